@@ -1,0 +1,1 @@
+"""The rules of Demesne: pure game logic, with no Discord, database or clock."""

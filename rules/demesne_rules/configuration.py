@@ -1,0 +1,55 @@
+"""A campaign's settings, by their dotted names: `dominion.random_growth`."""
+
+from typing import NamedTuple
+
+from demesne_rules.core.audience import EVERYONE
+from demesne_rules.core.forms import as_text, filled
+from demesne_rules.core.game import Game
+from demesne_rules.core.model import Entity
+from demesne_rules.core.orders import DmOrder
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.settings import CampaignSettings
+from demesne_rules.core.text import named
+from demesne_rules.core.world import World
+from demesne_rules.systems import SYSTEMS
+
+GROUPS: dict[str, type[Entity]] = {
+    "campaign": CampaignSettings,
+    **{system.name: system.settings for system in SYSTEMS},
+}
+
+
+class Setting(NamedTuple):
+    group: str
+    field: str
+    value: str
+    meaning: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.group}.{self.field}"
+
+
+def settings_of(world: World) -> list[Setting]:
+    """The settings of the campaign itself and of each system in play."""
+    return [
+        Setting(
+            group, name, as_text(field, getattr(world.one(kind), name)), field.description or ""
+        )
+        for group, kind in GROUPS.items()
+        if kind is CampaignSettings or world.plays(group)
+        for name, field in kind.model_fields.items()
+    ]
+
+
+class Configure(DmOrder, tag="configure"):
+    setting: str
+    value: str
+
+    def decree(self, game: Game) -> str:
+        old = named(settings_of(game), self.setting, "setting")
+        game.put(filled(game.one(GROUPS[old.group]), {old.field: self.value.lower()}))
+        new = named(settings_of(game), self.setting, "setting")
+        line = Line(old.name, f"{old.value} → {new.value}")
+        game.tell(EVERYONE, Report("A rule has changed", old.meaning, [line]))
+        return f"{old.name} is now {new.value}."

@@ -1,0 +1,1 @@
+"""What every rule system shares: time, dice, land, money, orders and matters."""

@@ -1,0 +1,77 @@
+"""Domains, and who may act for them."""
+
+from pydantic import NonNegativeInt
+
+from demesne_rules.core.audience import Actor, DomainId, UserId
+from demesne_rules.core.game import Game
+from demesne_rules.core.ledger import Change
+from demesne_rules.core.model import CourtEntity, PublicEntity
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.text import Name, folded, listed, named
+from demesne_rules.core.world import World
+
+# Each domain with players has a channel, and a server holds 500.
+DOMAIN_LIMIT = 400
+
+
+class Domain(PublicEntity, tag="domain"):
+    """What the whole campaign knows of a domain. One without players is the DM's to run."""
+
+    id: DomainId
+    name: Name
+    players: tuple[UserId, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+
+class Estate(CourtEntity, tag="estate"):
+    """What a domain has besides land, money and troops."""
+
+    xp: NonNegativeInt = 0
+    stores: NonNegativeInt = 0
+    trade_routes: NonNegativeInt = 0
+    belongings: tuple[str, ...] = ()
+
+
+def domain_id(name: str, founder: UserId | None = None) -> DomainId:
+    """The founder is part of the id, so a name freed by undo never opens another player's court."""
+    return DomainId(f"{folded(name)}#{founder or 0}")
+
+
+def may_act_for(actor: Actor, domain: Domain) -> bool:
+    return actor.is_dm or actor.user in domain.players
+
+
+def domains_of(world: World, actor: Actor) -> list[Domain]:
+    return [domain for domain in world.all(Domain) if may_act_for(actor, domain)]
+
+
+def ruled_domain(world: World, actor: Actor, name: str | None) -> Domain:
+    """The named domain, or else the actor's only one, provided that they may act for it."""
+    if name is not None:
+        domain = named(world.all(Domain), name, "domain")
+        if not may_act_for(actor, domain):
+            raise Refusal(f"You do not rule {domain.name}.")
+        return domain
+    choices = domains_of(world, actor)
+    choices = [domain for domain in choices if actor.user in domain.players] or choices
+    if not choices:
+        raise Refusal("You rule no domain yet. Ask for one with /domain found.")
+    if len(choices) > 1:
+        examples = listed((domain.name for domain in choices[:5]), "or")
+        raise Refusal(f"Which domain? Type this in its court, or name it with domain: {examples}.")
+    return choices[0]
+
+
+def gain_xp(game: Game, domain: DomainId, xp: int, why: str) -> Change:
+    estate = game.get(Estate, domain)
+    game.put(estate.with_(xp=estate.xp + xp))
+    return game.record(domain, "XP", estate.xp, estate.xp + xp, why)
+
+
+def store_supplies(game: Game, domain: DomainId, supplies: int, why: str) -> Change:
+    estate = game.get(Estate, domain)
+    game.put(estate.with_(stores=estate.stores + supplies))
+    return game.record(domain, "stores", estate.stores, estate.stores + supplies, why)

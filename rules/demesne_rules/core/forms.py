@@ -1,0 +1,55 @@
+"""A model's fields as text that a person can edit, and back again."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import ValidationError
+from pydantic.fields import FieldInfo
+
+from demesne_rules.core.model import Frozen
+from demesne_rules.core.money import IN_GOLD, gp
+from demesne_rules.core.refusal import Refusal, faults
+
+F = TypeVar("F", bound=Frozen)
+
+
+class Blank(NamedTuple):
+    path: str
+    label: str
+    value: str
+
+
+def as_text(field: FieldInfo, value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, int):
+        return gp(value) if IN_GOLD in field.metadata else str(value)
+    return "" if value is None else str(value)
+
+
+def blanks(model: Frozen, prefix: str = "") -> Iterator[Blank]:
+    """Each field that has a title. A titled field that holds a model gives that model's."""
+    for name, field in type(model).model_fields.items():
+        if field.title is None:
+            continue
+        value = getattr(model, name)
+        if isinstance(value, Frozen):
+            yield from blanks(value, f"{prefix}{name}.")
+        else:
+            yield Blank(prefix + name, field.title, as_text(field, value))
+
+
+def filled(model: F, values: Mapping[str, str]) -> F:
+    """A validated copy with the typed values, keyed by path, put in."""
+    fields = model.model_dump(mode="json")
+    for path, text in values.items():
+        *parents, name = path.split(".")
+        holder: dict[str, Any] = fields
+        for parent in parents:
+            holder = holder[parent]
+        holder[name] = text.strip()
+    try:
+        return type(model).model_validate(fields)
+    except ValidationError as error:
+        labels = {blank.path: blank.label for blank in blanks(model)}
+        raise Refusal(faults(error, labels)) from None

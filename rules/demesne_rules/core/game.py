@@ -1,0 +1,145 @@
+"""The working copy on which one order is carried out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from demesne_rules.core.audience import Actor, Audience, DomainId
+from demesne_rules.core.dice import Address, DiceSource, Roll, read_dice
+from demesne_rules.core.ledger import Change
+from demesne_rules.core.model import Entity
+from demesne_rules.core.reports import Notice, Report
+from demesne_rules.core.tables import R, Table
+from demesne_rules.core.world import E, World
+
+if TYPE_CHECKING:
+    from demesne_rules.core.system import System
+
+T = TypeVar("T")
+
+
+class RollCounts(Entity, tag="roll-counts"):
+    """This week's rolls by step and subject. Undo restores them, so it gives no free reroll."""
+
+    week: int = 0
+    counts: tuple[tuple[str, str, int], ...] = ()
+
+
+class Serial(Entity, tag="serial"):
+    last: int = 0
+
+
+class Edit(NamedTuple):
+    """An entity before and after an order. None means that it did not exist."""
+
+    kind: type[Entity]
+    key: str
+    before: Entity | None
+    after: Entity | None
+
+
+@dataclass
+class Trail:
+    """All that an order leaves behind besides the new state."""
+
+    notices: list[Notice] = field(default_factory=list)
+    ledger: list[Change] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    lookups: list[tuple[Table[Any], str]] = field(default_factory=list)
+    verdicts: dict[str, str] = field(default_factory=dict)
+    """How each matter that was closed ended, by its id."""
+    acted_for: DomainId | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    summary: str
+    world: World
+    edits: Sequence[Edit]
+    trail: Trail
+
+
+class Game(World):
+    """Rules read it as a world and write to it freely. A refusal throws the whole of it away."""
+
+    def __init__(
+        self, world: World, actor: Actor, dice: DiceSource, systems: Sequence[System] = ()
+    ) -> None:
+        self._shelves = dict(world._shelves)
+        self._copied: set[type[Entity]] = set()
+        self._before: dict[tuple[type[Entity], str], Entity | None] = {}
+        self._dice = dice
+        made = world.one(RollCounts)
+        self._rolled = Counter({(made.week, step, of): count for step, of, count in made.counts})
+        self.actor = actor
+        self.systems = systems
+        self.trail = Trail()
+
+    def put(self, entity: E) -> E:
+        self.set(type(entity), entity.key, entity)
+        return entity
+
+    def remove(self, entity: Entity) -> None:
+        self.set(type(entity), entity.key, None)
+
+    def set(self, kind: type[Entity], key: str, entity: Entity | None) -> None:
+        if kind not in self._copied:
+            self._copied.add(kind)
+            self._shelves[kind] = self._shelf(kind).copy()
+        self._before.setdefault((kind, key), self.find(kind, key))
+        self._shelves[kind].set(key, entity)
+
+    def new_id(self) -> str:
+        """A key that sorts after every one handed out before."""
+        return f"{self.put(Serial(last=self.one(Serial).last + 1)).last:08}"
+
+    def roll(self, expression: str, step: str, subject: str = "") -> Roll:
+        """The last word of `step` is the roll's label in messages."""
+        dice = read_dice(expression)
+        place = (self.week, step, subject)
+        faces = self._dice.faces(Address(*place, self._rolled[place]), dice.number, dice.sides)
+        self._rolled[place] += 1
+        roll = Roll(step, subject, expression, faces, dice.total(sum(faces)))
+        self.trail.rolls.append(roll)
+        return roll
+
+    def roll_on(
+        self, table: Table[R], subject: str = "", *, dice: str = "", modifier: int = 0
+    ) -> tuple[R, Roll]:
+        roll = self.roll(dice or table.dice, table.id, subject)
+        row = table.at(roll.total + modifier)
+        self.trail.lookups.append((table, row.id))
+        return row, roll
+
+    def pick(self, options: Sequence[T], step: str, subject: str = "") -> T:
+        return options[self.roll(f"d{len(options)}", step, subject).total - 1]
+
+    def tell(self, audience: Audience, report: Report) -> None:
+        self.trail.notices.append(Notice(audience, self.week, report))
+
+    def record(self, domain: DomainId, figure: str, before: int, after: int, why: str) -> Change:
+        change = Change(domain, self.week, figure, before, after, why)
+        if change.amount:
+            self.trail.ledger.append(change)
+        return change
+
+    def signal(self, signal: object) -> list[Change]:
+        """Let each system in play react, and return the ledger lines that they wrote."""
+        start = len(self.trail.ledger)
+        for system in self.systems:
+            if self.plays(system.name) and type(signal) in system.listeners:
+                system.listeners[type(signal)](self, signal)
+        return self.trail.ledger[start:]
+
+    def finish(self, summary: str) -> Outcome:
+        if self.trail.rolls:
+            now = self.week
+            counts = [(step, of, n) for (week, step, of), n in self._rolled.items() if week == now]
+            self.put(RollCounts(week=now, counts=tuple(counts)))
+        edits = [Edit(*place, old, self.find(*place)) for place, old in self._before.items()]
+        world = World()
+        world._shelves = self._shelves
+        return Outcome(summary, world, [e for e in edits if e.before != e.after], self.trail)

@@ -1,0 +1,146 @@
+"""Hexes, the regions that they form, and the people who live on them."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NewType
+
+from pydantic import NonNegativeInt
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId, Place, read_place
+from demesne_rules.core.ledger import Change
+from demesne_rules.core.model import Frozen, PublicEntity
+from demesne_rules.core.text import Name
+from demesne_rules.core.world import World
+
+RegionId = NewType("RegionId", str)
+
+FAMILY = 5
+
+
+class Terrain(StrEnum):
+    PLAINS = "plains"
+    FOREST = "forest"
+    HILLS = "hills"
+    MOUNTAINS = "mountains"
+    SWAMP = "swamp"
+    JUNGLE = "jungle"
+    DESERT = "desert"
+    TUNDRA = "tundra"
+    COAST = "coast"
+    WATER = "water"
+
+
+class Location(StrEnum):
+    WILDERNESS = "wilderness"
+    BORDERLANDS = "borderlands"
+    CIVILIZED = "civilized"
+
+
+class ResourceKind(StrEnum):
+    ANIMAL = "animal"
+    VEGETABLE = "vegetable"
+    MINERAL = "mineral"
+
+
+class Resource(Frozen):
+    kind: ResourceKind
+    name: Name
+
+
+class Hex(PublicEntity, tag="hex"):
+    id: HexId
+    terrain: Terrain
+    region: RegionId
+    holder: DomainId | None = None
+    people: NonNegativeInt = 0
+    cleared: bool = True
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    @property
+    def place(self) -> Place:
+        return read_place(self.id)
+
+
+class Region(PublicEntity, tag="region"):
+    """A named set of hexes. Whoever holds its seat has its unrest and its revolts."""
+
+    id: RegionId
+    name: Name
+    seat: HexId
+    location: Location = Location.BORDERLANDS
+    resources: tuple[Resource, ...] = ()
+    rebels: NonNegativeInt = 0
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+
+def hexes_of(world: World, domain: DomainId) -> list[Hex]:
+    return world.where(Hex, "holder", domain)
+
+
+def hexes_in(world: World, region: Region, holder: DomainId | None = None) -> list[Hex]:
+    """A region's hexes, or just those that one domain holds."""
+    hexes = world.where(Hex, "region", region.id)
+    return hexes if holder is None else [hex_ for hex_ in hexes if hex_.holder == holder]
+
+
+def hexes_near(world: World, centre: Hex, steps: int) -> list[Hex]:
+    return [hex_ for place in centre.place.within(steps) if (hex_ := world.find(Hex, place.id))]
+
+
+def regions_of(world: World, domain: DomainId) -> list[Region]:
+    """Every region in which the domain has land."""
+    return [world.get(Region, key) for key in sorted({h.region for h in hexes_of(world, domain)})]
+
+
+def holder_of(world: World, region: Region) -> DomainId | None:
+    return world.get(Hex, region.seat).holder
+
+
+def home_of(world: World, domain: DomainId) -> Hex:
+    """The domain's most peopled hex."""
+    return max(hexes_of(world, domain), key=lambda hex_: hex_.people)
+
+
+def people_in(hexes: Sequence[Hex]) -> int:
+    return sum(hex_.people for hex_ in hexes)
+
+
+def families_in(world: World, region: Region, domain: DomainId) -> int:
+    return people_in(hexes_in(world, region, domain)) // FAMILY
+
+
+def families_of(world: World, domain: DomainId) -> int:
+    return sum(families_in(world, region, domain) for region in regions_of(world, domain))
+
+
+def share_out(amount: int, weights: Sequence[int]) -> list[int]:
+    """Split a whole number by weight; what rounding leaves goes to the largest remainders."""
+    weights = weights if any(weights) else [1] * len(weights)
+    total = sum(weights)
+    parts = [divmod(abs(amount) * weight, total) for weight in weights]
+    shares = [whole for whole, _ in parts]
+    for index in sorted(range(len(parts)), key=lambda i: -parts[i][1])[: abs(amount) - sum(shares)]:
+        shares[index] += 1
+    return [-share for share in shares] if amount < 0 else shares
+
+
+def move_people(game: Game, hexes: Sequence[Hex], amount: int, why: str) -> dict[DomainId, Change]:
+    """Add or remove people, shared among the hexes by size. Returns each holder's ledger line."""
+    hexes = [game.get(Hex, hex_.id) for hex_ in hexes]
+    holders = dict.fromkeys(hex_.holder for hex_ in hexes if hex_.holder)
+    before = {holder: people_in(hexes_of(game, holder)) for holder in holders}
+    shares = share_out(max(amount, -people_in(hexes)), [hex_.people for hex_ in hexes])
+    for hex_, share in zip(hexes, shares, strict=True):
+        game.put(hex_.with_(people=hex_.people + share))
+    return {
+        holder: game.record(holder, "people", people, people_in(hexes_of(game, holder)), why)
+        for holder, people in before.items()
+    }

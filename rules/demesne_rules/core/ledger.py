@@ -1,0 +1,34 @@
+"""Why each of a domain's figures moved."""
+
+from typing import NamedTuple
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.money import gold, gp
+from demesne_rules.core.reports import Line
+
+_MONEY = frozenset({"treasury", "services"})
+
+
+class Change(NamedTuple):
+    """One ledger line. A figure always equals the sum of its lines' amounts."""
+
+    domain: DomainId
+    week: int
+    figure: str
+    before: int
+    after: int
+    why: str
+
+    @property
+    def amount(self) -> int:
+        return self.after - self.before
+
+    def line(self, working: str = "") -> Line:
+        return moved(self.figure, self.before, self.after, working)
+
+
+def moved(figure: str, before: int, after: int, working: str = "") -> Line:
+    """A figure shown as before → after."""
+    label = figure[0].upper() + figure[1:]
+    start, end = (gold(before), gp(after)) if figure in _MONEY else (f"{before:,}", f"{after:,}")
+    return Line(label, end if before == after else f"{start} → {end}", working)

@@ -1,0 +1,143 @@
+"""Matters: stored questions that wait for a person.
+
+A question's base class says who answers it. An encounter is both an `Event` and a `Decision`:
+it goes to the DM, and once approved it goes on to the ruler.
+"""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from pydantic import Field
+
+from demesne_rules.core.audience import DM, Audience, DomainId, court
+from demesne_rules.core.game import Game
+from demesne_rules.core.model import Entity, Packed, Tagged
+from demesne_rules.core.reports import Report
+from demesne_rules.core.text import Words
+from demesne_rules.core.world import World
+
+
+class Question(Tagged):
+    """Holds every value already rolled. The DM can edit each field that has a `title`."""
+
+    @abstractmethod
+    def present(self, world: World) -> Report:
+        """How it reads. `world` is the view of whoever is asked."""
+
+
+class Judged(Question):
+    """A question for the DM."""
+
+    @abstractmethod
+    def approve(self, game: Game) -> None:
+        """Take effect. Costs and conditions are checked here, and may refuse."""
+
+    def veto(self, game: Game) -> None:
+        """By default it is dropped, and no player ever learns of it."""
+
+
+class Event(Judged):
+    """Something the dice propose. It stays secret and without effect until it is approved."""
+
+    words: Words = Field("", title="What the players read")
+
+    @abstractmethod
+    def story(self, world: World) -> str:
+        """The stock wording, which follows the numbers until the DM writes their own."""
+
+    @abstractmethod
+    def reroll(self, game: Game) -> "Event": ...
+
+    def told(self, world: World) -> str:
+        return self.words or self.story(world)
+
+
+class Request(Judged):
+    """Something a player asks of the DM."""
+
+    note: Words = Field("", title="Your words to the player (optional)")
+
+    @property
+    @abstractmethod
+    def asker(self) -> Audience: ...
+
+    @abstractmethod
+    def subject(self, world: World) -> str:
+        """What was asked, to follow “Your request”: “to found Ashford”."""
+
+    def veto(self, game: Game) -> None:
+        text = f"The DM turned down your request {self.subject(game)}. {self.note}"
+        game.tell(self.asker, Report("Request declined", text.strip(), tone="bad"))
+
+    def lapse(self, game: Game) -> None:
+        text = f"Your request {self.subject(game)} went unanswered for two turns, and has lapsed."
+        game.tell(self.asker, Report("Request lapsed", text))
+
+
+class Option(NamedTuple):
+    id: str
+    label: str
+    needs_words: bool = False
+
+
+class Decision(Question):
+    """A question for a domain's rulers."""
+
+    domain: DomainId
+
+    @abstractmethod
+    def options(self, world: World) -> Sequence[Option]: ...
+
+    @abstractmethod
+    def default(self, world: World) -> Option:
+        """What silence means. It must be something that `resolve` cannot refuse."""
+
+    @abstractmethod
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        """Take effect. Costs and conditions are checked here, and may refuse."""
+
+
+class Stage(StrEnum):
+    EVENT = "event"
+    REQUEST = "request"
+    DECISION = "decision"
+
+
+class Matter(Entity, tag="matter"):
+    id: str
+    stage: Stage
+    question: Packed[Question]
+    audience: Audience
+    last_turn: int
+    """Time runs out when this turn ends."""
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    def known_to(self, viewer: Audience) -> bool:
+        return viewer == self.audience
+
+
+def ask_dm(game: Game, question: Judged) -> None:
+    stage = Stage.REQUEST if isinstance(question, Request) else Stage.EVENT
+    _open(game, stage, question, DM, whole_turns=2)
+
+
+def ask_ruler(game: Game, question: Decision) -> None:
+    _open(game, Stage.DECISION, question, court(question.domain), whole_turns=1)
+
+
+def _open(game: Game, stage: Stage, question: Question, to: Audience, whole_turns: int) -> None:
+    # Part of the current turn is always gone, so the whole turns start with the next one.
+    last_turn = game.turn + whole_turns
+    game.put(
+        Matter(id=game.new_id(), stage=stage, question=question, audience=to, last_turn=last_turn)
+    )
+
+
+def overdue(world: World, stage: Stage) -> list[Matter]:
+    """The matters whose time ends with the current turn, or has ended."""
+    return [m for m in world.where(Matter, "stage", stage) if m.last_turn <= world.turn]

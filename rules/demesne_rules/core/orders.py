@@ -1,0 +1,48 @@
+"""Orders: the only way in which a world changes. An order's base class says who may give it."""
+
+from abc import abstractmethod
+from typing import Any
+
+from pydantic import ValidationError
+
+from demesne_rules.core.domains import Domain, ruled_domain
+from demesne_rules.core.game import Game
+from demesne_rules.core.model import Tagged
+from demesne_rules.core.refusal import Refusal, faults
+
+
+class Order(Tagged):
+    """An order that anyone may give. Its fields are user input, so bad ones are refused."""
+
+    def __init__(self, **fields: Any) -> None:
+        try:
+            super().__init__(**fields)
+        except ValidationError as error:
+            raise Refusal(faults(error)) from None
+
+    @abstractmethod
+    def carry_out(self, game: Game) -> str:
+        """Change the game, or raise a Refusal. Returns a sentence for the sender and journal."""
+
+
+class DmOrder(Order):
+    def carry_out(self, game: Game) -> str:
+        game.actor.must_be_dm()
+        return self.decree(game)
+
+    @abstractmethod
+    def decree(self, game: Game) -> str: ...
+
+
+class RulerOrder(Order):
+    """Given for one domain, by one of its players or by a DM."""
+
+    domain: str | None = None
+
+    def carry_out(self, game: Game) -> str:
+        domain = ruled_domain(game, game.actor, self.domain)
+        game.trail.acted_for = domain.id
+        return self.rule(game, domain)
+
+    @abstractmethod
+    def rule(self, game: Game, domain: Domain) -> str: ...

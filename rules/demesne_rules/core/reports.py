@@ -1,0 +1,43 @@
+"""What the rules say to people.
+
+Every string here is plain text. Emphasis comes from structure alone, so a renderer can escape
+all of it, and no name can carry markup into a message.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from demesne_rules.core.audience import Audience
+from demesne_rules.core.dice import Roll
+
+Tone = Literal["plain", "good", "bad"]
+
+
+class Line(NamedTuple):
+    """A labelled figure, with the working that gave it."""
+
+    label: str
+    value: str = ""
+    working: str = ""
+
+
+class Section(NamedTuple):
+    heading: str
+    lines: Sequence[Line]
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    text: str = ""
+    lines: Sequence[Line] = ()
+    sections: Sequence[Section] = ()
+    rolls: Sequence[Roll] = ()
+    tone: Tone = "plain"
+
+
+class Notice(NamedTuple):
+    audience: Audience
+    week: int
+    report: Report

@@ -1,0 +1,13 @@
+"""The settings that belong to no one system."""
+
+from pydantic import Field
+
+from demesne_rules.core.model import PublicEntity
+from demesne_rules.core.money import GP, Money
+from demesne_rules.core.text import Count
+
+
+class CampaignSettings(PublicEntity, tag="campaign.settings"):
+    hex_miles: int = Field(24, ge=1, le=100, description="Miles across one hex.")
+    starting_treasury: Money = Field(1000 * GP, description="Coin of a domain founded in play.")
+    household: Count = Field(20, description="Foot in a new domain's unpaid household force.")

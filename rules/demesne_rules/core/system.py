@@ -1,0 +1,23 @@
+"""What a rule system hands to the engine, besides its steps in the order of play."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.game import Game
+from demesne_rules.core.model import Entity
+from demesne_rules.core.orders import Order
+from demesne_rules.core.reports import Section
+from demesne_rules.core.world import World
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    settings: type[Entity]
+    orders: Sequence[type[Order]]
+    sheet: Callable[[World, Domain], Iterable[Section]]
+    """Its part of a domain's sheet, read from that domain's view of the world."""
+    listeners: Mapping[type, Callable[[Game, Any], None]] = field(default_factory=dict)
+    """What it does on each kind of signal."""

@@ -1,0 +1,91 @@
+"""Names and numbers as people type them, and as they like to read them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from difflib import get_close_matches
+from typing import Annotated, Protocol, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from demesne_rules.core.refusal import Refusal
+
+NAME_LIMIT = 60
+WORDS_LIMIT = 1500
+COUNT_LIMIT = 100_000_000
+
+_NUMBER = re.compile(r"(\d{1,3}(?:[,\s]\d{3}){1,4}|\d{1,15})(\.\d{1,2})?\s*(k?)")
+
+
+def read_number(text: str) -> Decimal:
+    """`1200`, `1,200`, `1 200` and `1.2k` are one number; `1.200` and `1,2` could be two."""
+    match = _NUMBER.fullmatch(text.strip().lower())
+    if match is None:
+        raise ValueError(f"“{text[:30]}” is not a plain number of zero or more, such as 1,200")
+    whole, decimals, thousands = match.groups("")
+    return Decimal(re.sub(r"\D", "", whole) + decimals) * (1000 if thousands else 1)
+
+
+def _count(value: object) -> object:
+    return read_number(value) if isinstance(value, str) else value
+
+
+def _name(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(name) > NAME_LIMIT:
+        raise ValueError(f"a name has at most {NAME_LIMIT} characters")
+    if not any(character.isalnum() for character in name):
+        raise ValueError("a name needs at least one letter or digit")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise ValueError("a name cannot hold control characters")
+    return name
+
+
+def _keyword(value: object) -> object:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+Name = Annotated[str, AfterValidator(_name)]
+Words = Annotated[str, Field(max_length=WORDS_LIMIT), AfterValidator(str.strip)]
+Count = Annotated[int, Field(ge=0, le=COUNT_LIMIT), BeforeValidator(_count)]
+
+K = TypeVar("K")
+Keyword = Annotated[K, BeforeValidator(_keyword)]
+"""An enum or literal that is accepted in any letter case."""
+
+
+def folded(name: str) -> str:
+    """The form in which two spellings of a name are compared."""
+    return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def named(things: Iterable[N], name: str, noun: str) -> N:
+    """The thing called `name`. Pass only what the asker may know of: a near miss is named."""
+    by_name = {folded(thing.name): thing for thing in things}
+    if folded(name) in by_name:
+        return by_name[folded(name)]
+    near = get_close_matches(folded(name)[:NAME_LIMIT], by_name, n=1)
+    hint = f" Did you mean {by_name[near[0]].name}?" if near else ""
+    raise Refusal(f"There is no {noun} called “{name[:NAME_LIMIT]}”.{hint}")
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *head, tail = items
+    return f"{', '.join(head)} {last} {tail}" if head else tail

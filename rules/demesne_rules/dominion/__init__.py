@@ -1,0 +1,1 @@
+"""BECMI dominions: income, dues, growth and the confidence of the people."""

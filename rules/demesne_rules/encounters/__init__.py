@@ -1,0 +1,1 @@
+"""Domain encounters: reports from the wild, and audiences at the gate."""

@@ -1,0 +1,18 @@
+"""The one door: every change to a world is an order decided here."""
+
+from demesne_rules.core.audience import Actor
+from demesne_rules.core.dice import DiceSource
+from demesne_rules.core.game import Game, Outcome
+from demesne_rules.core.orders import Order
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.world import World
+from demesne_rules.systems import SYSTEMS
+
+
+def decide(world: World, order: Order, actor: Actor, dice: DiceSource) -> Outcome:
+    """What the order does, or a Refusal. `world` itself never changes."""
+    for system in SYSTEMS:
+        if type(order) in system.orders and not world.plays(system.name):
+            raise Refusal(f"That order belongs to the {system.name} rules, which are switched off.")
+    game = Game(world, actor, dice, SYSTEMS)
+    return game.finish(order.carry_out(game))

@@ -1,0 +1,1 @@
+"""LIEGE: the farming year, armies that live off the land, unrest and revolt."""

@@ -1,0 +1,88 @@
+"""Playing a scenario without people: every event is approved and every default taken."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from demesne_rules.beginning import Begin
+from demesne_rules.core.answers import APPROVE, Answer
+from demesne_rules.core.audience import REFEREE
+from demesne_rules.core.calendar import MONTH, TurnLength
+from demesne_rules.core.dice import DiceSource, SecretDice
+from demesne_rules.core.domains import Domain, Estate
+from demesne_rules.core.land import hexes_of, people_in
+from demesne_rules.core.matters import Decision, Matter, Stage
+from demesne_rules.core.orders import Order
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.treasury import Treasury
+from demesne_rules.core.world import World
+from demesne_rules.dominion.confidence import Confidence
+from demesne_rules.engine import decide
+from demesne_rules.scenario import Scenario
+from demesne_rules.turn import Advance
+
+
+class Figures(NamedTuple):
+    people: int
+    treasury: int
+    xp: int
+    confidence: int | None
+
+
+@dataclass
+class Results:
+    runs: list[dict[str, Figures]] = field(default_factory=list)
+    tallies: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each table rolled on, how often each of its rows came up."""
+    refusals: list[str] = field(default_factory=list)
+    """The scenario's orders that could not be carried out. Each was skipped."""
+
+
+def simulate(scenario: Scenario, months: int, seeds: Iterable[int]) -> Results:
+    """One run for each seed."""
+    orders = [(entry.week, entry.build()) for entry in scenario.orders]
+    results = Results()
+    for seed in seeds:
+        run = _Run(SecretDice(str(seed)), results)
+        run.give(Begin(scenario=scenario))
+        for week in range(1, months * MONTH + 1):
+            for order in (order for due, order in orders if due == week):
+                try:
+                    run.give(order)
+                except Refusal as refusal:
+                    results.refusals.append(f"Seed {seed}, week {week}, {order.tag}: {refusal}")
+            run.give(Advance(length=TurnLength.WEEK))
+        results.runs.append({d.name: _figures(run.world, d) for d in run.world.all(Domain)})
+    return results
+
+
+class _Run:
+    def __init__(self, dice: DiceSource, results: Results) -> None:
+        self.world = World()
+        self._dice = dice
+        self._tallies = results.tallies
+
+    def give(self, order: Order) -> None:
+        """Carry out the order, then answer all that it leaves waiting."""
+        self._decide(order)
+        while waiting := self.world.all(Matter):
+            matter, option = waiting[0], APPROVE
+            if matter.stage is Stage.DECISION and isinstance(matter.question, Decision):
+                option = matter.question.default(self.world)
+            self._decide(Answer(matter=matter.id, option=option.id))
+
+    def _decide(self, order: Order) -> None:
+        outcome = decide(self.world, order, REFEREE, self._dice)
+        self.world = outcome.world
+        for table, row in outcome.trail.lookups:
+            self._tallies.setdefault(table.id, {each.id: 0 for each in table.rows})[row] += 1
+
+
+def _figures(world: World, domain: Domain) -> Figures:
+    confidence = world.find(Confidence, domain.id)
+    return Figures(
+        people_in(hexes_of(world, domain.id)),
+        world.get(Treasury, domain.id).cash,
+        world.get(Estate, domain.id).xp,
+        confidence.score if confidence else None,
+    )

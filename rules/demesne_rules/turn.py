@@ -1,0 +1,92 @@
+"""The order of play."""
+
+from collections.abc import Callable, Sequence
+
+from demesne_rules.core.answers import settle_overdue
+from demesne_rules.core.audience import EVERYONE
+from demesne_rules.core.calendar import (
+    MONTH,
+    SEASON,
+    Clock,
+    Season,
+    TurnLength,
+    date_name,
+    season_of,
+    year_of,
+)
+from demesne_rules.core.game import Game
+from demesne_rules.core.orders import DmOrder
+from demesne_rules.core.reports import Report
+from demesne_rules.dominion.checks import check_the_year
+from demesne_rules.dominion.income import open_month
+from demesne_rules.dominion.statement import keep_the_books
+from demesne_rules.encounters.boons import pay_leases
+from demesne_rules.encounters.checks import check_for_encounters
+from demesne_rules.encounters.quests import expire_quests
+from demesne_rules.liege.forage import clear_forage_marks
+from demesne_rules.liege.population import reckon_the_year
+from demesne_rules.liege.seasons import roll_harvests, roll_weather
+
+Steps = Sequence[tuple[str, Callable[[Game], None]]]
+
+EVERY_WEEK: Steps = (
+    ("encounters", expire_quests),
+    ("encounters", check_for_encounters),
+)
+MONTH_END: Steps = (
+    ("encounters", pay_leases),
+    ("dominion", keep_the_books),
+)
+ENTERING: dict[Season, Steps] = {
+    Season.WINTER: (("liege", roll_weather),),
+    Season.SPRING: (
+        ("liege", roll_harvests),
+        ("liege", clear_forage_marks),
+    ),
+    Season.SUMMER: (),
+    Season.FALL: (
+        ("liege", reckon_the_year),
+        ("dominion", check_the_year),
+    ),
+}
+MONTH_START: Steps = (("dominion", open_month),)
+
+
+class Advance(DmOrder, tag="advance"):
+    """One turn. It stops at the next boundary of its length, so months and seasons stay whole."""
+
+    length: TurnLength = TurnLength.MONTH
+
+    def decree(self, game: Game) -> str:
+        turn, start = game.turn, game.week
+        settle_overdue(game)
+        for _ in range(self.length.weeks - start % self.length.weeks):
+            _play_week(game)
+        game.put(game.one(Clock).with_(turn=turn + 1))
+        game.tell(EVERYONE, _new_turn(game, start))
+        return f"Turn {turn} has been played. It is now {date_name(game.week)}."
+
+
+def _play_week(game: Game) -> None:
+    following = game.week + 1
+    _run(game, EVERY_WEEK)
+    if following % MONTH == 0:
+        _run(game, MONTH_END)
+    game.put(game.one(Clock).with_(week=following))
+    if following % SEASON == 0:
+        _run(game, ENTERING[season_of(following)])
+    if following % MONTH == 0:
+        _run(game, MONTH_START)
+
+
+def _run(game: Game, steps: Steps) -> None:
+    for system, step in steps:
+        if game.plays(system):
+            step(game)
+
+
+def _new_turn(game: Game, start: int) -> Report:
+    if year_of(game.week) > year_of(start):
+        text = f"Year {year_of(start)} is over, and every court has had its reckoning."
+        return Report(f"Year {year_of(game.week)} begins", f"{text} Turn {game.turn} is open.")
+    return Report(f"Turn {game.turn} is open")
