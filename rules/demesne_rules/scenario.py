@@ -3,6 +3,7 @@
 import tomllib
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from importlib.resources import files
 from typing import Any, Self
 
@@ -13,10 +14,10 @@ from demesne_rules.core.forms import filled
 from demesne_rules.core.grid import HexLabel
 from demesne_rules.core.land import Location, ResourceKind, Terrain
 from demesne_rules.core.model import Entity, Frozen
-from demesne_rules.core.money import FileMoney
+from demesne_rules.core.money import Gold
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal, faults
-from demesne_rules.core.text import Count, Keyword, Name, folded, listed
+from demesne_rules.core.text import Count, Keyword, Name, folded, listed, named
 from demesne_rules.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Title
 from demesne_rules.systems import DEFAULT_SYSTEMS, SYSTEMS
 
@@ -25,7 +26,17 @@ SIZE_LIMIT = 10 * 2**20
 Scalar = bool | int | float | str
 
 
-class HexEntry(Frozen):
+class Entry(Frozen):
+    @model_validator(mode="before")
+    @classmethod
+    def _keys_in_any_case(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict):
+            return fields
+        _no_repeats(fields, "key")
+        return {key.lower(): value for key, value in fields.items()}
+
+
+class HexEntry(Entry):
     hex: HexLabel
     terrain: Keyword[Terrain]
     region: Name | None = None
@@ -42,16 +53,16 @@ class HexEntry(Frozen):
         return self
 
 
-class DomainEntry(Frozen):
+class DomainEntry(Entry):
     name: Name
     title: Keyword[Title] = Title.BARON
     overlord: Name | None = None
     confidence: int | None = Field(None, ge=LOWEST_SCORE, le=HIGHEST_SCORE)
-    treasury: FileMoney = 0
+    treasury: Gold = 0
     household: Count = 0
 
 
-class OrderEntry(Frozen):
+class OrderEntry(Entry):
     """`order` names it, and every other key but `week` is one of its options."""
 
     model_config = ConfigDict(extra="allow")
@@ -66,7 +77,7 @@ class OrderEntry(Frozen):
         return orders[self.order](**_as_typed(self.model_extra or {}))
 
 
-class Scenario(Frozen):
+class Scenario(Entry):
     name: Name
     systems: tuple[Keyword[str], ...] = DEFAULT_SYSTEMS
     hexes: tuple[HexEntry, ...] = ()
@@ -114,12 +125,16 @@ def read_scenario(data: bytes) -> Scenario:
         raise Refusal(f"The scenario is wrong. {faults(error)}") from None
 
 
-def bundled_scenarios() -> dict[str, Scenario]:
-    """The scenarios that come with Demesne, by name."""
-    scenarios = (
-        read_scenario(f.read_bytes()) for f in (files(__package__) / "scenarios").iterdir()
-    )
-    return {scenario.name: scenario for scenario in scenarios}
+@cache
+def bundled_scenarios() -> tuple[Scenario, ...]:
+    folder = files(__package__) / "scenarios"
+    return tuple(read_scenario(file.read_bytes()) for file in sorted(folder.iterdir(), key=str))
+
+
+def new_scenario(name: str | None, bundled: str | None) -> Scenario:
+    """A bundled scenario or a blank map, under the name that the DM gave it."""
+    base = named(bundled_scenarios(), bundled, "scenario") if bundled else Scenario(name="Demesne")
+    return base if name is None else filled(base, {"name": name})
 
 
 def _as_typed(values: dict[str, Any]) -> dict[str, str]:

@@ -127,4 +127,4 @@ def settle_overdue(game: Game) -> None:
 def _close(game: Game, matter: Matter, verdict: str) -> str:
     game.remove(matter)
     game.trail.verdicts[matter.id] = verdict
-    return f"{matter.question.present(game).title}: {verdict}."
+    return f"{matter.present(game).title}: {verdict}."

@@ -3,7 +3,7 @@
 from demesne_rules.core.dice import DiceText, Roll
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Location, Resource, ResourceKind, Terrain
-from demesne_rules.core.money import FileMoney
+from demesne_rules.core.money import Gold
 from demesne_rules.core.tables import Row, Table, Tables
 
 
@@ -11,7 +11,7 @@ class Country(Tables):
     terrain: Table[Row]
     starting_families: dict[Location, DiceText]
     resource_kind: Table[Row]
-    resource_yield: dict[ResourceKind, FileMoney]
+    resource_yield: dict[ResourceKind, Gold]
     resources: dict[Terrain, dict[ResourceKind, tuple[str, ...]]]
 
 

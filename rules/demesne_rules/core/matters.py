@@ -6,6 +6,7 @@ it goes to the DM, and once approved it goes on to the ruler.
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -119,6 +120,13 @@ class Matter(Entity, tag="matter"):
 
     def known_to(self, viewer: Audience) -> bool:
         return viewer == self.audience
+
+    def present(self, world: World) -> Report:
+        """As its audience reads it."""
+        report = self.question.present(world.seen_by(self.audience))
+        if isinstance(self.question, Request) and self.question.note:
+            return replace(report, text=f"{report.text}\n\nYour words: {self.question.note}")
+        return report
 
 
 def ask_dm(game: Game, question: Judged) -> None:

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainSerializer
 
 from demesne_rules.core.text import read_number
 
@@ -51,5 +51,5 @@ IN_GOLD = BeforeValidator(_typed_in_gold)
 Money = Annotated[int, Field(ge=0), IN_GOLD]
 """Copper when given as a number, and read as typed money when given as text."""
 
-FileMoney = Annotated[int, BeforeValidator(lambda value: read_money(str(value)))]
+Gold = Annotated[int, BeforeValidator(lambda value: read_money(str(value))), PlainSerializer(gp)]
 """Copper, read from a file in which even bare numbers are gold."""

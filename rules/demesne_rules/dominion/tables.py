@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from demesne_rules.core.dice import DiceText
 from demesne_rules.core.model import Frozen
-from demesne_rules.core.money import FileMoney
+from demesne_rules.core.money import Gold
 from demesne_rules.core.tables import Ladder, Row, Table, Tables
 
 LOWEST_SCORE = 1
@@ -25,7 +25,7 @@ class Title(StrEnum):
 
 
 class Rank(Frozen):
-    holiday: FileMoney
+    holiday: Gold
 
 
 class Band(Row):
@@ -41,7 +41,7 @@ class Band(Row):
     next_check: int = 0
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.id})"
+        return f"{self.id}, {self.name}"
 
 
 class GrowthRow(Row):
@@ -53,8 +53,8 @@ class CountRow(Row):
 
 
 class DominionTables(Tables):
-    standard_income: FileMoney
-    normal_tax: FileMoney
+    standard_income: Gold
+    normal_tax: Gold
     salt_tax: Fraction
     tithe: Fraction
     titles: dict[Title, Rank]

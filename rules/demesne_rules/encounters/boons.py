@@ -68,7 +68,7 @@ class Belonging(Boon, tag="encounters.belonging"):
 
 
 class Troops(Boon, tag="encounters.troops"):
-    name: Name = Field(title="Name of the force")
+    name: Name
     foot: Count = Field(ge=1, title="Number of troops")
     paid_weeks: int = 0
 

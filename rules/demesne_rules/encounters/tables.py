@@ -5,7 +5,7 @@ from fractions import Fraction
 from demesne_rules.core.dice import DiceText
 from demesne_rules.core.land import Terrain
 from demesne_rules.core.model import Frozen
-from demesne_rules.core.money import FileMoney
+from demesne_rules.core.money import Gold
 from demesne_rules.core.tables import Row, Table, Tables
 
 
@@ -25,7 +25,7 @@ class Appearing(Frozen):
 
 class Hoard(Frozen):
     tables: tuple[str, ...]
-    value: FileMoney
+    value: Gold
     items: tuple[str, ...]
 
 

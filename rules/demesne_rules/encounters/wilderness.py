@@ -61,6 +61,8 @@ class WildReport(Encounter, tag="encounters.report"):
 
     def present(self, world: World) -> Report:
         lines = [Line("If ignored", self._stakes(world))]
+        if self.words:
+            lines.insert(0, Line("Seen", self.creatures, f"in hex {self.hex}"))
         if self.tribute:
             lines.append(Line("Their price", gp(self.tribute)))
         return Report(self.title(world), self.told(world), lines, rolls=self.rolls, tone="bad")

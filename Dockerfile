@@ -1,0 +1,20 @@
+FROM python:3.13-slim
+
+ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 DEMESNE_DATABASE=/data/demesne.db
+
+WORKDIR /src
+COPY requirements.lock ./
+RUN pip install -r requirements.lock
+COPY pyproject.toml README.md LICENSE ./
+COPY bot bot
+COPY rules rules
+COPY migrations migrations
+RUN pip install --no-deps . \
+    && useradd --uid 1000 demesne \
+    && install -d -o demesne /data
+
+USER 1000
+WORKDIR /data
+VOLUME /data
+ENTRYPOINT ["demesne"]
+CMD ["run"]

@@ -1,0 +1,36 @@
+"""Putting the bot together."""
+
+from collections.abc import Callable
+from datetime import datetime
+from importlib import import_module
+from pathlib import Path
+from pkgutil import walk_packages
+
+import discord
+
+from demesne_bot import cogs
+from demesne_bot.client import Demesne
+from demesne_bot.cogs.base import Cog
+from demesne_bot.cogs.tree import Tree
+from demesne_bot.config import read_config
+from demesne_bot.service.store import Store
+from demesne_rules.core.dice import DiceSource, SecretDice
+
+# The bot has no voice features, so the libraries for them are not missed.
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+def create_bot(
+    database: Path | None = None,
+    *,
+    now: Callable[[], datetime] = lambda: discord.utils.utcnow(),
+    dice: Callable[[str], DiceSource] = SecretDice,
+) -> Demesne:
+    """The unstarted client. It needs no token, and opens no file until it starts.
+
+    `database` defaults to the configured one. `dice` makes a campaign's dice from its secret.
+    """
+    for module in walk_packages(cogs.__path__, f"{cogs.__name__}."):
+        import_module(module.name)
+    every_cog = sorted(Cog.__subclasses__(), key=lambda cog: cog.__name__)
+    return Demesne(Store(database or read_config().database, now, dice), every_cog, Tree)

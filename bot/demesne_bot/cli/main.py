@@ -1,0 +1,77 @@
+"""The commands and their options. Each imports its work late, so that `--help` is quick."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(
+    help="A Discord bot that keeps the books for play-by-post domain games.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A traceback that showed local variables could show the token.
+    pretty_exceptions_enable=False,
+)
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+
+
+@contextmanager
+def _plain_refusals() -> Iterator[None]:
+    from demesne_rules.core.refusal import Refusal
+
+    try:
+        yield
+    except Refusal as refusal:
+        typer.echo(str(refusal), err=True)
+        raise typer.Exit(1) from None
+
+
+@app.command()
+def run(
+    config: Annotated[
+        Path | None, typer.Option(help="The settings file.", show_default="config.toml")
+    ] = None,
+) -> None:
+    """Connect to Discord with DISCORD_TOKEN, and run until stopped."""
+    from demesne_bot.cli.running import run_bot
+
+    with _plain_refusals():
+        run_bot(config)
+
+
+@app.command()
+def demo(seed: Annotated[int, typer.Option(help="Another number plays another year.")] = 1) -> None:
+    """Watch the real bot play a year on a simulated server. Needs no token."""
+    if find_spec("simcord") is None:
+        typer.echo('The demo needs its extra. In a clone, run: pip install ".[demo]"', err=True)
+        raise typer.Exit(1)
+    from demesne_bot.demo.year import show_a_year
+
+    show_a_year(seed)
+
+
+@app.command()
+def simulate(
+    scenario: Annotated[Path, typer.Argument(help="A scenario file, in TOML.")],
+    months: Annotated[int, typer.Option(min=0, max=12_000, help="Game months a run.")] = 12,
+    runs: Annotated[int, typer.Option(min=1, max=100_000, help="How many runs.")] = 1,
+    seed: Annotated[int, typer.Option(help="The first run's seed; each run adds 1.")] = 1,
+    as_json: AsJson = False,
+) -> None:
+    """Run the rules alone, approving every event and taking every default."""
+    from demesne_bot.cli.simulating import print_simulation
+
+    with _plain_refusals():
+        print_simulation(scenario, months, range(seed, seed + runs), as_json)
+
+
+@app.command()
+def commands(as_json: AsJson = False) -> None:
+    """List the slash commands that are synced to Discord."""
+    from demesne_bot.cli.listing import print_commands
+
+    print_commands(as_json)

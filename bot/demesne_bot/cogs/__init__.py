@@ -1,0 +1,1 @@
+"""Discord in: read the command, identify the caller, call the service."""

@@ -1,0 +1,104 @@
+"""/campaign: setting one up, and its settings."""
+
+import asyncio
+from collections import defaultdict
+from typing import cast
+
+import discord
+from discord import app_commands
+
+from demesne_bot.client import Demesne
+from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
+from demesne_bot.cogs.options import Choices, from_campaign, matching
+from demesne_bot.cogs.tree import subcommand
+from demesne_bot.delivery.permissions import check_permissions
+from demesne_bot.delivery.premises import make_dm_role
+from demesne_bot.render.cards import Card, cards, escape
+from demesne_bot.service import campaigns, outbox
+from demesne_bot.service.store import Campaign
+from demesne_rules.configuration import Configure, settings_of
+from demesne_rules.core.audience import DM, EVERYONE
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import named
+from demesne_rules.scenario import bundled_scenarios, new_scenario
+
+_settings = from_campaign(lambda view, _: (setting.name for setting in settings_of(view)))
+
+_NEXT_STEPS = """**What to do next**
+1. Players type `/domain found`, and you approve with ✅ in {desk}.
+2. Type `/clock pace` to have turns run by themselves. The clock is paused until then.
+3. `/clock advance` runs a turn at any time."""
+
+
+async def _scenarios(_: Interaction, typed: str) -> Choices:
+    return matching((scenario.name for scenario in bundled_scenarios()), typed)
+
+
+class CampaignCommands(Cog):
+    def __init__(self, bot: Demesne) -> None:
+        super().__init__(bot)
+        self._setting_up: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    @subcommand("campaign setup", "Start a campaign here, or repair its role and channels")
+    @app_commands.describe(
+        name="The campaign's name; a new one starts a second campaign",
+        scenario="A ready-made realm to start from, instead of a blank map",
+    )
+    @app_commands.autocomplete(scenario=_scenarios)
+    async def setup(
+        self, interaction: Interaction, name: str | None = None, scenario: str | None = None
+    ) -> None:
+        member = cast(discord.Member, interaction.user)
+        guild, store = member.guild, self.bot.store
+        if not interaction.permissions.manage_guild:
+            raise Refusal("Only someone with the Manage Server permission can set up a campaign.")
+        check_permissions(guild)
+        start = new_scenario(name, scenario)
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        async with self._setting_up[guild.id]:
+            campaign, new = await campaigns.start(store, guild.id, start, named=name is not None)
+            role_id = campaign.dm_role_id
+            if role_id is None or guild.get_role(role_id) is None:
+                role_id = await make_dm_role(store, campaign, member)
+            await outbox.release(store, campaign.id, recheck_channels=True)
+            await self.bot.recover(campaign.id)
+        await reply(interaction, [await self._welcome(campaign, role_id, new)])
+
+    async def _welcome(self, campaign: Campaign, role_id: int, new: bool) -> Card:
+        channels = await outbox.channels_of(self.bot.store, campaign.id)
+        if any(channels[audience].stale for audience in (EVERYONE, DM)):
+            raise Refusal(
+                f"{campaign.name} is saved, but Discord would not let me make its channels. "
+                "Check that the server has room for more, then type /campaign setup again."
+            )
+        chronicle, desk = (f"<#{channels[audience].channel_id}>" for audience in (EVERYONE, DM))
+        body = (
+            f"Public news goes to {chronicle}. Whatever needs a ruling goes to {desk}, which "
+            f"only <@&{role_id}> can read. Give that role to anyone who should share the DM's seat."
+        )
+        if not new:
+            body = f"I have checked its role and channels, and changed nothing in the game. {body}"
+        return Card(
+            title=f"{escape(campaign.name)} is {'ready' if new else 'already set up'}",
+            body=f"{body}\n\n{_NEXT_STEPS.format(desk=desk)}" if new else body,
+            tone="good",
+        )
+
+    @subcommand("campaign settings", "List the campaign's settings, or change one")
+    @app_commands.describe(
+        setting="Which setting", value="Its new value; leave out to just read it"
+    )
+    @app_commands.autocomplete(setting=_settings)
+    async def settings(
+        self, interaction: Interaction, setting: str | None = None, value: str | None = None
+    ) -> None:
+        if value is not None:
+            if setting is None:
+                raise Refusal("Say which setting should get that value.")
+            await give(interaction, Configure(setting=setting, value=value))
+            return
+        found = settings_of(await own_view(interaction, await begin(interaction)))
+        chosen = found if setting is None else [named(found, setting, "setting")]
+        lines = [Line(each.name, each.value, each.meaning) for each in chosen]
+        await reply(interaction, cards(Report("Settings", lines=lines)))

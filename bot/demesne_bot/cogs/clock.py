@@ -1,0 +1,59 @@
+"""/clock: running turns, by hand or on a schedule."""
+
+from discord import app_commands
+
+from demesne_bot.cogs.base import Cog, Interaction, begin, conclude
+from demesne_bot.cogs.options import Choices, matching
+from demesne_bot.pace import zone_names
+from demesne_bot.service import clock
+from demesne_rules.core.calendar import TurnLength
+
+
+async def _zones(_: Interaction, typed: str) -> Choices:
+    return matching(zone_names(), "_".join(typed.split()))
+
+
+class ClockCommands(Cog):
+    group = app_commands.Group(name="clock", description="Run the campaign's turns")
+
+    @group.command(description="Run the next turn now")
+    async def advance(self, interaction: Interaction) -> None:
+        campaign, actor, _ = caller = await begin(interaction)
+        done = await clock.advance(self.bot.store, campaign.id, actor, str(interaction.id))
+        await conclude(interaction, caller, done)
+
+    @group.command(description="Set when turns run by themselves, and start the clock")
+    @app_commands.describe(
+        turn="Game time that one turn covers; at first a month",
+        days="Real days on which a turn runs, such as Sun, Mon-Fri or daily; at first Sunday",
+        time="Time of day, such as 18:00 or 6pm; at first 18:00",
+        timezone="Such as Europe/Berlin; at first UTC",
+    )
+    @app_commands.choices(turn=[app_commands.Choice(name=t, value=t.value) for t in TurnLength])
+    @app_commands.autocomplete(timezone=_zones)
+    async def pace(
+        self,
+        interaction: Interaction,
+        turn: str | None = None,
+        days: str | None = None,
+        time: str | None = None,
+        timezone: str | None = None,
+    ) -> None:
+        campaign, actor, _ = caller = await begin(interaction)
+        length = TurnLength(turn) if turn else None
+        done = await clock.set_pace(
+            self.bot.store, campaign.id, actor, length, days, time, timezone
+        )
+        await conclude(interaction, caller, done)
+
+    @group.command(description="Stop turns from running by themselves")
+    async def pause(self, interaction: Interaction) -> None:
+        campaign, actor, _ = caller = await begin(interaction)
+        await conclude(interaction, caller, await clock.pause(self.bot.store, campaign.id, actor))
+
+    @group.command(description="Start the clock again at its set pace")
+    async def resume(self, interaction: Interaction) -> None:
+        campaign, actor, _ = caller = await begin(interaction)
+        await conclude(
+            interaction, caller, await clock.set_pace(self.bot.store, campaign.id, actor)
+        )

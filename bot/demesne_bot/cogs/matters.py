@@ -1,0 +1,73 @@
+"""Answering matters by button, form and reaction."""
+
+from collections.abc import Callable
+
+import discord
+
+from demesne_bot.cogs.base import Cog, Interaction, identify
+from demesne_bot.cogs.components import Handlers, route
+from demesne_bot.delivery.premises import actor_of
+from demesne_bot.delivery.reactions import act_on, option_meant
+from demesne_bot.render.messages import form, typed_into
+from demesne_bot.service import campaigns, prompts
+from demesne_rules.core.answers import Amend, Answer
+from demesne_rules.core.forms import Blank
+from demesne_rules.core.orders import Order
+
+
+class MatterListeners(Cog):
+    @Cog.listener()
+    async def on_raw_reaction_add(self, event: discord.RawReactionActionEvent) -> None:
+        store, member = self.bot.store, event.member
+        if member is None or member == self.bot.user:
+            return
+        post = await prompts.prompt_on(store, event.message_id)
+        if post is None or (option := option_meant(post, event.emoji)) is None:
+            return
+        actor = actor_of(member, await campaigns.get(store, post.campaign_id))
+        if actor.is_dm:
+            await act_on(store, post, actor, option)
+            await self.bot.courier.flush(post.campaign_id)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        handlers: Handlers = {
+            "answer": self._answer,
+            "write": self._ask_for_words,
+            "edit": self._offer_edit,
+            "amend": self._amend,
+        }
+        await route(interaction, handlers)
+
+    async def _answer(self, interaction: Interaction, post_id: str, option: str) -> None:
+        is_form = interaction.type is discord.InteractionType.modal_submit
+        words = typed_into(interaction.data).get("words", "") if is_form else ""
+        await self._give(
+            interaction, post_id, lambda m: Answer(matter=m, option=option, words=words)
+        )
+
+    async def _ask_for_words(self, interaction: Interaction, post_id: str, option: str) -> None:
+        campaign, actor, _ = await identify(interaction)
+        await prompts.check_answerable(self.bot.store, campaign.id, actor, int(post_id))
+        blanks = [Blank("words", "What do you do? The DM will rule on it.", "")]
+        await interaction.response.send_modal(
+            form(f"answer:{post_id}:{option}", "Your orders", blanks)
+        )
+
+    async def _offer_edit(self, interaction: Interaction, post_id: str) -> None:
+        campaign, actor, _ = await identify(interaction)
+        blanks = await prompts.edit_form(self.bot.store, campaign.id, actor, int(post_id))
+        await interaction.response.send_modal(form(f"amend:{post_id}", "Edit", blanks))
+
+    async def _amend(self, interaction: Interaction, post_id: str) -> None:
+        values = typed_into(interaction.data)
+        await self._give(interaction, post_id, lambda matter: Amend(matter=matter, values=values))
+
+    async def _give(
+        self, interaction: Interaction, post_id: str, order_for: Callable[[str], Order]
+    ) -> None:
+        # No reply is needed: the courier edits the prompt and posts whatever follows from it.
+        await interaction.response.defer()
+        campaign, actor, _ = await identify(interaction)
+        await prompts.answer(self.bot.store, campaign.id, actor, int(post_id), order_for)
+        await self.bot.courier.flush(campaign.id)

@@ -1,0 +1,62 @@
+"""Command options that suggest names.
+
+Discord runs no checks for suggestions, so each kind reads only the view that the caller may have.
+What is finally typed is checked by the order.
+"""
+
+from collections.abc import Awaitable, Callable, Iterable
+from typing import Any, TypeVar
+
+from discord import app_commands
+
+from demesne_bot.cogs.base import Caller, Interaction, court_view, identify, own_view
+from demesne_rules.core.domains import Domain, domains_of
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.text import folded
+from demesne_rules.core.world import World
+
+Choices = list[app_commands.Choice[str]]
+
+F = TypeVar("F")
+
+
+def matching(names: Iterable[str], typed: str) -> Choices:
+    found = [name[:100] for name in dict.fromkeys(names) if folded(typed) in folded(name)]
+    return [app_commands.Choice(name=name, value=name) for name in found[:25]]
+
+
+def _suggester(names: Callable[[Interaction, Caller], Awaitable[Iterable[str]]]) -> Any:
+    async def suggest(interaction: Interaction, typed: str) -> Choices:
+        try:
+            return matching(await names(interaction, await identify(interaction)), typed)
+        except Refusal:
+            return []
+
+    return suggest
+
+
+def from_campaign(names: Callable[[World, Caller], Iterable[str]]) -> Any:
+    """Suggests names from what is public, or for a DM from everything."""
+
+    async def read(interaction: Interaction, caller: Caller) -> Iterable[str]:
+        return names(await own_view(interaction, caller), caller)
+
+    return _suggester(read)
+
+
+def from_court(names: Callable[[World, Domain], Iterable[str]]) -> Any:
+    """Suggests names that the court of the command's `domain` knows."""
+
+    async def read(interaction: Interaction, caller: Caller) -> Iterable[str]:
+        return names(*await court_view(interaction, caller, interaction.namespace.domain))
+
+    return _suggester(read)
+
+
+own_domains = from_campaign(lambda view, caller: (d.name for d in domains_of(view, caller.actor)))
+
+
+def for_a_domain(command: F) -> F:
+    """Describes and completes the optional `domain` of a ruler's command."""
+    described = app_commands.describe(domain="Which domain, if you rule more than one")(command)
+    return app_commands.autocomplete(domain=own_domains)(described)

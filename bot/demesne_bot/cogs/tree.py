@@ -1,0 +1,38 @@
+"""The command tree, and the groups to which any cog can add."""
+
+from typing import Any
+
+from discord import app_commands
+
+from demesne_bot.client import Demesne
+from demesne_bot.cogs.base import Interaction
+from demesne_bot.cogs.errors import explain
+
+_SHARED_GROUPS = {
+    "campaign": "Set up and configure the campaign",
+    "dm": "The DM's tools",
+    "domain": "Your domain",
+}
+
+
+def subcommand(path: str, description: str) -> Any:
+    """Like `app_commands.command`, for a command such as "dm undo" in a shared group."""
+    group, name = path.split()
+    return app_commands.command(name=name, description=description, extras={"group": group})
+
+
+class Tree(app_commands.CommandTree[Demesne]):
+    def add_command(self, command: Any, /, **options: Any) -> None:
+        # In discord.py a group belongs to one cog, but every rule system adds to these.
+        name = command.extras.get("group")
+        if name is None:
+            super().add_command(command, **options)
+            return
+        group = self.get_command(name)
+        if not isinstance(group, app_commands.Group):
+            group = app_commands.Group(name=name, description=_SHARED_GROUPS[name])
+            super().add_command(group)
+        group.add_command(command)
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await explain(interaction, error.__cause__ or error)

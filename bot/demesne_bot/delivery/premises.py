@@ -1,0 +1,85 @@
+"""Making a campaign's role and channels, and keeping the private ones private."""
+
+import re
+
+import discord
+
+from demesne_bot.delivery.permissions import IN_CHANNEL
+from demesne_bot.service import campaigns
+from demesne_bot.service.outbox import Channel
+from demesne_bot.service.store import Campaign, Store
+from demesne_rules.core.audience import Actor, UserId
+
+_CHANNELS_A_CATEGORY = 50
+_TOPICS = {
+    "everyone": "What the whole realm knows.",
+    "dm": "Events and requests that wait for the DM.",
+    "court": "Private to this domain's rulers and the DM.",
+}
+
+Overwrites = dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
+
+
+def actor_of(member: discord.Member, campaign: Campaign) -> Actor:
+    """A DM is whoever holds the campaign's role. Managing the server is not enough."""
+    return Actor(UserId(member.id), member.get_role(campaign.dm_role_id or 0) is not None)
+
+
+async def make_dm_role(store: Store, campaign: Campaign, first_dm: discord.Member) -> int:
+    role = await first_dm.guild.create_role(
+        name=f"{campaign.name} DM", permissions=discord.Permissions.none(), mentionable=True
+    )
+    await first_dm.add_roles(role)
+    await campaigns.set_dm_role(store, campaign.id, role.id)
+    return role.id
+
+
+async def prepare(store: Store, guild: discord.Guild, channel: Channel) -> int:
+    """Create the channel or set who can read it, and return its id."""
+    campaign = await campaigns.get(store, channel.campaign_id)
+    wanted = await _overwrites(guild, campaign, channel)
+    if channel.channel_id is None:
+        made = await guild.create_text_channel(
+            _channel_name(channel),
+            category=await _category(store, guild, campaign),
+            topic=_TOPICS[channel.audience.kind],
+            overwrites=wanted,
+        )
+        return made.id
+    existing = await guild.fetch_channel(channel.channel_id)
+    if isinstance(existing, discord.TextChannel):
+        # Whatever the server's own staff have added, such as spectators, is kept.
+        ours = {*channel.admitted, *(target.id for target in wanted)}
+        kept = {who: what for who, what in existing.overwrites.items() if who.id not in ours}
+        await existing.edit(overwrites=kept | wanted)
+    return existing.id
+
+
+async def _overwrites(guild: discord.Guild, campaign: Campaign, channel: Channel) -> Overwrites:
+    admit = discord.PermissionOverwrite.from_pair(IN_CHANNEL, discord.Permissions.none())
+    overwrites: Overwrites = {guild.me: admit}
+    if channel.audience.kind != "everyone":
+        role_id = campaign.dm_role_id or 0
+        overwrites[guild.default_role] = discord.PermissionOverwrite(view_channel=False)
+        overwrites[guild.get_role(role_id) or await guild.fetch_role(role_id)] = admit
+        overwrites |= {discord.Object(user, type=discord.Member): admit for user in channel.players}
+    return overwrites
+
+
+async def _category(
+    store: Store, guild: discord.Guild, campaign: Campaign
+) -> discord.CategoryChannel:
+    category = guild.get_channel(campaign.category_id or 0)
+    if (
+        isinstance(category, discord.CategoryChannel)
+        and len(category.channels) < _CHANNELS_A_CATEGORY
+    ):
+        return category
+    category = await guild.create_category(campaign.name)
+    await campaigns.set_category(store, campaign.id, category.id)
+    return category
+
+
+def _channel_name(channel: Channel) -> str:
+    slug = "-".join(re.findall(r"\w+", channel.name.lower()))
+    return f"court-{slug}" if channel.audience.kind == "court" else slug

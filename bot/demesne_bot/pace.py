@@ -1,0 +1,110 @@
+"""When a campaign's turns fall in real time."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime, time, timedelta
+from functools import cache
+from itertools import count
+from typing import Self
+from zoneinfo import ZoneInfo, available_timezones
+
+from demesne_rules.core.calendar import TurnLength
+from demesne_rules.core.model import Frozen
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.text import listed
+
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_DAY_GROUPS = {"daily": range(7), "day": range(7), "weekday": range(5), "weekend": range(5, 7)}
+
+
+class Pace(Frozen):
+    length: TurnLength = TurnLength.MONTH
+    days: tuple[int, ...] = (6,)
+    """0 is Monday."""
+    at: time = time(18)
+    zone: str = "UTC"
+
+    def changed(
+        self, length: TurnLength | None, days: str | None, at: str | None, zone: str | None
+    ) -> Self:
+        """With each part that was typed replaced."""
+        return self.with_(
+            length=length or self.length,
+            days=self.days if days is None else read_days(days),
+            at=self.at if at is None else read_time(at),
+            zone=self.zone if zone is None else read_zone(zone),
+        )
+
+    def slots_after(self, moment: datetime) -> Iterator[datetime]:
+        """At most one a local day, so an hour that summer time repeats or skips counts once."""
+        zone = ZoneInfo(self.zone)
+        today = moment.astimezone(zone).date()
+        for day in (today + timedelta(days=ahead) for ahead in count()):
+            slot = datetime.combine(day, self.at, zone).astimezone(UTC)
+            if day.weekday() in self.days and slot > moment:
+                yield slot
+
+    def next_slot(self, moment: datetime) -> datetime:
+        return next(self.slots_after(moment))
+
+    def __str__(self) -> str:
+        days = "day" if len(self.days) == len(DAYS) else listed(DAYS[day] for day in self.days)
+        return f"a {self.length} passes every {days} at {self.at:%H:%M} ({self.zone})"
+
+
+def read_days(text: str) -> tuple[int, ...]:
+    """`Sun`, `mondays and thursdays`, `mon-fri`, `daily` or `weekends`."""
+    days: set[int] = set()
+    ranged = re.sub(r"\s*(?:-|–|\bto\b)\s*", "-", text.lower())
+    for word in set(re.findall(r"[^\s,;/&+.]+", ranged)) - {"and", "every", "on"}:
+        first, _, last = word.partition("-")
+        if word.removesuffix("s") in _DAY_GROUPS:
+            days.update(_DAY_GROUPS[word.removesuffix("s")])
+        else:
+            start, end = _read_day(first), _read_day(last or first)
+            days.update((start + step) % 7 for step in range((end - start) % 7 + 1))
+    if not days:
+        raise Refusal("Name at least one day, such as Sun, or say daily.")
+    return tuple(sorted(days))
+
+
+def _read_day(word: str) -> int:
+    stem = word.removesuffix("s") if len(word) > 2 else word
+    matches = [number for number, day in enumerate(DAYS) if day.lower().startswith(stem)]
+    if len(matches) != 1:
+        raise Refusal(f"“{word[:20]}” is not one day of the week. Try Sun, Mon-Fri or daily.")
+    return matches[0]
+
+
+def read_time(text: str) -> time:
+    """`18:00`, `18.30`, `1800`, `6pm`, `6:30 PM`, `noon` or `midnight`."""
+    plain = text.lower().replace(" ", "").replace("midnight", "0:00").replace("noon", "12:00")
+    if match := re.fullmatch(r"(\d{1,2}?)[:.h]?(\d\d)?(?::00)?(?:([ap])\.?m\.?)?", plain):
+        hour, minute, half = int(match[1]), int(match[2] or 0), match[3]
+        if not half and not match[2] and 1 <= hour <= 12:
+            raise Refusal(f"“{hour}” could be morning or evening. Say {hour}am or {hour}pm.")
+        if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
+            return time(hour % 12 + 12 * (half == "p") if half else hour, minute)
+    raise Refusal(f"“{text[:20]}” is not a time of day. Try 18:00 or 6pm.")
+
+
+@cache
+def zone_names() -> tuple[str, ...]:
+    """Places only. Abbreviations such as EST ignore summer time, and Etc/GMT+2 is UTC−2."""
+    places = (name for name in available_timezones() if "/" in name and not name.startswith("Etc"))
+    return ("UTC", *sorted(places))
+
+
+def read_zone(text: str) -> str:
+    """`Europe/Berlin` in any letter case, or just the city."""
+    typed = re.sub(r"^gmt$", "utc", "_".join(text.lower().split()))
+    matches = [name for name in zone_names() if f"/{name}".lower().endswith(f"/{typed}")]
+    if not matches:
+        raise Refusal(
+            f"“{text[:40]}” is not a time zone that I know. "
+            "Give UTC, or a city in yours such as Europe/Berlin or New York."
+        )
+    year = [datetime(2030, month, 1, tzinfo=UTC) for month in (1, 7)]
+    if len({tuple(day.astimezone(ZoneInfo(m)).utcoffset() for day in year) for m in matches}) > 1:
+        raise Refusal(f"“{text[:40]}” could be {listed(matches[:4], 'or')}. Give the whole name.")
+    return matches[0]

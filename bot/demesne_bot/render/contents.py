@@ -1,0 +1,59 @@
+"""What one message should say. The outbox stores this, and the message is kept to match it."""
+
+from datetime import datetime
+
+from demesne_bot.render.cards import Card, escape, timestamp
+from demesne_rules.core.answers import APPROVE, REROLL, VETO
+from demesne_rules.core.matters import Option, Stage
+from demesne_rules.core.model import Frozen
+
+REACTIONS = {"✅": APPROVE.id, "❌": VETO.id, "🎲": REROLL.id}
+
+
+class Prompt(Frozen):
+    """How a matter that is still open can be answered."""
+
+    stage: Stage
+    options: tuple[Option, ...]
+    default: str = ""
+    last_turn: int
+    deadline: datetime | None = None
+    """When `last_turn` will end, if the clock is running."""
+
+    @property
+    def reactions(self) -> list[str]:
+        offered = [option.id for option in self.options if self.stage is not Stage.DECISION]
+        return [emoji for emoji, option in REACTIONS.items() if option in offered]
+
+    @property
+    def guidance(self) -> str:
+        when = timestamp(self.deadline) if self.deadline else f"the end of turn {self.last_turn}"
+        match self.stage:
+            case Stage.EVENT:
+                return "✅ publish · ❌ drop · 🎲 reroll"
+            case Stage.REQUEST:
+                return f"✅ approve · ❌ refuse · lapses at {when}"
+            case Stage.DECISION:
+                return f"If you do nothing by {when}: **{escape(self.default)}**"
+
+
+class Contents(Frozen):
+    cards: tuple[Card, ...]
+    ping_users: tuple[int, ...] = ()
+    ping_role: int | None = None
+    prompt: Prompt | None = None
+    verdict: str = ""
+    """Markdown saying how its matter ended."""
+    withdrawn: bool = False
+
+    def closed(self, verdict: str, by: int | None = None) -> "Contents":
+        return self.with_(prompt=None, verdict=f"**{escape(verdict)}**" + f" · <@{by}>" * bool(by))
+
+    @property
+    def shown(self) -> tuple[Card, ...]:
+        *others, last = self.cards
+        closing = self.prompt.guidance if self.prompt else self.verdict
+        return *others, last.with_(body=f"{last.body}\n\n{closing}".strip())
+
+
+WITHDRAWN = Contents(cards=(Card(body="*The DM took this back.*"),), withdrawn=True)

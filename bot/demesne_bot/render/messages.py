@@ -1,0 +1,84 @@
+"""Cards, prompts and forms as discord.py's objects.
+
+Views and modals here are only layouts. They are stopped before they are sent, so discord.py keeps
+none in memory: all that a click needs is in its custom id, which outlives a restart.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import discord
+
+from demesne_bot.render.cards import Card
+from demesne_bot.render.contents import Contents, Prompt
+from demesne_rules.core.forms import Blank
+from demesne_rules.core.matters import Stage
+from demesne_rules.core.text import WORDS_LIMIT
+
+_COLOURS = {"plain": 0x8D7B5F, "good": 0x3F8F5B, "bad": 0xB5482F}
+_PARAGRAPHS = ("words", "note")
+
+
+def embeds(cards: Iterable[Card]) -> list[discord.Embed]:
+    made = []
+    for card in cards:
+        colour = _COLOURS[card.tone]
+        embed = discord.Embed(
+            title=card.title or None, description=card.body or None, colour=colour
+        )
+        made.append(embed.set_footer(text=card.footer) if card.footer else embed)
+    return made
+
+
+def buttons(labels: dict[str, str], style: discord.ButtonStyle) -> discord.ui.View:
+    """A button for each custom id."""
+    view = discord.ui.View(timeout=None)
+    for custom_id, label in labels.items():
+        view.add_item(discord.ui.Button(label=label[:80], custom_id=custom_id, style=style))
+    view.stop()
+    return view
+
+
+def message(post_id: int, contents: Contents) -> dict[str, Any]:
+    """The arguments for sending or editing a post."""
+    users = [discord.Object(user) for user in contents.ping_users]
+    roles = [discord.Object(contents.ping_role)] if contents.ping_role else []
+    mentions = [f"<@{user.id}>" for user in users] + [f"<@&{role.id}>" for role in roles]
+    return {
+        "content": " ".join(mentions) or None,
+        "embeds": embeds(contents.shown),
+        "view": _prompt_buttons(post_id, contents.prompt) if contents.prompt else None,
+        "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=roles),
+    }
+
+
+def _prompt_buttons(post_id: int, prompt: Prompt) -> discord.ui.View:
+    if prompt.stage is not Stage.DECISION:
+        return buttons({f"edit:{post_id}": "Edit"}, discord.ButtonStyle.secondary)
+    labels = {
+        f"{'write' if option.needs_words else 'answer'}:{post_id}:{option.id}": option.label
+        for option in prompt.options
+    }
+    return buttons(labels, discord.ButtonStyle.primary)
+
+
+def form(custom_id: str, title: str, blanks: Sequence[Blank]) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=title, custom_id=custom_id, timeout=None)
+    for blank in blanks:
+        long = blank.path in _PARAGRAPHS
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=blank.path,
+            style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
+            default=blank.value or None,
+            required=False,
+            max_length=WORDS_LIMIT if long else 200,
+        )
+        modal.add_item(discord.ui.Label(text=blank.label, component=box))
+    modal.stop()
+    return modal
+
+
+def typed_into(submitted: Any) -> dict[str, str]:
+    """The text in each box of a submitted form, by its blank's path."""
+    boxes = (label["component"] for label in submitted["components"])
+    return {box["custom_id"]: box.get("value") or "" for box in boxes}

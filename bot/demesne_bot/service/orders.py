@@ -1,0 +1,118 @@
+"""Carrying out an order: its changes, its journal entry and its posts, in one transaction."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import NamedTuple
+
+from demesne_bot.service.posting import (
+    ask_again,
+    destination,
+    post_notices,
+    post_prompts,
+    refresh_prompts,
+)
+from demesne_bot.service.store import Sitting, Store
+from demesne_bot.storage import channels, journal, posts, worlds
+from demesne_bot.storage.journal import Entry
+from demesne_bot.storage.posts import Post
+from demesne_rules.core.audience import DM, Actor, court
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.game import Edit, Outcome
+from demesne_rules.core.matters import Matter
+from demesne_rules.core.orders import Order
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine import decide
+
+_TIME_TO_REPLY = timedelta(seconds=30)
+
+
+class Receipt(NamedTuple):
+    summary: str
+    posts: Sequence[Post]
+    """What the domain that acted is told."""
+
+
+async def submit(
+    store: Store,
+    campaign_id: int,
+    actor: Actor,
+    order: Order,
+    token: str,
+    *,
+    in_court: bool = False,
+) -> Receipt:
+    """With `in_court`, the caller's reply will be the receipt's first post.
+
+    The courier then leaves that post alone for a while, and sends it only if the reply fails.
+    """
+    async with store.changing(campaign_id) as sitting:
+        receipt = await carry_out(sitting, actor, order, token)
+        if in_court and receipt.posts:
+            later = sitting.now + _TIME_TO_REPLY
+            await posts.change(sitting.db, receipt.posts[0].id, not_before=later)
+        return receipt
+
+
+async def carry_out(sitting: Sitting, actor: Actor, order: Order, token: str) -> Receipt:
+    db, campaign_id, before = sitting.db, sitting.campaign.id, sitting.world
+    if await journal.stands(db, campaign_id, token):
+        raise Refusal("That has already been done.")
+    outcome = decide(before, order, actor, sitting.dice)
+    entry = Entry(
+        campaign_id=campaign_id,
+        token=token,
+        at=sitting.now,
+        user_id=actor.user,
+        week=before.week,
+        tag=order.tag,
+        summary=outcome.summary,
+    )
+    entry_id = await journal.add(db, entry, order, outcome)
+    # A turn closes matters by their deadlines, which is nobody's answer.
+    by = actor.user if outcome.world.turn == before.turn else None
+    for post in await prompts_closed_by(sitting, outcome.edits):
+        verdict = outcome.trail.verdicts.get(post.matter or "", "Overtaken by events")
+        await posts.rewrite(db, post, post.body.closed(verdict, by))
+    await commit(sitting, outcome)
+
+    told = await post_notices(sitting, outcome.trail.notices, entry_id)
+    acted_for = outcome.trail.acted_for
+    own_court = acted_for and court(acted_for)
+    # Whoever has just acted is present, and needs no ping.
+    present = [DM] if actor.is_dm and actor.user else [own_court] if own_court else []
+    await post_prompts(sitting, opened_by(outcome.edits), entry_id, present)
+    if sitting.world.turn != before.turn:
+        await refresh_prompts(sitting)
+    own = own_court and destination(sitting, own_court)
+    return Receipt(outcome.summary, [post for post in told if post.audience == own])
+
+
+async def commit(sitting: Sitting, outcome: Outcome) -> None:
+    """Save the new world, and keep each court open to its domain's players and no others."""
+    db, campaign = sitting.db, sitting.campaign
+    await worlds.save(db, campaign.id, outcome.edits)
+    sitting.world = outcome.world
+    sitting.campaign = campaign.with_(revision=campaign.revision + 1)
+    for edit in outcome.edits:
+        domain = edit.after or edit.before
+        if not isinstance(domain, Domain) or not (_players(edit.before) or _players(edit.after)):
+            continue
+        await channels.want(db, campaign.id, court(domain.id), domain.name, _players(edit.after))
+        for post in await posts.prompts(db, campaign.id):
+            matter = sitting.world.get(Matter, post.matter or "")
+            if post.audience != destination(sitting, matter.audience):
+                await ask_again(sitting, post, "Passed to whoever now rules")
+
+
+async def prompts_closed_by(sitting: Sitting, edits: Sequence[Edit]) -> list[Post]:
+    closed = [edit.key for edit in edits if isinstance(edit.before, Matter)]
+    return [p for key in closed for p in await posts.prompts(sitting.db, sitting.campaign.id, key)]
+
+
+def opened_by(edits: Sequence[Edit]) -> list[Matter]:
+    opened = [edit.after for edit in edits if isinstance(edit.after, Matter)]
+    return sorted(opened, key=lambda matter: matter.id)
+
+
+def _players(domain: object) -> tuple[int, ...]:
+    return domain.players if isinstance(domain, Domain) else ()

@@ -1,0 +1,127 @@
+"""What the courier has to do, and its record of having done it."""
+
+from datetime import timedelta
+from typing import NamedTuple
+
+from demesne_bot.render.cards import Card, escape
+from demesne_bot.service.posting import alert_dm, ask_again
+from demesne_bot.service.store import Store
+from demesne_bot.storage import campaigns, channels, posts
+from demesne_bot.storage.campaigns import Campaign
+from demesne_bot.storage.channels import Channel as Channel
+from demesne_bot.storage.posts import Post as Post
+from demesne_rules.core.audience import DM, Audience
+
+GIVE_UP_AFTER = 24
+"""Failures in a row, most of a day, after which a channel waits for a repair or a restart."""
+
+
+class Work(NamedTuple):
+    campaign: Campaign
+    channels: list[tuple[Channel, list[Post]]]
+    """Each channel that needs attention now, with its unsent posts in order."""
+
+
+async def campaigns_with_work(store: Store) -> list[int]:
+    async with store.database.read() as db:
+        return sorted(
+            await posts.campaigns_with_unsent(db) | await channels.campaigns_with_stale(db)
+        )
+
+
+async def work(store: Store, campaign_id: int) -> Work:
+    now = store.now()
+    async with store.database.read() as db:
+        campaign = await campaigns.get(db, campaign_id)
+        every = await channels.of(db, campaign_id)
+        unsent = await posts.unsent(db, campaign_id)
+    queues: dict[Audience, list[Post]] = {audience: [] for audience in every}
+    waiting = set()
+    for post in unsent:
+        if post.not_before and post.not_before > now:
+            waiting.add(post.audience)
+        if post.audience not in waiting:
+            queues[post.audience].append(post)
+    ready = [
+        (channel, queues[channel.audience])
+        for channel in sorted(
+            every.values(), key=lambda channel: channel.audience.kind, reverse=True
+        )
+        if (channel.stale or queues[channel.audience])
+        and channel.failures < GIVE_UP_AFTER
+        and (channel.retry_at is None or channel.retry_at <= now)
+    ]
+    return Work(campaign, ready)
+
+
+async def channels_of(store: Store, campaign_id: int) -> dict[Audience, Channel]:
+    async with store.database.read() as db:
+        return await channels.of(db, campaign_id)
+
+
+async def last_message(store: Store, channel: Channel) -> int:
+    async with store.database.read() as db:
+        return await posts.last_message(db, channel.campaign_id, channel.audience)
+
+
+async def mark_sent(
+    store: Store, post: Post, message_id: int | None, *, whole: bool = True
+) -> None:
+    """`whole` is false while the message still lacks its reactions."""
+    version = post.version if whole else post.sent_version
+    async with store.database.write() as db:
+        await posts.change(
+            db, post.id, message_id=message_id, sent_version=version, not_before=None
+        )
+
+
+async def mark_ready(store: Store, channel: Channel, channel_id: int) -> None:
+    """The channel exists and admits the players that it listed when it was read."""
+    async with store.database.write() as db:
+        current = (await channels.of(db, channel.campaign_id))[channel.audience]
+        stale = current.players != channel.players
+        values = {"channel_id": channel_id, "admitted": channel.players, "stale": stale}
+        await channels.change(db, channel.campaign_id, channel.audience, **values)
+
+
+async def mark_working(store: Store, channel: Channel) -> None:
+    async with store.database.write() as db:
+        await channels.change(db, channel.campaign_id, channel.audience, failures=0, retry_at=None)
+
+
+async def mark_deleted(store: Store, channel: Channel) -> None:
+    """The channel is gone. It will be made again, and its open matters asked there."""
+    async with store.changing(channel.campaign_id) as sitting:
+        values = {"channel_id": None, "stale": True, "failures": channel.failures + 1}
+        await channels.change(sitting.db, channel.campaign_id, channel.audience, **values)
+        for post in await posts.prompts(sitting.db, channel.campaign_id):
+            if post.audience == channel.audience and post.message_id:
+                await ask_again(sitting, post, "Asked again")
+
+
+async def hold(store: Store, channel: Channel, cause: str, *, lasting: bool) -> None:
+    """Wait longer after each failure, and tell the DM once it is more than a hiccup."""
+    failures = channel.failures + 1
+    async with store.changing(channel.campaign_id) as sitting:
+        retry_at = sitting.now + timedelta(minutes=min(2**channel.failures - 1, 60))
+        values = {"failures": failures, "retry_at": retry_at}
+        await channels.change(sitting.db, channel.campaign_id, channel.audience, **values)
+        if channel.audience != DM and failures == (1 if lasting else 4):
+            await alert_dm(sitting, _held(channel, cause))
+
+
+async def release(store: Store, campaign_id: int, *, recheck_channels: bool = False) -> None:
+    """Try every held channel again."""
+    async with store.database.write() as db:
+        stale = {"stale": True} if recheck_channels else {}
+        await channels.change(db, campaign_id, None, failures=0, retry_at=None, **stale)
+
+
+def _held(channel: Channel, cause: str) -> Card:
+    if channel.audience.kind == "player":
+        place, remedy = f"<@{channel.audience.key}>", "They may have direct messages switched off."
+    else:
+        place = f"<#{channel.channel_id}>" if channel.channel_id else escape(channel.name)
+        remedy = "Check my permissions, then type /campaign setup to try again at once."
+    body = f"I cannot post to {place}: {escape(cause)}. Nothing is lost. {remedy}"
+    return Card(title="Posts are being held", body=body, tone="bad")

@@ -1,0 +1,1 @@
+"""SQLite tables and queries. Every function works inside its caller's transaction."""

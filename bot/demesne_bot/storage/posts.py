@@ -1,0 +1,81 @@
+"""The outbox. A post is one message; it is unsent while its version is ahead of Discord's."""
+
+from datetime import datetime
+
+from sqlalchemy import ColumnElement, func, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from demesne_bot.render.contents import Contents
+from demesne_bot.storage.schema import posts
+from demesne_rules.core.audience import Audience
+from demesne_rules.core.model import Frozen
+
+_UNSENT = posts.c.version > posts.c.sent_version
+
+
+class Post(Frozen):
+    id: int = 0
+    campaign_id: int
+    entry_id: int | None = None
+    audience: Audience
+    body: Contents
+    matter: str | None = None
+    """The matter that this message can answer. Once cleared it is never set again."""
+    message_id: int | None = None
+    version: int = 1
+    sent_version: int = 0
+    not_before: datetime | None = None
+
+
+async def add(db: AsyncConnection, post: Post) -> Post:
+    row = post.model_dump(exclude={"id", "audience", "body"}) | post.audience._asdict()
+    row["body"] = post.body.model_dump(mode="json")
+    return post.with_(id=await db.scalar(insert(posts).returning(posts.c.id), row))
+
+
+async def rewrite(db: AsyncConnection, post: Post, body: Contents) -> None:
+    """Give it new contents. Without a prompt it can no longer be answered."""
+    matter = post.matter if body.prompt else None
+    text = body.model_dump(mode="json")
+    await change(db, post.id, body=text, matter=matter, version=posts.c.version + 1)
+
+
+async def change(db: AsyncConnection, post_id: int, **values: object) -> None:
+    await db.execute(update(posts).where(posts.c.id == post_id).values(**values))
+
+
+async def find(db: AsyncConnection, post_id: int) -> Post | None:
+    return next(iter(await _select(db, posts.c.id == post_id)), None)
+
+
+async def by_message(db: AsyncConnection, message_id: int) -> Post | None:
+    return next(iter(await _select(db, posts.c.message_id == message_id)), None)
+
+
+async def of_entry(db: AsyncConnection, entry_id: int) -> list[Post]:
+    return await _select(db, posts.c.entry_id == entry_id)
+
+
+async def prompts(db: AsyncConnection, campaign_id: int, matter: str | None = None) -> list[Post]:
+    """The posts that can still be answered: all of them, or one matter's."""
+    wanted = posts.c.matter.is_not(None) if matter is None else posts.c.matter == matter
+    return await _select(db, posts.c.campaign_id == campaign_id, wanted)
+
+
+async def unsent(db: AsyncConnection, campaign_id: int) -> list[Post]:
+    return await _select(db, posts.c.campaign_id == campaign_id, _UNSENT)
+
+
+async def campaigns_with_unsent(db: AsyncConnection) -> set[int]:
+    return set(await db.scalars(select(posts.c.campaign_id).where(_UNSENT).distinct()))
+
+
+async def last_message(db: AsyncConnection, campaign_id: int, audience: Audience) -> int:
+    query = select(func.max(posts.c.message_id))
+    return await db.scalar(query.filter_by(campaign_id=campaign_id, **audience._asdict())) or 0
+
+
+async def _select(db: AsyncConnection, *conditions: ColumnElement[bool]) -> list[Post]:
+    found = await db.execute(select(posts).where(*conditions).order_by(posts.c.id))
+    rows = map(dict, found.mappings())
+    return [Post(audience=Audience(row.pop("kind"), row.pop("key")), **row) for row in rows]

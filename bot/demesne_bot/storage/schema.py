@@ -1,0 +1,137 @@
+"""The tables as they are today. A test holds them to what the migrations build."""
+
+from datetime import UTC, datetime
+
+import sqlalchemy as sa
+from sqlalchemy import JSON, Boolean, Column, Index, Integer, Table, Text
+
+
+class UtcTime(sa.TypeDecorator[datetime]):
+    """SQLite drops a time's offset without converting it, so this converts first."""
+
+    impl = sa.DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: sa.Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+metadata = sa.MetaData(naming_convention={"fk": "fk_%(table_name)s_%(column_0_name)s"})
+
+
+def _campaign(*, primary_key: bool = False) -> Column[int]:
+    key = sa.ForeignKey("campaigns.id", ondelete="CASCADE")
+    return Column("campaign_id", Integer, key, nullable=False, primary_key=primary_key)
+
+
+def _entry(*, primary_key: bool = False, nullable: bool = False) -> Column[int]:
+    key = sa.ForeignKey("journal.id", ondelete="CASCADE")
+    return Column("entry_id", Integer, key, nullable=nullable, primary_key=primary_key)
+
+
+campaigns = Table(
+    "campaigns",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", Integer, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("secret", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("dm_role_id", Integer),
+    Column("category_id", Integer),
+    Column("pace", JSON, nullable=False),
+    Column("next_turn_at", UtcTime),
+    Index("campaigns_by_guild", "guild_id"),
+    Index("campaigns_by_next_turn", "next_turn_at"),
+)
+
+entities = Table(
+    "entities",
+    metadata,
+    _campaign(primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+journal = Table(
+    "journal",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _campaign(),
+    Column("token", Text, nullable=False),
+    Column("at", UtcTime, nullable=False),
+    Column("user_id", Integer),
+    Column("week", Integer, nullable=False),
+    Column("tag", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("summary", Text, nullable=False),
+    Column("rolls", JSON, nullable=False),
+    Column("undone", Boolean, nullable=False),
+    Index("journal_by_campaign", "campaign_id"),
+    Index(
+        "journal_standing", "campaign_id", "token", unique=True, sqlite_where=sa.text("undone = 0")
+    ),
+)
+
+before_images = Table(
+    "before_images",
+    metadata,
+    _entry(primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("body", Text),
+)
+
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _entry(),
+    Column("domain", Text, nullable=False),
+    Column("week", Integer, nullable=False),
+    Column("figure", Text, nullable=False),
+    Column("before", Integer, nullable=False),
+    Column("after", Integer, nullable=False),
+    Column("why", Text, nullable=False),
+    Index("ledger_by_entry", "entry_id"),
+)
+
+channels = Table(
+    "channels",
+    metadata,
+    _campaign(primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("players", JSON, nullable=False),
+    Column("admitted", JSON, nullable=False),
+    Column("stale", Boolean, nullable=False),
+    Column("channel_id", Integer),
+    Column("failures", Integer, nullable=False),
+    Column("retry_at", UtcTime),
+    Index("channels_by_id", "channel_id"),
+)
+
+posts = Table(
+    "posts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _campaign(),
+    _entry(nullable=True),
+    Column("kind", Text, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("body", JSON, nullable=False),
+    Column("matter", Text),
+    Column("message_id", Integer),
+    Column("version", Integer, nullable=False),
+    Column("sent_version", Integer, nullable=False),
+    Column("not_before", UtcTime),
+    Index("posts_by_entry", "entry_id"),
+    Index("posts_by_message", "message_id"),
+    Index("posts_open", "campaign_id", "matter", sqlite_where=sa.text("matter IS NOT NULL")),
+    Index("posts_unsent", "campaign_id", sqlite_where=sa.text("version > sent_version")),
+)

@@ -1,0 +1,35 @@
+"""Game state: one JSON document an entity."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from demesne_bot.storage.schema import entities
+from demesne_rules.core.game import Edit
+from demesne_rules.core.model import Entity
+from demesne_rules.core.world import World
+
+
+async def load(db: AsyncConnection, campaign_id: int) -> World:
+    query = select(entities.c.kind, entities.c.body).where(entities.c.campaign_id == campaign_id)
+    kinds = Entity.kinds()
+    return World(kinds[kind].model_validate_json(body) for kind, body in await db.execute(query))
+
+
+async def save(db: AsyncConnection, campaign_id: int, edits: Sequence[Edit]) -> None:
+    written, removed = [], []
+    for edit in edits:
+        row = {"campaign_id": campaign_id, "kind": edit.kind.tag, "key": edit.key}
+        if edit.after is None:
+            removed.append(row)
+        else:
+            body = edit.after.model_dump_json()
+            # `with_` does not validate, and a document that cannot be read back must never land.
+            edit.kind.model_validate_json(body)
+            written.append(row | {"body": body})
+    if written:
+        await db.execute(insert(entities).prefix_with("OR REPLACE"), written)
+    if removed:
+        keys = (column == bindparam(column.name) for column in entities.primary_key)
+        await db.execute(delete(entities).where(*keys), removed)

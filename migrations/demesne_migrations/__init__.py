@@ -1,0 +1,1 @@
+"""Database migrations, which the bot runs when it starts."""

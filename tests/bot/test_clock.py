@@ -1,0 +1,151 @@
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from demesne_bot.client import WAKE_JOB
+from demesne_bot.render.cards import timestamp
+from demesne_rules import turn
+from demesne_rules.core.domains import Domain
+from tests.harness.table import text
+
+SUNDAY = datetime(2026, 1, 4, 18, tzinfo=UTC)
+WEEK = timedelta(days=7)
+
+
+def turns_played(table):
+    return table.read(table.chronicle).count(" is open")
+
+
+@pytest.fixture
+async def running(table, ashford):
+    await table.dm.slash(table.desk, "clock pace")
+    return table
+
+
+async def test_the_scheduler_wakes_every_minute_however_late(server):
+    job = server.bot.scheduler.get_job(WAKE_JOB)
+    assert server.bot.scheduler.running
+    assert (job.trigger.interval, job.misfire_grace_time) == (timedelta(minutes=1), None)
+
+
+async def test_pace_sets_the_length_days_time_and_zone(table, ashford):
+    options = {"turn": "week", "days": "mon, Thursdays", "time": "6pm", "timezone": "new york"}
+    reply = await table.dm.slash(table.desk, "clock pace", **options)
+
+    first = datetime(2026, 1, 1, 23, tzinfo=UTC)
+    assert timestamp(first) in text(reply)
+    assert "a week passes every Monday and Thursday at 18:00 (America/New_York)" in text(reply)
+    await table.wake(first - timedelta(seconds=1))
+    assert turns_played(table) == 0
+    await table.wake(first)
+    assert "Turn 2 is open\nFall, week 2, year 1" in table.read(table.chronicle)
+    await table.wake(first + timedelta(days=4))
+    assert turns_played(table) == 2
+
+
+async def test_a_bad_pace_changes_nothing(table):
+    reply = await table.dm.slash(table.desk, "clock pace", days="Sun", timezone="Mordor")
+
+    assert "“Mordor” is not a time zone" in text(reply)
+    assert table.sql("SELECT next_turn_at FROM campaigns") == [(None,)]
+    offered = await table.dm.autocomplete(table.desk, "clock pace", "timezone", "new yo")
+    assert [choice["value"] for choice in offered] == ["America/New_York"]
+
+
+@pytest.mark.parametrize(
+    "command", ["clock pace", "clock pause", "clock resume", "clock advance", "dm undo"]
+)
+async def test_players_cannot_touch_the_clock(running, ashford, command):
+    before = running.sql("SELECT * FROM campaigns")
+    assert "Only a DM" in text(await ashford.slash(running.hall, command))
+    assert running.sql("SELECT * FROM campaigns") == before
+
+
+async def test_a_repeated_wake_up_runs_no_second_turn(running):
+    for moment in (SUNDAY, SUNDAY, SUNDAY + timedelta(minutes=1), SUNDAY - WEEK, SUNDAY):
+        await running.wake(moment)
+
+    assert turns_played(running) == 1
+    assert running.read(running.court("Ashford")).count("Statement of") == 1
+
+
+async def test_pause_and_resume(running):
+    await running.dm.slash(running.desk, "clock pause")
+    await running.wake(SUNDAY)
+    assert turns_played(running) == 0
+
+    await running.dm.slash(running.desk, "clock resume")
+    await running.wake(SUNDAY + WEEK)
+
+    assert turns_played(running) == 1
+
+
+async def test_an_outage_costs_players_no_turn(running):
+    await running.stop_bot()
+    running.now = SUNDAY + 2 * WEEK + timedelta(days=1)
+    await running.start_bot()
+
+    assert turns_played(running) == 1
+    assert "nobody loses a turn: 2." in running.read(running.desk)
+    await running.wake(SUNDAY + 3 * WEEK)
+    assert turns_played(running) == 2
+
+
+async def test_a_turn_that_starts_very_late_does_not_end_at_once(running):
+    await running.wake(SUNDAY + WEEK - timedelta(minutes=5))
+    await running.wake(SUNDAY + WEEK)
+    assert turns_played(running) == 1
+
+    await running.wake(SUNDAY + 2 * WEEK)
+    assert turns_played(running) == 2
+
+
+async def test_the_clock_pauses_for_an_event_left_two_whole_turns(running, dice):
+    dice.visitor(1)
+    for week in range(4):
+        await running.wake(SUNDAY + week * WEEK)
+
+    assert turns_played(running) == 2
+    notice = running.posts(running.desk)[-1]
+    assert "The clock has paused" in text(notice)
+    assert "A caravan at Ashford" in text(notice)
+    assert running.pinged(notice)
+    assert "caravan" not in running.read(running.chronicle)
+
+    await running.dm.react(running.waiting(running.desk)[0], "❌")
+    await running.dm.slash(running.desk, "clock resume")
+    await running.wake(SUNDAY + 4 * WEEK)
+    assert turns_played(running) == 3
+
+
+async def test_a_shown_deadline_follows_the_clock(running, dice):
+    dice.visitor(1)
+    await running.wake(SUNDAY)
+    await running.dm.react(running.waiting(running.desk)[0], "✅")
+    (decision,) = running.waiting(running.court("Ashford"))
+    assert timestamp(SUNDAY + 2 * WEEK) in text(decision)
+
+    await running.advance()
+    assert timestamp(SUNDAY + WEEK) in text(running.current(decision))
+    await running.dm.slash(running.desk, "clock pause")
+    assert "the end of turn 3" in text(running.current(decision))
+
+
+async def test_one_campaign_s_failure_stops_no_other(running, monkeypatch):
+    def spoil(game):
+        if game.all(Domain):
+            raise RuntimeError("a broken rule")
+
+    desk, chronicle = running.desk, running.chronicle
+    await running.dm.slash(running.hall, "campaign setup", name="Second")
+    await running.dm.slash(running.desk, "clock pace")
+    monkeypatch.setattr(turn, "MONTH_START", [("dominion", spoil)])
+    running.expect_error("a broken rule")
+
+    await running.wake(SUNDAY)
+    await running.wake(SUNDAY)
+
+    assert turns_played(running) == 1
+    assert " is open" not in running.read(chronicle)
+    assert running.read(desk).count("The turn could not be run") == 1
+    assert "Statement" not in running.read(running.court("Ashford"))

@@ -1,0 +1,41 @@
+import pytest
+from hypothesis import settings
+
+from tests.harness.dice import ScriptedDice
+from tests.harness.table import Table
+
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def _no_host_settings(monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    for name in ("DISCORD_TOKEN", "DEMESNE_DATABASE", "DEMESNE_LOG_LEVEL"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def dice():
+    return ScriptedDice()
+
+
+@pytest.fixture
+async def server(tmp_path, dice, caplog):
+    """The bot on a server that has no campaign yet."""
+    table = await Table.open(tmp_path / "game.db", dice, caplog)
+    yield table
+    await table.close()
+
+
+@pytest.fixture
+async def table(server):
+    """A campaign on a blank map."""
+    await server.dm.slash(server.hall, "campaign setup")
+    return server
+
+
+@pytest.fixture
+async def ashford(table):
+    """The player of Ashford: 600 families in the hills, animal and vegetable, confidence 250."""
+    return await table.found("Ashford")

@@ -1,0 +1,115 @@
+"""Playing the rules without the bot. Every order is checked against the invariants."""
+
+from collections import Counter
+
+from demesne_rules.beginning import Begin
+from demesne_rules.core.answers import Answer
+from demesne_rules.core.audience import REFEREE, court
+from demesne_rules.core.domains import Domain, Estate, domain_id
+from demesne_rules.core.game import Game
+from demesne_rules.core.land import hexes_of, people_in
+from demesne_rules.core.matters import Matter
+from demesne_rules.core.sheet import domain_sheet
+from demesne_rules.core.treasury import Treasury
+from demesne_rules.core.world import World
+from demesne_rules.engine import decide
+from demesne_rules.scenario import Scenario
+from demesne_rules.systems import SYSTEMS
+from demesne_rules.turn import Advance
+from tests.harness.dice import ScriptedDice
+
+ASHFORD = domain_id("Ashford")
+
+
+def barony(*systems, dice=None, settings=None, families=600, resources=None, **domain):
+    """Ashford alone, in hex 0101, with the chance in its growth switched off."""
+    resources = ["animal", "vegetable"] if resources is None else resources
+    hex_ = {"hex": "0101", "terrain": "hills", "region": "The Downs", "domain": "Ashford"}
+    return Realm(
+        dice,
+        systems=systems,
+        settings=settings,
+        hexes=[hex_ | {"families": families, "resources": resources}],
+        domains=[{"name": "Ashford", "confidence": 250, "household": 20} | domain],
+    )
+
+
+def plain(report):
+    lines = [*report.lines, *(line for section in report.sections for line in section.lines)]
+    rows = (f"{a}{f': {b}' * bool(b)}{f' ({c})' * bool(c)}" for a, b, c in lines)
+    return "\n".join([report.title, report.text, *rows, *map(str, report.rolls)])
+
+
+class Realm:
+    def __init__(self, dice=None, settings=None, **scenario):
+        self.dice = dice or ScriptedDice()
+        self.world = World()
+        self.ledger = []
+        self.notices = []
+        settings = dict(settings or {})
+        settings["dominion"] = {"random_growth": False} | settings.get("dominion", {})
+        self.give(Begin(scenario=Scenario(name="Test", settings=settings, **scenario)))
+
+    def give(self, order, actor=REFEREE):
+        return self._accept(decide(self.world, order, actor, self.dice))
+
+    def arrange(self, change):
+        """Run a function on the game directly, to set a scene or to test one step."""
+        game = Game(self.world, REFEREE, self.dice, SYSTEMS)
+        result = change(game)
+        self._accept(game.finish(""))
+        return result
+
+    def advance(self, length="month", times=1):
+        notices = []
+        for _ in range(times):
+            notices += self.give(Advance(length=length)).trail.notices
+        self.notices = notices
+
+    def answer(self, option, words="", actor=REFEREE):
+        """Answer the oldest matter."""
+        return self.give(Answer(matter=self.matters[0].id, option=option, words=words), actor)
+
+    @property
+    def matters(self):
+        return self.world.all(Matter)
+
+    def prompt(self):
+        return plain(self.matters[0].present(self.world))
+
+    def told(self, audience=None):
+        """What the last order told an audience, by default Ashford's court."""
+        audience = audience or court(ASHFORD)
+        return "\n\n".join(plain(n.report) for n in self.notices if n.audience == audience)
+
+    def sheet(self, domain=ASHFORD):
+        return plain(domain_sheet(self.world, SYSTEMS, self.world.get(Domain, domain)))
+
+    def gold(self, domain=ASHFORD):
+        return self.world.get(Treasury, domain).cash / 100
+
+    def services(self, domain=ASHFORD):
+        return self.world.get(Treasury, domain).services / 100
+
+    def people(self, domain=ASHFORD):
+        return people_in(hexes_of(self.world, domain))
+
+    def xp(self, domain=ASHFORD):
+        return self.world.get(Estate, domain).xp
+
+    def _accept(self, outcome):
+        self.world, self.notices = outcome.world, outcome.trail.notices
+        self.ledger += outcome.trail.ledger
+        for edit in outcome.edits:
+            if edit.after is not None:
+                assert edit.kind.model_validate_json(edit.after.model_dump_json()) == edit.after
+        sums = Counter()
+        for change in self.ledger:
+            sums[change.domain, change.figure] += change.amount
+        for domain in self.world.all(Domain):
+            treasury = self.world.get(Treasury, domain.id)
+            assert sums[domain.id, "treasury"] == treasury.cash
+            assert sums[domain.id, "services"] == treasury.services
+            assert sums[domain.id, "people"] == self.people(domain.id)
+            assert sums[domain.id, "XP"] == self.xp(domain.id)
+        return outcome

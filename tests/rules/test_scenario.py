@@ -1,0 +1,75 @@
+import pytest
+
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.scenario import bundled_scenarios, read_scenario
+from demesne_rules.simulation import simulate
+
+GOOD = """
+name = "Test"
+systems = ["dominion"]
+hexes = [{ hex = "0101", terrain = "hills", domain = "Ashford", families = 600 }]
+
+[settings.dominion]
+random_growth = false
+
+[[domains]]
+name = "Ashford"
+treasury = 1500
+"""
+
+
+def figures(text):
+    return simulate(read_scenario(text.encode()), 1, [1]).runs
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("\n", "\r\n"),
+        ('\nname = "Test"', '\ufeffname = "Test"'),
+        ('"hills"', '" Hills"'),
+        ('["dominion"]', '["Dominion"]'),
+        ('"0101"', "101"),
+        ('domain = "Ashford"', 'domain = "ASHFORD "'),
+        ("families = 600", 'people = "3,000"'),
+        ("1500", '"1,500 gp"'),
+        ("false", '"off"'),
+        ("treasury", "Treasury"),
+    ],
+)
+def test_a_file_as_people_type_it(clean, typed):
+    assert figures(GOOD.replace(clean, typed)) == figures(GOOD)
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "cause"),
+    [
+        ('"Test"', "Test", r"not valid TOML.*line 2"),
+        ('"hills"', '"lava"', r"hexes\.1\.terrain: .*'plains'"),
+        ("families = 600", "families = -1", r"hexes\.1\.families"),
+        ("families", "famlies", "famlies: there is no such entry"),
+        ('["dominion"]', '["chess"]', "“chess” is not a rule system"),
+        ('domain = "Ashford"', 'domain = "Elm"', "“Elm” holds a hex but is not among the domains"),
+        ("treasury = 1500", 'overlord = "Ashford"', "Fealty runs in a circle"),
+        ("treasury = 1500", 'overlord = "Elm"', "“Elm” is an overlord"),
+        ("random_growth", "growth", r"settings\.dominion\.growth: there is no such entry"),
+        ("treasury = 1500", '[[orders]]\nweek = 1\norder = "dance"', "no order “dance”"),
+        (
+            "treasury = 1500",
+            '[[orders]]\nweek = 1\norder = "declare-holiday"',
+            "name: this is required",
+        ),
+        ("1500", "[" * 5000, "nested too deeply"),
+        ("1500", "1" + " " * 11 * 2**20, "at most 10 MiB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_wrong_file_is_refused_with_its_cause(good, bad, cause):
+    with pytest.raises(Refusal, match=cause):
+        figures(GOOD.replace(good, bad))
+
+
+@pytest.mark.parametrize("scenario", bundled_scenarios(), ids=lambda scenario: scenario.name)
+def test_a_bundled_scenario_plays_the_same_for_the_same_seed(scenario):
+    first, again, other = simulate(scenario, 12, [1, 1, 2]).runs
+    assert first == again != other
