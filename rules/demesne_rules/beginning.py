@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from demesne_rules.core.audience import EVERYONE
 from demesne_rules.core.domains import DOMAIN_LIMIT, Domain, domain_id
-from demesne_rules.core.forces import raise_force
+from demesne_rules.core.forces import Unit, raise_force
 from demesne_rules.core.founding import establish
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import FAMILY, Hex, Region, RegionId, Resource
@@ -73,7 +73,7 @@ def _seat(game: Game, entry: DomainEntry) -> Domain:
     domain = Domain(id=domain_id(entry.name), name=entry.name)
     establish(game, domain, entry.treasury)
     if entry.household:
-        raise_force(game, domain.id, "Household", entry.household)
+        raise_force(game, domain.id, "Household", Unit(count=entry.household))
     if game.plays("dominion"):
         overlord = domain_id(entry.overlord) if entry.overlord else None
         game.put(Lordship(domain=domain.id, title=entry.title, overlord=overlord))

@@ -9,10 +9,15 @@ from demesne_rules.core.world import World
 from demesne_rules.systems import SYSTEMS
 
 
-def decide(world: World, order: Order, actor: Actor, dice: DiceSource) -> Outcome:
-    """What the order does, or a Refusal. `world` itself never changes."""
+def decide(
+    world: World, order: Order, actor: Actor, dice: DiceSource, *, confirmed: bool = True
+) -> Outcome:
+    """What the order does, or a Refusal. `world` itself never changes.
+
+    Unless `confirmed`, an order that is hostile or hard to reverse raises Unconfirmed instead.
+    """
     for system in SYSTEMS:
         if type(order) in system.orders and not world.plays(system.name):
             raise Refusal(f"That order belongs to the {system.name} rules, which are switched off.")
-    game = Game(world, actor, dice, SYSTEMS)
+    game = Game(world, actor, dice, SYSTEMS, confirmed=confirmed)
     return game.finish(order.carry_out(game))

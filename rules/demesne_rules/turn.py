@@ -17,25 +17,18 @@ from demesne_rules.core.calendar import (
 from demesne_rules.core.game import Game
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.reports import Report
-from demesne_rules.dominion.checks import check_the_year
-from demesne_rules.dominion.income import open_month
-from demesne_rules.dominion.statement import keep_the_books
-from demesne_rules.encounters.boons import pay_leases
-from demesne_rules.encounters.checks import check_for_encounters
-from demesne_rules.encounters.quests import expire_quests
+from demesne_rules.dominion import steps as dominion
+from demesne_rules.encounters import steps as encounters
 from demesne_rules.liege.forage import clear_forage_marks
 from demesne_rules.liege.population import reckon_the_year
 from demesne_rules.liege.seasons import roll_harvests, roll_weather
 
 Steps = Sequence[tuple[str, Callable[[Game], None]]]
 
-EVERY_WEEK: Steps = (
-    ("encounters", expire_quests),
-    ("encounters", check_for_encounters),
-)
+EVERY_WEEK: Steps = (("encounters", encounters.play_week),)
 MONTH_END: Steps = (
-    ("encounters", pay_leases),
-    ("dominion", keep_the_books),
+    ("encounters", encounters.end_month),
+    ("dominion", dominion.end_month),
 )
 ENTERING: dict[Season, Steps] = {
     Season.WINTER: (("liege", roll_weather),),
@@ -46,10 +39,10 @@ ENTERING: dict[Season, Steps] = {
     Season.SUMMER: (),
     Season.FALL: (
         ("liege", reckon_the_year),
-        ("dominion", check_the_year),
+        ("dominion", dominion.turn_year),
     ),
 }
-MONTH_START: Steps = (("dominion", open_month),)
+MONTH_START: Steps = (("dominion", dominion.start_month),)
 
 
 class Advance(DmOrder, tag="advance"):

@@ -34,7 +34,7 @@ async def test_approval_gives_a_private_court_and_a_rolled_domain(table, ashford
         "hex 0101, hills, borderlands",
         "Title: Baron (independent)",
         "Confidence: 250",
-        "Household: 20 foot",
+        "Household: 20 light foot",
     ):
         assert line in sheet
 

@@ -122,4 +122,4 @@ async def test_a_revolt_is_suppressed_on_the_dm_s_word(table, ashford, dice):
     await table.dm.react(table.waiting(table.desk)[0], "✅")
 
     assert "The revolt in Ashford is over" in table.read(table.court("Ashford"))
-    assert "Household: 16 foot" in await table.sheet(ashford)
+    assert "Household: 16 light foot" in await table.sheet(ashford)

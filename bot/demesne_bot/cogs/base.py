@@ -12,7 +12,7 @@ from demesne_bot.client import Demesne
 from demesne_bot.delivery.courier import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.render.cards import Card, cards, escape, pages
-from demesne_bot.render.messages import embeds
+from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service import campaigns, orders, outbox
 from demesne_bot.service.store import Campaign
 from demesne_rules.core.audience import DM, EVERYONE, Actor, court
@@ -104,6 +104,12 @@ async def give(interaction: Interaction, order: Order) -> None:
     receipt = await orders.submit(
         bot.store, caller.campaign.id, caller.actor, order, str(interaction.id), in_court=in_court
     )
+    if isinstance(receipt, orders.Draft):
+        view = buttons({f"confirm:{interaction.id}": "Confirm"}, discord.ButtonStyle.danger)
+        await interaction.edit_original_response(
+            embeds=embeds(pages(receipt.warning)[0]), view=view
+        )
+        return
     async with reporting_back(interaction, caller):
         if not receipt.posts:
             await interaction.edit_original_response(content=escape(receipt.summary))

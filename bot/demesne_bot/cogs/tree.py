@@ -1,5 +1,6 @@
 """The command tree, and the groups to which any cog can add."""
 
+from collections.abc import Callable
 from typing import Any
 
 from discord import app_commands
@@ -15,7 +16,7 @@ _SHARED_GROUPS = {
 }
 
 
-def subcommand(path: str, description: str) -> Any:
+def subcommand(path: str, description: str) -> Callable[[Any], app_commands.Command[Any, ..., Any]]:
     """Like `app_commands.command`, for a command such as "dm undo" in a shared group."""
     group, name = path.split()
     return app_commands.command(name=name, description=description, extras={"group": group})

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
+from demesne_bot.render.cards import cards
 from demesne_bot.service.posting import (
     ask_again,
     destination,
@@ -12,12 +13,13 @@ from demesne_bot.service.posting import (
     refresh_prompts,
 )
 from demesne_bot.service.store import Sitting, Store
-from demesne_bot.storage import channels, journal, posts, worlds
+from demesne_bot.storage import channels, drafts, journal, posts, worlds
+from demesne_bot.storage.drafts import Draft as Draft
 from demesne_bot.storage.journal import Entry
 from demesne_bot.storage.posts import Post
 from demesne_rules.core.audience import DM, Actor, court
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.game import Edit, Outcome
+from demesne_rules.core.game import Edit, Outcome, Unconfirmed
 from demesne_rules.core.matters import Matter
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal
@@ -40,24 +42,46 @@ async def submit(
     token: str,
     *,
     in_court: bool = False,
-) -> Receipt:
-    """With `in_court`, the caller's reply will be the receipt's first post.
+) -> Receipt | Draft:
+    """A Draft means that nothing was done: the order waits for `confirm` with the same token.
 
-    The courier then leaves that post alone for a while, and sends it only if the reply fails.
+    With `in_court`, the caller's reply will be the receipt's first post. The courier then leaves
+    that post alone for a while, and sends it only if the reply fails.
     """
     async with store.changing(campaign_id) as sitting:
-        receipt = await carry_out(sitting, actor, order, token)
+        try:
+            receipt = await carry_out(sitting, actor, order, token, confirmed=False)
+        except Unconfirmed as pause:
+            draft = Draft(order=order, warning=tuple(cards(pause.warning)))
+            await drafts.put(sitting.db, campaign_id, actor.user or 0, token, draft)
+            return draft
         if in_court and receipt.posts:
             later = sitting.now + _TIME_TO_REPLY
             await posts.change(sitting.db, receipt.posts[0].id, not_before=later)
         return receipt
 
 
-async def carry_out(sitting: Sitting, actor: Actor, order: Order, token: str) -> Receipt:
+async def confirm(store: Store, campaign_id: int, actor: Actor, token: str) -> Receipt:
+    """Carry out the actor's draft, provided that its warning is still true."""
+    async with store.changing(campaign_id) as sitting:
+        draft = await drafts.take(sitting.db, campaign_id, actor.user or 0, token)
+        if draft is None:
+            raise Refusal("That is not your latest unconfirmed order. Type the command again.")
+        try:
+            return await carry_out(sitting, actor, draft.order, token, confirmed=False)
+        except Unconfirmed as pause:
+            if tuple(cards(pause.warning)) != draft.warning:
+                raise Refusal("Things have changed since. Type the command again.") from None
+        return await carry_out(sitting, actor, draft.order, token)
+
+
+async def carry_out(
+    sitting: Sitting, actor: Actor, order: Order, token: str, *, confirmed: bool = True
+) -> Receipt:
     db, campaign_id, before = sitting.db, sitting.campaign.id, sitting.world
     if await journal.stands(db, campaign_id, token):
         raise Refusal("That has already been done.")
-    outcome = decide(before, order, actor, sitting.dice)
+    outcome = decide(before, order, actor, sitting.dice, confirmed=confirmed)
     entry = Entry(
         campaign_id=campaign_id,
         token=token,

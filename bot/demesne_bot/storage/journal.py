@@ -5,9 +5,9 @@ from datetime import datetime
 from sqlalchemy import delete, false, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from demesne_bot.storage.schema import before_images, journal, ledger
+from demesne_bot.storage.schema import activity, before_images, journal, ledger
 from demesne_rules.core.game import Outcome
-from demesne_rules.core.ledger import Change
+from demesne_rules.core.ledger import Activity, Change
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.orders import Order
 
@@ -43,7 +43,8 @@ async def add(db: AsyncConnection, entry: Entry, order: Order, outcome: Outcome)
         for edit in outcome.edits
     ]
     lines = [{"entry_id": entry_id, **change._asdict()} for change in outcome.trail.ledger]
-    for table, rows in ((before_images, images), (ledger, lines)):
+    deeds = [{"entry_id": entry_id, **deed._asdict()} for deed in outcome.trail.activity]
+    for table, rows in ((before_images, images), (ledger, lines), (activity, deeds)):
         if rows:
             await db.execute(insert(table), rows)
     return entry_id
@@ -66,12 +67,24 @@ async def ledger_of(db: AsyncConnection, entry_id: int) -> list[Change]:
     return [Change(*row) for row in await db.execute(query.order_by(ledger.c.id))]
 
 
+async def activity_of(
+    db: AsyncConnection, campaign_id: int, domain: str, most: int
+) -> list[Activity]:
+    """The domain's latest lines, newest first."""
+    query = select(*(activity.c[name] for name in Activity._fields)).join(journal)
+    query = query.where(journal.c.campaign_id == campaign_id, activity.c.domain == domain)
+    return [
+        Activity(*row) for row in await db.execute(query.order_by(activity.c.id.desc()).limit(most))
+    ]
+
+
 async def strike(
     db: AsyncConnection, entry_id: int
 ) -> list[tuple[type[Entity], str, Entity | None]]:
     """Mark the entry as undone, and return what stood before it."""
     await db.execute(update(journal).where(journal.c.id == entry_id).values(undone=True))
-    await db.execute(delete(ledger).where(ledger.c.entry_id == entry_id))
+    for table in (ledger, activity):
+        await db.execute(delete(table).where(table.c.entry_id == entry_id))
     images = before_images.c
     taken = delete(before_images).where(images.entry_id == entry_id)
     kinds = Entity.kinds()

@@ -100,6 +100,26 @@ ledger = Table(
     Index("ledger_by_entry", "entry_id"),
 )
 
+activity = Table(
+    "activity",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _entry(),
+    Column("domain", Text, nullable=False),
+    Column("week", Integer, nullable=False),
+    Column("text", Text, nullable=False),
+    Index("activity_by_entry", "entry_id"),
+)
+
+drafts = Table(
+    "drafts",
+    metadata,
+    _campaign(primary_key=True),
+    Column("user_id", Integer, primary_key=True),
+    Column("token", Text, nullable=False),
+    Column("body", JSON, nullable=False),
+)
+
 channels = Table(
     "channels",
     metadata,

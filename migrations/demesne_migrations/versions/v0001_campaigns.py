@@ -93,6 +93,25 @@ def upgrade() -> None:
     op.create_index("ledger_by_entry", "ledger", ["entry_id"])
 
     op.create_table(
+        "activity",
+        sa.Column("id", sa.Integer, primary_key=True),
+        _owned_by("activity", "journal", "entry_id"),
+        _text("domain"),
+        _number("week"),
+        _text("text"),
+    )
+    op.create_index("activity_by_entry", "activity", ["entry_id"])
+
+    op.create_table(
+        "drafts",
+        _owned_by("drafts", "campaigns", "campaign_id"),
+        _number("user_id"),
+        _text("token"),
+        sa.Column("body", sa.JSON, nullable=False),
+        sa.PrimaryKeyConstraint("campaign_id", "user_id"),
+    )
+
+    op.create_table(
         "channels",
         _owned_by("channels", "campaigns", "campaign_id"),
         _text("kind"),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from demesne_rules.core.audience import Actor
+from demesne_rules.core.audience import Actor, DomainId
 from demesne_rules.core.domains import Domain, may_act_for
 from demesne_rules.core.forms import Blank, blanks, filled
 from demesne_rules.core.game import Game
@@ -127,4 +127,7 @@ def settle_overdue(game: Game) -> None:
 def _close(game: Game, matter: Matter, verdict: str) -> str:
     game.remove(matter)
     game.trail.verdicts[matter.id] = verdict
-    return f"{matter.present(game).title}: {verdict}."
+    summary = f"{matter.present(game).title}: {verdict}."
+    if matter.stage is Stage.DECISION:
+        game.log(DomainId(matter.audience.key), summary)
+    return summary

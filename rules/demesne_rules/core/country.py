@@ -1,6 +1,7 @@
-"""The tables of the land itself, which more than one system reads."""
+"""The tables that more than one system reads."""
 
 from demesne_rules.core.dice import DiceText, Roll
+from demesne_rules.core.forces import Arm
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Location, Resource, ResourceKind, Terrain
 from demesne_rules.core.money import Gold
@@ -9,6 +10,7 @@ from demesne_rules.core.tables import Row, Table, Tables
 
 class Country(Tables):
     terrain: Table[Row]
+    wages: dict[Arm, Gold]
     starting_families: dict[Location, DiceText]
     resource_kind: Table[Row]
     resource_yield: dict[ResourceKind, Gold]

@@ -33,6 +33,8 @@ class Estate(CourtEntity, tag="estate"):
     stores: NonNegativeInt = 0
     trade_routes: NonNegativeInt = 0
     belongings: tuple[str, ...] = ()
+    interdict: bool = False
+    """No cleric will serve in the domain."""
 
 
 def domain_id(name: str, founder: UserId | None = None) -> DomainId:

@@ -1,12 +1,14 @@
 """Bodies of troops."""
 
-from pydantic import NonNegativeInt
+from enum import StrEnum
+
+from pydantic import Field, NonNegativeInt, PositiveInt
 
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import home_of
-from demesne_rules.core.model import CourtEntity
+from demesne_rules.core.land import hexes_of, home_of, people_in
+from demesne_rules.core.model import CourtEntity, Frozen
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import Name, counted, folded, listed, named
 from demesne_rules.core.world import World
@@ -14,30 +16,60 @@ from demesne_rules.core.world import World
 SQUAD = 10
 
 
+class Arm(StrEnum):
+    PEASANTS = "peasants"
+    LIGHT_FOOT = "light foot"
+    HEAVY_FOOT = "heavy foot"
+    ARCHERS = "archers"
+    LIGHT_HORSE = "light horse"
+    HEAVY_HORSE = "heavy horse"
+    WAGONS = "wagons"
+
+
+_HORSE = (Arm.LIGHT_HORSE, Arm.HEAVY_HORSE)
+
+
+class Unit(Frozen):
+    """Troops who are alike in arm, origin and pay, whichever force they march with."""
+
+    arm: Arm = Arm.LIGHT_FOOT
+    count: PositiveInt
+    levy: bool = False
+    """Levies still count among the domain's people, but do no work for it."""
+    wages_from: int | None = None
+    """The week from which they draw wages. A household never does."""
+
+
 class Force(CourtEntity, tag="force"):
     id: str
     name: Name
     hex: HexId
-    foot: NonNegativeInt = 0
-    horse: NonNegativeInt = 0
-    wagons: NonNegativeInt = 0
+    units: tuple[Unit, ...] = Field(min_length=1)
     supplies: NonNegativeInt = 0
-    wages_from: int | None = None
-    """The week from which it draws wages. A household force never does."""
 
     @property
     def key(self) -> str:
         return self.id
 
+    def number_of(self, *arms: Arm) -> int:
+        return sum(unit.count for unit in self.units if unit.arm in arms)
+
+    @property
+    def horse(self) -> int:
+        return self.number_of(*_HORSE)
+
+    @property
+    def wagons(self) -> int:
+        return self.number_of(Arm.WAGONS)
+
+    @property
+    def foot(self) -> int:
+        return self.number_of(*Arm) - self.horse - self.wagons
+
     @property
     def strength(self) -> str:
-        arms = (
-            counted(self.foot, "foot", "foot"),
-            counted(self.horse, "horse", "horse"),
-            counted(self.wagons, "wagon"),
-        )
-        present = (self.foot, self.horse, self.wagons)
-        return ", ".join(arm for arm, number in zip(arms, present, strict=True) if number)
+        present = ((self.number_of(arm), arm) for arm in Arm)
+        return ", ".join(counted(n, arm.removesuffix("s"), arm) for n, arm in present if n)
 
 
 def forces_of(world: World, domain: DomainId) -> list[Force]:
@@ -57,9 +89,18 @@ def chosen_force(world: World, domain: DomainId, name: str | None) -> Force:
     return forces[0]
 
 
-def raise_force(
-    game: Game, domain: DomainId, name: str, foot: int, wages_from: int | None = None
-) -> Force:
+def levied(world: World, domain: DomainId) -> int:
+    """How many of the domain's people are under arms."""
+    units = (unit for force in forces_of(world, domain) for unit in force.units)
+    return sum(unit.count for unit in units if unit.levy and unit.arm is not Arm.WAGONS)
+
+
+def levy_room(world: World, domain: DomainId) -> int:
+    """How many more can muster, where a tenth of the people is the limit."""
+    return max(0, people_in(hexes_of(world, domain)) // 10 - levied(world, domain))
+
+
+def raise_force(game: Game, domain: DomainId, name: str, *units: Unit) -> Force:
     """A new force at the domain's home, numbered if its name is taken."""
     taken = {folded(force.name) for force in forces_of(game, domain)}
     names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
@@ -68,21 +109,23 @@ def raise_force(
         domain=domain,
         name=next(free for free in names if folded(free) not in taken),
         hex=home_of(game, domain).id,
-        foot=foot,
-        wages_from=wages_from,
+        units=units,
     )
     return game.put(force)
 
 
 def lose_troops(game: Game, domain: DomainId, losses: int) -> int:
-    """Take losses from the oldest force on, foot before horse. Returns how many fell."""
+    """Take losses from the oldest force and its first unit on. Returns how many fell."""
     left = losses
     for force in forces_of(game, domain):
-        foot = min(left, force.foot)
-        horse = min(left - foot, force.horse)
-        left -= foot + horse
-        if force.foot + force.horse == foot + horse:
-            game.remove(force)
+        units = []
+        for unit in force.units:
+            fallen = 0 if unit.arm is Arm.WAGONS else min(left, unit.count)
+            left -= fallen
+            if fallen < unit.count:
+                units.append(unit.with_(count=unit.count - fallen))
+        if units:
+            game.put(force.with_(units=tuple(units)))
         else:
-            game.put(force.with_(foot=force.foot - foot, horse=force.horse - horse))
+            game.remove(force)
     return losses - left

@@ -9,7 +9,7 @@ from demesne_rules.core.audience import EVERYONE, Audience, UserId, court, playe
 from demesne_rules.core.country import Country
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import DOMAIN_LIMIT, Domain, Estate, domain_id
-from demesne_rules.core.forces import raise_force
+from demesne_rules.core.forces import Unit, raise_force
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import Place
 from demesne_rules.core.land import (
@@ -142,7 +142,7 @@ class Founding(Petition, tag="founding"):
         )
         establish(game, domain, self.treasury)
         if household := game.one(CampaignSettings).household:
-            raise_force(game, domain.id, "Household", household)
+            raise_force(game, domain.id, "Household", Unit(count=household))
         game.signal(DomainsFounded((domain.id,), in_play=True))
         text = f"A new banner flies over the {self.terrain} of hex {seat}."
         game.tell(EVERYONE, Report(f"{self.name} is founded", text, tone="good"))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from demesne_rules.core.audience import Actor, Audience, DomainId
 from demesne_rules.core.dice import Address, DiceSource, Roll, read_dice
-from demesne_rules.core.ledger import Change
+from demesne_rules.core.ledger import Activity, Change
 from demesne_rules.core.model import Entity
 from demesne_rules.core.reports import Notice, Report
 from demesne_rules.core.tables import R, Table
@@ -51,6 +51,7 @@ class Trail:
     lookups: list[tuple[Table[Any], str]] = field(default_factory=list)
     verdicts: dict[str, str] = field(default_factory=dict)
     """How each matter that was closed ended, by its id."""
+    activity: list[Activity] = field(default_factory=list)
     acted_for: DomainId | None = None
 
 
@@ -62,12 +63,26 @@ class Outcome:
     trail: Trail
 
 
+class Unconfirmed(Exception):
+    """The order would be carried out, once its sender has seen and accepted this warning."""
+
+    def __init__(self, warning: Report) -> None:
+        self.warning = warning
+
+
 class Game(World):
     """Rules read it as a world and write to it freely. A refusal throws the whole of it away."""
 
     def __init__(
-        self, world: World, actor: Actor, dice: DiceSource, systems: Sequence[System] = ()
+        self,
+        world: World,
+        actor: Actor,
+        dice: DiceSource,
+        systems: Sequence[System] = (),
+        *,
+        confirmed: bool = True,
     ) -> None:
+        self._confirmed = confirmed
         self._shelves = dict(world._shelves)
         self._copied: set[type[Entity]] = set()
         self._before: dict[tuple[type[Entity], str], Entity | None] = {}
@@ -119,6 +134,14 @@ class Game(World):
 
     def tell(self, audience: Audience, report: Report) -> None:
         self.trail.notices.append(Notice(audience, self.week, report))
+
+    def confirm(self, warning: Report) -> None:
+        """Call after the checks and before any roll, in an order that is hostile or final."""
+        if not self._confirmed:
+            raise Unconfirmed(warning)
+
+    def log(self, domain: DomainId, text: str) -> None:
+        self.trail.activity.append(Activity(domain, self.week, text))
 
     def record(self, domain: DomainId, figure: str, before: int, after: int, why: str) -> Change:
         change = Change(domain, self.week, figure, before, after, why)

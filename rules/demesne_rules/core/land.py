@@ -6,11 +6,12 @@ from typing import NewType
 
 from pydantic import NonNegativeInt
 
-from demesne_rules.core.audience import DomainId
+from demesne_rules.core.audience import Audience, DomainId, court
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId, Place, read_place
 from demesne_rules.core.ledger import Change
 from demesne_rules.core.model import Frozen, PublicEntity
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import Name
 from demesne_rules.core.world import World
 
@@ -38,6 +39,14 @@ class Location(StrEnum):
     CIVILIZED = "civilized"
 
 
+class Settlement(StrEnum):
+    HAMLET = "hamlet"
+    VILLAGE = "village"
+    TOWN = "town"
+    CITY = "city"
+    METROPOLIS = "metropolis"
+
+
 class ResourceKind(StrEnum):
     ANIMAL = "animal"
     VEGETABLE = "vegetable"
@@ -56,6 +65,11 @@ class Hex(PublicEntity, tag="hex"):
     holder: DomainId | None = None
     people: NonNegativeInt = 0
     cleared: bool = True
+    settlement: Settlement | None = None
+    road: bool = False
+    river: bool = False
+    hidden: bool = False
+    """Known only to the DM and to its holder."""
 
     @property
     def key(self) -> str:
@@ -64,6 +78,9 @@ class Hex(PublicEntity, tag="hex"):
     @property
     def place(self) -> Place:
         return read_place(self.id)
+
+    def known_to(self, viewer: Audience) -> bool:
+        return not self.hidden or (self.holder is not None and viewer == court(self.holder))
 
 
 class Region(PublicEntity, tag="region"):
@@ -75,6 +92,8 @@ class Region(PublicEntity, tag="region"):
     location: Location = Location.BORDERLANDS
     resources: tuple[Resource, ...] = ()
     rebels: NonNegativeInt = 0
+    taken: int | None = None
+    """The week in which its seat last changed hands. None if it has been held since founding."""
 
     @property
     def key(self) -> str:
@@ -106,7 +125,10 @@ def holder_of(world: World, region: Region) -> DomainId | None:
 
 def home_of(world: World, domain: DomainId) -> Hex:
     """The domain's most peopled hex."""
-    return max(hexes_of(world, domain), key=lambda hex_: hex_.people)
+    hexes = hexes_of(world, domain)
+    if not hexes:
+        raise Refusal("That takes land, and the domain has none.")
+    return max(hexes, key=lambda hex_: hex_.people)
 
 
 def people_in(hexes: Sequence[Hex]) -> int:

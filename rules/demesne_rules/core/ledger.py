@@ -27,6 +27,14 @@ class Change(NamedTuple):
         return moved(self.figure, self.before, self.after, working)
 
 
+class Activity(NamedTuple):
+    """One line of a domain's activity log, which its court can read."""
+
+    domain: DomainId
+    week: int
+    text: str
+
+
 def moved(figure: str, before: int, after: int, working: str = "") -> Line:
     """A figure shown as before → after."""
     label = figure[0].upper() + figure[1:]

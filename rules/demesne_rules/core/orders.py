@@ -42,7 +42,9 @@ class RulerOrder(Order):
     def carry_out(self, game: Game) -> str:
         domain = ruled_domain(game, game.actor, self.domain)
         game.trail.acted_for = domain.id
-        return self.rule(game, domain)
+        summary = self.rule(game, domain)
+        game.log(domain.id, summary)
+        return summary
 
     @abstractmethod
     def rule(self, game: Game, domain: Domain) -> str: ...

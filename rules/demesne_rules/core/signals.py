@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.grid import HexId
 
 
 class DomainsFounded(NamedTuple):
@@ -23,3 +24,21 @@ class DeedDone(NamedTuple):
 
     domain: DomainId
     deed: Literal["report_ignored", "quest_done"]
+
+
+class LandChanged(NamedTuple):
+    gainer: DomainId | None
+    losers: tuple[DomainId, ...]
+    hexes: tuple[HexId, ...]
+    conquest: bool
+
+
+class DisasterStruck(NamedTuple):
+    domain: DomainId
+    name: str
+
+
+class EnemyEntered(NamedTuple):
+    """A hostile force has come into the domain's land."""
+
+    domain: DomainId

@@ -9,7 +9,7 @@ from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.calendar import MONTH, SEASON, date_name
 from demesne_rules.core.country import Country
 from demesne_rules.core.domains import Estate
-from demesne_rules.core.forces import raise_force
+from demesne_rules.core.forces import Unit, raise_force
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Resource, hexes_of, move_people
 from demesne_rules.core.model import CourtEntity, Tagged
@@ -77,7 +77,8 @@ class Troops(Boon, tag="encounters.troops"):
         return [Line(self.name, f"{self.foot:,} foot", paid)]
 
     def grant(self, game: Game, domain: DomainId, why: str) -> list[Line]:
-        force = raise_force(game, domain, self.name, self.foot, game.week + self.paid_weeks)
+        unit = Unit(count=self.foot, wages_from=game.week + self.paid_weeks)
+        force = raise_force(game, domain, self.name, unit)
         return [Line(force.name, force.strength, f"in hex {force.hex}")]
 
 

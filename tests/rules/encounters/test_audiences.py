@@ -52,7 +52,7 @@ def test_offers_and_quests_are_declined_by_default(dice, d100):
         (46, {"market": [1], "treasure_table": [1], "item": [1]}, 200, "Dust of Disappearance"),
         (46, {"market": [1], "treasure_table": [1], "item": [13]}, 2000, "Bead of Force"),
         (46, {"market": [1], "treasure_table": [2], "item": [1]}, 400, "Bag of Holding"),
-        (46, {"market": [2], "price": [3], "creature": [1]}, 300, "Hired bandits: 30 foot"),
+        (46, {"market": [2], "price": [3], "creature": [1]}, 300, "Hired bandits: 30 light foot"),
         (
             61,
             {"services": [1], "price": [2, 3], "item": [1]},
@@ -134,7 +134,7 @@ def test_quests(dice, edges, starts):
     ("scripts", "on_sheet"),
     [
         ({"reward": [1], "amount": [1, 2, 3]}, "Treasury: 10,600 gp"),
-        ({"reward": [2]}, "Recruits: 10 foot"),
+        ({"reward": [2]}, "Recruits: 10 light foot"),
         ({"reward": [3], "amount": [4, 4]}, "People: 3,800"),
         ({"reward": [4], "item": [1]}, "Bag of Holding"),
         ({"reward": [5]}, "Trade access: ×1"),

@@ -1,0 +1,11 @@
+"""A domain's past. The caller has already checked that the reader may act for the domain."""
+
+from demesne_bot.service.store import Store
+from demesne_bot.storage import journal
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.ledger import Activity
+
+
+async def activity(store: Store, campaign_id: int, domain: DomainId, most: int) -> list[Activity]:
+    async with store.database.read() as db:
+        return await journal.activity_of(db, campaign_id, domain, most)

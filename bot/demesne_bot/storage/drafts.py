@@ -1,0 +1,29 @@
+"""Orders that wait to be confirmed. A user has at most one in a campaign: their latest."""
+
+from sqlalchemy import delete, insert
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from demesne_bot.render.cards import Card
+from demesne_bot.storage.schema import drafts
+from demesne_rules.core.model import Frozen, Packed
+from demesne_rules.core.orders import Order
+
+
+class Draft(Frozen):
+    order: Packed[Order]
+    warning: tuple[Card, ...]
+
+
+async def put(
+    db: AsyncConnection, campaign_id: int, user_id: int, token: str, draft: Draft
+) -> None:
+    row = {"campaign_id": campaign_id, "user_id": user_id, "token": token}
+    await db.execute(
+        insert(drafts).prefix_with("OR REPLACE"), row | {"body": draft.model_dump(mode="json")}
+    )
+
+
+async def take(db: AsyncConnection, campaign_id: int, user_id: int, token: str) -> Draft | None:
+    query = delete(drafts).filter_by(campaign_id=campaign_id, user_id=user_id, token=token)
+    body = await db.scalar(query.returning(drafts.c.body))
+    return None if body is None else Draft.model_validate(body)

@@ -1,0 +1,31 @@
+"""Land changing hands."""
+
+from collections.abc import Sequence
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.game import Game
+from demesne_rules.core.land import Hex, Region, hexes_of, people_in
+from demesne_rules.core.ledger import Change
+from demesne_rules.core.signals import LandChanged
+
+
+def transfer_land(
+    game: Game, hexes: Sequence[Hex], to: DomainId | None, why: str, *, conquest: bool = False
+) -> dict[DomainId, Change]:
+    """Give the hexes to a domain, or to nobody. Returns the change in each domain's people."""
+    moving = [hex_ for given in hexes if (hex_ := game.get(Hex, given.id)).holder != to]
+    if not moving:
+        return {}
+    losers = tuple(dict.fromkeys(hex_.holder for hex_ in moving if hex_.holder))
+    before = {domain: people_in(hexes_of(game, domain)) for domain in (*losers, to) if domain}
+    for hex_ in moving:
+        game.put(hex_.with_(holder=to))
+        region = game.get(Region, hex_.region)
+        if region.seat == hex_.id:
+            game.put(region.with_(taken=game.week))
+    changes = {
+        domain: game.record(domain, "people", people, people_in(hexes_of(game, domain)), why)
+        for domain, people in before.items()
+    }
+    game.signal(LandChanged(to, losers, tuple(hex_.id for hex_ in moving), conquest))
+    return changes
