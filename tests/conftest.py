@@ -1,7 +1,9 @@
 import pytest
 from hypothesis import settings
 
+from demesne_rules.dominion.settings import DominionSettings
 from tests.harness.dice import ScriptedDice
+from tests.harness.realm import QUIET_DOMINION
 from tests.harness.table import Table
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
@@ -30,8 +32,9 @@ async def server(tmp_path, dice, caplog):
 
 @pytest.fixture
 async def table(server):
-    """A campaign on a blank map."""
+    """A campaign on a blank map, in which nothing is asked of anyone unless a test arranges it."""
     await server.dm.slash(server.hall, "campaign setup")
+    await server.arrange(lambda game: game.put(DominionSettings(**QUIET_DOMINION)))
     return server
 
 

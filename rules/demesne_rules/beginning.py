@@ -15,7 +15,7 @@ from demesne_rules.core.signals import DomainsFounded
 from demesne_rules.core.text import folded
 from demesne_rules.core.world import Charter
 from demesne_rules.dominion.confidence import begin_confidence
-from demesne_rules.dominion.titles import Lordship, lieges_of
+from demesne_rules.dominion.lordship import Lordship, lieges_of
 from demesne_rules.scenario import DomainEntry, HexEntry, Scenario
 
 

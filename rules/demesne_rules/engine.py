@@ -4,7 +4,6 @@ from demesne_rules.core.audience import Actor
 from demesne_rules.core.dice import DiceSource
 from demesne_rules.core.game import Game, Outcome
 from demesne_rules.core.orders import Order
-from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.systems import SYSTEMS
 
@@ -17,7 +16,7 @@ def decide(
     Unless `confirmed`, an order that is hostile or hard to reverse raises Unconfirmed instead.
     """
     for system in SYSTEMS:
-        if type(order) in system.orders and not world.plays(system.name):
-            raise Refusal(f"That order belongs to the {system.name} rules, which are switched off.")
+        if type(order) in system.orders:
+            world.require(system.name)
     game = Game(world, actor, dice, SYSTEMS, confirmed=confirmed)
     return game.finish(order.carry_out(game))

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from demesne_rules.dominion.event_plans import Plan
 from tests.harness.table import form_values, raw, text
 
 
@@ -126,6 +127,7 @@ async def test_a_name_stays_text(table):
 
 async def test_a_scenario_s_domain_is_the_dm_s_until_a_player_takes_it(server, dice):
     await server.dm.slash(server.hall, "campaign setup", scenario="The Marches")
+    await server.arrange(lambda game: [game.remove(plan) for plan in game.all(Plan)])
     dice.visitor(1)
     await server.advance()
     assert "Statement of Ashford" in server.read(server.desk)

@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from demesne_rules.beginning import Begin
 from demesne_rules.core.answers import Answer
 from demesne_rules.core.audience import REFEREE, court
@@ -9,6 +11,7 @@ from demesne_rules.core.domains import Domain, Estate, domain_id
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, people_in
 from demesne_rules.core.matters import Matter
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.sheet import domain_sheet
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
@@ -18,7 +21,16 @@ from demesne_rules.systems import SYSTEMS
 from demesne_rules.turn import Advance
 from tests.harness.dice import ScriptedDice
 
-ASHFORD = domain_id("Ashford")
+ASHFORD, CARROW, CROWN = map(domain_id, ("Ashford", "Carrow", "Crown"))
+
+# Each test of these switches on the one that it is about.
+QUIET_DOMINION = {
+    "events": "manual",
+    "steward": False,
+    "first_church_month": 0,
+    "second_church_month": 0,
+    "kings_month": 0,
+}
 
 
 def barony(*systems, dice=None, settings=None, families=600, resources=None, **domain):
@@ -31,6 +43,31 @@ def barony(*systems, dice=None, settings=None, families=600, resources=None, **d
         settings=settings,
         hexes=[hex_ | {"families": families, "resources": resources}],
         domains=[{"name": "Ashford", "confidence": 250, "household": 20} | domain],
+    )
+
+
+def kingdom(dice=None, settings=None, systems=("dominion",), **changes):
+    """Ashford, a baron, under Carrow, a count, under the Crown. Keywords change an entry."""
+    lands = [
+        ("0101", "Ashford", 600, ["animal", "vegetable"]),
+        ("0201", "Carrow", 3000, ["animal", "vegetable", "mineral"]),
+        ("0202", "Carrow", 0, []),
+        ("0301", "Crown", 0, []),
+    ]
+    domains = [
+        {"name": "Ashford", "overlord": "Carrow"},
+        {"name": "Carrow", "title": "count", "overlord": "Crown"},
+        {"name": "Crown", "title": "king"},
+    ]
+    return Realm(
+        dice,
+        settings,
+        systems=systems,
+        hexes=[
+            {"hex": label, "terrain": "plains", "domain": name, "families": n, "resources": kinds}
+            for label, name, n, kinds in lands
+        ],
+        domains=[d | {"confidence": 250} | changes.get(d["name"].lower(), {}) for d in domains],
     )
 
 
@@ -47,11 +84,17 @@ class Realm:
         self.ledger = []
         self.notices = []
         settings = dict(settings or {})
-        settings["dominion"] = {"random_growth": False} | settings.get("dominion", {})
+        settings["dominion"] = (
+            QUIET_DOMINION | {"random_growth": False} | settings.get("dominion", {})
+        )
         self.give(Begin(scenario=Scenario(name="Test", settings=settings, **scenario)))
 
     def give(self, order, actor=REFEREE):
         return self._accept(decide(self.world, order, actor, self.dice))
+
+    def refuses(self, order, cause, actor=REFEREE):
+        with pytest.raises(Refusal, match=cause):
+            decide(self.world, order, actor, self.dice)
 
     def arrange(self, change):
         """Run a function on the game directly, to set a scene or to test one step."""

@@ -18,6 +18,10 @@ from apscheduler.events import EVENT_JOB_ERROR, EVENT_JOB_EXECUTED
 from demesne_bot.app import create_bot
 from demesne_bot.client import WAKE_JOB
 from demesne_bot.demo.server import Server, unexpected_errors
+from demesne_bot.service.orders import commit
+from demesne_rules.core.audience import REFEREE
+from demesne_rules.core.game import Game
+from demesne_rules.systems import SYSTEMS
 from tests.harness.limits import check_limits
 
 # A Thursday.
@@ -90,6 +94,13 @@ class Table(Server):
         await self.env.restart_bot(self._new_bot())
         await self._stop_waking()
 
+    async def arrange(self, change):
+        """Run a function on the first campaign's game, leaving no order to undo."""
+        async with self.bot.store.changing(1) as sitting:
+            game = Game(sitting.world, REFEREE, sitting.dice, SYSTEMS)
+            change(game)
+            await commit(sitting, game.finish(""))
+
     async def found(self, name, player=None):
         """A player with an approved domain that matches the rulings' worked examples."""
         player = player or self.join(f"{name.lower()}-player")
@@ -112,6 +123,19 @@ class Table(Server):
         offer = await self.dm.slash(self.desk, "dm undo")
         await self.dm.click(offer.response, label=label)
         assert "Taken back" in text(offer)
+
+    async def confirmed(self, who, command, **options):
+        """Type a command that warns first, and accept the warning. Returns the warning."""
+        reply = await who.slash(self.hall, command, **options)
+        warning = text(reply)
+        await who.click(reply.response, label="Confirm")
+        assert not reply.response.components
+        return warning
+
+    def prompt(self, channel, words):
+        """The one open prompt that has these words."""
+        (found,) = [prompt for prompt in self.waiting(channel) if words in text(prompt)]
+        return found
 
     async def fill(self, who, message, button, values):
         """Open a form and submit it, with the boxes named by their labels changed."""

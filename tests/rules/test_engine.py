@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from demesne_rules.core.answers import Answer, form_of, options_of
+from demesne_rules.core.asking import Found
 from demesne_rules.core.audience import EVERYONE, REFEREE, Actor, court
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.founding import Found
 from demesne_rules.core.matters import Matter, Stage
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.refusal import Refusal

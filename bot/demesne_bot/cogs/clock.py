@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, conclude
-from demesne_bot.cogs.options import Choices, matching
+from demesne_bot.cogs.options import Choices, choices, matching
 from demesne_bot.pace import zone_names
 from demesne_bot.service import clock
 from demesne_rules.core.calendar import TurnLength
@@ -29,7 +29,7 @@ class ClockCommands(Cog):
         time="Time of day, such as 18:00 or 6pm; at first 18:00",
         timezone="Such as Europe/Berlin; at first UTC",
     )
-    @app_commands.choices(turn=[app_commands.Choice(name=t, value=t.value) for t in TurnLength])
+    @app_commands.choices(turn=choices(TurnLength))
     @app_commands.autocomplete(timezone=_zones)
     async def pace(
         self,

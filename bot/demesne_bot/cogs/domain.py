@@ -1,26 +1,89 @@
-"""/domain: gaining one, and reading its records."""
+"""/domain: gaining one, reading its sheet, and moving its coin."""
 
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, show
-from demesne_bot.cogs.options import for_a_domain, from_campaign
+from demesne_bot.cogs.options import choices, for_a_domain, from_campaign, other_domains
 from demesne_bot.cogs.tree import subcommand
+from demesne_rules.core.asking import Found
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.founding import Found
+from demesne_rules.core.land import Location
+from demesne_rules.core.payments import Deposit, Pay, Withdraw
 from demesne_rules.core.sheet import domain_sheet
+from demesne_rules.dominion.gaining import GainDominion
+from demesne_rules.dominion.lordship import Way
+from demesne_rules.dominion.tables import Alignment
 from demesne_rules.systems import SYSTEMS
 
 _unruled = from_campaign(lambda view, _: (d.name for d in view.all(Domain) if not d.players))
+_domains = from_campaign(lambda view, _: (domain.name for domain in view.all(Domain)))
+
+_AMOUNT = "How much, such as 1,500 or 2 gp 5 sp"
 
 
 class DomainCommands(Cog):
     @subcommand("domain found", "Ask the DM for a domain to rule")
-    @app_commands.describe(name="A new name, or that of a domain without a player")
-    @app_commands.autocomplete(name=_unruled)
-    async def found(self, interaction: Interaction, name: str) -> None:
-        await give(interaction, Found(name=name, ruler=interaction.user.display_name))
+    @app_commands.describe(
+        name="A new name, or that of a domain without a player",
+        hex="Where on the map, such as 0304; otherwise free land is found for you",
+        location="How settled the land should be; at first borderlands",
+        way="How you come by it; at first by founding",
+        liege="For a land grant or a colonization: whose vassal you will be",
+        alignment="Your ruler's; at first neutral",
+        abilities="The sum of your ruler's six ability scores; otherwise they are rolled",
+    )
+    @app_commands.choices(
+        location=choices(Location), way=choices(Way), alignment=choices(Alignment)
+    )
+    @app_commands.autocomplete(name=_unruled, liege=_domains)
+    async def found(
+        self,
+        interaction: Interaction,
+        name: str,
+        hex: str | None = None,
+        location: str | None = None,
+        way: str | None = None,
+        liege: str | None = None,
+        alignment: str | None = None,
+        abilities: int | None = None,
+    ) -> None:
+        options = {"way": way, "liege": liege, "alignment": alignment, "abilities": abilities}
+        terms = {option: value for option, value in options.items() if value is not None}
+        ruler = interaction.user.display_name
+        kind = GainDominion if terms else Found
+        await give(interaction, kind(name=name, ruler=ruler, hex=hex, location=location, **terms))
 
     @subcommand("domain sheet", "Show your land, people, money and forces")
     @for_a_domain
     async def sheet(self, interaction: Interaction, domain: str | None = None) -> None:
         await show(interaction, domain, lambda view, own: domain_sheet(view, SYSTEMS, own))
+
+    @subcommand("domain deposit", "Put your ruler's own coin into the treasury, if the DM agrees")
+    @app_commands.describe(amount=_AMOUNT, source="Where it came from, for the DM")
+    @for_a_domain
+    async def deposit(
+        self, interaction: Interaction, amount: str, source: str = "", domain: str | None = None
+    ) -> None:
+        await give(interaction, Deposit(domain=domain, amount=amount, source=source))
+
+    @subcommand("domain withdraw", "Take coin from the treasury for your ruler's own purse")
+    @app_commands.describe(amount=_AMOUNT)
+    @for_a_domain
+    async def withdraw(
+        self, interaction: Interaction, amount: str, domain: str | None = None
+    ) -> None:
+        await give(interaction, Withdraw(domain=domain, amount=amount))
+
+    @subcommand("domain pay", "Send coin to another domain")
+    @app_commands.describe(to="Which domain", amount=_AMOUNT, note="A message to go with it")
+    @app_commands.autocomplete(to=other_domains)
+    @for_a_domain
+    async def pay(
+        self,
+        interaction: Interaction,
+        to: str,
+        amount: str,
+        note: str = "",
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, Pay(domain=domain, to=to, amount=amount, note=note))

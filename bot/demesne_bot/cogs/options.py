@@ -60,3 +60,11 @@ def for_a_domain(command: F) -> F:
     """Describes and completes the optional `domain` of a ruler's command."""
     described = app_commands.describe(domain="Which domain, if you rule more than one")(command)
     return app_commands.autocomplete(domain=own_domains)(described)
+
+
+def choices(values: Iterable[str]) -> Choices:
+    """A fixed list to pick from, such as an enum's values."""
+    return [app_commands.Choice(name=str(value), value=str(value)) for value in values]
+
+
+other_domains = from_court(lambda view, own: (d.name for d in view.all(Domain) if d != own))

@@ -39,6 +39,7 @@ class Prompt(Frozen):
 
 class Contents(Frozen):
     cards: tuple[Card, ...]
+    greeting: str = ""
     ping_users: tuple[int, ...] = ()
     ping_role: int | None = None
     prompt: Prompt | None = None
@@ -52,6 +53,8 @@ class Contents(Frozen):
     @property
     def shown(self) -> tuple[Card, ...]:
         *others, last = self.cards
+        if self.greeting and self.prompt:
+            last = last.with_(body=f"{last.body}\n\n{escape(self.greeting)}")
         closing = self.prompt.guidance if self.prompt else self.verdict
         return *others, last.with_(body=f"{last.body}\n\n{closing}".strip())
 

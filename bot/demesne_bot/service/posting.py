@@ -13,7 +13,7 @@ from demesne_bot.storage import channels, posts
 from demesne_bot.storage.posts import Post
 from demesne_rules.core.answers import options_of
 from demesne_rules.core.audience import DM, Audience
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, Estate
 from demesne_rules.core.matters import Decision, Matter, Stage
 from demesne_rules.core.reports import Notice
 
@@ -107,7 +107,11 @@ def _end_of(sitting: Sitting, turn: int) -> datetime | None:
 def _pinging(sitting: Sitting, audience: Audience, contents: Contents) -> Contents:
     if audience == DM:
         return contents.with_(ping_role=sitting.campaign.dm_role_id)
-    return contents.with_(ping_users=sitting.world.get(Domain, audience.key).players)
+    address = sitting.world.get(Estate, audience.key).address
+    return contents.with_(
+        ping_users=sitting.world.get(Domain, audience.key).players,
+        greeting=f"{address}, this awaits your word." if address else "",
+    )
 
 
 async def _add(

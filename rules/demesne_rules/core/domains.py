@@ -33,6 +33,8 @@ class Estate(CourtEntity, tag="estate"):
     stores: NonNegativeInt = 0
     trade_routes: NonNegativeInt = 0
     belongings: tuple[str, ...] = ()
+    address: str = ""
+    """How its ruler is spoken to, such as “Your Grace”."""
     interdict: bool = False
     """No cleric will serve in the domain."""
 
@@ -40,6 +42,29 @@ class Estate(CourtEntity, tag="estate"):
 def domain_id(name: str, founder: UserId | None = None) -> DomainId:
     """The founder is part of the id, so a name freed by undo never opens another player's court."""
     return DomainId(f"{folded(name)}#{founder or 0}")
+
+
+def called(world: World, name: str) -> Domain | None:
+    return next((d for d in world.all(Domain) if folded(d.name) == folded(name)), None)
+
+
+def check_room(world: World, name: str) -> None:
+    """Refuse a new domain whose name is taken, or that would be one too many."""
+    if (domain := called(world, name)) is not None:
+        raise Refusal(f"There is already a domain called {domain.name}. Choose another name.")
+    if len(world.all(Domain)) >= DOMAIN_LIMIT:
+        raise Refusal(f"A campaign holds at most {DOMAIN_LIMIT} domains.")
+
+
+def other_domain(world: World, own: Domain, name: str) -> Domain:
+    domain = named(world.all(Domain), name, "domain")
+    if domain.id == own.id:
+        raise Refusal(f"Name a domain other than {own.name}.")
+    return domain
+
+
+def name_of(world: World, domain: DomainId) -> str:
+    return world.get(Domain, domain).name
 
 
 def may_act_for(actor: Actor, domain: Domain) -> bool:

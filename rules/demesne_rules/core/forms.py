@@ -35,7 +35,7 @@ def blanks(model: Frozen, prefix: str = "") -> Iterator[Blank]:
         value = getattr(model, name)
         if isinstance(value, Frozen):
             yield from blanks(value, f"{prefix}{name}.")
-        else:
+        elif value is not None:
             yield Blank(prefix + name, field.title, as_text(field, value))
 
 

@@ -6,7 +6,7 @@ from demesne_rules.core.audience import DomainId
 from demesne_rules.core.money import gold, gp
 from demesne_rules.core.reports import Line
 
-_MONEY = frozenset({"treasury", "services"})
+_MONEY = ("treasury", "services", "arrears")
 
 
 class Change(NamedTuple):
@@ -38,5 +38,6 @@ class Activity(NamedTuple):
 def moved(figure: str, before: int, after: int, working: str = "") -> Line:
     """A figure shown as before → after."""
     label = figure[0].upper() + figure[1:]
-    start, end = (gold(before), gp(after)) if figure in _MONEY else (f"{before:,}", f"{after:,}")
+    money = figure.startswith(_MONEY)
+    start, end = (gold(before), gp(after)) if money else (f"{before:,}", f"{after:,}")
     return Line(label, end if before == after else f"{start} → {end}", working)

@@ -5,10 +5,10 @@ it goes to the DM, and once approved it goes on to the ruler.
 """
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from pydantic import Field
 
@@ -26,6 +26,9 @@ class Question(Tagged):
     @abstractmethod
     def present(self, world: World) -> Report:
         """How it reads. `world` is the view of whoever is asked."""
+
+
+Q = TypeVar("Q", bound=Question)
 
 
 class Judged(Question):
@@ -144,6 +147,12 @@ def _open(game: Game, stage: Stage, question: Question, to: Audience, whole_turn
     game.put(
         Matter(id=game.new_id(), stage=stage, question=question, audience=to, last_turn=last_turn)
     )
+
+
+def waiting(world: World, kind: Callable[..., Q]) -> list[Q]:
+    """The open questions of one class, which may be abstract."""
+    questions = (matter.question for matter in world.all(Matter))
+    return [cast(Q, question) for question in questions if isinstance(question, cast(type, kind))]
 
 
 def overdue(world: World, stage: Stage) -> list[Matter]:

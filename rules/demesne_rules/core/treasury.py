@@ -8,6 +8,7 @@ from demesne_rules.core.ledger import Change
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gp
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.world import World
 
 
 class Treasury(CourtEntity, tag="treasury"):
@@ -32,6 +33,11 @@ def move_services(game: Game, domain: DomainId, amount: int, why: str) -> Change
     treasury = game.get(Treasury, domain)
     game.put(treasury.with_(services=treasury.services + amount))
     return game.record(domain, "services", treasury.services, treasury.services + amount, why)
+
+
+def can_afford_in_kind(world: World, domain: DomainId, cost: int) -> bool:
+    treasury = world.get(Treasury, domain)
+    return cost <= treasury.services + treasury.spendable
 
 
 def spend(

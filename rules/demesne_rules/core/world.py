@@ -7,6 +7,7 @@ from typing import TypeVar, cast
 from demesne_rules.core.audience import DM, Audience
 from demesne_rules.core.calendar import Clock
 from demesne_rules.core.model import Entity, PublicEntity
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.tables import Tables
 from demesne_rules.core.text import Name
 
@@ -99,6 +100,10 @@ class World:
 
     def plays(self, system: str) -> bool:
         return system in self.get(Charter).systems
+
+    def require(self, system: str) -> None:
+        if not self.plays(system):
+            raise Refusal(f"That belongs to the {system} rules, which are switched off.")
 
     def seen_by(self, viewer: Audience) -> "World":
         """The one filter for secrets: what the viewer may not know is simply absent."""

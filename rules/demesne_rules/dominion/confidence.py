@@ -1,15 +1,27 @@
 """The confidence score, and what moves it."""
 
+from collections import Counter
+from typing import NamedTuple
+
 from pydantic import Field
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.dice import Roll
 from demesne_rules.core.game import Game
 from demesne_rules.core.ledger import Change
 from demesne_rules.core.model import CourtEntity
+from demesne_rules.core.reports import Line
 from demesne_rules.core.signals import DeedDone, UnrestRose
+from demesne_rules.core.text import signed
 from demesne_rules.core.world import World
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Band, DominionTables
+
+
+class Item(NamedTuple):
+    why: str
+    points: int
+    capped: bool = True
 
 
 class Confidence(CourtEntity, tag="dominion.confidence"):
@@ -18,10 +30,18 @@ class Confidence(CourtEntity, tag="dominion.confidence"):
     band: str
     """Set by the last check, and in force until the next whatever the score does."""
     ceiling: int = HIGHEST_SCORE
-    items: int = 0
-    """The sum of this month's items, before the monthly cap."""
+    reaction: int = 0
+    """Added to the score as the next check reads it, and then forgotten."""
+    afield: bool = False
+    """The militia has taken the field."""
+    items: tuple[Item, ...] = ()
+    """This month's, before the monthly cap."""
     holiday_season: int | None = None
     """The last season, counted from the campaign's first, in which a holiday raised the score."""
+
+    @property
+    def month_total(self) -> int:
+        return sum(item.points for item in self.items if item.capped)
 
 
 def band_of(world: World, domain: DomainId) -> Band:
@@ -34,11 +54,13 @@ def begin_confidence(game: Game, domain: DomainId, base: int) -> None:
     game.record(domain, "confidence", 0, base, "Base confidence")
 
 
-def roll_base(game: Game, domain: DomainId) -> int:
+def roll_base(game: Game, domain: DomainId, abilities: int | None) -> tuple[int, list[Roll]]:
+    """`abilities` is the sum of the ruler's six scores, which are rolled if it is not known."""
     tables = game.tables(DominionTables)
-    luck = game.roll(tables.base_confidence, "dominion.confidence", domain)
-    abilities = game.roll(tables.ability_scores, "dominion.ability_scores", domain)
-    return luck.total + abilities.total
+    rolls = [game.roll(tables.base_confidence, "dominion.confidence", domain)]
+    if abilities is None:
+        rolls.append(game.roll(tables.ability_scores, "dominion.ability_scores", domain))
+    return sum(roll.total for roll in rolls) + (abilities or 0), rolls
 
 
 def set_score(game: Game, domain: DomainId, score: int, why: str) -> Change:
@@ -51,23 +73,37 @@ def set_score(game: Game, domain: DomainId, score: int, why: str) -> Change:
 def shift(game: Game, domain: DomainId, points: int, why: str) -> Change:
     """Move the score, but never down through the floor of the band in force."""
     score = game.get(Confidence, domain).score
-    return set_score(
-        game, domain, max(score + points, min(score, band_of(game, domain).floor)), why
-    )
+    floor = min(score, band_of(game, domain).floor)
+    return set_score(game, domain, max(score + points, floor), why)
 
 
-def adjust(game: Game, domain: DomainId, points: int, why: str) -> Change:
+def adjust(game: Game, domain: DomainId, points: int, why: str, *, capped: bool = True) -> Change:
     """Count one item. It shows at once, as far as the caps on an item and on the month allow."""
     tables = game.tables(DominionTables)
-    confidence = game.get(Confidence, domain)
-    items = confidence.items + _capped(points, tables.item_cap)
-    game.put(confidence.with_(items=items))
-    allowed = _capped(items, tables.monthly_cap) - _capped(confidence.items, tables.monthly_cap)
-    return shift(game, domain, allowed, why)
+    old = game.get(Confidence, domain)
+    item = Item(why, _capped(points, tables.item_cap) if capped else points, capped)
+    new = game.put(old.with_(items=(*old.items, item))) if points else old
+    if capped:
+        cap = tables.monthly_cap
+        points = _capped(new.month_total, cap) - _capped(old.month_total, cap)
+    return shift(game, domain, points, why)
+
+
+def itemised(world: World, domain: DomainId) -> list[Line]:
+    """This month's items, and what the monthly cap has held back."""
+    confidence = world.get(Confidence, domain)
+    totals: Counter[str] = Counter()
+    for item in confidence.items:
+        totals[item.why] += item.points
+    lines = [Line(why, signed(points)) for why, points in totals.items()]
+    cap = world.tables(DominionTables).monthly_cap
+    if excess := confidence.month_total - _capped(confidence.month_total, cap):
+        lines.append(Line(f"Beyond the month's cap of {cap}", signed(-excess)))
+    return lines
 
 
 def clear_items(game: Game, domain: DomainId) -> None:
-    game.put(game.get(Confidence, domain).with_(items=0))
+    game.put(game.get(Confidence, domain).with_(items=()))
 
 
 def hear_of_unrest(game: Game, signal: UnrestRose) -> None:

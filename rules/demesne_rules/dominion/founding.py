@@ -1,31 +1,83 @@
 """What a new domain gets from this system."""
 
-from demesne_rules.core.country import roll_resource
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.country import Country, roll_resource
+from demesne_rules.core.dice import Roll
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Region, regions_of
+from demesne_rules.core.money import gp
+from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import DomainsFounded
+from demesne_rules.core.treasury import Treasury
+from demesne_rules.core.world import World
 from demesne_rules.dominion.confidence import Confidence, begin_confidence, roll_base
-from demesne_rules.dominion.income import assess, grant_services
+from demesne_rules.dominion.dues import grant_services
+from demesne_rules.dominion.event_plans import draw_events
+from demesne_rules.dominion.government import needs_steward
+from demesne_rules.dominion.income import Assessment, assess
+from demesne_rules.dominion.lordship import Government, Lordship, address, publish_address
 from demesne_rules.dominion.tables import DominionTables
-from demesne_rules.dominion.titles import Lordship
+
+FIRST_STEWARD = "The old reeve"
 
 
 def set_up(game: Game, signal: DomainsFounded) -> None:
-    """Fill in whatever a scenario has not already given, and open the month's books."""
+    """Fill in whatever a scenario or the way of gaining it has not, and open the month's books."""
     for domain in signal.domains:
-        if game.find(Lordship, domain) is None:
-            game.put(Lordship(domain=domain))
+        for kind in (Lordship, Government):
+            if game.find(kind, domain) is None:
+                game.put(kind(domain=domain))
+        publish_address(game, domain)
+        rolls: list[Roll] = []
         if game.find(Confidence, domain) is None:
-            begin_confidence(game, domain, roll_base(game, domain))
-        for region in regions_of(game, domain):
-            if signal.in_play and not region.resources:
-                _roll_resources(game, region)
+            base, rolls = roll_base(game, domain, None)
+            begin_confidence(game, domain, base)
+        if signal.in_play:
+            _survey(game, domain, rolls)
+        taxed_by_old_holder = game.find(Assessment, domain) is not None
         assess(game, domain)
+        if signal.in_play and needs_steward(game, domain):
+            game.put(game.get(Government, domain).with_(steward=FIRST_STEWARD))
+        if taxed_by_old_holder:
+            _forgo_this_month(game, domain)
+        draw_events(game, domain)
     grant_services(game)
 
 
-def _roll_resources(game: Game, region: Region) -> None:
-    row, _ = game.roll_on(game.tables(DominionTables).resource_count, region.id)
+def income_goes_to_old_holder(game: Game, domain: DomainId) -> None:
+    """Call before founding a domain on held land, which has been assessed once this month."""
+    game.put(Assessment(domain=domain))
+
+
+def _forgo_this_month(game: Game, domain: DomainId) -> None:
+    rate, cash = game.get(Assessment, domain).tax_rate, game.get(Treasury, domain).cash
+    game.put(Assessment(domain=domain, tax_rate=rate, opening_cash=cash))
+
+
+def _survey(game: Game, domain: DomainId, rolls: list[Roll]) -> None:
+    lines = [Line("Base confidence", str(game.get(Confidence, domain).base))]
+    for region in regions_of(game, domain):
+        if not region.resources:
+            rolls += roll_resources(game, region)
+        lines += resource_lines(game, game.get(Region, region.id))
+    text = f"{address(game, domain)}, this is what the land yields and what its people expect."
+    game.tell(
+        court(domain), Report(f"A survey of {name_of(game, domain)}", text, lines, rolls=rolls)
+    )
+
+
+def roll_resources(game: Game, region: Region) -> list[Roll]:
+    row, roll = game.roll_on(game.tables(DominionTables).resource_count, region.id)
     terrain = game.get(Hex, region.seat).terrain
-    found = [roll_resource(game, terrain, region.id)[0] for _ in range(row.count)]
-    game.put(region.with_(resources=tuple(found)))
+    found = [roll_resource(game, terrain, region.id) for _ in range(row.count)]
+    game.put(region.with_(resources=tuple(resource for resource, _ in found)))
+    return [roll, *(kind_roll for _, kind_roll in found)]
+
+
+def resource_lines(world: World, region: Region) -> list[Line]:
+    yields = world.tables(Country).resource_yield
+    return [
+        Line(resource.name.capitalize(), f"{gp(yields[resource.kind])} a family", resource.kind)
+        for resource in region.resources
+    ]

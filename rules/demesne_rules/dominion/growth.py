@@ -5,37 +5,50 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.land import FAMILY, Region, hexes_in, move_people
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import signed
-from demesne_rules.dominion.income import Assessment
+from demesne_rules.dominion.income import Assessment, trends_of
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import DominionTables
 
 
 def grow(game: Game, domain: DomainId) -> list[Line]:
+    trends, most = trends_of(game, domain), game.one(DominionSettings).most_families
+    if trends.boom_months:
+        game.put(trends.with_(boom_months=trends.boom_months - 1))
     lines = []
     for region_id, families in game.get(Assessment, domain).families.items():
-        region = game.get(Region, region_id)
-        hexes = hexes_in(game, region, domain)
-        rate = _rate(game, families)
-        chance = _chance(game, f"{domain} {region.id}", families)
-        if hexes and (change := families * rate // 100 + chance):
+        region = game.find(Region, region_id)
+        if region is None or not families or not (hexes := hexes_in(game, region, domain)):
+            continue
+        subject = f"{domain} {region.id}"
+        rate = _rate(game, subject, families) * (2 if trends.boom_months else 1)
+        chance = _chance(game, subject, families)
+        change = families * rate // 100 + chance
+        working = f"{region.name}: {families:,} families +{rate}%"
+        working += f", {signed(chance)} by chance" if chance else ""
+        if most and change > 0 and families + change > most:
+            change, working = max(0, most - families), f"{working}, up to {most:,}"
+        if change:
             moved = move_people(game, hexes, change * FAMILY, f"Growth in {region.name}")
-            working = f"{region.name}: {families:,} families +{rate}%"
-            lines.append(
-                moved[domain].line(working + f", {signed(chance)} by chance" * bool(chance))
-            )
+            lines.append(moved[domain].line(working))
     return lines
 
 
-def _rate(game: Game, families: int) -> int:
+def _settlers_only(game: Game) -> bool:
+    """With liege in play its fall roll owns births and deaths, and this table brings settlers."""
+    return game.plays("liege") and game.one(DominionSettings).settlers_only
+
+
+def _rate(game: Game, subject: str, families: int) -> int:
     growth = game.tables(DominionTables).growth
     if families <= growth.rows[-1].span[1]:
         return growth.at(families).percent
-    # With liege in play its fall roll owns births and deaths, and this table only brings settlers.
-    return 0 if game.plays("liege") else game.one(DominionSettings).large_growth
+    if _settlers_only(game):
+        return 0
+    return game.roll(game.one(DominionSettings).large_growth, "dominion.growth", subject).total
 
 
 def _chance(game: Game, subject: str, families: int) -> int:
-    if game.plays("liege") or not game.one(DominionSettings).random_growth or not families:
+    if _settlers_only(game) or not game.one(DominionSettings).random_growth:
         return 0
     size = game.roll("d10", "dominion.chance_families", subject).total
     gained = game.roll("d2", "dominion.chance_gain", subject).total == 2

@@ -1,21 +1,30 @@
-"""Holidays."""
+"""Holidays: the ruler's own, and those that the church and the King expect."""
 
-from demesne_rules.core.audience import EVERYONE, court
-from demesne_rules.core.calendar import SEASON
-from demesne_rules.core.domains import Domain
+from collections.abc import Sequence
+from typing import Literal
+
+from demesne_rules.core.audience import EVERYONE, DomainId, court
+from demesne_rules.core.calendar import MONTH, SEASON, YEAR
+from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import families_of
 from demesne_rules.core.ledger import moved
+from demesne_rules.core.matters import Decision, Option, ask_ruler
 from demesne_rules.core.money import gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Name, signed
-from demesne_rules.core.treasury import spend
+from demesne_rules.core.treasury import can_afford_in_kind, spend
+from demesne_rules.core.world import World
+from demesne_rules.dominion.checks import check_now
 from demesne_rules.dominion.confidence import Confidence, adjust
+from demesne_rules.dominion.lordship import Lordship, lieges_of, rank_of
 from demesne_rules.dominion.settings import DominionSettings
-from demesne_rules.dominion.tables import DominionTables
-from demesne_rules.dominion.titles import Lordship
+from demesne_rules.dominion.tables import DominionTables, Title
+
+OBSERVE = Option("observe", "Observe it")
+SKIP = Option("skip", "Skip it")
 
 
 class DeclareHoliday(RulerOrder, tag="declare-holiday"):
@@ -25,15 +34,13 @@ class DeclareHoliday(RulerOrder, tag="declare-holiday"):
         families = families_of(game, domain.id)
         if not families:
             raise Refusal(f"No family lives in {domain.name} to keep a holiday.")
-        title = game.get(Lordship, domain.id).title
-        rate = game.tables(DominionTables).titles[title].holiday
+        rate = rank_of(game, domain.id).holiday
         paid = spend(game, domain.id, families * rate, self.name, in_kind=True)
+        working = (
+            f"{families:,} families × {gp(rate)}, the {game.get(Lordship, domain.id).title}'s rate"
+        )
         lines = [
-            Line(
-                "Cost",
-                gp(families * rate),
-                f"{families:,} families × {gp(rate)}, the {title}'s rate",
-            ),
+            Line("Cost", gp(families * rate), working),
             *(change.line() for change in paid),
             self._cheer(game, domain),
         ]
@@ -52,3 +59,71 @@ class DeclareHoliday(RulerOrder, tag="declare-holiday"):
         points = game.one(DominionSettings).holiday
         change = adjust(game, domain.id, points, f"Holiday: {self.name}")
         return change.line(f"{signed(points)} for the season's first holiday")
+
+
+class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
+    patron: Literal["church", "King"]
+    families: int
+    rate: int
+
+    @property
+    def name(self) -> str:
+        return f"The {self.patron}'s holiday"
+
+    @property
+    def cost(self) -> int:
+        return self.families * self.rate
+
+    def present(self, world: World) -> Report:
+        skipped = signed(world.one(DominionSettings).holiday_skipped)
+        lines = [
+            Line(
+                "Cost",
+                gp(self.cost),
+                f"{self.families:,} families × {gp(self.rate)}, services first",
+            ),
+            Line("If skipped", f"{skipped} confidence, and a check"),
+        ]
+        text = f"The {self.patron} has proclaimed a day of feasting, and your people expect it."
+        return Report(f"{self.name} in {name_of(world, self.domain)}", text, lines)
+
+    def options(self, world: World) -> Sequence[Option]:
+        return OBSERVE, SKIP
+
+    def default(self, world: World) -> Option:
+        return OBSERVE if can_afford_in_kind(world, self.domain, self.cost) else SKIP
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        title = self.present(game).title
+        if option == OBSERVE.id:
+            paid = spend(game, self.domain, self.cost, self.name, in_kind=True)
+            lines = [change.line() for change in paid]
+            game.tell(court(self.domain), Report(title, "It is duly kept.", lines, tone="good"))
+            return
+        points = game.one(DominionSettings).holiday_skipped
+        line = adjust(game, self.domain, points, f"{self.name} skipped").line()
+        text = "The day passes like any other, and nobody forgets it."
+        game.tell(court(self.domain), Report(title, text, [line], tone="bad"))
+        check_now(game, self.domain, "a holiday was skipped")
+
+
+def proclaim_holidays(game: Game) -> None:
+    settings, tables = game.one(DominionSettings), game.tables(DominionTables)
+    month = game.week % YEAR // MONTH + 1
+    church = month in (settings.first_church_month, settings.second_church_month)
+    for domain in game.all(Domain):
+        kings = month == settings.kings_month and _has_a_king(game, domain.id)
+        for patron, rate, due in (
+            ("church", tables.church_holiday, church),
+            ("King", tables.kings_holiday, kings),
+        ):
+            if due and (families := families_of(game, domain.id)):
+                holiday = ExpectedHoliday(
+                    domain=domain.id, patron=patron, families=families, rate=rate
+                )
+                ask_ruler(game, holiday)
+
+
+def _has_a_king(world: World, domain: DomainId) -> bool:
+    titles = (world.get(Lordship, liege).title for liege in lieges_of(world, domain))
+    return any(title.rank >= Title.KING.rank for title in titles)

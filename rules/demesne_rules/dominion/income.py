@@ -1,138 +1,136 @@
-"""A month's income, fixed on its first day, and the dues that are taken from it."""
+"""A month's income, which is fixed on its first day."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from pydantic import Field
+
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.country import Country
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.forces import levied
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import RegionId, families_in, regions_of
+from demesne_rules.core.land import FAMILY, RegionId, ResourceKind, families_in, regions_of
 from demesne_rules.core.model import CourtEntity
-from demesne_rules.core.treasury import Treasury, move_services
+from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
+from demesne_rules.dominion.bands import militia_afield
 from demesne_rules.dominion.confidence import band_of
+from demesne_rules.dominion.lordship import Dues, Government, Lordship, tax_rate
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import DominionTables
-from demesne_rules.dominion.titles import Lordship, lieges_of
+from demesne_rules.dominion.wages import troop_wages
+
+
+class Swing(NamedTuple):
+    """A glut or shortage of one resource."""
+
+    region: RegionId
+    resource: str
+    kind: ResourceKind
+    percent: int
+
+
+class Trends(CourtEntity, tag="dominion.trends"):
+    """What events have set going for the months ahead."""
+
+    swings: tuple[Swing, ...] = ()
+    boom_months: int = 0
 
 
 class Assessment(CourtEntity, tag="dominion.assessment"):
     """The month's opening figures. Whatever changes later counts from next month."""
 
-    families: dict[RegionId, int]
-    paying: int
+    families: dict[RegionId, int] = Field(default_factory=dict)
+    paying: int = 0
     """The families outside regions in revolt."""
-    resource_yield: int
-    tax_rate: int
-    factor: Fraction
-    tax_factor: Fraction
+    resource_yield: int = 0
+    swing: int = 0
+    """What gluts and shortages add to the yield."""
+    tax_rate: int = 0
+    factor: Fraction = Fraction(1)
+    tax_factor: Fraction = Fraction(1)
+    forced: bool = False
+    at_work: Fraction = Fraction(1)
+    """The share of the people who are not under arms."""
+    liege: DomainId | None = None
+    dues: Dues = Dues.COIN
+    troop_credit: int = 0
+    tithe: bool = True
+    at_war: bool = False
+    opening_cash: int = 0
+    opening_services: int = 0
     granted: int = 0
     """The services, after dues, that have been put into the purse."""
 
 
-class Streams(NamedTuple):
-    """An amount in each of the two kinds."""
-
-    services: int = 0
-    cash: int = 0
-
-    def plus(self, other: "Streams") -> "Streams":
-        return Streams(self.services + other.services, self.cash + other.cash)
-
-    def share(self, part: Fraction) -> "Streams":
-        return Streams(scaled(self.services, part), scaled(self.cash, part))
-
-
-@dataclass(frozen=True)
-class Account:
+class Income(NamedTuple):
     standard: int
     resource: int
     tax: int
-    received: dict[DomainId, Streams]
-    salt_tax: Streams
-    tithe: Streams
 
     @property
-    def services_left(self) -> int:
-        received = sum(streams.services for streams in self.received.values())
-        return self.standard + received - self.salt_tax.services - self.tithe.services
-
-    @property
-    def cash_left(self) -> int:
-        received = sum(streams.cash for streams in self.received.values())
-        return self.resource + self.tax + received - self.salt_tax.cash - self.tithe.cash
+    def cash(self) -> int:
+        return self.resource + self.tax
 
 
 def scaled(copper: int, part: Fraction) -> int:
     return copper * part.numerator // part.denominator
 
 
-def percent(part: Fraction) -> str:
-    return f"{part * 100}%" if (part * 100).denominator == 1 else str(part)
+def income_of(world: World, domain: DomainId) -> Income:
+    month = world.get(Assessment, domain)
+    factor = month.factor * month.at_work
+    return Income(
+        scaled(month.paying * world.tables(DominionTables).standard_income, factor),
+        scaled(max(0, month.resource_yield + month.swing), factor),
+        scaled(month.paying * month.tax_rate, month.tax_factor * month.at_work),
+    )
+
+
+def trends_of(world: World, domain: DomainId) -> Trends:
+    return world.find(Trends, domain) or Trends(domain=domain)
 
 
 def assess(game: Game, domain: DomainId) -> None:
     """Fix the month's figures, and how much of the treasury it may spend."""
     regions = regions_of(game, domain)
     families = {region.id: families_in(game, region, domain) for region in regions}
-    calm = [region for region in regions if not region.rebels]
+    calm = {region.id: families[region.id] for region in regions if not region.rebels}
+    people = sum(families.values()) * FAMILY
     yields = game.tables(Country).resource_yield
-    band = band_of(game, domain)
-    afield = band.afield if len(calm) < len(regions) else None
+    band, trends = band_of(game, domain), trends_of(game, domain)
+    lordship, government = game.get(Lordship, domain), game.get(Government, domain)
+    treasury = game.get(Treasury, domain)
+    afield = band.afield if militia_afield(game, domain) else None
     game.put(
         Assessment(
             domain=domain,
             families=families,
-            paying=sum(families[region.id] for region in calm),
+            paying=sum(calm.values()),
             resource_yield=sum(
-                families[region.id] * yields[resource.kind]
-                for region in calm
+                calm.get(region.id, 0) * yields[resource.kind]
+                for region in regions
                 for resource in region.resources
             ),
-            tax_rate=game.tables(DominionTables).normal_tax,
+            swing=sum(
+                calm.get(swing.region, 0) * yields[swing.kind] * swing.percent // 100
+                for swing in trends.swings
+            ),
+            tax_rate=tax_rate(game, domain),
             factor=band.income if afield is None else afield,
             tax_factor=band.tax,
+            at_work=Fraction(max(0, people - levied(game, domain)), people or 1),
+            liege=lordship.overlord,
+            dues=government.dues,
+            troop_credit=troop_wages(game, domain, lordship.at_war)
+            * (government.dues is Dues.TROOPS),
+            tithe=government.tithe,
+            at_war=lordship.at_war,
+            opening_cash=treasury.cash,
+            opening_services=treasury.services,
         )
     )
-    treasury = game.get(Treasury, domain)
+    if trends.swings:
+        game.put(trends.with_(swings=()))
     spendable = treasury.cash * game.one(DominionSettings).spendable_percent // 100
     game.put(treasury.with_(reserved=treasury.cash - spendable))
-
-
-def accounts(world: World) -> dict[DomainId, Account]:
-    """Every domain's month. Salt tax is worked from the lowest vassal up."""
-    tables = world.tables(DominionTables)
-    done: dict[DomainId, Account] = {}
-    for domain in sorted(world.all(Domain), key=lambda d: -len(lieges_of(world, d.id))):
-        month = world.get(Assessment, domain.id)
-        standard = scaled(month.paying * tables.standard_income, month.factor)
-        resource = scaled(month.resource_yield, month.factor)
-        tax = scaled(month.paying * month.tax_rate, month.tax_factor)
-        vassals = world.where(Lordship, "overlord", domain.id)
-        received = {vassal.domain: done[vassal.domain].salt_tax for vassal in vassals}
-        gross = Streams(standard, resource + tax)
-        for streams in received.values():
-            gross = gross.plus(streams)
-        sworn = world.get(Lordship, domain.id).overlord is not None
-        salt_tax = gross.share(tables.salt_tax) if sworn else Streams()
-        done[domain.id] = Account(
-            standard, resource, tax, received, salt_tax, gross.share(tables.tithe)
-        )
-    return done
-
-
-def grant_services(game: Game) -> None:
-    """Top each purse up to the month's services after dues, which may be spent from its start."""
-    for domain, account in accounts(game).items():
-        month = game.get(Assessment, domain)
-        if more := account.services_left - month.granted:
-            move_services(game, domain, more, "The month's services, after dues")
-            game.put(month.with_(granted=account.services_left))
-
-
-def open_month(game: Game) -> None:
-    for domain in game.all(Domain):
-        assess(game, domain.id)
-    grant_services(game)

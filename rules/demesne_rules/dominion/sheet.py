@@ -2,24 +2,55 @@
 
 from collections.abc import Iterator
 
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.reports import Line, Section
+from demesne_rules.core.text import counted, listed, signed
 from demesne_rules.core.world import World
-from demesne_rules.dominion.checks import band_effects
-from demesne_rules.dominion.confidence import Confidence, band_of
-from demesne_rules.dominion.titles import Lordship
+from demesne_rules.dominion.arrears import arrears_lines
+from demesne_rules.dominion.bands import band_effects
+from demesne_rules.dominion.confidence import Confidence, band_of, itemised
+from demesne_rules.dominion.government import government_lines
+from demesne_rules.dominion.income import trends_of
+from demesne_rules.dominion.lordship import Government, Lordship, vassals_of
+from demesne_rules.dominion.tables import DominionTables
 
 
 def sheet(view: World, domain: Domain) -> Iterator[Section]:
-    lordship = view.get(Lordship, domain.id)
-    liege = lordship.overlord
-    fealty = "independent" if liege is None else f"sworn to {view.get(Domain, liege).name}"
+    yield Section("Rule", [*_standing(view, domain), *government_lines(view, domain.id)])
+    yield Section("Arrears", list(arrears_lines(view, domain.id)))
     confidence = view.get(Confidence, domain.id)
-    band = band_of(view, domain.id)
     lines = [
-        Line("Title", lordship.title.title(), fealty),
         Line("Confidence", str(confidence.score), f"base {confidence.base}"),
-        Line("Band", str(band), "until the next check"),
-        *band_effects(band),
+        Line("Band", str(band_of(view, domain.id)), "until the next check"),
+        *band_effects(view, domain.id),
     ]
-    yield Section("Rule", lines)
+    if confidence.reaction:
+        lines.append(
+            Line("At the next check", signed(confidence.reaction), "for the change of ruler")
+        )
+    trends = trends_of(view, domain.id)
+    if trends.boom_months:
+        lines.append(Line("Growth", "doubled", f"for {counted(trends.boom_months, 'more month')}"))
+    lines += [
+        Line(f"Income from {s.resource}", f"{signed(s.percent)}%", "next month")
+        for s in trends.swings
+    ]
+    yield Section("The people", lines)
+    yield Section("Confidence this month", itemised(view, domain.id))
+
+
+def _standing(view: World, domain: Domain) -> Iterator[Line]:
+    lordship, government = view.get(Lordship, domain.id), view.get(Government, domain.id)
+    liege = lordship.overlord
+    fealty = "independent" if liege is None else f"sworn to {name_of(view, liege)}"
+    yield Line("Title", lordship.title.shown, fealty)
+    yield Line("Alignment", government.alignment)
+    if liege is not None:
+        yield Line("Salt tax", government.dues)
+        yield Line(
+            "Duty visits", f"{government.duty_visits} of {view.tables(DominionTables).duty_visits}"
+        )
+    if vassals := vassals_of(view, domain.id):
+        yield Line("Vassals", listed(name_of(view, vassal) for vassal in vassals))
+    if lordship.at_war:
+        yield Line("At war", working="until /stand-down")

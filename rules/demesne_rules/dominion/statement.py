@@ -1,91 +1,86 @@
-"""The month's end: money changes hands, people arrive, and the ruler gets an itemised statement."""
+"""The month's end for each domain, and the itemised statement that its ruler gets."""
 
 from collections.abc import Iterator
-from fractions import Fraction
 
-from demesne_rules.core.audience import court
+from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.calendar import month_name
 from demesne_rules.core.domains import Domain, gain_xp
 from demesne_rules.core.game import Game
 from demesne_rules.core.ledger import moved
-from demesne_rules.core.money import gp, signed_gp
+from demesne_rules.core.money import GP, gp, signed_gp
 from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.treasury import Treasury, move_cash, move_services
-from demesne_rules.core.world import World
-from demesne_rules.dominion.checks import check_if_troubled, close_month
+from demesne_rules.core.text import signed
+from demesne_rules.core.treasury import Treasury, move_services
+from demesne_rules.dominion.arrears import arrears_lines
+from demesne_rules.dominion.checks import check_if_troubled
+from demesne_rules.dominion.confidence import Confidence, band_of, clear_items, itemised, shift
+from demesne_rules.dominion.dues import Account, accounts
+from demesne_rules.dominion.government import judge_the_month
 from demesne_rules.dominion.growth import grow
-from demesne_rules.dominion.income import Account, Assessment, Streams, accounts, percent
+from demesne_rules.dominion.income import Assessment
+from demesne_rules.dominion.lordship import address, styled
+from demesne_rules.dominion.settings import DominionSettings
+from demesne_rules.dominion.settlement import Settlement, dues_lines, per_family
 from demesne_rules.dominion.tables import DominionTables
 
 
 def keep_the_books(game: Game) -> None:
     months = accounts(game)
+    before = {domain: game.get(Treasury, domain).cash for domain in months}
+    settlement = Settlement(game, months)
     for domain in game.all(Domain):
         account = months[domain.id]
-        cash = Section("Cash", list(_settle_cash(game, domain, account)))
-        services = Section("Services", list(_settle_services(game, domain, account)))
-        xp = gain_xp(game, domain.id, (account.resource + account.tax) // 100, "The month's income")
-        people = [
-            xp.line("1 for each gp of resources and tax"),
-            *grow(game, domain.id),
-            *close_month(game, domain.id),
+        xp = gain_xp(game, domain.id, account.income.cash // GP, "The month's income")
+        sections = [
+            Section("Cash", _cash(game, domain.id, before[domain.id], settlement.lines[domain.id])),
+            Section("Services", list(_settle_services(game, domain.id, account))),
+            Section("Arrears", list(arrears_lines(game, domain.id))),
+            Section("Ruler and people", [xp.line("resources and tax"), *grow(game, domain.id)]),
+            Section("Confidence", _settle_confidence(game, domain.id)),
         ]
         title = f"Statement of {domain.name} for {month_name(game.week)}"
-        sections = [cash, services, Section("Ruler and people", people)]
-        game.tell(court(domain.id), Report(title, sections=sections))
-        check_if_troubled(game, domain)
+        text = f"{address(game, domain.id)}, these are the accounts of {styled(game, domain.id)}."
+        game.tell(court(domain.id), Report(title, text, sections=sections))
+        check_if_troubled(game, domain.id)
 
 
-def _settle_cash(game: Game, domain: Domain, account: Account) -> Iterator[Line]:
-    month = game.get(Assessment, domain.id)
-    opening = game.get(Treasury, domain.id).cash
-    items = [
-        ("Resources", account.resource, _resource_working(month)),
-        ("Tax", account.tax, _per_family(month, month.tax_rate, month.tax_factor)),
-        *((label, streams.cash, working) for label, streams, working in _dues(game, account)),
-    ]
-    for label, amount, working in items:
-        move_cash(game, domain.id, amount, label)
-        yield Line(label, signed_gp(amount), working)
-    yield moved("treasury", opening, game.get(Treasury, domain.id).cash)
+def _cash(game: Game, domain: DomainId, before: int, lines: list[Line]) -> list[Line]:
+    opening = game.get(Assessment, domain).opening_cash
+    if before != opening:
+        lines = [Line("During the month", signed_gp(before - opening), "as reported"), *lines]
+    return [*lines, moved("treasury", opening, game.get(Treasury, domain).cash)]
 
 
-def _settle_services(game: Game, domain: Domain, account: Account) -> Iterator[Line]:
-    month = game.get(Assessment, domain.id)
+def _settle_services(game: Game, domain: DomainId, account: Account) -> Iterator[Line]:
+    month = game.get(Assessment, domain)
+    if month.opening_services:
+        yield Line("Carried over", signed_gp(month.opening_services))
     rate = game.tables(DominionTables).standard_income
-    yield Line("Standard", signed_gp(account.standard), _per_family(month, rate, month.factor))
-    for label, streams, working in _dues(game, account):
+    yield Line(
+        "Standard", signed_gp(account.income.standard), per_family(month, rate, month.factor)
+    )
+    for label, streams, working in dues_lines(game, domain, account):
         yield Line(label, signed_gp(streams.services), working)
-    unspent = game.get(Treasury, domain.id).services
-    move_services(game, domain.id, -unspent, "Unspent at the month's end")
-    if spent := month.granted - unspent:
-        yield Line("Spent", gp(-spent))
-    yield Line("Unspent", gp(unspent), "services cannot be saved")
+    unspent = game.get(Treasury, domain).services
+    if spent := month.opening_services + account.services_left - unspent:
+        yield Line("Spent or lost", signed_gp(-spent))
+    if game.one(DominionSettings).services_expire:
+        move_services(game, domain, -unspent, "Unspent at the month's end")
+        yield Line("Unspent", gp(unspent), "services cannot be saved")
+    else:
+        yield Line("Unspent", gp(unspent), "carried over")
 
 
-def _dues(world: World, account: Account) -> Iterator[tuple[str, Streams, str]]:
-    tables = world.tables(DominionTables)
-    for vassal, streams in account.received.items():
-        yield f"Salt tax from {world.get(Domain, vassal).name}", streams, ""
-    for label, paid, rate in (
-        ("Salt tax", account.salt_tax, tables.salt_tax),
-        ("Tithe", account.tithe, tables.tithe),
+def _settle_confidence(game: Game, domain: DomainId) -> list[Line]:
+    judge_the_month(game, domain)
+    lines = itemised(game, domain)
+    clear_items(game, domain)
+    band = band_of(game, domain)
+    if (
+        band.monthly_loss
+        and game.get(Confidence, domain).score < game.tables(DominionTables).trouble
     ):
-        if any(paid):
-            yield label, Streams(-paid.services, -paid.cash), percent(rate)
-
-
-def _per_family(month: Assessment, rate: int, factor: Fraction) -> str:
-    rebels = sum(month.families.values()) - month.paying
-    note = f"; {rebels:,} in revolt pay nothing" if rebels else ""
-    return f"{month.paying:,} families × {gp(rate)}{_times(factor)}{note}"
-
-
-def _resource_working(month: Assessment) -> str:
-    if month.paying and month.resource_yield % month.paying == 0:
-        return _per_family(month, month.resource_yield // month.paying, month.factor)
-    return f"{gp(month.resource_yield)} from all regions{_times(month.factor)}"
-
-
-def _times(factor: Fraction) -> str:
-    return "" if factor == 1 else f" × {percent(factor)} for confidence"
+        why = f"Another {band.name} month"
+        shift(game, domain, -band.monthly_loss, why)
+        lines.append(Line(why, signed(-band.monthly_loss)))
+    return [*lines, Line("Score", str(game.get(Confidence, domain).score))] if lines else []

@@ -1,17 +1,62 @@
 """How this system plugs into the engine."""
 
-from demesne_rules.core.signals import DeedDone, DomainsFounded, UnrestRose
+from demesne_rules.core import signals
+from demesne_rules.core.payments import Paid
 from demesne_rules.core.system import System
+from demesne_rules.dominion import fealty, government, refereeing, titles, visits, war
+from demesne_rules.dominion.arrears import Forgive, count_against_arrears
+from demesne_rules.dominion.checks import check_on_disaster, check_on_invasion
 from demesne_rules.dominion.confidence import hear_of_deed, hear_of_unrest
+from demesne_rules.dominion.event_plans import AddEvent, ChangePlan
 from demesne_rules.dominion.founding import set_up
+from demesne_rules.dominion.gaining import GainDominion
+from demesne_rules.dominion.grants import GrantLand
 from demesne_rules.dominion.holidays import DeclareHoliday
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.sheet import sheet
+from demesne_rules.dominion.succession import Succession
+from demesne_rules.dominion.tournaments import HoldTournament
 
 DOMINION = System(
     name="dominion",
     settings=DominionSettings,
-    orders=(DeclareHoliday,),
+    orders=(
+        GainDominion,
+        government.SetTax,
+        government.SetTithe,
+        government.AppointSteward,
+        DeclareHoliday,
+        HoldTournament,
+        visits.Entertain,
+        visits.PayVisit,
+        titles.Ennoble,
+        titles.ClaimTitle,
+        fealty.OfferFealty,
+        fealty.Renounce,
+        fealty.SetDues,
+        fealty.DemandCoin,
+        Forgive,
+        GrantLand,
+        war.CallToArms,
+        war.Muster,
+        war.StandDown,
+        war.Collect,
+        AddEvent,
+        ChangePlan,
+        Succession,
+        refereeing.JudgeConfidence,
+        refereeing.SetMilitia,
+        refereeing.SetClan,
+        refereeing.Survey,
+    ),
     sheet=sheet,
-    listeners={DomainsFounded: set_up, UnrestRose: hear_of_unrest, DeedDone: hear_of_deed},
+    listeners={
+        signals.DomainsFounded: set_up,
+        signals.UnrestRose: hear_of_unrest,
+        signals.DeedDone: hear_of_deed,
+        signals.LandChanged: titles.note_conquest,
+        signals.DisasterStruck: check_on_disaster,
+        signals.EnemyEntered: check_on_invasion,
+        Paid: count_against_arrears,
+    },
 )

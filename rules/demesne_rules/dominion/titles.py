@@ -1,26 +1,206 @@
-"""Rank and fealty."""
+"""Titles: who qualifies, and who may grant them."""
 
-from demesne_rules.core.audience import DomainId
-from demesne_rules.core.model import PublicEntity
+from pydantic import Field
+
+from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
+from demesne_rules.core.domains import Domain, name_of, other_domain
+from demesne_rules.core.game import Game
+from demesne_rules.core.land import Hex, Region, families_of
+from demesne_rules.core.matters import Request, ask_dm, waiting
+from demesne_rules.core.orders import RulerOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.signals import LandChanged
+from demesne_rules.core.text import Keyword, listed
 from demesne_rules.core.world import World
-from demesne_rules.dominion.tables import Title
+from demesne_rules.dominion.lordship import (
+    Lordship,
+    Way,
+    address,
+    lieges_of,
+    publish_address,
+    record_gain,
+    ruler_of,
+    styled,
+    vassals_of,
+)
+from demesne_rules.dominion.tables import DominionTables, Title
+
+REQUIREMENTS = {
+    Title.BARON: "a stronghold and the people to support it",
+    Title.VISCOUNT: "a second barony, held through a vassal",
+    Title.COUNT: "a viscount who has added a barony by conquest",
+    Title.MARQUIS: "a count who has added another dominion by conquest",
+    Title.DUKE: "a marquis who has added another dominion in any way",
+    Title.ARCHDUKE: "a duke who is kin to a king or emperor",
+    Title.PRINCE: "a child of a king or emperor",
+    Title.CROWN_PRINCE: "the heir of a king or emperor",
+    Title.KING: "a large dominion with vassals",
+    Title.EMPEROR: "rule over several independent dominions",
+}
+_NEXT = {Title.VISCOUNT: Title.COUNT, Title.COUNT: Title.MARQUIS, Title.MARQUIS: Title.DUKE}
 
 
-class Lordship(PublicEntity, tag="dominion.lordship"):
+def earned_titles(world: World, domain: DomainId) -> dict[Title, int]:
+    """Each higher title whose deeds are done, with the number of gains that it uses up."""
+    lordship = world.get(Lordship, domain)
+    title, earned = lordship.dominion_title, {}
+    if title is Title.BARON and vassals_of(world, domain) and families_of(world, domain):
+        title = Title.VISCOUNT
+        earned[title] = lordship.gains_spent
+    for spent, gain in enumerate(lordship.gains, start=1):
+        counts = gain.way is Way.CONQUEST or title is Title.MARQUIS
+        if spent > lordship.gains_spent and title in _NEXT and counts:
+            title = _NEXT[title]
+            earned[title] = spent
+    return earned
+
+
+def qualifies(world: World, domain: DomainId, title: Title) -> bool:
+    """Kinship is not on record, so for that the granting king's word is taken."""
+    held = world.get(Lordship, domain).dominion_title
+    match title:
+        case Title.ARCHDUKE:
+            return held is Title.DUKE
+        case Title.PRINCE | Title.CROWN_PRINCE:
+            return True
+        case Title.KING:
+            return bool(vassals_of(world, domain))
+        case _:
+            return title in earned_titles(world, domain)
+
+
+def may_grant(world: World, domain: DomainId, title: Title) -> bool:
+    own = world.get(Lordship, domain).dominion_title
+    highest = world.tables(DominionTables).titles[own].appoints
+    return highest is not None and title.rank <= highest.rank
+
+
+def check_may_grant(world: World, domain: DomainId, title: Title) -> None:
+    if not may_grant(world, domain, title):
+        own = world.get(Lordship, domain).dominion_title.shown
+        raise Refusal(
+            f"A {own} cannot appoint a {title.shown}: that takes {_grantor(world, title)}."
+        )
+
+
+def _grantor(world: World, title: Title) -> str:
+    ranks = world.tables(DominionTables).titles.items()
+    able = (own for own, rank in ranks if rank.appoints and rank.appoints.rank >= title.rank)
+    return next((f"a {own.shown} or higher" for own in able), "the DM's word")
+
+
+def bestow(game: Game, domain: DomainId, title: Title, text: str) -> None:
+    lordship = game.get(Lordship, domain)
+    spent = earned_titles(game, domain).get(title, len(lordship.gains))
+    if title.princely:
+        lordship = lordship.with_(title=title, landed=lordship.dominion_title)
+    elif lordship.title.princely and title.rank < lordship.title.rank:
+        lordship = lordship.with_(landed=title, gains_spent=spent)
+    else:
+        lordship = lordship.with_(title=title, gains_spent=spent)
+    game.put(lordship)
+    publish_address(game, domain)
+    news = f"The ruler of {name_of(game, domain)} is now {title.shown}"
+    game.tell(EVERYONE, Report(news, text, tone="good"))
+    greeting = f"{address(game, domain)}, you rule {styled(game, domain)}."
+    game.tell(court(domain), Report(news, f"{text} {greeting}", tone="good"))
+
+
+def note_conquest(game: Game, signal: LandChanged) -> None:
+    """Taking the seat of a region adds a dominion."""
+    if not signal.conquest or signal.gainer is None or not game.find(Lordship, signal.gainer):
+        return
+    regions = (game.get(Region, game.get(Hex, hex_).region) for hex_ in signal.hexes)
+    if seats := [region.id for region in regions if region.seat in signal.hexes]:
+        record_gain(game, signal.gainer, Way.CONQUEST, seats[0])
+
+
+def standing(view: World, domain: Domain) -> Report:
+    view.require("dominion")
+    lordship = view.get(Lordship, domain.id)
+    earned = earned_titles(view, domain.id)
+    lines = [
+        Line("Title", lordship.title.shown, f"addressed as {address(view, domain.id)}"),
+        Line("Gained by", lordship.way),
+    ]
+    if lordship.gains:
+        lines.append(Line("Added since", listed(gain.way for gain in lordship.gains)))
+    for title in earned:
+        able = [name_of(view, d) for d in lieges_of(view, domain.id) if may_grant(view, d, title)]
+        who = f"{listed(able, 'or')} may grant it" if able else f"it takes {_grantor(view, title)}"
+        lines.append(Line("Qualifies as", title.shown, who))
+    reached = max([lordship.dominion_title, *earned], key=lambda title: title.rank)
+    if following := next((title for title in Title if title.rank > reached.rank), None):
+        lines.append(Line("Next", following.shown, REQUIREMENTS[following]))
+    grants = [title.shown for title in Title if may_grant(view, domain.id, title)]
+    lines.append(Line("May appoint", ", ".join(["Seneschal", *grants])))
+    name = styled(view, domain.id)
+    return Report(name[0].upper() + name[1:], lines=lines)
+
+
+class Ennoble(RulerOrder, tag="ennoble"):
+    vassal: str
+    title: Keyword[Title]
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        check_may_grant(game, domain.id, self.title)
+        if self.title is Title.BARON:
+            raise Refusal("A baron is made by giving land. Use /fealty grant.")
+        vassal = other_domain(game, domain, self.vassal)
+        if domain.id not in lieges_of(game, vassal.id):
+            raise Refusal(f"{vassal.name} is not sworn to you, or to any vassal of yours.")
+        lordship = game.get(Lordship, vassal.id)
+        held = lordship.title if self.title.princely else lordship.dominion_title
+        if held.rank >= self.title.rank:
+            raise Refusal(f"The ruler of {vassal.name} is already {held.shown}.")
+        if not qualifies(game, vassal.id, self.title):
+            needs = REQUIREMENTS[self.title]
+            raise Refusal(f"{vassal.name} does not qualify as {self.title.shown}: {needs}.")
+        summary = f"{domain.name} made the ruler of {vassal.name} {self.title.shown}."
+        game.confirm(
+            Report(f"Grant {vassal.name} the title of {self.title.shown}?", "It is for life.")
+        )
+        bestow(game, vassal.id, self.title, f"It is the gift of {ruler_of(game, domain.id)}.")
+        return summary
+
+
+class ClaimTitle(RulerOrder, tag="claim-title"):
+    title: Keyword[Title]
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        lordship = game.get(Lordship, domain.id)
+        if lordship.overlord is not None and not game.actor.is_dm:
+            raise Refusal(
+                "Only an independent ruler can take a title. A vassal must be granted one."
+            )
+        if lordship.title is self.title:
+            raise Refusal(f"You are already {self.title.shown}.")
+        if any(claim.domain == domain.id for claim in waiting(game, Claim)):
+            raise Refusal("Your last claim is still on the DM's desk.")
+        ask_dm(game, Claim(domain=domain.id, title=self.title))
+        return f"The claim of {domain.name} to the title of {self.title.shown} awaits the DM."
+
+
+class Claim(Request, tag="dominion.claim"):
     domain: DomainId
-    title: Title = Title.BARON
-    overlord: DomainId | None = None
+    title: Keyword[Title] = Field(title="Title")
 
     @property
-    def key(self) -> str:
-        return self.domain
+    def asker(self) -> Audience:
+        return court(self.domain)
 
+    def subject(self, world: World) -> str:
+        return f"to be called {self.title.shown}"
 
-def lieges_of(world: World, domain: DomainId) -> list[DomainId]:
-    """The chain of overlords, nearest first. It stops where it would repeat."""
-    chain: list[DomainId] = []
-    liege = world.get(Lordship, domain).overlord
-    while liege is not None and liege not in chain:
-        chain.append(liege)
-        liege = world.get(Lordship, liege).overlord
-    return chain
+    def present(self, world: World) -> Report:
+        text = "An independent ruler may take any title, though the neighbours may take it badly."
+        lines = [Line("Usually needs", REQUIREMENTS[self.title])]
+        return Report(
+            f"{name_of(world, self.domain)} claims the title of {self.title.shown}", text, lines
+        )
+
+    def approve(self, game: Game) -> None:
+        bestow(game, self.domain, self.title, "The heralds have been told to say so.")
+        if self.note:
+            game.tell(self.asker, Report("From the DM", self.note))

@@ -47,3 +47,14 @@ def test_with_liege_the_table_only_brings_settlers(before, after):
     )
     realm.advance()
     assert realm.people() == after * 5
+
+
+def test_large_regions_can_grow_by_1d5_and_stop_at_a_ceiling(dice):
+    realm = barony(
+        "dominion", dice=dice, settings={"dominion": {"large_growth": "1d5", "most_families": 640}}
+    )
+    dice.always["dominion.growth"] = 5
+    realm.advance()
+    assert realm.people() == 630 * 5
+    realm.advance(times=2)
+    assert realm.people() == 640 * 5

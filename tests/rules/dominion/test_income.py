@@ -1,39 +1,7 @@
 import pytest
 
 from demesne_rules.core.audience import court
-from demesne_rules.core.domains import domain_id
-from tests.harness.realm import Realm, barony
-
-CARROW, CROWN = domain_id("Carrow"), domain_id("Crown")
-
-
-def kingdom():
-    """A baron under a count under a king."""
-    return Realm(
-        systems=["dominion"],
-        hexes=[
-            {
-                "hex": "0101",
-                "terrain": "hills",
-                "domain": "Ashford",
-                "families": 600,
-                "resources": ["animal", "vegetable"],
-            },
-            {
-                "hex": "0201",
-                "terrain": "plains",
-                "domain": "Carrow",
-                "families": 3000,
-                "resources": ["animal", "vegetable", "mineral"],
-            },
-            {"hex": "0301", "terrain": "plains", "domain": "Crown"},
-        ],
-        domains=[
-            {"name": "Ashford", "overlord": "Carrow", "confidence": 250},
-            {"name": "Carrow", "title": "count", "overlord": "Crown", "confidence": 250},
-            {"name": "Crown", "title": "king", "confidence": 250},
-        ],
-    )
+from tests.harness.realm import CARROW, CROWN, barony, kingdom
 
 
 def test_a_baron_s_month():

@@ -1,0 +1,107 @@
+"""/fealty, and going to war."""
+
+from discord import app_commands
+
+from demesne_bot.cogs.base import Cog, Interaction, give
+from demesne_bot.cogs.options import choices, for_a_domain, from_court, other_domains
+from demesne_rules.core.domains import name_of
+from demesne_rules.core.land import regions_of
+from demesne_rules.dominion.arrears import Arrears, Forgive
+from demesne_rules.dominion.fealty import DemandCoin, OfferFealty, Renounce, SetDues
+from demesne_rules.dominion.grants import GrantLand
+from demesne_rules.dominion.lordship import Dues, vassals_of
+from demesne_rules.dominion.war import CallToArms, Muster, StandDown
+
+_vassals = from_court(lambda view, own: (name_of(view, each) for each in vassals_of(view, own.id)))
+_regions = from_court(lambda view, own: (region.name for region in regions_of(view, own.id)))
+_debtors = from_court(
+    lambda view, own: (
+        name_of(view, debt.debtor) for debt in view.where(Arrears, "creditor", own.id)
+    )
+)
+
+
+class FealtyCommands(Cog):
+    group = app_commands.Group(name="fealty", description="Lieges and vassals")
+
+    @group.command(description="Propose an oath of fealty; the other side must agree")
+    @app_commands.describe(liege="Whom you would swear to", vassal="Or: who should swear to you")
+    @app_commands.autocomplete(liege=other_domains, vassal=other_domains)
+    @for_a_domain
+    async def offer(
+        self,
+        interaction: Interaction,
+        liege: str | None = None,
+        vassal: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, OfferFealty(domain=domain, liege=liege, vassal=vassal))
+
+    @group.command(description="Break your oath, or release a vassal from theirs")
+    @app_commands.describe(vassal="The vassal to release")
+    @app_commands.autocomplete(vassal=_vassals)
+    @for_a_domain
+    async def renounce(
+        self, interaction: Interaction, vassal: str | None = None, domain: str | None = None
+    ) -> None:
+        await give(interaction, Renounce(domain=domain, vassal=vassal))
+
+    @group.command(description="Give one of your regions to a vassal, or make it a new barony")
+    @app_commands.describe(region="Which region", to="A vassal, or the name of the new barony")
+    @app_commands.autocomplete(region=_regions, to=_vassals)
+    @for_a_domain
+    async def grant(
+        self, interaction: Interaction, region: str, to: str, domain: str | None = None
+    ) -> None:
+        await give(interaction, GrantLand(domain=domain, region=region, to=to))
+
+    @group.command(description="Choose how you pay your liege's salt tax")
+    @app_commands.describe(how="Troops need your liege's consent; what is withheld stays owed")
+    @app_commands.choices(how=choices(Dues))
+    @for_a_domain
+    async def dues(self, interaction: Interaction, how: str, domain: str | None = None) -> None:
+        await give(interaction, SetDues(domain=domain, how=how))
+
+    @group.command(name="demand-coin", description="Stop taking a vassal's troops for salt tax")
+    @app_commands.describe(vassal="Which vassal")
+    @app_commands.autocomplete(vassal=_vassals)
+    @for_a_domain
+    async def demand_coin(
+        self, interaction: Interaction, vassal: str, domain: str | None = None
+    ) -> None:
+        await give(interaction, DemandCoin(domain=domain, vassal=vassal))
+
+    @group.command(description="Write off the arrears that a domain owes you")
+    @app_commands.describe(debtor="Which domain")
+    @app_commands.autocomplete(debtor=_debtors)
+    @for_a_domain
+    async def forgive(
+        self, interaction: Interaction, debtor: str, domain: str | None = None
+    ) -> None:
+        await give(interaction, Forgive(domain=domain, debtor=debtor))
+
+    @group.command(name="call-to-arms", description="Go to war, and ask your vassals for troops")
+    @app_commands.describe(troops="How many from each vassal", vassal="Call only this vassal")
+    @app_commands.autocomplete(vassal=_vassals)
+    @for_a_domain
+    async def call_to_arms(
+        self,
+        interaction: Interaction,
+        troops: int = 0,
+        vassal: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, CallToArms(domain=domain, troops=troops, vassal=vassal))
+
+    @app_commands.command(description="In war, raise a peasant army at the cost of income")
+    @app_commands.describe(peasants="How many; at first the most, a tenth of your people")
+    @for_a_domain
+    async def muster(
+        self, interaction: Interaction, peasants: int | None = None, domain: str | None = None
+    ) -> None:
+        await give(interaction, Muster(domain=domain, peasants=peasants))
+
+    @app_commands.command(name="stand-down", description="End your war, and its doubled wages")
+    @for_a_domain
+    async def stand_down(self, interaction: Interaction, domain: str | None = None) -> None:
+        await give(interaction, StandDown(domain=domain))

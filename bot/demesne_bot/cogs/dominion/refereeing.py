@@ -1,0 +1,131 @@
+"""The DM's commands: the secret list of events, confidence, rulers and land."""
+
+import discord
+from discord import app_commands
+
+from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
+from demesne_bot.cogs.options import Choices, choices, from_campaign, own_domains
+from demesne_bot.cogs.tree import subcommand
+from demesne_bot.render.cards import cards
+from demesne_rules.core.domains import called
+from demesne_rules.core.land import Location
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.world import World
+from demesne_rules.dominion.event_plans import AddEvent, ChangePlan, plan_report, plans_of
+from demesne_rules.dominion.refereeing import JudgeConfidence, SetClan, SetMilitia, Survey
+from demesne_rules.dominion.succession import Succession
+from demesne_rules.dominion.tables import Alignment, DominionTables
+
+_events = from_campaign(lambda view, _: (row.name for row in view.tables(DominionTables).events))
+
+_WHICH = "Which domain"
+_MONTH = "From 1, the first of fall, to 12"
+
+
+async def _planned(interaction: Interaction, typed: str) -> Choices:
+    def names(view: World, _: object) -> list[str]:
+        domain = called(view, interaction.namespace.domain or "")
+        return [plan.name for plan in plans_of(view, domain.id)] if domain else []
+
+    suggestions: Choices = await from_campaign(names)(interaction, typed)
+    return suggestions
+
+
+class DominionDmCommands(Cog):
+    events = app_commands.Group(name="events", description="DM: the year's secret events")
+
+    @events.command(name="list", description="Show the events to come, and any spies at large")
+    @app_commands.describe(domain="Only this domain's")
+    @app_commands.autocomplete(domain=own_domains)
+    async def list_events(self, interaction: Interaction, domain: str | None = None) -> None:
+        caller = await begin(interaction)
+        caller.actor.must_be_dm()
+        await reply(interaction, cards(plan_report(await own_view(interaction, caller), domain)))
+
+    @events.command(description="Add an event to the list, or bring one to the desk now")
+    @app_commands.describe(domain=_WHICH, event="Which event", month=f"{_MONTH}; leave out for now")
+    @app_commands.autocomplete(domain=own_domains, event=_events)
+    async def add(
+        self, interaction: Interaction, domain: str, event: str, month: int | None = None
+    ) -> None:
+        await give(interaction, AddEvent(domain=domain, event=event, month=month))
+
+    @events.command(description="Move a planned event to another month")
+    @app_commands.describe(domain=_WHICH, event="Which event", month=_MONTH)
+    @app_commands.autocomplete(domain=own_domains, event=_planned)
+    async def move(self, interaction: Interaction, domain: str, event: str, month: int) -> None:
+        await give(interaction, ChangePlan(domain=domain, event=event, month=month))
+
+    @events.command(description="Strike a planned event off the list")
+    @app_commands.describe(domain=_WHICH, event="Which event")
+    @app_commands.autocomplete(domain=own_domains, event=_planned)
+    async def veto(self, interaction: Interaction, domain: str, event: str) -> None:
+        await give(interaction, ChangePlan(domain=domain, event=event))
+
+    @subcommand("dm confidence", "Adjust a domain's confidence, or make a check")
+    @app_commands.describe(
+        domain=_WHICH,
+        reason="Why; the ruler reads this",
+        points="Such as 5 or -10",
+        past_caps="Ignore the caps of 10 an item and 50 a month",
+        check="Make a confidence check now",
+    )
+    @app_commands.autocomplete(domain=own_domains)
+    async def confidence(
+        self,
+        interaction: Interaction,
+        domain: str,
+        reason: str,
+        points: int = 0,
+        past_caps: bool = False,
+        check: bool = False,
+    ) -> None:
+        order = JudgeConfidence(
+            domain=domain, reason=reason, points=points, past_caps=past_caps, check=check
+        )
+        await give(interaction, order)
+
+    @subcommand("dm militia", "Say whether a defiant domain's militia is in the field")
+    @app_commands.describe(domain=_WHICH, afield="In the field, it cuts income further")
+    @app_commands.autocomplete(domain=own_domains)
+    async def militia(self, interaction: Interaction, domain: str, afield: bool) -> None:
+        await give(interaction, SetMilitia(domain=domain, afield=afield))
+
+    @subcommand("dm clan", "Record a demi-human clan in or beside a domain")
+    @app_commands.describe(domain=_WHICH, name="Such as The Deepdelve dwarves", gone="Remove it")
+    @app_commands.autocomplete(domain=own_domains)
+    async def clan(
+        self, interaction: Interaction, domain: str, name: str, gone: bool = False
+    ) -> None:
+        await give(interaction, SetClan(domain=domain, name=name, gone=gone))
+
+    @subcommand("dm succession", "Change a domain's ruler, and roll the people's reaction")
+    @app_commands.describe(
+        domain=_WHICH,
+        alignment="The new ruler's; at first neutral",
+        abilities="The sum of the new ruler's six scores; otherwise they are rolled",
+        player="Who plays the new ruler, if not the same player",
+    )
+    @app_commands.choices(alignment=choices(Alignment))
+    @app_commands.autocomplete(domain=own_domains)
+    async def succession(
+        self,
+        interaction: Interaction,
+        domain: str,
+        alignment: str = Alignment.NEUTRAL.value,
+        abilities: int | None = None,
+        player: discord.Member | None = None,
+    ) -> None:
+        if player is not None and player.bot:
+            raise Refusal("A bot cannot play a ruler.")
+        user = player.id if player else None
+        order = Succession(domain=domain, alignment=alignment, abilities=abilities, player=user)
+        await give(interaction, order)
+
+    @subcommand("dm survey", "Set a region's type, and roll the people and resources it lacks")
+    @app_commands.describe(
+        hex="A hex in it, such as 0304", location="At first what the rules suggest"
+    )
+    @app_commands.choices(location=choices(Location))
+    async def survey(self, interaction: Interaction, hex: str, location: str | None = None) -> None:
+        await give(interaction, Survey(hex=hex, location=location))

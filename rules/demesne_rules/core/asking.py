@@ -1,0 +1,83 @@
+"""Asking for a domain to rule."""
+
+from pydantic import Field
+
+from demesne_rules.core.audience import EVERYONE, DomainId, UserId
+from demesne_rules.core.country import Country
+from demesne_rules.core.domains import called, check_room
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId, HexLabel
+from demesne_rules.core.land import Hex, Location, Region, Terrain
+from demesne_rules.core.matters import ask_dm, waiting
+from demesne_rules.core.orders import Order
+from demesne_rules.core.petitions import Accession, OnBlankMap, OnTheMap, Petition, site_at
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.settings import CampaignSettings
+from demesne_rules.core.text import Keyword, Name, folded
+
+PETITION_LIMIT = 3
+_INVITING = (Terrain.PLAINS, Terrain.HILLS, Terrain.FOREST, Terrain.COAST)
+
+
+class Found(Order, tag="found"):
+    """Ask for a new domain, or for the rule of a named one that has no player."""
+
+    name: Name
+    ruler: str = Field("A player", max_length=100)
+    """The asker's own name, for the DM to read."""
+    hex: HexLabel | None = None
+    location: Keyword[Location] | None = None
+
+    def carry_out(self, game: Game) -> str:
+        user = game.actor.user
+        if user is None:
+            raise Refusal("Only a player can ask for a domain.")
+        asked = [petition for petition in waiting(game, Petition) if petition.user == user]
+        if any(folded(petition.name) == folded(self.name) for petition in asked):
+            raise Refusal(f"Your request for {self.name} is already on the DM's desk.")
+        if len(asked) >= PETITION_LIMIT:
+            raise Refusal(
+                f"{PETITION_LIMIT} of your requests are waiting. Let the DM answer first."
+            )
+        petition = self.petition(game, user)
+        ask_dm(game, petition)
+        return f"The request {petition.subject(game)} is on the DM's desk."
+
+    def petition(self, game: Game, user: UserId, holder: DomainId | None = None) -> Petition:
+        """`holder` is the domain whose land is asked for."""
+        standing = called(game, self.name)
+        if standing is not None and not standing.players:
+            return Accession(user=user, ruler=self.ruler, name=standing.name)
+        check_room(game, self.name)
+        country = game.tables(Country)
+        if self.hex is not None:
+            site_at(game.seen_by(EVERYONE), self.hex, holder)
+        site = self.hex or self._unclaimed(game, user)
+        location = self.location or Location.BORDERLANDS
+        if site is not None:
+            location = game.get(Region, game.get(Hex, site).region).location
+        families = game.roll(country.starting_families[location], "founding.families", str(user))
+        terms = {
+            "user": user,
+            "ruler": self.ruler,
+            "name": self.name,
+            "families": families.total,
+            "treasury": game.one(CampaignSettings).starting_treasury,
+        }
+        if site is not None:
+            return OnTheMap(**terms, hex=site, holder=holder, rolls=(families,))
+        terrain, roll = game.roll_on(country.terrain, str(user))
+        return OnBlankMap(**terms, terrain=terrain.id, location=location, rolls=(roll, families))
+
+    def _unclaimed(self, game: Game, user: UserId) -> HexId | None:
+        """The seat of a free region that nobody else has asked for, if the map has one."""
+        asked = {petition.hex for petition in waiting(game, OnTheMap)}
+        free = [
+            seat
+            for region in game.all(Region)
+            if self.location in (None, region.location)
+            and (seat := game.get(Hex, region.seat)).holder is None
+            and not (seat.hidden or seat.terrain is Terrain.WATER or seat.id in asked)
+        ]
+        best = [seat for seat in free if seat.terrain in _INVITING] or free
+        return game.pick(best, "founding.site", str(user)).id if best else None

@@ -1,0 +1,204 @@
+"""What a dominion event proposes to do. The DM can edit each titled field."""
+
+from abc import abstractmethod
+
+from pydantic import Field
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.domains import Estate
+from demesne_rules.core.forces import lose_troops
+from demesne_rules.core.game import Game
+from demesne_rules.core.land import (
+    Region,
+    RegionId,
+    Resource,
+    ResourceKind,
+    hexes_of,
+    move_people,
+)
+from demesne_rules.core.ledger import moved
+from demesne_rules.core.matters import ask_ruler
+from demesne_rules.core.model import Tagged
+from demesne_rules.core.money import Money, gp
+from demesne_rules.core.reports import Line
+from demesne_rules.core.text import Count, Keyword, Name, counted, signed
+from demesne_rules.core.treasury import Treasury, move_cash, move_services
+from demesne_rules.core.world import World
+from demesne_rules.dominion.bands import agents_in, militia_of, set_agents
+from demesne_rules.dominion.confidence import Confidence
+from demesne_rules.dominion.income import Swing, trends_of
+from demesne_rules.dominion.lordship import Government
+from demesne_rules.dominion.visits import Guests, Party
+
+
+class Effect(Tagged):
+    @abstractmethod
+    def describe(self, world: World, domain: DomainId) -> list[Line]: ...
+
+    @abstractmethod
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        """Take effect as far as still can be, and say what changed."""
+
+
+class Harm(Effect, tag="dominion.harm"):
+    people: Count = Field(0, title="People lost")
+    coin: Money = Field(0, title="Coin lost")
+    services: Money = Field(0, title="Services lost")
+
+    def describe(self, world: World, domain: DomainId) -> list[Line]:
+        lines = [
+            Line("People lost", f"{self.people:,}"),
+            Line("Coin lost", gp(self.coin)),
+            Line("Services lost", gp(self.services)),
+        ]
+        amounts = self.people, self.coin, self.services
+        return [line for line, amount in zip(lines, amounts, strict=True) if amount]
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        treasury = game.get(Treasury, domain)
+        changes = [
+            *move_people(game, hexes_of(game, domain), -self.people, why).values(),
+            move_cash(game, domain, -min(self.coin, treasury.cash), why),
+            move_services(game, domain, -min(self.services, treasury.services), why),
+        ]
+        return [change.line() for change in changes if change.amount]
+
+
+class Ambush(Effect, tag="dominion.ambush"):
+    troops: Count = Field(title="Troops lost")
+    harm: Harm = Field(title="Harm")
+
+    def describe(self, world: World, domain: DomainId) -> list[Line]:
+        return [Line("Troops lost", f"{self.troops:,}"), *self.harm.describe(world, domain)]
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        lost = lose_troops(game, domain, self.troops)
+        return [Line("Troops lost", f"{lost:,}"), *self.harm.apply(game, domain, why)]
+
+
+class Market(Effect, tag="dominion.market"):
+    region: RegionId
+    resource: Resource
+    percent: int = Field(ge=-100, le=500, title="Change in its income, percent")
+
+    def describe(self, world: World, domain: DomainId) -> list[Line]:
+        return [Line(f"Income from {self.resource.name}", f"{signed(self.percent)}%", "next month")]
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        trends = trends_of(game, domain)
+        swing = Swing(self.region, self.resource.name, self.resource.kind, self.percent)
+        game.put(trends.with_(swings=(*trends.swings, swing)))
+        return self.describe(game, domain)
+
+
+class Boom(Effect, tag="dominion.boom"):
+    months: int = Field(ge=0, le=24, title="Months of doubled growth")
+
+    def describe(self, world: World, domain: DomainId) -> list[Line]:
+        return [Line("Monthly growth", "doubled", f"for {counted(self.months, 'month')}")]
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        trends = trends_of(game, domain)
+        game.put(trends.with_(boom_months=trends.boom_months + self.months))
+        return self.describe(game, domain)
+
+
+class ResourceLost(Effect, tag="dominion.resource-lost"):
+    region: RegionId
+    name: Name = Field(title="Resource lost")
+
+    def describe(self, world: World, domain: DomainId) -> list[Line]:
+        region = world.find(Region, self.region)
+        there = region and any(r.name.lower() == self.name.lower() for r in region.resources)
+        return [Line("Resource lost", self.name, "" if there else "but the region has none")]
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        lines = self.describe(game, domain)
+        if region := game.find(Region, self.region):
+            left = list(region.resources)
+            if lost := [
+                resource for resource in left if resource.name.lower() == self.name.lower()
+            ]:
+                left.remove(lost[0])
+            game.put(region.with_(resources=tuple(left)))
+        return lines
+
+
+class ResourceFound(Effect, tag="dominion.resource-found"):
+    region: RegionId
+    name: Name = Field(title="New resource")
+    kind: Keyword[ResourceKind] = Field(title="Animal, vegetable or mineral")
+
+    def describe(self, world: World, domain: DomainId) -> list[Line]:
+        return [Line("New resource", self.name, f"{self.kind}; it pays from next month")]
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        if region := game.find(Region, self.region):
+            found = Resource(kind=self.kind, name=self.name)
+            game.put(region.with_(resources=(*region.resources, found)))
+        return self.describe(game, domain)
+
+
+class Routes(Effect, tag="dominion.routes"):
+    change: int = Field(ge=-10, le=10, title="Trade routes gained or lost")
+
+    def describe(self, world: World, domain: DomainId) -> list[Line]:
+        return [Line("Trade routes", signed(self.change))]
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        estate = game.get(Estate, domain)
+        routes = game.put(estate.with_(trade_routes=max(0, estate.trade_routes + self.change)))
+        return [moved("trade routes", estate.trade_routes, routes.trade_routes)]
+
+
+class Vacancy(Effect, tag="dominion.vacancy"):
+    """No event kills a ruler: that takes the DM's own /dm succession."""
+
+    steward: bool = Field(title="Is it the steward? (on or off)")
+
+    def describe(self, world: World, domain: DomainId) -> list[Line]:
+        name = world.get(Government, domain).steward
+        dead = self.steward and name
+        return [Line("Dead", f"{name}, the steward" if dead else "a lesser official")]
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        lines, government = self.describe(game, domain), game.get(Government, domain)
+        if self.steward and government.steward:
+            game.put(government.with_(steward=None))
+            lines.append(Line("Name another with /appoint."))
+        return lines
+
+
+class Uprising(Effect, tag="dominion.uprising"):
+    afield: bool = Field(title="Any militia takes the field? (on or off)")
+
+    def describe(self, world: World, domain: DomainId) -> list[Line]:
+        militia = militia_of(world, domain) * self.afield
+        return [Line("Militia in the field", f"{militia:,}")] if militia else []
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        if lines := self.describe(game, domain):
+            game.put(game.get(Confidence, domain).with_(afield=True))
+        return lines
+
+
+class SpyRing(Effect, tag="dominion.spy-ring"):
+    agents: int = Field(ge=0, le=50, title="Agents")
+
+    def describe(self, world: World, domain: DomainId) -> list[Line]:
+        return [Line("Hidden agents", str(self.agents), "the ruler is not told")]
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        set_agents(game, domain, agents_in(game, domain) + self.agents)
+        return []
+
+
+class Guest(Effect, tag="dominion.guest"):
+    party: Party = Field(title="Guests")
+
+    def describe(self, world: World, domain: DomainId) -> list[Line]:
+        return [self.party.line(world)]
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        ask_ruler(game, Guests(domain=domain, party=self.party))
+        return []

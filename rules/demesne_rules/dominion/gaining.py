@@ -1,0 +1,161 @@
+"""The five ways for a player to gain a dominion."""
+
+from dataclasses import replace
+
+from pydantic import Field
+
+from demesne_rules.core.asking import Found
+from demesne_rules.core.audience import EVERYONE, DomainId, UserId
+from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.land import Hex, hexes_of
+from demesne_rules.core.matters import ask_ruler
+from demesne_rules.core.model import Packed
+from demesne_rules.core.petitions import Accession, Founding, OnTheMap, Petition
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import Keyword, Words, named
+from demesne_rules.core.world import World
+from demesne_rules.dominion.confidence import begin_confidence, roll_base
+from demesne_rules.dominion.fealty import REFUSE, Consent, terms
+from demesne_rules.dominion.founding import income_goes_to_old_holder
+from demesne_rules.dominion.lordship import Government, Lordship, Way, record_gain
+from demesne_rules.dominion.succession import Abilities, change_ruler
+from demesne_rules.dominion.tables import Alignment, Title
+from demesne_rules.dominion.titles import check_may_grant
+
+_UNDER_A_LIEGE = (Way.LAND_GRANT, Way.COLONIZATION)
+
+
+class GainDominion(Found, tag="gain-dominion"):
+    way: Keyword[Way] = Way.FOUNDING
+    liege: str | None = None
+    alignment: Keyword[Alignment] = Alignment.NEUTRAL
+    abilities: Abilities | None = None
+
+    def petition(self, game: Game, user: UserId, holder: DomainId | None = None) -> Petition:
+        if (self.liege is not None) != (self.way in _UNDER_A_LIEGE):
+            raise Refusal("A land grant or a colonization needs a liege, and no other way has one.")
+        liege = None if self.liege is None else named(game.all(Domain), self.liege, "domain").id
+        if liege is not None:
+            check_may_grant(game, liege, Title.BARON)
+        site = game.seen_by(EVERYONE).find(Hex, self.hex or "")
+        if self.way is Way.LAND_GRANT:
+            holder = liege
+        elif self.way is Way.CONQUEST and site is not None:
+            holder = site.holder
+        petition = super().petition(game, user, holder)
+        if isinstance(petition, Accession):
+            if liege is not None:
+                raise Refusal(f"{petition.name} exists already. Choose another name.")
+        elif self.way in (Way.LAND_GRANT, Way.CONQUEST):
+            if self.hex is None or holder is None:
+                whose = "your liege" if liege else "another domain"
+                raise Refusal(f"A {self.way} takes land that {whose} holds. Give its hex.")
+            petition = petition.with_(conquest=self.way is Way.CONQUEST)
+        investiture = Investiture(
+            user=user,
+            ruler=self.ruler,
+            name=petition.name,
+            petition=petition,
+            way=self.way,
+            liege=liege,
+            alignment=self.alignment,
+            abilities=self.abilities,
+        )
+        investiture.check_grant(game)
+        return investiture
+
+
+class Investiture(Petition, tag="dominion.investiture"):
+    """A petition with this system's terms around it. A liege's consent follows the DM's."""
+
+    note: Words = ""
+    petition: Packed[Petition] = Field(title="Petition")
+    way: Way
+    liege: DomainId | None
+    alignment: Alignment
+    abilities: int | None
+
+    def subject(self, world: World) -> str:
+        return self.petition.subject(world)
+
+    def present(self, world: World) -> Report:
+        report = self.petition.present(world)
+        under = f"under {name_of(world, self.liege)}, who must also agree" if self.liege else ""
+        scores = f"ability scores total {self.abilities}" if self.abilities else ""
+        lines = [Line("By", self.way, under), Line("Ruler", self.alignment, scores), *report.lines]
+        words = f"\n\nYour words: {self.petition.note}" if self.petition.note else ""
+        return replace(report, text=report.text + words, lines=lines)
+
+    def veto(self, game: Game) -> None:
+        self.petition.veto(game)
+
+    def check_grant(self, world: World) -> None:
+        if self.way is Way.LAND_GRANT and self.liege and isinstance(self.petition, OnTheMap):
+            check_keeps_land(world, self.liege, self.petition.land(world))
+
+    def approve(self, game: Game) -> None:
+        if self.liege is None:
+            super().approve(game)
+        else:
+            ask_ruler(game, Homage(domain=self.liege, investiture=self))
+
+    def conclude(self, game: Game) -> None:
+        super().approve(game)
+
+    def grant(self, game: Game) -> Domain:
+        petition = self.petition
+        if not isinstance(petition, Founding):
+            domain = petition.grant(game)
+            self._take_over(game, domain.id)
+            return domain
+        self.check_grant(game)
+        new = petition.id
+        if game.find(Domain, new) is None:
+            game.put(Government(domain=new, alignment=self.alignment))
+            begin_confidence(game, new, roll_base(game, new, self.abilities)[0])
+            game.put(Lordship(domain=new, way=self.way, overlord=self.liege, sworn=game.week))
+            if isinstance(petition, OnTheMap) and petition.holder is not None:
+                income_goes_to_old_holder(game, new)
+        domain = petition.grant(game)
+        # The first dominion, even a conquered one, earns no title beyond baron.
+        lordship = game.get(Lordship, new)
+        game.put(lordship.with_(gains_spent=len(lordship.gains)))
+        if self.way is Way.COLONIZATION and self.liege is not None:
+            record_gain(game, self.liege, self.way, new)
+        return domain
+
+    def _take_over(self, game: Game, domain: DomainId) -> None:
+        """By default the player steps into the old ruler's shoes, and nobody is removed."""
+        if self.way is Way.FOUNDING:
+            game.put(game.get(Government, domain).with_(alignment=self.alignment))
+        else:
+            game.put(game.get(Lordship, domain).with_(way=self.way))
+            change_ruler(game, domain, self.alignment, self.abilities)
+
+
+class Homage(Consent, tag="dominion.homage"):
+    investiture: Investiture
+
+    def present(self, world: World) -> Report:
+        asked = self.investiture
+        wish = "to settle new land in your name"
+        if isinstance(asked.petition, OnTheMap) and asked.way is Way.LAND_GRANT:
+            wish = f"for your land in the region of hex {asked.petition.hex}"
+        text = f"{asked.ruler} asks {wish}, and to hold it as your vassal. The DM has agreed."
+        return Report(f"A {asked.way} for {asked.petition.name}", text, terms(world))
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        asked = self.investiture
+        if option == REFUSE.id:
+            liege = name_of(game, self.domain)
+            text = f"{liege} has not agreed to your request {asked.subject(game)}."
+            game.tell(asked.asker, Report("Request declined", text, tone="bad"))
+        else:
+            asked.conclude(game)
+
+
+def check_keeps_land(world: World, domain: DomainId, given: list[Hex]) -> None:
+    if len(given) >= len(hexes_of(world, domain)):
+        raise Refusal(f"That is all the land of {name_of(world, domain)}, which must keep a seat.")

@@ -1,0 +1,113 @@
+"""A ruler's public standing, and the private arrangements of their government."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from pydantic import NonNegativeInt
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.domains import Estate, name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.model import CourtEntity, PublicEntity
+from demesne_rules.core.world import World
+from demesne_rules.dominion.tables import Alignment, DominionTables, Rank, Title
+
+
+class Way(StrEnum):
+    FOUNDING = "founding"
+    LAND_GRANT = "land grant"
+    COLONIZATION = "colonization"
+    ENFEOFFMENT = "enfeoffment"
+    CONQUEST = "conquest"
+
+
+class Gain(NamedTuple):
+    way: Way
+    what: str
+    """The region or vassal, so that losing and regaining it counts once."""
+
+
+class Lordship(PublicEntity, tag="dominion.lordship"):
+    domain: DomainId
+    title: Title = Title.BARON
+    landed: Title = Title.BARON
+    """The title that a prince holds by his lands."""
+    overlord: DomainId | None = None
+    sworn: int = 0
+    """The week of the oath."""
+    way: Way = Way.FOUNDING
+    gains: tuple[Gain, ...] = ()
+    gains_spent: NonNegativeInt = 0
+    """How many of the gains have already earned a title."""
+    at_war: bool = False
+
+    @property
+    def key(self) -> str:
+        return self.domain
+
+    @property
+    def dominion_title(self) -> Title:
+        return self.landed if self.title.princely else self.title
+
+
+class Dues(StrEnum):
+    COIN = "coin"
+    TROOPS = "troops"
+    WITHHELD = "withheld"
+
+
+class Government(CourtEntity, tag="dominion.government"):
+    alignment: Alignment = Alignment.NEUTRAL
+    tax: NonNegativeInt | None = None
+    """Copper a family, or None for the normal rate."""
+    tithe: bool = True
+    dues: Dues = Dues.COIN
+    steward: str | None = None
+    duty_visits: NonNegativeInt = 0
+
+
+def rank_of(world: World, domain: DomainId) -> Rank:
+    return world.tables(DominionTables).titles[world.get(Lordship, domain).title]
+
+
+def address(world: World, domain: DomainId) -> str:
+    return rank_of(world, domain).address
+
+
+def styled(world: World, domain: DomainId) -> str:
+    """“the Duchy of Carrow”."""
+    return f"the {rank_of(world, domain).dominion} of {name_of(world, domain)}"
+
+
+def ruler_of(world: World, domain: DomainId) -> str:
+    """“the Duke of Carrow”."""
+    return f"the {world.get(Lordship, domain).title.shown} of {name_of(world, domain)}"
+
+
+def publish_address(game: Game, domain: DomainId) -> None:
+    game.put(game.get(Estate, domain).with_(address=address(game, domain)))
+
+
+def tax_rate(world: World, domain: DomainId) -> int:
+    tax = world.get(Government, domain).tax
+    return world.tables(DominionTables).normal_tax if tax is None else tax
+
+
+def lieges_of(world: World, domain: DomainId) -> list[DomainId]:
+    """The chain of overlords, nearest first. It stops where it would repeat."""
+    chain: list[DomainId] = []
+    liege = world.get(Lordship, domain).overlord
+    while liege is not None and liege not in chain:
+        chain.append(liege)
+        liege = world.get(Lordship, liege).overlord
+    return chain
+
+
+def vassals_of(world: World, domain: DomainId) -> list[DomainId]:
+    return [vassal.domain for vassal in world.where(Lordship, "overlord", domain)]
+
+
+def record_gain(game: Game, domain: DomainId, way: Way, what: str) -> None:
+    lordship = game.get(Lordship, domain)
+    if all(gain.what != what for gain in lordship.gains):
+        game.put(lordship.with_(gains=(*lordship.gains, Gain(way, what))))

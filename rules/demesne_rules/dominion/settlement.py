@@ -1,0 +1,124 @@
+"""The month's end, as coin changes hands: income and dues, then wages, then old debts."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from demesne_rules.core.audience import DM, DomainId
+from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.money import gp, signed_gp
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.treasury import Treasury, move_cash
+from demesne_rules.core.world import World
+from demesne_rules.dominion.arrears import move_arrears, owed
+from demesne_rules.dominion.bands import percent
+from demesne_rules.dominion.dues import Account, Streams
+from demesne_rules.dominion.income import Assessment
+from demesne_rules.dominion.lordship import Dues, Lordship
+from demesne_rules.dominion.tables import DominionTables
+from demesne_rules.dominion.wages import steward_wage, troop_wages
+
+
+class Settlement:
+    """Moves every domain's cash, and keeps each one's lines for its statement."""
+
+    def __init__(self, game: Game, accounts: dict[DomainId, Account]) -> None:
+        self._game = game
+        self.lines: dict[DomainId, list[Line]] = {domain: [] for domain in accounts}
+        for domain, account in accounts.items():
+            self._take_income(domain, account)
+            self._pay_wages(domain)
+            self._pay_the_liege(domain, account)
+
+    def _book(self, domain: DomainId, label: str, amount: int, working: str = "") -> None:
+        move_cash(self._game, domain, amount, label)
+        self.lines[domain].append(Line(label, signed_gp(amount), working))
+
+    def _cash(self, domain: DomainId) -> int:
+        return self._game.get(Treasury, domain).cash
+
+    def _take_income(self, domain: DomainId, account: Account) -> None:
+        month = self._game.get(Assessment, domain)
+        self._book(domain, "Resources", account.income.resource, _resource_working(month))
+        self._book(
+            domain, "Tax", account.income.tax, per_family(month, month.tax_rate, month.tax_factor)
+        )
+        for label, streams, working in dues_lines(self._game, domain, account):
+            self._book(domain, label, streams.cash, working)
+
+    def _pay_wages(self, domain: DomainId) -> None:
+        game = self._game
+        month = game.get(Assessment, domain)
+        at_war = month.at_war or game.get(Lordship, domain).at_war
+        # Troops that stood in for salt tax are paid for the whole month, even if since dismissed.
+        troops = max(troop_wages(game, domain, at_war), month.troop_credit)
+        old_debt, unpaid = owed(game, domain, None), 0
+        for label, bill, working in (
+            ("Steward's wage", steward_wage(game, domain), ""),
+            ("Troops' wages", troops, "at war rates" if at_war else ""),
+            ("Wages in arrears", old_debt, ""),
+        ):
+            if bill:
+                paid = min(bill, self._cash(domain))
+                unpaid += bill - paid
+                self._book(domain, label, -paid, f"of {gp(bill)} due" if paid < bill else working)
+        change = move_arrears(game, domain, None, unpaid - old_debt, "The month's wages")
+        if change.amount > 0 and game.get(Domain, domain).players:
+            title = f"{name_of(game, domain)} cannot pay its wages"
+            game.tell(DM, Report(title, lines=[change.line()], tone="bad"))
+
+    def _pay_the_liege(self, domain: DomainId, account: Account) -> None:
+        game = self._game
+        month = game.get(Assessment, domain)
+        if month.liege is None:
+            return
+        if month.dues is Dues.WITHHELD:
+            move_arrears(game, domain, month.liege, account.salt_tax_due, "Salt tax withheld")
+        elif paid := min(owed(game, domain, month.liege), self._cash(domain)):
+            move_arrears(game, domain, month.liege, -paid, "Paid at the month's end")
+            self._book(domain, f"Arrears to {name_of(game, month.liege)}", -paid)
+            self._book(month.liege, f"Arrears from {name_of(game, domain)}", paid)
+
+
+def dues_lines(
+    world: World, domain: DomainId, account: Account
+) -> Iterator[tuple[str, Streams, str]]:
+    """Each due received or paid, with its working."""
+    tables, month = world.tables(DominionTables), world.get(Assessment, domain)
+    for vassal, streams in account.received.items():
+        dues = world.get(Assessment, vassal).dues
+        yield f"Salt tax from {name_of(world, vassal)}", streams, _DUES_NOTES[dues]
+    if month.liege is not None:
+        paid = Streams(-account.salt_tax.services, -account.salt_tax.cash)
+        yield (
+            "Salt tax",
+            paid,
+            ", ".join(filter(None, (percent(tables.salt_tax), _DUES_NOTES[month.dues]))),
+        )
+    paid = Streams(-account.tithe.services, -account.tithe.cash)
+    yield "Tithe", paid, percent(tables.tithe) if month.tithe else "withheld"
+
+
+_DUES_NOTES = {Dues.COIN: "", Dues.TROOPS: "less troops' wages", Dues.WITHHELD: "withheld"}
+
+
+def per_family(month: Assessment, rate: int, factor: Fraction) -> str:
+    rebels = sum(month.families.values()) - month.paying
+    note = f"; {rebels:,} in revolt pay nothing" if rebels else ""
+    return f"{month.paying:,} families × {gp(rate)}{_factors(month, factor)}{note}"
+
+
+def _resource_working(month: Assessment) -> str:
+    if month.swing:
+        market = f"{signed_gp(month.swing)} from the market"
+        return f"{gp(month.resource_yield)}, {market}{_factors(month, month.factor)}"
+    if month.paying and month.resource_yield % month.paying == 0:
+        return per_family(month, month.resource_yield // month.paying, month.factor)
+    return f"{gp(month.resource_yield)} from all regions{_factors(month, month.factor)}"
+
+
+def _factors(month: Assessment, factor: Fraction) -> str:
+    cause = "by force" if month.forced else "for confidence"
+    band = "" if factor == 1 else f" × {percent(factor)} {cause}"
+    away = 1 - month.at_work
+    return band + (f", less {float(away):.1%} under arms" if away and month.paying else "")

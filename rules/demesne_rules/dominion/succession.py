@@ -1,0 +1,78 @@
+"""Changing a domain's ruler, and how the people take it."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from demesne_rules.core.audience import EVERYONE, DomainId, UserId, court
+from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.orders import DmOrder
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import Keyword, named
+from demesne_rules.dominion.checks import check_now
+from demesne_rules.dominion.confidence import Confidence, roll_base, set_score
+from demesne_rules.dominion.lordship import Government
+from demesne_rules.dominion.tables import HIGHEST_SCORE, Alignment, DominionTables
+
+Abilities = Annotated[int, Field(ge=18, le=150)]
+"""The sum of a ruler's six ability scores."""
+
+_REACTIONS = {
+    None: ("none", "The people hardly look up from their work."),
+    "V": ("violent", "The militia marches on every stronghold. Expect sabotage, and knives."),
+    "U": ("unfavorable", "The people liked things better as they were."),
+    "A": ("acceptable", "The people will wait and see."),
+    "F": ("favorable", "The people cheer the new ruler through the streets."),
+}
+
+
+def change_ruler(game: Game, domain: DomainId, alignment: Alignment, abilities: int | None) -> None:
+    """The reaction goes by the old ruler's alignment and score, and falls on the new ruler's."""
+    tables = game.tables(DominionTables)
+    government, old = game.get(Government, domain), game.get(Confidence, domain)
+    chance = tables.reaction_chance[government.alignment]
+    rolls = [game.roll("d100", "dominion.reacts", domain)] if 0 < chance < 100 else []
+    reaction = None
+    if chance >= (rolls[0].total if rolls else 100):
+        rolls.append(game.roll("d20", "dominion.reaction", domain))
+        reaction = tables.removal.at(old.score).reactions[(rolls[-1].total - 1) // 5]
+    base, base_rolls = roll_base(game, domain, abilities)
+    modifier = {"U": -tables.reaction, "F": tables.reaction}.get(reaction or "", 0)
+    violent = reaction == "V"
+    game.put(government.with_(alignment=alignment))
+    game.put(
+        old.with_(base=base, ceiling=HIGHEST_SCORE, reaction=modifier, afield=violent, items=())
+    )
+    turbulent = tables.bands.rows[0].span[1]
+    score = set_score(game, domain, min(base, turbulent) if violent else base, "A new ruler")
+    word, text = _REACTIONS[reaction]
+    lines = [
+        Line("Reaction", word, f"the old ruler was {government.alignment}, at {old.score}"),
+        score.line(f"the new ruler's base is {base}"),
+    ]
+    if modifier:
+        lines.append(Line("At the next check only", f"{modifier:+}".replace("-", "−")))
+    title = f"A new ruler in {name_of(game, domain)}"
+    game.tell(court(domain), Report(title, text, lines, rolls=[*rolls, *base_rolls]))
+    game.tell(EVERYONE, Report(title, "The seat has changed hands."))
+    if violent:
+        check_now(game, domain, "a violent reaction")
+
+
+class Succession(DmOrder, tag="succession"):
+    domain: str
+    alignment: Keyword[Alignment] = Alignment.NEUTRAL
+    abilities: Abilities | None = None
+    player: UserId | None = None
+    """Who plays the new ruler, if not the same people as before."""
+
+    def decree(self, game: Game) -> str:
+        domain = named(game.all(Domain), self.domain, "domain")
+        text = "The people react to losing the old ruler, and confidence starts from a new base."
+        if self.player is not None:
+            text += " The new player replaces the present ones, and can read the court's history."
+            game.put(domain.with_(players=(self.player,)))
+        game.confirm(Report(f"Change the ruler of {domain.name}?", text))
+        change_ruler(game, domain.id, self.alignment, self.abilities)
+        return f"{domain.name} has a new ruler."
