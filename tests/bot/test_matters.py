@@ -96,7 +96,7 @@ async def test_stock_words_follow_an_edited_number(table, ashford, dice):
     await table.fill(table.dm, table.waiting(table.desk)[0], "Edit", {"Number of creatures": "77"})
 
     shown = await table.dm.click(table.waiting(table.desk)[0], label="Edit")
-    assert " 77 " in form_values(shown)["What the players read"]
+    assert "77 " in form_values(shown)["What the players read"]
 
 
 @pytest.mark.parametrize(

@@ -1,18 +1,118 @@
-"""The commands of the encounter rules."""
+"""The commands of the encounter rules, apart from /build and /bestiary."""
+
+from typing import Literal
 
 from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, give
-from demesne_bot.cogs.options import from_court, own_domains
+from demesne_bot.cogs.base import Cog, Interaction, begin, give, identify, own_view, reply, show
+from demesne_bot.cogs.options import for_a_domain, from_campaign, from_court, own_domains
 from demesne_bot.cogs.tree import subcommand
-from demesne_rules.encounters.quests import FinishQuest, quests_of
+from demesne_bot.render.cards import cards
+from demesne_rules.core.domains import Domain, Estate
+from demesne_rules.core.land import hexes_of
+from demesne_rules.encounters.belongings import UseBelonging
+from demesne_rules.encounters.bestiary import creatures_of
+from demesne_rules.encounters.lairs import ClearLair, uncleared
+from demesne_rules.encounters.quests import ClaimQuest, FinishQuest, quest_report, quests_of
+from demesne_rules.encounters.summons import Summon, encounter_kinds
+
+own_hexes = from_court(lambda view, own: (hex_.id for hex_ in hexes_of(view, own.id)))
+creatures = from_campaign(lambda view, _: sorted(each.name for each in creatures_of(view)))
 
 _quests = from_court(lambda view, own: (quest.name for quest in quests_of(view, own.id)))
+_lairs = from_court(lambda view, own: (hex_.id for hex_ in uncleared(view, own.id)))
+_belongings = from_court(lambda view, own: view.get(Estate, own.id).belongings)
+_kinds = from_campaign(lambda view, _: (kind.name for kind in encounter_kinds(view)))
 
 
 class EncounterCommands(Cog):
-    @subcommand("dm quest", "Mark a quest done, and pay its reward")
-    @app_commands.describe(domain="Whose quest", quest="Which quest")
+    @app_commands.command(description="List your quests; a DM sees every domain's")
+    @for_a_domain
+    async def quests(self, interaction: Interaction, domain: str | None = None) -> None:
+        caller = await identify(interaction)
+        if caller.actor.is_dm and not (domain or caller.court):
+            view = await own_view(interaction, await begin(interaction))
+            await reply(interaction, cards(quest_report(view, view.all(Domain)), view.week))
+        else:
+            await show(interaction, domain, lambda view, own: quest_report(view, [own]))
+
+    @subcommand("domain quest-done", "Tell the DM that you have done a quest, for its reward")
+    @app_commands.describe(quest="Which quest, if you have several", how="How you did it")
+    @app_commands.autocomplete(quest=_quests)
+    @for_a_domain
+    async def claim_quest(
+        self,
+        interaction: Interaction,
+        quest: str | None = None,
+        how: str = "",
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, ClaimQuest(domain=domain, quest=quest, how=how))
+
+    @subcommand("domain clear-lair", "Move against a lair; the DM rules on how it goes")
+    @app_commands.describe(hex="Which hex, if several have lairs", how="A plan other than troops")
+    @app_commands.autocomplete(hex=_lairs)
+    @for_a_domain
+    async def clear_lair(
+        self,
+        interaction: Interaction,
+        hex: str | None = None,
+        how: str = "",
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, ClearLair(domain=domain, hex=hex, how=how))
+
+    @subcommand("domain use", "Follow a treasure map, or use up something else on your sheet")
+    @app_commands.describe(
+        item="Which item, map or service",
+        how="What you do with it, for the DM",
+        discard="Just cross it off",
+    )
+    @app_commands.autocomplete(item=_belongings)
+    @for_a_domain
+    async def use(
+        self,
+        interaction: Interaction,
+        item: str | None = None,
+        how: str = "",
+        discard: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, UseBelonging(domain=domain, item=item, how=how, discard=discard))
+
+    @subcommand("dm quest", "Mark a quest done and pay its reward, or mark it failed")
+    @app_commands.describe(
+        domain="Whose quest",
+        quest="Which quest, if they have several",
+        outcome="How it ended; done unless you say",
+        words="What the players read",
+    )
     @app_commands.autocomplete(domain=own_domains, quest=_quests)
-    async def finish_quest(self, interaction: Interaction, domain: str, quest: str) -> None:
-        await give(interaction, FinishQuest(domain=domain, quest=quest))
+    async def finish_quest(
+        self,
+        interaction: Interaction,
+        domain: str,
+        quest: str | None = None,
+        outcome: Literal["done", "failed"] = "done",
+        words: str = "",
+    ) -> None:
+        order = FinishQuest(domain=domain, quest=quest, outcome=outcome, words=words)
+        await give(interaction, order)
+
+    @subcommand("dm encounter", "Roll an encounter now, choosing as much of it as you like")
+    @app_commands.describe(
+        domain="For which domain",
+        kind="Any report (the default), any visitor, or one kind such as raid or bard",
+        hex="Where it happens",
+        creature="The creature in it",
+    )
+    @app_commands.autocomplete(domain=own_domains, kind=_kinds, hex=own_hexes, creature=creatures)
+    async def summon(
+        self,
+        interaction: Interaction,
+        domain: str,
+        kind: str = "report",
+        hex: str | None = None,
+        creature: str | None = None,
+    ) -> None:
+        await give(interaction, Summon(domain=domain, kind=kind, hex=hex, creature=creature))

@@ -4,116 +4,199 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from demesne_rules.core.audience import DomainId, court
-from demesne_rules.core.calendar import SEASON
 from demesne_rules.core.country import roll_resource
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Estate
 from demesne_rules.core.forces import SQUAD
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Region, families_in, home_of
+from demesne_rules.core.land import Hex, home_of
 from demesne_rules.core.matters import Option
 from demesne_rules.core.model import Packed
 from demesne_rules.core.money import GP, Money, gp
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import counted
 from demesne_rules.core.treasury import spend
 from demesne_rules.core.world import World
-from demesne_rules.encounters.boons import Access, Belonging, Boon, Citizens, Coin, Favour, Troops
-from demesne_rules.encounters.encounter import Encounter
-from demesne_rules.encounters.lookups import draw_creature, draw_item
-from demesne_rules.encounters.quests import roll_quest
-from demesne_rules.encounters.tables import EncounterTables
+from demesne_rules.encounters.bestiary import draw_creature
+from demesne_rules.encounters.boons import MAP_TO, Belonging, Boon, Citizens, Coin, Favour, Troops
+from demesne_rules.encounters.commissions import Commission, roll_commission
+from demesne_rules.encounters.draw import Draw
+from demesne_rules.encounters.encounter import ACCEPT, DECLINE, Encounter
+from demesne_rules.encounters.leases import Access
+from demesne_rules.encounters.news import announce
+from demesne_rules.encounters.places import DIRECTIONS, place_name
+from demesne_rules.encounters.quests import take_quest
+from demesne_rules.encounters.tables import EncounterTables, VisitRow
+from demesne_rules.encounters.wording import fill, fresh
 
-ACCEPT = Option("accept", "Accept")
-DECLINE = Option("decline", "Decline")
+_UNNAMED_SERVICE = Belonging(name="A specialist's service, of the DM's choosing")
 
 
-class Visit(Encounter, tag="encounters.visit"):
-    visitor: str
-    wording: str
-    price: Money = Field(0, title="Price")
-    boon: Packed[Boon] = Field(title="Offer")
+class Arrival(Encounter):
+    """Whatever a civilized check brings."""
 
-    def title(self, world: World) -> str:
-        return f"{self.visitor} at {world.get(Domain, self.domain).name}"
-
-    def story(self, world: World) -> str:
-        return self.wording
-
-    def present(self, world: World) -> Report:
-        lines = self.boon.describe() + [Line("Price", gp(self.price))] * bool(self.price)
-        return Report(self.title(world), self.told(world), lines, rolls=self.rolls)
-
-    def reroll(self, game: Game) -> "Visit":
-        return roll_visit(game, self.domain)
+    def another(self, draw: Draw) -> Encounter:
+        return roll_visit(draw)
 
     def options(self, world: World) -> Sequence[Option]:
         return ACCEPT, DECLINE
 
+
+class Visit(Arrival, tag="encounters.visit"):
+    kind: str
+    slots: dict[str, str]
+    wording: str
+    boon: Packed[Boon] = Field(title="Offer")
+    price: Money = Field(0, title="Price")
+
+    def row(self, world: World) -> VisitRow:
+        tables = world.tables(EncounterTables)
+        rows = (*tables.civilized.rows, *tables.market.rows, *tables.services.rows)
+        return next(row for row in rows if row.id == self.kind)
+
+    def title(self, world: World) -> str:
+        return f"{self.row(world).title} at {self.realm(world)}"
+
+    def story(self, world: World) -> str:
+        return fill(self.wording, self.slots)
+
+    def details(self, world: World) -> list[Line]:
+        lines = [self.boon.offer(), *[Line("Price", gp(self.price))] * bool(self.price)]
+        obstacle = self.obstacle(world)
+        return lines + [Line("Not possible now", obstacle)] * bool(obstacle)
+
+    def gap(self, world: World) -> str:
+        unnamed = self.boon == _UNNAMED_SERVICE
+        return "This service is yours to invent. Edit to name it and set its price." * unnamed
+
+    def obstacle(self, world: World) -> str:
+        return self.boon.obstacle(world, self.domain)
+
     def default(self, world: World) -> Option:
-        return ACCEPT if self.boon.welcome and not self.price else DECLINE
+        gift = self.boon.welcome and not self.price
+        return ACCEPT if gift and not self.obstacle(world) else DECLINE
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        if option == DECLINE.id:
+            return
+        if obstacle := self.obstacle(game):
+            raise Refusal(f"You cannot accept while {obstacle}. Mend that first, or decline.")
+        row = self.row(game)
+        lines = [change.line() for change in spend(game, self.domain, self.price, row.what)]
+        lines += self.boon.grant(game, self.domain, row.what)
+        # The stock sequel could contradict a story that the DM wrote.
+        text = "" if self.words else fill(fresh(game, self.domain, row.accepted), self.slots)
+        title = f"{self.title(game)}: accepted" if self.words else row.sequel
+        announce(game, self.domain, Report(title, text, lines, tone="good"))
+
+
+class Service(Visit, tag="encounters.service"):
+    cleric: bool = Field(title="Needs a cleric (on or off)")
+
+    def obstacle(self, world: World) -> str:
+        if self.cleric and world.get(Estate, self.domain).interdict:
+            return "the tithe is unpaid, and no cleric will serve in the domain"
+        return super().obstacle(world)
+
+
+class QuestOffer(Arrival, tag="encounters.quest-offer"):
+    commission: Commission = Field(title="Quest")
+
+    def title(self, world: World) -> str:
+        return self.commission.row(world).title.format(domain=self.realm(world))
+
+    def story(self, world: World) -> str:
+        return self.commission.worded(self.commission.wording)
+
+    def details(self, world: World) -> list[Line]:
+        commission = self.commission
+        time = f"within {counted(commission.weeks, 'week')}"
+        return [Line("Quest", commission.task(world), time), commission.reward.as_reward()]
+
+    def advice(self, world: World) -> list[Line]:
+        foe = self.commission.foe
+        return super().advice(world) + ([foe.rating()] if foe else [])
+
+    def gap(self, world: World) -> str:
+        if not self.commission.is_vague(world):
+            return ""
+        return "The map that this court knows offers no target. Edit to name one."
+
+    def default(self, world: World) -> Option:
+        return DECLINE
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         if option == ACCEPT.id:
-            lines = [change.line() for change in spend(game, self.domain, self.price, "The offer")]
-            lines += self.boon.grant(game, self.domain, self.visitor)
-            game.tell(court(self.domain), Report(self.title(game), "Accepted.", lines, tone="good"))
+            take_quest(game, self.domain, self.commission)
 
 
-def roll_visit(game: Game, domain: DomainId) -> Visit:
-    tables = game.tables(EncounterTables)
-    row, roll = game.roll_on(tables.civilized, domain)
-    rolls = [roll]
-    if row.id == "quest":
-        wording, commission, more = roll_quest(game, domain)
-        return Visit(
-            domain=domain,
-            visitor="A petition",
-            wording=wording,
-            boon=commission,
-            rolls=(roll, *more),
-        )
-    if further := {"market": tables.market, "services": tables.services}.get(row.id):
-        row, roll = game.roll_on(further, domain)
-        rolls.append(roll)
-    amount = game.roll(row.amount, "encounters.amount", domain)
-    price = game.roll(row.price, "encounters.price", domain)
-    boon, cost = _offer(game, domain, row.id, amount.total, price.total * GP)
-    return Visit(
-        domain=domain,
-        visitor=row.title,
-        wording=game.pick(row.news, "encounters.visit_words", domain),
-        price=cost,
+def roll_visit(draw: Draw) -> Encounter:
+    tables = draw.tables
+    nature = row = draw.row(tables.civilized, "visitor")
+    if nature.id == "quest":
+        return QuestOffer(domain=draw.domain, commission=roll_commission(draw)).drawn(draw)
+    if nature.id == "market":
+        row = draw.row(tables.market, "market")
+    elif nature.id == "services":
+        row = draw.row(tables.services, "service")
+    slots = {
+        "name": draw.wording(tables.names),
+        "wares": draw.wording(tables.wares),
+        "direction": draw.pick(DIRECTIONS, "direction"),
+    }
+    boon, price, more = _offer(draw, row)
+    visit = Visit(
+        domain=draw.domain,
+        kind=row.id,
+        slots=slots | more,
+        wording=draw.wording(row.news),
         boon=boon,
-        rolls=tuple(roll for roll in (*rolls, amount, price) if roll.faces),
+        price=price,
     )
+    if nature.id == "services":
+        visit = Service(**dict(visit), cleric=row.cleric)
+    return visit.drawn(draw)
 
 
-def _offer(game: Game, domain: DomainId, row: str, amount: int, price: int) -> tuple[Boon, int]:
-    """What a row's visitor brings, and at what price."""
-    home = home_of(game, domain)
-    match row:
+def _offer(draw: Draw, row: VisitRow) -> tuple[Boon, int, dict[str, str]]:
+    """What a row's visitor brings, at what price, and any slots that go with it."""
+    price = draw.number(row.price, "price") * GP
+    match row.id:
         case "caravan":
-            return Coin(amount=amount * GP), price
+            return Coin(amount=draw.number(row.amount, "amount", "coin") * GP), price, {}
         case "citizens":
-            return Citizens(people=amount), price
+            return Citizens.arriving(draw, draw.number(row.amount, "amount", "people")), price, {}
         case "magic-item":
-            item, value = draw_item(game, domain, "E", "F")
-            return Belonging(name=item), value
+            item, value = draw.item("E", "F")
+            return Belonging(name=item), value, {}
         case "mercenaries":
-            people = draw_creature(game, domain, home.terrain, lambda creature: creature.hires)
-            foot = SQUAD * price // (100 * GP)
-            return Troops(name=f"Hired {people.plural}", foot=foot, paid_weeks=SEASON), price
+            people = draw_creature(draw, draw.hex().terrain, lambda creature: creature.hires)
+            company = Troops(
+                name=f"{draw.wording(draw.tables.companies)} ({people.plural})",
+                foot=SQUAD * max(1, price // draw.tables.squad_price),
+                paid_months=draw.settings.mercenary_months,
+            )
+            return company, price, {"kind": people.plural}
         case "resource-access":
-            resource, _ = roll_resource(game, home.terrain, domain)
-            families = families_in(game, game.get(Region, home.region), domain)
-            return Access.priced(game, resource, families, price), price
+            site = _site(draw)
+            resource, _ = roll_resource(draw.game, site.terrain, draw.domain)
+            slots = {"resource": resource.name, "place": place_name(draw.game, draw.domain, site)}
+            return Access.priced(draw, site, resource, price), price, slots
         case "sage":
-            return Belonging(name=f"Map to the {draw_item(game, domain, 'H')[0]}"), price
+            return Belonging(name=MAP_TO + draw.item("H")[0]), price, {}
         case "healer":
-            return Citizens(people=amount), amount * GP
+            healed = Citizens.arriving(draw, draw.number(row.amount, "amount", "people"))
+            return healed, healed.people * GP, {}
         case "bard" | "diplomat":
-            return Favour(kind=row), price
+            return Favour(kind=row.id), price, {}
         case "spellcaster":
-            return Belonging(name=f"One casting of a level {amount} spell"), amount * 100 * GP
+            level = draw.number(row.amount, "amount", "level")
+            spell = draw.pick(draw.tables.spells[level], "spell")
+            return Belonging(name=f"One casting of {spell}, level {level}"), level * 100 * GP, {}
         case _:
-            return Belonging(name="A specialist's service, of the DM's choosing"), price
+            return _UNNAMED_SERVICE, price, {}
+
+
+def _site(draw: Draw) -> Hex:
+    """Where a trade is worked: among the most people, unless the DM says where."""
+    return draw.hex() if draw.wish.hex else home_of(draw.game, draw.domain)

@@ -2,22 +2,27 @@
 
 from collections.abc import Callable, Sequence
 
-from demesne_rules.core.audience import DomainId
+from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.domains import Domain, Estate
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of
-from demesne_rules.core.matters import Option, ask_dm, ask_ruler
+from demesne_rules.core.matters import Option, ask_dm
 from demesne_rules.core.model import Packed
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.world import World
 from demesne_rules.encounters.audiences import roll_visit
-from demesne_rules.encounters.boons import favours_of
+from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.encounter import Encounter
+from demesne_rules.encounters.favours import FavourKind, use_favour
+from demesne_rules.encounters.places import has_port
 from demesne_rules.encounters.settings import EncounterSettings
 from demesne_rules.encounters.wilderness import roll_report
 
 FIRST = Option("first", "The first")
 SECOND = Option("second", "The second")
+
+_TWO_VISITORS = "The bard's song has brought two parties to your gate. You can receive only one."
+_TWO_REPORTS = "Your diplomat can turn one of these two aside. Which will you face?"
 
 
 class Fork(Encounter, tag="encounters.fork"):
@@ -26,21 +31,31 @@ class Fork(Encounter, tag="encounters.fork"):
     first: Packed[Encounter]
     second: Packed[Encounter]
 
+    def title(self, world: World) -> str:
+        kind = "visitors" if self.favour == "bard" else "troubles"
+        return f"A choice of {kind} for {self.realm(world)}"
+
     def story(self, world: World) -> str:
-        return "A favour is repaid. Only one of these will come to pass, and the choice is yours."
+        return _TWO_VISITORS if self.favour == "bard" else _TWO_REPORTS
 
-    def present(self, world: World) -> Report:
-        reports = self.first.present(world), self.second.present(world)
-        sections = [
-            Section(f"{place}: {report.title}", [Line(report.text), *report.lines])
-            for place, report in zip(("First", "Second"), reports, strict=True)
+    def gist(self, world: World) -> str:
+        return f"First: {self.first.title(world)}. Second: {self.second.title(world)}."
+
+    def details(self, world: World) -> list[Line]:
+        return []
+
+    def sections(self, world: World) -> list[Section]:
+        return [
+            Section(f"{place}: {each.title(world)}", [Line(each.told(world)), *each.details(world)])
+            for place, each in (("First", self.first), ("Second", self.second))
         ]
-        title = f"Two roads for {world.get(Domain, self.domain).name}"
-        rolls = [roll for report in reports for roll in report.rolls]
-        return Report(title, self.told(world), sections=sections, rolls=rolls)
 
-    def reroll(self, game: Game) -> "Fork":
-        return self.with_(words="", first=self.first.reroll(game), second=self.second.reroll(game))
+    def advice(self, world: World) -> list[Line]:
+        blank = self.first.gap(world) or self.second.gap(world)
+        return [Line("If they choose one with a blank, it comes back to you.")] * bool(blank)
+
+    def another(self, draw: Draw) -> "Fork":
+        return _fork(draw.game, self.domain, self.first.another)
 
     def options(self, world: World) -> Sequence[Option]:
         return FIRST, SECOND
@@ -49,47 +64,48 @@ class Fork(Encounter, tag="encounters.fork"):
         return FIRST
 
     def resolve(self, game: Game, option: str, words: str) -> None:
-        ask_ruler(game, self.first if option == FIRST.id else self.second)
+        chosen = self.first if option == FIRST.id else self.second
+        if chosen.gap(game):
+            ask_dm(game, chosen)
+            text = "The DM has a detail to settle first. You will hear again."
+            game.tell(court(self.domain), Report(chosen.title(game), text))
+        else:
+            chosen.publish(game)
 
 
 def check_for_encounters(game: Game) -> None:
     settings = game.one(EncounterSettings)
     for domain in game.all(Domain):
-        if not hexes_of(game, domain.id):
+        if not hexes_of(game, domain.id) or not (domain.players or settings.unruled_domains):
             continue
-        _check_wilderness(game, domain.id)
-        trades = game.get(Estate, domain.id).trade_routes > 0
-        for _ in range(1 + settings.trade_checks * trades):
-            _check_civilized(game, domain.id)
+        for _ in range(settings.wilderness_checks):
+            if _positive(game, domain.id, "encounters.wilderness_check"):
+                _propose(game, domain.id, roll_report, use_favour(game, domain.id, "diplomat"))
+        for _ in range(_civilized_checks(game, domain.id)):
+            favour = use_favour(game, domain.id, "bard", "trade access")
+            if favour or _positive(game, domain.id, "encounters.civilized_check"):
+                _propose(game, domain.id, roll_visit, favour)
 
 
-def _check_wilderness(game: Game, domain: DomainId) -> None:
-    if _positive(game, domain, "encounters.wilderness_check"):
-        _propose(game, domain, roll_report, twice=_use_favour(game, domain, "diplomat"))
-
-
-def _check_civilized(game: Game, domain: DomainId) -> None:
-    if _use_favour(game, domain, "bard"):
-        _propose(game, domain, roll_visit, twice=True)
-    elif _use_favour(game, domain, "trade_access") or _positive(
-        game, domain, "encounters.civilized_check"
-    ):
-        _propose(game, domain, roll_visit, twice=False)
+def _civilized_checks(world: World, domain: DomainId) -> int:
+    settings = world.one(EncounterSettings)
+    trades = world.get(Estate, domain).trade_routes > 0 or has_port(world, domain)
+    return settings.civilized_checks + settings.trade_checks * trades
 
 
 def _positive(game: Game, domain: DomainId, step: str) -> bool:
     return game.roll("d20", step, domain).total >= game.one(EncounterSettings).positive_from
 
 
-def _use_favour(game: Game, domain: DomainId, kind: str) -> bool:
-    favours = favours_of(game, domain)
-    if waiting := getattr(favours, kind):
-        game.put(favours.with_(**{kind: waiting - 1}))
-    return bool(waiting)
-
-
 def _propose(
-    game: Game, domain: DomainId, roll: Callable[[Game, DomainId], Encounter], *, twice: bool
+    game: Game, domain: DomainId, roll: Callable[[Draw], Encounter], favour: FavourKind | None
 ) -> None:
-    first = roll(game, domain)
-    ask_dm(game, Fork(domain=domain, first=first, second=roll(game, domain)) if twice else first)
+    twice = favour in ("bard", "diplomat")
+    encounter = _fork(game, domain, roll) if twice else roll(Draw(game, domain))
+    ask_dm(game, encounter.with_(favour=favour))
+
+
+def _fork(game: Game, domain: DomainId, roll: Callable[[Draw], Encounter]) -> Fork:
+    first, second = roll(Draw(game, domain)), roll(Draw(game, domain))
+    rolls = (*first.rolls[:1], *second.rolls[:1])
+    return Fork(domain=domain, first=first, second=second, rolls=rolls)

@@ -1,12 +1,105 @@
 """What every encounter shares: the DM sees it first, and then the ruler decides."""
 
+from abc import abstractmethod
+from typing import ClassVar, Self
+
+from pydantic import Field
+
+from demesne_rules.core.audience import DM
 from demesne_rules.core.dice import Roll
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.forms import blanks
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Decision, Event, ask_ruler
+from demesne_rules.core.land import hexes_of
+from demesne_rules.core.matters import Decision, Event, Option, ask_ruler
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report, Section, Tone
+from demesne_rules.core.world import World
+from demesne_rules.encounters.draw import Draw, Wish
+from demesne_rules.encounters.favours import FavourKind, owe_favour
+from demesne_rules.encounters.news import in_brief
+
+ACCEPT = Option("accept", "Accept")
+DECLINE = Option("decline", "Decline")
 
 
 class Encounter(Event, Decision):
+    tone: ClassVar[Tone] = "plain"
+
     rolls: tuple[Roll, ...] = ()
+    as_rolled: tuple[str, ...] = ()
+    """The editable figures before any edit. Once they differ, the dice no longer explain them."""
+    wish: Wish = Field(default_factory=Wish)
+    favour: FavourKind | None = None
+    """The favour that was spent on it."""
+    published: bool = False
+
+    @abstractmethod
+    def title(self, world: World) -> str: ...
+
+    @abstractmethod
+    def details(self, world: World) -> list[Line]: ...
+
+    @abstractmethod
+    def another(self, draw: Draw) -> "Encounter":
+        """A new roll from the same check."""
+
+    def sections(self, world: World) -> list[Section]:
+        return []
+
+    def gist(self, world: World) -> str:
+        """For the activity log."""
+        return in_brief(self.details(world))
+
+    def advice(self, world: World) -> list[Line]:
+        """What only the DM reads."""
+        return [Line(gap)] if (gap := self.gap(world)) else []
+
+    def gap(self, world: World) -> str:
+        """What the dice and the campaign left for the DM to fill in."""
+        return ""
+
+    def overtaken(self, world: World) -> str:
+        """Why it can no longer happen, if so."""
+        return "" if hexes_of(world, self.domain) else f"{self.realm(world)} has no land."
+
+    def realm(self, world: World) -> str:
+        return world.get(Domain, self.domain).name
+
+    def drawn(self, draw: Draw) -> Self:
+        return self.with_(rolls=tuple(draw.shown), as_rolled=self._figures(), wish=draw.wish)
+
+    def present(self, world: World) -> Report:
+        aside = [] if self.published else [Section("For you alone", self.advice(world))]
+        return Report(
+            self.title(world),
+            self.told(world),
+            self.details(world),
+            self.sections(world) + aside,
+            self.rolls if self._figures() == self.as_rolled else (),
+            self.tone,
+        )
 
     def approve(self, game: Game) -> None:
-        ask_ruler(game, self)
+        if why := self.overtaken(game):
+            self.veto(game)
+            game.tell(DM, Report(self.title(game), f"{why} Nothing was published."))
+        else:
+            self.publish(game)
+
+    def publish(self, game: Game) -> None:
+        game.log(self.domain, f"{self.title(game)}. {self.gist(game)}")
+        ask_ruler(game, self.with_(published=True))
+
+    def veto(self, game: Game) -> None:
+        """A favour was paid for, so it waits for the next check."""
+        if self.favour:
+            owe_favour(game, self.domain, self.favour)
+
+    def reroll(self, game: Game) -> "Encounter":
+        if not hexes_of(game, self.domain):
+            raise Refusal(f"{self.realm(game)} has no land to roll for. Drop this instead.")
+        return self.another(Draw(game, self.domain, self.wish)).with_(favour=self.favour)
+
+    def _figures(self) -> tuple[str, ...]:
+        return tuple(blank.value for blank in blanks(self) if blank.path != "words")

@@ -1,129 +1,200 @@
-"""Quests: rolled from the campaign's own land and rivals, and paid when the DM marks them done."""
+"""Quests that a domain has taken on, until they are done, fail or run out of time."""
 
-from pydantic import Field
+from collections.abc import Sequence
+from typing import Literal
 
 from demesne_rules.core.audience import DomainId, court
-from demesne_rules.core.calendar import date_name
-from demesne_rules.core.country import roll_resource
-from demesne_rules.core.dice import Roll
+from demesne_rules.core.calendar import MONTH, date_name
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.forces import SQUAD
 from demesne_rules.core.game import Game
+from demesne_rules.core.matters import Matter
 from demesne_rules.core.model import CourtEntity, Packed
-from demesne_rules.core.money import GP
-from demesne_rules.core.orders import DmOrder
-from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.orders import DmOrder, RulerOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.signals import DeedDone
-from demesne_rules.core.text import counted, named
+from demesne_rules.core.text import Keyword, Words, counted, folded, named
 from demesne_rules.core.world import World
-from demesne_rules.encounters.boons import Belonging, Boon, Citizens, Coin, Favour, Troops
-from demesne_rules.encounters.lookups import (
-    band_of,
-    draw_creature,
-    draw_hex,
-    draw_item,
-    roll_appearing,
-)
-from demesne_rules.encounters.settings import EncounterSettings
-from demesne_rules.encounters.tables import EncounterTables, QuestRow
-
-_STRONGEST_ANTAGONIST = 5
+from demesne_rules.encounters.boons import Boon
+from demesne_rules.encounters.commissions import Commission
+from demesne_rules.encounters.news import announce
+from demesne_rules.encounters.rulings import Errand, is_pending
+from demesne_rules.encounters.settings import check_in_play
+from demesne_rules.encounters.tables import EncounterTables
+from demesne_rules.encounters.wording import capital, distinct, fresh
 
 
 class Quest(CourtEntity, tag="encounters.quest"):
     id: str
     name: str
+    """Unique in its domain."""
+    task: str
     reward: Packed[Boon]
-    ends: int
+    last_week: int
+    project: str | None = None
 
     @property
     def key(self) -> str:
         return self.id
 
+    @property
+    def topic(self) -> str:
+        return f"quest {self.id}"
 
-class Commission(Boon, tag="encounters.commission"):
-    task: str = Field(min_length=1, max_length=100, title="The task")
-    weeks: int = Field(ge=1, le=480, title="Weeks allowed")
-    reward: Packed[Boon] = Field(title="Reward")
+    def time_left(self, world: World) -> str:
+        if is_pending(world, self.domain, self.topic):
+            return "reported done, and waiting for the DM"
+        if self.last_week < world.week:
+            return "overdue, and lost when this turn ends"
+        weeks = counted(self.last_week + 1 - world.week, "week")
+        return f"{weeks} left, to the end of {date_name(self.last_week)}"
 
-    def describe(self) -> list[Line]:
-        rewards = [line._replace(label=f"Reward · {line.label}") for line in self.reward.describe()]
-        return [Line("Task", self.task, f"within {counted(self.weeks, 'week')}"), *rewards]
-
-    def grant(self, game: Game, domain: DomainId, why: str) -> list[Line]:
-        ends = game.week + self.weeks
-        game.put(
-            Quest(id=game.new_id(), domain=domain, name=self.task, reward=self.reward, ends=ends)
-        )
-        return [Line("Quest", self.task, f"by {date_name(ends)}; the DM marks it done")]
-
-
-def roll_quest(game: Game, domain: DomainId) -> tuple[str, Commission, list[Roll]]:
-    """Who asks, what they ask, and the dice."""
-    tables = game.tables(EncounterTables)
-    row, roll = game.roll_on(tables.quest, domain)
-    patron = game.pick(row.patrons, "encounters.patron", domain)
-    reward, rolls = _roll_reward(game, domain)
-    weeks = game.one(EncounterSettings).quest_weeks
-    commission = Commission(task=_task(game, domain, row)[:100], weeks=weeks, reward=reward)
-    return f"{patron} ask for an audience. They want something done.", commission, [roll, *rolls]
-
-
-def _task(game: Game, domain: DomainId, row: QuestRow) -> str:
-    hex_ = draw_hex(game, domain)
-    foe = draw_creature(game, domain, hex_.terrain, lambda c: c.cr <= _STRONGEST_ANTAGONIST)
-    count = max(1, roll_appearing(game, domain, foe).total // 2)
-    rivals = [other.name for other in game.all(Domain) if other.id != domain]
-    return game.pick(row.tasks, "encounters.task", domain).format(
-        hex=hex_.id,
-        creatures=band_of(count, foe.name, foe.plural),
-        item=draw_item(game, domain, "minor")[0],
-        rival=game.pick(rivals or ["a neighbouring lord"], "encounters.rival", domain),
-        goods=roll_resource(game, hex_.terrain, domain)[0].name,
-        choice=game.pick(row.choices, "encounters.choice", domain),
-    )
-
-
-def _roll_reward(game: Game, domain: DomainId) -> tuple[Boon, list[Roll]]:
-    row, roll = game.roll_on(game.tables(EncounterTables).reward, domain)
-    amount = game.roll(row.amount, "encounters.amount", domain)
-    reward: Boon
-    match row.id:
-        case "coin":
-            reward = Coin(amount=amount.total * GP)
-        case "recruits":
-            reward = Troops(name="Recruits", foot=SQUAD)
-        case "citizens":
-            reward = Citizens(people=amount.total)
-        case "magic-item":
-            reward = Belonging(name=draw_item(game, domain, "F")[0])
-        case "trade-access":
-            reward = Favour(kind="trade_access")
-        case _:
-            reward = Belonging(name=f"Map to the {draw_item(game, domain, 'G')[0]}")
-    return reward, [roll, amount] if amount.faces else [roll]
+    def way_to_finish(self) -> Line:
+        if self.project:
+            return Line(f"Start it with /build project. A finished {self.project} ends the quest.")
+        return Line("When it is done, tell the DM with /domain quest-done.")
 
 
 def quests_of(world: World, domain: DomainId) -> list[Quest]:
     return world.where(Quest, "domain", domain)
 
 
-class FinishQuest(DmOrder, tag="finish-quest"):
-    domain: str
-    quest: str
+def take_quest(game: Game, domain: DomainId, commission: Commission) -> None:
+    task = commission.task(game)
+    quest = Quest(
+        id=game.new_id(),
+        domain=domain,
+        name=distinct(task, (other.name for other in quests_of(game, domain))),
+        task=task,
+        reward=commission.reward,
+        last_week=game.week + commission.weeks - 1,
+        project=commission.project,
+    )
+    game.put(quest)
+    lines = [
+        Line("Quest", task),
+        Line("Last week for it", date_name(quest.last_week)),
+        quest.way_to_finish(),
+    ]
+    text = fresh(game, domain, game.tables(EncounterTables).quest_news.taken)
+    announce(game, domain, Report("You have taken on a quest", text, lines))
 
-    def decree(self, game: Game) -> str:
-        domain = named(game.all(Domain), self.domain, "domain")
-        quest = named(quests_of(game, domain.id), self.quest, f"quest of {domain.name}")
-        game.remove(quest)
-        lines = quest.reward.grant(game, domain.id, "A quest's reward")
-        lines += [change.line() for change in game.signal(DeedDone(domain.id, "quest_done"))]
-        game.tell(court(domain.id), Report("Quest done", f"{quest.name}.", lines, tone="good"))
-        return f"{domain.name} finished a quest: {quest.name}."
+
+def complete(game: Game, quest: Quest, words: str = "") -> None:
+    _close(game, quest)
+    lines = [Line("Quest", quest.task)]
+    if obstacle := quest.reward.obstacle(game, quest.domain):
+        lines.append(Line("The reward is forfeit", obstacle))
+    else:
+        lines += quest.reward.grant(game, quest.domain, "A quest's reward")
+    lines += [change.line() for change in game.signal(DeedDone(quest.domain, "quest_done"))]
+    text = words or fresh(game, quest.domain, game.tables(EncounterTables).quest_news.done)
+    announce(game, quest.domain, Report("A quest is done", text, lines, tone="good"))
+
+
+def complete_by_building(game: Game, domain: DomainId, project: str) -> None:
+    """One project finishes one quest: the one that is due soonest."""
+    asked = [q for q in quests_of(game, domain) if folded(q.project or "") == folded(project)]
+    if asked:
+        complete(game, min(asked, key=lambda quest: quest.last_week))
 
 
 def expire_quests(game: Game) -> None:
+    """A quest that has been reported done waits for the DM, however long that takes."""
     for quest in game.all(Quest):
-        if quest.ends <= game.week:
-            game.remove(quest)
-            game.tell(court(quest.domain), Report("A quest has run out of time", f"{quest.name}."))
+        if is_pending(game, quest.domain, quest.topic):
+            continue
+        if quest.last_week <= game.week:
+            expired = game.tables(EncounterTables).quest_news.expired
+            _lose(game, quest, "A quest has run out of time", fresh(game, quest.domain, expired))
+        elif quest.last_week == game.week + MONTH:
+            lines = [Line("Quest", quest.task), quest.way_to_finish()]
+            game.tell(court(quest.domain), Report("A month is left for a quest", lines=lines))
+
+
+def _lose(game: Game, quest: Quest, title: str, text: str) -> None:
+    _close(game, quest)
+    announce(game, quest.domain, Report(title, text, [Line("Quest", quest.task)], tone="bad"))
+
+
+def _close(game: Game, quest: Quest) -> None:
+    """Takes the ruler's claim off the desk too, so that nothing is ruled on twice."""
+    game.remove(quest)
+    for matter in game.all(Matter):
+        if isinstance(matter.question, Claim) and matter.question.quest.id == quest.id:
+            matter.question.strike_from_sheet(game)
+            game.remove(matter)
+
+
+def _chosen(world: World, domain: Domain, name: str | None) -> Quest:
+    quests = quests_of(world, domain.id)
+    if not quests:
+        raise Refusal(f"{domain.name} has no quest under way.")
+    if name is None and len(quests) > 1:
+        raise Refusal(f"{domain.name} has {len(quests)} quests. Name one with the quest option.")
+    return named(quests, name or quests[0].name, f"quest of {domain.name}")
+
+
+class FinishQuest(DmOrder, tag="finish-quest"):
+    domain: str
+    quest: str | None = None
+    outcome: Keyword[Literal["done", "failed"]] = "done"
+    words: Words = ""
+
+    def decree(self, game: Game) -> str:
+        domain = named(game.all(Domain), self.domain, "domain")
+        quest = _chosen(game, domain, self.quest)
+        if self.outcome == "done":
+            complete(game, quest, self.words)
+        else:
+            failed = game.tables(EncounterTables).quest_news.failed
+            _lose(game, quest, "A quest has failed", self.words or fresh(game, domain.id, failed))
+        return f"{domain.name}'s quest is marked {self.outcome}: {quest.name}."
+
+
+class ClaimQuest(RulerOrder, tag="claim-quest"):
+    quest: str | None = None
+    how: Words = ""
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        quest = _chosen(game, domain, self.quest)
+        return Claim(domain=domain.id, topic=quest.topic, quest=quest, how=self.how).send(game)
+
+
+class Claim(Errand, tag="encounters.claim"):
+    quest: Quest
+    how: str
+
+    def subject(self, world: World) -> str:
+        return f"for the reward of “{self.quest.name}”"
+
+    def present(self, world: World) -> Report:
+        lines = [
+            Line("Quest", self.quest.task),
+            self.quest.reward.as_reward(),
+            Line("Approve to pay the reward. If you refuse, the quest stays open."),
+        ]
+        return Report(f"Ruling: {self.realm(world)} reports a quest done", self.how, lines)
+
+    def granted(self, game: Game) -> None:
+        complete(game, self.quest, self.note)
+
+
+def quest_report(view: World, domains: Sequence[Domain]) -> Report:
+    """The quests of one domain, or of all for the DM."""
+    check_in_play(view)
+    sections = [
+        Section(f"{domain.name}: " * (len(domains) > 1) + quest.name, _particulars(view, quest))
+        for domain in domains
+        for quest in quests_of(view, domain.id)
+    ]
+    title = f"Quests of {domains[0].name}" if len(domains) == 1 else "Quests under way"
+    text = "" if sections else "None at present. Quests are offered by visitors at the gate."
+    return Report(title, text, sections=sections)
+
+
+def _particulars(view: World, quest: Quest) -> list[Line]:
+    lines = [quest.reward.as_reward(), Line(f"{capital(quest.time_left(view))}.")]
+    if not is_pending(view, quest.domain, quest.topic):
+        lines.append(quest.way_to_finish())
+    return lines

@@ -1,226 +1,240 @@
 """Reports from the wild, and what follows from each answer."""
 
 from collections.abc import Sequence
-from typing import Self
 
 from pydantic import Field
 
-from demesne_rules.core.audience import Audience, DomainId, court
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.forces import forces_of, lose_troops
+from demesne_rules.core.calendar import date_name
+from demesne_rules.core.forces import forces_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import Hex, move_people
-from demesne_rules.core.matters import Option, Request, ask_dm, ask_ruler
-from demesne_rules.core.money import GP, Money, gp
+from demesne_rules.core.land import Hex
+from demesne_rules.core.matters import Option, ask_dm, ask_ruler
+from demesne_rules.core.model import CourtEntity
+from demesne_rules.core.money import gp
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.reports import Line, Report, Tone
 from demesne_rules.core.signals import DeedDone
-from demesne_rules.core.text import Count, counted
-from demesne_rules.core.treasury import Treasury, move_cash, spend
+from demesne_rules.core.text import counted
+from demesne_rules.core.treasury import spend
 from demesne_rules.core.world import World
+from demesne_rules.encounters.bestiary import challenge
+from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.encounter import Encounter
-from demesne_rules.encounters.lookups import band_of, draw_creature, draw_hex, roll_appearing
-from demesne_rules.encounters.tables import Creature, EncounterTables, Nature
+from demesne_rules.encounters.news import announce
+from demesne_rules.encounters.places import holds
+from demesne_rules.encounters.rulings import Venture
+from demesne_rules.encounters.settings import EncounterSettings
+from demesne_rules.encounters.tables import EncounterTables
+from demesne_rules.encounters.threats import Threat, roll_threat, threat_of
+from demesne_rules.encounters.wording import capital, fresh
 
 TROOPS = Option("troops", "Send troops")
+CAPTURE = Option("capture", "Capture")
+STUDY = Option("study", "Study")
 PARLEY = Option("parley", "Parley")
-PAY = Option("pay", "Pay them off")
+PAY = Option("pay", "Pay {them} off")
+LURE = Option("pay", "Lure {them} off")
 WATCH = Option("watch", "Keep watch")
 IGNORE = Option("ignore", "Ignore")
 OTHER = Option("other", "Other orders…", needs_words=True)
 
-_DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
-
 
 class WildReport(Encounter, tag="encounters.report"):
-    nature: str
-    creature: Creature
-    hex: HexId
-    direction: str = ""
-    wording: str = ""
-    count: Count = Field(ge=1, title="Number of creatures")
-    deaths: Count = Field(0, title="People lost if it is ignored")
-    plunder: Money = Field(0, title="Coin lost if it is ignored")
-    tribute: Money = Field(0, title="Price to go away (0: none)")
+    tone = "bad"
+
+    threat: Threat = Field(title="Threat")
+    wording: str
     watched: bool = False
 
-    @property
-    def creatures(self) -> str:
-        return band_of(self.count, self.creature.name, self.creature.plural)
-
-    def row(self, world: World) -> Nature:
-        return world.tables(EncounterTables).wilderness[self.nature]
-
     def title(self, world: World) -> str:
-        return self.row(world).title.format(domain=world.get(Domain, self.domain).name)
+        return self.threat.title(world)
 
     def story(self, world: World) -> str:
-        place = f"hex {self.hex}"
-        return self.wording.format(creatures=self.creatures, hex=place, direction=self.direction)
+        return self.threat.worded(self.wording)
 
-    def present(self, world: World) -> Report:
-        lines = [Line("If ignored", self._stakes(world))]
-        if self.words:
-            lines.insert(0, Line("Seen", self.creatures, f"in hex {self.hex}"))
-        if self.tribute:
-            lines.append(Line("Their price", gp(self.tribute)))
-        return Report(self.title(world), self.told(world), lines, rolls=self.rolls, tone="bad")
+    def gist(self, world: World) -> str:
+        return f"{capital(str(self.threat.band))} in hex {self.threat.hex}."
 
-    def _stakes(self, world: World) -> str:
-        row = self.row(world)
-        stakes = []
-        if self.deaths:
-            stakes.append(f"{counted(self.deaths, 'person', 'people')} lost")
-        if self.plunder:
-            stakes.append(f"{gp(self.plunder)} lost, up to a tenth of the treasury")
-        if row.raid_in_6:
-            stakes.append(f"a raid on {row.raid_in_6} in 6")
-        if row.lair:
-            stakes.append(f"hex {self.hex} is no longer cleared")
-        return "; ".join(stakes) or "it comes to nothing"
+    def details(self, world: World) -> list[Line]:
+        threat = self.threat
+        lines = [Line("Seen", str(threat.band), f"in hex {threat.hex}")] * bool(self.words)
+        if threat.tribute:
+            label = "To pay {them} off" if threat.band.creature.talks else "To lure {them} off"
+            lines.append(Line(threat.worded(label), gp(threat.tribute)))
+        if not self.watched:
+            weeks = counted(world.one(EncounterSettings).watch_weeks, "week")
+            odds = threat.row(world).leaves_in_6
+            hope = threat.worded(f"{odds} chances in 6 that {{they}} [moves|move] on")
+            lines.append(Line("If watched", f"put off for {weeks}", hope * bool(odds)))
+        return [*lines, threat.stakes(world, ignored=True)]
 
-    def reroll(self, game: Game) -> "WildReport":
-        return roll_report(game, self.domain)
+    def advice(self, world: World) -> list[Line]:
+        return [self.threat.band.rating()]
+
+    def another(self, draw: Draw) -> "WildReport":
+        return roll_report(draw)
+
+    def overtaken(self, world: World) -> str:
+        held = holds(world, self.domain, self.threat.hex)
+        return "" if held else f"{self.realm(world)} no longer holds hex {self.threat.hex}."
 
     def options(self, world: World) -> Sequence[Option]:
-        offered = {PARLEY: self.creature.talks, PAY: self.tribute > 0, WATCH: not self.watched}
-        return [o for o in (TROOPS, PARLEY, PAY, WATCH, IGNORE, OTHER) if offered.get(o, True)]
+        threat, talks = self.threat, self.threat.band.creature.talks
+        offered = [
+            *((CAPTURE, STUDY) if threat.row(world).helpless else (TROOPS,)),
+            *[PARLEY] * talks,
+            *[PAY if talks else LURE] * bool(threat.tribute),
+            *[WATCH] * (not self.watched),
+            IGNORE,
+            OTHER,
+        ]
+        return [option._replace(label=threat.worded(option.label)) for option in offered]
 
     def default(self, world: World) -> Option:
         return IGNORE
 
     def resolve(self, game: Game, option: str, words: str) -> None:
+        if self.closed_if_overtaken(game):
+            return
         if option == IGNORE.id:
             felt = game.signal(DeedDone(self.domain, "report_ignored"))
-            lines = [change.line("a report ignored") for change in felt]
-            self.run_its_course(game, f"Nothing was done about {self.creatures}.", lines)
+            lines = self.run_its_course(game) + [c.line("a report ignored") for c in felt]
+            text = self.threat.say(game, self.threat.row(game).ignored)
+            self.conclude(game, "left alone", text, lines, "bad" if lines else "plain")
         elif option == PAY.id:
-            paid = spend(game, self.domain, self.tribute, "Their price")
-            text = f"The coin is handed over, and you hear no more of {self.creatures}."
-            self.tell(game, text, [change.line() for change in paid])
+            self._pay(game)
         elif option == WATCH.id:
-            ask_ruler(game, self.with_(watched=True))
-        elif option == TROOPS.id and not forces_of(game, self.domain):
-            raise Refusal("You have no troops to send.")
+            self._watch(game)
         else:
-            orders = {TROOPS.id: "Send troops.", PARLEY.id: "Parley."}.get(option, words)
-            ask_dm(game, Response(report=self, orders=orders))
+            self._refer(game, option, words)
 
-    def run_its_course(self, game: Game, text: str, lines: list[Line]) -> None:
-        row, why = self.row(game), self.title(game)
-        hex_ = game.get(Hex, self.hex)
-        if self.deaths:
-            lost = move_people(game, [hex_], -self.deaths, why)
-            lines += [change.line() for change in lost.values() if change.domain == self.domain]
-        if plunder := min(self.plunder, game.get(Treasury, self.domain).cash // 10):
-            lines.append(move_cash(game, self.domain, -plunder, why).line())
-        if row.lair:
-            game.put(game.get(Hex, self.hex).with_(cleared=False))
-            lines.append(Line(f"Hex {self.hex}", "no longer cleared"))
+    def closed_if_overtaken(self, game: Game) -> bool:
+        if why := self.overtaken(game):
+            self.conclude(game, "closed", f"{why} The trouble there is no longer yours.")
+        return bool(why)
+
+    def run_its_course(self, game: Game) -> list[Line]:
+        threat, odds = self.threat, self.threat.row(game).raid_in_6
+        lines = threat.do_harm(game)
         # The raid is the DM's to approve, so the ruler is not told how this die fell.
-        if (
-            row.raid_in_6
-            and game.roll("d6", "encounters.worse", self.domain).total <= row.raid_in_6
-        ):
-            ask_dm(
-                game, self.with_(nature="raid", words="", rolls=(), watched=False).detailed(game)
-            )
-        self.tell(game, text, lines)
+        if odds and game.roll("d6", "encounters.worse", self.domain).total <= odds:
+            draw = Draw(game, self.domain)
+            nature = draw.tables.wilderness["raid"]
+            raid = threat_of(draw, nature, game.get(Hex, threat.hex), threat.band)
+            wording = draw.wording(draw.tables.sequels.struck)
+            ask_dm(game, WildReport(domain=self.domain, threat=raid, wording=wording).drawn(draw))
+        return lines
 
-    def tell(self, game: Game, text: str, lines: Sequence[Line]) -> None:
-        game.tell(court(self.domain), Report(self.title(game), text.strip(), lines))
+    def conclude(
+        self, game: Game, end: str, text: str, lines: Sequence[Line] = (), tone: Tone = "plain"
+    ) -> None:
+        announce(game, self.domain, Report(f"{self.title(game)}: {end}", text, lines, tone=tone))
 
-    def detailed(self, game: Game) -> Self:
-        """With the wording, damage and terms that its nature calls for."""
-        tables, row = game.tables(EncounterTables), self.row(game)
-        rolls = list(self.rolls)
-        deaths = plunder = tribute = 0
-        if row.harm:
-            share = game.roll(tables.raid_deaths_percent, "encounters.deaths_percent", self.domain)
-            coin = game.roll(tables.raid_plunder, "encounters.plunder", self.domain)
-            deaths = int(game.get(Hex, self.hex).people * share.total * row.harm / 100)
-            plunder = int(coin.total * GP * row.harm)
-            rolls += [share, coin]
-        if self.creature.talks and (row.harm or row.raid_in_6 or row.lair):
-            rolls.append(game.roll(tables.tribute, "encounters.price", self.domain))
-            tribute = rolls[-1].total * GP
-        return self.with_(
-            wording=game.pick(row.news, "encounters.report_words", self.domain),
-            direction=game.pick(_DIRECTIONS, "encounters.direction", self.domain),
-            deaths=deaths,
-            plunder=plunder,
-            tribute=tribute,
-            rolls=tuple(rolls),
-        )
+    def _pay(self, game: Game) -> None:
+        threat, sequels = self.threat, game.tables(EncounterTables).sequels
+        talks = threat.band.creature.talks
+        what = threat.worded("Paying off {the}" if talks else "Luring off {the}")
+        paid = [change.line() for change in spend(game, self.domain, threat.tribute, what)]
+        text = threat.say(game, sequels.paid if talks else sequels.lured)
+        self.conclude(game, "paid off" if talks else "lured off", text, paid)
 
+    def _watch(self, game: Game) -> None:
+        until = game.week + game.one(EncounterSettings).watch_weeks - 1
+        game.put(Watch(id=game.new_id(), domain=self.domain, report=self, last_week=until))
+        text = self.threat.say(game, game.tables(EncounterTables).sequels.watched)
+        self.conclude(game, "under watch", text, [Line("Word is due", date_name(until))])
 
-def roll_report(game: Game, domain: DomainId) -> WildReport:
-    nature, roll = game.roll_on(game.tables(EncounterTables).wilderness, domain)
-    hex_ = draw_hex(game, domain)
-    creature = draw_creature(game, domain, hex_.terrain, lambda c: c.talks >= nature.talkers_only)
-    number = roll_appearing(game, domain, creature)
-    report = WildReport(
-        domain=domain,
-        nature=nature.id,
-        creature=creature,
-        hex=hex_.id,
-        count=number.total,
-        rolls=(roll, number) if number.faces else (roll,),
-    )
-    return report.detailed(game)
+    def _refer(self, game: Game, option: str, words: str) -> None:
+        if option == TROOPS.id and not forces_of(game, self.domain):
+            raise Refusal("You have no troops to send. Raise some, or give another answer.")
+        band = self.threat.band
+        prizes = {
+            CAPTURE.id: f"{capital(str(band))}, held captive",
+            STUDY.id: f"Notes on the ways of {band.creature.plural}",
+        }
+        if words:
+            game.log(self.domain, f"{self.title(game)}. Orders: {words}")
+        Response(
+            domain=self.domain,
+            topic=game.new_id(),
+            report=self,
+            answer=option,
+            orders=words or next(o.label for o in self.options(game) if o.id == option) + ".",
+            prize=prizes.get(option, ""),
+        ).send(game)
 
 
-class Response(Request, tag="encounters.response"):
-    """Troops, parley or the ruler's own orders, on which the DM rules."""
+def roll_report(draw: Draw) -> WildReport:
+    threat = roll_threat(draw)
+    row = threat.row(draw.game)
+    news = row.news + (row.of_talkers if threat.band.creature.talks else row.of_beasts)
+    return WildReport(domain=draw.domain, threat=threat, wording=draw.wording(news)).drawn(draw)
+
+
+class Response(Venture, tag="encounters.response"):
+    """An answer to a report on which the DM rules."""
 
     report: WildReport
-    orders: str
-    losses: Count = Field(0, title="Troops lost")
-    cost: Money = Field(0, title="Coin paid")
-    loot: Money = Field(0, title="Coin gained")
-
-    @property
-    def asker(self) -> Audience:
-        return court(self.report.domain)
+    answer: str
 
     def subject(self, world: World) -> str:
-        return f"to deal with {self.report.creatures}"
+        return f"to deal with {self.report.threat.band} in hex {self.report.threat.hex}"
 
     def present(self, world: World) -> Report:
-        report = self.report
-        figures = (
-            Line("Troops lost", f"{self.losses:,}") if self.losses else None,
-            Line("Coin paid", gp(self.cost)) if self.cost else None,
-            Line("Coin gained", gp(self.loot)) if self.loot else None,
-        )
+        threat = self.report.threat
+        lost = self.report.overtaken(world)
+        foe = f"{challenge(threat.band.creature)}, in hex {threat.hex}"
         lines = [
-            Line("Against", report.creatures, f"CR {report.creature.cr:g}, in hex {report.hex}"),
-            *(Line(force.name, force.strength) for force in forces_of(world, report.domain)),
-            *filter(None, figures),
-            Line("Approve if it works. If you refuse, the threat runs its course."),
+            Line("Against", str(threat.band), foe),
+            *self.terms(world),
+            Line(lost) if lost else threat.stakes(world, ignored=False),
+            Line("Approve if it works, and refuse if it fails. Edit first to set losses or loot."),
         ]
-        return Report(f"Ruling: {report.title(world)}", f"The orders: {self.orders}", lines)
+        return Report(f"Ruling: {threat.title(world)}", f"The orders: {self.orders}", lines)
 
-    def approve(self, game: Game) -> None:
-        text = (
-            self.note
-            or f"Your orders are carried out, and that is the last of {self.report.creatures}."
-        )
-        self.report.tell(game, text, self._settle(game))
+    def granted(self, game: Game) -> None:
+        outcomes = game.tables(EncounterTables).outcomes[self.answer]
+        lines = self.settle(game, self.report.title(game), won=True)
+        text = self.note or self.report.threat.say(game, outcomes.won)
+        self.report.conclude(game, "dealt with", text, lines, "good")
 
-    def veto(self, game: Game) -> None:
-        text = self.note or f"Your orders fail against {self.report.creatures}."
-        self.report.run_its_course(game, text, self._settle(game))
+    def refused(self, game: Game) -> None:
+        report, outcomes = self.report, game.tables(EncounterTables).outcomes[self.answer]
+        lines = self.settle(game, report.title(game), won=False)
+        if not report.overtaken(game):
+            lines += report.run_its_course(game)
+        text = self.note or report.threat.say(game, outcomes.lost)
+        report.conclude(game, "your orders fail", text, lines, "bad")
 
-    def _settle(self, game: Game) -> list[Line]:
-        domain, why = self.report.domain, self.report.title(game)
-        cash = game.get(Treasury, domain).cash
-        if self.cost - self.loot > cash:
-            raise Refusal(f"The domain cannot pay {gp(self.cost)}: its treasury holds {gp(cash)}.")
-        lines = []
-        if lost := lose_troops(game, domain, self.losses):
-            lines.append(Line("Troops lost", f"{lost:,}"))
-        if self.loot != self.cost:
-            lines.append(move_cash(game, domain, self.loot - self.cost, why).line())
-        return lines
+    def lapsed(self, game: Game) -> None:
+        """The DM's silence neither ends the threat nor counts against the ruler."""
+        if not self.report.closed_if_overtaken(game):
+            text = "The DM gave no ruling in two turns, so the report is back with you."
+            self.report.conclude(game, "no ruling", text)
+            ask_ruler(game, self.report)
+
+
+class Watch(CourtEntity, tag="encounters.watch"):
+    id: str
+    report: WildReport
+    last_week: int
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+
+def end_watches(game: Game) -> None:
+    sequels = game.tables(EncounterTables).sequels
+    for watch in game.all(Watch):
+        if watch.last_week > game.week:
+            continue
+        game.remove(watch)
+        report, odds = watch.report, watch.report.threat.row(game).leaves_in_6
+        if report.closed_if_overtaken(game):
+            continue
+        if odds and game.roll("d6", "encounters.leaves", watch.domain).total <= odds:
+            report.conclude(game, "moved on", report.threat.say(game, sequels.left), tone="good")
+        else:
+            wording = fresh(game, watch.domain, sequels.stayed)
+            ask_ruler(game, report.with_(watched=True, words="", wording=wording, rolls=()))

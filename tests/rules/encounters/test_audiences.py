@@ -1,34 +1,34 @@
 import pytest
 
 from demesne_rules.core.domains import Estate
-from demesne_rules.encounters.quests import FinishQuest, quests_of
-from tests.harness.realm import ASHFORD, barony
+from demesne_rules.core.forces import forces_of
+from demesne_rules.core.refusal import Refusal
+from tests.harness.realm import ASHFORD
+from tests.rules.encounters.scenes import alter, ashford, edit, hand_over, logged, summoned, visited
 
-
-def visited(dice, d100, **scripts):
-    """A visitor, approved. Each keyword scripts the step of that name."""
-    realm = barony("encounters", dice=dice, treasury=10_000)
-    dice.visitor(d100)
-    for step, faces in scripts.items():
-        dice.script(f"encounters.{step}", *faces)
-    realm.advance("week")
-    realm.answer("approve")
-    assert not dice.unused()
-    return realm
+CARAVAN, CITIZENS, MARKET, SERVICES, QUEST = 1, 26, 46, 61, 76
 
 
 @pytest.mark.parametrize(
-    ("step", "edges"),
+    ("second_roll", "edges"),
     [
-        ("amount", (1, 25, 26, 45)),
-        ("market", (46, 60)),
-        ("services", (61, 75)),
-        ("quest", (76, 100)),
+        ("coin 2d6×100", (1, 25)),
+        ("people 2d4×100", (26, 45)),
+        ("market d3", (46, 60)),
+        ("service d6", (61, 75)),
+        ("quest d100", (76, 100)),
     ],
 )
-def test_natures(dice, step, edges):
+def test_the_worked_example_of_the_civilized_table(dice, second_roll, edges):
     for d100 in edges:
-        assert visited(dice, d100).matters[0].question.rolls[1].step == f"encounters.{step}"
+        assert f"visitor d100: {d100}\n{second_roll}: " in visited(dice, d100).prompt()
+
+
+def test_the_worked_example_of_the_healer(dice):
+    realm = visited(dice, SERVICES, services=[2], amount=[3, 4])
+    assert "New people: 700\nPrice: 700 gp" in realm.prompt()
+    realm.answer("accept")
+    assert (realm.people(), realm.gold()) == (3700, 9300)
 
 
 @pytest.mark.parametrize(("d100", "gold", "people"), [(25, 10_700, 3000), (26, 10_000, 3700)])
@@ -38,12 +38,16 @@ def test_caravans_and_settlers_are_accepted_by_default(dice, d100, gold, people)
     assert (realm.gold(), realm.people()) == (gold, people)
 
 
-@pytest.mark.parametrize("d100", [46, 61, 76])
-def test_offers_and_quests_are_declined_by_default(dice, d100):
-    realm = visited(dice, d100)
-    sheet = realm.sheet().split("\nA ")[0].split("\nSwords")[0]
+@pytest.mark.parametrize(
+    ("d100", "scripts"),
+    [(MARKET, {"market": [n]}) for n in (1, 2, 3)]
+    + [(SERVICES, {"services": [n]}) for n in range(1, 7)]
+    + [(QUEST, {})],
+)
+def test_offers_and_quests_are_declined_by_default(dice, d100, scripts):
+    realm = visited(dice, d100, **scripts)
     realm.advance("week", 2)
-    assert realm.sheet() == sheet
+    assert realm.sheet() == ashford(dice).sheet()
 
 
 @pytest.mark.parametrize(
@@ -52,18 +56,12 @@ def test_offers_and_quests_are_declined_by_default(dice, d100):
         (46, {"market": [1], "treasure_table": [1], "item": [1]}, 200, "Dust of Disappearance"),
         (46, {"market": [1], "treasure_table": [1], "item": [13]}, 2000, "Bead of Force"),
         (46, {"market": [1], "treasure_table": [2], "item": [1]}, 400, "Bag of Holding"),
-        (46, {"market": [2], "price": [3], "creature": [1]}, 300, "Hired bandits: 30 light foot"),
-        (
-            61,
-            {"services": [1], "price": [2, 3], "item": [1]},
-            500,
-            "Map to the Amulet of the Planes",
-        ),
-        (61, {"services": [2], "amount": [3, 4]}, 700, "People: 3,700"),
+        (46, {"market": [2], "price": [3], "creature": [1]}, 300, "(bandits): 30 light foot"),
+        (61, {"services": [1], "price": [2, 3], "item": [1]}, 500, "Map to the Amulet of the Pl"),
         (61, {"services": [3], "price": [1, 1]}, 200, "Bard: ×1"),
         (61, {"services": [4], "price": [6, 6]}, 1200, "Diplomat: ×1"),
-        (61, {"services": [5], "amount": [1]}, 300, "level 3 spell"),
-        (61, {"services": [5], "amount": [2]}, 400, "level 4 spell"),
+        (61, {"services": [5], "amount": [1], "spell": [1]}, 300, "Clairvoyance, level 3"),
+        (61, {"services": [5], "amount": [2], "spell": [1]}, 400, "Arcane Eye, level 4"),
         (61, {"services": [6]}, 0, "of the DM's choosing"),
     ],
 )
@@ -74,85 +72,128 @@ def test_offers(dice, d100, scripts, price, on_sheet):
     assert on_sheet in realm.sheet()
 
 
-@pytest.mark.parametrize(("price", "gain"), [((1, 1), 3 * 200 - 200), ((6, 6), 3 * 600 - 1200)])
-def test_resource_access_pays_for_three_months_up_to_three_times_its_price(dice, price, gain):
+def test_an_offer_that_cannot_be_afforded_stays_open_at_its_price(dice):
+    realm = visited(dice, SERVICES, ashford(dice, treasury=100), services=[3], price=[1, 1])
+    with pytest.raises(Refusal, match="The bard's epic costs 200 gp and you can spend 100 gp"):
+        realm.answer("accept")
+    assert "Price: 200 gp" in realm.prompt()
+
+
+@pytest.mark.parametrize(("settings", "weeks"), [({}, 12), ({"mercenary_months": 1}, 4)])
+def test_mercenaries_draw_wages_once_the_contract_has_run(dice, settings, weeks):
+    realm = visited(dice, MARKET, ashford(dice, settings=settings), market=[2])
+    realm.answer("accept")
+    (unit,) = forces_of(realm.world, ASHFORD)[-1].units
+    assert (unit.wages_from, unit.levy) == (realm.world.week + weeks, False)
+
+
+@pytest.mark.parametrize(
+    ("price", "settings", "monthly"),
+    [((1, 1), {}, 200), ((6, 6), {}, 600), ((1, 1), {"lease_return": 6}, 400)],
+)
+def test_resource_access_pays_its_usual_yield_up_to_three_times_its_price(
+    dice, price, settings, monthly
+):
+    # 600 families at a vegetable's 1 gp each.
     dice.script("land.resource", 4)
-    realm = visited(dice, 46, market=[3], price=price)
+    realm = visited(dice, MARKET, ashford(dice, settings=settings), market=[3], price=price)
     realm.answer("accept")
     realm.advance(times=5)
-    assert realm.gold() == 10_000 + gain
+    assert realm.gold() == 10_000 - 100 * sum(price) + 3 * monthly
 
 
-def test_the_bard_forces_the_next_check_and_gives_a_choice(dice):
-    realm = visited(dice, 61, services=[3])
+@pytest.mark.parametrize("length", ["week", "month", "season"])
+@pytest.mark.parametrize("start", range(4))
+def test_a_lease_pays_three_times_whenever_it_begins(dice, start, length):
+    realm = ashford(dice)
+    realm.advance("week", start)
+    summoned(realm, "resource access").answer("approve")
     realm.answer("accept")
-    dice.script("encounters.civilized", 1, 26)
-    realm.advance("week", 2)
-    assert len(realm.matters) == 1
-    realm.answer("approve")
-    realm.answer("second")
-    assert realm.prompt().startswith("Newcomers")
+    while realm.world.week < 20:
+        realm.advance(length)
+    assert len([change for change in realm.ledger if change.why.startswith("Trade in")]) == 3
 
 
-def test_the_diplomat_waits_for_a_positive_check(dice):
-    realm = visited(dice, 61, services=[4])
+def test_a_lease_ends_with_the_land(dice):
+    realm = visited(dice, MARKET, market=[3], price=[1, 1])
     realm.answer("accept")
+    hand_over(realm)
     realm.advance()
-    assert not realm.matters
-    dice.report(1)
-    realm.advance("week")
-    assert realm.prompt().startswith("Two roads")
-    assert "Diplomat" not in realm.sheet()
+    assert "has ended" in realm.told()
+    assert realm.gold() == 9800
 
 
-def test_a_trade_route_brings_two_more_checks_a_week(dice):
-    realm = barony("encounters", dice=dice)
-    realm.arrange(lambda game: game.put(Estate(domain=ASHFORD, trade_routes=1)))
-    dice.always["encounters.civilized_check"] = 20
-    realm.advance("week")
-    assert len(realm.matters) == 3
+def test_windfalls_bring_no_dues_or_xp_under_dominion(dice):
+    plain, lucky = ashford(dice, "dominion"), ashford(dice, "dominion")
+    visited(dice, CARAVAN, lucky, amount=[3, 4]).answer("accept")
+    plain.advance()
+    lucky.advance()
+    assert (lucky.gold() - plain.gold(), lucky.xp()) == (700, plain.xp())
 
 
-@pytest.mark.parametrize(
-    ("edges", "starts"),
-    [
-        ((1, 25), ("Defend", "Drive")),
-        ((26, 43), "Build"),
-        ((44, 58), "Recover"),
-        ((59, 70), "Take"),
-        ((71, 82), "Host"),
-        ((83, 92), ("Open", "Break")),
-        ((93, 100), "Sabotage"),
-    ],
-)
-def test_quests(dice, edges, starts):
-    for d100 in edges:
-        assert visited(dice, 76, quest=[d100]).matters[0].question.boon.task.startswith(starts)
+@pytest.mark.parametrize(("percent", "people"), [(0, 3800), (10, 3300), (50, 3800)])
+def test_the_cap_on_arrivals(dice, percent, people):
+    realm = ashford(dice, settings={"arrivals_percent": percent})
+    visited(dice, CITIZENS, realm, amount=[4, 4]).answer("accept")
+    assert realm.people() == people
 
 
-@pytest.mark.parametrize(
-    ("scripts", "on_sheet"),
-    [
-        ({"reward": [1], "amount": [1, 2, 3]}, "Treasury: 10,600 gp"),
-        ({"reward": [2]}, "Recruits: 10 light foot"),
-        ({"reward": [3], "amount": [4, 4]}, "People: 3,800"),
-        ({"reward": [4], "item": [1]}, "Bag of Holding"),
-        ({"reward": [5]}, "Trade access: ×1"),
-        ({"reward": [6], "item": [1]}, "Map to the Amulet of Health"),
-    ],
-)
-def test_rewards_are_paid_when_the_quest_is_done(dice, scripts, on_sheet):
-    realm = visited(dice, 76, quest=[71], **scripts)
+def test_the_healer_charges_only_for_those_whom_the_cap_lets_in(dice):
+    realm = ashford(dice, settings={"arrivals_percent": 10})
+    visited(dice, SERVICES, realm, services=[2], amount=[3, 4]).answer("accept")
+    assert (realm.people(), realm.gold()) == (3300, 9700)
+
+
+def test_no_healer_serves_under_an_interdict(dice):
+    realm = visited(dice, SERVICES, services=[2], amount=[3, 4])
+    alter(realm, Estate, ASHFORD, interdict=True)
+    assert "no cleric will serve" in realm.prompt()
+    with pytest.raises(Refusal, match="the tithe is unpaid"):
+        realm.answer("accept")
+
+    alter(realm, Estate, ASHFORD, interdict=False)
     realm.answer("accept")
-    assert on_sheet not in realm.sheet()
-    realm.give(FinishQuest(domain="ashford", quest=quests_of(realm.world, ASHFORD)[0].name))
-    assert on_sheet in realm.sheet()
+    assert realm.people() == 3700
 
 
-def test_a_quest_runs_out_after_twelve_weeks(dice):
-    realm = visited(dice, 76)
+def test_the_dm_says_whether_another_service_needs_a_cleric(dice):
+    realm = summoned(ashford(dice), "spellcaster")
+    alter(realm, Estate, ASHFORD, interdict=True)
+    assert "no cleric" not in realm.prompt()
+    edit(realm, {"Needs a cleric (on or off)": "on"})
+    realm.answer("approve")
+    with pytest.raises(Refusal, match="no cleric will serve"):
+        realm.answer("accept")
+
+
+def test_the_dm_is_asked_to_invent_the_sixth_service(dice):
+    realm = summoned(ashford(dice), "specialist")
+    assert "yours to invent" in realm.prompt()
+    edit(realm, {"What the domain gains": "A survey for ore", "Price": "250"})
+    assert "yours to invent" not in realm.prompt()
+    realm.answer("approve")
     realm.answer("accept")
-    realm.advance("week", 12)
-    assert quests_of(realm.world, ASHFORD)
-    realm.advance("week")
-    assert "run out of time" in realm.told()
+    assert "A survey for ore" in realm.sheet()
+    assert realm.gold() == 9750
+
+
+@pytest.mark.parametrize("kind", ["citizens", "healer", "mercenaries", "resource access"])
+def test_a_landless_domain_cannot_accept_what_needs_land(dice, kind):
+    realm = summoned(ashford(dice), kind)
+    realm.answer("approve")
+    hand_over(realm)
+    with pytest.raises(Refusal, match="land"):
+        realm.answer("accept")
+    realm.advance("week", 2)
+    assert (realm.matters, realm.gold()) == ([], 10_000)
+
+
+def test_the_log_holds_a_visit_only_once_it_is_published(dice):
+    dice.always["encounters.amount"] = 3
+    realm = summoned(summoned(ashford(dice), "caravan"), "caravan")
+    assert logged(realm.answer("veto")) == []
+    assert logged(realm.answer("approve")) == ["A caravan at Ashford. Coin: 600 gp."]
+    assert logged(realm.answer("accept")) == [
+        "A caravan at Ashford: Accept.",
+        "The caravan pays. Treasury: 10,000 → 10,600 gp.",
+    ]

@@ -1,128 +1,293 @@
 import pytest
 
-from demesne_rules.core.answers import options_of
-from demesne_rules.core.land import Terrain
+from demesne_rules.core.audience import DM
+from demesne_rules.core.land import Hex
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.encounters.tables import EncounterTables
-from tests.harness.realm import barony
+from demesne_rules.encounters.lairs import ClearLair
+from tests.rules.encounters.scenes import (
+    alter,
+    ashford,
+    buttons,
+    edit,
+    hand_over,
+    lands,
+    logged,
+    reported,
+    summoned,
+)
 
-
-def reported(dice, d100, *systems, **options):
-    """A report, approved, with 4% and 300 gp for a raid's damage and 200 gp for its price."""
-    realm = barony("encounters", *systems, dice=dice, **{"treasury": 10_000} | options)
-    dice.report(d100)
-    # The first creature of the hills is the bandit.
-    dice.always |= {"encounters.deaths_percent": 4, "encounters.plunder": 3, "encounters.price": 2}
-    dice.always.setdefault("encounters.creature", 1)
-    realm.advance("week")
-    realm.answer("approve")
-    return realm
-
-
-@pytest.mark.parametrize(("die", "reports"), [(17, 0), (18, 1)])
-def test_a_check_is_positive_from_18(dice, die, reports):
-    realm = barony("encounters", dice=dice)
-    dice.script("encounters.wilderness_check", die)
-    realm.advance("week")
-    assert len(realm.matters) == reports
+RAID, SIGHTING, LAIR, MIGRATION, PARLAY, LOST = 1, 31, 56, 76, 88, 95
 
 
 @pytest.mark.parametrize(
-    ("nature", "edges"),
+    ("title", "edges"),
     [
-        ("raid", (1, 30)),
-        ("sighting", (31, 55)),
-        ("lair", (56, 75)),
-        ("migration", (76, 87)),
-        ("parlay", (88, 94)),
-        ("lost", (95, 100)),
+        ("Raid on", (1, 30)),
+        ("A sighting near", (31, 55)),
+        ("A lair in", (56, 75)),
+        ("Passing through", (76, 87)),
+        ("Terms for", (88, 94)),
+        ("Stranded in", (95, 100)),
     ],
 )
-def test_natures(dice, nature, edges):
-    assert [reported(dice, d100).matters[0].question.nature for d100 in edges] == [nature] * 2
+def test_natures(dice, title, edges):
+    for d100 in edges:
+        assert reported(dice, d100).prompt().startswith(f"{title} Ashford\n")
+
+
+def test_a_raid_gives_its_place_damage_direction_price_and_dice(dice):
+    dice.script("encounters.direction", 2)
+    prompt = reported(dice, RAID).prompt()
+
+    for detail in ("eight bandits", "the Downs (0101)", "north-east", "To pay them off: 200 gp"):
+        assert detail in prompt.replace("Eight", "eight")
+    assert "If ignored: 120 people lost, up to 300 gp lost (at most 10% of the treasury)" in prompt
+    assert prompt.endswith(
+        "nature d100: 1\nnumber 4d6: 8\n% lost 1d6: 4\nplunder 1d6×100: 300\nprice 1d6×100: 200"
+    )
+
+
+def test_the_challenge_rating_is_for_the_dm_alone(dice):
+    realm = summoned(ashford(dice), "raid", creature="goblin")
+    assert "Goblin: CR 1/4" in realm.prompt()
+    realm.answer("approve")
+    assert "CR" not in realm.prompt()
+
+
+def test_edited_figures_are_published_without_the_dice_that_contradict_them(dice):
+    realm = summoned(ashford(dice), "raid", creature="goblin")
+    edit(realm, {"Number of creatures": "1"})
+    realm.answer("approve")
+    assert "lone goblin" in realm.prompt()
+    assert "4d6" not in realm.prompt()
 
 
 @pytest.mark.parametrize(
     ("d100", "treasury", "people", "gold"),
     [
-        (1, 10_000, 2880, 9700),
-        (1, 1000, 2880, 900),
-        (76, 10_000, 2940, 9850),
-        (95, 10_000, 3000, 10_000),
+        (RAID, 10_000, 2880, 9700),
+        (RAID, 1000, 2880, 900),
+        (MIGRATION, 10_000, 2940, 9850),
+        (MIGRATION, 1000, 2940, 950),
+        (LOST, 10_000, 3000, 10_000),
     ],
 )
 def test_what_ignoring_costs(dice, d100, treasury, people, gold):
-    realm = reported(dice, d100, treasury=treasury)
-    realm.answer("ignore")
+    realm = reported(dice, d100, ashford(dice, treasury=treasury))
+    realm.advance("week", 2)
     assert (realm.people(), realm.gold(), realm.matters) == (people, gold, [])
 
 
+def test_the_limit_on_plunder_is_a_setting(dice):
+    realm = reported(dice, RAID, ashford(dice, treasury=1000, settings={"plunder_percent": 25}))
+    realm.answer("ignore")
+    assert realm.gold() == 750
+
+
 @pytest.mark.parametrize(
-    ("d100", "die", "raid"), [(31, 2, True), (31, 3, False), (88, 3, True), (88, 4, False)]
+    ("d100", "die", "raid"),
+    [(SIGHTING, 2, True), (SIGHTING, 3, False), (PARLAY, 3, True), (PARLAY, 4, False)],
 )
 def test_an_ignored_sighting_or_parlay_may_become_a_raid_for_the_dm(dice, d100, die, raid):
     realm = reported(dice, d100)
     dice.script("encounters.worse", die)
-    realm.answer("ignore")
-    assert [(m.stage, m.question.nature) for m in realm.matters] == [("event", "raid")] * raid
-    assert "Raid" not in realm.told()
+
+    outcome = realm.answer("ignore")
+
+    assert [(m.stage, m.question.threat.nature) for m in realm.matters] == [
+        ("event", "raid")
+    ] * raid
+    assert "Raid" not in realm.told() + "".join(logged(outcome))
+    assert not raid or "the bandits" in realm.prompt().lower()
 
 
-def test_an_ignored_lair_leaves_the_hex_uncleared_and_costs_confidence(dice):
-    realm = reported(dice, 56, "dominion")
+def test_ignoring_costs_confidence_once_and_says_so_first(dice):
+    realm = reported(dice, RAID, ashford(dice, "dominion"))
+    assert "it also costs confidence" in realm.prompt()
     realm.answer("ignore")
     assert "Confidence: 250 → 245" in realm.told()
-    assert "a lair in 0101" in realm.sheet()
+    assert "Confidence: 245" in realm.sheet()
 
 
 def test_paying_ends_it_if_it_can_be_afforded(dice):
-    realm = reported(dice, 88)
+    realm = reported(dice, PARLAY)
     realm.answer("pay")
     assert (realm.gold(), realm.matters) == (9800, [])
-    with pytest.raises(Refusal, match="costs 200 gp and you can spend 199 gp"):
-        reported(dice, 88, treasury=199).answer("pay")
-
-
-def test_a_watch_puts_the_decision_off_once(dice):
-    realm = reported(dice, 31)
-    realm.answer("watch")
-    with pytest.raises(Refusal, match="no longer open"):
-        realm.answer("watch")
-
-
-@pytest.mark.parametrize(("verdict", "people"), [("approve", 3000), ("veto", 2880)])
-def test_the_dm_rules_on_troops(dice, verdict, people):
-    realm = reported(dice, 1, "dominion")
-    realm.answer("troops")
-    realm.answer(verdict)
-    assert realm.people() == people
-    assert "Confidence: 250" in realm.sheet()
-
-
-def test_only_creatures_that_talk_parley(dice):
-    creatures = [c for c in EncounterTables.printed().creatures if "hills" in c.terrains]
-    dice.always["encounters.creature"] = 1 + [c.name for c in creatures].index("wolf")
-    realm = reported(dice, 1)
-    assert [o.id for o in options_of(realm.world, realm.matters[0])] == [
-        "troops",
-        "watch",
-        "ignore",
-        "other",
-    ]
+    with pytest.raises(Refusal, match="the bandits costs 200 gp and you can spend 199 gp"):
+        reported(dice, PARLAY, ashford(dice, treasury=199)).answer("pay")
 
 
 @pytest.mark.parametrize(
-    ("name", "count"),
-    [("goblin", 8), ("bugbear", 4), ("ogre", 4), ("manticore", 2), ("troll", 2), ("chimera", 1)],
+    ("kind", "creature", "answers"),
+    [
+        ("raid", "goblin", ["Send troops", "Parley", "Pay them off"]),
+        ("raid", "wolf", ["Send troops", "Lure them off"]),
+        ("lair", "treant", ["Send troops", "Parley", "Pay it off"]),
+        ("lost", "wolf", ["Capture", "Study"]),
+        ("lost", "goblin", ["Capture", "Study", "Parley"]),
+    ],
 )
-def test_number_appearing_goes_by_challenge(dice, name, count):
-    creatures = [c.name for c in EncounterTables.printed().creatures if "hills" in c.terrains]
-    dice.always |= {"encounters.creature": 1 + creatures.index(name), "encounters.number": 2}
-    assert reported(dice, 1).matters[0].question.count == count
+def test_the_answers_fit_the_creature_and_the_nature(dice, kind, creature, answers):
+    realm = summoned(ashford(dice), kind, creature=creature)
+    realm.answer("approve")
+    assert buttons(realm) == [*answers, "Keep watch", "Ignore", "Other orders…"]
 
 
-@pytest.mark.parametrize("terrain", Terrain)
-def test_every_terrain_has_creatures_for_every_need_at_the_lowest_ceiling(terrain):
-    local = [c for c in EncounterTables.printed().creatures if terrain in c.terrains]
-    assert len(local) >= 15
-    assert any(c.talks and c.hires and c.cr <= 1 for c in local)
+def test_a_watch_puts_the_decision_off_for_four_weeks_and_only_once(dice):
+    realm = reported(dice, SIGHTING)
+    realm.answer("watch")
+    assert "Under watch in hex 0101: eight bandits (until Fall, week 5, year 1)" in realm.sheet()
+    realm.advance("week", 3)
+    assert not realm.matters
+
+    dice.script("encounters.leaves", 4)
+    realm.advance("week")
+
+    assert "2 chances in 6 of a raid" in realm.prompt()
+    assert "Keep watch" not in buttons(realm)
+    assert "Under watch" not in realm.sheet()
+
+
+@pytest.mark.parametrize(("d100", "gone"), [(SIGHTING, True), (RAID, False), (LAIR, False)])
+def test_watched_creatures_may_move_on_unless_they_came_to_stay(dice, d100, gone):
+    realm = reported(dice, d100)
+    realm.answer("watch")
+    dice.always["encounters.leaves"] = 3
+    realm.advance("week", 4)
+    assert ("moved on" in realm.told(), not realm.matters, realm.people()) == (gone, gone, 3000)
+
+
+@pytest.mark.parametrize(("verdict", "people"), [("approve", 3000), ("veto", 2880)])
+def test_the_dm_rules_on_troops_and_sets_the_losses(dice, verdict, people):
+    realm = reported(dice, RAID)
+    realm.answer("troops")
+    assert "Your request to deal with eight bandits in hex 0101" in realm.sheet()
+    assert "Household: 20 light foot" in realm.prompt()
+
+    edit(realm, {"Troops lost": "3"})
+    realm.answer(verdict)
+
+    assert realm.people() == people
+    assert "Household: 17 light foot" in realm.sheet()
+    assert "Your request" not in realm.sheet()
+
+
+def test_orders_that_fail_are_not_a_report_ignored(dice):
+    realm = reported(dice, RAID, ashford(dice, "dominion"))
+    realm.answer("parley")
+    realm.answer("veto")
+    assert "Confidence: 250" in realm.sheet()
+
+
+def test_troops_cannot_be_sent_without_any(dice):
+    with pytest.raises(Refusal, match="no troops to send"):
+        reported(dice, RAID, ashford(dice, household=0)).answer("troops")
+
+
+def test_a_ruling_that_the_dm_lets_lapse_returns_the_report_to_the_ruler(dice):
+    realm = reported(dice, RAID)
+    realm.answer("troops")
+    realm.advance("week", 3)
+    assert (buttons(realm)[0], realm.people()) == ("Send troops", 3000)
+    assert "Your request" not in realm.sheet()
+
+
+@pytest.mark.parametrize("verdict", ["approve", "veto"])
+@pytest.mark.parametrize(
+    ("answer", "prize"),
+    [("capture", "Eight bandits, held captive"), ("study", "Notes on the ways of bandits")],
+)
+def test_the_lost_can_be_captured_or_studied(dice, answer, prize, verdict):
+    realm = reported(dice, LOST)
+    realm.answer(answer)
+    realm.answer(verdict)
+    assert (prize in realm.sheet()) == (verdict == "approve")
+
+
+def test_an_ignored_lair_stays_until_it_is_cleared(dice):
+    realm = reported(dice, LAIR)
+    realm.answer("ignore")
+    assert "Lair in hex 0101: eight bandits" in realm.sheet()
+
+    realm.give(ClearLair())
+    with pytest.raises(Refusal, match="still on the DM's desk"):
+        realm.give(ClearLair(hex="101"))
+    assert "Against: eight bandits (CR 1/8)" in realm.prompt()
+    realm.answer("veto")
+    assert not realm.world.get(Hex, "0101").cleared
+
+    realm.give(ClearLair(how="Smoke them out."))
+    realm.answer("approve")
+    assert realm.world.get(Hex, "0101").cleared
+    assert "lair" not in realm.sheet().lower()
+    with pytest.raises(Refusal, match="no lair in Ashford"):
+        realm.give(ClearLair())
+
+
+def test_of_several_uncleared_hexes_one_must_be_named(dice):
+    realm = lands(dice, ("0101", "hills", "Ashford"), ("0102", "hills", "Ashford"))
+    for label in ("0101", "0102"):
+        alter(realm, Hex, label, cleared=False)
+    with pytest.raises(Refusal, match="hex: 0101 or 0102"):
+        realm.give(ClearLair())
+    with pytest.raises(Refusal, match="does not hold hex 0909"):
+        realm.give(ClearLair(hex="0909"))
+
+
+@pytest.mark.parametrize("answer", ["troops", "pay", "watch", "ignore"])
+def test_a_report_about_land_since_lost_closes_at_no_cost(dice, answer):
+    realm = reported(dice, RAID)
+    hand_over(realm)
+
+    realm.answer(answer)
+
+    assert "no longer holds hex 0101" in realm.told()
+    assert (realm.gold(), realm.world.get(Hex, "0101").people, realm.matters) == (10_000, 3000, [])
+
+
+@pytest.mark.parametrize("answer", ["troops", "watch"])
+def test_land_lost_after_the_answer_is_not_harmed(dice, answer):
+    realm = reported(dice, LAIR)
+    realm.answer(answer)
+    hand_over(realm)
+    realm.advance("week", 4)
+    assert "no longer holds hex 0101" in realm.told()
+    assert (realm.world.get(Hex, "0101").cleared, realm.matters) == (True, [])
+
+
+def test_a_report_is_not_published_once_its_hex_is_lost(dice):
+    realm = summoned(ashford(dice), "raid")
+    hand_over(realm)
+    with pytest.raises(Refusal, match="no land to roll for"):
+        realm.answer("reroll")
+    realm.answer("approve")
+    assert "Nothing was published" in realm.told(DM)
+    assert not realm.told()
+    assert not realm.matters
+
+
+def test_a_sighting_is_on_the_border_and_faces_outward(dice):
+    ring = ("0201", "0302", "0303", "0203", "0103", "0102")
+    realm = lands(dice, *((label, "hills", "Ashford") for label in (*ring, "0202")))
+    outward = {
+        "0201": {"north-west", "north", "north-east"},
+        "0302": {"north", "north-east", "south-east"},
+        "0303": {"north-east", "south-east", "south"},
+        "0203": {"south-east", "south", "south-west"},
+        "0103": {"south", "south-west", "north-west"},
+        "0102": {"south-west", "north-west", "north"},
+    }
+    for _ in range(60):
+        summoned(realm, "sighting")
+    for threat in (matter.question.threat for matter in realm.matters):
+        assert threat.scene["direction"] in outward[threat.hex]
+
+
+def test_the_log_holds_the_report_the_decision_and_the_result(dice):
+    dice.always |= {"encounters.number": 2, "encounters.deaths_percent": 4, "encounters.plunder": 3}
+    realm = summoned(ashford(dice), "raid", creature="orc")
+    assert logged(realm.answer("approve")) == ["Raid on Ashford. Eight orcs in hex 0101."]
+    assert logged(realm.answer("ignore")) == [
+        "Raid on Ashford: Ignore.",
+        "Raid on Ashford: left alone. People: 3,000 → 2,880. Treasury: 10,000 → 9,700 gp.",
+    ]

@@ -1,0 +1,88 @@
+"""Using what is on the sheet. A map is followed; anything else is crossed off."""
+
+from typing import NamedTuple
+
+from demesne_rules.core.audience import DM, DomainId, court
+from demesne_rules.core.domains import Domain, Estate
+from demesne_rules.core.game import Game
+from demesne_rules.core.orders import RulerOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import Words, listed, named
+from demesne_rules.core.world import World
+from demesne_rules.encounters.boons import MAP_TO
+from demesne_rules.encounters.news import announce
+from demesne_rules.encounters.rulings import Venture, is_pending
+
+
+class _Entry(NamedTuple):
+    name: str
+
+
+class UseBelonging(RulerOrder, tag="use"):
+    item: str | None = None
+    how: Words = ""
+    discard: bool = False
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        item = self._chosen(game, domain)
+        if item.startswith(MAP_TO) and not self.discard:
+            return Expedition(
+                domain=domain.id,
+                topic=item,
+                orders=self.how or "Follow the map.",
+                prize=item.removeprefix(MAP_TO),
+            ).send(game)
+        if is_pending(game, domain.id, item):
+            raise Refusal("An expedition has that map. Wait for the DM's ruling on it.")
+        game.confirm(Report(f"Cross off {item}?", "It leaves your sheet, and the DM is told."))
+        _cross_off(game, domain.id, item)
+        deed = f"{domain.name} {'gives up' if self.discard else 'uses'} a belonging"
+        report = Report(deed, self.how, [Line("Crossed off", item)])
+        game.tell(court(domain.id), report)
+        if domain.players:
+            game.tell(DM, report)
+        return f"{domain.name} {'gave up' if self.discard else 'used'}: {item}."
+
+    def _chosen(self, world: World, domain: Domain) -> str:
+        owned = list(dict.fromkeys(world.get(Estate, domain.id).belongings))
+        if not owned:
+            raise Refusal(f"{domain.name} has no items or maps on its sheet.")
+        if self.item is None and len(owned) > 1:
+            raise Refusal(f"Which one? Name it with item: {listed(owned[:5], 'or')}.")
+        return named(map(_Entry, owned), self.item or owned[0], "belonging of yours").name
+
+
+class Expedition(Venture, tag="encounters.expedition"):
+    """Its topic is the map."""
+
+    def subject(self, world: World) -> str:
+        return f"to follow the map to the {self.topic.removeprefix(MAP_TO)}"
+
+    def present(self, world: World) -> Report:
+        lines = [
+            Line("Following", self.topic),
+            *self.terms(world),
+            Line("Approve if the treasure is found. If you refuse, they keep the map."),
+        ]
+        title = f"Ruling: an expedition from {self.realm(world)}"
+        return Report(title, f"The orders: {self.orders}", lines)
+
+    def granted(self, game: Game) -> None:
+        _cross_off(game, self.domain, self.topic)
+        lines = [Line("Crossed off", self.topic), *self.settle(game, "An expedition", won=True)]
+        text = self.note or "The map was true, and your people come home with what it promised."
+        announce(game, self.domain, Report("The treasure is found", text, lines, tone="good"))
+
+    def refused(self, game: Game) -> None:
+        lines = [Line("Kept", self.topic), *self.settle(game, "An expedition", won=False)]
+        text = self.note or "Your people come home with the map, and without the treasure."
+        announce(game, self.domain, Report("The expedition fails", text, lines, tone="bad"))
+
+
+def _cross_off(game: Game, domain: DomainId, item: str) -> None:
+    estate = game.get(Estate, domain)
+    kept = list(estate.belongings)
+    if item in kept:
+        kept.remove(item)
+    game.put(estate.with_(belongings=tuple(kept)))

@@ -1,0 +1,190 @@
+"""Starting and cancelling projects."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from pydantic import Field
+
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId, HexLabel
+from demesne_rules.core.land import Hex, hexes_of, home_of
+from demesne_rules.core.matters import Decision, Option, ask_ruler
+from demesne_rules.core.model import Frozen
+from demesne_rules.core.money import Money, gp
+from demesne_rules.core.orders import RulerOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import Name, counted, folded, listed, named
+from demesne_rules.core.treasury import move_cash
+from demesne_rules.core.world import World
+from demesne_rules.encounters.labour import pay_for_project, return_in_kind
+from demesne_rules.encounters.news import announce
+from demesne_rules.encounters.places import holds, own_hex
+from demesne_rules.encounters.projects import (
+    Project,
+    built_in,
+    kinds_to_build,
+    listed_plan,
+    projects_of,
+)
+from demesne_rules.encounters.rulings import Errand
+from demesne_rules.encounters.tables import EncounterTables
+from demesne_rules.encounters.wording import capital, distinct, with_article
+
+PROJECT_LIMIT = 20
+
+BUILD = Option("build", "Build it")
+SHELVE = Option("shelve", "Not now")
+
+
+class Estimate(Frozen):
+    kind: str
+    hex: HexId
+    cost: Money = Field(title="Cost")
+    weeks: int = Field(ge=1, le=480, title="Weeks of work")
+
+    def __str__(self) -> str:
+        return f"{with_article(self.kind)} in hex {self.hex}"
+
+    def lines(self) -> list[Line]:
+        return [Line("Cost", gp(self.cost)), Line("Time", counted(self.weeks, "week"))]
+
+    def begin(self, game: Game, domain: DomainId) -> Report:
+        under_way = projects_of(game, domain)
+        if len(under_way) >= PROJECT_LIMIT:
+            raise Refusal(f"{PROJECT_LIMIT} projects are under way. Let one finish, or cancel one.")
+        paid = pay_for_project(game, domain, self.cost, capital(with_article(self.kind)))
+        project = Project(
+            id=game.new_id(),
+            domain=domain,
+            name=distinct(f"{capital(self.kind)} in hex {self.hex}", (p.name for p in under_way)),
+            kind=self.kind,
+            hex=self.hex,
+            begun=game.week,
+            weeks=self.weeks,
+            cash=self.cost - paid.in_kind,
+            in_kind=paid.in_kind,
+        )
+        lines = [Line("Cost", gp(self.cost)), *paid.lines, game.put(project).line(game)]
+        return Report(f"Work begins on {with_article(self.kind)}", lines=lines, tone="good")
+
+
+class Build(RulerOrder, tag="build-project"):
+    project: Name
+    hex: HexLabel | None = None
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        listed_as = listed_plan(game, self.project)
+        plan = listed_as or game.tables(EncounterTables).other_project
+        kind = plan.name if listed_as else self.project
+        site = own_hex(game, domain, self.hex) if self.hex else _best_site(game, domain.id, kind)
+        estimate = Estimate(kind=kind, hex=site.id, cost=plan.cost, weeks=plan.weeks)
+        if listed_as is None:
+            self._query_misspelling(game, domain)
+            return Proposal(domain=domain.id, topic="project", estimate=estimate).send(game)
+        repeated = _has(game, site, kind)
+        begun = estimate.begin(game, domain.id)
+        if repeated:
+            text = f"Hex {site.id} already has {with_article(kind)}, finished or under way."
+            game.confirm(Report(f"Build another {kind}?", text, estimate.lines()))
+        game.tell(court(domain.id), begun)
+        return f"{domain.name} began {estimate}, for {gp(estimate.cost)}."
+
+    def _query_misspelling(self, game: Game, domain: Domain) -> None:
+        known = [folded(kind) for kind in kinds_to_build(game, domain.id)]
+        near = get_close_matches(folded(self.project), known, n=1, cutoff=0.75)
+        if near and folded(self.project) not in known:
+            text = (
+                f"“{self.project}” is not on the project list. If you meant {near[0]}, "
+                "type the command again. Otherwise confirm, and the DM will price it."
+            )
+            game.confirm(Report("Ask the DM for a price?", text))
+
+
+def _has(world: World, hex_: Hex, kind: str) -> bool:
+    under_way = [project.kind for project in world.where(Project, "hex", hex_.id)]
+    plan = listed_plan(world, kind)
+    return kind in (*built_in(world, hex_.id), *under_way) or bool(plan and plan.road and hex_.road)
+
+
+def _best_site(world: World, domain: DomainId, kind: str) -> Hex:
+    """The most peopled hex that has none yet."""
+    lacking = [hex_ for hex_ in hexes_of(world, domain) if not _has(world, hex_, kind)]
+    return max(lacking, key=lambda hex_: hex_.people) if lacking else home_of(world, domain)
+
+
+class Proposal(Errand, tag="encounters.proposal"):
+    """A project that is not on the list."""
+
+    estimate: Estimate = Field(title="Estimate")
+
+    def subject(self, world: World) -> str:
+        return f"to build {self.estimate}"
+
+    def present(self, world: World) -> Report:
+        text = f"{self.realm(world)} asks what it would take to build {self.estimate}."
+        lines = [*self.estimate.lines(), Line("Approve to offer these terms, or edit them first.")]
+        return Report(f"Ruling: a project for {self.realm(world)}", text, lines)
+
+    def granted(self, game: Game) -> None:
+        ask_ruler(game, Quotation(domain=self.domain, estimate=self.estimate, note=self.note))
+
+
+class Quotation(Decision, tag="encounters.quotation"):
+    estimate: Estimate
+    note: str
+
+    def present(self, world: World) -> Report:
+        text = self.note or "Your builders have walked the ground, and done their sums."
+        return Report(f"A price for {self.estimate}", text, self.estimate.lines())
+
+    def options(self, world: World) -> Sequence[Option]:
+        return BUILD, SHELVE
+
+    def default(self, world: World) -> Option:
+        return SHELVE
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        if option == SHELVE.id:
+            return
+        if not holds(game, self.domain, self.estimate.hex):
+            raise Refusal(f"You no longer hold hex {self.estimate.hex}, so nothing can be built.")
+        announce(game, self.domain, self.estimate.begin(game, self.domain))
+
+
+class CancelProject(RulerOrder, tag="cancel-project"):
+    project: str | None = None
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        project = self._chosen(game, domain)
+        worked = min(project.weeks, game.week - project.begun)
+        # Work in kind expires each month, so it can never come back later, or as coin.
+        in_kind = 0 if worked else project.in_kind
+        cash = project.cash * (project.weeks - worked) // project.weeks
+        if not holds(game, domain.id, project.hex):
+            in_kind = cash = 0
+        terms = [
+            Line("Returned", gp(cash + in_kind)),
+            Line("Lost", gp(project.cash + project.in_kind - cash - in_kind)),
+        ]
+        text = f"{worked} of {counted(project.weeks, 'week')} worked."
+        game.confirm(Report(f"Cancel: {project.name}?", text, terms))
+        game.remove(project)
+        why = f"{project.name} cancelled"
+        if in_kind:
+            terms.append(return_in_kind(game, domain.id, in_kind, why))
+        if cash:
+            terms.append(move_cash(game, domain.id, cash, why).line())
+        game.tell(court(domain.id), Report(f"{project.name}: cancelled", lines=terms))
+        return f"{domain.name} cancelled a project: {project.name}."
+
+    def _chosen(self, world: World, domain: Domain) -> Project:
+        projects = projects_of(world, domain.id)
+        if not projects:
+            raise Refusal(f"{domain.name} has no project under way.")
+        if self.project is None and len(projects) > 1:
+            examples = listed((project.name for project in projects[:5]), "or")
+            raise Refusal(f"Which one? Name it with project: {examples}.")
+        return named(projects, self.project or projects[0].name, "project of yours")

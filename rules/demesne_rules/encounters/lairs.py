@@ -1,0 +1,95 @@
+"""Lairs that were left alone, and clearing them out."""
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.forces import forces_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId, HexLabel
+from demesne_rules.core.land import Hex, hexes_of
+from demesne_rules.core.model import CourtEntity
+from demesne_rules.core.orders import RulerOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import Words, listed
+from demesne_rules.core.world import World
+from demesne_rules.encounters.bestiary import Band, challenge
+from demesne_rules.encounters.news import announce
+from demesne_rules.encounters.places import holds, own_hex
+from demesne_rules.encounters.rulings import Venture
+
+
+class Lair(CourtEntity, tag="encounters.lair"):
+    """What lives in an uncleared hex, as known to the court that had the report."""
+
+    hex: HexId
+    bands: tuple[Band, ...]
+
+    @property
+    def key(self) -> str:
+        return self.hex
+
+
+def uncleared(world: World, domain: DomainId) -> list[Hex]:
+    return [hex_ for hex_ in hexes_of(world, domain) if not hex_.cleared]
+
+
+def dwellers(world: World, hex_id: HexId) -> tuple[Band, ...]:
+    lair, hex_ = world.find(Lair, hex_id), world.find(Hex, hex_id)
+    return lair.bands if lair and hex_ and not hex_.cleared else ()
+
+
+def settle_lair(game: Game, domain: DomainId, hex_id: HexId, band: Band) -> Line:
+    game.put(Lair(domain=domain, hex=hex_id, bands=(*dwellers(game, hex_id), band)))
+    game.put(game.get(Hex, hex_id).with_(cleared=False))
+    return Line(f"Hex {hex_id}", "no longer cleared", "/domain clear-lair to take it back")
+
+
+class ClearLair(RulerOrder, tag="clear-lair"):
+    hex: HexLabel | None = None
+    how: Words = ""
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        wild = [hex_.id for hex_ in uncleared(game, domain.id)]
+        if self.hex and own_hex(game, domain, self.hex).cleared:
+            raise Refusal(f"There is no lair in hex {self.hex}.")
+        if not wild:
+            raise Refusal(f"There is no lair in {domain.name}.")
+        if not self.hex and len(wild) > 1:
+            raise Refusal(f"Which lair? Name it with hex: {listed(wild[:5], 'or')}.")
+        if not self.how and not forces_of(game, domain.id):
+            raise Refusal("You have no troops to send. Raise some, or give a plan with how.")
+        hex_id, orders = self.hex or wild[0], self.how or "Send troops."
+        clearing = Clearing(domain=domain.id, topic=f"lair {hex_id}", hex=hex_id, orders=orders)
+        return clearing.send(game)
+
+
+class Clearing(Venture, tag="encounters.clearing"):
+    hex: HexId
+
+    def subject(self, world: World) -> str:
+        return f"to clear the lair in hex {self.hex}"
+
+    def present(self, world: World) -> Report:
+        lines = [
+            *(Line("Against", str(b), challenge(b.creature)) for b in dwellers(world, self.hex)),
+            *self.terms(world),
+            *[Line("The hex is no longer theirs.")] * (not holds(world, self.domain, self.hex)),
+            Line("Approve if the hex is cleared. Edit first to set losses or loot."),
+        ]
+        title = f"Ruling: {self.realm(world)} would clear hex {self.hex}"
+        return Report(title, f"The orders: {self.orders}", lines)
+
+    def granted(self, game: Game) -> None:
+        title = f"Hex {self.hex} is cleared"
+        lines = self.settle(game, title, won=True)
+        game.set(Lair, self.hex, None)
+        if hex_ := game.find(Hex, self.hex):
+            game.put(hex_.with_(cleared=True))
+        text = self.note or "The lair is emptied and stopped up, and people begin to drift back."
+        announce(game, self.domain, Report(title, text, lines, tone="good"))
+
+    def refused(self, game: Game) -> None:
+        title = f"The lair in hex {self.hex} holds out"
+        lines = self.settle(game, title, won=False)
+        text = self.note or "Your people are driven back from the entrance. You may try again."
+        announce(game, self.domain, Report(title, text, lines, tone="bad"))

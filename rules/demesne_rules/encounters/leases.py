@@ -1,0 +1,90 @@
+"""Resource access: a few months' income from a trade in one region."""
+
+from typing import Self
+
+from pydantic import Field, PositiveInt
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.country import Country
+from demesne_rules.core.game import Game
+from demesne_rules.core.land import Hex, Region, RegionId, Resource, families_in, hexes_of
+from demesne_rules.core.model import CourtEntity
+from demesne_rules.core.money import Money, gp
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import counted
+from demesne_rules.core.treasury import move_cash
+from demesne_rules.core.world import World
+from demesne_rules.encounters.boons import Boon
+from demesne_rules.encounters.draw import Draw
+from demesne_rules.encounters.news import announce
+
+
+class Lease(CourtEntity, tag="encounters.lease"):
+    id: str
+    name: str
+    region: RegionId
+    monthly: int
+    payments: PositiveInt
+    """Those still to come. They are counted, so it does not matter in which week it began."""
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    def line(self) -> Line:
+        to_come = f"{counted(self.payments, 'payment')} to come"
+        return Line(self.name, f"{gp(self.monthly)} a month", to_come)
+
+
+class Access(Boon, tag="encounters.access"):
+    name: str
+    region: RegionId
+    monthly: Money = Field(title="Income a month")
+    months: int = Field(ge=1, le=120, title="Months")
+
+    @classmethod
+    def priced(cls, draw: Draw, hex_: Hex, resource: Resource, price: int) -> Self:
+        """The resource's usual yield in the hex's region, up to a multiple of the price."""
+        game, months = draw.game, draw.tables.lease_months
+        families = families_in(game, game.get(Region, hex_.region), draw.domain)
+        usual = families * game.tables(Country).resource_yield[resource.kind]
+        monthly = min(usual, price * draw.settings.lease_return // months)
+        name = f"Trade in {resource.name}"
+        return cls(name=name, region=hex_.region, monthly=monthly, months=months)
+
+    def offer(self) -> Line:
+        whole = f"{gp(self.monthly * self.months)} over {counted(self.months, 'month')}"
+        return Line(self.name, f"{gp(self.monthly)} a month", whole)
+
+    def obstacle(self, world: World, domain: DomainId) -> str:
+        held = _has_land_in(world, domain, self.region)
+        return "" if held else "the domain no longer has land in that region"
+
+    def grant(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        lease = Lease(
+            id=game.new_id(),
+            domain=domain,
+            name=self.name,
+            region=self.region,
+            monthly=self.monthly,
+            payments=self.months,
+        )
+        return [game.put(lease).line()]
+
+
+def pay_leases(game: Game) -> None:
+    for lease in game.all(Lease):
+        game.remove(lease)
+        if not _has_land_in(game, lease.domain, lease.region):
+            text = "The land on which it was worked is no longer yours."
+            announce(game, lease.domain, Report(f"{lease.name} has ended", text, tone="bad"))
+            continue
+        paid = move_cash(game, lease.domain, lease.monthly, lease.name)
+        if left := lease.payments - 1:
+            game.put(lease.with_(payments=left))
+        outlook = f"{counted(left, 'payment')} to come" if left else "the last payment"
+        announce(game, lease.domain, Report(lease.name, lines=[paid.line(outlook)], tone="good"))
+
+
+def _has_land_in(world: World, domain: DomainId, region: RegionId) -> bool:
+    return any(hex_.region == region for hex_ in hexes_of(world, domain))

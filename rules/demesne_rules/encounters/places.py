@@ -1,0 +1,102 @@
+"""What a domain's own court knows of the map, put into words."""
+
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.grid import HexId, Place
+from demesne_rules.core.land import Hex, Region, Terrain, hexes_near, hexes_of, home_of
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.text import folded
+from demesne_rules.core.world import World
+from demesne_rules.encounters.draw import Draw
+
+DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+
+_NEAREST_RIVALS = 3
+_SEARCH_STEPS = 3
+
+
+def holds(world: World, domain: DomainId, hex_id: HexId) -> bool:
+    hex_ = world.find(Hex, hex_id)
+    return hex_ is not None and hex_.holder == domain
+
+
+def own_hex(world: World, domain: Domain, hex_id: HexId) -> Hex:
+    """Refuses in the same words whether the hex is another's, hidden or off the map."""
+    if not holds(world, domain.id, hex_id):
+        raise Refusal(f"{domain.name} does not hold hex {hex_id}. /domain sheet lists its land.")
+    return world.get(Hex, hex_id)
+
+
+def place_name(world: World, domain: DomainId, hex_: Hex) -> str:
+    """The hex by its number, with its region's name where that tells the court something."""
+    region, number = world.seen_by(court(domain)).find(Region, hex_.region), f"hex {hex_.id}"
+    says_nothing = {folded(world.get(Domain, domain).name), f"hex {hex_.region}"}
+    if region is None or folded(region.name) in says_nothing:
+        return number
+    name = f"the {region.name[4:]}" if region.name.startswith("The ") else region.name
+    return f"{name} ({hex_.id})"
+
+
+def draw_scene(draw: Draw, hex_: Hex, *, outward: bool = False) -> dict[str, str]:
+    """The slots {place}, {direction}, {folk}, {holding} and {den}."""
+    scenery = draw.tables.scenery[hex_.terrain]
+    ways = _ways_out(draw, hex_) if outward else []
+    return {
+        "place": place_name(draw.game, draw.domain, hex_),
+        "direction": draw.pick(ways or DIRECTIONS, "direction"),
+        **{slot: draw.pick(words, "scenery") for slot, words in scenery.items()},
+    }
+
+
+def toward_border(draw: Draw, hex_: Hex) -> Hex:
+    """A border hex of the same terrain, so that the odds of each creature stay as they were."""
+    if draw.wish.hex == hex_.id:
+        return hex_
+    alike = (held for held in hexes_of(draw.game, draw.domain) if held.terrain is hex_.terrain)
+    return draw.pick([held for held in alike if _ways_out(draw, held)] or [hex_], "border")
+
+
+def _ways_out(draw: Draw, hex_: Hex) -> list[str]:
+    """The directions in which the next hex is not the domain's."""
+    column, row = hex_.place
+    upper = row - column % 2
+    around = (
+        Place(column, row - 1),
+        Place(column + 1, upper),
+        Place(column + 1, upper + 1),
+        Place(column, row + 1),
+        Place(column - 1, upper + 1),
+        Place(column - 1, upper),
+    )
+    ways = zip(DIRECTIONS, around, strict=True)
+    return [way for way, place in ways if not holds(draw.game, draw.domain, place.id)]
+
+
+def has_port(world: World, domain: DomainId) -> bool:
+    return any(
+        hex_.terrain is Terrain.COAST
+        or any(near.terrain is Terrain.WATER for near in hexes_near(world, hex_, 1))
+        for hex_ in hexes_of(world, domain)
+        if hex_.settlement
+    )
+
+
+def rivals_of(view: World, domain: DomainId) -> list[Domain]:
+    """The nearest other domains of which the viewer knows any land."""
+    home = home_of(view, domain).place
+    others = [d for d in view.all(Domain) if d.id != domain and hexes_of(view, d.id)]
+    others.sort(key=lambda other: home.steps_to(home_of(view, other.id).place))
+    return others[:_NEAREST_RIVALS]
+
+
+def prizes_for(view: World, domain: DomainId) -> list[Hex]:
+    """Dry land across the domain's border, or failing that its nearest rivals' seats."""
+    near = {n.id: n for hex_ in hexes_of(view, domain) for n in hexes_near(view, hex_, 1)}
+    beyond = [h for h in near.values() if h.holder != domain and h.terrain is not Terrain.WATER]
+    return beyond or [home_of(view, rival.id) for rival in rivals_of(view, domain)]
+
+
+def hiding_places(view: World, start: Hex) -> list[Hex]:
+    """Unclaimed hexes within a few days of `start`, or failing that any hex as near."""
+    near = hexes_near(view, start, _SEARCH_STEPS)
+    return [hex_ for hex_ in near if hex_.holder is None] or near

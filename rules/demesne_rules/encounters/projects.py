@@ -1,0 +1,137 @@
+"""Projects under way, and the works that they leave."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.calendar import date_name
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId
+from demesne_rules.core.land import Hex
+from demesne_rules.core.model import CourtEntity
+from demesne_rules.core.money import gp
+from demesne_rules.core.reports import Line, Report, Section
+from demesne_rules.core.signals import LandChanged
+from demesne_rules.core.text import counted, folded
+from demesne_rules.core.treasury import Treasury
+from demesne_rules.core.world import World
+from demesne_rules.encounters.labour import labour_lines
+from demesne_rules.encounters.news import announce
+from demesne_rules.encounters.places import holds, place_name
+from demesne_rules.encounters.quests import complete_by_building, quests_of
+from demesne_rules.encounters.settings import check_in_play
+from demesne_rules.encounters.tables import EncounterTables, Plan
+from demesne_rules.encounters.wording import capital, fill, fresh
+
+
+class Project(CourtEntity, tag="encounters.project"):
+    id: str
+    name: str
+    """Unique in its domain."""
+    kind: str
+    hex: HexId
+    begun: int
+    weeks: int
+    cash: int
+    in_kind: int
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    @property
+    def last_week(self) -> int:
+        return self.begun + self.weeks - 1
+
+    def line(self, world: World) -> Line:
+        left = counted(max(1, self.last_week + 1 - world.week), "week")
+        return Line(self.name, f"{left} to go", f"ready at the end of {date_name(self.last_week)}")
+
+
+class Works(CourtEntity, tag="encounters.works"):
+    """What has been built in a hex. It passes with the land."""
+
+    hex: HexId
+    built: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        return self.hex
+
+
+def projects_of(world: World, domain: DomainId) -> list[Project]:
+    return world.where(Project, "domain", domain)
+
+
+def built_in(world: World, hex_id: HexId) -> tuple[str, ...]:
+    works = world.find(Works, hex_id)
+    return works.built if works else ()
+
+
+def listed_plan(world: World, kind: str) -> Plan | None:
+    plans = world.tables(EncounterTables).projects
+    return next((plan for plan in plans if plan.name == folded(kind)), None)
+
+
+def kinds_to_build(view: World, domain: DomainId) -> list[str]:
+    """What the domain's quests ask for, and then the project list."""
+    asked = [quest.project for quest in quests_of(view, domain) if quest.project]
+    return [*asked, *(plan.name for plan in view.tables(EncounterTables).projects)]
+
+
+def work_on_projects(game: Game) -> None:
+    for project in game.all(Project):
+        if not holds(game, project.domain, project.hex):
+            game.remove(project)
+            text = "The land is no longer yours, and what was spent on the work is lost with it."
+            announce(game, project.domain, Report(f"{project.name}: abandoned", text, tone="bad"))
+        elif project.last_week <= game.week:
+            _finish(game, project)
+
+
+def _finish(game: Game, project: Project) -> None:
+    domain, hex_ = project.domain, game.get(Hex, project.hex)
+    plan = listed_plan(game, project.kind) or game.tables(EncounterTables).other_project
+    game.remove(project)
+    game.put(Works(domain=domain, hex=hex_.id, built=(*built_in(game, hex_.id), project.kind)))
+    if plan.road:
+        game.put(hex_.with_(road=True))
+    text = fill(fresh(game, domain, plan.finished), {"place": place_name(game, domain, hex_)})
+    announce(game, domain, Report(f"{project.name}: finished", text, tone="good"))
+    complete_by_building(game, domain, project.kind)
+
+
+def pass_on_works(game: Game, signal: LandChanged) -> None:
+    for hex_id in signal.hexes:
+        if signal.gainer and (works := game.find(Works, hex_id)):
+            game.put(works.with_(domain=signal.gainer))
+
+
+def works_lines(view: World, domain: DomainId) -> Iterator[Line]:
+    for works in view.where(Works, "domain", domain):
+        if holds(view, domain, works.hex):
+            kinds = (kind + f" ×{n}" * (n > 1) for kind, n in Counter(works.built).items())
+            yield Line(f"Built in hex {works.hex}", ", ".join(kinds))
+
+
+def project_report(view: World, domain: Domain) -> Report:
+    check_in_play(view)
+    treasury = view.get(Treasury, domain.id)
+    means = [
+        *[Line("Services", gp(treasury.services), "until the month ends")]
+        * bool(treasury.services),
+        *labour_lines(view, domain.id),
+        Line("Cash", gp(treasury.spendable), "for what work in kind does not cover"),
+    ]
+    plans = [
+        Line(capital(plan.name), gp(plan.cost), counted(plan.weeks, "week"))
+        for plan in view.tables(EncounterTables).projects
+    ]
+    sections = [
+        Section("Under way", [project.line(view) for project in projects_of(view, domain.id)]),
+        Section("Finished", list(works_lines(view, domain.id))),
+        Section("You can build", [*plans, Line("Name anything else, and the DM will price it.")]),
+        Section("You can spend", means),
+    ]
+    return Report(f"Projects of {domain.name}", sections=sections)

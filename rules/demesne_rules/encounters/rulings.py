@@ -1,0 +1,122 @@
+"""What a ruler puts to the DM, which stays on the domain's sheet until it is answered."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from demesne_rules.core.audience import Audience, DomainId, court
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.forces import forces_of, lose_troops
+from demesne_rules.core.game import Game
+from demesne_rules.core.matters import Request, ask_dm
+from demesne_rules.core.model import CourtEntity
+from demesne_rules.core.money import Money, gp
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line
+from demesne_rules.core.text import Count, Words
+from demesne_rules.core.treasury import Treasury, move_cash
+from demesne_rules.core.world import World
+from demesne_rules.encounters.boons import Belonging
+
+
+class Pending(CourtEntity, tag="encounters.pending"):
+    """The court's own note of a request, since the request itself is the DM's to read."""
+
+    topic: str
+    subject: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.domain}/{self.topic}"
+
+
+def is_pending(world: World, domain: DomainId, topic: str) -> bool:
+    return world.find(Pending, f"{domain}/{topic}") is not None
+
+
+class Errand(Request):
+    domain: DomainId
+    topic: str
+    """A domain has one request open on a topic."""
+
+    @abstractmethod
+    def granted(self, game: Game) -> None: ...
+
+    def refused(self, game: Game) -> None:
+        super().veto(game)
+
+    def lapsed(self, game: Game) -> None:
+        super().lapse(game)
+
+    @property
+    def asker(self) -> Audience:
+        return court(self.domain)
+
+    def realm(self, world: World) -> str:
+        return world.get(Domain, self.domain).name
+
+    def send(self, game: Game) -> str:
+        pending = self._pending(game)
+        if waiting := game.find(Pending, pending.key):
+            raise Refusal(f"Your request {waiting.subject} is still on the DM's desk.")
+        game.put(pending)
+        ask_dm(game, self)
+        return f"The request {pending.subject} is on the DM's desk."
+
+    def approve(self, game: Game) -> None:
+        self.strike_from_sheet(game)
+        self.granted(game)
+
+    def veto(self, game: Game) -> None:
+        self.strike_from_sheet(game)
+        self.refused(game)
+
+    def lapse(self, game: Game) -> None:
+        self.strike_from_sheet(game)
+        self.lapsed(game)
+
+    def strike_from_sheet(self, game: Game) -> None:
+        game.remove(self._pending(game))
+
+    def _pending(self, world: World) -> Pending:
+        return Pending(domain=self.domain, topic=self.topic, subject=self.subject(world))
+
+
+class Venture(Errand):
+    """An errand that can cost troops and coin whether or not it works."""
+
+    orders: Words
+    losses: Count = Field(0, title="Troops lost")
+    cost: Money = Field(0, title="Coin paid")
+    loot: Money = Field(0, title="Coin gained")
+    prize: str = Field("", max_length=100, title="For the sheet, if it works (optional)")
+
+    def terms(self, world: World) -> Iterator[Line]:
+        """What the domain has to do it with, and what the DM has set."""
+        for force in forces_of(world, self.domain):
+            yield Line(force.name, force.strength, f"in hex {force.hex}")
+        if self.losses:
+            yield Line("Troops lost", f"{self.losses:,}")
+        if self.cost:
+            yield Line("Coin paid", gp(self.cost))
+        if self.loot:
+            yield Line("Coin gained", gp(self.loot))
+        if self.prize:
+            yield Line("Gained if it works", self.prize)
+
+    def settle(self, game: Game, why: str, *, won: bool) -> list[Line]:
+        cash = game.get(Treasury, self.domain).cash
+        if self.cost - self.loot > cash:
+            raise Refusal(
+                f"{self.realm(game)} cannot pay {gp(self.cost)}: its treasury holds {gp(cash)}. "
+                "Edit the amount."
+            )
+        lines = []
+        if lost := lose_troops(game, self.domain, self.losses):
+            lines.append(Line("Troops lost", f"{lost:,}"))
+        if self.loot != self.cost:
+            lines.append(move_cash(game, self.domain, self.loot - self.cost, why).line())
+        if won and self.prize:
+            lines += Belonging(name=self.prize).grant(game, self.domain, why)
+        return lines

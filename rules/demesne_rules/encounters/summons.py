@@ -1,0 +1,71 @@
+"""An encounter that the DM calls for, instead of waiting for a check."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexLabel
+from demesne_rules.core.land import hexes_of
+from demesne_rules.core.matters import ask_dm
+from demesne_rules.core.orders import DmOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.tables import Table
+from demesne_rules.core.text import named
+from demesne_rules.core.world import World
+from demesne_rules.encounters.audiences import roll_visit
+from demesne_rules.encounters.bestiary import creatures_of
+from demesne_rules.encounters.draw import Draw, Wish
+from demesne_rules.encounters.encounter import Encounter
+from demesne_rules.encounters.places import own_hex
+from demesne_rules.encounters.tables import EncounterTables
+from demesne_rules.encounters.wilderness import roll_report
+
+
+class Kind(NamedTuple):
+    name: str
+    roll: Callable[[Draw], Encounter]
+    rows: dict[str, str]
+
+
+def encounter_kinds(world: World) -> list[Kind]:
+    """The two checks, and every row of the tables under them."""
+    tables = world.tables(EncounterTables)
+    wild, civil = tables.wilderness, tables.civilized
+    further: dict[str, Table[Any]] = {
+        "market": tables.market,
+        "services": tables.services,
+        "quest": tables.quest,
+    }
+    return [
+        Kind("report", roll_report, {}),
+        Kind("visitor", roll_visit, {}),
+        *(Kind(row.id, roll_report, {wild.id: row.id}) for row in wild.rows),
+        *(Kind(row.id, roll_visit, {civil.id: row.id}) for row in civil.rows),
+        *(
+            Kind(row.id.replace("-", " "), roll_visit, {civil.id: nature, table.id: row.id})
+            for nature, table in further.items()
+            for row in table.rows
+        ),
+    ]
+
+
+class Summon(DmOrder, tag="summon-encounter"):
+    domain: str
+    kind: str = "report"
+    hex: HexLabel | None = None
+    creature: str | None = None
+
+    def decree(self, game: Game) -> str:
+        domain = named(game.all(Domain), self.domain, "domain")
+        kind = named(encounter_kinds(game), self.kind, "kind of encounter")
+        if not hexes_of(game, domain.id):
+            raise Refusal(f"{domain.name} has no land for an encounter to happen in.")
+        creature = named(creatures_of(game), self.creature, "creature") if self.creature else None
+        if creature and kind.name == "parlay" and not creature.talks:
+            raise Refusal(f"The {creature.name} cannot talk. Choose another creature or kind.")
+        hex_id = own_hex(game, domain, self.hex).id if self.hex else None
+        wish = Wish(rows=kind.rows, hex=hex_id, creature=creature)
+        encounter = kind.roll(Draw(game, domain.id, wish))
+        ask_dm(game, encounter)
+        return f"“{encounter.title(game)}” is on your desk. Nobody else sees it until you approve."
