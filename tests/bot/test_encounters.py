@@ -1,7 +1,5 @@
 """The commands of the encounter rules, as players and the DM use them."""
 
-import pytest
-
 from demesne_bot.demo.server import labels
 from tests.harness.table import form_values, text
 
@@ -152,11 +150,12 @@ async def test_the_bard_s_two_visitors_reach_the_ruler_as_a_choice(table, ashfor
     assert labels(prompt(table, court, "Newcomers at Ashford")) == ["Accept", "Decline"]
 
 
-@pytest.mark.parametrize("kind", ["raid", "healer", "resource access", "defend"])
-async def test_the_largest_forms_fit_discord(table, ashford, kind):
-    await table.dm.slash(table.desk, "dm encounter", domain="Ashford", kind=kind)
-    form = await table.dm.click(prompt(table, table.desk, "✅ publish"), label="Edit")
-    assert len(form_values(form)) >= 4
+async def test_the_largest_forms_fit_discord(table, ashford):
+    for kind, boxes in {"raid": 5, "healer": 4, "resource access": 4, "defend": 5}.items():
+        table.dice.always["encounters.reward"] = 1
+        await table.dm.slash(table.desk, "dm encounter", domain="Ashford", kind=kind)
+        form = await table.dm.click(table.waiting(table.desk)[-1], label="Edit")
+        assert len(form_values(form)) == boxes
 
 
 async def test_the_dm_s_own_creatures_are_a_secret_until_one_is_reported(table, ashford):

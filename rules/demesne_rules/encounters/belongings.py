@@ -71,12 +71,12 @@ class Expedition(Venture, tag="encounters.expedition"):
     def granted(self, game: Game) -> None:
         _cross_off(game, self.domain, self.topic)
         lines = [Line("Crossed off", self.topic), *self.settle(game, "An expedition", won=True)]
-        text = self.note or "The map was true, and your people come home with what it promised."
+        text = self.account(game, "expedition", won=True)
         announce(game, self.domain, Report("The treasure is found", text, lines, tone="good"))
 
     def refused(self, game: Game) -> None:
         lines = [Line("Kept", self.topic), *self.settle(game, "An expedition", won=False)]
-        text = self.note or "Your people come home with the map, and without the treasure."
+        text = self.account(game, "expedition", won=False)
         announce(game, self.domain, Report("The expedition fails", text, lines, tone="bad"))
 
 

@@ -21,22 +21,20 @@ from demesne_rules.encounters.wilderness import roll_report
 FIRST = Option("first", "The first")
 SECOND = Option("second", "The second")
 
-_TWO_VISITORS = "The bard's song has brought two parties to your gate. You can receive only one."
-_TWO_REPORTS = "Your diplomat can turn one of these two aside. Which will you face?"
-
 
 class Fork(Encounter, tag="encounters.fork"):
     """Two results, of which the ruler chooses the one that happens."""
 
+    heading: str
+    wording: str
     first: Packed[Encounter]
     second: Packed[Encounter]
 
     def title(self, world: World) -> str:
-        kind = "visitors" if self.favour == "bard" else "troubles"
-        return f"A choice of {kind} for {self.realm(world)}"
+        return self.heading.format(domain=self.realm(world))
 
     def story(self, world: World) -> str:
-        return _TWO_VISITORS if self.favour == "bard" else _TWO_REPORTS
+        return self.wording
 
     def gist(self, world: World) -> str:
         return f"First: {self.first.title(world)}. Second: {self.second.title(world)}."
@@ -55,7 +53,7 @@ class Fork(Encounter, tag="encounters.fork"):
         return [Line("If they choose one with a blank, it comes back to you.")] * bool(blank)
 
     def another(self, draw: Draw) -> "Fork":
-        return _fork(draw.game, self.domain, self.first.another)
+        return self.with_(words="", **_twice(draw.game, self.domain, self.first.another))
 
     def options(self, world: World) -> Sequence[Option]:
         return FIRST, SECOND
@@ -100,12 +98,16 @@ def _positive(game: Game, domain: DomainId, step: str) -> bool:
 def _propose(
     game: Game, domain: DomainId, roll: Callable[[Draw], Encounter], favour: FavourKind | None
 ) -> None:
-    twice = favour in ("bard", "diplomat")
-    encounter = _fork(game, domain, roll) if twice else roll(Draw(game, domain))
+    draw = Draw(game, domain)
+    choice = draw.tables.choices.get(favour or "")
+    if choice is None:
+        encounter = roll(draw)
+    else:
+        wording, both = draw.wording(choice.news), _twice(game, domain, roll)
+        encounter = Fork(domain=domain, heading=choice.title, wording=wording, **both)
     ask_dm(game, encounter.with_(favour=favour))
 
 
-def _fork(game: Game, domain: DomainId, roll: Callable[[Draw], Encounter]) -> Fork:
+def _twice(game: Game, domain: DomainId, roll: Callable[[Draw], Encounter]) -> dict[str, object]:
     first, second = roll(Draw(game, domain)), roll(Draw(game, domain))
-    rolls = (*first.rolls[:1], *second.rolls[:1])
-    return Fork(domain=domain, first=first, second=second, rolls=rolls)
+    return {"first": first, "second": second, "rolls": (*first.rolls[:1], *second.rolls[:1])}

@@ -100,7 +100,8 @@ def _place(draw: Draw, view: World, hex_: Hex) -> str:
     name = place_name(view, draw.domain, hex_)
     if hex_.holder is None or hex_.holder == draw.domain:
         return name
-    return f"{name} in {view.get(Domain, hex_.holder).name}"
+    holder = view.get(Domain, hex_.holder).name
+    return name if holder in name else f"{name} in {holder}"
 
 
 def _commodity(draw: Draw) -> str:

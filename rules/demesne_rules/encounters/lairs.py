@@ -85,11 +85,11 @@ class Clearing(Venture, tag="encounters.clearing"):
         game.set(Lair, self.hex, None)
         if hex_ := game.find(Hex, self.hex):
             game.put(hex_.with_(cleared=True))
-        text = self.note or "The lair is emptied and stopped up, and people begin to drift back."
+        text = self.account(game, "lair", won=True)
         announce(game, self.domain, Report(title, text, lines, tone="good"))
 
     def refused(self, game: Game) -> None:
         title = f"The lair in hex {self.hex} holds out"
         lines = self.settle(game, title, won=False)
-        text = self.note or "Your people are driven back from the entrance. You may try again."
+        text = self.account(game, "lair", won=False)
         announce(game, self.domain, Report(title, text, lines, tone="bad"))

@@ -5,7 +5,6 @@ from demesne_rules.core.domains import Domain
 from demesne_rules.core.grid import HexId, Place
 from demesne_rules.core.land import Hex, Region, Terrain, hexes_near, hexes_of, home_of
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import folded
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw
 
@@ -28,11 +27,10 @@ def own_hex(world: World, domain: Domain, hex_id: HexId) -> Hex:
 
 
 def place_name(world: World, domain: DomainId, hex_: Hex) -> str:
-    """The hex by its number, with its region's name where that tells the court something."""
-    region, number = world.seen_by(court(domain)).find(Region, hex_.region), f"hex {hex_.id}"
-    says_nothing = {folded(world.get(Domain, domain).name), f"hex {hex_.region}"}
-    if region is None or folded(region.name) in says_nothing:
-        return number
+    """The hex by its number, and by its region's name if that has one that the court knows."""
+    region = world.find(Region, hex_.region)
+    if not region or not region.known_to(court(domain)) or region.name == f"Hex {region.seat}":
+        return f"hex {hex_.id}"
     name = f"the {region.name[4:]}" if region.name.startswith("The ") else region.name
     return f"{name} ({hex_.id})"
 

@@ -18,6 +18,8 @@ from demesne_rules.core.text import Count, Words
 from demesne_rules.core.treasury import Treasury, move_cash
 from demesne_rules.core.world import World
 from demesne_rules.encounters.boons import Belonging
+from demesne_rules.encounters.tables import EncounterTables
+from demesne_rules.encounters.wording import fresh
 
 
 class Pending(CourtEntity, tag="encounters.pending"):
@@ -104,6 +106,16 @@ class Venture(Errand):
             yield Line("Coin gained", gp(self.loot))
         if self.prize:
             yield Line("Gained if it works", self.prize)
+
+    def account(self, game: Game, kind: str, *, won: bool) -> str:
+        """The DM's own words, or else a stock wording for this kind of venture."""
+        outcomes = game.tables(EncounterTables).outcomes[kind]
+        return self.note or self.worded(
+            fresh(game, self.domain, outcomes.won if won else outcomes.lost)
+        )
+
+    def worded(self, wording: str) -> str:
+        return wording
 
     def settle(self, game: Game, why: str, *, won: bool) -> list[Line]:
         cash = game.get(Treasury, self.domain).cash

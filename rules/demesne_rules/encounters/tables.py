@@ -74,6 +74,11 @@ class VisitRow(Row):
     cleric: bool = False
 
 
+class Choice(Frozen):
+    title: str
+    news: Wordings
+
+
 class QuestRow(Row):
     title: str
     task: str
@@ -124,6 +129,7 @@ class EncounterTables(Tables):
     names: Wordings
     wares: Wordings
     companies: Wordings
+    choices: dict[str, Choice]
     spells: dict[int, Wordings]
 
     quest: Table[QuestRow]

@@ -192,18 +192,20 @@ class Response(Venture, tag="encounters.response"):
         ]
         return Report(f"Ruling: {threat.title(world)}", f"The orders: {self.orders}", lines)
 
+    def worded(self, wording: str) -> str:
+        return self.report.threat.worded(wording)
+
     def granted(self, game: Game) -> None:
-        outcomes = game.tables(EncounterTables).outcomes[self.answer]
         lines = self.settle(game, self.report.title(game), won=True)
-        text = self.note or self.report.threat.say(game, outcomes.won)
+        text = self.account(game, self.answer, won=True)
         self.report.conclude(game, "dealt with", text, lines, "good")
 
     def refused(self, game: Game) -> None:
-        report, outcomes = self.report, game.tables(EncounterTables).outcomes[self.answer]
+        report = self.report
         lines = self.settle(game, report.title(game), won=False)
         if not report.overtaken(game):
             lines += report.run_its_course(game)
-        text = self.note or report.threat.say(game, outcomes.lost)
+        text = self.account(game, self.answer, won=False)
         report.conclude(game, "your orders fail", text, lines, "bad")
 
     def lapsed(self, game: Game) -> None:

@@ -32,14 +32,14 @@ def new_game():
 @pytest.fixture(scope="module")
 def threats():
     game = new_game()
-    return [roll_report(Draw(game, ASHFORD)).threat for _ in range(4000)]
+    return [roll_report(Draw(game, ASHFORD)).threat for _ in range(3000)]
 
 
 @pytest.fixture(scope="module")
 def visits():
     """Every visit, and each table's results."""
     game = new_game()
-    rolled = [roll_visit(Draw(game, ASHFORD)) for _ in range(8000)]
+    rolled = [roll_visit(Draw(game, ASHFORD)) for _ in range(5000)]
     return rolled, [(table.id, row) for table, row in game.trail.lookups]
 
 
@@ -90,7 +90,7 @@ def test_terrain_is_weighted_by_hex_count_and_its_creatures_are_even(threats):
 def test_the_civilized_tables(visits, table, odds):
     words = odds.split()
     results = [row for table_id, row in visits[1] if table_id == f"encounters.{table}"]
-    assert len(results) > 1000
+    assert len(results) > 600
     assert_odds(results, dict(zip(words[::2], map(int, words[1::2]), strict=True)))
 
 

@@ -24,7 +24,6 @@ ABOUT_CREATURES = [
     TABLES.quest["defend"].news,
 ]
 
-# Past tenses and modal verbs aside, a verb after the creatures must be marked for number.
 SINGULAR = "is|was|has|does|goes"
 PLURAL = "are|were|have|do|go"
 
