@@ -8,9 +8,10 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Words, listed, named
+from demesne_rules.core.text import Words
 from demesne_rules.core.world import World
 from demesne_rules.encounters.boons import MAP_TO
+from demesne_rules.encounters.choosing import the_one_meant
 from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.rulings import Venture, is_pending
 
@@ -25,7 +26,8 @@ class UseBelonging(RulerOrder, tag="use"):
     discard: bool = False
 
     def rule(self, game: Game, domain: Domain) -> str:
-        item = self._chosen(game, domain)
+        owned = [_Entry(name) for name in dict.fromkeys(game.get(Estate, domain.id).belongings)]
+        item = the_one_meant(domain, owned, self.item, "item").name
         if item.startswith(MAP_TO) and not self.discard:
             return Expedition(
                 domain=domain.id,
@@ -43,14 +45,6 @@ class UseBelonging(RulerOrder, tag="use"):
         if domain.players:
             game.tell(DM, report)
         return f"{domain.name} {'gave up' if self.discard else 'used'}: {item}."
-
-    def _chosen(self, world: World, domain: Domain) -> str:
-        owned = list(dict.fromkeys(world.get(Estate, domain.id).belongings))
-        if not owned:
-            raise Refusal(f"{domain.name} has no items or maps on its sheet.")
-        if self.item is None and len(owned) > 1:
-            raise Refusal(f"Which one? Name it with item: {listed(owned[:5], 'or')}.")
-        return named(map(_Entry, owned), self.item or owned[0], "belonging of yours").name
 
 
 class Expedition(Venture, tag="encounters.expedition"):

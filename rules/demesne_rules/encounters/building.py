@@ -16,9 +16,10 @@ from demesne_rules.core.money import Money, gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Name, counted, folded, listed, named
+from demesne_rules.core.text import Name, counted, folded
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.core.world import World
+from demesne_rules.encounters.choosing import the_one_meant
 from demesne_rules.encounters.labour import pay_for_project, return_in_kind
 from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.places import holds, own_hex
@@ -158,7 +159,7 @@ class CancelProject(RulerOrder, tag="cancel-project"):
     project: str | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
-        project = self._chosen(game, domain)
+        project = the_one_meant(domain, projects_of(game, domain.id), self.project, "project")
         worked = min(project.weeks, game.week - project.begun)
         # Work in kind expires each month, so it can never come back later, or as coin.
         in_kind = 0 if worked else project.in_kind
@@ -179,12 +180,3 @@ class CancelProject(RulerOrder, tag="cancel-project"):
             terms.append(move_cash(game, domain.id, cash, why).line())
         game.tell(court(domain.id), Report(f"{project.name}: cancelled", lines=terms))
         return f"{domain.name} cancelled a project: {project.name}."
-
-    def _chosen(self, world: World, domain: Domain) -> Project:
-        projects = projects_of(world, domain.id)
-        if not projects:
-            raise Refusal(f"{domain.name} has no project under way.")
-        if self.project is None and len(projects) > 1:
-            examples = listed((project.name for project in projects[:5]), "or")
-            raise Refusal(f"Which one? Name it with project: {examples}.")
-        return named(projects, self.project or projects[0].name, "project of yours")

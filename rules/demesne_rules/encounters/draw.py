@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 class Wish(Frozen):
-    """What the DM chose instead of leaving it to the dice."""
+    """What is fixed instead of being left to the dice, and stays so on a reroll."""
 
     rows: dict[str, str] = Field(default_factory=dict)
     """A row's id, by the id of its table."""

@@ -10,12 +10,12 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Matter
 from demesne_rules.core.model import CourtEntity, Packed
 from demesne_rules.core.orders import DmOrder, RulerOrder
-from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.signals import DeedDone
 from demesne_rules.core.text import Keyword, Words, counted, folded, named
 from demesne_rules.core.world import World
 from demesne_rules.encounters.boons import Boon
+from demesne_rules.encounters.choosing import the_one_meant
 from demesne_rules.encounters.commissions import Commission
 from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.rulings import Errand, is_pending
@@ -126,15 +126,6 @@ def _close(game: Game, quest: Quest) -> None:
             game.remove(matter)
 
 
-def _chosen(world: World, domain: Domain, name: str | None) -> Quest:
-    quests = quests_of(world, domain.id)
-    if not quests:
-        raise Refusal(f"{domain.name} has no quest under way.")
-    if name is None and len(quests) > 1:
-        raise Refusal(f"{domain.name} has {len(quests)} quests. Name one with the quest option.")
-    return named(quests, name or quests[0].name, f"quest of {domain.name}")
-
-
 class FinishQuest(DmOrder, tag="finish-quest"):
     domain: str
     quest: str | None = None
@@ -143,7 +134,7 @@ class FinishQuest(DmOrder, tag="finish-quest"):
 
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
-        quest = _chosen(game, domain, self.quest)
+        quest = the_one_meant(domain, quests_of(game, domain.id), self.quest, "quest")
         if self.outcome == "done":
             complete(game, quest, self.words)
         else:
@@ -157,7 +148,7 @@ class ClaimQuest(RulerOrder, tag="claim-quest"):
     how: Words = ""
 
     def rule(self, game: Game, domain: Domain) -> str:
-        quest = _chosen(game, domain, self.quest)
+        quest = the_one_meant(domain, quests_of(game, domain.id), self.quest, "quest")
         return Claim(domain=domain.id, topic=quest.topic, quest=quest, how=self.how).send(game)
 
 

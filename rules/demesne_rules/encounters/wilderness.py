@@ -18,7 +18,7 @@ from demesne_rules.core.text import counted
 from demesne_rules.core.treasury import spend
 from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import challenge
-from demesne_rules.encounters.draw import Draw
+from demesne_rules.encounters.draw import Draw, Wish
 from demesne_rules.encounters.encounter import Encounter
 from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.places import holds
@@ -118,9 +118,10 @@ class WildReport(Encounter, tag="encounters.report"):
         lines = threat.do_harm(game)
         # The raid is the DM's to approve, so the ruler is not told how this die fell.
         if odds and game.roll("d6", "encounters.worse", self.domain).total <= odds:
-            draw = Draw(game, self.domain)
-            nature = draw.tables.wilderness["raid"]
-            raid = threat_of(draw, nature, game.get(Hex, threat.hex), threat.band)
+            natures = game.tables(EncounterTables).wilderness
+            same = Wish(rows={natures.id: "raid"}, hex=threat.hex, creature=threat.band.creature)
+            draw = Draw(game, self.domain, same)
+            raid = threat_of(draw, natures["raid"], game.get(Hex, threat.hex), threat.band)
             wording = draw.wording(draw.tables.sequels.struck)
             ask_dm(game, WildReport(domain=self.domain, threat=raid, wording=wording).drawn(draw))
         return lines

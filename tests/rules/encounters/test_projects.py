@@ -1,15 +1,15 @@
 import pytest
 
 from demesne_rules.core.audience import REFEREE
-from demesne_rules.core.domains import domain_id
+from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.core.game import Unconfirmed
 from demesne_rules.core.land import Hex
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.encounters.building import Build, CancelProject
-from demesne_rules.encounters.projects import projects_of
-from demesne_rules.encounters.quests import quests_of
+from demesne_rules.encounters.projects import project_report, projects_of
+from demesne_rules.encounters.quests import quest_report, quests_of
 from demesne_rules.engine import decide
-from tests.harness.realm import ASHFORD
+from tests.harness.realm import ASHFORD, barony
 from tests.rules.encounters.scenes import ashford, edit, hand_over, lands, script, summoned
 
 
@@ -184,3 +184,11 @@ def test_a_price_is_let_go_by_default_even_if_the_land_is_gone(dice):
 
 def test_a_likely_misspelling_is_queried_before_it_reaches_the_dm(dice):
     assert "If you meant watchtower" in warning(ashford(dice), Build(project="watch tower")).text
+
+
+def test_the_listings_are_refused_when_the_system_is_off():
+    world = barony("dominion").world
+    domain = world.get(Domain, ASHFORD)
+    for listing in (lambda: project_report(world, domain), lambda: quest_report(world, [domain])):
+        with pytest.raises(Refusal, match="switched off"):
+            listing()

@@ -142,7 +142,7 @@ def test_rewards_are_paid_when_the_quest_is_done(dice, scripts, on_sheet):
     assert on_sheet not in realm.sheet()
     realm.give(FINISH)
     assert on_sheet in realm.sheet()
-    with pytest.raises(Refusal, match="no quest under way"):
+    with pytest.raises(Refusal, match="no quest at present"):
         realm.give(FINISH)
 
 
@@ -179,7 +179,7 @@ def test_a_quest_runs_out_after_its_weeks_with_a_month_s_warning(dice, settings,
 
 def test_two_quests_with_the_same_words_can_be_told_apart(dice):
     realm = on_a_quest(dice, on_a_quest(dice), reward=[5])
-    with pytest.raises(Refusal, match="has 2 quests"):
+    with pytest.raises(Refusal, match=r"quest: “Host a festival” or “Host a festival \(2\)”"):
         realm.give(FINISH)
     realm.give(FinishQuest(domain="Ashford", quest="host a festival (2)"))
     assert "Trade access" in realm.told()
@@ -239,7 +239,7 @@ def test_a_map_is_followed_and_becomes_its_treasure(dice):
 def test_using_an_item_is_confirmed_and_crosses_off_one(dice):
     realm = ashford(dice)
     alter(realm, Estate, ASHFORD, belongings=("Potion", "Rope", "Potion"))
-    with pytest.raises(Refusal, match="item: Potion or Rope"):
+    with pytest.raises(Refusal, match="item: “Potion” or “Rope”"):
         realm.give(UseBelonging())
     order = UseBelonging(item="potion")
     with pytest.raises(Unconfirmed):

@@ -101,6 +101,16 @@ def test_an_ignored_sighting_or_parlay_may_become_a_raid_for_the_dm(dice, d100, 
     assert not raid or "the bandits" in realm.prompt().lower()
 
 
+def test_rerolling_a_raid_that_follows_keeps_it_a_raid_by_the_same_creatures(dice):
+    realm = reported(dice, SIGHTING)
+    dice.script("encounters.worse", 1)
+    realm.answer("ignore")
+    dice.always |= {"encounters.wilderness": LOST, "encounters.creature": 2}
+    realm.answer("reroll")
+    assert realm.prompt().startswith("Raid")
+    assert "bandits" in realm.prompt()
+
+
 def test_ignoring_costs_confidence_once_and_says_so_first(dice):
     realm = reported(dice, RAID, ashford(dice, "dominion"))
     assert "it also costs confidence" in realm.prompt()
