@@ -1,8 +1,11 @@
 """Opening a new domain's books."""
 
+from demesne_rules.core.audience import DomainId
 from demesne_rules.core.domains import Domain, Estate
+from demesne_rules.core.forces import Unit, raise_force
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, people_in
+from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.treasury import Treasury, move_cash
 
 
@@ -13,3 +16,8 @@ def establish(game: Game, domain: Domain, treasury: int) -> None:
     game.put(Treasury(domain=domain.id))
     move_cash(game, domain.id, treasury, "Opening treasury")
     game.record(domain.id, "people", 0, people_in(hexes_of(game, domain.id)), "Opening census")
+
+
+def raise_household(game: Game, domain: DomainId) -> None:
+    if household := game.one(CampaignSettings).household:
+        raise_force(game, domain, "Household", Unit(count=household))

@@ -8,8 +8,7 @@ from pydantic import Field
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, UserId, court, player
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import Domain, called, check_room, domain_id
-from demesne_rules.core.forces import Unit, raise_force
-from demesne_rules.core.founding import establish
+from demesne_rules.core.founding import establish, raise_household
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId, HexLabel, Place
 from demesne_rules.core.land import (
@@ -19,6 +18,7 @@ from demesne_rules.core.land import (
     Region,
     RegionId,
     Terrain,
+    hexes_of,
     move_people,
     people_in,
 )
@@ -27,7 +27,6 @@ from demesne_rules.core.matters import Request
 from demesne_rules.core.money import Money, gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.sheet import domain_sheet
 from demesne_rules.core.signals import DomainsFounded
 from demesne_rules.core.tenure import transfer_land
@@ -118,8 +117,7 @@ class Founding(Petition):
             raise Refusal("A domain cannot be founded on open water. Edit the request.")
         if not people_in(hexes):
             move_people(game, dry, self.families * FAMILY, "The first settlers")
-        if household := game.one(CampaignSettings).household:
-            raise_force(game, domain.id, "Household", Unit(count=household))
+        raise_household(game, domain.id)
         self.welcome(game, domain)
         game.signal(DomainsFounded((domain.id,), in_play=True))
         known = [hex_ for hex_ in dry if not hex_.hidden]
@@ -167,8 +165,13 @@ class OnTheMap(Founding, tag="founding.map"):
         suggestion, why = suggested_location(world, region)
         advice = "" if suggestion is region.location else f"the rules suggest {suggestion}: {why}"
         families = people_in(hexes) // FAMILY if people_in(hexes) else self.families
+        taken = []
+        if self.holder is not None:
+            last = "all that it has" * (len(hexes) == len(hexes_of(world, self.holder)))
+            taken = [Line("Taken from", world.get(Domain, self.holder).name, last)]
         return [
             Line("Land", region.name, extent),
+            *taken,
             Line("Type", region.location, advice),
             Line("Families", f"{families:,}"),
         ]

@@ -13,7 +13,7 @@ from demesne_rules.core.model import CourtEntity, Entity
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import Name, counted, folded
 from demesne_rules.core.world import World
-from demesne_rules.dominion.confidence import Confidence, band_of
+from demesne_rules.dominion.confidence import Confidence, band_of, floor_of
 from demesne_rules.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, DominionTables
 
 
@@ -118,9 +118,9 @@ def band_effects(world: World, domain: DomainId) -> Iterator[Line]:
     if band.monthly_loss:
         trouble = world.tables(DominionTables).trouble
         yield Line("Confidence", f"−{band.monthly_loss} a month", f"while below {trouble}")
-    if band.floor > LOWEST_SCORE:
-        yield Line(
-            "Confidence", f"never below {band.floor}", f"+{band.next_check} at the next check"
-        )
+    if floor_of(world, domain) > LOWEST_SCORE:
+        yield Line("Confidence", f"never below {band.floor}")
+    if band.next_check:
+        yield Line("At the next check", f"+{band.next_check}")
     if confidence.ceiling < HIGHEST_SCORE:
         yield Line("Confidence", f"at most {confidence.ceiling}", "until the ruler is removed")

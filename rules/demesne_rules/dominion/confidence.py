@@ -73,8 +73,13 @@ def set_score(game: Game, domain: DomainId, score: int, why: str) -> Change:
 def shift(game: Game, domain: DomainId, points: int, why: str) -> Change:
     """Move the score, but never down through the floor of the band in force."""
     score = game.get(Confidence, domain).score
-    floor = min(score, band_of(game, domain).floor)
-    return set_score(game, domain, max(score + points, floor), why)
+    return set_score(game, domain, max(score + points, floor_of(game, domain)), why)
+
+
+def floor_of(world: World, domain: DomainId) -> int:
+    """A floor holds only a score that stands on it: the yearly reset can put one beneath."""
+    floor = band_of(world, domain).floor
+    return floor if world.get(Confidence, domain).score >= floor else LOWEST_SCORE
 
 
 def adjust(game: Game, domain: DomainId, points: int, why: str, *, capped: bool = True) -> Change:

@@ -10,9 +10,9 @@ from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.treasury import move_services
 from demesne_rules.core.world import World
+from demesne_rules.dominion.arrears import owed
 from demesne_rules.dominion.income import Assessment, Income, assess, income_of, scaled
 from demesne_rules.dominion.lordship import Dues
-from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import DominionTables
 
 
@@ -45,10 +45,13 @@ class Account:
     income: Income
     received: dict[DomainId, Streams]
     gross: Streams
-    salt_tax_due: int
+    withheld: int
     salt_tax: Streams
     """What is handed over: less than is due where troops stand in for it or it is withheld."""
     tithe: Streams
+    recovered: dict[DomainId, int]
+    """Arrears that vassals pay off. They bear dues like any other salt tax."""
+    repaid: int
 
     @property
     def services_left(self) -> int:
@@ -63,25 +66,39 @@ def accounts(world: World) -> dict[DomainId, Account]:
     }
     done: dict[DomainId, Account] = {}
     for domain in TopologicalSorter(vassals).static_order():
-        received = {vassal: done[vassal].salt_tax for vassal in vassals[domain]}
-        done[domain] = _account(world, domain, received)
+        done[domain] = _account(world, domain, {vassal: done[vassal] for vassal in vassals[domain]})
     return done
 
 
-def _account(world: World, domain: DomainId, received: dict[DomainId, Streams]) -> Account:
+def _account(world: World, domain: DomainId, vassals: dict[DomainId, Account]) -> Account:
     tables, month = world.tables(DominionTables), world.get(Assessment, domain)
     income = income_of(world, domain)
+    received = {vassal: account.salt_tax for vassal, account in vassals.items()}
+    recovered = {vassal: account.repaid for vassal, account in vassals.items() if account.repaid}
     gross = Streams(
         income.standard + sum(streams.services for streams in received.values()),
         income.cash + sum(streams.cash for streams in received.values()),
     )
-    due = gross.share(tables.salt_tax) if month.liege else Streams()
-    salt_tax = Streams() if month.dues is Dues.WITHHELD else due.less(month.troop_credit)
-    tithe = gross.share(tables.tithe) if month.tithe else Streams()
-    if not world.one(DominionSettings).dues_in_kind:
+    salt_rate = tables.salt_tax if month.liege else Fraction(0)
+    tithe_rate = tables.tithe if month.tithe else Fraction(0)
+    salt_tax, tithe = gross.share(salt_rate).less(month.troop_credit), gross.share(tithe_rate)
+    extra = sum(recovered.values())
+    withheld = 0
+    if month.dues is Dues.WITHHELD:
+        withheld, salt_tax, salt_rate = (
+            salt_tax.total + scaled(extra, salt_rate),
+            Streams(),
+            Fraction(0),
+        )
+    if not month.dues_in_kind:
         salt_tax = salt_tax.from_services(gross.services)
         tithe = tithe.from_services(gross.services - salt_tax.services)
-    return Account(income, received, gross, due.total, salt_tax, tithe)
+    # Arrears can change within the month, so their dues must leave its services as they were.
+    salt_tax = salt_tax._replace(cash=salt_tax.cash + scaled(extra, salt_rate))
+    tithe = tithe._replace(cash=tithe.cash + scaled(extra, tithe_rate))
+    owing = owed(world, domain, month.liege) if salt_rate else 0
+    repaid = min(owing, gross.cash + extra - salt_tax.cash - tithe.cash)
+    return Account(income, received, gross, withheld, salt_tax, tithe, recovered, repaid)
 
 
 def grant_services(game: Game) -> None:

@@ -15,11 +15,13 @@ from demesne_rules.core.land import (
     ResourceKind,
     hexes_of,
     move_people,
+    regions_of,
 )
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.matters import ask_ruler
 from demesne_rules.core.model import Tagged
 from demesne_rules.core.money import Money, gp
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import Count, Keyword, Name, counted, signed
 from demesne_rules.core.treasury import Treasury, move_cash, move_services
@@ -66,14 +68,17 @@ class Harm(Effect, tag="dominion.harm"):
 
 class Ambush(Effect, tag="dominion.ambush"):
     troops: Count = Field(title="Troops lost")
-    harm: Harm = Field(title="Harm")
+    coin: Money = Field(title="Coin lost")
 
     def describe(self, world: World, domain: DomainId) -> list[Line]:
-        return [Line("Troops lost", f"{self.troops:,}"), *self.harm.describe(world, domain)]
+        return [
+            Line("Troops lost", f"{self.troops:,}"),
+            *Harm(coin=self.coin).describe(world, domain),
+        ]
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
         lost = lose_troops(game, domain, self.troops)
-        return [Line("Troops lost", f"{lost:,}"), *self.harm.apply(game, domain, why)]
+        return [Line("Troops lost", f"{lost:,}"), *Harm(coin=self.coin).apply(game, domain, why)]
 
 
 class Market(Effect, tag="dominion.market"):
@@ -114,13 +119,11 @@ class ResourceLost(Effect, tag="dominion.resource-lost"):
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
         lines = self.describe(game, domain)
-        if region := game.find(Region, self.region):
-            left = list(region.resources)
-            if lost := [
-                resource for resource in left if resource.name.lower() == self.name.lower()
-            ]:
-                left.remove(lost[0])
-            game.put(region.with_(resources=tuple(left)))
+        region = _still_held(game, domain, self.region)
+        left = list(region.resources)
+        if lost := [resource for resource in left if resource.name.lower() == self.name.lower()]:
+            left.remove(lost[0])
+        game.put(region.with_(resources=tuple(left)))
         return lines
 
 
@@ -133,9 +136,9 @@ class ResourceFound(Effect, tag="dominion.resource-found"):
         return [Line("New resource", self.name, f"{self.kind}; it pays from next month")]
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
-        if region := game.find(Region, self.region):
-            found = Resource(kind=self.kind, name=self.name)
-            game.put(region.with_(resources=(*region.resources, found)))
+        region = _still_held(game, domain, self.region)
+        found = Resource(kind=self.kind, name=self.name)
+        game.put(region.with_(resources=(*region.resources, found)))
         return self.describe(game, domain)
 
 
@@ -202,3 +205,10 @@ class Guest(Effect, tag="dominion.guest"):
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
         ask_ruler(game, Guests(domain=domain, party=self.party))
         return []
+
+
+def _still_held(world: World, domain: DomainId, region_id: RegionId) -> Region:
+    for region in regions_of(world, domain):
+        if region.id == region_id:
+            return region
+    raise Refusal("The domain no longer holds that region. Drop the event, or reroll it.")

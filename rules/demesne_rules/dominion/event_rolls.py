@@ -56,8 +56,8 @@ def roll_effect(
         case "ambush":
             times = band_of(game, domain).lawless
             percent = times * roll(tables.lawless_troops_percent, "losses_percent")
-            harm = Harm(coin=scaled(income.cash, times * tables.minor_loss))
-            effect = Ambush(troops=-(-troops_of(game, domain) * percent // 100), harm=harm)
+            coin = scaled(income.cash, times * tables.minor_loss)
+            effect = Ambush(troops=-(-troops_of(game, domain) * percent // 100), coin=coin)
         case "market" | "resource lost":
             resource = game.pick(region.resources, "dominion.event_resource", domain)
             effect = (

@@ -24,6 +24,7 @@ from demesne_rules.dominion.lordship import (
 )
 from demesne_rules.dominion.tables import DominionTables
 from demesne_rules.dominion.wages import troop_wages
+from demesne_rules.dominion.war import recall_summonses
 
 AGREE = Option("agree", "Agree")
 REFUSE = Option("refuse", "Refuse")
@@ -51,10 +52,10 @@ def set_overlord(game: Game, vassal: DomainId, liege: DomainId | None) -> None:
     game.put(game.get(Government, vassal).with_(dues=Dues.COIN, duty_visits=0))
 
 
-def terms(world: World) -> list[Line]:
+def terms(world: World, start: str = "from next month") -> list[Line]:
     tables = world.tables(DominionTables)
     return [
-        Line("Salt tax", f"{percent(tables.salt_tax)} of all income", "from next month"),
+        Line("Salt tax", f"{percent(tables.salt_tax)} of all income", start),
         Line("Duty visits", f"{tables.duty_visits} a year"),
     ]
 
@@ -68,9 +69,7 @@ def _check_oath(world: World, vassal: DomainId, liege: DomainId) -> None:
         above = f"{name_of(world, vassal)} already stands above {name_of(world, liege)}"
         raise Refusal(f"Fealty cannot run in a circle: {above}.")
     if low.dominion_title.rank > high.dominion_title.rank:
-        raise Refusal(
-            f"A {low.dominion_title.shown} cannot swear to a {high.dominion_title.shown}."
-        )
+        raise Refusal(f"The {low.dominion_title.shown} cannot swear to {high.dominion_title.one}.")
 
 
 class OfferFealty(RulerOrder, tag="offer-fealty"):
@@ -134,9 +133,12 @@ class Renounce(RulerOrder, tag="renounce"):
             raise Refusal(f"{vassal.name} is not your vassal.")
         verb = "renounces" if self.vassal is None else "is released from"
         news = f"{vassal.name} {verb} its oath to {name_of(game, liege)}"
-        effect = "The salt tax stops after this month. Any arrears are still owed."
+        effect = (
+            "The salt tax stops after this month. Any arrears stand until paid with /domain pay."
+        )
         game.confirm(Report(f"{news}?", f"Everyone will hear of it. {effect}", tone="bad"))
         set_overlord(game, vassal.id, None)
+        recall_summonses(game, liege, vassal.id)
         game.tell(EVERYONE, Report(news, f"{vassal.name} now stands alone.", tone="bad"))
         for party in (vassal.id, liege):
             game.tell(court(party), Report(news, effect, tone="bad"))
@@ -158,7 +160,7 @@ class SetDues(RulerOrder, tag="dues"):
             ask_ruler(game, TroopDues(domain=liege, vassal=domain.id, wages=wages))
             return f"{domain.name} offered {lord} troops in place of salt tax."
         if self.how is Dues.WITHHELD:
-            warning = f"{lord} will be told, and all that you withhold is recorded as arrears."
+            warning = f"{lord} will be told. All of it, services too, is then owed in coin."
             game.confirm(Report("Withhold the salt tax?", warning, tone="bad"))
         return _change_dues(game, domain.id, liege, self.how)
 

@@ -9,7 +9,7 @@ from demesne_rules.core.audience import EVERYONE, DomainId, UserId
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, hexes_of
-from demesne_rules.core.matters import ask_ruler
+from demesne_rules.core.matters import ask_ruler, waiting
 from demesne_rules.core.model import Packed
 from demesne_rules.core.petitions import Accession, Founding, OnTheMap, Petition
 from demesne_rules.core.refusal import Refusal
@@ -39,6 +39,8 @@ class GainDominion(Found, tag="gain-dominion"):
         liege = None if self.liege is None else named(game.all(Domain), self.liege, "domain").id
         if liege is not None:
             check_may_grant(game, liege, Title.BARON)
+            if any(homage.investiture.user == user for homage in waiting(game, Homage)):
+                raise Refusal("A liege has yet to answer your last request.")
         site = game.seen_by(EVERYONE).find(Hex, self.hex or "")
         if self.way is Way.LAND_GRANT:
             holder = liege
@@ -48,6 +50,8 @@ class GainDominion(Found, tag="gain-dominion"):
         if isinstance(petition, Accession):
             if liege is not None:
                 raise Refusal(f"{petition.name} exists already. Choose another name.")
+            if self.way is Way.FOUNDING and self.abilities is not None:
+                raise Refusal("To bring a ruler with scores of your own, set way to enfeoffment.")
         elif self.way in (Way.LAND_GRANT, Way.CONQUEST):
             if self.hex is None or holder is None:
                 whose = "your liege" if liege else "another domain"
@@ -100,6 +104,8 @@ class Investiture(Petition, tag="dominion.investiture"):
             super().approve(game)
         else:
             ask_ruler(game, Homage(domain=self.liege, investiture=self))
+            text = f"Your request {self.subject(game)} now goes to {name_of(game, self.liege)}."
+            game.tell(self.asker, Report("The DM has agreed", text))
 
     def conclude(self, game: Game) -> None:
         super().approve(game)
@@ -144,7 +150,9 @@ class Homage(Consent, tag="dominion.homage"):
         if isinstance(asked.petition, OnTheMap) and asked.way is Way.LAND_GRANT:
             wish = f"for your land in the region of hex {asked.petition.hex}"
         text = f"{asked.ruler} asks {wish}, and to hold it as your vassal. The DM has agreed."
-        return Report(f"A {asked.way} for {asked.petition.name}", text, terms(world))
+        return Report(
+            f"A {asked.way} for {asked.petition.name}", text, terms(world, "from its first income")
+        )
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         asked = self.investiture

@@ -116,7 +116,7 @@ class AppointSteward(RulerOrder, tag="appoint-steward"):
     def rule(self, game: Game, domain: Domain) -> str:
         government = game.get(Government, domain.id)
         if government.steward == self.name:
-            raise Refusal(f"{self.name or 'Nobody'} is your steward already.")
+            raise Refusal(f"{self.name} is your steward." if self.name else "You have no steward.")
         game.put(government.with_(steward=self.name))
         lines = [Line("Steward", f"{government.steward or 'none'} → {self.name or 'none'}")]
         if self.name:

@@ -1,14 +1,18 @@
 """A ruler's gift of land, to a vassal or to a new baron."""
 
+from pydantic import Field
+
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of
-from demesne_rules.core.founding import establish
+from demesne_rules.core.founding import establish, raise_household
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Region, RegionId, hexes_in, people_in, regions_of
 from demesne_rules.core.matters import Request, ask_dm, waiting
+from demesne_rules.core.money import Money, gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.signals import DomainsFounded
 from demesne_rules.core.tenure import transfer_land
 from demesne_rules.core.text import Name, named
@@ -37,7 +41,14 @@ class GrantLand(RulerOrder, tag="grant-land"):
                 Report(f"Make {region.name} a new barony called {self.to}?", lines=[people])
             )
             ask_dm(
-                game, NewBarony(liege=domain.id, region=region.id, place=region.name, name=self.to)
+                game,
+                NewBarony(
+                    liege=domain.id,
+                    region=region.id,
+                    place=region.name,
+                    name=self.to,
+                    treasury=game.one(CampaignSettings).starting_treasury,
+                ),
             )
             return f"The grant of {region.name} to a new baron awaits the DM."
         if game.get(Lordship, vassal.id).overlord != domain.id:
@@ -51,7 +62,8 @@ class NewBarony(Request, tag="dominion.new-barony"):
     liege: DomainId
     region: RegionId
     place: str
-    name: Name
+    name: Name = Field(title="Name of the domain")
+    treasury: Money = Field(title="Treasury")
 
     @property
     def asker(self) -> Audience:
@@ -65,17 +77,18 @@ class NewBarony(Request, tag="dominion.new-barony"):
             f"{name_of(world, self.liege)} would give {self.place} to a new baron. "
             "You would run the barony until a player asks for it."
         )
-        return Report(f"A land grant for {self.name}", text)
+        return Report(f"A land grant for {self.name}", text, [Line("Treasury", gp(self.treasury))])
 
     def approve(self, game: Game) -> None:
         check_room(game, self.name)
         barony = Domain(id=domain_id(self.name), name=self.name)
-        establish(game, barony, 0)
+        establish(game, barony, self.treasury)
         _hand_over(game, self.liege, self.region, barony.id)
         game.put(
             Lordship(domain=barony.id, way=Way.LAND_GRANT, overlord=self.liege, sworn=game.week)
         )
         income_goes_to_old_holder(game, barony.id)
+        raise_household(game, barony.id)
         game.signal(DomainsFounded((barony.id,), in_play=True))
         if self.note:
             game.tell(self.asker, Report("From the DM", self.note))

@@ -56,6 +56,7 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     dues: Dues = Dues.COIN
     troop_credit: int = 0
     tithe: bool = True
+    dues_in_kind: bool = True
     at_war: bool = False
     opening_cash: int = 0
     opening_services: int = 0
@@ -125,6 +126,7 @@ def assess(game: Game, domain: DomainId) -> None:
             troop_credit=troop_wages(game, domain, lordship.at_war)
             * (government.dues is Dues.TROOPS),
             tithe=government.tithe,
+            dues_in_kind=game.one(DominionSettings).dues_in_kind,
             at_war=lordship.at_war,
             opening_cash=treasury.cash,
             opening_services=treasury.services,

@@ -1,4 +1,4 @@
-"""The month's end, as coin changes hands: income and dues, then wages, then old debts."""
+"""The month's end, as coin changes hands: income, dues, old dues, and then wages."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -27,8 +27,8 @@ class Settlement:
         self.lines: dict[DomainId, list[Line]] = {domain: [] for domain in accounts}
         for domain, account in accounts.items():
             self._take_income(domain, account)
+            self._settle_arrears(domain, account)
             self._pay_wages(domain)
-            self._pay_the_liege(domain, account)
 
     def _book(self, domain: DomainId, label: str, amount: int, working: str = "") -> None:
         move_cash(self._game, domain, amount, label)
@@ -43,6 +43,8 @@ class Settlement:
         self._book(
             domain, "Tax", account.income.tax, per_family(month, month.tax_rate, month.tax_factor)
         )
+        for vassal, amount in account.recovered.items():
+            self._book(domain, f"Arrears from {name_of(self._game, vassal)}", amount)
         for label, streams, working in dues_lines(self._game, domain, account):
             self._book(domain, label, streams.cash, working)
 
@@ -67,17 +69,13 @@ class Settlement:
             title = f"{name_of(game, domain)} cannot pay its wages"
             game.tell(DM, Report(title, lines=[change.line()], tone="bad"))
 
-    def _pay_the_liege(self, domain: DomainId, account: Account) -> None:
-        game = self._game
-        month = game.get(Assessment, domain)
-        if month.liege is None:
-            return
-        if month.dues is Dues.WITHHELD:
-            move_arrears(game, domain, month.liege, account.salt_tax_due, "Salt tax withheld")
-        elif paid := min(owed(game, domain, month.liege), self._cash(domain)):
-            move_arrears(game, domain, month.liege, -paid, "Paid at the month's end")
-            self._book(domain, f"Arrears to {name_of(game, month.liege)}", -paid)
-            self._book(month.liege, f"Arrears from {name_of(game, domain)}", paid)
+    def _settle_arrears(self, domain: DomainId, account: Account) -> None:
+        game, liege = self._game, self._game.get(Assessment, domain).liege
+        if liege is not None and account.repaid:
+            self._book(domain, f"Arrears to {name_of(game, liege)}", -account.repaid)
+            move_arrears(game, domain, liege, -account.repaid, "Paid at the month's end")
+        if account.withheld:
+            move_arrears(game, domain, liege, account.withheld, "Salt tax withheld")
 
 
 def dues_lines(

@@ -24,4 +24,5 @@ def turn_year(game: Game) -> None:
 
 def start_month(game: Game) -> None:
     open_month(game)
+    propose_due_events(game)
     proclaim_holidays(game)

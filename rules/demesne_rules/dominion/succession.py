@@ -9,7 +9,8 @@ from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Keyword, named
+from demesne_rules.core.text import Keyword, named, signed
+from demesne_rules.dominion.bands import stir_the_country
 from demesne_rules.dominion.checks import check_now
 from demesne_rules.dominion.confidence import Confidence, roll_base, set_score
 from demesne_rules.dominion.lordship import Government
@@ -46,18 +47,21 @@ def change_ruler(game: Game, domain: DomainId, alignment: Alignment, abilities: 
     )
     turbulent = tables.bands.rows[0].span[1]
     score = set_score(game, domain, min(base, turbulent) if violent else base, "A new ruler")
+    game.put(game.get(Confidence, domain).with_(band=tables.bands.at(score.after).id))
     word, text = _REACTIONS[reaction]
     lines = [
         Line("Reaction", word, f"the old ruler was {government.alignment}, at {old.score}"),
         score.line(f"the new ruler's base is {base}"),
     ]
     if modifier:
-        lines.append(Line("At the next check only", f"{modifier:+}".replace("-", "−")))
+        lines.append(Line("At the next check only", signed(modifier)))
     title = f"A new ruler in {name_of(game, domain)}"
     game.tell(court(domain), Report(title, text, lines, rolls=[*rolls, *base_rolls]))
     game.tell(EVERYONE, Report(title, "The seat has changed hands."))
     if violent:
         check_now(game, domain, "a violent reaction")
+    else:
+        stir_the_country(game, domain)
 
 
 class Succession(DmOrder, tag="succession"):

@@ -37,6 +37,11 @@ class Title(StrEnum):
     def shown(self) -> str:
         return self.value.title()
 
+    @property
+    def one(self) -> str:
+        """“a Duke”, “an Archduke”."""
+        return f"{'an' if self.value[0] in 'aeiou' else 'a'} {self.shown}"
+
 
 class Alignment(StrEnum):
     LAWFUL = "lawful"

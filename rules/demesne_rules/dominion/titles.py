@@ -78,16 +78,14 @@ def may_grant(world: World, domain: DomainId, title: Title) -> bool:
 
 def check_may_grant(world: World, domain: DomainId, title: Title) -> None:
     if not may_grant(world, domain, title):
-        own = world.get(Lordship, domain).dominion_title.shown
-        raise Refusal(
-            f"A {own} cannot appoint a {title.shown}: that takes {_grantor(world, title)}."
-        )
+        own, needed = world.get(Lordship, domain).dominion_title, _grantor(world, title)
+        raise Refusal(f"The {own.shown} cannot appoint {title.one}: that takes {needed}.")
 
 
 def _grantor(world: World, title: Title) -> str:
     ranks = world.tables(DominionTables).titles.items()
     able = (own for own, rank in ranks if rank.appoints and rank.appoints.rank >= title.rank)
-    return next((f"a {own.shown} or higher" for own in able), "the DM's word")
+    return next((f"{own.one} or higher" for own in able), "the DM's word")
 
 
 def bestow(game: Game, domain: DomainId, title: Title, text: str) -> None:
@@ -124,8 +122,8 @@ def standing(view: World, domain: Domain) -> Report:
         Line("Title", lordship.title.shown, f"addressed as {address(view, domain.id)}"),
         Line("Gained by", lordship.way),
     ]
-    if lordship.gains:
-        lines.append(Line("Added since", listed(gain.way for gain in lordship.gains)))
+    if gains := lordship.gains[lordship.gains_spent :]:
+        lines.append(Line("Added under this title", listed(gain.way for gain in gains)))
     for title in earned:
         able = [name_of(view, d) for d in lieges_of(view, domain.id) if may_grant(view, d, title)]
         who = f"{listed(able, 'or')} may grant it" if able else f"it takes {_grantor(view, title)}"
@@ -178,13 +176,14 @@ class ClaimTitle(RulerOrder, tag="claim-title"):
             raise Refusal(f"You are already {self.title.shown}.")
         if any(claim.domain == domain.id for claim in waiting(game, Claim)):
             raise Refusal("Your last claim is still on the DM's desk.")
-        ask_dm(game, Claim(domain=domain.id, title=self.title))
+        ask_dm(game, Claim(domain=domain.id, title=self.title, liege=lordship.overlord))
         return f"The claim of {domain.name} to the title of {self.title.shown} awaits the DM."
 
 
 class Claim(Request, tag="dominion.claim"):
     domain: DomainId
     title: Keyword[Title] = Field(title="Title")
+    liege: DomainId | None
 
     @property
     def asker(self) -> Audience:
@@ -201,6 +200,9 @@ class Claim(Request, tag="dominion.claim"):
         )
 
     def approve(self, game: Game) -> None:
+        liege = game.get(Lordship, self.domain).overlord
+        if liege not in (None, self.liege):
+            raise Refusal("The claimant has sworn fealty since, and must be granted any title.")
         bestow(game, self.domain, self.title, "The heralds have been told to say so.")
         if self.note:
             game.tell(self.asker, Report("From the DM", self.note))

@@ -17,6 +17,7 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword, counted
 from demesne_rules.core.treasury import Treasury, can_afford_in_kind, spend
 from demesne_rules.core.world import World
+from demesne_rules.dominion.holidays import ExpectedHoliday
 from demesne_rules.dominion.lordship import Government, Lordship, address, ruler_of
 from demesne_rules.dominion.tables import DominionTables, Title
 
@@ -117,12 +118,8 @@ class Guests(Decision, tag="dominion.guests"):
     visitor: DomainId | None = None
 
     def present(self, world: World) -> Report:
-        who = (
-            ruler_of(world, self.visitor)
-            if self.visitor
-            else f"a guest, the {self.party.title.shown},"
-        )
-        text = f"At your gate stands {who} and expects the comforts of home."
+        who = ruler_of(world, self.visitor) if self.visitor else self.party.title.one
+        text = f"At your gate stands {who}, who expects the comforts of home."
         return Report(f"Guests at {name_of(world, self.domain)}", text, [self.party.line(world)])
 
     def options(self, world: World) -> Sequence[Option]:
@@ -132,7 +129,9 @@ class Guests(Decision, tag="dominion.guests"):
         """Another ruler cannot eat through a silent host's coin, only through spare services."""
         cost = self.party.cost(world)
         if self.visitor is not None:
-            return RECEIVE if cost <= world.get(Treasury, self.domain).services else TURN_AWAY
+            holidays = (h.cost for h in waiting(world, ExpectedHoliday) if h.domain == self.domain)
+            spare = world.get(Treasury, self.domain).services - sum(holidays)
+            return RECEIVE if cost <= spare else TURN_AWAY
         return RECEIVE if can_afford_in_kind(world, self.domain, cost) else TURN_AWAY
 
     def resolve(self, game: Game, option: str, words: str) -> None:

@@ -19,7 +19,7 @@ from demesne_rules.core.forces import (
 )
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, people_in
-from demesne_rules.core.matters import Decision, Option, Request, ask_dm, ask_ruler, waiting
+from demesne_rules.core.matters import Decision, Matter, Option, Request, ask_dm, ask_ruler, waiting
 from demesne_rules.core.money import gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
@@ -98,8 +98,7 @@ class Summons(Decision, tag="dominion.summons"):
         return ANSWER, STAY_HOME
 
     def default(self, world: World) -> Option:
-        sworn = world.get(Lordship, self.domain).overlord == self.liege
-        return ANSWER if sworn and troops_of(world, self.domain) >= self.troops else STAY_HOME
+        return ANSWER if troops_of(world, self.domain) >= self.troops else STAY_HOME
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         name = name_of(game, self.domain)
@@ -114,6 +113,17 @@ class Summons(Decision, tag="dominion.summons"):
             game.tell(court(party), report)
 
 
+def recall_summonses(game: Game, liege: DomainId, vassal: DomainId | None = None) -> None:
+    for matter in game.all(Matter):
+        summons = matter.question
+        if (
+            isinstance(summons, Summons)
+            and summons.liege == liege
+            and vassal in (None, summons.domain)
+        ):
+            game.remove(matter)
+
+
 class Muster(RulerOrder, tag="muster"):
     peasants: Count | None = None
 
@@ -122,6 +132,8 @@ class Muster(RulerOrder, tag="muster"):
             raise Refusal("This campaign raises its levies with /recruit.")
         if not game.get(Lordship, domain.id).at_war:
             raise Refusal("Peasants muster only in war. Issue or answer a Call to Arms first.")
+        if not (band := band_of(game, domain.id)).income:
+            raise Refusal(f"{domain.name} is {band.name}: its peasants are in arms against you.")
         room = levy_room(game, domain.id)
         count = room if self.peasants is None else self.peasants
         if not 0 < count <= room:
@@ -149,10 +161,24 @@ class StandDown(RulerOrder, tag="stand-down"):
         if not game.plays("liege") and levied(game, domain.id):
             raise Refusal("A peasant army serves only in war. Send it home with /force disband.")
         game.put(lordship.with_(at_war=False))
+        _release_vassals(game, domain)
         summary = f"{domain.name} is no longer at war."
         game.tell(EVERYONE, Report(f"{domain.name} stands down", "The banners are furled."))
         game.tell(court(domain.id), Report(summary, "Wages return to normal from next month."))
         return summary
+
+
+def _release_vassals(game: Game, liege: Domain) -> None:
+    """A player may have a war of their own, so only the DM's vassals stand down unasked."""
+    recall_summonses(game, liege.id)
+    for vassal in game.where(Lordship, "overlord", liege.id):
+        domain = game.get(Domain, vassal.domain)
+        if vassal.at_war and domain.players:
+            text = "Your troops are no longer needed. /stand-down ends your own war wages."
+            game.tell(court(domain.id), Report(f"{liege.name} has stood down", text))
+        elif vassal.at_war:
+            game.put(vassal.with_(at_war=False))
+            _release_vassals(game, domain)
 
 
 class Collect(RulerOrder, tag="collect"):
@@ -162,9 +188,9 @@ class Collect(RulerOrder, tag="collect"):
             raise Refusal("Income is collected by force only from a Turbulent domain.")
         if month.factor or any(c.domain == domain.id for c in waiting(game, Collection)):
             raise Refusal("This month's income is already collected, or being collected.")
-        troops = troops_of(game, domain.id)
+        troops = troops_of(game, domain.id) - levied(game, domain.id)
         if not troops:
-            raise Refusal("That takes troops, and you have none.")
+            raise Refusal("That takes troops other than levies, and you have none.")
         reach = troops * game.tables(DominionTables).families_a_soldier
         ask_dm(
             game,

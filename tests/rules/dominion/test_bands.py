@@ -2,6 +2,7 @@
 
 import pytest
 
+from demesne_rules.core.answers import form_of
 from demesne_rules.core.audience import DM
 from demesne_rules.core.land import Region
 from demesne_rules.core.signals import DisasterStruck, EnemyEntered
@@ -88,6 +89,7 @@ def test_lawless_roads_cost_troops_and_twice_as_many_when_turbulent(dice, score,
     realm = barony("dominion", dice=dice, confidence=score)
     dice.script("dominion.losses_percent", 5)
     realm.advance()
+    assert len(form_of(realm.world, realm.matters[0])) <= 5
     realm.answer("approve")
     assert f"Household: {20 - lost} light foot" in realm.sheet()
 

@@ -76,3 +76,11 @@ def test_a_turbulent_domain_s_ceiling_beats_the_reset():
     realm.arrange(lambda game: set_score(game, ASHFORD, 40, "Ruin"))
     realm.advance("season", 4)
     assert standing(realm) == (99, "K")
+
+
+def test_the_ideal_floor_holds_nothing_up_after_the_reset():
+    realm = barony("dominion")
+    realm.arrange(lambda game: set_score(game, ASHFORD, 460, "Glory"))
+    realm.advance("season", 4)
+    items(realm, -10)
+    assert standing(realm) == (240, "A")

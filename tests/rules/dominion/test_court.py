@@ -109,3 +109,11 @@ def test_no_foreign_guest_comes_to_a_belligerent_domain(score, come):
         assert "Guests' keep: 100 gp" in realm.told()
     else:
         realm.refuses(HoldTournament(guest="baron"), "No foreign guest will come")
+
+
+def test_a_visitor_cannot_crowd_out_a_silent_host_s_holiday():
+    realm = kingdom(settings=HOLIDAYS, systems=("dominion", "liege"))
+    realm.advance()
+    realm.give(PayVisit(domain="Crown", host="Ashford", days=4))
+    realm.advance(times=2)
+    assert "It is duly kept" in realm.told()

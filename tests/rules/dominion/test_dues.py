@@ -149,7 +149,10 @@ def test_arrears_are_cleared_on_resuming_by_a_payment_or_by_pardon():
     assert "Owed to Carrow: 1,000 gp" in realm.sheet()
     realm.give(SetDues(domain="Ashford", how="coin"))
     realm.advance(times=2)
-    assert "Arrears from Ashford: +2,680 gp" in realm.told(court(CARROW))
+    assert "Arrears to Carrow: −1,680 gp" in realm.told()
+    # A fifth of 21,000 of its own, 480 of salt tax and 1,680 of arrears.
+    assert "Salt tax from Carrow: +4,632 gp" in realm.told(court(CROWN))
+    realm.advance()
     assert not realm.world.all(Arrears)
 
     realm = withheld()

@@ -2,11 +2,12 @@ from collections import Counter
 
 import pytest
 
-from demesne_rules.core.answers import Amend, form_of
+from demesne_rules.core.answers import Amend, Answer, form_of
 from demesne_rules.core.audience import DM, EVERYONE, Actor, court
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Estate
 from demesne_rules.core.land import Hex, Terrain
+from demesne_rules.core.tenure import transfer_land
 from demesne_rules.dominion.bands import agents_in
 from demesne_rules.dominion.event_odds import chances
 from demesne_rules.dominion.event_plans import AddEvent, ChangePlan, Plan, draw_events, plans_of
@@ -121,9 +122,9 @@ def test_events_are_drawn_at_the_start_and_each_new_year_and_stay_secret(dice):
     dice.always |= {"dominion.event_count": 1, "dominion.event": 1, "dominion.event_month": 2}
     realm = barony("dominion", dice=dice, settings={"dominion": {"events": "weighted"}})
     assert not realm.world.seen_by(court(ASHFORD)).all(Plan)
-    realm.advance()
+    realm.advance("week", 3)
     assert not realm.matters
-    realm.advance()
+    realm.advance("week")
     assert realm.prompt().startswith("Comet in Ashford")
     assert "omet" not in realm.told() + realm.sheet()
     realm.advance("season", 4)
@@ -250,3 +251,10 @@ def test_the_ruler_answers_a_prompt_and_the_dm_rules():
     )
     realm.answer("approve")
     assert "Caught.\nTreasury: 500 → 400 gp\nConfidence: 245 → 248" in realm.told()
+
+
+def test_an_event_approved_late_spares_land_that_has_changed_hands():
+    realm = barony("dominion")
+    realm.give(AddEvent(domain="Ashford", event="Resource lost"))
+    realm.arrange(lambda game: transfer_land(game, game.all(Hex), None, "Lost"))
+    realm.refuses(Answer(matter=realm.matters[0].id, option="approve"), "no longer holds")

@@ -95,7 +95,7 @@ def test_a_count_makes_a_new_baron_and_a_viscount_cannot():
     realm.answer("approve")
     assert "Baron (sworn to Carrow)" in realm.sheet(domain_id("Elm"))
     realm.advance()
-    assert realm.xp(domain_id("Elm")) == 0
+    assert (realm.xp(domain_id("Elm")), realm.gold(domain_id("Elm"))) == (0, 1000)
     realm.advance()
     assert realm.xp(domain_id("Elm")) > 0
 
@@ -131,3 +131,25 @@ def test_a_peasant_army_is_a_tenth_at_most_and_cuts_all_three_incomes():
 
 def test_with_liege_there_is_one_way_to_raise_levies():
     barony("dominion", "liege").refuses(Muster(), "/recruit")
+
+
+@pytest.mark.parametrize("order", [StandDown(domain="Carrow"), Renounce(domain="Ashford")])
+def test_a_call_ends_with_the_war_or_the_oath(order):
+    realm = kingdom()
+    realm.give(CallToArms(domain="Carrow", troops=5))
+    realm.give(order)
+    assert not realm.matters
+
+
+def test_the_dm_s_vassals_stand_down_with_their_liege():
+    realm = kingdom()
+    realm.give(CallToArms(domain="Carrow", troops=5))
+    realm.answer("answer")
+    realm.give(StandDown(domain="Carrow"))
+    assert "At war" not in realm.sheet()
+
+
+def test_a_turbulent_domain_s_peasants_will_not_muster():
+    realm = barony("dominion", confidence=49)
+    realm.give(CallToArms())
+    realm.refuses(Muster(), "in arms against you")

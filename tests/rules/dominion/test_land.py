@@ -142,6 +142,8 @@ def test_colonization_needs_free_land_and_a_liege_who_can_make_barons(dice):
     frontier().refuses(colony.with_(liege=None), "needs a liege", PLAYER)
     realm = founded(dice, frontier(), way="colonization", liege="Carrow")
     assert realm.matters[0].audience == court(CARROW)
+    assert "now goes to Carrow" in realm.told(player(7))
+    realm.refuses(colony, "yet to answer", PLAYER)
     realm.answer("agree")
     assert "Baron (sworn to Carrow)" in realm.sheet(ELM)
     realm.advance()

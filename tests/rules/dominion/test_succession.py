@@ -59,5 +59,4 @@ def test_a_violent_reaction_makes_the_domain_turbulent(dice):
 
 def test_a_new_ruler_lifts_the_turbulent_ceiling(dice):
     realm = succeeded(dice, 20, alignment="chaotic")
-    realm.advance()
     assert "Confidence: 245 (base 245)\nBand: F" in realm.sheet()

@@ -1,5 +1,6 @@
 import pytest
 
+from demesne_rules.core.answers import Answer
 from demesne_rules.core.audience import Actor, court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.land import Hex
@@ -118,3 +119,11 @@ def test_an_independent_ruler_may_take_any_title_and_a_vassal_may_not():
     realm.give(ClaimTitle(domain="Crown", title="emperor"), Actor(1))
     realm.answer("approve")
     assert "is now Emperor" in realm.notices[0].report.title
+
+
+def test_a_claim_falls_with_the_claimant_s_independence():
+    realm = climbing()
+    realm.give(ClaimTitle(domain="Elm", title="emperor"))
+    realm.give(OfferFealty(domain="Elm", liege="Crown"))
+    realm.give(Answer(matter=realm.matters[1].id, option="agree"))
+    realm.refuses(Answer(matter=realm.matters[0].id, option="approve"), "has sworn fealty since")

@@ -3,13 +3,21 @@
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, show
-from demesne_bot.cogs.options import choices, for_a_domain, other_domains
+from demesne_bot.cogs.options import Choices, choices, for_a_domain, other_domains
 from demesne_rules.dominion.government import AppointSteward, SetTax, SetTithe, government_report
 from demesne_rules.dominion.tables import Title
 from demesne_rules.dominion.titles import ClaimTitle, Ennoble, standing
 from demesne_rules.dominion.war import Collect
 
 _STEWARD = ("steward", "seneschal")
+
+
+async def _honoured(interaction: Interaction, typed: str) -> Choices:
+    """A steward's name is the ruler's to invent, so domains are suggested only for a title."""
+    if interaction.namespace.office in (None, *_STEWARD):
+        return []
+    suggestions: Choices = await other_domains(interaction, typed)
+    return suggestions
 
 
 class GovernmentCommands(Cog):
@@ -41,7 +49,7 @@ class GovernmentCommands(Cog):
         office="At first steward, which is the same office as seneschal",
     )
     @app_commands.choices(office=choices((*_STEWARD, *Title)))
-    @app_commands.autocomplete(name=other_domains)
+    @app_commands.autocomplete(name=_honoured)
     @for_a_domain
     async def appoint(
         self,
