@@ -2,6 +2,11 @@ FROM python:3.13-slim
 
 ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 DEMESNE_DATABASE=/data/demesne.db
 
+# With this library, Pillow joins and orders Arabic, Hebrew and Indic names on the map.
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends libfribidi0 \
+    && rm -rf /var/lib/apt/lists/*
+
 WORKDIR /src
 COPY requirements.lock ./
 RUN pip install -r requirements.lock

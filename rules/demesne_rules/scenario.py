@@ -2,26 +2,32 @@
 
 import tomllib
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import ConfigDict, Field, PositiveInt, ValidationError, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PositiveInt,
+    ValidationError,
+    model_validator,
+)
 
 from demesne_rules.configuration import GROUPS
 from demesne_rules.core.forms import filled
-from demesne_rules.core.grid import HexLabel
-from demesne_rules.core.land import Location, ResourceKind, Terrain
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.money import Gold
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal, faults
-from demesne_rules.core.text import Count, Keyword, Name, folded, listed, named
+from demesne_rules.core.text import Count, Keyword, Name, folded, listed
 from demesne_rules.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Title
+from demesne_rules.maps.cells import column_called, read_plot
+from demesne_rules.maps.intake import check_count, check_size, decoded
+from demesne_rules.maps.plots import Plot
 from demesne_rules.systems import DEFAULT_SYSTEMS, SYSTEMS
-
-SIZE_LIMIT = 10 * 2**20
 
 Scalar = bool | int | float | str
 
@@ -36,21 +42,22 @@ class Entry(Frozen):
         return {key.lower(): value for key, value in fields.items()}
 
 
-class HexEntry(Entry):
-    hex: HexLabel
-    terrain: Keyword[Terrain]
-    region: Name | None = None
-    domain: Name | None = None
-    type: Keyword[Location] = Location.BORDERLANDS
-    families: Count = 0
-    people: Count = 0
-    resources: tuple[Keyword[ResourceKind], ...] = ()
-
-    @model_validator(mode="after")
-    def _one_count(self) -> Self:
-        if self.families and self.people:
-            raise ValueError("give families or people, not both")
-        return self
+def _as_plot(entry: object) -> Plot:
+    """A hex in a scenario has the columns of a spreadsheet, and is read like one of its rows."""
+    if isinstance(entry, Plot):
+        return entry
+    if not isinstance(entry, dict):
+        raise ValueError('write each hex like { hex = "0101", terrain = "hills" }')
+    cells = {}
+    for key, value in entry.items():
+        if (column := column_called(key)) is None:
+            raise ValueError(f"{key[:30]}: there is no such entry")
+        if column in cells:
+            raise ValueError(f"{column} is given twice")
+        if column == "hex" and isinstance(value, float):
+            raise ValueError("hex: put the number in quotes, or 1.10 cannot be told from 1.1")
+        cells[column] = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return read_plot(cells)
 
 
 class DomainEntry(Entry):
@@ -80,7 +87,9 @@ class OrderEntry(Entry):
 class Scenario(Entry):
     name: Name
     systems: tuple[Keyword[str], ...] = DEFAULT_SYSTEMS
-    hexes: tuple[HexEntry, ...] = ()
+    map: str | None = None
+    """A file that holds the hexes. Only the command line follows it, with `on_land`."""
+    hexes: tuple[Annotated[Plot, BeforeValidator(_as_plot)], ...] = ()
     settings: dict[Keyword[str], dict[Keyword[str], Scalar]] = Field(default_factory=dict)
     domains: tuple[DomainEntry, ...] = ()
     orders: tuple[OrderEntry, ...] = ()
@@ -95,10 +104,20 @@ class Scenario(Entry):
         _no_repeats((entry.hex for entry in self.hexes), "hex")
         holders = [entry.domain for entry in self.hexes if entry.domain]
         _all_among(holders, names, "holds a hex but is not among the domains")
-        _all_among(names, holders, "holds no hex")
+        if self.map is None:
+            _all_among(names, holders, "holds no hex")
+        elif self.hexes:
+            raise ValueError("give a map or a list of hexes, not both")
         overlords = [domain.overlord for domain in self.domains if domain.overlord]
         _all_among(overlords, names, "is an overlord but is not among the domains")
         return self
+
+    def on_land(self, plots: Sequence[Plot]) -> "Scenario":
+        """With these hexes for its map. A domain that only they name has the defaults."""
+        domains = entries_for((plot.domain for plot in plots if plot.domain), self.domains)
+        extra = [entry for entry in domains if entry not in self.domains]
+        changes = {"map": None, "hexes": plots, "domains": (*self.domains, *extra)}
+        return _validated(dict(self) | changes)
 
     def chosen_settings(self) -> list[Entity]:
         chosen = []
@@ -111,18 +130,33 @@ class Scenario(Entry):
 
 
 def read_scenario(data: bytes) -> Scenario:
-    if len(data) > SIZE_LIMIT:
-        raise Refusal(f"A scenario file can be at most {SIZE_LIMIT // 2**20} MiB.")
+    check_size(len(data))
     try:
-        return Scenario.model_validate(tomllib.loads(data.decode("utf-8-sig")))
-    except UnicodeDecodeError:
-        raise Refusal("A scenario file must be saved as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"The scenario is not valid TOML: {error}.") from None
+        fields = tomllib.loads(decoded(data))
     except RecursionError:
         raise Refusal("The scenario is nested too deeply.") from None
+    except ValueError as error:
+        raise Refusal(f"The scenario is not valid TOML: {error}.") from None
+    for key, value in fields.items():
+        if key.lower() == "hexes" and isinstance(value, list):
+            check_count(len(value))
+    return _validated(fields)
+
+
+def _validated(fields: dict[str, Any]) -> Scenario:
+    try:
+        return Scenario.model_validate(fields)
     except ValidationError as error:
         raise Refusal(f"The scenario is wrong. {faults(error)}") from None
+
+
+def entries_for(names: Iterable[str], given: Iterable[DomainEntry]) -> list[DomainEntry]:
+    """One entry for each domain named: the given one, or else one with the defaults."""
+    known = {folded(entry.name): entry for entry in given}
+    chosen: dict[str, DomainEntry] = {}
+    for name in dict.fromkeys(names):
+        chosen.setdefault(folded(name), known.get(folded(name)) or DomainEntry(name=name))
+    return list(chosen.values())
 
 
 @cache
@@ -131,10 +165,12 @@ def bundled_scenarios() -> tuple[Scenario, ...]:
     return tuple(read_scenario(file.read_bytes()) for file in sorted(folder.iterdir(), key=str))
 
 
-def new_scenario(name: str | None, bundled: str | None) -> Scenario:
-    """A bundled scenario or a blank map, under the name that the DM gave it."""
-    base = named(bundled_scenarios(), bundled, "scenario") if bundled else Scenario(name="Demesne")
-    return base if name is None else filled(base, {"name": name})
+def new_scenario(name: str | None, base: Scenario | None) -> Scenario:
+    """A scenario or a blank map, under the name that the DM gave it."""
+    base = base or Scenario(name="Demesne")
+    if name is None:
+        return base
+    return base.with_(name=filled(Scenario(name=base.name), {"name": name}).name)
 
 
 def _as_typed(values: dict[str, Any]) -> dict[str, str]:

@@ -69,6 +69,30 @@ def simulate(
         print_simulation(scenario, months, range(seed, seed + runs), as_json)
 
 
+@app.command("map")
+def map_(
+    file: Annotated[
+        Path, typer.Argument(help="CSV, XLSX, Text Mapper, Worldographer or a scenario.")
+    ],
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Draw the map to this PNG file.")
+    ] = None,
+    centre: Annotated[
+        str | None, typer.Option(help="Draw the part round this domain, region, place or hex.")
+    ] = None,
+    radius: Annotated[int | None, typer.Option(min=1, help="Hexes round the centre.")] = None,
+    players: Annotated[
+        bool, typer.Option("--players", help="Leave hidden hexes out of the picture and the JSON.")
+    ] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print every hex as JSON.")] = False,
+) -> None:
+    """Check a map file, and print or draw what it holds."""
+    from demesne_bot.cli.mapping import print_map
+
+    with _plain_refusals():
+        print_map(file, output, as_json=as_json, centre=centre, radius=radius, players=players)
+
+
 @app.command()
 def commands(as_json: AsJson = False) -> None:
     """List the slash commands that are synced to Discord."""

@@ -9,21 +9,16 @@ import rich
 from rich.table import Table
 from rich.text import Text
 
+from demesne_bot.cli.files import load_scenario
 from demesne_rules.core.money import GP, gp
-from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import counted
-from demesne_rules.scenario import SIZE_LIMIT, read_scenario
 from demesne_rules.simulation import Results, simulate
 
 _REFUSALS_SHOWN = 10
 
 
 def print_simulation(path: Path, months: int, seeds: range, as_json: bool) -> None:
-    try:
-        with path.open("rb") as file:
-            scenario = read_scenario(file.read(SIZE_LIMIT + 1))
-    except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None
+    scenario = load_scenario(path)
     results = simulate(scenario, months, seeds)
     for refusal in results.refusals[:_REFUSALS_SHOWN]:
         print(f"Order skipped. {refusal}", file=sys.stderr)

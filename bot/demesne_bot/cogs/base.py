@@ -1,7 +1,9 @@
 """What every cog needs: who is calling, and how to give their order and reply."""
 
+import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from typing import NamedTuple, cast
 
@@ -12,11 +14,14 @@ from demesne_bot.client import Demesne
 from demesne_bot.delivery.courier import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.render.cards import Card, cards, escape, pages
-from demesne_bot.render.messages import buttons, embeds
+from demesne_bot.render.messages import attachment, buttons, embeds
+from demesne_bot.render.pictures.atlas import draw_map
+from demesne_bot.render.pictures.canvas import Picture
 from demesne_bot.service import campaigns, orders, outbox
 from demesne_bot.service.store import Campaign
 from demesne_rules.core.audience import DM, EVERYONE, Actor, court
 from demesne_rules.core.domains import Domain, ruled_domain
+from demesne_rules.core.land import Hex
 from demesne_rules.core.orders import Order, RulerOrder
 from demesne_rules.core.reports import Report
 from demesne_rules.core.text import folded
@@ -25,6 +30,9 @@ from demesne_rules.core.world import World
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[Demesne]
+
+# One picture at a time: a large one takes 100 MB, and fonts are not safe to share between threads.
+_EASEL = ThreadPoolExecutor(1, "drawing")
 
 
 class Cog(commands.Cog):
@@ -72,6 +80,11 @@ async def reply(interaction: Interaction, stack: Iterable[Card], *, private: boo
         await interaction.followup.send(embeds=embeds(page), ephemeral=private)
 
 
+async def drawn(name: str, draw: Callable[[], Picture]) -> discord.File:
+    """A picture to attach, drawn off the event loop."""
+    return attachment(name, await asyncio.get_running_loop().run_in_executor(_EASEL, draw))
+
+
 @asynccontextmanager
 async def reporting_back(interaction: Interaction, caller: Caller) -> AsyncIterator[None]:
     """Around the reply to something that is already saved; its posts go out afterwards.
@@ -100,15 +113,13 @@ async def give(interaction: Interaction, order: Order) -> None:
     in_court = isinstance(order, RulerOrder) and caller.at_court(order.domain)
     if in_court:
         order = order.with_(domain=caller.court)
-    await interaction.response.defer(ephemeral=not in_court, thinking=True)
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=not in_court, thinking=True)
     receipt = await orders.submit(
         bot.store, caller.campaign.id, caller.actor, order, str(interaction.id), in_court=in_court
     )
-    if isinstance(receipt, orders.Draft):
-        view = buttons({f"confirm:{interaction.id}": "Confirm"}, discord.ButtonStyle.danger)
-        await interaction.edit_original_response(
-            embeds=embeds(pages(receipt.warning)[0]), view=view
-        )
+    if isinstance(receipt, orders.Pause):
+        await _ask_to_confirm(interaction, receipt)
         return
     async with reporting_back(interaction, caller):
         if not receipt.posts:
@@ -119,6 +130,17 @@ async def give(interaction: Interaction, order: Order) -> None:
             await outbox.mark_sent(bot.store, post, sent.id)
         else:
             await reply(interaction, (card for post in receipt.posts for card in post.body.shown))
+
+
+async def _ask_to_confirm(interaction: Interaction, pause: orders.Pause) -> None:
+    files = []
+    if (world := pause.pictured) is not None and world.all(Hex):
+        files.append(await drawn("preview.png", lambda: draw_map(world)))
+    await interaction.edit_original_response(
+        embeds=embeds(pages(pause.warning)[0]),
+        attachments=files,
+        view=buttons({f"confirm:{interaction.id}": "Confirm"}, discord.ButtonStyle.danger),
+    )
 
 
 async def own_view(interaction: Interaction, caller: Caller) -> World:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from typing import cast
+from typing import Literal, cast
 
 import discord
 from discord import app_commands
@@ -11,6 +11,7 @@ from demesne_bot.client import Demesne
 from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
 from demesne_bot.cogs.options import Choices, from_campaign, matching
 from demesne_bot.cogs.tree import subcommand
+from demesne_bot.cogs.uploads import read_upload
 from demesne_bot.delivery.permissions import check_permissions
 from demesne_bot.delivery.premises import make_dm_role
 from demesne_bot.render.cards import Card, cards, escape
@@ -21,18 +22,38 @@ from demesne_rules.core.audience import DM, EVERYONE
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import named
-from demesne_rules.scenario import bundled_scenarios, new_scenario
+from demesne_rules.maps.generation import SIZES, generate
+from demesne_rules.scenario import Scenario, bundled_scenarios, new_scenario
 
 _settings = from_campaign(lambda view, _: (setting.name for setting in settings_of(view)))
 
 _NEXT_STEPS = """**What to do next**
 1. Players type `/domain found`, and you approve with ✅ in {desk}.
 2. Type `/clock pace` to have turns run by themselves. The clock is paused until then.
-3. `/clock advance` runs a turn at any time."""
+3. `/clock advance` runs a turn at any time.
+4. `/campaign import` brings in your own hex map, and `/map` shows the land."""
 
 
 async def _scenarios(_: Interaction, typed: str) -> Choices:
     return matching((scenario.name for scenario in bundled_scenarios()), typed)
+
+
+async def _starting_point(
+    bundled: str | None, size: str | None, file: discord.Attachment | None
+) -> Scenario | None:
+    if sum(option is not None for option in (bundled, size, file)) > 1:
+        raise Refusal("Choose just one of scenario, generate and file.")
+    if size is not None:
+        plots = await asyncio.to_thread(generate, *SIZES[size], campaigns.new_secret())
+        return new_scenario(None, None).on_land(plots)
+    if file is not None:
+        if not isinstance(read := await read_upload(file), Scenario):
+            raise Refusal(
+                "That is a map, not a scenario. Type /campaign setup without it, "
+                "then attach it to /campaign import."
+            )
+        return read
+    return named(bundled_scenarios(), bundled, "scenario") if bundled else None
 
 
 class CampaignCommands(Cog):
@@ -44,20 +65,33 @@ class CampaignCommands(Cog):
     @app_commands.describe(
         name="The campaign's name; a new one starts a second campaign",
         scenario="A ready-made realm to start from, instead of a blank map",
+        generate="Start from a new map of unclaimed land, of this size",
+        file="A scenario file to start from",
     )
     @app_commands.autocomplete(scenario=_scenarios)
     async def setup(
-        self, interaction: Interaction, name: str | None = None, scenario: str | None = None
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        scenario: str | None = None,
+        generate: Literal["small", "medium", "large"] | None = None,
+        file: discord.Attachment | None = None,
     ) -> None:
         member = cast(discord.Member, interaction.user)
         guild, store = member.guild, self.bot.store
         if not interaction.permissions.manage_guild:
             raise Refusal("Only someone with the Manage Server permission can set up a campaign.")
         check_permissions(guild)
-        start = new_scenario(name, scenario)
         await interaction.response.defer(ephemeral=True, thinking=True)
+        base = await _starting_point(scenario, generate, file)
+        start = new_scenario(name, base)
         async with self._setting_up[guild.id]:
             campaign, new = await campaigns.start(store, guild.id, start, named=name is not None)
+            if base is not None and not new:
+                raise Refusal(
+                    f"{campaign.name} is already set up. /campaign import changes its map, "
+                    "and a new name here starts a second campaign."
+                )
             role_id = campaign.dm_role_id
             if role_id is None or guild.get_role(role_id) is None:
                 role_id = await make_dm_role(store, campaign, member)

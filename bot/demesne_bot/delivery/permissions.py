@@ -9,6 +9,7 @@ IN_CHANNEL = discord.Permissions(
     view_channel=True,
     send_messages=True,
     embed_links=True,
+    attach_files=True,
     read_message_history=True,
     add_reactions=True,
 )

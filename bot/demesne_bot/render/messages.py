@@ -4,6 +4,7 @@ Views and modals here are only layouts. They are stopped before they are sent, s
 none in memory: all that a click needs is in its custom id, which outlives a restart.
 """
 
+import io
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ import discord
 
 from demesne_bot.render.cards import Card
 from demesne_bot.render.contents import Contents, Prompt
+from demesne_bot.render.pictures.canvas import Picture
 from demesne_rules.core.forms import Blank
 from demesne_rules.core.matters import Stage
 from demesne_rules.core.text import WORDS_LIMIT
@@ -28,6 +30,10 @@ def embeds(cards: Iterable[Card]) -> list[discord.Embed]:
         )
         made.append(embed.set_footer(text=card.footer) if card.footer else embed)
     return made
+
+
+def attachment(name: str, picture: Picture) -> discord.File:
+    return discord.File(io.BytesIO(picture.png), name, description=picture.alt)
 
 
 def buttons(labels: dict[str, str], style: discord.ButtonStyle) -> discord.ui.View:

@@ -1,10 +1,11 @@
 """Carrying out an order: its changes, its journal entry and its posts, in one transaction."""
 
+import asyncio
 from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from demesne_bot.render.cards import cards
+from demesne_bot.render.cards import Card, cards
 from demesne_bot.service.posting import (
     ask_again,
     destination,
@@ -14,15 +15,17 @@ from demesne_bot.service.posting import (
 )
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.storage import channels, drafts, journal, posts, worlds
-from demesne_bot.storage.drafts import Draft as Draft
+from demesne_bot.storage.drafts import Draft
 from demesne_bot.storage.journal import Entry
 from demesne_bot.storage.posts import Post
 from demesne_rules.core.audience import DM, Actor, court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Edit, Outcome, Unconfirmed
+from demesne_rules.core.marks import Pictured
 from demesne_rules.core.matters import Matter
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.world import World
 from demesne_rules.engine import decide
 
 _TIME_TO_REPLY = timedelta(seconds=30)
@@ -34,6 +37,12 @@ class Receipt(NamedTuple):
     """What the domain that acted is told."""
 
 
+class Pause(NamedTuple):
+    warning: Sequence[Card]
+    pictured: World | None
+    """The world whose map goes with the warning."""
+
+
 async def submit(
     store: Store,
     campaign_id: int,
@@ -42,8 +51,8 @@ async def submit(
     token: str,
     *,
     in_court: bool = False,
-) -> Receipt | Draft:
-    """A Draft means that nothing was done: the order waits for `confirm` with the same token.
+) -> Receipt | Pause:
+    """A Pause means that nothing was done: the order waits for `confirm` with the same token.
 
     With `in_court`, the caller's reply will be the receipt's first post. The courier then leaves
     that post alone for a while, and sends it only if the reply fails.
@@ -54,7 +63,8 @@ async def submit(
         except Unconfirmed as pause:
             draft = Draft(order=order, warning=tuple(cards(pause.warning)))
             await drafts.put(sitting.db, campaign_id, actor.user or 0, token, draft)
-            return draft
+            pictured = pause.warning.world if isinstance(pause.warning, Pictured) else None
+            return Pause(draft.warning, pictured)
         if in_court and receipt.posts:
             later = sitting.now + _TIME_TO_REPLY
             await posts.change(sitting.db, receipt.posts[0].id, not_before=later)
@@ -81,7 +91,10 @@ async def carry_out(
     db, campaign_id, before = sitting.db, sitting.campaign.id, sitting.world
     if await journal.stands(db, campaign_id, token):
         raise Refusal("That has already been done.")
-    outcome = decide(before, order, actor, sitting.dice, confirmed=confirmed)
+    # On a large map an import or a turn takes seconds, which the event loop cannot spare.
+    outcome = await asyncio.to_thread(
+        decide, before, order, actor, sitting.dice, confirmed=confirmed
+    )
     entry = Entry(
         campaign_id=campaign_id,
         token=token,
@@ -114,7 +127,8 @@ async def carry_out(
 async def commit(sitting: Sitting, outcome: Outcome) -> None:
     """Save the new world, and keep each court open to its domain's players and no others."""
     db, campaign = sitting.db, sitting.campaign
-    await worlds.save(db, campaign.id, outcome.edits)
+    for batch in journal.batches(outcome.edits):
+        await worlds.save(db, campaign.id, batch)
     sitting.world = outcome.world
     sitting.campaign = campaign.with_(revision=campaign.revision + 1)
     for edit in outcome.edits:

@@ -1,5 +1,7 @@
 """A domain's past. The caller has already checked that the reader may act for the domain."""
 
+from collections.abc import Iterable
+
 from demesne_bot.service.store import Store
 from demesne_bot.storage import journal
 from demesne_rules.core.audience import DomainId
@@ -9,3 +11,11 @@ from demesne_rules.core.ledger import Activity
 async def activity(store: Store, campaign_id: int, domain: DomainId, most: int) -> list[Activity]:
     async with store.database.read() as db:
         return await journal.activity_of(db, campaign_id, domain, most)
+
+
+async def figures(
+    store: Store, campaign_id: int, domain: DomainId, names: Iterable[str]
+) -> dict[str, list[tuple[int, int]]]:
+    """For each figure, the weeks in which it moved and what it then stood at."""
+    async with store.database.read() as db:
+        return {n: await journal.closing_figures(db, campaign_id, domain, n) for n in names}

@@ -1,6 +1,8 @@
 """Every order given, with its dice, its ledger lines and what it overwrote."""
 
+from collections.abc import Iterator, Sequence
 from datetime import datetime
+from typing import TypeVar
 
 from sqlalchemy import delete, false, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -10,6 +12,10 @@ from demesne_rules.core.game import Outcome
 from demesne_rules.core.ledger import Activity, Change
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.orders import Order
+
+T = TypeVar("T")
+
+_BATCH = 1000
 
 
 class Entry(Frozen):
@@ -29,22 +35,29 @@ _STANDING = select(*(journal.c[name] for name in Entry.model_fields)).where(
 )
 
 
+def batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
+    """A large map is written in parts, between which the event loop gets a turn."""
+    return (rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
+
+
 async def add(db: AsyncConnection, entry: Entry, order: Order, outcome: Outcome) -> int:
     row = entry.model_dump(exclude={"id"})
     row |= {"body": order.model_dump_json(), "rolls": outcome.trail.rolls, "undone": False}
     entry_id: int = (await db.execute(insert(journal).returning(journal.c.id), row)).scalar_one()
-    images = [
-        {
-            "entry_id": entry_id,
-            "kind": edit.kind.tag,
-            "key": edit.key,
-            "body": edit.before and edit.before.model_dump_json(),
-        }
-        for edit in outcome.edits
-    ]
+    for edits in batches(outcome.edits):
+        images = [
+            {
+                "entry_id": entry_id,
+                "kind": edit.kind.tag,
+                "key": edit.key,
+                "body": edit.before and edit.before.model_dump_json(),
+            }
+            for edit in edits
+        ]
+        await db.execute(insert(before_images), images)
     lines = [{"entry_id": entry_id, **change._asdict()} for change in outcome.trail.ledger]
     deeds = [{"entry_id": entry_id, **deed._asdict()} for deed in outcome.trail.activity]
-    for table, rows in ((before_images, images), (ledger, lines), (activity, deeds)):
+    for table, rows in ((ledger, lines), (activity, deeds)):
         if rows:
             await db.execute(insert(table), rows)
     return entry_id
@@ -76,6 +89,17 @@ async def activity_of(
     return [
         Activity(*row) for row in await db.execute(query.order_by(activity.c.id.desc()).limit(most))
     ]
+
+
+async def closing_figures(
+    db: AsyncConnection, campaign_id: int, domain: str, figure: str
+) -> list[tuple[int, int]]:
+    """Each week in which the figure moved, with what it stood at afterwards."""
+    query = select(ledger.c.week, ledger.c.after).join(journal).order_by(ledger.c.id)
+    query = query.where(
+        journal.c.campaign_id == campaign_id, ledger.c.domain == domain, ledger.c.figure == figure
+    )
+    return list(dict((await db.execute(query)).tuples().all()).items())
 
 
 async def strike(

@@ -1,11 +1,34 @@
 """Flat-topped hexes in columns, rows counted downward, odd columns drawn higher."""
 
 import re
+from enum import StrEnum
 from typing import Annotated, NamedTuple, NewType
 
 from pydantic import BeforeValidator
 
 HexId = NewType("HexId", str)
+
+
+HEX_LIMIT = 40_000
+
+
+class Side(StrEnum):
+    """Clockwise from the top."""
+
+    N = "N"
+    NE = "NE"
+    SE = "SE"
+    S = "S"
+    SW = "SW"
+    NW = "NW"
+
+    @property
+    def opposite(self) -> "Side":
+        return SIDES[SIDES.index(self) - 3]
+
+
+SIDES = tuple(Side)
+_AXIAL_STEPS = dict(zip(SIDES, ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)), strict=True))
 
 
 class Place(NamedTuple):
@@ -17,9 +40,41 @@ class Place(NamedTuple):
         plain = 0 <= self.column < 100 and 0 <= self.row < 100
         return HexId(f"{self.column:02}{'' if plain else '.'}{self.row:02}")
 
+    @property
+    def slant(self) -> int:
+        """The row counted along the slope of the grid. With the column, an axial coordinate."""
+        return self.row - (self.column + 1) // 2
+
+    @classmethod
+    def nearest(cls, column: float, slant: float) -> "Place":
+        """The hex that holds a point given in axial coordinates."""
+        # The nudge sends every point on an edge the same way.
+        exact = (column + 1e-6, slant + 2e-6, -column - slant - 3e-6)
+        whole = [round(part) for part in exact]
+        worst = max(range(3), key=lambda axis: abs(whole[axis] - exact[axis]))
+        whole[worst] -= sum(whole)
+        return cls(whole[0], whole[1] + (whole[0] + 1) // 2)
+
+    def beyond(self, side: Side) -> "Place":
+        across, down = _AXIAL_STEPS[side]
+        column = self.column + across
+        return Place(column, self.slant + down + (column + 1) // 2)
+
+    def side_facing(self, other: "Place") -> Side | None:
+        return next((side for side in SIDES if self.beyond(side) == other), None)
+
+    def line_to(self, other: "Place") -> list["Place"]:
+        """The straightest unbroken run of hexes, with both its ends."""
+        steps = self.steps_to(other)
+        across, down = other.column - self.column, other.slant - self.slant
+        shares = (step / steps for step in range(1, steps + 1))
+        return [
+            self,
+            *(Place.nearest(self.column + across * s, self.slant + down * s) for s in shares),
+        ]
+
     def steps_to(self, other: "Place") -> int:
-        across = other.column - self.column
-        down = (other.row - (other.column + 1) // 2) - (self.row - (self.column + 1) // 2)
+        across, down = other.column - self.column, other.slant - self.slant
         return max(abs(across), abs(down), abs(across + down))
 
     def within(self, steps: int) -> list["Place"]:
@@ -32,7 +87,7 @@ class Place(NamedTuple):
         return [place for place in near if self.steps_to(place) <= steps]
 
     def neighbours(self) -> list["Place"]:
-        return [place for place in self.within(1) if place != self]
+        return sorted(self.beyond(side) for side in SIDES)
 
 
 def read_place(label: str) -> Place:

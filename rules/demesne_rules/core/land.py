@@ -1,5 +1,6 @@
 """Hexes, the regions that they form, and the people who live on them."""
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 from typing import NewType
@@ -8,7 +9,7 @@ from pydantic import NonNegativeInt
 
 from demesne_rules.core.audience import Audience, DomainId, court
 from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexId, Place, read_place
+from demesne_rules.core.grid import HexId, Place, Side, read_place
 from demesne_rules.core.ledger import Change
 from demesne_rules.core.model import Frozen, PublicEntity
 from demesne_rules.core.refusal import Refusal
@@ -65,9 +66,13 @@ class Hex(PublicEntity, tag="hex"):
     holder: DomainId | None = None
     people: NonNegativeInt = 0
     cleared: bool = True
+    name: str = ""
     settlement: Settlement | None = None
     road: bool = False
+    road_sides: tuple[Side, ...] = ()
+    """Where the road leaves the hex. With none given, it is drawn to the roads nearby."""
     river: bool = False
+    river_sides: tuple[Side, ...] = ()
     hidden: bool = False
     """Known only to the DM and to its holder."""
 
@@ -94,10 +99,20 @@ class Region(PublicEntity, tag="region"):
     rebels: NonNegativeInt = 0
     taken: int | None = None
     """The week in which its seat last changed hands. None if it has been held since founding."""
+    secret_of: tuple[DomainId, ...] | None = None
+    """While all its hexes are hidden, the domains that know of it by having held one."""
 
     @property
     def key(self) -> str:
         return self.id
+
+    @property
+    def unnamed(self) -> bool:
+        """Whether it is still called after a hex number, as a region that nobody drew is."""
+        return re.fullmatch(r"(Hex|Around) [-.\d]+", self.name) is not None
+
+    def known_to(self, viewer: Audience) -> bool:
+        return self.secret_of is None or viewer in map(court, self.secret_of)
 
 
 def hexes_of(world: World, domain: DomainId) -> list[Hex]:
@@ -120,7 +135,9 @@ def regions_of(world: World, domain: DomainId) -> list[Region]:
 
 
 def holder_of(world: World, region: Region) -> DomainId | None:
-    return world.get(Hex, region.seat).holder
+    """Nobody, in a view from which the seat is hidden."""
+    seat = world.find(Hex, region.seat)
+    return seat.holder if seat else None
 
 
 def home_of(world: World, domain: DomainId) -> Hex:

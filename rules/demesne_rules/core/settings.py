@@ -9,5 +9,8 @@ from demesne_rules.core.text import Count
 
 class CampaignSettings(PublicEntity, tag="campaign.settings"):
     hex_miles: int = Field(24, ge=1, le=100, description="Miles across one hex.")
+    pointy_hexes: bool = Field(
+        False, description="Draw hexes point up, with their numbers giving the row first."
+    )
     starting_treasury: Money = Field(1000 * GP, description="Coin of a domain founded in play.")
     household: Count = Field(20, description="Foot in a new domain's unpaid household force.")

@@ -1,0 +1,53 @@
+"""Maps and scenarios on disk. Only here is a scenario's `map` followed."""
+
+from pathlib import Path
+
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.text import NAME_LIMIT
+from demesne_rules.maps.cells import read_name
+from demesne_rules.maps.files import read_map
+from demesne_rules.maps.intake import SIZE_LIMIT
+from demesne_rules.maps.plots import Survey
+from demesne_rules.scenario import Scenario, read_scenario
+
+
+def load_scenario(path: Path) -> Scenario:
+    return _with_its_map(path, read_scenario(_read(path)))[0]
+
+
+def load_map(path: Path) -> tuple[Scenario, Survey]:
+    """Any map file as a scenario to start from, and what the file said."""
+    file = read_map(path.name, _read(path))
+    if isinstance(file, Scenario):
+        return _with_its_map(path, file)
+    title = "".join(filter(str.isprintable, path.stem[:NAME_LIMIT]))
+    return _on(Scenario(name=read_name(title) or "Map", systems=()), file), file
+
+
+def _with_its_map(path: Path, scenario: Scenario) -> tuple[Scenario, Survey]:
+    if scenario.map is None:
+        return scenario, Survey(plots=scenario.hexes)
+    target = path.parent / scenario.map
+    data = _read(target)
+    try:
+        survey = read_map(target.name, data)
+    except Refusal as refusal:
+        raise Refusal(f"{target}: {refusal}") from None
+    if isinstance(survey, Scenario):
+        raise Refusal(f"{target} is a scenario. A scenario's map must be a map file.")
+    return _on(scenario, survey), survey
+
+
+def _on(scenario: Scenario, survey: Survey) -> Scenario:
+    if survey.pointy:
+        campaign = {"pointy_hexes": True, **scenario.settings.get("campaign", {})}
+        scenario = scenario.with_(settings=scenario.settings | {"campaign": campaign})
+    return scenario.on_land(survey.plots)
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(SIZE_LIMIT + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {path}: {error.strerror}.") from None

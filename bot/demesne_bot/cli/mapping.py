@@ -1,0 +1,68 @@
+"""`demesne map`."""
+
+import json
+import sys
+from pathlib import Path
+
+from demesne_bot.cli.files import load_map
+from demesne_bot.render.pictures.atlas import draw_map
+from demesne_rules.beginning import Begin
+from demesne_rules.core.audience import DM, EVERYONE, REFEREE
+from demesne_rules.core.dice import SecretDice
+from demesne_rules.core.land import Hex
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.world import World
+from demesne_rules.engine import decide
+from demesne_rules.maps.importing import contents, remarks
+from demesne_rules.maps.plots import plot_of
+
+
+def print_map(
+    path: Path,
+    output: Path | None,
+    *,
+    as_json: bool,
+    centre: str | None,
+    radius: int | None,
+    players: bool,
+) -> None:
+    if output is not None and output.suffix.lower() != ".png":
+        raise Refusal(f"The picture is a PNG, so its name must end in .png: {output}.")
+    scenario, survey = load_map(path)
+    world = decide(World(), Begin(scenario=scenario), REFEREE, SecretDice("map")).world
+    view = world.seen_by(EVERYONE if players else DM)
+    if output is not None:
+        picture = draw_map(view, centre, radius)
+        try:
+            output.write_bytes(picture.png)
+        except OSError as error:
+            raise Refusal(f"Cannot write {output}: {error.strerror}.") from None
+    if as_json:
+        print(json.dumps({"hexes": _as_data(view)}))
+    lines = [*([] if as_json else contents(survey.plots)), *remarks(survey, survey.plots)]
+    for label, value, working in lines:
+        text = label + f": {value}" * bool(value) + f" ({working})" * bool(working)
+        print(text, file=sys.stderr if as_json else sys.stdout)
+
+
+def _as_data(view: World) -> list[dict[str, object]]:
+    hexes = {hex_.place: hex_ for hex_ in view.all(Hex)}
+    return [
+        {
+            "hex": hex_.id,
+            "terrain": hex_.terrain,
+            "people": hex_.people,
+            "neighbours": [near.id for near in place.neighbours() if near in hexes],
+            "name": hex_.name or None,
+            "settlement": hex_.settlement,
+            "domain": plot.domain or None,
+            "region": plot.region,
+            "type": plot.type,
+            "resources": [resource.name for resource in plot.resources or ()],
+            "road": hex_.road,
+            "river": hex_.river,
+            "hidden": hex_.hidden,
+        }
+        for place, hex_ in sorted(hexes.items())
+        for plot in [plot_of(view, hex_)]
+    ]

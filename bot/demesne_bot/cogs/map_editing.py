@@ -1,0 +1,115 @@
+"""/dm: changing the map by command."""
+
+from discord import app_commands
+
+from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
+from demesne_bot.cogs.options import from_campaign
+from demesne_bot.cogs.tree import subcommand
+from demesne_bot.render.cards import cards
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.land import Hex, Location, Settlement, Terrain
+from demesne_rules.core.world import World
+from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
+from demesne_rules.maps.lookup import hex_report, region_report, regions_on
+
+_hexes = from_campaign(lambda view, _: (hex_.id for hex_ in view.all(Hex)))
+_holders = from_campaign(lambda view, _: ("nobody", *(d.name for d in view.all(Domain))))
+_regions = from_campaign(
+    lambda view, _: (r.name for r in sorted(regions_on(view), key=lambda r: r.unnamed))
+)
+
+_HEXES = "One hex, several, or a block between two corners: 0101 0203-0405"
+_THROUGH = "The hexes that it passes, in order; it runs straight between them: 0101 0304 0604"
+
+
+def _choices(*words: str) -> list[app_commands.Choice[str]]:
+    return [app_commands.Choice(name=str(word), value=str(word)) for word in words]
+
+
+def _given(**options: object) -> dict[str, str]:
+    return {column: str(value) for column, value in options.items() if value is not None}
+
+
+async def _dm_view(interaction: Interaction) -> World:
+    caller = await begin(interaction)
+    caller.actor.must_be_dm()
+    return await own_view(interaction, caller)
+
+
+class MapEditingCommands(Cog):
+    @subcommand("dm hex", "Read about a hex, or change or add hexes")
+    @app_commands.describe(
+        hexes=_HEXES,
+        terrain="Its terrain; needed to add a hex",
+        holder="The domain that holds it, or nobody",
+        people="How many people live in each hex",
+        name="Its name on the map, or none",
+        settlement="Its settlement",
+        region="The region to put it in; a new name makes one",
+        hidden="Whether only you and its holder know of it",
+    )
+    @app_commands.choices(terrain=_choices(*Terrain), settlement=_choices(*Settlement, "none"))
+    @app_commands.autocomplete(hexes=_hexes, holder=_holders, region=_regions)
+    async def hex_(
+        self,
+        interaction: Interaction,
+        hexes: str,
+        terrain: str | None = None,
+        holder: str | None = None,
+        people: str | None = None,
+        name: str | None = None,
+        settlement: str | None = None,
+        region: str | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        cells = _given(terrain=terrain, domain=holder, people=people, name=name)
+        if cells := cells | _given(settlement=settlement, region=region, hidden=hidden):
+            await give(interaction, EditHexes(hexes=hexes, cells=cells))
+        else:
+            await reply(interaction, cards(hex_report(await _dm_view(interaction), hexes)))
+
+    @subcommand("dm region", "Read about a region, or change it")
+    @app_commands.describe(
+        region="Its name, or one of its hexes",
+        name="A new name",
+        location="Its location type",
+        resources="All its resources, such as: animal, iron, amber (mineral). Or none",
+        seat="The hex whose holder holds the region",
+    )
+    @app_commands.rename(location="type")
+    @app_commands.choices(location=_choices(*Location))
+    @app_commands.autocomplete(region=_regions, seat=_hexes)
+    async def region(
+        self,
+        interaction: Interaction,
+        region: str,
+        name: str | None = None,
+        location: str | None = None,
+        resources: str | None = None,
+        seat: str | None = None,
+    ) -> None:
+        cells = _given(type=location, resources=resources)
+        if cells or name or seat:
+            await give(interaction, EditRegion(region=region, name=name, seat=seat, cells=cells))
+        else:
+            await reply(interaction, cards(region_report(await _dm_view(interaction), region)))
+
+    @subcommand("dm road", "Draw a road on the map, or remove one")
+    @app_commands.describe(through=_THROUGH, remove="Take it away instead")
+    async def road(self, interaction: Interaction, through: str, remove: bool = False) -> None:
+        await give(interaction, EditWay(way="road", through=through, remove=remove))
+
+    @subcommand("dm river", "Draw a river on the map, or remove one")
+    @app_commands.describe(through=_THROUGH, remove="Take it away instead")
+    async def river(self, interaction: Interaction, through: str, remove: bool = False) -> None:
+        await give(interaction, EditWay(way="river", through=through, remove=remove))
+
+    @subcommand("dm erase", "Take unused hexes off the map")
+    @app_commands.describe(hexes=_HEXES)
+    @app_commands.autocomplete(hexes=_hexes)
+    async def erase(self, interaction: Interaction, hexes: str) -> None:
+        await give(interaction, EraseHexes(hexes=hexes))
+
+    @subcommand("dm regroup", "Group the unnamed regions afresh, after changing the map's scale")
+    async def regroup(self, interaction: Interaction) -> None:
+        await give(interaction, Regroup())

@@ -1,0 +1,1 @@
+"""Maps and charts as PNG. Drawing takes a while, so the bot does it off the event loop."""

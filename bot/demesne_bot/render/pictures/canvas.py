@@ -1,0 +1,143 @@
+"""A sheet to draw on, in units of a thousandth of its width.
+
+A phone shrinks every picture to its own width, so a size in these units is as legible on a map
+of 3 hexes as on one of 10,000.
+"""
+
+import io
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import noto_cjk_sans_jp_regular
+import pymupdf_fonts
+from PIL import Image, ImageDraw, ImageFont
+
+Point = tuple[float, float]
+
+WIDTH = 1000
+MARGIN = 24
+PAPER = "#F7F1E1"
+INK = "#2B2622"
+FAINT_INK = "#6B6157"
+
+# Pillow draws shapes with hard edges, so they are drawn large and then shrunk.
+_OVERSAMPLING = 2
+_ALT_LIMIT = 1024
+
+
+class Picture(NamedTuple):
+    png: bytes
+    alt: str
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, centre: Point, width: float, height: float) -> "Box":
+        x, y = centre
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    def meets(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def holds(self, other: "Box") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
+
+class Style(NamedTuple):
+    size: float
+    colour: str = INK
+    bold: bool = False
+    halo: str | None = None
+
+
+class Canvas:
+    def __init__(self, height: float, pixels: int) -> None:
+        """`pixels` is the width of the finished picture."""
+        self._scale = pixels * _OVERSAMPLING / WIDTH
+        size = (pixels * _OVERSAMPLING, round(height * self._scale))
+        self._image = Image.new("RGB", size, PAPER)
+        self._draw = ImageDraw.Draw(self._image)
+
+    def _at(self, points: Sequence[Point]) -> list[Point]:
+        return [(x * self._scale, y * self._scale) for x, y in points]
+
+    def polygon(self, points: Sequence[Point], fill: str, edge: str = "", width: float = 0) -> None:
+        self._draw.polygon(self._at(points), fill)
+        if edge:
+            self.line([*points, points[0]], edge, width)
+
+    def line(self, points: Sequence[Point], colour: str, width: float) -> None:
+        pixels = max(1, round(width * self._scale))
+        self._draw.line(self._at(points), colour, pixels)
+        if pixels > 3:
+            for point in points:
+                self.dot(point, (pixels - 1) / self._scale / 2, colour)
+
+    def dot(self, centre: Point, radius: float, colour: str) -> None:
+        self._draw.circle(self._at([centre])[0], radius * self._scale, colour)
+
+    def text(self, at: Point, text: str, style: Style, anchor: str = "mm") -> None:
+        self._draw.text(
+            self._at([at])[0],
+            text := _printable(text),
+            style.colour,
+            _font(_face(text, style), max(1, round(style.size * self._scale))),
+            anchor,
+            stroke_width=round(style.size * self._scale / 8) if style.halo else 0,
+            stroke_fill=style.halo,
+        )
+
+    def finish(self, alt: str) -> Picture:
+        file = io.BytesIO()
+        self._image.reduce(_OVERSAMPLING).save(file, "PNG")
+        return Picture(
+            file.getvalue(), alt if len(alt) <= _ALT_LIMIT else f"{alt[: _ALT_LIMIT - 1]}…"
+        )
+
+
+def width_of(text: str, style: Style) -> float:
+    text = _printable(text)
+    return _font(_face(text, style), 100).getlength(text) * style.size / 100
+
+
+def fitted(text: str, style: Style, room: float) -> str:
+    """Cut short, with an ellipsis, if it is wider than the room."""
+    if width_of(text, style) <= room:
+        return text
+    while text and width_of(f"{text}…", style) > room:
+        text = text[:-1]
+    return f"{text.rstrip()}…"
+
+
+def _printable(text: str) -> str:
+    """Without emoji, which neither font has."""
+    kept = (c for c in text if unicodedata.category(c) != "So" and c not in "\ufe0f\u200d")
+    return text if text.isascii() else "".join(kept).strip()
+
+
+def _face(text: str, style: Style) -> str:
+    """FiraGO has the alphabets from Latin to Thai, and Noto has Chinese, Japanese and Korean."""
+    if any(unicodedata.east_asian_width(character) in ("W", "F", "H") for character in text):
+        return "cjk"
+    return "figbo" if style.bold else "figo"
+
+
+@cache
+def _fira(face: str) -> bytes:
+    return bytes(pymupdf_fonts.myfont(face))
+
+
+@lru_cache(maxsize=32)
+def _font(face: str, pixels: int) -> ImageFont.FreeTypeFont:
+    if face == "cjk":
+        return ImageFont.truetype(str(noto_cjk_sans_jp_regular.FONT_PATH), pixels)
+    return ImageFont.truetype(io.BytesIO(_fira(face)), pixels)

@@ -1,0 +1,124 @@
+"""A domain's people, treasury and confidence over time."""
+
+from collections.abc import Mapping, Sequence
+from math import ceil, floor, log10
+from typing import NamedTuple
+
+from demesne_bot.render.pictures.atlas import draw_heading
+from demesne_bot.render.pictures.canvas import (
+    FAINT_INK,
+    MARGIN,
+    PAPER,
+    WIDTH,
+    Canvas,
+    Picture,
+    Style,
+)
+from demesne_bot.render.pictures.terrain import blend
+from demesne_rules.core.calendar import MONTH, SEASON, YEAR, date_name, season_of, year_of
+from demesne_rules.core.money import GP, gp
+
+Series = Sequence[tuple[int, int]]
+"""A figure at the end of each week in which it moved."""
+
+COLOURS = {"people": "#0072B2", "treasury": "#D55E00", "confidence": "#009E73"}
+
+_PANEL = 300
+_LEFT, _RIGHT = 130, WIDTH - MARGIN - 12
+_GRID = "#DDD3BC"
+_SMALL = Style(24, FAINT_INK)
+
+
+class _Span(NamedTuple):
+    first: int
+    last: int
+
+    def x(self, week: int) -> float:
+        return _LEFT + (_RIGHT - _LEFT) * (week - self.first) / max(1, self.last - self.first)
+
+
+def draw_history(name: str, figures: Mapping[str, Series], now: int) -> Picture:
+    first = min((series[0][0] for series in figures.values() if series), default=now)
+    span = _Span(first, now)
+    # A figure that has never moved has no ledger line. Only dominion keeps confidence.
+    shown = {
+        f: figures.get(f) or [(first, 0)] for f in COLOURS if figures.get(f) or f != "confidence"
+    }
+    canvas = Canvas(120 + _PANEL * len(shown), 1200)
+    dates = " to ".join(dict.fromkeys(map(date_name, span)))
+    draw_heading(canvas, name, dates)
+    told = []
+    for number, (figure, series) in enumerate(shown.items()):
+        ends = (_amount(figure, series[0][1]), _amount(figure, series[-1][1]))
+        change = " → ".join(dict.fromkeys(ends))
+        top = 135 + number * _PANEL
+        canvas.text((MARGIN, top), figure.capitalize(), Style(30, COLOURS[figure], bold=True), "lm")
+        canvas.text((WIDTH - MARGIN, top), change, Style(30), "rm")
+        unit = GP if figure == "treasury" else 1
+        _plot(
+            canvas,
+            [(week, value / unit) for week, value in series],
+            span,
+            top + 42,
+            COLOURS[figure],
+        )
+        told.append(f"{figure.capitalize()}: {change.replace('→', 'to')}.")
+    return canvas.finish(f"Chart of {name}, {dates}. {' '.join(told)}")
+
+
+def _amount(figure: str, value: int) -> str:
+    return gp(value) if figure == "treasury" else f"{value:,}"
+
+
+def _plot(
+    canvas: Canvas, series: Sequence[tuple[int, float]], span: _Span, top: float, colour: str
+) -> None:
+    levels = _levels(min(value for _, value in series), max(value for _, value in series))
+    bottom = top + _PANEL - 115
+
+    def y(value: float) -> float:
+        return bottom - (bottom - top) * (value - levels[0]) / (levels[-1] - levels[0])
+
+    # Steps, because a figure stands still between the weeks in which it moves.
+    points = [(float(_LEFT), y(series[0][1]))]
+    for week, value in series:
+        points += [(span.x(week), points[-1][1]), (span.x(week), y(value))]
+    points.append((_RIGHT, points[-1][1]))
+    canvas.polygon([*points, (_RIGHT, bottom), (_LEFT, bottom)], blend(PAPER, colour, 0.12))
+    for level in levels:
+        canvas.line([(_LEFT, y(level)), (_RIGHT, y(level))], _GRID, 1)
+        canvas.text((_LEFT - 12, y(level)), _short(level), _SMALL, "rm")
+    for week, label in _dates(span):
+        canvas.line([(span.x(week), top), (span.x(week), bottom + 6)], _GRID, 1)
+        canvas.text((min(span.x(week), WIDTH - 60), bottom + 24), label, _SMALL)
+    canvas.line(points, colour, 4)
+    canvas.dot(points[-1], 7, colour)
+
+
+def _levels(low: float, high: float) -> list[int]:
+    """Up to five round numbers that span the values."""
+    rough = max((high - low) / 3, high / 100, 1)
+    power = 10 ** floor(log10(rough))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
+    start = floor(low / step)
+    return [step * n for n in range(start, max(ceil(high / step), start + 1) + 1)]
+
+
+def _short(number: int) -> str:
+    for size, letter in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
+        if number >= size:
+            return f"{number / size:.4g}{letter}"
+    return f"{number:,}"
+
+
+def _dates(span: _Span) -> list[tuple[int, str]]:
+    steps = (1, MONTH, SEASON, *(YEAR * years for years in (1, 2, 5, 10, 20, 50, 100)))
+    step = next((step for step in steps if (span.last - span.first) / step <= 7), YEAR * 1000)
+    weeks = range(ceil(span.first / step) * step, span.last + 1, step)
+    return [(week, _date(week)) for week in weeks]
+
+
+def _date(week: int) -> str:
+    if week % YEAR == 0:
+        return f"Year {year_of(week)}"
+    return f"week {week % SEASON + 1}" if week % SEASON else season_of(week).title()

@@ -1,0 +1,106 @@
+"""What one picture of the map shows, and where on the sheet each hex lies."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from math import cos, pi, sin, sqrt
+from typing import NamedTuple
+
+from demesne_bot.render.pictures.canvas import MARGIN, WIDTH, Box, Point
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.grid import SIDES, Place, Side
+from demesne_rules.core.land import Hex
+from demesne_rules.core.marks import Mark
+from demesne_rules.core.settings import CampaignSettings
+from demesne_rules.core.world import World
+from demesne_rules.maps.marks import marks_on
+
+_TOP = 104
+_RULER = 38
+_TALLEST = 1150
+_LARGEST_RADIUS = 175
+_SMALLEST_NUMBERED = 56
+
+
+class Realm(NamedTuple):
+    name: str
+    colour: str
+    places: Sequence[Place]
+
+
+# Okabe and Ito's colours, which stay apart under every common form of colour blindness.
+_COLOURS = ("#D55E00", "#0072B2", "#CC79A7", "#E69F00", "#1F1F1F", "#009E73", "#F0E442", "#56B4E9")
+
+
+class Scene:
+    """Built only from the viewer's world, so what they may not know cannot shape the picture."""
+
+    def __init__(self, view: World, hexes: Sequence[Hex]) -> None:
+        self.view = view
+        self.hexes = {hex_.place: hex_ for hex_ in hexes}
+        self.pointy = view.one(CampaignSettings).pointy_hexes
+        self.realms = self._realms()
+        places = {hex_.id: place for place, hex_ in self.hexes.items()}
+        self.marks: dict[Place, list[Mark]] = defaultdict(list)
+        for mark in marks_on(view):
+            if mark.hex in places:
+                self.marks[places[mark.hex]].append(mark)
+        self.taken: list[Box] = []
+        """Where symbols and words already stand."""
+        self._fit()
+
+    def _fit(self) -> None:
+        xs, ys = zip(*map(self._unit_centre, self.hexes), strict=True)
+        pad_x, pad_y = self._turned((1, sqrt(3) / 2))
+        wide, high = max(xs) - min(xs) + 2 * pad_x, max(ys) - min(ys) + 2 * pad_y
+        room = WIDTH - 2 * MARGIN
+        self.ruled = min(room / wide, _TALLEST / high) < _SMALLEST_NUMBERED
+        """Whether hex numbers are too small for a phone, so that the edges give them too."""
+        ruler = _RULER * self.ruled
+        self.radius = min((room - ruler) / wide, _TALLEST / high, _LARGEST_RADIUS)
+        left, top = (WIDTH + ruler - wide * self.radius) / 2, _TOP + ruler * 0.7
+        self.box = Box(left, top, left + wide * self.radius, top + high * self.radius)
+        self._origin = left + (pad_x - min(xs)) * self.radius, top + (pad_y - min(ys)) * self.radius
+        angles = (pi / 3 * (turn - 2) for turn in range(6))
+        self._corners = [self._turned((cos(a) * self.radius, sin(a) * self.radius)) for a in angles]
+
+    def _turned(self, point: Point) -> Point:
+        return (point[1], point[0]) if self.pointy else point
+
+    def _unit_centre(self, place: Place) -> Point:
+        return self._turned((1.5 * place.column, sqrt(3) * (place.row - place.column % 2 / 2)))
+
+    def centre(self, place: Place) -> Point:
+        x, y = self._unit_centre(place)
+        return self._origin[0] + x * self.radius, self._origin[1] + y * self.radius
+
+    def corners(self, place: Place) -> list[Point]:
+        """Side number n runs from corner n to the next."""
+        x, y = self.centre(place)
+        return [(x + across, y + down) for across, down in self._corners]
+
+    def edge(self, place: Place, side: Side) -> tuple[Point, Point]:
+        corners, number = self.corners(place), SIDES.index(side)
+        return corners[number], corners[number - 5]
+
+    def _realms(self) -> dict[DomainId, Realm]:
+        """Largest first. A domain keeps its usual colour unless that would be mistaken."""
+        held: dict[DomainId, list[Place]] = defaultdict(list)
+        for place, hex_ in self.hexes.items():
+            if hex_.holder:
+                held[hex_.holder].append(place)
+        usual = {domain.id: number for number, domain in enumerate(self.view.all(Domain))}
+        realms: dict[DomainId, Realm] = {}
+        for holder in sorted(held, key=lambda holder: -len(held[holder])):
+            near = (self.hexes.get(n) for place in held[holder] for n in place.neighbours())
+            rivals = {h.holder for h in near if h} if len(held) > len(_COLOURS) else set(held)
+            used = {realms[rival].colour for rival in rivals if rival in realms}
+            start = usual[holder] % len(_COLOURS)
+            choices = (*_COLOURS[start:], *_COLOURS[:start])
+            colour = next((colour for colour in choices if colour not in used), choices[0])
+            realms[holder] = Realm(self.view.get(Domain, holder).name, colour, held[holder])
+        return realms
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -1,0 +1,135 @@
+"""The ground. Each terrain has a sign as well as a colour."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from PIL import ImageColor
+
+from demesne_bot.render.pictures.canvas import INK, Canvas, Point
+from demesne_bot.render.pictures.scene import Scene, between
+from demesne_rules.core.land import Terrain
+
+Outline = Sequence[Point]
+
+HIDDEN_HATCH = "#5B4B78"
+_SMALLEST_SIGNED = 4.5
+_SMALLEST_TRIPLED = 20
+
+
+class Look(NamedTuple):
+    ground: str
+    ink: str
+    strokes: Sequence[Outline] = ()
+    fills: Sequence[Outline] = ()
+    highlights: Sequence[Outline] = ()
+
+
+_WAVE = [
+    (-1, 0.15),
+    (-0.7, -0.15),
+    (-0.35, -0.15),
+    (0, 0.15),
+    (0.35, 0.15),
+    (0.7, -0.15),
+    (1, -0.15),
+]
+_ARCH = [
+    (-1, 0.45),
+    (-0.7, -0.05),
+    (-0.35, -0.38),
+    (0, -0.48),
+    (0.35, -0.38),
+    (0.7, -0.05),
+    (1, 0.45),
+]
+_REEDS: Sequence[Outline] = [
+    [(0, 0.4), (0, -0.6)],
+    [(-0.25, 0.4), (-0.6, -0.35)],
+    [(0.25, 0.4), (0.6, -0.35)],
+]
+_FIR = [(0, -1), (0.5, -0.1), (0.25, -0.1), (0.7, 0.6), (-0.7, 0.6), (-0.25, -0.1), (-0.5, -0.1)]
+_FRONDS = [
+    [(0, -0.4), (way * 0.45, rise), (way * 0.85, rise + 0.35)]
+    for way in (-1, 1)
+    for rise in (-0.9, -0.45)
+]
+
+LOOKS = {
+    Terrain.PLAINS: Look(
+        "#DDE5AE", "#A9B877", [[(-0.35, -0.2), (-0.15, 0.25)], [(0.15, 0.25), (0.35, -0.2)]]
+    ),
+    Terrain.FOREST: Look("#9CC28A", "#5A8F57", [[(0, 0.5), (0, 0.9)]], [_FIR]),
+    Terrain.HILLS: Look("#DCC795", "#A98B54", [_ARCH]),
+    Terrain.MOUNTAINS: Look(
+        "#C4BAB0",
+        "#857A72",
+        fills=[[(-1.15, 0.8), (0, -1.1), (1.15, 0.8)]],
+        highlights=[[(0, -1), (0.36, -0.38), (0.08, -0.48), (-0.08, -0.28), (-0.36, -0.38)]],
+    ),
+    Terrain.SWAMP: Look("#AABFB0", "#5F8577", [[(-0.9, 0.45), (0.9, 0.45)], *_REEDS]),
+    Terrain.JUNGLE: Look("#6FAE85", "#357552", [[(0.1, 0.9), (0, -0.4)], *_FRONDS]),
+    Terrain.DESERT: Look(
+        "#F3D9A0", "#CFA55A", [[(-1, 0.35), (-0.4, 0.1), (0, -0.35), (0.3, 0.15), (1, 0.35)]]
+    ),
+    Terrain.TUNDRA: Look(
+        "#E9EEF0",
+        "#A2B3BD",
+        [[(0, -0.6), (0, 0.6)], [(-0.52, -0.3), (0.52, 0.3)], [(-0.52, 0.3), (0.52, -0.3)]],
+    ),
+    Terrain.COAST: Look("#F1E9C3", "#8DB8CC", [_WAVE, [(-0.5, 0.6), (0.5, 0.6)]]),
+    Terrain.WATER: Look("#A9CFE5", "#7DB0D1", [_WAVE]),
+}
+
+
+@cache
+def blend(base: str, tint: str, share: float) -> str:
+    pairs = zip(ImageColor.getrgb(base), ImageColor.getrgb(tint), strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * share):02X}" for a, b in pairs)
+
+
+def placed(outline: Outline, at: Point, size: float) -> list[Point]:
+    return [(at[0] + x * size, at[1] + y * size) for x, y in outline]
+
+
+def draw_sign(canvas: Canvas, terrain: Terrain, at: Point, size: float) -> None:
+    look = LOOKS[terrain]
+    for outline in look.strokes:
+        canvas.line(placed(outline, at, size), look.ink, size * 0.19)
+    for outline in look.fills:
+        canvas.polygon(placed(outline, at, size), look.ink)
+    for outline in look.highlights:
+        canvas.polygon(placed(outline, at, size), "#F4F1EC")
+
+
+def draw_ground(canvas: Canvas, scene: Scene) -> None:
+    radius = scene.radius
+    for place, hex_ in scene.hexes.items():
+        ground = LOOKS[hex_.terrain].ground
+        if hex_.holder and radius < _SMALLEST_TRIPLED / 2:
+            # At this scale a border alone is too thin to show whose land is whose.
+            ground = blend(ground, scene.realms[hex_.holder].colour, 0.3)
+        edge = blend(ground, INK, 0.24 if radius > 12 else 0.1) if radius > 2.5 else ground
+        canvas.polygon(scene.corners(place), ground, edge, min(1.5, radius / 30))
+    if radius < _SMALLEST_SIGNED:
+        return
+    spots, size = [(0.0, 0.0)], radius * 0.45
+    if radius >= _SMALLEST_TRIPLED:
+        spots, size = [(-0.42, -0.08), (0.42, -0.08), (0, 0.42)], radius * 0.22
+    for place, hex_ in scene.hexes.items():
+        for spot in placed(spots, scene.centre(place), radius):
+            draw_sign(canvas, hex_.terrain, spot, size)
+
+
+def draw_secrets(canvas: Canvas, scene: Scene) -> None:
+    """Stripes over each hex that this viewer sees and others do not."""
+    for place, hex_ in scene.hexes.items():
+        if hex_.hidden:
+            draw_hatch(canvas, scene.corners(place), min(1.6, scene.radius / 12), scene.radius > 12)
+
+
+def draw_hatch(canvas: Canvas, corners: Outline, width: float, dense: bool) -> None:
+    for share in (0, 1 / 3, 2 / 3) if dense else (0,):
+        for near, far in (((0, 1), (3, 2)), ((0, 5), (3, 4))):
+            ends = [between(corners[a], corners[b], share) for a, b in (near, far)]
+            canvas.line(ends, HIDDEN_HATCH, width)

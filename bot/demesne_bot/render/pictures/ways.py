@@ -1,0 +1,77 @@
+"""Roads and rivers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from demesne_bot.render.pictures.canvas import Canvas, Point
+from demesne_bot.render.pictures.scene import Scene, between
+from demesne_rules.core.grid import SIDES, Place, Side
+from demesne_rules.core.land import Terrain
+
+RIVER = "#4A93C8"
+ROAD = "#7A4A24"
+VERGE = "#F6EBCF"
+
+
+def draw_rivers(canvas: Canvas, scene: Scene) -> None:
+    given = {place: hex_.river_sides for place, hex_ in scene.hexes.items() if hex_.river}
+    for place, sides in _joined(given).items():
+        if scene.hexes[place].terrain is not Terrain.WATER:
+            for curve in _curves(scene, place, sides):
+                canvas.line(curve, RIVER, max(1, min(9, scene.radius * 0.11)))
+
+
+def draw_roads(canvas: Canvas, scene: Scene) -> None:
+    given = {place: hex_.road_sides for place, hex_ in scene.hexes.items() if hex_.road}
+    curves = [c for place, sides in _joined(given).items() for c in _curves(scene, place, sides)]
+    width = max(1, min(6, scene.radius * 0.085))
+    for colour, breadth in ((VERGE, width * 1.9), (ROAD, width)):
+        for curve in curves:
+            canvas.line(curve, colour, breadth)
+
+
+def _joined(given: Mapping[Place, Sequence[Side]]) -> dict[Place, list[Side]]:
+    """The sides to draw. A hex that gives none is joined to its neighbours, but never in a loop."""
+    sides = {place: set(own) for place, own in given.items()}
+    network = {place: place for place in given}
+
+    def root(place: Place) -> Place:
+        while network[place] != place:
+            network[place] = network[network[place]]
+            place = network[place]
+        return place
+
+    def join(place: Place, side: Side) -> None:
+        sides[place].add(side)
+        sides[place.beyond(side)].add(side.opposite)
+        network[root(place)] = root(place.beyond(side))
+
+    for place, own in given.items():
+        for side in own:
+            if place.beyond(side) in given:
+                join(place, side)
+    for place, own in given.items():
+        for side in () if own else SIDES:
+            if (near := place.beyond(side)) in given and root(near) != root(place):
+                join(place, side)
+    return {place: sorted(own, key=SIDES.index) for place, own in sides.items()}
+
+
+def _curves(scene: Scene, place: Place, sides: Sequence[Side]) -> Iterator[list[Point]]:
+    centre = scene.centre(place)
+    ends = [between(*scene.edge(place, side), 0.5) for side in sides]
+    if not ends:
+        yield [between(centre, scene.corners(place)[corner], 0.5) for corner in (2, 5)]
+    elif len(ends) == 1 or scene.hexes[place].settlement or scene.radius < 4:
+        yield from ([centre, end] for end in ends)
+    else:
+        # The branches all bend toward the side that lies farthest from the rest.
+        trunk = max(
+            ends, key=lambda end: round(sum(abs(complex(*end) - complex(*e)) for e in ends))
+        )
+        steps = 12 if scene.radius > 20 else 4
+        shares = [step / steps for step in range(steps + 1)]
+        for end in ends:
+            if end != trunk:
+                yield [
+                    between(between(trunk, centre, s), between(centre, end, s), s) for s in shares
+                ]

@@ -1,0 +1,181 @@
+"""The DM's orders for changing the map by hand."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import Place
+from demesne_rules.core.land import Hex, Region, hexes_in, people_in
+from demesne_rules.core.marks import Pictured
+from demesne_rules.core.orders import DmOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.settings import CampaignSettings
+from demesne_rules.core.text import counted, folded, listed, named
+from demesne_rules.core.world import World
+from demesne_rules.maps.cells import BadCell, read_cells, resources_as_text, spoken
+from demesne_rules.maps.laying import erase_land, lay_land
+from demesne_rules.maps.lookup import (
+    described,
+    hexes_at,
+    read_area,
+    read_route,
+    region_called,
+    regions_on,
+)
+from demesne_rules.maps.plots import Plot, Way, clockwise, plot_of, traced
+from demesne_rules.maps.regions import grouped
+
+
+class EditHexes(DmOrder, tag="edit-hexes"):
+    """`cells` are as in a spreadsheet's row. A hex that is not on the map yet is added."""
+
+    hexes: str
+    cells: dict[str, str]
+
+    def decree(self, game: Game) -> str:
+        places = read_area(self.hexes)
+        said = _said(self.cells)
+        if said.terrain is None:
+            hexes_at(game, places, " Give a terrain to add it.")
+        if said.domain:
+            said = said._replace(domain=named(game.all(Domain), said.domain, "domain").name)
+        standing = [hex_ for place in places if (hex_ := game.find(Hex, place.id))]
+        if said.domain is not None:
+            _warn_of_losses(game, standing, said.domain)
+        lay_land(game, [said._replace(hex=place.id) for place in places])
+        plot = plot_of(game, game.get(Hex, places[0].id))
+        shown = described(plot)
+        changes = ", ".join(f"{spoken(key)} {shown[key]}" for key in self.cells)
+        return f"{_subject(places)}: {changes}."
+
+
+class EditRegion(DmOrder, tag="edit-region"):
+    region: str
+    name: str | None = None
+    seat: str | None = None
+    cells: dict[str, str]
+    """Its `type` and `resources`."""
+
+    def decree(self, game: Game) -> str:
+        region = region_called(game, self.region)
+        said = _said(self.cells)
+        lay_land(game, [said._replace(hex=region.seat)])
+        region = game.get(Region, region.id)
+        if self.name is not None:
+            name = _said({"region": self.name}).region
+            others = (folded(other.name) for other in regions_on(game) if other.id != region.id)
+            if name is None or folded(name) in others:
+                raise Refusal("Give the region a name that no other region has.")
+            region = game.put(region.with_(name=name))
+        if self.seat is not None:
+            seat = hexes_at(game, read_area(self.seat))[0]
+            if seat.region != region.id:
+                raise Refusal(f"Hex {seat.id} is not in {region.name}. Move it with /dm hex first.")
+            region = game.put(region.with_(seat=seat.id))
+        resources = resources_as_text(region.resources) or "no resources"
+        return f"{region.name}: {region.location}, seat {region.seat}, {resources}."
+
+
+class EditWay(DmOrder, tag="edit-way"):
+    way: Literal["road", "river"]
+    through: str
+    remove: bool = False
+
+    def decree(self, game: Game) -> str:
+        points = read_route(self.through)
+        course = traced([points])
+        # Its ends may lie just off the map, so that a river can run out of it.
+        if not any(game.find(Hex, point.id) for point in points):
+            hexes_at(game, points)
+        hexes_at(game, [place for place in course if place not in (points[0], points[-1])])
+        if self.remove and len(course) == 1:
+            # Clearing one hex also cuts the ends that lead into it.
+            cut = traced([points[0], near] for near in points[0].neighbours())
+            course = {p: sides for p, sides in cut.items() if p in course or self._at(game, p)}
+        plots = []
+        for place, sides in course.items():
+            if (old := self._at(game, place)) is None:
+                continue
+            way: Way = clockwise([*(old or ()), *sides])
+            if self.remove:
+                way = tuple(side for side in old or () if side not in sides) or False
+            if way != old:
+                plot = Plot(place.id)
+                plots.append(
+                    plot._replace(road=way) if self.way == "road" else plot._replace(river=way)
+                )
+        if not plots:
+            raise Refusal(f"There is {'no' if self.remove else 'already a'} {self.way} there.")
+        lay_land(game, plots)
+        route = " to ".join(dict.fromkeys((points[0].id, points[-1].id)))
+        return f"The {self.way} was {'removed' if self.remove else 'drawn'}: {route}."
+
+    def _at(self, world: World, place: Place) -> Way | None:
+        if (hex_ := world.find(Hex, place.id)) is None:
+            return None
+        plot = plot_of(world, hex_)
+        return plot.road if self.way == "road" else plot.river
+
+
+class EraseHexes(DmOrder, tag="erase-hexes"):
+    hexes: str
+
+    def decree(self, game: Game) -> str:
+        places = read_area(self.hexes)
+        keys = [place.id for place in places if game.find(Hex, place.id)]
+        if not keys:
+            hexes_at(game, places)
+        kept = erase_land(game, keys)
+        stays = f"Held by a domain or in use by the game: {', '.join(kept[:10])}." * bool(kept)
+        if len(kept) == len(keys):
+            raise Refusal(f"Nothing can be erased. {stays} /dm hex can hide a hex instead.")
+        gone = counted(len(keys) - len(kept), "hex", "hexes")
+        game.confirm(Pictured(f"Erase {gone}?", stays, world=game))
+        return f"Erased {gone}."
+
+
+class Regroup(DmOrder, tag="regroup"):
+    """Group afresh, for the campaign's scale, the hexes of all the regions that nobody named."""
+
+    def decree(self, game: Game) -> str:
+        regions = [region for region in regions_on(game) if region.unnamed]
+        plots = [plot_of(game, hex_) for region in regions for hex_ in hexes_in(game, region)]
+        names = grouped(game, plots)
+        miles = game.one(CampaignSettings).hex_miles
+        if all(names[plot.hex] == plot.region for plot in plots):
+            raise Refusal(
+                f"The regions already suit hexes of {miles} miles, or have names of their own. "
+                "Set campaign.hex_miles with /campaign settings first."
+            )
+        lay_land(game, [Plot(key, region=name) for key, name in names.items()])
+        line = Line("Unnamed regions", f"{len(regions):,} → {len(set(names.values())):,}")
+        text = "Each new region takes the location type and resources of one that it replaces."
+        game.confirm(Pictured(f"Regroup for {miles}-mile hexes?", text, [line], world=game))
+        return f"The unnamed regions were regrouped for {miles}-mile hexes."
+
+
+def _said(cells: Mapping[str, str]) -> Plot:
+    try:
+        return read_cells({"hex": "0101", **cells})
+    except BadCell as bad:
+        raise Refusal(f"{spoken(bad.column).capitalize()}: {bad.cause}.") from None
+
+
+def _subject(places: Sequence[Place]) -> str:
+    if len(places) == 1:
+        return f"Hex {places[0].id}"
+    few = len(places) <= 4
+    return f"Hexes {listed(place.id for place in places)}" if few else f"{len(places):,} hexes"
+
+
+def _warn_of_losses(game: Game, hexes: Sequence[Hex], gainer: str) -> None:
+    lines = []
+    for holder in dict.fromkeys(hex_.holder for hex_ in hexes if hex_.holder):
+        lost = [hex_ for hex_ in hexes if hex_.holder == holder]
+        if (name := game.get(Domain, holder).name) != gainer:
+            people = counted(people_in(lost), "person", "people")
+            lines.append(Line(f"{name} loses", counted(len(lost), "hex", "hexes"), people))
+    if lines:
+        game.confirm(Report(f"Give this land to {gainer or 'nobody'}?", lines=lines[:30]))

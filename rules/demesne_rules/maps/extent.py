@@ -1,0 +1,64 @@
+"""Which part of the map a picture shows."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.grid import read_place
+from demesne_rules.core.land import Hex, Region, hexes_in, hexes_of
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.text import folded, named
+from demesne_rules.core.world import World
+
+_AROUND_A_HEX = 4
+_AROUND_AN_AREA = 2
+
+
+class Landmark(NamedTuple):
+    name: str
+    hexes: list[Hex]
+
+
+def landmarks(view: World) -> Iterator[Landmark]:
+    """The domains, places and named regions in a view. Of two with one name, the first counts."""
+    places = defaultdict(list)
+    for hex_ in view.all(Hex):
+        if hex_.name:
+            places[hex_.name].append(hex_)
+    found = (
+        *(Landmark(domain.name, hexes_of(view, domain.id)) for domain in view.all(Domain)),
+        *(Landmark(name, hexes) for name, hexes in places.items()),
+        *(Landmark(r.name, hexes_in(view, r)) for r in view.all(Region) if not r.unnamed),
+    )
+    return (landmark for landmark in found if landmark.hexes)
+
+
+def extent(view: World, centre: str | None, radius: int | None) -> tuple[list[Hex], str]:
+    """The hexes to draw, and what they surround. A hidden hex is refused like a missing one."""
+    hexes = view.all(Hex)
+    if not hexes:
+        raise Refusal(
+            "There is no land on the map yet. A player can type /domain found, "
+            "or the DM /campaign import."
+        )
+    if centre is None:
+        if radius is not None:
+            raise Refusal("Give a centre to go with that radius.")
+        return hexes, ""
+    subject = _landmark(view, centre)
+    reach = radius or (_AROUND_A_HEX if len(subject.hexes) == 1 else _AROUND_AN_AREA)
+    axes = zip(*(hex_.place for hex_ in subject.hexes), strict=True)
+    columns, rows = (range(min(axis) - reach, max(axis) + reach + 1) for axis in axes)
+    near = [h for h in hexes if (place := h.place).column in columns and place.row in rows]
+    return near, subject.name
+
+
+def _landmark(view: World, name: str) -> Landmark:
+    with suppress(ValueError):
+        key = read_place(folded(name).removeprefix("hex ").removeprefix("around ")).id
+        if (hex_ := view.find(Hex, key)) is None:
+            raise Refusal(f"This map has no hex {key}.")
+        return Landmark(f"hex {key}", [hex_])
+    return named(reversed(list(landmarks(view))), name, "domain, region or place on this map")

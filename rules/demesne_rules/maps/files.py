@@ -1,0 +1,38 @@
+"""Telling what kind of map a file holds. Nothing here opens another file."""
+
+import re
+
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.maps.intake import check_size, decoded
+from demesne_rules.maps.plots import Survey
+from demesne_rules.maps.spreadsheet import NO_HEADER, delimiter_of, read_csv, read_xlsx
+from demesne_rules.maps.textmapper import has_hex_lines, read_textmapper
+from demesne_rules.maps.worldographer import read_worldographer
+from demesne_rules.scenario import Scenario, read_scenario
+
+_FORMATS = "CSV, XLSX, Text Mapper, Worldographer (.wxx) or a scenario (.toml)"
+_TOML = re.compile(r"^[ \t]*(\[\[hexes]]|hexes[ \t]*=|map[ \t]*=)", re.MULTILINE | re.IGNORECASE)
+
+
+def read_map(name: str, data: bytes) -> Survey | Scenario:
+    """The contents decide. The name only chooses what to say of a file that fits no format."""
+    check_size(len(data))
+    if not data.strip():
+        raise Refusal("That file is empty.")
+    if data.startswith(b"\x1f\x8b"):
+        return read_worldographer(data)
+    if data.startswith(b"PK\x03\x04"):
+        return read_xlsx(data)
+    suffix = name.lower().rpartition(".")[2]
+    if suffix in ("xls", "xlsx", "png", "jpg", "jpeg", "webp", "pdf") and b"\0" in data:
+        raise Refusal(f"I cannot read a picture or an old or locked workbook. Use {_FORMATS}.")
+    text = decoded(data)
+    if suffix == "toml" or _TOML.search(text):
+        return read_scenario(data)
+    if delimiter := delimiter_of(text):
+        return read_csv(text, delimiter)
+    if suffix in ("csv", "tsv"):
+        raise Refusal(NO_HEADER)
+    if has_hex_lines(text):
+        return read_textmapper(text)
+    raise Refusal(f"I found no hexes in that file. I can read {_FORMATS}.")

@@ -1,0 +1,134 @@
+"""Making the land as a file or a command says, with the ledger kept true."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.domains import DOMAIN_LIMIT, Domain, domain_id
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId
+from demesne_rules.core.land import Hex, Region, RegionId, Terrain, hexes_of, people_in
+from demesne_rules.core.ledger import moved
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Report
+from demesne_rules.core.tenure import keep_secrets, transfer_land
+from demesne_rules.core.text import counted, folded
+from demesne_rules.core.world import World
+from demesne_rules.maps.intake import check_count
+from demesne_rules.maps.plots import Plot, pooled
+from demesne_rules.maps.regions import grouped, open_regions, references, settle_regions
+
+_WHY = "The DM changed the map"
+
+
+def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
+    """Apply all that the plots say, and return the names of the holders that are not domains yet.
+
+    Those have their land and a name. The caller must open their books.
+    """
+    new = {plot.hex: plot for plot in plots if game.find(Hex, plot.hex) is None}
+    check_count(len(game.all(Hex)) + len(new))
+    before = {domain: _holdings(game, domain.id) for domain in game.all(Domain)}
+    names = grouped(game, [plot for plot in new.values() if plot.region is None])
+    standing = {region.id for region in game.all(Region)}
+    region_of = open_regions(game, {p.hex: p.region for p in plots if p.region} | names)
+
+    touched: set[RegionId] = set()
+    members: dict[RegionId, list[Plot]] = defaultdict(list)
+    for plot in plots:
+        hex_ = game.find(Hex, plot.hex) or Hex(
+            id=plot.hex, terrain=Terrain.PLAINS, region=region_of[plot.hex]
+        )
+        region = region_of.get(plot.hex, hex_.region)
+        game.put(hex_.with_(region=region, **_own_fields(plot)))
+        touched |= {region, hex_.region}
+        if plot.hex not in new or region not in standing:
+            members[region].append(plot)
+    for key, said in members.items():
+        _describe(game, game.get(Region, key), said)
+    for domain, (_, people) in before.items():
+        game.record(domain.id, "people", people, _holdings(game, domain.id)[1], _WHY)
+    settle_regions(game, touched)
+
+    founded = _hand_over(game, plots)
+    keep_secrets(game, (key for key in touched if game.find(Region, key)))
+    for domain, holdings in before.items():
+        _tell_of_change(game, domain, holdings)
+    return founded
+
+
+def _own_fields(plot: Plot) -> dict[str, Any]:
+    said = {name: getattr(plot, name) for name in ("terrain", "name", "people", "hidden")}
+    fields = {name: value for name, value in said.items() if value is not None}
+    if plot.settlement is not None:
+        fields["settlement"] = plot.settlement or None
+    for name, way in (("road", plot.road), ("river", plot.river)):
+        if way is not None:
+            fields |= {name: way is not False, f"{name}_sides": way or ()}
+    return fields
+
+
+def _describe(game: Game, region: Region, plots: Sequence[Plot]) -> None:
+    location, resources = pooled(plots)
+    if location is not None:
+        region = game.put(region.with_(location=location))
+    if resources is not None:
+        game.put(region.with_(resources=resources))
+
+
+def _hand_over(game: Game, plots: Sequence[Plot]) -> list[str]:
+    known = {folded(domain.name): domain.id for domain in game.all(Domain)}
+    founded: dict[str, str] = {}
+    claims: dict[str, list[Hex]] = defaultdict(list)
+    for plot in plots:
+        if plot.domain is not None:
+            claims[name := folded(plot.domain)].append(game.get(Hex, plot.hex))
+            if name and name not in known:
+                founded.setdefault(name, plot.domain)
+    if len(known) + len(founded) > DOMAIN_LIMIT:
+        raise Refusal(f"A campaign holds at most {DOMAIN_LIMIT} domains.")
+    for name, hexes in claims.items():
+        if name in known:
+            transfer_land(game, hexes, known[name], _WHY)
+    # A new domain's land is given up first, and then is its own from the start, as at a founding.
+    freed = [hex_ for name, hexes in claims.items() if name not in known for hex_ in hexes]
+    transfer_land(game, freed, None, _WHY)
+    for name, spelling in founded.items():
+        domain = game.put(Domain(id=domain_id(spelling), name=spelling))
+        for hex_ in claims[name]:
+            game.put(game.get(Hex, hex_.id).with_(holder=domain.id))
+    return list(founded.values())
+
+
+def _holdings(world: World, domain: DomainId) -> tuple[int, int]:
+    hexes = hexes_of(world, domain)
+    return len(hexes), people_in(hexes)
+
+
+def _tell_of_change(game: Game, domain: Domain, before: tuple[int, int]) -> None:
+    after = _holdings(game, domain.id)
+    if after == before:
+        return
+    land, people = counted(after[0], "hex", "hexes"), counted(after[1], "person", "people")
+    game.log(domain.id, f"{_WHY}, leaving {domain.name} with {land} and {people}.")
+    if domain.players:
+        lines = [moved("hexes", before[0], after[0]), moved("people", before[1], after[1])]
+        game.tell(court(domain.id), Report(_WHY, "/map shows how your land now lies.", lines))
+
+
+def erase_land(game: Game, keys: Iterable[HexId]) -> list[HexId]:
+    """Remove the hexes that the game has no use for. Returns the others, which stay."""
+    hexes = [game.get(Hex, key) for key in keys]
+    used = references(game)
+    seats = {region.seat for region in game.all(Region) if region.rebels or region.id in used}
+    kept = {hex_.id for hex_ in hexes if hex_.holder or hex_.id in used or hex_.id in seats}
+    gone = [hex_ for hex_ in hexes if hex_.id not in kept]
+    for hex_ in gone:
+        game.remove(hex_)
+    # A region that was left empty earlier still points at its old seat.
+    orphans = {r.id for r in game.all(Region) if game.find(Hex, r.seat) is None}
+    touched = {hex_.region for hex_ in gone} | orphans
+    settle_regions(game, touched)
+    keep_secrets(game, (key for key in touched if game.find(Region, key)))
+    return sorted(kept)

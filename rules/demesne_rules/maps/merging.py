@@ -1,0 +1,101 @@
+"""Importing again: telling what the DM changed in the file from what play changed in the game."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from demesne_rules.core.game import Game
+from demesne_rules.core.land import Hex
+from demesne_rules.core.model import Entity
+from demesne_rules.core.text import folded
+from demesne_rules.core.world import World
+from demesne_rules.maps.plots import Plot, plot_of, pooled
+
+_FIELDS = Plot._fields[1:]
+
+
+class LastImport(Entity, tag="map.last-import"):
+    """Each hex as the files left it. Whatever differs from this now, play or a command changed."""
+
+    plots: tuple[Plot, ...] = ()
+
+
+class Merge(NamedTuple):
+    plots: list[Plot]
+    """The new hexes whole, and of the others only what is to change."""
+    changed: Counter[str]
+    """For each column, the number of standing hexes that take the file's value."""
+    kept: Counter[str]
+    """Likewise, those that keep their own."""
+
+
+def merge(game: Game, plots: Sequence[Plot], *, overwrite: bool) -> Merge:
+    """What to lay. Afterwards, pass the same plots to `remember`."""
+    last = {plot.hex: plot for plot in game.one(LastImport).plots}
+    last |= {h.id: _never_imported(h) for h in game.all(Hex) if h.id not in last}
+    game.put(LastImport(plots=tuple(last.values())))
+    result = Merge([], Counter(), Counter())
+    for plot in _by_region(game, plots):
+        if (hex_ := game.find(Hex, plot.hex)) is None:
+            result.plots.append(plot)
+            continue
+        now = plot_of(game, hex_)
+        then = last[plot.hex]
+        taken = {}
+        for field in _FIELDS:
+            said, current = getattr(plot, field), getattr(now, field)
+            if said is None or _same(field, said, current):
+                continue
+            if overwrite or _same(field, current, getattr(then, field)):
+                taken[field] = said
+                result.changed[field] += 1
+            else:
+                result.kept[field] += 1
+        if taken:
+            result.plots.append(Plot(plot.hex, **taken))
+    return result
+
+
+def remember(game: Game, plots: Sequence[Plot]) -> None:
+    """Note the hexes that an import has just added, and the values that it has just set."""
+    last = {p.hex: p for p in game.one(LastImport).plots if game.find(Hex, p.hex)}
+    for plot in plots:
+        now = plot_of(game, game.get(Hex, plot.hex))
+        said = {field: getattr(now, field) for field in _FIELDS if getattr(plot, field) is not None}
+        last[plot.hex] = last[plot.hex]._replace(**said) if plot.hex in last else now
+    game.put(LastImport(plots=tuple(last.values())))
+
+
+def _never_imported(hex_: Hex) -> Plot:
+    """Of a hex made in play, a file may set the terrain and fill in what is blank."""
+    blank = Plot(hex_.id, hex_.terrain, name="", domain="", people=0, resources=(), settlement="")
+    return blank._replace(road=False, river=False, hidden=False)
+
+
+def _by_region(world: World, plots: Sequence[Plot]) -> list[Plot]:
+    """With each hex giving the type and resources of its whole region, as the game keeps them."""
+    groups: dict[tuple[str, str], list[Plot]] = defaultdict(list)
+    for plot in plots:
+        if plot.region:
+            groups["named", folded(plot.region)].append(plot)
+        elif hex_ := world.find(Hex, plot.hex):
+            groups["standing", hex_.region].append(plot)
+    shared = {
+        plot.hex: values
+        for group in groups.values()
+        if len(group) > 1
+        for values in [pooled(group)]
+        for plot in group
+    }
+    return [
+        plot._replace(type=values[0], resources=values[1])
+        if (values := shared.get(plot.hex))
+        else plot
+        for plot in plots
+    ]
+
+
+def _same(field: str, one: Any, other: Any) -> bool:
+    if one == other:
+        return True
+    return field in ("region", "domain") and other is not None and folded(one) == folded(other)
