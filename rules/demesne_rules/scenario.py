@@ -132,7 +132,7 @@ class Scenario(Entry):
 def read_scenario(data: bytes) -> Scenario:
     check_size(len(data))
     try:
-        fields = tomllib.loads(decoded(data))
+        fields = tomllib.loads(decoded(data)[0])
     except RecursionError:
         raise Refusal("The scenario is nested too deeply.") from None
     except ValueError as error:

@@ -45,8 +45,10 @@ def test_a_file_as_people_type_it(clean, typed):
     ("good", "bad", "cause"),
     [
         ('"Test"', "Test", r"not valid TOML.*line 2"),
-        ('"hills"', '"lava"', r"hexes\.1\.terrain: .*'plains'"),
-        ("families = 600", "families = -1", r"hexes\.1\.families"),
+        ('"hills"', '"lava"', r"hexes\.1: terrain: “lava” is not a terrain; use plains"),
+        ("families = 600", "families = -1", r"hexes\.1: families"),
+        ('"0101"', "1.10", "put the number in quotes"),
+        ("hexes =", 'map = "land.csv"\nhexes =', "a map or a list of hexes, not both"),
         ("families", "famlies", "famlies: there is no such entry"),
         ('["dominion"]', '["chess"]', "“chess” is not a rule system"),
         ('domain = "Ashford"', 'domain = "Elm"', "“Elm” holds a hex but is not among the domains"),

@@ -99,7 +99,7 @@ async def closing_figures(
     query = query.where(
         journal.c.campaign_id == campaign_id, ledger.c.domain == domain, ledger.c.figure == figure
     )
-    return list(dict((await db.execute(query)).tuples().all()).items())
+    return list({row.week: row.after for row in await db.execute(query)}.items())
 
 
 async def strike(

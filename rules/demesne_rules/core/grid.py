@@ -63,15 +63,16 @@ class Place(NamedTuple):
     def side_facing(self, other: "Place") -> Side | None:
         return next((side for side in SIDES if self.beyond(side) == other), None)
 
-    def line_to(self, other: "Place") -> list["Place"]:
-        """The straightest unbroken run of hexes, with both its ends."""
+    def line_to(self, other: "Place", lean: int = 1) -> list["Place"]:
+        """The straightest unbroken run of hexes, with both its ends.
+
+        Where it would run along an edge, a `lean` of 1 or -1 chooses the side.
+        """
         steps = self.steps_to(other)
         across, down = other.column - self.column, other.slant - self.slant
+        column, slant = self.column + lean * 1e-5, self.slant + lean * 2e-5
         shares = (step / steps for step in range(1, steps + 1))
-        return [
-            self,
-            *(Place.nearest(self.column + across * s, self.slant + down * s) for s in shares),
-        ]
+        return [self, *(Place.nearest(column + across * s, slant + down * s) for s in shares)]
 
     def steps_to(self, other: "Place") -> int:
         across, down = other.column - self.column, other.slant - self.slant

@@ -135,9 +135,9 @@ def regions_of(world: World, domain: DomainId) -> list[Region]:
 
 
 def holder_of(world: World, region: Region) -> DomainId | None:
-    """Nobody, in a view from which the seat is hidden."""
+    """Nobody, if regrouping has left it no hexes or its seat is hidden from this view."""
     seat = world.find(Hex, region.seat)
-    return seat.holder if seat else None
+    return seat.holder if seat and seat.region == region.id else None
 
 
 def home_of(world: World, domain: DomainId) -> Hex:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
+from decimal import Decimal
 from functools import cache
 from typing import Any, Literal
 
@@ -131,10 +132,11 @@ def _settlement(text: str) -> Settlement | Literal[""]:
     return settlement
 
 
-def _count(text: str) -> int:
+def _count(text: str) -> int | None:
     if text.lower() in _NOTHING:
-        return 0
-    number = read_number(re.sub("['’]", ",", text))
+        return None
+    scientific = re.fullmatch(r"\d(\.\d{1,15})?e\+?0?\d", text, re.IGNORECASE)
+    number = Decimal(text) if scientific else read_number(re.sub("['’]", ",", text))
     if number % 1 or number > COUNT_LIMIT:
         raise ValueError(f"“{text[:30]}” is not a whole number from 0 to {COUNT_LIMIT:,}")
     return int(number)

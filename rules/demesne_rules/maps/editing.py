@@ -5,7 +5,7 @@ from typing import Literal
 
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.grid import Place
+from demesne_rules.core.grid import SIDES, Place
 from demesne_rules.core.land import Hex, Region, hexes_in, people_in
 from demesne_rules.core.marks import Pictured
 from demesne_rules.core.orders import DmOrder
@@ -85,15 +85,15 @@ class EditWay(DmOrder, tag="edit-way"):
 
     def decree(self, game: Game) -> str:
         points = read_route(self.through)
-        course = traced([points])
+        course = traced([points], lambda place: game.find(Hex, place.id) is not None)
         # Its ends may lie just off the map, so that a river can run out of it.
         if not any(game.find(Hex, point.id) for point in points):
             hexes_at(game, points)
         hexes_at(game, [place for place in course if place not in (points[0], points[-1])])
         if self.remove and len(course) == 1:
             # Clearing one hex also cuts the ends that lead into it.
-            cut = traced([points[0], near] for near in points[0].neighbours())
-            course = {p: sides for p, sides in cut.items() if p in course or self._at(game, p)}
+            ends = {points[0].beyond(side): (side.opposite,) for side in SIDES}
+            course = {points[0]: SIDES} | {p: end for p, end in ends.items() if self._at(game, p)}
         plots = []
         for place, sides in course.items():
             if (old := self._at(game, place)) is None:

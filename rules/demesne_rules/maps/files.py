@@ -26,13 +26,18 @@ def read_map(name: str, data: bytes) -> Survey | Scenario:
     suffix = name.lower().rpartition(".")[2]
     if suffix in ("xls", "xlsx", "png", "jpg", "jpeg", "webp", "pdf") and b"\0" in data:
         raise Refusal(f"I cannot read a picture or an old or locked workbook. Use {_FORMATS}.")
-    text = decoded(data)
+    text, encoding = decoded(data)
     if suffix == "toml" or _TOML.search(text):
         return read_scenario(data)
     if delimiter := delimiter_of(text):
-        return read_csv(text, delimiter)
-    if suffix in ("csv", "tsv"):
+        survey = read_csv(text, delimiter)
+    elif suffix in ("csv", "tsv"):
         raise Refusal(NO_HEADER)
-    if has_hex_lines(text):
-        return read_textmapper(text)
-    raise Refusal(f"I found no hexes in that file. I can read {_FORMATS}.")
+    elif has_hex_lines(text):
+        survey = read_textmapper(text)
+    else:
+        raise Refusal(f"I found no hexes in that file. I can read {_FORMATS}.")
+    if text.isascii() or encoding.lower().startswith("utf"):
+        return survey
+    note = f"I read the file as {encoding}. If names look wrong, save it as UTF-8."
+    return survey.with_(notes=(*survey.notes, note))

@@ -50,11 +50,12 @@ def generate(columns: int, rows: int, seed: str) -> list[Plot]:
 
     uplands = sorted((p for p in places if height[p] > 0.7), key=lambda p: chance.of("spring", p))
     springs = _spaced(uplands, len(places) // _HEXES_A_RIVER)
-    rivers = traced(_courses(springs, height, sea))
+    rivers = traced(_courses(springs, height, sea), terrain.__contains__)
     sites = [p for p in places if p not in sea and _GOING.get(terrain[p], 1) < 6]
     sites.sort(key=lambda p: chance.of("site", p) - 0.4 * (p in rivers))
     towns = _spaced(sites, len(places) // _HEXES_A_SETTLEMENT)
-    roads = traced(_roads(towns, {p: _GOING.get(terrain[p], 2) for p in places if p not in sea}))
+    going = {place: _GOING.get(terrain[place], 2.0) for place in places if place not in sea}
+    roads = traced(_roads(towns, going), terrain.__contains__)
     every_name = map("".join, product(_HEADS.split(), _TAILS.split()))
     names = dict(zip(towns, sorted(every_name, key=lambda n: chance.of("name", n)), strict=False))
     sizes = {town: _size(rank, len(towns)) for rank, town in enumerate(towns)}

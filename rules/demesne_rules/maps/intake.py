@@ -11,7 +11,7 @@ UNPACKED_LIMIT = 64 * 2**20
 # What editors and spreadsheets save. The more there are, the more often a short file is misread.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1250", "cp1251", "cp1253", "cp932", "cp949", "gb18030"),
+    *("cp1252", "cp1251", "cp1253", "cp932", "cp949", "gb18030"),
 )
 
 
@@ -30,9 +30,11 @@ def check_count(hexes: int) -> None:
         raise Refusal(f"A map can have at most {HEX_LIMIT:,} hexes. Use a smaller part of it.")
 
 
-def decoded(data: bytes) -> str:
+def decoded(data: bytes) -> tuple[str, str]:
+    """The text, and the encoding in which it was read."""
     found = chardet.detect(data, max_bytes=SIZE_LIMIT, include_encodings=_ENCODINGS)
+    encoding = found["encoding"] or "utf-8"
     try:
-        return data.decode(found["encoding"] or "utf-8")
+        return data.decode(encoding), encoding
     except UnicodeDecodeError:
         raise Refusal("That file is not text that I can read. Save it as UTF-8.") from None

@@ -1,7 +1,7 @@
 """What a file or a command says about hexes, whatever form it came in."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -85,18 +85,19 @@ def clockwise(sides: Iterable[Side]) -> tuple[Side, ...]:
     return tuple(sorted(set(sides), key=SIDES.index))
 
 
-def traced(paths: Iterable[Sequence[Place]]) -> dict[Place, tuple[Side, ...]]:
+def traced(
+    paths: Iterable[Sequence[Place]], on_map: Callable[[Place], bool]
+) -> dict[Place, tuple[Side, ...]]:
     """The sides that the paths cross in each hex, running straight from one point to the next."""
     crossed: dict[Place, set[Side]] = defaultdict(set)
-    steps = 0
-    for path in paths:
-        for start, end in pairwise([path[0], *path]):
-            steps += start.steps_to(end)
-            if steps > _STEP_LIMIT:
-                raise Refusal(f"Roads or rivers can run through at most {_STEP_LIMIT:,} hexes.")
-            crossed.setdefault(end, set())
-            for here, there in pairwise(start.line_to(end)):
-                if side := here.side_facing(there):
-                    crossed[here].add(side)
-                    crossed[there].add(side.opposite)
+    legs = [leg for path in paths for leg in pairwise([path[0], *path])]
+    if sum(start.steps_to(end) for start, end in legs) > _STEP_LIMIT:
+        raise Refusal(f"Roads or rivers can run through at most {_STEP_LIMIT:,} hexes.")
+    for start, end in legs:
+        crossed.setdefault(end, set())
+        lines = (start.line_to(end, lean) for lean in (1, -1))
+        for here, there in pairwise(max(lines, key=lambda line: sum(map(on_map, line)))):
+            if side := here.side_facing(there):
+                crossed[here].add(side)
+                crossed[there].add(side.opposite)
     return {place: clockwise(sides) for place, sides in crossed.items()}

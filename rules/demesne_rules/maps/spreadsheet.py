@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 from openpyxl.utils import get_column_letter
 
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import counted, listed
+from demesne_rules.core.text import counted, folded, listed
 from demesne_rules.maps.cells import BadCell, column_called, read_plot
 from demesne_rules.maps.intake import check_count, check_unpacked
 from demesne_rules.maps.plots import Plot, Survey
@@ -22,6 +22,7 @@ Row = tuple[int, Sequence[str]]
 
 NO_HEADER = "I found no header row. One of the first rows must name the columns hex and terrain."
 
+_ASIDE = re.compile(r"\s*(#\s|totals?\W*$)", re.IGNORECASE)
 _DELIMITERS = ",;\t|"
 _ROWS_ABOVE_HEADER = 30
 _FAULTS_SHOWN = 5
@@ -39,7 +40,16 @@ def delimiter_of(text: str) -> str | None:
 
 
 def read_csv(text: str, delimiter: str) -> Survey:
-    return _read_table(_csv_rows(text, delimiter), ragged=False)
+    # A stray quotation mark makes one cell of all the rows that follow it.
+    swallowed = re.compile(rf"[\r\n] *-?\d[-.\d]{{2,9}} *{re.escape(delimiter)}")
+
+    def rows() -> Iterator[Row]:
+        for number, cells in _csv_rows(text, delimiter):
+            if any(map(swallowed.search, cells)):
+                raise Refusal(f"In row {number}, a quotation mark is never closed.")
+            yield number, cells
+
+    return _read_table(rows(), ragged=False)
 
 
 def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -47,7 +57,9 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
     try:
         yield from _filled(reader)
     except csv.Error:
-        raise Refusal(f"Near row {reader.line_num}, a quotation mark is never closed.") from None
+        raise Refusal(
+            f"Near line {reader.line_num}, a cell is too long. Look for a stray quotation mark."
+        ) from None
 
 
 def read_xlsx(data: bytes) -> Survey:
@@ -113,7 +125,7 @@ def _read_table(rows: Iterator[Row], *, ragged: bool) -> Survey:
     body: list[Row] = []
     for number, cells in rows:
         mine = any(cells[at].strip() for at in columns.values() if at < len(cells))
-        if mine and cells != header and not cells[0].lstrip().startswith("# "):
+        if mine and cells != header and not _ASIDE.match(cells[0]):
             body.append((number, cells))
             check_count(len(body))
     if not body:
@@ -125,6 +137,7 @@ def _read_table(rows: Iterator[Row], *, ragged: bool) -> Survey:
     ]
     doubtful = _doubtful_labels([record["hex"] for record in records])
     plots: dict[str, tuple[int, Plot]] = {}
+    spellings: dict[tuple[str, str], tuple[int, str]] = {}
     faults = []
     for (number, cells), record in zip(body, records, strict=True):
         if not ragged and "".join(cells[len(header) :]).strip():
@@ -140,6 +153,7 @@ def _read_table(rows: Iterator[Row], *, ragged: bool) -> Survey:
             first, same = plots.setdefault(plot.hex, (number, plot))
             if same != plot:
                 raise BadCell("hex", f"{plot.hex} is already in row {first}")
+            _check_spelling(plot, number, spellings)
         except BadCell as bad:
             letter = get_column_letter(columns[bad.column] + 1)
             faults.append(f"Row {number}, column {letter} ({bad.column}): {bad.cause}.")
@@ -150,6 +164,15 @@ def _read_table(rows: Iterator[Row], *, ragged: bool) -> Survey:
     skipped = [f"“{h.strip()[:30]}”" for h in header if h.strip() and not column_called(h)]
     notes = [f"Columns skipped: {listed(skipped[:10])}."] if skipped else []
     return Survey(plots=tuple(plot for _, plot in plots.values()), notes=tuple(notes))
+
+
+def _check_spelling(plot: Plot, number: int, seen: dict[tuple[str, str], tuple[int, str]]) -> None:
+    """A stray full stop would otherwise split one domain or region into two."""
+    for column, name in (("domain", plot.domain), ("region", plot.region)):
+        if name:
+            row, first = seen.setdefault((column, folded(name).strip(".,;: ")), (number, name))
+            if first != name and folded(first) != folded(name):
+                raise BadCell(column, f"“{name}” is “{first}” in row {row}; use one spelling")
 
 
 def _columns(number: int, header: Sequence[str]) -> dict[str, int]:
@@ -184,7 +207,8 @@ def _doubtful_labels(labels: Sequence[str]) -> dict[str, str]:
     if like(r"\d+\.0\d"):
         for label in like(r"\d+\.[1-9]"):
             doubtful[label] = f"“{label}” may have lost a final zero; {advice} 01.10 or 01.01"
-    if not like(r"\d{1,2}\s*[.,]\s*\d{1,2}"):
-        for label in like(r"\d[.,]\d{3}|\d{3,4}[.,]00?"):
+    amounts = like(r"\d[.,]\d{3}|\d{3,4}[.,]00?")
+    if amounts == like(r".*[.,].*"):
+        for label in amounts:
             doubtful[label] = f"“{label}” looks like an amount; {advice} 1203"
     return doubtful

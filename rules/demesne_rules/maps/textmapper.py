@@ -55,7 +55,7 @@ def read_textmapper(text: str) -> Survey:
     if not words:
         raise Refusal("That file has no hexes. A Text Mapper line looks like: 0101 forest")
 
-    roads, rivers = traced(paths["road"]), traced(paths["river"])
+    roads, rivers = (traced(paths[way], words.__contains__) for way in ("road", "river"))
     plots = []
     for place, types in words.items():
         unknown |= {word: None for word in types if not meaning_of(word).understood}

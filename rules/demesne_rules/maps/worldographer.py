@@ -97,7 +97,7 @@ def _read_map(root: Element) -> Survey:
             paths[way].append(points)
         else:
             skipped["other shape"] += 1
-    roads, rivers = traced(paths["road"]), traced(paths["river"])
+    roads, rivers = (traced(paths[way], lambda place: place.id in plots) for way in _WAYS)
     return Survey(
         plots=tuple(
             plot._replace(road=roads.get(place, False), river=rivers.get(place, False))

@@ -1,8 +1,10 @@
+from itertools import pairwise
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from demesne_rules.core.grid import Place, read_place
+from demesne_rules.core.grid import Place, Side, read_place
 from demesne_rules.core.land import share_out
 
 places = st.builds(Place, st.integers(-150, 150), st.integers(-150, 150))
@@ -35,3 +37,17 @@ def test_sharing_loses_nobody_and_empties_no_hex_below_zero(people, data):
 
     assert sum(shares) == amount
     assert all(had + share >= 0 for had, share in zip(people, shares, strict=True))
+
+
+@given(places, places, st.sampled_from([1, -1]))
+def test_a_line_is_unbroken_and_as_short_as_can_be(start, end, lean):
+    line = start.line_to(end, lean)
+
+    assert (line[0], line[-1], len(line)) == (start, end, start.steps_to(end) + 1)
+    assert all(there in here.neighbours() for here, there in pairwise(line))
+
+
+@given(places, st.sampled_from(Side))
+def test_a_step_back_returns(place, side):
+    assert place.steps_to(place.beyond(side)) == 1
+    assert place.beyond(side).beyond(side.opposite) == place

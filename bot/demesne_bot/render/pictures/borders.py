@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from demesne_bot.render.pictures.canvas import FAINT_INK, INK, Canvas, Point
 from demesne_bot.render.pictures.scene import Scene, between
 from demesne_rules.core.grid import SIDES, Side
+from demesne_rules.core.land import Hex
 
 _SMALLEST_WITH_REGIONS = 7
 
@@ -40,7 +41,8 @@ def draw_domains(canvas: Canvas, scene: Scene) -> None:
     outline = []
     for holder, realm in scene.realms.items():
         for place in realm.places:
-            beyond = (scene.hexes.get(place.beyond(side)) for side in SIDES)
+            # The whole view is asked, so that the edge of a close-up is not taken for a border.
+            beyond = (scene.view.find(Hex, place.beyond(side).id) for side in SIDES)
             foreign = [near is None or near.holder != holder for near in beyond]
             corners, centre = scene.corners(place), scene.centre(place)
             for side in (side for side in range(6) if foreign[side]):

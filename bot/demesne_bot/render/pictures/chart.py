@@ -40,10 +40,14 @@ class _Span(NamedTuple):
 def draw_history(name: str, figures: Mapping[str, Series], now: int) -> Picture:
     first = min((series[0][0] for series in figures.values() if series), default=now)
     span = _Span(first, now)
-    # A figure that has never moved has no ledger line. Only dominion keeps confidence.
-    shown = {
-        f: figures.get(f) or [(first, 0)] for f in COLOURS if figures.get(f) or f != "confidence"
-    }
+    shown = {}
+    for figure in COLOURS:
+        series = figures.get(figure, ())
+        # A figure is 0 until its first ledger line, except that a campaign may keep no confidence.
+        if figure != "confidence" and not (series and series[0][0] == first):
+            series = [(first, 0), *series]
+        if series:
+            shown[figure] = series
     canvas = Canvas(120 + _PANEL * len(shown), 1200)
     dates = " to ".join(dict.fromkeys(map(date_name, span)))
     draw_heading(canvas, name, dates)

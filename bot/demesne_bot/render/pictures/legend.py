@@ -41,7 +41,7 @@ class Legend:
     def __init__(self, scene: Scene) -> None:
         self._placed: list[tuple[Point, Entry]] = []
         self._top = y = scene.box.bottom + 26
-        for group in (list(_domains(scene)), list(_terrain(scene)), list(_features(scene))):
+        for group in (list(_domains(scene)), [*_terrain(scene), *_features(scene)]):
             y = self._flow(group, y)
         self.bottom = y + MARGIN + 6
 

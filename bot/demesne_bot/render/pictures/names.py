@@ -21,13 +21,20 @@ from demesne_bot.render.pictures.canvas import (
     width_of,
 )
 from demesne_bot.render.pictures.scene import Scene
-from demesne_bot.render.pictures.symbols import mark_size, mark_spots, symbol_size
-from demesne_bot.render.pictures.terrain import blend
+from demesne_bot.render.pictures.symbols import (
+    SPECKS,
+    draw_settlement,
+    mark_size,
+    mark_spots,
+    symbol_size,
+)
+from demesne_bot.render.pictures.terrain import LOOKS, blend
 from demesne_rules.core.grid import Place
 from demesne_rules.core.land import Region, Settlement
 
 _MOST_TRIED = 400
 _MOST_ON_A_LARGE_MAP = 45
+_PICKED_OUT = 6.5
 _LEADING = 1.08
 _SMALLEST_NUMBERED = 15
 _SMALLEST_WITH_MARK_LABELS = 56
@@ -40,6 +47,8 @@ class Label(NamedTuple):
     anchors: Sequence[Point]
     clearance: float = 0
     """How far from its anchor it must stand. With none, it may lie across it."""
+    settlement: Settlement | None = None
+    """Drawn again, larger, on a map so crowded that the name could belong to any speck."""
 
 
 def draw_names(canvas: Canvas, scene: Scene) -> None:
@@ -50,7 +59,7 @@ def draw_names(canvas: Canvas, scene: Scene) -> None:
         if not _write(canvas, scene, label):
             _write(canvas, scene, _smaller(label))
     lesser = (*_places(scene, size), *_marks(scene, size), *_regions(scene, size))
-    left = _MOST_ON_A_LARGE_MAP if scene.radius < 12 else _MOST_TRIED
+    left = _MOST_ON_A_LARGE_MAP if scene.radius <= SPECKS else _MOST_TRIED
     for label in lesser[:_MOST_TRIED]:
         if left and (_write(canvas, scene, label) or _write(canvas, scene, _smaller(label))):
             left -= 1
@@ -62,7 +71,7 @@ def _smaller(label: Label) -> Label:
 
 def _domains(scene: Scene, size: float) -> Iterator[Label]:
     for realm in scene.realms.values():
-        style = Style(size * 1.25, blend(realm.colour, INK, 0.55), bold=True, halo=PAPER)
+        style = Style(size * 1.25, blend(realm.colour, INK, 0.66), bold=True, halo=PAPER)
         yield Label(realm.name, style, _heart(scene, realm.places))
 
 
@@ -71,8 +80,9 @@ def _places(scene: Scene, size: float) -> Iterator[Label]:
     # Among equals the order is scattered, so that a crowded map is named evenly.
     named.sort(key=lambda pair: (-_RANKS.index(pair[1].settlement), hash(pair[0])))
     for place, hex_ in named[:_MOST_TRIED]:
-        clearance = symbol_size(scene) * 1.2 if hex_.settlement else 0
-        yield Label(hex_.name, Style(size, halo=PAPER), [scene.centre(place)], clearance)
+        clearance = max(symbol_size(scene), _PICKED_OUT) * 1.15 if hex_.settlement else 0
+        speck = hex_.settlement if scene.radius <= SPECKS else None
+        yield Label(hex_.name, Style(size, halo=PAPER), [scene.centre(place)], clearance, speck)
 
 
 def _marks(scene: Scene, size: float) -> Iterator[Label]:
@@ -107,8 +117,15 @@ def _heart(scene: Scene, places: Sequence[Place]) -> list[Point]:
 
 def _write(canvas: Canvas, scene: Scene, label: Label) -> bool:
     style = label.style
+    badge = Box.around(label.anchors[0], 2 * _PICKED_OUT, 2 * _PICKED_OUT)
+    if label.settlement and any(map(badge.meets, scene.taken)):
+        return False
     room = max(style.size * 7, scene.radius * 1.7)
-    rows = [label.text] if width_of(label.text, style) <= room else wrap(label.text, 14)
+    rows = (
+        [label.text]
+        if width_of(label.text, style) <= room
+        else wrap(label.text, max(14, len(label.text) // 3 + 4))
+    )
     rows = [fitted(row, style, room * 1.4) for row in (*rows[:2], " ".join(rows[2:])) if row]
     width = max(width_of(row, style) for row in rows) + style.size * 0.3
     height = style.size * _LEADING * len(rows)
@@ -117,6 +134,9 @@ def _write(canvas: Canvas, scene: Scene, label: Label) -> bool:
         box = Box.around((x, y), width, height)
         if page.holds(box) and not any(map(box.meets, scene.taken)):
             scene.taken.append(box)
+            if label.settlement:
+                draw_settlement(canvas, label.settlement, label.anchors[0], _PICKED_OUT)
+                scene.taken.append(badge)
             for number, row in enumerate(rows):
                 canvas.text((x, box.top + style.size * _LEADING * (number + 0.5)), row, style)
             return True
@@ -135,7 +155,7 @@ def _positions(scene: Scene, label: Label, width: float, height: float) -> Itera
 
 
 def _number_style(scene: Scene) -> Style:
-    return Style(min(27, scene.radius * 0.36), "#4F473F")
+    return Style(min(27, scene.radius * 0.34), "#4F473F")
 
 
 def _number_box(scene: Scene, place: Place) -> Box:
@@ -153,7 +173,9 @@ def draw_numbers(canvas: Canvas, scene: Scene) -> None:
             core = Box(box.left + 1, box.top + 1, box.right - 1, box.bottom - style.size * 0.3)
             if not scene.ruled or not any(map(core.meets, scene.taken)):
                 canvas.text(
-                    ((box.left + box.right) / 2, (box.top + box.bottom) / 2), place.id, style
+                    ((box.left + box.right) / 2, (box.top + box.bottom) / 2),
+                    place.id,
+                    style._replace(halo=LOOKS[scene.hexes[place].terrain].ground),
                 )
     if scene.ruled:
         _draw_rulers(canvas, scene)

@@ -15,7 +15,7 @@ from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.world import World
 from demesne_rules.maps.marks import marks_on
 
-_TOP = 104
+_TOP = 110
 _RULER = 38
 _TALLEST = 1150
 _LARGEST_RADIUS = 175

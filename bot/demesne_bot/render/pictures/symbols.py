@@ -8,6 +8,9 @@ from demesne_bot.render.pictures.terrain import Outline, placed
 from demesne_rules.core.land import Settlement
 from demesne_rules.core.marks import Shape, Symbol
 
+SPECKS = 12
+"""The radius of a hex below which its settlement is only a speck."""
+
 _WHITE = "#FFFFFF"
 
 
@@ -68,7 +71,7 @@ _SETTLEMENTS: dict[Settlement, tuple[Outline, float, str]] = {
 
 
 def symbol_size(scene: Scene) -> float:
-    return max(3.5, min(30, scene.radius * 0.36))
+    return max(1.8, min(30, scene.radius * (0.33 if scene.radius > SPECKS else 0.45)))
 
 
 def draw_settlement(canvas: Canvas, settlement: Settlement, at: Point, size: float) -> None:
@@ -91,7 +94,7 @@ def draw_settlements(canvas: Canvas, scene: Scene) -> None:
         if hex_.settlement:
             draw_settlement(canvas, hex_.settlement, scene.centre(place), size)
             # On a large map, a name matters more than the speck that it may cover.
-            if scene.radius > 12:
+            if scene.radius > SPECKS:
                 across = 2 * size * _SETTLEMENTS[hex_.settlement][1]
                 scene.taken.append(Box.around(scene.centre(place), across, across))
 

@@ -15,6 +15,8 @@ Outline = Sequence[Point]
 HIDDEN_HATCH = "#5B4B78"
 _SMALLEST_SIGNED = 4.5
 _SMALLEST_TRIPLED = 20
+_SMALLEST_UNTINTED = 27
+_SMALLEST_RINGED = 90
 
 
 class Look(NamedTuple):
@@ -106,9 +108,9 @@ def draw_ground(canvas: Canvas, scene: Scene) -> None:
     radius = scene.radius
     for place, hex_ in scene.hexes.items():
         ground = LOOKS[hex_.terrain].ground
-        if hex_.holder and radius < _SMALLEST_TRIPLED / 2:
+        if hex_.holder and radius < _SMALLEST_UNTINTED:
             # At this scale a border alone is too thin to show whose land is whose.
-            ground = blend(ground, scene.realms[hex_.holder].colour, 0.3)
+            ground = blend(ground, scene.realms[hex_.holder].colour, 0.3 if radius < 10 else 0.15)
         edge = blend(ground, INK, 0.24 if radius > 12 else 0.1) if radius > 2.5 else ground
         canvas.polygon(scene.corners(place), ground, edge, min(1.5, radius / 30))
     if radius < _SMALLEST_SIGNED:
@@ -116,6 +118,12 @@ def draw_ground(canvas: Canvas, scene: Scene) -> None:
     spots, size = [(0.0, 0.0)], radius * 0.45
     if radius >= _SMALLEST_TRIPLED:
         spots, size = [(-0.42, -0.08), (0.42, -0.08), (0, 0.42)], radius * 0.22
+    if radius >= _SMALLEST_RINGED:
+        # Clear of the middle, where the names go.
+        spots = [
+            (x * way, y) for way in (-1, 1) for x, y in ((0.4, -0.42), (0.68, -0.02), (0.3, 0.6))
+        ]
+        size = radius * 0.115
     for place, hex_ in scene.hexes.items():
         for spot in placed(spots, scene.centre(place), radius):
             draw_sign(canvas, hex_.terrain, spot, size)

@@ -1,6 +1,7 @@
 """Roads and rivers."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import dist, pi, sin
 
 from demesne_bot.render.pictures.canvas import Canvas, Point
 from demesne_bot.render.pictures.scene import Scene, between
@@ -17,7 +18,21 @@ def draw_rivers(canvas: Canvas, scene: Scene) -> None:
     for place, sides in _joined(given).items():
         if scene.hexes[place].terrain is not Terrain.WATER:
             for curve in _curves(scene, place, sides):
-                canvas.line(curve, RIVER, max(1, min(9, scene.radius * 0.11)))
+                canvas.line(
+                    _meandering(curve, scene.radius), RIVER, max(1, min(9, scene.radius * 0.11))
+                )
+
+
+def _meandering(curve: Sequence[Point], radius: float) -> list[Point]:
+    """Swung from side to side, so that a road on the same course cannot hide it."""
+    points = [complex(*point) for point in curve]
+    chord = points[-1] - points[0]
+    across = chord / abs(chord) * 1j * min(radius, abs(chord) * 0.8) * 0.2
+    shares = (step / (len(points) - 1) for step in range(len(points)))
+    swung = (
+        p + across * sin(2 * pi * s) * sin(pi * s) for p, s in zip(points, shares, strict=True)
+    )
+    return [(point.real, point.imag) for point in swung]
 
 
 def draw_roads(canvas: Canvas, scene: Scene) -> None:
@@ -59,19 +74,13 @@ def _joined(given: Mapping[Place, Sequence[Side]]) -> dict[Place, list[Side]]:
 def _curves(scene: Scene, place: Place, sides: Sequence[Side]) -> Iterator[list[Point]]:
     centre = scene.centre(place)
     ends = [between(*scene.edge(place, side), 0.5) for side in sides]
-    if not ends:
-        yield [between(centre, scene.corners(place)[corner], 0.5) for corner in (2, 5)]
-    elif len(ends) == 1 or scene.hexes[place].settlement or scene.radius < 4:
-        yield from ([centre, end] for end in ends)
-    else:
+    ends = ends or [between(centre, scene.corners(place)[corner], 0.6) for corner in (2, 5)]
+    trunk = centre
+    if len(ends) > 1 and not scene.hexes[place].settlement:
         # The branches all bend toward the side that lies farthest from the rest.
-        trunk = max(
-            ends, key=lambda end: round(sum(abs(complex(*end) - complex(*e)) for e in ends))
-        )
-        steps = 12 if scene.radius > 20 else 4
-        shares = [step / steps for step in range(steps + 1)]
-        for end in ends:
-            if end != trunk:
-                yield [
-                    between(between(trunk, centre, s), between(centre, end, s), s) for s in shares
-                ]
+        trunk = max(ends, key=lambda end: round(sum(dist(end, other) for other in ends), 3))
+    steps = max(2, min(24, round(scene.radius / 1.5)))
+    shares = [step / steps for step in range(steps + 1)]
+    for end in ends:
+        if end != trunk:
+            yield [between(between(trunk, centre, s), between(centre, end, s), s) for s in shares]

@@ -1,0 +1,95 @@
+import io
+
+import pytest
+from PIL import Image, ImageColor
+
+from demesne_bot.render.pictures.atlas import draw_map
+from demesne_bot.render.pictures.canvas import Canvas, Style
+from demesne_bot.render.pictures.chart import draw_history
+from demesne_bot.render.pictures.names import draw_names
+from demesne_bot.render.pictures.scene import Scene
+from demesne_bot.render.pictures.terrain import LOOKS
+from demesne_rules.core.audience import EVERYONE
+from demesne_rules.core.grid import Place
+from demesne_rules.core.land import Hex, Terrain
+from tests.harness.realm import Realm
+
+
+def realm_of(hexes, **options):
+    domains = [
+        {"name": name} for name in dict.fromkeys(h["domain"] for h in hexes if "domain" in h)
+    ]
+    return Realm(systems=(), hexes=hexes, domains=domains, **options)
+
+
+def crowded():
+    hexes = [
+        {"hex": f"{c}.{r}", "terrain": "plains", "name": f"Long name {c} {r}", "domain": f"D{c}{r}"}
+        for c in range(1, 9)
+        for r in range(1, 7)
+    ]
+    world = realm_of(hexes).world
+    return Scene(world, world.all(Hex))
+
+
+def test_hidden_land_leaves_no_trace_in_the_public_picture():
+    open_land = [
+        {"hex": "0101", "terrain": "hills", "region": "Vale", "road": "yes", "domain": "Ashford"},
+        {"hex": "0201", "terrain": "plains"},
+    ]
+    secrets = [
+        {"hex": "0102", "terrain": "swamp", "region": "Vale", "road": "yes", "domain": "Ashford"},
+        {"hex": "2020", "terrain": "desert", "name": "Lair", "settlement": "city", "domain": "Zed"},
+    ]
+    whole = realm_of([*(hex_ | {"hidden": True} for hex_ in secrets), *open_land]).world
+
+    assert draw_map(whole.seen_by(EVERYONE)) == draw_map(realm_of(open_land).world)
+    assert "Lair in 2020" in draw_map(whole).alt
+
+
+@pytest.mark.parametrize("pointy", [False, True])
+def test_each_hex_is_painted_where_it_lies(pointy):
+    hexes = [{"hex": f"{n % 4 + 1}.{n // 4 + 1}", "terrain": t} for n, t in enumerate(Terrain)]
+    world = realm_of(hexes, settings={"campaign": {"pointy_hexes": pointy}}).world
+    scene, image = Scene(world, world.all(Hex)), Image.open(io.BytesIO(draw_map(world).png))
+
+    for place, hex_ in scene.hexes.items():
+        at = tuple(round(part * image.width / 1000) for part in scene.centre(place))
+        assert image.getpixel(at) == ImageColor.getrgb(LOOKS[hex_.terrain].ground)
+    odd, even = scene.centre(Place(1, 1)), scene.centre(Place(2, 1))
+    assert even[0] > odd[0]
+    assert even[1] > odd[1]
+
+
+def test_names_never_collide():
+    scene = crowded()
+    draw_names(Canvas(1400, 200), scene)
+    names = scene.taken[len(scene.hexes) :]
+
+    assert len(names) > 20
+    assert not any(a.meets(b) for a in names for b in scene.taken if a is not b)
+
+
+def test_neighbouring_domains_never_share_a_colour():
+    scene = crowded()
+    colour = {place: scene.realms[hex_.holder].colour for place, hex_ in scene.hexes.items()}
+
+    assert all(colour[place] != colour.get(near) for place in colour for near in place.neighbours())
+
+
+@pytest.mark.parametrize("pair", ["éè", "ŁŻ", "ЖЯ", "λΩ", "אב", "عك", "कख", "กข", "龍王", "한양"])
+def test_letters_of_each_script_are_drawn_and_not_boxes(pair):
+    def drawn(letter):
+        canvas = Canvas(300, 100)
+        canvas.text((500, 150), letter, Style(200))
+        return canvas.finish("").png
+
+    assert drawn(pair[0]) != drawn(pair[1])
+
+
+@pytest.mark.parametrize(("now", "treasury"), [(0, []), (5000, [(0, 5), (4000, 10**14)])])
+def test_a_chart_of_no_time_or_of_a_century(now, treasury):
+    picture = draw_history("Elm", {"people": [(0, 30)], "treasury": treasury}, now)
+
+    assert "People: 30." in picture.alt
+    assert "Confidence" not in picture.alt

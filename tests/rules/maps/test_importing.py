@@ -1,0 +1,274 @@
+from collections import Counter
+
+import pytest
+
+from demesne_rules.core.audience import EVERYONE, REFEREE, Actor, court
+from demesne_rules.core.domains import Domain, domain_id
+from demesne_rules.core.forces import Force
+from demesne_rules.core.game import Unconfirmed
+from demesne_rules.core.land import Hex, Region, hexes_in, move_people
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.tenure import transfer_land
+from demesne_rules.engine import decide
+from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
+from demesne_rules.maps.export import as_csv, as_xlsx
+from demesne_rules.maps.files import read_map
+from demesne_rules.maps.generation import SIZES, generate
+from demesne_rules.maps.importing import import_of
+from demesne_rules.maps.plots import plot_of
+from tests.harness.maps import SHEET, block
+from tests.harness.realm import ASHFORD, Realm, barony, plain
+
+CARROW = domain_id("Carrow")
+
+
+def order(data, **options):
+    return import_of(read_map("map", data.encode() if isinstance(data, str) else data), **options)
+
+
+def warning(realm, order):
+    with pytest.raises(Unconfirmed) as pause:
+        decide(realm.world, order, REFEREE, realm.dice, confirmed=False)
+    return plain(pause.value.warning)
+
+
+def edit(realm, hexes, **cells):
+    return realm.give(EditHexes(hexes=hexes, cells=cells)).summary
+
+
+def land(realm):
+    return [plot_of(realm.world, hex_) for hex_ in realm.world.all(Hex)]
+
+
+@pytest.fixture
+def realm():
+    realm = Realm(systems=())
+    realm.give(order(SHEET))
+    return realm
+
+
+def test_the_preview_says_what_the_file_holds_and_will_change():
+    shown = warning(Realm(systems=()), order(SHEET))
+
+    assert "Hexes: 5 (1 hidden from players)" in shown
+    assert "Settlements: town 1, village 1, city 1, metropolis 1" in shown
+    assert "New domains, without players: Ashford, Carrow" in shown
+
+
+def test_a_domain_from_a_file_is_set_up_like_a_scenario_s():
+    imported = Realm(systems=["dominion"])
+    imported.give(order("hex,terrain,domain,families,resources\n0101,hills,Ashford,600,animal"))
+    hex_ = {"hex": 101, "terrain": "hills", "domain": "Ashford", "families": 600}
+    hexes = [hex_ | {"resources": ["animal"]}]
+    begun = Realm(systems=["dominion"], hexes=hexes, domains=[{"name": "Ashford"}])
+    for realm in (imported, begun):
+        realm.advance()
+
+    assert imported.sheet() == begun.sheet()
+    assert imported.people() > 3000
+
+
+def test_only_a_dm_imports(realm):
+    with pytest.raises(Refusal, match="Only a DM"):
+        realm.give(order(block(3, 3)), Actor(7))
+
+
+def play(game):
+    move_people(game, [game.get(Hex, "0101")], 500, "Births")
+    transfer_land(game, [game.get(Hex, "0102")], CARROW, "Conquest")
+    game.put(game.get(Hex, "0909").with_(hidden=False))
+    game.put(game.get(Hex, "0202").with_(road=True))
+    game.put(game.get(Region, "0101").with_(resources=(), rebels=40))
+
+
+def test_importing_again_changes_what_the_dm_changed_and_keeps_what_play_did(realm):
+    realm.arrange(play)
+    again = order(SHEET.replace("hills", "desert").replace("3000", "3100") + "0301,coast")
+    shown = warning(realm, again)
+    realm.give(again)
+
+    changes, kept = shown.split("People: in 1 hex")[1:]
+    assert "Terrain: in 1 hex" in shown
+    assert "Terrain" not in changes + kept
+    assert all(f"{what}: in 1 hex" in kept for what in ("Holder", "Hidden", "Road", "Resources"))
+    home = realm.world.get(Hex, "0101")
+    assert (home.terrain, home.people) == ("desert", 6500)
+    assert realm.people(CARROW) == 15_500 + 175
+    assert not realm.world.get(Hex, "0909").hidden
+    assert realm.world.get(Hex, "0202").road
+    assert realm.world.get(Region, "0101").rebels == 40
+
+
+def test_overwrite_takes_the_file_s_word(realm):
+    before = land(realm)
+    realm.arrange(play)
+    with pytest.raises(Refusal, match=r"would change nothing.*overwrite:True"):
+        realm.give(order(SHEET))
+    realm.give(order(SHEET, overwrite=True))
+
+    assert land(realm) == before
+
+
+def test_a_new_domain_can_take_land_from_an_old_one(realm):
+    realm.give(order(SHEET.replace("Chase,Ashford", "Chase,Elm")))
+
+    assert (realm.people(), realm.people(domain_id("Elm"))) == (6000, 175)
+
+
+def test_a_first_import_spares_a_domain_made_in_play():
+    realm = Realm(systems=())
+    edit(realm, "0101", terrain="plains", people="900", region="Home")
+    realm.give(order("hex,terrain,people,region\n0101,forest,5,Elsewhere"))
+
+    assert land(realm)[0][1:7] == ("forest", "", "Home", "", "borderlands", 900)
+
+
+def test_pruning_spares_whatever_the_game_refers_to():
+    realm = barony()
+    realm.give(order(block(2, 2)))
+    realm.arrange(lambda game: game.put(game.all(Force)[0].with_(hex="0202")))
+    realm.give(order("hex,terrain\n0505,hills"))
+    assert len(land(realm)) == 5
+
+    realm.give(order("hex,terrain\n0505,hills", prune=True))
+    assert [hex_.id for hex_ in realm.world.all(Hex)] == ["0101", "0202", "0505"]
+    assert [region.seat for region in realm.world.all(Region)] == ["0101", "0202", "0505"]
+
+
+def test_a_scenario_brings_new_domains_and_never_its_map_file(realm):
+    head = 'name = "S"\n[[domains]]\nname = "Elm"\ntreasury = 70\n'
+    realm.give(order(f'hexes = [{{hex = "0303", terrain = "hills", domain = "Elm"}}]\n{head}'))
+    assert realm.gold(domain_id("Elm")) == 70
+
+    with pytest.raises(Refusal, match="I open only what is attached"):
+        order(f'map = "land.csv"\n{head}')
+
+
+@pytest.mark.parametrize("write", [as_csv, as_xlsx])
+def test_an_export_imports_again_unchanged(realm, write):
+    edit(
+        realm, "100.10 100.01 -1.-1", terrain="tundra", region="=1+1", name="'Tis @home", people="7"
+    )
+    realm.give(
+        EditRegion(region="=1+1", seat="100.10", cells={"resources": "amber (mineral), animal"})
+    )
+    realm.give(EditWay(way="road", through="0202 0201"))
+    data = write(realm.world)
+    with pytest.raises(Refusal, match="would change nothing"):
+        realm.give(order(data, overwrite=True))
+    fresh = Realm(systems=())
+    fresh.give(order(data))
+
+    assert land(fresh) == land(realm)
+    assert {r.seat for r in fresh.world.all(Region)} == {r.seat for r in realm.world.all(Region)}
+    assert b",=1+1" not in data
+
+
+@pytest.mark.parametrize(("miles", "size"), [(24, 1), (12, 4), (6, 16)])
+def test_regions_are_about_24_miles_across(miles, size):
+    realm = Realm(systems=())
+    realm.give(order(block(24, 24), hex_miles=miles))
+    regions = [hexes_in(realm.world, region) for region in realm.world.all(Region)]
+
+    assert Counter(map(len, regions)).most_common(1)[0][0] == size
+    assert all(size / 3 < len(hexes) <= size * 2 for hexes in regions)
+    for region in realm.world.all(Region):
+        assert realm.world.get(Hex, region.seat).region == region.id
+
+
+def test_play_goes_on_after_regrouping():
+    realm = barony("dominion", "liege", settings={"campaign": {"hex_miles": 24}})
+    realm.give(order(block(4, 4)))
+    edit(realm, "0101-0404", domain="Ashford", people="1,000")
+    realm.advance("season", 3)
+    people = realm.people()
+    realm.give(order(block(4, 4), hex_miles=6))
+    realm.give(Regroup())
+
+    assert realm.people() == people
+    assert len({hex_.region for hex_ in realm.world.all(Hex)}) <= 3
+    realm.advance("season", 4)
+    assert "The Downs" in realm.sheet()
+
+
+def test_a_renamed_region_keeps_its_revolt_and_is_not_dissolved_in_it(realm):
+    realm.arrange(play)
+    realm.give(order(SHEET.replace("The Downs", "High Downs")))
+    region = realm.world.get(Region, "0101")
+    assert (region.name, region.rebels) == ("High Downs", 40)
+
+    with pytest.raises(Refusal, match="High Downs is in revolt"):
+        edit(realm, "0101", region="The Vale")
+
+
+def test_a_region_that_loses_its_seat_gets_another(realm):
+    edit(realm, "0202", region="The Vale")
+    edit(realm, "0201", region="The Downs")
+
+    assert realm.world.get(Region, "0201").seat == "0202"
+
+
+def test_a_region_of_hidden_hexes_is_hidden(realm):
+    def known(viewer):
+        return "The Dread Peaks" in [r.name for r in realm.world.seen_by(viewer).all(Region)]
+
+    assert not known(EVERYONE)
+    realm.arrange(lambda game: transfer_land(game, [game.get(Hex, "0909")], ASHFORD, "Claimed"))
+    assert [known(court(ASHFORD)), known(court(CARROW))] == [True, False]
+    assert "The Dread Peaks" in realm.sheet()
+    edit(realm, "0909", hidden="no")
+    assert known(EVERYONE)
+
+
+def test_taking_land_from_a_domain_is_confirmed_first(realm):
+    gift = EditHexes(hexes="0101, 0202", cells={"domain": "carrow"})
+    assert "Ashford loses: 1 hex (6,000 people)" in warning(realm, gift)
+
+    assert realm.give(gift).summary == "Hexes 0101 and 0202: holder Carrow."
+    assert (realm.people(), realm.people(CARROW)) == (175, 21_000)
+
+
+def test_roads_are_drawn_and_removed():
+    realm = Realm(systems=())
+    realm.give(order(block(1, 4)))
+
+    def roads(through, remove=False):
+        realm.give(EditWay(way="road", through=through, remove=remove))
+        return [plot.road for plot in land(realm)]
+
+    assert roads("0101-0104") == [("S",), ("N", "S"), ("N", "S"), ("N",)]
+    assert roads("0103 0104", remove=True) == [("S",), ("N", "S"), ("N",), False]
+    assert roads("0101", remove=True) == [False, ("S",), ("N",), False]
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (EditHexes(hexes="0505", cells={"name": "X"}), "no hex 0505.*Give a terrain"),
+        (EditHexes(hexes="0101 north", cells={"name": "X"}), "“north” is not a hex"),
+        (EditHexes(hexes="1.1-9999.9999", cells={"terrain": "hills"}), "at most 40,000"),
+        (EditHexes(hexes="0101", cells={"domain": "Carow"}), "Did you mean Carrow"),
+        (EditHexes(hexes="0101", cells={"people": "many"}), "People: “many”"),
+        (EditRegion(region="0101", name="the vale", cells={}), "no other region has"),
+        (EditRegion(region="0101", seat="0202", cells={}), "not in The Downs"),
+        (EditWay(way="river", through="0101 0909"), "no hex"),
+        (EditWay(way="river", through="0202", remove=True), "no river there"),
+        (EraseHexes(hexes="0101"), "Nothing can be erased"),
+        (Regroup(), "already suit"),
+    ],
+)
+def test_a_bad_edit_is_refused(realm, bad, cause):
+    with pytest.raises(Refusal, match=cause):
+        realm.give(bad)
+    assert len(realm.world.all(Domain)) == 2
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_generated_map_is_varied_and_follows_its_seed(size):
+    plots = generate(*SIZES[size], "one")
+
+    assert plots == generate(*SIZES[size], "one") != generate(*SIZES[size], "two")
+    assert len({plot.terrain for plot in plots}) >= 5
+    assert any(plot.road for plot in plots)
+    assert any(plot.river for plot in plots)
+    assert not any(plot.settlement or plot.road for plot in plots if plot.terrain == "water")
