@@ -1,4 +1,5 @@
 import io
+from typing import get_args
 
 import pytest
 from PIL import Image, ImageColor
@@ -9,10 +10,11 @@ from demesne_bot.render.pictures.chart import draw_history
 from demesne_bot.render.pictures.names import draw_names
 from demesne_bot.render.pictures.scene import Scene
 from demesne_bot.render.pictures.terrain import LOOKS
-from demesne_rules.core.audience import EVERYONE
+from demesne_rules.core.audience import EVERYONE, court
 from demesne_rules.core.grid import Place
 from demesne_rules.core.land import Hex, Terrain
-from tests.harness.realm import Realm
+from demesne_rules.core.marks import Mark, Shape, Symbol
+from tests.harness.realm import ASHFORD, Realm, barony
 
 
 def realm_of(hexes, **options):
@@ -93,3 +95,30 @@ def test_a_chart_of_no_time_or_of_a_century(now, treasury):
 
     assert "People: 30." in picture.alt
     assert "Confidence" not in picture.alt
+
+
+def test_a_force_is_marked_only_for_those_who_know_of_it():
+    world = barony().world
+
+    assert "Force Household in 0101" in draw_map(world.seen_by(court(ASHFORD))).alt
+    assert "Force" not in draw_map(world.seen_by(EVERYONE)).alt
+
+
+def test_a_system_s_marks_are_drawn_while_it_is_in_play(monkeypatch):
+    symbols = [Symbol(shape, shape, f"#1234{n}6") for n, shape in enumerate(get_args(Shape))]
+    marks = [Mark(hex_, symbol) for symbol in symbols for hex_ in ("0101", "0909")]
+    monkeypatch.setattr("demesne_rules.maps.marks.LAYERS", [("liege", lambda view: marks)])
+
+    def shown(realm):
+        image = Image.open(io.BytesIO(draw_map(realm.world).png))
+        colours = {colour for _, colour in image.getcolors(2**24)}
+        return [symbol for symbol in symbols if ImageColor.getrgb(symbol.colour) in colours]
+
+    assert (shown(barony("liege")), shown(barony())) == (symbols, [])
+
+
+def test_hexes_far_apart_still_make_a_picture_of_ordinary_size():
+    far = [{"hex": h, "terrain": "hills", "river": "yes"} for h in ("-9999.1", "9999.1")]
+    image = Image.open(io.BytesIO(draw_map(realm_of(far).world).png))
+
+    assert max(image.size) <= 2000

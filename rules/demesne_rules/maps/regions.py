@@ -8,7 +8,7 @@ from pydantic import BaseModel
 
 from demesne_rules.core.game import Game, RollCounts
 from demesne_rules.core.grid import HexId, Place, read_place
-from demesne_rules.core.land import Hex, Region, RegionId, hexes_in
+from demesne_rules.core.land import Hex, Region, RegionId, Terrain, hexes_in
 from demesne_rules.core.matters import Matter
 from demesne_rules.core.model import Entity
 from demesne_rules.core.refusal import Refusal
@@ -53,10 +53,15 @@ def grouped(world: World, plots: Sequence[Plot]) -> dict[HexId, str]:
     for places in patches.values():
         middle = sorted(places)[len(places) // 2]
         members = [at[place] for place in sorted(places, key=lambda p: (p.steps_to(middle), p))]
-        members.sort(key=lambda plot: (bool(plot.hidden), -(plot.people or 0), not plot.settlement))
+        members.sort(key=_unfitness_as_seat)
         name = f"{'Around' if len(members) > 1 else 'Hex'} {members[0].hex}"
         names |= {plot.hex: name for plot in members}
     return names
+
+
+def _unfitness_as_seat(plot: Plot) -> tuple[int, ...]:
+    at_sea = plot.terrain is Terrain.WATER
+    return bool(plot.hidden), -(plot.people or 0), not plot.settlement, at_sea
 
 
 def open_regions(game: Game, names: Mapping[HexId, str]) -> dict[HexId, RegionId]:

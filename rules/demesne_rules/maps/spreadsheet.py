@@ -28,6 +28,10 @@ _ROWS_ABOVE_HEADER = 30
 _FAULTS_SHOWN = 5
 _XLSX_COLUMNS = 100
 _XLSX_ROWS = 2**20
+_MERGED_DOWN = re.compile(rb'<mergeCell ref="[A-Z]+(\d+):[A-Z]+(?!\1")\d')
+
+# openpyxl warns of each style and extension that it drops, and only the values matter here.
+warnings.filterwarnings("ignore", module="openpyxl")
 
 
 def delimiter_of(text: str) -> str | None:
@@ -67,8 +71,9 @@ def read_xlsx(data: bytes) -> Survey:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             check_unpacked(sum(member.file_size for member in archive.infolist()))
-        with warnings.catch_warnings(action="ignore"):
-            return _read_workbook(data)
+            sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
+            merged = any(_MERGED_DOWN.search(archive.read(name)) for name in sheets)
+        survey = _read_workbook(data)
     except Refusal:
         raise
     except Exception as error:
@@ -76,6 +81,8 @@ def read_xlsx(data: bytes) -> Survey:
         raise Refusal(
             "That is not an XLSX workbook that I can read. Save it again as XLSX or CSV."
         ) from error
+    note = "Some cells are merged down a column. Only the top row of each gets its value."
+    return survey.with_(notes=(*survey.notes, note)) if merged else survey
 
 
 def _read_workbook(data: bytes) -> Survey:

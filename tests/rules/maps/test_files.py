@@ -6,6 +6,7 @@ import zipfile
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from openpyxl import load_workbook
 
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.maps.files import read_map
@@ -218,3 +219,12 @@ def test_a_mangled_file_is_read_or_refused(text, at, junk):
 def test_a_guessed_encoding_is_reported():
     assert "save it as UTF-8" in read_map("m.csv", SAVED_AS["Windows"]).notes[0]
     assert read_map("m.csv", SAVED_AS["BOM"]).notes == ()
+
+
+@pytest.mark.parametrize(("cells", "notes"), [("E2:E3", 1), ("H5:I5", 0)])
+def test_cells_merged_down_a_column_are_reported(cells, notes):
+    book = load_workbook(io.BytesIO(workbook(ROWS)))
+    book.active.merge_cells(cells)
+    book.save(file := io.BytesIO())
+
+    assert len(read_map("m.xlsx", file.getvalue()).notes) == notes
