@@ -7,10 +7,10 @@ from demesne_bot.cogs.options import from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.land import Hex, Location, Settlement, Terrain
+from demesne_rules.core.land import Hex, Location, Settlement, Terrain, regions_on
 from demesne_rules.core.world import World
 from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
-from demesne_rules.maps.lookup import hex_report, region_report, regions_on
+from demesne_rules.maps.lookup import hex_report, region_report
 
 _hexes = from_campaign(lambda view, _: (hex_.id for hex_ in view.all(Hex)))
 _holders = from_campaign(lambda view, _: ("nobody", *(d.name for d in view.all(Domain))))

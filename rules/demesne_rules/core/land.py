@@ -129,6 +129,11 @@ def hexes_near(world: World, centre: Hex, steps: int) -> list[Hex]:
     return [hex_ for place in centre.place.within(steps) if (hex_ := world.find(Hex, place.id))]
 
 
+def regions_on(world: World) -> list[Region]:
+    """The regions that have hexes. Regrouping leaves one empty if the game has a record of it."""
+    return [region for region in world.all(Region) if hexes_in(world, region)]
+
+
 def regions_of(world: World, domain: DomainId) -> list[Region]:
     """Every region in which the domain has land."""
     return [world.get(Region, key) for key in sorted({h.region for h in hexes_of(world, domain)})]

@@ -6,7 +6,7 @@ from typing import Literal
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import SIDES, Place
-from demesne_rules.core.land import Hex, Region, hexes_in, people_in
+from demesne_rules.core.land import Hex, Region, hexes_in, people_in, regions_on
 from demesne_rules.core.marks import Pictured
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
@@ -22,7 +22,6 @@ from demesne_rules.maps.lookup import (
     read_area,
     read_route,
     region_called,
-    regions_on,
 )
 from demesne_rules.maps.plots import Plot, Way, clockwise, plot_of, traced
 from demesne_rules.maps.regions import grouped

@@ -9,20 +9,22 @@ from demesne_rules.beginning import UNFOLLOWED_MAP, seat_domains
 from demesne_rules.core.audience import EVERYONE
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Hex, hexes_of
+from demesne_rules.core.land import Hex, hexes_of, people_in
+from demesne_rules.core.ledger import moved
 from demesne_rules.core.marks import Pictured
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.text import counted
+from demesne_rules.core.world import World
 from demesne_rules.maps.cells import spoken
 from demesne_rules.maps.laying import erase_land, lay_land
 from demesne_rules.maps.merging import merge, remember
 from demesne_rules.maps.plots import Plot, Survey
 from demesne_rules.scenario import DomainEntry, Scenario, entries_for
 
-_NAMES_SHOWN = 15
+_DOMAINS_SHOWN = 8
 
 
 class ImportMap(DmOrder, tag="import-map"):
@@ -38,6 +40,7 @@ class ImportMap(DmOrder, tag="import-map"):
     def decree(self, game: Game) -> str:
         plots = self.survey.plots
         standing = {hex_.id for hex_ in game.all(Hex)}
+        census = _census(game)
         changes = list(self._rescale(game))
         merged = merge(game, plots, overwrite=self.overwrite)
         founded = lay_land(game, merged.plots)
@@ -52,7 +55,7 @@ class ImportMap(DmOrder, tag="import-map"):
             changes.append(Line("New hexes", f"{len(new):,}"))
         if founded:
             changes.append(Line("New domains, without players", _some(founded)))
-        changes += _by_column(merged.changed)
+        changes += [*_by_column(merged.changed), *_shifts(census, _census(game))]
         if removed := len(missing) - len(spared):
             changes.append(Line("Hexes removed", f"{removed:,}"))
         kept = list(_by_column(merged.kept))
@@ -139,19 +142,34 @@ def _announce(game: Game, founded: list[str]) -> None:
         game.tell(EVERYONE, Report("New domains are on the map", text))
 
 
-def _by_column(counts: Mapping[str, int]) -> Iterator[Line]:
-    for column, hexes in counts.items():
-        yield Line(spoken(column).capitalize(), f"in {_hexes(hexes)}")
+def _by_column(columns: Mapping[str, Sequence[str]]) -> Iterator[Line]:
+    for column, hexes in columns.items():
+        yield Line(spoken(column).capitalize(), f"in {_hexes(len(hexes))}", _some(hexes, 5))
+
+
+def _census(world: World) -> dict[str, int]:
+    return {domain.name: people_in(hexes_of(world, domain.id)) for domain in world.all(Domain)}
+
+
+def _shifts(before: Mapping[str, int], after: Mapping[str, int]) -> list[Line]:
+    """The largest changes in the people of the domains that were already there."""
+    names = [name for name in before if before[name] != after[name]]
+    names.sort(key=lambda name: -abs(after[name] - before[name]))
+    lines = [
+        moved(f"people of {name}", before[name], after[name]) for name in names[:_DOMAINS_SHOWN]
+    ]
+    more = len(names) - len(lines)
+    return lines + [Line(f"And those of {counted(more, 'more domain')}.")] * bool(more)
 
 
 def _tally(words: Iterable[str]) -> str:
     return ", ".join(f"{word} {times:,}" for word, times in Counter(words).most_common())
 
 
-def _some(names: Iterable[str]) -> str:
+def _some(names: Iterable[str], most: int = 12) -> str:
     every = list(names)
-    more = len(every) - _NAMES_SHOWN
-    return ", ".join(every[:_NAMES_SHOWN]) + f" and {more:,} more" * (more > 0)
+    more = len(every) - most
+    return ", ".join(every[:most]) + f" and {more:,} more" * (more > 0)
 
 
 def _hexes(number: int) -> str:

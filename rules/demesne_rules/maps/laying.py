@@ -31,7 +31,7 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
     check_count(len(game.all(Hex)) + len(new))
     before = {domain: _holdings(game, domain.id) for domain in game.all(Domain)}
     names = grouped(game, [plot for plot in new.values() if plot.region is None])
-    standing = {region.id for region in game.all(Region)}
+    standing = {hex_.region for hex_ in game.all(Hex)}
     region_of = open_regions(game, {p.hex: p.region for p in plots if p.region} | names)
 
     touched: set[RegionId] = set()
@@ -43,7 +43,8 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
         region = region_of.get(plot.hex, hex_.region)
         game.put(hex_.with_(region=region, **_own_fields(plot)))
         touched |= {region, hex_.region}
-        if plot.hex not in new or region not in standing:
+        # A hex that joins a standing region takes its type and resources, and does not set them.
+        if region not in standing or (plot.hex not in new and region == hex_.region):
             members[region].append(plot)
     for key, said in members.items():
         _describe(game, game.get(Region, key), said)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from demesne_rules.core.grid import Place, read_place
-from demesne_rules.core.land import Hex, Region, hexes_in, people_in
+from demesne_rules.core.land import Hex, Region, hexes_in, people_in, regions_on
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import named
@@ -33,11 +33,6 @@ def read_area(text: str) -> list[Place]:
         places |= dict.fromkeys(Place(column, row) for column in columns for row in rows)
         at = run.end()
     return list(places)
-
-
-def regions_on(world: World) -> list[Region]:
-    """The regions that have hexes."""
-    return [region for region in world.all(Region) if hexes_in(world, region)]
 
 
 def region_called(world: World, name: str) -> Region:

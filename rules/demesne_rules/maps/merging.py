@@ -1,10 +1,11 @@
 """Importing again: telling what the DM changed in the file from what play changed in the game."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex
 from demesne_rules.core.model import Entity
 from demesne_rules.core.text import folded
@@ -23,9 +24,9 @@ class LastImport(Entity, tag="map.last-import"):
 class Merge(NamedTuple):
     plots: list[Plot]
     """The new hexes whole, and of the others only what is to change."""
-    changed: Counter[str]
-    """For each column, the number of standing hexes that take the file's value."""
-    kept: Counter[str]
+    changed: dict[str, list[HexId]]
+    """For each column, the standing hexes that take the file's value."""
+    kept: dict[str, list[HexId]]
     """Likewise, those that keep their own."""
 
 
@@ -34,7 +35,7 @@ def merge(game: Game, plots: Sequence[Plot], *, overwrite: bool) -> Merge:
     last = {plot.hex: plot for plot in game.one(LastImport).plots}
     last |= {h.id: _never_imported(h) for h in game.all(Hex) if h.id not in last}
     game.put(LastImport(plots=tuple(last.values())))
-    result = Merge([], Counter(), Counter())
+    result = Merge([], defaultdict(list), defaultdict(list))
     for plot in _by_region(game, plots):
         if (hex_ := game.find(Hex, plot.hex)) is None:
             result.plots.append(plot)
@@ -48,9 +49,9 @@ def merge(game: Game, plots: Sequence[Plot], *, overwrite: bool) -> Merge:
                 continue
             if overwrite or _same(field, current, getattr(then, field)):
                 taken[field] = said
-                result.changed[field] += 1
+                result.changed[field].append(plot.hex)
             else:
-                result.kept[field] += 1
+                result.kept[field].append(plot.hex)
         if taken:
             result.plots.append(Plot(plot.hex, **taken))
     return result

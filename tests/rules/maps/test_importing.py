@@ -13,7 +13,6 @@ from demesne_rules.engine import decide
 from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
 from demesne_rules.maps.export import as_csv, as_xlsx
 from demesne_rules.maps.files import read_map
-from demesne_rules.maps.generation import SIZES, generate
 from demesne_rules.maps.importing import import_of
 from demesne_rules.maps.plots import plot_of
 from tests.harness.maps import SHEET, block
@@ -87,9 +86,9 @@ def test_importing_again_changes_what_the_dm_changed_and_keeps_what_play_did(rea
     shown = warning(realm, again)
     realm.give(again)
 
-    changes, kept = shown.split("People: in 1 hex")[1:]
-    assert "Terrain: in 1 hex" in shown
-    assert "Terrain" not in changes + kept
+    changes, kept = shown.split("People of Carrow: 15,175 → 15,675")
+    assert "Terrain: in 1 hex (0101)\nPeople: in 1 hex (0201)" in changes
+    assert "People: in 1 hex (0101)" in kept
     assert all(f"{what}: in 1 hex" in kept for what in ("Holder", "Hidden", "Road", "Resources"))
     home = realm.world.get(Hex, "0101")
     assert (home.terrain, home.people) == ("desert", 6500)
@@ -107,6 +106,14 @@ def test_overwrite_takes_the_file_s_word(realm):
     realm.give(order(SHEET, overwrite=True))
 
     assert land(realm) == before
+
+
+def test_a_hex_that_joins_a_region_does_not_reset_its_resources(realm):
+    realm.arrange(play)
+    realm.give(order(SHEET.replace("0202,swamp,,", "0202,swamp,,The Downs")))
+
+    assert realm.world.get(Hex, "0202").region == "0101"
+    assert realm.world.get(Region, "0101").resources == ()
 
 
 def test_a_new_domain_can_take_land_from_an_old_one(realm):
@@ -261,14 +268,3 @@ def test_a_bad_edit_is_refused(realm, bad, cause):
     with pytest.raises(Refusal, match=cause):
         realm.give(bad)
     assert len(realm.world.all(Domain)) == 2
-
-
-@pytest.mark.parametrize("size", SIZES)
-def test_a_generated_map_is_varied_and_follows_its_seed(size):
-    plots = generate(*SIZES[size], "one")
-
-    assert plots == generate(*SIZES[size], "one") != generate(*SIZES[size], "two")
-    assert len({plot.terrain for plot in plots}) >= 5
-    assert any(plot.road for plot in plots)
-    assert any(plot.river for plot in plots)
-    assert not any(plot.settlement or plot.road for plot in plots if plot.terrain == "water")
