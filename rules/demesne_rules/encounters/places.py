@@ -29,7 +29,7 @@ def own_hex(world: World, domain: Domain, hex_id: HexId) -> Hex:
 def place_name(world: World, domain: DomainId, hex_: Hex) -> str:
     """The hex by its number, and by its region's name if that has one that the court knows."""
     region = world.find(Region, hex_.region)
-    if not region or not region.known_to(court(domain)) or region.name == f"Hex {region.seat}":
+    if not region or not region.known_to(court(domain)) or region.unnamed:
         return f"hex {hex_.id}"
     name = f"the {region.name[4:]}" if region.name.startswith("The ") else region.name
     return f"{name} ({hex_.id})"
