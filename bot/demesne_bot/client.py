@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from datetime import UTC
+from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import discord
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -18,6 +19,8 @@ from demesne_bot.service.store import Store
 log = logging.getLogger(__name__)
 
 WAKE_JOB = "run_due"
+_SOON = timedelta(seconds=1)
+_RETRY = timedelta(minutes=1)
 
 
 class Demesne(commands.Bot):
@@ -41,10 +44,13 @@ class Demesne(commands.Bot):
         self.courier = Courier(self, store)
         self.scheduler = AsyncIOScheduler(timezone=UTC)
         self._cog_types = cogs
+        self._unread: set[int] = set()
+        """Campaigns in which a reaction may have been missed."""
 
     async def add_commands(self) -> None:
-        for cog in self._cog_types:
-            await self.add_cog(cog(self))
+        if not self.cogs:
+            for cog in self._cog_types:
+                await self.add_cog(cog(self))
 
     async def setup_hook(self) -> None:
         await self.store.database.migrate()
@@ -54,25 +60,51 @@ class Demesne(commands.Bot):
 
     async def on_ready(self) -> None:
         """Discord replays nothing to a new connection, so this runs after every one."""
-        await self._for_each(await campaigns.every_id(self.store), self.recover)
-        # Only now: an overdue turn must see the answers that were given during the outage.
-        await self.run_due()
         if not self.scheduler.running:
+            # `_set_alarm` brings the job forward to whatever is next due.
             self.scheduler.add_job(
-                self.run_due, "interval", minutes=1, id=WAKE_JOB, misfire_grace_time=None
+                self.run_due, "interval", hours=1, id=WAKE_JOB, misfire_grace_time=None
             )
             self.scheduler.start()
+        self._unread.update(await campaigns.every_id(self.store))
+        await self._for_each(self._unread, partial(outbox.release, self.store))
+        await self.run_due()
         log.info("Ready on %d servers", len(self.guilds))
-
-    async def recover(self, campaign_id: int) -> None:
-        await outbox.release(self.store, campaign_id)
-        await catch_up(self, self.store, campaign_id)
-        await self.courier.flush(campaign_id)
 
     async def run_due(self) -> None:
         """The scheduler's only job: run the turns that are due, and send what is unsent."""
-        await clock.run_due(self.store)
+        await self._for_each(self._unread | set(await clock.due(self.store)), self._run_turn)
         await self._for_each(await outbox.campaigns_with_work(self.store), self.courier.flush)
+        await self._set_alarm()
+
+    async def get_in_touch(self, campaign_id: int) -> bool:
+        """Send what is unsent and read what is unread. False if Discord is out of reach."""
+        self._unread.add(campaign_id)
+        await self.courier.flush(campaign_id)
+        if await catch_up(self, self.store, campaign_id):
+            self._unread.discard(campaign_id)
+        await self.courier.flush(campaign_id)
+        return campaign_id not in self._unread and not await outbox.cut_off(self.store, campaign_id)
+
+    async def deliver(self, campaign_id: int) -> None:
+        """Call after anything that changes a campaign."""
+        await self.courier.flush(campaign_id)
+        await self._set_alarm()
+
+    async def _run_turn(self, campaign_id: int) -> None:
+        """A turn waits while Discord is out of reach, so that nobody loses one to an outage."""
+        if await self.get_in_touch(campaign_id):
+            await clock.run_if_due(self.store, campaign_id)
+
+    async def _set_alarm(self) -> None:
+        due = await outbox.next_due(self.store)
+        waits = [_RETRY] if self._unread else []
+        if due is not None:
+            left = due - self.store.now()
+            waits.append(max(left, _SOON) if left > timedelta() else _RETRY)
+        job = self.scheduler.get_job(WAKE_JOB) if self.scheduler.running else None
+        if waits and job and job.next_run_time:
+            job.modify(next_run_time=min(job.next_run_time, datetime.now(UTC) + min(waits)))
 
     async def close(self) -> None:
         if self.scheduler.running:
@@ -82,7 +114,7 @@ class Demesne(commands.Bot):
 
     @staticmethod
     async def _for_each(ids: Iterable[int], job: Callable[[int], Awaitable[None]]) -> None:
-        for campaign_id in ids:
+        for campaign_id in sorted(ids):
             try:
                 await job(campaign_id)
             except Exception:

@@ -23,12 +23,15 @@ class Pace(Frozen):
     """0 is Monday."""
     at: time = time(18)
     zone: str = "UTC"
+    chosen: bool = False
+    """Until the DM has set a pace, these are only the defaults for it."""
 
     def changed(
         self, length: TurnLength | None, days: str | None, at: str | None, zone: str | None
     ) -> Self:
         """With each part that was typed replaced."""
         return self.with_(
+            chosen=True,
             length=length or self.length,
             days=self.days if days is None else read_days(days),
             at=self.at if at is None else read_time(at),

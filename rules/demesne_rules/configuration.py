@@ -3,14 +3,19 @@
 from typing import NamedTuple
 
 from demesne_rules.core.audience import EVERYONE
+from demesne_rules.core.domains import Domain
 from demesne_rules.core.forms import as_text, filled
 from demesne_rules.core.game import Game
+from demesne_rules.core.matters import Matter
 from demesne_rules.core.model import Entity
 from demesne_rules.core.orders import DmOrder
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.settings import CampaignSettings
-from demesne_rules.core.text import named
-from demesne_rules.core.world import World
+from demesne_rules.core.signals import DomainsFounded
+from demesne_rules.core.system import SwitchedOff
+from demesne_rules.core.text import counted, named
+from demesne_rules.core.world import Charter, World
 from demesne_rules.systems import SYSTEMS
 
 GROUPS: dict[str, type[Entity]] = {
@@ -53,3 +58,32 @@ class Configure(DmOrder, tag="configure"):
         line = Line(old.name, f"{old.value} → {new.value}")
         game.tell(EVERYONE, Report("A rule has changed", old.meaning, [line]))
         return f"{old.name} is now {new.value}."
+
+
+class SwitchSystem(DmOrder, tag="switch-system"):
+    system: str
+    on: bool
+
+    def decree(self, game: Game) -> str:
+        name, charter = named(SYSTEMS, self.system, "rule system").name, game.get(Charter)
+        state = "on" if self.on else "off"
+        if game.plays(name) == self.on:
+            raise Refusal(f"The {name} rules are already {state}.")
+        if self.on:
+            game.confirm(Report(f"Switch {name} on?", "Every domain will be set up for it."))
+            game.put(charter.with_(systems=(*charter.systems, name)))
+            domains = tuple(domain.id for domain in game.all(Domain))
+            game.signal(DomainsFounded(domains, in_play=True), only=name)
+        else:
+            matters = [m for m in game.all(Matter) if m.question.tag.startswith(f"{name}.")]
+            text = (
+                f"Its records are kept, and {counted(len(matters), 'open matter')} will be closed."
+            )
+            game.confirm(Report(f"Switch {name} off?", text))
+            for matter in matters:
+                game.remove(matter)
+            game.signal(SwitchedOff(), only=name)
+            game.put(charter.with_(systems=tuple(each for each in charter.systems if each != name)))
+        summary = f"The {name} rules are now {state}."
+        game.tell(EVERYONE, Report("The rules have changed", summary))
+        return summary

@@ -1,5 +1,6 @@
 """Scenario files, from which a campaign or a simulation starts."""
 
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -22,7 +23,7 @@ from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.money import Gold
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal, faults
-from demesne_rules.core.text import Count, Keyword, Name, folded, listed
+from demesne_rules.core.text import Count, Keyword, Name, folded, listed, named
 from demesne_rules.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Alignment, Title
 from demesne_rules.maps.cells import column_called, read_plot
 from demesne_rules.maps.intake import check_count, check_size, decoded
@@ -167,12 +168,17 @@ def bundled_scenarios() -> tuple[Scenario, ...]:
     return tuple(read_scenario(file.read_bytes()) for file in sorted(folder.iterdir(), key=str))
 
 
-def new_scenario(name: str | None, base: Scenario | None) -> Scenario:
-    """A scenario or a blank map, under the name that the DM gave it."""
+def new_scenario(name: str | None, base: Scenario | None, systems: str | None = None) -> Scenario:
+    """A scenario or a blank map, with the name and the rule systems that the DM typed."""
     base = base or Scenario(name="Demesne")
-    if name is None:
-        return base
-    return base.with_(name=filled(Scenario(name=base.name), {"name": name}).name)
+    chosen = base.systems
+    if systems is not None:
+        words = [word for word in re.findall(r"\w+", systems.lower()) if word != "and"]
+        chosen = tuple(dict.fromkeys(named(SYSTEMS, word, "rule system").name for word in words))
+        if not chosen:
+            raise Refusal(f"Name at least one of {listed(system.name for system in SYSTEMS)}.")
+    name = base.name if name is None else filled(Scenario(name=base.name), {"name": name}).name
+    return base.with_(name=name, systems=chosen)
 
 
 def _as_typed(values: dict[str, Any]) -> dict[str, str]:

@@ -22,10 +22,41 @@ async def running(table, ashford):
     return table
 
 
-async def test_the_scheduler_wakes_every_minute_however_late(server):
-    job = server.bot.scheduler.get_job(WAKE_JOB)
-    assert server.bot.scheduler.running
-    assert (job.trigger.interval, job.misfire_grace_time) == (timedelta(minutes=1), None)
+async def test_the_scheduler_is_set_for_the_next_turn_however_late_it_wakes(table):
+    job = table.bot.scheduler.resume_job(WAKE_JOB)
+    assert job.misfire_grace_time is None
+
+    await table.dm.slash(table.desk, "clock pace", days="Thu", time="12:20")
+
+    wait = table.bot.scheduler.get_job(WAKE_JOB).next_run_time - datetime.now(UTC)
+    assert timedelta(minutes=10) < wait <= timedelta(minutes=20)
+
+
+async def test_resume_needs_a_pace(table):
+    assert "No pace has been set" in text(await table.dm.slash(table.desk, "clock resume"))
+
+
+async def test_turns_wait_while_discord_is_down(running):
+    running.env.inject_error("*", "/channels/*", status=503, times=None)
+    for day in range(30):
+        await running.wake(SUNDAY + timedelta(days=day))
+    running.env.backend.faults.clear()
+
+    await running.wake(running.now + timedelta(hours=2))
+
+    assert turns_played(running) == 2
+    assert "nobody loses a turn" in running.read(running.desk)
+
+
+async def test_a_reaction_that_was_never_heard_is_read_before_the_turn(running):
+    await running.join("late").slash(running.hall, "domain found", name="Carrow")
+    await running.advance(2)
+    running.bot.extra_events["on_raw_reaction_add"].clear()
+    await running.dm.react(running.waiting(running.desk)[0], "✅")
+
+    await running.wake(SUNDAY)
+
+    assert "Statement of Carrow" in running.read(running.court("Carrow"))
 
 
 async def test_pace_sets_the_length_days_time_and_zone(table, ashford):

@@ -159,3 +159,58 @@ async def test_a_deleted_court_is_made_again_and_is_private(table, ashford, even
     assert "Statement" in table.read(court)
     assert len(table.waiting(court)) == 1
     assert not table.can_read(table.join("rival"), court)
+
+
+async def test_a_catch_up_that_discord_interrupts_is_tried_again(table, event):
+    await table.stop_bot()
+    await table.dm.react(event, "✅")
+    table.env.inject_error("GET", "/channels/*/messages/*", status=503)
+    await table.start_bot()
+    assert not table.waiting(table.court("Ashford"))
+
+    await table.wake()
+
+    assert table.waiting(table.court("Ashford"))
+
+
+async def test_the_dm_is_told_of_a_refusal_that_follows_a_hiccup(table, ashford):
+    path = f"/channels/{table.court('Ashford').id}/messages"
+    table.env.inject_error("POST", path, status=503)
+    table.env.inject_error("POST", path, status=403, code=50013, times=None)
+    await table.advance(3)
+    assert table.read(table.desk).count("Posts are being held") == 1
+
+
+async def test_a_desk_that_shuts_the_bot_out_is_reported_in_the_dm_s_replies(table, ashford, dice):
+    backend = table.env.backend
+    backend.delete_overwrite(table.desk.id, backend.bot_user.id)
+    dice.visitor(1)
+
+    advanced = await table.dm.slash(table.hall, "clock advance")
+    repaired = await table.dm.slash(table.hall, "campaign setup")
+
+    assert "View Channels" in text(*advanced.followups)
+    assert "View Channels" in text(repaired)
+
+
+async def test_a_prompt_that_discord_rejects_can_still_be_answered(table, ashford, dice):
+    table.expect_error("will not accept post")
+    table.env.inject_error("POST", f"/channels/{table.desk.id}/messages", status=400, code=50035)
+    dice.visitor(1)
+    await table.advance()
+
+    await table.dm.react(table.prompt(table.desk, "would not show this post"), "✅")
+
+    assert table.waiting(table.court("Ashford"))
+
+
+async def test_prompts_that_vanish_as_they_arrive_are_not_sent_without_end(table, ashford, dice):
+    table.env.inject_error("PUT", "/channels/*/reactions/*", status=404, code=10008, times=None)
+    dice.visitor(1)
+    await table.advance()
+    assert table.read(table.desk).count("A caravan") == 1
+
+
+async def test_the_same_client_can_log_in_again(table, ashford):
+    await table.env.restart_bot()
+    assert "Ashford" in await table.sheet(ashford)

@@ -90,9 +90,10 @@ async def test_setting_up_again_restores_a_deleted_role_and_desk(table, ashford)
 
 
 async def test_a_setup_that_discord_interrupts_is_finished_by_the_next(server):
-    server.env.inject_error("POST", "/guilds/*/channels", status=400, code=30013, times=2)
+    server.env.inject_error("POST", "/guilds/*/channels", status=400, code=30013, times=None)
 
     first = await server.dm.slash(server.hall, "campaign setup")
+    server.env.backend.faults.clear()
     await server.dm.slash(server.hall, "campaign setup")
 
     assert "would not let me make its channels" in text(first)
@@ -149,3 +150,60 @@ async def test_help_lists_every_command(server):
     shown = text(await server.dm.slash(server.hall, "help"))
     for command in server.dm.available_commands(server.hall):
         assert f"/{command} (" in shown
+
+
+async def test_a_role_that_cannot_be_given_is_not_left_behind(server):
+    server.env.inject_error("PUT", "/guilds/*/members/*/roles/*", status=403, code=50013)
+    first, second = [await server.dm.slash(server.hall, "campaign setup") for _ in range(2)]
+
+    assert "would not give you the DM role" in text(first)
+    assert "What to do next" in text(second)
+    roles = server.env.backend.get_guild(server.guild.id).roles.values()
+    assert [role.name for role in roles].count("Demesne DM") == 1
+
+
+async def test_repairing_means_the_campaign_whose_channel_it_is(table):
+    await table.dm.slash(table.hall, "campaign setup", name="Second")
+    before = len(table.env.http_requests)
+
+    assert "Second is already set up" in text(await table.dm.slash(table.desk, "campaign setup"))
+    assert not [
+        r
+        for r in table.env.http_requests[before:]
+        if r.path.startswith("/channels") and r.method == "PATCH"
+    ]
+    assert "several campaigns" in text(await table.dm.slash(table.hall, "campaign setup"))
+
+
+async def test_a_campaign_can_start_with_other_systems(server):
+    assert "Did you mean liege?" in text(
+        await server.dm.slash(server.hall, "campaign setup", systems="leige")
+    )
+    await server.dm.slash(server.hall, "campaign setup", systems="Liege and encounters")
+
+    listed = text(await server.dm.slash(server.hall, "campaign systems"))
+
+    assert "dominion: off\nencounters: on" in listed
+    assert "switched off" in text(await server.dm.slash(server.hall, "tax", rate="2"))
+
+
+async def test_switching_a_system_off_closes_its_matters_and_keeps_its_records(table, ashford):
+    await ashford.slash(table.hall, "declare-holiday", name="Feast")
+    await table.dm.slash(table.desk, "events add", domain="Ashford", event="Storm")
+
+    warning = await table.confirmed(table.dm, "campaign systems", system="dominion", on=False)
+    await table.advance()
+
+    assert "1 open matter will be closed" in warning
+    assert not table.waiting(table.desk)
+    assert "Treasury: 1,000 gp\nXP: 0" in await table.sheet(ashford)
+    late = table.join("late")
+    await late.slash(table.hall, "domain found", name="Carrow")
+    await table.dm.react(table.waiting(table.desk)[0], "✅")
+
+    await table.confirmed(table.dm, "campaign systems", system="dominion", on=True)
+    await table.advance()
+
+    assert "Confidence: 255" in await table.sheet(ashford)
+    assert "Treasury: 3,160 gp" in await table.sheet(ashford)
+    assert "Statement of Carrow" in table.read(table.court("Carrow"))

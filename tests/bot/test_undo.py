@@ -73,6 +73,7 @@ async def test_an_undone_approval_is_asked_again_on_a_fresh_message(table, ashfo
     assert "caravan" not in table.seen_by(ashford)
     (again,) = table.waiting(table.desk)
     assert again.id != event.id
+    assert "Taken back, and asked again below" in text(table.current(event))
     await table.dm.react(again, "✅")
     assert table.waiting(table.court("Ashford"))
 
@@ -106,3 +107,18 @@ async def test_undoing_a_turn_pauses_the_clock_and_gives_no_free_reroll(table, a
     await table.advance()
     rolls = [row[0] for row in table.sql("SELECT rolls FROM journal WHERE tag = 'advance'")]
     assert rolls[0] == rolls[1] != rolls[2]
+
+
+async def test_a_court_left_by_undo_speaks_for_no_domain_and_is_not_remade(table, ashford):
+    old_court = table.court("Ashford")
+    await table.undo()
+    await table.undo()
+    await table.found("Ashford", table.join("rival"))
+
+    reply = await table.dm.slash(old_court, "forage")
+    table.env.backend.delete_channel(old_court.id)
+    await table.dm.slash(table.hall, "campaign setup")
+
+    assert reply.ephemeral
+    assert "Supplies found" in table.read(table.court("Ashford"))
+    assert [c.name for c in table.env.backend.channels.values()].count("court-ashford") == 1

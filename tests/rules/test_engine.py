@@ -10,7 +10,7 @@ from demesne_rules.core.asking import Found
 from demesne_rules.core.audience import EVERYONE, REFEREE, Actor, court
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.matters import Matter, Stage
+from demesne_rules.core.matters import Matter, Question, Stage
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.treasury import Treasury
@@ -93,3 +93,9 @@ def test_random_play_never_crashes_and_the_ledgers_add_up(systems, random):
             with suppress(Refusal):
                 realm.give(order)
         assert realm.sheet().startswith("Ashford")
+
+
+def test_a_system_s_questions_carry_its_name_so_that_switching_it_off_closes_them():
+    for tag, kind in Question.kinds().items():
+        package = kind.__module__.split(".")[1]
+        assert package not in NAMES or tag.startswith(f"{package}."), tag

@@ -57,11 +57,8 @@ async def identify(interaction: Interaction) -> Caller:
         store, interaction.guild_id or 0, interaction.channel_id or 0
     )
     actor = actor_of(cast(discord.Member, interaction.user), campaign)
-    if (
-        channel
-        and channel.audience.kind == "court"
-        and (actor.is_dm or actor.user in channel.players)
-    ):
+    is_court = channel is not None and channel.audience.kind == "court" and not channel.disused
+    if channel and is_court and (actor.is_dm or actor.user in channel.players):
         return Caller(campaign, actor, channel.name)
     return Caller(campaign, actor, None)
 
@@ -97,7 +94,12 @@ async def reporting_back(interaction: Interaction, caller: Caller) -> AsyncItera
         log.warning("The reply to interaction %s was lost: %r", interaction.id, fault)
         with suppress(*DISCORD_FAULTS):
             await interaction.edit_original_response(content="That is done.")
-    await interaction.client.courier.flush(caller.campaign.id)
+    await interaction.client.deliver(caller.campaign.id)
+    if caller.actor.is_dm:
+        # Other channels' troubles are reported on the desk. Its own can only be told here.
+        desk = (await outbox.channels_of(interaction.client.store, caller.campaign.id))[DM]
+        if desk.problem:
+            await interaction.followup.send(embeds=embeds([outbox.held_card(desk)]), ephemeral=True)
 
 
 async def conclude(interaction: Interaction, caller: Caller, markdown: str) -> None:

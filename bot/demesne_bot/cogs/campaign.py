@@ -9,7 +9,7 @@ from discord import app_commands
 
 from demesne_bot.client import Demesne
 from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
-from demesne_bot.cogs.options import Choices, from_campaign, matching
+from demesne_bot.cogs.options import Choices, choices, from_campaign, matching
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import read_upload
 from demesne_bot.delivery.permissions import check_permissions
@@ -17,13 +17,14 @@ from demesne_bot.delivery.premises import make_dm_role
 from demesne_bot.render.cards import Card, cards, escape
 from demesne_bot.service import campaigns, outbox
 from demesne_bot.service.store import Campaign
-from demesne_rules.configuration import Configure, settings_of
-from demesne_rules.core.audience import DM, EVERYONE
+from demesne_rules.configuration import Configure, SwitchSystem, settings_of
+from demesne_rules.core.audience import DM, EVERYONE, Audience
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import named
 from demesne_rules.maps.generation import SIZES, generate
 from demesne_rules.scenario import Scenario, bundled_scenarios, new_scenario
+from demesne_rules.systems import SYSTEMS
 
 _settings = from_campaign(lambda view, _: (setting.name for setting in settings_of(view)))
 
@@ -67,6 +68,7 @@ class CampaignCommands(Cog):
         scenario="A ready-made realm to start from, instead of a blank map",
         generate="Start from a new map of unclaimed land, of this size",
         file="A scenario file to start from",
+        systems="Which rules to play, such as: dominion, liege",
     )
     @app_commands.autocomplete(scenario=_scenarios)
     async def setup(
@@ -76,6 +78,7 @@ class CampaignCommands(Cog):
         scenario: str | None = None,
         generate: Literal["small", "medium", "large"] | None = None,
         file: discord.Attachment | None = None,
+        systems: str | None = None,
     ) -> None:
         member = cast(discord.Member, interaction.user)
         guild, store = member.guild, self.bot.store
@@ -84,24 +87,31 @@ class CampaignCommands(Cog):
         check_permissions(guild)
         await interaction.response.defer(ephemeral=True, thinking=True)
         base = await _starting_point(scenario, generate, file)
-        start = new_scenario(name, base)
+        start = new_scenario(name, base, systems)
         async with self._setting_up[guild.id]:
-            campaign, new = await campaigns.start(store, guild.id, start, named=name is not None)
-            if base is not None and not new:
+            campaign, new = await campaigns.start(
+                store, guild.id, interaction.channel_id or 0, start, named=name is not None
+            )
+            if (base is not None or systems is not None) and not new:
                 raise Refusal(
                     f"{campaign.name} is already set up. /campaign import changes its map, "
-                    "and a new name here starts a second campaign."
+                    "/campaign systems its rules, and a new name here starts a second campaign."
                 )
             role_id = campaign.dm_role_id
+            new = new or role_id is None
             if role_id is None or guild.get_role(role_id) is None:
                 role_id = await make_dm_role(store, campaign, member)
             await outbox.release(store, campaign.id, recheck_channels=True)
-            await self.bot.recover(campaign.id)
-        await reply(interaction, [await self._welcome(campaign, role_id, new)])
+            await self.bot.get_in_touch(campaign.id)
+            await self.bot.deliver(campaign.id)
+        channels = await outbox.channels_of(store, campaign.id)
+        held = [outbox.held_card(channel) for channel in channels.values() if channel.problem]
+        await reply(interaction, [self._welcome(campaign, channels, role_id, new), *held])
 
-    async def _welcome(self, campaign: Campaign, role_id: int, new: bool) -> Card:
-        channels = await outbox.channels_of(self.bot.store, campaign.id)
-        if any(channels[audience].stale for audience in (EVERYONE, DM)):
+    def _welcome(
+        self, campaign: Campaign, channels: dict[Audience, outbox.Channel], role_id: int, new: bool
+    ) -> Card:
+        if any(channels[audience].channel_id is None for audience in (EVERYONE, DM)):
             raise Refusal(
                 f"{campaign.name} is saved, but Discord would not let me make its channels. "
                 "Check that the server has room for more, then type /campaign setup again."
@@ -118,6 +128,21 @@ class CampaignCommands(Cog):
             body=f"{body}\n\n{_NEXT_STEPS.format(desk=desk)}" if new else body,
             tone="good",
         )
+
+    @subcommand("campaign systems", "List the rule systems, or switch one on or off")
+    @app_commands.describe(
+        system="Which one", on="Off keeps its records, and closes its open matters"
+    )
+    @app_commands.choices(system=choices(each.name for each in SYSTEMS))
+    async def systems(
+        self, interaction: Interaction, system: str | None = None, on: bool | None = None
+    ) -> None:
+        if system is not None and on is not None:
+            await give(interaction, SwitchSystem(system=system, on=on))
+            return
+        view = await own_view(interaction, await begin(interaction))
+        lines = [Line(each.name, "on" if view.plays(each.name) else "off") for each in SYSTEMS]
+        await reply(interaction, cards(Report("Rule systems", lines=lines)))
 
     @subcommand("campaign settings", "List the campaign's settings, or change one")
     @app_commands.describe(

@@ -54,6 +54,4 @@ class ClockCommands(Cog):
     @group.command(description="Start the clock again at its set pace")
     async def resume(self, interaction: Interaction) -> None:
         campaign, actor, _ = caller = await begin(interaction)
-        await conclude(
-            interaction, caller, await clock.set_pace(self.bot.store, campaign.id, actor)
-        )
+        await conclude(interaction, caller, await clock.resume(self.bot.store, campaign.id, actor))

@@ -27,7 +27,7 @@ class MatterListeners(Cog):
         actor = actor_of(member, await campaigns.get(store, post.campaign_id))
         if actor.is_dm:
             await act_on(store, post, actor, option)
-            await self.bot.courier.flush(post.campaign_id)
+            await self.bot.deliver(post.campaign_id)
 
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -70,4 +70,4 @@ class MatterListeners(Cog):
         await interaction.response.defer()
         campaign, actor, _ = await identify(interaction)
         await prompts.answer(self.bot.store, campaign.id, actor, int(post_id), order_for)
-        await self.bot.courier.flush(campaign.id)
+        await self.bot.deliver(campaign.id)

@@ -7,7 +7,9 @@ from collections import defaultdict
 import aiohttp
 import discord
 
-from demesne_bot.delivery.premises import prepare
+from demesne_bot.delivery.permissions import lacking_in
+from demesne_bot.delivery.premises import guild_of, prepare
+from demesne_bot.render.contents import UNSHOWABLE
 from demesne_bot.render.messages import embeds, message
 from demesne_bot.service import outbox, prompts
 from demesne_bot.service.outbox import Channel, Post
@@ -20,6 +22,11 @@ DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 _INVALID_BODY = 50035
+
+
+def is_lasting(fault: Exception) -> bool:
+    """Whether Discord refused, rather than failed to answer."""
+    return isinstance(fault, discord.HTTPException) and fault.status < 429
 
 
 class Courier:
@@ -37,11 +44,11 @@ class Courier:
             # Delivering can add work, such as a warning for the DM, so look until none is left.
             while True:
                 campaign, work = await outbox.work(self._store, campaign_id)
-                guild = self._client.get_guild(campaign.guild_id)
+                guild = guild_of(self._client, campaign)
                 work = [
                     (channel, posts) for channel, posts in work if channel.audience not in failed
                 ]
-                if not work or guild is None or guild.unavailable or campaign.dm_role_id is None:
+                if not work or guild is None:
                     return
                 for channel, posts in work:
                     if not await self._serve(guild, channel, posts):
@@ -61,8 +68,9 @@ class Courier:
                 return True
             log.warning("Holding posts of campaign %s: %r", channel.campaign_id, fault)
             cause = http.text if http else "Discord cannot be reached"
-            lasting = http is not None and http.status < 429
-            await outbox.hold(self._store, channel, cause, lasting=lasting)
+            if lacking := lacking_in(guild, channel.channel_id):
+                cause = f"I lack {lacking} there"
+            await outbox.hold(self._store, channel, cause, lasting=is_lasting(fault))
             return False
         if channel.failures:
             await outbox.mark_working(self._store, channel)
@@ -92,12 +100,17 @@ class Courier:
                 for emoji in prompt.reactions:
                     await place.get_partial_message(message_id).add_reaction(emoji)
         except discord.HTTPException as fault:
-            if fault.code == _INVALID_BODY:
-                log.exception("Discord will never accept post %s, so it is skipped", post.id)
-            elif fault.code != UNKNOWN_MESSAGE:
+            if fault.code == _INVALID_BODY and post.body.cards != UNSHOWABLE:
+                log.exception("Discord will not accept post %s: %s", post.id, post.body.cards)
+                await outbox.simplify(self._store, post)
+                return
+            if fault.code != UNKNOWN_MESSAGE:
                 raise
-            elif post.matter:
+            if post.matter:
                 await prompts.reissue(self._store, post, "Asked again")
+            if post.message_id is None:
+                # Something deletes the bot's posts as they arrive, so asking again must wait.
+                raise
         await outbox.mark_sent(self._store, post, message_id)
 
     async def _send(
@@ -108,7 +121,7 @@ class Courier:
         key = channel.campaign_id, channel.audience
         in_step = key in self._in_step and post.not_before is None
         self._in_step.discard(key)
-        sent = None if in_step else await self._find_unrecorded(channel, place, post)
+        sent = None if in_step else await self._find_unrecorded(place, post)
         if sent is None:
             sent = await place.send(**message(post.id, post.body), nonce=f"demesne-{post.id}")
         elif post.version > 1:
@@ -117,14 +130,14 @@ class Courier:
         return sent.id
 
     async def _find_unrecorded(
-        self, channel: Channel, place: discord.PartialMessageable, post: Post
+        self, place: discord.PartialMessageable, post: Post
     ) -> discord.Message | None:
         """The post's message, if Discord took it just before a crash or a lost reply.
 
         The nonce covers only a few minutes. Posts go out in order, so such a message is newer
-        than every one on record.
+        than those of all earlier posts.
         """
-        recorded = await outbox.last_message(self._store, channel)
+        recorded = await outbox.message_before(self._store, post)
         wanted = embeds(post.body.cards)
         async for candidate in place.history(limit=200):
             if candidate.id <= recorded:

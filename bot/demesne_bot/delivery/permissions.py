@@ -21,14 +21,21 @@ def invite_link(application_id: int) -> str:
 
 
 def check_permissions(guild: discord.Guild) -> None:
-    """Refuse, naming what is missing as Discord's role settings do."""
-    missing = [
-        name.replace("read_messages", "view_channels").replace("_", " ").title()
-        for name, lacking in NEEDED & ~guild.me.guild_permissions
-        if lacking
-    ]
-    if missing:
+    if missing := _named(NEEDED & ~guild.me.guild_permissions):
         raise Refusal(
-            f"My role lacks {listed(missing)}. "
-            "Grant that under Server Settings → Roles, then try again."
+            f"My role lacks {missing}. Grant that under Server Settings → Roles, then try again."
         )
+
+
+def lacking_in(guild: discord.Guild, channel_id: int | None) -> str:
+    """What the bot may not do in one channel, if anything."""
+    channel = guild.get_channel(channel_id or 0)
+    return _named(IN_CHANNEL & ~channel.permissions_for(guild.me)) if channel else ""
+
+
+def _named(permissions: discord.Permissions) -> str:
+    """As Discord's own settings call them."""
+    names = [
+        name.replace("read_messages", "view_channels") for name, is_set in permissions if is_set
+    ]
+    return listed(name.replace("_", " ").title() for name in names) if names else ""

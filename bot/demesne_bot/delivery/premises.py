@@ -9,8 +9,10 @@ from demesne_bot.service import campaigns
 from demesne_bot.service.outbox import Channel
 from demesne_bot.service.store import Campaign, Store
 from demesne_rules.core.audience import Actor, UserId
+from demesne_rules.core.refusal import Refusal
 
 _CHANNELS_A_CATEGORY = 50
+_ADMIT = discord.PermissionOverwrite.from_pair(IN_CHANNEL, discord.Permissions.none())
 _TOPICS = {
     "everyone": "What the whole realm knows.",
     "dm": "Events and requests that wait for the DM.",
@@ -25,11 +27,21 @@ def actor_of(member: discord.Member, campaign: Campaign) -> Actor:
     return Actor(UserId(member.id), member.get_role(campaign.dm_role_id or 0) is not None)
 
 
+def guild_of(client: discord.Client, campaign: Campaign) -> discord.Guild | None:
+    """The campaign's server, if the bot can work in it now."""
+    guild = client.get_guild(campaign.guild_id)
+    return None if guild is None or guild.unavailable or campaign.dm_role_id is None else guild
+
+
 async def make_dm_role(store: Store, campaign: Campaign, first_dm: discord.Member) -> int:
     role = await first_dm.guild.create_role(
         name=f"{campaign.name} DM", permissions=discord.Permissions.none(), mentionable=True
     )
-    await first_dm.add_roles(role)
+    try:
+        await first_dm.add_roles(role)
+    except discord.HTTPException as fault:
+        await role.delete()
+        raise Refusal(f"Discord would not give you the DM role: {fault.text}. Try again.") from None
     await campaigns.set_dm_role(store, campaign.id, role.id)
     return role.id
 
@@ -49,20 +61,27 @@ async def prepare(store: Store, guild: discord.Guild, channel: Channel) -> int:
     existing = await guild.fetch_channel(channel.channel_id)
     if isinstance(existing, discord.TextChannel):
         # Whatever the server's own staff have added, such as spectators, is kept.
-        ours = {*channel.admitted, *(target.id for target in wanted)}
-        kept = {who: what for who, what in existing.overwrites.items() if who.id not in ours}
-        await existing.edit(overwrites=kept | wanted)
+        present = {who.id: what for who, what in existing.overwrites.items()}
+        gone = set(channel.admitted) - set(channel.players)
+        kept = {who: what for who, what in existing.overwrites.items() if who.id not in gone}
+        changed = {who: what for who, what in wanted.items() if present.get(who.id) != what}
+        if changed or gone & set(present):
+            ids = {who.id for who in changed}
+            await existing.edit(
+                overwrites={w: o for w, o in kept.items() if w.id not in ids} | changed
+            )
     return existing.id
 
 
 async def _overwrites(guild: discord.Guild, campaign: Campaign, channel: Channel) -> Overwrites:
-    admit = discord.PermissionOverwrite.from_pair(IN_CHANNEL, discord.Permissions.none())
-    overwrites: Overwrites = {guild.me: admit}
+    overwrites: Overwrites = {guild.me: _ADMIT}
     if channel.audience.kind != "everyone":
         role_id = campaign.dm_role_id or 0
         overwrites[guild.default_role] = discord.PermissionOverwrite(view_channel=False)
-        overwrites[guild.get_role(role_id) or await guild.fetch_role(role_id)] = admit
-        overwrites |= {discord.Object(user, type=discord.Member): admit for user in channel.players}
+        overwrites[guild.get_role(role_id) or await guild.fetch_role(role_id)] = _ADMIT
+        overwrites |= {
+            discord.Object(user, type=discord.Member): _ADMIT for user in channel.players
+        }
     return overwrites
 
 
@@ -75,7 +94,8 @@ async def _category(
         and len(category.channels) < _CHANNELS_A_CATEGORY
     ):
         return category
-    category = await guild.create_category(campaign.name)
+    # Should the category be made private, the bot can still make and mend channels in it.
+    category = await guild.create_category(campaign.name, overwrites={guild.me: _ADMIT})
     await campaigns.set_category(store, campaign.id, category.id)
     return category
 

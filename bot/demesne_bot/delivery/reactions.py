@@ -4,8 +4,13 @@ import logging
 
 import discord
 
-from demesne_bot.delivery.courier import DISCORD_FAULTS, UNKNOWN_CHANNEL, UNKNOWN_MESSAGE
-from demesne_bot.delivery.premises import actor_of
+from demesne_bot.delivery.courier import (
+    DISCORD_FAULTS,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
+    is_lasting,
+)
+from demesne_bot.delivery.premises import actor_of, guild_of
 from demesne_bot.render.contents import REACTIONS
 from demesne_bot.service import campaigns, outbox, prompts
 from demesne_bot.service.outbox import Post
@@ -37,14 +42,19 @@ async def act_on(store: Store, post: Post, dm: Actor, option: str) -> None:
         await prompts.reissue(store, post, f"Not done, and asked again below. {refusal}")
 
 
-async def catch_up(client: discord.Client, store: Store, campaign_id: int) -> None:
-    """Read the reactions on every open prompt, and replace the prompts that were deleted."""
+async def catch_up(client: discord.Client, store: Store, campaign_id: int) -> bool:
+    """Read the reactions on every open prompt, and replace the prompts that were deleted.
+
+    False if Discord could not be asked, so that an answer may still be unread.
+    """
     campaign = await campaigns.get(store, campaign_id)
-    guild = client.get_guild(campaign.guild_id)
+    guild = guild_of(client, campaign)
+    if guild is None:
+        return False
     channels = await outbox.channels_of(store, campaign_id)
     for post in await prompts.open_prompts(store, campaign_id):
         channel_id = channels[post.audience].channel_id
-        if guild is None or channel_id is None or post.message_id is None:
+        if channel_id is None or post.message_id is None:
             continue
         try:
             message = await client.get_partial_messageable(channel_id).fetch_message(
@@ -56,6 +66,8 @@ async def catch_up(client: discord.Client, store: Store, campaign_id: int) -> No
                 await prompts.reissue(store, post, "Asked again")
             else:
                 log.warning("Cannot read a prompt of campaign %s: %r", campaign_id, fault)
+                if not is_lasting(fault):
+                    return False
             continue
         if len(answers) > 1:
             why = (
@@ -65,6 +77,7 @@ async def catch_up(client: discord.Client, store: Store, campaign_id: int) -> No
         elif answers:
             option, dm = answers.popitem()
             await act_on(store, post, dm, option)
+    return True
 
 
 async def _answers_on(

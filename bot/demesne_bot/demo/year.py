@@ -36,7 +36,7 @@ async def _play(database: Path, seed: int) -> None:
     console.width = min(console.width, 100)
     try:
         async with simcord.run(bot, settle_timeout=60) as env:
-            # The DM advances these turns, and simcord would wait out the scheduler's sleeps.
+            # The DM advances these turns by hand.
             bot.scheduler.shutdown()
             await _Table(Server(env), console).play()
             if failures := unexpected_errors(env):

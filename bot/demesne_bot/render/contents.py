@@ -60,3 +60,4 @@ class Contents(Frozen):
 
 
 WITHDRAWN = Contents(cards=(Card(body="*The DM took this back.*"),), withdrawn=True)
+UNSHOWABLE = (Card(body="*Discord would not show this post. Its text is in the bot's log.*"),)

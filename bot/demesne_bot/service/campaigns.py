@@ -2,6 +2,8 @@
 
 import secrets
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from demesne_bot.service.orders import carry_out
 from demesne_bot.service.store import Store
 from demesne_bot.storage import campaigns, channels
@@ -22,16 +24,16 @@ def new_secret() -> str:
 
 
 async def start(
-    store: Store, guild_id: int, scenario: Scenario, *, named: bool
+    store: Store, guild_id: int, channel_id: int, scenario: Scenario, *, named: bool
 ) -> tuple[Campaign, bool]:
-    """The server's campaign of that name, or unless `named` its only one; and whether it is new."""
+    """The campaign of that name, or unless `named` the one meant here; and whether it is new."""
     async with store.database.write() as db:
         standing = await campaigns.in_guild(db, guild_id)
-        for campaign in standing:
-            if folded(campaign.name) == folded(scenario.name) or (not named and len(standing) == 1):
-                return campaign, False
         if standing and not named:
-            raise Refusal("This server has several campaigns. Give the name of one, or a new name.")
+            return (await _locate(db, guild_id, channel_id))[0], False
+        for campaign in standing:
+            if folded(campaign.name) == folded(scenario.name):
+                return campaign, False
         if len(standing) >= CAMPAIGNS_A_SERVER:
             raise Refusal(f"A server holds at most {CAMPAIGNS_A_SERVER} campaigns.")
         campaign = Campaign(guild_id=guild_id, name=scenario.name, secret=new_secret())
@@ -46,9 +48,15 @@ async def start(
 async def locate(store: Store, guild_id: int, channel_id: int) -> tuple[Campaign, Channel | None]:
     """The campaign that owns the channel, or else the server's only one."""
     async with store.database.read() as db:
-        if (channel := await channels.find(db, channel_id)) is not None:
-            return await campaigns.get(db, channel.campaign_id), channel
-        standing = await campaigns.in_guild(db, guild_id)
+        return await _locate(db, guild_id, channel_id)
+
+
+async def _locate(
+    db: AsyncConnection, guild_id: int, channel_id: int
+) -> tuple[Campaign, Channel | None]:
+    if (channel := await channels.find(db, channel_id)) is not None:
+        return await campaigns.get(db, channel.campaign_id), channel
+    standing = await campaigns.in_guild(db, guild_id)
     if not standing:
         raise Refusal("This server has no campaign yet. A server manager can type /campaign setup.")
     if len(standing) > 1:

@@ -39,10 +39,10 @@ async def set_pace(
     store: Store,
     campaign_id: int,
     actor: Actor,
-    length: TurnLength | None = None,
-    days: str | None = None,
-    at: str | None = None,
-    zone: str | None = None,
+    length: TurnLength | None,
+    days: str | None,
+    at: str | None,
+    zone: str | None,
 ) -> str:
     """Change the parts that are given, and start the clock."""
     actor.must_be_dm()
@@ -63,6 +63,16 @@ async def pause(store: Store, campaign_id: int, actor: Actor) -> str:
         return outlook(sitting.campaign)
 
 
+async def resume(store: Store, campaign_id: int, actor: Actor) -> str:
+    actor.must_be_dm()
+    async with store.changing(campaign_id) as sitting:
+        if not sitting.campaign.pace.chosen:
+            raise Refusal("No pace has been set yet. Start the clock with /clock pace.")
+        if sitting.campaign.next_turn_at is None:
+            await reschedule(sitting, sitting.campaign.pace.next_slot(sitting.now))
+        return outlook(sitting.campaign)
+
+
 async def reschedule(sitting: Sitting, next_turn_at: datetime | None) -> None:
     """Move or stop the clock, and let everyone know."""
     sitting.campaign = sitting.campaign.with_(next_turn_at=next_turn_at)
@@ -70,17 +80,18 @@ async def reschedule(sitting: Sitting, next_turn_at: datetime | None) -> None:
     await refresh_prompts(sitting)
 
 
-async def run_due(store: Store) -> None:
-    """Run one turn of each campaign that is due. One campaign's failure stops no other."""
+async def due(store: Store) -> list[int]:
     async with store.database.read() as db:
-        due = await campaigns.due(db, store.now())
-    for campaign_id in due:
-        try:
-            async with store.changing(campaign_id) as sitting:
-                await _run_scheduled(sitting)
-        except Exception:
-            log.exception("The scheduled turn of campaign %s failed", campaign_id)
-            await _stop_after_failure(store, campaign_id)
+        return await campaigns.due(db, store.now())
+
+
+async def run_if_due(store: Store, campaign_id: int) -> None:
+    try:
+        async with store.changing(campaign_id) as sitting:
+            await _run_scheduled(sitting)
+    except Exception:
+        log.exception("The scheduled turn of campaign %s failed", campaign_id)
+        await _stop_after_failure(store, campaign_id)
 
 
 async def _run_scheduled(sitting: Sitting) -> None:
@@ -106,7 +117,7 @@ async def _run_scheduled(sitting: Sitting) -> None:
             f"The turn due {timestamp(slot)} has just run. Turn times skipped so that nobody "
             f"loses a turn: {len(missed)}. {outlook(sitting.campaign)}"
         )
-        await post_cards(sitting, DM, [Card(title="The bot was offline", body=text)])
+        await post_cards(sitting, DM, [Card(title="The bot was out of touch", body=text)])
 
 
 async def _stop_after_failure(store: Store, campaign_id: int) -> None:

@@ -109,7 +109,7 @@ async def carry_out(
     by = actor.user if outcome.world.turn == before.turn else None
     for post in await prompts_closed_by(sitting, outcome.edits):
         verdict = outcome.trail.verdicts.get(post.matter or "", "Overtaken by events")
-        await posts.rewrite(db, post, post.body.closed(verdict, by))
+        await posts.rewrite(db, post, post.body.closed(verdict, by), closed_by=entry_id)
     await commit(sitting, outcome)
 
     told = await post_notices(sitting, outcome.trail.notices, entry_id)

@@ -1,9 +1,10 @@
 """What the courier has to do, and its record of having done it."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, escape
+from demesne_bot.render.contents import UNSHOWABLE
 from demesne_bot.service.posting import alert_dm, ask_again
 from demesne_bot.service.store import Store
 from demesne_bot.storage import campaigns, channels, posts
@@ -13,7 +14,8 @@ from demesne_bot.storage.posts import Post as Post
 from demesne_rules.core.audience import DM, Audience
 
 GIVE_UP_AFTER = 24
-"""Failures in a row, most of a day, after which a channel waits for a repair or a restart."""
+"""Refusals in a row, most of a day, after which a channel waits for a repair or a restart."""
+_HICCUPS = 3
 
 
 class Work(NamedTuple):
@@ -48,6 +50,7 @@ async def work(store: Store, campaign_id: int) -> Work:
             every.values(), key=lambda channel: channel.audience.kind, reverse=True
         )
         if (channel.stale or queues[channel.audience])
+        and not (channel.disused and channel.channel_id is None)
         and channel.failures < GIVE_UP_AFTER
         and (channel.retry_at is None or channel.retry_at <= now)
     ]
@@ -59,9 +62,32 @@ async def channels_of(store: Store, campaign_id: int) -> dict[Audience, Channel]
         return await channels.of(db, campaign_id)
 
 
-async def last_message(store: Store, channel: Channel) -> int:
+async def next_due(store: Store) -> datetime | None:
+    """The soonest turn, retry or held-back post of any campaign."""
     async with store.database.read() as db:
-        return await posts.last_message(db, channel.campaign_id, channel.audience)
+        times = (
+            await campaigns.next_turn(db),
+            await channels.next_retry(db, GIVE_UP_AFTER),
+            await posts.next_release(db),
+        )
+    return min(filter(None, times), default=None)
+
+
+async def cut_off(store: Store, campaign_id: int) -> bool:
+    """Whether posts are waiting because Discord itself is not answering."""
+    return any(channel.outage for channel in (await channels_of(store, campaign_id)).values())
+
+
+async def message_before(store: Store, post: Post) -> int:
+    async with store.database.read() as db:
+        return await posts.message_before(db, post)
+
+
+async def simplify(store: Store, post: Post) -> None:
+    """Replace what Discord will not accept, keeping the means to answer it."""
+    async with store.database.write() as db:
+        current = await posts.find(db, post.id) or post
+        await posts.rewrite(db, current, current.body.with_(cards=UNSHOWABLE))
 
 
 async def mark_sent(
@@ -86,7 +112,7 @@ async def mark_ready(store: Store, channel: Channel, channel_id: int) -> None:
 
 async def mark_working(store: Store, channel: Channel) -> None:
     async with store.database.write() as db:
-        await channels.change(db, channel.campaign_id, channel.audience, failures=0, retry_at=None)
+        await channels.change(db, channel.campaign_id, channel.audience, **channels.WORKING)
 
 
 async def mark_deleted(store: Store, channel: Channel) -> None:
@@ -100,28 +126,37 @@ async def mark_deleted(store: Store, channel: Channel) -> None:
 
 
 async def hold(store: Store, channel: Channel, cause: str, *, lasting: bool) -> None:
-    """Wait longer after each failure, and tell the DM once it is more than a hiccup."""
-    failures = channel.failures + 1
+    """Wait longer after each failure, and tell the DM once it is more than a hiccup.
+
+    Discord's own outages end by themselves, so only a `lasting` refusal is ever given up on.
+    """
+    failures = min(channel.failures + 1, GIVE_UP_AFTER if lasting else GIVE_UP_AFTER - 1)
+    held = channel.with_(problem=cause if lasting or failures > _HICCUPS else channel.problem)
     async with store.changing(channel.campaign_id) as sitting:
         retry_at = sitting.now + timedelta(minutes=min(2**channel.failures - 1, 60))
-        values = {"failures": failures, "retry_at": retry_at}
+        values = {
+            "failures": failures,
+            "outage": not lasting,
+            "problem": held.problem,
+            "retry_at": retry_at,
+        }
         await channels.change(sitting.db, channel.campaign_id, channel.audience, **values)
-        if channel.audience != DM and failures == (1 if lasting else 4):
-            await alert_dm(sitting, _held(channel, cause))
+        if held.problem and not channel.problem and channel.audience != DM:
+            await alert_dm(sitting, held_card(held))
 
 
 async def release(store: Store, campaign_id: int, *, recheck_channels: bool = False) -> None:
     """Try every held channel again."""
     async with store.database.write() as db:
         stale = {"stale": True} if recheck_channels else {}
-        await channels.change(db, campaign_id, None, failures=0, retry_at=None, **stale)
+        await channels.change(db, campaign_id, None, **channels.WORKING, **stale)
 
 
-def _held(channel: Channel, cause: str) -> Card:
+def held_card(channel: Channel) -> Card:
     if channel.audience.kind == "player":
         place, remedy = f"<@{channel.audience.key}>", "They may have direct messages switched off."
     else:
         place = f"<#{channel.channel_id}>" if channel.channel_id else escape(channel.name)
         remedy = "Check my permissions, then type /campaign setup to try again at once."
-    body = f"I cannot post to {place}: {escape(cause)}. Nothing is lost. {remedy}"
+    body = f"I cannot post to {place}: {escape(channel.problem or '')}. Nothing is lost. {remedy}"
     return Card(title="Posts are being held", body=body, tone="bad")

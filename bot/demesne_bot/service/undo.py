@@ -67,6 +67,8 @@ async def undo(
         outcome = game.finish(entry.summary)
         withdrawn = await posts.of_entry(db, entry.id)
         withdrawn += await prompts_closed_by(sitting, outcome.edits)
+        for post in await posts.closed_by(db, entry.id):
+            await posts.rewrite(db, post, post.body.closed("Taken back, and asked again below"))
         for post in withdrawn:
             await posts.rewrite(db, post, WITHDRAWN)
         await commit(sitting, outcome)

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, insert, select, update
+from sqlalchemy import ColumnElement, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.pace import Pace
@@ -50,6 +50,11 @@ async def ids(db: AsyncConnection) -> list[int]:
 async def due(db: AsyncConnection, now: datetime) -> list[int]:
     query = select(campaigns.c.id).where(campaigns.c.next_turn_at <= now)
     return list(await db.scalars(query.order_by(campaigns.c.next_turn_at)))
+
+
+async def next_turn(db: AsyncConnection) -> datetime | None:
+    soonest: datetime | None = await db.scalar(select(func.min(campaigns.c.next_turn_at)))
+    return soonest
 
 
 async def _select(db: AsyncConnection, condition: ColumnElement[bool]) -> list[Campaign]:

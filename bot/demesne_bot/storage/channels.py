@@ -2,13 +2,15 @@
 
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, select, update
+from sqlalchemy import ColumnElement, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import channels
 from demesne_rules.core.audience import Audience
 from demesne_rules.core.model import Frozen
+
+WORKING = {"failures": 0, "outage": False, "problem": None, "retry_at": None}
 
 
 class Channel(Frozen):
@@ -22,13 +24,22 @@ class Channel(Frozen):
     """It has yet to be created, or its permissions have yet to be set."""
     channel_id: int | None
     failures: int
+    outage: bool
+    """Its last failure was Discord's own, and not a refusal."""
+    problem: str | None
+    """Why it is failing, once that has become worth the DM's attention."""
     retry_at: datetime | None
+
+    @property
+    def disused(self) -> bool:
+        """A court whose domain was undone, or has no players."""
+        return self.audience.kind == "court" and not self.players
 
 
 async def want(
     db: AsyncConnection, campaign_id: int, audience: Audience, name: str, players: tuple[int, ...]
 ) -> None:
-    wanted = {"name": name, "players": players, "stale": True, "failures": 0, "retry_at": None}
+    wanted = {"name": name, "players": players, "stale": True, **WORKING}
     new = insert(channels).values(
         campaign_id=campaign_id, admitted=(), **audience._asdict(), **wanted
     )
@@ -50,6 +61,12 @@ async def of(db: AsyncConnection, campaign_id: int) -> dict[Audience, Channel]:
 
 async def find(db: AsyncConnection, channel_id: int) -> Channel | None:
     return next(iter(await _select(db, channels.c.channel_id == channel_id)), None)
+
+
+async def next_retry(db: AsyncConnection, most_failures: int) -> datetime | None:
+    query = select(func.min(channels.c.retry_at)).where(channels.c.failures < most_failures)
+    retry_at: datetime | None = await db.scalar(query)
+    return retry_at
 
 
 async def campaigns_with_stale(db: AsyncConnection) -> set[int]:

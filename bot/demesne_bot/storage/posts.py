@@ -21,6 +21,8 @@ class Post(Frozen):
     body: Contents
     matter: str | None = None
     """The matter that this message can answer. Once cleared it is never set again."""
+    closed_by: int | None = None
+    """The journal entry that answered it."""
     message_id: int | None = None
     version: int = 1
     sent_version: int = 0
@@ -33,11 +35,11 @@ async def add(db: AsyncConnection, post: Post) -> Post:
     return post.with_(id=await db.scalar(insert(posts).returning(posts.c.id), row))
 
 
-async def rewrite(db: AsyncConnection, post: Post, body: Contents) -> None:
+async def rewrite(db: AsyncConnection, post: Post, body: Contents, **values: object) -> None:
     """Give it new contents. Without a prompt it can no longer be answered."""
     matter = post.matter if body.prompt else None
     text = body.model_dump(mode="json")
-    await change(db, post.id, body=text, matter=matter, version=posts.c.version + 1)
+    await change(db, post.id, body=text, matter=matter, version=posts.c.version + 1, **values)
 
 
 async def change(db: AsyncConnection, post_id: int, **values: object) -> None:
@@ -56,6 +58,10 @@ async def of_entry(db: AsyncConnection, entry_id: int) -> list[Post]:
     return await _select(db, posts.c.entry_id == entry_id)
 
 
+async def closed_by(db: AsyncConnection, entry_id: int) -> list[Post]:
+    return await _select(db, posts.c.closed_by == entry_id)
+
+
 async def prompts(db: AsyncConnection, campaign_id: int, matter: str | None = None) -> list[Post]:
     """The posts that can still be answered: all of them, or one matter's."""
     wanted = posts.c.matter.is_not(None) if matter is None else posts.c.matter == matter
@@ -70,9 +76,16 @@ async def campaigns_with_unsent(db: AsyncConnection) -> set[int]:
     return set(await db.scalars(select(posts.c.campaign_id).where(_UNSENT).distinct()))
 
 
-async def last_message(db: AsyncConnection, campaign_id: int, audience: Audience) -> int:
-    query = select(func.max(posts.c.message_id))
-    return await db.scalar(query.filter_by(campaign_id=campaign_id, **audience._asdict())) or 0
+async def next_release(db: AsyncConnection) -> datetime | None:
+    soonest: datetime | None = await db.scalar(select(func.min(posts.c.not_before)).where(_UNSENT))
+    return soonest
+
+
+async def message_before(db: AsyncConnection, post: Post) -> int:
+    """The newest message among the earlier posts to the same audience."""
+    query = select(func.max(posts.c.message_id)).where(posts.c.id < post.id)
+    same = query.filter_by(campaign_id=post.campaign_id, **post.audience._asdict())
+    return await db.scalar(same) or 0
 
 
 async def _select(db: AsyncConnection, *conditions: ColumnElement[bool]) -> list[Post]:

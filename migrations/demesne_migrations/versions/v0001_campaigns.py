@@ -122,6 +122,8 @@ def upgrade() -> None:
         sa.Column("stale", sa.Boolean, nullable=False),
         sa.Column("channel_id", sa.Integer),
         _number("failures"),
+        sa.Column("outage", sa.Boolean, nullable=False),
+        sa.Column("problem", sa.Text),
         sa.Column("retry_at", sa.DateTime),
         sa.PrimaryKeyConstraint("campaign_id", "kind", "key"),
     )
@@ -136,6 +138,7 @@ def upgrade() -> None:
         _text("key"),
         sa.Column("body", sa.JSON, nullable=False),
         sa.Column("matter", sa.Text),
+        sa.Column("closed_by", sa.Integer),
         sa.Column("message_id", sa.Integer),
         _number("version"),
         _number("sent_version"),
@@ -143,6 +146,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index("posts_by_entry", "posts", ["entry_id"])
+    op.create_index("posts_by_closer", "posts", ["closed_by"])
     op.create_index("posts_by_message", "posts", ["message_id"])
     op.create_index(
         "posts_open", "posts", ["campaign_id", "matter"], sqlite_where=sa.text("matter IS NOT NULL")

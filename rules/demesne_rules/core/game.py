@@ -149,11 +149,12 @@ class Game(World):
             self.trail.ledger.append(change)
         return change
 
-    def signal(self, signal: object) -> list[Change]:
+    def signal(self, signal: object, only: str | None = None) -> list[Change]:
         """Let each system in play react, and return the ledger lines that they wrote."""
         start = len(self.trail.ledger)
         for system in self.systems:
-            if self.plays(system.name) and type(signal) in system.listeners:
+            listens = type(signal) in system.listeners and only in (None, system.name)
+            if listens and self.plays(system.name):
                 system.listeners[type(signal)](self, signal)
         return self.trail.ledger[start:]
 

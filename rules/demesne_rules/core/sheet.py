@@ -37,6 +37,8 @@ def domain_sheet(world: World, systems: Iterable[System], domain: Domain) -> Rep
 
 def _figures(view: World, domain: Domain) -> Iterator[Line]:
     treasury, estate = view.get(Treasury, domain.id), view.get(Estate, domain.id)
+    if not (hexes_of(view, domain.id) or treasury.cash or estate.xp):
+        return
     families = counted(families_of(view, domain.id), "family", "families")
     yield Line("People", f"{people_in(hexes_of(view, domain.id)):,}", families)
     limit = f"{gp(treasury.spendable)} can be spent this month" if treasury.reserved else ""

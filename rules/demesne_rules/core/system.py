@@ -12,8 +12,14 @@ from demesne_rules.core.reports import Section
 from demesne_rules.core.world import World
 
 
+class SwitchedOff:
+    """A signal to one system: release whatever would bind the others while it is off."""
+
+
 @dataclass(frozen=True)
 class System:
+    """The tags of its questions start with its name and a dot."""
+
     name: str
     settings: type[Entity]
     orders: Sequence[type[Order]]

@@ -3,17 +3,18 @@
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.country import Country, roll_resource
 from demesne_rules.core.dice import Roll
-from demesne_rules.core.domains import name_of
+from demesne_rules.core.domains import Domain, Estate, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Region, regions_of
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import DomainsFounded
-from demesne_rules.core.treasury import Treasury
+from demesne_rules.core.system import SwitchedOff
+from demesne_rules.core.treasury import Treasury, move_services
 from demesne_rules.core.world import World
 from demesne_rules.dominion.confidence import Confidence, begin_confidence, roll_base
 from demesne_rules.dominion.dues import grant_services
-from demesne_rules.dominion.event_plans import draw_events
+from demesne_rules.dominion.event_plans import Plan, draw_events
 from demesne_rules.dominion.government import needs_steward
 from demesne_rules.dominion.income import Assessment, assess
 from demesne_rules.dominion.lordship import Government, Lordship, address, publish_address
@@ -37,8 +38,9 @@ def set_up(game: Game, signal: DomainsFounded) -> None:
             _survey(game, domain, rolls)
         taxed_by_old_holder = game.find(Assessment, domain) is not None
         assess(game, domain)
-        if signal.in_play and needs_steward(game, domain):
-            game.put(game.get(Government, domain).with_(steward=FIRST_STEWARD))
+        government = game.get(Government, domain)
+        if signal.in_play and needs_steward(game, domain) and not government.steward:
+            game.put(government.with_(steward=FIRST_STEWARD))
         if taxed_by_old_holder:
             _forgo_this_month(game, domain)
         draw_events(game, domain)
@@ -81,3 +83,13 @@ def resource_lines(world: World, region: Region) -> list[Line]:
         Line(resource.name.capitalize(), f"{gp(yields[resource.kind])} a family", resource.kind)
         for resource in region.resources
     ]
+
+
+def shut_down(game: Game, _: SwitchedOff) -> None:
+    """The month's books and the year's events are made afresh if the system returns."""
+    for entity in (*game.all(Assessment), *game.all(Plan)):
+        game.remove(entity)
+    for domain in game.all(Domain):
+        move_services(game, domain.id, -game.get(Treasury, domain.id).services, "Services lapse")
+        game.put(game.get(Treasury, domain.id).with_(reserved=0))
+        game.put(game.get(Estate, domain.id).with_(address="", interdict=False))

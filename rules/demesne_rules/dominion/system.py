@@ -2,13 +2,13 @@
 
 from demesne_rules.core import signals
 from demesne_rules.core.payments import Paid
-from demesne_rules.core.system import System
+from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.dominion import fealty, government, refereeing, titles, visits, war
 from demesne_rules.dominion.arrears import Forgive, count_against_arrears
 from demesne_rules.dominion.checks import check_on_disaster, check_on_invasion
 from demesne_rules.dominion.confidence import hear_of_deed, hear_of_unrest
 from demesne_rules.dominion.event_plans import AddEvent, ChangePlan
-from demesne_rules.dominion.founding import set_up
+from demesne_rules.dominion.founding import set_up, shut_down
 from demesne_rules.dominion.gaining import GainDominion
 from demesne_rules.dominion.grants import GrantLand
 from demesne_rules.dominion.holidays import DeclareHoliday
@@ -57,6 +57,7 @@ DOMINION = System(
         signals.LandChanged: titles.note_conquest,
         signals.DisasterStruck: check_on_disaster,
         signals.EnemyEntered: check_on_invasion,
+        SwitchedOff: shut_down,
         Paid: count_against_arrears,
     },
 )

@@ -16,7 +16,7 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Count, Name, folded, listed, named
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw
-from demesne_rules.encounters.settings import EncounterSettings, check_in_play
+from demesne_rules.encounters.settings import EncounterSettings
 from demesne_rules.encounters.tables import Creature, EncounterTables
 from demesne_rules.encounters.wording import capital, spelled
 
@@ -155,7 +155,7 @@ def _rewrite(game: Game, name: str, *new: Creature) -> None:
 
 
 def bestiary_report(world: World, terrain: Terrain | None) -> Report:
-    check_in_play(world)
+    world.require("encounters")
     highest = world.one(EncounterSettings).highest_cr
     lines = []
     for creature in sorted(creatures_of(world), key=lambda c: (c.cr, folded(c.name))):

@@ -20,7 +20,6 @@ from demesne_rules.encounters.labour import labour_lines
 from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.places import holds, place_name
 from demesne_rules.encounters.quests import complete_by_building, quests_of
-from demesne_rules.encounters.settings import check_in_play
 from demesne_rules.encounters.tables import EncounterTables, Plan
 from demesne_rules.encounters.wording import capital, fill, fresh
 
@@ -116,7 +115,7 @@ def works_lines(view: World, domain: DomainId) -> Iterator[Line]:
 
 
 def project_report(view: World, domain: Domain) -> Report:
-    check_in_play(view)
+    view.require("encounters")
     treasury = view.get(Treasury, domain.id)
     means = [
         *[Line("Services", gp(treasury.services), "until the month ends")]

@@ -19,7 +19,6 @@ from demesne_rules.encounters.choosing import the_one_meant
 from demesne_rules.encounters.commissions import Commission
 from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.rulings import Errand, is_pending
-from demesne_rules.encounters.settings import check_in_play
 from demesne_rules.encounters.tables import EncounterTables
 from demesne_rules.encounters.wording import capital, distinct, fresh
 
@@ -173,7 +172,7 @@ class Claim(Errand, tag="encounters.claim"):
 
 def quest_report(view: World, domains: Sequence[Domain]) -> Report:
     """The quests of one domain, or of all for the DM."""
-    check_in_play(view)
+    view.require("encounters")
     sections = [
         Section(f"{domain.name}: " * (len(domains) > 1) + quest.name, _particulars(view, quest))
         for domain in domains

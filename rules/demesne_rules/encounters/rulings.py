@@ -14,6 +14,7 @@ from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import Money, gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line
+from demesne_rules.core.system import SwitchedOff
 from demesne_rules.core.text import Count, Words
 from demesne_rules.core.treasury import Treasury, move_cash
 from demesne_rules.core.world import World
@@ -132,3 +133,8 @@ class Venture(Errand):
         if won and self.prize:
             lines += Belonging(name=self.prize).grant(game, self.domain, why)
         return lines
+
+
+def forget_requests(game: Game, _: SwitchedOff) -> None:
+    for pending in game.all(Pending):
+        game.remove(pending)

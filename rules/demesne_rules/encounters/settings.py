@@ -3,8 +3,6 @@
 from pydantic import Field
 
 from demesne_rules.core.model import PublicEntity
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.world import World
 
 
 class EncounterSettings(PublicEntity, tag="encounters.settings"):
@@ -32,9 +30,3 @@ class EncounterSettings(PublicEntity, tag="encounters.settings"):
         3, ge=1, le=1000, description="Resource access pays at most this many times its price."
     )
     quest_weeks: int = Field(12, ge=1, le=480, description="Weeks allowed for a quest.")
-
-
-def check_in_play(world: World) -> None:
-    """For listings. The engine makes this check for orders."""
-    if not world.plays("encounters"):
-        raise Refusal("That belongs to the encounters rules, which are switched off.")
