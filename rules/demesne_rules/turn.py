@@ -19,26 +19,24 @@ from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.reports import Report
 from demesne_rules.dominion import steps as dominion
 from demesne_rules.encounters import steps as encounters
-from demesne_rules.liege.forage import clear_forage_marks
-from demesne_rules.liege.population import reckon_the_year
-from demesne_rules.liege.seasons import roll_harvests, roll_weather
+from demesne_rules.liege import steps as liege
 
 Steps = Sequence[tuple[str, Callable[[Game], None]]]
 
-EVERY_WEEK: Steps = (("encounters", encounters.play_week),)
+EVERY_WEEK: Steps = (
+    ("liege", liege.play_week),
+    ("encounters", encounters.play_week),
+)
 MONTH_END: Steps = (
     ("encounters", encounters.end_month),
     ("dominion", dominion.end_month),
 )
 ENTERING: dict[Season, Steps] = {
-    Season.WINTER: (("liege", roll_weather),),
-    Season.SPRING: (
-        ("liege", roll_harvests),
-        ("liege", clear_forage_marks),
-    ),
-    Season.SUMMER: (),
+    Season.WINTER: (("liege", liege.enter_winter),),
+    Season.SPRING: (("liege", liege.enter_spring),),
+    Season.SUMMER: (("liege", liege.enter_summer),),
     Season.FALL: (
-        ("liege", reckon_the_year),
+        ("liege", liege.enter_fall),
         ("dominion", dominion.turn_year),
     ),
 }
@@ -55,6 +53,8 @@ class Advance(DmOrder, tag="advance"):
         settle_overdue(game)
         for _ in range(self.length.weeks - start % self.length.weeks):
             _play_week(game)
+        if game.plays("liege"):
+            liege.end_turn(game, self.length)
         game.put(game.one(Clock).with_(turn=turn + 1))
         game.tell(EVERYONE, _new_turn(game, start))
         return f"Turn {turn} has been played. It is now {date_name(game.week)}."

@@ -2,25 +2,99 @@
 
 from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, give
-from demesne_bot.cogs.options import for_a_domain, from_court
-from demesne_rules.core.forces import forces_of
+from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply, show
+from demesne_bot.cogs.forces import own_forces
+from demesne_bot.cogs.options import for_a_domain, from_campaign, from_court
+from demesne_bot.cogs.tree import subcommand
+from demesne_bot.render.cards import cards
+from demesne_rules.core.troops.places import known_regions
 from demesne_rules.liege.forage import Forage
+from demesne_rules.liege.oversight import RuleOnRegion, Security, region_report
+from demesne_rules.liege.policy import SetPolicy, policy_report
+from demesne_rules.liege.quarantine import Quarantine, stricken_regions
+from demesne_rules.liege.recruit import Recruit, recruiting_grounds
 from demesne_rules.liege.revolts import Suppress, regions_in_revolt
+from demesne_rules.liege.torch import Torch
 
-_forces = from_court(lambda view, own: (force.name for force in forces_of(view, own.id)))
-_revolts = from_court(lambda view, own: (region.name for region in regions_in_revolt(view, own.id)))
+_grounds = from_court(lambda view, own: (r.name for r in recruiting_grounds(view, own.id)))
+_stricken = from_court(lambda view, own: (r.name for r in stricken_regions(view, own.id)))
+_revolts = from_court(lambda view, own: (r.name for r in regions_in_revolt(view, own.id)))
+_regions = from_campaign(lambda view, _: (region.name for region in known_regions(view)))
+
+_WHICH_FORCE = "Which force, if yours stand in different hexes"
+_UNPAID = "Break your own law of paying for it, and risk the unrest"
 
 
 class LiegeCommands(Cog):
     @app_commands.command(description="Gather supplies; after the year's first, it adds unrest")
-    @app_commands.describe(force="Which force, if yours stand in different hexes")
-    @app_commands.autocomplete(force=_forces)
+    @app_commands.describe(
+        force=_WHICH_FORCE,
+        over_border="From your own land, also take from neighbours within reach",
+        unpaid=_UNPAID,
+    )
+    @app_commands.autocomplete(force=own_forces)
     @for_a_domain
     async def forage(
-        self, interaction: Interaction, force: str | None = None, domain: str | None = None
+        self,
+        interaction: Interaction,
+        force: str | None = None,
+        over_border: bool = False,
+        unpaid: bool = False,
+        domain: str | None = None,
     ) -> None:
-        await give(interaction, Forage(domain=domain, force=force))
+        order = Forage(domain=domain, force=force, over_border=over_border, unpaid=unpaid)
+        await give(interaction, order)
+
+    @app_commands.command(description="Levy troops; after the year's first, it adds unrest")
+    @app_commands.describe(
+        region="Which region, if you have several",
+        count="The most to take, if not all who can be spared",
+        name="What the new force is called",
+        unpaid=_UNPAID,
+    )
+    @app_commands.autocomplete(region=_grounds)
+    @for_a_domain
+    async def recruit(
+        self,
+        interaction: Interaction,
+        region: str | None = None,
+        count: int | None = None,
+        name: str | None = None,
+        unpaid: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        order = Recruit(domain=domain, region=region, count=count, name=name, unpaid=unpaid)
+        await give(interaction, order)
+
+    @app_commands.command(description="Burn the land around a force: no forage, and much unrest")
+    @app_commands.describe(
+        force=_WHICH_FORCE, over_border="From your own land, burn the neighbours' instead"
+    )
+    @app_commands.autocomplete(force=own_forces)
+    @for_a_domain
+    async def torch(
+        self,
+        interaction: Interaction,
+        force: str | None = None,
+        over_border: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, Torch(domain=domain, force=force, over_border=over_border))
+
+    @app_commands.command(description="Stop a plague from spreading, for 1 unrest a year")
+    @app_commands.describe(
+        region="Which region, if several have the plague", lift="End the quarantine instead"
+    )
+    @app_commands.autocomplete(region=_stricken)
+    @for_a_domain
+    async def quarantine(
+        self,
+        interaction: Interaction,
+        region: str | None = None,
+        lift: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, Quarantine(domain=domain, region=region, lift=lift))
 
     @app_commands.command(description="Move against a revolt; the DM rules on how it goes")
     @app_commands.describe(region="Which region, if several are in revolt")
@@ -30,3 +104,61 @@ class LiegeCommands(Cog):
         self, interaction: Interaction, region: str | None = None, domain: str | None = None
     ) -> None:
         await give(interaction, Suppress(domain=domain, region=region))
+
+    @app_commands.command(description="Show how you govern, or ask the DM to approve a change")
+    @app_commands.describe(
+        text="The policy, in your own words",
+        paid_forage="Pay for forage, which then causes no unrest",
+        paid_recruits="Pay recruits a month's wage, and cause no unrest",
+        repeal="Go back to feudal custom",
+    )
+    @for_a_domain
+    async def policy(
+        self,
+        interaction: Interaction,
+        text: str | None = None,
+        paid_forage: bool | None = None,
+        paid_recruits: bool | None = None,
+        repeal: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        order = SetPolicy(
+            domain=domain,
+            text=text,
+            paid_forage=paid_forage,
+            paid_recruits=paid_recruits,
+            repeal=repeal,
+        )
+        if order == SetPolicy(domain=domain):
+            await show(interaction, domain, policy_report)
+        else:
+            await give(interaction, order)
+
+    @subcommand("dm countryside", "Show or set a region's unrest, plague, rebels and security")
+    @app_commands.describe(
+        region="A region's name, or one of its hexes",
+        secure="Whether its holder holds it securely",
+        unrest="Its new unrest",
+        plague="Its new number of plague markers",
+        rebels="Its new number of rebels; 0 ends a revolt",
+    )
+    @app_commands.choices(secure=[app_commands.Choice(name=s, value=s.value) for s in Security])
+    @app_commands.autocomplete(region=_regions)
+    async def countryside(
+        self,
+        interaction: Interaction,
+        region: str,
+        secure: str | None = None,
+        unrest: int | None = None,
+        plague: int | None = None,
+        rebels: int | None = None,
+    ) -> None:
+        order = RuleOnRegion(
+            region=region, secure=secure, unrest=unrest, plague=plague, rebels=rebels
+        )
+        if order == RuleOnRegion(region=region):
+            caller = await begin(interaction)
+            view = await own_view(interaction, caller)
+            await reply(interaction, cards(region_report(view, caller.actor, region), view.week))
+        else:
+            await give(interaction, order)

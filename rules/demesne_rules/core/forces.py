@@ -1,5 +1,7 @@
 """Bodies of troops."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
 
 from pydantic import Field, NonNegativeInt, PositiveInt
@@ -7,10 +9,10 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import hexes_of, home_of, people_in
+from demesne_rules.core.land import Hex, hexes_of, home_of, people_in
 from demesne_rules.core.model import CourtEntity, Frozen
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import Name, counted, folded, listed, named
+from demesne_rules.core.text import NAME_LIMIT, Name, counted, folded, listed, named
 from demesne_rules.core.world import World
 
 SQUAD = 10
@@ -46,6 +48,16 @@ class Force(CourtEntity, tag="force"):
     hex: HexId
     units: tuple[Unit, ...] = Field(min_length=1)
     supplies: NonNegativeInt = 0
+    route: tuple[HexId, ...] = ()
+    """The hexes that it has yet to enter, nearest first."""
+    hours: NonNegativeInt = 0
+    """How long it has marched toward the first of them."""
+    delay: NonNegativeInt = 0
+    """Days owed to foraging and burning, which pass before it marches."""
+    halted: bool = False
+    forages_when_low: bool = False
+    hungry_days: NonNegativeInt = 0
+    """Days without food that the DM has not yet been asked about."""
 
     @property
     def key(self) -> str:
@@ -64,60 +76,128 @@ class Force(CourtEntity, tag="force"):
 
     @property
     def foot(self) -> int:
-        return self.number_of(*Arm) - self.horse - self.wagons
+        return self.troops - self.horse
+
+    @property
+    def troops(self) -> int:
+        return heads(self.units)
 
     @property
     def strength(self) -> str:
-        present = ((self.number_of(arm), arm) for arm in Arm)
-        return ", ".join(counted(n, arm.removesuffix("s"), arm) for n, arm in present if n)
+        return strength_of(self.units)
+
+
+class Muster(CourtEntity, tag="muster"):
+    """Recruits who have been called up, and are not yet a force."""
+
+    id: str
+    name: Name
+    hex: HexId
+    units: tuple[Unit, ...] = Field(min_length=1)
+    due: int
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+
+def heads(units: Iterable[Unit]) -> int:
+    return sum(unit.count for unit in units if unit.arm is not Arm.WAGONS)
+
+
+def strength_of(units: Sequence[Unit]) -> str:
+    present = ((sum(unit.count for unit in units if unit.arm is arm), arm) for arm in Arm)
+    return ", ".join(counted(n, arm.removesuffix("s"), arm) for n, arm in present if n)
+
+
+def combined(units: Iterable[Unit]) -> tuple[Unit, ...]:
+    """The same troops, with those who are alike in one unit."""
+    counts: Counter[Unit] = Counter()
+    for unit in units:
+        counts[unit.with_(count=1)] += unit.count
+    return tuple(kind.with_(count=count) for kind, count in counts.items())
 
 
 def forces_of(world: World, domain: DomainId) -> list[Force]:
     return world.where(Force, "domain", domain)
 
 
-def chosen_force(world: World, domain: DomainId, name: str | None) -> Force:
-    """The named force, or else the domain's only one. Several that stand together count as one."""
+def musters_of(world: World, domain: DomainId) -> list[Muster]:
+    return world.where(Muster, "domain", domain)
+
+
+def one_force(world: World, domain: DomainId, name: str | None) -> Force:
+    """The named force, or else the domain's only one."""
     forces = forces_of(world, domain)
     if name is not None:
         return named(forces, name, "force of yours")
     if not forces:
-        raise Refusal("That takes a force, and your domain has none.")
-    if len({force.hex for force in forces}) > 1:
+        raise Refusal("That takes a force, and your domain has none. Raise one with /force hire.")
+    if len(forces) > 1:
         examples = listed((force.name for force in forces[:5]), "or")
         raise Refusal(f"Which force? Name it with force: {examples}.")
     return forces[0]
 
 
+def chosen_force(world: World, domain: DomainId, name: str | None) -> Force:
+    """Like `one_force`, but several that stand together count as one."""
+    forces = forces_of(world, domain)
+    if name is None and len({force.hex for force in forces}) == 1:
+        return forces[0]
+    return one_force(world, domain, name)
+
+
+def at_home(world: World, force: Force) -> bool:
+    here = world.find(Hex, force.hex)
+    return here is not None and here.holder == force.domain
+
+
 def levied(world: World, domain: DomainId) -> int:
     """How many of the domain's people are under arms."""
-    units = (unit for force in forces_of(world, domain) for unit in force.units)
-    return sum(unit.count for unit in units if unit.levy and unit.arm is not Arm.WAGONS)
+    return heads(unit for force in forces_of(world, domain) for unit in force.units if unit.levy)
+
+
+def called_up(world: World, domain: DomainId) -> int:
+    """How many are under arms, or on their way to a muster."""
+    return levied(world, domain) + sum(heads(m.units) for m in musters_of(world, domain))
 
 
 def levy_room(world: World, domain: DomainId) -> int:
     """How many more can muster, where a tenth of the people is the limit."""
-    return max(0, people_in(hexes_of(world, domain)) // 10 - levied(world, domain))
+    return max(0, people_in(hexes_of(world, domain)) // 10 - called_up(world, domain))
 
 
-def raise_force(game: Game, domain: DomainId, name: str, *units: Unit) -> Force:
-    """A new force at the domain's home, numbered if its name is taken."""
+def raise_force(
+    game: Game, domain: DomainId, name: str, *units: Unit, at: HexId | None = None
+) -> Force:
+    """A new force, by default at the domain's home, numbered if its name is taken."""
     taken = {folded(force.name) for force in forces_of(game, domain)}
-    names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
+    stem = name[: NAME_LIMIT - 5].rstrip()
+    names = (name, *(f"{stem} {number}" for number in range(2, len(taken) + 2)))
     force = Force(
         id=game.new_id(),
         domain=domain,
         name=next(free for free in names if folded(free) not in taken),
-        hex=home_of(game, domain).id,
+        hex=at or home_of(game, domain).id,
         units=units,
     )
     return game.put(force)
 
 
+def finish_muster(game: Game, muster: Muster) -> Force:
+    game.remove(muster)
+    return raise_force(game, muster.domain, muster.name, *muster.units, at=muster.hex)
+
+
 def lose_troops(game: Game, domain: DomainId, losses: int) -> int:
     """Take losses from the oldest force and its first unit on. Returns how many fell."""
+    return take_losses(game, forces_of(game, domain), losses)
+
+
+def take_losses(game: Game, forces: Iterable[Force], losses: int) -> int:
+    """Take losses from these forces in turn. Returns how many fell."""
     left = losses
-    for force in forces_of(game, domain):
+    for force in forces:
         units = []
         for unit in force.units:
             fallen = 0 if unit.arm is Arm.WAGONS else min(left, unit.count)

@@ -42,3 +42,5 @@ class EnemyEntered(NamedTuple):
     """A hostile force has come into the domain's land."""
 
     domain: DomainId
+    intruder: DomainId | None = None
+    """Whose it is. The domain's court may not know."""

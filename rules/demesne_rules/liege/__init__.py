@@ -1,1 +1,1 @@
-"""LIEGE: the farming year, armies that live off the land, unrest and revolt."""
+"""LIEGE: the farming year, plague, armies that live off the land, unrest, revolt and pacts."""

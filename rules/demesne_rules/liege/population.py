@@ -1,64 +1,171 @@
 """Fall's reckoning: births and deaths, the unrest that follows, and the roll for revolt."""
 
-from collections import defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
 
-from demesne_rules.core.audience import DomainId, court
-from demesne_rules.core.dice import Roll
+from demesne_rules.core.audience import DM, EVERYONE, DomainId, court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, hexes_in, holder_of, move_people, people_in
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.text import counted, signed
-from demesne_rules.liege.revolts import roll_revolt
-from demesne_rules.liege.seasons import inhabited_regions
+from demesne_rules.core.text import counted, listed, signed
+from demesne_rules.core.world import World
+from demesne_rules.liege.news import abridged, digests, say, sum_up
+from demesne_rules.liege.odds import odds
+from demesne_rules.liege.plague import Plague, deadliness, markers_on, set_markers
+from demesne_rules.liege.regions import inhabited_regions, is_hidden, landholders
+from demesne_rules.liege.revolts import announce_revolt, revolt_chance, roll_revolt
 from demesne_rules.liege.settings import LiegeSettings
-from demesne_rules.liege.tables import LiegeTables
-from demesne_rules.liege.unrest import countryside, move_unrest
+from demesne_rules.liege.tables import LiegeTables, PopulationRow
+from demesne_rules.liege.unrest import Countryside, Year, countryside, move_unrest
+
+
+@dataclass
+class _Reckoning:
+    """One region's fall, as each domain in it may read it: no court counts another's people."""
+
+    game: Game
+    region: Region
+    lines: dict[DomainId, list[Line]] = field(default_factory=dict)
+
+    def tell_all(self, line: Line) -> None:
+        for lines in self.lines.values():
+            lines.append(line)
+
+    def tell_holder(self, lines: list[Line]) -> None:
+        if holder := holder_of(self.game, self.region):
+            self.lines[holder] += lines
+
+    def move_by(self, percent: int, why: str, label: str, working: str) -> None:
+        game, region = self.game, self.region
+        before = {domain: people_in(hexes_in(game, region, domain)) for domain in self.lines}
+        hexes = hexes_in(game, region)
+        if change := int(Fraction(people_in(hexes) * percent, 100)):
+            move_people(game, hexes, change, f"{why} in {region.name}")
+        for domain, lines in self.lines.items():
+            after = people_in(hexes_in(game, region, domain))
+            lines.append(moved(label, before[domain], after, working))
 
 
 def reckon_the_year(game: Game) -> None:
-    sections: dict[DomainId, list[Section]] = defaultdict(list)
-    rolls: dict[DomainId, list[Roll]] = defaultdict(list)
-    for region in inhabited_regions(game):
+    courts = digests()
+    stricken = [game.get(Region, plague.region) for plague in game.all(Plague)]
+    mourning = {domain for region in stricken for domain in landholders(game, region)}
+    risen = []
+    inhabited = inhabited_regions(game)
+    for region in inhabited:
         first_roll = len(game.trail.rolls)
-        lines = [*_population(game, region), *_decay(game, region), *roll_revolt(game, region)]
-        game.put(countryside(game, region).with_(forages=0, free_forage=True, quiet=True))
-        if (holder := holder_of(game, region)) is not None:
-            sections[holder].append(Section(region.name, lines))
-            rolls[holder] += game.trail.rolls[first_roll:]
-    for holder, regions in sections.items():
-        title = f"Fall's population in {game.get(Domain, holder).name}"
-        text = "The year's food is tallied, and the hearths are counted."
-        game.tell(court(holder), Report(title, text, sections=regions, rolls=rolls[holder]))
+        reckoning = _Reckoning(game, region, {domain: [] for domain in landholders(game, region)})
+        row = _population(reckoning)
+        markers = _plague(reckoning)
+        shared_rolls = game.trail.rolls[first_roll:]
+        reckoning.tell_holder(_settle_unrest(game, region, row, markers))
+        reckoning.tell_holder(roll_revolt(game, region))
+        if game.get(Region, region.id).rebels > region.rebels:
+            risen.append(game.get(Region, region.id))
+        for domain, lines in reckoning.lines.items():
+            holds = domain == holder_of(game, region)
+            courts[domain].rows.append(row)
+            courts[domain].sections.append(Section(region.name, lines))
+            courts[domain].rolls += game.trail.rolls[first_roll:] if holds else shared_rolls
+    for region in stricken:
+        if not people_in(hexes_in(game, region)):
+            set_markers(game, region, 0)
+    for land in game.all(Countryside):
+        game.put(land.with_(year=Year()))
+
+    _announce(game, stricken, risen)
+    for domain, digest in courts.items():
+        text, tone = sum_up(game, digest.rows, "mixed_census")
+        if domain in mourning:
+            text, tone = say(game, "plague_census"), "bad"
+        if any(holder_of(game, region) == domain for region in risen):
+            text, tone = f"{text} {say(game, 'rising')}", "bad"
+        title = f"Fall's population in {game.get(Domain, domain).name}"
+        game.tell(court(domain), Report(title, text, (), digest.sections, digest.rolls, tone))
 
 
-def _population(game: Game, region: Region) -> list[Line]:
+def _population(reckoning: _Reckoning) -> PopulationRow:
+    game, region = reckoning.game, reckoning.region
     tables = game.tables(LiegeTables)
     land = countryside(game, region)
-    harvest = tables.harvest[land.harvest]
-    row, roll = game.roll_on(
-        tables.population, region.id, dice=harvest.next, modifier=-land.forages
-    )
+    harvest, penalty = tables.harvest[land.year.harvest], land.year.penalty(game)
+    row, roll = game.roll_on(tables.population, region.id, dice=harvest.next, modifier=-penalty)
     working = f"{harvest.name.lower()}: rolled {roll.total}"
-    if land.forages:
-        working += f", {signed(-land.forages)} for {counted(land.forages, 'forage')}"
-    hexes = hexes_in(game, region)
-    before = people_in(hexes)
-    change = before * abs(row.percent) // 100 * (1 if row.percent > 0 else -1)
-    move_people(game, hexes, change, f"{row.name} in {region.name}")
-    lines = [
-        Line("Population", row.name, working),
-        moved("people", before, before + change, f"{signed(row.percent)}%" if row.percent else ""),
-    ]
-    if row.percent:
-        lines += move_unrest(game, region, -row.percent, row.name.lower())
-    return lines
+    borne = f", {signed(-penalty)} for {listed(land.year.burdens)}" if penalty else ""
+    for domain, lines in reckoning.lines.items():
+        lines.append(Line("Population", row.name, working + borne * (domain == land.holder)))
+    reckoning.move_by(
+        row.percent, row.name, "people", f"{signed(row.percent)}%" * bool(row.percent)
+    )
+    return row
 
 
-def _decay(game: Game, region: Region) -> list[Line]:
+def _plague(reckoning: _Reckoning) -> int:
+    """Returns the markers that were on the region."""
+    game, region = reckoning.game, reckoning.region
+    if not (markers := markers_on(game, region)):
+        return 0
+    percent = deadliness(game, markers)
+    working = f"−{percent}% for {counted(markers, 'marker')}"
+    reckoning.move_by(-percent, "Plague", "after the plague", working)
+    roll = game.roll(game.tables(LiegeTables).sickness.abates, "liege.abatement", region.id)
+    set_markers(game, region, markers - roll.total)
+    left = markers_on(game, region)
+    fate = "it lingers" if left else "it has abated"
+    reckoning.tell_all(moved("plague markers", markers, left, f"rolled {roll.total}: {fate}"))
+    return markers
+
+
+def _causes(world: World, land: Countryside, row: PopulationRow, markers: int) -> dict[str, int]:
+    """What moves unrest in fall. They are summed before the floor of 0 applies."""
+    settings = world.one(LiegeSettings)
+    causes = {
+        row.name.lower(): -row.percent,
+        "plague": deadliness(world, markers) * settings.plague_unrest,
+    }
+    if land.year.quiet and land.unrest and sum(causes.values()) <= 0:
+        causes["a quiet year"] = -settings.unrest_decay
+    return {cause: points for cause, points in causes.items() if points}
+
+
+def _settle_unrest(game: Game, region: Region, row: PopulationRow, markers: int) -> list[Line]:
     land = countryside(game, region)
-    decay = game.one(LiegeSettings).unrest_decay
-    if not (decay and land.quiet and land.unrest):
+    causes = _causes(game, land, row, markers)
+    if (not land.unrest and all(points < 0 for points in causes.values())) or not causes:
         return []
-    return move_unrest(game, region, -decay, "a quiet year")
+    why = ", ".join(f"{cause} {signed(points)}" for cause, points in causes.items())
+    return move_unrest(game, region, sum(causes.values()), why)
+
+
+def revolt_odds(world: World, region: Region) -> Fraction:
+    """The exact chance of a revolt this fall, if nothing more befalls the region after harvest."""
+    tables = world.tables(LiegeTables)
+    land, markers = countryside(world, region), markers_on(world, region)
+    dice = tables.harvest[land.year.harvest].next
+    total = Fraction()
+    for row, chance in odds(tables.population, dice, -land.year.penalty(world)):
+        unrest = land.unrest + sum(_causes(world, land, row, markers).values())
+        total += chance * revolt_chance(unrest)
+    return total
+
+
+def _announce(game: Game, stricken: list[Region], risen: list[Region]) -> None:
+    lines = [
+        Line(region.name, f"{counted(left, 'marker')} left" if left else "it has abated")
+        for region in stricken
+        if not is_hidden(game, region)
+        for left in [markers_on(game, region)]
+    ]
+    plague = Section("The plague", abridged(lines))
+    game.tell(EVERYONE, Report("Fall: planting season", say(game, "fall"), sections=[plague]))
+    lawless = []
+    for region in risen:
+        if holder := holder_of(game, region):
+            announce_revolt(game, region, holder)
+        else:
+            lawless.append(Line(region.name, counted(region.rebels, "rebel")))
+    if lawless:
+        text = "No domain holds these regions. You can end a rising with /dm countryside."
+        game.tell(DM, Report("Risings in unclaimed land", text, abridged(lawless)))

@@ -1,51 +1,73 @@
 """Revolts, and putting them down."""
 
+from fractions import Fraction
+
 from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.forces import forces_of, lose_troops
+from demesne_rules.core.forces import Force, forces_of, take_losses
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Region, RegionId, hexes_in, holder_of, people_in, regions_of
+from demesne_rules.core.land import Hex, Region, RegionId, hexes_in, people_in, regions_of
 from demesne_rules.core.matters import Matter, Request, ask_dm
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Count, counted, listed, named
+from demesne_rules.core.text import Count, counted
 from demesne_rules.core.world import World
+from demesne_rules.liege.news import say
+from demesne_rules.liege.regions import chosen_region, is_hidden
 from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.unrest import countryside, move_unrest
 
+_DIE = 10
 
-def revolt_odds(unrest: int) -> str:
-    return f"{min(unrest, 10) * 10}% chance of revolt"
+
+def revolt_chance(unrest: int) -> Fraction:
+    return Fraction(max(0, min(unrest, _DIE)), _DIE)
+
+
+def in_revolt(world: World, region: Region) -> bool:
+    """Whether a revolt of this system's is under way, so that there can be no second."""
+    return bool(region.rebels) and countryside(world, region).risen
 
 
 def roll_revolt(game: Game, region: Region) -> list[Line]:
-    if region.rebels:
+    if in_revolt(game, region):
         return [Line("Revolt", "still under way", "answer it with /suppress")]
-    unrest = countryside(game, region).unrest
-    if not unrest:
-        return [Line("Revolt", "none", "there is no unrest")]
-    roll = game.roll("d10", "liege.revolt", region.id)
-    working = f"rolled {roll.total} against unrest {unrest}"
-    if roll.total > unrest:
-        return [Line("Revolt", "none", working)]
+    land = game.put(countryside(game, region).with_(risen=False))
     people = people_in(hexes_in(game, region))
+    none = "no new one" if region.rebels else "none"
+    if not (land.unrest and people):
+        return [Line("Revolt", none, "there is no unrest" if people else "nobody is left")]
+    roll = game.roll(f"d{_DIE}", "liege.revolt", region.id)
+    working = f"rolled {roll.total} against unrest {land.unrest}"
+    if roll.total > land.unrest:
+        return [Line("Revolt", none, working)]
     share = game.roll("d20", "liege.rebels", region.id).total
     rebels = min(people, max(people * share // 100, game.one(LiegeSettings).fewest_rebels))
-    game.put(region.with_(rebels=rebels))
-    if holder_of(game, region) is not None:
-        news = f"Beacons burn in {region.name}. Its people have taken up arms against their ruler."
-        game.tell(EVERYONE, Report(f"Revolt in {region.name}", news, tone="bad"))
+    working += f"; {share}% of the people rise"
+    if region.rebels >= rebels:
+        working += ", and are among those already in arms"
+    rebels = game.put(region.with_(rebels=max(rebels, region.rebels))).rebels
+    game.put(land.with_(risen=True))
     return [
-        Line("Revolt", counted(rebels, "rebel"), f"{working}; {share}% of the people rise"),
-        Line("The region pays nothing until you /suppress it."),
+        Line("Revolt", counted(rebels, "rebel"), working),
+        Line("It gives no income or recruits until you /suppress it."),
     ]
 
 
+def announce_revolt(game: Game, region: Region, holder: DomainId) -> None:
+    if not is_hidden(game, region):
+        name = game.get(Domain, holder).name
+        against = "their ruler" if name == region.name else name
+        news = say(game, "revolt", region=region.name, domain=against)
+        game.tell(EVERYONE, Report(f"Revolt in {region.name}", news, tone="bad"))
+
+
 def regions_in_revolt(world: World, domain: DomainId) -> list[Region]:
-    return [r for r in regions_of(world, domain) if r.rebels and holder_of(world, r) == domain]
+    """Rebels stop the income of all who have land in a region, so any of them may act."""
+    return [region for region in regions_of(world, domain) if region.rebels]
 
 
 class Suppress(RulerOrder, tag="suppress"):
@@ -55,20 +77,18 @@ class Suppress(RulerOrder, tag="suppress"):
         risen = regions_in_revolt(game, domain.id)
         if not risen:
             raise Refusal(f"No region of {domain.name} is in revolt.")
-        if self.region is None and len(risen) > 1:
-            examples = listed((region.name for region in risen[:5]), "or")
-            raise Refusal(f"Which revolt? Name it with region: {examples}.")
-        region = named(risen, self.region or risen[0].name, "region of yours in revolt")
-        asked = (matter.question for matter in game.all(Matter))
-        if any(isinstance(q, Suppression) and q.region == region.id for q in asked):
+        region = chosen_region(risen, self.region, "region of yours in revolt")
+        asked = (m.question for m in game.all(Matter) if isinstance(m.question, Suppression))
+        if any((other.domain, other.region) == (domain.id, region.id) for other in asked):
             raise Refusal(f"The DM is already ruling on the revolt in {region.name}.")
-        ask_dm(game, Suppression(domain=domain.id, region=region.id))
+        ask_dm(game, Suppression(domain=domain.id, region=region.id, name=region.name))
         return f"{domain.name} moves against the rebels of {region.name}. The DM will rule on it."
 
 
 class Suppression(Request, tag="liege.suppression"):
     domain: DomainId
     region: RegionId
+    name: str
     losses: Count = Field(0, title="Troops lost")
 
     @property
@@ -76,28 +96,51 @@ class Suppression(Request, tag="liege.suppression"):
         return court(self.domain)
 
     def subject(self, world: World) -> str:
-        return f"to suppress the revolt in {world.get(Region, self.region).name}"
+        return f"to suppress the revolt in {self.name}"
 
     def present(self, world: World) -> Report:
-        region = world.get(Region, self.region)
+        region = world.find(Region, self.region)
+        forces = [
+            Line(f.name, f.strength, "in the region" if self._near(world, f) else f"in hex {f.hex}")
+            for f in forces_of(world, self.domain)
+        ]
         lines = [
-            Line("Rebels", f"{region.rebels:,}"),
-            *(Line(f.name, f.strength, f"in hex {f.hex}") for f in forces_of(world, self.domain)),
-            Line("Troops lost, if it succeeds", f"{self.losses:,}"),
+            Line("Rebels", f"{region.rebels if region else 0:,}"),
+            *(forces or [Line("Forces", "none")]),
+            Line("Troops lost, either way", f"{self.losses:,}"),
         ]
         text = f"{world.get(Domain, self.domain).name} moves against the rebels. Does it succeed?"
-        return Report(f"Suppressing {region.name}", text, lines)
+        return Report(f"Suppressing {self.name}", text, lines)
 
     def approve(self, game: Game) -> None:
-        region = game.get(Region, self.region)
-        if not region.rebels:
-            raise Refusal(f"{region.name} is no longer in revolt.")
+        region = game.find(Region, self.region)
+        if region is None or region not in regions_in_revolt(game, self.domain):
+            text = f"The revolt in {self.name} has ended, or is no longer yours to put down."
+            game.tell(self.asker, Report("Your troops stand down", text))
+            return
         game.put(region.with_(rebels=0))
-        unrest = countryside(game, region).unrest
-        lines = move_unrest(game, region, unrest // 2 - unrest, "halved by suppression")
-        if lost := lose_troops(game, self.domain, self.losses):
-            lines.append(Line("Troops lost", f"{lost:,}"))
+        land = game.put(countryside(game, region).with_(risen=False))
+        calm = move_unrest(game, region, land.unrest // 2 - land.unrest, "halved by suppression")
         title = f"The revolt in {region.name} is over"
-        text = self.note or "The rebels scatter to their farms. The region pays again next month."
-        game.tell(self.asker, Report(title, text, lines, tone="good"))
-        game.tell(EVERYONE, Report(title, "The beacons have gone out."))
+        text = "The rebels scatter to their farms."
+        if land.holder not in (None, self.domain):
+            game.tell(court(land.holder), Report(title, text, calm, tone="good"))
+        lines = [*calm * (land.holder == self.domain), *self._bleed(game)]
+        game.tell(self.asker, Report(title, self.note or text, lines, tone="good"))
+        if not is_hidden(game, region):
+            game.tell(EVERYONE, Report(title, "The beacons have gone out."))
+
+    def veto(self, game: Game) -> None:
+        text = self.note or "The attempt has failed. You may /suppress again, with a better plan."
+        title = f"The rebels of {self.name} hold out"
+        game.tell(self.asker, Report(title, text, self._bleed(game), tone="bad"))
+
+    def _near(self, world: World, force: Force) -> bool:
+        camp = world.find(Hex, force.hex)
+        return camp is not None and camp.region == self.region
+
+    def _bleed(self, game: Game) -> list[Line]:
+        """Forces in the region bear the losses first."""
+        forces = sorted(forces_of(game, self.domain), key=lambda f: not self._near(game, f))
+        lost = take_losses(game, forces, self.losses)
+        return [Line("Troops lost", f"{lost:,}")] if lost else []

@@ -4,24 +4,72 @@ from collections.abc import Iterator
 
 from demesne_rules.core.calendar import Season, season_of
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.land import holder_of, regions_of
+from demesne_rules.core.forces import at_home, forces_of
+from demesne_rules.core.land import Region
 from demesne_rules.core.reports import Line, Section
-from demesne_rules.core.text import counted
+from demesne_rules.core.text import counted, listed
+from demesne_rules.core.troops.roster import muster_lines, whereabouts
+from demesne_rules.core.troops.tables import days_of_food
 from demesne_rules.core.world import World
-from demesne_rules.liege.revolts import revolt_odds
+from demesne_rules.liege.marks import marks
+from demesne_rules.liege.news import abridged
+from demesne_rules.liege.odds import percent
+from demesne_rules.liege.pacts import pact_lines
+from demesne_rules.liege.plague import Plague
+from demesne_rules.liege.policy import Policy
+from demesne_rules.liege.population import revolt_odds
+from demesne_rules.liege.regions import regions_held
+from demesne_rules.liege.revolts import in_revolt
+from demesne_rules.liege.security import insecurity
 from demesne_rules.liege.tables import LiegeTables
 from demesne_rules.liege.unrest import countryside
+from demesne_rules.liege.weather import weather_in
 
 
 def sheet(view: World, domain: Domain) -> Iterator[Section]:
-    lines = []
-    for region in regions_of(view, domain.id):
-        if holder_of(view, region) != domain.id:
-            continue
-        land = countryside(view, region)
-        notes = [revolt_odds(land.unrest)] if land.unrest and not region.rebels else []
-        notes.append(f"{counted(land.forages, 'forage')} this year")
-        if season_of(view.week) in (Season.SPRING, Season.SUMMER):
-            notes.append(view.tables(LiegeTables).harvest[land.harvest].name.lower())
-        lines.append(Line(region.name, f"unrest {land.unrest}", "; ".join(notes)))
-    yield Section("Countryside", lines)
+    regions = regions_held(view, domain.id)
+    yield Section("Countryside", [region_line(view, region) for region in regions])
+    yield Section("Until spring", abridged(list(_scars(view))))
+    yield Section("In the field", [*_afield(view, domain), *muster_lines(view, domain.id)])
+    if policy := view.find(Policy, domain.id):
+        words = [Line(policy.law.text)] * bool(policy.law.text)
+        yield Section("Policy", [*words, *policy.law.lines(view)])
+    yield Section("Pacts", pact_lines(view, domain.id))
+
+
+def region_line(view: World, region: Region) -> Line:
+    land, season = countryside(view, region), season_of(view.week)
+    notes = []
+    if season is Season.WINTER:
+        notes.append(weather_in(view, region).name.lower())
+    elif season is not Season.FALL:
+        notes.append(view.tables(LiegeTables).harvest[land.year.harvest].name.lower())
+        if not in_revolt(view, region):
+            notes.append(f"{percent(revolt_odds(view, region))} chance of revolt in fall")
+    if plague := view.find(Plague, region.id):
+        notes.append(
+            counted(plague.markers, "plague marker") + ", quarantined" * plague.quarantined
+        )
+    if land.year.burdens:
+        notes.append(f"{listed(land.year.burdens)} this year")
+    if land.holder and (cause := insecurity(view, region, land.holder)):
+        notes.append(f"not held securely: {cause}")
+    elif land.holder:
+        free = ["levy" if deed == "recruit" else deed for deed in land.year.free]
+        notes.append(f"free {listed(free)} left" if free else "free forage and levy spent")
+    return Line(region.name, f"unrest {land.unrest}", "; ".join(notes))
+
+
+def _scars(view: World) -> Iterator[Line]:
+    most = view.tables(LiegeTables).forages_per_hex
+    for mark in marks(view):
+        if mark.torched or mark.forages:
+            state = "torched" if mark.torched else f"foraged {mark.forages} of {most} times"
+            yield Line(f"Hex {mark.hex}", state)
+
+
+def _afield(view: World, domain: Domain) -> Iterator[Line]:
+    for force in forces_of(view, domain.id):
+        if force.route or not at_home(view, force):
+            food = f"food for {counted(days_of_food(view, force), 'day')}"
+            yield Line(force.name, whereabouts(force), food)

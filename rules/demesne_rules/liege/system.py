@@ -1,9 +1,37 @@
 """How this system plugs into the engine."""
 
+from demesne_rules.core.signals import LandChanged
 from demesne_rules.core.system import System
+from demesne_rules.liege.conquest import hand_over
+from demesne_rules.liege.diplomacy import EndPact, ProposePact
 from demesne_rules.liege.forage import Forage
+from demesne_rules.liege.marching import Move
+from demesne_rules.liege.oversight import RuleOnRegion
+from demesne_rules.liege.policy import SetPolicy
+from demesne_rules.liege.quarantine import Quarantine
+from demesne_rules.liege.recruit import Recruit
 from demesne_rules.liege.revolts import Suppress
 from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.sheet import sheet
+from demesne_rules.liege.supplies import StandingOrder
+from demesne_rules.liege.torch import Torch
 
-LIEGE = System(name="liege", settings=LiegeSettings, orders=(Forage, Suppress), sheet=sheet)
+LIEGE = System(
+    name="liege",
+    settings=LiegeSettings,
+    orders=(
+        Forage,
+        Recruit,
+        Torch,
+        Quarantine,
+        Suppress,
+        SetPolicy,
+        ProposePact,
+        EndPact,
+        Move,
+        StandingOrder,
+        RuleOnRegion,
+    ),
+    sheet=sheet,
+    listeners={LandChanged: hand_over},
+)

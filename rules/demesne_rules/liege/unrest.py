@@ -4,25 +4,65 @@ from pydantic import NonNegativeInt
 
 from demesne_rules.core.audience import Audience, DomainId, court
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Region, RegionId, holder_of
+from demesne_rules.core.land import Hex, Region, RegionId, holder_of
 from demesne_rules.core.ledger import moved
-from demesne_rules.core.model import Entity
+from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.reports import Line
 from demesne_rules.core.signals import UnrestRose
+from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
+from demesne_rules.liege.tables import Deed, LiegeTables
+
+
+class Year(Frozen):
+    """What is forgotten after the fall roll. A region new since winter has had an average year."""
+
+    weather: str | None = None
+    """Its own, where each region rolls."""
+    harvest: str = "average"
+    forages: NonNegativeInt = 0
+    levies: NonNegativeInt = 0
+    torched: bool = False
+    free: tuple[Deed, ...] = ("forage", "recruit")
+    quiet: bool = True
+    """No unrest has been gained."""
+
+    def after(self, deed: Deed) -> "Year":
+        return self.with_(
+            forages=self.forages + (deed == "forage"),
+            levies=self.levies + (deed == "recruit"),
+            torched=self.torched or deed == "torch",
+        )
+
+    def penalty(self, world: World) -> int:
+        burdens = world.tables(LiegeTables).burdens
+        return (
+            self.forages * burdens["forage"].penalty
+            + self.levies * burdens["recruit"].penalty
+            + self.torched * burdens["torch"].penalty
+        )
+
+    @property
+    def burdens(self) -> list[str]:
+        borne = (
+            self.forages and counted(self.forages, "forage"),
+            self.levies and counted(self.levies, "levy", "levies"),
+            self.torched and "torching",
+        )
+        return [burden for burden in borne if isinstance(burden, str)]
 
 
 class Countryside(Entity, tag="liege.countryside"):
-    """One region's year. Its holder's court may read it."""
+    """One region's temper. Its holder's court may read it."""
 
     region: RegionId
     holder: DomainId | None
     unrest: NonNegativeInt = 0
-    harvest: str = "average"
-    forages: NonNegativeInt = 0
-    free_forage: bool = True
-    quiet: bool = True
-    """No unrest has been gained since last fall."""
+    risen: bool = False
+    """Its rebels rose from unrest. Another system's militia do not spare it the roll."""
+    secure: bool | None = None
+    """The DM's word on whether it is held securely."""
+    year: Year = Year()
 
     @property
     def key(self) -> str:
@@ -34,23 +74,38 @@ class Countryside(Entity, tag="liege.countryside"):
 
 def countryside(world: World, region: Region) -> Countryside:
     holder = holder_of(world, region)
-    stored = world.find(Countryside, region.id) or Countryside(region=region.id, holder=holder)
-    return stored.with_(holder=holder)
+    stored = world.find(Countryside, region.id)
+    return stored.with_(holder=holder) if stored else Countryside(region=region.id, holder=holder)
 
 
-def held_securely(world: World, region: Region, domain: DomainId) -> bool:
-    return holder_of(world, region) == domain and not region.rebels
+def set_year(game: Game, region: Region, year: Year) -> None:
+    game.put(countryside(game, region).with_(year=year))
 
 
 def move_unrest(game: Game, region: Region, points: int, why: str) -> list[Line]:
     """The change, and its effect in other systems, as the region's holder should read them."""
     land = countryside(game, region)
     unrest = max(0, land.unrest + points)
-    game.put(land.with_(unrest=unrest, quiet=land.quiet and points <= 0))
-    figure = f"unrest in {region.name}"
-    lines = [moved(figure, land.unrest, unrest, why)]
+    game.put(land.with_(unrest=unrest, year=land.year.with_(quiet=land.year.quiet and points <= 0)))
+    lines = [moved(_figure(region), land.unrest, unrest, why)]
     if land.holder is not None:
-        game.record(land.holder, figure, land.unrest, unrest, why.capitalize())
+        game.record(land.holder, _figure(region), land.unrest, unrest, why[0].upper() + why[1:])
         if points > 0 and (felt := game.signal(UnrestRose(land.holder, points, region.name))):
             lines.append(moved(felt[0].figure, felt[0].before, felt[-1].after, "from the unrest"))
     return lines
+
+
+def pass_on_unrest(game: Game, seat: Hex) -> None:
+    """A region's unrest and its year go with its seat. The DM's word on the old holder does not."""
+    if (land := game.find(Countryside, seat.region)) is None:
+        return
+    figure = _figure(game.get(Region, seat.region))
+    if land.holder is not None:
+        game.record(land.holder, figure, land.unrest, 0, "The region changed hands")
+    if seat.holder is not None:
+        game.record(seat.holder, figure, 0, land.unrest, "The region changed hands")
+    game.put(land.with_(holder=seat.holder, secure=None))
+
+
+def _figure(region: Region) -> str:
+    return f"unrest in {region.name}"

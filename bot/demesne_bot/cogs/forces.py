@@ -1,0 +1,132 @@
+"""/force: raising, arranging and marching troops."""
+
+from discord import app_commands
+
+from demesne_bot.cogs.base import Cog, Interaction, give, show
+from demesne_bot.cogs.options import for_a_domain, from_court
+from demesne_rules.core.forces import Arm, forces_of
+from demesne_rules.core.troops.hiring import Hire
+from demesne_rules.core.troops.places import place_names
+from demesne_rules.core.troops.regrouping import Disband, Merge, Split
+from demesne_rules.core.troops.roster import roster
+from demesne_rules.liege.marching import Move
+from demesne_rules.liege.supplies import StandingOrder
+
+own_forces = from_court(lambda view, own: (force.name for force in forces_of(view, own.id)))
+_places = from_court(lambda view, _: place_names(view))
+_ARMS = [app_commands.Choice(name=arm.value, value=arm.value) for arm in Arm]
+
+_WHICH = "Which force, if you have several"
+
+
+class ForceCommands(Cog):
+    group = app_commands.Group(name="force", description="Your troops")
+
+    @group.command(name="list", description="Show your forces, where they are and what they carry")
+    @for_a_domain
+    async def list_(self, interaction: Interaction, domain: str | None = None) -> None:
+        await show(interaction, domain, roster)
+
+    @group.command(description="March by the quickest way, or march on after a halt")
+    @app_commands.describe(
+        to="A hex or region. Leave out to march on; give the force's own hex to stop", force=_WHICH
+    )
+    @app_commands.autocomplete(to=_places, force=own_forces)
+    @for_a_domain
+    async def move(
+        self,
+        interaction: Interaction,
+        to: str | None = None,
+        force: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, Move(domain=domain, to=to, force=force))
+
+    @group.command(description="Hire troops for a month's wage in advance, or buy wagons")
+    @app_commands.describe(
+        count="How many",
+        arm="Light foot, unless you say otherwise",
+        name="What the new force is called",
+        into="A force at home for them to join instead",
+    )
+    @app_commands.choices(arm=_ARMS)
+    @app_commands.autocomplete(into=own_forces)
+    @for_a_domain
+    async def hire(
+        self,
+        interaction: Interaction,
+        count: int,
+        arm: str = Arm.LIGHT_FOOT.value,
+        name: str | None = None,
+        into: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, Hire(domain=domain, count=count, arm=arm, name=name, into=into))
+
+    @group.command(description="Make a new force from part of another: half, unless you say")
+    @app_commands.describe(
+        force=_WHICH,
+        count="How many leave",
+        arm="Take them from this arm alone; without a count, all of it",
+        name="What the new force is called",
+    )
+    @app_commands.choices(arm=_ARMS)
+    @app_commands.autocomplete(force=own_forces)
+    @for_a_domain
+    async def split(
+        self,
+        interaction: Interaction,
+        force: str | None = None,
+        count: int | None = None,
+        arm: str | None = None,
+        name: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, Split(domain=domain, force=force, count=count, arm=arm, name=name))
+
+    @group.command(description="Join forces that stand in one hex")
+    @app_commands.describe(
+        force="The one that joins; leave out for all in the hex",
+        into="The one that keeps its name and orders",
+    )
+    @app_commands.autocomplete(force=own_forces, into=own_forces)
+    @for_a_domain
+    async def merge(
+        self,
+        interaction: Interaction,
+        force: str | None = None,
+        into: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, Merge(domain=domain, force=force, into=into))
+
+    @group.command(description="Dismiss a force, or part of it")
+    @app_commands.describe(
+        force=_WHICH, count="How many, if not all", arm="Dismiss from this arm alone"
+    )
+    @app_commands.choices(arm=_ARMS)
+    @app_commands.autocomplete(force=own_forces)
+    @for_a_domain
+    async def disband(
+        self,
+        interaction: Interaction,
+        force: str | None = None,
+        count: int | None = None,
+        arm: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, Disband(domain=domain, force=force, count=count, arm=arm))
+
+    @group.command(name="standing-order", description="Have a force forage when its food runs low")
+    @app_commands.describe(force=_WHICH, forage_when_low="False takes the order back")
+    @app_commands.autocomplete(force=own_forces)
+    @for_a_domain
+    async def standing_order(
+        self,
+        interaction: Interaction,
+        force: str | None = None,
+        forage_when_low: bool = True,
+        domain: str | None = None,
+    ) -> None:
+        order = StandingOrder(domain=domain, force=force, forage_when_low=forage_when_low)
+        await give(interaction, order)

@@ -1,0 +1,1 @@
+"""Orders about forces that every rule system shares."""

@@ -1,0 +1,45 @@
+"""What troops cost, carry and eat."""
+
+from collections.abc import Iterable
+
+from pydantic import PositiveInt
+
+from demesne_rules.core.country import Country
+from demesne_rules.core.forces import Force, Unit
+from demesne_rules.core.model import Frozen
+from demesne_rules.core.money import Gold
+from demesne_rules.core.tables import Tables
+from demesne_rules.core.world import World
+
+
+class PerArm(Frozen):
+    foot: PositiveInt
+    horse: PositiveInt
+    wagons: PositiveInt
+
+    def total(self, force: Force) -> int:
+        return force.foot * self.foot + force.horse * self.horse + force.wagons * self.wagons
+
+
+class TroopTables(Tables):
+    wagon_price: Gold
+    carries: PerArm
+    eats: PerArm
+
+
+def capacity(world: World, force: Force) -> int:
+    return world.tables(TroopTables).carries.total(force)
+
+
+def appetite(world: World, force: Force) -> int:
+    """Supplies eaten in a day."""
+    return world.tables(TroopTables).eats.total(force)
+
+
+def days_of_food(world: World, force: Force) -> int:
+    return min(force.supplies, capacity(world, force)) // appetite(world, force)
+
+
+def monthly_wage(world: World, units: Iterable[Unit]) -> int:
+    wages = world.tables(Country).wages
+    return sum(wages[unit.arm] * unit.count for unit in units)

@@ -1,0 +1,120 @@
+"""A force that meets another, or crosses a border, stops while the DM judges."""
+
+from demesne_rules.core.audience import Audience, DomainId, court
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.forces import Force
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId
+from demesne_rules.core.land import Hex
+from demesne_rules.core.matters import Request, ask_dm
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.signals import EnemyEntered
+from demesne_rules.core.text import listed
+from demesne_rules.core.troops.places import place_name
+from demesne_rules.core.troops.roster import whereabouts
+from demesne_rules.core.world import World
+from demesne_rules.liege.news import say
+from demesne_rules.liege.pacts import friends_of
+from demesne_rules.liege.reach import culprits
+from demesne_rules.liege.routes import crosses_border
+
+
+class Halt(Request, tag="liege.halt"):
+    domain: DomainId
+    hex: HexId
+    forces: tuple[str, ...]
+    title: str
+    news: str
+
+    @property
+    def asker(self) -> Audience:
+        return court(self.domain)
+
+    def subject(self, world: World) -> str:
+        return f"to march on from hex {self.hex}"
+
+    def _standing(self, world: World) -> list[Force]:
+        return [force for key in self.forces if (force := world.find(Force, key))]
+
+    def present(self, world: World) -> Report:
+        lines = [
+            Line(f"{f.name} of {world.get(Domain, f.domain).name}", f.strength, whereabouts(f))
+            for f in self._standing(world)
+        ]
+        ways = (
+            "Approve to let every march go on, or refuse to leave that to the rulers. "
+            "If it comes to blows, record the result with /dm battle."
+        )
+        return Report(self.title, f"{self.news}\n\n{ways}", lines)
+
+    def approve(self, game: Game) -> None:
+        for force in self._standing(game):
+            if force.halted and force.hex == self.hex:
+                game.put(force.with_(halted=False))
+                text = self.note or f"Nothing bars the way to hex {force.route[-1]}."
+                game.tell(court(force.domain), Report(f"{force.name} marches on", text))
+            elif self.note and force.id == self.forces[0]:
+                game.tell(self.asker, Report(f"News of {force.name}", self.note))
+
+    def veto(self, game: Game) -> None:
+        force = game.find(Force, self.forces[0])
+        if force and (self.note or (force.halted and force.hex == self.hex)):
+            text = self.note or "The DM leaves its next step to you: /force move."
+            game.tell(self.asker, Report(f"News of {force.name}", text))
+
+    def lapse(self, game: Game) -> None:
+        """No ruler asked for this, and each can march on without it."""
+
+
+def halt_if_challenged(game: Game, force: Force, left: Hex | None, here: Hex) -> bool:
+    """Call when the force has just entered `here`."""
+    friends = friends_of(game, force.domain)
+    foes = [other for other in game.where(Force, "hex", here.id) if other.domain not in friends]
+    invaded = here.holder if crosses_border(left, here, friends) else None
+    if not foes and invaded is None:
+        return False
+
+    def name(domain: DomainId) -> str:
+        return game.get(Domain, domain).name
+
+    place, deeds = place_name(game, here), []
+    met = list(dict.fromkeys(foe.domain for foe in foes))
+    if invaded:
+        deeds.append(f"has crossed into {name(invaded)}")
+    if foes:
+        deeds.append(f"has met troops of {listed(map(name, met))}")
+    for each in (force, *foes):
+        game.put(each.with_(halted=bool(each.route), hours=0 if each is force else each.hours))
+
+    text = f"{force.name} {listed(deeds)}. The DM has been told. {_next_step([force])}"
+    game.tell(court(force.domain), Report(f"{force.name} halts in {place}", text))
+    for domain in met:
+        own = [foe for foe in foes if foe.domain == domain]
+        text = (
+            f"Troops of {name(force.domain)} have come upon {listed(foe.name for foe in own)}. "
+            f"The DM has been told. {_next_step(own)}"
+        )
+        game.tell(court(domain), Report(f"Banners in {place}", text, tone="bad"))
+    if invaded:
+        if invaded not in met:
+            text = say(game, "crossing", who=culprits(game, invaded, force), place=place)
+            game.tell(
+                court(invaded),
+                Report(f"The border of {name(invaded)} is crossed", text, tone="bad"),
+            )
+        game.signal(EnemyEntered(invaded, force.domain))
+    halt = Halt(
+        domain=force.domain,
+        hex=here.id,
+        forces=tuple(each.id for each in (force, *foes)),
+        title=f"{'Forces meet' if foes else 'A border is crossed'} in {place}",
+        news=f"{force.name} of {name(force.domain)} {listed(deeds)}.",
+    )
+    ask_dm(game, halt)
+    return True
+
+
+def _next_step(forces: list[Force]) -> str:
+    if any(force.route for force in forces):
+        return "The march waits for the DM's word, or for yours: /force move."
+    return "What happens next is for you and the DM."

@@ -1,0 +1,88 @@
+"""The marks that foraging and burning leave on hexes, and all that a map can show."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pydantic import NonNegativeInt
+
+from demesne_rules.core.audience import Audience, DomainId, court
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId
+from demesne_rules.core.land import Hex, Region, RegionId
+from demesne_rules.core.model import Entity
+from demesne_rules.core.world import World
+from demesne_rules.liege.plague import Plague
+from demesne_rules.liege.unrest import Countryside
+
+
+class Scar(Entity, tag="liege.scar"):
+    """What has been done to a hex since spring, as one domain last saw it.
+
+    The copy without a witness is the truth. A raider's own copy goes stale when it leaves.
+    """
+
+    hex: HexId
+    witness: DomainId | None = None
+    forages: NonNegativeInt = 0
+    torched: bool = False
+
+    @property
+    def key(self) -> str:
+        return f"{self.hex}/{self.witness or ''}"
+
+    def known_to(self, viewer: Audience) -> bool:
+        return self.witness is not None and viewer == court(self.witness)
+
+
+def scar_on(world: World, hex_: Hex, witness: DomainId | None = None) -> Scar:
+    unmarked = Scar(hex=hex_.id, witness=witness)
+    return world.find(Scar, unmarked.key) or unmarked
+
+
+def show_scar(game: Game, scar: Scar, witnesses: Iterable[DomainId | None]) -> None:
+    for witness in (None, *witnesses):
+        game.put(scar.with_(witness=witness))
+
+
+def clear_scars(game: Game) -> None:
+    for scar in game.all(Scar):
+        game.remove(scar)
+
+
+class Marks(NamedTuple):
+    """A region's marks sit on its seat."""
+
+    hex: HexId
+    region: RegionId
+    plague: int = 0
+    quarantined: bool = False
+    unrest: int = 0
+    forages: int = 0
+    torched: bool = False
+
+
+def marks(view: World) -> Iterator[Marks]:
+    """Each hex that has a mark which the viewer knows of, in order."""
+    found: dict[HexId, Marks] = {}
+
+    def on(hex_id: HexId) -> Marks | None:
+        hex_ = view.find(Hex, hex_id)
+        return found.get(hex_id, Marks(hex_id, hex_.region)) if hex_ else None
+
+    def on_seat(region_id: RegionId) -> Marks | None:
+        region = view.find(Region, region_id)
+        return on(region.seat) if region else None
+
+    for plague in view.all(Plague):
+        if mark := on_seat(plague.region):
+            found[mark.hex] = mark._replace(plague=plague.markers, quarantined=plague.quarantined)
+    for land in view.all(Countryside):
+        if land.unrest and (mark := on_seat(land.region)):
+            found[mark.hex] = mark._replace(unrest=land.unrest)
+    for scar in view.all(Scar):
+        # The DM sees every copy, and none is ahead of the truth.
+        if mark := on(scar.hex):
+            found[mark.hex] = mark._replace(
+                forages=max(mark.forages, scar.forages), torched=mark.torched or scar.torched
+            )
+    return (found[hex_id] for hex_id in sorted(found))

@@ -1,0 +1,60 @@
+"""The posts of the seasons in which nothing is rolled: the first fall, and summer."""
+
+from demesne_rules.core.audience import EVERYONE, court
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.forces import at_home, forces_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.land import Region, hexes_in, people_in
+from demesne_rules.core.reports import Line, Report, Tone
+from demesne_rules.core.text import counted, listed, signed
+from demesne_rules.core.world import World
+from demesne_rules.liege.news import say
+from demesne_rules.liege.odds import percent
+from demesne_rules.liege.plague import markers_on
+from demesne_rules.liege.population import revolt_odds
+from demesne_rules.liege.regions import regions_held
+from demesne_rules.liege.revolts import in_revolt
+from demesne_rules.liege.tables import LiegeTables
+from demesne_rules.liege.unrest import countryside
+
+_WORRYING = 0.2
+
+
+def open_first_fall(game: Game) -> None:
+    if game.week == 0:
+        ahead = (
+            "Winter brings the weather and perhaps plague, and spring the harvest. Summer is for "
+            "weddings and treaties. Next fall the people are counted, and the unhappy may revolt."
+        )
+        game.tell(
+            EVERYONE, Report("Fall: planting season", f"{say(game, 'first_fall')}\n\n{ahead}")
+        )
+
+
+def open_summer(game: Game) -> None:
+    game.tell(EVERYONE, Report("Summer: winnowing season", say(game, "summer")))
+    for domain in game.all(Domain):
+        regions = [r for r in regions_held(game, domain.id) if people_in(hexes_in(game, r))]
+        if not regions:
+            continue
+        uneasy = any(r.rebels or revolt_odds(game, r) >= _WORRYING for r in regions)
+        text = say(game, "uneasy_summer" if uneasy else "calm_summer")
+        if away := [force.name for force in forces_of(game, domain.id) if not at_home(game, force)]:
+            text += f" Still away from home: {listed(away)}."
+        text += "\n\nThe chance of a revolt this fall, if nothing else befalls your people:"
+        lines = [_prospect(game, region) for region in regions]
+        tone: Tone = "bad" if uneasy else "plain"
+        game.tell(court(domain.id), Report(f"The mood in {domain.name}", text, lines, tone=tone))
+
+
+def _prospect(world: World, region: Region) -> Line:
+    if in_revolt(world, region):
+        return Line(region.name, "already in revolt", "answer it with /suppress")
+    land = countryside(world, region)
+    harvest = world.tables(LiegeTables).harvest[land.year.harvest]
+    causes = [f"unrest {land.unrest}", harvest.name.lower()]
+    if penalty := land.year.penalty(world):
+        causes.append(f"{signed(-penalty)} for {listed(land.year.burdens)}")
+    if markers := markers_on(world, region):
+        causes.append(counted(markers, "plague marker"))
+    return Line(region.name, percent(revolt_odds(world, region)), "; ".join(causes))

@@ -1,0 +1,170 @@
+"""Feeding a force: the stores, the daily ration, warnings and hunger."""
+
+from contextlib import suppress
+
+from pydantic import Field
+
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.calendar import TurnLength
+from demesne_rules.core.dice import Roll
+from demesne_rules.core.domains import Domain, Estate, store_supplies
+from demesne_rules.core.forces import Force, at_home, forces_of, one_force, take_losses
+from demesne_rules.core.game import Game
+from demesne_rules.core.land import Hex
+from demesne_rules.core.ledger import moved
+from demesne_rules.core.matters import Event, Matter, ask_dm
+from demesne_rules.core.orders import RulerOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report, Tone
+from demesne_rules.core.text import Count, counted
+from demesne_rules.core.troops.roster import force_line
+from demesne_rules.core.troops.tables import appetite, capacity, days_of_food
+from demesne_rules.core.world import World
+from demesne_rules.liege.forage import forage, plan_forage
+from demesne_rules.liege.news import say
+from demesne_rules.liege.pacts import pacts_of
+from demesne_rules.liege.tables import LiegeTables
+
+WEEK = 7
+
+
+def draw_stores(game: Game, force: Force) -> list[Line]:
+    """Store the force, with its packs filled if it stands at home."""
+    stores = game.get(Estate, force.domain).stores if at_home(game, force) else 0
+    drawn = max(0, min(stores, capacity(game, force) - force.supplies))
+    game.put(force.with_(supplies=force.supplies + drawn))
+    if not drawn:
+        return []
+    change = store_supplies(game, force.domain, -drawn, f"Drawn by {force.name}")
+    return [moved("carried", force.supplies, force.supplies + drawn), change.line()]
+
+
+def eat(game: Game, force: Force) -> None:
+    if not at_home(game, force):
+        # What the fallen carried is lost with them.
+        left = min(force.supplies, capacity(game, force)) - appetite(game, force)
+        game.put(force.with_(supplies=max(0, left), hungry_days=force.hungry_days + (left < 0)))
+
+
+class StandingOrder(RulerOrder, tag="forage-when-low"):
+    force: str | None = None
+    forage_when_low: bool = True
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        force = one_force(game, domain.id, self.force)
+        low = counted(game.tables(LiegeTables).low_days, "day")
+        rule = f"forage away from home whenever it is down to {low} of food"
+        if self.forage_when_low:
+            text = (
+                f"It will {rule}, without asking you. Each forage costs a day, adds unrest and is "
+                "reported to the land's holder. It spares those with whom you have a pact."
+            )
+            game.confirm(Report(f"Let {force.name} live off the land?", text, tone="bad"))
+        game.put(force.with_(forages_when_low=self.forage_when_low))
+        return f"{force.name} will {'' if self.forage_when_low else 'not '}{rule}."
+
+
+def forage_if_low(game: Game, force: Force) -> None:
+    if not force.forages_when_low or at_home(game, force):
+        return
+    if days_of_food(game, force) > game.tables(LiegeTables).low_days:
+        return
+    partners = {pact.other(force.domain) for pact in pacts_of(game, force.domain)}
+    # Bare land or an empty purse is no error here: the force goes hungry, and that is reported.
+    with suppress(Refusal):
+        haul = plan_forage(game, force)
+        # A day spent gathering less than a day's food would hold the force where it starves.
+        if haul.supplies > appetite(game, force) and not any(
+            h.holder in partners for h in haul.hexes
+        ):
+            game.tell(court(force.domain), forage(game, haul))
+            game.log(force.domain, f"{force.name} foraged {haul.supplies:,} supplies unbidden.")
+
+
+class Hunger(Event, tag="liege.hunger"):
+    domain: DomainId
+    force: str
+    name: str
+    days: int
+    news: str
+    losses: Count = Field(title="Troops lost")
+    roll: Roll
+
+    def story(self, world: World) -> str:
+        return self.news
+
+    def present(self, world: World) -> Report:
+        force = world.find(Force, self.force)
+        lines = [
+            force_line(world, force) if force else Line(f"{self.name} is no longer a force."),
+            Line("Days without food, so far", str(self.days)),
+            Line("Troops lost", f"{self.losses:,}"),
+        ]
+        title = f"{self.name} of {world.get(Domain, self.domain).name} is starving"
+        return Report(title, self.told(world), lines, rolls=[self.roll], tone="bad")
+
+    def reroll(self, game: Game) -> "Hunger":
+        force = game.find(Force, self.force)
+        return _hunger(game, force, self.days) if force else self
+
+    def approve(self, game: Game) -> None:
+        if force := game.find(Force, self.force):
+            lost = take_losses(game, [force], self.losses)
+            lines = [moved("troops", force.troops, force.troops - lost)]
+            title = f"Hunger in {force.name}"
+            game.tell(court(self.domain), Report(title, self.told(game), lines, tone="bad"))
+            game.log(self.domain, f"{force.name} lost {lost:,} to hunger.")
+
+
+def _hunger(game: Game, force: Force, days: int) -> Hunger:
+    roll = game.roll(game.tables(LiegeTables).hunger, "liege.hunger", force.id)
+    return Hunger(
+        domain=force.domain,
+        force=force.id,
+        name=force.name,
+        days=days,
+        news=say(game, "hunger", force=force.name),
+        losses=min(force.troops, max(1, force.troops * roll.total // 100)),
+        roll=roll,
+    )
+
+
+def report_hunger(game: Game) -> None:
+    """The DM is asked about a force once, however long the answer takes."""
+    asked = {m.question.force for m in game.all(Matter) if isinstance(m.question, Hunger)}
+    for force in game.all(Force):
+        if force.hungry_days:
+            game.put(force.with_(hungry_days=0))
+            if force.troops and force.id not in asked:
+                ask_dm(game, _hunger(game, force, force.hungry_days))
+
+
+def report_the_field(game: Game, length: TurnLength) -> None:
+    """Tell each court where its forces are, and warn of any whose food cannot last a turn."""
+    days = length.weeks * WEEK
+    for domain in game.all(Domain):
+        afield = [f for f in forces_of(game, domain.id) if f.route or not at_home(game, f)]
+        if not afield:
+            continue
+        warnings = [
+            f"{force.name} has "
+            + (f"food for only {counted(left, 'day')}." if left else "no food left.")
+            for force in afield
+            if _will_eat(game, force) and (left := days_of_food(game, force)) < days
+        ]
+        if warnings:
+            warnings.append(
+                f"A turn is {days} days. Use /forage, give a /force standing-order, or come home."
+            )
+        tone: Tone = "bad" if warnings else "plain"
+        lines = [force_line(game, force) for force in afield]
+        title = f"Forces of {domain.name} in the field"
+        game.tell(court(domain.id), Report(title, " ".join(warnings), lines, tone=tone))
+
+
+def _will_eat(world: World, force: Force) -> bool:
+    """Whether it is away from home, or its route leaves home."""
+    if not at_home(world, force):
+        return True
+    ahead = (world.find(Hex, hex_id) for hex_id in force.route)
+    return any(hex_ is None or hex_.holder != force.domain for hex_ in ahead)
