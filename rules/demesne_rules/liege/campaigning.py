@@ -1,15 +1,21 @@
-"""A week in the field, day by day."""
+"""Forces in the field: their week, day by day, and where a turn leaves them."""
 
 from demesne_rules.core.audience import court
-from demesne_rules.core.forces import Force, at_home
+from demesne_rules.core.calendar import TurnLength
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.forces import Force, at_home, forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex
-from demesne_rules.core.reports import Report
+from demesne_rules.core.reports import Report, Tone
+from demesne_rules.core.text import counted
 from demesne_rules.core.troops.places import place_name
 from demesne_rules.core.troops.roster import force_line
+from demesne_rules.core.troops.tables import days_of_food
+from demesne_rules.core.world import World
 from demesne_rules.liege.halts import halt_if_challenged
+from demesne_rules.liege.marching import forecast
 from demesne_rules.liege.routes import DAY, Pace, passable
-from demesne_rules.liege.supplies import WEEK, draw_stores, eat, forage_if_low, report_hunger
+from demesne_rules.liege.supplies import WEEK, draw_stores, eat, forage_if_low
 
 
 def march_and_eat(game: Game) -> None:
@@ -23,7 +29,6 @@ def march_and_eat(game: Game) -> None:
                 draw_stores(game, force)
             _march(game, game.get(Force, key), pace)
             eat(game, game.get(Force, key))
-    report_hunger(game)
 
 
 def _march(game: Game, force: Force, pace: Pace) -> None:
@@ -48,3 +53,41 @@ def _march(game: Game, force: Force, pace: Pace) -> None:
             return
     title = f"{force.name} reaches {place_name(game, game.get(Hex, force.hex))}"
     game.tell(court(force.domain), Report(title, lines=[force_line(game, force)]))
+
+
+def report_the_field(game: Game, length: TurnLength) -> None:
+    """Tell each court where its forces are, and warn of any whose food cannot last a turn."""
+    days = length.weeks * WEEK
+    for domain in game.all(Domain):
+        afield = [f for f in forces_of(game, domain.id) if f.route or not at_home(game, f)]
+        if not afield:
+            continue
+        view = game.seen_by(court(domain.id))
+        warnings = [
+            _warning(force, fed)
+            for force in afield
+            if (fed := _days_fed(view, force)) is not None and fed < days
+        ]
+        if warnings:
+            warnings.append(f"A turn is {days} days.")
+        if warnings and not all(force.forages_when_low for force in afield):
+            warnings.append("Use /forage, give a /force standing-order, or come home.")
+        tone: Tone = "bad" if warnings else "plain"
+        lines = [force_line(game, force) for force in afield]
+        title = f"Forces of {domain.name} in the field"
+        game.tell(court(domain.id), Report(title, " ".join(warnings), lines, tone=tone))
+
+
+def _days_fed(view: World, force: Force) -> int | None:
+    """None if, on its present orders, it will never go hungry."""
+    if force.route and not force.halted and all(view.find(Hex, key) for key in force.route):
+        hungry = forecast(view, force).hungry
+        return hungry and hungry - 1
+    return None if at_home(view, force) else days_of_food(view, force)
+
+
+def _warning(force: Force, fed: int) -> str:
+    if not fed:
+        return f"{force.name} has no food left."
+    unless = ", unless it finds forage" * force.forages_when_low
+    return f"{force.name} will run out of food in {counted(fed, 'day')}{unless}."

@@ -101,7 +101,7 @@ class Move(RulerOrder, tag="move"):
             game.confirm(Report(f"March to {place}?", text, lines, tone="bad"))
 
         lines += draw_stores(game, force)
-        text = "It sets out when this turn is played. A week of the turn is 7 days."
+        text = "It sets out when this turn is played. Days count from then: 7 a week, 28 a month."
         game.tell(court(domain.id), Report(f"{force.name} marches for {place}", text, lines))
         return f"{force.name} was ordered to {place}."
 
@@ -129,7 +129,7 @@ def _itinerary(view: World, force: Force, ahead: Forecast) -> list[Line]:
     ]
     for day, hex_ in ahead.borders[:3]:
         name = view.get(Domain, hex_.holder or "").name
-        halts = "it halts there until you or the DM say" if hex_.id != way[-1] else ""
+        halts = "it halts there for the rest of the turn" if hex_.id != way[-1] else ""
         lines.append(Line(f"Enters {name}", f"day {day}, in hex {hex_.id}", halts))
     if ahead.hungry is None:
         return [*lines, Line("Food", "enough", "a force is fed free on your own land")]
@@ -138,6 +138,7 @@ def _itinerary(view: World, force: Force, ahead: Forecast) -> list[Line]:
     elif ahead.hungry <= ahead.stops:
         advice = "/forage first, add wagons, or give a /force standing-order"
     else:
-        advice = "if it stays there and does not /forage"
+        # It may stand there for weeks of one turn, with no chance of a new order.
+        advice = "if the turn lasts that long, it needs a /force standing-order to forage there"
     eats = f"it eats {appetite(view, force):,} a day away from home"
     return [*lines, Line("Food", f"none from day {ahead.hungry}", f"{eats}; {advice}")]

@@ -2,7 +2,7 @@
 
 from demesne_rules.core.calendar import TurnLength
 from demesne_rules.core.game import Game
-from demesne_rules.liege.campaigning import march_and_eat
+from demesne_rules.liege.campaigning import march_and_eat, report_the_field
 from demesne_rules.liege.habits import suggest_habits
 from demesne_rules.liege.marks import clear_scars
 from demesne_rules.liege.outlook import open_first_fall, open_summer
@@ -11,7 +11,7 @@ from demesne_rules.liege.plague import roll_outbreaks, spread_plague
 from demesne_rules.liege.population import reckon_the_year
 from demesne_rules.liege.quarantine import keep_quarantines
 from demesne_rules.liege.recruit import finish_musters
-from demesne_rules.liege.supplies import report_the_field
+from demesne_rules.liege.supplies import report_hunger
 from demesne_rules.liege.weather import roll_harvests, roll_weather
 
 
@@ -48,4 +48,5 @@ def enter_fall(game: Game) -> None:
 
 
 def end_turn(game: Game, length: TurnLength) -> None:
+    report_hunger(game)
     report_the_field(game, length)

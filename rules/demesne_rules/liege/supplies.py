@@ -1,21 +1,20 @@
 """Feeding a force: the stores, the daily ration, warnings and hunger."""
 
 from contextlib import suppress
+from math import ceil
 
 from pydantic import Field
 
 from demesne_rules.core.audience import DomainId, court
-from demesne_rules.core.calendar import TurnLength
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import Domain, Estate, store_supplies
-from demesne_rules.core.forces import Force, at_home, forces_of, one_force, take_losses
+from demesne_rules.core.forces import Force, at_home, one_force, take_losses
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Hex
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.matters import Event, Matter, ask_dm
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Line, Report, Tone
+from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Count, counted
 from demesne_rules.core.troops.roster import force_line
 from demesne_rules.core.troops.tables import appetite, capacity, days_of_food
@@ -97,7 +96,7 @@ class Hunger(Event, tag="liege.hunger"):
         force = world.find(Force, self.force)
         lines = [
             force_line(world, force) if force else Line(f"{self.name} is no longer a force."),
-            Line("Days without food, so far", str(self.days)),
+            Line("Days without food", str(self.days)),
             Line("Troops lost", f"{self.losses:,}"),
         ]
         title = f"{self.name} of {world.get(Domain, self.domain).name} is starving"
@@ -118,53 +117,23 @@ class Hunger(Event, tag="liege.hunger"):
 
 def _hunger(game: Game, force: Force, days: int) -> Hunger:
     roll = game.roll(game.tables(LiegeTables).hunger, "liege.hunger", force.id)
+    percent = roll.total * ceil(days / WEEK)
     return Hunger(
         domain=force.domain,
         force=force.id,
         name=force.name,
         days=days,
         news=say(game, "hunger", force=force.name),
-        losses=min(force.troops, max(1, force.troops * roll.total // 100)),
+        losses=min(force.troops, max(1, force.troops * percent // 100)),
         roll=roll,
     )
 
 
 def report_hunger(game: Game) -> None:
-    """The DM is asked about a force once, however long the answer takes."""
+    """While the DM has yet to rule on a force, its hungry days are kept for the next time."""
     asked = {m.question.force for m in game.all(Matter) if isinstance(m.question, Hunger)}
     for force in game.all(Force):
-        if force.hungry_days:
+        if force.hungry_days and force.id not in asked:
             game.put(force.with_(hungry_days=0))
-            if force.troops and force.id not in asked:
+            if force.troops:
                 ask_dm(game, _hunger(game, force, force.hungry_days))
-
-
-def report_the_field(game: Game, length: TurnLength) -> None:
-    """Tell each court where its forces are, and warn of any whose food cannot last a turn."""
-    days = length.weeks * WEEK
-    for domain in game.all(Domain):
-        afield = [f for f in forces_of(game, domain.id) if f.route or not at_home(game, f)]
-        if not afield:
-            continue
-        warnings = [
-            f"{force.name} has "
-            + (f"food for only {counted(left, 'day')}." if left else "no food left.")
-            for force in afield
-            if _will_eat(game, force) and (left := days_of_food(game, force)) < days
-        ]
-        if warnings:
-            warnings.append(
-                f"A turn is {days} days. Use /forage, give a /force standing-order, or come home."
-            )
-        tone: Tone = "bad" if warnings else "plain"
-        lines = [force_line(game, force) for force in afield]
-        title = f"Forces of {domain.name} in the field"
-        game.tell(court(domain.id), Report(title, " ".join(warnings), lines, tone=tone))
-
-
-def _will_eat(world: World, force: Force) -> bool:
-    """Whether it is away from home, or its route leaves home."""
-    if not at_home(world, force):
-        return True
-    ahead = (world.find(Hex, hex_id) for hex_id in force.route)
-    return any(hex_ is None or hex_.holder != force.domain for hex_ in ahead)

@@ -26,7 +26,8 @@ def force_line(world: World, force: Force) -> Line:
     if world.plays("liege"):
         food = f"food for {counted(days_of_food(world, force), 'day')}"
         fed = "fed free at home" if at_home(world, force) else food
-        notes.append(f"{force.supplies:,} of {capacity(world, force):,} supplies, {fed}")
+        room = capacity(world, force)
+        notes.append(f"{min(force.supplies, room):,} of {room:,} supplies, {fed}")
         if force.forages_when_low:
             notes.append("forages when low")
     paid = (unit for unit in force.units if unit.wages_from is not None)

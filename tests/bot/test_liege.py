@@ -1,0 +1,159 @@
+"""The commands of LIEGE and of forces, on the bundled map."""
+
+import pytest
+
+from demesne_bot.service import campaigns
+from demesne_rules.scenario import new_scenario
+from tests.harness.table import text
+
+
+async def seat(table, *names):
+    players = [table.join(name.lower()) for name in names]
+    for player, name in zip(players, names, strict=True):
+        await player.slash(table.hall, "domain found", name=name)
+        await table.dm.react(prompt(table, table.desk, f"A ruler for {name}"), "✅")
+    return players
+
+
+async def begin(server, *systems):
+    scenario = new_scenario(None, "The Marches").with_(systems=systems)
+    await campaigns.start(server.bot.store, server.guild.id, scenario, named=False)
+    await server.dm.slash(server.hall, "campaign setup")
+    return await seat(server, "Ashford", "Carrow")
+
+
+@pytest.fixture
+async def rulers(server):
+    return await begin(server, "liege")
+
+
+def prompt(table, channel, words):
+    (found,) = (message for message in table.waiting(channel) if words in text(message))
+    return found
+
+
+async def confirmed(who, channel, command, **options):
+    """Returns the warning."""
+    reply = await who.slash(channel, command, **options)
+    warning = text(reply)
+    await who.click(reply.response, label="Confirm")
+    return warning
+
+
+async def suggested(who, table, command, option, **others):
+    return [c["name"] for c in await who.autocomplete(table.hall, command, option, "", **others)]
+
+
+async def test_a_raid_from_the_first_order_to_the_battle(server, rulers):
+    table, (ashford, carrow) = server, rulers
+    court = table.court("Ashford")
+    await table.dm.slash(table.desk, "clock pace", turn="week")
+    await ashford.slash(court, "force hire", count=30, arm="archers", name="Ravens")
+    await ashford.slash(court, "forage")
+    assert "The Chase" in await suggested(ashford, table, "force move", "to")
+    warning = await confirmed(ashford, court, "force move", to="The Chase", force="Ravens")
+    assert "0101 → 0102 → 0202" in warning
+    await table.advance(2)
+
+    assert "Ravens of Ashford: 30 archers" in text(prompt(table, table.desk, "A border is crossed"))
+    await confirmed(ashford, court, "forage", force="Ravens")
+    before = table.state()
+    assert "Torch The Chase?" in text(await ashford.slash(court, "torch", force="Ravens"))
+    assert table.state()[0] == before[0]
+    await confirmed(ashford, court, "torch", force="Ravens")
+    await confirmed(ashford, court, "force standing-order", force="Ravens")
+
+    assert "Fire in The Chase" in table.read(table.court("Carrow"))
+    assert "The Chase: unrest 3" in await table.sheet(carrow)
+    assert "Ravens" not in table.seen_by(carrow)
+    assert "forages when low" in text(await ashford.slash(court, "force list"))
+    assert "Ravens: 30 archers (in hex 0202" in text(await table.dm.slash(table.desk, "dm forces"))
+
+    forces = await suggested(table.dm, table, "dm battle", "winner_force", winner="Ashford")
+    assert forces == ["Household", "Ravens"]
+    options = {"winner": "Ashford", "loser": "Carrow", "winner_losses": 4, "land": "The Chase"}
+    await confirmed(table.dm, table.desk, "dm battle", **options)
+    sheet = await table.sheet(ashford)
+    assert "Ravens: 26 archers" in sheet
+    assert "The Chase: unrest 3" in sheet
+    assert "Ashford has beaten Carrow" in table.read(table.chronicle)
+
+
+async def test_the_dm_s_commands_tell_a_player_nothing(server, rulers):
+    _, carrow = rulers
+    before = server.state()
+    for command, options in (
+        ("dm forces", {}),
+        ("dm battle", {"winner": "Carrow"}),
+        ("dm countryside", {"region": "Ashford Downs"}),
+        ("dm countryside", {"region": "Ashford Downs", "unrest": 9}),
+    ):
+        assert "Only a DM" in text(await carrow.slash(server.hall, command, **options))
+    assert await suggested(carrow, server, "dm battle", "loser_force", loser="Ashford") == []
+    assert await suggested(carrow, server, "force split", "force", domain="Ashford") == []
+    assert server.state() == before
+
+
+async def test_a_winter_of_plague_and_diplomacy(server, rulers, dice):
+    table, (ashford, carrow) = server, rulers
+    court = table.court("Ashford")
+    await table.dm.slash(table.desk, "clock pace", turn="season")
+    dice.script("liege.plague", 6)
+    dice.always["liege.plague_spread"] = 1
+    await table.advance()
+    assert "What your own rulers might do this winter" in table.read(table.desk)
+
+    assert await suggested(ashford, table, "quarantine", "region") == ["Ashford Downs"]
+    assert "Unrest in Ashford Downs: 0 → 1" in text(await ashford.slash(court, "quarantine"))
+    assert await suggested(ashford, table, "pact propose", "partner") == ["Carrow", "Dunmere"]
+    await ashford.slash(court, "pact propose", partner="Carrow", kind="marriage", terms="@everyone")
+    offer = prompt(table, table.court("Carrow"), "Ashford proposes a marriage")
+    assert table.pinged(offer) == {carrow.id}
+    await carrow.click(offer, label="Accept")
+    await table.advance(2)
+
+    assert "The marriage of Ashford and Carrow is sealed" in table.read(table.chronicle)
+    assert "1 plague marker" in table.read(court).rpartition("The mood in Ashford")[2]
+    assert "Marriage with Ashford: sealed" in text(await carrow.slash(table.hall, "pact list"))
+    await confirmed(carrow, table.hall, "pact end")
+    assert "No pact" in text(await ashford.slash(court, "pact list"))
+
+
+async def test_a_policy_pays_for_recruits(server, rulers):
+    table, (ashford, _) = server, rulers
+    court = table.court("Ashford")
+    assert "Feudal custom" in text(await ashford.slash(court, "policy"))
+    await ashford.slash(court, "policy", text="Soldiers are paid.")
+    request = prompt(table, table.desk, "Soldiers are paid.")
+    await table.fill(table.dm, request, "Edit", {"Recruits are paid (on or off)": "on"})
+    await table.dm.react(prompt(table, table.desk, "Soldiers are paid."), "✅")
+
+    assert "Price: 214 gp" in await confirmed(ashford, court, "recruit", name="Downsmen")
+    await table.advance()
+    assert "Downsmen has mustered" in table.read(court)
+    assert "Treasury: 786 gp" in await table.sheet(ashford)
+
+
+async def test_the_dm_reads_and_sets_a_region(server, rulers):
+    dm, desk = server.dm, server.desk
+    await dm.slash(desk, "dm countryside", region="the chase", secure="no", unrest=4, plague=2)
+    shown = text(await dm.slash(desk, "dm countryside", region="0202"))
+    assert "unrest 4 (2 plague markers" in shown
+    assert "Held securely: no" in shown
+    assert "The DM rules on The Chase" in server.read(server.court("Carrow"))
+
+
+async def test_forces_work_without_liege(server):
+    ashford, _ = await begin(server, "dominion")
+    court = server.court("Ashford")
+    await ashford.slash(court, "force hire", count=10, arm="light horse")
+    await ashford.slash(court, "force merge")
+    await ashford.slash(court, "force split", count=4, arm="light horse", name="Scouts")
+    await confirmed(ashford, court, "force disband", force="Household", arm="light foot")
+    await confirmed(server.dm, server.desk, "dm battle", loser="Ashford", loser_losses=1)
+
+    listed = text(await ashford.slash(court, "force list"))
+    assert "Household: 5 light horse (in hex 0101; 50 gp a month" in listed
+    assert "Scouts: 4 light horse" in listed
+    for command in ("force move", "policy", "pact list"):
+        assert "switched off" in text(await ashford.slash(court, command))

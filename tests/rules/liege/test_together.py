@@ -1,0 +1,117 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from demesne_rules.core.answers import Answer, form_of, options_of
+from demesne_rules.core.audience import court
+from demesne_rules.core.dice import SecretDice
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.forces import Force, forces_of
+from demesne_rules.core.matters import Stage
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.troops.battles import Battle
+from demesne_rules.core.troops.hiring import Hire
+from demesne_rules.core.troops.regrouping import Disband, Merge, Split
+from demesne_rules.core.troops.roster import roster
+from demesne_rules.dominion.confidence import Confidence
+from demesne_rules.liege.diplomacy import EndPact, ProposePact
+from demesne_rules.liege.forage import Forage
+from demesne_rules.liege.marching import Move
+from demesne_rules.liege.policy import SetPolicy
+from demesne_rules.liege.quarantine import Quarantine
+from demesne_rules.liege.recruit import Recruit
+from demesne_rules.liege.revolts import Suppress
+from demesne_rules.liege.supplies import StandingOrder
+from demesne_rules.liege.torch import Torch
+from demesne_rules.scenario import Scenario
+from demesne_rules.simulation import simulate
+from tests.harness.realm import ASHFORD
+from tests.harness.shires import CARROW, COLUMN, Shires, land
+
+
+def test_a_raid_costs_its_victim_confidence_once_and_the_raider_does_not_see_it():
+    realm = Shires(systems=("liege", "dominion"))
+    realm.place("0103")
+    realm.order(Torch())
+    assert [realm.world.get(Confidence, d).score for d in (ASHFORD, CARROW)] == [250, 240]
+    assert "Confidence: 250 → 240" in realm.told(court(CARROW))
+    assert "Confidence" not in realm.told()
+
+
+def test_a_simulation_plays_a_raid_to_its_end():
+    orders = [
+        {"order": "move", "to": "0104", "week": 1},
+        {"order": "propose-pact", "partner": "Carrow", "week": 1},
+        {"order": "policy", "paid_forage": True, "week": 1},
+        {"order": "recruit", "week": 2},
+        {"order": "torch", "force": "Household", "week": 4},
+    ]
+    scenario = Scenario(
+        name="Raid",
+        systems=["liege"],
+        hexes=COLUMN,
+        domains=[{"name": name, "household": 20} for name in ("Ashford", "Carrow")],
+        orders=[order | {"domain": "Ashford"} for order in orders],
+    )
+    results = simulate(scenario, 24, [1])
+    assert not results.refusals
+    assert sum(results.tallies["liege.population"].values()) == 6
+
+
+def random_order(random, realm, domain):
+    force = random.choice([None, *(f.name for f in forces_of(realm.world, domain))])
+    other = "Carrow" if domain == ASHFORD else "Ashford"
+    region = random.choice([None, "The Downs", "The Vale", "The Chase"])
+    return random.choice(
+        [
+            *[Move(force=force, to=random.choice([None, "101", "102", "103", "104", "201"]))] * 3,
+            Forage(force=force, over_border=random.random() < 0.5),
+            Torch(force=force, over_border=random.random() < 0.5),
+            Recruit(region=region),
+            Quarantine(region=region, lift=random.random() < 0.2),
+            Suppress(region=region),
+            StandingOrder(force=force),
+            Hire(count=random.randint(0, 3), arm=random.choice(["wagons", "light horse"])),
+            Split(force=force),
+            Merge(force=force),
+            Disband(force=force, count=random.choice([None, 1, 9])),
+            SetPolicy(paid_forage=random.random() < 0.5, paid_recruits=random.random() < 0.5),
+            ProposePact(partner=other, kind=random.choice(["marriage", "trade agreement"])),
+            EndPact(),
+        ]
+    )
+
+
+@pytest.mark.parametrize("systems", [("liege",), ("liege", "dominion", "encounters")], ids="+".join)
+@settings(max_examples=6)
+@given(st.randoms(use_true_random=True))
+def test_random_war_never_crashes_and_shows_no_rival_s_force(systems, random):
+    hexes = (*COLUMN, land("0201", "The Downs", "Carrow", 90, "plains"))
+    dice = SecretDice(str(random.random()))
+    realm = Shires(dice, hexes, systems, miles=random.choice([6, 24]), recruit_abroad=True)
+    realm.alter("0104", hidden=random.random() < 0.5)
+    # Ashford's last hex is at stake only where every open matter is this system's own.
+    spoils = ["", "0103", "0201", *["0101"] * (systems == ("liege",))]
+    for _ in range(12):
+        for _ in range(10):
+            domain = random.choice([ASHFORD, CARROW])
+            with suppress(Refusal):
+                realm.order(random_order(random, realm, domain), domain)
+        with suppress(Refusal):
+            winner, loser = random.sample(["Ashford", "Carrow", None], 2)
+            taken = random.choice(spoils)
+            realm.give(Battle(winner=winner, loser=loser, land=taken))
+        for matter in random.sample(realm.matters, len(realm.matters) // 2):
+            assert matter.present(realm.world).title
+            assert matter.stage is Stage.DECISION or len(form_of(realm.world, matter)) <= 5
+            option = random.choice(options_of(realm.world.seen_by(matter.audience), matter))
+            with suppress(Refusal):
+                realm.give(Answer(matter=matter.id, option=option.id, words="Charge."))
+        realm.advance(random.choice(["week", "month", "season"]))
+        for domain in realm.world.all(Domain):
+            view = realm.world.seen_by(court(domain.id))
+            assert realm.sheet(domain.id).startswith(domain.name)
+            assert roster(view, domain).title
+            assert {force.domain for force in view.all(Force)} <= {domain.id}
