@@ -123,14 +123,15 @@ def _itinerary(view: World, force: Force, ahead: Forecast) -> list[Line]:
     way = [force.hex, *force.route]
     shown = [*way[: _HEXES_NAMED - 1], "…", way[-1]] if len(way) > _HEXES_NAMED else way
     lost = f"{counted(force.delay, 'day')} of it lost to foraging or burning" * bool(force.delay)
+    halts = any(hex_.id != way[-1] for _, hex_ in ahead.borders)
     lines = [
         Line("Route", " → ".join(shown)),
-        Line("March", counted(ahead.arrives, "day"), lost),
+        Line("March", counted(ahead.arrives, "day") + ", not counting halts" * halts, lost),
     ]
     for day, hex_ in ahead.borders[:3]:
         name = view.get(Domain, hex_.holder or "").name
-        halts = "it halts there for the rest of the turn" if hex_.id != way[-1] else ""
-        lines.append(Line(f"Enters {name}", f"day {day}, in hex {hex_.id}", halts))
+        stop = "it halts there for the rest of the turn" if hex_.id != way[-1] else ""
+        lines.append(Line(f"Enters {name}", f"day {day}, in hex {hex_.id}", stop))
     if ahead.hungry is None:
         return [*lines, Line("Food", "enough", "a force is fed free on your own land")]
     if force.forages_when_low:

@@ -53,8 +53,7 @@ def reckon_the_year(game: Game) -> None:
     stricken = [game.get(Region, plague.region) for plague in game.all(Plague)]
     mourning = {domain for region in stricken for domain in landholders(game, region)}
     risen = []
-    inhabited = inhabited_regions(game)
-    for region in inhabited:
+    for region in inhabited_regions(game):
         first_roll = len(game.trail.rolls)
         reckoning = _Reckoning(game, region, {domain: [] for domain in landholders(game, region)})
         row = _population(reckoning)
@@ -152,11 +151,9 @@ def revolt_odds(world: World, region: Region) -> Fraction:
 
 
 def _announce(game: Game, stricken: list[Region], risen: list[Region]) -> None:
+    left = ((r.name, markers_on(game, r)) for r in stricken if not is_hidden(game, r))
     lines = [
-        Line(region.name, f"{counted(left, 'marker')} left" if left else "it has abated")
-        for region in stricken
-        if not is_hidden(game, region)
-        for left in [markers_on(game, region)]
+        Line(name, f"{counted(n, 'marker')} left" if n else "it has abated") for name, n in left
     ]
     plague = Section("The plague", abridged(lines))
     game.tell(EVERYONE, Report("Fall: planting season", say(game, "fall"), sections=[plague]))

@@ -19,10 +19,11 @@ from demesne_rules.liege.security import burden, toll_of
 from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.tables import Deed, LiegeTables
 
+# The topic of the wording, the title, and the verb.
 _NEWS = {
-    "forage": ("foraged", "Foragers in {}"),
-    "recruit": ("pressed", "Press gangs in {}"),
-    "torch": ("torched", "Fire in {}"),
+    "forage": ("foraged", "Foragers in {}", "foraged"),
+    "recruit": ("pressed", "Recruiters in {}", "recruited from"),
+    "torch": ("torched", "Fire in {}", "torched"),
 }
 
 
@@ -112,15 +113,15 @@ def lay_burdens(
         for victim in _victims(domain, struck):
             where[victim].append(region.name)
 
-    topic, title = _NEWS[deed]
+    topic, title, verb = _NEWS[deed]
     trespassed = _victims(domain, hexes)
     for victim, names in where.items():
         if victim in trespassed and force is not None:
             text = say(game, topic, who=culprits(game, victim, force), region=listed(names))
             text += " They paid for what they took." * paid
-            _report_bad_faith(game, domain, victim, f"{topic} {listed(names)}")
+            _report_bad_faith(game, domain, victim, f"{verb} {listed(names)}")
         else:
-            text = f"A part of {listed(names)} that is not yours has been {topic}."
+            text = f"A part of {listed(names)} that is not yours has been {verb}."
         game.tell(
             court(victim), Report(title.format(listed(names)), text, told[victim], tone="bad")
         )

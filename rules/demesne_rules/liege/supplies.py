@@ -28,7 +28,7 @@ WEEK = 7
 
 
 def draw_stores(game: Game, force: Force) -> list[Line]:
-    """Store the force, with its packs filled if it stands at home."""
+    """Save the force as given, with its packs filled if it stands at home."""
     stores = game.get(Estate, force.domain).stores if at_home(game, force) else 0
     drawn = max(0, min(stores, capacity(game, force) - force.supplies))
     game.put(force.with_(supplies=force.supplies + drawn))
@@ -72,10 +72,9 @@ def forage_if_low(game: Game, force: Force) -> None:
     # Bare land or an empty purse is no error here: the force goes hungry, and that is reported.
     with suppress(Refusal):
         haul = plan_forage(game, force)
+        spared = any(hex_.holder in partners for hex_ in haul.hexes)
         # A day spent gathering less than a day's food would hold the force where it starves.
-        if haul.supplies > appetite(game, force) and not any(
-            h.holder in partners for h in haul.hexes
-        ):
+        if haul.supplies > appetite(game, force) and not spared:
             game.tell(court(force.domain), forage(game, haul))
             game.log(force.domain, f"{force.name} foraged {haul.supplies:,} supplies unbidden.")
 

@@ -155,3 +155,11 @@ def test_a_policy_can_be_changed_in_part_and_repealed():
     assert "Forage:" not in realm.sheet()
     with pytest.raises(Refusal, match="change nothing"):
         realm.order(SetPolicy(repeal=True))
+
+
+def test_a_levy_in_a_region_whose_seat_is_another_s_is_never_free_and_its_holder_is_told():
+    hexes = [land("0101", "The Downs", "Carrow", 2000), land("0102", "The Downs", "Ashford", 280)]
+    realm = Shires(hexes=hexes)
+    realm.order(Recruit())
+    assert "Recruits: 10 light foot" in realm.told()
+    assert "has been recruited from.\nUnrest in The Downs: 0 → 1" in realm.told(court(CARROW))
