@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from demesne_rules.core.audience import EVERYONE
-from demesne_rules.core.domains import Domain, domain_id
+from demesne_rules.core.domains import Domain, called, domain_id, lieges_of
 from demesne_rules.core.forces import Unit, raise_force
 from demesne_rules.core.founding import establish
 from demesne_rules.core.game import Game
@@ -11,10 +11,9 @@ from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import DomainsFounded
-from demesne_rules.core.text import folded
 from demesne_rules.core.world import Charter
 from demesne_rules.dominion.confidence import begin_confidence
-from demesne_rules.dominion.lordship import Government, Lordship, lieges_of
+from demesne_rules.dominion.lordship import Government, Lordship
 from demesne_rules.maps.laying import lay_land
 from demesne_rules.maps.merging import remember
 from demesne_rules.scenario import DomainEntry, Scenario
@@ -51,23 +50,23 @@ def seat_domains(game: Game, entries: Sequence[DomainEntry]) -> list[Domain]:
     """Set up domains without players, whose land has been laid."""
     domains = [_seat(game, entry) for entry in entries]
     for domain in domains:
-        if game.plays("dominion") and domain.id in lieges_of(game, domain.id):
+        if domain.id in lieges_of(game, domain.id):
             raise Refusal(f"Fealty runs in a circle: {domain.name} is its own overlord.")
     game.signal(DomainsFounded(tuple(domain.id for domain in domains), in_play=False))
     return domains
 
 
 def _seat(game: Game, entry: DomainEntry) -> Domain:
-    domain = Domain(id=domain_id(entry.name), name=entry.name)
+    overlord = None
+    if entry.overlord:
+        standing = called(game, entry.overlord)
+        overlord = standing.id if standing else domain_id(entry.overlord)
+    domain = Domain(id=domain_id(entry.name), name=entry.name, overlord=overlord)
     establish(game, domain, entry.treasury)
     if entry.household:
         raise_force(game, domain.id, "Household", Unit(count=entry.household))
     if game.plays("dominion"):
-        overlord = None
-        if entry.overlord:
-            standing = (d.id for d in game.all(Domain) if folded(d.name) == folded(entry.overlord))
-            overlord = next(standing, domain_id(entry.overlord))
-        game.put(Lordship(domain=domain.id, title=entry.title, overlord=overlord))
+        game.put(Lordship(domain=domain.id, title=entry.title))
         game.put(Government(domain=domain.id, alignment=entry.alignment, steward=entry.steward))
         if entry.confidence is not None:
             begin_confidence(game, domain.id, entry.confidence)

@@ -15,46 +15,104 @@ from demesne_rules.core.calendar import (
     year_of,
 )
 from demesne_rules.core.game import Game
+from demesne_rules.core.matters import Matter, restart_time
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.reports import Report
-from demesne_rules.dominion import steps as dominion
-from demesne_rules.encounters import steps as encounters
-from demesne_rules.liege import steps as liege
+from demesne_rules.dominion.checks import check_the_year
+from demesne_rules.dominion.dues import open_month
+from demesne_rules.dominion.event_plans import draw_the_year, propose_due_events
+from demesne_rules.dominion.events import propose_lawlessness
+from demesne_rules.dominion.holidays import proclaim_holidays
+from demesne_rules.dominion.statement import keep_the_books
+from demesne_rules.dominion.visits import report_duty_visits
+from demesne_rules.encounters.checks import check_for_encounters
+from demesne_rules.encounters.leases import pay_leases
+from demesne_rules.encounters.projects import work_on_projects
+from demesne_rules.encounters.quests import expire_quests
+from demesne_rules.encounters.wilderness import end_watches
+from demesne_rules.liege.campaigning import march_and_eat, report_the_field
+from demesne_rules.liege.habits import suggest_habits
+from demesne_rules.liege.marks import clear_scars
+from demesne_rules.liege.outlook import open_first_fall, open_summer
+from demesne_rules.liege.pacts import seal_pacts, send_retinues
+from demesne_rules.liege.plague import roll_outbreaks, spread_plague
+from demesne_rules.liege.population import reckon_the_year
+from demesne_rules.liege.quarantine import keep_quarantines
+from demesne_rules.liege.recruit import finish_musters
+from demesne_rules.liege.supplies import report_hunger
+from demesne_rules.liege.weather import roll_harvests, roll_weather
 
 Steps = Sequence[tuple[str, Callable[[Game], None]]]
 
 EVERY_WEEK: Steps = (
-    ("liege", liege.play_week),
-    ("encounters", encounters.play_week),
+    ("liege", open_first_fall),
+    ("liege", spread_plague),
+    ("liege", march_and_eat),
+    ("liege", finish_musters),
+    ("encounters", end_watches),
+    ("encounters", check_for_encounters),
+    ("dominion", propose_due_events),
+    # A project that ends in its quest's last week is in time.
+    ("encounters", work_on_projects),
+    ("encounters", expire_quests),
 )
 MONTH_END: Steps = (
-    ("encounters", encounters.end_month),
-    ("dominion", dominion.end_month),
+    ("encounters", pay_leases),
+    ("dominion", propose_lawlessness),
+    ("dominion", keep_the_books),
 )
 ENTERING: dict[Season, Steps] = {
-    Season.WINTER: (("liege", liege.enter_winter),),
-    Season.SPRING: (("liege", liege.enter_spring),),
-    Season.SUMMER: (("liege", liege.enter_summer),),
+    Season.WINTER: (
+        ("liege", roll_weather),
+        ("liege", keep_quarantines),
+        ("liege", roll_outbreaks),
+    ),
+    Season.SPRING: (
+        ("liege", roll_harvests),
+        ("liege", clear_scars),
+        ("liege", send_retinues),
+    ),
+    Season.SUMMER: (
+        ("liege", open_summer),
+        ("liege", seal_pacts),
+    ),
     Season.FALL: (
-        ("liege", liege.enter_fall),
-        ("dominion", dominion.turn_year),
+        ("liege", reckon_the_year),
+        ("dominion", check_the_year),
+        ("dominion", report_duty_visits),
+        ("dominion", draw_the_year),
     ),
 }
-MONTH_START: Steps = (("dominion", dominion.start_month),)
+EVERY_SEASON: Steps = (("liege", suggest_habits),)
+MONTH_START: Steps = (
+    ("dominion", open_month),
+    ("dominion", propose_due_events),
+    ("dominion", proclaim_holidays),
+)
+
+
+def turn_end(length: TurnLength) -> Steps:
+    return (
+        ("liege", report_hunger),
+        ("liege", lambda game: report_the_field(game, length)),
+    )
 
 
 class Advance(DmOrder, tag="advance"):
     """One turn. It stops at the next boundary of its length, so months and seasons stay whole."""
 
     length: TurnLength = TurnLength.MONTH
+    unseen: tuple[str, ...] = ()
+    """Decisions that have not reached their rulers, so that their time has not begun."""
 
     def decree(self, game: Game) -> str:
         turn, start = game.turn, game.week
+        for matter in self.unseen:
+            restart_time(game, game.get(Matter, matter))
         settle_overdue(game)
         for _ in range(self.length.weeks - start % self.length.weeks):
             _play_week(game)
-        if game.plays("liege"):
-            liege.end_turn(game, self.length)
+        _run(game, turn_end(self.length))
         game.put(game.one(Clock).with_(turn=turn + 1))
         game.tell(EVERYONE, _new_turn(game, start))
         return f"Turn {turn} has been played. It is now {date_name(game.week)}."
@@ -67,7 +125,7 @@ def _play_week(game: Game) -> None:
         _run(game, MONTH_END)
     game.put(game.one(Clock).with_(week=following))
     if following % SEASON == 0:
-        _run(game, ENTERING[season_of(following)])
+        _run(game, (*ENTERING[season_of(following)], *EVERY_SEASON))
     if following % MONTH == 0:
         _run(game, MONTH_START)
 

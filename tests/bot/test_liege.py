@@ -2,8 +2,8 @@
 
 import pytest
 
-from demesne_bot.service import campaigns
-from demesne_rules.scenario import new_scenario
+from demesne_rules.core.domains import Domain
+from tests.harness.realm import ASHFORD
 from tests.harness.table import text
 
 
@@ -16,10 +16,13 @@ async def seat(table, *names):
 
 
 async def begin(server, *systems):
-    scenario = new_scenario(None, "The Marches").with_(systems=systems)
-    await campaigns.start(server.bot.store, server.guild.id, scenario, named=False)
-    await server.dm.slash(server.hall, "campaign setup")
-    return await seat(server, "Ashford", "Carrow")
+    await server.dm.slash(
+        server.hall, "campaign setup", scenario="The Marches", systems=" ".join(systems)
+    )
+    ashford, carrow = await seat(server, "Ashford", "Carrow")
+    # As a vassal, Ashford could never be Carrow's enemy.
+    await server.arrange(lambda game: game.put(game.get(Domain, ASHFORD).with_(overlord=None)))
+    return ashford, carrow
 
 
 @pytest.fixture
@@ -157,3 +160,20 @@ async def test_forces_work_without_liege(server):
     assert "Scouts: 4 light horse" in listed
     for command in ("force move", "policy", "pact list"):
         assert "switched off" in text(await ashford.slash(court, command))
+
+
+async def test_the_map_shows_each_viewer_only_their_own_marks(server, rulers):
+    ashford, carrow = rulers
+    for _ in range(2):
+        await ashford.slash(server.hall, "forage")
+    await server.confirmed(ashford, "torch")
+    await server.dm.slash(server.desk, "dm countryside", region="Carrow Vale", plague=2)
+
+    own, rival = [
+        (await who.slash(server.hall, "map")).response.attachments[0].description.lower()
+        for who in (ashford, carrow)
+    ]
+
+    assert all(mark in own for mark in ("plague", "unrest", "foraged", "torched", "force"))
+    assert "plague" in rival
+    assert not any(mark in rival for mark in ("unrest", "foraged", "torched"))

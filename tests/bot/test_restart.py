@@ -214,3 +214,17 @@ async def test_prompts_that_vanish_as_they_arrive_are_not_sent_without_end(table
 async def test_the_same_client_can_log_in_again(table, ashford):
     await table.env.restart_bot()
     assert "Ashford" in await table.sheet(ashford)
+
+
+async def test_a_decision_s_time_runs_from_when_it_reaches_the_court(table, event):
+    path = f"/channels/{table.court('Ashford').id}/messages"
+    table.env.inject_error("POST", path, status=403, code=50013, times=None)
+    await table.dm.react(event, "✅")
+    await table.advance(3)
+    table.env.backend.faults.clear()
+    await table.dm.slash(table.hall, "campaign setup")
+
+    await table.advance()
+
+    assert len(table.waiting(table.court("Ashford"))) == 1
+    assert table.read(table.court("Ashford")).count("A caravan") == 1

@@ -8,7 +8,7 @@ from demesne_bot.render.cards import Card, cards, escape, timestamp
 from demesne_bot.service.orders import carry_out
 from demesne_bot.service.posting import alert_dm, post_cards, refresh_prompts
 from demesne_bot.service.store import Sitting, Store
-from demesne_bot.storage import campaigns
+from demesne_bot.storage import campaigns, posts
 from demesne_bot.storage.campaigns import Campaign
 from demesne_rules.core.audience import DM, EVERYONE, REFEREE, Actor
 from demesne_rules.core.calendar import TurnLength
@@ -30,8 +30,7 @@ def outlook(campaign: Campaign) -> str:
 async def advance(store: Store, campaign_id: int, actor: Actor, token: str) -> str:
     """Run a turn now. The schedule stays as it is."""
     async with store.changing(campaign_id) as sitting:
-        order = Advance(length=sitting.campaign.pace.length)
-        receipt = await carry_out(sitting, actor, order, token)
+        receipt = await carry_out(sitting, actor, await _turn(sitting), token)
         return f"{escape(receipt.summary)} {outlook(sitting.campaign)}"
 
 
@@ -94,6 +93,15 @@ async def run_if_due(store: Store, campaign_id: int) -> None:
         await _stop_after_failure(store, campaign_id)
 
 
+async def _turn(sitting: Sitting) -> Advance:
+    unseen = [
+        post.matter
+        for post in await posts.prompts(sitting.db, sitting.campaign.id)
+        if post.message_id is None and post.body.prompt and post.body.prompt.stage is Stage.DECISION
+    ]
+    return Advance(length=sitting.campaign.pace.length, unseen=unseen)
+
+
 async def _run_scheduled(sitting: Sitting) -> None:
     slot, pace = sitting.campaign.next_turn_at, sitting.campaign.pace
     if slot is None or slot > sitting.now:
@@ -111,7 +119,7 @@ async def _run_scheduled(sitting: Sitting) -> None:
         missed.append(following)
         following = pace.next_slot(following)
     sitting.campaign = sitting.campaign.with_(next_turn_at=following)
-    await carry_out(sitting, REFEREE, Advance(length=pace.length), f"turn:{sitting.world.turn}")
+    await carry_out(sitting, REFEREE, await _turn(sitting), f"turn:{sitting.world.turn}")
     if missed:
         text = (
             f"The turn due {timestamp(slot)} has just run. Turn times skipped so that nobody "

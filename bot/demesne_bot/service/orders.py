@@ -6,6 +6,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, cards
+from demesne_bot.render.contents import WITHDRAWN
 from demesne_bot.service.posting import (
     ask_again,
     destination,
@@ -108,8 +109,12 @@ async def carry_out(
     # A turn closes matters by their deadlines, which is nobody's answer.
     by = actor.user if outcome.world.turn == before.turn else None
     for post in await prompts_closed_by(sitting, outcome.edits):
-        verdict = outcome.trail.verdicts.get(post.matter or "", "Overtaken by events")
-        await posts.rewrite(db, post, post.body.closed(verdict, by), closed_by=entry_id)
+        verdict = outcome.trail.verdicts.get(post.matter or "")
+        if verdict is None and post.message_id is None:
+            await posts.rewrite(db, post, WITHDRAWN)
+        else:
+            closed = post.body.closed(verdict or "Overtaken by events", by)
+            await posts.rewrite(db, post, closed, closed_by=entry_id)
     await commit(sitting, outcome)
 
     told = await post_notices(sitting, outcome.trail.notices, entry_id)
@@ -133,7 +138,7 @@ async def commit(sitting: Sitting, outcome: Outcome) -> None:
     sitting.campaign = campaign.with_(revision=campaign.revision + 1)
     for edit in outcome.edits:
         domain = edit.after or edit.before
-        if not isinstance(domain, Domain) or not (_players(edit.before) or _players(edit.after)):
+        if not isinstance(domain, Domain) or _players(edit.before) == _players(edit.after):
             continue
         await channels.want(db, campaign.id, court(domain.id), domain.name, _players(edit.after))
         for post in await posts.prompts(db, campaign.id):

@@ -20,6 +20,7 @@ class Domain(PublicEntity, tag="domain"):
     id: DomainId
     name: Name
     players: tuple[UserId, ...] = ()
+    overlord: DomainId | None = None
 
     @property
     def key(self) -> str:
@@ -65,6 +66,30 @@ def other_domain(world: World, own: Domain, name: str) -> Domain:
 
 def name_of(world: World, domain: DomainId) -> str:
     return world.get(Domain, domain).name
+
+
+def overlord_of(world: World, domain: DomainId) -> DomainId | None:
+    return world.get(Domain, domain).overlord
+
+
+def vassals_of(world: World, domain: DomainId) -> list[DomainId]:
+    return [vassal.id for vassal in world.where(Domain, "overlord", domain)]
+
+
+def lieges_of(world: World, domain: DomainId) -> list[DomainId]:
+    """The chain of overlords, nearest first. It stops where it would repeat."""
+    chain: list[DomainId] = []
+    while (liege := overlord_of(world, chain[-1] if chain else domain)) and liege not in chain:
+        chain.append(liege)
+    return chain
+
+
+def realm_of(world: World, domain: DomainId) -> list[DomainId]:
+    """Every domain under the same highest overlord, that one included."""
+    realm = [domain, *lieges_of(world, domain)][-1:]
+    for member in realm:
+        realm += vassals_of(world, member)
+    return realm
 
 
 def may_act_for(actor: Actor, domain: Domain) -> bool:

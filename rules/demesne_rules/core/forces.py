@@ -87,7 +87,7 @@ class Force(CourtEntity, tag="force"):
         return strength_of(self.units)
 
 
-class Muster(CourtEntity, tag="muster"):
+class Muster(CourtEntity, tag="levy-muster"):
     """Recruits who have been called up, and are not yet a force."""
 
     id: str

@@ -158,3 +158,8 @@ def waiting(world: World, kind: Callable[..., Q]) -> list[Q]:
 def overdue(world: World, stage: Stage) -> list[Matter]:
     """The matters whose time ends with the current turn, or has ended."""
     return [m for m in world.where(Matter, "stage", stage) if m.last_turn <= world.turn]
+
+
+def restart_time(game: Game, decision: Matter) -> None:
+    """At a turn's end: it may yet arrive during the next, and then needs a whole one after that."""
+    game.put(decision.with_(last_turn=game.turn + 2))

@@ -88,6 +88,7 @@ class Founding(Petition):
     name: Name = Field(title="Name of the domain")
     families: Count = Field(title="Families")
     treasury: Money = Field(title="Treasury")
+    overlord: DomainId | None = None
 
     @property
     def id(self) -> DomainId:
@@ -109,7 +110,7 @@ class Founding(Petition):
 
     def grant(self, game: Game) -> Domain:
         check_room(game, self.name)
-        domain = Domain(id=self.id, name=self.name, players=(self.user,))
+        domain = Domain(id=self.id, name=self.name, players=(self.user,), overlord=self.overlord)
         establish(game, domain, self.treasury)
         hexes = self.take_land(game)
         dry = [hex_ for hex_ in hexes if hex_.terrain is not Terrain.WATER]

@@ -42,5 +42,9 @@ class EnemyEntered(NamedTuple):
     """A hostile force has come into the domain's land."""
 
     domain: DomainId
-    intruder: DomainId | None = None
-    """Whose it is. The domain's court may not know."""
+
+
+class SeatMoved(NamedTuple):
+    """A region has a new seat, which may have another holder than the old one."""
+
+    seat: HexId

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from demesne_rules.core.audience import EVERYONE, DomainId, court
-from demesne_rules.core.domains import Domain, name_of, other_domain
+from demesne_rules.core.domains import Domain, lieges_of, name_of, other_domain, overlord_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Decision, Option, ask_ruler, waiting
 from demesne_rules.core.money import gp
@@ -13,15 +13,7 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword
 from demesne_rules.core.world import World
 from demesne_rules.dominion.bands import percent
-from demesne_rules.dominion.lordship import (
-    Dues,
-    Government,
-    Lordship,
-    Way,
-    lieges_of,
-    record_gain,
-    ruler_of,
-)
+from demesne_rules.dominion.lordship import Dues, Government, Lordship, Way, record_gain, ruler_of
 from demesne_rules.dominion.tables import DominionTables
 from demesne_rules.dominion.wages import troop_wages
 from demesne_rules.dominion.war import recall_summonses
@@ -41,14 +33,15 @@ class Consent(Decision):
 
 
 def liege_of(world: World, domain: Domain) -> DomainId:
-    liege = world.get(Lordship, domain.id).overlord
+    liege = overlord_of(world, domain.id)
     if liege is None:
         raise Refusal(f"{domain.name} is sworn to nobody.")
     return liege
 
 
 def set_overlord(game: Game, vassal: DomainId, liege: DomainId | None) -> None:
-    game.put(game.get(Lordship, vassal).with_(overlord=liege, sworn=game.week))
+    game.put(game.get(Domain, vassal).with_(overlord=liege))
+    game.put(game.get(Lordship, vassal).with_(sworn=game.week))
     game.put(game.get(Government, vassal).with_(dues=Dues.COIN, duty_visits=0))
 
 
@@ -62,8 +55,8 @@ def terms(world: World, start: str = "from next month") -> list[Line]:
 
 def _check_oath(world: World, vassal: DomainId, liege: DomainId) -> None:
     low, high = world.get(Lordship, vassal), world.get(Lordship, liege)
-    if low.overlord is not None:
-        sworn = f"{name_of(world, vassal)} is sworn to {name_of(world, low.overlord)}"
+    if (overlord := overlord_of(world, vassal)) is not None:
+        sworn = f"{name_of(world, vassal)} is sworn to {name_of(world, overlord)}"
         raise Refusal(f"{sworn}, and must renounce that oath first.")
     if vassal in lieges_of(world, liege):
         above = f"{name_of(world, vassal)} already stands above {name_of(world, liege)}"
@@ -178,7 +171,7 @@ class TroopDues(Consent, tag="dominion.troop-dues"):
         if option == REFUSE.id:
             text = f"{name_of(game, self.domain)} has not agreed to it."
             game.tell(court(self.vassal), Report(self.present(game).title, text, tone="bad"))
-        elif game.get(Lordship, self.vassal).overlord != self.domain:
+        elif overlord_of(game, self.vassal) != self.domain:
             raise Refusal(f"{name_of(game, self.vassal)} is no longer your vassal.")
         else:
             _change_dues(game, self.vassal, self.domain, Dues.TROOPS)
@@ -191,7 +184,7 @@ class DemandCoin(RulerOrder, tag="demand-coin"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         vassal = other_domain(game, domain, self.vassal)
-        if game.get(Lordship, vassal.id).overlord != domain.id:
+        if overlord_of(game, vassal.id) != domain.id:
             raise Refusal(f"{vassal.name} is not your vassal.")
         if game.get(Government, vassal.id).dues is not Dues.TROOPS:
             raise Refusal(f"{vassal.name} does not pay you in troops.")

@@ -121,10 +121,10 @@ class Investiture(Petition, tag="dominion.investiture"):
         if game.find(Domain, new) is None:
             game.put(Government(domain=new, alignment=self.alignment))
             begin_confidence(game, new, roll_base(game, new, self.abilities)[0])
-            game.put(Lordship(domain=new, way=self.way, overlord=self.liege, sworn=game.week))
+            game.put(Lordship(domain=new, way=self.way, sworn=game.week))
             if isinstance(petition, OnTheMap) and petition.holder is not None:
                 income_goes_to_old_holder(game, new)
-        domain = petition.grant(game)
+        domain = petition.with_(overlord=self.liege).grant(game)
         # The first dominion, even a conquered one, earns no title beyond baron.
         lordship = game.get(Lordship, new)
         game.put(lordship.with_(gains_spent=len(lordship.gains)))

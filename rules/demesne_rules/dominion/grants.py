@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
-from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of
+from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of, overlord_of
 from demesne_rules.core.founding import establish, raise_household
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Region, RegionId, hexes_in, people_in, regions_of
@@ -51,7 +51,7 @@ class GrantLand(RulerOrder, tag="grant-land"):
                 ),
             )
             return f"The grant of {region.name} to a new baron awaits the DM."
-        if game.get(Lordship, vassal.id).overlord != domain.id:
+        if overlord_of(game, vassal.id) != domain.id:
             raise Refusal(f"{vassal.name} is not your vassal.")
         game.confirm(Report(f"Give {region.name} to {vassal.name} for good?", lines=[people]))
         record_gain(game, vassal.id, Way.LAND_GRANT, region.id)
@@ -81,12 +81,10 @@ class NewBarony(Request, tag="dominion.new-barony"):
 
     def approve(self, game: Game) -> None:
         check_room(game, self.name)
-        barony = Domain(id=domain_id(self.name), name=self.name)
+        barony = Domain(id=domain_id(self.name), name=self.name, overlord=self.liege)
         establish(game, barony, self.treasury)
         _hand_over(game, self.liege, self.region, barony.id)
-        game.put(
-            Lordship(domain=barony.id, way=Way.LAND_GRANT, overlord=self.liege, sworn=game.week)
-        )
+        game.put(Lordship(domain=barony.id, way=Way.LAND_GRANT, sworn=game.week))
         income_goes_to_old_holder(game, barony.id)
         raise_household(game, barony.id)
         game.signal(DomainsFounded((barony.id,), in_play=True))

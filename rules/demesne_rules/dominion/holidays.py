@@ -5,7 +5,7 @@ from typing import Literal
 
 from demesne_rules.core.audience import EVERYONE, DomainId, court
 from demesne_rules.core.calendar import MONTH, SEASON, YEAR
-from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.domains import Domain, lieges_of, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import families_of
 from demesne_rules.core.ledger import moved
@@ -19,7 +19,7 @@ from demesne_rules.core.treasury import can_afford_in_kind, spend
 from demesne_rules.core.world import World
 from demesne_rules.dominion.checks import check_now
 from demesne_rules.dominion.confidence import Confidence, adjust
-from demesne_rules.dominion.lordship import Lordship, lieges_of, rank_of
+from demesne_rules.dominion.lordship import Lordship, rank_of
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import DominionTables, Title
 

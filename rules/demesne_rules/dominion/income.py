@@ -7,6 +7,7 @@ from pydantic import Field
 
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.country import Country
+from demesne_rules.core.domains import overlord_of
 from demesne_rules.core.forces import levied
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import FAMILY, RegionId, ResourceKind, families_in, regions_of
@@ -121,7 +122,7 @@ def assess(game: Game, domain: DomainId) -> None:
             factor=band.income if afield is None else afield,
             tax_factor=band.tax,
             at_work=Fraction(max(0, people - levied(game, domain)), people or 1),
-            liege=lordship.overlord,
+            liege=overlord_of(game, domain),
             dues=government.dues,
             troop_credit=troop_wages(game, domain, lordship.at_war)
             * (government.dues is Dues.TROOPS),

@@ -32,9 +32,8 @@ class Lordship(PublicEntity, tag="dominion.lordship"):
     title: Title = Title.BARON
     landed: Title = Title.BARON
     """The title that a prince holds by his lands."""
-    overlord: DomainId | None = None
     sworn: int = 0
-    """The week of the oath."""
+    """The week of its oath, if it has an overlord."""
     way: Way = Way.FOUNDING
     gains: tuple[Gain, ...] = ()
     gains_spent: NonNegativeInt = 0
@@ -91,20 +90,6 @@ def publish_address(game: Game, domain: DomainId) -> None:
 def tax_rate(world: World, domain: DomainId) -> int:
     tax = world.get(Government, domain).tax
     return world.tables(DominionTables).normal_tax if tax is None else tax
-
-
-def lieges_of(world: World, domain: DomainId) -> list[DomainId]:
-    """The chain of overlords, nearest first. It stops where it would repeat."""
-    chain: list[DomainId] = []
-    liege = world.get(Lordship, domain).overlord
-    while liege is not None and liege not in chain:
-        chain.append(liege)
-        liege = world.get(Lordship, liege).overlord
-    return chain
-
-
-def vassals_of(world: World, domain: DomainId) -> list[DomainId]:
-    return [vassal.domain for vassal in world.where(Lordship, "overlord", domain)]
 
 
 def record_gain(game: Game, domain: DomainId, way: Way, what: str) -> None:

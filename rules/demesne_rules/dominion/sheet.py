@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.domains import Domain, name_of, vassals_of
 from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.text import counted, listed, signed
 from demesne_rules.core.world import World
@@ -11,7 +11,7 @@ from demesne_rules.dominion.bands import band_effects
 from demesne_rules.dominion.confidence import Confidence, band_of, itemised
 from demesne_rules.dominion.government import government_lines
 from demesne_rules.dominion.income import trends_of
-from demesne_rules.dominion.lordship import Government, Lordship, vassals_of
+from demesne_rules.dominion.lordship import Government, Lordship
 from demesne_rules.dominion.tables import DominionTables
 
 
@@ -41,7 +41,7 @@ def sheet(view: World, domain: Domain) -> Iterator[Section]:
 
 def _standing(view: World, domain: Domain) -> Iterator[Line]:
     lordship, government = view.get(Lordship, domain.id), view.get(Government, domain.id)
-    liege = lordship.overlord
+    liege = domain.overlord
     fealty = "independent" if liege is None else f"sworn to {name_of(view, liege)}"
     yield Line("Title", lordship.title.shown, fealty)
     yield Line("Alignment", government.alignment)

@@ -3,7 +3,14 @@
 from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
-from demesne_rules.core.domains import Domain, name_of, other_domain
+from demesne_rules.core.domains import (
+    Domain,
+    lieges_of,
+    name_of,
+    other_domain,
+    overlord_of,
+    vassals_of,
+)
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Region, families_of
 from demesne_rules.core.matters import Request, ask_dm, waiting
@@ -17,12 +24,10 @@ from demesne_rules.dominion.lordship import (
     Lordship,
     Way,
     address,
-    lieges_of,
     publish_address,
     record_gain,
     ruler_of,
     styled,
-    vassals_of,
 )
 from demesne_rules.dominion.tables import DominionTables, Title
 
@@ -168,7 +173,7 @@ class ClaimTitle(RulerOrder, tag="claim-title"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         lordship = game.get(Lordship, domain.id)
-        if lordship.overlord is not None and not game.actor.is_dm:
+        if domain.overlord is not None and not game.actor.is_dm:
             raise Refusal(
                 "Only an independent ruler can take a title. A vassal must be granted one."
             )
@@ -176,7 +181,7 @@ class ClaimTitle(RulerOrder, tag="claim-title"):
             raise Refusal(f"You are already {self.title.shown}.")
         if any(claim.domain == domain.id for claim in waiting(game, Claim)):
             raise Refusal("Your last claim is still on the DM's desk.")
-        ask_dm(game, Claim(domain=domain.id, title=self.title, liege=lordship.overlord))
+        ask_dm(game, Claim(domain=domain.id, title=self.title, liege=domain.overlord))
         return f"The claim of {domain.name} to the title of {self.title.shown} awaits the DM."
 
 
@@ -200,7 +205,7 @@ class Claim(Request, tag="dominion.claim"):
         )
 
     def approve(self, game: Game) -> None:
-        liege = game.get(Lordship, self.domain).overlord
+        liege = overlord_of(game, self.domain)
         if liege not in (None, self.liege):
             raise Refusal("The claimant has sworn fealty since, and must be granted any title.")
         bestow(game, self.domain, self.title, "The heralds have been told to say so.")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.calendar import YEAR, year_of
-from demesne_rules.core.domains import Domain, name_of, other_domain
+from demesne_rules.core.domains import Domain, name_of, other_domain, overlord_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Decision, Option, ask_ruler, waiting
 from demesne_rules.core.model import Frozen
@@ -87,8 +87,8 @@ class PayVisit(RulerOrder, tag="visit"):
         lordship = game.get(Lordship, domain.id)
         if self.host is not None:
             host = other_domain(game, domain, self.host)
-        elif lordship.overlord is not None:
-            host = game.get(Domain, lordship.overlord)
+        elif domain.overlord is not None:
+            host = game.get(Domain, domain.overlord)
         else:
             raise Refusal("Name a host to visit, or a guest to keep.")
         if any((g.visitor, g.domain) == (domain.id, host.id) for g in waiting(game, Guests)):
@@ -101,7 +101,7 @@ class PayVisit(RulerOrder, tag="visit"):
         )
         ask_ruler(game, Guests(domain=host.id, party=party, visitor=domain.id))
         lines = [party.line(game)]
-        if lordship.overlord == host.id:
+        if domain.overlord == host.id:
             government = game.get(Government, domain.id)
             made = game.put(government.with_(duty_visits=government.duty_visits + 1)).duty_visits
             owed = game.tables(DominionTables).duty_visits
@@ -155,11 +155,12 @@ def report_duty_visits(game: Game) -> None:
         game.put(government.with_(duty_visits=0))
         weeks = min(YEAR, game.week - lordship.sworn)
         owed = game.tables(DominionTables).duty_visits * weeks // YEAR
-        if lordship.overlord is not None and government.duty_visits < owed:
+        liege = overlord_of(game, lordship.domain)
+        if liege is not None and government.duty_visits < owed:
             title = f"{name_of(game, lordship.domain)} has neglected its liege"
             line = Line(
                 f"Duty visits in year {year_of(game.week) - 1}",
                 f"{government.duty_visits} of {owed}",
             )
-            for party in (lordship.overlord, lordship.domain):
+            for party in (liege, lordship.domain):
                 game.tell(court(party), Report(title, lines=[line], tone="bad"))

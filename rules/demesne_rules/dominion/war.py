@@ -7,7 +7,7 @@ from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.country import Country
-from demesne_rules.core.domains import Domain, name_of, other_domain
+from demesne_rules.core.domains import Domain, name_of, other_domain, vassals_of
 from demesne_rules.core.forces import (
     Arm,
     Unit,
@@ -30,7 +30,7 @@ from demesne_rules.dominion.bands import militia_of
 from demesne_rules.dominion.confidence import band_of
 from demesne_rules.dominion.dues import grant_services
 from demesne_rules.dominion.income import Assessment, income_of
-from demesne_rules.dominion.lordship import Lordship, ruler_of, vassals_of
+from demesne_rules.dominion.lordship import Lordship, ruler_of
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import DominionTables
 
@@ -171,8 +171,8 @@ class StandDown(RulerOrder, tag="stand-down"):
 def _release_vassals(game: Game, liege: Domain) -> None:
     """A player may have a war of their own, so only the DM's vassals stand down unasked."""
     recall_summonses(game, liege.id)
-    for vassal in game.where(Lordship, "overlord", liege.id):
-        domain = game.get(Domain, vassal.domain)
+    for domain in game.where(Domain, "overlord", liege.id):
+        vassal = game.get(Lordship, domain.id)
         if vassal.at_war and domain.players:
             text = "Your troops are no longer needed. /stand-down ends your own war wages."
             game.tell(court(domain.id), Report(f"{liege.name} has stood down", text))

@@ -8,7 +8,7 @@ from pydantic import Field
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.calendar import MONTH
 from demesne_rules.core.domains import Estate
-from demesne_rules.core.forces import Unit, raise_force
+from demesne_rules.core.forces import Unit, finish_muster, musters_of, raise_force
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, move_people, people_in
 from demesne_rules.core.model import Tagged
@@ -105,6 +105,17 @@ class Troops(Boon, tag="encounters.troops"):
         unit = Unit(count=self.foot, wages_from=game.week + self.paid_months * MONTH)
         force = raise_force(game, domain, self.name, unit)
         return [Line(force.name, force.strength, f"in hex {force.hex}")]
+
+
+class Recruits(Troops, tag="encounters.recruits"):
+    def offer(self) -> Line:
+        return super().offer()._replace(working="or a levy under way is ready at once")
+
+    def grant(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+        if not (musters := musters_of(game, domain)):
+            return super().grant(game, domain, why)
+        force = finish_muster(game, musters[0])
+        return [Line(force.name, force.strength, f"ready at once, in hex {force.hex}")]
 
 
 class Favour(Boon, tag="encounters.favour"):

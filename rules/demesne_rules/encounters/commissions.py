@@ -11,7 +11,7 @@ from demesne_rules.core.model import Frozen, Packed
 from demesne_rules.core.money import GP
 from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import Band, draw_creature, number_appearing
-from demesne_rules.encounters.boons import MAP_TO, Belonging, Boon, Citizens, Coin, Favour, Troops
+from demesne_rules.encounters.boons import MAP_TO, Belonging, Boon, Citizens, Coin, Favour, Recruits
 from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.places import (
     draw_scene,
@@ -119,7 +119,7 @@ def _roll_reward(draw: Draw) -> Boon:
         case "coin":
             return Coin(amount=draw.number(row.amount, "amount", "coin") * GP)
         case "recruits":
-            return Troops(name="Recruits", foot=SQUAD)
+            return Recruits(name="Recruits", foot=SQUAD)
         case "citizens":
             return Citizens.arriving(draw, draw.number(row.amount, "amount", "people"))
         case "magic-item":

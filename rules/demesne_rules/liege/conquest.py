@@ -2,11 +2,11 @@
 
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Region
-from demesne_rules.core.signals import LandChanged
+from demesne_rules.core.signals import LandChanged, SeatMoved
 from demesne_rules.liege.marks import scar_on, show_scar
 from demesne_rules.liege.plague import Plague
 from demesne_rules.liege.recruit import scatter_musters
-from demesne_rules.liege.unrest import pass_on_unrest
+from demesne_rules.liege.unrest import Countryside, pass_on_unrest
 
 
 def hand_over(game: Game, change: LandChanged) -> None:
@@ -18,3 +18,9 @@ def hand_over(game: Game, change: LandChanged) -> None:
             pass_on_unrest(game, hex_)
             if plague := game.find(Plague, hex_.region):
                 game.put(plague.with_(quarantined=False))
+
+
+def follow_seat(game: Game, moved: SeatMoved) -> None:
+    seat = game.get(Hex, moved.seat)
+    if (land := game.find(Countryside, seat.region)) and land.holder != seat.holder:
+        pass_on_unrest(game, seat)

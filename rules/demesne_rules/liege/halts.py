@@ -102,7 +102,7 @@ def halt_if_challenged(game: Game, force: Force, left: Hex | None, here: Hex) ->
                 court(invaded),
                 Report(f"The border of {name(invaded)} is crossed", text, tone="bad"),
             )
-        game.signal(EnemyEntered(invaded, force.domain))
+        game.signal(EnemyEntered(invaded))
     halt = Halt(
         domain=force.domain,
         hex=here.id,

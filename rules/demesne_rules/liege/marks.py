@@ -8,7 +8,8 @@ from pydantic import NonNegativeInt
 from demesne_rules.core.audience import Audience, DomainId, court
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import Hex, Region, RegionId
+from demesne_rules.core.land import Hex, Region, RegionId, holder_of
+from demesne_rules.core.marks import Mark, Symbol
 from demesne_rules.core.model import Entity
 from demesne_rules.core.world import World
 from demesne_rules.liege.plague import Plague
@@ -86,3 +87,27 @@ def marks(view: World) -> Iterator[Marks]:
                 forages=max(mark.forages, scar.forages), torched=mark.torched or scar.torched
             )
     return (found[hex_id] for hex_id in sorted(found))
+
+
+_PLAGUE = Symbol("Plague", "cross", "#6A3D9A")
+_UNREST = Symbol("Unrest", "diamond", "#D55E00")
+_REVOLT = Symbol("Revolt", "star", "#B3202C")
+_FORAGED = Symbol("Foraged", "circle", "#B8860B")
+_TORCHED = Symbol("Torched", "triangle", "#1A1A1A")
+
+
+def map_marks(view: World) -> Iterator[Mark]:
+    for found in marks(view):
+        shut = ", shut" if found.quarantined else ""
+        for symbol, count, label in (
+            (_PLAGUE, found.plague, f"plague {found.plague}{shut}"),
+            (_UNREST, found.unrest, f"unrest {found.unrest}"),
+            (_FORAGED, found.forages, f"foraged ×{found.forages}"),
+            (_TORCHED, found.torched, ""),
+        ):
+            if count:
+                yield Mark(found.hex, symbol, label)
+    for region in view.all(Region):
+        # A revolt in land that nobody holds is news for the DM alone.
+        if region.rebels and holder_of(view, region):
+            yield Mark(region.seat, _REVOLT)

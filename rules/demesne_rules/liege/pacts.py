@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.calendar import date_name
-from demesne_rules.core.domains import Domain, Estate
+from demesne_rules.core.domains import Domain, Estate, realm_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity
 from demesne_rules.core.refusal import Refusal
@@ -71,9 +71,12 @@ def pacts_between(world: World, domain: DomainId, other: DomainId) -> list[Pact]
 
 
 def friends_of(world: World, domain: DomainId) -> set[DomainId]:
-    """The domain itself, and those bound to it by a sealed alliance or marriage."""
+    """The domain's own realm, and those bound to it by a sealed alliance or marriage."""
     sealed = (pact for pact in pacts_of(world, domain) if pact.sealed is not None)
-    return {domain, *(pact.other(domain) for pact in sealed if pact.kind is not PactKind.TRADE)}
+    return {
+        *realm_of(world, domain),
+        *(pact.other(domain) for pact in sealed if pact.kind is not PactKind.TRADE),
+    }
 
 
 def tell_both(game: Game, pact: Pact, report: Report) -> None:

@@ -1,8 +1,8 @@
 """How this system plugs into the engine."""
 
-from demesne_rules.core.signals import LandChanged
+from demesne_rules.core.signals import LandChanged, SeatMoved
 from demesne_rules.core.system import System
-from demesne_rules.liege.conquest import hand_over
+from demesne_rules.liege.conquest import follow_seat, hand_over
 from demesne_rules.liege.diplomacy import EndPact, ProposePact
 from demesne_rules.liege.forage import Forage
 from demesne_rules.liege.marching import Move
@@ -33,5 +33,5 @@ LIEGE = System(
         RuleOnRegion,
     ),
     sheet=sheet,
-    listeners={LandChanged: hand_over},
+    listeners={LandChanged: hand_over, SeatMoved: follow_seat},
 )

@@ -12,6 +12,7 @@ from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.settings import CampaignSettings
+from demesne_rules.core.signals import SeatMoved
 from demesne_rules.core.text import counted, folded, listed, named
 from demesne_rules.core.world import World
 from demesne_rules.maps.cells import BadCell, read_cells, resources_as_text, spoken
@@ -73,6 +74,7 @@ class EditRegion(DmOrder, tag="edit-region"):
             if seat.region != region.id:
                 raise Refusal(f"Hex {seat.id} is not in {region.name}. Move it with /dm hex first.")
             region = game.put(region.with_(seat=seat.id))
+            game.signal(SeatMoved(seat.id))
         resources = resources_as_text(region.resources) or "no resources"
         return f"{region.name}: {region.location}, seat {region.seat}, {resources}."
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from demesne_rules.core.forces import Force
 from demesne_rules.core.marks import Mark, Symbol
 from demesne_rules.core.world import World
+from demesne_rules.liege.marks import map_marks
 
 FORCE = Symbol("Force", "shield", "#B3202C")
 
@@ -13,7 +14,10 @@ def forces(view: World) -> Iterator[Mark]:
     return (Mark(force.hex, FORCE, force.name) for force in view.all(Force))
 
 
-LAYERS: Sequence[tuple[str | None, Callable[[World], Iterable[Mark]]]] = ((None, forces),)
+LAYERS: Sequence[tuple[str | None, Callable[[World], Iterable[Mark]]]] = (
+    (None, forces),
+    ("liege", map_marks),
+)
 """Each with the system that must be in play, if any. It is given only its viewer's world."""
 
 

@@ -13,6 +13,7 @@ from demesne_rules.core.matters import Matter
 from demesne_rules.core.model import Entity
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.settings import CampaignSettings
+from demesne_rules.core.signals import SeatMoved
 from demesne_rules.core.text import folded
 from demesne_rules.core.world import World
 from demesne_rules.maps.merging import LastImport
@@ -115,6 +116,7 @@ def settle_regions(game: Game, regions: Iterable[RegionId]) -> None:
             holder = seat and seat.holder
             heir = max(hexes, key=lambda h: (h.holder == holder, not h.hidden, h.people))
             game.put(region.with_(seat=heir.id))
+            game.signal(SeatMoved(heir.id))
     if not emptied:
         return
     asked_about, recorded = set(_strings(game.all(Matter))), references(game)

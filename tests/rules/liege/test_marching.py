@@ -224,7 +224,7 @@ def test_a_force_halts_at_a_border_and_other_systems_hear_of_it(monkeypatch):
         assert secret not in realm.told(court(CARROW)) + realm.told(EVERYONE)
     realm.advance("week")
     assert realm.force().hex == "0103"
-    assert heard == [(CARROW, ASHFORD)]
+    assert heard == [EnemyEntered(CARROW)]
 
 
 def test_the_warning_foresees_borders_but_not_troops():

@@ -9,6 +9,7 @@ from demesne_rules.core.audience import court
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import Force, forces_of
+from demesne_rules.core.land import home_of
 from demesne_rules.core.matters import Stage
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.troops.battles import Battle
@@ -16,6 +17,7 @@ from demesne_rules.core.troops.hiring import Hire
 from demesne_rules.core.troops.regrouping import Disband, Merge, Split
 from demesne_rules.core.troops.roster import roster
 from demesne_rules.dominion.confidence import Confidence
+from demesne_rules.encounters.boons import Recruits
 from demesne_rules.liege.diplomacy import EndPact, ProposePact
 from demesne_rules.liege.forage import Forage
 from demesne_rules.liege.marching import Move
@@ -25,6 +27,8 @@ from demesne_rules.liege.recruit import Recruit
 from demesne_rules.liege.revolts import Suppress
 from demesne_rules.liege.supplies import StandingOrder
 from demesne_rules.liege.torch import Torch
+from demesne_rules.liege.unrest import Countryside
+from demesne_rules.maps.editing import EditRegion
 from demesne_rules.scenario import Scenario
 from demesne_rules.simulation import simulate
 from tests.harness.realm import ASHFORD
@@ -115,3 +119,29 @@ def test_random_war_never_crashes_and_shows_no_rival_s_force(systems, random):
             assert realm.sheet(domain.id).startswith(domain.name)
             assert roster(view, domain).title
             assert {force.domain for force in view.all(Force)} <= {domain.id}
+
+
+@pytest.mark.parametrize(("overlord", "checked"), [(None, True), (CARROW, False)])
+def test_a_vassal_s_force_is_no_enemy_in_its_liege_s_land(dice, overlord, checked):
+    realm = Shires(dice, systems=("liege", "dominion"))
+    realm.change(realm.world.get(Domain, ASHFORD), overlord=overlord)
+    realm.change(realm.force(), supplies=300)
+    realm.order(Move(to=home_of(realm.world, CARROW).id))
+    realm.advance()
+    assert ("an enemy is in the land" in realm.told(court(CARROW))) == checked
+
+
+def test_a_quest_s_recruits_finish_a_levy_under_way(dice):
+    realm = Shires(dice, systems=("liege", "encounters"))
+    realm.order(Recruit())
+    realm.arrange(lambda game: Recruits(name="Recruits", foot=10).grant(game, ASHFORD, "Reward"))
+    assert [force.troops for force in forces_of(realm.world, ASHFORD)] == [20, 107]
+
+
+def test_a_region_s_unrest_follows_its_seat(dice):
+    hexes = [land("0101", "Vale", "Ashford", 1000), land("0102", "Vale", "Carrow", 1000)]
+    realm = Shires(dice, hexes)
+    realm.order(Torch())
+    realm.give(EditRegion(region="Vale", seat="0102", cells={}))
+    assert not realm.world.seen_by(court(ASHFORD)).all(Countryside)
+    assert realm.world.seen_by(court(CARROW)).all(Countryside)[0].unrest == 2

@@ -9,7 +9,7 @@ from demesne_rules.core.audience import EVERYONE, DomainId, court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import Force, forces_of, take_losses
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Hex, Region, hexes_in
+from demesne_rules.core.land import Hex, hexes_in, regions_on
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
@@ -119,7 +119,7 @@ def _facing(world: World, forces: list[Force], foe: DomainId) -> list[Force]:
 
 def _land_taken(world: World, typed: str, loser: Domain | None) -> list[Hex]:
     """The loser's hexes among those named. With no loser, they are nobody's."""
-    whole = any(folded(region.name) == folded(typed) for region in world.all(Region))
+    whole = any(folded(region.name) == folded(typed) for region in regions_on(world))
     # A region's own name may hold a comma, and a run of hex numbers may have none.
     parts = [typed] if whole else re.split(r"[,;]|(?<=\d{3})\s+(?=\d{3})", typed)
     taken: dict[str, Hex] = {}

@@ -3,14 +3,14 @@
 from contextlib import suppress
 
 from demesne_rules.core.grid import read_place
-from demesne_rules.core.land import Hex, Region
+from demesne_rules.core.land import Hex, Region, regions_on
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import folded, named
 from demesne_rules.core.world import World
 
 
 def known_regions(view: World) -> list[Region]:
-    return [region for region in view.all(Region) if view.find(Hex, region.seat)]
+    return [region for region in regions_on(view) if view.find(Hex, region.seat)]
 
 
 def place_names(view: World) -> list[str]:
