@@ -19,7 +19,8 @@ _DOMAINS = ("Ashford", "Carrow", "Dunmere")
 # What each ruler types, by the month in which they type it.
 _ORDERS: dict[int, list[tuple[str, str, dict[str, str]]]] = {
     1: [("Ashford", "forage", {}), ("Carrow", "declare-holiday", {"name": "Harvest Home"})],
-    2: [("Ashford", "forage", {})],
+    2: [("Ashford", "forage", {}), ("Ashford", "visit", {})],
+    4: [("Carrow", "tax", {"rate": "1 gp 5 sp"})],
     5: [("Dunmere", "declare-holiday", {"name": "The Feast of Eels"})],
     8: [("Ashford", "declare-holiday", {"name": "Shearing Day"}), ("Dunmere", "forage", {})],
 }
@@ -81,7 +82,9 @@ class _Table:
         # Dunmere's player never answers, which shows the defaults at work.
         for domain in ("Ashford", "Carrow"):
             for prompt in self._server.waiting(self._server.court(domain)):
-                ruler, label = self._rulers[domain], labels(prompt)[0]
+                ruler = self._rulers[domain]
+                # A label that trails off opens a form.
+                label = next(label for label in labels(prompt) if not label.endswith("…"))
                 await ruler.click(prompt, label=label)
                 self._transcript.action(ruler, f"clicks [{label}] on “{prompt.embeds[0].title}”")
 

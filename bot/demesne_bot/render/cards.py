@@ -14,7 +14,7 @@ _BODY_LIMIT = 3600
 _MESSAGE_LIMIT = 5500
 _CARDS_A_MESSAGE = 10
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[ \t]*[#+-]", re.MULTILINE)
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[ \t]*[#-]", re.MULTILINE)
 
 
 class Card(Frozen):

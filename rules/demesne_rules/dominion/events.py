@@ -94,12 +94,13 @@ def happening(game: Game, domain: DomainId, row: EventRow) -> Happening:
         raise Refusal(f"{row.name} cannot happen in {name_of(game, domain)}: {LACKS[row.needs]}.")
     region = game.pick(regions, "dominion.event_region", domain)
     effect, rolls = roll_effect(game, domain, row, region)
+    place = f"the country of hex {region.seat}" if region.unnamed else region.name
     settings = game.one(DominionSettings)
     points = {"disaster": settings.disaster, "bad": settings.bad_event, "good": settings.good_event}
     return Happening(
         domain=domain,
         name=row.name,
-        wording=game.pick(row.news, "dominion.event_words", domain).format(region=region.name),
+        wording=game.pick(row.news, "dominion.event_words", domain).format(region=place),
         points=points.get(row.kind or "", 0),
         effect=effect,
         rolls=tuple(rolls),

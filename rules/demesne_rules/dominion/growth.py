@@ -2,7 +2,8 @@
 
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import FAMILY, Region, hexes_in, move_people
+from demesne_rules.core.land import FAMILY, Region, hexes_in, hexes_of, move_people, people_in
+from demesne_rules.core.ledger import moved
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import signed
 from demesne_rules.dominion.income import Assessment, trends_of
@@ -14,7 +15,7 @@ def grow(game: Game, domain: DomainId) -> list[Line]:
     trends, most = trends_of(game, domain), game.one(DominionSettings).most_families
     if trends.boom_months:
         game.put(trends.with_(boom_months=trends.boom_months - 1))
-    lines = []
+    lines, before = [], people_in(hexes_of(game, domain))
     for region_id, families in game.get(Assessment, domain).families.items():
         region = game.find(Region, region_id)
         if region is None or not families or not (hexes := hexes_in(game, region, domain)):
@@ -23,14 +24,14 @@ def grow(game: Game, domain: DomainId) -> list[Line]:
         rate = _rate(game, subject, families) * (2 if trends.boom_months else 1)
         chance = _chance(game, subject, families)
         change = families * rate // 100 + chance
-        working = f"{region.name}: {families:,} families +{rate}%"
+        working = f"{families:,} families +{rate}%"
         working += f", {signed(chance)} by chance" if chance else ""
         if most and change > 0 and families + change > most:
             change, working = max(0, most - families), f"{working}, up to {most:,}"
         if change:
-            moved = move_people(game, hexes, change * FAMILY, f"Growth in {region.name}")
-            lines.append(moved[domain].line(working))
-    return lines
+            move_people(game, hexes, change * FAMILY, f"Growth in {region.name}")
+            lines.append(Line(region.name, f"{signed(change * FAMILY)} people", working))
+    return [*lines, moved("people", before, people_in(hexes_of(game, domain)))] if lines else []
 
 
 def _settlers_only(game: Game) -> bool:

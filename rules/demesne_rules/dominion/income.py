@@ -1,5 +1,6 @@
 """A month's income, which is fixed on its first day."""
 
+from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -44,7 +45,8 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     families: dict[RegionId, int] = Field(default_factory=dict)
     paying: int = 0
     """The families outside regions in revolt."""
-    resource_yield: int = 0
+    by_yield: dict[int, int] = Field(default_factory=dict)
+    """Those families, by the copper that their regions' resources yield each."""
     swing: int = 0
     """What gluts and shortages add to the yield."""
     tax_rate: int = 0
@@ -63,6 +65,10 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     opening_services: int = 0
     granted: int = 0
     """The services, after dues, that have been put into the purse."""
+
+    @property
+    def resource_yield(self) -> int:
+        return sum(rate * families for rate, families in self.by_yield.items())
 
 
 class Income(NamedTuple):
@@ -100,6 +106,11 @@ def assess(game: Game, domain: DomainId) -> None:
     calm = {region.id: families[region.id] for region in regions if not region.rebels}
     people = sum(families.values()) * FAMILY
     yields = game.tables(Country).resource_yield
+    by_yield: Counter[int] = Counter()
+    for region in regions:
+        by_yield[sum(yields[resource.kind] for resource in region.resources)] += calm.get(
+            region.id, 0
+        )
     band, trends = band_of(game, domain), trends_of(game, domain)
     lordship, government = game.get(Lordship, domain), game.get(Government, domain)
     treasury = game.get(Treasury, domain)
@@ -109,11 +120,7 @@ def assess(game: Game, domain: DomainId) -> None:
             domain=domain,
             families=families,
             paying=sum(calm.values()),
-            resource_yield=sum(
-                calm.get(region.id, 0) * yields[resource.kind]
-                for region in regions
-                for resource in region.resources
-            ),
+            by_yield=dict(sorted(by_yield.items())),
             swing=sum(
                 calm.get(swing.region, 0) * yields[swing.kind] * swing.percent // 100
                 for swing in trends.swings

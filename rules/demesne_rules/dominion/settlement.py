@@ -107,12 +107,12 @@ def per_family(month: Assessment, rate: int, factor: Fraction) -> str:
 
 
 def _resource_working(month: Assessment) -> str:
+    terms = [f"{n:,} families × {gp(rate)}" for rate, n in month.by_yield.items() if rate and n]
+    working = " + ".join(terms) or "none"
     if month.swing:
-        market = f"{signed_gp(month.swing)} from the market"
-        return f"{gp(month.resource_yield)}, {market}{_factors(month, month.factor)}"
-    if month.paying and month.resource_yield % month.paying == 0:
-        return per_family(month, month.resource_yield // month.paying, month.factor)
-    return f"{gp(month.resource_yield)} from all regions{_factors(month, month.factor)}"
+        working += f", {signed_gp(month.swing)} from the market"
+    factors = _factors(month, month.factor)
+    return working + (f", all{factors}" if factors.startswith(" ×") and len(terms) > 1 else factors)
 
 
 def _factors(month: Assessment, factor: Fraction) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from demesne_rules.core.audience import court
-from tests.harness.realm import CARROW, CROWN, barony, kingdom
+from tests.harness.realm import CARROW, CROWN, Realm, barony, kingdom
 
 
 def test_a_baron_s_month():
@@ -49,3 +49,22 @@ def test_services_do_not_pile_up():
     realm = barony("dominion", "liege")
     realm.advance(times=2)
     assert realm.services() == 5400
+
+
+def test_the_statement_explains_resources_that_differ_between_regions():
+    hexes = [
+        {
+            "hex": label,
+            "terrain": "hills",
+            "domain": "Ashford",
+            "families": families,
+            "resources": [kind],
+        }
+        for label, families, kind in (("0101", 600, "animal"), ("0102", 100, "mineral"))
+    ]
+    realm = Realm(
+        systems=["dominion"], hexes=hexes, domains=[{"name": "Ashford", "confidence": 300}]
+    )
+    realm.advance()
+    assert "+1,650 gp (600 families × 2 gp + 100 families × 3 gp, all × 110%" in realm.told()
+    assert "Hex 0102: +125 people (100 families +25%)\nPeople: 3,500 → 3,655" in realm.told()
