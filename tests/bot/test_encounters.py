@@ -4,16 +4,11 @@ from demesne_bot.demo.server import labels
 from tests.harness.table import form_values, text
 
 
-def prompt(table, channel, words):
-    (found,) = [message for message in table.waiting(channel) if words in text(message)]
-    return found
-
-
 async def publish(table, kind, title, **options):
     """The DM calls for an encounter in Ashford and approves it. Returns the ruler's prompt."""
     await table.dm.slash(table.desk, "dm encounter", domain="Ashford", kind=kind, **options)
-    await table.dm.react(prompt(table, table.desk, title), "✅")
-    return prompt(table, table.court("Ashford"), title)
+    await table.dm.react(table.prompt(table.desk, title), "✅")
+    return table.prompt(table.court("Ashford"), title)
 
 
 async def suggested(who, channel, command, option, **options):
@@ -62,10 +57,10 @@ async def test_a_project_is_cancelled_after_a_warning(table, ashford):
 async def test_the_dm_prices_a_project_that_is_not_on_the_list(table, ashford):
     court = table.court("Ashford")
     await ashford.slash(court, "build project", project="*library* @everyone")
-    await table.fill(table.dm, prompt(table, table.desk, "library"), "Edit", {"Cost": "1.5k"})
-    await table.dm.react(prompt(table, table.desk, "library"), "✅")
+    await table.fill(table.dm, table.prompt(table.desk, "library"), "Edit", {"Cost": "1.5k"})
+    await table.dm.react(table.prompt(table.desk, "library"), "✅")
 
-    await ashford.click(prompt(table, court, "Cost: 1,500 gp"), label="Build it")
+    await ashford.click(table.prompt(court, "Cost: 1,500 gp"), label="Build it")
 
     assert "*library* @\u200beveryone in hex 0101: 4 weeks to go" in await table.sheet(ashford)
 
@@ -89,7 +84,7 @@ async def test_a_ruler_claims_a_quest_and_the_dm_marks_it_failed(table, ashford,
     court = table.court("Ashford")
     await take_quest(table, ashford, dice, "host", "An occasion")
     await ashford.slash(court, "domain quest-done", how="We had a maypole.")
-    claim = prompt(table, table.desk, "We had a maypole.")
+    claim = table.prompt(table.desk, "We had a maypole.")
     assert "waiting for the DM" in text(await ashford.slash(court, "quests"))
 
     await table.dm.slash(table.desk, "dm quest", domain="Ashford", outcome="failed", words="No.")
@@ -105,9 +100,9 @@ async def test_an_ignored_lair_is_cleared_later(table, ashford, dice):
     assert await suggested(ashford, court, "domain clear-lair", "hex") == ["0101"]
 
     await ashford.slash(court, "domain clear-lair")
-    ruling = prompt(table, table.desk, "Against: four ogres")
+    ruling = table.prompt(table.desk, "Against: four ogres")
     await table.fill(table.dm, ruling, "Edit", {"Troops lost": "5", "Coin gained": "80"})
-    await table.dm.react(prompt(table, table.desk, "four ogres"), "✅")
+    await table.dm.react(table.prompt(table.desk, "four ogres"), "✅")
 
     assert "Troops lost: 5\nTreasury: 1,000 → 1,080 gp" in table.read(court)
     assert "lair" not in (await table.sheet(ashford)).lower()
@@ -118,7 +113,7 @@ async def test_a_captive_goes_on_the_sheet_and_can_be_crossed_off(table, ashford
     report = await publish(table, "lost", "Stranded", creature="wyvern")
     assert labels(report) == ["Capture", "Study", "Keep watch", "Ignore", "Other orders…"]
     await ashford.click(report, label="Capture")
-    await table.dm.react(prompt(table, table.desk, captive), "✅")
+    await table.dm.react(table.prompt(table.desk, captive), "✅")
     assert await suggested(ashford, court, "domain use", "item") == [captive]
 
     warning = await ashford.slash(court, "domain use", how="A gift for the king.")
@@ -133,7 +128,7 @@ async def test_the_sage_s_map_leads_to_its_treasure(table, ashford, dice):
     dice.script("encounters.item", 3)
     await ashford.click(await publish(table, "sage", "A sage"), label="Accept")
     await ashford.slash(table.hall, "domain use")
-    await table.dm.react(prompt(table, table.desk, "Following: Map to the Carpet of Flying"), "✅")
+    await table.dm.react(table.prompt(table.desk, "Following: Map to the Carpet of Flying"), "✅")
     assert "Belongings\nCarpet of Flying" in await table.sheet(ashford)
 
 
@@ -143,11 +138,11 @@ async def test_the_bard_s_two_visitors_reach_the_ruler_as_a_choice(table, ashfor
     await ashford.click(await publish(table, "bard", "A bard"), label="Accept")
     dice.script("encounters.civilized", 1, 26)
     await table.advance()
-    await table.dm.react(prompt(table, table.desk, "A choice of visitors"), "✅")
+    await table.dm.react(table.prompt(table.desk, "A choice of visitors"), "✅")
 
-    await ashford.click(prompt(table, court, "Second: Newcomers"), label="The second")
+    await ashford.click(table.prompt(court, "Second: Newcomers"), label="The second")
 
-    assert labels(prompt(table, court, "Newcomers at Ashford")) == ["Accept", "Decline"]
+    assert labels(table.prompt(court, "Newcomers at Ashford")) == ["Accept", "Decline"]
 
 
 async def test_the_largest_forms_fit_discord(table, ashford):

@@ -11,7 +11,7 @@ async def seat(table, *names):
     players = [table.join(name.lower()) for name in names]
     for player, name in zip(players, names, strict=True):
         await player.slash(table.hall, "domain found", name=name)
-        await table.dm.react(prompt(table, table.desk, f"A ruler for {name}"), "✅")
+        await table.dm.react(table.prompt(table.desk, f"A ruler for {name}"), "✅")
     return players
 
 
@@ -30,19 +30,6 @@ async def rulers(server):
     return await begin(server, "liege")
 
 
-def prompt(table, channel, words):
-    (found,) = (message for message in table.waiting(channel) if words in text(message))
-    return found
-
-
-async def confirmed(who, channel, command, **options):
-    """Returns the warning."""
-    reply = await who.slash(channel, command, **options)
-    warning = text(reply)
-    await who.click(reply.response, label="Confirm")
-    return warning
-
-
 async def suggested(who, table, command, option, **others):
     return [c["name"] for c in await who.autocomplete(table.hall, command, option, "", **others)]
 
@@ -54,17 +41,17 @@ async def test_a_raid_from_the_first_order_to_the_battle(server, rulers):
     await ashford.slash(court, "force hire", count=30, arm="archers", name="Ravens")
     await ashford.slash(court, "forage")
     assert "The Chase" in await suggested(ashford, table, "force move", "to")
-    warning = await confirmed(ashford, court, "force move", to="The Chase", force="Ravens")
+    warning = await table.confirmed(ashford, "force move", to="The Chase", force="Ravens")
     assert "0101 → 0102 → 0202" in warning
     await table.advance(2)
 
-    assert "Ravens of Ashford: 30 archers" in text(prompt(table, table.desk, "A border is crossed"))
-    await confirmed(ashford, court, "forage", force="Ravens")
+    assert "Ravens of Ashford: 30 archers" in text(table.prompt(table.desk, "A border is crossed"))
+    await table.confirmed(ashford, "forage", force="Ravens")
     before = table.state()
     assert "Torch The Chase?" in text(await ashford.slash(court, "torch", force="Ravens"))
     assert table.state()[0] == before[0]
-    await confirmed(ashford, court, "torch", force="Ravens")
-    await confirmed(ashford, court, "force standing-order", force="Ravens")
+    await table.confirmed(ashford, "torch", force="Ravens")
+    await table.confirmed(ashford, "force standing-order", force="Ravens")
 
     assert "Fire in The Chase" in table.read(table.court("Carrow"))
     assert "The Chase: unrest 3" in await table.sheet(carrow)
@@ -75,7 +62,7 @@ async def test_a_raid_from_the_first_order_to_the_battle(server, rulers):
     forces = await suggested(table.dm, table, "dm battle", "winner_force", winner="Ashford")
     assert forces == ["Household", "Ravens"]
     options = {"winner": "Ashford", "loser": "Carrow", "winner_losses": 4, "land": "The Chase"}
-    await confirmed(table.dm, table.desk, "dm battle", **options)
+    await table.confirmed(table.dm, "dm battle", **options)
     sheet = await table.sheet(ashford)
     assert "Ravens: 26 archers" in sheet
     assert "The Chase: unrest 3" in sheet
@@ -110,7 +97,7 @@ async def test_a_winter_of_plague_and_diplomacy(server, rulers, dice):
     assert "Unrest in Ashford Downs: 0 → 1" in text(await ashford.slash(court, "quarantine"))
     assert await suggested(ashford, table, "pact propose", "partner") == ["Carrow", "Dunmere"]
     await ashford.slash(court, "pact propose", partner="Carrow", kind="marriage", terms="@everyone")
-    offer = prompt(table, table.court("Carrow"), "Ashford proposes a marriage")
+    offer = table.prompt(table.court("Carrow"), "Ashford proposes a marriage")
     assert table.pinged(offer) == {carrow.id}
     await carrow.click(offer, label="Accept")
     await table.advance(2)
@@ -118,7 +105,7 @@ async def test_a_winter_of_plague_and_diplomacy(server, rulers, dice):
     assert "The marriage of Ashford and Carrow is sealed" in table.read(table.chronicle)
     assert "1 plague marker" in table.read(court).rpartition("The mood in Ashford")[2]
     assert "Marriage with Ashford: sealed" in text(await carrow.slash(table.hall, "pact list"))
-    await confirmed(carrow, table.hall, "pact end")
+    await table.confirmed(carrow, "pact end")
     assert "No pact" in text(await ashford.slash(court, "pact list"))
 
 
@@ -127,11 +114,11 @@ async def test_a_policy_pays_for_recruits(server, rulers):
     court = table.court("Ashford")
     assert "Feudal custom" in text(await ashford.slash(court, "policy"))
     await ashford.slash(court, "policy", text="Soldiers are paid.")
-    request = prompt(table, table.desk, "Soldiers are paid.")
+    request = table.prompt(table.desk, "Soldiers are paid.")
     await table.fill(table.dm, request, "Edit", {"Recruits are paid (on or off)": "on"})
-    await table.dm.react(prompt(table, table.desk, "Soldiers are paid."), "✅")
+    await table.dm.react(table.prompt(table.desk, "Soldiers are paid."), "✅")
 
-    assert "Price: 214 gp" in await confirmed(ashford, court, "recruit", name="Downsmen")
+    assert "Price: 214 gp" in await table.confirmed(ashford, "recruit", name="Downsmen")
     await table.advance()
     assert "Downsmen has mustered" in table.read(court)
     assert "Treasury: 786 gp" in await table.sheet(ashford)
@@ -152,8 +139,8 @@ async def test_forces_work_without_liege(server):
     await ashford.slash(court, "force hire", count=10, arm="light horse")
     await ashford.slash(court, "force merge")
     await ashford.slash(court, "force split", count=4, arm="light horse", name="Scouts")
-    await confirmed(ashford, court, "force disband", force="Household", arm="light foot")
-    await confirmed(server.dm, server.desk, "dm battle", loser="Ashford", loser_losses=1)
+    await server.confirmed(ashford, "force disband", force="Household", arm="light foot")
+    await server.confirmed(server.dm, "dm battle", loser="Ashford", loser_losses=1)
 
     listed = text(await ashford.slash(court, "force list"))
     assert "Household: 5 light horse (in hex 0101; 50 gp a month" in listed

@@ -5,7 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
-from demesne_bot.cogs.options import Choices, from_campaign
+from demesne_bot.cogs.options import Choices, from_campaign, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.core.domains import Domain
@@ -15,7 +15,6 @@ from demesne_rules.core.troops.battles import Battle
 from demesne_rules.core.troops.places import place_names
 from demesne_rules.core.troops.roster import all_forces
 
-_domains = from_campaign(lambda view, _: (domain.name for domain in view.all(Domain)))
 _places = from_campaign(lambda view, _: place_names(view))
 
 
@@ -54,8 +53,8 @@ class BattleCommands(Cog):
         words="The story, for everyone to read",
     )
     @app_commands.autocomplete(
-        winner=_domains,
-        loser=_domains,
+        winner=own_domains,
+        loser=own_domains,
         land=_places,
         winner_force=_forces_of("winner"),
         loser_force=_forces_of("loser"),

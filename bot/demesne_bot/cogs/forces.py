@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, show
-from demesne_bot.cogs.options import for_a_domain, from_court
+from demesne_bot.cogs.options import choices, for_a_domain, from_court
 from demesne_rules.core.forces import Arm, forces_of
 from demesne_rules.core.troops.hiring import Hire
 from demesne_rules.core.troops.places import place_names
@@ -14,7 +14,7 @@ from demesne_rules.liege.supplies import StandingOrder
 
 own_forces = from_court(lambda view, own: (force.name for force in forces_of(view, own.id)))
 _places = from_court(lambda view, _: place_names(view))
-_ARMS = [app_commands.Choice(name=arm.value, value=arm.value) for arm in Arm]
+_ARMS = choices(Arm)
 
 _WHICH = "Which force, if you have several"
 

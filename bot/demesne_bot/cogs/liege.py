@@ -4,7 +4,7 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply, show
 from demesne_bot.cogs.forces import own_forces
-from demesne_bot.cogs.options import for_a_domain, from_campaign, from_court
+from demesne_bot.cogs.options import choices, for_a_domain, from_campaign, from_court
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.core.troops.places import known_regions
@@ -142,7 +142,7 @@ class LiegeCommands(Cog):
         plague="Its new number of plague markers",
         rebels="Its new number of rebels; 0 ends a revolt",
     )
-    @app_commands.choices(secure=[app_commands.Choice(name=s, value=s.value) for s in Security])
+    @app_commands.choices(secure=choices(Security))
     @app_commands.autocomplete(region=_regions)
     async def countryside(
         self,

@@ -3,14 +3,12 @@
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, show
-from demesne_bot.cogs.options import for_a_domain, from_court
-from demesne_rules.core.domains import Domain
+from demesne_bot.cogs.options import choices, for_a_domain, from_court, other_domains
 from demesne_rules.liege.diplomacy import EndPact, ProposePact, partners_of
 from demesne_rules.liege.pacts import PactKind, register
 
-_others = from_court(lambda view, own: (d.name for d in view.all(Domain) if d != own))
 _partners = from_court(lambda view, own: (d.name for d in partners_of(view, own.id)))
-_KINDS = [app_commands.Choice(name=kind.value, value=kind.value) for kind in PactKind]
+_KINDS = choices(PactKind)
 
 
 class PactCommands(Cog):
@@ -29,7 +27,7 @@ class PactCommands(Cog):
         at_once="Break with custom, and seal it as soon as it is accepted",
     )
     @app_commands.choices(kind=_KINDS)
-    @app_commands.autocomplete(partner=_others)
+    @app_commands.autocomplete(partner=other_domains)
     @for_a_domain
     async def propose(
         self,

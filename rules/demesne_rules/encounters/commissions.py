@@ -4,7 +4,7 @@ from pydantic import Field
 
 from demesne_rules.core.audience import court
 from demesne_rules.core.country import roll_resource
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.forces import SQUAD
 from demesne_rules.core.land import Hex, home_of, regions_of
 from demesne_rules.core.model import Frozen, Packed
@@ -100,7 +100,7 @@ def _place(draw: Draw, view: World, hex_: Hex) -> str:
     name = place_name(view, draw.domain, hex_)
     if hex_.holder is None or hex_.holder == draw.domain:
         return name
-    holder = view.get(Domain, hex_.holder).name
+    holder = name_of(view, hex_.holder)
     return name if holder in name else f"{name} in {holder}"
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from demesne_rules.core.audience import DM
 from demesne_rules.core.dice import Roll
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.forms import blanks
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of
@@ -64,7 +64,7 @@ class Encounter(Event, Decision):
         return "" if hexes_of(world, self.domain) else f"{self.realm(world)} has no land."
 
     def realm(self, world: World) -> str:
-        return world.get(Domain, self.domain).name
+        return name_of(world, self.domain)
 
     def drawn(self, draw: Draw) -> Self:
         return self.with_(rolls=tuple(draw.shown), as_rolled=self._figures(), wish=draw.wish)

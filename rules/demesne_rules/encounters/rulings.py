@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from demesne_rules.core.audience import Audience, DomainId, court
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.forces import forces_of, lose_troops
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Request, ask_dm
@@ -57,7 +57,7 @@ class Errand(Request):
         return court(self.domain)
 
     def realm(self, world: World) -> str:
-        return world.get(Domain, self.domain).name
+        return name_of(world, self.domain)
 
     def send(self, game: Game) -> str:
         pending = self._pending(game)

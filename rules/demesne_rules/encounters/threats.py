@@ -6,7 +6,7 @@ from fractions import Fraction
 from pydantic import Field
 
 from demesne_rules.core.audience import DomainId
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex, move_people
@@ -39,7 +39,7 @@ class Threat(Frozen):
         return world.tables(EncounterTables).wilderness[self.nature]
 
     def title(self, world: World) -> str:
-        return self.row(world).title.format(domain=world.get(Domain, self.domain).name)
+        return self.row(world).title.format(domain=name_of(world, self.domain))
 
     def worded(self, wording: str) -> str:
         return fill(wording, self.band.slots | self.scene, many=self.band.many)

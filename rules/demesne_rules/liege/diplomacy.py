@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from demesne_rules.core.audience import EVERYONE, DomainId, court
 from demesne_rules.core.calendar import Season, season_of
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, name_of, other_domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Decision, Matter, Option, ask_ruler
+from demesne_rules.core.matters import Decision, Option, ask_ruler, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
@@ -81,9 +81,7 @@ class ProposePact(RulerOrder, tag="propose-pact"):
     at_once: bool = False
 
     def rule(self, game: Game, domain: Domain) -> str:
-        partner = named(game.all(Domain), self.partner, "domain")
-        if partner == domain:
-            raise Refusal("A pact takes two domains. Name another as the partner.")
+        partner = other_domain(game, domain, self.partner)
         pact = Pact(proposer=domain.id, partner=partner.id, kind=self.kind, terms=self.terms)
         what = f"{_a(self.kind)} with {partner.name}"
         if standing := game.find(Pact, pact.key):
@@ -92,8 +90,7 @@ class ProposePact(RulerOrder, tag="propose-pact"):
             if not self.at_once:
                 raise Refusal(f"You have agreed on {what}. To hasten it, set at_once to True.")
             pact = pact.with_(terms=self.terms or standing.terms)
-        offers = (m.question for m in game.all(Matter) if isinstance(m.question, Offer))
-        if any(offer.pact.key == pact.key for offer in offers):
+        if any(offer.pact.key == pact.key for offer in waiting(game, Offer)):
             raise Refusal(f"An offer of {what} is already waiting for its answer.")
         offer = Offer(domain=partner.id, pact=pact, at_once=self.at_once)
         ask_ruler(game, offer)
@@ -118,7 +115,7 @@ class EndPact(RulerOrder, tag="end-pact"):
             partner = named(partners_of(game, domain.id), self.partner, "partner of yours")
             pacts = pacts_between(game, domain.id, partner.id)
         pacts = [pact for pact in pacts if self.kind in (None, pact.kind)]
-        names = [f"{p.kind} with {game.get(Domain, p.other(domain.id)).name}" for p in pacts]
+        names = [f"{p.kind} with {name_of(game, p.other(domain.id))}" for p in pacts]
         if not pacts:
             raise Refusal(f"You have no such {self.kind or 'pact'} to end. See /pact list.")
         if len(pacts) > 1:

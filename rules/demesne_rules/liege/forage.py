@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from demesne_rules.core.audience import court
-from demesne_rules.core.domains import Domain, store_supplies
+from demesne_rules.core.domains import Domain, name_of, store_supplies
 from demesne_rules.core.forces import Force, at_home, chosen_force, forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, people_in
@@ -102,7 +102,7 @@ def forage(game: Game, haul: Haul) -> Report:
     left = tables.forages_per_hex - min(scar_on(game, hex_).forages for hex_ in hexes)
     lines.append(Line("Forages left here until spring", str(left)))
     text = say(game, "forage_home" if home else "forage_abroad", force=force.name, hex=force.hex)
-    place = game.get(Domain, force.domain).name if home else f"hex {force.hex}"
+    place = name_of(game, force.domain) if home else f"hex {force.hex}"
     return Report(f"Foraging in {place}", text, lines)
 
 

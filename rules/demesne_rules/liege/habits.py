@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from demesne_rules.core.audience import DM
 from demesne_rules.core.calendar import Season, season_of
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.forces import at_home, forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, home_of
@@ -66,7 +66,7 @@ def _winter(game: Game, domain: Domain, strangers: list[Domain]) -> Iterator[Lin
 def _spring(game: Game, domain: Domain, strangers: list[Domain]) -> Iterator[Line]:
     for pact in pacts_of(game, domain.id):
         if pact.visiting:
-            other = game.get(Domain, pact.other(domain.id)).name
+            other = name_of(game, pact.other(domain.id))
             host = pact.partner == domain.id
             yield Line(
                 f"Feast the retinue of {other}" if host else f"Give {other} no cause to doubt"
@@ -89,7 +89,7 @@ def _summer(game: Game, domain: Domain, _: list[Domain]) -> Iterator[Line]:
             yield Line(f"Keep troops near {region.name}", working=f"unrest {unrest}")
     for pact in pacts_of(game, domain.id):
         if pact.sealed == game.week:
-            other = game.get(Domain, pact.other(domain.id)).name
+            other = name_of(game, pact.other(domain.id))
             yield Line(f"Celebrate the {pact.kind} with {other}")
 
 

@@ -1,7 +1,9 @@
 """A force that meets another, or crosses a border, stops while the DM judges."""
 
+from functools import partial
+
 from demesne_rules.core.audience import Audience, DomainId, court
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.forces import Force
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
@@ -38,7 +40,7 @@ class Halt(Request, tag="liege.halt"):
 
     def present(self, world: World) -> Report:
         lines = [
-            Line(f"{f.name} of {world.get(Domain, f.domain).name}", f.strength, whereabouts(f))
+            Line(f"{f.name} of {name_of(world, f.domain)}", f.strength, whereabouts(f))
             for f in self._standing(world)
         ]
         ways = (
@@ -74,9 +76,7 @@ def halt_if_challenged(game: Game, force: Force, left: Hex | None, here: Hex) ->
     if not foes and invaded is None:
         return False
 
-    def name(domain: DomainId) -> str:
-        return game.get(Domain, domain).name
-
+    name = partial(name_of, game)
     place, deeds = place_name(game, here), []
     met = list(dict.fromkeys(foe.domain for foe in foes))
     if invaded:

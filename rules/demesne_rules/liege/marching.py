@@ -3,8 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
-from demesne_rules.core.audience import court
-from demesne_rules.core.domains import Domain, Estate
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.domains import Domain, Estate, name_of
 from demesne_rules.core.forces import Force, at_home, forces_of, one_force
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Terrain
@@ -129,7 +129,7 @@ def _itinerary(view: World, force: Force, ahead: Forecast) -> list[Line]:
         Line("March", counted(ahead.arrives, "day") + ", not counting halts" * halts, lost),
     ]
     for day, hex_ in ahead.borders[:3]:
-        name = view.get(Domain, hex_.holder or "").name
+        name = name_of(view, DomainId(hex_.holder or ""))
         stop = "it halts there for the rest of the turn" if hex_.id != way[-1] else ""
         lines.append(Line(f"Enters {name}", f"day {day}, in hex {hex_.id}", stop))
     if ahead.hungry is None:

@@ -67,8 +67,7 @@ class RuleOnRegion(DmOrder, tag="rule-on-region"):
 
 def region_report(world: World, actor: Actor, name: str) -> Report:
     actor.must_be_dm()
-    if not world.plays("liege"):
-        raise Refusal("Unrest and plague belong to the liege rules, which are switched off.")
+    world.require("liege")
     region = _region(world, name)
     lines = [region_line(world, region), Line("Rebels", f"{region.rebels:,}")]
     if holder := holder_of(world, region):

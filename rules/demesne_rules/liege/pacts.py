@@ -4,10 +4,9 @@ from enum import StrEnum
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.calendar import date_name
-from demesne_rules.core.domains import Domain, Estate, realm_of
+from demesne_rules.core.domains import Domain, Estate, name_of, realm_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity
-from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Words
 from demesne_rules.core.world import World
@@ -51,7 +50,7 @@ class Pact(Entity, tag="liege.pact"):
         return self.partner if domain == self.proposer else self.proposer
 
     def names(self, world: World) -> tuple[str, str]:
-        return world.get(Domain, self.proposer).name, world.get(Domain, self.partner).name
+        return name_of(world, self.proposer), name_of(world, self.partner)
 
     @property
     def standing(self) -> str:
@@ -120,7 +119,7 @@ def move_trade_routes(game: Game, pact: Pact, routes: int) -> None:
         for domain in pact.parties:
             old = game.get(Estate, domain)
             new = game.put(old.with_(trade_routes=max(0, old.trade_routes + routes)))
-            why = f"Trade agreement with {game.get(Domain, pact.other(domain)).name}"
+            why = f"Trade agreement with {name_of(game, pact.other(domain))}"
             game.record(domain, "trade routes", old.trade_routes, new.trade_routes, why)
 
 
@@ -137,7 +136,7 @@ def seal_pacts(game: Game) -> None:
 def pact_lines(view: World, domain: DomainId, *, terms: bool = False) -> list[Line]:
     return [
         Line(
-            f"{pact.kind.capitalize()} with {view.get(Domain, pact.other(domain)).name}",
+            f"{pact.kind.capitalize()} with {name_of(view, pact.other(domain))}",
             pact.standing,
             pact.terms * terms,
         )
@@ -146,8 +145,7 @@ def pact_lines(view: World, domain: DomainId, *, terms: bool = False) -> list[Li
 
 
 def register(view: World, domain: Domain) -> Report:
-    if not view.plays("liege"):
-        raise Refusal("Pacts belong to the liege rules, which are switched off.")
+    view.require("liege")
     lines = pact_lines(view, domain.id, terms=True)
     text = "" if lines else "No pact has been agreed. Offer one with /pact propose."
     return Report(f"Pacts of {domain.name}", text, lines)

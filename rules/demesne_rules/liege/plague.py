@@ -6,7 +6,7 @@ from pydantic import PositiveInt
 
 from demesne_rules.core.audience import DM, EVERYONE, DomainId, court
 from demesne_rules.core.dice import Roll
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, RegionId, hexes_in, holder_of, people_in
 from demesne_rules.core.model import PublicEntity
@@ -139,7 +139,7 @@ def _announce(
         region = game.get(Region, plague.region)
         markers = (f"{had} → " if had else "") + counted(plague.markers, "marker")
         holder = holder_of(game, region)
-        whose = game.get(Domain, holder).name if holder else ""
+        whose = name_of(game, holder) if holder else ""
         line = Line(region.name, markers, "" if whose == region.name else whose)
         (secret if is_hidden(game, region) else public).append(line)
         toll = f"{deadliness(game, plague.markers)}% of its people will die in fall"
@@ -153,7 +153,7 @@ def _announce(
     if secret:
         game.tell(DM, Report(f"{title} in hidden land", lines=abridged(secret), tone="bad"))
     for domain, digest in courts.items():
-        heading = f"{title} in {game.get(Domain, domain).name}"
+        heading = f"{title} in {name_of(game, domain)}"
         text = say(game, topic)
         if domain in can_act:
             text += "\n\nIt may spread when this turn ends, unless you /quarantine it first."

@@ -3,9 +3,9 @@
 from pydantic import Field
 
 from demesne_rules.core.audience import Audience, DomainId, court
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Matter, Request, ask_dm
+from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.model import CourtEntity, Frozen
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
@@ -65,8 +65,7 @@ class SetPolicy(RulerOrder, tag="policy"):
         law = Law() if self.repeal else old.with_(**changes)
         if law == old:
             raise Refusal("That would change nothing. Type /policy alone to see what is in force.")
-        asked = (m.question for m in game.all(Matter) if isinstance(m.question, Reform))
-        if any(reform.domain == domain.id for reform in asked):
+        if any(reform.domain == domain.id for reform in waiting(game, Reform)):
             raise Refusal("Your last policy is still on the DM's desk. Wait for the answer.")
         ask_dm(game, Reform(domain=domain.id, law=law))
         return f"{domain.name} has put a change of policy to the DM."
@@ -87,13 +86,13 @@ class Reform(Request, tag="liege.reform"):
         text = _worded(self.law)
         if (old := policy_of(world, self.domain)).text not in ("", self.law.text):
             text += f"\n\nIt replaces: {old.text}"
-        title = f"A new policy for {world.get(Domain, self.domain).name}"
+        title = f"A new policy for {name_of(world, self.domain)}"
         return Report(title, text, self.law.lines(world))
 
     def approve(self, game: Game) -> None:
         policy = Policy(domain=self.domain, law=self.law)
         game.set(Policy, self.domain, None if self.law == Law() else policy)
-        title = f"A new policy is proclaimed in {game.get(Domain, self.domain).name}"
+        title = f"A new policy is proclaimed in {name_of(game, self.domain)}"
         text = f"{_worded(self.law)}\n\n{self.note}".strip()
         game.tell(self.asker, Report(title, text, self.law.lines(game), tone="good"))
         game.log(self.domain, f"{title}.")
@@ -104,8 +103,7 @@ def _worded(law: Law) -> str:
 
 
 def policy_report(view: World, domain: Domain) -> Report:
-    if not view.plays("liege"):
-        raise Refusal("Policies belong to the liege rules, which are switched off.")
+    view.require("liege")
     law = policy_of(view, domain.id)
     hint = Line("To change it, give /policy a text or a switch. The DM must approve.")
     return Report(f"Policy of {domain.name}", _worded(law), [*law.lines(view), hint])

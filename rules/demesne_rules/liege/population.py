@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from demesne_rules.core.audience import DM, EVERYONE, DomainId, court
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, hexes_in, holder_of, move_people, people_in
 from demesne_rules.core.ledger import moved
@@ -81,7 +81,7 @@ def reckon_the_year(game: Game) -> None:
             text, tone = say(game, "plague_census"), "bad"
         if any(holder_of(game, region) == domain for region in risen):
             text, tone = f"{text} {say(game, 'rising')}", "bad"
-        title = f"Fall's population in {game.get(Domain, domain).name}"
+        title = f"Fall's population in {name_of(game, domain)}"
         game.tell(court(domain), Report(title, text, (), digest.sections, digest.rolls, tone))
 
 

@@ -1,7 +1,7 @@
 """Shutting a plague in."""
 
 from demesne_rules.core.audience import EVERYONE, DomainId, court
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, holder_of
 from demesne_rules.core.orders import RulerOrder
@@ -74,6 +74,6 @@ def keep_quarantines(game: Game) -> None:
         if holder := holder_of(game, region):
             courts[holder].lines += _resent(game, region)
     for domain, digest in courts.items():
-        title = f"Another winter of quarantine in {game.get(Domain, domain).name}"
+        title = f"Another winter of quarantine in {name_of(game, domain)}"
         text = "The cordon holds, and those inside it do not forgive you."
         game.tell(court(domain), Report(title, text, digest.lines, tone="bad"))

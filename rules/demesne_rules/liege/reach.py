@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from demesne_rules.core.audience import DM, DomainId, court
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.forces import Force, at_home, forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import read_place
@@ -61,7 +61,7 @@ def culprits(world: World, victim: DomainId, force: Force) -> str:
     )
     setting = world.one(LiegeSettings).name_raiders
     if setting == "always" or (setting == "seen" and seen):
-        return f"Troops of {world.get(Domain, force.domain).name}"
+        return f"Troops of {name_of(world, force.domain)}"
     return "Soldiers under no known banner"
 
 
@@ -80,7 +80,7 @@ def consequences(
         toll = toll_of(view, region, domain, deed, paid=paid)
         yield Line(region.name, f"+{toll.unrest} unrest", roll)
     for victim in _victims(domain, hexes):
-        name = world.get(Domain, victim).name
+        name = name_of(world, victim)
         yield Line(f"{name} will hear of it, and may learn that it was you.")
         for pact in pacts_between(world, domain, victim):
             yield Line(f"This goes against your {pact.kind} with {name}.")
@@ -130,7 +130,7 @@ def lay_burdens(
 
 def _report_bad_faith(game: Game, domain: DomainId, victim: DomainId, deed: str) -> None:
     if pacts := pacts_between(game, domain, victim):
-        doer, other = game.get(Domain, domain).name, game.get(Domain, victim).name
+        doer, other = name_of(game, domain), name_of(game, victim)
         lines = [Line(pact.kind.capitalize(), pact.standing) for pact in pacts]
         game.tell(
             DM, Report("Bad faith", f"{doer} has {deed}, despite its pact with {other}.", lines)

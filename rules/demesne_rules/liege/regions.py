@@ -12,9 +12,7 @@ def inhabited_regions(world: World) -> list[Region]:
 
 
 def regions_held(world: World, domain: DomainId) -> list[Region]:
-    """Those whose seat the domain holds. In a view, a rival's seat may be absent."""
-    regions = regions_of(world, domain)
-    return [r for r in regions if (seat := world.find(Hex, r.seat)) and seat.holder == domain]
+    return [region for region in regions_of(world, domain) if holder_of(world, region) == domain]
 
 
 def landholders(world: World, region: Region) -> list[DomainId]:

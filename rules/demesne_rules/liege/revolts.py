@@ -5,11 +5,11 @@ from fractions import Fraction
 from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.forces import Force, forces_of, take_losses
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Region, RegionId, hexes_in, people_in, regions_of
-from demesne_rules.core.matters import Matter, Request, ask_dm
+from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
@@ -59,7 +59,7 @@ def roll_revolt(game: Game, region: Region) -> list[Line]:
 
 def announce_revolt(game: Game, region: Region, holder: DomainId) -> None:
     if not is_hidden(game, region):
-        name = game.get(Domain, holder).name
+        name = name_of(game, holder)
         against = "their ruler" if name == region.name else name
         news = say(game, "revolt", region=region.name, domain=against)
         game.tell(EVERYONE, Report(f"Revolt in {region.name}", news, tone="bad"))
@@ -78,7 +78,7 @@ class Suppress(RulerOrder, tag="suppress"):
         if not risen:
             raise Refusal(f"No region of {domain.name} is in revolt.")
         region = chosen_region(risen, self.region, "region of yours in revolt")
-        asked = (m.question for m in game.all(Matter) if isinstance(m.question, Suppression))
+        asked = waiting(game, Suppression)
         if any((other.domain, other.region) == (domain.id, region.id) for other in asked):
             raise Refusal(f"The DM is already ruling on the revolt in {region.name}.")
         ask_dm(game, Suppression(domain=domain.id, region=region.id, name=region.name))
@@ -109,7 +109,7 @@ class Suppression(Request, tag="liege.suppression"):
             *(forces or [Line("Forces", "none")]),
             Line("Troops lost, either way", f"{self.losses:,}"),
         ]
-        text = f"{world.get(Domain, self.domain).name} moves against the rebels. Does it succeed?"
+        text = f"{name_of(world, self.domain)} moves against the rebels. Does it succeed?"
         return Report(f"Suppressing {self.name}", text, lines)
 
     def approve(self, game: Game) -> None:

@@ -6,7 +6,7 @@ from demesne_rules.core.audience import DomainId
 from demesne_rules.core.calendar import date_name
 from demesne_rules.core.forces import Force
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Hex, Region
+from demesne_rules.core.land import Hex, Region, holder_of
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import listed, signed
 from demesne_rules.core.world import World
@@ -21,8 +21,7 @@ def insecurity(world: World, region: Region, domain: DomainId) -> str:
 
     Asked of a court's view, it knows of no enemy force.
     """
-    seat = world.find(Hex, region.seat)
-    if seat is None or seat.holder != domain:
+    if holder_of(world, region) != domain:
         return "its seat is not yours"
     if (ruling := countryside(world, region).secure) is not None:
         return "" if ruling else "the DM has ruled so"
@@ -52,9 +51,8 @@ def toll_of(world: World, region: Region, domain: DomainId, deed: Deed, *, paid:
     noun = {"forage": "forage", "recruit": "levy", "torch": "torching"}[deed]
     if paid:
         return Toll(0, f"the {noun} was paid for")
-    seat = world.find(Hex, region.seat)
     # The holder reads this reason, so for a stranger's deed it says nothing of who or why.
-    if deed == "torch" or seat is None or seat.holder != domain:
+    if deed == "torch" or holder_of(world, region) != domain:
         return Toll(unrest, f"the {noun}")
     if cause := insecurity(world, region, domain):
         return Toll(unrest, f"not held securely: {cause}")

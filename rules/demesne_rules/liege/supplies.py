@@ -7,11 +7,11 @@ from pydantic import Field
 
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.dice import Roll
-from demesne_rules.core.domains import Domain, Estate, store_supplies
+from demesne_rules.core.domains import Domain, Estate, name_of, store_supplies
 from demesne_rules.core.forces import Force, at_home, one_force, take_losses
 from demesne_rules.core.game import Game
 from demesne_rules.core.ledger import moved
-from demesne_rules.core.matters import Event, Matter, ask_dm
+from demesne_rules.core.matters import Event, ask_dm, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
@@ -98,7 +98,7 @@ class Hunger(Event, tag="liege.hunger"):
             Line("Days without food", str(self.days)),
             Line("Troops lost", f"{self.losses:,}"),
         ]
-        title = f"{self.name} of {world.get(Domain, self.domain).name} is starving"
+        title = f"{self.name} of {name_of(world, self.domain)} is starving"
         return Report(title, self.told(world), lines, rolls=[self.roll], tone="bad")
 
     def reroll(self, game: Game) -> "Hunger":
@@ -130,7 +130,7 @@ def _hunger(game: Game, force: Force, days: int) -> Hunger:
 
 def report_hunger(game: Game) -> None:
     """While the DM has yet to rule on a force, its hungry days are kept for the next time."""
-    asked = {m.question.force for m in game.all(Matter) if isinstance(m.question, Hunger)}
+    asked = {hunger.force for hunger in waiting(game, Hunger)}
     for force in game.all(Force):
         if force.hungry_days and force.id not in asked:
             game.put(force.with_(hungry_days=0))

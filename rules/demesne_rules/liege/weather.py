@@ -3,7 +3,7 @@
 from collections import Counter
 
 from demesne_rules.core.audience import EVERYONE, court
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region
 from demesne_rules.core.model import PublicEntity
@@ -73,7 +73,7 @@ def _roll_local_weather(game: Game, regions: list[Region]) -> None:
     for domain, digest in courts.items():
         news, tone = sum_up(game, digest.rows, "mixed_weather")
         sections = [outlook(row) for row in table.rows if row in digest.rows]
-        title = f"Winter in {game.get(Domain, domain).name}"
+        title = f"Winter in {name_of(game, domain)}"
         game.tell(court(domain), Report(title, news, digest.lines, sections, digest.rolls, tone))
 
 
@@ -95,5 +95,5 @@ def roll_harvests(game: Game) -> None:
     game.tell(EVERYONE, Report("The harvest is in", news))
     for domain, digest in courts.items():
         text, tone = sum_up(game, digest.rows, "mixed_harvest")
-        title = f"The harvest in {game.get(Domain, domain).name}"
+        title = f"The harvest in {name_of(game, domain)}"
         game.tell(court(domain), Report(title, text, digest.lines, (), digest.rolls, tone))

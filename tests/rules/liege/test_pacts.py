@@ -77,7 +77,7 @@ def test_only_the_partner_answers_and_silence_declines():
         realm.answer("accept", actor=PLAYERS[ASHFORD])
     with pytest.raises(Refusal, match="already waiting"):
         realm.order(ProposePact(partner="Ashford"), CARROW)
-    with pytest.raises(Refusal, match="two domains"):
+    with pytest.raises(Refusal, match="other than Ashford"):
         realm.order(ProposePact(partner="Ashford"))
     realm.advance("week", 2)
     assert "Carrow declines your alliance" in realm.told()

@@ -32,6 +32,6 @@ def find_place(view: World, text: str) -> Hex | Region:
 def place_name(world: World, hex_: Hex) -> str:
     """“The Downs (hex 0101)”, or just “hex 0101” where the region has no name to tell."""
     region = world.get(Region, hex_.region)
-    if region.name == f"Hex {hex_.id}" or world.get(Hex, region.seat).hidden:
+    if region.unnamed or world.get(Hex, region.seat).hidden:
         return f"hex {hex_.id}"
     return f"{region.name} (hex {hex_.id})"
