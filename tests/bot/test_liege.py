@@ -3,6 +3,7 @@
 import pytest
 
 from demesne_rules.core.domains import Domain
+from demesne_rules.core.forces import forces_of
 from tests.harness.realm import ASHFORD
 from tests.harness.table import text
 
@@ -164,3 +165,16 @@ async def test_the_map_shows_each_viewer_only_their_own_marks(server, rulers):
     assert all(mark in own for mark in ("plague", "unrest", "foraged", "torched", "force"))
     assert "plague" in rival
     assert not any(mark in rival for mark in ("unrest", "foraged", "torched"))
+
+
+async def test_the_dm_rules_on_hunger_after_the_force_has_split(server, rulers):
+    ashford, _ = rulers
+    await server.arrange(lambda game: game.put(forces_of(game, ASHFORD)[0].with_(hex="0102")))
+    await server.advance()
+    await ashford.slash(server.hall, "force split", count=19, name="Dodgers")
+
+    hunger = server.prompt(server.desk, "is starving")
+    assert "Dodgers: 19 light foot" in text(hunger)
+    await server.fill(server.dm, hunger, "Edit", {"Troops lost": "6"})
+    await server.dm.react(server.prompt(server.desk, "is starving"), "✅")
+    assert "Dodgers: 14 light foot" in await server.sheet(ashford)

@@ -1,7 +1,7 @@
 """What passes with land when it changes hands."""
 
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Hex, Region
+from demesne_rules.core.land import Hex, Region, holder_of
 from demesne_rules.core.signals import LandChanged, SeatMoved
 from demesne_rules.liege.marks import scar_on, show_scar
 from demesne_rules.liege.plague import Plague
@@ -14,13 +14,17 @@ def hand_over(game: Game, change: LandChanged) -> None:
         scatter_musters(game, hex_)
         if (scar := scar_on(game, hex_)).forages or scar.torched:
             show_scar(game, scar, [hex_.holder])
-        if game.get(Region, hex_.region).seat == hex_.id:
-            pass_on_unrest(game, hex_)
-            if plague := game.find(Plague, hex_.region):
-                game.put(plague.with_(quarantined=False))
+        follow_holder(game, game.get(Region, hex_.region))
 
 
 def follow_seat(game: Game, moved: SeatMoved) -> None:
-    seat = game.get(Hex, moved.seat)
-    if (land := game.find(Countryside, seat.region)) and land.holder != seat.holder:
-        pass_on_unrest(game, seat)
+    follow_holder(game, game.get(Region, game.get(Hex, moved.seat).region))
+
+
+def follow_holder(game: Game, region: Region) -> None:
+    """If the region has a new holder, it gets the unrest, and the old one's quarantine ends."""
+    land = game.find(Countryside, region.id)
+    if land and land.holder != holder_of(game, region):
+        pass_on_unrest(game, region, land)
+        if plague := game.find(Plague, region.id):
+            game.put(plague.with_(quarantined=False))

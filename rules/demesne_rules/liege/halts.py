@@ -4,7 +4,7 @@ from functools import partial
 
 from demesne_rules.core.audience import Audience, DomainId, court
 from demesne_rules.core.domains import name_of
-from demesne_rules.core.forces import Force
+from demesne_rules.core.forces import Force, forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex
@@ -102,7 +102,9 @@ def halt_if_challenged(game: Game, force: Force, left: Hex | None, here: Hex) ->
                 court(invaded),
                 Report(f"The border of {name(invaded)} is crossed", text, tone="bad"),
             )
-        game.signal(EnemyEntered(invaded))
+        # Or an army split into fifty would shake the domain fifty times.
+        if not _joins_an_invasion(game, force, invaded):
+            game.signal(EnemyEntered(invaded))
     halt = Halt(
         domain=force.domain,
         hex=here.id,
@@ -112,6 +114,11 @@ def halt_if_challenged(game: Game, force: Force, left: Hex | None, here: Hex) ->
     )
     ask_dm(game, halt)
     return True
+
+
+def _joins_an_invasion(world: World, force: Force, invaded: DomainId) -> bool:
+    fellows = (other for other in forces_of(world, force.domain) if other.id != force.id)
+    return any(world.get(Hex, fellow.hex).holder == invaded for fellow in fellows)
 
 
 def _next_step(forces: list[Force]) -> str:

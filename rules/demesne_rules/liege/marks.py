@@ -72,7 +72,9 @@ def marks(view: World) -> Iterator[Marks]:
 
     def on_seat(region_id: RegionId) -> Marks | None:
         region = view.find(Region, region_id)
-        return on(region.seat) if region else None
+        mark = on(region.seat) if region else None
+        # A region that the DM has dissolved still names its old seat.
+        return mark if mark and mark.region == region_id else None
 
     for plague in view.all(Plague):
         if mark := on_seat(plague.region):

@@ -13,7 +13,6 @@ from demesne_rules.liege.odds import percent
 from demesne_rules.liege.plague import markers_on
 from demesne_rules.liege.population import revolt_odds
 from demesne_rules.liege.regions import regions_held
-from demesne_rules.liege.revolts import in_revolt
 from demesne_rules.liege.tables import LiegeTables
 from demesne_rules.liege.unrest import countryside
 
@@ -48,7 +47,7 @@ def open_summer(game: Game) -> None:
 
 
 def _prospect(world: World, region: Region) -> Line:
-    if in_revolt(world, region):
+    if region.rebels:
         return Line(region.name, "already in revolt", "answer it with /suppress")
     land = countryside(world, region)
     harvest = world.tables(LiegeTables).harvest[land.year.harvest]

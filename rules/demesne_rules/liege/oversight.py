@@ -58,7 +58,6 @@ class RuleOnRegion(DmOrder, tag="rule-on-region"):
                 raise Refusal(f"Only {people:,} people live in {region.name}. Give fewer rebels.")
             lines.append(moved("rebels", region.rebels, self.rebels))
             game.put(region.with_(rebels=self.rebels))
-            game.put(countryside(game, region).with_(risen=bool(self.rebels)))
         if holder is not None:
             game.tell(court(holder), Report(f"The DM rules on {region.name}", lines=lines))
         changes = "; ".join(f"{line.label}: {line.value}" for line in lines)

@@ -72,6 +72,10 @@ def roll_outbreaks(game: Game) -> None:
 
 def spread_plague(game: Game) -> None:
     """Winter opens as a turn ends, so the week after an outbreak is always in the next turn."""
+    for plague in game.all(Plague):
+        # The DM has dissolved its region.
+        if not hexes_in(game, game.get(Region, plague.region)):
+            game.remove(plague)
     sources = game.where(Plague, "fresh", True)
     if not sources:
         return

@@ -19,6 +19,7 @@ from demesne_rules.liege.revolts import announce_revolt, revolt_chance, roll_rev
 from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.tables import LiegeTables, PopulationRow
 from demesne_rules.liege.unrest import Countryside, Year, countryside, move_unrest
+from demesne_rules.liege.weather import Weather
 
 
 @dataclass
@@ -71,8 +72,7 @@ def reckon_the_year(game: Game) -> None:
     for region in stricken:
         if not people_in(hexes_in(game, region)):
             set_markers(game, region, 0)
-    for land in game.all(Countryside):
-        game.put(land.with_(year=Year()))
+    forget_the_year(game)
 
     _announce(game, stricken, risen)
     for domain, digest in courts.items():
@@ -83,6 +83,12 @@ def reckon_the_year(game: Game) -> None:
             text, tone = f"{text} {say(game, 'rising')}", "bad"
         title = f"Fall's population in {name_of(game, domain)}"
         game.tell(court(domain), Report(title, text, (), digest.sections, digest.rolls, tone))
+
+
+def forget_the_year(game: Game) -> None:
+    game.put(Weather())
+    for land in game.all(Countryside):
+        game.put(land.with_(year=Year()))
 
 
 def _population(reckoning: _Reckoning) -> PopulationRow:

@@ -156,12 +156,14 @@ def finish_musters(game: Game) -> None:
     """A week's steps run before its date moves on."""
     for muster in game.all(Muster):
         if muster.due <= game.week + 1:
-            force = finish_muster(game, muster)
-            text = "The recruits have their spears, and know one end from the other."
-            report = Report(
-                f"{force.name} has mustered", text, [force_line(game, force)], tone="good"
-            )
-            game.tell(court(force.domain), report)
+            take_the_field(game, muster)
+
+
+def take_the_field(game: Game, muster: Muster) -> None:
+    force = finish_muster(game, muster)
+    text = "The recruits have their spears, and know one end from the other."
+    report = Report(f"{force.name} has mustered", text, [force_line(game, force)], tone="good")
+    game.tell(court(force.domain), report)
 
 
 def scatter_musters(game: Game, lost: Hex) -> None:

@@ -27,32 +27,21 @@ def revolt_chance(unrest: int) -> Fraction:
     return Fraction(max(0, min(unrest, _DIE)), _DIE)
 
 
-def in_revolt(world: World, region: Region) -> bool:
-    """Whether a revolt of this system's is under way, so that there can be no second."""
-    return bool(region.rebels) and countryside(world, region).risen
-
-
 def roll_revolt(game: Game, region: Region) -> list[Line]:
-    if in_revolt(game, region):
+    if region.rebels:
         return [Line("Revolt", "still under way", "answer it with /suppress")]
-    land = game.put(countryside(game, region).with_(risen=False))
-    people = people_in(hexes_in(game, region))
-    none = "no new one" if region.rebels else "none"
-    if not (land.unrest and people):
-        return [Line("Revolt", none, "there is no unrest" if people else "nobody is left")]
+    unrest, people = countryside(game, region).unrest, people_in(hexes_in(game, region))
+    if not (unrest and people):
+        return [Line("Revolt", "none", "there is no unrest" if people else "nobody is left")]
     roll = game.roll(f"d{_DIE}", "liege.revolt", region.id)
-    working = f"rolled {roll.total} against unrest {land.unrest}"
-    if roll.total > land.unrest:
-        return [Line("Revolt", none, working)]
+    working = f"rolled {roll.total} against unrest {unrest}"
+    if roll.total > unrest:
+        return [Line("Revolt", "none", working)]
     share = game.roll("d20", "liege.rebels", region.id).total
     rebels = min(people, max(people * share // 100, game.one(LiegeSettings).fewest_rebels))
-    working += f"; {share}% of the people rise"
-    if region.rebels >= rebels:
-        working += ", and are among those already in arms"
-    rebels = game.put(region.with_(rebels=max(rebels, region.rebels))).rebels
-    game.put(land.with_(risen=True))
+    game.put(region.with_(rebels=rebels))
     return [
-        Line("Revolt", counted(rebels, "rebel"), working),
+        Line("Revolt", counted(rebels, "rebel"), f"{working}; {share}% of the people rise"),
         Line("It gives no income or recruits until you /suppress it."),
     ]
 
@@ -113,13 +102,10 @@ class Suppression(Request, tag="liege.suppression"):
         return Report(f"Suppressing {self.name}", text, lines)
 
     def approve(self, game: Game) -> None:
-        region = game.find(Region, self.region)
-        if region is None or region not in regions_in_revolt(game, self.domain):
-            text = f"The revolt in {self.name} has ended, or is no longer yours to put down."
-            game.tell(self.asker, Report("Your troops stand down", text))
+        if self._stands_down(game):
             return
-        game.put(region.with_(rebels=0))
-        land = game.put(countryside(game, region).with_(risen=False))
+        region = game.put(game.get(Region, self.region).with_(rebels=0))
+        land = countryside(game, region)
         calm = move_unrest(game, region, land.unrest // 2 - land.unrest, "halved by suppression")
         title = f"The revolt in {region.name} is over"
         text = "The rebels scatter to their farms."
@@ -131,9 +117,18 @@ class Suppression(Request, tag="liege.suppression"):
             game.tell(EVERYONE, Report(title, "The beacons have gone out."))
 
     def veto(self, game: Game) -> None:
+        if self._stands_down(game):
+            return
         text = self.note or "The attempt has failed. You may /suppress again, with a better plan."
         title = f"The rebels of {self.name} hold out"
         game.tell(self.asker, Report(title, text, self._bleed(game), tone="bad"))
+
+    def _stands_down(self, game: Game) -> bool:
+        if any(region.id == self.region for region in regions_in_revolt(game, self.domain)):
+            return False
+        text = f"The revolt in {self.name} has ended, or is no longer yours to put down."
+        game.tell(self.asker, Report("Your troops stand down", text))
+        return True
 
     def _near(self, world: World, force: Force) -> bool:
         camp = world.find(Hex, force.hex)

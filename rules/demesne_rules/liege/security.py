@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.calendar import date_name
-from demesne_rules.core.forces import Force
+from demesne_rules.core.forces import Force, at_home
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Region, holder_of
 from demesne_rules.core.reports import Line
@@ -32,7 +32,8 @@ def insecurity(world: World, region: Region, domain: DomainId) -> str:
         if world.week < settled:
             return f"it is newly yours until {date_name(settled)}"
     friends = friends_of(world, domain)
-    camps = (world.find(Hex, f.hex) for f in world.all(Force) if f.domain not in friends)
+    foes = (f for f in world.all(Force) if f.domain not in friends and not at_home(world, f))
+    camps = (world.find(Hex, foe.hex) for foe in foes)
     if any(camp and camp.region == region.id for camp in camps):
         return "hostile troops are in it"
     return ""

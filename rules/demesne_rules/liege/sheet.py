@@ -19,7 +19,6 @@ from demesne_rules.liege.plague import Plague
 from demesne_rules.liege.policy import Policy
 from demesne_rules.liege.population import revolt_odds
 from demesne_rules.liege.regions import regions_held
-from demesne_rules.liege.revolts import in_revolt
 from demesne_rules.liege.security import insecurity
 from demesne_rules.liege.tables import LiegeTables
 from demesne_rules.liege.unrest import countryside
@@ -44,7 +43,7 @@ def region_line(view: World, region: Region) -> Line:
         notes.append(weather_in(view, region).name.lower())
     elif season is not Season.FALL:
         notes.append(view.tables(LiegeTables).harvest[land.year.harvest].name.lower())
-        if not in_revolt(view, region):
+        if not region.rebels:
             notes.append(f"{percent(revolt_odds(view, region))} chance of revolt in fall")
     if plague := view.find(Plague, region.id):
         notes.append(

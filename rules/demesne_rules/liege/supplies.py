@@ -11,11 +11,12 @@ from demesne_rules.core.domains import Domain, Estate, name_of, store_supplies
 from demesne_rules.core.forces import Force, at_home, one_force, take_losses
 from demesne_rules.core.game import Game
 from demesne_rules.core.ledger import moved
-from demesne_rules.core.matters import Event, ask_dm, waiting
+from demesne_rules.core.matters import Event, Matter, ask_dm, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Count, counted
+from demesne_rules.core.troops.regrouping import Regrouped
 from demesne_rules.core.troops.roster import force_line
 from demesne_rules.core.troops.tables import appetite, capacity, days_of_food
 from demesne_rules.core.world import World
@@ -81,58 +82,71 @@ def forage_if_low(game: Game, force: Force) -> None:
 
 class Hunger(Event, tag="liege.hunger"):
     domain: DomainId
-    force: str
+    forces: tuple[str, ...]
+    """The one that went hungry, and each that has taken in troops of it since."""
     name: str
+    troops: int
     days: int
-    news: str
-    losses: Count = Field(title="Troops lost")
-    roll: Roll
+    news: str = ""
+    losses: Count = Field(0, title="Troops lost")
+    rolls: tuple[Roll, ...] = ()
 
     def story(self, world: World) -> str:
         return self.news
 
     def present(self, world: World) -> Report:
-        force = world.find(Force, self.force)
+        forces = [force_line(world, force) for force in self._standing(world)]
         lines = [
-            force_line(world, force) if force else Line(f"{self.name} is no longer a force."),
+            *(forces or [Line(f"{self.name} is no longer a force.")]),
             Line("Days without food", str(self.days)),
             Line("Troops lost", f"{self.losses:,}"),
         ]
         title = f"{self.name} of {name_of(world, self.domain)} is starving"
-        return Report(title, self.told(world), lines, rolls=[self.roll], tone="bad")
+        return Report(title, self.told(world), lines, rolls=self.rolls, tone="bad")
 
     def reroll(self, game: Game) -> "Hunger":
-        force = game.find(Force, self.force)
-        return _hunger(game, force, self.days) if force else self
+        roll = game.roll(game.tables(LiegeTables).hunger, "liege.hunger", self.forces[0])
+        percent = roll.total * ceil(self.days / WEEK)
+        return self.with_(
+            words="",
+            news=say(game, "hunger", force=self.name),
+            losses=min(self.troops, max(1, self.troops * percent // 100)),
+            rolls=(roll,),
+        )
 
     def approve(self, game: Game) -> None:
-        if force := game.find(Force, self.force):
-            lost = take_losses(game, [force], self.losses)
-            lines = [moved("troops", force.troops, force.troops - lost)]
-            title = f"Hunger in {force.name}"
+        if forces := self._standing(game):
+            before = sum(force.troops for force in forces)
+            lost = take_losses(game, forces, self.losses)
+            lines = [moved("troops", before, before - lost)]
+            title = f"Hunger in {self.name}"
             game.tell(court(self.domain), Report(title, self.told(game), lines, tone="bad"))
-            game.log(self.domain, f"{force.name} lost {lost:,} to hunger.")
+            game.log(self.domain, f"{self.name} lost {lost:,} to hunger.")
 
-
-def _hunger(game: Game, force: Force, days: int) -> Hunger:
-    roll = game.roll(game.tables(LiegeTables).hunger, "liege.hunger", force.id)
-    percent = roll.total * ceil(days / WEEK)
-    return Hunger(
-        domain=force.domain,
-        force=force.id,
-        name=force.name,
-        days=days,
-        news=say(game, "hunger", force=force.name),
-        losses=min(force.troops, max(1, force.troops * percent // 100)),
-        roll=roll,
-    )
+    def _standing(self, world: World) -> list[Force]:
+        return [force for key in self.forces if (force := world.find(Force, key))]
 
 
 def report_hunger(game: Game) -> None:
     """While the DM has yet to rule on a force, its hungry days are kept for the next time."""
-    asked = {hunger.force for hunger in waiting(game, Hunger)}
+    asked = {key for hunger in waiting(game, Hunger) for key in hunger.forces}
     for force in game.all(Force):
         if force.hungry_days and force.id not in asked:
             game.put(force.with_(hungry_days=0))
+            hunger = Hunger(
+                domain=force.domain,
+                forces=(force.id,),
+                name=force.name,
+                troops=force.troops,
+                days=force.hungry_days,
+            )
             if force.troops:
-                ask_dm(game, _hunger(game, force, force.hungry_days))
+                ask_dm(game, hunger.reroll(game))
+
+
+def follow_the_hungry(game: Game, change: Regrouped) -> None:
+    for matter in game.all(Matter):
+        hunger = matter.question
+        if isinstance(hunger, Hunger) and change.source in hunger.forces:
+            forces = tuple(dict.fromkeys((*hunger.forces, change.heir)))
+            game.put(matter.with_(question=hunger.with_(forces=forces)))

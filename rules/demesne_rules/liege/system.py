@@ -1,7 +1,8 @@
 """How this system plugs into the engine."""
 
-from demesne_rules.core.signals import LandChanged, SeatMoved
-from demesne_rules.core.system import System
+from demesne_rules.core.signals import DomainsFounded, LandChanged, SeatMoved
+from demesne_rules.core.system import SwitchedOff, System
+from demesne_rules.core.troops.regrouping import Regrouped
 from demesne_rules.liege.conquest import follow_seat, hand_over
 from demesne_rules.liege.diplomacy import EndPact, ProposePact
 from demesne_rules.liege.forage import Forage
@@ -13,7 +14,8 @@ from demesne_rules.liege.recruit import Recruit
 from demesne_rules.liege.revolts import Suppress
 from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.sheet import sheet
-from demesne_rules.liege.supplies import StandingOrder
+from demesne_rules.liege.supplies import StandingOrder, follow_the_hungry
+from demesne_rules.liege.switching import catch_up, suspend
 from demesne_rules.liege.torch import Torch
 
 LIEGE = System(
@@ -33,5 +35,11 @@ LIEGE = System(
         RuleOnRegion,
     ),
     sheet=sheet,
-    listeners={LandChanged: hand_over, SeatMoved: follow_seat},
+    listeners={
+        LandChanged: hand_over,
+        SeatMoved: follow_seat,
+        Regrouped: follow_the_hungry,
+        SwitchedOff: suspend,
+        DomainsFounded: catch_up,
+    },
 )

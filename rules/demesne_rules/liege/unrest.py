@@ -4,7 +4,7 @@ from pydantic import NonNegativeInt
 
 from demesne_rules.core.audience import Audience, DomainId, court
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Hex, Region, RegionId, holder_of
+from demesne_rules.core.land import Region, RegionId, holder_of
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.reports import Line
@@ -58,8 +58,6 @@ class Countryside(Entity, tag="liege.countryside"):
     region: RegionId
     holder: DomainId | None
     unrest: NonNegativeInt = 0
-    risen: bool = False
-    """Its rebels rose from unrest. Another system's militia do not spare it the roll."""
     secure: bool | None = None
     """The DM's word on whether it is held securely."""
     year: Year = Year()
@@ -95,16 +93,14 @@ def move_unrest(game: Game, region: Region, points: int, why: str) -> list[Line]
     return lines
 
 
-def pass_on_unrest(game: Game, seat: Hex) -> None:
+def pass_on_unrest(game: Game, region: Region, land: Countryside) -> None:
     """A region's unrest and its year go with its seat. The DM's word on the old holder does not."""
-    if (land := game.find(Countryside, seat.region)) is None:
-        return
-    figure = _figure(game.get(Region, seat.region))
+    figure, heir = _figure(region), holder_of(game, region)
     if land.holder is not None:
         game.record(land.holder, figure, land.unrest, 0, "The region changed hands")
-    if seat.holder is not None:
-        game.record(seat.holder, figure, 0, land.unrest, "The region changed hands")
-    game.put(land.with_(holder=seat.holder, secure=None))
+    if heir is not None:
+        game.record(heir, figure, 0, land.unrest, "The region changed hands")
+    game.put(land.with_(holder=heir, secure=None))
 
 
 def _figure(region: Region) -> str:

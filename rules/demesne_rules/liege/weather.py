@@ -21,7 +21,7 @@ _WINTER_CUSTOM = "By custom, this is the season to arrange marriages and allianc
 
 
 class Weather(PublicEntity, tag="liege.weather"):
-    """Last winter's, over the whole map."""
+    """This year's, over the whole map."""
 
     row: str = "average"
 
@@ -53,7 +53,6 @@ def roll_weather(game: Game) -> None:
 
 def _roll_local_weather(game: Game, regions: list[Region]) -> None:
     table = game.tables(LiegeTables).weather
-    game.put(Weather())
     courts, known = digests(), Counter[str]()
     for region in regions:
         weather, roll = game.roll_on(table, region.id)

@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 
 from demesne_rules.core.audience import EVERYONE, court
 from demesne_rules.core.domains import Estate
-from demesne_rules.core.forces import Arm, Unit
+from demesne_rules.core.forces import Arm, Unit, forces_of
 from demesne_rules.core.grid import Place
 from demesne_rules.core.land import Hex, Terrain
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.signals import EnemyEntered
-from demesne_rules.core.troops.regrouping import Disband
+from demesne_rules.core.troops.regrouping import Disband, Merge, Split
 from demesne_rules.core.world import World
 from demesne_rules.liege.diplomacy import ProposePact
 from demesne_rules.liege.forage import Forage
@@ -296,3 +296,41 @@ def test_matters_outlive_their_force(option):
     realm.settle("is no longer a force", option)
     realm.settle("A border is crossed", option)
     assert not realm.matters
+
+
+@pytest.mark.parametrize("merged", [False, True])
+def test_regrouping_a_starving_force_does_not_spare_it(merged):
+    realm = wilds()
+    realm.place("0102", supplies=0)
+    realm.advance("week")
+    realm.order(Split(count=19, name="Dodgers"))
+    if merged:
+        realm.order(Merge(force="Household", into="Dodgers"))
+    assert "Dodgers: " in realm.prompt()
+    realm.settle("is starving", losses="6")
+    assert sum(force.troops for force in forces_of(realm.world, ASHFORD)) == 14
+    assert "Troops: 20 → 14" in realm.told()
+
+
+def test_hungry_days_that_wait_for_the_dm_go_with_the_troops():
+    realm = wilds()
+    realm.place("0102", supplies=0)
+    realm.advance("week", 2)
+    realm.settle("is starving", "veto")
+    realm.order(Split(name="Dodgers"))
+    assert realm.force(index=1).hungry_days == 7
+    realm.change(realm.force(index=1), hungry_days=0)
+    realm.order(Merge(into="Dodgers"))
+    assert realm.force().hungry_days == 7
+
+
+def test_an_army_that_crosses_in_many_parts_is_one_invasion(monkeypatch):
+    heard = overhear(monkeypatch, EnemyEntered)
+    realm = Shires()
+    realm.place("0102", supplies=300)
+    for name in ("One", "Two", "Three"):
+        realm.order(Split(force="Household", count=1, name=name))
+        realm.order(Move(force=name, to="0103"))
+    realm.advance("week")
+    assert heard == [EnemyEntered(CARROW)]
+    assert len(realm.matters) == 3

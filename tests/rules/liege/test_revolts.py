@@ -2,6 +2,7 @@ import pytest
 
 from demesne_rules.core.audience import DM, EVERYONE
 from demesne_rules.core.troops.battles import Battle
+from demesne_rules.dominion.refereeing import JudgeConfidence
 from demesne_rules.liege.oversight import RuleOnRegion
 from demesne_rules.liege.revolts import Suppress
 from tests.harness.shires import Shires, land, one_region
@@ -15,24 +16,20 @@ def test_there_is_no_second_revolt(dice):
     assert realm.region("0101").rebels == 10
 
 
-@pytest.mark.parametrize(("militia", "rebels"), [(100, 300), (500, 500)])
-def test_militia_and_a_revolt_are_one_record_of_the_larger_number(dice, militia, rebels):
-    realm = one_region(dice)
-    realm.give(RuleOnRegion(region="0101", unrest=30))
-    realm.change(realm.region("0101"), rebels=militia)
-    dice.always |= {
-        "liege.weather": 4,
-        "liege.harvest": 4,
-        "liege.population": 4,
-        "liege.rebels": 10,
-    }
-    realm.advance("season", 4)
+@pytest.mark.parametrize(("score", "rebels"), [(250, 300), (190, 1500)])
+def test_militia_and_a_revolt_are_one_record_of_the_larger_number(score, rebels):
+    realm = Shires(systems=("liege", "dominion"))
+    realm.give(RuleOnRegion(region="0101", rebels=300))
+    fall = score - 250
+    realm.give(
+        JudgeConfidence(domain="Ashford", reason="X", points=fall, past_caps=True, check=True)
+    )
     assert realm.region("0101").rebels == rebels
 
 
-def test_militia_can_be_suppressed_and_a_failure_still_costs_troops(dice):
+def test_a_failed_suppression_still_costs_troops(dice):
     realm = one_region(dice)
-    realm.change(realm.region("0101"), rebels=100)
+    realm.give(RuleOnRegion(region="0101", rebels=100))
     realm.order(Suppress())
     realm.settle("Suppressing", "veto", losses="5")
     assert "hold out" in realm.told()
@@ -42,12 +39,13 @@ def test_militia_can_be_suppressed_and_a_failure_still_costs_troops(dice):
     assert realm.region("0101").rebels == 0
 
 
-def test_a_suppression_whose_land_is_lost_meanwhile_does_nothing():
+@pytest.mark.parametrize("option", ["approve", "veto"])
+def test_a_suppression_whose_land_is_lost_meanwhile_does_nothing(option):
     realm = Shires()
     realm.give(RuleOnRegion(region="0101", unrest=4, rebels=50))
     realm.order(Suppress())
     realm.give(Battle(winner="Carrow", loser="Ashford", loser_losses=20, land="0101"))
-    realm.settle("Suppressing")
+    realm.settle("Suppressing", option)
     assert "stand down" in realm.told()
     assert (realm.unrest(), realm.region("0101").rebels) == (4, 50)
 

@@ -1,5 +1,7 @@
 """Splitting, merging and disbanding forces."""
 
+from typing import NamedTuple
+
 from demesne_rules.core.audience import court
 from demesne_rules.core.domains import Domain, store_supplies
 from demesne_rules.core.forces import (
@@ -25,6 +27,13 @@ from demesne_rules.core.troops.roster import force_line
 from demesne_rules.core.troops.tables import capacity
 
 Units = tuple[Unit, ...]
+
+
+class Regrouped(NamedTuple):
+    """A signal: troops of one force now march in another."""
+
+    source: str
+    heir: str
 
 
 def _parted(force: Force, arm: Arm | None, count: int | None, share: int) -> tuple[Units, Units]:
@@ -60,9 +69,13 @@ class Split(RulerOrder, tag="split"):
             raise Refusal(f"That would leave nobody in {force.name}. Give a smaller count.")
         check_room_for_a_force(game, domain.id)
         new = raise_force(game, domain.id, self.name or "Detachment", *leaving, at=force.hex)
-        parts = [force.with_(units=staying), new.with_(delay=force.delay)]
+        parts = [
+            force.with_(units=staying),
+            new.with_(delay=force.delay, hungry_days=force.hungry_days),
+        ]
         loads = share_out(force.supplies, [capacity(game, part) for part in parts])
         parts = [game.put(p.with_(supplies=load)) for p, load in zip(parts, loads, strict=True)]
+        game.signal(Regrouped(force.id, new.id))
         text = f"{new.name} takes its own banner, and waits for orders in hex {new.hex}."
         lines = [force_line(game, part) for part in parts]
         game.tell(court(domain.id), Report(f"{force.name} divides", text, lines))
@@ -104,10 +117,12 @@ class Merge(RulerOrder, tag="merge"):
         everyone = [host, *joiners]
         for force in joiners:
             game.remove(force)
+            game.signal(Regrouped(force.id, host.id))
         merged = host.with_(
             units=combined(unit for force in everyone for unit in force.units),
             supplies=sum(force.supplies for force in everyone),
             delay=max(force.delay for force in everyone),
+            hungry_days=max(force.hungry_days for force in everyone),
         )
         joined = listed(force.name for force in joiners)
         text = f"{joined} will march under its banner, and follow its orders."
