@@ -24,7 +24,7 @@ from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.encounter import ACCEPT, DECLINE, Encounter
 from demesne_rules.encounters.leases import Access
 from demesne_rules.encounters.news import announce
-from demesne_rules.encounters.places import DIRECTIONS, place_name
+from demesne_rules.encounters.places import directions, place_name
 from demesne_rules.encounters.quests import take_quest
 from demesne_rules.encounters.tables import EncounterTables, VisitRow
 from demesne_rules.encounters.wording import fill, fresh
@@ -142,7 +142,7 @@ def roll_visit(draw: Draw) -> Encounter:
     slots = {
         "name": draw.wording(tables.names),
         "wares": draw.wording(tables.wares),
-        "direction": draw.pick(DIRECTIONS, "direction"),
+        "direction": draw.pick(directions(draw.game), "direction"),
     }
     boon, price, more = _offer(draw, row)
     visit = Visit(

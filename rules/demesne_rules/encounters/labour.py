@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.calendar import MONTH
+from demesne_rules.core.forces import levied
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import hexes_of, people_in
+from demesne_rules.core.land import Region, hexes_of, people_in
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gold, gp
 from demesne_rules.core.refusal import Refusal
@@ -30,7 +31,8 @@ class Payment(NamedTuple):
 def labour_left(world: World, domain: DomainId) -> int:
     if world.plays("dominion"):
         return 0
-    given = people_in(hexes_of(world, domain)) * world.tables(EncounterTables).labour
+    calm = [hex_ for hex_ in hexes_of(world, domain) if not world.get(Region, hex_.region).rebels]
+    given = (people_in(calm) - levied(world, domain)) * world.tables(EncounterTables).labour
     return max(0, given - _spent(world, domain))
 
 

@@ -7,7 +7,8 @@ from pydantic import Field, PositiveInt
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.country import Country
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Hex, Region, RegionId, Resource, families_in, hexes_of
+from demesne_rules.core.grid import HexId
+from demesne_rules.core.land import Hex, Region, Resource, families_in, hexes_of
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import Money, gp
 from demesne_rules.core.reports import Line, Report
@@ -22,7 +23,8 @@ from demesne_rules.encounters.news import announce
 class Lease(CourtEntity, tag="encounters.lease"):
     id: str
     name: str
-    region: RegionId
+    hex: HexId
+    """It is worked in whichever region has this hex."""
     monthly: int
     payments: PositiveInt
     """Those still to come. They are counted, so it does not matter in which week it began."""
@@ -38,7 +40,7 @@ class Lease(CourtEntity, tag="encounters.lease"):
 
 class Access(Boon, tag="encounters.access"):
     name: str
-    region: RegionId
+    hex: HexId
     monthly: Money = Field(title="Income a month")
     months: int = Field(ge=1, le=120, title="Months")
 
@@ -50,14 +52,14 @@ class Access(Boon, tag="encounters.access"):
         usual = families * game.tables(Country).resource_yield[resource.kind]
         monthly = min(usual, price * draw.settings.lease_return // months)
         name = f"Trade in {resource.name}"
-        return cls(name=name, region=hex_.region, monthly=monthly, months=months)
+        return cls(name=name, hex=hex_.id, monthly=monthly, months=months)
 
     def offer(self) -> Line:
         whole = f"{gp(self.monthly * self.months)} over {counted(self.months, 'month')}"
         return Line(self.name, f"{gp(self.monthly)} a month", whole)
 
     def obstacle(self, world: World, domain: DomainId) -> str:
-        held = _has_land_in(world, domain, self.region)
+        held = _has_land_in(world, domain, self.hex)
         return "" if held else "the domain no longer has land in that region"
 
     def grant(self, game: Game, domain: DomainId, why: str) -> list[Line]:
@@ -65,7 +67,7 @@ class Access(Boon, tag="encounters.access"):
             id=game.new_id(),
             domain=domain,
             name=self.name,
-            region=self.region,
+            hex=self.hex,
             monthly=self.monthly,
             payments=self.months,
         )
@@ -75,16 +77,23 @@ class Access(Boon, tag="encounters.access"):
 def pay_leases(game: Game) -> None:
     for lease in game.all(Lease):
         game.remove(lease)
-        if not _has_land_in(game, lease.domain, lease.region):
+        if not _has_land_in(game, lease.domain, lease.hex):
             text = "The land on which it was worked is no longer yours."
             announce(game, lease.domain, Report(f"{lease.name} has ended", text, tone="bad"))
             continue
-        paid = move_cash(game, lease.domain, lease.monthly, lease.name)
         if left := lease.payments - 1:
             game.put(lease.with_(payments=left))
         outlook = f"{counted(left, 'payment')} to come" if left else "the last payment"
-        announce(game, lease.domain, Report(lease.name, lines=[paid.line(outlook)], tone="good"))
+        if game.get(Region, game.get(Hex, lease.hex).region).rebels:
+            text = "The land on which it is worked is in revolt."
+            report = Report(lease.name, text, [Line("Paid", "nothing", outlook)], tone="bad")
+        else:
+            paid = move_cash(game, lease.domain, lease.monthly, lease.name)
+            report = Report(lease.name, lines=[paid.line(outlook)], tone="good")
+        announce(game, lease.domain, report)
 
 
-def _has_land_in(world: World, domain: DomainId, region: RegionId) -> bool:
-    return any(hex_.region == region for hex_ in hexes_of(world, domain))
+def _has_land_in(world: World, domain: DomainId, site: HexId) -> bool:
+    """In the site's region. A court's view may have lost sight of the site itself."""
+    hex_ = world.find(Hex, site)
+    return hex_ is not None and any(own.region == hex_.region for own in hexes_of(world, domain))

@@ -2,16 +2,23 @@
 
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.grid import HexId, Place
+from demesne_rules.core.grid import SIDES, HexId
 from demesne_rules.core.land import Hex, Region, Terrain, hexes_near, hexes_of, home_of
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw
 
-DIRECTIONS = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+_FLAT = ("north", "north-east", "south-east", "south", "south-west", "north-west")
+_POINTY = ("west", "south-west", "south-east", "east", "north-east", "north-west")
 
 _NEAREST_RIVALS = 3
 _SEARCH_STEPS = 3
+
+
+def directions(world: World) -> tuple[str, ...]:
+    """Where each side of a hex faces, as the map is drawn."""
+    return _POINTY if world.one(CampaignSettings).pointy_hexes else _FLAT
 
 
 def holds(world: World, domain: DomainId, hex_id: HexId) -> bool:
@@ -41,7 +48,7 @@ def draw_scene(draw: Draw, hex_: Hex, *, outward: bool = False) -> dict[str, str
     ways = _ways_out(draw, hex_) if outward else []
     return {
         "place": place_name(draw.game, draw.domain, hex_),
-        "direction": draw.pick(ways or DIRECTIONS, "direction"),
+        "direction": draw.pick(ways or directions(draw.game), "direction"),
         **{slot: draw.pick(words, "scenery") for slot, words in scenery.items()},
     }
 
@@ -56,17 +63,7 @@ def toward_border(draw: Draw, hex_: Hex) -> Hex:
 
 def _ways_out(draw: Draw, hex_: Hex) -> list[str]:
     """The directions in which the next hex is not the domain's."""
-    column, row = hex_.place
-    upper = row - column % 2
-    around = (
-        Place(column, row - 1),
-        Place(column + 1, upper),
-        Place(column + 1, upper + 1),
-        Place(column, row + 1),
-        Place(column - 1, upper + 1),
-        Place(column - 1, upper),
-    )
-    ways = zip(DIRECTIONS, around, strict=True)
+    ways = zip(directions(draw.game), map(hex_.place.beyond, SIDES), strict=True)
     return [way for way, place in ways if not holds(draw.game, draw.domain, place.id)]
 
 
@@ -95,6 +92,7 @@ def prizes_for(view: World, domain: DomainId) -> list[Hex]:
 
 
 def hiding_places(view: World, start: Hex) -> list[Hex]:
-    """Unclaimed hexes within a few days of `start`, or failing that any hex as near."""
+    """Unclaimed dry land within a few days of `start`, or failing that any as near."""
     near = hexes_near(view, start, _SEARCH_STEPS)
-    return [hex_ for hex_ in near if hex_.holder is None] or near
+    dry = [hex_ for hex_ in near if hex_.terrain is not Terrain.WATER]
+    return [hex_ for hex_ in dry if hex_.holder is None] or dry or near

@@ -30,6 +30,8 @@ class Quest(CourtEntity, tag="encounters.quest"):
     task: str
     reward: Packed[Boon]
     last_week: int
+    turn: int
+    """The turn in which it was taken."""
     project: str | None = None
 
     @property
@@ -67,6 +69,7 @@ def take_quest(game: Game, domain: DomainId, commission: Commission) -> None:
         task=task,
         reward=commission.reward,
         last_week=game.week + commission.weeks - 1,
+        turn=game.turn,
         project=commission.project,
     )
     game.put(quest)
@@ -99,9 +102,12 @@ def complete_by_building(game: Game, domain: DomainId, project: str) -> None:
 
 
 def expire_quests(game: Game) -> None:
-    """A quest that has been reported done waits for the DM, however long that takes."""
+    """A quest that has been reported done waits for the DM, however long that takes.
+
+    None is lost in the turn in which it was taken, or a long turn would leave no time to claim it.
+    """
     for quest in game.all(Quest):
-        if is_pending(game, quest.domain, quest.topic):
+        if quest.turn == game.turn or is_pending(game, quest.domain, quest.topic):
             continue
         if quest.last_week <= game.week:
             expired = game.tables(EncounterTables).quest_news.expired

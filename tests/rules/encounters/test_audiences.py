@@ -3,8 +3,20 @@ import pytest
 from demesne_rules.core.domains import Estate
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.liege.oversight import RuleOnRegion
+from demesne_rules.maps.editing import EditHexes
 from tests.harness.realm import ASHFORD
-from tests.rules.encounters.scenes import alter, ashford, edit, hand_over, logged, summoned, visited
+from tests.rules.encounters.scenes import (
+    alter,
+    ashford,
+    edit,
+    hand_over,
+    lands,
+    logged,
+    script,
+    summoned,
+    visited,
+)
 
 CARAVAN, CITIZENS, MARKET, SERVICES, QUEST = 1, 26, 46, 61, 76
 
@@ -121,6 +133,29 @@ def test_a_lease_ends_with_the_land(dice):
     realm.advance()
     assert "has ended" in realm.told()
     assert realm.gold() == 9800
+
+
+def test_a_lease_outlasts_a_redrawing_of_its_region(dice):
+    realm = lands(dice, ("0101", "hills", "Ashford"), ("0102", "hills", "Ashford"))
+    summoned(realm, "resource access", hex="0101").answer("approve")
+    realm.answer("accept")
+    realm.give(EditHexes(hexes="0101", cells={"region": "Hex 0102"}))
+    realm.advance()
+    assert "2 payments to come" in realm.told()
+    assert "has ended" not in realm.told()
+
+
+def test_a_lease_pays_nothing_in_a_month_of_revolt(dice):
+    realm = ashford(dice, "liege")
+    script(dice, price=[1, 1])
+    summoned(realm, "resource access").answer("approve")
+    realm.answer("accept")
+    realm.give(RuleOnRegion(region="0101", rebels=10))
+    realm.advance()
+    assert "is in revolt" in realm.told()
+    realm.give(RuleOnRegion(region="0101", rebels=0))
+    realm.advance(times=3)
+    assert realm.gold() == 10_000 - 200 + 2 * 200
 
 
 def test_windfalls_bring_no_dues_or_xp_under_dominion(dice):

@@ -3,7 +3,7 @@ import pytest
 from demesne_rules.core.audience import DM, Actor
 from demesne_rules.core.domains import Estate
 from demesne_rules.core.game import Unconfirmed
-from demesne_rules.core.land import Hex
+from demesne_rules.core.land import Hex, Terrain
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.encounters.belongings import UseBelonging
 from demesne_rules.encounters.quests import ClaimQuest, FinishQuest, quests_of
@@ -248,3 +248,21 @@ def test_using_an_item_is_confirmed_and_crosses_off_one(dice):
     assert realm.world.get(Estate, ASHFORD).belongings == ("Rope", "Potion")
     assert "Crossed off: Potion" in realm.told()
     assert not realm.told(DM), "a domain without players has the desk for its court"
+
+
+def test_nothing_is_to_be_recovered_from_open_water(dice):
+    realm = lands(dice, ("0101", "hills", "Ashford"), ("0102", "water", None))
+    assert "hex 0101" in summoned(realm, "recover").prompt()
+    alter(realm, Hex, "0101", terrain=Terrain.WATER)
+    assert len(summoned(realm, "recover").matters) == 2
+
+
+def test_a_quest_outlasts_a_season_long_turn_so_that_it_can_be_claimed(dice):
+    realm = ashford(dice)
+    summoned(realm, "recover").answer("approve")
+    realm.answer("accept")
+    realm.advance("season")
+    assert "quest" not in realm.told()
+    assert "lost when this turn ends" in realm.sheet()
+    realm.advance("season")
+    assert "A quest has run out of time" in realm.told()

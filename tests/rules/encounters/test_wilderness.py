@@ -1,5 +1,6 @@
 import pytest
 
+from demesne_rules.configuration import Configure
 from demesne_rules.core.audience import DM
 from demesne_rules.core.land import Hex
 from demesne_rules.core.refusal import Refusal
@@ -274,6 +275,15 @@ def test_a_report_is_not_published_once_its_hex_is_lost(dice):
     assert "Nothing was published" in realm.told(DM)
     assert not realm.told()
     assert not realm.matters
+
+
+def test_directions_follow_a_map_whose_hexes_are_drawn_point_up(dice):
+    # With the row first, 0201 lies due west of 0202, and is its only way out.
+    ring = ("0302", "0303", "0203", "0103", "0102")
+    realm = lands(dice, *((label, "hills", "Ashford") for label in (*ring, "0202")))
+    realm.give(Configure(setting="campaign.pointy_hexes", value="on"))
+    summoned(realm, "sighting", hex="0202")
+    assert realm.matters[0].question.threat.scene["direction"] == "west"
 
 
 def test_a_sighting_is_on_the_border_and_faces_outward(dice):

@@ -21,6 +21,7 @@ from demesne_rules.encounters.boons import Recruits
 from demesne_rules.liege.diplomacy import EndPact, ProposePact
 from demesne_rules.liege.forage import Forage
 from demesne_rules.liege.marching import Move
+from demesne_rules.liege.oversight import RuleOnRegion
 from demesne_rules.liege.policy import SetPolicy
 from demesne_rules.liege.quarantine import Quarantine
 from demesne_rules.liege.recruit import Recruit
@@ -136,6 +137,15 @@ def test_a_quest_s_recruits_finish_a_levy_under_way(dice):
     realm.order(Recruit())
     realm.arrange(lambda game: Recruits(name="Recruits", foot=10).grant(game, ASHFORD, "Reward"))
     assert [force.troops for force in forces_of(realm.world, ASHFORD)] == [20, 107]
+
+
+def test_levies_and_regions_in_revolt_give_no_labour(dice):
+    realm = Shires(dice, systems=("liege", "encounters"))
+    realm.order(Recruit(region="The Chase"), CARROW)
+    realm.advance()
+    assert "Labour: 4,100 gp" in realm.sheet(CARROW)
+    realm.give(RuleOnRegion(region="The Vale", rebels=10))
+    assert "Labour: 2,700 gp" in realm.sheet(CARROW)
 
 
 def test_a_region_s_unrest_follows_its_seat(dice):
