@@ -1,8 +1,10 @@
 """A force that meets another, or crosses a border, stops while the DM judges."""
 
+from functools import partial
+
 from demesne_rules.core.audience import Audience, DomainId, court
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.forces import Force
+from demesne_rules.core.domains import name_of
+from demesne_rules.core.forces import Force, forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex
@@ -38,7 +40,7 @@ class Halt(Request, tag="liege.halt"):
 
     def present(self, world: World) -> Report:
         lines = [
-            Line(f"{f.name} of {world.get(Domain, f.domain).name}", f.strength, whereabouts(f))
+            Line(f"{f.name} of {name_of(world, f.domain)}", f.strength, whereabouts(f))
             for f in self._standing(world)
         ]
         ways = (
@@ -74,9 +76,7 @@ def halt_if_challenged(game: Game, force: Force, left: Hex | None, here: Hex) ->
     if not foes and invaded is None:
         return False
 
-    def name(domain: DomainId) -> str:
-        return game.get(Domain, domain).name
-
+    name = partial(name_of, game)
     place, deeds = place_name(game, here), []
     met = list(dict.fromkeys(foe.domain for foe in foes))
     if invaded:
@@ -102,7 +102,9 @@ def halt_if_challenged(game: Game, force: Force, left: Hex | None, here: Hex) ->
                 court(invaded),
                 Report(f"The border of {name(invaded)} is crossed", text, tone="bad"),
             )
-        game.signal(EnemyEntered(invaded))
+        # Or an army split into fifty would shake the domain fifty times.
+        if not _joins_an_invasion(game, force, invaded):
+            game.signal(EnemyEntered(invaded))
     halt = Halt(
         domain=force.domain,
         hex=here.id,
@@ -112,6 +114,11 @@ def halt_if_challenged(game: Game, force: Force, left: Hex | None, here: Hex) ->
     )
     ask_dm(game, halt)
     return True
+
+
+def _joins_an_invasion(world: World, force: Force, invaded: DomainId) -> bool:
+    fellows = (other for other in forces_of(world, force.domain) if other.id != force.id)
+    return any(world.get(Hex, fellow.hex).holder == invaded for fellow in fellows)
 
 
 def _next_step(forces: list[Force]) -> str:
