@@ -58,8 +58,7 @@ async def measure(database: Path) -> None:
         await timed("`/map`", dm.slash(hall, "map"))
         await timed("`/map`, centred", dm.slash(hall, "map", centre="0505"))
         await timed("`/campaign export-map`", dm.slash(hall, "campaign export-map"))
-        await env.restart_bot(create_bot(database))
-        offer = await timed("The first command after a restart", dm.slash(hall, "dm undo"))
+        offer = await dm.slash(hall, "dm undo")
         await timed("Undoing the import", dm.click(offer.response, label="Undo"))
         if failures := unexpected_errors(env):
             raise failures[0]

@@ -17,7 +17,6 @@ from demesne_rules.core.land import (
     move_people,
     regions_of,
 )
-from demesne_rules.core.ledger import moved
 from demesne_rules.core.matters import ask_ruler
 from demesne_rules.core.model import Tagged
 from demesne_rules.core.money import Money, gp
@@ -151,7 +150,11 @@ class Routes(Effect, tag="dominion.routes"):
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
         estate = game.get(Estate, domain)
         routes = game.put(estate.with_(trade_routes=max(0, estate.trade_routes + self.change)))
-        return [moved("trade routes", estate.trade_routes, routes.trade_routes)]
+        return [
+            game.record(
+                domain, "trade routes", estate.trade_routes, routes.trade_routes, why
+            ).line()
+        ]
 
 
 class Vacancy(Effect, tag="dominion.vacancy"):
