@@ -147,7 +147,8 @@ async def test_a_bad_setting_is_refused(table):
 
 
 async def test_help_lists_every_command(server):
-    shown = text(await server.dm.slash(server.hall, "help"))
+    reply = await server.dm.slash(server.hall, "help")
+    shown = text(reply, *reply.followups)
     for command in server.dm.available_commands(server.hall):
         assert f"/{command} (" in shown
 

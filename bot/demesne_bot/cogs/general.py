@@ -8,7 +8,7 @@ from demesne_bot.service.clock import outlook
 from demesne_rules.core.calendar import date_name
 from demesne_rules.core.reports import Line, Report, Section
 
-_FOR_THE_DM = ("campaign", "clock", "dm", "events", "bestiary")
+_FOR_THE_DM = ("campaign", "clock", "dm", "events", "bestiary", "mandate-dm")
 
 
 class GeneralCommands(Cog):

@@ -6,6 +6,7 @@ from demesne_rules.core.audience import DM, DomainId, court
 from demesne_rules.core.calendar import year_of
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
+from demesne_rules.core.land import hexes_of
 from demesne_rules.core.reports import Line, Report, Section, Tone
 from demesne_rules.core.signals import DisasterStruck, EnemyEntered
 from demesne_rules.core.text import signed
@@ -82,6 +83,8 @@ def check_the_year(game: Game) -> None:
     """The check comes before the reset: the other way round, a year's conduct would not matter."""
     title = f"Year-end confidence check for year {year_of(game.week) - 1}"
     for domain in game.all(Domain):
+        if not hexes_of(game, domain.id):
+            continue
         report = check(game, domain.id, title)
         clear_items(game, domain.id)
         if game.one(DominionSettings).yearly_reset:

@@ -34,7 +34,7 @@ def set_up(game: Game, signal: DomainsFounded) -> None:
         if game.find(Confidence, domain) is None:
             base, rolls = roll_base(game, domain, None)
             begin_confidence(game, domain, base)
-        if signal.in_play:
+        if signal.in_play and regions_of(game, domain):
             _survey(game, domain, rolls)
         taxed_by_old_holder = game.find(Assessment, domain) is not None
         assess(game, domain)

@@ -6,6 +6,7 @@ from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.calendar import month_name
 from demesne_rules.core.domains import Domain, gain_xp
 from demesne_rules.core.game import Game
+from demesne_rules.core.land import hexes_of
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.money import GP, gp, signed_gp
 from demesne_rules.core.reports import Line, Report, Section
@@ -30,6 +31,9 @@ def keep_the_books(game: Game) -> None:
     settlement = Settlement(game, months)
     for domain in game.all(Domain):
         account = months[domain.id]
+        idle = not any(account.gross) and game.get(Treasury, domain.id).cash == before[domain.id]
+        if idle and not hexes_of(game, domain.id):
+            continue
         xp = gain_xp(game, domain.id, account.income.cash // GP, "The month's income")
         sections = [
             Section("Cash", _cash(game, domain.id, before[domain.id], settlement.lines[domain.id])),

@@ -172,7 +172,8 @@ def test_conquest_takes_held_land_and_earns_no_title_by_itself(dice):
     assert "now belongs to Elm" in realm.told()
     assert not earned_titles(realm.world, ELM)
     realm.advance("season", 4)
-    assert "Statement of Ashford" in realm.told()
+    assert realm.told().count("Statement of Ashford") == 1
+    assert "confidence check" not in realm.told()
 
 
 @pytest.mark.parametrize(
