@@ -7,6 +7,7 @@ from demesne_rules.core.domains import Domain, called, domain_id, lieges_of
 from demesne_rules.core.forces import Unit, raise_force
 from demesne_rules.core.founding import establish
 from demesne_rules.core.game import Game
+from demesne_rules.core.land import hexes_of
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
@@ -14,9 +15,10 @@ from demesne_rules.core.signals import DomainsFounded
 from demesne_rules.core.world import Charter
 from demesne_rules.dominion.confidence import begin_confidence
 from demesne_rules.dominion.lordship import Government, Lordship
+from demesne_rules.holdings.founding import man_fort, place_fort
 from demesne_rules.maps.laying import lay_land
 from demesne_rules.maps.merging import remember
-from demesne_rules.scenario import DomainEntry, Scenario
+from demesne_rules.scenario import DomainEntry, FortEntry, Scenario
 
 
 class Begin(DmOrder, tag="begin"):
@@ -65,9 +67,22 @@ def _seat(game: Game, entry: DomainEntry) -> Domain:
     establish(game, domain, entry.treasury)
     if entry.household:
         raise_force(game, domain.id, "Household", Unit(count=entry.household))
+    _fortify(game, domain, entry.forts)
     if game.plays("dominion"):
         game.put(Lordship(domain=domain.id, title=entry.title))
         game.put(Government(domain=domain.id, alignment=entry.alignment, steward=entry.steward))
         if entry.confidence is not None:
             begin_confidence(game, domain.id, entry.confidence)
     return domain
+
+
+def _fortify(game: Game, domain: Domain, forts: Sequence[FortEntry]) -> None:
+    """The forts that its entry lists, and those that the map gave it, with their garrisons."""
+    land = {hex_.id: hex_ for hex_ in hexes_of(game, domain.id)}
+    entries = {key: FortEntry(kind=hex_.fort, hex=key) for key, hex_ in land.items() if hex_.fort}
+    for fort in (entries | {fort.hex: fort for fort in forts}).values():
+        if fort.hex not in land:
+            raise Refusal(f"{domain.name} has a fort in hex {fort.hex}, which it does not hold.")
+        place_fort(game, land[fort.hex], fort.kind, fort.name)
+        if game.plays("holdings"):
+            man_fort(game, fort.hex, fort.garrison, mounted=fort.mounted)

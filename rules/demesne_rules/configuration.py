@@ -65,12 +65,14 @@ class SwitchSystem(DmOrder, tag="switch-system"):
     on: bool
 
     def decree(self, game: Game) -> str:
-        name, charter = named(SYSTEMS, self.system, "rule system").name, game.get(Charter)
+        system, charter = named(SYSTEMS, self.system, "rule system"), game.get(Charter)
+        name = system.name
         state = "on" if self.on else "off"
         if game.plays(name) == self.on:
             raise Refusal(f"The {name} rules are already {state}.")
         if self.on:
-            game.confirm(Report(f"Switch {name} on?", "Every domain will be set up for it."))
+            text = f"Every domain will be set up for it. {system.arrival}".strip()
+            game.confirm(Report(f"Switch {name} on?", text))
             game.put(charter.with_(systems=(*charter.systems, name)))
             domains = tuple(domain.id for domain in game.all(Domain))
             game.signal(DomainsFounded(domains, in_play=True), only=name)

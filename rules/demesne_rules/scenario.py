@@ -19,6 +19,8 @@ from pydantic import (
 
 from demesne_rules.configuration import GROUPS
 from demesne_rules.core.forms import filled
+from demesne_rules.core.grid import HexLabel
+from demesne_rules.core.land import FortLabel
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.money import Gold
 from demesne_rules.core.orders import Order
@@ -31,6 +33,8 @@ from demesne_rules.maps.plots import Plot
 from demesne_rules.systems import DEFAULT_SYSTEMS, SYSTEMS
 
 Scalar = bool | int | float | str
+
+HOLDINGS_MILES = 6
 
 
 class Entry(Frozen):
@@ -61,6 +65,15 @@ def _as_plot(entry: object) -> Plot:
     return read_plot(cells)
 
 
+class FortEntry(Entry):
+    kind: FortLabel
+    hex: HexLabel
+    garrison: Count | None = None
+    """By default the least that the fort needs."""
+    mounted: bool = False
+    name: Name | None = None
+
+
 class DomainEntry(Entry):
     name: Name
     title: Keyword[Title] = Title.BARON
@@ -70,6 +83,7 @@ class DomainEntry(Entry):
     household: Count = 0
     alignment: Keyword[Alignment] = Alignment.NEUTRAL
     steward: Name | None = None
+    forts: tuple[FortEntry, ...] = ()
 
 
 class OrderEntry(Entry):
@@ -105,6 +119,7 @@ class Scenario(Entry):
         names = [domain.name for domain in self.domains]
         _no_repeats(names, "domain")
         _no_repeats((entry.hex for entry in self.hexes), "hex")
+        _no_repeats((fort.hex for domain in self.domains for fort in domain.forts), "fort in hex")
         holders = [entry.domain for entry in self.hexes if entry.domain]
         _all_among(holders, names, "holds a hex but is not among the domains")
         if self.map is None:
@@ -124,7 +139,9 @@ class Scenario(Entry):
 
     def chosen_settings(self) -> list[Entity]:
         chosen = []
-        for group, values in self.settings.items():
+        scale = {"hex_miles": HOLDINGS_MILES} if "holdings" in self.systems else {}
+        campaign = scale | self.settings.get("campaign", {})
+        for group, values in (self.settings | {"campaign": campaign}).items():
             try:
                 chosen.append(filled(GROUPS[group](), _as_typed(values)))
             except Refusal as refusal:

@@ -2,7 +2,9 @@
 
 from demesne_rules.dominion.system import DOMINION
 from demesne_rules.encounters.system import ENCOUNTERS
+from demesne_rules.holdings.system import HOLDINGS
 from demesne_rules.liege.system import LIEGE
 
-SYSTEMS = (DOMINION, ENCOUNTERS, LIEGE)
+# Holdings hears each signal first, since the others reckon with the territory that it settles.
+SYSTEMS = (HOLDINGS, DOMINION, ENCOUNTERS, LIEGE)
 DEFAULT_SYSTEMS = ("dominion", "encounters", "liege")

@@ -30,6 +30,10 @@ from demesne_rules.encounters.leases import pay_leases
 from demesne_rules.encounters.projects import work_on_projects
 from demesne_rules.encounters.quests import expire_quests
 from demesne_rules.encounters.wilderness import end_watches
+from demesne_rules.holdings.crises import expire_crises
+from demesne_rules.holdings.hazards import roll_hazards
+from demesne_rules.holdings.projects import finish_projects
+from demesne_rules.holdings.territory import lapse_land
 from demesne_rules.liege.campaigning import march_and_eat, report_the_field
 from demesne_rules.liege.habits import suggest_habits
 from demesne_rules.liege.marks import clear_scars
@@ -45,14 +49,19 @@ from demesne_rules.liege.weather import roll_harvests, roll_weather
 Steps = Sequence[tuple[str, Callable[[Game], None]]]
 
 EVERY_WEEK: Steps = (
+    # First, so that only whole weeks count against land that is slipping away.
+    ("holdings", lapse_land),
     ("liege", open_first_fall),
     ("liege", spread_plague),
     ("liege", march_and_eat),
     ("liege", finish_musters),
+    ("holdings", expire_crises),
+    ("holdings", roll_hazards),
     ("encounters", end_watches),
     ("encounters", check_for_encounters),
     ("dominion", propose_due_events),
     # A project that ends in its quest's last week is in time.
+    ("holdings", finish_projects),
     ("encounters", work_on_projects),
     ("encounters", expire_quests),
 )
@@ -134,6 +143,7 @@ def _run(game: Game, steps: Steps) -> None:
     for system, step in steps:
         if game.plays(system):
             step(game)
+            game.settle()
 
 
 def _new_turn(game: Game, start: int) -> Report:

@@ -5,7 +5,12 @@ from collections import defaultdict, deque
 from demesne_rules.core.dice import SecretDice
 
 # Unless a test scripts them, these steps fall so that nothing happens.
-QUIET = {"encounters.wilderness_check": 1, "encounters.civilized_check": 1, "liege.plague": 1}
+QUIET = {
+    "encounters.wilderness_check": 1,
+    "encounters.civilized_check": 1,
+    "liege.plague": 1,
+    "holdings.hazard": 12,
+}
 
 
 class ScriptedDice:

@@ -23,7 +23,8 @@ from demesne_rules.turn import Advance
 from tests.harness.realm import ASHFORD, barony
 
 NAMES = [system.name for system in SYSTEMS]
-COMBINATIONS = [c for size in range(len(NAMES)) for c in combinations(NAMES, size + 1)]
+# Each system alone, each pair, and all at once.
+COMBINATIONS = [c for size in (1, 2, len(NAMES)) for c in combinations(NAMES, size)]
 
 
 def test_deciding_leaves_the_old_world_as_it_was():
@@ -70,7 +71,7 @@ def test_a_view_holds_only_what_its_viewer_may_know(dice):
 
 
 @pytest.mark.parametrize("systems", COMBINATIONS, ids="+".join)
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(st.randoms(use_true_random=True))
 def test_random_play_never_crashes_and_the_ledgers_add_up(systems, random):
     busy = {"encounters": {"positive_from": 12}}

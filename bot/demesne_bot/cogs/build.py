@@ -5,17 +5,17 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.encounters import own_hexes
 from demesne_bot.cogs.options import for_a_domain, from_court
-from demesne_rules.encounters.building import Build, CancelProject
-from demesne_rules.encounters.projects import kinds_to_build, project_report, projects_of
+from demesne_bot.cogs.tree import subcommand
+from demesne_rules.construction import StopWork, building_report, under_way
+from demesne_rules.encounters.building import Build
+from demesne_rules.encounters.projects import kinds_to_build
 
 _kinds = from_court(lambda view, own: kinds_to_build(view, own.id))
-_under_way = from_court(lambda view, own: (each.name for each in projects_of(view, own.id)))
+_under_way = from_court(lambda view, own: (each.name for each in under_way(view, own)))
 
 
 class BuildCommands(Cog):
-    build = app_commands.Group(name="build", description="Your domain's projects")
-
-    @build.command(description="Start a project, paid for with work in kind before coin")
+    @subcommand("build project", "Start a project, paid for with work in kind before coin")
     @app_commands.describe(
         project="One from the list, or anything else for the DM to price",
         hex="Where; by default your most peopled hex without one",
@@ -31,16 +31,16 @@ class BuildCommands(Cog):
     ) -> None:
         await give(interaction, Build(domain=domain, project=project, hex=hex))
 
-    @build.command(name="list", description="Show what you are building, and what you could")
+    @subcommand("build list", "Show what you are building, and what you could")
     @for_a_domain
     async def listing(self, interaction: Interaction, domain: str | None = None) -> None:
-        await show(interaction, domain, project_report)
+        await show(interaction, domain, building_report)
 
-    @build.command(description="Stop a project, and get back what has not been used")
+    @subcommand("build cancel", "Stop a project, and get back part of its cost")
     @app_commands.describe(project="Which project, if you have several")
     @app_commands.autocomplete(project=_under_way)
     @for_a_domain
     async def cancel(
         self, interaction: Interaction, project: str | None = None, domain: str | None = None
     ) -> None:
-        await give(interaction, CancelProject(domain=domain, project=project))
+        await give(interaction, StopWork(domain=domain, project=project))

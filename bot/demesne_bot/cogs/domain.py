@@ -1,14 +1,17 @@
 """/domain: gaining one, reading its sheet, and moving its coin."""
 
+import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.options import choices, for_a_domain, from_campaign, other_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_rules.core.asking import Found
+from demesne_rules.core.corulers import Invite, Join, Leave
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.land import Location
 from demesne_rules.core.payments import Deposit, Pay, Withdraw
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.sheet import domain_sheet
 from demesne_rules.dominion.gaining import GainDominion
 from demesne_rules.dominion.lordship import Way
@@ -57,6 +60,34 @@ class DomainCommands(Cog):
     @for_a_domain
     async def sheet(self, interaction: Interaction, domain: str | None = None) -> None:
         await show(interaction, domain, lambda view, own: domain_sheet(view, SYSTEMS, own))
+
+    @subcommand("domain invite", "Ask another player to rule your domain with you")
+    @app_commands.describe(player="They accept with /domain join, or the DM approves")
+    @for_a_domain
+    async def invite(
+        self, interaction: Interaction, player: discord.User, domain: str | None = None
+    ) -> None:
+        if player.bot:
+            raise Refusal("A bot cannot rule. Invite a person.")
+        await give(interaction, Invite(domain=domain, user=player.id, guest=player.display_name))
+
+    @subcommand("domain join", "Accept an invitation to share the rule of a domain")
+    @app_commands.describe(name="Which domain, if several have invited you")
+    @app_commands.autocomplete(name=_domains)
+    async def join(self, interaction: Interaction, name: str | None = None) -> None:
+        await give(interaction, Join(name=name))
+
+    @subcommand("domain leave", "Give up your share in the rule of a domain")
+    @app_commands.describe(player="For a DM: the ruler to remove")
+    @for_a_domain
+    async def leave(
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        domain: str | None = None,
+    ) -> None:
+        who = player or interaction.user
+        await give(interaction, Leave(domain=domain, user=who.id, leaver=who.display_name))
 
     @subcommand("domain deposit", "Put your ruler's own coin into the treasury, if the DM agrees")
     @app_commands.describe(amount=_AMOUNT, source="Where it came from, for the DM")

@@ -2,7 +2,8 @@
 
 import asyncio
 import io
-from typing import Literal
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -26,8 +27,11 @@ from demesne_bot.service import campaigns
 from demesne_rules.core.audience import DM, EVERYONE
 from demesne_rules.core.domains import domains_of
 from demesne_rules.core.land import Hex
+from demesne_rules.core.marks import Overlay
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
+from demesne_rules.holdings.forts import Fort
+from demesne_rules.holdings.marks import own_settlements, reach_overlay, zone_overlay
 from demesne_rules.maps.export import as_csv, as_xlsx
 from demesne_rules.maps.extent import landmarks
 from demesne_rules.maps.importing import import_of
@@ -47,18 +51,32 @@ async def _view(interaction: Interaction, caller: Caller, domain: str | None, sh
     return view
 
 
-async def _centres(interaction: Interaction, typed: str) -> Choices:
-    options = interaction.namespace
-    try:
-        view = await _view(interaction, await identify(interaction), options.domain, options.share)
-    except Refusal:
-        return []
+def _from_map(names: Callable[[World], Iterable[str]]) -> Any:
+    async def suggest(interaction: Interaction, typed: str) -> Choices:
+        options = interaction.namespace
+        try:
+            caller = await identify(interaction)
+            view = await _view(interaction, caller, options.domain, options.share)
+        except Refusal:
+            return []
+        return await asyncio.to_thread(lambda: matching(names(view), typed))
 
-    def suggest() -> Choices:
-        names = [landmark.name for landmark in landmarks(view)]
-        return matching([*names, *(hex_.id for hex_ in view.all(Hex))], typed)
+    return suggest
 
-    return await asyncio.to_thread(suggest)
+
+_centres = _from_map(
+    lambda view: [*(m.name for m in landmarks(view)), *(h.id for h in view.all(Hex))]
+)
+_forts = _from_map(lambda view: (fort.name for fort in view.all(Fort)))
+_settlements = _from_map(own_settlements)
+
+
+def _overlay(view: World, reach: str | None, zone: str | None) -> Overlay | None:
+    if reach and zone:
+        raise Refusal("A map shows a reach or a zone, but not both at once.")
+    if reach:
+        return reach_overlay(view, reach)
+    return zone_overlay(view, zone) if zone else None
 
 
 class MapCommands(Cog):
@@ -66,18 +84,24 @@ class MapCommands(Cog):
     @app_commands.describe(
         centre="A domain, region, place or hex to look at closely",
         radius="How many hexes to show round the centre",
+        reach="A fort of yours, to show its Influence and what it defends",
+        zone="A settlement of yours, to show its economic zone",
         share="Post it for the whole channel, showing only what everyone knows",
         domain="Whose knowledge to show, if you rule more than one domain",
     )
-    @app_commands.autocomplete(centre=_centres, domain=own_domains)
+    @app_commands.autocomplete(centre=_centres, reach=_forts, zone=_settlements, domain=own_domains)
     async def map_(
         self,
         interaction: Interaction,
         centre: str | None = None,
         radius: app_commands.Range[int, 1, 100] | None = None,
+        reach: str | None = None,
+        zone: str | None = None,
         share: bool = False,
         domain: str | None = None,
     ) -> None:
+        if share and (reach or zone):
+            raise Refusal("A reach or a zone is for your own court. Leave out share.")
         caller = await identify(interaction)
         _, channel = await campaigns.locate(
             self.bot.store, interaction.guild_id or 0, interaction.channel_id or 0
@@ -86,7 +110,9 @@ class MapCommands(Cog):
         posted = (share and domain is None) or at_desk or caller.at_court(domain)
         await interaction.response.defer(ephemeral=not posted, thinking=True)
         view = await _view(interaction, caller, domain, share)
-        file = await drawn("map.png", lambda: draw_map(view, centre, radius))
+        file = await drawn(
+            "map.png", lambda: draw_map(view, centre, radius, _overlay(view, reach, zone))
+        )
         await interaction.edit_original_response(attachments=[file])
 
     @subcommand("campaign import", "Bring in a map from a file, or update the map from one")

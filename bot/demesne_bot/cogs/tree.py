@@ -10,6 +10,7 @@ from demesne_bot.cogs.base import Interaction
 from demesne_bot.cogs.errors import explain
 
 _SHARED_GROUPS = {
+    "build": "Your domain's projects",
     "campaign": "Set up and configure the campaign",
     "dm": "The DM's tools",
     "domain": "Your domain",

@@ -41,6 +41,12 @@ class Edit(NamedTuple):
     after: Entity | None
 
 
+class Edited(NamedTuple):
+    """A signal, for a system that keeps state worked out from other state."""
+
+    edits: Sequence[Edit]
+
+
 @dataclass
 class Trail:
     """All that an order leaves behind besides the new state."""
@@ -86,6 +92,7 @@ class Game(World):
         self._shelves = dict(world._shelves)
         self._copied: set[type[Entity]] = set()
         self._before: dict[tuple[type[Entity], str], Entity | None] = {}
+        self._unsettled: dict[tuple[type[Entity], str], Entity | None] = {}
         self._dice = dice
         made = world.one(RollCounts)
         self._rolled = Counter({(made.week, step, of): count for step, of, count in made.counts})
@@ -105,6 +112,7 @@ class Game(World):
             self._copied.add(kind)
             self._shelves[kind] = self._shelf(kind).copy()
         self._before.setdefault((kind, key), self.find(kind, key))
+        self._unsettled.setdefault((kind, key), self.find(kind, key))
         self._shelves[kind].set(key, entity)
 
     def new_id(self) -> str:
@@ -158,7 +166,14 @@ class Game(World):
                 system.listeners[type(signal)](self, signal)
         return self.trail.ledger[start:]
 
+    def settle(self) -> None:
+        """Let the systems catch up with what has been written, and with what they then write."""
+        while self._unsettled:
+            written, self._unsettled = self._unsettled, {}
+            self.signal(Edited([Edit(*at, old, self.find(*at)) for at, old in written.items()]))
+
     def finish(self, summary: str) -> Outcome:
+        self.settle()
         if self.trail.rolls:
             now = self.week
             counts = [(step, of, n) for (week, step, of), n in self._rolled.items() if week == now]

@@ -3,22 +3,23 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NewType
+from typing import Annotated, NewType
 
-from pydantic import NonNegativeInt
+from pydantic import BeforeValidator, NonNegativeInt
 
 from demesne_rules.core.audience import Audience, DomainId, court
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId, Place, Side, read_place
 from demesne_rules.core.ledger import Change
-from demesne_rules.core.model import Frozen, PublicEntity
+from demesne_rules.core.model import CourtEntity, Frozen, PublicEntity
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import Name
+from demesne_rules.core.text import Name, listed
 from demesne_rules.core.world import World
 
 RegionId = NewType("RegionId", str)
 
 FAMILY = 5
+HAMLET_LIMIT = 3
 
 
 class Terrain(StrEnum):
@@ -48,6 +49,26 @@ class Settlement(StrEnum):
     METROPOLIS = "metropolis"
 
 
+class FortKind(StrEnum):
+    WOODEN_FORT = "wooden fort"
+    MANORHOUSE = "manorhouse"
+    STONE_TOWER = "stone tower"
+    STRONGHOLD = "stronghold"
+    MINOR_CASTLE = "minor castle"
+    MAJOR_CASTLE = "major castle"
+
+
+def read_fort(text: object) -> FortKind:
+    """`Stone Tower`, `stone_tower` and `stone-tower` are one kind."""
+    kinds = {kind.replace(" ", ""): kind for kind in FortKind}
+    if (kind := kinds.get(re.sub(r"[\W_]", "", str(text).lower()))) is None:
+        raise ValueError(f"“{str(text)[:30]}” is not {listed(FortKind, 'or')}")
+    return kind
+
+
+FortLabel = Annotated[FortKind, BeforeValidator(read_fort)]
+
+
 class ResourceKind(StrEnum):
     ANIMAL = "animal"
     VEGETABLE = "vegetable"
@@ -68,6 +89,10 @@ class Hex(PublicEntity, tag="hex"):
     cleared: bool = True
     name: str = ""
     settlement: Settlement | None = None
+    """The largest one."""
+    lesser_hamlets: NonNegativeInt = 0
+    """Those that stand beside the largest settlement."""
+    fort: FortKind | None = None
     road: bool = False
     road_sides: tuple[Side, ...] = ()
     """Where the road leaves the hex. With none given, it is drawn to the roads nearby."""
@@ -83,6 +108,18 @@ class Hex(PublicEntity, tag="hex"):
     @property
     def place(self) -> Place:
         return read_place(self.id)
+
+    @property
+    def hamlets(self) -> int:
+        if self.settlement is None:
+            return 0
+        return min(HAMLET_LIMIT, self.lesser_hamlets + (self.settlement is Settlement.HAMLET))
+
+    def with_hamlets(self, count: int) -> "Hex":
+        if self.settlement in (None, Settlement.HAMLET):
+            largest = Settlement.HAMLET if count else None
+            return self.with_(settlement=largest, lesser_hamlets=max(0, count - 1))
+        return self.with_(lesser_hamlets=count)
 
     def known_to(self, viewer: Audience) -> bool:
         return not self.hidden or (self.holder is not None and viewer == court(self.holder))
@@ -113,6 +150,12 @@ class Region(PublicEntity, tag="region"):
 
     def known_to(self, viewer: Audience) -> bool:
         return self.secret_of is None or viewer in map(court, self.secret_of)
+
+
+class Outlands(CourtEntity, tag="outlands"):
+    """Hexes that a domain holds without governing. Their people give it nothing."""
+
+    hexes: tuple[HexId, ...]
 
 
 def hexes_of(world: World, domain: DomainId) -> list[Hex]:
@@ -158,7 +201,10 @@ def people_in(hexes: Sequence[Hex]) -> int:
 
 
 def families_in(world: World, region: Region, domain: DomainId) -> int:
-    return people_in(hexes_in(world, region, domain)) // FAMILY
+    """Those whom the domain governs."""
+    outlands = world.find(Outlands, domain)
+    beyond = outlands.hexes if outlands else ()
+    return people_in([h for h in hexes_in(world, region, domain) if h.id not in beyond]) // FAMILY
 
 
 def families_of(world: World, domain: DomainId) -> int:

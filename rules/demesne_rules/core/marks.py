@@ -7,7 +7,9 @@ from demesne_rules.core.grid import HexId
 from demesne_rules.core.reports import Report
 from demesne_rules.core.world import World
 
-Shape = Literal["shield", "circle", "square", "diamond", "triangle", "cross", "star"]
+Shape = Literal[
+    "shield", "circle", "square", "diamond", "triangle", "cross", "star", "keep", "hourglass"
+]
 
 
 class Symbol(NamedTuple):
@@ -23,6 +25,19 @@ class Mark(NamedTuple):
     symbol: Symbol
     label: str = ""
     """Written beside it, where there is room."""
+
+
+class Shade(NamedTuple):
+    meaning: str
+    hexes: frozenset[HexId]
+
+
+class Overlay(NamedTuple):
+    """Up to three areas round one hex, picked out on the map. A hex is in the first that has it."""
+
+    subject: str
+    centre: HexId
+    shades: tuple[Shade, ...]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -34,6 +34,8 @@ from demesne_rules.core.text import Count, Keyword, Name, counted
 from demesne_rules.core.world import World
 
 _BLANK_MAP_COLUMNS = 6
+# Forts and settlements need unclaimed land to spread into: this many hexes on every side.
+_ROOM_TO_GROW = 3
 
 
 class Petition(Request):
@@ -137,12 +139,22 @@ class OnBlankMap(Founding, tag="founding.blank"):
         return [land, Line("Families", f"{self.families:,}")]
 
     def take_land(self, game: Game) -> list[Hex]:
-        rows_and_columns = (divmod(number, _BLANK_MAP_COLUMNS) for number in count())
-        places = (Place(column + 1, row + 1).id for row, column in rows_and_columns)
-        seat = next(p for p in places if not (game.find(Hex, p) or game.find(Region, p)))
+        side = 1 + 2 * _ROOM_TO_GROW * game.plays("holdings")
+        blocks = (_block(number, side) for number in count())
+        block = next(
+            b for b in blocks if not any(game.find(Hex, p) or game.find(Region, p) for p in b)
+        )
+        seat = block[len(block) // 2]
         region = Region(id=RegionId(seat), name=self.name, seat=seat, location=self.location)
         game.put(region)
-        return [game.put(Hex(id=seat, terrain=self.terrain, region=region.id, holder=self.id))]
+        for label in block:
+            game.put(Hex(id=label, terrain=self.terrain, region=region.id))
+        return [game.put(game.get(Hex, seat).with_(holder=self.id))]
+
+
+def _block(number: int, side: int) -> list[HexId]:
+    row, column = (side * n + 1 for n in divmod(number, _BLANK_MAP_COLUMNS))
+    return [Place(column + x, row + y).id for x in range(side) for y in range(side)]
 
 
 class OnTheMap(Founding, tag="founding.map"):
@@ -154,7 +166,9 @@ class OnTheMap(Founding, tag="founding.map"):
     conquest: bool = False
 
     def land(self, world: World) -> list[Hex]:
-        return site_at(world, self.hex, self.holder)
+        hexes = site_at(world, self.hex, self.holder)
+        # With holdings, it is the first fort that claims any free land round it.
+        return hexes[:1] if self.holder is None and world.plays("holdings") else hexes
 
     def site(self, world: World) -> list[Line]:
         try:

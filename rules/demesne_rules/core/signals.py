@@ -44,6 +44,18 @@ class EnemyEntered(NamedTuple):
     domain: DomainId
 
 
+class FortThreatened(NamedTuple):
+    """Something from the wild has come to a hex that a fort guards."""
+
+    domain: DomainId
+    hex: HexId
+
+
+class WayBuilt(NamedTuple):
+    domain: DomainId
+    kind: Literal["road", "bridge"]
+
+
 class SeatMoved(NamedTuple):
     """A region has a new seat, which may have another holder than the old one."""
 

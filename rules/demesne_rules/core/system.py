@@ -27,3 +27,5 @@ class System:
     """Its part of a domain's sheet, read from that domain's view of the world."""
     listeners: Mapping[type, Callable[[Game, Any], None]] = field(default_factory=dict)
     """What it does on each kind of signal."""
+    arrival: str = ""
+    """What the DM should know before switching it on in a running campaign."""

@@ -27,6 +27,7 @@ from demesne_rules.encounters.projects import (
     Project,
     built_in,
     kinds_to_build,
+    left_to_holdings,
     listed_plan,
     projects_of,
 )
@@ -77,6 +78,8 @@ class Build(RulerOrder, tag="build-project"):
     hex: HexLabel | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
+        if left_to_holdings(game, self.project):
+            raise Refusal("Use /build road. Through a hex with a river or water, it is a bridge.")
         listed_as = listed_plan(game, self.project)
         plan = listed_as or game.tables(EncounterTables).other_project
         kind = plan.name if listed_as else self.project

@@ -9,9 +9,10 @@ from demesne_rules.core.land import hexes_of
 from demesne_rules.core.matters import Option, ask_dm
 from demesne_rules.core.model import Packed
 from demesne_rules.core.reports import Line, Report, Section
+from demesne_rules.core.signals import FortThreatened
 from demesne_rules.core.world import World
 from demesne_rules.encounters.audiences import roll_visit
-from demesne_rules.encounters.draw import Draw
+from demesne_rules.encounters.draw import Draw, Wish
 from demesne_rules.encounters.encounter import Encounter
 from demesne_rules.encounters.favours import FavourKind, use_favour
 from demesne_rules.encounters.places import has_port
@@ -53,7 +54,7 @@ class Fork(Encounter, tag="encounters.fork"):
         return [Line("If they choose one with a blank, it comes back to you.")] * bool(blank)
 
     def another(self, draw: Draw) -> "Fork":
-        return self.with_(words="", **_twice(draw.game, self.domain, self.first.another))
+        return self.with_(words="", **_twice(draw, self.first.another))
 
     def options(self, world: World) -> Sequence[Option]:
         return FIRST, SECOND
@@ -76,13 +77,21 @@ def check_for_encounters(game: Game) -> None:
     for domain in game.all(Domain):
         if not hexes_of(game, domain.id) or not (domain.players or settings.unruled_domains):
             continue
-        for _ in range(settings.wilderness_checks):
+        # A fort's Hazard Die stands for the wilderness check.
+        guarded = game.plays("holdings") and any(hex_.fort for hex_ in hexes_of(game, domain.id))
+        for _ in range(0 if guarded else settings.wilderness_checks):
             if _positive(game, domain.id, "encounters.wilderness_check"):
                 _propose(game, domain.id, roll_report, use_favour(game, domain.id, "diplomat"))
         for _ in range(_civilized_checks(game, domain.id)):
             favour = use_favour(game, domain.id, "bard", "trade access")
             if favour or _positive(game, domain.id, "encounters.civilized_check"):
                 _propose(game, domain.id, roll_visit, favour)
+
+
+def report_threat(game: Game, threat: FortThreatened) -> None:
+    if game.get(Domain, threat.domain).players or game.one(EncounterSettings).unruled_domains:
+        favour = use_favour(game, threat.domain, "diplomat")
+        _propose(game, threat.domain, roll_report, favour, Wish(hex=threat.hex))
 
 
 def _civilized_checks(world: World, domain: DomainId) -> int:
@@ -96,18 +105,24 @@ def _positive(game: Game, domain: DomainId, step: str) -> bool:
 
 
 def _propose(
-    game: Game, domain: DomainId, roll: Callable[[Draw], Encounter], favour: FavourKind | None
+    game: Game,
+    domain: DomainId,
+    roll: Callable[[Draw], Encounter],
+    favour: FavourKind | None,
+    wish: Wish | None = None,
 ) -> None:
-    draw = Draw(game, domain)
+    draw = Draw(game, domain, wish)
     choice = draw.tables.choices.get(favour or "")
     if choice is None:
         encounter = roll(draw)
     else:
-        wording, both = draw.wording(choice.news), _twice(game, domain, roll)
-        encounter = Fork(domain=domain, heading=choice.title, wording=wording, **both)
+        wording, both = draw.wording(choice.news), _twice(draw, roll)
+        encounter = Fork(
+            domain=domain, wish=draw.wish, heading=choice.title, wording=wording, **both
+        )
     ask_dm(game, encounter.with_(favour=favour))
 
 
-def _twice(game: Game, domain: DomainId, roll: Callable[[Draw], Encounter]) -> dict[str, object]:
-    first, second = roll(Draw(game, domain)), roll(Draw(game, domain))
+def _twice(draw: Draw, roll: Callable[[Draw], Encounter]) -> dict[str, object]:
+    first, second = (roll(Draw(draw.game, draw.domain, draw.wish)) for _ in range(2))
     return {"first": first, "second": second, "rolls": (*first.rolls[:1], *second.rolls[:1])}

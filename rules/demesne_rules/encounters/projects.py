@@ -12,7 +12,7 @@ from demesne_rules.core.land import Hex
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.signals import LandChanged
+from demesne_rules.core.signals import LandChanged, WayBuilt
 from demesne_rules.core.text import counted, folded
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
@@ -73,10 +73,19 @@ def listed_plan(world: World, kind: str) -> Plan | None:
     return next((plan for plan in plans if plan.name == folded(kind)), None)
 
 
+def left_to_holdings(world: World, kind: str) -> bool:
+    return world.plays("holdings") and folded(kind) in ("road", "bridge")
+
+
+def _plans(world: World) -> list[Plan]:
+    plans = world.tables(EncounterTables).projects
+    return [plan for plan in plans if not left_to_holdings(world, plan.name)]
+
+
 def kinds_to_build(view: World, domain: DomainId) -> list[str]:
     """What the domain's quests ask for, and then the project list."""
     asked = [quest.project for quest in quests_of(view, domain) if quest.project]
-    return [*asked, *(plan.name for plan in view.tables(EncounterTables).projects)]
+    return [*asked, *(plan.name for plan in _plans(view))]
 
 
 def work_on_projects(game: Game) -> None:
@@ -99,6 +108,10 @@ def _finish(game: Game, project: Project) -> None:
     text = fill(fresh(game, domain, plan.finished), {"place": place_name(game, domain, hex_)})
     announce(game, domain, Report(f"{project.name}: finished", text, tone="good"))
     complete_by_building(game, domain, project.kind)
+
+
+def count_way(game: Game, built: WayBuilt) -> None:
+    complete_by_building(game, built.domain, built.kind)
 
 
 def pass_on_works(game: Game, signal: LandChanged) -> None:
@@ -125,7 +138,7 @@ def project_report(view: World, domain: Domain) -> Report:
     ]
     plans = [
         Line(capital(plan.name), gp(plan.cost), counted(plan.weeks, "week"))
-        for plan in view.tables(EncounterTables).projects
+        for plan in _plans(view)
     ]
     sections = [
         Section("Under way", [project.line(view) for project in projects_of(view, domain.id)]),

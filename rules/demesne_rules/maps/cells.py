@@ -10,7 +10,17 @@ from pydantic import TypeAdapter, ValidationError
 
 from demesne_rules.core.country import Country
 from demesne_rules.core.grid import SIDES, Place, Side, read_place
-from demesne_rules.core.land import FAMILY, Location, Resource, ResourceKind, Settlement, Terrain
+from demesne_rules.core.land import (
+    FAMILY,
+    HAMLET_LIMIT,
+    FortKind,
+    Location,
+    Resource,
+    ResourceKind,
+    Settlement,
+    Terrain,
+    read_fort,
+)
 from demesne_rules.core.refusal import faults
 from demesne_rules.core.text import COUNT_LIMIT, Name, folded, listed, read_number
 from demesne_rules.maps.plots import Plot, Way, clockwise
@@ -32,6 +42,8 @@ _OTHER_HEADINGS = {
     "road": "roads",
     "river": "rivers",
     "hidden": "gmonly dmonly secret",
+    "fort": "forts fortification",
+    "hamlets": "",
 }
 _COLUMNS = {
     heading: column
@@ -83,6 +95,8 @@ def read_cells(cells: Mapping[str, str]) -> Plot:
         raise BadCell("families", f"{families:,} families are not {people:,} people; give just one")
     if families is not None:
         fields["people"] = fields.get("people") or families * FAMILY
+    if fields.get("hamlets") and fields.get("settlement") == "":
+        fields["settlement"] = Settlement.HAMLET
     return Plot(place.id, **fields)
 
 
@@ -130,6 +144,16 @@ def _settlement(text: str) -> Settlement | Literal[""]:
             f"“{text[:30]}” is not {listed(Settlement, 'or')}; a name goes in the name column"
         )
     return settlement
+
+
+def _fort(text: str) -> FortKind | Literal[""]:
+    return "" if text.lower() in _NO else read_fort(text)
+
+
+def _hamlets(text: str) -> int | None:
+    if (count := _count(text)) and count > HAMLET_LIMIT:
+        raise ValueError(f"a hex holds at most {HAMLET_LIMIT}")
+    return count
 
 
 def _count(text: str) -> int | None:
@@ -225,4 +249,6 @@ _READERS: dict[str, Callable[[str], object]] = {
     "resources": read_resources,
     "settlement": _settlement,
     "hidden": _flag,
+    "fort": _fort,
+    "hamlets": _hamlets,
 }

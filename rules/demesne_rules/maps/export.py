@@ -41,7 +41,10 @@ def as_xlsx(world: World) -> bytes:
 
 def _rows(world: World) -> Iterator[list[str | int]]:
     """Region by region. Each starts with its seat, whose row carries its resources."""
-    yield list(Plot._fields)
+    built = any(hex_.fort or hex_.lesser_hamlets for hex_ in world.all(Hex))
+    unused = () if built or world.plays("holdings") else ("fort", "hamlets")
+    columns = [column for column in Plot._fields if column not in unused]
+    yield list(columns)
     seats = {region.id: region.seat for region in world.all(Region)}
     for hex_ in sorted(
         world.all(Hex),
@@ -53,8 +56,11 @@ def _rows(world: World) -> Iterator[list[str | int]]:
             "road": way_as_text(plot.road),
             "river": way_as_text(plot.river),
             "hidden": "yes" * hex_.hidden,
+            # Left blank where the settlement says it all, so that the DM need edit only that.
+            "hamlets": hex_.hamlets if hex_.lesser_hamlets else "",
         }
-        yield [value if isinstance(value, int) else _guarded(value) for value in cells.values()]
+        values = (cells[column] for column in columns)
+        yield [value if isinstance(value, int) else _guarded(value) for value in values]
 
 
 def _guarded(text: str) -> str:

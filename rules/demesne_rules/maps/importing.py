@@ -49,6 +49,7 @@ class ImportMap(DmOrder, tag="import-map"):
         missing = sorted(standing - {plot.hex for plot in plots})
         spared = erase_land(game, missing) if self.prune else missing
         remember(game, merged.plots)
+        game.settle()
 
         new = [plot for plot in plots if plot.hex not in standing]
         if new:
@@ -118,6 +119,8 @@ def contents(plots: Sequence[Plot]) -> Iterator[Line]:
     yield Line("Hexes", f"{len(plots):,}", f"{hidden:,} hidden from players" * bool(hidden))
     yield Line("Terrain", _tally(plot.terrain or "not given" for plot in plots))
     yield Line("Settlements", _tally(p.settlement for p in plots if p.settlement) or "none")
+    if forts := _tally(plot.fort for plot in plots if plot.fort):
+        yield Line("Forts", forts)
     for label, ways in (("Roads", [p.road for p in plots]), ("Rivers", [p.river for p in plots])):
         if length := sum(isinstance(way, tuple) for way in ways):
             yield Line(label, f"in {_hexes(length)}")

@@ -41,7 +41,7 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
             id=plot.hex, terrain=Terrain.PLAINS, region=region_of[plot.hex]
         )
         region = region_of.get(plot.hex, hex_.region)
-        game.put(hex_.with_(region=region, **_own_fields(plot)))
+        game.put(_with_hamlets(hex_.with_(region=region, **_own_fields(plot)), hex_, plot))
         touched |= {region, hex_.region}
         # A hex that joins a standing region takes its type and resources, and does not set them.
         if region not in standing or (plot.hex not in new and region == hex_.region):
@@ -64,10 +64,19 @@ def _own_fields(plot: Plot) -> dict[str, Any]:
     fields = {name: value for name, value in said.items() if value is not None}
     if plot.settlement is not None:
         fields["settlement"] = plot.settlement or None
+    if plot.fort is not None:
+        fields["fort"] = plot.fort or None
     for name, way in (("road", plot.road), ("river", plot.river)):
         if way is not None:
             fields |= {name: way is not False, f"{name}_sides": way or ()}
     return fields
+
+
+def _with_hamlets(laid: Hex, old: Hex, plot: Plot) -> Hex:
+    """Hamlets that have been counted keep their number when only the largest settlement changes."""
+    if plot.hamlets is not None:
+        return laid.with_hamlets(plot.hamlets)
+    return laid.with_hamlets(old.hamlets if laid.settlement else 0) if old.lesser_hamlets else laid
 
 
 def _describe(game: Game, region: Region, plots: Sequence[Plot]) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from demesne_rules.core.forces import Force
 from demesne_rules.core.marks import Mark, Symbol
 from demesne_rules.core.world import World
+from demesne_rules.holdings.marks import forts_and_works
 from demesne_rules.liege.marks import map_marks
 
 FORCE = Symbol("Force", "shield", "#B3202C")
@@ -15,6 +16,7 @@ def forces(view: World) -> Iterator[Mark]:
 
 
 LAYERS: Sequence[tuple[str | None, Callable[[World], Iterable[Mark]]]] = (
+    ("holdings", forts_and_works),
     (None, forces),
     ("liege", map_marks),
 )

@@ -70,7 +70,7 @@ def remember(game: Game, plots: Sequence[Plot]) -> None:
 def _never_imported(hex_: Hex) -> Plot:
     """Of a hex made in play, a file may set the terrain and fill in what is blank."""
     blank = Plot(hex_.id, hex_.terrain, name="", domain="", people=0, resources=(), settlement="")
-    return blank._replace(road=False, river=False, hidden=False)
+    return blank._replace(road=False, river=False, hidden=False, fort="", hamlets=0)
 
 
 def _by_region(world: World, plots: Sequence[Plot]) -> list[Plot]:

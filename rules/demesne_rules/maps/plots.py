@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.grid import SIDES, HexId, Place, Side
-from demesne_rules.core.land import Hex, Location, Region, Resource, Settlement, Terrain
+from demesne_rules.core.land import FortKind, Hex, Location, Region, Resource, Settlement, Terrain
 from demesne_rules.core.model import Frozen
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
@@ -33,6 +33,8 @@ class Plot(NamedTuple):
     road: Way | None = None
     river: Way | None = None
     hidden: bool | None = None
+    fort: FortKind | Literal[""] | None = None
+    hamlets: int | None = None
 
 
 class Survey(Frozen):
@@ -62,6 +64,8 @@ def plot_of(world: World, hex_: Hex) -> Plot:
         road=hex_.road and hex_.road_sides,
         river=hex_.river and hex_.river_sides,
         hidden=hex_.hidden,
+        fort=hex_.fort or "",
+        hamlets=hex_.hamlets,
     )
 
 

@@ -15,10 +15,13 @@ from demesne_bot.render.pictures.canvas import (
 from demesne_bot.render.pictures.legend import Legend
 from demesne_bot.render.pictures.names import draw_names, draw_numbers
 from demesne_bot.render.pictures.scene import Scene
+from demesne_bot.render.pictures.shading import draw_shades
 from demesne_bot.render.pictures.symbols import draw_marks, draw_settlements
 from demesne_bot.render.pictures.terrain import draw_ground, draw_secrets
 from demesne_bot.render.pictures.ways import draw_rivers, draw_roads
 from demesne_rules.core.calendar import date_name
+from demesne_rules.core.grid import read_place
+from demesne_rules.core.marks import Overlay
 from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import Charter, World
@@ -29,6 +32,7 @@ LAYERS = (
     draw_secrets,
     draw_regions,
     draw_domains,
+    draw_shades,
     draw_rivers,
     draw_roads,
     draw_settlements,
@@ -40,10 +44,20 @@ LAYERS = (
 _NAMED_IN_ALT = 8
 
 
-def draw_map(view: World, centre: str | None = None, radius: int | None = None) -> Picture:
+def draw_map(
+    view: World,
+    centre: str | None = None,
+    radius: int | None = None,
+    overlay: Overlay | None = None,
+) -> Picture:
     """All that `view` holds, or the part round a domain, region, place or hex."""
+    if overlay and centre is None:
+        middle = read_place(overlay.centre)
+        steps = (middle.steps_to(read_place(key)) for each in overlay.shades for key in each.hexes)
+        centre, radius = overlay.centre, radius or max(steps) + 1
     hexes, subject = extent(view, centre, radius)
-    scene = Scene(view, hexes)
+    subject = overlay.subject if overlay else subject
+    scene = Scene(view, hexes, overlay.shades if overlay else ())
     legend = Legend(scene)
     # Smaller hexes get more pixels, to be worth zooming in on.
     canvas = Canvas(
@@ -74,6 +88,7 @@ def _described(scene: Scene, title: str) -> str:
             f"{realm.places[len(realm.places) // 2].id})"
             for realm in scene.realms.values()
         ],
+        "Shaded": [f"{meaning} {number:,}" for _, meaning, number in scene.shades_shown()],
         "Marks": [
             f"{mark.symbol.meaning} {mark.label}".strip() + f" in {mark.hex}"
             for marks in scene.marks.values()

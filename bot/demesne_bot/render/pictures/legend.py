@@ -19,6 +19,7 @@ from demesne_bot.render.pictures.canvas import (
     width_of,
 )
 from demesne_bot.render.pictures.scene import Scene
+from demesne_bot.render.pictures.shading import draw_ring
 from demesne_bot.render.pictures.symbols import draw_settlement, draw_symbol
 from demesne_bot.render.pictures.terrain import LOOKS, draw_hatch, draw_sign, placed
 from demesne_bot.render.pictures.ways import RIVER, ROAD
@@ -41,7 +42,11 @@ class Legend:
     def __init__(self, scene: Scene) -> None:
         self._placed: list[tuple[Point, Entry]] = []
         self._top = y = scene.box.bottom + 26
-        for group in (list(_domains(scene)), [*_terrain(scene), *_features(scene)]):
+        for group in (
+            list(_shades(scene)),
+            list(_domains(scene)),
+            [*_terrain(scene), *_features(scene)],
+        ):
             y = self._flow(group, y)
         self.bottom = y + MARGIN + 6
 
@@ -62,6 +67,10 @@ class Legend:
             if entry.swatch:
                 entry.swatch(canvas, (x, y))
             canvas.text((x + _SWATCH + 10, y), entry.text, _STYLE, "lm")
+
+
+def _shades(scene: Scene) -> Iterator[Entry]:
+    return (Entry(meaning, partial(_ring, number)) for number, meaning, _ in scene.shades_shown())
 
 
 def _domains(scene: Scene) -> Iterator[Entry]:
@@ -98,6 +107,10 @@ def _features(scene: Scene) -> Iterator[Entry]:
 def _border(colour: str, canvas: Canvas, at: Point) -> None:
     canvas.polygon(placed(_HEXAGON, at, _SWATCH), colour, INK, 1.2)
     canvas.polygon(placed(_HEXAGON, at, _SWATCH * 0.45), PAPER)
+
+
+def _ring(shade: int, canvas: Canvas, at: Point) -> None:
+    draw_ring(canvas, shade, placed(_HEXAGON, at, _SWATCH * 0.9), 3.5)
 
 
 def _ground(terrain: Terrain, canvas: Canvas, at: Point) -> None:

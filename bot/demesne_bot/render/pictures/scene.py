@@ -1,6 +1,6 @@
 """What one picture of the map shows, and where on the sheet each hex lies."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import cos, pi, sin, sqrt
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from demesne_rules.core.audience import DomainId
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.grid import SIDES, Place, Side
 from demesne_rules.core.land import Hex
-from demesne_rules.core.marks import Mark
+from demesne_rules.core.marks import Mark, Shade
 from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.world import World
 from demesne_rules.maps.marks import marks_on
@@ -35,7 +35,7 @@ _COLOURS = ("#D55E00", "#0072B2", "#CC79A7", "#E69F00", "#1F1F1F", "#009E73", "#
 class Scene:
     """Built only from the viewer's world, so what they may not know cannot shape the picture."""
 
-    def __init__(self, view: World, hexes: Sequence[Hex]) -> None:
+    def __init__(self, view: World, hexes: Sequence[Hex], shades: Sequence[Shade] = ()) -> None:
         self.view = view
         self.hexes = {hex_.place: hex_ for hex_ in hexes}
         self.pointy = view.one(CampaignSettings).pointy_hexes
@@ -45,9 +45,20 @@ class Scene:
         for mark in marks_on(view):
             if mark.hex in places:
                 self.marks[places[mark.hex]].append(mark)
+        self._shades = shades
+        self.shaded: dict[Place, int] = {}
+        """The number of the first shade that has each hex."""
+        for number, shade in enumerate(shades):
+            for key in sorted(shade.hexes & places.keys()):
+                self.shaded.setdefault(places[key], number)
         self.taken: list[Box] = []
         """Where symbols and words already stand."""
         self._fit()
+
+    def shades_shown(self) -> list[tuple[int, str, int]]:
+        """Each one's number, its meaning and how many hexes have it."""
+        counts = sorted(Counter(self.shaded.values()).items())
+        return [(number, self._shades[number].meaning, hexes) for number, hexes in counts]
 
     def _fit(self) -> None:
         xs, ys = zip(*map(self._unit_centre, self.hexes), strict=True)

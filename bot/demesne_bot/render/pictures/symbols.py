@@ -20,6 +20,7 @@ def _ring(points: int, *radii: float) -> Outline:
 
 
 _ARM = [(-0.35, -0.35), (-0.35, -1), (0.35, -1)]
+_HALF_KEEP = [(0.22, -0.8), (0.22, -1.2), (0.75, -1.2), (0.75, -0.4), (0.48, -0.15), (0.7, 1.1)]
 _SHAPES: dict[Shape, Outline] = {
     "shield": [
         (-0.85, -0.95),
@@ -40,6 +41,8 @@ _SHAPES: dict[Shape, Outline] = {
         for turned in (complex(*p) * 1j**n for p in _ARM)
     ],
     "star": _ring(10, 1.2, 0.55),
+    "keep": [*_HALF_KEEP, *((-x, y) for x, y in reversed(_HALF_KEEP))],
+    "hourglass": [(-0.8, -1), (0.8, -1), (0.2, 0), (0.8, 1), (-0.8, 1), (-0.2, 0)],
 }
 _HOUSE = [
     (0, -1.05),

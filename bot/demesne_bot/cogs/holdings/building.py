@@ -1,0 +1,78 @@
+"""/build fort, settlement and road."""
+
+from discord import app_commands
+
+from demesne_bot.cogs.base import Cog, Interaction, give
+from demesne_bot.cogs.options import choices, for_a_domain, from_court
+from demesne_bot.cogs.tree import subcommand
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.land import FortKind, Settlement, hexes_of
+from demesne_rules.core.world import World
+from demesne_rules.holdings.building import BuildFort, BuildRoad, BuildSettlement
+from demesne_rules.holdings.forts import forts_of
+
+
+def _in_reach(view: World, own: Domain) -> list[str]:
+    held = (hex_.id for hex_ in hexes_of(view, own.id))
+    return [*held, *(key for fort in forts_of(view, own.id) for key in fort.influence)]
+
+
+_sites = from_court(_in_reach)
+
+
+class HoldingsBuildCommands(Cog):
+    @subcommand("build fort", "Raise a fort, or enlarge one; you see the price first")
+    @app_commands.describe(
+        kind="By default a Wooden Fort, or the next size up from the one there",
+        hex="Yours or unclaimed; by default that of your only fort",
+        name="What it will be called",
+    )
+    @app_commands.choices(kind=choices(FortKind))
+    @app_commands.autocomplete(hex=_sites)
+    @for_a_domain
+    async def fort(
+        self,
+        interaction: Interaction,
+        kind: str | None = None,
+        hex: str | None = None,
+        name: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, BuildFort(domain=domain, kind=kind, hex=hex, name=name))
+
+    @subcommand(
+        "build settlement", "Found a Hamlet or enlarge a settlement; you see the price first"
+    )
+    @app_commands.describe(
+        kind="By default the next step for the hex",
+        hex="By default the most settled one where work can start",
+        name="What the place will be called on the map",
+    )
+    @app_commands.choices(kind=choices(Settlement))
+    @app_commands.autocomplete(hex=_sites)
+    @for_a_domain
+    async def settlement(
+        self,
+        interaction: Interaction,
+        kind: str | None = None,
+        hex: str | None = None,
+        name: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, BuildSettlement(domain=domain, kind=kind, hex=hex, name=name))
+
+    @subcommand("build road", "Build a road or a bridge; you see the price first")
+    @app_commands.describe(
+        hex="Where it is, or starts; by default at your only fort",
+        to="Carry it on in a straight line to this hex",
+    )
+    @app_commands.autocomplete(hex=_sites, to=_sites)
+    @for_a_domain
+    async def road(
+        self,
+        interaction: Interaction,
+        hex: str | None = None,
+        to: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, BuildRoad(domain=domain, hex=hex, to=to))

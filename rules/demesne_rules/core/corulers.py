@@ -1,0 +1,112 @@
+"""Sharing the rule of a domain with other players, and giving it up."""
+
+from pydantic import Field
+
+from demesne_rules.core.audience import DM, EVERYONE, Audience, DomainId, UserId, court, player
+from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.matters import Matter, Request, ask_dm, waiting
+from demesne_rules.core.orders import Order, RulerOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Report
+from demesne_rules.core.text import listed, named
+from demesne_rules.core.world import World
+
+RULER_LIMIT = 12
+
+
+class Invite(RulerOrder, tag="invite"):
+    user: UserId
+    guest: str = Field(max_length=100)
+    """The invited player's own name."""
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        invited = [each.user for each in waiting(game, Invitation) if each.domain == domain.id]
+        if self.user in domain.players:
+            raise Refusal(f"{self.guest} already rules {domain.name}.")
+        if self.user in invited:
+            raise Refusal(f"{self.guest} is already invited, and can type /domain join.")
+        if len(domain.players) + len(invited) >= RULER_LIMIT:
+            raise Refusal(f"A domain has at most {RULER_LIMIT} rulers, counting those invited.")
+        text = "They will read all that this court has been told, and can give any order."
+        game.confirm(Report(f"Share {domain.name} with {self.guest}?", text))
+        ask_dm(game, Invitation(domain=domain.id, user=self.user, guest=self.guest))
+        text = "To accept, type /domain join on the campaign's server within two turns."
+        game.tell(player(self.user), Report(f"You are invited to rule {domain.name}", text))
+        return f"{self.guest} is invited to {domain.name}, and can accept with /domain join."
+
+
+class Invitation(Request, tag="invitation"):
+    domain: DomainId
+    user: UserId
+    guest: str
+
+    @property
+    def asker(self) -> Audience:
+        return court(self.domain)
+
+    def subject(self, world: World) -> str:
+        return f"to share the rule with {self.guest}"
+
+    def present(self, world: World) -> Report:
+        text = f"{self.guest} is invited. They can accept it themselves, or you can answer."
+        return Report(f"Another ruler for {name_of(world, self.domain)}", text)
+
+    def approve(self, game: Game) -> None:
+        domain = game.get(Domain, self.domain)
+        game.put(domain.with_(players=tuple(dict.fromkeys((*domain.players, self.user)))))
+        news = f"{self.guest} now shares the rule of {domain.name}."
+        game.log(domain.id, news)
+        game.tell(self.asker, Report("A new ruler", f"{news} {self.note}".strip(), tone="good"))
+
+
+class Join(Order, tag="join"):
+    name: str | None = None
+
+    def carry_out(self, game: Game) -> str:
+        offers = {
+            matter.question.domain: (matter, matter.question)
+            for matter in game.all(Matter)
+            if isinstance(matter.question, Invitation) and matter.question.user == game.actor.user
+        }
+        hosts = [game.get(Domain, domain) for domain in offers]
+        if not hosts:
+            raise Refusal("Nobody has invited you. A ruler can, with /domain invite.")
+        if self.name is None and len(hosts) > 1:
+            raise Refusal(f"Which domain? Give its name: {listed((d.name for d in hosts), 'or')}.")
+        host = named(hosts, self.name or hosts[0].name, "domain that has invited you")
+        matter, invitation = offers[host.id]
+        game.remove(matter)
+        game.trail.verdicts[matter.id] = "Accepted"
+        invitation.approve(game)
+        return f"{invitation.guest} now shares the rule of {host.name}."
+
+
+class Leave(RulerOrder, tag="leave"):
+    user: UserId
+    leaver: str = Field(max_length=100)
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        if self.user != game.actor.user and not game.actor.is_dm:
+            raise Refusal("Only a DM can remove another ruler.")
+        if self.user not in domain.players:
+            raise Refusal(f"{self.leaver} does not rule {domain.name}.")
+        rest = tuple(user for user in domain.players if user != self.user)
+        fate = (
+            "Its other rulers carry on." if rest else "The DM runs it until a player asks for it."
+        )
+        game.confirm(Report(f"End {self.leaver}'s rule of {domain.name}?", fate, tone="bad"))
+        set_rulers(game, domain, rest)
+        news = f"{self.leaver} no longer rules {domain.name}."
+        for audience in (court(domain.id), DM) if rest else (EVERYONE,):
+            game.tell(audience, Report("A ruler steps down", f"{news} {fate}"))
+        return news
+
+
+def set_rulers(game: Game, domain: Domain, rulers: tuple[UserId, ...]) -> None:
+    """With the last ruler go the invitations, or one would lead into a domain that is the DM's."""
+    game.put(domain.with_(players=rulers))
+    for matter in game.all(Matter):
+        question = matter.question
+        if not rulers and isinstance(question, Invitation) and question.domain == domain.id:
+            game.remove(matter)

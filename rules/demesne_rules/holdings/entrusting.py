@@ -1,0 +1,140 @@
+"""Giving a fort, with its land, garrison and projects, to a vassal."""
+
+from pydantic import Field
+
+from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
+from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of
+from demesne_rules.core.forces import raise_force
+from demesne_rules.core.founding import establish
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId
+from demesne_rules.core.land import people_in
+from demesne_rules.core.matters import Request, ask_dm, waiting
+from demesne_rules.core.orders import RulerOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.signals import DomainsFounded
+from demesne_rules.core.tenure import transfer_land
+from demesne_rules.core.text import Name, counted
+from demesne_rules.core.world import World
+from demesne_rules.holdings.development import level_met
+from demesne_rules.holdings.forts import Fort, Holding, fort_meant, forts_of, guarded_land, own_fort
+from demesne_rules.holdings.garrisons import forces_in, garrison_of
+from demesne_rules.holdings.works import Project, driver_of, projects_of
+from demesne_rules.holdings.zones import Wardship
+
+
+def what_goes(world: World, fort: Fort) -> list[Line]:
+    land, projects = guarded_land(world, fort), _works_of(world, fort)
+    return [
+        Line(
+            "Land", counted(len(land), "hex", "hexes"), counted(people_in(land), "person", "people")
+        ),
+        Line("Garrison", f"{garrison_of(world, fort).troops:,}"),
+        *[Line("Projects", str(len(projects)), "their XP goes with them")] * bool(projects),
+    ]
+
+
+def _works_of(world: World, fort: Fort) -> list[Project]:
+    projects = projects_of(world, fort.domain)
+    return [each for each in projects if driver_of(world, fort.domain, each.hex) == fort]
+
+
+def check_can_spare(world: World, fort: Fort) -> None:
+    if len(forts_of(world, fort.domain)) == 1:
+        raise Refusal(f"{fort.name} is the domain's only fort. Build another before it goes.")
+    if fort.crisis:
+        raise Refusal(f"Resolve the crisis at {fort.name} first: {fort.crisis.title}.")
+
+
+def hand_over(game: Game, fort: Fort, heir: DomainId, title: str) -> None:
+    lines, land = what_goes(game, fort), guarded_land(game, fort)
+    for project in _works_of(game, fort):
+        game.put(project.with_(domain=heir))
+    for force in forces_in(game, fort):
+        game.remove(force)
+        kept = raise_force(game, heir, force.name, *force.units, at=fort.hex)
+        game.put(kept.with_(supplies=force.supplies))
+    for party, change in transfer_land(game, land, heir, title).items():
+        game.tell(court(party), Report(title, lines=[*lines, change.line()]))
+        game.log(party, f"{title}.")
+    # Settlements that only change hands draw no migrants.
+    holding = game.get(Holding, heir)
+    highest = max(holding.highest_level, level_met(game, heir).number)
+    game.put(holding.with_(highest_level=highest))
+
+
+class Parting(Request):
+    """A fort that would become a domain of its own, which the DM will have to run."""
+
+    domain: DomainId
+    fort: HexId
+    name: Name = Field(title="Name of the new domain")
+
+    @property
+    def asker(self) -> Audience:
+        return court(self.domain)
+
+    def send(self, game: Game) -> None:
+        check_room(game, self.name)
+        if any(other.fort == self.fort for other in waiting(game, Parting)):
+            raise Refusal("A request to part with that fort is already on the DM's desk.")
+        ask_dm(game, self)
+
+    def terms(self, world: World) -> list[Line]:
+        fort = own_fort(world, self.domain, self.fort)
+        if fort is None:
+            return [Line("The fort is no longer theirs.")]
+        return [Line("Fort", fort.name), *what_goes(world, fort)]
+
+    def found(self, game: Game, overlord: DomainId | None, title: str) -> DomainId:
+        if (fort := own_fort(game, self.domain, self.fort)) is None:
+            raise Refusal(f"{name_of(game, self.domain)} no longer holds that fort.")
+        check_can_spare(game, fort)
+        check_room(game, self.name)
+        heir = Domain(id=domain_id(self.name), name=self.name, overlord=overlord)
+        establish(game, heir, 0)
+        # Its books are opened before it has land, whose income this month is already reckoned.
+        game.signal(DomainsFounded((heir.id,), in_play=True))
+        hand_over(game, fort, heir.id, title)
+        game.tell(EVERYONE, Report(title, "A new banner is raised over an old gate."))
+        if self.note:
+            game.tell(self.asker, Report("From the DM", self.note))
+        return heir.id
+
+
+class Entrust(RulerOrder, tag="holdings-entrust"):
+    to: Name
+    fort: str | None = None
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        fort, vassal = fort_meant(game, domain, self.fort), called(game, self.to)
+        check_can_spare(game, fort)
+        if vassal and vassal.overlord != domain.id:
+            raise Refusal(f"{vassal.name} is not your vassal. Name one, or a new one to create.")
+        text = (
+            "Its upkeep and hazards become theirs. So does all of this, and you cannot recall it."
+        )
+        heir = vassal.name if vassal else f"a new vassal, {self.to}"
+        game.confirm(Report(f"Entrust {fort.name} to {heir}?", text, what_goes(game, fort)))
+        if vassal is None:
+            NewVassal(domain=domain.id, fort=fort.hex, name=self.to).send(game)
+            return f"The entrusting of {fort.name} to {self.to} awaits the DM."
+        title = f"{domain.name} entrusts a fort to {vassal.name}"
+        game.put(Wardship(vassal=vassal.id, liege=domain.id))
+        hand_over(game, fort, vassal.id, title)
+        return f"{title}."
+
+
+class NewVassal(Parting, tag="holdings.new-vassal"):
+    def subject(self, world: World) -> str:
+        return f"to entrust a fort to {self.name}"
+
+    def present(self, world: World) -> Report:
+        text = "You would run the vassal until a player asks for it."
+        title = f"{name_of(world, self.domain)} would entrust a fort to {self.name}"
+        return Report(title, text, self.terms(world))
+
+    def approve(self, game: Game) -> None:
+        title = f"{name_of(game, self.domain)} entrusts a fort to {self.name}"
+        game.put(Wardship(vassal=self.found(game, self.domain, title), liege=self.domain))

@@ -1,0 +1,76 @@
+"""A fort's garrison is whatever troops of its domain stand in its hex."""
+
+from typing import NamedTuple
+
+from demesne_rules.core.forces import Force
+from demesne_rules.core.land import FortKind
+from demesne_rules.core.reports import Line
+from demesne_rules.core.world import World
+from demesne_rules.holdings.development import level_of
+from demesne_rules.holdings.forts import Fort
+from demesne_rules.holdings.settings import HoldingsSettings
+from demesne_rules.holdings.tables import HoldingsTables
+
+
+class Needs(NamedTuple):
+    least: int
+    half: int
+    most: int
+
+
+class Garrison(NamedTuple):
+    troops: int
+    horse: int
+    needs: Needs
+
+    @property
+    def enough(self) -> bool:
+        return self.troops >= self.needs.least
+
+    @property
+    def mounted(self) -> bool:
+        return 2 * self.horse >= self.troops > 0
+
+
+def needs_of(world: World, kind: FortKind) -> Needs:
+    plan, sizes = world.tables(HoldingsTables).forts[kind], world.one(HoldingsSettings)
+    least, most = sorted(number * getattr(sizes, body) for number, body in (plan.least, plan.most))
+    return Needs(least, (least + most + 1) // 2, most)
+
+
+def forces_in(world: World, fort: Fort) -> list[Force]:
+    return [force for force in world.where(Force, "hex", fort.hex) if force.domain == fort.domain]
+
+
+def garrison_of(world: World, fort: Fort) -> Garrison:
+    forces = forces_in(world, fort)
+    troops, horse = sum(f.troops for f in forces), sum(f.horse for f in forces)
+    return Garrison(troops, horse, needs_of(world, fort.kind))
+
+
+def penalty_of(world: World, fort: Fort) -> int:
+    tables, garrison = world.tables(HoldingsTables), garrison_of(world, fort)
+    if not garrison.enough:
+        return tables.worst_penalty
+    grade = sum(garrison.troops >= size for size in garrison.needs) - 1
+    return tables.penalties[level_of(world, fort.domain).land][grade]
+
+
+def garrison_lines(world: World, fort: Fort) -> list[Line]:
+    garrison, land = garrison_of(world, fort), level_of(world, fort.domain).land
+    least, half, most = garrison.needs
+    how = "mounted" if garrison.mounted else "on foot"
+    short = f"{least - garrison.troops:,} too few to hold more than its own hex"
+    grades = zip(garrison.needs, world.tables(HoldingsTables).penalties[land], strict=True)
+    return [
+        Line(
+            "Garrison",
+            f"{garrison.troops:,} {how}" if garrison.troops else "none",
+            f"least {least:,}, half {half:,}, most {most:,}" if garrison.enough else short,
+        ),
+        Line(
+            "Hazard",
+            f"+{penalty_of(world, fort)}",
+            f"{land}: " + ", ".join(f"+{penalty} with {size:,}" for size, penalty in grades),
+        ),
+    ]

@@ -1,0 +1,86 @@
+"""The Hazard Die that each fort, and each fort's site beyond all Influence, rolls every Span."""
+
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.dice import Roll
+from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId
+from demesne_rules.core.land import FortKind
+from demesne_rules.core.matters import ask_dm
+from demesne_rules.core.reports import Report
+from demesne_rules.core.signals import FortThreatened
+from demesne_rules.holdings.crises import propose_crisis
+from demesne_rules.holdings.forts import Holding, forts_of, own_fort
+from demesne_rules.holdings.garrisons import penalty_of
+from demesne_rules.holdings.projects import tick
+from demesne_rules.holdings.prompts import draw, draw_scene
+from demesne_rules.holdings.retirees import is_retired
+from demesne_rules.holdings.settings import HoldingsSettings
+from demesne_rules.holdings.tables import HoldingsTables
+from demesne_rules.holdings.threats import roll_threat
+from demesne_rules.holdings.upkeep import exhaust
+from demesne_rules.holdings.works import Project, driver_of, projects_of
+
+
+def roll_hazards(game: Game) -> None:
+    settings = game.one(HoldingsSettings)
+    spans, weeks_over = divmod(game.week + 1, settings.span_weeks)
+    if weeks_over:
+        return
+    for domain in (holding.domain for holding in game.all(Holding)):
+        if is_retired(game, domain):
+            continue
+        posts = _posts(game, domain)
+        if game.get(Domain, domain).players or settings.unruled_domains:
+            _roll_for(game, domain, posts)
+        if settings.steady_spans and spans % settings.steady_spans == 0:
+            _advance(game, domain, [project for each in posts.values() for project in each])
+
+
+def _posts(game: Game, domain: DomainId) -> dict[HexId, list[Project]]:
+    """Each hex that rolls a die, with the projects that its Locality advances."""
+    posts: dict[HexId, list[Project]] = {fort.hex: [] for fort in forts_of(game, domain)}
+    for project in projects_of(game, domain):
+        if fort := driver_of(game, domain, project.hex):
+            posts[fort.hex].append(project)
+        elif isinstance(project.work, FortKind):
+            posts[project.hex] = [project]
+    return posts
+
+
+def _roll_for(game: Game, domain: DomainId, posts: dict[HexId, list[Project]]) -> None:
+    tables, reported = game.tables(HoldingsTables), False
+    for at, projects in posts.items():
+        fort = own_fort(game, domain, at)
+        penalty = penalty_of(game, fort) if fort else tables.worst_penalty
+        row, roll = game.roll_on(tables.hazard, at, dice=f"{tables.hazard.dice}{-penalty or ''}")
+        # Nothing is said of a quiet Span, or silence would betray what lies on the DM's desk.
+        match row.id:
+            case "threat" if fort and game.plays("encounters"):
+                if not reported:
+                    game.signal(FortThreatened(domain, draw_scene(game, domain, at)[0].id))
+                reported = True
+            case "threat":
+                ask_dm(game, roll_threat(game, domain, at, (roll,)))
+            case "exhaustion" if fort:
+                title = f"{name_of(game, domain)}: maintenance falls due"
+                game.tell(court(domain), Report(title, lines=exhaust(game, fort), rolls=[roll]))
+            case "expiration" if fort:
+                propose_crisis(game, fort, roll)
+            case "locality" if not game.one(HoldingsSettings).steady_spans:
+                _advance(game, domain, projects, roll)
+            case "clue":
+                _discover(game, domain, at, roll)
+
+
+def _advance(game: Game, domain: DomainId, projects: list[Project], *rolls: Roll) -> None:
+    if lines := tick(game, projects):
+        title = f"{name_of(game, domain)}: the work goes forward"
+        game.tell(court(domain), Report(title, lines=lines, rolls=rolls, tone="good"))
+
+
+def _discover(game: Game, domain: DomainId, at: HexId, roll: Roll) -> None:
+    prompt = draw(game, domain, "discovery", game.tables(HoldingsTables).discoveries)
+    text = prompt.text.format(**draw_scene(game, domain, at)[1])
+    game.tell(court(domain), Report(f"{name_of(game, domain)}: {prompt.title}", text, rolls=[roll]))
+    game.log(domain, f"A discovery. {text}")

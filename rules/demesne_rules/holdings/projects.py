@@ -1,0 +1,125 @@
+"""Clocks ticking, and what a full one leaves on the map."""
+
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.domains import Domain, gain_xp
+from demesne_rules.core.game import Game
+from demesne_rules.core.land import HAMLET_LIMIT, FortKind, Hex, Settlement, Terrain, move_people
+from demesne_rules.core.money import gp
+from demesne_rules.core.orders import RulerOrder
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.signals import WayBuilt
+from demesne_rules.core.tenure import transfer_land
+from demesne_rules.core.text import named
+from demesne_rules.core.treasury import move_cash
+from demesne_rules.core.world import World
+from demesne_rules.holdings.development import market_class
+from demesne_rules.holdings.forts import Fort, place_of, warden_of
+from demesne_rules.holdings.founding import place_fort
+from demesne_rules.holdings.garrisons import garrison_lines
+from demesne_rules.holdings.prompts import draw
+from demesne_rules.holdings.retirees import is_retired
+from demesne_rules.holdings.tables import HoldingsTables, RoadKind
+from demesne_rules.holdings.works import Project, projects_of
+
+
+def tick(game: Game, projects: list[Project]) -> list[Line]:
+    running = [project for project in projects if project.ticks < project.clock]
+    ticked = [game.put(project.with_(ticks=project.ticks + 1)) for project in running]
+    return [Line(each.name, f"clock {each.ticks - 1} → {each.progress}") for each in ticked]
+
+
+def finish_projects(game: Game) -> None:
+    for domain in sorted({project.domain for project in game.all(Project)}):
+        finish_projects_of(game, domain)
+
+
+def finish_projects_of(game: Game, domain: DomainId) -> None:
+    if is_retired(game, domain):
+        return
+    for project in projects_of(game, domain):
+        if why := _overtaken(game, project):
+            game.remove(project)
+            text = f"{why} What was spent on the work is lost."
+            game.tell(court(domain), Report(f"{project.name}: abandoned", text, tone="bad"))
+            game.log(domain, f"{project.name} was abandoned. {why}")
+        elif project.ticks >= project.clock and not _held_up(game, project):
+            _finish(game, project)
+
+
+def _overtaken(world: World, project: Project) -> str:
+    hex_, work = world.get(Hex, project.hex), project.work
+    may_be_free = not isinstance(work, Settlement)
+    if hex_.holder != project.domain and (hex_.holder or not may_be_free):
+        return "The land is not yours."
+    if hex_.terrain is Terrain.WATER and not isinstance(work, RoadKind):
+        return "The site is under water."
+    if isinstance(work, FortKind):
+        forts = world.tables(HoldingsTables).forts
+        needless = hex_.fort is not None and forts[hex_.fort].price >= forts[work].price
+    elif work is Settlement.HAMLET:
+        needless = hex_.hamlets >= HAMLET_LIMIT
+    elif isinstance(work, Settlement):
+        needless = market_class(hex_.settlement) >= market_class(work)
+    else:
+        needless = hex_.road
+    return "The hex has all that it would have built." * needless
+
+
+def _held_up(world: World, project: Project) -> bool:
+    fort = warden_of(world, project.domain, project.hex)
+    return isinstance(project.work, Settlement) and bool(fort and fort.crisis)
+
+
+def _finish(game: Game, project: Project) -> None:
+    domain, work, tables = project.domain, project.work, game.tables(HoldingsTables)
+    game.remove(project)
+    if isinstance(work, FortKind):
+        topic, lines = "fort", _raise_fort(game, project, work)
+    elif isinstance(work, Settlement):
+        topic = "settlement" if project.enlarges else "hamlet"
+        lines = _settle(game, project, work)
+    else:
+        topic, lines = "road", []
+        game.put(game.get(Hex, project.hex).with_(road=True))
+    lines.append(gain_xp(game, domain, project.price, project.name).line())
+    wording = draw(game, domain, f"{topic}_wording", tables.finished[topic])
+    text = wording.format(place=place_of(game.get(Hex, project.hex)))
+    game.tell(court(domain), Report(f"{project.name}: finished", text, lines, tone="good"))
+    game.log(domain, f"{project.name} was finished, for {project.price:,} XP.")
+    if isinstance(work, RoadKind):
+        game.signal(WayBuilt(domain, "bridge" if work is RoadKind.OVER_WATER else "road"))
+
+
+def _raise_fort(game: Game, project: Project, kind: FortKind) -> list[Line]:
+    site = [game.get(Hex, project.hex)]
+    people = transfer_land(game, site, project.domain, "A new fort").values()
+    place_fort(game, game.get(Hex, project.hex), kind, project.given_name)
+    lines = [change.line() for change in people if change.amount]
+    return lines + garrison_lines(game, game.get(Fort, project.hex))
+
+
+def _settle(game: Game, project: Project, kind: Settlement) -> list[Line]:
+    hex_ = game.get(Hex, project.hex)
+    hex_ = hex_.with_(name=project.given_name or hex_.name)
+    if project.enlarges:
+        game.put(hex_.with_(settlement=kind).with_hamlets(hex_.hamlets))
+        return []
+    game.put(hex_.with_hamlets(hex_.hamlets + 1))
+    settlers = game.tables(HoldingsTables).hamlet_people
+    return [move_people(game, [hex_], settlers, "A new Hamlet")[project.domain].line()]
+
+
+class Cancel(RulerOrder, tag="holdings-cancel"):
+    project: str
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        project = named(projects_of(game, domain.id), self.project, f"project of {domain.name}")
+        refund = project.paid // 2
+        terms = [Line("Returned", gp(refund), f"half of {gp(project.paid)}"), Line("XP", "none")]
+        game.confirm(
+            Report(f"Cancel: {project.name}?", f"Its clock is at {project.progress}.", terms)
+        )
+        game.remove(project)
+        terms.append(move_cash(game, domain.id, refund, f"{project.name} cancelled").line())
+        game.tell(court(domain.id), Report(f"{project.name}: cancelled", lines=terms))
+        return f"{domain.name} cancelled a project: {project.name}."

@@ -1,0 +1,89 @@
+"""Pricing projects, and starting them once the ruler has seen the price."""
+
+from collections.abc import Sequence
+from itertools import count
+from typing import NamedTuple
+
+from demesne_rules.core.audience import court
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId
+from demesne_rules.core.money import gp
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import counted
+from demesne_rules.core.treasury import spend
+from demesne_rules.holdings.labor import labor_free
+from demesne_rules.holdings.retirees import is_retired
+from demesne_rules.holdings.settings import HoldingsSettings, in_copper
+from demesne_rules.holdings.tables import HoldingsTables, Plan
+from demesne_rules.holdings.works import Project, Work, expected_time, projects_of
+
+PROJECT_LIMIT = 60
+
+
+class Job(NamedTuple):
+    work: Work
+    hex: HexId
+    plan: Plan
+    name: str | None = None
+
+
+def commission(
+    game: Game, domain: Domain, what: str, jobs: Sequence[Job], notes: Sequence[Line] = ()
+) -> str:
+    """Quote the jobs together, and on confirmation pay in full. `what` follows “Build”."""
+    if is_retired(game, domain.id):
+        raise Refusal(f"{domain.name} is ruled in retirement, and builds nothing.")
+    if len(projects_of(game, domain.id)) + len(jobs) > PROJECT_LIMIT:
+        raise Refusal(f"At most {PROJECT_LIMIT} projects can be under way. Let some finish first.")
+    projects = [_open(game, domain, job) for job in jobs]
+    price, total = sum(p.price for p in projects), sum(p.paid for p in projects)
+    own, fees = sum(p.labor for p in projects), total - in_copper(game, price)
+    hands = counted(sum(_laborers(game, p.price - p.labor) for p in projects), "laborer")
+    clock = max(project.clock for project in projects)
+    share = f"your own people do {gp(in_copper(game, own))} of the work"
+    lines = [
+        Line("Price", gp(in_copper(game, price))),
+        Line("Outside labor", gp(fees), f"{hands}; {share}" if own else hands)
+        if own < price
+        else Line("Outside labor", "none needed"),
+        Line("Time", f"a {clock}-Clock", expected_time(game, clock)),
+        Line("XP", f"{price:,}", "when it is finished"),
+        *notes,
+    ]
+    bill = f"Building {what}" + f" with {hands} from outside" * bool(fees)
+    try:
+        paid = spend(game, domain.id, total, bill)
+    except Refusal as short:
+        raise Refusal(f"{short} /domain deposit brings in the party's own coin.") from None
+    lines += [change.line(f"{gp(total)} in all") for change in paid]
+    game.confirm(
+        Report(f"Build {what}?", "It is paid in full now. Cancelling returns half.", lines)
+    )
+    game.tell(court(domain.id), Report(f"Work begins on {what}", lines=lines, tone="good"))
+    return f"{domain.name} began {what}, for {gp(total)}."
+
+
+def _laborers(game: Game, work: int) -> int:
+    return -(-work // game.tables(HoldingsTables).laborer_works)
+
+
+def _open(game: Game, domain: Domain, job: Job) -> Project:
+    price = job.plan.price
+    labor = min(price, labor_free(game, domain.id))
+    fees = _laborers(game, price - labor) * game.one(HoldingsSettings).laborer_fee
+    taken = {p.number for p in projects_of(game, domain.id) if (p.work, p.hex) == job[:2]}
+    project = Project(
+        id=game.new_id(),
+        domain=domain.id,
+        work=job.work,
+        hex=job.hex,
+        number=next(number for number in count(1) if number not in taken),
+        given_name=job.name or "",
+        price=price,
+        labor=labor,
+        paid=in_copper(game, price + fees),
+        clock=job.plan.clock,
+    )
+    return game.put(project)

@@ -1,0 +1,142 @@
+"""Taxes in kind: goods and services that the people find for their rulers."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field
+
+from demesne_rules.core.audience import Audience, DomainId, UserId, court, player
+from demesne_rules.core.calendar import TurnLength
+from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.matters import Request, ask_dm, waiting
+from demesne_rules.core.model import Frozen
+from demesne_rules.core.money import gp
+from demesne_rules.core.orders import Order, RulerOrder
+from demesne_rules.core.payments import Amount
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import Keyword, Name, named
+from demesne_rules.core.world import World
+from demesne_rules.holdings.development import census, governed_land, level_of, market_class
+from demesne_rules.holdings.labor import Attempt, Attempts, attempts_of, labor_free, span_now
+from demesne_rules.holdings.retirees import Retreat, is_retired
+from demesne_rules.holdings.settings import HoldingsSettings, in_copper
+from demesne_rules.holdings.tables import HoldingsTables
+
+_TAX_SHARE = 10
+
+
+def goods_ceiling(world: World, domain: DomainId, rarity: int) -> int:
+    """A tenth of what the settlements of that class or higher produce in a Span."""
+    plans = world.tables(HoldingsTables).settlements
+    found = census(governed_land(world, domain)).items()
+    made = sum(plans[kind].production * n for kind, n in found if market_class(kind) >= rarity)
+    return in_copper(world, made) // _TAX_SHARE
+
+
+class Need(Frozen):
+    what: Name
+    value: Amount
+    rarity: int = Field(1, ge=1, le=5)
+    kind: Keyword[Literal["goods", "services"]] = "goods"
+    turn: TurnLength = TurnLength.MONTH
+    """The length of the campaign's turns: each Span of one allows a try."""
+
+
+def _open_spans(world: World, domain: DomainId, need: Need) -> list[int]:
+    last_week = world.week - world.week % need.turn.weeks + need.turn.weeks - 1
+    spans = range(span_now(world), last_week // world.one(HoldingsSettings).span_weeks + 1)
+    tried = {each.span for each in attempts_of(world, domain) if each.rarity == need.rarity}
+    return [span for span in spans if span not in tried]
+
+
+def _check(world: World, domain: DomainId, need: Need) -> None:
+    level, levels = level_of(world, domain), world.tables(HoldingsTables).levels
+    if len(level.odds) < need.rarity:
+        first = next(each for each in levels if len(each.odds) >= need.rarity)
+        name = name_of(world, domain)
+        raise Refusal(f"Rarity {need.rarity} takes a {first} domain, and {name} is {level}.")
+    if not (spans := _open_spans(world, domain, need)):
+        raise Refusal(
+            f"Rarity {need.rarity} has had its one try for each Span. Try in a later turn."
+        )
+    if need.kind == "goods":
+        most, why = goods_ceiling(world, domain, need.rarity), "a tenth of what is produced"
+    else:
+        most, why = in_copper(world, labor_free(world, domain, spans[0])), "the labor that is free"
+    if need.value > most:
+        raise Refusal(
+            f"The most that can be had in {need.kind} of rarity {need.rarity} is {gp(most)} "
+            f"a Span: {why}. Ask for less."
+        )
+
+
+def _try_for(game: Game, domain: DomainId, need: Need) -> Report:
+    _check(game, domain, need)
+    span, *later = _open_spans(game, domain, need)
+    odds = level_of(game, domain).odds[need.rarity - 1]
+    roll = game.roll("d6", "holdings.requisition", domain)
+    found = roll.total <= odds
+    labor = -(-need.value // in_copper(game, 1)) if found and need.kind == "services" else 0
+    attempt = Attempt(span=span, rarity=need.rarity, labor=labor)
+    game.put(Attempts(domain=domain, made=(*attempts_of(game, domain), attempt)))
+    lines = [
+        Line("Worth", gp(need.value), "taken from a Span's labor" if labor else need.kind),
+        Line("Chance", f"{odds} in 6", f"rarity {need.rarity} at {level_of(game, domain)}"),
+        Line("Tries left this turn", str(len(later)), "at this rarity"),
+    ]
+    title = f"{name_of(game, domain)} {'provides' if found else 'cannot find'} {need.what}"
+    return Report(title, lines=lines, rolls=[roll], tone="good" if found else "plain")
+
+
+class Requisition(RulerOrder, Need, tag="holdings-requisition"):
+    def rule(self, game: Game, domain: Domain) -> str:
+        report = _try_for(game, domain.id, self)
+        game.tell(court(domain.id), report)
+        return f"{report.title}, worth {gp(self.value)}."
+
+
+def retreats_of(world: World, user: UserId | None) -> list[Domain]:
+    retreats = (each.domain for each in world.all(Retreat) if user in each.party)
+    return [world.get(Domain, domain) for domain in retreats if is_retired(world, domain)]
+
+
+class AskRetiree(Order, Need, tag="holdings-ask-retiree"):
+    """A retired domain owes nothing, so the DM says whether it will even look."""
+
+    retreat: str
+
+    def carry_out(self, game: Game) -> str:
+        if (user := game.actor.user) is None:
+            raise Refusal("Only a player can ask a favour.")
+        domain = named(retreats_of(game, user), self.retreat, "retired domain of your party")
+        if any(favour.user == user for favour in waiting(game, Favour)):
+            raise Refusal("The last favour that you asked is still on the DM's desk.")
+        need = Need(**self.model_dump(include=set(Need.model_fields)))
+        ask_dm(game, Favour(user=user, domain=domain.id, need=need))
+        return f"A request to {domain.name} for {self.what} is on the DM's desk."
+
+
+class Favour(Request, tag="holdings.favour"):
+    user: UserId
+    domain: DomainId
+    need: Need
+
+    @property
+    def asker(self) -> Audience:
+        return player(self.user)
+
+    def subject(self, world: World) -> str:
+        return f"to {name_of(world, self.domain)} for {self.need.what}"
+
+    def present(self, world: World) -> Report:
+        need = self.need
+        text = "Approve if its retired rulers are willing. Its usual chance is then rolled."
+        line = Line(need.what, gp(need.value), f"{need.kind}, rarity {need.rarity}")
+        return Report(f"Ruling: a favour from {name_of(world, self.domain)}", text, [line])
+
+    def approve(self, game: Game) -> None:
+        report = replace(_try_for(game, self.domain, self.need), text=self.note)
+        for audience in (self.asker, court(self.domain)):
+            game.tell(audience, report)

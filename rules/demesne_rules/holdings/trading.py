@@ -1,0 +1,81 @@
+"""Making and ending trade agreements. With LIEGE in play, its pacts make them."""
+
+from collections.abc import Sequence
+
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.domains import Domain, name_of, other_domain
+from demesne_rules.core.game import Game
+from demesne_rules.core.matters import Decision, Option, ask_ruler, waiting
+from demesne_rules.core.orders import RulerOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Report, Tone
+from demesne_rules.core.text import Words
+from demesne_rules.core.trade import agreement_of, close_trade, open_trade
+from demesne_rules.core.world import World
+
+AGREE = Option("agree", "Agree")
+REFUSE = Option("refuse", "Refuse")
+
+_EFFECT = "Each can count the other's settlements in its economic zones, and gains a trade route."
+
+
+def _tell_both(game: Game, parties: Sequence[DomainId], title: str, text: str, tone: Tone) -> None:
+    for party in parties:
+        game.tell(court(party), Report(title, text, tone=tone))
+
+
+class OfferTrade(RulerOrder, tag="holdings-offer-trade"):
+    partner: str
+    terms: Words = ""
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        partner = other_domain(game, domain, self.partner)
+        if game.plays("liege"):
+            raise Refusal("With the liege rules on, use /pact propose kind:trade agreement.")
+        if agreement_of(game, domain.id, partner.id):
+            raise Refusal(f"You already have a trade agreement with {partner.name}.")
+        if {domain.id, partner.id} in ({o.domain, o.proposer} for o in waiting(game, TradeOffer)):
+            raise Refusal(f"An offer between you and {partner.name} is waiting for its answer.")
+        ask_ruler(game, TradeOffer(domain=partner.id, proposer=domain.id, terms=self.terms))
+        return f"{domain.name} offered {partner.name} a trade agreement."
+
+
+class TradeOffer(Decision, tag="holdings.trade-offer"):
+    proposer: DomainId
+    terms: str
+
+    def present(self, world: World) -> Report:
+        title = f"{name_of(world, self.proposer)} offers {name_of(world, self.domain)} trade"
+        return Report(title, f"{self.terms}\n\n{_EFFECT}".strip())
+
+    def options(self, world: World) -> Sequence[Option]:
+        return AGREE, REFUSE
+
+    def default(self, world: World) -> Option:
+        return REFUSE
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        first, second = name_of(game, self.proposer), name_of(game, self.domain)
+        if option == REFUSE.id:
+            game.tell(court(self.proposer), Report(f"{second} will not trade", tone="bad"))
+        elif not agreement_of(game, self.proposer, self.domain):
+            open_trade(game, self.proposer, self.domain)
+            title = f"{first} and {second} agree to trade"
+            _tell_both(game, (self.proposer, self.domain), title, _EFFECT, "good")
+
+
+class EndTrade(RulerOrder, tag="holdings-end-trade"):
+    partner: str
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        partner = other_domain(game, domain, self.partner)
+        if (agreement := agreement_of(game, domain.id, partner.id)) is None:
+            raise Refusal(f"You have no trade agreement with {partner.name}.")
+        if agreement.by_pact and game.plays("liege"):
+            raise Refusal("That agreement is a sealed pact. Break it with /pact end.")
+        text = "Nothing that is built or begun is lost, but no new zone will cross the border."
+        game.confirm(Report(f"Stop trading with {partner.name}?", text, tone="bad"))
+        close_trade(game, domain.id, partner.id)
+        title = f"{domain.name} ends its trade agreement with {partner.name}"
+        _tell_both(game, agreement.parties, title, text, "bad")
+        return f"{title}."

@@ -1,0 +1,73 @@
+"""Exhaustion, and the maintenance that cures it."""
+
+from demesne_rules.core.audience import court
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.game import Game
+from demesne_rules.core.ledger import moved
+from demesne_rules.core.money import gp
+from demesne_rules.core.orders import RulerOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.treasury import Treasury, move_cash
+from demesne_rules.core.world import World
+from demesne_rules.holdings.forts import Fort, Holding, fort_meant, forts_of
+from demesne_rules.holdings.influence import influence_left
+from demesne_rules.holdings.settings import in_copper
+from demesne_rules.holdings.tables import HoldingsTables
+
+
+def upkeep_of(world: World, fort: Fort) -> int:
+    """What one Exhaustion costs."""
+    price = in_copper(world, fort.plan(world).price)
+    return price * world.tables(HoldingsTables).upkeep_percent // 100
+
+
+def exhaust(game: Game, fort: Fort) -> list[Line]:
+    worn = game.put(fort.with_(exhaustion=fort.exhaustion + 1))
+    lines = _repair(game, worn) if game.get(Holding, fort.domain).pays_upkeep else []
+    if (now := game.get(Fort, fort.hex)).exhaustion:
+        lines.append(Line("Owed", gp(now.exhaustion * upkeep_of(game, now)), "/fort maintain"))
+    return lines + _influence_lines(game, fort, now)
+
+
+def _repair(game: Game, fort: Fort) -> list[Line]:
+    """Pay off as many as the treasury can. Upkeep is not optional, so any cash will do."""
+    cost, cash = upkeep_of(game, fort), game.get(Treasury, fort.domain).cash
+    if not (cured := min(fort.exhaustion, cash // cost)):
+        return []
+    game.put(fort.with_(exhaustion=fort.exhaustion - cured))
+    paid = move_cash(game, fort.domain, -cured * cost, f"Maintenance of {fort.name}")
+    return [paid.line(f"{gp(cured * cost)} for {fort.name}")]
+
+
+def _influence_lines(world: World, old: Fort, new: Fort) -> list[Line]:
+    before, after = influence_left(world, old), influence_left(world, new)
+    return [moved(f"Influence of {new.name}", before, after)] * (before != after)
+
+
+class Maintain(RulerOrder, tag="holdings-maintain"):
+    """Pays what is owed on one fort or on all; or sets the standing order to pay at once."""
+
+    fort: str | None = None
+    automatic: bool | None = None
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        forts = [fort_meant(game, domain, self.fort)] if self.fort else forts_of(game, domain.id)
+        worn, lines = [fort for fort in forts if fort.exhaustion], []
+        if self.automatic is not None:
+            game.put(game.get(Holding, domain.id).with_(pays_upkeep=self.automatic))
+            lines.append(Line("Maintenance", "paid when due" if self.automatic else "left to you"))
+        if self.automatic is not False:
+            for fort in worn:
+                lines += _repair(game, fort) + _influence_lines(
+                    game, fort, game.get(Fort, fort.hex)
+                )
+        if not lines:
+            if not worn:
+                raise Refusal("No maintenance is owed.")
+            cost, cash = min(upkeep_of(game, f) for f in worn), game.get(Treasury, domain.id).cash
+            raise Refusal(f"The least repair costs {gp(cost)} and the treasury holds {gp(cash)}.")
+        if owed := sum(f.exhaustion * upkeep_of(game, f) for f in forts_of(game, domain.id)):
+            lines.append(Line("Still owed", gp(owed)))
+        game.tell(court(domain.id), Report("Maintenance", lines=lines))
+        return f"{domain.name} saw to the maintenance of its forts."

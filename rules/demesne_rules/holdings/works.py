@@ -1,0 +1,83 @@
+"""Projects under way: what each will leave, and whose Hazard Die drives its clock."""
+
+from pydantic import NonNegativeInt, PositiveInt
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.dice import read_dice
+from demesne_rules.core.grid import HexId, read_place
+from demesne_rules.core.land import FortKind, Hex, Settlement, Terrain
+from demesne_rules.core.model import CourtEntity
+from demesne_rules.core.reports import Line
+from demesne_rules.core.text import counted
+from demesne_rules.core.world import World
+from demesne_rules.holdings.forts import Fort, forts_of, warden_of
+from demesne_rules.holdings.settings import HoldingsSettings
+from demesne_rules.holdings.tables import HoldingsTables, RoadKind
+
+Work = FortKind | Settlement | RoadKind
+
+
+class Project(CourtEntity, tag="holdings.project"):
+    id: str
+    work: Work
+    hex: HexId
+    number: PositiveInt = 1
+    """Tells apart the Hamlets that are begun in one hex."""
+    given_name: str = ""
+    price: int
+    """In d, as is `labor`."""
+    labor: int
+    """The part of the domain's own labor that it takes up."""
+    paid: int
+    clock: PositiveInt
+    ticks: NonNegativeInt = 0
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    @property
+    def name(self) -> str:
+        return f"{self.work.title()} in hex {self.hex}" + f" (no. {self.number})" * (
+            self.number > 1
+        )
+
+    @property
+    def enlarges(self) -> bool:
+        return isinstance(self.work, Settlement) and self.work is not Settlement.HAMLET
+
+    @property
+    def progress(self) -> str:
+        return f"{self.ticks} of {self.clock}"
+
+    def line(self, world: World) -> Line:
+        fort = driver_of(world, self.domain, self.hex)
+        if isinstance(self.work, Settlement) and fort and fort.crisis:
+            outlook = f"cannot finish during the crisis at {fort.name}"
+        elif fort or isinstance(self.work, FortKind):
+            outlook = expected_time(world, self.clock - self.ticks)
+        else:
+            outlook = "halted: outside every fort's Influence"
+        return Line(self.name, f"clock {self.progress}", outlook)
+
+
+def projects_of(world: World, domain: DomainId) -> list[Project]:
+    return world.where(Project, "domain", domain)
+
+
+def driver_of(world: World, domain: DomainId, hex_id: HexId) -> Fort | None:
+    """The fort whose Locality ticks work in a hex. Water goes with a shore in Influence."""
+    hex_ = world.find(Hex, hex_id)
+    if hex_ is None or hex_.terrain is not Terrain.WATER:
+        return warden_of(world, domain, hex_id)
+    shores = {place.id for place in read_place(hex_id).neighbours()}
+    return next((fort for fort in forts_of(world, domain) if shores & set(fort.ward)), None)
+
+
+def expected_time(world: World, ticks: int) -> str:
+    settings, hazard = world.one(HoldingsSettings), world.tables(HoldingsTables).hazard
+    if settings.steady_spans:
+        return f"within {counted(ticks * settings.steady_spans * settings.span_weeks, 'week')}"
+    low, high = hazard["locality"].span
+    weeks = ticks * settings.span_weeks * read_dice(hazard.dice).sides // (high - low + 1)
+    return f"about {counted(weeks, 'week')}, as the dice fall"
