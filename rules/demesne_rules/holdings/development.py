@@ -55,6 +55,12 @@ def governed_land(world: World, domain: DomainId) -> list[Hex]:
     return [hex_ for hex_ in hexes_of(world, domain) if hex_.id in governed]
 
 
+def inherit_level(game: Game, domain: DomainId) -> None:
+    """Settlements that a domain starts with, or is handed, draw no migrants."""
+    holding, level = game.get(Holding, domain), level_met(game, domain).number
+    game.put(holding.with_(level=level, highest_level=max(holding.highest_level, level)))
+
+
 def develop(game: Game, domain: DomainId) -> None:
     holding, old, new = game.get(Holding, domain), level_of(game, domain), level_met(game, domain)
     if new == old:

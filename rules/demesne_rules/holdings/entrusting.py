@@ -17,8 +17,8 @@ from demesne_rules.core.signals import DomainsFounded
 from demesne_rules.core.tenure import transfer_land
 from demesne_rules.core.text import Name, counted
 from demesne_rules.core.world import World
-from demesne_rules.holdings.development import level_met
-from demesne_rules.holdings.forts import Fort, Holding, fort_meant, forts_of, guarded_land, own_fort
+from demesne_rules.holdings.development import inherit_level
+from demesne_rules.holdings.forts import Fort, fort_meant, forts_of, guarded_land, own_fort
 from demesne_rules.holdings.garrisons import forces_in, garrison_of
 from demesne_rules.holdings.works import Project, driver_of, projects_of
 from demesne_rules.holdings.zones import Wardship
@@ -58,10 +58,7 @@ def hand_over(game: Game, fort: Fort, heir: DomainId, title: str) -> None:
     for party, change in transfer_land(game, land, heir, title).items():
         game.tell(court(party), Report(title, lines=[*lines, change.line()]))
         game.log(party, f"{title}.")
-    # Settlements that only change hands draw no migrants.
-    holding = game.get(Holding, heir)
-    highest = max(holding.highest_level, level_met(game, heir).number)
-    game.put(holding.with_(highest_level=highest))
+    inherit_level(game, heir)
 
 
 class Parting(Request):

@@ -1,6 +1,6 @@
 """Setting domains up for this system, and leaving them when it is switched off."""
 
-from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.audience import court
 from demesne_rules.core.forces import Arm, Unit, forces_of, raise_force
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
@@ -10,7 +10,7 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import DomainsFounded
 from demesne_rules.core.system import SwitchedOff
 from demesne_rules.core.text import counted
-from demesne_rules.holdings.development import level_met
+from demesne_rules.holdings.development import inherit_level
 from demesne_rules.holdings.forts import Fort, Holding, forts_of
 from demesne_rules.holdings.garrisons import garrison_lines, needs_of
 from demesne_rules.holdings.settings import HoldingsSettings
@@ -34,13 +34,6 @@ def man_fort(game: Game, hex_id: HexId, troops: int | None, *, mounted: bool) ->
         raise_force(game, fort.domain, "Garrison", unit, at=hex_id)
 
 
-def open_holding(game: Game, domain: DomainId, old_rights: tuple[HexId, ...] = ()) -> None:
-    """The level that it starts at draws no migrants."""
-    holding, level = game.find(Holding, domain) or Holding(domain=domain), level_met(game, domain)
-    highest = max(holding.highest_level, level.number)
-    game.put(holding.with_(old_rights=old_rights, level=level.number, highest_level=highest))
-
-
 def set_up(game: Game, signal: DomainsFounded) -> None:
     # The map may have changed while these rules were off.
     for fort in game.all(Fort):
@@ -53,7 +46,7 @@ def set_up(game: Game, signal: DomainsFounded) -> None:
         unfortified = not forts_of(game, domain)
         # A file that gives a domain forts means them to decide its territory.
         rights = tuple(hex_.id for hex_ in land) if signal.in_play or unfortified else ()
-        open_holding(game, domain, rights)
+        game.put((game.find(Holding, domain) or Holding(domain=domain)).with_(old_rights=rights))
         dry = [hex_ for hex_ in land if hex_.terrain is not Terrain.WATER]
         if signal.in_play and unfortified and dry:
             camps = {force.hex for force in forces_of(game, domain)}
@@ -61,6 +54,8 @@ def set_up(game: Game, signal: DomainsFounded) -> None:
             place_fort(game, site, game.one(HoldingsSettings).first_fort)
             given.append(site.id)
     survey(game, signal.domains)
+    for domain in signal.domains:
+        inherit_level(game, domain)
     for key in given:
         _welcome(game, game.get(Fort, key))
 

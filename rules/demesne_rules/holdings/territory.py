@@ -12,7 +12,7 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.tenure import transfer_land
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
-from demesne_rules.holdings.development import develop, governed_land
+from demesne_rules.holdings.development import governed_land
 from demesne_rules.holdings.forts import Fort, Holding, forts_of, some_hexes
 from demesne_rules.holdings.influence import Bid, bids_of, defended_by
 from demesne_rules.holdings.settings import HoldingsSettings
@@ -86,7 +86,6 @@ def _take_stock(game: Game, domain: DomainId, newcomers: list[Line]) -> None:
             lines.append(Line("/fort list shows what each fort lacks."))
         title = "Land lies undefended" if exposed else "Your territory grows"
         game.tell(court(domain), Report(title, lines=lines, tone="bad" if exposed else "good"))
-    develop(game, domain)
 
 
 def weeks_of_grace(world: World) -> int:

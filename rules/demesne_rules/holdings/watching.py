@@ -10,6 +10,7 @@ from demesne_rules.core.grid import HexId, read_place
 from demesne_rules.core.land import Hex
 from demesne_rules.core.model import Entity
 from demesne_rules.core.world import World
+from demesne_rules.holdings.development import develop
 from demesne_rules.holdings.forts import Fort, Holding, own_fort
 from demesne_rules.holdings.settings import HoldingsSettings
 from demesne_rules.holdings.territory import register_fort, survey
@@ -36,6 +37,8 @@ def keep_up(game: Game, edited: Edited) -> None:
         domains.update(fort.domain for fort in game.all(Fort) if _could_reach(game, fort, hexes))
     if due := [domain for domain in domains if domain and game.find(Holding, domain)]:
         survey(game, due)
+        for domain in sorted(due):
+            develop(game, domain)
 
 
 def _matters(edit: Edit) -> bool:
