@@ -106,7 +106,7 @@ async def test_a_rival_sees_the_fort_but_not_its_garrison_reach_or_projects(serv
 
     own = described(await ruler.slash(server.hall, "map", reach="greywatch"))
     assert "Defended 18, Influence only 1" in own
-    assert "Being built road 0/1" in own
+    assert "Being built in 0404" in own
     theirs = described(await rival.slash(server.hall, "map"))
     assert "Fort Stone Tower in 0404" in theirs
     assert "Being built" not in theirs

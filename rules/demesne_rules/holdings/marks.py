@@ -9,6 +9,7 @@ from demesne_rules.core.world import World
 from demesne_rules.holdings.development import CLASSES, market_class
 from demesne_rules.holdings.forts import Fort, Holding, fort_called, only_fit, place_of
 from demesne_rules.holdings.influence import bids_of
+from demesne_rules.holdings.tables import RoadKind
 from demesne_rules.holdings.works import Project
 from demesne_rules.holdings.zones import zone_of
 
@@ -25,7 +26,9 @@ def forts_and_works(view: World) -> Iterator[Mark]:
         if not hex_.cleared:
             yield Mark(hex_.id, _UNCLEARED)
     for project in view.all(Project):
-        yield Mark(project.hex, _PROJECT, f"{project.work} {project.ticks}/{project.clock}")
+        # A label in every hex of a road would bury the map.
+        label = f"{project.work} {project.ticks}/{project.clock}"
+        yield Mark(project.hex, _PROJECT, "" if isinstance(project.work, RoadKind) else label)
 
 
 def reach_overlay(view: World, name: str) -> Overlay:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.audience import DomainId
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex
@@ -37,6 +37,4 @@ def draw_scene(game: Game, domain: DomainId, at: HexId) -> tuple[Hex, dict[str, 
     fort = own_fort(game, domain, at)
     hexes = guarded_land(game, fort) if fort else [game.get(Hex, at)]
     hex_ = game.pick(hexes, "holdings.place", at)
-    # A hex that has been hidden since the work began keeps its name to itself.
-    place = place_of(hex_) if hex_.known_to(court(domain)) else f"hex {hex_.id}"
-    return hex_, {"fort": fort.spoken if fort else "the builders' camp", "place": place}
+    return hex_, {"fort": fort.spoken if fort else "the builders' camp", "place": place_of(hex_)}

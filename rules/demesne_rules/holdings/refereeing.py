@@ -74,7 +74,7 @@ class RuleOnFort(DmOrder, tag="holdings-rule-on-fort"):
         man_fort(game, fort.hex, self.garrison or 0, mounted=self.mounted)
         if self.end_crisis:
             end_crisis(game, fort, "The DM rules that it is over.")
-        elif game.get(Domain, fort.domain).players:
+        elif game.get(Domain, fort.domain).players and self != RuleOnFort(hex=self.hex):
             report = Report(f"The DM has ruled on {fort.name}", lines=garrison_lines(game, fort))
             game.tell(court(fort.domain), report)
         garrison, hazard = garrison_lines(game, fort)

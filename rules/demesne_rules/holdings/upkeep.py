@@ -37,7 +37,7 @@ def _repair(game: Game, fort: Fort) -> list[Line]:
         return []
     game.put(fort.with_(exhaustion=fort.exhaustion - cured))
     paid = move_cash(game, fort.domain, -cured * cost, f"Maintenance of {fort.name}")
-    return [paid.line(f"{gp(cured * cost)} for {fort.name}")]
+    return [paid.line(f"{gp(cured * cost)} for {fort.spoken} in {fort.hex}")]
 
 
 def _influence_lines(world: World, old: Fort, new: Fort) -> list[Line]:

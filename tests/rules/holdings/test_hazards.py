@@ -89,7 +89,11 @@ def threatened(dice, prompt):
 
 @pytest.mark.parametrize(
     ("prompt", "harm"),
-    [(1, "Hex 0707: no longer cleared"), (9, "50 gp for Wooden Fort"), (15, "People: 200 → 190")],
+    [
+        (1, "Hex 0707: no longer cleared"),
+        (9, "50 gp for the Wooden Fort"),
+        (15, "People: 200 → 190"),
+    ],
 )
 def test_a_threat_that_is_not_met_does_its_harm(dice, prompt, harm):
     realm = threatened(dice, prompt)

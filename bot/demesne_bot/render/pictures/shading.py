@@ -11,7 +11,7 @@ _RINGS = (
     ("#7A1FA2", ((0.0, 0.25), (0.75, 1.0))),
     ("#C1121F", ((0.15, 0.2), (0.48, 0.52), (0.8, 0.85))),
 )
-_INSET = 0.26
+_INSET = 0.2
 
 
 def draw_ring(canvas: Canvas, shade: int, corners: Sequence[Point], width: float) -> None:
