@@ -38,15 +38,20 @@ from demesne_rules.maps.importing import import_of
 from demesne_rules.maps.intake import SIZE_LIMIT
 
 
-async def _view(interaction: Interaction, caller: Caller, domain: str | None, share: bool) -> World:
-    """What the map may show: that of the court, of the caller, or with `share` of everyone."""
+async def _view(
+    interaction: Interaction, caller: Caller, domain: str | None, share: bool, *, own: bool = False
+) -> World:
+    """What the map may show: that of the court, of the caller, or with `share` of everyone.
+
+    With `own`, a player of several domains is asked which is meant.
+    """
     if share:
         if domain is not None:
             raise Refusal("A shared map shows only what everyone knows. Leave out domain.")
         return await campaigns.view(interaction.client.store, caller.campaign.id, EVERYONE)
     view = await own_view(interaction, caller)
-    only_domain = not caller.actor.is_dm and len(domains_of(view, caller.actor)) == 1
-    if domain or caller.court or only_domain:
+    as_ruler = not caller.actor.is_dm and (own or len(domains_of(view, caller.actor)) == 1)
+    if domain or caller.court or as_ruler:
         view, _ = await court_view(interaction, caller, domain)
     return view
 
@@ -109,7 +114,7 @@ class MapCommands(Cog):
         at_desk = caller.actor.is_dm and channel is not None and channel.audience == DM
         posted = (share and domain is None) or at_desk or caller.at_court(domain)
         await interaction.response.defer(ephemeral=not posted, thinking=True)
-        view = await _view(interaction, caller, domain, share)
+        view = await _view(interaction, caller, domain, share, own=bool(reach or zone))
         file = await drawn(
             "map.png", lambda: draw_map(view, centre, radius, _overlay(view, reach, zone))
         )

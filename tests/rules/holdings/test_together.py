@@ -20,12 +20,14 @@ from demesne_rules.core.troops.regrouping import Disband
 from demesne_rules.dominion.income import Assessment
 from demesne_rules.encounters.boons import Coin
 from demesne_rules.encounters.building import Build
-from demesne_rules.encounters.quests import Quest
+from demesne_rules.encounters.commissions import Commission
+from demesne_rules.encounters.quests import take_quest
 from demesne_rules.holdings.building import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.holdings.claims import ClaimHex
 from demesne_rules.holdings.entrusting import Entrust
 from demesne_rules.holdings.forts import Fort, Holding
 from demesne_rules.holdings.manning import Levy, PostGarrison
+from demesne_rules.holdings.marks import own_settlements, reach_overlay, zone_overlay
 from demesne_rules.holdings.refereeing import RuleOnFort, RuleOnLand
 from demesne_rules.holdings.requisition import Requisition
 from demesne_rules.holdings.retirement import Retire
@@ -149,8 +151,9 @@ def test_threats_are_one_wilderness_report_and_only_a_domain_without_forts_check
 
 def test_both_systems_projects_share_a_list_and_a_bridge_finishes_a_quest(dice):
     realm = Marches(dice, land={HOME: {"river": "yes"}}, systems=["encounters"])
-    quest = {"id": "q", "name": "Bridge", "task": "Bridge", "last_week": 9, "project": "bridge"}
-    realm.change(Quest(domain=ASHFORD, reward=Coin(amount=100), **quest))
+    terms = {"wording": "", "slots": {}, "weeks": 9, "reward": Coin(amount=100)}
+    quest = Commission(kind="build", target="bridge", **terms)
+    realm.arrange(lambda game: take_quest(game, ASHFORD, quest))
     realm.refusal(Build(project="Bridge"), "Use /build road")
     realm.order(Build(project="mill"))
     realm.order(BuildRoad())
@@ -231,3 +234,9 @@ def test_random_play_keeps_the_books_and_the_stored_territory_true(others, seed)
         view = realm.world.seen_by(court(ASHFORD))
         assert {each.domain for each in view.all(Fort)} <= {ASHFORD}
         assert all(realm.sheet(domain.id) for domain in realm.world.all(Domain))
+        if realm.world.plays("holdings"):
+            assert realm.fort_list().startswith("Forts of Ashford")
+            overlays = [reach_overlay(view, each.hex) for each in view.all(Fort)]
+            overlays += [zone_overlay(view, name) for name in own_settlements(view)]
+            shaded = {key for each in overlays for shade in each.shades for key in shade.hexes}
+            assert all(view.find(Hex, key) for key in shaded)
