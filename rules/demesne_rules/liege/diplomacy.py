@@ -11,11 +11,11 @@ from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword, Words, listed, named
+from demesne_rules.core.trade import close_trade
 from demesne_rules.core.world import World
 from demesne_rules.liege.pacts import (
     Pact,
     PactKind,
-    move_trade_routes,
     pacts_between,
     pacts_of,
     seal,
@@ -131,7 +131,8 @@ class EndPact(RulerOrder, tag="end-pact"):
         text += " The retinue goes home." * pact.visiting
         tell_both(game, pact, Report(title, text, lines, tone="bad"))
         if public:
-            move_trade_routes(game, pact, -1)
+            if pact.kind is PactKind.TRADE:
+                close_trade(game, *pact.parties)
             game.tell(EVERYONE, Report(title, text, tone="bad"))
         return f"{domain.name} ended its {names[0]}."
 

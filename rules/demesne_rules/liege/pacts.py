@@ -4,11 +4,12 @@ from enum import StrEnum
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.calendar import date_name
-from demesne_rules.core.domains import Domain, Estate, name_of, realm_of
+from demesne_rules.core.domains import Domain, name_of, realm_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Words
+from demesne_rules.core.trade import open_trade
 from demesne_rules.core.world import World
 
 
@@ -111,16 +112,8 @@ def seal(game: Game, pact: Pact) -> None:
     tell_both(
         game, pact, Report(title, pact.terms, [Line("From now", pact.kind.effect)], tone="good")
     )
-    move_trade_routes(game, pact, 1)
-
-
-def move_trade_routes(game: Game, pact: Pact, routes: int) -> None:
     if pact.kind is PactKind.TRADE:
-        for domain in pact.parties:
-            old = game.get(Estate, domain)
-            new = game.put(old.with_(trade_routes=max(0, old.trade_routes + routes)))
-            why = f"Trade agreement with {name_of(game, pact.other(domain))}"
-            game.record(domain, "trade routes", old.trade_routes, new.trade_routes, why)
+        open_trade(game, *pact.parties, by_pact=True)
 
 
 def send_retinues(game: Game) -> None:

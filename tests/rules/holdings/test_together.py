@@ -32,8 +32,9 @@ from demesne_rules.holdings.refereeing import RuleOnFort, RuleOnLand
 from demesne_rules.holdings.requisition import Requisition
 from demesne_rules.holdings.retirement import Retire
 from demesne_rules.holdings.territory import survey
-from demesne_rules.holdings.trading import OfferTrade
+from demesne_rules.holdings.trading import EndTrade, OfferTrade
 from demesne_rules.holdings.upkeep import Maintain
+from demesne_rules.liege.diplomacy import EndPact, ProposePact
 from demesne_rules.maps.editing import EditHexes
 from demesne_rules.maps.export import as_csv
 from demesne_rules.maps.files import read_map
@@ -175,6 +176,18 @@ def test_with_liege_a_garrison_marches_and_levies_and_trade_are_liege_s(dice):
     assert realm.force(index=1).hex == "0704"
     realm.refusal(Levy(count=1), "/recruit")
     realm.refusal(OfferTrade(partner="Carrow"), "/pact propose")
+
+
+def test_a_sealed_trade_pact_is_the_trade_agreement(dice):
+    realm = Marches(dice, carrow=[fort(hex="1313")], systems=["liege"])
+    realm.order(ProposePact(partner="Carrow", kind="trade agreement", at_once=True))
+    realm.settle("proposes", "accept")
+    assert "Trades with: Carrow" in realm.sheet()
+    assert "Trade routes: 1" in realm.sheet()
+    realm.refusal(EndTrade(partner="Carrow"), "/pact end")
+
+    realm.order(EndPact())
+    assert "Trade" not in realm.sheet()
 
 
 def _any_order(chance, realm):

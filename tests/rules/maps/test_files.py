@@ -30,7 +30,7 @@ def test_a_row_is_read_in_full():
 
     assert plot[1:7] == ("hills", "Château Noir", "The Downs", "Ashford", "borderlands", 6000)
     assert [resource.kind for resource in plot.resources] == ["animal", "vegetable"]
-    assert plot[8:] == ("town", (), False, False)
+    assert plot[8:12] == ("town", (), False, False)
     assert plots(SHEET)["0102"].resources[0].kind == "mineral"
 
 
