@@ -1,0 +1,1 @@
+"""The Mandate of Heaven: nations that scheme, trade and make war in rounds."""

@@ -1,0 +1,104 @@
+"""Rolling for a deed, applying its rule, and telling each side what it may know."""
+
+from collections.abc import Callable, Iterator
+
+from demesne_rules.core.domains import name_of
+from demesne_rules.core.reports import Line
+from demesne_rules.core.text import counted
+from demesne_rules.mandate.agendas import Round, seasons_in
+from demesne_rules.mandate.annals import Annals, Moves, moving
+from demesne_rules.mandate.contests import Contest, contest_of, total, working
+from demesne_rules.mandate.costs import lend_virtue
+from demesne_rules.mandate.deeds import Deed, Rule
+from demesne_rules.mandate.pools import Throw, throw
+from demesne_rules.mandate.settings import MandateSettings
+from demesne_rules.mandate.tables import Mark
+
+
+def pool_lines(contest: Contest) -> Iterator[Line]:
+    yield Line("Pool", counted(contest.pool, "die", "dice"), working(contest.dice))
+    if working(contest.bonus):
+        yield Line("Automatic successes", str(total(contest.bonus)), working(contest.bonus))
+
+
+def difficulty_line(contest: Contest) -> Line:
+    parts = working([*contest.defence, *contest.modifiers])
+    return Line("Difficulty", str(contest.difficulty), parts)
+
+
+def start_cooldown(deed: Deed) -> None:
+    """Uses are laid end to end from the round's start, so a long round fits several."""
+    entry, ready = deed.entry, deed.own.ready
+    if seasons := seasons_in(deed.game, entry.speed):
+        again = max(ready.get(entry.name, 0), deed.game.one(Round).season) + seasons
+        names = filter(None, (entry.name, entry.twin))
+        deed.game.put(deed.own.with_(ready=ready | dict.fromkeys(names, again)))
+
+
+def attempt(
+    annals: Annals,
+    deed: Deed,
+    rule: Rule,
+    pay: Callable[[Deed], None],
+    contest: Contest | None = None,
+) -> bool:
+    """Pay, roll and apply. Returns whether it succeeded."""
+    game, entry = deed.game, deed.entry
+    if entry.rolled:
+        contest = contest or contest_of(deed)
+    with moving(game, entry.name, deed.actor, *deed.plan.targets) as moves:
+        annals.note(deed.target, "Legitimacy", lend_virtue(deed))
+        pay(deed)
+        margin: int | None = 0
+        dice = Throw(())
+        if contest:
+            dice = throw(game, contest.pool, "event" if entry.event else "action", deed.actor)
+            margin = contest.margin(dice.successes)
+        if margin is None:
+            rule.failure(deed)
+            news = "It comes to nothing."
+            if dice.botched and not entry.event:
+                game.put(deed.own.strained(game.one(MandateSettings).botch_limit))
+        else:
+            deed.margin = margin
+            news = rule.effect(deed)
+    roll = list(_roll_lines(contest, dice, margin)) if contest else []
+    _report(annals, deed, margin is not None, Line(news), roll, moves)
+    return margin is not None
+
+
+def _roll_lines(contest: Contest, dice: Throw, margin: int | None) -> Iterator[Line]:
+    yield from pool_lines(contest)
+    yield difficulty_line(contest)
+    if contest.walls:
+        yield Line("Fortifications", f"−{contest.walls}")
+    yield Line("Margin", "none" if margin is None else str(margin), str(dice))
+
+
+def _report(
+    annals: Annals, deed: Deed, won: bool, news: Line, roll: list[Line], moves: Moves
+) -> None:
+    game, entry = deed.game, deed.entry
+    verdicts = ("passes by", "strikes") if entry.event else ("failed", "succeeded")
+    verdict = verdicts[won] if roll else "done"
+    heading = f"{deed.plan.title(game)}: {verdict}"
+    # Beside the result, even the actor's own dice would give the target's difficulty away.
+    known = roll[:1] if entry.external else roll
+    annals.tell(deed.actor, heading, [news, *moves[deed.actor], *known])
+
+    truth = [news, *roll]
+    if deed.plan.specialties:
+        truth.append(Line("Specialties claimed", ", ".join(deed.plan.specialties)))
+    for domain, lines in moves.items():
+        truth += [line._replace(label=f"{name_of(game, domain)}: {line.label}") for line in lines]
+    annals.record(f"{deed.own_name} · {heading}", truth)
+
+    for other in deed.plan.targets:
+        word = [Line(deed.word[other])] if other in deed.word else []
+        if entry.external or word:
+            annals.targeted.add(other)
+        if Mark.COVERT in entry.keywords:
+            annals.tell(other, "Work in the shadows", [*word, *moves[other]])
+        elif entry.external or word:
+            lines = [*(word or [news]), *moves[other]]
+            annals.tell(other, f"{entry.name}, by {deed.own_name}: {verdict}", lines)

@@ -1,0 +1,106 @@
+"""The peaceful actions between nations: aid, trade, games, fashion and patronage."""
+
+from demesne_rules.mandate.agendas import agenda_of
+from demesne_rules.mandate.backgrounds import (
+    Patronage,
+    cut_patronage,
+    dots_from,
+    patron_dots,
+    patron_of,
+    set_patronage,
+)
+from demesne_rules.mandate.deeds import Deed, Rule, demand
+from demesne_rules.mandate.nations import magnitude
+from demesne_rules.mandate.points import with_external
+from demesne_rules.mandate.settings import MandateSettings
+from demesne_rules.mandate.traits import CULTURE
+
+
+def _send_aid(deed: Deed) -> str:
+    deed.game.put(deed.other.strained(-deed.margin))
+    return f"Grain and physicians reach {deed.other_name}."
+
+
+def _open_trade(deed: Deed) -> str:
+    points = min(deed.size, magnitude(deed.game, deed.target))
+    for nation in (deed.own, deed.other):
+        deed.game.put(with_external(deed.game, nation, points))
+    return f"Caravans pass between {deed.own_name} and {deed.other_name}."
+
+
+def _export_culture(deed: Deed) -> str:
+    deed.game.put(deed.other.weakened(CULTURE, deed.one_and_per(3)))
+    return f"{deed.other_name} forgets its own ways for those of {deed.own_name}."
+
+
+def _sponsor_games(deed: Deed) -> str:
+    deed.game.put(deed.other.strained(1))
+    deed.game.put(deed.own.heartened(deed.one_and_per(2)))
+    return f"{deed.own_name} carries off the prizes."
+
+
+def _lose_games(deed: Deed) -> None:
+    deed.game.put(deed.other.heartened(1))
+    deed.word[deed.target] = "Your athletes carry off the prizes."
+
+
+def _worthy_rival(deed: Deed) -> None:
+    demand(deed.gap <= 1, f"{deed.other_name} is more than one Magnitude smaller than you.")
+
+
+def _patronise(deed: Deed, *, direct: bool) -> str:
+    """A nation has one patron, and keeps whichever gives it more."""
+    dots = dots_from(deed.game, deed.actor, deed.target, direct=direct)
+    if dots > patron_dots(deed.game, deed.target):
+        set_patronage(deed.game, Patronage(domain=deed.target, patron=deed.actor, dots=dots))
+    if patron_of(deed.game, deed.target) != deed.actor:
+        return f"{deed.other_name} is grateful, but takes no new patron."
+    return f"{deed.own_name} is the patron of {deed.other_name}."
+
+
+def _much_smaller(deed: Deed) -> None:
+    demand(deed.gap >= 2, f"{deed.other_name} is not 2 Magnitudes smaller than you.")
+
+
+def _no_larger(deed: Deed) -> None:
+    demand(deed.gap >= 0, f"{deed.other_name} is larger than you.")
+
+
+def _declare_independence(deed: Deed) -> str:
+    cut_patronage(deed.game, deed.actor, deed.one_and_per(2))
+    freed = "loosens" if patron_dots(deed.game, deed.actor) else "throws off"
+    return f"{deed.own_name} {freed} the hold of {deed.other_name}."
+
+
+def _own_patron(deed: Deed) -> None:
+    patron = patron_of(deed.game, deed.actor)
+    demand(patron == deed.target, f"{deed.other_name} is not your patron.")
+
+
+def _pressure_dominion(deed: Deed) -> str:
+    if deed.plan.patronage:
+        cut_patronage(deed.game, deed.target, 1)
+        return f"{deed.own_name} withdraws some of its patronage."
+    deed.game.put(deed.other.strained(1))
+    return f"{deed.own_name} leans on {deed.other_name}."
+
+
+def _own_client(deed: Deed) -> None:
+    game = deed.game
+    demand(patron_of(game, deed.target) == deed.actor, f"{deed.other_name} is not your client.")
+    tried = [(plan.action, plan.targets) for plan in agenda_of(game, deed.actor).tried]
+    again = (deed.plan.action, deed.plan.targets) in tried
+    once = game.one(MandateSettings).pressure_once
+    demand(not (again and once), "A client can be pressured only once a turn.")
+
+
+RULES = {
+    "Send Aid": Rule(_send_aid),
+    "Open Trade": Rule(_open_trade),
+    "Export Culture": Rule(_export_culture),
+    "Sponsor Games": Rule(_sponsor_games, _worthy_rival, failure=_lose_games),
+    "Adopt Dominion": Rule(lambda deed: _patronise(deed, direct=False), _much_smaller),
+    "Empower Dominion": Rule(lambda deed: _patronise(deed, direct=True), _no_larger),
+    "Declare Independence": Rule(_declare_independence, _own_patron),
+    "Pressure Dominion": Rule(_pressure_dominion, _own_client, takes=("patronage",)),
+}

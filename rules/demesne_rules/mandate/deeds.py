@@ -1,0 +1,95 @@
+"""One attempt at an action or Event, as its rule sees it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.domains import name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.mandate.agendas import Plan
+from demesne_rules.mandate.leaders import Leader, leader_named
+from demesne_rules.mandate.nations import Nation, magnitude
+from demesne_rules.mandate.tables import Entry, MandateTables
+
+
+@dataclass
+class Deed:
+    game: Game
+    actor: DomainId
+    plan: Plan
+    margin: int = 0
+    """Threshold successes."""
+    word: dict[DomainId, str] = field(default_factory=dict)
+    """What other nations hear of it, where that is not what the actor hears."""
+    entry: Entry = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.entry = self.game.tables(MandateTables).entry(self.plan.action)
+
+    @property
+    def target(self) -> DomainId:
+        """An Internal action is aimed at its own doer."""
+        return self.plan.targets[0] if self.entry.external else self.actor
+
+    @property
+    def own(self) -> Nation:
+        return self.game.get(Nation, self.actor)
+
+    @property
+    def other(self) -> Nation:
+        return self.game.get(Nation, self.target)
+
+    @property
+    def own_name(self) -> str:
+        return name_of(self.game, self.actor)
+
+    @property
+    def other_name(self) -> str:
+        return name_of(self.game, self.target)
+
+    @property
+    def size(self) -> int:
+        return magnitude(self.game, self.actor)
+
+    @property
+    def gap(self) -> int:
+        """How many Magnitudes smaller the target is."""
+        return self.size - magnitude(self.game, self.target)
+
+    @property
+    def leader(self) -> Leader | None:
+        lead = self.plan.lead
+        return leader_named(self.game, self.actor, lead.leader) if lead else None
+
+    def one_and_per(self, successes: int) -> int:
+        """One, and one more for every so many threshold successes."""
+        return 1 + self.margin // successes
+
+
+def _nothing(deed: Deed) -> None:
+    pass
+
+
+class Rule(NamedTuple):
+    """What an entry does beyond its row in the table.
+
+    `needs` and `terms` refuse. They read only what the actor may know, so a refusal tells no
+    secret; nor may the sentence that `effect` returns hold a figure from the target's sheet.
+    """
+
+    effect: Callable[[Deed], str]
+    needs: Callable[[Deed], None] = _nothing
+    """Checks the situation."""
+    terms: Callable[[Deed], None] = _nothing
+    """Checks the options in `takes`."""
+    takes: tuple[str, ...] = ()
+    failure: Callable[[Deed], None] = _nothing
+    foreseen: bool = True
+    """Later entries in a queue may count on its effect."""
+
+
+def demand(condition: object, refusal: str) -> None:
+    if not condition:
+        raise Refusal(refusal)

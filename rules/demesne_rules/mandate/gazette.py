@@ -1,0 +1,101 @@
+"""What can be looked up: the nations, the DM's overview, and the rules' own tables."""
+
+from demesne_rules.core.calendar import date_name
+from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.reports import Line, Report, Section
+from demesne_rules.core.text import folded
+from demesne_rules.core.world import World
+from demesne_rules.mandate.agendas import Round, agenda_of, closing_week, sabotage_of
+from demesne_rules.mandate.dossier import MOST_SIZE, size_line, usable_influence
+from demesne_rules.mandate.nations import Nation, Profile, in_background
+from demesne_rules.mandate.queueing import omen_lines
+from demesne_rules.mandate.relations import Bond, Route, Tie
+from demesne_rules.mandate.rounds import initiative_lines
+from demesne_rules.mandate.settings import MandateSettings
+from demesne_rules.mandate.tables import Entry, MandateTables, Mark
+
+SCALES = "Magnitude and Size"
+
+
+def profile_line(world: World, profile: Profile) -> Line:
+    facts = [
+        f"speaks {', '.join(profile.tongues)}",
+        f"{'on the coast' if profile.coastal else 'inland'}, in {profile.realm}",
+        "supernatural" * profile.supernatural,
+        "in the background" * in_background(world, profile.domain),
+    ]
+    size = f"Magnitude {profile.magnitude}"
+    return Line(name_of(world, profile.domain), size, "; ".join(filter(None, facts)))
+
+
+def _round_text(world: World) -> str:
+    world.require("mandate")
+    if not world.all(Profile):
+        return "There are no nations yet. Make one with /mandate create."
+    span, closing = world.one(MandateSettings).round, date_name(closing_week(world))
+    return f"Round {world.one(Round).number} covers a {span}, and closes on {closing}."
+
+
+def world_report(view: World) -> Report:
+    def both(*ends: str) -> str:
+        return " and ".join(view.get(Domain, end).name for end in ends)
+
+    sections = [
+        Section("Nations", [profile_line(view, profile) for profile in view.all(Profile)]),
+        Section("Wars", [Line(both(b.maker, b.other)) for b in view.where(Bond, "tie", Tie.WAR)]),
+        Section("Routes", [Line(both(*route.ends), route.way) for route in view.all(Route)]),
+    ]
+    return Report("The nations", _round_text(view), initiative_lines(view), sections)
+
+
+def overview(world: World) -> Report:
+    """Every queue and Event, for the DM."""
+    sections = []
+    for nation in world.all(Nation):
+        plans, sabotage = agenda_of(world, nation.domain).plans, sabotage_of(world, nation.domain)
+        lines = [Line("Limit", str(nation.limit), f"Willpower {nation.willpower}")]
+        lines += [Line(f"Action {n}", plan.title(world)) for n, plan in enumerate(plans, 1)]
+        lines += [Line(f"Action {slot} will be wasted") for slot in sabotage.wasted]
+        lines += [Line("Sabotage", f"−{sabotage.penalty}")] * bool(sabotage.penalty)
+        sections.append(Section(name_of(world, nation.domain), lines + omen_lines(world, nation)))
+    return Report("The round so far", _round_text(world), sections=sections)
+
+
+def rules_report(world: World, topic: str | None) -> Report:
+    tables = world.tables(MandateTables)
+    if topic is None:
+        groups: dict[str, list[str]] = {}
+        for entry in (*tables.actions, *tables.events):
+            kind = "Events" if entry.event else entry.attribute or "Unrolled"
+            groups.setdefault(kind, []).append(entry.name)
+        sections = [Section(kind, [Line(", ".join(names))]) for kind, names in groups.items()]
+        return Report("Actions and Events", "Name one as the topic to read it.", sections=sections)
+    if folded(topic) == folded(SCALES):
+        return _scales(world)
+    entry = tables.entry(topic)
+    return Report(entry.name, entry.summary, _entry_lines(entry))
+
+
+def _entry_lines(entry: Entry) -> list[Line]:
+    keywords = [mark for mark in entry.keywords if mark is not Mark.SEVERAL]
+    lines = {
+        "Pool": entry.ability and f"{entry.attribute} + {entry.ability}",
+        "Difficulty": " + ".join(entry.against or ()),
+        "Cost": "" if entry.event else f"Limit {entry.limit}, Willpower {entry.willpower}",
+        "Speed": entry.speed,
+        "Keywords": ", ".join(["internal"] * (not entry.external) + keywords),
+        "Turns": str(entry.duration or ""),
+    }
+    return [Line(label, value) for label, value in lines.items() if value]
+
+
+def _scales(world: World) -> Report:
+    magnitudes = [
+        Line(str(size), s.name, f"{s.headcount}; mass unit {s.unit}; {s.abilities} Ability dots")
+        for size, s in enumerate(world.tables(MandateTables).scales)
+    ]
+    sizes = []
+    for size in range(MOST_SIZE + 1):
+        line, usable = size_line(size), usable_influence(world, size)
+        sizes.append(line._replace(working=f"{line.working}; {usable:,} Influence usable"))
+    return Report(SCALES, sections=[Section("Magnitude", magnitudes), Section("Size", sizes)])

@@ -1,0 +1,90 @@
+"""Spies, and what is done in the dark."""
+
+from demesne_rules.core.audience import court
+from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.ledger import moved
+from demesne_rules.core.orders import RulerOrder
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import counted, listed
+from demesne_rules.mandate.deeds import Deed, Rule, demand
+from demesne_rules.mandate.nations import Nation, nation_named, sheet_of
+from demesne_rules.mandate.relations import MOST_SPIES, Spies, lose_spies, spies_in
+from demesne_rules.mandate.traits import (
+    ABILITIES,
+    ATTRIBUTES,
+    GOVERNMENT,
+    LIMIT,
+    VIRTUES,
+    WILLPOWER,
+    one_of,
+)
+from demesne_rules.mandate.warfare import plunder
+
+
+def _plant_spies(deed: Deed) -> str:
+    count = min(MOST_SPIES, spies_in(deed.game, deed.actor, deed.target) + 1)
+    timer = deed.entry.duration
+    deed.game.put(Spies(domain=deed.actor, host=deed.target, count=count, timer=timer))
+    return f"{deed.own_name} now has {counted(count, 'Spy', 'Spies')} in {deed.other_name}."
+
+
+def _uncover_agents(deed: Deed) -> str:
+    caught = lose_spies(deed.game, deed.target, deed.actor, deed.one_and_per(3))
+    if not caught:
+        return f"The search is thorough, and finds no agent of {deed.other_name}."
+    deed.word[deed.target] = f"{deed.own_name} has caught {caught} of your Spies."
+    return f"The search turns up {counted(caught, 'Spy', 'Spies')} of {deed.other_name}."
+
+
+def _steal_resources(deed: Deed) -> str:
+    plunder(deed)
+    return f"Thieves find their way into the vaults of {deed.other_name}."
+
+
+def _spread_propaganda(deed: Deed) -> str:
+    deed.game.put(deed.other.weakened(GOVERNMENT, deed.one_and_per(3)))
+    return f"Nobody in {deed.other_name} believes its ministers any more."
+
+
+def _incite_discontent(deed: Deed) -> str:
+    deed.game.put(deed.other.strained(deed.one_and_per(1)))
+    return f"Angry crowds gather in {deed.other_name}."
+
+
+class RecallSpy(RulerOrder, tag="mandate-spy"):
+    """Give up a Spy for a look at the host's sheet."""
+
+    target: str
+    attribute: str
+    ability: str
+    virtue: str
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        sheet_of(game, domain)
+        host = game.get(Nation, nation_named(game, self.target))
+        name, count = name_of(game, host.domain), spies_in(game, domain.id, host.domain)
+        demand(count, f"You have no Spy in {name}. Plant Spies places one.")
+        traits = [
+            one_of(ATTRIBUTES, self.attribute, "Attribute"),
+            one_of(ABILITIES, self.ability, "Ability"),
+            one_of(VIRTUES, self.virtue, "Virtue"),
+        ]
+        spies = moved("Spies", count, count - 1)
+        text = f"You will learn its {listed([*traits, WILLPOWER, LIMIT])}."
+        game.confirm(Report(f"Recall a Spy from {name}?", text, [spies]))
+        lose_spies(game, domain.id, host.domain, 1)
+        found = {trait: host.rating(trait) for trait in traits}
+        found |= {WILLPOWER: host.willpower, LIMIT: host.limit}
+        lines = [Line(trait, str(rating)) for trait, rating in found.items()]
+        game.tell(court(domain.id), Report(f"A Spy returns from {name}", lines=[*lines, spies]))
+        return f"A Spy came home from {name}, and has reported to your court."
+
+
+RULES = {
+    "Plant Spies": Rule(_plant_spies),
+    "Uncover Agents": Rule(_uncover_agents),
+    "Steal Resources": Rule(_steal_resources),
+    "Spread Propaganda": Rule(_spread_propaganda),
+    "Incite Discontent": Rule(_incite_discontent),
+}

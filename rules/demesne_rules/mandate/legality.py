@@ -1,0 +1,144 @@
+"""Whether a nation may attempt a deed. Nothing here reads another nation's secrets."""
+
+from collections.abc import Callable
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.domains import name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.text import counted, folded
+from demesne_rules.mandate import (
+    dealings,
+    growth,
+    intrigue,
+    misfortunes,
+    statecraft,
+    treaties,
+    warfare,
+)
+from demesne_rules.mandate.agendas import Lead, Round, agenda_of, round_seasons
+from demesne_rules.mandate.costs import cost_of, mote_price
+from demesne_rules.mandate.deeds import Deed, demand
+from demesne_rules.mandate.leaders import (
+    ARTIFACT,
+    OWN_ABILITIES,
+    OWN_ATTRIBUTES,
+    Leader,
+    Right,
+    holder_of,
+)
+from demesne_rules.mandate.nations import Profile
+from demesne_rules.mandate.relations import Tie, bond, spies_in
+from demesne_rules.mandate.settings import MandateSettings
+from demesne_rules.mandate.tables import Mark
+from demesne_rules.mandate.traits import RIDE, SAIL
+
+RULES = {
+    name: rule
+    for subject in (warfare, treaties, dealings, intrigue, statecraft, growth, misfortunes)
+    for name, rule in subject.RULES.items()
+}
+
+_RELATIONS: dict[Mark, tuple[Callable[[Game, DomainId, DomainId], object], str]] = {
+    Mark.WAR: (lambda g, a, b: bond(g, Tie.WAR, a, b), "You are not at war with {}."),
+    Mark.PEACE: (lambda g, a, b: not bond(g, Tie.WAR, a, b), "You are at war with {}."),
+    Mark.ALLY: (lambda g, a, b: bond(g, Tie.ALLIANCE, a, b), "{} is not your ally."),
+    Mark.NOT_ALLY: (lambda g, a, b: not bond(g, Tie.ALLIANCE, a, b), "{} is your ally."),
+    Mark.ESPIONAGE: (spies_in, "You have no Spy in {}."),
+}
+
+
+def objection(check: Callable[[Deed], None], deed: Deed) -> str:
+    """Why a check refuses the deed; empty if it does not."""
+    try:
+        check(deed)
+    except Refusal as refusal:
+        return str(refusal)
+    return ""
+
+
+def check_deed(deed: Deed) -> None:
+    check_situation(deed)
+    RULES[deed.entry.name].terms(deed)
+    _check_helpers(deed)
+    check_willpower(deed)
+
+
+def check_situation(deed: Deed) -> None:
+    game, entry = deed.game, deed.entry
+    demand(entry.name not in deed.own.taboos, f"{entry.name} is taboo to your people.")
+    _check_timing(deed)
+    for target in deed.plan.targets:
+        name = name_of(game, target)
+        demand(game.find(Profile, target), f"{name} has fallen.")
+        for holds, refusal in (_RELATIONS[mark] for mark in entry.keywords if mark in _RELATIONS):
+            demand(holds(game, deed.actor, target), refusal.format(name))
+    RULES[entry.name].needs(deed)
+
+
+def check_willpower(deed: Deed) -> None:
+    needed, held = cost_of(deed).willpower, deed.own.willpower
+    demand(needed <= held, f"That takes {needed} Willpower, and you have {held} by then.")
+
+
+def _check_timing(deed: Deed) -> None:
+    game, entry = deed.game, deed.entry
+    agenda, seasons = agenda_of(game, deed.actor), round_seasons(game)
+    if seasons == 1 and any(plan.action == entry.twin for plan in agenda.tried):
+        raise Refusal(f"{entry.name} cannot share a season with {entry.twin}.")
+    if entry.speed == "instant" or not game.one(MandateSettings).cooldowns:
+        return
+    demand(entry.name not in agenda.failed, f"{entry.name} has already failed this turn.")
+    rounds = (deed.own.ready.get(entry.name, 0) - game.one(Round).season) // seasons
+    wait = counted(rounds, "round")
+    demand(rounds < 1, f"{entry.name} succeeds once a {entry.speed}. It is open again in {wait}.")
+
+
+def _check_helpers(deed: Deed) -> None:
+    plan, entry = deed.plan, deed.entry
+    aided = plan.effort or plan.channel or plan.lead or plan.own_virtue or plan.specialties
+    demand(entry.rolled or not aided, f"{entry.name} is not rolled, so nothing can aid its roll.")
+    held = {folded(dots.specialty) for dots in deed.own.specialties}
+    for claimed in plan.specialties:
+        demand(folded(claimed) in held, f"The nation has no specialty called “{claimed[:60]}”.")
+    if plan.lead and (leader := deed.leader):
+        _check_lead(deed, plan.lead, leader)
+    if plan.own_virtue:
+        holder_of(deed.game, deed.actor, Right.VIRTUE)
+        demand(not entry.external, "An External action is resisted by the target's Virtue.")
+    if plan.motes_pay:
+        payer = holder_of(deed.game, deed.actor, Right.PAY)
+        statecraft.check_excellency(deed, payer, entry.attribute or "unrolled")
+        demand(entry.willpower, f"{entry.name} costs no Willpower.")
+        demand(cost_of(deed).motes, f"{payer.name} has not {mote_price(deed)} motes to spare.")
+
+
+def _check_lead(deed: Deed, lead: Lead, leader: Leader) -> None:
+    name, turns = leader.name, 2 if leader.sorcerer else 1
+    demand(leader.led < turns, f"A {leader.rank} leads {counted(turns, 'action')} a turn.")
+    demand(lead.motes <= leader.free_motes, f"{name} has only {leader.free_motes} motes free.")
+    if lead.artifact:
+        demand(deed.entry.warlike, "An Artifact aids only an External Military action.")
+        demand(leader.rating(ARTIFACT) > 2, f"{name} has no Artifact of 3 dots or more.")
+    for dots in lead.limiters:
+        demand(dots.trait in leader.excellencies, f"{name} has no {dots.trait} Excellency.")
+        specialised = any(held.trait == dots.trait for held in deed.own.specialties)
+        equipped = dots.trait not in (RIDE, SAIL) or deed.own.rating(dots.trait) or specialised
+        demand(equipped, f"The nation has no {dots.trait} for an Excellency to build on.")
+    if lead.dice or lead.successes:
+        _check_excellency(deed, lead, leader)
+
+
+def _check_excellency(deed: Deed, lead: Lead, leader: Leader) -> None:
+    excellency, attribute = lead.excellency, deed.entry.attribute
+    demand(excellency in leader.excellencies, f"{leader.name} has no {excellency} Excellency.")
+    if excellency in OWN_ABILITIES:
+        rolled = lead.ability or deed.entry.ability
+        demand(excellency == rolled, f"This action rolls {rolled}, not {excellency}.")
+        return
+    demand(excellency in OWN_ATTRIBUTES[attribute], f"{excellency} cannot aid {attribute}.")
+    most = min(leader.rating(excellency), deed.own.rating(attribute))
+    demand(
+        lead.dice + lead.successes <= most,
+        f"It adds {most} at most: the lower of {excellency} and the nation's {attribute}.",
+    )

@@ -1,0 +1,192 @@
+"""Events: how they are picked, answered and suffered."""
+
+from collections.abc import Sequence
+
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.matters import Decision, Matter, Option, ask_ruler
+from demesne_rules.core.orders import DmOrder, RulerOrder
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import named
+from demesne_rules.core.world import World
+from demesne_rules.mandate.agendas import Omen, Plan, Round, agenda_of, slots
+from demesne_rules.mandate.annals import Annals, moving
+from demesne_rules.mandate.attempts import attempt, difficulty_line, pool_lines, start_cooldown
+from demesne_rules.mandate.contests import contest_of
+from demesne_rules.mandate.deeds import Deed, demand
+from demesne_rules.mandate.legality import RULES, check_situation, objection
+from demesne_rules.mandate.nations import Nation, nation_named, sheet_of
+from demesne_rules.mandate.pools import percent
+from demesne_rules.mandate.rehearsal import rehearsal
+from demesne_rules.mandate.settings import MandateSettings
+from demesne_rules.mandate.tables import Entry, MandateTables
+
+_REFUSAL = 2
+_ACCEPT, _REFUSE = Option("accept", "Accept"), Option("refuse", "Refuse")
+
+
+def refusal_price(nation: Nation, event: Entry) -> int:
+    """Lose Population is rolled with the Flaw, but is not resisted by it."""
+    flawed = event.against is not None and event.against[1] == nation.flaw
+    return nation.rating(nation.flaw) if flawed else _REFUSAL
+
+
+def may_refuse(world: World, nation: Nation) -> bool:
+    return not (nation.in_break and world.one(MandateSettings).harsh_break)
+
+
+def foresee(game: Game, domain: DomainId) -> list[Omen]:
+    """Fill the nation's empty Event slots. Returns what was added."""
+    source, agenda = game.one(MandateSettings).event_source, agenda_of(game, domain)
+    nation, omens = game.get(Nation, domain), list(agenda.omens)
+    wanted = 0 if source == "dm" else slots(game, nation)[1]
+    while len(omens) < wanted:
+        taken = [omen.event for omen in omens]
+        legal = [
+            event.name
+            for event in game.tables(MandateTables).events
+            if (event.speed == "instant" or event.name not in taken)
+            and not objection(check_situation, Deed(game, domain, Plan(action=event.name)))
+        ]
+        picked = _rivals_pick(game, domain) if source == "rivals" and not omens else ""
+        event = picked if picked in legal else game.pick(legal, "mandate.draw", domain)
+        omens.append(
+            Omen(id=game.new_id(), event=event, refused=nation.standing.events == "refuse")
+        )
+    game.put(agenda.with_(omens=tuple(omens)))
+    return omens[len(agenda.omens) :]
+
+
+def _rivals_pick(world: World, domain: DomainId) -> str:
+    """The standing choice of the nation just before it. The first nation's rival is the last."""
+    order = world.one(Round).order
+    if domain not in order or len(order) < 2:
+        return ""
+    rival = world.find(Nation, order[order.index(domain) - 1])
+    return rival.standing.inflict if rival else ""
+
+
+def announce(game: Game, domain: DomainId, omens: Sequence[Omen]) -> None:
+    nation = game.get(Nation, domain)
+    for omen in omens:
+        question = Looming(domain=domain, omen=omen.id, event=omen.event)
+        if nation.standing.events == "ask" and may_refuse(game, nation):
+            ask_ruler(game, question)
+        else:
+            game.tell(court(domain), question.present(game))
+
+
+def drop_questions(game: Game, omens: Sequence[Omen], verdict: str) -> None:
+    ids = {omen.id for omen in omens}
+    for matter in game.all(Matter):
+        if isinstance(matter.question, Looming) and matter.question.omen in ids:
+            game.remove(matter)
+            game.trail.verdicts[matter.id] = verdict
+
+
+def change_omen(game: Game, domain: DomainId, omen_id: str, **changes: object) -> None:
+    agenda = agenda_of(game, domain)
+    omens = (omen.with_(**changes) if omen.id == omen_id else omen for omen in agenda.omens)
+    game.put(agenda.with_(omens=tuple(omens)))
+
+
+class Looming(Decision, tag="mandate.looming"):
+    """The answer is only noted. Its price is paid when the round reaches the Event."""
+
+    omen: str
+    event: str
+
+    def present(self, world: World) -> Report:
+        event = world.tables(MandateTables).entry(self.event)
+        title = f"{event.name} looms over {name_of(world, self.domain)}"
+        if (nation := world.find(Nation, self.domain)) is None:
+            return Report(title, event.summary)
+        contest = contest_of(
+            Deed(rehearsal(world, self.domain), self.domain, Plan(action=self.event))
+        )
+        odds = percent(contest.chance_against(contest.difficulty))
+        lines = [
+            Line("If you accept", "Limit −1", f"as things stand, the harm has a chance of {odds}"),
+            Line("If you refuse", f"Limit +{refusal_price(nation, event)}", "it does not happen"),
+        ]
+        if not may_refuse(world, nation):
+            lines = [Line("Chance of harm", odds, "in Limit Break it cannot be refused")]
+        lines += [*pool_lines(contest), difficulty_line(contest)]
+        return Report(title, event.summary, lines, tone="bad")
+
+    def options(self, world: World) -> Sequence[Option]:
+        return _ACCEPT, _REFUSE
+
+    def default(self, world: World) -> Option:
+        nation = world.find(Nation, self.domain)
+        return _REFUSE if nation and nation.standing.events == "refuse" else _ACCEPT
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        change_omen(game, self.domain, self.omen, refused=option == _REFUSE.id)
+
+
+def suffer(annals: Annals, domain: DomainId, omen: Omen, *, refusable: bool) -> None:
+    game, deed = annals.game, Deed(annals.game, domain, Plan(action=omen.event))
+    if omen.cancelled:
+        annals.note(domain, f"{omen.event}: prevented", [Line("A Charm has set things right.")])
+    elif why := objection(check_situation, deed):
+        annals.note(domain, f"{omen.event}: passes by", [Line(why)])
+    elif deed.own.warded:
+        game.put(deed.own.with_(warded=False))
+        annals.note(domain, f"{omen.event}: prevented", [Line("The nation was ready for it.")])
+    elif omen.refused and refusable:
+        with moving(game, f"Refusing {omen.event}", domain) as moves:
+            game.put(deed.own.strained(refusal_price(deed.own, deed.entry)))
+        annals.note(domain, f"{omen.event}: refused", [Line("It is put down."), *moves[domain]])
+    elif attempt(annals, deed, RULES[omen.event], _relieve):
+        start_cooldown(deed)
+
+
+def _relieve(deed: Deed) -> None:
+    deed.game.put(deed.own.strained(-1))
+
+
+class AnswerOmen(RulerOrder, tag="mandate-event"):
+    """Give or change the answer to an Event, until the round closes."""
+
+    refuse: bool
+    event: str | None = None
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        nation, omens = sheet_of(game, domain), agenda_of(game, domain.id).omens
+        if self.event is not None:
+            event = named(game.tables(MandateTables).events, self.event, "Event")
+            omens = tuple(omen for omen in omens if omen.event == event.name)
+        demand(omens, f"No such Event looms over {domain.name}. /mandate queue shows what does.")
+        demand(may_refuse(game, nation), "In Limit Break, Events cannot be refused.")
+        for omen in omens:
+            change_omen(game, domain.id, omen.id, refused=self.refuse)
+        drop_questions(game, omens, (_REFUSE if self.refuse else _ACCEPT).label)
+        events = ", ".join(omen.event for omen in omens)
+        return f"{domain.name} will {'refuse' if self.refuse else 'accept'} {events}."
+
+
+class PickOmen(DmOrder, tag="mandate-pick-event"):
+    """Put an Event in one of a nation's slots, in place of what was drawn."""
+
+    nation: str
+    event: str
+    position: int = 1
+
+    def decree(self, game: Game) -> str:
+        nation = game.get(Nation, nation_named(game, self.nation))
+        domain, most = nation.domain, slots(game, nation)[1]
+        event = named(game.tables(MandateTables).events, self.event, "Event").name
+        if not 1 <= self.position <= most:
+            raise Refusal(f"Its next turn has {most} Event slots, counted from 1.")
+        check_situation(Deed(game, domain, Plan(action=event)))
+        agenda = agenda_of(game, domain)
+        omens, place = list(agenda.omens), slice(self.position - 1, self.position)
+        drop_questions(game, omens[place], "The DM chose another Event")
+        omen = Omen(id=game.new_id(), event=event, refused=nation.standing.events == "refuse")
+        omens[place] = [omen]
+        game.put(agenda.with_(omens=tuple(omens)))
+        announce(game, domain, [omen])
+        return f"{event} looms over {name_of(game, domain)}."

@@ -1,0 +1,215 @@
+"""The actions by which a nation tends itself."""
+
+from collections.abc import Callable
+
+from demesne_rules.core.text import folded, listed
+from demesne_rules.mandate.costs import commit_motes, mote_price
+from demesne_rules.mandate.deeds import Deed, Rule, demand
+from demesne_rules.mandate.leaders import Leader, Right, holder_of
+from demesne_rules.mandate.nations import Nation, Pool, Research
+from demesne_rules.mandate.points import FOR_SALE, buy, price, sell_dot, with_external
+from demesne_rules.mandate.tables import MandateTables
+from demesne_rules.mandate.traits import (
+    ABILITIES,
+    ATTRIBUTES,
+    COMPASSION,
+    CULTURE,
+    GOVERNMENT,
+    MILITARY,
+    MOST_SPECIALTY,
+    TEMPERANCE,
+)
+from demesne_rules.mandate.warfare import plunder
+
+_POINTS_A_VIRTUE = 3
+
+
+def _improve(attribute: str, news: str) -> Rule:
+    def effect(deed: Deed) -> str:
+        deed.game.put(deed.own.improved(attribute, 1, deed.entry.duration))
+        return news
+
+    return Rule(effect)
+
+
+def _maintain_peace(deed: Deed) -> str:
+    deed.game.put(deed.own.strained(-deed.margin))
+    return "The days pass quietly, each like the last."
+
+
+def _hold_festival(deed: Deed) -> str:
+    deed.game.put(deed.own.heartened(deed.one_and_per(2)))
+    return "The whole nation takes a holiday."
+
+
+def _harvest_resources(deed: Deed) -> str:
+    deed.game.put(with_external(deed.game, deed.own, 1))
+    return "Field, forest and mine give their yield."
+
+
+def _levy_taxes(deed: Deed) -> str:
+    plunder(deed, (Pool.INTERNAL,))
+    return "The tax collectors make their rounds."
+
+
+def _perform_research(deed: Deed) -> str:
+    (subject,), turns = deed.plan.traits, deed.entry.duration
+    topic = subject.trait, folded(subject.specialty)
+    earlier = [r for r in deed.own.research if (r.ability, folded(r.specialty)) == topic]
+    dots = min(MOST_SPECIALTY, sum(r.dots for r in earlier) + deed.one_and_per(2))
+    found = Research(
+        ability=subject.trait, specialty=subject.specialty, dots=dots, timer=turns, span=turns
+    )
+    others = (r for r in deed.own.research if r not in earlier)
+    deed.game.put(deed.own.with_(research=(*others, found)))
+    return f"The scholars bring {subject.label} to {dots}."
+
+
+def _one_specialty(deed: Deed) -> None:
+    traits = deed.plan.traits
+    demand(
+        len(traits) == 1 and traits[0].specialty,
+        "In traits, name one specialty to research, such as Melee (Attack Military).",
+    )
+
+
+def _on_an_attribute(
+    state: str, amount: Callable[[Nation, str], int], act: Callable[[Deed, str], str]
+) -> Rule:
+    """An action on an Attribute that is in some state: the one named, or else the most so."""
+
+    def chosen(deed: Deed) -> str:
+        wanted = [dots.trait for dots in deed.plan.traits] or ATTRIBUTES
+        return max(wanted, key=lambda attribute: amount(deed.own, attribute))
+
+    def needs(deed: Deed) -> None:
+        demand(any(amount(deed.own, each) for each in ATTRIBUTES), f"No Attribute is {state}.")
+
+    def terms(deed: Deed) -> None:
+        open_to = [each for each in ATTRIBUTES if amount(deed.own, each)]
+        fits = len(deed.plan.traits) <= 1 and chosen(deed) in open_to
+        demand(fits, f"In traits, name one {state} Attribute: {listed(open_to, 'or')}.")
+
+    return Rule(lambda deed: act(deed, chosen(deed)), needs, terms, ("traits",))
+
+
+def _maintain_attribute(deed: Deed, attribute: str) -> str:
+    deed.game.put(deed.own.improved(attribute, 0, deed.entry.duration))
+    return f"The improved {attribute} will hold for {deed.entry.duration} turns."
+
+
+def _restore_attribute(deed: Deed, attribute: str) -> str:
+    damage = deed.own.damage
+    deed.game.put(deed.own.with_(damage=damage | {attribute: damage[attribute] - 1}))
+    return "What was broken is built again."
+
+
+def _prevent_disaster(deed: Deed) -> str:
+    deed.game.put(deed.own.with_(warded=True))
+    return "The nation is ready for its next Event."
+
+
+def _unwarded(deed: Deed) -> None:
+    demand(not deed.own.warded, "Your next Event is already warded off.")
+
+
+def _reallocated(deed: Deed) -> Nation:
+    nation, changes = deed.own, deed.plan.traits
+    demand(
+        changes and all(dots.trait in FOR_SALE and dots.amount for dots in changes),
+        "In traits, list the Abilities, specialties, Virtues or Willpower to buy and sell, "
+        "such as Melee +1, War (Sieges) +2, Valor -1.",
+    )
+    sold = [dots for dots in changes if dots.amount < 0]
+    bought = [dots for dots in changes if dots.amount > 0]
+    for verb, virtue, part in (("recover", TEMPERANCE, sold), ("spend", COMPASSION, bought)):
+        worth = sum(abs(dots.amount) * price(deed.game, dots) for dots in part)
+        most = _POINTS_A_VIRTUE * nation.rating(virtue)
+        demand(worth <= most, f"Your {virtue} lets you {verb} {most} points, not {worth}.")
+    for dots in sold:
+        for _ in range(-dots.amount):
+            nation = sell_dot(nation, dots)
+    return buy(deed.game, nation, deed.size, bought)
+
+
+def _reorganized(deed: Deed) -> Nation:
+    nation, changes = deed.own, deed.plan.traits
+    plain = all(dots.trait in ABILITIES and not dots.specialty for dots in changes)
+    demand(
+        plain and any(d.amount for d in changes) and not sum(d.amount for d in changes),
+        "In traits, move dots between Abilities so that they balance, such as Melee +1, Ride -1.",
+    )
+    moved = sum(dots.amount for dots in changes if dots.amount > 0)
+    demand(moved <= deed.size, f"Your Magnitude lets you move {deed.size} dots, not {moved}.")
+    most = nation.rating(COMPASSION)
+    for dots in changes:
+        ability, amount = dots.trait, dots.amount
+        demand(amount <= most, f"Your Compassion lets an Ability gain {most} at most.")
+        demand(-amount <= nation.base(ability), f"{ability} has too few unbought dots to move.")
+        within = amount <= 0 or nation.rating(ability) + amount <= deed.size
+        demand(within, f"{ability} cannot pass your Magnitude of {deed.size}.")
+    ratings = {dots.trait: nation.base(dots.trait) + dots.amount for dots in changes}
+    return nation.with_(dots=nation.dots | ratings)
+
+
+def _reform(reformed: Callable[[Deed], Nation], news: str) -> Rule:
+    """Trying the change out is what checks it."""
+
+    def effect(deed: Deed) -> str:
+        deed.game.put(reformed(deed))
+        return news
+
+    def terms(deed: Deed) -> None:
+        reformed(deed)
+
+    return Rule(effect, terms=terms, takes=("traits",))
+
+
+def check_excellency(deed: Deed, leader: Leader, purpose: str) -> None:
+    fitting = deed.game.tables(MandateTables).leaders.excellencies[purpose]
+    known = set(fitting) & set(leader.excellencies)
+    demand(known, f"{leader.name} needs an Excellency in {listed(fitting, 'or')} for that.")
+
+
+def _calming(deed: Deed) -> int:
+    """The Limit to remove: what was asked, or else all that the motes allow."""
+    motes = holder_of(deed.game, deed.actor, Right.CALM).free_motes
+    return min(deed.own.limit, deed.plan.amount or motes // mote_price(deed))
+
+
+def _can_calm(deed: Deed) -> None:
+    leader = holder_of(deed.game, deed.actor, Right.CALM)
+    check_excellency(deed, leader, "calming")
+    demand(deed.own.limit, "The nation has no Limit to remove.")
+    demand(not deed.own.in_break, "Limit is frozen in Limit Break.")
+    motes = max(1, _calming(deed)) * mote_price(deed)
+    free = leader.free_motes
+    demand(motes <= free, f"That takes {motes} motes, and {leader.name} has {free} free.")
+
+
+def _calm(deed: Deed) -> str:
+    points = _calming(deed)
+    commit_motes(deed, Right.CALM, points * mote_price(deed))
+    deed.game.put(deed.own.strained(-points))
+    return f"{points * mote_price(deed)} motes are committed to calming the people."
+
+
+RULES = {
+    "Improve Military": _improve(MILITARY, "The army drills until it is the better for it."),
+    "Raise Militia": _improve(MILITARY, "The townsfolk take up arms."),
+    "Improve Government": _improve(GOVERNMENT, "The ministries are put in order."),
+    "Improve Culture": _improve(CULTURE, "The workshops turn out wonders."),
+    "Maintain Peace": Rule(_maintain_peace),
+    "Hold Festival": Rule(_hold_festival),
+    "Harvest Resources": Rule(_harvest_resources),
+    "Levy Taxes": Rule(_levy_taxes),
+    "Perform Research": Rule(_perform_research, terms=_one_specialty, takes=("traits",)),
+    "Maintain Attribute": _on_an_attribute("improved", Nation.boost, _maintain_attribute),
+    "Restore Attribute": _on_an_attribute(
+        "damaged", lambda nation, attribute: nation.damage.get(attribute, 0), _restore_attribute
+    ),
+    "Prevent Disaster": Rule(_prevent_disaster, _unwarded),
+    "Reallocate Resources": _reform(_reallocated, "The nation's means are put to new uses."),
+    "Reorganize Society": _reform(_reorganized, "Old trades give way to new."),
+    "Calm the Nation": Rule(_calm, _can_calm, takes=("amount",)),
+}

@@ -1,0 +1,43 @@
+"""How this system plugs into the engine."""
+
+from demesne_rules.core.system import System
+from demesne_rules.mandate import charms, creation, leading, legitimacy, omens, queueing, refereeing
+from demesne_rules.mandate.dossier import WritePolicy
+from demesne_rules.mandate.fates import Rebuild
+from demesne_rules.mandate.intrigue import RecallSpy
+from demesne_rules.mandate.rounds import ResolveRound
+from demesne_rules.mandate.settings import MandateSettings
+from demesne_rules.mandate.sheet import sheet
+from demesne_rules.mandate.standing import SetStanding
+
+MANDATE = System(
+    name="mandate",
+    settings=MandateSettings,
+    orders=(
+        creation.CreateNation,
+        creation.AddSamples,
+        queueing.QueueAction,
+        queueing.Unqueue,
+        omens.AnswerOmen,
+        omens.PickOmen,
+        legitimacy.RecordLeader,
+        legitimacy.GrantLegitimacy,
+        legitimacy.Guard,
+        leading.LeadAction,
+        leading.JudgeScene,
+        RecallSpy,
+        Rebuild,
+        SetStanding,
+        WritePolicy,
+        ResolveRound,
+        charms.UseCharm,
+        charms.LiftCharm,
+        refereeing.SetTraits,
+        refereeing.SetPatron,
+        refereeing.BuyWealth,
+        refereeing.Place,
+        refereeing.Relate,
+        refereeing.Destroy,
+    ),
+    sheet=sheet,
+)
