@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from demesne_rules.core.audience import DomainId
-from demesne_rules.core.calendar import SEASON
+from demesne_rules.core.calendar import SEASON, date_name
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.model import CourtEntity, Entity, Frozen, PublicEntity
 from demesne_rules.core.refusal import Refusal
@@ -146,7 +146,16 @@ def round_seasons(world: World) -> int:
     return seasons_in(world, world.one(MandateSettings).round)
 
 
-def closing_week(world: World) -> int:
+def due_week(world: World) -> int:
     seasons = 1 if world.one(MandateSettings).brisk else round_seasons(world)
-    due = world.one(Round).opened // SEASON + seasons
-    return max(due, world.week // SEASON + 1) * SEASON
+    return (world.one(Round).opened // SEASON + seasons) * SEASON
+
+
+def closing_date(world: World) -> str:
+    """A round that is overdue, because its length was cut, closes with the season."""
+    return date_name(max(due_week(world), (world.week // SEASON + 1) * SEASON))
+
+
+def queued(world: World, nation: DomainId) -> int:
+    """The action slots that its queue fills."""
+    return sum(plan.takes_slot for plan in agenda_of(world, nation).plans)

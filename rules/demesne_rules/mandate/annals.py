@@ -56,7 +56,9 @@ def moving(game: Game, why: str, *watched: DomainId) -> Iterator[Moves]:
         ]
         moves[domain] = [change.line() for change in changes] if old and new else []
         if old.get(LIMIT) != new.get(LIMIT) and new and game.get(Nation, domain).in_break:
-            moves[domain].append(Line("Limit Break", working="its next turn is a Break turn"))
+            moves[domain].append(
+                Line("Limit Break", working="its next turn swaps its actions and Events")
+            )
 
 
 class Annals:

@@ -7,7 +7,7 @@ from demesne_rules.core.reports import Line
 from demesne_rules.mandate.backgrounds import patron_dots
 from demesne_rules.mandate.contests import champion_of
 from demesne_rules.mandate.deeds import Deed
-from demesne_rules.mandate.leaders import Right, holder_of
+from demesne_rules.mandate.leaders import Leader, Right, holder_of
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.tables import MandateTables
 
@@ -52,9 +52,10 @@ def pay(deed: Deed) -> None:
         game.put(leader.with_(led=leader.led + 1, committed=committed, glory=leader.most_glory))
 
 
-def commit_motes(deed: Deed, right: Right, motes: int) -> None:
+def commit_motes(deed: Deed, right: Right, motes: int) -> Leader:
     leader = holder_of(deed.game, deed.actor, right)
-    deed.game.put(leader.with_(used=(*leader.used, right), committed=leader.committed + motes))
+    used, committed = (*leader.used, right), leader.committed + motes
+    return deed.game.put(leader.with_(used=used, committed=committed))
 
 
 def lend_virtue(deed: Deed) -> list[Line]:

@@ -1,11 +1,14 @@
 """What can be looked up: the nations, the DM's overview, and the rules' own tables."""
 
-from demesne_rules.core.calendar import date_name
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.text import folded
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import Round, agenda_of, closing_week, sabotage_of
+from demesne_rules.mandate.agendas import (
+    Round,
+    agenda_of,
+    closing_date,
+    sabotage_of,
+)
 from demesne_rules.mandate.dossier import MOST_SIZE, size_line, usable_influence
 from demesne_rules.mandate.nations import Nation, Profile, in_background
 from demesne_rules.mandate.queueing import omen_lines
@@ -13,6 +16,7 @@ from demesne_rules.mandate.relations import Bond, Route, Tie
 from demesne_rules.mandate.rounds import initiative_lines
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.tables import Entry, MandateTables, Mark
+from demesne_rules.mandate.traits import one_of
 
 SCALES = "Magnitude and Size"
 
@@ -32,7 +36,7 @@ def _round_text(world: World) -> str:
     world.require("mandate")
     if not world.all(Profile):
         return "There are no nations yet. Make one with /mandate create."
-    span, closing = world.one(MandateSettings).round, date_name(closing_week(world))
+    span, closing = world.one(MandateSettings).round, closing_date(world)
     return f"Round {world.one(Round).number} covers a {span}, and closes on {closing}."
 
 
@@ -61,6 +65,10 @@ def overview(world: World) -> Report:
     return Report("The round so far", _round_text(world), sections=sections)
 
 
+def topics(tables: MandateTables) -> list[str]:
+    return [SCALES, *(entry.name for entry in (*tables.actions, *tables.events)), *tables.glossary]
+
+
 def rules_report(world: World, topic: str | None) -> Report:
     tables = world.tables(MandateTables)
     if topic is None:
@@ -69,9 +77,16 @@ def rules_report(world: World, topic: str | None) -> Report:
             kind = "Events" if entry.event else entry.attribute or "Unrolled"
             groups.setdefault(kind, []).append(entry.name)
         sections = [Section(kind, [Line(", ".join(names))]) for kind, names in groups.items()]
-        return Report("Actions and Events", "Name one as the topic to read it.", sections=sections)
-    if folded(topic) == folded(SCALES):
+        sections.append(Section("Traits", [Line(", ".join(tables.glossary))]))
+        return Report(
+            "The Mandate of Heaven", "Name one as the topic to read it.", sections=sections
+        )
+    topic = one_of(topics(tables), topic, "topic")
+    if topic == SCALES:
         return _scales(world)
+    if topic in tables.glossary:
+        uses = [Line(e.name, working=e.summary) for e in tables.entries if e.ability == topic]
+        return Report(topic, tables.glossary[topic], uses)
     entry = tables.entry(topic)
     return Report(entry.name, entry.summary, _entry_lines(entry))
 

@@ -111,10 +111,12 @@ class Looming(Decision, tag="mandate.looming"):
             Line("If you accept", "Limit −1", f"as things stand, the harm has a chance of {odds}"),
             Line("If you refuse", f"Limit +{refusal_price(nation, event)}", "it does not happen"),
         ]
+        text = f"{event.summary} Until the round closes, /mandate event changes your answer."
         if not may_refuse(world, nation):
-            lines = [Line("Chance of harm", odds, "in Limit Break it cannot be refused")]
+            text = f"{event.summary} In Limit Break it cannot be refused."
+            lines = [Line("Chance of harm", odds)]
         lines += [*pool_lines(contest), difficulty_line(contest)]
-        return Report(title, event.summary, lines, tone="bad")
+        return Report(title, text, lines, tone="bad")
 
     def options(self, world: World) -> Sequence[Option]:
         return _ACCEPT, _REFUSE

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from demesne_rules.core.audience import DomainId, court
-from demesne_rules.core.calendar import date_name
 from demesne_rules.core.domains import Domain, called
 from demesne_rules.core.game import Game
 from demesne_rules.core.orders import RulerOrder
@@ -13,13 +12,20 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import Name, counted, listed, named, signed
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import Plan, Round, agenda_of, closing_week, slots
+from demesne_rules.mandate.agendas import (
+    Plan,
+    Round,
+    agenda_of,
+    closing_date,
+    queued,
+    slots,
+)
 from demesne_rules.mandate.deeds import Deed, demand
 from demesne_rules.mandate.legality import RULES, check_deed, check_situation, objection
 from demesne_rules.mandate.nations import Nation, nation_named, nations, sheet_of
 from demesne_rules.mandate.omens import may_refuse
 from demesne_rules.mandate.points import FOR_SALE
-from demesne_rules.mandate.rehearsal import after_queue, forecast, open_targets, rehearsal, rehearse
+from demesne_rules.mandate.rehearsal import after_queue, forecast, open_targets, rehearsal
 from demesne_rules.mandate.tables import Entry, MandateTables, Mark
 from demesne_rules.mandate.traits import ATTRIBUTES, VIRTUES, TraitList, items, one_of, read_dots
 
@@ -45,7 +51,7 @@ class QueueAction(RulerOrder, tag="mandate-act"):
         entry = named(game.tables(MandateTables).actions, self.action, "action")
         most = slots(game, nation)[0]
         demand(
-            sum(plan.takes_slot for plan in agenda.plans) < most,
+            queued(game, domain.id) < most,
             f"Your next turn has {counted(most, 'action')}, and the queue is full. "
             "/mandate unqueue makes room.",
         )
@@ -113,7 +119,8 @@ def confirm_plan(game: Game, domain: DomainId, plan: Plan, note: str = "") -> No
     earlier = agenda_of(deed.game, domain).tried
     text = [deed.entry.summary, "This supposes that your earlier actions succeed." * bool(earlier)]
     text = list(filter(None, (*text, note)))
-    game.confirm(Report(f"Queue {plan.title(game)}?", " ".join(text), list(forecast(deed))))
+    lines = [*_particulars(plan), *forecast(deed)]
+    game.confirm(Report(f"Queue {plan.title(game)}?", " ".join(text), lines))
 
 
 class Unqueue(RulerOrder, tag="mandate-unqueue"):
@@ -135,10 +142,9 @@ class Unqueue(RulerOrder, tag="mandate-unqueue"):
 
 def queue_report(world: World, domain: Domain) -> Report:
     nation = sheet_of(world, domain)
-    queued = sum(plan.takes_slot for plan in agenda_of(world, domain.id).plans)
     text = (
-        f"{queued} of {counted(slots(world, nation)[0], 'action')} queued. "
-        f"The round closes on {date_name(closing_week(world))}."
+        f"{queued(world, domain.id)} of {counted(slots(world, nation)[0], 'action')} queued. "
+        f"The round closes on {closing_date(world)}."
     )
     sections = [*_plan_sections(world, domain.id), Section("Events", omen_lines(world, nation))]
     return Report(f"{domain.name} in round {world.one(Round).number}", text, sections=sections)
@@ -151,7 +157,6 @@ def _plan_sections(world: World, domain: DomainId) -> Iterator[Section]:
         why = objection(check_deed, deed)
         lines = [Line("As things stand it will be skipped", working=why)] if why else forecast(deed)
         yield Section(f"{place}. {plan.title(world)}", [*_particulars(plan), *lines])
-        rehearse(deed)
 
 
 def _particulars(plan: Plan) -> Iterator[Line]:

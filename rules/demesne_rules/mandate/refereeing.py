@@ -61,6 +61,7 @@ from demesne_rules.mandate.traits import (
 from demesne_rules.mandate.warfare import MOST_FORTIFICATIONS, end_war
 
 _POINTS = {f"{pool.title()} points": pool for pool in Pool}
+_BOOSTS = {f"{attribute} boost": attribute for attribute in ATTRIBUTES}
 SETTABLE = {
     MAGNITUDE: (0, MOST_MAGNITUDE),
     LIMIT: (0, BREAKING_POINT),
@@ -70,6 +71,7 @@ SETTABLE = {
     **dict.fromkeys((*ATTRIBUTES, *VIRTUES), (1, 10)),
     **dict.fromkeys(ABILITIES, (0, 10)),
     **dict.fromkeys(_POINTS, (0, 99)),
+    **dict.fromkeys(_BOOSTS, (0, 10)),
 }
 
 
@@ -90,10 +92,12 @@ class SetTraits(Ruling, tag="mandate-set"):
     traits: TraitList = ""
     flaw: str = ""
     background: bool | None = None
+    refresh: bool = False
 
     def rule(self, game: Game, domain: DomainId, name: str) -> str:
         ratings = read_ratings(self.traits, SETTABLE)
-        demand(ratings or self.flaw or self.background is not None, "Say what should change.")
+        asked = ratings or self.flaw or self.refresh or self.background is not None
+        demand(asked, "Say what should change.")
         for trait, rating in ratings.items():
             check_rating(trait, rating, *SETTABLE[trait])
         annals, size = Annals(game), ratings.pop(MAGNITUDE, magnitude(game, domain))
@@ -103,6 +107,8 @@ class SetTraits(Ruling, tag="mandate-set"):
             # Might goes first, since it moves the Virtues.
             for trait in sorted(ratings, key=lambda trait: trait != MIGHT):
                 game.put(_with_rating(game, game.get(Nation, domain), trait, ratings[trait]))
+        if self.refresh:
+            game.put(game.get(Nation, domain).with_(ready={}, stunted=0))
         if self.flaw:
             game.put(game.get(Nation, domain).with_(flaw=one_of(VIRTUES, self.flaw, "Virtue")))
         if self.background is not None:
@@ -120,6 +126,10 @@ def _with_rating(game: Game, nation: Nation, trait: str, rating: int) -> Nation:
         return nation.with_(unspent=nation.unspent | {_POINTS[trait]: rating})
     if trait == MIGHT:
         return with_might(game, nation, rating)
+    if attribute := _BOOSTS.get(trait):
+        turns = game.tables(MandateTables).entry(f"Improve {attribute}").duration
+        check_rating(trait, rating, 0, nation.base(attribute))
+        return nation.improved(attribute, rating, turns, most=rating)
     if trait == FORTIFICATIONS:
         turns = game.tables(MandateTables).entry("Establish Fortifications").duration
         return nation.improved(trait, rating, turns, most=rating)

@@ -1,19 +1,21 @@
 """Trying a queue out before the round, on only what its court may know."""
 
 from collections.abc import Iterable, Iterator
+from itertools import count
 
 from demesne_rules.core.audience import REFEREE, DomainId, court
 from demesne_rules.core.calendar import Clock
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
+from demesne_rules.core.ledger import moved
 from demesne_rules.core.model import Entity
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import Charter, World
-from demesne_rules.mandate.agendas import Plan, agenda_of
+from demesne_rules.mandate.agendas import Plan, agenda_of, queued, slots
 from demesne_rules.mandate.attempts import difficulty_line, pool_lines, start_cooldown
-from demesne_rules.mandate.contests import SIEGE, Contest, contest_of, working
+from demesne_rules.mandate.contests import SIEGE, Contest, contest_of, total, working
 from demesne_rules.mandate.costs import cost_of, lend_virtue, pay
 from demesne_rules.mandate.deeds import Deed
 from demesne_rules.mandate.leaders import legitimate_sorcerer
@@ -24,11 +26,11 @@ from demesne_rules.mandate.legality import (
     check_willpower,
     objection,
 )
-from demesne_rules.mandate.nations import BREAKING_POINT, Nation, Profile, nations
+from demesne_rules.mandate.nations import Nation, Profile, nations
 from demesne_rules.mandate.pools import percent
 from demesne_rules.mandate.tables import Entry, MandateTables, Mark
 
-_DIFFICULTIES = range(1, 15)
+_LONG_SHOT = 0.01
 _BLANK = Nation(domain=DomainId(""))
 
 
@@ -71,6 +73,13 @@ def after_queue(world: World, domain: DomainId) -> Game:
     return rehearsal(world, domain, agenda_of(world, domain).plans)
 
 
+def next_actions(world: World, domain: DomainId) -> list[Entry]:
+    """What could join the queue now."""
+    if queued(world, domain) >= slots(world, world.get(Nation, domain))[0]:
+        return []
+    return list(open_actions(after_queue(world, domain), domain))
+
+
 def open_targets(stage: Game, domain: DomainId, entry: Entry) -> Iterator[Domain]:
     for other in nations(stage):
         plan = Plan(action=entry.name, targets=(other.id,))
@@ -94,40 +103,52 @@ def _is_open(deed: Deed) -> bool:
     return bool(legitimate_sorcerer(deed.game, deed.actor)) or not objection(check_willpower, deed)
 
 
-def forecast(deed: Deed) -> Iterator[Line]:
-    """The cost, pool and chance of a legal deed in a rehearsal."""
-    cost, own = cost_of(deed), deed.own
-    limit = own.strained(cost.limit).limit
-    breaks = "this brings Limit Break" if own.limit < limit == BREAKING_POINT else ""
-    if cost.limit:
-        yield Line("Limit", f"{own.limit} → {limit}", breaks)
+def forecast(deed: Deed) -> list[Line]:
+    """The cost, pool and chance of a legal deed. The rehearsal then moves on past it."""
+    before, cost = deed.own, cost_of(deed)
+    paid = before.strained(cost.limit)
+    lines = [_strain("Limit", before, paid)] if cost.limit else []
     if cost.willpower:
-        yield Line("Willpower", f"{own.willpower} → {own.willpower - cost.willpower}")
+        lines.append(moved("Willpower", before.willpower, before.willpower - cost.willpower))
     if motes := cost.motes + (deed.plan.lead.motes if deed.plan.lead else 0):
-        yield Line("Committed", counted(motes, "mote"))
-    if not any(cost):
-        yield Line("Cost", "no Limit or Willpower")
+        lines.append(Line("Committed", counted(motes, "mote")))
+    odds = list(_odds(deed))
+    rehearse(deed)
+    if deed.own.limit > paid.limit:
+        lines.append(_strain("More Limit, if it succeeds", paid, deed.own))
+    return [*(lines or [Line("Cost", "no Limit or Willpower")]), *odds]
+
+
+def _strain(label: str, before: Nation, after: Nation) -> Line:
+    return moved(label, before.limit, after.limit, "this brings Limit Break" * after.in_break)
+
+
+def _odds(deed: Deed) -> Iterator[Line]:
     if not deed.entry.rolled:
         yield Line("Chance", "100%", "it is not rolled")
         return
     contest = contest_of(deed)
     yield from pool_lines(contest)
-    if deed.entry.external:
-        yield from _blind_chances(deed, contest)
-    else:
+    if not deed.entry.external:
         yield difficulty_line(contest)
         yield Line("Chance", percent(contest.chance_against(contest.difficulty)))
-
-
-def _blind_chances(deed: Deed, contest: Contest) -> Iterator[Line]:
-    hidden = [part.label for part in contest.defence]
-    notes = [working(contest.modifiers), "at least 1"]
+        return
+    hidden = " + ".join(part.label for part in contest.defence)
+    notes = [working(contest.modifiers)]
     if deed.entry.warlike:
-        notes += ["then add any Fortifications"] * (deed.entry.name != SIEGE)
+        notes += ["add any Fortifications"] * (deed.entry.name != SIEGE)
         notes.append("a Legendary Arsenal always wins")
-    yield Line("Difficulty", f"their {' + '.join(hidden)}", "; ".join(filter(None, notes)))
-    chances = {level: contest.chance_against(level) for level in _DIFFICULTIES}
-    shown = [f"{level}: {percent(share)}" for level, share in chances.items() if share]
-    if not all(chances.values()):
-        shown.append("higher: 0%" if shown else "0% at any")
-    yield Line("Chance by difficulty", working=" · ".join(shown))
+    yield Line("Difficulty", f"their {hidden}", "; ".join(filter(None, notes)))
+    yield from _chance_by_difficulty(contest)
+
+
+def _chance_by_difficulty(contest: Contest) -> Iterator[Line]:
+    """From the last difficulty that is certain to the first that is a long shot."""
+    if contest.doomed or contest.least is not None:
+        yield Line("Chance at any difficulty", percent(contest.chance_against(1)))
+        return
+    for difficulty in count(max(1, total(contest.bonus))):
+        share = contest.chance_against(difficulty)
+        yield Line(f"Chance at {difficulty}", percent(share))
+        if share < _LONG_SHOT:
+            return

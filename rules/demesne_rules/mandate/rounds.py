@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from demesne_rules.core.audience import EVERYONE, DomainId
-from demesne_rules.core.calendar import SEASON, date_name
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Decision, Matter, Option, ask_ruler
@@ -16,7 +15,8 @@ from demesne_rules.mandate.agendas import (
     Round,
     Sabotage,
     agenda_of,
-    closing_week,
+    closing_date,
+    due_week,
     round_seasons,
 )
 from demesne_rules.mandate.annals import Annals
@@ -28,15 +28,13 @@ from demesne_rules.mandate.nations import Nation, Profile, in_background
 from demesne_rules.mandate.omens import announce, foresee
 from demesne_rules.mandate.pools import throw
 from demesne_rules.mandate.recovery import pass_time
-from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.traits import GOVERNMENT, TEMPERANCE
 from demesne_rules.mandate.turns import take_turn
 
 
 def enter_season(game: Game) -> None:
     """The system's one step in the order of play."""
-    seasons = 1 if game.one(MandateSettings).brisk else round_seasons(game)
-    if game.all(Profile) and game.week // SEASON - game.one(Round).opened // SEASON >= seasons:
+    if game.all(Profile) and game.week >= due_week(game):
         turn_round(game)
 
 
@@ -54,7 +52,7 @@ def turn_round(game: Game) -> None:
     order = _initiative(game, _foreground(game))
     season = closing.season + round_seasons(game)
     game.put(Round(number=closing.number + 1, opened=game.week, season=season, order=order))
-    text = f"Queue actions with /mandate act. It closes on {date_name(closing_week(game))}."
+    text = f"Queue actions with /mandate act. It closes on {closing_date(game)}."
     title = f"Mandate round {closing.number + 1} is open"
     game.tell(EVERYONE, Report(title, text, initiative_lines(game)))
     for profile in game.all(Profile):

@@ -189,7 +189,8 @@ def _can_calm(deed: Deed) -> None:
 
 def _calm(deed: Deed) -> str:
     points = _calming(deed)
-    commit_motes(deed, Right.CALM, points * mote_price(deed))
+    leader = commit_motes(deed, Right.CALM, points * mote_price(deed))
+    deed.game.put(leader.with_(glory=leader.most_glory))
     deed.game.put(deed.own.strained(-points))
     return f"{points * mote_price(deed)} motes are committed to calming the people."
 

@@ -148,6 +148,7 @@ class MandateTables(Tables):
     leaders: Leaders
     wealth: dict[str, dict[int, int]]
     living: Living
+    glossary: dict[str, str]
 
     @property
     def actions(self) -> list[Entry]:

@@ -87,6 +87,8 @@ def read_dots(text: str, traits: Iterable[str], noun: str = "trait") -> tuple[Do
 
 def read_ratings(text: str, traits: Iterable[str], noun: str = "trait") -> dict[str, int]:
     """A list in which each trait has a plain rating."""
+    if "+" in text:
+        raise Refusal("Give each trait's whole rating, and not a change such as +1.")
     ratings = {}
     for dots in read_dots(text, traits, noun):
         if dots.specialty or dots.number is None or dots.number < 0:

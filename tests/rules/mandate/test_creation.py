@@ -9,6 +9,7 @@ from demesne_rules.mandate.creation import CreateNation
 from demesne_rules.mandate.dossier import WritePolicy
 from demesne_rules.mandate.gazette import rules_report
 from demesne_rules.mandate.nations import Nation, Profile
+from demesne_rules.mandate.queueing import QueueAction
 from demesne_rules.mandate.traits import ABILITIES, ATTRIBUTES, VIRTUES
 from tests.harness.realm import ASHFORD, barony, plain
 from tests.rules.mandate.scenes import CITY, NATION, POLIS, TOWN, VILLE
@@ -149,7 +150,10 @@ def test_beside_the_other_systems_people_suggest_the_magnitude():
     realm.answer("approve")
     realm.give(CreateNation(name="Far Away", magnitude=7))
     assert realm.world.get(Profile, ASHFORD).magnitude == 3
+    realm.give(QueueAction(domain="Far Away", action="Found Dominion", name="Farther"))
+    realm.dice.always["mandate.action"] = 10
     realm.advance(times=12)
+    assert realm.world.get(Profile, domain_id("Farther")).magnitude == 5
     assert "Magnitude: 3 (city" in realm.sheet()
     assert realm.people(domain_id("Far Away")) == 0
 

@@ -38,7 +38,12 @@ def test_a_preview_shows_cost_pool_and_chance(w):
     shown = w.preview(VILLE, "Improve Military")
     for line in ("Limit: 3 → 4", "Pool: 1 die", "Difficulty: 2", "Chance: 10.0%"):
         assert line in shown
-    assert "1: 40.0% · 2: 10.0% · higher: 0%" in w.preview(VILLE, "Open Trade", CITY)
+    assert w.preview(VILLE, "Open Trade", CITY).endswith(
+        "at 1: 40.0%\nChance at 2: 10.0%\nChance at 3: 0%"
+    )
+    assert "if it succeeds: 8 → 10 (this brings Limit Break)" in w.preview(
+        NATION, "Declare War", f"{CITY}, {TOWN}"
+    )
 
 
 def test_willpower_buys_a_success_and_a_virtue_buys_dice(w):

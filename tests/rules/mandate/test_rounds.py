@@ -9,15 +9,14 @@ from demesne_rules.mandate.agendas import Round, agenda_of
 from demesne_rules.mandate.creation import CreateNation
 from demesne_rules.mandate.omens import AnswerOmen, PickOmen
 from demesne_rules.mandate.queueing import Unqueue
-from demesne_rules.mandate.refereeing import Destroy, SetPatron
-from demesne_rules.mandate.rehearsal import after_queue, open_actions
+from demesne_rules.mandate.refereeing import Destroy, SetPatron, SetTraits
+from demesne_rules.mandate.rehearsal import next_actions
 from demesne_rules.mandate.standing import SetStanding
 from tests.rules.mandate.scenes import CITY, NATION, POLIS, SAMPLES, TOWN, VILLE, Nations, roll
 
 
 def offered(w, name):
-    own = domain_id(name)
-    return {entry.name for entry in open_actions(after_queue(w.world, own), own)}
+    return {entry.name for entry in next_actions(w.world, domain_id(name))}
 
 
 def omens(w, name):
@@ -262,3 +261,18 @@ def test_a_target_learns_its_losses_and_nothing_of_the_attacker(w):
     w.do(NATION, "Attack Military", CITY, roll(6, 4))
     assert w.heard(CITY).endswith("beaten in the field.\nMilitary: 2 → 1")
     assert w.heard(TOWN) == ""
+
+
+def test_the_dm_can_override_boosts_and_cooldowns(w):
+    w.do(CITY, "Hold Festival", dice=roll(5, 3))
+    w.refuses(SetTraits(nation=CITY, traits="Limit +1"), "not a change")
+    w.refuses(SetTraits(nation=CITY, traits="Culture boost 3"), "from 0 to 2")
+    w.give(SetTraits(nation=CITY, traits="Culture boost 2", refresh=True))
+    assert w.has(CITY, "Culture") == 4
+    assert "Hold Festival" in offered(w, CITY)
+
+
+def test_a_full_queue_is_offered_nothing(w):
+    w.configure(actions=1)
+    w.queue(CITY, "Maintain Peace")
+    assert offered(w, CITY) == set()

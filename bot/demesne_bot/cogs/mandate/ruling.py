@@ -1,0 +1,332 @@
+"""/mandate: what a ruler does."""
+
+from typing import get_args
+
+from discord import app_commands
+
+from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply, show
+from demesne_bot.cogs.mandate import suggestions as suggest
+from demesne_bot.cogs.mandate.forwarding import forward
+from demesne_bot.cogs.options import choices, for_a_domain, from_campaign
+from demesne_bot.render.cards import cards
+from demesne_rules.core.domains import Domain
+from demesne_rules.mandate.blueprints import Method
+from demesne_rules.mandate.creation import CreateNation, Runner
+from demesne_rules.mandate.dossier import HEADINGS, WritePolicy
+from demesne_rules.mandate.fates import Rebuild
+from demesne_rules.mandate.gazette import rules_report, topics, world_report
+from demesne_rules.mandate.intrigue import RecallSpy
+from demesne_rules.mandate.leaders import EXCELLENCIES, OWN_ABILITIES, OWN_TRAITS
+from demesne_rules.mandate.leading import LeadAction
+from demesne_rules.mandate.legitimacy import Guard, RecordLeader, threats
+from demesne_rules.mandate.nations import Profile, Stance
+from demesne_rules.mandate.omens import AnswerOmen
+from demesne_rules.mandate.points import FOR_SALE
+from demesne_rules.mandate.queueing import QueueAction, Unqueue, queue_report
+from demesne_rules.mandate.sheet import nation_sheet
+from demesne_rules.mandate.standing import NO_CHOICE, SetStanding, standing_report
+from demesne_rules.mandate.traits import ABILITIES, ATTRIBUTES, BACKGROUNDS, PATRON, VIRTUES
+
+_POSITION = "Which queued action, from 1; at first the last"
+_STANCES = choices(get_args(Stance))
+
+_claimable = from_campaign(
+    lambda view, caller: (
+        domain.name
+        for domain in view.all(Domain)
+        if (not domain.players if view.find(Profile, domain.id) else caller.actor.is_dm)
+        or (caller.actor.user in domain.players and not view.find(Profile, domain.id))
+    )
+)
+
+
+class MandateCommands(Cog):
+    group = app_commands.Group(name="mandate", description="Rule a nation: the Mandate of Heaven")
+
+    @group.command(description="Ask for a nation; whatever you leave out is allocated for you")
+    @app_commands.describe(
+        name="A new name, your own domain, or a nation without a player",
+        magnitude="0 for a village to 10 for a world; at first by your people, or 3",
+        sample="Copy one of the five samples",
+        method="Where it comes from; at first quick",
+        rating="Your Followers, Cult or Resources, for such a method",
+        people="A headcount, to set the Magnitude",
+        attributes="Such as Military 2, Government 3, Culture 1",
+        virtues="Such as Conviction 3, Valor 3, Temperance 2, Compassion 2",
+        flaw="A highest Virtue",
+        abilities="Names to favour, or every rating: Melee 3, Ride 2, …",
+        bonus="Dots to buy, such as Craft 1, War (Sieges) 2",
+        backgrounds="For the DM to approve, such as Wealth 2, Arsenal 1",
+        patron="Whose Patron dots they are",
+        current="Such as Limit 6, Willpower 4; Limit 10 starts it in Limit Break",
+        creator="For a shaped nation: its shaper's Abilities",
+        run_by="DM: make a nation without a player",
+    )
+    @app_commands.choices(method=choices(Method), flaw=choices(VIRTUES), run_by=choices(Runner))
+    @app_commands.autocomplete(
+        name=_claimable,
+        sample=suggest.from_tables(lambda tables: (sample.name for sample in tables.samples)),
+        abilities=suggest.list_of(ABILITIES),
+        bonus=suggest.list_of(FOR_SALE),
+        backgrounds=suggest.list_of((*BACKGROUNDS, PATRON)),
+        patron=suggest.nations,
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        magnitude: int | None = None,
+        sample: str | None = None,
+        method: str = Method.QUICK.value,
+        rating: int | None = None,
+        people: int | None = None,
+        attributes: str = "",
+        virtues: str = "",
+        flaw: str = "",
+        abilities: str = "",
+        bonus: str = "",
+        backgrounds: str = "",
+        patron: str = "",
+        current: str = "",
+        creator: str = "",
+        run_by: str = Runner.PLAYER.value,
+    ) -> None:
+        await forward(interaction, CreateNation, ruler=interaction.user.display_name)
+
+    @group.command(description="Show your nation's sheet")
+    @for_a_domain
+    async def sheet(self, interaction: Interaction, domain: str | None = None) -> None:
+        await show(interaction, domain, nation_sheet)
+
+    @group.command(description="Queue a secret action, after seeing its cost and chance")
+    @app_commands.describe(
+        action="What is legal after the actions already queued",
+        target="Which nation; for war or treaties, a list with commas",
+        traits="What it works on: Military, or War (Sieges), or Melee +1, Ride -1",
+        name="For Found Dominion: the new nation's name",
+        amount="The most treaties to end, or Limit to calm",
+        patronage="Found as a client; or pressure by cutting Patron",
+        specialty="A specialty of yours that applies",
+        willpower="Spend 1 Willpower for a success",
+        channel="Add a Virtue's dice, for 1 Willpower and 1 Limit",
+        motes="Your legitimate sorcerer pays the Willpower in motes",
+        own_virtue="Your legitimate sorcerer's Virtue sets the difficulty",
+    )
+    @app_commands.choices(channel=choices(VIRTUES))
+    @app_commands.autocomplete(
+        action=suggest.actions,
+        target=suggest.targets,
+        traits=suggest.list_of((*ATTRIBUTES, *FOR_SALE)),
+        specialty=suggest.specialties,
+    )
+    @for_a_domain
+    async def act(
+        self,
+        interaction: Interaction,
+        action: str,
+        target: str = "",
+        traits: str = "",
+        name: str | None = None,
+        amount: int | None = None,
+        patronage: bool = False,
+        specialty: str = "",
+        willpower: bool = False,
+        channel: str = "",
+        motes: bool = False,
+        own_virtue: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        await forward(interaction, QueueAction)
+
+    @group.command(description="Show your queued actions with their chances, and your Events")
+    @for_a_domain
+    async def queue(self, interaction: Interaction, domain: str | None = None) -> None:
+        await show(interaction, domain, queue_report)
+
+    @group.command(description="Strike an action off your queue, or move it")
+    @app_commands.describe(position=_POSITION, move_to="Keep it, at this place")
+    @for_a_domain
+    async def unqueue(
+        self,
+        interaction: Interaction,
+        position: int | None = None,
+        move_to: int | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, Unqueue(domain=domain, position=position, move_to=move_to))
+
+    @group.command(description="Accept or refuse this round's Event, or change your answer")
+    @app_commands.describe(refuse="Refusing costs Limit", event="Which, if several loom")
+    @app_commands.autocomplete(event=suggest.omens)
+    @for_a_domain
+    async def event(
+        self,
+        interaction: Interaction,
+        refuse: bool,
+        event: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, AnswerOmen(domain=domain, refuse=refuse, event=event))
+
+    @group.command(description="Record a savant or sorcerer, or change their ratings")
+    @app_commands.describe(
+        name="The character's name",
+        traits="Such as Backing 4, Influence 4, War 3, Socialize 3, Melee 5, Motes 30",
+        excellencies="Such as War, Charisma",
+        curse="Their primary Virtue, if they bear the Great Curse",
+        dismiss="Strike them off",
+    )
+    @app_commands.choices(curse=choices(VIRTUES))
+    @app_commands.autocomplete(
+        name=suggest.leaders,
+        traits=suggest.list_of(OWN_TRAITS),
+        excellencies=suggest.list_of(EXCELLENCIES),
+    )
+    @for_a_domain
+    async def leader(
+        self,
+        interaction: Interaction,
+        name: str,
+        traits: str = "",
+        excellencies: str = "",
+        curse: str = "",
+        dismiss: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        await forward(interaction, RecordLeader)
+
+    @group.command(description="Have a savant or sorcerer lead a queued action")
+    @app_commands.describe(
+        position=_POSITION,
+        leader="Who, if you have several",
+        stunt="Describe it, for the DM to rate",
+        ability="With a stunt: another Ability to use",
+        excellency="At first that of the Ability used",
+        dice="Dice that the Excellency adds",
+        successes="Successes that the Excellency adds",
+        limiters="Limiters raised by Excellencies, such as War 2",
+        motes="Motes committed until the round ends",
+        artifact="Their Artifact goes along, as an Arsenal",
+    )
+    @app_commands.autocomplete(
+        leader=suggest.leaders,
+        ability=suggest.fixed(OWN_ABILITIES),
+        excellency=suggest.fixed(EXCELLENCIES),
+    )
+    @for_a_domain
+    async def lead(
+        self,
+        interaction: Interaction,
+        position: int | None = None,
+        leader: str | None = None,
+        stunt: str = "",
+        ability: str = "",
+        excellency: str = "",
+        dice: int = 0,
+        successes: int = 0,
+        limiters: str = "",
+        motes: int = 0,
+        artifact: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        await forward(interaction, LeadAction)
+
+    @group.command(description="Hold your legitimate sorcerer's Virtue ready against one threat")
+    @app_commands.describe(against="At first any that it would help with", stand_down="Stop")
+    @app_commands.autocomplete(
+        against=from_campaign(lambda view, _: (entry.name for entry in threats(view)))
+    )
+    @for_a_domain
+    async def guard(
+        self,
+        interaction: Interaction,
+        against: str | None = None,
+        stand_down: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, Guard(domain=domain, against=against, stand_down=stand_down))
+
+    @group.command(description="Give up a Spy to learn part of its host's sheet")
+    @app_commands.describe(
+        target="The host", attribute="To learn", ability="To learn", virtue="To learn"
+    )
+    @app_commands.choices(attribute=choices(ATTRIBUTES), virtue=choices(VIRTUES))
+    @app_commands.autocomplete(target=suggest.hosts, ability=suggest.fixed(ABILITIES))
+    @for_a_domain
+    async def spy(
+        self,
+        interaction: Interaction,
+        target: str,
+        attribute: str,
+        ability: str,
+        virtue: str,
+        domain: str | None = None,
+    ) -> None:
+        await forward(interaction, RecallSpy)
+
+    @group.command(description="Show or set the choices that are made for you in a round")
+    @app_commands.describe(
+        events="Your answer to Events",
+        offers="Your answer to offers of peace or treaty",
+        pay_upkeep="Pay for Arsenal or Panoply above Wealth",
+        rebuy="On growing, rebuy what a patron paid for",
+        inflict="The Event for whoever follows you in initiative",
+        sell_first="The purchase to give up first",
+    )
+    @app_commands.choices(events=_STANCES, offers=_STANCES)
+    @app_commands.autocomplete(
+        inflict=suggest.from_tables(lambda tables: (NO_CHOICE, *(e.name for e in tables.events))),
+        sell_first=suggest.fixed((NO_CHOICE, *FOR_SALE)),
+    )
+    @for_a_domain
+    async def standing(
+        self,
+        interaction: Interaction,
+        events: str | None = None,
+        offers: str | None = None,
+        pay_upkeep: bool | None = None,
+        rebuy: bool | None = None,
+        inflict: str | None = None,
+        sell_first: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        if any(option != "domain" for option, _ in interaction.namespace):
+            await forward(interaction, SetStanding)
+        else:
+            await show(interaction, domain, standing_report)
+
+    @group.command(description="Place your dots otherwise, just after a change of Magnitude")
+    @app_commands.describe(traits="The new ratings, such as Melee 4, Ride 3")
+    @for_a_domain
+    async def rebuild(
+        self, interaction: Interaction, traits: str, domain: str | None = None
+    ) -> None:
+        await give(interaction, Rebuild(domain=domain, traits=traits))
+
+    @group.command(description="Write on your Policy, Structure and Assets sheet")
+    @app_commands.describe(
+        entry="Which entry", value="Leave out to clear it", over="For Influence: which nation"
+    )
+    @app_commands.autocomplete(entry=suggest.fixed(HEADINGS), over=suggest.nations)
+    @for_a_domain
+    async def policy(
+        self,
+        interaction: Interaction,
+        entry: str,
+        value: str = "",
+        over: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, WritePolicy(domain=domain, entry=entry, value=value, over=over))
+
+    @group.command(description="Show the round, the nations, their wars and the routes between")
+    async def world(self, interaction: Interaction) -> None:
+        view = await own_view(interaction, await begin(interaction))
+        await reply(interaction, cards(world_report(view), view.week))
+
+    @group.command(description="Look up an action, an Event, a trait, or the tables of size")
+    @app_commands.describe(topic="Leave out for a list")
+    @app_commands.autocomplete(topic=suggest.from_tables(topics))
+    async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
+        view = await own_view(interaction, await begin(interaction))
+        await reply(interaction, cards(rules_report(view, topic)))
