@@ -3,12 +3,7 @@
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import (
-    Round,
-    agenda_of,
-    closing_date,
-    sabotage_of,
-)
+from demesne_rules.mandate.agendas import Round, agenda_of, closing_date, sabotage_of
 from demesne_rules.mandate.dossier import MOST_SIZE, size_line, usable_influence
 from demesne_rules.mandate.nations import Nation, Profile, in_background
 from demesne_rules.mandate.queueing import omen_lines

@@ -12,14 +12,7 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import Name, counted, listed, named, signed
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import (
-    Plan,
-    Round,
-    agenda_of,
-    closing_date,
-    queued,
-    slots,
-)
+from demesne_rules.mandate.agendas import Plan, Round, agenda_of, closing_date, queued, slots
 from demesne_rules.mandate.deeds import Deed, demand
 from demesne_rules.mandate.legality import RULES, check_deed, check_situation, objection
 from demesne_rules.mandate.nations import Nation, nation_named, nations, sheet_of
