@@ -25,7 +25,9 @@ families = 3000
 resources = ["mineral"]
 
 [settings.dominion]
+events = "manual"
 random_growth = false
+steward = false
 
 [[domains]]
 name = "Ashford"

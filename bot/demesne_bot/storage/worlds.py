@@ -1,5 +1,6 @@
 """Game state: one JSON document an entity."""
 
+import asyncio
 from collections.abc import Sequence
 
 from sqlalchemy import bindparam, delete, insert, select
@@ -13,8 +14,10 @@ from demesne_rules.core.world import World
 
 async def load(db: AsyncConnection, campaign_id: int) -> World:
     query = select(entities.c.kind, entities.c.body).where(entities.c.campaign_id == campaign_id)
-    kinds = Entity.kinds()
-    return World(kinds[kind].model_validate_json(body) for kind, body in await db.execute(query))
+    kinds, rows = Entity.kinds(), (await db.execute(query)).all()
+    # A large map takes seconds to validate, which the event loop cannot spare.
+    parsed = (kinds[kind].model_validate_json(body) for kind, body in rows)
+    return await asyncio.to_thread(World, parsed)
 
 
 async def save(db: AsyncConnection, campaign_id: int, edits: Sequence[Edit]) -> None:

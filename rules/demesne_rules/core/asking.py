@@ -7,7 +7,7 @@ from demesne_rules.core.country import Country
 from demesne_rules.core.domains import called, check_room
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId, HexLabel
-from demesne_rules.core.land import Hex, Location, Region, Terrain
+from demesne_rules.core.land import Hex, Location, Region, Terrain, regions_on
 from demesne_rules.core.matters import ask_dm, waiting
 from demesne_rules.core.orders import Order
 from demesne_rules.core.petitions import Accession, OnBlankMap, OnTheMap, Petition, site_at
@@ -74,7 +74,7 @@ class Found(Order, tag="found"):
         asked = {petition.hex for petition in waiting(game, OnTheMap)}
         free = [
             seat
-            for region in game.all(Region)
+            for region in regions_on(game)
             if self.location in (None, region.location)
             and (seat := game.get(Hex, region.seat)).holder is None
             and not (seat.hidden or seat.terrain is Terrain.WATER or seat.id in asked)

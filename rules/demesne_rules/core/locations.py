@@ -30,7 +30,9 @@ def suggested_location(world: World, region: Region) -> tuple[Location, str]:
             return Location.BORDERLANDS, f"near a town, but {seat.terrain}"
         return Location.CIVILIZED, "near a town or city"
     civilized = world.where(Region, "location", Location.CIVILIZED)
-    seats: list[str] = [other.seat for other in civilized if other.id != region.id]
+    seats: list[str] = [
+        other.seat for other in civilized if other != region and hexes_in(world, other)
+    ]
     if within(_CIVILIZED_STEPS + _BORDER_STEPS, towns) or within(_BORDER_STEPS, seats):
         return Location.BORDERLANDS, "near civilized land"
     if people_in(hexes_in(world, region)):

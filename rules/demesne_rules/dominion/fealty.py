@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from demesne_rules.core.audience import EVERYONE, DomainId, court
-from demesne_rules.core.domains import Domain, name_of, other_domain
+from demesne_rules.core.domains import Domain, lieges_of, name_of, other_domain, overlord_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Decision, Option, ask_ruler, waiting
 from demesne_rules.core.money import gp
@@ -13,17 +13,10 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword
 from demesne_rules.core.world import World
 from demesne_rules.dominion.bands import percent
-from demesne_rules.dominion.lordship import (
-    Dues,
-    Government,
-    Lordship,
-    Way,
-    lieges_of,
-    record_gain,
-    ruler_of,
-)
+from demesne_rules.dominion.lordship import Dues, Government, Lordship, Way, record_gain, ruler_of
 from demesne_rules.dominion.tables import DominionTables
 from demesne_rules.dominion.wages import troop_wages
+from demesne_rules.dominion.war import recall_summonses
 
 AGREE = Option("agree", "Agree")
 REFUSE = Option("refuse", "Refuse")
@@ -40,37 +33,36 @@ class Consent(Decision):
 
 
 def liege_of(world: World, domain: Domain) -> DomainId:
-    liege = world.get(Lordship, domain.id).overlord
+    liege = overlord_of(world, domain.id)
     if liege is None:
         raise Refusal(f"{domain.name} is sworn to nobody.")
     return liege
 
 
 def set_overlord(game: Game, vassal: DomainId, liege: DomainId | None) -> None:
-    game.put(game.get(Lordship, vassal).with_(overlord=liege, sworn=game.week))
+    game.put(game.get(Domain, vassal).with_(overlord=liege))
+    game.put(game.get(Lordship, vassal).with_(sworn=game.week))
     game.put(game.get(Government, vassal).with_(dues=Dues.COIN, duty_visits=0))
 
 
-def terms(world: World) -> list[Line]:
+def terms(world: World, start: str = "from next month") -> list[Line]:
     tables = world.tables(DominionTables)
     return [
-        Line("Salt tax", f"{percent(tables.salt_tax)} of all income", "from next month"),
+        Line("Salt tax", f"{percent(tables.salt_tax)} of all income", start),
         Line("Duty visits", f"{tables.duty_visits} a year"),
     ]
 
 
 def _check_oath(world: World, vassal: DomainId, liege: DomainId) -> None:
     low, high = world.get(Lordship, vassal), world.get(Lordship, liege)
-    if low.overlord is not None:
-        sworn = f"{name_of(world, vassal)} is sworn to {name_of(world, low.overlord)}"
+    if (overlord := overlord_of(world, vassal)) is not None:
+        sworn = f"{name_of(world, vassal)} is sworn to {name_of(world, overlord)}"
         raise Refusal(f"{sworn}, and must renounce that oath first.")
     if vassal in lieges_of(world, liege):
         above = f"{name_of(world, vassal)} already stands above {name_of(world, liege)}"
         raise Refusal(f"Fealty cannot run in a circle: {above}.")
     if low.dominion_title.rank > high.dominion_title.rank:
-        raise Refusal(
-            f"A {low.dominion_title.shown} cannot swear to a {high.dominion_title.shown}."
-        )
+        raise Refusal(f"The {low.dominion_title.shown} cannot swear to {high.dominion_title.one}.")
 
 
 class OfferFealty(RulerOrder, tag="offer-fealty"):
@@ -134,9 +126,12 @@ class Renounce(RulerOrder, tag="renounce"):
             raise Refusal(f"{vassal.name} is not your vassal.")
         verb = "renounces" if self.vassal is None else "is released from"
         news = f"{vassal.name} {verb} its oath to {name_of(game, liege)}"
-        effect = "The salt tax stops after this month. Any arrears are still owed."
+        effect = (
+            "The salt tax stops after this month. Any arrears stand until paid with /domain pay."
+        )
         game.confirm(Report(f"{news}?", f"Everyone will hear of it. {effect}", tone="bad"))
         set_overlord(game, vassal.id, None)
+        recall_summonses(game, liege, vassal.id)
         game.tell(EVERYONE, Report(news, f"{vassal.name} now stands alone.", tone="bad"))
         for party in (vassal.id, liege):
             game.tell(court(party), Report(news, effect, tone="bad"))
@@ -158,7 +153,7 @@ class SetDues(RulerOrder, tag="dues"):
             ask_ruler(game, TroopDues(domain=liege, vassal=domain.id, wages=wages))
             return f"{domain.name} offered {lord} troops in place of salt tax."
         if self.how is Dues.WITHHELD:
-            warning = f"{lord} will be told, and all that you withhold is recorded as arrears."
+            warning = f"{lord} will be told. All of it, services too, is then owed in coin."
             game.confirm(Report("Withhold the salt tax?", warning, tone="bad"))
         return _change_dues(game, domain.id, liege, self.how)
 
@@ -176,7 +171,7 @@ class TroopDues(Consent, tag="dominion.troop-dues"):
         if option == REFUSE.id:
             text = f"{name_of(game, self.domain)} has not agreed to it."
             game.tell(court(self.vassal), Report(self.present(game).title, text, tone="bad"))
-        elif game.get(Lordship, self.vassal).overlord != self.domain:
+        elif overlord_of(game, self.vassal) != self.domain:
             raise Refusal(f"{name_of(game, self.vassal)} is no longer your vassal.")
         else:
             _change_dues(game, self.vassal, self.domain, Dues.TROOPS)
@@ -189,7 +184,7 @@ class DemandCoin(RulerOrder, tag="demand-coin"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         vassal = other_domain(game, domain, self.vassal)
-        if game.get(Lordship, vassal.id).overlord != domain.id:
+        if overlord_of(game, vassal.id) != domain.id:
             raise Refusal(f"{vassal.name} is not your vassal.")
         if game.get(Government, vassal.id).dues is not Dues.TROOPS:
             raise Refusal(f"{vassal.name} does not pay you in troops.")

@@ -1,5 +1,6 @@
 """A month's income, which is fixed on its first day."""
 
+from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from pydantic import Field
 
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.country import Country
+from demesne_rules.core.domains import overlord_of
 from demesne_rules.core.forces import levied
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import FAMILY, RegionId, ResourceKind, families_in, regions_of
@@ -43,7 +45,8 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     families: dict[RegionId, int] = Field(default_factory=dict)
     paying: int = 0
     """The families outside regions in revolt."""
-    resource_yield: int = 0
+    by_yield: dict[int, int] = Field(default_factory=dict)
+    """Those families, by the copper that their regions' resources yield each."""
     swing: int = 0
     """What gluts and shortages add to the yield."""
     tax_rate: int = 0
@@ -56,11 +59,16 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     dues: Dues = Dues.COIN
     troop_credit: int = 0
     tithe: bool = True
+    dues_in_kind: bool = True
     at_war: bool = False
     opening_cash: int = 0
     opening_services: int = 0
     granted: int = 0
     """The services, after dues, that have been put into the purse."""
+
+    @property
+    def resource_yield(self) -> int:
+        return sum(rate * families for rate, families in self.by_yield.items())
 
 
 class Income(NamedTuple):
@@ -98,6 +106,11 @@ def assess(game: Game, domain: DomainId) -> None:
     calm = {region.id: families[region.id] for region in regions if not region.rebels}
     people = sum(families.values()) * FAMILY
     yields = game.tables(Country).resource_yield
+    by_yield: Counter[int] = Counter()
+    for region in regions:
+        by_yield[sum(yields[resource.kind] for resource in region.resources)] += calm.get(
+            region.id, 0
+        )
     band, trends = band_of(game, domain), trends_of(game, domain)
     lordship, government = game.get(Lordship, domain), game.get(Government, domain)
     treasury = game.get(Treasury, domain)
@@ -107,11 +120,7 @@ def assess(game: Game, domain: DomainId) -> None:
             domain=domain,
             families=families,
             paying=sum(calm.values()),
-            resource_yield=sum(
-                calm.get(region.id, 0) * yields[resource.kind]
-                for region in regions
-                for resource in region.resources
-            ),
+            by_yield=dict(sorted(by_yield.items())),
             swing=sum(
                 calm.get(swing.region, 0) * yields[swing.kind] * swing.percent // 100
                 for swing in trends.swings
@@ -120,11 +129,12 @@ def assess(game: Game, domain: DomainId) -> None:
             factor=band.income if afield is None else afield,
             tax_factor=band.tax,
             at_work=Fraction(max(0, people - levied(game, domain)), people or 1),
-            liege=lordship.overlord,
+            liege=overlord_of(game, domain),
             dues=government.dues,
             troop_credit=troop_wages(game, domain, lordship.at_war)
             * (government.dues is Dues.TROOPS),
             tithe=government.tithe,
+            dues_in_kind=game.one(DominionSettings).dues_in_kind,
             at_war=lordship.at_war,
             opening_cash=treasury.cash,
             opening_services=treasury.services,

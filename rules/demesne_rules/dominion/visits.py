@@ -6,7 +6,7 @@ from pydantic import Field
 
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.calendar import YEAR, year_of
-from demesne_rules.core.domains import Domain, name_of, other_domain
+from demesne_rules.core.domains import Domain, name_of, other_domain, overlord_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Decision, Option, ask_ruler, waiting
 from demesne_rules.core.model import Frozen
@@ -17,6 +17,7 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword, counted
 from demesne_rules.core.treasury import Treasury, can_afford_in_kind, spend
 from demesne_rules.core.world import World
+from demesne_rules.dominion.holidays import ExpectedHoliday
 from demesne_rules.dominion.lordship import Government, Lordship, address, ruler_of
 from demesne_rules.dominion.tables import DominionTables, Title
 
@@ -86,8 +87,8 @@ class PayVisit(RulerOrder, tag="visit"):
         lordship = game.get(Lordship, domain.id)
         if self.host is not None:
             host = other_domain(game, domain, self.host)
-        elif lordship.overlord is not None:
-            host = game.get(Domain, lordship.overlord)
+        elif domain.overlord is not None:
+            host = game.get(Domain, domain.overlord)
         else:
             raise Refusal("Name a host to visit, or a guest to keep.")
         if any((g.visitor, g.domain) == (domain.id, host.id) for g in waiting(game, Guests)):
@@ -100,7 +101,7 @@ class PayVisit(RulerOrder, tag="visit"):
         )
         ask_ruler(game, Guests(domain=host.id, party=party, visitor=domain.id))
         lines = [party.line(game)]
-        if lordship.overlord == host.id:
+        if domain.overlord == host.id:
             government = game.get(Government, domain.id)
             made = game.put(government.with_(duty_visits=government.duty_visits + 1)).duty_visits
             owed = game.tables(DominionTables).duty_visits
@@ -117,12 +118,8 @@ class Guests(Decision, tag="dominion.guests"):
     visitor: DomainId | None = None
 
     def present(self, world: World) -> Report:
-        who = (
-            ruler_of(world, self.visitor)
-            if self.visitor
-            else f"a guest, the {self.party.title.shown},"
-        )
-        text = f"At your gate stands {who} and expects the comforts of home."
+        who = ruler_of(world, self.visitor) if self.visitor else self.party.title.one
+        text = f"At your gate stands {who}, who expects the comforts of home."
         return Report(f"Guests at {name_of(world, self.domain)}", text, [self.party.line(world)])
 
     def options(self, world: World) -> Sequence[Option]:
@@ -132,7 +129,9 @@ class Guests(Decision, tag="dominion.guests"):
         """Another ruler cannot eat through a silent host's coin, only through spare services."""
         cost = self.party.cost(world)
         if self.visitor is not None:
-            return RECEIVE if cost <= world.get(Treasury, self.domain).services else TURN_AWAY
+            holidays = (h.cost for h in waiting(world, ExpectedHoliday) if h.domain == self.domain)
+            spare = world.get(Treasury, self.domain).services - sum(holidays)
+            return RECEIVE if cost <= spare else TURN_AWAY
         return RECEIVE if can_afford_in_kind(world, self.domain, cost) else TURN_AWAY
 
     def resolve(self, game: Game, option: str, words: str) -> None:
@@ -156,11 +155,12 @@ def report_duty_visits(game: Game) -> None:
         game.put(government.with_(duty_visits=0))
         weeks = min(YEAR, game.week - lordship.sworn)
         owed = game.tables(DominionTables).duty_visits * weeks // YEAR
-        if lordship.overlord is not None and government.duty_visits < owed:
+        liege = overlord_of(game, lordship.domain)
+        if liege is not None and government.duty_visits < owed:
             title = f"{name_of(game, lordship.domain)} has neglected its liege"
             line = Line(
                 f"Duty visits in year {year_of(game.week) - 1}",
                 f"{government.duty_visits} of {owed}",
             )
-            for party in (lordship.overlord, lordship.domain):
+            for party in (liege, lordship.domain):
                 game.tell(court(party), Report(title, lines=[line], tone="bad"))

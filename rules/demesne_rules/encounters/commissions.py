@@ -4,14 +4,14 @@ from pydantic import Field
 
 from demesne_rules.core.audience import court
 from demesne_rules.core.country import roll_resource
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.forces import SQUAD
 from demesne_rules.core.land import Hex, home_of, regions_of
 from demesne_rules.core.model import Frozen, Packed
 from demesne_rules.core.money import GP
 from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import Band, draw_creature, number_appearing
-from demesne_rules.encounters.boons import MAP_TO, Belonging, Boon, Citizens, Coin, Favour, Troops
+from demesne_rules.encounters.boons import MAP_TO, Belonging, Boon, Citizens, Coin, Favour, Recruits
 from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.places import (
     draw_scene,
@@ -100,7 +100,7 @@ def _place(draw: Draw, view: World, hex_: Hex) -> str:
     name = place_name(view, draw.domain, hex_)
     if hex_.holder is None or hex_.holder == draw.domain:
         return name
-    holder = view.get(Domain, hex_.holder).name
+    holder = name_of(view, hex_.holder)
     return name if holder in name else f"{name} in {holder}"
 
 
@@ -119,7 +119,7 @@ def _roll_reward(draw: Draw) -> Boon:
         case "coin":
             return Coin(amount=draw.number(row.amount, "amount", "coin") * GP)
         case "recruits":
-            return Troops(name="Recruits", foot=SQUAD)
+            return Recruits(name="Recruits", foot=SQUAD)
         case "citizens":
             return Citizens.arriving(draw, draw.number(row.amount, "amount", "people"))
         case "magic-item":

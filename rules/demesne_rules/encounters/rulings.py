@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from demesne_rules.core.audience import Audience, DomainId, court
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.forces import forces_of, lose_troops
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Request, ask_dm
@@ -14,6 +14,7 @@ from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import Money, gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line
+from demesne_rules.core.system import SwitchedOff
 from demesne_rules.core.text import Count, Words
 from demesne_rules.core.treasury import Treasury, move_cash
 from demesne_rules.core.world import World
@@ -56,7 +57,7 @@ class Errand(Request):
         return court(self.domain)
 
     def realm(self, world: World) -> str:
-        return world.get(Domain, self.domain).name
+        return name_of(world, self.domain)
 
     def send(self, game: Game) -> str:
         pending = self._pending(game)
@@ -132,3 +133,8 @@ class Venture(Errand):
         if won and self.prize:
             lines += Belonging(name=self.prize).grant(game, self.domain, why)
         return lines
+
+
+def forget_requests(game: Game, _: SwitchedOff) -> None:
+    for pending in game.all(Pending):
+        game.remove(pending)

@@ -142,6 +142,8 @@ def test_colonization_needs_free_land_and_a_liege_who_can_make_barons(dice):
     frontier().refuses(colony.with_(liege=None), "needs a liege", PLAYER)
     realm = founded(dice, frontier(), way="colonization", liege="Carrow")
     assert realm.matters[0].audience == court(CARROW)
+    assert "now goes to Carrow" in realm.told(player(7))
+    realm.refuses(colony, "yet to answer", PLAYER)
     realm.answer("agree")
     assert "Baron (sworn to Carrow)" in realm.sheet(ELM)
     realm.advance()
@@ -170,7 +172,8 @@ def test_conquest_takes_held_land_and_earns_no_title_by_itself(dice):
     assert "now belongs to Elm" in realm.told()
     assert not earned_titles(realm.world, ELM)
     realm.advance("season", 4)
-    assert "Statement of Ashford" in realm.told()
+    assert realm.told().count("Statement of Ashford") == 1
+    assert "confidence check" not in realm.told()
 
 
 @pytest.mark.parametrize(
