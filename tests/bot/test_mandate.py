@@ -64,6 +64,23 @@ async def test_from_nothing_to_a_court_and_a_sheet(mandate):
     assert "Mandate of Heaven\nMagnitude: 4" in await mandate.sheet(player)
 
 
+async def test_a_first_round_can_be_undone_and_played_again(server, dice):
+    await server.dm.slash(server.hall, "campaign setup", systems="mandate")
+    await server.dm.slash(server.desk, "clock pace", turn="season")
+    king = await crown(server, "Genericia")
+    await server.confirmed(king, "mandate act", action="Found Dominion", name="Marches")
+    dice.always["mandate.action"] = 10
+    before = server.state()
+    await server.advance()
+    assert "Marches rises" in server.read(server.chronicle)
+    await server.undo()
+    assert server.state() == before
+    await king.click(server.prompt(server.court("Genericia"), "looms over"), label="Refuse")
+    await server.advance()
+    assert ": refused" in server.read(server.court("Genericia"))
+    assert "Marches: Magnitude 4" in await said(server, king, "mandate world")
+
+
 async def test_the_system_must_be_switched_on(table, ashford):
     for command in ("mandate create", "mandate sheet", "mandate world"):
         assert "switched off" in await said(table, ashford, command)

@@ -107,6 +107,7 @@ class Agenda(CourtEntity, tag="mandate.agenda"):
 
 
 ANY = "anything"
+NO_SLOT = "The turn has no slot left for it."
 
 
 class Sabotage(Entity, tag="mandate.sabotage"):

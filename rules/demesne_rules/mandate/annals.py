@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from demesne_rules.core.audience import DM, DomainId, court
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.world import World
@@ -82,7 +82,7 @@ class Annals:
         """Something that a nation and the DM read alike."""
         shown = list(lines)
         self.tell(domain, heading, shown)
-        self.record(f"{self.game.get(Domain, domain).name} · {heading}", shown)
+        self.record(f"{name_of(self.game, domain)} · {heading}", shown)
 
     def publish(self, title: str) -> None:
         for domain, sections in self._told.items():

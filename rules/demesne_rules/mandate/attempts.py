@@ -1,18 +1,22 @@
 """Rolling for a deed, applying its rule, and telling each side what it may know."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import counted
+from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import Round, seasons_in
 from demesne_rules.mandate.annals import Annals, Moves, moving
 from demesne_rules.mandate.contests import Contest, contest_of, total, working
 from demesne_rules.mandate.costs import lend_virtue
 from demesne_rules.mandate.deeds import Deed, Rule
+from demesne_rules.mandate.leaders import Leader, leaders_of
 from demesne_rules.mandate.pools import Throw, throw
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.tables import Mark
+
+_SHADOWS = "Work in the shadows"
 
 
 def pool_lines(contest: Contest) -> Iterator[Line]:
@@ -46,7 +50,12 @@ def attempt(
     game, entry = deed.game, deed.entry
     if entry.rolled:
         contest = contest or contest_of(deed)
-    with moving(game, entry.name, deed.actor, *deed.plan.targets) as moves:
+    seen_as = _SHADOWS if Mark.COVERT in entry.keywords else entry.name
+    leaders = leaders_of(game, deed.actor)
+    with (
+        moving(game, entry.name, deed.actor) as own,
+        moving(game, seen_as, *deed.plan.targets) as others,
+    ):
         annals.note(deed.target, "Legitimacy", lend_virtue(deed))
         pay(deed)
         margin: int | None = 0
@@ -63,8 +72,15 @@ def attempt(
             deed.margin = margin
             news = rule.effect(deed)
     roll = list(_roll_lines(contest, dice, margin)) if contest else []
-    _report(annals, deed, margin is not None, Line(news), roll, moves)
+    own[deed.actor] += _commitments(game, leaders)
+    _report(annals, deed, margin is not None, Line(news), roll, own | others)
     return margin is not None
+
+
+def _commitments(world: World, before: Iterable[Leader]) -> Iterator[Line]:
+    for leader in before:
+        if motes := world.get(Leader, leader.key).committed - leader.committed:
+            yield Line(f"{leader.name} commits", counted(motes, "mote"))
 
 
 def _roll_lines(contest: Contest, dice: Throw, margin: int | None) -> Iterator[Line]:
@@ -98,7 +114,7 @@ def _report(
         if entry.external or word:
             annals.targeted.add(other)
         if Mark.COVERT in entry.keywords:
-            annals.tell(other, "Work in the shadows", [*word, *moves[other]])
+            annals.tell(other, _SHADOWS, [*word, *moves[other]])
         elif entry.external or word:
             lines = [*(word or [news]), *moves[other]]
             annals.tell(other, f"{entry.name}, by {deed.own_name}: {verdict}", lines)

@@ -17,7 +17,7 @@ class Patronage(CourtEntity, tag="mandate.patronage"):
     dots: int
     patron: DomainId | None = None
     offstage: str = ""
-    """The name of a patron that has no sheet. A nation made under that name takes its place."""
+    """The name of a patron that has no sheet. A nation that the DM allows that name takes over."""
 
     def known_to(self, viewer: Audience) -> bool:
         return viewer in (court(self.domain), self.patron and court(self.patron))

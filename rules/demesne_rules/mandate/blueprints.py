@@ -1,6 +1,7 @@
 """Turning what a person asks for into a lawful sheet."""
 
 from enum import StrEnum
+from typing import Self
 
 from pydantic import Field
 
@@ -28,6 +29,7 @@ from demesne_rules.mandate.traits import (
     VIRTUES,
     WILLPOWER,
     TraitList,
+    background_name,
     check_rating,
     one_of,
     read_dots,
@@ -67,6 +69,14 @@ class Blueprint(Frozen):
     """The Limit and Willpower of a converted sheet; Limit 10 for a disorganised shaped nation."""
     creator: TraitList = ""
     """The Abilities of whoever shaped it."""
+
+    def amended(self, changes: dict[str, object]) -> Self:
+        """A background that the changes do not name stays as it is."""
+        changed = self.with_(**changes)
+        ratings = self._backgrounds() | changed._backgrounds()
+        held = (f"{name} {background_name(dots)}" for name, dots in ratings.items() if dots)
+        patron = changed.patron if ratings.get(PATRON) or "patron" in changes else ""
+        return changed.with_(backgrounds=", ".join(held), patron=patron)
 
     def patronage(self, world: World, domain: DomainId) -> Patronage:
         dots, patron = self._backgrounds().get(PATRON, 0), called(world, self.patron)

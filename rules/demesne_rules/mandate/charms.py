@@ -19,7 +19,7 @@ from demesne_rules.mandate.deeds import demand
 from demesne_rules.mandate.leaders import MDV, leader_named, leaders_of, legitimate_sorcerer
 from demesne_rules.mandate.legitimacy import oust
 from demesne_rules.mandate.nations import BREAKING_POINT, Nation, nation_named
-from demesne_rules.mandate.omens import change_omen, drop_questions
+from demesne_rules.mandate.omens import change_omen, drop_questions, show_omens
 from demesne_rules.mandate.refereeing import enrich
 from demesne_rules.mandate.tables import MandateTables
 from demesne_rules.mandate.traits import CULTURE, GOVERNMENT, MIGHT, check_rating, one_of
@@ -161,6 +161,7 @@ class UseCharm(DmOrder, tag="mandate-charm"):
             news = charm.effect(Casting(game, domain, margin, self.amount, self.subject.strip()))
         if not charm.secret:
             game.tell(court(domain), Report(f"A power moves in {target}", news, moves[domain]))
+            show_omens(game, domain)
         return f"{name} works on {target}. {news}"
 
 

@@ -58,6 +58,12 @@ def commit_motes(deed: Deed, right: Right, motes: int) -> Leader:
     return deed.game.put(leader.with_(used=used, committed=committed))
 
 
+def replaces_flaw(deed: Deed) -> bool:
+    """Whether a sorcerer's Virtue stands in for the target's Flaw, which costs it 1 Limit."""
+    against = deed.entry.against
+    return bool(against and against[1] == deed.other.flaw and champion_of(deed))
+
+
 def lend_virtue(deed: Deed) -> list[Line]:
     """The price of a sorcerer's Virtue, if it stands in for the target's. Returns what to say."""
     leader = champion_of(deed)
@@ -65,8 +71,8 @@ def lend_virtue(deed: Deed) -> list[Line]:
         return []
     virtue = deed.entry.against[1]
     limit = leader.limit + (virtue == leader.curse)
+    deed.game.put(deed.other.strained(replaces_flaw(deed)))
     deed.game.put(leader.with_(used=(*leader.used, Right.VIRTUE), limit=limit))
-    deed.game.put(deed.other.strained(virtue == deed.other.flaw))
     lines = [Line(f"{leader.name}'s {virtue} stands in for the nation's.")]
     if limit > leader.limit:
         lines.append(moved(f"{leader.name}'s Limit", leader.limit, limit))

@@ -18,8 +18,9 @@ from demesne_rules.core.text import Keyword, Name, folded, listed, named
 from demesne_rules.core.world import World
 from demesne_rules.mandate.blueprints import Blueprint, Method
 from demesne_rules.mandate.deeds import demand
-from demesne_rules.mandate.enrolment import enrol, landless_domain
+from demesne_rules.mandate.enrolment import clients_awaiting, enrol, landless_domain
 from demesne_rules.mandate.nations import Nation, Profile
+from demesne_rules.mandate.omens import show_omens
 from demesne_rules.mandate.rounds import join_round
 from demesne_rules.mandate.sheet import nation_sheet, scale_line, trait_lines
 from demesne_rules.mandate.tables import MandateTables
@@ -38,7 +39,8 @@ class Runner(StrEnum):
 def raise_nation(game: Game, domain: Domain, plan: Blueprint, *, background: bool = False) -> None:
     demand(game.find(Nation, domain.id) is None, f"{domain.name} already has a Mandate sheet.")
     profile = Profile(domain=domain.id, magnitude=plan.magnitude, background=background)
-    enrol(game, plan.build(game, domain.id), profile, plan.patronage(game, domain.id))
+    nation, patronage = plan.build(game, domain.id), plan.patronage(game, domain.id)
+    enrol(game, nation, profile, patronage, clients_awaiting(game, domain.name))
     game.tell(court(domain.id), nation_sheet(game, domain))
     join_round(game, domain.id)
 
@@ -74,11 +76,23 @@ class Charting(Petition, tag="mandate.charting"):
         if domain is None or self.user not in domain.players:
             domain = landless_domain(game, self.name, self.user)
             self.welcome(game, domain)
+        elif self.note:
+            game.tell(court(domain.id), Report("Your sheet is approved", self.note, tone="good"))
         return domain
 
     def approve(self, game: Game) -> None:
         game.require("mandate")
         raise_nation(game, self.grant(game), self.blueprint)
+
+
+class Takeover(Accession, tag="mandate.takeover"):
+    """For a nation of the DM's, which a player brings out of the background."""
+
+    def approve(self, game: Game) -> None:
+        domain = self.grant(game)
+        if game.find(Nation, domain.id):
+            game.tell(court(domain.id), nation_sheet(game, domain))
+            show_omens(game, domain.id)
 
 
 class CreateNation(Order, tag="mandate-create"):
@@ -131,7 +145,7 @@ class CreateNation(Order, tag="mandate-create"):
         charted = standing is not None and game.find(Profile, standing.id) is not None
         petition: Petition
         if standing and charted and not standing.players:
-            petition = Accession(user=user, ruler=self.ruler, name=standing.name)
+            petition = Takeover(user=user, ruler=self.ruler, name=standing.name)
         else:
             if standing is None or user not in standing.players:
                 check_room(game, name)
@@ -151,10 +165,8 @@ class CreateNation(Order, tag="mandate-create"):
             sized = self.magnitude, self.rating, self.people
             demand(sized == (None,) * 3, "A sample has its own Magnitude.")
             terms = named(tables.samples, self.sample, "sample").model_dump(exclude={"name"})
-            if self.backgrounds and "patron" not in self.backgrounds.lower():
-                terms["patron"] = ""
         typed = self.model_dump(include=set(Blueprint.model_fields), exclude_defaults=True)
-        plan = Blueprint.model_validate(terms | typed)
+        plan = Blueprint.model_validate(terms).amended(typed)
         demand(shaped or not self.creator, "Only a shaped nation has a creator.")
         demand(self.creator or not shaped, "List its shaper's Abilities under creator.")
         demand(not (shaped and self.backgrounds), "A shaped nation starts with no backgrounds.")

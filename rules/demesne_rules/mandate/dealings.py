@@ -1,5 +1,8 @@
 """The peaceful actions between nations: aid, trade, games, fashion and patronage."""
 
+from demesne_rules.core.audience import court
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Report
 from demesne_rules.mandate.agendas import agenda_of
 from demesne_rules.mandate.backgrounds import (
     Patronage,
@@ -50,10 +53,15 @@ def _worthy_rival(deed: Deed) -> None:
 
 def _patronise(deed: Deed, *, direct: bool) -> str:
     """A nation has one patron, and keeps whichever gives it more."""
-    dots = dots_from(deed.game, deed.actor, deed.target, direct=direct)
-    if dots > patron_dots(deed.game, deed.target):
-        set_patronage(deed.game, Patronage(domain=deed.target, patron=deed.actor, dots=dots))
-    if patron_of(deed.game, deed.target) != deed.actor:
+    game, former = deed.game, patron_of(deed.game, deed.target)
+    mutual = patron_of(game, deed.actor) == deed.target
+    dots = 1 if mutual else dots_from(game, deed.actor, deed.target, direct=direct)
+    if dots > patron_dots(game, deed.target):
+        set_patronage(game, Patronage(domain=deed.target, patron=deed.actor, dots=dots))
+        if former and former != deed.actor:
+            news = f"{deed.other_name} has found another patron."
+            game.tell(court(former), Report("A client is lost", news, tone="bad"))
+    if patron_of(game, deed.target) != deed.actor:
         return f"{deed.other_name} is grateful, but takes no new patron."
     return f"{deed.own_name} is the patron of {deed.other_name}."
 
@@ -73,7 +81,10 @@ def _declare_independence(deed: Deed) -> str:
 
 
 def _own_patron(deed: Deed) -> None:
-    patron = patron_of(deed.game, deed.actor)
+    patronage, patron = deed.game.find(Patronage, deed.actor), patron_of(deed.game, deed.actor)
+    if patronage and patron is None:
+        name = patronage.patron_name(deed.game)
+        raise Refusal(f"Your patron, {name}, has no sheet to roll against. Ask the DM for one.")
     demand(patron == deed.target, f"{deed.other_name} is not your patron.")
 
 

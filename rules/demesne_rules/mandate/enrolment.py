@@ -1,7 +1,9 @@
 """Entering a new nation in the books."""
 
+from collections.abc import Sequence
+
 from demesne_rules.core.audience import EVERYONE, UserId
-from demesne_rules.core.domains import Domain, check_room, domain_id
+from demesne_rules.core.domains import Domain, check_room, domain_id, name_of
 from demesne_rules.core.founding import establish
 from demesne_rules.core.game import Game
 from demesne_rules.core.reports import Report
@@ -31,14 +33,21 @@ def newborn(world: World, nation: Nation, size: int, patron_dots: int) -> Nation
     return nation.with_(limit=tables.scales[size].limit, willpower=nation.most_willpower)
 
 
-def enrol(game: Game, nation: Nation, profile: Profile, patronage: Patronage) -> None:
+def clients_awaiting(world: World, name: str) -> list[Patronage]:
+    """Those whose patron has this name, and as yet no sheet."""
+    offstage = world.where(Patronage, "patron", None)
+    return [each for each in offstage if folded(each.offstage) == folded(name)]
+
+
+def enrol(
+    game: Game,
+    nation: Nation,
+    profile: Profile,
+    patronage: Patronage,
+    awaiting: Sequence[Patronage] = (),
+) -> None:
     """The nation already holds the points that its patronage gives."""
-    name = game.get(Domain, nation.domain).name
-    awaiting = [
-        each
-        for each in game.where(Patronage, "patron", None)
-        if folded(each.offstage) == folded(name)
-    ]
+    name = name_of(game, nation.domain)
     with moving(
         game, "The Mandate sheet is drawn up", nation.domain, *(p.domain for p in awaiting)
     ):

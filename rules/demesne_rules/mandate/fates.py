@@ -5,7 +5,7 @@ from enum import StrEnum
 from demesne_rules.core.audience import EVERYONE, DomainId, court
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Matter
+from demesne_rules.core.matters import Matter, Question
 from demesne_rules.core.model import Entity
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
@@ -15,6 +15,7 @@ from demesne_rules.mandate.allocation import budgets, strongest
 from demesne_rules.mandate.annals import Annals, moving
 from demesne_rules.mandate.backgrounds import Patronage, clients_of, cut_patronage, patron_dots
 from demesne_rules.mandate.deeds import demand
+from demesne_rules.mandate.dossier import Dossier
 from demesne_rules.mandate.leaders import leaders_of
 from demesne_rules.mandate.nations import Bounds, Nation, Pool, Profile, magnitude, sheet_of
 from demesne_rules.mandate.points import credited, refinanced, withdrawn, within_cap
@@ -162,20 +163,21 @@ def destroy(annals: Annals, domain: DomainId) -> None:
             *leaders_of(game, domain),
             *(spies for spies in game.all(Spies) if domain in (spies.domain, spies.host)),
             *(route for route in game.all(Route) if domain in route.ends),
-            *(
-                matter
-                for matter in game.where(Matter, "audience", court(domain))
-                if matter.question.tag.startswith("mandate.")
-            ),
+            *(matter for matter in game.all(Matter) if _concerns(matter.question, domain)),
         ):
             game.remove(entity)
-        for kind in (Nation, Profile, Agenda, Sabotage, Patronage):
+        for kind in (Nation, Profile, Agenda, Sabotage, Patronage, Dossier):
             game.set(kind, domain, None)
     text = "Its wars and treaties end, and its leaders' motes are freed."
     annals.note(domain, "The nation falls", [Line(text), Line("/mandate create starts anew.")])
     for client in clients:
         annals.note(client, "Your patron falls", moves[client])
     game.tell(EVERYONE, Report(f"{name} falls", "It is a nation no more.", tone="bad"))
+
+
+def _concerns(question: Question, domain: DomainId) -> bool:
+    """Whether it is a party to one of this system's questions, on either side."""
+    return question.tag.startswith("mandate.") and domain in dict(question).values()
 
 
 class Rebuild(RulerOrder, tag="mandate-rebuild"):

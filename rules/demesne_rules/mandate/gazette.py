@@ -1,6 +1,7 @@
 """What can be looked up: the nations, the DM's overview, and the rules' own tables."""
 
-from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import Round, agenda_of, closing_date, sabotage_of
@@ -36,8 +37,8 @@ def _round_text(world: World) -> str:
 
 
 def world_report(view: World) -> Report:
-    def both(*ends: str) -> str:
-        return " and ".join(view.get(Domain, end).name for end in ends)
+    def both(*ends: DomainId) -> str:
+        return " and ".join(name_of(view, end) for end in ends)
 
     sections = [
         Section("Nations", [profile_line(view, profile) for profile in view.all(Profile)]),

@@ -45,7 +45,7 @@ def _found_dominion(deed: Deed) -> str:
         domain=child, magnitude=size, background=True, size=None
     )
     enrol(game, newborn(game, nation, size, patronage.dots), profile, patronage)
-    return f"{deed.plan.name} is founded. The DM runs it until a player asks with /domain found."
+    return f"{deed.plan.name} is founded. The DM runs it until a player asks with /mandate create."
 
 
 def _large_enough_to_found(deed: Deed) -> None:

@@ -17,7 +17,7 @@ from demesne_rules.mandate.attempts import attempt, difficulty_line, pool_lines,
 from demesne_rules.mandate.contests import contest_of
 from demesne_rules.mandate.deeds import Deed, demand
 from demesne_rules.mandate.legality import RULES, check_situation, objection
-from demesne_rules.mandate.nations import Nation, nation_named, sheet_of
+from demesne_rules.mandate.nations import Nation, in_background, nation_named, sheet_of
 from demesne_rules.mandate.pools import percent
 from demesne_rules.mandate.rehearsal import rehearsal
 from demesne_rules.mandate.settings import MandateSettings
@@ -78,6 +78,12 @@ def announce(game: Game, domain: DomainId, omens: Sequence[Omen]) -> None:
             game.tell(court(domain), question.present(game))
 
 
+def show_omens(game: Game, domain: DomainId) -> None:
+    """Draw and announce whatever Events its next turn still lacks."""
+    if not in_background(game, domain):
+        announce(game, domain, foresee(game, domain))
+
+
 def drop_questions(game: Game, omens: Sequence[Omen], verdict: str) -> None:
     ids = {omen.id for omen in omens}
     for matter in game.all(Matter):
@@ -119,11 +125,11 @@ class Looming(Decision, tag="mandate.looming"):
         return Report(title, text, lines, tone="bad")
 
     def options(self, world: World) -> Sequence[Option]:
-        return _ACCEPT, _REFUSE
+        nation = world.find(Nation, self.domain)
+        return (_ACCEPT, _REFUSE) if nation and may_refuse(world, nation) else (_ACCEPT,)
 
     def default(self, world: World) -> Option:
-        nation = world.find(Nation, self.domain)
-        return _REFUSE if nation and nation.standing.events == "refuse" else _ACCEPT
+        return _ACCEPT
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         change_omen(game, self.domain, self.omen, refused=option == _REFUSE.id)
@@ -162,7 +168,8 @@ class AnswerOmen(RulerOrder, tag="mandate-event"):
             event = named(game.tables(MandateTables).events, self.event, "Event")
             omens = tuple(omen for omen in omens if omen.event == event.name)
         demand(omens, f"No such Event looms over {domain.name}. /mandate queue shows what does.")
-        demand(may_refuse(game, nation), "In Limit Break, Events cannot be refused.")
+        allowed = may_refuse(game, nation) or not self.refuse
+        demand(allowed, "In Limit Break, Events cannot be refused.")
         for omen in omens:
             change_omen(game, domain.id, omen.id, refused=self.refuse)
         drop_questions(game, omens, (_REFUSE if self.refuse else _ACCEPT).label)

@@ -10,9 +10,17 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.text import Name, counted, listed, named, signed
+from demesne_rules.core.text import Name, counted, folded, listed, named, signed
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import Plan, Round, agenda_of, closing_date, queued, slots
+from demesne_rules.mandate.agendas import (
+    NO_SLOT,
+    Plan,
+    Round,
+    agenda_of,
+    closing_date,
+    queued,
+    slots,
+)
 from demesne_rules.mandate.deeds import Deed, demand
 from demesne_rules.mandate.legality import RULES, check_deed, check_situation, objection
 from demesne_rules.mandate.nations import Nation, nation_named, nations, sheet_of
@@ -52,15 +60,16 @@ class QueueAction(RulerOrder, tag="mandate-act"):
             fits = option in RULES[entry.name].takes or not getattr(self, option)
             demand(fits, f"{entry.name} takes no {option}. Leave that option out.")
         demand(not (self.willpower and self.channel), "Spend Willpower or channel, but not both.")
+        stage = after_queue(game, domain.id)
         plan = Plan(
             id=game.new_id(),
             action=entry.name,
-            targets=self._targets(after_queue(game, domain.id), domain.id, entry),
+            targets=self._targets(stage, domain.id, entry),
             traits=read_dots(self.traits, (*FOR_SALE, *ATTRIBUTES)),
             name=self.name or "",
             amount=self.amount,
             patronage=self.patronage,
-            specialties=tuple(items(self.specialty)),
+            specialties=self._claims(stage.get(Nation, domain.id)),
             effort=self.willpower,
             channel=self.channel and one_of(VIRTUES, self.channel, "Virtue"),
             own_virtue=self.own_virtue,
@@ -69,6 +78,11 @@ class QueueAction(RulerOrder, tag="mandate-act"):
         game.put(agenda.with_(plans=(*agenda.plans, plan)))
         confirm_plan(game, domain.id, plan)
         return f"{plan.title(game)} is queued as action {len(agenda.plans) + 1}."
+
+    def _claims(self, nation: Nation) -> tuple[str, ...]:
+        """A specialty's own name may hold a comma."""
+        held = {folded(dots.specialty) for dots in nation.specialties}
+        return (self.specialty,) if folded(self.specialty) in held else tuple(items(self.specialty))
 
     def _targets(self, stage: Game, domain: DomainId, entry: Entry) -> tuple[DomainId, ...]:
         if not entry.aimed:
@@ -144,10 +158,11 @@ def queue_report(world: World, domain: Domain) -> Report:
 
 
 def _plan_sections(world: World, domain: DomainId) -> Iterator[Section]:
-    stage = rehearsal(world, domain)
+    stage, left = rehearsal(world, domain), slots(world, world.get(Nation, domain))[0]
     for place, plan in enumerate(agenda_of(world, domain).plans, 1):
         deed = Deed(stage, domain, plan)
-        why = objection(check_deed, deed)
+        left -= plan.takes_slot
+        why = NO_SLOT if plan.takes_slot and left < 0 else objection(check_deed, deed)
         lines = [Line("As things stand it will be skipped", working=why)] if why else forecast(deed)
         yield Section(f"{place}. {plan.title(world)}", [*_particulars(plan), *lines])
 

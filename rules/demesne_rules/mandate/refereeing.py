@@ -25,6 +25,7 @@ from demesne_rules.mandate.nations import (
     magnitude,
     nation_named,
 )
+from demesne_rules.mandate.omens import show_omens
 from demesne_rules.mandate.relations import (
     MOST_SPIES,
     TREATY_TURNS,
@@ -115,6 +116,7 @@ class SetTraits(Ruling, tag="mandate-set"):
             game.put(game.get(Profile, domain).with_(background=self.background))
         annals.note(domain, "Changes", moves[domain])
         annals.publish("The DM's ruling")
+        show_omens(game, domain)
         return f"The sheet of {name} is changed."
 
 

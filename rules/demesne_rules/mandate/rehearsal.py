@@ -16,7 +16,7 @@ from demesne_rules.core.world import Charter, World
 from demesne_rules.mandate.agendas import Plan, agenda_of, queued, slots
 from demesne_rules.mandate.attempts import difficulty_line, pool_lines, start_cooldown
 from demesne_rules.mandate.contests import SIEGE, Contest, contest_of, total, working
-from demesne_rules.mandate.costs import cost_of, lend_virtue, pay
+from demesne_rules.mandate.costs import cost_of, lend_virtue, pay, replaces_flaw
 from demesne_rules.mandate.deeds import Deed
 from demesne_rules.mandate.leaders import legitimate_sorcerer
 from demesne_rules.mandate.legality import (
@@ -106,8 +106,8 @@ def _is_open(deed: Deed) -> bool:
 def forecast(deed: Deed) -> list[Line]:
     """The cost, pool and chance of a legal deed. The rehearsal then moves on past it."""
     before, cost = deed.own, cost_of(deed)
-    paid = before.strained(cost.limit)
-    lines = [_strain("Limit", before, paid)] if cost.limit else []
+    paid = before.strained(cost.limit + replaces_flaw(deed))
+    lines = [_strain("Limit", before, paid)] if paid.limit > before.limit else []
     if cost.willpower:
         lines.append(moved("Willpower", before.willpower, before.willpower - cost.willpower))
     if motes := cost.motes + (deed.plan.lead.motes if deed.plan.lead else 0):

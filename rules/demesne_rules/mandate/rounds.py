@@ -25,7 +25,7 @@ from demesne_rules.mandate.fates import meet_fates
 from demesne_rules.mandate.leading import Stunt
 from demesne_rules.mandate.legitimacy import renew_leaders
 from demesne_rules.mandate.nations import Nation, Profile, in_background
-from demesne_rules.mandate.omens import announce, foresee
+from demesne_rules.mandate.omens import show_omens
 from demesne_rules.mandate.pools import throw
 from demesne_rules.mandate.recovery import pass_time
 from demesne_rules.mandate.traits import GOVERNMENT, TEMPERANCE
@@ -42,8 +42,7 @@ def join_round(game: Game, domain: DomainId) -> None:
     """A new nation plays at once. The first one starts the round's time."""
     if len(game.all(Profile)) == 1:
         game.put(game.one(Round).with_(opened=game.week))
-    if not in_background(game, domain):
-        announce(game, domain, foresee(game, domain))
+    show_omens(game, domain)
 
 
 def turn_round(game: Game) -> None:
@@ -58,7 +57,7 @@ def turn_round(game: Game) -> None:
     for profile in game.all(Profile):
         renew_leaders(game, profile.domain)
     for domain in order:
-        announce(game, domain, foresee(game, domain))
+        show_omens(game, domain)
 
 
 def initiative_lines(world: World) -> list[Line]:
@@ -118,7 +117,7 @@ def _stir_background(annals: Annals, resting: list[DomainId]) -> None:
     for domain in resting:
         pass_time(annals, domain)
         if domain in annals.targeted:
-            ask_ruler(game, Stirred(domain=domain))
+            ask_ruler(game, Stirred(domain=domain, fresh=game.get(Nation, domain).fresh))
 
 
 _REST = Option("rest", "Let it be")
@@ -126,6 +125,9 @@ _REST = Option("rest", "Let it be")
 
 class Stirred(Decision, tag="mandate.stirred"):
     """The turn of a background nation that was targeted while it had nothing queued."""
+
+    fresh: int
+    """The external points that it gained in the round to which this turn belongs."""
 
     def present(self, world: World) -> Report:
         text = "It was targeted last round, so it may take a turn. Queue its actions first."
@@ -141,9 +143,11 @@ class Stirred(Decision, tag="mandate.stirred"):
         if option == _REST.id:
             return
         demand(in_background(game, self.domain), "It has left the background, and plays in turn.")
-        annals = Annals(game)
+        annals, nation = Annals(game), game.get(Nation, self.domain)
+        game.put(nation.with_(fresh=nation.fresh + self.fresh))
         # Its timers ran when the round closed.
         take_turn(annals, self.domain, timers=False)
+        game.put(game.get(Nation, self.domain).with_(fresh=nation.fresh))
         meet_fates(annals)
         annals.publish(f"The turn of {name_of(game, self.domain)}")
 

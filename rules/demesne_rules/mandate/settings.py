@@ -21,7 +21,9 @@ class MandateSettings(PublicEntity, tag="mandate.settings"):
         "rivals", description="Who picks Events: rivals (or else the dice), random, or dm alone."
     )
     cooldowns: bool = Field(True, description="An action succeeds once in the span of its speed.")
-    difficulty: int = Field(0, ge=-5, le=5, description="Added to every action's difficulty.")
+    difficulty: int = Field(
+        0, ge=-5, le=5, description="Added to the difficulty of actions and Events."
+    )
     ability_cap: bool = Field(True, description="No Ability is built or bought above Magnitude.")
     channel_limit: int = Field(1, ge=0, le=5, description="Limit for channelling a Virtue.")
     botch_limit: int = Field(0, ge=0, le=5, description="Limit for botching an action.")

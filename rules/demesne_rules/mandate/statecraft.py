@@ -192,7 +192,7 @@ def _calm(deed: Deed) -> str:
     leader = commit_motes(deed, Right.CALM, points * mote_price(deed))
     deed.game.put(leader.with_(glory=leader.most_glory))
     deed.game.put(deed.own.strained(-points))
-    return f"{points * mote_price(deed)} motes are committed to calming the people."
+    return f"{leader.name} goes among the people, and they are calmed."
 
 
 RULES = {

@@ -1,6 +1,7 @@
 """How this system plugs into the engine."""
 
-from demesne_rules.core.system import System
+from demesne_rules.core.signals import DomainsFounded
+from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.mandate import charms, creation, leading, legitimacy, omens, queueing, refereeing
 from demesne_rules.mandate.dossier import WritePolicy
 from demesne_rules.mandate.fates import Rebuild
@@ -9,6 +10,7 @@ from demesne_rules.mandate.rounds import ResolveRound
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.sheet import sheet
 from demesne_rules.mandate.standing import SetStanding
+from demesne_rules.mandate.switching import adjourn, resume
 
 MANDATE = System(
     name="mandate",
@@ -40,4 +42,5 @@ MANDATE = System(
         refereeing.Destroy,
     ),
     sheet=sheet,
+    listeners={SwitchedOff: adjourn, DomainsFounded: resume},
 )

@@ -10,7 +10,7 @@ from demesne_rules.core.reports import Report
 from demesne_rules.core.text import counted, listed
 from demesne_rules.core.world import World
 from demesne_rules.mandate.deeds import Deed, Rule, demand
-from demesne_rules.mandate.nations import Profile, Violation
+from demesne_rules.mandate.nations import Violation
 from demesne_rules.mandate.relations import Bond, Tie, bind, bond, dissolve, treaties
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.warfare import end_war
@@ -49,7 +49,7 @@ class Offer(Decision, tag="mandate.offer"):
         sides = self.sender, self.domain
         war, pact = bond(world, Tie.WAR, *sides), bond(world, Tie.PACT, *sides)
         possible = {Tie.WAR: war, Tie.PACT: not pact, Tie.ALLIANCE: pact and not war}
-        return bool(possible[self.tie]) and all(world.find(Profile, side) for side in sides)
+        return bool(possible[self.tie])
 
     def take_effect(self, game: Game) -> str:
         if self.tie is Tie.WAR:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.reports import Line
-from demesne_rules.mandate.agendas import Agenda, Omen, Plan, agenda_of, sabotage_of, slots
+from demesne_rules.mandate.agendas import NO_SLOT, Agenda, Omen, Plan, agenda_of, sabotage_of, slots
 from demesne_rules.mandate.annals import Annals
 from demesne_rules.mandate.attempts import attempt, start_cooldown
 from demesne_rules.mandate.costs import pay
@@ -33,7 +33,7 @@ def take_turn(annals: Annals, domain: DomainId, *, timers: bool = True) -> None:
             continue
         slot += step.takes_slot
         if step.takes_slot and slot > actions:
-            _skip(annals, domain, step, "The turn has no slot left for it.")
+            _skip(annals, domain, step, NO_SLOT)
         elif step.takes_slot and slot in wasted:
             _skip(annals, domain, step, "The order is mislaid by an idle official.")
         else:

@@ -16,7 +16,7 @@ from demesne_rules.mandate.attempts import attempt
 from demesne_rules.mandate.contests import SIEGE, Part, contest_of
 from demesne_rules.mandate.deeds import Deed, Rule, demand
 from demesne_rules.mandate.fates import Doom, seal
-from demesne_rules.mandate.nations import Pool, Profile
+from demesne_rules.mandate.nations import Pool
 from demesne_rules.mandate.points import plundered, with_external
 from demesne_rules.mandate.relations import Tie, bind, bond
 from demesne_rules.mandate.tables import MandateTables
@@ -135,8 +135,6 @@ class Spoils(Decision, tag="mandate.spoils"):
     def resolve(self, game: Game, option: str, words: str) -> None:
         if option == _SPARE.id:
             return
-        standing = game.find(Profile, self.loser) and game.find(Profile, self.domain)
-        demand(standing, "One of the two nations has fallen, so there is nothing to take.")
         deed = Deed(game, self.domain, Plan(action=_PLUNDER, targets=(self.loser,)))
         contest, annals = contest_of(deed), Annals(game)
         ease = Part("surrender", game.tables(MandateTables).difficulty.surrender)

@@ -174,3 +174,22 @@ def test_the_policy_sheet(w):
     tables = plain(rules_report(w.world, "magnitude and size"))
     assert "Size 20: 100,000,000,000 people" in tables
     assert "10,000 Influence usable" in tables
+
+
+def test_backgrounds_that_are_not_given_stay_as_they_were(w):
+    made(w, sample=POLIS, backgrounds="Patron 3")
+    assert w.has("New", "Patron", "Panoply", "Wealth") == (3, 1, 3)
+    assert "Patron: 3 (Genericia)" in w.page("New")
+    w.give(CreateNation(name="Free", sample=POLIS, backgrounds="Patron 0"))
+    w.give(CreateNation(name="Armed", magnitude=3, backgrounds="Arsenal 1"))
+    assert (w.has("Free", "Patron"), w.has("Armed", "Arsenal", "Wealth")) == (0, (1, 3))
+
+
+def test_the_dms_words_reach_a_player_who_already_has_a_court():
+    realm = barony("mandate")
+    ruled = realm.world.get(Domain, ASHFORD).with_(players=(PLAYER.user,))
+    realm.arrange(lambda game: game.put(ruled))
+    realm.give(CreateNation(), PLAYER)
+    realm.give(Amend(matter=realm.matters[0].id, values={"note": "Mind the Realm."}))
+    realm.answer("approve")
+    assert "Mind the Realm." in realm.told()

@@ -83,6 +83,11 @@ def test_specialties_add_three_dice_at_most(w):
     w.cannot(NATION, "Improve Culture", "", "no specialty called", specialty="Wool")
 
 
+def test_a_specialty_with_a_comma_can_be_claimed(w):
+    w.queue(NATION, "Reallocate Resources", traits="Craft (Silk, dyed) +2")
+    assert "Pool: 8 dice" in w.preview(NATION, "Improve Culture", specialty="silk, dyed")
+
+
 def test_hold_festival(w):
     w.set(CITY, "Willpower 1")
     w.do(CITY, "Hold Festival", dice=roll(5, 8))  # 2 + 3 − 2

@@ -99,6 +99,8 @@ def test_excellencies_commit_motes_for_the_round(w):
     w.give(lead(dice=4, successes=1, motes=6))
     w.play(CITY, roll(9, 3))
     assert (w.has(CITY, "Limit"), w.leader(CITY).committed) == (2, 6)
+    assert "Sol commits: 6 motes" in w.heard(CITY)
+    assert "Sol commits: 6 motes" in w.told(DM)
     w.queue(CITY, "Maintain Peace")
     w.refuses(lead(dice=5, motes=5), "only 4 motes free")
     w.close()
@@ -133,6 +135,9 @@ def test_the_best_margin_holds_the_mandate_for_a_round(w):
 
 def test_a_sorcerers_virtue_eases_an_internal_action_once(w):
     w.sorcerer(CITY, "Conviction 1", curse="Conviction")
+    shown = w.preview(CITY, "Hold Festival", own_virtue=True)
+    assert "Limit: 4 → 6" in shown
+    assert "if it succeeds" not in shown
     w.queue(CITY, "Hold Festival", own_virtue=True)
     w.cannot(CITY, "Maintain Peace", "", "only once a turn", own_virtue=True)
     w.play(CITY, roll(5, 1))

@@ -221,14 +221,13 @@ def test_the_dm_is_offered_the_turn_of_a_targeted_background_nation(hamlet):
     assert hamlet["Hamlet"].boosts["Fortifications"].timer == 5
 
 
-def test_matters_outlive_their_counterparts(w):
+def test_late_answers_and_orders_find_the_world_changed(w):
     w.relate(NATION, CITY, "war")
     w.do(CITY, "Request Peace", NATION, roll(5, 6))
     w.do(CITY, "Surrender", NATION, roll(5, 6))
     w.queue(TOWN, "Open Trade", CITY)
+    w.refuses(Answer(matter=w.matters[0].id, option="agree"), "Things have changed")
     w.give(Destroy(nation=CITY))
-    for matter, option in zip(w.matters, ("agree", "plunder"), strict=True):
-        w.refuses(Answer(matter=matter.id, option=option), "Things have changed|has fallen")
     w.advance("month", 3)
     assert "Generic City has fallen" in w.heard(TOWN)
     assert not w.matters
@@ -276,3 +275,11 @@ def test_a_full_queue_is_offered_nothing(w):
     w.configure(actions=1)
     w.queue(CITY, "Maintain Peace")
     assert offered(w, CITY) == set()
+
+
+def test_a_victims_ledger_does_not_name_a_covert_action(w):
+    w.relate(NATION, CITY, spies=1)
+    w.do(NATION, "Incite Discontent", CITY, roll(6, 5))
+    causes = {change.domain: change.why for change in w.ledger}
+    assert causes[domain_id(NATION)] == "Incite Discontent"
+    assert causes[domain_id(CITY)] == "Work in the shadows"
