@@ -1,9 +1,15 @@
 import pytest
 
-from tests.rules.mandate.scenes import Nations
+from tests.rules.mandate.scenes import CITY, NATION, Nations
 
 
 @pytest.fixture
 def w():
     """A world of the five samples."""
     return Nations()
+
+
+@pytest.fixture
+def war(w):
+    w.relate(NATION, CITY, "war")
+    return w
