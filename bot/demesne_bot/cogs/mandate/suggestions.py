@@ -18,6 +18,8 @@ from demesne_rules.mandate.rehearsal import after_queue, next_actions, open_targ
 from demesne_rules.mandate.relations import Spies
 from demesne_rules.mandate.tables import MandateTables
 
+POSITION = "Which queued action, from 1; at first the last"
+
 
 def from_tables(names: Callable[[MandateTables], Iterable[str]]) -> Any:
     return from_campaign(lambda view, _: names(view.tables(MandateTables)))
