@@ -19,6 +19,7 @@ from demesne_rules.holdings.founding import man_fort, place_fort
 from demesne_rules.maps.laying import lay_land
 from demesne_rules.maps.merging import remember
 from demesne_rules.scenario import DomainEntry, FortEntry, Scenario
+from demesne_rules.systems import way_in
 
 
 class Begin(DmOrder, tag="begin"):
@@ -34,7 +35,7 @@ class Begin(DmOrder, tag="begin"):
         lay_land(game, scenario.hexes)
         remember(game, scenario.hexes)
         domains = seat_domains(game, scenario.domains)
-        text = "To rule, type /domain found with a name of your choosing."
+        text = f"To rule, type {way_in(scenario.systems)} with a name of your choosing."
         if domains:
             text += " Or give it the name of one of these, which await a player:"
         lines = [Line(domain.name) for domain in domains]

@@ -45,6 +45,7 @@ from demesne_rules.liege.quarantine import keep_quarantines
 from demesne_rules.liege.recruit import finish_musters
 from demesne_rules.liege.supplies import report_hunger
 from demesne_rules.liege.weather import roll_harvests, roll_weather
+from demesne_rules.mandate.rounds import enter_season
 
 Steps = Sequence[tuple[str, Callable[[Game], None]]]
 
@@ -98,6 +99,8 @@ MONTH_START: Steps = (
     ("dominion", propose_due_events),
     ("dominion", proclaim_holidays),
 )
+# After the month opens, because a round can found a domain.
+SEASON_START: Steps = (("mandate", enter_season),)
 
 
 def turn_end(length: TurnLength) -> Steps:
@@ -137,6 +140,8 @@ def _play_week(game: Game) -> None:
         _run(game, (*ENTERING[season_of(following)], *EVERY_SEASON))
     if following % MONTH == 0:
         _run(game, MONTH_START)
+    if following % SEASON == 0:
+        _run(game, SEASON_START)
 
 
 def _run(game: Game, steps: Steps) -> None:

@@ -24,12 +24,12 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import named
 from demesne_rules.maps.generation import SIZES, generate
 from demesne_rules.scenario import Scenario, bundled_scenarios, new_scenario
-from demesne_rules.systems import SYSTEMS
+from demesne_rules.systems import SYSTEMS, way_in
 
 _settings = from_campaign(lambda view, _: (setting.name for setting in settings_of(view)))
 
 _NEXT_STEPS = """**What to do next**
-1. Players type `/domain found`, and you approve with ✅ in {desk}.
+1. Players type `{way_in}`, and you approve with ✅ in {desk}.
 2. Type `/clock pace` to have turns run by themselves. The clock is paused until then.
 3. `/clock advance` runs a turn at any time.
 4. `/campaign import` brings in your own hex map, and `/map` shows the land."""
@@ -106,10 +106,16 @@ class CampaignCommands(Cog):
             await self.bot.deliver(campaign.id)
         channels = await outbox.channels_of(store, campaign.id)
         held = [outbox.held_card(channel) for channel in channels.values() if channel.problem]
-        await reply(interaction, [self._welcome(campaign, channels, role_id, new), *held])
+        await reply(
+            interaction, [self._welcome(campaign, channels, role_id, start if new else None), *held]
+        )
 
     def _welcome(
-        self, campaign: Campaign, channels: dict[Audience, outbox.Channel], role_id: int, new: bool
+        self,
+        campaign: Campaign,
+        channels: dict[Audience, outbox.Channel],
+        role_id: int,
+        start: Scenario | None,
     ) -> Card:
         if any(channels[audience].channel_id is None for audience in (EVERYONE, DM)):
             raise Refusal(
@@ -121,13 +127,12 @@ class CampaignCommands(Cog):
             f"Public news goes to {chronicle}. Whatever needs a ruling goes to {desk}, which "
             f"only <@&{role_id}> can read. Give that role to anyone who should share the DM's seat."
         )
-        if not new:
-            body = f"I have checked its role and channels, and changed nothing in the game. {body}"
-        return Card(
-            title=f"{escape(campaign.name)} is {'ready' if new else 'already set up'}",
-            body=f"{body}\n\n{_NEXT_STEPS.format(desk=desk)}" if new else body,
-            tone="good",
-        )
+        name = escape(campaign.name)
+        if start is None:
+            checked = "I have checked its role and channels, and changed nothing in the game."
+            return Card(title=f"{name} is already set up", body=f"{checked} {body}", tone="good")
+        steps = _NEXT_STEPS.format(desk=desk, way_in=way_in(start.systems))
+        return Card(title=f"{name} is ready", body=f"{body}\n\n{steps}", tone="good")
 
     @subcommand("campaign systems", "List the rule systems, or switch one on or off")
     @app_commands.describe(

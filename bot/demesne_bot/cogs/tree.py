@@ -14,6 +14,7 @@ _SHARED_GROUPS = {
     "campaign": "Set up and configure the campaign",
     "dm": "The DM's tools",
     "domain": "Your domain",
+    "mandate": "Rule a nation: the Mandate of Heaven",
 }
 
 

@@ -9,7 +9,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import Hex, hexes_of, home_of, people_in
+from demesne_rules.core.land import Hex, hexes_of, home_of, move_people, people_in
 from demesne_rules.core.model import CourtEntity, Frozen
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import NAME_LIMIT, Name, counted, folded, listed, named
@@ -202,6 +202,8 @@ def take_losses(game: Game, forces: Iterable[Force], losses: int) -> int:
         for unit in force.units:
             fallen = 0 if unit.arm is Arm.WAGONS else min(left, unit.count)
             left -= fallen
+            if unit.levy:
+                move_people(game, hexes_of(game, force.domain), -fallen, "Levies lost")
             if fallen < unit.count:
                 units.append(unit.with_(count=unit.count - fallen))
         if units:

@@ -182,6 +182,10 @@ def regions_of(world: World, domain: DomainId) -> list[Region]:
     return [world.get(Region, key) for key in sorted({h.region for h in hexes_of(world, domain)})]
 
 
+def in_revolt(world: World, hex_: Hex) -> bool:
+    return world.get(Region, hex_.region).rebels > 0
+
+
 def holder_of(world: World, region: Region) -> DomainId | None:
     """Nobody, if regrouping has left it no hexes or its seat is hidden from this view."""
     seat = world.find(Hex, region.seat)

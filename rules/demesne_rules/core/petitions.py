@@ -28,7 +28,7 @@ from demesne_rules.core.money import Money, gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.sheet import domain_sheet
-from demesne_rules.core.signals import DomainsFounded
+from demesne_rules.core.signals import Acceded, DomainsFounded
 from demesne_rules.core.tenure import transfer_land
 from demesne_rules.core.text import Count, Keyword, Name, counted
 from demesne_rules.core.world import World
@@ -83,7 +83,9 @@ class Accession(Petition, tag="accession"):
         text = f"{self.ruler} now speaks for {domain.name}."
         game.tell(EVERYONE, Report(f"{domain.name} has a ruler", text, tone="good"))
         self.welcome(game, domain)
-        return game.put(domain.with_(players=(self.user,)))
+        domain = game.put(domain.with_(players=(self.user,)))
+        game.signal(Acceded(domain.id))
+        return domain
 
 
 class Founding(Petition):

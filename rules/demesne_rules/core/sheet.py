@@ -57,7 +57,8 @@ def _land(view: World, domain: Domain) -> Iterator[Line]:
         hexes = hexes_in(view, region, domain.id)
         extent = f"hex {hexes[0].id}" if len(hexes) == 1 else f"{len(hexes)} hexes"
         terrain = ", ".join(dict.fromkeys(hex_.terrain for hex_ in hexes))
-        notes = [f"{extent}, {terrain}, {region.location}"]
+        extent = "" if extent == region.name.lower() else f"{extent}, "
+        notes = [f"{extent}{terrain}, {region.location}"]
         if region.resources:
             notes.append(", ".join(resource.name for resource in region.resources))
         notes += [f"a lair in {hex_.id}" for hex_ in hexes if not hex_.cleared]

@@ -60,3 +60,9 @@ class SeatMoved(NamedTuple):
     """A region has a new seat, which may have another holder than the old one."""
 
     seat: HexId
+
+
+class Acceded(NamedTuple):
+    """A player has taken over a domain that had none."""
+
+    domain: DomainId

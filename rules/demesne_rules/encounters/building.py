@@ -9,7 +9,7 @@ from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId, HexLabel
-from demesne_rules.core.land import Hex, hexes_of, home_of
+from demesne_rules.core.land import Hex, hexes_of, home_of, in_revolt
 from demesne_rules.core.matters import Decision, Option, ask_ruler
 from demesne_rules.core.model import Frozen
 from demesne_rules.core.money import Money, gp
@@ -54,6 +54,8 @@ class Estimate(Frozen):
         return [Line("Cost", gp(self.cost)), Line("Time", counted(self.weeks, "week"))]
 
     def begin(self, game: Game, domain: DomainId) -> Report:
+        if in_revolt(game, game.get(Hex, self.hex)):
+            raise Refusal(f"Nothing can be built in hex {self.hex} while its region is in revolt.")
         under_way = projects_of(game, domain)
         if len(under_way) >= PROJECT_LIMIT:
             raise Refusal(f"{PROJECT_LIMIT} projects are under way. Let one finish, or cancel one.")
@@ -115,7 +117,8 @@ def _has(world: World, hex_: Hex, kind: str) -> bool:
 
 def _best_site(world: World, domain: DomainId, kind: str) -> Hex:
     """The most peopled hex that has none yet."""
-    lacking = [hex_ for hex_ in hexes_of(world, domain) if not _has(world, hex_, kind)]
+    calm = (hex_ for hex_ in hexes_of(world, domain) if not in_revolt(world, hex_))
+    lacking = [hex_ for hex_ in calm if not _has(world, hex_, kind)]
     return max(lacking, key=lambda hex_: hex_.people) if lacking else home_of(world, domain)
 
 
@@ -163,9 +166,9 @@ class CancelProject(RulerOrder, tag="cancel-project"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         project = the_one_meant(domain, projects_of(game, domain.id), self.project, "project")
-        worked = min(project.weeks, game.week - project.begun)
+        worked = min(project.weeks, game.week - project.begun - project.stalled)
         # Work in kind expires each month, so it can never come back later, or as coin.
-        in_kind = 0 if worked else project.in_kind
+        in_kind = project.in_kind if game.week == project.begun else 0
         cash = project.cash * (project.weeks - worked) // project.weeks
         if not holds(game, domain.id, project.hex):
             in_kind = cash = 0

@@ -8,11 +8,11 @@ from demesne_rules.core.calendar import date_name
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import Hex
+from demesne_rules.core.land import Hex, in_revolt
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.signals import LandChanged, WayBuilt
+from demesne_rules.core.signals import DomainsFounded, LandChanged, WayBuilt
 from demesne_rules.core.text import counted, folded
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
@@ -34,6 +34,8 @@ class Project(CourtEntity, tag="encounters.project"):
     weeks: int
     cash: int
     in_kind: int
+    stalled: int = 0
+    """Weeks lost to a revolt."""
 
     @property
     def key(self) -> str:
@@ -41,7 +43,7 @@ class Project(CourtEntity, tag="encounters.project"):
 
     @property
     def last_week(self) -> int:
-        return self.begun + self.weeks - 1
+        return self.begun + self.weeks + self.stalled - 1
 
     def line(self, world: World) -> Line:
         left = counted(max(1, self.last_week + 1 - world.week), "week")
@@ -94,6 +96,8 @@ def work_on_projects(game: Game) -> None:
             game.remove(project)
             text = "The land is no longer yours, and what was spent on the work is lost with it."
             announce(game, project.domain, Report(f"{project.name}: abandoned", text, tone="bad"))
+        elif in_revolt(game, game.get(Hex, project.hex)):
+            game.put(project.with_(stalled=project.stalled + 1))
         elif project.last_week <= game.week:
             _finish(game, project)
 
@@ -118,6 +122,13 @@ def pass_on_works(game: Game, signal: LandChanged) -> None:
     for hex_id in signal.hexes:
         if signal.gainer and (works := game.find(Works, hex_id)):
             game.put(works.with_(domain=signal.gainer))
+
+
+def catch_up_works(game: Game, _: DomainsFounded) -> None:
+    """Land may have changed hands while this system was off."""
+    for works in game.all(Works):
+        if (hex_ := game.find(Hex, works.hex)) and hex_.holder not in (None, works.domain):
+            game.put(works.with_(domain=hex_.holder))
 
 
 def works_lines(view: World, domain: DomainId) -> Iterator[Line]:

@@ -1,13 +1,13 @@
 """How this system plugs into the engine."""
 
-from demesne_rules.core.signals import FortThreatened, LandChanged, WayBuilt
+from demesne_rules.core.signals import DomainsFounded, FortThreatened, LandChanged, WayBuilt
 from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.encounters.belongings import UseBelonging
 from demesne_rules.encounters.bestiary import AddCreature, RemoveCreature
 from demesne_rules.encounters.building import Build, CancelProject
 from demesne_rules.encounters.checks import report_threat
 from demesne_rules.encounters.lairs import ClearLair
-from demesne_rules.encounters.projects import count_way, pass_on_works
+from demesne_rules.encounters.projects import catch_up_works, count_way, pass_on_works
 from demesne_rules.encounters.quests import ClaimQuest, FinishQuest
 from demesne_rules.encounters.rulings import forget_requests
 from demesne_rules.encounters.settings import EncounterSettings
@@ -31,6 +31,7 @@ ENCOUNTERS = System(
     sheet=sheet,
     listeners={
         SwitchedOff: forget_requests,
+        DomainsFounded: catch_up_works,
         LandChanged: pass_on_works,
         FortThreatened: report_threat,
         WayBuilt: count_way,

@@ -14,6 +14,7 @@ from demesne_rules.core.orders import DmOrder, Order
 from demesne_rules.core.petitions import Accession, Petition
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.signals import Acceded
 from demesne_rules.core.text import Keyword, Name, folded, listed, named
 from demesne_rules.core.world import World
 from demesne_rules.mandate.blueprints import Blueprint, Method
@@ -89,10 +90,13 @@ class Takeover(Accession, tag="mandate.takeover"):
     """For a nation of the DM's, which a player brings out of the background."""
 
     def approve(self, game: Game) -> None:
-        domain = self.grant(game)
-        if game.find(Nation, domain.id):
-            game.tell(court(domain.id), nation_sheet(game, domain))
-            show_omens(game, domain.id)
+        self.grant(game)
+
+
+def greet_new_ruler(game: Game, signal: Acceded) -> None:
+    if game.find(Nation, signal.domain):
+        game.tell(court(signal.domain), nation_sheet(game, game.get(Domain, signal.domain)))
+        show_omens(game, signal.domain)
 
 
 class CreateNation(Order, tag="mandate-create"):

@@ -1,8 +1,9 @@
 """How this system plugs into the engine."""
 
-from demesne_rules.core.signals import DomainsFounded
+from demesne_rules.core.signals import Acceded, DomainsFounded
 from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.mandate import charms, creation, leading, legitimacy, omens, queueing, refereeing
+from demesne_rules.mandate.creation import greet_new_ruler
 from demesne_rules.mandate.dossier import WritePolicy
 from demesne_rules.mandate.fates import Rebuild
 from demesne_rules.mandate.intrigue import RecallSpy
@@ -42,5 +43,5 @@ MANDATE = System(
         refereeing.Destroy,
     ),
     sheet=sheet,
-    listeners={SwitchedOff: adjourn, DomainsFounded: resume},
+    listeners={SwitchedOff: adjourn, DomainsFounded: resume, Acceded: greet_new_ruler},
 )

@@ -114,7 +114,7 @@ def test_on_a_map_a_founding_takes_free_dry_land_until_there_is_none():
         realm.give(Found(name=name), PLAYER)
     realm.answer("approve")
     realm.answer("approve")
-    assert "hex 0102, forest, wilderness" in realm.sheet(ELM)
+    assert "Hex 0102: 500 people (forest, wilderness" in realm.sheet(ELM)
     assert 50 <= realm.people(ELM) <= 500
     assert "hex 0201" in realm.sheet(domain_id("Fen", 7))
 

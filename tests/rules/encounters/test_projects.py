@@ -3,7 +3,7 @@ import pytest
 from demesne_rules.core.audience import REFEREE
 from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.core.game import Unconfirmed
-from demesne_rules.core.land import Hex
+from demesne_rules.core.land import Hex, Region
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.encounters.building import Build, CancelProject
 from demesne_rules.encounters.projects import project_report, projects_of
@@ -192,3 +192,16 @@ def test_the_listings_are_refused_when_the_system_is_off():
     for listing in (lambda: project_report(world, domain), lambda: quest_report(world, [domain])):
         with pytest.raises(Refusal, match="switched off"):
             listing()
+
+
+def test_a_revolt_stops_work_until_it_is_over():
+    realm = barony("encounters")
+    realm.give(Build(project="shrine"))
+    realm.arrange(lambda game: game.put(game.all(Region)[0].with_(rebels=50)))
+    realm.refuses(Build(project="mill"), "in revolt")
+    realm.advance()
+    assert "finished" not in realm.told()
+
+    realm.arrange(lambda game: game.put(game.all(Region)[0].with_(rebels=0)))
+    realm.advance("week")
+    assert "Shrine in hex 0101: finished" in realm.told()

@@ -8,7 +8,7 @@ from demesne_rules.core.answers import Answer, form_of, options_of
 from demesne_rules.core.audience import court
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.forces import Force, forces_of
+from demesne_rules.core.forces import Force, forces_of, lose_troops
 from demesne_rules.core.land import home_of
 from demesne_rules.core.matters import Stage
 from demesne_rules.core.refusal import Refusal
@@ -155,3 +155,11 @@ def test_a_region_s_unrest_follows_its_seat(dice):
     realm.give(EditRegion(region="Vale", seat="0102", cells={}))
     assert not realm.world.seen_by(court(ASHFORD)).all(Countryside)
     assert realm.world.seen_by(court(CARROW)).all(Countryside)[0].unrest == 2
+
+
+def test_levies_who_fall_are_lost_from_the_people(dice):
+    realm = Shires(dice)
+    realm.order(Recruit())
+    realm.advance(times=2)
+    realm.arrange(lambda game: lose_troops(game, ASHFORD, 50))
+    assert realm.people() == 3000 - 30

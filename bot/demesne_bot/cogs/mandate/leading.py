@@ -14,8 +14,6 @@ from demesne_rules.mandate.traits import VIRTUES
 
 
 class MandateLeaderCommands(Cog):
-    """Cogs load in the order of their names, so MandateCommands has made the group by now."""
-
     @subcommand("mandate leader", "Record a savant or sorcerer, or change their ratings")
     @app_commands.describe(
         name="The character's name",

@@ -8,6 +8,7 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
 from demesne_bot.cogs.mandate import suggestions as suggest
 from demesne_bot.cogs.mandate.forwarding import forward
 from demesne_bot.cogs.options import choices, for_a_domain, from_campaign
+from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.core.domains import Domain
 from demesne_rules.mandate.blueprints import Method
@@ -37,9 +38,7 @@ _claimable = from_campaign(
 
 
 class MandateCommands(Cog):
-    group = app_commands.Group(name="mandate", description="Rule a nation: the Mandate of Heaven")
-
-    @group.command(description="Ask for a nation; whatever you leave out is allocated for you")
+    @subcommand("mandate create", "Ask for a nation; whatever you leave out is allocated for you")
     @app_commands.describe(
         name="A new name, your own domain, or a nation without a player",
         magnitude="0 for a village to 10 for a world; at first by your people, or 3",
@@ -89,12 +88,12 @@ class MandateCommands(Cog):
     ) -> None:
         await forward(interaction, CreateNation, ruler=interaction.user.display_name)
 
-    @group.command(description="Show your nation's sheet")
+    @subcommand("mandate sheet", "Show your nation's sheet")
     @for_a_domain
     async def sheet(self, interaction: Interaction, domain: str | None = None) -> None:
         await show(interaction, domain, nation_sheet)
 
-    @group.command(description="Queue a secret action, after seeing its cost and chance")
+    @subcommand("mandate act", "Queue a secret action, after seeing its cost and chance")
     @app_commands.describe(
         action="What is legal after the actions already queued",
         target="Which nation; for war or treaties, a list with commas",
@@ -134,12 +133,12 @@ class MandateCommands(Cog):
     ) -> None:
         await forward(interaction, QueueAction)
 
-    @group.command(description="Show your queued actions with their chances, and your Events")
+    @subcommand("mandate queue", "Show your queued actions with their chances, and your Events")
     @for_a_domain
     async def queue(self, interaction: Interaction, domain: str | None = None) -> None:
         await show(interaction, domain, queue_report)
 
-    @group.command(description="Strike an action off your queue, or move it")
+    @subcommand("mandate unqueue", "Strike an action off your queue, or move it")
     @app_commands.describe(position=suggest.POSITION, move_to="Keep it, at this place")
     @for_a_domain
     async def unqueue(
@@ -151,7 +150,7 @@ class MandateCommands(Cog):
     ) -> None:
         await give(interaction, Unqueue(domain=domain, position=position, move_to=move_to))
 
-    @group.command(description="Accept or refuse this round's Event, or change your answer")
+    @subcommand("mandate event", "Accept or refuse this round's Event, or change your answer")
     @app_commands.describe(refuse="Refusing costs Limit", event="Which, if several loom")
     @app_commands.autocomplete(event=suggest.omens)
     @for_a_domain
@@ -164,7 +163,7 @@ class MandateCommands(Cog):
     ) -> None:
         await give(interaction, AnswerOmen(domain=domain, refuse=refuse, event=event))
 
-    @group.command(description="Give up a Spy to learn part of its host's sheet")
+    @subcommand("mandate spy", "Give up a Spy to learn part of its host's sheet")
     @app_commands.describe(
         target="The host", attribute="To learn", ability="To learn", virtue="To learn"
     )
@@ -182,7 +181,7 @@ class MandateCommands(Cog):
     ) -> None:
         await forward(interaction, RecallSpy)
 
-    @group.command(description="Show or set the choices that are made for you in a round")
+    @subcommand("mandate standing", "Show or set the choices that are made for you in a round")
     @app_commands.describe(
         events="Your answer to Events",
         offers="Your answer to offers of peace or treaty",
@@ -213,7 +212,7 @@ class MandateCommands(Cog):
         else:
             await show(interaction, domain, standing_report)
 
-    @group.command(description="Place your dots otherwise, just after a change of Magnitude")
+    @subcommand("mandate rebuild", "Place your dots otherwise, just after a change of Magnitude")
     @app_commands.describe(traits="The new ratings, such as Melee 4, Ride 3")
     @for_a_domain
     async def rebuild(
@@ -221,7 +220,7 @@ class MandateCommands(Cog):
     ) -> None:
         await give(interaction, Rebuild(domain=domain, traits=traits))
 
-    @group.command(description="Write on your Policy, Structure and Assets sheet")
+    @subcommand("mandate policy", "Write on your Policy, Structure and Assets sheet")
     @app_commands.describe(
         entry="Which entry", value="Leave out to clear it", over="For Influence: which nation"
     )
@@ -237,12 +236,12 @@ class MandateCommands(Cog):
     ) -> None:
         await give(interaction, WritePolicy(domain=domain, entry=entry, value=value, over=over))
 
-    @group.command(description="Show the round, the nations, their wars and the routes between")
+    @subcommand("mandate world", "Show the round, the nations, their wars and the routes between")
     async def world(self, interaction: Interaction) -> None:
         view = await own_view(interaction, await begin(interaction))
         await reply(interaction, cards(world_report(view), view.week))
 
-    @group.command(description="Look up an action, an Event, a trait, or the tables of size")
+    @subcommand("mandate rules", "Look up an action, an Event, a trait, or the tables of size")
     @app_commands.describe(topic="Leave out for a list")
     @app_commands.autocomplete(topic=suggest.from_tables(topics))
     async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
