@@ -8,7 +8,7 @@ from demesne_bot.service.clock import outlook
 from demesne_rules.core.calendar import date_name
 from demesne_rules.core.reports import Line, Report, Section
 
-_FOR_THE_DM = ("campaign", "clock", "dm", "events", "bestiary", "mandate-dm")
+FOR_THE_DM = ("campaign", "clock", "dm", "events", "bestiary", "mandate-dm")
 
 
 class GeneralCommands(Cog):
@@ -19,7 +19,7 @@ class GeneralCommands(Cog):
         dms: list[Line] = []
         for command in sorted(self.bot.tree.walk_commands(), key=lambda c: c.qualified_name):
             if isinstance(command, app_commands.Command):
-                group = dms if command.qualified_name.split()[0] in _FOR_THE_DM else rulers
+                group = dms if command.qualified_name.split()[0] in FOR_THE_DM else rulers
                 group.append(Line(f"/{command.qualified_name}", working=command.description))
         text = "Rule a domain by slash command. I keep the books, and the DM judges."
         sections = [Section("For players", rulers), Section("For the DM", dms)]
