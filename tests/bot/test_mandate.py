@@ -243,3 +243,16 @@ async def test_the_five_samples_play_ten_rounds(mandate, dice):
     truth = mandate.read(mandate.desk)
     for happening in (": succeeded", ": failed", ": strikes", ": refused", "Limit Break ends"):
         assert happening in truth
+
+
+async def test_an_event_s_deadline_is_no_later_than_the_round_s_close(server):
+    await server.dm.slash(server.hall, "campaign setup", systems="mandate")
+    await server.join("player").slash(server.hall, "mandate create", name="Thorns")
+    await server.dm.react(server.waiting(server.desk)[0], "✅")
+    prompt = server.prompt(server.court("Thorns"), "looms over Thorns")
+    assert "the end of turn 2" in text(prompt)
+
+    await server.dm.slash(server.desk, "clock pace", turn="season")
+    await server.dm.slash(server.desk, "clock pause")
+
+    assert "the end of turn 1" in text(server.current(prompt))

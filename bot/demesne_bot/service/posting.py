@@ -87,12 +87,16 @@ async def refresh_prompts(sitting: Sitting) -> None:
 def _prompt(sitting: Sitting, matter: Matter) -> Prompt:
     view = sitting.world.seen_by(matter.audience)
     decision = cast(Decision, matter.question) if matter.stage is Stage.DECISION else None
+    last_turn = matter.last_turn
+    if (closes := matter.question.closes(view)) is not None:
+        weeks = sitting.campaign.pace.length.weeks
+        last_turn = min(last_turn, view.turn + (closes - 1) // weeks - view.week // weeks)
     return Prompt(
         stage=matter.stage,
         options=tuple(options_of(view, matter)),
         default=decision.default(view).label if decision else "",
-        last_turn=matter.last_turn,
-        deadline=None if matter.stage is Stage.EVENT else _end_of(sitting, matter.last_turn),
+        last_turn=last_turn,
+        deadline=None if matter.stage is Stage.EVENT else _end_of(sitting, last_turn),
     )
 
 

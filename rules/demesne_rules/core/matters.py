@@ -27,6 +27,10 @@ class Question(Tagged):
     def present(self, world: World) -> Report:
         """How it reads. `world` is the view of whoever is asked."""
 
+    def closes(self, world: World) -> int | None:
+        """The week on reaching which the rules themselves will settle it, if there is one."""
+        return None
+
 
 Q = TypeVar("Q", bound=Question)
 

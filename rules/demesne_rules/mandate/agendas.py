@@ -5,6 +5,7 @@ from enum import StrEnum
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.calendar import SEASON, date_name
 from demesne_rules.core.domains import name_of
+from demesne_rules.core.matters import Question
 from demesne_rules.core.model import CourtEntity, Entity, Frozen, PublicEntity
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import counted, listed
@@ -152,9 +153,20 @@ def due_week(world: World) -> int:
     return (world.one(Round).opened // SEASON + seasons) * SEASON
 
 
-def closing_date(world: World) -> str:
+def closing_week(world: World) -> int:
     """A round that is overdue, because its length was cut, closes with the season."""
-    return date_name(max(due_week(world), (world.week // SEASON + 1) * SEASON))
+    return max(due_week(world), (world.week // SEASON + 1) * SEASON)
+
+
+def closing_date(world: World) -> str:
+    return date_name(closing_week(world))
+
+
+class OfTheRound(Question):
+    """A question that the round's close settles, however much time it had left."""
+
+    def closes(self, world: World) -> int:
+        return closing_week(world)
 
 
 def queued(world: World, nation: DomainId) -> int:

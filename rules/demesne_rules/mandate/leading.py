@@ -13,7 +13,7 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword, Words, counted
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import Lead, Scene, agenda_of
+from demesne_rules.mandate.agendas import Lead, OfTheRound, Scene, agenda_of
 from demesne_rules.mandate.deeds import demand
 from demesne_rules.mandate.leaders import EXCELLENCIES, OWN_ABILITIES, leader_named
 from demesne_rules.mandate.nations import nation_named, sheet_of
@@ -76,7 +76,7 @@ class LeadAction(RulerOrder, tag="mandate-lead"):
         )
 
 
-class Stunt(Request, tag="mandate.stunt"):
+class Stunt(OfTheRound, Request, tag="mandate.stunt"):
     domain: DomainId
     plan: str
     deed: str

@@ -11,7 +11,7 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import named
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import Omen, Plan, Round, agenda_of, slots
+from demesne_rules.mandate.agendas import OfTheRound, Omen, Plan, Round, agenda_of, slots
 from demesne_rules.mandate.annals import Annals, moving
 from demesne_rules.mandate.attempts import attempt, difficulty_line, pool_lines, start_cooldown
 from demesne_rules.mandate.contests import contest_of
@@ -98,7 +98,7 @@ def change_omen(game: Game, domain: DomainId, omen_id: str, **changes: object) -
     game.put(agenda.with_(omens=tuple(omens)))
 
 
-class Looming(Decision, tag="mandate.looming"):
+class Looming(OfTheRound, Decision, tag="mandate.looming"):
     """The answer is only noted. Its price is paid when the round reaches the Event."""
 
     omen: str

@@ -12,6 +12,7 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import (
     Agenda,
+    OfTheRound,
     Round,
     Sabotage,
     agenda_of,
@@ -123,7 +124,7 @@ def _stir_background(annals: Annals, resting: list[DomainId]) -> None:
 _REST = Option("rest", "Let it be")
 
 
-class Stirred(Decision, tag="mandate.stirred"):
+class Stirred(OfTheRound, Decision, tag="mandate.stirred"):
     """The turn of a background nation that was targeted while it had nothing queued."""
 
     fresh: int
