@@ -228,3 +228,21 @@ async def test_a_decision_s_time_runs_from_when_it_reaches_the_court(table, even
 
     assert len(table.waiting(table.court("Ashford"))) == 1
     assert table.read(table.court("Ashford")).count("A caravan") == 1
+
+
+async def test_a_court_whose_creation_was_never_confirmed_is_not_made_twice(table, monkeypatch):
+    request = table.bot.http.request
+
+    async def lose_the_reply(route, **options):
+        reply = await request(route, **options)
+        if route.path == "/guilds/{guild_id}/channels":
+            raise aiohttp.ServerDisconnectedError
+        return reply
+
+    with monkeypatch.context() as patch:
+        patch.setattr(table.bot.http, "request", lose_the_reply)
+        await table.found("Ashford")
+    await table.start_bot()
+
+    assert [c.name for c in table.env.backend.channels.values()].count("court-ashford") == 1
+    assert "You rule Ashford" in table.read(table.court("Ashford"))

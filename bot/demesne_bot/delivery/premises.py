@@ -6,7 +6,7 @@ import discord
 
 from demesne_bot.delivery.permissions import IN_CHANNEL
 from demesne_bot.service import campaigns
-from demesne_bot.service.outbox import Channel
+from demesne_bot.service.outbox import Channel, channels_of
 from demesne_bot.service.store import Campaign, Store
 from demesne_rules.core.audience import Actor, UserId
 from demesne_rules.core.refusal import Refusal
@@ -51,17 +51,22 @@ async def prepare(store: Store, guild: discord.Guild, channel: Channel) -> int:
     campaign = await campaigns.get(store, channel.campaign_id)
     wanted = await _overwrites(guild, campaign, channel)
     if channel.channel_id is None:
+        name, category = _channel_name(channel), await _category(store, guild, campaign)
+        known = {each.channel_id for each in (await channels_of(store, campaign.id)).values()}
+        for made in category.text_channels:
+            # One made just before a crash or a lost reply. Its very same readers make it safe.
+            alike = made.name == name and _by_id(made.overwrites) == _by_id(wanted)
+            if alike and made.id not in known:
+                return made.id
+        topic = _TOPICS[channel.audience.kind]
         made = await guild.create_text_channel(
-            _channel_name(channel),
-            category=await _category(store, guild, campaign),
-            topic=_TOPICS[channel.audience.kind],
-            overwrites=wanted,
+            name, category=category, topic=topic, overwrites=wanted
         )
         return made.id
     existing = await guild.fetch_channel(channel.channel_id)
     if isinstance(existing, discord.TextChannel):
         # Whatever the server's own staff have added, such as spectators, is kept.
-        present = {who.id: what for who, what in existing.overwrites.items()}
+        present = _by_id(existing.overwrites)
         gone = set(channel.admitted) - set(channel.players)
         kept = {who: what for who, what in existing.overwrites.items() if who.id not in gone}
         changed = {who: what for who, what in wanted.items() if present.get(who.id) != what}
@@ -71,6 +76,10 @@ async def prepare(store: Store, guild: discord.Guild, channel: Channel) -> int:
                 overwrites={w: o for w, o in kept.items() if w.id not in ids} | changed
             )
     return existing.id
+
+
+def _by_id(overwrites: Overwrites) -> dict[int, discord.PermissionOverwrite]:
+    return {who.id: what for who, what in overwrites.items()}
 
 
 async def _overwrites(guild: discord.Guild, campaign: Campaign, channel: Channel) -> Overwrites:
