@@ -15,6 +15,7 @@ from demesne_rules.core.land import (
     Terrain,
     hexes_of,
     home_of,
+    in_revolt,
 )
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
@@ -49,6 +50,11 @@ def _open_site(world: World, domain: DomainId, hex_id: HexId) -> Hex:
         raise Refusal(f"Hex {hex_id} is held by {holder}. /fort claim puts a claim to the DM.")
     if not hex_.cleared:
         raise Refusal(f"Hex {hex_id} has not been cleared. Ask the DM with /fort claim.")
+    if in_revolt(world, hex_):
+        raise Refusal(
+            f"Nothing can be built in hex {hex_id} while its region is in revolt. "
+            "A ruler with land there can /suppress it."
+        )
     return hex_
 
 
@@ -147,6 +153,8 @@ def obstacles(world: World, domain: DomainId, hex_: Hex, kind: Settlement) -> It
     needs = world.tables(HoldingsTables).settlements[kind].needs
     if not hex_.cleared:
         yield "needs the hex cleared. Ask the DM with /fort claim"
+    if in_revolt(world, hex_):
+        yield "must wait while its region is in revolt. Try /suppress"
     if hex_.id not in world.get(Holding, domain).territory:
         yield (
             f"needs the hex in your territory, and the garrison of {fort.name} does not reach it"

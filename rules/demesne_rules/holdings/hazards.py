@@ -18,7 +18,7 @@ from demesne_rules.holdings.retirees import is_retired
 from demesne_rules.holdings.settings import HoldingsSettings
 from demesne_rules.holdings.tables import HoldingsTables
 from demesne_rules.holdings.threats import roll_threat
-from demesne_rules.holdings.upkeep import exhaust
+from demesne_rules.holdings.upkeep import exhaust, pay_arrears
 from demesne_rules.holdings.works import Project, driver_of, projects_of
 
 
@@ -30,6 +30,7 @@ def roll_hazards(game: Game) -> None:
     for domain in (holding.domain for holding in game.all(Holding)):
         if is_retired(game, domain):
             continue
+        pay_arrears(game, domain)
         posts = _posts(game, domain)
         if game.get(Domain, domain).players or settings.unruled_domains:
             _roll_for(game, domain, posts)

@@ -1,5 +1,7 @@
 """A domain's own labor, and what its projects and services take of it."""
 
+from collections import Counter
+
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.model import CourtEntity, Frozen
 from demesne_rules.core.money import gp
@@ -11,7 +13,8 @@ from demesne_rules.holdings.works import projects_of
 
 
 class Attempt(Frozen):
-    span: int
+    week: int
+    """One in the Span whose try it used. The length of a Span can change later."""
     rarity: int
     labor: int = 0
     """In d: what a service that was found takes for the Span."""
@@ -21,21 +24,22 @@ class Attempts(CourtEntity, tag="holdings.attempts"):
     made: tuple[Attempt, ...] = ()
 
 
-def span_now(world: World) -> int:
-    return world.week // world.one(HoldingsSettings).span_weeks
+def span_of(world: World, week: int) -> int:
+    return week // world.one(HoldingsSettings).span_weeks
 
 
 def attempts_of(world: World, domain: DomainId) -> list[Attempt]:
     """The requisitions made against this Span and later ones."""
     attempts = world.find(Attempts, domain) or Attempts(domain=domain)
-    return [attempt for attempt in attempts.made if attempt.span >= span_now(world)]
+    return [a for a in attempts.made if span_of(world, a.week) >= span_of(world, world.week)]
 
 
 def labor_free(world: World, domain: DomainId, span: int | None = None) -> int:
     """In d: in one Span, or else in the busiest of those to come."""
-    attempts = attempts_of(world, domain)
-    spans = {attempt.span for attempt in attempts} if span is None else {span}
-    services = max((sum(a.labor for a in attempts if a.span == s) for s in spans), default=0)
+    taken: Counter[int] = Counter()
+    for attempt in attempts_of(world, domain):
+        taken[span_of(world, attempt.week)] += attempt.labor
+    services = max(taken.values(), default=0) if span is None else taken[span]
     building = sum(project.labor for project in projects_of(world, domain))
     return max(0, level_of(world, domain).labor - building - services)
 

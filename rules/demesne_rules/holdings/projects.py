@@ -23,7 +23,7 @@ from demesne_rules.holdings.works import Project, projects_of
 
 
 def tick(game: Game, projects: list[Project]) -> list[Line]:
-    running = [project for project in projects if project.ticks < project.clock]
+    running = [each for each in projects if each.ticks < each.clock and not each.stalled(game)]
     ticked = [game.put(project.with_(ticks=project.ticks + 1)) for project in running]
     return [Line(each.name, f"clock {each.ticks - 1} → {each.progress}") for each in ticked]
 
@@ -46,10 +46,15 @@ def finish_projects_of(game: Game, domain: DomainId) -> None:
             _finish(game, project)
 
 
+def _site_lost(world: World, project: Project) -> bool:
+    """Forts and roads may be built on unclaimed land."""
+    holder = world.get(Hex, project.hex).holder
+    return holder != project.domain and (holder is not None or isinstance(project.work, Settlement))
+
+
 def _overtaken(world: World, project: Project) -> str:
     hex_, work = world.get(Hex, project.hex), project.work
-    may_be_free = not isinstance(work, Settlement)
-    if hex_.holder != project.domain and (hex_.holder or not may_be_free):
+    if _site_lost(world, project):
         return "The land is not yours."
     if hex_.terrain is Terrain.WATER and not isinstance(work, RoadKind):
         return "The site is under water."
@@ -67,7 +72,8 @@ def _overtaken(world: World, project: Project) -> str:
 
 def _held_up(world: World, project: Project) -> bool:
     fort = warden_of(world, project.domain, project.hex)
-    return isinstance(project.work, Settlement) and bool(fort and fort.crisis)
+    in_crisis = isinstance(project.work, Settlement) and bool(fort and fort.crisis)
+    return in_crisis or project.stalled(world)
 
 
 def _finish(game: Game, project: Project) -> None:
@@ -114,8 +120,11 @@ class Cancel(RulerOrder, tag="holdings-cancel"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         project = named(projects_of(game, domain.id), self.project, f"project of {domain.name}")
-        refund = project.paid // 2
-        terms = [Line("Returned", gp(refund), f"half of {gp(project.paid)}"), Line("XP", "none")]
+        if _site_lost(game, project):
+            refund, why = 0, "the land is not yours"
+        else:
+            refund, why = project.paid // 2, f"half of {gp(project.paid)}"
+        terms = [Line("Returned", gp(refund), why), Line("XP", "none")]
         game.confirm(
             Report(f"Cancel: {project.name}?", f"Its clock is at {project.progress}.", terms)
         )

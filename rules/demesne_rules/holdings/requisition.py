@@ -1,5 +1,6 @@
 """Taxes in kind: goods and services that the people find for their rulers."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Literal
 
@@ -9,6 +10,7 @@ from demesne_rules.core.audience import Audience, DomainId, UserId, court, playe
 from demesne_rules.core.calendar import TurnLength
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
+from demesne_rules.core.land import Settlement, in_revolt
 from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.model import Frozen
 from demesne_rules.core.money import gp
@@ -19,7 +21,7 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword, Name, named
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import census, governed_land, level_of, market_class
-from demesne_rules.holdings.labor import Attempt, Attempts, attempts_of, labor_free, span_now
+from demesne_rules.holdings.labor import Attempt, Attempts, attempts_of, labor_free, span_of
 from demesne_rules.holdings.retirees import Retreat, is_retired
 from demesne_rules.holdings.settings import HoldingsSettings, in_copper
 from demesne_rules.holdings.tables import HoldingsTables
@@ -27,10 +29,14 @@ from demesne_rules.holdings.tables import HoldingsTables
 _TAX_SHARE = 10
 
 
+def _taxpayers(world: World, domain: DomainId) -> Counter[Settlement]:
+    return census(hex_ for hex_ in governed_land(world, domain) if not in_revolt(world, hex_))
+
+
 def goods_ceiling(world: World, domain: DomainId, rarity: int) -> int:
     """A tenth of what the settlements of that class or higher produce in a Span."""
     plans = world.tables(HoldingsTables).settlements
-    found = census(governed_land(world, domain)).items()
+    found = _taxpayers(world, domain).items()
     made = sum(plans[kind].production * n for kind, n in found if market_class(kind) >= rarity)
     return in_copper(world, made) // _TAX_SHARE
 
@@ -46,8 +52,8 @@ class Need(Frozen):
 
 def _open_spans(world: World, domain: DomainId, need: Need) -> list[int]:
     last_week = world.week - world.week % need.turn.weeks + need.turn.weeks - 1
-    spans = range(span_now(world), last_week // world.one(HoldingsSettings).span_weeks + 1)
-    tried = {each.span for each in attempts_of(world, domain) if each.rarity == need.rarity}
+    spans = range(span_of(world, world.week), span_of(world, last_week) + 1)
+    tried = {span_of(world, a.week) for a in attempts_of(world, domain) if a.rarity == need.rarity}
     return [span for span in spans if span not in tried]
 
 
@@ -57,6 +63,11 @@ def _check(world: World, domain: DomainId, need: Need) -> None:
         first = next(each for each in levels if len(each.odds) >= need.rarity)
         name = name_of(world, domain)
         raise Refusal(f"Rarity {need.rarity} takes a {first} domain, and {name} is {level}.")
+    if not _taxpayers(world, domain):
+        raise Refusal(
+            f"Every settlement of {name_of(world, domain)} is in revolt or outside its territory, "
+            "and gives nothing."
+        )
     if not (spans := _open_spans(world, domain, need)):
         raise Refusal(
             f"Rarity {need.rarity} has had its one try for each Span. Try in a later turn."
@@ -79,7 +90,8 @@ def _try_for(game: Game, domain: DomainId, need: Need) -> Report:
     roll = game.roll("d6", "holdings.requisition", domain)
     found = roll.total <= odds
     labor = -(-need.value // in_copper(game, 1)) if found and need.kind == "services" else 0
-    attempt = Attempt(span=span, rarity=need.rarity, labor=labor)
+    week = max(game.week, span * game.one(HoldingsSettings).span_weeks)
+    attempt = Attempt(week=week, rarity=need.rarity, labor=labor)
     game.put(Attempts(domain=domain, made=(*attempts_of(game, domain), attempt)))
     lines = [
         Line("Worth", gp(need.value), "taken from a Span's labor" if labor else need.kind),
@@ -98,8 +110,7 @@ class Requisition(RulerOrder, Need, tag="holdings-requisition"):
 
 
 def retreats_of(world: World, user: UserId | None) -> list[Domain]:
-    retreats = (each.domain for each in world.all(Retreat) if user in each.party)
-    return [world.get(Domain, domain) for domain in retreats if is_retired(world, domain)]
+    return [world.get(Domain, each.domain) for each in world.all(Retreat) if user in each.party]
 
 
 class AskRetiree(Order, Need, tag="holdings-ask-retiree"):
@@ -137,6 +148,8 @@ class Favour(Request, tag="holdings.favour"):
         return Report(f"Ruling: a favour from {name_of(world, self.domain)}", text, [line])
 
     def approve(self, game: Game) -> None:
+        if not is_retired(game, self.domain):
+            raise Refusal(f"A player rules {name_of(game, self.domain)} now. Decline this.")
         report = replace(_try_for(game, self.domain, self.need), text=self.note)
         for audience in (self.asker, court(self.domain)):
             game.tell(audience, report)

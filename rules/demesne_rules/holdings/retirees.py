@@ -2,6 +2,7 @@
 
 from demesne_rules.core.audience import DomainId, UserId
 from demesne_rules.core.domains import Domain
+from demesne_rules.core.game import Game
 from demesne_rules.core.model import PublicEntity
 from demesne_rules.core.world import World
 
@@ -18,5 +19,11 @@ class Retreat(PublicEntity, tag="holdings.retreat"):
 
 
 def is_retired(world: World, domain: DomainId) -> bool:
-    """A player whom the DM lets take it over brings it back into play."""
-    return world.find(Retreat, domain) is not None and not world.get(Domain, domain).players
+    return world.find(Retreat, domain) is not None
+
+
+def end_retirements(game: Game) -> None:
+    """A player whom the DM lets take one over brings it back into play."""
+    for retreat in game.all(Retreat):
+        if game.get(Domain, retreat.domain).players:
+            game.remove(retreat)

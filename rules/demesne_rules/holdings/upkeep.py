@@ -1,7 +1,7 @@
 """Exhaustion, and the maintenance that cures it."""
 
-from demesne_rules.core.audience import court
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.money import gp
@@ -28,6 +28,21 @@ def exhaust(game: Game, fort: Fort) -> list[Line]:
     if (now := game.get(Fort, fort.hex)).exhaustion:
         lines.append(Line("Owed", gp(now.exhaustion * upkeep_of(game, now)), "/fort maintain"))
     return lines + _influence_lines(game, fort, now)
+
+
+def pay_arrears(game: Game, domain: DomainId) -> None:
+    """The standing order also pays what the treasury could not meet when it fell due."""
+    if game.get(Holding, domain).pays_upkeep and (lines := _mend(game, forts_of(game, domain))):
+        title = f"{name_of(game, domain)}: overdue maintenance is paid"
+        game.tell(court(domain), Report(title, lines=lines))
+
+
+def _mend(game: Game, forts: list[Fort]) -> list[Line]:
+    lines = []
+    for fort in forts:
+        lines += _repair(game, fort)
+        lines += _influence_lines(game, fort, game.get(Fort, fort.hex))
+    return lines
 
 
 def _repair(game: Game, fort: Fort) -> list[Line]:
@@ -58,10 +73,7 @@ class Maintain(RulerOrder, tag="holdings-maintain"):
             game.put(game.get(Holding, domain.id).with_(pays_upkeep=self.automatic))
             lines.append(Line("Maintenance", "paid when due" if self.automatic else "left to you"))
         if self.automatic is not False:
-            for fort in worn:
-                lines += _repair(game, fort) + _influence_lines(
-                    game, fort, game.get(Fort, fort.hex)
-                )
+            lines += _mend(game, worn)
         if not lines:
             if not worn:
                 raise Refusal("No maintenance is owed.")

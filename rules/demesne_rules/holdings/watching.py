@@ -12,6 +12,7 @@ from demesne_rules.core.model import Entity
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import develop
 from demesne_rules.holdings.forts import Fort, Holding, own_fort
+from demesne_rules.holdings.retirees import end_retirements
 from demesne_rules.holdings.settings import HoldingsSettings
 from demesne_rules.holdings.territory import register_fort, survey
 
@@ -24,6 +25,7 @@ _WATCHED = {
 
 
 def keep_up(game: Game, edited: Edited) -> None:
+    end_retirements(game)
     hexes: set[HexId] = set()
     domains: set[DomainId | None] = set()
     for edit in filter(_matters, edited.edits):

@@ -5,7 +5,7 @@ from pydantic import NonNegativeInt, PositiveInt
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.dice import read_dice
 from demesne_rules.core.grid import HexId, read_place
-from demesne_rules.core.land import FortKind, Hex, Settlement, Terrain
+from demesne_rules.core.land import FortKind, Hex, Settlement, Terrain, in_revolt
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import counted
@@ -50,9 +50,16 @@ class Project(CourtEntity, tag="holdings.project"):
     def progress(self) -> str:
         return f"{self.ticks} of {self.clock}"
 
+    def stalled(self, world: World) -> bool:
+        # A site on unclaimed land may have been hidden from its builders since.
+        site = world.find(Hex, self.hex)
+        return site is not None and in_revolt(world, site)
+
     def line(self, world: World) -> Line:
         fort = driver_of(world, self.domain, self.hex)
-        if isinstance(self.work, Settlement) and fort and fort.crisis:
+        if self.stalled(world):
+            outlook = "halted: its region is in revolt"
+        elif isinstance(self.work, Settlement) and fort and fort.crisis:
             outlook = f"cannot finish during the crisis at {fort.name}"
         elif fort or isinstance(self.work, FortKind):
             outlook = expected_time(world, self.clock - self.ticks)
