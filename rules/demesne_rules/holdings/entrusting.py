@@ -4,11 +4,11 @@ from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of
-from demesne_rules.core.forces import raise_force
+from demesne_rules.core.forces import heads, raise_force
 from demesne_rules.core.founding import establish
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import people_in
+from demesne_rules.core.land import Hex, hexes_of, move_people, people_in
 from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
@@ -18,7 +18,7 @@ from demesne_rules.core.tenure import transfer_land
 from demesne_rules.core.text import Name, counted
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import inherit_level
-from demesne_rules.holdings.forts import Fort, fort_meant, forts_of, guarded_land, own_fort
+from demesne_rules.holdings.forts import Fort, Holding, fort_meant, forts_of, guarded_land, own_fort
 from demesne_rules.holdings.garrisons import forces_in, garrison_of
 from demesne_rules.holdings.works import Project, driver_of, projects_of
 from demesne_rules.holdings.zones import Wardship
@@ -26,13 +26,19 @@ from demesne_rules.holdings.zones import Wardship
 
 def what_goes(world: World, fort: Fort) -> list[Line]:
     land, projects = guarded_land(world, fort), _works_of(world, fort)
+    levies = _levies_in(world, fort)
     return [
         Line(
             "Land", counted(len(land), "hex", "hexes"), counted(people_in(land), "person", "people")
         ),
         Line("Garrison", f"{garrison_of(world, fort).troops:,}"),
+        *[Line("Levies", f"{levies:,}", "they leave your people, and settle there")] * bool(levies),
         *[Line("Projects", str(len(projects)), "their XP goes with them")] * bool(projects),
     ]
+
+
+def _levies_in(world: World, fort: Fort) -> int:
+    return heads(unit for force in forces_in(world, fort) for unit in force.units if unit.levy)
 
 
 def _works_of(world: World, fort: Fort) -> list[Project]:
@@ -49,6 +55,8 @@ def check_can_spare(world: World, fort: Fort) -> None:
 
 def hand_over(game: Game, fort: Fort, heir: DomainId, title: str) -> None:
     lines, land = what_goes(game, fort), guarded_land(game, fort)
+    _settle_levies(game, fort, land)
+    _pass_on_tenure(game, fort.domain, heir, land)
     for project in _works_of(game, fort):
         game.put(project.with_(domain=heir))
     for force in forces_in(game, fort):
@@ -59,6 +67,24 @@ def hand_over(game: Game, fort: Fort, heir: DomainId, title: str) -> None:
         game.tell(court(party), Report(title, lines=[*lines, change.line()]))
         game.log(party, f"{title}.")
     inherit_level(game, heir)
+
+
+def _settle_levies(game: Game, fort: Fort, land: list[Hex]) -> None:
+    """Levies count among their domain's people, or the same men could be levied again."""
+    going = {hex_.id for hex_ in land}
+    homes = [hex_ for hex_ in hexes_of(game, fort.domain) if hex_.id not in going]
+    if levies := min(_levies_in(game, fort), people_in(homes)):
+        why = f"Levies settle at {fort.name}"
+        move_people(game, homes, -levies, why)
+        move_people(game, [game.get(Hex, fort.hex)], levies, why)
+
+
+def _pass_on_tenure(game: Game, giver: DomainId, heir: DomainId, land: list[Hex]) -> None:
+    """A hex that is held by old right, or is slipping away, is so for its new holder too."""
+    old, new = game.get(Holding, giver), game.get(Holding, heir)
+    rights = [hex_.id for hex_ in land if hex_.id in old.old_rights]
+    slipping = {hex_.id: old.slipping[hex_.id] for hex_ in land if hex_.id in old.slipping}
+    game.put(new.with_(old_rights=(*new.old_rights, *rights), slipping=new.slipping | slipping))
 
 
 class Parting(Request):

@@ -2,14 +2,17 @@
 
 import pytest
 
-from demesne_rules.configuration import Configure
+from demesne_rules.configuration import Configure, SwitchSystem
 from demesne_rules.construction import StopWork
 from demesne_rules.core.asking import Found
 from demesne_rules.core.corulers import Leave
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, domain_id
+from demesne_rules.core.land import families_of
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.holdings.building import BuildFort, BuildRoad, BuildSettlement
+from demesne_rules.holdings.entrusting import Entrust
+from demesne_rules.holdings.manning import Levy, PostGarrison
 from demesne_rules.holdings.refereeing import RuleOnFort
 from demesne_rules.holdings.requisition import AskRetiree, Requisition
 from demesne_rules.holdings.retirement import Retire
@@ -18,6 +21,8 @@ from demesne_rules.maps.editing import EditHexes
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, PLAYERS
 from tests.rules.holdings.marches import CLUE, EXHAUSTION, EXPIRATION, HOME, Marches, fort
+
+WESTMARK = domain_id("Westmark")
 
 
 def two_regions(dice=None, **settings):
@@ -128,3 +133,34 @@ def test_a_longer_span_does_not_leave_old_services_on_the_labor(dice):
     assert "Labor free: 1,500 gp" in realm.sheet()
     realm.advance("month")
     assert "Labor free: 2,000 gp" in realm.sheet()
+
+
+def test_entrusted_levies_are_counted_among_their_new_ruler_s_people():
+    realm = Marches(forts=[fort(), fort(hex="0303")], land={HOME: {"people": 1000}}, size=7)
+    realm.order(Levy(count=100, fort="0303"))
+    order = Entrust(fort="0303", to="Westmark")
+    assert "Levies: 100" in realm.warning(order)
+    realm.order(order)
+    realm.settle("would entrust")
+    assert (realm.people(), realm.people(WESTMARK)) == (900, 100)
+
+
+def test_entrusted_land_keeps_its_old_rights():
+    land = {"0304": {"domain": "Ashford", "families": 100}}
+    realm = Marches(forts=[fort(), fort("manorhouse", hex="0303")], land=land, size=7)
+    for on in (False, True):
+        realm.give(SwitchSystem(system="holdings", on=on))
+    realm.order(Entrust(fort="0303", to="Westmark"))
+    realm.settle("would entrust")
+    assert families_of(realm.world, WESTMARK) == 100
+
+
+def test_entrusting_does_not_save_undefended_land(dice):
+    forts = [fort(), fort("manorhouse", hex="0303", mounted=True)]
+    realm = Marches(dice, forts, size=7)
+    realm.order(PostGarrison(fort=HOME, count=1))
+    realm.order(Entrust(fort="0303", to="Westmark"))
+    realm.settle("would entrust")
+    assert len(realm.held(WESTMARK)) == 7
+    realm.advance("month")
+    assert realm.held(WESTMARK) == {"0303"}
