@@ -14,7 +14,7 @@ from demesne_rules.holdings.requisition import AskRetiree, Requisition
 from demesne_rules.holdings.retirement import Retire
 from demesne_rules.holdings.settings import HoldingsSettings
 from demesne_rules.holdings.sheet import sheet
-from demesne_rules.holdings.trading import EndTrade, OfferTrade
+from demesne_rules.holdings.trading import OfferTrade
 from demesne_rules.holdings.upkeep import Maintain
 from demesne_rules.holdings.watching import keep_up
 
@@ -35,7 +35,7 @@ HOLDINGS = System(
         Requisition,
         AskRetiree,
         OfferTrade,
-        EndTrade,
+        # EndTrade is left out: an agreement gives its trade route with these rules off too.
         RuleOnFort,
         RuleOnLand,
     ),

@@ -16,6 +16,7 @@ from demesne_rules.holdings.manning import Levy, PostGarrison
 from demesne_rules.holdings.refereeing import RuleOnFort
 from demesne_rules.holdings.requisition import AskRetiree, Requisition
 from demesne_rules.holdings.retirement import Retire
+from demesne_rules.holdings.trading import EndTrade, OfferTrade
 from demesne_rules.holdings.upkeep import Maintain
 from demesne_rules.maps.editing import EditHexes
 from tests.harness.realm import ASHFORD
@@ -164,3 +165,13 @@ def test_entrusting_does_not_save_undefended_land(dice):
     assert len(realm.held(WESTMARK)) == 7
     realm.advance("month")
     assert realm.held(WESTMARK) == {"0303"}
+
+
+def test_a_trade_agreement_can_be_ended_after_holdings_is_switched_off():
+    realm = Marches(carrow=[fort(hex="0101")], size=7)
+    realm.order(OfferTrade(partner="Carrow"))
+    realm.settle("offers Carrow trade", "agree")
+    realm.give(SwitchSystem(system="holdings", on=False))
+    assert "Trade routes: 1" in realm.sheet()
+    realm.order(EndTrade(partner="Carrow"))
+    assert "Trade routes" not in realm.sheet()
