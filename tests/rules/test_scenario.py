@@ -1,7 +1,13 @@
 import pytest
 
+from demesne_rules.beginning import Begin
+from demesne_rules.core.audience import REFEREE
+from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.scenario import bundled_scenarios, read_scenario
+from demesne_rules.core.settings import CampaignSettings
+from demesne_rules.core.world import World
+from demesne_rules.engine import decide
+from demesne_rules.scenario import bundled_scenarios, new_scenario, read_scenario
 from demesne_rules.simulation import simulate
 
 GOOD = """
@@ -75,3 +81,10 @@ def test_a_wrong_file_is_refused_with_its_cause(good, bad, cause):
 def test_a_bundled_scenario_plays_the_same_for_the_same_seed(scenario):
     first, again, other = simulate(scenario, 12, [1, 1, 2]).runs
     assert first == again != other
+
+
+@pytest.mark.parametrize("scenario", bundled_scenarios(), ids=lambda scenario: scenario.name)
+def test_a_bundled_scenario_keeps_its_scale_with_holdings(scenario):
+    begin = Begin(scenario=new_scenario(None, scenario, "dominion holdings"))
+    world = decide(World(), begin, REFEREE, SecretDice("scale")).world
+    assert world.one(CampaignSettings).hex_miles == 24

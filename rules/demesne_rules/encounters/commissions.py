@@ -6,7 +6,7 @@ from demesne_rules.core.audience import court
 from demesne_rules.core.country import roll_resource
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.forces import SQUAD
-from demesne_rules.core.land import Hex, home_of, regions_of
+from demesne_rules.core.land import Hex, hexes_of, home_of, regions_of
 from demesne_rules.core.model import Frozen, Packed
 from demesne_rules.core.money import GP
 from demesne_rules.core.world import World
@@ -66,6 +66,9 @@ def roll_commission(draw: Draw) -> Commission:
             targets, foe = [slots["place"]], _antagonist(draw, hex_)
         case "build":
             targets = [*(plan.name for plan in draw.tables.projects), slots["choice"]]
+            # Holdings builds a bridge only where there is a river to cross.
+            if view.plays("holdings") and not any(h.river for h in hexes_of(view, draw.domain)):
+                targets = [target for target in targets if target != "bridge"]
         case "recover":
             slots["item"] = draw.item("minor")[0]
             targets = [_place(draw, view, near) for near in hiding_places(view, hex_)]

@@ -18,6 +18,7 @@ from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.troops.hiring import Hire
 from demesne_rules.core.troops.regrouping import Disband
 from demesne_rules.dominion.income import Assessment
+from demesne_rules.encounters.audiences import Visit
 from demesne_rules.encounters.boons import Coin
 from demesne_rules.encounters.building import Build
 from demesne_rules.encounters.commissions import Commission
@@ -253,3 +254,16 @@ def test_random_play_keeps_the_books_and_the_stored_territory_true(others, seed)
             overlays += [zone_overlay(view, name) for name in own_settlements(view)]
             shaded = {key for each in overlays for shade in each.shades for key in shade.hexes}
             assert all(view.find(Hex, key) for key in shaded)
+
+
+@pytest.mark.parametrize(("river", "asked"), [("yes", True), ("no", False)])
+def test_a_quest_asks_for_a_bridge_only_where_one_can_be_built(dice, river, asked):
+    realm = Marches(dice, land={HOME: {"river": river}}, systems=["encounters"])
+    dice.always |= {
+        "encounters.civilized_check": 20,
+        "encounters.civilized": 76,
+        "encounters.quest": 26,
+    }
+    realm.advance("season", 4)
+    visits = [matter.question for matter in realm.matters if isinstance(matter.question, Visit)]
+    assert ("bridge" in {visit.boon.target for visit in visits}) == asked
