@@ -18,7 +18,7 @@ from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.troops.hiring import Hire
 from demesne_rules.core.troops.regrouping import Disband
 from demesne_rules.dominion.income import Assessment
-from demesne_rules.encounters.audiences import Visit
+from demesne_rules.encounters.audiences import QuestOffer
 from demesne_rules.encounters.boons import Coin
 from demesne_rules.encounters.building import Build
 from demesne_rules.encounters.commissions import Commission
@@ -265,5 +265,7 @@ def test_a_quest_asks_for_a_bridge_only_where_one_can_be_built(dice, river, aske
         "encounters.quest": 26,
     }
     realm.advance("season", 4)
-    visits = [matter.question for matter in realm.matters if isinstance(matter.question, Visit)]
-    assert ("bridge" in {visit.boon.target for visit in visits}) == asked
+    visits = [
+        matter.question for matter in realm.matters if isinstance(matter.question, QuestOffer)
+    ]
+    assert ("bridge" in {visit.commission.target for visit in visits}) == asked
