@@ -14,7 +14,7 @@ from demesne_bot.storage import journal, posts
 from demesne_bot.storage.journal import Entry
 from demesne_rules.beginning import Begin
 from demesne_rules.core.audience import DM, Actor
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.ledger import Change, moved
 from demesne_rules.core.refusal import Refusal
@@ -96,7 +96,7 @@ def _reversed(world: World, changes: list[Change]) -> list[Section]:
     """Each figure that moved, from what it is now to what it will be again."""
     figures: dict[str, dict[str, tuple[int, int]]] = {}
     for change in changes:
-        of_domain = figures.setdefault(world.get(Domain, change.domain).name, {})
+        of_domain = figures.setdefault(name_of(world, change.domain), {})
         _, first = of_domain.get(change.figure, (0, change.before))
         of_domain[change.figure] = change.after, first
     return [

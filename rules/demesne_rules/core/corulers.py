@@ -5,7 +5,7 @@ from pydantic import Field
 from demesne_rules.core.audience import DM, EVERYONE, Audience, DomainId, UserId, court, player
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Matter, Request, ask_dm, waiting
+from demesne_rules.core.matters import Matter, Request, ask_dm, waiting, withdraw
 from demesne_rules.core.orders import Order, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
@@ -106,7 +106,5 @@ class Leave(RulerOrder, tag="leave"):
 def set_rulers(game: Game, domain: Domain, rulers: tuple[UserId, ...]) -> None:
     """With the last ruler go the invitations, or one would lead into a domain that is the DM's."""
     game.put(domain.with_(players=rulers))
-    for matter in game.all(Matter):
-        question = matter.question
-        if not rulers and isinstance(question, Invitation) and question.domain == domain.id:
-            game.remove(matter)
+    if not rulers:
+        withdraw(game, lambda q: isinstance(q, Invitation) and q.domain == domain.id)

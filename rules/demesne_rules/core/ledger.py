@@ -5,6 +5,7 @@ from typing import NamedTuple
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.money import gold, gp
 from demesne_rules.core.reports import Line
+from demesne_rules.core.text import capital
 
 _MONEY = ("treasury", "services", "arrears")
 
@@ -37,7 +38,7 @@ class Activity(NamedTuple):
 
 def moved(figure: str, before: int, after: int, working: str = "") -> Line:
     """A figure shown as before → after."""
-    label = figure[0].upper() + figure[1:]
+    label = capital(figure)
     money = figure.startswith(_MONEY)
     start, end = (gold(before), gp(after)) if money else (f"{before:,}", f"{after:,}")
     return Line(label, end if before == after else f"{start} → {end}", working)

@@ -159,6 +159,15 @@ def waiting(world: World, kind: Callable[..., Q]) -> list[Q]:
     return [cast(Q, question) for question in questions if isinstance(question, cast(type, kind))]
 
 
+def withdraw(game: Game, moot: Callable[[Question], bool], verdict: str = "") -> None:
+    """Close, unanswered, the matters that the rules have overtaken. Their posts show `verdict`."""
+    for matter in game.all(Matter):
+        if moot(matter.question):
+            game.remove(matter)
+            if verdict:
+                game.trail.verdicts[matter.id] = verdict
+
+
 def overdue(world: World, stage: Stage) -> list[Matter]:
     """The matters whose time ends with the current turn, or has ended."""
     return [m for m in world.where(Matter, "stage", stage) if m.last_turn <= world.turn]

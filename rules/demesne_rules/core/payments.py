@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, Field
 
 from demesne_rules.core.audience import DM, Audience, DomainId, court
-from demesne_rules.core.domains import Domain, other_domain
+from demesne_rules.core.domains import Domain, name_of, other_domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.money import Money, gp
@@ -58,7 +58,7 @@ class Depositing(Request, tag="depositing"):
         return f"to deposit {gp(self.amount)}"
 
     def present(self, world: World) -> Report:
-        title = f"A deposit in {world.get(Domain, self.domain).name}"
+        title = f"A deposit in {name_of(world, self.domain)}"
         text = self.source or "Its ruler brings coin from their own purse."
         return Report(title, text, [Line("Amount", gp(self.amount))])
 

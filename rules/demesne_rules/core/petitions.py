@@ -7,7 +7,7 @@ from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, UserId, court, player
 from demesne_rules.core.dice import Roll
-from demesne_rules.core.domains import Domain, called, check_room, domain_id
+from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of
 from demesne_rules.core.founding import establish, raise_household
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId, HexLabel, Place
@@ -185,7 +185,7 @@ class OnTheMap(Founding, tag="founding.map"):
         taken = []
         if self.holder is not None:
             last = "all that it has" * (len(hexes) == len(hexes_of(world, self.holder)))
-            taken = [Line("Taken from", world.get(Domain, self.holder).name, last)]
+            taken = [Line("Taken from", name_of(world, self.holder), last)]
         return [
             Line("Land", region.name, extent),
             *taken,
@@ -211,9 +211,7 @@ def site_at(world: World, label: HexId, holder: DomainId | None) -> list[Hex]:
     if hex_ is None:
         raise Refusal(f"There is no hex {label} on the map.")
     if hex_.holder != holder:
-        owner = (
-            "unclaimed" if hex_.holder is None else f"held by {world.get(Domain, hex_.holder).name}"
-        )
+        owner = "unclaimed" if hex_.holder is None else f"held by {name_of(world, hex_.holder)}"
         raise Refusal(f"Hex {label} is {owner}, so it cannot be gained in this way.")
     others = (h for h in world.where(Hex, "region", hex_.region) if h.id != label)
     return [

@@ -78,6 +78,14 @@ def named(things: Iterable[N], name: str, noun: str) -> N:
     raise Refusal(f"There is no {noun} called “{name[:NAME_LIMIT]}”.{hint}")
 
 
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 

@@ -8,6 +8,7 @@ from demesne_rules.core.dice import DiceText
 from demesne_rules.core.model import Frozen
 from demesne_rules.core.money import Gold
 from demesne_rules.core.tables import Ladder, Row, Table, Tables
+from demesne_rules.core.text import with_article
 
 LOWEST_SCORE = 1
 HIGHEST_SCORE = 500
@@ -40,7 +41,7 @@ class Title(StrEnum):
     @property
     def one(self) -> str:
         """“a Duke”, “an Archduke”."""
-        return f"{'an' if self.value[0] in 'aeiou' else 'a'} {self.shown}"
+        return with_article(self.shown)
 
 
 class Alignment(StrEnum):

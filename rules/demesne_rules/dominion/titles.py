@@ -18,7 +18,7 @@ from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import LandChanged
-from demesne_rules.core.text import Keyword, listed
+from demesne_rules.core.text import Keyword, capital, listed
 from demesne_rules.core.world import World
 from demesne_rules.dominion.lordship import (
     Lordship,
@@ -138,8 +138,7 @@ def standing(view: World, domain: Domain) -> Report:
         lines.append(Line("Next", following.shown, REQUIREMENTS[following]))
     grants = [title.shown for title in Title if may_grant(view, domain.id, title)]
     lines.append(Line("May appoint", ", ".join(["Seneschal", *grants])))
-    name = styled(view, domain.id)
-    return Report(name[0].upper() + name[1:], lines=lines)
+    return Report(capital(styled(view, domain.id)), lines=lines)
 
 
 class Ennoble(RulerOrder, tag="ennoble"):

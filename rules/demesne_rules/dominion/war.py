@@ -19,7 +19,15 @@ from demesne_rules.core.forces import (
 )
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, people_in
-from demesne_rules.core.matters import Decision, Matter, Option, Request, ask_dm, ask_ruler, waiting
+from demesne_rules.core.matters import (
+    Decision,
+    Option,
+    Request,
+    ask_dm,
+    ask_ruler,
+    waiting,
+    withdraw,
+)
 from demesne_rules.core.money import gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
@@ -39,7 +47,7 @@ STAY_HOME = Option("refuse", "Refuse")
 
 
 def troops_of(world: World, domain: DomainId) -> int:
-    return sum(force.foot + force.horse for force in forces_of(world, domain))
+    return sum(force.troops for force in forces_of(world, domain))
 
 
 def _war_wages(world: World) -> Line:
@@ -114,14 +122,9 @@ class Summons(Decision, tag="dominion.summons"):
 
 
 def recall_summonses(game: Game, liege: DomainId, vassal: DomainId | None = None) -> None:
-    for matter in game.all(Matter):
-        summons = matter.question
-        if (
-            isinstance(summons, Summons)
-            and summons.liege == liege
-            and vassal in (None, summons.domain)
-        ):
-            game.remove(matter)
+    withdraw(
+        game, lambda q: isinstance(q, Summons) and q.liege == liege and vassal in (None, q.domain)
+    )
 
 
 class Muster(RulerOrder, tag="muster"):

@@ -13,12 +13,12 @@ from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Count, Name, folded, listed, named
+from demesne_rules.core.text import Count, Name, capital, folded, listed, named
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.settings import EncounterSettings
 from demesne_rules.encounters.tables import Creature, EncounterTables
-from demesne_rules.encounters.wording import capital, spelled
+from demesne_rules.encounters.wording import spelled
 
 ADDED_LIMIT = 300
 # A company of mercenaries is named after its people, and a force's name has a limit too.

@@ -14,12 +14,11 @@ from demesne_rules.core.land import hexes_of, move_people, people_in
 from demesne_rules.core.model import Tagged
 from demesne_rules.core.money import Money, gp
 from demesne_rules.core.reports import Line
-from demesne_rules.core.text import Count, Name, counted
+from demesne_rules.core.text import Count, Name, capital, counted
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.favours import EFFECTS, FavourKind, owe_favour
-from demesne_rules.encounters.wording import capital
 
 MAP_TO = "Map to the "
 

@@ -16,7 +16,7 @@ from demesne_rules.core.money import Money, gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Name, counted, folded
+from demesne_rules.core.text import Name, capital, counted, folded, with_article
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.core.world import World
 from demesne_rules.encounters.choosing import the_one_meant
@@ -33,7 +33,7 @@ from demesne_rules.encounters.projects import (
 )
 from demesne_rules.encounters.rulings import Errand
 from demesne_rules.encounters.tables import EncounterTables
-from demesne_rules.encounters.wording import capital, distinct, with_article
+from demesne_rules.encounters.wording import distinct
 
 PROJECT_LIMIT = 20
 

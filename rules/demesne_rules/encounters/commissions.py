@@ -9,6 +9,7 @@ from demesne_rules.core.forces import SQUAD
 from demesne_rules.core.land import Hex, hexes_of, home_of, regions_of
 from demesne_rules.core.model import Frozen, Packed
 from demesne_rules.core.money import GP
+from demesne_rules.core.text import with_article
 from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import Band, draw_creature, number_appearing
 from demesne_rules.encounters.boons import MAP_TO, Belonging, Boon, Citizens, Coin, Favour, Recruits
@@ -21,7 +22,7 @@ from demesne_rules.encounters.places import (
     rivals_of,
 )
 from demesne_rules.encounters.tables import EncounterTables, QuestRow
-from demesne_rules.encounters.wording import fill, with_article
+from demesne_rules.encounters.wording import fill
 
 
 class Commission(Frozen):

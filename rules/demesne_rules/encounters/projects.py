@@ -13,7 +13,7 @@ from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.signals import DomainsFounded, LandChanged, WayBuilt
-from demesne_rules.core.text import counted, folded
+from demesne_rules.core.text import capital, counted, folded
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
 from demesne_rules.encounters.labour import labour_lines
@@ -21,7 +21,7 @@ from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.places import holds, place_name
 from demesne_rules.encounters.quests import complete_by_building, quests_of
 from demesne_rules.encounters.tables import EncounterTables, Plan
-from demesne_rules.encounters.wording import capital, fill, fresh
+from demesne_rules.encounters.wording import fill, fresh
 
 
 class Project(CourtEntity, tag="encounters.project"):

@@ -12,7 +12,7 @@ from demesne_rules.core.model import CourtEntity, Packed
 from demesne_rules.core.orders import DmOrder, RulerOrder
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.signals import DeedDone
-from demesne_rules.core.text import Keyword, Words, counted, folded, named
+from demesne_rules.core.text import Keyword, Words, capital, counted, folded, named
 from demesne_rules.core.world import World
 from demesne_rules.encounters.boons import Boon
 from demesne_rules.encounters.choosing import the_one_meant
@@ -20,7 +20,7 @@ from demesne_rules.encounters.commissions import Commission
 from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.rulings import Errand, is_pending
 from demesne_rules.encounters.tables import EncounterTables
-from demesne_rules.encounters.wording import capital, distinct, fresh
+from demesne_rules.encounters.wording import distinct, fresh
 
 
 class Quest(CourtEntity, tag="encounters.quest"):

@@ -7,7 +7,7 @@ from demesne_rules.core.audience import DomainId
 from demesne_rules.core.calendar import date_name
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.reports import Line, Section
-from demesne_rules.core.text import listed
+from demesne_rules.core.text import capital, listed
 from demesne_rules.core.world import World
 from demesne_rules.encounters.favours import EFFECTS, favours_of
 from demesne_rules.encounters.labour import labour_lines
@@ -17,7 +17,6 @@ from demesne_rules.encounters.projects import projects_of, works_lines
 from demesne_rules.encounters.quests import quests_of
 from demesne_rules.encounters.rulings import Pending
 from demesne_rules.encounters.wilderness import Watch
-from demesne_rules.encounters.wording import capital
 
 
 def sheet(view: World, domain: Domain) -> Iterator[Section]:

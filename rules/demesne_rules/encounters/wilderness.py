@@ -14,7 +14,7 @@ from demesne_rules.core.money import gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Tone
 from demesne_rules.core.signals import DeedDone
-from demesne_rules.core.text import counted
+from demesne_rules.core.text import capital, counted
 from demesne_rules.core.treasury import spend
 from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import challenge
@@ -26,7 +26,7 @@ from demesne_rules.encounters.rulings import Venture
 from demesne_rules.encounters.settings import EncounterSettings
 from demesne_rules.encounters.tables import EncounterTables
 from demesne_rules.encounters.threats import Threat, roll_threat, threat_of
-from demesne_rules.encounters.wording import capital, fresh
+from demesne_rules.encounters.wording import fresh
 
 TROOPS = Option("troops", "Send troops")
 CAPTURE = Option("capture", "Capture")

@@ -8,7 +8,7 @@ from zlib import crc32
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity
-from demesne_rules.core.text import folded
+from demesne_rules.core.text import capital, folded
 
 _REMEMBERED = 120
 _UNITS = "one two three four five six seven eight nine"
@@ -47,16 +47,8 @@ def fill(wording: str, slots: Mapping[str, str], *, many: bool = False) -> str:
     return agreed.format_map({**slots, **{capital(k): capital(v) for k, v in slots.items()}})
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def spelled(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"
-
-
-def with_article(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def distinct(name: str, taken: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from demesne_rules.core.ledger import moved
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.reports import Line
 from demesne_rules.core.signals import UnrestRose
-from demesne_rules.core.text import counted
+from demesne_rules.core.text import capital, counted
 from demesne_rules.core.world import World
 from demesne_rules.liege.tables import Deed, LiegeTables
 
@@ -87,7 +87,7 @@ def move_unrest(game: Game, region: Region, points: int, why: str) -> list[Line]
     game.put(land.with_(unrest=unrest, year=land.year.with_(quiet=land.year.quiet and points <= 0)))
     lines = [moved(_figure(region), land.unrest, unrest, why)]
     if land.holder is not None:
-        game.record(land.holder, _figure(region), land.unrest, unrest, why[0].upper() + why[1:])
+        game.record(land.holder, _figure(region), land.unrest, unrest, capital(why))
         if points > 0 and (felt := game.signal(UnrestRose(land.holder, points, region.name))):
             lines.append(moved(felt[0].figure, felt[0].before, felt[-1].after, "from the unrest"))
     return lines

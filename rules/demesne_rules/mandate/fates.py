@@ -5,7 +5,7 @@ from enum import StrEnum
 from demesne_rules.core.audience import EVERYONE, DomainId, court
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Matter, Question
+from demesne_rules.core.matters import Question, withdraw
 from demesne_rules.core.model import Entity
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
@@ -163,9 +163,9 @@ def destroy(annals: Annals, domain: DomainId) -> None:
             *leaders_of(game, domain),
             *(spies for spies in game.all(Spies) if domain in (spies.domain, spies.host)),
             *(route for route in game.all(Route) if domain in route.ends),
-            *(matter for matter in game.all(Matter) if _concerns(matter.question, domain)),
         ):
             game.remove(entity)
+        withdraw(game, lambda q: _concerns(q, domain))
         for kind in (Nation, Profile, Agenda, Sabotage, Patronage, Dossier):
             game.set(kind, domain, None)
     text = "Its wars and treaties end, and its leaders' motes are freed."

@@ -7,7 +7,7 @@ from pydantic import Field
 from demesne_rules.core.audience import Audience, DomainId, court
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Matter, Request, ask_dm
+from demesne_rules.core.matters import Request, ask_dm, withdraw
 from demesne_rules.core.orders import DmOrder, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
@@ -44,9 +44,7 @@ class LeadAction(RulerOrder, tag="mandate-lead"):
         lead = self._lead(game, domain.id, game.tables(MandateTables).entry(plan.action).ability)
         note = "The DM rates the stunt at 1 to 3 dice, which are not counted here."
         confirm_plan(game, domain.id, plan.with_(lead=lead), note * bool(self.stunt))
-        for matter in game.all(Matter):
-            if isinstance(matter.question, Stunt) and matter.question.plan == plan.id:
-                game.remove(matter)
+        withdraw(game, lambda q: isinstance(q, Stunt) and q.plan == plan.id)
         meanwhile = lead.with_(ability="")
         if lead.ability and lead.excellency == lead.ability:
             meanwhile = Lead(leader=lead.leader, artifact=lead.artifact)

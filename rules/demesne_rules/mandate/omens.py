@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Decision, Matter, Option, ask_ruler
+from demesne_rules.core.matters import Decision, Option, ask_ruler, withdraw
 from demesne_rules.core.orders import DmOrder, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
@@ -86,10 +86,7 @@ def show_omens(game: Game, domain: DomainId) -> None:
 
 def drop_questions(game: Game, omens: Sequence[Omen], verdict: str) -> None:
     ids = {omen.id for omen in omens}
-    for matter in game.all(Matter):
-        if isinstance(matter.question, Looming) and matter.question.omen in ids:
-            game.remove(matter)
-            game.trail.verdicts[matter.id] = verdict
+    withdraw(game, lambda q: isinstance(q, Looming) and q.omen in ids, verdict)
 
 
 def change_omen(game: Game, domain: DomainId, omen_id: str, **changes: object) -> None:

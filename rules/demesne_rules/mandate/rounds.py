@@ -6,7 +6,7 @@ from itertools import groupby
 from demesne_rules.core.audience import EVERYONE, DomainId
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Decision, Matter, Option, ask_ruler
+from demesne_rules.core.matters import Decision, Option, ask_ruler, withdraw
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.world import World
@@ -85,10 +85,7 @@ def _initiative(game: Game, domains: Sequence[DomainId]) -> tuple[DomainId, ...]
 
 
 def _close(game: Game, closing: Round) -> None:
-    for matter in game.all(Matter):
-        if isinstance(matter.question, Stunt | Stirred):
-            game.remove(matter)
-            game.trail.verdicts[matter.id] = "The round has closed"
+    withdraw(game, lambda q: isinstance(q, Stunt | Stirred), "The round has closed")
     for nation in game.all(Nation):
         game.put(nation.with_(bounds=None))
     annals, playing = Annals(game), _foreground(game)

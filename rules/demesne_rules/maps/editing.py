@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import SIDES, Place
 from demesne_rules.core.land import Hex, Region, hexes_in, people_in, regions_on
@@ -175,7 +175,7 @@ def _warn_of_losses(game: Game, hexes: Sequence[Hex], gainer: str) -> None:
     lines = []
     for holder in dict.fromkeys(hex_.holder for hex_ in hexes if hex_.holder):
         lost = [hex_ for hex_ in hexes if hex_.holder == holder]
-        if (name := game.get(Domain, holder).name) != gainer:
+        if (name := name_of(game, holder)) != gainer:
             people = counted(people_in(lost), "person", "people")
             lines.append(Line(f"{name} loses", counted(len(lost), "hex", "hexes"), people))
     if lines:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.grid import SIDES, HexId, Place, Side
 from demesne_rules.core.land import FortKind, Hex, Location, Region, Resource, Settlement, Terrain
 from demesne_rules.core.model import Frozen
@@ -56,7 +56,7 @@ def plot_of(world: World, hex_: Hex) -> Plot:
         terrain=hex_.terrain,
         name=hex_.name,
         region=region.name,
-        domain=world.get(Domain, hex_.holder).name if hex_.holder else "",
+        domain=name_of(world, hex_.holder) if hex_.holder else "",
         type=region.location,
         people=hex_.people,
         resources=region.resources,

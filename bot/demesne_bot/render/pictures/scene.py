@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from demesne_bot.render.pictures.canvas import MARGIN, WIDTH, Box, Point
 from demesne_rules.core.audience import DomainId
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.grid import SIDES, Place, Side
 from demesne_rules.core.land import Hex
 from demesne_rules.core.marks import Mark, Shade
@@ -109,7 +109,7 @@ class Scene:
             start = usual[holder] % len(_COLOURS)
             choices = (*_COLOURS[start:], *_COLOURS[:start])
             colour = next((colour for colour in choices if colour not in used), choices[0])
-            realms[holder] = Realm(self.view.get(Domain, holder).name, colour, held[holder])
+            realms[holder] = Realm(name_of(self.view, holder), colour, held[holder])
         return realms
 
 
