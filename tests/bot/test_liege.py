@@ -70,6 +70,22 @@ async def test_a_raid_from_the_first_order_to_the_battle(server, rulers):
     assert "Ashford has beaten Carrow" in table.read(table.chronicle)
 
 
+async def test_recruiting_abroad_once_the_dm_allows_it(server, rulers):
+    ashford, _ = rulers
+    court = server.court("Ashford")
+    await server.arrange(lambda game: game.put(forces_of(game, ASHFORD)[0].with_(hex="0202")))
+    refused = await ashford.slash(court, "recruit", region="The Chase")
+    assert "no region that you can recruit from" in text(refused)
+
+    allow = {"setting": "liege.recruit_abroad", "value": "on"}
+    await server.dm.slash(server.desk, "campaign settings", **allow)
+    assert "The Chase" in await suggested(ashford, server, "recruit", "region")
+    await server.confirmed(ashford, "recruit", region="The Chase")
+
+    assert "Recruiting in The Chase" in server.read(court)
+    assert "Unrest in The Chase: 0 → 1" in server.read(server.court("Carrow"))
+
+
 async def test_the_dm_s_commands_tell_a_player_nothing(server, rulers):
     _, carrow = rulers
     before = server.state()
