@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from demesne_bot.service.store import Store
-from demesne_bot.storage import journal
+from demesne_bot.storage import records
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.ledger import Activity
 
 
 async def activity(store: Store, campaign_id: int, domain: DomainId, most: int) -> list[Activity]:
     async with store.database.read() as db:
-        return await journal.activity_of(db, campaign_id, domain, most)
+        return await records.activity_of(db, campaign_id, domain, most)
 
 
 async def figures(
@@ -18,4 +18,4 @@ async def figures(
 ) -> dict[str, list[tuple[int, int]]]:
     """For each figure, the weeks in which it moved and what it then stood at."""
     async with store.database.read() as db:
-        return {n: await journal.closing_figures(db, campaign_id, domain, n) for n in names}
+        return {n: await records.closing_figures(db, campaign_id, domain, n) for n in names}

@@ -9,7 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
 from demesne_rules.core.game import Outcome
-from demesne_rules.core.ledger import Activity, Change
+from demesne_rules.core.ledger import Change
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.orders import Order
 
@@ -78,28 +78,6 @@ async def ledger_of(db: AsyncConnection, entry_id: int) -> list[Change]:
         ledger.c.entry_id == entry_id
     )
     return [Change(*row) for row in await db.execute(query.order_by(ledger.c.id))]
-
-
-async def activity_of(
-    db: AsyncConnection, campaign_id: int, domain: str, most: int
-) -> list[Activity]:
-    """The domain's latest lines, newest first."""
-    query = select(*(activity.c[name] for name in Activity._fields)).join(journal)
-    query = query.where(journal.c.campaign_id == campaign_id, activity.c.domain == domain)
-    return [
-        Activity(*row) for row in await db.execute(query.order_by(activity.c.id.desc()).limit(most))
-    ]
-
-
-async def closing_figures(
-    db: AsyncConnection, campaign_id: int, domain: str, figure: str
-) -> list[tuple[int, int]]:
-    """Each week in which the figure moved, with what it stood at afterwards."""
-    query = select(ledger.c.week, ledger.c.after).join(journal).order_by(ledger.c.id)
-    query = query.where(
-        journal.c.campaign_id == campaign_id, ledger.c.domain == domain, ledger.c.figure == figure
-    )
-    return list({row.week: row.after for row in await db.execute(query)}.items())
 
 
 async def strike(

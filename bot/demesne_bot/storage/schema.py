@@ -97,6 +97,7 @@ ledger = Table(
     Column("before", Integer, nullable=False),
     Column("after", Integer, nullable=False),
     Column("why", Text, nullable=False),
+    Column("working", Text, nullable=False),
     Index("ledger_by_entry", "entry_id"),
 )
 

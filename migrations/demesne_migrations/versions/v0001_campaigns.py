@@ -89,6 +89,7 @@ def upgrade() -> None:
         _number("before"),
         _number("after"),
         _text("why"),
+        _text("working"),
     )
     op.create_index("ledger_by_entry", "ledger", ["entry_id"])
 

@@ -151,8 +151,10 @@ class Game(World):
     def log(self, domain: DomainId, text: str) -> None:
         self.trail.activity.append(Activity(domain, self.week, text))
 
-    def record(self, domain: DomainId, figure: str, before: int, after: int, why: str) -> Change:
-        change = Change(domain, self.week, figure, before, after, why)
+    def record(
+        self, domain: DomainId, figure: str, before: int, after: int, why: str, working: str = ""
+    ) -> Change:
+        change = Change(domain, self.week, figure, before, after, why, working)
         if change.amount:
             self.trail.ledger.append(change)
         return change

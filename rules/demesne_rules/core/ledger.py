@@ -19,6 +19,8 @@ class Change(NamedTuple):
     before: int
     after: int
     why: str
+    working: str = ""
+    """The inputs and dice that gave the amount, in words that the domain's court may read."""
 
     @property
     def amount(self) -> int:

@@ -1,0 +1,29 @@
+"""A domain's past: its ledger and its activity log."""
+
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from demesne_bot.storage.schema import activity, journal, ledger
+from demesne_rules.core.ledger import Activity
+
+
+async def activity_of(
+    db: AsyncConnection, campaign_id: int, domain: str, most: int
+) -> list[Activity]:
+    """The domain's latest lines, newest first."""
+    query = select(*(activity.c[name] for name in Activity._fields)).join(journal)
+    query = query.where(journal.c.campaign_id == campaign_id, activity.c.domain == domain)
+    return [
+        Activity(*row) for row in await db.execute(query.order_by(activity.c.id.desc()).limit(most))
+    ]
+
+
+async def closing_figures(
+    db: AsyncConnection, campaign_id: int, domain: str, figure: str
+) -> list[tuple[int, int]]:
+    """Each week in which the figure moved, with what it stood at afterwards."""
+    query = select(ledger.c.week, ledger.c.after).join(journal).order_by(ledger.c.id)
+    query = query.where(
+        journal.c.campaign_id == campaign_id, ledger.c.domain == domain, ledger.c.figure == figure
+    )
+    return list({row.week: row.after for row in await db.execute(query)}.items())
