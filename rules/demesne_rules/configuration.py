@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from demesne_rules.core.approvals import SYSTEM_OF, ApprovalSettings
 from demesne_rules.core.audience import EVERYONE
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forms import as_text, filled
@@ -20,6 +21,7 @@ from demesne_rules.systems import SYSTEMS
 
 GROUPS: dict[str, type[Entity]] = {
     "campaign": CampaignSettings,
+    "approval": ApprovalSettings,
     **{system.name: system.settings for system in SYSTEMS},
 }
 
@@ -42,8 +44,9 @@ def settings_of(world: World) -> list[Setting]:
             group, name, as_text(field, getattr(world.one(kind), name)), field.description or ""
         )
         for group, kind in GROUPS.items()
-        if kind is CampaignSettings or world.plays(group)
         for name, field in kind.model_fields.items()
+        if kind is CampaignSettings
+        or world.plays(SYSTEM_OF[name] if kind is ApprovalSettings else group)
     ]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from demesne_rules.core.answers import settle_overdue
+from demesne_rules.core.approvals import holding_up_the_turn, report_published
 from demesne_rules.core.audience import EVERYONE
 from demesne_rules.core.calendar import (
     MONTH,
@@ -17,7 +18,9 @@ from demesne_rules.core.calendar import (
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Matter, restart_time
 from demesne_rules.core.orders import DmOrder
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
+from demesne_rules.core.text import listed
 from demesne_rules.dominion.checks import check_the_year
 from demesne_rules.dominion.dues import open_month
 from demesne_rules.dominion.event_plans import draw_the_year, propose_due_events
@@ -118,6 +121,9 @@ class Advance(DmOrder, tag="advance"):
     """Decisions that have not reached their rulers, so that their time has not begun."""
 
     def decree(self, game: Game) -> str:
+        if waiting := holding_up_the_turn(game):
+            titles = listed(f"“{matter.present(game).title}”" for matter in waiting)
+            raise Refusal(f"The turn cannot start until you have answered {titles} on the desk.")
         turn, start = game.turn, game.week
         for matter in self.unseen:
             restart_time(game, game.get(Matter, matter))
@@ -125,6 +131,7 @@ class Advance(DmOrder, tag="advance"):
         for _ in range(self.length.weeks - start % self.length.weeks):
             _play_week(game)
         _run(game, turn_end(self.length))
+        report_published(game)
         game.put(game.one(Clock).with_(turn=turn + 1))
         game.tell(EVERYONE, _new_turn(game, start))
         return f"Turn {turn} has been played. It is now {date_name(game.week)}."

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import cast
 
-from demesne_rules.core.audience import Actor, DomainId
+from demesne_rules.core.approvals import note_published
+from demesne_rules.core.audience import Actor, DomainId, court
 from demesne_rules.core.domains import Domain, may_act_for
 from demesne_rules.core.forms import Blank, blanks, filled
 from demesne_rules.core.game import Game
@@ -18,9 +19,11 @@ from demesne_rules.core.matters import (
     ask_dm,
     overdue,
 )
-from demesne_rules.core.orders import Order
+from demesne_rules.core.orders import DmOrder, Order
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import Words
+from demesne_rules.core.reports import Report
+from demesne_rules.core.standing import orders_of, silence_on
+from demesne_rules.core.text import Words, counted
 from demesne_rules.core.world import World
 
 APPROVE = Option("approve", "Approved")
@@ -88,6 +91,38 @@ class Answer(Order, tag="answer"):
         return summary
 
 
+class ApproveAll(DmOrder, tag="approve-all"):
+    """Each listed event or request that still waits, oldest first. A refused one stays open."""
+
+    matters: tuple[str, ...]
+
+    def decree(self, game: Game) -> str:
+        approved, left = 0, []
+        for key in sorted(set(self.matters)):
+            matter = game.find(Matter, key)
+            if matter is None or matter.stage is Stage.DECISION:
+                continue
+            try:
+                with game.attempt():
+                    _approve(game, matter)
+                approved += 1
+            except Refusal as refusal:
+                left.append(f"“{matter.present(game).title}” still waits: {refusal}")
+        if not (approved or left):
+            return "Nothing was left to approve."
+        return " ".join([f"Approved {counted(approved, 'matter')}.", *left])
+
+
+def _approve(game: Game, matter: Matter) -> None:
+    question = cast(Judged, matter.question)
+    # Only the clock gives orders without a user.
+    if game.actor.user is None and isinstance(question, Event):
+        note_published(game, question)
+    _close(game, matter, APPROVE.label)
+    question.approve(game)
+    game.settle()
+
+
 class Amend(Order, tag="amend"):
     """The DM's edit. The matter is asked afresh, so that no old reaction can approve it."""
 
@@ -104,13 +139,29 @@ class Amend(Order, tag="amend"):
         if not changed:
             raise Refusal("You changed nothing, so it stands as it was.")
         summary = _close(game, matter, "Edited")
-        ask_dm(game, filled(cast(Judged, matter.question), changed))
+        ask_dm(game, filled(cast(Judged, matter.question), changed).amended(game))
         return summary
 
 
 def take_default(game: Game, matter: Matter) -> None:
+    """Follow the standing order if that can be done, and otherwise the rulebook."""
     decision = cast(Decision, matter.question)
-    option = decision.default(game)
+    option, stance, hindrance = silence_on(game, decision)
+    if stance and not hindrance:
+        try:
+            with game.attempt():
+                _close(game, matter, f"Standing order: {option.label}")
+                decision.resolve(game, option.id, "")
+        except Refusal as refusal:
+            option, hindrance = decision.default(game), str(refusal).removesuffix(".")
+        else:
+            if stance.needs_ruling:
+                game.put(orders_of(game, decision.domain).with_(ruling_turn=game.turn))
+            return
+    if stance:
+        title = f"{matter.present(game).title}: a standing order was not followed"
+        text = f"The order is “{stance.name}”, but {hindrance}. The answer given: {option.label}."
+        game.tell(court(decision.domain), Report(title, text))
     _close(game, matter, f"Time ran out: {option.label}")
     decision.resolve(game, option.id, "")
 
@@ -118,7 +169,9 @@ def take_default(game: Game, matter: Matter) -> None:
 def settle_overdue(game: Game) -> None:
     """Decisions take their defaults and requests lapse. An event waits for the DM."""
     for matter in overdue(game, Stage.DECISION):
-        take_default(game, matter)
+        # An earlier answer may have made it moot.
+        if game.find(Matter, matter.id):
+            take_default(game, matter)
     for matter in overdue(game, Stage.REQUEST):
         _close(game, matter, "Lapsed without an answer")
         cast(Request, matter.question).lapse(game)

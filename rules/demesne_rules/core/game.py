@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
@@ -11,6 +12,7 @@ from demesne_rules.core.audience import Actor, Audience, DomainId
 from demesne_rules.core.dice import Address, DiceSource, Roll, read_dice
 from demesne_rules.core.ledger import Activity, Change
 from demesne_rules.core.model import Entity
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Notice, Report
 from demesne_rules.core.tables import R, Table
 from demesne_rules.core.world import E, World
@@ -99,6 +101,8 @@ class Game(World):
         self.actor = actor
         self.systems = systems
         self.trail = Trail()
+        self.summoning = False
+        """The DM has called for what is being rolled, so no event of it is automatic."""
 
     def put(self, entity: E) -> E:
         self.set(type(entity), entity.key, entity)
@@ -114,6 +118,37 @@ class Game(World):
         self._before.setdefault((kind, key), self.find(kind, key))
         self._unsettled.setdefault((kind, key), self.find(kind, key))
         self._shelves[kind].set(key, entity)
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """A savepoint: a Refusal leaves no write, roll or report behind, and is raised again.
+
+        Nobody is there to confirm what is attempted, so it counts as confirmed.
+        """
+        trail = self.trail
+        lists: list[list[Any]] = [
+            trail.notices,
+            trail.ledger,
+            trail.rolls,
+            trail.lookups,
+            trail.activity,
+        ]
+        lengths, verdicts = [len(each) for each in lists], dict(trail.verdicts)
+        saved = dict(self._shelves), dict(self._before), dict(self._unsettled), self._rolled.copy()
+        confirmed, self._confirmed = self._confirmed, True
+        # The saved shelves must not be written to, so each is copied afresh.
+        self._copied = set()
+        try:
+            yield
+        except Refusal:
+            self._shelves, self._before, self._unsettled, self._rolled = saved
+            self._copied = set()
+            for each, length in zip(lists, lengths, strict=True):
+                del each[length:]
+            trail.verdicts = verdicts
+            raise
+        finally:
+            self._confirmed = confirmed
 
     def new_id(self) -> str:
         """A key that sorts after every one handed out before."""

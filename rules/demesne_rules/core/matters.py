@@ -8,7 +8,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from typing import NamedTuple, TypeVar, cast
+from typing import ClassVar, NamedTuple, Self, TypeVar, cast
 
 from pydantic import Field
 
@@ -45,9 +45,17 @@ class Judged(Question):
     def veto(self, game: Game) -> None:
         """By default it is dropped, and no player ever learns of it."""
 
+    def amended(self, game: Game) -> Self:
+        """After the DM's edit: check what only the world can check, and bring the rest in line."""
+        return self
+
 
 class Event(Judged):
     """Something the dice propose. It stays secret and without effect until it is approved."""
+
+    policy: ClassVar[str | None] = None
+    """The approval setting that governs it. One without any always goes to the desk."""
+    holds_up_the_turn: ClassVar[bool] = False
 
     words: Words = Field("", title="What the players read")
 
@@ -60,6 +68,10 @@ class Event(Judged):
 
     def told(self, world: World) -> str:
         return self.words or self.story(world)
+
+    def gap(self, world: World) -> str:
+        """What is left for the DM to fill in. While there is any, it is never automatic."""
+        return ""
 
 
 class Request(Judged):
@@ -90,8 +102,31 @@ class Option(NamedTuple):
     needs_words: bool = False
 
 
+class Stance(NamedTuple):
+    """An answer that can be left as a standing order."""
+
+    name: str
+    option: str
+    needs_ruling: bool = False
+    """It puts a request on the DM's desk."""
+
+
+class Custom(NamedTuple):
+    """A kind of decision, as standing orders know it."""
+
+    name: str
+    usual: str
+    """The rulebook's default, in words."""
+    stances: tuple[Stance, ...]
+
+    def stance(self, name: str | None) -> Stance | None:
+        return next((stance for stance in self.stances if stance.name == name), None)
+
+
 class Decision(Question):
     """A question for a domain's rulers."""
+
+    custom: ClassVar[Custom | None] = None
 
     domain: DomainId
 
@@ -101,6 +136,10 @@ class Decision(Question):
     @abstractmethod
     def default(self, world: World) -> Option:
         """What silence means. It must be something that `resolve` cannot refuse."""
+
+    def hindrance(self, world: World, option: str) -> str:
+        """Why `resolve` would refuse a standing order, as far as its own court can foresee."""
+        return ""
 
     @abstractmethod
     def resolve(self, game: Game, option: str, words: str) -> None:

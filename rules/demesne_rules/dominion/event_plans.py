@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DM, DomainId
 from demesne_rules.core.calendar import MONTH, YEAR, month_name, year_of
 from demesne_rules.core.domains import Domain, name_of
@@ -90,7 +91,7 @@ def propose_due_events(game: Game) -> None:
                 text = f"It was due, and was averted: the domain is {band.name}."
                 game.tell(DM, Report(title, text, rolls=[roll], tone="good"))
                 continue
-        ask_dm(game, happening(game, plan.domain, row))
+        propose(game, happening(game, plan.domain, row))
 
 
 def plan_report(world: World, name: str | None) -> Report:

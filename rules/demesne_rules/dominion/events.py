@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import Domain, name_of
@@ -29,6 +30,8 @@ _TONES: dict[str | None, Tone] = {"disaster": "bad", "bad": "bad", "good": "good
 
 
 class Happening(Event, tag="dominion.event"):
+    policy = "dominion_events"
+
     domain: DomainId
     name: str
     wording: str
@@ -110,7 +113,7 @@ def happening(game: Game, domain: DomainId, row: EventRow) -> Happening:
 def propose_lawlessness(game: Game) -> None:
     for domain in game.all(Domain):
         if band_of(game, domain.id).lawless and regions_for(game, domain.id, None):
-            ask_dm(game, happening(game, domain.id, game.tables(DominionTables).lawless))
+            propose(game, happening(game, domain.id, game.tables(DominionTables).lawless))
 
 
 class Quandary(Decision, tag="dominion.quandary"):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.domains import Domain, Estate
 from demesne_rules.core.game import Game
@@ -120,7 +121,7 @@ def _propose(
         encounter = Fork(
             domain=domain, wish=draw.wish, heading=choice.title, wording=wording, **both
         )
-    ask_dm(game, encounter.with_(favour=favour))
+    propose(game, encounter.with_(favour=favour))
 
 
 def _twice(draw: Draw, roll: Callable[[Draw], Encounter]) -> dict[str, object]:

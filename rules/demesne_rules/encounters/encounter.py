@@ -24,6 +24,7 @@ DECLINE = Option("decline", "Decline")
 
 
 class Encounter(Event, Decision):
+    policy = "encounters"
     tone: ClassVar[Tone] = "plain"
 
     rolls: tuple[Roll, ...] = ()
@@ -54,10 +55,6 @@ class Encounter(Event, Decision):
     def advice(self, world: World) -> list[Line]:
         """What only the DM reads."""
         return [Line(gap)] if (gap := self.gap(world)) else []
-
-    def gap(self, world: World) -> str:
-        """What the dice and the campaign left for the DM to fill in."""
-        return ""
 
     def overtaken(self, world: World) -> str:
         """Why it can no longer happen, if so."""

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from demesne_rules.core.approvals import propose
 from demesne_rules.core.calendar import date_name
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex
-from demesne_rules.core.matters import Option, ask_dm, ask_ruler
+from demesne_rules.core.matters import Option, ask_ruler
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gp
 from demesne_rules.core.refusal import Refusal
@@ -123,7 +124,7 @@ class WildReport(Encounter, tag="encounters.report"):
             draw = Draw(game, self.domain, same)
             raid = threat_of(draw, natures["raid"], game.get(Hex, threat.hex), threat.band)
             wording = draw.wording(draw.tables.sequels.struck)
-            ask_dm(game, WildReport(domain=self.domain, threat=raid, wording=wording).drawn(draw))
+            propose(game, WildReport(domain=self.domain, threat=raid, wording=wording).drawn(draw))
         return lines
 
     def conclude(

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DM, DomainId, court
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.game import Game
@@ -22,6 +23,8 @@ DELEGATE = Option("delegate", "Leave it to the reeve")
 
 
 class Crisis(Incident, tag="holdings.crisis"):
+    policy = "crises"
+
     id: str
 
     def stricken(self, world: World) -> Fort | None:
@@ -71,7 +74,7 @@ def propose_crisis(game: Game, fort: Fort, roll: Roll) -> None:
     """A fort has one at a time, counting one that the DM has yet to see to."""
     proposed = ((crisis.domain, crisis.fort) for crisis in waiting(game, Crisis))
     if not fort.crisis and (fort.domain, fort.hex) not in proposed:
-        ask_dm(game, roll_crisis(game, fort.domain, fort.hex, (roll,)))
+        propose(game, roll_crisis(game, fort.domain, fort.hex, (roll,)))
 
 
 class Remedy(Ruling, tag="holdings.remedy"):

@@ -1,12 +1,12 @@
 """The Hazard Die that each fort, and each fort's site beyond all Influence, rolls every Span."""
 
+from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import FortKind
-from demesne_rules.core.matters import ask_dm
 from demesne_rules.core.reports import Report
 from demesne_rules.core.signals import FortThreatened
 from demesne_rules.holdings.crises import propose_crisis
@@ -62,7 +62,7 @@ def _roll_for(game: Game, domain: DomainId, posts: dict[HexId, list[Project]]) -
                     game.signal(FortThreatened(domain, draw_scene(game, domain, at)[0].id))
                 reported = True
             case "threat":
-                ask_dm(game, roll_threat(game, domain, at, (roll,)))
+                propose(game, roll_threat(game, domain, at, (roll,)))
             case "exhaustion" if fort:
                 title = f"{name_of(game, domain)}: maintenance falls due"
                 game.tell(court(domain), Report(title, lines=exhaust(game, fort), rolls=[roll]))

@@ -25,6 +25,8 @@ ENDURE = Option("endure", "Let it run its course")
 
 
 class Threat(Incident, tag="holdings.threat"):
+    policy = "threats"
+
     hex: HexId
     deaths: Count = Field(title="People lost if it is not met")
     lair: bool = Field(title="Its hex is no longer cleared (on or off)")

@@ -5,13 +5,14 @@ from math import ceil
 
 from pydantic import Field
 
+from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import Domain, Estate, name_of, store_supplies
 from demesne_rules.core.forces import Force, at_home, one_force, take_losses
 from demesne_rules.core.game import Game
 from demesne_rules.core.ledger import moved
-from demesne_rules.core.matters import Event, Matter, ask_dm, waiting
+from demesne_rules.core.matters import Event, Matter, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
@@ -81,6 +82,8 @@ def forage_if_low(game: Game, force: Force) -> None:
 
 
 class Hunger(Event, tag="liege.hunger"):
+    policy = "hunger"
+
     domain: DomainId
     forces: tuple[str, ...]
     """The one that went hungry, and each that has taken in troops of it since."""
@@ -141,7 +144,7 @@ def report_hunger(game: Game) -> None:
                 days=force.hungry_days,
             )
             if force.troops:
-                ask_dm(game, hunger.reroll(game))
+                propose(game, hunger.reroll(game))
 
 
 def follow_the_hungry(game: Game, change: Regrouped) -> None:
