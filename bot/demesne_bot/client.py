@@ -1,9 +1,11 @@
 """The Discord client: starting, waking and stopping."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -11,9 +13,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from demesne_bot.delivery.courier import Courier
-from demesne_bot.delivery.permissions import invite_link
+from demesne_bot.delivery.permissions import IN_HOME, NEEDED, invite_link
 from demesne_bot.delivery.reactions import catch_up
-from demesne_bot.service import campaigns, clock, outbox
+from demesne_bot.service import campaigns, outbox, schedule
 from demesne_bot.service.store import Store
 
 log = logging.getLogger(__name__)
@@ -44,8 +46,13 @@ class Demesne(commands.Bot):
         self.courier = Courier(self, store)
         self.scheduler = AsyncIOScheduler(timezone=UTC)
         self._cog_types = cogs
+        self._setting_up: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unread: set[int] = set()
         """Campaigns in which a reaction may have been missed."""
+
+    def setting_up(self, guild_id: int) -> asyncio.Lock:
+        """Held while a server's campaigns or their roles are made or repaired."""
+        return self._setting_up.setdefault(guild_id, asyncio.Lock())
 
     async def add_commands(self) -> None:
         if not self.cogs:
@@ -56,7 +63,9 @@ class Demesne(commands.Bot):
         await self.store.database.migrate()
         await self.add_commands()
         await self.tree.sync()
-        log.info("Invite the bot with %s", invite_link(self.application_id or 0))
+        application = self.application_id or 0
+        log.info("Invite the bot with %s", invite_link(application, NEEDED))
+        log.info("Or, for campaigns in threads only, with %s", invite_link(application, IN_HOME))
 
     async def on_ready(self) -> None:
         """Discord replays nothing to a new connection, so this runs after every one."""
@@ -71,9 +80,15 @@ class Demesne(commands.Bot):
         await self.run_due()
         log.info("Ready on %d servers", len(self.guilds))
 
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        """An archived thread refuses commands and reactions, so a campaign's are kept open."""
+        archived = event.data["thread_metadata"]["archived"]
+        if archived and (campaign_id := await outbox.recheck(self.store, event.thread_id)):
+            await self.deliver(campaign_id)
+
     async def run_due(self) -> None:
         """The scheduler's only job: run the turns that are due, and send what is unsent."""
-        await self._for_each(self._unread | set(await clock.due(self.store)), self._run_turn)
+        await self._for_each(self._unread | set(await schedule.due(self.store)), self._run_turn)
         await self._for_each(await outbox.campaigns_with_work(self.store), self.courier.flush)
         await self._set_alarm()
 
@@ -94,7 +109,7 @@ class Demesne(commands.Bot):
     async def _run_turn(self, campaign_id: int) -> None:
         """A turn waits while Discord is out of reach, so that nobody loses one to an outage."""
         if await self.get_in_touch(campaign_id):
-            await clock.run_if_due(self.store, campaign_id)
+            await schedule.run_if_due(self.store, campaign_id)
 
     async def _set_alarm(self) -> None:
         due = await outbox.next_due(self.store)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
-from itertools import count
+from itertools import count, takewhile
 from typing import Self
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -17,17 +17,34 @@ DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sun
 _DAY_GROUPS = {"daily": range(7), "day": range(7), "weekday": range(5), "weekend": range(5, 7)}
 
 
+_FILLERS = ("at", "on", "until", "next")
+_UNITS = ("w(?:eeks?)?", "d(?:ays?)?", "h(?:ou)?rs?|h", "min(?:ute)?s?")
+_LENGTHS = {
+    "w": timedelta(weeks=1),
+    "d": timedelta(days=1),
+    "h": timedelta(hours=1),
+    "m": timedelta(minutes=1),
+}
+
+
 class Pace(Frozen):
     length: TurnLength = TurnLength.MONTH
     days: tuple[int, ...] = (6,)
     """0 is Monday."""
     at: time = time(18)
     zone: str = "UTC"
+    early: bool = False
+    """Whether a turn runs as soon as every ruler is ready."""
     chosen: bool = False
     """Until the DM has set a pace, these are only the defaults for it."""
 
     def changed(
-        self, length: TurnLength | None, days: str | None, at: str | None, zone: str | None
+        self,
+        length: TurnLength | None,
+        days: str | None,
+        at: str | None,
+        zone: str | None,
+        early: bool | None,
     ) -> Self:
         """With each part that was typed replaced."""
         return self.with_(
@@ -36,6 +53,7 @@ class Pace(Frozen):
             days=self.days if days is None else read_days(days),
             at=self.at if at is None else read_time(at),
             zone=self.zone if zone is None else read_zone(zone),
+            early=self.early if early is None else early,
         )
 
     def slots_after(self, moment: datetime) -> Iterator[datetime]:
@@ -50,9 +68,30 @@ class Pace(Frozen):
     def next_slot(self, moment: datetime) -> datetime:
         return next(self.slots_after(moment))
 
+    def end_of_turn_begun(self, moment: datetime) -> datetime:
+        """A turn that begins late or early still gets at least half of its usual time."""
+        slot = self.next_slot(moment)
+        return slot if slot - moment >= self.usual_length(slot) / 2 else self.next_slot(slot)
+
+    def usual_length(self, end: datetime) -> timedelta:
+        """The time since the slot before."""
+        earlier = takewhile(lambda slot: slot < end, self.slots_after(end - timedelta(days=9)))
+        return end - max(earlier)
+
+    def later(self, deadline: datetime, text: str) -> datetime:
+        """`2 days` or `36h` after the deadline, or the first `Tue`, `9pm` or `Tue 9pm` after it."""
+        if length := read_duration(text):
+            return deadline + length
+        words = [word for word in re.findall(r"[^\s,]+", text.lower()) if word not in _FILLERS]
+        dated = bool(words) and words[0].isalpha() and words[0] not in ("noon", "midnight")
+        days = (_read_day(words.pop(0)),) if dated else tuple(range(len(DAYS)))
+        at = self.at if dated and not words else read_time(" ".join(words))
+        return self.with_(days=days, at=at).next_slot(deadline)
+
     def __str__(self) -> str:
         days = "day" if len(self.days) == len(DAYS) else listed(DAYS[day] for day in self.days)
-        return f"a {self.length} passes every {days} at {self.at:%H:%M} ({self.zone})"
+        early = ", or once every ruler is /ready" * self.early
+        return f"a {self.length} passes every {days} at {self.at:%H:%M} ({self.zone}){early}"
 
 
 def read_days(text: str) -> tuple[int, ...]:
@@ -77,6 +116,19 @@ def _read_day(word: str) -> int:
     if len(matches) != 1:
         raise Refusal(f"“{word[:20]}” is not one day of the week. Try Sun, Mon-Fri or daily.")
     return matches[0]
+
+
+def read_duration(text: str) -> timedelta | None:
+    """`2 days`, `36h`, `a week` or `1d 12h`. None for anything else, such as the time `18h30`."""
+    part = rf"(\d{{1,4}}(?:\.\d)?|an?\b)\s*({'|'.join(_UNITS)})(?![a-z])"
+    plain = text.lower().strip().removeprefix("+")
+    if not re.fullmatch(rf"(?:{part}(?:[\s,]|and)*){{1,4}}", plain):
+        return None
+    amounts = (
+        (1 if number.startswith("a") else float(number), unit[0])
+        for number, unit in re.findall(part, plain)
+    )
+    return sum((number * _LENGTHS[unit] for number, unit in amounts), timedelta())
 
 
 def read_time(text: str) -> time:

@@ -23,6 +23,8 @@ async def running(table, ashford):
 
 
 async def test_the_scheduler_is_set_for_the_next_turn_however_late_it_wakes(table):
+    await table.dm.slash(table.desk, "clock pace", days="Thu", time="12:20")
+    await table.wake()
     job = table.bot.scheduler.resume_job(WAKE_JOB)
     assert job.misfire_grace_time is None
 

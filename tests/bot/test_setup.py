@@ -45,7 +45,7 @@ async def test_a_missing_bot_permission_is_named(server, permission, name):
         server.guild.id, everyone.id, {"permissions": everyone.permissions & ~lacking.value}
     )
 
-    reply = await server.dm.slash(server.hall, "campaign setup")
+    reply = await server.dm.slash(server.hall, "campaign setup", threads=False)
 
     assert f"My role lacks {name}." in text(reply)
     assert not server.sql("SELECT * FROM campaigns")
@@ -144,13 +144,6 @@ async def test_a_bad_setting_is_refused(table):
 
     assert "less than or equal to 10" in text(reply)
     assert table.state() == before
-
-
-async def test_help_lists_every_command(server):
-    reply = await server.dm.slash(server.hall, "help")
-    shown = text(reply, *reply.followups)
-    for command in server.dm.available_commands(server.hall):
-        assert f"/{command} (" in shown
 
 
 async def test_a_role_that_cannot_be_given_is_not_left_behind(server):

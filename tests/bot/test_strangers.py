@@ -4,7 +4,7 @@ import pytest
 from discord import AppCommandOptionType as Option
 from discord import app_commands
 
-from demesne_bot.cogs.general import FOR_THE_DM
+from demesne_bot.cogs.guide import FOR_THE_DM
 from demesne_rules.core.forces import Unit, raise_force
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.systems import SYSTEMS
@@ -44,6 +44,7 @@ def options_for(command, server):
         Option.number: 1.0,
         Option.boolean: True,
         Option.user: server.dm,
+        Option.channel: server.hall,
         Option.attachment: ("map.csv", b"hex,terrain\n0101,hills"),
     }
     return {

@@ -73,7 +73,7 @@ async def test_an_undone_approval_is_asked_again_on_a_fresh_message(table, ashfo
     assert "caravan" not in table.seen_by(ashford)
     (again,) = table.waiting(table.desk)
     assert again.id != event.id
-    assert "Taken back, and asked again below" in text(table.current(event))
+    assert "Taken back, and asked again" in text(table.current(event))
     await table.dm.react(again, "✅")
     assert table.waiting(table.court("Ashford"))
 
@@ -122,3 +122,35 @@ async def test_a_court_left_by_undo_speaks_for_no_domain_and_is_not_remade(table
     assert reply.ephemeral
     assert "Supplies found" in table.read(table.court("Ashford"))
     assert [c.name for c in table.env.backend.channels.values()].count("court-ashford") == 1
+
+
+async def test_a_whole_turn_and_the_orders_since_go_back_at_once(table, ashford, dice):
+    states = [table.state()]
+    dice.visitor(1)
+    await table.advance()
+    states.append(table.state())
+    await table.dm.react(table.waiting(table.desk)[0], "✅")
+    await ashford.slash(table.hall, "forage")
+    offer = await table.dm.slash(table.desk, "dm undo", back="every order of this turn")
+    assert "Take these 2 back?" in text(offer)
+    await table.dm.click(offer.response, label="Undo")
+    assert table.state() == states[1]
+
+    await table.dm.react(table.waiting(table.desk)[0], "✅")
+    offer = await table.dm.slash(table.desk, "dm undo", back="the last turn, and every order since")
+    for part in ("Turn 1 has been played", "A caravan", "Treasury: 3,160 → 1,000 gp", "will pause"):
+        assert part in text(offer)
+    await table.dm.click(offer.response, label="Undo")
+    assert table.state() == states[0]
+    assert "caravan" not in table.seen_by(ashford)
+    assert not table.waiting(table.desk)
+
+
+async def test_undo_keeps_six_turns_and_no_more(table, ashford):
+    await table.dm.slash(table.desk, "clock pace", turn="week")
+    await table.advance(8)
+    assert table.sql("SELECT min(turn) FROM journal JOIN before_images ON entry_id = id") == [(3,)]
+    for _ in range(6):
+        await table.undo()
+
+    assert "reaches back 6 turns" in text(await table.dm.slash(table.desk, "dm undo"))

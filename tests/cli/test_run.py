@@ -130,7 +130,7 @@ def test_it_logs_the_invite_link_and_stops_cleanly_on_sigterm():
 
     assert process.returncode == 0, log
     # View, Send, Embed Links, History, Add Reactions, Manage Channels and Manage Roles.
-    assert "scope=bot+applications.commands&permissions=268553296" in log
+    assert "scope=bot+applications.commands&permissions=361045806160" in log
     assert log.endswith("Stopped\n")
     assert TOKEN not in log
     assert [path.name for path in Path().iterdir()] == ["demesne.db"]

@@ -132,6 +132,12 @@ class Table(Server):
         assert not reply.response.components
         return warning
 
+    async def seat(self, domain, player=None):
+        """A player for a domain that has none."""
+        player = player or self.join(f"{domain.lower()}-player")
+        await self.confirmed(self.dm, "dm handover", domain=domain, player=player)
+        return player
+
     def prompt(self, channel, words):
         """The one open prompt that has these words."""
         (found,) = [prompt for prompt in self.waiting(channel) if words in text(prompt)]

@@ -1,38 +1,35 @@
-"""/campaign: setting one up, and its settings."""
+"""/campaign: setting one up, and keeping its place on the server in order."""
 
 import asyncio
-from collections import defaultdict
 from typing import Literal, cast
 
 import discord
 from discord import app_commands
 
-from demesne_bot.client import Demesne
-from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
-from demesne_bot.cogs.options import Choices, choices, from_campaign, matching
+from demesne_bot.cogs.base import Cog, Interaction, begin, conclude, reply
+from demesne_bot.cogs.moving_in import home_for, move_in, must_manage
+from demesne_bot.cogs.options import Choices, matching
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import read_upload
-from demesne_bot.delivery.permissions import check_permissions
-from demesne_bot.delivery.premises import make_dm_role
-from demesne_bot.render.cards import Card, cards, escape
-from demesne_bot.service import campaigns, outbox
+from demesne_bot.delivery.inspection import inspect
+from demesne_bot.delivery.permissions import lacking_in
+from demesne_bot.delivery.premises import seat_dm
+from demesne_bot.render.cards import escape, section, written
+from demesne_bot.service import campaigns
+from demesne_bot.service.clock import outlook
 from demesne_bot.service.store import Campaign
-from demesne_rules.configuration import Configure, SwitchSystem, settings_of
-from demesne_rules.core.audience import DM, EVERYONE, Audience
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import named
 from demesne_rules.maps.generation import SIZES, generate
 from demesne_rules.scenario import Scenario, bundled_scenarios, new_scenario
-from demesne_rules.systems import SYSTEMS, way_in
-
-_settings = from_campaign(lambda view, _: (setting.name for setting in settings_of(view)))
+from demesne_rules.systems import way_in
 
 _NEXT_STEPS = """**What to do next**
-1. Players type `{way_in}`, and you approve with ✅ in {desk}.
+1. Players type `{way_in}`, and you approve with ✅ on the desk.
 2. Type `/clock pace` to have turns run by themselves. The clock is paused until then.
 3. `/clock advance` runs a turn at any time.
-4. `/campaign import` brings in your own hex map, and `/map` shows the land."""
+4. `/inbox` lists all that waits for you, and `/help` every command.
+5. `/campaign import` brings in your own hex map, and `/map` shows the land."""
 
 
 async def _scenarios(_: Interaction, typed: str) -> Choices:
@@ -58,17 +55,14 @@ async def _starting_point(
 
 
 class CampaignCommands(Cog):
-    def __init__(self, bot: Demesne) -> None:
-        super().__init__(bot)
-        self._setting_up: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-
-    @subcommand("campaign setup", "Start a campaign here, or repair its role and channels")
+    @subcommand("campaign setup", "Start a campaign on this server")
     @app_commands.describe(
         name="The campaign's name; a new one starts a second campaign",
         scenario="A ready-made realm to start from, instead of a blank map",
         generate="Start from a new map of unclaimed land, of this size",
         file="A scenario file to start from",
         systems="Which rules to play, such as: dominion, liege",
+        threads="Live in private threads of this channel, instead of channels of its own",
     )
     @app_commands.autocomplete(scenario=_scenarios)
     async def setup(
@@ -79,90 +73,83 @@ class CampaignCommands(Cog):
         generate: Literal["small", "medium", "large"] | None = None,
         file: discord.Attachment | None = None,
         systems: str | None = None,
+        threads: bool | None = None,
     ) -> None:
-        member = cast(discord.Member, interaction.user)
-        guild, store = member.guild, self.bot.store
-        if not interaction.permissions.manage_guild:
-            raise Refusal("Only someone with the Manage Server permission can set up a campaign.")
-        check_permissions(guild)
+        member, store = cast(discord.Member, interaction.user), self.bot.store
+        must_manage(interaction)
         await interaction.response.defer(ephemeral=True, thinking=True)
         base = await _starting_point(scenario, generate, file)
         start = new_scenario(name, base, systems)
-        async with self._setting_up[guild.id]:
-            campaign, new = await campaigns.start(
-                store, guild.id, interaction.channel_id or 0, start, named=name is not None
-            )
-            if (base is not None or systems is not None) and not new:
+        async with self.bot.setting_up(member.guild.id):
+            here = interaction.channel_id or 0
+            campaign = await campaigns.standing(store, member.guild.id, here, name and start.name)
+            if campaign is None:
+                home = home_for(interaction, threads)
+                campaign = await campaigns.start(store, member.guild.id, start, home)
+            elif base is not None or systems is not None or threads not in (None, campaign.threads):
                 raise Refusal(
                     f"{campaign.name} is already set up. /campaign import changes its map, "
                     "/campaign systems its rules, and a new name here starts a second campaign."
                 )
-            role_id = campaign.dm_role_id
-            new = new or role_id is None
-            if role_id is None or guild.get_role(role_id) is None:
-                role_id = await make_dm_role(store, campaign, member)
-            await outbox.release(store, campaign.id, recheck_channels=True)
-            await self.bot.get_in_touch(campaign.id)
-            await self.bot.deliver(campaign.id)
-        channels = await outbox.channels_of(store, campaign.id)
-        held = [outbox.held_card(channel) for channel in channels.values() if channel.problem]
-        await reply(
-            interaction, [self._welcome(campaign, channels, role_id, start if new else None), *held]
-        )
+            elif campaign.threads or campaign.dm_role_id is not None:
+                await self._check(interaction, campaign, f"{campaign.name} is already set up")
+                return
+            await move_in(interaction, campaign, _NEXT_STEPS.format(way_in=way_in(start.systems)))
 
-    def _welcome(
-        self,
-        campaign: Campaign,
-        channels: dict[Audience, outbox.Channel],
-        role_id: int,
-        start: Scenario | None,
-    ) -> Card:
-        if any(channels[audience].channel_id is None for audience in (EVERYONE, DM)):
-            raise Refusal(
-                f"{campaign.name} is saved, but Discord would not let me make its channels. "
-                "Check that the server has room for more, then type /campaign setup again."
-            )
-        chronicle, desk = (f"<#{channels[audience].channel_id}>" for audience in (EVERYONE, DM))
-        body = (
-            f"Public news goes to {chronicle}. Whatever needs a ruling goes to {desk}, which "
-            f"only <@&{role_id}> can read. Give that role to anyone who should share the DM's seat."
-        )
-        name = escape(campaign.name)
-        if start is None:
-            checked = "I have checked its role and channels, and changed nothing in the game."
-            return Card(title=f"{name} is already set up", body=f"{checked} {body}", tone="good")
-        steps = _NEXT_STEPS.format(desk=desk, way_in=way_in(start.systems))
-        return Card(title=f"{name} is ready", body=f"{body}\n\n{steps}", tone="good")
-
-    @subcommand("campaign systems", "List the rule systems, or switch one on or off")
-    @app_commands.describe(
-        system="Which one", on="Off keeps its records, and closes its open matters"
+    @subcommand(
+        "campaign check", "Find missing permissions, deleted channels and stuck posts, and repair"
     )
-    @app_commands.choices(system=choices(each.name for each in SYSTEMS))
-    async def systems(
-        self, interaction: Interaction, system: str | None = None, on: bool | None = None
-    ) -> None:
-        if system is not None and on is not None:
-            await give(interaction, SwitchSystem(system=system, on=on))
-            return
-        view = await own_view(interaction, await begin(interaction))
-        lines = [Line(each.name, "on" if view.plays(each.name) else "off") for each in SYSTEMS]
-        await reply(interaction, cards(Report("Rule systems", lines=lines)))
+    async def check(self, interaction: Interaction) -> None:
+        campaign, actor, _ = await begin(interaction)
+        if not interaction.permissions.manage_guild:
+            actor.must_be_dm()
+        async with self.bot.setting_up(campaign.guild_id):
+            await self._check(interaction, campaign, f"{campaign.name} has been checked")
 
-    @subcommand("campaign settings", "List the campaign's settings, or change one")
-    @app_commands.describe(
-        setting="Which setting", value="Its new value; leave out to just read it"
-    )
-    @app_commands.autocomplete(setting=_settings)
-    async def settings(
-        self, interaction: Interaction, setting: str | None = None, value: str | None = None
+    async def _check(self, interaction: Interaction, campaign: Campaign, title: str) -> None:
+        member = cast(discord.Member, interaction.user)
+        campaign = await campaigns.get(self.bot.store, campaign.id)
+        found = await inspect(self.bot.store, campaign, member, self.bot.get_in_touch)
+        await self.bot.deliver(campaign.id)
+        well = "Its permissions, channels and posts are all in order." * (not any(found))
+        blocks = [
+            f"{well} Nothing in the game has changed.".strip(),
+            section("Repaired", found.repaired),
+            section("For you to put right", found.faults),
+            outlook(campaign),
+        ]
+        await reply(interaction, written(title, blocks, "bad" if found.faults else "good"))
+
+    @subcommand("campaign channels", "Send public news to a channel that you already have")
+    @app_commands.describe(chronicle="For a campaign in threads, new threads are made there too")
+    async def channels(self, interaction: Interaction, chronicle: discord.TextChannel) -> None:
+        campaign, actor, _ = caller = await begin(interaction)
+        actor.must_be_dm()
+        if not chronicle.permissions_for(cast(discord.Member, interaction.user)).send_messages:
+            raise Refusal("Choose a channel in which you yourself may write.")
+        if lacking := lacking_in(chronicle.guild, chronicle.id, threads=campaign.threads):
+            raise Refusal(f"I lack {lacking} in that channel. Grant that, then try again.")
+        await campaigns.move_chronicle(self.bot.store, campaign.id, chronicle.id)
+        await conclude(interaction, caller, f"Public news now goes to {chronicle.mention}.")
+
+    @subcommand("campaign dm", "Share the DM's seat with someone, or take it from them")
+    @app_commands.describe(member="They will read every secret", remove="Take the seat away")
+    async def co_dm(
+        self, interaction: Interaction, member: discord.Member, remove: bool = False
     ) -> None:
-        if value is not None:
-            if setting is None:
-                raise Refusal("Say which setting should get that value.")
-            await give(interaction, Configure(setting=setting, value=value))
-            return
-        found = settings_of(await own_view(interaction, await begin(interaction)))
-        chosen = found if setting is None else [named(found, setting, "setting")]
-        lines = [Line(each.name, each.value, each.meaning) for each in chosen]
-        await reply(interaction, cards(Report("Settings", lines=lines)))
+        campaign, actor, _ = caller = await begin(interaction)
+        # An administrator can read every channel as it is, and can rescue a campaign with no DM.
+        if not interaction.permissions.administrator:
+            actor.must_be_dm()
+        if member.bot:
+            raise Refusal("A bot cannot be a DM. Name a person.")
+        if campaign.threads:
+            await campaigns.set_dms(self.bot.store, campaign.id, member.id, is_dm=not remove)
+        elif remove and member.id == actor.user:
+            raise Refusal("Another DM must do that, so that the campaign is never left without.")
+        else:
+            await seat_dm(campaign, member, is_dm=not remove)
+        state = "no longer" if remove else "now"
+        await conclude(
+            interaction, caller, f"{member.mention} is {state} a DM of {escape(campaign.name)}."
+        )

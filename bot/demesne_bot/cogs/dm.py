@@ -1,32 +1,60 @@
 """/dm: the referee's own tools."""
 
 import discord
+from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, begin, identify, reporting_back
+from demesne_bot.cogs.base import Cog, Interaction, begin, give, identify, reply, reporting_back
 from demesne_bot.cogs.components import route
+from demesne_bot.cogs.options import choices, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.messages import buttons, embeds
-from demesne_bot.service import undo
+from demesne_bot.service import attendance, undo
+from demesne_rules.core.corulers import HandOver
+from demesne_rules.core.refusal import Refusal
 
 
 class DmCommands(Cog):
-    @subcommand("dm undo", "Show the last order, and offer to take it back")
-    async def offer_undo(self, interaction: Interaction) -> None:
+    @subcommand("dm undo", "Show the last order or turn, and offer to take it back")
+    @app_commands.describe(back="How far to go; otherwise the last order")
+    @app_commands.choices(back=choices(undo.Reach))
+    async def offer_undo(self, interaction: Interaction, back: str | None = None) -> None:
         campaign, actor, _ = await begin(interaction)
-        last = await undo.preview(self.bot.store, campaign.id, actor)
-        labels = {f"undo:{last.entry_id}:same": "Undo"}
-        if last.is_turn:
-            labels[f"undo:{last.entry_id}:fresh"] = "Take back with fresh dice"
+        reach = undo.Reach(back or undo.Reach.ORDER)
+        first, last, has_turn, page = await undo.preview(self.bot.store, campaign.id, actor, reach)
+        labels = {f"undo:{first}:{last}:same": "Undo"}
+        if has_turn:
+            labels[f"undo:{first}:{last}:fresh"] = "Take back with fresh dice"
         view = buttons(labels, discord.ButtonStyle.danger)
-        await interaction.edit_original_response(embeds=embeds([last.card]), view=view)
+        await interaction.edit_original_response(embeds=embeds(page), view=view)
+
+    @subcommand("dm handover", "Give a domain to another player, or take it into your own hands")
+    @app_commands.describe(domain="Which domain", player="Its new ruler; otherwise nobody")
+    @app_commands.autocomplete(domain=own_domains)
+    async def handover(
+        self, interaction: Interaction, domain: str, player: discord.Member | None = None
+    ) -> None:
+        if player is not None and player.bot:
+            raise Refusal("A bot cannot rule. Name a person.")
+        heir = {"user": player.id, "heir": player.display_name} if player else {}
+        await give(interaction, HandOver(domain=domain, **heir))
+
+    @subcommand("dm silent", "List the players who have not acted lately")
+    @app_commands.describe(turns="Whole turns of silence; 1 unless you say")
+    async def silent(
+        self, interaction: Interaction, turns: app_commands.Range[int, 0, 1000] = 1
+    ) -> None:
+        campaign, actor, _ = await begin(interaction)
+        await reply(interaction, await attendance.silent(self.bot.store, campaign.id, actor, turns))
 
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         await route(interaction, {"undo": self._undo})
 
-    async def _undo(self, interaction: Interaction, entry_id: str, dice: str) -> None:
+    async def _undo(self, interaction: Interaction, first: str, last: str, dice: str) -> None:
         await interaction.response.defer()
         campaign, actor, _ = caller = await identify(interaction)
-        done = await undo.undo(self.bot.store, campaign.id, actor, int(entry_id), dice == "fresh")
+        done = await undo.undo(
+            self.bot.store, campaign.id, actor, int(first), int(last), dice == "fresh"
+        )
         async with reporting_back(interaction, caller):
             await interaction.edit_original_response(embeds=embeds([done]), view=None)

@@ -8,13 +8,15 @@ import aiohttp
 import discord
 
 from demesne_bot.delivery.permissions import lacking_in
-from demesne_bot.delivery.premises import guild_of, prepare
+from demesne_bot.delivery.premises import guild_of, has_come_open, prepare_channel
+from demesne_bot.delivery.threads import prepare_thread
 from demesne_bot.render.contents import UNSHOWABLE
 from demesne_bot.render.messages import embeds, message
 from demesne_bot.service import outbox, prompts
 from demesne_bot.service.outbox import Channel, Post
-from demesne_bot.service.store import Store
+from demesne_bot.service.store import Campaign, Store
 from demesne_rules.core.audience import Audience
+from demesne_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -22,6 +24,7 @@ DISCORD_FAULTS = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL = 10003
 UNKNOWN_MESSAGE = 10008
 _INVALID_BODY = 50035
+_SHUT_THREAD = (50083, 160005)
 
 
 def is_lasting(fault: Exception) -> bool:
@@ -51,24 +54,32 @@ class Courier:
                 if not work or guild is None:
                     return
                 for channel, posts in work:
-                    if not await self._serve(guild, channel, posts):
+                    if not await self._serve(guild, campaign, channel, posts):
                         failed.add(channel.audience)
 
-    async def _serve(self, guild: discord.Guild, channel: Channel, posts: list[Post]) -> bool:
+    async def _serve(
+        self, guild: discord.Guild, campaign: Campaign, channel: Channel, posts: list[Post]
+    ) -> bool:
         """False if the channel should be left alone for now."""
         try:
-            place = self._client.get_partial_messageable(await self._open(guild, channel))
+            place = self._client.get_partial_messageable(await self._open(guild, campaign, channel))
             for post in posts:
                 await self._deliver(channel, place, post)
+        except Refusal as refusal:
+            await outbox.hold(self._store, channel, str(refusal), lasting=True)
+            return False
         except DISCORD_FAULTS as fault:
             self._in_step.discard((channel.campaign_id, channel.audience))
             http = fault if isinstance(fault, discord.HTTPException) else None
             if http and http.code == UNKNOWN_CHANNEL:
                 await outbox.mark_deleted(self._store, channel)
                 return True
+            if http and http.code in _SHUT_THREAD and not channel.stale:
+                await outbox.recheck(self._store, channel.channel_id or 0)
+                return True
             log.warning("Holding posts of campaign %s: %r", channel.campaign_id, fault)
             cause = http.text if http else "Discord cannot be reached"
-            if lacking := lacking_in(guild, channel.channel_id):
+            if lacking := lacking_in(guild, channel.channel_id, threads=campaign.threads):
                 cause = f"I lack {lacking} there"
             await outbox.hold(self._store, channel, cause, lasting=is_lasting(fault))
             return False
@@ -76,14 +87,15 @@ class Courier:
             await outbox.mark_working(self._store, channel)
         return True
 
-    async def _open(self, guild: discord.Guild, channel: Channel) -> int:
-        if channel.channel_id is not None and not channel.stale:
+    async def _open(self, guild: discord.Guild, campaign: Campaign, channel: Channel) -> int:
+        if channel.channel_id and not channel.stale and not has_come_open(guild, channel):
             return channel.channel_id
         if channel.audience.kind == "player":
             channel_id = (await self._client.create_dm(discord.Object(channel.players[0]))).id
         else:
-            channel_id = await prepare(self._store, guild, channel)
-        await outbox.mark_ready(self._store, channel, channel_id)
+            prepare = prepare_thread if campaign.threads else prepare_channel
+            channel_id = await prepare(self._store, guild, campaign, channel)
+        await outbox.mark_ready(self._store, channel, channel_id, outbox.readers(campaign, channel))
         return channel_id
 
     async def _deliver(

@@ -2,7 +2,6 @@
 
 import discord
 
-from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import listed
 
 IN_CHANNEL = discord.Permissions(
@@ -13,24 +12,28 @@ IN_CHANNEL = discord.Permissions(
     read_message_history=True,
     add_reactions=True,
 )
-NEEDED = IN_CHANNEL | discord.Permissions(manage_channels=True, manage_roles=True)
+IN_HOME = IN_CHANNEL | discord.Permissions(
+    send_messages_in_threads=True, create_private_threads=True, manage_threads=True
+)
+FOR_CHANNELS = IN_CHANNEL | discord.Permissions(manage_channels=True, manage_roles=True)
+NEEDED = FOR_CHANNELS | IN_HOME
 
 
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=NEEDED)
+def invite_link(application_id: int, permissions: discord.Permissions) -> str:
+    return discord.utils.oauth_url(application_id, permissions=permissions)
 
 
-def check_permissions(guild: discord.Guild) -> None:
-    if missing := _named(NEEDED & ~guild.me.guild_permissions):
-        raise Refusal(
-            f"My role lacks {missing}. Grant that under Server Settings → Roles, then try again."
-        )
+def lacking_on(guild: discord.Guild) -> str:
+    """What the bot's role lacks for making a role and private channels, if anything."""
+    return _named(FOR_CHANNELS & ~guild.me.guild_permissions)
 
 
-def lacking_in(guild: discord.Guild, channel_id: int | None) -> str:
-    """What the bot may not do in one channel, if anything."""
-    channel = guild.get_channel(channel_id or 0)
-    return _named(IN_CHANNEL & ~channel.permissions_for(guild.me)) if channel else ""
+def lacking_in(guild: discord.Guild, channel_id: int | None, *, threads: bool) -> str:
+    """What the bot may not do in one channel or in a thread's, if anything."""
+    channel = guild.get_channel_or_thread(channel_id or 0)
+    channel = channel.parent if isinstance(channel, discord.Thread) else channel
+    needed = IN_HOME if threads else IN_CHANNEL
+    return _named(needed & ~channel.permissions_for(guild.me)) if channel else ""
 
 
 def _named(permissions: discord.Permissions) -> str:

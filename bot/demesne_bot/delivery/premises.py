@@ -6,7 +6,7 @@ import discord
 
 from demesne_bot.delivery.permissions import IN_CHANNEL
 from demesne_bot.service import campaigns
-from demesne_bot.service.outbox import Channel, channels_of
+from demesne_bot.service.outbox import Channel, channels_of, mark_made
 from demesne_bot.service.store import Campaign, Store
 from demesne_rules.core.audience import Actor, UserId
 from demesne_rules.core.refusal import Refusal
@@ -23,14 +23,16 @@ Overwrites = dict[discord.Role | discord.Member | discord.Object, discord.Permis
 
 
 def actor_of(member: discord.Member, campaign: Campaign) -> Actor:
-    """A DM is whoever holds the campaign's role. Managing the server is not enough."""
-    return Actor(UserId(member.id), member.get_role(campaign.dm_role_id or 0) is not None)
+    """A DM holds the campaign's role, or is on its list. Managing the server is not enough."""
+    has_role = member.get_role(campaign.dm_role_id or 0) is not None
+    return Actor(UserId(member.id), has_role or member.id in campaign.dms)
 
 
 def guild_of(client: discord.Client, campaign: Campaign) -> discord.Guild | None:
     """The campaign's server, if the bot can work in it now."""
     guild = client.get_guild(campaign.guild_id)
-    return None if guild is None or guild.unavailable or campaign.dm_role_id is None else guild
+    has_dms = campaign.threads or campaign.dm_role_id is not None
+    return guild if guild is not None and not guild.unavailable and has_dms else None
 
 
 async def make_dm_role(store: Store, campaign: Campaign, first_dm: discord.Member) -> int:
@@ -46,12 +48,31 @@ async def make_dm_role(store: Store, campaign: Campaign, first_dm: discord.Membe
     return role.id
 
 
-async def prepare(store: Store, guild: discord.Guild, channel: Channel) -> int:
+async def seat_dm(campaign: Campaign, member: discord.Member, *, is_dm: bool) -> None:
+    role = discord.Object(campaign.dm_role_id or 0)
+    try:
+        await (member.add_roles(role) if is_dm else member.remove_roles(role))
+    except discord.HTTPException as fault:
+        raise Refusal(
+            f"Discord would not change who has the DM role: {fault.text}. See /campaign check."
+        ) from None
+
+
+def has_come_open(guild: discord.Guild, channel: Channel) -> bool:
+    """Whether someone has let the whole server into a private channel."""
+    found = guild.get_channel(channel.channel_id or 0)
+    if found is None or channel.audience.kind == "everyone":
+        return False
+    return found.overwrites_for(guild.default_role).view_channel is not False
+
+
+async def prepare_channel(
+    store: Store, guild: discord.Guild, campaign: Campaign, channel: Channel
+) -> int:
     """Create the channel or set who can read it, and return its id."""
-    campaign = await campaigns.get(store, channel.campaign_id)
     wanted = await _overwrites(guild, campaign, channel)
     if channel.channel_id is None:
-        name, category = _channel_name(channel), await _category(store, guild, campaign)
+        name, category = channel_name(channel), await _category(store, guild, campaign)
         known = {each.channel_id for each in (await channels_of(store, campaign.id)).values()}
         for made in category.text_channels:
             # One made just before a crash or a lost reply. Its very same readers make it safe.
@@ -64,6 +85,7 @@ async def prepare(store: Store, guild: discord.Guild, channel: Channel) -> int:
         )
         return made.id
     existing = await guild.fetch_channel(channel.channel_id)
+    await mark_made(store, channel, existing.id, channel.players)
     if isinstance(existing, discord.TextChannel):
         # Whatever the server's own staff have added, such as spectators, is kept.
         present = _by_id(existing.overwrites)
@@ -109,6 +131,6 @@ async def _category(
     return category
 
 
-def _channel_name(channel: Channel) -> str:
+def channel_name(channel: Channel) -> str:
     slug = "-".join(re.findall(r"\w+", channel.name.lower()))
     return f"court-{slug}" if channel.audience.kind == "court" else slug

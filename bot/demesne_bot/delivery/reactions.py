@@ -52,6 +52,13 @@ async def catch_up(client: discord.Client, store: Store, campaign_id: int) -> bo
     if guild is None:
         return False
     channels = await outbox.channels_of(store, campaign_id)
+    for channel in channels.values() if campaign.threads else ():
+        if channel.audience.kind == "player":
+            continue
+        # A new connection is told nothing of the threads that were archived meanwhile.
+        found = guild.get_channel_or_thread(channel.channel_id or 0)
+        if channel.channel_id and (found is None or getattr(found, "archived", False)):
+            await outbox.recheck(store, channel.channel_id)
     for post in await prompts.open_prompts(store, campaign_id):
         channel_id = channels[post.audience].channel_id
         if channel_id is None or post.message_id is None:

@@ -42,7 +42,12 @@ class Server:
 
     def waiting(self, channel: simcord.ChannelHandle) -> list[discord.Message]:
         """The prompts that can still be answered, oldest first."""
-        return self.messages(channel, lambda stored: stored.components and not stored.is_ephemeral)
+        return self.messages(channel, lambda stored: _is_live(stored) and not _is_summary(stored))
+
+    def summary(self) -> discord.Message | None:
+        """The desk's list of what waits, if a busy turn has left one."""
+        found = self.messages(self.desk, lambda stored: _is_live(stored) and _is_summary(stored))
+        return found[-1] if found else None
 
     def messages(
         self, channel: simcord.ChannelHandle, keep: Callable[[Message], object]
@@ -50,6 +55,14 @@ class Server:
         """Like `channel.history()`, but converts only the messages that are wanted."""
         stored = self.env.backend.messages.get(channel.id, {})
         return [to_discord_message(self.env, stored[n]) for n in sorted(stored) if keep(stored[n])]
+
+
+def _is_live(stored: Message) -> bool:
+    return bool(stored.components) and not stored.is_ephemeral
+
+
+def _is_summary(stored: Message) -> bool:
+    return any(part.get("options") for row in stored.components for part in row["components"])
 
 
 def unexpected_errors(env: simcord.Env) -> list[BaseException]:

@@ -46,7 +46,7 @@ class Transcript:
         return Group(*parts)
 
     def _markdown(self, text: str) -> Markdown:
-        readable = re.sub(r"<(@&|@|#|t:)(\d+)(?::F)?>", self._name, text)
+        readable = re.sub(r"<(@&|@|#|t:)(\d+)(?::[FR])?>", self._name, text)
         return Markdown(readable.replace("\n", "  \n"))
 
     def _name(self, mention: re.Match[str]) -> str:

@@ -77,6 +77,9 @@ class _Table:
         )
 
     async def _answer_everything(self) -> None:
+        if (summary := self._server.summary()) and "Approve all" in labels(summary):
+            await self._server.dm.click(summary, label="Approve all")
+            self._transcript.action(self._server.dm, "clicks [Approve all]")
         while prompts := self._server.waiting(self._server.desk):
             await self._react(prompts[0], next(self._verdicts) if _is_event(prompts[0]) else "✅")
         # Dunmere's player never answers, which shows the defaults at work.

@@ -1,9 +1,10 @@
 """Reports as Discord markdown, cut to fit its limits. This module does not import discord.py."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from textwrap import shorten
+from typing import Literal
 
 from demesne_rules.core.calendar import date_name
 from demesne_rules.core.model import Frozen
@@ -13,6 +14,7 @@ from demesne_rules.core.reports import Line, Report, Tone
 _BODY_LIMIT = 3600
 _MESSAGE_LIMIT = 5500
 _CARDS_A_MESSAGE = 10
+_GIST_LIMIT = 150
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[ \t]*[#-]", re.MULTILINE)
 
@@ -24,10 +26,17 @@ class Card(Frozen):
     body: str = ""
     footer: str = ""
     tone: Tone = "plain"
+    week: int | None = None
 
     @property
     def size(self) -> int:
         return len(self.title) + len(self.body) + len(self.footer)
+
+    @property
+    def gist(self) -> str:
+        """Its first line, cut short and without emphasis."""
+        first = re.sub(r"(\\.)|\*\*", r"\1", self.body.partition("\n")[0])
+        return shorten(first, _GIST_LIMIT, placeholder=" …", break_on_hyphens=False)
 
 
 def escape(text: str) -> str:
@@ -36,25 +45,40 @@ def escape(text: str) -> str:
     return re.sub(r"@(?=everyone|here)", "@\u200b", plain)
 
 
-def timestamp(moment: datetime) -> str:
-    """Shown in each reader's own time zone."""
-    return f"<t:{int(moment.timestamp())}:F>"
+def timestamp(moment: datetime, style: Literal["F", "R"] = "F") -> str:
+    """Shown in each reader's own time zone, or with "R" as “3 days ago”."""
+    return f"<t:{int(moment.timestamp())}:{style}>"
 
 
 def cards(report: Report, week: int | None = None) -> list[Card]:
     """One card, or several if the report is long. The date and dice go last, small."""
-    blocks = [escape(report.text), "\n".join(map(_line, report.lines))]
-    blocks += [
-        "\n".join((f"**{escape(section.heading)}**", *map(_line, section.lines)))
-        for section in report.sections
-        if section.lines
-    ]
-    bodies = list(_cut("\n\n".join(filter(None, blocks)))) or [""]
+    blocks = [escape(report.text), "\n".join(map(markdown, report.lines))]
+    blocks += [section(heading, map(markdown, lines)) for heading, lines in report.sections]
     small = [*([] if week is None else [date_name(week)]), *map(str, report.rolls)]
-    made = [Card(body=body, tone=report.tone) for body in bodies]
-    made[0] = made[0].with_(title=escape(report.title[:128]))
+    made = written(report.title, blocks, report.tone, week)
     made[-1] = made[-1].with_(footer=shorten(" · ".join(small), 600, placeholder=" …"))
     return made
+
+
+def written(
+    title: str, blocks: Iterable[str], tone: Tone = "plain", week: int | None = None
+) -> list[Card]:
+    """Paragraphs that are already markdown, on as many cards as they need."""
+    first, *rest = list(_cut("\n\n".join(filter(None, blocks)))) or [""]
+    heading = Card(title=escape(title[:128]), body=first, tone=tone, week=week)
+    return [heading, *(Card(body=body, tone=tone, week=week) for body in rest)]
+
+
+def section(heading: str, lines: Iterable[str]) -> str:
+    """Lines of markdown under a heading, or nothing if there are none."""
+    body = "\n".join(lines)
+    return body and f"**{escape(heading)}**\n{body}"
+
+
+def first_page(stack: Sequence[Card], more: str) -> tuple[Card, ...]:
+    """What fits in one message. If that is not all, it ends with the words `more`."""
+    page, *rest = pages(stack)
+    return (*page[:-1], page[-1].with_(footer=more)) if rest else page
 
 
 def pages(stack: Iterable[Card]) -> list[tuple[Card, ...]]:
@@ -72,7 +96,7 @@ def pages(stack: Iterable[Card]) -> list[tuple[Card, ...]]:
     return made
 
 
-def _line(line: Line) -> str:
+def markdown(line: Line) -> str:
     value = f": **{escape(line.value)}**" if line.value else ""
     working = f" ({escape(line.working)})" if line.working else ""
     return escape(line.label) + value + working

@@ -18,7 +18,7 @@ class Prompt(Frozen):
     default: str = ""
     last_turn: int
     deadline: datetime | None = None
-    """When `last_turn` will end, if the clock is running."""
+    """When it is settled without an answer, if the clock will see to that."""
 
     @property
     def reactions(self) -> list[str]:
@@ -26,15 +26,29 @@ class Prompt(Frozen):
         return [emoji for emoji, option in REACTIONS.items() if option in offered]
 
     @property
+    def when(self) -> str:
+        return timestamp(self.deadline) if self.deadline else f"the end of turn {self.last_turn}"
+
+    @property
     def guidance(self) -> str:
-        when = timestamp(self.deadline) if self.deadline else f"the end of turn {self.last_turn}"
+        when = self.when
         match self.stage:
             case Stage.EVENT:
-                return "✅ publish · ❌ drop · 🎲 reroll"
+                by_itself = f" · publishes itself at {when}" if self.deadline else ""
+                return f"✅ publish · ❌ drop · 🎲 reroll{by_itself}"
             case Stage.REQUEST:
                 return f"✅ approve · ❌ refuse · lapses at {when}"
             case Stage.DECISION:
                 return f"If you do nothing by {when}: **{escape(self.default)}**"
+
+
+class Docket(Frozen):
+    """The controls under a list of all that waits on the desk."""
+
+    approvals: dict[str, str]
+    """The label of each button, by its custom id."""
+    matters: dict[str, str]
+    """The title of each matter that can be opened, by its id."""
 
 
 class Contents(Frozen):
@@ -43,6 +57,7 @@ class Contents(Frozen):
     ping_users: tuple[int, ...] = ()
     ping_role: int | None = None
     prompt: Prompt | None = None
+    docket: Docket | None = None
     verdict: str = ""
     """Markdown saying how its matter ended."""
     withdrawn: bool = False

@@ -11,13 +11,15 @@ from typing import Any
 import discord
 
 from demesne_bot.render.cards import Card
-from demesne_bot.render.contents import Contents, Prompt
+from demesne_bot.render.contents import Contents, Docket, Prompt
 from demesne_bot.render.pictures.canvas import Picture
 from demesne_rules.core.forms import Blank
 from demesne_rules.core.matters import Stage
 from demesne_rules.core.text import WORDS_LIMIT
 
 _COLOURS = {"plain": 0x8D7B5F, "good": 0x3F8F5B, "bad": 0xB5482F}
+_MENUS = 4
+_OPTIONS_A_MENU = 25
 _PARAGRAPHS = ("words", "note")
 
 
@@ -53,9 +55,32 @@ def message(post_id: int, contents: Contents) -> dict[str, Any]:
     return {
         "content": " ".join(mentions) or None,
         "embeds": embeds(contents.shown),
-        "view": _prompt_buttons(post_id, contents.prompt) if contents.prompt else None,
+        "view": _prompt_buttons(post_id, contents.prompt)
+        if contents.prompt
+        else docket_controls(contents.docket),
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=roles),
     }
+
+
+def docket_controls(docket: Docket | None) -> discord.ui.View | None:
+    if docket is None:
+        return None
+    view = buttons(docket.approvals, discord.ButtonStyle.success)
+    options = [
+        discord.SelectOption(label=f"{number}. {title}"[:100], value=matter)
+        for number, (matter, title) in enumerate(docket.matters.items(), 1)
+    ]
+    for start in range(0, min(len(options), _MENUS * _OPTIONS_A_MENU), _OPTIONS_A_MENU):
+        part = options[start : start + _OPTIONS_A_MENU]
+        which = f" ({start + 1} to {start + len(part)})" * (len(options) > len(part))
+        menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
+            custom_id=f"open:{start}",
+            placeholder=f"Open some to read, edit or drop{which}",
+            options=part,
+            max_values=len(part),
+        )
+        view.add_item(menu)
+    return view
 
 
 def _prompt_buttons(post_id: int, prompt: Prompt) -> discord.ui.View:

@@ -1,10 +1,11 @@
 """Starting a campaign, and finding the one that a command is meant for."""
 
 import secrets
+from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from demesne_bot.service.orders import carry_out
+from demesne_bot.service.orders import judge, record
 from demesne_bot.service.store import Store
 from demesne_bot.storage import campaigns, channels
 from demesne_bot.storage.campaigns import Campaign
@@ -12,37 +13,84 @@ from demesne_bot.storage.channels import Channel
 from demesne_rules.beginning import Begin
 from demesne_rules.core.audience import DM, EVERYONE, REFEREE, Audience
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import folded
+from demesne_rules.core.text import folded, listed
 from demesne_rules.core.world import World
 from demesne_rules.scenario import Scenario
 
 CAMPAIGNS_A_SERVER = 10
+MOST_DMS = 10
 
 
 def new_secret() -> str:
     return secrets.token_hex(16)
 
 
-async def start(
-    store: Store, guild_id: int, channel_id: int, scenario: Scenario, *, named: bool
-) -> tuple[Campaign, bool]:
-    """The campaign of that name, or unless `named` the one meant here; and whether it is new."""
+class Home(NamedTuple):
+    """Where a campaign that lives in threads has them, and who its first DM is."""
+
+    channel_id: int
+    dm: int
+
+
+async def standing(
+    store: Store, guild_id: int, channel_id: int, name: str | None
+) -> Campaign | None:
+    """The campaign of that name, or without a name the one meant here, if there is any."""
+    async with store.database.read() as db:
+        every = await campaigns.in_guild(db, guild_id)
+        if every and name is None:
+            return (await _locate(db, guild_id, channel_id))[0]
+    return next((each for each in every if folded(each.name) == folded(name or "")), None)
+
+
+async def start(store: Store, guild_id: int, scenario: Scenario, home: Home | None) -> Campaign:
+    campaign = Campaign(guild_id=guild_id, name=scenario.name, secret=new_secret())
+    ruling = await judge(store.blank(campaign), REFEREE, Begin(scenario=scenario))
     async with store.database.write() as db:
-        standing = await campaigns.in_guild(db, guild_id)
-        if standing and not named:
-            return (await _locate(db, guild_id, channel_id))[0], False
-        for campaign in standing:
-            if folded(campaign.name) == folded(scenario.name):
-                return campaign, False
-        if len(standing) >= CAMPAIGNS_A_SERVER:
-            raise Refusal(f"A server holds at most {CAMPAIGNS_A_SERVER} campaigns.")
-        campaign = Campaign(guild_id=guild_id, name=scenario.name, secret=new_secret())
-        sitting = await store.sit(db, await campaigns.add(db, campaign))
-        for audience, name in ((EVERYONE, "chronicle"), (DM, "dm-desk")):
-            await channels.want(db, sitting.campaign.id, audience, name, ())
-        await carry_out(sitting, REFEREE, Begin(scenario=scenario), "begin")
+        sitting = await store.sit(db, await enrol(db, campaign, home))
+        await record(sitting, ruling, "begin")
         await campaigns.save(db, sitting.campaign)
-        return sitting.campaign, True
+        return sitting.campaign
+
+
+async def enrol(db: AsyncConnection, campaign: Campaign, home: Home | None) -> Campaign:
+    """Store a new campaign that has no game yet, and ask for its chronicle and desk."""
+    if len(await campaigns.in_guild(db, campaign.guild_id)) >= CAMPAIGNS_A_SERVER:
+        raise Refusal(f"A server holds at most {CAMPAIGNS_A_SERVER} campaigns.")
+    if home is not None:
+        campaign = campaign.with_(threads=True, dms=(home.dm,))
+    campaign = await campaigns.add(db, campaign)
+    for audience, name in ((EVERYONE, "chronicle"), (DM, "dm-desk")):
+        await channels.want(db, campaign.id, audience, name, ())
+    if home is not None:
+        await _adopt(db, campaign.id, home.channel_id)
+    return campaign
+
+
+async def move_chronicle(store: Store, campaign_id: int, channel_id: int) -> None:
+    async with store.changing(campaign_id) as sitting:
+        await _adopt(sitting.db, campaign_id, channel_id)
+        # What could not be made for want of a home can be now.
+        await channels.change(sitting.db, campaign_id, None, **channels.WORKING)
+
+
+async def _adopt(db: AsyncConnection, campaign_id: int, channel_id: int) -> None:
+    if (taken := await channels.find(db, channel_id)) is not None:
+        owner = await campaigns.get(db, taken.campaign_id)
+        raise Refusal(f"That channel already belongs to {owner.name}. Choose another.")
+    await channels.change(db, campaign_id, EVERYONE, channel_id=channel_id, stale=True)
+
+
+async def set_dms(store: Store, campaign_id: int, user: int, *, is_dm: bool) -> None:
+    """For a campaign in threads, which has no role to give."""
+    async with store.changing(campaign_id) as sitting:
+        others = tuple(dm for dm in sitting.campaign.dms if dm != user)
+        if not (others or is_dm):
+            raise Refusal("A campaign needs a DM. Add another first.")
+        if len(others) >= MOST_DMS:
+            raise Refusal(f"A campaign in threads has at most {MOST_DMS} DMs.")
+        sitting.campaign = sitting.campaign.with_(dms=others + (user,) * is_dm)
+        await channels.change(sitting.db, campaign_id, None, stale=True, **channels.WORKING)
 
 
 async def locate(store: Store, guild_id: int, channel_id: int) -> tuple[Campaign, Channel | None]:
@@ -56,14 +104,15 @@ async def _locate(
 ) -> tuple[Campaign, Channel | None]:
     if (channel := await channels.find(db, channel_id)) is not None:
         return await campaigns.get(db, channel.campaign_id), channel
-    standing = await campaigns.in_guild(db, guild_id)
-    if not standing:
+    every = await campaigns.in_guild(db, guild_id)
+    if not every:
         raise Refusal("This server has no campaign yet. A server manager can type /campaign setup.")
-    if len(standing) > 1:
+    if len(every) > 1:
         raise Refusal(
-            "This server has several campaigns. Type that in a channel of the one you mean."
+            "This server has several campaigns. Type that in a channel of the one you mean: "
+            f"{listed((each.name for each in every), 'or')}."
         )
-    return standing[0], None
+    return every[0], None
 
 
 async def get(store: Store, campaign_id: int) -> Campaign:

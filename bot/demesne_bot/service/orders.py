@@ -6,29 +6,27 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, cards
-from demesne_bot.render.contents import WITHDRAWN
-from demesne_bot.service.posting import (
-    ask_again,
-    destination,
-    post_notices,
-    post_prompts,
-    refresh_prompts,
-)
-from demesne_bot.service.store import Sitting, Store
+from demesne_bot.service.agenda import plan
+from demesne_bot.service.asking import ask, close_prompts, follow_rulers, refresh_prompts
+from demesne_bot.service.posting import destination, post_notices
+from demesne_bot.service.store import Sitting, Snapshot, Store
 from demesne_bot.storage import channels, drafts, journal, posts, worlds
 from demesne_bot.storage.drafts import Draft
 from demesne_bot.storage.journal import Entry
 from demesne_bot.storage.posts import Post
-from demesne_rules.core.audience import DM, Actor, court
+from demesne_rules.beginning import Begin
+from demesne_rules.core.audience import Actor, court
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.game import Edit, Outcome, Unconfirmed
+from demesne_rules.core.game import Outcome, Unconfirmed
 from demesne_rules.core.marks import Pictured
-from demesne_rules.core.matters import Matter
+from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.engine import decide
 
+UNDO_TURNS = 6
+UNDO_ORDERS = 2000
 _TIME_TO_REPLY = timedelta(seconds=30)
 
 
@@ -42,6 +40,14 @@ class Pause(NamedTuple):
     warning: Sequence[Card]
     pictured: World | None
     """The world whose map goes with the warning."""
+
+
+class Ruling(NamedTuple):
+    """An order that has been decided, and has yet to be saved."""
+
+    actor: Actor
+    order: Order
+    outcome: Outcome
 
 
 async def submit(
@@ -58,74 +64,86 @@ async def submit(
     With `in_court`, the caller's reply will be the receipt's first post. The courier then leaves
     that post alone for a while, and sends it only if the reply fails.
     """
-    async with store.changing(campaign_id) as sitting:
+    async with store.holding(campaign_id) as held:
         try:
-            receipt = await carry_out(sitting, actor, order, token, confirmed=False)
+            ruling = await judge(held, actor, order, confirmed=False)
         except Unconfirmed as pause:
             draft = Draft(order=order, warning=tuple(cards(pause.warning)))
-            await drafts.put(sitting.db, campaign_id, actor.user or 0, token, draft)
+            async with store.database.write() as db:
+                await drafts.put(db, campaign_id, actor.user or 0, token, draft)
             pictured = pause.warning.world if isinstance(pause.warning, Pictured) else None
             return Pause(draft.warning, pictured)
-        if in_court and receipt.posts:
-            later = sitting.now + _TIME_TO_REPLY
-            await posts.change(sitting.db, receipt.posts[0].id, not_before=later)
-        return receipt
+        async with store.writing(held) as sitting:
+            receipt = await record(sitting, ruling, token)
+            if in_court and receipt.posts:
+                later = sitting.now + _TIME_TO_REPLY
+                await posts.change(sitting.db, receipt.posts[0].id, not_before=later)
+            return receipt
 
 
 async def confirm(store: Store, campaign_id: int, actor: Actor, token: str) -> Receipt:
     """Carry out the actor's draft, provided that its warning is still true."""
-    async with store.changing(campaign_id) as sitting:
-        draft = await drafts.take(sitting.db, campaign_id, actor.user or 0, token)
+    async with store.holding(campaign_id) as held:
+        async with store.database.read() as db:
+            draft = await drafts.find(db, campaign_id, actor.user or 0, token)
         if draft is None:
             raise Refusal("That is not your latest unconfirmed order. Type the command again.")
         try:
-            return await carry_out(sitting, actor, draft.order, token, confirmed=False)
+            ruling = await judge(held, actor, draft.order, confirmed=False)
         except Unconfirmed as pause:
             if tuple(cards(pause.warning)) != draft.warning:
                 raise Refusal("Things have changed since. Type the command again.") from None
-        return await carry_out(sitting, actor, draft.order, token)
+            ruling = await judge(held, actor, draft.order)
+        async with store.writing(held) as sitting:
+            await drafts.drop(sitting.db, campaign_id, actor.user or 0)
+            return await record(sitting, ruling, token)
+
+
+async def judge(at: Snapshot, actor: Actor, order: Order, *, confirmed: bool = True) -> Ruling:
+    # On a large map an import or a turn takes seconds, which the event loop cannot spare.
+    outcome = await asyncio.to_thread(decide, at.world, order, actor, at.dice, confirmed=confirmed)
+    return Ruling(actor, order, outcome)
 
 
 async def carry_out(
-    sitting: Sitting, actor: Actor, order: Order, token: str, *, confirmed: bool = True
+    store: Store, held: Snapshot, actor: Actor, order: Order, token: str
 ) -> Receipt:
+    ruling = await judge(held, actor, order)
+    async with store.writing(held) as sitting:
+        return await record(sitting, ruling, token)
+
+
+async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
     db, campaign_id, before = sitting.db, sitting.campaign.id, sitting.world
+    actor, order, outcome = ruling
     if await journal.stands(db, campaign_id, token):
         raise Refusal("That has already been done.")
-    # On a large map an import or a turn takes seconds, which the event loop cannot spare.
-    outcome = await asyncio.to_thread(
-        decide, before, order, actor, sitting.dice, confirmed=confirmed
-    )
     entry = Entry(
         campaign_id=campaign_id,
         token=token,
         at=sitting.now,
         user_id=actor.user,
         week=before.week,
+        turn=before.turn,
         tag=order.tag,
         summary=outcome.summary,
+        undoable=not isinstance(order, Begin),
     )
     entry_id = await journal.add(db, entry, order, outcome)
+    is_turn = outcome.world.turn != before.turn
     # A turn closes matters by their deadlines, which is nobody's answer.
-    by = actor.user if outcome.world.turn == before.turn else None
-    for post in await prompts_closed_by(sitting, outcome.edits):
-        verdict = outcome.trail.verdicts.get(post.matter or "")
-        if verdict is None and post.message_id is None:
-            await posts.rewrite(db, post, WITHDRAWN)
-        else:
-            closed = post.body.closed(verdict or "Overtaken by events", by)
-            await posts.rewrite(db, post, closed, closed_by=entry_id)
+    await close_prompts(sitting, outcome, entry_id, None if is_turn else actor.user)
     await commit(sitting, outcome)
-
-    told = await post_notices(sitting, outcome.trail.notices, entry_id)
     acted_for = outcome.trail.acted_for
-    own_court = acted_for and court(acted_for)
-    # Whoever has just acted is present, and needs no ping.
-    present = [DM] if actor.is_dm and actor.user else [own_court] if own_court else []
-    await post_prompts(sitting, opened_by(outcome.edits), entry_id, present)
-    if sitting.world.turn != before.turn:
-        await refresh_prompts(sitting)
-    own = own_court and destination(sitting, own_court)
+    own_court = court(acted_for) if acted_for else None
+    told = await post_notices(sitting, outcome.trail.notices, entry_id, own_court)
+    await ask(sitting, before, outcome.edits, entry_id, actor)
+    # What a ruler can afford, and so what silence means, may have changed.
+    touched = {court(e.after.domain) for e in outcome.edits if isinstance(e.after, CourtEntity)}
+    await refresh_prompts(sitting, None if actor.is_dm else touched)
+    if is_turn or sitting.campaign.revision % (UNDO_ORDERS // 10) == 0:
+        await journal.forget_images(db, campaign_id, sitting.world.turn - UNDO_TURNS, UNDO_ORDERS)
+    own = own_court and destination(sitting.world, own_court)
     return Receipt(outcome.summary, [post for post in told if post.audience == own])
 
 
@@ -136,25 +154,15 @@ async def commit(sitting: Sitting, outcome: Outcome) -> None:
         await worlds.save(db, campaign.id, batch)
     sitting.world = outcome.world
     sitting.campaign = campaign.with_(revision=campaign.revision + 1)
+    await plan(sitting)
     for edit in outcome.edits:
         domain = edit.after or edit.before
-        if not isinstance(domain, Domain) or _players(edit.before) == _players(edit.after):
-            continue
-        await channels.want(db, campaign.id, court(domain.id), domain.name, _players(edit.after))
-        for post in await posts.prompts(db, campaign.id):
-            matter = sitting.world.get(Matter, post.matter or "")
-            if post.audience != destination(sitting, matter.audience):
-                await ask_again(sitting, post, "Passed to whoever now rules")
-
-
-async def prompts_closed_by(sitting: Sitting, edits: Sequence[Edit]) -> list[Post]:
-    closed = [edit.key for edit in edits if isinstance(edit.before, Matter)]
-    return [p for key in closed for p in await posts.prompts(sitting.db, sitting.campaign.id, key)]
-
-
-def opened_by(edits: Sequence[Edit]) -> list[Matter]:
-    opened = [edit.after for edit in edits if isinstance(edit.after, Matter)]
-    return sorted(opened, key=lambda matter: matter.id)
+        if isinstance(domain, Domain) and _players(edit.before) != _players(edit.after):
+            await channels.want(
+                db, campaign.id, court(domain.id), domain.name, _players(edit.after)
+            )
+            if edit.after is not None:
+                await follow_rulers(sitting, court(domain.id), outcome.edits)
 
 
 def _players(domain: object) -> tuple[int, ...]:

@@ -1,11 +1,15 @@
 """What the courier has to do, and its record of having done it."""
 
+from collections import Counter
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, escape
 from demesne_bot.render.contents import UNSHOWABLE
-from demesne_bot.service.posting import alert_dm, ask_again
+from demesne_bot.service import summary
+from demesne_bot.service.asking import ask_again
+from demesne_bot.service.posting import alert_dm
 from demesne_bot.service.store import Store
 from demesne_bot.storage import campaigns, channels, posts
 from demesne_bot.storage.campaigns import Campaign
@@ -66,7 +70,7 @@ async def next_due(store: Store) -> datetime | None:
     """The soonest turn, retry or held-back post of any campaign."""
     async with store.database.read() as db:
         times = (
-            await campaigns.next_turn(db),
+            await campaigns.next_waking(db),
             await channels.next_retry(db, GIVE_UP_AFTER),
             await posts.next_release(db),
         )
@@ -101,13 +105,49 @@ async def mark_sent(
         )
 
 
-async def mark_ready(store: Store, channel: Channel, channel_id: int) -> None:
-    """The channel exists and admits the players that it listed when it was read."""
+def readers(campaign: Campaign, channel: Channel) -> tuple[int, ...]:
+    """Those who must be let in by name. A role, where there is one, lets the DMs in."""
+    dms = campaign.dms if channel.audience.kind in ("dm", "court") else ()
+    return tuple(dict.fromkeys((*channel.players, *dms)))
+
+
+async def mark_made(
+    store: Store, channel: Channel, channel_id: int, admitting: Iterable[int]
+) -> None:
+    """Before anyone is let in, so that after a crash they can still be put out."""
+    admitted = tuple({*channel.admitted, *admitting})
+    async with store.database.write() as db:
+        await channels.change(
+            db, channel.campaign_id, channel.audience, channel_id=channel_id, admitted=admitted
+        )
+
+
+async def mark_ready(
+    store: Store, channel: Channel, channel_id: int, admitted: tuple[int, ...]
+) -> None:
+    """The channel exists and admits these readers, who may have changed meanwhile."""
     async with store.database.write() as db:
         current = (await channels.of(db, channel.campaign_id))[channel.audience]
-        stale = current.players != channel.players
-        values = {"channel_id": channel_id, "admitted": channel.players, "stale": stale}
+        stale = readers(await campaigns.get(db, channel.campaign_id), current) != admitted
+        values = {"channel_id": channel_id, "admitted": admitted, "stale": stale}
         await channels.change(db, channel.campaign_id, channel.audience, **values)
+
+
+async def recheck(store: Store, channel_id: int) -> int | None:
+    """Have this channel put right, if it is a campaign's. Returns that campaign's id."""
+    async with store.database.read() as db:
+        channel = await channels.find(db, channel_id)
+    if channel is None or channel.disused:
+        return None
+    async with store.database.write() as db:
+        await channels.change(db, channel.campaign_id, channel.audience, stale=True)
+    return channel.campaign_id
+
+
+async def held_posts(store: Store, campaign_id: int) -> Counter[Audience]:
+    async with store.database.read() as db:
+        unsent = await posts.unsent(db, campaign_id)
+    return Counter(post.audience for post in unsent if post.not_before is None)
 
 
 async def mark_working(store: Store, channel: Channel) -> None:
@@ -118,11 +158,18 @@ async def mark_working(store: Store, channel: Channel) -> None:
 async def mark_deleted(store: Store, channel: Channel) -> None:
     """The channel is gone. It will be made again, and its open matters asked there."""
     async with store.changing(channel.campaign_id) as sitting:
-        values = {"channel_id": None, "stale": True, "failures": channel.failures + 1}
+        values = {
+            "channel_id": None,
+            "admitted": (),
+            "stale": True,
+            "failures": channel.failures + 1,
+        }
         await channels.change(sitting.db, channel.campaign_id, channel.audience, **values)
         for post in await posts.prompts(sitting.db, channel.campaign_id):
             if post.audience == channel.audience and post.message_id:
                 await ask_again(sitting, post, "Asked again")
+        if channel.audience == DM and sitting.campaign.summary_id is not None:
+            await summary.post(sitting, None, calls_dms=False)
 
 
 async def hold(store: Store, channel: Channel, cause: str, *, lasting: bool) -> None:
@@ -152,11 +199,17 @@ async def release(store: Store, campaign_id: int, *, recheck_channels: bool = Fa
         await channels.change(db, campaign_id, None, **channels.WORKING, **stale)
 
 
-def held_card(channel: Channel) -> Card:
+def place_of(channel: Channel) -> str:
+    """Markdown that names the channel, or the player whom it reaches."""
     if channel.audience.kind == "player":
-        place, remedy = f"<@{channel.audience.key}>", "They may have direct messages switched off."
-    else:
-        place = f"<#{channel.channel_id}>" if channel.channel_id else escape(channel.name)
-        remedy = "Check my permissions, then type /campaign setup to try again at once."
-    body = f"I cannot post to {place}: {escape(channel.problem or '')}. Nothing is lost. {remedy}"
+        return f"<@{channel.audience.key}>"
+    return f"<#{channel.channel_id}>" if channel.channel_id else escape(channel.name)
+
+
+def held_card(channel: Channel) -> Card:
+    remedy = "Check my permissions, then type /campaign check to try again at once."
+    if channel.audience.kind == "player":
+        remedy = "They may have direct messages switched off."
+    cause = escape(channel.problem or "")
+    body = f"I cannot post to {place_of(channel)}: {cause}. Nothing is lost. {remedy}"
     return Card(title="Posts are being held", body=body, tone="bad")

@@ -1,126 +1,110 @@
-"""Putting an order's reports and matters into the outbox."""
+"""Putting reports into the outbox."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from datetime import datetime
-from itertools import islice
-from typing import cast
+from itertools import groupby
 
-from demesne_bot.render.cards import Card, cards, pages
-from demesne_bot.render.contents import Contents, Prompt
+from demesne_bot.render.cards import Card, cards, first_page, pages
+from demesne_bot.render.contents import Contents
+from demesne_bot.service.pings import pinging_dms
 from demesne_bot.service.store import Sitting
 from demesne_bot.storage import channels, posts
 from demesne_bot.storage.posts import Post
-from demesne_rules.core.answers import options_of
-from demesne_rules.core.audience import DM, Audience
-from demesne_rules.core.domains import Domain, Estate
-from demesne_rules.core.matters import Decision, Matter, Stage
-from demesne_rules.core.reports import Notice
+from demesne_rules.core.audience import DM, Audience, DomainId
+from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.reports import Line, Notice, Report
+from demesne_rules.core.standing import is_away
+from demesne_rules.core.world import World
+
+_UNRULED_IN_FULL = 2
+"""When more domains without a player than this have news at once, the desk gets headlines."""
 
 
-def destination(sitting: Sitting, audience: Audience) -> Audience:
+def destination(world: World, audience: Audience) -> Audience:
     """A domain without players has no court, and its news goes to the DM."""
-    if audience.kind == "court" and not sitting.world.get(Domain, audience.key).players:
+    if audience.kind == "court" and not world.get(Domain, audience.key).players:
         return DM
     return audience
 
 
 async def post_notices(
-    sitting: Sitting, notices: Iterable[Notice], entry_id: int | None = None
+    sitting: Sitting, notices: Sequence[Notice], entry_id: int, acting: Audience | None
 ) -> list[Post]:
     """One digest for each audience, in as few messages as will hold it."""
+    world = sitting.world
     digests: dict[Audience, list[Card]] = defaultdict(list)
+    unruled: dict[Audience, list[Card]] = defaultdict(list)
     for audience, week, report in notices:
-        digests[destination(sitting, audience)] += cards(report, week)
+        stack, reader = cards(report, week), destination(world, audience)
+        digests[reader] += stack
+        if reader != audience:
+            unruled[audience] += stack
+    for audience, digest in unruled.items():
+        for page in pages(digest):
+            await add(sitting, audience, Contents(cards=page), entry_id, version=0)
+    urgent = {notice.audience for notice in notices if notice.report.pings}
+    if len(others := set(unruled) - {acting}) > _UNRULED_IN_FULL:
+        digests[DM] = _with_headlines(world, notices, others)
     made = []
     for audience, digest in digests.items():
-        made += await post_cards(sitting, audience, digest, entry_id)
+        heeded = audience in urgent and not is_away(world, DomainId(audience.key))
+        pinged = world.get(Domain, audience.key).players if heeded else ()
+        made += await post_cards(sitting, audience, digest, entry_id, pinged)
     return made
 
 
+def _with_headlines(world: World, notices: Sequence[Notice], unruled: set[Audience]) -> list[Card]:
+    """The desk's digest, with the news of these domains cut to a line for each."""
+    desk = [notice for notice in notices if destination(world, notice.audience) == DM]
+    cut = [notice for notice in desk if notice.audience in unruled and not notice.report.pings]
+    whole = (cards(notice.report, notice.week) for notice in desk if notice not in cut)
+    cut.sort(key=lambda notice: notice.audience)
+    lines = [
+        Line(
+            name_of(world, DomainId(audience.key)), working="; ".join(n.report.title for n in news)
+        )
+        for audience, news in groupby(cut, key=lambda notice: notice.audience)
+    ]
+    text = "/inbox with a domain's name gives its news in full."
+    headlines = cards(Report("News of the domains without a player", text, lines), world.week)
+    return [*(card for stack in whole for card in stack), *first_page(headlines, "And more.")]
+
+
 async def post_cards(
-    sitting: Sitting, audience: Audience, stack: Sequence[Card], entry_id: int | None = None
+    sitting: Sitting,
+    audience: Audience,
+    stack: Iterable[Card],
+    entry_id: int | None = None,
+    pinged: tuple[int, ...] = (),
 ) -> list[Post]:
     if audience.kind == "player":
         await channels.want(sitting.db, sitting.campaign.id, audience, "", (int(audience.key),))
-    return [await _add(sitting, audience, Contents(cards=page), entry_id) for page in pages(stack)]
+    return [
+        await add(sitting, audience, Contents(cards=page, ping_users=() if n else pinged), entry_id)
+        for n, page in enumerate(pages(stack))
+    ]
 
 
 async def alert_dm(sitting: Sitting, card: Card) -> None:
     """Something that the DM must act on."""
-    await _add(sitting, DM, _pinging(sitting, DM, Contents(cards=(card,))), None)
+    await add(sitting, DM, pinging_dms(sitting.campaign, Contents(cards=(card,))), None)
 
 
-async def post_prompts(
+async def add(
     sitting: Sitting,
-    matters: Iterable[Matter],
-    entry_id: int | None = None,
-    unpinged: Iterable[Audience] = (),
-) -> None:
-    """A fresh message for each matter. Only an audience's first one pings it."""
-    quiet = set(unpinged)
-    for matter in matters:
-        audience = destination(sitting, matter.audience)
-        *earlier, last = cards(matter.present(sitting.world), sitting.world.week)
-        await post_cards(sitting, audience, earlier, entry_id)
-        contents = Contents(cards=(last,), prompt=_prompt(sitting, matter))
-        if audience not in quiet:
-            contents = _pinging(sitting, audience, contents)
-            quiet.add(audience)
-        await _add(sitting, audience, contents, entry_id, matter.id)
-
-
-async def ask_again(sitting: Sitting, post: Post, why: str) -> None:
-    """Close a prompt whose message is spent or misplaced, and ask its matter afresh."""
-    await posts.rewrite(sitting.db, post, post.body.closed(why))
-    await post_prompts(sitting, [sitting.world.get(Matter, post.matter or "")], post.entry_id)
-
-
-async def refresh_prompts(sitting: Sitting) -> None:
-    """Keep the deadlines and options that open prompts show true after the clock has changed."""
-    for post in await posts.prompts(sitting.db, sitting.campaign.id):
-        prompt = _prompt(sitting, sitting.world.get(Matter, post.matter or ""))
-        if prompt != post.body.prompt:
-            await posts.rewrite(sitting.db, post, post.body.with_(prompt=prompt))
-
-
-def _prompt(sitting: Sitting, matter: Matter) -> Prompt:
-    view = sitting.world.seen_by(matter.audience)
-    decision = cast(Decision, matter.question) if matter.stage is Stage.DECISION else None
-    last_turn = matter.last_turn
-    if (closes := matter.question.closes(view)) is not None:
-        weeks = sitting.campaign.pace.length.weeks
-        last_turn = min(last_turn, view.turn + (closes - 1) // weeks - view.week // weeks)
-    return Prompt(
-        stage=matter.stage,
-        options=tuple(options_of(view, matter)),
-        default=decision.default(view).label if decision else "",
-        last_turn=last_turn,
-        deadline=None if matter.stage is Stage.EVENT else _end_of(sitting, last_turn),
-    )
-
-
-def _end_of(sitting: Sitting, turn: int) -> datetime | None:
-    first = sitting.campaign.next_turn_at
-    later = turn - sitting.world.turn
-    if first is None or later <= 0:
-        return first
-    return next(islice(sitting.campaign.pace.slots_after(first), later - 1, None))
-
-
-def _pinging(sitting: Sitting, audience: Audience, contents: Contents) -> Contents:
-    if audience == DM:
-        return contents.with_(ping_role=sitting.campaign.dm_role_id)
-    address = sitting.world.get(Estate, audience.key).address
-    return contents.with_(
-        ping_users=sitting.world.get(Domain, audience.key).players,
-        greeting=f"{address}, this awaits your word." if address else "",
-    )
-
-
-async def _add(
-    sitting: Sitting, to: Audience, body: Contents, entry_id: int | None, matter: str | None = None
+    to: Audience,
+    body: Contents,
+    entry_id: int | None,
+    *,
+    matter: str | None = None,
+    version: int = 1,
 ) -> Post:
-    campaign_id = sitting.campaign.id
-    post = Post(campaign_id=campaign_id, entry_id=entry_id, audience=to, body=body, matter=matter)
+    post = Post(
+        campaign_id=sitting.campaign.id,
+        entry_id=entry_id,
+        audience=to,
+        body=body,
+        matter=matter,
+        version=version,
+    )
     return await posts.add(sitting.db, post)

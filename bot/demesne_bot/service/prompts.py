@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from demesne_bot.service.asking import ask_again
 from demesne_bot.service.orders import carry_out
-from demesne_bot.service.posting import ask_again
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.storage import posts
 from demesne_bot.storage.posts import Post
@@ -18,9 +18,10 @@ async def answer(
     store: Store, campaign_id: int, actor: Actor, post_id: int, order_for: Callable[[str], Order]
 ) -> None:
     """Give the order that `order_for` makes from the id of the post's matter."""
-    async with store.changing(campaign_id) as sitting:
-        matter = await _matter_of(sitting, post_id)
-        await carry_out(sitting, actor, order_for(matter), f"post:{post_id}")
+    async with store.holding(campaign_id) as held:
+        async with store.reading(campaign_id) as sitting:
+            matter = await _matter_of(sitting, post_id)
+        await carry_out(store, held, actor, order_for(matter), f"post:{post_id}")
 
 
 async def check_answerable(store: Store, campaign_id: int, actor: Actor, post_id: int) -> None:

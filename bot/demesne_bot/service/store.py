@@ -1,16 +1,19 @@
 """Opening a campaign, to read it or to change it."""
 
+import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage import campaigns, worlds
 from demesne_bot.storage.campaigns import Campaign as Campaign
+from demesne_bot.storage.campaigns import Gone as Gone
 from demesne_bot.storage.database import Database
 from demesne_rules.core.dice import DiceSource
 from demesne_rules.core.world import World
@@ -19,14 +22,20 @@ _CACHED_WORLDS = 256
 
 
 @dataclass
-class Sitting:
-    """One transaction on one campaign. Assign to `campaign` and `world` as they change."""
+class Snapshot:
+    """One campaign at one moment."""
 
-    db: AsyncConnection
     now: datetime
     dice: DiceSource
     campaign: Campaign
     world: World
+
+
+@dataclass
+class Sitting(Snapshot):
+    """One transaction on one campaign. Assign to `campaign` and `world` as they change."""
+
+    db: AsyncConnection
 
 
 class Store:
@@ -37,6 +46,7 @@ class Store:
         self.now = now
         self._dice = dice
         self._worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_WORLDS)
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def reading(self, campaign_id: int) -> AsyncIterator[Sitting]:
@@ -45,22 +55,43 @@ class Store:
             self._remember(sitting)
             yield sitting
 
+    async def snapshot(self, campaign_id: int) -> Snapshot:
+        async with self.reading(campaign_id) as sitting:
+            return Snapshot(sitting.now, sitting.dice, sitting.campaign, sitting.world)
+
     @asynccontextmanager
-    async def changing(self, campaign_id: int) -> AsyncIterator[Sitting]:
-        """An exception, a Refusal included, rolls everything back."""
+    async def holding(self, campaign_id: int) -> AsyncIterator[Snapshot]:
+        """Nothing else changes this campaign meanwhile, while every other campaign carries on.
+
+        Slow rules run here, and their outcome is then saved with `writing`.
+        """
+        async with self._locks.setdefault(campaign_id, asyncio.Lock()):
+            yield await self.snapshot(campaign_id)
+
+    @asynccontextmanager
+    async def writing(self, held: Snapshot) -> AsyncIterator[Sitting]:
+        """Once, inside `holding`. An exception, a Refusal included, rolls everything back."""
         async with self.database.write() as db:
-            campaign = await campaigns.get(db, campaign_id)
-            sitting = await self.sit(db, campaign)
+            sitting = Sitting(held.now, held.dice, held.campaign, held.world, db)
             yield sitting
-            if sitting.campaign != campaign:
+            if sitting.campaign != held.campaign:
                 await campaigns.save(db, sitting.campaign)
         self._remember(sitting)
+
+    @asynccontextmanager
+    async def changing(self, campaign_id: int) -> AsyncIterator[Sitting]:
+        async with self.holding(campaign_id) as held, self.writing(held) as sitting:
+            yield sitting
 
     async def sit(self, db: AsyncConnection, campaign: Campaign) -> Sitting:
         revision, world = self._worlds.get(campaign.id, (None, None))
         if world is None or revision != campaign.revision:
             world = await worlds.load(db, campaign.id)
-        return Sitting(db, self.now(), self._dice(campaign.secret), campaign, world)
+        return Sitting(self.now(), self._dice(campaign.secret), campaign, world, db)
+
+    def blank(self, campaign: Campaign) -> Snapshot:
+        """A campaign that has not begun."""
+        return Snapshot(self.now(), self._dice(campaign.secret), campaign, World())
 
     def _remember(self, sitting: Sitting) -> None:
         self._worlds[sitting.campaign.id] = sitting.campaign.revision, sitting.world

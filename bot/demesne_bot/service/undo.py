@@ -1,105 +1,150 @@
-"""Taking back the last order, from the images of what it overwrote."""
+"""Taking back the latest orders, from the images of what they overwrote."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from enum import StrEnum
+from itertools import takewhile
 from typing import NamedTuple
 
-from demesne_bot.render.cards import Card, cards, escape, timestamp
-from demesne_bot.render.contents import WITHDRAWN
+from demesne_bot.render.cards import Card, escape, first_page, markdown, section, timestamp, written
+from demesne_bot.service import summary
+from demesne_bot.service.asking import ask, prompts_closed_by, refresh_prompts
 from demesne_bot.service.campaigns import new_secret
 from demesne_bot.service.clock import reschedule
-from demesne_bot.service.orders import commit, opened_by, prompts_closed_by
-from demesne_bot.service.posting import post_cards, post_prompts, refresh_prompts
+from demesne_bot.service.orders import UNDO_ORDERS, UNDO_TURNS, commit
+from demesne_bot.service.posting import post_cards
 from demesne_bot.service.store import Sitting, Store
-from demesne_bot.storage import journal, posts
+from demesne_bot.storage import journal, members, posts
 from demesne_bot.storage.journal import Entry
 from demesne_rules.beginning import Begin
 from demesne_rules.core.audience import DM, Actor
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.ledger import Change, moved
+from demesne_rules.core.matters import Matter
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
+from demesne_rules.preview import net_changes
 from demesne_rules.turn import Advance
 
+_ORDERS_SHOWN = 10
 _DOMAINS_SHOWN = 6
 
 
+class Reach(StrEnum):
+    ORDER = "the last order"
+    ORDERS = "every order of this turn"
+    TURN = "the last turn, and every order since"
+
+
 class Preview(NamedTuple):
-    entry_id: int
-    is_turn: bool
-    card: Card
+    first: int
+    last: int
+    """The ids of the oldest and the newest entry that would be taken back."""
+    has_turn: bool
+    cards: Sequence[Card]
 
 
-async def preview(store: Store, campaign_id: int, actor: Actor) -> Preview:
+async def preview(store: Store, campaign_id: int, actor: Actor, reach: Reach) -> Preview:
+    actor.must_be_dm()
     async with store.reading(campaign_id) as sitting:
-        entry = await _last(sitting, actor)
-        changes = await journal.ledger_of(sitting.db, entry.id)
-        withdrawn = len(await posts.of_entry(sitting.db, entry.id))
-    is_turn = entry.tag == Advance.tag
-    lines = [Line(f"{counted(withdrawn, 'post')} will be withdrawn.")] * bool(withdrawn)
-    if is_turn:
-        lines.append(
-            Line("The clock will pause. Unless you take fresh dice, the turn will repeat.")
-        )
-    report = Report("Take this back?", entry.summary, lines)
-    sections = _reversed(sitting.world, changes)
-    if rest := len(sections[_DOMAINS_SHOWN:]):
-        sections[_DOMAINS_SHOWN:] = [Section("And", [Line(counted(rest, "more domain"))])]
-    card = cards(replace(report, sections=sections), entry.week)[0]
-    who = f"<@{entry.user_id}>" if entry.user_id else "The clock"
-    return Preview(entry.id, is_turn, card.with_(body=f"{who}, {timestamp(entry.at)}\n{card.body}"))
+        entries = _within(await _undoable(sitting), reach)
+        changes = await journal.ledger_since(sitting.db, campaign_id, entries[-1].id)
+        made = await posts.of_entries(sitting.db, [entry.id for entry in entries])
+    has_turn = any(entry.tag == Advance.tag for entry in entries)
+    orders = [
+        f"{f'<@{entry.user_id}>' if entry.user_id else 'The clock'}, {timestamp(entry.at, 'R')}: "
+        + escape(entry.summary[:300])
+        for entry in entries
+    ]
+    if rest := len(orders[_ORDERS_SHOWN:-1]):
+        orders[_ORDERS_SHOWN:-1] = [f"… {counted(rest, 'more order')} …"]
+    sent = sum(1 for post in made if post.version)
+    effects = [f"{counted(sent, 'post')} will be withdrawn."] * bool(sent)
+    effects += [
+        "The clock will pause. Unless you take fresh dice, the turn will repeat."
+    ] * has_turn
+    title = "Take this back?" if len(entries) == 1 else f"Take these {len(entries):,} back?"
+    blocks = ["\n".join(orders), "\n".join(effects), *_reversed(sitting.world, changes)]
+    page = first_page(written(title, blocks), "And more.")
+    return Preview(entries[-1].id, entries[0].id, has_turn, page)
 
 
 async def undo(
-    store: Store, campaign_id: int, actor: Actor, entry_id: int, fresh_dice: bool
+    store: Store, campaign_id: int, actor: Actor, first: int, last: int, fresh_dice: bool
 ) -> Card:
-    """Take back the entry that was previewed, provided that it is still the last."""
+    """Take back the entries that were previewed, provided that they are still the latest."""
+    actor.must_be_dm()
     async with store.changing(campaign_id) as sitting:
-        db = sitting.db
-        entry = await _last(sitting, actor)
-        if entry.id != entry_id:
+        db, before = sitting.db, sitting.world
+        entries = [entry for entry in await _undoable(sitting) if entry.id >= first]
+        if not entries or (entries[-1].id, entries[0].id) != (first, last):
             raise Refusal("That is no longer the last order. Type /dm undo to see what is.")
-        game = Game(sitting.world, actor, sitting.dice)
-        for kind, key, entity in await journal.strike(db, entry.id):
-            game.set(kind, key, entity)
-        outcome = game.finish(entry.summary)
-        withdrawn = await posts.of_entry(db, entry.id)
-        withdrawn += await prompts_closed_by(sitting, outcome.edits)
-        for post in await posts.closed_by(db, entry.id):
-            await posts.rewrite(db, post, post.body.closed("Taken back, and asked again below"))
+        ids = [entry.id for entry in entries]
+        game = Game(before, actor, sitting.dice)
+        for entry_id in ids:
+            for kind, key, entity in await journal.strike(db, entry_id):
+                game.set(kind, key, entity)
+        outcome = game.finish("")
+        withdrawn = await posts.of_entries(db, ids) + await prompts_closed_by(
+            sitting, outcome.edits
+        )
+        for post in await posts.closed_by(db, ids):
+            taken = post.body.closed("Taken back, and asked again")
+            await posts.rewrite(db, post, taken, closed_by=None)
         for post in withdrawn:
-            await posts.rewrite(db, post, WITHDRAWN)
+            await posts.withdraw(db, post)
+        # An event that comes back waits its hours afresh, and its id may have been another's.
+        touched = {edit.key for edit in outcome.edits if edit.kind is Matter}
+        timers = {m: at for m, at in sitting.campaign.agenda.approvals.items() if m not in touched}
+        sitting.campaign = sitting.campaign.planning(approvals=timers)
         await commit(sitting, outcome)
-
-        card = Card(title="Taken back", body=f"{escape(entry.summary)}\nUndone by <@{actor.user}>.")
+        others = f" And {counted(len(ids) - 1, 'later order')}." * (len(ids) > 1)
+        body = f"{escape(entries[-1].summary[:1000])}{others}\nUndone by <@{actor.user}>."
+        card = Card(title="Taken back", body=body)
         await post_cards(sitting, DM, [card])
         if fresh_dice:
             sitting.campaign = sitting.campaign.with_(secret=new_secret())
-        if entry.tag == Advance.tag and sitting.campaign.next_turn_at is not None:
-            await reschedule(sitting, None)
-        await post_prompts(sitting, opened_by(outcome.edits), unpinged=[DM])
+        if sitting.world.turn != before.turn:
+            await members.make_unready(db, campaign_id)
+            if sitting.campaign.next_turn_at is not None:
+                await reschedule(sitting, None)
+        # The summary's buttons name the last entry, and its own turn may be gone.
+        await summary.refresh(sitting)
+        await ask(sitting, before, outcome.edits, None, actor)
         await refresh_prompts(sitting)
         return card
 
 
-async def _last(sitting: Sitting, actor: Actor) -> Entry:
-    actor.must_be_dm()
-    entry = await journal.last(sitting.db, sitting.campaign.id)
-    if entry.tag == Begin.tag:
+async def _undoable(sitting: Sitting) -> list[Entry]:
+    if entries := await journal.undoable(sitting.db, sitting.campaign.id):
+        return entries
+    if (await journal.last(sitting.db, sitting.campaign.id)).tag == Begin.tag:
         raise Refusal("There is nothing to take back: no order has been given.")
-    return entry
+    raise Refusal(
+        f"Undo reaches back {UNDO_TURNS} turns or {UNDO_ORDERS:,} orders, and no further. "
+        "/dm adjust can still correct any number."
+    )
 
 
-def _reversed(world: World, changes: list[Change]) -> list[Section]:
+def _within(entries: list[Entry], reach: Reach) -> list[Entry]:
+    since = list(takewhile(lambda entry: entry.tag != Advance.tag, entries))
+    if reach is Reach.ORDERS and not since:
+        raise Refusal("No order has been given in this turn.")
+    if reach is Reach.TURN and len(since) == len(entries):
+        raise Refusal("There is no turn that can be taken back.")
+    return entries[: {Reach.ORDER: 1, Reach.ORDERS: len(since), Reach.TURN: len(since) + 1}[reach]]
+
+
+def _reversed(world: World, changes: list[Change]) -> list[str]:
     """Each figure that moved, from what it is now to what it will be again."""
-    figures: dict[str, dict[str, tuple[int, int]]] = {}
-    for change in changes:
-        of_domain = figures.setdefault(name_of(world, change.domain), {})
-        _, first = of_domain.get(change.figure, (0, change.before))
-        of_domain[change.figure] = change.after, first
-    return [
-        Section(name, [moved(figure, *values) for figure, values in of_domain.items()][:8])
-        for name, of_domain in figures.items()
+    blocks = [
+        section(
+            name_of(world, domain),
+            [markdown(moved(f, now, then)) for f, (then, now) in figures.items()][:8],
+        )
+        for domain, figures in net_changes(changes).items()
     ]
+    if rest := len(blocks[_DOMAINS_SHOWN:]):
+        blocks[_DOMAINS_SHOWN:] = [f"And {counted(rest, 'more domain')}."]
+    return blocks

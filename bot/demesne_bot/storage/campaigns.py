@@ -1,14 +1,36 @@
 """What a campaign is outside the game: its server, its secret and its schedule."""
 
 from datetime import datetime
+from typing import Self
 
 from pydantic import Field
-from sqlalchemy import ColumnElement, func, insert, select, update
+from sqlalchemy import bindparam, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.pace import Pace
 from demesne_bot.storage.schema import campaigns
 from demesne_rules.core.model import Frozen
+from demesne_rules.core.refusal import Refusal
+
+
+class Gone(Refusal):
+    """The campaign was deleted while something was on its way to it."""
+
+
+class Agenda(Frozen):
+    """What the clock has to do besides the next turn."""
+
+    remind_at: datetime | None = None
+    reminded_turn: int = 0
+    early_at: datetime | None = None
+    """When the turn runs because every ruler is ready."""
+    held: bool = False
+    """The turn is due, and waits for the DM to approve its weather or harvest."""
+    approvals: dict[str, datetime | None] = Field(default_factory=dict)
+    """When each event that waits only so many hours is approved, by its matter's id.
+
+    None once that has been tried in vain.
+    """
 
 
 class Campaign(Frozen):
@@ -19,11 +41,33 @@ class Campaign(Frozen):
     """Seeds every roll."""
     revision: int = 0
     """Counts the changes to its world."""
+    threads: bool = False
+    """It lives in private threads of its chronicle's channel, with `dms` in place of a role."""
+    dms: tuple[int, ...] = ()
     dm_role_id: int | None = None
     category_id: int | None = None
     pace: Pace = Pace()
     next_turn_at: datetime | None = None
     """None while the clock is paused."""
+    agenda: Agenda = Agenda()
+    summary_id: int | None = None
+    """The post on the desk that is kept to list all that waits there."""
+
+    @property
+    def wake_at(self) -> datetime | None:
+        agenda = self.agenda
+        turn = None if agenda.held else self.next_turn_at
+        times = (turn, agenda.early_at, agenda.remind_at, *agenda.approvals.values())
+        return min(filter(None, times), default=None)
+
+    def planning(self, **changes: object) -> Self:
+        return self.with_(agenda=self.agenda.with_(**changes))
+
+
+_ALL = select(*(campaigns.c[name] for name in Campaign.model_fields)).order_by(campaigns.c.id)
+_BY_ID = _ALL.where(campaigns.c.id == bindparam("id"))
+_BY_GUILD = _ALL.where(campaigns.c.guild_id == bindparam("guild_id"))
+_SAVE = update(campaigns).where(campaigns.c.id == bindparam("campaign_id"))
 
 
 async def add(db: AsyncConnection, campaign: Campaign) -> Campaign:
@@ -32,15 +76,19 @@ async def add(db: AsyncConnection, campaign: Campaign) -> Campaign:
 
 
 async def save(db: AsyncConnection, campaign: Campaign) -> None:
-    await db.execute(update(campaigns).where(campaigns.c.id == campaign.id), _row(campaign))
+    await db.execute(_SAVE, _row(campaign) | {"campaign_id": campaign.id})
 
 
 async def get(db: AsyncConnection, campaign_id: int) -> Campaign:
-    return (await _select(db, campaigns.c.id == campaign_id))[0]
+    row = (await db.execute(_BY_ID, {"id": campaign_id})).mappings().first()
+    if row is None:
+        raise Gone("That campaign has been deleted.")
+    return Campaign.model_validate(dict(row))
 
 
 async def in_guild(db: AsyncConnection, guild_id: int) -> list[Campaign]:
-    return await _select(db, campaigns.c.guild_id == guild_id)
+    rows = await db.execute(_BY_GUILD, {"guild_id": guild_id})
+    return [Campaign.model_validate(dict(row)) for row in rows.mappings()]
 
 
 async def ids(db: AsyncConnection) -> list[int]:
@@ -48,19 +96,15 @@ async def ids(db: AsyncConnection) -> list[int]:
 
 
 async def due(db: AsyncConnection, now: datetime) -> list[int]:
-    query = select(campaigns.c.id).where(campaigns.c.next_turn_at <= now)
-    return list(await db.scalars(query.order_by(campaigns.c.next_turn_at)))
+    query = select(campaigns.c.id).where(campaigns.c.wake_at <= now)
+    return list(await db.scalars(query.order_by(campaigns.c.wake_at)))
 
 
-async def next_turn(db: AsyncConnection) -> datetime | None:
-    soonest: datetime | None = await db.scalar(select(func.min(campaigns.c.next_turn_at)))
+async def next_waking(db: AsyncConnection) -> datetime | None:
+    soonest: datetime | None = await db.scalar(select(func.min(campaigns.c.wake_at)))
     return soonest
 
 
-async def _select(db: AsyncConnection, condition: ColumnElement[bool]) -> list[Campaign]:
-    rows = await db.execute(select(campaigns).where(condition).order_by(campaigns.c.id))
-    return [Campaign.model_validate(dict(row)) for row in rows.mappings()]
-
-
 def _row(campaign: Campaign) -> dict[str, object]:
-    return campaign.model_dump(exclude={"id"}) | {"pace": campaign.pace.model_dump(mode="json")}
+    times = {"next_turn_at": campaign.next_turn_at, "wake_at": campaign.wake_at}
+    return campaign.model_dump(mode="json", exclude={"id"}) | times

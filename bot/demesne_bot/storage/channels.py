@@ -19,7 +19,7 @@ class Channel(Frozen):
     name: str
     players: tuple[int, ...]
     admitted: tuple[int, ...]
-    """The players whom the bot last let in."""
+    """Those whom the bot has let in, or may have."""
     stale: bool
     """It has yet to be created, or its permissions have yet to be set."""
     channel_id: int | None

@@ -1,6 +1,6 @@
 """Orders that wait to be confirmed. A user has at most one in a campaign: their latest."""
 
-from sqlalchemy import delete, insert
+from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.render.cards import Card
@@ -23,7 +23,11 @@ async def put(
     )
 
 
-async def take(db: AsyncConnection, campaign_id: int, user_id: int, token: str) -> Draft | None:
-    query = delete(drafts).filter_by(campaign_id=campaign_id, user_id=user_id, token=token)
-    body = await db.scalar(query.returning(drafts.c.body))
+async def find(db: AsyncConnection, campaign_id: int, user_id: int, token: str) -> Draft | None:
+    query = select(drafts.c.body).filter_by(campaign_id=campaign_id, user_id=user_id, token=token)
+    body = await db.scalar(query)
     return None if body is None else Draft.model_validate(body)
+
+
+async def drop(db: AsyncConnection, campaign_id: int, user_id: int) -> None:
+    await db.execute(delete(drafts).filter_by(campaign_id=campaign_id, user_id=user_id))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from sqlalchemy import delete, false, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, false, insert, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
@@ -26,12 +26,22 @@ class Entry(Frozen):
     at: datetime
     user_id: int | None
     week: int
+    turn: int
     tag: str
     summary: str
+    undoable: bool
+    """Whether the images of what it overwrote are still kept."""
 
 
 _STANDING = select(*(journal.c[name] for name in Entry.model_fields)).where(
     journal.c.undone == false()
+)
+
+
+_BY_TOKEN = select(journal.c.id).where(
+    journal.c.undone == false(),
+    journal.c.campaign_id == bindparam("campaign_id"),
+    journal.c.token == bindparam("token"),
 )
 
 
@@ -44,7 +54,7 @@ async def add(db: AsyncConnection, entry: Entry, order: Order, outcome: Outcome)
     row = entry.model_dump(exclude={"id"})
     row |= {"body": order.model_dump_json(), "rolls": outcome.trail.rolls, "undone": False}
     entry_id: int = (await db.execute(insert(journal).returning(journal.c.id), row)).scalar_one()
-    for edits in batches(outcome.edits):
+    for edits in batches(outcome.edits if entry.undoable else ()):
         images = [
             {
                 "entry_id": entry_id,
@@ -64,19 +74,45 @@ async def add(db: AsyncConnection, entry: Entry, order: Order, outcome: Outcome)
 
 
 async def stands(db: AsyncConnection, campaign_id: int, token: str) -> bool:
-    query = _STANDING.where(journal.c.campaign_id == campaign_id, journal.c.token == token)
-    return await db.scalar(query) is not None
+    return await db.scalar(_BY_TOKEN, {"campaign_id": campaign_id, "token": token}) is not None
+
+
+async def find(db: AsyncConnection, campaign_id: int, entry_id: int) -> Entry | None:
+    """The entry, unless it has been undone."""
+    return next(iter(await _latest(db, campaign_id, 1, journal.c.id == entry_id)), None)
 
 
 async def last(db: AsyncConnection, campaign_id: int) -> Entry:
-    query = _STANDING.where(journal.c.campaign_id == campaign_id).order_by(journal.c.id.desc())
-    return Entry.model_validate(dict((await db.execute(query.limit(1))).mappings().one()))
+    return (await _latest(db, campaign_id, 1))[0]
 
 
-async def ledger_of(db: AsyncConnection, entry_id: int) -> list[Change]:
-    query = select(*(ledger.c[name] for name in Change._fields)).where(
-        ledger.c.entry_id == entry_id
+async def last_by(db: AsyncConnection, campaign_id: int, user_id: int) -> Entry | None:
+    return next(iter(await _latest(db, campaign_id, 1, journal.c.user_id == user_id)), None)
+
+
+async def undoable(db: AsyncConnection, campaign_id: int) -> list[Entry]:
+    """Newest first."""
+    return await _latest(db, campaign_id, None, journal.c.undoable == true())
+
+
+async def forget_images(db: AsyncConnection, campaign_id: int, turn: int, most: int) -> None:
+    """Leave undoable only the entries from this turn on, and only the latest `most` of them."""
+    kept = select(journal.c.id).where(
+        journal.c.campaign_id == campaign_id, journal.c.undoable == true()
     )
+    recent = kept.where(journal.c.turn >= turn).order_by(journal.c.id.desc()).limit(most)
+    old = kept.where(journal.c.id.not_in(recent.correlate(None))).correlate(None)
+    await db.execute(delete(before_images).where(before_images.c.entry_id.in_(old)))
+    await db.execute(update(journal).where(journal.c.id.in_(old)).values(undoable=False))
+
+
+async def ledger_since(
+    db: AsyncConnection, campaign_id: int, entry_id: int, domain: str | None = None
+) -> list[Change]:
+    """The lines of this entry and all later ones: every domain's, or one's."""
+    query = select(*(ledger.c[name] for name in Change._fields)).join(journal)
+    query = query.where(journal.c.campaign_id == campaign_id, journal.c.id >= entry_id)
+    query = query if domain is None else query.where(ledger.c.domain == domain)
     return [Change(*row) for row in await db.execute(query.order_by(ledger.c.id))]
 
 
@@ -84,7 +120,9 @@ async def strike(
     db: AsyncConnection, entry_id: int
 ) -> list[tuple[type[Entity], str, Entity | None]]:
     """Mark the entry as undone, and return what stood before it."""
-    await db.execute(update(journal).where(journal.c.id == entry_id).values(undone=True))
+    await db.execute(
+        update(journal).where(journal.c.id == entry_id).values(undone=True, undoable=False)
+    )
     for table in (ledger, activity):
         await db.execute(delete(table).where(table.c.entry_id == entry_id))
     images = before_images.c
@@ -96,3 +134,11 @@ async def strike(
             taken.returning(images.kind, images.key, images.body)
         )
     ]
+
+
+async def _latest(
+    db: AsyncConnection, campaign_id: int, most: int | None, *conditions: ColumnElement[bool]
+) -> list[Entry]:
+    query = _STANDING.where(journal.c.campaign_id == campaign_id, *conditions)
+    rows = await db.execute(query.order_by(journal.c.id.desc()).limit(most))
+    return [Entry.model_validate(dict(row)) for row in rows.mappings()]

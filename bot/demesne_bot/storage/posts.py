@@ -1,11 +1,12 @@
 """The outbox. A post is one message; it is unsent while its version is ahead of Discord's."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func, insert, select, update
+from sqlalchemy import ColumnElement, delete, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from demesne_bot.render.contents import Contents
+from demesne_bot.render.contents import WITHDRAWN, Contents
 from demesne_bot.storage.schema import posts
 from demesne_rules.core.audience import Audience
 from demesne_rules.core.model import Frozen
@@ -25,6 +26,7 @@ class Post(Frozen):
     """The journal entry that answered it."""
     message_id: int | None = None
     version: int = 1
+    """0 for one that is only filed: the news of a domain without a court to send it to."""
     sent_version: int = 0
     not_before: datetime | None = None
 
@@ -42,6 +44,13 @@ async def rewrite(db: AsyncConnection, post: Post, body: Contents, **values: obj
     await change(db, post.id, body=text, matter=matter, version=posts.c.version + 1, **values)
 
 
+async def withdraw(db: AsyncConnection, post: Post) -> None:
+    if post.version:
+        await rewrite(db, post, WITHDRAWN)
+    else:
+        await db.execute(delete(posts).where(posts.c.id == post.id))
+
+
 async def change(db: AsyncConnection, post_id: int, **values: object) -> None:
     await db.execute(update(posts).where(posts.c.id == post_id).values(**values))
 
@@ -54,12 +63,23 @@ async def by_message(db: AsyncConnection, message_id: int) -> Post | None:
     return next(iter(await _select(db, posts.c.message_id == message_id)), None)
 
 
-async def of_entry(db: AsyncConnection, entry_id: int) -> list[Post]:
-    return await _select(db, posts.c.entry_id == entry_id)
+async def of_entries(db: AsyncConnection, entry_ids: Sequence[int]) -> list[Post]:
+    return await _select(db, posts.c.entry_id.in_(entry_ids))
 
 
-async def closed_by(db: AsyncConnection, entry_id: int) -> list[Post]:
-    return await _select(db, posts.c.closed_by == entry_id)
+async def closed_by(db: AsyncConnection, entry_ids: Sequence[int]) -> list[Post]:
+    return await _select(db, posts.c.closed_by.in_(entry_ids))
+
+
+async def news(
+    db: AsyncConnection, campaign_id: int, audience: Audience, after: int = 0
+) -> list[Post]:
+    """What the audience was told, or saw settled, by the journal entries later than `after`."""
+    later = or_(posts.c.entry_id > after, posts.c.closed_by > after)
+    told = (posts.c.kind == audience.kind, posts.c.key == audience.key, posts.c.matter.is_(None))
+    found = await _select(db, posts.c.campaign_id == campaign_id, later, *told)
+    # A prompt that no entry closed was asked again, and would be told twice.
+    return [p for p in found if not p.body.withdrawn and (p.closed_by or not p.body.verdict)]
 
 
 async def prompts(db: AsyncConnection, campaign_id: int, matter: str | None = None) -> list[Post]:

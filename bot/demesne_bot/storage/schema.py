@@ -40,12 +40,17 @@ campaigns = Table(
     Column("name", Text, nullable=False),
     Column("secret", Text, nullable=False),
     Column("revision", Integer, nullable=False),
+    Column("threads", Boolean, nullable=False),
+    Column("dms", JSON, nullable=False),
     Column("dm_role_id", Integer),
     Column("category_id", Integer),
     Column("pace", JSON, nullable=False),
     Column("next_turn_at", UtcTime),
+    Column("agenda", JSON, nullable=False),
+    Column("wake_at", UtcTime),
+    Column("summary_id", Integer),
     Index("campaigns_by_guild", "guild_id"),
-    Index("campaigns_by_next_turn", "next_turn_at"),
+    Index("campaigns_by_waking", "wake_at"),
 )
 
 entities = Table(
@@ -66,12 +71,16 @@ journal = Table(
     Column("at", UtcTime, nullable=False),
     Column("user_id", Integer),
     Column("week", Integer, nullable=False),
+    Column("turn", Integer, nullable=False),
     Column("tag", Text, nullable=False),
     Column("body", Text, nullable=False),
     Column("summary", Text, nullable=False),
     Column("rolls", JSON, nullable=False),
     Column("undone", Boolean, nullable=False),
+    Column("undoable", Boolean, nullable=False),
     Index("journal_by_campaign", "campaign_id"),
+    Index("journal_by_user", "campaign_id", "user_id"),
+    Index("journal_undoable", "campaign_id", sqlite_where=sa.text("undoable = 1")),
     Index(
         "journal_standing", "campaign_id", "token", unique=True, sqlite_where=sa.text("undone = 0")
     ),
@@ -121,6 +130,16 @@ drafts = Table(
     Column("body", JSON, nullable=False),
 )
 
+members = Table(
+    "members",
+    metadata,
+    _campaign(primary_key=True),
+    Column("user_id", Integer, primary_key=True),
+    Column("reminders", Boolean, nullable=False),
+    Column("pinged_turn", Integer, nullable=False),
+    Column("ready_turn", Integer, nullable=False),
+)
+
 channels = Table(
     "channels",
     metadata,
@@ -154,6 +173,7 @@ posts = Table(
     Column("version", Integer, nullable=False),
     Column("sent_version", Integer, nullable=False),
     Column("not_before", UtcTime),
+    Index("posts_by_audience", "campaign_id", "kind", "key"),
     Index("posts_by_entry", "entry_id"),
     Index("posts_by_closer", "closed_by"),
     Index("posts_by_message", "message_id"),

@@ -20,6 +20,10 @@ def _number(name: str) -> sa.Column[int]:
     return sa.Column(name, sa.Integer, nullable=False)
 
 
+def _flag(name: str) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean, nullable=False)
+
+
 def upgrade() -> None:
     op.create_table(
         "campaigns",
@@ -28,14 +32,19 @@ def upgrade() -> None:
         _text("name"),
         _text("secret"),
         _number("revision"),
+        _flag("threads"),
+        sa.Column("dms", sa.JSON, nullable=False),
         sa.Column("dm_role_id", sa.Integer),
         sa.Column("category_id", sa.Integer),
         sa.Column("pace", sa.JSON, nullable=False),
         sa.Column("next_turn_at", sa.DateTime),
+        sa.Column("agenda", sa.JSON, nullable=False),
+        sa.Column("wake_at", sa.DateTime),
+        sa.Column("summary_id", sa.Integer),
         sqlite_autoincrement=True,
     )
     op.create_index("campaigns_by_guild", "campaigns", ["guild_id"])
-    op.create_index("campaigns_by_next_turn", "campaigns", ["next_turn_at"])
+    op.create_index("campaigns_by_waking", "campaigns", ["wake_at"])
 
     op.create_table(
         "entities",
@@ -54,14 +63,20 @@ def upgrade() -> None:
         sa.Column("at", sa.DateTime, nullable=False),
         sa.Column("user_id", sa.Integer),
         _number("week"),
+        _number("turn"),
         _text("tag"),
         _text("body"),
         _text("summary"),
         sa.Column("rolls", sa.JSON, nullable=False),
-        sa.Column("undone", sa.Boolean, nullable=False),
+        _flag("undone"),
+        _flag("undoable"),
         sqlite_autoincrement=True,
     )
     op.create_index("journal_by_campaign", "journal", ["campaign_id"])
+    op.create_index("journal_by_user", "journal", ["campaign_id", "user_id"])
+    op.create_index(
+        "journal_undoable", "journal", ["campaign_id"], sqlite_where=sa.text("undoable = 1")
+    )
     op.create_index(
         "journal_standing",
         "journal",
@@ -113,6 +128,16 @@ def upgrade() -> None:
     )
 
     op.create_table(
+        "members",
+        _owned_by("members", "campaigns", "campaign_id"),
+        _number("user_id"),
+        _flag("reminders"),
+        _number("pinged_turn"),
+        _number("ready_turn"),
+        sa.PrimaryKeyConstraint("campaign_id", "user_id"),
+    )
+
+    op.create_table(
         "channels",
         _owned_by("channels", "campaigns", "campaign_id"),
         _text("kind"),
@@ -120,10 +145,10 @@ def upgrade() -> None:
         _text("name"),
         sa.Column("players", sa.JSON, nullable=False),
         sa.Column("admitted", sa.JSON, nullable=False),
-        sa.Column("stale", sa.Boolean, nullable=False),
+        _flag("stale"),
         sa.Column("channel_id", sa.Integer),
         _number("failures"),
-        sa.Column("outage", sa.Boolean, nullable=False),
+        _flag("outage"),
         sa.Column("problem", sa.Text),
         sa.Column("retry_at", sa.DateTime),
         sa.PrimaryKeyConstraint("campaign_id", "kind", "key"),
@@ -146,6 +171,7 @@ def upgrade() -> None:
         sa.Column("not_before", sa.DateTime),
         sqlite_autoincrement=True,
     )
+    op.create_index("posts_by_audience", "posts", ["campaign_id", "kind", "key"])
     op.create_index("posts_by_entry", "posts", ["entry_id"])
     op.create_index("posts_by_closer", "posts", ["closed_by"])
     op.create_index("posts_by_message", "posts", ["message_id"])

@@ -6,9 +6,11 @@ from demesne_rules.core.audience import DM, EVERYONE, Audience, DomainId, UserId
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Matter, Request, ask_dm, waiting, withdraw
-from demesne_rules.core.orders import Order, RulerOrder
+from demesne_rules.core.orders import DmOrder, Order, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
+from demesne_rules.core.signals import Acceded
+from demesne_rules.core.standing import Absence
 from demesne_rules.core.text import listed, named
 from demesne_rules.core.world import World
 
@@ -103,8 +105,37 @@ class Leave(RulerOrder, tag="leave"):
         return news
 
 
+class HandOver(DmOrder, tag="hand-over"):
+    """A change of player, which is no event in the game."""
+
+    domain: str
+    user: UserId | None = None
+    heir: str = Field("the DM", max_length=100)
+
+    def decree(self, game: Game) -> str:
+        domain = named(game.all(Domain), self.domain, "domain")
+        rulers = () if self.user is None else (self.user,)
+        if domain.players == rulers:
+            raise Refusal(f"{domain.name} is already in the hands of {self.heir}.")
+        effects = ["Its present rulers lose its court."] * bool(set(domain.players) - set(rulers))
+        effects += [f"{self.heir} will read all that the court has been told."] * bool(rulers)
+        text = " ".join([*effects, "Nothing in the game changes."])
+        game.confirm(Report(f"Hand {domain.name} to {self.heir}?", text))
+        set_rulers(game, domain, ())
+        set_rulers(game, domain, rulers)
+        if rulers:
+            game.signal(Acceded(domain.id))
+            text = "/inbox shows what waits, /domain sheet how things stand, and /help your orders."
+            game.tell(court(domain.id), Report(f"You rule {domain.name}", text, pings=True))
+        news = f"{domain.name} is now in the hands of {self.heir}."
+        game.log(domain.id, news)
+        game.tell(EVERYONE, Report(f"{domain.name} changes hands", news))
+        return news
+
+
 def set_rulers(game: Game, domain: Domain, rulers: tuple[UserId, ...]) -> None:
-    """With the last ruler go the invitations, or one would lead into a domain that is the DM's."""
+    """With the last ruler go their absence and their invitations, which would let others in."""
     game.put(domain.with_(players=rulers))
     if not rulers:
+        game.set(Absence, domain.id, None)
         withdraw(game, lambda q: isinstance(q, Invitation) and q.domain == domain.id)

@@ -35,6 +35,8 @@ class Report:
     sections: Sequence[Section] = ()
     rolls: Sequence[Roll] = ()
     tone: Tone = "plain"
+    pings: bool = False
+    """Whether a court's rulers are told of it at once, as they are of a letter."""
 
 
 class Notice(NamedTuple):

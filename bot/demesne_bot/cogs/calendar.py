@@ -1,0 +1,17 @@
+"""/calendar."""
+
+from discord import app_commands
+
+from demesne_bot.cogs.base import Cog, Interaction, begin, own_view, reply
+from demesne_bot.render.cards import Card
+from demesne_bot.service.clock import outlook
+from demesne_rules.core.calendar import date_name
+
+
+class CalendarCommands(Cog):
+    @app_commands.command(description="Show the date, and when the next turn runs")
+    async def calendar(self, interaction: Interaction) -> None:
+        caller = await begin(interaction)
+        view = await own_view(interaction, caller)
+        body = f"This is turn {view.turn}. {outlook(caller.campaign)}"
+        await reply(interaction, [Card(title=date_name(view.week), body=body)])

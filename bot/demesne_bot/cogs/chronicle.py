@@ -1,0 +1,50 @@
+"""/chronicle."""
+
+import io
+
+import discord
+from discord import app_commands
+
+from demesne_bot.cogs.base import Cog, Interaction, begin, identify
+from demesne_bot.cogs.components import route
+from demesne_bot.render.messages import buttons, embeds
+from demesne_bot.service import chronicle
+
+
+class ChronicleCommands(Cog):
+    @app_commands.command(description="Read the realm's public history")
+    @app_commands.describe(
+        year="Open it at this game year; otherwise at its end",
+        export="Get all of it as a Markdown file",
+    )
+    async def chronicle(
+        self,
+        interaction: Interaction,
+        year: app_commands.Range[int, 1] | None = None,
+        export: bool = False,
+    ) -> None:
+        campaign, _, _ = await begin(interaction)
+        if export:
+            text = await chronicle.as_markdown(self.bot.store, campaign.id, campaign.name)
+            file = discord.File(io.BytesIO(text.encode()), "chronicle.md")
+            await interaction.edit_original_response(attachments=[file])
+        else:
+            await _show(interaction, await chronicle.page(self.bot.store, campaign.id, None, year))
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await route(interaction, {"chronicle": self._turn_page})
+
+    async def _turn_page(self, interaction: Interaction, number: str) -> None:
+        await interaction.response.defer()
+        campaign, _, _ = await identify(interaction)
+        await _show(
+            interaction, await chronicle.page(self.bot.store, campaign.id, int(number), None)
+        )
+
+
+async def _show(interaction: Interaction, page: chronicle.Page) -> None:
+    turns = {page.number - 1: "Earlier", page.number + 1: "Later"}
+    labels = {f"chronicle:{n}": label for n, label in turns.items() if 1 <= n <= page.pages}
+    view = buttons(labels, discord.ButtonStyle.secondary)
+    await interaction.edit_original_response(embeds=embeds(page.cards), view=view)

@@ -1,0 +1,100 @@
+"""/inbox, with the controls under the DM's, and the commands by which a ruler keeps up."""
+
+from typing import Any, cast
+
+from discord import app_commands
+from discord.utils import MISSING
+
+from demesne_bot.cogs.base import (
+    Cog,
+    Interaction,
+    begin,
+    conclude,
+    identify,
+    reply,
+    reporting_back,
+)
+from demesne_bot.cogs.components import route
+from demesne_bot.cogs.options import own_domains
+from demesne_bot.render.cards import first_page, pages
+from demesne_bot.render.messages import docket_controls, embeds
+from demesne_bot.service import attendance, desk, inbox, outbox
+from demesne_rules.core.audience import DM
+
+
+class InboxCommands(Cog):
+    @app_commands.command(
+        description="Show what waits for you, and what happened since you last acted"
+    )
+    @app_commands.describe(domain="Just this domain; a DM can look into any")
+    @app_commands.autocomplete(domain=own_domains)
+    async def inbox(self, interaction: Interaction, domain: str | None = None) -> None:
+        campaign, actor, court = await begin(interaction)
+        if not actor.is_dm or domain or court:
+            name = domain or (court if actor.is_dm else None)
+            await reply(interaction, await inbox.of(self.bot.store, campaign.id, actor, name))
+            return
+        stack, docket = await desk.inbox(self.bot.store, campaign.id, actor)
+        *earlier, last = pages(stack)
+        # The controls go under the end of the list that they approve.
+        controls = docket_controls(docket)
+        if not earlier:
+            await interaction.edit_original_response(embeds=embeds(last), view=controls)
+            return
+        await reply(interaction, (card for page in earlier for card in page))
+        await interaction.followup.send(
+            embeds=embeds(last), view=controls or MISSING, ephemeral=True
+        )
+
+    @app_commands.command(description="Say that you have finished your turn")
+    @app_commands.describe(ready="False takes it back")
+    async def ready(self, interaction: Interaction, ready: bool = True) -> None:
+        campaign, actor, _ = caller = await begin(interaction)
+        done = await attendance.set_ready(self.bot.store, campaign.id, actor, ready)
+        await conclude(interaction, caller, done)
+
+    @app_commands.command(description="Turn your reminder before a deadline off, or on again")
+    @app_commands.describe(on="Otherwise it is switched over")
+    async def reminders(self, interaction: Interaction, on: bool | None = None) -> None:
+        campaign, actor, _ = caller = await begin(interaction)
+        done = await attendance.set_reminders(self.bot.store, campaign.id, actor, on)
+        await conclude(interaction, caller, done)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await route(interaction, {"approve": self._approve, "open": self._open})
+
+    async def _approve(
+        self, interaction: Interaction, entry_id: str, newest: str, which: str
+    ) -> None:
+        await interaction.response.defer()
+        campaign, actor, _ = caller = await identify(interaction)
+        store = self.bot.store
+        done = await desk.approve_shown(
+            store,
+            campaign.id,
+            actor,
+            str(interaction.id),
+            entry_id=int(entry_id),
+            newest=newest,
+            requests=which == "all",
+        )
+        async with reporting_back(interaction, caller):
+            if interaction.message is None or not interaction.message.flags.ephemeral:
+                # The courier brings the desk's own summary up to date.
+                await interaction.followup.send(done, ephemeral=True)
+                return
+            stack, docket = await desk.inbox(store, campaign.id, actor)
+            page = first_page(stack, "/inbox lists the rest.")
+            await interaction.edit_original_response(
+                content=done, embeds=embeds(page), view=docket_controls(docket)
+            )
+
+    async def _open(self, interaction: Interaction, _menu: str) -> None:
+        await interaction.response.defer()
+        campaign, actor, _ = caller = await identify(interaction)
+        await desk.bring(self.bot.store, campaign.id, actor, cast(Any, interaction.data)["values"])
+        place = (await outbox.channels_of(self.bot.store, campaign.id))[DM]
+        async with reporting_back(interaction, caller):
+            if interaction.channel_id != place.channel_id:
+                await interaction.followup.send(f"See {outbox.place_of(place)}.", ephemeral=True)

@@ -1,0 +1,45 @@
+"""A campaign's desk and courts as private threads of its chronicle's channel."""
+
+from contextlib import suppress
+
+import discord
+
+from demesne_bot.delivery.premises import channel_name
+from demesne_bot.service.outbox import Channel, channels_of, mark_made, readers
+from demesne_bot.service.store import Campaign, Store
+from demesne_rules.core.audience import EVERYONE
+from demesne_rules.core.refusal import Refusal
+
+_HOMELESS = "the campaign's channel has been deleted, and /campaign channels must name another"
+
+
+async def prepare_thread(
+    store: Store, guild: discord.Guild, campaign: Campaign, channel: Channel
+) -> int:
+    """Create or reopen the thread, set who is in it, and return its id."""
+    if channel.channel_id is None:
+        home = guild.get_channel((await channels_of(store, campaign.id))[EVERYONE].channel_id or 0)
+        if not isinstance(home, discord.TextChannel):
+            raise Refusal(_HOMELESS)
+        thread = await home.create_thread(
+            name=channel_name(channel), invitable=False, auto_archive_duration=10080
+        )
+    else:
+        found = await guild.fetch_channel(channel.channel_id)
+        if not isinstance(found, discord.Thread):
+            return found.id
+        thread = found
+        if thread.archived or thread.locked:
+            # Where that is not allowed, the next post reopens a thread that is not locked.
+            with suppress(discord.Forbidden):
+                await thread.edit(archived=False, locked=False)
+    wanted = readers(campaign, channel)
+    await mark_made(store, channel, thread.id, wanted)
+    # Not found is someone who has left the server.
+    for user in set(channel.admitted) - set(wanted):
+        with suppress(discord.NotFound):
+            await thread.remove_user(discord.Object(user))
+    for user in wanted:
+        with suppress(discord.NotFound):
+            await thread.add_user(discord.Object(user))
+    return thread.id

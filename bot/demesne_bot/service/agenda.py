@@ -1,0 +1,58 @@
+"""What the clock has to do besides the next turn, worked out afresh after each change."""
+
+from datetime import datetime, timedelta
+
+from demesne_bot.service.store import Sitting
+from demesne_bot.storage import members
+from demesne_rules.core.approvals import holding_up_the_turn, hours_until_automatic
+from demesne_rules.core.audience import DM
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.matters import Matter, Stage
+from demesne_rules.core.standing import is_away
+
+GRACE = timedelta(minutes=1)
+"""Between the last ruler's being ready and the turn, for second thoughts."""
+
+_LONGEST_NOTICE = timedelta(days=1)
+
+
+async def plan(sitting: Sitting) -> None:
+    campaign, world = sitting.campaign, sitting.world
+    agenda, deadline = campaign.agenda, campaign.next_turn_at
+    approvals = {
+        matter.id: agenda.approvals.get(matter.id, sitting.now + timedelta(hours=hours))
+        for matter in world.where(Matter, "stage", Stage.EVENT)
+        if (hours := hours_until_automatic(world, matter)) is not None
+    }
+    early = deadline is not None and campaign.pace.early and await _all_is_ready(sitting)
+    sitting.campaign = campaign.planning(
+        approvals=approvals,
+        held=agenda.held and deadline is not None and bool(holding_up_the_turn(world)),
+        early_at=(agenda.early_at or sitting.now + GRACE) if early else None,
+    )
+
+
+def set_deadline(sitting: Sitting, deadline: datetime | None, turn: int) -> None:
+    """Each turn has one reminder, however often its deadline moves."""
+    campaign, remind_at = sitting.campaign, None
+    if deadline is not None and campaign.agenda.reminded_turn != turn:
+        remind_at = deadline - min(_LONGEST_NOTICE, campaign.pace.usual_length(deadline) / 4)
+    sitting.campaign = campaign.with_(next_turn_at=deadline).planning(
+        remind_at=remind_at, held=False
+    )
+
+
+async def unready(sitting: Sitting) -> list[Domain]:
+    """The players' domains that are not away, and of which no ruler has said that it is ready."""
+    world = sitting.world
+    active = [d for d in world.all(Domain) if d.players and not is_away(world, d.id)]
+    users = (user for domain in active for user in domain.players)
+    rulers = await members.of(sitting.db, sitting.campaign.id, users)
+    return [d for d in active if all(rulers[user].ready_turn != world.turn for user in d.players)]
+
+
+async def _all_is_ready(sitting: Sitting) -> bool:
+    world = sitting.world
+    # With everyone away, turn after turn would otherwise run at once.
+    anyone = any(d.players and not is_away(world, d.id) for d in world.all(Domain))
+    return anyone and not world.where(Matter, "audience", DM) and not await unready(sitting)

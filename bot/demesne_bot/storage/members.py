@@ -1,0 +1,38 @@
+"""What is kept of each player outside the game, where undo leaves it alone."""
+
+from collections.abc import Iterable
+
+from sqlalchemy import insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from demesne_bot.storage.schema import members
+from demesne_rules.core.model import Frozen
+
+
+class Member(Frozen):
+    campaign_id: int
+    user_id: int
+    reminders: bool = True
+    pinged_turn: int = 0
+    ready_turn: int = 0
+
+
+_SAVE = insert(members).prefix_with("OR REPLACE")
+
+
+async def of(db: AsyncConnection, campaign_id: int, users: Iterable[int]) -> dict[int, Member]:
+    """These users' records. One who has none yet has the defaults."""
+    rows = await db.execute(select(members).where(members.c.campaign_id == campaign_id))
+    stored = {row["user_id"]: Member.model_validate(dict(row)) for row in rows.mappings()}
+    return {
+        user: stored.get(user) or Member(campaign_id=campaign_id, user_id=user) for user in users
+    }
+
+
+async def save(db: AsyncConnection, changed: Iterable[Member]) -> None:
+    if rows := [member.model_dump() for member in changed]:
+        await db.execute(_SAVE, rows)
+
+
+async def make_unready(db: AsyncConnection, campaign_id: int) -> None:
+    await db.execute(update(members).filter_by(campaign_id=campaign_id).values(ready_turn=0))

@@ -1,0 +1,169 @@
+"""The DM's one sitting a turn."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from demesne_bot.demo.server import labels
+from demesne_bot.render.cards import timestamp
+from tests.harness.crowd import NAMES, crowded
+from tests.harness.table import text
+
+SUNDAY = datetime(2026, 1, 4, 18, tzinfo=UTC)
+QUIET = '[settings.dominion]\nevents = "manual"'
+
+
+@pytest.fixture
+async def busy(server, dice):
+    """Eight domains, of which Ashford has a player, after a turn that brought six caravans."""
+    await server.dm.slash(server.hall, "campaign setup", file=crowded(8, QUIET))
+    player = await server.seat("Ashford")
+    await server.dm.slash(server.desk, "clock pace")
+    server.before = len(server.posts(server.desk))
+    for _ in range(6):
+        dice.visitor(1)
+    await server.wake(SUNDAY)
+    return player
+
+
+def choices(message):
+    menus = [
+        part for row in message.components for part in row.children if hasattr(part, "options")
+    ]
+    return {option.label: option.value for menu in menus for option in menu.options}
+
+
+async def test_a_busy_turn_gives_one_summary_and_one_ping(server, busy):
+    news, summary = server.posts(server.desk)[server.before :]
+
+    assert "To approve: 6 events" in text(summary)
+    assert text(summary).count("A caravan at") == 6
+    assert server.pinged(summary) == {server.guild.roles["The Crowd DM"].id}
+    assert not server.pinged(news)
+    assert not server.waiting(server.desk)
+    assert "caravan" not in server.seen_by(busy)
+
+
+async def test_the_news_of_unruled_domains_is_a_line_each_and_can_be_read_in_full(server, busy):
+    for name in NAMES[1:8]:
+        assert f"{name} (Statement of {name}" in server.read(server.desk)
+    full = text(await server.dm.slash(server.desk, "inbox", domain="carrow"))
+    assert "Statement of Carrow" in full
+    assert "Treasury: 1,000 →" in full
+    assert "do not rule" in text(await busy.slash(server.hall, "inbox", domain="Carrow"))
+
+
+async def test_approve_all_is_one_order(server, busy):
+    before = server.state()
+    result = await server.dm.click(server.summary(), label="Approve all")
+
+    assert "Approved 6 matters" in text(*result.followups)
+    assert server.prompt(server.court("Ashford"), "A caravan")
+    assert "Nothing is left to approve" in text(server.summary())
+    assert not server.waiting(server.desk)
+    await server.undo()
+    assert server.state() == before
+    assert "To approve: 6 events" in text(server.summary())
+    await server.dm.click(server.summary(), label="Approve all")
+    assert server.prompt(server.court("Ashford"), "A caravan")
+
+
+async def test_a_single_event_is_opened_and_answered_by_reaction(server, busy):
+    summary = server.summary()
+    await server.dm.select(summary, [choices(summary)["1. A caravan at Ashford"]])
+    await server.dm.react(server.prompt(server.desk, "Ashford"), "❌")
+
+    assert "To approve: 5 events" in text(server.summary())
+    await server.dm.click(server.summary(), label="Approve all")
+    assert "caravan" not in server.seen_by(busy)
+
+
+async def test_approve_all_covers_only_what_was_shown(server, busy):
+    inbox = await server.dm.slash(server.hall, "inbox")
+    await busy.slash(server.hall, "domain deposit", amount="1,000,000")
+    await server.dm.click(inbox.response, label="Approve all")
+
+    assert "Approved 6 matters" in text(inbox)
+    assert "To approve: 1 request" in text(inbox)
+    assert server.prompt(server.desk, "A deposit")
+
+
+async def test_requests_can_be_left_out_and_the_oldest_is_first(server, busy):
+    await busy.slash(server.hall, "domain deposit", amount="5")
+    inbox = await server.dm.slash(server.hall, "inbox")
+
+    assert "`7` A deposit in Ashford (request)" in text(inbox)
+    await server.dm.click(inbox.response, label="Approve the events only")
+    assert labels(inbox.response.message) == ["Approve all"]
+    assert server.prompt(server.desk, "A deposit")
+
+
+async def test_a_list_from_before_an_undo_approves_nothing(server, busy):
+    await busy.slash(server.hall, "domain deposit", amount="5")
+    inbox = await server.dm.slash(server.hall, "inbox")
+    await server.undo()
+    await busy.slash(server.hall, "domain deposit", amount="1,000,000")
+    before = server.state()
+    result = await server.dm.click(inbox.response, label="Approve all")
+
+    assert "has been undone since" in text(*result.followups)
+    assert server.state() == before
+
+
+async def test_undoing_the_turn_withdraws_its_summary_and_filed_news(server, busy):
+    await server.undo()
+
+    assert server.summary() is None
+    assert "caravan" not in server.seen_by(server.dm)
+    assert "Statement" not in text(await server.dm.slash(server.desk, "inbox", domain="Carrow"))
+    assert "The desk is clear" in text(await server.dm.slash(server.desk, "inbox"))
+
+
+async def test_a_new_player_is_asked_the_decisions_that_had_no_prompt(server, busy):
+    await server.dm.click(server.summary(), label="Approve all")
+    name = next(name for name in NAMES[1:8] if f"caravan at {name}" in text(server.summary()))
+    await server.seat(name)
+
+    assert server.prompt(server.court(name), "A caravan")
+    assert name not in text(server.summary())
+
+
+async def test_the_dm_is_pinged_only_to_a_desk_that_was_clear(table, ashford):
+    for name in ("Carrow", "Dunmere"):
+        await table.join(name).slash(table.hall, "domain found", name=name)
+
+    assert [bool(table.pinged(prompt)) for prompt in table.waiting(table.desk)] == [True, False]
+
+
+async def test_an_event_approves_itself_after_its_hours_even_on_a_paused_clock(
+    table, ashford, dice
+):
+    await table.dm.slash(
+        table.desk, "campaign settings", setting="approval.encounters", value="24h"
+    )
+    dice.visitor(1)
+    await table.advance()
+    due = table.now + timedelta(hours=24)
+
+    assert f"publishes itself at {timestamp(due)}" in text(*table.waiting(table.desk))
+    await table.wake(due - timedelta(minutes=1))
+    assert not table.waiting(table.court("Ashford"))
+    await table.wake(due)
+    assert table.prompt(table.court("Ashford"), "A caravan")
+
+    await table.undo()
+    await table.wake(due + timedelta(hours=1))
+    assert table.prompt(table.desk, "A caravan")
+
+
+async def test_a_veto_made_while_the_bot_was_down_beats_the_timer(table, ashford, dice):
+    await table.dm.slash(table.desk, "campaign settings", setting="approval.encounters", value="1h")
+    dice.visitor(1)
+    await table.advance()
+    (event,) = table.waiting(table.desk)
+    await table.stop_bot()
+    await table.dm.react(event, "❌")
+    table.now += timedelta(hours=5)
+    await table.start_bot()
+
+    assert "caravan" not in table.seen_by(ashford)
