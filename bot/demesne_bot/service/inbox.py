@@ -92,7 +92,8 @@ async def _since(
     when = f"That was {timestamp(last.at, 'R')}, in turn {last.turn}." if last else ""
     nothing = "" if net or news else "Nothing has happened to the domain."
     return written(
-        "Since you last acted", [f"{when} {nothing}".strip(), "\n".join(net[:15]), *news]
+        "Since you last acted" if last else "So far",
+        [f"{when} {nothing}".strip(), "\n".join(net[:15]), *news],
     )
 
 
