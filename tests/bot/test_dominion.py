@@ -172,8 +172,8 @@ async def test_land_grants_and_titles_in_a_scenario(server):
 
 async def test_the_dm_s_list_of_events_is_secret(table, ashford):
     dm, desk, storm = table.dm, table.desk, {"domain": "Ashford", "event": "Storm"}
-    await dm.slash(desk, "events add", **storm, month=5)
-    await dm.slash(desk, "events add", domain="Ashford", event="comet", month=1)
+    await dm.slash(desk, "dm event", **storm, month=5)
+    await dm.slash(desk, "dm event", domain="Ashford", event="comet", month=1)
     await dm.slash(desk, "events veto", domain="Ashford", event="Comet")
     await dm.slash(desk, "events move", **storm, month=1)
     listed = await dm.slash(table.court("Ashford"), "events list")

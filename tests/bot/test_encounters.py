@@ -6,7 +6,7 @@ from tests.harness.table import form_values, text
 
 async def publish(table, kind, title, **options):
     """The DM calls for an encounter in Ashford and approves it. Returns the ruler's prompt."""
-    await table.dm.slash(table.desk, "dm encounter", domain="Ashford", kind=kind, **options)
+    await table.dm.slash(table.desk, "dm event", domain="Ashford", event=kind, **options)
     await table.dm.react(table.prompt(table.desk, title), "✅")
     return table.prompt(table.court("Ashford"), title)
 
@@ -148,7 +148,7 @@ async def test_the_bard_s_two_visitors_reach_the_ruler_as_a_choice(table, ashfor
 async def test_the_largest_forms_fit_discord(table, ashford):
     for kind, boxes in {"raid": 5, "healer": 4, "resource access": 4, "defend": 5}.items():
         table.dice.always["encounters.reward"] = 1
-        await table.dm.slash(table.desk, "dm encounter", domain="Ashford", kind=kind)
+        await table.dm.slash(table.desk, "dm event", domain="Ashford", event=kind)
         form = await table.dm.click(table.waiting(table.desk)[-1], label="Edit")
         assert len(form_values(form)) == boxes
 
@@ -163,7 +163,7 @@ async def test_the_dm_s_own_creatures_are_a_secret_until_one_is_reported(table, 
     assert "Moor hound: CR 7" in listing
     assert "Wolf" not in listing
     assert "Only a DM" in text(await ashford.slash(table.hall, "bestiary list"))
-    assert "Only a DM" in text(await ashford.slash(table.hall, "dm encounter", domain="Ashford"))
-    assert await dm.autocomplete(desk, "dm encounter", "creature", "moor")
-    assert not await ashford.autocomplete(table.hall, "dm encounter", "creature", "moor")
+    assert "Only a DM" in text(await ashford.slash(table.hall, "dm event", event="raid"))
+    assert await dm.autocomplete(desk, "dm event", "creature", "moor")
+    assert not await ashford.autocomplete(table.hall, "dm event", "creature", "moor")
     assert "lone moor hound" in text(await publish(table, "raid", "Raid", creature="moor hound"))

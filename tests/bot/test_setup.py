@@ -190,7 +190,7 @@ async def test_a_campaign_can_start_with_other_systems(server):
 
 async def test_switching_a_system_off_closes_its_matters_and_keeps_its_records(table, ashford):
     await ashford.slash(table.hall, "declare-holiday", name="Feast")
-    await table.dm.slash(table.desk, "events add", domain="Ashford", event="Storm")
+    await table.dm.slash(table.desk, "dm event", domain="Ashford", event="Storm")
 
     warning = await table.confirmed(table.dm, "campaign systems", system="dominion", on=False)
     await table.advance()

@@ -14,7 +14,6 @@ from demesne_rules.encounters.belongings import UseBelonging
 from demesne_rules.encounters.bestiary import creatures_of
 from demesne_rules.encounters.lairs import ClearLair, uncleared
 from demesne_rules.encounters.quests import ClaimQuest, FinishQuest, quest_report, quests_of
-from demesne_rules.encounters.summons import Summon, encounter_kinds
 
 own_hexes = from_court(lambda view, own: (hex_.id for hex_ in hexes_of(view, own.id)))
 creatures = from_campaign(lambda view, _: sorted(each.name for each in creatures_of(view)))
@@ -22,7 +21,6 @@ creatures = from_campaign(lambda view, _: sorted(each.name for each in creatures
 _quests = from_court(lambda view, own: (quest.name for quest in quests_of(view, own.id)))
 _lairs = from_court(lambda view, own: (hex_.id for hex_ in uncleared(view, own.id)))
 _belongings = from_court(lambda view, own: view.get(Estate, own.id).belongings)
-_kinds = from_campaign(lambda view, _: (kind.name for kind in encounter_kinds(view)))
 
 
 class EncounterCommands(Cog):
@@ -98,21 +96,3 @@ class EncounterCommands(Cog):
     ) -> None:
         order = FinishQuest(domain=domain, quest=quest, outcome=outcome, words=words)
         await give(interaction, order)
-
-    @subcommand("dm encounter", "Roll an encounter now, choosing as much of it as you like")
-    @app_commands.describe(
-        domain="For which domain",
-        kind="Any report (the default), any visitor, or one kind such as raid or bard",
-        hex="Where it happens",
-        creature="The creature in it",
-    )
-    @app_commands.autocomplete(domain=own_domains, kind=_kinds, hex=own_hexes, creature=creatures)
-    async def summon(
-        self,
-        interaction: Interaction,
-        domain: str,
-        kind: str = "report",
-        hex: str | None = None,
-        creature: str | None = None,
-    ) -> None:
-        await give(interaction, Summon(domain=domain, kind=kind, hex=hex, creature=creature))

@@ -101,9 +101,13 @@ def holding_up_the_turn(world: World) -> list[Matter]:
     return [m for m in events if isinstance(m.question, Event) and m.question.holds_up_the_turn]
 
 
+def is_automatic(game: Game, event: Event) -> bool:
+    return not game.summoning and _policy_of(game, event) == AUTOMATIC
+
+
 def propose(game: Game, event: Event) -> None:
     """Publish it if its policy allows and nothing stands in the way, or else ask the DM."""
-    if game.summoning or _policy_of(game, event) != AUTOMATIC:
+    if not is_automatic(game, event):
         ask_dm(game, event)
         return
     try:
@@ -111,13 +115,13 @@ def propose(game: Game, event: Event) -> None:
             note_published(game, event)
             event.approve(game)
     except Refusal as refusal:
-        title = f"{event.present(game).title} was not published"
+        title = f"{event.title(game)} was not published"
         game.tell(DM, Report(title, f"{refusal} It waits on your desk."))
         ask_dm(game, event)
 
 
 def note_published(game: Game, event: Event) -> None:
-    entry = Publication(game.turn, game.week, event.policy or "", event.present(game).title)
+    entry = Publication(game.turn, game.week, event.policy or "", event.title(game))
     game.put(Published(events=(*game.one(Published).events, entry)[-RECORD_LIMIT:]))
 
 

@@ -103,6 +103,8 @@ class Game(World):
         self.trail = Trail()
         self.summoning = False
         """The DM has called for what is being rolled, so no event of it is automatic."""
+        self.table_rolls: list[Roll] = []
+        self._dictated: dict[str, int] = {}
 
     def put(self, entity: E) -> E:
         self.set(type(entity), entity.key, entity)
@@ -156,12 +158,30 @@ class Game(World):
 
     def roll(self, expression: str, step: str, subject: str = "") -> Roll:
         """The last word of `step` is the roll's label in messages."""
+        if step in self._dictated:
+            return self._from_the_table(expression, step, subject)
         dice = read_dice(expression)
         place = (self.week, step, subject)
         faces = self._dice.faces(Address(*place, self._rolled[place]), dice.number, dice.sides)
         self._rolled[place] += 1
         roll = Roll(step, subject, expression, faces, dice.total(sum(faces)))
         self.trail.rolls.append(roll)
+        return roll
+
+    def dictate(self, step: str, pips: int) -> None:
+        """For the rest of this order, the step's dice show what they showed at the table."""
+        self._dictated[step] = pips
+
+    def _from_the_table(self, expression: str, step: str, subject: str) -> Roll:
+        dice, pips = read_dice(expression), self._dictated[step]
+        least, most = dice.number, dice.number * dice.sides
+        if not least <= pips <= most:
+            bare = f"{dice.number if dice.number > 1 else ''}d{dice.sides}"
+            added = " Give it as it fell: the modifier is added for you." * bool(dice.plus)
+            raise Refusal(f"That is a roll of {bare}, which shows {least} to {most}.{added}")
+        roll = Roll(f"{step}_at_the_table", subject, expression, (pips,), dice.total(pips))
+        self.trail.rolls.append(roll)
+        self.table_rolls.append(roll)
         return roll
 
     def roll_on(

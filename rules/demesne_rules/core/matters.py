@@ -60,6 +60,9 @@ class Event(Judged):
     words: Words = Field("", title="What the players read")
 
     @abstractmethod
+    def title(self, world: World) -> str: ...
+
+    @abstractmethod
     def story(self, world: World) -> str:
         """The stock wording, which follows the numbers until the DM writes their own."""
 

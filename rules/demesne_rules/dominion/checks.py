@@ -1,15 +1,23 @@
 """Confidence checks, which read the score and set the band in force."""
 
 from dataclasses import replace
+from typing import Self
 
-from demesne_rules.core.audience import DM, DomainId, court
+from pydantic import Field
+
+from demesne_rules.core.approvals import propose
+from demesne_rules.core.audience import DM, REFEREE, DomainId, court
 from demesne_rules.core.calendar import year_of
+from demesne_rules.core.dice import Roll, SecretDice
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of
+from demesne_rules.core.matters import Event
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Section, Tone
 from demesne_rules.core.signals import DisasterStruck, EnemyEntered
 from demesne_rules.core.text import signed
+from demesne_rules.core.world import World
 from demesne_rules.dominion.bands import band_effects, stir_the_country, unmask_spies
 from demesne_rules.dominion.confidence import (
     Confidence,
@@ -21,42 +29,136 @@ from demesne_rules.dominion.confidence import (
 )
 from demesne_rules.dominion.lordship import address
 from demesne_rules.dominion.settings import DominionSettings
-from demesne_rules.dominion.tables import DominionTables
+from demesne_rules.dominion.tables import HIGHEST_SCORE, DominionTables
+
+SLUMP_STEP = "dominion.slump"
+
+
+class ConfidenceCheck(Event, tag="dominion.confidence-check"):
+    """Only its die is rolled beforehand: the score is read on the day that it is approved."""
+
+    policy = "confidence_check"
+
+    domain: DomainId
+    heading: str
+    year_end: bool = False
+    slump: bool = Field(title="A sudden slump of a tenth (on or off)")
+    modifier: int = Field(0, ge=-HIGHEST_SCORE, le=HIGHEST_SCORE, title="Added for this check only")
+    rolls: tuple[Roll, ...] = ()
+
+    def title(self, world: World) -> str:
+        return f"{name_of(world, self.domain)}: {self.heading}" if self.year_end else self.heading
+
+    def story(self, world: World) -> str:
+        self._set_band(trial := _rehearsal(world))
+        return _mood(trial, self.domain)
+
+    def present(self, world: World) -> Report:
+        lines = self._set_band(_rehearsal(world))
+        advice = [Line("The score is read again when you approve.")]
+        advice += [Line("If you drop it, the band stays and the year still starts afresh.")] * (
+            self.year_end and world.one(DominionSettings).yearly_reset
+        )
+        aside = [Section("For you alone", advice)]
+        return Report(self.title(world), self.told(world), lines, aside, self.rolls)
+
+    def amended(self, game: Game) -> Self:
+        """The die is shown only while it explains the result."""
+        chance = _slump_in_6(game, self.domain)
+        rolls = (roll for roll in self.rolls if (roll.total <= chance) == self.slump)
+        return self.with_(rolls=tuple(rolls))
+
+    def reroll(self, game: Game) -> "ConfidenceCheck":
+        again = roll_check(game, self.domain, self.heading)
+        if not again.rolls:
+            raise Refusal("A check at this score rolls no die. Edit it to change the result.")
+        return again.with_(year_end=self.year_end)
+
+    def approve(self, game: Game) -> None:
+        """The check comes before the reset, or a year's conduct would not matter."""
+        report = self.make(game)
+        game.tell(court(self.domain), replace(report, lines=[*report.lines, *self._reset(game)]))
+
+    def veto(self, game: Game) -> None:
+        if lines := self._reset(game):
+            title = f"A new year in {name_of(game, self.domain)}"
+            game.tell(court(self.domain), Report(title, lines=lines))
+
+    def make(self, game: Game) -> Report:
+        domain, old = self.domain, band_of(game, self.domain)
+        lines = self._set_band(game) + unmask_spies(game, domain)
+        rolls = [*self.rolls, *stir_the_country(game, domain)]
+        new, effects = band_of(game, domain), list(band_effects(game, domain))
+        if new.militia and new != old and game.get(Domain, domain).players:
+            news = f"{name_of(game, domain)} is {new.name}"
+            game.tell(
+                DM, Report(news, "/dm militia says whether its militia takes the field.", effects)
+            )
+        tone: Tone = "plain" if new == old else "good" if new.span > old.span else "bad"
+        text, lasting = self.words or _mood(game, domain), Section("Until the next check", effects)
+        return Report(self.heading, text, lines, [lasting], rolls, tone)
+
+    def _set_band(self, game: Game) -> list[Line]:
+        domain, old = self.domain, band_of(game, self.domain)
+        lines = _goodwill(game, domain)
+        confidence = game.get(Confidence, domain)
+        score, extra = confidence.score, confidence.reaction + self.modifier
+        parts = {"for the change of ruler": confidence.reaction, "from the DM": self.modifier}
+        added = "".join(f", {signed(points)} {why}" for why, points in parts.items() if points)
+        lines.append(Line("Score checked", str(score + extra), added and f"{score}{added}"))
+        if self.slump:
+            slump = shift(game, domain, -(score // 10), "A sudden slump")
+            lines.append(slump.line("a sudden slump of a tenth"))
+        confidence = game.get(Confidence, domain)
+        new = game.tables(DominionTables).bands.at(
+            min(confidence.score + extra, confidence.ceiling)
+        )
+        game.put(
+            confidence.with_(band=new.id, ceiling=min(confidence.ceiling, new.ceiling), reaction=0)
+        )
+        return [*lines, Line("Band", str(new) if new == old else f"{old} → {new}")]
+
+    def _reset(self, game: Game) -> list[Line]:
+        if not self.year_end:
+            return []
+        clear_items(game, self.domain)
+        if not game.one(DominionSettings).yearly_reset:
+            return []
+        base = game.get(Confidence, self.domain).base
+        return [set_score(game, self.domain, base, "A new year").line("each year starts afresh")]
+
+
+def _rehearsal(world: World) -> Game:
+    """A copy to throw away, for steps that roll nothing."""
+    return Game(world, REFEREE, SecretDice(""))
+
+
+def _mood(world: World, domain: DomainId) -> str:
+    mood = band_of(world, domain).mood
+    return f"{address(world, domain)}, {mood[0].lower()}{mood[1:]}"
+
+
+def _goodwill(game: Game, domain: DomainId) -> list[Line]:
+    band = band_of(game, domain)
+    why = f"Goodwill from the {band.name} band"
+    return [shift(game, domain, band.next_check, why).line(why.lower())] if band.next_check else []
+
+
+def _slump_in_6(world: World, domain: DomainId) -> int:
+    _goodwill(trial := _rehearsal(world), domain)
+    confidence = trial.get(Confidence, domain)
+    return world.tables(DominionTables).bands.at(confidence.score + confidence.reaction).slump_in_6
+
+
+def roll_check(game: Game, domain: DomainId, heading: str) -> ConfidenceCheck:
+    chance = _slump_in_6(game, domain)
+    rolls = (game.roll("d6", SLUMP_STEP, domain),) if chance else ()
+    slump = any(roll.total <= chance for roll in rolls)
+    return ConfidenceCheck(domain=domain, heading=heading, slump=slump, rolls=rolls)
 
 
 def check(game: Game, domain: DomainId, title: str) -> Report:
-    bands = game.tables(DominionTables).bands
-    old = band_of(game, domain)
-    lines, rolls = [], []
-    if old.next_check:
-        why = f"Goodwill from the {old.name} band"
-        lines.append(shift(game, domain, old.next_check, why).line(why.lower()))
-    confidence = game.get(Confidence, domain)
-    score, reaction = confidence.score, confidence.reaction
-    working = f"{score}, {signed(reaction)} for the change of ruler" if reaction else ""
-    lines.append(Line("Score checked", str(score + reaction), working))
-    if chance := bands.at(score + reaction).slump_in_6:
-        rolls.append(game.roll("d6", "dominion.slump", domain))
-        if rolls[0].total <= chance:
-            slump = shift(game, domain, -(score // 10), "A sudden slump")
-            lines.append(slump.line("a sudden slump of a tenth"))
-    confidence = game.get(Confidence, domain)
-    new = bands.at(min(confidence.score + reaction, confidence.ceiling))
-    game.put(
-        confidence.with_(band=new.id, ceiling=min(confidence.ceiling, new.ceiling), reaction=0)
-    )
-    lines.append(Line("Band", str(new) if new == old else f"{old} → {new}"))
-    lines += unmask_spies(game, domain)
-    rolls += stir_the_country(game, domain)
-    effects = list(band_effects(game, domain))
-    if new.militia and new != old and game.get(Domain, domain).players:
-        news = f"{name_of(game, domain)} is {new.name}"
-        game.tell(
-            DM, Report(news, "/dm militia says whether its militia takes the field.", effects)
-        )
-    tone: Tone = "plain" if new == old else "good" if new.span > old.span else "bad"
-    text = f"{address(game, domain)}, {new.mood[0].lower()}{new.mood[1:]}"
-    return Report(title, text, lines, [Section("Until the next check", effects)], rolls, tone)
+    return roll_check(game, domain, title).make(game)
 
 
 def check_now(game: Game, domain: DomainId, cause: str) -> None:
@@ -80,15 +182,7 @@ def check_if_troubled(game: Game, domain: DomainId) -> None:
 
 
 def check_the_year(game: Game) -> None:
-    """The check comes before the reset: the other way round, a year's conduct would not matter."""
     title = f"Year-end confidence check for year {year_of(game.week) - 1}"
     for domain in game.all(Domain):
-        if not hexes_of(game, domain.id):
-            continue
-        report = check(game, domain.id, title)
-        clear_items(game, domain.id)
-        if game.one(DominionSettings).yearly_reset:
-            base = game.get(Confidence, domain.id).base
-            reset = set_score(game, domain.id, base, "A new year").line("each year starts afresh")
-            report = replace(report, lines=[*report.lines, reset])
-        game.tell(court(domain.id), report)
+        if hexes_of(game, domain.id):
+            propose(game, roll_check(game, domain.id, title).with_(year_end=True))

@@ -21,6 +21,8 @@ from demesne_rules.dominion.events import happening
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import DominionTables, EventRow
 
+CHANCE_STEP = "dominion.event_chance"
+
 
 class Plan(Entity, tag="dominion.plan"):
     id: str
@@ -51,8 +53,9 @@ def _drawn(game: Game, domain: DomainId) -> list[EventRow]:
     mode = game.one(DominionSettings).events
     odds = [] if mode == "manual" else chances(game, domain)
     if not odds or mode == "raw":
-        step = "dominion.event_chance"
-        return [row for row, chance in odds if game.roll("d100", step, domain).total <= chance]
+        return [
+            row for row, chance in odds if game.roll("d100", CHANCE_STEP, domain).total <= chance
+        ]
     drawn = []
     number = game.roll(game.tables(DominionTables).events_a_year, "dominion.event_count", domain)
     for _ in range(number.total):

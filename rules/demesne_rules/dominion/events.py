@@ -106,7 +106,7 @@ def happening(game: Game, domain: DomainId, row: EventRow) -> Happening:
         wording=game.pick(row.news, "dominion.event_words", domain).format(region=place),
         points=points.get(row.kind or "", 0),
         effect=effect,
-        rolls=tuple(rolls),
+        rolls=(*game.table_rolls, *rolls),
     )
 
 

@@ -20,6 +20,7 @@ from demesne_rules.encounters.places import has_port
 from demesne_rules.encounters.settings import EncounterSettings
 from demesne_rules.encounters.wilderness import roll_report
 
+WILDERNESS_STEP, CIVILIZED_STEP = "encounters.wilderness_check", "encounters.civilized_check"
 FIRST = Option("first", "The first")
 SECOND = Option("second", "The second")
 
@@ -81,16 +82,17 @@ def check_for_encounters(game: Game) -> None:
         # A fort's Hazard Die stands for the wilderness check.
         guarded = game.plays("holdings") and any(hex_.fort for hex_ in hexes_of(game, domain.id))
         for _ in range(0 if guarded else settings.wilderness_checks):
-            if _positive(game, domain.id, "encounters.wilderness_check"):
+            if is_positive(game, domain.id, WILDERNESS_STEP):
                 _propose(game, domain.id, roll_report, use_favour(game, domain.id, "diplomat"))
         for _ in range(_civilized_checks(game, domain.id)):
             favour = use_favour(game, domain.id, "bard", "trade access")
-            if favour or _positive(game, domain.id, "encounters.civilized_check"):
+            if favour or is_positive(game, domain.id, CIVILIZED_STEP):
                 _propose(game, domain.id, roll_visit, favour)
 
 
 def report_threat(game: Game, threat: FortThreatened) -> None:
-    if game.get(Domain, threat.domain).players or game.one(EncounterSettings).unruled_domains:
+    players = game.get(Domain, threat.domain).players
+    if players or game.summoning or game.one(EncounterSettings).unruled_domains:
         favour = use_favour(game, threat.domain, "diplomat")
         _propose(game, threat.domain, roll_report, favour, Wish(hex=threat.hex))
 
@@ -101,7 +103,7 @@ def _civilized_checks(world: World, domain: DomainId) -> int:
     return settings.civilized_checks + settings.trade_checks * trades
 
 
-def _positive(game: Game, domain: DomainId, step: str) -> bool:
+def is_positive(game: Game, domain: DomainId, step: str) -> bool:
     return game.roll("d20", step, domain).total >= game.one(EncounterSettings).positive_from
 
 

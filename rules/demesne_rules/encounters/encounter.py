@@ -36,9 +36,6 @@ class Encounter(Event, Decision):
     published: bool = False
 
     @abstractmethod
-    def title(self, world: World) -> str: ...
-
-    @abstractmethod
     def details(self, world: World) -> list[Line]: ...
 
     @abstractmethod
@@ -64,7 +61,12 @@ class Encounter(Event, Decision):
         return name_of(world, self.domain)
 
     def drawn(self, draw: Draw) -> Self:
-        return self.with_(rolls=tuple(draw.shown), as_rolled=self._figures(), wish=draw.wish)
+        rolls = list(draw.shown)
+        for made in draw.game.table_rolls:
+            # A draw shows its rolls under labels of its own, which do not say who made them.
+            same = [r for r in rolls if (r.expression, r.total) == (made.expression, made.total)]
+            rolls = [made, *(roll for roll in rolls if roll not in same[:1])]
+        return self.with_(rolls=tuple(rolls), as_rolled=self._figures(), wish=draw.wish)
 
     def present(self, world: World) -> Report:
         aside = [] if self.published else [Section("For you alone", self.advice(world))]

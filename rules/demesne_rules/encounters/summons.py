@@ -24,8 +24,11 @@ from demesne_rules.encounters.wilderness import roll_report
 
 class Kind(NamedTuple):
     name: str
+    family: str
     roll: Callable[[Draw], Encounter]
     rows: dict[str, str]
+    die: str = ""
+    """The table that is still to be rolled on, if it is not one row of it."""
 
 
 def encounter_kinds(world: World) -> list[Kind]:
@@ -37,13 +40,17 @@ def encounter_kinds(world: World) -> list[Kind]:
         "services": tables.services,
         "quest": tables.quest,
     }
+    dice = {nature: table.id for nature, table in further.items()}
     return [
-        Kind("report", roll_report, {}),
-        Kind("visitor", roll_visit, {}),
-        *(Kind(row.id, roll_report, {wild.id: row.id}) for row in wild.rows),
-        *(Kind(row.id, roll_visit, {civil.id: row.id}) for row in civil.rows),
+        Kind("report", "encounter", roll_report, {}, wild.id),
+        Kind("visitor", "encounter", roll_visit, {}, civil.id),
+        *(Kind(row.id, "report", roll_report, {wild.id: row.id}) for row in wild.rows),
         *(
-            Kind(row.id.replace("-", " "), roll_visit, {civil.id: nature, table.id: row.id})
+            Kind(row.id, "visitor", roll_visit, {civil.id: row.id}, dice.get(row.id, ""))
+            for row in civil.rows
+        ),
+        *(
+            Kind(row.id.replace("-", " "), nature, roll_visit, {civil.id: nature, table.id: row.id})
             for nature, table in further.items()
             for row in table.rows
         ),

@@ -70,10 +70,14 @@ def roll_crisis(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ..
     )
 
 
-def propose_crisis(game: Game, fort: Fort, roll: Roll) -> None:
+def has_crisis(world: World, fort: Fort) -> bool:
     """A fort has one at a time, counting one that the DM has yet to see to."""
-    proposed = ((crisis.domain, crisis.fort) for crisis in waiting(game, Crisis))
-    if not fort.crisis and (fort.domain, fort.hex) not in proposed:
+    proposed = ((crisis.domain, crisis.fort) for crisis in waiting(world, Crisis))
+    return bool(fort.crisis) or (fort.domain, fort.hex) in proposed
+
+
+def propose_crisis(game: Game, fort: Fort, roll: Roll) -> None:
+    if not has_crisis(game, fort):
         propose(game, roll_crisis(game, fort.domain, fort.hex, (roll,)))
 
 

@@ -10,7 +10,7 @@ from demesne_rules.core.land import FortKind
 from demesne_rules.core.reports import Report
 from demesne_rules.core.signals import FortThreatened
 from demesne_rules.holdings.crises import propose_crisis
-from demesne_rules.holdings.forts import Holding, forts_of, own_fort
+from demesne_rules.holdings.forts import Fort, Holding, forts_of, own_fort
 from demesne_rules.holdings.garrisons import penalty_of
 from demesne_rules.holdings.projects import tick
 from demesne_rules.holdings.prompts import draw, draw_scene
@@ -38,6 +38,11 @@ def roll_hazards(game: Game) -> None:
             _advance(game, domain, [project for each in posts.values() for project in each])
 
 
+def roll_hazard_at(game: Game, fort: Fort) -> str:
+    """One fort's die, out of turn. Returns the row that it read."""
+    return _roll_for(game, fort.domain, {fort.hex: _posts(game, fort.domain)[fort.hex]})[0]
+
+
 def _posts(game: Game, domain: DomainId) -> dict[HexId, list[Project]]:
     """Each hex that rolls a die, with the projects that its Locality advances."""
     posts: dict[HexId, list[Project]] = {fort.hex: [] for fort in forts_of(game, domain)}
@@ -49,12 +54,13 @@ def _posts(game: Game, domain: DomainId) -> dict[HexId, list[Project]]:
     return posts
 
 
-def _roll_for(game: Game, domain: DomainId, posts: dict[HexId, list[Project]]) -> None:
-    tables, reported = game.tables(HoldingsTables), False
+def _roll_for(game: Game, domain: DomainId, posts: dict[HexId, list[Project]]) -> list[str]:
+    tables, reported, read = game.tables(HoldingsTables), False, []
     for at, projects in posts.items():
         fort = own_fort(game, domain, at)
         penalty = penalty_of(game, fort) if fort else tables.worst_penalty
         row, roll = game.roll_on(tables.hazard, at, dice=f"{tables.hazard.dice}{-penalty or ''}")
+        read.append(row.id)
         # Nothing is said of a quiet Span, or silence would betray what lies on the DM's desk.
         match row.id:
             case "threat" if fort and game.plays("encounters"):
@@ -72,6 +78,7 @@ def _roll_for(game: Game, domain: DomainId, posts: dict[HexId, list[Project]]) -
                 _advance(game, domain, projects, roll)
             case "clue":
                 _discover(game, domain, at, roll)
+    return read
 
 
 def _advance(game: Game, domain: DomainId, projects: list[Project], *rolls: Roll) -> None:

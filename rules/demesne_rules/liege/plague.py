@@ -4,20 +4,25 @@ from collections import deque
 
 from pydantic import PositiveInt
 
+from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DM, EVERYONE, DomainId, court
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, RegionId, hexes_in, holder_of, people_in
 from demesne_rules.core.model import PublicEntity
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import DisasterStruck
-from demesne_rules.core.text import counted
+from demesne_rules.core.text import counted, folded
 from demesne_rules.core.world import World
 from demesne_rules.liege.news import abridged, digests, say
 from demesne_rules.liege.regions import inhabited_regions, is_hidden, landholders, neighbours_of
 from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.tables import LiegeTables
+from demesne_rules.liege.tidings import Result, Tidings
+
+OUTBREAK = "outbreak"
 
 
 class Plague(PublicEntity, tag="liege.plague"):
@@ -53,21 +58,45 @@ def set_markers(game: Game, region: Region, markers: int) -> None:
         game.put(old.with_(markers=markers) if old else Plague(region=region.id, markers=markers))
 
 
-def roll_outbreaks(game: Game) -> None:
-    table = game.tables(LiegeTables).plague
-    before, rolls = _markers(game), {}
-    for region in inhabited_regions(game):
-        row, roll = game.roll_on(table, region.id)
-        if row.id == "outbreak":
+class Outbreak(Tidings, tag="liege.outbreak"):
+    policy = "plague"
+    nothing = "none"
+
+    def title(self, world: World) -> str:
+        return "Plague breaks out" if self.happening(world) else "No plague breaks out"
+
+    def roll_for(self, game: Game, region: Region) -> Result:
+        row, roll = game.roll_on(game.tables(LiegeTables).plague, region.id)
+        return Result(region.id, row.id, (roll,))
+
+    def read(self, world: World, typed: str) -> str:
+        if folded(typed) not in (OUTBREAK, self.nothing):
+            raise Refusal(f"A region's result is {OUTBREAK} or {self.nothing}.")
+        return folded(typed)
+
+    def shown(self, world: World, value: str) -> str:
+        return "an outbreak"
+
+    def wording(self, game: Game) -> str:
+        known = any(not is_hidden(game, region) for region, _ in self.happening(game))
+        return say(game, OUTBREAK) if known else ""
+
+    def approve(self, game: Game) -> None:
+        before, rolls = _markers(game), {}
+        for region, result in self.happening(game):
             set_markers(game, region, markers_on(game, region) + 1)
             game.put(game.get(Plague, region.id).with_(fresh=True))
-            rolls[region.id] = [roll]
-    if not rolls:
-        return
-    if not game.one(LiegeSettings).plague_delay:
-        _roll_chains(game, rolls)
-    for domain in _announce(game, "Plague breaks out", "outbreak", before, rolls):
-        game.signal(DisasterStruck(domain, "Plague"))
+            rolls[region.id] = list(result.rolls)
+        if rolls and not game.one(LiegeSettings).plague_delay:
+            _roll_chains(game, rolls)
+        for domain in _announce(game, self.title(game), OUTBREAK, before, rolls, self):
+            game.signal(DisasterStruck(domain, "Plague"))
+
+
+def roll_outbreaks(game: Game) -> None:
+    outbreak = Outbreak(due=True).rolled(game, inhabited_regions(game))
+    if outbreak.happening(game):
+        propose(game, outbreak)
 
 
 def spread_plague(game: Game) -> None:
@@ -132,6 +161,7 @@ def _announce(
     topic: str,
     before: dict[RegionId, int],
     rolls: dict[RegionId, list[Roll]],
+    outbreak: Outbreak | None = None,
 ) -> list[DomainId]:
     """Tell of each region that has gained markers. Returns the domains with people there."""
     public: list[Line] = []
@@ -153,12 +183,13 @@ def _announce(
         if plague.fresh and not plague.quarantined:
             can_act.add(holder)
     if public:
-        game.tell(EVERYONE, Report(title, say(game, topic), abridged(public), tone="bad"))
+        news = (outbreak and outbreak.told(game)) or say(game, topic)
+        game.tell(EVERYONE, Report(title, news, abridged(public), tone="bad"))
     if secret:
         game.tell(DM, Report(f"{title} in hidden land", lines=abridged(secret), tone="bad"))
     for domain, digest in courts.items():
         heading = f"{title} in {name_of(game, domain)}"
-        text = say(game, topic)
+        text = (outbreak and outbreak.words) or say(game, topic)
         if domain in can_act:
             text += "\n\nIt may spread when this turn ends, unless you /quarantine it first."
         game.tell(court(domain), Report(heading, text, digest.lines, (), digest.rolls, "bad"))

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from demesne_rules.core.audience import DM, EVERYONE, DomainId, court
+from demesne_rules.core.approvals import is_automatic, note_published
+from demesne_rules.core.audience import EVERYONE, DomainId, court
+from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, hexes_in, holder_of, move_people, people_in
 from demesne_rules.core.ledger import moved
+from demesne_rules.core.matters import ask_dm
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import counted, listed, signed
 from demesne_rules.core.world import World
@@ -15,9 +18,10 @@ from demesne_rules.liege.news import abridged, digests, say, sum_up
 from demesne_rules.liege.odds import odds
 from demesne_rules.liege.plague import Plague, deadliness, markers_on, set_markers
 from demesne_rules.liege.regions import inhabited_regions, is_hidden, landholders
-from demesne_rules.liege.revolts import announce_revolt, revolt_chance, roll_revolt
+from demesne_rules.liege.risings import CALM, Rising, announce_revolts, revolt_chance, roll_revolt
 from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.tables import LiegeTables, PopulationRow
+from demesne_rules.liege.tidings import Result
 from demesne_rules.liege.unrest import Countryside, Year, countryside, move_unrest
 from demesne_rules.liege.weather import Weather
 
@@ -38,6 +42,9 @@ class _Reckoning:
         if holder := holder_of(self.game, self.region):
             self.lines[holder] += lines
 
+    def follow(self, row: PopulationRow) -> None:
+        self.move_by(row.percent, row.name, "people", f"{signed(row.percent)}%" * bool(row.percent))
+
     def move_by(self, percent: int, why: str, label: str, working: str) -> None:
         game, region = self.game, self.region
         before = {domain: people_in(hexes_in(game, region, domain)) for domain in self.lines}
@@ -53,6 +60,8 @@ def reckon_the_year(game: Game) -> None:
     courts = digests()
     stricken = [game.get(Region, plague.region) for plague in game.all(Plague)]
     mourning = {domain for region in stricken for domain in landholders(game, region)}
+    risings: dict[DomainId | None, list[Result]] = {}
+    automatic = is_automatic(game, Rising())
     risen = []
     for region in inhabited_regions(game):
         first_roll = len(game.trail.rolls)
@@ -61,20 +70,36 @@ def reckon_the_year(game: Game) -> None:
         markers = _plague(reckoning)
         shared_rolls = game.trail.rolls[first_roll:]
         reckoning.tell_holder(_settle_unrest(game, region, row, markers))
-        reckoning.tell_holder(roll_revolt(game, region))
-        if game.get(Region, region.id).rebels > region.rebels:
-            risen.append(game.get(Region, region.id))
+        holders_rolls = game.trail.rolls[first_roll:]
+        result, revolt = roll_revolt(game, region)
+        if automatic:
+            holders_rolls += result.rolls
+        elif result.rolls:
+            # The same whichever way the die fell, or good news would give away the bad.
+            revolt = [Line("Revolt", "possible", "you will hear if the people rise")]
+        reckoning.tell_holder(revolt)
+        if result.value != CALM:
+            risings.setdefault(holder_of(game, region), []).append(result)
+            if automatic:
+                risen.append(game.put(region.with_(rebels=int(result.value))))
         for domain, lines in reckoning.lines.items():
             holds = domain == holder_of(game, region)
             courts[domain].rows.append(row)
             courts[domain].sections.append(Section(region.name, lines))
-            courts[domain].rolls += game.trail.rolls[first_roll:] if holds else shared_rolls
+            courts[domain].rolls += holders_rolls if holds else shared_rolls
     for region in stricken:
         if not people_in(hexes_in(game, region)):
             set_markers(game, region, 0)
     forget_the_year(game)
 
-    _announce(game, stricken, risen)
+    _announce(game, stricken)
+    announce_revolts(game, risen)
+    for results in risings.values():
+        rising = Rising(due=True).having(game, results)
+        if automatic:
+            note_published(game, rising)
+        else:
+            ask_dm(game, rising)
     for domain, digest in courts.items():
         text, tone = sum_up(game, digest.rows, "mixed_census")
         if domain in mourning:
@@ -91,19 +116,33 @@ def forget_the_year(game: Game) -> None:
         game.put(land.with_(year=Year()))
 
 
+def roll_population(game: Game, region: Region) -> tuple[PopulationRow, Roll]:
+    tables, year = game.tables(LiegeTables), countryside(game, region).year
+    dice = tables.harvest[year.harvest].next
+    return game.roll_on(tables.population, region.id, dice=dice, modifier=-year.penalty(game))
+
+
+def change_population(game: Game, region: Region, row: PopulationRow) -> dict[DomainId, list[Line]]:
+    """One row's effect on people and unrest alone, as each domain there may read it."""
+    reckoning = _Reckoning(game, region, {domain: [] for domain in landholders(game, region)})
+    reckoning.tell_all(Line("Population", row.name))
+    reckoning.follow(row)
+    if row.percent < 0 or (row.percent and countryside(game, region).unrest):
+        reckoning.tell_holder(move_unrest(game, region, -row.percent, row.name.lower()))
+    return reckoning.lines
+
+
 def _population(reckoning: _Reckoning) -> PopulationRow:
     game, region = reckoning.game, reckoning.region
     tables = game.tables(LiegeTables)
     land = countryside(game, region)
     harvest, penalty = tables.harvest[land.year.harvest], land.year.penalty(game)
-    row, roll = game.roll_on(tables.population, region.id, dice=harvest.next, modifier=-penalty)
+    row, roll = roll_population(game, region)
     working = f"{harvest.name.lower()}: rolled {roll.total}"
     borne = f", {signed(-penalty)} for {listed(land.year.burdens)}" if penalty else ""
     for domain, lines in reckoning.lines.items():
         lines.append(Line("Population", row.name, working + borne * (domain == land.holder)))
-    reckoning.move_by(
-        row.percent, row.name, "people", f"{signed(row.percent)}%" * bool(row.percent)
-    )
+    reckoning.follow(row)
     return row
 
 
@@ -156,19 +195,10 @@ def revolt_odds(world: World, region: Region) -> Fraction:
     return total
 
 
-def _announce(game: Game, stricken: list[Region], risen: list[Region]) -> None:
+def _announce(game: Game, stricken: list[Region]) -> None:
     left = ((r.name, markers_on(game, r)) for r in stricken if not is_hidden(game, r))
     lines = [
         Line(name, f"{counted(n, 'marker')} left" if n else "it has abated") for name, n in left
     ]
     plague = Section("The plague", abridged(lines))
     game.tell(EVERYONE, Report("Fall: planting season", say(game, "fall"), sections=[plague]))
-    lawless = []
-    for region in risen:
-        if holder := holder_of(game, region):
-            announce_revolt(game, region, holder)
-        else:
-            lawless.append(Line(region.name, counted(region.rebels, "rebel")))
-    if lawless:
-        text = "No domain holds these regions. You can end a rising with /dm countryside."
-        game.tell(DM, Report("Risings in unclaimed land", text, abridged(lawless)))

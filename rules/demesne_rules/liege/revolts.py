@@ -1,6 +1,4 @@
-"""Revolts, and putting them down."""
-
-from fractions import Fraction
+"""Putting revolts down."""
 
 from pydantic import Field
 
@@ -8,50 +6,15 @@ from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.forces import Force, forces_of, take_losses
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Hex, Region, RegionId, hexes_in, people_in, regions_of
+from demesne_rules.core.land import Hex, Region, RegionId, regions_of
 from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Count, counted
+from demesne_rules.core.text import Count
 from demesne_rules.core.world import World
-from demesne_rules.liege.news import say
 from demesne_rules.liege.regions import chosen_region, is_hidden
-from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.unrest import countryside, move_unrest
-
-_DIE = 10
-
-
-def revolt_chance(unrest: int) -> Fraction:
-    return Fraction(max(0, min(unrest, _DIE)), _DIE)
-
-
-def roll_revolt(game: Game, region: Region) -> list[Line]:
-    if region.rebels:
-        return [Line("Revolt", "still under way", "answer it with /suppress")]
-    unrest, people = countryside(game, region).unrest, people_in(hexes_in(game, region))
-    if not (unrest and people):
-        return [Line("Revolt", "none", "there is no unrest" if people else "nobody is left")]
-    roll = game.roll(f"d{_DIE}", "liege.revolt", region.id)
-    working = f"rolled {roll.total} against unrest {unrest}"
-    if roll.total > unrest:
-        return [Line("Revolt", "none", working)]
-    share = game.roll("d20", "liege.rebels", region.id).total
-    rebels = min(people, max(people * share // 100, game.one(LiegeSettings).fewest_rebels))
-    game.put(region.with_(rebels=rebels))
-    return [
-        Line("Revolt", counted(rebels, "rebel"), f"{working}; {share}% of the people rise"),
-        Line("It gives no income or recruits until you /suppress it."),
-    ]
-
-
-def announce_revolt(game: Game, region: Region, holder: DomainId) -> None:
-    if not is_hidden(game, region):
-        name = name_of(game, holder)
-        against = "their ruler" if name == region.name else name
-        news = say(game, "revolt", region=region.name, domain=against)
-        game.tell(EVERYONE, Report(f"Revolt in {region.name}", news, tone="bad"))
 
 
 def regions_in_revolt(world: World, domain: DomainId) -> list[Region]:

@@ -94,6 +94,9 @@ class Hunger(Event, tag="liege.hunger"):
     losses: Count = Field(0, title="Troops lost")
     rolls: tuple[Roll, ...] = ()
 
+    def title(self, world: World) -> str:
+        return f"{self.name} of {name_of(world, self.domain)} is starving"
+
     def story(self, world: World) -> str:
         return self.news
 
@@ -104,8 +107,7 @@ class Hunger(Event, tag="liege.hunger"):
             Line("Days without food", str(self.days)),
             Line("Troops lost", f"{self.losses:,}"),
         ]
-        title = f"{self.name} of {name_of(world, self.domain)} is starving"
-        return Report(title, self.told(world), lines, rolls=self.rolls, tone="bad")
+        return Report(self.title(world), self.told(world), lines, rolls=self.rolls, tone="bad")
 
     def reroll(self, game: Game) -> "Hunger":
         roll = game.roll(game.tables(LiegeTables).hunger, "liege.hunger", self.forces[0])

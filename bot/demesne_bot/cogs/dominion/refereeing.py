@@ -7,16 +7,15 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
 from demesne_bot.cogs.options import Choices, choices, from_campaign, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
+from demesne_rules.core.approvals import published_report
 from demesne_rules.core.domains import called
 from demesne_rules.core.land import Location
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
-from demesne_rules.dominion.event_plans import AddEvent, ChangePlan, plan_report, plans_of
+from demesne_rules.dominion.event_plans import ChangePlan, plan_report, plans_of
 from demesne_rules.dominion.refereeing import JudgeConfidence, SetClan, SetMilitia, Survey
 from demesne_rules.dominion.succession import Succession
-from demesne_rules.dominion.tables import Alignment, DominionTables
-
-_events = from_campaign(lambda view, _: (row.name for row in view.tables(DominionTables).events))
+from demesne_rules.dominion.tables import Alignment
 
 _WHICH = "Which domain"
 _MONTH = "From 1, the first of fall, to 12"
@@ -32,7 +31,9 @@ async def _planned(interaction: Interaction, typed: str) -> Choices:
 
 
 class DominionDmCommands(Cog):
-    events = app_commands.Group(name="events", description="DM: the year's secret events")
+    events = app_commands.Group(
+        name="events", description="DM: events to come, and those published automatically"
+    )
 
     @events.command(name="list", description="Show the events to come, and any spies at large")
     @app_commands.describe(domain="Only this domain's")
@@ -42,13 +43,11 @@ class DominionDmCommands(Cog):
         caller.actor.must_be_dm()
         await reply(interaction, cards(plan_report(await own_view(interaction, caller), domain)))
 
-    @events.command(description="Add an event to the list, or bring one to the desk now")
-    @app_commands.describe(domain=_WHICH, event="Which event", month=f"{_MONTH}; leave out for now")
-    @app_commands.autocomplete(domain=own_domains, event=_events)
-    async def add(
-        self, interaction: Interaction, domain: str, event: str, month: int | None = None
-    ) -> None:
-        await give(interaction, AddEvent(domain=domain, event=event, month=month))
+    @events.command(description="Show the latest events that were published without your approval")
+    async def published(self, interaction: Interaction) -> None:
+        caller = await begin(interaction)
+        caller.actor.must_be_dm()
+        await reply(interaction, cards(published_report(await own_view(interaction, caller))))
 
     @events.command(description="Move a planned event to another month")
     @app_commands.describe(domain=_WHICH, event="Which event", month=_MONTH)

@@ -1,0 +1,38 @@
+"""/dm event: any event or check, out of turn."""
+
+from discord import app_commands
+
+from demesne_bot.cogs.base import Cog, Interaction, give
+from demesne_bot.cogs.encounters import creatures, own_hexes
+from demesne_bot.cogs.options import from_campaign, own_domains
+from demesne_bot.cogs.tree import subcommand
+from demesne_rules.summoning import CallEvent, occasions_of
+
+_events = from_campaign(lambda view, _: (each.label for each in occasions_of(view)))
+
+
+class SummoningCommands(Cog):
+    @subcommand("dm event", "Roll any event or check now, or enter a roll made at the table")
+    @app_commands.describe(
+        event="Such as weather, raid, flood, quest or confidence check; type to search",
+        domain="Whom it befalls; leave out to roll the seasons for the whole map",
+        roll="What the dice showed at the table, before any modifier",
+        hex="Where it happens: the hex, its region or its fort",
+        creature="The creature in an encounter",
+        month="Plan a dominion event for a month from 1, the first of fall, to 12",
+    )
+    @app_commands.autocomplete(event=_events, domain=own_domains, hex=own_hexes, creature=creatures)
+    async def event(
+        self,
+        interaction: Interaction,
+        event: str,
+        domain: str | None = None,
+        roll: int | None = None,
+        hex: str | None = None,
+        creature: str | None = None,
+        month: int | None = None,
+    ) -> None:
+        order = CallEvent(
+            event=event, domain=domain, roll=roll, hex=hex, creature=creature, month=month
+        )
+        await give(interaction, order)

@@ -1,0 +1,51 @@
+"""The events and the check of this system that the DM can call for."""
+
+from functools import partial
+
+from demesne_rules.core.domains import name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.matters import ask_dm
+from demesne_rules.core.occasions import Call, Occasion
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.world import World
+from demesne_rules.dominion.checks import SLUMP_STEP, roll_check
+from demesne_rules.dominion.event_odds import LACKS, chances, draw_weighted
+from demesne_rules.dominion.event_plans import CHANCE_STEP, AddEvent
+from demesne_rules.dominion.tables import DominionTables, EventRow
+
+
+def occasions(world: World) -> list[Occasion]:
+    rows = world.tables(DominionTables).events
+    return [
+        Occasion("Confidence check", "dominion", _check, SLUMP_STEP),
+        Occasion("Any event", "dominion", _any, takes=("month",)),
+        *(
+            Occasion(row.name, "dominion", partial(_event, row), CHANCE_STEP, ("month",))
+            for row in rows
+            if not (row.needs == "no liege" and world.plays("liege"))
+        ),
+    ]
+
+
+def _check(game: Game, call: Call) -> str:
+    domain = call.target.id
+    check = roll_check(game, domain, f"Confidence check in {name_of(game, domain)}")
+    ask_dm(game, check)
+    return f"“{check.title(game)}” is on your desk."
+
+
+def _any(game: Game, call: Call) -> str:
+    if not (odds := chances(game, call.target.id)):
+        raise Refusal(f"Nothing can happen in {call.target.name}: {LACKS[None]}.")
+    return _event(draw_weighted(game, call.target.id, odds), game, call._replace(rolled=False))
+
+
+def _event(row: EventRow, game: Game, call: Call) -> str:
+    """A roll from the table is the d100 against the event's chance. Without one, it happens."""
+    domain = call.target
+    chance = dict(chances(game, domain.id)).get(row)
+    if call.rolled and chance is not None:
+        roll = game.roll("d100", CHANCE_STEP, domain.id)
+        if roll.total > chance:
+            return f"{row.name} does not happen in {domain.name}: its chance is {chance}%."
+    return AddEvent(domain=domain.name, event=row.name, month=call.month).decree(game)

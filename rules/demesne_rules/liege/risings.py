@@ -1,0 +1,122 @@
+"""The roll for revolt, and a rising that waits for the DM's approval."""
+
+from fractions import Fraction
+
+from demesne_rules.core.audience import DM, EVERYONE, DomainId, court
+from demesne_rules.core.domains import name_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.land import Region, hexes_in, holder_of, people_in
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.text import COUNT_LIMIT, counted, folded, read_number
+from demesne_rules.core.world import World
+from demesne_rules.liege.news import abridged, digests, say
+from demesne_rules.liege.regions import is_hidden
+from demesne_rules.liege.settings import LiegeSettings
+from demesne_rules.liege.tidings import Result, Tidings
+from demesne_rules.liege.unrest import countryside
+
+REVOLT_STEP, REBELS_STEP = "liege.revolt", "liege.rebels"
+CALM = "0"
+
+_DIE = 10
+_COST = Line("It gives no income or recruits until you /suppress it.")
+
+
+def revolt_chance(unrest: int) -> Fraction:
+    return Fraction(max(0, min(unrest, _DIE)), _DIE)
+
+
+def roll_revolt(game: Game, region: Region) -> tuple[Result, list[Line]]:
+    """How many would rise, and how the holder would read of it. Nobody rises yet."""
+    calm = Result(region.id, CALM)
+    if region.rebels:
+        return calm, [Line("Revolt", "still under way", "answer it with /suppress")]
+    unrest, people = countryside(game, region).unrest, people_in(hexes_in(game, region))
+    if not (unrest and people):
+        return calm, [Line("Revolt", "none", "there is no unrest" if people else "nobody is left")]
+    roll = game.roll(f"d{_DIE}", REVOLT_STEP, region.id)
+    working = f"rolled {roll.total} against unrest {unrest}"
+    if roll.total > unrest:
+        return calm._replace(rolls=(roll,)), [Line("Revolt", "none", working)]
+    rising = roll_rebels(game, region)
+    working += f"; {rising.rolls[0].total}% of the people rise"
+    lines = [Line("Revolt", counted(int(rising.value), "rebel"), working), _COST]
+    return rising._replace(rolls=(roll, *rising.rolls)), lines
+
+
+def roll_rebels(game: Game, region: Region) -> Result:
+    people, share = people_in(hexes_in(game, region)), game.roll("d20", REBELS_STEP, region.id)
+    rebels = min(people, max(people * share.total // 100, game.one(LiegeSettings).fewest_rebels))
+    return Result(region.id, str(rebels), (share,))
+
+
+def announce_revolts(game: Game, risen: list[Region]) -> None:
+    lawless = []
+    for region in risen:
+        if holder := holder_of(game, region):
+            _announce(game, region, holder)
+        else:
+            lawless.append(Line(region.name, counted(region.rebels, "rebel")))
+    if lawless:
+        text = "No domain holds these regions. You can end a rising with /dm countryside."
+        game.tell(DM, Report("Risings in unclaimed land", text, abridged(lawless)))
+
+
+def _announce(game: Game, region: Region, holder: DomainId) -> None:
+    if not is_hidden(game, region):
+        name = name_of(game, holder)
+        against = "their ruler" if name == region.name else name
+        news = say(game, "revolt", region=region.name, domain=against)
+        game.tell(EVERYONE, Report(f"Revolt in {region.name}", news, tone="bad"))
+
+
+class Rising(Tidings, tag="liege.rising"):
+    """A region's value is its number of rebels."""
+
+    policy = "revolts"
+    nothing = CALM
+
+    certain: bool = False
+    """The DM has called for the revolt itself, so that only its size is rolled."""
+
+    def title(self, world: World) -> str:
+        regions = self.happening(world) or self.standing(world)
+        place = regions[0][0].name if len(regions) == 1 else counted(len(regions), "region")
+        return f"Revolt in {place}"
+
+    def roll_for(self, game: Game, region: Region) -> Result:
+        if self.certain and not region.rebels:
+            return roll_rebels(game, region)
+        return roll_revolt(game, region)[0]
+
+    def read(self, world: World, typed: str) -> str:
+        text = folded(typed).removesuffix("s").removesuffix("rebel").replace("none", CALM)
+        try:
+            rebels = read_number(text)
+        except ValueError:
+            raise Refusal("Give the number of rebels, such as 120, or none.") from None
+        return str(min(int(rebels), COUNT_LIMIT))
+
+    def shown(self, world: World, value: str) -> str:
+        return counted(int(value), "rebel")
+
+    def wording(self, game: Game) -> str:
+        return "The beacons are lit, and the people have taken up arms."
+
+    def approve(self, game: Game) -> None:
+        courts, risen = digests(), []
+        for region, result in self.happening(game):
+            rebels = min(int(result.value), people_in(hexes_in(game, region)))
+            if region.rebels or not rebels:
+                text = "It has risen already, or nobody is left there to rise."
+                game.tell(DM, Report(f"No new revolt in {region.name}", text))
+                continue
+            risen.append(game.put(region.with_(rebels=rebels)))
+            if holder := holder_of(game, region):
+                courts[holder].lines.append(Line(region.name, counted(rebels, "rebel")))
+                courts[holder].rolls += result.rolls
+        announce_revolts(game, risen)
+        for domain, digest in courts.items():
+            title, lines = f"A rising against {name_of(game, domain)}", [*digest.lines, _COST]
+            game.tell(court(domain), Report(title, self.told(game), lines, (), digest.rolls, "bad"))
