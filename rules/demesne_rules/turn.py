@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from demesne_rules.core.absence import end_absences
 from demesne_rules.core.answers import settle_overdue
 from demesne_rules.core.approvals import holding_up_the_turn, report_published
 from demesne_rules.core.audience import EVERYONE
@@ -132,6 +133,7 @@ class Advance(DmOrder, tag="advance"):
             _play_week(game)
         _run(game, turn_end(self.length))
         report_published(game)
+        end_absences(game)
         game.put(game.one(Clock).with_(turn=turn + 1))
         game.tell(EVERYONE, _new_turn(game, start))
         return f"Turn {turn} has been played. It is now {date_name(game.week)}."

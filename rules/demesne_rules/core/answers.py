@@ -32,6 +32,9 @@ REROLL = Option("reroll", "Rerolled")
 
 SETTLED = "That has already been settled."
 
+# A summary has to fit one message.
+_MOST_NAMED = 5
+
 
 def open_matter(world: World, actor: Actor, matter_id: str) -> Matter:
     """The matter, if it still waits and is this actor's to answer."""
@@ -110,6 +113,8 @@ class ApproveAll(DmOrder, tag="approve-all"):
                 left.append(f"“{matter.present(game).title}” still waits: {refusal}")
         if not (approved or left):
             return "Nothing was left to approve."
+        if (more := len(left) - _MOST_NAMED) > 0:
+            left[_MOST_NAMED:] = [f"{counted(more, 'other')} could not be approved either."]
         return " ".join([f"Approved {counted(approved, 'matter')}.", *left])
 
 

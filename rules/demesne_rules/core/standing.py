@@ -8,6 +8,8 @@ from demesne_rules.core.audience import Audience, DomainId
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.matters import Decision, Matter, Option, Stage, Stance
 from demesne_rules.core.model import CourtEntity, Entity
+from demesne_rules.core.money import gp
+from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
 
 
@@ -32,12 +34,17 @@ class Absence(CourtEntity, tag="absence"):
     last_turn: int | None
     """None means until further notice."""
 
+    @property
+    def span(self) -> str:
+        return f"to the end of turn {self.last_turn}" if self.last_turn else "until further notice"
+
+
+def absence_of(world: World, domain: DomainId) -> Absence | None:
+    return world.find(Absence, domain) if world.get(Domain, domain).players else None
+
 
 def is_away(world: World, domain_id: DomainId) -> bool:
-    absence = world.find(Absence, domain_id)
-    if absence is None or not world.get(Domain, domain_id).players:
-        return False
-    return absence.last_turn is None or world.turn <= absence.last_turn
+    return absence_of(world, domain_id) is not None
 
 
 def orders_of(world: World, domain: DomainId) -> StandingOrders:
@@ -72,6 +79,13 @@ def silence_on(world: World, decision: Decision) -> Silence:
     if stance.needs_ruling and not hindrance:
         hindrance = _spare_the_dm(world, decision)
     return Silence(decision.default(world) if hindrance else option, stance, hindrance)
+
+
+def shortfall(world: World, domain: DomainId, cost: int, *, in_kind: bool = False) -> str:
+    """The hindrance of a price that cannot be met, if it cannot."""
+    treasury = world.get(Treasury, domain)
+    means = treasury.spendable + treasury.services * in_kind
+    return f"it costs {gp(cost)} and only {gp(means)} can be spent" * (cost > means)
 
 
 def _stance_on(world: World, decision: Decision) -> Stance | None:

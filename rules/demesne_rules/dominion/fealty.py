@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from demesne_rules.core.audience import EVERYONE, DomainId, court
 from demesne_rules.core.domains import Domain, lieges_of, name_of, other_domain, overlord_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Decision, Option, ask_ruler, waiting
+from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler, waiting
 from demesne_rules.core.money import gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
@@ -86,6 +86,10 @@ class OfferFealty(RulerOrder, tag="offer-fealty"):
 
 
 class Oath(Consent, tag="dominion.oath"):
+    custom = Custom(
+        "oaths of fealty", "refuse", (Stance("agree", AGREE.id), Stance("refuse", REFUSE.id))
+    )
+
     vassal: DomainId
     liege: DomainId
 
@@ -96,6 +100,13 @@ class Oath(Consent, tag="dominion.oath"):
             text = f"A messenger from {ruler_of(world, self.liege)} asks you to swear fealty."
         title = f"An oath from {name_of(world, self.vassal)} to {name_of(world, self.liege)}"
         return Report(title, text, terms(world))
+
+    def hindrance(self, world: World, option: str) -> str:
+        try:
+            _check_oath(world, self.vassal, self.liege)
+        except Refusal:
+            return "the oath can no longer be sworn" * (option == AGREE.id)
+        return ""
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         title = self.present(game).title
@@ -159,6 +170,10 @@ class SetDues(RulerOrder, tag="dues"):
 
 
 class TroopDues(Consent, tag="dominion.troop-dues"):
+    custom = Custom(
+        "troops as dues", "refuse", (Stance("agree", AGREE.id), Stance("refuse", REFUSE.id))
+    )
+
     vassal: DomainId
     wages: int
 
@@ -166,6 +181,10 @@ class TroopDues(Consent, tag="dominion.troop-dues"):
         text = "Your vassal would keep troops for you, and count their wages against the salt tax."
         title = f"Troops from {name_of(world, self.vassal)} in place of salt tax"
         return Report(title, text, [Line("Their wages now", f"{gp(self.wages)} a month")])
+
+    def hindrance(self, world: World, option: str) -> str:
+        gone = option == AGREE.id and overlord_of(world, self.vassal) != self.domain
+        return f"{name_of(world, self.vassal)} is no longer your vassal" * gone
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         if option == REFUSE.id:

@@ -9,11 +9,12 @@ from demesne_rules.core.domains import Domain, lieges_of, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import families_of
 from demesne_rules.core.ledger import moved
-from demesne_rules.core.matters import Decision, Option, ask_ruler
+from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler
 from demesne_rules.core.money import gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.standing import shortfall
 from demesne_rules.core.text import Name, signed
 from demesne_rules.core.treasury import can_afford_in_kind, spend
 from demesne_rules.core.world import World
@@ -62,6 +63,12 @@ class DeclareHoliday(RulerOrder, tag="declare-holiday"):
 
 
 class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
+    custom = Custom(
+        "holidays",
+        "keep them if you can pay",
+        (Stance("keep", OBSERVE.id), Stance("skip", SKIP.id)),
+    )
+
     patron: Literal["church", "King"]
     families: int
     rate: int
@@ -92,6 +99,9 @@ class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
 
     def default(self, world: World) -> Option:
         return OBSERVE if can_afford_in_kind(world, self.domain, self.cost) else SKIP
+
+    def hindrance(self, world: World, option: str) -> str:
+        return shortfall(world, self.domain, self.cost, in_kind=True) * (option == OBSERVE.id)
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         title = self.present(game).title

@@ -8,12 +8,13 @@ from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.calendar import YEAR, year_of
 from demesne_rules.core.domains import Domain, name_of, other_domain, overlord_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Decision, Option, ask_ruler, waiting
+from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler, waiting
 from demesne_rules.core.model import Frozen
 from demesne_rules.core.money import gold, gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.standing import shortfall
 from demesne_rules.core.text import Keyword, counted
 from demesne_rules.core.treasury import Treasury, can_afford_in_kind, spend
 from demesne_rules.core.world import World
@@ -114,6 +115,12 @@ class PayVisit(RulerOrder, tag="visit"):
 
 
 class Guests(Decision, tag="dominion.guests"):
+    custom = Custom(
+        "guests",
+        "receive them if you can spare the cost",
+        (Stance("receive", RECEIVE.id), Stance("turn away", TURN_AWAY.id)),
+    )
+
     party: Party
     visitor: DomainId | None = None
 
@@ -133,6 +140,10 @@ class Guests(Decision, tag="dominion.guests"):
             spare = world.get(Treasury, self.domain).services - sum(holidays)
             return RECEIVE if cost <= spare else TURN_AWAY
         return RECEIVE if can_afford_in_kind(world, self.domain, cost) else TURN_AWAY
+
+    def hindrance(self, world: World, option: str) -> str:
+        cost = self.party.cost(world) * (option == RECEIVE.id)
+        return shortfall(world, self.domain, cost, in_kind=True)
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         host = name_of(game, self.domain)

@@ -20,9 +20,11 @@ from demesne_rules.core.forces import (
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, people_in
 from demesne_rules.core.matters import (
+    Custom,
     Decision,
     Option,
     Request,
+    Stance,
     ask_dm,
     ask_ruler,
     waiting,
@@ -94,6 +96,12 @@ class CallToArms(RulerOrder, tag="call-to-arms"):
 
 
 class Summons(Decision, tag="dominion.summons"):
+    custom = Custom(
+        "calls to arms",
+        "answer if you have the troops",
+        (Stance("answer", ANSWER.id), Stance("refuse", STAY_HOME.id)),
+    )
+
     liege: DomainId
     troops: int
 

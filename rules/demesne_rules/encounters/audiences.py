@@ -9,11 +9,12 @@ from demesne_rules.core.domains import Estate
 from demesne_rules.core.forces import SQUAD
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, home_of
-from demesne_rules.core.matters import Option
+from demesne_rules.core.matters import Custom, Option, Stance
 from demesne_rules.core.model import Packed
 from demesne_rules.core.money import GP, Money, gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.standing import shortfall
 from demesne_rules.core.text import counted
 from demesne_rules.core.treasury import spend
 from demesne_rules.core.world import World
@@ -43,6 +44,12 @@ class Arrival(Encounter):
 
 
 class Visit(Arrival, tag="encounters.visit"):
+    custom = Custom(
+        "visitors",
+        "accept only gifts",
+        (Stance("accept", ACCEPT.id), Stance("decline", DECLINE.id)),
+    )
+
     kind: str
     slots: dict[str, str]
     wording: str
@@ -76,6 +83,11 @@ class Visit(Arrival, tag="encounters.visit"):
         gift = self.boon.welcome and not self.price
         return ACCEPT if gift and not self.obstacle(world) else DECLINE
 
+    def hindrance(self, world: World, option: str) -> str:
+        if option == DECLINE.id:
+            return ""
+        return self.obstacle(world) or shortfall(world, self.domain, self.price)
+
     def resolve(self, game: Game, option: str, words: str) -> None:
         if option == DECLINE.id:
             return
@@ -100,6 +112,10 @@ class Service(Visit, tag="encounters.service"):
 
 
 class QuestOffer(Arrival, tag="encounters.quest-offer"):
+    custom = Custom(
+        "quests", "decline", (Stance("accept", ACCEPT.id), Stance("decline", DECLINE.id))
+    )
+
     commission: Commission = Field(title="Quest")
 
     def title(self, world: World) -> str:

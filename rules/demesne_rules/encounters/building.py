@@ -10,17 +10,18 @@ from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId, HexLabel
 from demesne_rules.core.land import Hex, hexes_of, home_of, in_revolt
-from demesne_rules.core.matters import Decision, Option, ask_ruler
+from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler
 from demesne_rules.core.model import Frozen
 from demesne_rules.core.money import Money, gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.standing import shortfall
 from demesne_rules.core.text import Name, capital, counted, folded, with_article
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.core.world import World
 from demesne_rules.encounters.choosing import the_one_meant
-from demesne_rules.encounters.labour import pay_for_project, return_in_kind
+from demesne_rules.encounters.labour import labour_left, pay_for_project, return_in_kind
 from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.places import holds, own_hex
 from demesne_rules.encounters.projects import (
@@ -140,6 +141,10 @@ class Proposal(Errand, tag="encounters.proposal"):
 
 
 class Quotation(Decision, tag="encounters.quotation"):
+    custom = Custom(
+        "prices for projects", "shelve", (Stance("build", BUILD.id), Stance("shelve", SHELVE.id))
+    )
+
     estimate: Estimate
     note: str
 
@@ -152,6 +157,14 @@ class Quotation(Decision, tag="encounters.quotation"):
 
     def default(self, world: World) -> Option:
         return SHELVE
+
+    def hindrance(self, world: World, option: str) -> str:
+        if option == SHELVE.id:
+            return ""
+        if not holds(world, self.domain, self.estimate.hex):
+            return f"you no longer hold hex {self.estimate.hex}"
+        cost = self.estimate.cost - labour_left(world, self.domain)
+        return shortfall(world, self.domain, cost, in_kind=True)
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         if option == SHELVE.id:

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from demesne_rules.core.audience import Audience, DomainId, court
 from demesne_rules.core.domains import name_of
-from demesne_rules.core.forces import forces_of, lose_troops
+from demesne_rules.core.effects import Effects
+from demesne_rules.core.forces import forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Request, ask_dm
 from demesne_rules.core.model import CourtEntity
@@ -16,7 +17,6 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line
 from demesne_rules.core.system import SwitchedOff
 from demesne_rules.core.text import Count, Words
-from demesne_rules.core.treasury import Treasury, move_cash
 from demesne_rules.core.world import World
 from demesne_rules.encounters.boons import Belonging
 from demesne_rules.encounters.tables import EncounterTables
@@ -119,17 +119,8 @@ class Venture(Errand):
         return wording
 
     def settle(self, game: Game, why: str, *, won: bool) -> list[Line]:
-        cash = game.get(Treasury, self.domain).cash
-        if self.cost - self.loot > cash:
-            raise Refusal(
-                f"{self.realm(game)} cannot pay {gp(self.cost)}: its treasury holds {gp(cash)}. "
-                "Edit the amount."
-            )
-        lines = []
-        if lost := lose_troops(game, self.domain, self.losses):
-            lines.append(Line("Troops lost", f"{lost:,}"))
-        if self.loot != self.cost:
-            lines.append(move_cash(game, self.domain, self.loot - self.cost, why).line())
+        effects = Effects(coin=self.loot - self.cost, troops=-self.losses)
+        lines = effects.apply(game, self.domain, why)
         if won and self.prize:
             lines += Belonging(name=self.prize).grant(game, self.domain, why)
         return lines

@@ -9,12 +9,13 @@ from demesne_rules.core.calendar import date_name
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex
-from demesne_rules.core.matters import Option, ask_ruler
+from demesne_rules.core.matters import Custom, Option, Stance, ask_ruler
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Tone
 from demesne_rules.core.signals import DeedDone
+from demesne_rules.core.standing import shortfall
 from demesne_rules.core.text import capital, counted
 from demesne_rules.core.treasury import spend
 from demesne_rules.core.world import World
@@ -41,6 +42,17 @@ OTHER = Option("other", "Other orders…", needs_words=True)
 
 
 class WildReport(Encounter, tag="encounters.report"):
+    custom = Custom(
+        "raiders and other reports",
+        "ignore",
+        (
+            Stance("pay off", PAY.id),
+            Stance("keep watch", WATCH.id),
+            Stance("send troops", TROOPS.id, needs_ruling=True),
+            Stance("parley", PARLEY.id, needs_ruling=True),
+            Stance("ignore", IGNORE.id),
+        ),
+    )
     tone = "bad"
 
     threat: Threat = Field(title="Threat")
@@ -93,6 +105,11 @@ class WildReport(Encounter, tag="encounters.report"):
 
     def default(self, world: World) -> Option:
         return IGNORE
+
+    def hindrance(self, world: World, option: str) -> str:
+        if option == TROOPS.id and not forces_of(world, self.domain):
+            return "there are no troops to send"
+        return shortfall(world, self.domain, self.threat.tribute * (option == PAY.id))
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         if self.closed_if_overtaken(game):

@@ -7,7 +7,7 @@ from demesne_rules.core.audience import DM, DomainId, court
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
-from demesne_rules.core.matters import Matter, Option, ask_dm, ask_ruler, waiting
+from demesne_rules.core.matters import Custom, Matter, Option, Stance, ask_dm, ask_ruler, waiting
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.world import World
@@ -23,6 +23,11 @@ DELEGATE = Option("delegate", "Leave it to the reeve")
 
 
 class Crisis(Incident, tag="holdings.crisis"):
+    custom = Custom(
+        "crises",
+        "leave to the reeve",
+        (Stance("hear in person", IN_PERSON.id), Stance("leave to the reeve", DELEGATE.id)),
+    )
     policy = "crises"
 
     id: str

@@ -8,15 +8,13 @@ from pydantic import Field
 from demesne_rules.core.audience import Audience, DomainId, court
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import name_of
-from demesne_rules.core.forces import take_losses
+from demesne_rules.core.effects import Effects
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
 from demesne_rules.core.matters import Decision, Event, Option, Request
 from demesne_rules.core.money import Money, gp
-from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Tone
 from demesne_rules.core.text import Count
-from demesne_rules.core.treasury import Treasury, move_cash
 from demesne_rules.core.world import World
 from demesne_rules.holdings.forts import own_fort
 from demesne_rules.holdings.garrisons import forces_in, garrison_lines
@@ -73,9 +71,6 @@ class Ruling(Request):
         ]
 
     def exact(self, game: Game, why: str) -> list[Line]:
-        cash, fort = game.get(Treasury, self.domain).cash, own_fort(game, self.domain, self.fort)
-        if self.cost > cash:
-            raise Refusal(f"The treasury holds only {gp(cash)}. Edit the coin paid.")
-        fallen = take_losses(game, forces_in(game, fort), self.losses) if fort else 0
-        paid = move_cash(game, self.domain, -self.cost, why)
-        return [Line("Troops lost", f"{fallen:,}")] * bool(fallen) + [paid.line()] * bool(self.cost)
+        fort = own_fort(game, self.domain, self.fort)
+        garrison = forces_in(game, fort) if fort else []
+        return Effects(coin=-self.cost, troops=-self.losses).apply(game, self.domain, why, garrison)

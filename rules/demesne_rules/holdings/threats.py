@@ -9,7 +9,7 @@ from demesne_rules.core.dice import Roll
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex, move_people
-from demesne_rules.core.matters import Option, ask_dm, ask_ruler
+from demesne_rules.core.matters import Custom, Option, Stance, ask_dm, ask_ruler
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Count, counted
@@ -25,6 +25,11 @@ ENDURE = Option("endure", "Let it run its course")
 
 
 class Threat(Incident, tag="holdings.threat"):
+    custom = Custom(
+        "threats to a fort",
+        "endure",
+        (Stance("turn out the garrison", SALLY.id, needs_ruling=True), Stance("endure", ENDURE.id)),
+    )
     policy = "threats"
 
     hex: HexId

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.domains import Domain, name_of, other_domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Decision, Option, ask_ruler, waiting
+from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report, Tone
@@ -41,6 +41,10 @@ class OfferTrade(RulerOrder, tag="holdings-offer-trade"):
 
 
 class TradeOffer(Decision, tag="holdings.trade-offer"):
+    custom = Custom(
+        "offers of trade", "refuse", (Stance("agree", AGREE.id), Stance("refuse", REFUSE.id))
+    )
+
     proposer: DomainId
     terms: str
 

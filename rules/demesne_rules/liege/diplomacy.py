@@ -6,7 +6,7 @@ from demesne_rules.core.audience import EVERYONE, DomainId, court
 from demesne_rules.core.calendar import Season, season_of
 from demesne_rules.core.domains import Domain, name_of, other_domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Decision, Option, ask_ruler, waiting
+from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
@@ -28,6 +28,10 @@ DECLINE = Option("decline", "Decline")
 
 
 class Offer(Decision, tag="liege.offer"):
+    custom = Custom(
+        "pacts", "decline", (Stance("accept", ACCEPT.id), Stance("decline", DECLINE.id))
+    )
+
     pact: Pact
     at_once: bool
 

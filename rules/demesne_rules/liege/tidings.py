@@ -117,7 +117,8 @@ class Tidings(Event):
 
 def row_meant(rows: Sequence[Told], typed: str) -> Told:
     short = {row.id.replace("-", " "): row for row in rows}
-    row = (short | {folded(row.name): row for row in rows}).get(folded(typed.replace("-", " ")))
+    row = {folded(row.name): row for row in rows}.get(folded(typed))
+    row = row or short.get(folded(typed.replace("-", " ")))
     if row is None:
         raise Refusal(f"“{typed.strip()[:NAME_LIMIT]}” is no result. Use {listed(short, 'or')}.")
     return row

@@ -6,7 +6,7 @@ from dataclasses import replace
 from demesne_rules.core.audience import EVERYONE, DomainId
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Decision, Option, ask_ruler
+from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler
 from demesne_rules.core.reports import Report
 from demesne_rules.core.text import listed
 from demesne_rules.core.world import World
@@ -113,11 +113,18 @@ def _surrender(deed: Deed) -> str:
     return f"{end_war(deed.game, deed.actor, deed.target)} {deed.other_name} may take its spoils."
 
 
+_TAKE = Option("plunder", "Plunder them")
 _SPARE = Option("spare", "Take nothing")
 
 
 class Spoils(Decision, tag="mandate.spoils"):
     """The free Plunder Resources that a surrender allows."""
+
+    custom = Custom(
+        "spoils of war",
+        "take nothing",
+        (Stance("plunder", _TAKE.id), Stance("take nothing", _SPARE.id)),
+    )
 
     loser: DomainId
 
@@ -127,7 +134,7 @@ class Spoils(Decision, tag="mandate.spoils"):
         return Report(f"{name_of(world, self.loser)} surrenders", text, tone="good")
 
     def options(self, world: World) -> Sequence[Option]:
-        return Option("plunder", "Plunder them"), _SPARE
+        return _TAKE, _SPARE
 
     def default(self, world: World) -> Option:
         return _SPARE
