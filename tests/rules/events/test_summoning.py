@@ -146,5 +146,5 @@ def test_only_a_dm_calls_for_events(realm):
 def test_a_mandate_event_looms_over_the_nation():
     realm = Nations()
     assert "Weather" not in [occasion.name for occasion in occasions_of(realm.world)]
-    outcome = call(realm, "lose population", domain=NATION)
-    assert f"Lose Population looms over {NATION}" in outcome.summary
+    outcome = call(realm, "oppress population", domain=NATION)
+    assert f"Oppress Population looms over {NATION}" in outcome.summary
