@@ -7,7 +7,7 @@ from demesne_rules.core.audience import DM, DomainId, court
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
-from demesne_rules.core.matters import Matter, Option, ask_dm, ask_ruler, waiting
+from demesne_rules.core.matters import Custom, Matter, Option, Stance, ask_dm, ask_ruler, waiting
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.world import World
@@ -23,6 +23,11 @@ DELEGATE = Option("delegate", "Leave it to the reeve")
 
 
 class Crisis(Incident, tag="holdings.crisis"):
+    custom = Custom(
+        "crises",
+        "leave to the reeve",
+        (Stance("hear in person", IN_PERSON.id), Stance("leave to the reeve", DELEGATE.id)),
+    )
     policy = "crises"
 
     id: str
@@ -70,10 +75,14 @@ def roll_crisis(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ..
     )
 
 
-def propose_crisis(game: Game, fort: Fort, roll: Roll) -> None:
+def has_crisis(world: World, fort: Fort) -> bool:
     """A fort has one at a time, counting one that the DM has yet to see to."""
-    proposed = ((crisis.domain, crisis.fort) for crisis in waiting(game, Crisis))
-    if not fort.crisis and (fort.domain, fort.hex) not in proposed:
+    proposed = ((crisis.domain, crisis.fort) for crisis in waiting(world, Crisis))
+    return bool(fort.crisis) or (fort.domain, fort.hex) in proposed
+
+
+def propose_crisis(game: Game, fort: Fort, roll: Roll) -> None:
+    if not has_crisis(game, fort):
         propose(game, roll_crisis(game, fort.domain, fort.hex, (roll,)))
 
 
