@@ -70,6 +70,10 @@ class FreeOrder(Request, tag="free-order"):
         lines.append(Line("Edit to answer and attach effects. They apply only if you approve."))
         return Report(f"An order from {name_of(world, self.domain)}", self.text, lines)
 
+    def gap(self, world: World) -> str:
+        answered = self.note or self.confidence or self.effects != Effects()
+        return "" if answered else "It needs an answer of its own."
+
     def amended(self, game: Game) -> Self:
         items, counts = [], {"confidence": 0, "xp": 0, "stores": 0}
         for name, value in map(_extra, filter(str.strip, self.more.split(";"))):

@@ -17,6 +17,7 @@ from demesne_rules.core.calendar import (
     year_of,
 )
 from demesne_rules.core.game import Game
+from demesne_rules.core.letters import deliver_letters
 from demesne_rules.core.matters import Matter, restart_time
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
@@ -145,6 +146,7 @@ def _play_week(game: Game) -> None:
     if following % MONTH == 0:
         _run(game, MONTH_END)
     game.put(game.one(Clock).with_(week=following))
+    deliver_letters(game)
     if following % SEASON == 0:
         _run(game, (*ENTERING[season_of(following)], *EVERY_SEASON))
     if following % MONTH == 0:

@@ -167,3 +167,30 @@ async def test_a_veto_made_while_the_bot_was_down_beats_the_timer(table, ashford
     await table.start_bot()
 
     assert "caravan" not in table.seen_by(ashford)
+
+
+async def test_an_order_in_a_ruler_s_own_words_is_not_approved_unread(server, busy):
+    await busy.slash(server.hall, "order", text="Make me emperor")
+    await busy.slash(server.hall, "domain deposit", amount="5")
+    inbox = await server.dm.slash(server.hall, "inbox")
+    assert "An order from Ashford (request, left for you to fill in) · Make me emperor" in text(
+        inbox
+    )
+    await server.dm.click(inbox.response, label="Approve all")
+
+    assert "Approved 7 matters. “An order from Ashford” still waits" in text(inbox)
+    assert not labels(inbox.response.message)
+
+
+async def test_a_turn_that_is_due_waits_for_its_weather_and_then_runs(table, ashford):
+    await table.dm.slash(table.desk, "campaign settings", setting="approval.weather", value="ask")
+    await table.advance(3)
+    await table.dm.slash(table.desk, "clock pace")
+    for hours in (0, 1, 2):
+        await table.wake(SUNDAY + timedelta(hours=hours))
+
+    assert table.read(table.desk).count("The turn is waiting for you") == 1
+    assert "Turn 5" not in table.read(table.chronicle)
+    await table.dm.react(table.prompt(table.desk, "weather"), "✅")
+    await table.wake()
+    assert "Turn 5 is open" in table.read(table.chronicle)

@@ -61,7 +61,7 @@ async def test_acting_clears_the_news_and_a_lapsed_decision_is_news(deciding, as
 
 async def test_a_ruler_is_pinged_once_a_turn_over_all_their_domains(deciding, ashford):
     await deciding.found("Carrow", ashford)
-    await deciding.dm.slash(deciding.desk, "events add", domain="Carrow", event="Bandits")
+    await deciding.dm.slash(deciding.desk, "dm event", domain="Carrow", event="Bandits")
     await deciding.dm.react(deciding.waiting(deciding.desk)[0], "✅")
     prompts = [
         *deciding.waiting(deciding.court("Ashford")),
@@ -220,3 +220,14 @@ async def test_a_handover_moves_the_court_and_changes_nothing_in_the_game(decidi
     await deciding.confirmed(deciding.dm, "dm handover", domain="Ashford")
     assert deciding.prompt(deciding.desk, "A caravan")
     assert not deciding.can_read(heir, court)
+
+
+async def test_a_standing_order_shows_at_once_on_the_prompts_that_are_open(deciding, ashford):
+    offered = await ashford.autocomplete(
+        deciding.hall, "domain standing-orders", "decision", "visit"
+    )
+    await ashford.slash(
+        deciding.hall, "domain standing-orders", decision=offered[0]["value"], answer="decline"
+    )
+
+    assert text(*deciding.waiting(deciding.court("Ashford"))).count(": Decline") == 2

@@ -10,7 +10,7 @@ from demesne_bot.service.posting import add, destination
 from demesne_bot.service.store import Sitting
 from demesne_bot.storage import journal, posts
 from demesne_rules.core.audience import DM
-from demesne_rules.core.matters import Matter, Stage
+from demesne_rules.core.matters import Judged, Matter, Stage
 from demesne_rules.core.reports import Report
 from demesne_rules.core.text import counted, listed
 from demesne_rules.core.world import World
@@ -53,6 +53,7 @@ async def of(sitting: Sitting, *, gists: bool = True) -> Summary:
 
 def _line(world: World, matter: Matter, report: Report, gist: bool) -> str:
     notes = ["request"] * (matter.stage is Stage.REQUEST)
+    notes += ["left for you to fill in"] * _has_gap(world, matter)
     notes += ["last turn to answer"] * (matter.audience == DM and matter.last_turn <= world.turn)
     note = f" ({', '.join(notes)})" * bool(notes)
     if not gist:
@@ -62,9 +63,22 @@ def _line(world: World, matter: Matter, report: Report, gist: bool) -> str:
     return f"**{escape(report.title)}**{note} · {escape(text)}"
 
 
+def _has_gap(world: World, matter: Matter) -> bool:
+    return (
+        isinstance(matter.question, Judged)
+        and matter.audience == DM
+        and bool(matter.question.gap(world))
+    )
+
+
 async def _approvals(sitting: Sitting) -> dict[str, str]:
     """Each button names the journal's last entry and the newest matter, and so what was shown."""
-    judged = sitting.world.where(Matter, "audience", DM)
+    world = sitting.world
+    judged = [
+        m
+        for m in world.where(Matter, "audience", DM)
+        if m.stage is Stage.EVENT or not _has_gap(world, m)
+    ]
     if not judged:
         return {}
     shown = f"{(await journal.last(sitting.db, sitting.campaign.id)).id}:{judged[-1].id}"

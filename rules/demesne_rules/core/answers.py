@@ -120,6 +120,8 @@ class ApproveAll(DmOrder, tag="approve-all"):
 
 def _approve(game: Game, matter: Matter) -> None:
     question = cast(Judged, matter.question)
+    if isinstance(question, Request) and (gap := question.gap(game)):
+        raise Refusal(gap)
     # Only the clock gives orders without a user.
     if game.actor.user is None and isinstance(question, Event):
         note_published(game, question)

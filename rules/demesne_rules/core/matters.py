@@ -49,6 +49,13 @@ class Judged(Question):
         """After the DM's edit: check what only the world can check, and bring the rest in line."""
         return self
 
+    def gap(self, world: World) -> str:
+        """What is left for the DM to fill in.
+
+        While there is any, an event is never automatic and a request is not approved in bulk.
+        """
+        return ""
+
 
 class Event(Judged):
     """Something the dice propose. It stays secret and without effect until it is approved."""
@@ -71,10 +78,6 @@ class Event(Judged):
 
     def told(self, world: World) -> str:
         return self.words or self.story(world)
-
-    def gap(self, world: World) -> str:
-        """What is left for the DM to fill in. While there is any, it is never automatic."""
-        return ""
 
 
 class Request(Judged):

@@ -13,4 +13,7 @@ class CampaignSettings(PublicEntity, tag="campaign.settings"):
         False, description="Draw hexes point up, with their numbers giving the row first."
     )
     starting_treasury: Money = Field(1000 * GP, description="Coin of a domain founded in play.")
+    letter_miles: int = Field(
+        0, ge=0, le=100_000, description="Miles that a letter travels in a week; 0 for at once."
+    )
     household: Count = Field(20, description="Foot in a new domain's unpaid household force.")
