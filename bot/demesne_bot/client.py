@@ -9,30 +9,40 @@ from weakref import WeakValueDictionary
 
 import discord
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
 from demesne_bot.delivery.courier import Courier
 from demesne_bot.delivery.permissions import IN_HOME, NEEDED, invite_link
 from demesne_bot.delivery.reactions import catch_up
+from demesne_bot.pacing import Pacer
 from demesne_bot.service import campaigns, outbox, schedule
-from demesne_bot.service.store import Store
+from demesne_bot.service.store import Gone, Store
 
 log = logging.getLogger(__name__)
 
 WAKE_JOB = "run_due"
+MOST_ACTIONS, ACTION_SECONDS = 300, 300
+"""One user's commands, clicks and forms."""
+_AT_ONCE = 12
+"""Campaigns served together: enough to fill the rate limit while each waits for Discord."""
 _SOON = timedelta(seconds=1)
 _RETRY = timedelta(minutes=1)
 
 
-class Demesne(commands.Bot):
+class Demesne(commands.AutoShardedBot):
     def __init__(
         self,
         store: Store,
         cogs: Sequence[Callable[["Demesne"], commands.Cog]],
         tree: type[app_commands.CommandTree["Demesne"]],
     ) -> None:
+        self.pacer = Pacer()
         super().__init__(
+            # Until `connect` asks Discord. A simulator has nobody to ask.
+            shard_count=1,
+            http_trace=self.pacer.trace(),
             command_prefix=(),
             help_command=None,
             intents=discord.Intents(guilds=True, guild_reactions=True),
@@ -46,6 +56,8 @@ class Demesne(commands.Bot):
         self.courier = Courier(self, store)
         self.scheduler = AsyncIOScheduler(timezone=UTC)
         self._cog_types = cogs
+        self._allowances: LRUCache[int, app_commands.Cooldown] = LRUCache(10_000)
+        self._waking = asyncio.Lock()
         self._setting_up: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unread: set[int] = set()
         """Campaigns in which a reaction may have been missed."""
@@ -53,6 +65,11 @@ class Demesne(commands.Bot):
     def setting_up(self, guild_id: int) -> asyncio.Lock:
         """Held while a server's campaigns or their roles are made or repaired."""
         return self._setting_up.setdefault(guild_id, asyncio.Lock())
+
+    def allowance(self, user_id: int) -> app_commands.Cooldown:
+        return self._allowances.setdefault(
+            user_id, app_commands.Cooldown(MOST_ACTIONS, ACTION_SECONDS)
+        )
 
     async def add_commands(self) -> None:
         if not self.cogs:
@@ -67,7 +84,11 @@ class Demesne(commands.Bot):
         log.info("Invite the bot with %s", invite_link(application, NEEDED))
         log.info("Or, for campaigns in threads only, with %s", invite_link(application, IN_HOME))
 
-    async def on_ready(self) -> None:
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self.shard_count = None  # type: ignore[assignment]
+        await super().connect(reconnect=reconnect)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
         """Discord replays nothing to a new connection, so this runs after every one."""
         if not self.scheduler.running:
             # `_set_alarm` brings the job forward to whatever is next due.
@@ -75,10 +96,14 @@ class Demesne(commands.Bot):
                 self.run_due, "interval", hours=1, id=WAKE_JOB, misfire_grace_time=None
             )
             self.scheduler.start()
-        self._unread.update(await campaigns.every_id(self.store))
-        await self._for_each(self._unread, partial(outbox.release, self.store))
+        homes = await campaigns.guilds(self.store)
+        own = [
+            each for each, guild in homes.items() if (guild >> 22) % self.shard_count == shard_id
+        ]
+        self._unread.update(own)
+        await self._for_each(own, partial(outbox.release, self.store))
         await self.run_due()
-        log.info("Ready on %d servers", len(self.guilds))
+        log.info("Shard %d is ready, with %d campaigns", shard_id, len(own))
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         """An archived thread refuses commands and reactions, so a campaign's are kept open."""
@@ -87,9 +112,11 @@ class Demesne(commands.Bot):
             await self.deliver(campaign_id)
 
     async def run_due(self) -> None:
-        """The scheduler's only job: run the turns that are due, and send what is unsent."""
-        await self._for_each(self._unread | set(await schedule.due(self.store)), self._run_turn)
-        await self._for_each(await outbox.campaigns_with_work(self.store), self.courier.flush)
+        """The scheduler's only job: do what is due, and send what is unsent."""
+        async with self._waking:
+            due = self._unread | set(await schedule.due(self.store))
+            await self._for_each(due, self._attend)
+            await self._for_each(await outbox.campaigns_with_work(self.store), self.courier.flush)
         await self._set_alarm()
 
     async def get_in_touch(self, campaign_id: int) -> bool:
@@ -106,12 +133,15 @@ class Demesne(commands.Bot):
         await self.courier.flush(campaign_id)
         await self._set_alarm()
 
-    async def _run_turn(self, campaign_id: int) -> None:
+    async def _attend(self, campaign_id: int) -> None:
         """A turn waits while Discord is out of reach, so that nobody loses one to an outage."""
         if await self.get_in_touch(campaign_id):
             await schedule.run_if_due(self.store, campaign_id)
+            await self.courier.flush(campaign_id)
 
     async def _set_alarm(self) -> None:
+        if self._waking.locked():
+            return
         due = await outbox.next_due(self.store)
         waits = [_RETRY] if self._unread else []
         if due is not None:
@@ -127,10 +157,18 @@ class Demesne(commands.Bot):
         await super().close()
         await self.store.database.close()
 
-    @staticmethod
-    async def _for_each(ids: Iterable[int], job: Callable[[int], Awaitable[None]]) -> None:
-        for campaign_id in sorted(ids):
-            try:
-                await job(campaign_id)
-            except Exception:
-                log.exception("Work on campaign %s failed", campaign_id)
+    async def _for_each(self, ids: Iterable[int], job: Callable[[int], Awaitable[None]]) -> None:
+        """A few at once, in an order that changes daily, so that no campaign is always last."""
+        today = self.store.now().toordinal()
+        queue = iter(sorted(ids, key=lambda campaign_id: hash((today, campaign_id))))
+
+        async def work() -> None:
+            for campaign_id in queue:
+                try:
+                    await job(campaign_id)
+                except Gone:
+                    self._unread.discard(campaign_id)
+                except Exception:
+                    log.exception("Work on campaign %s failed", campaign_id)
+
+        await asyncio.gather(*(work() for _ in range(_AT_ONCE)))

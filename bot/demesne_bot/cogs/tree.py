@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from demesne_bot.client import Demesne
 from demesne_bot.cogs.base import Interaction
 from demesne_bot.cogs.errors import explain
+from demesne_bot.cogs.throttle import admitted
 
 _SHARED_GROUPS = {
     "build": "Your domain's projects",
@@ -36,6 +38,11 @@ class Tree(app_commands.CommandTree[Demesne]):
             group = app_commands.Group(name=name, description=_SHARED_GROUPS[name])
             super().add_command(group)
         group.add_command(command)
+
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        return await admitted(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         await explain(interaction, error.__cause__ or error)

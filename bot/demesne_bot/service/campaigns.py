@@ -120,9 +120,10 @@ async def get(store: Store, campaign_id: int) -> Campaign:
         return await campaigns.get(db, campaign_id)
 
 
-async def every_id(store: Store) -> list[int]:
-    async with store.database.read() as db:
-        return await campaigns.ids(db)
+async def guilds(store: Store) -> dict[int, int]:
+    """Each campaign's server, by the campaign's id."""
+    async with store.database.glance() as db:
+        return await campaigns.guilds(db)
 
 
 async def view(store: Store, campaign_id: int, viewer: Audience) -> World:

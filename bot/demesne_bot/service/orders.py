@@ -116,8 +116,6 @@ async def carry_out(
 async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
     db, campaign_id, before = sitting.db, sitting.campaign.id, sitting.world
     actor, order, outcome = ruling
-    if await journal.stands(db, campaign_id, token):
-        raise Refusal("That has already been done.")
     entry = Entry(
         campaign_id=campaign_id,
         token=token,

@@ -18,7 +18,8 @@ from demesne_bot.storage.database import Database
 from demesne_rules.core.dice import DiceSource
 from demesne_rules.core.world import World
 
-_CACHED_WORLDS = 256
+_CACHED_ENTITIES = 100_000
+"""About 130 MB. A larger world is kept too, alone."""
 
 
 @dataclass
@@ -45,7 +46,13 @@ class Store:
         self.database = Database(path)
         self.now = now
         self._dice = dice
-        self._worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_WORLDS)
+        self._worlds: LRUCache[int, tuple[int, World]] = LRUCache(
+            _CACHED_ENTITIES,
+            lambda kept: min(
+                len(kept[1]._shelves) + sum(len(s.rows) for s in list(kept[1]._shelves.values())),
+                _CACHED_ENTITIES,
+            ),
+        )
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
@@ -56,6 +63,10 @@ class Store:
             yield sitting
 
     async def snapshot(self, campaign_id: int) -> Snapshot:
+        async with self.database.glance() as db:
+            campaign = await campaigns.get(db, campaign_id)
+        if (world := self._cached(campaign)) is not None:
+            return Snapshot(self.now(), self._dice(campaign.secret), campaign, world)
         async with self.reading(campaign_id) as sitting:
             return Snapshot(sitting.now, sitting.dice, sitting.campaign, sitting.world)
 
@@ -84,14 +95,17 @@ class Store:
             yield sitting
 
     async def sit(self, db: AsyncConnection, campaign: Campaign) -> Sitting:
-        revision, world = self._worlds.get(campaign.id, (None, None))
-        if world is None or revision != campaign.revision:
+        if (world := self._cached(campaign)) is None:
             world = await worlds.load(db, campaign.id)
         return Sitting(self.now(), self._dice(campaign.secret), campaign, world, db)
 
     def blank(self, campaign: Campaign) -> Snapshot:
         """A campaign that has not begun."""
         return Snapshot(self.now(), self._dice(campaign.secret), campaign, World())
+
+    def _cached(self, campaign: Campaign) -> World | None:
+        revision, world = self._worlds.get(campaign.id, (None, None))
+        return world if revision == campaign.revision else None
 
     def _remember(self, sitting: Sitting) -> None:
         self._worlds[sitting.campaign.id] = sitting.campaign.revision, sitting.world

@@ -91,8 +91,11 @@ async def in_guild(db: AsyncConnection, guild_id: int) -> list[Campaign]:
     return [Campaign.model_validate(dict(row)) for row in rows.mappings()]
 
 
-async def ids(db: AsyncConnection) -> list[int]:
-    return list(await db.scalars(select(campaigns.c.id)))
+async def guilds(db: AsyncConnection) -> dict[int, int]:
+    return {
+        row.id: row.guild_id
+        for row in await db.execute(select(campaigns.c.id, campaigns.c.guild_id))
+    }
 
 
 async def due(db: AsyncConnection, now: datetime) -> list[int]:

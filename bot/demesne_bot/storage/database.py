@@ -15,9 +15,14 @@ from demesne_bot.storage.pragmas import configure
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path.expanduser().absolute()
-        self._engine = create_async_engine(URL.create("sqlite+aiosqlite", database=str(self.path)))
+        url = URL.create("sqlite+aiosqlite", database=str(self.path))
+        # Every use below ends its own transaction, so the pool need not roll back again.
+        self._engine = create_async_engine(
+            url, pool_size=8, max_overflow=24, pool_reset_on_return=None
+        )
         configure(self._engine.sync_engine, foreign_keys=True)
         self._reader = self._engine.execution_options(begin="BEGIN")
+        self._glancer = self._engine.execution_options(begin=None)
         # SQLite would queue writers by polling; a lock queues them in order and at once.
         self._writing = asyncio.Lock()
 
@@ -34,6 +39,12 @@ class Database:
     async def read(self) -> AsyncIterator[AsyncConnection]:
         """A snapshot, which waits for no writer."""
         async with self._reader.begin() as connection:
+            yield connection
+
+    @asynccontextmanager
+    async def glance(self) -> AsyncIterator[AsyncConnection]:
+        """For reads that need not agree with each other, and so need no transaction."""
+        async with self._glancer.begin() as connection:
             yield connection
 
     async def close(self) -> None:

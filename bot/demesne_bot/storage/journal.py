@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from sqlalchemy import ColumnElement, bindparam, delete, false, insert, select, true, update
+from sqlalchemy import ColumnElement, delete, false, select, true, update
+from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
@@ -12,6 +13,7 @@ from demesne_rules.core.game import Outcome
 from demesne_rules.core.ledger import Change
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.orders import Order
+from demesne_rules.core.refusal import Refusal
 
 T = TypeVar("T")
 
@@ -38,11 +40,8 @@ _STANDING = select(*(journal.c[name] for name in Entry.model_fields)).where(
 )
 
 
-_BY_TOKEN = select(journal.c.id).where(
-    journal.c.undone == false(),
-    journal.c.campaign_id == bindparam("campaign_id"),
-    journal.c.token == bindparam("token"),
-)
+_ADD = insert(journal).on_conflict_do_nothing().returning(journal.c.id)
+_ADD_IMAGES, _ADD_LINES, _ADD_DEEDS = map(insert, (before_images, ledger, activity))
 
 
 def batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
@@ -53,7 +52,9 @@ def batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
 async def add(db: AsyncConnection, entry: Entry, order: Order, outcome: Outcome) -> int:
     row = entry.model_dump(exclude={"id"})
     row |= {"body": order.model_dump_json(), "rolls": outcome.trail.rolls, "undone": False}
-    entry_id: int = (await db.execute(insert(journal).returning(journal.c.id), row)).scalar_one()
+    entry_id: int | None = await db.scalar(_ADD, row)
+    if entry_id is None:
+        raise Refusal("That has already been done.")
     for edits in batches(outcome.edits if entry.undoable else ()):
         images = [
             {
@@ -64,17 +65,13 @@ async def add(db: AsyncConnection, entry: Entry, order: Order, outcome: Outcome)
             }
             for edit in edits
         ]
-        await db.execute(insert(before_images), images)
+        await db.execute(_ADD_IMAGES, images)
     lines = [{"entry_id": entry_id, **change._asdict()} for change in outcome.trail.ledger]
     deeds = [{"entry_id": entry_id, **deed._asdict()} for deed in outcome.trail.activity]
-    for table, rows in ((ledger, lines), (activity, deeds)):
+    for statement, rows in ((_ADD_LINES, lines), (_ADD_DEEDS, deeds)):
         if rows:
-            await db.execute(insert(table), rows)
+            await db.execute(statement, rows)
     return entry_id
-
-
-async def stands(db: AsyncConnection, campaign_id: int, token: str) -> bool:
-    return await db.scalar(_BY_TOKEN, {"campaign_id": campaign_id, "token": token}) is not None
 
 
 async def find(db: AsyncConnection, campaign_id: int, entry_id: int) -> Entry | None:

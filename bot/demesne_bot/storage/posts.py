@@ -12,6 +12,7 @@ from demesne_rules.core.audience import Audience
 from demesne_rules.core.model import Frozen
 
 _UNSENT = posts.c.version > posts.c.sent_version
+_ADD = insert(posts).returning(posts.c.id)
 
 
 class Post(Frozen):
@@ -33,14 +34,14 @@ class Post(Frozen):
 
 async def add(db: AsyncConnection, post: Post) -> Post:
     row = post.model_dump(exclude={"id", "audience", "body"}) | post.audience._asdict()
-    row["body"] = post.body.model_dump(mode="json")
-    return post.with_(id=await db.scalar(insert(posts).returning(posts.c.id), row))
+    row["body"] = post.body.model_dump(mode="json", exclude_defaults=True)
+    return post.with_(id=await db.scalar(_ADD, row))
 
 
 async def rewrite(db: AsyncConnection, post: Post, body: Contents, **values: object) -> None:
     """Give it new contents. Without a prompt it can no longer be answered."""
     matter = post.matter if body.prompt else None
-    text = body.model_dump(mode="json")
+    text = body.model_dump(mode="json", exclude_defaults=True)
     await change(db, post.id, body=text, matter=matter, version=posts.c.version + 1, **values)
 
 

@@ -11,6 +11,9 @@ from demesne_rules.core.game import Edit
 from demesne_rules.core.model import Entity
 from demesne_rules.core.world import World
 
+_WRITE = insert(entities).prefix_with("OR REPLACE")
+_REMOVE = delete(entities).where(*(key == bindparam(key.name) for key in entities.primary_key))
+
 
 async def load(db: AsyncConnection, campaign_id: int) -> World:
     query = select(entities.c.kind, entities.c.body).where(entities.c.campaign_id == campaign_id)
@@ -31,8 +34,6 @@ async def save(db: AsyncConnection, campaign_id: int, edits: Sequence[Edit]) -> 
             # `with_` does not validate, and a document that cannot be read back must never land.
             edit.kind.model_validate_json(body)
             written.append(row | {"body": body})
-    if written:
-        await db.execute(insert(entities).prefix_with("OR REPLACE"), written)
-    if removed:
-        keys = (column == bindparam(column.name) for column in entities.primary_key)
-        await db.execute(delete(entities).where(*keys), removed)
+    for statement, rows in ((_WRITE, written), (_REMOVE, removed)):
+        if rows:
+            await db.execute(statement, rows)

@@ -1,0 +1,104 @@
+"""The campaigns that are measured, played through the service without Discord."""
+
+from datetime import UTC, datetime
+from itertools import count
+from pathlib import Path
+
+from demesne_bot.service import campaigns, clock, orders
+from demesne_bot.service.store import Store
+from demesne_rules.core.answers import ApproveAll
+from demesne_rules.core.audience import DM, REFEREE, Actor, UserId
+from demesne_rules.core.corulers import HandOver
+from demesne_rules.core.dice import SecretDice
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.grid import Place
+from demesne_rules.core.matters import Matter
+from demesne_rules.core.orders import Order
+from demesne_rules.mandate.creation import CreateNation
+from demesne_rules.scenario import Scenario
+from demesne_rules.systems import SYSTEMS
+
+_TERRAINS = ("plains", "forest", "hills", "plains", "swamp")
+_tokens = map(str, count())
+
+
+def reference(land: int = 1, domains: int = 1) -> Scenario:
+    """18×36 hexes, 24 domains, 41 settlements and all five systems, or so many times as much.
+
+    A domain holds seven hexes round a manorhouse and a village. The other settlements are hamlets.
+    """
+    seats = [Place(3 + 4 * (n // 6) + 2 * (n // 24), 3 + 6 * (n % 6)) for n in range(24 * domains)]
+    hexes: dict[Place, dict[str, object]] = {
+        place: {"hex": place.id, "terrain": _TERRAINS[(place.column // 2 + place.row // 3) % 5]}
+        for place in (Place(c + 1, r + 1) for c in range(18 * land) for r in range(36))
+    }
+    entries = []
+    for number, seat in enumerate(seats):
+        name = f"Realm {number + 1}"
+        for place in seat.within(1):
+            hexes[place] |= {"domain": name, "region": f"Shire {number + 1}", "people": 300}
+        hexes[seat] |= {
+            "settlement": "village",
+            "people": 1200,
+            "resources": ["animal", "vegetable"],
+        }
+        if number % 24 < 17:
+            hexes[seat.neighbours()[0]]["settlement"] = "hamlet"
+        forts = [{"kind": "manorhouse", "hex": seat.id, "garrison": 20}]
+        entries.append({"name": name, "treasury": 100_000, "household": 20, "forts": forts})
+    systems = [system.name for system in SYSTEMS]
+    fields = {
+        "name": "Reference",
+        "systems": systems,
+        "hexes": [*hexes.values()],
+        "domains": entries,
+    }
+    return Scenario.model_validate(fields)
+
+
+async def open_store(path: Path) -> Store:
+    store = Store(path, lambda: datetime.now(UTC), lambda _: SecretDice("benchmark"))
+    await store.database.migrate()
+    return store
+
+
+class Played:
+    """A campaign in which every domain has a player, and with mandate a nation."""
+
+    def __init__(self, store: Store, campaign_id: int) -> None:
+        self.store, self.id = store, campaign_id
+
+    @classmethod
+    async def begin(cls, store: Store, scenario: Scenario) -> "Played":
+        self = cls(store, (await campaigns.start(store, 1, scenario, None)).id)
+        world = (await store.snapshot(self.id)).world
+        for user, domain in enumerate(world.all(Domain), 1):
+            await self.give(HandOver(domain=domain.name, user=user))
+            if world.plays("mandate"):
+                await self.give(CreateNation(name=domain.name), Actor(UserId(user)))
+                await self.approve()
+        return self
+
+    async def give(self, order: Order, actor: Actor = REFEREE) -> None:
+        async with self.store.holding(self.id) as held:
+            await orders.carry_out(self.store, held, actor, order, next(_tokens))
+
+    async def submit(self, order: Order, user: int) -> None:
+        await orders.submit(self.store, self.id, Actor(UserId(user)), order, next(_tokens))
+
+    async def turn(self) -> None:
+        await clock.advance(self.store, self.id, REFEREE, next(_tokens))
+
+    async def approve(self) -> None:
+        """Clear the desk, and count every post as sent, as the DM and the courier would."""
+        world = (await self.store.snapshot(self.id)).world
+        await self.give(ApproveAll(matters=[m.id for m in world.where(Matter, "audience", DM)]))
+        async with self.store.database.write() as db:
+            await db.exec_driver_sql(
+                "UPDATE posts SET message_id = id, sent_version = version WHERE version > sent_version"
+            )
+
+    async def play(self, months: int) -> None:
+        for _ in range(months):
+            await self.turn()
+            await self.approve()

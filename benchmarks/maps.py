@@ -1,0 +1,101 @@
+"""Pictures and suggestions, through the bot on the simulated server."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+from statistics import quantiles
+
+import simcord
+
+from benchmarks.campaigns import reference
+from benchmarks.measuring import Step, ms, row, scratch, stalls, timed
+from demesne_bot.app import create_bot
+from demesne_bot.demo.server import Server, unexpected_errors
+from demesne_bot.service import campaigns
+
+_SIDE = 200
+_TERRAINS = ("plains", "forest", "hills", "swamp")
+
+
+def spreadsheet() -> bytes:
+    """A hundred domains of a hundred hexes, in unclaimed land."""
+    rows = ["hex,terrain,domain,people"]
+    for x in range(_SIDE):
+        for y in range(_SIDE):
+            holder = f"Realm {x // 20}-{y // 20},500" if x % 20 < 10 and y % 20 < 10 else ","
+            rows.append(f"{x + 1:03}.{y + 1:03},{_TERRAINS[(x // 7 + y // 5) % 4]},{holder}")
+    return "\n".join(rows).encode()
+
+
+@asynccontextmanager
+async def serving(database: Path) -> AsyncIterator[Server]:
+    bot = create_bot(database)
+    async with simcord.run(bot, settle_timeout=300) as env:
+        yield Server(env)
+        if failures := unexpected_errors(env):
+            raise failures[0]
+    await bot.close()
+
+
+async def watched(label: str, step: Step, target: float | None = None) -> None:
+    async with stalls() as late:
+        time = await timed(step)
+    result = f"{ms(time)}; the event loop stalled for at most {ms(max(late))}"
+    row(label, result, f"{target:.0f} s" if target else "", time <= target if target else None)
+
+
+async def small(database: Path) -> None:
+    async with serving(database) as server:
+        await campaigns.start(server.env.bot.store, server.guild.id, reference(), None)
+        await server.dm.slash(server.hall, "campaign setup")
+        await watched(
+            "`/map` of the reference campaign", lambda: server.dm.slash(server.desk, "map"), 1
+        )
+
+
+async def large(database: Path) -> None:
+    async with serving(database) as server:
+        dm, hall, ruler = server.dm, server.hall, server.join("ruler")
+
+        async def confirmed(command: str, **options: object) -> None:
+            await dm.click((await dm.slash(hall, command, **options)).response, label="Confirm")
+
+        await dm.slash(hall, "campaign setup")
+        file = ("map.csv", spreadsheet())
+        await watched(
+            "Importing 40,000 hexes, with its preview",
+            lambda: confirmed("campaign import", file=file),
+        )
+        await watched("`/map` of 40,000 hexes", lambda: dm.slash(hall, "map"))
+        await confirmed("dm handover", domain="Realm 0-0", player=ruler)
+        times = await suggestions(server, ruler)
+    slow = quantiles(times, n=100)[-1]
+    result = f"99% within {ms(slow)}; the slowest of {len(times):,} took {ms(max(times))}"
+    row("Autocomplete on 40,000 hexes", result, "100 ms", slow <= 0.1)
+
+
+async def suggestions(server: Server, ruler: simcord.MemberActor) -> list[float]:
+    """Every option that suggests, for a DM and a ruler. An order before each option spoils caches."""
+    options = [
+        (command.qualified_name, parameter.display_name)
+        for command in server.env.bot.tree.walk_commands()
+        for parameter in getattr(command, "parameters", ())
+        if parameter.autocomplete and parameter.display_name != "domain"
+    ]
+    times, rates, court = [], cycle(("2", "1")), server.guild.channels["court-realm-0-0"]
+    for who in (server.dm, ruler):
+        for command, option in options:
+            await ruler.slash(court, "tax", rate=next(rates))
+            for typed in ("", "1", "19", "199.1", "zq"):
+                asking = partial(who.autocomplete, court, command, option, typed)
+                times.append(await timed(asking))
+    return times
+
+
+def main() -> None:
+    with scratch() as folder:
+        asyncio.run(small(folder / "small.db"))
+        asyncio.run(large(folder / "large.db"))
