@@ -55,7 +55,7 @@ class ForceCommands(Cog):
     async def hire(
         self,
         interaction: Interaction,
-        count: int,
+        count: str,
         arm: str = Arm.LIGHT_FOOT.value,
         name: str | None = None,
         into: str | None = None,
@@ -77,7 +77,7 @@ class ForceCommands(Cog):
         self,
         interaction: Interaction,
         force: str | None = None,
-        count: int | None = None,
+        count: str | None = None,
         arm: str | None = None,
         name: str | None = None,
         domain: str | None = None,
@@ -111,7 +111,7 @@ class ForceCommands(Cog):
         self,
         interaction: Interaction,
         force: str | None = None,
-        count: int | None = None,
+        count: str | None = None,
         arm: str | None = None,
         domain: str | None = None,
     ) -> None:

@@ -58,7 +58,7 @@ class LiegeCommands(Cog):
         self,
         interaction: Interaction,
         region: str | None = None,
-        count: int | None = None,
+        count: str | None = None,
         name: str | None = None,
         unpaid: bool = False,
         domain: str | None = None,
@@ -151,7 +151,7 @@ class LiegeCommands(Cog):
         secure: str | None = None,
         unrest: int | None = None,
         plague: int | None = None,
-        rebels: int | None = None,
+        rebels: str | None = None,
     ) -> None:
         order = RuleOnRegion(
             region=region, secure=secure, unrest=unrest, plague=plague, rebels=rebels

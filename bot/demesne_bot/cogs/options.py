@@ -12,7 +12,7 @@ from discord import app_commands
 from demesne_bot.cogs.base import Caller, Interaction, court_view, identify, own_view
 from demesne_rules.core.domains import Domain, domains_of
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import folded
+from demesne_rules.core.text import loose
 from demesne_rules.core.world import World
 
 Choices = list[app_commands.Choice[str]]
@@ -21,11 +21,12 @@ F = TypeVar("F")
 
 
 def matching(names: Iterable[str], typed: str) -> Choices:
-    found = [name[:100] for name in dict.fromkeys(names) if folded(typed) in folded(name)]
+    words = loose(typed).split()
+    found = [name[:100] for name in dict.fromkeys(names) if all(w in loose(name) for w in words)]
     return [app_commands.Choice(name=name, value=name) for name in found[:25]]
 
 
-def _suggester(names: Callable[[Interaction, Caller], Awaitable[Iterable[str]]]) -> Any:
+def suggester(names: Callable[[Interaction, Caller], Awaitable[Iterable[str]]]) -> Any:
     async def suggest(interaction: Interaction, typed: str) -> Choices:
         try:
             return matching(await names(interaction, await identify(interaction)), typed)
@@ -41,7 +42,7 @@ def from_campaign(names: Callable[[World, Caller], Iterable[str]]) -> Any:
     async def read(interaction: Interaction, caller: Caller) -> Iterable[str]:
         return names(await own_view(interaction, caller), caller)
 
-    return _suggester(read)
+    return suggester(read)
 
 
 def from_court(names: Callable[[World, Domain], Iterable[str]]) -> Any:
@@ -50,7 +51,7 @@ def from_court(names: Callable[[World, Domain], Iterable[str]]) -> Any:
     async def read(interaction: Interaction, caller: Caller) -> Iterable[str]:
         return names(*await court_view(interaction, caller, interaction.namespace.domain))
 
-    return _suggester(read)
+    return suggester(read)
 
 
 own_domains = from_campaign(lambda view, caller: (d.name for d in domains_of(view, caller.actor)))

@@ -117,13 +117,15 @@ def ruled_domain(world: World, actor: Actor, name: str | None) -> Domain:
     return choices[0]
 
 
-def gain_xp(game: Game, domain: DomainId, xp: int, why: str) -> Change:
+def gain_xp(game: Game, domain: DomainId, xp: int, why: str, working: str = "") -> Change:
     estate = game.get(Estate, domain)
     game.put(estate.with_(xp=estate.xp + xp))
-    return game.record(domain, "XP", estate.xp, estate.xp + xp, why)
+    return game.record(domain, "XP", estate.xp, estate.xp + xp, why, working)
 
 
-def store_supplies(game: Game, domain: DomainId, supplies: int, why: str) -> Change:
+def store_supplies(
+    game: Game, domain: DomainId, supplies: int, why: str, working: str = ""
+) -> Change:
     estate = game.get(Estate, domain)
     game.put(estate.with_(stores=estate.stores + supplies))
-    return game.record(domain, "stores", estate.stores, estate.stores + supplies, why)
+    return game.record(domain, "stores", estate.stores, estate.stores + supplies, why, working)

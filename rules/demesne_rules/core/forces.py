@@ -167,8 +167,26 @@ def levy_room(world: World, domain: DomainId) -> int:
     return max(0, people_in(hexes_of(world, domain)) // 10 - called_up(world, domain))
 
 
+def troops_figure(force: Force) -> str:
+    return f"troops in {force.name}"
+
+
+def reform(game: Game, force: Force, why: str, working: str = "") -> Force:
+    """Save a force whose units have changed, with a ledger line. Without any, it is no more."""
+    old = game.find(Force, force.id)
+    game.set(Force, force.id, force if force.units else None)
+    before = old.troops if old else 0
+    game.record(force.domain, troops_figure(force), before, force.troops, why, working)
+    return force
+
+
 def raise_force(
-    game: Game, domain: DomainId, name: str, *units: Unit, at: HexId | None = None
+    game: Game,
+    domain: DomainId,
+    name: str,
+    *units: Unit,
+    at: HexId | None = None,
+    why: str = "Raised",
 ) -> Force:
     """A new force, by default at the domain's home, numbered if its name is taken."""
     taken = {folded(force.name) for force in forces_of(game, domain)}
@@ -181,20 +199,22 @@ def raise_force(
         hex=at or home_of(game, domain).id,
         units=units,
     )
-    return game.put(force)
+    return reform(game, force, why, force.strength)
 
 
 def finish_muster(game: Game, muster: Muster) -> Force:
     game.remove(muster)
-    return raise_force(game, muster.domain, muster.name, *muster.units, at=muster.hex)
+    return raise_force(
+        game, muster.domain, muster.name, *muster.units, at=muster.hex, why="Mustered"
+    )
 
 
-def lose_troops(game: Game, domain: DomainId, losses: int) -> int:
+def lose_troops(game: Game, domain: DomainId, losses: int, why: str = "Losses") -> int:
     """Take losses from the oldest force and its first unit on. Returns how many fell."""
-    return take_losses(game, forces_of(game, domain), losses)
+    return take_losses(game, forces_of(game, domain), losses, why)
 
 
-def take_losses(game: Game, forces: Iterable[Force], losses: int) -> int:
+def take_losses(game: Game, forces: Iterable[Force], losses: int, why: str = "Losses") -> int:
     """Take losses from these forces in turn. Returns how many fell."""
     left = losses
     for force in forces:
@@ -206,8 +226,5 @@ def take_losses(game: Game, forces: Iterable[Force], losses: int) -> int:
                 move_people(game, hexes_of(game, force.domain), -fallen, "Levies lost")
             if fallen < unit.count:
                 units.append(unit.with_(count=unit.count - fallen))
-        if units:
-            game.put(force.with_(units=tuple(units)))
-        else:
-            game.remove(force)
+        reform(game, force.with_(units=tuple(units)), why)
     return losses - left

@@ -92,13 +92,13 @@ class Place(NamedTuple):
 
 
 def read_place(label: str) -> Place:
-    """`0101`, `101` (as a spreadsheet leaves it), `01.01` or `1,1`."""
-    text = label.strip()
+    """`0101`, `101` (as a spreadsheet leaves it), `01.01`, `1,1`, `(1, 1)` or `hex 0101`."""
+    text = re.sub(r"(?i)^hex\s*#?|^#", "", label.strip()).strip("() ")
     match = re.fullmatch(r"(\d{1,2})(\d\d)", text) or re.fullmatch(
         r"(-?\d{1,4})\s*[.,]\s*(-?\d{1,4})", text
     )
     if match is None:
-        raise ValueError(f"“{text[:20]}” is not a hex: give column then row, such as 0304")
+        raise ValueError(f"“{label.strip()[:20]}” is not a hex: give column then row, such as 0304")
     return Place(int(match[1]), int(match[2]))
 
 

@@ -226,7 +226,9 @@ def share_out(amount: int, weights: Sequence[int]) -> list[int]:
     return [-share for share in shares] if amount < 0 else shares
 
 
-def move_people(game: Game, hexes: Sequence[Hex], amount: int, why: str) -> dict[DomainId, Change]:
+def move_people(
+    game: Game, hexes: Sequence[Hex], amount: int, why: str, working: str = ""
+) -> dict[DomainId, Change]:
     """Add or remove people, shared among the hexes by size. Returns each holder's ledger line."""
     hexes = [game.get(Hex, hex_.id) for hex_ in hexes]
     holders = dict.fromkeys(hex_.holder for hex_ in hexes if hex_.holder)
@@ -235,6 +237,8 @@ def move_people(game: Game, hexes: Sequence[Hex], amount: int, why: str) -> dict
     for hex_, share in zip(hexes, shares, strict=True):
         game.put(hex_.with_(people=hex_.people + share))
     return {
-        holder: game.record(holder, "people", people, people_in(hexes_of(game, holder)), why)
+        holder: game.record(
+            holder, "people", people, people_in(hexes_of(game, holder)), why, working
+        )
         for holder, people in before.items()
     }

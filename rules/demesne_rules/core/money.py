@@ -11,7 +11,11 @@ from demesne_rules.core.text import read_number
 GP = 100
 MONEY_LIMIT = 10**12 * GP
 
-_COINS = {"gp": GP, "sp": 10, "cp": 1}
+_COINS = {"g": GP, "s": 10, "c": 1}
+_COIN = re.compile(
+    r"(?<![a-jlno-z])(gold|silver|copper|[gsc]ps?|[gsc])(?: (?:piece|coin)s?)?(?![a-z])"
+    r"\.?(?!(?<=\.)\d)\s*(?:,|&|\+|and\b)?"
+)
 
 
 def gold(copper: int) -> str:
@@ -29,12 +33,14 @@ def signed_gp(copper: int) -> str:
 
 
 def read_money(text: str) -> int:
-    """Copper from `1,500`, `1.5k` or `2 gp 5 sp`. A bare number is gold."""
-    *parts, rest = re.split(r"(gp|sp|cp),?", text.lower())
-    if rest.strip() or not parts:
-        parts += [rest, "gp"]
+    """Copper from `1,500`, `1.5k`, `2 gp 5 sp` or `2 gold and 5 silver`. A bare number is gold."""
+    *parts, rest = _COIN.split(text.lower())
+    if not parts:
+        parts = [rest, "gp"]
+    elif rest.strip():
+        raise ValueError(f"say which coin “{rest.strip()[:30]}” is in: gp, sp or cp")
     pairs = zip(parts[::2], parts[1::2], strict=True)
-    copper = sum((read_number(number) * _COINS[coin] for number, coin in pairs), Decimal())
+    copper = sum((read_number(number) * _COINS[coin[0]] for number, coin in pairs), Decimal())
     if copper % 1:
         raise ValueError("nothing is smaller than a copper piece")
     if copper > MONEY_LIMIT:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from demesne_rules.core.domains import Domain
+from demesne_rules.core.figures import Figure
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity
 from demesne_rules.core.orders import Order
@@ -25,6 +26,10 @@ class System:
     orders: Sequence[type[Order]]
     sheet: Callable[[World, Domain], Iterable[Section]]
     """Its part of a domain's sheet, read from that domain's view of the world."""
+    figures: Callable[[World, Domain], Iterable[Figure]]
+    """Each of its numbers, for a court to have explained and for the DM to adjust."""
+    prospects: Callable[[World, Domain], Iterable[Section]] = lambda view, domain: ()
+    """Its part of a domain's forecast, read from that domain's view of the world."""
     listeners: Mapping[type, Callable[[Game, Any], None]] = field(default_factory=dict)
     """What it does on each kind of signal."""
     arrival: str = ""

@@ -15,7 +15,9 @@ NAME_LIMIT = 60
 WORDS_LIMIT = 1500
 COUNT_LIMIT = 100_000_000
 
-_NUMBER = re.compile(r"(\d{1,3}(?:[,\s]\d{3}){1,4}|\d{1,15})(\.\d{1,2})?\s*(k?)")
+_SHORTEST_START = 3
+_NUMBER = re.compile(r"([1-9]\d{0,2}(?:[,\s'’]\d{3}){1,4}|\d{1,15}|(?=\.\d))(\.\d{1,2})?\s*(k|m|)")
+_MULTIPLES = {"": 1, "k": 1000, "m": 1_000_000}
 
 
 def read_number(text: str) -> Decimal:
@@ -23,12 +25,19 @@ def read_number(text: str) -> Decimal:
     match = _NUMBER.fullmatch(text.strip().lower())
     if match is None:
         raise ValueError(f"“{text[:30]}” is not a plain number of zero or more, such as 1,200")
-    whole, decimals, thousands = match.groups("")
-    return Decimal(re.sub(r"\D", "", whole) + decimals) * (1000 if thousands else 1)
+    whole, decimals, multiple = match.groups("")
+    return Decimal(re.sub(r"\D", "", whole) + decimals) * _MULTIPLES[multiple]
+
+
+def read_count(text: str) -> int:
+    number = read_number(text)
+    if number % 1:
+        raise ValueError(f"“{text.strip()}” is not a whole number")
+    return int(number)
 
 
 def _count(value: object) -> object:
-    return read_number(value) if isinstance(value, str) else value
+    return read_count(value) if isinstance(value, str) else value
 
 
 def _name(text: str) -> str:
@@ -48,6 +57,7 @@ def _keyword(value: object) -> object:
 
 Name = Annotated[str, AfterValidator(_name)]
 Words = Annotated[str, Field(max_length=WORDS_LIMIT), AfterValidator(str.strip)]
+Whole = Annotated[int, Field(ge=0), BeforeValidator(_count)]
 Count = Annotated[int, Field(ge=0, le=COUNT_LIMIT), BeforeValidator(_count)]
 
 K = TypeVar("K")
@@ -60,6 +70,18 @@ def folded(name: str) -> str:
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
 
 
+def loose(name: str) -> str:
+    """A name without what people leave out or type otherwise: accents, apostrophes, hyphens."""
+    # Only Latin letters lose their accents: in other scripts a mark makes another letter.
+    bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", folded(name)))
+    return " ".join(re.sub(r"[-–—_,()]", " ", bare.translate(_PLAIN)).split())
+
+
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"} | dict.fromkeys("'’\u2018\u02bc`\"“”", "")
+)
+
+
 class Named(Protocol):
     @property
     def name(self) -> str: ...
@@ -69,13 +91,35 @@ N = TypeVar("N", bound=Named)
 
 
 def named(things: Iterable[N], name: str, noun: str) -> N:
-    """The thing called `name`. Pass only what the asker may know of: a near miss is named."""
+    """The thing called `name`, or else the only one that is spelt nearly so or starts so.
+
+    Pass only what the asker may know of: a near miss is named.
+    """
     by_name = {folded(thing.name): thing for thing in things}
     if folded(name) in by_name:
         return by_name[folded(name)]
+    fitting = [thing for key, thing in by_name.items() if _plain(key) == _plain(name)]
+    fitting = fitting or [thing for key, thing in by_name.items() if _starts(key, name)]
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        names = [thing.name for thing in fitting[:5]] + ["another"] * (len(fitting) > 5)
+        raise Refusal(f"“{name[:NAME_LIMIT]}” could be {listed(names, 'or')}. Say which.")
     near = get_close_matches(folded(name)[:NAME_LIMIT], by_name, n=1)
     hint = f" Did you mean {by_name[near[0]].name}?" if near else ""
     raise Refusal(f"There is no {noun} called “{name[:NAME_LIMIT]}”.{hint}")
+
+
+def _plain(name: str) -> str:
+    return loose(name).removeprefix("the ")
+
+
+def _starts(name: str, typed: str) -> bool:
+    """A start may not end inside a number, or “Levy 1” would be taken for “Levy 12”."""
+    whole, start = _plain(name), _plain(typed)
+    if len(start) < _SHORTEST_START or not whole.startswith(start):
+        return False
+    return not whole[len(start) - 1 : len(start) + 1].isdigit()
 
 
 def capital(text: str) -> str:

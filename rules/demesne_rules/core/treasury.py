@@ -22,17 +22,18 @@ class Treasury(CourtEntity, tag="treasury"):
         return max(0, self.cash - self.reserved)
 
 
-def move_cash(game: Game, domain: DomainId, amount: int, why: str) -> Change:
+def move_cash(game: Game, domain: DomainId, amount: int, why: str, working: str = "") -> Change:
     """Add or take coin, reserved or not. The caller sees to it that there is enough."""
     treasury = game.get(Treasury, domain)
     game.put(treasury.with_(cash=treasury.cash + amount))
-    return game.record(domain, "treasury", treasury.cash, treasury.cash + amount, why)
+    return game.record(domain, "treasury", treasury.cash, treasury.cash + amount, why, working)
 
 
-def move_services(game: Game, domain: DomainId, amount: int, why: str) -> Change:
+def move_services(game: Game, domain: DomainId, amount: int, why: str, working: str = "") -> Change:
     treasury = game.get(Treasury, domain)
     game.put(treasury.with_(services=treasury.services + amount))
-    return game.record(domain, "services", treasury.services, treasury.services + amount, why)
+    before = treasury.services
+    return game.record(domain, "services", before, before + amount, why, working)
 
 
 def can_afford_in_kind(world: World, domain: DomainId, cost: int) -> bool:
@@ -41,7 +42,7 @@ def can_afford_in_kind(world: World, domain: DomainId, cost: int) -> bool:
 
 
 def spend(
-    game: Game, domain: DomainId, cost: int, what: str, *, in_kind: bool = False
+    game: Game, domain: DomainId, cost: int, what: str, working: str = "", *, in_kind: bool = False
 ) -> list[Change]:
     """Pay for something optional, or refuse. With `in_kind`, services pay before cash does."""
     treasury = game.get(Treasury, domain)
@@ -54,7 +55,7 @@ def spend(
         outlook = f" The other {gp(kept)} in the treasury is tied up until next month." * bool(kept)
         raise Refusal(f"{what} costs {gp(cost)} and you can spend {means}.{outlook}")
     paid = (
-        move_services(game, domain, -services, what),
-        move_cash(game, domain, services - cost, what),
+        move_services(game, domain, -services, what, working),
+        move_cash(game, domain, services - cost, what, working),
     )
     return [change for change in paid if change.amount]

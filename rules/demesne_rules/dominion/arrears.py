@@ -41,14 +41,22 @@ def owed(world: World, debtor: DomainId, creditor: DomainId | None) -> int:
 
 
 def move_arrears(
-    game: Game, debtor: DomainId, creditor: DomainId | None, amount: int, why: str
+    game: Game,
+    debtor: DomainId,
+    creditor: DomainId | None,
+    amount: int,
+    why: str,
+    working: str = "",
 ) -> Change:
     before = owed(game, debtor, creditor)
     after = max(0, before + amount)
     arrears = Arrears(debtor=debtor, creditor=creditor, amount=after) if after else None
     game.set(Arrears, _key(debtor, creditor), arrears)
-    figure = f"arrears to {name_of(game, creditor)}" if creditor else "arrears of wages"
-    return game.record(debtor, figure, before, after, why)
+    return game.record(debtor, arrears_figure(game, creditor), before, after, why, working)
+
+
+def arrears_figure(world: World, creditor: DomainId | None) -> str:
+    return f"arrears to {name_of(world, creditor)}" if creditor else "arrears of wages"
 
 
 def count_against_arrears(game: Game, signal: Paid) -> None:

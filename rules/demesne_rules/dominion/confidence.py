@@ -1,6 +1,7 @@
 """The confidence score, and what moves it."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pydantic import Field
@@ -48,10 +49,10 @@ def band_of(world: World, domain: DomainId) -> Band:
     return world.tables(DominionTables).bands[world.get(Confidence, domain).band]
 
 
-def begin_confidence(game: Game, domain: DomainId, base: int) -> None:
+def begin_confidence(game: Game, domain: DomainId, base: int, rolls: Iterable[Roll] = ()) -> None:
     band = game.tables(DominionTables).bands.at(base)
     game.put(Confidence(domain=domain, base=base, score=base, band=band.id, ceiling=band.ceiling))
-    game.record(domain, "confidence", 0, base, "Base confidence")
+    game.record(domain, "confidence", 0, base, "Base confidence", "; ".join(map(str, rolls)))
 
 
 def roll_base(game: Game, domain: DomainId, abilities: int | None) -> tuple[int, list[Roll]]:
@@ -63,17 +64,17 @@ def roll_base(game: Game, domain: DomainId, abilities: int | None) -> tuple[int,
     return sum(roll.total for roll in rolls) + (abilities or 0), rolls
 
 
-def set_score(game: Game, domain: DomainId, score: int, why: str) -> Change:
+def set_score(game: Game, domain: DomainId, score: int, why: str, working: str = "") -> Change:
     confidence = game.get(Confidence, domain)
     score = max(LOWEST_SCORE, min(score, confidence.ceiling))
     game.put(confidence.with_(score=score))
-    return game.record(domain, "confidence", confidence.score, score, why)
+    return game.record(domain, "confidence", confidence.score, score, why, working)
 
 
-def shift(game: Game, domain: DomainId, points: int, why: str) -> Change:
+def shift(game: Game, domain: DomainId, points: int, why: str, working: str = "") -> Change:
     """Move the score, but never down through the floor of the band in force."""
     score = game.get(Confidence, domain).score
-    return set_score(game, domain, max(score + points, floor_of(game, domain)), why)
+    return set_score(game, domain, max(score + points, floor_of(game, domain)), why, working)
 
 
 def floor_of(world: World, domain: DomainId) -> int:
@@ -88,10 +89,12 @@ def adjust(game: Game, domain: DomainId, points: int, why: str, *, capped: bool 
     old = game.get(Confidence, domain)
     item = Item(why, _capped(points, tables.item_cap) if capped else points, capped)
     new = game.put(old.with_(items=(*old.items, item))) if points else old
-    if capped:
-        cap = tables.monthly_cap
-        points = _capped(new.month_total, cap) - _capped(old.month_total, cap)
-    return shift(game, domain, points, why)
+    if not capped:
+        return shift(game, domain, points, why)
+    cap = tables.monthly_cap
+    allowed = _capped(new.month_total, cap) - _capped(old.month_total, cap)
+    held = f"{signed(points)}, held to {tables.item_cap} an item and {cap} a month"
+    return shift(game, domain, allowed, why, held * (allowed != points))
 
 
 def itemised(world: World, domain: DomainId) -> list[Line]:

@@ -6,8 +6,10 @@ from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 from demesne_rules.core.audience import DomainId
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import Domain, vassals_of
 from demesne_rules.core.game import Game
+from demesne_rules.core.model import CourtEntity
+from demesne_rules.core.money import gp
 from demesne_rules.core.treasury import move_services
 from demesne_rules.core.world import World
 from demesne_rules.dominion.arrears import owed
@@ -58,6 +60,24 @@ class Account:
         return self.gross.services - self.salt_tax.services - self.tithe.services
 
 
+class Tribute(CourtEntity, tag="dominion.tribute"):
+    """The salt tax that each vassal last handed over: all that a liege knows of their books."""
+
+    received: dict[DomainId, Streams]
+
+
+def note_tribute(game: Game, domain: DomainId, account: Account) -> None:
+    tribute = Tribute(domain=domain, received=account.received) if account.received else None
+    game.set(Tribute, domain, tribute)
+
+
+def expected_account(view: World, domain: DomainId) -> Account:
+    """The month as the domain's own court can reckon it, with vassals paying as they last did."""
+    tribute, vassals = view.find(Tribute, domain), vassals_of(view, domain)
+    last = tribute.received if tribute else {}
+    return _account(view, domain, {each: last[each] for each in vassals if each in last}, {})
+
+
 def accounts(world: World) -> dict[DomainId, Account]:
     """Every domain's month, from the lowest vassal up."""
     vassals = {
@@ -66,15 +86,20 @@ def accounts(world: World) -> dict[DomainId, Account]:
     }
     done: dict[DomainId, Account] = {}
     for domain in TopologicalSorter(vassals).static_order():
-        done[domain] = _account(world, domain, {vassal: done[vassal] for vassal in vassals[domain]})
+        received = {vassal: done[vassal].salt_tax for vassal in vassals[domain]}
+        recovered = {each: done[each].repaid for each in vassals[domain] if done[each].repaid}
+        done[domain] = _account(world, domain, received, recovered)
     return done
 
 
-def _account(world: World, domain: DomainId, vassals: dict[DomainId, Account]) -> Account:
+def _account(
+    world: World,
+    domain: DomainId,
+    received: dict[DomainId, Streams],
+    recovered: dict[DomainId, int],
+) -> Account:
     tables, month = world.tables(DominionTables), world.get(Assessment, domain)
     income = income_of(world, domain)
-    received = {vassal: account.salt_tax for vassal, account in vassals.items()}
-    recovered = {vassal: account.repaid for vassal, account in vassals.items() if account.repaid}
     gross = Streams(
         income.standard + sum(streams.services for streams in received.values()),
         income.cash + sum(streams.cash for streams in received.values()),
@@ -106,7 +131,10 @@ def grant_services(game: Game) -> None:
     for domain, account in accounts(game).items():
         month = game.get(Assessment, domain)
         if (more := account.services_left - month.granted) > 0:
-            move_services(game, domain, more, "The month's services, after dues")
+            gross, dues = account.gross.services, account.gross.services - account.services_left
+            working = f"{gp(gross)} in services − {gp(dues)} in dues"
+            working += f" − {gp(month.granted)} already given" * bool(month.granted)
+            move_services(game, domain, more, "The month's services, after dues", working)
             game.put(month.with_(granted=account.services_left))
 
 

@@ -33,7 +33,7 @@ def set_up(game: Game, signal: DomainsFounded) -> None:
         rolls: list[Roll] = []
         if game.find(Confidence, domain) is None:
             base, rolls = roll_base(game, domain, None)
-            begin_confidence(game, domain, base)
+            begin_confidence(game, domain, base, rolls)
         if signal.in_play and regions_of(game, domain):
             _survey(game, domain, rolls)
         taxed_by_old_holder = game.find(Assessment, domain) is not None

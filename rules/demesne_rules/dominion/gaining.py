@@ -120,7 +120,7 @@ class Investiture(Petition, tag="dominion.investiture"):
         new = petition.id
         if game.find(Domain, new) is None:
             game.put(Government(domain=new, alignment=self.alignment))
-            begin_confidence(game, new, roll_base(game, new, self.abilities)[0])
+            begin_confidence(game, new, *roll_base(game, new, self.abilities))
             game.put(Lordship(domain=new, way=self.way, sworn=game.week))
             if isinstance(petition, OnTheMap) and petition.holder is not None:
                 income_goes_to_old_holder(game, new)

@@ -30,6 +30,12 @@ def tax_items(world: World, rate: int) -> list[int]:
     return [int(settings.high_tax * min(GP, rate - at) / GP) for at in range(normal, rate, GP)]
 
 
+def check_rate(world: World, rate: int) -> None:
+    highest = world.tables(DominionTables).highest_tax
+    if rate > highest or rate % _SILVER:
+        raise Refusal(f"Tax runs from 0 to {gp(highest)} a family, in steps of 1 sp.")
+
+
 def needs_steward(world: World, domain: DomainId) -> bool:
     threshold = world.tables(DominionTables).steward_threshold
     return world.one(DominionSettings).steward and income_of(world, domain).cash > threshold
@@ -70,9 +76,7 @@ class SetTax(RulerOrder, tag="tax"):
     rate: Money
 
     def rule(self, game: Game, domain: Domain) -> str:
-        highest = game.tables(DominionTables).highest_tax
-        if self.rate > highest or self.rate % _SILVER:
-            raise Refusal(f"Tax runs from 0 to {gp(highest)} a family, in steps of 1 sp.")
+        check_rate(game, self.rate)
         old = tax_rate(game, domain.id)
         if self.rate == old:
             raise Refusal(f"The tax is already {gp(old)} a family.")

@@ -21,6 +21,7 @@ def grow(game: Game, domain: DomainId) -> list[Line]:
         if region is None or not families or not (hexes := hexes_in(game, region, domain)):
             continue
         subject = f"{domain} {region.id}"
+        first_roll = len(game.trail.rolls)
         rate = _rate(game, subject, families) * (2 if trends.boom_months else 1)
         chance = _chance(game, subject, families)
         change = families * rate // 100 + chance
@@ -29,7 +30,10 @@ def grow(game: Game, domain: DomainId) -> list[Line]:
         if most and change > 0 and families + change > most:
             change, working = max(0, most - families), f"{working}, up to {most:,}"
         if change:
-            move_people(game, hexes, change * FAMILY, f"Growth in {region.name}")
+            dice = "".join(f"; {roll}" for roll in game.trail.rolls[first_roll:] if roll.faces)
+            move_people(
+                game, hexes, change * FAMILY, f"Growth in {region.name}", f"{working}{dice}"
+            )
             lines.append(Line(region.name, f"{signed(change * FAMILY)} people", working))
     return [*lines, moved("people", before, people_in(hexes_of(game, domain)))] if lines else []
 

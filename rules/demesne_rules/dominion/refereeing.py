@@ -6,7 +6,6 @@ from demesne_rules.core.audience import DM, court
 from demesne_rules.core.country import Country
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexLabel
 from demesne_rules.core.land import (
     FAMILY,
     Hex,
@@ -22,6 +21,7 @@ from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword, Name, named, signed
+from demesne_rules.core.troops.places import find_place
 from demesne_rules.dominion.bands import Clan, band_effects, militia_of
 from demesne_rules.dominion.checks import check_now
 from demesne_rules.dominion.confidence import Confidence, adjust, band_of
@@ -95,14 +95,12 @@ class SetClan(DmOrder, tag="set-clan"):
 class Survey(DmOrder, tag="survey"):
     """Set a region's location type, and roll the people and resources that it still lacks."""
 
-    hex: HexLabel
+    hex: str
     location: Keyword[Location] | None = None
 
     def decree(self, game: Game) -> str:
-        hex_ = game.find(Hex, self.hex)
-        if hex_ is None:
-            raise Refusal(f"There is no hex {self.hex} on the map.")
-        region = game.get(Region, hex_.region)
+        place = find_place(game, self.hex, "There is no hex {} on the map.".format)
+        region = game.get(Region, place.region) if isinstance(place, Hex) else place
         suggestion, why = suggested_location(game, region)
         location = self.location or suggestion
         lines = [
@@ -118,7 +116,8 @@ class Survey(DmOrder, tag="survey"):
         if dry and not people_in(hexes_in(game, region)):
             dice = game.tables(Country).starting_families[location]
             rolls.append(game.roll(dice, "dominion.families", region.id))
-            move_people(game, dry, rolls[0].total * FAMILY, f"The census of {region.name}")
+            why = f"The census of {region.name}"
+            move_people(game, dry, rolls[0].total * FAMILY, why, str(rolls[0]))
         if not region.resources:
             rolls += roll_resources(game, region)
         lines.append(Line("Families", f"{people_in(hexes_in(game, region)) // FAMILY:,}"))

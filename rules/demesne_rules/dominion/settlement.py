@@ -16,7 +16,7 @@ from demesne_rules.dominion.dues import Account, Streams
 from demesne_rules.dominion.income import Assessment
 from demesne_rules.dominion.lordship import Dues, Lordship
 from demesne_rules.dominion.tables import DominionTables
-from demesne_rules.dominion.wages import steward_wage, troop_wages
+from demesne_rules.dominion.wages import payroll, steward_wage, troop_wages
 
 
 class Settlement:
@@ -30,8 +30,11 @@ class Settlement:
             self._settle_arrears(domain, account)
             self._pay_wages(domain)
 
-    def _book(self, domain: DomainId, label: str, amount: int, working: str = "") -> None:
-        move_cash(self._game, domain, amount, label)
+    def _book(
+        self, domain: DomainId, label: str, amount: int, working: str = "", basis: str = ""
+    ) -> None:
+        """The ledger adds the `basis`, which on a statement is plain from the lines above."""
+        move_cash(self._game, domain, amount, label, "; ".join(filter(None, (working, basis))))
         self.lines[domain].append(Line(label, signed_gp(amount), working))
 
     def _cash(self, domain: DomainId) -> int:
@@ -39,14 +42,15 @@ class Settlement:
 
     def _take_income(self, domain: DomainId, account: Account) -> None:
         month = self._game.get(Assessment, domain)
-        self._book(domain, "Resources", account.income.resource, _resource_working(month))
+        self._book(domain, "Resources", account.income.resource, resource_working(month))
         self._book(
             domain, "Tax", account.income.tax, per_family(month, month.tax_rate, month.tax_factor)
         )
         for vassal, amount in account.recovered.items():
             self._book(domain, f"Arrears from {name_of(self._game, vassal)}", amount)
         for label, streams, working in dues_lines(self._game, domain, account):
-            self._book(domain, label, streams.cash, working)
+            basis = f"on {gp(account.gross.cash)} of cash income" * (streams.cash < 0)
+            self._book(domain, label, streams.cash, working, basis)
 
     def _pay_wages(self, domain: DomainId) -> None:
         game = self._game
@@ -55,15 +59,16 @@ class Settlement:
         # Troops that stood in for salt tax are paid for the whole month, even if since dismissed.
         troops = max(troop_wages(game, domain, at_war), month.troop_credit)
         old_debt, unpaid = owed(game, domain, None), 0
-        for label, bill, working in (
-            ("Steward's wage", steward_wage(game, domain), ""),
-            ("Troops' wages", troops, "at war rates" if at_war else ""),
-            ("Wages in arrears", old_debt, ""),
+        for label, bill, working, basis in (
+            ("Steward's wage", steward_wage(game, domain), "", ""),
+            ("Troops' wages", troops, "at war rates" * at_war, payroll(game, domain)),
+            ("Wages in arrears", old_debt, "", ""),
         ):
             if bill:
                 paid = min(bill, self._cash(domain))
                 unpaid += bill - paid
-                self._book(domain, label, -paid, f"of {gp(bill)} due" if paid < bill else working)
+                short = f"of {gp(bill)} due" * (paid < bill)
+                self._book(domain, label, -paid, short or working, basis)
         change = move_arrears(game, domain, None, unpaid - old_debt, "The month's wages")
         if change.amount > 0 and game.get(Domain, domain).players:
             title = f"{name_of(game, domain)} cannot pay its wages"
@@ -84,8 +89,9 @@ def dues_lines(
     """Each due received or paid, with its working."""
     tables, month = world.tables(DominionTables), world.get(Assessment, domain)
     for vassal, streams in account.received.items():
-        dues = world.get(Assessment, vassal).dues
-        yield f"Salt tax from {name_of(world, vassal)}", streams, _DUES_NOTES[dues]
+        theirs = world.find(Assessment, vassal)
+        note = _DUES_NOTES[theirs.dues] if theirs else "as last month"
+        yield f"Salt tax from {name_of(world, vassal)}", streams, note
     if month.liege is not None:
         paid = Streams(-account.salt_tax.services, -account.salt_tax.cash)
         yield (
@@ -106,7 +112,7 @@ def per_family(month: Assessment, rate: int, factor: Fraction) -> str:
     return f"{month.paying:,} families × {gp(rate)}{_factors(month, factor)}{note}"
 
 
-def _resource_working(month: Assessment) -> str:
+def resource_working(month: Assessment) -> str:
     terms = [f"{n:,} families × {gp(rate)}" for rate, n in month.by_yield.items() if rate and n]
     working = " + ".join(terms) or "none"
     if month.swing:

@@ -15,7 +15,7 @@ from demesne_rules.core.treasury import Treasury, move_services
 from demesne_rules.dominion.arrears import arrears_lines
 from demesne_rules.dominion.checks import check_if_troubled
 from demesne_rules.dominion.confidence import Confidence, band_of, clear_items, itemised, shift
-from demesne_rules.dominion.dues import Account, accounts
+from demesne_rules.dominion.dues import Account, accounts, note_tribute
 from demesne_rules.dominion.government import judge_the_month
 from demesne_rules.dominion.growth import grow
 from demesne_rules.dominion.income import Assessment
@@ -26,7 +26,10 @@ from demesne_rules.dominion.tables import DominionTables
 
 
 def keep_the_books(game: Game) -> None:
-    months = accounts(game)
+    close_books(game, accounts(game))
+
+
+def close_books(game: Game, months: dict[DomainId, Account]) -> None:
     before = {domain: game.get(Treasury, domain).cash for domain in months}
     settlement = Settlement(game, months)
     for domain in game.all(Domain):
@@ -34,7 +37,9 @@ def keep_the_books(game: Game) -> None:
         idle = not any(account.gross) and game.get(Treasury, domain.id).cash == before[domain.id]
         if idle and not hexes_of(game, domain.id):
             continue
-        xp = gain_xp(game, domain.id, account.income.cash // GP, "The month's income")
+        note_tribute(game, domain.id, account)
+        working = f"1 for each gp of {gp(account.income.cash)} in resources and tax"
+        xp = gain_xp(game, domain.id, account.income.cash // GP, "The month's income", working)
         sections = [
             Section("Cash", _cash(game, domain.id, before[domain.id], settlement.lines[domain.id])),
             Section("Services", list(_settle_services(game, domain.id, account))),

@@ -46,7 +46,10 @@ def change_ruler(game: Game, domain: DomainId, alignment: Alignment, abilities: 
         old.with_(base=base, ceiling=HIGHEST_SCORE, reaction=modifier, afield=violent, items=())
     )
     turbulent = tables.bands.rows[0].span[1]
-    score = set_score(game, domain, min(base, turbulent) if violent else base, "A new ruler")
+    working = "; ".join(map(str, (*base_rolls, *rolls)))
+    score = set_score(
+        game, domain, min(base, turbulent) if violent else base, "A new ruler", working
+    )
     game.put(game.get(Confidence, domain).with_(band=tables.bands.at(score.after).id))
     word, text = _REACTIONS[reaction]
     lines = [

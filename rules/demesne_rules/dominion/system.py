@@ -8,6 +8,7 @@ from demesne_rules.dominion.arrears import Forgive, count_against_arrears
 from demesne_rules.dominion.checks import check_on_disaster, check_on_invasion
 from demesne_rules.dominion.confidence import hear_of_deed, hear_of_unrest
 from demesne_rules.dominion.event_plans import AddEvent, ChangePlan
+from demesne_rules.dominion.figures import figures
 from demesne_rules.dominion.founding import set_up, shut_down
 from demesne_rules.dominion.gaining import GainDominion
 from demesne_rules.dominion.grants import GrantLand
@@ -50,6 +51,7 @@ DOMINION = System(
         refereeing.Survey,
     ),
     sheet=sheet,
+    figures=figures,
     listeners={
         signals.DomainsFounded: set_up,
         signals.UnrestRose: hear_of_unrest,

@@ -37,7 +37,7 @@ class HoldTournament(RulerOrder, tag="tournament"):
             raise Refusal("Give the highest title among the guests as well, with guest.")
         if self.guest and (band := band_of(game, domain.id)).lawless:
             raise Refusal(f"No foreign guest will come while {domain.name} is {band.name}.")
-        paid = spend(game, domain.id, cost, "The tournament")
+        paid = spend(game, domain.id, cost, "The tournament", working)
         lines = [
             Line("Lists and prizes", gp(cost), f"in coin; {working}"),
             *(c.line() for c in paid),

@@ -31,9 +31,12 @@ class Payment(NamedTuple):
 def labour_left(world: World, domain: DomainId) -> int:
     if world.plays("dominion"):
         return 0
+    return max(0, labour_given(world, domain) - labour_spent(world, domain))
+
+
+def labour_given(world: World, domain: DomainId) -> int:
     calm = [hex_ for hex_ in hexes_of(world, domain) if not world.get(Region, hex_.region).rebels]
-    given = (people_in(calm) - levied(world, domain)) * world.tables(EncounterTables).labour
-    return max(0, given - _spent(world, domain))
+    return (people_in(calm) - levied(world, domain)) * world.tables(EncounterTables).labour
 
 
 def labour_lines(world: World, domain: DomainId) -> list[Line]:
@@ -61,12 +64,14 @@ def return_in_kind(game: Game, domain: DomainId, amount: int, why: str) -> Line:
     return _use_labour(game, domain, -amount)
 
 
-def _spent(world: World, domain: DomainId) -> int:
+def labour_spent(world: World, domain: DomainId) -> int:
     labour = world.find(Labour, domain)
     return labour.spent if labour and labour.month == world.week // MONTH else 0
 
 
 def _use_labour(game: Game, domain: DomainId, amount: int) -> Line:
     before = labour_left(game, domain)
-    game.put(Labour(domain=domain, month=game.week // MONTH, spent=_spent(game, domain) + amount))
+    game.put(
+        Labour(domain=domain, month=game.week // MONTH, spent=labour_spent(game, domain) + amount)
+    )
     return Line("Labour", f"{gold(before)} → {gp(labour_left(game, domain))}")

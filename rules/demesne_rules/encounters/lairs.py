@@ -4,7 +4,7 @@ from demesne_rules.core.audience import DomainId
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexId, HexLabel
+from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex, hexes_of
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.orders import RulerOrder
@@ -45,20 +45,21 @@ def settle_lair(game: Game, domain: DomainId, hex_id: HexId, band: Band) -> Line
 
 
 class ClearLair(RulerOrder, tag="clear-lair"):
-    hex: HexLabel | None = None
+    hex: str | None = None
     how: Words = ""
 
     def rule(self, game: Game, domain: Domain) -> str:
         wild = [hex_.id for hex_ in uncleared(game, domain.id)]
-        if self.hex and own_hex(game, domain, self.hex).cleared:
-            raise Refusal(f"There is no lair in hex {self.hex}.")
+        site = own_hex(game, domain, self.hex) if self.hex else None
+        if site and site.cleared:
+            raise Refusal(f"There is no lair in hex {site.id}.")
         if not wild:
             raise Refusal(f"There is no lair in {domain.name}.")
         if not self.hex and len(wild) > 1:
             raise Refusal(f"Which lair? Name it with hex: {listed(wild[:5], 'or')}.")
         if not self.how and not forces_of(game, domain.id):
             raise Refusal("You have no troops to send. Raise some, or give a plan with how.")
-        hex_id, orders = self.hex or wild[0], self.how or "Send troops."
+        hex_id, orders = site.id if site else wild[0], self.how or "Send troops."
         clearing = Clearing(domain=domain.id, topic=f"lair {hex_id}", hex=hex_id, orders=orders)
         return clearing.send(game)
 

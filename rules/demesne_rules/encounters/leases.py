@@ -88,7 +88,7 @@ def pay_leases(game: Game) -> None:
             text = "The land on which it is worked is in revolt."
             report = Report(lease.name, text, [Line("Paid", "nothing", outlook)], tone="bad")
         else:
-            paid = move_cash(game, lease.domain, lease.monthly, lease.name)
+            paid = move_cash(game, lease.domain, lease.monthly, lease.name, outlook)
             report = Report(lease.name, lines=[paid.line(outlook)], tone="good")
         announce(game, lease.domain, report)
 

@@ -6,6 +6,7 @@ from demesne_rules.core.grid import SIDES, HexId
 from demesne_rules.core.land import Hex, Region, Terrain, hexes_near, hexes_of, home_of
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.settings import CampaignSettings
+from demesne_rules.core.troops.places import find_hex
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw
 
@@ -26,11 +27,16 @@ def holds(world: World, domain: DomainId, hex_id: HexId) -> bool:
     return hex_ is not None and hex_.holder == domain
 
 
-def own_hex(world: World, domain: Domain, hex_id: HexId) -> Hex:
+def own_hex(world: World, domain: Domain, text: str) -> Hex:
     """Refuses in the same words whether the hex is another's, hidden or off the map."""
-    if not holds(world, domain.id, hex_id):
-        raise Refusal(f"{domain.name} does not hold hex {hex_id}. /domain sheet lists its land.")
-    return world.get(Hex, hex_id)
+
+    def not_held(label: str) -> str:
+        return f"{domain.name} does not hold hex {label}. /domain sheet lists its land."
+
+    hex_ = find_hex(world.seen_by(court(domain.id)), text, not_held)
+    if hex_.holder != domain.id:
+        raise Refusal(not_held(hex_.id))
+    return hex_
 
 
 def place_name(world: World, domain: DomainId, hex_: Hex) -> str:

@@ -129,7 +129,8 @@ class Venture(Errand):
         if lost := lose_troops(game, self.domain, self.losses):
             lines.append(Line("Troops lost", f"{lost:,}"))
         if self.loot != self.cost:
-            lines.append(move_cash(game, self.domain, self.loot - self.cost, why).line())
+            working = f"loot {gp(self.loot)} − costs {gp(self.cost)}"
+            lines.append(move_cash(game, self.domain, self.loot - self.cost, why, working).line())
         if won and self.prize:
             lines += Belonging(name=self.prize).grant(game, self.domain, why)
         return lines

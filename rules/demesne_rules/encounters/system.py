@@ -6,8 +6,10 @@ from demesne_rules.encounters.belongings import UseBelonging
 from demesne_rules.encounters.bestiary import AddCreature, RemoveCreature
 from demesne_rules.encounters.building import Build, CancelProject
 from demesne_rules.encounters.checks import report_threat
+from demesne_rules.encounters.figures import figures
 from demesne_rules.encounters.lairs import ClearLair
 from demesne_rules.encounters.projects import catch_up_works, count_way, pass_on_works
+from demesne_rules.encounters.prospects import prospects
 from demesne_rules.encounters.quests import ClaimQuest, FinishQuest
 from demesne_rules.encounters.rulings import forget_requests
 from demesne_rules.encounters.settings import EncounterSettings
@@ -29,6 +31,8 @@ ENCOUNTERS = System(
         RemoveCreature,
     ),
     sheet=sheet,
+    figures=figures,
+    prospects=prospects,
     listeners={
         SwitchedOff: forget_requests,
         DomainsFounded: catch_up_works,

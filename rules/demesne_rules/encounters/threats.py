@@ -73,7 +73,9 @@ class Threat(Frozen):
             lines.append(lost.line())
         most = game.get(Treasury, self.domain).cash * self._plunder_percent(game) // 100
         if plunder := min(self.plunder, most):
-            lines.append(move_cash(game, self.domain, -plunder, why).line())
+            share = f"{float(self._plunder_percent(game)):g}% of the treasury"
+            working = f"the lesser of {gp(self.plunder)} and {share}"
+            lines.append(move_cash(game, self.domain, -plunder, why, working).line())
         if self.row(game).lair:
             lines.append(settle_lair(game, self.domain, self.hex, self.band))
         return lines

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexId, HexLabel
+from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import (
     HAMLET_LIMIT,
     FortKind,
@@ -43,16 +43,16 @@ def _begun(world: World, domain: DomainId, hex_id: HexId) -> list[Work]:
     return [project.work for project in projects_of(world, domain) if project.hex == hex_id]
 
 
-def _open_site(world: World, domain: DomainId, hex_id: HexId) -> Hex:
-    hex_ = hex_meant(world, domain, hex_id)
+def _open_site(world: World, domain: DomainId, text: str) -> Hex:
+    hex_ = hex_meant(world, domain, text)
     if hex_.holder and hex_.holder != domain:
         holder = name_of(world, hex_.holder)
-        raise Refusal(f"Hex {hex_id} is held by {holder}. /fort claim puts a claim to the DM.")
+        raise Refusal(f"Hex {hex_.id} is held by {holder}. /fort claim puts a claim to the DM.")
     if not hex_.cleared:
-        raise Refusal(f"Hex {hex_id} has not been cleared. Ask the DM with /fort claim.")
+        raise Refusal(f"Hex {hex_.id} has not been cleared. Ask the DM with /fort claim.")
     if in_revolt(world, hex_):
         raise Refusal(
-            f"Nothing can be built in hex {hex_id} while its region is in revolt. "
+            f"Nothing can be built in hex {hex_.id} while its region is in revolt. "
             "A ruler with land there can /suppress it."
         )
     return hex_
@@ -62,7 +62,7 @@ class BuildFort(RulerOrder, tag="holdings-build-fort"):
     """With no hex it enlarges the domain's only fort; with no kind, by one size."""
 
     kind: FortLabel | None = None
-    hex: HexLabel | None = None
+    hex: str | None = None
     name: Name | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
@@ -105,7 +105,7 @@ class BuildSettlement(RulerOrder, tag="holdings-build-settlement"):
     """With no kind it takes the hex's next step; with no hex, it finds the best for the kind."""
 
     kind: Keyword[Settlement] | None = None
-    hex: HexLabel | None = None
+    hex: str | None = None
     name: Name | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
@@ -182,8 +182,8 @@ def obstacles(world: World, domain: DomainId, hex_: Hex, kind: Settlement) -> It
 class BuildRoad(RulerOrder, tag="holdings-build-road"):
     """In one hex, or in each that lacks one on the straight line to another."""
 
-    hex: HexLabel | None = None
-    to: HexLabel | None = None
+    hex: str | None = None
+    to: str | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
         forts = forts_of(game, domain.id)

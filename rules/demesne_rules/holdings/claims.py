@@ -3,7 +3,7 @@
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexId, HexLabel
+from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex
 from demesne_rules.core.matters import ask_dm, waiting
 from demesne_rules.core.orders import RulerOrder
@@ -30,7 +30,7 @@ def disputed(world: World, domain: DomainId) -> dict[HexId, HexId]:
 
 
 class ClaimHex(RulerOrder, tag="holdings-claim"):
-    hex: HexLabel | None = None
+    hex: str | None = None
     how: Words = ""
 
     def rule(self, game: Game, domain: Domain) -> str:

@@ -87,5 +87,6 @@ def _draw_migrants(game: Game, domain: DomainId, level: Level) -> list[Line]:
     weights = [plans[hex_.settlement].production if hex_.settlement else 0 for hex_ in land]
     for hex_, share in zip(land, share_out(level.people - before, weights), strict=True):
         game.put(hex_.with_(people=hex_.people + share))
-    change = game.record(domain, "people", before, level.people, f"Migrants to a {level} domain")
+    why, working = f"Migrants to a {level} domain", f"up to the level's {level.people:,} people"
+    change = game.record(domain, "people", before, level.people, why, working)
     return [change.line("migrants")]

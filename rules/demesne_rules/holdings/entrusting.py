@@ -4,7 +4,7 @@ from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of
-from demesne_rules.core.forces import heads, raise_force
+from demesne_rules.core.forces import heads, raise_force, reform
 from demesne_rules.core.founding import establish
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
@@ -60,8 +60,8 @@ def hand_over(game: Game, fort: Fort, heir: DomainId, title: str) -> None:
     for project in _works_of(game, fort):
         game.put(project.with_(domain=heir))
     for force in forces_in(game, fort):
-        game.remove(force)
-        kept = raise_force(game, heir, force.name, *force.units, at=fort.hex)
+        reform(game, force.with_(units=()), title)
+        kept = raise_force(game, heir, force.name, *force.units, at=fort.hex, why=title)
         game.put(kept.with_(supplies=force.supplies))
     for party, change in transfer_land(game, land, heir, title).items():
         game.tell(court(party), Report(title, lines=[*lines, change.line()]))

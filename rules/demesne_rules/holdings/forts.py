@@ -11,7 +11,8 @@ from demesne_rules.core.grid import HexId, read_place
 from demesne_rules.core.land import FortKind, Hex
 from demesne_rules.core.model import CourtEntity, Frozen
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import folded, listed, named
+from demesne_rules.core.text import listed, loose, named
+from demesne_rules.core.troops.places import find_hex
 from demesne_rules.core.world import World
 from demesne_rules.holdings.tables import FortPlan, HoldingsTables
 
@@ -105,10 +106,11 @@ def fort_called(forts: list[Fort], text: str) -> Fort:
 
 def only_fit(names: Iterable[str], text: str) -> str | None:
     """Of names like “Elmford (0304)”, the only one that has this hex or these words."""
-    typed = folded(text)
+    typed = loose(text)
     with suppress(ValueError):
-        typed = f"({read_place(typed.removeprefix('hex')).id})"
-    fitting = [name for name in names if typed in folded(name)]
+        label = f"({read_place(text).id})"
+        return next((name for name in names if name.endswith(label)), None)
+    fitting = [name for name in names if typed in loose(name)]
     return fitting[0] if len(fitting) == 1 else None
 
 
@@ -118,10 +120,8 @@ def known_hex(world: World, domain: DomainId, hex_id: HexId) -> Hex | None:
     return hex_ if hex_ and hex_.known_to(court(domain)) else None
 
 
-def hex_meant(world: World, domain: DomainId, hex_id: HexId) -> Hex:
-    if (hex_ := known_hex(world, domain, hex_id)) is None:
-        raise Refusal(f"Your map shows no hex {hex_id}.")
-    return hex_
+def hex_meant(world: World, domain: DomainId, text: str) -> Hex:
+    return find_hex(world.seen_by(court(domain)), text)
 
 
 def place_of(hex_: Hex) -> str:

@@ -123,7 +123,8 @@ class Levy(RulerOrder, tag="holdings-levy"):
             raise_force(game, domain.id, "Levy", unit, at=fort.hex),
             monthly_wage(game, [unit]),
         )
-        paid = spend(game, domain.id, wage, f"Levying {force.strength}")
+        working = f"a month's wage: {self.count:,} × {gp(wage // self.count)}"
+        paid = spend(game, domain.id, wage, f"Levying {force.strength}", working)
         lines = [change.line(f"a month's wage, {gp(wage)}") for change in paid]
         title = f"{force.strength} muster at {fort.name}"
         game.tell(court(domain.id), Report(title, lines=[*lines, *garrison_lines(game, fort)]))

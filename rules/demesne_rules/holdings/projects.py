@@ -87,7 +87,9 @@ def _finish(game: Game, project: Project) -> None:
     else:
         topic, lines = "road", []
         game.put(game.get(Hex, project.hex).with_(road=True))
-    lines.append(gain_xp(game, domain, project.price, project.name).line())
+    lines.append(
+        gain_xp(game, domain, project.price, project.name, "1 for each d of its price").line()
+    )
     wording = draw(game, domain, f"{topic}_wording", tables.finished[topic])
     text = wording.format(place=place_of(game.get(Hex, project.hex)))
     game.tell(court(domain), Report(f"{project.name}: finished", text, lines, tone="good"))

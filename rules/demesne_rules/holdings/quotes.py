@@ -53,8 +53,9 @@ def commission(
         *notes,
     ]
     bill = f"Building {what}" + f" with {hands} from outside" * bool(fees)
+    working = f"price {gp(total - fees)}" + f" + {gp(fees)} for outside labor" * bool(fees)
     try:
-        paid = spend(game, domain.id, total, bill)
+        paid = spend(game, domain.id, total, bill, working)
     except Refusal as short:
         raise Refusal(f"{short} /domain deposit brings in the party's own coin.") from None
     lines += [change.line(f"{gp(total)} in all") for change in paid]

@@ -7,14 +7,13 @@ from pydantic import BeforeValidator, Field
 from demesne_rules.core.audience import court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexId, HexLabel
 from demesne_rules.core.land import HAMLET_LIMIT, FortKind, Hex, Terrain, hexes_near, read_fort
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
 from demesne_rules.core.tenure import transfer_land
 from demesne_rules.core.text import Count, Name, counted, listed, named
-from demesne_rules.core.world import World
+from demesne_rules.core.troops.places import find_hex
 from demesne_rules.holdings.crises import end_crisis
 from demesne_rules.holdings.forts import Fort
 from demesne_rules.holdings.founding import man_fort, place_fort
@@ -22,12 +21,7 @@ from demesne_rules.holdings.garrisons import garrison_lines
 from demesne_rules.holdings.zones import Passage
 
 NO_FORT = "none"
-
-
-def _on_map(world: World, key: HexId) -> Hex:
-    if (hex_ := world.find(Hex, key)) is None:
-        raise Refusal(f"There is no hex {key} on the map. /dm hex adds one.")
-    return hex_
+_OFF_THE_MAP = "There is no hex {} on the map. /dm hex adds one.".format
 
 
 def _kind(text: object) -> object:
@@ -35,7 +29,7 @@ def _kind(text: object) -> object:
 
 
 class RuleOnFort(DmOrder, tag="holdings-rule-on-fort"):
-    hex: HexLabel
+    hex: str
     kind: Annotated[FortKind | Literal["none"] | None, BeforeValidator(_kind)] = None
     holder: str | None = None
     name: Name | None = None
@@ -46,7 +40,7 @@ class RuleOnFort(DmOrder, tag="holdings-rule-on-fort"):
     end_crisis: bool = False
 
     def decree(self, game: Game) -> str:
-        hex_ = _on_map(game, self.hex)
+        hex_ = find_hex(game, self.hex, _OFF_THE_MAP)
         kind = self.kind or hex_.fort
         if kind is None or (kind == NO_FORT and hex_.fort is None):
             raise Refusal(f"There is no fort in hex {hex_.id}. Give a kind to place one.")
@@ -82,14 +76,15 @@ class RuleOnFort(DmOrder, tag="holdings-rule-on-fort"):
 
 
 class RuleOnLand(DmOrder, tag="holdings-rule-on-land"):
-    hex: HexLabel
+    hex: str
     radius: int = Field(0, ge=0, le=100)
     cleared: bool | None = None
     safe_passage: bool | None = None
     hamlets: int | None = Field(None, ge=0, le=HAMLET_LIMIT)
 
     def decree(self, game: Game) -> str:
-        hexes, changes = hexes_near(game, _on_map(game, self.hex), self.radius), []
+        centre = find_hex(game, self.hex, _OFF_THE_MAP)
+        hexes, changes = hexes_near(game, centre, self.radius), []
         if self.cleared is not None:
             hexes = [game.put(hex_.with_(cleared=self.cleared)) for hex_ in hexes]
             changes.append("cleared" if self.cleared else "not cleared")
@@ -103,5 +98,5 @@ class RuleOnLand(DmOrder, tag="holdings-rule-on-land"):
             changes.append(f"{counted(self.hamlets, 'Hamlet')} where it is dry")
         if not changes:
             raise Refusal("Say what to set: cleared, safe_passage or hamlets.")
-        where = f"{len(hexes):,} hexes round {self.hex}" if len(hexes) > 1 else f"Hex {self.hex}"
+        where = f"{len(hexes):,} hexes round {centre.id}" if len(hexes) > 1 else f"Hex {centre.id}"
         return f"{where}: {listed(changes)}."

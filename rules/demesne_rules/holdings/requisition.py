@@ -29,14 +29,14 @@ from demesne_rules.holdings.tables import HoldingsTables
 _TAX_SHARE = 10
 
 
-def _taxpayers(world: World, domain: DomainId) -> Counter[Settlement]:
+def taxpayers(world: World, domain: DomainId) -> Counter[Settlement]:
     return census(hex_ for hex_ in governed_land(world, domain) if not in_revolt(world, hex_))
 
 
 def goods_ceiling(world: World, domain: DomainId, rarity: int) -> int:
     """A tenth of what the settlements of that class or higher produce in a Span."""
     plans = world.tables(HoldingsTables).settlements
-    found = _taxpayers(world, domain).items()
+    found = taxpayers(world, domain).items()
     made = sum(plans[kind].production * n for kind, n in found if market_class(kind) >= rarity)
     return in_copper(world, made) // _TAX_SHARE
 
@@ -63,7 +63,7 @@ def _check(world: World, domain: DomainId, need: Need) -> None:
         first = next(each for each in levels if len(each.odds) >= need.rarity)
         name = name_of(world, domain)
         raise Refusal(f"Rarity {need.rarity} takes a {first} domain, and {name} is {level}.")
-    if not _taxpayers(world, domain):
+    if not taxpayers(world, domain):
         raise Refusal(
             f"Every settlement of {name_of(world, domain)} is in revolt or outside its territory, "
             "and gives nothing."

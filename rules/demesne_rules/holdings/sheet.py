@@ -26,19 +26,19 @@ from demesne_rules.holdings.zones import trading_with
 
 
 def sheet(view: World, domain: Domain) -> Iterator[Section]:
-    yield Section("Development", [*_development(view, domain), *_land(view, domain)])
+    yield Section("Development", [*development_lines(view, domain), *land_lines(view, domain)])
     yield Section("Forts", [_in_brief(view, fort) for fort in forts_of(view, domain.id)])
-    yield Section("Building", _under_way(view, domain))
+    yield Section("Building", under_way(view, domain))
 
 
-def _under_way(view: World, domain: Domain) -> list[Line]:
+def under_way(view: World, domain: Domain) -> list[Line]:
     projects = projects_of(view, domain.id)
     if is_retired(view, domain.id):
         return [Line(project.name, f"clock {project.progress}", "frozen") for project in projects]
     return [project.line(view) for project in projects]
 
 
-def _development(view: World, domain: Domain) -> Iterator[Line]:
+def development_lines(view: World, domain: Domain) -> Iterator[Line]:
     level, found = level_of(view, domain.id), census(hexes_of(view, domain.id))
     outlook = ""
     for after in view.tables(HoldingsTables).levels[level.number + 1 :][:1]:
@@ -61,7 +61,7 @@ def _development(view: World, domain: Domain) -> Iterator[Line]:
         yield Line("Trades with", listed(name_of(view, partner) for partner in partners))
 
 
-def _land(view: World, domain: Domain) -> Iterator[Line]:
+def land_lines(view: World, domain: Domain) -> Iterator[Line]:
     holding, outlands = view.get(Holding, domain.id), view.find(Outlands, domain.id)
     yield Line("Territory", counted(len(holding.territory), "hex", "hexes"))
     rights = set(holding.old_rights) - set(holding.territory)
@@ -110,7 +110,7 @@ def fort_report(view: World, domain: Domain) -> Report:
     view.require("holdings")
     forts = [Section(fort.name, list(_in_full(view, fort))) for fort in forts_of(view, domain.id)]
     paying = "paid when due" if view.get(Holding, domain.id).pays_upkeep else "left to you"
-    lines = [*_land(view, domain), Line("Maintenance", paying)]
+    lines = [*land_lines(view, domain), Line("Maintenance", paying)]
     text = "" if forts else "There are none yet. Raise one with /build fort."
     return Report(f"Forts of {domain.name}", text, lines, forts)
 
@@ -133,7 +133,7 @@ def building_sections(view: World, domain: Domain) -> list[Section]:
     ]
     forts = [priced(kind, p, f"; Influence {p.influence}") for kind, p in tables.forts.items()]
     return [
-        Section("Under way", _under_way(view, domain)),
+        Section("Under way", under_way(view, domain)),
         Section("/build settlement", settlements),
         Section("/build fort", forts),
         Section("/build road, for each hex", [priced(*road) for road in tables.roads.items()]),

@@ -6,9 +6,11 @@ from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.holdings.building import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.holdings.claims import ClaimHex
 from demesne_rules.holdings.entrusting import Entrust
+from demesne_rules.holdings.figures import figures
 from demesne_rules.holdings.founding import set_up, shut_down
 from demesne_rules.holdings.manning import Levy, PostGarrison
 from demesne_rules.holdings.projects import Cancel
+from demesne_rules.holdings.prospects import prospects
 from demesne_rules.holdings.refereeing import RuleOnFort, RuleOnLand
 from demesne_rules.holdings.requisition import AskRetiree, Requisition
 from demesne_rules.holdings.retirement import Retire
@@ -40,6 +42,8 @@ HOLDINGS = System(
         RuleOnLand,
     ),
     sheet=sheet,
+    figures=figures,
+    prospects=prospects,
     listeners={DomainsFounded: set_up, Edited: keep_up, SwitchedOff: shut_down},
     arrival="Each keeps the land and income that it has, and one without a fort is given one.",
 )

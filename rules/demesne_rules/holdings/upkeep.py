@@ -51,7 +51,8 @@ def _repair(game: Game, fort: Fort) -> list[Line]:
     if not (cured := min(fort.exhaustion, cash // cost)):
         return []
     game.put(fort.with_(exhaustion=fort.exhaustion - cured))
-    paid = move_cash(game, fort.domain, -cured * cost, f"Maintenance of {fort.name}")
+    working = f"{cured} Exhaustion × {gp(cost)}"
+    paid = move_cash(game, fort.domain, -cured * cost, f"Maintenance of {fort.name}", working)
     return [paid.line(f"{gp(cured * cost)} for {fort.spoken} in {fort.hex}")]
 
 

@@ -66,7 +66,7 @@ def report_the_field(game: Game, length: TurnLength) -> None:
         warnings = [
             _warning(force, fed)
             for force in afield
-            if (fed := _days_fed(view, force)) is not None and fed < days
+            if (fed := days_fed(view, force)) is not None and fed < days
         ]
         if warnings:
             warnings.append(f"A turn is {days} days.")
@@ -78,7 +78,7 @@ def report_the_field(game: Game, length: TurnLength) -> None:
         game.tell(court(domain.id), Report(title, " ".join(warnings), lines, tone=tone))
 
 
-def _days_fed(view: World, force: Force) -> int | None:
+def days_fed(view: World, force: Force) -> int | None:
     """None if, on its present orders, it will never go hungry."""
     if force.route and not force.halted and all(view.find(Hex, key) for key in force.route):
         hungry = forecast(view, force).hungry

@@ -126,5 +126,7 @@ def _stow(game: Game, forager: Force, supplies: int) -> list[Line]:
             lasts = f"food for {counted(days_of_food(game, loaded), 'day')} away from home"
             lines.append(moved(f"carried by {force.name}", force.supplies, loaded.supplies, lasts))
     if supplies:
-        lines.append(store_supplies(game, forager.domain, supplies, "Foraging").line("the rest"))
+        working = f"what {forager.name} could not carry"
+        stored = store_supplies(game, forager.domain, supplies, "Foraging", working)
+        lines.append(stored.line("the rest"))
     return lines

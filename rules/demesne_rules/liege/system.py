@@ -5,10 +5,12 @@ from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.core.troops.regrouping import Regrouped
 from demesne_rules.liege.conquest import follow_seat, hand_over
 from demesne_rules.liege.diplomacy import EndPact, ProposePact
+from demesne_rules.liege.figures import figures
 from demesne_rules.liege.forage import Forage
 from demesne_rules.liege.marching import Move
 from demesne_rules.liege.oversight import RuleOnRegion
 from demesne_rules.liege.policy import SetPolicy
+from demesne_rules.liege.prospects import prospects
 from demesne_rules.liege.quarantine import Quarantine
 from demesne_rules.liege.recruit import Recruit
 from demesne_rules.liege.revolts import Suppress
@@ -35,6 +37,8 @@ LIEGE = System(
         RuleOnRegion,
     ),
     sheet=sheet,
+    figures=figures,
+    prospects=prospects,
     listeners={
         LandChanged: hand_over,
         SeatMoved: follow_seat,

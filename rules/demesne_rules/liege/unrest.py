@@ -85,9 +85,9 @@ def move_unrest(game: Game, region: Region, points: int, why: str) -> list[Line]
     land = countryside(game, region)
     unrest = max(0, land.unrest + points)
     game.put(land.with_(unrest=unrest, year=land.year.with_(quiet=land.year.quiet and points <= 0)))
-    lines = [moved(_figure(region), land.unrest, unrest, why)]
+    lines = [moved(unrest_figure(region), land.unrest, unrest, why)]
     if land.holder is not None:
-        game.record(land.holder, _figure(region), land.unrest, unrest, capital(why))
+        game.record(land.holder, unrest_figure(region), land.unrest, unrest, capital(why))
         if points > 0 and (felt := game.signal(UnrestRose(land.holder, points, region.name))):
             lines.append(moved(felt[0].figure, felt[0].before, felt[-1].after, "from the unrest"))
     return lines
@@ -95,7 +95,7 @@ def move_unrest(game: Game, region: Region, points: int, why: str) -> list[Line]
 
 def pass_on_unrest(game: Game, region: Region, land: Countryside) -> None:
     """A region's unrest and its year go with its seat. The DM's word on the old holder does not."""
-    figure, heir = _figure(region), holder_of(game, region)
+    figure, heir = unrest_figure(region), holder_of(game, region)
     if land.holder is not None:
         game.record(land.holder, figure, land.unrest, 0, "The region changed hands")
     if heir is not None:
@@ -103,5 +103,5 @@ def pass_on_unrest(game: Game, region: Region, land: Countryside) -> None:
     game.put(land.with_(holder=heir, secure=None))
 
 
-def _figure(region: Region) -> str:
+def unrest_figure(region: Region) -> str:
     return f"unrest in {region.name}"

@@ -1,7 +1,7 @@
 """Keeping account of a round: what moved on each sheet, and who hears of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
 from demesne_rules.core.audience import DM, DomainId, court
@@ -42,15 +42,21 @@ def figures(world: World, domain: DomainId) -> dict[str, int]:
 
 
 @contextmanager
-def moving(game: Game, why: str, *watched: DomainId) -> Iterator[Moves]:
-    """Writes a ledger line for each figure that moves inside it. The result fills on leaving."""
+def moving(
+    game: Game, why: str, *watched: DomainId, working: str | Mapping[str, str] = ""
+) -> Iterator[Moves]:
+    """Writes a ledger line for each figure that moves inside it. The result fills on leaving.
+
+    `working` goes with every line, or is given figure by figure.
+    """
     before = {domain: figures(game, domain) for domain in watched}
     moves: Moves = {}
     yield moves
     for domain, old in before.items():
         new = figures(game, domain)
+        notes = dict.fromkeys(old | new, working) if isinstance(working, str) else working
         changes = [
-            game.record(domain, name, old.get(name, 0), new.get(name, 0), why)
+            game.record(domain, name, old.get(name, 0), new.get(name, 0), why, notes.get(name, ""))
             for name in old | new
             if old.get(name, 0) != new.get(name, 0)
         ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from demesne_rules.core.domains import name_of
+from demesne_rules.core.ledger import in_words
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
@@ -52,17 +53,19 @@ def attempt(
         contest = contest or contest_of(deed)
     seen_as = _SHADOWS if Mark.COVERT in entry.keywords else entry.name
     leaders = leaders_of(game, deed.actor)
+    margin: int | None = 0
+    dice = Throw(())
+    if contest:
+        dice = throw(game, contest.pool, "event" if entry.event else "action", deed.actor)
+        margin = contest.margin(dice.successes)
+    roll = list(_roll_lines(contest, dice, margin)) if contest else []
+    shown = "; ".join(map(in_words, _known(deed, roll)))
     with (
-        moving(game, entry.name, deed.actor) as own,
+        moving(game, entry.name, deed.actor, working=shown) as own,
         moving(game, seen_as, *deed.plan.targets) as others,
     ):
         annals.note(deed.target, "Legitimacy", lend_virtue(deed))
         pay(deed)
-        margin: int | None = 0
-        dice = Throw(())
-        if contest:
-            dice = throw(game, contest.pool, "event" if entry.event else "action", deed.actor)
-            margin = contest.margin(dice.successes)
         if margin is None:
             rule.failure(deed)
             news = "It comes to nothing."
@@ -71,7 +74,6 @@ def attempt(
         else:
             deed.margin = margin
             news = rule.effect(deed)
-    roll = list(_roll_lines(contest, dice, margin)) if contest else []
     own[deed.actor] += _commitments(game, leaders)
     _report(annals, deed, margin is not None, Line(news), roll, own | others)
     return margin is not None
@@ -91,6 +93,11 @@ def _roll_lines(contest: Contest, dice: Throw, margin: int | None) -> Iterator[L
     yield Line("Margin", "none" if margin is None else str(margin), str(dice))
 
 
+def _known(deed: Deed, roll: list[Line]) -> list[Line]:
+    """Beside the result, even the actor's own dice would give the target's difficulty away."""
+    return roll[:1] if deed.entry.external else roll
+
+
 def _report(
     annals: Annals, deed: Deed, won: bool, news: Line, roll: list[Line], moves: Moves
 ) -> None:
@@ -98,9 +105,7 @@ def _report(
     verdicts = ("passes by", "strikes") if entry.event else ("failed", "succeeded")
     verdict = verdicts[won] if roll else "done"
     heading = f"{deed.plan.title(game)}: {verdict}"
-    # Beside the result, even the actor's own dice would give the target's difficulty away.
-    known = roll[:1] if entry.external else roll
-    annals.tell(deed.actor, heading, [news, *moves[deed.actor], *known])
+    annals.tell(deed.actor, heading, [news, *moves[deed.actor], *_known(deed, roll)])
 
     truth = [news, *roll]
     if deed.plan.specialties:

@@ -15,7 +15,7 @@ from demesne_rules.core.petitions import Accession, Petition
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import Acceded
-from demesne_rules.core.text import Keyword, Name, folded, listed, named
+from demesne_rules.core.text import Keyword, Name, Whole, folded, listed, named
 from demesne_rules.core.world import World
 from demesne_rules.mandate.blueprints import Blueprint, Method
 from demesne_rules.mandate.deeds import demand
@@ -107,7 +107,7 @@ class CreateNation(Order, tag="mandate-create"):
     method: Keyword[Method] = Method.QUICK
     rating: int | None = None
     magnitude: int | None = Field(None, ge=0, le=MOST_MAGNITUDE)
-    people: int | None = Field(None, ge=0)
+    people: Whole | None = None
     attributes: TraitList = ""
     virtues: TraitList = ""
     flaw: str = Field("", max_length=60)

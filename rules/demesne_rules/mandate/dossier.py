@@ -20,7 +20,7 @@ from demesne_rules.mandate.traits import check_rating, one_of
 
 SIZE, INFLUENCE = "Size", "Influence"
 MOST_SIZE = 20
-_MOST_INFLUENCE = 1_000_000
+MOST_INFLUENCE = 1_000_000
 _PARTS = {
     "Policy": ("Motivation", "Intimacies"),
     "Structure": ("Subsidiaries", "Parents", "Partners", "Chain of Command"),
@@ -81,7 +81,7 @@ class WritePolicy(RulerOrder, tag="mandate-policy"):
             size = _whole(heading, value, MOST_SIZE) if value else None
             game.put(game.get(Profile, domain.id).with_(size=size))
         elif self.over:
-            points = _whole(heading, value or "0", _MOST_INFLUENCE)
+            points = _whole(heading, value or "0", MOST_INFLUENCE)
             influence = dossier.influence | {nation_named(game, self.over): points}
             game.put(dossier.with_(influence={k: v for k, v in influence.items() if v}))
         else:

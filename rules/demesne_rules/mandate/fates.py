@@ -76,12 +76,12 @@ def meet_fates(annals: Annals) -> None:
             destroy(annals, fate.domain)
 
 
-def grow(annals: Annals, domain: DomainId) -> None:
+def grow(annals: Annals, domain: DomainId, reason: str = "") -> None:
     game, size = annals.game, magnitude(annals.game, domain) + 1
     if size > MOST_MAGNITUDE:
         return
     tables = game.tables(MandateTables)
-    with moving(game, "Growth", domain) as moves:
+    with moving(game, "Growth", domain, working=reason) as moves:
         nation = credited(_rebuilt(game, domain, size), Pool.INTERNAL, tables.points.internal)
         if nation.standing.rebuy and patron_dots(game, domain):
             loose = nation.unspent[Pool.PATRON] + nation.lost[Pool.PATRON]
@@ -92,13 +92,14 @@ def grow(annals: Annals, domain: DomainId) -> None:
     _announce(annals, domain, "grows", moves[domain])
 
 
-def shrink(annals: Annals, domain: DomainId) -> None:
+def shrink(annals: Annals, domain: DomainId, reason: str = "") -> None:
     game, size = annals.game, magnitude(annals.game, domain) - 1
     if size < 0:
         destroy(annals, domain)
         return
     tables, clients = game.tables(MandateTables), clients_of(game, domain)
-    with moving(game, f"The decline of {name_of(game, domain)}", domain, *clients) as moves:
+    why = f"The decline of {name_of(game, domain)}"
+    with moving(game, why, domain, working=reason) as moves, moving(game, why, *clients) as felt:
         nation = withdrawn(_rebuilt(game, domain, size), Pool.INTERNAL, tables.points.internal)
         external = nation.unspent[Pool.EXTERNAL] + nation.spent(Pool.EXTERNAL)
         nation = withdrawn(nation, Pool.EXTERNAL, max(0, external - tables.points.external * size))
@@ -115,7 +116,7 @@ def shrink(annals: Annals, domain: DomainId) -> None:
             cut_patronage(game, client, 1)
     _announce(annals, domain, "shrinks", moves[domain])
     for client in clients:
-        annals.note(client, "Your patron shrinks", moves[client])
+        annals.note(client, "Your patron shrinks", felt[client])
 
 
 def _rebuilt(game: Game, domain: DomainId, size: int) -> Nation:

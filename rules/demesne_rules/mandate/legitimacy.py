@@ -48,6 +48,10 @@ _MOST_LEADERS = 12
 _MOST_DOTS = {MOTES: 999, MDV: 50, "Artifact": 7}
 
 
+def most_dots(trait: str) -> int:
+    return _MOST_DOTS.get(trait, 10)
+
+
 class Appointment(Request, tag="mandate.appointment"):
     domain: DomainId
     name: Name
@@ -68,7 +72,7 @@ class Appointment(Request, tag="mandate.appointment"):
         old = world.find(Leader, blank.key) or blank
         traits = old.traits | read_ratings(self.traits, (*OWN_TRAITS, LIMIT))
         for trait, rating in traits.items():
-            check_rating(trait, rating, 0, _MOST_DOTS.get(trait, 10))
+            check_rating(trait, rating, 0, most_dots(trait))
         limit = traits.pop(LIMIT, old.limit)
         needed = world.tables(MandateTables).leaders
         best = sorted((traits.get(each, 0) for each in STANDING), reverse=True)

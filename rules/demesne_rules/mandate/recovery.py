@@ -11,23 +11,28 @@ from demesne_rules.mandate.points import credited
 from demesne_rules.mandate.pools import throw
 from demesne_rules.mandate.relations import Bond, Spies, dissolve
 from demesne_rules.mandate.tables import MandateTables, Recovery
-from demesne_rules.mandate.traits import ARSENAL, PANOPLY, WEALTH
+from demesne_rules.mandate.traits import ARSENAL, PANOPLY, WEALTH, WILLPOWER
 
 
 def recover(annals: Annals, domain: DomainId, *, timers: bool = True) -> None:
     game = annals.game
     rates = game.tables(MandateTables).recovery
     with moving(game, "Wealth upkeep", domain) as moves:
-        game.put(_kept_up(game.get(Nation, domain)))
+        game.put(kept_up(game.get(Nation, domain)))
     annals.note(domain, "Wealth upkeep", moves[domain])
-    with moving(game, "Recovery", domain) as moves:
-        nation = game.get(Nation, domain).strained(-rates.limit)
-        dice, needed = throw(game, nation.best_virtue, "recovery", domain), max(1, nation.willpower)
+    nation = game.get(Nation, domain).strained(-rates.limit)
+    dice, needed = throw(game, nation.best_virtue, "recovery", domain), needed_to_recover(nation)
+    roll = Line("Willpower roll", working=f"{dice}, of {needed} needed")
+    with moving(game, "Recovery", domain, working={WILLPOWER: roll.working}) as moves:
         game.put(nation.heartened(dice.successes >= needed))
         lapsed = list(_run_timers(annals, domain)) if timers else []
         game.put(_settled(game.get(Nation, domain), rates))
-    roll = Line("Willpower roll", working=f"{dice}, of {needed} needed")
     annals.note(domain, "Recovery", [*moves[domain], *lapsed, roll])
+
+
+def needed_to_recover(nation: Nation) -> int:
+    """The successes that give back a point of Willpower."""
+    return max(1, nation.willpower)
 
 
 def pass_time(annals: Annals, domain: DomainId) -> None:
@@ -45,7 +50,7 @@ def end_break(annals: Annals, domain: DomainId) -> None:
     annals.note(domain, "Limit Break ends", moves[domain])
 
 
-def _kept_up(nation: Nation) -> Nation:
+def kept_up(nation: Nation) -> Nation:
     dearest = max((ARSENAL, PANOPLY), key=nation.base)
     if nation.base(dearest) <= nation.base(WEALTH):
         return nation

@@ -11,6 +11,7 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.reports import Report
 from demesne_rules.core.text import Keyword, Name, counted
+from demesne_rules.core.world import World
 from demesne_rules.mandate.annals import Annals, moving
 from demesne_rules.mandate.backgrounds import Patronage, dots_from, set_patronage, with_might
 from demesne_rules.mandate.deeds import demand
@@ -107,7 +108,7 @@ class SetTraits(Ruling, tag="mandate-set"):
         with moving(game, "The DM's ruling", domain) as moves:
             # Might goes first, since it moves the Virtues.
             for trait in sorted(ratings, key=lambda trait: trait != MIGHT):
-                game.put(_with_rating(game, game.get(Nation, domain), trait, ratings[trait]))
+                game.put(with_rating(game, game.get(Nation, domain), trait, ratings[trait]))
         if self.refresh:
             game.put(game.get(Nation, domain).with_(ready={}, stunted=0))
         if self.flaw:
@@ -120,20 +121,20 @@ class SetTraits(Ruling, tag="mandate-set"):
         return f"The sheet of {name} is changed."
 
 
-def _with_rating(game: Game, nation: Nation, trait: str, rating: int) -> Nation:
+def with_rating(world: World, nation: Nation, trait: str, rating: int) -> Nation:
     """A rated trait gets a new base, and an Attribute is mended too."""
     if trait in (LIMIT, WILLPOWER):
         return nation.with_(**{trait.lower(): rating})
     if trait in _POINTS:
         return nation.with_(unspent=nation.unspent | {_POINTS[trait]: rating})
     if trait == MIGHT:
-        return with_might(game, nation, rating)
+        return with_might(world, nation, rating)
     if attribute := _BOOSTS.get(trait):
-        turns = game.tables(MandateTables).entry(f"Improve {attribute}").duration
+        turns = world.tables(MandateTables).entry(f"Improve {attribute}").duration
         check_rating(trait, rating, 0, nation.base(attribute))
         return nation.improved(attribute, rating, turns, most=rating)
     if trait == FORTIFICATIONS:
-        turns = game.tables(MandateTables).entry("Establish Fortifications").duration
+        turns = world.tables(MandateTables).entry("Establish Fortifications").duration
         return nation.improved(trait, rating, turns, most=rating)
     damage = {each: harm for each, harm in nation.damage.items() if each != trait}
     return with_dots(nation.with_(damage=damage), {trait: rating})

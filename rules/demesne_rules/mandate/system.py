@@ -6,7 +6,9 @@ from demesne_rules.mandate import charms, creation, leading, legitimacy, omens, 
 from demesne_rules.mandate.creation import greet_new_ruler
 from demesne_rules.mandate.dossier import WritePolicy
 from demesne_rules.mandate.fates import Rebuild
+from demesne_rules.mandate.figures import figures
 from demesne_rules.mandate.intrigue import RecallSpy
+from demesne_rules.mandate.prospects import prospects
 from demesne_rules.mandate.rounds import ResolveRound
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.sheet import sheet
@@ -43,5 +45,7 @@ MANDATE = System(
         refereeing.Destroy,
     ),
     sheet=sheet,
+    figures=figures,
+    prospects=prospects,
     listeners={SwitchedOff: adjourn, DomainsFounded: resume, Acceded: greet_new_ruler},
 )

@@ -87,7 +87,7 @@ class FealtyCommands(Cog):
     async def call_to_arms(
         self,
         interaction: Interaction,
-        troops: int = 0,
+        troops: str = "0",
         vassal: str | None = None,
         domain: str | None = None,
     ) -> None:
@@ -97,7 +97,7 @@ class FealtyCommands(Cog):
     @app_commands.describe(peasants="How many; at first the most, a tenth of your people")
     @for_a_domain
     async def muster(
-        self, interaction: Interaction, peasants: int | None = None, domain: str | None = None
+        self, interaction: Interaction, peasants: str | None = None, domain: str | None = None
     ) -> None:
         await give(interaction, Muster(domain=domain, peasants=peasants))
 

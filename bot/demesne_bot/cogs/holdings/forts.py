@@ -41,7 +41,7 @@ class FortCommands(Cog):
         interaction: Interaction,
         fort: str | None = None,
         force: str | None = None,
-        count: int | None = None,
+        count: str | None = None,
         domain: str | None = None,
     ) -> None:
         await give(interaction, PostGarrison(domain=domain, fort=fort, force=force, count=count))
@@ -56,7 +56,7 @@ class FortCommands(Cog):
     async def levy(
         self,
         interaction: Interaction,
-        count: int,
+        count: str,
         arm: str = Arm.LIGHT_FOOT.value,
         fort: str | None = None,
         domain: str | None = None,

@@ -36,7 +36,7 @@ class HoldingsDmCommands(Cog):
         kind: str | None = None,
         holder: str | None = None,
         name: str | None = None,
-        garrison: int | None = None,
+        garrison: str | None = None,
         mounted: bool = False,
         exhaustion: int | None = None,
         end_crisis: bool = False,

@@ -77,7 +77,7 @@ class Battle(DmOrder, tag="battle"):
         victor = winner.id if winner else None
         people = transfer_land(game, hexes, victor, "A battle", conquest=True)
         for side in sides:
-            take_losses(game, side.forces, side.losses)
+            take_losses(game, side.forces, side.losses, "Lost in battle")
             title = f"{'Victory' if side.won else 'Defeat'} for {side.domain.name}"
             lines = [side.toll("Troops"), *_spoils(hexes, f"Land {'won' if side.won else 'lost'}")]
             if side.domain.id in people:

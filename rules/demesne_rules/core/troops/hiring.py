@@ -12,6 +12,7 @@ from demesne_rules.core.forces import (
     musters_of,
     one_force,
     raise_force,
+    reform,
     strength_of,
 )
 from demesne_rules.core.game import Game
@@ -52,17 +53,18 @@ class Hire(RulerOrder, tag="hire"):
         if self.into is None:
             check_room_for_a_force(game, domain.id)
             name = self.name or ("Baggage train" if bought else "Free company")
-            force = raise_force(game, domain.id, name, unit)
+            force = raise_force(game, domain.id, name, unit, why="Hired")
         else:
             force = one_force(game, domain.id, self.into)
             if not at_home(game, force):
                 raise Refusal(f"{force.name} is away. Hirelings join a force only on your land.")
-            force = game.put(force.with_(units=combined((*force.units, unit))))
+            force = reform(game, force.with_(units=combined((*force.units, unit))), "Hired", hired)
 
         price = game.tables(TroopTables).wagon_price * self.count if bought else wage
         working = f"{self.count:,} × {gp(price // self.count)}"
         lines = [Line("Price", gp(price), working if bought else f"a month's wage: {working}")]
-        lines += [change.line() for change in spend(game, domain.id, price, f"Hiring {hired}")]
+        paid = spend(game, domain.id, price, f"Hiring {hired}", working)
+        lines += [change.line() for change in paid]
         if wage and game.plays("dominion"):
             lines.append(Line("Wages", f"{gp(wage)} a month", "from next month"))
         lines.append(Line(force.name, force.strength, f"in hex {force.hex}"))

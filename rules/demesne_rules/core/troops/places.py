@@ -1,12 +1,18 @@
-"""Land as a person names it: a hex's number, or a region's name."""
+"""Land as a person names it: a hex's number, or the name of a region or a settlement."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from demesne_rules.core.grid import read_place
-from demesne_rules.core.land import Hex, Region, regions_on
+from demesne_rules.core.land import Hex, Region, hexes_in, regions_on
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import folded, named
+from demesne_rules.core.text import folded, listed, named
 from demesne_rules.core.world import World
+
+Wording = Callable[[str], str]
+"""The refusal for a hex number that is not on the map."""
+
+_OFF_THE_MAP: Wording = "Your map shows no hex {}.".format
 
 
 def known_regions(view: World) -> list[Region]:
@@ -14,19 +20,50 @@ def known_regions(view: World) -> list[Region]:
 
 
 def place_names(view: World) -> list[str]:
-    return [region.name for region in known_regions(view)] + [hex_.id for hex_ in view.all(Hex)]
+    hexes = view.all(Hex)
+    names = [region.name for region in known_regions(view)] + [h.name for h in hexes if h.name]
+    return names + [hex_.id for hex_ in hexes]
 
 
-def find_place(view: World, text: str) -> Hex | Region:
+def find_place(view: World, text: str, missing: Wording = _OFF_THE_MAP) -> Hex | Region:
     """A hidden hex is absent from a view, so it is refused in the same words as a missing one."""
     regions = known_regions(view)
     with suppress(ValueError):
-        label = read_place(text.lower().strip().removeprefix("hex")).id
+        label = read_place(text).id
         if hex_ := view.find(Hex, label):
             return hex_
         if all(folded(region.name) != folded(text) for region in regions):
-            raise Refusal(f"Your map shows no hex {label}.")
-    return named(regions, text, "hex or region on your map")
+            raise Refusal(missing(label))
+    # Of a region and a settlement with one name, the region is meant.
+    places: list[Hex | Region] = [*_named_hexes(view), *regions]
+    return _only(view, named(places, text, "hex or region on your map"))
+
+
+def find_hex(view: World, text: str, missing: Wording = _OFF_THE_MAP) -> Hex:
+    """By its number or its name, or by the name of a region that has no other."""
+    place = find_place(view, text, missing)
+    if isinstance(place, Hex):
+        return place
+    hexes = hexes_in(view, place)
+    namesakes = [hex_ for hex_ in hexes if folded(hex_.name) == folded(place.name)]
+    if len(namesakes or hexes) > 1:
+        raise Refusal(
+            f"{place.name} covers {len(hexes):,} hexes. Give one, such as its seat, {place.seat}."
+        )
+    return (namesakes or hexes)[0]
+
+
+def _named_hexes(view: World) -> list[Hex]:
+    return [hex_ for hex_ in view.all(Hex) if hex_.name]
+
+
+def _only(view: World, place: Hex | Region) -> Hex | Region:
+    """Unlike regions, two settlements can have one name."""
+    if isinstance(place, Hex):
+        twins = [hex_.id for hex_ in _named_hexes(view) if folded(hex_.name) == folded(place.name)]
+        if len(twins) > 1:
+            raise Refusal(f"{place.name} could be hex {listed(twins[:5], 'or')}. Say which.")
+    return place
 
 
 def place_name(world: World, hex_: Hex) -> str:

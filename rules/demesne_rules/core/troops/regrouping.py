@@ -14,6 +14,7 @@ from demesne_rules.core.forces import (
     heads,
     one_force,
     raise_force,
+    reform,
     strength_of,
 )
 from demesne_rules.core.game import Game
@@ -68,9 +69,10 @@ class Split(RulerOrder, tag="split"):
         if not staying:
             raise Refusal(f"That would leave nobody in {force.name}. Give a smaller count.")
         check_room_for_a_force(game, domain.id)
-        new = raise_force(game, domain.id, self.name or "Detachment", *leaving, at=force.hex)
+        name, why = self.name or "Detachment", f"Split from {force.name}"
+        new = raise_force(game, domain.id, name, *leaving, at=force.hex, why=why)
         parts = [
-            force.with_(units=staying),
+            reform(game, force.with_(units=staying), f"Split off as {new.name}"),
             new.with_(delay=force.delay, hungry_days=force.hungry_days),
         ]
         loads = share_out(force.supplies, [capacity(game, part) for part in parts])
@@ -116,7 +118,7 @@ class Merge(RulerOrder, tag="merge"):
 
         everyone = [host, *joiners]
         for force in joiners:
-            game.remove(force)
+            reform(game, force.with_(units=()), f"Joined {host.name}")
             game.signal(Regrouped(force.id, host.id))
         merged = host.with_(
             units=combined(unit for force in everyone for unit in force.units),
@@ -126,7 +128,7 @@ class Merge(RulerOrder, tag="merge"):
         )
         joined = listed(force.name for force in joiners)
         text = f"{joined} will march under its banner, and follow its orders."
-        lines = [force_line(game, game.put(merged))]
+        lines = [force_line(game, reform(game, merged, f"Joined by {joined}"))]
         game.tell(court(domain.id), Report(f"{host.name} is reinforced", text, lines))
         return f"{joined} joined {host.name}."
 
@@ -153,10 +155,7 @@ class Disband(RulerOrder, tag="disband"):
         warning = "They cannot be called back, and nothing paid for them is returned."
         game.confirm(Report(f"Dismiss troops of {force.name}?", warning, lines, tone="bad"))
 
-        if staying:
-            game.put(rest.with_(supplies=force.supplies - spare))
-        else:
-            game.remove(force)
+        reform(game, rest.with_(supplies=force.supplies - spare), "Dismissed", strength_of(leaving))
         if home:
             store_supplies(game, domain.id, spare, f"Handed in by {force.name}")
         title = f"{force.name} is {'reduced' if staying else 'disbanded'}"

@@ -1,0 +1,58 @@
+"""/domain why and /domain forecast: how a domain's figures came about, and where they tend."""
+
+import asyncio
+
+from discord import app_commands
+
+from demesne_bot.cogs.base import Cog, Interaction, court_view, identify, reply
+from demesne_bot.cogs.options import for_a_domain, from_court
+from demesne_bot.cogs.tree import subcommand
+from demesne_bot.render.cards import cards
+from demesne_bot.service import records
+from demesne_rules.core.catalogue import contents, explanation, figures_meant, known_figures
+from demesne_rules.forecast import forecast
+from demesne_rules.systems import SYSTEMS
+
+_LEDGER_LINES = 10
+_FEWEST_EACH = 3
+
+_figures = from_court(lambda view, own: (f.name for f in known_figures(view, SYSTEMS, own)))
+
+
+class ExplainingCommands(Cog):
+    @subcommand("domain why", "Explain any figure on your sheet by its rule, inputs and dice")
+    @app_commands.describe(figure="Which figure, or line of your sheet; leave it out for a list")
+    @app_commands.autocomplete(figure=_figures)
+    @for_a_domain
+    async def why(
+        self, interaction: Interaction, figure: str | None = None, domain: str | None = None
+    ) -> None:
+        caller = await identify(interaction)
+        private = not caller.at_court(domain)
+        await interaction.response.defer(ephemeral=private, thinking=True)
+        view, own = await court_view(interaction, caller, domain)
+        if figure is None:
+            await reply(interaction, cards(contents(view, SYSTEMS, own)), private=private)
+            return
+        meant, stack = figures_meant(known_figures(view, SYSTEMS, own), figure), []
+        most = max(_FEWEST_EACH, _LEDGER_LINES // len(meant))
+        for each in meant:
+            latest = await records.ledger(
+                self.bot.store, caller.campaign.id, own.id, each.ledger, most
+            )
+            stack += cards(explanation(each, latest))
+        await reply(interaction, stack, private=private)
+
+    @subcommand("domain forecast", "Foresee your income, money, supplies and the odds of revolt")
+    @app_commands.describe(tax="Compare another tax a family, such as 2 or 1 gp 5 sp")
+    @for_a_domain
+    async def forecast(
+        self, interaction: Interaction, tax: str | None = None, domain: str | None = None
+    ) -> None:
+        caller = await identify(interaction)
+        private = not caller.at_court(domain)
+        await interaction.response.defer(ephemeral=private, thinking=True)
+        view, own = await court_view(interaction, caller, domain)
+        # A year of a large domain takes longer than the event loop can spare.
+        report = await asyncio.to_thread(forecast, view, own, tax)
+        await reply(interaction, cards(report, view.week), private=private)

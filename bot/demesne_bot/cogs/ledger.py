@@ -1,0 +1,136 @@
+"""/domain ledger: its pages, and its spreadsheet."""
+
+import asyncio
+import io
+import re
+from collections.abc import Iterable
+from hashlib import blake2s
+from math import ceil
+from typing import Any, NamedTuple
+
+import discord
+from discord import app_commands
+
+from demesne_bot.cogs.base import Caller, Cog, Interaction, court_view, identify, own_view
+from demesne_bot.cogs.components import route
+from demesne_bot.cogs.options import choices, for_a_domain, suggester
+from demesne_bot.cogs.tree import subcommand
+from demesne_bot.render.cards import cards, escape
+from demesne_bot.render.messages import buttons, embeds
+from demesne_bot.service import records
+from demesne_rules.core.domains import Domain, domains_of
+from demesne_rules.core.ledger import ledger_page
+from demesne_rules.core.ledger_export import ledger_csv, ledger_xlsx
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.text import capital, counted, loose, named
+
+_PAGE = 10
+_MOST_EXPORTED = 50_000
+_WRITERS = {"xlsx": ledger_xlsx, "csv": ledger_csv}
+
+
+class _Account(NamedTuple):
+    name: str
+
+
+def _token(name: str | None) -> str:
+    """A custom id holds 100 characters and is split at colons, so it cannot carry a name."""
+    return blake2s(name.encode(), digest_size=8).hexdigest() if name else ""
+
+
+async def _figures(interaction: Interaction, caller: Caller) -> Iterable[str]:
+    _, own = await court_view(interaction, caller, interaction.namespace.domain)
+    sizes = await records.ledger_sizes(interaction.client.store, caller.campaign.id, own.id)
+    return map(capital, sizes)
+
+
+class LedgerCommands(Cog):
+    @subcommand("domain ledger", "Page through every change in your figures, or export them")
+    @app_commands.describe(
+        figure="Show only this figure, such as Treasury",
+        export="Send all of it as a spreadsheet instead",
+    )
+    @app_commands.choices(export=choices(_WRITERS))
+    @app_commands.autocomplete(figure=suggester(_figures))
+    @for_a_domain
+    async def ledger(
+        self,
+        interaction: Interaction,
+        figure: str | None = None,
+        export: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        caller = await identify(interaction)
+        await interaction.response.defer(ephemeral=not caller.at_court(domain), thinking=True)
+        _, own = await court_view(interaction, caller, domain)
+        sizes = await records.ledger_sizes(self.bot.store, caller.campaign.id, own.id)
+        if figure is not None:
+            figure = named(map(_Account, sizes), figure, "figure in your ledger").name
+        if export is None:
+            message = await self._page(caller, own, sizes, figure, 1)
+        else:
+            message = await self._spreadsheet(caller, own, sizes, figure, export)
+        await interaction.edit_original_response(**message)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await route(interaction, {"ledger": self._turn_page})
+
+    async def _turn_page(
+        self, interaction: Interaction, whose: str, which: str, page: str, _: str
+    ) -> None:
+        await interaction.response.defer()
+        caller = await identify(interaction)
+        ruled = domains_of(await own_view(interaction, caller), caller.actor)
+        own = next((domain for domain in ruled if _token(domain.id) == whose), None)
+        if own is None:
+            raise Refusal("That ledger is not yours to read. Type /domain ledger for your own.")
+        sizes = await records.ledger_sizes(self.bot.store, caller.campaign.id, own.id)
+        figure = next((name for name in sizes if _token(name) == which), None)
+        if which and figure is None:
+            raise Refusal("Those lines have been taken back. Type /domain ledger again.")
+        message = await self._page(caller, own, sizes, figure, int(page))
+        unseen = interaction.message is not None and interaction.message.flags.ephemeral
+        if unseen or caller.at_court(own.name):
+            await interaction.edit_original_response(**message)
+        else:
+            await interaction.followup.send(**message, ephemeral=True)
+
+    async def _page(
+        self, caller: Caller, own: Domain, sizes: dict[str, int], figure: str | None, page: int
+    ) -> dict[str, Any]:
+        last = max(1, ceil(_size(sizes, figure) / _PAGE))
+        page = max(1, min(page, last))
+        lines = await records.ledger(
+            self.bot.store, caller.campaign.id, own.id, figure, _PAGE, (page - 1) * _PAGE
+        )
+        stack = cards(ledger_page(own.name, figure, lines))
+        stack[-1] = stack[-1].with_(footer=f"Page {page:,} of {last:,}")
+        targets = {"Newest": 1, "Newer": page - 1} if page > 1 else {}
+        targets |= {"Older": page + 1, "Oldest": last} if page < last else {}
+        # The label keeps apart two buttons that lead to one page: Discord wants distinct ids.
+        labels = {
+            f"ledger:{_token(own.id)}:{_token(figure)}:{target}:{label}": label
+            for label, target in targets.items()
+        }
+        return {"embeds": embeds(stack), "view": buttons(labels, discord.ButtonStyle.secondary)}
+
+    async def _spreadsheet(
+        self, caller: Caller, own: Domain, sizes: dict[str, int], figure: str | None, kind: str
+    ) -> dict[str, Any]:
+        if (size := _size(sizes, figure)) > _MOST_EXPORTED:
+            raise Refusal(
+                f"That is {size:,} lines, and a file holds {_MOST_EXPORTED:,}. "
+                "Export one figure at a time, with figure."
+            )
+        lines = await records.ledger(self.bot.store, caller.campaign.id, own.id, figure)
+        data = await asyncio.to_thread(_WRITERS[kind], lines[::-1])
+        name = "-".join(re.findall(r"[a-z0-9]+", loose(f"ledger {own.name} {figure or ''}")))
+        return {
+            "content": escape(f"The ledger of {own.name}: {counted(size, 'line')}, oldest first."),
+            "attachments": [discord.File(io.BytesIO(data), f"{name}.{kind}")],
+        }
+
+
+def _size(sizes: dict[str, int], figure: str | None) -> int:
+    return sum(sizes.values()) if figure is None else sizes[figure]

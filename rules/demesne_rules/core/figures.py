@@ -1,0 +1,78 @@
+"""A domain's numbers: how each comes about, and how the DM can set it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from demesne_rules.core.game import Game
+from demesne_rules.core.model import Entity
+from demesne_rules.core.money import gp
+from demesne_rules.core.reports import Line
+from demesne_rules.core.text import COUNT_LIMIT
+
+RULING = "The DM's ruling"
+MOST_WEEKS = 480
+
+
+class Fix(NamedTuple):
+    """The DM's new value for a figure."""
+
+    to: int
+    by: int
+    reason: str
+    """For the ledger. Empty if the court is not to know it."""
+
+
+class Dial(NamedTuple):
+    turn: Callable[[Game, Fix], object]
+    """Stores the value, writes its ledger line if it has a ledger, and mends what depends on it."""
+    least: int = 0
+    most: int = COUNT_LIMIT
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: int | str
+    rule: str
+    inputs: Sequence[Line] = ()
+    label: str = ""
+    """That of the sheet's line on which it stands, if that is not its name."""
+    money: bool = False
+    ledger: str = ""
+    """The ledger's name for it."""
+    dial: Dial | None = None
+    """None for a figure that is worked out from others."""
+    minor: bool = False
+    """Left out of lists, and suggested last."""
+    secret: bool = False
+    """For the DM alone."""
+
+    def written(self, value: int | str) -> str:
+        if isinstance(value, str):
+            return value
+        return gp(value) if self.money else f"{value:,}".replace("-", "−")
+
+    @property
+    def shown(self) -> str:
+        return self.written(self.value)
+
+
+def field_dial(entity: Entity, field: str, least: int = 0, most: int = COUNT_LIMIT) -> Dial:
+    """For a number that has no ledger, and on which nothing stored depends."""
+    return Dial(lambda game, fix: game.put(entity.with_(**{field: fix.to})), least, most)
+
+
+def shifting_dial(entity: Entity, field: str, least: int = 1, most: int = MOST_WEEKS) -> Dial:
+    """For the time that is left, where what is stored is a date or a whole duration."""
+
+    def turn(game: Game, fix: Fix) -> None:
+        game.put(entity.with_(**{field: getattr(entity, field) + fix.by}))
+
+    return Dial(turn, least, most)
+
+
+def explained(line: Line, rule: str, inputs: Sequence[Line] = (), name: str = "") -> Figure:
+    """A derived figure, from the line that shows it on the sheet."""
+    value = f"{line.value} ({line.working})" if line.working else line.value
+    return Figure(name or line.label, value, rule, inputs, label=line.label)

@@ -1,0 +1,37 @@
+"""Playing ahead for one domain, on what its court knows."""
+
+from typing import cast
+
+from demesne_rules.core.audience import REFEREE, DomainId, court
+from demesne_rules.core.dice import Address
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.game import Game
+from demesne_rules.core.model import Entity
+from demesne_rules.core.world import E, Shelf, TablesT, World
+
+
+class _MiddlingDice:
+    def faces(self, address: Address, number: int, sides: int) -> tuple[int, ...]:
+        return (sides // 2 + 1,) * number
+
+
+class Rehearsal(Game):
+    """A game that is thrown away. It has neither the campaign's secrets nor its dice.
+
+    A step of the turn that runs for every domain finds only this one.
+    """
+
+    def __init__(self, world: World, domain: DomainId) -> None:
+        self._view, self._domain = world.seen_by(court(domain)), domain
+        super().__init__(self._view, REFEREE, _MiddlingDice())
+
+    def _shelf(self, kind: type[Entity]) -> Shelf:
+        return self._shelves.get(kind) or self._view._shelf(kind)
+
+    def all(self, kind: type[E]) -> list[E]:
+        if kind is Domain:
+            return cast(list[E], [self.get(Domain, self._domain)])
+        return super().all(kind)
+
+    def tables(self, kind: type[TablesT]) -> TablesT:
+        return self._view.tables(kind)

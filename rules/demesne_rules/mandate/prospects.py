@@ -1,0 +1,37 @@
+"""What a court can foresee of its nation's next turn."""
+
+from collections.abc import Iterator
+
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.reports import Line, Section
+from demesne_rules.core.text import counted
+from demesne_rules.core.world import World
+from demesne_rules.mandate.agendas import Round, agenda_of, closing_date, slots
+from demesne_rules.mandate.nations import BREAKING_POINT, Nation
+from demesne_rules.mandate.pools import chance, percent
+from demesne_rules.mandate.recovery import kept_up, needed_to_recover
+from demesne_rules.mandate.traits import ARSENAL, PANOPLY
+
+
+def prospects(view: World, domain: Domain) -> Iterator[Section]:
+    if (nation := view.find(Nation, domain.id)) is None:
+        return
+    queued = sum(plan.takes_slot for plan in agenda_of(view, domain.id).plans)
+    lines = [
+        Line(f"Round {view.one(Round).number} closes", closing_date(view)),
+        Line("Actions queued", f"{queued} of {slots(view, nation)[0]}", "odds: /mandate queue"),
+        Line("Limit Break", "now" if nation.in_break else f"{BREAKING_POINT - nation.limit} away"),
+    ]
+    after = kept_up(nation)
+    if after.willpower < nation.willpower:
+        lines.append(Line("Wealth upkeep", "1 Willpower and 1 Limit"))
+    lines += [
+        Line("Wealth upkeep", f"a dot of {name}")
+        for name in (ARSENAL, PANOPLY)
+        if after.base(name) < nation.base(name)
+    ]
+    if after.willpower < after.most_willpower:
+        needed, dice = needed_to_recover(after), after.best_virtue
+        working = f"{counted(needed, 'success', 'successes')} on {dice}d10, if you spend none"
+        lines.append(Line("Chance to regain Willpower", percent(chance(dice, needed)), working))
+    yield Section("Mandate of Heaven", lines)
