@@ -129,7 +129,7 @@ async def test_a_vassal_s_life(table, ashford, carrow):
     (debtor,) = await carrow.autocomplete(table.hall, "fealty forgive", "debtor", "")
     await table.confirmed(carrow, "fealty forgive", debtor=debtor["value"])
 
-    await table.confirmed(carrow, "fealty call-to-arms", troops=15)
+    await table.confirmed(carrow, "fealty call-to-arms", troops="15")
     await ashford.click(
         table.prompt(table.court("Ashford"), "A Call to Arms"), label="Answer the call"
     )

@@ -98,7 +98,7 @@ async def test_threats_and_crises_go_by_the_desk(server, ruler, dice):
 
 async def test_a_rival_sees_the_fort_but_not_its_garrison_reach_or_projects(server, ruler):
     rival = await found(server, "Carrow")
-    options = {"kind": "stone tower", "name": "Greywatch", "garrison": 37, "mounted": True}
+    options = {"kind": "stone tower", "name": "Greywatch", "garrison": "37", "mounted": True}
     await server.dm.slash(server.desk, "dm fort", hex=HOME, **options)
     await server.dm.slash(server.desk, "dm land", hex="0403", cleared=False)
     await deposit(server, ruler, "5000")
@@ -153,8 +153,8 @@ async def test_trade_taxes_levies_vassals_and_retirement(server, ruler, dice):
     reply = text(await ruler.slash(hall, "requisition", what="a crossbow", value="25"))
     assert "provides a crossbow" in reply
     assert "Tries left this turn: 3" in reply
-    assert "levy 10 more" in text(await ruler.slash(hall, "fort levy", count=11, fort=HOME))
-    assert "Garrison: 10" in text(await ruler.slash(hall, "fort garrison", fort="0101", count=10))
+    assert "levy 10 more" in text(await ruler.slash(hall, "fort levy", count="11", fort=HOME))
+    assert "Garrison: 10" in text(await ruler.slash(hall, "fort garrison", fort="0101", count="10"))
 
     await server.confirmed(ruler, "fort entrust", fort="0101", to="Westmark")
     await server.dm.react(server.prompt(server.desk, "would entrust"), "✅")

@@ -39,7 +39,7 @@ async def test_a_raid_from_the_first_order_to_the_battle(server, rulers):
     table, (ashford, carrow) = server, rulers
     court = table.court("Ashford")
     await table.dm.slash(table.desk, "clock pace", turn="week")
-    await ashford.slash(court, "force hire", count=30, arm="archers", name="Ravens")
+    await ashford.slash(court, "force hire", count="30", arm="archers", name="Ravens")
     await ashford.slash(court, "forage")
     assert "The Chase" in await suggested(ashford, table, "force move", "to")
     warning = await table.confirmed(ashford, "force move", to="The Chase", force="Ravens")
@@ -62,7 +62,7 @@ async def test_a_raid_from_the_first_order_to_the_battle(server, rulers):
 
     forces = await suggested(table.dm, table, "dm battle", "winner_force", winner="Ashford")
     assert forces == ["Household", "Ravens"]
-    options = {"winner": "Ashford", "loser": "Carrow", "winner_losses": 4, "land": "The Chase"}
+    options = {"winner": "Ashford", "loser": "Carrow", "winner_losses": "4", "land": "The Chase"}
     await table.confirmed(table.dm, "dm battle", **options)
     sheet = await table.sheet(ashford)
     assert "Ravens: 26 archers" in sheet
@@ -153,11 +153,11 @@ async def test_the_dm_reads_and_sets_a_region(server, rulers):
 async def test_forces_work_without_liege(server):
     ashford, _ = await begin(server, "dominion")
     court = server.court("Ashford")
-    await ashford.slash(court, "force hire", count=10, arm="light horse")
+    await ashford.slash(court, "force hire", count="10", arm="light horse")
     await ashford.slash(court, "force merge")
-    await ashford.slash(court, "force split", count=4, arm="light horse", name="Scouts")
+    await ashford.slash(court, "force split", count="4", arm="light horse", name="Scouts")
     await server.confirmed(ashford, "force disband", force="Household", arm="light foot")
-    await server.confirmed(server.dm, "dm battle", loser="Ashford", loser_losses=1)
+    await server.confirmed(server.dm, "dm battle", loser="Ashford", loser_losses="1")
 
     listed = text(await ashford.slash(court, "force list"))
     assert "Household: 5 light horse (in hex 0101; 50 gp a month" in listed
@@ -187,7 +187,7 @@ async def test_the_dm_rules_on_hunger_after_the_force_has_split(server, rulers):
     ashford, _ = rulers
     await server.arrange(lambda game: game.put(forces_of(game, ASHFORD)[0].with_(hex="0102")))
     await server.advance()
-    await ashford.slash(server.hall, "force split", count=19, name="Dodgers")
+    await ashford.slash(server.hall, "force split", count="19", name="Dodgers")
 
     hunger = server.prompt(server.desk, "is starving")
     assert "Dodgers: 19 light foot" in text(hunger)

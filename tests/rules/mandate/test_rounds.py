@@ -51,7 +51,7 @@ def test_moving_and_striking_entries(w):
 @pytest.mark.parametrize(
     ("action", "target", "options", "cause"),
     [
-        ("Open Trad", "", {}, "Did you mean Open Trade"),
+        ("Open Trdae", "", {}, "Did you mean Open Trade"),
         ("Corruption", "", {}, "no action called"),
         ("Open Trade", "", {}, "Name a target"),
         ("Open Trade", CITY, {}, "other than your own"),
