@@ -6,6 +6,7 @@ from demesne_rules.core.calendar import Season, season_of
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import at_home, forces_of
 from demesne_rules.core.land import Region
+from demesne_rules.core.odds import percent
 from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.text import counted, listed
 from demesne_rules.core.troops.roster import muster_lines, whereabouts
@@ -13,7 +14,6 @@ from demesne_rules.core.troops.tables import days_of_food
 from demesne_rules.core.world import World
 from demesne_rules.liege.marks import marks
 from demesne_rules.liege.news import abridged
-from demesne_rules.liege.odds import percent
 from demesne_rules.liege.pacts import pact_lines
 from demesne_rules.liege.plague import Plague
 from demesne_rules.liege.policy import Policy

@@ -26,6 +26,7 @@ from demesne_rules.mandate.turns import act
 from demesne_rules.systems import SYSTEMS
 from tests.harness.realm import ASHFORD, CARROW, CROWN, barony, kingdom, plain
 from tests.harness.riches import rich, vassalage
+from tests.rules.mandate.scenes import CITY, TOWN, Nations
 
 COVERT = "Incite Discontent"
 
