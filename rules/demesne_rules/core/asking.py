@@ -1,12 +1,14 @@
 """Asking for a domain to rule."""
 
+from contextlib import suppress
+
 from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, DomainId, UserId
 from demesne_rules.core.country import Country
 from demesne_rules.core.domains import called, check_room
 from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexId, HexLabel
+from demesne_rules.core.grid import HexId, read_place
 from demesne_rules.core.land import Hex, Location, Region, Terrain, regions_on
 from demesne_rules.core.matters import ask_dm, waiting
 from demesne_rules.core.orders import Order
@@ -14,6 +16,7 @@ from demesne_rules.core.petitions import Accession, OnBlankMap, OnTheMap, Petiti
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.text import Keyword, Name, folded
+from demesne_rules.core.troops.places import find_hex
 
 PETITION_LIMIT = 3
 _INVITING = (Terrain.PLAINS, Terrain.HILLS, Terrain.FOREST, Terrain.COAST)
@@ -25,7 +28,7 @@ class Found(Order, tag="found"):
     name: Name
     ruler: str = Field("A player", max_length=100)
     """The asker's own name, for the DM to read."""
-    hex: HexLabel | None = None
+    hex: str | None = None
     location: Keyword[Location] | None = None
 
     def carry_out(self, game: Game) -> str:
@@ -50,9 +53,9 @@ class Found(Order, tag="found"):
             return Accession(user=user, ruler=self.ruler, name=standing.name)
         check_room(game, self.name)
         country = game.tables(Country)
-        if self.hex is not None:
-            site_at(game.seen_by(EVERYONE), self.hex, holder)
-        site = self.hex or self._unclaimed(game, user)
+        if (asked := self.site(game)) is not None:
+            site_at(game.seen_by(EVERYONE), asked, holder)
+        site = asked or self._unclaimed(game, user)
         location = self.location or Location.BORDERLANDS
         if site is not None:
             location = game.get(Region, game.get(Hex, site).region).location
@@ -68,6 +71,14 @@ class Found(Order, tag="found"):
             return OnTheMap(**terms, hex=site, holder=holder, rolls=(families,))
         terrain, roll = game.roll_on(country.terrain, str(user))
         return OnBlankMap(**terms, terrain=terrain.id, location=location, rolls=(roll, families))
+
+    def site(self, game: Game) -> HexId | None:
+        """A number is checked where the site is, with the advice that fits a founding."""
+        if self.hex is None:
+            return None
+        with suppress(ValueError):
+            return read_place(self.hex).id
+        return find_hex(game.seen_by(EVERYONE), self.hex).id
 
     def _unclaimed(self, game: Game, user: UserId) -> HexId | None:
         """The seat of a free region that nobody else has asked for, if the map has one."""

@@ -107,7 +107,13 @@ class ConfidenceCheck(Event, tag="dominion.confidence-check"):
         added = "".join(f", {signed(points)} {why}" for why, points in parts.items() if points)
         lines.append(Line("Score checked", str(score + extra), added and f"{score}{added}"))
         if self.slump:
-            slump = shift(game, domain, -(score // 10), "A sudden slump")
+            slump = shift(
+                game,
+                domain,
+                -(score // 10),
+                "A sudden slump",
+                "; ".join(["a tenth", *map(str, self.rolls)]),
+            )
             lines.append(slump.line("a sudden slump of a tenth"))
         confidence = game.get(Confidence, domain)
         new = game.tables(DominionTables).bands.at(
@@ -125,7 +131,11 @@ class ConfidenceCheck(Event, tag="dominion.confidence-check"):
         if not game.one(DominionSettings).yearly_reset:
             return []
         base = game.get(Confidence, self.domain).base
-        return [set_score(game, self.domain, base, "A new year").line("each year starts afresh")]
+        return [
+            set_score(game, self.domain, base, "A new year", "back to its base").line(
+                "each year starts afresh"
+            )
+        ]
 
 
 def _rehearsal(world: World) -> Game:

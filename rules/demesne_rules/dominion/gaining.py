@@ -41,7 +41,7 @@ class GainDominion(Found, tag="gain-dominion"):
             check_may_grant(game, liege, Title.BARON)
             if any(homage.investiture.user == user for homage in waiting(game, Homage)):
                 raise Refusal("A liege has yet to answer your last request.")
-        site = game.seen_by(EVERYONE).find(Hex, self.hex or "")
+        site = game.seen_by(EVERYONE).find(Hex, self.site(game) or "")
         if self.way is Way.LAND_GRANT:
             holder = liege
         elif self.way is Way.CONQUEST and site is not None:
@@ -120,7 +120,7 @@ class Investiture(Petition, tag="dominion.investiture"):
         new = petition.id
         if game.find(Domain, new) is None:
             game.put(Government(domain=new, alignment=self.alignment))
-            begin_confidence(game, new, roll_base(game, new, self.abilities)[0])
+            begin_confidence(game, new, *roll_base(game, new, self.abilities))
             game.put(Lordship(domain=new, way=self.way, sworn=game.week))
             if isinstance(petition, OnTheMap) and petition.holder is not None:
                 income_goes_to_old_holder(game, new)

@@ -36,10 +36,10 @@ class DeclareHoliday(RulerOrder, tag="declare-holiday"):
         if not families:
             raise Refusal(f"No family lives in {domain.name} to keep a holiday.")
         rate = rank_of(game, domain.id).holiday
-        paid = spend(game, domain.id, families * rate, self.name, in_kind=True)
         working = (
             f"{families:,} families × {gp(rate)}, the {game.get(Lordship, domain.id).title}'s rate"
         )
+        paid = spend(game, domain.id, families * rate, self.name, working, in_kind=True)
         lines = [
             Line("Cost", gp(families * rate), working),
             *(change.line() for change in paid),

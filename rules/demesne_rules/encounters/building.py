@@ -8,7 +8,7 @@ from pydantic import Field
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexId, HexLabel
+from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex, hexes_of, home_of, in_revolt
 from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler
 from demesne_rules.core.model import Frozen
@@ -78,7 +78,7 @@ class Estimate(Frozen):
 
 class Build(RulerOrder, tag="build-project"):
     project: Name
-    hex: HexLabel | None = None
+    hex: str | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
         if left_to_holdings(game, self.project):

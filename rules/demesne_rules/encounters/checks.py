@@ -84,7 +84,7 @@ def check_for_encounters(game: Game) -> None:
         for _ in range(0 if guarded else settings.wilderness_checks):
             if is_positive(game, domain.id, WILDERNESS_STEP):
                 _propose(game, domain.id, roll_report, use_favour(game, domain.id, "diplomat"))
-        for _ in range(_civilized_checks(game, domain.id)):
+        for _ in range(civilized_checks(game, domain.id)):
             favour = use_favour(game, domain.id, "bard", "trade access")
             if favour or is_positive(game, domain.id, CIVILIZED_STEP):
                 _propose(game, domain.id, roll_visit, favour)
@@ -97,7 +97,7 @@ def report_threat(game: Game, threat: FortThreatened) -> None:
         _propose(game, threat.domain, roll_report, favour, Wish(hex=threat.hex))
 
 
-def _civilized_checks(world: World, domain: DomainId) -> int:
+def civilized_checks(world: World, domain: DomainId) -> int:
     settings = world.one(EncounterSettings)
     trades = world.get(Estate, domain).trade_routes > 0 or has_port(world, domain)
     return settings.civilized_checks + settings.trade_checks * trades

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexLabel
 from demesne_rules.core.land import hexes_of
 from demesne_rules.core.matters import ask_dm
 from demesne_rules.core.orders import DmOrder
@@ -60,7 +59,7 @@ def encounter_kinds(world: World) -> list[Kind]:
 class Summon(DmOrder, tag="summon-encounter"):
     domain: str
     kind: str = "report"
-    hex: HexLabel | None = None
+    hex: str | None = None
     creature: str | None = None
 
     def decree(self, game: Game) -> str:

@@ -5,11 +5,11 @@ from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import at_home, forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, hexes_in, people_in
+from demesne_rules.core.odds import percent
 from demesne_rules.core.reports import Line, Report, Tone
 from demesne_rules.core.text import counted, listed, signed
 from demesne_rules.core.world import World
 from demesne_rules.liege.news import say
-from demesne_rules.liege.odds import percent
 from demesne_rules.liege.plague import markers_on
 from demesne_rules.liege.population import revolt_odds
 from demesne_rules.liege.regions import regions_held

@@ -11,11 +11,11 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, hexes_in, holder_of, move_people, people_in
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.matters import ask_dm
+from demesne_rules.core.odds import odds
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import counted, listed, signed
 from demesne_rules.core.world import World
 from demesne_rules.liege.news import abridged, digests, say, sum_up
-from demesne_rules.liege.odds import odds
 from demesne_rules.liege.plague import Plague, deadliness, markers_on, set_markers
 from demesne_rules.liege.regions import inhabited_regions, is_hidden, landholders
 from demesne_rules.liege.risings import CALM, Rising, announce_revolts, revolt_chance, roll_revolt
@@ -42,15 +42,16 @@ class _Reckoning:
         if holder := holder_of(self.game, self.region):
             self.lines[holder] += lines
 
-    def follow(self, row: PopulationRow) -> None:
-        self.move_by(row.percent, row.name, "people", f"{signed(row.percent)}%" * bool(row.percent))
+    def follow(self, row: PopulationRow, dice: str = "") -> None:
+        change = f"{signed(row.percent)}%" * bool(row.percent)
+        self.move_by(row.percent, row.name, "people", change, dice)
 
-    def move_by(self, percent: int, why: str, label: str, working: str) -> None:
+    def move_by(self, percent: int, why: str, label: str, working: str, dice: str = "") -> None:
         game, region = self.game, self.region
         before = {domain: people_in(hexes_in(game, region, domain)) for domain in self.lines}
         hexes = hexes_in(game, region)
         if change := int(Fraction(people_in(hexes) * percent, 100)):
-            move_people(game, hexes, change, f"{why} in {region.name}")
+            move_people(game, hexes, change, f"{why} in {region.name}", working + dice)
         for domain, lines in self.lines.items():
             after = people_in(hexes_in(game, region, domain))
             lines.append(moved(label, before[domain], after, working))
@@ -142,7 +143,8 @@ def _population(reckoning: _Reckoning) -> PopulationRow:
     borne = f", {signed(-penalty)} for {listed(land.year.burdens)}" if penalty else ""
     for domain, lines in reckoning.lines.items():
         lines.append(Line("Population", row.name, working + borne * (domain == land.holder)))
-    reckoning.follow(row)
+    # Every landholder's ledger gets this, so it leaves out the burdens that only the holder knows.
+    reckoning.follow(row, f"; {working} on {harvest.next}")
     return row
 
 

@@ -100,5 +100,5 @@ class Suppression(Request, tag="liege.suppression"):
     def _bleed(self, game: Game) -> list[Line]:
         """Forces in the region bear the losses first."""
         forces = sorted(forces_of(game, self.domain), key=lambda f: not self._near(game, f))
-        lost = take_losses(game, forces, self.losses)
+        lost = take_losses(game, forces, self.losses, "Lost against rebels")
         return [Line("Troops lost", f"{lost:,}")] if lost else []

@@ -122,7 +122,7 @@ class Hunger(Event, tag="liege.hunger"):
     def approve(self, game: Game) -> None:
         if forces := self._standing(game):
             before = sum(force.troops for force in forces)
-            lost = take_losses(game, forces, self.losses)
+            lost = take_losses(game, forces, self.losses, "Lost to hunger")
             lines = [moved("troops", before, before - lost)]
             title = f"Hunger in {self.name}"
             game.tell(court(self.domain), Report(title, self.told(game), lines, tone="bad"))

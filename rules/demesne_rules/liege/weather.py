@@ -15,12 +15,12 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region
 from demesne_rules.core.matters import Event
 from demesne_rules.core.model import PublicEntity
+from demesne_rules.core.odds import odds, percent
 from demesne_rules.core.reports import Line, Report, Section, Tone
 from demesne_rules.core.tables import Table
 from demesne_rules.core.text import counted, listed, signed
 from demesne_rules.core.world import World
 from demesne_rules.liege.news import Digest, digests, say, sum_up
-from demesne_rules.liege.odds import odds, percent
 from demesne_rules.liege.regions import inhabited_regions, is_hidden, landholders
 from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.tables import LiegeTables, SeasonRow

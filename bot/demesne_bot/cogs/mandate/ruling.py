@@ -74,7 +74,7 @@ class MandateCommands(Cog):
         sample: str | None = None,
         method: str = Method.QUICK.value,
         rating: int | None = None,
-        people: int | None = None,
+        people: str | None = None,
         attributes: str = "",
         virtues: str = "",
         flaw: str = "",
