@@ -19,6 +19,7 @@ from demesne_rules.scenario import Scenario
 from demesne_rules.systems import SYSTEMS
 
 _TERRAINS = ("plains", "forest", "hills", "plains", "swamp")
+_ALL_SENT = "UPDATE posts SET message_id = id, sent_version = version WHERE version > sent_version"
 _tokens = map(str, count())
 
 
@@ -94,9 +95,7 @@ class Played:
         world = (await self.store.snapshot(self.id)).world
         await self.give(ApproveAll(matters=[m.id for m in world.where(Matter, "audience", DM)]))
         async with self.store.database.write() as db:
-            await db.exec_driver_sql(
-                "UPDATE posts SET message_id = id, sent_version = version WHERE version > sent_version"
-            )
+            await db.exec_driver_sql(_ALL_SENT)
 
     async def play(self, months: int) -> None:
         for _ in range(months):

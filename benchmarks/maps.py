@@ -78,7 +78,7 @@ async def large(database: Path) -> None:
 
 
 async def suggestions(server: Server, ruler: simcord.MemberActor) -> list[float]:
-    """Every option that suggests, for a DM and a ruler. An order before each option spoils caches."""
+    """Every option that suggests, for a DM and a ruler. An order before each spoils caches."""
     options = [
         (command.qualified_name, parameter.display_name)
         for command in server.env.bot.tree.walk_commands()

@@ -3,7 +3,8 @@
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, show
-from demesne_bot.cogs.encounters import own_hexes
+from demesne_bot.cogs.encounters.suggestions import own_hexes
+from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import for_a_domain, from_court
 from demesne_bot.cogs.tree import subcommand
 from demesne_rules.construction import StopWork, building_report, under_way
@@ -22,6 +23,7 @@ class BuildCommands(Cog):
     )
     @app_commands.autocomplete(project=_kinds, hex=own_hexes)
     @for_a_domain
+    @needs("encounters")
     async def project(
         self,
         interaction: Interaction,
@@ -33,6 +35,7 @@ class BuildCommands(Cog):
 
     @subcommand("build list", "Show what you are building, and what you could")
     @for_a_domain
+    @needs("encounters", "holdings")
     async def listing(self, interaction: Interaction, domain: str | None = None) -> None:
         await show(interaction, domain, building_report)
 
@@ -40,6 +43,7 @@ class BuildCommands(Cog):
     @app_commands.describe(project="Which project, if you have several")
     @app_commands.autocomplete(project=_under_way)
     @for_a_domain
+    @needs("encounters", "holdings")
     async def cancel(
         self, interaction: Interaction, project: str | None = None, domain: str | None = None
     ) -> None:

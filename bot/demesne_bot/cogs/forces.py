@@ -3,6 +3,7 @@
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, show
+from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import choices, for_a_domain, from_court
 from demesne_rules.core.forces import Arm, forces_of
 from demesne_rules.core.troops.hiring import Hire
@@ -33,6 +34,7 @@ class ForceCommands(Cog):
     )
     @app_commands.autocomplete(to=_places, force=own_forces)
     @for_a_domain
+    @needs("liege")
     async def move(
         self,
         interaction: Interaction,
@@ -121,6 +123,7 @@ class ForceCommands(Cog):
     @app_commands.describe(force=_WHICH, forage_when_low="False takes the order back")
     @app_commands.autocomplete(force=own_forces)
     @for_a_domain
+    @needs("liege")
     async def standing_order(
         self,
         interaction: Interaction,

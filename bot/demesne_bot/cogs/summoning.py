@@ -1,11 +1,13 @@
-"""/dm event: any event or check, out of turn."""
+"""The DM's calling for any event out of turn, and reading of those that needed no approval."""
 
 from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, give
-from demesne_bot.cogs.encounters import creatures, own_hexes
+from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
+from demesne_bot.cogs.encounters.suggestions import creatures, own_hexes
 from demesne_bot.cogs.options import from_campaign, own_domains
 from demesne_bot.cogs.tree import subcommand
+from demesne_bot.render.cards import cards
+from demesne_rules.core.approvals import published_report
 from demesne_rules.summoning import CallEvent, occasions_of
 
 _events = from_campaign(lambda view, _: (each.label for each in occasions_of(view)))
@@ -36,3 +38,11 @@ class SummoningCommands(Cog):
             event=event, domain=domain, roll=roll, hex=hex, creature=creature, month=month
         )
         await give(interaction, order)
+
+    @subcommand(
+        "events published", "Show the latest events that were published without your approval"
+    )
+    async def published(self, interaction: Interaction) -> None:
+        caller = await begin(interaction)
+        caller.actor.must_be_dm()
+        await reply(interaction, cards(published_report(await own_view(interaction, caller))))

@@ -16,6 +16,7 @@ _SHARED_GROUPS = {
     "campaign": "Set up and configure the campaign",
     "dm": "The DM's tools",
     "domain": "Your domain",
+    "events": "DM: events to come, and those published automatically",
     "mandate": "Rule a nation: the Mandate of Heaven",
 }
 

@@ -7,7 +7,6 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
 from demesne_bot.cogs.options import Choices, choices, from_campaign, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
-from demesne_rules.core.approvals import published_report
 from demesne_rules.core.domains import called
 from demesne_rules.core.land import Location
 from demesne_rules.core.refusal import Refusal
@@ -31,11 +30,7 @@ async def _planned(interaction: Interaction, typed: str) -> Choices:
 
 
 class DominionDmCommands(Cog):
-    events = app_commands.Group(
-        name="events", description="DM: events to come, and those published automatically"
-    )
-
-    @events.command(name="list", description="Show the events to come, and any spies at large")
+    @subcommand("events list", "Show the events to come, and any spies at large")
     @app_commands.describe(domain="Only this domain's")
     @app_commands.autocomplete(domain=own_domains)
     async def list_events(self, interaction: Interaction, domain: str | None = None) -> None:
@@ -43,19 +38,13 @@ class DominionDmCommands(Cog):
         caller.actor.must_be_dm()
         await reply(interaction, cards(plan_report(await own_view(interaction, caller), domain)))
 
-    @events.command(description="Show the latest events that were published without your approval")
-    async def published(self, interaction: Interaction) -> None:
-        caller = await begin(interaction)
-        caller.actor.must_be_dm()
-        await reply(interaction, cards(published_report(await own_view(interaction, caller))))
-
-    @events.command(description="Move a planned event to another month")
+    @subcommand("events move", "Move a planned event to another month")
     @app_commands.describe(domain=_WHICH, event="Which event", month=_MONTH)
     @app_commands.autocomplete(domain=own_domains, event=_planned)
     async def move(self, interaction: Interaction, domain: str, event: str, month: int) -> None:
         await give(interaction, ChangePlan(domain=domain, event=event, month=month))
 
-    @events.command(description="Strike a planned event off the list")
+    @subcommand("events veto", "Strike a planned event off the list")
     @app_commands.describe(domain=_WHICH, event="Which event")
     @app_commands.autocomplete(domain=own_domains, event=_planned)
     async def veto(self, interaction: Interaction, domain: str, event: str) -> None:

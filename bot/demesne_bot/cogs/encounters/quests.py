@@ -1,22 +1,17 @@
-"""The commands of the encounter rules, apart from /build and /bestiary."""
+"""Quests, lairs and belongings."""
 
 from typing import Literal
 
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, give, identify, own_view, reply, show
-from demesne_bot.cogs.options import for_a_domain, from_campaign, from_court, own_domains
+from demesne_bot.cogs.options import for_a_domain, from_court, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.core.domains import Domain, Estate
-from demesne_rules.core.land import hexes_of
 from demesne_rules.encounters.belongings import UseBelonging
-from demesne_rules.encounters.bestiary import creatures_of
 from demesne_rules.encounters.lairs import ClearLair, uncleared
 from demesne_rules.encounters.quests import ClaimQuest, FinishQuest, quest_report, quests_of
-
-own_hexes = from_court(lambda view, own: (hex_.id for hex_ in hexes_of(view, own.id)))
-creatures = from_campaign(lambda view, _: sorted(each.name for each in creatures_of(view)))
 
 _quests = from_court(lambda view, own: (quest.name for quest in quests_of(view, own.id)))
 _lairs = from_court(lambda view, own: (hex_.id for hex_ in uncleared(view, own.id)))

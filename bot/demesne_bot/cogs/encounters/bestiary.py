@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
-from demesne_bot.cogs.encounters import creatures
+from demesne_bot.cogs.encounters.suggestions import creatures
 from demesne_bot.cogs.options import from_campaign
 from demesne_bot.render.cards import cards
 from demesne_rules.core.land import Terrain
