@@ -12,10 +12,11 @@ from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import DomainsFounded
-from demesne_rules.core.world import Charter
+from demesne_rules.core.world import Charter, HouseRules
 from demesne_rules.dominion.confidence import begin_confidence
 from demesne_rules.dominion.lordship import Government, Lordship
 from demesne_rules.holdings.founding import man_fort, place_fort
+from demesne_rules.house_rules.files import check_house_rules
 from demesne_rules.maps.laying import lay_land
 from demesne_rules.maps.merging import remember
 from demesne_rules.scenario import DomainEntry, FortEntry, Scenario
@@ -30,6 +31,8 @@ class Begin(DmOrder, tag="begin"):
         if scenario.map is not None:
             raise Refusal(UNFOLLOWED_MAP)
         game.put(Charter(name=scenario.name, systems=scenario.systems))
+        if scenario.house_rules:
+            game.put(HouseRules(text=check_house_rules(scenario.house_rules)))
         for settings in scenario.chosen_settings():
             game.put(settings)
         lay_land(game, scenario.hexes)

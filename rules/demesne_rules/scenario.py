@@ -1,7 +1,6 @@
 """Scenario files, from which a campaign or a simulation starts."""
 
 import re
-import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -24,9 +23,12 @@ from demesne_rules.core.land import FortLabel
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.money import Gold
 from demesne_rules.core.orders import Order
+from demesne_rules.core.overlay import plain_key
 from demesne_rules.core.refusal import Refusal, faults
 from demesne_rules.core.text import Count, Keyword, Name, folded, listed, named
+from demesne_rules.core.toml import as_toml, read_toml
 from demesne_rules.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Alignment, Title
+from demesne_rules.house_rules.files import check_house_rules
 from demesne_rules.maps.cells import column_called, read_plot
 from demesne_rules.maps.intake import check_count, check_size, decoded
 from demesne_rules.maps.plots import Plot
@@ -110,6 +112,8 @@ class Scenario(Entry):
     settings: dict[Keyword[str], dict[Keyword[str], Scalar]] = Field(default_factory=dict)
     domains: tuple[DomainEntry, ...] = ()
     orders: tuple[OrderEntry, ...] = ()
+    house_rules: str = ""
+    """As a file of their own would have them."""
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -151,15 +155,17 @@ class Scenario(Entry):
 
 def read_scenario(data: bytes) -> Scenario:
     check_size(len(data))
-    try:
-        fields = tomllib.loads(decoded(data)[0])
-    except RecursionError:
-        raise Refusal("The scenario is nested too deeply.") from None
-    except ValueError as error:
-        raise Refusal(f"The scenario is not valid TOML: {error}.") from None
-    for key, value in fields.items():
+    fields = read_toml(decoded(data)[0], "The scenario")
+    for key, value in list(fields.items()):
         if key.lower() == "hexes" and isinstance(value, list):
             check_count(len(value))
+        if plain_key(key) == "house rules":
+            del fields[key]
+            if not isinstance(value, dict) or "house_rules" in fields:
+                raise Refusal(
+                    "Put a scenario's house rules under [house_rules.dominion] and so on."
+                )
+            fields["house_rules"] = check_house_rules(as_toml(value))
     return _validated(fields)
 
 

@@ -29,6 +29,22 @@ class Figures(NamedTuple):
     confidence: int | None
 
 
+class Spread(NamedTuple):
+    """A figure over many runs. `low` and `high` are the 10th and 90th percentiles."""
+
+    least: int
+    low: int
+    median: int
+    high: int
+    most: int
+
+    @classmethod
+    def of(cls, values: Iterable[int]) -> "Spread":
+        """Each is a value that some run ended with: the nearest in rank."""
+        ranked = sorted(values)
+        return cls(*(ranked[max(0, -(-len(ranked) * p // 100) - 1)] for p in (0, 10, 50, 90, 100)))
+
+
 @dataclass
 class Results:
     runs: list[dict[str, Figures]] = field(default_factory=list)
@@ -36,6 +52,26 @@ class Results:
     """For each table rolled on, how often each of its rows came up."""
     refusals: list[str] = field(default_factory=list)
     """The scenario's orders that could not be carried out. Each was skipped."""
+
+    def add(self, later: "Results") -> None:
+        self.runs += later.runs
+        self.refusals += later.refusals
+        for table, rows in later.tallies.items():
+            so_far = self.tallies.get(table, {})
+            self.tallies[table] = {row: so_far.get(row, 0) + n for row, n in rows.items()}
+
+    def spreads(self) -> dict[str, dict[str, Spread]]:
+        """By domain and figure, over the runs that have them."""
+        found: dict[str, dict[str, list[int]]] = {}
+        for run in self.runs:
+            for name, figures in run.items():
+                for figure, value in figures._asdict().items():
+                    if value is not None:
+                        found.setdefault(name, {}).setdefault(figure, []).append(value)
+        return {
+            name: {figure: Spread.of(values) for figure, values in figures.items()}
+            for name, figures in found.items()
+        }
 
 
 def simulate(scenario: Scenario, months: int, seeds: Iterable[int]) -> Results:

@@ -203,9 +203,9 @@ async def test_a_player_takes_over_a_nation_of_the_dms(mandate):
 
 
 async def test_looking_up_the_rules(mandate, king):
-    assert "Lose Population" in await said(mandate, king, "mandate rules")
-    assert "Levy Taxes" in await said(mandate, king, "mandate rules", topic="larceny")
-    shown = await said(mandate, king, "mandate rules", topic="crush dominion")
+    assert "Lose Population" in await said(mandate, king, "rules", topic="actions")
+    assert "Levy Taxes" in await said(mandate, king, "rules", topic="larceny")
+    shown = await said(mandate, king, "rules", topic="crush dominion")
     assert "Pool: Military + War\nDifficulty: Military + Valor\nCost: Limit 4, Willpower 3" in shown
     assert await suggested(mandate, king, "mandate create", "bonus", "Lore 1, mar") == [
         "Lore 1, Martial Arts"

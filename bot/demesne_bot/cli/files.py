@@ -1,9 +1,11 @@
-"""Maps and scenarios on disk. Only here is a scenario's `map` followed."""
+"""Maps, scenarios, house rules and pictures on disk. Only here is a scenario's `map` followed."""
 
 from pathlib import Path
 
+from demesne_bot.render.pictures.canvas import Picture
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import NAME_LIMIT
+from demesne_rules.house_rules.files import read_house_rules
 from demesne_rules.maps.cells import read_name
 from demesne_rules.maps.files import read_map
 from demesne_rules.maps.intake import SIZE_LIMIT
@@ -15,6 +17,10 @@ def load_scenario(path: Path) -> Scenario:
     return _with_its_map(path, read_scenario(_read(path)))[0]
 
 
+def load_house_rules(path: Path) -> str:
+    return read_house_rules(_read(path))
+
+
 def load_map(path: Path) -> tuple[Scenario, Survey]:
     """Any map file as a scenario to start from, and what the file said."""
     file = read_map(path.name, _read(path))
@@ -22,6 +28,21 @@ def load_map(path: Path) -> tuple[Scenario, Survey]:
         return _with_its_map(path, file)
     title = "".join(filter(str.isprintable, path.stem[:NAME_LIMIT]))
     return _on(Scenario(name=read_name(title) or "Map", systems=()), file), file
+
+
+def check_picture_name(path: Path) -> None:
+    """Before the work of drawing it."""
+    if path.suffix.lower() != ".png":
+        raise Refusal(f"The picture is a PNG, so its name must end in .png: {path}.")
+    if not path.parent.is_dir():
+        raise Refusal(f"Cannot write {path}: there is no folder {path.parent}.")
+
+
+def save_picture(path: Path, picture: Picture) -> None:
+    try:
+        path.write_bytes(picture.png)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def _with_its_map(path: Path, scenario: Scenario) -> tuple[Scenario, Survey]:

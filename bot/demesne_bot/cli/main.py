@@ -60,13 +60,30 @@ def simulate(
     months: Annotated[int, typer.Option(min=0, max=12_000, help="Game months a run.")] = 12,
     runs: Annotated[int, typer.Option(min=1, max=100_000, help="How many runs.")] = 1,
     seed: Annotated[int, typer.Option(help="The first run's seed; each run adds 1.")] = 1,
+    house_rules: Annotated[
+        Path | None, typer.Option(help="A file of house rules, in place of the scenario's.")
+    ] = None,
+    chart: Annotated[
+        Path | None, typer.Option(help="Draw the spread of outcomes to this PNG file.")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=60, help="Cores to use.", show_default="all")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Run the rules alone, approving every event and taking every default."""
     from demesne_bot.cli.simulating import print_simulation
 
     with _plain_refusals():
-        print_simulation(scenario, months, range(seed, seed + runs), as_json)
+        print_simulation(
+            scenario,
+            months,
+            range(seed, seed + runs),
+            house_rules=house_rules,
+            chart=chart,
+            jobs=jobs,
+            as_json=as_json,
+        )
 
 
 @app.command("map")

@@ -4,13 +4,12 @@ import json
 import sys
 from pathlib import Path
 
-from demesne_bot.cli.files import load_map
+from demesne_bot.cli.files import check_picture_name, load_map, save_picture
 from demesne_bot.render.pictures.atlas import draw_map
 from demesne_rules.beginning import Begin
 from demesne_rules.core.audience import DM, EVERYONE, REFEREE
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.land import Hex
-from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.engine import decide
 from demesne_rules.maps.importing import contents, remarks
@@ -26,17 +25,13 @@ def print_map(
     radius: int | None,
     players: bool,
 ) -> None:
-    if output is not None and output.suffix.lower() != ".png":
-        raise Refusal(f"The picture is a PNG, so its name must end in .png: {output}.")
+    if output is not None:
+        check_picture_name(output)
     scenario, survey = load_map(path)
     world = decide(World(), Begin(scenario=scenario), REFEREE, SecretDice("map")).world
     view = world.seen_by(EVERYONE if players else DM)
     if output is not None:
-        picture = draw_map(view, centre, radius)
-        try:
-            output.write_bytes(picture.png)
-        except OSError as error:
-            raise Refusal(f"Cannot write {output}: {error.strerror}.") from None
+        save_picture(output, draw_map(view, centre, radius))
     if as_json:
         print(json.dumps({"hexes": _as_data(view)}))
     lines = [*([] if as_json else contents(survey.plots)), *remarks(survey, survey.plots)]

@@ -2,35 +2,56 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
-from statistics import mean
 
 import rich
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
-from demesne_bot.cli.files import load_scenario
+from demesne_bot.cli.files import check_picture_name, load_house_rules, load_scenario, save_picture
+from demesne_bot.cli.parallel import run_all
+from demesne_bot.render.pictures.spread import draw_spread
 from demesne_rules.core.money import GP, gp
 from demesne_rules.core.text import counted
-from demesne_rules.simulation import Results, simulate
+from demesne_rules.simulation import Figures, Results
 
 _REFUSALS_SHOWN = 10
+_HEADINGS = dict(zip(Figures._fields, ("People", "Treasury", "XP", "Confidence"), strict=True))
 
 
-def print_simulation(path: Path, months: int, seeds: range, as_json: bool) -> None:
+def print_simulation(
+    path: Path,
+    months: int,
+    seeds: range,
+    *,
+    house_rules: Path | None,
+    chart: Path | None,
+    jobs: int | None,
+    as_json: bool,
+) -> None:
+    if chart is not None:
+        check_picture_name(chart)
     scenario = load_scenario(path)
-    results = simulate(scenario, months, seeds)
+    if house_rules is not None:
+        scenario = scenario.with_(house_rules=load_house_rules(house_rules))
+    results = run_all(scenario, months, seeds, jobs)
     for refusal in results.refusals[:_REFUSALS_SHOWN]:
         print(f"Order skipped. {refusal}", file=sys.stderr)
     if more := len(results.refusals[_REFUSALS_SHOWN:]):
         print(f"And {more:,} more.", file=sys.stderr)
+
+    caption = f"after {counted(months, 'month')}" + f", over {len(seeds):,} runs" * (len(seeds) > 1)
+    caption += ", with house rules" * bool(scenario.house_rules)
     if as_json:
         print(json.dumps(_as_data(results)))
     else:
-        title = f"{scenario.name} after {counted(months, 'month')}"
-        rich.print(_figures(results, title + f", mean of {len(seeds):,} runs" * (len(seeds) > 1)))
+        rich.print(Text(f"{scenario.name} {caption}"))
+        rich.print(_spreads(results) if len(seeds) > 1 else _figures(results.runs[0]))
         for table, rows in results.tallies.items():
             rich.print(Text(f"{table}: " + ", ".join(f"{row} {n:,}" for row, n in rows.items())))
+    if chart is not None:
+        save_picture(chart, draw_spread(scenario.name, caption, results.spreads()))
 
 
 def _as_data(results: Results) -> dict[str, object]:
@@ -41,14 +62,24 @@ def _as_data(results: Results) -> dict[str, object]:
     return {"runs": [{"domains": domains} for domains in runs], "tallies": results.tallies}
 
 
-def _figures(results: Results, title: str) -> Table:
-    table = Table("Domain", title=Text(title))
-    for heading in ("People", "Treasury", "XP", "Confidence"):
-        table.add_column(heading, justify="right")
-    for name in results.runs[0]:
-        people, treasury, xp, confidence = (
-            round(mean(value or 0 for value in column))
-            for column in zip(*(run[name] for run in results.runs), strict=True)
-        )
+def _figures(run: dict[str, Figures]) -> Table:
+    table = _table(["Domain"], _HEADINGS.values())
+    for name, (people, treasury, xp, confidence) in run.items():
         table.add_row(Text(name), f"{people:,}", gp(treasury), f"{xp:,}", str(confidence or ""))
     return table
+
+
+def _spreads(results: Results) -> Table:
+    table = _table(["Domain", "Figure"], ["Least", "10%", "Median", "90%", "Most"])
+    for name, figures in results.spreads().items():
+        for number, (figure, spread) in enumerate(figures.items()):
+            money = figure == "treasury"
+            cells = (f"{round(value / GP) if money else value:,}" for value in spread)
+            table.add_row(Text("" if number else name), _HEADINGS[figure] + ", gp" * money, *cells)
+        table.add_section()
+    return table
+
+
+def _table(labels: Iterable[str], numbers: Iterable[str]) -> Table:
+    """In a narrow terminal a number folds, since one cut short would read as another."""
+    return Table(*labels, *(Column(name, justify="right", overflow="fold") for name in numbers))

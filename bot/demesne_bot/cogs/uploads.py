@@ -1,4 +1,4 @@
-"""Reading an attached map."""
+"""Reading an attached file."""
 
 import asyncio
 
@@ -12,10 +12,13 @@ from demesne_rules.maps.plots import Survey
 from demesne_rules.scenario import Scenario
 
 
-async def read_upload(file: discord.Attachment) -> Survey | Scenario:
-    check_size(file.size)
+async def download(file: discord.Attachment) -> bytes:
     try:
-        data = await file.read()
+        return await file.read()
     except DISCORD_FAULTS:
         raise Refusal("Discord did not hand over that file. Attach it again.") from None
-    return await asyncio.to_thread(read_map, file.filename, data)
+
+
+async def read_upload(file: discord.Attachment) -> Survey | Scenario:
+    check_size(file.size)
+    return await asyncio.to_thread(read_map, file.filename, await download(file))

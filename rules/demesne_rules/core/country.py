@@ -1,20 +1,45 @@
 """The tables that more than one system reads."""
 
+from typing import Annotated
+
+from pydantic import AfterValidator, Field, field_validator
+
 from demesne_rules.core.dice import DiceText, Roll
+from demesne_rules.core.entries import Label, Leeway, Rate, Some, totalling
 from demesne_rules.core.forces import Arm
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Location, Resource, ResourceKind, Terrain
-from demesne_rules.core.money import Gold
 from demesne_rules.core.tables import Row, Table, Tables
+from demesne_rules.core.text import listed
+
+
+def _exportable(name: str) -> str:
+    if any(mark in name for mark in ",;/|+&"):
+        raise ValueError("it cannot hold , ; / | + or &, which part the resources in a map file")
+    return name
+
+
+ResourceName = Annotated[Label, Field(max_length=30), AfterValidator(_exportable)]
 
 
 class Country(Tables):
-    terrain: Table[Row]
-    wages: dict[Arm, Gold]
-    starting_families: dict[Location, DiceText]
+    section = "country"
+
+    terrain: Annotated[Table[Row], Leeway.OPEN]
+    wages: dict[Arm, Rate]
+    starting_families: dict[Location, Annotated[DiceText, totalling(1, 1_000_000)]]
     resource_kind: Table[Row]
-    resource_yield: dict[ResourceKind, Gold]
-    resources: dict[Terrain, dict[ResourceKind, tuple[str, ...]]]
+    resource_yield: dict[ResourceKind, Rate]
+    resources: dict[Terrain, dict[ResourceKind, Some[ResourceName]]]
+
+    @field_validator("terrain")
+    @classmethod
+    def _is_dry_land(cls, table: Table[Row]) -> Table[Row]:
+        dry = [terrain for terrain in Terrain if terrain is not Terrain.WATER]
+        for row in table.rows:
+            if row.id not in dry:
+                raise ValueError(f"{row.id} is not one of {listed(dry, 'or')}")
+        return table
 
 
 def roll_resource(game: Game, terrain: Terrain, subject: str) -> tuple[Resource, Roll]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from hashlib import shake_128
 from typing import Annotated, NamedTuple, Protocol
 
-from pydantic import AfterValidator
+from pydantic import BeforeValidator
 
 from demesne_rules.core.text import signed
 
@@ -38,12 +38,13 @@ def read_dice(expression: str) -> Dice:
     return Dice(int(match[1] or 1), int(match[2]), int(match[3] or 1), int(match[4] or 0))
 
 
-def _checked(expression: str) -> str:
+def _checked(value: object) -> str:
+    expression = str(value).replace(" ", "").replace("*", "x")[:40]
     read_dice(expression)
     return expression
 
 
-DiceText = Annotated[str, AfterValidator(_checked)]
+DiceText = Annotated[str, BeforeValidator(_checked)]
 
 
 class Address(NamedTuple):

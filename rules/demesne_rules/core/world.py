@@ -7,12 +7,11 @@ from typing import TypeVar, cast
 from demesne_rules.core.audience import DM, Audience
 from demesne_rules.core.calendar import Clock
 from demesne_rules.core.model import Entity, PublicEntity
+from demesne_rules.core.overlay import TablesT, overlaid
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.tables import Tables
 from demesne_rules.core.text import Name
 
 E = TypeVar("E", bound=Entity)
-TablesT = TypeVar("TablesT", bound=Tables)
 
 
 class Charter(PublicEntity, tag="charter"):
@@ -20,6 +19,12 @@ class Charter(PublicEntity, tag="charter"):
 
     name: Name
     systems: tuple[str, ...]
+
+
+class HouseRules(PublicEntity, tag="house-rules"):
+    """The DM's file, as it was written. Every view needs it to read the tables."""
+
+    text: str
 
 
 class Shelf:
@@ -88,7 +93,12 @@ class World:
 
     def tables(self, kind: type[TablesT]) -> TablesT:
         """The tables as this campaign plays them."""
-        return kind.printed()
+        rules = self.find(HouseRules)
+        return kind.printed() if rules is None else overlaid(kind, rules.text)
+
+    def by_the_book(self) -> "World":
+        """The same world without its house rules."""
+        return _Printed(self)
 
     @property
     def week(self) -> int:
@@ -112,6 +122,15 @@ class World:
     def __iter__(self) -> Iterator[Entity]:
         for kind in Entity.kinds().values():
             yield from self.all(kind)
+
+
+class _Printed(World):
+    def __init__(self, world: World) -> None:
+        super().__init__()
+        self._world = world
+
+    def _shelf(self, kind: type[Entity]) -> Shelf:
+        return Shelf({}) if kind is HouseRules else self._world._shelf(kind)
 
 
 class _View(World):

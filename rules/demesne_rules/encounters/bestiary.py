@@ -17,12 +17,16 @@ from demesne_rules.core.text import Count, Name, capital, folded, listed, named
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.settings import EncounterSettings
-from demesne_rules.encounters.tables import Creature, EncounterTables
+from demesne_rules.encounters.tables import (
+    CREATURE_NAME_LIMIT,
+    Creature,
+    EncounterTables,
+    Rating,
+    check_coverage,
+)
 from demesne_rules.encounters.wording import spelled
 
 ADDED_LIMIT = 300
-# A company of mercenaries is named after its people, and a force's name has a limit too.
-_NAME_LIMIT = 30
 
 
 class Bestiary(Entity, tag="encounters.bestiary"):
@@ -34,7 +38,9 @@ class Bestiary(Entity, tag="encounters.bestiary"):
 def creatures_of(world: World) -> list[Creature]:
     own = world.one(Bestiary)
     printed = world.tables(EncounterTables).creatures
-    return [*(c for c in printed if folded(c.name) not in own.struck), *own.added]
+    # House rules can bring in a name that the DM has already added.
+    gone = {*own.struck, *(folded(creature.name) for creature in own.added)}
+    return [*(c for c in printed if folded(c.name) not in gone), *own.added]
 
 
 def challenge(creature: Creature) -> str:
@@ -83,13 +89,6 @@ def number_appearing(draw: Draw, creature: Creature, label: str = "number") -> i
     return draw.number(groups[-1].dice, "number", label)
 
 
-def _rating(value: object) -> float:
-    text = str(value).lower().removeprefix("cr").replace(" ", "")
-    if not re.fullmatch(r"1/[248]|0?\.(5|25|125)|([12]?\d|30)(\.0)?", text):
-        raise ValueError("a challenge rating is 1/8, 1/4, 1/2 or a whole number up to 30")
-    return float(Fraction(text))
-
-
 def _terrains(value: object) -> object:
     if not isinstance(value, str):
         return value
@@ -105,13 +104,15 @@ class AddCreature(DmOrder, tag="add-creature"):
     """One of the same name is replaced."""
 
     name: Name
-    cr: Annotated[float, BeforeValidator(_rating)]
-    terrains: Annotated[tuple[Terrain, ...], BeforeValidator(_terrains)]
+    cr: Rating
+    terrains: Annotated[tuple[Terrain, ...], Field(min_length=1), BeforeValidator(_terrains)]
     plural: Name | None = None
     talks: bool = False
     hires: bool = False
 
     def decree(self, game: Game) -> str:
+        if max(len(self.name), len(self.plural or "")) > CREATURE_NAME_LIMIT:
+            raise Refusal(f"A creature's name has at most {CREATURE_NAME_LIMIT} characters.")
         creature = Creature(
             name=self.name,
             plural=self.plural or f"{self.name}s",
@@ -120,8 +121,6 @@ class AddCreature(DmOrder, tag="add-creature"):
             talks=self.talks or self.hires,
             hires=self.hires,
         )
-        if max(len(self.name), len(self.plural or "")) > _NAME_LIMIT:
-            raise Refusal(f"A creature's name has at most {_NAME_LIMIT} characters.")
         _rewrite(game, self.name, creature)
         highest = game.one(EncounterSettings).highest_cr
         summary = f"{capital(creature.plural)} now live in: {', '.join(self.terrains)}."
@@ -145,13 +144,14 @@ def _rewrite(game: Game, name: str, *new: Creature) -> None:
         raise Refusal(f"A campaign can add {ADDED_LIMIT} creatures. Remove one first.")
     printed = {folded(creature.name) for creature in game.tables(EncounterTables).creatures}
     game.put(Bestiary(added=added, struck=tuple(sorted(printed & {*own.struck, gone}))))
-    # One such creature suits every draw, whatever the settings, so no turn can find none.
-    covered = {t for c in creatures_of(game) if c.hires and c.cr <= 1 for t in c.terrains}
-    if bare := [terrain for terrain in Terrain if terrain not in covered]:
-        raise Refusal(
-            f"That would leave no creature of CR 1 or less that can be hired in: "
-            f"{', '.join(bare)}. Add another first."
-        )
+    check_bestiary(game)
+
+
+def check_bestiary(world: World) -> None:
+    try:
+        check_coverage(creatures_of(world))
+    except ValueError as error:
+        raise Refusal(f"{capital(str(error))}. Add another first.") from None
 
 
 def bestiary_report(world: World, terrain: Terrain | None) -> Report:

@@ -1,6 +1,5 @@
 """Stock wordings: choosing one that a court has not just read, and filling it in."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from zlib import crc32
@@ -9,6 +8,7 @@ from demesne_rules.core.audience import DomainId
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity
 from demesne_rules.core.text import capital, folded
+from demesne_rules.encounters.slots import agreed
 
 _REMEMBERED = 120
 _UNITS = "one two three four five six seven eight nine"
@@ -43,8 +43,8 @@ def fresh(game: Game, domain: DomainId, wordings: Sequence[str]) -> str:
 
 def fill(wording: str, slots: Mapping[str, str], *, many: bool = False) -> str:
     """`{slot}` is filled in, `{Slot}` starts a sentence, and `[is|are]` goes by `many`."""
-    agreed = re.sub(r"\[(.*?)\|(.*?)]", r"\2" if many else r"\1", wording)
-    return agreed.format_map({**slots, **{capital(k): capital(v) for k, v in slots.items()}})
+    either_case = {**slots, **{capital(k): capital(v) for k, v in slots.items()}}
+    return agreed(wording, many=many).format_map(either_case)
 
 
 def spelled(number: int) -> str:

@@ -2,64 +2,99 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, NonNegativeInt, PositiveInt
+from pydantic import Field, field_validator
 
 from demesne_rules.core.dice import DiceText
+from demesne_rules.core.entries import (
+    Divisor,
+    Few,
+    Label,
+    Leeway,
+    Percent,
+    Prose,
+    Some,
+    Weeks,
+    Wording,
+    check_blanks,
+    totalling,
+)
 from demesne_rules.core.land import Terrain
 from demesne_rules.core.model import Frozen
 from demesne_rules.core.reports import Tone
 from demesne_rules.core.tables import Row, Table, Tables
 
-Wordings = Annotated[tuple[str, ...], Field(min_length=1)]
 Deed = Literal["forage", "recruit", "torch"]
+SmallRoll = Annotated[DiceText, totalling(0, 100)]
+Hundred = Annotated[int, Field(ge=1, le=100)]
+Reach = Annotated[int, Field(ge=0, le=48)]
+
+_BLANKS = {
+    "revolt": ("region", "domain"),
+    "recruit": ("region",),
+    "crossing": ("who", "place"),
+    "hunger": ("force",),
+    **dict.fromkeys(("forage_home", "forage_abroad", "torch"), ("force", "hex")),
+    **dict.fromkeys(("foraged", "torched", "pressed"), ("who", "region")),
+}
 
 
 class ToldRow(Row):
-    name: str
+    name: Label
     tone: Tone = "plain"
-    news: Wordings
+    news: Some[Prose]
 
 
 class SeasonRow(ToldRow):
-    next: DiceText
+    next: SmallRoll
 
 
 class PopulationRow(ToldRow):
-    percent: int
+    percent: Annotated[int, Field(ge=-50, le=25)]
 
 
 class Burden(Frozen):
-    unrest: NonNegativeInt
-    penalty: NonNegativeInt
+    unrest: Few
+    penalty: Few
 
 
 class Sickness(Frozen):
-    longest_chain: PositiveInt
-    percent_per_marker: NonNegativeInt
-    abates: DiceText
-    quarantine_unrest: NonNegativeInt
+    longest_chain: Hundred
+    percent_per_marker: Percent
+    abates: SmallRoll
+    quarantine_unrest: Few
 
 
 class LiegeTables(Tables):
+    section = "liege"
+
     weather: Table[SeasonRow]
     harvest: Table[SeasonRow]
-    population: Table[PopulationRow]
+    population: Annotated[Table[PopulationRow], Leeway.OPEN]
     plague: Table[Row]
     plague_spread: Table[Row]
     sickness: Sickness
+
     burdens: dict[Deed, Burden]
-    people_per_score: PositiveInt
-    forage_per_score: int
-    forages_per_hex: int
-    forage_miles: int
-    forage_miles_with_horse: int
-    supplies_per_gp: PositiveInt
-    muster_weeks: PositiveInt
-    good_country: tuple[Terrain, ...]
-    horse_percent: NonNegativeInt
-    wagon_percent: NonNegativeInt
-    road_pace: PositiveInt
-    field_pace: PositiveInt
-    low_days: NonNegativeInt
-    hunger: DiceText
-    news: dict[str, Wordings]
+    people_per_score: Divisor
+    forage_per_score: Divisor
+    forages_per_hex: Hundred
+    forage_miles: Reach
+    forage_miles_with_horse: Reach
+    supplies_per_gp: Divisor
+    muster_weeks: Weeks
+    good_country: Annotated[tuple[Terrain, ...], Field(max_length=len(Terrain))]
+    horse_percent: Percent
+    wagon_percent: Percent
+    road_pace: Hundred
+    field_pace: Hundred
+    low_days: Annotated[int, Field(ge=0, le=100)]
+    hunger: SmallRoll
+
+    news: dict[str, Some[Wording]]
+
+    @field_validator("news")
+    @classmethod
+    def _can_be_filled(cls, news: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        for topic, wordings in news.items():
+            check_blanks(topic, wordings, _BLANKS.get(topic, ()))
+        return news

@@ -1,20 +1,15 @@
-"""What can be looked up: the nations, the DM's overview, and the rules' own tables."""
+"""What can be looked up: the nations, and the DM's overview."""
 
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import Round, agenda_of, closing_date, sabotage_of
-from demesne_rules.mandate.dossier import MOST_SIZE, size_line, usable_influence
 from demesne_rules.mandate.nations import Nation, Profile, in_background
 from demesne_rules.mandate.queueing import omen_lines
 from demesne_rules.mandate.relations import Bond, Route, Tie
 from demesne_rules.mandate.rounds import initiative_lines
 from demesne_rules.mandate.settings import MandateSettings
-from demesne_rules.mandate.tables import Entry, MandateTables, Mark
-from demesne_rules.mandate.traits import one_of
-
-SCALES = "Magnitude and Size"
 
 
 def profile_line(world: World, profile: Profile) -> Line:
@@ -59,54 +54,3 @@ def overview(world: World) -> Report:
         lines += [Line("Sabotage", f"−{sabotage.penalty}")] * bool(sabotage.penalty)
         sections.append(Section(name_of(world, nation.domain), lines + omen_lines(world, nation)))
     return Report("The round so far", _round_text(world), sections=sections)
-
-
-def topics(tables: MandateTables) -> list[str]:
-    return [SCALES, *(entry.name for entry in (*tables.actions, *tables.events)), *tables.glossary]
-
-
-def rules_report(world: World, topic: str | None) -> Report:
-    tables = world.tables(MandateTables)
-    if topic is None:
-        groups: dict[str, list[str]] = {}
-        for entry in (*tables.actions, *tables.events):
-            kind = "Events" if entry.event else entry.attribute or "Unrolled"
-            groups.setdefault(kind, []).append(entry.name)
-        sections = [Section(kind, [Line(", ".join(names))]) for kind, names in groups.items()]
-        sections.append(Section("Traits", [Line(", ".join(tables.glossary))]))
-        return Report(
-            "The Mandate of Heaven", "Name one as the topic to read it.", sections=sections
-        )
-    topic = one_of(topics(tables), topic, "topic")
-    if topic == SCALES:
-        return _scales(world)
-    if topic in tables.glossary:
-        uses = [Line(e.name, working=e.summary) for e in tables.entries if e.ability == topic]
-        return Report(topic, tables.glossary[topic], uses)
-    entry = tables.entry(topic)
-    return Report(entry.name, entry.summary, _entry_lines(entry))
-
-
-def _entry_lines(entry: Entry) -> list[Line]:
-    keywords = [mark for mark in entry.keywords if mark is not Mark.SEVERAL]
-    lines = {
-        "Pool": entry.ability and f"{entry.attribute} + {entry.ability}",
-        "Difficulty": " + ".join(entry.against or ()),
-        "Cost": "" if entry.event else f"Limit {entry.limit}, Willpower {entry.willpower}",
-        "Speed": entry.speed,
-        "Keywords": ", ".join(["internal"] * (not entry.external) + keywords),
-        "Turns": str(entry.duration or ""),
-    }
-    return [Line(label, value) for label, value in lines.items() if value]
-
-
-def _scales(world: World) -> Report:
-    magnitudes = [
-        Line(str(size), s.name, f"{s.headcount}; mass unit {s.unit}; {s.abilities} Ability dots")
-        for size, s in enumerate(world.tables(MandateTables).scales)
-    ]
-    sizes = []
-    for size in range(MOST_SIZE + 1):
-        line, usable = size_line(size), usable_influence(world, size)
-        sizes.append(line._replace(working=f"{line.working}; {usable:,} Influence usable"))
-    return Report(SCALES, sections=[Section("Magnitude", magnitudes), Section("Size", sizes)])

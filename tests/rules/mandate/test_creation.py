@@ -7,10 +7,10 @@ from demesne_rules.core.audience import Actor, UserId
 from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.mandate.creation import CreateNation
 from demesne_rules.mandate.dossier import WritePolicy
-from demesne_rules.mandate.gazette import rules_report
 from demesne_rules.mandate.nations import Nation, Profile
 from demesne_rules.mandate.queueing import QueueAction
 from demesne_rules.mandate.traits import ABILITIES, ATTRIBUTES, VIRTUES
+from demesne_rules.rulebook import rules_report
 from tests.harness.realm import ASHFORD, barony, plain
 from tests.rules.mandate.scenes import CITY, NATION, POLIS, TOWN, VILLE
 
@@ -171,7 +171,7 @@ def test_the_policy_sheet(w):
     assert "Size 7: 30,000 people (a unit of its Resources is 3 purchases at Resources 5)" in page
     assert "Influence in Genericton: 20 (6 can be used there)" in page
     w.refuses(WritePolicy(domain=CITY, entry="Size", value="21"), "from 0 to 20")
-    tables = plain(rules_report(w.world, "magnitude and size"))
+    tables = plain(rules_report(w.world, "magnitude and size", for_dm=False))
     assert "Size 20: 100,000,000,000 people" in tables
     assert "10,000 Influence usable" in tables
 

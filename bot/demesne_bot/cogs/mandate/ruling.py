@@ -15,7 +15,7 @@ from demesne_rules.mandate.blueprints import Method
 from demesne_rules.mandate.creation import CreateNation, Runner
 from demesne_rules.mandate.dossier import HEADINGS, WritePolicy
 from demesne_rules.mandate.fates import Rebuild
-from demesne_rules.mandate.gazette import rules_report, topics, world_report
+from demesne_rules.mandate.gazette import world_report
 from demesne_rules.mandate.intrigue import RecallSpy
 from demesne_rules.mandate.nations import Profile, Stance
 from demesne_rules.mandate.omens import AnswerOmen
@@ -240,10 +240,3 @@ class MandateCommands(Cog):
     async def world(self, interaction: Interaction) -> None:
         view = await own_view(interaction, await begin(interaction))
         await reply(interaction, cards(world_report(view), view.week))
-
-    @subcommand("mandate rules", "Look up an action, an Event, a trait, or the tables of size")
-    @app_commands.describe(topic="Leave out for a list")
-    @app_commands.autocomplete(topic=suggest.from_tables(topics))
-    async def rules(self, interaction: Interaction, topic: str | None = None) -> None:
-        view = await own_view(interaction, await begin(interaction))
-        await reply(interaction, cards(rules_report(view, topic)))

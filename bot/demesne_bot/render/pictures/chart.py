@@ -25,8 +25,8 @@ COLOURS = {"people": "#0072B2", "treasury": "#D55E00", "confidence": "#009E73"}
 
 _PANEL = 300
 _LEFT, _RIGHT = 130, WIDTH - MARGIN - 12
-_GRID = "#DDD3BC"
-_SMALL = Style(24, FAINT_INK)
+GRID = "#DDD3BC"
+SMALL = Style(24, FAINT_INK)
 
 
 class _Span(NamedTuple):
@@ -77,7 +77,7 @@ def _amount(figure: str, value: int) -> str:
 def _plot(
     canvas: Canvas, series: Sequence[tuple[int, float]], span: _Span, top: float, colour: str
 ) -> None:
-    levels = _levels(min(value for _, value in series), max(value for _, value in series))
+    levels = round_levels(min(value for _, value in series), max(value for _, value in series))
     bottom = top + _PANEL - 115
 
     def y(value: float) -> float:
@@ -90,16 +90,16 @@ def _plot(
     points.append((_RIGHT, points[-1][1]))
     canvas.polygon([*points, (_RIGHT, bottom), (_LEFT, bottom)], blend(PAPER, colour, 0.12))
     for level in levels:
-        canvas.line([(_LEFT, y(level)), (_RIGHT, y(level))], _GRID, 1)
-        canvas.text((_LEFT - 12, y(level)), _short(level), _SMALL, "rm")
+        canvas.line([(_LEFT, y(level)), (_RIGHT, y(level))], GRID, 1)
+        canvas.text((_LEFT - 12, y(level)), short_number(level), SMALL, "rm")
     for week, label in _dates(span):
-        canvas.line([(span.x(week), top), (span.x(week), bottom + 6)], _GRID, 1)
-        canvas.text((min(span.x(week), WIDTH - 60), bottom + 24), label, _SMALL)
+        canvas.line([(span.x(week), top), (span.x(week), bottom + 6)], GRID, 1)
+        canvas.text((min(span.x(week), WIDTH - 60), bottom + 24), label, SMALL)
     canvas.line(points, colour, 4)
     canvas.dot(points[-1], 7, colour)
 
 
-def _levels(low: float, high: float) -> list[int]:
+def round_levels(low: float, high: float) -> list[int]:
     """Up to five round numbers that span the values."""
     rough = max((high - low) / 3, high / 100, 1)
     power = 10 ** floor(log10(rough))
@@ -108,7 +108,7 @@ def _levels(low: float, high: float) -> list[int]:
     return [step * n for n in range(start, max(ceil(high / step), start + 1) + 1)]
 
 
-def _short(number: int) -> str:
+def short_number(number: int) -> str:
     for size, letter in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
         if number >= size:
             return f"{number / size:.4g}{letter}"

@@ -2,27 +2,27 @@
 
 from collections.abc import Iterable
 
-from pydantic import PositiveInt
-
 from demesne_rules.core.country import Country
+from demesne_rules.core.entries import Divisor, Price
 from demesne_rules.core.forces import Force, Unit
 from demesne_rules.core.model import Frozen
-from demesne_rules.core.money import Gold
 from demesne_rules.core.tables import Tables
 from demesne_rules.core.world import World
 
 
 class PerArm(Frozen):
-    foot: PositiveInt
-    horse: PositiveInt
-    wagons: PositiveInt
+    foot: Divisor
+    horse: Divisor
+    wagons: Divisor
 
     def total(self, force: Force) -> int:
         return force.foot * self.foot + force.horse * self.horse + force.wagons * self.wagons
 
 
 class TroopTables(Tables):
-    wagon_price: Gold
+    section = "troops"
+
+    wagon_price: Price
     carries: PerArm
     eats: PerArm
 

@@ -1,0 +1,142 @@
+"""This system's pages of the rules."""
+
+from collections.abc import Iterator
+
+from demesne_rules.core.money import gp
+from demesne_rules.core.reports import Line, Section
+from demesne_rules.core.rulebook import Page, dice, given, names, notes, spoken, totals
+from demesne_rules.core.text import capital, counted
+from demesne_rules.core.world import World
+from demesne_rules.holdings.development import CLASSES, so_many
+from demesne_rules.holdings.settings import HoldingsSettings, in_copper
+from demesne_rules.holdings.tables import FortPlan, HoldingsTables, Level, Plan
+
+_HAZARDS = {
+    "threat": "something attacks, and you give orders",
+    "exhaustion": "−1 Influence until the upkeep is paid",
+    "expiration": "a crisis halts the fort's settlements",
+    "locality": "the fort's projects tick",
+    "clue": "a discovery",
+    "reprieve": "nothing happens",
+}
+
+
+def pages(world: World) -> Iterator[Page]:
+    tables, settings = world.tables(HoldingsTables), world.one(HoldingsSettings)
+
+    def worth(d: int) -> str:
+        return gp(in_copper(world, d))
+
+    def priced(name: str, plan: Plan, *more: object) -> Line:
+        return Line(name.title(), worth(plan.price), notes(f"{plan.clock}-Clock", *more))
+
+    def garrison(plan: FortPlan) -> str:
+        least, most = sorted(n * getattr(settings, body) for n, body in (plan.least, plan.most))
+        return f"garrison {least:,} to {most:,}"
+
+    def level_line(level: Level) -> Line:
+        remarks = notes(
+            level.land,
+            level.people and f"{level.people:,} people",
+            level.labor and f"labor {worth(level.labor)}",
+            level.odds and f"requisitions {names(map(str, level.odds))}",
+        )
+        return Line(str(level), so_many(*level.needs) if level.needs[0] else "", remarks)
+
+    yield Page(
+        "Forts",
+        "Build on a dry, cleared hex that is yours or unclaimed. Enlarging a fort costs the "
+        "difference in price. Its garrison is all your troops in its hex.",
+        [priced(k, p, f"Influence {p.influence}", garrison(p)) for k, p in tables.forts.items()],
+    )
+    yield Page(
+        "Influence and territory",
+        "A fort spends its Influence to reach across the map, but not into water or another's "
+        "land. Each cleared hex that it reaches and defends is your territory. A mounted garrison "
+        "defends all of it, one on foot a hex less far, and one below its least only the fort.",
+        [
+            Line("An ordinary hex", "1 Influence"),
+            Line("A difficult hex", "2 Influence", names(tables.difficult)),
+            Line("Undefended land is lost after", counted(settings.lapse_spans, "Span")),
+            Line("A Span", counted(settings.span_weeks, "week")),
+        ],
+    )
+    towns = [
+        priced(
+            kind,
+            plan,
+            lower and f"needs {so_many(plan.needs, lower)}",
+            plan.zone and f"zone {counted(plan.zone, 'hex', 'hexes')}",
+            f"makes {worth(plan.production)} a Span",
+        )
+        for lower, (kind, plan) in zip((None, *CLASSES), tables.settlements.items(), strict=False)
+    ]
+    steady = settings.steady_spans
+    ticks = f"every {counted(steady, 'Span')}" if steady else "on each Locality of the Hazard Die"
+    yield Page(
+        "Settlements and roads",
+        "Pay in full at the start; cancelling returns half. A larger settlement needs smaller ones "
+        "in its zone, which reaches twice as far by road.",
+        [
+            Line("A clock ticks", ticks),
+            Line(
+                "An outside laborer",
+                worth(settings.laborer_fee),
+                f"for each {worth(tables.laborer_works)} beyond your own labor",
+            ),
+            Line("A new Hamlet brings", counted(tables.hamlet_people, "person", "people")),
+        ],
+        [
+            Section("Settlements", towns),
+            Section("Roads, for each hex", [priced(*road) for road in tables.roads.items()]),
+        ],
+    )
+    yield Page(
+        "Development and requisitions",
+        "A domain has the highest level whose settlements it holds, and first reaching one tops up "
+        "its people. /requisition has one try a Span for each rarity; the chances are in 6, from "
+        "rarity 1 up.",
+        list(map(level_line, tables.levels)),
+    )
+    results = [Line(spoken(row), totals(row), _HAZARDS[row.id]) for row in tables.hazard.rows]
+    penalties = [
+        Line(capital(land), names(map(str, grades))) for land, grades in tables.penalties.items()
+    ]
+    yield Page(
+        "The Hazard Die",
+        "Each fort rolls every Span, less its penalty. A lower total reads the first row.",
+        given(
+            Line("The die", dice(tables.hazard.dice)),
+            Line("Upkeep for an Exhaustion", f"{tables.upkeep_percent}% of the fort's price"),
+            Line("An unmet invasion takes", f"{tables.raid_deaths_percent}% of a hex's people"),
+            settings.crisis_spans
+            and Line("A crisis blows over in", counted(settings.crisis_spans, "Span")),
+        ),
+        [
+            Section("Results", results),
+            Section(
+                "Penalty with the least garrison, half and the most",
+                [*penalties, Line("Below the least", str(tables.worst_penalty))],
+            ),
+        ],
+    )
+    yield Page(
+        "Vassals and retirement",
+        "/fort entrust gives a fort, with its land and garrison, to a vassal. With /fort retire a "
+        "character takes one as a domain of their own, which rolls no hazards.",
+        given(
+            Line("A character can retire from", f"level {tables.retirement_level}"),
+            not world.plays("liege")
+            and Line("Most who can be levied", f"{settings.levy_percent}% of the people"),
+        ),
+    )
+    decks = {"Crises": tables.crises, "Discoveries": tables.discoveries}
+    yield Page(
+        "Threats, crises and discoveries",
+        "Each is dealt like a deck, so a domain sees no repeat until it has seen them all.",
+        sections=[
+            Section("Threats", [Line(card.title, working=card.kind) for card in tables.threats]),
+            *(Section(name, [Line(card.title) for card in deck]) for name, deck in decks.items()),
+        ],
+        secret=True,
+    )

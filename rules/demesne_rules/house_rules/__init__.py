@@ -1,0 +1,1 @@
+"""A campaign's own changes to the tables: reading them, showing them and putting them in force."""
