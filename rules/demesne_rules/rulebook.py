@@ -95,7 +95,7 @@ def _like(pages: Sequence[Page], typed: str) -> list[Page]:
     terms = {folded(page.name) for page in pages}
     terms |= {folded(line.label) for page in pages for line in _lines(page)}
     terms |= {word for term in terms for word in re.findall(r"\w{4,}", term)}
-    near = get_close_matches(wanted, [term for term in terms if len(term) <= NAME_LIMIT], 1, 0.7)
+    near = get_close_matches(wanted, [term for term in terms if len(term) <= NAME_LIMIT], 1, 0.8)
     return _like(pages, near[0]) if near and near != [wanted] else []
 
 
