@@ -8,6 +8,7 @@ from importlib.resources import files
 from typing import Annotated, Any, Self
 
 from pydantic import (
+    AfterValidator,
     BeforeValidator,
     ConfigDict,
     Field,
@@ -17,15 +18,16 @@ from pydantic import (
 )
 
 from demesne_rules.configuration import GROUPS
+from demesne_rules.core.domains import DOMAIN_LIMIT
 from demesne_rules.core.forms import filled
 from demesne_rules.core.grid import HexLabel
 from demesne_rules.core.land import FortLabel
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.money import Gold
 from demesne_rules.core.orders import Order
-from demesne_rules.core.overlay import plain_key
+from demesne_rules.core.overlay import nearest, plain_key
 from demesne_rules.core.refusal import Refusal, faults
-from demesne_rules.core.text import Count, Keyword, Name, folded, listed, named
+from demesne_rules.core.text import NAME_LIMIT, Count, Keyword, Name, folded, listed, named
 from demesne_rules.core.toml import as_toml, read_toml
 from demesne_rules.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Alignment, Title
 from demesne_rules.house_rules.files import check_house_rules
@@ -37,6 +39,7 @@ from demesne_rules.systems import DEFAULT_SYSTEMS, SYSTEMS
 Scalar = bool | int | float | str
 
 HOLDINGS_MILES = 6
+_LIST_LIMITS = {"domains": DOMAIN_LIMIT, "orders": 10_000}
 
 
 class Entry(Frozen):
@@ -67,6 +70,12 @@ def _as_plot(entry: object) -> Plot:
     return read_plot(cells)
 
 
+def _file_name(text: str) -> str:
+    if "\0" in text:
+        raise ValueError("a file's name cannot hold control characters")
+    return text
+
+
 class FortEntry(Entry):
     kind: FortLabel
     hex: HexLabel
@@ -85,7 +94,7 @@ class DomainEntry(Entry):
     household: Count = 0
     alignment: Keyword[Alignment] = Alignment.NEUTRAL
     steward: Name | None = None
-    forts: tuple[FortEntry, ...] = ()
+    forts: tuple[FortEntry, ...] = Field((), fail_fast=True)
 
 
 class OrderEntry(Entry):
@@ -100,13 +109,13 @@ class OrderEntry(Entry):
         orders = {kind.tag: kind for system in SYSTEMS for kind in system.orders}
         if self.order not in orders:
             raise Refusal(f"There is no order “{self.order}”. Use {listed(sorted(orders), 'or')}.")
-        return orders[self.order](**_as_typed(self.model_extra or {}))
+        return orders[self.order](**_as_typed(self.model_extra or {}, orders[self.order]))
 
 
 class Scenario(Entry):
     name: Name
-    systems: tuple[Keyword[str], ...] = DEFAULT_SYSTEMS
-    map: str | None = None
+    systems: tuple[Keyword[str], ...] = Field(DEFAULT_SYSTEMS, fail_fast=True)
+    map: Annotated[str, AfterValidator(_file_name)] | None = None
     """A file that holds the hexes. Only the command line follows it, with `on_land`."""
     hexes: tuple[Annotated[Plot, BeforeValidator(_as_plot)], ...] = ()
     settings: dict[Keyword[str], dict[Keyword[str], Scalar]] = Field(default_factory=dict)
@@ -119,6 +128,7 @@ class Scenario(Entry):
     def _hangs_together(self) -> Self:
         known = [system.name for system in SYSTEMS]
         _all_among(self.systems, known, f"is not a rule system; use {listed(known, 'or')}")
+        _no_repeats(self.systems, "rule system")
         _all_among(self.settings, GROUPS, f"has no settings; use {listed(GROUPS, 'or')}")
         names = [domain.name for domain in self.domains]
         _no_repeats(names, "domain")
@@ -147,7 +157,7 @@ class Scenario(Entry):
         campaign = scale | self.settings.get("campaign", {})
         for group, values in (self.settings | {"campaign": campaign}).items():
             try:
-                chosen.append(filled(GROUPS[group](), _as_typed(values)))
+                chosen.append(filled(GROUPS[group](), _as_typed(values, GROUPS[group])))
             except Refusal as refusal:
                 raise Refusal(f"settings.{group}.{refusal}") from None
         return chosen
@@ -159,6 +169,9 @@ def read_scenario(data: bytes) -> Scenario:
     for key, value in list(fields.items()):
         if key.lower() == "hexes" and isinstance(value, list):
             check_count(len(value))
+        most = _LIST_LIMITS.get(key.lower())
+        if most and isinstance(value, list) and len(value) > most:
+            raise Refusal(f"A scenario can list at most {most:,} {key.lower()}.")
         if plain_key(key) == "house rules":
             del fields[key]
             if not isinstance(value, dict) or "house_rules" in fields:
@@ -204,8 +217,14 @@ def new_scenario(name: str | None, base: Scenario | None, systems: str | None = 
     return base.with_(name=name, systems=chosen)
 
 
-def _as_typed(values: dict[str, Any]) -> dict[str, str]:
+def _as_typed(values: dict[str, Any], kind: type[Frozen]) -> dict[str, str]:
     """A file's values as a person would type them, so that a bare amount of money is gold."""
+    for key in values:
+        if key not in kind.model_fields:
+            near = nearest(key, kind.model_fields)
+            raise Refusal(
+                f"{key[:60]}: there is no such entry." + f" Did you mean {near}?" * bool(near)
+            )
     return {key: str(value) for key, value in values.items()}
 
 
@@ -213,7 +232,7 @@ def _all_among(names: Iterable[str], known: Iterable[str], complaint: str) -> No
     allowed = set(map(folded, known))
     for name in names:
         if folded(name) not in allowed:
-            raise ValueError(f"“{name}” {complaint}")
+            raise ValueError(f"“{name[:NAME_LIMIT]}” {complaint}")
 
 
 def _no_repeats(names: Iterable[str], noun: str) -> None:

@@ -88,3 +88,23 @@ def test_a_bundled_scenario_keeps_its_scale_with_holdings(scenario):
     begin = Begin(scenario=new_scenario(None, scenario, "dominion holdings"))
     world = decide(World(), begin, REFEREE, SecretDice("scale")).world
     assert world.one(CampaignSettings).hex_miles == 24
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (
+            'settings.dominion."events.x" = 1',
+            "events.x: there is no such entry. Did you mean events",
+        ),
+        ('orders = [{ week = 1, order = "tax", self = 1 }]', "self: there is no such entry"),
+        ('systems = ["liege", "Liege"]', "listed 2 times"),
+        ('map = "a\\u0000"', "control characters"),
+        (f"domains = [{'1,' * 401}]", "at most 400 domains"),
+        ("settings.campaign.household = 0x" + "f" * 5000, "too large"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_hostile_scenario_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        simulate(read_scenario(f'name = "X"\n{text}'.encode()), 0, [1])

@@ -27,6 +27,7 @@ from demesne_rules.maps.plots import Plot, Way, clockwise
 from demesne_rules.maps.words import meaning_of
 
 RESOURCE_LIMIT = 12
+_WAY_LIMIT = 120
 
 _OTHER_HEADINGS = {
     "hex": "hexes hexid hexno hexnumber coordinate coordinates coord coords",
@@ -179,6 +180,8 @@ def _way(text: str, place: Place) -> Way:
         return False
     if said in _YES or said in ("road", "trail", "river", "stream"):
         return ()
+    if len(said) > _WAY_LIMIT:
+        raise ValueError("a hex has six sides, so name at most six")
     said = re.sub(r"(north|south)[- ]?(?:(e)ast|(w)est)?", _initials, said)
     sides = []
     for word in re.findall(r"[^\s,;/]+", said):
@@ -216,7 +219,7 @@ def _resources(item: str) -> Iterator[Resource]:
     words = [word.removesuffix("s") for word in item.lower().split() if word != "and"]
     if words and all(word in tuple(ResourceKind) for word in words):
         yield from (Resource(kind=ResourceKind(word), name=word) for word in words)
-    elif match := re.fullmatch(r"(.*\w.*)\((animal|vegetable|mineral)\)", item, re.IGNORECASE):
+    elif match := re.fullmatch(r"(\W*+\w.*)\((animal|vegetable|mineral)\)", item, re.IGNORECASE):
         name = read_name(match[1]) or match[2]
         yield Resource(kind=ResourceKind(match[2].lower()), name=name)
     elif kind := _kinds_by_name().get(folded(item)):

@@ -1,5 +1,7 @@
 """The limits on a file, and its bytes as text."""
 
+from collections.abc import Sequence
+
 import chardet
 
 from demesne_rules.core.grid import HEX_LIMIT
@@ -23,6 +25,13 @@ def check_size(size: int) -> None:
 def check_unpacked(size: int) -> None:
     if size > UNPACKED_LIMIT:
         raise Refusal(f"A file can be at most {UNPACKED_LIMIT // 2**20} MiB when it is unpacked.")
+
+
+def check_xml(parts: Sequence[bytes], most_tags: int, way_out: str) -> None:
+    """Before it is parsed, which takes time for each tag and attribute however small."""
+    for mark, noun, most in ((b"<", "tags", most_tags), (b"=", "attributes", 3 * most_tags)):
+        if sum(part.count(mark) for part in parts) > most:
+            raise Refusal(f"That map has over {most:,} XML {noun}. {way_out}")
 
 
 def check_count(hexes: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from demesne_rules.core.domains import name_of
@@ -94,7 +94,9 @@ def traced(
 ) -> dict[Place, tuple[Side, ...]]:
     """The sides that the paths cross in each hex, running straight from one point to the next."""
     crossed: dict[Place, set[Side]] = defaultdict(set)
-    legs = [leg for path in paths for leg in pairwise([path[0], *path])]
+    # A drawn curve has many points in each hex.
+    stops = ([place for place, _ in groupby(path)] for path in paths)
+    legs = [leg for path in stops for leg in pairwise([path[0], *path])]
     if sum(start.steps_to(end) for start, end in legs) > _STEP_LIMIT:
         raise Refusal(f"Roads or rivers can run through at most {_STEP_LIMIT:,} hexes.")
     for start, end in legs:

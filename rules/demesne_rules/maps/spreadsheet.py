@@ -14,7 +14,7 @@ from openpyxl.utils import get_column_letter
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import counted, folded, listed
 from demesne_rules.maps.cells import BadCell, column_called, read_plot
-from demesne_rules.maps.intake import check_count, check_unpacked
+from demesne_rules.maps.intake import check_count, check_unpacked, check_xml
 from demesne_rules.maps.plots import Plot, Survey
 
 Row = tuple[int, Sequence[str]]
@@ -28,6 +28,9 @@ _ROWS_ABOVE_HEADER = 30
 _FAULTS_SHOWN = 5
 _XLSX_COLUMNS = 100
 _XLSX_ROWS = 2**20
+_XLSX_SHEETS = 100
+_XLSX_TAGS = 4_000_000
+_SHEET = re.compile(rb"[<:]sheet\s")
 _MERGED_DOWN = re.compile(rb'<mergeCell ref="[A-Z]+(\d+):[A-Z]+(?!\1")\d')
 
 # openpyxl warns of each style and extension that it drops, and only the values matter here.
@@ -71,8 +74,13 @@ def read_xlsx(data: bytes) -> Survey:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             check_unpacked(sum(member.file_size for member in archive.infolist()))
-            sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
-            merged = any(_MERGED_DOWN.search(archive.read(name)) for name in sheets)
+            parts = [archive.read(member) for member in archive.infolist()]
+        check_xml(parts, _XLSX_TAGS, "Save just the map's sheet, or save it as CSV.")
+        if sum(len(_SHEET.findall(part)) for part in parts) > _XLSX_SHEETS:
+            raise Refusal(
+                f"A workbook can have at most {_XLSX_SHEETS} sheets. Save just the map's."
+            )
+        merged = any(map(_MERGED_DOWN.search, parts))
         survey = _read_workbook(data)
     except Refusal:
         raise

@@ -16,8 +16,9 @@ _POINT = re.compile(
     r"|(-?\d\d)(-?\d\d)(\d\d)?(?!\d)"
     r"|(\d)(\d\d)()(?!\d)"
 )
-_LABEL = re.compile(r"""(\w{1,20}=)?["“„]([^"“”]*)["”“]""")
+_LABEL = re.compile(r"""(\w{1,20}=)?["“„]([^"“”„]*)["”“]""")
 _LINE_LIMIT = 20_000
+_WORD_LIMIT = 600_000
 _WAYS = {
     **dict.fromkeys(("road", "trail", "path", "track", "highway"), "road"),
     **dict.fromkeys(("river", "stream", "creek", "canal", "canyon"), "river"),
@@ -29,6 +30,9 @@ def has_hex_lines(text: str) -> bool:
 
 
 def read_textmapper(text: str) -> Survey:
+    # A hyphen parts the points of a path, and an empty line costs as much to read as a word.
+    if len(re.split(r"[ \t-]+|\r\n|\s", text, maxsplit=_WORD_LIMIT)) > _WORD_LIMIT:
+        raise Refusal(f"A Text Mapper file can have at most {_WORD_LIMIT:,} words and hex numbers.")
     words: dict[Place, list[str]] = defaultdict(list)
     names: dict[Place, str] = {}
     paths: dict[str, list[list[Place]]] = {"road": [], "river": []}

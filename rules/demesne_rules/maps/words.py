@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from demesne_rules.core.land import Settlement, Terrain
@@ -73,4 +73,9 @@ def meaning_of(phrase: str) -> Meaning:
 
 
 def _among(words: Iterable[str], names: str) -> bool:
-    return not set(names.split()).isdisjoint(words)
+    return not _as_set(names).isdisjoint(words)
+
+
+@cache
+def _as_set(names: str) -> frozenset[str]:
+    return frozenset(names.split())

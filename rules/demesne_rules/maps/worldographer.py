@@ -14,7 +14,7 @@ from demesne_rules.core.grid import Place, read_place
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import NAME_LIMIT, counted
 from demesne_rules.maps.cells import read_name
-from demesne_rules.maps.intake import UNPACKED_LIMIT, check_count, check_unpacked
+from demesne_rules.maps.intake import UNPACKED_LIMIT, check_count, check_unpacked, check_xml
 from demesne_rules.maps.plots import Plot, Survey, traced
 from demesne_rules.maps.words import meaning_of
 
@@ -45,8 +45,7 @@ def read_worldographer(data: bytes) -> Survey:
         with gzip.open(io.BytesIO(data)) as packed:
             xml = packed.read(UNPACKED_LIMIT + 1)
         check_unpacked(len(xml))
-        if xml.count(b"<") > _TAG_LIMIT:
-            raise Refusal(f"That map has over {_TAG_LIMIT:,} XML tags. Remove some of its shapes.")
+        check_xml([xml], _TAG_LIMIT, "Remove some of its shapes.")
         return _read_map(fromstring(xml, forbid_dtd=True))
     except (OSError, EOFError, zlib.error, ParseError, ValueError, LookupError, OverflowError):
         raise Refusal(
@@ -59,7 +58,7 @@ def _read_map(root: Element) -> Survey:
         raise Refusal("That is not a Worldographer map of hexes in columns or rows.")
     grid, numbering = _grid_of(root)
     pairs = root.findtext("terrainmap", "").strip().split("\t")
-    terrains = dict(zip(pairs[1::2], pairs[::2], strict=True))
+    terrains = dict(zip(pairs[1::2], (name[-200:] for name in pairs[::2]), strict=True))
     plots = {plot.hex: plot for plot in _tiles(root, grid, terrains)}
     if not plots:
         raise Refusal("That Worldographer map has no hexes.")
@@ -132,10 +131,11 @@ def _grid_of(root: Element) -> tuple[_Grid, list[str]]:
 
 def _tiles(root: Element, grid: _Grid, terrains: dict[str, str]) -> Iterator[Plot]:
     # Despite its name, each tilerow is a column.
-    columns = [(column.text or "").strip() for column in root.iterfind("tiles/tilerow")]
-    check_count(sum(column.count("\n") + 1 for column in columns))
+    texts = ((column.text or "").strip() for column in root.iterfind("tiles/tilerow"))
+    columns = [text.splitlines() for text in texts]
+    check_count(sum(map(len, columns)))
     for column, lines in enumerate(columns):
-        for row, fields in enumerate(map(str.split, lines.splitlines())):
+        for row, fields in enumerate(map(str.split, lines)):
             if len(fields) <= _GM_ONLY_FIELD or fields[0] not in terrains:
                 raise Refusal(f"The hex in column {column}, row {row} of that map is damaged.")
             yield Plot(
