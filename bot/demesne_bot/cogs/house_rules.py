@@ -6,11 +6,10 @@ import io
 import discord
 from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view
+from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import download
 from demesne_bot.render.cards import cards
-from demesne_bot.render.messages import embeds
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import HouseRules
 from demesne_rules.house_rules.adoption import SetHouseRules, house_rules_report
@@ -41,8 +40,8 @@ class HouseRuleCommands(Cog):
             rules = view.find(HouseRules)
             texts = {"house-rules.toml": rules.text} if rules else {}
             texts["printed-tables.toml"] = printed_tables()
+            await reply(interaction, cards(await asyncio.to_thread(house_rules_report, view)))
             await interaction.edit_original_response(
-                embeds=embeds(cards(house_rules_report(view))),
                 attachments=[
                     discord.File(io.BytesIO(t.encode()), name) for name, t in texts.items()
                 ],

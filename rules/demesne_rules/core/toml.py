@@ -8,6 +8,12 @@ from typing import Any
 from demesne_rules.core.refusal import Refusal
 
 DEEPEST = 12
+# What phones and word processors put in for the keys that were pressed.
+_LOOKALIKES = {
+    "\u00a0": "no-break space",
+    **dict.fromkeys("“”„\u2018’", "curly quotation mark"),
+    **dict.fromkeys("−–", "dash"),
+}
 # tomllib takes time and memory by the square of the parts in a dotted key.
 _ENDLESS_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){40}"""
@@ -24,9 +30,7 @@ def read_toml(text: str, what: str) -> dict[str, Any]:
     except RecursionError:
         raise too_deep from None
     except ValueError as error:
-        cause = str(error)
-        cause = cause if len(cause) <= 200 else f"{cause[:100]}…{cause[-60:]}"
-        raise Refusal(f"{what} is not valid TOML: {cause}.") from None
+        raise Refusal(f"{what} is not valid TOML: {_explained(str(error), text)}") from None
 
     values: list[Any] = [fields]
     for _ in range(DEEPEST):
@@ -38,6 +42,17 @@ def read_toml(text: str, what: str) -> dict[str, Any]:
     if values:
         raise too_deep
     return fields
+
+
+def _explained(cause: str, text: str) -> str:
+    """With the line itself, and the character at fault if it only looks like the right one."""
+    told = f"{cause}." if len(cause) <= 200 else f"{cause[:100]}…{cause[-60:]}."
+    if place := re.search(r"line (\d+), column (\d+)\)$", cause):
+        line, column = text.split("\n")[int(place[1]) - 1], int(place[2]) - 1
+        told += f" That line is: {line.strip()[:80]}"
+        if name := _LOOKALIKES.get(line[column : column + 1]):
+            told += f"\nRetype its {name} as a plain one."
+    return told
 
 
 def as_toml(tables: dict[str, Any], within: tuple[str, ...] = ()) -> str:

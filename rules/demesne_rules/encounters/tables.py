@@ -49,6 +49,8 @@ Rating = Annotated[float, BeforeValidator(_rating)]
 Amount = Annotated[DiceText, totalling(0, 1_000_000)]
 Title = Annotated[Heading, blanks("domain")]
 OfThreat = Annotated[Wording, slots(THREAT)]
+_WITH_AN_AMOUNT = ("caravan", "citizens", "healer", "spellcaster")
+_PRICED_OTHERWISE = ("magic-item", "healer", "spellcaster", "market", "services", "quest")
 _ANY_NUMBER = Field(max_length=MOST_ROWS)
 
 
@@ -136,6 +138,14 @@ class VisitRow(Row):
         check_slots("its wordings", self.news + self.accepted, of_visit(self.id))
         return self
 
+    @model_validator(mode="after")
+    def _has_no_idle_dice(self) -> Self:
+        if self.amount != "0" and self.id not in _WITH_AN_AMOUNT:
+            raise ValueError("it brings nothing that is counted, so it takes no amount")
+        if self.price != "0" and self.id in _PRICED_OTHERWISE:
+            raise ValueError("its price follows from what it brings, so it takes none of its own")
+        return self
+
 
 class Choice(Frozen):
     title: Title
@@ -157,6 +167,12 @@ class QuestRow(Row):
 
 class RewardRow(Row):
     amount: Amount = "0"
+
+    @model_validator(mode="after")
+    def _has_no_idle_dice(self) -> Self:
+        if self.amount != "0" and self.id not in ("coin", "citizens"):
+            raise ValueError("only coin and citizens take an amount")
+        return self
 
 
 class QuestNews(Frozen):
@@ -240,6 +256,13 @@ class EncounterTables(Tables):
         if natures["raid"].raid_in_6 > 3:
             raise ValueError("a raid's own raid_in_6 is at most 3, or raids might never end")
         return natures
+
+    @field_validator("civilized", "market")
+    @classmethod
+    def _need_no_cleric(cls, visits: Table[VisitRow]) -> Table[VisitRow]:
+        if any(row.cleric for row in visits.rows):
+            raise ValueError("only a row of services can need a cleric")
+        return visits
 
     @field_validator("outcomes")
     @classmethod

@@ -23,6 +23,9 @@ from demesne_rules.house_rules.differences import abridged, differences
 from demesne_rules.house_rules.files import check_house_rules
 from demesne_rules.systems import SYSTEMS
 
+# In characters. A preview must fit the one message that bears its Confirm button.
+_PREVIEW, _LISTING = 2200, 20_000
+
 
 class SetHouseRules(DmOrder, tag="set-house-rules"):
     """They replace the old ones whole. With no text, the printed tables return."""
@@ -51,7 +54,7 @@ class SetHouseRules(DmOrder, tag="set-house-rules"):
         count = counted(sum(len(section.lines) for section in changes), "change")
         title = "Play by these house rules?" if self.text else "Clear the house rules?"
         text = f"This makes {count} to the tables as you play them now. What is rolled stands."
-        game.confirm(Report(title, text, notes, abridged(changes)))
+        game.confirm(Report(title, text, notes, abridged(changes, _PREVIEW)))
 
         if resurvey:
             domains = [holding.domain for holding in game.all(Holding)]
@@ -117,4 +120,5 @@ def house_rules_report(world: World) -> Report:
         "Each change is shown as printed → as played. Your file is attached, with the printed "
         "tables. To change the rules, attach the whole of the new file to /campaign house-rules."
     )
-    return Report("House rules", text, sections=abridged(differences(World(), _as_played(world))))
+    changes = differences(World(), _as_played(world))
+    return Report("House rules", text, sections=abridged(changes, _LISTING))

@@ -11,8 +11,6 @@ from demesne_rules.core.text import capital, counted
 from demesne_rules.core.world import World
 from demesne_rules.house_rules.files import KINDS
 
-# Few enough that the longest preview fits the one message that bears its Confirm button.
-_CHARACTERS_SHOWN = 2200
 _LONGEST_VALUE = 80
 
 
@@ -27,10 +25,10 @@ def differences(before: World, after: World) -> list[Section]:
     return sections
 
 
-def abridged(sections: Sequence[Section]) -> list[Section]:
+def abridged(sections: Sequence[Section], characters: int) -> list[Section]:
     shortened = []
     for heading, lines in sections:
-        room, shown = _CHARACTERS_SHOWN // len(sections), []
+        room, shown = characters // len(sections), []
         for line in lines:
             if (room := room - sum(map(len, line)) - 8) < 0:
                 break

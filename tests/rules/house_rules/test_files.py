@@ -122,6 +122,9 @@ WRONG = [
     ("dominion.tithe = 0x" + "f" * 5000, "too large for TOML"),
     ("#" * 300_000, "at most 256 KiB"),
     ("[dominion]\ntithe = 1/8", "line 2"),
+    ("dominion.tithe = “1/8”", "dominion.tithe = “1/8”\nRetype its curly quotation mark"),
+    ("encounters.services.rows.healer.price = 5", "takes none of its own"),
+    ("encounters.reward.rows.recruits.amount = 5", "only coin and citizens"),
     (" \n", "empty"),
 ]
 
