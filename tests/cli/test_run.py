@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
-from unittest.mock import Mock
+from unittest.mock import AsyncMock, Mock
 
 import aiohttp
 import discord
@@ -56,13 +56,28 @@ def test_an_unreachable_discord(login, fault):
     assert "Cannot reach Discord" in fails()
 
 
+def test_discord_says_how_many_shards_to_run(monkeypatch):
+    launched = []
+
+    async def launch(_bot, _gateway, shard_id, **_):
+        launched.append(shard_id)
+        if shard_id == 2:
+            raise OSError
+
+    monkeypatch.setattr(Demesne, "login", AsyncMock())
+    monkeypatch.setattr(Demesne, "launch_shard", launch)
+    gateway = AsyncMock(return_value=(3, "wss://localhost", None))
+    monkeypatch.setattr(discord.http.HTTPClient, "get_bot_gateway", gateway)
+    fails()
+    assert launched == [0, 1, 2]
+
+
 def test_an_unreachable_gateway(monkeypatch):
     async def logged_in(*_):
         pass
 
     monkeypatch.setattr(Demesne, "login", logged_in)
-    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "from_client", Mock(side_effect=OSError))
-    monkeypatch.setattr(discord.client.ExponentialBackoff, "delay", lambda _: 0)
+    monkeypatch.setattr(discord.http.HTTPClient, "request", Mock(side_effect=OSError))
     assert "Cannot reach Discord" in fails()
 
 
@@ -125,11 +140,12 @@ def test_it_logs_the_invite_link_and_stops_cleanly_on_sigterm():
         log = ""
         for line in process.stderr:
             log += line
-            if "Ready on" in line:
+            if "is ready" in line:
                 process.send_signal(signal.SIGTERM)
 
     assert process.returncode == 0, log
-    # View, Send, Embed Links, History, Add Reactions, Manage Channels and Manage Roles.
+    # What is needed in a channel, with Manage Channels and Roles; and with private threads alone.
+    assert "permissions=360777370688" in log
     assert "scope=bot+applications.commands&permissions=361045806160" in log
     assert log.endswith("Stopped\n")
     assert TOKEN not in log

@@ -94,7 +94,7 @@ def test_the_harvest_waits_for_the_dm(dice, answer, edits, expected):
     realm.advance("season", 2)
     assert "harvest" not in realm.told()
     realm.refuses(Advance(), "The harvest")
-    typo = Amend(matter=realm.matters[0].id, values={"changes": "The Val: poor"})
+    typo = Amend(matter=realm.matters[0].id, values={"changes": "The Vael: poor"})
     realm.refuses(typo, "Did you mean The Vale")
 
     realm.settle("The harvest", answer, **edits)

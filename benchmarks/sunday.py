@@ -1,0 +1,167 @@
+"""A thousand three-domain campaigns fall due in one minute, while their players type.
+
+simcord plays Discord in the same process, with a delay on each request, behind the bot's own pacer.
+"""
+
+import asyncio
+import os
+import resource
+import sys
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import monotonic, perf_counter
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+import discord
+import simcord
+
+from benchmarks.campaigns import Played
+from benchmarks.measuring import ms, row, scratch
+from demesne_bot.app import create_bot
+from demesne_bot.client import Demesne
+from demesne_bot.demo.server import Server, unexpected_errors
+from demesne_bot.service import campaigns, clock
+from demesne_rules.core.audience import REFEREE
+from demesne_rules.core.corulers import HandOver
+from demesne_rules.scenario import bundled_scenarios
+
+CAMPAIGNS = int(os.environ.get("DEMESNE_CAMPAIGNS", "1000"))
+_COMMANDS_A_SECOND = 5
+_LATENCY = 0.08
+_COMMANDS = ("domain sheet", "inbox", "calendar", "forage", "domain forecast")
+
+
+class Seat(NamedTuple):
+    server: Server
+    ruler: simcord.MemberActor
+    campaign_id: int
+
+
+async def populate(env: simcord.Env, bot: Demesne) -> list[Seat]:
+    (marches,) = (each for each in bundled_scenarios() if each.name == "The Marches")
+    store, seats = bot.store, []
+    for number in range(CAMPAIGNS):
+        server = Server(env, f"Server {number}")
+        role, rulers = (
+            server.guild.create_role("DM"),
+            [server.join(d.name) for d in marches.domains],
+        )
+        played = Played(store, (await campaigns.start(store, server.guild.id, marches, None)).id)
+        await campaigns.set_dm_role(store, played.id, role.id)
+        for domain, ruler in zip(marches.domains, rulers, strict=True):
+            await played.give(HandOver(domain=domain.name, user=ruler.id))
+        await clock.set_pace(store, played.id, REFEREE, None, "Sun", "18:00", "UTC", None)
+        await bot.deliver(played.id)
+        env.backend.http_requests.clear()
+        seats.append(Seat(server, rulers[0], played.id))
+    return seats
+
+
+class Wire:
+    """Delays the bot's requests as a network would, and notes when each went to which server."""
+
+    def __init__(self, env: simcord.Env, bot: Demesne) -> None:
+        self.times: list[float] = []
+        self.posts: dict[int, list[float]] = defaultdict(list)
+        self._env, self._pacer, self._request = env, bot.pacer, bot.http.request
+
+    async def request(self, route: discord.http.Route, **options: Any) -> Any:
+        await self._pacer.wait(route.path)
+        self.times.append(perf_counter())
+        if route.method == "POST" and route.channel_id:
+            guild_id = self._env.backend.get_channel(int(route.channel_id)).guild_id
+            self.posts[guild_id or 0].append(self.times[-1])
+        await asyncio.sleep(_LATENCY)
+        return await self._request(route, **options)
+
+    def busiest_second(self) -> int:
+        return max(n + 1 - bisect_left(self.times, at - 1) for n, at in enumerate(self.times))
+
+
+async def type_until(done: asyncio.Task[None], seats: list[Seat]) -> list[float]:
+    """How long each command waited, from when it was due to be typed to its acknowledgement."""
+    chance, typed, heard = Random(1), {}, {}
+    defer = discord.InteractionResponse.defer
+
+    async def noting(self: Any, **options: Any) -> Any:
+        heard[self._parent.id] = perf_counter()
+        return await defer(self, **options)
+
+    with patch.object(discord.InteractionResponse, "defer", noting):
+        due = perf_counter()
+        while not done.done():
+            due += chance.expovariate(_COMMANDS_A_SECOND)
+            await asyncio.sleep(due - perf_counter())
+            server, ruler, _ = chance.choice(seats)
+            await ruler.slash(server.hall, chance.choice(_COMMANDS))
+            typed[next(reversed(server.env.backend.interactions))] = due
+        await asyncio.sleep(5)
+    return [heard.get(interaction, float("inf")) - at for interaction, at in typed.items()]
+
+
+@contextmanager
+def in_real_time(env: simcord.Env) -> Iterator[None]:
+    """simcord would otherwise keep the time itself, and finish each command before the next."""
+    loop = asyncio.get_running_loop()
+    timers = {name: partial(getattr(type(loop), name), loop) for name in ("call_at", "call_later")}
+    with (
+        patch.multiple(loop, **timers),
+        patch("time.monotonic", monotonic),
+        patch.object(env, "_settle_internal", _at_once),
+    ):
+        yield
+
+
+async def _at_once(**_: object) -> None:
+    pass
+
+
+async def measure(database: Path) -> None:
+    now = [datetime(2026, 1, 4, 17, tzinfo=UTC)]
+    bot = create_bot(database, now=lambda: now[0])
+    async with simcord.run(bot, settle_timeout=600) as env:
+        bot.scheduler.pause()
+        seats = await populate(env, bot)
+        await bot.run_due()
+        wire, now[0] = Wire(env, bot), now[0].replace(hour=18)
+        with in_real_time(env), patch.object(bot.http, "request", wire.request):
+            start, work = perf_counter(), asyncio.create_task(bot.run_due())
+            waits = await type_until(work, seats)
+            await work
+        peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
+            1 if sys.platform == "darwin" else 1024
+        )
+        turns = [(await bot.store.snapshot(seat.campaign_id)).world.turn for seat in seats]
+        if set(turns) != {2} or unexpected_errors(env):
+            raise RuntimeError(f"turns reached: {set(turns)}; errors: {unexpected_errors(env)}")
+    await bot.close()
+    label = f"{CAMPAIGNS:,} campaigns due at once"
+    result = f"{len(waits):,} commands: median {ms(median(waits))}, slowest {ms(max(waits))}"
+    row(f"{label}: acknowledging", result, "1 s", max(waits) <= 1)
+    row(
+        f"{label}: memory, the simulator's included", f"{peak / 1e6:.0f} MB", "400 MB", peak < 400e6
+    )
+    busiest, last = wire.busiest_second(), max(times[-1] for times in wire.posts.values()) - start
+    result = f"{len(wire.times):,} in {last:.0f} s, at most {busiest} in a second"
+    row(f"{label}: requests", result, "50 a second", busiest <= 50)
+    row(f"{label}: shares", shares(wire))
+
+
+def shares(wire: Wire) -> str:
+    """How quickly a campaign's posts follow one another, once the first has gone."""
+    gaps = [median(b - a for a, b in pairwise(times)) for times in wire.posts.values()]
+    return f"a campaign's posts are {min(gaps):.1f} to {max(gaps):.1f} s apart"
+
+
+def main() -> None:
+    with scratch() as folder:
+        asyncio.run(measure(folder / "sunday.db"))
