@@ -7,7 +7,7 @@ import pytest
 from discord import app_commands
 
 from demesne_bot.app import create_bot
-from demesne_rules.systems import SYSTEMS
+from scripts.reference import PAGE, reference
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -43,21 +43,35 @@ def test_every_command_that_is_named_exists(commands):
     assert unknown == {("hosting.md", "data")}
 
 
-def test_every_command_is_in_the_manual(commands):
-    lines = [line for page in PAGES for line in read(page).splitlines()]
+def test_every_command_is_explained_outside_the_reference(commands):
+    lines = [line for page in PAGES if page != PAGE for line in read(page).splitlines()]
     for name, command in commands.items():
         if isinstance(command, app_commands.Command):
             group, _, last = name.partition(" ")
             assert any(f"/{group}" in line and last in line for line in lines), name
 
 
-@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
-def test_every_setting_is_on_its_system_s_page(system):
-    page = read(ROOT / "docs" / f"{system.name}.md")
-    assert [name for name in system.settings.model_fields if f"{name}`" not in page] == []
+async def test_the_reference_is_current():
+    assert read(PAGE) == await reference(), "Run: uv run python scripts/reference.py"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", read(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", read(page)):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if heading:
+            titles = re.findall(r"^#+ (.*)", read(path).lower(), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", t).replace(" ", "-") for t in titles], heading
+
+
+def test_every_example_names_options_that_its_command_has(commands):
+    examples = [
+        e
+        for page in PAGES
+        for e in re.findall(r"(?:`|^)/([a-z][^`\n]*:[^`\n]*)", read(page), re.MULTILINE)
+    ]
+    assert len(examples) > 20
+    for example in examples:
+        name, *options = re.split(r" ([a-z_]+):", example)
+        assert set(options[::2]) <= {p.display_name for p in commands[name].parameters}, example

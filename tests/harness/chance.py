@@ -23,10 +23,8 @@ A_DM = Actor(99, True)
 NUMBERS = [0, 1, 1, 1, 2, 2, 3, 5, 10, 20, 100, 1000, 50_000, 10**8, -1, -20]
 AMOUNTS = ["0", "1", "5", "+3", "-2", "+200", "-1.5k", "400", "2 gp 5 sp", "99m"]
 WORDS = ["Rook", "Wren", "@everyone", "**x** [a](b)", "=1+1", "*" * 60]
-DOMAINS = (
-    "nation other partner patron vassal debtor target host liege winner loser holder over against"
-)
-# These take a file, or are given by `a_turn` and `an_answer`.
+DOMAINS = "nation other partner patron vassal debtor target host liege winner loser holder over"
+# These take a file, or are a turn or an answer.
 _ELSEWHERE = {"begin", "advance", "import-map", "set-house-rules", "answer", "amend"}
 
 
