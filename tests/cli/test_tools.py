@@ -120,7 +120,18 @@ def test_the_demo_plays_a_year_and_leaves_the_user_s_database_alone(monkeypatch)
         "Winter's weather",
         "Year-end confidence check",
         "Year 2 begins",
+        "[Open some to read, edit or drop ▾]",
+        "DM clicks [Approve all]",
+        "Since you last acted",
     ):
         assert part in output
+    assert "#court-carrow" not in output
     assert "<@" not in output
     assert [path.name for path in Path().iterdir()] == ["config.toml"]
+
+
+def test_the_full_demo_prints_every_month_of_every_court():
+    output = demesne("demo", "--full", "--seed", "2").stdout
+
+    for domain in ("Ashford", "Carrow", "Dunmere"):
+        assert output.count(f"Statement of {domain} for") >= 12

@@ -44,6 +44,10 @@ class Server:
         """The prompts that can still be answered, oldest first."""
         return self.messages(channel, lambda stored: _is_live(stored) and not _is_summary(stored))
 
+    def unanswered(self, channel: simcord.ChannelHandle) -> int:
+        """How many prompts and summaries can still be answered."""
+        return sum(map(_is_live, self.env.backend.messages.get(channel.id, {}).values()))
+
     def summary(self) -> discord.Message | None:
         """The desk's list of what waits, if a busy turn has left one."""
         found = self.messages(self.desk, lambda stored: _is_live(stored) and _is_summary(stored))
@@ -67,9 +71,26 @@ def _is_summary(stored: Message) -> bool:
 
 def unexpected_errors(env: simcord.Env) -> list[BaseException]:
     """simcord counts every refused command as an error. These are the rest."""
-    return [error for error in env.errors if not isinstance(error.__cause__ or error, Refusal)]
+    return [error for error in env.errors if not is_refusal(error)]
+
+
+def is_refusal(error: BaseException) -> bool:
+    return isinstance(error.__cause__ or error, Refusal)
 
 
 def labels(message: discord.Message) -> list[str]:
+    return [part.label or "" for part in _controls(message) if isinstance(part, discord.Button)]
+
+
+def plain_answer(prompt: discord.Message) -> str:
+    """The first button that opens no form. The label of one that does trails off."""
+    return next(label for label in labels(prompt) if not label.endswith("…"))
+
+
+def menus(message: discord.Message) -> list[discord.SelectMenu]:
+    return [part for part in _controls(message) if isinstance(part, discord.SelectMenu)]
+
+
+def _controls(message: discord.Message) -> list[discord.Component]:
     rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-    return [b.label or "" for row in rows for b in row.children if isinstance(b, discord.Button)]
+    return [part for row in rows for part in row.children]

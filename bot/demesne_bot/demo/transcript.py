@@ -1,6 +1,7 @@
 """A simulated server's messages, printed for a terminal."""
 
 import re
+from collections.abc import Container
 from datetime import UTC, datetime
 
 import discord
@@ -10,7 +11,7 @@ from rich.markdown import Markdown
 from rich.panel import Panel
 from rich.text import Text
 
-from demesne_bot.demo.server import Server, labels
+from demesne_bot.demo.server import Server, labels, menus
 
 
 class Transcript:
@@ -18,10 +19,13 @@ class Transcript:
         self._server = server
         self._console = console
         self._last_printed = 0
+        self.following: Container[str | None] | None = None
+        """The names of the channels to print, if not all."""
 
-    def action(self, who: simcord.MemberActor, what: str) -> None:
-        """Say what someone did, then print the messages that followed from it."""
-        self._console.print(Text(f"\n» {who.name} {what}", style="bold cyan"))
+    def action(self, who: simcord.MemberActor, channel_id: int, what: str) -> None:
+        """Say what someone did in a channel, then print the messages that followed from it."""
+        if self._follows(self._server.env.backend.get_channel(channel_id).name):
+            self._console.print(Text(f"\n» {who.name} {what}", style="bold cyan"))
         fresh = [
             (message, name)
             for name, channel in self._server.guild.channels.items()
@@ -31,8 +35,12 @@ class Transcript:
         ]
         for message, channel_name in sorted(fresh, key=lambda pair: pair[0].id):
             self._last_printed = message.id
-            title = f"#{channel_name}" + " (private reply)" * message.flags.ephemeral
-            self._console.print(Panel(self._body(message), title=title, title_align="left"))
+            if self._follows(channel_name):
+                title = f"#{channel_name}" + " (private reply)" * message.flags.ephemeral
+                self._console.print(Panel(self._body(message), title=title, title_align="left"))
+
+    def _follows(self, channel_name: str | None) -> bool:
+        return self.following is None or channel_name in self.following
 
     def _body(self, message: discord.Message) -> Group:
         parts: list[RenderableType] = [self._markdown(message.content)] * bool(message.content)
@@ -43,11 +51,13 @@ class Transcript:
             parts += [Text(embed.footer.text or "", style="dim")] * bool(embed.footer.text)
         if buttons := labels(message):
             parts.append(Text(" ".join(f"[{label}]" for label in buttons), style="blue"))
+        parts += [Text(f"[{menu.placeholder} ▾]", style="blue") for menu in menus(message)]
         return Group(*parts)
 
     def _markdown(self, text: str) -> Markdown:
         readable = re.sub(r"<(@&|@|#|t:)(\d+)(?::[FR])?>", self._name, text)
-        return Markdown(readable.replace("\n", "  \n"))
+        unlinked = re.sub(r" ?\[open\]\(\S+?\)", "", readable)
+        return Markdown(unlinked.replace("\n", "  \n"))
 
     def _name(self, mention: re.Match[str]) -> str:
         sign, number = mention[1], int(mention[2])

@@ -1,0 +1,35 @@
+"""The bot on a simulated server, with a database that lasts no longer than it does."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import simcord
+
+from demesne_bot.app import create_bot
+from demesne_bot.demo.server import Server, is_refusal, unexpected_errors
+from demesne_rules.core.dice import SecretDice
+
+
+class _Env(simcord.Env):
+    def errors_since(self, cursor: int) -> tuple[BaseException, ...]:
+        """simcord's page would take a refused command for a crash, and leave it in the box."""
+        return tuple(error for error in super().errors_since(cursor) if not is_refusal(error))
+
+
+@asynccontextmanager
+async def simulation(seed: int) -> AsyncIterator[Server]:
+    async with AsyncExitStack() as stack:
+        folder = stack.enter_context(TemporaryDirectory(prefix="demesne-demo-"))
+        bot = create_bot(Path(folder) / "demo.db", dice=lambda _: SecretDice(str(seed)))
+        stack.push_async_callback(bot.close)
+        env = _Env(bot, settle_timeout=60)
+        env.backend.bot_user.name = "Demesne"
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        # Simulated time stands still, so nothing would ever fall due.
+        bot.scheduler.shutdown()
+        yield Server(env)
+        if failures := unexpected_errors(env):
+            raise failures[0]
