@@ -44,14 +44,36 @@ def run(
 
 
 @app.command()
-def demo(seed: Annotated[int, typer.Option(help="Another number plays another year.")] = 1) -> None:
-    """Watch the real bot play a year on a simulated server. Needs no token."""
+def demo(
+    browser: Annotated[
+        bool, typer.Option("--browser", help="Play a campaign yourself, in a web page.")
+    ] = False,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=1, max=65535, help="The page's port. Implies --browser.", show_default="a free one"
+        ),
+    ] = None,
+    no_open: Annotated[
+        bool, typer.Option("--no-open", help="Only print the page's address. Implies --browser.")
+    ] = False,
+    full: Annotated[
+        bool, typer.Option("--full", help="Print every message of the year, in every channel.")
+    ] = False,
+    seed: Annotated[int, typer.Option(help="Another number rolls other dice.")] = 1,
+) -> None:
+    """Watch the real bot play a year on a simulated server, or play there. Needs no token."""
     if find_spec("simcord") is None:
         typer.echo('The demo needs its extra. In a clone, run: pip install ".[demo]"', err=True)
         raise typer.Exit(1)
+    from demesne_bot.demo.browser import serve_a_campaign
     from demesne_bot.demo.year import show_a_year
 
-    show_a_year(seed)
+    with _plain_refusals():
+        if browser or port or no_open:
+            serve_a_campaign(seed, port or 0, open_browser=not no_open)
+        else:
+            show_a_year(seed, full=full)
 
 
 @app.command()
