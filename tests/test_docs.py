@@ -1,7 +1,10 @@
 """The manual and the bot's own messages name only what exists, and leave nothing out."""
 
 import re
+import subprocess
+import sys
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 from discord import app_commands
@@ -75,3 +78,27 @@ def test_every_example_names_options_that_its_command_has(commands):
     for example in examples:
         name, *options = re.split(r" ([a-z_]+):", example)
         assert set(options[::2]) <= {p.display_name for p in commands[name].parameters}, example
+
+
+TRYING_ALMS = """
+import asyncio, pathlib, simcord
+from demesne_bot.app import create_bot
+from demesne_bot.demo.server import Server
+
+async def play(bot):
+    async with simcord.run(bot, settle_timeout=60) as env:
+        server = Server(env)
+        await server.dm.slash(server.hall, "campaign setup", scenario="The Marches")
+        reply = await server.dm.slash(server.hall, "alms", amount="2 gp 5 sp", domain="Ashford")
+        print(ascii(reply.response.embeds[0].description))
+    await bot.close()
+
+asyncio.run(play(create_bot(pathlib.Path("alms.db"))))
+"""
+
+
+def test_the_worked_example_of_a_new_order_runs():
+    blocks = re.findall(r"```python\n(.*?) *```", read(ROOT / "docs/architecture.md"), re.DOTALL)
+    program = "\n".join([*map(dedent, blocks), TRYING_ALMS])
+    printed = subprocess.check_output([sys.executable, "-c", program], text=True)
+    assert r"Treasury: **1,000 \u2192 997.50 gp**" in printed
