@@ -18,6 +18,11 @@ class Config(BaseSettings):
 
     discord_token: SecretStr | None = Field(None, validation_alias="discord_token")
     database: Path = Path("demesne.db")
+    backup_folder: Path | None = None
+    """By default `backups`, beside the database."""
+    backup_hours: int = Field(24, ge=0, le=24 * 366)
+    """0 turns automatic backups off."""
+    backups_kept: int = Field(14, ge=1)
     log_level: Keyword[Literal["debug", "info", "warning", "error"]] = "info"
 
     @classmethod

@@ -11,6 +11,7 @@ from demesne_bot.app import create_bot
 from demesne_bot.client import Demesne
 from demesne_bot.config import read_config
 from demesne_bot.delivery.courier import DISCORD_FAULTS
+from demesne_bot.storage.migrating import migrate
 from demesne_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -28,7 +29,9 @@ def run_bot(config_file: Path | None) -> None:
     logging.basicConfig(format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     # Libraries stay at warnings: their debug logs hold payloads, and with them players' secrets.
     logging.getLogger("demesne_bot").setLevel(config.log_level.upper())
-    asyncio.run(serve(create_bot(config.database), token))
+    # Before logging in, so that a second process is turned away without spending a login.
+    migrate(config.database, config.backup_folder)
+    asyncio.run(serve(create_bot(config=config), token))
 
 
 async def serve(bot: Demesne, token: str) -> None:

@@ -1,29 +1,57 @@
-"""Creating the database, or bringing it up to date."""
+"""Taking the database for this process, and creating it or bringing it up to date."""
 
+import logging
+from datetime import UTC, datetime
 from pathlib import Path
 
 from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
 from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
+from demesne_bot.storage.backups import Backups, plainly
+from demesne_bot.storage.files import migrations, revision_of, revisions
+from demesne_bot.storage.locking import claim, let_go, real
 from demesne_bot.storage.pragmas import configure
 from demesne_rules.core.refusal import Refusal
 
+log = logging.getLogger(__name__)
 
-def migrate(path: Path) -> None:
+_UPGRADE_BACKUPS = 3
+
+
+def migrate(path: Path, backup_folder: Path | None = None) -> None:
+    """Claim it. One that an older version wrote is migrated only once it has been backed up."""
+    claim(path)
+    try:
+        revision = revision_of(real(path))
+        if revision not in (None, revisions()[0]):
+            _back_up(Backups(path, backup_folder))
+        if not real(path).exists():
+            with plainly(f"Cannot create the database {path}"):
+                real(path).touch(0o600)
+        upgrade(real(path))
+    except BaseException:
+        let_go(path)
+        raise
+
+
+def _back_up(backups: Backups) -> None:
+    try:
+        made = backups.make("upgrade", datetime.now(UTC), _UPGRADE_BACKUPS)
+    except Refusal as refusal:
+        raise Refusal(f"The database is not upgraded until it is backed up. {refusal}") from None
+    log.info("Backed up to %s before upgrading", made)
+
+
+def upgrade(path: Path) -> None:
     """Wholly or not at all."""
     engine = create_engine(URL.create("sqlite", database=str(path)), poolclass=NullPool)
     # Altering a column rebuilds its table, and with foreign keys on that deletes child rows.
     configure(engine, foreign_keys=False)
-    config = Config()
-    config.set_main_option("script_location", "demesne_migrations:.")
+    config = migrations()
     try:
         with engine.begin() as connection:
             config.attributes["connection"] = connection
             command.upgrade(config, "head")
-    except CommandError:
-        raise Refusal(f"{path} was written by a newer Demesne. Upgrade first.") from None
     except DBAPIError as error:
         raise Refusal(f"Cannot open the database {path}: {error.orig}.") from None
