@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from pkgutil import walk_packages
@@ -12,7 +13,8 @@ from demesne_bot import cogs
 from demesne_bot.client import Demesne
 from demesne_bot.cogs.base import Cog
 from demesne_bot.cogs.tree import Tree
-from demesne_bot.config import read_config
+from demesne_bot.config import Config, read_config
+from demesne_bot.service.backups import back_up_if_due
 from demesne_bot.service.store import Store
 from demesne_rules.core.dice import DiceSource, SecretDice
 
@@ -23,6 +25,7 @@ discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 def create_bot(
     database: Path | None = None,
     *,
+    config: Config | None = None,
     now: Callable[[], datetime] = lambda: discord.utils.utcnow(),
     dice: Callable[[str], DiceSource] = SecretDice,
 ) -> Demesne:
@@ -33,4 +36,6 @@ def create_bot(
     for module in walk_packages(cogs.__path__, f"{cogs.__name__}."):
         import_module(module.name)
     every_cog = sorted(Cog.__subclasses__(), key=lambda cog: cog.__name__)
-    return Demesne(Store(database or read_config().database, now, dice), every_cog, Tree)
+    config = config or (Config() if database else read_config())
+    store = Store(database or config.database, now, dice)
+    return Demesne(store, every_cog, Tree, partial(back_up_if_due, store, config))

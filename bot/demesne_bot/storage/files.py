@@ -27,17 +27,17 @@ def beside(path: Path, suffix: str) -> Path:
     return path.with_name(path.name + suffix)
 
 
-def connect(path: Path, options: str) -> closing[sqlite3.Connection]:
-    uri = f"{path.resolve().as_uri()}?{options}"
+def connect(path: Path, mode: str) -> closing[sqlite3.Connection]:
+    uri = f"{path.resolve().as_uri()}?mode={mode}"
     return closing(sqlite3.connect(uri, uri=True, isolation_level=None))
 
 
 @contextmanager
 def looking_at(path: Path) -> Iterator[sqlite3.Connection]:
-    """An ordinary connection would fold the log into the file, and a read-only one start a log."""
+    """A writable connection would fold a log into the file; a read-only one would leave one."""
     has_log = beside(path.resolve(), "-wal").exists()
     try:
-        with connect(path, "mode=ro" if has_log else "immutable=1") as db:
+        with connect(path, "ro" if has_log else "rw") as db:
             yield db
     except sqlite3.Error as error:
         raise Refusal(f"Cannot open the database {path}: {error}.") from None
