@@ -19,11 +19,13 @@ from demesne_bot.cogs.base import (
     identify,
     own_view,
 )
+from demesne_bot.cogs.keeping import import_campaign
 from demesne_bot.cogs.options import Choices, matching, own_domains
 from demesne_bot.cogs.tree import subcommand
-from demesne_bot.cogs.uploads import read_upload
+from demesne_bot.delivery.courier import DISCORD_FAULTS
 from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.service import campaigns
+from demesne_bot.service.importing import is_export
 from demesne_rules.core.audience import DM, EVERYONE
 from demesne_rules.core.domains import domains_of
 from demesne_rules.core.land import Hex
@@ -34,8 +36,9 @@ from demesne_rules.holdings.forts import Fort
 from demesne_rules.holdings.marks import own_settlements, reach_overlay, zone_overlay
 from demesne_rules.maps.export import as_csv, as_xlsx
 from demesne_rules.maps.extent import landmarks
+from demesne_rules.maps.files import read_map
 from demesne_rules.maps.importing import import_of
-from demesne_rules.maps.intake import SIZE_LIMIT
+from demesne_rules.maps.intake import SIZE_LIMIT, check_size
 
 
 async def _view(
@@ -84,6 +87,14 @@ def _overlay(view: World, reach: str | None, zone: str | None) -> Overlay | None
     return zone_overlay(view, zone) if zone else None
 
 
+async def _download(file: discord.Attachment) -> bytes:
+    check_size(file.size)
+    try:
+        return await file.read()
+    except DISCORD_FAULTS:
+        raise Refusal("Discord did not hand over that file. Attach it again.") from None
+
+
 class MapCommands(Cog):
     @app_commands.command(name="map", description="Show the map, as far as you know it")
     @app_commands.describe(
@@ -120,12 +131,14 @@ class MapCommands(Cog):
         )
         await interaction.edit_original_response(attachments=[file])
 
-    @subcommand("campaign import", "Bring in a map from a file, or update the map from one")
+    @subcommand("campaign import", "Bring in a map or update it, or open an exported campaign")
     @app_commands.describe(
-        file="CSV, XLSX, Text Mapper, Worldographer or a scenario; you see it before it is used",
+        file="A map (CSV, XLSX, Text Mapper, Worldographer), a scenario or an exported campaign",
         hex_miles="Miles across one hex, if not the campaign's; regions are about 24 across",
         overwrite="Take the file's people, holders and the rest even where play has changed them",
         prune="Remove the hexes that the file lacks, unless the game is using them",
+        name="For an exported campaign: another name for it",
+        threads="For an exported campaign: live in private threads of this channel",
     )
     async def import_(
         self,
@@ -134,9 +147,25 @@ class MapCommands(Cog):
         hex_miles: app_commands.Range[int, 1, 100] | None = None,
         overwrite: bool = False,
         prune: bool = False,
+        name: str | None = None,
+        threads: bool | None = None,
     ) -> None:
-        (await begin(interaction)).actor.must_be_dm()
-        read = await read_upload(file)
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        if not interaction.permissions.manage_guild:
+            (await identify(interaction)).actor.must_be_dm()
+        data = await _download(file)
+        if is_export(data):
+            if hex_miles or overwrite or prune:
+                raise Refusal(
+                    "That is a whole campaign, which is opened as a new one and overwrites "
+                    "nothing. Leave out hex_miles, overwrite and prune."
+                )
+            await import_campaign(interaction, data, name, threads)
+            return
+        (await identify(interaction)).actor.must_be_dm()
+        if name is not None or threads is not None:
+            raise Refusal("That is not an exported campaign. Leave out name and threads.")
+        read = await asyncio.to_thread(read_map, file.filename, data)
         await give(interaction, import_of(read, hex_miles, overwrite=overwrite, prune=prune))
 
     @subcommand("campaign export-map", "Get the whole map as a spreadsheet to edit and import")

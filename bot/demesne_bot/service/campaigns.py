@@ -78,7 +78,7 @@ async def _adopt(db: AsyncConnection, campaign_id: int, channel_id: int) -> None
     if (taken := await channels.find(db, channel_id)) is not None:
         owner = await campaigns.get(db, taken.campaign_id)
         raise Refusal(f"That channel already belongs to {owner.name}. Choose another.")
-    await channels.change(db, campaign_id, EVERYONE, channel_id=channel_id, stale=True)
+    await channels.adopt(db, campaign_id, channel_id)
 
 
 async def set_dms(store: Store, campaign_id: int, user: int, *, is_dm: bool) -> None:
@@ -137,4 +137,5 @@ async def set_dm_role(store: Store, campaign_id: int, role_id: int) -> None:
 
 async def set_category(store: Store, campaign_id: int, category_id: int) -> None:
     async with store.changing(campaign_id) as sitting:
+        await channels.vacate(sitting.db, campaign_id, sitting.campaign.category_id)
         sitting.campaign = sitting.campaign.with_(category_id=category_id)

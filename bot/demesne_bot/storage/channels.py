@@ -2,12 +2,12 @@
 
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, func, select, update
+from sqlalchemy import ColumnElement, delete, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from demesne_bot.storage.schema import channels
-from demesne_rules.core.audience import Audience
+from demesne_bot.storage.schema import channels, vacated
+from demesne_rules.core.audience import EVERYONE, Audience
 from demesne_rules.core.model import Frozen
 
 WORKING = {"failures": 0, "outage": False, "problem": None, "retry_at": None}
@@ -23,6 +23,8 @@ class Channel(Frozen):
     stale: bool
     """It has yet to be created, or its permissions have yet to be set."""
     channel_id: int | None
+    adopted_id: int | None
+    """The server's own channel that it was given. Should that be deleted, the bot makes one."""
     failures: int
     outage: bool
     """Its last failure was Discord's own, and not a refusal."""
@@ -34,6 +36,12 @@ class Channel(Frozen):
     def disused(self) -> bool:
         """A court whose domain was undone, or has no players."""
         return self.audience.kind == "court" and not self.players
+
+    @property
+    def made_id(self) -> int | None:
+        """Its channel or thread, if the bot made that."""
+        is_own = self.audience.kind != "player" and self.channel_id != self.adopted_id
+        return self.channel_id if is_own else None
 
 
 async def want(
@@ -52,6 +60,29 @@ async def change(
     """Update one audience's channel, or with None all of the campaign's."""
     query = update(channels).filter_by(campaign_id=campaign_id).values(**values)
     await db.execute(query.filter_by(**audience._asdict()) if audience else query)
+
+
+async def adopt(db: AsyncConnection, campaign_id: int, channel_id: int) -> None:
+    """Make it the chronicle. From now on it is the server's, whoever made it."""
+    await vacate(db, campaign_id, (await of(db, campaign_id))[EVERYONE].made_id)
+    await db.execute(delete(vacated).filter_by(channel_id=channel_id))
+    await change(
+        db, campaign_id, EVERYONE, channel_id=channel_id, adopted_id=channel_id, stale=True
+    )
+
+
+async def vacate(db: AsyncConnection, campaign_id: int, channel_id: int | None) -> None:
+    """Remember a channel or category that the bot made, and is moving on from."""
+    if channel_id is not None:
+        row = insert(vacated).values(campaign_id=campaign_id, channel_id=channel_id)
+        await db.execute(row.on_conflict_do_nothing())
+
+
+async def made_for(db: AsyncConnection, campaign_id: int) -> list[int]:
+    """The channels and threads that the bot made for it, and all that it has vacated."""
+    in_use = (channel.made_id for channel in (await of(db, campaign_id)).values())
+    former = await db.scalars(select(vacated.c.channel_id).filter_by(campaign_id=campaign_id))
+    return [*filter(None, in_use), *former]
 
 
 async def of(db: AsyncConnection, campaign_id: int) -> dict[Audience, Channel]:

@@ -1,4 +1,8 @@
-"""The tables as they are today. A test holds them to what the migrations build."""
+"""The tables as they are today. A test holds them to what the migrations build.
+
+An export carries every table and column that is not marked as local. It renumbers a column that is
+marked as an `entry` of the journal, and opens up one that holds an `entity`.
+"""
 
 from datetime import UTC, datetime
 
@@ -19,6 +23,9 @@ class UtcTime(sa.TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+_LOCAL = {"local": True}
+"""It means nothing on another server."""
+
 metadata = sa.MetaData(naming_convention={"fk": "fk_%(table_name)s_%(column_0_name)s"})
 
 
@@ -36,19 +43,19 @@ campaigns = Table(
     "campaigns",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("guild_id", Integer, nullable=False),
+    Column("guild_id", Integer, nullable=False, info=_LOCAL),
     Column("name", Text, nullable=False),
     Column("secret", Text, nullable=False),
     Column("revision", Integer, nullable=False),
-    Column("threads", Boolean, nullable=False),
-    Column("dms", JSON, nullable=False),
-    Column("dm_role_id", Integer),
-    Column("category_id", Integer),
+    Column("threads", Boolean, nullable=False, info=_LOCAL),
+    Column("dms", JSON, nullable=False, info=_LOCAL),
+    Column("dm_role_id", Integer, info=_LOCAL),
+    Column("category_id", Integer, info=_LOCAL),
     Column("pace", JSON, nullable=False),
-    Column("next_turn_at", UtcTime),
-    Column("agenda", JSON, nullable=False),
-    Column("wake_at", UtcTime),
-    Column("summary_id", Integer),
+    Column("next_turn_at", UtcTime, info=_LOCAL),
+    Column("agenda", JSON, nullable=False, info=_LOCAL),
+    Column("wake_at", UtcTime, info=_LOCAL),
+    Column("summary_id", Integer, info=_LOCAL),
     Index("campaigns_by_guild", "guild_id"),
     Index("campaigns_by_waking", "wake_at"),
 )
@@ -67,7 +74,7 @@ journal = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     _campaign(),
-    Column("token", Text, nullable=False),
+    Column("token", Text, nullable=False, info=_LOCAL),
     Column("at", UtcTime, nullable=False),
     Column("user_id", Integer),
     Column("week", Integer, nullable=False),
@@ -92,7 +99,7 @@ before_images = Table(
     _entry(primary_key=True),
     Column("kind", Text, primary_key=True),
     Column("key", Text, primary_key=True),
-    Column("body", Text),
+    Column("body", Text, info={"entity": True}),
 )
 
 ledger = Table(
@@ -128,6 +135,7 @@ drafts = Table(
     Column("user_id", Integer, primary_key=True),
     Column("token", Text, nullable=False),
     Column("body", JSON, nullable=False),
+    info=_LOCAL,
 )
 
 members = Table(
@@ -151,11 +159,21 @@ channels = Table(
     Column("admitted", JSON, nullable=False),
     Column("stale", Boolean, nullable=False),
     Column("channel_id", Integer),
+    Column("adopted_id", Integer),
     Column("failures", Integer, nullable=False),
     Column("outage", Boolean, nullable=False),
     Column("problem", Text),
     Column("retry_at", UtcTime),
     Index("channels_by_id", "channel_id"),
+    info=_LOCAL,
+)
+
+vacated = Table(
+    "vacated",
+    metadata,
+    _campaign(primary_key=True),
+    Column("channel_id", Integer, primary_key=True),
+    info=_LOCAL,
 )
 
 posts = Table(
@@ -167,12 +185,12 @@ posts = Table(
     Column("kind", Text, nullable=False),
     Column("key", Text, nullable=False),
     Column("body", JSON, nullable=False),
-    Column("matter", Text),
-    Column("closed_by", Integer),
-    Column("message_id", Integer),
-    Column("version", Integer, nullable=False),
-    Column("sent_version", Integer, nullable=False),
-    Column("not_before", UtcTime),
+    Column("matter", Text, info=_LOCAL),
+    Column("closed_by", Integer, info={"entry": True}),
+    Column("message_id", Integer, info=_LOCAL),
+    Column("version", Integer, nullable=False, info=_LOCAL),
+    Column("sent_version", Integer, nullable=False, info=_LOCAL),
+    Column("not_before", UtcTime, info=_LOCAL),
     Index("posts_by_audience", "campaign_id", "kind", "key"),
     Index("posts_by_entry", "entry_id"),
     Index("posts_by_closer", "closed_by"),

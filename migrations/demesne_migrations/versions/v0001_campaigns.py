@@ -147,6 +147,7 @@ def upgrade() -> None:
         sa.Column("admitted", sa.JSON, nullable=False),
         _flag("stale"),
         sa.Column("channel_id", sa.Integer),
+        sa.Column("adopted_id", sa.Integer),
         _number("failures"),
         _flag("outage"),
         sa.Column("problem", sa.Text),
@@ -154,6 +155,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("campaign_id", "kind", "key"),
     )
     op.create_index("channels_by_id", "channels", ["channel_id"])
+
+    op.create_table(
+        "vacated",
+        _owned_by("vacated", "campaigns", "campaign_id"),
+        _number("channel_id"),
+        sa.PrimaryKeyConstraint("campaign_id", "channel_id"),
+    )
 
     op.create_table(
         "posts",

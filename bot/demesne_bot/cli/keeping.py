@@ -1,0 +1,100 @@
+"""`demesne backup`, `restore`, `export` and `import`."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar
+
+import typer
+
+from demesne_bot.config import Config, read_config
+from demesne_bot.service import campaigns, exporting, importing
+from demesne_bot.service.backups import restore
+from demesne_bot.service.store import Store
+from demesne_bot.storage.backups import Backups, copy, plainly, writing
+from demesne_bot.storage.files import revision_of, revisions
+from demesne_bot.storage.locking import let_go, real
+from demesne_bot.storage.migrating import migrate
+from demesne_rules.core.dice import SecretDice
+from demesne_rules.core.refusal import Refusal
+
+T = TypeVar("T")
+
+
+def back_up(config_file: Path | None, output: Path | None) -> None:
+    config = read_config(config_file)
+    backups = Backups(config.database, config.backup_folder)
+    if output is None:
+        output = backups.make("manual", datetime.now(UTC))
+    else:
+        with plainly(f"Cannot write {output}"):
+            copy(backups.database, _unused(output))
+    typer.echo(f"Backed up to {output}")
+
+
+def restore_from(config_file: Path | None, file: Path | None) -> None:
+    config = read_config(config_file)
+    backups = Backups(config.database, config.backup_folder)
+    if file is None:
+        found = "".join(f"\n{backup.path}" for backup in backups.listed())
+        where = f"Oldest first, there are:{found}" if found else f"None is in {backups.folder}."
+        raise Refusal(f"Name the backup to restore. {where}")
+    kept = restore(file if file.exists() else backups.folder / file, backups)
+    typer.echo(f"Restored {backups.database} from {file}. Every campaign's clock is paused.")
+    if kept is not None:
+        typer.echo(f"What it replaced is kept as {kept}")
+
+
+def export_to(config_file: Path | None, number: int | None, output: Path | None) -> None:
+    config = read_config(config_file)
+
+    async def gather(store: Store) -> exporting.Export:
+        every = {n: await campaigns.get(store, n) for n in await campaigns.every_id(store)}
+        if number in every or (number is None and len(every) == 1):
+            return await exporting.whole(store, number or min(every))
+        found = "".join(f"\n{n}: {c.name}, on server {c.guild_id}" for n, c in every.items())
+        raise Refusal(f"Give the campaign's number. There are:{found or ' none.'}")
+
+    if (revision := revision_of(real(config.database))) is None:
+        raise Refusal(f"There is no database at {config.database}.")
+    if revision != revisions()[0]:
+        raise Refusal("An older Demesne wrote the database. Start the bot once to upgrade it.")
+    export = _with_store(config, gather)
+    output = output or Path(export.name)
+    with plainly(f"Cannot write {output}"), writing(_unused(output)) as partial:
+        partial.write_bytes(export.data)
+    typer.echo(f"Exported to {output}")
+
+
+def import_from(config_file: Path | None, file: Path, server: int, name: str | None) -> None:
+    config = read_config(config_file)
+    with plainly(f"Cannot read {file}"):
+        data = file.read_bytes()
+    saved = asyncio.run(importing.read(data, name, limited=False))
+    migrate(config.database, config.backup_folder)
+    try:
+        campaign = _with_store(config, lambda store: importing.bring_in(store, server, saved, None))
+    finally:
+        let_go(config.database)
+    typer.echo(
+        f"Imported {campaign.name}. Start the bot. Its DM, who needs Manage Server, then types: "
+        f"/campaign setup name:{campaign.name}"
+    )
+
+
+def _unused(path: Path) -> Path:
+    if path.exists():
+        raise Refusal(f"{path} already exists. Name a new file with --output.")
+    return path
+
+
+def _with_store(config: Config, work: Callable[[Store], Awaitable[T]]) -> T:
+    async def run() -> T:
+        store = Store(config.database, lambda: datetime.now(UTC), SecretDice)
+        try:
+            return await work(store)
+        finally:
+            await store.database.close()
+
+    return asyncio.run(run())

@@ -1,0 +1,108 @@
+"""/campaign export and /campaign delete, and bringing an export in."""
+
+import io
+from contextlib import suppress
+from typing import cast
+
+import discord
+
+from demesne_bot.cogs.base import Cog, Interaction, begin
+from demesne_bot.cogs.components import route
+from demesne_bot.cogs.moving_in import home_for, move_in, must_manage
+from demesne_bot.cogs.tree import subcommand
+from demesne_bot.delivery.clearing import clear
+from demesne_bot.delivery.courier import DISCORD_FAULTS
+from demesne_bot.delivery.premises import actor_of
+from demesne_bot.render.cards import escape, first_page, section, written
+from demesne_bot.render.messages import buttons, embeds
+from demesne_bot.service import campaigns, deleting, exporting, importing
+from demesne_bot.service.store import Campaign
+from demesne_rules.core.audience import Actor
+
+_AFTER_IMPORT = """**What to do next**
+1. Open matters have been asked again. `/inbox` lists yours, and `/chronicle` has the history.
+2. `/campaign check` names rulers who are not on this server, and `/dm handover` replaces them.
+3. The clock is paused. `/clock pace` starts it."""
+
+
+async def import_campaign(
+    interaction: Interaction, data: bytes, name: str | None, threads: bool | None
+) -> None:
+    must_manage(interaction)
+    bot, guild_id = interaction.client, interaction.guild_id or 0
+    home = home_for(interaction, threads)
+    saved = await importing.read(data, name)
+    async with bot.setting_up(guild_id):
+        campaign = await importing.bring_in(bot.store, guild_id, saved, home)
+        await move_in(interaction, campaign, _AFTER_IMPORT)
+
+
+class KeepingCommands(Cog):
+    @subcommand("campaign export", "Get the whole campaign as one file, to keep or to move it")
+    async def export(self, interaction: Interaction) -> None:
+        campaign, actor, _ = await begin(interaction)
+        await self._send_export(interaction, campaign, actor)
+
+    async def _send_export(
+        self, interaction: Interaction, campaign: Campaign, actor: Actor
+    ) -> None:
+        export = await exporting.for_discord(self.bot.store, campaign.id, actor)
+        text = (
+            f"This is all of {escape(campaign.name)}, with every secret and the dice to come, so "
+            "keep it from players. `/campaign import` opens it on any server. Save it now: "
+            "Discord does not keep this message."
+        )
+        if not export.whole:
+            text += (
+                "\n**To fit Discord's limit it leaves out what `/dm undo` needs**, so once it is "
+                "imported no earlier order can be taken back. The bot's host can make a whole one "
+                f"with `demesne export {campaign.id}`."
+            )
+        file = discord.File(io.BytesIO(export.data), export.name)
+        await interaction.edit_original_response(content=text, attachments=[file])
+
+    @subcommand("campaign delete", "Delete the campaign and its channels; you are asked first")
+    async def delete(self, interaction: Interaction) -> None:
+        campaign, actor, _ = await begin(interaction)
+        stack, seal = await deleting.offer(self.bot.store, campaign.id, actor)
+        view = buttons({f"export:{campaign.id}": "Export it first"}, discord.ButtonStyle.primary)
+        erase = {f"erase:{campaign.id}:{seal}": "Delete for ever"}
+        view.add_item(buttons(erase, discord.ButtonStyle.danger).children[0])
+        await interaction.edit_original_response(embeds=embeds(stack), view=view)
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        await route(interaction, {"export": self._export_first, "erase": self._erase})
+
+    async def _meant(self, interaction: Interaction, campaign_id: str) -> tuple[Campaign, Actor]:
+        """The button's own campaign, whichever one its channel has come to mean."""
+        campaign = await campaigns.get(self.bot.store, int(campaign_id))
+        return campaign, actor_of(cast(discord.Member, interaction.user), campaign)
+
+    async def _export_first(self, interaction: Interaction, campaign_id: str) -> None:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        await self._send_export(interaction, *await self._meant(interaction, campaign_id))
+
+    async def _erase(self, interaction: Interaction, campaign_id: str, seal: str) -> None:
+        await interaction.response.defer()
+        guild = cast(discord.Guild, interaction.guild)
+        async with self.bot.setting_up(guild.id):
+            campaign, actor = await self._meant(interaction, campaign_id)
+            # So that no channel is in the making, to be left behind.
+            await self.bot.courier.flush(campaign.id)
+            made = await deleting.delete(self.bot.store, campaign.id, actor, seal)
+            # The reply goes with the channel that it is in, so that one is removed after it.
+            here = [place for place in made if place == interaction.channel_id]
+            left = await clear(guild, (p for p in made if p not in here), campaign.dm_role_id)
+            await _report(interaction, campaign, left)
+            if stuck := await clear(guild, here, None):
+                await _report(interaction, campaign, stuck + left)
+
+
+async def _report(interaction: Interaction, campaign: Campaign, left: list[str]) -> None:
+    by_hand = section("Discord would not let me remove these, so delete them yourself", left)
+    stack = written(f"{campaign.name} has been deleted", [deleting.IN_BACKUPS, by_hand])
+    with suppress(*DISCORD_FAULTS):
+        await interaction.edit_original_response(
+            embeds=embeds(first_page(stack, "And more.")), view=None
+        )

@@ -1,0 +1,92 @@
+"""A world as plain JSON values, and back. What comes back may have been written by anyone."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from pydantic import ValidationError
+
+# Importing these registers every kind of entity and question.
+import demesne_rules.beginning
+import demesne_rules.turn  # noqa: F401
+from demesne_rules.core.model import Entity, Frozen
+from demesne_rules.core.refusal import Refusal, faults
+from demesne_rules.core.world import World
+
+_EXACT = 2**53
+_EXPONENT = re.compile(r"[eE][-+]?[\d_]{3}")
+
+
+def portable(text: str) -> Any:
+    """Parse JSON. A number that other programs would round, as any Discord id, becomes a string."""
+    return json.loads(text, parse_int=lambda digits: exact(int(digits)))
+
+
+def exact(number: int) -> int | str:
+    return number if abs(number) < _EXACT else str(number)
+
+
+def to_document(entities: Iterable[Entity]) -> list[dict[str, Any]]:
+    return [
+        {"kind": entity.tag, "body": portable(entity.model_dump_json())}
+        for entity in sorted(entities, key=lambda entity: (entity.tag, entity.key))
+    ]
+
+
+class _Record(Frozen):
+    kind: str
+    body: dict[str, Any]
+
+
+def from_document(document: Iterable[object]) -> World:
+    """Each entity is sound in itself. `soundness` checks that they hang together."""
+    entities: dict[tuple[str, str], Entity] = {}
+    kinds = Entity.kinds()
+    for number, value in enumerate(document, 1):
+        try:
+            record = _Record.model_validate(value)
+        except ValidationError as error:
+            raise Refusal(f"Entity {number:,} is wrong. {faults(error)}") from None
+        entity = read_entity(kinds, record.kind, record.body)
+        if entities.setdefault((entity.tag, entity.key), entity) is not entity:
+            raise Refusal(f"The {entity.tag} “{entity.key[:60]}” is there twice.")
+    return World(entities.values())
+
+
+def read_entity(kinds: dict[str, type[Entity]], kind: str, body: object) -> Entity:
+    if kind not in kinds:
+        raise Refusal(f"I know nothing of the kind “{kind[:60]}”.")
+    if _has_endless_fraction(body):
+        raise Refusal(f"A {kind} holds a number that is out of all range.")
+    try:
+        return kinds[kind].model_validate(body)
+    except ValidationError as error:
+        raise Refusal(f"A {kind} is wrong. {faults(error)}") from None
+    except (LookupError, TypeError, ArithmeticError):
+        raise Refusal(f"A {kind} holds something that I cannot read.") from None
+
+
+def _has_endless_fraction(value: object) -> bool:
+    """Python would work out the fraction “1e999999999” in full, and nothing could stop it."""
+    if isinstance(value, dict):
+        fractions = (str(value[name]) for name in _fraction_fields() & value.keys())
+        if any(map(_EXPONENT.search, fractions)):
+            return True
+        value = list(value.values())
+    return isinstance(value, list) and any(
+        _has_endless_fraction(part) for part in value if isinstance(part, dict | list)
+    )
+
+
+@cache
+def _fraction_fields() -> set[str]:
+    fields = (item for model in _models(Frozen) for item in model.model_fields.items())
+    return {name for name, field in fields if "Fraction" in str(field.annotation)}
+
+
+def _models(base: type[Frozen]) -> Iterator[type[Frozen]]:
+    for model in base.__subclasses__():
+        yield model
+        yield from _models(model)
