@@ -1,4 +1,4 @@
-"""Sizes and times of an export: of 40,000 hexes, and of ten years of 24 domains."""
+"""Sizes and processor times of an export: of 40,000 hexes, and of ten years of 24 domains."""
 
 import asyncio
 import gzip
@@ -6,7 +6,7 @@ import sys
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import process_time
 
 from benchmarks.large_map import spreadsheet
 from demesne_bot.service import campaigns, clock, exporting, importing, orders
@@ -60,13 +60,13 @@ async def measure(database: Path, case: str) -> None:
     await store.database.migrate()
     try:
         await {"map": large_map, "years": ten_years}[case](store)
-        start = perf_counter()
+        start = process_time()
         export = await exporting.for_discord(store, 1, REFEREE)
-        middle, text = perf_counter(), gzip.decompress(export.data)
+        middle, text = process_time(), gzip.decompress(export.data)
         size = f"{len(export.data) / 2**20:.1f} MiB ({len(text) / 2**20:.0f} unpacked)"
         print(f"{size}, whole: {export.whole}, export {middle - start:.0f} s", flush=True)
         await importing.bring_in(store, 2, await importing.read(export.data, None), None)
-        print(f"import {perf_counter() - middle:.0f} s")
+        print(f"import {process_time() - middle:.0f} s")
     finally:
         await store.database.close()
 

@@ -4,13 +4,13 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from importlib import import_module
+from pkgutil import walk_packages
 from typing import Any
 
 from pydantic import ValidationError
 
-# Importing these registers every kind of entity and question.
-import demesne_rules.beginning
-import demesne_rules.turn  # noqa: F401
+import demesne_rules
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.refusal import Refusal, faults
 from demesne_rules.core.world import World
@@ -90,3 +90,8 @@ def _models(base: type[Frozen]) -> Iterator[type[Frozen]]:
     for model in base.__subclasses__():
         yield model
         yield from _models(model)
+
+
+# A kind of entity or question is known by its tag only once its module has been imported.
+for _module in walk_packages(demesne_rules.__path__, f"{demesne_rules.__name__}."):
+    import_module(_module.name)

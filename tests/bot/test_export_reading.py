@@ -121,7 +121,7 @@ async def test_a_broken_or_swollen_file_is_refused(make, cause):
     ],
 )
 async def test_a_file_that_does_not_hang_together_is_refused(document, change, cause, monkeypatch):
-    monkeypatch.setattr("demesne_rules.soundness._TRIED_FOR_A_YEAR", 0)
+    monkeypatch.setattr("demesne_rules.soundness.SMALL", 0)
     change(document)
     with pytest.raises(Refusal, match=f"Nothing was imported.*{cause}"):
         await importing.read(json.dumps(document).encode(), None)

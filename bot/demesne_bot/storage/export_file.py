@@ -7,6 +7,8 @@ import zipfile
 import zlib
 from typing import IO, Any
 
+from pydantic import PositiveInt, TypeAdapter, ValidationError
+
 from demesne_rules.core.refusal import Refusal
 
 FORMAT = "demesne-campaign"
@@ -59,9 +61,10 @@ def contents_of(data: bytes, *, limited: bool) -> dict[str, Any]:
         raise Refusal("That file is damaged or cut short. Download it again.") from None
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise Refusal("That is JSON, but not a file that /campaign export made.")
-    version = document.pop("version", None)
-    if type(version) is not int or version < 1:
-        raise Refusal("That export does not say which version of the format it is in.")
+    try:
+        version = TypeAdapter(PositiveInt).validate_python(document.pop("version", None))
+    except ValidationError:
+        raise Refusal("That export does not say which version of the format it is in.") from None
     if version > VERSION:
         raise Refusal("That export was made by a newer Demesne. The bot's host must upgrade first.")
     return document
