@@ -16,7 +16,8 @@ from demesne_bot.delivery.courier import Courier
 from demesne_bot.delivery.permissions import IN_HOME, NEEDED, invite_link
 from demesne_bot.delivery.reactions import catch_up
 from demesne_bot.service import campaigns, outbox, schedule
-from demesne_bot.service.store import Store
+from demesne_bot.service.store import Gone, Store
+from demesne_bot.storage.locking import let_go
 
 log = logging.getLogger(__name__)
 
@@ -31,6 +32,7 @@ class Demesne(commands.Bot):
         store: Store,
         cogs: Sequence[Callable[["Demesne"], commands.Cog]],
         tree: type[app_commands.CommandTree["Demesne"]],
+        back_up: Callable[[], Awaitable[None]],
     ) -> None:
         super().__init__(
             command_prefix=(),
@@ -46,6 +48,7 @@ class Demesne(commands.Bot):
         self.courier = Courier(self, store)
         self.scheduler = AsyncIOScheduler(timezone=UTC)
         self._cog_types = cogs
+        self._back_up = back_up
         self._setting_up: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unread: set[int] = set()
         """Campaigns in which a reaction may have been missed."""
@@ -61,6 +64,7 @@ class Demesne(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.store.database.migrate()
+        await self._back_up()
         await self.add_commands()
         await self.tree.sync()
         application = self.application_id or 0
@@ -74,6 +78,7 @@ class Demesne(commands.Bot):
             self.scheduler.add_job(
                 self.run_due, "interval", hours=1, id=WAKE_JOB, misfire_grace_time=None
             )
+            self.scheduler.add_job(self._back_up, "interval", minutes=10, misfire_grace_time=None)
             self.scheduler.start()
         self._unread.update(await campaigns.every_id(self.store))
         await self._for_each(self._unread, partial(outbox.release, self.store))
@@ -126,11 +131,13 @@ class Demesne(commands.Bot):
             self.scheduler.shutdown(wait=False)
         await super().close()
         await self.store.database.close()
+        let_go(self.store.database.path)
 
-    @staticmethod
-    async def _for_each(ids: Iterable[int], job: Callable[[int], Awaitable[None]]) -> None:
+    async def _for_each(self, ids: Iterable[int], job: Callable[[int], Awaitable[None]]) -> None:
         for campaign_id in sorted(ids):
             try:
                 await job(campaign_id)
+            except Gone:
+                self._unread.discard(campaign_id)
             except Exception:
                 log.exception("Work on campaign %s failed", campaign_id)

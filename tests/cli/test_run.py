@@ -133,4 +133,4 @@ def test_it_logs_the_invite_link_and_stops_cleanly_on_sigterm():
     assert "scope=bot+applications.commands&permissions=361045806160" in log
     assert log.endswith("Stopped\n")
     assert TOKEN not in log
-    assert [path.name for path in Path().iterdir()] == ["demesne.db"]
+    assert {path.name for path in Path().iterdir()} - {"demesne.db.lock"} == {"demesne.db"}

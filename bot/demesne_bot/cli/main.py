@@ -17,6 +17,10 @@ app = typer.Typer(
 )
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON instead of a table.")]
+ConfigFile = Annotated[
+    Path | None, typer.Option(help="The settings file.", show_default="config.toml")
+]
+NewFile = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
 
 
 @contextmanager
@@ -31,16 +35,62 @@ def _plain_refusals() -> Iterator[None]:
 
 
 @app.command()
-def run(
-    config: Annotated[
-        Path | None, typer.Option(help="The settings file.", show_default="config.toml")
-    ] = None,
-) -> None:
+def run(config: ConfigFile = None) -> None:
     """Connect to Discord with DISCORD_TOKEN, and run until stopped."""
     from demesne_bot.cli.running import run_bot
 
     with _plain_refusals():
         run_bot(config)
+
+
+@app.command()
+def backup(output: NewFile = None, config: ConfigFile = None) -> None:
+    """Make a checked copy of the database. The bot may be running."""
+    from demesne_bot.cli.keeping import back_up
+
+    with _plain_refusals():
+        back_up(config, output)
+
+
+@app.command()
+def restore(
+    file: Annotated[Path | None, typer.Argument(help="The backup; leave out to list them.")] = None,
+    config: ConfigFile = None,
+) -> None:
+    """Put a backup in the database's place, keeping what was there. Stop the bot first."""
+    from demesne_bot.cli.keeping import restore_from
+
+    with _plain_refusals():
+        restore_from(config, file)
+
+
+@app.command()
+def export(
+    campaign: Annotated[
+        int | None, typer.Argument(help="Its number, if there are several.")
+    ] = None,
+    output: NewFile = None,
+    config: ConfigFile = None,
+) -> None:
+    """Write one campaign to a file, however large. The bot may be running."""
+    from demesne_bot.cli.keeping import export_to
+
+    with _plain_refusals():
+        export_to(config, campaign, output)
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(help="An exported campaign.")],
+    server: Annotated[int, typer.Option(min=1, max=2**63 - 1, help="The Discord server's id.")],
+    name: Annotated[str | None, typer.Option(help="Another name for the campaign.")] = None,
+    config: ConfigFile = None,
+) -> None:
+    """Add an exported campaign, however large. Stop the bot first."""
+    from demesne_bot.cli.keeping import import_from
+
+    with _plain_refusals():
+        import_from(config, file, server, name)
 
 
 @app.command()

@@ -93,5 +93,8 @@ class Store:
         """A campaign that has not begun."""
         return Snapshot(self.now(), self._dice(campaign.secret), campaign, World())
 
+    def forget(self, campaign_id: int) -> None:
+        self._worlds.pop(campaign_id, None)
+
     def _remember(self, sitting: Sitting) -> None:
         self._worlds[sitting.campaign.id] = sitting.campaign.revision, sitting.world
