@@ -107,5 +107,8 @@ class Store:
         revision, world = self._worlds.get(campaign.id, (None, None))
         return world if revision == campaign.revision else None
 
+    def forget(self, campaign_id: int) -> None:
+        self._worlds.pop(campaign_id, None)
+
     def _remember(self, sitting: Sitting) -> None:
         self._worlds[sitting.campaign.id] = sitting.campaign.revision, sitting.world
