@@ -16,7 +16,6 @@ from typer.testing import CliRunner
 from demesne_bot.cli.main import app
 from demesne_bot.demo.server import Server
 from demesne_bot.storage.backups import Backups
-from demesne_bot.storage.locking import let_go
 from demesne_bot.storage.migrating import migrate
 from tests.harness.table import text
 
@@ -35,7 +34,6 @@ async def demesne(*arguments, status=0):
 async def shut_down(table):
     await table.stop_bot()
     await table.bot.store.database.close()
-    let_go(table.database)
 
 
 def marker(path, value=None):

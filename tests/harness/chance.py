@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args, get_origin
 from demesne_rules.configuration import settings_of
 from demesne_rules.core.adjusting import adjustable
 from demesne_rules.core.answers import Amend, Answer, form_of, options_of
-from demesne_rules.core.audience import REFEREE, Actor
+from demesne_rules.core.audience import REFEREE, Actor, UserId
 from demesne_rules.core.deadlines import open_matters
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import forces_of
@@ -68,6 +68,8 @@ def _value(random, annotation, names):
     if parts:
         choices = parts[:1] if origin is Annotated else [p for p in parts if p is not type(None)]
         return _value(random, random.choice(choices), names)
+    if annotation is UserId:
+        return random.randint(1, 3)
     annotation = getattr(annotation, "__supertype__", annotation)
     if issubclass(annotation, Enum):
         return random.choice(list(annotation)).value

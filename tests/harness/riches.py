@@ -39,6 +39,11 @@ ALL = tuple(system.name for system in SYSTEMS)
 
 
 def vassalage(systems=ALL, dice=None, **ashford):
+    settings = {"dominion": {"steward": True}, "mandate": {"event_source": "dm"}}
+    return Realm(dice, settings, **vassal_lands(systems, **ashford))
+
+
+def vassal_lands(systems, **ashford):
     """Ashford, with a fort and two regions, between its liege Carrow and its vassal Crown."""
     downs = {"terrain": "plains", "region": "The Downs", "domain": "Ashford"}
     hexes = [
@@ -64,8 +69,7 @@ def vassalage(systems=ALL, dice=None, **ashford):
         {"name": "Crown", "overlord": "Ashford"},
     ]
     domains = [{"confidence": 250} | domain for domain in domains]
-    settings = {"dominion": {"steward": True}, "mandate": {"event_source": "dm"}}
-    return Realm(dice, settings, systems=systems, hexes=hexes, domains=domains)
+    return {"systems": systems, "hexes": hexes, "domains": domains}
 
 
 def _furnish(game):

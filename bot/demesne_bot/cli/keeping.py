@@ -50,7 +50,7 @@ def export_to(config_file: Path | None, number: int | None, output: Path | None)
     config = read_config(config_file)
 
     async def gather(store: Store) -> exporting.Export:
-        every = {n: await campaigns.get(store, n) for n in await campaigns.every_id(store)}
+        every = {n: await campaigns.get(store, n) for n in await campaigns.guilds(store)}
         if number in every or (number is None and len(every) == 1):
             return await exporting.whole(store, number or min(every))
         found = "".join(f"\n{n}: {c.name}, on server {c.guild_id}" for n, c in every.items())

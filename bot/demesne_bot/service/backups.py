@@ -8,7 +8,7 @@ from pathlib import Path
 from demesne_bot.config import Config
 from demesne_bot.render.cards import Card
 from demesne_bot.service.agenda import plan
-from demesne_bot.service.campaigns import every_id
+from demesne_bot.service.campaigns import guilds
 from demesne_bot.service.posting import alert_dm, post_cards
 from demesne_bot.service.reopening import ask_afresh
 from demesne_bot.service.store import Sitting, Store
@@ -48,7 +48,7 @@ async def _take_up(store: Store) -> None:
     try:
         async with store.database.write() as db:
             await disown_buttons(db)
-        for campaign_id in await every_id(store):
+        for campaign_id in await guilds(store):
             try:
                 async with store.changing(campaign_id) as sitting:
                     await _rejoin_discord(sitting)

@@ -1,0 +1,158 @@
+"""Random orders under every combination of systems, through the service and a real database."""
+
+import asyncio
+import sqlite3
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from functools import partial
+from itertools import combinations, count
+from random import Random
+
+import pytest
+from hypothesis import HealthCheck, Phase, assume, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from demesne_bot.service import campaigns, exporting, importing, orders, undo
+from demesne_bot.service.store import Store
+from demesne_rules.core.approvals import holding_up_the_turn
+from demesne_rules.core.audience import court
+from demesne_rules.core.catalogue import every_figure
+from demesne_rules.core.corulers import HandOver
+from demesne_rules.core.dice import SecretDice
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.matters import Matter
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.sheet import domain_sheet
+from demesne_rules.engine import decide
+from demesne_rules.scenario import Scenario
+from demesne_rules.systems import SYSTEMS
+from demesne_rules.turn import Advance
+from tests.harness.chance import A_DM, an_answer, an_order, kinds_for
+from tests.harness.fuzz import FUZZ
+from tests.harness.riches import ALL, vassal_lands
+
+COMBINATIONS = [each for size in range(1, 6) for each in combinations(ALL, size)]
+SEEDS = st.integers(0, 2**32)
+files = count()
+
+
+class Campaign(RuleBasedStateMachine):
+    def __init__(self, folder, systems, played):
+        super().__init__()
+        self.runner, self.path, self.played = asyncio.Runner(), folder / f"{next(files)}.db", played
+        self.systems, self.tokens, self.earlier, self.store = systems, count(), [], None
+
+    @initialize(number=SEEDS)
+    def begin(self, number):
+        # Hypothesis starts with the simplest run of all, in which one rule is repeated.
+        assume(number)
+        self.dice = SecretDice(str(number))
+        self.store = Store(self.path, lambda: datetime.now(UTC), lambda _: self.dice)
+        self.runner.run(self.store.database.migrate())
+        scenario = Scenario(name="Random", **vassal_lands(self.systems))
+        self.runner.run(campaigns.start(self.store, 1, scenario, None))
+        self.give(HandOver(domain="Ashford", user=1), A_DM)
+        self.give(Advance(), A_DM)
+        self.order(number)
+
+    @property
+    def world(self):
+        return self.runner.run(self.store.snapshot(1)).world
+
+    def sql(self, query):
+        with closing(sqlite3.connect(self.path)) as db:
+            return db.execute(query).fetchall()
+
+    def stored(self):
+        return self.sql("SELECT * FROM entities ORDER BY 2, 3"), self.sql("SELECT * FROM ledger")
+
+    def give(self, order, actor):
+        async def carry_out():
+            async with self.store.holding(1) as held:
+                await orders.carry_out(self.store, held, actor, order, str(next(self.tokens)))
+
+        before = self.stored()
+        self.runner.run(carry_out())
+        self.earlier.append(before)
+        self.played.append(order.tag)
+
+    def give_one_of(self, make):
+        """Most random orders are refused, which is tried on the rules alone."""
+        world = self.world
+        for _ in range(20):
+            with suppress(Refusal):
+                order, actor = make(world)
+                decide(world, order, actor, self.dice)
+                break
+        else:
+            return
+        self.give(order, actor)
+
+    @rule(number=SEEDS)
+    def order(self, number):
+        random = Random(f"{number} {self.systems} {len(self.earlier)}")
+        for _ in range(3):
+            self.give_one_of(lambda world: an_order(random, world, random.choice(kinds_for(world))))
+
+    @precondition(lambda self: self.world.all(Matter))
+    @rule(number=SEEDS)
+    def answer(self, number):
+        self.give_one_of(partial(an_answer, Random(number)))
+
+    @precondition(lambda self: not holding_up_the_turn(self.world))
+    @rule(length=st.sampled_from(["month", "season", "week"]))
+    def turn(self, length):
+        self.give(Advance(length=length), A_DM)
+
+    @precondition(lambda self: self.sql("SELECT 1 FROM journal WHERE undoable"))
+    @rule()
+    def undo_restores_the_exact_state(self):
+        offer = self.runner.run(undo.preview(self.store, 1, A_DM, undo.Reach.ORDER))
+        self.runner.run(undo.undo(self.store, 1, A_DM, offer.first, offer.last, False))
+        assert self.stored() == self.earlier.pop()
+
+    @invariant()
+    def the_books_balance_and_no_count_is_negative(self):
+        world = self.world
+        lines = self.sql("SELECT domain, figure, sum(after - before) FROM ledger GROUP BY 1, 2")
+        sums = {(domain, figure): total for domain, figure, total in lines}
+        for domain in world.all(Domain):
+            assert domain_sheet(world.seen_by(court(domain.id)), SYSTEMS, domain).title
+            for figure in every_figure(world, SYSTEMS, domain):
+                assert not figure.dial or figure.value >= figure.dial.least, figure
+                # A hex's people share the ledger of all the domain's.
+                if figure.ledger and not figure.name.startswith("People in"):
+                    assert sums.get((domain.id, figure.ledger), 0) == figure.value, figure
+
+    def teardown(self):
+        if self.store is None:
+            return
+        try:
+            export = self.runner.run(exporting.whole(self.store, 1))
+            imported = self.runner.run(importing.read(export.data, None)).world
+            assert list(imported) == list(self.world)
+        finally:
+            self.runner.run(self.store.database.close())
+            self.runner.close()
+
+
+@pytest.mark.parametrize("systems", COMBINATIONS, ids="+".join)
+def test_random_play_keeps_every_invariant(tmp_path, systems):
+    played = []
+    machine = seed(" ".join(systems))(lambda: Campaign(tmp_path, systems, played))
+    quick = settings(
+        max_examples=FUZZ,
+        stateful_step_count=12,
+        phases=[Phase.generate],
+        suppress_health_check=list(HealthCheck),
+    )
+    run_state_machine_as_test(machine, settings=quick, _min_steps=12)
+    assert len(played) > 3
