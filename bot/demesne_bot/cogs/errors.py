@@ -3,9 +3,12 @@
 import logging
 
 import discord
+from discord import app_commands
 
 from demesne_bot.cogs.base import Interaction
+from demesne_bot.delivery.courier import DISCORD_FAULTS
 from demesne_bot.render.cards import escape
+from demesne_bot.service import mishaps
 from demesne_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -15,13 +18,21 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, Refusal):
         text = escape(str(error)[:1000])
     else:
-        log.error("Reference %s: an interaction failed", interaction.id, exc_info=error)
-        text = (
-            f"Sorry, something went wrong. The bot's host can look up reference {interaction.id}."
-        )
-    if not interaction.response.is_done():
-        await interaction.response.send_message(text, ephemeral=True)
-    elif interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
-        await interaction.edit_original_response(content=text)
-    else:
-        await interaction.followup.send(text, ephemeral=True)
+        text = mishaps.report(error, "an interaction", interaction.id)
+    try:
+        if not interaction.response.is_done():
+            await interaction.response.send_message(text, ephemeral=True)
+        elif interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+            await interaction.edit_original_response(content=text)
+        else:
+            await interaction.followup.send(text, ephemeral=True)
+    except DISCORD_FAULTS as fault:
+        log.warning("The reply to interaction %s was lost: %r", interaction.id, fault)
+
+
+def apology_as_choice(
+    interaction: Interaction, error: Exception, typed: str
+) -> app_commands.Choice[str]:
+    """A list of suggestions is the only reply that it can have. Picking it keeps what was typed."""
+    apology = mishaps.report(error, "a list of suggestions", interaction.id)
+    return app_commands.Choice(name=apology, value=typed[:100] or "?")

@@ -1,15 +1,17 @@
 """Answering matters by button, form and reaction."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import discord
 
 from demesne_bot.cogs.base import Cog, Interaction, identify
 from demesne_bot.cogs.components import Handlers, route
+from demesne_bot.delivery.courier import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.delivery.reactions import act_on, option_meant
 from demesne_bot.render.messages import form, typed_into
-from demesne_bot.service import campaigns, prompts
+from demesne_bot.service import campaigns, mishaps, prompts
 from demesne_rules.core.answers import Amend, Answer
 from demesne_rules.core.forms import Blank
 from demesne_rules.core.orders import Order
@@ -25,9 +27,19 @@ class MatterListeners(Cog):
         if post is None or (option := option_meant(post, event.emoji)) is None:
             return
         actor = actor_of(member, await campaigns.get(store, post.campaign_id))
-        if actor.is_dm:
+        if not actor.is_dm:
+            return
+        try:
             await act_on(store, post, actor, option)
-            await self.bot.deliver(post.campaign_id)
+        except Exception as error:
+            # The outbox cannot be written to either, so this goes straight to the channel.
+            apology = mishaps.report(error, f"a reaction in campaign {post.campaign_id}")
+            with suppress(*DISCORD_FAULTS):
+                await self.bot.get_partial_messageable(event.channel_id).send(
+                    f"{apology} Leave your reaction there, and I will read it again."
+                )
+            await self.bot.get_in_touch(post.campaign_id)
+        await self.bot.deliver(post.campaign_id)
 
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:

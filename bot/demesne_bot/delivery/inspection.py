@@ -37,10 +37,15 @@ async def inspect(
             found.faults.append(
                 f"My role lacks {lacking}. Grant that under Server Settings → Roles."
             )
-        elif guild.get_role(campaign.dm_role_id or 0) is None:
+        elif (role := guild.get_role(campaign.dm_role_id or 0)) is None:
             role_id = await make_dm_role(store, campaign, member)
             found.repaired.append(
                 f"The DM role was missing. It is now <@&{role_id}>, and you hold it."
+            )
+        elif guild.me.top_role <= role:
+            found.faults.append(
+                f"My role is below {role.mention}, so /campaign dm cannot give it. "
+                "Drag mine above it under Server Settings → Roles."
             )
     before, stuck = (
         await outbox.channels_of(store, campaign.id),

@@ -2,6 +2,7 @@
 
 import discord
 
+from demesne_bot.service.store import Campaign
 from demesne_rules.core.text import listed
 
 IN_CHANNEL = discord.Permissions(
@@ -34,6 +35,19 @@ def lacking_in(guild: discord.Guild, channel_id: int | None, *, threads: bool) -
     channel = channel.parent if isinstance(channel, discord.Thread) else channel
     needed = IN_HOME if threads else IN_CHANNEL
     return _named(needed & ~channel.permissions_for(guild.me)) if channel else ""
+
+
+def shortfall(guild: discord.Guild, campaign: Campaign, channel_id: int | None) -> str:
+    """Why the bot may not work in a channel or make it, if a permission is the cause."""
+    if channel_id is None and not campaign.threads:
+        lacking = lacking_on(guild)
+        return lacking and f"my role lacks {lacking}"
+    lacking = lacking_in(guild, channel_id, threads=campaign.threads)
+    channel, role = guild.get_channel(channel_id or 0), guild.get_role(campaign.dm_role_id or 0)
+    if lacking and channel and role and guild.me not in channel.overwrites:
+        # As after being removed and invited again. One role is less work than every court.
+        return f"I lack {lacking} there. Give me the role {role.name}, which lets me back in"
+    return lacking and f"I lack {lacking} there"
 
 
 def _named(permissions: discord.Permissions) -> str:

@@ -5,7 +5,7 @@ import re
 import discord
 
 from demesne_bot.delivery.permissions import IN_CHANNEL
-from demesne_bot.service import campaigns
+from demesne_bot.service import campaigns, presence
 from demesne_bot.service.outbox import Channel, channels_of, mark_made
 from demesne_bot.service.store import Campaign, Store
 from demesne_rules.core.audience import Actor, UserId
@@ -33,6 +33,16 @@ def guild_of(client: discord.Client, campaign: Campaign) -> discord.Guild | None
     guild = client.get_guild(campaign.guild_id)
     has_dms = campaign.threads or campaign.dm_role_id is not None
     return guild if guild is not None and not guild.unavailable and has_dms else None
+
+
+async def has_moved(client: discord.Client, store: Store, campaign: Campaign) -> bool:
+    """Note that the bot has left the campaign's server or come back to it, if that is news."""
+    # A server that is only down stays in the cache, marked as unavailable.
+    absent = client.get_guild(campaign.guild_id) is None
+    if absent == campaign.agenda.absent or (absent and not client.is_ready()):
+        return False
+    await presence.note(store, campaign.id, absent=absent)
+    return True
 
 
 async def make_dm_role(store: Store, campaign: Campaign, first_dm: discord.Member) -> int:
@@ -107,26 +117,38 @@ def _by_id(overwrites: Overwrites) -> dict[int, discord.PermissionOverwrite]:
 async def _overwrites(guild: discord.Guild, campaign: Campaign, channel: Channel) -> Overwrites:
     overwrites: Overwrites = {guild.me: _ADMIT}
     if channel.audience.kind != "everyone":
-        role_id = campaign.dm_role_id or 0
         overwrites[guild.default_role] = discord.PermissionOverwrite(view_channel=False)
-        overwrites[guild.get_role(role_id) or await guild.fetch_role(role_id)] = _ADMIT
+        overwrites[await _dm_role(guild, campaign)] = _ADMIT
         overwrites |= {
             discord.Object(user, type=discord.Member): _ADMIT for user in channel.players
         }
     return overwrites
 
 
+async def _dm_role(guild: discord.Guild, campaign: Campaign) -> discord.Role:
+    role_id = campaign.dm_role_id or 0
+    try:
+        return guild.get_role(role_id) or await guild.fetch_role(role_id)
+    except discord.NotFound:
+        raise Refusal("the DM role has been deleted, and a server manager must renew it") from None
+
+
 async def _category(
     store: Store, guild: discord.Guild, campaign: Campaign
 ) -> discord.CategoryChannel:
-    category = guild.get_channel(campaign.category_id or 0)
+    # The caller's copy of the campaign is older than a category made for its last channel.
+    category = guild.get_channel((await campaigns.get(store, campaign.id)).category_id or 0)
     if (
         isinstance(category, discord.CategoryChannel)
         and len(category.channels) < _CHANNELS_A_CATEGORY
     ):
         return category
     # Should the category be made private, the bot can still make and mend channels in it.
-    category = await guild.create_category(campaign.name, overwrites={guild.me: _ADMIT})
+    wanted: Overwrites = {guild.me: _ADMIT}
+    # An empty one was made just before a crash or a lost reply.
+    spare = (c for c in guild.categories if c.name == campaign.name and not c.channels)
+    category = next((c for c in spare if _by_id(c.overwrites) == _by_id(wanted)), None)
+    category = category or await guild.create_category(campaign.name, overwrites=wanted)
     await campaigns.set_category(store, campaign.id, category.id)
     return category
 

@@ -1,6 +1,7 @@
 """A DM's reactions as answers, whether they arrive live or were added while the bot was away."""
 
 import logging
+from collections.abc import Mapping
 
 import discord
 
@@ -10,13 +11,13 @@ from demesne_bot.delivery.courier import (
     UNKNOWN_MESSAGE,
     is_lasting,
 )
-from demesne_bot.delivery.premises import actor_of, guild_of
+from demesne_bot.delivery.premises import actor_of, guild_of, has_moved
 from demesne_bot.render.contents import REACTIONS
-from demesne_bot.service import campaigns, outbox, prompts
-from demesne_bot.service.outbox import Post
-from demesne_bot.service.store import Campaign, Store
+from demesne_bot.service import campaigns, mishaps, outbox, prompts
+from demesne_bot.service.outbox import Channel, Post
+from demesne_bot.service.store import Campaign, Gone, Store
 from demesne_rules.core.answers import Answer
-from demesne_rules.core.audience import Actor
+from demesne_rules.core.audience import DM, Actor, Audience
 from demesne_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -40,51 +41,84 @@ async def act_on(store: Store, post: Post, dm: Actor, option: str) -> None:
     except Refusal as refusal:
         # The reaction stays on its message, so only a fresh one can take another answer.
         await prompts.reissue(store, post, f"Not done, and asked again below. {refusal}")
+    except Exception as error:
+        if mishaps.disk_is_full(error):
+            raise
+        apology = mishaps.report(error, f"a reaction in campaign {post.campaign_id}")
+        await prompts.reissue(store, post, f"Not done, and asked again below. {apology}")
 
 
 async def catch_up(client: discord.Client, store: Store, campaign_id: int) -> bool:
     """Read the reactions on every open prompt, and replace the prompts that were deleted.
 
-    False if Discord could not be asked, so that an answer may still be unread.
+    False if Discord could not be asked or the disk is full, so that an answer may still be unread.
     """
-    campaign = await campaigns.get(store, campaign_id)
+    try:
+        return await _catch_up(client, store, await campaigns.get(store, campaign_id))
+    except Gone:
+        return True
+    except Exception as error:
+        mishaps.report(error, f"reading the prompts of campaign {campaign_id}")
+        return not mishaps.disk_is_full(error)
+
+
+async def _catch_up(client: discord.Client, store: Store, campaign: Campaign) -> bool:
+    await has_moved(client, store, campaign)
     guild = guild_of(client, campaign)
     if guild is None:
-        return False
-    channels = await outbox.channels_of(store, campaign_id)
-    for channel in channels.values() if campaign.threads else ():
-        if channel.audience.kind == "player":
-            continue
-        # A new connection is told nothing of the threads that were archived meanwhile.
-        found = guild.get_channel_or_thread(channel.channel_id or 0)
-        if channel.channel_id and (found is None or getattr(found, "archived", False)):
-            await outbox.recheck(store, channel.channel_id)
-    for post in await prompts.open_prompts(store, campaign_id):
+        # Only a server that is down comes back without a word.
+        server = client.get_guild(campaign.guild_id)
+        return client.is_ready() and not (server and server.unavailable)
+    channels = await outbox.channels_of(store, campaign.id)
+    for channel in channels.values():
+        if not (channel.stale or channel.disused) and _is_amiss(guild, campaign, channel):
+            await outbox.mark_stale(store, channel)
+    for post in await prompts.answerable(store, campaign):
         channel_id = channels[post.audience].channel_id
         if channel_id is None or post.message_id is None:
             continue
         try:
-            message = await client.get_partial_messageable(channel_id).fetch_message(
-                post.message_id
-            )
-            answers = await _answers_on(guild, campaign, post, message)
+            place = client.get_partial_messageable(channel_id)
+            message = await place.fetch_message(post.message_id)
+            await _settle(store, post, await _answers_on(guild, campaign, post, message))
         except DISCORD_FAULTS as fault:
             if getattr(fault, "code", 0) in (UNKNOWN_MESSAGE, UNKNOWN_CHANNEL):
                 await prompts.reissue(store, post, "Asked again")
-            else:
-                log.warning("Cannot read a prompt of campaign %s: %r", campaign_id, fault)
-                if not is_lasting(fault):
-                    return False
-            continue
-        if len(answers) > 1:
-            why = (
-                "This got more than one answer while the bot was away, so it is asked again below."
-            )
-            await prompts.reissue(store, post, why)
-        elif answers:
-            option, dm = answers.popitem()
-            await act_on(store, post, dm, option)
+                continue
+            log.warning("Cannot read a prompt of campaign %s: %r", campaign.id, fault)
+            if is_lasting(fault):
+                # The courier then lets the bot back in, or tells the DM.
+                await outbox.mark_stale(store, channels[post.audience])
+            # Only the desk holds reactions. A court that fails alone must not stop the clock.
+            elif post.audience == DM or await _is_down(guild, channels):
+                return False
     return True
+
+
+def _is_amiss(guild: discord.Guild, campaign: Campaign, channel: Channel) -> bool:
+    """A new connection is not told of threads archived meanwhile, nor of a deleted role."""
+    if not campaign.threads:
+        return channel.audience == DM and guild.get_role(campaign.dm_role_id or 0) is None
+    found = guild.get_channel_or_thread(channel.channel_id or 0)
+    shut = found is None or getattr(found, "archived", False)
+    return shut and channel.audience.kind != "player"
+
+
+async def _is_down(guild: discord.Guild, channels: Mapping[Audience, Channel]) -> bool:
+    try:
+        await guild.fetch_channel(channels[DM].channel_id or 0)
+    except DISCORD_FAULTS as fault:
+        return not is_lasting(fault)
+    return False
+
+
+async def _settle(store: Store, post: Post, answers: dict[str, Actor]) -> None:
+    if len(answers) > 1:
+        why = "This got more than one answer while the bot was away, so it is asked again below."
+        await prompts.reissue(store, post, why)
+    elif answers:
+        option, dm = answers.popitem()
+        await act_on(store, post, dm, option)
 
 
 async def _answers_on(

@@ -1,5 +1,6 @@
 """A campaign's desk and courts as private threads of its chronicle's channel."""
 
+from collections.abc import Container
 from contextlib import suppress
 
 import discord
@@ -18,11 +19,13 @@ async def prepare_thread(
 ) -> int:
     """Create or reopen the thread, set who is in it, and return its id."""
     if channel.channel_id is None:
-        home = guild.get_channel((await channels_of(store, campaign.id))[EVERYONE].channel_id or 0)
+        channels = await channels_of(store, campaign.id)
+        home = guild.get_channel(channels[EVERYONE].channel_id or 0)
         if not isinstance(home, discord.TextChannel):
             raise Refusal(_HOMELESS)
-        thread = await home.create_thread(
-            name=channel_name(channel), invitable=False, auto_archive_duration=10080
+        name, known = channel_name(channel), {each.channel_id for each in channels.values()}
+        thread = await _unused(home, name, known) or await home.create_thread(
+            name=name, invitable=False, auto_archive_duration=10080
         )
     else:
         found = await guild.fetch_channel(channel.channel_id)
@@ -43,3 +46,16 @@ async def prepare_thread(
         with suppress(discord.NotFound):
             await thread.add_user(discord.Object(user))
     return thread.id
+
+
+async def _unused(
+    home: discord.TextChannel, name: str, known: Container[int | None]
+) -> discord.Thread | None:
+    """One made just before a crash or a lost reply. It is safe because nobody else is in it."""
+    for thread in home.threads:
+        own = thread.owner_id == home.guild.me.id and thread.is_private()
+        if own and thread.name == name and thread.id not in known:
+            fresh = await home.guild.fetch_channel(thread.id)
+            if isinstance(fresh, discord.Thread) and fresh.member_count <= 1:
+                return None if fresh.message_count else fresh
+    return None

@@ -14,6 +14,8 @@ GRACE = timedelta(minutes=1)
 """Between the last ruler's being ready and the turn, for second thoughts."""
 
 _LONGEST_NOTICE = timedelta(days=1)
+_MOST_SET_BACK = timedelta(days=30)
+"""Beyond this, it is the host's earlier time that is taken to have been wrong."""
 
 
 async def plan(sitting: Sitting) -> None:
@@ -35,11 +37,25 @@ async def plan(sitting: Sitting) -> None:
 def set_deadline(sitting: Sitting, deadline: datetime | None, turn: int) -> None:
     """Each turn has one reminder, however often its deadline moves."""
     campaign, remind_at = sitting.campaign, None
+    if deadline and (ran_at := _ran_since(sitting, deadline)):
+        # The host's clock has been set back, and this time has had its turn.
+        deadline = campaign.pace.end_of_turn_begun(ran_at)
     if deadline is not None and campaign.agenda.reminded_turn != turn:
         remind_at = deadline - min(_LONGEST_NOTICE, campaign.pace.usual_length(deadline) / 4)
     sitting.campaign = campaign.with_(next_turn_at=deadline).planning(
         remind_at=remind_at, held=False
     )
+
+
+def note_turn(sitting: Sitting) -> None:
+    sitting.campaign = sitting.campaign.planning(
+        ran_at=_ran_since(sitting, sitting.now) or sitting.now
+    )
+
+
+def _ran_since(sitting: Sitting, moment: datetime) -> datetime | None:
+    ran_at = sitting.campaign.agenda.ran_at
+    return ran_at if ran_at and moment <= ran_at < moment + _MOST_SET_BACK else None
 
 
 async def unready(sitting: Sitting) -> list[Domain]:

@@ -6,20 +6,23 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, escape
-from demesne_bot.render.contents import UNSHOWABLE
-from demesne_bot.service import summary
+from demesne_bot.render.contents import UNSHOWABLE, Contents
+from demesne_bot.service import mishaps, summary
 from demesne_bot.service.asking import ask_again
-from demesne_bot.service.posting import alert_dm
+from demesne_bot.service.pings import pinging_dms
+from demesne_bot.service.posting import add, alert_dm
 from demesne_bot.service.store import Store
-from demesne_bot.storage import campaigns, channels, posts
+from demesne_bot.storage import campaigns, channels, journal, posts
 from demesne_bot.storage.campaigns import Campaign
 from demesne_bot.storage.channels import Channel as Channel
 from demesne_bot.storage.posts import Post as Post
-from demesne_rules.core.audience import DM, Audience
+from demesne_rules.core.audience import DM, EVERYONE, Audience
 
 GIVE_UP_AFTER = 24
 """Refusals in a row, most of a day, after which a channel waits for a repair or a restart."""
 _HICCUPS = 3
+_LONGEST_WAIT = timedelta(hours=1)
+_LONGEST_RELEASE = timedelta(minutes=2)
 
 
 class Work(NamedTuple):
@@ -44,7 +47,7 @@ async def work(store: Store, campaign_id: int) -> Work:
     queues: dict[Audience, list[Post]] = {audience: [] for audience in every}
     waiting = set()
     for post in unsent:
-        if post.not_before and post.not_before > now:
+        if _is_ahead(post.not_before, now, _LONGEST_RELEASE):
             waiting.add(post.audience)
         if post.audience not in waiting:
             queues[post.audience].append(post)
@@ -56,9 +59,14 @@ async def work(store: Store, campaign_id: int) -> Work:
         if (channel.stale or queues[channel.audience])
         and not (channel.disused and channel.channel_id is None)
         and channel.failures < GIVE_UP_AFTER
-        and (channel.retry_at is None or channel.retry_at <= now)
+        and not _is_ahead(channel.retry_at, now, _LONGEST_WAIT)
     ]
     return Work(campaign, ready)
+
+
+def _is_ahead(moment: datetime | None, now: datetime, longest: timedelta) -> bool:
+    """A wait that is longer than any that is ever set means that the host's clock was set back."""
+    return moment is not None and now < moment <= now + longest
 
 
 async def channels_of(store: Store, campaign_id: int) -> dict[Audience, Channel]:
@@ -72,19 +80,34 @@ async def next_due(store: Store) -> datetime | None:
         times = (
             await campaigns.next_waking(db),
             await channels.next_retry(db, GIVE_UP_AFTER),
-            await posts.next_release(db),
+            # One that is long past is stuck in its channel, whose own retries see to it.
+            await posts.next_release(db, store.now() - _LONGEST_RELEASE),
         )
     return min(filter(None, times), default=None)
 
 
 async def cut_off(store: Store, campaign_id: int) -> bool:
-    """Whether posts are waiting because Discord itself is not answering."""
-    return any(channel.outage for channel in (await channels_of(store, campaign_id)).values())
+    """Whether posts are waiting because Discord itself is not answering.
+
+    Once the desk has taken the warning about a channel, the fault is that channel's alone.
+    """
+    every = await channels_of(store, campaign_id)
+    failing = (c for c in every.values() if c.outage and c.failures < GIVE_UP_AFTER)
+    return any(every[DM].failures or not channel.problem for channel in failing)
 
 
-async def message_before(store: Store, post: Post) -> int:
+async def whereabouts(store: Store, post: Post) -> tuple[int, int | None]:
+    """The newest message of the earlier posts, and the command that this one answers, if any."""
     async with store.database.read() as db:
-        return await posts.message_before(db, post)
+        recorded = await posts.message_before(db, post)
+        if post.not_before is None or post.entry_id is None:
+            return recorded, None
+        return recorded, int(await journal.token_of(db, post.entry_id))
+
+
+async def is_recorded(store: Store, message_id: int) -> bool:
+    async with store.database.read() as db:
+        return await posts.by_message(db, message_id) is not None
 
 
 async def simplify(store: Store, post: Post) -> None:
@@ -103,6 +126,15 @@ async def mark_sent(
         await posts.change(
             db, post.id, message_id=message_id, sent_version=version, not_before=None
         )
+
+
+async def mark_replied(store: Store, post: Post, message_id: int) -> None:
+    """The post went out as a command's reply. If that cannot be recorded, the courier finds it."""
+    try:
+        await mark_sent(store, post, message_id)
+    except Exception as error:
+        # An apology would invite the caller to give an order again that has been carried out.
+        mishaps.report(error, f"recording a reply in campaign {post.campaign_id}")
 
 
 def readers(campaign: Campaign, channel: Channel) -> tuple[int, ...]:
@@ -139,9 +171,13 @@ async def recheck(store: Store, channel_id: int) -> int | None:
         channel = await channels.find(db, channel_id)
     if channel is None or channel.disused:
         return None
+    await mark_stale(store, channel)
+    return channel.campaign_id
+
+
+async def mark_stale(store: Store, channel: Channel) -> None:
     async with store.database.write() as db:
         await channels.change(db, channel.campaign_id, channel.audience, stale=True)
-    return channel.campaign_id
 
 
 async def held_posts(store: Store, campaign_id: int) -> Counter[Audience]:
@@ -151,8 +187,10 @@ async def held_posts(store: Store, campaign_id: int) -> Counter[Audience]:
 
 
 async def mark_working(store: Store, channel: Channel) -> None:
+    # While the desk was held, the DM could not be told of any other channel, so all start afresh.
+    audience = None if channel.audience == DM and channel.problem else channel.audience
     async with store.database.write() as db:
-        await channels.change(db, channel.campaign_id, channel.audience, **channels.WORKING)
+        await channels.change(db, channel.campaign_id, audience, **channels.WORKING)
 
 
 async def mark_deleted(store: Store, channel: Channel) -> None:
@@ -163,6 +201,8 @@ async def mark_deleted(store: Store, channel: Channel) -> None:
             "admitted": (),
             "stale": True,
             "failures": channel.failures + 1,
+            "outage": False,
+            "retry_at": None,
         }
         await channels.change(sitting.db, channel.campaign_id, channel.audience, **values)
         for post in await posts.prompts(sitting.db, channel.campaign_id):
@@ -175,21 +215,39 @@ async def mark_deleted(store: Store, channel: Channel) -> None:
 async def hold(store: Store, channel: Channel, cause: str, *, lasting: bool) -> None:
     """Wait longer after each failure, and tell the DM once it is more than a hiccup.
 
-    Discord's own outages end by themselves, so only a `lasting` refusal is ever given up on.
+    Discord's own outages end by themselves, so they are not given up on while the desk fails too.
     """
-    failures = min(channel.failures + 1, GIVE_UP_AFTER if lasting else GIVE_UP_AFTER - 1)
-    held = channel.with_(problem=cause if lasting or failures > _HICCUPS else channel.problem)
     async with store.changing(channel.campaign_id) as sitting:
-        retry_at = sitting.now + timedelta(minutes=min(2**channel.failures - 1, 60))
+        every = await channels.of(sitting.db, channel.campaign_id)
+        old, desk = every[channel.audience], every[DM]
+        patient = not lasting and (desk.failures or old.audience == DM)
+        failures = min(old.failures + 1, GIVE_UP_AFTER - bool(patient))
         values = {
             "failures": failures,
             "outage": not lasting,
-            "problem": held.problem,
-            "retry_at": retry_at,
+            "problem": cause if lasting or failures > _HICCUPS else old.problem,
+            "retry_at": sitting.now + min(timedelta(minutes=2**old.failures - 1), _LONGEST_WAIT),
         }
-        await channels.change(sitting.db, channel.campaign_id, channel.audience, **values)
-        if held.problem and not channel.problem and channel.audience != DM:
+        await channels.change(sitting.db, old.campaign_id, old.audience, **values)
+        held = old.with_(**values)
+        if not held.problem or (old.problem and not (lasting and old.outage)):
+            return
+        if old.audience != DM and not desk.problem:
             await alert_dm(sitting, held_card(held))
+        elif old.audience == DM and lasting and not every[EVERYONE].problem:
+            # The chronicle is the one other place that a DM is sure to read.
+            warning = pinging_dms(sitting.campaign, Contents(cards=(held_card(held),)))
+            await add(sitting, EVERYONE, warning, None)
+
+
+async def retry_held(store: Store, campaign_id: int) -> bool:
+    """Give each held channel one more try, of which the DM hears nothing. False if none is held."""
+    held = [c for c in (await channels_of(store, campaign_id)).values() if c.failures]
+    for channel in held:
+        values = {"failures": min(channel.failures, GIVE_UP_AFTER - 1), "retry_at": None}
+        async with store.database.write() as db:
+            await channels.change(db, campaign_id, channel.audience, **values)
+    return bool(held)
 
 
 async def release(store: Store, campaign_id: int, *, recheck_channels: bool = False) -> None:
@@ -209,7 +267,7 @@ def place_of(channel: Channel) -> str:
 def held_card(channel: Channel) -> Card:
     remedy = "Check my permissions, then type /campaign check to try again at once."
     if channel.audience.kind == "player":
-        remedy = "They may have direct messages switched off."
+        remedy = "They may have left the server, or have direct messages switched off."
     cause = escape(channel.problem or "")
     body = f"I cannot post to {place_of(channel)}: {cause}. Nothing is lost. {remedy}"
     return Card(title="Posts are being held", body=body, tone="bad")

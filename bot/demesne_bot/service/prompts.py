@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 
+from demesne_bot.service import summary
 from demesne_bot.service.asking import ask_again
 from demesne_bot.service.orders import carry_out
-from demesne_bot.service.store import Sitting, Store
+from demesne_bot.service.store import Campaign, Sitting, Store
 from demesne_bot.storage import posts
 from demesne_bot.storage.posts import Post
 from demesne_rules.core.answers import SETTLED, form_of, open_matter
@@ -37,16 +38,20 @@ async def edit_form(store: Store, campaign_id: int, actor: Actor, post_id: int) 
 
 
 async def reissue(store: Store, post: Post, why: str) -> None:
-    """Ask on a fresh message, unless the matter has been settled meanwhile."""
+    """Ask on a fresh message, unless the matter or the summary's list has been settled."""
     async with store.changing(post.campaign_id) as sitting:
+        if post.id == sitting.campaign.summary_id:
+            await summary.post(sitting, None, calls_dms=False)
         for current in await posts.prompts(sitting.db, post.campaign_id, post.matter):
             if current.id == post.id:
                 await ask_again(sitting, current, why)
 
 
-async def open_prompts(store: Store, campaign_id: int) -> list[Post]:
+async def answerable(store: Store, campaign: Campaign) -> list[Post]:
+    """The open prompts, and the desk's summary."""
     async with store.database.read() as db:
-        return await posts.prompts(db, campaign_id)
+        listing = await posts.find(db, campaign.summary_id) if campaign.summary_id else None
+        return await posts.prompts(db, campaign.id) + ([listing] if listing else [])
 
 
 async def prompt_on(store: Store, message_id: int) -> Post | None:

@@ -1,25 +1,22 @@
 """Doing what has fallen due. It is all in the database, so a wake-up can safely be repeated."""
 
-import logging
 from datetime import datetime
 from itertools import takewhile
 
 from demesne_bot.render.cards import Card, cards, timestamp
-from demesne_bot.service.agenda import set_deadline
+from demesne_bot.service import mishaps, outbox
+from demesne_bot.service.agenda import note_turn, set_deadline
 from demesne_bot.service.clock import next_turn, outlook, reschedule
 from demesne_bot.service.orders import judge, record
 from demesne_bot.service.posting import alert_dm, post_cards
 from demesne_bot.service.reminders import remind
-from demesne_bot.service.store import Gone, Snapshot, Store
+from demesne_bot.service.store import Gone, Sitting, Snapshot, Store
 from demesne_bot.storage import campaigns
-from demesne_bot.storage.campaigns import Agenda
 from demesne_rules.core.answers import ApproveAll
 from demesne_rules.core.approvals import holding_up_the_turn
 from demesne_rules.core.audience import DM, REFEREE
 from demesne_rules.core.matters import Matter, Stage, overdue
 from demesne_rules.core.reports import Line, Report
-
-log = logging.getLogger(__name__)
 
 
 async def due(store: Store) -> list[int]:
@@ -28,30 +25,47 @@ async def due(store: Store) -> list[int]:
 
 
 async def run_if_due(store: Store, campaign_id: int) -> None:
-    try:
-        for step in (_approve, _play, _remind):
+    """A step that fails is given up, unless the disk is full: then it stays due."""
+    steps = ((_approve, _stop_timers), (_play, _stop_clock), (_remind, _drop_reminder))
+    for step, give_up in steps:
+        try:
             async with store.holding(campaign_id) as held:
-                await step(store, held)
-    except Gone:
-        return
-    except Exception:
-        log.exception("The scheduled turn of campaign %s failed", campaign_id)
-        await _stop_after_failure(store, campaign_id)
+                if not held.campaign.agenda.absent:
+                    await step(store, held)
+        except Gone:
+            return
+        except Exception as error:
+            apology = mishaps.report(error, f"the clock of campaign {campaign_id}")
+            if mishaps.disk_is_full(error):
+                return
+            async with store.changing(campaign_id) as sitting:
+                await give_up(sitting, apology)
 
 
 def _has_come(moment: datetime | None, held: Snapshot) -> bool:
     return moment is not None and moment <= held.now
 
 
+def _ripe(at: Snapshot) -> list[str]:
+    return [matter for matter, due in at.campaign.agenda.approvals.items() if _has_come(due, at)]
+
+
+def _spend_timers(sitting: Sitting) -> None:
+    spent = sitting.campaign.agenda.approvals | dict.fromkeys(_ripe(sitting))
+    sitting.campaign = sitting.campaign.planning(approvals=spent)
+
+
 async def _approve(store: Store, held: Snapshot) -> None:
     """The events whose hours are up. One that is refused waits for the DM from then on."""
-    approvals = held.campaign.agenda.approvals
-    ripe = [matter for matter, moment in approvals.items() if _has_come(moment, held)]
-    if not ripe:
+    if not (ripe := _ripe(held)):
+        return
+    if (await outbox.channels_of(store, held.campaign.id))[DM].problem:
+        async with store.writing(held) as sitting:
+            await _stop_timers(sitting, "I was shut out of the desk, and so could read no veto.")
         return
     ruling = await judge(held, REFEREE, ApproveAll(matters=ripe))
     async with store.writing(held) as sitting:
-        sitting.campaign = held.campaign.planning(approvals=approvals | dict.fromkeys(ripe))
+        _spend_timers(sitting)
         receipt = await record(sitting, ruling, f"approval:{held.campaign.revision}")
         if any(sitting.world.find(Matter, matter) for matter in ripe):
             await alert_dm(sitting, cards(Report("Not published", receipt.summary, tone="bad"))[0])
@@ -89,6 +103,7 @@ async def _play(store: Store, held: Snapshot) -> None:
     missed = list(takewhile(lambda later: later < following, pace.slots_after(slot)))
     async with store.writing(held) as sitting:
         set_deadline(sitting, following, world.turn + 1)
+        note_turn(sitting)
         await record(sitting, ruling, f"turn:{world.turn}")
         if missed and following > pace.end_of_turn_begun(slot):
             text = (
@@ -103,15 +118,20 @@ def _listing(held: Snapshot, title: str, text: str, matters: list[Matter]) -> Ca
     return cards(Report(title, text, lines, tone="bad"))[0]
 
 
-async def _stop_after_failure(store: Store, campaign_id: int) -> None:
-    text = (
-        "It changed nothing, and the clock is paused. Ask the bot's host to look for "
-        f"“campaign {campaign_id}” in its log, then type /clock resume."
-    )
-    try:
-        async with store.changing(campaign_id) as sitting:
-            stopped = Agenda(approvals=dict.fromkeys(sitting.campaign.agenda.approvals))
-            sitting.campaign = sitting.campaign.with_(next_turn_at=None, agenda=stopped)
-            await alert_dm(sitting, Card(title="The turn could not be run", body=text, tone="bad"))
-    except Exception:
-        log.exception("Campaign %s could not be paused, and will be tried again", campaign_id)
+async def _stop_timers(sitting: Sitting, why: str) -> None:
+    _spend_timers(sitting)
+    text = f"{why} The events whose hours were up now wait for you in /inbox."
+    await alert_dm(sitting, Card(title="Not published", body=text, tone="bad"))
+
+
+async def _stop_clock(sitting: Sitting, apology: str) -> None:
+    """Without `reschedule`, which presents every matter, and so may fail as the turn did."""
+    set_deadline(sitting, None, sitting.world.turn)
+    sitting.campaign = sitting.campaign.planning(early_at=None)
+    text = f"{apology} The turn changed nothing, and the clock is paused until /clock resume."
+    await alert_dm(sitting, Card(title="The turn could not be run", body=text, tone="bad"))
+
+
+async def _drop_reminder(sitting: Sitting, apology: str) -> None:
+    sitting.campaign = sitting.campaign.planning(remind_at=None, reminded_turn=sitting.world.turn)
+    await post_cards(sitting, DM, [Card(title="No reminders were sent", body=apology, tone="bad")])
