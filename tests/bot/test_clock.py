@@ -6,14 +6,9 @@ from demesne_bot.client import WAKE_JOB
 from demesne_bot.render.cards import timestamp
 from demesne_rules import turn
 from demesne_rules.core.domains import Domain
-from tests.harness.table import text
+from tests.harness.table import SUNDAY, text
 
-SUNDAY = datetime(2026, 1, 4, 18, tzinfo=UTC)
 WEEK = timedelta(days=7)
-
-
-def turns_played(table):
-    return table.read(table.chronicle).count(" is open")
 
 
 @pytest.fixture
@@ -46,7 +41,7 @@ async def test_turns_wait_while_discord_is_down(running):
 
     await running.wake(running.now + timedelta(hours=2))
 
-    assert turns_played(running) == 2
+    assert running.turns_played() == 2
     assert "nobody loses a turn" in running.read(running.desk)
 
 
@@ -69,11 +64,11 @@ async def test_pace_sets_the_length_days_time_and_zone(table, ashford):
     assert timestamp(first) in text(reply)
     assert "a week passes every Monday and Thursday at 18:00 (America/New_York)" in text(reply)
     await table.wake(first - timedelta(seconds=1))
-    assert turns_played(table) == 0
+    assert table.turns_played() == 0
     await table.wake(first)
     assert "Turn 2 is open\nFall, week 2, year 1" in table.read(table.chronicle)
     await table.wake(first + timedelta(days=4))
-    assert turns_played(table) == 2
+    assert table.turns_played() == 2
 
 
 async def test_a_bad_pace_changes_nothing(table):
@@ -98,19 +93,19 @@ async def test_a_repeated_wake_up_runs_no_second_turn(running):
     for moment in (SUNDAY, SUNDAY, SUNDAY + timedelta(minutes=1), SUNDAY - WEEK, SUNDAY):
         await running.wake(moment)
 
-    assert turns_played(running) == 1
+    assert running.turns_played() == 1
     assert running.read(running.court("Ashford")).count("Statement of") == 1
 
 
 async def test_pause_and_resume(running):
     await running.dm.slash(running.desk, "clock pause")
     await running.wake(SUNDAY)
-    assert turns_played(running) == 0
+    assert running.turns_played() == 0
 
     await running.dm.slash(running.desk, "clock resume")
     await running.wake(SUNDAY + WEEK)
 
-    assert turns_played(running) == 1
+    assert running.turns_played() == 1
 
 
 async def test_an_outage_costs_players_no_turn(running):
@@ -118,19 +113,19 @@ async def test_an_outage_costs_players_no_turn(running):
     running.now = SUNDAY + 2 * WEEK + timedelta(days=1)
     await running.start_bot()
 
-    assert turns_played(running) == 1
+    assert running.turns_played() == 1
     assert "nobody loses a turn: 2." in running.read(running.desk)
     await running.wake(SUNDAY + 3 * WEEK)
-    assert turns_played(running) == 2
+    assert running.turns_played() == 2
 
 
 async def test_a_turn_that_starts_very_late_does_not_end_at_once(running):
     await running.wake(SUNDAY + WEEK - timedelta(minutes=5))
     await running.wake(SUNDAY + WEEK)
-    assert turns_played(running) == 1
+    assert running.turns_played() == 1
 
     await running.wake(SUNDAY + 2 * WEEK)
-    assert turns_played(running) == 2
+    assert running.turns_played() == 2
 
 
 async def test_the_clock_pauses_for_an_event_left_two_whole_turns(running, dice):
@@ -138,7 +133,7 @@ async def test_the_clock_pauses_for_an_event_left_two_whole_turns(running, dice)
     for week in range(4):
         await running.wake(SUNDAY + week * WEEK)
 
-    assert turns_played(running) == 2
+    assert running.turns_played() == 2
     notice = running.posts(running.desk)[-1]
     assert "The clock has paused" in text(notice)
     assert "A caravan at Ashford" in text(notice)
@@ -148,7 +143,7 @@ async def test_the_clock_pauses_for_an_event_left_two_whole_turns(running, dice)
     await running.dm.react(running.waiting(running.desk)[0], "❌")
     await running.dm.slash(running.desk, "clock resume")
     await running.wake(SUNDAY + 4 * WEEK)
-    assert turns_played(running) == 3
+    assert running.turns_played() == 3
 
 
 async def test_a_shown_deadline_follows_the_clock(running, dice):
@@ -178,7 +173,7 @@ async def test_one_campaign_s_failure_stops_no_other(running, monkeypatch):
     await running.wake(SUNDAY)
     await running.wake(SUNDAY)
 
-    assert turns_played(running) == 1
+    assert running.turns_played() == 1
     assert " is open" not in running.read(chronicle)
     assert running.read(desk).count("The turn could not be run") == 1
     assert "Statement" not in running.read(running.court("Ashford"))

@@ -26,6 +26,8 @@ from tests.harness.limits import check_limits
 
 # A Thursday.
 START = datetime(2026, 1, 1, 12, tzinfo=UTC)
+SUNDAY = datetime(2026, 1, 4, 18, tzinfo=UTC)
+"""The first turn time of the default pace."""
 
 
 def raw(message):
@@ -158,6 +160,9 @@ class Table(Server):
 
     def read(self, channel):
         return text(*self.posts(channel))
+
+    def turns_played(self):
+        return self.read(self.chronicle).count(" is open")
 
     def current(self, message):
         """The message as it stands now."""
