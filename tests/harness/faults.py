@@ -30,7 +30,7 @@ def losing_replies(table, path=MESSAGES):
 
 
 @contextmanager
-def full_disk(table, pages_left=0):
+def full_disk(table):
     """The system lets no file grow past the size of SQLite's log, to which each commit is added."""
     log = Path(f"{table.database}-wal")
     # Until its first checkpoint the log only grows. Padded, it outgrows pytest's own files too.
@@ -38,7 +38,7 @@ def full_disk(table, pages_left=0):
     table.sql("CREATE TABLE padding AS SELECT zeroblob(2000000)")
     table.sql("DROP TABLE padding")
     limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (log.stat().st_size + 4120 * pages_left, limits[1]))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (log.stat().st_size, limits[1]))
     table.expect_error("the disk is full")
     try:
         yield

@@ -111,6 +111,7 @@ def run(kills, seed, steps):
             lives += 1
         checked.update(audited, campaigns=1)
         shutil.rmtree(folder)
+        print(f"Campaign {seed} is sound. Kills so far: {killed.total()}", file=sys.stderr)
         seed += 1
     return {"kills": killed.total(), "aimed at": killed, "checked": checked}
 

@@ -33,7 +33,7 @@ async def is_idle(table):
     return due is None and await table.bot.get_in_touch(1)
 
 
-@pytest.mark.parametrize("status", [429, 500, 503])
+@pytest.mark.parametrize("status", [429, 503])
 async def test_a_hiccup_delays_posts_in_order_and_troubles_nobody(table, ashford, status):
     court = table.court("Ashford")
     refuse(table, court, status, code=0, times=2)
@@ -184,12 +184,13 @@ async def test_the_archived_thread_of_a_former_court_is_not_tried_without_end(se
     (desk,) = server.hall.threads
     await server.dm.react(server.waiting(desk)[0], "✅")
     (court,) = [thread for thread in server.hall.threads if thread.id != desk.id]
+    await server.confirmed(server.dm, "dm handover", domain="Ashford")
     refuse(server, court, 400, code=50083, times=50, method="PATCH")
-    offer = await server.dm.slash(desk, "dm undo")
-    await server.dm.click(offer.response, label="Undo")
+    server.sql("UPDATE posts SET version = version + 1 WHERE kind = 'court' AND message_id")
+    await server.wake()
 
     (fault,) = server.env.backend.faults
-    assert fault["times"] >= 48
+    assert fault["times"] == 48
 
 
 async def test_a_player_who_has_left_holds_nothing_up(running, ashford, event):

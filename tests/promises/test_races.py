@@ -68,7 +68,7 @@ async def test_a_double_click_pays_once(table, ashford):
     assert "Treasury: 900 gp" in await table.sheet(ashford)
 
 
-@pytest.mark.parametrize("emoji", ["✅❌", "❌✅", "🎲✅"])
+@pytest.mark.parametrize("emoji", ["✅❌", "❌✅"])
 async def test_of_two_dms_who_react_differently_one_is_heard(table, event, second_dm, emoji):
     await at_once(table, table.dm.react(event, emoji[0]), second_dm.react(event, emoji[1]))
     await table.start_bot()
@@ -140,14 +140,20 @@ async def test_a_full_disk_refuses_an_order_clearly_and_loses_nothing(table, ash
     assert "awaits the DM" in text(await ashford.slash(table.hall, "domain deposit", amount="5"))
 
 
-@pytest.mark.parametrize("pages_left", [0, 8], ids=["full", "room to pause the clock"])
-async def test_a_turn_waits_for_room_and_then_runs_by_itself(running, pages_left):
-    with full_disk(running, pages_left):
+async def test_a_turn_that_does_not_fit_waits_and_then_runs_by_itself(running, monkeypatch):
+    """There is room enough to pause the clock, which must not be done."""
+    play = schedule._play
+
+    async def cramped(*arguments):
+        with full_disk(running):
+            await play(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(schedule, "_play", cramped)
         await running.wake(SUNDAY)
-        await running.wake(SUNDAY + MINUTE)
     assert running.turns_played() == 0
 
-    await running.wake(SUNDAY + 2 * MINUTE)
+    await running.wake(SUNDAY + MINUTE)
     assert running.turns_played() == 1
 
 

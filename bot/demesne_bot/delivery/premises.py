@@ -130,7 +130,9 @@ async def _dm_role(guild: discord.Guild, campaign: Campaign) -> discord.Role:
     try:
         return guild.get_role(role_id) or await guild.fetch_role(role_id)
     except discord.NotFound:
-        raise Refusal("the DM role has been deleted, and a server manager must renew it") from None
+        raise Refusal(
+            "the DM role has been deleted. A server manager's /campaign check makes another"
+        ) from None
 
 
 async def _category(
