@@ -129,7 +129,7 @@ async def give(interaction: Interaction, order: Order) -> None:
         elif in_court:
             post = receipt.posts[0]
             sent = await interaction.edit_original_response(embeds=embeds(post.body.shown))
-            await outbox.mark_sent(bot.store, post, sent.id)
+            await outbox.mark_replied(bot.store, post, sent.id)
         else:
             await reply(interaction, (card for post in receipt.posts for card in post.body.shown))
 

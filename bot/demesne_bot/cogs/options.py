@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from discord import app_commands
 
 from demesne_bot.cogs.base import Caller, Interaction, court_view, identify, own_view
+from demesne_bot.cogs.errors import apology_as_choice
 from demesne_rules.core.domains import Domain, domains_of
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import folded
@@ -31,6 +32,8 @@ def _suggester(names: Callable[[Interaction, Caller], Awaitable[Iterable[str]]])
             return matching(await names(interaction, await identify(interaction)), typed)
         except Refusal:
             return []
+        except Exception as error:
+            return [apology_as_choice(interaction, error, typed)]
 
     return suggest
 

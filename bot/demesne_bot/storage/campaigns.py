@@ -26,6 +26,10 @@ class Agenda(Frozen):
     """When the turn runs because every ruler is ready."""
     held: bool = False
     """The turn is due, and waits for the DM to approve its weather or harvest."""
+    ran_at: datetime | None = None
+    """When the clock last ran a turn."""
+    absent: bool = False
+    """The bot has been removed from the server, so nothing falls due."""
     approvals: dict[str, datetime | None] = Field(default_factory=dict)
     """When each event that waits only so many hours is approved, by its matter's id.
 
@@ -58,7 +62,7 @@ class Campaign(Frozen):
         agenda = self.agenda
         turn = None if agenda.held else self.next_turn_at
         times = (turn, agenda.early_at, agenda.remind_at, *agenda.approvals.values())
-        return min(filter(None, times), default=None)
+        return None if agenda.absent else min(filter(None, times), default=None)
 
     def planning(self, **changes: object) -> Self:
         return self.with_(agenda=self.agenda.with_(**changes))

@@ -82,6 +82,11 @@ async def find(db: AsyncConnection, campaign_id: int, entry_id: int) -> Entry | 
     return next(iter(await _latest(db, campaign_id, 1, journal.c.id == entry_id)), None)
 
 
+async def token_of(db: AsyncConnection, entry_id: int) -> str:
+    """Even of an entry that has been undone."""
+    return str(await db.scalar(select(journal.c.token).where(journal.c.id == entry_id)))
+
+
 async def last(db: AsyncConnection, campaign_id: int) -> Entry:
     return (await _latest(db, campaign_id, 1))[0]
 

@@ -96,8 +96,9 @@ async def campaigns_with_unsent(db: AsyncConnection) -> set[int]:
     return set(await db.scalars(select(posts.c.campaign_id).where(_UNSENT).distinct()))
 
 
-async def next_release(db: AsyncConnection) -> datetime | None:
-    soonest: datetime | None = await db.scalar(select(func.min(posts.c.not_before)).where(_UNSENT))
+async def next_release(db: AsyncConnection, since: datetime) -> datetime | None:
+    query = select(func.min(posts.c.not_before)).where(_UNSENT, posts.c.not_before > since)
+    soonest: datetime | None = await db.scalar(query)
     return soonest
 
 
