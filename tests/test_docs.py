@@ -102,3 +102,11 @@ def test_the_worked_example_of_a_new_order_runs():
     program = "\n".join([*map(dedent, blocks), TRYING_ALMS])
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
     assert r"Treasury: **1,000 \u2192 997.50 gp**" in printed
+
+
+def test_every_test_and_script_that_is_named_exists():
+    named = {
+        path for page in PAGES for path in re.findall(r"\b(?:tests|scripts)/[\w/]+\.py", read(page))
+    }
+    assert len(named) > 10
+    assert [path for path in named if not (ROOT / path).exists()] == []

@@ -5,6 +5,7 @@ import re
 import discord
 import pytest
 from discord import AppCommandOptionType as Option
+from simcord.backend.serializers import message_payload
 
 from demesne_bot.cogs.components import HANDLERS
 from demesne_bot.cogs.guide import entries
@@ -28,6 +29,7 @@ TYPED = {
     "domain": "Ashford",
     "nation": "Ashford",
 }
+TYPED |= {"terrains": "all"}
 EVERY_SYSTEM = " ".join(system.name for system in SYSTEMS)
 # With no options these only read what is public.
 OPEN_TO_READ = {"campaign settings", "campaign systems"}
@@ -48,7 +50,7 @@ async def game(server, dice):
 
     await server.arrange(plant)
     await dm.slash(hall, "dm clan", domain="Ashford", name="Cinderguard")
-    await dm.slash(hall, "bestiary add", name="Gravewyrm", cr=3.0, terrains="swamp")
+    await dm.slash(hall, "bestiary add", name="Gravewyrm", cr="3", terrains="swamp")
     await dm.slash(hall, "dm event", event="Tornado", domain="Ashford")
     await players["ruler"].slash(hall, "order", text="Bribe the Mooncalf")
     known = await server.sheet(players["ruler"]) + server.seen_by(dm)
@@ -118,6 +120,7 @@ async def test_no_command_or_suggestion_changes_or_shows_what_is_not_theirs(serv
     at_home = where.guild.id == server.guild.id
     commands = entries(server.bot.tree)
     assert len(commands) > 140
+    unchecked = []
 
     for entry in commands:
         name, options = entry.name, options_for(entry.command, user, where)
@@ -137,8 +140,9 @@ async def test_no_command_or_suggestion_changes_or_shows_what_is_not_theirs(serv
         if not at_home:
             assert first_campaign(server) == before, name
         elif "domain" in options or (entry.for_the_dm and name not in OPEN_TO_READ):
-            assert NO_RIGHT.search(shown), (name, shown)
+            unchecked += [(name, text(reply)[:80])] * (not NO_RIGHT.search(shown))
             assert first_campaign(server) == before, name
+    assert unchecked == [], "refused for their options, which TYPED should make valid"
     assert not [secret for secret in SECRETS if at_home and secret in server.seen_by(user)]
 
 
@@ -172,10 +176,11 @@ async def test_no_button_or_form_works_in_other_hands(server, game, dice, who):
         # No such message can exist, unless an administrator can read the channel that has it.
         view = buttons({control: "Try"}, discord.ButtonStyle.primary)
         bait = await server.bot.get_channel(where.id).send(view=view)
-        payload = {"message": server.payload_of(bait)}
-        for kind, data in (
-            (3, {"component_type": 2, "values": matters}),
-            (5, {"components": boxes}),
+        backend = server.env.backend
+        payload = {"message": message_payload(backend, backend.get_message(where.id, bait.id))}
+        click, form = (3, {"component_type": 2, "values": matters}), (5, {"components": boxes})
+        for kind, data in {"amend": [form], "answer": [click, form]}.get(
+            control.split(":")[0], [click]
         ):
             result = await user._dispatch_interaction(
                 kind, where, data | {"custom_id": control}, extra=payload, source_message_id=bait.id
@@ -209,7 +214,11 @@ async def test_names_stay_text_everywhere(server):
     for entry in entries(server.bot.tree):
         options = options_for(entry.command, ruler, hall, name)
         options |= {key: name for key in ("domain", "nation") if key in options}
-        free = [p.display_name for p in entry.command.parameters if p.type is Option.string]
+        free = [
+            p.display_name
+            for p in entry.command.parameters
+            if p.type is Option.string and not p.choices
+        ]
         options |= {key: name for key in ("name", "note", "how", "words", "source") if key in free}
         options |= {key: "Carrow" for key in ("to", "partner", "other") if key in options}
         options |= {key: "5" for key in ("amount", "count") if key in options and key in free}

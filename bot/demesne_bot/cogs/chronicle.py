@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, identify
-from demesne_bot.cogs.components import route
+from demesne_bot.cogs.components import handles
 from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service import chronicle
 
@@ -31,10 +31,7 @@ class ChronicleCommands(Cog):
         else:
             await _show(interaction, await chronicle.page(self.bot.store, campaign.id, None, year))
 
-    @Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        await route(interaction, {"chronicle": self._turn_page})
-
+    @handles("chronicle")
     async def _turn_page(self, interaction: Interaction, number: str) -> None:
         await interaction.response.defer()
         campaign, _, _ = await identify(interaction)

@@ -3,19 +3,38 @@
 discord.py's own views and modals live in memory and die with a restart. These do not.
 """
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
 
-from demesne_bot.cogs.base import Interaction
+from demesne_bot.cogs.base import Cog, Interaction
 from demesne_bot.cogs.errors import explain
+from demesne_bot.cogs.throttle import admitted
 
-Handlers = Mapping[str, Callable[..., Awaitable[None]]]
+Handler = Callable[..., Awaitable[None]]
+H = TypeVar("H", bound=Handler)
+
+HANDLERS: dict[str, Handler] = {}
 
 
-async def route(interaction: Interaction, handlers: Handlers) -> None:
-    """Call the verb's handler, if it is one of these, with the interaction and the arguments."""
-    verb, *arguments = (interaction.custom_id or "").split(":")
-    if verb in handlers:
+def handles(verb: str) -> Callable[[H], H]:
+    """Marks the method of a cog that takes the interaction and the custom id's arguments."""
+
+    def register(method: H) -> H:
+        HANDLERS[verb] = method
+        return method
+
+    return register
+
+
+class Router(Cog):
+    @Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        verb, *arguments = (interaction.custom_id or "").split(":")
+        if (method := HANDLERS.get(verb)) is None:
+            return
         try:
-            await handlers[verb](interaction, *arguments)
+            if await admitted(interaction):
+                cog = self.bot.get_cog(method.__qualname__.partition(".")[0])
+                await method(cog, interaction, *arguments)
         except Exception as error:
             await explain(interaction, error)

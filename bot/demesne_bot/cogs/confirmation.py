@@ -1,16 +1,13 @@
 """The Confirm button under the warning of an order that is hostile or hard to reverse."""
 
 from demesne_bot.cogs.base import Cog, Interaction, identify, reporting_back
-from demesne_bot.cogs.components import route
+from demesne_bot.cogs.components import handles
 from demesne_bot.render.cards import escape
 from demesne_bot.service import orders
 
 
 class Confirmations(Cog):
-    @Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        await route(interaction, {"confirm": self._confirm})
-
+    @handles("confirm")
     async def _confirm(self, interaction: Interaction, token: str) -> None:
         await interaction.response.defer()
         campaign, actor, _ = caller = await identify(interaction)

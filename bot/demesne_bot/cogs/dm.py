@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, give, identify, reply, reporting_back
-from demesne_bot.cogs.components import route
+from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import choices, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.messages import buttons, embeds
@@ -46,10 +46,7 @@ class DmCommands(Cog):
         campaign, actor, _ = await begin(interaction)
         await reply(interaction, await attendance.silent(self.bot.store, campaign.id, actor, turns))
 
-    @Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        await route(interaction, {"undo": self._undo})
-
+    @handles("undo")
     async def _undo(self, interaction: Interaction, first: str, last: str, dice: str) -> None:
         await interaction.response.defer()
         campaign, actor, _ = caller = await identify(interaction)

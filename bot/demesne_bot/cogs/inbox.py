@@ -14,7 +14,7 @@ from demesne_bot.cogs.base import (
     reply,
     reporting_back,
 )
-from demesne_bot.cogs.components import route
+from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import own_domains
 from demesne_bot.render.cards import first_page, pages
 from demesne_bot.render.messages import docket_controls, embeds
@@ -60,10 +60,7 @@ class InboxCommands(Cog):
         done = await attendance.set_reminders(self.bot.store, campaign.id, actor, on)
         await conclude(interaction, caller, done)
 
-    @Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        await route(interaction, {"approve": self._approve, "open": self._open})
-
+    @handles("approve")
     async def _approve(
         self, interaction: Interaction, entry_id: str, newest: str, which: str
     ) -> None:
@@ -90,6 +87,7 @@ class InboxCommands(Cog):
                 content=done, embeds=embeds(page), view=docket_controls(docket)
             )
 
+    @handles("open")
     async def _open(self, interaction: Interaction, _menu: str) -> None:
         await interaction.response.defer()
         campaign, actor, _ = caller = await identify(interaction)

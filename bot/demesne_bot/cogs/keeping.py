@@ -7,7 +7,7 @@ from typing import cast
 import discord
 
 from demesne_bot.cogs.base import Cog, Interaction, begin
-from demesne_bot.cogs.components import route
+from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.moving_in import home_for, move_in, must_manage
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.delivery.clearing import clear
@@ -70,19 +70,17 @@ class KeepingCommands(Cog):
         view.add_item(buttons(erase, discord.ButtonStyle.danger).children[0])
         await interaction.edit_original_response(embeds=embeds(stack), view=view)
 
-    @Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        await route(interaction, {"export": self._export_first, "erase": self._erase})
-
     async def _meant(self, interaction: Interaction, campaign_id: str) -> tuple[Campaign, Actor]:
         """The button's own campaign, whichever one its channel has come to mean."""
         campaign = await campaigns.get(self.bot.store, int(campaign_id))
         return campaign, actor_of(cast(discord.Member, interaction.user), campaign)
 
+    @handles("export")
     async def _export_first(self, interaction: Interaction, campaign_id: str) -> None:
         await interaction.response.defer(ephemeral=True, thinking=True)
         await self._send_export(interaction, *await self._meant(interaction, campaign_id))
 
+    @handles("erase")
     async def _erase(self, interaction: Interaction, campaign_id: str, seal: str) -> None:
         await interaction.response.defer()
         guild = cast(discord.Guild, interaction.guild)

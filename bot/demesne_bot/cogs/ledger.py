@@ -12,7 +12,7 @@ import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Caller, Cog, Interaction, court_view, identify, own_view
-from demesne_bot.cogs.components import route
+from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import choices, for_a_domain, suggester
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards, escape
@@ -72,10 +72,7 @@ class LedgerCommands(Cog):
             message = await self._spreadsheet(caller, own, sizes, figure, export)
         await interaction.edit_original_response(**message)
 
-    @Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        await route(interaction, {"ledger": self._turn_page})
-
+    @handles("ledger")
     async def _turn_page(
         self, interaction: Interaction, whose: str, which: str, page: str, _: str
     ) -> None:

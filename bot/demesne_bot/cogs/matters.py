@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 
 from demesne_bot.cogs.base import Cog, Interaction, identify
-from demesne_bot.cogs.components import Handlers, route
+from demesne_bot.cogs.components import handles
 from demesne_bot.delivery.courier import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.delivery.reactions import act_on, option_meant
@@ -41,16 +41,7 @@ class MatterListeners(Cog):
             await self.bot.get_in_touch(post.campaign_id)
         await self.bot.deliver(post.campaign_id)
 
-    @Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        handlers: Handlers = {
-            "answer": self._answer,
-            "write": self._ask_for_words,
-            "edit": self._offer_edit,
-            "amend": self._amend,
-        }
-        await route(interaction, handlers)
-
+    @handles("answer")
     async def _answer(self, interaction: Interaction, post_id: str, option: str) -> None:
         is_form = interaction.type is discord.InteractionType.modal_submit
         words = typed_into(interaction.data).get("words", "") if is_form else ""
@@ -58,6 +49,7 @@ class MatterListeners(Cog):
             interaction, post_id, lambda m: Answer(matter=m, option=option, words=words)
         )
 
+    @handles("write")
     async def _ask_for_words(self, interaction: Interaction, post_id: str, option: str) -> None:
         campaign, actor, _ = await identify(interaction)
         await prompts.check_answerable(self.bot.store, campaign.id, actor, int(post_id))
@@ -66,11 +58,13 @@ class MatterListeners(Cog):
             form(f"answer:{post_id}:{option}", "Your orders", blanks)
         )
 
+    @handles("edit")
     async def _offer_edit(self, interaction: Interaction, post_id: str) -> None:
         campaign, actor, _ = await identify(interaction)
         blanks = await prompts.edit_form(self.bot.store, campaign.id, actor, int(post_id))
         await interaction.response.send_modal(form(f"amend:{post_id}", "Edit", blanks))
 
+    @handles("amend")
     async def _amend(self, interaction: Interaction, post_id: str) -> None:
         values = typed_into(interaction.data)
         await self._give(interaction, post_id, lambda matter: Amend(matter=matter, values=values))

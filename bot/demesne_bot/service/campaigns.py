@@ -95,7 +95,7 @@ async def set_dms(store: Store, campaign_id: int, user: int, *, is_dm: bool) -> 
 
 async def locate(store: Store, guild_id: int, channel_id: int) -> tuple[Campaign, Channel | None]:
     """The campaign that owns the channel, or else the server's only one."""
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         return await _locate(db, guild_id, channel_id)
 
 
@@ -116,7 +116,7 @@ async def _locate(
 
 
 async def get(store: Store, campaign_id: int) -> Campaign:
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         return await campaigns.get(db, campaign_id)
 
 
@@ -127,8 +127,7 @@ async def guilds(store: Store) -> dict[int, int]:
 
 
 async def view(store: Store, campaign_id: int, viewer: Audience) -> World:
-    async with store.reading(campaign_id) as sitting:
-        return sitting.world.seen_by(viewer)
+    return (await store.snapshot(campaign_id)).world.seen_by(viewer)
 
 
 async def set_dm_role(store: Store, campaign_id: int, role_id: int) -> None:

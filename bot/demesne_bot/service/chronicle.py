@@ -52,6 +52,6 @@ async def as_markdown(store: Store, campaign_id: int, name: str) -> str:
 
 async def _told(store: Store, campaign_id: int) -> list[Card]:
     """A heading with nothing under it, such as a turn's opening, is no history."""
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         told = await posts.news(db, campaign_id, EVERYONE)
     return [card for post in told for card in post.body.cards if card.body]

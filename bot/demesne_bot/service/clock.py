@@ -29,7 +29,7 @@ def outlook(campaign: Campaign) -> str:
 
 
 async def next_turn(store: Store, at: Snapshot) -> Advance:
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         prompts = await posts.prompts(db, at.campaign.id)
     unseen = [
         post.matter

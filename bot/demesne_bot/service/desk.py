@@ -43,7 +43,7 @@ async def approve_shown(
     """
     actor.must_be_dm()
     async with store.holding(campaign_id) as held:
-        async with store.database.read() as db:
+        async with store.database.glance() as db:
             if await journal.find(db, campaign_id, entry_id) is None:
                 raise Refusal("Something has been undone since that list was made. Type /inbox.")
         matters = [

@@ -84,7 +84,7 @@ async def submit(
 async def confirm(store: Store, campaign_id: int, actor: Actor, token: str) -> Receipt:
     """Carry out the actor's draft, provided that its warning is still true."""
     async with store.holding(campaign_id) as held:
-        async with store.database.read() as db:
+        async with store.database.glance() as db:
             draft = await drafts.find(db, campaign_id, actor.user or 0, token)
         if draft is None:
             raise Refusal("That is not your latest unconfirmed order. Type the command again.")

@@ -32,7 +32,7 @@ class Work(NamedTuple):
 
 
 async def campaigns_with_work(store: Store) -> list[int]:
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         return sorted(
             await posts.campaigns_with_unsent(db) | await channels.campaigns_with_stale(db)
         )
@@ -70,13 +70,13 @@ def _is_ahead(moment: datetime | None, now: datetime, longest: timedelta) -> boo
 
 
 async def channels_of(store: Store, campaign_id: int) -> dict[Audience, Channel]:
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         return await channels.of(db, campaign_id)
 
 
 async def next_due(store: Store) -> datetime | None:
     """The soonest turn, retry or held-back post of any campaign."""
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         times = (
             await campaigns.next_waking(db),
             await channels.next_retry(db, GIVE_UP_AFTER),
@@ -98,7 +98,7 @@ async def cut_off(store: Store, campaign_id: int) -> bool:
 
 async def whereabouts(store: Store, post: Post) -> tuple[int, int | None]:
     """The newest message of the earlier posts, and the command that this one answers, if any."""
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         recorded = await posts.message_before(db, post)
         if post.not_before is None or post.entry_id is None:
             return recorded, None
@@ -106,7 +106,7 @@ async def whereabouts(store: Store, post: Post) -> tuple[int, int | None]:
 
 
 async def is_recorded(store: Store, message_id: int) -> bool:
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         return await posts.by_message(db, message_id) is not None
 
 
@@ -167,7 +167,7 @@ async def mark_ready(
 
 async def recheck(store: Store, channel_id: int) -> int | None:
     """Have this channel put right, if it is a campaign's. Returns that campaign's id."""
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         channel = await channels.find(db, channel_id)
     if channel is None or channel.disused:
         return None
@@ -181,7 +181,7 @@ async def mark_stale(store: Store, channel: Channel) -> None:
 
 
 async def held_posts(store: Store, campaign_id: int) -> Counter[Audience]:
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         unsent = await posts.unsent(db, campaign_id)
     return Counter(post.audience for post in unsent if post.not_before is None)
 

@@ -49,13 +49,13 @@ async def reissue(store: Store, post: Post, why: str) -> None:
 
 async def answerable(store: Store, campaign: Campaign) -> list[Post]:
     """The open prompts, and the desk's summary."""
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         listing = await posts.find(db, campaign.summary_id) if campaign.summary_id else None
         return await posts.prompts(db, campaign.id) + ([listing] if listing else [])
 
 
 async def prompt_on(store: Store, message_id: int) -> Post | None:
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         post = await posts.by_message(db, message_id)
     return post if post and post.matter else None
 

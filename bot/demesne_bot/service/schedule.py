@@ -20,7 +20,7 @@ from demesne_rules.core.reports import Line, Report
 
 
 async def due(store: Store) -> list[int]:
-    async with store.database.read() as db:
+    async with store.database.glance() as db:
         return await campaigns.due(db, store.now())
 
 
