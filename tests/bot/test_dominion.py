@@ -197,6 +197,8 @@ async def test_the_dm_s_list_of_events_is_secret(table, ashford):
 async def test_from_ruin_to_a_new_ruler(table, ashford, dice):
     dm, desk, court = table.dm, table.desk, table.court("Ashford")
     await dm.slash(desk, "dm clan", domain="Ashford", name="The Deepdelve dwarves")
+    (clan,) = await dm.autocomplete(desk, "dm clan", "name", "deep", domain="Ashford")
+    assert clan["value"] == "The Deepdelve dwarves"
     await dm.slash(
         desk,
         "dm confidence",
@@ -206,7 +208,6 @@ async def test_from_ruin_to_a_new_ruler(table, ashford, dice):
         past_caps=True,
         check=True,
     )
-    await dm.slash(desk, "dm militia", domain="Ashford", afield=True)
     assert "The Deepdelve dwarves: aiding the rebels" in table.read(court)
     assert "Ashford is Turbulent" in table.read(desk)
     await table.advance()
@@ -225,7 +226,15 @@ async def test_from_ruin_to_a_new_ruler(table, ashford, dice):
     assert "You rule no domain" in await table.sheet(ashford)
 
 
+async def test_the_dm_brings_out_a_defiant_domain_s_militia(table, ashford):
+    anger = {"reason": "Tyranny", "points": -60, "past_caps": True, "check": True}
+    await table.dm.slash(table.desk, "dm confidence", domain="Ashford", **anger)
+    await table.dm.slash(table.desk, "dm militia", domain="Ashford", afield=True)
+    assert "resource income: 1/3 of normal" in table.read(table.court("Ashford"))
+
+
 async def test_a_survey(table, ashford):
+    assert await table.dm.autocomplete(table.desk, "dm survey", "hex", "0101")
     warning = await table.confirmed(table.dm, "dm survey", hex="101", location="civilized")
     assert "the rules suggest borderlands" in warning
     assert "hills, civilized" in await table.sheet(ashford)

@@ -70,8 +70,10 @@ def militia_of(world: World, domain: DomainId) -> int:
 
 
 def militia_afield(world: World, domain: DomainId) -> bool:
+    """Where the band leaves no income, the peasants are in open revolution."""
+    band = band_of(world, domain)
     risen = any(r.rebels and holder_of(world, r) == domain for r in regions_of(world, domain))
-    return bool(band_of(world, domain).militia) and (risen or world.get(Confidence, domain).afield)
+    return bool(band.militia) and (risen or not band.income or world.get(Confidence, domain).afield)
 
 
 def stir_the_country(game: Game, domain: DomainId) -> list[Roll]:
@@ -100,14 +102,15 @@ def band_effects(world: World, domain: DomainId) -> Iterator[Line]:
         yield Line("Income", "none", "unless you /collect it by force")
     elif band.income != 1:
         factor = band.afield if afield and band.afield is not None else band.income
-        yield Line("Standard and resource income", percent(factor))
-        yield Line("Tax", percent(band.tax))
+        yield Line("Standard and resource income", f"{percent(factor)} of normal")
+        yield Line("Tax income", f"{percent(band.tax)} of normal" if band.tax else "none")
     if band.spy_found:
         yield Line("Chance to unmask each spy at a check", f"{band.spy_found}%")
     if band.disaster_averted:
         yield Line("Chance that a disaster is averted", f"{band.disaster_averted}%")
     if band.militia:
-        state = "in the field, counting any rebels" if afield else "not yet in the field"
+        state = "in the field" if afield else "not yet in the field"
+        state += ", counting any rebels" * (afield and world.plays("liege"))
         yield Line("Peasant militia", f"{militia_of(world, domain):,}", state)
     if band.lawless:
         yield Line("Roads", "held by bandits", "no foreign guest will come to a tournament")
@@ -117,10 +120,10 @@ def band_effects(world: World, domain: DomainId) -> Iterator[Line]:
         yield Line(clan.name, mood)
     if band.monthly_loss:
         trouble = world.tables(DominionTables).trouble
-        yield Line("Confidence", f"−{band.monthly_loss} a month", f"while below {trouble}")
+        yield Line("Confidence lost", f"{band.monthly_loss} a month", f"while below {trouble}")
     if floor_of(world, domain) > LOWEST_SCORE:
-        yield Line("Confidence", f"never below {band.floor}")
+        yield Line("Lowest confidence", str(band.floor))
     if band.next_check:
         yield Line("At the next check", f"+{band.next_check}")
     if confidence.ceiling < HIGHEST_SCORE:
-        yield Line("Confidence", f"at most {confidence.ceiling}", "until the ruler is removed")
+        yield Line("Highest confidence", str(confidence.ceiling), "until the ruler is removed")

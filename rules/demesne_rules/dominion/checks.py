@@ -29,7 +29,7 @@ from demesne_rules.dominion.confidence import (
 )
 from demesne_rules.dominion.lordship import address
 from demesne_rules.dominion.settings import DominionSettings
-from demesne_rules.dominion.tables import HIGHEST_SCORE, DominionTables
+from demesne_rules.dominion.tables import HIGHEST_SCORE, Band, DominionTables
 
 SLUMP_STEP = "dominion.slump"
 
@@ -91,9 +91,7 @@ class ConfidenceCheck(Event, tag="dominion.confidence-check"):
         new, effects = band_of(game, domain), list(band_effects(game, domain))
         if new.militia and new != old and game.get(Domain, domain).players:
             news = f"{name_of(game, domain)} is {new.name}"
-            game.tell(
-                DM, Report(news, "/dm militia says whether its militia takes the field.", effects)
-            )
+            game.tell(DM, Report(news, _advice(new), effects))
         tone: Tone = "plain" if new == old else "good" if new.span > old.span else "bad"
         text, lasting = self.words or _mood(game, domain), Section("Until the next check", effects)
         return Report(self.heading, text, lines, [lasting], rolls, tone)
@@ -148,6 +146,13 @@ def _mood(world: World, domain: DomainId) -> str:
     return f"{address(world, domain)}, {mood[0].lower()}{mood[1:]}"
 
 
+def _advice(band: Band) -> str:
+    """What is left to the DM when a domain enters a band that has a militia."""
+    if band.income:
+        return "/dm militia says whether its militia takes the field."
+    return "Its peasants are in open revolution. /dm succession removes the ruler."
+
+
 def _goodwill(game: Game, domain: DomainId) -> list[Line]:
     band = band_of(game, domain)
     why = f"Goodwill from the {band.name} band"
@@ -167,13 +172,14 @@ def roll_check(game: Game, domain: DomainId, heading: str) -> ConfidenceCheck:
     return ConfidenceCheck(domain=domain, heading=heading, slump=slump, rolls=rolls)
 
 
-def check(game: Game, domain: DomainId, title: str) -> Report:
-    return roll_check(game, domain, title).make(game)
-
-
-def check_now(game: Game, domain: DomainId, cause: str) -> None:
+def check_now(game: Game, domain: DomainId, cause: str, *, routine: bool = False) -> None:
+    """A routine check that leaves all as it was does not list the band's effects again."""
+    band = band_of(game, domain)
     title = f"Confidence check in {name_of(game, domain)}: {cause}"
-    game.tell(court(domain), check(game, domain, title))
+    report = roll_check(game, domain, title).make(game)
+    if routine and band_of(game, domain) == band and not report.rolls:
+        report = replace(report, sections=())
+    game.tell(court(domain), report)
 
 
 def check_on_disaster(game: Game, signal: DisasterStruck) -> None:
@@ -188,7 +194,7 @@ def check_on_invasion(game: Game, signal: EnemyEntered) -> None:
 def check_if_troubled(game: Game, domain: DomainId) -> None:
     lowest = min(game.get(Confidence, domain).score, band_of(game, domain).span[0])
     if game.one(DominionSettings).monthly_checks and lowest < game.tables(DominionTables).trouble:
-        check_now(game, domain, "a troubled month")
+        check_now(game, domain, "a troubled month", routine=True)
 
 
 def check_the_year(game: Game) -> None:

@@ -18,6 +18,8 @@ from demesne_rules.core.world import World
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Band, DominionTables
 
+_BASE_STEP, _SCORES_STEP = "dominion.confidence", "dominion.ability_scores"
+
 
 class Item(NamedTuple):
     why: str
@@ -58,10 +60,16 @@ def begin_confidence(game: Game, domain: DomainId, base: int, rolls: Iterable[Ro
 def roll_base(game: Game, domain: DomainId, abilities: int | None) -> tuple[int, list[Roll]]:
     """`abilities` is the sum of the ruler's six scores, which are rolled if it is not known."""
     tables = game.tables(DominionTables)
-    rolls = [game.roll(tables.base_confidence, "dominion.confidence", domain)]
+    rolls = [game.roll(tables.base_confidence, _BASE_STEP, domain)]
     if abilities is None:
-        rolls.append(game.roll(tables.ability_scores, "dominion.ability_scores", domain))
+        rolls.append(game.roll(tables.ability_scores, _SCORES_STEP, domain))
     return sum(roll.total for roll in rolls) + (abilities or 0), rolls
+
+
+def base_rolls(game: Game, domain: DomainId) -> list[Roll]:
+    """The dice that this order has rolled for the domain's base."""
+    steps = (_BASE_STEP, _SCORES_STEP)
+    return [roll for roll in game.trail.rolls if roll.step in steps and roll.subject == domain]
 
 
 def set_score(game: Game, domain: DomainId, score: int, why: str, working: str = "") -> Change:

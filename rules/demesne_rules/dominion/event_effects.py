@@ -1,10 +1,12 @@
 """What a dominion event proposes to do. The DM can edit each titled field."""
 
 from abc import abstractmethod
+from typing import NamedTuple
 
 from pydantic import Field
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import Estate
 from demesne_rules.core.forces import lose_troops
 from demesne_rules.core.game import Game
@@ -22,11 +24,13 @@ from demesne_rules.core.model import Tagged
 from demesne_rules.core.money import Money, gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line
+from demesne_rules.core.rulebook import given, notes
 from demesne_rules.core.text import Count, Keyword, Name, counted, signed
 from demesne_rules.core.treasury import Treasury, move_cash, move_services
 from demesne_rules.core.world import World
 from demesne_rules.dominion.bands import agents_in, militia_of, set_agents
 from demesne_rules.dominion.confidence import Confidence
+from demesne_rules.dominion.event_odds import open_routes
 from demesne_rules.dominion.income import Swing, trends_of
 from demesne_rules.dominion.lordship import Government
 from demesne_rules.dominion.visits import Guests, Party
@@ -41,43 +45,79 @@ class Effect(Tagged):
         """Take effect as far as still can be, and say what changed."""
 
 
-class Harm(Effect, tag="dominion.harm"):
+class Reckoning(NamedTuple):
+    """How the amount that was first proposed for a loss came about."""
+
+    amount: int
+    basis: str
+    rolls: tuple[Roll, ...] = ()
+
+
+class Loss(Effect):
+    reckonings: dict[str, Reckoning] = Field(default_factory=dict)
+    """By the name of the field. One explains nothing once the DM has changed its amount."""
+
+    def overruled(self) -> list[Roll]:
+        stale = (each for name, each in self.reckonings.items() if not self._standing(name))
+        return [roll for each in stale for roll in each.rolls]
+
+    def _standing(self, field: str) -> Reckoning | None:
+        found = self.reckonings.get(field)
+        return found if found and found.amount == getattr(self, field) else None
+
+    def _basis(self, field: str) -> str:
+        return found.basis if (found := self._standing(field)) else ""
+
+    def _working(self, field: str) -> str:
+        """For the ledger, which has no footer to show the dice in."""
+        found = self._standing(field)
+        return notes(found.basis, *found.rolls) if found else ""
+
+    def _take(self, field: str, held: int) -> tuple[int, str]:
+        """The change in a purse that holds this much, and its working."""
+        due: int = getattr(self, field)
+        short = due > held and f"all there was, of {gp(due)}"
+        return -min(due, held), notes(self._working(field), short)
+
+
+class Harm(Loss, tag="dominion.harm"):
     people: Count = Field(0, title="People lost")
     coin: Money = Field(0, title="Coin lost")
     services: Money = Field(0, title="Services lost")
 
     def describe(self, world: World, domain: DomainId) -> list[Line]:
-        lines = [
-            Line("People lost", f"{self.people:,}"),
-            Line("Coin lost", gp(self.coin)),
-            Line("Services lost", gp(self.services)),
-        ]
-        amounts = self.people, self.coin, self.services
-        return [line for line, amount in zip(lines, amounts, strict=True) if amount]
+        return given(
+            self.people and Line("People lost", f"{self.people:,}", self._basis("people")),
+            self.coin and Line("Coin lost", gp(self.coin), self._basis("coin")),
+            self.services and Line("Services lost", gp(self.services), self._basis("services")),
+        )
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
-        treasury = game.get(Treasury, domain)
+        treasury, land = game.get(Treasury, domain), hexes_of(game, domain)
+        coin, coin_working = self._take("coin", treasury.cash)
+        services, services_working = self._take("services", treasury.services)
         changes = [
-            *move_people(game, hexes_of(game, domain), -self.people, why).values(),
-            move_cash(game, domain, -min(self.coin, treasury.cash), why),
-            move_services(game, domain, -min(self.services, treasury.services), why),
+            *move_people(game, land, -self.people, why, self._working("people")).values(),
+            move_cash(game, domain, coin, why, coin_working),
+            move_services(game, domain, services, why, services_working),
         ]
         return [change.line() for change in changes if change.amount]
 
 
-class Ambush(Effect, tag="dominion.ambush"):
+class Ambush(Loss, tag="dominion.ambush"):
     troops: Count = Field(title="Troops lost")
     coin: Money = Field(title="Coin lost")
 
     def describe(self, world: World, domain: DomainId) -> list[Line]:
-        return [
-            Line("Troops lost", f"{self.troops:,}"),
-            *Harm(coin=self.coin).describe(world, domain),
-        ]
+        troops = Line("Troops lost", f"{self.troops:,}", self._basis("troops"))
+        return [troops, *self._robbery().describe(world, domain)]
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
-        lost = lose_troops(game, domain, self.troops)
-        return [Line("Troops lost", f"{lost:,}"), *Harm(coin=self.coin).apply(game, domain, why)]
+        lost = lose_troops(game, domain, self.troops, why)
+        return [Line("Troops lost", f"{lost:,}"), *self._robbery().apply(game, domain, why)]
+
+    def _robbery(self) -> Harm:
+        return Harm(coin=self.coin, reckonings=self.reckonings)
 
 
 class Market(Effect, tag="dominion.market"):
@@ -149,12 +189,11 @@ class Routes(Effect, tag="dominion.routes"):
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
         estate = game.get(Estate, domain)
-        routes = game.put(estate.with_(trade_routes=max(0, estate.trade_routes + self.change)))
-        return [
-            game.record(
-                domain, "trade routes", estate.trade_routes, routes.trade_routes, why
-            ).line()
-        ]
+        before = estate.trade_routes
+        after = before + max(self.change, -open_routes(game, domain))
+        game.put(estate.with_(trade_routes=after))
+        spared = "one held by agreement ends only with it" * (after > max(0, before + self.change))
+        return [game.record(domain, "trade routes", before, after, why).line(spared)]
 
 
 class Vacancy(Effect, tag="dominion.vacancy"):
@@ -168,11 +207,11 @@ class Vacancy(Effect, tag="dominion.vacancy"):
         return [Line("Dead", f"{name}, the steward" if dead else "a lesser official")]
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
-        lines, government = self.describe(game, domain), game.get(Government, domain)
-        if self.steward and government.steward:
-            game.put(government.with_(steward=None))
-            lines.append(Line("Name another with /appoint."))
-        return lines
+        (dead,), government = self.describe(game, domain), game.get(Government, domain)
+        if not (self.steward and government.steward):
+            return [dead]
+        game.put(government.with_(steward=None))
+        return [dead._replace(working="name another with /appoint")]
 
 
 class Uprising(Effect, tag="dominion.uprising"):

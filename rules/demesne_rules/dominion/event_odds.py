@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from demesne_rules.core.audience import DomainId
-from demesne_rules.core.domains import Estate
+from demesne_rules.core.domains import Estate, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, Terrain, hexes_in, hexes_near, hexes_of, regions_of
+from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.trade import trading_partners
 from demesne_rules.core.world import World
 from demesne_rules.dominion.tables import DominionTables, EventRow
 
@@ -15,9 +17,14 @@ LACKS = {
     "sea": "it has no coast",
     "mountains": "it has no mountains",
     "resource": "it has no resources",
-    "route": "it has no trade route",
+    "route": "it has no trade route, other than by an agreement between rulers",
     "no liege": "the liege rules roll plague in this campaign",
 }
+
+
+def open_routes(world: World, domain: DomainId) -> int:
+    """The trade routes that an event can cut. One that an agreement gave ends only with it."""
+    return max(0, world.get(Estate, domain).trade_routes - len(trading_partners(world, domain)))
 
 
 def regions_for(world: World, domain: DomainId, needs: str | None) -> list[Region]:
@@ -37,12 +44,22 @@ def regions_for(world: World, domain: DomainId, needs: str | None) -> list[Regio
             case "resource":
                 return bool(region.resources)
             case "route":
-                return world.get(Estate, domain).trade_routes > 0
+                return open_routes(world, domain) > 0
             case "no liege":
                 return not world.plays("liege")
         return True
 
     return [region for region in regions_of(world, domain) if suits(region)]
+
+
+def check_possible(world: World, domain: DomainId, row: EventRow) -> None:
+    if not regions_for(world, domain, row.needs):
+        raise Refusal(f"{row.name} cannot happen in {name_of(world, domain)}: {LACKS[row.needs]}.")
+
+
+def in_play(world: World, rows: Sequence[EventRow]) -> list[EventRow]:
+    """Without those that another system in this campaign rolls instead."""
+    return [row for row in rows if not (row.needs == "no liege" and world.plays("liege"))]
 
 
 def chances(world: World, domain: DomainId) -> list[tuple[EventRow, int]]:
@@ -59,6 +76,8 @@ def chances(world: World, domain: DomainId) -> list[tuple[EventRow, int]]:
 
 
 def draw_weighted(game: Game, domain: DomainId, odds: Sequence[tuple[EventRow, int]]) -> EventRow:
+    if not odds:
+        raise Refusal(f"Nothing can happen in {name_of(game, domain)}: {LACKS[None]}.")
     edges = list(accumulate(chance for _, chance in odds))
     roll = game.roll(f"d{edges[-1]}", "dominion.event", domain).total
     return next(row for (row, _), edge in zip(odds, edges, strict=True) if roll <= edge)

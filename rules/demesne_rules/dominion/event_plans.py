@@ -10,13 +10,18 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.matters import ask_dm
 from demesne_rules.core.model import Entity
 from demesne_rules.core.orders import DmOrder
-from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import counted, named
 from demesne_rules.core.world import World
 from demesne_rules.dominion.bands import agents_in
 from demesne_rules.dominion.confidence import band_of
-from demesne_rules.dominion.event_odds import LACKS, chances, draw_weighted, regions_for
+from demesne_rules.dominion.event_odds import (
+    LACKS,
+    chances,
+    check_possible,
+    draw_weighted,
+    regions_for,
+)
 from demesne_rules.dominion.events import happening
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import DominionTables, EventRow
@@ -129,8 +134,7 @@ class AddEvent(DmOrder, tag="add-event"):
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
         row = named(game.tables(DominionTables).events, self.event, "event")
-        if not regions_for(game, domain.id, row.needs):
-            raise Refusal(f"{row.name} cannot happen in {domain.name}: {LACKS[row.needs]}.")
+        check_possible(game, domain.id, row)
         if self.month is None:
             ask_dm(game, happening(game, domain.id, row))
             return f"{row.name} in {domain.name} is on the desk."

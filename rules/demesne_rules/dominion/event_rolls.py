@@ -1,15 +1,14 @@
 """Rolling the numbers that a dominion event proposes."""
 
+from fractions import Fraction
+
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.country import roll_resource
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import (
-    Hex,
-    Region,
-    hexes_of,
-    people_in,
-)
+from demesne_rules.core.land import Hex, Region, hexes_of, people_in
+from demesne_rules.core.money import gp
+from demesne_rules.dominion.bands import percent
 from demesne_rules.dominion.confidence import band_of
 from demesne_rules.dominion.event_effects import (
     Ambush,
@@ -17,7 +16,9 @@ from demesne_rules.dominion.event_effects import (
     Effect,
     Guest,
     Harm,
+    Loss,
     Market,
+    Reckoning,
     ResourceFound,
     ResourceLost,
     Routes,
@@ -46,18 +47,23 @@ def roll_effect(
     match row.effect:
         case "harm":
             disaster = row.kind == "disaster"
-            share = tables.disaster_loss if disaster else tables.minor_loss
+            part = tables.disaster_loss if disaster else tables.minor_loss
             deaths = roll(tables.disaster_deaths_percent, "deaths_percent") if disaster else 0
-            effect = Harm(
-                people=people_in(hexes_of(game, domain)) * deaths // 100,
-                coin=scaled(income.cash, share),
-                services=scaled(income.standard, share),
+            people = people_in(hexes_of(game, domain))
+            effect = _loss(
+                Harm,
+                people=Reckoning(people * deaths // 100, f"{deaths}% of {people:,}", tuple(rolls)),
+                coin=_share_of(income.cash, part),
+                services=_share_of(income.standard, part),
             )
         case "ambush":
-            times = band_of(game, domain).lawless
-            percent = times * roll(tables.lawless_troops_percent, "losses_percent")
-            coin = scaled(income.cash, times * tables.minor_loss)
-            effect = Ambush(troops=-(-troops_of(game, domain) * percent // 100), coin=coin)
+            times, troops = band_of(game, domain).lawless, troops_of(game, domain)
+            rate = times * roll(tables.lawless_troops_percent, "losses_percent")
+            effect = _loss(
+                Ambush,
+                troops=Reckoning(-(-troops * rate // 100), f"{rate}% of {troops:,}", tuple(rolls)),
+                coin=_share_of(income.cash, times * tables.minor_loss),
+            )
         case "market" | "resource lost":
             resource = game.pick(region.resources, "dominion.event_resource", domain)
             effect = (
@@ -86,3 +92,12 @@ def roll_effect(
             days, retinue = roll(tables.guest_days, "days"), roll(tables.guest_retinue, "retinue")
             effect = Guest(party=Party(title=title, days=days, retinue=retinue))
     return effect, rolls
+
+
+def _share_of(income: int, part: Fraction) -> Reckoning:
+    return Reckoning(scaled(income, part), f"{percent(part)} of the month's {gp(income)}")
+
+
+def _loss(kind: type[Loss], **reckonings: Reckoning) -> Loss:
+    amounts = {field: reckoning.amount for field, reckoning in reckonings.items()}
+    return kind(**amounts, reckonings=reckonings)

@@ -1,6 +1,7 @@
 """A dominion event, from the DM's desk to the ruler's answer."""
 
 from collections.abc import Sequence
+from typing import Self
 
 from pydantic import Field
 
@@ -17,8 +18,8 @@ from demesne_rules.core.text import signed
 from demesne_rules.core.world import World
 from demesne_rules.dominion.checks import check_now
 from demesne_rules.dominion.confidence import adjust, band_of
-from demesne_rules.dominion.event_effects import Effect, Harm, SpyRing
-from demesne_rules.dominion.event_odds import LACKS, chances, draw_weighted, regions_for
+from demesne_rules.dominion.event_effects import Effect, Harm, Loss, SpyRing
+from demesne_rules.dominion.event_odds import chances, check_possible, draw_weighted, regions_for
 from demesne_rules.dominion.event_rolls import roll_effect
 from demesne_rules.dominion.settings import DominionSettings, Points
 from demesne_rules.dominion.tables import DominionTables, EventRow
@@ -59,12 +60,15 @@ class Happening(Event, tag="dominion.event"):
             lines.append(Line("The ruler is then asked what they do."))
         return Report(self.title(world), self.told(world), lines, (), self.rolls, _TONES[row.kind])
 
+    def amended(self, game: Game) -> Self:
+        """A die is shown only while it explains the loss."""
+        moot = self.effect.overruled() if isinstance(self.effect, Loss) else ()
+        return self.with_(rolls=tuple(roll for roll in self.rolls if roll not in moot))
+
     def reroll(self, game: Game) -> "Happening":
         odds = [
             (row, chance) for row, chance in chances(game, self.domain) if row.name != self.name
         ]
-        if not odds:
-            raise Refusal(f"Nothing can happen in {name_of(game, self.domain)}: {LACKS[None]}.")
         return happening(game, self.domain, draw_weighted(game, self.domain, odds))
 
     def approve(self, game: Game) -> None:
@@ -92,10 +96,8 @@ class Happening(Event, tag="dominion.event"):
 
 
 def happening(game: Game, domain: DomainId, row: EventRow) -> Happening:
-    regions = regions_for(game, domain, row.needs)
-    if not regions:
-        raise Refusal(f"{row.name} cannot happen in {name_of(game, domain)}: {LACKS[row.needs]}.")
-    region = game.pick(regions, "dominion.event_region", domain)
+    check_possible(game, domain, row)
+    region = game.pick(regions_for(game, domain, row.needs), "dominion.event_region", domain)
     effect, rolls = roll_effect(game, domain, row, region)
     place = f"the country of hex {region.seat}" if region.unnamed else region.name
     settings = game.one(DominionSettings)
@@ -156,6 +158,10 @@ class Handling(Request, tag="dominion.handling"):
         lines += [Line("Confidence", signed(self.points))] if self.points else []
         lines.append(Line("Edit to say what comes of it, then approve."))
         return Report(f"Ruling: {self.title}", f"The orders: {self.orders}", lines)
+
+    def gap(self, world: World) -> str:
+        answered = self.note or self.points or self.harm != Harm()
+        return "" if answered else "It needs an answer of its own."
 
     def approve(self, game: Game) -> None:
         lines = self.harm.apply(game, self.domain, self.title)

@@ -13,7 +13,15 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword
 from demesne_rules.core.world import World
 from demesne_rules.dominion.bands import percent
-from demesne_rules.dominion.lordship import Dues, Government, Lordship, Way, record_gain, ruler_of
+from demesne_rules.dominion.lordship import (
+    Dues,
+    Government,
+    Lordship,
+    Way,
+    own_vassal,
+    record_gain,
+    ruler_of,
+)
 from demesne_rules.dominion.tables import DominionTables
 from demesne_rules.dominion.wages import troop_wages
 from demesne_rules.dominion.war import recall_summonses
@@ -32,10 +40,14 @@ class Consent(Decision):
         return REFUSE
 
 
+def consent_to(name: str) -> Custom:
+    return Custom(name, "refuse", (Stance("agree", AGREE.id), Stance("refuse", REFUSE.id)))
+
+
 def liege_of(world: World, domain: Domain) -> DomainId:
     liege = overlord_of(world, domain.id)
     if liege is None:
-        raise Refusal(f"{domain.name} is sworn to nobody.")
+        raise Refusal(f"{domain.name} is sworn to nobody. /fealty offer proposes an oath.")
     return liege
 
 
@@ -86,9 +98,7 @@ class OfferFealty(RulerOrder, tag="offer-fealty"):
 
 
 class Oath(Consent, tag="dominion.oath"):
-    custom = Custom(
-        "oaths of fealty", "refuse", (Stance("agree", AGREE.id), Stance("refuse", REFUSE.id))
-    )
+    custom = consent_to("oaths of fealty")
 
     vassal: DomainId
     liege: DomainId
@@ -131,10 +141,8 @@ class Renounce(RulerOrder, tag="renounce"):
     vassal: str | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
-        vassal = domain if self.vassal is None else other_domain(game, domain, self.vassal)
+        vassal = domain if self.vassal is None else own_vassal(game, domain, self.vassal)
         liege = liege_of(game, vassal)
-        if self.vassal is not None and liege != domain.id:
-            raise Refusal(f"{vassal.name} is not your vassal.")
         verb = "renounces" if self.vassal is None else "is released from"
         news = f"{vassal.name} {verb} its oath to {name_of(game, liege)}"
         effect = (
@@ -170,9 +178,7 @@ class SetDues(RulerOrder, tag="dues"):
 
 
 class TroopDues(Consent, tag="dominion.troop-dues"):
-    custom = Custom(
-        "troops as dues", "refuse", (Stance("agree", AGREE.id), Stance("refuse", REFUSE.id))
-    )
+    custom = consent_to("troops as dues")
 
     vassal: DomainId
     wages: int
@@ -202,9 +208,7 @@ class DemandCoin(RulerOrder, tag="demand-coin"):
     vassal: str
 
     def rule(self, game: Game, domain: Domain) -> str:
-        vassal = other_domain(game, domain, self.vassal)
-        if overlord_of(game, vassal.id) != domain.id:
-            raise Refusal(f"{vassal.name} is not your vassal.")
+        vassal = own_vassal(game, domain, self.vassal)
         if game.get(Government, vassal.id).dues is not Dues.TROOPS:
             raise Refusal(f"{vassal.name} does not pay you in troops.")
         return _change_dues(game, vassal.id, domain.id, Dues.COIN)

@@ -8,20 +8,19 @@ from demesne_rules.core.figures import RULING, Dial, Figure, Fix, field_dial
 from demesne_rules.core.game import Game
 from demesne_rules.core.money import MONEY_LIMIT, gp, signed_gp
 from demesne_rules.core.reports import Line
-from demesne_rules.core.text import signed
 from demesne_rules.core.treasury import Treasury, move_services
 from demesne_rules.core.world import World
 from demesne_rules.dominion.arrears import Arrears, arrears_figure, move_arrears, owed
 from demesne_rules.dominion.bands import percent
 from demesne_rules.dominion.dues import Streams, expected_account
-from demesne_rules.dominion.government import check_rate, tax_items
+from demesne_rules.dominion.government import check_rate, tax_mood
 from demesne_rules.dominion.income import Assessment, trends_of
 from demesne_rules.dominion.lordship import Government, Lordship, tax_rate
 from demesne_rules.dominion.mood_figures import mood_figures
 from demesne_rules.dominion.settings import DominionSettings
-from demesne_rules.dominion.settlement import per_family, resource_working
+from demesne_rules.dominion.settlement import per_family, resource_working, wage_bill
 from demesne_rules.dominion.tables import DominionTables
-from demesne_rules.dominion.wages import payroll, steward_wage, troop_wages
+from demesne_rules.dominion.wages import payroll, steward_wage
 
 
 def figures(world: World, domain: Domain) -> Iterator[Figure]:
@@ -63,11 +62,11 @@ def _income(world: World, domain: DomainId) -> Iterator[Figure]:
         yield due("Salt tax", account.salt_tax, rule, *lines)
     withheld = [Line("You are withholding it this month.")] * (not month.tithe)
     yield due("Tithe", account.tithe, f"{percent(tables.tithe)} {whole}.", *withheld)
-    at_war = month.at_war or world.get(Lordship, domain).at_war
+    wages, at_war = wage_bill(world, domain)
     war = [Line("At war", f"×{world.one(DominionSettings).war_wages}")] * at_war
     yield Figure(
         "Troops' wages",
-        max(troop_wages(world, domain, at_war), month.troop_credit),
+        wages,
         "Paid at the month's end for each unit that is in pay by then. A household draws none.",
         [Line("In pay", payroll(world, domain) or "nobody"), *war],
         money=True,
@@ -76,12 +75,13 @@ def _income(world: World, domain: DomainId) -> Iterator[Figure]:
 
 def _purses(world: World, domain: DomainId) -> Iterator[Figure]:
     treasury, settings = world.get(Treasury, domain), world.one(DominionSettings)
+    uses = "holidays, guests and projects" if world.plays("encounters") else "holidays and guests"
     left = "is lost" if settings.services_expire else "is carried over"
     yield Figure(
         "Services",
         treasury.services,
-        "The month's standard income after dues, less what has been spent on holidays, guests "
-        f"and projects. What is left at the month's end {left}.",
+        "The month's standard income after dues, less what has been spent on "
+        f"{uses}. What is left at the month's end {left}.",
         money=True,
         ledger="services",
         dial=Dial(lambda g, f: move_services(g, domain, f.by, RULING, f.reason), 0, MONEY_LIMIT),
@@ -90,7 +90,7 @@ def _purses(world: World, domain: DomainId) -> Iterator[Figure]:
         "Treasury tied up",
         treasury.reserved,
         f"A month may spend {settings.spendable_percent}% of the treasury with which it opened, "
-        "and all that comes in during it. Wages and upkeep can touch the rest.",
+        "and all that comes in during it. Only bills that fall due can touch the rest.",
         [
             Line("The month opened with", gp(world.get(Assessment, domain).opening_cash)),
             Line("Can be spent now", gp(treasury.spendable)),
@@ -115,7 +115,7 @@ def _government(world: World, domain: DomainId) -> Iterator[Figure]:
         " A new rate counts from the next month.",
         [
             Line("This month's rate", gp(month.tax_rate)),
-            Line("Confidence", f"{signed(sum(tax_items(world, rate)))} a month"),
+            tax_mood(world, rate),
         ],
         money=True,
         dial=Dial(set_tax, 0, tables.highest_tax),

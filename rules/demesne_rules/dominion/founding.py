@@ -10,9 +10,16 @@ from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import DomainsFounded
 from demesne_rules.core.system import SwitchedOff
+from demesne_rules.core.text import listed
 from demesne_rules.core.treasury import Treasury, move_services
 from demesne_rules.core.world import World
-from demesne_rules.dominion.confidence import Confidence, begin_confidence, roll_base
+from demesne_rules.dominion.confidence import (
+    Confidence,
+    band_of,
+    base_rolls,
+    begin_confidence,
+    roll_base,
+)
 from demesne_rules.dominion.dues import grant_services
 from demesne_rules.dominion.event_plans import Plan, draw_events
 from demesne_rules.dominion.government import needs_steward
@@ -30,12 +37,10 @@ def set_up(game: Game, signal: DomainsFounded) -> None:
             if game.find(kind, domain) is None:
                 game.put(kind(domain=domain))
         publish_address(game, domain)
-        rolls: list[Roll] = []
         if game.find(Confidence, domain) is None:
-            base, rolls = roll_base(game, domain, None)
-            begin_confidence(game, domain, base, rolls)
+            begin_confidence(game, domain, *roll_base(game, domain, None))
         if signal.in_play and regions_of(game, domain):
-            _survey(game, domain, rolls)
+            _survey(game, domain)
         taxed_by_old_holder = game.find(Assessment, domain) is not None
         assess(game, domain)
         government = game.get(Government, domain)
@@ -53,17 +58,20 @@ def income_goes_to_old_holder(game: Game, domain: DomainId) -> None:
 
 
 def _forgo_this_month(game: Game, domain: DomainId) -> None:
-    rate, cash = game.get(Assessment, domain).tax_rate, game.get(Treasury, domain).cash
-    game.put(Assessment(domain=domain, tax_rate=rate, opening_cash=cash))
+    month = game.get(Assessment, domain)
+    kept = month.model_dump(include={"tax_rate", "opening_cash", "opening_score"})
+    game.put(Assessment(domain=domain, **kept))
 
 
-def _survey(game: Game, domain: DomainId, rolls: list[Roll]) -> None:
-    lines = [Line("Base confidence", str(game.get(Confidence, domain).base))]
+def _survey(game: Game, domain: DomainId) -> None:
+    band, rolls = band_of(game, domain), base_rolls(game, domain)
+    lines = [Line("Base confidence", str(game.get(Confidence, domain).base), f"band {band}")]
     for region in regions_of(game, domain):
         if not region.resources:
             rolls += roll_resources(game, region)
         lines += resource_lines(game, game.get(Region, region.id))
-    text = f"{address(game, domain)}, this is what the land yields and what its people expect."
+    goods = dict.fromkeys(r.name for region in regions_of(game, domain) for r in region.resources)
+    text = f"{address(game, domain)}, the land yields {listed(goods or ['nothing to sell'])}."
     game.tell(
         court(domain), Report(f"A survey of {name_of(game, domain)}", text, lines, rolls=rolls)
     )

@@ -9,7 +9,7 @@ from demesne_rules.core.audience import EVERYONE, DomainId, UserId
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, hexes_of
-from demesne_rules.core.matters import Custom, Stance, ask_ruler, waiting
+from demesne_rules.core.matters import ask_ruler, waiting
 from demesne_rules.core.model import Packed
 from demesne_rules.core.petitions import Accession, Founding, OnTheMap, Petition
 from demesne_rules.core.refusal import Refusal
@@ -17,7 +17,7 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword, Words, named
 from demesne_rules.core.world import World
 from demesne_rules.dominion.confidence import begin_confidence, roll_base
-from demesne_rules.dominion.fealty import AGREE, REFUSE, Consent, terms
+from demesne_rules.dominion.fealty import REFUSE, Consent, consent_to, terms
 from demesne_rules.dominion.founding import income_goes_to_old_holder
 from demesne_rules.dominion.lordship import Government, Lordship, Way, record_gain
 from demesne_rules.dominion.succession import Abilities, change_ruler
@@ -142,9 +142,7 @@ class Investiture(Petition, tag="dominion.investiture"):
 
 
 class Homage(Consent, tag="dominion.homage"):
-    custom = Custom(
-        "new vassals", "refuse", (Stance("agree", AGREE.id), Stance("refuse", REFUSE.id))
-    )
+    custom = consent_to("new vassals")
 
     investiture: Investiture
 

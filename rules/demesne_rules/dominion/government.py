@@ -30,6 +30,11 @@ def tax_items(world: World, rate: int) -> list[int]:
     return [int(settings.high_tax * min(GP, rate - at) / GP) for at in range(normal, rate, GP)]
 
 
+def tax_mood(world: World, rate: int) -> Line:
+    points = sum(tax_items(world, rate))
+    return Line("Confidence", f"{signed(points)} a month" if points else "not affected")
+
+
 def check_rate(world: World, rate: int) -> None:
     highest = world.tables(DominionTables).highest_tax
     if rate > highest or rate % _SILVER:
@@ -84,10 +89,14 @@ class SetTax(RulerOrder, tag="tax"):
         families = families_of(game, domain.id)
         lines = [
             Line("Tax", f"{gold(old)} → {gp(self.rate)} a family", "from next month"),
-            Line("Yield", gp(families * self.rate), f"{families:,} families, before band and dues"),
-            Line("Confidence", f"{signed(sum(tax_items(game, self.rate)))} a month"),
+            Line(
+                "Yield",
+                gp(families * self.rate),
+                f"{families:,} families, before confidence and dues",
+            ),
+            tax_mood(game, self.rate),
         ]
-        text = f"{address(game, domain.id)}, the criers have been sent round."
+        text = f"{address(game, domain.id)}, the criers proclaim a tax of {gp(self.rate)} a family."
         game.tell(court(domain.id), Report(f"A new tax in {domain.name}", text, lines))
         return f"{domain.name} set its tax at {gp(self.rate)} a family."
 
@@ -128,5 +137,6 @@ class AppointSteward(RulerOrder, tag="appoint-steward"):
         elif needs_steward(game, domain.id):
             points = signed(game.one(DominionSettings).no_steward)
             lines.append(Line("Confidence", f"{points} a month", "this domain needs a steward"))
-        game.tell(court(domain.id), Report(f"The keys of {domain.name}", lines=lines))
+        title = f"{'A new' if self.name else 'No'} steward in {domain.name}"
+        game.tell(court(domain.id), Report(title, lines=lines))
         return f"{domain.name} made {self.name or 'nobody'} its steward."

@@ -1,11 +1,14 @@
 """A ruler's gift of land, to a vassal or to a new baron."""
 
+from contextlib import suppress
+
 from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
-from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of, overlord_of
+from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of
 from demesne_rules.core.founding import establish, raise_household
 from demesne_rules.core.game import Game
+from demesne_rules.core.grid import read_place
 from demesne_rules.core.land import Hex, Region, RegionId, hexes_in, people_in, regions_of
 from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.money import Money, gp
@@ -19,7 +22,7 @@ from demesne_rules.core.text import Name, named
 from demesne_rules.core.world import World
 from demesne_rules.dominion.founding import income_goes_to_old_holder
 from demesne_rules.dominion.gaining import check_keeps_land
-from demesne_rules.dominion.lordship import Lordship, Way, record_gain
+from demesne_rules.dominion.lordship import Lordship, Way, own_vassal, record_gain
 from demesne_rules.dominion.tables import Title
 from demesne_rules.dominion.titles import check_may_grant
 
@@ -29,7 +32,7 @@ class GrantLand(RulerOrder, tag="grant-land"):
     to: Name
 
     def rule(self, game: Game, domain: Domain) -> str:
-        region = named(regions_of(game, domain.id), self.region, "region of yours")
+        region = _own_region(game, domain.id, self.region)
         people = Line("People", f"{people_in(_spare_land(game, domain.id, region.id)):,}")
         vassal = called(game, self.to)
         if vassal is None:
@@ -51,8 +54,7 @@ class GrantLand(RulerOrder, tag="grant-land"):
                 ),
             )
             return f"The grant of {region.name} to a new baron awaits the DM."
-        if overlord_of(game, vassal.id) != domain.id:
-            raise Refusal(f"{vassal.name} is not your vassal.")
+        vassal = own_vassal(game, domain, vassal.name)
         game.confirm(Report(f"Give {region.name} to {vassal.name} for good?", lines=[people]))
         record_gain(game, vassal.id, Way.LAND_GRANT, region.id)
         return _hand_over(game, domain.id, region.id, vassal.id)
@@ -90,6 +92,15 @@ class NewBarony(Request, tag="dominion.new-barony"):
         game.signal(DomainsFounded((barony.id,), in_play=True))
         if self.note:
             game.tell(self.asker, Report("From the DM", self.note))
+
+
+def _own_region(world: World, domain: DomainId, typed: str) -> Region:
+    """By its name, or by the number of any hex that the domain holds in it."""
+    with suppress(ValueError):
+        hex_ = world.find(Hex, read_place(typed).id)
+        if hex_ and hex_.holder == domain:
+            return world.get(Region, hex_.region)
+    return named(regions_of(world, domain), typed, "region of yours")
 
 
 def _spare_land(world: World, domain: DomainId, region_id: RegionId) -> list[Hex]:

@@ -81,14 +81,14 @@ class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
     def cost(self) -> int:
         return self.families * self.rate
 
+    @property
+    def working(self) -> str:
+        return f"{self.families:,} families × {gp(self.rate)}"
+
     def present(self, world: World) -> Report:
         skipped = signed(world.one(DominionSettings).holiday_skipped)
         lines = [
-            Line(
-                "Cost",
-                gp(self.cost),
-                f"{self.families:,} families × {gp(self.rate)}, services first",
-            ),
+            Line("Cost", gp(self.cost), f"{self.working}, services first"),
             Line("If skipped", f"{skipped} confidence, and a check"),
         ]
         text = f"The {self.patron} has proclaimed a day of feasting, and your people expect it."
@@ -106,9 +106,10 @@ class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
     def resolve(self, game: Game, option: str, words: str) -> None:
         title = self.present(game).title
         if option == OBSERVE.id:
-            paid = spend(game, self.domain, self.cost, self.name, in_kind=True)
+            paid = spend(game, self.domain, self.cost, self.name, self.working, in_kind=True)
             lines = [change.line() for change in paid]
-            game.tell(court(self.domain), Report(title, "It is duly kept.", lines, tone="good"))
+            text = f"It is duly kept, at a cost of {gp(self.cost)}."
+            game.tell(court(self.domain), Report(title, text, lines, tone="good"))
             return
         points = game.one(DominionSettings).holiday_skipped
         line = adjust(game, self.domain, points, f"{self.name} skipped").line()

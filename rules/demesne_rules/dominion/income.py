@@ -16,7 +16,7 @@ from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
 from demesne_rules.dominion.bands import militia_afield
-from demesne_rules.dominion.confidence import band_of
+from demesne_rules.dominion.confidence import Confidence, band_of
 from demesne_rules.dominion.lordship import Dues, Government, Lordship, tax_rate
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import DominionTables
@@ -63,6 +63,7 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     at_war: bool = False
     opening_cash: int = 0
     opening_services: int = 0
+    opening_score: int = 0
     granted: int = 0
     """The services, after dues, that have been put into the purse."""
 
@@ -138,6 +139,7 @@ def assess(game: Game, domain: DomainId) -> None:
             at_war=lordship.at_war,
             opening_cash=treasury.cash,
             opening_services=treasury.services,
+            opening_score=game.get(Confidence, domain).score,
         )
     )
     if trends.swings:

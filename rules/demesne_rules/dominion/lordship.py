@@ -6,9 +6,10 @@ from typing import NamedTuple
 from pydantic import NonNegativeInt
 
 from demesne_rules.core.audience import DomainId
-from demesne_rules.core.domains import Estate, name_of
+from demesne_rules.core.domains import Domain, Estate, name_of, other_domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import CourtEntity, PublicEntity
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.dominion.tables import Alignment, DominionTables, Rank, Title
 
@@ -81,6 +82,13 @@ def styled(world: World, domain: DomainId) -> str:
 def ruler_of(world: World, domain: DomainId) -> str:
     """“the Duke of Carrow”."""
     return f"the {world.get(Lordship, domain).title.shown} of {name_of(world, domain)}"
+
+
+def own_vassal(world: World, liege: Domain, name: str) -> Domain:
+    vassal = other_domain(world, liege, name)
+    if vassal.overlord != liege.id:
+        raise Refusal(f"{vassal.name} is not your vassal.")
+    return vassal
 
 
 def publish_address(game: Game, domain: DomainId) -> None:

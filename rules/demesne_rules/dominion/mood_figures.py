@@ -84,7 +84,8 @@ def _band(world: World, domain: DomainId) -> Iterator[Figure]:
         "Band",
         str(band),
         "A check reads your confidence, and the band holds until the next. One is made at the "
-        "year's end, and after a disaster, an invasion or a revolt"
+        "year's end, and after a disaster, a skipped holiday or an invasion"
+        + ", or a revolt" * world.plays("liege")
         + f"; and each month below {tables.trouble}" * monthly
         + ".",
         [

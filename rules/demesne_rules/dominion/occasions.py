@@ -6,23 +6,21 @@ from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import ask_dm
 from demesne_rules.core.occasions import Call, Occasion
-from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.dominion.checks import SLUMP_STEP, roll_check
-from demesne_rules.dominion.event_odds import LACKS, chances, draw_weighted
+from demesne_rules.dominion.event_odds import chances, draw_weighted, in_play
 from demesne_rules.dominion.event_plans import CHANCE_STEP, AddEvent
 from demesne_rules.dominion.tables import DominionTables, EventRow
 
 
 def occasions(world: World) -> list[Occasion]:
-    rows = world.tables(DominionTables).events
+    rows = in_play(world, world.tables(DominionTables).events)
     return [
         Occasion("Confidence check", "dominion", _check, SLUMP_STEP),
         Occasion("Any event", "dominion", _any, takes=("month",)),
         *(
             Occasion(row.name, "dominion", partial(_event, row), CHANCE_STEP, ("month",))
             for row in rows
-            if not (row.needs == "no liege" and world.plays("liege"))
         ),
     ]
 
@@ -35,9 +33,8 @@ def _check(game: Game, call: Call) -> str:
 
 
 def _any(game: Game, call: Call) -> str:
-    if not (odds := chances(game, call.target.id)):
-        raise Refusal(f"Nothing can happen in {call.target.name}: {LACKS[None]}.")
-    return _event(draw_weighted(game, call.target.id, odds), game, call._replace(rolled=False))
+    row = draw_weighted(game, call.target.id, chances(game, call.target.id))
+    return _event(row, game, call._replace(rolled=False))
 
 
 def _event(row: EventRow, game: Game, call: Call) -> str:

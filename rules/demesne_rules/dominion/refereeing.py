@@ -65,6 +65,8 @@ class SetMilitia(DmOrder, tag="set-militia"):
         domain = named(game.all(Domain), self.domain, "domain")
         if not militia_of(game, domain.id):
             raise Refusal(f"{domain.name} has no militia: it is {band_of(game, domain.id).name}.")
+        if not (band := band_of(game, domain.id)).income:
+            raise Refusal(f"The militia stays in the field while {domain.name} is {band.name}.")
         game.put(game.get(Confidence, domain.id).with_(afield=self.afield))
         title = f"The militia of {domain.name} {'takes' if self.afield else 'leaves'} the field"
         lines = list(band_effects(game, domain.id))
@@ -103,11 +105,8 @@ class Survey(DmOrder, tag="survey"):
         region = game.get(Region, place.region) if isinstance(place, Hex) else place
         suggestion, why = suggested_location(game, region)
         location = self.location or suggestion
-        lines = [
-            Line(
-                "Type", f"{region.location} → {location}", f"the rules suggest {suggestion}: {why}"
-            )
-        ]
+        change = " → ".join(dict.fromkeys((region.location, location)))
+        lines = [Line("Type", change, f"the rules suggest {suggestion}: {why}")]
         text = "If it has no people or no resources yet, they will be rolled."
         game.confirm(Report(f"Survey {region.name}?", text, lines))
         region = game.put(region.with_(location=location))

@@ -7,7 +7,10 @@ from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.rulebook import Page, dice, given, names, notes, rolled, share, totals
 from demesne_rules.core.text import capital, counted, signed
 from demesne_rules.core.world import World
+from demesne_rules.dominion.event_odds import in_play
+from demesne_rules.dominion.lordship import Way
 from demesne_rules.dominion.settings import DominionSettings
+from demesne_rules.dominion.succession import REACTIONS
 from demesne_rules.dominion.tables import (
     HIGHEST_SCORE,
     LOWEST_SCORE,
@@ -15,6 +18,7 @@ from demesne_rules.dominion.tables import (
     DominionTables,
     EventRow,
 )
+from demesne_rules.dominion.titles import REQUIREMENTS
 
 _ITEMS = {
     "holiday": "A season's first extra holiday",
@@ -27,7 +31,6 @@ _ITEMS = {
     "no_tax": "Taking no tax, monthly",
     "tithe_unpaid": "An unpaid tithe, monthly",
 }
-_REACTIONS = {"V": "violent", "U": "unfavorable", "A": "calm", "F": "favorable"}
 _NEEDS = {
     "sea": "needs a coast",
     "mountains": "needs mountains",
@@ -47,6 +50,13 @@ _EFFECTS = {
     "guest": "brings guests",
     "ambush": "costs troops and coin",
 }
+_WAYS = {
+    Way.FOUNDING: "unclaimed land, sworn to nobody",
+    Way.LAND_GRANT: "a liege's land, held as their vassal",
+    Way.COLONIZATION: "unclaimed land, settled in a liege's name",
+    Way.ENFEOFFMENT: "the people call on you to rule them",
+    Way.CONQUEST: "another domain's land, taken by force",
+}
 _DRAWS = {
     "weighted": "Each year's events are drawn in secret, the likelier ones more often.",
     "raw": "Each year, every event's chance is rolled in secret.",
@@ -56,6 +66,11 @@ _DRAWS = {
 
 def pages(world: World) -> Iterator[Page]:
     tables, settings = world.tables(DominionTables), world.one(DominionSettings)
+    yield Page(
+        "Ways to a dominion",
+        "Give one as the way of /domain found. The DM must agree, and so must any liege.",
+        [Line(capital(way), meaning) for way, meaning in _WAYS.items()],
+    )
     yield from _money(tables, settings)
     yield _growth(tables, settings, settlers_only=world.plays("liege") and settings.settlers_only)
     yield from _confidence(world, tables, settings)
@@ -166,7 +181,7 @@ def _confidence(world: World, tables: DominionTables, settings: DominionSettings
     )
     chances = [Line(capital(kind), f"{n}%") for kind, n in tables.reaction_chance.items()]
     reactions = [
-        Line(f"Score {totals(row)}", names(_REACTIONS[each] for each in row.reactions))
+        Line(f"Score {totals(row)}", names(REACTIONS[each][0] for each in row.reactions))
         for row in tables.removal.rows
     ]
     yield Page(
@@ -208,7 +223,11 @@ def _court(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]
             Line(
                 title.shown,
                 rank.dominion,
-                notes(rank.address, rank.appoints and f"appoints up to {rank.appoints.shown}"),
+                notes(
+                    REQUIREMENTS[title],
+                    rank.address,
+                    rank.appoints and f"appoints up to {rank.appoints.shown}",
+                ),
             )
             for title, rank in titles
         ],
@@ -260,7 +279,7 @@ def _events(world: World, tables: DominionTables, settings: DominionSettings) ->
         ),
     )
     for name, rows in (("Natural", tables.natural), ("Unnatural", tables.unnatural)):
-        possible = (row for row in rows if not (row.needs == "no liege" and world.plays("liege")))
+        possible = in_play(world, rows)
         yield Page(f"{name} events", "Each with its chance.", list(map(_event, possible)))
 
 

@@ -54,10 +54,7 @@ class Settlement:
 
     def _pay_wages(self, domain: DomainId) -> None:
         game = self._game
-        month = game.get(Assessment, domain)
-        at_war = month.at_war or game.get(Lordship, domain).at_war
-        # Troops that stood in for salt tax are paid for the whole month, even if since dismissed.
-        troops = max(troop_wages(game, domain, at_war), month.troop_credit)
+        troops, at_war = wage_bill(game, domain)
         old_debt, unpaid = owed(game, domain, None), 0
         for label, bill, working, basis in (
             ("Steward's wage", steward_wage(game, domain), "", ""),
@@ -81,6 +78,14 @@ class Settlement:
             move_arrears(game, domain, liege, -account.repaid, "Paid at the month's end")
         if account.withheld:
             move_arrears(game, domain, liege, account.withheld, "Salt tax withheld")
+
+
+def wage_bill(world: World, domain: DomainId) -> tuple[int, bool]:
+    """What the troops are due at the month's end, and whether that is at war rates."""
+    month = world.get(Assessment, domain)
+    at_war = month.at_war or world.get(Lordship, domain).at_war
+    # Troops that stood in for salt tax are paid for the whole month, even if since dismissed.
+    return max(troop_wages(world, domain, at_war), month.troop_credit), at_war
 
 
 def dues_lines(

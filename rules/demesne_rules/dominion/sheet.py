@@ -7,7 +7,7 @@ from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.text import counted, listed, signed
 from demesne_rules.core.world import World
 from demesne_rules.dominion.arrears import arrears_lines
-from demesne_rules.dominion.bands import band_effects
+from demesne_rules.dominion.bands import band_effects, percent
 from demesne_rules.dominion.confidence import Confidence, band_of, itemised
 from demesne_rules.dominion.government import government_lines
 from demesne_rules.dominion.income import trends_of
@@ -46,10 +46,9 @@ def _standing(view: World, domain: Domain) -> Iterator[Line]:
     yield Line("Title", lordship.title.shown, fealty)
     yield Line("Alignment", government.alignment)
     if liege is not None:
-        yield Line("Salt tax", government.dues)
-        yield Line(
-            "Duty visits", f"{government.duty_visits} of {view.tables(DominionTables).duty_visits}"
-        )
+        tables = view.tables(DominionTables)
+        yield Line("Salt tax", government.dues, f"{percent(tables.salt_tax)} of all income")
+        yield Line("Duty visits", f"{government.duty_visits} of {tables.duty_visits}", "this year")
     if vassals := vassals_of(view, domain.id):
         yield Line("Vassals", listed(name_of(view, vassal) for vassal in vassals))
     if lordship.at_war:

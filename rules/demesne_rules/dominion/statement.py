@@ -1,6 +1,6 @@
 """The month's end for each domain, and the itemised statement that its ruler gets."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.calendar import month_name
@@ -12,14 +12,15 @@ from demesne_rules.core.money import GP, gp, signed_gp
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import signed
 from demesne_rules.core.treasury import Treasury, move_services
-from demesne_rules.dominion.arrears import arrears_lines
+from demesne_rules.core.world import World
+from demesne_rules.dominion.arrears import arrears_lines, owed
 from demesne_rules.dominion.checks import check_if_troubled
 from demesne_rules.dominion.confidence import Confidence, band_of, clear_items, itemised, shift
 from demesne_rules.dominion.dues import Account, accounts, note_tribute
 from demesne_rules.dominion.government import judge_the_month
 from demesne_rules.dominion.growth import grow
 from demesne_rules.dominion.income import Assessment
-from demesne_rules.dominion.lordship import address, styled
+from demesne_rules.dominion.lordship import address
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.settlement import Settlement, dues_lines, per_family
 from demesne_rules.dominion.tables import DominionTables
@@ -40,23 +41,46 @@ def close_books(game: Game, months: dict[DomainId, Account]) -> None:
         note_tribute(game, domain.id, account)
         working = f"1 for each gp of {gp(account.income.cash)} in resources and tax"
         xp = gain_xp(game, domain.id, account.income.cash // GP, "The month's income", working)
+        earned = [xp.line("resources and tax")] * bool(xp.amount)
         sections = [
             Section("Cash", _cash(game, domain.id, before[domain.id], settlement.lines[domain.id])),
             Section("Services", list(_settle_services(game, domain.id, account))),
             Section("Arrears", list(arrears_lines(game, domain.id))),
-            Section("Ruler and people", [xp.line("resources and tax"), *grow(game, domain.id)]),
+            Section("Ruler and people", [*earned, *grow(game, domain.id)]),
             Section("Confidence", _settle_confidence(game, domain.id)),
         ]
         title = f"Statement of {domain.name} for {month_name(game.week)}"
-        text = f"{address(game, domain.id)}, these are the accounts of {styled(game, domain.id)}."
-        game.tell(court(domain.id), Report(title, text, sections=sections))
+        game.tell(court(domain.id), Report(title, _news(game, domain.id), sections=sections))
         check_if_troubled(game, domain.id)
+
+
+def _news(world: World, domain: DomainId) -> str:
+    """The month in a line, which is all that the inbox shows of it."""
+    month, cash = world.get(Assessment, domain), world.get(Treasury, domain).cash
+    score, wages = world.get(Confidence, domain).score, owed(world, domain, None)
+    news = [
+        f"the treasury {_course(month.opening_cash, cash, gp)}.",
+        f"Wages of {gp(wages)} are unpaid." * bool(wages),
+        f"Confidence {_course(month.opening_score, score, str)}.",
+        "Nobody will pay unless you /collect by force." * (not band_of(world, domain).income),
+    ]
+    return f"{address(world, domain)}, {' '.join(filter(None, news))}"
+
+
+def _course(before: int, after: int, shown: Callable[[int], str]) -> str:
+    if before == after:
+        return f"stays at {shown(after)}"
+    way = "rose" if after > before else "fell"
+    return f"{way} by {shown(abs(after - before))} to {shown(after)}"
 
 
 def _cash(game: Game, domain: DomainId, before: int, lines: list[Line]) -> list[Line]:
     opening = game.get(Assessment, domain).opening_cash
     if before != opening:
-        lines = [Line("During the month", signed_gp(before - opening), "as reported"), *lines]
+        lines = [
+            Line("During the month", signed_gp(before - opening), "see /domain ledger"),
+            *lines,
+        ]
     return [*lines, moved("treasury", opening, game.get(Treasury, domain).cash)]
 
 

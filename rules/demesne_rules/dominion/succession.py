@@ -19,7 +19,7 @@ from demesne_rules.dominion.tables import HIGHEST_SCORE, Alignment, DominionTabl
 Abilities = Annotated[int, Field(ge=18, le=150)]
 """The sum of a ruler's six ability scores."""
 
-_REACTIONS = {
+REACTIONS = {
     None: ("none", "The people hardly look up from their work."),
     "V": ("violent", "The militia marches on every stronghold. Expect sabotage, and knives."),
     "U": ("unfavorable", "The people liked things better as they were."),
@@ -38,7 +38,7 @@ def change_ruler(game: Game, domain: DomainId, alignment: Alignment, abilities: 
     if chance >= (rolls[0].total if rolls else 100):
         rolls.append(game.roll("d20", "dominion.reaction", domain))
         reaction = tables.removal.at(old.score).reactions[(rolls[-1].total - 1) // 5]
-    base, base_rolls = roll_base(game, domain, abilities)
+    base, base_dice = roll_base(game, domain, abilities)
     modifier = {"U": -tables.reaction, "F": tables.reaction}.get(reaction or "", 0)
     violent = reaction == "V"
     game.put(government.with_(alignment=alignment))
@@ -46,12 +46,12 @@ def change_ruler(game: Game, domain: DomainId, alignment: Alignment, abilities: 
         old.with_(base=base, ceiling=HIGHEST_SCORE, reaction=modifier, afield=violent, items=())
     )
     turbulent = tables.bands.rows[0].span[1]
-    working = "; ".join(map(str, (*base_rolls, *rolls)))
+    working = "; ".join(map(str, (*base_dice, *rolls)))
     score = set_score(
         game, domain, min(base, turbulent) if violent else base, "A new ruler", working
     )
     game.put(game.get(Confidence, domain).with_(band=tables.bands.at(score.after).id))
-    word, text = _REACTIONS[reaction]
+    word, text = REACTIONS[reaction]
     lines = [
         Line("Reaction", word, f"the old ruler was {government.alignment}, at {old.score}"),
         score.line(f"the new ruler's base is {base}"),
@@ -59,7 +59,7 @@ def change_ruler(game: Game, domain: DomainId, alignment: Alignment, abilities: 
     if modifier:
         lines.append(Line("At the next check only", signed(modifier)))
     title = f"A new ruler in {name_of(game, domain)}"
-    game.tell(court(domain), Report(title, text, lines, rolls=[*rolls, *base_rolls]))
+    game.tell(court(domain), Report(title, text, lines, rolls=[*rolls, *base_dice]))
     game.tell(EVERYONE, Report(title, "The seat has changed hands."))
     if violent:
         check_now(game, domain, "a violent reaction")

@@ -6,6 +6,7 @@ from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.dominion import fealty, government, refereeing, titles, visits, war
 from demesne_rules.dominion.arrears import Forgive, count_against_arrears
 from demesne_rules.dominion.checks import check_on_disaster, check_on_invasion
+from demesne_rules.dominion.collection import Collect
 from demesne_rules.dominion.confidence import hear_of_deed, hear_of_unrest
 from demesne_rules.dominion.event_plans import AddEvent, ChangePlan
 from demesne_rules.dominion.figures import figures
@@ -41,7 +42,7 @@ DOMINION = System(
         war.CallToArms,
         war.Muster,
         war.StandDown,
-        war.Collect,
+        Collect,
         AddEvent,
         ChangePlan,
         Succession,

@@ -132,6 +132,8 @@ def standing(view: World, domain: Domain) -> Report:
     for title in earned:
         able = [name_of(view, d) for d in lieges_of(view, domain.id) if may_grant(view, d, title)]
         who = f"{listed(able, 'or')} may grant it" if able else f"it takes {_grantor(view, title)}"
+        if domain.overlord is None:
+            who = "ask the DM with /title claim"
         lines.append(Line("Qualifies as", title.shown, who))
     reached = max([lordship.dominion_title, *earned], key=lambda title: title.rank)
     if following := next((title for title in Title if title.rank > reached.rank), None):

@@ -1,13 +1,10 @@
 """Tournaments."""
 
-from pydantic import Field
-
 from demesne_rules.core.audience import EVERYONE, court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import families_of
 from demesne_rules.core.money import Money, gp
-from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword
@@ -15,14 +12,12 @@ from demesne_rules.core.treasury import spend
 from demesne_rules.dominion.confidence import adjust, band_of
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import Title
-from demesne_rules.dominion.visits import LARGEST_RETINUE, LONGEST_STAY, Party, keep
+from demesne_rules.dominion.visits import Stay, keep
 
 
-class HoldTournament(RulerOrder, tag="tournament"):
+class HoldTournament(Stay, tag="tournament"):
     cost: Money | None = None
     guest: Keyword[Title] | None = None
-    days: int = Field(1, ge=1, le=LONGEST_STAY)
-    retinue: int = Field(0, ge=0, le=LARGEST_RETINUE)
 
     def rule(self, game: Game, domain: Domain) -> str:
         settings, families = game.one(DominionSettings), families_of(game, domain.id)
@@ -43,8 +38,7 @@ class HoldTournament(RulerOrder, tag="tournament"):
             *(c.line() for c in paid),
         ]
         if self.guest:
-            party = Party(title=self.guest, days=self.days, retinue=self.retinue)
-            lines += keep(game, domain.id, party)
+            lines += keep(game, domain.id, self.party(self.guest))
         lines.append(adjust(game, domain.id, settings.tournament, "Tournament").line())
         title = f"A tournament at {domain.name}"
         game.confirm(Report(f"Hold a tournament at {domain.name}?", lines=lines))

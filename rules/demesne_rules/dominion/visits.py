@@ -25,16 +25,16 @@ from demesne_rules.dominion.tables import DominionTables, Title
 RECEIVE = Option("receive", "Receive them")
 TURN_AWAY = Option("turn-away", "Turn them away")
 
-LONGEST_STAY = 90
-LARGEST_RETINUE = 50
+_LONGEST_STAY = 90
+_LARGEST_RETINUE = 50
 
 
 class Party(Frozen):
     """`title` is the highest among the guests; `retinue` counts the other titled ones."""
 
     title: Keyword[Title] = Field(title="Highest title")
-    days: int = Field(1, ge=1, le=LONGEST_STAY, title="Days")
-    retinue: int = Field(0, ge=0, le=LARGEST_RETINUE, title="Other titled guests")
+    days: int = Field(1, ge=1, le=_LONGEST_STAY, title="Days")
+    retinue: int = Field(0, ge=0, le=_LARGEST_RETINUE, title="Other titled guests")
     prince: bool = False
 
     def _daily(self, world: World) -> list[int]:
@@ -58,31 +58,38 @@ class Party(Frozen):
 
 
 def keep(game: Game, host: DomainId, party: Party) -> list[Line]:
-    paid = spend(game, host, party.cost(game), "The visit", in_kind=True)
-    return [party.line(game), *(change.line() for change in paid)]
+    bill = party.line(game)
+    paid = spend(game, host, party.cost(game), "The visit", bill.working, in_kind=True)
+    return [bill, *(change.line() for change in paid)]
 
 
-class Entertain(RulerOrder, tag="entertain"):
+class Stay(RulerOrder):
+    """An order that brings guests under somebody's roof."""
+
+    days: int = Field(1, ge=1, le=_LONGEST_STAY)
+    retinue: int = Field(0, ge=0, le=_LARGEST_RETINUE)
+
+    def party(self, title: Title, *, prince: bool = False) -> Party:
+        return Party(title=title, days=self.days, retinue=self.retinue, prince=prince)
+
+
+class Entertain(Stay, tag="entertain"):
     """Keep guests who rule no domain of the campaign."""
 
     title: Keyword[Title]
-    days: int = Field(1, ge=1, le=LONGEST_STAY)
-    retinue: int = Field(0, ge=0, le=LARGEST_RETINUE)
     prince: bool = False
 
     def rule(self, game: Game, domain: Domain) -> str:
-        party = Party(title=self.title, days=self.days, retinue=self.retinue, prince=self.prince)
+        party = self.party(self.title, prince=self.prince)
         text = f"{address(game, domain.id)}, the best rooms are aired and a feast is laid each day."
         lines = keep(game, domain.id, party)
         game.tell(court(domain.id), Report(f"Guests at {domain.name}", text, lines))
         return f"{domain.name} kept a guest for {counted(self.days, 'day')}: {party}."
 
 
-class PayVisit(RulerOrder, tag="visit"):
+class PayVisit(Stay, tag="visit"):
     host: str | None = None
     """By default, the domain's liege."""
-    days: int = Field(1, ge=1, le=LONGEST_STAY)
-    retinue: int = Field(0, ge=0, le=LARGEST_RETINUE)
 
     def rule(self, game: Game, domain: Domain) -> str:
         lordship = game.get(Lordship, domain.id)
@@ -91,15 +98,10 @@ class PayVisit(RulerOrder, tag="visit"):
         elif domain.overlord is not None:
             host = game.get(Domain, domain.overlord)
         else:
-            raise Refusal("Name a host to visit, or a guest to keep.")
+            raise Refusal("You have no liege. Name a host to visit, or a guest to keep.")
         if any((g.visitor, g.domain) == (domain.id, host.id) for g in waiting(game, Guests)):
             raise Refusal(f"You are already at the gate of {host.name}, waiting for an answer.")
-        party = Party(
-            title=lordship.dominion_title,
-            days=self.days,
-            retinue=self.retinue,
-            prince=lordship.title.princely,
-        )
+        party = self.party(lordship.dominion_title, prince=lordship.title.princely)
         ask_ruler(game, Guests(domain=host.id, party=party, visitor=domain.id))
         lines = [party.line(game)]
         if domain.overlord == host.id:

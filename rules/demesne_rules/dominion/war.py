@@ -1,31 +1,18 @@
-"""The Call to Arms, the peasant army, and collecting income by force."""
+"""The Call to Arms, and the peasant army."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
-from pydantic import Field
-
-from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
+from demesne_rules.core.audience import EVERYONE, DomainId, court
 from demesne_rules.core.country import Country
-from demesne_rules.core.domains import Domain, name_of, other_domain, vassals_of
-from demesne_rules.core.forces import (
-    Arm,
-    Unit,
-    forces_of,
-    levied,
-    levy_room,
-    lose_troops,
-    raise_force,
-)
+from demesne_rules.core.domains import Domain, name_of, vassals_of
+from demesne_rules.core.forces import Arm, Unit, forces_of, levied, levy_room, raise_force
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, people_in
 from demesne_rules.core.matters import (
     Custom,
     Decision,
     Option,
-    Request,
     Stance,
-    ask_dm,
     ask_ruler,
     waiting,
     withdraw,
@@ -36,13 +23,9 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Count, listed
 from demesne_rules.core.world import World
-from demesne_rules.dominion.bands import militia_of
 from demesne_rules.dominion.confidence import band_of
-from demesne_rules.dominion.dues import grant_services
-from demesne_rules.dominion.income import Assessment, income_of
-from demesne_rules.dominion.lordship import Lordship, ruler_of
+from demesne_rules.dominion.lordship import Lordship, own_vassal, ruler_of
 from demesne_rules.dominion.settings import DominionSettings
-from demesne_rules.dominion.tables import DominionTables
 
 ANSWER = Option("answer", "Answer the call")
 STAY_HOME = Option("refuse", "Refuse")
@@ -61,22 +44,19 @@ def _go_to_war(game: Game, domain: DomainId) -> None:
 
 
 class CallToArms(RulerOrder, tag="call-to-arms"):
-    """Go to war, and with `troops` ask that many of one vassal or of each."""
+    """Go to war, and ask `troops` of one vassal or of each. To ask for 0 is to fight alone."""
 
-    troops: Count = 0
+    troops: Count | None = None
     vassal: str | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
         called = vassals_of(game, domain.id)
         if self.vassal is not None:
-            vassal = other_domain(game, domain, self.vassal)
-            if vassal.id not in called:
-                raise Refusal(f"{vassal.name} is not your vassal.")
-            called = [vassal.id]
-        if called and not self.troops:
-            raise Refusal("Say how many troops each vassal is to bring.")
+            called = [own_vassal(game, domain, self.vassal).id]
+        if called and self.troops is None:
+            raise Refusal("Say how many troops each vassal is to bring, or 0 to fight alone.")
         asked = {summons.domain for summons in waiting(game, Summons) if summons.liege == domain.id}
-        called = [vassal for vassal in called if vassal not in asked]
+        called = [vassal for vassal in called if self.troops and vassal not in asked]
         at_war = game.get(Lordship, domain.id).at_war
         if at_war and not called:
             raise Refusal(f"{domain.name} is at war already, and has nobody else to call.")
@@ -107,7 +87,8 @@ class Summons(Decision, tag="dominion.summons"):
 
     def present(self, world: World) -> Report:
         text = f"Your liege, {ruler_of(world, self.liege)}, calls for troops, led and paid by you."
-        lines = [Line("Troops asked", f"{self.troops:,}"), _war_wages(world)]
+        own = f"you have {troops_of(world, self.domain):,}"
+        lines = [Line("Troops asked", f"{self.troops:,}", own), _war_wages(world)]
         return Report(f"A Call to Arms for {name_of(world, self.domain)}", text, lines, tone="bad")
 
     def options(self, world: World) -> Sequence[Option]:
@@ -142,7 +123,7 @@ class Muster(RulerOrder, tag="muster"):
         if game.plays("liege"):
             raise Refusal("This campaign raises its levies with /recruit.")
         if not game.get(Lordship, domain.id).at_war:
-            raise Refusal("Peasants muster only in war. Issue or answer a Call to Arms first.")
+            raise Refusal("Peasants muster only in war. Go to war with /fealty call-to-arms.")
         if not (band := band_of(game, domain.id)).income:
             raise Refusal(f"{domain.name} is {band.name}: its peasants are in arms against you.")
         room = levy_room(game, domain.id)
@@ -190,58 +171,3 @@ def _release_vassals(game: Game, liege: Domain) -> None:
         elif vassal.at_war:
             game.put(vassal.with_(at_war=False))
             _release_vassals(game, domain)
-
-
-class Collect(RulerOrder, tag="collect"):
-    def rule(self, game: Game, domain: Domain) -> str:
-        month = game.get(Assessment, domain.id)
-        if band_of(game, domain.id).income:
-            raise Refusal("Income is collected by force only from a Turbulent domain.")
-        if month.factor or any(c.domain == domain.id for c in waiting(game, Collection)):
-            raise Refusal("This month's income is already collected, or being collected.")
-        troops = troops_of(game, domain.id) - levied(game, domain.id)
-        if not troops:
-            raise Refusal("That takes troops other than levies, and you have none.")
-        reach = troops * game.tables(DominionTables).families_a_soldier
-        ask_dm(
-            game,
-            Collection(domain=domain.id, percent=min(100, 100 * reach // max(1, month.paying))),
-        )
-        return f"{domain.name} sends its troops to collect by force. The DM will rule on it."
-
-
-class Collection(Request, tag="dominion.collection"):
-    domain: DomainId
-    percent: int = Field(ge=0, le=100, title="Percent of normal income collected")
-    losses: Count = Field(0, title="Troops lost")
-
-    @property
-    def asker(self) -> Audience:
-        return court(self.domain)
-
-    def subject(self, world: World) -> str:
-        return "to collect by force"
-
-    def present(self, world: World) -> Report:
-        lines = [
-            Line("Troops", f"{troops_of(world, self.domain):,}"),
-            Line("Peasant militia", f"{militia_of(world, self.domain):,}"),
-            Line("Collected", f"{self.percent}% of a normal month"),
-            Line("Troops lost", f"{self.losses:,}"),
-        ]
-        return Report(f"Collection by force in {name_of(world, self.domain)}", lines=lines)
-
-    def approve(self, game: Game) -> None:
-        month, share = game.get(Assessment, self.domain), Fraction(self.percent, 100)
-        if month.factor:
-            raise Refusal("The domain already has an income this month.")
-        game.put(month.with_(factor=share, tax_factor=share, forced=True))
-        grant_services(game)
-        income = income_of(game, self.domain)
-        lines = [
-            Line("Standard", gp(income.standard), "before dues"),
-            Line("Resources and tax", gp(income.cash), "before dues, at the month's end"),
-            Line("Troops lost", f"{lose_troops(game, self.domain, self.losses):,}"),
-        ]
-        text = self.note or "Doors are broken in, and the carts come back under guard."
-        game.tell(self.asker, Report("Collected by force", text, lines))

@@ -7,10 +7,10 @@ from demesne_rules.core.audience import DM
 from demesne_rules.core.land import Region
 from demesne_rules.core.signals import DisasterStruck, EnemyEntered
 from demesne_rules.dominion.bands import agents_in, militia_of, set_agents
+from demesne_rules.dominion.collection import Collect
 from demesne_rules.dominion.confidence import band_of
 from demesne_rules.dominion.event_plans import AddEvent
 from demesne_rules.dominion.refereeing import JudgeConfidence, SetClan, SetMilitia
-from demesne_rules.dominion.war import Collect
 from tests.harness.realm import ASHFORD, barony
 
 # Letter, name, edges; the chances to find a spy, avert a disaster and lose a clan; the militia.
@@ -72,6 +72,20 @@ def test_income_with_the_militia_afield(score, standard, resource):
     assert f"Resources: {resource} gp" in realm.told()
 
 
+def test_a_turbulent_domain_s_militia_is_always_in_the_field():
+    realm = barony("dominion", confidence=49)
+    assert "Peasant militia: 2,850 (in the field)" in realm.sheet()
+    realm.refuses(SetMilitia(domain="Ashford", afield=False), "stays in the field")
+
+
+def test_a_monthly_check_lists_the_band_s_effects_only_when_they_are_new():
+    realm = barony("dominion", confidence=106)
+    realm.advance()
+    assert realm.told().endswith("Score checked: 101\nBand: I, Rebellious")
+    realm.advance()
+    assert "Standard and resource income: 25% of normal\nTax income: none" in realm.told()
+
+
 def test_only_a_defiant_domain_has_a_militia():
     barony("dominion").refuses(SetMilitia(domain="Ashford", afield=True), "has no militia")
 
@@ -92,6 +106,9 @@ def test_lawless_roads_cost_troops_and_twice_as_many_when_turbulent(dice, score,
     assert len(form_of(realm.world, realm.matters[0])) <= 5
     realm.answer("approve")
     assert f"Household: {20 - lost} light foot" in realm.sheet()
+    assert [
+        c.amount for c in realm.ledger if c.why == "Lawless roads" and "troops" in c.figure
+    ] == [-lost]
 
 
 def test_a_turbulent_domain_pays_only_what_is_taken_by_force():

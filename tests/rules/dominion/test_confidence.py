@@ -1,6 +1,6 @@
 import pytest
 
-from demesne_rules.dominion.checks import check
+from demesne_rules.dominion.checks import check_now
 from demesne_rules.dominion.confidence import Confidence, adjust, set_score
 from tests.harness.realm import ASHFORD, barony
 
@@ -38,7 +38,7 @@ def test_an_item_is_capped_at_10_and_a_month_at_50():
 def test_an_unsteady_domain_may_slump(dice, score, die, after):
     realm = barony("dominion", dice=dice, confidence=score)
     dice.script("dominion.slump", die)
-    realm.arrange(lambda game: check(game, ASHFORD, "Check"))
+    realm.arrange(lambda game: check_now(game, ASHFORD, "Check"))
     assert standing(realm) == after
 
 
@@ -48,7 +48,7 @@ def test_an_ideal_domain_has_a_floor_and_a_bonus():
     realm.advance()
     items(realm, -10)
     assert standing(realm) == (400, "A")
-    realm.arrange(lambda game: check(game, ASHFORD, "Check"))
+    realm.arrange(lambda game: check_now(game, ASHFORD, "Check"))
     assert standing(realm) == (425, "B")
 
 

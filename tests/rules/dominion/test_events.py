@@ -8,12 +8,13 @@ from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Estate
 from demesne_rules.core.land import Hex, Terrain
 from demesne_rules.core.tenure import transfer_land
+from demesne_rules.core.trade import close_trade, open_trade
 from demesne_rules.dominion.bands import agents_in
 from demesne_rules.dominion.event_odds import chances
 from demesne_rules.dominion.event_plans import AddEvent, ChangePlan, Plan, draw_events, plans_of
 from demesne_rules.dominion.government import AppointSteward
 from demesne_rules.dominion.tables import DominionTables
-from tests.harness.realm import ASHFORD, Realm, barony
+from tests.harness.realm import ASHFORD, CARROW, Realm, barony, kingdom
 
 # The rulebook's chances, in its order. A star marks a disaster.
 CHANCES = {
@@ -176,6 +177,35 @@ def test_a_disaster_takes_1d6_percent_and_a_quarter_of_a_month(dice):
     assert "Score checked: 240" in realm.told()
 
 
+def workings(realm, why):
+    return {change.figure: change.working for change in realm.ledger if change.why == why}
+
+
+def test_the_ledger_shows_how_each_loss_was_reckoned(dice):
+    dice.script("dominion.deaths_percent", 4)
+    assert workings(happen(everywhere(dice), "Earthquake"), "Earthquake") == {
+        "people": "4% of 3,000; deaths percent 1d6: 4",
+        "treasury": "25% of the month's 2,400 gp",
+        "services": "25% of the month's 6,000 gp",
+        "confidence": "",
+    }
+    assert workings(happen(barony("dominion", treasury=100), "Storm"), "Storm")["treasury"] == (
+        "10% of the month's 2,400 gp; all there was, of 240 gp"
+    )
+
+
+def test_a_loss_that_the_dm_has_changed_is_not_put_down_to_the_dice(dice):
+    dice.script("dominion.deaths_percent", 4)
+    realm = everywhere(dice)
+    realm.give(AddEvent(domain="Ashford", event="Earthquake"))
+    assert "People lost: 120 (4% of 3,000)" in realm.prompt()
+    realm.give(Amend(matter=realm.matters[0].id, values={"effect.people": "7"}))
+    assert "People lost: 7\nCoin lost: 600 gp (25% of" in realm.prompt()
+    realm.answer("approve")
+    assert "1d6" not in realm.told()
+    assert workings(realm, "Earthquake")["people"] == ""
+
+
 def test_minor_harm_takes_a_tenth_of_a_month():
     realm = happen(everywhere(), "Storm")
     assert (realm.people(), realm.gold(), realm.services()) == (3000, 5000 - 240, 5400 - 600)
@@ -211,6 +241,20 @@ def test_resources_and_trade_routes_come_and_go(dice):
     assert "Trade routes" not in happen(realm, "Trade route lost").sheet()
 
 
+def test_no_event_cuts_the_route_of_a_trade_agreement():
+    realm, loss = kingdom(), AddEvent(domain="Ashford", event="Trade route lost")
+    realm.arrange(lambda game: open_trade(game, ASHFORD, CARROW, by_pact=True))
+    realm.refuses(loss, "other than by an agreement")
+
+    happen(realm, "New trade route").give(loss)
+    realm.give(Amend(matter=realm.matters[0].id, values={"effect.change": "-2"}))
+    realm.answer("approve")
+    assert "Trade routes: 2 → 1 (one held by agreement ends only with it)" in realm.told()
+
+    happen(realm, "New trade route").arrange(lambda game: close_trade(game, ASHFORD, CARROW))
+    assert "Trade routes: 1" in realm.sheet()
+
+
 def test_an_event_that_has_become_impossible_is_dropped():
     realm = everywhere()
     realm.give(AddEvent(domain="Ashford", event="Trade route lost", month=1))
@@ -227,10 +271,8 @@ def test_a_death_takes_the_steward_and_never_the_ruler():
 
 
 def test_an_insurrection_brings_out_the_militia():
-    assert (
-        "in the field, counting"
-        in happen(barony("dominion", confidence=190), "Insurrection").sheet()
-    )
+    realm = happen(barony("dominion", confidence=190), "Insurrection")
+    assert "Peasant militia: 1,500 (in the field)" in realm.sheet()
 
 
 def test_a_vip_is_a_visit(dice):
@@ -243,12 +285,14 @@ def test_a_vip_is_a_visit(dice):
 def test_the_ruler_answers_a_prompt_and_the_dm_rules():
     realm = happen(barony("dominion", treasury=500), "Traitor")
     realm.answer("act", "Offer a reward.")
+    assert realm.matters[0].question.gap(realm.world)
     realm.give(
         Amend(
             matter=realm.matters[0].id,
             values={"points": "+3", "harm.coin": "100", "note": "Caught."},
         )
     )
+    assert not realm.matters[0].question.gap(realm.world)
     realm.answer("approve")
     assert "Caught.\nTreasury: 500 → 400 gp\nConfidence: 245 → 248" in realm.told()
 

@@ -110,6 +110,20 @@ def test_a_silent_vassal_answers_a_call_if_able(household, news):
     assert ("At war" in realm.sheet()) == (news == "answers")
 
 
+def test_a_liege_can_go_to_war_alone():
+    realm = kingdom()
+    realm.give(CallToArms(domain="Carrow", troops=0))
+    assert not realm.matters
+    assert "At war" in realm.sheet(CARROW)
+
+
+def test_a_region_is_granted_by_the_number_of_a_hex_of_one_s_own():
+    realm = kingdom()
+    realm.refuses(GrantLand(domain="Carrow", region="0301", to="Ashford"), "no region of yours")
+    realm.give(GrantLand(domain="Carrow", region="201", to="Ashford"))
+    assert realm.people() == 18_000
+
+
 def test_a_peasant_army_is_a_tenth_at_most_and_cuts_all_three_incomes():
     realm = barony("dominion", families=600, settings={"dominion": {"most_families": 600}})
     realm.refuses(Muster(), "only in war")

@@ -12,6 +12,10 @@ from demesne_rules.dominion.visits import PayVisit
 from tests.harness.realm import ASHFORD, CARROW, Realm, barony, kingdom, plain
 
 
+def standing_of(realm):
+    return plain(standing(realm.world, realm.world.get(Domain, ASHFORD)))
+
+
 @pytest.mark.parametrize(
     ("title", "dominion", "address", "highest"),
     [
@@ -30,7 +34,8 @@ from tests.harness.realm import ASHFORD, CARROW, Realm, barony, kingdom, plain
 def test_names_forms_of_address_and_appointments(title, dominion, address, highest):
     realm = barony("dominion", title=title)
     realm.advance()
-    assert f"{address}, these are the accounts of the {dominion} of Ashford." in realm.told()
+    assert f"{address}, the treasury rose" in realm.told()
+    assert standing_of(realm).startswith(f"The {dominion} of Ashford")
     grants = [each for each in Title if may_grant(realm.world, ASHFORD, each)]
     assert grants == (list(Title)[: Title(highest).rank + 1] if highest else [])
 
@@ -127,3 +132,8 @@ def test_a_claim_falls_with_the_claimant_s_independence():
     realm.give(OfferFealty(domain="Elm", liege="Crown"))
     realm.give(Answer(matter=realm.matters[1].id, option="agree"))
     realm.refuses(Answer(matter=realm.matters[0].id, option="approve"), "has sworn fealty since")
+
+
+def test_an_independent_ruler_who_qualifies_is_told_to_claim():
+    realm = kingdom(ashford={"overlord": None}, carrow={"title": "baron", "overlord": "Ashford"})
+    assert "Qualifies as: Viscount (ask the DM with /title claim)" in standing_of(realm)

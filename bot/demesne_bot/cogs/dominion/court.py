@@ -10,7 +10,7 @@ from demesne_rules.dominion.tables import Title
 from demesne_rules.dominion.tournaments import HoldTournament
 from demesne_rules.dominion.visits import Entertain, PayVisit
 
-_DAYS = "How long the guests stay; at first 1"
+_DAYS = "How long the guests stay, in days; 1 unless you say"
 _RETINUE = "How many other titled guests come along"
 
 
@@ -26,13 +26,15 @@ class CourtCommands(Cog):
     ) -> None:
         await give(interaction, DeclareHoliday(domain=domain, name=name))
 
-    @app_commands.command(description="Visit your liege or another ruler, or keep a noble guest")
+    @app_commands.command(
+        description="Visit your liege or another ruler, or pay to house a noble guest"
+    )
     @app_commands.describe(
-        host="The domain that you visit, which pays; at first your liege's",
-        guest="To keep a guest of your own instead: the highest title among them",
+        host="The domain that you visit, which pays for your stay; your liege's unless you say",
+        guest="To house guests of your own instead: the highest title among them",
         days=_DAYS,
         retinue=_RETINUE,
-        prince="Your guest is a prince as well",
+        prince="Your guest is a prince as well, which costs more",
     )
     @app_commands.choices(guest=choices(Title))
     @app_commands.autocomplete(host=other_domains)
@@ -57,8 +59,8 @@ class CourtCommands(Cog):
 
     @app_commands.command(description="Hold a tournament, and raise your people's confidence")
     @app_commands.describe(
-        cost="Coin for the lists and prizes; at first the least, 5 gp a family",
-        guest="The highest title among any foreign guests, whom you keep",
+        cost="Coin for the lists and prizes; the least that will do, unless you say",
+        guest="The highest title among any foreign guests; you pay for their stay",
         days=_DAYS,
         retinue=_RETINUE,
     )

@@ -25,7 +25,10 @@ class FealtyCommands(Cog):
     group = app_commands.Group(name="fealty", description="Lieges and vassals")
 
     @group.command(description="Propose an oath of fealty; the other side must agree")
-    @app_commands.describe(liege="Whom you would swear to", vassal="Or: who should swear to you")
+    @app_commands.describe(
+        liege="The domain that you would serve, and pay a share of your income",
+        vassal="Or else the domain that should swear to you",
+    )
     @app_commands.autocomplete(liege=other_domains, vassal=other_domains)
     @for_a_domain
     async def offer(
@@ -38,7 +41,7 @@ class FealtyCommands(Cog):
         await give(interaction, OfferFealty(domain=domain, liege=liege, vassal=vassal))
 
     @group.command(description="Break your oath, or release a vassal from theirs")
-    @app_commands.describe(vassal="The vassal to release")
+    @app_commands.describe(vassal="The vassal to release; leave out to break your own oath")
     @app_commands.autocomplete(vassal=_vassals)
     @for_a_domain
     async def renounce(
@@ -47,7 +50,9 @@ class FealtyCommands(Cog):
         await give(interaction, Renounce(domain=domain, vassal=vassal))
 
     @group.command(description="Give one of your regions to a vassal, or make it a new barony")
-    @app_commands.describe(region="Which region", to="A vassal, or the name of the new barony")
+    @app_commands.describe(
+        region="Its name, or one of its hexes", to="A vassal, or the name of the new barony"
+    )
     @app_commands.autocomplete(region=_regions, to=_vassals)
     @for_a_domain
     async def grant(
@@ -55,14 +60,16 @@ class FealtyCommands(Cog):
     ) -> None:
         await give(interaction, GrantLand(domain=domain, region=region, to=to))
 
-    @group.command(description="Choose how you pay your liege's salt tax")
+    @group.command(description="Choose how you pay the salt tax, your liege's share of your income")
     @app_commands.describe(how="Troops need your liege's consent; what is withheld stays owed")
     @app_commands.choices(how=choices(Dues))
     @for_a_domain
     async def dues(self, interaction: Interaction, how: str, domain: str | None = None) -> None:
         await give(interaction, SetDues(domain=domain, how=how))
 
-    @group.command(name="demand-coin", description="Stop taking a vassal's troops for salt tax")
+    @group.command(
+        name="demand-coin", description="Make a vassal pay you in coin again, instead of in troops"
+    )
     @app_commands.describe(vassal="Which vassal")
     @app_commands.autocomplete(vassal=_vassals)
     @for_a_domain
@@ -71,7 +78,7 @@ class FealtyCommands(Cog):
     ) -> None:
         await give(interaction, DemandCoin(domain=domain, vassal=vassal))
 
-    @group.command(description="Write off the arrears that a domain owes you")
+    @group.command(description="Write off the unpaid dues that a domain owes you")
     @app_commands.describe(debtor="Which domain")
     @app_commands.autocomplete(debtor=_debtors)
     @for_a_domain
@@ -81,27 +88,31 @@ class FealtyCommands(Cog):
         await give(interaction, Forgive(domain=domain, debtor=debtor))
 
     @group.command(name="call-to-arms", description="Go to war, and ask your vassals for troops")
-    @app_commands.describe(troops="How many from each vassal", vassal="Call only this vassal")
+    @app_commands.describe(
+        troops="How many to ask of each vassal; 0 to fight alone", vassal="Call only this vassal"
+    )
     @app_commands.autocomplete(vassal=_vassals)
     @for_a_domain
     async def call_to_arms(
         self,
         interaction: Interaction,
-        troops: str = "0",
+        troops: str | None = None,
         vassal: str | None = None,
         domain: str | None = None,
     ) -> None:
         await give(interaction, CallToArms(domain=domain, troops=troops, vassal=vassal))
 
     @app_commands.command(description="In war, raise a peasant army at the cost of income")
-    @app_commands.describe(peasants="How many; at first the most, a tenth of your people")
+    @app_commands.describe(peasants="How many; unless you say, the most: a tenth of your people")
     @for_a_domain
     async def muster(
         self, interaction: Interaction, peasants: str | None = None, domain: str | None = None
     ) -> None:
         await give(interaction, Muster(domain=domain, peasants=peasants))
 
-    @app_commands.command(name="stand-down", description="End your war, and its doubled wages")
+    @app_commands.command(
+        name="stand-down", description="End your war, so that your troops' wages return to normal"
+    )
     @for_a_domain
     async def stand_down(self, interaction: Interaction, domain: str | None = None) -> None:
         await give(interaction, StandDown(domain=domain))

@@ -4,10 +4,10 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.options import Choices, choices, for_a_domain, other_domains
+from demesne_rules.dominion.collection import Collect
 from demesne_rules.dominion.government import AppointSteward, SetTax, SetTithe, government_report
 from demesne_rules.dominion.tables import Title
 from demesne_rules.dominion.titles import ClaimTitle, Ennoble, standing
-from demesne_rules.dominion.war import Collect
 
 _STEWARD = ("steward", "seneschal")
 
@@ -22,7 +22,9 @@ async def _honoured(interaction: Interaction, typed: str) -> Choices:
 
 class GovernmentCommands(Cog):
     @app_commands.command(description="Show or set the monthly tax on each family")
-    @app_commands.describe(rate="From 0 to 5 gp, in steps of 1 sp; 1 gp is normal")
+    @app_commands.describe(
+        rate="From 0 to 5 gp, in steps of 1 sp. Above 1 gp it costs confidence each month"
+    )
     @for_a_domain
     async def tax(
         self, interaction: Interaction, rate: str | None = None, domain: str | None = None
@@ -43,10 +45,12 @@ class GovernmentCommands(Cog):
         else:
             await give(interaction, SetTithe(domain=domain, pay=pay))
 
-    @app_commands.command(description="Name a steward, or grant a vassal a title")
+    @app_commands.command(
+        description="Name a steward to run your domain, or grant a vassal a title"
+    )
     @app_commands.describe(
         name="The new steward's name, or the vassal domain to be honoured",
-        office="At first steward, which is the same office as seneschal",
+        office="A title for a vassal; unless you say, steward (also called seneschal)",
     )
     @app_commands.choices(office=choices((*_STEWARD, *Title)))
     @app_commands.autocomplete(name=_honoured)
@@ -80,7 +84,9 @@ class GovernmentCommands(Cog):
         else:
             await give(interaction, ClaimTitle(domain=domain, title=claim))
 
-    @app_commands.command(description="Collect a Turbulent domain's income by force")
+    @app_commands.command(
+        description="When your people are in open revolution, take the month's income by force"
+    )
     @for_a_domain
     async def collect(self, interaction: Interaction, domain: str | None = None) -> None:
         await give(interaction, Collect(domain=domain))

@@ -1,32 +1,46 @@
 """The DM's commands: the secret list of events, confidence, rulers and land."""
 
+from collections.abc import Callable, Iterable
+from typing import Any
+
 import discord
 from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
-from demesne_bot.cogs.options import Choices, choices, from_campaign, own_domains
+from demesne_bot.cogs.base import Caller, Cog, Interaction, begin, give, own_view, reply
+from demesne_bot.cogs.options import choices, from_campaign, own_domains, suggester
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
+from demesne_rules.core.audience import DomainId
 from demesne_rules.core.domains import called
 from demesne_rules.core.land import Location
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.text import Named
+from demesne_rules.core.troops.places import place_names
 from demesne_rules.core.world import World
+from demesne_rules.dominion.bands import Clan
 from demesne_rules.dominion.event_plans import ChangePlan, plan_report, plans_of
 from demesne_rules.dominion.refereeing import JudgeConfidence, SetClan, SetMilitia, Survey
 from demesne_rules.dominion.succession import Succession
 from demesne_rules.dominion.tables import Alignment
 
 _WHICH = "Which domain"
-_MONTH = "From 1, the first of fall, to 12"
+_MONTH = "The new month, from 1, the first of fall, to 12"
 
 
-async def _planned(interaction: Interaction, typed: str) -> Choices:
-    def names(view: World, _: object) -> list[str]:
+def _of_the_domain(things: Callable[[World, DomainId], Iterable[Named]]) -> Any:
+    """Suggests what the command's `domain` has, as far as the caller may know of it."""
+
+    async def names(interaction: Interaction, caller: Caller) -> list[str]:
+        view = await own_view(interaction, caller)
         domain = called(view, interaction.namespace.domain or "")
-        return [plan.name for plan in plans_of(view, domain.id)] if domain else []
+        return [thing.name for thing in things(view, domain.id)] if domain else []
 
-    suggestions: Choices = await from_campaign(names)(interaction, typed)
-    return suggestions
+    return suggester(names)
+
+
+_planned = _of_the_domain(plans_of)
+_clans = _of_the_domain(lambda view, domain: view.where(Clan, "domain", domain))
+_places = from_campaign(lambda view, _: place_names(view))
 
 
 class DominionDmCommands(Cog):
@@ -54,9 +68,9 @@ class DominionDmCommands(Cog):
     @app_commands.describe(
         domain=_WHICH,
         reason="Why; the ruler reads this",
-        points="Such as 5 or -10",
+        points="What to add to the score, such as 5 or -10",
         past_caps="Ignore the caps of 10 an item and 50 a month",
-        check="Make a confidence check now",
+        check="Also set the band from the score now, as when an enemy invades",
     )
     @app_commands.autocomplete(domain=own_domains)
     async def confidence(
@@ -73,15 +87,17 @@ class DominionDmCommands(Cog):
         )
         await give(interaction, order)
 
-    @subcommand("dm militia", "Say whether a defiant domain's militia is in the field")
+    @subcommand("dm militia", "Say whether an unhappy domain's peasant militia is in the field")
     @app_commands.describe(domain=_WHICH, afield="In the field, it cuts income further")
     @app_commands.autocomplete(domain=own_domains)
     async def militia(self, interaction: Interaction, domain: str, afield: bool) -> None:
         await give(interaction, SetMilitia(domain=domain, afield=afield))
 
     @subcommand("dm clan", "Record a demi-human clan in or beside a domain")
-    @app_commands.describe(domain=_WHICH, name="Such as The Deepdelve dwarves", gone="Remove it")
-    @app_commands.autocomplete(domain=own_domains)
+    @app_commands.describe(
+        domain=_WHICH, name="Such as The Deepdelve dwarves", gone="Remove the clan instead"
+    )
+    @app_commands.autocomplete(domain=own_domains, name=_clans)
     async def clan(
         self, interaction: Interaction, domain: str, name: str, gone: bool = False
     ) -> None:
@@ -90,8 +106,8 @@ class DominionDmCommands(Cog):
     @subcommand("dm succession", "Change a domain's ruler, and roll the people's reaction")
     @app_commands.describe(
         domain=_WHICH,
-        alignment="The new ruler's; at first neutral",
-        abilities="The sum of the new ruler's six scores; otherwise they are rolled",
+        alignment="The new ruler's; neutral unless you say",
+        abilities="The sum of the new ruler's six ability scores; otherwise they are rolled",
         player="Who plays the new ruler, if not the same player",
     )
     @app_commands.choices(alignment=choices(Alignment))
@@ -112,8 +128,10 @@ class DominionDmCommands(Cog):
 
     @subcommand("dm survey", "Set a region's type, and roll the people and resources it lacks")
     @app_commands.describe(
-        hex="A hex in it, such as 0304", location="At first what the rules suggest"
+        hex="The region's name, or one of its hexes",
+        location="Its type, which sets its starting people; as the rules suggest unless you say",
     )
+    @app_commands.autocomplete(hex=_places)
     @app_commands.choices(location=choices(Location))
     async def survey(self, interaction: Interaction, hex: str, location: str | None = None) -> None:
         await give(interaction, Survey(hex=hex, location=location))
