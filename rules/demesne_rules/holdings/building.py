@@ -22,7 +22,7 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import Keyword, Name, counted
 from demesne_rules.core.world import World
-from demesne_rules.holdings.development import CLASSES, market_class, so_many
+from demesne_rules.holdings.development import CLASSES, class_below, market_class, so_many
 from demesne_rules.holdings.forts import (
     Holding,
     fort_meant,
@@ -34,9 +34,10 @@ from demesne_rules.holdings.forts import (
 )
 from demesne_rules.holdings.garrisons import needs_of
 from demesne_rules.holdings.quotes import PROJECT_LIMIT, Job, commission
+from demesne_rules.holdings.support import tally_for
 from demesne_rules.holdings.tables import HoldingsTables, Plan, RoadKind
 from demesne_rules.holdings.works import Work, driver_of, projects_of
-from demesne_rules.holdings.zones import reserve, tally_for
+from demesne_rules.holdings.zones import trading_with
 
 
 def _begun(world: World, domain: DomainId, hex_id: HexId) -> list[Work]:
@@ -113,13 +114,15 @@ class BuildSettlement(RulerOrder, tag="holdings-build-settlement"):
         kind = self.kind or next_step(game, domain.id, site)
         if why := next(obstacles(game, domain.id, site, kind), ""):
             raise Refusal(f"A {kind.title()} in {place_of(site)} {why}.")
+        job = Job(kind, site.id, game.tables(HoldingsTables).settlements[kind], self.name)
         notes = []
         if market_class(kind) > market_class(Settlement.VILLAGE):
             tally = tally_for(game, domain.id, site, kind)
-            reserve(game, site, tally)
-            supporters = some_hexes(hex_.id for hex_ in tally.free[: tally.needed])
-            notes.append(Line("Supported by", so_many(tally.needed, tally.kind), supporters))
-        job = Job(kind, site.id, game.tables(HoldingsTables).settlements[kind], self.name)
+            job = job._replace(support=tuple(tally.free[: tally.needed]))
+            supporters = so_many(tally.needed, tally.kind)
+            notes.append(Line("Supported by", supporters, some_hexes(job.support)))
+            if len(trading_with(game, domain.id)) > 1:
+                notes.append(Line("A trading partner that finishes first may take some of these."))
         return commission(game, domain, f"a {kind.title()} in {place_of(site)}", [job], notes)
 
     def _best_site(self, world: World, domain: Domain) -> Hex:
@@ -173,7 +176,7 @@ def obstacles(world: World, domain: DomainId, hex_: Hex, kind: Settlement) -> It
     elif kind is Settlement.VILLAGE:
         if hex_.hamlets < needs:
             yield f"needs {needs} finished Hamlets in that hex, and it has {hex_.hamlets}"
-    elif hex_.settlement is not (lower := CLASSES[market_class(kind) - 2]):
+    elif hex_.settlement is not (lower := class_below(kind)):
         yield f"needs a {lower.title()} there to grow from"
     elif shortfall := tally_for(world, domain, hex_, kind).shortfall:
         yield shortfall

@@ -22,6 +22,10 @@ def market_class(settlement: Settlement | None) -> int:
     return CLASSES.index(settlement) + 1 if settlement else 0
 
 
+def class_below(settlement: Settlement) -> Settlement:
+    return CLASSES[CLASSES.index(settlement) - 1]
+
+
 def so_many(count: int, settlement: Settlement) -> str:
     plurals = {Settlement.CITY: "Cities", Settlement.METROPOLIS: "Metropolises"}
     return counted(count, settlement.title(), plurals.get(settlement, ""))

@@ -18,6 +18,7 @@ from demesne_rules.holdings.founding import place_fort
 from demesne_rules.holdings.garrisons import garrison_lines
 from demesne_rules.holdings.prompts import draw
 from demesne_rules.holdings.retirees import is_retired
+from demesne_rules.holdings.support import mend_support, take_support
 from demesne_rules.holdings.tables import HoldingsTables, RoadKind
 from demesne_rules.holdings.works import Project, projects_of
 
@@ -36,13 +37,17 @@ def finish_projects(game: Game) -> None:
 def finish_projects_of(game: Game, domain: DomainId) -> None:
     if is_retired(game, domain):
         return
-    for project in projects_of(game, domain):
+    for key in [project.id for project in projects_of(game, domain)]:
+        # One that finishes may take another's supporters.
+        project = game.get(Project, key)
         if why := _overtaken(game, project):
             game.remove(project)
             text = f"{why} What was spent on the work is lost."
             game.tell(court(domain), Report(f"{project.name}: abandoned", text, tone="bad"))
             game.log(domain, f"{project.name} was abandoned. {why}")
-        elif project.ticks >= project.clock and not _held_up(game, project):
+            continue
+        project = mend_support(game, project)
+        if project.ticks >= project.clock and not _held_up(game, project):
             _finish(game, project)
 
 
@@ -73,7 +78,7 @@ def _overtaken(world: World, project: Project) -> str:
 def _held_up(world: World, project: Project) -> bool:
     fort = warden_of(world, project.domain, project.hex)
     in_crisis = isinstance(project.work, Settlement) and bool(fort and fort.crisis)
-    return in_crisis or project.stalled(world)
+    return in_crisis or project.lacking > 0 or project.stalled(world)
 
 
 def _finish(game: Game, project: Project) -> None:
@@ -111,6 +116,7 @@ def _settle(game: Game, project: Project, kind: Settlement) -> list[Line]:
     hex_ = hex_.with_(name=project.given_name or hex_.name)
     if project.enlarges:
         game.put(hex_.with_(settlement=kind).with_hamlets(hex_.hamlets))
+        take_support(game, project, kind)
         return []
     game.put(hex_.with_hamlets(hex_.hamlets + 1))
     settlers = game.tables(HoldingsTables).hamlet_people
@@ -124,6 +130,8 @@ class Cancel(RulerOrder, tag="holdings-cancel"):
         project = named(projects_of(game, domain.id), self.project, f"project of {domain.name}")
         if _site_lost(game, project):
             refund, why = 0, "the land is not yours"
+        elif project.lacking:
+            refund, why = project.paid, "all of it, since a neighbour took its support"
         else:
             refund, why = project.paid // 2, f"half of {gp(project.paid)}"
         terms = [Line("Returned", gp(refund), why), Line("XP", "none")]

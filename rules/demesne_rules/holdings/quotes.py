@@ -27,6 +27,7 @@ class Job(NamedTuple):
     hex: HexId
     plan: Plan
     name: str | None = None
+    support: tuple[HexId, ...] = ()
 
 
 def commission(
@@ -86,5 +87,6 @@ def _open(game: Game, domain: Domain, job: Job) -> Project:
         labor=labor,
         paid=in_copper(game, price + fees),
         clock=job.plan.clock,
+        support=job.support,
     )
     return game.put(project)

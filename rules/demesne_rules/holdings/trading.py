@@ -7,8 +7,9 @@ from demesne_rules.core.domains import Domain, name_of, other_domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler, waiting
 from demesne_rules.core.orders import RulerOrder
+from demesne_rules.core.parties import tell_parties
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Report, Tone
+from demesne_rules.core.reports import Report
 from demesne_rules.core.text import Words
 from demesne_rules.core.trade import agreement_of, close_trade, open_trade
 from demesne_rules.core.world import World
@@ -17,11 +18,6 @@ AGREE = Option("agree", "Agree")
 REFUSE = Option("refuse", "Refuse")
 
 _EFFECT = "Each can count the other's settlements in its economic zones, and gains a trade route."
-
-
-def _tell_both(game: Game, parties: Sequence[DomainId], title: str, text: str, tone: Tone) -> None:
-    for party in parties:
-        game.tell(court(party), Report(title, text, tone=tone))
 
 
 class OfferTrade(RulerOrder, tag="holdings-offer-trade"):
@@ -65,7 +61,7 @@ class TradeOffer(Decision, tag="holdings.trade-offer"):
         elif not agreement_of(game, self.proposer, self.domain):
             open_trade(game, self.proposer, self.domain)
             title = f"{first} and {second} agree to trade"
-            _tell_both(game, (self.proposer, self.domain), title, _EFFECT, "good")
+            tell_parties(game, (self.proposer, self.domain), Report(title, _EFFECT, tone="good"))
 
 
 class EndTrade(RulerOrder, tag="holdings-end-trade"):
@@ -81,5 +77,5 @@ class EndTrade(RulerOrder, tag="holdings-end-trade"):
         game.confirm(Report(f"Stop trading with {partner.name}?", text, tone="bad"))
         close_trade(game, domain.id, partner.id)
         title = f"{domain.name} ends its trade agreement with {partner.name}"
-        _tell_both(game, agreement.parties, title, text, "bad")
+        tell_parties(game, agreement.parties, Report(title, text, tone="bad"))
         return f"{title}."

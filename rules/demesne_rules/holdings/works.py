@@ -10,6 +10,7 @@ from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
+from demesne_rules.holdings.development import class_below, so_many
 from demesne_rules.holdings.forts import Fort, forts_of, warden_of
 from demesne_rules.holdings.settings import HoldingsSettings
 from demesne_rules.holdings.tables import HoldingsTables, RoadKind
@@ -31,6 +32,10 @@ class Project(CourtEntity, tag="holdings.project"):
     paid: int
     clock: PositiveInt
     ticks: NonNegativeInt = 0
+    support: tuple[HexId, ...] = ()
+    """The smaller settlements that it has reserved."""
+    lacking: NonNegativeInt = 0
+    """How many more it needs, since a neighbour finished first with some of them."""
 
     @property
     def key(self) -> str:
@@ -59,6 +64,9 @@ class Project(CourtEntity, tag="holdings.project"):
         fort = driver_of(world, self.domain, self.hex)
         if self.stalled(world):
             outlook = "halted: its region is in revolt"
+        elif isinstance(self.work, Settlement) and self.lacking:
+            needed = so_many(self.lacking, class_below(self.work))
+            outlook = f"cannot finish until it finds {needed} more in range"
         elif isinstance(self.work, Settlement) and fort and fort.crisis:
             outlook = f"cannot finish during the crisis at {fort.name}"
         elif fort or isinstance(self.work, FortKind):
