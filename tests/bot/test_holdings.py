@@ -1,6 +1,7 @@
 import pytest
 
 from demesne_rules.core.grid import read_place
+from demesne_rules.holdings.building import BuildSettlement
 from demesne_rules.holdings.settings import HoldingsSettings
 from tests.harness.table import text
 
@@ -29,6 +30,12 @@ async def deposit(server, ruler, amount):
     await server.dm.react(server.prompt(server.desk, "A deposit"), "✅")
 
 
+async def begin_settlements(server, *labels):
+    """The same orders as /build settlement gives, without a round trip for each."""
+    orders = [BuildSettlement(domain="Ashford", hex=label) for label in labels]
+    await server.arrange(lambda game: [order.carry_out(game) for order in orders])
+
+
 def described(reply):
     return reply.response.attachments[0].description
 
@@ -41,11 +48,10 @@ async def test_a_wooden_fort_grows_into_a_town(server, ruler, dice):
     await server.advance()
     assert "Territory: 7 hexes" in await server.sheet(ruler)
 
-    for label in (HOME, *RING) * 3:
-        await server.confirmed(ruler, "build settlement", hex=label)
+    await server.confirmed(ruler, "build settlement", hex=HOME)
+    await begin_settlements(server, HOME, HOME, *RING * 3)
     await server.advance()
-    for label in (HOME, *RING[1:]):
-        await server.confirmed(ruler, "build settlement", hex=label)
+    await begin_settlements(server, HOME, *RING[1:])
     await server.advance()
     refusal = text(await ruler.slash(server.hall, "build settlement", kind="town", hex=HOME))
     assert "needs 6 Villages in range; 5 count" in refusal

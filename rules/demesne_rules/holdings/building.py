@@ -32,7 +32,7 @@ from demesne_rules.holdings.forts import (
     some_hexes,
     warden_of,
 )
-from demesne_rules.holdings.garrisons import needs_of
+from demesne_rules.holdings.garrisons import needs_of, patrol_line
 from demesne_rules.holdings.quotes import PROJECT_LIMIT, Job, commission
 from demesne_rules.holdings.support import tally_for
 from demesne_rules.holdings.tables import HoldingsTables, Plan, RoadKind
@@ -42,6 +42,11 @@ from demesne_rules.holdings.zones import trading_with
 
 def _begun(world: World, domain: DomainId, hex_id: HexId) -> list[Work]:
     return [project.work for project in projects_of(world, domain) if project.hex == hex_id]
+
+
+def _against_revolt(world: World) -> str:
+    liege = world.plays("liege")
+    return "A ruler with land there can /suppress it" if liege else "Move against it with /order"
 
 
 def _open_site(world: World, domain: DomainId, text: str) -> Hex:
@@ -54,7 +59,7 @@ def _open_site(world: World, domain: DomainId, text: str) -> Hex:
     if in_revolt(world, hex_):
         raise Refusal(
             f"Nothing can be built in hex {hex_.id} while its region is in revolt. "
-            "A ruler with land there can /suppress it."
+            f"{_against_revolt(world)}."
         )
     return hex_
 
@@ -78,6 +83,7 @@ class BuildFort(RulerOrder, tag="holdings-build-fort"):
         kind = self.kind or larger[0]
         least, _, most = needs_of(game, kind)
         notes = [Line("Influence", str(plans[kind].influence), f"garrison {least:,} to {most:,}")]
+        notes.append(patrol_line(game, kind))
         if site.fort:
             notes.append(Line("Replaces", site.fort.title(), "you pay the difference"))
         if warden_of(game, domain.id, site.id) is None:
@@ -110,8 +116,11 @@ class BuildSettlement(RulerOrder, tag="holdings-build-settlement"):
     name: Name | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
-        site = _open_site(game, domain.id, self.hex) if self.hex else self._best_site(game, domain)
-        kind = self.kind or next_step(game, domain.id, site)
+        if self.hex:
+            site = _open_site(game, domain.id, self.hex)
+            kind = self.kind or next_step(game, domain.id, site)
+        else:
+            site, kind = self._best_site(game, domain)
         if why := next(obstacles(game, domain.id, site, kind), ""):
             raise Refusal(f"A {kind.title()} in {place_of(site)} {why}.")
         job = Job(kind, site.id, game.tables(HoldingsTables).settlements[kind], self.name)
@@ -125,22 +134,25 @@ class BuildSettlement(RulerOrder, tag="holdings-build-settlement"):
                 notes.append(Line("A trading partner that finishes first may take some of these."))
         return commission(game, domain, f"a {kind.title()} in {place_of(site)}", [job], notes)
 
-    def _best_site(self, world: World, domain: Domain) -> Hex:
+    def _best_site(self, world: World, domain: Domain) -> tuple[Hex, Settlement]:
         """The most settled hex where work can start, or else the one whose refusal says most."""
         territory = set(world.get(Holding, domain.id).territory)
         land = [hex_ for hex_ in hexes_of(world, domain.id) if hex_.id in territory]
         if not land:
-            raise Refusal(f"{domain.name} has no territory to settle. Start with /build fort.")
+            begun = any(isinstance(p.work, FortKind) for p in projects_of(world, domain.id))
+            way_out = "Its fort must be finished first" if begun else "Start with /build fort"
+            raise Refusal(f"{domain.name} has no territory to settle. {way_out}.")
         too_large = market_class(self.kind or Settlement.METROPOLIS)
         land.sort(
             key=lambda h: (market_class(h.settlement) % too_large, h.hamlets, h.people),
             reverse=True,
         )
-        for hex_ in land:
-            kind = self.kind or next_step(world, domain.id, hex_)
-            if not any(obstacles(world, domain.id, hex_, kind)):
-                return hex_
-        return land[0]
+        steps = [(hex_, self.kind or next_step(world, domain.id, hex_)) for hex_ in land]
+        # A map may give a hex a Village that cannot grow yet, and no Hamlets.
+        steps += [(hex_, Settlement.HAMLET) for hex_ in land if self.kind is None]
+        return next(
+            (step for step in steps if not any(obstacles(world, domain.id, *step))), steps[0]
+        )
 
 
 def next_step(world: World, domain: DomainId, hex_: Hex) -> Settlement:
@@ -157,15 +169,17 @@ def obstacles(world: World, domain: DomainId, hex_: Hex, kind: Settlement) -> It
     if not hex_.cleared:
         yield "needs the hex cleared. Ask the DM with /fort claim"
     if in_revolt(world, hex_):
-        yield "must wait while its region is in revolt. Try /suppress"
+        yield f"must wait while its region is in revolt. {_against_revolt(world)}"
     if hex_.id not in world.get(Holding, domain).territory:
-        yield (
-            f"needs the hex in your territory, and the garrison of {fort.name} does not reach it"
+        why = (
+            f"the garrison of {fort.name} does not reach it. /fort list shows what it lacks"
             if fort
-            else "needs the hex in your territory, and it is outside every fort's Influence"
+            else "it is outside every fort's Influence. Build a fort nearer to it, or a larger one"
         )
+        yield f"needs the hex in your territory, and {why}"
     if fort and fort.crisis:
-        yield f"must wait until the crisis at {fort.name} is resolved: {fort.crisis.title}"
+        crisis = f"the crisis at {fort.name} is resolved: {fort.crisis.title}"
+        yield f"must wait until {crisis}. See /inbox"
     if kind is Settlement.HAMLET:
         if hex_.hamlets + begun.count(kind) >= HAMLET_LIMIT:
             yield f"has no room: a hex holds {HAMLET_LIMIT} Hamlets, built or begun"

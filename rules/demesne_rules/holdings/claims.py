@@ -9,10 +9,11 @@ from demesne_rules.core.matters import ask_dm, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulebook import notes
 from demesne_rules.core.tenure import transfer_land
 from demesne_rules.core.text import Words, counted
 from demesne_rules.core.world import World
-from demesne_rules.holdings.forts import forts_of, hex_meant, place_of, some_hexes, warden_of
+from demesne_rules.holdings.forts import forts_of, hex_meant, some_hexes, warden_of
 from demesne_rules.holdings.incidents import Ruling
 from demesne_rules.holdings.influence import bids_of
 
@@ -39,7 +40,8 @@ class ClaimHex(RulerOrder, tag="holdings-claim"):
             raise Refusal(
                 f"Which hex? Give one of {some_hexes(reached)}."
                 if reached
-                else "No hex in reach is uncleared or a rival's. Your forts take the rest unasked."
+                else "No hex in reach of a fort of yours is uncleared or a rival's. Give a hex "
+                "to claim one elsewhere; free land joins you as your forts come to defend it."
             )
         hex_ = hex_meant(game, domain.id, self.hex or next(iter(reached)))
         _check_claim(game, domain.id, hex_, in_reach=hex_.id in reached)
@@ -51,7 +53,7 @@ class ClaimHex(RulerOrder, tag="holdings-claim"):
         if hex_.holder and hex_.holder != domain.id:
             text = "They keep it until the DM rules, and are told only if they lose it."
             game.confirm(Report(f"Claim hex {hex_.id} from {name_of(game, hex_.holder)}?", text))
-        fort, orders = reached.get(hex_.id, hex_.id), self.how or "None were given."
+        fort, orders = reached.get(hex_.id, hex_.id), self.how or "none given"
         ask_dm(game, Claim(domain=domain.id, fort=fort, orders=orders, hex=hex_.id))
         return f"The claim of {domain.name} to hex {hex_.id} is on the DM's desk."
 
@@ -87,11 +89,9 @@ class Claim(Ruling, tag="holdings.claim"):
         if hex_.fort and hex_.holder != self.domain:
             effects.append(f"give them its {hex_.fort.title()}")
         lines = [
-            Line(
-                "Hex", place_of(hex_), f"{hex_.terrain}, {counted(hex_.people, 'person', 'people')}"
-            ),
-            *self.terms(world),
             Line("Approving will", " and ".join(effects) or "change nothing"),
+            *self.terms(world),
+            Line("Land", hex_.terrain, notes(hex_.name, counted(hex_.people, "person", "people"))),
         ]
         return Report(f"Ruling: {name_of(world, self.domain)} claims hex {self.hex}", lines=lines)
 

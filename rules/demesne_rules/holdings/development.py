@@ -72,8 +72,10 @@ def develop(game: Game, domain: DomainId) -> None:
     game.put(holding.with_(level=new.number, highest_level=max(holding.highest_level, new.number)))
     lines = [
         Line("Development", f"{old} → {new}", new.land),
-        Line("Labor", gp(in_copper(game, new.labor))),
+        Line("Labor", f"{gp(in_copper(game, old.labor))} → {gp(in_copper(game, new.labor))}"),
     ]
+    if len(new.odds) > len(old.odds):
+        lines.append(Line(f"/requisition can now find things of rarity {len(new.odds)}."))
     if new.number > holding.highest_level:
         lines += _draw_migrants(game, domain, new)
     rose = new.number > old.number

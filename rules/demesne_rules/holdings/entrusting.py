@@ -135,9 +135,7 @@ class Entrust(RulerOrder, tag="holdings-entrust"):
         check_can_spare(game, fort)
         if vassal and vassal.overlord != domain.id:
             raise Refusal(f"{vassal.name} is not your vassal. Name one, or a new one to create.")
-        text = (
-            "Its upkeep and hazards become theirs. So does all of this, and you cannot recall it."
-        )
+        text = "Its maintenance and hazards become theirs, with all of this. You cannot recall it."
         heir = vassal.name if vassal else f"a new vassal, {self.to}"
         game.confirm(Report(f"Entrust {fort.name} to {heir}?", text, what_goes(game, fort)))
         if vassal is None:

@@ -11,26 +11,26 @@ from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import HAMLET_LIMIT, Hex, Terrain, hexes_of, people_in
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line
+from demesne_rules.core.rulebook import totals
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import (
-    census,
     governed_land,
     level_of,
     market_class,
     so_many,
 )
 from demesne_rules.holdings.forts import Fort, Holding, forts_of
-from demesne_rules.holdings.garrisons import forces_in, garrison_lines
+from demesne_rules.holdings.garrisons import forces_in, garrison_lines, needs_of
 from demesne_rules.holdings.influence import influence_left
 from demesne_rules.holdings.labor import labor_free, labor_line
+from demesne_rules.holdings.maintenance import maintenance_of
 from demesne_rules.holdings.manning import levy_left
 from demesne_rules.holdings.requisition import taxpayers
 from demesne_rules.holdings.settings import HoldingsSettings, in_copper
 from demesne_rules.holdings.sheet import development_lines, land_lines
 from demesne_rules.holdings.tables import HoldingsTables
 from demesne_rules.holdings.territory import weeks_of_grace
-from demesne_rules.holdings.upkeep import upkeep_of
 from demesne_rules.holdings.works import Project, projects_of
 
 _LAND_RULES = {
@@ -56,12 +56,11 @@ def figures(world: World, domain: Domain) -> Iterator[Figure]:
 def _development(world: World, domain: Domain) -> Iterator[Figure]:
     tables, level = world.tables(HoldingsTables), level_of(world, domain.id)
     lines = {line.label: line for line in development_lines(world, domain)}
-    found = [Line(so_many(n, kind)) for kind, n in census(hexes_of(world, domain.id)).items() if n]
     steps = [Line(str(each), so_many(*each.needs), each.land) for each in tables.levels[1:]]
     rule = "The highest level whose settlements you have. A larger one counts for a smaller."
     yield explained(lines["Level"], rule, steps)
     if level.number:
-        yield explained(lines["Settlements"], "Those in the hexes that you hold.", found)
+        yield explained(lines["Settlements"], "Those in the hexes that you hold.")
     yield _labor(world, domain.id)
     for rarity in range(1, len(level.odds) + 1):
         made = [
@@ -127,6 +126,7 @@ def _land(world: World, domain: Domain) -> Iterator[Figure]:
 def _fort(world: World, fort: Fort) -> Iterator[Figure]:
     tables, plan = world.tables(HoldingsTables), fort.plan(world)
     garrison, hazard = garrison_lines(world, fort)
+    needs = needs_of(world, fort.kind)
     yield Figure(
         f"Influence of {fort.name}",
         influence_left(world, fort),
@@ -140,25 +140,31 @@ def _fort(world: World, fort: Fort) -> Iterator[Figure]:
         f"Garrison of {fort.name}",
         garrison.value,
         "All your troops in its hex. Unless half are mounted, they patrol one hex less far.",
-        [*forces, Line(f"Needed: {garrison.working}")],
+        [
+            *forces,
+            Line("Needed", f"{needs.least:,}", f"half is {needs.half:,}, most {needs.most:,}"),
+        ],
         label=fort.name,
     )
-    faces = (Line(row.id.title(), f"{row.span[0]} to {row.span[1]}") for row in tables.hazard.rows)
+    faces = (Line(row.id.title(), totals(row)) for row in tables.hazard.rows)
+    land = level_of(world, fort.domain).land
+    sizes = zip(needs, tables.penalties[land], strict=True)
+    grades = f"{land}: " + ", ".join(f"+{penalty} with {size:,}" for size, penalty in sizes)
     yield Figure(
         f"Hazard of {fort.name}",
         hazard.value,
         f"It is taken from the fort's {tables.hazard.dice} each Span, and is set by your level and "
         f"the garrison. With less than the least garrison it is +{tables.worst_penalty}.",
-        [Line("Garrison", garrison.value, hazard.working), *faces],
+        [Line("Garrison", garrison.value, grades), *faces],
         label=fort.name,
     )
-    cost, price = upkeep_of(world, fort), gp(in_copper(world, plan.price))
+    cost, price = maintenance_of(world, fort), gp(in_copper(world, plan.price))
     yield Figure(
         f"Exhaustion of {fort.name}",
         fort.exhaustion,
         "One for each Exhaustion on its Hazard Die that has not been paid off.",
         [
-            Line("Each costs", gp(cost), f"{tables.upkeep_percent}% of {price}"),
+            Line("Each costs", gp(cost), f"{tables.maintenance_percent}% of {price}"),
             Line("Owed", gp(fort.exhaustion * cost)),
         ],
         label=fort.name,

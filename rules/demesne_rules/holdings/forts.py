@@ -67,7 +67,7 @@ class Holding(CourtEntity, tag="holdings.holding"):
     """Former territory, with the weeks for which each hex has gone undefended."""
     level: NonNegativeInt = 0
     highest_level: NonNegativeInt = 0
-    pays_upkeep: bool = True
+    pays_maintenance: bool = True
 
 
 def forts_of(world: World, domain: DomainId) -> list[Fort]:

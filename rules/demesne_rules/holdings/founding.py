@@ -65,7 +65,10 @@ def _welcome(game: Game, fort: Fort) -> None:
     lines = [Line("Territory", counted(len(holding.territory), "hex", "hexes"))]
     if others := len(set(holding.old_rights) - set(holding.territory)):
         lines.append(Line("Yours by old right", counted(others, "more hex", "more hexes")))
-    text = "Found a Hamlet with /build settlement. /build list shows what else you could raise."
+    text = (
+        "Found a Hamlet with /build settlement. /domain deposit brings in the party's own coin to "
+        "pay for it, and /build list shows what else you could raise."
+    )
     report = Report(f"Your fort: {fort.name}", text, [*lines, *garrison_lines(game, fort)])
     game.tell(court(fort.domain), report)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from demesne_rules.core.forces import Force
 from demesne_rules.core.land import FortKind
 from demesne_rules.core.reports import Line
+from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import level_of
 from demesne_rules.holdings.forts import Fort
@@ -58,19 +59,34 @@ def penalty_of(world: World, fort: Fort) -> int:
 
 def garrison_lines(world: World, fort: Fort) -> list[Line]:
     garrison, land = garrison_of(world, fort), level_of(world, fort.domain).land
-    least, half, most = garrison.needs
+    penalty = penalty_of(world, fort)
+    least = garrison.needs.least
     how = "mounted" if garrison.mounted else "on foot"
     short = f"{least - garrison.troops:,} too few to hold more than its own hex"
     grades = zip(garrison.needs, world.tables(HoldingsTables).penalties[land], strict=True)
+    safer = {grade: size for size, grade in reversed(list(grades)) if grade < penalty}
+    better = ", ".join(f"+{grade} with {size:,}" for grade, size in reversed(safer.items()))
     return [
         Line(
             "Garrison",
             f"{garrison.troops:,} {how}" if garrison.troops else "none",
-            f"least {least:,}, half {half:,}, most {most:,}" if garrison.enough else short,
+            f"it needs {least:,}" if garrison.enough else short,
         ),
         Line(
             "Hazard",
-            f"+{penalty_of(world, fort)}",
-            f"{land}: " + ", ".join(f"+{penalty} with {size:,}" for size, penalty in grades),
+            f"+{penalty}",
+            f"lower is safer: {better}" if better else "more troops would not lower it",
         ),
     ]
+
+
+def patrol_line(world: World, kind: FortKind) -> Line:
+    """What a fort of this kind would hold, which on foot is less than its Influence suggests."""
+
+    def out_to(steps: int) -> str:
+        return f"{counted(steps, 'hex', 'hexes')} out" if steps > 0 else "its own hex only"
+
+    influence = world.tables(HoldingsTables).forts[kind].influence
+    if not influence:
+        return Line("Defends", out_to(0))
+    return Line("Defends", f"{out_to(influence - 1)} on foot", f"{out_to(influence)} if half ride")

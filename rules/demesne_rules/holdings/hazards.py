@@ -12,13 +12,13 @@ from demesne_rules.core.signals import FortThreatened
 from demesne_rules.holdings.crises import propose_crisis
 from demesne_rules.holdings.forts import Fort, Holding, forts_of, own_fort
 from demesne_rules.holdings.garrisons import penalty_of
+from demesne_rules.holdings.maintenance import exhaust, pay_arrears
 from demesne_rules.holdings.projects import tick
 from demesne_rules.holdings.prompts import draw, draw_scene
 from demesne_rules.holdings.retirees import is_retired
 from demesne_rules.holdings.settings import HoldingsSettings
 from demesne_rules.holdings.tables import HoldingsTables
 from demesne_rules.holdings.threats import roll_threat
-from demesne_rules.holdings.upkeep import exhaust, pay_arrears
 from demesne_rules.holdings.works import Project, driver_of, projects_of
 
 

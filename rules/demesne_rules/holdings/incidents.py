@@ -32,7 +32,7 @@ class Incident(Event, Decision):
     def stakes(self, world: World) -> Line: ...
 
     def title(self, world: World) -> str:
-        return f"{name_of(world, self.domain)}: {self.heading}"
+        return f"{self.heading} ({name_of(world, self.domain)})"
 
     def story(self, world: World) -> str:
         return self.text

@@ -46,4 +46,5 @@ def labor_free(world: World, domain: DomainId, span: int | None = None) -> int:
 
 def labor_line(world: World, domain: DomainId) -> Line:
     free, whole = labor_free(world, domain), level_of(world, domain).labor
-    return Line("Labor free", gp(in_copper(world, free)), f"of {gp(in_copper(world, whole))}")
+    note = f"of {gp(in_copper(world, whole))}" if whole else "settlements bring labor of your own"
+    return Line("Labor free", gp(in_copper(world, free)), note)

@@ -64,9 +64,9 @@ class PostGarrison(RulerOrder, tag="holdings-garrison"):
             return force
         others = [force for force in forces_of(world, fort.domain) if force.hex != fort.hex]
         if not others:
+            levy = "/recruit" if world.plays("liege") else "/fort levy"
             raise Refusal(
-                f"You have no troops outside {fort.name}. Raise more with /force hire, "
-                "or see its garrison with /fort list."
+                f"You have no troops outside {fort.name}. Raise more with {levy} or /force hire."
             )
         if len(others) > 1:
             examples = listed((force.name for force in others[:5]), "or")

@@ -15,7 +15,7 @@ from demesne_rules.core.world import World
 from demesne_rules.holdings.development import market_class
 from demesne_rules.holdings.forts import Fort, place_of, warden_of
 from demesne_rules.holdings.founding import place_fort
-from demesne_rules.holdings.garrisons import garrison_lines
+from demesne_rules.holdings.garrisons import garrison_lines, garrison_of
 from demesne_rules.holdings.prompts import draw
 from demesne_rules.holdings.retirees import is_retired
 from demesne_rules.holdings.support import mend_support, take_support
@@ -92,12 +92,12 @@ def _finish(game: Game, project: Project) -> None:
     else:
         topic, lines = "road", []
         game.put(game.get(Hex, project.hex).with_(road=True))
-    lines.append(
-        gain_xp(game, domain, project.price, project.name, "1 for each d of its price").line()
-    )
+    xp = gain_xp(game, domain, project.price, project.name, "1 for each d of its price")
     wording = draw(game, domain, f"{topic}_wording", tables.finished[topic])
     text = wording.format(place=place_of(game.get(Hex, project.hex)))
-    game.tell(court(domain), Report(f"{project.name}: finished", text, lines, tone="good"))
+    game.tell(
+        court(domain), Report(f"{project.name}: finished", text, [xp.line(), *lines], tone="good")
+    )
     game.log(domain, f"{project.name} was finished, for {project.price:,} XP.")
     if isinstance(work, RoadKind):
         game.signal(WayBuilt(domain, "bridge" if work is RoadKind.OVER_WATER else "road"))
@@ -108,7 +108,9 @@ def _raise_fort(game: Game, project: Project, kind: FortKind) -> list[Line]:
     people = transfer_land(game, site, project.domain, "A new fort").values()
     place_fort(game, game.get(Hex, project.hex), kind, project.given_name)
     lines = [change.line() for change in people if change.amount]
-    return lines + garrison_lines(game, game.get(Fort, project.hex))
+    fort = game.get(Fort, project.hex)
+    short = not garrison_of(game, fort).enough
+    return lines + garrison_lines(game, fort) + [Line("Post troops with /fort garrison.")] * short
 
 
 def _settle(game: Game, project: Project, kind: Settlement) -> list[Line]:

@@ -12,11 +12,11 @@ from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.world import World
 from demesne_rules.holdings.forts import Fort, Holding, forts_of
 from demesne_rules.holdings.garrisons import penalty_of
+from demesne_rules.holdings.maintenance import maintenance_of
 from demesne_rules.holdings.retirees import is_retired
 from demesne_rules.holdings.settings import HoldingsSettings
 from demesne_rules.holdings.sheet import under_way
 from demesne_rules.holdings.tables import HoldingsTables
-from demesne_rules.holdings.upkeep import upkeep_of
 
 
 def prospects(view: World, domain: Domain) -> Iterator[Section]:
@@ -32,7 +32,7 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
 
 def average_upkeep(view: World, domain: DomainId) -> int:
     """What a month's Exhaustion takes from the treasury without the ruler's being asked."""
-    paying = view.get(Holding, domain).pays_upkeep
+    paying = view.get(Holding, domain).pays_maintenance
     return sum(_monthly(view, fort) for fort in _rolling(view, domain)) * paying
 
 
@@ -48,4 +48,4 @@ def _chances(view: World, fort: Fort) -> dict[str, Fraction]:
 
 def _monthly(view: World, fort: Fort) -> int:
     spans = Fraction(MONTH, view.one(HoldingsSettings).span_weeks)
-    return int(_chances(view, fort)["exhaustion"] * spans * upkeep_of(view, fort))
+    return int(_chances(view, fort)["exhaustion"] * spans * maintenance_of(view, fort))

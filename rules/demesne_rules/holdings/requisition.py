@@ -20,7 +20,13 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword, Name, named
 from demesne_rules.core.world import World
-from demesne_rules.holdings.development import census, governed_land, level_of, market_class
+from demesne_rules.holdings.development import (
+    census,
+    governed_land,
+    level_of,
+    market_class,
+    so_many,
+)
 from demesne_rules.holdings.labor import Attempt, Attempts, attempts_of, labor_free, span_of
 from demesne_rules.holdings.retirees import Retreat, is_retired
 from demesne_rules.holdings.settings import HoldingsSettings, in_copper
@@ -61,8 +67,10 @@ def _check(world: World, domain: DomainId, need: Need) -> None:
     level, levels = level_of(world, domain), world.tables(HoldingsTables).levels
     if len(level.odds) < need.rarity:
         first = next(each for each in levels if len(each.odds) >= need.rarity)
-        name = name_of(world, domain)
-        raise Refusal(f"Rarity {need.rarity} takes a {first} domain, and {name} is {level}.")
+        raise Refusal(
+            f"Rarity {need.rarity} takes a {first} domain, and {name_of(world, domain)} is "
+            f"{level}. {first} comes with {so_many(*first.needs)}: see /build settlement."
+        )
     if not taxpayers(world, domain):
         raise Refusal(
             f"Every settlement of {name_of(world, domain)} is in revolt or outside its territory, "
@@ -76,6 +84,12 @@ def _check(world: World, domain: DomainId, need: Need) -> None:
         most, why = goods_ceiling(world, domain, need.rarity), "a tenth of what is produced"
     else:
         most, why = in_copper(world, labor_free(world, domain, spans[0])), "the labor that is free"
+    if not most:
+        raise Refusal(
+            f"No settlement in the territory makes goods of rarity {need.rarity}. See /fort list."
+            if need.kind == "goods"
+            else "No labor is free for services. Try again when a project is finished."
+        )
     if need.value > most:
         raise Refusal(
             f"The most that can be had in {need.kind} of rarity {need.rarity} is {gp(most)} "

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.core.land import FortKind
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.rulebook import Page, dice, given, names, notes, spoken, totals
 from demesne_rules.core.text import capital, counted
 from demesne_rules.core.world import World
-from demesne_rules.holdings.development import CLASSES, so_many
+from demesne_rules.holdings.development import so_many
+from demesne_rules.holdings.garrisons import needs_of
+from demesne_rules.holdings.prices import priced, road_prices, settlement_price
 from demesne_rules.holdings.settings import HoldingsSettings, in_copper
-from demesne_rules.holdings.tables import FortPlan, HoldingsTables, Level, Plan
+from demesne_rules.holdings.tables import FortPlan, HoldingsTables, Level
 
 _HAZARDS = {
     "threat": "something attacks, and you give orders",
-    "exhaustion": "−1 Influence until the upkeep is paid",
+    "exhaustion": "−1 Influence until maintenance is paid",
     "expiration": "a crisis halts the fort's settlements",
     "locality": "the fort's projects tick",
     "clue": "a discovery",
@@ -27,12 +30,10 @@ def pages(world: World) -> Iterator[Page]:
     def worth(d: int) -> str:
         return gp(in_copper(world, d))
 
-    def priced(name: str, plan: Plan, *more: object) -> Line:
-        return Line(name.title(), worth(plan.price), notes(f"{plan.clock}-Clock", *more))
-
-    def garrison(plan: FortPlan) -> str:
-        least, most = sorted(n * getattr(settings, body) for n, body in (plan.least, plan.most))
-        return f"garrison {least:,} to {most:,}"
+    def fort_line(kind: FortKind, plan: FortPlan) -> Line:
+        least, _, most = needs_of(world, kind)
+        garrison = f"garrison {least:,} to {most:,}"
+        return priced(world, kind, plan, f"Influence {plan.influence}", garrison)
 
     def level_line(level: Level) -> Line:
         remarks = notes(
@@ -47,7 +48,7 @@ def pages(world: World) -> Iterator[Page]:
         "Forts",
         "Build on a dry, cleared hex that is yours or unclaimed. Enlarging a fort costs the "
         "difference in price. Its garrison is all your troops in its hex.",
-        [priced(k, p, f"Influence {p.influence}", garrison(p)) for k, p in tables.forts.items()],
+        [fort_line(*fort) for fort in tables.forts.items()],
     )
     yield Page(
         "Influence and territory",
@@ -62,21 +63,22 @@ def pages(world: World) -> Iterator[Page]:
         ],
     )
     towns = [
-        priced(
+        settlement_price(
+            world,
             kind,
-            plan,
-            lower and f"needs {so_many(plan.needs, lower)}",
             plan.zone and f"zone {counted(plan.zone, 'hex', 'hexes')}",
             f"makes {worth(plan.production)} a Span",
         )
-        for lower, (kind, plan) in zip((None, *CLASSES), tables.settlements.items(), strict=False)
+        for kind, plan in tables.settlements.items()
     ]
     steady = settings.steady_spans
     ticks = f"every {counted(steady, 'Span')}" if steady else "on each Locality of the Hazard Die"
     yield Page(
         "Settlements and roads",
-        "Pay in full at the start; cancelling returns half. A larger settlement needs smaller ones "
-        "in its zone, which reaches twice as far by road.",
+        "Pay in full at the start; cancelling returns half. An N-Clock takes N ticks, and "
+        "finishing earns XP. A larger settlement needs smaller ones in its economic zone, which "
+        "reaches twice as far by road. Those of another domain count under a trade agreement, and "
+        "none supports two.",
         [
             Line("A clock ticks", ticks),
             Line(
@@ -88,14 +90,15 @@ def pages(world: World) -> Iterator[Page]:
         ],
         [
             Section("Settlements", towns),
-            Section("Roads, for each hex", [priced(*road) for road in tables.roads.items()]),
+            Section("Roads, for each hex", road_prices(world)),
         ],
     )
     yield Page(
         "Development and requisitions",
         "A domain has the highest level whose settlements it holds, and first reaching one tops up "
-        "its people. /requisition has one try a Span for each rarity; the chances are in 6, from "
-        "rarity 1 up.",
+        "its people. Taxes come in kind: /requisition has one try a Span for each rarity, and the "
+        "chances are in 6, from rarity 1 up. Goods are worth at most a tenth of what is made, and "
+        "services come out of free labor. From D1 the party pays no Upkeep while it lives there.",
         list(map(level_line, tables.levels)),
     )
     results = [Line(spoken(row), totals(row), _HAZARDS[row.id]) for row in tables.hazard.rows]
@@ -107,7 +110,10 @@ def pages(world: World) -> Iterator[Page]:
         "Each fort rolls every Span, less its penalty. A lower total reads the first row.",
         given(
             Line("The die", dice(tables.hazard.dice)),
-            Line("Upkeep for an Exhaustion", f"{tables.upkeep_percent}% of the fort's price"),
+            Line(
+                "Maintenance for an Exhaustion",
+                f"{tables.maintenance_percent}% of the fort's price",
+            ),
             Line("An unmet invasion takes", f"{tables.raid_deaths_percent}% of a hex's people"),
             settings.crisis_spans
             and Line("A crisis blows over in", counted(settings.crisis_spans, "Span")),

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from demesne_rules.core.domains import Domain, name_of
-from demesne_rules.core.land import Hex, Outlands, hexes_of
+from demesne_rules.core.land import FortKind, Hex, Outlands, hexes_of
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report, Section
+from demesne_rules.core.rulebook import notes
 from demesne_rules.core.text import counted, listed
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
@@ -14,21 +15,33 @@ from demesne_rules.holdings.forts import Fort, Holding, forts_of, some_hexes
 from demesne_rules.holdings.garrisons import garrison_lines, garrison_of
 from demesne_rules.holdings.influence import bids_of, influence_left
 from demesne_rules.holdings.labor import labor_line
+from demesne_rules.holdings.maintenance import maintenance_of
 from demesne_rules.holdings.manning import levy_left
+from demesne_rules.holdings.prices import priced, road_prices, settlement_price
 from demesne_rules.holdings.requisition import goods_ceiling
 from demesne_rules.holdings.retirees import Retreat, is_retired
 from demesne_rules.holdings.settings import HoldingsSettings, in_copper
-from demesne_rules.holdings.tables import HoldingsTables, Plan
+from demesne_rules.holdings.tables import HoldingsTables
 from demesne_rules.holdings.territory import weeks_of_grace
-from demesne_rules.holdings.upkeep import upkeep_of
-from demesne_rules.holdings.works import projects_of
+from demesne_rules.holdings.works import expected_time, projects_of
 from demesne_rules.holdings.zones import trading_with
 
 
 def sheet(view: World, domain: Domain) -> Iterator[Section]:
     yield Section("Development", [*development_lines(view, domain), *land_lines(view, domain)])
-    yield Section("Forts", [_in_brief(view, fort) for fort in forts_of(view, domain.id)])
+    forts = [_in_brief(view, fort) for fort in forts_of(view, domain.id)]
+    yield Section("Forts", forts or list(_first_step(view, domain)))
     yield Section("Building", under_way(view, domain))
+
+
+def _first_step(view: World, domain: Domain) -> Iterator[Line]:
+    if any(isinstance(project.work, FortKind) for project in projects_of(view, domain.id)):
+        yield Line("None yet. Once yours is finished, post troops in its hex and settle there.")
+    else:
+        yield Line(
+            "None yet, and nothing can be settled without one. Start with /build fort; "
+            "/domain deposit brings in the party's own coin to pay for it."
+        )
 
 
 def under_way(view: World, domain: Domain) -> list[Line]:
@@ -64,28 +77,32 @@ def development_lines(view: World, domain: Domain) -> Iterator[Line]:
 def land_lines(view: World, domain: Domain) -> Iterator[Line]:
     holding, outlands = view.get(Holding, domain.id), view.find(Outlands, domain.id)
     yield Line("Territory", counted(len(holding.territory), "hex", "hexes"))
+    taxed = view.plays("dominion")
     rights = set(holding.old_rights) - set(holding.territory)
     if rights and view.one(HoldingsSettings).old_rights:
-        yield Line("Held by old right", some_hexes(rights), "it pays, but cannot be settled")
+        note = notes(taxed and "it pays", "to settle it, a fort must defend it")
+        yield Line("Held by old right", some_hexes(rights), note)
     if holding.slipping:
         left = counted(max(1, weeks_of_grace(view) - max(holding.slipping.values())), "week")
-        yield Line("Undefended", some_hexes(holding.slipping), f"pays nothing; lost in {left}")
+        note = notes(taxed and "pays nothing", f"lost in {left}")
+        yield Line("Undefended", some_hexes(holding.slipping), note)
     if outlands and (beyond := set(outlands.hexes) - set(holding.slipping)):
-        yield Line("Outside your territory", some_hexes(beyond), "pays nothing")
+        note = "pays nothing" if taxed else "no fort defends it"
+        yield Line("Outside your territory", some_hexes(beyond), note)
 
 
 def _in_brief(view: World, fort: Fort) -> Line:
     garrison, hazard = garrison_lines(view, fort)
-    notes = [f"garrison {garrison.value}", f"hazard {hazard.value}"]
-    notes += [f"{line.label.lower()}: {line.value}" for line in _troubles(view, fort)]
-    return Line(fort.name, f"Influence {influence_left(view, fort)}", "; ".join(notes))
+    troubles = (f"{line.label.lower()}: {line.value}" for line in _troubles(view, fort))
+    state = notes(f"garrison {garrison.value}", f"hazard {hazard.value}", *troubles)
+    return Line(fort.name, f"Influence {influence_left(view, fort)}", state)
 
 
 def _troubles(view: World, fort: Fort) -> Iterator[Line]:
     if fort.exhaustion:
-        yield Line("Owed", gp(fort.exhaustion * upkeep_of(view, fort)), "/fort maintain")
+        yield Line("Owed", gp(fort.exhaustion * maintenance_of(view, fort)), "/fort maintain")
     if fort.crisis:
-        yield Line("Crisis", fort.crisis.title, "its settlements cannot grow")
+        yield Line("Crisis", fort.crisis.title, "its settlements cannot grow; see /inbox")
 
 
 def _in_full(view: World, fort: Fort) -> Iterator[Line]:
@@ -96,11 +113,11 @@ def _in_full(view: World, fort: Fort) -> Iterator[Line]:
     yield Line("Defends", counted(len(fort.defended), "hex", "hexes"))
     yield from garrison_lines(view, fort)
     yield from _troubles(view, fort)
-    missed = [view.get(Hex, key) for key in fort.influence if key not in fort.defended]
-    if far := [hex_.id for hex_ in missed if hex_.cleared]:
+    wild = {key for key in fort.influence if not view.get(Hex, key).cleared}
+    if far := set(fort.influence) - set(fort.defended) - wild:
         lack = "half the garrison mounted" if garrison_of(view, fort).enough else "more troops"
         yield Line("Not patrolled", some_hexes(far), f"needs {lack}")
-    if wild := [hex_.id for hex_ in missed if not hex_.cleared]:
+    if wild:
         yield Line("Not cleared", some_hexes(wild), "/fort claim")
     if barred := bids_of(view, fort, over_rivals=True).keys() - set(fort.influence):
         yield Line("Barred by rivals", some_hexes(barred), "/fort claim")
@@ -109,33 +126,30 @@ def _in_full(view: World, fort: Fort) -> Iterator[Line]:
 def fort_report(view: World, domain: Domain) -> Report:
     view.require("holdings")
     forts = [Section(fort.name, list(_in_full(view, fort))) for fort in forts_of(view, domain.id)]
-    paying = "paid when due" if view.get(Holding, domain.id).pays_upkeep else "left to you"
-    lines = [*land_lines(view, domain), Line("Maintenance", paying)]
-    text = "" if forts else "There are none yet. Raise one with /build fort."
-    return Report(f"Forts of {domain.name}", text, lines, forts)
+    paying = "paid when due" if view.get(Holding, domain.id).pays_maintenance else "left to you"
+    lines = list(land_lines(view, domain))
+    lines += [Line("Maintenance", paying)] if forts else _first_step(view, domain)
+    return Report(f"Forts of {domain.name}", lines=lines, sections=forts)
 
 
 def building_sections(view: World, domain: Domain) -> list[Section]:
     tables = view.tables(HoldingsTables)
-
-    def priced(name: str, plan: Plan, note: str = "") -> Line:
-        return Line(name.title(), gp(in_copper(view, plan.price)), f"{plan.clock}-Clock{note}")
 
     fee = gp(in_copper(view, view.one(HoldingsSettings).laborer_fee))
     means = [
         Line("Cash", gp(view.get(Treasury, domain.id).spendable)),
         labor_line(view, domain.id),
         Line("Outside labor", f"{fee} for each {gp(in_copper(view, tables.laborer_works))} more"),
+        Line("Each tick of a Clock", expected_time(view, 1)),
     ]
-    settlements = [
-        priced(kind, plan, f"; needs {so_many(plan.needs, lower)}" if lower else "")
-        for lower, (kind, plan) in zip((None, *CLASSES), tables.settlements.items(), strict=False)
+    settlements = [settlement_price(view, kind) for kind in tables.settlements]
+    forts = [
+        priced(view, k, plan, f"Influence {plan.influence}") for k, plan in tables.forts.items()
     ]
-    forts = [priced(kind, p, f"; Influence {p.influence}") for kind, p in tables.forts.items()]
     return [
         Section("Under way", under_way(view, domain)),
         Section("/build settlement", settlements),
         Section("/build fort", forts),
-        Section("/build road, for each hex", [priced(*road) for road in tables.roads.items()]),
-        Section("To pay for these", means),
+        Section("/build road, for each hex", road_prices(view)),
+        Section("What these take", means),
     ]

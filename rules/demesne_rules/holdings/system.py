@@ -8,6 +8,7 @@ from demesne_rules.holdings.claims import ClaimHex
 from demesne_rules.holdings.entrusting import Entrust
 from demesne_rules.holdings.figures import figures
 from demesne_rules.holdings.founding import set_up, shut_down
+from demesne_rules.holdings.maintenance import Maintain
 from demesne_rules.holdings.manning import Levy, PostGarrison
 from demesne_rules.holdings.projects import Cancel
 from demesne_rules.holdings.prospects import prospects
@@ -17,7 +18,6 @@ from demesne_rules.holdings.retirement import Retire
 from demesne_rules.holdings.settings import HoldingsSettings
 from demesne_rules.holdings.sheet import sheet
 from demesne_rules.holdings.trading import OfferTrade
-from demesne_rules.holdings.upkeep import Maintain
 from demesne_rules.holdings.watching import keep_up
 
 HOLDINGS = System(

@@ -82,7 +82,7 @@ class HoldingsTables(Tables):
     section = "holdings"
 
     difficult: Annotated[tuple[Terrain, ...], Field(max_length=len(Terrain))]
-    upkeep_percent: Hundred
+    maintenance_percent: Hundred
     forts: dict[FortKind, FortPlan]
     penalties: dict[Location, tuple[Few, Few, Few]]
     hazard: Table[Row]

@@ -16,9 +16,9 @@ from demesne_rules.core.text import Count, counted
 from demesne_rules.core.world import World
 from demesne_rules.holdings.forts import own_fort
 from demesne_rules.holdings.incidents import ORDERS, Incident, Ruling
+from demesne_rules.holdings.maintenance import exhaust, maintenance_of
 from demesne_rules.holdings.prompts import draw, draw_scene
 from demesne_rules.holdings.tables import HoldingsTables
-from demesne_rules.holdings.upkeep import exhaust, upkeep_of
 
 SALLY = Option("sally", "Turn out the garrison")
 ENDURE = Option("endure", "Let it run its course")
@@ -42,7 +42,7 @@ class Threat(Incident, tag="holdings.threat"):
         harms = [f"{counted(self.deaths, 'person', 'people')} lost"] * bool(self.deaths)
         harms += [f"hex {self.hex} is no longer cleared"] * self.lair
         if self.damage and fort:
-            harms.append(f"{gp(upkeep_of(world, fort))} of repairs to {fort.name}")
+            harms.append(f"{gp(maintenance_of(world, fort))} of repairs to {fort.name}")
         return Line("If it is not met", ", ".join(harms) or "no lasting harm")
 
     def reroll(self, game: Game) -> "Threat":
@@ -63,7 +63,7 @@ class Threat(Incident, tag="holdings.threat"):
             text = "The gates stay shut, and it does what it came to do."
             self.conclude(game, "not met", text, self.do_harm(game), "bad")
         else:
-            orders = words or f"{SALLY.label}."
+            orders = words or SALLY.label
             ask_dm(game, Defence(domain=self.domain, fort=self.fort, orders=orders, threat=self))
 
     def do_harm(self, game: Game) -> list[Line]:

@@ -17,7 +17,7 @@ from demesne_rules.core.world import World
 AGREE = Option("agree", "Agree")
 REFUSE = Option("refuse", "Refuse")
 
-_EFFECT = "Each can count the other's settlements in its economic zones, and gains a trade route."
+_EFFECT = "Each can count the other's settlements toward a Town or City, and gains a trade route."
 
 
 class OfferTrade(RulerOrder, tag="holdings-offer-trade"):

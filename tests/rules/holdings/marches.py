@@ -4,7 +4,6 @@ from demesne_rules.core.audience import court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.grid import Place, read_place
 from demesne_rules.core.land import Hex, hexes_of
-from demesne_rules.holdings.building import BuildSettlement
 from demesne_rules.holdings.forts import Fort, Holding
 from demesne_rules.holdings.garrisons import penalty_of
 from demesne_rules.holdings.sheet import fort_report
@@ -102,7 +101,3 @@ class Marches(Shires):
     def work(self, spans):
         for _ in range(spans):
             self.span(LOCALITY)
-
-    def settle_up(self, kind, spans, hex=HOME):
-        self.order(BuildSettlement(kind=kind, hex=hex))
-        self.work(spans)

@@ -3,9 +3,9 @@ import pytest
 from demesne_rules.core.audience import DM
 from demesne_rules.core.matters import Stage
 from demesne_rules.holdings.building import BuildRoad, BuildSettlement
+from demesne_rules.holdings.maintenance import Maintain
 from demesne_rules.holdings.refereeing import RuleOnFort
 from demesne_rules.holdings.tables import HoldingsTables
-from demesne_rules.holdings.upkeep import Maintain
 from demesne_rules.turn import Advance
 from tests.rules.holdings.marches import (
     CLUE,

@@ -12,12 +12,12 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.holdings.building import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.holdings.entrusting import Entrust
+from demesne_rules.holdings.maintenance import Maintain
 from demesne_rules.holdings.manning import Levy, PostGarrison
 from demesne_rules.holdings.refereeing import RuleOnFort
 from demesne_rules.holdings.requisition import AskRetiree, Requisition
 from demesne_rules.holdings.retirement import Retire
 from demesne_rules.holdings.trading import EndTrade, OfferTrade
-from demesne_rules.holdings.upkeep import Maintain
 from demesne_rules.maps.editing import EditHexes
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, PLAYERS

@@ -9,9 +9,9 @@ from demesne_rules.holdings import influence, zones
 from demesne_rules.holdings.building import BuildFort, BuildRoad
 from demesne_rules.holdings.claims import ClaimHex
 from demesne_rules.holdings.garrisons import needs_of
+from demesne_rules.holdings.maintenance import Maintain
 from demesne_rules.holdings.manning import PostGarrison
 from demesne_rules.holdings.refereeing import RuleOnFort, RuleOnLand
-from demesne_rules.holdings.upkeep import Maintain
 from tests.harness.shires import CARROW
 from tests.rules.holdings.marches import EXHAUSTION, HOME, RING, Marches, fort
 

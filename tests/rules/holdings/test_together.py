@@ -27,6 +27,7 @@ from demesne_rules.holdings.building import BuildFort, BuildRoad, BuildSettlemen
 from demesne_rules.holdings.claims import ClaimHex
 from demesne_rules.holdings.entrusting import Entrust
 from demesne_rules.holdings.forts import Fort, Holding
+from demesne_rules.holdings.maintenance import Maintain
 from demesne_rules.holdings.manning import Levy, PostGarrison
 from demesne_rules.holdings.marks import own_settlements, reach_overlay, zone_overlay
 from demesne_rules.holdings.refereeing import RuleOnFort, RuleOnLand
@@ -34,7 +35,6 @@ from demesne_rules.holdings.requisition import Requisition
 from demesne_rules.holdings.retirement import Retire
 from demesne_rules.holdings.territory import survey
 from demesne_rules.holdings.trading import EndTrade, OfferTrade
-from demesne_rules.holdings.upkeep import Maintain
 from demesne_rules.liege.diplomacy import EndPact, ProposePact
 from demesne_rules.maps.editing import EditHexes
 from demesne_rules.maps.export import as_csv

@@ -23,8 +23,8 @@ _sites = from_court(_in_reach)
 class HoldingsBuildCommands(Cog):
     @subcommand("build fort", "Raise a fort, or enlarge one; you see the price first")
     @app_commands.describe(
-        kind="By default a Wooden Fort, or the next size up from the one there",
-        hex="Yours or unclaimed; by default that of your only fort",
+        kind="Which size; by default a Wooden Fort, or the next up from the one there",
+        hex="Where: a hex that is yours or unclaimed; by default at your only fort",
         name="What it will be called",
     )
     @app_commands.choices(kind=choices(FortKind))
@@ -44,8 +44,8 @@ class HoldingsBuildCommands(Cog):
         "build settlement", "Found a Hamlet or enlarge a settlement; you see the price first"
     )
     @app_commands.describe(
-        kind="By default the next step for the hex",
-        hex="By default the most settled one where work can start",
+        kind="Which size; by default the next step for the hex",
+        hex="Where; by default your most settled hex where work can start",
         name="What the place will be called on the map",
     )
     @app_commands.choices(kind=choices(Settlement))

@@ -22,7 +22,7 @@ class EconomyCommands(Cog):
     @app_commands.describe(
         what="What the party needs",
         value="What it is worth, such as 15 or 2 gp 5 sp",
-        rarity="From 1, common, to 5; at first 1",
+        rarity="From 1, common, to 5, the rarest; by default 1",
         kind="Goods, unless you say otherwise",
         retired="Ask it as a favour of a domain that a character of yours retired to",
     )
@@ -45,7 +45,9 @@ class EconomyCommands(Cog):
         )
         await give(interaction, order)
 
-    @trade.command(description="Offer a trade agreement, so that economic zones cross the border")
+    @trade.command(
+        description="Offer a trade agreement, so that your settlements support each other's"
+    )
     @app_commands.describe(partner="The other domain", terms="What each side promises")
     @app_commands.autocomplete(partner=other_domains)
     @for_a_domain

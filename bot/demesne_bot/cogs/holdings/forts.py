@@ -10,10 +10,10 @@ from demesne_rules.core.forces import Arm
 from demesne_rules.holdings.claims import ClaimHex, disputed
 from demesne_rules.holdings.entrusting import Entrust
 from demesne_rules.holdings.forts import forts_of
+from demesne_rules.holdings.maintenance import Maintain
 from demesne_rules.holdings.manning import Levy, PostGarrison
 from demesne_rules.holdings.retirement import Retire
 from demesne_rules.holdings.sheet import fort_report
-from demesne_rules.holdings.upkeep import Maintain
 
 _forts = from_court(lambda view, own: (fort.name for fort in forts_of(view, own.id)))
 _disputed = from_court(lambda view, own: disputed(view, own.id))
@@ -63,10 +63,10 @@ class FortCommands(Cog):
     ) -> None:
         await give(interaction, Levy(domain=domain, count=count, arm=arm, fort=fort))
 
-    @group.command(description="Pay the maintenance that is owed, and restore Influence")
+    @group.command(description="Pay for a fort's overdue repairs, which restores its reach")
     @app_commands.describe(
         fort="Just this fort",
-        automatic="Whether it is paid as soon as it falls due; at first it is",
+        automatic="True pays it whenever it falls due, as at first; False leaves it to you",
     )
     @app_commands.autocomplete(fort=_forts)
     @for_a_domain
@@ -103,7 +103,7 @@ class FortCommands(Cog):
 
     @group.command(description="Retire a character to rule a fort, or the whole domain")
     @app_commands.describe(
-        character="Their name; for the whole domain, up to one a fort, with commas between",
+        character="Who retires; for the whole domain, up to one name a fort, with commas between",
         level="Their level, or the lowest of several",
         fort=_WHICH,
         whole="Give up the whole domain",

@@ -16,23 +16,25 @@ from demesne_rules.holdings.settings import in_copper
 from demesne_rules.holdings.tables import HoldingsTables
 
 
-def upkeep_of(world: World, fort: Fort) -> int:
+def maintenance_of(world: World, fort: Fort) -> int:
     """What one Exhaustion costs."""
     price = in_copper(world, fort.plan(world).price)
-    return price * world.tables(HoldingsTables).upkeep_percent // 100
+    return price * world.tables(HoldingsTables).maintenance_percent // 100
 
 
 def exhaust(game: Game, fort: Fort) -> list[Line]:
     worn = game.put(fort.with_(exhaustion=fort.exhaustion + 1))
-    lines = _repair(game, worn) if game.get(Holding, fort.domain).pays_upkeep else []
+    lines = _repair(game, worn) if game.get(Holding, fort.domain).pays_maintenance else []
     if (now := game.get(Fort, fort.hex)).exhaustion:
-        lines.append(Line("Owed", gp(now.exhaustion * upkeep_of(game, now)), "/fort maintain"))
+        lines.append(Line("Owed", gp(now.exhaustion * maintenance_of(game, now)), "/fort maintain"))
     return lines + _influence_lines(game, fort, now)
 
 
 def pay_arrears(game: Game, domain: DomainId) -> None:
     """The standing order also pays what the treasury could not meet when it fell due."""
-    if game.get(Holding, domain).pays_upkeep and (lines := _mend(game, forts_of(game, domain))):
+    if game.get(Holding, domain).pays_maintenance and (
+        lines := _mend(game, forts_of(game, domain))
+    ):
         title = f"{name_of(game, domain)}: overdue maintenance is paid"
         game.tell(court(domain), Report(title, lines=lines))
 
@@ -46,8 +48,8 @@ def _mend(game: Game, forts: list[Fort]) -> list[Line]:
 
 
 def _repair(game: Game, fort: Fort) -> list[Line]:
-    """Pay off as many as the treasury can. Upkeep is not optional, so any cash will do."""
-    cost, cash = upkeep_of(game, fort), game.get(Treasury, fort.domain).cash
+    """Pay off as many as the treasury can. It is not optional, so any cash will do."""
+    cost, cash = maintenance_of(game, fort), game.get(Treasury, fort.domain).cash
     if not (cured := min(fort.exhaustion, cash // cost)):
         return []
     game.put(fort.with_(exhaustion=fort.exhaustion - cured))
@@ -71,16 +73,19 @@ class Maintain(RulerOrder, tag="holdings-maintain"):
         forts = [fort_meant(game, domain, self.fort)] if self.fort else forts_of(game, domain.id)
         worn, lines = [fort for fort in forts if fort.exhaustion], []
         if self.automatic is not None:
-            game.put(game.get(Holding, domain.id).with_(pays_upkeep=self.automatic))
+            game.put(game.get(Holding, domain.id).with_(pays_maintenance=self.automatic))
             lines.append(Line("Maintenance", "paid when due" if self.automatic else "left to you"))
         if self.automatic is not False:
             lines += _mend(game, worn)
         if not lines:
             if not worn:
                 raise Refusal("No maintenance is owed.")
-            cost, cash = min(upkeep_of(game, f) for f in worn), game.get(Treasury, domain.id).cash
+            cost, cash = (
+                min(maintenance_of(game, f) for f in worn),
+                game.get(Treasury, domain.id).cash,
+            )
             raise Refusal(f"The least repair costs {gp(cost)} and the treasury holds {gp(cash)}.")
-        if owed := sum(f.exhaustion * upkeep_of(game, f) for f in forts_of(game, domain.id)):
+        if owed := sum(f.exhaustion * maintenance_of(game, f) for f in forts_of(game, domain.id)):
             lines.append(Line("Still owed", gp(owed)))
         game.tell(court(domain.id), Report("Maintenance", lines=lines))
         return f"{domain.name} saw to the maintenance of its forts."
