@@ -36,7 +36,7 @@ from demesne_rules.holdings.garrisons import needs_of, patrol_line
 from demesne_rules.holdings.quotes import PROJECT_LIMIT, Job, commission
 from demesne_rules.holdings.support import tally_for
 from demesne_rules.holdings.tables import HoldingsTables, Plan, RoadKind
-from demesne_rules.holdings.works import Work, driver_of, projects_of
+from demesne_rules.holdings.works import Work, driver_of, projects_of, raising_a_fort
 from demesne_rules.holdings.zones import trading_with
 
 
@@ -139,7 +139,7 @@ class BuildSettlement(RulerOrder, tag="holdings-build-settlement"):
         territory = set(world.get(Holding, domain.id).territory)
         land = [hex_ for hex_ in hexes_of(world, domain.id) if hex_.id in territory]
         if not land:
-            begun = any(isinstance(p.work, FortKind) for p in projects_of(world, domain.id))
+            begun = raising_a_fort(world, domain.id)
             way_out = "Its fort must be finished first" if begun else "Start with /build fort"
             raise Refusal(f"{domain.name} has no territory to settle. {way_out}.")
         too_large = market_class(self.kind or Settlement.METROPOLIS)

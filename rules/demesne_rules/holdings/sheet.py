@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from demesne_rules.core.domains import Domain, name_of
-from demesne_rules.core.land import FortKind, Hex, Outlands, hexes_of
+from demesne_rules.core.land import Hex, Outlands, hexes_of
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.rulebook import notes
@@ -23,7 +23,7 @@ from demesne_rules.holdings.retirees import Retreat, is_retired
 from demesne_rules.holdings.settings import HoldingsSettings, in_copper
 from demesne_rules.holdings.tables import HoldingsTables
 from demesne_rules.holdings.territory import weeks_of_grace
-from demesne_rules.holdings.works import expected_time, projects_of
+from demesne_rules.holdings.works import expected_time, projects_of, raising_a_fort
 from demesne_rules.holdings.zones import trading_with
 
 
@@ -35,7 +35,7 @@ def sheet(view: World, domain: Domain) -> Iterator[Section]:
 
 
 def _first_step(view: World, domain: Domain) -> Iterator[Line]:
-    if any(isinstance(project.work, FortKind) for project in projects_of(view, domain.id)):
+    if raising_a_fort(view, domain.id):
         yield Line("None yet. Once yours is finished, post troops in its hex and settle there.")
     else:
         yield Line(

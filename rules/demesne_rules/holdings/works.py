@@ -80,6 +80,10 @@ def projects_of(world: World, domain: DomainId) -> list[Project]:
     return world.where(Project, "domain", domain)
 
 
+def raising_a_fort(world: World, domain: DomainId) -> bool:
+    return any(isinstance(project.work, FortKind) for project in projects_of(world, domain))
+
+
 def driver_of(world: World, domain: DomainId, hex_id: HexId) -> Fort | None:
     """The fort whose Locality ticks work in a hex. Water goes with a shore in Influence."""
     hex_ = world.find(Hex, hex_id)
