@@ -84,6 +84,8 @@ class Pace(Frozen):
             return deadline + length
         words = [word for word in re.findall(r"[^\s,]+", text.lower()) if word not in _FILLERS]
         dated = bool(words) and words[0].isalpha() and words[0] not in ("noon", "midnight")
+        if dated and not any(day.lower().startswith(words[0][:2]) for day in DAYS):
+            raise Refusal(f"I cannot tell when “{text[:30]}” is. Try 2 days, 36h or Tue 9pm.")
         days = (_read_day(words.pop(0)),) if dated else tuple(range(len(DAYS)))
         at = self.at if dated and not words else read_time(" ".join(words))
         return self.with_(days=days, at=at).next_slot(deadline)

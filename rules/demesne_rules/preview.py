@@ -11,7 +11,7 @@ from demesne_rules.core.matters import Matter
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.world import World
 
-_FIGURES = ("treasury", "people", "confidence")
+CHIEF_FIGURES = ("treasury", "people", "confidence")
 
 
 def preview_of(world: World, turn: Outcome) -> Report:
@@ -27,7 +27,7 @@ def preview_of(world: World, turn: Outcome) -> Report:
     news = [Line(n.report.title) for n in turn.trail.notices if n.audience == EVERYONE]
     books = []
     for domain, figures in sorted(net_changes(turn.trail.ledger).items()):
-        lines = [moved(figure, *figures[figure]) for figure in _FIGURES if figure in figures]
+        lines = [moved(figure, *figures[figure]) for figure in CHIEF_FIGURES if figure in figures]
         if lines:
             working = ", ".join(f"{line.label.lower()} {line.value}" for line in lines)
             books.append(Line(name_of(after, domain), working=working))

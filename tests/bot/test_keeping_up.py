@@ -160,7 +160,7 @@ async def test_a_turn_is_put_off_as_people_would_say_it(table, by, later):
 
 @pytest.mark.parametrize(
     ("by", "cause"),
-    [("soon", "not one day"), ("7", "morning or evening"), ("999 weeks", "a year at most")],
+    [("soon", "Try 2 days"), ("7", "morning or evening"), ("999 weeks", "a year at most")],
 )
 async def test_an_extension_that_cannot_be_read_changes_nothing(table, by, cause):
     await table.dm.slash(table.desk, "clock pace")
@@ -231,3 +231,11 @@ async def test_a_standing_order_shows_at_once_on_the_prompts_that_are_open(decid
     )
 
     assert text(*deciding.waiting(deciding.court("Ashford"))).count(": Decline") == 2
+
+
+async def test_the_inbox_of_one_who_has_only_asked_for_a_domain_says_so(table):
+    player = table.join("player")
+    await player.slash(table.hall, "domain found", name="Ashford")
+
+    assert "Your request to found Ashford" in text(await player.slash(table.hall, "inbox"))
+    assert "/domain found" in text(await table.join("other").slash(table.hall, "inbox"))

@@ -9,14 +9,16 @@ from demesne_bot.service.clock import outlook
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.storage import channels, journal, posts
 from demesne_bot.storage.posts import Post
-from demesne_rules.core.audience import DM, EVERYONE, Actor, court, player
+from demesne_rules.core.audience import EVERYONE, Actor, Audience, court, player
 from demesne_rules.core.calendar import date_name
 from demesne_rules.core.domains import Domain, ruled_domain
 from demesne_rules.core.ledger import moved
-from demesne_rules.core.matters import Matter, Request
+from demesne_rules.core.matters import Matter, Request, waiting
 from demesne_rules.core.text import capital, counted
-from demesne_rules.preview import net_changes
+from demesne_rules.core.world import World
+from demesne_rules.preview import CHIEF_FIGURES, net_changes
 
+_FIGURES = 8
 _COURT_NEWS = 40
 _PUBLIC_NEWS = 10
 _UNRULED_POSTS = 2
@@ -29,6 +31,9 @@ async def of(store: Store, campaign_id: int, actor: Actor, name: str | None) -> 
     async with store.reading(campaign_id) as sitting:
         public = sitting.world.seen_by(EVERYONE)
         own = [domain for domain in public.all(Domain) if actor.user in domain.players]
+        asked = _requests(sitting.world, [player(actor.user)] if actor.user else [])
+        if asked and not own and name is None:
+            return written("You rule no domain yet", [section("With the DM", asked)])
         domains = own if own and name is None else [ruled_domain(public, actor, name)]
         last = await journal.last_by(sitting.db, campaign_id, actor.user or 0)
         link, stack = await _linker(sitting), []
@@ -69,15 +74,18 @@ async def _to_decide(sitting: Sitting, domain: Domain, link: Linker) -> list[Car
         + prompt_of(sitting, matter).guidance
         for matter in world.where(Matter, "audience", own)
     ]
-    askers = (own, *map(player, domain.players))
-    requests = [
-        f"Your request {escape(matter.question.subject(world))}"
-        for matter in world.where(Matter, "audience", DM)
-        if isinstance(matter.question, Request) and matter.question.asker in askers
-    ]
+    requests = _requests(world, [own, *map(player, domain.players)])
     state = f"{counted(len(decisions), 'decision')} to make" if decisions else "nothing to decide"
     blocks = [*decisions, section("With the DM", requests), outlook(sitting.campaign)]
     return written(f"{domain.name}: {state}", blocks)
+
+
+def _requests(world: World, askers: Sequence[Audience]) -> list[str]:
+    return [
+        f"Your request {escape(request.subject(world))}"
+        for request in waiting(world, Request)
+        if request.asker in askers
+    ]
 
 
 async def _since(
@@ -86,14 +94,16 @@ async def _since(
     db, campaign_id, after = sitting.db, sitting.campaign.id, last.id if last else 0
     changes = await journal.ledger_since(db, campaign_id, after + 1, domain.id)
     figures = net_changes(changes).get(domain.id, {}) if last else {}
-    net = [markdown(moved(figure, *ends)) for figure, ends in figures.items()]
+    ranked = sorted(figures, key=lambda figure: figure not in CHIEF_FIGURES)[:_FIGURES]
+    net = [markdown(moved(figure, *figures[figure])) for figure in ranked]
+    net += ["/domain ledger has the rest."] * (len(figures) > _FIGURES)
     told = await posts.news(db, campaign_id, court(domain.id), after)
     news = list(_by_date(told, link, _COURT_NEWS, "the court"))
     when = f"That was {timestamp(last.at, 'R')}, in turn {last.turn}." if last else ""
     nothing = "" if net or news else "Nothing has happened to the domain."
     return written(
         "Since you last acted" if last else "So far",
-        [f"{when} {nothing}".strip(), "\n".join(net[:15]), *news],
+        [f"{when} {nothing}".strip(), "\n".join(net), *news],
     )
 
 
@@ -104,8 +114,11 @@ def _by_date(told: Sequence[Post], link: Linker, most: int, source: str) -> Iter
     ]
     if earlier := len(reports[:-most]):
         yield f"{capital(source)} has {counted(earlier, 'earlier report')}."
+    linked: set[int] = set()
     for week, of_week in groupby(reports[-most:], key=lambda report: report[1].week):
-        lines = (
-            f"{link(post, card.title)} · {post.body.verdict or card.gist}" for post, card in of_week
-        )
-        yield f"__{date_name(week or 0)}__\n" + "\n".join(lines)
+        lines = [f"__{date_name(week or 0)}__"]
+        for post, card in of_week:
+            title = link(None if post.id in linked else post, card.title)
+            lines.append(f"{title} · {post.body.verdict or card.gist}")
+            linked.add(post.id)
+        yield "\n".join(lines)
