@@ -53,8 +53,7 @@ def test_the_month_paid_in_advance_is_not_owed_again():
         (Split(count=21), "has 20 light foot, so 21 troops cannot leave"),
         (Split(count=20), "leave nobody"),
         (Split(arm="archers"), "cannot leave"),
-        (Merge(), "two forces in one hex"),
-        (Merge(force="Household", into="Household"), "cannot join itself"),
+        (Merge(), "you have only Household"),
         (Disband(force="Housecarls"), "no force of yours"),
     ],
 )
@@ -63,6 +62,22 @@ def test_refusals(order, cause):
     realm.place("0102")
     with pytest.raises(Refusal, match=cause):
         realm.order(order)
+
+
+def test_forces_that_cannot_merge():
+    realm = Shires()
+    realm.order(Split())
+    realm.place("0102")
+    realm.refuses(Merge(domain="Ashford"), "two forces in one hex")
+    realm.refuses(Merge(domain="Ashford", force="Household", into="Household"), "join itself")
+
+
+def test_without_dominion_the_price_is_the_only_wage():
+    realm = Shires()
+    realm.order(Hire(count=10))
+    assert "Wages: no more fall due" in realm.told()
+    realm.advance("season")
+    assert realm.gold() == 980
 
 
 def test_a_domain_has_at_most_50_forces_and_long_names_are_still_numbered():

@@ -41,7 +41,7 @@ def per_arm(force: Force, rates: PerArm) -> str:
         (force.horse, "horse", rates.horse),
         (force.wagons, "wagons", rates.wagons),
     )
-    return " + ".join(f"{count:,} {kind} × {rate}" for count, kind, rate in terms if count)
+    return " + ".join(f"{count:,} {kind} × {rate:,}" for count, kind, rate in terms if count)
 
 
 def _force(world: World, force: Force) -> Iterator[Figure]:
@@ -50,7 +50,7 @@ def _force(world: World, force: Force) -> Iterator[Figure]:
         force.troops,
         "All who have been raised, hired or taken in, less those lost, dismissed or split off. "
         "Wagons are not troops.",
-        [_unit_line(unit) for unit in force.units],
+        [_unit_line(world, unit) for unit in force.units],
         label=force.name,
         ledger=troops_figure(force),
         dial=_strength(force, _TROOPS),
@@ -60,7 +60,7 @@ def _force(world: World, force: Force) -> Iterator[Figure]:
             f"{capital(arm)} in {force.name}",
             force.number_of(arm),
             "Losses fall on a force's units in the order in which they joined it, never on wagons.",
-            [_unit_line(unit) for unit in force.units if unit.arm is arm],
+            [_unit_line(world, unit) for unit in force.units if unit.arm is arm],
             dial=_strength(force, [arm]),
             minor=True,
         )
@@ -76,8 +76,10 @@ def _force(world: World, force: Force) -> Iterator[Figure]:
     )
 
 
-def _unit_line(unit: Unit) -> Line:
-    pay = "unpaid" if unit.wages_from is None else f"in pay from {date_name(unit.wages_from)}"
+def _unit_line(world: World, unit: Unit) -> Line:
+    pay = "no wages"
+    if unit.wages_from is not None and world.plays("dominion"):
+        pay = f"in pay from {date_name(unit.wages_from)}"
     return Line(capital(unit.arm), f"{unit.count:,}", "levies, " * unit.levy + pay)
 
 

@@ -91,6 +91,11 @@ class Merge(RulerOrder, tag="merge"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         forces = forces_of(game, domain.id)
+        if len(forces) < 2:
+            has = f"only {forces[0].name}" if forces else "none"
+            raise Refusal(
+                f"That takes two forces, and you have {has}. Raise more with /force hire."
+            )
         # Where nothing marches, hexes could keep two forces apart for ever.
         marching = game.plays("liege")
 

@@ -21,11 +21,14 @@ def whereabouts(force: Force) -> str:
     return f"in hex {force.hex}, marching to {force.route[-1]}"
 
 
+def food_for(days: int) -> str:
+    return f"food for {counted(days, 'day')}" if days else "not a day's food"
+
+
 def force_line(world: World, force: Force) -> Line:
     notes = [whereabouts(force)]
     if world.plays("liege"):
-        food = f"food for {counted(days_of_food(world, force), 'day')}"
-        fed = "fed free at home" if at_home(world, force) else food
+        fed = "fed free at home" if at_home(world, force) else food_for(days_of_food(world, force))
         room = capacity(world, force)
         notes.append(f"{min(force.supplies, room):,} of {room:,} supplies, {fed}")
         if force.forages_when_low:
