@@ -8,19 +8,11 @@ from tests.harness.realm import ASHFORD
 from tests.harness.table import text
 
 
-async def seat(table, *names):
-    players = [table.join(name.lower()) for name in names]
-    for player, name in zip(players, names, strict=True):
-        await player.slash(table.hall, "domain found", name=name)
-        await table.dm.react(table.prompt(table.desk, f"A ruler for {name}"), "✅")
-    return players
-
-
 async def begin(server, *systems):
     await server.dm.slash(
         server.hall, "campaign setup", scenario="The Marches", systems=" ".join(systems)
     )
-    ashford, carrow = await seat(server, "Ashford", "Carrow")
+    ashford, carrow = await server.seat("Ashford"), await server.seat("Carrow")
     # As a vassal, Ashford could never be Carrow's enemy.
     await server.arrange(lambda game: game.put(game.get(Domain, ASHFORD).with_(overlord=None)))
     return ashford, carrow
@@ -41,7 +33,8 @@ async def test_a_raid_from_the_first_order_to_the_battle(server, rulers):
     await table.dm.slash(table.desk, "clock pace", turn="week")
     await ashford.slash(court, "force hire", count="30", arm="archers", name="Ravens")
     await ashford.slash(court, "forage")
-    assert "The Chase" in await suggested(ashford, table, "force move", "to")
+    places = await suggested(ashford, table, "force move", "to")
+    assert places[:4] == ["Ashford", "Carrow", "Dunmere", "Ashford Downs"]
     warning = await table.confirmed(ashford, "force move", to="The Chase", force="Ravens")
     assert "0101 → 0102 → 0202" in warning
     await table.advance(2)
@@ -108,7 +101,7 @@ async def test_a_winter_of_plague_and_diplomacy(server, rulers, dice):
     dice.script("liege.plague", 6)
     dice.always["liege.plague_spread"] = 1
     await table.advance()
-    assert "What your own rulers might do this winter" in table.read(table.desk)
+    assert "What rulers without a player might do this winter" in table.read(table.desk)
 
     assert await suggested(ashford, table, "quarantine", "region") == ["Ashford Downs"]
     assert "Unrest in Ashford Downs: 0 → 1" in text(await ashford.slash(court, "quarantine"))
@@ -148,6 +141,15 @@ async def test_the_dm_reads_and_sets_a_region(server, rulers):
     assert "unrest 4 (2 plague markers" in shown
     assert "Held securely: no" in shown
     assert "The DM rules on The Chase" in server.read(server.court("Carrow"))
+
+
+async def test_a_small_forage_and_a_plan_against_rebels(server, rulers):
+    ashford, _ = rulers
+    assert "Taken: 1,500" in text(await ashford.slash(server.hall, "forage", supplies="1.5k"))
+    await server.dm.slash(server.desk, "dm countryside", region="0101", rebels="90", unrest=5)
+    await ashford.slash(server.hall, "suppress", plan="Offer a pardon.")
+    await server.dm.react(server.prompt(server.desk, "The plan: Offer a pardon."), "✅")
+    assert "Unrest in Ashford Downs: 5 → 2" in server.read(server.court("Ashford"))
 
 
 async def test_forces_work_without_liege(server):

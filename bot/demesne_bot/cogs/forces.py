@@ -7,14 +7,13 @@ from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import choices, for_a_domain, from_court
 from demesne_rules.core.forces import Arm, forces_of
 from demesne_rules.core.troops.hiring import Hire
-from demesne_rules.core.troops.places import place_names
 from demesne_rules.core.troops.regrouping import Disband, Merge, Split
 from demesne_rules.core.troops.roster import roster
-from demesne_rules.liege.marching import Move
+from demesne_rules.liege.marching import Move, destinations
 from demesne_rules.liege.supplies import StandingOrder
 
 own_forces = from_court(lambda view, own: (force.name for force in forces_of(view, own.id)))
-_places = from_court(lambda view, _: place_names(view))
+_places = from_court(destinations)
 _ARMS = choices(Arm)
 
 _WHICH = "Which force, if you have several"
@@ -28,9 +27,12 @@ class ForceCommands(Cog):
     async def list_(self, interaction: Interaction, domain: str | None = None) -> None:
         await show(interaction, domain, roster)
 
-    @group.command(description="March by the quickest way, or march on after a halt")
+    @group.command(
+        description="Send a force somewhere by the quickest way, or march on after a halt"
+    )
     @app_commands.describe(
-        to="A hex or region. Leave out to march on; give the force's own hex to stop", force=_WHICH
+        to="A hex, region or domain. Leave out to march on; give the force's own hex to stop",
+        force=_WHICH,
     )
     @app_commands.autocomplete(to=_places, force=own_forces)
     @for_a_domain
@@ -47,7 +49,7 @@ class ForceCommands(Cog):
     @group.command(description="Hire troops for a month's wage in advance, or buy wagons")
     @app_commands.describe(
         count="How many",
-        arm="Light foot, unless you say otherwise",
+        arm="Which kind of troops; light foot, unless you say otherwise",
         name="What the new force is called",
         into="A force at home for them to join instead",
     )
@@ -69,7 +71,7 @@ class ForceCommands(Cog):
     @app_commands.describe(
         force=_WHICH,
         count="How many leave",
-        arm="Take them from this arm alone; without a count, all of it",
+        arm="Take only this kind of troops; without a count, all of them",
         name="What the new force is called",
     )
     @app_commands.choices(arm=_ARMS)
@@ -104,7 +106,7 @@ class ForceCommands(Cog):
 
     @group.command(description="Dismiss a force, or part of it")
     @app_commands.describe(
-        force=_WHICH, count="How many, if not all", arm="Dismiss from this arm alone"
+        force=_WHICH, count="How many, if not all", arm="Dismiss only this kind of troops"
     )
     @app_commands.choices(arm=_ARMS)
     @app_commands.autocomplete(force=own_forces)

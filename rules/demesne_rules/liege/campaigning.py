@@ -63,15 +63,17 @@ def report_the_field(game: Game, length: TurnLength) -> None:
         if not afield:
             continue
         view = game.seen_by(court(domain.id))
-        warnings = [
-            _warning(force, fed)
+        short = {
+            force: fed
             for force in afield
             if (fed := days_fed(view, force)) is not None and fed < days
-        ]
-        if warnings:
+        }
+        warnings = [_warning(force, fed) for force, fed in short.items()]
+        if any(short.values()):
             warnings.append(f"A turn is {days} days.")
-        if warnings and not all(force.forages_when_low for force in afield):
-            warnings.append("Use /forage, give a /force standing-order, or come home.")
+        if short:
+            order = ", give a /force standing-order," * any(not f.forages_when_low for f in short)
+            warnings.append(f"Use /forage{order} or come home with /force move to:{domain.name}.")
         tone: Tone = "bad" if warnings else "plain"
         lines = [force_line(game, force) for force in afield]
         title = f"Forces of {domain.name} in the field"
@@ -79,7 +81,9 @@ def report_the_field(game: Game, length: TurnLength) -> None:
 
 
 def days_fed(view: World, force: Force) -> int | None:
-    """None if, on its present orders, it will never go hungry."""
+    """None if, on its present orders, it will never go hungry. Wagons alone never do."""
+    if not force.troops:
+        return None
     if force.route and not force.halted and all(view.find(Hex, key) for key in force.route):
         hungry = forecast(view, force).hungry
         return hungry and hungry - 1

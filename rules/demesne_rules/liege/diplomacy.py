@@ -6,17 +6,24 @@ from demesne_rules.core.audience import EVERYONE, DomainId, court
 from demesne_rules.core.calendar import Season, season_of
 from demesne_rules.core.domains import Domain, name_of, other_domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler, waiting
+from demesne_rules.core.matters import (
+    Custom,
+    Decision,
+    Option,
+    Stance,
+    ask_ruler,
+    waiting,
+    withdraw,
+)
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Keyword, Words, listed, named
+from demesne_rules.core.text import Keyword, Words, listed, named, with_article
 from demesne_rules.core.trade import close_trade
 from demesne_rules.core.world import World
 from demesne_rules.liege.pacts import (
     Pact,
     PactKind,
-    pacts_between,
     pacts_of,
     seal,
     send_retinue,
@@ -46,7 +53,7 @@ class Offer(Decision, tag="liege.offer"):
     def present(self, world: World) -> Report:
         proposer, partner = self.pact.names(world)
         text = f"An envoy of {proposer} stands before the ruler of {partner}, and awaits an answer."
-        return Report(f"{proposer} proposes {_a(self.pact.kind)}", text, self.details())
+        return Report(f"{proposer} proposes {with_article(self.pact.kind)}", text, self.details())
 
     def options(self, world: World) -> Sequence[Option]:
         return ACCEPT, DECLINE
@@ -87,7 +94,7 @@ class ProposePact(RulerOrder, tag="propose-pact"):
     def rule(self, game: Game, domain: Domain) -> str:
         partner = other_domain(game, domain, self.partner)
         pact = Pact(proposer=domain.id, partner=partner.id, kind=self.kind, terms=self.terms)
-        what = f"{_a(self.kind)} with {partner.name}"
+        what = f"{with_article(self.kind)} with {partner.name}"
         if standing := game.find(Pact, pact.key):
             if standing.sealed is not None:
                 raise Refusal(f"You already have {what}.")
@@ -98,14 +105,23 @@ class ProposePact(RulerOrder, tag="propose-pact"):
             raise Refusal(f"An offer of {what} is already waiting for its answer.")
         offer = Offer(domain=partner.id, pact=pact, at_once=self.at_once)
         ask_ruler(game, offer)
-        text = "If no answer comes by the end of the next turn, it counts as declined."
-        title = f"Your envoy offers {partner.name} {_a(self.kind)}"
+        text = (
+            "If no answer comes by the end of the next turn, it counts as declined. "
+            "/pact end takes it back."
+        )
+        title = f"Your envoy offers {partner.name} {with_article(self.kind)}"
         game.tell(court(domain.id), Report(title, text, offer.details()))
         return f"{domain.name} proposed {what}."
 
 
+def _undertakings(world: World, domain: DomainId) -> list[Pact]:
+    """The domain's pacts, and those that it has offered."""
+    offered = (offer.pact for offer in waiting(world, Offer) if offer.pact.proposer == domain)
+    return list({pact.key: pact for pact in (*offered, *pacts_of(world, domain))}.values())
+
+
 def partners_of(world: World, domain: DomainId) -> list[Domain]:
-    others = dict.fromkeys(pact.other(domain) for pact in pacts_of(world, domain))
+    others = dict.fromkeys(pact.other(domain) for pact in _undertakings(world, domain))
     return [world.get(Domain, other) for other in others]
 
 
@@ -114,10 +130,10 @@ class EndPact(RulerOrder, tag="end-pact"):
     kind: Keyword[PactKind] | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
-        pacts = pacts_of(game, domain.id)
+        pacts = _undertakings(game, domain.id)
         if self.partner is not None:
             partner = named(partners_of(game, domain.id), self.partner, "partner of yours")
-            pacts = pacts_between(game, domain.id, partner.id)
+            pacts = [pact for pact in pacts if partner.id in pact.parties]
         pacts = [pact for pact in pacts if self.kind in (None, pact.kind)]
         names = [f"{p.kind} with {name_of(game, p.other(domain.id))}" for p in pacts]
         if not pacts:
@@ -125,6 +141,12 @@ class EndPact(RulerOrder, tag="end-pact"):
         if len(pacts) > 1:
             raise Refusal(f"Which pact? Give its partner and kind: the {listed(names[:5], 'or')}.")
         pact, public = pacts[0], pacts[0].sealed is not None
+        # An offer to hasten the pact would otherwise outlive it, and could still seal it.
+        withdraw(game, lambda q: isinstance(q, Offer) and q.pact.key == pact.key, "Taken back")
+        if game.find(Pact, pact.key) is None:
+            title = f"{domain.name} takes back its offer of {with_article(names[0])}"
+            tell_both(game, pact, Report(title, "The envoy is called home."))
+            return f"{title}."
         warning = "Everyone will hear of it." if public else "Only they will hear of it."
         lines = [Line("No longer", pact.kind.effect)] * public
         game.confirm(Report(f"End your {names[0]}?", warning, lines, tone="bad"))
@@ -139,7 +161,3 @@ class EndPact(RulerOrder, tag="end-pact"):
                 close_trade(game, *pact.parties)
             game.tell(EVERYONE, Report(title, text, tone="bad"))
         return f"{domain.name} ended its {names[0]}."
-
-
-def _a(kind: PactKind) -> str:
-    return f"{'an' if kind is PactKind.ALLIANCE else 'a'} {kind}"

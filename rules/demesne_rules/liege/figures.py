@@ -20,7 +20,7 @@ from demesne_rules.liege.plague import deadliness, markers_on, set_markers
 from demesne_rules.liege.policy import Policy
 from demesne_rules.liege.prospects import revolt_causes, revolt_outlooks
 from demesne_rules.liege.regions import regions_held
-from demesne_rules.liege.tables import Deed, LiegeTables
+from demesne_rules.liege.tables import DEED_NOUNS, Deed, LiegeTables
 from demesne_rules.liege.unrest import countryside, set_year, unrest_figure
 
 _MOST = 1000
@@ -55,7 +55,7 @@ def _region(world: World, domain: DomainId, region: Region, risk: Fraction) -> I
         "It rises with foraging, levies, torching and quarantine, and in fall by a point for each "
         "percent of the people who die. Growth lowers it as much, and putting down a revolt halves "
         "it. A region that you hold securely gives one forage and one levy a year free.",
-        [Line(f"Each {deed}", signed(burden.unrest)) for deed, burden in tables.burdens.items()],
+        [Line(f"A {noun} adds", str(tables.burdens[d].unrest)) for d, noun in DEED_NOUNS.items()],
         label=region.name,
         ledger=unrest_figure(region),
         dial=Dial(set_unrest, 0, _MOST),

@@ -10,8 +10,7 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, home_of
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import listed
-from demesne_rules.core.troops.places import place_name
-from demesne_rules.liege.pacts import PactKind, pacts_between, pacts_of
+from demesne_rules.liege.pacts import PactKind, pacts_of, spared_by
 from demesne_rules.liege.plague import Plague
 from demesne_rules.liege.quarantine import stricken_regions
 from demesne_rules.liege.regions import regions_held
@@ -40,11 +39,14 @@ def suggest_habits(game: Game) -> None:
     for domain in (each for each in landed if not each.players):
         others = (other for other in landed if other is not domain)
         near = sorted(others, key=lambda other: homes[domain].steps_to(homes[other]))
-        strangers = [d for d in near[:_NEAREST] if not pacts_between(game, domain.id, d.id)]
+        spared = spared_by(game, domain.id)
+        strangers = [other for other in near[:_NEAREST] if other.id not in spared]
         sections.append(Section(domain.name, list(habit(game, domain, strangers))))
     if any(section.lines for section in sections):
         text = "Only suggestions. To act on one, give the command with that domain's name."
-        game.tell(DM, Report(f"What your own rulers might do this {season}", text, (), sections))
+        game.tell(
+            DM, Report(f"What rulers without a player might do this {season}", text, (), sections)
+        )
 
 
 def _winter(game: Game, domain: Domain, strangers: list[Domain]) -> Iterator[Line]:
@@ -77,8 +79,8 @@ def _spring(game: Game, domain: Domain, strangers: list[Domain]) -> Iterator[Lin
         hungry = any(harvests[year.harvest].tone == "bad" for year in years)
         rival = game.pick(strangers, "liege.habit", domain.id)
         aim = "Make up a bad harvest from the barns of" if hungry else "If at odds, raid"
-        place = place_name(game, home_of(game, rival.id))
-        yield Line(f"{aim} {rival.name}", place, "/force move, then /forage or /torch")
+        how = f"/force move to:{home_of(game, rival.id).id}, then /forage or /torch"
+        yield Line(f"{aim} {rival.name}", working=how)
 
 
 def _summer(game: Game, domain: Domain, _: list[Domain]) -> Iterator[Line]:

@@ -38,20 +38,24 @@ class Halt(Request, tag="liege.halt"):
     def _standing(self, world: World) -> list[Force]:
         return [force for key in self.forces if (force := world.find(Force, key))]
 
+    def _held_up(self, force: Force) -> bool:
+        return force.halted and force.hex == self.hex
+
     def present(self, world: World) -> Report:
         lines = [
             Line(f"{f.name} of {name_of(world, f.domain)}", f.strength, whereabouts(f))
             for f in self._standing(world)
         ]
-        ways = (
-            "Approve to let every march go on, or refuse to leave that to the rulers. "
-            "If it comes to blows, record the result with /dm battle."
-        )
+        if any(map(self._held_up, self._standing(world))):
+            ways = "Approve to let every march go on, or refuse to leave that to the rulers."
+        else:
+            ways = "No march is held up, so either answer only clears this from your desk."
+        ways += " If it comes to blows, record the result with /dm battle."
         return Report(self.title, f"{self.news}\n\n{ways}", lines)
 
     def approve(self, game: Game) -> None:
         for force in self._standing(game):
-            if force.halted and force.hex == self.hex:
+            if self._held_up(force):
                 game.put(force.with_(halted=False))
                 text = self.note or f"Nothing bars the way to hex {force.route[-1]}."
                 game.tell(court(force.domain), Report(f"{force.name} marches on", text))
@@ -60,7 +64,7 @@ class Halt(Request, tag="liege.halt"):
 
     def veto(self, game: Game) -> None:
         force = game.find(Force, self.forces[0])
-        if force and (self.note or (force.halted and force.hex == self.hex)):
+        if force and (self.note or self._held_up(force)):
             text = self.note or "The DM leaves its next step to you: /force move."
             game.tell(self.asker, Report(f"News of {force.name}", text))
 
@@ -103,7 +107,7 @@ def halt_if_challenged(game: Game, force: Force, left: Hex | None, here: Hex) ->
                 Report(f"The border of {name(invaded)} is crossed", text, tone="bad"),
             )
         # Or an army split into fifty would shake the domain fifty times.
-        if not _joins_an_invasion(game, force, invaded):
+        if force.troops and not _joins_an_invasion(game, force, invaded):
             game.signal(EnemyEntered(invaded))
     halt = Halt(
         domain=force.domain,
@@ -118,10 +122,10 @@ def halt_if_challenged(game: Game, force: Force, left: Hex | None, here: Hex) ->
 
 def _joins_an_invasion(world: World, force: Force, invaded: DomainId) -> bool:
     fellows = (other for other in forces_of(world, force.domain) if other.id != force.id)
-    return any(world.get(Hex, fellow.hex).holder == invaded for fellow in fellows)
+    return any(f.troops and world.get(Hex, f.hex).holder == invaded for f in fellows)
 
 
 def _next_step(forces: list[Force]) -> str:
     if any(force.route for force in forces):
         return "The march waits for the DM's word, or for yours: /force move."
-    return "What happens next is for you and the DM."
+    return "To fight or parley, say so with /order."

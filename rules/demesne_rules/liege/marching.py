@@ -7,16 +7,17 @@ from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.domains import Domain, Estate, name_of
 from demesne_rules.core.forces import Force, at_home, forces_of, one_force
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Hex, Terrain
+from demesne_rules.core.grid import read_place
+from demesne_rules.core.land import Hex, Terrain, hexes_of
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import counted
-from demesne_rules.core.troops.places import find_place, place_name
+from demesne_rules.core.reports import Line, Report, Section
+from demesne_rules.core.text import counted, folded
+from demesne_rules.core.troops.places import find_place, place_name, place_names
 from demesne_rules.core.troops.tables import appetite, capacity
 from demesne_rules.core.world import World
-from demesne_rules.liege.pacts import friends_of
-from demesne_rules.liege.routes import DAY, Pace, crosses_border, quickest_route
+from demesne_rules.liege.pacts import friends_of, spared_by
+from demesne_rules.liege.routes import DAY, Pace, crosses_border, passable, quickest_route
 from demesne_rules.liege.supplies import draw_stores
 
 _HEXES_NAMED = 12
@@ -100,9 +101,11 @@ class Move(RulerOrder, tag="move"):
             text = f"This takes {force.name} {risk}."
             game.confirm(Report(f"March to {place}?", text, lines, tone="bad"))
 
-        lines += draw_stores(game, force)
+        packs = Section("Packs filled", draw_stores(game, force))
         text = "It sets out when this turn is played. Days count from then: 7 a week, 28 a month."
-        game.tell(court(domain.id), Report(f"{force.name} marches for {place}", text, lines))
+        game.tell(
+            court(domain.id), Report(f"{force.name} marches for {place}", text, lines, [packs])
+        )
         return f"{force.name} was ordered to {place}."
 
     def _force(self, view: World, domain: Domain) -> Force:
@@ -115,8 +118,29 @@ class Move(RulerOrder, tag="move"):
         if self.to is None and not force.halted:
             state = "is already on the march" if force.route else "has no march to resume"
             raise Refusal(f"{force.name} {state}. Say where it should go with to.")
-        place = find_place(view, force.route[-1] if self.to is None else self.to)
+        typed = force.route[-1] if self.to is None else self.to
+        if nearest := _nearest_of_a_domain(view, force, typed):
+            return nearest
+        place = find_place(view, typed)
         return place if isinstance(place, Hex) else view.get(Hex, place.seat)
+
+
+def destinations(view: World, own: Domain) -> list[str]:
+    """What a march can be aimed at, with the way home first."""
+    landed = (domain.name for domain in (own, *view.all(Domain)) if hexes_of(view, domain.id))
+    return [*landed, *place_names(view)]
+
+
+def _nearest_of_a_domain(view: World, force: Force, typed: str) -> Hex | None:
+    """Of a place and a domain with one name, the place is meant."""
+    name = folded(typed)
+    domain = next((each for each in view.all(Domain) if folded(each.name) == name), None)
+    if domain is None or name in map(folded, place_names(view)):
+        return None
+    if not (land := [hex_ for hex_ in hexes_of(view, domain.id) if passable(hex_)]):
+        raise Refusal(f"Your map shows no land of {domain.name}. Give a hex or a region.")
+    here = read_place(force.hex)
+    return min(land, key=lambda hex_: here.steps_to(hex_.place))
 
 
 def _itinerary(view: World, force: Force, ahead: Forecast) -> list[Line]:
@@ -135,11 +159,13 @@ def _itinerary(view: World, force: Force, ahead: Forecast) -> list[Line]:
     if ahead.hungry is None:
         return [*lines, Line("Food", "enough", "a force is fed free on your own land")]
     if force.forages_when_low:
-        advice = "unless its standing order finds forage"
+        advice = "Its standing order will look for forage, but bare land gives none."
     elif ahead.hungry <= ahead.stops:
-        advice = "/forage first, add wagons, or give a /force standing-order"
+        advice = "Use /forage first, add wagons, or give a /force standing-order."
     else:
         # It may stand there for weeks of one turn, with no chance of a new order.
-        advice = "if the turn lasts that long, it needs a /force standing-order to forage there"
+        advice = "If the turn lasts that long, it needs a /force standing-order to forage there."
+    if spared_by(view, force.domain) & {view.get(Hex, key).holder for key in force.route}:
+        advice += " In a friend's land, only /forage will feed it."
     eats = f"it eats {appetite(view, force):,} a day away from home"
-    return [*lines, Line("Food", f"none from day {ahead.hungry}", f"{eats}; {advice}")]
+    return [*lines, Line("Food", f"none from day {ahead.hungry}", eats), Line(advice)]

@@ -4,15 +4,15 @@ from demesne_rules.core.audience import EVERYONE, court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import at_home, forces_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Region, hexes_in, people_in
+from demesne_rules.core.land import Region
 from demesne_rules.core.odds import percent
 from demesne_rules.core.reports import Line, Report, Tone
-from demesne_rules.core.text import counted, listed, signed
+from demesne_rules.core.text import counted, listed
 from demesne_rules.core.world import World
 from demesne_rules.liege.news import say
 from demesne_rules.liege.plague import markers_on
 from demesne_rules.liege.population import revolt_odds
-from demesne_rules.liege.regions import regions_held
+from demesne_rules.liege.regions import inhabited_regions_held
 from demesne_rules.liege.tables import LiegeTables
 from demesne_rules.liege.unrest import countryside
 
@@ -33,7 +33,7 @@ def open_first_fall(game: Game) -> None:
 def open_summer(game: Game) -> None:
     game.tell(EVERYONE, Report("Summer: winnowing season", say(game, "summer")))
     for domain in game.all(Domain):
-        regions = [r for r in regions_held(game, domain.id) if people_in(hexes_in(game, r))]
+        regions = inhabited_regions_held(game, domain.id)
         if not regions:
             continue
         uneasy = any(r.rebels or revolt_odds(game, r) >= _WORRYING for r in regions)
@@ -52,8 +52,8 @@ def _prospect(world: World, region: Region) -> Line:
     land = countryside(world, region)
     harvest = world.tables(LiegeTables).harvest[land.year.harvest]
     causes = [f"unrest {land.unrest}", harvest.name.lower()]
-    if penalty := land.year.penalty(world):
-        causes.append(f"{signed(-penalty)} for {listed(land.year.burdens)}")
+    if drag := land.year.drag(world):
+        causes.append(drag)
     if markers := markers_on(world, region):
         causes.append(counted(markers, "plague marker"))
     return Line(region.name, percent(revolt_odds(world, region)), "; ".join(causes))

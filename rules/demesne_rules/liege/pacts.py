@@ -79,6 +79,12 @@ def friends_of(world: World, domain: DomainId) -> set[DomainId]:
     }
 
 
+def spared_by(world: World, domain: DomainId) -> set[DomainId]:
+    """Those whose land its forces do not forage unbidden: its realm, and partners in any pact."""
+    partners = (pact.other(domain) for pact in pacts_of(world, domain))
+    return {*realm_of(world, domain), *partners} - {domain}
+
+
 def tell_both(game: Game, pact: Pact, report: Report) -> None:
     # The news of two domains without players would reach the DM twice.
     ruled = [domain for domain in pact.parties if game.get(Domain, domain).players]

@@ -46,7 +46,8 @@ def pay_by_law(game: Game, domain: DomainId, price: int | None, what: str) -> li
     try:
         return [change.line() for change in spend(game, domain, price or 0, what)]
     except Refusal as refusal:
-        raise Refusal(f"{refusal} To break your own law this once, set unpaid to True.") from None
+        ways = "Ask for less, or set unpaid to True to break your own law this once."
+        raise Refusal(f"{refusal} {ways}") from None
 
 
 class SetPolicy(RulerOrder, tag="policy"):
@@ -105,5 +106,7 @@ def _worded(law: Law) -> str:
 def policy_report(view: World, domain: Domain) -> Report:
     view.require("liege")
     law = policy_of(view, domain.id)
-    hint = Line("To change it, give /policy a text or a switch. The DM must approve.")
+    hint = Line(
+        "To change it, give /policy a text, paid_forage or paid_recruits. The DM must approve."
+    )
     return Report(f"Policy of {domain.name}", _worded(law), [*law.lines(view), hint])

@@ -13,7 +13,7 @@ from demesne_rules.core.ledger import moved
 from demesne_rules.core.matters import ask_dm
 from demesne_rules.core.odds import odds
 from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.text import counted, listed, signed
+from demesne_rules.core.text import counted, signed
 from demesne_rules.core.world import World
 from demesne_rules.liege.news import abridged, digests, say, sum_up
 from demesne_rules.liege.plague import Plague, deadliness, markers_on, set_markers
@@ -137,10 +137,10 @@ def _population(reckoning: _Reckoning) -> PopulationRow:
     game, region = reckoning.game, reckoning.region
     tables = game.tables(LiegeTables)
     land = countryside(game, region)
-    harvest, penalty = tables.harvest[land.year.harvest], land.year.penalty(game)
+    harvest, drag = tables.harvest[land.year.harvest], land.year.drag(game)
     row, roll = roll_population(game, region)
     working = f"{harvest.name.lower()}: rolled {roll.total}"
-    borne = f", {signed(-penalty)} for {listed(land.year.burdens)}" if penalty else ""
+    borne = drag and f", {drag}"
     for domain, lines in reckoning.lines.items():
         lines.append(Line("Population", row.name, working + borne * (domain == land.holder)))
     # Every landholder's ledger gets this, so it leaves out the burdens that only the holder knows.

@@ -11,14 +11,15 @@ from demesne_rules.core.land import Region, RegionId, hexes_in, people_in
 from demesne_rules.core.odds import odds, percent
 from demesne_rules.core.rehearsal import Rehearsal
 from demesne_rules.core.reports import Line, Section
-from demesne_rules.core.text import counted, listed, signed
+from demesne_rules.core.text import listed, signed
+from demesne_rules.core.troops.roster import food_for
 from demesne_rules.core.troops.tables import appetite, days_of_food
 from demesne_rules.core.world import World
 from demesne_rules.liege.campaigning import days_fed
 from demesne_rules.liege.news import abridged
 from demesne_rules.liege.plague import markers_on
 from demesne_rules.liege.population import revolt_odds
-from demesne_rules.liege.regions import regions_held
+from demesne_rules.liege.regions import inhabited_regions_held, regions_held
 from demesne_rules.liege.supplies import WEEK
 from demesne_rules.liege.tables import LiegeTables
 from demesne_rules.liege.unrest import countryside, set_year
@@ -27,7 +28,7 @@ from demesne_rules.liege.weather import weather_in
 
 def prospects(view: World, domain: Domain) -> Iterator[Section]:
     yield Section("Supplies", [_food(view, force) for force in forces_of(view, domain.id)])
-    peopled = [r for r in regions_held(view, domain.id) if people_in(hexes_in(view, r))]
+    peopled = inhabited_regions_held(view, domain.id)
     risks = revolt_outlooks(view, domain.id)
     ranked = sorted(peopled, key=lambda region: (not region.rebels, -risks[region.id]))
     lines = [
@@ -86,9 +87,9 @@ def revolt_causes(world: World, region: Region) -> list[Line]:
 def _food(view: World, force: Force) -> Line:
     eats = f"eats {appetite(view, force):,} a day"
     if (days := days_fed(view, force)) is None:
-        packs = f"away, it {eats} and has food for {counted(days_of_food(view, force), 'day')}"
-        return Line(force.name, "fed", f"on its present orders; {packs}")
+        packs = f"away from home it {eats}, and carries {food_for(days_of_food(view, force))}"
+        return Line(force.name, "will not go hungry", packs)
     months = f"{days / (WEEK * MONTH):.1f} months; " * (days > WEEK * MONTH)
     unless = ", unless it finds forage" * force.forages_when_low
-    hungry = f"{months}{eats}; goes hungry in {date_name(view.week + days // WEEK)}{unless}"
-    return Line(force.name, f"food for {counted(days, 'day')}", hungry)
+    when = f"in {date_name(view.week + days // WEEK)}" if days else "at once"
+    return Line(force.name, food_for(days), f"{months}{eats}; goes hungry {when}{unless}")

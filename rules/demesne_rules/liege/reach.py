@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from demesne_rules.core.audience import DM, DomainId, court
-from demesne_rules.core.domains import name_of
-from demesne_rules.core.forces import Force, at_home, forces_of
+from demesne_rules.core.domains import name_of, realm_of
+from demesne_rules.core.forces import Force, at_home, forces_of, one_force
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import read_place
 from demesne_rules.core.land import Hex, Region, holder_of
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.text import listed
@@ -25,6 +26,16 @@ _NEWS = {
     "recruit": ("pressed", "Recruiters in {}", "recruited from"),
     "torch": ("torched", "Fire in {}", "torched"),
 }
+
+
+def chosen_force(world: World, domain: DomainId, name: str | None) -> Force:
+    """The force that forages or burns. Several that stand together count as one."""
+    armed = [force for force in forces_of(world, domain) if force.troops]
+    together = name is None and len({force.hex for force in armed}) == 1
+    force = armed[0] if together else one_force(world, domain, name)
+    if not force.troops:
+        raise Refusal(f"{force.name} is only wagons. Give it troops with /force merge.")
+    return force
 
 
 def reach_in_miles(world: World, force: Force) -> int:
@@ -78,10 +89,12 @@ def consequences(
     roll = f"−{penalty} on fall's population roll" + ", once a year" * (deed == "torch")
     for region in regions_touched(world, hexes):
         toll = toll_of(view, region, domain, deed, paid=paid)
-        yield Line(region.name, f"+{toll.unrest} unrest", roll)
+        yield Line(region.name, f"+{toll.unrest} unrest" if toll.unrest else "no unrest", roll)
     for victim in _victims(domain, hexes):
         name = name_of(world, victim)
         yield Line(f"{name} will hear of it, and may learn that it was you.")
+        if victim in realm_of(world, domain):
+            yield Line(f"{name} is of your own realm.")
         for pact in pacts_between(world, domain, victim):
             yield Line(f"This goes against your {pact.kind} with {name}.")
 
@@ -106,7 +119,8 @@ def lay_burdens(
         if holder == domain:
             own += lines
         else:
-            own.append(Line(f"Unrest in {region.name}", f"+{toll.unrest}", toll.why * paid))
+            added = f"+{toll.unrest}" if toll.unrest else "no more"
+            own.append(Line(f"Unrest in {region.name}", added, toll.why * paid))
             if holder:
                 told[holder] += lines
         struck = [game.get(Hex, region.seat), *(h for h in hexes if h.region == region.id)]

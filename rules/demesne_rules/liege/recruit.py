@@ -49,7 +49,9 @@ def _press_gangs(world: World, domain: DomainId) -> dict[str, Force]:
     """By region, a force that stands on land which is not its own."""
     if not world.one(LiegeSettings).recruit_abroad:
         return {}
-    camps = ((world.find(Hex, force.hex), force) for force in forces_of(world, domain))
+    camps = (
+        (world.find(Hex, force.hex), force) for force in forces_of(world, domain) if force.troops
+    )
     return {camp.region: force for camp, force in camps if camp and camp.holder != domain}
 
 

@@ -15,6 +15,10 @@ def regions_held(world: World, domain: DomainId) -> list[Region]:
     return [region for region in regions_of(world, domain) if holder_of(world, region) == domain]
 
 
+def inhabited_regions_held(world: World, domain: DomainId) -> list[Region]:
+    return [region for region in regions_held(world, domain) if people_in(hexes_in(world, region))]
+
+
 def landholders(world: World, region: Region) -> list[DomainId]:
     """The region's holder, and every other domain that has people in it."""
     others = (hex_.holder for hex_ in hexes_in(world, region) if hex_.people)

@@ -11,7 +11,7 @@ from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Count
+from demesne_rules.core.text import Count, Words
 from demesne_rules.core.world import World
 from demesne_rules.liege.regions import chosen_region, is_hidden
 from demesne_rules.liege.unrest import countryside, move_unrest
@@ -24,6 +24,7 @@ def regions_in_revolt(world: World, domain: DomainId) -> list[Region]:
 
 class Suppress(RulerOrder, tag="suppress"):
     region: str | None = None
+    plan: Words = ""
 
     def rule(self, game: Game, domain: Domain) -> str:
         risen = regions_in_revolt(game, domain.id)
@@ -33,7 +34,9 @@ class Suppress(RulerOrder, tag="suppress"):
         asked = waiting(game, Suppression)
         if any((other.domain, other.region) == (domain.id, region.id) for other in asked):
             raise Refusal(f"The DM is already ruling on the revolt in {region.name}.")
-        ask_dm(game, Suppression(domain=domain.id, region=region.id, name=region.name))
+        ask_dm(
+            game, Suppression(domain=domain.id, region=region.id, name=region.name, plan=self.plan)
+        )
         return f"{domain.name} moves against the rebels of {region.name}. The DM will rule on it."
 
 
@@ -41,6 +44,7 @@ class Suppression(Request, tag="liege.suppression"):
     domain: DomainId
     region: RegionId
     name: str
+    plan: Words
     losses: Count = Field(0, title="Troops lost")
 
     @property
@@ -51,18 +55,21 @@ class Suppression(Request, tag="liege.suppression"):
         return f"to suppress the revolt in {self.name}"
 
     def present(self, world: World) -> Report:
-        region = world.find(Region, self.region)
+        title, name = f"Suppressing {self.name}", name_of(world, self.domain)
+        if self._is_moot(world):
+            text = f"The revolt has ended, or {name} has no land there. Either answer closes this."
+            return Report(title, text)
         forces = [
             Line(f.name, f.strength, "in the region" if self._near(world, f) else f"in hex {f.hex}")
             for f in forces_of(world, self.domain)
         ]
         lines = [
-            Line("Rebels", f"{region.rebels if region else 0:,}"),
+            Line("Rebels", f"{world.get(Region, self.region).rebels:,}"),
             *(forces or [Line("Forces", "none")]),
             Line("Troops lost, either way", f"{self.losses:,}"),
         ]
-        text = f"{name_of(world, self.domain)} moves against the rebels. Does it succeed?"
-        return Report(f"Suppressing {self.name}", text, lines)
+        text = f"{name} moves against the rebels. Approve if it succeeds, and refuse if it fails."
+        return Report(title, text + f"\n\nThe plan: {self.plan}" * bool(self.plan), lines)
 
     def approve(self, game: Game) -> None:
         if self._stands_down(game):
@@ -86,8 +93,11 @@ class Suppression(Request, tag="liege.suppression"):
         title = f"The rebels of {self.name} hold out"
         game.tell(self.asker, Report(title, text, self._bleed(game), tone="bad"))
 
+    def _is_moot(self, world: World) -> bool:
+        return all(region.id != self.region for region in regions_in_revolt(world, self.domain))
+
     def _stands_down(self, game: Game) -> bool:
-        if any(region.id == self.region for region in regions_in_revolt(game, self.domain)):
+        if not self._is_moot(game):
             return False
         text = f"The revolt in {self.name} has ended, or is no longer yours to put down."
         game.tell(self.asker, Report("Your troops stand down", text))

@@ -8,7 +8,7 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, hexes_in, holder_of, people_in
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import COUNT_LIMIT, counted, folded, read_number
+from demesne_rules.core.text import COUNT_LIMIT, counted, folded, listed, read_number
 from demesne_rules.core.world import World
 from demesne_rules.liege.news import abridged, digests, say
 from demesne_rules.liege.regions import is_hidden
@@ -20,7 +20,17 @@ REVOLT_STEP, REBELS_STEP = "liege.revolt", "liege.rebels"
 CALM = "0"
 
 _DIE = 10
-_COST = Line("It gives no income or recruits until you /suppress it.")
+
+
+def withheld(world: World) -> str:
+    """What a region in revolt does not give, under the rules in play."""
+    income = ["income"] * world.plays("dominion")
+    projects = ["projects"] * (world.plays("encounters") or world.plays("holdings"))
+    return listed([*income, *projects, "recruits"], "or")
+
+
+def _cost(world: World) -> Line:
+    return Line(f"It gives no {withheld(world)} until you /suppress it.")
 
 
 def revolt_chance(unrest: int) -> Fraction:
@@ -41,7 +51,7 @@ def roll_revolt(game: Game, region: Region) -> tuple[Result, list[Line]]:
         return calm._replace(rolls=(roll,)), [Line("Revolt", "none", working)]
     rising = roll_rebels(game, region)
     working += f"; {rising.rolls[0].total}% of the people rise"
-    lines = [Line("Revolt", counted(int(rising.value), "rebel"), working), _COST]
+    lines = [Line("Revolt", counted(int(rising.value), "rebel"), working), _cost(game)]
     return rising._replace(rolls=(roll, *rising.rolls)), lines
 
 
@@ -118,5 +128,5 @@ class Rising(Tidings, tag="liege.rising"):
                 courts[holder].rolls += result.rolls
         announce_revolts(game, risen)
         for domain, digest in courts.items():
-            title, lines = f"A rising against {name_of(game, domain)}", [*digest.lines, _COST]
+            title, lines = f"A rising against {name_of(game, domain)}", [*digest.lines, _cost(game)]
             game.tell(court(domain), Report(title, self.told(game), lines, (), digest.rolls, "bad"))

@@ -6,24 +6,31 @@ from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.rulebook import Page, dice, given, names, rolled, totals
 from demesne_rules.core.text import counted, signed
 from demesne_rules.core.world import World
+from demesne_rules.liege.risings import withheld
 from demesne_rules.liege.settings import LiegeSettings
-from demesne_rules.liege.tables import Burden, LiegeTables
+from demesne_rules.liege.tables import DEED_NOUNS, Burden, Deed, LiegeTables
 
 _RAIDERS = {
     "seen": "The victim learns who it was only with a force of their own in reach.",
     "always": "The victim learns who it was.",
     "never": "The victim does not learn who it was.",
 }
+_PENALTIES: dict[Deed, str] = {
+    "forage": "Each forage that year",
+    "recruit": "Each levy that year",
+    "torch": "Torched, however often",
+}
 
 
 def pages(world: World) -> Iterator[Page]:
     tables, settings = world.tables(LiegeTables), world.one(LiegeSettings)
-    yield from _year(tables, settings)
-    yield from _deeds(tables, settings)
+    yield from _year(world, tables, settings)
+    yield from _deeds(world, tables, settings)
     yield Page(
         "Marching and supply",
         "A force is fed free on its own land, and eats its supplies abroad. It halts on meeting a "
-        "hostile force or entering a hostile domain, and cannot cross water.",
+        "hostile force or entering a hostile domain, and cannot cross water. All are hostile but "
+        "your own realm, and those bound to you by a sealed alliance or marriage.",
         [
             Line("By road", f"{counted(tables.road_pace, 'mile')} a day"),
             Line("Off the road", f"{counted(tables.field_pace, 'mile')} a day"),
@@ -31,6 +38,7 @@ def pages(world: World) -> Iterator[Page]:
             Line("Hunger takes", f"{dice(tables.hunger)}% a week", "the DM rules on it"),
         ],
     )
+    trade = world.plays("dominion") or world.plays("encounters")
     yield Page(
         "Pacts",
         "Offer one with /pact propose. A retinue visits in the next spring, and the pact is sealed "
@@ -38,12 +46,26 @@ def pages(world: World) -> Iterator[Page]:
         "end it.",
         [
             Line("Alliance or marriage", "your forces are not hostile to each other"),
-            Line("Trade agreement", "each side gains a trade route"),
+            Line(
+                "Trade agreement",
+                "each side gains a trade route",
+                "" if trade else "the DM decides what it brings",
+            ),
+        ],
+    )
+    yield Page(
+        "Policy",
+        "Feudal custom lets you take food and recruits by right. /policy asks the DM to allow "
+        "another way of governing, in your own words. Paying spares the unrest, but not the "
+        "penalty on the population roll. You may break your own law for one order, with unpaid.",
+        [
+            Line("Paid forage", f"1 gp for {tables.supplies_per_gp:,} supplies"),
+            Line("Paid recruits", "a month's wage each, once"),
         ],
     )
 
 
-def _year(tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
+def _year(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
     where = "for each region" if settings.local_weather else "once for the whole map"
     weather = [
         Line(row.name, rolled(tables.weather, row), f"harvest on {dice(row.next)}")
@@ -57,6 +79,9 @@ def _year(tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
         Line(row.name, totals(row), f"{signed(row.percent)}% of the people" * bool(row.percent))
         for row in tables.population.rows
     ]
+    penalties = [
+        Line(label, signed(-tables.burdens[deed].penalty)) for deed, label in _PENALTIES.items()
+    ]
     yield Page(
         "Weather, harvest and population",
         f"Weather is rolled in winter, {where}. It sets the dice for each region's harvest in "
@@ -66,6 +91,7 @@ def _year(tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
             Section("Weather", weather),
             Section("Harvest", harvests),
             Section("Population", census),
+            Section("On the population roll", penalties),
         ],
     )
     sickness, spread = tables.sickness, tables.plague_spread
@@ -73,8 +99,8 @@ def _year(tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
     yield Page(
         "Plague",
         f"Each inhabited region rolls for an outbreak in winter, and rolls its spread {when}. Each "
-        "spread adds a marker there and one next door, and rolls again. /quarantine spares the "
-        "neighbours.",
+        "spread adds a marker there and one next door, and rolls again. /quarantine, in a region "
+        "that you hold securely, spares the neighbours.",
         [
             Line("An outbreak", rolled(tables.plague, tables.plague["outbreak"])),
             Line("It spreads", rolled(spread, spread["spreads"])),
@@ -86,13 +112,14 @@ def _year(tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
     )
     yield Page(
         "Unrest and revolt",
-        "In fall a region revolts on a d10 at or under its unrest. It then gives no income or "
-        "recruits until /suppress succeeds, which halves the unrest. In a region that you hold "
-        "securely, your first forage and first levy of each year add none.",
+        "In fall a region revolts on a d10 at or under its unrest. It then gives no "
+        f"{withheld(world)} until /suppress succeeds, which halves the unrest. In a region that "
+        "you hold securely, your first forage and first levy of each year add none.",
         given(
-            Line("A forage", signed(tables.burdens["forage"].unrest)),
-            Line("A levy", signed(tables.burdens["recruit"].unrest)),
-            Line("A torching", signed(tables.burdens["torch"].unrest)),
+            *(
+                Line(f"A {noun}", signed(tables.burdens[d].unrest))
+                for d, noun in DEED_NOUNS.items()
+            ),
             Line("Each percent of decline", "+1"),
             settings.plague_unrest and Line("Each percent dead of plague", "+1"),
             Line("Each percent of growth", "−1"),
@@ -107,7 +134,7 @@ def _year(tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
     )
 
 
-def _deeds(tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
+def _deeds(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
     per_score = counted(tables.people_per_score, "person", "people")
     reach = [
         Line("Reach", counted(tables.forage_miles, "mile")),
@@ -122,18 +149,15 @@ def _deeds(tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
             *reach,
             Line("A hex can bear it", counted(tables.forages_per_hex, "time"), "until spring"),
             *_burden(tables.burdens["forage"]),
-            Line(
-                "Under a law of paid forage",
-                f"1 gp for {tables.supplies_per_gp:,} supplies",
-                "and no unrest",
-            ),
         ],
     )
     whose = "any people among whom a force stands" if settings.recruit_abroad else "your own people"
     yield Page(
         "Recruiting",
         f"/recruit calls up a levy from {whose}, in a region that is not in revolt. Levies draw no "
-        "wages, and those who fall are lost from the people.",
+        "wages, and those who fall are lost from the people."
+        + " At most a tenth of your people can be called up at once."
+        * world.plays("dominion"),
         [
             Line("Light foot", f"1 for each {per_score}"),
             Line("They muster in", counted(tables.muster_weeks, "week")),

@@ -12,7 +12,7 @@ from demesne_rules.core.text import listed, signed
 from demesne_rules.core.world import World
 from demesne_rules.liege.pacts import friends_of
 from demesne_rules.liege.settings import LiegeSettings
-from demesne_rules.liege.tables import Deed, LiegeTables
+from demesne_rules.liege.tables import DEED_NOUNS, Deed, LiegeTables
 from demesne_rules.liege.unrest import countryside, move_unrest, set_year
 
 
@@ -32,8 +32,8 @@ def insecurity(world: World, region: Region, domain: DomainId) -> str:
         if world.week < settled:
             return f"it is newly yours until {date_name(settled)}"
     friends = friends_of(world, domain)
-    foes = (f for f in world.all(Force) if f.domain not in friends and not at_home(world, f))
-    camps = (world.find(Hex, foe.hex) for foe in foes)
+    foes = (force for force in world.all(Force) if force.troops and force.domain not in friends)
+    camps = (world.find(Hex, foe.hex) for foe in foes if not at_home(world, foe))
     if any(camp and camp.region == region.id for camp in camps):
         return "hostile troops are in it"
     return ""
@@ -49,7 +49,7 @@ class Toll(NamedTuple):
 
 def toll_of(world: World, region: Region, domain: DomainId, deed: Deed, *, paid: bool) -> Toll:
     unrest = world.tables(LiegeTables).burdens[deed].unrest
-    noun = {"forage": "forage", "recruit": "levy", "torch": "torching"}[deed]
+    noun = DEED_NOUNS[deed]
     if paid:
         return Toll(0, f"the {noun} was paid for")
     # The holder reads this reason, so for a stranger's deed it says nothing of who or why.

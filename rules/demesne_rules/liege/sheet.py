@@ -9,7 +9,7 @@ from demesne_rules.core.land import Region
 from demesne_rules.core.odds import percent
 from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.text import counted, listed
-from demesne_rules.core.troops.roster import muster_lines, whereabouts
+from demesne_rules.core.troops.roster import food_for, muster_lines, whereabouts
 from demesne_rules.core.troops.tables import days_of_food
 from demesne_rules.core.world import World
 from demesne_rules.liege.marks import marks
@@ -20,7 +20,7 @@ from demesne_rules.liege.policy import Policy
 from demesne_rules.liege.population import revolt_odds
 from demesne_rules.liege.regions import regions_held
 from demesne_rules.liege.security import insecurity
-from demesne_rules.liege.tables import LiegeTables
+from demesne_rules.liege.tables import DEED_NOUNS, LiegeTables
 from demesne_rules.liege.unrest import countryside
 from demesne_rules.liege.weather import weather_in
 
@@ -53,9 +53,9 @@ def region_line(view: World, region: Region) -> Line:
         notes.append(f"{listed(land.year.burdens)} this year")
     if land.holder and (cause := insecurity(view, region, land.holder)):
         notes.append(f"not held securely: {cause}")
-    elif land.holder:
-        free = ["levy" if deed == "recruit" else deed for deed in land.year.free]
-        notes.append(f"free {listed(free)} left" if free else "free forage and levy spent")
+    elif land.holder and land.year.free:
+        free = (f"one {DEED_NOUNS[deed]}" for deed in land.year.free)
+        notes.append(f"{listed(free)} can be had without unrest")
     return Line(region.name, f"unrest {land.unrest}", "; ".join(notes))
 
 
@@ -70,5 +70,5 @@ def _scars(view: World) -> Iterator[Line]:
 def _afield(view: World, domain: Domain) -> Iterator[Line]:
     for force in forces_of(view, domain.id):
         if force.route or not at_home(view, force):
-            food = f"food for {counted(days_of_food(view, force), 'day')}"
-            yield Line(force.name, whereabouts(force), food)
+            march = whereabouts(force) if force.route else ""
+            yield Line(force.name, food_for(days_of_food(view, force)), march)

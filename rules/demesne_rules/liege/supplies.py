@@ -23,7 +23,7 @@ from demesne_rules.core.troops.tables import appetite, capacity, days_of_food
 from demesne_rules.core.world import World
 from demesne_rules.liege.forage import forage, plan_forage
 from demesne_rules.liege.news import say
-from demesne_rules.liege.pacts import pacts_of
+from demesne_rules.liege.pacts import spared_by
 from demesne_rules.liege.tables import LiegeTables
 
 WEEK = 7
@@ -58,7 +58,8 @@ class StandingOrder(RulerOrder, tag="forage-when-low"):
         if self.forage_when_low:
             text = (
                 f"It will {rule}, without asking you. Each forage costs a day, adds unrest and is "
-                "reported to the land's holder. It spares those with whom you have a pact."
+                "reported to the land's holder. It would sooner starve than forage in your own "
+                "realm, or from those with whom you have a pact."
             )
             game.confirm(Report(f"Let {force.name} live off the land?", text, tone="bad"))
         game.put(force.with_(forages_when_low=self.forage_when_low))
@@ -66,18 +67,18 @@ class StandingOrder(RulerOrder, tag="forage-when-low"):
 
 
 def forage_if_low(game: Game, force: Force) -> None:
-    if not force.forages_when_low or at_home(game, force):
+    if not (force.forages_when_low and force.troops) or at_home(game, force):
         return
     if days_of_food(game, force) > game.tables(LiegeTables).low_days:
         return
-    partners = {pact.other(force.domain) for pact in pacts_of(game, force.domain)}
     # Bare land or an empty purse is no error here: the force goes hungry, and that is reported.
     with suppress(Refusal):
         haul = plan_forage(game, force)
-        spared = any(hex_.holder in partners for hex_ in haul.hexes)
+        spared = spared_by(game, force.domain) & {hex_.holder for hex_ in haul.hexes}
         # A day spent gathering less than a day's food would hold the force where it starves.
         if haul.supplies > appetite(game, force) and not spared:
-            game.tell(court(force.domain), forage(game, haul))
+            title = f"{force.name} runs low, and forages in hex {force.hex}"
+            game.tell(court(force.domain), forage(game, haul, title))
             game.log(force.domain, f"{force.name} foraged {haul.supplies:,} supplies unbidden.")
 
 
@@ -105,17 +106,16 @@ class Hunger(Event, tag="liege.hunger"):
         lines = [
             *(forces or [Line(f"{self.name} is no longer a force.")]),
             Line("Days without food", str(self.days)),
-            Line("Troops lost", f"{self.losses:,}"),
+            Line("Troops lost", f"{self.losses:,}", self._working()),
         ]
         return Report(self.title(world), self.told(world), lines, rolls=self.rolls, tone="bad")
 
     def reroll(self, game: Game) -> "Hunger":
         roll = game.roll(game.tables(LiegeTables).hunger, "liege.hunger", self.forces[0])
-        percent = roll.total * ceil(self.days / WEEK)
         return self.with_(
             words="",
             news=say(game, "hunger", force=self.name),
-            losses=min(self.troops, max(1, self.troops * percent // 100)),
+            losses=self._suggested(roll),
             rolls=(roll,),
         )
 
@@ -123,10 +123,24 @@ class Hunger(Event, tag="liege.hunger"):
         if forces := self._standing(game):
             before = sum(force.troops for force in forces)
             lost = take_losses(game, forces, self.losses, "Lost to hunger")
-            lines = [moved("troops", before, before - lost)]
+            hungry = f"{counted(self.days, 'day')} without food"
+            lines = [moved("troops", before, before - lost, hungry)]
             title = f"Hunger in {self.name}"
             game.tell(court(self.domain), Report(title, self.told(game), lines, tone="bad"))
             game.log(self.domain, f"{self.name} lost {lost:,} to hunger.")
+
+    @property
+    def _weeks(self) -> int:
+        return ceil(self.days / WEEK)
+
+    def _suggested(self, roll: Roll) -> int:
+        return min(self.troops, max(1, self.troops * roll.total * self._weeks // 100))
+
+    def _working(self) -> str:
+        """Nothing, once the DM has put another number in place of the dice's."""
+        (roll,) = self.rolls
+        working = f"{roll.total}% of {self.troops:,} a week, for {counted(self._weeks, 'week')}"
+        return working * (self.losses == self._suggested(roll))
 
     def _standing(self, world: World) -> list[Force]:
         return [force for key in self.forces if (force := world.find(Force, key))]

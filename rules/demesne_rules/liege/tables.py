@@ -24,6 +24,7 @@ from demesne_rules.core.reports import Tone
 from demesne_rules.core.tables import Row, Table, Tables
 
 Deed = Literal["forage", "recruit", "torch"]
+DEED_NOUNS: dict[Deed, str] = {"forage": "forage", "recruit": "levy", "torch": "torching"}
 SmallRoll = Annotated[DiceText, totalling(0, 100)]
 Hundred = Annotated[int, Field(ge=1, le=100)]
 Reach = Annotated[int, Field(ge=0, le=48)]

@@ -2,7 +2,7 @@
 
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.forces import at_home, chosen_force
+from demesne_rules.core.forces import at_home
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import RegionId
 from demesne_rules.core.model import CourtEntity
@@ -14,6 +14,7 @@ from demesne_rules.core.world import World
 from demesne_rules.liege.marks import scar_on, show_scar
 from demesne_rules.liege.news import say
 from demesne_rules.liege.reach import (
+    chosen_force,
     consequences,
     farms_in_reach,
     lay_burdens,

@@ -9,7 +9,7 @@ from demesne_rules.core.ledger import moved
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.reports import Line
 from demesne_rules.core.signals import UnrestRose
-from demesne_rules.core.text import capital, counted
+from demesne_rules.core.text import capital, counted, listed, signed
 from demesne_rules.core.world import World
 from demesne_rules.liege.tables import Deed, LiegeTables
 
@@ -51,6 +51,11 @@ class Year(Frozen):
         )
         return [burden for burden in borne if isinstance(burden, str)]
 
+    def drag(self, world: World) -> str:
+        """“−3 for 2 forages and 1 levy”, or nothing where there is no penalty."""
+        penalty = self.penalty(world)
+        return f"{signed(-penalty)} for {listed(self.burdens)}" if penalty else ""
+
 
 class Countryside(Entity, tag="liege.countryside"):
     """One region's temper. Its holder's court may read it."""
@@ -72,8 +77,8 @@ class Countryside(Entity, tag="liege.countryside"):
 
 def countryside(world: World, region: Region) -> Countryside:
     holder = holder_of(world, region)
-    stored = world.find(Countryside, region.id)
-    return stored.with_(holder=holder) if stored else Countryside(region=region.id, holder=holder)
+    land = world.find(Countryside, region.id) or Countryside(region=region.id, holder=holder)
+    return land if land.holder == holder else land.with_(holder=holder)
 
 
 def set_year(game: Game, region: Region, year: Year) -> None:

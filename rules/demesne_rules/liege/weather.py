@@ -18,7 +18,7 @@ from demesne_rules.core.model import PublicEntity
 from demesne_rules.core.odds import odds, percent
 from demesne_rules.core.reports import Line, Report, Section, Tone
 from demesne_rules.core.tables import Table
-from demesne_rules.core.text import counted, listed, signed
+from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
 from demesne_rules.liege.news import Digest, digests, say, sum_up
 from demesne_rules.liege.regions import inhabited_regions, is_hidden, landholders
@@ -28,7 +28,9 @@ from demesne_rules.liege.tidings import Result, Tidings, row_meant
 from demesne_rules.liege.unrest import countryside, set_year
 
 _AVERAGE = "average"
-_WINTER_CUSTOM = "By custom, this is the season to arrange marriages and alliances with /pact."
+_WINTER_CUSTOM = (
+    "By custom, this is the season to arrange marriages and alliances with /pact propose."
+)
 
 
 class Weather(PublicEntity, tag="liege.weather"):
@@ -87,7 +89,8 @@ class Winter(Event, tag="liege.winter"):
 
     def approve(self, game: Game) -> None:
         game.put(Weather(row=self.row(game).id))
-        game.tell(EVERYONE, self._report(game, f"{self.told(game)}\n\n{_WINTER_CUSTOM}"))
+        text = self.told(game) + f"\n\n{_WINTER_CUSTOM}" * self.due
+        game.tell(EVERYONE, self._report(game, text))
 
     def veto(self, game: Game) -> None:
         if self.due:
@@ -206,8 +209,8 @@ class Harvest(_Season, tag="liege.reaping"):
             set_year(game, region, land.year.with_(harvest=harvest.id))
             for domain in landholders(game, region):
                 ahead = f"fall's population will roll {harvest.next}"
-                if domain == land.holder and (penalty := land.year.penalty(game)):
-                    ahead += f", then {signed(-penalty)} for {listed(land.year.burdens)}"
+                if domain == land.holder and (drag := land.year.drag(game)):
+                    ahead += f", then {drag}"
                 courts[domain].rows.append(harvest)
                 courts[domain].lines.append(Line(region.name, harvest.name, ahead))
                 courts[domain].rolls += result.rolls

@@ -5,10 +5,12 @@ from demesne_rules.core.domains import Estate
 from demesne_rules.core.forces import Arm, Unit
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.troops.battles import Battle
-from demesne_rules.core.troops.regrouping import Split
+from demesne_rules.core.troops.hiring import Hire
+from demesne_rules.core.troops.regrouping import Merge, Split
 from demesne_rules.liege.forage import Forage
 from demesne_rules.liege.marks import Marks, marks
 from demesne_rules.liege.oversight import RuleOnRegion
+from demesne_rules.liege.recruit import Recruit
 from demesne_rules.liege.torch import Torch
 from tests.harness.realm import ASHFORD, Realm, barony
 from tests.harness.shires import CARROW, Shires, land
@@ -63,7 +65,7 @@ def test_on_a_6_mile_map_it_reaches_the_next_hexes_and_counts_once_a_region():
     )
     realm.give(Forage())
     assert "Supplies found: 25,000 (1,400 people" in realm.told()
-    assert "unrest 0 (1 forage this year; free levy left)" in realm.sheet()
+    assert "unrest 0 (1 forage this year; one levy can be had without unrest)" in realm.sheet()
 
 
 def test_it_takes_a_force():
@@ -275,3 +277,30 @@ def test_a_conqueror_inherits_unrest_and_marks_and_the_loser_stops_seeing_unrest
     assert seen(realm, court(CARROW)) == [Marks("0104", "0104", torched=True)]
     books = [(c.domain, c.amount) for c in realm.ledger if c.figure == "unrest in The Chase"]
     assert books == [(CARROW, 2), (CARROW, -2), (ASHFORD, 2)]
+
+
+@pytest.mark.parametrize(("asked", "stored"), [(1000, 700), (90_000, 53_271)])
+def test_a_ruler_may_take_less_than_there_is(asked, stored):
+    realm = Shires()
+    realm.unasked(Forage(supplies=asked))
+    assert (realm.force().supplies, realm.world.get(Estate, ASHFORD).stores) == (300, stored)
+    assert "Supplies found: 53,571" in realm.told()
+    assert "Fall's population roll: −1" in realm.told()
+    realm.refuses(Forage(domain="Ashford", supplies=0), "at least 1")
+
+
+def test_wagons_alone_neither_forage_nor_burn_nor_threaten_a_region():
+    realm = Shires()
+    realm.order(Hire(count=1, arm="wagons"))
+    realm.change(realm.force(index=1), hex="0103", forages_when_low=True)
+    for order in (Forage, Torch):
+        realm.refuses(order(domain="Ashford", force="Baggage train"), "only wagons")
+    realm.advance("week")
+    assert "no food" not in realm.told()
+    realm.order(Recruit(region="The Vale"), CARROW)
+    assert realm.unrest("0103") == 0
+
+    realm.place("0103")
+    realm.order(Merge(into="Baggage train"))
+    realm.order(Forage())
+    assert realm.force().supplies == 1300

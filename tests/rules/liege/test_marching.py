@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from demesne_rules.core.audience import EVERYONE, court
-from demesne_rules.core.domains import Estate
+from demesne_rules.core.domains import Domain, Estate
 from demesne_rules.core.forces import Arm, Unit, forces_of
 from demesne_rules.core.grid import Place
 from demesne_rules.core.land import Hex, Terrain
@@ -166,7 +166,7 @@ def test_hunger_in_a_long_turn_is_one_matter_that_counts_every_week(dice):
     realm.place("0102")
     dice.script("liege.hunger", 5, 5)
     realm.advance("month")
-    assert "Days without food: 13\nTroops lost: 4" in realm.prompt()
+    assert "Days without food: 13\nTroops lost: 4 (10% of 20 a week, for 2 weeks)" in realm.prompt()
     assert "Household has no food left" in realm.told()
 
 
@@ -204,6 +204,41 @@ def test_a_standing_order_spares_a_partner():
     realm.advance("week")
     assert realm.unrest("0103") == 0
     assert "is starving" in realm.prompt()
+
+
+def test_a_standing_order_spares_the_force_s_own_realm_and_the_march_says_so():
+    realm = Shires()
+    realm.change(realm.world.get(Domain, ASHFORD), overlord=CARROW)
+    realm.place("0102", supplies=100, forages_when_low=True)
+    realm.order(Move(to="The Vale"))
+    assert "In a friend's land, only /forage will feed it" in realm.told()
+    realm.advance("week")
+    assert (realm.force().hex, realm.unrest("0103")) == ("0103", 0)
+    assert "Use /forage or come home with /force move to:Ashford." in realm.told()
+    assert "Carrow is of your own realm." in realm.warning(Forage())
+
+
+def test_a_march_to_a_domain_goes_to_its_nearest_known_hex():
+    realm = Shires()
+    realm.order(Move(to="carrow"))
+    assert realm.force().route == ("0102", "0103")
+    realm.place("0104", route=())
+    realm.order(Move(to="Ashford"))
+    assert realm.force().route[-1] == "0101"
+
+    realm.place("0101", route=())
+    realm.alter("0103", "0104", hidden=True)
+    realm.refuses(Move(domain="Ashford", to="Carrow"), "Your map shows no land of Carrow")
+
+
+def test_the_dm_is_told_when_a_meeting_holds_up_no_march():
+    realm = Shires()
+    realm.place("0102", supplies=300)
+    realm.order(Move(to="The Vale"))
+    realm.advance("week")
+    assert "No march is held up" in realm.prompt()
+    assert "say so with /order" in realm.told()
+    assert "Approve to let every march go on" in invasion().prompt()
 
 
 def invasion():

@@ -30,7 +30,7 @@ def test_the_dm_is_told_what_rulers_without_players_might_do(dice):
     realm.place("0102", CARROW)
     for habit in (
         "Sound out Ashford",
-        "Ashford: The Downs",
+        "Ashford (/force move to:0101",
         "Bring Household home",
         "Put down the",
     ):

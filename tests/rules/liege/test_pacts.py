@@ -116,3 +116,20 @@ def test_raiding_a_partner_is_warned_of_and_reported_to_the_dm():
     assert "goes against your alliance with Carrow" in realm.warning(Torch())
     realm.order(Torch())
     assert "Ashford has torched The Vale, despite its pact with Carrow" in realm.told(DM)
+
+
+def test_an_offer_can_be_taken_back_by_its_proposer_alone():
+    realm = Shires()
+    realm.order(ProposePact(partner="Carrow"))
+    realm.refuses(EndPact(domain="Carrow"), "no such pact")
+    realm.unasked(EndPact(partner="Carrow"))
+    assert "Ashford takes back its offer of an alliance" in realm.told(court(CARROW))
+    assert not realm.matters
+
+
+def test_an_offer_to_hasten_a_pact_ends_with_the_pact():
+    realm = Shires()
+    agree(realm)
+    realm.order(ProposePact(partner="Carrow", at_once=True))
+    realm.order(EndPact())
+    assert (realm.matters, list(realm.world.all(Pact))) == ([], [])

@@ -117,13 +117,20 @@ def test_paid_recruits_cost_a_month_s_wage_and_spare_the_unrest_but_not_the_roll
 
 def test_paid_forage_costs_1_gp_a_hundred_and_the_law_can_be_broken():
     realm = paying()
-    realm.unasked(Forage())
+    assert "Supplies: 53,571\nPrice: 535.71 gp" in realm.warning(Forage())
+    realm.order(Forage())
     assert realm.gold() == 464.29
     with pytest.raises(Refusal, match=r"costs 535\.71 gp .* set unpaid"):
         realm.order(Forage())
     for unrest in (0, 1):
         realm.order(Forage(unpaid=True))
         assert (realm.gold(), realm.unrest()) == (464.29, unrest)
+
+
+def test_a_payer_may_buy_only_what_it_needs():
+    realm = paying()
+    realm.order(Forage(supplies="300"))
+    assert (realm.gold(), realm.force().supplies, realm.unrest()) == (997, 300, 0)
 
 
 def test_abroad_a_payer_buys_only_what_it_carries():

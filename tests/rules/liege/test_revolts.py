@@ -5,6 +5,7 @@ from demesne_rules.core.troops.battles import Battle
 from demesne_rules.dominion.refereeing import JudgeConfidence
 from demesne_rules.liege.oversight import RuleOnRegion
 from demesne_rules.liege.revolts import Suppress
+from demesne_rules.summoning import CallEvent
 from tests.harness.shires import Shires, land, one_region
 
 
@@ -27,6 +28,17 @@ def test_militia_and_a_revolt_are_one_record_of_the_larger_number(score, rebels)
     assert realm.region("0101").rebels == rebels
 
 
+@pytest.mark.parametrize(
+    ("others", "withheld"),
+    [((), "recruits"), (("dominion", "encounters"), "income, projects or recruits")],
+)
+def test_a_revolt_names_only_what_the_rules_in_play_would_give(others, withheld):
+    realm = Shires(systems=("liege", *others))
+    realm.give(CallEvent(event="Revolt", domain="Ashford"))
+    realm.settle("Revolt in")
+    assert f"It gives no {withheld} until" in realm.told()
+
+
 def test_a_failed_suppression_still_costs_troops(dice):
     realm = one_region(dice)
     realm.give(RuleOnRegion(region="0101", rebels=100))
@@ -45,6 +57,7 @@ def test_a_suppression_whose_land_is_lost_meanwhile_does_nothing(option):
     realm.give(RuleOnRegion(region="0101", unrest=4, rebels=50))
     realm.order(Suppress())
     realm.give(Battle(winner="Carrow", loser="Ashford", loser_losses=20, land="0101"))
+    assert "Either answer closes this" in realm.prompt()
     realm.settle("Suppressing", option)
     assert "stand down" in realm.told()
     assert (realm.unrest(), realm.region("0101").rebels) == (4, 50)

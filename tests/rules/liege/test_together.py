@@ -72,7 +72,9 @@ def random_order(random, realm, domain):
     return random.choice(
         [
             *[Move(force=force, to=random.choice([None, "101", "102", "103", "104", "201"]))] * 3,
-            Forage(force=force, over_border=random.random() < 0.5),
+            Forage(
+                force=force, supplies=random.choice([None, 50]), over_border=random.random() < 0.5
+            ),
             Torch(force=force, over_border=random.random() < 0.5),
             Recruit(region=region),
             Quarantine(region=region, lift=random.random() < 0.2),

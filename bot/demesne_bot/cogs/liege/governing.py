@@ -22,13 +22,16 @@ _revolts = from_court(lambda view, own: (r.name for r in regions_in_revolt(view,
 _regions = from_campaign(lambda view, _: (region.name for region in known_regions(view)))
 
 _WHICH_FORCE = "Which force, if yours stand in different hexes"
-_UNPAID = "Break your own law of paying for it, and risk the unrest"
+_UNPAID = "Do not pay this once, though your /policy says that you do; it can add unrest"
 
 
 class LiegeCommands(Cog):
-    @app_commands.command(description="Gather supplies; after the year's first, it adds unrest")
+    @app_commands.command(
+        description="Gather supplies to feed your troops abroad; it can add unrest"
+    )
     @app_commands.describe(
         force=_WHICH_FORCE,
+        supplies="The most to take, if not all there is",
         over_border="From your own land, also take from neighbours within reach",
         unpaid=_UNPAID,
     )
@@ -38,14 +41,17 @@ class LiegeCommands(Cog):
         self,
         interaction: Interaction,
         force: str | None = None,
+        supplies: str | None = None,
         over_border: bool = False,
         unpaid: bool = False,
         domain: str | None = None,
     ) -> None:
-        order = Forage(domain=domain, force=force, over_border=over_border, unpaid=unpaid)
+        order = Forage(
+            domain=domain, force=force, supplies=supplies, over_border=over_border, unpaid=unpaid
+        )
         await give(interaction, order)
 
-    @app_commands.command(description="Levy troops; after the year's first, it adds unrest")
+    @app_commands.command(description="Call up your own people as troops; it can add unrest")
     @app_commands.describe(
         region="Which region, if you have several",
         count="The most to take, if not all who can be spared",
@@ -66,7 +72,9 @@ class LiegeCommands(Cog):
         order = Recruit(domain=domain, region=region, count=count, name=name, unpaid=unpaid)
         await give(interaction, order)
 
-    @app_commands.command(description="Burn the land around a force: no forage, and much unrest")
+    @app_commands.command(
+        description="Burn the land around a force, so that it feeds nobody and its people seethe"
+    )
     @app_commands.describe(
         force=_WHICH_FORCE, over_border="From your own land, burn the neighbours' instead"
     )
@@ -97,13 +105,20 @@ class LiegeCommands(Cog):
         await give(interaction, Quarantine(domain=domain, region=region, lift=lift))
 
     @app_commands.command(description="Move against a revolt; the DM rules on how it goes")
-    @app_commands.describe(region="Which region, if several are in revolt")
+    @app_commands.describe(
+        region="Which region, if several are in revolt",
+        plan="How you go about it, for the DM to judge",
+    )
     @app_commands.autocomplete(region=_revolts)
     @for_a_domain
     async def suppress(
-        self, interaction: Interaction, region: str | None = None, domain: str | None = None
+        self,
+        interaction: Interaction,
+        region: str | None = None,
+        plan: str = "",
+        domain: str | None = None,
     ) -> None:
-        await give(interaction, Suppress(domain=domain, region=region))
+        await give(interaction, Suppress(domain=domain, region=region, plan=plan))
 
     @app_commands.command(description="Show how you govern, or ask the DM to approve a change")
     @app_commands.describe(

@@ -41,7 +41,7 @@ class PactCommands(Cog):
         order = ProposePact(domain=domain, partner=partner, kind=kind, terms=terms, at_once=at_once)
         await give(interaction, order)
 
-    @pact.command(description="Break off a pact, sealed or not")
+    @pact.command(description="Break off a pact, or take back an offer of one")
     @app_commands.describe(
         partner="The other domain, if you have several pacts", kind="Which of your pacts with it"
     )
