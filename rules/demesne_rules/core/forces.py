@@ -139,14 +139,6 @@ def one_force(world: World, domain: DomainId, name: str | None) -> Force:
     return forces[0]
 
 
-def chosen_force(world: World, domain: DomainId, name: str | None) -> Force:
-    """Like `one_force`, but several that stand together count as one."""
-    forces = forces_of(world, domain)
-    if name is None and len({force.hex for force in forces}) == 1:
-        return forces[0]
-    return one_force(world, domain, name)
-
-
 def at_home(world: World, force: Force) -> bool:
     here = world.find(Hex, force.hex)
     return here is not None and here.holder == force.domain
@@ -209,12 +201,16 @@ def finish_muster(game: Game, muster: Muster) -> Force:
     )
 
 
-def lose_troops(game: Game, domain: DomainId, losses: int, why: str = "Losses") -> int:
+def lose_troops(
+    game: Game, domain: DomainId, losses: int, why: str = "Losses", working: str = ""
+) -> int:
     """Take losses from the oldest force and its first unit on. Returns how many fell."""
-    return take_losses(game, forces_of(game, domain), losses, why)
+    return take_losses(game, forces_of(game, domain), losses, why, working)
 
 
-def take_losses(game: Game, forces: Iterable[Force], losses: int, why: str = "Losses") -> int:
+def take_losses(
+    game: Game, forces: Iterable[Force], losses: int, why: str = "Losses", working: str = ""
+) -> int:
     """Take losses from these forces in turn. Returns how many fell."""
     left = losses
     for force in forces:
@@ -226,5 +222,5 @@ def take_losses(game: Game, forces: Iterable[Force], losses: int, why: str = "Lo
                 move_people(game, hexes_of(game, force.domain), -fallen, "Levies lost")
             if fallen < unit.count:
                 units.append(unit.with_(count=unit.count - fallen))
-        reform(game, force.with_(units=tuple(units)), why)
+        reform(game, force.with_(units=tuple(units)), why, working)
     return losses - left

@@ -110,7 +110,8 @@ def pages(world: World) -> Iterator[Page]:
     ]
     yield Page(
         "Resources",
-        "A resource's kind sets what it yields, and the land sets what it is.",
+        "A resource's kind sets what it yields, and the land sets what it is."
+        + " Only the dominion rules pay that yield." * (not world.plays("dominion")),
         kinds,
         [Section("What each terrain has", found)],
     )
@@ -122,7 +123,7 @@ def pages(world: World) -> Iterator[Page]:
     yield Page(
         "Troops and wages",
         "Hiring with /force hire costs a month's wage in advance. "
-        + ("Wages then fall due monthly. " if world.plays("dominion") else "")
+        + ("Wages then fall due monthly. " if world.plays("dominion") else "No more falls due. ")
         + "The DM decides battles.",
         [Line("Buying a wagon", gp(troops.wagon_price))],
         [

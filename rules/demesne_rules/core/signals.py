@@ -38,6 +38,12 @@ class DisasterStruck(NamedTuple):
     name: str
 
 
+class RevoltBroke(NamedTuple):
+    """A revolt apart from fall's reckoning, which the year-end check follows anyway."""
+
+    domain: DomainId
+
+
 class EnemyEntered(NamedTuple):
     """A hostile force has come into the domain's land."""
 

@@ -15,7 +15,7 @@ from demesne_rules.core.land import hexes_of
 from demesne_rules.core.matters import Event
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Section, Tone
-from demesne_rules.core.signals import DisasterStruck, EnemyEntered
+from demesne_rules.core.signals import DisasterStruck, EnemyEntered, RevoltBroke
 from demesne_rules.core.text import signed
 from demesne_rules.core.world import World
 from demesne_rules.dominion.bands import band_effects, stir_the_country, unmask_spies
@@ -189,6 +189,10 @@ def check_on_disaster(game: Game, signal: DisasterStruck) -> None:
 
 def check_on_invasion(game: Game, signal: EnemyEntered) -> None:
     check_now(game, signal.domain, "an enemy is in the land")
+
+
+def check_on_revolt(game: Game, signal: RevoltBroke) -> None:
+    check_now(game, signal.domain, "a revolt")
 
 
 def check_if_troubled(game: Game, domain: DomainId) -> None:

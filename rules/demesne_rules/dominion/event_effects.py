@@ -113,7 +113,7 @@ class Ambush(Loss, tag="dominion.ambush"):
         return [troops, *self._robbery().describe(world, domain)]
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Line]:
-        lost = lose_troops(game, domain, self.troops, why)
+        lost = lose_troops(game, domain, self.troops, why, self._working("troops"))
         return [Line("Troops lost", f"{lost:,}"), *self._robbery().apply(game, domain, why)]
 
     def _robbery(self) -> Harm:

@@ -5,7 +5,7 @@ from demesne_rules.core.payments import Paid
 from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.dominion import fealty, government, refereeing, titles, visits, war
 from demesne_rules.dominion.arrears import Forgive, count_against_arrears
-from demesne_rules.dominion.checks import check_on_disaster, check_on_invasion
+from demesne_rules.dominion.checks import check_on_disaster, check_on_invasion, check_on_revolt
 from demesne_rules.dominion.collection import Collect
 from demesne_rules.dominion.confidence import hear_of_deed, hear_of_unrest
 from demesne_rules.dominion.event_plans import AddEvent, ChangePlan
@@ -60,6 +60,7 @@ DOMINION = System(
         signals.LandChanged: titles.note_conquest,
         signals.DisasterStruck: check_on_disaster,
         signals.EnemyEntered: check_on_invasion,
+        signals.RevoltBroke: check_on_revolt,
         SwitchedOff: shut_down,
         Paid: count_against_arrears,
     },

@@ -7,6 +7,7 @@ from demesne_rules.core.calendar import date_name
 from demesne_rules.core.domains import Domain, name_of, realm_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity
+from demesne_rules.core.parties import tell_parties
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Words
 from demesne_rules.core.trade import open_trade
@@ -86,10 +87,7 @@ def spared_by(world: World, domain: DomainId) -> set[DomainId]:
 
 
 def tell_both(game: Game, pact: Pact, report: Report) -> None:
-    # The news of two domains without players would reach the DM twice.
-    ruled = [domain for domain in pact.parties if game.get(Domain, domain).players]
-    for domain in pact.parties if ruled else pact.parties[:1]:
-        game.tell(court(domain), report)
+    tell_parties(game, pact.parties, report)
     for domain in pact.parties:
         game.log(domain, f"{report.title}.")
 

@@ -8,6 +8,7 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, hexes_in, holder_of, people_in
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.signals import RevoltBroke
 from demesne_rules.core.text import COUNT_LIMIT, counted, folded, listed, read_number
 from demesne_rules.core.world import World
 from demesne_rules.liege.news import abridged, digests, say
@@ -130,3 +131,4 @@ class Rising(Tidings, tag="liege.rising"):
         for domain, digest in courts.items():
             title, lines = f"A rising against {name_of(game, domain)}", [*digest.lines, _cost(game)]
             game.tell(court(domain), Report(title, self.told(game), lines, (), digest.rolls, "bad"))
+            game.signal(RevoltBroke(domain))

@@ -152,3 +152,11 @@ def test_monthly_checks_can_be_switched_off():
     realm = barony("dominion", confidence=104, settings={"dominion": {"monthly_checks": False}})
     realm.advance()
     assert "Band: I" in realm.sheet()
+
+
+def test_the_ledger_shows_the_die_of_an_ambush(dice):
+    realm = barony("dominion", dice=dice, confidence=99)
+    dice.script("dominion.losses_percent", 5)
+    realm.advance()
+    realm.answer("approve")
+    assert "5% of 20; losses percent 1d6: 5" in [change.working for change in realm.ledger]

@@ -39,6 +39,13 @@ def test_a_revolt_names_only_what_the_rules_in_play_would_give(others, withheld)
     assert f"It gives no {withheld} until" in realm.told()
 
 
+def test_a_revolt_out_of_season_brings_a_confidence_check():
+    realm = Shires(systems=("liege", "dominion"))
+    realm.give(CallEvent(event="Revolt", domain="Ashford"))
+    realm.settle("Revolt in")
+    assert "Confidence check in Ashford: a revolt" in realm.told()
+
+
 def test_a_failed_suppression_still_costs_troops(dice):
     realm = one_region(dice)
     realm.give(RuleOnRegion(region="0101", rebels=100))
