@@ -124,7 +124,7 @@ class Advance(DmOrder, tag="advance"):
 
     def decree(self, game: Game) -> str:
         if waiting := holding_up_the_turn(game):
-            titles = listed(f"“{matter.present(game).title}”" for matter in waiting)
+            titles = listed(f"“{matter.title(game)}”" for matter in waiting)
             raise Refusal(f"The turn cannot start until you have answered {titles} on the desk.")
         turn, start = game.turn, game.week
         for matter in self.unseen:

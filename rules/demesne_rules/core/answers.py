@@ -110,7 +110,7 @@ class ApproveAll(DmOrder, tag="approve-all"):
                     _approve(game, matter)
                 approved += 1
             except Refusal as refusal:
-                left.append(f"“{matter.present(game).title}” still waits: {refusal}")
+                left.append(f"“{matter.title(game)}” still waits: {refusal}")
         if not (approved or left):
             return "Nothing was left to approve."
         if (more := len(left) - _MOST_NAMED) > 0:
@@ -166,7 +166,7 @@ def take_default(game: Game, matter: Matter) -> None:
                 game.put(orders_of(game, decision.domain).with_(ruling_turn=game.turn))
             return
     if stance:
-        title = f"{matter.present(game).title}: a standing order was not followed"
+        title = f"{matter.title(game)}: a standing order was not followed"
         text = f"The order is “{stance.name}”, but {hindrance}. The answer given: {option.label}."
         game.tell(court(decision.domain), Report(title, text))
     _close(game, matter, f"Time ran out: {option.label}")
@@ -187,7 +187,7 @@ def settle_overdue(game: Game) -> None:
 def _close(game: Game, matter: Matter, verdict: str) -> str:
     game.remove(matter)
     game.trail.verdicts[matter.id] = verdict
-    summary = f"{matter.present(game).title}: {verdict}."
+    summary = f"{matter.title(game)}: {verdict}."
     if matter.stage is Stage.DECISION:
         game.log(DomainId(matter.audience.key), summary)
     return summary

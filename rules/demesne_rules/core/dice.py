@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 from hashlib import shake_128
+from struct import unpack
 from typing import Annotated, NamedTuple, Protocol
 
 from pydantic import BeforeValidator
@@ -87,10 +88,8 @@ class SecretDice:
         self._secret = secret
 
     def faces(self, address: Address, number: int, sides: int) -> tuple[int, ...]:
-        seed = "\0".join((self._secret, *map(str, address))).encode()
+        week, step, subject, repeat = address
+        seed = f"{self._secret}\0{week}\0{step}\0{subject}\0{repeat}".encode()
         # Eight bytes a die leave the remainder's bias far below anything play could show.
-        stream = shake_128(seed).digest(8 * number)
-        return tuple(
-            int.from_bytes(stream[start : start + 8]) % sides + 1
-            for start in range(0, len(stream), 8)
-        )
+        draws = unpack(f">{number}Q", shake_128(seed).digest(8 * number))
+        return tuple([draw % sides + 1 for draw in draws])

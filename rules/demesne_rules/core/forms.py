@@ -1,6 +1,7 @@
 """A model's fields as text that a person can edit, and back again."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
@@ -27,16 +28,20 @@ def as_text(field: FieldInfo, value: object) -> str:
     return "" if value is None else str(value)
 
 
+@cache
+def _titled(kind: type[Frozen]) -> list[tuple[str, str, FieldInfo]]:
+    fields = kind.model_fields.items()
+    return [(name, field.title, field) for name, field in fields if field.title is not None]
+
+
 def blanks(model: Frozen, prefix: str = "") -> Iterator[Blank]:
     """Each field that has a title. A titled field that holds a model gives that model's."""
-    for name, field in type(model).model_fields.items():
-        if field.title is None:
-            continue
+    for name, title, field in _titled(type(model)):
         value = getattr(model, name)
         if isinstance(value, Frozen):
             yield from blanks(value, f"{prefix}{name}.")
         elif value is not None:
-            yield Blank(prefix + name, field.title, as_text(field, value))
+            yield Blank(prefix + name, title, as_text(field, value))
 
 
 def filled(model: F, values: Mapping[str, str]) -> F:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -21,6 +20,8 @@ if TYPE_CHECKING:
     from demesne_rules.core.system import System
 
 T = TypeVar("T")
+Spot = tuple[int, str, str]
+"""The week, step and subject of a roll."""
 
 
 class RollCounts(Entity, tag="roll-counts"):
@@ -69,6 +70,8 @@ class Outcome:
     world: World
     edits: Sequence[Edit]
     trail: Trail
+    warning: Report | None = None
+    """What its sender would have been asked to confirm."""
 
 
 class Unconfirmed(Exception):
@@ -91,15 +94,21 @@ class Game(World):
         confirmed: bool = True,
     ) -> None:
         self._confirmed = confirmed
-        self._shelves = dict(world._shelves)
+        self._warning: Report | None = None
+        self._attempts = 0
+        self._overwritten: list[tuple[type[Entity], str, Entity | None]] = []
+        """What a failed attempt has to put back."""
+        self._shelves = world._borrowed()
         self._copied: set[type[Entity]] = set()
         self._before: dict[tuple[type[Entity], str], Entity | None] = {}
         self._unsettled: dict[tuple[type[Entity], str], Entity | None] = {}
         self._dice = dice
         made = world.one(RollCounts)
-        self._rolled = Counter({(made.week, step, of): count for step, of, count in made.counts})
+        self._rolled = {(made.week, step, of): count for step, of, count in made.counts}
+        self._rolled_at: list[Spot] = []
         self.actor = actor
         self.systems = systems
+        self._watchers = [system.name for system in systems if Edited in system.listeners]
         self.trail = Trail()
         self.summoning = False
         """The DM has called for what is being rolled, so no event of it is automatic."""
@@ -116,10 +125,14 @@ class Game(World):
     def set(self, kind: type[Entity], key: str, entity: Entity | None) -> None:
         if kind not in self._copied:
             self._copied.add(kind)
-            self._shelves[kind] = self._shelf(kind).copy()
-        self._before.setdefault((kind, key), self.find(kind, key))
-        self._unsettled.setdefault((kind, key), self.find(kind, key))
-        self._shelves[kind].set(key, entity)
+            self._shelves[kind] = self._shelves[kind].copy()
+        shelf, place = self._shelves[kind], (kind, key)
+        old = shelf.rows.get(key)
+        self._before.setdefault(place, old)
+        self._unsettled.setdefault(place, old)
+        if self._attempts:
+            self._overwritten.append((kind, key, old))
+        shelf.set(key, entity)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
@@ -135,22 +148,36 @@ class Game(World):
             trail.lookups,
             trail.activity,
         ]
-        lengths, verdicts = [len(each) for each in lists], dict(trail.verdicts)
-        saved = dict(self._shelves), dict(self._before), dict(self._unsettled), self._rolled.copy()
-        confirmed, self._confirmed = self._confirmed, True
-        # The saved shelves must not be written to, so each is copied afresh.
-        self._copied = set()
+        unsettled = self._unsettled
+        # Entries are only ever added to these, so the newest are the attempt's.
+        growing: list[dict[Any, Any]] = [self._before, unsettled]
+        lengths, sizes = [len(each) for each in lists], [len(each) for each in growing]
+        writes, rolls, verdicts = len(self._overwritten), len(self._rolled_at), dict(trail.verdicts)
+        self._attempts += 1
         try:
             yield
         except Refusal:
-            self._shelves, self._before, self._unsettled, self._rolled = saved
-            self._copied = set()
+            self._take_back(writes, rolls)
             for each, length in zip(lists, lengths, strict=True):
                 del each[length:]
-            trail.verdicts = verdicts
+            for entries, size in zip(growing, sizes, strict=True):
+                while len(entries) > size:
+                    entries.popitem()
+            self._unsettled, trail.verdicts = unsettled, verdicts
             raise
         finally:
-            self._confirmed = confirmed
+            self._attempts -= 1
+
+    def _take_back(self, writes: int, rolls: int) -> None:
+        """All but the first so many."""
+        while len(self._overwritten) > writes:
+            kind, key, old = self._overwritten.pop()
+            self._shelves[kind].set(key, old)
+        while len(self._rolled_at) > rolls:
+            spot = self._rolled_at.pop()
+            self._rolled[spot] -= 1
+            if not self._rolled[spot]:
+                del self._rolled[spot]
 
     def new_id(self) -> str:
         """A key that sorts after every one handed out before."""
@@ -161,9 +188,11 @@ class Game(World):
         if step in self._dictated:
             return self._from_the_table(expression, step, subject)
         dice = read_dice(expression)
-        place = (self.week, step, subject)
-        faces = self._dice.faces(Address(*place, self._rolled[place]), dice.number, dice.sides)
-        self._rolled[place] += 1
+        spot = (self.week, step, subject)
+        repeat = self._rolled.get(spot, 0)
+        faces = self._dice.faces(Address(*spot, repeat), dice.number, dice.sides)
+        self._rolled[spot] = repeat + 1
+        self._rolled_at.append(spot)
         roll = Roll(step, subject, expression, faces, dice.total(sum(faces)))
         self.trail.rolls.append(roll)
         return roll
@@ -200,8 +229,11 @@ class Game(World):
 
     def confirm(self, warning: Report) -> None:
         """Call after the checks and before any roll, in an order that is hostile or final."""
+        if self._attempts:
+            return
         if not self._confirmed:
             raise Unconfirmed(warning)
+        self._warning = self._warning or warning
 
     def log(self, domain: DomainId, text: str) -> None:
         self.trail.activity.append(Activity(domain, self.week, text))
@@ -227,7 +259,11 @@ class Game(World):
         """Let the systems catch up with what has been written, and with what they then write."""
         while self._unsettled:
             written, self._unsettled = self._unsettled, {}
-            self.signal(Edited([Edit(*at, old, self.find(*at)) for at, old in written.items()]))
+            if any(map(self.plays, self._watchers)):
+                self.signal(Edited(self._edits(written)))
+
+    def _edits(self, before: dict[tuple[type[Entity], str], Entity | None]) -> list[Edit]:
+        return [Edit(kind, key, old, self.find(kind, key)) for (kind, key), old in before.items()]
 
     def finish(self, summary: str) -> Outcome:
         self.settle()
@@ -235,7 +271,10 @@ class Game(World):
             now = self.week
             counts = [(step, of, n) for (week, step, of), n in self._rolled.items() if week == now]
             self.put(RollCounts(week=now, counts=tuple(counts)))
-        edits = [Edit(*place, old, self.find(*place)) for place, old in self._before.items()]
-        world = World()
-        world._shelves = self._shelves
-        return Outcome(summary, world, [e for e in edits if e.before != e.after], self.trail)
+        edits = [edit for edit in self._edits(self._before) if _differ(edit.before, edit.after)]
+        return Outcome(summary, World._of(self._shelves), edits, self.trail, self._warning)
+
+
+def _differ(before: Entity | None, after: Entity | None) -> bool:
+    """As `!=` for two of one kind, but several times quicker than pydantic's."""
+    return (before and vars(before)) != (after and vars(after))

@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import lru_cache
 from typing import Annotated, NamedTuple, NewType
 
 from pydantic import BeforeValidator
@@ -80,17 +81,21 @@ class Place(NamedTuple):
 
     def within(self, steps: int) -> list["Place"]:
         """This place and every other at most `steps` away."""
-        near = (
-            Place(self.column + across, self.row + down)
-            for across in range(-steps, steps + 1)
-            for down in range(-steps, steps + 1)
-        )
-        return [place for place in near if self.steps_to(place) <= steps]
+        column, row = self
+        return [Place(column + across, row + down) for across, down in _disc(column % 2, steps)]
 
     def neighbours(self) -> list["Place"]:
         return sorted(self.beyond(side) for side in SIDES)
 
 
+@lru_cache(maxsize=32)
+def _disc(parity: int, steps: int) -> list[tuple[int, int]]:
+    """The columns and rows from a hex to those near it, which differ for odd and even columns."""
+    centre, span = Place(parity, 0), range(-steps, steps + 1)
+    return [(x, y) for x in span for y in span if centre.steps_to(Place(parity + x, y)) <= steps]
+
+
+@lru_cache(maxsize=8192)
 def read_place(label: str) -> Place:
     """`0101`, `101` (as a spreadsheet leaves it), `01.01`, `1,1`, `(1, 1)` or `hex 0101`."""
     text = re.sub(r"(?i)^hex\s*#?|^#", "", label.strip()).strip("() ")

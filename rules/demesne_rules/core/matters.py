@@ -27,6 +27,10 @@ class Question(Tagged):
     def present(self, world: World) -> Report:
         """How it reads. `world` is the view of whoever is asked."""
 
+    def headline(self, world: World) -> str:
+        """The title of `present`. Worth overriding where the rest takes long to word."""
+        return self.present(world).title
+
     def closes(self, world: World) -> int | None:
         """The week on reaching which the rules themselves will settle it, if there is one."""
         return None
@@ -172,6 +176,9 @@ class Matter(Entity, tag="matter"):
 
     def known_to(self, viewer: Audience) -> bool:
         return viewer == self.audience
+
+    def title(self, world: World) -> str:
+        return self.question.headline(world.seen_by(self.audience))
 
     def present(self, world: World) -> Report:
         """As its audience reads it."""

@@ -6,8 +6,7 @@ from demesne_rules.core.audience import REFEREE, DomainId, court
 from demesne_rules.core.dice import Address
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.model import Entity
-from demesne_rules.core.world import E, Shelf, TablesT, World
+from demesne_rules.core.world import E, World
 
 
 class _MiddlingDice:
@@ -22,16 +21,10 @@ class Rehearsal(Game):
     """
 
     def __init__(self, world: World, domain: DomainId) -> None:
-        self._view, self._domain = world.seen_by(court(domain)), domain
-        super().__init__(self._view, REFEREE, _MiddlingDice())
-
-    def _shelf(self, kind: type[Entity]) -> Shelf:
-        return self._shelves.get(kind) or self._view._shelf(kind)
+        super().__init__(world.seen_by(court(domain)), REFEREE, _MiddlingDice())
+        self._domain = domain
 
     def all(self, kind: type[E]) -> list[E]:
         if kind is Domain:
             return cast(list[E], [self.get(Domain, self._domain)])
         return super().all(kind)
-
-    def tables(self, kind: type[TablesT]) -> TablesT:
-        return self._view.tables(kind)

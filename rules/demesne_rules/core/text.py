@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Annotated, Protocol, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -65,6 +66,7 @@ Keyword = Annotated[K, BeforeValidator(_keyword)]
 """An enum or literal that is accepted in any letter case."""
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """The form in which two spellings of a name are compared."""
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
@@ -73,7 +75,8 @@ def folded(name: str) -> str:
 def loose(name: str) -> str:
     """A name without what people leave out or type otherwise: accents, apostrophes, hyphens."""
     # Only Latin letters lose their accents: in other scripts a mark makes another letter.
-    bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", folded(name)))
+    text = unicodedata.normalize("NFD", unicodedata.normalize("NFKC", name).casefold())
+    bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", text)
     return " ".join(re.sub(r"[-–—_,()]", " ", bare.translate(_PLAIN)).split())
 
 

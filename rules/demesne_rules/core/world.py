@@ -1,17 +1,24 @@
 """A campaign's whole state at one moment, and what one viewer may know of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import TypeVar, cast
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import TypeVar
 
 from demesne_rules.core.audience import DM, Audience
 from demesne_rules.core.calendar import Clock
 from demesne_rules.core.model import Entity, PublicEntity
 from demesne_rules.core.overlay import TablesT, overlaid
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.shelf import Shelf
 from demesne_rules.core.text import Name
 
 E = TypeVar("E", bound=Entity)
+T = TypeVar("T")
+
+Shelves = dict[type[Entity], Shelf]
+
+_MOST_REMEMBERED = 32
 
 
 class Charter(PublicEntity, tag="charter"):
@@ -27,69 +34,64 @@ class HouseRules(PublicEntity, tag="house-rules"):
     text: str
 
 
-class Shelf:
-    """The entities of one kind, with an index for each field that has been searched."""
-
-    def __init__(self, rows: dict[str, Entity]) -> None:
-        self.rows = rows
-        self._indexes: dict[str, dict[object, list[str]]] = {}
-
-    def copy(self) -> "Shelf":
-        shelf = Shelf(dict(self.rows))
-        shelf._indexes = dict(self._indexes)
-        return shelf
-
-    def set(self, key: str, entity: Entity | None) -> None:
-        old = self.rows.get(key)
-        # Copies share their indexes, so one that goes stale is dropped and never edited.
-        self._indexes = {
-            field: index
-            for field, index in self._indexes.items()
-            if old and entity and getattr(old, field) == getattr(entity, field)
-        }
-        if entity is None:
-            self.rows.pop(key, None)
-        else:
-            self.rows[key] = entity
-
-    def where(self, field: str, value: object) -> list[Entity]:
-        if field not in self._indexes:
-            index = defaultdict(list)
-            for key in sorted(self.rows):
-                index[getattr(self.rows[key], field)].append(key)
-            self._indexes[field] = dict(index)
-        return [self.rows[key] for key in self._indexes[field].get(value, ())]
-
-
 class World:
     """Read-only. Lists come in key order, so no result depends on the order of loading."""
 
-    def __init__(self, entities: Iterable[Entity] = ()) -> None:
-        self._shelves: dict[type[Entity], Shelf] = {}
-        for entity in entities:
-            self._shelf(type(entity)).rows[entity.key] = entity
+    _viewer = DM
 
-    def _shelf(self, kind: type[Entity]) -> Shelf:
-        if kind not in self._shelves:
-            self._shelves[kind] = Shelf({})
-        return self._shelves[kind]
+    def __init__(self, entities: Iterable[Entity] = ()) -> None:
+        self._shelves: Shelves = defaultdict(Shelf)
+        for entity in entities:
+            self._shelves[type(entity)].rows[entity.key] = entity
+
+    @staticmethod
+    def _of(shelves: Shelves) -> "World":
+        world = World()
+        world._shelves = shelves
+        return world
+
+    def _borrowed(self) -> Shelves:
+        """What this world shows, in a mapping of which the borrower may replace any shelf."""
+        return self._shelves.copy()
+
+    @property
+    def size(self) -> int:
+        """The number of entities."""
+        # Another thread's first look at a kind adds an empty shelf.
+        return sum(len(shelf.rows) for shelf in list(self._shelves.values()))
 
     def find(self, kind: type[E], key: str = "") -> E | None:
-        return cast(E | None, self._shelf(kind).rows.get(key))
+        return self._shelves[kind].rows.get(key)
 
     def get(self, kind: type[E], key: str = "") -> E:
-        return cast(E, self._shelf(kind).rows[key])
+        entity: E = self._shelves[kind].rows[key]
+        return entity
 
     def one(self, kind: type[E]) -> E:
         """A unique entity, which has its defaults until it is first stored."""
-        return self.find(kind) or kind()
+        return self.find(kind) or _untouched(kind)
 
     def all(self, kind: type[E]) -> list[E]:
-        rows = self._shelf(kind).rows
-        return cast(list[E], [rows[key] for key in sorted(rows)])
+        return self._shelves[kind].all()
 
     def where(self, kind: type[E], field: str, value: object) -> list[E]:
-        return cast(list[E], self._shelf(kind).where(field, value))
+        return self._shelves[kind].where(field, value)
+
+    def recall(self, work: Callable[["World"], T], *kinds: type[Entity]) -> T:
+        """`work(self)`, done again for a viewer only once an entity of those kinds has changed.
+
+        `work` is shown no other kind, so it cannot come to depend on one unnoticed. Its result is
+        shared, and must not be changed.
+        """
+        shelves: Shelves = {kind: self._shelves[kind] for kind in kinds}
+        remembered, question = shelves[kinds[0]].remembered, (work, self._viewer)
+        stamps = [shelf.stamp for shelf in shelves.values()]
+        known: tuple[list[object], T] | None = remembered.get(question)
+        if known is None or known[0] != stamps:
+            if len(remembered) >= _MOST_REMEMBERED:
+                remembered.clear()
+            known = remembered[question] = stamps, work(World._of(shelves).seen_by(self._viewer))
+        return known[1]
 
     def tables(self, kind: type[TablesT]) -> TablesT:
         """The tables as this campaign plays them."""
@@ -98,7 +100,9 @@ class World:
 
     def by_the_book(self) -> "World":
         """The same world without its house rules."""
-        return _Printed(self)
+        shelves = self._borrowed()
+        shelves[HouseRules] = Shelf()
+        return World._of(shelves)
 
     @property
     def week(self) -> int:
@@ -117,30 +121,63 @@ class World:
 
     def seen_by(self, viewer: Audience) -> "World":
         """The one filter for secrets: what the viewer may not know is simply absent."""
-        return self if viewer == DM else _View(self, viewer)
+        return self if viewer == DM else _View(self._shelves, viewer)
 
     def __iter__(self) -> Iterator[Entity]:
         for kind in Entity.kinds().values():
             yield from self.all(kind)
 
 
-class _Printed(World):
-    def __init__(self, world: World) -> None:
-        super().__init__()
-        self._world = world
-
-    def _shelf(self, kind: type[Entity]) -> Shelf:
-        return Shelf({}) if kind is HouseRules else self._world._shelf(kind)
+_untouched = cache(lambda kind: kind())
 
 
 class _View(World):
-    def __init__(self, world: World, viewer: Audience) -> None:
-        super().__init__()
-        self._world = world
+    """Filters each answer as it is asked for, so it costs nothing to make and is never stale."""
+
+    def __init__(self, shelves: Shelves, viewer: Audience) -> None:
+        self._shelves = shelves
         self._viewer = viewer
 
-    def _shelf(self, kind: type[Entity]) -> Shelf:
-        if kind not in self._shelves:
-            rows = self._world._shelf(kind).rows.items()
-            self._shelves[kind] = Shelf({k: e for k, e in rows if e.known_to(self._viewer)})
-        return self._shelves[kind]
+    def _borrowed(self) -> Shelves:
+        return _Known(self)
+
+    @property
+    def size(self) -> int:
+        return sum(1 for _ in self)
+
+    def find(self, kind: type[E], key: str = "") -> E | None:
+        entity: E | None = self._shelves[kind].rows.get(key)
+        return entity if entity is not None and entity.known_to(self._viewer) else None
+
+    def get(self, kind: type[E], key: str = "") -> E:
+        if (entity := self.find(kind, key)) is None:
+            raise KeyError(key)
+        return entity
+
+    def all(self, kind: type[E]) -> list[E]:
+        return self._known(self._shelves[kind].all())
+
+    def where(self, kind: type[E], field: str, value: object) -> list[E]:
+        return self._known(self._shelves[kind].where(field, value))
+
+    def _known(self, entities: list[E]) -> list[E]:
+        viewer = self._viewer
+        return [entity for entity in entities if entity.known_to(viewer)]
+
+    def seen_by(self, viewer: Audience) -> World:
+        return self if viewer in (DM, self._viewer) else _View(self._borrowed(), viewer)
+
+
+class _Known(Shelves):
+    """A view's entities on shelves of their own, each filled when it is first needed."""
+
+    def __init__(self, view: _View) -> None:
+        self._view = view
+
+    def __missing__(self, kind: type[Entity]) -> Shelf:
+        return self.setdefault(kind, Shelf({each.key: each for each in self._view.all(kind)}))
+
+    def copy(self) -> "_Known":
+        shelves = _Known(self._view)
+        shelves.update(self)
+        return shelves

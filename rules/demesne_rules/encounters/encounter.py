@@ -68,6 +68,9 @@ class Encounter(Event, Decision):
             rolls = [made, *(roll for roll in rolls if roll not in same[:1])]
         return self.with_(rolls=tuple(rolls), as_rolled=self._figures(), wish=draw.wish)
 
+    def headline(self, world: World) -> str:
+        return self.title(world)
+
     def present(self, world: World) -> Report:
         aside = [] if self.published else [Section("For you alone", self.advice(world))]
         return Report(

@@ -43,8 +43,14 @@ def fresh(game: Game, domain: DomainId, wordings: Sequence[str]) -> str:
 
 def fill(wording: str, slots: Mapping[str, str], *, many: bool = False) -> str:
     """`{slot}` is filled in, `{Slot}` starts a sentence, and `[is|are]` goes by `many`."""
-    either_case = {**slots, **{capital(k): capital(v) for k, v in slots.items()}}
-    return agreed(wording, many=many).format_map(either_case)
+    return agreed(wording, many=many).format_map(_EitherCase(slots))
+
+
+class _EitherCase(dict[str, str]):
+    def __missing__(self, slot: str) -> str:
+        if (plain := slot[:1].lower() + slot[1:]) not in self:
+            raise KeyError(slot)
+        return capital(self[plain])
 
 
 def spelled(number: int) -> str:
