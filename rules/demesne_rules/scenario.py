@@ -27,6 +27,7 @@ from demesne_rules.core.money import Gold
 from demesne_rules.core.orders import Order
 from demesne_rules.core.overlay import nearest, plain_key
 from demesne_rules.core.refusal import Refusal, faults
+from demesne_rules.core.stances import SetNpcStance, SetStance
 from demesne_rules.core.text import NAME_LIMIT, Count, Keyword, Name, folded, listed, named
 from demesne_rules.core.toml import as_toml, read_toml
 from demesne_rules.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Alignment, Title
@@ -106,7 +107,9 @@ class OrderEntry(Entry):
     order: Keyword[str]
 
     def build(self) -> Order:
-        orders = {kind.tag: kind for system in SYSTEMS for kind in system.orders}
+        of_systems = [kind for system in SYSTEMS for kind in system.orders]
+        kinds: list[type[Order]] = [SetStance, SetNpcStance, *of_systems]
+        orders = {kind.tag: kind for kind in kinds}
         if self.order not in orders:
             raise Refusal(f"There is no order “{self.order}”. Use {listed(sorted(orders), 'or')}.")
         return orders[self.order](**_as_typed(self.model_extra or {}, orders[self.order]))

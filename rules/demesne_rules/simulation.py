@@ -1,18 +1,19 @@
-"""Playing a scenario without people: every event is approved and every default taken."""
+"""Playing a scenario without people: every event is approved and no decision answered."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from demesne_rules.beginning import Begin
-from demesne_rules.core.answers import APPROVE, Answer
+from demesne_rules.core.answers import APPROVE, Answer, take_default
 from demesne_rules.core.audience import REFEREE
 from demesne_rules.core.calendar import MONTH, TurnLength
 from demesne_rules.core.dice import DiceSource, SecretDice
 from demesne_rules.core.domains import Domain, Estate
+from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, people_in
-from demesne_rules.core.matters import Decision, Matter, Stage
-from demesne_rules.core.orders import Order
+from demesne_rules.core.matters import Matter, Stage
+from demesne_rules.core.orders import DmOrder, Order
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
@@ -92,6 +93,16 @@ def simulate(scenario: Scenario, months: int, seeds: Iterable[int]) -> Results:
     return results
 
 
+class _KeepSilent(DmOrder):
+    """Let a decision's time run out now, so that standing orders count as they do in play."""
+
+    matter: str
+
+    def decree(self, game: Game) -> str:
+        take_default(game, game.get(Matter, self.matter))
+        return ""
+
+
 class _Run:
     def __init__(self, dice: DiceSource, results: Results) -> None:
         self.world = World()
@@ -102,10 +113,11 @@ class _Run:
         """Carry out the order, then answer all that it leaves waiting."""
         self._decide(order)
         while waiting := self.world.all(Matter):
-            matter, option = waiting[0], APPROVE
-            if matter.stage is Stage.DECISION and isinstance(matter.question, Decision):
-                option = matter.question.default(self.world)
-            self._decide(Answer(matter=matter.id, option=option.id))
+            matter = waiting[0]
+            if matter.stage is Stage.DECISION:
+                self._decide(_KeepSilent(matter=matter.id))
+            else:
+                self._decide(Answer(matter=matter.id, option=APPROVE.id))
 
     def _decide(self, order: Order) -> None:
         outcome = decide(self.world, order, REFEREE, self._dice)
