@@ -17,6 +17,9 @@ from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.places import holds, own_hex
 from demesne_rules.encounters.rulings import Venture
 
+MOST_BANDS = 5
+"""A newcomer to a full lair drives out the band that has been there longest."""
+
 
 class Lair(CourtEntity, tag="encounters.lair"):
     """What lives in an uncleared hex, as known to the court that had the report."""
@@ -39,7 +42,8 @@ def dwellers(world: World, hex_id: HexId) -> tuple[Band, ...]:
 
 
 def settle_lair(game: Game, domain: DomainId, hex_id: HexId, band: Band) -> Line:
-    game.put(Lair(domain=domain, hex=hex_id, bands=(*dwellers(game, hex_id), band)))
+    bands = (*dwellers(game, hex_id), band)[-MOST_BANDS:]
+    game.put(Lair(domain=domain, hex=hex_id, bands=bands))
     game.put(game.get(Hex, hex_id).with_(cleared=False))
     return Line(f"Hex {hex_id}", "no longer cleared", "/domain clear-lair to take it back")
 

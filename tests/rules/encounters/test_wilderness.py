@@ -4,7 +4,8 @@ from demesne_rules.configuration import Configure
 from demesne_rules.core.audience import DM
 from demesne_rules.core.land import Hex
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.encounters.lairs import ClearLair
+from demesne_rules.encounters.lairs import ClearLair, dwellers, settle_lair
+from tests.harness.realm import ASHFORD
 from tests.rules.encounters.scenes import (
     alter,
     ashford,
@@ -213,6 +214,15 @@ def test_the_lost_can_be_captured_or_studied(dice, answer, prize, verdict):
     realm.answer(answer)
     realm.answer(verdict)
     assert (prize in realm.sheet()) == (verdict == "approve")
+
+
+def test_a_sixth_band_drives_the_oldest_from_a_lair(dice):
+    realm = reported(dice, LAIR)
+    realm.answer("ignore")
+    (band,) = dwellers(realm.world, "0101")
+    for count in range(1, 6):
+        realm.arrange(lambda game, n=count: settle_lair(game, ASHFORD, "0101", band.with_(count=n)))
+    assert [band.count for band in dwellers(realm.world, "0101")] == [1, 2, 3, 4, 5]
 
 
 def test_an_ignored_lair_stays_until_it_is_cleared(dice):
