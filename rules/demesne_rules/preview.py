@@ -17,13 +17,13 @@ _FIGURES = ("treasury", "people", "confidence")
 def preview_of(world: World, turn: Outcome) -> Report:
     after = turn.world
     settled = [
-        Line(matter.present(world).title, verdict.removeprefix("Time ran out: "))
+        Line(matter.title(world), verdict.removeprefix("Time ran out: "))
         for matter in world.all(Matter)
         if (verdict := turn.trail.verdicts.get(matter.id))
     ]
     opened = [matter for matter in after.all(Matter) if world.find(Matter, matter.id) is None]
-    for_the_dm = [Line(m.present(after).title) for m in opened if m.audience == DM]
-    for_rulers = [Line(m.present(after).title) for m in opened if m.audience != DM]
+    for_the_dm = [Line(m.title(after)) for m in opened if m.audience == DM]
+    for_rulers = [Line(m.title(after)) for m in opened if m.audience != DM]
     news = [Line(n.report.title) for n in turn.trail.notices if n.audience == EVERYONE]
     books = []
     for domain, figures in sorted(net_changes(turn.trail.ledger).items()):

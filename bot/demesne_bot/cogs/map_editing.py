@@ -7,16 +7,14 @@ from demesne_bot.cogs.options import from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.land import Hex, Location, Settlement, Terrain, regions_on
+from demesne_rules.core.land import Location, Settlement, Terrain, hex_numbers
 from demesne_rules.core.world import World
 from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
-from demesne_rules.maps.lookup import hex_report, region_report
+from demesne_rules.maps.lookup import hex_report, region_names, region_report
 
-_hexes = from_campaign(lambda view, _: (hex_.id for hex_ in view.all(Hex)))
+_hexes = from_campaign(lambda view, _: hex_numbers(view))
 _holders = from_campaign(lambda view, _: ("nobody", *(d.name for d in view.all(Domain))))
-_regions = from_campaign(
-    lambda view, _: (r.name for r in sorted(regions_on(view), key=lambda r: r.unnamed))
-)
+_regions = from_campaign(lambda view, _: region_names(view))
 
 _HEXES = "One hex, several, or a block between two corners: 0101 0203-0405"
 _THROUGH = "The hexes that it passes, in order; it runs straight between them: 0101 0304 0604"

@@ -4,7 +4,8 @@ Discord runs no checks for suggestions, so each kind reads only the view that th
 What is finally typed is checked by the order.
 """
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from itertools import islice
 from typing import Any, TypeVar
 
 from discord import app_commands
@@ -19,11 +20,28 @@ Choices = list[app_commands.Choice[str]]
 
 F = TypeVar("F")
 
+_MOST_CHOICES = 25
+_BATCH = 100
+
 
 def matching(names: Iterable[str], typed: str) -> Choices:
-    words = loose(typed).split()
-    found = [name[:100] for name in dict.fromkeys(names) if all(w in loose(name) for w in words)]
-    return [app_commands.Choice(name=name, value=name) for name in found[:25]]
+    found: dict[str, None] = {}
+    for name in _containing(iter(names), loose(typed).split()):
+        found[name] = None
+        if len(found) == _MOST_CHOICES:
+            break
+    return choices(name[:100] for name in found)
+
+
+def _containing(names: Iterator[str], words: list[str]) -> Iterator[str]:
+    def fits(text: str) -> bool:
+        plain = loose(text)
+        return all(word in plain for word in words)
+
+    # Folding a batch as one text is far quicker than name by name, and rules out most batches.
+    while batch := list(islice(names, _BATCH)):
+        if fits(" ".join(batch)):
+            yield from filter(fits, batch)
 
 
 def suggester(names: Callable[[Interaction, Caller], Awaitable[Iterable[str]]]) -> Any:

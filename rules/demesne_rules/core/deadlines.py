@@ -24,7 +24,7 @@ def open_matters(world: World) -> list[Listed]:
     found = []
     for matter in world.all(Matter):
         whose = "Desk" if matter.audience == DM else name_of(world, DomainId(matter.audience.key))
-        name = f"{whose[:30]}: {matter.present(world).title}"[:90].strip()
+        name = f"{whose[:30]}: {matter.title(world)}"[:90].strip()
         seen[name] += 1
         found.append(Listed(name + f" ({seen[name]})" * (seen[name] > 1), matter))
     return found

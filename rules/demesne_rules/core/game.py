@@ -103,8 +103,8 @@ class Game(World):
         self._before: dict[tuple[type[Entity], str], Entity | None] = {}
         self._unsettled: dict[tuple[type[Entity], str], Entity | None] = {}
         self._dice = dice
-        made = world.one(RollCounts)
-        self._rolled = {(made.week, step, of): count for step, of, count in made.counts}
+        self._counted_before = world.one(RollCounts)
+        self._rolled: dict[Spot, int] = {}
         self._rolled_at: list[Spot] = []
         self.actor = actor
         self.systems = systems
@@ -189,6 +189,9 @@ class Game(World):
             return self._from_the_table(expression, step, subject)
         dice = read_dice(expression)
         spot = (self.week, step, subject)
+        if not self._rolled:
+            made = self._counted_before
+            self._rolled = {(made.week, at, of): count for at, of, count in made.counts}
         repeat = self._rolled.get(spot, 0)
         faces = self._dice.faces(Address(*spot, repeat), dice.number, dice.sides)
         self._rolled[spot] = repeat + 1
@@ -233,7 +236,8 @@ class Game(World):
             return
         if not self._confirmed:
             raise Unconfirmed(warning)
-        self._warning = self._warning or warning
+        # An order often goes on to add its results to the lines that it warned with.
+        self._warning = self._warning or warning.as_it_stands()
 
     def log(self, domain: DomainId, text: str) -> None:
         self.trail.activity.append(Activity(domain, self.week, text))
@@ -267,7 +271,7 @@ class Game(World):
 
     def finish(self, summary: str) -> Outcome:
         self.settle()
-        if self.trail.rolls:
+        if self._rolled_at:
             now = self.week
             counts = [(step, of, n) for (week, step, of), n in self._rolled.items() if week == now]
             self.put(RollCounts(week=now, counts=tuple(counts)))

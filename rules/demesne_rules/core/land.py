@@ -21,6 +21,8 @@ RegionId = NewType("RegionId", str)
 FAMILY = 5
 HAMLET_LIMIT = 3
 
+_NUMBERED = re.compile(r"(Hex|Around) [-.\d]+")
+
 
 class Terrain(StrEnum):
     PLAINS = "plains"
@@ -146,7 +148,7 @@ class Region(PublicEntity, tag="region"):
     @property
     def unnamed(self) -> bool:
         """Whether it is still called after a hex number, as a region that nobody drew is."""
-        return re.fullmatch(r"(Hex|Around) [-.\d]+", self.name) is not None
+        return _NUMBERED.fullmatch(self.name) is not None
 
     def known_to(self, viewer: Audience) -> bool:
         return self.secret_of is None or viewer in map(court, self.secret_of)
@@ -172,9 +174,18 @@ def hexes_near(world: World, centre: Hex, steps: int) -> list[Hex]:
     return [hex_ for place in centre.place.within(steps) if (hex_ := world.find(Hex, place.id))]
 
 
+def hex_numbers(world: World) -> Sequence[HexId]:
+    return world.recall(_hex_numbers, Hex)
+
+
+def _hex_numbers(world: World) -> Sequence[HexId]:
+    return tuple([hex_.id for hex_ in world.all(Hex)])
+
+
 def regions_on(world: World) -> list[Region]:
     """The regions that have hexes. Regrouping leaves one empty if the game has a record of it."""
-    return [region for region in world.all(Region) if hexes_in(world, region)]
+    drawn = {hex_.region for hex_ in world.all(Hex)}
+    return [region for region in world.all(Region) if region.id in drawn]
 
 
 def regions_of(world: World, domain: DomainId) -> list[Region]:

@@ -174,6 +174,11 @@ class Matter(Entity, tag="matter"):
     def key(self) -> str:
         return self.id
 
+    @property
+    def decider(self) -> DomainId | None:
+        """The domain whose decision it is, or will be once the DM has approved it."""
+        return self.question.domain if isinstance(self.question, Decision) else None
+
     def known_to(self, viewer: Audience) -> bool:
         return viewer == self.audience
 
@@ -205,15 +210,24 @@ def _open(game: Game, stage: Stage, question: Question, to: Audience, whole_turn
     )
 
 
-def waiting(world: World, kind: Callable[..., Q]) -> list[Q]:
-    """The open questions of one class, which may be abstract."""
-    questions = (matter.question for matter in world.all(Matter))
+def _matters(world: World, decider: DomainId | None) -> list[Matter]:
+    return world.all(Matter) if decider is None else world.where(Matter, "decider", decider)
+
+
+def waiting(world: World, kind: Callable[..., Q], decider: DomainId | None = None) -> list[Q]:
+    """The open questions of one class, which may be abstract.
+
+    A step that runs for every domain names the `decider`, so as not to read every domain's.
+    """
+    questions = (matter.question for matter in _matters(world, decider))
     return [cast(Q, question) for question in questions if isinstance(question, cast(type, kind))]
 
 
-def withdraw(game: Game, moot: Callable[[Question], bool], verdict: str = "") -> None:
+def withdraw(
+    game: Game, moot: Callable[[Question], bool], verdict: str = "", decider: DomainId | None = None
+) -> None:
     """Close, unanswered, the matters that the rules have overtaken. Their posts show `verdict`."""
-    for matter in game.all(Matter):
+    for matter in _matters(game, decider):
         if moot(matter.question):
             game.remove(matter)
             if verdict:

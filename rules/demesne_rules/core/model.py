@@ -11,7 +11,17 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def with_(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
+        """As `model_copy`, in half the time, since nothing here has extra or private fields."""
+        copy = object.__new__(type(self))
+        copy.__setstate__(
+            {
+                "__dict__": self.__dict__ | changes,
+                "__pydantic_fields_set__": self.__pydantic_fields_set__.union(changes),
+                "__pydantic_extra__": None,
+                "__pydantic_private__": None,
+            }
+        )
+        return copy
 
 
 _TAGGED: dict[str, type["Tagged"]] = {}

@@ -5,8 +5,8 @@ all of it, and no name can carry markup into a message.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
 
 from demesne_rules.core.audience import Audience
 from demesne_rules.core.dice import Roll
@@ -37,6 +37,11 @@ class Report:
     tone: Tone = "plain"
     pings: bool = False
     """Whether a court's rulers are told of it at once, as they are of a letter."""
+
+    def as_it_stands(self) -> Self:
+        """A copy that later changes to the lists that it was made from do not reach."""
+        sections = tuple(Section(heading, tuple(lines)) for heading, lines in self.sections)
+        return replace(self, lines=tuple(self.lines), sections=sections, rolls=tuple(self.rolls))
 
 
 class Notice(NamedTuple):

@@ -24,7 +24,7 @@ from demesne_rules.core.world import World
 def domain_sheet(world: World, systems: Iterable[System], domain: Domain) -> Report:
     """The sheet as the domain's own court sees it, whoever asks."""
     view = world.seen_by(court(domain.id))
-    waiting = [Line(matter.present(view).title) for matter in view.all(Matter)]
+    waiting = [Line(matter.title(view)) for matter in view.all(Matter)]
     sections = [
         Section("Land", list(_land(view, domain))),
         *(part for s in systems if view.plays(s.name) for part in s.sheet(view, domain)),

@@ -20,6 +20,7 @@ class Shelf:
         """Replaced on every write. It stands for the contents without keeping them alive."""
         self.remembered: dict[Hashable, Any] = {}
         self._keys: list[str] | None = None
+        self._entities: list[Any] | None = None
         self._indexes: dict[str, Index] = {}
         self._unshared: set[str] = set()
 
@@ -31,7 +32,7 @@ class Shelf:
 
     def set(self, key: str, entity: object | None) -> None:
         old = self.rows.get(key)
-        self.stamp = object()
+        self.stamp, self._entities = object(), None
         if entity is None:
             self.rows.pop(key, None)
         else:
@@ -61,13 +62,15 @@ class Shelf:
         return self._keys
 
     def all(self) -> list[Any]:
-        return [*map(self.rows.__getitem__, self._in_order())] if self.rows else []
+        if self._entities is None:
+            self._entities = [*map(self.rows.__getitem__, self._in_order())]
+        return self._entities.copy()
 
     def where(self, field: str, value: object) -> list[Any]:
-        keys = self.index(field).get(value)
+        keys = self._index(field).get(value)
         return [*map(self.rows.__getitem__, keys)] if keys else []
 
-    def index(self, field: str) -> Index:
+    def _index(self, field: str) -> Index:
         """The keys, in order, by the field's value."""
         if field not in self._indexes:
             index = defaultdict(list)

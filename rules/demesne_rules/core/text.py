@@ -74,14 +74,16 @@ def folded(name: str) -> str:
 
 def loose(name: str) -> str:
     """A name without what people leave out or type otherwise: accents, apostrophes, hyphens."""
-    # Only Latin letters lose their accents: in other scripts a mark makes another letter.
     text = unicodedata.normalize("NFD", unicodedata.normalize("NFKC", name).casefold())
-    bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", text)
-    return " ".join(re.sub(r"[-–—_,()]", " ", bare.translate(_PLAIN)).split())
+    # Only Latin letters lose their accents: in other scripts a mark makes another letter.
+    bare = text if text.isascii() else re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", text)
+    return " ".join(bare.translate(_PLAIN).split())
 
 
 _PLAIN = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"} | dict.fromkeys("'’\u2018\u02bc`\"“”", "")
+    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}
+    | dict.fromkeys("'’\u2018\u02bc`\"“”")
+    | dict.fromkeys("-–—_,()", " ")
 )
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from demesne_rules.core.audience import DM, Audience
 from demesne_rules.core.calendar import Clock
@@ -69,7 +69,8 @@ class World:
 
     def one(self, kind: type[E]) -> E:
         """A unique entity, which has its defaults until it is first stored."""
-        return self.find(kind) or _untouched(kind)
+        entity: E = self.find(kind) or _untouched(kind)
+        return entity
 
     def all(self, kind: type[E]) -> list[E]:
         return self._shelves[kind].all()
@@ -128,7 +129,9 @@ class World:
             yield from self.all(kind)
 
 
-_untouched = cache(lambda kind: kind())
+@cache
+def _untouched(kind: type[Entity]) -> Any:
+    return kind()
 
 
 class _View(World):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from pydantic import AfterValidator
 
@@ -32,6 +33,7 @@ def of_quest(row: str) -> tuple[str, ...]:
     return ("name", "choice", "target", "a_target", *_OF_A_ROW.get(row, ()))
 
 
+@lru_cache(maxsize=2048)
 def agreed(wording: str, *, many: bool) -> str:
     """With each `[is|are]` settled."""
     return re.sub(r"\[([^\[\]|{}]*)\|([^\[\]|{}]*)]", r"\2" if many else r"\1", wording)

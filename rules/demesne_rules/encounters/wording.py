@@ -34,10 +34,13 @@ def fresh(game: Game, domain: DomainId, wordings: Sequence[str]) -> str:
     """Any wording that has not been used lately, or else the one used longest ago."""
     recent = (game.find(Said, domain) or Said(domain=domain)).recent
     by_sum = {crc32(wording.encode()): wording for wording in wordings}
-    unused = [checksum for checksum in by_sum if checksum not in recent]
+    used = by_sum.keys() & recent
+    unused = [checksum for checksum in by_sum if checksum not in used]
     chosen = game.pick(unused or [min(by_sum, key=recent.index)], "encounters.wording", domain)
-    kept = (*(checksum for checksum in recent if checksum != chosen), chosen)
-    game.put(Said(domain=domain, recent=kept[-_REMEMBERED:]))
+    kept = [*recent, chosen]
+    if chosen in used:
+        kept.remove(chosen)
+    game.put(Said(domain=domain, recent=tuple(kept[-_REMEMBERED:])))
     return by_sum[chosen]
 
 

@@ -77,8 +77,8 @@ def roll_crisis(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ..
 
 def has_crisis(world: World, fort: Fort) -> bool:
     """A fort has one at a time, counting one that the DM has yet to see to."""
-    proposed = ((crisis.domain, crisis.fort) for crisis in waiting(world, Crisis))
-    return bool(fort.crisis) or (fort.domain, fort.hex) in proposed
+    proposed = (crisis.fort for crisis in waiting(world, Crisis, fort.domain))
+    return bool(fort.crisis) or fort.hex in proposed
 
 
 def propose_crisis(game: Game, fort: Fort, roll: Roll) -> None:

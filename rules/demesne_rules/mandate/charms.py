@@ -60,7 +60,7 @@ def _rectify(cast: Casting) -> str:
     omens = [omen for omen in omens if folded(cast.subject) in ("", folded(omen.event))]
     demand(omens, "No such Event looms over that nation.")
     change_omen(cast.game, cast.domain, omens[0].id, cancelled=True)
-    drop_questions(cast.game, omens[:1], "Prevented by a Charm")
+    drop_questions(cast.game, cast.domain, omens[:1], "Prevented by a Charm")
     return f"{omens[0].event} will not happen, and brings no relief of Limit."
 
 

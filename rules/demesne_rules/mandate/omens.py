@@ -84,9 +84,9 @@ def show_omens(game: Game, domain: DomainId) -> None:
         announce(game, domain, foresee(game, domain))
 
 
-def drop_questions(game: Game, omens: Sequence[Omen], verdict: str) -> None:
+def drop_questions(game: Game, domain: DomainId, omens: Sequence[Omen], verdict: str) -> None:
     ids = {omen.id for omen in omens}
-    withdraw(game, lambda q: isinstance(q, Looming) and q.omen in ids, verdict)
+    withdraw(game, lambda q: isinstance(q, Looming) and q.omen in ids, verdict, domain)
 
 
 def change_omen(game: Game, domain: DomainId, omen_id: str, **changes: object) -> None:
@@ -101,9 +101,12 @@ class Looming(OfTheRound, Decision, tag="mandate.looming"):
     omen: str
     event: str
 
-    def present(self, world: World) -> Report:
+    def headline(self, world: World) -> str:
         event = world.tables(MandateTables).entry(self.event)
-        title = f"{event.name} looms over {name_of(world, self.domain)}"
+        return f"{event.name} looms over {name_of(world, self.domain)}"
+
+    def present(self, world: World) -> Report:
+        event, title = world.tables(MandateTables).entry(self.event), self.headline(world)
         if (nation := world.find(Nation, self.domain)) is None:
             return Report(title, event.summary)
         contest = contest_of(
@@ -169,7 +172,7 @@ class AnswerOmen(RulerOrder, tag="mandate-event"):
         demand(allowed, "In Limit Break, Events cannot be refused.")
         for omen in omens:
             change_omen(game, domain.id, omen.id, refused=self.refuse)
-        drop_questions(game, omens, (_REFUSE if self.refuse else _ACCEPT).label)
+        drop_questions(game, domain.id, omens, (_REFUSE if self.refuse else _ACCEPT).label)
         events = ", ".join(omen.event for omen in omens)
         return f"{domain.name} will {'refuse' if self.refuse else 'accept'} {events}."
 
@@ -190,7 +193,7 @@ class PickOmen(DmOrder, tag="mandate-pick-event"):
         check_situation(Deed(game, domain, Plan(action=event)))
         agenda = agenda_of(game, domain)
         omens, place = list(agenda.omens), slice(self.position - 1, self.position)
-        drop_questions(game, omens[place], "The DM chose another Event")
+        drop_questions(game, domain, omens[place], "The DM chose another Event")
         omen = Omen(id=game.new_id(), event=event, refused=nation.standing.events == "refuse")
         omens[place] = [omen]
         game.put(agenda.with_(omens=tuple(omens)))

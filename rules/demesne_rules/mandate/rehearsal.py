@@ -1,18 +1,19 @@
 """Trying a queue out before the round, on only what its court may know."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 
 from demesne_rules.core.audience import REFEREE, DomainId, court
 from demesne_rules.core.calendar import Clock
 from demesne_rules.core.dice import SecretDice
-from demesne_rules.core.domains import Domain
+from demesne_rules.core.domains import DOMAIN_LIMIT, Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.model import Entity
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import counted
-from demesne_rules.core.world import Charter, World
+from demesne_rules.core.world import Charter, HouseRules, World
 from demesne_rules.mandate.agendas import Plan, agenda_of, queued, slots
 from demesne_rules.mandate.attempts import difficulty_line, pool_lines, start_cooldown
 from demesne_rules.mandate.contests import SIEGE, Contest, contest_of, total, working
@@ -31,7 +32,11 @@ from demesne_rules.mandate.pools import percent
 from demesne_rules.mandate.tables import Entry, MandateTables, Mark
 
 _LONG_SHOT = 0.01
-_BLANK = Nation(domain=DomainId(""))
+
+
+@lru_cache(maxsize=DOMAIN_LIMIT)
+def _blank(domain: DomainId) -> Nation:
+    return Nation(domain=domain)
 
 
 def rehearsal(world: World, domain: DomainId, plans: Iterable[Plan] = ()) -> Game:
@@ -41,9 +46,9 @@ def rehearsal(world: World, domain: DomainId, plans: Iterable[Plan] = ()) -> Gam
     """
     view = world.seen_by(court(domain))
     own_kinds = [kind for tag, kind in Entity.kinds().items() if tag.startswith("mandate.")]
-    kinds: list[type[Entity]] = [Charter, Clock, Domain, *own_kinds]
+    kinds: list[type[Entity]] = [Charter, HouseRules, Clock, Domain, *own_kinds]
     known = [entity for kind in kinds for entity in view.all(kind)]
-    blanks = [_BLANK.with_(domain=p.domain) for p in view.all(Profile) if p.domain != domain]
+    blanks = [_blank(p.domain) for p in view.all(Profile) if p.domain != domain]
     game = Game(World([*known, *blanks]), REFEREE, SecretDice("rehearsal"))
     for plan in plans:
         rehearse(Deed(game, domain, plan))

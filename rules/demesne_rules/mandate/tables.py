@@ -216,7 +216,9 @@ class MandateTables(Tables):
         return [entry for entry in self.entries if entry.event]
 
     def entry(self, name: str) -> Entry:
-        return named((*self.entries, self.calming), name, "action or Event")
+        entries = (*self.entries, self.calming)
+        exact = next((entry for entry in entries if entry.name == name), None)
+        return exact or named(entries, name, "action or Event")
 
     def magnitude_of(self, people: int) -> int:
         return max(size for size, scale in enumerate(self.scales) if scale.people <= people)

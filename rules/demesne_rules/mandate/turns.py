@@ -25,7 +25,7 @@ def take_turn(annals: Annals, domain: DomainId, *, timers: bool = True) -> None:
     # A Break that came since the round opened brings more Events than were shown.
     foresee(game, domain)
     agenda, refusable = agenda_of(game, domain), may_refuse(game, nation)
-    drop_questions(game, agenda.omens, "The round has closed")
+    drop_questions(game, domain, agenda.omens, "The round has closed")
     wasted, slot = sabotage_of(game, domain).wasted, 0
     for step in _steps(agenda.plans, agenda.omens[:events], omens_first=not refusable):
         if isinstance(step, Omen):

@@ -1,13 +1,13 @@
 """Which part of the map a picture shows."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.grid import read_place
-from demesne_rules.core.land import Hex, Region, hexes_in, hexes_of
+from demesne_rules.core.land import Hex, Region, hex_numbers, hexes_in, hexes_of
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import folded, named
 from demesne_rules.core.world import World
@@ -33,6 +33,15 @@ def landmarks(view: World) -> Iterator[Landmark]:
         *(Landmark(r.name, hexes_in(view, r)) for r in view.all(Region) if not r.unnamed),
     )
     return (landmark for landmark in found if landmark.hexes)
+
+
+def centres(view: World) -> Sequence[str]:
+    """Everything that a picture can be centred on."""
+    return view.recall(_centres, Hex, Region, Domain)
+
+
+def _centres(view: World) -> Sequence[str]:
+    return (*[landmark.name for landmark in landmarks(view)], *hex_numbers(view))
 
 
 def extent(view: World, centre: str | None, radius: int | None) -> tuple[list[Hex], str]:

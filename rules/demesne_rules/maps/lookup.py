@@ -35,6 +35,15 @@ def read_area(text: str) -> list[Place]:
     return list(places)
 
 
+def region_names(world: World) -> Sequence[str]:
+    """Those with a name of their own come first."""
+    return world.recall(_region_names, Hex, Region)
+
+
+def _region_names(world: World) -> Sequence[str]:
+    return tuple([r.name for r in sorted(regions_on(world), key=lambda r: r.unnamed)])
+
+
 def region_called(world: World, name: str) -> Region:
     """By its name, or by one of its hexes."""
     if re.fullmatch(_LABEL, name.strip()):

@@ -7,11 +7,15 @@ from demesne_bot.cogs.options import choices, from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.land import FortKind, Hex
+from demesne_rules.core.world import World
 from demesne_rules.holdings.refereeing import NO_FORT, RuleOnFort, RuleOnLand
 
-_hexes = from_campaign(
-    lambda view, _: (h.id for h in sorted(view.all(Hex), key=lambda h: not h.fort))
-)
+
+def _forts_first(view: World) -> list[str]:
+    return [hex_.id for hex_ in sorted(view.all(Hex), key=lambda hex_: not hex_.fort)]
+
+
+_hexes = from_campaign(lambda view, _: view.recall(_forts_first, Hex))
 _domains = from_campaign(lambda view, _: (domain.name for domain in view.all(Domain)))
 
 

@@ -98,7 +98,7 @@ class Canvas:
 
     def finish(self, alt: str) -> Picture:
         file = io.BytesIO()
-        self._image.reduce(_OVERSAMPLING).save(file, "PNG")
+        self._image.reduce(_OVERSAMPLING).save(file, "PNG", compress_level=3)
         return Picture(
             file.getvalue(), alt if len(alt) <= _ALT_LIMIT else f"{alt[: _ALT_LIMIT - 1]}…"
         )

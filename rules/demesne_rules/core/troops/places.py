@@ -1,10 +1,10 @@
 """Land as a person names it: a hex's number, or the name of a region or a settlement."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from demesne_rules.core.grid import read_place
-from demesne_rules.core.land import Hex, Region, hexes_in, regions_on
+from demesne_rules.core.land import Hex, Region, hex_numbers, hexes_in, regions_on
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import folded, listed, named
 from demesne_rules.core.world import World
@@ -15,14 +15,22 @@ Wording = Callable[[str], str]
 _OFF_THE_MAP: Wording = "Your map shows no hex {}.".format
 
 
-def known_regions(view: World) -> list[Region]:
-    return [region for region in regions_on(view) if view.find(Hex, region.seat)]
+def known_regions(view: World) -> Sequence[Region]:
+    return view.recall(_known_regions, Hex, Region)
 
 
-def place_names(view: World) -> list[str]:
-    hexes = view.all(Hex)
-    names = [region.name for region in known_regions(view)] + [h.name for h in hexes if h.name]
-    return names + [hex_.id for hex_ in hexes]
+def _known_regions(view: World) -> Sequence[Region]:
+    known = set(hex_numbers(view))
+    return tuple([region for region in regions_on(view) if region.seat in known])
+
+
+def place_names(view: World) -> Sequence[str]:
+    return view.recall(_place_names, Hex, Region)
+
+
+def _place_names(view: World) -> Sequence[str]:
+    places: list[Hex | Region] = [*known_regions(view), *_named_hexes(view)]
+    return (*[place.name for place in places], *hex_numbers(view))
 
 
 def find_place(view: World, text: str, missing: Wording = _OFF_THE_MAP) -> Hex | Region:
