@@ -26,14 +26,13 @@ from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.service import campaigns
 from demesne_rules.core.audience import DM, EVERYONE
 from demesne_rules.core.domains import domains_of
-from demesne_rules.core.land import Hex
 from demesne_rules.core.marks import Overlay
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.holdings.forts import Fort
 from demesne_rules.holdings.marks import own_settlements, reach_overlay, zone_overlay
 from demesne_rules.maps.export import as_csv, as_xlsx
-from demesne_rules.maps.extent import landmarks
+from demesne_rules.maps.extent import centres
 from demesne_rules.maps.importing import import_of
 from demesne_rules.maps.intake import SIZE_LIMIT
 
@@ -69,9 +68,7 @@ def _from_map(names: Callable[[World], Iterable[str]]) -> Any:
     return suggest
 
 
-_centres = _from_map(
-    lambda view: [*(m.name for m in landmarks(view)), *(h.id for h in view.all(Hex))]
-)
+_centres = _from_map(centres)
 _forts = _from_map(lambda view: (fort.name for fort in view.all(Fort)))
 _settlements = _from_map(own_settlements)
 

@@ -88,12 +88,10 @@ async def confirm(store: Store, campaign_id: int, actor: Actor, token: str) -> R
             draft = await drafts.find(db, campaign_id, actor.user or 0, token)
         if draft is None:
             raise Refusal("That is not your latest unconfirmed order. Type the command again.")
-        try:
-            ruling = await judge(held, actor, draft.order, confirmed=False)
-        except Unconfirmed as pause:
-            if tuple(cards(pause.warning)) != draft.warning:
-                raise Refusal("Things have changed since. Type the command again.") from None
-            ruling = await judge(held, actor, draft.order)
+        ruling = await judge(held, actor, draft.order)
+        warning = ruling.outcome.warning
+        if warning and tuple(cards(warning)) != draft.warning:
+            raise Refusal("Things have changed since. Type the command again.")
         async with store.writing(held) as sitting:
             await drafts.drop(sitting.db, campaign_id, actor.user or 0)
             return await record(sitting, ruling, token)

@@ -20,6 +20,8 @@ from demesne_rules.core.world import World
 
 _CACHED_ENTITIES = 100_000
 """About 130 MB. A larger world is kept too, alone."""
+_OVERHEAD = 50
+"""What even an empty world weighs, in entities."""
 
 
 @dataclass
@@ -48,10 +50,7 @@ class Store:
         self._dice = dice
         self._worlds: LRUCache[int, tuple[int, World]] = LRUCache(
             _CACHED_ENTITIES,
-            lambda kept: min(
-                len(kept[1]._shelves) + sum(len(s.rows) for s in list(kept[1]._shelves.values())),
-                _CACHED_ENTITIES,
-            ),
+            lambda kept: min(kept[1].size + _OVERHEAD, _CACHED_ENTITIES),
         )
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
