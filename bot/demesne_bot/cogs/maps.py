@@ -28,14 +28,13 @@ from demesne_bot.service import campaigns
 from demesne_bot.service.importing import is_export
 from demesne_rules.core.audience import DM, EVERYONE
 from demesne_rules.core.domains import domains_of
-from demesne_rules.core.land import Hex
 from demesne_rules.core.marks import Overlay
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.holdings.forts import Fort
 from demesne_rules.holdings.marks import own_settlements, reach_overlay, zone_overlay
 from demesne_rules.maps.export import as_csv, as_xlsx
-from demesne_rules.maps.extent import landmarks
+from demesne_rules.maps.extent import centres
 from demesne_rules.maps.files import read_map
 from demesne_rules.maps.importing import import_of
 from demesne_rules.maps.intake import SIZE_LIMIT, check_size
@@ -72,9 +71,7 @@ def _from_map(names: Callable[[World], Iterable[str]]) -> Any:
     return suggest
 
 
-_centres = _from_map(
-    lambda view: [*(m.name for m in landmarks(view)), *(h.id for h in view.all(Hex))]
-)
+_centres = _from_map(centres)
 _forts = _from_map(lambda view: (fort.name for fort in view.all(Fort)))
 _settlements = _from_map(own_settlements)
 

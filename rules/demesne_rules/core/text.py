@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Annotated, Protocol, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -65,6 +66,7 @@ Keyword = Annotated[K, BeforeValidator(_keyword)]
 """An enum or literal that is accepted in any letter case."""
 
 
+@lru_cache(maxsize=4096)
 def folded(name: str) -> str:
     """The form in which two spellings of a name are compared."""
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
@@ -72,13 +74,16 @@ def folded(name: str) -> str:
 
 def loose(name: str) -> str:
     """A name without what people leave out or type otherwise: accents, apostrophes, hyphens."""
+    text = unicodedata.normalize("NFD", unicodedata.normalize("NFKC", name).casefold())
     # Only Latin letters lose their accents: in other scripts a mark makes another letter.
-    bare = re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", folded(name)))
-    return " ".join(re.sub(r"[-–—_,()]", " ", bare.translate(_PLAIN)).split())
+    bare = text if text.isascii() else re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", text)
+    return " ".join(bare.translate(_PLAIN).split())
 
 
 _PLAIN = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"} | dict.fromkeys("'’\u2018\u02bc`\"“”", "")
+    {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}
+    | dict.fromkeys("'’\u2018\u02bc`\"“”")
+    | dict.fromkeys("-–—_,()", " ")
 )
 
 
