@@ -63,7 +63,7 @@ class Crisis(Incident, tag="holdings.crisis"):
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         if self.stricken(game):
-            orders = words or next(f"{o.label}." for o in self.options(game) if o.id == option)
+            orders = words or next(o.label for o in self.options(game) if o.id == option)
             ask_dm(game, Remedy(domain=self.domain, fort=self.fort, orders=orders, crisis=self))
 
 
