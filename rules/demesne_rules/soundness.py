@@ -7,7 +7,7 @@ from functools import cache
 from typing import get_args
 
 from demesne_rules.core.answers import Answer, ApproveAll, form_of, options_of
-from demesne_rules.core.audience import DM, REFEREE, Audience, DomainId, court
+from demesne_rules.core.audience import DM, REFEREE, DomainId, court
 from demesne_rules.core.calendar import YEAR, Clock, TurnLength
 from demesne_rules.core.corulers import RULER_LIMIT
 from demesne_rules.core.dice import DiceSource
@@ -22,7 +22,7 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.sheet import domain_sheet
 from demesne_rules.core.standing import default_of
 from demesne_rules.core.treasury import Treasury
-from demesne_rules.core.world import Charter, Shelf, World
+from demesne_rules.core.world import Charter, World
 from demesne_rules.engine import decide
 from demesne_rules.systems import SYSTEMS
 from demesne_rules.turn import Advance
@@ -35,23 +35,6 @@ FOUNDATIONS = (Charter, Domain, Estate, Treasury, Hex, Region)
 _QUESTIONS = {Stage.EVENT: Event, Stage.REQUEST: Request, Stage.DECISION: Decision}
 SMALL = 1000
 """A world of up to so many entities is tried more thoroughly."""
-
-
-class _OneMap(World):
-    """A world whose views all share its map. Filtering a large one for each would take minutes."""
-
-    def __init__(self, view: World, whole: World) -> None:
-        self._view, self._whole = view, whole
-
-    def _shelf(self, kind: type[Entity]) -> Shelf:
-        return (self._whole if kind in (Hex, Region) else self._view)._shelf(kind)
-
-    def seen_by(self, viewer: Audience) -> World:
-        return _OneMap(self._view.seen_by(viewer), self._whole)
-
-
-def _for_showing(world: World) -> World:
-    return _OneMap(world, world) if len(world._shelf(Hex).rows) > SMALL else world
 
 
 def check_references(world: World) -> None:
@@ -75,7 +58,7 @@ def check_entities(world: World, entities: Iterable[Entity]) -> None:
         if isinstance(entity, Domain):
             _check_domain(world, entity)
         elif isinstance(entity, Matter):
-            _check_matter(_for_showing(world), entity)
+            _check_matter(world, entity)
 
 
 def _needs(entity: Entity) -> Iterator[tuple[type[Entity], str]]:
@@ -134,7 +117,7 @@ def _check_matter(world: World, matter: Matter) -> None:
 def check_sheets(world: World) -> None:
     for domain in world.all(Domain):
         with _trying(f"the sheet of {domain.name}"):
-            domain_sheet(_for_showing(world), SYSTEMS, domain)
+            domain_sheet(world, SYSTEMS, domain)
 
 
 def rehearse(world: World, dice: DiceSource) -> None:
@@ -142,7 +125,7 @@ def rehearse(world: World, dice: DiceSource) -> None:
     answers = [
         Answer(matter=matter.id, option=option.id, words="Orders")
         for matter in world.all(Matter)
-        for option in options_of(_for_showing(world).seen_by(matter.audience), matter)
+        for option in options_of(world.seen_by(matter.audience), matter)
     ]
     is_small = sum(1 for _ in world) <= SMALL
     for answer in answers[: None if is_small else 20]:
