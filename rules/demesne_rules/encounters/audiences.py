@@ -21,7 +21,7 @@ from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import draw_creature
 from demesne_rules.encounters.boons import MAP_TO, Belonging, Boon, Citizens, Coin, Favour, Troops
 from demesne_rules.encounters.commissions import Commission, roll_commission
-from demesne_rules.encounters.draw import Draw
+from demesne_rules.encounters.draw import Draw, Rolled
 from demesne_rules.encounters.encounter import ACCEPT, DECLINE, Encounter
 from demesne_rules.encounters.leases import Access
 from demesne_rules.encounters.news import announce
@@ -55,6 +55,7 @@ class Visit(Arrival, tag="encounters.visit"):
     wording: str
     boon: Packed[Boon] = Field(title="Offer")
     price: Money = Field(0, title="Price")
+    asked: Rolled = Rolled()
 
     def row(self, world: World) -> VisitRow:
         tables = world.tables(EncounterTables)
@@ -94,7 +95,8 @@ class Visit(Arrival, tag="encounters.visit"):
         if obstacle := self.obstacle(game):
             raise Refusal(f"You cannot accept while {obstacle}. Mend that first, or decline.")
         row = self.row(game)
-        lines = [change.line() for change in spend(game, self.domain, self.price, row.what)]
+        paid = spend(game, self.domain, self.price, row.what, self.asked.explains(self.price))
+        lines = [change.line() for change in paid]
         lines += self.boon.grant(game, self.domain, row.what)
         # The stock sequel could contradict a story that the DM wrote.
         text = "" if self.words else fill(fresh(game, self.domain, row.accepted), self.slots)
@@ -167,29 +169,34 @@ def roll_visit(draw: Draw) -> Encounter:
         slots=slots | more,
         wording=draw.wording(row.news),
         boon=boon,
-        price=price,
+        price=price.amount,
+        asked=price,
     )
     if nature.id == "services":
         visit = Service(**dict(visit), cleric=row.cleric)
     return visit.drawn(draw)
 
 
-def _offer(draw: Draw, row: VisitRow) -> tuple[Boon, int, dict[str, str]]:
+def _offer(draw: Draw, row: VisitRow) -> tuple[Boon, Rolled, dict[str, str]]:
     """What a row's visitor brings, at what price, and any slots that go with it."""
-    price = draw.number(row.price, "price") * GP
+    price = draw.amount(row.price, "price", unit=GP)
     match row.id:
         case "caravan":
-            return Coin(amount=draw.number(row.amount, "amount", "coin") * GP), price, {}
+            return Coin.of(draw, row.amount), price, {}
         case "citizens":
-            return Citizens.arriving(draw, draw.number(row.amount, "amount", "people")), price, {}
+            return Citizens.arriving(draw, row.amount), price, {}
         case "magic-item":
             item, value = draw.item("E", "F")
-            return Belonging(name=item), value, {}
+            return (
+                Belonging(name=item),
+                Rolled(amount=value, working=f"the value of the {item}"),
+                {},
+            )
         case "mercenaries":
             people = draw_creature(draw, draw.hex().terrain, lambda creature: creature.hires)
             company = Troops(
                 name=f"{draw.wording(draw.tables.companies)} ({people.plural})",
-                foot=SQUAD * max(1, price // draw.tables.squad_price),
+                foot=SQUAD * max(1, price.amount // draw.tables.squad_price),
                 paid_months=draw.settings.mercenary_months,
             )
             return company, price, {"kind": people.plural}
@@ -197,18 +204,19 @@ def _offer(draw: Draw, row: VisitRow) -> tuple[Boon, int, dict[str, str]]:
             site = _site(draw)
             resource, _ = roll_resource(draw.game, site.terrain, draw.domain)
             slots = {"resource": resource.name, "place": place_name(draw.game, draw.domain, site)}
-            return Access.priced(draw, site, resource, price), price, slots
+            return Access.priced(draw, site, resource, price.amount), price, slots
         case "sage":
             return Belonging(name=MAP_TO + draw.item("H")[0]), price, {}
         case "healer":
-            healed = Citizens.arriving(draw, draw.number(row.amount, "amount", "people"))
-            return healed, healed.people * GP, {}
+            healed = Citizens.arriving(draw, row.amount)
+            return healed, Rolled(amount=healed.people * GP, working="1 gp a person"), {}
         case "bard" | "diplomat":
             return Favour(kind=row.id), price, {}
         case "spellcaster":
             level = draw.number(row.amount, "amount", "level")
             spell = draw.pick(draw.tables.spells[level], "spell")
-            return Belonging(name=f"One casting of {spell}, level {level}"), level * 100 * GP, {}
+            price = Rolled(amount=level * 100 * GP, working=f"100 gp × level {level}")
+            return Belonging(name=f"One casting of {spell}, level {level}"), price, {}
         case _:
             return _UNNAMED_SERVICE, price, {}
 

@@ -12,12 +12,13 @@ from demesne_rules.core.forces import Unit, finish_muster, musters_of, raise_for
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, move_people, people_in
 from demesne_rules.core.model import Tagged
-from demesne_rules.core.money import Money, gp
+from demesne_rules.core.money import GP, Money, gp
 from demesne_rules.core.reports import Line
+from demesne_rules.core.rulebook import notes
 from demesne_rules.core.text import Count, Name, capital, counted
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.core.world import World
-from demesne_rules.encounters.draw import Draw
+from demesne_rules.encounters.draw import Draw, Rolled
 from demesne_rules.encounters.favours import EFFECTS, FavourKind, owe_favour
 
 MAP_TO = "Map to the "
@@ -46,12 +47,18 @@ class Boon(Tagged):
 class Coin(Boon, tag="encounters.coin"):
     welcome = True
     amount: Money = Field(title="Coin gained")
+    rolled: Rolled = Rolled()
+
+    @classmethod
+    def of(cls, draw: Draw, dice: str) -> Self:
+        rolled = draw.amount(dice, "amount", "coin", unit=GP)
+        return cls(amount=rolled.amount, rolled=rolled)
 
     def offer(self) -> Line:
         return Line("Coin", gp(self.amount))
 
     def grant(self, game: Game, domain: DomainId, why: str) -> list[Line]:
-        return [move_cash(game, domain, self.amount, why).line()]
+        return [move_cash(game, domain, self.amount, why, self.rolled.explains(self.amount)).line()]
 
 
 class Citizens(Boon, tag="encounters.citizens"):
@@ -59,12 +66,16 @@ class Citizens(Boon, tag="encounters.citizens"):
     needs_land = True
     people: Count = Field(title="People gained")
     capped: bool = False
+    rolled: Rolled = Rolled()
 
     @classmethod
-    def arriving(cls, draw: Draw, rolled: int) -> Self:
-        percent = draw.settings.arrivals_percent
+    def arriving(cls, draw: Draw, dice: str) -> Self:
+        rolled, percent = draw.amount(dice, "amount", "people"), draw.settings.arrivals_percent
         most = max(1, people_in(hexes_of(draw.game, draw.domain)) * percent // 100)
-        return cls(people=most, capped=True) if percent and most < rolled else cls(people=rolled)
+        if capped := bool(percent) and most < rolled.amount:
+            working = notes(rolled.working, f"held to {percent}% of the people")
+            rolled = Rolled(amount=most, working=working)
+        return cls(people=rolled.amount, capped=capped, rolled=rolled)
 
     def offer(self) -> Line:
         return Line("New people", f"{self.people:,}", "held to the cap on arrivals" * self.capped)
@@ -73,7 +84,8 @@ class Citizens(Boon, tag="encounters.citizens"):
         return super().as_reward()._replace(value=counted(self.people, "settler"))
 
     def grant(self, game: Game, domain: DomainId, why: str) -> list[Line]:
-        return [move_people(game, hexes_of(game, domain), self.people, why)[domain].line()]
+        land, working = hexes_of(game, domain), self.rolled.explains(self.people)
+        return [move_people(game, land, self.people, why, working)[domain].line()]
 
 
 class Belonging(Boon, tag="encounters.belonging"):

@@ -8,7 +8,6 @@ from demesne_rules.core.domains import name_of
 from demesne_rules.core.forces import SQUAD
 from demesne_rules.core.land import Hex, hexes_of, home_of, regions_of
 from demesne_rules.core.model import Frozen, Packed
-from demesne_rules.core.money import GP
 from demesne_rules.core.text import with_article
 from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import Band, draw_creature, number_appearing
@@ -121,11 +120,11 @@ def _roll_reward(draw: Draw) -> Boon:
     row = draw.row(draw.tables.reward, "reward")
     match row.id:
         case "coin":
-            return Coin(amount=draw.number(row.amount, "amount", "coin") * GP)
+            return Coin.of(draw, row.amount)
         case "recruits":
             return Recruits(name="Recruits", foot=SQUAD)
         case "citizens":
-            return Citizens.arriving(draw, draw.number(row.amount, "amount", "people"))
+            return Citizens.arriving(draw, row.amount)
         case "magic-item":
             return Belonging(name=draw.item("F")[0])
         case "trade-access":

@@ -28,6 +28,17 @@ class Wish(Frozen):
     creature: Creature | None = None
 
 
+class Rolled(Frozen):
+    """An amount as the dice gave it, kept for the ledger line that it may become."""
+
+    amount: int = 0
+    working: str = ""
+
+    def explains(self, amount: int) -> str:
+        """Nothing, once the DM has made it another amount."""
+        return self.working if amount == self.amount else ""
+
+
 class Draw:
     """Rolls for a domain that has land, and keeps those worth showing."""
 
@@ -46,10 +57,17 @@ class Draw:
         self._show(roll, label)
         return row
 
-    def number(self, dice: str, step: str, label: str = "") -> int:
+    def roll(self, dice: str, step: str, label: str = "") -> Roll:
         roll = self.game.roll(dice, f"encounters.{step}", self.domain)
         self._show(roll, label or step)
-        return roll.total
+        return roll._replace(step=label or step)
+
+    def number(self, dice: str, step: str, label: str = "") -> int:
+        return self.roll(dice, step, label).total
+
+    def amount(self, dice: str, step: str, label: str = "", *, unit: int = 1) -> Rolled:
+        roll = self.roll(dice, step, label)
+        return Rolled(amount=roll.total * unit, working=str(roll) if roll.faces else "")
 
     def pick(self, options: Sequence[T], step: str) -> T:
         return self.game.pick(options, f"encounters.{step}", self.domain)

@@ -13,11 +13,12 @@ from demesne_rules.core.land import Hex, move_people
 from demesne_rules.core.model import Frozen
 from demesne_rules.core.money import GP, Money, gp
 from demesne_rules.core.reports import Line
+from demesne_rules.core.rulebook import notes
 from demesne_rules.core.text import Count, counted
 from demesne_rules.core.treasury import Treasury, move_cash
 from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import Band, draw_creature, number_appearing
-from demesne_rules.encounters.draw import Draw
+from demesne_rules.encounters.draw import Draw, Rolled
 from demesne_rules.encounters.lairs import settle_lair
 from demesne_rules.encounters.places import draw_scene, toward_border
 from demesne_rules.encounters.settings import EncounterSettings
@@ -34,6 +35,9 @@ class Threat(Frozen):
     deaths: Count = Field(0, title="People lost if it is ignored")
     plunder: Money = Field(0, title="Coin lost if it is ignored")
     tribute: Money = Field(0, title="Price to go away (0: none)")
+    rolled_deaths: Rolled = Rolled()
+    rolled_plunder: Rolled = Rolled()
+    rolled_tribute: Rolled = Rolled()
 
     def row(self, world: World) -> Nature:
         return world.tables(EncounterTables).wilderness[self.nature]
@@ -57,28 +61,36 @@ class Threat(Frozen):
             stakes.append(f"{row.raid_in_6} chances in 6 of a raid")
         if row.lair:
             stakes.append(f"hex {self.hex} is no longer cleared")
-        notes = [f"{row.harm} of a raid"] if 0 < row.harm < 1 else []
-        if self.plunder:
-            notes.append(f"at most {float(self._plunder_percent(world)):g}% of the treasury")
-        if ignored and world.plays("dominion"):
-            notes.append("it also costs confidence")
+        remarks = notes(
+            0 < row.harm < 1 and f"{row.harm} of a raid",
+            self.plunder and f"at most {self._plunder_limit(world)}",
+            row.lair and "they stay until they are driven out",
+            row.lair and world.plays("holdings") and "a fort holds no such hex but its own",
+            ignored and world.plays("dominion") and "it also costs confidence",
+        )
         label = "If ignored" if ignored else "If it fails"
         ending = ", ".join(stakes) or self.worded("{they} [wanders|wander] off")
-        return Line(label, ending, "; ".join(notes))
+        return Line(label, ending, remarks)
 
     def do_harm(self, game: Game) -> list[Line]:
         why, lines = self.title(game), []
-        lost = move_people(game, [game.get(Hex, self.hex)], -self.deaths, why)[self.domain]
+        site, working = game.get(Hex, self.hex), self.rolled_deaths.explains(self.deaths)
+        lost = move_people(game, [site], -self.deaths, why, working)[self.domain]
         if lost.amount:
             lines.append(lost.line())
         most = game.get(Treasury, self.domain).cash * self._plunder_percent(game) // 100
         if plunder := min(self.plunder, most):
-            share = f"{float(self._plunder_percent(game)):g}% of the treasury"
-            working = f"the lesser of {gp(self.plunder)} and {share}"
+            limit = (
+                plunder < self.plunder and f"{gp(self.plunder)} held to {self._plunder_limit(game)}"
+            )
+            working = notes(self.rolled_plunder.explains(self.plunder), limit)
             lines.append(move_cash(game, self.domain, -plunder, why, working).line())
         if self.row(game).lair:
             lines.append(settle_lair(game, self.domain, self.hex, self.band))
         return lines
+
+    def _plunder_limit(self, world: World) -> str:
+        return f"{float(self._plunder_percent(world)):g}% of the treasury"
 
     def _plunder_percent(self, world: World) -> Fraction:
         """Half a raid has half its limit. A loss that the DM wrote in has the whole limit."""
@@ -99,20 +111,29 @@ def roll_threat(draw: Draw) -> Threat:
 def threat_of(draw: Draw, nature: Nature, hex_: Hex, band: Band) -> Threat:
     """With the damage and the terms that its nature calls for."""
     tables = draw.tables
-    deaths = plunder = tribute = 0
+    deaths = plunder = tribute = Rolled()
     if nature.harm:
-        percent = draw.number(tables.raid_deaths_percent, "deaths_percent", "% lost")
-        deaths = hex_.people * percent * nature.harm // 100
-        plunder = int(draw.number(tables.raid_plunder, "plunder") * GP * nature.harm)
+        part = nature.harm != 1 and f"{nature.harm} of that"
+        percent = draw.roll(tables.raid_deaths_percent, "deaths_percent", "% lost")
+        die = percent._replace(step="lost")
+        deaths = Rolled(
+            amount=hex_.people * percent.total * nature.harm // 100,
+            working=notes(f"{die}% of the {hex_.people:,} in hex {hex_.id}", part),
+        )
+        whole = draw.amount(tables.raid_plunder, "plunder", unit=GP)
+        plunder = Rolled(amount=int(whole.amount * nature.harm), working=notes(whole.working, part))
     if not nature.helpless:
-        tribute = draw.number(tables.tribute, "price") * GP
+        tribute = draw.amount(tables.tribute, "price", unit=GP)
     return Threat(
         domain=draw.domain,
         nature=nature.id,
         hex=hex_.id,
         scene=draw_scene(draw, hex_, outward=nature.border),
         band=band,
-        deaths=deaths,
-        plunder=plunder,
-        tribute=tribute,
+        deaths=deaths.amount,
+        plunder=plunder.amount,
+        tribute=tribute.amount,
+        rolled_deaths=deaths,
+        rolled_plunder=plunder,
+        rolled_tribute=tribute,
     )

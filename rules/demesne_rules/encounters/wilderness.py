@@ -153,7 +153,8 @@ class WildReport(Encounter, tag="encounters.report"):
         threat, sequels = self.threat, game.tables(EncounterTables).sequels
         talks = threat.band.creature.talks
         what = threat.worded("Paying off {the}" if talks else "Luring off {the}")
-        paid = [change.line() for change in spend(game, self.domain, threat.tribute, what)]
+        working = threat.rolled_tribute.explains(threat.tribute)
+        paid = [change.line() for change in spend(game, self.domain, threat.tribute, what, working)]
         text = threat.say(game, sequels.paid if talks else sequels.lured)
         self.conclude(game, "paid off" if talks else "lured off", text, paid)
 
