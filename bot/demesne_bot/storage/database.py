@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from demesne_bot.storage.locking import let_go
 from demesne_bot.storage.migrating import migrate
 from demesne_bot.storage.pragmas import configure
 
@@ -50,3 +51,4 @@ class Database:
     async def close(self) -> None:
         async with self._writing:
             await self._engine.dispose()
+        let_go(self.path)
