@@ -26,7 +26,7 @@ def building_report(view: World, domain: Domain) -> Report:
     _require_builders(view)
     sections = building_sections(view, domain) if view.plays("holdings") else []
     if view.plays("encounters"):
-        sections += works.project_report(view, domain).sections
+        sections += works.project_sections(view, domain)
     merged: dict[str, list[Line]] = {}
     for heading, lines in sections:
         merged.setdefault(heading, []).extend(lines)

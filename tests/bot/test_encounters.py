@@ -1,6 +1,8 @@
 """The commands of the encounter rules, as players and the DM use them."""
 
 from demesne_bot.demo.server import labels
+from demesne_rules.core.domains import Domain
+from demesne_rules.encounters.favours import owe_favour
 from tests.harness.table import form_values, text
 
 
@@ -167,3 +169,24 @@ async def test_the_dm_s_own_creatures_are_a_secret_until_one_is_reported(table, 
     assert await dm.autocomplete(desk, "dm event", "creature", "moor")
     assert not await ashford.autocomplete(table.hall, "dm event", "creature", "moor")
     assert "lone moor hound" in text(await publish(table, "raid", "Raid", creature="moor hound"))
+
+
+async def test_the_desk_s_list_gives_the_stakes(table, ashford, dice):
+    court = table.court("Ashford")
+    faces = {"number": 2, "deaths_percent": 4, "plunder": 3, "price": 2, "amount": 3}
+    dice.always |= {f"encounters.{step}": face for step, face in faces.items()}
+    await ashford.click(await publish(table, "raid", "Raid", creature="ogre"), label="Send troops")
+    await ashford.slash(court, "build project", project="library")
+    await table.dm.slash(table.desk, "dm event", event="raid", creature="orc")
+    await table.arrange(lambda game: owe_favour(game, game.all(Domain)[0].id, "bard"))
+    dice.script("encounters.civilized", 1, 61)
+    dice.script("encounters.services", 2)
+    await table.dm.slash(table.desk, "dm event", event="civilized check")
+
+    listing = text(await table.dm.slash(table.desk, "inbox"))
+
+    losses = "120 people lost, up to 300 gp lost"
+    assert f"Against: four ogres; Orders: Send troops; If it fails: {losses}\n" in listing
+    assert "Project: Library; Cost: 1,000 gp; Time: 4 weeks\n" in listing
+    assert f"Seen: eight orcs; If ignored: {losses}; To pay them off: 200 gp\n" in listing
+    assert "First: A caravan, 600 gp; Second: A healer, 600 settlers for 600 gp\n" in listing

@@ -16,10 +16,13 @@ _under_way = from_court(lambda view, own: (each.name for each in under_way(view,
 
 
 class BuildCommands(Cog):
-    @subcommand("build project", "Start a project, paid for with work in kind before coin")
+    @subcommand(
+        "build project",
+        "Build a shrine, mill or the like. Your people's work pays first, then coin",
+    )
     @app_commands.describe(
         project="One from the list, or anything else for the DM to price",
-        hex="Where; by default your most peopled hex without one",
+        hex="Where to build it; by default the most peopled hex of yours that has none yet",
     )
     @app_commands.autocomplete(project=_kinds, hex=own_hexes)
     @for_a_domain

@@ -15,7 +15,7 @@ from demesne_rules.core.money import GP, Money, gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.standing import shortfall
-from demesne_rules.core.text import counted
+from demesne_rules.core.text import counted, folded
 from demesne_rules.core.treasury import spend
 from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import draw_creature
@@ -72,6 +72,11 @@ class Visit(Arrival, tag="encounters.visit"):
         lines = [self.boon.offer(), *[Line("Price", gp(self.price))] * bool(self.price)]
         obstacle = self.obstacle(world)
         return lines + [Line("Not possible now", obstacle)] * bool(obstacle)
+
+    def in_short(self, world: World) -> str:
+        visitor, brings = self.row(world).title, self.boon.as_reward().value
+        parts = [visitor, *[brings] * (folded(brings) not in folded(visitor))]
+        return ", ".join(parts) + f" for {gp(self.price)}" * bool(self.price)
 
     def gap(self, world: World) -> str:
         unnamed = self.boon == _UNNAMED_SERVICE
@@ -131,9 +136,11 @@ class QuestOffer(Arrival, tag="encounters.quest-offer"):
         time = f"within {counted(commission.weeks, 'week')}"
         return [Line("Quest", commission.task(world), time), commission.reward.as_reward()]
 
-    def advice(self, world: World) -> list[Line]:
-        foe = self.commission.foe
-        return super().advice(world) + ([foe.rating()] if foe else [])
+    def in_short(self, world: World) -> str:
+        return self.commission.task(world)
+
+    def ratings(self) -> list[Line]:
+        return [foe.rating()] if (foe := self.commission.foe) else []
 
     def gap(self, world: World) -> str:
         if not self.commission.is_vague(world):
@@ -172,7 +179,8 @@ def roll_visit(draw: Draw) -> Encounter:
         price=price.amount,
         asked=price,
     )
-    if nature.id == "services":
+    # Only dominion's tithe can bar a cleric, so without it the DM is not asked about one.
+    if nature.id == "services" and draw.game.plays("dominion"):
         visit = Service(**dict(visit), cleric=row.cleric)
     return visit.drawn(draw)
 

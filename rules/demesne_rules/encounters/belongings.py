@@ -1,5 +1,6 @@
 """Using what is on the sheet. A map is followed; anything else is crossed off."""
 
+import re
 from typing import NamedTuple
 
 from demesne_rules.core.audience import DM, DomainId, court
@@ -8,12 +9,14 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Words
+from demesne_rules.core.text import Words, capital
 from demesne_rules.core.world import World
-from demesne_rules.encounters.boons import MAP_TO
 from demesne_rules.encounters.choosing import the_one_meant
 from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.rulings import Venture, is_pending
+
+# The DM may have typed the map's name.
+_MAP = re.compile(r"(?:an? |the )?(?:treasure )?map to (?:the |an? )?(.+)", re.IGNORECASE)
 
 
 class _Entry(NamedTuple):
@@ -28,12 +31,12 @@ class UseBelonging(RulerOrder, tag="use"):
     def rule(self, game: Game, domain: Domain) -> str:
         owned = [_Entry(name) for name in dict.fromkeys(game.get(Estate, domain.id).belongings)]
         item = the_one_meant(domain, owned, self.item, "item").name
-        if item.startswith(MAP_TO) and not self.discard:
+        if (treasure := _MAP.fullmatch(item)) and not self.discard:
             return Expedition(
                 domain=domain.id,
                 topic=item,
-                orders=self.how or "Follow the map.",
-                prize=item.removeprefix(MAP_TO),
+                orders=self.how or "Follow the map",
+                prize=capital(treasure[1]),
             ).send(game)
         if is_pending(game, domain.id, item):
             raise Refusal("An expedition has that map. Wait for the DM's ruling on it.")
@@ -51,16 +54,15 @@ class Expedition(Venture, tag="encounters.expedition"):
     """Its topic is the map."""
 
     def subject(self, world: World) -> str:
-        return f"to follow the map to the {self.topic.removeprefix(MAP_TO)}"
+        return f"to follow “{self.topic}”"
 
     def present(self, world: World) -> Report:
-        lines = [
-            Line("Following", self.topic),
-            *self.terms(world),
+        return self.for_the_desk(
+            world,
+            f"Ruling: an expedition from {self.realm(world)}",
+            [Line("Following", self.topic)],
             Line("Approve if the treasure is found. If you refuse, they keep the map."),
-        ]
-        title = f"Ruling: an expedition from {self.realm(world)}"
-        return Report(title, f"The orders: {self.orders}", lines)
+        )
 
     def granted(self, game: Game) -> None:
         _cross_off(game, self.domain, self.topic)

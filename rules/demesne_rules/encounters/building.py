@@ -132,8 +132,12 @@ class Proposal(Errand, tag="encounters.proposal"):
         return f"to build {self.estimate}"
 
     def present(self, world: World) -> Report:
-        text = f"{self.realm(world)} asks what it would take to build {self.estimate}."
-        lines = [*self.estimate.lines(), Line("Approve to offer these terms, or edit them first.")]
+        text = f"{self.realm(world)} asks for a price for something that is not on the list."
+        lines = [
+            Line("Project", capital(self.estimate.kind), f"in hex {self.estimate.hex}"),
+            *self.estimate.lines(),
+            Line("Approve to offer these terms, or edit them first."),
+        ]
         return Report(f"Ruling: a project for {self.realm(world)}", text, lines)
 
     def granted(self, game: Game) -> None:

@@ -15,7 +15,7 @@ from demesne_rules.core.world import World
 from demesne_rules.encounters.audiences import roll_visit
 from demesne_rules.encounters.draw import Draw, Wish
 from demesne_rules.encounters.encounter import Encounter
-from demesne_rules.encounters.favours import FavourKind, use_favour
+from demesne_rules.encounters.favours import SURE_OF_A_VISIT, FavourKind, use_favour
 from demesne_rules.encounters.places import has_port
 from demesne_rules.encounters.settings import EncounterSettings
 from demesne_rules.encounters.wilderness import roll_report
@@ -43,7 +43,9 @@ class Fork(Encounter, tag="encounters.fork"):
         return f"First: {self.first.title(world)}. Second: {self.second.title(world)}."
 
     def details(self, world: World) -> list[Line]:
-        return []
+        """For the desk's summary, which quotes no section."""
+        both = (("First", self.first), ("Second", self.second))
+        return [Line(place, each.in_short(world)) for place, each in both if not self.published]
 
     def sections(self, world: World) -> list[Section]:
         return [
@@ -53,7 +55,8 @@ class Fork(Encounter, tag="encounters.fork"):
 
     def advice(self, world: World) -> list[Line]:
         blank = self.first.gap(world) or self.second.gap(world)
-        return [Line("If they choose one with a blank, it comes back to you.")] * bool(blank)
+        returns = [Line("If they choose one with a blank, it comes back to you.")] * bool(blank)
+        return [*self.first.ratings(), *self.second.ratings(), *returns]
 
     def another(self, draw: Draw) -> "Fork":
         return self.with_(words="", **_twice(draw, self.first.another))
@@ -67,7 +70,7 @@ class Fork(Encounter, tag="encounters.fork"):
     def resolve(self, game: Game, option: str, words: str) -> None:
         chosen = self.first if option == FIRST.id else self.second
         if chosen.gap(game):
-            ask_dm(game, chosen)
+            ask_dm(game, chosen.with_(favour=self.favour))
             text = "The DM has a detail to settle first. You will hear again."
             game.tell(court(self.domain), Report(chosen.title(game), text))
         else:
@@ -75,55 +78,60 @@ class Fork(Encounter, tag="encounters.fork"):
 
 
 def check_for_encounters(game: Game) -> None:
-    settings = game.one(EncounterSettings)
     for domain in game.all(Domain):
-        if not hexes_of(game, domain.id) or not (domain.players or settings.unruled_domains):
-            continue
-        # A fort's Hazard Die stands for the wilderness check.
-        guarded = game.plays("holdings") and any(hex_.fort for hex_ in hexes_of(game, domain.id))
-        for _ in range(0 if guarded else settings.wilderness_checks):
-            if is_positive(game, domain.id, WILDERNESS_STEP):
-                _propose(game, domain.id, roll_report, use_favour(game, domain.id, "diplomat"))
-        for _ in range(civilized_checks(game, domain.id)):
-            favour = use_favour(game, domain.id, "bard", "trade access")
-            if favour or is_positive(game, domain.id, CIVILIZED_STEP):
-                _propose(game, domain.id, roll_visit, favour)
+        wild, civilized = weekly_checks(game, domain)
+        for check in [wilderness_check] * wild + [civilized_check] * civilized:
+            if encounter := check(game, domain.id, None):
+                propose(game, encounter)
+
+
+def weekly_checks(world: World, domain: Domain) -> tuple[int, int]:
+    """How many wilderness checks the domain makes, and how many civilized."""
+    settings, hexes = world.one(EncounterSettings), hexes_of(world, domain.id)
+    if not hexes or not (domain.players or settings.unruled_domains):
+        return 0, 0
+    # A fort's Hazard Die stands for the wilderness check.
+    guarded = world.plays("holdings") and any(hex_.fort for hex_ in hexes)
+    trades = world.get(Estate, domain.id).trade_routes > 0 or has_port(world, domain.id)
+    civilized = settings.civilized_checks + settings.trade_checks * trades
+    return 0 if guarded else settings.wilderness_checks, civilized
+
+
+def wilderness_check(game: Game, domain: DomainId, wish: Wish | None) -> Encounter | None:
+    return _report(game, domain, wish) if _is_positive(game, domain, WILDERNESS_STEP) else None
+
+
+def civilized_check(game: Game, domain: DomainId, wish: Wish | None) -> Encounter | None:
+    favour = use_favour(game, domain, *SURE_OF_A_VISIT)
+    if favour or _is_positive(game, domain, CIVILIZED_STEP):
+        return _bent_by(favour, Draw(game, domain, wish), roll_visit)
+    return None
 
 
 def report_threat(game: Game, threat: FortThreatened) -> None:
     players = game.get(Domain, threat.domain).players
     if players or game.summoning or game.one(EncounterSettings).unruled_domains:
-        favour = use_favour(game, threat.domain, "diplomat")
-        _propose(game, threat.domain, roll_report, favour, Wish(hex=threat.hex))
+        propose(game, _report(game, threat.domain, Wish(hex=threat.hex)))
 
 
-def civilized_checks(world: World, domain: DomainId) -> int:
-    settings = world.one(EncounterSettings)
-    trades = world.get(Estate, domain).trade_routes > 0 or has_port(world, domain)
-    return settings.civilized_checks + settings.trade_checks * trades
-
-
-def is_positive(game: Game, domain: DomainId, step: str) -> bool:
+def _is_positive(game: Game, domain: DomainId, step: str) -> bool:
     return game.roll("d20", step, domain).total >= game.one(EncounterSettings).positive_from
 
 
-def _propose(
-    game: Game,
-    domain: DomainId,
-    roll: Callable[[Draw], Encounter],
-    favour: FavourKind | None,
-    wish: Wish | None = None,
-) -> None:
-    draw = Draw(game, domain, wish)
+def _report(game: Game, domain: DomainId, wish: Wish | None) -> Encounter:
+    return _bent_by(use_favour(game, domain, "diplomat"), Draw(game, domain, wish), roll_report)
+
+
+def _bent_by(favour: FavourKind | None, draw: Draw, roll: Callable[[Draw], Encounter]) -> Encounter:
     choice = draw.tables.choices.get(favour or "")
     if choice is None:
         encounter = roll(draw)
     else:
         wording, both = draw.wording(choice.news), _twice(draw, roll)
         encounter = Fork(
-            domain=domain, wish=draw.wish, heading=choice.title, wording=wording, **both
+            domain=draw.domain, wish=draw.wish, heading=choice.title, wording=wording, **both
         )
-    propose(game, encounter.with_(favour=favour))
+    return encounter.with_(favour=favour)
 
 
 def _twice(draw: Draw, roll: Callable[[Draw], Encounter]) -> dict[str, object]:

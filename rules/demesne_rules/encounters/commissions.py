@@ -11,7 +11,16 @@ from demesne_rules.core.model import Frozen, Packed
 from demesne_rules.core.text import with_article
 from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import Band, draw_creature, number_appearing
-from demesne_rules.encounters.boons import MAP_TO, Belonging, Boon, Citizens, Coin, Favour, Recruits
+from demesne_rules.encounters.boons import (
+    MAP_TO,
+    Belonging,
+    Boon,
+    Citizens,
+    Coin,
+    Favour,
+    Recruits,
+    Troops,
+)
 from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.places import (
     draw_scene,
@@ -122,7 +131,8 @@ def _roll_reward(draw: Draw) -> Boon:
         case "coin":
             return Coin.of(draw, row.amount)
         case "recruits":
-            return Recruits(name="Recruits", foot=SQUAD)
+            troops = Recruits if draw.game.plays("liege") else Troops
+            return troops(name="Recruits", foot=SQUAD)
         case "citizens":
             return Citizens.arriving(draw, row.amount)
         case "magic-item":

@@ -49,9 +49,17 @@ class Encounter(Event, Decision):
         """For the activity log."""
         return in_brief(self.details(world))
 
+    def in_short(self, world: World) -> str:
+        """As one of two to choose from."""
+        return self.title(world)
+
     def advice(self, world: World) -> list[Line]:
         """What only the DM reads."""
-        return [Line(gap)] if (gap := self.gap(world)) else []
+        return ([Line(gap)] if (gap := self.gap(world)) else []) + self.ratings()
+
+    def ratings(self) -> list[Line]:
+        """How strong its creatures are."""
+        return []
 
     def overtaken(self, world: World) -> str:
         """Why it can no longer happen, if so."""

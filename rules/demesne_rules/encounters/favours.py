@@ -11,6 +11,8 @@ from demesne_rules.core.world import World
 
 FavourKind = Literal["bard", "diplomat", "trade access"]
 
+SURE_OF_A_VISIT: tuple[FavourKind, ...] = ("bard", "trade access")
+
 EFFECTS: dict[FavourKind, str] = {
     "bard": "the next civilized check brings two visitors, and you choose one",
     "diplomat": "the next wilderness report is rolled twice, and you choose one",

@@ -45,6 +45,8 @@ def figures(world: World, domain: Domain) -> Iterator[Figure]:
 
 def _labour(world: World, domain: DomainId) -> Figure:
     given, rate = labour_given(world, domain), world.tables(EncounterTables).labour
+    exempt = ", unless they are in revolt or under arms" * world.plays("liege")
+    levies = levied(world, domain)
 
     def turn(game: Game, fix: Fix) -> None:
         game.put(Labour(domain=domain, month=game.week // MONTH, spent=given - fix.to))
@@ -52,10 +54,10 @@ def _labour(world: World, domain: DomainId) -> Figure:
     return Figure(
         "Labour",
         labour_left(world, domain),
-        f"Each month every person gives {gp(rate)} of work toward projects, unless they are in "
-        "revolt or under arms. It cannot be saved.",
+        f"Each month every person gives {gp(rate)} of work toward projects{exempt}. "
+        "It cannot be saved.",
         [
-            Line("Given", gp(given), f"{levied(world, domain):,} are under arms"),
+            Line("Given", gp(given), f"{levies:,} are under arms" * bool(levies)),
             Line("Spent this month", gp(labour_spent(world, domain))),
         ],
         money=True,
@@ -84,7 +86,7 @@ def _quest(world: World, quest: Quest) -> Iterator[Figure]:
         f"Weeks left for {quest.name}",
         quest.last_week + 1 - world.week,
         "The time was set when you took the quest. One that is reported done waits for the DM.",
-        [Line("Last week", date_name(quest.last_week)), quest.reward.offer()],
+        [Line("Last week", date_name(quest.last_week)), quest.reward.as_reward()],
         label=quest.name,
         dial=shifting_dial(quest, "last_week"),
     )
@@ -109,7 +111,9 @@ def _lease(world: World, lease: Lease) -> Iterator[Figure]:
         f"Income a month from {lease.name}",
         lease.monthly,
         "Fixed when it was bought: what the resource then yielded in its region, up to "
-        f"{world.one(EncounterSettings).lease_return} times its price in all. It bears no dues.",
+        f"{world.one(EncounterSettings).lease_return} times its price in all."
+        + " It bears no dues."
+        * world.plays("dominion"),
         label=lease.name,
         money=True,
         dial=field_dial(lease, "monthly", 0, MONEY_LIMIT),

@@ -6,7 +6,7 @@ from demesne_rules.core.audience import DomainId
 from demesne_rules.core.calendar import MONTH
 from demesne_rules.core.forces import levied
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Region, hexes_of, people_in
+from demesne_rules.core.land import hexes_of, in_revolt, people_in
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gold, gp
 from demesne_rules.core.refusal import Refusal
@@ -35,7 +35,7 @@ def labour_left(world: World, domain: DomainId) -> int:
 
 
 def labour_given(world: World, domain: DomainId) -> int:
-    calm = [hex_ for hex_ in hexes_of(world, domain) if not world.get(Region, hex_.region).rebels]
+    calm = [hex_ for hex_ in hexes_of(world, domain) if not in_revolt(world, hex_)]
     return (people_in(calm) - levied(world, domain)) * world.tables(EncounterTables).labour
 
 

@@ -14,7 +14,7 @@ from demesne_rules.core.text import Words, listed
 from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import Band, challenge
 from demesne_rules.encounters.news import announce
-from demesne_rules.encounters.places import holds, own_hex
+from demesne_rules.encounters.places import own_hex
 from demesne_rules.encounters.rulings import Venture
 
 MOST_BANDS = 5
@@ -33,7 +33,10 @@ class Lair(CourtEntity, tag="encounters.lair"):
 
 
 def uncleared(world: World, domain: DomainId) -> list[Hex]:
-    return [hex_ for hex_ in hexes_of(world, domain) if not hex_.cleared]
+    """Its own, and any that it has lost since a lair settled there, as happens with holdings."""
+    settled = (world.find(Hex, lair.hex) for lair in world.where(Lair, "domain", domain))
+    lost = [hex_ for hex_ in settled if hex_ and hex_.holder is None]
+    return [hex_ for hex_ in (*hexes_of(world, domain), *lost) if not hex_.cleared]
 
 
 def dwellers(world: World, hex_id: HexId) -> tuple[Band, ...]:
@@ -54,7 +57,7 @@ class ClearLair(RulerOrder, tag="clear-lair"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         wild = [hex_.id for hex_ in uncleared(game, domain.id)]
-        site = own_hex(game, domain, self.hex) if self.hex else None
+        site = own_hex(game, domain, self.hex, also=wild) if self.hex else None
         if site and site.cleared:
             raise Refusal(f"There is no lair in hex {site.id}.")
         if not wild:
@@ -63,7 +66,7 @@ class ClearLair(RulerOrder, tag="clear-lair"):
             raise Refusal(f"Which lair? Name it with hex: {listed(wild[:5], 'or')}.")
         if not self.how and not forces_of(game, domain.id):
             raise Refusal("You have no troops to send. Raise some, or give a plan with how.")
-        hex_id, orders = site.id if site else wild[0], self.how or "Send troops."
+        hex_id, orders = site.id if site else wild[0], self.how or "Send troops"
         clearing = Clearing(domain=domain.id, topic=f"lair {hex_id}", hex=hex_id, orders=orders)
         return clearing.send(game)
 
@@ -75,14 +78,14 @@ class Clearing(Venture, tag="encounters.clearing"):
         return f"to clear the lair in hex {self.hex}"
 
     def present(self, world: World) -> Report:
-        lines = [
-            *(Line("Against", str(b), challenge(b.creature)) for b in dwellers(world, self.hex)),
-            *self.terms(world),
-            *[Line("The hex is no longer theirs.")] * (not holds(world, self.domain, self.hex)),
+        moot = all(hex_.id != self.hex for hex_ in uncleared(world, self.domain))
+        return self.for_the_desk(
+            world,
+            f"Ruling: {self.realm(world)} would clear hex {self.hex}",
+            [Line("Against", str(b), challenge(b.creature)) for b in dwellers(world, self.hex)],
+            *[Line("The hex has since been cleared, or is no longer theirs.")] * moot,
             Line("Approve if the hex is cleared. Edit first to set losses or loot."),
-        ]
-        title = f"Ruling: {self.realm(world)} would clear hex {self.hex}"
-        return Report(title, f"The orders: {self.orders}", lines)
+        )
 
     def granted(self, game: Game) -> None:
         title = f"Hex {self.hex} is cleared"

@@ -8,7 +8,7 @@ from demesne_rules.core.audience import DomainId
 from demesne_rules.core.country import Country
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import Hex, Region, Resource, families_in, hexes_of
+from demesne_rules.core.land import Hex, Region, Resource, families_in, hexes_of, in_revolt
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import Money, gp
 from demesne_rules.core.reports import Line, Report
@@ -84,7 +84,7 @@ def pay_leases(game: Game) -> None:
         if left := lease.payments - 1:
             game.put(lease.with_(payments=left))
         outlook = f"{counted(left, 'payment')} to come" if left else "the last payment"
-        if game.get(Region, game.get(Hex, lease.hex).region).rebels:
+        if in_revolt(game, game.get(Hex, lease.hex)):
             text = "The land on which it is worked is in revolt."
             report = Report(lease.name, text, [Line("Paid", "nothing", outlook)], tone="bad")
         else:

@@ -6,29 +6,44 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.occasions import Call, Occasion
 from demesne_rules.core.text import capital
 from demesne_rules.core.world import World
-from demesne_rules.encounters.checks import CIVILIZED_STEP, WILDERNESS_STEP, is_positive
-from demesne_rules.encounters.summons import Summon, encounter_kinds
+from demesne_rules.encounters.checks import (
+    CIVILIZED_STEP,
+    WILDERNESS_STEP,
+    civilized_check,
+    wilderness_check,
+)
+from demesne_rules.encounters.summons import Summon, encounter_kinds, put_on_desk, wish_for
 
 _TAKES = ("hex", "creature")
+_CHECKS = {WILDERNESS_STEP: wilderness_check, CIVILIZED_STEP: civilized_check}
 
 
 def occasions(world: World) -> list[Occasion]:
-    checks = ("Wilderness", WILDERNESS_STEP, "report"), ("Civilized", CIVILIZED_STEP, "visitor")
     return [
         *(
-            Occasion(f"{name} check", "encounter", partial(_check, step, kind), step, _TAKES)
-            for name, step, kind in checks
+            Occasion(name, "encounter", partial(_check, step), step, _TAKES)
+            for name, step in (
+                ("Wilderness check", WILDERNESS_STEP),
+                ("Civilized check", CIVILIZED_STEP),
+            )
         ),
         *(
-            Occasion(capital(kind.name), kind.family, partial(_summon, kind.name), kind.die, _TAKES)
+            Occasion(
+                capital(kind.name),
+                kind.family,
+                partial(_summon, kind.name),
+                kind.die,
+                _TAKES if kind.may_have_a_creature else ("hex",),
+            )
             for kind in encounter_kinds(world)
         ),
     ]
 
 
-def _check(step: str, kind: str, game: Game, call: Call) -> str:
-    if is_positive(game, call.target.id, step):
-        return _summon(kind, game, call)
+def _check(step: str, game: Game, call: Call) -> str:
+    wish = wish_for(game, call.target, call.hex, call.creature)
+    if encounter := _CHECKS[step](game, call.target.id, wish):
+        return put_on_desk(game, encounter)
     return f"The check brings nothing to {call.target.name}."
 
 

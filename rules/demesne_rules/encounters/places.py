@@ -1,5 +1,7 @@
 """What a domain's own court knows of the map, put into words."""
 
+from collections.abc import Container
+
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.grid import SIDES, HexId
@@ -27,14 +29,14 @@ def holds(world: World, domain: DomainId, hex_id: HexId) -> bool:
     return hex_ is not None and hex_.holder == domain
 
 
-def own_hex(world: World, domain: Domain, text: str) -> Hex:
+def own_hex(world: World, domain: Domain, text: str, also: Container[HexId] = ()) -> Hex:
     """Refuses in the same words whether the hex is another's, hidden or off the map."""
 
     def not_held(label: str) -> str:
         return f"{domain.name} does not hold hex {label}. /domain sheet lists its land."
 
     hex_ = find_hex(world.seen_by(court(domain.id)), text, not_held)
-    if hex_.holder != domain.id:
+    if hex_.holder != domain.id and hex_.id not in also:
         raise Refusal(not_held(hex_.id))
     return hex_
 

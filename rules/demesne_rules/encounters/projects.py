@@ -138,8 +138,7 @@ def works_lines(view: World, domain: DomainId) -> Iterator[Line]:
             yield Line(f"Built in hex {works.hex}", ", ".join(kinds))
 
 
-def project_report(view: World, domain: Domain) -> Report:
-    view.require("encounters")
+def project_sections(view: World, domain: Domain) -> list[Section]:
     treasury = view.get(Treasury, domain.id)
     means = [
         *[Line("Services", gp(treasury.services), "until the month ends")]
@@ -151,10 +150,9 @@ def project_report(view: World, domain: Domain) -> Report:
         Line(capital(plan.name), gp(plan.cost), counted(plan.weeks, "week"))
         for plan in _plans(view)
     ]
-    sections = [
+    return [
         Section("Under way", [project.line(view) for project in projects_of(view, domain.id)]),
         Section("Finished", list(works_lines(view, domain.id))),
-        Section("You can build", [*plans, Line("Name anything else, and the DM will price it.")]),
-        Section("You can spend", means),
+        Section("/build project", [*plans, Line("Name anything else, and the DM will price it.")]),
+        Section("To pay for a project", means),
     ]
-    return Report(f"Projects of {domain.name}", sections=sections)

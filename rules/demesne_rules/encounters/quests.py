@@ -7,7 +7,7 @@ from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.calendar import MONTH, date_name
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Matter
+from demesne_rules.core.matters import waiting, withdraw
 from demesne_rules.core.model import CourtEntity, Packed
 from demesne_rules.core.orders import DmOrder, RulerOrder
 from demesne_rules.core.reports import Line, Report, Section
@@ -22,6 +22,11 @@ from demesne_rules.encounters.rulings import Errand, is_pending
 from demesne_rules.encounters.tables import EncounterTables
 from demesne_rules.encounters.wording import distinct, fresh
 
+_LEFT_TO_THE_DM = {
+    "conquer": "Only the reward is paid. /dm hex with holder hands over the land.",
+    "trade-route": "Only the reward is paid. /dm adjust changes a domain's trade routes.",
+}
+
 
 class Quest(CourtEntity, tag="encounters.quest"):
     id: str
@@ -33,6 +38,7 @@ class Quest(CourtEntity, tag="encounters.quest"):
     turn: int
     """The turn in which it was taken."""
     project: str | None = None
+    kind: str = ""
 
     @property
     def key(self) -> str:
@@ -71,6 +77,7 @@ def take_quest(game: Game, domain: DomainId, commission: Commission) -> None:
         last_week=game.week + commission.weeks - 1,
         turn=game.turn,
         project=commission.project,
+        kind=commission.kind,
     )
     game.put(quest)
     lines = [
@@ -106,6 +113,7 @@ def expire_quests(game: Game) -> None:
 
     None is lost in the turn in which it was taken, or a long turn would leave no time to claim it.
     """
+    soon: dict[DomainId, list[Quest]] = {}
     for quest in game.all(Quest):
         if quest.turn == game.turn or is_pending(game, quest.domain, quest.topic):
             continue
@@ -113,8 +121,12 @@ def expire_quests(game: Game) -> None:
             expired = game.tables(EncounterTables).quest_news.expired
             _lose(game, quest, "A quest has run out of time", fresh(game, quest.domain, expired))
         elif quest.last_week == game.week + MONTH:
-            lines = [Line("Quest", quest.task), quest.way_to_finish()]
-            game.tell(court(quest.domain), Report("A month is left for a quest", lines=lines))
+            soon.setdefault(quest.domain, []).append(quest)
+    for domain, quests in soon.items():
+        title = f"A month is left for {f'{len(quests)} quests' if quests[1:] else 'a quest'}"
+        lines = [Line("Quest", quest.task) for quest in quests]
+        lines += dict.fromkeys(quest.way_to_finish() for quest in quests)
+        game.tell(court(domain), Report(title, lines=lines))
 
 
 def _lose(game: Game, quest: Quest, title: str, text: str) -> None:
@@ -125,10 +137,10 @@ def _lose(game: Game, quest: Quest, title: str, text: str) -> None:
 def _close(game: Game, quest: Quest) -> None:
     """Takes the ruler's claim off the desk too, so that nothing is ruled on twice."""
     game.remove(quest)
-    for matter in game.all(Matter):
-        if isinstance(matter.question, Claim) and matter.question.quest.id == quest.id:
-            matter.question.strike_from_sheet(game)
-            game.remove(matter)
+    claims = [claim for claim in waiting(game, Claim) if claim.quest.id == quest.id]
+    for claim in claims:
+        claim.strike_from_sheet(game)
+    withdraw(game, lambda question: question in claims)
 
 
 class FinishQuest(DmOrder, tag="finish-quest"):
@@ -145,7 +157,8 @@ class FinishQuest(DmOrder, tag="finish-quest"):
         else:
             failed = game.tables(EncounterTables).quest_news.failed
             _lose(game, quest, "A quest has failed", self.words or fresh(game, domain.id, failed))
-        return f"{domain.name}'s quest is marked {self.outcome}: {quest.name}."
+        rest = _LEFT_TO_THE_DM.get(quest.kind, "") * (self.outcome == "done")
+        return f"{domain.name}'s quest is marked {self.outcome}: {quest.name}. {rest}".strip()
 
 
 class ClaimQuest(RulerOrder, tag="claim-quest"):
@@ -170,6 +183,8 @@ class Claim(Errand, tag="encounters.claim"):
             self.quest.reward.as_reward(),
             Line("Approve to pay the reward. If you refuse, the quest stays open."),
         ]
+        if rest := _LEFT_TO_THE_DM.get(self.quest.kind):
+            lines.append(Line(rest))
         return Report(f"Ruling: {self.realm(world)} reports a quest done", self.how, lines)
 
     def granted(self, game: Game) -> None:
@@ -185,12 +200,13 @@ def quest_report(view: World, domains: Sequence[Domain]) -> Report:
         for quest in quests_of(view, domain.id)
     ]
     title = f"Quests of {domains[0].name}" if len(domains) == 1 else "Quests under way"
-    text = "" if sections else "None at present. Quests are offered by visitors at the gate."
-    return Report(title, text, sections=sections)
+    text = "When one is done, its ruler tells the DM with /domain quest-done."
+    none = "None at present. Quests are offered by visitors at the gate."
+    return Report(title, text if sections else none, sections=sections)
 
 
 def _particulars(view: World, quest: Quest) -> list[Line]:
     lines = [quest.reward.as_reward(), Line(f"{capital(quest.time_left(view))}.")]
-    if not is_pending(view, quest.domain, quest.topic):
+    if quest.project and not is_pending(view, quest.domain, quest.topic):
         lines.append(quest.way_to_finish())
     return lines

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.core.dice import read_dice
+from demesne_rules.core.forces import SQUAD
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.rulebook import Page, dice, given, names, notes, rolled, share, spoken
@@ -22,13 +24,13 @@ _BRINGS = {
     "sage": "a map to an item from table H",
     "healer": "{amount} people, at 1 gp each",
     "bard": "the next visit is certain, and you choose between two",
-    "diplomat": "you choose between the next two reports",
-    "spellcaster": "a spell of level {amount}, at 100 gp a level",
+    "diplomat": "your next report is rolled twice, and you choose one",
+    "spellcaster": "a spell of level {span}, at 100 gp a level",
     "specialist": "whatever the DM invents",
 }
 _REWARDS = {
     "coin": "{amount} gp",
-    "recruits": "a squad of light foot",
+    "recruits": f"{SQUAD} light foot",
     "citizens": "{amount} people",
     "magic-item": "an item from table F",
     "trade-access": "the next visit is certain",
@@ -48,12 +50,16 @@ def pages(world: World) -> Iterator[Page]:
         [
             Line("Wilderness checks", f"{settings.wilderness_checks} a week"),
             Line("Civilized checks", f"{settings.civilized_checks} a week"),
-            Line("With a trade route or a port", f"{settings.trade_checks} more"),
+            Line(
+                "With a trade route or a port",
+                counted(settings.trade_checks, "more civilized check"),
+                "a port is a settlement on the coast or beside open water",
+            ),
             Line("Something comes", f"{positive} or more on d20" if positive <= 20 else "never"),
         ],
     )
     yield _reports(tables, settings)
-    yield _visitors(tables, settings)
+    yield _visitors(tables, settings, tithed=world.plays("dominion"))
     rewards = [
         Line(spoken(r), rolled(tables.reward, r), _REWARDS[r.id].format(amount=dice(r.amount)))
         for r in tables.reward.rows
@@ -111,7 +117,7 @@ def _reports(tables: EncounterTables, settings: EncounterSettings) -> Page:
         remarks = notes(
             row.harm and f"ignored, it does {share(row.harm)} of a raid's harm",
             row.raid_in_6 and f"ignored, a raid follows on {row.raid_in_6} in 6",
-            row.lair and "ignored, its hex is no longer cleared",
+            row.lair and "ignored, they stay until /domain clear-lair succeeds",
             row.leaves_in_6 and f"watched, they leave on {row.leaves_in_6} in 6",
             row.helpless and "they can be captured or studied",
             row.talkers_only and "only creatures that talk",
@@ -137,15 +143,16 @@ def _reports(tables: EncounterTables, settings: EncounterSettings) -> Page:
     )
 
 
-def _visitors(tables: EncounterTables, settings: EncounterSettings) -> Page:
+def _visitors(tables: EncounterTables, settings: EncounterSettings, *, tithed: bool) -> Page:
     def lines(table: Table[VisitRow]) -> list[Line]:
         return [Line(spoken(row), rolled(table, row), terms(row)) for row in table.rows]
 
     def terms(row: VisitRow) -> str:
+        span = "–".join(map(str, dict.fromkeys(read_dice(row.amount).span)))
         return notes(
-            _BRINGS.get(row.id, "").format(amount=dice(row.amount)),
+            _BRINGS.get(row.id, "").format(amount=dice(row.amount), span=span),
             row.price != "0" and f"costs {dice(row.price, 'gp')}",
-            row.cleric and "not while the tithe is unpaid",
+            row.cleric and tithed and "not while the tithe is unpaid",
         )
 
     cap = settings.arrivals_percent
@@ -155,7 +162,7 @@ def _visitors(tables: EncounterTables, settings: EncounterSettings) -> Page:
         given(
             Line(
                 "Mercenaries come",
-                f"a squad for each {gp(tables.squad_price)}",
+                f"{SQUAD} for each {gp(tables.squad_price)}",
                 f"paid for {counted(settings.mercenary_months, 'month')}",
             ),
             Line(

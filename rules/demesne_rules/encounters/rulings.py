@@ -1,7 +1,8 @@
 """What a ruler puts to the DM, which stays on the domain's sheet until it is answered."""
 
 from abc import abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from textwrap import shorten
 
 from pydantic import Field
 
@@ -14,13 +15,15 @@ from demesne_rules.core.matters import Request, ask_dm
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import Money, gp
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Line
+from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.system import SwitchedOff
 from demesne_rules.core.text import Count, Words
 from demesne_rules.core.world import World
 from demesne_rules.encounters.boons import Belonging
 from demesne_rules.encounters.tables import EncounterTables
 from demesne_rules.encounters.wording import fresh
+
+_BRIEF_ORDERS = 40
 
 
 class Pending(CourtEntity, tag="encounters.pending"):
@@ -95,10 +98,22 @@ class Venture(Errand):
     loot: Money = Field(0, title="Coin gained")
     prize: str = Field("", max_length=100, title="For the sheet, if it works (optional)")
 
+    def for_the_desk(self, world: World, title: str, aim: Sequence[Line], *advice: Line) -> Report:
+        """As the DM reads it. The desk's summary quotes the first lines, so the aim leads."""
+        brief = shorten(self.orders, _BRIEF_ORDERS, placeholder="…")
+        return Report(
+            title,
+            f"The orders: {self.orders}" * (brief != self.orders),
+            [*aim, Line("Orders", brief), *self.terms(world), *advice],
+            [Section(f"The forces of {self.realm(world)}", self._forces(world))],
+        )
+
+    def _forces(self, world: World) -> list[Line]:
+        forces = forces_of(world, self.domain)
+        return [Line(f.name, f.strength, f"in hex {f.hex}") for f in forces] or [Line("None")]
+
     def terms(self, world: World) -> Iterator[Line]:
-        """What the domain has to do it with, and what the DM has set."""
-        for force in forces_of(world, self.domain):
-            yield Line(force.name, force.strength, f"in hex {force.hex}")
+        """What the DM has set."""
         if self.losses:
             yield Line("Troops lost", f"{self.losses:,}")
         if self.cost:

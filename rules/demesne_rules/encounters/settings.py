@@ -17,11 +17,17 @@ class EncounterSettings(PublicEntity, tag="encounters.settings"):
     unruled_domains: bool = Field(True, description="Domains without a player make checks too.")
     highest_cr: int = Field(10, ge=1, le=30, description="The strongest creature in a report.")
     plunder_percent: int = Field(
-        10, ge=0, le=100, description="The most of a treasury that an ignored raid takes."
+        10,
+        ge=0,
+        le=100,
+        description="The most of a treasury that an ignored raid takes, in percent.",
     )
     watch_weeks: int = Field(4, ge=1, le=48, description="Weeks for which a watch is kept.")
     arrivals_percent: int = Field(
-        0, ge=0, le=1000, description="Caps newcomers at this share of the people; 0 for no cap."
+        0,
+        ge=0,
+        le=1000,
+        description="Caps each group of newcomers at this percent of the people; 0 for no cap.",
     )
     mercenary_months: int = Field(
         3, ge=0, le=120, description="Months of service that a mercenary contract pays for."

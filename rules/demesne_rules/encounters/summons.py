@@ -20,6 +20,8 @@ from demesne_rules.encounters.places import own_hex
 from demesne_rules.encounters.tables import EncounterTables
 from demesne_rules.encounters.wilderness import roll_report
 
+_WITH_A_CREATURE = ("market", "mercenaries", "quest", "defend")
+
 
 class Kind(NamedTuple):
     name: str
@@ -28,6 +30,10 @@ class Kind(NamedTuple):
     rows: dict[str, str]
     die: str = ""
     """The table that is still to be rolled on, if it is not one row of it."""
+
+    @property
+    def may_have_a_creature(self) -> bool:
+        return self.family in ("encounter", "report") or self.name in _WITH_A_CREATURE
 
 
 def encounter_kinds(world: World) -> list[Kind]:
@@ -65,13 +71,21 @@ class Summon(DmOrder, tag="summon-encounter"):
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
         kind = named(encounter_kinds(game), self.kind, "kind of encounter")
-        if not hexes_of(game, domain.id):
-            raise Refusal(f"{domain.name} has no land for an encounter to happen in.")
-        creature = named(creatures_of(game), self.creature, "creature") if self.creature else None
-        if creature and kind.name == "parlay" and not creature.talks:
-            raise Refusal(f"The {creature.name} cannot talk. Choose another creature or kind.")
-        hex_id = own_hex(game, domain, self.hex).id if self.hex else None
-        wish = Wish(rows=kind.rows, hex=hex_id, creature=creature)
-        encounter = kind.roll(Draw(game, domain.id, wish))
-        ask_dm(game, encounter)
-        return f"“{encounter.title(game)}” is on your desk. Nobody else sees it until you approve."
+        wish = wish_for(game, domain, self.hex, self.creature).with_(rows=kind.rows)
+        if wish.creature and kind.name == "parlay" and not wish.creature.talks:
+            raise Refusal(f"The {wish.creature.name} cannot talk. Choose another creature or kind.")
+        return put_on_desk(game, kind.roll(Draw(game, domain.id, wish)))
+
+
+def wish_for(world: World, domain: Domain, hex_: str | None, creature: str | None) -> Wish:
+    if not hexes_of(world, domain.id):
+        raise Refusal(f"{domain.name} has no land for an encounter to happen in.")
+    return Wish(
+        creature=named(creatures_of(world), creature, "creature") if creature else None,
+        hex=own_hex(world, domain, hex_).id if hex_ else None,
+    )
+
+
+def put_on_desk(game: Game, encounter: Encounter) -> str:
+    ask_dm(game, encounter)
+    return f"“{encounter.title(game)}” is on your desk. Nobody else sees it until you approve."

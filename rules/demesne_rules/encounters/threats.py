@@ -65,7 +65,9 @@ class Threat(Frozen):
             0 < row.harm < 1 and f"{row.harm} of a raid",
             self.plunder and f"at most {self._plunder_limit(world)}",
             row.lair and "they stay until they are driven out",
-            row.lair and world.plays("holdings") and "a fort holds no such hex but its own",
+            row.lair
+            and self._costs_the_hex(world)
+            and "meanwhile it is undefended, and can be lost",
             ignored and world.plays("dominion") and "it also costs confidence",
         )
         label = "If ignored" if ignored else "If it fails"
@@ -88,6 +90,11 @@ class Threat(Frozen):
         if self.row(game).lair:
             lines.append(settle_lair(game, self.domain, self.hex, self.band))
         return lines
+
+    def _costs_the_hex(self, world: World) -> bool:
+        """With holdings, a fort defends no uncleared hex but its own."""
+        site = world.find(Hex, self.hex)
+        return world.plays("holdings") and site is not None and not site.fort
 
     def _plunder_limit(self, world: World) -> str:
         return f"{float(self._plunder_percent(world)):g}% of the treasury"

@@ -14,6 +14,7 @@ from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Tone
+from demesne_rules.core.rulebook import spoken
 from demesne_rules.core.signals import DeedDone
 from demesne_rules.core.standing import shortfall
 from demesne_rules.core.text import capital, counted
@@ -69,8 +70,12 @@ class WildReport(Encounter, tag="encounters.report"):
         return f"{capital(str(self.threat.band))} in hex {self.threat.hex}."
 
     def details(self, world: World) -> list[Line]:
+        """The desk's summary quotes those with a value, in this order and as far as they fit."""
         threat = self.threat
-        lines = [Line("Seen", str(threat.band), f"in hex {threat.hex}")] * bool(self.words)
+        # The stock story tells the ruler as much.
+        unsaid = bool(self.words) or not self.published
+        lines = [Line("Seen", str(threat.band), f"in hex {threat.hex}")] * unsaid
+        lines.append(threat.stakes(world, ignored=True))
         if threat.tribute:
             label = "To pay {them} off" if threat.band.creature.talks else "To lure {them} off"
             lines.append(Line(threat.worded(label), gp(threat.tribute)))
@@ -78,10 +83,13 @@ class WildReport(Encounter, tag="encounters.report"):
             weeks = counted(world.one(EncounterSettings).watch_weeks, "week")
             odds = threat.row(world).leaves_in_6
             hope = threat.worded(f"{odds} chances in 6 that {{they}} [moves|move] on")
-            lines.append(Line("If watched", f"put off for {weeks}", hope * bool(odds)))
-        return [*lines, threat.stakes(world, ignored=True)]
+            lines.append(Line(f"A watch puts this off for {weeks}", working=hope * bool(odds)))
+        return lines
 
-    def advice(self, world: World) -> list[Line]:
+    def in_short(self, world: World) -> str:
+        return f"{spoken(self.threat.row(world))}, {self.threat.band}"
+
+    def ratings(self) -> list[Line]:
         return [self.threat.band.rating()]
 
     def another(self, draw: Draw) -> "WildReport":
@@ -179,7 +187,7 @@ class WildReport(Encounter, tag="encounters.report"):
             topic=game.new_id(),
             report=self,
             answer=option,
-            orders=words or next(o.label for o in self.options(game) if o.id == option) + ".",
+            orders=words or next(o.label for o in self.options(game) if o.id == option),
             prize=prizes.get(option, ""),
         ).send(game)
 
@@ -204,13 +212,13 @@ class Response(Venture, tag="encounters.response"):
         threat = self.report.threat
         lost = self.report.overtaken(world)
         foe = f"{challenge(threat.band.creature)}, in hex {threat.hex}"
-        lines = [
-            Line("Against", str(threat.band), foe),
-            *self.terms(world),
+        return self.for_the_desk(
+            world,
+            f"Ruling: {threat.title(world)}",
+            [Line("Against", str(threat.band), foe)],
             Line(lost) if lost else threat.stakes(world, ignored=False),
             Line("Approve if it works, and refuse if it fails. Edit first to set losses or loot."),
-        ]
-        return Report(f"Ruling: {threat.title(world)}", f"The orders: {self.orders}", lines)
+        )
 
     def worded(self, wording: str) -> str:
         return self.report.threat.worded(wording)

@@ -1,5 +1,6 @@
 import pytest
 
+from demesne_rules.core.answers import form_of
 from demesne_rules.core.domains import Estate
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.refusal import Refusal
@@ -180,7 +181,7 @@ def test_the_healer_charges_only_for_those_whom_the_cap_lets_in(dice):
 
 
 def test_no_healer_serves_under_an_interdict(dice):
-    realm = visited(dice, SERVICES, services=[2], amount=[3, 4])
+    realm = visited(dice, SERVICES, ashford(dice, "dominion"), services=[2], amount=[3, 4])
     alter(realm, Estate, ASHFORD, interdict=True)
     assert "no cleric will serve" in realm.prompt()
     with pytest.raises(Refusal, match="the tithe is unpaid"):
@@ -192,7 +193,9 @@ def test_no_healer_serves_under_an_interdict(dice):
 
 
 def test_the_dm_says_whether_another_service_needs_a_cleric(dice):
-    realm = summoned(ashford(dice), "spellcaster")
+    plain = summoned(ashford(dice), "spellcaster")
+    assert "cleric" not in str(form_of(plain.world, plain.matters[0]))
+    realm = summoned(ashford(dice, "dominion"), "spellcaster")
     alter(realm, Estate, ASHFORD, interdict=True)
     assert "no cleric" not in realm.prompt()
     edit(realm, {"Needs a cleric (on or off)": "on"})

@@ -1,10 +1,12 @@
 import pytest
 
-from demesne_rules.core.domains import Estate
+from demesne_rules.core.domains import Domain, Estate
 from demesne_rules.core.land import Hex, Settlement
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.encounters.favours import owe_favour
+from demesne_rules.encounters.prospects import prospects
 from demesne_rules.encounters.summons import encounter_kinds
+from demesne_rules.summoning import CallEvent
 from tests.harness.realm import ASHFORD
 from tests.rules.encounters.scenes import alter, ashford, edit, hand_over, lands, summoned
 
@@ -162,3 +164,41 @@ def test_beasts_never_parlay(dice):
         summoned(realm, "parlay", creature="wolf")
     dice.script("encounters.wilderness", 88)
     assert summoned(realm, "report", creature="wolf").prompt().startswith("A sighting")
+
+
+def test_a_favour_comes_back_if_the_dm_drops_the_chosen_result(dice):
+    realm = owed(dice, "bard")
+    dice.script("encounters.civilized", 61, 1)
+    dice.script("encounters.services", 6)
+    realm.advance("week")
+    for answer in ("approve", "first", "veto"):
+        realm.answer(answer)
+    assert "Bard: ×1" in realm.sheet()
+
+
+@pytest.mark.parametrize(
+    ("favour", "check", "roll"), [("bard", "civilized", None), ("diplomat", "wilderness", 18)]
+)
+def test_a_check_that_the_dm_calls_for_is_the_next_check_for_a_favour(dice, favour, check, roll):
+    realm = owed(dice, favour)
+    realm.give(CallEvent(event=f"{check} check", roll=roll))
+    assert realm.prompt().startswith("A choice of")
+    assert favour.capitalize() not in realm.sheet()
+
+
+def test_a_creature_is_refused_where_it_would_mean_nothing(dice):
+    realm = ashford(dice)
+    with pytest.raises(Refusal, match="Caravan takes no creature"):
+        realm.give(CallEvent(event="caravan", creature="orc"))
+    realm.give(CallEvent(event="mercenaries", creature="orc"))
+    assert "(orcs)" in realm.prompt()
+
+
+def test_the_forecast_knows_that_a_favour_makes_a_visitor_certain(dice):
+    def chances(realm):
+        section = next(prospects(realm.world, realm.world.get(Domain, ASHFORD)))
+        return [line.value for line in section.lines]
+
+    # Four checks all fail 17 times in 20, to the fourth power.
+    assert chances(owed(dice, "diplomat")) == ["47.8%", "47.8%"]
+    assert chances(owed(dice, "trade access")) == ["47.8%", "certain"]

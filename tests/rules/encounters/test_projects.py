@@ -1,12 +1,13 @@
 import pytest
 
+from demesne_rules.construction import building_report
 from demesne_rules.core.audience import REFEREE
 from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.core.game import Unconfirmed
 from demesne_rules.core.land import Hex, Region
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.encounters.building import Build, CancelProject
-from demesne_rules.encounters.projects import project_report, projects_of
+from demesne_rules.encounters.projects import projects_of
 from demesne_rules.encounters.quests import quest_report, quests_of
 from demesne_rules.engine import decide
 from tests.harness.realm import ASHFORD, barony
@@ -189,7 +190,7 @@ def test_a_likely_misspelling_is_queried_before_it_reaches_the_dm(dice):
 def test_the_listings_are_refused_when_the_system_is_off():
     world = barony("dominion").world
     domain = world.get(Domain, ASHFORD)
-    for listing in (lambda: project_report(world, domain), lambda: quest_report(world, [domain])):
+    for listing in (lambda: building_report(world, domain), lambda: quest_report(world, [domain])):
         with pytest.raises(Refusal, match="switched off"):
             listing()
 

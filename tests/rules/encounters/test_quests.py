@@ -266,3 +266,40 @@ def test_a_quest_outlasts_a_season_long_turn_so_that_it_can_be_claimed(dice):
     assert "lost when this turn ends" in realm.sheet()
     realm.advance("season")
     assert "A quest has run out of time" in realm.told()
+
+
+def test_quests_that_fall_due_together_share_one_reminder(dice):
+    realm = ashford(dice)
+    for kind in ("host", "recover"):
+        summoned(realm, kind).answer("approve")
+        realm.answer("accept")
+    realm.advance("week", 8)
+    told = realm.told()
+    assert "A month is left for 2 quests" in told
+    assert (told.count("Quest: "), told.count("/domain quest-done")) == (2, 1)
+
+
+@pytest.mark.parametrize(("kind", "way"), [("conquer", "/dm hex"), ("trade route", "/dm adjust")])
+def test_the_dm_is_told_how_to_record_what_a_quest_won(dice, kind, way):
+    realm = summoned(ashford(dice), kind)
+    realm.answer("approve")
+    realm.answer("accept")
+    realm.give(ClaimQuest())
+    assert way in realm.prompt()
+    assert way in realm.give(FINISH).summary
+
+
+@pytest.mark.parametrize(("systems", "levy"), [((), False), (("liege",), True)])
+def test_recruits_speak_of_a_levy_only_where_there_can_be_one(dice, systems, levy):
+    script(dice, reward=[2])
+    prompt = summoned(ashford(dice, *systems), "host").prompt()
+    assert ("Reward: 10 light foot" in prompt, "levy" in prompt) == (True, levy)
+
+
+@pytest.mark.parametrize("name", ["Map to Excalibur", "a treasure map to the excalibur"])
+def test_a_map_that_the_dm_names_is_followed_like_any_other(dice, name):
+    realm = ashford(dice)
+    alter(realm, Estate, ASHFORD, belongings=(name,))
+    realm.give(UseBelonging())
+    realm.answer("approve")
+    assert realm.world.get(Estate, ASHFORD).belongings == ("Excalibur",)

@@ -19,7 +19,9 @@ _belongings = from_court(lambda view, own: view.get(Estate, own.id).belongings)
 
 
 class EncounterCommands(Cog):
-    @app_commands.command(description="List your quests; a DM sees every domain's")
+    @app_commands.command(
+        description="List your quests, with their rewards and time left; a DM sees every domain's"
+    )
     @for_a_domain
     async def quests(self, interaction: Interaction, domain: str | None = None) -> None:
         caller = await identify(interaction)
@@ -42,8 +44,13 @@ class EncounterCommands(Cog):
     ) -> None:
         await give(interaction, ClaimQuest(domain=domain, quest=quest, how=how))
 
-    @subcommand("domain clear-lair", "Move against a lair; the DM rules on how it goes")
-    @app_commands.describe(hex="Which hex, if several have lairs", how="A plan other than troops")
+    @subcommand(
+        "domain clear-lair",
+        "Drive creatures out of a lair in your land; the DM rules on how it goes",
+    )
+    @app_commands.describe(
+        hex="Which hex, if several have lairs", how="Your plan, if it is not simply to send troops"
+    )
     @app_commands.autocomplete(hex=_lairs)
     @for_a_domain
     async def clear_lair(
@@ -59,7 +66,7 @@ class EncounterCommands(Cog):
     @app_commands.describe(
         item="Which item, map or service",
         how="What you do with it, for the DM",
-        discard="Just cross it off",
+        discard="Give it up unused, and cross it off your sheet",
     )
     @app_commands.autocomplete(item=_belongings)
     @for_a_domain
