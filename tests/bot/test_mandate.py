@@ -111,7 +111,7 @@ async def test_act_offers_what_is_legal_and_keeps_secrets(mandate, king, mayor, 
 
     assert "Military: 2 → 0" in mandate.read(court(mandate, "Generic City"))
     assert "Military: 2 → 0" not in mandate.seen_by(king)
-    assert "Margin: 3 (10 10 9 8 7 2: 7 successes)" in mandate.read(mandate.desk)
+    assert "Margin: 3 (rolled 10 10 9 8 7 2: 7 successes)" in mandate.read(mandate.desk)
     assert "Wars\nGenericia and Generic City" in await said(mandate, mayor, "mandate world")
     await mandate.undo()
     assert "Wars" not in await said(mandate, mayor, "mandate world")
@@ -120,7 +120,7 @@ async def test_act_offers_what_is_legal_and_keeps_secrets(mandate, king, mayor, 
 async def test_events_and_standing_choices(mandate, king):
     await mandate.dm.slash(mandate.desk, "mandate-dm event", nation="Genericia", event="Corruption")
     await king.click(mandate.prompt(mandate.court("Genericia"), "Corruption looms"), label="Refuse")
-    assert "Corruption: refused" in await said(mandate, king, "mandate queue")
+    assert "Corruption: to be refused" in await said(mandate, king, "mandate queue")
     assert "will accept Corruption" in await said(mandate, king, "mandate event", refuse=False)
     await king.slash(mandate.hall, "mandate standing", events="refuse", inflict="corruption")
     shown = await said(mandate, king, "mandate standing")
@@ -135,7 +135,7 @@ async def test_a_sorcerer_leads_stunts_and_guards(mandate, king, dice):
     await king.slash(
         mandate.hall, "mandate leader", name="Sol", traits=traits, excellencies="Integrity"
     )
-    await mandate.dm.react(mandate.prompt(mandate.desk, "Sol, for Genericia"), "✅")
+    await mandate.dm.react(mandate.prompt(mandate.desk, "A leader for Genericia"), "✅")
     assert await suggested(
         mandate, mandate.dm, "mandate-dm legitimacy", "leader", nation="Genericia"
     ) == ["Sol"]

@@ -5,7 +5,8 @@ from enum import StrEnum
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.calendar import SEASON, date_name
 from demesne_rules.core.domains import name_of
-from demesne_rules.core.matters import Question
+from demesne_rules.core.game import Game
+from demesne_rules.core.matters import Question, withdraw
 from demesne_rules.core.model import CourtEntity, Entity, Frozen, PublicEntity
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import counted, listed
@@ -138,14 +139,25 @@ def slots(world: World, nation: Nation) -> tuple[int, int]:
     return (counts[1], counts[0]) if nation.in_break else counts
 
 
+def stands_alone(world: World) -> bool:
+    """Whether this is the campaign's only system."""
+    return world.get(Charter).systems == ("mandate",)
+
+
 def seasons_in(world: World, span: str) -> int:
-    alone = world.get(Charter).systems == ("mandate",)
-    year = 5 if alone and world.one(MandateSettings).five_seasons else 4
+    year = 5 if stands_alone(world) and world.one(MandateSettings).five_seasons else 4
     return {"instant": 0, "season": 1, "year": year, "decade": 10 * year}[span]
 
 
 def round_seasons(world: World) -> int:
     return seasons_in(world, world.one(MandateSettings).round)
+
+
+def cooldowns(world: World, nation: Nation) -> dict[str, int]:
+    """The rounds for which each action or Event is still barred by its speed."""
+    now, length = world.one(Round).season, round_seasons(world)
+    waits = {name: (season - now) // length for name, season in nation.ready.items()}
+    return {name: rounds for name, rounds in waits.items() if rounds > 0}
 
 
 def due_week(world: World) -> int:
@@ -167,6 +179,14 @@ class OfTheRound(Question):
 
     def closes(self, world: World) -> int:
         return closing_week(world)
+
+
+class OfAPlan(OfTheRound):
+    plan: str
+
+
+def drop_requests(game: Game, plan: Plan, verdict: str) -> None:
+    withdraw(game, lambda q: isinstance(q, OfAPlan) and q.plan == plan.id, verdict)
 
 
 def queued(world: World, nation: DomainId) -> int:

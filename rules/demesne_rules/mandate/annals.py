@@ -35,7 +35,7 @@ def figures(world: World, domain: DomainId) -> dict[str, int]:
         MAGNITUDE: magnitude(world, domain),
         **{trait: nation.rating(trait) for trait in _RATED},
         PATRON: patron_dots(world, domain),
-        **{f"{pool.title()} points": points for pool, points in nation.unspent.items()},
+        **{pool.figure: points for pool, points in nation.unspent.items()},
         WILLPOWER: nation.willpower,
         LIMIT: nation.limit,
     }

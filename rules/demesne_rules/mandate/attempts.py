@@ -68,14 +68,14 @@ def attempt(
         pay(deed)
         if margin is None:
             rule.failure(deed)
-            news = "It comes to nothing."
+            news = []
             if dice.botched and not entry.event:
                 game.put(deed.own.strained(game.one(MandateSettings).botch_limit))
         else:
             deed.margin = margin
-            news = rule.effect(deed)
+            news = [Line(rule.effect(deed))]
     own[deed.actor] += _commitments(game, leaders)
-    _report(annals, deed, margin is not None, Line(news), roll, own | others)
+    _report(annals, deed, margin is not None, news, roll, own | others)
     return margin is not None
 
 
@@ -90,7 +90,7 @@ def _roll_lines(contest: Contest, dice: Throw, margin: int | None) -> Iterator[L
     yield difficulty_line(contest)
     if contest.walls:
         yield Line("Fortifications", f"−{contest.walls}")
-    yield Line("Margin", "none" if margin is None else str(margin), str(dice))
+    yield Line("Margin", "none" if margin is None else str(margin), f"rolled {dice}")
 
 
 def _known(deed: Deed, roll: list[Line]) -> list[Line]:
@@ -99,19 +99,20 @@ def _known(deed: Deed, roll: list[Line]) -> list[Line]:
 
 
 def _report(
-    annals: Annals, deed: Deed, won: bool, news: Line, roll: list[Line], moves: Moves
+    annals: Annals, deed: Deed, won: bool, news: list[Line], roll: list[Line], moves: Moves
 ) -> None:
     game, entry = deed.game, deed.entry
     verdicts = ("passes by", "strikes") if entry.event else ("failed", "succeeded")
     verdict = verdicts[won] if roll else "done"
     heading = f"{deed.plan.title(game)}: {verdict}"
-    annals.tell(deed.actor, heading, [news, *moves[deed.actor], *_known(deed, roll)])
+    annals.tell(deed.actor, heading, [*news, *moves[deed.actor], *_known(deed, roll)])
 
-    truth = [news, *roll]
+    truth = [*news, *roll]
     if deed.plan.specialties:
         truth.append(Line("Specialties claimed", ", ".join(deed.plan.specialties)))
     for domain, lines in moves.items():
-        truth += [line._replace(label=f"{name_of(game, domain)}: {line.label}") for line in lines]
+        whose = f" of {name_of(game, domain)}" * (domain != deed.actor)
+        truth += [line._replace(label=line.label + whose) for line in lines]
     annals.record(f"{deed.own_name} · {heading}", truth)
 
     for other in deed.plan.targets:
@@ -121,5 +122,5 @@ def _report(
         if Mark.COVERT in entry.keywords:
             annals.tell(other, _SHADOWS, [*word, *moves[other]])
         elif entry.external or word:
-            lines = [*(word or [news]), *moves[other]]
+            lines = [*(word or news or [Line("It comes to nothing.")]), *moves[other]]
             annals.tell(other, f"{entry.name}, by {deed.own_name}: {verdict}", lines)

@@ -17,6 +17,7 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import Acceded
 from demesne_rules.core.text import Keyword, Name, Whole, folded, listed, named
 from demesne_rules.core.world import World
+from demesne_rules.mandate.agendas import stands_alone
 from demesne_rules.mandate.blueprints import Blueprint, Method
 from demesne_rules.mandate.deeds import demand
 from demesne_rules.mandate.enrolment import clients_awaiting, enrol, landless_domain
@@ -64,12 +65,14 @@ class Charting(Petition, tag="mandate.charting"):
             return Report(title, f"This cannot be approved as it stands. {refusal}")
         lines = [
             scale_line(world, plan.magnitude),
+            Line("Backgrounds", plan.backgrounds or "none", plan.patron and f"of {plan.patron}"),
             *trait_lines(nation),
             Line("Limit", str(nation.limit)),
             Line("Willpower", str(nation.willpower)),
-            Line("Backgrounds", plan.backgrounds or "none", plan.patron and f"of {plan.patron}"),
         ]
         text = f"{self.ruler} asks for this sheet. Its backgrounds are yours to set, under Edit."
+        if called(world, self.name) is None and not stands_alone(world):
+            text += " It comes with no land or treasury; /dm hex can give it land."
         return Report(title, text, lines)
 
     def grant(self, game: Game) -> Domain:
@@ -138,7 +141,7 @@ class CreateNation(Order, tag="mandate-create"):
         if len(bare) == 1 and self.run_by is Runner.PLAYER:
             return bare[0]
         if self.sample is None:
-            raise Refusal("Give the nation a name.")
+            raise Refusal("Give the nation a name, as in /mandate create name:Thorns.")
         return named(game.tables(MandateTables).samples, self.sample, "sample").name
 
     def _ask(self, game: Game, user: UserId, name: str, standing: Domain | None) -> str:

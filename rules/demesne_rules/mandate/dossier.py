@@ -11,7 +11,7 @@ from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.text import counted, read_number
+from demesne_rules.core.text import counted, read_count
 from demesne_rules.core.world import World
 from demesne_rules.mandate.deeds import demand
 from demesne_rules.mandate.nations import Profile, nation_named, sheet_of
@@ -74,9 +74,8 @@ class WritePolicy(RulerOrder, tag="mandate-policy"):
         sheet_of(game, domain)
         heading, value = one_of(HEADINGS, self.entry, "entry"), " ".join(self.value.split())
         dossier = game.find(Dossier, domain.id) or Dossier(domain=domain.id)
-        demand(
-            (heading == INFLUENCE) == bool(self.over), "Influence, and only it, is over a nation."
-        )
+        demand(self.over or heading != INFLUENCE, "In over, name the nation that you influence.")
+        demand(heading == INFLUENCE or not self.over, "Only Influence takes over. Leave it out.")
         if heading == SIZE:
             size = _whole(heading, value, MOST_SIZE) if value else None
             game.put(game.get(Profile, domain.id).with_(size=size))
@@ -94,9 +93,8 @@ class WritePolicy(RulerOrder, tag="mandate-policy"):
 
 def _whole(heading: str, value: str, most: int) -> int:
     try:
-        number = read_number(value)
+        number = read_count(value)
     except ValueError as error:
         raise Refusal(f"{heading}: {error}.") from None
-    demand(number == int(number), f"{heading} is a whole number.")
-    check_rating(heading, int(number), 0, most)
-    return int(number)
+    check_rating(heading, number, 0, most)
+    return number

@@ -57,7 +57,13 @@ def _state(world: World, nation: Nation) -> Iterator[Figure]:
         size,
         "The nation's scale. It rises by Increase Magnitude, and falls by Lose Population or "
         "conquest. Its traits and bonus points follow.",
-        [Line("Scale", tables.scales[size].name, f"{tables.scales[size].unit} as a mass unit")],
+        [
+            Line(
+                "Scale",
+                tables.scales[size].name,
+                f"Magnitude {tables.scales[size].unit} in mass combat",
+            )
+        ],
         ledger=MAGNITUDE,
         dial=Dial(resize, *SETTABLE[MAGNITUDE]),
     )
@@ -67,8 +73,8 @@ def _state(world: World, nation: Nation) -> Iterator[Figure]:
     yield Figure(
         WILLPOWER,
         nation.willpower,
-        "Spent on actions and on refusing Events. Each Recovery rolls the best Virtue, and gives "
-        "a point back for as many successes as there is Willpower.",
+        "Spent on actions and on aiding their rolls. Each Recovery rolls the best Virtue, and "
+        "gives a point back if the successes equal the Willpower that is left.",
         [Line("Maximum", str(nation.most_willpower), f"{' + '.join(terms)}, to {MOST_WILLPOWER}")],
         ledger=WILLPOWER,
         dial=_plain(world, nation, WILLPOWER),
@@ -180,7 +186,7 @@ def _points(world: World, nation: Nation) -> Iterator[Figure]:
         f"fading by {recovery.fading} a turn",
     }
     for pool, rule in rules.items():
-        name, lost = f"{pool.title()} points", nation.lost[pool]
+        name, lost = pool.figure, nation.lost[pool]
         yield Figure(
             name,
             nation.unspent[pool],

@@ -3,30 +3,42 @@
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.reports import Line, Report, Section
+from demesne_rules.core.rulebook import given, notes
 from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import Round, agenda_of, closing_date, sabotage_of
-from demesne_rules.mandate.nations import Nation, Profile, in_background
+from demesne_rules.mandate.initiative import initiative_lines
+from demesne_rules.mandate.nations import NO_NATIONS, Nation, Profile, in_background
 from demesne_rules.mandate.queueing import omen_lines
 from demesne_rules.mandate.relations import Bond, Route, Tie
-from demesne_rules.mandate.rounds import initiative_lines
 from demesne_rules.mandate.settings import MandateSettings
+from demesne_rules.mandate.tables import MandateTables
 
 
-def profile_line(world: World, profile: Profile) -> Line:
-    facts = [
+def whereabouts(profile: Profile) -> list[str]:
+    return [
         f"speaks {', '.join(profile.tongues)}",
-        f"{'on the coast' if profile.coastal else 'inland'}, in {profile.realm}",
+        "on the coast" if profile.coastal else "inland",
+        f"in {profile.realm}",
         "supernatural" * profile.supernatural,
-        "in the background" * in_background(world, profile.domain),
     ]
-    size = f"Magnitude {profile.magnitude}"
-    return Line(name_of(world, profile.domain), size, "; ".join(filter(None, facts)))
+
+
+def _profile_line(world: World, profile: Profile) -> Line:
+    """It leaves out what holds for every nation until the DM says otherwise."""
+    usual = whereabouts(Profile(domain=profile.domain, magnitude=0))
+    facts = notes(
+        world.tables(MandateTables).scales[profile.magnitude].name,
+        *(fact for fact in whereabouts(profile) if fact not in usual),
+        profile.size is not None and f"Size {profile.size}",
+        in_background(world, profile.domain) and "in the background",
+    )
+    return Line(name_of(world, profile.domain), f"Magnitude {profile.magnitude}", facts)
 
 
 def _round_text(world: World) -> str:
     world.require("mandate")
     if not world.all(Profile):
-        return "There are no nations yet. Make one with /mandate create."
+        return NO_NATIONS
     span, closing = world.one(MandateSettings).round, closing_date(world)
     return f"Round {world.one(Round).number} covers a {span}, and closes on {closing}."
 
@@ -36,7 +48,7 @@ def world_report(view: World) -> Report:
         return " and ".join(name_of(view, end) for end in ends)
 
     sections = [
-        Section("Nations", [profile_line(view, profile) for profile in view.all(Profile)]),
+        Section("Nations", [_profile_line(view, profile) for profile in view.all(Profile)]),
         Section("Wars", [Line(both(b.maker, b.other)) for b in view.where(Bond, "tie", Tie.WAR)]),
         Section("Routes", [Line(both(*route.ends), route.way) for route in view.all(Route)]),
     ]
@@ -45,12 +57,23 @@ def world_report(view: World) -> Report:
 
 def overview(world: World) -> Report:
     """Every queue and Event, for the DM."""
-    sections = []
+    sections, resting = [], []
     for nation in world.all(Nation):
-        plans, sabotage = agenda_of(world, nation.domain).plans, sabotage_of(world, nation.domain)
-        lines = [Line("Limit", str(nation.limit), f"Willpower {nation.willpower}")]
-        lines += [Line(f"Action {n}", plan.title(world)) for n, plan in enumerate(plans, 1)]
-        lines += [Line(f"Action {slot} will be wasted") for slot in sabotage.wasted]
-        lines += [Line("Sabotage", f"−{sabotage.penalty}")] * bool(sabotage.penalty)
-        sections.append(Section(name_of(world, nation.domain), lines + omen_lines(world, nation)))
+        name, lines = name_of(world, nation.domain), _agenda_lines(world, nation)
+        state = f"Limit {nation.limit}, Willpower {nation.willpower}"
+        if lines or not in_background(world, nation.domain):
+            sections.append(Section(f"{name} · {state}", lines or [Line("Nothing is queued.")]))
+        else:
+            resting.append(Line(name, working=state))
+    sections.append(Section("In the background, with nothing queued", resting))
     return Report("The round so far", _round_text(world), sections=sections)
+
+
+def _agenda_lines(world: World, nation: Nation) -> list[Line]:
+    plans, sabotage = agenda_of(world, nation.domain).plans, sabotage_of(world, nation.domain)
+    return [
+        *(Line(f"Action {n}", plan.title(world)) for n, plan in enumerate(plans, 1)),
+        *(Line(f"Action {slot} will be wasted") for slot in sabotage.wasted),
+        *given(sabotage.penalty and Line("Sabotage", f"−{sabotage.penalty}")),
+        *omen_lines(world, nation),
+    ]

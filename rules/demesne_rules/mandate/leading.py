@@ -7,17 +7,18 @@ from pydantic import Field
 from demesne_rules.core.audience import Audience, DomainId, court
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.matters import Request, ask_dm, withdraw
+from demesne_rules.core.matters import Request, ask_dm
 from demesne_rules.core.orders import DmOrder, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Keyword, Words, counted
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import Lead, OfTheRound, Scene, agenda_of
+from demesne_rules.mandate.agendas import Lead, OfAPlan, Scene, agenda_of, drop_requests
+from demesne_rules.mandate.contests import contest_of
 from demesne_rules.mandate.deeds import demand
 from demesne_rules.mandate.leaders import EXCELLENCIES, OWN_ABILITIES, leader_named
 from demesne_rules.mandate.nations import nation_named, sheet_of
-from demesne_rules.mandate.queueing import confirm_plan
+from demesne_rules.mandate.queueing import preview, staged
 from demesne_rules.mandate.tables import MandateTables
 from demesne_rules.mandate.traits import LIMITERS, Dots, TraitList, one_of, read_ratings
 
@@ -43,13 +44,17 @@ class LeadAction(RulerOrder, tag="mandate-lead"):
         plan = agenda.at(self.position)
         lead = self._lead(game, domain.id, game.tables(MandateTables).entry(plan.action).ability)
         note = "The DM rates the stunt at 1 to 3 dice, which are not counted here."
-        confirm_plan(game, domain.id, plan.with_(lead=lead), note * bool(self.stunt))
-        withdraw(game, lambda q: isinstance(q, Stunt) and q.plan == plan.id)
+        title = plan.title(game)
+        warning = preview(game, domain.id, plan.with_(lead=lead), note * bool(self.stunt))
+        # A leader's Ability replaces the nation's even if it is the lower.
+        unled = contest_of(staged(game, domain.id, plan.with_(lead=None))).pool
+        lines = [*warning.lines, Line("Pool without a leader", counted(unled, "die", "dice"))]
+        game.confirm(Report(f"Have {lead.leader} lead {title}?", warning.text, lines))
+        drop_requests(game, plan, "The action is now led otherwise")
         meanwhile = lead.with_(ability="")
         if lead.ability and lead.excellency == lead.ability:
             meanwhile = Lead(leader=lead.leader, artifact=lead.artifact)
         game.put(agenda.replacing(plan.with_(lead=meanwhile)))
-        title = plan.title(game)
         if not self.stunt:
             return f"{lead.leader} will lead {title}."
         ask_dm(game, Stunt(domain=domain.id, plan=plan.id, deed=title, lead=lead, told=self.stunt))
@@ -74,9 +79,8 @@ class LeadAction(RulerOrder, tag="mandate-lead"):
         )
 
 
-class Stunt(OfTheRound, Request, tag="mandate.stunt"):
+class Stunt(OfAPlan, Request, tag="mandate.stunt"):
     domain: DomainId
-    plan: str
     deed: str
     lead: Lead
     told: Words

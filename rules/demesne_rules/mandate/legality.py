@@ -16,7 +16,7 @@ from demesne_rules.mandate import (
     treaties,
     warfare,
 )
-from demesne_rules.mandate.agendas import Lead, Round, agenda_of, round_seasons
+from demesne_rules.mandate.agendas import Lead, agenda_of, cooldowns, round_seasons
 from demesne_rules.mandate.costs import cost_of, mote_price
 from demesne_rules.mandate.deeds import Deed, demand
 from demesne_rules.mandate.leaders import (
@@ -40,11 +40,17 @@ RULES = {
 }
 
 _RELATIONS: dict[Mark, tuple[Callable[[Game, DomainId, DomainId], object], str]] = {
-    Mark.WAR: (lambda g, a, b: bond(g, Tie.WAR, a, b), "You are not at war with {}."),
+    Mark.WAR: (
+        lambda g, a, b: bond(g, Tie.WAR, a, b),
+        "You are not at war with {}. Declare War first.",
+    ),
     Mark.PEACE: (lambda g, a, b: not bond(g, Tie.WAR, a, b), "You are at war with {}."),
-    Mark.ALLY: (lambda g, a, b: bond(g, Tie.ALLIANCE, a, b), "{} is not your ally."),
+    Mark.ALLY: (
+        lambda g, a, b: bond(g, Tie.ALLIANCE, a, b),
+        "{} is not your ally. Form Alliance first.",
+    ),
     Mark.NOT_ALLY: (lambda g, a, b: not bond(g, Tie.ALLIANCE, a, b), "{} is your ally."),
-    Mark.ESPIONAGE: (spies_in, "You have no Spy in {}."),
+    Mark.ESPIONAGE: (spies_in, "You have no Spy in {}. Plant Spies first."),
 }
 
 
@@ -89,7 +95,7 @@ def _check_timing(deed: Deed) -> None:
     if entry.speed == "instant" or not game.one(MandateSettings).cooldowns:
         return
     demand(entry.name not in agenda.failed, f"{entry.name} has already failed this turn.")
-    rounds = (deed.own.ready.get(entry.name, 0) - game.one(Round).season) // seasons
+    rounds = cooldowns(game, deed.own).get(entry.name, 0)
     wait = counted(rounds, "round")
     demand(rounds < 1, f"{entry.name} succeeds once a {entry.speed}. It is open again in {wait}.")
 

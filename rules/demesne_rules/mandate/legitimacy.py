@@ -13,9 +13,10 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Name, counted, named
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import ANY, agenda_of
+from demesne_rules.mandate.agendas import ANY, agenda_of, drop_requests
 from demesne_rules.mandate.deeds import demand
 from demesne_rules.mandate.leaders import (
+    ARTIFACT,
     EXCELLENCIES,
     MDV,
     MOTES,
@@ -45,7 +46,7 @@ from demesne_rules.mandate.traits import (
 )
 
 _MOST_LEADERS = 12
-_MOST_DOTS = {MOTES: 999, MDV: 50, "Artifact": 7}
+_MOST_DOTS = {MOTES: 999, MDV: 50, ARTIFACT: 7}
 
 
 def most_dots(trait: str) -> int:
@@ -93,12 +94,14 @@ class Appointment(Request, tag="mandate.appointment"):
         )
 
     def present(self, world: World) -> Report:
-        title = f"{self.name}, for {name_of(world, self.domain)}"
+        title = f"A leader for {name_of(world, self.domain)}"
         try:
-            lines = list(leader_lines(self.leader(world)))
+            leader = self.leader(world)
         except Refusal as refusal:
             return Report(title, f"This cannot be approved as it stands. {refusal}")
-        return Report(title, "Cult counts only if the nation shares the faith.", lines)
+        text = "Approving records these ratings, so that the character can lead actions."
+        caveat = " Cult counts only if the nation shares the faith." * bool(leader.rating("Cult"))
+        return Report(title, text + caveat, list(leader_lines(leader)))
 
     def approve(self, game: Game) -> None:
         sheet_of(game, game.get(Domain, self.domain))
@@ -155,6 +158,7 @@ def oust(game: Game, leader: Leader) -> str:
     for plan in agenda.plans:
         if plan.lead and plan.lead.leader == leader.name:
             agenda = game.put(agenda.replacing(plan.with_(lead=None)))
+            drop_requests(game, plan, "Its leader is gone")
     return f"{leader.name} no longer leads {name_of(game, leader.domain)}."
 
 

@@ -15,6 +15,7 @@ from demesne_rules.mandate.traits import VIRTUES, WILLPOWER, Dots
 
 BREAKING_POINT = 10
 MOST_WILLPOWER = 10
+NO_NATIONS = "There are no nations yet. Make one with /mandate create."
 
 
 class Profile(PublicEntity, tag="mandate.profile"):
@@ -41,6 +42,10 @@ class Pool(StrEnum):
     EXTERNAL = "external"
     PATRON = "patron"
     INTERNAL = "internal"
+
+    @property
+    def figure(self) -> str:
+        return f"{self.title()} points"
 
 
 class Purchase(Frozen):
@@ -125,6 +130,8 @@ class Nation(CourtEntity, tag="mandate.nation"):
     """Lose Population has been tried in this Limit Break."""
     stunted: NonNegativeInt = 0
     """Turns until it can try to grow again."""
+    stirred: bool = False
+    """Its turn of the last round is on offer to the DM, and its effects have yet to wear off."""
     bounds: Bounds | None = None
     taboos: tuple[str, ...] = ()
     beliefs: tuple[str, ...] = ()

@@ -9,7 +9,7 @@ from demesne_rules.core.figures import RULING, Dial, Figure, Fix, explained, fie
 from demesne_rules.core.game import Game
 from demesne_rules.core.reports import Line
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import Round, round_seasons
+from demesne_rules.mandate.agendas import Round, cooldowns, round_seasons
 from demesne_rules.mandate.annals import moving
 from demesne_rules.mandate.backgrounds import clients_of, patron_dots
 from demesne_rules.mandate.dossier import MOST_INFLUENCE, MOST_SIZE, Dossier, size_line
@@ -96,11 +96,10 @@ def _waits(world: World, nation: Nation) -> Iterator[Figure]:
     def reopened(action: str, rounds: int) -> Nation:
         return nation.with_(ready=nation.ready | {action: now + rounds * length})
 
-    for action, season in nation.ready.items():
-        if (rounds := (season - now) // length) > 0:
-            rule = "An action or Event that has succeeded cannot do so again within its Speed."
-            dial = nation_dial(nation, partial(reopened, action), 0, _MOST_TURNS)
-            yield Figure(f"Rounds until {action}", rounds, rule, label=action, dial=dial)
+    for action, rounds in cooldowns(world, nation).items():
+        rule = "An action or Event that has succeeded cannot do so again within its Speed."
+        dial = nation_dial(nation, partial(reopened, action), 0, _MOST_TURNS)
+        yield Figure(f"Rounds until {action}", rounds, rule, label=action, dial=dial)
 
 
 def _relations(world: World, nation: Nation) -> Iterator[Figure]:

@@ -5,6 +5,7 @@ from functools import cache
 from math import comb
 from typing import NamedTuple
 
+from demesne_rules.core import odds
 from demesne_rules.core.game import Game
 from demesne_rules.core.text import counted
 
@@ -43,7 +44,6 @@ def chance(dice: int, successes: int) -> Fraction:
 
 def percent(share: Fraction) -> str:
     """Only what is certain reads as 0% or 100%."""
-    if share in (0, 1):
-        return f"{share * 100}%"
-    shown = f"{float(share):.1%}"
-    return {"0.0%": "under 0.1%", "100.0%": "over 99.9%"}.get(shown, shown)
+    shown = odds.percent(share)
+    hedged = {"0%": "under 0.1%", "100%": "over 99.9%"}
+    return shown if share in (0, 1) else hedged.get(shown, shown)

@@ -6,7 +6,7 @@ from demesne_rules.core.domains import Domain
 from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import Round, agenda_of, closing_date, slots
+from demesne_rules.mandate.agendas import Round, closing_date, queued, slots
 from demesne_rules.mandate.nations import BREAKING_POINT, Nation
 from demesne_rules.mandate.pools import chance, percent
 from demesne_rules.mandate.recovery import kept_up, needed_to_recover
@@ -16,11 +16,12 @@ from demesne_rules.mandate.traits import ARSENAL, PANOPLY
 def prospects(view: World, domain: Domain) -> Iterator[Section]:
     if (nation := view.find(Nation, domain.id)) is None:
         return
-    queued = sum(plan.takes_slot for plan in agenda_of(view, domain.id).plans)
+    filled = f"{queued(view, domain.id)} of {slots(view, nation)[0]}"
+    room = BREAKING_POINT - nation.limit
     lines = [
         Line(f"Round {view.one(Round).number} closes", closing_date(view)),
-        Line("Actions queued", f"{queued} of {slots(view, nation)[0]}", "odds: /mandate queue"),
-        Line("Limit Break", "now" if nation.in_break else f"{BREAKING_POINT - nation.limit} away"),
+        Line("Actions queued", filled, "/mandate queue gives their chances"),
+        Line("Limit Break", "now" if nation.in_break else f"after {room} more Limit"),
     ]
     after = kept_up(nation)
     if after.willpower < nation.willpower:

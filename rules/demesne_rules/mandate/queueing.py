@@ -18,6 +18,7 @@ from demesne_rules.mandate.agendas import (
     Round,
     agenda_of,
     closing_date,
+    drop_requests,
     queued,
     slots,
 )
@@ -76,7 +77,7 @@ class QueueAction(RulerOrder, tag="mandate-act"):
             motes_pay=self.motes,
         )
         game.put(agenda.with_(plans=(*agenda.plans, plan)))
-        confirm_plan(game, domain.id, plan)
+        game.confirm(preview(game, domain.id, plan))
         return f"{plan.title(game)} is queued as action {len(agenda.plans) + 1}."
 
     def _claims(self, nation: Nation) -> tuple[str, ...]:
@@ -104,7 +105,8 @@ def _only_target(stage: Game, domain: DomainId, entry: Entry) -> DomainId:
     if len(found) == 1:
         return found[0].id
     if found:
-        raise Refusal(f"Name a target: {listed((other.name for other in found[:5]), 'or')}.")
+        names = [other.name for other in found[:5]] + ["another"] * (len(found) > 5)
+        raise Refusal(f"Name a target: {listed(names, 'or')}.")
     others = [other.id for other in nations(stage) if other.id != domain]
     demand(others, f"{entry.name} needs another nation, and there is none yet.")
     deed = Deed(stage, domain, Plan(action=entry.name, targets=(others[0],)))
@@ -119,15 +121,15 @@ def staged(world: World, domain: DomainId, plan: Plan) -> Deed:
     return Deed(rehearsal(world, domain, plans[:place]), domain, plan)
 
 
-def confirm_plan(game: Game, domain: DomainId, plan: Plan, note: str = "") -> None:
-    """Refuse a plan that is not legal in its place, or else show its price and chance."""
-    deed = staged(game, domain, plan)
+def preview(world: World, domain: DomainId, plan: Plan, note: str = "") -> Report:
+    """A plan's price and chance. Refuses one that is not legal in its place."""
+    deed = staged(world, domain, plan)
     check_deed(deed)
     earlier = agenda_of(deed.game, domain).tried
     text = [deed.entry.summary, "This supposes that your earlier actions succeed." * bool(earlier)]
     text = list(filter(None, (*text, note)))
     lines = [*_particulars(plan), *forecast(deed)]
-    game.confirm(Report(f"Queue {plan.title(game)}?", " ".join(text), lines))
+    return Report(f"Queue {plan.title(world)}?", " ".join(text), lines)
 
 
 class Unqueue(RulerOrder, tag="mandate-unqueue"):
@@ -139,7 +141,9 @@ class Unqueue(RulerOrder, tag="mandate-unqueue"):
         agenda = agenda_of(game, domain.id)
         plan = agenda.at(self.position)
         plans = [other for other in agenda.plans if other != plan]
-        if self.move_to is not None:
+        if self.move_to is None:
+            drop_requests(game, plan, "The action was struck off")
+        else:
             plans.insert(agenda.plans.index(agenda.at(self.move_to)), plan)
         game.put(agenda.with_(plans=tuple(plans)))
         game.tell(court(domain.id), queue_report(game, domain))
@@ -179,5 +183,5 @@ def omen_lines(world: World, nation: Nation) -> list[Line]:
     lines = []
     for omen in agenda_of(world, nation.domain).omens:
         answer = "refused" if omen.refused and may_refuse(world, nation) else "accepted"
-        lines.append(Line(omen.event, "prevented" if omen.cancelled else answer))
+        lines.append(Line(omen.event, "prevented" if omen.cancelled else f"to be {answer}"))
     return lines

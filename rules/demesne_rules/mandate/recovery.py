@@ -1,9 +1,10 @@
 """The last step of a nation's turn."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.domains import name_of
+from demesne_rules.core.game import Game
 from demesne_rules.core.reports import Line
 from demesne_rules.mandate.annals import Annals, moving
 from demesne_rules.mandate.nations import Nation, Pool
@@ -23,11 +24,12 @@ def recover(annals: Annals, domain: DomainId, *, timers: bool = True) -> None:
     nation = game.get(Nation, domain).strained(-rates.limit)
     dice, needed = throw(game, nation.best_virtue, "recovery", domain), needed_to_recover(nation)
     roll = Line("Willpower roll", working=f"{dice}, of {needed} needed")
+    wanting = nation.willpower < nation.most_willpower
     with moving(game, "Recovery", domain, working={WILLPOWER: roll.working}) as moves:
         game.put(nation.heartened(dice.successes >= needed))
-        lapsed = list(_run_timers(annals, domain)) if timers else []
+        lapsed = [*_tick_effects(game, domain), *_tick_treaties(annals, domain)] if timers else []
         game.put(_settled(game.get(Nation, domain), rates))
-    annals.note(domain, "Recovery", [*moves[domain], *lapsed, roll])
+    annals.note(domain, "Recovery", [*moves[domain], *lapsed, *[roll] * wanting])
 
 
 def needed_to_recover(nation: Nation) -> int:
@@ -35,11 +37,16 @@ def needed_to_recover(nation: Nation) -> int:
     return max(1, nation.willpower)
 
 
-def pass_time(annals: Annals, domain: DomainId) -> None:
-    """All that happens to a background nation which takes no turn."""
+def wear_off_effects(annals: Annals, domain: DomainId) -> None:
+    """Apart from a Recovery, for a background nation."""
     with moving(annals.game, "Time passes", domain) as moves:
-        lapsed = list(_run_timers(annals, domain))
+        lapsed = list(_tick_effects(annals.game, domain))
     annals.note(domain, "Time passes", [*moves[domain], *lapsed])
+
+
+def run_down_treaties(annals: Annals, domain: DomainId, counted: Container[Bond] = ()) -> None:
+    """Likewise. Those in `counted` have already lost this round's turn."""
+    annals.note(domain, "A treaty ends", _tick_treaties(annals, domain, counted))
 
 
 def end_break(annals: Annals, domain: DomainId) -> None:
@@ -70,9 +77,8 @@ def _settled(nation: Nation, rates: Recovery) -> Nation:
     return nation
 
 
-def _run_timers(annals: Annals, domain: DomainId) -> Iterator[Line]:
-    """Count down all that this nation made. Yields what ran out."""
-    game = annals.game
+def _tick_effects(game: Game, domain: DomainId) -> Iterator[Line]:
+    """Yields what ran out."""
     nation = game.get(Nation, domain)
     for trait, boost in nation.boosts.items():
         nation = nation.with_boost(trait, boost.ticked())
@@ -91,7 +97,14 @@ def _run_timers(annals: Annals, domain: DomainId) -> Iterator[Line]:
         else:
             game.remove(spies)
             yield Line(f"Your Spies in {name_of(game, spies.host)} have gone silent.")
-    for treaty in game.where(Bond, "maker", domain):
+
+
+def _tick_treaties(
+    annals: Annals, domain: DomainId, counted: Container[Bond] = ()
+) -> Iterator[Line]:
+    """Those that this nation made. Yields what ran out."""
+    game = annals.game
+    for treaty in [each for each in game.where(Bond, "maker", domain) if each not in counted]:
         if treaty.timer == 1:
             dissolve(game, treaty)
             news = f"The {treaty.tie} with {name_of(game, domain)} has run out."

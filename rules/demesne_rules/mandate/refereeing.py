@@ -7,16 +7,18 @@ from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, DomainId, court
 from demesne_rules.core.domains import called, name_of
+from demesne_rules.core.figures import RULING
 from demesne_rules.core.game import Game
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.reports import Report
+from demesne_rules.core.rulebook import notes
 from demesne_rules.core.text import Keyword, Name, counted
 from demesne_rules.core.world import World
 from demesne_rules.mandate.annals import Annals, moving
 from demesne_rules.mandate.backgrounds import Patronage, dots_from, set_patronage, with_might
 from demesne_rules.mandate.deeds import demand
 from demesne_rules.mandate.fates import destroy, grow, shrink, with_dots
-from demesne_rules.mandate.gazette import profile_line
+from demesne_rules.mandate.gazette import whereabouts
 from demesne_rules.mandate.nations import (
     BREAKING_POINT,
     MOST_WILLPOWER,
@@ -62,7 +64,7 @@ from demesne_rules.mandate.traits import (
 )
 from demesne_rules.mandate.warfare import MOST_FORTIFICATIONS, end_war
 
-_POINTS = {f"{pool.title()} points": pool for pool in Pool}
+_POINTS = {pool.figure: pool for pool in Pool}
 _BOOSTS = {f"{attribute} boost": attribute for attribute in ATTRIBUTES}
 SETTABLE = {
     MAGNITUDE: (0, MOST_MAGNITUDE),
@@ -105,7 +107,7 @@ class SetTraits(Ruling, tag="mandate-set"):
         annals, size = Annals(game), ratings.pop(MAGNITUDE, magnitude(game, domain))
         while (now := magnitude(game, domain)) != size:
             (grow if size > now else shrink)(annals, domain)
-        with moving(game, "The DM's ruling", domain) as moves:
+        with moving(game, RULING, domain) as moves:
             # Might goes first, since it moves the Virtues.
             for trait in sorted(ratings, key=lambda trait: trait != MIGHT):
                 game.put(with_rating(game, game.get(Nation, domain), trait, ratings[trait]))
@@ -116,7 +118,7 @@ class SetTraits(Ruling, tag="mandate-set"):
         if self.background is not None:
             game.put(game.get(Profile, domain).with_(background=self.background))
         annals.note(domain, "Changes", moves[domain])
-        annals.publish("The DM's ruling")
+        annals.publish(RULING)
         show_omens(game, domain)
         return f"The sheet of {name} is changed."
 
@@ -159,7 +161,7 @@ class SetPatron(Ruling, tag="mandate-patron"):
             dots = dots_from(game, patronage.patron, domain, direct=self.direct)
             demand(dots > 0, "That patron is too small to be worth a dot. Give dots, or direct.")
         demand(dots is not None, "Give the dots, or name a patron that has a sheet.")
-        with moving(game, "The DM's ruling", *filter(None, (domain, patronage.patron))) as moves:
+        with moving(game, RULING, *filter(None, (domain, patronage.patron))) as moves:
             set_patronage(game, patronage.with_(dots=dots))
         news = f"{name} has no patron."
         if held := game.find(Patronage, domain):
@@ -205,8 +207,8 @@ class Place(Ruling, tag="mandate-place"):
         facts = self.model_dump(include={"realm", "coastal", "supernatural"}, exclude_none=True)
         profile = game.get(Profile, domain)
         tongues = tuple(items(self.tongues)) or profile.tongues
-        line = profile_line(game, game.put(profile.with_(tongues=tongues, **facts)))
-        return f"{name}: {line.working}."
+        profile = game.put(profile.with_(tongues=tongues, **facts))
+        return f"{name}: {notes(*whereabouts(profile))}."
 
 
 class Footing(StrEnum):
@@ -251,9 +253,7 @@ class Relate(Ruling, tag="mandate-relate"):
                 dissolve(game, treaty)
         if footing is not Footing.NO_TREATY:
             bind(game, Tie(footing), one, other, None if footing is Footing.WAR else self.turns)
-        news = Report(
-            "The DM's ruling", f"{name_of(game, one)} and {name_of(game, other)}: {footing}."
-        )
+        news = Report(RULING, f"{name_of(game, one)} and {name_of(game, other)}: {footing}.")
         for audience in [EVERYONE] if footing is Footing.WAR else [court(one), court(other)]:
             game.tell(audience, news)
 
@@ -264,5 +264,5 @@ class Destroy(Ruling, tag="mandate-destroy"):
         game.confirm(Report(f"Destroy the nation of {name}?", text, tone="bad"))
         annals = Annals(game)
         destroy(annals, domain)
-        annals.publish("The DM's ruling")
+        annals.publish(RULING)
         return f"{name} has fallen."

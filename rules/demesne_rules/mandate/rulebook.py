@@ -6,6 +6,7 @@ from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.rulebook import Page, given, names, notes
 from demesne_rules.core.text import capital, counted, signed
 from demesne_rules.core.world import World
+from demesne_rules.mandate import primer
 from demesne_rules.mandate.dossier import MOST_SIZE, size_line, usable_influence
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.tables import Entry, MandateTables, Mark
@@ -17,6 +18,7 @@ _PURPOSES = {"unrolled": "Unrolled actions", "calming": "Calming the nation"}
 
 def pages(world: World) -> Iterator[Page]:
     tables, settings = world.tables(MandateTables), world.one(MandateSettings)
+    yield primer.OUTLINE
     yield from _play(tables, settings)
     yield from _nations(world, tables, settings)
     entries = (*tables.actions, *tables.events)
@@ -65,7 +67,7 @@ def _play(tables: MandateTables, settings: MandateSettings) -> Iterator[Page]:
         "Rolls and difficulty",
         "Roll Attribute + Ability in ten-sided dice: 7 to 9 is a success, and 10 is two. The "
         "difficulty is the target's Attribute + Virtue, and at least 1. The margin is the "
-        "successes beyond it. Willpower buys a success, or channels a Virtue for its dice.",
+        "successes beyond it, or threshold successes. See Limiters for what caps a pool.",
         given(
             Line("An Internal action", signed(difficulty.internal)),
             Line(f"A round of a {settings.round}", signed(getattr(difficulty, settings.round))),
@@ -76,6 +78,7 @@ def _play(tables: MandateTables, settings: MandateSettings) -> Iterator[Page]:
             settings.difficulty and Line("Every roll", signed(settings.difficulty)),
         ),
     )
+    yield from (primer.KEYWORDS, primer.LIMITERS, primer.WILLPOWER)
     yield Page(
         "Limit and Limit Break",
         "Actions add Limit. At 10 it freezes, and the nation's next turn swaps its numbers of "
@@ -104,6 +107,7 @@ def _play(tables: MandateTables, settings: MandateSettings) -> Iterator[Page]:
         ],
         [Section("Excellencies that can pay", paying)],
     )
+    yield primer.CHARMS
 
 
 def _nations(world: World, tables: MandateTables, settings: MandateSettings) -> Iterator[Page]:
@@ -131,11 +135,11 @@ def _nations(world: World, tables: MandateTables, settings: MandateSettings) -> 
             notes(
                 scale.headcount,
                 scale.people and f"from {scale.people:,} people",
-                f"mass unit {scale.unit}",
                 f"{scale.abilities} Ability dots",
                 f"{scale.virtues} Virtue dots",
                 f"Limit {scale.limit}",
                 f"Wealth {scale.wealth}",
+                f"{scale.unit} in mass combat",
             ),
         )
         for size, scale in enumerate(tables.scales)
@@ -144,9 +148,8 @@ def _nations(world: World, tables: MandateTables, settings: MandateSettings) -> 
         line._replace(working=f"{line.working}; {usable_influence(world, size):,} Influence usable")
         for size, line in enumerate(map(size_line, range(MOST_SIZE + 1)))
     ]
-    yield Page(
-        "Magnitude and Size", sections=[Section("Magnitude", magnitudes), Section("Size", sizes)]
-    )
+    yield Page("Magnitude", "A nation's scale, and what it is built with.", magnitudes)
+    yield Page("Size", "It is written with /mandate policy, and affects no roll.", sizes)
     virtues = [
         Line(f"Might {background_name(might)}", f"{least} to {most}")
         for might, (least, most) in enumerate(tables.virtue_bounds)
@@ -184,9 +187,14 @@ def _steps(ladders: Iterable[tuple[str, dict[int, int]]]) -> list[Line]:
 
 def _entry_lines(entry: Entry) -> list[Line]:
     keywords = [mark.replace("-", " ") for mark in entry.keywords if mark is not Mark.SEVERAL]
+    pool, difficulty = "", ""
+    if entry.against:
+        pool, difficulty = f"{entry.attribute} + {entry.ability}", " + ".join(entry.against)
+    elif entry.event:
+        pool, difficulty = "best Attribute + Flaw", "the Willpower that is left"
     lines = {
-        "Pool": entry.ability and f"{entry.attribute} + {entry.ability}",
-        "Difficulty": " + ".join(entry.against or ()),
+        "Pool": pool,
+        "Difficulty": difficulty,
         "Cost": "" if entry.event else f"Limit {entry.limit}, Willpower {entry.willpower}",
         "Speed": entry.speed,
         "Keywords": ", ".join(["internal"] * (not entry.external) + keywords),

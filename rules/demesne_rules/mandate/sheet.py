@@ -7,7 +7,7 @@ from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
-from demesne_rules.mandate.agendas import Round, agenda_of, round_seasons
+from demesne_rules.mandate.agendas import Round, cooldowns, queued, slots
 from demesne_rules.mandate.backgrounds import Patronage, clients_of, patron_dots
 from demesne_rules.mandate.dossier import dossier_sections
 from demesne_rules.mandate.leaders import leaders_of
@@ -28,6 +28,7 @@ from demesne_rules.mandate.traits import (
 )
 
 _MOST_TROOP_MIGHT = 4
+_MENDING = "until Restore Attribute mends it"
 
 
 def sheet(view: World, domain: Domain) -> Iterator[Section]:
@@ -50,14 +51,13 @@ def nation_sheet(world: World, domain: Domain) -> Report:
         Section("Leaders", leaders),
         *dossier_sections(view, domain),
     ]
-    queued = counted(len(agenda_of(view, domain.id).plans), "action")
-    text = f"Round {view.one(Round).number}: {queued} queued. /mandate act queues one."
-    return Report(domain.name, text, list(_state(view, nation)), sections)
+    filled = f"{queued(view, domain.id)} of {counted(slots(view, nation)[0], 'action')}"
+    text = f"Round {view.one(Round).number}: {filled} queued. /mandate act queues one."
+    return Report(f"Mandate sheet of {domain.name}", text, list(_state(view, nation)), sections)
 
 
 def scale_line(world: World, size: int) -> Line:
-    scale = world.tables(MandateTables).scales[size]
-    return Line("Magnitude", str(size), f"{scale.name}; {scale.unit} as a mass unit")
+    return Line("Magnitude", str(size), world.tables(MandateTables).scales[size].name)
 
 
 def _state(view: World, nation: Nation) -> Iterator[Line]:
@@ -109,14 +109,13 @@ def _wearing(label: str, effect: Timed) -> Line:
 def _effects(view: World, nation: Nation) -> Iterator[Line]:
     yield from (_wearing(trait, boost) for trait, boost in nation.boosts.items())
     yield from (_wearing(f"{r.ability} ({r.specialty})", r) for r in nation.research)
-    yield from (Line(trait, f"−{n}", "until restored") for trait, n in nation.damage.items() if n)
+    yield from (Line(trait, f"−{n}", _MENDING) for trait, n in nation.damage.items() if n)
     if nation.warded:
         yield Line("The next Event is warded off.")
     if nation.stunted:
         yield Line(f"It cannot grow for {counted(nation.stunted, 'turn')}.")
-    for action, season in nation.ready.items():
-        if (rounds := (season - view.one(Round).season) // round_seasons(view)) > 0:
-            yield Line(action, working=f"open again in {counted(rounds, 'round')}")
+    for action, rounds in cooldowns(view, nation).items():
+        yield Line(action, working=f"open again in {counted(rounds, 'round')}")
     yield from (Line("Taboo", action) for action in nation.taboos)
     yield from (Line(f"It is known that: {belief}") for belief in nation.beliefs)
 

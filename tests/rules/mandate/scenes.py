@@ -149,6 +149,10 @@ class Nations(Realm):
     def heard(self, name):
         return self.told(court(domain_id(name)))
 
+    def headings(self, name):
+        told = (n.report for n in self.notices if n.audience == court(domain_id(name)))
+        return [section.heading for report in told for section in report.sections]
+
     def queued(self, name):
         return plain(queue_report(self.world, self.world.get(Domain, domain_id(name))))
 

@@ -171,7 +171,7 @@ def test_the_policy_sheet(w):
     assert "Size 7: 30,000 people (a unit of its Resources is 3 purchases at Resources 5)" in page
     assert "Influence in Genericton: 20 (6 can be used there)" in page
     w.refuses(WritePolicy(domain=CITY, entry="Size", value="21"), "from 0 to 20")
-    tables = plain(rules_report(w.world, "magnitude and size", for_dm=False))
+    tables = plain(rules_report(w.world, "size", for_dm=False))
     assert "Size 20: 100,000,000,000 people" in tables
     assert "10,000 Influence usable" in tables
 

@@ -37,7 +37,7 @@ def test_3_war_limits_an_attack_on_a_larger_nation(w):
     w.relate(NATION, CITY, "war")
     w.do(CITY, "Attack Military", NATION, [10, 10])
     assert "Difficulty: 7" in w.told(DM)
-    assert "It comes to nothing" in w.heard(CITY)
+    assert w.headings(CITY) == [f"Attack Military → {NATION}: failed"]
     assert w.has(CITY, "Limit", "Willpower") == (6, 5)
     assert w.has(NATION, "Military") == 3
 
@@ -87,7 +87,8 @@ def test_7_a_war_brings_limit_break(w):
     w.dice.script("mandate.event", 9, 7, 4, 3, 2, *[2] * 10)
     w.close()
 
-    assert "It comes to nothing.\nPool: 5 dice" in w.heard(CITY)
+    assert w.headings(CITY)[0] == "Lose Population: passes by"
+    assert "Pool: 5 dice (best Attribute" in w.heard(CITY)
     assert "Difficulty: 5 (Willpower +5)" in w.heard(CITY)
     assert w.has(CITY, "Magnitude", "Limit", "Willpower") == (3, 0, 8)
 

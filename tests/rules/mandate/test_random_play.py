@@ -9,23 +9,35 @@ import pytest
 from demesne_rules.core.answers import Answer, options_of
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.mandate.agendas import Round
+from demesne_rules.mandate.agendas import Plan, Round
 from demesne_rules.mandate.annals import figures
 from demesne_rules.mandate.backgrounds import patron_dots
+from demesne_rules.mandate.deeds import Deed
 from demesne_rules.mandate.leading import LeadAction
+from demesne_rules.mandate.legality import check_situation, objection
 from demesne_rules.mandate.nations import Nation, Pool, magnitude, nations
 from demesne_rules.mandate.refereeing import Destroy
-from demesne_rules.mandate.rehearsal import after_queue, open_actions, open_targets
+from demesne_rules.mandate.rehearsal import after_queue, open_targets
+from demesne_rules.mandate.tables import MandateTables
 from demesne_rules.mandate.traits import ABILITIES
 from demesne_rules.scenario import Scenario
 from demesne_rules.simulation import simulate
 from tests.rules.mandate.scenes import CITY, POLIS, SAMPLES, TOWN, Nations
 
 
+def any_open_action(stage, random, domain):
+    actions = stage.tables(MandateTables).actions
+    for entry in random.sample(actions, len(actions)):
+        if not entry.aimed:
+            if not objection(check_situation, Deed(stage, domain.id, Plan(action=entry.name))):
+                return entry, ""
+        elif targets := list(open_targets(stage, domain.id, entry)):
+            return entry, random.choice(targets).name
+    raise AssertionError(f"{domain.name} can do nothing")
+
+
 def try_anything(w, random, domain):
-    stage = after_queue(w.world, domain.id)
-    entry = random.choice(list(open_actions(stage, domain.id)))
-    target = random.choice(list(open_targets(stage, domain.id, entry))).name if entry.aimed else ""
+    entry, target = any_open_action(after_queue(w.world, domain.id), random, domain)
     one, other = random.sample(ABILITIES, 2)
     options = {
         "Perform Research": {"traits": f"{one} (Open Trade)"},

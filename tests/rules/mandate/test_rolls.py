@@ -36,10 +36,10 @@ def test_chances_match_a_count_of_every_roll():
 def test_a_preview_shows_cost_pool_and_chance(w):
     # One die against difficulty 2 needs a 10.
     shown = w.preview(VILLE, "Improve Military")
-    for line in ("Limit: 3 → 4", "Pool: 1 die", "Difficulty: 2", "Chance: 10.0%"):
+    for line in ("Limit: 3 → 4", "Pool: 1 die", "Difficulty: 2", "Chance: 10%"):
         assert line in shown
     assert w.preview(VILLE, "Open Trade", CITY).endswith(
-        "at 1: 40.0%\nChance at 2: 10.0%\nChance at 3: 0%"
+        "at 1: 40%\nChance at 2: 10%\nChance at 3: 0%"
     )
     assert "if it succeeds: 8 → 10 (this brings Limit Break)" in w.preview(
         NATION, "Declare War", f"{CITY}, {TOWN}"
@@ -47,7 +47,7 @@ def test_a_preview_shows_cost_pool_and_chance(w):
 
 
 def test_willpower_buys_a_success_and_a_virtue_buys_dice(w):
-    assert "Chance: 40.0%" in w.preview(VILLE, "Improve Military", willpower=True)
+    assert "Chance: 40%" in w.preview(VILLE, "Improve Military", willpower=True)
     w.do(VILLE, "Improve Military", dice=roll(4, 2), channel="compassion")
     assert w.has(VILLE, "Military", "Limit", "Willpower") == (2, 5, 4)
     w.cannot(VILLE, "Hold Festival", "", "not both", willpower=True, channel="Valor")

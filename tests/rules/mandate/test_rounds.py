@@ -180,7 +180,8 @@ def test_a_break_before_its_turn_swaps_the_slots_and_waives_limit(w):
     w.dice.script("mandate.action", *roll(5, 2))
     w.close()
     report = w.heard(CITY)
-    assert report[: report.index("turn out wonders")].count("It comes to nothing") == 3
+    verdicts = [heading.split(": ")[1] for heading in w.headings(CITY)[:4]]
+    assert verdicts == ["passes by"] * 3 + ["succeeded"]
     assert "no slot left" in report
     assert w.has(CITY, "Culture", "Limit", "Willpower") == (3, 0, 9)
 

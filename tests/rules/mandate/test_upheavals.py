@@ -8,10 +8,13 @@ from demesne_rules.core.audience import EVERYONE, Actor, UserId
 from demesne_rules.mandate.charms import UseCharm
 from demesne_rules.mandate.creation import CreateNation
 from demesne_rules.mandate.dossier import WritePolicy
+from demesne_rules.mandate.leading import LeadAction
+from demesne_rules.mandate.legitimacy import RecordLeader
 from demesne_rules.mandate.omens import AnswerOmen, PickOmen
+from demesne_rules.mandate.queueing import Unqueue
 from demesne_rules.mandate.refereeing import Destroy, SetPatron, SetTraits
 from demesne_rules.mandate.standing import SetStanding
-from tests.rules.mandate.scenes import CITY, NATION, POLIS, TOWN, roll
+from tests.rules.mandate.scenes import CITY, NATION, POLIS, TOWN, VILLE, roll
 
 
 @pytest.fixture
@@ -84,6 +87,62 @@ def test_points_gained_in_a_round_do_not_fade_in_its_late_turn(hamlet):
     assert hamlet.has("Hamlet", "External points") == 2
     hamlet.recover("Hamlet")
     assert hamlet.has("Hamlet", "External points") == 0
+
+
+def stir(w):
+    w.queue(CITY, "Spread Propaganda", "Hamlet")
+    w.dice.script("mandate.action", 2, 2)
+    w.close()
+
+
+def test_a_late_turn_has_the_boost_that_ends_with_it(hamlet):
+    hamlet.set("Hamlet", "Culture boost 1")
+    hamlet.close(2)
+    stir(hamlet)
+    hamlet.queue("Hamlet", "Maintain Peace")
+    hamlet.dice.script("mandate.action", *roll(5, 0))  # Culture 2 + 1, and Integrity 2
+    hamlet.decide("Hamlet stirs", "play")
+    assert not hamlet.dice.unused()
+    assert hamlet.has("Hamlet", "Culture") == 2
+
+
+def test_what_a_late_turn_makes_counts_from_its_own_round(hamlet):
+    hamlet.relate("Hamlet", NATION, "pact")
+    stir(hamlet)
+    assert hamlet.bond("pact", "Hamlet", NATION).timer == 4
+    hamlet.queue("Hamlet", "Improve Culture")
+    hamlet.queue("Hamlet", "Peace Agreement", VILLE)
+    hamlet.dice.script("mandate.action", *roll(2, 4), *roll(2, 4))  # against 2, then 1 + 2
+    hamlet.decide("Hamlet stirs", "play")
+    assert hamlet["Hamlet"].boosts["Culture"].timer == 2
+    assert [hamlet.bond("pact", "Hamlet", other).timer for other in (NATION, VILLE)] == [4, 4]
+    assert "Chance" in hamlet.preview("Hamlet", "Improve Culture")
+
+
+@pytest.mark.parametrize("way", ["declined", "left", "switched off"])
+def test_a_late_turn_that_is_not_taken_still_runs_the_timers_once(hamlet, way):
+    hamlet.set("Hamlet", "Fortifications 1")
+    stir(hamlet)
+    if way == "declined":
+        hamlet.decide("Hamlet stirs", "rest")
+    elif way == "switched off":
+        hamlet.give(SwitchSystem(system="mandate", on=False))
+        hamlet.give(SwitchSystem(system="mandate", on=True))
+    hamlet.close()
+    assert (hamlet["Hamlet"].boosts["Fortifications"].timer, hamlet.matters) == (6 - 2, [])
+
+
+@pytest.mark.parametrize(
+    "order", [Unqueue(domain=CITY), RecordLeader(domain=CITY, name="Sol", dismiss=True)]
+)
+def test_a_stunt_leaves_the_desk_with_its_action_or_its_leader(w, order):
+    w.sorcerer(CITY)
+    w.queue(CITY, "Improve Culture")
+    w.give(LeadAction(domain=CITY, stunt="A speech"))
+    w.give(Unqueue(domain=CITY, move_to=1))
+    assert len(w.matters) == 1
+    w.give(order)
+    assert not w.matters
 
 
 def test_a_nation_made_anew_owes_nothing_to_the_one_that_fell(w):

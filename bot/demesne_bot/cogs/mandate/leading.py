@@ -14,13 +14,16 @@ from demesne_rules.mandate.traits import VIRTUES
 
 
 class MandateLeaderCommands(Cog):
-    @subcommand("mandate leader", "Record a savant or sorcerer, or change their ratings")
+    @subcommand(
+        "mandate leader",
+        "Record a character who can lead your actions (a savant or sorcerer), or change them",
+    )
     @app_commands.describe(
         name="The character's name",
         traits="Such as Backing 4, Influence 4, War 3, Socialize 3, Melee 5, Motes 30",
-        excellencies="Such as War, Charisma",
+        excellencies="The traits in which they have an Excellency Charm, such as War, Charisma",
         curse="Their primary Virtue, if they bear the Great Curse",
-        dismiss="Strike them off",
+        dismiss="Remove this leader from your nation",
     )
     @app_commands.choices(curse=choices(VIRTUES))
     @app_commands.autocomplete(
@@ -45,14 +48,14 @@ class MandateLeaderCommands(Cog):
     @app_commands.describe(
         position=suggest.POSITION,
         leader="Who, if you have several",
-        stunt="Describe it, for the DM to rate",
+        stunt="Describe how they do it; the DM awards 1 to 3 dice",
         ability="With a stunt: another Ability to use",
-        excellency="At first that of the Ability used",
+        excellency="Which Excellency they use; at first that of the Ability rolled",
         dice="Dice that the Excellency adds",
         successes="Successes that the Excellency adds",
-        limiters="Limiters raised by Excellencies, such as War 2",
-        motes="Motes committed until the round ends",
-        artifact="Their Artifact goes along, as an Arsenal",
+        limiters="What Excellencies add to the Abilities that cap the roll, such as War 2",
+        motes="Motes spent on Excellencies, committed until the round ends",
+        artifact="Bring their Artifact to a Military action, as an Arsenal of its dots less 2",
     )
     @app_commands.autocomplete(
         leader=suggest.leaders,
@@ -77,8 +80,14 @@ class MandateLeaderCommands(Cog):
     ) -> None:
         await forward(interaction, LeadAction)
 
-    @subcommand("mandate guard", "Hold your legitimate sorcerer's Virtue ready against one threat")
-    @app_commands.describe(against="At first any that it would help with", stand_down="Stop")
+    @subcommand(
+        "mandate guard",
+        "Have your legitimate sorcerer's Virtue resist one action or Event this round",
+    )
+    @app_commands.describe(
+        against="Which action or Event; at first the next one in which it helps",
+        stand_down="Call the guard off",
+    )
     @app_commands.autocomplete(
         against=from_campaign(lambda view, _: (entry.name for entry in threats(view)))
     )

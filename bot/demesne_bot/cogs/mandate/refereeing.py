@@ -57,9 +57,9 @@ class MandateDmCommands(Cog):
     @app_commands.describe(
         nation=_WHICH,
         traits="Such as Arsenal 2, Might Legendary, Limit 4, Magnitude 5",
-        flaw="A new Flaw",
+        flaw="Its new Virtue Flaw",
         background="Without a player, it acts only when targeted",
-        refresh="End all its cooldowns",
+        refresh="Reopen every action that it must wait to take again",
     )
     @app_commands.choices(flaw=choices(VIRTUES))
     @app_commands.autocomplete(nation=suggest.nations, traits=suggest.list_of(refereeing.SETTABLE))
@@ -95,7 +95,9 @@ class MandateDmCommands(Cog):
 
     @group.command(description="Record Wealth that a character buys or shapes for a nation")
     @app_commands.describe(
-        nation=_WHICH, means="How", rating="Its dots, 6 for Legendary; or Wyld-Shaping's successes"
+        nation=_WHICH,
+        means="What pays for it, such as Resources or Salary",
+        rating="Its dots, 6 for Legendary; or Wyld-Shaping's successes",
     )
     @app_commands.autocomplete(
         nation=suggest.nations, means=suggest.from_tables(lambda tables: tables.wealth)
@@ -103,7 +105,9 @@ class MandateDmCommands(Cog):
     async def wealth(self, interaction: Interaction, nation: str, means: str, rating: int) -> None:
         await give(interaction, refereeing.BuyWealth(nation=nation, means=means, rating=rating))
 
-    @group.command(description="Record a nation's tongues and whereabouts, for the limiters")
+    @group.command(
+        description="Record a nation's tongues and whereabouts, which cap the rolls between nations"
+    )
     @app_commands.describe(
         nation=_WHICH,
         tongues="Its native languages, with commas; at first Common",
@@ -126,11 +130,11 @@ class MandateDmCommands(Cog):
     @group.command(description="Set the route, war, treaty or Spies between two nations")
     @app_commands.describe(
         nation=_WHICH,
-        other="And which",
+        other="The other nation",
         route="What lies between them; at first they are adjacent",
-        footing="How they stand",
+        footing="Start or end a war or treaty between them",
         turns="How long a treaty or the Spies last; at first 5",
-        spies="How many the first has in the other",
+        spies="How many Spies the first nation has in the other, 0 to 3",
     )
     @app_commands.choices(route=choices(Way), footing=choices(refereeing.Footing))
     @app_commands.autocomplete(nation=suggest.nations, other=suggest.nations)
@@ -147,15 +151,25 @@ class MandateDmCommands(Cog):
         await forward(interaction, refereeing.Relate)
 
     @group.command(description="Choose the Event that a nation faces this round")
-    @app_commands.describe(nation=_WHICH, event="Which Event", position="Which slot; at first 1")
+    @app_commands.describe(
+        nation=_WHICH,
+        event="Which Event",
+        position="Which of its Events to replace, if it has several; at first 1",
+    )
     @app_commands.autocomplete(nation=suggest.nations, event=suggest.events)
     async def event(
         self, interaction: Interaction, nation: str, event: str, position: int = 1
     ) -> None:
         await give(interaction, PickOmen(nation=nation, event=event, position=position))
 
-    @group.command(description="Name a nation's legitimate sorcerer")
-    @app_commands.describe(nation=_WHICH, leader="Who, if it has several", revoke="Nobody")
+    @group.command(
+        description="Name the sorcerer who holds a nation's mandate, in place of the roll"
+    )
+    @app_commands.describe(
+        nation=_WHICH,
+        leader="Who, if it has several",
+        revoke="Leave it with no legitimate sorcerer",
+    )
     @app_commands.autocomplete(
         nation=suggest.nations, leader=suggest.of_the_nation(suggest.leader_names)
     )
@@ -177,9 +191,9 @@ class MandateDmCommands(Cog):
 
     @group.command(description="Apply a Charm to a nation")
     @app_commands.describe(
-        charm="Which Charm",
+        charm="Which Charm; /rules Charms says what each does",
         nation=_WHICH,
-        successes="What the character rolled",
+        successes="What the character rolled; leave out to learn what the nation resists with",
         amount="Foul Air's penalty, the action to waste, dots of Might, or motes of Glory",
         subject="The Event, action, leader or belief that it concerns",
     )
@@ -196,8 +210,8 @@ class MandateDmCommands(Cog):
     ) -> None:
         await forward(interaction, UseCharm)
 
-    @group.command(description="End a taboo or a dictated belief")
-    @app_commands.describe(nation=_WHICH, subject="Which")
+    @group.command(description="End a taboo or a belief that a Charm laid on a nation")
+    @app_commands.describe(nation=_WHICH, subject="The taboo or belief to end")
     @app_commands.autocomplete(nation=suggest.nations, subject=suggest.of_the_nation(_spells))
     async def lift(self, interaction: Interaction, nation: str, subject: str) -> None:
         await give(interaction, LiftCharm(nation=nation, subject=subject))

@@ -41,20 +41,20 @@ class MandateCommands(Cog):
     @subcommand("mandate create", "Ask for a nation; whatever you leave out is allocated for you")
     @app_commands.describe(
         name="A new name, your own domain, or a nation without a player",
-        magnitude="0 for a village to 10 for a world; at first by your people, or 3",
-        sample="Copy one of the five samples",
-        method="Where it comes from; at first quick",
-        rating="Your Followers, Cult or Resources, for such a method",
+        magnitude="Its scale, from 0 (a village) to 10 (a world); at first by your people, or 3",
+        sample="Copy one of the five ready-made nations",
+        method="How your character came by it; at first quick, which asks nothing more",
+        rating="Your character's dots in Followers, Cult or Resources, for those methods",
         people="A headcount, to set the Magnitude",
         attributes="Such as Military 2, Government 3, Culture 1",
         virtues="Such as Conviction 3, Valor 3, Temperance 2, Compassion 2",
-        flaw="A highest Virtue",
+        flaw="Its Virtue Flaw, which must be a highest Virtue",
         abilities="Names to favour, or every rating: Melee 3, Ride 2, …",
-        bonus="Dots to buy, such as Craft 1, War (Sieges) 2",
+        bonus="What to buy with bonus points, such as Craft 1, War (Sieges) 2",
         backgrounds="For the DM to approve, such as Wealth 2, Arsenal 1",
-        patron="Whose Patron dots they are",
-        current="Such as Limit 6, Willpower 4; Limit 10 starts it in Limit Break",
-        creator="For a shaped nation: its shaper's Abilities",
+        patron="The power that backs it, if backgrounds has Patron",
+        current="How it starts, such as Limit 6, Willpower 4; Limit 10 is Limit Break",
+        creator="For one shaped by a Charm: its shaper's Abilities, such as War 3, Lore 5",
         run_by="DM: make a nation without a player",
     )
     @app_commands.choices(method=choices(Method), flaw=choices(VIRTUES), run_by=choices(Runner))
@@ -95,17 +95,17 @@ class MandateCommands(Cog):
 
     @subcommand("mandate act", "Queue a secret action, after seeing its cost and chance")
     @app_commands.describe(
-        action="What is legal after the actions already queued",
+        action="What to do; type to search those open to you. /rules explains each",
         target="Which nation; for war or treaties, a list with commas",
         traits="What it works on: Military, or War (Sieges), or Melee +1, Ride -1",
         name="For Found Dominion: the new nation's name",
-        amount="The most treaties to end, or Limit to calm",
-        patronage="Found as a client; or pressure by cutting Patron",
+        amount="The most treaties to cancel or violate, or the Limit to calm",
+        patronage="Found Dominion: be its patron. Pressure Dominion: cut Patron, add no Limit",
         specialty="A specialty of yours that applies",
-        willpower="Spend 1 Willpower for a success",
+        willpower="Spend 1 more Willpower to add one success to the roll",
         channel="Add a Virtue's dice, for 1 Willpower and 1 Limit",
         motes="Your legitimate sorcerer pays the Willpower in motes",
-        own_virtue="Your legitimate sorcerer's Virtue sets the difficulty",
+        own_virtue="On an Internal action: your legitimate sorcerer's Virtue sets the difficulty",
     )
     @app_commands.choices(channel=choices(VIRTUES))
     @app_commands.autocomplete(
@@ -139,7 +139,10 @@ class MandateCommands(Cog):
         await show(interaction, domain, queue_report)
 
     @subcommand("mandate unqueue", "Strike an action off your queue, or move it")
-    @app_commands.describe(position=suggest.POSITION, move_to="Keep it, at this place")
+    @app_commands.describe(
+        position=suggest.POSITION,
+        move_to="Move it to this place in the queue, and do not strike it off",
+    )
     @for_a_domain
     async def unqueue(
         self,
@@ -151,7 +154,10 @@ class MandateCommands(Cog):
         await give(interaction, Unqueue(domain=domain, position=position, move_to=move_to))
 
     @subcommand("mandate event", "Accept or refuse this round's Event, or change your answer")
-    @app_commands.describe(refuse="Refusing costs Limit", event="Which, if several loom")
+    @app_commands.describe(
+        refuse="True averts it but adds Limit; False risks it and takes 1 Limit off",
+        event="Which Event, if there are several; at first all",
+    )
     @app_commands.autocomplete(event=suggest.omens)
     @for_a_domain
     async def event(
@@ -163,9 +169,15 @@ class MandateCommands(Cog):
     ) -> None:
         await give(interaction, AnswerOmen(domain=domain, refuse=refuse, event=event))
 
-    @subcommand("mandate spy", "Give up a Spy to learn part of its host's sheet")
+    @subcommand(
+        "mandate spy",
+        "Give up a Spy to learn three of a nation's traits, its Willpower and its Limit",
+    )
     @app_commands.describe(
-        target="The host", attribute="To learn", ability="To learn", virtue="To learn"
+        target="A nation in which you have a Spy",
+        attribute="The Attribute to learn",
+        ability="The Ability to learn",
+        virtue="The Virtue to learn",
     )
     @app_commands.choices(attribute=choices(ATTRIBUTES), virtue=choices(VIRTUES))
     @app_commands.autocomplete(target=suggest.hosts, ability=suggest.fixed(ABILITIES))
@@ -183,12 +195,12 @@ class MandateCommands(Cog):
 
     @subcommand("mandate standing", "Show or set the choices that are made for you in a round")
     @app_commands.describe(
-        events="Your answer to Events",
+        events="Your answer to Events from now on",
         offers="Your answer to offers of peace or treaty",
-        pay_upkeep="Pay for Arsenal or Panoply above Wealth",
+        pay_upkeep="Pay Willpower and Limit for Arsenal or Panoply above Wealth, or lose a dot",
         rebuy="On growing, rebuy what a patron paid for",
-        inflict="The Event for whoever follows you in initiative",
-        sell_first="The purchase to give up first",
+        inflict="The Event that you wish on the nation after you in initiative",
+        sell_first="The bought trait to give up first when you lose bonus points",
     )
     @app_commands.choices(events=_STANCES, offers=_STANCES)
     @app_commands.autocomplete(
@@ -212,7 +224,10 @@ class MandateCommands(Cog):
         else:
             await show(interaction, domain, standing_report)
 
-    @subcommand("mandate rebuild", "Place your dots otherwise, just after a change of Magnitude")
+    @subcommand(
+        "mandate rebuild",
+        "Rearrange your traits, in the round after your nation grows, shrinks or is founded",
+    )
     @app_commands.describe(traits="The new ratings, such as Melee 4, Ride 3")
     @for_a_domain
     async def rebuild(
@@ -220,9 +235,14 @@ class MandateCommands(Cog):
     ) -> None:
         await give(interaction, Rebuild(domain=domain, traits=traits))
 
-    @subcommand("mandate policy", "Write on your Policy, Structure and Assets sheet")
+    @subcommand(
+        "mandate policy",
+        "Keep notes on your nation's policy, structure and assets; they affect no roll",
+    )
     @app_commands.describe(
-        entry="Which entry", value="Leave out to clear it", over="For Influence: which nation"
+        entry="The heading, such as Motivation or Size",
+        value="What to write; leave out to clear it",
+        over="For Influence: which nation",
     )
     @app_commands.autocomplete(entry=suggest.fixed(HEADINGS), over=suggest.nations)
     @for_a_domain
