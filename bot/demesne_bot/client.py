@@ -37,6 +37,7 @@ class Demesne(commands.AutoShardedBot):
         store: Store,
         cogs: Sequence[Callable[["Demesne"], commands.Cog]],
         tree: type[app_commands.CommandTree["Demesne"]],
+        back_up: Callable[[], Awaitable[None]],
     ) -> None:
         self.pacer = Pacer()
         super().__init__(
@@ -58,6 +59,7 @@ class Demesne(commands.AutoShardedBot):
         self._cog_types = cogs
         self._allowances: LRUCache[int, app_commands.Cooldown] = LRUCache(10_000)
         self._waking = asyncio.Lock()
+        self._back_up = back_up
         self._setting_up: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unread: set[int] = set()
         """Campaigns in which a reaction may have been missed."""
@@ -78,6 +80,7 @@ class Demesne(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.store.database.migrate()
+        await self._back_up()
         await self.add_commands()
         await self.tree.sync()
         application = self.application_id or 0
@@ -95,6 +98,7 @@ class Demesne(commands.AutoShardedBot):
             self.scheduler.add_job(
                 self.run_due, "interval", hours=1, id=WAKE_JOB, misfire_grace_time=None
             )
+            self.scheduler.add_job(self._back_up, "interval", minutes=10, misfire_grace_time=None)
             self.scheduler.start()
         homes = await campaigns.guilds(self.store)
         own = [

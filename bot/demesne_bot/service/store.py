@@ -20,6 +20,8 @@ from demesne_rules.core.world import World
 
 _CACHED_ENTITIES = 100_000
 """About 130 MB. A larger world is kept too, alone."""
+_OVERHEAD = 50
+"""What even an empty world weighs, in entities."""
 
 
 @dataclass
@@ -48,10 +50,7 @@ class Store:
         self._dice = dice
         self._worlds: LRUCache[int, tuple[int, World]] = LRUCache(
             _CACHED_ENTITIES,
-            lambda kept: min(
-                len(kept[1]._shelves) + sum(len(s.rows) for s in list(kept[1]._shelves.values())),
-                _CACHED_ENTITIES,
-            ),
+            lambda kept: min(kept[1].size + _OVERHEAD, _CACHED_ENTITIES),
         )
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -106,6 +105,9 @@ class Store:
     def _cached(self, campaign: Campaign) -> World | None:
         revision, world = self._worlds.get(campaign.id, (None, None))
         return world if revision == campaign.revision else None
+
+    def forget(self, campaign_id: int) -> None:
+        self._worlds.pop(campaign_id, None)
 
     def _remember(self, sitting: Sitting) -> None:
         self._worlds[sitting.campaign.id] = sitting.campaign.revision, sitting.world

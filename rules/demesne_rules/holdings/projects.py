@@ -15,9 +15,10 @@ from demesne_rules.core.world import World
 from demesne_rules.holdings.development import market_class
 from demesne_rules.holdings.forts import Fort, place_of, warden_of
 from demesne_rules.holdings.founding import place_fort
-from demesne_rules.holdings.garrisons import garrison_lines
+from demesne_rules.holdings.garrisons import garrison_lines, garrison_of
 from demesne_rules.holdings.prompts import draw
 from demesne_rules.holdings.retirees import is_retired
+from demesne_rules.holdings.support import mend_support, take_support
 from demesne_rules.holdings.tables import HoldingsTables, RoadKind
 from demesne_rules.holdings.works import Project, projects_of
 
@@ -36,13 +37,17 @@ def finish_projects(game: Game) -> None:
 def finish_projects_of(game: Game, domain: DomainId) -> None:
     if is_retired(game, domain):
         return
-    for project in projects_of(game, domain):
+    for key in [project.id for project in projects_of(game, domain)]:
+        # One that finishes may take another's supporters.
+        project = game.get(Project, key)
         if why := _overtaken(game, project):
             game.remove(project)
             text = f"{why} What was spent on the work is lost."
             game.tell(court(domain), Report(f"{project.name}: abandoned", text, tone="bad"))
             game.log(domain, f"{project.name} was abandoned. {why}")
-        elif project.ticks >= project.clock and not _held_up(game, project):
+            continue
+        project = mend_support(game, project)
+        if project.ticks >= project.clock and not _held_up(game, project):
             _finish(game, project)
 
 
@@ -73,7 +78,7 @@ def _overtaken(world: World, project: Project) -> str:
 def _held_up(world: World, project: Project) -> bool:
     fort = warden_of(world, project.domain, project.hex)
     in_crisis = isinstance(project.work, Settlement) and bool(fort and fort.crisis)
-    return in_crisis or project.stalled(world)
+    return in_crisis or project.lacking > 0 or project.stalled(world)
 
 
 def _finish(game: Game, project: Project) -> None:
@@ -87,12 +92,12 @@ def _finish(game: Game, project: Project) -> None:
     else:
         topic, lines = "road", []
         game.put(game.get(Hex, project.hex).with_(road=True))
-    lines.append(
-        gain_xp(game, domain, project.price, project.name, "1 for each d of its price").line()
-    )
+    xp = gain_xp(game, domain, project.price, project.name, "1 for each d of its price")
     wording = draw(game, domain, f"{topic}_wording", tables.finished[topic])
     text = wording.format(place=place_of(game.get(Hex, project.hex)))
-    game.tell(court(domain), Report(f"{project.name}: finished", text, lines, tone="good"))
+    game.tell(
+        court(domain), Report(f"{project.name}: finished", text, [xp.line(), *lines], tone="good")
+    )
     game.log(domain, f"{project.name} was finished, for {project.price:,} XP.")
     if isinstance(work, RoadKind):
         game.signal(WayBuilt(domain, "bridge" if work is RoadKind.OVER_WATER else "road"))
@@ -103,7 +108,9 @@ def _raise_fort(game: Game, project: Project, kind: FortKind) -> list[Line]:
     people = transfer_land(game, site, project.domain, "A new fort").values()
     place_fort(game, game.get(Hex, project.hex), kind, project.given_name)
     lines = [change.line() for change in people if change.amount]
-    return lines + garrison_lines(game, game.get(Fort, project.hex))
+    fort = game.get(Fort, project.hex)
+    short = not garrison_of(game, fort).enough
+    return lines + garrison_lines(game, fort) + [Line("Post troops with /fort garrison.")] * short
 
 
 def _settle(game: Game, project: Project, kind: Settlement) -> list[Line]:
@@ -111,6 +118,7 @@ def _settle(game: Game, project: Project, kind: Settlement) -> list[Line]:
     hex_ = hex_.with_(name=project.given_name or hex_.name)
     if project.enlarges:
         game.put(hex_.with_(settlement=kind).with_hamlets(hex_.hamlets))
+        take_support(game, project, kind)
         return []
     game.put(hex_.with_hamlets(hex_.hamlets + 1))
     settlers = game.tables(HoldingsTables).hamlet_people
@@ -124,6 +132,8 @@ class Cancel(RulerOrder, tag="holdings-cancel"):
         project = named(projects_of(game, domain.id), self.project, f"project of {domain.name}")
         if _site_lost(game, project):
             refund, why = 0, "the land is not yours"
+        elif project.lacking:
+            refund, why = project.paid, "all of it, since a neighbour took its support"
         else:
             refund, why = project.paid // 2, f"half of {gp(project.paid)}"
         terms = [Line("Returned", gp(refund), why), Line("XP", "none")]
