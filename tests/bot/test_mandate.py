@@ -1,10 +1,15 @@
 """Each Mandate command, as a player or the DM types it."""
 
 import re
+from functools import partial
+from itertools import product
 
 import pytest
 
 from demesne_rules.core.world import Charter
+from demesne_rules.mandate.nations import nation_named
+from demesne_rules.mandate.queueing import QueueAction
+from demesne_rules.mandate.rehearsal import after_queue, next_actions, open_targets
 from demesne_rules.mandate.settings import MandateSettings
 from tests.harness.table import text
 
@@ -212,27 +217,34 @@ async def test_looking_up_the_rules(mandate, king):
     ]
 
 
+WISHES = (
+    *("Attack Military", "Declare War", "Plant Spies", "Open Trade", "Improve Military"),
+    *("Hold Festival", "Peace Agreement", "Improve Government", "Maintain Peace"),
+)
+
+
+def queue_wishes(game, turn):
+    """Two for each ruler but the last, if they are open. Other tests type the command itself."""
+    for seat, n in product(range(4), range(2)):
+        own, wish = nation_named(game, SAMPLES[seat]), WISHES[(turn + seat + 4 * n) % len(WISHES)]
+        for entry in (entry for entry in next_actions(game, own) if entry.name == wish):
+            found = list(open_targets(after_queue(game, own), own, entry)) if entry.aimed else []
+            target = found[turn % len(found)].name if found else ""
+            QueueAction(domain=SAMPLES[seat], action=wish, target=target).carry_out(game)
+
+
 async def test_the_five_samples_play_ten_rounds(mandate, dice):
-    """Each ruler picks from the suggestions. GenericVille's player never comes back."""
+    """Each ruler picks from what is open. GenericVille's player never comes back."""
     await mandate.dm.slash(
         mandate.desk, "campaign settings", setting="mandate.event_source", value="rivals"
     )
     await mandate.dm.slash(mandate.desk, "clock pace", turn="season")
     rulers = {name: await crown(mandate, name) for name in SAMPLES}
-    wishes = (
-        *("Attack Military", "Declare War", "Plant Spies", "Open Trade", "Improve Military"),
-        *("Hold Festival", "Peace Agreement", "Improve Government", "Maintain Peace"),
-    )
     for turn in range(10):
+        await mandate.arrange(partial(queue_wishes, turn=turn))
         for seat, name in enumerate(SAMPLES[:4]):
-            ruler = rulers[name]
-            for wish in (wishes[(turn + seat + 4 * n) % len(wishes)] for n in range(2)):
-                if await suggested(mandate, ruler, "mandate act", "action", wish):
-                    found = await suggested(mandate, ruler, "mandate act", "target", action=wish)
-                    aim = {"target": found[turn % len(found)]} if found else {}
-                    await mandate.confirmed(ruler, "mandate act", action=wish, **aim)
             for prompt in mandate.waiting(court(mandate, name))[: turn % 2]:
-                await ruler.click(prompt, label="Refuse" if seat % 2 else "Accept")
+                await rulers[name].click(prompt, label="Refuse" if seat % 2 else "Accept")
         await mandate.advance()
 
     assert "Round 11 covers a season" in await said(mandate, mandate.dm, "mandate world")

@@ -9,7 +9,7 @@ from demesne_rules.core.matters import Decision, Option, ask_ruler, withdraw
 from demesne_rules.core.orders import DmOrder, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import named
+from demesne_rules.core.text import counted, named
 from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import OfTheRound, Omen, Plan, Round, agenda_of, slots
 from demesne_rules.mandate.annals import Annals, moving
@@ -189,7 +189,7 @@ class PickOmen(DmOrder, tag="mandate-pick-event"):
         domain, most = nation.domain, slots(game, nation)[1]
         event = named(game.tables(MandateTables).events, self.event, "Event").name
         if not 1 <= self.position <= most:
-            raise Refusal(f"Its next turn has {most} Event slots, counted from 1.")
+            raise Refusal(f"Its next turn has {counted(most, 'Event slot')}, counted from 1.")
         check_situation(Deed(game, domain, Plan(action=event)))
         agenda = agenda_of(game, domain)
         omens, place = list(agenda.omens), slice(self.position - 1, self.position)

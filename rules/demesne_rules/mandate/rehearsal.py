@@ -144,16 +144,17 @@ def _odds(deed: Deed) -> Iterator[Line]:
         notes += ["add any Fortifications"] * (deed.entry.name != SIEGE)
         notes.append("a Legendary Arsenal always wins")
     yield Line("Difficulty", f"their {hidden}", "; ".join(filter(None, notes)))
-    yield from _chance_by_difficulty(contest)
+    yield _chance_by_difficulty(contest)
 
 
-def _chance_by_difficulty(contest: Contest) -> Iterator[Line]:
+def _chance_by_difficulty(contest: Contest) -> Line:
     """From the last difficulty that is certain to the first that is a long shot."""
     if contest.doomed or contest.least is not None:
-        yield Line("Chance at any difficulty", percent(contest.chance_against(1)))
-        return
+        return Line("Chance at any difficulty", percent(contest.chance_against(1)))
+    chances = []
     for difficulty in count(max(1, total(contest.bonus))):
         share = contest.chance_against(difficulty)
-        yield Line(f"Chance at {difficulty}", percent(share))
+        chances.append(f"{percent(share)} at {difficulty}")
         if share < _LONG_SHOT:
-            return
+            break
+    return Line("Chance, by difficulty", ", ".join(chances))

@@ -39,7 +39,7 @@ def test_a_preview_shows_cost_pool_and_chance(w):
     for line in ("Limit: 3 → 4", "Pool: 1 die", "Difficulty: 2", "Chance: 10%"):
         assert line in shown
     assert w.preview(VILLE, "Open Trade", CITY).endswith(
-        "at 1: 40%\nChance at 2: 10%\nChance at 3: 0%"
+        "Chance, by difficulty: 40% at 1, 10% at 2, 0% at 3"
     )
     assert "if it succeeds: 8 → 10 (this brings Limit Break)" in w.preview(
         NATION, "Declare War", f"{CITY}, {TOWN}"
