@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from demesne_rules.core.audience import EVERYONE
-from demesne_rules.core.domains import Domain, called, domain_id, lieges_of
+from demesne_rules.core.domains import Domain, called, domain_id, lieges_of, way_in
 from demesne_rules.core.forces import Unit, raise_force
 from demesne_rules.core.founding import establish
 from demesne_rules.core.game import Game
@@ -20,7 +20,6 @@ from demesne_rules.house_rules.files import check_house_rules
 from demesne_rules.maps.laying import lay_land
 from demesne_rules.maps.merging import remember
 from demesne_rules.scenario import DomainEntry, FortEntry, Scenario
-from demesne_rules.systems import way_in
 
 
 class Begin(DmOrder, tag="begin"):

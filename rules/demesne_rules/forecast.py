@@ -146,7 +146,9 @@ def _runs_out(months: list[Month]) -> Line:
         return Line("The money runs out", f"in about {counted(left, 'month')}", rate)
     return Line(
         "The money lasts",
-        working="it does not fall" if last.lines else "nothing comes in or goes out",
+        working="it does not fall"
+        if any(month.lines for month in months)
+        else "nothing comes in or goes out",
     )
 
 

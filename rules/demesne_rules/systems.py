@@ -1,7 +1,5 @@
 """The rule systems that a campaign can switch on."""
 
-from collections.abc import Sequence
-
 from demesne_rules.dominion.system import DOMINION
 from demesne_rules.encounters.system import ENCOUNTERS
 from demesne_rules.holdings.system import HOLDINGS
@@ -11,8 +9,3 @@ from demesne_rules.mandate.system import MANDATE
 # Holdings hears each signal first, since the others reckon with the territory that it settles.
 SYSTEMS = (HOLDINGS, DOMINION, ENCOUNTERS, LIEGE, MANDATE)
 DEFAULT_SYSTEMS = ("dominion", "encounters", "liege")
-
-
-def way_in(systems: Sequence[str]) -> str:
-    """The command by which a new player starts."""
-    return "/mandate create" if tuple(systems) == (MANDATE.name,) else "/domain found"

@@ -164,6 +164,6 @@ def _run(game: Game, steps: Steps) -> None:
 
 def _new_turn(game: Game, start: int) -> Report:
     if year_of(game.week) > year_of(start):
-        text = f"Year {year_of(start)} is over, and every court has had its reckoning."
+        text = f"Year {year_of(start)} is over."
         return Report(f"Year {year_of(game.week)} begins", f"{text} Turn {game.turn} is open.")
     return Report(f"Turn {game.turn} is open")

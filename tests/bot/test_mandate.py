@@ -56,7 +56,7 @@ async def suggested(table, who, command, option, typed="", **options):
 
 async def test_from_nothing_to_a_court_and_a_sheet(mandate):
     player = mandate.join("newcomer")
-    assert "no domain yet" in await said(mandate, player, "mandate sheet")
+    assert "Ask for one with /mandate create" in await said(mandate, player, "mandate sheet")
     await player.slash(mandate.hall, "mandate create", name="*Thorns*", abilities="Lore")
     edits = {"Magnitude": "4", "Backgrounds, such as Wealth 2, Might 1": "Arsenal 2, Wealth 3"}
     await mandate.fill(mandate.dm, mandate.prompt(mandate.desk, "*Thorns*"), "Edit", edits)

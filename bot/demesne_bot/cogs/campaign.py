@@ -18,11 +18,11 @@ from demesne_bot.render.cards import escape, section, written
 from demesne_bot.service import campaigns
 from demesne_bot.service.clock import outlook
 from demesne_bot.service.store import Campaign
+from demesne_rules.core.domains import way_in
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import named
 from demesne_rules.maps.generation import SIZES, generate
 from demesne_rules.scenario import Scenario, bundled_scenarios, new_scenario
-from demesne_rules.systems import way_in
 
 _NEXT_STEPS = """**What to do next**
 1. Players type `{way_in}`, and you approve with ✅ on the desk.

@@ -1,5 +1,7 @@
 """Domains, and who may act for them."""
 
+from collections.abc import Sequence
+
 from pydantic import NonNegativeInt
 
 from demesne_rules.core.audience import Actor, DomainId, UserId
@@ -8,7 +10,7 @@ from demesne_rules.core.ledger import Change
 from demesne_rules.core.model import CourtEntity, PublicEntity
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import Name, folded, listed, named
-from demesne_rules.core.world import World
+from demesne_rules.core.world import Charter, World
 
 # Each domain with players has a channel, and a server holds 500.
 DOMAIN_LIMIT = 400
@@ -110,7 +112,9 @@ def ruled_domain(world: World, actor: Actor, name: str | None) -> Domain:
     choices = domains_of(world, actor)
     choices = [domain for domain in choices if actor.user in domain.players] or choices
     if not choices:
-        raise Refusal("You rule no domain yet. Ask for one with /domain found.")
+        raise Refusal(
+            f"You rule no domain yet. Ask for one with {way_in(world.get(Charter).systems)}."
+        )
     if len(choices) > 1:
         examples = listed((domain.name for domain in choices[:5]), "or")
         raise Refusal(f"Which domain? Type this in its court, or name it with domain: {examples}.")
@@ -129,3 +133,8 @@ def store_supplies(
     estate = game.get(Estate, domain)
     game.put(estate.with_(stores=estate.stores + supplies))
     return game.record(domain, "stores", estate.stores, estate.stores + supplies, why, working)
+
+
+def way_in(systems: Sequence[str]) -> str:
+    """The command by which a new player starts."""
+    return "/mandate create" if tuple(systems) == ("mandate",) else "/domain found"
