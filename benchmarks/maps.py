@@ -7,6 +7,7 @@ from functools import partial
 from itertools import cycle
 from pathlib import Path
 from statistics import quantiles
+from time import perf_counter
 
 import simcord
 
@@ -14,7 +15,8 @@ from benchmarks.campaigns import reference
 from benchmarks.measuring import Step, ms, row, scratch, stalls, timed
 from demesne_bot.app import create_bot
 from demesne_bot.demo.server import Server, unexpected_errors
-from demesne_bot.service import campaigns
+from demesne_bot.service import campaigns, exporting, importing
+from demesne_bot.service.store import Store
 
 _SIDE = 200
 _TERRAINS = ("plains", "forest", "hills", "swamp")
@@ -70,11 +72,22 @@ async def large(database: Path) -> None:
             lambda: confirmed("campaign import", file=file),
         )
         await watched("`/map` of 40,000 hexes", lambda: dm.slash(hall, "map"))
+        await exported(server.env.bot.store)
         await confirmed("dm handover", domain="Realm 0-0", player=ruler)
         times = await suggestions(server, ruler)
     slow = quantiles(times, n=100)[-1]
     result = f"99% within {ms(slow)}; the slowest of {len(times):,} took {ms(max(times))}"
     row("Autocomplete on 40,000 hexes", result, "100 ms", slow <= 0.1)
+
+
+async def exported(store: Store) -> None:
+    start = perf_counter()
+    export = await exporting.whole(store, 1)
+    await importing.read(export.data, None)
+    result = (
+        f"{len(export.data) / 1e6:.1f} MB; written and checked in {perf_counter() - start:.0f} s"
+    )
+    row("An export of 40,000 hexes", result)
 
 
 async def suggestions(server: Server, ruler: simcord.MemberActor) -> list[float]:

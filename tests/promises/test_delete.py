@@ -76,11 +76,12 @@ async def test_it_takes_what_the_bot_made_and_only_that(table, monkeypatch):
 
 
 async def test_a_chronicle_made_in_place_of_an_adopted_one_goes(table):
-    news = table.guild.create_text_channel("news")
+    news, former = table.guild.create_text_channel("news"), table.chronicle
     await table.dm.slash(table.hall, "campaign channels", chronicle=news)
-    table.env.backend.delete_channel(news.id)
+    for channel in (news, former):
+        table.env.backend.delete_channel(channel.id)
     await table.dm.slash(table.hall, "campaign check")
-    assert places(table).count("chronicle") == 2
+    assert places(table).count("chronicle") == 1
     await delete(table)
     assert places(table) == ["general"]
 
