@@ -6,14 +6,14 @@ from pathlib import Path
 
 from demesne_bot.service import campaigns, clock, orders
 from demesne_bot.service.store import Store
-from demesne_rules.core.answers import ApproveAll
 from demesne_rules.core.audience import DM, REFEREE, Actor, UserId
-from demesne_rules.core.corulers import HandOver
+from demesne_rules.core.desk.answers import ApproveAll
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.grid import Place
 from demesne_rules.core.matters import Matter
 from demesne_rules.core.orders import Order
+from demesne_rules.core.rulers.corulers import HandOver
 from demesne_rules.mandate.creation import CreateNation
 from demesne_rules.scenario import Scenario
 from demesne_rules.systems import SYSTEMS

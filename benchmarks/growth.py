@@ -32,9 +32,7 @@ async def measure(path: Path, label: str, scenario: Scenario) -> None:
     start = perf_counter()
     export = await exporting.whole(campaign.store, campaign.id)
     await importing.read(export.data, None)
-    result = (
-        f"{len(export.data) / 1e6:.2f} MB; written and checked in {perf_counter() - start:.1f} s"
-    )
+    result = f"{len(export.data) / 1e6:.2f} MB; checked in {perf_counter() - start:.1f} s"
     row(f"Its export after {_YEARS + 1} years", result)
     await campaign.store.database.close()
 

@@ -84,9 +84,7 @@ async def exported(store: Store) -> None:
     start = perf_counter()
     export = await exporting.whole(store, 1)
     await importing.read(export.data, None)
-    result = (
-        f"{len(export.data) / 1e6:.1f} MB; written and checked in {perf_counter() - start:.0f} s"
-    )
+    result = f"{len(export.data) / 1e6:.1f} MB; checked in {perf_counter() - start:.0f} s"
     row("An export of 40,000 hexes", result)
 
 

@@ -31,7 +31,7 @@ from demesne_bot.client import Demesne
 from demesne_bot.demo.server import Server, unexpected_errors
 from demesne_bot.service import campaigns, clock
 from demesne_rules.core.audience import REFEREE
-from demesne_rules.core.corulers import HandOver
+from demesne_rules.core.rulers.corulers import HandOver
 from demesne_rules.scenario import bundled_scenarios
 
 CAMPAIGNS = int(os.environ.get("DEMESNE_CAMPAIGNS", "1000"))

@@ -1,6 +1,10 @@
+import shutil
+
 import pytest
 from hypothesis import settings
 
+from demesne_bot.storage.locking import let_go
+from demesne_bot.storage.migrating import migrate
 from demesne_rules.dominion.settings import DominionSettings
 from tests.harness.dice import ScriptedDice
 from tests.harness.realm import QUIET_DOMINION
@@ -22,9 +26,17 @@ def dice():
     return ScriptedDice()
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    migrate(path := tmp_path_factory.mktemp("empty") / "game.db")
+    let_go(path)
+    return path
+
+
 @pytest.fixture
-async def server(tmp_path, dice, caplog):
+async def server(tmp_path, dice, caplog, empty_database):
     """The bot on a server that has no campaign yet."""
+    shutil.copy(empty_database, tmp_path)
     table = await Table.open(tmp_path / "game.db", dice, caplog)
     yield table
     await table.close()

@@ -17,7 +17,7 @@ from demesne_bot.delivery.courier import Courier
 from demesne_bot.delivery.permissions import IN_HOME, NEEDED, invite_link
 from demesne_bot.delivery.reactions import catch_up
 from demesne_bot.pacing import Pacer
-from demesne_bot.service import campaigns, outbox, schedule
+from demesne_bot.service import campaigns, outbox, places, schedule
 from demesne_bot.service.store import Gone, Store
 
 log = logging.getLogger(__name__)
@@ -105,14 +105,14 @@ class Demesne(commands.AutoShardedBot):
             each for each, guild in homes.items() if (guild >> 22) % self.shard_count == shard_id
         ]
         self._unread.update(own)
-        await self._for_each(own, partial(outbox.release, self.store))
+        await self._for_each(own, partial(places.release, self.store))
         await self.run_due()
         log.info("Shard %d is ready, with %d campaigns", shard_id, len(own))
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         """An archived thread refuses commands and reactions, so a campaign's are kept open."""
         archived = event.data["thread_metadata"]["archived"]
-        if archived and (campaign_id := await outbox.recheck(self.store, event.thread_id)):
+        if archived and (campaign_id := await places.recheck(self.store, event.thread_id)):
             await self.deliver(campaign_id)
 
     async def run_due(self) -> None:
@@ -130,7 +130,7 @@ class Demesne(commands.AutoShardedBot):
         if await catch_up(self, self.store, campaign_id):
             self._unread.discard(campaign_id)
         await self.courier.flush(campaign_id)
-        return campaign_id not in self._unread and not await outbox.cut_off(self.store, campaign_id)
+        return campaign_id not in self._unread and not await places.cut_off(self.store, campaign_id)
 
     async def deliver(self, campaign_id: int) -> None:
         """Call after anything that changes a campaign."""

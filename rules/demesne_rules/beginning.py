@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from demesne_rules.core.audience import EVERYONE
 from demesne_rules.core.domains import Domain, called, domain_id, lieges_of, way_in
 from demesne_rules.core.forces import Unit, raise_force
-from demesne_rules.core.founding import establish
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.founding import establish
 from demesne_rules.core.signals import DomainsFounded
 from demesne_rules.core.world import Charter, HouseRules
 from demesne_rules.dominion.confidence import begin_confidence

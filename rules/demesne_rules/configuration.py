@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from demesne_rules.core.approvals import SYSTEM_OF, ApprovalSettings
 from demesne_rules.core.audience import EVERYONE
+from demesne_rules.core.desk.approvals import SYSTEM_OF, ApprovalSettings
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forms import as_text, filled
 from demesne_rules.core.game import Game

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.books.rehearsal import Rehearsal
 from demesne_rules.core.calendar import MONTH, YEAR, Clock, month_name
 from demesne_rules.core.domains import Domain, vassals_of
 from demesne_rules.core.land import hexes_of
 from demesne_rules.core.ledger import Change
 from demesne_rules.core.money import gold, gp, signed_gp
-from demesne_rules.core.rehearsal import Rehearsal
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import counted, signed
 from demesne_rules.core.treasury import Treasury, move_cash

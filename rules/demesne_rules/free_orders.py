@@ -7,8 +7,8 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from demesne_rules.core.audience import Audience, DomainId, court
+from demesne_rules.core.desk.effects import Effects
 from demesne_rules.core.domains import Domain, name_of
-from demesne_rules.core.effects import Effects
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.money import read_money

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any, Self
 
+import tomli_w
 from pydantic import (
     AfterValidator,
     BeforeValidator,
@@ -18,6 +19,7 @@ from pydantic import (
 )
 
 from demesne_rules.configuration import GROUPS
+from demesne_rules.core.desk.stances import SetNpcStance, SetStance
 from demesne_rules.core.domains import DOMAIN_LIMIT
 from demesne_rules.core.forms import filled
 from demesne_rules.core.grid import HexLabel
@@ -27,9 +29,8 @@ from demesne_rules.core.money import Gold
 from demesne_rules.core.orders import Order
 from demesne_rules.core.overlay import nearest, plain_key
 from demesne_rules.core.refusal import Refusal, faults
-from demesne_rules.core.stances import SetNpcStance, SetStance
 from demesne_rules.core.text import NAME_LIMIT, Count, Keyword, Name, folded, listed, named
-from demesne_rules.core.toml import as_toml, read_toml
+from demesne_rules.core.toml import read_toml
 from demesne_rules.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Alignment, Title
 from demesne_rules.house_rules.files import check_house_rules
 from demesne_rules.maps.cells import column_called, read_plot
@@ -181,7 +182,7 @@ def read_scenario(data: bytes) -> Scenario:
                 raise Refusal(
                     "Put a scenario's house rules under [house_rules.dominion] and so on."
                 )
-            fields["house_rules"] = check_house_rules(as_toml(value))
+            fields["house_rules"] = check_house_rules(tomli_w.dumps(value))
     return _validated(fields)
 
 

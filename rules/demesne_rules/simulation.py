@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from demesne_rules.beginning import Begin
-from demesne_rules.core.answers import APPROVE, Answer, take_default
 from demesne_rules.core.audience import REFEREE
 from demesne_rules.core.calendar import MONTH, TurnLength
+from demesne_rules.core.desk.answers import APPROVE, Answer, take_default
 from demesne_rules.core.dice import DiceSource, SecretDice
 from demesne_rules.core.domains import Domain, Estate
 from demesne_rules.core.game import Game

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from functools import cache
 from typing import get_args
 
-from demesne_rules.core.answers import Answer, ApproveAll, form_of, options_of
 from demesne_rules.core.audience import DM, REFEREE, DomainId, court
 from demesne_rules.core.calendar import YEAR, Clock, TurnLength
-from demesne_rules.core.corulers import RULER_LIMIT
+from demesne_rules.core.desk.answers import Answer, ApproveAll, form_of, options_of
+from demesne_rules.core.desk.standing import default_of
 from demesne_rules.core.dice import DiceSource
 from demesne_rules.core.domains import DOMAIN_LIMIT, Domain, Estate, lieges_of
 from demesne_rules.core.game import Serial
@@ -19,8 +19,8 @@ from demesne_rules.core.matters import Decision, Event, Matter, Request, Stage
 from demesne_rules.core.model import Entity
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.rulers.corulers import RULER_LIMIT
 from demesne_rules.core.sheet import domain_sheet
-from demesne_rules.core.standing import default_of
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import Charter, World
 from demesne_rules.engine import decide

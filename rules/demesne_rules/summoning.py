@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
+from demesne_rules.core.desk.occasions import Call, Occasion
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexLabel
 from demesne_rules.core.land import Hex
-from demesne_rules.core.occasions import Call, Occasion
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import folded, listed, named

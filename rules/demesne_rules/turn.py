@@ -2,9 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from demesne_rules.core.absence import end_absences
-from demesne_rules.core.answers import settle_overdue
-from demesne_rules.core.approvals import holding_up_the_turn, report_published
 from demesne_rules.core.audience import EVERYONE
 from demesne_rules.core.calendar import (
     MONTH,
@@ -16,12 +13,15 @@ from demesne_rules.core.calendar import (
     season_of,
     year_of,
 )
+from demesne_rules.core.desk.absence import end_absences
+from demesne_rules.core.desk.answers import settle_overdue
+from demesne_rules.core.desk.approvals import holding_up_the_turn, report_published
 from demesne_rules.core.game import Game
-from demesne_rules.core.letters import deliver_letters
 from demesne_rules.core.matters import Matter, restart_time
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
+from demesne_rules.core.rulers.letters import deliver_letters
 from demesne_rules.core.text import listed
 from demesne_rules.dominion.checks import check_the_year
 from demesne_rules.dominion.dues import open_month

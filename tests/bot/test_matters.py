@@ -4,8 +4,8 @@ import pytest
 
 from demesne_bot.demo.server import labels
 from demesne_bot.service import prompts
-from demesne_rules.core.answers import Answer
 from demesne_rules.core.audience import Actor
+from demesne_rules.core.desk.answers import Answer
 from demesne_rules.core.refusal import Refusal
 from tests.harness.table import form_values, text
 

@@ -4,16 +4,16 @@ from enum import Enum
 from typing import Annotated, Literal, get_args, get_origin
 
 from demesne_rules.configuration import settings_of
-from demesne_rules.core.adjusting import adjustable
-from demesne_rules.core.answers import Amend, Answer, form_of, options_of
 from demesne_rules.core.audience import REFEREE, Actor, UserId
-from demesne_rules.core.deadlines import open_matters
+from demesne_rules.core.books.adjusting import adjustable
+from demesne_rules.core.desk.answers import Amend, Answer, form_of, options_of
+from demesne_rules.core.desk.deadlines import open_matters
+from demesne_rules.core.desk.stances import answers_to, customs_of
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.land import Hex, Region, hexes_of
 from demesne_rules.core.matters import Matter, Stage
 from demesne_rules.core.orders import Order, RulerOrder
-from demesne_rules.core.stances import answers_to, customs_of
 from demesne_rules.dominion.tables import DominionTables
 from demesne_rules.mandate.tables import MandateTables
 from demesne_rules.summoning import occasions_of

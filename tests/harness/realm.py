@@ -5,8 +5,8 @@ from collections import Counter
 import pytest
 
 from demesne_rules.beginning import Begin
-from demesne_rules.core.answers import Answer
 from demesne_rules.core.audience import REFEREE, court
+from demesne_rules.core.desk.answers import Answer
 from demesne_rules.core.domains import Domain, Estate, domain_id
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, people_in

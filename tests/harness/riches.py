@@ -3,7 +3,7 @@
 from copy import copy
 from functools import cache
 
-from demesne_rules.core.catalogue import every_figure
+from demesne_rules.core.books.catalogue import every_figure
 from demesne_rules.core.domains import Domain, store_supplies
 from demesne_rules.core.forces import Arm, Muster, Unit, raise_force
 from demesne_rules.core.land import Hex, Region

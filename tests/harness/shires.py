@@ -2,8 +2,8 @@
 
 import pytest
 
-from demesne_rules.core.answers import Amend, Answer
 from demesne_rules.core.audience import REFEREE, Actor
+from demesne_rules.core.desk.answers import Amend, Answer
 from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.game import Unconfirmed

@@ -11,7 +11,7 @@ from simcord.enums import OverwriteType
 from demesne_bot.delivery import courier
 from demesne_bot.delivery.permissions import IN_CHANNEL, NEEDED
 from demesne_bot.render.cards import timestamp
-from demesne_bot.service import outbox
+from demesne_bot.service import outbox, places
 from tests.harness.faults import invite_bot, reconnect, remove_bot
 from tests.harness.table import SUNDAY, text
 
@@ -60,7 +60,7 @@ async def test_a_court_that_alone_answers_500_stops_no_turn_and_is_given_up(runn
     await running.dm.react(event, "✅")
     refuse(running, running.court("Ashford"), 500, code=0, method="*")
     await running.advance()
-    for _ in range(outbox.GIVE_UP_AFTER):
+    for _ in range(places.GIVE_UP_AFTER):
         await running.wake(running.now + HOUR)
     asked = len(running.env.http_requests)
     await running.wake(running.now + HOUR)
@@ -91,7 +91,7 @@ async def test_a_reply_stuck_in_a_broken_court_does_not_wake_the_bot_for_ever(ta
     table.env.inject_error("PATCH", "/webhooks/*", status=500)
     await ashford.slash(table.court("Ashford"), "forage")
     refuse(table, table.court("Ashford"))
-    for _ in range(outbox.GIVE_UP_AFTER):
+    for _ in range(places.GIVE_UP_AFTER):
         await table.wake(table.now + HOUR)
 
     assert await is_idle(table)
@@ -211,7 +211,7 @@ async def test_a_direct_message_to_one_who_has_left_is_reported_and_given_up(tab
     table.guild.remove_member(player)
     refuse(table, table.env.backend.get_dm_channel(player.id), code=50278)
     await table.dm.react(table.waiting(table.desk)[0], "❌")
-    for _ in range(outbox.GIVE_UP_AFTER):
+    for _ in range(places.GIVE_UP_AFTER):
         await table.wake(table.now + HOUR)
 
     assert table.read(table.desk).count("may have left the server") == 1

@@ -22,14 +22,14 @@ from hypothesis.stateful import (
 
 from demesne_bot.service import campaigns, exporting, importing, orders, undo
 from demesne_bot.service.store import Store
-from demesne_rules.core.approvals import holding_up_the_turn
 from demesne_rules.core.audience import court
-from demesne_rules.core.catalogue import every_figure
-from demesne_rules.core.corulers import HandOver
+from demesne_rules.core.books.catalogue import every_figure
+from demesne_rules.core.desk.approvals import holding_up_the_turn
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.matters import Matter
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.rulers.corulers import HandOver
 from demesne_rules.core.sheet import domain_sheet
 from demesne_rules.engine import decide
 from demesne_rules.scenario import Scenario

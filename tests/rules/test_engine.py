@@ -5,14 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from demesne_rules.core.answers import Answer, form_of, options_of
-from demesne_rules.core.asking import Found
 from demesne_rules.core.audience import EVERYONE, REFEREE, Actor, court
+from demesne_rules.core.desk.answers import Answer, form_of, options_of
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.matters import Matter, Question, Stage
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.rulers.asking import Found
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.dominion.holidays import DeclareHoliday
 from demesne_rules.engine import decide

@@ -17,7 +17,7 @@ from demesne_bot.render.cards import Card, cards, escape, pages
 from demesne_bot.render.messages import attachment, buttons, embeds
 from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.render.pictures.canvas import Picture
-from demesne_bot.service import campaigns, orders, outbox
+from demesne_bot.service import campaigns, orders, outbox, places
 from demesne_bot.service.store import Campaign
 from demesne_rules.core.audience import DM, EVERYONE, Actor, court
 from demesne_rules.core.domains import Domain, ruled_domain
@@ -97,9 +97,9 @@ async def reporting_back(interaction: Interaction, caller: Caller) -> AsyncItera
     await interaction.client.deliver(caller.campaign.id)
     if caller.actor.is_dm:
         # Other channels' troubles are reported on the desk. Its own can only be told here.
-        desk = (await outbox.channels_of(interaction.client.store, caller.campaign.id))[DM]
+        desk = (await places.channels_of(interaction.client.store, caller.campaign.id))[DM]
         if desk.problem:
-            await interaction.followup.send(embeds=embeds([outbox.held_card(desk)]), ephemeral=True)
+            await interaction.followup.send(embeds=embeds([places.held_card(desk)]), ephemeral=True)
 
 
 async def conclude(interaction: Interaction, caller: Caller, markdown: str) -> None:

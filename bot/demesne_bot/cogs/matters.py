@@ -12,7 +12,7 @@ from demesne_bot.delivery.premises import actor_of
 from demesne_bot.delivery.reactions import act_on, option_meant
 from demesne_bot.render.messages import form, typed_into
 from demesne_bot.service import campaigns, mishaps, prompts
-from demesne_rules.core.answers import Amend, Answer
+from demesne_rules.core.desk.answers import Amend, Answer
 from demesne_rules.core.forms import Blank
 from demesne_rules.core.orders import Order
 

@@ -3,7 +3,7 @@
 import discord
 
 from demesne_bot.cogs.base import Cog
-from demesne_bot.service import outbox, presence
+from demesne_bot.service import places, presence
 
 
 class ServerListeners(Cog):
@@ -43,6 +43,6 @@ class ServerListeners(Cog):
         """The bot has been allowed something more."""
         store = self.bot.store
         for campaign in await presence.campaigns_on(store, guild.id):
-            if await outbox.retry_held(store, campaign.id):
+            if await places.retry_held(store, campaign.id):
                 await self.bot.get_in_touch(campaign.id)
                 await self.bot.deliver(campaign.id)

@@ -13,7 +13,7 @@ from demesne_bot.delivery.strays import find_stray
 from demesne_bot.delivery.threads import prepare_thread
 from demesne_bot.render.contents import UNSHOWABLE
 from demesne_bot.render.messages import message
-from demesne_bot.service import mishaps, outbox, prompts
+from demesne_bot.service import mishaps, outbox, places, prompts
 from demesne_bot.service.outbox import Channel, Post
 from demesne_bot.service.store import Campaign, Gone, Store
 from demesne_rules.core.audience import Audience
@@ -79,30 +79,30 @@ class Courier:
                 if not await self._deliver(channel, place, post):
                     return True
         except Refusal as refusal:
-            await outbox.hold(self._store, channel, str(refusal), lasting=True)
+            await places.hold(self._store, channel, str(refusal), lasting=True)
             return False
         except DISCORD_FAULTS as fault:
             http = fault if isinstance(fault, discord.HTTPException) else None
             if http and http.code == UNKNOWN_CHANNEL:
-                await outbox.mark_deleted(self._store, channel)
+                await places.mark_deleted(self._store, channel)
                 return True
             if http and http.code in _SHUT_THREAD and not channel.stale:
-                await outbox.mark_stale(self._store, channel)
+                await places.mark_stale(self._store, channel)
                 return True
             log.warning("Holding posts of campaign %s: %r", channel.campaign_id, fault)
             cause = shortfall(guild, campaign, channel.channel_id) or (
                 http.text if http else "Discord cannot be reached"
             )
-            await outbox.hold(self._store, channel, cause, lasting=is_lasting(fault))
+            await places.hold(self._store, channel, cause, lasting=is_lasting(fault))
             return False
         except Exception as error:
             if mishaps.disk_is_full(error):
                 raise
             apology = mishaps.report(error, f"a post of campaign {channel.campaign_id}")
-            await outbox.hold(self._store, channel, apology.removesuffix("."), lasting=True)
+            await places.hold(self._store, channel, apology.removesuffix("."), lasting=True)
             return False
         if channel.failures:
-            await outbox.mark_working(self._store, channel)
+            await places.mark_working(self._store, channel)
         return True
 
     async def _open(self, guild: discord.Guild, campaign: Campaign, channel: Channel) -> int:
@@ -113,7 +113,7 @@ class Courier:
         else:
             prepare = prepare_thread if campaign.threads else prepare_channel
             channel_id = await prepare(self._store, guild, campaign, channel)
-        await outbox.mark_ready(self._store, channel, channel_id, outbox.readers(campaign, channel))
+        await places.mark_ready(self._store, channel, channel_id, places.readers(campaign, channel))
         return channel_id
 
     async def _deliver(

@@ -9,7 +9,7 @@ from demesne_bot.delivery.courier import DISCORD_FAULTS
 from demesne_bot.delivery.permissions import lacking_in, lacking_on
 from demesne_bot.delivery.premises import has_come_open, make_dm_role
 from demesne_bot.render.cards import escape
-from demesne_bot.service import campaigns, outbox
+from demesne_bot.service import campaigns, outbox, places
 from demesne_bot.service.outbox import Channel
 from demesne_bot.service.store import Campaign, Store
 from demesne_rules.core.audience import EVERYONE
@@ -48,21 +48,21 @@ async def inspect(
                 "Drag mine above it under Server Settings → Roles."
             )
     before, stuck = (
-        await outbox.channels_of(store, campaign.id),
+        await places.channels_of(store, campaign.id),
         await outbox.held_posts(store, campaign.id),
     )
     opened = {channel.audience for channel in before.values() if has_come_open(guild, channel)}
-    await outbox.release(store, campaign.id, recheck_channels=True)
+    await places.release(store, campaign.id, recheck_channels=True)
     await deliver(campaign.id)
     campaign, held = (
         await campaigns.get(store, campaign.id),
         await outbox.held_posts(store, campaign.id),
     )
-    after = await outbox.channels_of(store, campaign.id)
+    after = await places.channels_of(store, campaign.id)
     for audience, channel in after.items():
         if channel.disused:
             continue
-        place, old = outbox.place_of(channel), before.get(audience, channel)
+        place, old = places.place_of(channel), before.get(audience, channel)
         if channel.failures:
             waiting = f" {counted(held[audience], 'post')} held." * bool(held[audience])
             cause = escape(channel.problem or "Discord is not answering")
@@ -86,7 +86,7 @@ async def inspect(
 
 
 def _permissions(guild: discord.Guild, campaign: Campaign, channel: Channel) -> Iterator[str]:
-    place = outbox.place_of(channel)
+    place = places.place_of(channel)
     if lacking := lacking_in(guild, channel.channel_id, threads=campaign.threads):
         yield f"I lack {lacking} in {place}. Grant that in the channel's permissions."
     found = guild.get_channel(channel.channel_id or 0)

@@ -6,7 +6,8 @@ import discord
 
 from demesne_bot.delivery.permissions import IN_CHANNEL
 from demesne_bot.service import campaigns, presence
-from demesne_bot.service.outbox import Channel, channels_of, mark_made
+from demesne_bot.service.outbox import Channel
+from demesne_bot.service.places import channels_of, mark_made
 from demesne_bot.service.store import Campaign, Store
 from demesne_rules.core.audience import Actor, UserId
 from demesne_rules.core.refusal import Refusal

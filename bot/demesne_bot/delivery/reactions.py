@@ -13,11 +13,11 @@ from demesne_bot.delivery.courier import (
 )
 from demesne_bot.delivery.premises import actor_of, guild_of, has_moved
 from demesne_bot.render.contents import REACTIONS
-from demesne_bot.service import campaigns, mishaps, outbox, prompts
+from demesne_bot.service import campaigns, mishaps, places, prompts
 from demesne_bot.service.outbox import Channel, Post
 from demesne_bot.service.store import Campaign, Gone, Store
-from demesne_rules.core.answers import Answer
 from demesne_rules.core.audience import DM, Actor, Audience
+from demesne_rules.core.desk.answers import Answer
 from demesne_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -69,10 +69,10 @@ async def _catch_up(client: discord.Client, store: Store, campaign: Campaign) ->
         # Only a server that is down comes back without a word.
         server = client.get_guild(campaign.guild_id)
         return client.is_ready() and not (server and server.unavailable)
-    channels = await outbox.channels_of(store, campaign.id)
+    channels = await places.channels_of(store, campaign.id)
     for channel in channels.values():
         if not (channel.stale or channel.disused) and _is_amiss(guild, campaign, channel):
-            await outbox.mark_stale(store, channel)
+            await places.mark_stale(store, channel)
     for post in await prompts.answerable(store, campaign):
         channel_id = channels[post.audience].channel_id
         if channel_id is None or post.message_id is None:
@@ -88,7 +88,7 @@ async def _catch_up(client: discord.Client, store: Store, campaign: Campaign) ->
             log.warning("Cannot read a prompt of campaign %s: %r", campaign.id, fault)
             if is_lasting(fault):
                 # The courier then lets the bot back in, or tells the DM.
-                await outbox.mark_stale(store, channels[post.audience])
+                await places.mark_stale(store, channels[post.audience])
             # Only the desk holds reactions. A court that fails alone must not stop the clock.
             elif post.audience == DM or await _is_down(guild, channels):
                 return False

@@ -6,7 +6,8 @@ from contextlib import suppress
 import discord
 
 from demesne_bot.delivery.premises import channel_name
-from demesne_bot.service.outbox import Channel, channels_of, mark_made, readers
+from demesne_bot.service.outbox import Channel
+from demesne_bot.service.places import channels_of, mark_made, readers
 from demesne_bot.service.store import Campaign, Store
 from demesne_rules.core.audience import EVERYONE
 from demesne_rules.core.refusal import Refusal

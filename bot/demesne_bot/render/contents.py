@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from demesne_bot.render.cards import Card, escape, timestamp
-from demesne_rules.core.answers import APPROVE, REROLL, VETO
+from demesne_rules.core.desk.answers import APPROVE, REROLL, VETO
 from demesne_rules.core.matters import Option, Stage
 from demesne_rules.core.model import Frozen
 

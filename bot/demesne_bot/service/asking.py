@@ -13,12 +13,12 @@ from demesne_bot.service.posting import add, destination, post_cards
 from demesne_bot.service.store import Sitting, Snapshot
 from demesne_bot.storage import posts
 from demesne_bot.storage.posts import Post
-from demesne_rules.core.answers import options_of
 from demesne_rules.core.audience import DM, Actor, Audience
+from demesne_rules.core.desk.answers import options_of
+from demesne_rules.core.desk.standing import default_of
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Edit, Outcome
 from demesne_rules.core.matters import Decision, Matter, Stage
-from demesne_rules.core.standing import default_of
 from demesne_rules.core.world import World
 
 MOST_PROMPTS = 4

@@ -11,9 +11,9 @@ from demesne_bot.service.posting import destination
 from demesne_bot.service.store import Store
 from demesne_bot.service.summary import Summary
 from demesne_bot.storage import journal, posts
-from demesne_rules.core.answers import SETTLED, ApproveAll
 from demesne_rules.core.audience import DM, Actor
 from demesne_rules.core.calendar import date_name
+from demesne_rules.core.desk.answers import SETTLED, ApproveAll
 from demesne_rules.core.matters import Matter, Stage
 from demesne_rules.core.refusal import Refusal
 

@@ -1,27 +1,19 @@
 """What the courier has to do, and its record of having done it."""
 
 from collections import Counter
-from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from demesne_bot.render.cards import Card, escape
-from demesne_bot.render.contents import UNSHOWABLE, Contents
-from demesne_bot.service import mishaps, summary
-from demesne_bot.service.asking import ask_again
-from demesne_bot.service.pings import pinging_dms
-from demesne_bot.service.posting import add, alert_dm
+from demesne_bot.render.contents import UNSHOWABLE
+from demesne_bot.service import mishaps
+from demesne_bot.service.places import GIVE_UP_AFTER, LONGEST_WAIT
 from demesne_bot.service.store import Store
 from demesne_bot.storage import campaigns, channels, journal, posts
 from demesne_bot.storage.campaigns import Campaign
 from demesne_bot.storage.channels import Channel as Channel
 from demesne_bot.storage.posts import Post as Post
-from demesne_rules.core.audience import DM, EVERYONE, Audience
+from demesne_rules.core.audience import Audience
 
-GIVE_UP_AFTER = 24
-"""Refusals in a row, most of a day, after which a channel waits for a repair or a restart."""
-_HICCUPS = 3
-_LONGEST_WAIT = timedelta(hours=1)
 _LONGEST_RELEASE = timedelta(minutes=2)
 
 
@@ -59,7 +51,7 @@ async def work(store: Store, campaign_id: int) -> Work:
         if (channel.stale or queues[channel.audience])
         and not (channel.disused and channel.channel_id is None)
         and channel.failures < GIVE_UP_AFTER
-        and not _is_ahead(channel.retry_at, now, _LONGEST_WAIT)
+        and not _is_ahead(channel.retry_at, now, LONGEST_WAIT)
     ]
     return Work(campaign, ready)
 
@@ -67,11 +59,6 @@ async def work(store: Store, campaign_id: int) -> Work:
 def _is_ahead(moment: datetime | None, now: datetime, longest: timedelta) -> bool:
     """A wait that is longer than any that is ever set means that the host's clock was set back."""
     return moment is not None and now < moment <= now + longest
-
-
-async def channels_of(store: Store, campaign_id: int) -> dict[Audience, Channel]:
-    async with store.database.glance() as db:
-        return await channels.of(db, campaign_id)
 
 
 async def next_due(store: Store) -> datetime | None:
@@ -84,16 +71,6 @@ async def next_due(store: Store) -> datetime | None:
             await posts.next_release(db, store.now() - _LONGEST_RELEASE),
         )
     return min(filter(None, times), default=None)
-
-
-async def cut_off(store: Store, campaign_id: int) -> bool:
-    """Whether posts are waiting because Discord itself is not answering.
-
-    Once the desk has taken the warning about a channel, the fault is that channel's alone.
-    """
-    every = await channels_of(store, campaign_id)
-    failing = (c for c in every.values() if c.outage and c.failures < GIVE_UP_AFTER)
-    return any(every[DM].failures or not channel.problem for channel in failing)
 
 
 async def whereabouts(store: Store, post: Post) -> tuple[int, int | None]:
@@ -137,137 +114,7 @@ async def mark_replied(store: Store, post: Post, message_id: int) -> None:
         mishaps.report(error, f"recording a reply in campaign {post.campaign_id}")
 
 
-def readers(campaign: Campaign, channel: Channel) -> tuple[int, ...]:
-    """Those who must be let in by name. A role, where there is one, lets the DMs in."""
-    dms = campaign.dms if channel.audience.kind in ("dm", "court") else ()
-    return tuple(dict.fromkeys((*channel.players, *dms)))
-
-
-async def mark_made(
-    store: Store, channel: Channel, channel_id: int, admitting: Iterable[int]
-) -> None:
-    """Before anyone is let in, so that after a crash they can still be put out."""
-    admitted = tuple({*channel.admitted, *admitting})
-    async with store.database.write() as db:
-        await channels.change(
-            db, channel.campaign_id, channel.audience, channel_id=channel_id, admitted=admitted
-        )
-
-
-async def mark_ready(
-    store: Store, channel: Channel, channel_id: int, admitted: tuple[int, ...]
-) -> None:
-    """The channel exists and admits these readers, who may have changed meanwhile."""
-    async with store.database.write() as db:
-        current = (await channels.of(db, channel.campaign_id))[channel.audience]
-        stale = readers(await campaigns.get(db, channel.campaign_id), current) != admitted
-        values = {"channel_id": channel_id, "admitted": admitted, "stale": stale}
-        await channels.change(db, channel.campaign_id, channel.audience, **values)
-
-
-async def recheck(store: Store, channel_id: int) -> int | None:
-    """Have this channel put right, if it is a campaign's. Returns that campaign's id."""
-    async with store.database.glance() as db:
-        channel = await channels.find(db, channel_id)
-    if channel is None or channel.disused:
-        return None
-    await mark_stale(store, channel)
-    return channel.campaign_id
-
-
-async def mark_stale(store: Store, channel: Channel) -> None:
-    async with store.database.write() as db:
-        await channels.change(db, channel.campaign_id, channel.audience, stale=True)
-
-
 async def held_posts(store: Store, campaign_id: int) -> Counter[Audience]:
     async with store.database.glance() as db:
         unsent = await posts.unsent(db, campaign_id)
     return Counter(post.audience for post in unsent if post.not_before is None)
-
-
-async def mark_working(store: Store, channel: Channel) -> None:
-    # While the desk was held, the DM could not be told of any other channel, so all start afresh.
-    audience = None if channel.audience == DM and channel.problem else channel.audience
-    async with store.database.write() as db:
-        await channels.change(db, channel.campaign_id, audience, **channels.WORKING)
-
-
-async def mark_deleted(store: Store, channel: Channel) -> None:
-    """The channel is gone. It will be made again, and its open matters asked there."""
-    async with store.changing(channel.campaign_id) as sitting:
-        values = {
-            "channel_id": None,
-            "admitted": (),
-            "stale": True,
-            "failures": channel.failures + 1,
-            "outage": False,
-            "retry_at": None,
-        }
-        await channels.change(sitting.db, channel.campaign_id, channel.audience, **values)
-        for post in await posts.prompts(sitting.db, channel.campaign_id):
-            if post.audience == channel.audience and post.message_id:
-                await ask_again(sitting, post, "Asked again")
-        if channel.audience == DM and sitting.campaign.summary_id is not None:
-            await summary.post(sitting, None, calls_dms=False)
-
-
-async def hold(store: Store, channel: Channel, cause: str, *, lasting: bool) -> None:
-    """Wait longer after each failure, and tell the DM once it is more than a hiccup.
-
-    Discord's own outages end by themselves, so they are not given up on while the desk fails too.
-    """
-    async with store.changing(channel.campaign_id) as sitting:
-        every = await channels.of(sitting.db, channel.campaign_id)
-        old, desk = every[channel.audience], every[DM]
-        patient = not lasting and (desk.failures or old.audience == DM)
-        failures = min(old.failures + 1, GIVE_UP_AFTER - bool(patient))
-        values = {
-            "failures": failures,
-            "outage": not lasting,
-            "problem": cause if lasting or failures > _HICCUPS else old.problem,
-            "retry_at": sitting.now + min(timedelta(minutes=2**old.failures - 1), _LONGEST_WAIT),
-        }
-        await channels.change(sitting.db, old.campaign_id, old.audience, **values)
-        held = old.with_(**values)
-        if not held.problem or (old.problem and not (lasting and old.outage)):
-            return
-        if old.audience != DM and not desk.problem:
-            await alert_dm(sitting, held_card(held))
-        elif old.audience == DM and lasting and not every[EVERYONE].problem:
-            # The chronicle is the one other place that a DM is sure to read.
-            warning = pinging_dms(sitting.campaign, Contents(cards=(held_card(held),)))
-            await add(sitting, EVERYONE, warning, None)
-
-
-async def retry_held(store: Store, campaign_id: int) -> bool:
-    """Give each held channel one more try, of which the DM hears nothing. False if none is held."""
-    held = [c for c in (await channels_of(store, campaign_id)).values() if c.failures]
-    for channel in held:
-        values = {"failures": min(channel.failures, GIVE_UP_AFTER - 1), "retry_at": None}
-        async with store.database.write() as db:
-            await channels.change(db, campaign_id, channel.audience, **values)
-    return bool(held)
-
-
-async def release(store: Store, campaign_id: int, *, recheck_channels: bool = False) -> None:
-    """Try every held channel again."""
-    async with store.database.write() as db:
-        stale = {"stale": True} if recheck_channels else {}
-        await channels.change(db, campaign_id, None, **channels.WORKING, **stale)
-
-
-def place_of(channel: Channel) -> str:
-    """Markdown that names the channel, or the player whom it reaches."""
-    if channel.audience.kind == "player":
-        return f"<@{channel.audience.key}>"
-    return f"<#{channel.channel_id}>" if channel.channel_id else escape(channel.name)
-
-
-def held_card(channel: Channel) -> Card:
-    remedy = "Check my permissions, then type /campaign check to try again at once."
-    if channel.audience.kind == "player":
-        remedy = "They may have left the server, or have direct messages switched off."
-    cause = escape(channel.problem or "")
-    body = f"I cannot post to {place_of(channel)}: {cause}. Nothing is lost. {remedy}"
-    return Card(title="Posts are being held", body=body, tone="bad")

@@ -4,8 +4,8 @@ from demesne_bot.render.contents import Contents
 from demesne_bot.service.store import Campaign, Sitting
 from demesne_bot.storage import members
 from demesne_rules.core.audience import Actor
+from demesne_rules.core.desk.standing import is_away
 from demesne_rules.core.domains import Domain, Estate
-from demesne_rules.core.standing import is_away
 
 
 def pinging_dms(campaign: Campaign, contents: Contents) -> Contents:

@@ -11,9 +11,9 @@ from demesne_bot.service.store import Sitting
 from demesne_bot.storage import channels, posts
 from demesne_bot.storage.posts import Post
 from demesne_rules.core.audience import DM, Audience, DomainId
+from demesne_rules.core.desk.standing import is_away
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.reports import Line, Notice, Report
-from demesne_rules.core.standing import is_away
 from demesne_rules.core.world import World
 
 _UNRULED_IN_FULL = 2

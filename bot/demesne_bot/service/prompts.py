@@ -8,8 +8,8 @@ from demesne_bot.service.orders import carry_out
 from demesne_bot.service.store import Campaign, Sitting, Store
 from demesne_bot.storage import posts
 from demesne_bot.storage.posts import Post
-from demesne_rules.core.answers import SETTLED, form_of, open_matter
 from demesne_rules.core.audience import Actor
+from demesne_rules.core.desk.answers import SETTLED, form_of, open_matter
 from demesne_rules.core.forms import Blank
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal

@@ -4,7 +4,7 @@ from datetime import datetime
 from itertools import takewhile
 
 from demesne_bot.render.cards import Card, cards, timestamp
-from demesne_bot.service import mishaps, outbox
+from demesne_bot.service import mishaps, places
 from demesne_bot.service.agenda import note_turn, set_deadline
 from demesne_bot.service.clock import next_turn, outlook, reschedule
 from demesne_bot.service.orders import judge, record
@@ -12,9 +12,9 @@ from demesne_bot.service.posting import alert_dm, post_cards
 from demesne_bot.service.reminders import remind
 from demesne_bot.service.store import Gone, Sitting, Snapshot, Store
 from demesne_bot.storage import campaigns
-from demesne_rules.core.answers import ApproveAll
-from demesne_rules.core.approvals import holding_up_the_turn
 from demesne_rules.core.audience import DM, REFEREE
+from demesne_rules.core.desk.answers import ApproveAll
+from demesne_rules.core.desk.approvals import holding_up_the_turn
 from demesne_rules.core.matters import Matter, Stage, overdue
 from demesne_rules.core.reports import Line, Report
 
@@ -59,7 +59,7 @@ async def _approve(store: Store, held: Snapshot) -> None:
     """The events whose hours are up. One that is refused waits for the DM from then on."""
     if not (ripe := _ripe(held)):
         return
-    if (await outbox.channels_of(store, held.campaign.id))[DM].problem:
+    if (await places.channels_of(store, held.campaign.id))[DM].problem:
         async with store.writing(held) as sitting:
             await _stop_timers(sitting, "I was shut out of the desk, and so could read no veto.")
         return

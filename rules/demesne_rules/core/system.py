@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from demesne_rules.core.books.figures import Figure
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.figures import Figure
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity
 from demesne_rules.core.orders import Order

@@ -1,6 +1,5 @@
 """TOML that a user wrote, read within limits."""
 
-import json
 import re
 import tomllib
 from typing import Any
@@ -53,24 +52,3 @@ def _explained(cause: str, text: str) -> str:
         if name := _LOOKALIKES.get(line[column : column + 1]):
             told += f"\nRetype its {name} as a plain one."
     return told
-
-
-def as_toml(tables: dict[str, Any], within: tuple[str, ...] = ()) -> str:
-    """Text that `read_toml` reads back as these tables."""
-    inner = {key: value for key, value in tables.items() if isinstance(value, dict) and value}
-    own = [f"{_key(k)} = {_inline(value)}\n" for k, value in tables.items() if k not in inner]
-    header = f"[{'.'.join(map(_key, within))}]\n" if own and within else ""
-    parts = (header + "".join(own), *(as_toml(value, (*within, k)) for k, value in inner.items()))
-    return "\n".join(filter(None, parts))
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _inline(key)
-
-
-def _inline(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(k)} = {_inline(v)}" for k, v in value.items()) + " }"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)

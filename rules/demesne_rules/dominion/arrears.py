@@ -11,9 +11,9 @@ from demesne_rules.core.ledger import Change
 from demesne_rules.core.model import Entity
 from demesne_rules.core.money import gp
 from demesne_rules.core.orders import RulerOrder
-from demesne_rules.core.payments import Paid
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.payments import Paid
 from demesne_rules.core.world import World
 
 

@@ -5,9 +5,9 @@ from typing import Self
 
 from pydantic import Field
 
-from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DM, REFEREE, DomainId, court
 from demesne_rules.core.calendar import year_of
+from demesne_rules.core.desk.approvals import propose
 from demesne_rules.core.dice import Roll, SecretDice
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game

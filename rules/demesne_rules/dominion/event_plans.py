@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DM, DomainId
 from demesne_rules.core.calendar import MONTH, YEAR, month_name, year_of
+from demesne_rules.core.desk.approvals import propose
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import ask_dm

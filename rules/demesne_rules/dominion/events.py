@@ -5,8 +5,8 @@ from typing import Self
 
 from pydantic import Field
 
-from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
+from demesne_rules.core.desk.approvals import propose
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.books.figures import RULING, Dial, Figure, Fix, field_dial
 from demesne_rules.core.domains import Domain, name_of, vassals_of
-from demesne_rules.core.figures import RULING, Dial, Figure, Fix, field_dial
 from demesne_rules.core.game import Game
 from demesne_rules.core.money import MONEY_LIMIT, gp, signed_gp
 from demesne_rules.core.reports import Line

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from demesne_rules.core.asking import Found
 from demesne_rules.core.audience import EVERYONE, DomainId, UserId
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, hexes_of
 from demesne_rules.core.matters import ask_ruler, waiting
 from demesne_rules.core.model import Packed
-from demesne_rules.core.petitions import Accession, Founding, OnTheMap, Petition
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.asking import Found
+from demesne_rules.core.rulers.petitions import Accession, Founding, OnTheMap, Petition
 from demesne_rules.core.text import Keyword, Words, named
 from demesne_rules.core.world import World
 from demesne_rules.dominion.confidence import begin_confidence, roll_base

@@ -6,7 +6,6 @@ from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of
-from demesne_rules.core.founding import establish, raise_household
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import read_place
 from demesne_rules.core.land import Hex, Region, RegionId, hexes_in, people_in, regions_of
@@ -15,6 +14,7 @@ from demesne_rules.core.money import Money, gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.founding import establish, raise_household
 from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.signals import DomainsFounded
 from demesne_rules.core.tenure import transfer_land

@@ -5,6 +5,7 @@ from typing import Literal
 
 from demesne_rules.core.audience import EVERYONE, DomainId, court
 from demesne_rules.core.calendar import MONTH, SEASON, YEAR
+from demesne_rules.core.desk.standing import shortfall
 from demesne_rules.core.domains import Domain, lieges_of, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import families_of
@@ -14,7 +15,6 @@ from demesne_rules.core.money import gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.standing import shortfall
 from demesne_rules.core.text import Name, signed
 from demesne_rules.core.treasury import can_afford_in_kind, spend
 from demesne_rules.core.world import World

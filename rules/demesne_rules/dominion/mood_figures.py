@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from demesne_rules.core.audience import DomainId
-from demesne_rules.core.figures import RULING, Dial, Figure, Fix, explained, field_dial
+from demesne_rules.core.books.figures import RULING, Dial, Figure, Fix, explained, field_dial
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import FAMILY, families_of
 from demesne_rules.core.reports import Line

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from demesne_rules.core.desk.occasions import Call, Occasion
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import ask_dm
-from demesne_rules.core.occasions import Call, Occasion
 from demesne_rules.core.world import World
 from demesne_rules.dominion.checks import SLUMP_STEP, roll_check
 from demesne_rules.dominion.event_odds import chances, draw_weighted, in_play

@@ -1,7 +1,7 @@
 """How this system plugs into the engine."""
 
 from demesne_rules.core import signals
-from demesne_rules.core.payments import Paid
+from demesne_rules.core.rulers.payments import Paid
 from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.dominion import fealty, government, refereeing, titles, visits, war
 from demesne_rules.dominion.arrears import Forgive, count_against_arrears

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.calendar import YEAR, year_of
+from demesne_rules.core.desk.standing import shortfall
 from demesne_rules.core.domains import Domain, name_of, other_domain, overlord_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler, waiting
@@ -14,7 +15,6 @@ from demesne_rules.core.money import gold, gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.standing import shortfall
 from demesne_rules.core.text import Keyword, counted
 from demesne_rules.core.treasury import Treasury, can_afford_in_kind, spend
 from demesne_rules.core.world import World

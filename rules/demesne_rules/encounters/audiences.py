@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from demesne_rules.core.country import roll_resource
+from demesne_rules.core.desk.standing import shortfall
 from demesne_rules.core.domains import Estate
 from demesne_rules.core.forces import SQUAD
 from demesne_rules.core.game import Game
@@ -14,7 +15,6 @@ from demesne_rules.core.model import Packed
 from demesne_rules.core.money import GP, Money, gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.standing import shortfall
 from demesne_rules.core.text import counted, folded
 from demesne_rules.core.treasury import spend
 from demesne_rules.core.world import World

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from pydantic import Field
 
 from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.desk.standing import shortfall
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
@@ -16,7 +17,6 @@ from demesne_rules.core.money import Money, gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.standing import shortfall
 from demesne_rules.core.text import Name, capital, counted, folded, with_article
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.core.world import World

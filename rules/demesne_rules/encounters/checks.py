@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.desk.approvals import propose
 from demesne_rules.core.domains import Domain, Estate
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of

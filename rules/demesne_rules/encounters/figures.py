@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import get_args
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.books.figures import Dial, Figure, Fix, explained, field_dial, shifting_dial
 from demesne_rules.core.calendar import MONTH, date_name
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.figures import Dial, Figure, Fix, explained, field_dial, shifting_dial
 from demesne_rules.core.forces import levied
 from demesne_rules.core.forms import blanks, filled
 from demesne_rules.core.game import Game

@@ -2,8 +2,8 @@
 
 from functools import partial
 
+from demesne_rules.core.desk.occasions import Call, Occasion
 from demesne_rules.core.game import Game
-from demesne_rules.core.occasions import Call, Occasion
 from demesne_rules.core.text import capital
 from demesne_rules.core.world import World
 from demesne_rules.encounters.checks import (

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from demesne_rules.core.books.odds import percent
 from demesne_rules.core.calendar import MONTH
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.odds import percent
 from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.rulebook import given
 from demesne_rules.core.text import counted

@@ -7,8 +7,8 @@ from textwrap import shorten
 from pydantic import Field
 
 from demesne_rules.core.audience import Audience, DomainId, court
+from demesne_rules.core.desk.effects import Effects
 from demesne_rules.core.domains import name_of
-from demesne_rules.core.effects import Effects
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Request, ask_dm

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from demesne_rules.core.approvals import propose
 from demesne_rules.core.calendar import date_name
+from demesne_rules.core.desk.approvals import propose
+from demesne_rules.core.desk.standing import shortfall
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex
@@ -16,7 +17,6 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Tone
 from demesne_rules.core.rulebook import spoken
 from demesne_rules.core.signals import DeedDone
-from demesne_rules.core.standing import shortfall
 from demesne_rules.core.text import capital, counted
 from demesne_rules.core.treasury import spend
 from demesne_rules.core.world import World

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DM, DomainId, court
+from demesne_rules.core.desk.approvals import propose
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId

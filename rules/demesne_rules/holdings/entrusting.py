@@ -5,7 +5,6 @@ from pydantic import Field
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of
 from demesne_rules.core.forces import heads, raise_force, reform
-from demesne_rules.core.founding import establish
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex, hexes_of, move_people, people_in
@@ -13,6 +12,7 @@ from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.founding import establish
 from demesne_rules.core.signals import DomainsFounded
 from demesne_rules.core.tenure import transfer_land
 from demesne_rules.core.text import Name, counted

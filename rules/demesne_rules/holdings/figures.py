@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.books.figures import Dial, Figure, Fix, explained, field_dial
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.figures import Dial, Figure, Fix, explained, field_dial
 from demesne_rules.core.forces import called_up
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId

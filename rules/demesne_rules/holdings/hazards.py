@@ -1,7 +1,7 @@
 """The Hazard Die that each fort, and each fort's site beyond all Influence, rolls every Span."""
 
-from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.desk.approvals import propose
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from demesne_rules.core.audience import Audience, DomainId, court
+from demesne_rules.core.desk.effects import Effects
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import name_of
-from demesne_rules.core.effects import Effects
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
 from demesne_rules.core.matters import Decision, Event, Option, Request

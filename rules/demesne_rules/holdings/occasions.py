@@ -1,8 +1,8 @@
 """The Hazard Die, threats and crises, when the DM calls for them."""
 
+from demesne_rules.core.desk.occasions import Call, Occasion
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import ask_dm
-from demesne_rules.core.occasions import Call, Occasion
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import listed
 from demesne_rules.core.world import World

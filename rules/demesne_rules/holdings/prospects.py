@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.books.odds import odds, percent
 from demesne_rules.core.calendar import MONTH
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.money import gp
-from demesne_rules.core.odds import odds, percent
 from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.world import World
 from demesne_rules.holdings.forts import Fort, Holding, forts_of

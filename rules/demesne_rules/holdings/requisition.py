@@ -15,9 +15,9 @@ from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.model import Frozen
 from demesne_rules.core.money import gp
 from demesne_rules.core.orders import Order, RulerOrder
-from demesne_rules.core.payments import Amount
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.payments import Amount
 from demesne_rules.core.text import Keyword, Name, named
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import (

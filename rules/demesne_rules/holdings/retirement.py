@@ -5,13 +5,13 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court, player
-from demesne_rules.core.corulers import set_rulers
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.corulers import set_rulers
 from demesne_rules.core.text import NAME_LIMIT, Name, counted, listed
 from demesne_rules.core.world import World
 from demesne_rules.holdings.entrusting import Parting, check_can_spare, what_goes

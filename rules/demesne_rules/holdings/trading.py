@@ -7,9 +7,9 @@ from demesne_rules.core.domains import Domain, name_of, other_domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Custom, Decision, Option, Stance, ask_ruler, waiting
 from demesne_rules.core.orders import RulerOrder
-from demesne_rules.core.parties import tell_parties
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
+from demesne_rules.core.rulers.parties import tell_parties
 from demesne_rules.core.text import Words
 from demesne_rules.core.trade import agreement_of, close_trade, open_trade
 from demesne_rules.core.world import World

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.books.figures import RULING, Dial, Figure, Fix, explained, field_dial
+from demesne_rules.core.books.odds import percent
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.figures import RULING, Dial, Figure, Fix, explained, field_dial
 from demesne_rules.core.forces import Force, at_home, forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, hexes_in, people_in
-from demesne_rules.core.odds import percent
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import signed
 from demesne_rules.core.troops.figures import per_arm

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from demesne_rules.core.desk.occasions import Call, Occasion
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Region, hexes_in, people_in, regions_of
 from demesne_rules.core.matters import Event, ask_dm
-from demesne_rules.core.occasions import Call, Occasion
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.liege.census import Census

@@ -1,11 +1,11 @@
 """The posts of the seasons in which nothing is rolled: the first fall, and summer."""
 
 from demesne_rules.core.audience import EVERYONE, court
+from demesne_rules.core.books.odds import percent
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import at_home, forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region
-from demesne_rules.core.odds import percent
 from demesne_rules.core.reports import Line, Report, Tone
 from demesne_rules.core.text import counted, listed
 from demesne_rules.core.world import World

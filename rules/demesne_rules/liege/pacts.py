@@ -7,8 +7,8 @@ from demesne_rules.core.calendar import date_name
 from demesne_rules.core.domains import Domain, name_of, realm_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity
-from demesne_rules.core.parties import tell_parties
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.parties import tell_parties
 from demesne_rules.core.text import Words
 from demesne_rules.core.trade import open_trade
 from demesne_rules.core.world import World

@@ -4,8 +4,8 @@ from collections import deque
 
 from pydantic import PositiveInt
 
-from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DM, EVERYONE, DomainId, court
+from demesne_rules.core.desk.approvals import propose
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game

@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from demesne_rules.core.approvals import is_automatic, note_published
 from demesne_rules.core.audience import EVERYONE, DomainId, court
+from demesne_rules.core.books.odds import odds
+from demesne_rules.core.desk.approvals import is_automatic, note_published
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region, hexes_in, holder_of, move_people, people_in
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.matters import ask_dm
-from demesne_rules.core.odds import odds
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import counted, signed
 from demesne_rules.core.world import World

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.books.odds import odds, percent
+from demesne_rules.core.books.rehearsal import Rehearsal
 from demesne_rules.core.calendar import MONTH, Season, date_name, season_of
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import Force, forces_of
 from demesne_rules.core.land import Region, RegionId, hexes_in, people_in
-from demesne_rules.core.odds import odds, percent
-from demesne_rules.core.rehearsal import Rehearsal
 from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.text import listed, signed
 from demesne_rules.core.troops.roster import food_for

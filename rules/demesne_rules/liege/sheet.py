@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.core.books.odds import percent
 from demesne_rules.core.calendar import Season, season_of
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import at_home, forces_of
 from demesne_rules.core.land import Region
-from demesne_rules.core.odds import percent
 from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.text import counted, listed
 from demesne_rules.core.troops.roster import food_for, muster_lines, whereabouts

@@ -5,8 +5,8 @@ from math import ceil
 
 from pydantic import Field
 
-from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.desk.approvals import propose
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import Domain, Estate, name_of, store_supplies
 from demesne_rules.core.forces import Force, at_home, one_force, take_losses

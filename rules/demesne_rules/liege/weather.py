@@ -7,15 +7,15 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from demesne_rules.core.approvals import propose
 from demesne_rules.core.audience import EVERYONE, court
+from demesne_rules.core.books.odds import odds, percent
+from demesne_rules.core.desk.approvals import propose
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Region
 from demesne_rules.core.matters import Event
 from demesne_rules.core.model import PublicEntity
-from demesne_rules.core.odds import odds, percent
 from demesne_rules.core.reports import Line, Report, Section, Tone
 from demesne_rules.core.tables import Table
 from demesne_rules.core.text import counted

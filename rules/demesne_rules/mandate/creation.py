@@ -4,16 +4,16 @@ from enum import StrEnum
 
 from pydantic import Field
 
-from demesne_rules.core.asking import PETITION_LIMIT
 from demesne_rules.core.audience import DomainId, UserId, court
 from demesne_rules.core.domains import Domain, called, check_room, domain_id
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import hexes_of, people_in
 from demesne_rules.core.matters import ask_dm, waiting
 from demesne_rules.core.orders import DmOrder, Order
-from demesne_rules.core.petitions import Accession, Petition
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.asking import PETITION_LIMIT
+from demesne_rules.core.rulers.petitions import Accession, Petition
 from demesne_rules.core.signals import Acceded
 from demesne_rules.core.text import Keyword, Name, Whole, folded, listed, named
 from demesne_rules.core.world import World

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from demesne_rules.core.audience import EVERYONE, UserId
 from demesne_rules.core.domains import Domain, check_room, domain_id, name_of
-from demesne_rules.core.founding import establish
 from demesne_rules.core.game import Game
 from demesne_rules.core.reports import Report
+from demesne_rules.core.rulers.founding import establish
 from demesne_rules.core.signals import DomainsFounded
 from demesne_rules.core.text import folded
 from demesne_rules.core.world import World

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from demesne_rules.core.books.figures import RULING, Dial, Figure, Fix
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.figures import RULING, Dial, Figure, Fix
 from demesne_rules.core.game import Game
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import signed

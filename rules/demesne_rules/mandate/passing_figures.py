@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.books.figures import RULING, Dial, Figure, Fix, explained, field_dial
 from demesne_rules.core.domains import name_of
-from demesne_rules.core.figures import RULING, Dial, Figure, Fix, explained, field_dial
 from demesne_rules.core.game import Game
 from demesne_rules.core.reports import Line
 from demesne_rules.core.world import World

@@ -5,7 +5,7 @@ from functools import cache
 from math import comb
 from typing import NamedTuple
 
-from demesne_rules.core import odds
+from demesne_rules.core.books import odds
 from demesne_rules.core.game import Game
 from demesne_rules.core.text import counted
 

@@ -6,8 +6,8 @@ from enum import StrEnum
 from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, DomainId, court
+from demesne_rules.core.books.figures import RULING
 from demesne_rules.core.domains import called, name_of
-from demesne_rules.core.figures import RULING
 from demesne_rules.core.game import Game
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.reports import Report

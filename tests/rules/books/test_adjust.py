@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from demesne_rules.core.adjusting import Adjust
 from demesne_rules.core.audience import Actor, court
+from demesne_rules.core.books.adjusting import Adjust
 from demesne_rules.core.forces import Force
 from demesne_rules.dominion.bands import agents_in
 from demesne_rules.holdings.forts import Holding

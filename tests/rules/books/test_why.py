@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from demesne_rules.core.audience import court
-from demesne_rules.core.catalogue import contents, explanation, figures_meant, known_figures
+from demesne_rules.core.books.catalogue import contents, explanation, figures_meant, known_figures
 from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.core.forces import Force, lose_troops
 from demesne_rules.core.refusal import Refusal

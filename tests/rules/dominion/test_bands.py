@@ -2,8 +2,8 @@
 
 import pytest
 
-from demesne_rules.core.answers import form_of
 from demesne_rules.core.audience import DM
+from demesne_rules.core.desk.answers import form_of
 from demesne_rules.core.land import Region
 from demesne_rules.core.signals import DisasterStruck, EnemyEntered
 from demesne_rules.dominion.bands import agents_in, militia_of, set_agents

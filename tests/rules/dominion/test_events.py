@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from demesne_rules.core.answers import Amend, Answer, form_of
 from demesne_rules.core.audience import DM, EVERYONE, Actor, court
+from demesne_rules.core.desk.answers import Amend, Answer, form_of
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Estate
 from demesne_rules.core.land import Hex, Terrain

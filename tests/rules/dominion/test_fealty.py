@@ -2,8 +2,8 @@
 
 import pytest
 
-from demesne_rules.core.answers import Answer
 from demesne_rules.core.audience import EVERYONE, court
+from demesne_rules.core.desk.answers import Answer
 from demesne_rules.core.domains import domain_id
 from demesne_rules.core.forces import forces_of
 from demesne_rules.dominion.fealty import OfferFealty, Renounce

@@ -2,13 +2,13 @@
 
 import pytest
 
-from demesne_rules.core.answers import Amend, Answer, form_of
-from demesne_rules.core.asking import Found
 from demesne_rules.core.audience import EVERYONE, Actor, court, player
 from demesne_rules.core.country import Country
+from demesne_rules.core.desk.answers import Amend, Answer, form_of
 from demesne_rules.core.domains import domain_id
 from demesne_rules.core.land import Hex, Region, Settlement, regions_of
 from demesne_rules.core.locations import suggested_location
+from demesne_rules.core.rulers.asking import Found
 from demesne_rules.dominion.event_plans import Plan
 from demesne_rules.dominion.gaining import GainDominion
 from demesne_rules.dominion.lordship import Lordship

@@ -1,7 +1,7 @@
 import pytest
 
-from demesne_rules.core.answers import Answer
 from demesne_rules.core.audience import Actor, court
+from demesne_rules.core.desk.answers import Answer
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.land import Hex
 from demesne_rules.core.tenure import transfer_land

@@ -1,6 +1,6 @@
 """Encounters brought as far as the ruler's court."""
 
-from demesne_rules.core.answers import Amend, form_of, options_of
+from demesne_rules.core.desk.answers import Amend, form_of, options_of
 from demesne_rules.core.land import Hex
 from demesne_rules.core.tenure import transfer_land
 from demesne_rules.encounters.summons import Summon

@@ -1,6 +1,6 @@
 import pytest
 
-from demesne_rules.core.answers import form_of
+from demesne_rules.core.desk.answers import form_of
 from demesne_rules.core.domains import Estate
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.refusal import Refusal

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from demesne_rules.core.answers import Answer, form_of, options_of
+from demesne_rules.core.desk.answers import Answer, form_of, options_of
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.matters import Stage
 from demesne_rules.core.refusal import Refusal

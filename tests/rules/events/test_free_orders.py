@@ -1,6 +1,6 @@
 import pytest
 
-from demesne_rules.core.answers import Amend
+from demesne_rules.core.desk.answers import Amend
 from demesne_rules.core.domains import Estate
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.land import Hex

@@ -1,9 +1,9 @@
 import pytest
 
 from demesne_rules.configuration import Configure, settings_of
-from demesne_rules.core.answers import ApproveAll
-from demesne_rules.core.approvals import hours_until_automatic, propose, published_report
 from demesne_rules.core.audience import DM, Actor
+from demesne_rules.core.desk.answers import ApproveAll
+from demesne_rules.core.desk.approvals import hours_until_automatic, propose, published_report
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Stage
 from demesne_rules.core.refusal import Refusal

@@ -3,13 +3,13 @@ from random import Random
 import pytest
 
 from demesne_rules.configuration import Configure, settings_of
-from demesne_rules.core.answers import Answer, ApproveAll
-from demesne_rules.core.approvals import holding_up_the_turn
+from demesne_rules.core.desk.answers import Answer, ApproveAll
+from demesne_rules.core.desk.approvals import holding_up_the_turn
+from demesne_rules.core.desk.stances import SetStance, answers_to, customs_of
+from demesne_rules.core.desk.standing import default_of
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.matters import Stage
-from demesne_rules.core.stances import SetStance, answers_to, customs_of
-from demesne_rules.core.standing import default_of
 from tests.harness.shires import Shires
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from demesne_rules.configuration import Configure
-from demesne_rules.core.answers import Amend
-from demesne_rules.core.approvals import holding_up_the_turn, published_report
 from demesne_rules.core.audience import EVERYONE
+from demesne_rules.core.desk.answers import Amend
+from demesne_rules.core.desk.approvals import holding_up_the_turn, published_report
 from demesne_rules.core.land import Hex
 from demesne_rules.core.tenure import transfer_land
 from demesne_rules.dominion.checks import check_the_year

@@ -1,16 +1,16 @@
 import pytest
 
-from demesne_rules.core.absence import ComeBack, GoAway
 from demesne_rules.core.audience import DM, court
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.matters import Decision, Stage, ask_ruler
-from demesne_rules.core.stances import (
+from demesne_rules.core.desk.absence import ComeBack, GoAway
+from demesne_rules.core.desk.stances import (
     SetNpcStance,
     SetStance,
     npc_report,
     standing_report,
 )
-from demesne_rules.core.standing import default_of, is_away
+from demesne_rules.core.desk.standing import default_of, is_away
+from demesne_rules.core.domains import Domain
+from demesne_rules.core.matters import Decision, Stage, ask_ruler
 from demesne_rules.core.treasury import Treasury, move_cash
 from demesne_rules.dominion.fealty import Oath
 from demesne_rules.dominion.war import Summons

@@ -2,8 +2,8 @@ from contextlib import suppress
 
 import pytest
 
-from demesne_rules.core.answers import Answer, form_of
 from demesne_rules.core.audience import EVERYONE
+from demesne_rules.core.desk.answers import Answer, form_of
 from demesne_rules.core.matters import Stage
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.dominion.event_plans import plans_of

@@ -1,10 +1,10 @@
 import pytest
 
 from demesne_rules.core.audience import player
-from demesne_rules.core.corulers import Invite, Join, Leave
 from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.core.grid import read_place
 from demesne_rules.core.land import Settlement
+from demesne_rules.core.rulers.corulers import Invite, Join, Leave
 from demesne_rules.holdings.building import BuildSettlement
 from demesne_rules.holdings.entrusting import Entrust
 from demesne_rules.holdings.manning import Levy

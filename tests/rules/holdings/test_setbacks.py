@@ -4,11 +4,11 @@ import pytest
 
 from demesne_rules.configuration import Configure, SwitchSystem
 from demesne_rules.construction import StopWork
-from demesne_rules.core.asking import Found
-from demesne_rules.core.corulers import Leave
 from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.core.land import families_of
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.rulers.asking import Found
+from demesne_rules.core.rulers.corulers import Leave
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.holdings.building import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.holdings.entrusting import Entrust

@@ -2,7 +2,7 @@ import pytest
 
 from demesne_rules.core.audience import court
 from demesne_rules.core.forces import Arm, Unit
-from demesne_rules.core.payments import Deposit
+from demesne_rules.core.rulers.payments import Deposit
 from demesne_rules.core.troops.hiring import Hire
 from demesne_rules.core.troops.regrouping import Disband
 from demesne_rules.holdings import influence, zones

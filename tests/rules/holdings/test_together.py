@@ -5,15 +5,15 @@ import pytest
 
 from demesne_rules.configuration import Configure, SwitchSystem
 from demesne_rules.construction import StopWork, building_report
-from demesne_rules.core.answers import Answer, form_of, options_of
-from demesne_rules.core.asking import Found
 from demesne_rules.core.audience import Actor, court
+from demesne_rules.core.desk.answers import Answer, form_of, options_of
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.core.grid import read_place
 from demesne_rules.core.land import Hex, families_of
 from demesne_rules.core.matters import Stage
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.rulers.asking import Found
 from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.troops.hiring import Hire
 from demesne_rules.core.troops.regrouping import Disband

@@ -6,7 +6,6 @@ import pytest
 
 from demesne_rules.core.country import Country
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.toml import as_toml
 from demesne_rules.core.world import HouseRules, World
 from demesne_rules.dominion.tables import DominionTables
 from demesne_rules.encounters.tables import EncounterTables
@@ -144,9 +143,3 @@ def test_a_scenario_s_house_rules_become_a_file_of_their_own():
         read_scenario(b'name = "X"\nhouse_rules.dominion.tythe = 0')
     with pytest.raises(Refusal, match=r"under \[house_rules.dominion]"):
         read_scenario(b'name = "X"\nhouse_rules = "rules.toml"')
-
-
-def test_every_table_can_be_written_as_toml():
-    tables = tomllib.loads(printed_tables())
-
-    assert tomllib.loads(as_toml(tables)) == tables

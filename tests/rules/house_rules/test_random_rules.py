@@ -8,10 +8,11 @@ from copy import deepcopy
 from random import Random
 
 import pytest
+import tomli_w
 
 from demesne_bot.render.cards import cards, pages
-from demesne_rules.core.answers import Answer, form_of, options_of
 from demesne_rules.core.audience import REFEREE, Actor
+from demesne_rules.core.desk.answers import Answer, form_of, options_of
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Unconfirmed
@@ -19,7 +20,6 @@ from demesne_rules.core.matters import Stage
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import WORDS_LIMIT
-from demesne_rules.core.toml import as_toml
 from demesne_rules.dominion.tables import DominionTables, Title
 from demesne_rules.encounters.summons import encounter_kinds
 from demesne_rules.engine import decide
@@ -135,9 +135,9 @@ def random_rules(random, tries):
             holder = holder.setdefault(parent, {})
         holder[name] = value
         with suppress(Refusal):
-            check_house_rules(as_toml({section: tried}))
+            check_house_rules(tomli_w.dumps({section: tried}))
             rules[section] = tried
-    return as_toml(rules)
+    return tomli_w.dumps(rules)
 
 
 def random_order(random, world):

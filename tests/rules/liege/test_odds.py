@@ -9,11 +9,11 @@ from math import sqrt
 import pytest
 
 from demesne_rules.core.audience import REFEREE
+from demesne_rules.core.books.odds import odds
 from demesne_rules.core.calendar import Clock
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Region
-from demesne_rules.core.odds import odds
 from demesne_rules.core.world import Charter, World
 from demesne_rules.liege.plague import roll_outbreaks
 from demesne_rules.liege.population import reckon_the_year

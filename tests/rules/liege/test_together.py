@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from demesne_rules.core.answers import Answer, form_of, options_of
 from demesne_rules.core.audience import court
+from demesne_rules.core.desk.answers import Answer, form_of, options_of
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import Force, forces_of, lose_troops

@@ -4,8 +4,8 @@ from functools import cache
 
 import pytest
 
-from demesne_rules.core.answers import Answer
 from demesne_rules.core.audience import REFEREE, UserId, court
+from demesne_rules.core.desk.answers import Answer
 from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.core.game import Unconfirmed
 from demesne_rules.engine import decide

@@ -2,8 +2,8 @@
 
 import pytest
 
-from demesne_rules.core.answers import Amend
 from demesne_rules.core.audience import Actor, UserId
+from demesne_rules.core.desk.answers import Amend
 from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.mandate.creation import CreateNation
 from demesne_rules.mandate.dossier import WritePolicy

@@ -2,8 +2,8 @@
 
 import pytest
 
-from demesne_rules.core.answers import Amend
 from demesne_rules.core.audience import DM, EVERYONE
+from demesne_rules.core.desk.answers import Amend
 from demesne_rules.mandate.leading import LeadAction
 from demesne_rules.mandate.legitimacy import RecordLeader
 from demesne_rules.mandate.nations import Pool, Timed

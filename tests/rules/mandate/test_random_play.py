@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from demesne_rules.core.answers import Answer, options_of
+from demesne_rules.core.desk.answers import Answer, options_of
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.mandate.agendas import Plan, Round

@@ -2,8 +2,8 @@
 
 import pytest
 
-from demesne_rules.core.answers import Answer
 from demesne_rules.core.audience import EVERYONE
+from demesne_rules.core.desk.answers import Answer
 from demesne_rules.core.domains import Domain, domain_id
 from demesne_rules.mandate.agendas import Round, agenda_of
 from demesne_rules.mandate.creation import CreateNation

@@ -3,8 +3,8 @@
 import pytest
 
 from demesne_rules.configuration import SwitchSystem
-from demesne_rules.core.answers import options_of
 from demesne_rules.core.audience import EVERYONE, Actor, UserId
+from demesne_rules.core.desk.answers import options_of
 from demesne_rules.mandate.charms import UseCharm
 from demesne_rules.mandate.creation import CreateNation
 from demesne_rules.mandate.dossier import WritePolicy

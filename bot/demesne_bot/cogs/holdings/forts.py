@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, show
-from demesne_bot.cogs.forces import own_forces
 from demesne_bot.cogs.options import choices, for_a_domain, from_court
+from demesne_bot.cogs.ruler.forces import own_forces
 from demesne_rules.core.domains import name_of, vassals_of
 from demesne_rules.core.forces import Arm
 from demesne_rules.holdings.claims import ClaimHex, disputed

@@ -3,8 +3,8 @@
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply, show
-from demesne_bot.cogs.forces import own_forces
 from demesne_bot.cogs.options import choices, for_a_domain, from_campaign, from_court
+from demesne_bot.cogs.ruler.forces import own_forces
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.core.troops.places import known_regions

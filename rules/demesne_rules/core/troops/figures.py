@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
+from demesne_rules.core.books.figures import RULING, Dial, Figure, Fix, field_dial, shifting_dial
 from demesne_rules.core.calendar import date_name
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.figures import RULING, Dial, Figure, Fix, field_dial, shifting_dial
 from demesne_rules.core.forces import (
     Arm,
     Force,

@@ -7,8 +7,8 @@ from typing import cast
 import discord
 
 from demesne_bot.cogs.base import Cog, Interaction, begin
+from demesne_bot.cogs.campaign.moving_in import home_for, move_in, must_manage
 from demesne_bot.cogs.components import handles
-from demesne_bot.cogs.moving_in import home_for, move_in, must_manage
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.delivery.clearing import clear
 from demesne_bot.delivery.courier import DISCORD_FAULTS

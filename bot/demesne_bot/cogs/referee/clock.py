@@ -7,7 +7,7 @@ from demesne_bot.cogs.options import Choices, choices, from_campaign, matching
 from demesne_bot.pace import zone_names
 from demesne_bot.service import clock
 from demesne_rules.core.calendar import TurnLength
-from demesne_rules.core.deadlines import GiveTime, open_matters
+from demesne_rules.core.desk.deadlines import GiveTime, open_matters
 from demesne_rules.core.refusal import Refusal
 
 

@@ -8,7 +8,6 @@ from pydantic import Field
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, UserId, court, player
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import Domain, called, check_room, domain_id, name_of
-from demesne_rules.core.founding import establish, raise_household
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId, HexLabel, Place
 from demesne_rules.core.land import (
@@ -27,6 +26,7 @@ from demesne_rules.core.matters import Request
 from demesne_rules.core.money import Money, gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.founding import establish, raise_household
 from demesne_rules.core.sheet import domain_sheet
 from demesne_rules.core.signals import Acceded, DomainsFounded
 from demesne_rules.core.tenure import transfer_land

@@ -12,8 +12,8 @@ from demesne_rules.core.grid import HexId, read_place
 from demesne_rules.core.land import Hex, Location, Region, Terrain, regions_on
 from demesne_rules.core.matters import ask_dm, waiting
 from demesne_rules.core.orders import Order
-from demesne_rules.core.petitions import Accession, OnBlankMap, OnTheMap, Petition, site_at
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.rulers.petitions import Accession, OnBlankMap, OnTheMap, Petition, site_at
 from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.text import Keyword, Name, folded
 from demesne_rules.core.troops.places import find_hex

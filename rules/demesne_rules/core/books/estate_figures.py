@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.books.figures import RULING, Dial, Figure, Fix, field_dial
 from demesne_rules.core.domains import Domain, Estate, gain_xp, name_of, store_supplies
-from demesne_rules.core.figures import RULING, Dial, Figure, Fix, field_dial
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import (
     FAMILY,

@@ -3,12 +3,12 @@
 from pydantic import Field
 
 from demesne_rules.core.audience import DM, court
+from demesne_rules.core.desk.standing import Absence, absence_of
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
-from demesne_rules.core.standing import Absence, absence_of
 
 MOST_TURNS = 100
 

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from demesne_rules.core.audience import DM, EVERYONE, Audience, DomainId, UserId, court, player
+from demesne_rules.core.desk.standing import Absence
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Matter, Request, ask_dm, waiting, withdraw
@@ -10,7 +11,6 @@ from demesne_rules.core.orders import DmOrder, Order, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
 from demesne_rules.core.signals import Acceded
-from demesne_rules.core.standing import Absence
 from demesne_rules.core.text import listed, named
 from demesne_rules.core.world import World
 

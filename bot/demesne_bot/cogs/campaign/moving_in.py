@@ -8,7 +8,7 @@ from demesne_bot.cogs.base import Interaction, reply
 from demesne_bot.delivery.permissions import lacking_in, lacking_on
 from demesne_bot.delivery.premises import make_dm_role
 from demesne_bot.render.cards import Card, escape
-from demesne_bot.service import outbox
+from demesne_bot.service import places
 from demesne_bot.service.campaigns import Home
 from demesne_bot.service.store import Campaign
 from demesne_rules.core.audience import DM, EVERYONE
@@ -46,13 +46,13 @@ async def move_in(interaction: Interaction, campaign: Campaign, next_steps: str)
         readers = f"<@&{await make_dm_role(bot.store, campaign, member)}>"
     await bot.get_in_touch(campaign.id)
     await bot.deliver(campaign.id)
-    channels = await outbox.channels_of(bot.store, campaign.id)
+    channels = await places.channels_of(bot.store, campaign.id)
     if any(channels[audience].channel_id is None for audience in (EVERYONE, DM)):
         raise Refusal(
             f"{campaign.name} is saved, but Discord would not let me make its channels. "
             "Check that the server has room for more, then type /campaign check."
         )
-    chronicle, desk = (outbox.place_of(channels[audience]) for audience in (EVERYONE, DM))
+    chronicle, desk = (places.place_of(channels[audience]) for audience in (EVERYONE, DM))
     body = (
         f"Public news goes to {chronicle}. Whatever needs a ruling goes to the desk, {desk}, which "
         f"only {readers} can read. `/campaign dm` shares the DM's seat."
@@ -63,5 +63,5 @@ async def move_in(interaction: Interaction, campaign: Campaign, next_steps: str)
         title=f"{escape(campaign.name)} is ready", body=f"{body}\n\n{next_steps}", tone="good"
     )
     await reply(
-        interaction, [ready, *(outbox.held_card(c) for c in channels.values() if c.problem)]
+        interaction, [ready, *(places.held_card(c) for c in channels.values() if c.problem)]
     )

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, conclude, reply
-from demesne_bot.cogs.moving_in import home_for, move_in, must_manage
+from demesne_bot.cogs.campaign.moving_in import home_for, move_in, must_manage
 from demesne_bot.cogs.options import Choices, matching
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import read_upload

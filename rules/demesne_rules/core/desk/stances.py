@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from demesne_rules.core.audience import court
+from demesne_rules.core.desk.standing import NpcOrders, absence_of, orders_of, stances_of
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import forces_of
 from demesne_rules.core.game import Game
@@ -10,7 +11,6 @@ from demesne_rules.core.matters import Custom, Decision
 from demesne_rules.core.orders import DmOrder, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.standing import NpcOrders, absence_of, orders_of, stances_of
 from demesne_rules.core.text import capital, folded, listed, named
 from demesne_rules.core.world import World
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from demesne_rules.core.books.estate_figures import estate_figures
+from demesne_rules.core.books.figures import Figure
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.estate_figures import estate_figures
-from demesne_rules.core.figures import Figure
 from demesne_rules.core.ledger import Change, by_date
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.system import System

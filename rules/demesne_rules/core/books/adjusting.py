@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from pydantic import Field
 
 from demesne_rules.core.audience import Actor, court
-from demesne_rules.core.catalogue import every_figure
+from demesne_rules.core.books.catalogue import every_figure
+from demesne_rules.core.books.figures import RULING, Dial, Figure, Fix
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.figures import RULING, Dial, Figure, Fix
 from demesne_rules.core.game import Game
 from demesne_rules.core.money import read_money
 from demesne_rules.core.orders import DmOrder

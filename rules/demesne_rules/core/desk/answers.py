@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import cast
 
-from demesne_rules.core.approvals import note_published
 from demesne_rules.core.audience import Actor, DomainId, court
+from demesne_rules.core.desk.approvals import note_published
+from demesne_rules.core.desk.standing import orders_of, silence_on
 from demesne_rules.core.domains import Domain, may_act_for
 from demesne_rules.core.forms import Blank, blanks, filled
 from demesne_rules.core.game import Game
@@ -22,7 +23,6 @@ from demesne_rules.core.matters import (
 from demesne_rules.core.orders import DmOrder, Order
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
-from demesne_rules.core.standing import orders_of, silence_on
 from demesne_rules.core.text import Words, counted
 from demesne_rules.core.world import World
 

@@ -6,12 +6,12 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.options import choices, for_a_domain, from_campaign, other_domains
 from demesne_bot.cogs.tree import subcommand
-from demesne_rules.core.asking import Found
-from demesne_rules.core.corulers import Invite, Join, Leave
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.land import Location
-from demesne_rules.core.payments import Deposit, Pay, Withdraw
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.rulers.asking import Found
+from demesne_rules.core.rulers.corulers import Invite, Join, Leave
+from demesne_rules.core.rulers.payments import Deposit, Pay, Withdraw
 from demesne_rules.core.sheet import domain_sheet
 from demesne_rules.dominion.gaining import GainDominion
 from demesne_rules.dominion.lordship import Way

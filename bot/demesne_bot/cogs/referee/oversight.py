@@ -1,4 +1,4 @@
-"""/dm: the referee's own tools."""
+"""/dm: taking orders back, and looking after who plays."""
 
 import discord
 from discord import app_commands
@@ -9,8 +9,8 @@ from demesne_bot.cogs.options import choices, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service import attendance, undo
-from demesne_rules.core.corulers import HandOver
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.rulers.corulers import HandOver
 
 
 class DmCommands(Cog):

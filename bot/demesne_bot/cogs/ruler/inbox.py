@@ -18,7 +18,7 @@ from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import own_domains
 from demesne_bot.render.cards import first_page, pages
 from demesne_bot.render.messages import docket_controls, embeds
-from demesne_bot.service import attendance, desk, inbox, outbox
+from demesne_bot.service import attendance, desk, inbox, places
 from demesne_rules.core.audience import DM
 
 
@@ -92,7 +92,7 @@ class InboxCommands(Cog):
         await interaction.response.defer()
         campaign, actor, _ = caller = await identify(interaction)
         await desk.bring(self.bot.store, campaign.id, actor, cast(Any, interaction.data)["values"])
-        place = (await outbox.channels_of(self.bot.store, campaign.id))[DM]
+        place = (await places.channels_of(self.bot.store, campaign.id))[DM]
         async with reporting_back(interaction, caller):
             if interaction.channel_id != place.channel_id:
-                await interaction.followup.send(f"See {outbox.place_of(place)}.", ephemeral=True)
+                await interaction.followup.send(f"See {places.place_of(place)}.", ephemeral=True)

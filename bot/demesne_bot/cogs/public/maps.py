@@ -1,31 +1,23 @@
-"""/map, and bringing a map in and out as a file."""
+"""/map."""
 
 import asyncio
-import io
 from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from typing import Any
 
-import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import (
     Caller,
     Cog,
     Interaction,
-    begin,
     court_view,
     drawn,
-    give,
     identify,
     own_view,
 )
-from demesne_bot.cogs.keeping import import_campaign
 from demesne_bot.cogs.options import Choices, matching, own_domains
-from demesne_bot.cogs.tree import subcommand
-from demesne_bot.cogs.uploads import download
 from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.service import campaigns
-from demesne_bot.service.importing import is_export
 from demesne_rules.core.audience import DM, EVERYONE
 from demesne_rules.core.domains import domains_of
 from demesne_rules.core.marks import Overlay
@@ -33,11 +25,7 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.holdings.forts import Fort
 from demesne_rules.holdings.marks import own_settlements, reach_overlay, zone_overlay
-from demesne_rules.maps.export import as_csv, as_xlsx
 from demesne_rules.maps.extent import centres
-from demesne_rules.maps.files import read_map
-from demesne_rules.maps.importing import import_of
-from demesne_rules.maps.intake import SIZE_LIMIT, check_size
 
 
 async def _view(
@@ -119,59 +107,3 @@ class MapCommands(Cog):
             "map.png", lambda: draw_map(view, centre, radius, _overlay(view, reach, zone))
         )
         await interaction.edit_original_response(attachments=[file])
-
-    @subcommand("campaign import", "Bring in a map or update it, or open an exported campaign")
-    @app_commands.describe(
-        file="A map (CSV, XLSX, Text Mapper, Worldographer), a scenario or an exported campaign",
-        hex_miles="Miles across one hex, if not the campaign's; regions are about 24 across",
-        overwrite="Take the file's people, holders and the rest even where play has changed them",
-        prune="Remove the hexes that the file lacks, unless the game is using them",
-        name="For an exported campaign: another name for it",
-        threads="For an exported campaign: live in private threads of this channel",
-    )
-    async def import_(
-        self,
-        interaction: Interaction,
-        file: discord.Attachment,
-        hex_miles: app_commands.Range[int, 1, 100] | None = None,
-        overwrite: bool = False,
-        prune: bool = False,
-        name: str | None = None,
-        threads: bool | None = None,
-    ) -> None:
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        if not interaction.permissions.manage_guild:
-            (await identify(interaction)).actor.must_be_dm()
-        check_size(file.size)
-        data = await download(file)
-        if is_export(data):
-            if hex_miles or overwrite or prune:
-                raise Refusal(
-                    "That is a whole campaign, which is opened as a new one and overwrites "
-                    "nothing. Leave out hex_miles, overwrite and prune."
-                )
-            await import_campaign(interaction, data, name, threads)
-            return
-        (await identify(interaction)).actor.must_be_dm()
-        if name is not None or threads is not None:
-            raise Refusal("That is not an exported campaign. Leave out name and threads.")
-        read = await asyncio.to_thread(read_map, file.filename, data)
-        await give(interaction, import_of(read, hex_miles, overwrite=overwrite, prune=prune))
-
-    @subcommand("campaign export-map", "Get the whole map as a spreadsheet to edit and import")
-    @app_commands.describe(kind="XLSX unless you choose CSV")
-    @app_commands.rename(kind="format")
-    async def export_map(
-        self, interaction: Interaction, kind: Literal["xlsx", "csv"] = "xlsx"
-    ) -> None:
-        caller = await begin(interaction)
-        caller.actor.must_be_dm()
-        world = await own_view(interaction, caller)
-        data = await asyncio.to_thread(as_xlsx if kind == "xlsx" else as_csv, world)
-        if len(data) > SIZE_LIMIT:
-            raise Refusal("That is too large for Discord to take. XLSX is the smaller format.")
-        await interaction.edit_original_response(
-            content="This holds hidden hexes and every domain's people, so keep it from players. "
-            "`/campaign import` takes it back in.",
-            attachments=[discord.File(io.BytesIO(data), f"map.{kind}")],
-        )

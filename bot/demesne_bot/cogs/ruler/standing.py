@@ -6,9 +6,8 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
 from demesne_bot.cogs.options import Choices, for_a_domain, from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
-from demesne_rules.core.absence import ComeBack, GoAway
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.stances import (
+from demesne_rules.core.desk.absence import ComeBack, GoAway
+from demesne_rules.core.desk.stances import (
     SetNpcStance,
     SetStance,
     answers_to,
@@ -17,6 +16,7 @@ from demesne_rules.core.stances import (
     npc_report,
     standing_report,
 )
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.free_orders import SendOrder
 

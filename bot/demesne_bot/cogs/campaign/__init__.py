@@ -1,0 +1,1 @@
+"""/campaign: setting one up, configuring it, and moving or ending it."""

@@ -1,0 +1,1 @@
+"""Commands that anyone on the server can use."""

@@ -1,0 +1,1 @@
+"""Explaining, adjusting and forecasting a domain's figures."""

@@ -1,0 +1,1 @@
+"""How matters are answered: by the DM, by policy, by a ruler, or by silence."""

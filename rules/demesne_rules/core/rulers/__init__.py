@@ -1,0 +1,1 @@
+"""Gaining and sharing a domain, and rulers' dealings with each other."""
