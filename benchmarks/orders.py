@@ -10,7 +10,7 @@ from demesne_rules.dominion.government import SetTax
 
 
 def an_order(campaign: Played) -> Step:
-    rates = cycle(("1", "1 gp 1 sp"))
+    rates = cycle(("1 gp 1 sp", "1"))
     return lambda: campaign.submit(SetTax(rate=next(rates)), 1)
 
 
