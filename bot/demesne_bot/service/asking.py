@@ -1,6 +1,6 @@
 """Giving each open matter its prompt, and keeping the prompts true."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import chain, islice
 from typing import cast
@@ -8,17 +8,18 @@ from typing import cast
 from demesne_bot.render.cards import cards
 from demesne_bot.render.contents import Contents, Prompt
 from demesne_bot.service import summary
-from demesne_bot.service.pings import pinging_dms, pinging_rulers
-from demesne_bot.service.posting import add, destination, post_cards
+from demesne_bot.service.pings import claim_pings, pinging_dms, pinging_rulers
+from demesne_bot.service.posting import destination, draft, draft_pages
 from demesne_bot.service.store import Sitting, Snapshot
 from demesne_bot.storage import posts
 from demesne_bot.storage.posts import Post
-from demesne_rules.core.audience import DM, Actor, Audience
+from demesne_rules.core.audience import DM, Actor, Audience, court
 from demesne_rules.core.desk.answers import options_of
 from demesne_rules.core.desk.standing import default_of
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Edit, Outcome
 from demesne_rules.core.matters import Decision, Matter, Stage
+from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.world import World
 
 MOST_PROMPTS = 4
@@ -31,89 +32,112 @@ async def ask(
     """Put the matters that these edits opened to whoever must answer them."""
     world = sitting.world
     opened = _opened_by(edits)
-    for_the_desk = [m for m in opened if destination(world, m.audience) == DM]
-    is_turn, busy = world.turn != before.turn, len(for_the_desk) > MOST_PROMPTS
+    for_courts = [m for m in opened if destination(world, m.audience) != DM]
+    is_turn, busy = world.turn != before.turn, len(opened) - len(for_courts) > MOST_PROMPTS
     # Between turns the DM is called only to a desk that was clear, and never by their own order.
     calls = (
         any(matter.audience == DM for matter in opened)
         and not (actor.is_dm and actor.user)
         and (is_turn or not before.where(Matter, "audience", DM))
     )
-    for matter in opened:
-        if matter not in for_the_desk:
-            await post_prompt(sitting, matter, entry_id, present=None if is_turn else actor)
-        elif not busy:
-            await post_prompt(sitting, matter, entry_id, calls_dms=calls)
-            calls = False
+    present = None if is_turn else actor
+    await post_prompts(sitting, for_courts if busy else opened, entry_id, present, calls_dms=calls)
     if busy and (is_turn or sitting.campaign.summary_id is None):
         await summary.post(sitting, entry_id, calls_dms=calls)
     elif is_turn or any(edit.kind in (Matter, Domain) for edit in edits):
         await summary.refresh(sitting)
 
 
-async def post_prompt(
+async def post_prompts(
     sitting: Sitting,
-    matter: Matter,
-    entry_id: int | None,
-    *,
+    matters: Sequence[Matter],
+    entry_id: int | None = None,
     present: Actor | None = None,
+    *,
     calls_dms: bool = False,
 ) -> None:
-    world = sitting.world
-    audience = destination(world, matter.audience)
-    *earlier, last = cards(matter.present(world), world.week)
-    await post_cards(sitting, audience, earlier, entry_id)
-    contents = Contents(cards=(last,), prompt=prompt_of(sitting, matter))
-    if audience != DM:
-        contents = await pinging_rulers(sitting, world.get(Domain, audience.key), contents, present)
-    elif calls_dms:
-        contents = pinging_dms(sitting.campaign, contents)
-    await add(sitting, audience, contents, entry_id, matter=matter.id)
+    """A fresh message for each. Only an audience's first one pings it."""
+    world, drafts = sitting.world, []
+    readers = [destination(world, matter.audience) for matter in matters]
+    domains = [world.get(Domain, reader.key) for reader in dict.fromkeys(readers) if reader != DM]
+    pings = await claim_pings(sitting, domains, present)
+    for matter, reader in zip(matters, readers, strict=True):
+        *earlier, last = cards(matter.present(world), world.week)
+        contents = Contents(cards=(last,), prompt=prompt_of(sitting, matter))
+        if reader != DM:
+            contents = pinging_rulers(world, reader.key, pings.pop(reader.key, ()), contents)
+        elif calls_dms:
+            contents, calls_dms = pinging_dms(sitting.campaign, contents), False
+        drafts += draft_pages(sitting, reader, earlier, entry_id)
+        drafts.append(draft(sitting, reader, contents, entry_id).with_(matter=matter.id))
+    await posts.add(sitting.db, drafts)
 
 
 async def ask_again(sitting: Sitting, post: Post, why: str) -> None:
     """Close a prompt whose message is spent or misplaced, and ask its matter afresh."""
     await posts.rewrite(sitting.db, post, post.body.closed(why))
-    await post_prompt(sitting, sitting.world.get(Matter, post.matter or ""), post.entry_id)
+    await post_prompts(sitting, [sitting.world.get(Matter, post.matter or "")], post.entry_id)
 
 
 async def close_prompts(sitting: Sitting, outcome: Outcome, entry_id: int, by: int | None) -> None:
+    unseen, closed = [], []
     for post in await prompts_closed_by(sitting, outcome.edits):
         verdict = outcome.trail.verdicts.get(post.matter or "")
         if verdict is None and post.message_id is None:
-            await posts.withdraw(sitting.db, post)
+            unseen.append(post)
         else:
-            closed = post.body.closed(verdict or "Overtaken by events", by)
-            await posts.rewrite(sitting.db, post, closed, closed_by=entry_id)
+            body = post.body.closed(verdict or "Overtaken by events", by)
+            closed.append(post.with_(body=body, closed_by=entry_id))
+    await posts.withdraw(sitting.db, unseen)
+    await posts.revise(sitting.db, closed)
 
 
 async def prompts_closed_by(sitting: Sitting, edits: Iterable[Edit]) -> list[Post]:
-    closed = {edit.key for edit in edits if edit.kind is Matter and not _carries_on(edit)}
-    standing = await posts.prompts(sitting.db, sitting.campaign.id) if closed else []
-    return [post for post in standing if post.matter in closed]
+    closed = (e.key for e in edits if isinstance(e.before, Matter) and not _carries_on(e))
+    return await posts.prompts_of(sitting.db, sitting.campaign.id, closed)
 
 
-async def follow_rulers(sitting: Sitting, court: Audience, edits: Sequence[Edit]) -> None:
+async def follow_rulers(sitting: Sitting, own: Audience, edits: Sequence[Edit]) -> None:
     """Move a domain's decisions between its court and the desk, now that its players differ."""
     asked = {post.matter: post for post in await posts.prompts(sitting.db, sitting.campaign.id)}
-    reader, fresh = destination(sitting.world, court), _opened_by(edits)
-    for matter in sitting.world.where(Matter, "audience", court):
+    reader, fresh = destination(sitting.world, own), _opened_by(edits)
+    for matter in sitting.world.where(Matter, "audience", own):
         post = asked.get(matter.id)
         if post and post.audience != reader:
             await ask_again(sitting, post, "Passed to whoever now rules")
-        elif post is None and reader == court and matter not in fresh:
-            await post_prompt(sitting, matter, None)
+        elif post is None and reader == own and matter not in fresh:
+            await post_prompts(sitting, [matter])
 
 
-async def refresh_prompts(sitting: Sitting, courts: Container[Audience] | None = None) -> None:
-    """Keep true the deadlines, options and defaults that prompts show: all, or these courts'."""
-    matters = {m.id: m for m in sitting.world.all(Matter) if courts is None or m.audience in courts}
-    for post in await posts.prompts(sitting.db, sitting.campaign.id) if matters else ():
-        if (
-            post.matter in matters
-            and (prompt := prompt_of(sitting, matters[post.matter])) != post.body.prompt
-        ):
-            await posts.rewrite(sitting.db, post, post.body.with_(prompt=prompt))
+async def refresh_prompts(sitting: Sitting, matters: Iterable[Matter] | None = None) -> None:
+    """Keep true the deadlines, options and defaults that prompts show: all, or these matters'."""
+    world, revised = sitting.world, []
+    ids = (matter.id for matter in (world.all(Matter) if matters is None else matters))
+    for post in await posts.prompts_of(sitting.db, sitting.campaign.id, ids):
+        prompt = prompt_of(sitting, world.get(Matter, post.matter or ""))
+        if prompt != post.body.prompt:
+            revised.append(post.with_(body=post.body.with_(prompt=prompt)))
+    await posts.revise(sitting.db, revised)
+
+
+async def refresh_after(
+    sitting: Sitting, before: Snapshot, edits: Sequence[Edit], by: Actor
+) -> None:
+    """A DM's order can alter any older prompt; a ruler's, those of the courts that it touched."""
+    world = sitting.world
+    if by.is_dm:
+        await refresh_prompts(
+            sitting, (m for m in world.all(Matter) if before.world.find(Matter, m.id))
+        )
+        return
+    courts = {court(edit.after.domain) for edit in edits if isinstance(edit.after, CourtEntity)}
+    altered = (
+        matter
+        for audience in courts
+        for matter in before.world.where(Matter, "audience", audience)
+        if world.find(Matter, matter.id) and prompt_of(before, matter) != prompt_of(sitting, matter)
+    )
+    await refresh_prompts(sitting, altered)
 
 
 def prompt_of(at: Snapshot, matter: Matter) -> Prompt:

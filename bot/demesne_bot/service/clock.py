@@ -30,10 +30,10 @@ def outlook(campaign: Campaign) -> str:
 
 async def next_turn(store: Store, at: Snapshot) -> Advance:
     async with store.database.glance() as db:
-        prompts = await posts.prompts(db, at.campaign.id)
+        unsent = await posts.unsent(db, at.campaign.id)
     unseen = [
         post.matter
-        for post in prompts
+        for post in unsent
         if post.message_id is None and post.body.prompt and post.body.prompt.stage is Stage.DECISION
     ]
     return Advance(length=at.campaign.pace.length, unseen=unseen)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from demesne_bot.render.cards import Card, escape
 from demesne_bot.service import summary
-from demesne_bot.service.asking import ask_again, post_prompt
+from demesne_bot.service.asking import ask_again, post_prompts
 from demesne_bot.service.attendance import readiness
 from demesne_bot.service.orders import carry_out
 from demesne_bot.service.posting import destination
@@ -71,4 +71,4 @@ async def bring(store: Store, campaign_id: int, actor: Actor, matters: Sequence[
             if matter.id in asked:
                 await ask_again(sitting, asked[matter.id], "Asked again below")
             else:
-                await post_prompt(sitting, matter, None)
+                await post_prompts(sitting, [matter])

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, cards
 from demesne_bot.service.agenda import plan
-from demesne_bot.service.asking import ask, close_prompts, follow_rulers, refresh_prompts
+from demesne_bot.service.asking import ask, close_prompts, follow_rulers, refresh_after
 from demesne_bot.service.posting import destination, post_notices
 from demesne_bot.service.store import Sitting, Snapshot, Store
 from demesne_bot.storage import channels, drafts, journal, posts, worlds
@@ -19,7 +20,6 @@ from demesne_rules.core.audience import Actor, court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Outcome, Unconfirmed
 from demesne_rules.core.marks import Pictured
-from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
@@ -134,9 +134,7 @@ async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
     own_court = court(acted_for) if acted_for else None
     told = await post_notices(sitting, outcome.trail.notices, entry_id, own_court)
     await ask(sitting, before, outcome.edits, entry_id, actor)
-    # What a ruler can afford, and so what silence means, may have changed.
-    touched = {court(e.after.domain) for e in outcome.edits if isinstance(e.after, CourtEntity)}
-    await refresh_prompts(sitting, None if actor.is_dm else touched)
+    await refresh_after(sitting, replace(sitting, world=before), outcome.edits, actor)
     if is_turn or sitting.campaign.revision % (UNDO_ORDERS // 10) == 0:
         await journal.forget_images(db, campaign_id, sitting.world.turn - UNDO_TURNS, UNDO_ORDERS)
     own = own_court and destination(sitting.world, own_court)

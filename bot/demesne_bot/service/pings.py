@@ -1,29 +1,43 @@
 """Who is pinged. A ruler is, for one decision a turn at most, however many domains they have."""
 
+from collections.abc import Sequence
+
 from demesne_bot.render.contents import Contents
 from demesne_bot.service.store import Campaign, Sitting
 from demesne_bot.storage import members
 from demesne_rules.core.audience import Actor
 from demesne_rules.core.desk.standing import is_away
 from demesne_rules.core.domains import Domain, Estate
+from demesne_rules.core.world import World
 
 
 def pinging_dms(campaign: Campaign, contents: Contents) -> Contents:
     return contents.with_(ping_role=campaign.dm_role_id, ping_users=campaign.dms)
 
 
-async def pinging_rulers(
-    sitting: Sitting, domain: Domain, contents: Contents, present: Actor | None
-) -> Contents:
-    """Whoever is `present` has just acted, and needs no ping."""
+async def claim_pings(
+    sitting: Sitting, domains: Sequence[Domain], present: Actor | None
+) -> dict[str, tuple[int, ...]]:
+    """Whom each of these domains may ping now. Whoever is `present` has just acted there."""
     world = sitting.world
-    if is_away(world, domain.id) or (present and present.user in domain.players):
-        return contents
-    rulers = await members.of(sitting.db, sitting.campaign.id, domain.players)
-    unpinged = [ruler for ruler in rulers.values() if ruler.pinged_turn != world.turn]
-    await members.save(sitting.db, (ruler.with_(pinged_turn=world.turn) for ruler in unpinged))
-    address = world.get(Estate, domain.id).address
-    return contents.with_(
-        ping_users=tuple(ruler.user_id for ruler in unpinged),
-        greeting=f"{address}, this awaits your word." if address and unpinged else "",
+    heeding = [
+        d
+        for d in domains
+        if not is_away(world, d.id) and not (present and present.user in d.players)
+    ]
+    if not heeding:
+        return {}
+    rulers = await members.of(
+        sitting.db, sitting.campaign.id, (u for d in heeding for u in d.players)
     )
+    unpinged = {user: ruler for user, ruler in rulers.items() if ruler.pinged_turn != world.turn}
+    await members.save(sitting.db, (r.with_(pinged_turn=world.turn) for r in unpinged.values()))
+    return {d.id: tuple(user for user in d.players if unpinged.pop(user, None)) for d in heeding}
+
+
+def pinging_rulers(
+    world: World, domain: str, users: tuple[int, ...], contents: Contents
+) -> Contents:
+    address = world.get(Estate, domain).address
+    greeting = f"{address}, this awaits your word." if address and users else ""
+    return contents.with_(ping_users=users, greeting=greeting)

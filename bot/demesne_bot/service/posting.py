@@ -39,18 +39,21 @@ async def post_notices(
         digests[reader] += stack
         if reader != audience:
             unruled[audience] += stack
-    for audience, digest in unruled.items():
-        for page in pages(digest):
-            await add(sitting, audience, Contents(cards=page), entry_id, version=0)
+    drafts = [
+        draft(sitting, audience, Contents(cards=page), entry_id).with_(version=0)
+        for audience, digest in unruled.items()
+        for page in pages(digest)
+    ]
     urgent = {notice.audience for notice in notices if notice.report.pings}
     if len(others := set(unruled) - {acting}) > _UNRULED_IN_FULL:
         digests[DM] = _with_headlines(world, notices, others)
-    made = []
     for audience, digest in digests.items():
+        if audience.kind == "player":
+            await channels.want(sitting.db, sitting.campaign.id, audience, "", (int(audience.key),))
         heeded = audience in urgent and not is_away(world, DomainId(audience.key))
         pinged = world.get(Domain, audience.key).players if heeded else ()
-        made += await post_cards(sitting, audience, digest, entry_id, pinged)
-    return made
+        drafts += draft_pages(sitting, audience, digest, entry_id, pinged)
+    return [post for post in await posts.add(sitting.db, drafts) if post.version]
 
 
 def _with_headlines(world: World, notices: Sequence[Notice], unruled: set[Audience]) -> list[Card]:
@@ -71,18 +74,10 @@ def _with_headlines(world: World, notices: Sequence[Notice], unruled: set[Audien
 
 
 async def post_cards(
-    sitting: Sitting,
-    audience: Audience,
-    stack: Iterable[Card],
-    entry_id: int | None = None,
-    pinged: tuple[int, ...] = (),
-) -> list[Post]:
-    if audience.kind == "player":
-        await channels.want(sitting.db, sitting.campaign.id, audience, "", (int(audience.key),))
-    return [
-        await add(sitting, audience, Contents(cards=page, ping_users=() if n else pinged), entry_id)
-        for n, page in enumerate(pages(stack))
-    ]
+    sitting: Sitting, audience: Audience, stack: Iterable[Card], pinged: tuple[int, ...] = ()
+) -> None:
+    """What no order made, and so no undo withdraws."""
+    await posts.add(sitting.db, draft_pages(sitting, audience, stack, None, pinged))
 
 
 async def alert_dm(sitting: Sitting, card: Card) -> None:
@@ -90,21 +85,22 @@ async def alert_dm(sitting: Sitting, card: Card) -> None:
     await add(sitting, DM, pinging_dms(sitting.campaign, Contents(cards=(card,))), None)
 
 
-async def add(
+async def add(sitting: Sitting, to: Audience, body: Contents, entry_id: int | None) -> Post:
+    return (await posts.add(sitting.db, [draft(sitting, to, body, entry_id)]))[0]
+
+
+def draft(sitting: Sitting, to: Audience, body: Contents, entry_id: int | None) -> Post:
+    return Post(campaign_id=sitting.campaign.id, entry_id=entry_id, audience=to, body=body)
+
+
+def draft_pages(
     sitting: Sitting,
     to: Audience,
-    body: Contents,
+    stack: Iterable[Card],
     entry_id: int | None,
-    *,
-    matter: str | None = None,
-    version: int = 1,
-) -> Post:
-    post = Post(
-        campaign_id=sitting.campaign.id,
-        entry_id=entry_id,
-        audience=to,
-        body=body,
-        matter=matter,
-        version=version,
-    )
-    return await posts.add(sitting.db, post)
+    pinged: tuple[int, ...] = (),
+) -> list[Post]:
+    return [
+        draft(sitting, to, Contents(cards=page, ping_users=() if number else pinged), entry_id)
+        for number, page in enumerate(pages(stack))
+    ]

@@ -42,7 +42,7 @@ async def reissue(store: Store, post: Post, why: str) -> None:
     async with store.changing(post.campaign_id) as sitting:
         if post.id == sitting.campaign.summary_id:
             await summary.post(sitting, None, calls_dms=False)
-        for current in await posts.prompts(sitting.db, post.campaign_id, post.matter):
+        for current in await posts.prompts_of(sitting.db, post.campaign_id, [post.matter or ""]):
             if current.id == post.id:
                 await ask_again(sitting, current, why)
 

@@ -1,7 +1,7 @@
 """Asking all that is open again, after an import or a restore."""
 
 from demesne_bot.service import summary
-from demesne_bot.service.asking import MOST_PROMPTS, post_prompt
+from demesne_bot.service.asking import MOST_PROMPTS, post_prompts
 from demesne_bot.service.posting import destination
 from demesne_bot.service.store import Sitting
 from demesne_rules.core.audience import DM, Actor
@@ -17,9 +17,9 @@ async def ask_afresh(sitting: Sitting) -> None:
             for_the_desk.append(matter)
         else:
             ruler = Actor(world.get(Domain, matter.audience.key).players[0])
-            await post_prompt(sitting, matter, None, present=ruler)
+            await post_prompts(sitting, [matter], present=ruler)
     if len(for_the_desk) > MOST_PROMPTS or sitting.campaign.summary_id is not None:
         await summary.post(sitting, None, calls_dms=False)
     if len(for_the_desk) <= MOST_PROMPTS:
         for matter in for_the_desk:
-            await post_prompt(sitting, matter, None)
+            await post_prompts(sitting, [matter])

@@ -89,11 +89,12 @@ async def undo(
         withdrawn = await posts.of_entries(db, ids) + await prompts_closed_by(
             sitting, outcome.edits
         )
-        for post in await posts.closed_by(db, ids):
-            taken = post.body.closed("Taken back, and asked again")
-            await posts.rewrite(db, post, taken, closed_by=None)
-        for post in withdrawn:
-            await posts.withdraw(db, post)
+        reopened = [
+            post.with_(body=post.body.closed("Taken back, and asked again"), closed_by=None)
+            for post in await posts.closed_by(db, ids)
+        ]
+        await posts.revise(db, reopened)
+        await posts.withdraw(db, withdrawn)
         # An event that comes back waits its hours afresh, and its id may have been another's.
         touched = {edit.key for edit in outcome.edits if edit.kind is Matter}
         timers = {m: at for m, at in sitting.campaign.agenda.approvals.items() if m not in touched}

@@ -1,9 +1,10 @@
 """The outbox. A post is one message; it is unsent while its version is ahead of Discord's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Result, bindparam, delete, func, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.render.contents import WITHDRAWN, Contents
@@ -13,6 +14,16 @@ from demesne_rules.core.model import Frozen
 
 _UNSENT = posts.c.version > posts.c.sent_version
 _ADD = insert(posts).returning(posts.c.id)
+_REVISE = (
+    update(posts).where(posts.c.id == bindparam("post_id")).values(version=posts.c.version + 1)
+)
+_OF_MATTERS = (
+    select(posts)
+    .order_by(posts.c.id)
+    .where(
+        posts.c.campaign_id == bindparam("campaign_id"), posts.c.matter.in_(bindparam("matters"))
+    )
+)
 
 
 class Post(Frozen):
@@ -32,24 +43,45 @@ class Post(Frozen):
     not_before: datetime | None = None
 
 
-async def add(db: AsyncConnection, post: Post) -> Post:
-    row = post.model_dump(exclude={"id", "audience", "body"}) | post.audience._asdict()
-    row["body"] = post.body.model_dump(mode="json", exclude_defaults=True)
-    return post.with_(id=await db.scalar(_ADD, row))
+async def add(db: AsyncConnection, drafts: Sequence[Post]) -> list[Post]:
+    """In order, and in one statement, since a turn makes dozens."""
+    rows = [
+        post.model_dump(exclude={"id", "audience", "body"})
+        | post.audience._asdict()
+        | {"body": _stored(post.body)}
+        for post in drafts
+    ]
+    ids = sorted(await db.scalars(_ADD, rows)) if rows else []
+    return [post.with_(id=new_id) for post, new_id in zip(drafts, ids, strict=True)]
 
 
-async def rewrite(db: AsyncConnection, post: Post, body: Contents, **values: object) -> None:
-    """Give it new contents. Without a prompt it can no longer be answered."""
-    matter = post.matter if body.prompt else None
-    text = body.model_dump(mode="json", exclude_defaults=True)
-    await change(db, post.id, body=text, matter=matter, version=posts.c.version + 1, **values)
+async def revise(db: AsyncConnection, revised: Iterable[Post]) -> None:
+    """Store their new contents. One without a prompt can no longer be answered."""
+    rows = [
+        {
+            "post_id": post.id,
+            "body": _stored(post.body),
+            "matter": post.matter if post.body.prompt else None,
+            "closed_by": post.closed_by,
+        }
+        for post in revised
+    ]
+    if rows:
+        await db.execute(_REVISE, rows)
 
 
-async def withdraw(db: AsyncConnection, post: Post) -> None:
-    if post.version:
-        await rewrite(db, post, WITHDRAWN)
-    else:
-        await db.execute(delete(posts).where(posts.c.id == post.id))
+async def rewrite(db: AsyncConnection, post: Post, body: Contents) -> None:
+    await revise(db, [post.with_(body=body)])
+
+
+async def withdraw(db: AsyncConnection, unwanted: Sequence[Post]) -> None:
+    await revise(db, (p.with_(body=WITHDRAWN, closed_by=None) for p in unwanted if p.version))
+    if filed := [post.id for post in unwanted if not post.version]:
+        await db.execute(delete(posts).where(posts.c.id.in_(filed)))
+
+
+def _stored(body: Contents) -> dict[str, object]:
+    return body.model_dump(mode="json", exclude_defaults=True)
 
 
 async def change(db: AsyncConnection, post_id: int, **values: object) -> None:
@@ -83,10 +115,14 @@ async def news(
     return [p for p in found if not p.body.withdrawn and (p.closed_by or not p.body.verdict)]
 
 
-async def prompts(db: AsyncConnection, campaign_id: int, matter: str | None = None) -> list[Post]:
-    """The posts that can still be answered: all of them, or one matter's."""
-    wanted = posts.c.matter.is_not(None) if matter is None else posts.c.matter == matter
-    return await _select(db, posts.c.campaign_id == campaign_id, wanted)
+async def prompts(db: AsyncConnection, campaign_id: int) -> list[Post]:
+    """The posts that can still be answered."""
+    return await _select(db, posts.c.campaign_id == campaign_id, posts.c.matter.is_not(None))
+
+
+async def prompts_of(db: AsyncConnection, campaign_id: int, matters: Iterable[str]) -> list[Post]:
+    wanted = {"campaign_id": campaign_id, "matters": list(matters)}
+    return _read(await db.execute(_OF_MATTERS, wanted)) if wanted["matters"] else []
 
 
 async def unsent(db: AsyncConnection, campaign_id: int) -> list[Post]:
@@ -111,6 +147,9 @@ async def message_before(db: AsyncConnection, post: Post) -> int:
 
 
 async def _select(db: AsyncConnection, *conditions: ColumnElement[bool]) -> list[Post]:
-    found = await db.execute(select(posts).where(*conditions).order_by(posts.c.id))
+    return _read(await db.execute(select(posts).where(*conditions).order_by(posts.c.id)))
+
+
+def _read(found: Result[*tuple[Any, ...]]) -> list[Post]:
     rows = map(dict, found.mappings())
     return [Post(audience=Audience(row.pop("kind"), row.pop("key")), **row) for row in rows]
