@@ -46,6 +46,12 @@ class Seat(NamedTuple):
     campaign_id: int
 
 
+def forget_logs(env: simcord.Env) -> None:
+    """The simulator's copies of every request and event are no part of the bot's memory."""
+    env.backend.http_requests.clear()
+    env.backend.transcript.clear()
+
+
 async def populate(env: simcord.Env, bot: Demesne) -> list[Seat]:
     (marches,) = (each for each in bundled_scenarios() if each.name == "The Marches")
     store, seats = bot.store, []
@@ -61,7 +67,7 @@ async def populate(env: simcord.Env, bot: Demesne) -> list[Seat]:
             await played.give(HandOver(domain=domain.name, user=ruler.id))
         await clock.set_pace(store, played.id, REFEREE, None, "Sun", "18:00", "UTC", None)
         await bot.deliver(played.id)
-        env.backend.http_requests.clear()
+        forget_logs(env)
         seats.append(Seat(server, rulers[0], played.id))
     return seats
 
@@ -77,6 +83,7 @@ class Wire:
     async def request(self, route: discord.http.Route, **options: Any) -> Any:
         await self._pacer.wait(route.path)
         self.times.append(perf_counter())
+        forget_logs(self._env)
         if route.method == "POST" and route.channel_id:
             guild_id = self._env.backend.get_channel(int(route.channel_id)).guild_id
             self.posts[guild_id or 0].append(self.times[-1])

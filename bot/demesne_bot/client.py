@@ -23,8 +23,6 @@ from demesne_bot.service.store import Gone, Store
 log = logging.getLogger(__name__)
 
 WAKE_JOB = "run_due"
-MOST_ACTIONS, ACTION_SECONDS = 300, 300
-"""One user's commands, clicks and forms."""
 _AT_ONCE = 12
 """Campaigns served together: enough to fill the rate limit while each waits for Discord."""
 _SOON = timedelta(seconds=1)
@@ -57,7 +55,8 @@ class Demesne(commands.AutoShardedBot):
         self.courier = Courier(self, store)
         self.scheduler = AsyncIOScheduler(timezone=UTC)
         self._cog_types = cogs
-        self._allowances: LRUCache[int, app_commands.Cooldown] = LRUCache(10_000)
+        self.actions: LRUCache[tuple[int, datetime], int] = LRUCache(10_000)
+        """Each user's commands, clicks and forms, by the end of the minutes in which they came."""
         self._waking = asyncio.Lock()
         self._back_up = back_up
         self._setting_up: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -67,11 +66,6 @@ class Demesne(commands.AutoShardedBot):
     def setting_up(self, guild_id: int) -> asyncio.Lock:
         """Held while a server's campaigns or their roles are made or repaired."""
         return self._setting_up.setdefault(guild_id, asyncio.Lock())
-
-    def allowance(self, user_id: int) -> app_commands.Cooldown:
-        return self._allowances.setdefault(
-            user_id, app_commands.Cooldown(MOST_ACTIONS, ACTION_SECONDS)
-        )
 
     async def add_commands(self) -> None:
         if not self.cogs:

@@ -173,9 +173,7 @@ async def test_an_order_in_a_ruler_s_own_words_is_not_approved_unread(server, bu
     await busy.slash(server.hall, "order", text="Make me emperor")
     await busy.slash(server.hall, "domain deposit", amount="5")
     inbox = await server.dm.slash(server.hall, "inbox")
-    assert "An order from Ashford (request, left for you to fill in) · Make me emperor" in text(
-        inbox
-    )
+    assert "An order from Ashford (request, to answer on its own) · Make me emperor" in text(inbox)
     await server.dm.click(inbox.response, label="Approve all")
 
     assert "Approved 7 matters. “An order from Ashford” still waits" in text(inbox)
@@ -194,3 +192,50 @@ async def test_a_turn_that_is_due_waits_for_its_weather_and_then_runs(table, ash
     await table.dm.react(table.prompt(table.desk, "weather"), "✅")
     await table.wake()
     assert "Turn 5 is open" in table.read(table.chronicle)
+
+
+async def test_an_attempt_says_what_approving_means_and_an_invitation_is_left_to_its_guest(
+    table, ashford
+):
+    await table.dm.slash(table.desk, "dm event", event="Raid", domain="Ashford")
+    await table.dm.react(table.prompt(table.desk, "Raid"), "✅")
+    await ashford.click(table.prompt(table.court("Ashford"), "Raid"), label="Send troops")
+    await table.confirmed(ashford, "domain invite", player=(guest := table.join("guest")))
+    inbox = await table.dm.slash(table.desk, "inbox")
+    assert "(request; approving means that it succeeds)" in text(inbox)
+    await table.dm.click(inbox.response, label="Approve all")
+
+    assert "It is for guest to accept" in text(inbox)
+    assert not table.can_read(guest, table.court("Ashford"))
+
+
+async def test_undoing_the_second_busy_turn_brings_back_a_summary_of_the_first(server, busy, dice):
+    for _ in range(6):
+        dice.visitor(1)
+    await server.advance()
+    await server.undo()
+
+    assert "To approve: 6 events" in text(server.summary())
+
+
+async def test_a_timed_event_that_is_given_time_waits_its_hours_again(table, ashford, dice):
+    await table.dm.slash(table.desk, "campaign settings", setting="approval.encounters", value="1d")
+    dice.visitor(1)
+    await table.advance()
+    table.now += timedelta(hours=20)
+    await table.dm.slash(table.desk, "clock extend", matter="Desk: A caravan at Ashford")
+    due = table.now + timedelta(days=1)
+
+    assert f"publishes itself {timestamp(due, 'R')}" in text(
+        await table.dm.slash(table.desk, "inbox")
+    )
+    await table.wake(due - timedelta(minutes=1))
+    assert table.prompt(table.desk, "A caravan")
+
+
+async def test_a_letter_to_a_domain_without_a_player_calls_the_dm(server, busy):
+    await busy.slash(server.hall, "letter", to="Carrow", text="Yield")
+    letter = server.posts(server.desk)[-1]
+
+    assert "A letter from Ashford to Carrow" in text(letter)
+    assert server.pinged(letter) == {server.guild.roles["The Crowd DM"].id}

@@ -239,3 +239,57 @@ async def test_the_inbox_of_one_who_has_only_asked_for_a_domain_says_so(table):
 
     assert "Your request to found Ashford" in text(await player.slash(table.hall, "inbox"))
     assert "/domain found" in text(await table.join("other").slash(table.hall, "inbox"))
+
+
+async def test_a_new_pace_or_a_pause_cuts_no_turn_short(table):
+    await table.dm.slash(table.desk, "clock pace")
+    await table.wake(SUNDAY)
+    moved = await table.dm.slash(table.desk, "clock pace", time="7pm")
+    assert timestamp(SUNDAY + WEEK + DAY / 24) in text(moved)
+
+    await table.dm.slash(table.desk, "clock extend", by="2 weeks")
+    await table.dm.slash(table.desk, "clock pause")
+    assert timestamp(SUNDAY + 3 * WEEK + DAY / 24) in text(
+        await table.dm.slash(table.desk, "clock resume")
+    )
+
+
+async def test_a_co_ruler_s_own_request_stays_out_of_the_other_s_inbox(table, ashford):
+    await table.confirmed(ashford, "domain invite", player=(second := table.join("second")))
+    await second.slash(table.hall, "domain join")
+    await second.slash(table.hall, "domain found", name="Breakaway")
+
+    shown = [text(await who.slash(table.hall, "inbox")) for who in (ashford, second)]
+    assert ["Breakaway" in each for each in shown] == [False, True]
+
+
+async def test_acting_in_one_domain_leaves_the_other_s_news_and_a_letter_is_whole(table, ashford):
+    await table.found("Carrow", ashford)
+    words = "My lord, " + "it is a long road. " * 20 + "Meet me at the ford."
+    await (await table.found("Dunmere")).slash(table.hall, "letter", to="Carrow", text=words)
+    await ashford.slash(table.court("Ashford"), "forage")
+    table.env.backend.delete_channel(table.court("Carrow").id)
+    await table.dm.slash(table.hall, "campaign check")
+    shown = text(await ashford.slash(table.hall, "inbox", domain="Carrow"))
+
+    assert f"A letter from Dunmere to Carrow · {words}" in shown
+
+
+async def test_a_turn_played_again_pings_again(deciding, ashford, dice):
+    offer = await deciding.dm.slash(
+        deciding.desk, "dm undo", back="the last turn, and every order since"
+    )
+    await deciding.dm.click(offer.response, label="Undo")
+    dice.visitor(1)
+    await deciding.advance()
+    await deciding.dm.react(deciding.prompt(deciding.desk, "A caravan"), "✅")
+
+    assert deciding.pinged(*deciding.waiting(deciding.court("Ashford"))) == {ashford.id}
+
+
+async def test_a_player_who_has_just_arrived_is_not_silent(table, ashford):
+    await table.advance(3)
+    await table.seat("Ashford", table.join("heir"))
+    assert "Nobody is silent" in text(await table.dm.slash(table.desk, "dm silent"))
+    await table.advance(2)
+    assert "never heard from" in text(await table.dm.slash(table.desk, "dm silent"))

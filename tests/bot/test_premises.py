@@ -5,6 +5,8 @@ import pytest
 import simcord
 
 from demesne_bot.delivery.permissions import IN_HOME, NEEDED
+from demesne_bot.service import campaigns
+from demesne_rules.scenario import Scenario
 from tests.harness.table import text
 
 
@@ -121,7 +123,7 @@ async def test_threads_are_made_again_in_a_new_home(server, ruler):
         server.env.backend.delete_channel(place.id)
     await server.env.settle()
     advanced = await server.dm.slash(annex, "clock advance")
-    assert "/campaign channels must name another" in text(*advanced.followups)
+    assert "/campaign setup with its name" in text(*advanced.followups)
     await server.dm.slash(annex, "campaign channels", chronicle=annex)
 
     (court,) = [each for each in annex.threads if each.name == "court-ashford"]
@@ -192,3 +194,48 @@ async def test_nothing_is_posted_to_a_court_that_has_come_open_until_it_is_shut(
 
     assert "Statement" in table.read(table.court("Ashford"))
     assert not table.can_read(table.join("rival"), table.court("Ashford"))
+
+
+async def test_a_campaign_that_lost_its_channel_is_found_by_name_among_several(server, ruler):
+    annex, spare = (server.guild.create_text_channel(name) for name in ("annex", "spare"))
+    await server.env.settle()
+    await server.dm.slash(annex, "campaign setup", name="Second")
+    for place in (*server.hall.threads, server.hall):
+        server.env.backend.delete_channel(place.id)
+    await server.env.settle()
+    await server.dm.slash(spare, "campaign setup", name="The Marches")
+
+    assert sorted(each.name for each in spare.threads) == ["court-ashford", "dm-desk"]
+    assert "Ashford" in text(await ruler.slash(spare, "domain sheet"))
+
+
+async def test_a_campaign_that_the_host_stored_can_move_into_threads(server):
+    server.allow_bot(IN_HOME)
+    await campaigns.start(server.bot.store, server.guild.id, Scenario(name="Stored"), None)
+    reply = await server.dm.slash(server.hall, "campaign setup", name="Stored")
+
+    assert "Stored is ready" in text(reply)
+    assert "has been played" in text(
+        await server.dm.slash(thread(server, "dm-desk"), "clock advance")
+    )
+
+
+async def test_an_edit_in_a_thread_mentions_no_former_ruler(server, ruler):
+    await server.dm.slash(server.hall, "dm event", event="Raid", domain="Ashford")
+    await server.dm.react(server.prompt(thread(server, "dm-desk"), "Raid"), "✅")
+    court, heir = thread(server, "court-ashford"), await server.seat("Ashford")
+    assert ruler.mention in server.prompt(court, "Raid").content
+    before = len(server.env.http_requests)
+    await heir.click(server.prompt(court, "Raid"), label="Ignore")
+
+    assert str(ruler.id) not in str([request.json for request in server.env.http_requests[before:]])
+
+
+async def test_what_a_player_s_closed_direct_messages_refuse_goes_to_the_dm_once(table, ashford):
+    table.env.inject_error("POST", "/users/@me/channels", status=403, code=50007, times=None)
+    await table.confirmed(ashford, "domain invite", player=table.join("guest"))
+    await table.start_bot()
+
+    assert "all in order" in text(await table.dm.slash(table.hall, "campaign check"))
+    assert table.read(table.desk).count("I could not reach a player") == 1
+    assert "You are invited to rule Ashford" in table.read(table.desk)

@@ -154,3 +154,16 @@ async def test_undo_keeps_six_turns_and_no_more(table, ashford):
         await table.undo()
 
     assert "reaches back 6 turns" in text(await table.dm.slash(table.desk, "dm undo"))
+
+
+async def test_undo_withdraws_the_replies_that_a_court_could_read(table, ashford):
+    await table.found("Carrow")
+    court = table.court("Ashford")
+    await ashford.slash(court, "domain deposit", amount="777")
+    warning = await ashford.slash(court, "domain pay", to="Carrow", amount="333")
+    await ashford.click(warning.response, label="Confirm")
+    assert [sum_ in table.read(court) for sum_ in ("777 gp", "333 gp")] == [True, True]
+    await table.undo()
+    await table.undo()
+
+    assert [sum_ in table.read(court) for sum_ in ("777 gp", "333 gp")] == [False, False]

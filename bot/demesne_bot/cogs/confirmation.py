@@ -11,7 +11,8 @@ class Confirmations(Cog):
     async def _confirm(self, interaction: Interaction, token: str) -> None:
         await interaction.response.defer()
         campaign, actor, _ = caller = await identify(interaction)
-        receipt = await orders.confirm(self.bot.store, campaign.id, actor, token)
+        in_court = interaction.message is not None and not interaction.message.flags.ephemeral
+        receipt = await orders.confirm(self.bot.store, campaign.id, actor, token, in_court=in_court)
         async with reporting_back(interaction, caller):
-            done = escape(receipt.summary)
+            done = "Confirmed." if in_court else escape(receipt.summary)
             await interaction.edit_original_response(content=done, embeds=[], view=None)

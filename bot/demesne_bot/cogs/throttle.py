@@ -5,13 +5,16 @@ from datetime import timedelta
 from demesne_bot.cogs.base import Interaction
 from demesne_bot.render.cards import timestamp
 
+MOST_ACTIONS = 300
+MINUTES = 5
+
 
 async def admitted(interaction: Interaction) -> bool:
     """If not, the user has been told, and nothing has been read or changed."""
-    now = interaction.client.store.now()
-    wait = interaction.client.allowance(interaction.user.id).update_rate_limit(now.timestamp())
-    if wait:
-        again = timestamp(now + timedelta(seconds=wait), "R")
-        text = f"That is too many commands at once, so nothing was done. Try again {again}."
+    actions, now = interaction.client.actions, interaction.client.store.now()
+    end = now.replace(second=0, microsecond=0) + timedelta(minutes=MINUTES - now.minute % MINUTES)
+    actions[interaction.user.id, end] = count = actions.get((interaction.user.id, end), 0) + 1
+    if count > MOST_ACTIONS:
+        text = f"That is too many commands, so nothing was done. Try again {timestamp(end, 'R')}."
         await interaction.response.send_message(text, ephemeral=True)
-    return not wait
+    return count <= MOST_ACTIONS

@@ -33,6 +33,15 @@ def is_lasting(fault: Exception) -> bool:
     return isinstance(fault, discord.HTTPException) and fault.status < 429
 
 
+def _for_readers(post: Post, campaign: Campaign, channel: Channel) -> Post:
+    """To mention a former ruler in a private thread would let them back in."""
+    if channel.audience.kind == "everyone":
+        return post
+    readers = places.readers(campaign, channel)
+    pinged = tuple(user for user in post.body.ping_users if user in readers)
+    return post.with_(body=post.body.with_(ping_users=pinged))
+
+
 class Courier:
     def __init__(self, client: discord.Client, store: Store) -> None:
         self._client = client
@@ -75,7 +84,7 @@ class Courier:
         """False if the channel should be left alone for now."""
         try:
             place = self._client.get_partial_messageable(await self._open(guild, campaign, channel))
-            for post in posts:
+            for post in (_for_readers(each, campaign, channel) for each in posts):
                 if not await self._deliver(channel, place, post):
                     return True
         except Refusal as refusal:

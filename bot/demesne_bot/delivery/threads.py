@@ -12,7 +12,7 @@ from demesne_bot.service.store import Campaign, Store
 from demesne_rules.core.audience import EVERYONE
 from demesne_rules.core.refusal import Refusal
 
-_HOMELESS = "the campaign's channel has been deleted, and /campaign channels must name another"
+_HOMELESS = "the campaign's channel is gone. Type /campaign setup with its name in another"
 
 
 async def prepare_thread(

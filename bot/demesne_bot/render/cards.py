@@ -27,6 +27,8 @@ class Card(Frozen):
     footer: str = ""
     tone: Tone = "plain"
     week: int | None = None
+    whole: bool = False
+    """It is never cut to a gist."""
 
     @property
     def size(self) -> int:
@@ -35,6 +37,8 @@ class Card(Frozen):
     @property
     def gist(self) -> str:
         """Its first line, cut short and without emphasis."""
+        if self.whole:
+            return self.body
         first = re.sub(r"(\\.)|\*\*", r"\1", self.body.partition("\n")[0])
         return shorten(first, _GIST_LIMIT, placeholder=" …", break_on_hyphens=False)
 
@@ -56,6 +60,7 @@ def cards(report: Report, week: int | None = None) -> list[Card]:
     blocks += [section(heading, map(markdown, lines)) for heading, lines in report.sections]
     small = [*([] if week is None else [date_name(week)]), *map(str, report.rolls)]
     made = written(report.title, blocks, report.tone, week)
+    made[0] = made[0].with_(whole=report.pings)
     made[-1] = made[-1].with_(footer=shorten(" · ".join(small), 600, placeholder=" …"))
     return made
 

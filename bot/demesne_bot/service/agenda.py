@@ -43,7 +43,7 @@ def set_deadline(sitting: Sitting, deadline: datetime | None, turn: int) -> None
     if deadline is not None and campaign.agenda.reminded_turn != turn:
         remind_at = deadline - min(_LONGEST_NOTICE, campaign.pace.usual_length(deadline) / 4)
     sitting.campaign = campaign.with_(next_turn_at=deadline).planning(
-        remind_at=remind_at, held=False
+        remind_at=remind_at, held=False, paused_deadline=None
     )
 
 

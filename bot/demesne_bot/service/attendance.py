@@ -69,13 +69,15 @@ async def silent(store: Store, campaign_id: int, actor: Actor, turns: int) -> li
         for user, member in (await members.of(sitting.db, campaign_id, domains)).items():
             last = await journal.last_by(sitting.db, campaign_id, user)
             heard = max(last.turn if last else 0, member.ready_turn)
-            if world.turn - heard > turns:
+            if world.turn - max(heard, member.seated_turn) > turns:
                 when = f"last heard from in turn {heard}" if heard else "never heard from"
                 when += f", {timestamp(last.at, 'R')}" if last and last.turn == heard else ""
                 found.append((heard, f"<@{user}> of {listed(domains[user])}: {when}"))
     span = f"this turn or the {counted(turns, 'turn')} before it" if turns else "this turn"
     if not found:
-        return written("Nobody is silent", [f"Every player has acted in {span}."], "good")
+        return written(
+            "Nobody is silent", [f"Every player has acted, or arrived, in {span}."], "good"
+        )
     advice = (
         "Standing orders answer for them meanwhile. /dm handover gives a domain to someone else."
     )

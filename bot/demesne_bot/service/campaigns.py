@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.service.orders import judge, record
 from demesne_bot.service.store import Store
-from demesne_bot.storage import campaigns, channels
+from demesne_bot.storage import campaigns, channels, posts
 from demesne_bot.storage.campaigns import Campaign
 from demesne_bot.storage.channels import Channel
 from demesne_rules.beginning import Begin
@@ -67,6 +67,14 @@ async def enrol(db: AsyncConnection, campaign: Campaign, home: Home | None) -> C
     return campaign
 
 
+async def move_into_threads(store: Store, campaign_id: int, home: Home) -> Campaign:
+    """For a campaign that has no role yet, such as one that the host has imported."""
+    async with store.changing(campaign_id) as sitting:
+        await _adopt(sitting.db, campaign_id, home.channel_id)
+        sitting.campaign = sitting.campaign.with_(threads=True, dms=(home.dm,))
+        return sitting.campaign
+
+
 async def move_chronicle(store: Store, campaign_id: int, channel_id: int) -> None:
     async with store.changing(campaign_id) as sitting:
         await _adopt(sitting.db, campaign_id, channel_id)
@@ -79,6 +87,7 @@ async def _adopt(db: AsyncConnection, campaign_id: int, channel_id: int) -> None
         owner = await campaigns.get(db, taken.campaign_id)
         raise Refusal(f"That channel already belongs to {owner.name}. Choose another.")
     await channels.adopt(db, campaign_id, channel_id)
+    await posts.leave_behind(db, campaign_id, EVERYONE)
 
 
 async def set_dms(store: Store, campaign_id: int, user: int, *, is_dm: bool) -> None:

@@ -76,9 +76,9 @@ async def set_pace(
         if pace != old or deadline is None:
             sitting.campaign = sitting.campaign.with_(pace=pace)
             moved = (pace.days, pace.at, pace.zone) != (old.days, old.at, old.zone)
-            await reschedule(
-                sitting, deadline if deadline and not moved else pace.next_slot(sitting.now)
-            )
+            if moved:
+                sitting.campaign, deadline = sitting.campaign.planning(paused_deadline=None), None
+            await reschedule(sitting, deadline or _fresh_deadline(sitting))
         return outlook(sitting.campaign)
 
 
@@ -87,7 +87,9 @@ async def pause(store: Store, campaign_id: int, actor: Actor) -> str:
     async with store.changing(campaign_id) as sitting:
         if sitting.campaign.next_turn_at is None:
             raise Refusal("The clock is already paused.")
+        deadline = sitting.campaign.next_turn_at
         await reschedule(sitting, None)
+        sitting.campaign = sitting.campaign.planning(paused_deadline=deadline)
         return outlook(sitting.campaign)
 
 
@@ -97,7 +99,7 @@ async def resume(store: Store, campaign_id: int, actor: Actor) -> str:
         if not sitting.campaign.pace.chosen:
             raise Refusal("No pace has been set yet. Start the clock with /clock pace.")
         if sitting.campaign.next_turn_at is None:
-            await reschedule(sitting, sitting.campaign.pace.next_slot(sitting.now))
+            await reschedule(sitting, _fresh_deadline(sitting))
         return outlook(sitting.campaign)
 
 
@@ -114,6 +116,15 @@ async def extend(store: Store, campaign_id: int, actor: Actor, by: str | None) -
             raise Refusal("A turn can be put off for a year at most. /clock pause has no limit.")
         await reschedule(sitting, later)
         return outlook(sitting.campaign)
+
+
+def _fresh_deadline(at: Snapshot) -> datetime:
+    """The next turn time that cuts short neither a turn just begun nor an extension."""
+    pace, agenda = at.campaign.pace, at.campaign.agenda
+    times = [pace.next_slot(at.now), agenda.paused_deadline]
+    if agenda.ran_at and agenda.ran_at <= at.now:
+        times.append(pace.end_of_turn_begun(agenda.ran_at))
+    return max(filter(None, times))
 
 
 async def reschedule(sitting: Sitting, next_turn_at: datetime | None) -> None:

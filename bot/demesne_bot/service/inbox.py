@@ -21,7 +21,7 @@ from demesne_rules.preview import CHIEF_FIGURES, net_changes
 _FIGURES = 8
 _COURT_NEWS = 40
 _PUBLIC_NEWS = 10
-_UNRULED_POSTS = 2
+_UNRULED_POSTS = 4
 
 Linker = Callable[[Post | None, str], str]
 
@@ -38,11 +38,15 @@ async def of(store: Store, campaign_id: int, actor: Actor, name: str | None) -> 
         last = await journal.last_by(sitting.db, campaign_id, actor.user or 0)
         link, stack = await _linker(sitting), []
         for domain in domains:
-            stack += await _to_decide(sitting, domain, link)
+            stack += await _to_decide(sitting, domain, actor, link)
             if domain.players:
                 # A DM who looks in is shown what has happened since any of its rulers acted.
                 users = [actor.user] if actor.user in domain.players else domain.players
-                acts = [await journal.last_by(sitting.db, campaign_id, u or 0) for u in users]
+                one_of_many = domain.id if len(own) > 1 else None
+                acts = [
+                    await journal.last_by(sitting.db, campaign_id, u or 0, one_of_many)
+                    for u in users
+                ]
                 last = max(filter(None, acts), key=lambda entry: entry.id, default=None)
                 stack += await _since(sitting, domain, last, link)
             else:
@@ -66,7 +70,7 @@ async def _linker(sitting: Sitting) -> Linker:
     return link
 
 
-async def _to_decide(sitting: Sitting, domain: Domain, link: Linker) -> list[Card]:
+async def _to_decide(sitting: Sitting, domain: Domain, actor: Actor, link: Linker) -> list[Card]:
     world, own = sitting.world, court(domain.id)
     asked = {post.matter: post for post in await posts.prompts(sitting.db, sitting.campaign.id)}
     decisions = [
@@ -74,7 +78,7 @@ async def _to_decide(sitting: Sitting, domain: Domain, link: Linker) -> list[Car
         + prompt_of(sitting, matter).guidance
         for matter in world.where(Matter, "audience", own)
     ]
-    requests = _requests(world, [own, *map(player, domain.players)])
+    requests = _requests(world, [own, *(player(u) for u in domain.players if u == actor.user)])
     state = f"{counted(len(decisions), 'decision')} to make" if decisions else "nothing to decide"
     blocks = [*decisions, section("With the DM", requests), outlook(sitting.campaign)]
     return written(f"{domain.name}: {state}", blocks)

@@ -11,7 +11,7 @@ from demesne_bot.service.agenda import plan
 from demesne_bot.service.asking import ask, close_prompts, follow_rulers, refresh_after
 from demesne_bot.service.posting import destination, post_notices
 from demesne_bot.service.store import Sitting, Snapshot, Store
-from demesne_bot.storage import channels, drafts, journal, posts, worlds
+from demesne_bot.storage import channels, drafts, journal, members, posts, worlds
 from demesne_bot.storage.drafts import Draft
 from demesne_bot.storage.journal import Entry
 from demesne_bot.storage.posts import Post
@@ -20,8 +20,10 @@ from demesne_rules.core.audience import Actor, court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Outcome, Unconfirmed
 from demesne_rules.core.marks import Pictured
+from demesne_rules.core.matters import Matter
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.core.reports import Notice, Report
 from demesne_rules.core.world import World
 from demesne_rules.engine import decide
 
@@ -74,14 +76,16 @@ async def submit(
             pictured = pause.warning.world if isinstance(pause.warning, Pictured) else None
             return Pause(draft.warning, pictured)
         async with store.writing(held) as sitting:
-            receipt = await record(sitting, ruling, token)
+            receipt = await record(sitting, _told_in_court(ruling) if in_court else ruling, token)
             if in_court and receipt.posts:
                 later = sitting.now + _TIME_TO_REPLY
                 await posts.change(sitting.db, receipt.posts[0].id, not_before=later)
             return receipt
 
 
-async def confirm(store: Store, campaign_id: int, actor: Actor, token: str) -> Receipt:
+async def confirm(
+    store: Store, campaign_id: int, actor: Actor, token: str, *, in_court: bool
+) -> Receipt:
     """Carry out the actor's draft, provided that its warning is still true."""
     async with store.holding(campaign_id) as held:
         async with store.database.glance() as db:
@@ -94,7 +98,16 @@ async def confirm(store: Store, campaign_id: int, actor: Actor, token: str) -> R
             raise Refusal("Things have changed since. Type the command again.")
         async with store.writing(held) as sitting:
             await drafts.drop(sitting.db, campaign_id, actor.user or 0)
-            return await record(sitting, ruling, token)
+            return await record(sitting, _told_in_court(ruling) if in_court else ruling, token)
+
+
+def _told_in_court(ruling: Ruling) -> Ruling:
+    """A reply that a court can read must be a post, or undo could not withdraw it."""
+    outcome, trail = ruling.outcome, ruling.outcome.trail
+    if trail.acted_for and all(each.audience != court(trail.acted_for) for each in trail.notices):
+        report = Report("", outcome.summary)
+        trail.notices.append(Notice(court(trail.acted_for), outcome.world.week, report))
+    return ruling
 
 
 async def judge(at: Snapshot, actor: Actor, order: Order, *, confirmed: bool = True) -> Ruling:
@@ -147,7 +160,10 @@ async def commit(sitting: Sitting, outcome: Outcome) -> None:
     for batch in journal.batches(outcome.edits):
         await worlds.save(db, campaign.id, batch)
     sitting.world = outcome.world
-    sitting.campaign = campaign.with_(revision=campaign.revision + 1)
+    # An event that is given more time, or that undo brings back, waits its hours afresh.
+    written = {edit.key for edit in outcome.edits if edit.kind is Matter}
+    timers = {key: due for key, due in campaign.agenda.approvals.items() if key not in written}
+    sitting.campaign = campaign.with_(revision=campaign.revision + 1).planning(approvals=timers)
     await plan(sitting)
     for edit in outcome.edits:
         domain = edit.after or edit.before
@@ -156,6 +172,9 @@ async def commit(sitting: Sitting, outcome: Outcome) -> None:
                 db, campaign.id, court(domain.id), domain.name, _players(edit.after)
             )
             if edit.after is not None:
+                newcomers = set(_players(edit.after)) - set(_players(edit.before))
+                seated = (await members.of(db, campaign.id, newcomers)).values()
+                await members.save(db, (m.with_(seated_turn=outcome.world.turn) for m in seated))
                 await follow_rulers(sitting, court(domain.id), outcome.edits)
 
 

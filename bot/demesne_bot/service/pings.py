@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from demesne_bot.render.contents import Contents
-from demesne_bot.service.store import Campaign, Sitting
+from demesne_bot.service.store import Campaign, Sitting, Snapshot
 from demesne_bot.storage import members
-from demesne_rules.core.audience import Actor
+from demesne_rules.core.audience import DM, Actor, Audience
 from demesne_rules.core.desk.standing import is_away
 from demesne_rules.core.domains import Domain, Estate
 from demesne_rules.core.world import World
@@ -13,6 +13,14 @@ from demesne_rules.core.world import World
 
 def pinging_dms(campaign: Campaign, contents: Contents) -> Contents:
     return contents.with_(ping_role=campaign.dm_role_id, ping_users=campaign.dms)
+
+
+def pinging_all(at: Snapshot, audience: Audience, contents: Contents) -> Contents:
+    """For a letter, which pings however often its readers have been pinged this turn."""
+    if audience == DM:
+        return pinging_dms(at.campaign, contents)
+    domain = at.world.get(Domain, audience.key)
+    return contents if is_away(at.world, domain.id) else contents.with_(ping_users=domain.players)
 
 
 async def claim_pings(

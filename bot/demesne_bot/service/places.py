@@ -8,8 +8,8 @@ from demesne_bot.render.contents import Contents
 from demesne_bot.service import summary
 from demesne_bot.service.asking import ask_again
 from demesne_bot.service.pings import pinging_dms
-from demesne_bot.service.posting import add, alert_dm
-from demesne_bot.service.store import Store
+from demesne_bot.service.posting import add, alert_dm, post_cards
+from demesne_bot.service.store import Sitting, Store
 from demesne_bot.storage import campaigns, channels, posts
 from demesne_bot.storage.campaigns import Campaign
 from demesne_bot.storage.channels import Channel as Channel
@@ -104,6 +104,7 @@ async def mark_deleted(store: Store, channel: Channel) -> None:
                 await ask_again(sitting, post, "Asked again")
         if channel.audience == DM and sitting.campaign.summary_id is not None:
             await summary.post(sitting, None, calls_dms=False)
+        await posts.leave_behind(sitting.db, channel.campaign_id, channel.audience)
 
 
 async def hold(store: Store, channel: Channel, cause: str, *, lasting: bool) -> None:
@@ -114,6 +115,9 @@ async def hold(store: Store, channel: Channel, cause: str, *, lasting: bool) -> 
     async with store.changing(channel.campaign_id) as sitting:
         every = await channels.of(sitting.db, channel.campaign_id)
         old, desk = every[channel.audience], every[DM]
+        if lasting and old.audience.kind == "player":
+            await _pass_to_the_dm(sitting, old)
+            return
         patient = not lasting and (desk.failures or old.audience == DM)
         failures = min(old.failures + 1, GIVE_UP_AFTER - bool(patient))
         values = {
@@ -132,6 +136,22 @@ async def hold(store: Store, channel: Channel, cause: str, *, lasting: bool) -> 
             # The chronicle is the one other place that a DM is sure to read.
             warning = pinging_dms(sitting.campaign, Contents(cards=(held_card(held),)))
             await add(sitting, EVERYONE, warning, None)
+
+
+async def _pass_to_the_dm(sitting: Sitting, channel: Channel) -> None:
+    """Only the player can open their direct messages, so trying again would never end."""
+    db, campaign_id, stack = sitting.db, channel.campaign_id, []
+    for post in await posts.unsent(db, campaign_id):
+        if post.audience == channel.audience:
+            await posts.change(db, post.id, sent_version=post.version)
+            stack += post.body.cards * (not post.body.withdrawn)
+    await channels.change(db, campaign_id, channel.audience, stale=False, **channels.WORKING)
+    body = (
+        f"{place_of(channel)} has left the server, or has direct messages switched off. "
+        "This was for them, should you want to pass it on."
+    )
+    if stack:
+        await post_cards(sitting, DM, [Card(title="I could not reach a player", body=body), *stack])
 
 
 async def retry_held(store: Store, campaign_id: int) -> bool:
@@ -160,8 +180,6 @@ def place_of(channel: Channel) -> str:
 
 def held_card(channel: Channel) -> Card:
     remedy = "Check my permissions, then type /campaign check to try again at once."
-    if channel.audience.kind == "player":
-        remedy = "They may have left the server, or have direct messages switched off."
     cause = escape(channel.problem or "")
     body = f"I cannot post to {place_of(channel)}: {cause}. Nothing is lost. {remedy}"
     return Card(title="Posts are being held", body=body, tone="bad")

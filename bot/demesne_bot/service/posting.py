@@ -6,12 +6,11 @@ from itertools import groupby
 
 from demesne_bot.render.cards import Card, cards, first_page, pages
 from demesne_bot.render.contents import Contents
-from demesne_bot.service.pings import pinging_dms
+from demesne_bot.service.pings import pinging_all, pinging_dms
 from demesne_bot.service.store import Sitting
 from demesne_bot.storage import channels, posts
 from demesne_bot.storage.posts import Post
 from demesne_rules.core.audience import DM, Audience, DomainId
-from demesne_rules.core.desk.standing import is_away
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.reports import Line, Notice, Report
 from demesne_rules.core.world import World
@@ -44,15 +43,16 @@ async def post_notices(
         for audience, digest in unruled.items()
         for page in pages(digest)
     ]
-    urgent = {notice.audience for notice in notices if notice.report.pings}
+    urgent = {destination(world, notice.audience) for notice in notices if notice.report.pings}
     if len(others := set(unruled) - {acting}) > _UNRULED_IN_FULL:
         digests[DM] = _with_headlines(world, notices, others)
     for audience, digest in digests.items():
         if audience.kind == "player":
             await channels.want(sitting.db, sitting.campaign.id, audience, "", (int(audience.key),))
-        heeded = audience in urgent and not is_away(world, DomainId(audience.key))
-        pinged = world.get(Domain, audience.key).players if heeded else ()
-        drafts += draft_pages(sitting, audience, digest, entry_id, pinged)
+        made = draft_pages(sitting, audience, digest, entry_id)
+        if audience in urgent:
+            made[0] = made[0].with_(body=pinging_all(sitting, audience, made[0].body))
+        drafts += made
     return [post for post in await posts.add(sitting.db, drafts) if post.version]
 
 
@@ -68,7 +68,7 @@ def _with_headlines(world: World, notices: Sequence[Notice], unruled: set[Audien
         )
         for audience, news in groupby(cut, key=lambda notice: notice.audience)
     ]
-    text = "/inbox with a domain's name gives its news in full."
+    text = "/inbox with a domain's name gives its latest news in full."
     headlines = cards(Report("News of the domains without a player", text, lines), world.week)
     return [*(card for stack in whole for card in stack), *first_page(headlines, "And more.")]
 

@@ -18,10 +18,10 @@ from demesne_bot.storage.database import Database
 from demesne_rules.core.dice import DiceSource
 from demesne_rules.core.world import World
 
-_CACHED_ENTITIES = 100_000
-"""About 130 MB. A larger world is kept too, alone."""
-_OVERHEAD = 50
-"""What even an empty world weighs, in entities."""
+_CACHED_ENTITIES = 60_000
+"""About 80 MB. A larger world is kept too, alone."""
+_OVERHEAD = 150
+"""What a world's shelves and indexes weigh, in entities."""
 
 
 @dataclass

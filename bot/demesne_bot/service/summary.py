@@ -1,16 +1,26 @@
 """One list of all that waits on the desk, which a busy turn posts and the DM's inbox shows."""
 
+from collections.abc import Iterator
 from textwrap import shorten
 from typing import NamedTuple
 
-from demesne_bot.render.cards import Card, cards, escape, first_page, pages, section, written
+from demesne_bot.render.cards import (
+    Card,
+    cards,
+    escape,
+    first_page,
+    pages,
+    section,
+    timestamp,
+    written,
+)
 from demesne_bot.render.contents import Contents, Docket
 from demesne_bot.service.pings import pinging_dms
 from demesne_bot.service.posting import add, destination
-from demesne_bot.service.store import Sitting
+from demesne_bot.service.store import Sitting, Snapshot
 from demesne_bot.storage import journal, posts
 from demesne_rules.core.audience import DM
-from demesne_rules.core.matters import Judged, Matter, Stage
+from demesne_rules.core.matters import Judged, Matter, Request, Stage
 from demesne_rules.core.reports import Report
 from demesne_rules.core.text import counted, listed
 from demesne_rules.core.world import World
@@ -37,7 +47,7 @@ async def of(sitting: Sitting, *, gists: bool = True) -> Summary:
     for number, matter in enumerate(waiting, 1):
         judged = matter.audience == DM
         lines[judged].append(
-            f"`{number}` {_line(world, matter, reports[matter.id], gists and judged)}"
+            f"`{number}` {_line(sitting, matter, reports[matter.id], gists and judged)}"
         )
     counts = [
         counted(count, stage)
@@ -51,11 +61,28 @@ async def of(sitting: Sitting, *, gists: bool = True) -> Summary:
     return Summary(stack, Docket(approvals=await _approvals(sitting), matters=titles))
 
 
-def _line(world: World, matter: Matter, report: Report, gist: bool) -> str:
-    notes = ["request"] * (matter.stage is Stage.REQUEST)
-    notes += ["left for you to fill in"] * _has_gap(world, matter)
-    notes += ["last turn to answer"] * (matter.audience == DM and matter.last_turn <= world.turn)
-    note = f" ({', '.join(notes)})" * bool(notes)
+def _notes(at: Snapshot, matter: Matter) -> Iterator[str]:
+    """What the DM should know before approving it along with the rest."""
+    if matter.audience != DM:
+        return
+    if not isinstance(matter.question, Request):
+        if _has_gap(at.world, matter):
+            yield "has a blank that you can fill in"
+    elif _has_gap(at.world, matter):
+        yield "request, to answer on its own"
+    else:
+        yield (
+            "request; approving means that it succeeds" if matter.question.is_attempt else "request"
+        )
+    if due := at.campaign.agenda.approvals.get(matter.id):
+        yield f"publishes itself {timestamp(due, 'R')}"
+    elif matter.last_turn <= at.world.turn:
+        yield "last turn to answer"
+
+
+def _line(at: Snapshot, matter: Matter, report: Report, gist: bool) -> str:
+    notes = "; ".join(_notes(at, matter))
+    note = notes and f" ({notes})"
     if not gist:
         return escape(report.title) + note
     figures = "; ".join(f"{line.label}: {line.value}" for line in report.lines if line.value)
@@ -106,6 +133,14 @@ async def refresh(sitting: Sitting) -> None:
         if body.docket is not None:
             return
     sitting.campaign = sitting.campaign.with_(summary_id=None)
+
+
+async def restore(sitting: Sitting) -> None:
+    """After an undo that withdrew the summary, while matters that only it showed still wait."""
+    if sitting.campaign.summary_id is None:
+        waiting = [matter.id for matter in sitting.world.where(Matter, "audience", DM)]
+        if len(await posts.prompts_of(sitting.db, sitting.campaign.id, waiting)) < len(waiting):
+            await post(sitting, None, calls_dms=False)
 
 
 async def _retire(sitting: Sitting) -> None:

@@ -20,7 +20,6 @@ from demesne_rules.core.audience import DM, Actor
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.ledger import Change, moved
-from demesne_rules.core.matters import Matter
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
@@ -95,10 +94,6 @@ async def undo(
         ]
         await posts.revise(db, reopened)
         await posts.withdraw(db, withdrawn)
-        # An event that comes back waits its hours afresh, and its id may have been another's.
-        touched = {edit.key for edit in outcome.edits if edit.kind is Matter}
-        timers = {m: at for m, at in sitting.campaign.agenda.approvals.items() if m not in touched}
-        sitting.campaign = sitting.campaign.planning(approvals=timers)
         await commit(sitting, outcome)
         others = f" And {counted(len(ids) - 1, 'later order')}." * (len(ids) > 1)
         body = f"{escape(entries[-1].summary[:1000])}{others}\nUndone by <@{actor.user}>."
@@ -107,13 +102,14 @@ async def undo(
         if fresh_dice:
             sitting.campaign = sitting.campaign.with_(secret=new_secret())
         if sitting.world.turn != before.turn:
-            await members.make_unready(db, campaign_id)
+            await members.forget_turn(db, campaign_id)
             if sitting.campaign.next_turn_at is not None:
                 await reschedule(sitting, None)
         # The summary's buttons name the last entry, and its own turn may be gone.
         await summary.refresh(sitting)
         await ask(sitting, before, outcome.edits, None, actor)
         await refresh_prompts(sitting)
+        await summary.restore(sitting)
         return card
 
 

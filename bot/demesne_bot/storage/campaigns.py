@@ -24,6 +24,8 @@ class Agenda(Frozen):
     reminded_turn: int = 0
     early_at: datetime | None = None
     """When the turn runs because every ruler is ready."""
+    paused_deadline: datetime | None = None
+    """When the turn would have ended, had the DM not paused the clock."""
     held: bool = False
     """The turn is due, and waits for the DM to approve its weather or harvest."""
     ran_at: datetime | None = None

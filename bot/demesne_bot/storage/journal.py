@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from sqlalchemy import ColumnElement, delete, false, select, true, update
+from sqlalchemy import ColumnElement, delete, exists, false, select, true, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -88,8 +88,16 @@ async def last(db: AsyncConnection, campaign_id: int) -> Entry:
     return (await _latest(db, campaign_id, 1))[0]
 
 
-async def last_by(db: AsyncConnection, campaign_id: int, user_id: int) -> Entry | None:
-    return next(iter(await _latest(db, campaign_id, 1, journal.c.user_id == user_id)), None)
+async def last_by(
+    db: AsyncConnection, campaign_id: int, user_id: int, domain: str | None = None
+) -> Entry | None:
+    """Of all their orders, or of those that this domain's activity log records."""
+    conditions = [journal.c.user_id == user_id]
+    if domain is not None:
+        conditions.append(
+            exists().where(activity.c.entry_id == journal.c.id, activity.c.domain == domain)
+        )
+    return next(iter(await _latest(db, campaign_id, 1, *conditions)), None)
 
 
 async def undoable(db: AsyncConnection, campaign_id: int) -> list[Entry]:

@@ -15,6 +15,8 @@ class Member(Frozen):
     reminders: bool = True
     pinged_turn: int = 0
     ready_turn: int = 0
+    seated_turn: int = 0
+    """When they last came to a domain."""
 
 
 _SAVE = insert(members).prefix_with("OR REPLACE")
@@ -34,5 +36,7 @@ async def save(db: AsyncConnection, changed: Iterable[Member]) -> None:
         await db.execute(_SAVE, rows)
 
 
-async def make_unready(db: AsyncConnection, campaign_id: int) -> None:
-    await db.execute(update(members).filter_by(campaign_id=campaign_id).values(ready_turn=0))
+async def forget_turn(db: AsyncConnection, campaign_id: int) -> None:
+    await db.execute(
+        update(members).filter_by(campaign_id=campaign_id).values(ready_turn=0, pinged_turn=0)
+    )

@@ -88,6 +88,12 @@ async def change(db: AsyncConnection, post_id: int, **values: object) -> None:
     await db.execute(update(posts).where(posts.c.id == post_id).values(**values))
 
 
+async def leave_behind(db: AsyncConnection, campaign_id: int, audience: Audience) -> None:
+    """Their channel is no longer this audience's, so nothing links to their messages."""
+    query = update(posts).filter_by(campaign_id=campaign_id, **audience._asdict())
+    await db.execute(query.values(message_id=None))
+
+
 async def find(db: AsyncConnection, post_id: int) -> Post | None:
     return next(iter(await _select(db, posts.c.id == post_id)), None)
 

@@ -146,6 +146,7 @@ members = Table(
     Column("reminders", Boolean, nullable=False),
     Column("pinged_turn", Integer, nullable=False),
     Column("ready_turn", Integer, nullable=False),
+    Column("seated_turn", Integer, nullable=False),
 )
 
 channels = Table(

@@ -134,6 +134,7 @@ def upgrade() -> None:
         _flag("reminders"),
         _number("pinged_turn"),
         _number("ready_turn"),
+        _number("seated_turn"),
         sa.PrimaryKeyConstraint("campaign_id", "user_id"),
     )
 

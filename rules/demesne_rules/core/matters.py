@@ -87,6 +87,9 @@ class Event(Judged):
 class Request(Judged):
     """Something a player asks of the DM."""
 
+    is_attempt: ClassVar[bool] = False
+    """To approve it is to rule that it succeeds."""
+
     note: Words = Field("", title="Your words to the player (optional)")
 
     @property

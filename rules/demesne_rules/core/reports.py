@@ -36,7 +36,7 @@ class Report:
     rolls: Sequence[Roll] = ()
     tone: Tone = "plain"
     pings: bool = False
-    """Whether a court's rulers are told of it at once, as they are of a letter."""
+    """Whether its readers are told of it at once, and always shown it whole, as for a letter."""
 
     def as_it_stands(self) -> Self:
         """A copy that later changes to the lists that it was made from do not reach."""

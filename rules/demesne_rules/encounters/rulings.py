@@ -92,6 +92,8 @@ class Errand(Request):
 class Venture(Errand):
     """An errand that can cost troops and coin whether or not it works."""
 
+    is_attempt = True
+
     orders: Words
     losses: Count = Field(0, title="Troops lost")
     cost: Money = Field(0, title="Coin paid")

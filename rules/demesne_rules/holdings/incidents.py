@@ -51,6 +51,8 @@ class Incident(Event, Decision):
 class Ruling(Request):
     """A ruler's orders at a fort, which may cost troops and coin whether or not they work."""
 
+    is_attempt = True
+
     domain: DomainId
     fort: HexId
     orders: str

@@ -41,6 +41,8 @@ class Suppress(RulerOrder, tag="suppress"):
 
 
 class Suppression(Request, tag="liege.suppression"):
+    is_attempt = True
+
     domain: DomainId
     region: RegionId
     name: str

@@ -9,7 +9,7 @@ from demesne_bot.delivery.permissions import lacking_in, lacking_on
 from demesne_bot.delivery.premises import make_dm_role
 from demesne_bot.render.cards import Card, escape
 from demesne_bot.service import places
-from demesne_bot.service.campaigns import Home
+from demesne_bot.service.campaigns import Home, move_chronicle
 from demesne_bot.service.store import Campaign
 from demesne_rules.core.audience import DM, EVERYONE
 from demesne_rules.core.refusal import Refusal
@@ -37,6 +37,15 @@ def home_for(interaction: Interaction, threads: bool | None) -> Home | None:
     if lacking_here:
         raise Refusal(f"I lack {lacking_here} in this channel. Grant that, then try again.")
     return Home(interaction.channel_id or 0, member.id)
+
+
+async def rehouse(interaction: Interaction, campaign: Campaign) -> None:
+    """If a campaign in threads has lost its channel, this one takes its place."""
+    store, member = interaction.client.store, cast(discord.Member, interaction.user)
+    home = (await places.channels_of(store, campaign.id))[EVERYONE].channel_id
+    if campaign.threads and member.guild.get_channel(home or 0) is None:
+        home_for(interaction, threads=True)
+        await move_chronicle(store, campaign.id, interaction.channel_id or 0)
 
 
 async def move_in(interaction: Interaction, campaign: Campaign, next_steps: str) -> None:

@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, conclude, reply
-from demesne_bot.cogs.campaign.moving_in import home_for, move_in, must_manage
+from demesne_bot.cogs.campaign.moving_in import home_for, move_in, must_manage, rehouse
 from demesne_bot.cogs.options import Choices, matching
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import read_upload
@@ -86,12 +86,16 @@ class CampaignCommands(Cog):
             if campaign is None:
                 home = home_for(interaction, threads)
                 campaign = await campaigns.start(store, member.guild.id, start, home)
+            elif not (campaign.threads or campaign.dm_role_id or base or systems):
+                if home := home_for(interaction, threads):
+                    campaign = await campaigns.move_into_threads(store, campaign.id, home)
             elif base is not None or systems is not None or threads not in (None, campaign.threads):
                 raise Refusal(
                     f"{campaign.name} is already set up. /campaign import changes its map, "
                     "/campaign systems its rules, and a new name here starts a second campaign."
                 )
-            elif campaign.threads or campaign.dm_role_id is not None:
+            else:
+                await rehouse(interaction, campaign)
                 await self._check(interaction, campaign, f"{campaign.name} is already set up")
                 return
             await move_in(interaction, campaign, _NEXT_STEPS.format(way_in=way_in(start.systems)))

@@ -4,12 +4,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from demesne_rules.core.audience import DM, DomainId
+from demesne_rules.core.desk.approvals import hours_until_automatic
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Matter
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import named
+from demesne_rules.core.text import counted, named
 from demesne_rules.core.world import World
 
 
@@ -41,4 +42,6 @@ class GiveTime(DmOrder, tag="give-time"):
             )
         last_turn = max(matter.last_turn, game.turn) + 1
         game.put(matter.with_(last_turn=last_turn))
+        if hours := hours_until_automatic(game, matter):
+            return f"“{name}” now waits another {counted(hours, 'hour')}."
         return f"“{name}” now has until the end of turn {last_turn}."

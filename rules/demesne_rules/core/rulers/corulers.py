@@ -54,6 +54,9 @@ class Invitation(Request, tag="invitation"):
         text = f"{self.guest} is invited. They can accept it themselves, or you can answer."
         return Report(f"Another ruler for {name_of(world, self.domain)}", text)
 
+    def gap(self, world: World) -> str:
+        return f"It is for {self.guest} to accept, with /domain join."
+
     def approve(self, game: Game) -> None:
         domain = game.get(Domain, self.domain)
         game.put(domain.with_(players=tuple(dict.fromkeys((*domain.players, self.user)))))

@@ -98,6 +98,8 @@ def _journey(world: World, sender: DomainId, reader: DomainId) -> tuple[int, str
 def _hand_over(game: Game, letter: Letter) -> None:
     sender = name_of(game, letter.sender)
     lines = [Line("Written", date_name(letter.sent))] * (letter.sent != game.week)
-    report = Report(f"A letter from {sender}", letter.words, lines, pings=True)
+    report = Report(
+        f"A letter from {sender} to {name_of(game, letter.to)}", letter.words, lines, pings=True
+    )
     game.tell(court(letter.to), report)
     game.log(letter.to, f"A letter came from {sender}.")
