@@ -3,19 +3,19 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from zipfile import ZipFile
+from typing import Any
 
-from openpyxl import load_workbook
+from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import counted, folded, listed
 from demesne_rules.maps.cells import BadCell, column_called, read_plot
-from demesne_rules.maps.intake import check_count, check_unpacked, check_xml
+from demesne_rules.maps.intake import check_count
 from demesne_rules.maps.plots import Plot, Survey
+from demesne_rules.maps.workbook import open_workbook
 
 Row = tuple[int, Sequence[str]]
 """Its number as the spreadsheet shows it, and its cells."""
@@ -28,13 +28,6 @@ _ROWS_ABOVE_HEADER = 30
 _FAULTS_SHOWN = 5
 _XLSX_COLUMNS = 100
 _XLSX_ROWS = 2**20
-_XLSX_SHEETS = 100
-_XLSX_TAGS = 4_000_000
-_SHEET = re.compile(rb"[<:]sheet\s")
-_MERGED_DOWN = re.compile(rb'<mergeCell ref="[A-Z]+(\d+):[A-Z]+(?!\1")\d')
-
-# openpyxl warns of each style and extension that it drops, and only the values matter here.
-warnings.filterwarnings("ignore", module="openpyxl")
 
 
 def delimiter_of(text: str) -> str | None:
@@ -70,18 +63,10 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def read_xlsx(data: bytes) -> Survey:
-    """The first sheet with a header row. Formulas give their saved values; no link is followed."""
+    """The first sheet with a header row."""
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            check_unpacked(sum(member.file_size for member in archive.infolist()))
-            parts = [archive.read(member) for member in archive.infolist()]
-        check_xml(parts, _XLSX_TAGS, "Save just the map's sheet, or save it as CSV.")
-        if sum(len(_SHEET.findall(part)) for part in parts) > _XLSX_SHEETS:
-            raise Refusal(
-                f"A workbook can have at most {_XLSX_SHEETS} sheets. Save just the map's."
-            )
-        merged = any(map(_MERGED_DOWN.search, parts))
-        survey = _read_workbook(data)
+        book, merged = open_workbook(data)
+        survey = _read_workbook(book)
     except Refusal:
         raise
     except Exception as error:
@@ -93,24 +78,21 @@ def read_xlsx(data: bytes) -> Survey:
     return survey.with_(notes=(*survey.notes, note)) if merged else survey
 
 
-def _read_workbook(data: bytes) -> Survey:
-    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-
-    def rows(title: str, most: int) -> Iterator[Row]:
-        values = book[title].iter_rows(1, most, 1, _XLSX_COLUMNS, values_only=True)
+def _read_workbook(book: Workbook) -> Survey:
+    def rows(sheet: Any, most: int) -> Iterator[Row]:
+        values = sheet.iter_rows(1, most, 1, _XLSX_COLUMNS, values_only=True)
         return _filled([_as_text(v) for v in row] if _has_values(row) else () for row in values)
 
-    sheets = sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
     maps = [
-        sheet.title
-        for sheet in sheets
-        if any(_is_header(cells) for _, cells in rows(sheet.title, _ROWS_ABOVE_HEADER))
+        sheet
+        for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
+        if any(_is_header(cells) for _, cells in rows(sheet, _ROWS_ABOVE_HEADER))
     ]
     if not maps:
         raise Refusal(NO_HEADER)
     survey = _read_table(rows(maps[0], _XLSX_ROWS), ragged=True)
-    if len(maps) > 1:
-        note = f"Only the sheet “{maps[0]}” was read, not {listed(maps[1:4], 'or')}."
+    if others := [sheet.title for sheet in maps[1:4]]:
+        note = f"Only the sheet “{maps[0].title}” was read, not {listed(others, 'or')}."
         return survey.with_(notes=(*survey.notes, note))
     return survey
 

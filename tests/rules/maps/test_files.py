@@ -1,12 +1,14 @@
 import csv
 import gzip
 import io
+import re
 import zipfile
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import load_workbook
+from openpyxl.chart import BarChart
 
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.maps.files import read_map
@@ -184,6 +186,22 @@ def zipped(size):
     return file.getvalue()
 
 
+def one_sheet_thrice():
+    source = zipfile.ZipFile(io.BytesIO(workbook(ROWS, [], [])))
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as zip_:
+        for name in source.namelist():
+            zip_.writestr(name, re.sub(rb"sheet\d\.xml", b"sheet1.xml", source.read(name)))
+    return file.getvalue()
+
+
+def test_a_chart_on_a_sheet_of_its_own_is_passed_over():
+    book = load_workbook(io.BytesIO(workbook(ROWS)))
+    book.create_chartsheet(index=0).add_chart(BarChart())
+    book.save(file := io.BytesIO())
+
+    assert plots(file.getvalue()) == plots(SHEET)
+
+
 ENTITY = "<!DOCTYPE map [<!ENTITY e SYSTEM 'secrets.txt'>]>"
 REFUSED = {
     "large": (lambda: bytes(10 * 2**20 + 1), "at most 10 MiB"),
@@ -196,6 +214,7 @@ REFUSED = {
     "sides": (lambda: "hex,terrain,road\n0101,hills," + "S " * 100, "at most six"),
     "attributes": (lambda: wxx([["0"]], extra="=" * 1_800_000), "1,800,000 XML attributes"),
     "sheets": (lambda: workbook(*[[]] * 101), "at most 100 sheets"),
+    "shared part": (one_sheet_thrice, "several of its sheets are the same one"),
     "entity": (lambda: wxx([["0"]], extra="&e;", prolog=ENTITY), "not a Worldographer map"),
     "cut short": (lambda: wxx([["0"]])[:60], "not a Worldographer map"),
     "other zip": (lambda: zipped(10), "not an XLSX workbook"),
