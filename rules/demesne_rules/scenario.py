@@ -15,6 +15,7 @@ from pydantic import (
     Field,
     PositiveInt,
     ValidationError,
+    ValidationInfo,
     model_validator,
 )
 
@@ -42,6 +43,7 @@ Scalar = bool | int | float | str
 
 HOLDINGS_MILES = 6
 _LIST_LIMITS = {"domains": DOMAIN_LIMIT, "orders": 10_000}
+_FROM_A_FILE = "file"
 
 
 class Entry(Frozen):
@@ -54,9 +56,12 @@ class Entry(Frozen):
         return {key.lower(): value for key, value in fields.items()}
 
 
-def _as_plot(entry: object) -> Plot:
-    """A hex in a scenario has the columns of a spreadsheet, and is read like one of its rows."""
-    if isinstance(entry, Plot):
+def _as_plot(entry: object, info: ValidationInfo) -> object:
+    """A hex in a scenario has the columns of a spreadsheet, and is read like one of its rows.
+
+    The journal keeps it as a list, which skips a row's checks and so is not taken from a file.
+    """
+    if isinstance(entry, Plot) or (isinstance(entry, list) and info.context != _FROM_A_FILE):
         return entry
     if not isinstance(entry, dict):
         raise ValueError('write each hex like { hex = "0101", terrain = "hills" }')
@@ -188,7 +193,7 @@ def read_scenario(data: bytes) -> Scenario:
 
 def _validated(fields: dict[str, Any]) -> Scenario:
     try:
-        return Scenario.model_validate(fields)
+        return Scenario.model_validate(fields, context=_FROM_A_FILE)
     except ValidationError as error:
         raise Refusal(f"The scenario is wrong. {faults(error)}") from None
 

@@ -55,6 +55,7 @@ def test_a_file_as_people_type_it(clean, typed):
         ("families = 600", "families = -1", r"hexes\.1: families"),
         ('"0101"', "1.10", "put the number in quotes"),
         ("hexes =", 'map = "land.csv"\nhexes =', "a map or a list of hexes, not both"),
+        ("hexes = [", 'hexes = [["x", "hills"], ', "write each hex like"),
         ("families", "famlies", "famlies: there is no such entry"),
         ('["dominion"]', '["chess"]', "“chess” is not a rule system"),
         ('domain = "Ashford"', 'domain = "Elm"', "“Elm” holds a hex but is not among the domains"),
@@ -88,6 +89,13 @@ def test_a_bundled_scenario_keeps_its_scale_with_holdings(scenario):
     begin = Begin(scenario=new_scenario(None, scenario, "dominion holdings"))
     world = decide(World(), begin, REFEREE, SecretDice("scale")).world
     assert world.one(CampaignSettings).hex_miles == 24
+
+
+@pytest.mark.parametrize("scenario", bundled_scenarios(), ids=lambda scenario: scenario.name)
+def test_the_first_order_reads_back_as_the_journal_keeps_it(scenario):
+    begin = Begin(scenario=scenario)
+
+    assert Begin.model_validate_json(begin.model_dump_json()) == begin
 
 
 @pytest.mark.parametrize(
