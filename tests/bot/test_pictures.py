@@ -10,7 +10,7 @@ from demesne_bot.render.pictures.chart import draw_history
 from demesne_bot.render.pictures.names import draw_names
 from demesne_bot.render.pictures.scene import Scene
 from demesne_bot.render.pictures.terrain import LOOKS
-from demesne_rules.core.audience import EVERYONE, court
+from demesne_rules.core.audience import DM, EVERYONE, court
 from demesne_rules.core.grid import Place
 from demesne_rules.core.land import Hex, Terrain
 from demesne_rules.core.marks import Mark, Shape, Symbol
@@ -47,6 +47,23 @@ def test_hidden_land_leaves_no_trace_in_the_public_picture():
 
     assert draw_map(whole.seen_by(EVERYONE)) == draw_map(realm_of(open_land).world)
     assert "Lair in 2020" in draw_map(whole).alt
+
+
+def test_no_road_points_at_a_hidden_hex():
+    def drawn(viewer=EVERYONE, **roads):
+        hexes = [
+            {"hex": f"010{row}", "terrain": "plains", "road": roads.get(f"row{row}", "")}
+            | {"hidden": row == 3}
+            for row in range(1, 5)
+        ]
+        return draw_map(realm_of(hexes).world.seen_by(viewer))
+
+    through = {"row1": "S", "row2": "N S", "row3": "N S", "row4": "north"}
+    short = {"row1": "S", "row2": "north"}
+    assert drawn(**through) == drawn(**short)
+    assert drawn(row2="S", row3="north") == drawn()
+    assert drawn(DM, **through) != drawn(DM, **short)
+    assert drawn(**short | {"row1": "N S"}) != drawn(**short)
 
 
 @pytest.mark.parametrize("pointy", [False, True])

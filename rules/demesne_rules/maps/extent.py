@@ -1,12 +1,12 @@
 """Which part of the map a picture shows."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.grid import read_place
+from demesne_rules.core.grid import Place, read_place
 from demesne_rules.core.land import Hex, Region, hex_numbers, hexes_in, hexes_of
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import folded, named
@@ -58,15 +58,21 @@ def extent(view: World, centre: str | None, radius: int | None) -> tuple[list[He
         return hexes, ""
     subject = _landmark(view, centre)
     reach = radius or (_AROUND_A_HEX if len(subject.hexes) == 1 else _AROUND_AN_AREA)
-    axes = zip(*(hex_.place for hex_ in subject.hexes), strict=True)
-    columns, rows = (range(min(axis) - reach, max(axis) + reach + 1) for axis in axes)
+    columns, rows = spans((hex_.place for hex_ in subject.hexes), reach)
     near = [h for h in hexes if (place := h.place).column in columns and place.row in rows]
     return near, subject.name
 
 
+def spans(places: Iterable[Place], margin: int = 0) -> tuple[range, range]:
+    """The columns and the rows of the smallest block that holds them all."""
+    axes = zip(*places, strict=True)
+    columns, rows = (range(min(axis) - margin, max(axis) + margin + 1) for axis in axes)
+    return columns, rows
+
+
 def _landmark(view: World, name: str) -> Landmark:
     with suppress(ValueError):
-        key = read_place(folded(name).removeprefix("hex ").removeprefix("around ")).id
+        key = read_place(folded(name).removeprefix("around ")).id
         if (hex_ := view.find(Hex, key)) is None:
             raise Refusal(f"This map has no hex {key}.")
         return Landmark(f"hex {key}", [hex_])

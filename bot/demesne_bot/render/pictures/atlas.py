@@ -3,15 +3,7 @@
 from collections import Counter
 
 from demesne_bot.render.pictures.borders import draw_domains, draw_regions
-from demesne_bot.render.pictures.canvas import (
-    FAINT_INK,
-    MARGIN,
-    WIDTH,
-    Canvas,
-    Picture,
-    Style,
-    fitted,
-)
+from demesne_bot.render.pictures.canvas import Canvas, Picture, draw_heading
 from demesne_bot.render.pictures.legend import Legend
 from demesne_bot.render.pictures.names import draw_names, draw_numbers
 from demesne_bot.render.pictures.scene import Scene
@@ -70,12 +62,6 @@ def draw_map(
         layer(canvas, scene)
     legend.draw(canvas)
     return canvas.finish(_described(scene, title))
-
-
-def draw_heading(canvas: Canvas, title: str, caption: str) -> None:
-    style = Style(42, bold=True)
-    canvas.text((MARGIN, 38), fitted(title, style, WIDTH - 2 * MARGIN), style, "lm")
-    canvas.text((MARGIN, 78), caption, Style(25, FAINT_INK), "lm")
 
 
 def _described(scene: Scene, title: str) -> str:

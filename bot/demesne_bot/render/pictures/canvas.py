@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import noto_cjk_sans_jp_regular
 import pymupdf_fonts
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont
 
 Point = tuple[float, float]
 
@@ -102,6 +102,18 @@ class Canvas:
         return Picture(
             file.getvalue(), alt if len(alt) <= _ALT_LIMIT else f"{alt[: _ALT_LIMIT - 1]}…"
         )
+
+
+def draw_heading(canvas: Canvas, title: str, caption: str) -> None:
+    style = Style(42, bold=True)
+    canvas.text((MARGIN, 38), fitted(title, style, WIDTH - 2 * MARGIN), style, "lm")
+    canvas.text((MARGIN, 78), caption, Style(25, FAINT_INK), "lm")
+
+
+@cache
+def blend(base: str, tint: str, share: float) -> str:
+    pairs = zip(ImageColor.getrgb(base), ImageColor.getrgb(tint), strict=True)
+    return "#" + "".join(f"{round(a + (b - a) * share):02X}" for a, b in pairs)
 
 
 def width_of(text: str, style: Style) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
-from demesne_bot.render.pictures.atlas import draw_heading
 from demesne_bot.render.pictures.canvas import (
     FAINT_INK,
     MARGIN,
@@ -13,8 +12,9 @@ from demesne_bot.render.pictures.canvas import (
     Canvas,
     Picture,
     Style,
+    blend,
+    draw_heading,
 )
-from demesne_bot.render.pictures.terrain import blend
 from demesne_rules.core.calendar import MONTH, SEASON, YEAR, date_name, season_of, year_of
 from demesne_rules.core.money import GP, gp
 

@@ -22,7 +22,7 @@ from demesne_bot.render.pictures.scene import Scene
 from demesne_bot.render.pictures.shading import draw_ring
 from demesne_bot.render.pictures.symbols import draw_settlement, draw_symbol
 from demesne_bot.render.pictures.terrain import LOOKS, draw_hatch, draw_sign, placed
-from demesne_bot.render.pictures.ways import RIVER, ROAD
+from demesne_bot.render.pictures.ways import RIVER, ROAD, roads_shown
 from demesne_rules.core.land import Settlement, Terrain
 from demesne_rules.core.marks import Symbol
 
@@ -92,7 +92,7 @@ def _features(scene: Scene) -> Iterator[Entry]:
     for kind in Settlement:
         if kind in present:
             yield Entry(kind.capitalize(), partial(_settlement, kind))
-    if any(hex_.road for hex_ in hexes):
+    if roads_shown(scene):
         yield Entry("Road", partial(_way, ROAD))
     if any(hex_.river for hex_ in hexes):
         yield Entry("River", partial(_way, RIVER))

@@ -17,6 +17,7 @@ from demesne_bot.render.pictures.canvas import (
     Canvas,
     Point,
     Style,
+    blend,
     fitted,
     width_of,
 )
@@ -28,9 +29,10 @@ from demesne_bot.render.pictures.symbols import (
     mark_spots,
     symbol_size,
 )
-from demesne_bot.render.pictures.terrain import LOOKS, blend
+from demesne_bot.render.pictures.terrain import LOOKS
 from demesne_rules.core.grid import Place
 from demesne_rules.core.land import Region, Settlement
+from demesne_rules.maps.extent import spans
 
 _MOST_TRIED = 400
 _MOST_ON_A_LARGE_MAP = 45
@@ -183,7 +185,7 @@ def draw_numbers(canvas: Canvas, scene: Scene) -> None:
 
 def _draw_rulers(canvas: Canvas, scene: Scene) -> None:
     style = Style(21, FAINT_INK)
-    columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*scene.hexes, strict=True))
+    columns, rows = spans(scene.hexes)
     # Rows are marked where they lie in the first column, which is the one beside the ruler.
     rulers = [
         {column: scene.centre(Place(column, rows[0])) for column in columns},

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from demesne_bot.render.pictures.atlas import draw_heading
 from demesne_bot.render.pictures.canvas import (
     MARGIN,
     PAPER,
@@ -10,10 +9,11 @@ from demesne_bot.render.pictures.canvas import (
     Canvas,
     Picture,
     Style,
+    blend,
+    draw_heading,
     fitted,
 )
 from demesne_bot.render.pictures.chart import COLOURS, GRID, SMALL, round_levels, short_number
-from demesne_bot.render.pictures.terrain import blend
 from demesne_rules.core.money import GP
 from demesne_rules.simulation import Spread
 

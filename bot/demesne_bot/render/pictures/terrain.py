@@ -1,18 +1,15 @@
 """The ground. Each terrain has a sign as well as a colour."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
-from PIL import ImageColor
-
-from demesne_bot.render.pictures.canvas import INK, Canvas, Point
+from demesne_bot.render.pictures.canvas import INK, Canvas, Point, blend
 from demesne_bot.render.pictures.scene import Scene, between
 from demesne_rules.core.land import Terrain
 
 Outline = Sequence[Point]
 
-HIDDEN_HATCH = "#5B4B78"
+_HATCH = "#5B4B78"
 _SMALLEST_SIGNED = 4.5
 _SMALLEST_TRIPLED = 20
 _SMALLEST_UNTINTED = 27
@@ -84,12 +81,6 @@ LOOKS = {
 }
 
 
-@cache
-def blend(base: str, tint: str, share: float) -> str:
-    pairs = zip(ImageColor.getrgb(base), ImageColor.getrgb(tint), strict=True)
-    return "#" + "".join(f"{round(a + (b - a) * share):02X}" for a, b in pairs)
-
-
 def placed(outline: Outline, at: Point, size: float) -> list[Point]:
     return [(at[0] + x * size, at[1] + y * size) for x, y in outline]
 
@@ -140,4 +131,4 @@ def draw_hatch(canvas: Canvas, corners: Outline, width: float, dense: bool) -> N
     for share in (0, 1 / 3, 2 / 3) if dense else (0,):
         for near, far in (((0, 1), (3, 2)), ((0, 5), (3, 4))):
             ends = [between(corners[a], corners[b], share) for a, b in (near, far)]
-            canvas.line(ends, HIDDEN_HATCH, width)
+            canvas.line(ends, _HATCH, width)

@@ -6,11 +6,12 @@ from math import dist, pi, sin
 from demesne_bot.render.pictures.canvas import Canvas, Point
 from demesne_bot.render.pictures.scene import Scene, between
 from demesne_rules.core.grid import SIDES, Place, Side
-from demesne_rules.core.land import Terrain
+from demesne_rules.core.land import Hex, Terrain
+from demesne_rules.maps.extent import spans
 
 RIVER = "#4A93C8"
 ROAD = "#7A4A24"
-VERGE = "#F6EBCF"
+_VERGE = "#F6EBCF"
 
 
 def draw_rivers(canvas: Canvas, scene: Scene) -> None:
@@ -35,11 +36,29 @@ def _meandering(curve: Sequence[Point], radius: float) -> list[Point]:
     return [(point.real, point.imag) for point in swung]
 
 
-def draw_roads(canvas: Canvas, scene: Scene) -> None:
+def roads_shown(scene: Scene) -> dict[Place, Sequence[Side]]:
+    """Without the ends that lead into a gap in the map, which would point at a hidden hex.
+
+    An end that leaves the map's outermost row or column is kept: any road may do that.
+    """
     given = {place: hex_.road_sides for place, hex_ in scene.hexes.items() if hex_.road}
-    curves = [c for place, sides in _joined(given).items() for c in _curves(scene, place, sides)]
+    ends = {place.beyond(side) for place, sides in given.items() for side in sides}
+    gaps = {place for place in ends if scene.view.find(Hex, place.id) is None}
+    if gaps:
+        columns, rows = spans(hex_.place for hex_ in scene.view.all(Hex))
+        gaps = {place for place in gaps if place.column in columns and place.row in rows}
+    return {
+        place: kept
+        for place, sides in given.items()
+        if (kept := [side for side in sides if place.beyond(side) not in gaps]) or not sides
+    }
+
+
+def draw_roads(canvas: Canvas, scene: Scene) -> None:
+    roads = _joined(roads_shown(scene))
+    curves = [curve for place, sides in roads.items() for curve in _curves(scene, place, sides)]
     width = max(1, min(6, scene.radius * 0.085))
-    for colour, breadth in ((VERGE, width * 1.9), (ROAD, width)):
+    for colour, breadth in ((_VERGE, width * 1.9), (ROAD, width)):
         for curve in curves:
             canvas.line(curve, colour, breadth)
 
