@@ -16,14 +16,9 @@ from demesne_rules.core.signals import SeatMoved
 from demesne_rules.core.text import counted, folded, listed, named
 from demesne_rules.core.world import World
 from demesne_rules.maps.cells import BadCell, read_cells, resources_as_text, spoken
+from demesne_rules.maps.describing import described
 from demesne_rules.maps.laying import erase_land, lay_land
-from demesne_rules.maps.lookup import (
-    described,
-    hexes_at,
-    read_area,
-    read_route,
-    region_called,
-)
+from demesne_rules.maps.lookup import hex_called, hexes_at, read_area, read_route, region_called
 from demesne_rules.maps.plots import Plot, Way, clockwise, plot_of, traced
 from demesne_rules.maps.regions import grouped
 
@@ -35,12 +30,14 @@ class EditHexes(DmOrder, tag="edit-hexes"):
     cells: dict[str, str]
 
     def decree(self, game: Game) -> str:
-        places = read_area(self.hexes)
+        places = read_area(game, self.hexes)
         said = _said(self.cells)
+        if "region" in self.cells and said.region is None:
+            raise Refusal("Every hex is in a region. Name another, or a new one.")
         if said.terrain is None:
             hexes_at(game, places, " Give a terrain to add it.")
         if said.domain:
-            said = said._replace(domain=named(game.all(Domain), said.domain, "domain").name)
+            said = said._replace(domain=_holder(game, said.domain))
         standing = [hex_ for place in places if (hex_ := game.find(Hex, place.id))]
         if said.domain is not None:
             _warn_of_losses(game, standing, said.domain)
@@ -70,7 +67,7 @@ class EditRegion(DmOrder, tag="edit-region"):
                 raise Refusal("Give the region a name that no other region has.")
             region = game.put(region.with_(name=name))
         if self.seat is not None:
-            seat = hexes_at(game, read_area(self.seat))[0]
+            seat = hex_called(game, self.seat)
             if seat.region != region.id:
                 raise Refusal(f"Hex {seat.id} is not in {region.name}. Move it with /dm hex first.")
             region = game.put(region.with_(seat=seat.id))
@@ -85,12 +82,13 @@ class EditWay(DmOrder, tag="edit-way"):
     remove: bool = False
 
     def decree(self, game: Game) -> str:
-        points = read_route(self.through)
+        points = read_route(game, self.through)
         course = traced([points], lambda place: game.find(Hex, place.id) is not None)
         # Its ends may lie just off the map, so that a river can run out of it.
         if not any(game.find(Hex, point.id) for point in points):
             hexes_at(game, points)
-        hexes_at(game, [place for place in course if place not in (points[0], points[-1])])
+        on_the_way = [place for place in course if place not in (points[0], points[-1])]
+        hexes_at(game, on_the_way, f" The {self.way} would pass through it.")
         if self.remove and len(course) == 1:
             # Clearing one hex also cuts the ends that lead into it.
             ends = {points[0].beyond(side): (side.opposite,) for side in SIDES}
@@ -124,7 +122,7 @@ class EraseHexes(DmOrder, tag="erase-hexes"):
     hexes: str
 
     def decree(self, game: Game) -> str:
-        places = read_area(self.hexes)
+        places = read_area(game, self.hexes)
         keys = [place.id for place in places if game.find(Hex, place.id)]
         if not keys:
             hexes_at(game, places)
@@ -159,9 +157,19 @@ class Regroup(DmOrder, tag="regroup"):
 
 def _said(cells: Mapping[str, str]) -> Plot:
     try:
-        return read_cells({"hex": "0101", **cells})
+        said = read_cells({"hex": "0101", **cells})
     except BadCell as bad:
         raise Refusal(f"{spoken(bad.column).capitalize()}: {bad.cause}.") from None
+    # In a file, “none” leaves the count alone. Typed in a command, it means nobody.
+    return said._replace(people=said.people or 0) if "people" in cells else said
+
+
+def _holder(world: World, name: str) -> str:
+    try:
+        return named(world.all(Domain), name, "domain").name
+    except Refusal as refusal:
+        way_out = "To make a new one, name it in a file's domain column, or use /domain found."
+        raise Refusal(f"{refusal} {way_out}") from None
 
 
 def _subject(places: Sequence[Place]) -> str:

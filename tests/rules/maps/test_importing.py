@@ -235,6 +235,10 @@ def test_taking_land_from_a_domain_is_confirmed_first(realm):
     assert (realm.people(), realm.people(CARROW)) == (175, 21_000)
 
 
+def test_people_can_be_set_to_none(realm):
+    assert edit(realm, "0101", people="none") == "Hex 0101: people 0."
+
+
 def test_roads_are_drawn_and_removed():
     realm = Realm(systems=())
     realm.give(order(block(1, 4)))
@@ -249,16 +253,77 @@ def test_roads_are_drawn_and_removed():
 
 
 @pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("hex 0101", "0101"),
+        ("Hexes #0101 and (1, 2)", "0101 0102"),
+        ("hex 0101 to hex 0102", "0101 0102"),
+        ("chateau noir", "0101"),
+        ("The Downs", "0101 0102"),
+        ("2,2, Blackspire; 0101-0102", "0101 0102 0202 0909"),
+        ("Blackspire and Müllerwald", "0102 0909"),
+        ("Salt and Iron", "0201"),
+        ("Salt and Iron, 0101", "0101 0201"),
+    ],
+)
+def test_hexes_are_given_by_number_or_by_name(realm, typed, meant):
+    edit(realm, "0102", region="The Downs")
+    edit(realm, "0201 0202", region="Salt and Iron")
+    edit(realm, "0201", name="Salt and Iron")
+    edit(realm, typed, terrain="desert")
+
+    assert [plot.hex for plot in land(realm) if plot.terrain == "desert"] == meant.split()
+
+
+@pytest.mark.parametrize(
+    "through",
+    [
+        "hex 0102, hex 0202",
+        "from Müllerwald to 0202",
+        "The Chase -> 2,2",
+        "0102 - Hex 0202",
+        "0102 via 0202",
+    ],
+)
+def test_a_road_runs_through_places_by_name(realm, through):
+    drawn = realm.give(EditWay(way="road", through=through))
+
+    assert drawn.summary == "The road was drawn: 0102 to 0202."
+
+
+def test_a_region_and_its_seat_are_found_by_a_hex_s_name(realm):
+    edit(realm, "0102", region="The Downs")
+    moved = realm.give(EditRegion(region="Château Noir", seat="Müllerwald", cells={}))
+
+    assert moved.summary.startswith("The Downs: borderlands, seat 0102")
+
+
+def test_a_region_is_found_by_its_name_after_losing_the_hex_it_is_called_for(realm):
+    edit(realm, "0203", terrain="hills", region="Hex 0202")
+    edit(realm, "0202", region="The Vale")
+
+    assert "seat 0203" in realm.give(EditRegion(region="Hex 0202", name="Fen", cells={})).summary
+
+
+@pytest.mark.parametrize(
     ("bad", "cause"),
     [
         (EditHexes(hexes="0505", cells={"name": "X"}), "no hex 0505.*Give a terrain"),
-        (EditHexes(hexes="0101 north", cells={"name": "X"}), "“north” is not a hex"),
+        (EditHexes(hexes="0101 north", cells={"name": "X"}), "comma between numbers and"),
+        (EditHexes(hexes="0101 7", cells={"name": "X"}), "“7” is not a hex"),
+        (EditHexes(hexes="0101", cells={"region": "none"}), "Every hex is in a region"),
+        (EditHexes(hexes="0101", cells={"domain": "Elm"}), "“Elm”. To make a new one"),
+        (EditHexes(hexes="", cells={"name": "X"}), "is not a hex"),
+        (EditHexes(hexes="Blackspyre", cells={"name": "X"}), "Did you mean Blackspire"),
+        (EditHexes(hexes="Blackspire," * 26, cells={"name": "X"}), "at most 25 names"),
+        (EditWay(way="road", through="0101 Blackspire 0202"), "comma between numbers and"),
+        (EditWay(way="road", through="0101, Nowhere, 0202"), "called “Nowhere”"),
         (EditHexes(hexes="1.1-9999.9999", cells={"terrain": "hills"}), "at most 40,000"),
         (EditHexes(hexes="0101", cells={"domain": "Carow"}), "Did you mean Carrow"),
         (EditHexes(hexes="0101", cells={"people": "many"}), "People: “many”"),
         (EditRegion(region="0101", name="the vale", cells={}), "no other region has"),
         (EditRegion(region="0101", seat="0202", cells={}), "not in The Downs"),
-        (EditWay(way="river", through="0101 0909"), "no hex"),
+        (EditWay(way="river", through="0101 0909"), "no hex.*river would pass through it"),
         (EditWay(way="river", through="0202", remove=True), "no river there"),
         (EraseHexes(hexes="0101"), "Nothing can be erased"),
         (Regroup(), "already suit"),

@@ -30,7 +30,7 @@ class FileCommands(Cog):
     @subcommand("campaign import", "Bring in a map or update it, or open an exported campaign")
     @app_commands.describe(
         file="A map (CSV, XLSX, Text Mapper, Worldographer), a scenario or an exported campaign",
-        hex_miles="Miles across one hex, if not the campaign's; regions are about 24 across",
+        hex_miles="How many miles across one hex is; otherwise the campaign's scale stays",
         overwrite="Take the file's people, holders and the rest even where play has changed them",
         prune="Remove the hexes that the file lacks, unless the game is using them",
         name="For an exported campaign: another name for it",

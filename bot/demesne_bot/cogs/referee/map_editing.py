@@ -3,25 +3,23 @@
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
-from demesne_bot.cogs.options import from_campaign
+from demesne_bot.cogs.options import choices, from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.core.domains import Domain
-from demesne_rules.core.land import Location, Settlement, Terrain, hex_numbers
+from demesne_rules.core.land import Location, Settlement, Terrain
+from demesne_rules.core.troops.places import place_names
 from demesne_rules.core.world import World
+from demesne_rules.maps.describing import hex_report, region_report
 from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
-from demesne_rules.maps.lookup import hex_report, region_names, region_report
+from demesne_rules.maps.lookup import region_names
 
-_hexes = from_campaign(lambda view, _: hex_numbers(view))
+_hexes = from_campaign(lambda view, _: place_names(view))
 _holders = from_campaign(lambda view, _: ("nobody", *(d.name for d in view.all(Domain))))
 _regions = from_campaign(lambda view, _: region_names(view))
 
-_HEXES = "One hex, several, or a block between two corners: 0101 0203-0405"
-_THROUGH = "The hexes that it passes, in order; it runs straight between them: 0101 0304 0604"
-
-
-def _choices(*words: str) -> list[app_commands.Choice[str]]:
-    return [app_commands.Choice(name=str(word), value=str(word)) for word in words]
+_HEXES = "Hexes, a block between two corners, or places by name: 0101 0203-0405, The Downs"
+_THROUGH = "Hexes or places in order; it runs straight between them: 0101 0304, Ashford Keep"
 
 
 def _given(**options: object) -> dict[str, str]:
@@ -42,11 +40,11 @@ class MapEditingCommands(Cog):
         holder="The domain that holds it, or nobody",
         people="How many people live in each hex",
         name="Its name on the map, or none",
-        settlement="Its settlement",
+        settlement="The largest settlement in it",
         region="The region to put it in; a new name makes one",
         hidden="Whether only you and its holder know of it",
     )
-    @app_commands.choices(terrain=_choices(*Terrain), settlement=_choices(*Settlement, "none"))
+    @app_commands.choices(terrain=choices(Terrain), settlement=choices((*Settlement, "none")))
     @app_commands.autocomplete(hexes=_hexes, holder=_holders, region=_regions)
     async def hex_(
         self,
@@ -70,12 +68,12 @@ class MapEditingCommands(Cog):
     @app_commands.describe(
         region="Its name, or one of its hexes",
         name="A new name",
-        location="Its location type",
+        location="How settled it is",
         resources="All its resources, such as: animal, iron, amber (mineral). Or none",
-        seat="The hex whose holder holds the region",
+        seat="Its chief hex: whoever holds that holds the region",
     )
     @app_commands.rename(location="type")
-    @app_commands.choices(location=_choices(*Location))
+    @app_commands.choices(location=choices(Location))
     @app_commands.autocomplete(region=_regions, seat=_hexes)
     async def region(
         self,
@@ -94,11 +92,13 @@ class MapEditingCommands(Cog):
 
     @subcommand("dm road", "Draw a road on the map, or remove one")
     @app_commands.describe(through=_THROUGH, remove="Take it away instead")
+    @app_commands.autocomplete(through=_hexes)
     async def road(self, interaction: Interaction, through: str, remove: bool = False) -> None:
         await give(interaction, EditWay(way="road", through=through, remove=remove))
 
     @subcommand("dm river", "Draw a river on the map, or remove one")
     @app_commands.describe(through=_THROUGH, remove="Take it away instead")
+    @app_commands.autocomplete(through=_hexes)
     async def river(self, interaction: Interaction, through: str, remove: bool = False) -> None:
         await give(interaction, EditWay(way="river", through=through, remove=remove))
 
@@ -108,6 +108,8 @@ class MapEditingCommands(Cog):
     async def erase(self, interaction: Interaction, hexes: str) -> None:
         await give(interaction, EraseHexes(hexes=hexes))
 
-    @subcommand("dm regroup", "Group the unnamed regions afresh, after changing the map's scale")
+    @subcommand(
+        "dm regroup", "Redraw the regions that have no name, after changing the map's scale"
+    )
     async def regroup(self, interaction: Interaction) -> None:
         await give(interaction, Regroup())
