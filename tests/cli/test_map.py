@@ -65,6 +65,7 @@ def test_a_scenario_s_map_is_found_beside_it():
         (["realm/land.csv", "-o", "realm/land.csv"], "must end in .png"),
         (["realm/land.csv", "-o", "absent/out.png"], "Cannot write"),
         (["loop.toml"], "must be a map file"),
+        (["realm/land.csv", "--centre", "Ashford"], "Add -o map.png"),
     ],
 )
 def test_a_refusal_is_one_plain_message(arguments, cause):

@@ -10,6 +10,7 @@ from demesne_rules.beginning import Begin
 from demesne_rules.core.audience import DM, EVERYONE, REFEREE
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.land import Hex
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.engine import decide
 from demesne_rules.maps.importing import contents, remarks
@@ -27,6 +28,8 @@ def print_map(
 ) -> None:
     if output is not None:
         check_picture_name(output)
+    elif centre is not None or radius is not None:
+        raise Refusal("--centre and --radius choose what the picture shows. Add -o map.png.")
     scenario, survey = load_map(path)
     world = decide(World(), Begin(scenario=scenario), REFEREE, SecretDice("map")).world
     view = world.seen_by(EVERYONE if players else DM)
