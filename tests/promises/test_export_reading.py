@@ -75,6 +75,7 @@ def test_maps_are_not_taken_for_exports():
         (lambda: kept_export()[:-200], "cut short"),
         (lambda: gzip.decompress(kept_export())[:-200], "JSON breaks at line 1"),
         (lambda: '{"a": "é"}'.encode("cp1252"), "no longer UTF-8"),
+        (lambda: b'{"format": "demesne-campaign", "version": "1"}', "turned into text"),
         (lambda: b'{"hexes": []}', "not a file that /campaign export made"),
         (lambda: b'{"a":' + b"[" * 100_000, "damaged"),
         (lambda: b'{"a":' + b"9" * 100_000 + b"}", "damaged"),

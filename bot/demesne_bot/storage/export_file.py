@@ -61,6 +61,11 @@ def contents_of(data: bytes, *, limited: bool) -> dict[str, Any]:
         raise Refusal("That file is damaged or cut short. Download it again.") from None
     if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
         raise Refusal("That is JSON, but not a file that /campaign export made.")
+    if isinstance(document.get("version"), str):
+        # Money is stored as a number of copper pieces, but as text it would be read as gold.
+        raise Refusal(
+            "That export's numbers have been turned into text. Use the file as it was given."
+        )
     try:
         version = TypeAdapter(PositiveInt).validate_python(document.pop("version", None))
     except ValidationError:
