@@ -4,6 +4,7 @@ simcord plays Discord in the same process, with a delay on each request, behind 
 """
 
 import asyncio
+import gc
 import os
 import resource
 import sys
@@ -137,6 +138,8 @@ async def measure(database: Path) -> None:
     bot = create_bot(database, now=lambda: now[0])
     async with simcord.run(bot, settle_timeout=600) as env:
         bot.scheduler.pause()
+        # As the bot does on connecting, which simcord skips.
+        gc.freeze()
         seats = await populate(env, bot)
         await bot.run_due()
         wire, now[0] = Wire(env, bot), now[0].replace(hour=18)

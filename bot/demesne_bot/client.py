@@ -1,6 +1,7 @@
 """The Discord client: starting, waking and stopping."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from datetime import UTC, datetime, timedelta
@@ -82,6 +83,8 @@ class Demesne(commands.AutoShardedBot):
         log.info("Or, for campaigns in threads only, with %s", invite_link(application, IN_HOME))
 
     async def connect(self, *, reconnect: bool = True) -> None:
+        # What has been loaded stays for good, and would lengthen every full collection's pause.
+        gc.freeze()
         self.shard_count = None  # type: ignore[assignment]
         await super().connect(reconnect=reconnect)
 

@@ -199,13 +199,13 @@ async def test_an_attempt_says_what_approving_means_and_an_invitation_is_left_to
 ):
     await table.dm.slash(table.desk, "dm event", event="Raid", domain="Ashford")
     await table.dm.react(table.prompt(table.desk, "Raid"), "✅")
-    await ashford.click(table.prompt(table.court("Ashford"), "Raid"), label="Send troops")
     await table.confirmed(ashford, "domain invite", player=(guest := table.join("guest")))
+    await ashford.click(table.prompt(table.court("Ashford"), "Raid"), label="Send troops")
     inbox = await table.dm.slash(table.desk, "inbox")
     assert "(request; approving means that it succeeds)" in text(inbox)
     await table.dm.click(inbox.response, label="Approve all")
 
-    assert "It is for guest to accept" in text(inbox)
+    assert "Another ruler for Ashford (request, to answer on its own)" in text(inbox)
     assert not table.can_read(guest, table.court("Ashford"))
 
 

@@ -214,7 +214,7 @@ async def test_a_direct_message_to_one_who_has_left_is_reported_and_given_up(tab
     for _ in range(places.GIVE_UP_AFTER):
         await table.wake(table.now + HOUR)
 
-    assert table.read(table.desk).count("may have left the server") == 1
+    assert table.read(table.desk).count("has left the server, or") == 1
     assert await is_idle(table)
 
 

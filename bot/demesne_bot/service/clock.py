@@ -121,10 +121,13 @@ async def extend(store: Store, campaign_id: int, actor: Actor, by: str | None) -
 def _fresh_deadline(at: Snapshot) -> datetime:
     """The next turn time that cuts short neither a turn just begun nor an extension."""
     pace, agenda = at.campaign.pace, at.campaign.agenda
-    times = [pace.next_slot(at.now), agenda.paused_deadline]
+    times = [pace.next_slot(at.now)]
+    # One that is further off than any can be put was set by a clock that was wrong.
+    if agenda.paused_deadline and agenda.paused_deadline - at.now <= LONGEST_TURN:
+        times.append(agenda.paused_deadline)
     if agenda.ran_at and agenda.ran_at <= at.now:
         times.append(pace.end_of_turn_begun(agenda.ran_at))
-    return max(filter(None, times))
+    return max(times)
 
 
 async def reschedule(sitting: Sitting, next_turn_at: datetime | None) -> None:

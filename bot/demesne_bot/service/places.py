@@ -140,7 +140,8 @@ async def hold(store: Store, channel: Channel, cause: str, *, lasting: bool) -> 
 
 async def _pass_to_the_dm(sitting: Sitting, channel: Channel) -> None:
     """Only the player can open their direct messages, so trying again would never end."""
-    db, campaign_id, stack = sitting.db, channel.campaign_id, []
+    db, campaign_id = sitting.db, channel.campaign_id
+    stack: list[Card] = []
     for post in await posts.unsent(db, campaign_id):
         if post.audience == channel.audience:
             await posts.change(db, post.id, sent_version=post.version)

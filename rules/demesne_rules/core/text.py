@@ -103,8 +103,9 @@ def named(things: Iterable[N], name: str, noun: str) -> N:
     by_name = {folded(thing.name): thing for thing in things}
     if folded(name) in by_name:
         return by_name[folded(name)]
-    fitting = [thing for key, thing in by_name.items() if _plain(key) == _plain(name)]
-    fitting = fitting or [thing for key, thing in by_name.items() if _starts(key, name)]
+    typed, plain = _plain(name), [(_plain(key), thing) for key, thing in by_name.items()]
+    fitting = [thing for whole, thing in plain if whole == typed]
+    fitting = fitting or [thing for whole, thing in plain if _starts(whole, typed)]
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
@@ -119,9 +120,8 @@ def _plain(name: str) -> str:
     return loose(name).removeprefix("the ")
 
 
-def _starts(name: str, typed: str) -> bool:
+def _starts(whole: str, start: str) -> bool:
     """A start may not end inside a number, or “Levy 1” would be taken for “Levy 12”."""
-    whole, start = _plain(name), _plain(typed)
     if len(start) < _SHORTEST_START or not whole.startswith(start):
         return False
     return not whole[len(start) - 1 : len(start) + 1].isdigit()

@@ -1,42 +1,23 @@
 """The map as a spreadsheet that imports again unchanged."""
 
-import csv
-import io
 from collections.abc import Iterator
-
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
 
 from demesne_rules.core.grid import read_place
 from demesne_rules.core.land import Hex, Region
+from demesne_rules.core.spreadsheets import csv_of, guarded, xlsx_of
 from demesne_rules.core.world import World
 from demesne_rules.maps.cells import resources_as_text, way_as_text
 from demesne_rules.maps.plots import Plot, plot_of
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "'")
-
 
 def as_csv(world: World) -> bytes:
-    """With a byte-order mark, without which Excel misreads accents."""
-    text = io.StringIO()
-    csv.writer(text).writerows(_rows(world))
-    return text.getvalue().encode("utf-8-sig")
+    return csv_of(_rows(world))
 
 
 def as_xlsx(world: World) -> bytes:
-    book = Workbook(write_only=True)
-    sheet = book.create_sheet("Map")
-    sheet.freeze_panes = "B2"
-    for letter in "CDEH":
-        sheet.column_dimensions[letter].width = 22
-    for label, *rest in _rows(world):
-        # As text, or editing the cell would turn 0101 into 101 and 100.10 into 100.1.
-        first = WriteOnlyCell(sheet, str(label))
-        first.number_format = "@"
-        sheet.append([first, *(None if value == "" else value for value in rest)])
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    # The reader takes a leading apostrophe off in either format.
+    rows = (map(guarded, row) for row in _rows(world))
+    return xlsx_of("Map", rows, dict.fromkeys("CDEH", 22), labelled=True)
 
 
 def _rows(world: World) -> Iterator[list[str | int]]:
@@ -60,8 +41,4 @@ def _rows(world: World) -> Iterator[list[str | int]]:
             "hamlets": hex_.hamlets if hex_.lesser_hamlets else "",
         }
         values = (cells[column] for column in columns)
-        yield [value if isinstance(value, int) else _guarded(value) for value in values]
-
-
-def _guarded(text: str) -> str:
-    return f"'{text}" if text.startswith(_FORMULA_STARTS) else str(text)
+        yield [value if isinstance(value, int) else str(value) for value in values]

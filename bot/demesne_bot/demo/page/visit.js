@@ -92,9 +92,12 @@ function keepLinksHere(seat, timeline) {
   });
 }
 
-async function watch(seat) {
+async function watch(seat, app) {
   let shown = "";
   let started = false;
+  // A page can start and be dropped between two polls.
+  const noteStart = () => (started ||= window.simcordPreview?.authorized);
+  new MutationObserver(noteStart).observe(app, { attributeFilter: ["aria-busy"] });
   for (;;) {
     const choices = await ask("GET", "/demo/choices", { as: seat.person });
     if (choices.moves !== seat.moves) {
@@ -104,9 +107,7 @@ async function watch(seat) {
     if (shown !== JSON.stringify(choices)) showChoices(seat, choices);
     shown = JSON.stringify(choices);
     // simcord drops a page that has slept for ten minutes, or whose channel is closed to it.
-    const live = window.simcordPreview?.authorized;
-    if (started && !live) return location.reload();
-    started ||= live;
+    if (noteStart() && !window.simcordPreview.authorized) return location.reload();
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
 }
@@ -133,9 +134,10 @@ try {
   showGuide(seat.guide);
   sendOnEnter(document.getElementById("channel-composer"));
   const timeline = document.getElementById("channel-timeline");
-  followReplies(document.getElementById("preview-app"), timeline);
+  const app = document.getElementById("preview-app");
+  followReplies(app, timeline);
   keepLinksHere(seat, timeline);
-  await Promise.all([watch(seat), import("/app.js")]);
+  await Promise.all([watch(seat, app), import("/app.js")]);
 } catch (error) {
   halt(error.message === NO_KEY ? NO_KEY : STOPPED);
 }
