@@ -5,22 +5,25 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from demesne_rules.configuration import Configure
 from demesne_rules.core.audience import EVERYONE, REFEREE, Actor, court
 from demesne_rules.core.desk.answers import Answer, form_of, options_of
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.matters import Matter, Question, Stage
-from demesne_rules.core.model import CourtEntity
+from demesne_rules.core.model import CourtEntity, Frozen
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.rulers.asking import Found
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.dominion.holidays import DeclareHoliday
 from demesne_rules.engine import decide
+from demesne_rules.holdings.manning import Levy
 from demesne_rules.liege.forage import Forage
 from demesne_rules.liege.revolts import Suppress
 from demesne_rules.systems import SYSTEMS
 from demesne_rules.turn import Advance
 from tests.harness.realm import ASHFORD, barony
+from tests.harness.riches import vassalage
 
 NAMES = [system.name for system in SYSTEMS]
 # Each system alone, each pair, and all at once.
@@ -100,3 +103,28 @@ def test_a_system_s_questions_carry_its_name_so_that_switching_it_off_closes_the
     for tag, kind in Question.kinds().items():
         package = kind.__module__.split(".")[1]
         assert package not in NAMES or tag.startswith(f"{package}."), tag
+
+
+def every_model(base=Frozen):
+    for kind in base.__subclasses__():
+        yield kind
+        yield from every_model(kind)
+
+
+def test_no_field_s_bound_is_overridden_by_a_looser_one_in_its_type():
+    loosened = []
+    for kind in every_model():
+        for name, field in kind.model_fields.items():
+            for bound, strictest in (("ge", max), ("le", min)):
+                given = [getattr(each, bound) for each in field.metadata if hasattr(each, bound)]
+                if given and given[-1] != strictest(given):
+                    loosened.append(f"{kind.__name__}.{name}")
+    assert loosened == []
+
+
+def test_nothing_is_neither_a_coin_nor_a_levy():
+    vassalage(("holdings",)).refuses(
+        Configure(setting="holdings.coin", value="0"), "greater than or equal to 1"
+    )
+    with pytest.raises(Refusal, match="greater than or equal to 1"):
+        Levy(count="0")

@@ -60,6 +60,8 @@ Name = Annotated[str, AfterValidator(_name)]
 Words = Annotated[str, Field(max_length=WORDS_LIMIT), AfterValidator(str.strip)]
 Whole = Annotated[int, Field(ge=0), BeforeValidator(_count)]
 Count = Annotated[int, Field(ge=0, le=COUNT_LIMIT), BeforeValidator(_count)]
+PositiveCount = Annotated[Count, Field(ge=1)]
+"""A bound given in a field's own `Field` would lose to the one in `Count`."""
 
 K = TypeVar("K")
 Keyword = Annotated[K, BeforeValidator(_keyword)]

@@ -13,7 +13,7 @@ from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Count, Name, capital, folded, listed, named
+from demesne_rules.core.text import Name, PositiveCount, capital, folded, listed, named
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.settings import EncounterSettings
@@ -49,7 +49,7 @@ def challenge(creature: Creature) -> str:
 
 class Band(Frozen):
     creature: Creature
-    count: Count = Field(ge=1, title="Number of creatures")
+    count: PositiveCount = Field(title="Number of creatures")
 
     @property
     def many(self) -> bool:

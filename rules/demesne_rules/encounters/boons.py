@@ -15,7 +15,7 @@ from demesne_rules.core.model import Tagged
 from demesne_rules.core.money import GP, Money, gp
 from demesne_rules.core.reports import Line
 from demesne_rules.core.rulebook import notes
-from demesne_rules.core.text import Count, Name, capital, counted
+from demesne_rules.core.text import Count, Name, PositiveCount, capital, counted
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw, Rolled
@@ -105,7 +105,7 @@ class Belonging(Boon, tag="encounters.belonging"):
 class Troops(Boon, tag="encounters.troops"):
     needs_land = True
     name: Name
-    foot: Count = Field(ge=1, title="Number of troops")
+    foot: PositiveCount = Field(title="Number of troops")
     paid_months: int = 0
 
     def offer(self) -> Line:

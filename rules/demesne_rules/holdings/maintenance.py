@@ -50,7 +50,8 @@ def _mend(game: Game, forts: list[Fort]) -> list[Line]:
 def _repair(game: Game, fort: Fort) -> list[Line]:
     """Pay off as many as the treasury can. It is not optional, so any cash will do."""
     cost, cash = maintenance_of(game, fort), game.get(Treasury, fort.domain).cash
-    if not (cured := min(fort.exhaustion, cash // cost)):
+    # A house rule can make it free.
+    if not (cured := min(fort.exhaustion, cash // cost) if cost else fort.exhaustion):
         return []
     game.put(fort.with_(exhaustion=fort.exhaustion - cured))
     working = f"{cured} Exhaustion × {gp(cost)}"

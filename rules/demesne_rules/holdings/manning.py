@@ -13,7 +13,7 @@ from demesne_rules.core.money import gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Count, Keyword, counted, listed
+from demesne_rules.core.text import Count, Keyword, PositiveCount, counted, listed
 from demesne_rules.core.treasury import spend
 from demesne_rules.core.troops.hiring import check_room_for_a_force
 from demesne_rules.core.troops.regrouping import Split
@@ -101,7 +101,7 @@ def levy_left(world: World, domain: Domain) -> int:
 
 
 class Levy(RulerOrder, tag="holdings-levy"):
-    count: Count = Field(ge=1)
+    count: PositiveCount
     arm: Keyword[Arm] = Arm.LIGHT_FOOT
     fort: str | None = None
 

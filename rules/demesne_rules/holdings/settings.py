@@ -1,5 +1,7 @@
 """What a campaign can change. Each default is the rulebook's, or fills a gap in it."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from demesne_rules.core.land import FortKind, FortLabel
@@ -10,7 +12,9 @@ from demesne_rules.core.world import World
 
 class HoldingsSettings(PublicEntity, tag="holdings.settings"):
     span_weeks: int = Field(1, ge=1, le=48, description="Weeks in a Span.")
-    coin: Money = Field(GP, ge=1, le=1000 * GP, description="What 1d of the rulebook is worth.")
+    coin: Annotated[Money, Field(ge=1, le=1000 * GP)] = Field(
+        GP, description="What 1d of the rulebook is worth."
+    )
     squad: int = Field(10, ge=1, le=10_000, description="Troops in a Squad.")
     regiment: int = Field(50, ge=1, le=10_000, description="Troops in a Regiment.")
     company: int = Field(250, ge=1, le=10_000, description="Troops in a Company.")

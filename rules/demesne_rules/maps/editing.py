@@ -52,12 +52,11 @@ class EditRegion(DmOrder, tag="edit-region"):
     region: str
     name: str | None = None
     seat: str | None = None
-    cells: dict[str, str]
-    """Its `type` and `resources`."""
+    cells: dict[Literal["type", "resources"], str]
 
     def decree(self, game: Game) -> str:
         region = region_called(game, self.region)
-        said = _said(self.cells)
+        said = _said({str(column): text for column, text in self.cells.items()})
         lay_land(game, [said._replace(hex=region.seat)])
         region = game.get(Region, region.id)
         if self.name is not None:
