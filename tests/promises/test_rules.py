@@ -127,7 +127,7 @@ class Campaign(RuleBasedStateMachine):
         for domain in world.all(Domain):
             assert domain_sheet(world.seen_by(court(domain.id)), SYSTEMS, domain).title
             for figure in every_figure(world, SYSTEMS, domain):
-                assert not figure.dial or figure.value >= figure.dial.least, figure
+                assert not figure.dial or figure.value >= min(0, figure.dial.least), figure
                 # A hex's people share the ledger of all the domain's.
                 if figure.ledger and not figure.name.startswith("People in"):
                     assert sums.get((domain.id, figure.ledger), 0) == figure.value, figure

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.grid import HexId
+from demesne_rules.core.land import Region
 
 
 class DomainsFounded(NamedTuple):
@@ -60,6 +61,11 @@ class FortThreatened(NamedTuple):
 class WayBuilt(NamedTuple):
     domain: DomainId
     kind: Literal["road", "bridge"]
+
+
+class RegionRenamed(NamedTuple):
+    old: Region
+    new: Region
 
 
 class SeatMoved(NamedTuple):

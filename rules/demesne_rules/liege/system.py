@@ -1,6 +1,6 @@
 """How this system plugs into the engine."""
 
-from demesne_rules.core.signals import DomainsFounded, LandChanged, SeatMoved
+from demesne_rules.core.signals import DomainsFounded, LandChanged, RegionRenamed, SeatMoved
 from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.core.troops.regrouping import Regrouped
 from demesne_rules.liege.conquest import follow_seat, hand_over
@@ -19,6 +19,7 @@ from demesne_rules.liege.sheet import sheet
 from demesne_rules.liege.supplies import StandingOrder, follow_the_hungry
 from demesne_rules.liege.switching import catch_up, suspend
 from demesne_rules.liege.torch import Torch
+from demesne_rules.liege.unrest import follow_name
 
 LIEGE = System(
     name="liege",
@@ -41,6 +42,7 @@ LIEGE = System(
     prospects=prospects,
     listeners={
         LandChanged: hand_over,
+        RegionRenamed: follow_name,
         SeatMoved: follow_seat,
         Regrouped: follow_the_hungry,
         SwitchedOff: suspend,

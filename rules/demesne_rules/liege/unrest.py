@@ -8,7 +8,7 @@ from demesne_rules.core.land import Region, RegionId, holder_of
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.reports import Line
-from demesne_rules.core.signals import UnrestRose
+from demesne_rules.core.signals import RegionRenamed, UnrestRose
 from demesne_rules.core.text import capital, counted, listed, signed
 from demesne_rules.core.world import World
 from demesne_rules.liege.tables import Deed, LiegeTables
@@ -106,6 +106,14 @@ def pass_on_unrest(game: Game, region: Region, land: Countryside) -> None:
     if heir is not None:
         game.record(heir, figure, 0, land.unrest, "The region changed hands")
     game.put(land.with_(holder=heir, secure=None))
+
+
+def follow_name(game: Game, renamed: RegionRenamed) -> None:
+    """The ledger knows a region's unrest by the region's name."""
+    land, why = game.find(Countryside, renamed.new.id), "The region was renamed"
+    if land and land.holder is not None:
+        game.record(land.holder, unrest_figure(renamed.old), land.unrest, 0, why)
+        game.record(land.holder, unrest_figure(renamed.new), 0, land.unrest, why)
 
 
 def unrest_figure(region: Region) -> str:

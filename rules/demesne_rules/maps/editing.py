@@ -20,7 +20,7 @@ from demesne_rules.maps.describing import described
 from demesne_rules.maps.laying import erase_land, lay_land
 from demesne_rules.maps.lookup import hex_called, hexes_at, read_area, read_route, region_called
 from demesne_rules.maps.plots import Plot, Way, clockwise, plot_of, traced
-from demesne_rules.maps.regions import grouped
+from demesne_rules.maps.regions import grouped, rename
 
 
 class EditHexes(DmOrder, tag="edit-hexes"):
@@ -64,7 +64,7 @@ class EditRegion(DmOrder, tag="edit-region"):
             others = (folded(other.name) for other in regions_on(game) if other.id != region.id)
             if name is None or folded(name) in others:
                 raise Refusal("Give the region a name that no other region has.")
-            region = game.put(region.with_(name=name))
+            region = rename(game, region, name)
         if self.seat is not None:
             seat = hex_called(game, self.seat)
             if seat.region != region.id:

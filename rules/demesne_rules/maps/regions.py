@@ -13,7 +13,7 @@ from demesne_rules.core.matters import Matter
 from demesne_rules.core.model import Entity
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.settings import CampaignSettings
-from demesne_rules.core.signals import SeatMoved
+from demesne_rules.core.signals import RegionRenamed, SeatMoved
 from demesne_rules.core.text import folded
 from demesne_rules.core.world import World
 from demesne_rules.maps.merging import LastImport
@@ -92,7 +92,7 @@ def _region_for(game: Game, name: str, members: list[HexId], wanted: set[str]) -
         if folded(source.name) not in wanted and all(
             h.id in moving for h in hexes_in(game, source)
         ):
-            return game.put(source.with_(name=name))
+            return rename(game, source, name)
     keys = (f"{members[0]}{f'/{number}' * (number > 1)}" for number in count(1))
     key = RegionId(next(key for key in keys if game.find(Region, key) is None))
     region = Region(id=key, name=name, seat=members[0])
@@ -151,3 +151,9 @@ def _strings(value: object) -> Iterator[str]:
     elif isinstance(value, Iterable):
         for item in value:
             yield from _strings(item)
+
+
+def rename(game: Game, region: Region, name: str) -> Region:
+    renamed = game.put(region.with_(name=name))
+    game.signal(RegionRenamed(region, renamed))
+    return renamed

@@ -7,8 +7,9 @@ from demesne_rules.core.books.adjusting import Adjust
 from demesne_rules.core.forces import Force
 from demesne_rules.dominion.bands import agents_in
 from demesne_rules.holdings.forts import Holding
+from demesne_rules.maps.editing import EditRegion
 from tests.harness.realm import ASHFORD, barony
-from tests.harness.riches import figures, rich
+from tests.harness.riches import figures, rich, vassalage
 
 
 def adjust(figure, amount, reason="A correction", **more):
@@ -125,3 +126,12 @@ def test_a_reason_reaches_no_other_court(figure, amount):
     assert others
     posts = [notice for notice in outcome.trail.notices if notice.audience != court(ASHFORD)]
     assert "curse" not in repr((others, posts))
+
+
+def test_a_region_s_unrest_keeps_its_ledger_when_the_region_is_renamed():
+    realm = vassalage(("liege",))
+    realm.give(Adjust(domain="Ashford", figure="Unrest in The Downs", amount="2", reason="Bread"))
+    ledger = realm.give(EditRegion(region="The Downs", name="Wold", cells={})).trail.ledger
+
+    moves = [(line.figure, line.before, line.after) for line in ledger]
+    assert moves == [("unrest in The Downs", 2, 0), ("unrest in Wold", 0, 2)]
