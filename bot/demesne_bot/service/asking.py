@@ -97,11 +97,18 @@ async def prompts_closed_by(sitting: Sitting, edits: Iterable[Edit]) -> list[Pos
     return await posts.prompts_of(sitting.db, sitting.campaign.id, closed)
 
 
+async def posts_asking(sitting: Sitting, matters: Iterable[Matter]) -> dict[str | None, Post]:
+    """The open prompt of each of these that has one, by its matter's id."""
+    found = await posts.prompts_of(sitting.db, sitting.campaign.id, (m.id for m in matters))
+    return {post.matter: post for post in found}
+
+
 async def follow_rulers(sitting: Sitting, own: Audience, edits: Sequence[Edit]) -> None:
     """Move a domain's decisions between its court and the desk, now that its players differ."""
-    asked = {post.matter: post for post in await posts.prompts(sitting.db, sitting.campaign.id)}
+    matters = sitting.world.where(Matter, "audience", own)
+    asked = await posts_asking(sitting, matters)
     reader, fresh = destination(sitting.world, own), _opened_by(edits)
-    for matter in sitting.world.where(Matter, "audience", own):
+    for matter in matters:
         post = asked.get(matter.id)
         if post and post.audience != reader:
             await ask_again(sitting, post, "Passed to whoever now rules")

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from demesne_bot.render.cards import Card, escape
 from demesne_bot.service import summary
-from demesne_bot.service.asking import ask_again, post_prompts
+from demesne_bot.service.asking import ask_again, post_prompts, posts_asking
 from demesne_bot.service.attendance import readiness
 from demesne_bot.service.orders import carry_out
 from demesne_bot.service.posting import destination
 from demesne_bot.service.store import Store
 from demesne_bot.service.summary import Summary
-from demesne_bot.storage import journal, posts
+from demesne_bot.storage import journal
 from demesne_rules.core.audience import DM, Actor
 from demesne_rules.core.calendar import date_name
 from demesne_rules.core.desk.answers import SETTLED, ApproveAll
@@ -66,7 +66,7 @@ async def bring(store: Store, campaign_id: int, actor: Actor, matters: Sequence[
         waiting = [matter for matter in found if destination(world, matter.audience) == DM]
         if not waiting:
             raise Refusal(SETTLED)
-        asked = {post.matter: post for post in await posts.prompts(sitting.db, campaign_id)}
+        asked = await posts_asking(sitting, waiting)
         for matter in waiting:
             if matter.id in asked:
                 await ask_again(sitting, asked[matter.id], "Asked again below")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from demesne_bot.render.cards import Card, escape, markdown, section, timestamp, written
-from demesne_bot.service.asking import prompt_of
+from demesne_bot.service.asking import posts_asking, prompt_of
 from demesne_bot.service.clock import outlook
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.storage import channels, journal, posts
@@ -72,11 +72,12 @@ async def _linker(sitting: Sitting) -> Linker:
 
 async def _to_decide(sitting: Sitting, domain: Domain, actor: Actor, link: Linker) -> list[Card]:
     world, own = sitting.world, court(domain.id)
-    asked = {post.matter: post for post in await posts.prompts(sitting.db, sitting.campaign.id)}
+    matters = world.where(Matter, "audience", own)
+    asked = await posts_asking(sitting, matters)
     decisions = [
-        f"{link(asked.get(matter.id), escape(matter.present(world).title))}\n"
+        f"{link(asked.get(matter.id), escape(matter.title(world)))}\n"
         + prompt_of(sitting, matter).guidance
-        for matter in world.where(Matter, "audience", own)
+        for matter in matters
     ]
     requests = _requests(world, [own, *(player(u) for u in domain.players if u == actor.user)])
     state = f"{counted(len(decisions), 'decision')} to make" if decisions else "nothing to decide"

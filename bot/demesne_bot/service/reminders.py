@@ -24,7 +24,7 @@ async def remind(sitting: Sitting) -> None:
         if not domain.players or is_away(world, domain.id):
             continue
         lines = [
-            f"{escape(matter.present(world).title)}: **{escape(prompt.default)}**"
+            f"{escape(matter.title(world))}: **{escape(prompt.default)}**"
             for matter in world.where(Matter, "audience", court(domain.id))
             if (prompt := prompt_of(sitting, matter)).last_turn <= world.turn
         ]

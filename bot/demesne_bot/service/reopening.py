@@ -21,5 +21,4 @@ async def ask_afresh(sitting: Sitting) -> None:
     if len(for_the_desk) > MOST_PROMPTS or sitting.campaign.summary_id is not None:
         await summary.post(sitting, None, calls_dms=False)
     if len(for_the_desk) <= MOST_PROMPTS:
-        for matter in for_the_desk:
-            await post_prompts(sitting, [matter])
+        await post_prompts(sitting, for_the_desk)

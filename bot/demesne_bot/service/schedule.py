@@ -114,7 +114,7 @@ async def _play(store: Store, held: Snapshot) -> None:
 
 
 def _listing(held: Snapshot, title: str, text: str, matters: list[Matter]) -> Card:
-    lines = [Line(matter.present(held.world).title) for matter in matters[:15]]
+    lines = [Line(matter.title(held.world)) for matter in matters[:15]]
     return cards(Report(title, text, lines, tone="bad"))[0]
 
 
