@@ -1,6 +1,7 @@
 import pytest
 
 from demesne_rules.house_rules.files import printed_tables
+from tests.harness.saga import exported, import_elsewhere
 from tests.harness.table import raw, text
 
 RULES = b'# Our table\n[dominion]\ntithe = "1/4"\n'
@@ -104,3 +105,11 @@ async def test_a_campaign_starts_with_its_scenario_s_house_rules(server):
     await server.dm.slash(server.hall, "campaign setup", file=("lean.toml", scenario))
 
     assert "Tithe: 25%" in await tithe(server, server.dm)
+
+
+async def test_house_rules_travel_with_an_export(table):
+    await upload(table)
+    other, _ = await import_elsewhere(table, await exported(table))
+
+    assert "house rule" in await tithe(table, table.dm)
+    assert await tithe(other, other.dm) == await tithe(table, table.dm)
