@@ -112,9 +112,9 @@ async def give(interaction: Interaction, order: Order) -> None:
     """Give an order. In the domain's own court the reply is its report; elsewhere it is private."""
     bot = interaction.client
     caller = await identify(interaction)
-    in_court = isinstance(order, RulerOrder) and caller.at_court(order.domain)
-    if in_court:
-        order = order.with_(domain=caller.court)
+    in_court = False
+    if isinstance(order, RulerOrder) and caller.at_court(order.domain):
+        in_court, order = True, order.with_(domain=caller.court)
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=not in_court, thinking=True)
     receipt = await orders.submit(

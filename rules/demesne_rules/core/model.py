@@ -12,10 +12,14 @@ class Frozen(BaseModel):
 
     def with_(self, **changes: object) -> Self:
         """As `model_copy`, in half the time, since nothing here has extra or private fields."""
+        values = self.__dict__ | changes
+        if len(values) > len(self.__dict__):
+            unknown = min(changes.keys() - self.__dict__.keys())
+            raise TypeError(f"{type(self).__name__} has no field {unknown!r}")
         copy = object.__new__(type(self))
         copy.__setstate__(
             {
-                "__dict__": self.__dict__ | changes,
+                "__dict__": values,
                 "__pydantic_fields_set__": self.__pydantic_fields_set__.union(changes),
                 "__pydantic_extra__": None,
                 "__pydantic_private__": None,

@@ -53,7 +53,7 @@ class GainDominion(Found, tag="gain-dominion"):
             if self.way is Way.FOUNDING and self.abilities is not None:
                 raise Refusal("To bring a ruler with scores of your own, set way to enfeoffment.")
         elif self.way in (Way.LAND_GRANT, Way.CONQUEST):
-            if self.hex is None or holder is None:
+            if self.hex is None or holder is None or not isinstance(petition, OnTheMap):
                 whose = "your liege" if liege else "another domain"
                 raise Refusal(f"A {self.way} takes land that {whose} holds. Give its hex.")
             petition = petition.with_(conquest=self.way is Way.CONQUEST)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from demesne_rules.core.audience import DM, EVERYONE, REFEREE, court
+from demesne_rules.core.calendar import Clock
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Region, hex_numbers
@@ -131,3 +132,8 @@ def test_a_changed_copy_is_what_pydantic_would_make():
     assert ours.__getstate__() == theirs.__getstate__()
     assert hex_ == land("0101")
     assert "people" not in hex_.model_fields_set
+
+
+def test_a_misspelt_field_is_not_dropped():
+    with pytest.raises(TypeError, match="Clock has no field 'weak'"):
+        Clock().with_(weak=3)
