@@ -30,13 +30,15 @@ def exact(number: int) -> int | str:
 
 def to_document(entities: Iterable[Entity]) -> list[dict[str, Any]]:
     return [
-        {"kind": entity.tag, "body": portable(entity.model_dump_json())}
+        {"kind": entity.tag, "key": entity.key, "body": portable(entity.model_dump_json())}
         for entity in sorted(entities, key=lambda entity: (entity.tag, entity.key))
     ]
 
 
 class _Record(Frozen):
     kind: str
+    key: str = ""
+    """For upgrade steps, which have no model to ask for it."""
     body: dict[str, Any]
 
 
@@ -61,11 +63,27 @@ def read_entity(kinds: dict[str, type[Entity]], kind: str, body: object) -> Enti
     if _has_endless_fraction(body):
         raise Refusal(f"A {kind} holds a number that is out of all range.")
     try:
-        return kinds[kind].model_validate(body)
+        entity = kinds[kind].model_validate(body)
     except ValidationError as error:
         raise Refusal(f"A {kind} is wrong. {faults(error)}") from None
     except (LookupError, TypeError, ArithmeticError):
         raise Refusal(f"A {kind} holds something that I cannot read.") from None
+    if place := next(_quoted_numbers(body, entity.model_dump(mode="json")), None):
+        raise Refusal(f"A {kind} is wrong. {place}: write the number without quotes.")
+    return entity
+
+
+def _quoted_numbers(written: object, read: object, name: str = "") -> Iterator[str]:
+    """Amounts are stored in copper, but a model reads text as it would a player's: in gold."""
+    if isinstance(written, str):
+        if isinstance(read, int) and abs(read) < _EXACT:
+            yield name
+    elif isinstance(written, dict) and isinstance(read, dict):
+        for key, part in written.items():
+            yield from _quoted_numbers(part, read.get(key), key)
+    elif isinstance(written, list) and isinstance(read, list):
+        for part, as_read in zip(written, read, strict=False):
+            yield from _quoted_numbers(part, as_read, name)
 
 
 def _has_endless_fraction(value: object) -> bool:

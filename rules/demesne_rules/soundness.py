@@ -98,7 +98,7 @@ def _check_matter(world: World, matter: Matter) -> None:
         not isinstance(question, _QUESTIONS[matter.stage])
         or matter.audience != reader
         or (is_decision and world.find(Domain, reader.key) is None)
-        or matter.last_turn > world.turn + 10
+        or matter.last_turn > LAST_WEEK
         or not re.fullmatch(r"[0-9]{8}", matter.id)
         or int(matter.id) > world.one(Serial).last
     ):

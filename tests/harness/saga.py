@@ -5,7 +5,6 @@ import json
 from pathlib import Path
 
 from demesne_bot.demo.server import Server
-from demesne_bot.storage.export_file import VERSION
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.matters import Matter, Stage
 from demesne_rules.systems import SYSTEMS
@@ -69,5 +68,5 @@ async def import_elsewhere(table, data, **options):
 
 
 def kept_export():
-    """The saga as this format's fixture has it."""
-    return (FIXTURES / str(VERSION) / "export.json.gz").read_bytes()
+    """The saga as the first format's fixture has it."""
+    return (FIXTURES / "1" / "export.json.gz").read_bytes()

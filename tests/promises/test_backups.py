@@ -90,7 +90,7 @@ async def test_a_bad_backup_displaces_no_good_one(table, monkeypatch):
 def next_version(database, tmp_path, monkeypatch):
     folder = shutil.copytree(Path(demesne_migrations.__file__).parent, tmp_path / "migrations")
     (folder / "versions" / "next.py").write_text(
-        f"from alembic import op\nrevision, down_revision = 'next', '{files.revisions()[0]}'\n"
+        f"from alembic import op\nrevision, down_revision = '9000', '{files.revisions()[0]}'\n"
         "def upgrade(): op.execute('CREATE TABLE novel (a)')"
     )
     config = files.migrations()
@@ -103,7 +103,7 @@ def test_a_backup_comes_before_a_migration(database, next_version):
     migrate(database)
     migrate(database)
     (backup,) = Backups(database).listed("upgrade")
-    assert files.revision_of(backup.path) != files.revision_of(database) == "next"
+    assert files.revision_of(backup.path) != files.revision_of(database) == "9000"
 
 
 def test_without_that_backup_there_is_no_migration(database, next_version, tmp_path):

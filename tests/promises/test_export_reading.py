@@ -19,6 +19,7 @@ from tests.harness.saga import import_elsewhere, kept_export, opened, seeded
 from tests.harness.table import Table, text
 
 ROUNDS = int(os.environ.get("DEMESNE_FUZZ", "8"))
+SETTINGS = {"kind": "campaign.settings", "body": {"starting_treasury": "100000"}}
 
 
 @pytest.fixture
@@ -45,8 +46,8 @@ def zipped(files):
     return buffer.getvalue()
 
 
-def test_a_world_comes_back_from_its_document(document):
-    world = from_document(document["world"])
+async def test_a_world_comes_back_from_its_document():
+    world = (await importing.read(kept_export(), None)).world
     assert list(from_document(json.loads(json.dumps(to_document(world))))) == list(world) != []
 
 
@@ -99,6 +100,9 @@ async def test_a_broken_or_swollen_file_is_refused(make, cause):
         (lambda d: d["world"].append(d["world"][0]), "is there twice"),
         (lambda d: d["world"].append({"kind": "dragon", "body": {}}), "nothing of the kind"),
         (lambda d: body(d, "treasury").update(cash=-1), "A treasury is wrong. cash"),
+        (lambda d: body(d, "treasury").update(cash="1200"), "cash: .* without quotes"),
+        (lambda d: image(d, "treasury")["body"].update(cash="12"), "cash: .* without quotes"),
+        (lambda d: d.update(world=[SETTINGS]), "treasury: .* without quotes"),
         (lambda d: body(d, "treasury").update(cash=str(2**63 - 1)), "OverflowError"),
         (lambda d: body(d, "hex").update(holder="nobody"), "needs the domain “nobody”"),
         (lambda d: body(d, "domain").update(overlord=body(d, "domain")["id"]), "in a circle"),
@@ -184,4 +188,4 @@ def test_changed_bytes_are_refused_or_read():
         data[chance.choice([1, -1]) * chance.randrange(120)] = chance.randrange(256)
         with suppress(Refusal):
             if export_file.is_export(bytes(data)):
-                assert "world" in export_file.contents_of(bytes(data), limited=True)
+                assert "world" in export_file.contents_of(bytes(data), limited=True)[0]

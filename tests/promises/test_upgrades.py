@@ -4,7 +4,6 @@ import gzip
 
 import pytest
 
-from demesne_bot.storage.export_file import VERSION
 from demesne_rules.core.matters import Matter, Stage
 from demesne_rules.core.world import Charter
 from tests.harness.saga import FIXTURES, opened, play_turn, seeded, world_of
@@ -64,7 +63,7 @@ async def test_a_kept_campaign_plays_on_and_undoes(server, folder, open_it):
 
 def test_what_this_format_has_stored_can_still_be_read():
     """If this fails, see Upgrades in docs/backups.md."""
-    kept = opened((FIXTURES / str(VERSION) / "shapes.json.gz").read_bytes())
+    kept = opened((FIXTURES / "1" / "shapes.json.gz").read_bytes())
     assert list(breaks(kept, shapes())) == []
 
 

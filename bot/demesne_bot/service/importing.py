@@ -21,6 +21,7 @@ from demesne_bot.storage import campaigns, channels, export_file, histories, jou
 from demesne_bot.storage.export_file import is_export as is_export
 from demesne_bot.storage.export_rows import read_history
 from demesne_bot.storage.histories import History, Row
+from demesne_bot.storage.upgrading import upgrade_export
 from demesne_rules.core.audience import EVERYONE, REFEREE, court
 from demesne_rules.core.calendar import Clock, date_name
 from demesne_rules.core.dice import SecretDice
@@ -60,10 +61,10 @@ async def read(data: bytes, name: str | None, *, limited: bool = True) -> Saved:
 
 
 def _read(data: bytes, name: str | None, limited: bool) -> Saved:
-    contents = export_file.contents_of(data, limited=limited)
+    contents, stored_format = export_file.contents_of(data, limited=limited)
     try:
         with _within(SECONDS_TO_CHECK) if limited else nullcontext():
-            return _checked(contents, name)
+            return _checked(upgrade_export(contents, stored_format), name)
     except Refusal as refusal:
         cause = str(refusal)[:700]
     except (RecursionError, UnicodeError):

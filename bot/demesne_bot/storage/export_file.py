@@ -10,9 +10,9 @@ from typing import IO, Any
 from pydantic import PositiveInt, TypeAdapter, ValidationError
 
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.upgrades.steps import FORMAT
 
-FORMAT = "demesne-campaign"
-VERSION = 1
+_NAME = "demesne-campaign"
 
 UNPACKED_LIMIT = 128 * 2**20
 VALUE_LIMIT = 10_000_000
@@ -23,7 +23,7 @@ _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 
 
 def as_json(contents: dict[str, Any]) -> bytes:
-    document = {"format": FORMAT, "version": VERSION} | contents
+    document = {"format": _NAME, "version": FORMAT} | contents
     return json.dumps(document, ensure_ascii=False, separators=(",", ":")).encode()
 
 
@@ -43,7 +43,8 @@ def is_export(data: bytes) -> bool:
         return False
 
 
-def contents_of(data: bytes, *, limited: bool) -> dict[str, Any]:
+def contents_of(data: bytes, *, limited: bool) -> tuple[dict[str, Any], int]:
+    """As they were written, and the format that they are in."""
     try:
         text = _opened(data).read(UNPACKED_LIMIT + 1 if limited else -1)
         if limited and not is_within_limits(text):
@@ -59,10 +60,9 @@ def contents_of(data: bytes, *, limited: bool) -> dict[str, Any]:
         raise Refusal(f"That is not a whole export: its JSON breaks at {place}.") from None
     except _DAMAGE:
         raise Refusal("That file is damaged or cut short. Download it again.") from None
-    if not isinstance(document, dict) or document.pop("format", None) != FORMAT:
+    if not isinstance(document, dict) or document.pop("format", None) != _NAME:
         raise Refusal("That is JSON, but not a file that /campaign export made.")
     if isinstance(document.get("version"), str):
-        # Money is stored as a number of copper pieces, but as text it would be read as gold.
         raise Refusal(
             "That export's numbers have been turned into text. Use the file as it was given."
         )
@@ -70,9 +70,9 @@ def contents_of(data: bytes, *, limited: bool) -> dict[str, Any]:
         version = TypeAdapter(PositiveInt).validate_python(document.pop("version", None))
     except ValidationError:
         raise Refusal("That export does not say which version of the format it is in.") from None
-    if version > VERSION:
+    if version > FORMAT:
         raise Refusal("That export was made by a newer Demesne. The bot's host must upgrade first.")
-    return document
+    return document, version
 
 
 def _opened(data: bytes) -> IO[bytes] | gzip.GzipFile:

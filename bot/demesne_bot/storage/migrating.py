@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from alembic import command
+from alembic.runtime.migration import MigrationContext
 from sqlalchemy import URL, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
@@ -12,7 +13,9 @@ from demesne_bot.storage.backups import Backups, plainly
 from demesne_bot.storage.files import migrations, revision_of, revisions
 from demesne_bot.storage.locking import claim, let_go, real
 from demesne_bot.storage.pragmas import configure
+from demesne_bot.storage.upgrading import upgrade_database
 from demesne_rules.core.refusal import Refusal
+from demesne_rules.upgrades.steps import FORMAT
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +55,8 @@ def upgrade(path: Path) -> None:
     try:
         with engine.begin() as connection:
             config.attributes["connection"] = connection
+            revision = MigrationContext.configure(connection).get_current_revision()
             command.upgrade(config, "head")
+            upgrade_database(connection, int(revision or FORMAT))
     except DBAPIError as error:
         raise Refusal(f"Cannot open the database {path}: {error.orig}.") from None
