@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from demesne_rules.core.arrears import owed
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.books.rehearsal import Rehearsal
 from demesne_rules.core.calendar import MONTH, YEAR, Clock, month_name
@@ -14,8 +15,8 @@ from demesne_rules.core.money import gold, gp, signed_gp
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import counted, signed
 from demesne_rules.core.treasury import Treasury, move_cash
+from demesne_rules.core.troops.wages import pay_troops
 from demesne_rules.core.world import World
-from demesne_rules.dominion.arrears import owed
 from demesne_rules.dominion.checks import check_the_year
 from demesne_rules.dominion.confidence import band_of
 from demesne_rules.dominion.dues import Tribute, expected_account
@@ -92,16 +93,18 @@ def _play_month(game: Rehearsal, domain: DomainId) -> Month:
         account = expected_account(game, domain)
         services = account.services_left
         close_books(game, {domain: account})
+    else:
+        pay_troops(game, domain)
     upkeep = average_upkeep(game, domain) * weeks // MONTH if game.plays("holdings") else 0
     paid = min(upkeep, game.get(Treasury, domain).cash)
     move_cash(game, domain, -paid, UPKEEP)
     game.put(game.one(Clock).with_(week=last + 1))
-    short = paid < upkeep
+    short = paid < upkeep or owed(game, domain, None) > 0
     if game.plays("dominion"):
         if game.week % YEAR == 0:
             check_the_year(game)
         assess(game, domain)
-        short, band = short or owed(game, domain, None) > 0, band_of(game, domain)
+        band = band_of(game, domain)
     lines = [line for line in game.trail.ledger[start:] if line.figure == "treasury"]
     return Month(last, lines, game.get(Treasury, domain).cash, services, short, band)
 

@@ -16,6 +16,7 @@ from demesne_rules.core.calendar import (
 from demesne_rules.core.desk.absence import end_absences
 from demesne_rules.core.desk.answers import settle_overdue
 from demesne_rules.core.desk.approvals import holding_up_the_turn, report_published
+from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Matter, restart_time
 from demesne_rules.core.orders import DmOrder
@@ -23,6 +24,7 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
 from demesne_rules.core.rulers.letters import deliver_letters
 from demesne_rules.core.text import listed
+from demesne_rules.core.troops.wages import pay_troops
 from demesne_rules.dominion.checks import check_the_year
 from demesne_rules.dominion.dues import open_month
 from demesne_rules.dominion.event_plans import draw_the_year, propose_due_events
@@ -145,6 +147,7 @@ def _play_week(game: Game) -> None:
     _run(game, EVERY_WEEK)
     if following % MONTH == 0:
         _run(game, MONTH_END)
+        _pay_troops(game)
     game.put(game.one(Clock).with_(week=following))
     deliver_letters(game)
     if following % SEASON == 0:
@@ -153,6 +156,13 @@ def _play_week(game: Game) -> None:
         _run(game, MONTH_START)
     if following % SEASON == 0:
         _run(game, SEASON_START)
+
+
+def _pay_troops(game: Game) -> None:
+    """Dominion pays them within its statement, after the income and at its own rates."""
+    if not game.plays("dominion"):
+        for domain in game.all(Domain):
+            pay_troops(game, domain.id)
 
 
 def _run(game: Game, steps: Steps) -> None:

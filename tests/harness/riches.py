@@ -3,12 +3,12 @@
 from copy import copy
 from functools import cache
 
+from demesne_rules.core.arrears import move_arrears
 from demesne_rules.core.books.catalogue import every_figure
 from demesne_rules.core.domains import Domain, store_supplies
 from demesne_rules.core.forces import Arm, Muster, Unit, raise_force
 from demesne_rules.core.land import Hex, Region
 from demesne_rules.core.trade import open_trade
-from demesne_rules.dominion.arrears import move_arrears
 from demesne_rules.dominion.confidence import Confidence, adjust
 from demesne_rules.dominion.income import Swing, Trends
 from demesne_rules.encounters.bestiary import Band, creatures_of

@@ -123,8 +123,8 @@ def pages(world: World) -> Iterator[Page]:
     yield Page(
         "Troops and wages",
         "Hiring with /force hire costs a month's wage in advance. "
-        + ("Wages then fall due monthly. " if world.plays("dominion") else "No more falls due. ")
-        + "The DM decides battles.",
+        "Wages then fall due at each month's end, and what cannot be paid is owed. "
+        "The DM decides battles.",
         [Line("Buying a wagon", gp(troops.wagon_price))],
         [
             Section("A month's wage", wages),

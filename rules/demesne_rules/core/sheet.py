@@ -18,6 +18,7 @@ from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.system import System
 from demesne_rules.core.text import counted
 from demesne_rules.core.treasury import Treasury
+from demesne_rules.core.troops.wages import wages_owed
 from demesne_rules.core.world import World
 
 
@@ -28,7 +29,7 @@ def domain_sheet(world: World, systems: Iterable[System], domain: Domain) -> Rep
     sections = [
         Section("Land", list(_land(view, domain))),
         *(part for s in systems if view.plays(s.name) for part in s.sheet(view, domain)),
-        Section("Forces", list(_forces(view, domain))),
+        Section("Forces", [*_forces(view, domain), *wages_owed(view, domain.id)]),
         Section("Belongings", [Line(item) for item in view.get(Estate, domain.id).belongings]),
         Section("Awaiting your answer", waiting),
     ]

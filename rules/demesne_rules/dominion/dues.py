@@ -5,6 +5,7 @@ from fractions import Fraction
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
+from demesne_rules.core.arrears import owed
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.domains import Domain, vassals_of
 from demesne_rules.core.game import Game
@@ -12,7 +13,6 @@ from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gp
 from demesne_rules.core.treasury import move_services
 from demesne_rules.core.world import World
-from demesne_rules.dominion.arrears import owed
 from demesne_rules.dominion.income import Assessment, Income, assess, income_of, scaled
 from demesne_rules.dominion.lordship import Dues
 from demesne_rules.dominion.tables import DominionTables

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.core.arrears import Arrears, arrears_figure, debt_figure
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.books.figures import RULING, Dial, Figure, Fix, field_dial
 from demesne_rules.core.domains import Domain, name_of, vassals_of
@@ -9,8 +10,8 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.money import MONEY_LIMIT, gp, signed_gp
 from demesne_rules.core.reports import Line
 from demesne_rules.core.treasury import Treasury, move_services
+from demesne_rules.core.troops.wages import wages_figure
 from demesne_rules.core.world import World
-from demesne_rules.dominion.arrears import Arrears, arrears_figure, move_arrears, owed
 from demesne_rules.dominion.bands import percent
 from demesne_rules.dominion.dues import Streams, expected_account
 from demesne_rules.dominion.government import check_rate, tax_mood
@@ -20,7 +21,7 @@ from demesne_rules.dominion.mood_figures import mood_figures
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.settlement import per_family, resource_working, wage_bill
 from demesne_rules.dominion.tables import DominionTables
-from demesne_rules.dominion.wages import payroll, steward_wage
+from demesne_rules.dominion.wages import steward_wage
 
 
 def figures(world: World, domain: Domain) -> Iterator[Figure]:
@@ -64,13 +65,7 @@ def _income(world: World, domain: DomainId) -> Iterator[Figure]:
     yield due("Tithe", account.tithe, f"{percent(tables.tithe)} {whole}.", *withheld)
     wages, at_war = wage_bill(world, domain)
     war = [Line("At war", f"×{world.one(DominionSettings).war_wages}")] * at_war
-    yield Figure(
-        "Troops' wages",
-        wages,
-        "Paid at the month's end for each unit that is in pay by then. A household draws none.",
-        [Line("In pay", payroll(world, domain) or "nobody"), *war],
-        money=True,
-    )
+    yield wages_figure(world, domain, wages, *war)
 
 
 def _purses(world: World, domain: DomainId) -> Iterator[Figure]:
@@ -149,31 +144,15 @@ def _government(world: World, domain: DomainId) -> Iterator[Figure]:
 
 def _debts(world: World, domain: DomainId) -> Iterator[Figure]:
     """Those that stand, and those that the DM might want to begin."""
-    creditors = [None, world.get(Domain, domain).overlord]
+    rule = "Salt tax that was withheld, less what has since been paid or forgiven."
+    creditors = [world.get(Domain, domain).overlord]
     creditors += [debt.creditor for debt in world.where(Arrears, "debtor", domain)]
-    for creditor in dict.fromkeys(creditors):
-        name = f"Owed to {name_of(world, creditor)}" if creditor else "Wages owed"
-        yield _debt(world, name, domain, creditor, arrears_figure(world, creditor))
+    for creditor in filter(None, dict.fromkeys(creditors)):
+        name, ledger = f"Owed to {name_of(world, creditor)}", arrears_figure(world, creditor)
+        yield debt_figure(world, name, rule, domain, creditor, ledger)
     debtors = [debt.debtor for debt in world.where(Arrears, "creditor", domain)]
     for debtor in dict.fromkeys((*vassals_of(world, domain), *debtors)):
-        yield _debt(world, f"Owed by {name_of(world, debtor)}", debtor, domain, "")
-
-
-def _debt(
-    world: World, name: str, debtor: DomainId, creditor: DomainId | None, ledger: str
-) -> Figure:
-    def turn(game: Game, fix: Fix) -> None:
-        # The line goes in the debtor's ledger, and a reason is for the court that was told it.
-        move_arrears(game, debtor, creditor, fix.by, RULING, fix.reason * bool(ledger))
-
-    amount = owed(world, debtor, creditor)
-    rule = (
-        "Salt tax that was withheld, less what has since been paid or forgiven."
-        if creditor
-        else "Wages that the treasury could not meet. They are paid after each month's own wages."
-    )
-    dial = Dial(turn, 0, MONEY_LIMIT)
-    return Figure(name, amount, rule, money=True, ledger=ledger, dial=dial, minor=not amount)
+        yield debt_figure(world, f"Owed by {name_of(world, debtor)}", rule, debtor, domain, "")
 
 
 def _trends(world: World, domain: DomainId) -> Iterator[Figure]:

@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from demesne_rules.core.audience import DM, DomainId
-from demesne_rules.core.domains import Domain, name_of
+from demesne_rules.core.arrears import move_arrears
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.money import gp, signed_gp
-from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.treasury import Treasury, move_cash
+from demesne_rules.core.reports import Line
+from demesne_rules.core.treasury import move_cash
+from demesne_rules.core.troops.wages import TROOPS_WAGES, Bill, pay_wages, payroll
 from demesne_rules.core.world import World
-from demesne_rules.dominion.arrears import move_arrears, owed
 from demesne_rules.dominion.bands import percent
 from demesne_rules.dominion.dues import Account, Streams
 from demesne_rules.dominion.income import Assessment
 from demesne_rules.dominion.lordship import Dues, Lordship
 from demesne_rules.dominion.tables import DominionTables
-from demesne_rules.dominion.wages import payroll, steward_wage, troop_wages
+from demesne_rules.dominion.wages import steward_wage, troop_wages
 
 
 class Settlement:
@@ -37,9 +38,6 @@ class Settlement:
         move_cash(self._game, domain, amount, label, "; ".join(filter(None, (working, basis))))
         self.lines[domain].append(Line(label, signed_gp(amount), working))
 
-    def _cash(self, domain: DomainId) -> int:
-        return self._game.get(Treasury, domain).cash
-
     def _take_income(self, domain: DomainId, account: Account) -> None:
         month = self._game.get(Assessment, domain)
         self._book(domain, "Resources", account.income.resource, resource_working(month))
@@ -55,21 +53,12 @@ class Settlement:
     def _pay_wages(self, domain: DomainId) -> None:
         game = self._game
         troops, at_war = wage_bill(game, domain)
-        old_debt, unpaid = owed(game, domain, None), 0
-        for label, bill, working, basis in (
-            ("Steward's wage", steward_wage(game, domain), "", ""),
-            ("Troops' wages", troops, "at war rates" * at_war, payroll(game, domain)),
-            ("Wages in arrears", old_debt, "", ""),
-        ):
-            if bill:
-                paid = min(bill, self._cash(domain))
-                unpaid += bill - paid
-                short = f"of {gp(bill)} due" * (paid < bill)
-                self._book(domain, label, -paid, short or working, basis)
-        change = move_arrears(game, domain, None, unpaid - old_debt, "The month's wages")
-        if change.amount > 0 and game.get(Domain, domain).players:
-            title = f"{name_of(game, domain)} cannot pay its wages"
-            game.tell(DM, Report(title, lines=[change.line()], tone="bad"))
+        rates = "at war rates" if at_war else ""
+        bills = (
+            Bill("Steward's wage", steward_wage(game, domain)),
+            Bill(TROOPS_WAGES, troops, rates, payroll(game, domain)),
+        )
+        self.lines[domain] += pay_wages(game, domain, bills)
 
     def _settle_arrears(self, domain: DomainId, account: Account) -> None:
         game, liege = self._game, self._game.get(Assessment, domain).liege

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from demesne_rules.core.arrears import owed
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.calendar import month_name
 from demesne_rules.core.domains import Domain, gain_xp
@@ -12,8 +13,9 @@ from demesne_rules.core.money import GP, gp, signed_gp
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.text import signed
 from demesne_rules.core.treasury import Treasury, move_services
+from demesne_rules.core.troops.wages import wages_owed
 from demesne_rules.core.world import World
-from demesne_rules.dominion.arrears import arrears_lines, owed
+from demesne_rules.dominion.arrears import arrears_lines
 from demesne_rules.dominion.checks import check_if_troubled
 from demesne_rules.dominion.confidence import Confidence, band_of, clear_items, itemised, shift
 from demesne_rules.dominion.dues import Account, accounts, note_tribute
@@ -45,7 +47,7 @@ def close_books(game: Game, months: dict[DomainId, Account]) -> None:
         sections = [
             Section("Cash", _cash(game, domain.id, before[domain.id], settlement.lines[domain.id])),
             Section("Services", list(_settle_services(game, domain.id, account))),
-            Section("Arrears", list(arrears_lines(game, domain.id))),
+            Section("Arrears", [*wages_owed(game, domain.id), *arrears_lines(game, domain.id)]),
             Section("Ruler and people", [*earned, *grow(game, domain.id)]),
             Section("Confidence", _settle_confidence(game, domain.id)),
         ]

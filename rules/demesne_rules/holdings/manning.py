@@ -126,6 +126,7 @@ class Levy(RulerOrder, tag="holdings-levy"):
         working = f"a month's wage: {self.count:,} × {gp(wage // self.count)}"
         paid = spend(game, domain.id, wage, f"Levying {force.strength}", working)
         lines = [change.line(f"a month's wage, {gp(wage)}") for change in paid]
+        lines.append(Line("Wages", f"{gp(wage)} a month", "from next month"))
         title = f"{force.strength} muster at {fort.name}"
         game.tell(court(domain.id), Report(title, lines=[*lines, *garrison_lines(game, fort)]))
         return f"{domain.name} levied {force.strength}."

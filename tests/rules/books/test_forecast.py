@@ -3,6 +3,7 @@ from itertools import combinations, product
 
 import pytest
 
+from demesne_rules.core.arrears import owed
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.forces import Force, Unit, raise_force
@@ -10,7 +11,6 @@ from demesne_rules.core.land import Region
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.core.troops.hiring import Hire
-from demesne_rules.dominion.arrears import owed
 from demesne_rules.dominion.bands import set_agents
 from demesne_rules.dominion.event_plans import AddEvent
 from demesne_rules.dominion.government import SetTax

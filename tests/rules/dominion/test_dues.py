@@ -7,13 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from demesne_rules.core.arrears import Arrears
 from demesne_rules.core.audience import DM, court
 from demesne_rules.core.domains import Domain, Estate
 from demesne_rules.core.forces import Unit, raise_force
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.rulers.payments import Deposit, Pay, Withdraw
 from demesne_rules.core.treasury import Treasury
-from demesne_rules.dominion.arrears import Arrears, Forgive
+from demesne_rules.dominion.arrears import Forgive
 from demesne_rules.dominion.fealty import DemandCoin, SetDues
 from demesne_rules.dominion.government import AppointSteward, SetTax, SetTithe
 from demesne_rules.dominion.income import income_of

@@ -29,10 +29,10 @@ def strengths(realm, domain=ASHFORD):
         ("wagons", 100),
     ],
 )
-def test_hiring_costs_a_month_s_wage_and_without_dominion_no_more(arm, price):
+def test_hiring_costs_a_month_s_wage_in_advance(arm, price):
     realm = Shires()
     realm.unasked(Hire(count="10", arm=arm.title(), name="Ravens"))
-    realm.advance(times=3)
+    realm.advance()
     assert realm.gold() == 1000 - 10 * price
     assert strengths(realm)["Ravens"] == f"10 {arm}"
 
@@ -70,14 +70,6 @@ def test_forces_that_cannot_merge():
     realm.place("0102")
     realm.refuses(Merge(domain="Ashford"), "two forces in one hex")
     realm.refuses(Merge(domain="Ashford", force="Household", into="Household"), "join itself")
-
-
-def test_without_dominion_the_price_is_the_only_wage():
-    realm = Shires()
-    realm.order(Hire(count=10))
-    assert "Wages: no more fall due" in realm.told()
-    realm.advance("season")
-    assert realm.gold() == 980
 
 
 def test_a_domain_has_at_most_50_forces_and_long_names_are_still_numbered():

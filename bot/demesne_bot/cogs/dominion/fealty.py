@@ -4,9 +4,10 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give
 from demesne_bot.cogs.options import choices, for_a_domain, from_court, other_domains
+from demesne_rules.core.arrears import Arrears
 from demesne_rules.core.domains import name_of, vassals_of
 from demesne_rules.core.land import regions_of
-from demesne_rules.dominion.arrears import Arrears, Forgive
+from demesne_rules.dominion.arrears import Forgive
 from demesne_rules.dominion.fealty import DemandCoin, OfferFealty, Renounce, SetDues
 from demesne_rules.dominion.grants import GrantLand
 from demesne_rules.dominion.lordship import Dues

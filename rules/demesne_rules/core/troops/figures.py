@@ -22,6 +22,7 @@ from demesne_rules.core.land import share_out
 from demesne_rules.core.reports import Line
 from demesne_rules.core.text import capital
 from demesne_rules.core.troops.tables import PerArm, TroopTables, capacity
+from demesne_rules.core.troops.wages import peacetime_wages, wages_figure, wages_owed_figure
 from demesne_rules.core.world import World
 
 _TROOPS = tuple(arm for arm in Arm if arm is not Arm.WAGONS)
@@ -32,6 +33,9 @@ def force_figures(world: World, domain: Domain) -> Iterator[Figure]:
         yield from _force(world, force)
     for muster in musters_of(world, domain.id):
         yield from _muster(world, muster)
+    if not world.plays("dominion") and (wages := peacetime_wages(world, domain.id)):
+        yield wages_figure(world, domain.id, wages)
+    yield wages_owed_figure(world, domain.id)
 
 
 def per_arm(force: Force, rates: PerArm) -> str:
@@ -78,7 +82,7 @@ def _force(world: World, force: Force) -> Iterator[Figure]:
 
 def _unit_line(world: World, unit: Unit) -> Line:
     pay = "no wages"
-    if unit.wages_from is not None and world.plays("dominion"):
+    if unit.wages_from is not None:
         pay = f"in pay from {date_name(unit.wages_from)}"
     return Line(capital(unit.arm), f"{unit.count:,}", "levies, " * unit.levy + pay)
 

@@ -65,11 +65,8 @@ class Hire(RulerOrder, tag="hire"):
         lines = [Line("Price", gp(price), working if bought else f"a month's wage: {working}")]
         paid = spend(game, domain.id, price, f"Hiring {hired}", working)
         lines += [change.line() for change in paid]
-        if wage and game.plays("dominion"):
+        if wage:
             lines.append(Line("Wages", f"{gp(wage)} a month", "from next month"))
-        elif wage:
-            # Only the dominion rules give an income from which to pay them.
-            lines.append(Line("Wages", "no more fall due", "this campaign keeps no monthly books"))
         lines.append(Line(force.name, force.strength, f"in hex {force.hex}"))
         text = "The wainwrights deliver." if bought else "Terms are read out, and marks are made."
         game.tell(court(domain.id), Report(f"{domain.name} hires {hired}", text, lines))

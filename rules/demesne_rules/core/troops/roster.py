@@ -34,7 +34,7 @@ def force_line(world: World, force: Force) -> Line:
         if force.forages_when_low:
             notes.append("forages when low")
     paid = (unit for unit in force.units if unit.wages_from is not None)
-    if world.plays("dominion") and (wage := monthly_wage(world, paid)):
+    if wage := monthly_wage(world, paid):
         notes.append(f"{gp(wage)} a month in peacetime wages")
     return Line(force.name, force.strength, "; ".join(notes))
 
