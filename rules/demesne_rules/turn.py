@@ -31,6 +31,7 @@ from demesne_rules.dominion.event_plans import draw_the_year, propose_due_events
 from demesne_rules.dominion.events import propose_lawlessness
 from demesne_rules.dominion.holidays import proclaim_holidays
 from demesne_rules.dominion.statement import keep_the_books
+from demesne_rules.dominion.unruled import renew_unruled_domains
 from demesne_rules.dominion.visits import report_duty_visits
 from demesne_rules.encounters.checks import check_for_encounters
 from demesne_rules.encounters.leases import pay_leases
@@ -96,6 +97,7 @@ ENTERING: dict[Season, Steps] = {
     Season.FALL: (
         ("liege", reckon_the_year),
         ("dominion", check_the_year),
+        ("dominion", renew_unruled_domains),
         ("dominion", report_duty_visits),
         ("dominion", draw_the_year),
     ),

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
+from fractions import Fraction
 from typing import Annotated, NewType
 
 from pydantic import BeforeValidator, NonNegativeInt
@@ -191,6 +192,10 @@ def regions_on(world: World) -> list[Region]:
 def regions_of(world: World, domain: DomainId) -> list[Region]:
     """Every region in which the domain has land."""
     return [world.get(Region, key) for key in sorted({h.region for h in hexes_of(world, domain)})]
+
+
+PAID_IN_REVOLT = Fraction(1, 2)
+"""The share of its income that a region in revolt still gives."""
 
 
 def in_revolt(world: World, hex_: Hex) -> bool:

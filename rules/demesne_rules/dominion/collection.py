@@ -41,7 +41,10 @@ class Collect(RulerOrder, tag="collect"):
         reach = troops * game.tables(DominionTables).families_a_soldier
         ask_dm(
             game,
-            Collection(domain=domain.id, percent=min(100, 100 * reach // max(1, month.paying))),
+            Collection(
+                domain=domain.id,
+                percent=min(100, 100 * reach // max(1, month.paying + month.in_revolt)),
+            ),
         )
         return f"{domain.name} sends its troops to collect by force. The DM will rule on it."
 

@@ -11,7 +11,14 @@ from demesne_rules.core.country import Country
 from demesne_rules.core.domains import overlord_of
 from demesne_rules.core.forces import levied
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import FAMILY, RegionId, ResourceKind, families_in, regions_of
+from demesne_rules.core.land import (
+    FAMILY,
+    PAID_IN_REVOLT,
+    RegionId,
+    ResourceKind,
+    families_in,
+    regions_of,
+)
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
@@ -47,6 +54,8 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     """The families outside regions in revolt."""
     by_yield: dict[int, int] = Field(default_factory=dict)
     """Those families, by the copper that their regions' resources yield each."""
+    risen: dict[int, int] = Field(default_factory=dict)
+    """The families in regions in revolt, by yield likewise. They pay half."""
     swing: int = 0
     """What gluts and shortages add to the yield."""
     tax_rate: int = 0
@@ -68,8 +77,19 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     """The services, after dues, that have been put into the purse."""
 
     @property
-    def resource_yield(self) -> int:
-        return sum(rate * families for rate, families in self.by_yield.items())
+    def in_revolt(self) -> int:
+        return sum(self.risen.values())
+
+    @property
+    def shares(self) -> Fraction:
+        """How many families' worth is paid."""
+        return self.paying + self.in_revolt * PAID_IN_REVOLT
+
+    @property
+    def resource_yield(self) -> Fraction:
+        calm = sum(rate * families for rate, families in self.by_yield.items())
+        risen = sum(rate * families for rate, families in self.risen.items())
+        return calm + risen * PAID_IN_REVOLT
 
 
 class Income(NamedTuple):
@@ -82,7 +102,7 @@ class Income(NamedTuple):
         return self.resource + self.tax
 
 
-def scaled(copper: int, part: Fraction) -> int:
+def scaled(copper: int | Fraction, part: Fraction) -> int:
     return copper * part.numerator // part.denominator
 
 
@@ -90,9 +110,9 @@ def income_of(world: World, domain: DomainId) -> Income:
     month = world.get(Assessment, domain)
     factor = month.factor * month.at_work
     return Income(
-        scaled(month.paying * world.tables(DominionTables).standard_income, factor),
-        scaled(max(0, month.resource_yield + month.swing), factor),
-        scaled(month.paying * month.tax_rate, month.tax_factor * month.at_work),
+        scaled(month.shares * world.tables(DominionTables).standard_income, factor),
+        scaled(max(Fraction(0), month.resource_yield + month.swing), factor),
+        scaled(month.shares * month.tax_rate, month.tax_factor * month.at_work),
     )
 
 
@@ -104,14 +124,15 @@ def assess(game: Game, domain: DomainId) -> None:
     """Fix the month's figures, and how much of the treasury it may spend."""
     regions = regions_of(game, domain)
     families = {region.id: families_in(game, region, domain) for region in regions}
-    calm = {region.id: families[region.id] for region in regions if not region.rebels}
     people = sum(families.values()) * FAMILY
     yields = game.tables(Country).resource_yield
     by_yield: Counter[int] = Counter()
+    risen: Counter[int] = Counter()
+    shares: dict[RegionId, Fraction] = {}
     for region in regions:
-        by_yield[sum(yields[resource.kind] for resource in region.resources)] += calm.get(
-            region.id, 0
-        )
+        rate = sum(yields[resource.kind] for resource in region.resources)
+        (risen if region.rebels else by_yield)[rate] += families[region.id]
+        shares[region.id] = families[region.id] * (PAID_IN_REVOLT if region.rebels else Fraction(1))
     band, trends = band_of(game, domain), trends_of(game, domain)
     lordship, government = game.get(Lordship, domain), game.get(Government, domain)
     treasury = game.get(Treasury, domain)
@@ -120,10 +141,11 @@ def assess(game: Game, domain: DomainId) -> None:
         Assessment(
             domain=domain,
             families=families,
-            paying=sum(calm.values()),
+            paying=by_yield.total(),
             by_yield=dict(sorted(by_yield.items())),
+            risen=dict(sorted(risen.items())),
             swing=sum(
-                calm.get(swing.region, 0) * yields[swing.kind] * swing.percent // 100
+                shares.get(swing.region, 0) * yields[swing.kind] * swing.percent // 100
                 for swing in trends.swings
             ),
             tax_rate=tax_rate(game, domain),

@@ -45,6 +45,11 @@ class DominionSettings(PublicEntity, tag="dominion.settings"):
         "weighted", description="weighted draws 1d4 a year, raw rolls every chance, manual none."
     )
 
+    unruled_recover: bool = Field(
+        True,
+        description="Each new year, a domain without a player replaces a lost steward, and its "
+        "ruler if Turbulent.",
+    )
     yearly_reset: bool = Field(True, description="Confidence returns to its base each new year.")
     monthly_checks: bool = Field(True, description="Check monthly below 200, or in bands H to K.")
     holiday: Points = Field(5, description="Confidence for a season's first extra holiday.")

@@ -101,13 +101,19 @@ _DUES_NOTES = {Dues.COIN: "", Dues.TROOPS: "less troops' wages", Dues.WITHHELD: 
 
 
 def per_family(month: Assessment, rate: int, factor: Fraction) -> str:
-    rebels = sum(month.families.values()) - month.paying
-    note = f"; {rebels:,} in revolt pay nothing" if rebels else ""
-    return f"{month.paying:,} families × {gp(rate)}{_factors(month, factor)}{note}"
+    note = f"; {month.in_revolt:,} in revolt pay half" if month.in_revolt else ""
+    return (
+        f"{month.paying + month.in_revolt:,} families × {gp(rate)}{_factors(month, factor)}{note}"
+    )
 
 
 def resource_working(month: Assessment) -> str:
     terms = [f"{n:,} families × {gp(rate)}" for rate, n in month.by_yield.items() if rate and n]
+    terms += [
+        f"{n:,} families in revolt × half of {gp(rate)}"
+        for rate, n in month.risen.items()
+        if rate and n
+    ]
     working = " + ".join(terms) or "none"
     if month.swing:
         working += f", {signed_gp(month.swing)} from the market"
@@ -119,4 +125,4 @@ def _factors(month: Assessment, factor: Fraction) -> str:
     cause = "by force" if month.forced else "for confidence"
     band = "" if factor == 1 else f" × {percent(factor)} {cause}"
     away = 1 - month.at_work
-    return band + (f", less {float(away):.1%} under arms" if away and month.paying else "")
+    return band + (f", less {float(away):.1%} under arms" if away and month.shares else "")

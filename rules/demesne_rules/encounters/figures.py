@@ -121,7 +121,7 @@ def _lease(world: World, lease: Lease) -> Iterator[Figure]:
     yield Figure(
         f"Payments to come from {lease.name}",
         lease.payments,
-        "One falls due at each month's end. It is lost if the region is then in revolt.",
+        "One falls due at each month's end. Half of it is lost if the region is then in revolt.",
         label=lease.name,
         dial=Dial(set_payments, 0, 120),
     )

@@ -8,7 +8,15 @@ from demesne_rules.core.audience import DomainId
 from demesne_rules.core.country import Country
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import Hex, Region, Resource, families_in, hexes_of, in_revolt
+from demesne_rules.core.land import (
+    PAID_IN_REVOLT,
+    Hex,
+    Region,
+    Resource,
+    families_in,
+    hexes_of,
+    in_revolt,
+)
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import Money, gp
 from demesne_rules.core.reports import Line, Report
@@ -86,7 +94,10 @@ def pay_leases(game: Game) -> None:
         outlook = f"{counted(left, 'payment')} to come" if left else "the last payment"
         if in_revolt(game, game.get(Hex, lease.hex)):
             text = "The land on which it is worked is in revolt."
-            report = Report(lease.name, text, [Line("Paid", "nothing", outlook)], tone="bad")
+            working = f"half of {gp(lease.monthly)}; {outlook}"
+            half = int(lease.monthly * PAID_IN_REVOLT)
+            paid = move_cash(game, lease.domain, half, lease.name, working)
+            report = Report(lease.name, text, [paid.line(working)], tone="bad")
         else:
             paid = move_cash(game, lease.domain, lease.monthly, lease.name, outlook)
             report = Report(lease.name, lines=[paid.line(outlook)], tone="good")

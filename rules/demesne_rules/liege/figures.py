@@ -62,9 +62,10 @@ def _region(world: World, domain: DomainId, region: Region, risk: Fraction) -> I
     )
     yield Figure(
         f"Chance of revolt in {region.name}",
-        "it is in revolt" if region.rebels else percent(risk),
+        percent(risk),
         "In fall the population roll moves unrest, and the region then rises on a d10 at or under "
-        "it. This counts every way in which the dice can fall, if nothing else befalls the region.",
+        "it. This counts every way in which the dice can fall, if nothing else befalls the region. "
+        "A revolt that is under way ends unless this roll raises a new one.",
         revolt_causes(world, region),
         label=region.name,
         minor=not people_in(hexes_in(world, region)),

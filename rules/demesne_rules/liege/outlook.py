@@ -1,5 +1,7 @@
 """The posts of the seasons in which nothing is rolled: the first fall, and summer."""
 
+from fractions import Fraction
+
 from demesne_rules.core.audience import EVERYONE, court
 from demesne_rules.core.books.odds import percent
 from demesne_rules.core.domains import Domain
@@ -46,9 +48,14 @@ def open_summer(game: Game) -> None:
         game.tell(court(domain.id), Report(f"The mood in {domain.name}", text, lines, tone=tone))
 
 
+def lasting_revolt(region: Region, chance: Fraction) -> Line:
+    working = f"{percent(chance)} that it goes on after fall; /suppress can end it sooner"
+    return Line(region.name, "already in revolt", working)
+
+
 def _prospect(world: World, region: Region) -> Line:
     if region.rebels:
-        return Line(region.name, "already in revolt", "answer it with /suppress")
+        return lasting_revolt(region, revolt_odds(world, region))
     land = countryside(world, region)
     harvest = world.tables(LiegeTables).harvest[land.year.harvest]
     causes = [f"unrest {land.unrest}", harvest.name.lower()]

@@ -18,7 +18,14 @@ from demesne_rules.core.world import World
 from demesne_rules.liege.news import abridged, digests, say, sum_up
 from demesne_rules.liege.plague import Plague, deadliness, markers_on, set_markers
 from demesne_rules.liege.regions import inhabited_regions, is_hidden, landholders
-from demesne_rules.liege.risings import CALM, Rising, announce_revolts, revolt_chance, roll_revolt
+from demesne_rules.liege.risings import (
+    CALM,
+    Rising,
+    announce_revolts,
+    end_revolt,
+    revolt_chance,
+    roll_revolt,
+)
 from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.tables import LiegeTables, PopulationRow
 from demesne_rules.liege.tidings import Result
@@ -64,6 +71,7 @@ def reckon_the_year(game: Game) -> None:
     risings: dict[DomainId | None, list[Result]] = {}
     automatic = is_automatic(game, Rising())
     risen = []
+    ended = [r for r in game.all(Region) if r.rebels and not people_in(hexes_in(game, r))]
     for region in inhabited_regions(game):
         first_roll = len(game.trail.rolls)
         reckoning = _Reckoning(game, region, {domain: [] for domain in landholders(game, region)})
@@ -73,12 +81,15 @@ def reckon_the_year(game: Game) -> None:
         reckoning.tell_holder(_settle_unrest(game, region, row, markers))
         holders_rolls = game.trail.rolls[first_roll:]
         result, revolt = roll_revolt(game, region)
-        if automatic:
+        ends = bool(region.rebels) and result.value == CALM
+        if automatic or ends:
             holders_rolls += result.rolls
         elif result.rolls:
             # The same whichever way the die fell, or good news would give away the bad.
             revolt = [Line("Revolt", "possible", "you will hear if the people rise")]
         reckoning.tell_holder(revolt)
+        if ends:
+            ended.append(region)
         if result.value != CALM:
             risings.setdefault(holder_of(game, region), []).append(result)
             if automatic:
@@ -94,9 +105,12 @@ def reckon_the_year(game: Game) -> None:
     forget_the_year(game)
 
     _announce(game, stricken)
+    for region in ended:
+        end_revolt(game, region)
     announce_revolts(game, risen)
     for results in risings.values():
-        rising = Rising(due=True).having(game, results)
+        renews = tuple(each.region for each in results if game.get(Region, each.region).rebels)
+        rising = Rising(due=True, renews=renews).having(game, results)
         if automatic:
             note_published(game, rising)
         else:

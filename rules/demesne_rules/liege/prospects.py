@@ -17,6 +17,7 @@ from demesne_rules.core.troops.tables import appetite, days_of_food
 from demesne_rules.core.world import World
 from demesne_rules.liege.campaigning import days_fed
 from demesne_rules.liege.news import abridged
+from demesne_rules.liege.outlook import lasting_revolt
 from demesne_rules.liege.plague import markers_on
 from demesne_rules.liege.population import revolt_odds
 from demesne_rules.liege.regions import inhabited_regions_held, regions_held
@@ -32,7 +33,7 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
     risks = revolt_outlooks(view, domain.id)
     ranked = sorted(peopled, key=lambda region: (not region.rebels, -risks[region.id]))
     lines = [
-        Line(region.name, "already in revolt", "answer it with /suppress")
+        lasting_revolt(region, risks[region.id])
         if region.rebels
         else Line(
             region.name, percent(risks[region.id]), f"unrest {countryside(view, region).unrest}"

@@ -10,7 +10,6 @@ from demesne_rules.core.forces import (
     Force,
     Muster,
     Unit,
-    called_up,
     finish_muster,
     forces_of,
     heads,
@@ -22,7 +21,6 @@ from demesne_rules.core.land import (
     Hex,
     Region,
     hexes_in,
-    hexes_of,
     people_in,
     regions_of,
     share_out,
@@ -131,11 +129,7 @@ class Recruit(RulerOrder, tag="recruit"):
             )
         if self.count == 0:
             raise Refusal("Ask for at least 1 recruit, or leave out the count to take them all.")
-        if world.plays("dominion"):
-            room, limit = levy_room(world, domain.id), "a tenth of your people"
-        else:
-            room = people_in(hexes_of(world, domain.id)) - called_up(world, domain.id)
-            limit = "all your people"
+        room, limit = levy_room(world, domain.id), "a tenth of your people"
         if room <= 0:
             raise Refusal(
                 f"You have called up {limit}, which is the limit. Send some home with "

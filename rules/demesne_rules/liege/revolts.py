@@ -18,7 +18,7 @@ from demesne_rules.liege.unrest import countryside, move_unrest
 
 
 def regions_in_revolt(world: World, domain: DomainId) -> list[Region]:
-    """Rebels stop the income of all who have land in a region, so any of them may act."""
+    """Rebels cut the income of all who have land in a region, so any of them may act."""
     return [region for region in regions_of(world, domain) if region.rebels]
 
 

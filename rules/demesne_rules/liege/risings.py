@@ -5,14 +5,14 @@ from fractions import Fraction
 from demesne_rules.core.audience import DM, EVERYONE, DomainId, court
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.land import Region, hexes_in, holder_of, people_in
+from demesne_rules.core.land import Region, RegionId, hexes_in, holder_of, people_in
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import RevoltBroke
-from demesne_rules.core.text import COUNT_LIMIT, counted, folded, listed, read_number
+from demesne_rules.core.text import COUNT_LIMIT, counted, folded, read_number
 from demesne_rules.core.world import World
 from demesne_rules.liege.news import abridged, digests, say
-from demesne_rules.liege.regions import is_hidden
+from demesne_rules.liege.regions import is_hidden, landholders
 from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.tidings import Result, Tidings
 from demesne_rules.liege.unrest import countryside
@@ -23,15 +23,16 @@ CALM = "0"
 _DIE = 10
 
 
-def withheld(world: World) -> str:
-    """What a region in revolt does not give, under the rules in play."""
-    income = ["income"] * world.plays("dominion")
-    projects = ["projects"] * (world.plays("encounters") or world.plays("holdings"))
-    return listed([*income, *projects, "recruits"], "or")
+def yield_in_revolt(world: World) -> str:
+    """What a region in revolt gives, under the rules in play."""
+    builds = world.plays("encounters") or world.plays("holdings")
+    nothing = "no projects or recruits" if builds else "no recruits"
+    return f"half its income and {nothing}" if world.plays("dominion") else nothing
 
 
 def _cost(world: World) -> Line:
-    return Line(f"It gives no {withheld(world)} until you /suppress it.")
+    end = "until you /suppress it, or a fall's roll raises no new revolt"
+    return Line(f"It gives {yield_in_revolt(world)} {end}.")
 
 
 def revolt_chance(unrest: int) -> Fraction:
@@ -41,8 +42,6 @@ def revolt_chance(unrest: int) -> Fraction:
 def roll_revolt(game: Game, region: Region) -> tuple[Result, list[Line]]:
     """How many would rise, and how the holder would read of it. Nobody rises yet."""
     calm = Result(region.id, CALM)
-    if region.rebels:
-        return calm, [Line("Revolt", "still under way", "answer it with /suppress")]
     unrest, people = countryside(game, region).unrest, people_in(hexes_in(game, region))
     if not (unrest and people):
         return calm, [Line("Revolt", "none", "there is no unrest" if people else "nobody is left")]
@@ -62,11 +61,24 @@ def roll_rebels(game: Game, region: Region) -> Result:
     return Result(region.id, str(rebels), (share,))
 
 
-def announce_revolts(game: Game, risen: list[Region]) -> None:
+def end_revolt(game: Game, region: Region) -> None:
+    """The rebels go home unbeaten, so the unrest stays as it is."""
+    game.put(region.with_(rebels=0))
+    title = f"The revolt in {region.name} is over"
+    for domain in landholders(game, region):
+        text = "The rebels have gone home for the planting. Nothing is done about their grievances."
+        game.tell(court(domain), Report(title, text, tone="good"))
+        game.log(domain, f"{title}.")
+    if holder_of(game, region) and not is_hidden(game, region):
+        game.tell(EVERYONE, Report(title, "The beacons have gone out."))
+
+
+def announce_revolts(game: Game, risen: list[Region], words: str = "") -> None:
+    """`words` are the DM's, in place of the stock story."""
     lawless = []
     for region in risen:
         if holder := holder_of(game, region):
-            _announce(game, region, holder)
+            _announce(game, region, holder, words)
         else:
             lawless.append(Line(region.name, counted(region.rebels, "rebel")))
     if lawless:
@@ -74,11 +86,11 @@ def announce_revolts(game: Game, risen: list[Region]) -> None:
         game.tell(DM, Report("Risings in unclaimed land", text, abridged(lawless)))
 
 
-def _announce(game: Game, region: Region, holder: DomainId) -> None:
+def _announce(game: Game, region: Region, holder: DomainId, words: str) -> None:
     if not is_hidden(game, region):
         name = name_of(game, holder)
         against = "their ruler" if name == region.name else name
-        news = say(game, "revolt", region=region.name, domain=against)
+        news = words or say(game, "revolt", region=region.name, domain=against)
         game.tell(EVERYONE, Report(f"Revolt in {region.name}", news, tone="bad"))
 
 
@@ -90,6 +102,8 @@ class Rising(Tidings, tag="liege.rising"):
 
     certain: bool = False
     """The DM has called for the revolt itself, so that only its size is rolled."""
+    renews: tuple[RegionId, ...] = ()
+    """Regions whose revolt of last year goes on only if this one is approved."""
 
     def title(self, world: World) -> str:
         regions = self.happening(world) or self.standing(world)
@@ -97,7 +111,9 @@ class Rising(Tidings, tag="liege.rising"):
         return f"Revolt in {place}"
 
     def roll_for(self, game: Game, region: Region) -> Result:
-        if self.certain and not region.rebels:
+        if self._has_risen(region):
+            return Result(region.id, CALM)
+        if self.certain:
             return roll_rebels(game, region)
         return roll_revolt(game, region)[0]
 
@@ -115,11 +131,23 @@ class Rising(Tidings, tag="liege.rising"):
     def wording(self, game: Game) -> str:
         return "The beacons are lit, and the people have taken up arms."
 
+    def _has_risen(self, region: Region) -> bool:
+        return bool(region.rebels) and region.id not in self.renews
+
+    def _end_old_revolts(self, game: Game, renewed: list[Region]) -> None:
+        over = set(self.renews) - {region.id for region in renewed}
+        for region, _ in self.standing(game):
+            if region.rebels and region.id in over:
+                end_revolt(game, region)
+
+    def veto(self, game: Game) -> None:
+        self._end_old_revolts(game, [])
+
     def approve(self, game: Game) -> None:
         courts, risen = digests(), []
         for region, result in self.happening(game):
             rebels = min(int(result.value), people_in(hexes_in(game, region)))
-            if region.rebels or not rebels:
+            if self._has_risen(region) or not rebels:
                 text = "It has risen already, or nobody is left there to rise."
                 game.tell(DM, Report(f"No new revolt in {region.name}", text))
                 continue
@@ -127,7 +155,8 @@ class Rising(Tidings, tag="liege.rising"):
             if holder := holder_of(game, region):
                 courts[holder].lines.append(Line(region.name, counted(rebels, "rebel")))
                 courts[holder].rolls += result.rolls
-        announce_revolts(game, risen)
+        self._end_old_revolts(game, risen)
+        announce_revolts(game, risen, self.words)
         for domain, digest in courts.items():
             title, lines = f"A rising against {name_of(game, domain)}", [*digest.lines, _cost(game)]
             game.tell(court(domain), Report(title, self.told(game), lines, (), digest.rolls, "bad"))

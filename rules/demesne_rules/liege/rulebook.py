@@ -6,7 +6,7 @@ from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.rulebook import Page, dice, given, names, rolled, totals
 from demesne_rules.core.text import counted, signed
 from demesne_rules.core.world import World
-from demesne_rules.liege.risings import withheld
+from demesne_rules.liege.risings import yield_in_revolt
 from demesne_rules.liege.settings import LiegeSettings
 from demesne_rules.liege.tables import DEED_NOUNS, Burden, Deed, LiegeTables
 
@@ -112,8 +112,9 @@ def _year(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterato
     )
     yield Page(
         "Unrest and revolt",
-        "In fall a region revolts on a d10 at or under its unrest. It then gives no "
-        f"{withheld(world)} until /suppress succeeds, which halves the unrest. In a region that "
+        "In fall a region revolts on a d10 at or under its unrest. It then gives "
+        f"{yield_in_revolt(world)}. It ends when /suppress succeeds, which halves the unrest, or "
+        "at the next fall's roll if that raises no new one, which does not. In a region that "
         "you hold securely, your first forage and first levy of each year add none.",
         given(
             *(
@@ -155,9 +156,8 @@ def _deeds(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterat
     yield Page(
         "Recruiting",
         f"/recruit calls up a levy from {whose}, in a region that is not in revolt. Levies draw no "
-        "wages, and those who fall are lost from the people."
-        + " At most a tenth of your people can be called up at once."
-        * world.plays("dominion"),
+        "wages, and those who fall are lost from the people. At most a tenth of your people can "
+        "be called up at once.",
         [
             Line("Light foot", f"1 for each {per_score}"),
             Line("They muster in", counted(tables.muster_weeks, "week")),

@@ -62,12 +62,13 @@ def test_with_dominion_a_tenth_is_the_limit_and_counts_those_still_mustering():
     assert "Recruits: 7 light foot" in realm.told()
 
 
-def test_without_dominion_there_is_no_such_limit():
+def test_the_limit_holds_without_dominion():
     realm = Shires()
-    for _ in range(4):
+    for _ in range(3):
         realm.order(Recruit())
+    realm.refuses(Recruit(domain="Ashford"), "a tenth of your people")
     realm.advance()
-    assert levied(realm.world, ASHFORD) == 428
+    assert levied(realm.world, ASHFORD) == 300
 
 
 def test_it_asks_which_region_and_refuses_a_rival_s():

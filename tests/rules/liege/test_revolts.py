@@ -1,20 +1,68 @@
 import pytest
 
+from demesne_rules.configuration import Configure
 from demesne_rules.core.audience import DM, EVERYONE
 from demesne_rules.core.troops.battles import Battle
+from demesne_rules.dominion.income import assess, income_of
 from demesne_rules.dominion.refereeing import JudgeConfidence
 from demesne_rules.liege.oversight import RuleOnRegion
 from demesne_rules.liege.revolts import Suppress
 from demesne_rules.summoning import CallEvent
+from tests.harness.realm import ASHFORD, barony
 from tests.harness.shires import Shires, land, one_region
 
 
-def test_there_is_no_second_revolt(dice):
+def a_year_in_revolt(dice, d10, policy="automatic"):
+    """3,000 people, whose number and unrest of 6 the year leaves alone, with 10 rebels."""
     realm = one_region(dice)
-    realm.give(RuleOnRegion(region="0101", unrest=30, rebels=10))
+    realm.give(Configure(setting="approval.revolts", value=policy))
+    realm.give(RuleOnRegion(region="0101", unrest=6, rebels=10))
+    dice.script("liege.weather", 3, 4)
+    dice.script("liege.harvest", 3, 4)
+    dice.script("liege.population", 3, 4)
+    dice.script("liege.revolt", d10)
+    dice.always["liege.rebels"] = 9
     realm.advance("season", 4)
-    assert "Revolt: still under way" in realm.told()
+    return realm
+
+
+@pytest.mark.parametrize("policy", ["automatic", "ask"])
+def test_a_revolt_ends_at_a_fall_that_raises_no_new_one_and_the_unrest_stays(dice, policy):
+    realm = a_year_in_revolt(dice, 7, policy)
+    assert (realm.region("0101").rebels, realm.unrest()) == (0, 6)
+    assert "The revolt in The Downs is over" in realm.told()
+    assert "The revolt in The Downs is over" in realm.told(EVERYONE)
+
+
+def test_a_new_revolt_takes_the_place_of_the_old(dice):
+    realm = a_year_in_revolt(dice, 6)
+    assert (realm.region("0101").rebels, realm.unrest()) == (270, 6)
+    assert "is over" not in realm.told()
+
+
+@pytest.mark.parametrize(
+    ("option", "edits", "rebels"),
+    [("approve", {}, 270), ("veto", {}, 0), ("approve", {"changes": "none"}, 0)],
+)
+def test_an_old_revolt_lasts_until_the_dm_rules_on_the_new(dice, option, edits, rebels):
+    realm = a_year_in_revolt(dice, 6, "ask")
     assert realm.region("0101").rebels == 10
+    realm.settle("Revolt in", option, **edits)
+    assert (realm.region("0101").rebels, realm.unrest()) == (rebels, 6)
+
+
+def test_a_revolt_ends_where_nobody_is_left():
+    realm = Shires()
+    realm.change(realm.region("0102"), rebels=10)
+    realm.advance("season", 4)
+    assert realm.region("0102").rebels == 0
+
+
+def test_a_region_in_revolt_gives_exactly_half_its_income():
+    realm = barony("dominion", "liege", families=601)
+    realm.give(RuleOnRegion(region="0101", rebels=59))
+    realm.arrange(lambda game: assess(game, ASHFORD))
+    assert income_of(realm.world, ASHFORD) == (3005_00, 901_50, 300_50)
 
 
 @pytest.mark.parametrize(("score", "rebels"), [(250, 300), (190, 1500)])
@@ -29,14 +77,17 @@ def test_militia_and_a_revolt_are_one_record_of_the_larger_number(score, rebels)
 
 
 @pytest.mark.parametrize(
-    ("others", "withheld"),
-    [((), "recruits"), (("dominion", "encounters"), "income, projects or recruits")],
+    ("others", "gives"),
+    [
+        ((), "no recruits"),
+        (("dominion", "encounters"), "half its income and no projects or recruits"),
+    ],
 )
-def test_a_revolt_names_only_what_the_rules_in_play_would_give(others, withheld):
+def test_a_revolt_names_only_what_the_rules_in_play_would_give(others, gives):
     realm = Shires(systems=("liege", *others))
     realm.give(CallEvent(event="Revolt", domain="Ashford"))
     realm.settle("Revolt in")
-    assert f"It gives no {withheld} until" in realm.told()
+    assert f"It gives {gives} until" in realm.told()
 
 
 def test_a_revolt_out_of_season_brings_a_confidence_check():

@@ -114,11 +114,13 @@ def test_a_revolt_is_at_least_ten_strong(dice):
     assert "Revolt: 10 rebels" in year(dice, 2, revolt=1, families=20).told()
 
 
-def test_a_region_in_revolt_pays_nothing_until_it_is_suppressed(dice):
+def test_a_region_in_revolt_pays_half_until_it_is_suppressed(dice):
     realm = year(dice, 2, "dominion", revolt=5, confidence=290)
     gold = realm.gold()
     realm.advance()
-    assert realm.gold() == gold
+    # 570 families at half of 4 gp, less the tithe.
+    assert realm.gold() == gold + 1026
+    assert "570 in revolt pay half" in realm.told()
 
     realm.give(Suppress())
     with pytest.raises(Refusal, match="already ruling"):

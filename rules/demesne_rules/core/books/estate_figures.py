@@ -132,7 +132,7 @@ def _region(world: World, domain: DomainId, region: Region) -> Iterator[Figure]:
         f"Rebels in {region.name}",
         region.rebels,
         "Those who rose in a revolt, or the peasant militia if it has joined them and is larger. "
-        "A region in revolt gives no income or recruits, and its building stops.",
+        "A region in revolt gives half its income and no recruits, and its building stops.",
         label=region.name,
         dial=field_dial(region, "rebels", 0, people_in(hexes_in(world, region))),
         minor=not region.rebels,
