@@ -9,6 +9,7 @@ from demesne_rules.dominion.settings import DominionSettings
 from tests.harness.dice import ScriptedDice
 from tests.harness.realm import QUIET_DOMINION
 from tests.harness.table import Table
+from tests.harness.wire.table import Wire
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -40,6 +41,15 @@ async def server(tmp_path, dice, caplog, empty_database):
     table = await Table.open(tmp_path / "game.db", dice, caplog)
     yield table
     await table.close()
+
+
+@pytest.fixture
+async def wire(tmp_path, empty_database):
+    """A server on 127.0.0.1, on which `start_bot` runs the real `demesne run`."""
+    shutil.copy(empty_database, tmp_path)
+    wire = await Wire.open(tmp_path / "game.db")
+    yield wire
+    await wire.close()
 
 
 @pytest.fixture

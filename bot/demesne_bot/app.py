@@ -10,7 +10,7 @@ from pkgutil import walk_packages
 import discord
 
 from demesne_bot import cogs
-from demesne_bot.client import Demesne
+from demesne_bot.client import Demesne, ShardedDemesne
 from demesne_bot.cogs.base import Cog
 from demesne_bot.cogs.tree import Tree
 from demesne_bot.config import Config, read_config
@@ -28,14 +28,17 @@ def create_bot(
     config: Config | None = None,
     now: Callable[[], datetime] = lambda: discord.utils.utcnow(),
     dice: Callable[[str], DiceSource] = SecretDice,
+    shards: int | None = None,
 ) -> Demesne:
     """The unstarted client. It needs no token, and opens no file until it starts.
 
     `database` defaults to the configured one. `dice` makes a campaign's dice from its secret.
+    `shards` is for when Discord has asked for them.
     """
     for module in walk_packages(cogs.__path__, f"{cogs.__name__}."):
         import_module(module.name)
     every_cog = sorted(Cog.__subclasses__(), key=lambda cog: cog.__name__)
     config = config or (Config() if database else read_config())
     store = Store(database or config.database, now, dice)
-    return Demesne(store, every_cog, Tree, partial(back_up_if_due, store, config))
+    client = Demesne if shards is None else ShardedDemesne
+    return client(store, every_cog, Tree, partial(back_up_if_due, store, config), shards)

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from weakref import WeakValueDictionary
@@ -17,6 +18,7 @@ from discord.ext import commands
 from demesne_bot.delivery.courier import Courier
 from demesne_bot.delivery.permissions import IN_HOME, NEEDED, invite_link
 from demesne_bot.delivery.reactions import catch_up
+from demesne_bot.gateway import Gateway
 from demesne_bot.pacing import Pacer
 from demesne_bot.service import campaigns, outbox, places, schedule
 from demesne_bot.service.store import Gone, Store
@@ -28,20 +30,28 @@ _AT_ONCE = 12
 """Campaigns served together: enough to fill the rate limit while each waits for Discord."""
 _SOON = timedelta(seconds=1)
 _RETRY = timedelta(minutes=1)
+_LONGEST_RATE_LIMIT = 30.0
+"""Seconds, and the least that discord.py allows. A longer wait is left to the outbox."""
+_TO_FINISH = 5.0
+"""Seconds that work in hand is given when the bot stops. Docker kills after ten."""
+_JOB = "Demesne's job"
+_WORK = (_JOB, "discord.py: ", "CommandTree-invoker")
+"""How the names of tasks begin: the scheduler's jobs, event listeners and commands."""
 
 
-class Demesne(commands.AutoShardedBot):
+class Demesne(commands.Bot):
     def __init__(
         self,
         store: Store,
         cogs: Sequence[Callable[["Demesne"], commands.Cog]],
         tree: type[app_commands.CommandTree["Demesne"]],
         back_up: Callable[[], Awaitable[None]],
+        shards: int | None = None,
     ) -> None:
         self.pacer = Pacer()
         super().__init__(
-            # Until `connect` asks Discord. A simulator has nobody to ask.
-            shard_count=1,
+            shard_count=shards,
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
             http_trace=self.pacer.trace(),
             command_prefix=(),
             help_command=None,
@@ -53,12 +63,15 @@ class Demesne(commands.AutoShardedBot):
             tree_cls=tree,
         )
         self.store = store
-        self.courier = Courier(self, store)
+        self.gateway = Gateway(self)
+        self.courier = Courier(self, store, self.gateway.hears)
         self.scheduler = AsyncIOScheduler(timezone=UTC)
         self._cog_types = cogs
         self.actions: LRUCache[tuple[int, datetime], int] = LRUCache(10_000)
         """Each user's commands, clicks and forms, by the end of the minutes in which they came."""
-        self._waking = asyncio.Lock()
+        self._in_hand: set[int] = set()
+        """Campaigns that a round of `run_due` has yet to finish with."""
+        self._stopping = False
         self._back_up = back_up
         self._setting_up: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unread: set[int] = set()
@@ -85,22 +98,34 @@ class Demesne(commands.AutoShardedBot):
     async def connect(self, *, reconnect: bool = True) -> None:
         # What has been loaded stays for good, and would lengthen every full collection's pause.
         gc.freeze()
-        self.shard_count = None  # type: ignore[assignment]
-        await super().connect(reconnect=reconnect)
+        await self.gateway.run()
+
+    async def on_ready(self) -> None:
+        await self.on_shard_ready(0)
+
+    async def on_resumed(self) -> None:
+        await self.run_due()
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """Discord replays nothing to a new connection, so this runs after every one."""
+        if self._stopping:
+            return
         if not self.scheduler.running:
             # `_set_alarm` brings the job forward to whatever is next due.
             self.scheduler.add_job(
-                self.run_due, "interval", hours=1, id=WAKE_JOB, misfire_grace_time=None
+                partial(_as_job, self.run_due),
+                "interval",
+                hours=1,
+                id=WAKE_JOB,
+                misfire_grace_time=None,
+                max_instances=1000,
             )
-            self.scheduler.add_job(self._back_up, "interval", minutes=10, misfire_grace_time=None)
+            self.scheduler.add_job(
+                partial(_as_job, self._back_up), "interval", minutes=10, misfire_grace_time=None
+            )
             self.scheduler.start()
         homes = await campaigns.guilds(self.store)
-        own = [
-            each for each, guild in homes.items() if (guild >> 22) % self.shard_count == shard_id
-        ]
+        own = [each for each, guild in homes.items() if self.gateway.shard_of(guild) == shard_id]
         self._unread.update(own)
         await self._for_each(own, partial(places.release, self.store))
         await self.run_due()
@@ -113,21 +138,43 @@ class Demesne(commands.AutoShardedBot):
             await self.deliver(campaign_id)
 
     async def run_due(self) -> None:
-        """The scheduler's only job: do what is due, and send what is unsent."""
-        async with self._waking:
-            due = self._unread | set(await schedule.due(self.store))
-            await self._for_each(due, self._attend)
-            await self._for_each(await outbox.campaigns_with_work(self.store), self.courier.flush)
+        """Do what is due, and send what is unsent.
+
+        Rounds may overlap, so that a campaign that Discord keeps waiting holds up no other.
+        """
+        unsent = set(await outbox.campaigns_with_work(self.store))
+        due = set(await schedule.due(self.store)) | self._unread
+        taken = (due | unsent) - self._in_hand
+        self._in_hand |= taken
+
+        async def serve(campaign_id: int) -> None:
+            try:
+                await (self._attend if campaign_id in due else self.courier.flush)(campaign_id)
+            finally:
+                self._in_hand.discard(campaign_id)
+
+        try:
+            await self._set_alarm()
+        finally:
+            await self._for_each(taken, serve)
         await self._set_alarm()
 
     async def get_in_touch(self, campaign_id: int) -> bool:
         """Send what is unsent and read what is unread. False if Discord is out of reach."""
         self._unread.add(campaign_id)
         await self.courier.flush(campaign_id)
-        if await catch_up(self, self.store, campaign_id):
+        if await self._hears(campaign_id) and await catch_up(self, self.store, campaign_id):
             self._unread.discard(campaign_id)
         await self.courier.flush(campaign_id)
-        return campaign_id not in self._unread and not await places.cut_off(self.store, campaign_id)
+        if campaign_id in self._unread or await places.cut_off(self.store, campaign_id):
+            return False
+        return await self._hears(campaign_id)
+
+    async def _hears(self, campaign_id: int) -> bool:
+        try:
+            return self.gateway.hears((await campaigns.get(self.store, campaign_id)).guild_id)
+        except Gone:
+            return True
 
     async def deliver(self, campaign_id: int) -> None:
         """Call after anything that changes a campaign."""
@@ -141,8 +188,6 @@ class Demesne(commands.AutoShardedBot):
             await self.courier.flush(campaign_id)
 
     async def _set_alarm(self) -> None:
-        if self._waking.locked():
-            return
         due = await outbox.next_due(self.store)
         waits = [_RETRY] if self._unread else []
         if due is not None:
@@ -152,7 +197,23 @@ class Demesne(commands.AutoShardedBot):
         if waits and job and job.next_run_time:
             job.modify(next_run_time=min(job.next_run_time, datetime.now(UTC) + min(waits)))
 
+    async def wind_down(self) -> None:
+        """Take no more work, and finish what is in hand. What is cut short is done after a restart.
+
+        Cancelling at once would often land inside a query, which leaves its connection in doubt.
+        """
+        self._stopping = True
+        if self.scheduler.running:
+            self.scheduler.pause()
+        await self.gateway.stop()
+        if work := work_in_hand():
+            _, stuck = await asyncio.wait(work, timeout=_TO_FINISH)
+            for task in stuck:
+                task.cancel()
+            await asyncio.gather(*stuck, return_exceptions=True)
+
     async def close(self) -> None:
+        await self.gateway.stop()
         if self.scheduler.running:
             self.scheduler.shutdown(wait=False)
         await super().close()
@@ -165,6 +226,8 @@ class Demesne(commands.AutoShardedBot):
 
         async def work() -> None:
             for campaign_id in queue:
+                if self._stopping:
+                    return
                 try:
                     await job(campaign_id)
                 except Gone:
@@ -172,4 +235,30 @@ class Demesne(commands.AutoShardedBot):
                 except Exception:
                     log.exception("Work on campaign %s failed", campaign_id)
 
-        await asyncio.gather(*(work() for _ in range(_AT_ONCE)))
+        async with asyncio.TaskGroup() as workers:
+            for _ in range(_AT_ONCE):
+                workers.create_task(work())
+
+
+class ShardedDemesne(Demesne, commands.AutoShardedBot):
+    """For a bot on so many servers that Discord asks for several connections."""
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        # discord.py's own loop would set this, and `is_ready` depends on it.
+        self._connection.shard_ids = range(self.shard_count)
+        await super().connect(reconnect=reconnect)
+
+    async def on_ready(self) -> None:
+        """Each shard has had its own `on_shard_ready`."""
+
+
+def work_in_hand() -> set[asyncio.Task[object]]:
+    return {task for task in asyncio.all_tasks() if task.get_name().startswith(_WORK)}
+
+
+async def _as_job(work: Callable[[], Awaitable[None]]) -> None:
+    if task := asyncio.current_task():
+        task.set_name(_JOB)
+    # APScheduler would log a job that `wind_down` cuts short as one that had failed.
+    with suppress(asyncio.CancelledError):
+        await work()

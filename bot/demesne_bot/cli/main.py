@@ -44,6 +44,15 @@ def run(config: ConfigFile = None) -> None:
 
 
 @app.command()
+def health(config: ConfigFile = None) -> None:
+    """Exit with status 0 if the bot is running and connected to Discord, and otherwise 1."""
+    from demesne_bot.cli.health import check_health
+
+    with _plain_refusals():
+        check_health(config)
+
+
+@app.command()
 def backup(output: NewFile = None, config: ConfigFile = None) -> None:
     """Make a checked copy of the database. The bot may be running."""
     from demesne_bot.cli.keeping import back_up

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 from collections import defaultdict
+from collections.abc import Callable
+from datetime import timedelta
 
 import aiohttp
 import discord
@@ -43,8 +45,9 @@ def _for_readers(post: Post, campaign: Campaign, channel: Channel) -> Post:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, store: Store) -> None:
+    def __init__(self, client: discord.Client, store: Store, hears: Callable[[int], bool]) -> None:
         self._client = client
+        self._hears = hears
         self._store = store
         self._locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._in_step: set[tuple[int, Audience]] = set()
@@ -68,6 +71,9 @@ class Courier:
         # Delivering can add work, such as a warning for the DM, so look until none is left.
         while True:
             campaign, work = await outbox.work(self._store, campaign_id)
+            # Without the gateway, nothing would tell of a private channel that has come open.
+            if not self._hears(campaign.guild_id):
+                return
             if await has_moved(self._client, self._store, campaign):
                 continue
             guild = guild_of(self._client, campaign)
@@ -85,10 +91,14 @@ class Courier:
         try:
             place = self._client.get_partial_messageable(await self._open(guild, campaign, channel))
             for post in (_for_readers(each, campaign, channel) for each in posts):
-                if not await self._deliver(channel, place, post):
+                if not (self._hears(guild.id) and await self._deliver(channel, place, post)):
                     return True
         except Refusal as refusal:
             await places.hold(self._store, channel, str(refusal), lasting=True)
+            return False
+        except discord.RateLimited as limit:
+            cause, wait = "Discord limits how fast I may", timedelta(seconds=limit.retry_after)
+            await places.hold(self._store, channel, cause, lasting=False, limited_for=wait)
             return False
         except DISCORD_FAULTS as fault:
             http = fault if isinstance(fault, discord.HTTPException) else None

@@ -107,10 +107,18 @@ async def mark_deleted(store: Store, channel: Channel) -> None:
         await posts.leave_behind(sitting.db, channel.campaign_id, channel.audience)
 
 
-async def hold(store: Store, channel: Channel, cause: str, *, lasting: bool) -> None:
+async def hold(
+    store: Store,
+    channel: Channel,
+    cause: str,
+    *,
+    lasting: bool,
+    limited_for: timedelta = timedelta(),
+) -> None:
     """Wait longer after each failure, and tell the DM once it is more than a hiccup.
 
     Discord's own outages end by themselves, so they are not given up on while the desk fails too.
+    A rate limit is waited out. It stops the clock only on the desk, where a veto may be wanted.
     """
     async with store.changing(channel.campaign_id) as sitting:
         every = await channels.of(sitting.db, channel.campaign_id)
@@ -120,11 +128,12 @@ async def hold(store: Store, channel: Channel, cause: str, *, lasting: bool) -> 
             return
         patient = not lasting and (desk.failures or old.audience == DM)
         failures = min(old.failures + 1, GIVE_UP_AFTER - bool(patient))
+        wait = max(timedelta(minutes=2**old.failures - 1), limited_for)
         values = {
             "failures": failures,
-            "outage": not lasting,
+            "outage": not lasting and (not limited_for or old.audience == DM),
             "problem": cause if lasting or failures > _HICCUPS else old.problem,
-            "retry_at": sitting.now + min(timedelta(minutes=2**old.failures - 1), LONGEST_WAIT),
+            "retry_at": sitting.now + min(wait, LONGEST_WAIT),
         }
         await channels.change(sitting.db, old.campaign_id, old.audience, **values)
         held = old.with_(**values)
