@@ -1,5 +1,6 @@
 import pytest
 
+from demesne_rules.core.domains import Domain
 from demesne_rules.dominion.checks import check_now
 from demesne_rules.dominion.confidence import Confidence, adjust, set_score
 from tests.harness.realm import ASHFORD, barony
@@ -73,6 +74,7 @@ def test_the_year_checks_the_closing_score_and_then_resets(reset, after):
 
 def test_a_turbulent_domain_s_ceiling_beats_the_reset():
     realm = barony("dominion")
+    realm.arrange(lambda game: game.put(game.get(Domain, ASHFORD).with_(players=(1,))))
     realm.arrange(lambda game: set_score(game, ASHFORD, 40, "Ruin"))
     realm.advance("season", 4)
     assert standing(realm) == (99, "K")

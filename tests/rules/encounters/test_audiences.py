@@ -146,7 +146,7 @@ def test_a_lease_outlasts_a_redrawing_of_its_region(dice):
     assert "has ended" not in realm.told()
 
 
-def test_a_lease_pays_nothing_in_a_month_of_revolt(dice):
+def test_a_lease_pays_half_in_a_month_of_revolt(dice):
     realm = ashford(dice, "liege")
     script(dice, price=[1, 1])
     summoned(realm, "resource access").answer("approve")
@@ -156,7 +156,7 @@ def test_a_lease_pays_nothing_in_a_month_of_revolt(dice):
     assert "is in revolt" in realm.told()
     realm.give(RuleOnRegion(region="0101", rebels=0))
     realm.advance(times=3)
-    assert realm.gold() == 10_000 - 200 + 2 * 200
+    assert realm.gold() == 10_000 - 200 + 2 * 200 + 100
 
 
 def test_windfalls_bring_no_dues_or_xp_under_dominion(dice):
