@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime, time, timedelta
 from functools import cache
 from itertools import count, takewhile
-from typing import Self
+from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo, available_timezones
 
 from demesne_rules.core.calendar import TurnLength
@@ -25,6 +25,13 @@ _LENGTHS = {
     "h": timedelta(hours=1),
     "m": timedelta(minutes=1),
 }
+_LONGEST_NOTICE = timedelta(days=1)
+
+
+class Duration(NamedTuple):
+    days: timedelta
+    """Counted on the local calendar, so that summer time leaves the hour alone."""
+    hours: timedelta
 
 
 class Pace(Frozen):
@@ -73,6 +80,20 @@ class Pace(Frozen):
         slot = self.next_slot(moment)
         return slot if slot - moment >= self.usual_length(slot) / 2 else self.next_slot(slot)
 
+    def notice(self, end: datetime) -> timedelta:
+        """How long before a turn's end its players are to hear of it."""
+        return min(_LONGEST_NOTICE, self.usual_length(end) / 4)
+
+    def next_slot_with_notice(self, moment: datetime) -> datetime:
+        return next(slot for slot in self.slots_after(moment) if slot - moment >= self.notice(slot))
+
+    def is_slot(self, moment: datetime) -> bool:
+        return self.next_slot(moment - timedelta.resolution) == moment
+
+    def slot_later_that_day(self, moment: datetime) -> datetime | None:
+        slot, zone = self.next_slot(moment), ZoneInfo(self.zone)
+        return slot if slot.astimezone(zone).date() == moment.astimezone(zone).date() else None
+
     def usual_length(self, end: datetime) -> timedelta:
         """The time since the slot before."""
         earlier = takewhile(lambda slot: slot < end, self.slots_after(end - timedelta(days=9)))
@@ -81,7 +102,9 @@ class Pace(Frozen):
     def later(self, deadline: datetime, text: str) -> datetime:
         """`2 days` or `36h` after the deadline, or the first `Tue`, `9pm` or `Tue 9pm` after it."""
         if length := read_duration(text):
-            return deadline + length
+            if length.days:
+                deadline = (deadline.astimezone(ZoneInfo(self.zone)) + length.days).astimezone(UTC)
+            return deadline + length.hours
         words = [word for word in re.findall(r"[^\s,]+", text.lower()) if word not in _FILLERS]
         dated = bool(words) and words[0].isalpha() and words[0] not in ("noon", "midnight")
         if dated and not any(day.lower().startswith(words[0][:2]) for day in DAYS):
@@ -92,7 +115,7 @@ class Pace(Frozen):
 
     def __str__(self) -> str:
         days = "day" if len(self.days) == len(DAYS) else listed(DAYS[day] for day in self.days)
-        early = ", or once every ruler is /ready" * self.early
+        early = ", or once every ruler is /ready" if self.early else ""
         return f"a {self.length} passes every {days} at {self.at:%H:%M} ({self.zone}){early}"
 
 
@@ -120,17 +143,16 @@ def _read_day(word: str) -> int:
     return matches[0]
 
 
-def read_duration(text: str) -> timedelta | None:
+def read_duration(text: str) -> Duration | None:
     """`2 days`, `36h`, `a week` or `1d 12h`. None for anything else, such as the time `18h30`."""
     part = rf"(\d{{1,4}}(?:\.\d)?|an?\b)\s*({'|'.join(_UNITS)})(?![a-z])"
     plain = text.lower().strip().removeprefix("+")
     if not re.fullmatch(rf"(?:{part}(?:[\s,]|and)*){{1,4}}", plain):
         return None
-    amounts = (
-        (1 if number.startswith("a") else float(number), unit[0])
-        for number, unit in re.findall(part, plain)
-    )
-    return sum((number * _LENGTHS[unit] for number, unit in amounts), timedelta())
+    total = dict.fromkeys(_LENGTHS, timedelta())
+    for number, unit in re.findall(part, plain):
+        total[unit[0]] += (1 if number.startswith("a") else float(number)) * _LENGTHS[unit[0]]
+    return Duration(days=total["w"] + total["d"], hours=total["h"] + total["m"])
 
 
 def read_time(text: str) -> time:

@@ -8,7 +8,7 @@ from demesne_rules import turn
 from demesne_rules.core.domains import Domain
 from tests.harness.table import SUNDAY, text
 
-WEEK = timedelta(days=7)
+MINUTE, HOUR, DAY, WEEK = (timedelta(minutes=n) for n in (1, 60, 24 * 60, 7 * 24 * 60))
 
 
 @pytest.fixture
@@ -18,12 +18,12 @@ async def running(table, ashford):
 
 
 async def test_the_scheduler_is_set_for_the_next_turn_however_late_it_wakes(table):
-    await table.dm.slash(table.desk, "clock pace", days="Thu", time="12:20")
-    await table.wake()
+    await table.dm.slash(table.desk, "clock pace")
+    await table.wake(SUNDAY - timedelta(minutes=20))
     job = table.bot.scheduler.resume_job(WAKE_JOB)
     assert job.misfire_grace_time is None
 
-    await table.dm.slash(table.desk, "clock pace", days="Thu", time="12:20")
+    await table.dm.slash(table.desk, "clock pace")
 
     wait = table.bot.scheduler.get_job(WAKE_JOB).next_run_time - datetime.now(UTC)
     assert timedelta(minutes=10) < wait <= timedelta(minutes=20)
@@ -58,6 +58,7 @@ async def test_a_reaction_that_was_never_heard_is_read_before_the_turn(running):
 
 async def test_pace_sets_the_length_days_time_and_zone(table, ashford):
     options = {"turn": "week", "days": "mon, Thursdays", "time": "6pm", "timezone": "new york"}
+    table.now -= timedelta(days=1)
     reply = await table.dm.slash(table.desk, "clock pace", **options)
 
     first = datetime(2026, 1, 1, 23, tzinfo=UTC)
@@ -177,3 +178,79 @@ async def test_one_campaign_s_failure_stops_no_other(running, monkeypatch):
     assert " is open" not in running.read(chronicle)
     assert running.read(desk).count("The turn could not be run") == 1
     assert "Statement" not in running.read(running.court("Ashford"))
+
+
+async def clock(table, command, **options):
+    return text(await table.dm.slash(table.desk, f"clock {command}", **options))
+
+
+async def test_an_advance_just_after_another_dm_s_asks_first_and_runs_once(table):
+    second = table.join("second")
+    await table.dm.slash(table.hall, "campaign dm", member=second)
+    await table.advance(2)
+
+    asked, again = [await second.slash(table.desk, "clock advance") for _ in range(2)]
+    assert "Another DM ran turn 2" in text(asked)
+    assert table.turns_played() == 2
+
+    await second.click(asked.response, label="Confirm")
+    assert "Turn 3 has been played" in text(asked)
+    late = await second.click(again.response, label="Confirm")
+    assert "it is turn 4 by now" in text(*late.followups)
+    assert "Turn 4 has been played" in text(await second.slash(table.desk, "clock advance"))
+
+
+async def test_an_advance_after_a_scheduled_turn_asks_for_half_a_turn(running):
+    await running.wake(SUNDAY)
+    running.now += 3 * DAY
+    assert "The clock ran turn 1" in await clock(running, "advance")
+    assert running.turns_played() == 1
+
+    running.now += DAY
+    assert "has been played" in await clock(running, "advance")
+
+
+@pytest.mark.parametrize("paused", [False, True])
+async def test_a_turn_opened_by_hand_gets_half_of_its_usual_time(running, paused):
+    running.now = SUNDAY - 2 * DAY
+    if paused:
+        await clock(running, "pause")
+    await running.advance()
+    await clock(running, "resume")
+
+    await running.wake(SUNDAY)
+    assert running.turns_played() == 1
+    assert timestamp(SUNDAY + WEEK) in running.read(running.chronicle)
+
+
+async def test_starting_or_moving_the_clock_just_before_its_hour_skips_that_hour(table):
+    table.now = SUNDAY - 2 * MINUTE
+    assert timestamp(SUNDAY + WEEK) in await clock(table, "pace")
+    assert timestamp(SUNDAY + WEEK + HOUR) in await clock(table, "pace", time="7pm")
+
+    await clock(table, "pause")
+    table.now += 2 * WEEK
+    assert timestamp(SUNDAY + 3 * WEEK + HOUR) in await clock(table, "resume")
+
+
+@pytest.mark.parametrize(
+    ("options", "paused", "deadline"),
+    [
+        ({"by": "2 days"}, False, SUNDAY + 2 * DAY),
+        ({"by": "2 days"}, True, SUNDAY + 2 * DAY),
+        ({}, False, SUNDAY + WEEK + HOUR),
+    ],
+)
+async def test_a_change_of_pace_keeps_an_extension_until_it_is_cancelled(
+    running, options, paused, deadline
+):
+    await clock(running, "extend", **options)
+    if paused:
+        await clock(running, "pause")
+
+    reply = await clock(running, "pace", time="7pm")
+    assert timestamp(deadline) in reply
+    assert "keeps its extension" in reply
+
+    assert timestamp(SUNDAY + HOUR) in await clock(running, "extend", by="Cancel")
+    assert "no extension" in await clock(running, "extend", by="cancel")

@@ -1,5 +1,6 @@
 from datetime import UTC, datetime, time
 from itertools import islice
+from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -85,3 +86,19 @@ def test_an_hour_that_summer_time_skips_or_repeats_has_one_turn(start, at, utc_s
     pace = Pace(days=range(7), at=at, zone="America/New_York")
     slots = pace.slots_after(datetime.fromisoformat(start).replace(hour=5, tzinfo=UTC))
     assert [f"{slot:%m-%d %H:%M}" for slot in islice(slots, 3)] == utc_slots
+
+
+@pytest.mark.parametrize(
+    ("saturday", "typed", "local"),
+    [
+        ("2026-03-28", "1 day", "Sun 18:00"),
+        ("2026-10-24", "a week", "Sat 18:00"),
+        ("2026-10-24", "1d 2h", "Sun 20:00"),
+        ("2026-03-28", "24h", "Sun 19:00"),
+    ],
+)
+def test_days_keep_the_local_hour_across_summer_time_and_hours_are_real(saturday, typed, local):
+    berlin = ZoneInfo("Europe/Berlin")
+    deadline = datetime.fromisoformat(saturday).replace(hour=18, tzinfo=berlin).astimezone(UTC)
+    later = Pace(zone="Europe/Berlin").later(deadline, typed)
+    assert f"{later.astimezone(berlin):%a %H:%M}" == local

@@ -24,8 +24,8 @@ from demesne_rules.core.game import Game
 from demesne_rules.systems import SYSTEMS
 from tests.harness.limits import check_limits
 
-# A Thursday.
-START = datetime(2026, 1, 1, 12, tzinfo=UTC)
+# A Thursday, just over half a turn before the next turn time of a weekly or a daily pace.
+START = datetime(2026, 1, 1, 5, tzinfo=UTC)
 SUNDAY = datetime(2026, 1, 4, 18, tzinfo=UTC)
 """The first turn time of the default pace."""
 
@@ -119,6 +119,8 @@ class Table(Server):
     async def advance(self, times=1):
         for _ in range(times):
             reply = await self.dm.slash(self.desk, "clock advance")
+            if "Run another turn already?" in text(reply):
+                await self.dm.click(reply.response, label="Confirm")
             assert "has been played" in text(reply)
 
     async def undo(self, label="Undo"):

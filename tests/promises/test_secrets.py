@@ -160,7 +160,9 @@ async def live_controls(server, game, dice):
     await ruler.slash(hall, "domain ledger")
     stored = (m for messages in server.env.backend.messages.values() for m in messages.values())
     ids = {part["custom_id"] for m in stored for row in m.components for part in row["components"]}
-    return sorted({*ids, "chronicle:1", *(each.replace("edit", "amend") for each in ids)})
+    return sorted(
+        {*ids, "chronicle:1", "advance:6", *(each.replace("edit", "amend") for each in ids)}
+    )
 
 
 @pytest.mark.parametrize("who", INTRUDERS)

@@ -21,7 +21,7 @@ MINUTE, HOUR, DAY, WEEK = (timedelta(minutes=n) for n in (1, 60, 24 * 60, 7 * 24
     ids=["forward", "back"],
 )
 async def test_a_change_to_or_from_summer_time_has_one_turn(table, saturday, due):
-    table.now = saturday
+    table.now = saturday - 12 * HOUR
     pace = {"days": "daily", "time": "02:30", "timezone": "Berlin"}
     await table.dm.slash(table.desk, "clock pace", **pace)
 

@@ -13,7 +13,6 @@ from demesne_rules.core.matters import Matter, Stage
 GRACE = timedelta(minutes=1)
 """Between the last ruler's being ready and the turn, for second thoughts."""
 
-_LONGEST_NOTICE = timedelta(days=1)
 _MOST_SET_BACK = timedelta(days=30)
 """Beyond this, it is the host's earlier time that is taken to have been wrong."""
 
@@ -41,7 +40,7 @@ def set_deadline(sitting: Sitting, deadline: datetime | None, turn: int) -> None
         # The host's clock has been set back, and this time has had its turn.
         deadline = campaign.pace.end_of_turn_begun(ran_at)
     if deadline is not None and campaign.agenda.reminded_turn != turn:
-        remind_at = deadline - min(_LONGEST_NOTICE, campaign.pace.usual_length(deadline) / 4)
+        remind_at = deadline - campaign.pace.notice(deadline)
     sitting.campaign = campaign.with_(next_turn_at=deadline).planning(
         remind_at=remind_at, held=False, paused_deadline=None
     )

@@ -26,10 +26,12 @@ class Agenda(Frozen):
     """When the turn runs because every ruler is ready."""
     paused_deadline: datetime | None = None
     """When the turn would have ended, had the DM not paused the clock."""
+    extended_to: datetime | None = None
+    """The deadline that the DM last asked for, which outlasts a change of pace."""
     held: bool = False
     """The turn is due, and waits for the DM to approve its weather or harvest."""
     ran_at: datetime | None = None
-    """When the clock last ran a turn."""
+    """When the last turn was run, by the clock or by hand."""
     absent: bool = False
     """The bot has been removed from the server, so nothing falls due."""
     approvals: dict[str, datetime | None] = Field(default_factory=dict)

@@ -88,6 +88,10 @@ async def last(db: AsyncConnection, campaign_id: int) -> Entry:
     return (await _latest(db, campaign_id, 1))[0]
 
 
+async def last_tagged(db: AsyncConnection, campaign_id: int, tag: str) -> Entry | None:
+    return next(iter(await _latest(db, campaign_id, 1, journal.c.tag == tag)), None)
+
+
 async def last_by(
     db: AsyncConnection, campaign_id: int, user_id: int, domain: str | None = None
 ) -> Entry | None:

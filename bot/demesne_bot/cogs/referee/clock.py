@@ -1,10 +1,21 @@
 """/clock: running turns, by hand or on a schedule."""
 
-from discord import app_commands
+from discord import ButtonStyle, app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, begin, conclude, give, reply
+from demesne_bot.cogs.base import (
+    Cog,
+    Interaction,
+    begin,
+    conclude,
+    give,
+    identify,
+    reply,
+    reporting_back,
+)
+from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import Choices, choices, from_campaign, matching
 from demesne_bot.pace import zone_names
+from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service import clock
 from demesne_rules.core.calendar import TurnLength
 from demesne_rules.core.desk.deadlines import GiveTime, open_matters
@@ -27,7 +38,20 @@ class ClockCommands(Cog):
     async def advance(self, interaction: Interaction) -> None:
         campaign, actor, _ = caller = await begin(interaction)
         done = await clock.advance(self.bot.store, campaign.id, actor, str(interaction.id))
-        await conclude(interaction, caller, done)
+        if isinstance(done, clock.TooSoon):
+            view = buttons({f"advance:{done.turn}": "Confirm"}, ButtonStyle.danger)
+            await interaction.edit_original_response(embeds=embeds(done.warning), view=view)
+        else:
+            await conclude(interaction, caller, done)
+
+    @handles("advance")
+    async def _advance_anyway(self, interaction: Interaction, turn: str) -> None:
+        await interaction.response.defer()
+        campaign, actor, _ = caller = await identify(interaction)
+        token = str(interaction.id)
+        done = await clock.advance_anyway(self.bot.store, campaign.id, actor, token, int(turn))
+        async with reporting_back(interaction, caller):
+            await interaction.edit_original_response(content=done, embeds=[], view=None)
 
     @group.command(description="Show what the next turn would bring, without saving it")
     async def preview(self, interaction: Interaction) -> None:
@@ -36,7 +60,7 @@ class ClockCommands(Cog):
 
     @group.command(description="Put off the end of this turn, or give one matter another turn")
     @app_commands.describe(
-        by="Such as 2 days, 36h or Tue 9pm; otherwise until the next turn time",
+        by="Such as 2 days, 36h, Tue 9pm or cancel; otherwise until the next turn time",
         matter="Leave the turn alone, and give this decision, request or event one more",
     )
     @app_commands.autocomplete(matter=_matters)
