@@ -122,6 +122,19 @@ async def test_act_offers_what_is_legal_and_keeps_secrets(mandate, king, mayor, 
     assert "Wars" not in await said(mandate, mayor, "mandate world")
 
 
+async def test_willing_nations_make_peace_in_a_round(mandate, king, mayor, dice):
+    war = {"nation": "Genericia", "other": "Generic City", "footing": "war"}
+    await mandate.dm.slash(mandate.desk, "mandate-dm relate", **war)
+    assert await suggested(mandate, king, "mandate agree", "action", "req") == ["Request Peace"]
+    await king.slash(mandate.hall, "mandate agree", nation="Generic City")
+    assert "Genericia agrees to Request Peace" in mandate.read(court(mandate, "Generic City"))
+    warning = await mandate.confirmed(mayor, "mandate act", action="Request Peace")
+    assert "Difficulty: 1 (already agreed +1)\nChance: 92.2%" in warning
+    dice.script("mandate.action", 7, 2, 2, 2, 2)
+    await mandate.confirmed(mandate.dm, "mandate-dm resolve")
+    assert "The war between Generic City and Genericia is over" in mandate.read(mandate.chronicle)
+
+
 async def test_events_and_standing_choices(mandate, king):
     await mandate.dm.slash(mandate.desk, "mandate-dm event", nation="Genericia", event="Corruption")
     await king.click(mandate.prompt(mandate.court("Genericia"), "Corruption looms"), label="Refuse")
@@ -153,11 +166,13 @@ async def test_a_sorcerer_leads_stunts_and_guards(mandate, king, dice):
     await mandate.confirmed(king, "mandate act", action="Maintain Peace")
     warning = await mandate.confirmed(king, "mandate lead", stunt="A speech", dice=2, motes=2)
     assert "Pool: 9 dice" in warning
+    assert "Excellencies: 2 dice from Integrity (2 motes)" in mandate.read(mandate.desk)
     stunt = mandate.prompt(mandate.desk, "A speech")
     await mandate.fill(mandate.dm, stunt, "Edit", {"Stunt dice, 1 to 3": "3"})
     await mandate.dm.react(mandate.prompt(mandate.desk, "A speech"), "✅")
     await mandate.dm.slash(mandate.desk, "mandate-dm scene", nation="Genericia", result="won")
-    assert "Chance: 100%" in await said(mandate, king, "mandate queue")
+    # The scene meets the difficulty, and nine dice need one success more to remove any Limit.
+    assert "Chance: 99% (of a margin of 1" in await said(mandate, king, "mandate queue")
 
     dice.script("mandate.action", 10, *[2] * 8)
     await mandate.confirmed(mandate.dm, "mandate-dm resolve")

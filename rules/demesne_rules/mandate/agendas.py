@@ -94,6 +94,8 @@ class Agenda(CourtEntity, tag="mandate.agenda"):
     """The action or Event against which the legitimate sorcerer's Virtue stands, or ANY."""
     tried: tuple[Plan, ...] = ()
     failed: tuple[str, ...] = ()
+    played: tuple[Plan, ...] = ()
+    """The queue of a turn that is over, kept until the round closes."""
 
     def at(self, position: int | None) -> Plan:
         """The plan at a place in the queue, counted from 1; by default the last."""

@@ -9,10 +9,12 @@ from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import Round, seasons_in
 from demesne_rules.mandate.annals import Annals, Moves, moving
-from demesne_rules.mandate.contests import Contest, contest_of, total, working
+from demesne_rules.mandate.consent import AGREED_DIFFICULTY, has_agreed, is_offer, use_consent
+from demesne_rules.mandate.contests import Contest, agreement_eases, contest_of, total, working
 from demesne_rules.mandate.costs import lend_virtue
 from demesne_rules.mandate.deeds import Deed, Rule
 from demesne_rules.mandate.leaders import Leader, leaders_of
+from demesne_rules.mandate.nations import FROZEN
 from demesne_rules.mandate.pools import Throw, throw
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.tables import Mark
@@ -60,6 +62,7 @@ def attempt(
         margin = contest.margin(dice.successes)
     roll = list(_roll_lines(contest, dice, margin)) if contest else []
     shown = "; ".join(map(in_words, _known(deed, roll)))
+    frozen = entry.event and deed.own.in_break
     with (
         moving(game, entry.name, deed.actor, working=shown) as own,
         moving(game, seen_as, *deed.plan.targets) as others,
@@ -74,6 +77,9 @@ def attempt(
         else:
             deed.margin = margin
             news = [Line(rule.effect(deed))]
+            use_consent(deed)
+    if frozen and Line(FROZEN) not in news:
+        news.append(Line(FROZEN))
     own[deed.actor] += _commitments(game, leaders)
     _report(annals, deed, margin is not None, news, roll, own | others)
     return margin is not None
@@ -98,16 +104,26 @@ def _known(deed: Deed, roll: list[Line]) -> list[Line]:
     return roll[:1] if deed.entry.external else roll
 
 
+def _verdict(deed: Deed, won: bool) -> str:
+    if deed.entry.event:
+        return "does no harm" if deed.in_vain else "strikes" if won else "passes by"
+    if deed.in_vain:
+        return "gained nothing"
+    if not deed.entry.rolled:
+        return "done"
+    return "succeeded" if won else "failed"
+
+
 def _report(
     annals: Annals, deed: Deed, won: bool, news: list[Line], roll: list[Line], moves: Moves
 ) -> None:
     game, entry = deed.game, deed.entry
-    verdicts = ("passes by", "strikes") if entry.event else ("failed", "succeeded")
-    verdict = verdicts[won] if roll else "done"
+    verdict = _verdict(deed, won)
+    unfelt = [Line(f"It changes nothing. {deed.unfelt}")] if deed.unfelt else []
     heading = f"{deed.plan.title(game)}: {verdict}"
     annals.tell(deed.actor, heading, [*news, *moves[deed.actor], *_known(deed, roll)])
 
-    truth = [*news, *roll]
+    truth = [*news, *unfelt, *roll]
     if deed.plan.specialties:
         truth.append(Line("Specialties claimed", ", ".join(deed.plan.specialties)))
     for domain, lines in moves.items():
@@ -122,5 +138,8 @@ def _report(
         if Mark.COVERT in entry.keywords:
             annals.tell(other, _SHADOWS, [*word, *moves[other]])
         elif entry.external or word:
-            lines = [*(word or news or [Line("It comes to nothing.")]), *moves[other]]
+            lines = [*(word or news or [Line("It comes to nothing.")]), *unfelt, *moves[other]]
+            if not won and is_offer(entry) and agreement_eases(deed) and not has_agreed(deed):
+                hint = f"/mandate agree would give its next attempt difficulty {AGREED_DIFFICULTY}."
+                lines.append(Line(hint))
             annals.tell(other, f"{entry.name}, by {deed.own_name}: {verdict}", lines)

@@ -66,7 +66,9 @@ def _rectify(cast: Casting) -> str:
 
 def _foul_the_air(cast: Casting) -> str:
     sabotage, penalty = sabotage_of(cast.game, cast.domain), cast.amount or max(1, cast.margin)
-    cast.game.put(sabotage.with_(penalty=max(sabotage.penalty, penalty)))
+    lost = counted(sabotage.penalty, "success", "successes")
+    demand(penalty > sabotage.penalty, f"Each of its actions already loses {lost} this round.")
+    cast.game.put(sabotage.with_(penalty=penalty))
     return f"Each of its actions this round loses {counted(penalty, 'success', 'successes')}."
 
 
@@ -74,8 +76,9 @@ def _idle_an_official(cast: Casting) -> str:
     slot, last = cast.amount or 1, slots(cast.game, cast.nation)[0]
     demand(slot < last, f"Its turn has {counted(last, 'action')}, and the last cannot be wasted.")
     sabotage = sabotage_of(cast.game, cast.domain)
+    demand(slot not in sabotage.wasted, f"Its action number {slot} is already to be wasted.")
     cast.game.put(sabotage.with_(wasted=(*sabotage.wasted, slot)))
-    return f"Its action number {slot} this round will be wasted."
+    return f"Its action number {slot} this round will be wasted, unless it is its last."
 
 
 def _inflict_taboo(cast: Casting) -> str:
@@ -85,17 +88,20 @@ def _inflict_taboo(cast: Casting) -> str:
     subject = one_of((*actions, *leaders), cast.subject, "action or leader")
     if subject in leaders:
         return oust(cast.game, leaders[subject])
-    cast.game.put(cast.nation.with_(taboos=tuple(dict.fromkeys((*cast.nation.taboos, subject)))))
+    demand(subject not in cast.nation.taboos, f"{subject} is already taboo there.")
+    cast.game.put(cast.nation.with_(taboos=(*cast.nation.taboos, subject)))
     return f"{subject} is now taboo."
 
 
 def _revel(cast: Casting) -> str:
+    demand(not cast.nation.in_break, "That nation is already in Limit Break.")
     cast.game.put(cast.nation.strained(BREAKING_POINT))
     return "The nation abandons itself to Limit Break."
 
 
 def _dictate_belief(cast: Casting) -> str:
     demand(cast.subject, "In subject, write what the nation comes to believe.")
+    demand(folded(cast.subject) not in map(folded, cast.nation.beliefs), "It already believes so.")
     demand(len(cast.nation.beliefs) < _MOST_BELIEFS, "Lift one of its beliefs first.")
     cast.game.put(cast.nation.with_(beliefs=(*cast.nation.beliefs, cast.subject)))
     return f"The nation takes this for true: {cast.subject}"
@@ -104,14 +110,16 @@ def _dictate_belief(cast: Casting) -> str:
 def _kindle_glory(cast: Casting) -> str:
     leader = leader_named(cast.game, cast.domain, cast.subject or None)
     demand(cast.amount, "In amount, give the size of the pool in motes.")
+    demand(cast.amount != leader.most_glory, f"{leader.name} already has a pool of that size.")
     cast.game.put(leader.with_(glory=0, most_glory=cast.amount))
     return f"{leader.name} has an empty pool of {cast.amount} motes. Leading an action fills it."
 
 
 def _mutate(cast: Casting) -> str:
     check_rating(MIGHT, dots := cast.amount or 1, 1, 2)
-    might = max(dots, cast.nation.base(MIGHT))
-    cast.game.put(with_might(cast.game, cast.nation, might))
+    might = cast.nation.base(MIGHT)
+    demand(dots > might, f"That gives Might {dots}, and the nation already has as much.")
+    cast.game.put(with_might(cast.game, cast.nation, dots))
     return "The Wyld remakes its people."
 
 

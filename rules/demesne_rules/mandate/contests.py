@@ -8,6 +8,7 @@ from typing import NamedTuple
 from demesne_rules.core.domains import name_of
 from demesne_rules.core.text import folded, signed
 from demesne_rules.mandate.agendas import ANY, Scene, agenda_of, sabotage_of
+from demesne_rules.mandate.consent import AGREED_DIFFICULTY, has_agreed
 from demesne_rules.mandate.deeds import Deed
 from demesne_rules.mandate.leaders import ARTIFACT, SOCIALIZE, Leader, Right, legitimate_sorcerer
 from demesne_rules.mandate.nations import Profile
@@ -62,6 +63,7 @@ class Contest:
     least: int | None = None
     """A margin below which the result cannot fall."""
     doomed: bool = False
+    agreed: bool = False
 
     @property
     def pool(self) -> int:
@@ -78,10 +80,11 @@ class Contest:
             margin = max(margin, self.least)
         return None if self.doomed or margin < 0 else margin
 
-    def chance_against(self, difficulty: int) -> Fraction:
-        if self.doomed or self.least is not None:
+    def chance_against(self, difficulty: int, margin: int = 0) -> Fraction:
+        """Of succeeding with at least this margin."""
+        if self.doomed or (self.least is not None and self.least >= margin):
             return Fraction(not self.doomed)
-        return chance(self.pool, difficulty - total(self.bonus))
+        return chance(self.pool, difficulty + margin - total(self.bonus))
 
 
 def contest_of(deed: Deed) -> Contest:
@@ -105,13 +108,27 @@ def contest_of(deed: Deed) -> Contest:
     if not entry.event:
         for add in (_add_backgrounds, _add_effort, _add_leader):
             add(contest, deed)
+    if _eased_by_agreement(deed):
+        contest.agreed, contest.modifiers = True, []
+        contest.defence = [Part("already agreed", AGREED_DIFFICULTY)]
     return contest
+
+
+def agreement_eases(deed: Deed) -> bool:
+    """Whether the target's agreement would set the difficulty."""
+    return Mark.DIPLOMATIC in deed.entry.keywords and deed.game.one(MandateSettings).easy_agreement
+
+
+def _eased_by_agreement(deed: Deed) -> bool:
+    return agreement_eases(deed) and has_agreed(deed)
 
 
 def champion_of(deed: Deed) -> Leader | None:
     """The target's legitimate sorcerer, if their Virtue stands in for the nation's."""
     leader, entry = legitimate_sorcerer(deed.game, deed.target), deed.entry
     if leader is None or entry.against is None or Right.VIRTUE in leader.used:
+        return None
+    if _eased_by_agreement(deed):
         return None
     if not (entry.external or entry.event):
         return leader if deed.plan.own_virtue else None
@@ -174,7 +191,8 @@ def _modifiers(deed: Deed) -> Iterator[Part]:
     if (leader := deed.leader) and not leader.sorcerer:
         yield Part("savant", table.savant)
     if not entry.external:
-        yield Part("Internal", table.internal)
+        if settings.harsh_events or not entry.event:
+            yield Part("Internal", table.internal)
         return
     yield Part("Spies", table.spy * spies_in(game, deed.actor, deed.target))
     if bond(game, Tie.ALLIANCE, deed.actor, deed.target):

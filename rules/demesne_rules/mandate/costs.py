@@ -4,12 +4,16 @@ from typing import NamedTuple
 
 from demesne_rules.core.ledger import moved
 from demesne_rules.core.reports import Line
+from demesne_rules.mandate.agendas import agenda_of
 from demesne_rules.mandate.backgrounds import patron_dots
 from demesne_rules.mandate.contests import champion_of
 from demesne_rules.mandate.deeds import Deed
 from demesne_rules.mandate.leaders import Leader, Right, holder_of
+from demesne_rules.mandate.nations import Nation
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.tables import MandateTables
+
+MAINTAIN_PEACE = "Maintain Peace"
 
 
 class Cost(NamedTuple):
@@ -35,6 +39,20 @@ def cost_of(deed: Deed) -> Cost:
     return Cost(
         0 if deed.own.in_break else limit, willpower - covered + effort, covered * mote_price(deed)
     )
+
+
+def after_strain(deed: Deed) -> Nation:
+    """The doer, with the Limit that the deed costs."""
+    return deed.own.strained(cost_of(deed).limit + replaces_flaw(deed))
+
+
+def sure_to_break(deed: Deed) -> bool:
+    """Whether its doer is in Limit Break once it is paid for.
+
+    Before the round, nobody knows how much an earlier Maintain Peace will take off.
+    """
+    calming = any(plan.action == MAINTAIN_PEACE for plan in agenda_of(deed.game, deed.actor).tried)
+    return after_strain(deed).in_break and (deed.live or not calming)
 
 
 def mote_price(deed: Deed) -> int:

@@ -1,5 +1,7 @@
 """The peaceful actions between nations: aid, trade, games, fashion and patronage."""
 
+from collections.abc import Callable
+
 from demesne_rules.core.audience import court
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
@@ -12,27 +14,39 @@ from demesne_rules.mandate.backgrounds import (
     patron_of,
     set_patronage,
 )
-from demesne_rules.mandate.deeds import Deed, Rule, demand
+from demesne_rules.mandate.deeds import Deed, Rule, by_the_margin, demand
 from demesne_rules.mandate.nations import magnitude
 from demesne_rules.mandate.points import with_external
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.traits import CULTURE
+from demesne_rules.mandate.warfare import no_room_for_points
 
 
 def _send_aid(deed: Deed) -> str:
-    deed.game.put(deed.other.strained(-deed.margin))
+    if not deed.margin:
+        return deed.came_to_nothing(f"Too little reaches {deed.other_name} to lower its Limit.")
+    deed.strain_target(-deed.margin)
     return f"Grain and physicians reach {deed.other_name}."
 
 
+def _trade_points(deed: Deed) -> int:
+    return min(deed.size, magnitude(deed.game, deed.target))
+
+
 def _open_trade(deed: Deed) -> str:
-    points = min(deed.size, magnitude(deed.game, deed.target))
+    news = f"Caravans pass between {deed.own_name} and {deed.other_name}."
+    deed.word[deed.target], full = news, no_room_for_points(deed)
     for nation in (deed.own, deed.other):
-        deed.game.put(with_external(deed.game, nation, points))
-    return f"Caravans pass between {deed.own_name} and {deed.other_name}."
+        deed.game.put(with_external(deed.game, nation, _trade_points(deed)))
+    return f"{news} {full}".strip()
+
+
+def _worth_trading(deed: Deed) -> None:
+    demand(_trade_points(deed), "Trade brings nothing when either side is of Magnitude 0.")
 
 
 def _export_culture(deed: Deed) -> str:
-    deed.game.put(deed.other.weakened(CULTURE, deed.one_and_per(3)))
+    deed.weaken_target(CULTURE, deed.one_and_per(3))
     return f"{deed.other_name} forgets its own ways for those of {deed.own_name}."
 
 
@@ -51,19 +65,31 @@ def _worthy_rival(deed: Deed) -> None:
     demand(deed.gap <= 1, f"{deed.other_name} is more than one Magnitude smaller than you.")
 
 
-def _patronise(deed: Deed, *, direct: bool) -> str:
+def _patronage(*, direct: bool, fits: Callable[[Deed], None]) -> Rule:
     """A nation has one patron, and keeps whichever gives it more."""
-    game, former = deed.game, patron_of(deed.game, deed.target)
-    mutual = patron_of(game, deed.actor) == deed.target
-    dots = 1 if mutual else dots_from(game, deed.actor, deed.target, direct=direct)
-    if dots > patron_dots(game, deed.target):
+
+    def offered(deed: Deed) -> int:
+        mutual = patron_of(deed.game, deed.actor) == deed.target
+        return 1 if mutual else dots_from(deed.game, deed.actor, deed.target, direct=direct)
+
+    def needs(deed: Deed) -> None:
+        fits(deed)
+        if patron_of(deed.game, deed.target) == deed.actor:
+            held = patron_dots(deed.game, deed.target)
+            refusal = f"{deed.other_name} already has as much Patron from you as that would give."
+            demand(offered(deed) > held, refusal)
+
+    def effect(deed: Deed) -> str:
+        game, former, dots = deed.game, patron_of(deed.game, deed.target), offered(deed)
+        if dots <= patron_dots(game, deed.target):
+            return deed.came_to_nothing(f"{deed.other_name} is grateful, but takes no new patron.")
         set_patronage(game, Patronage(domain=deed.target, patron=deed.actor, dots=dots))
         if former and former != deed.actor:
             news = f"{deed.other_name} has found another patron."
             game.tell(court(former), Report("A client is lost", news, tone="bad"))
-    if patron_of(game, deed.target) != deed.actor:
-        return f"{deed.other_name} is grateful, but takes no new patron."
-    return f"{deed.own_name} is the patron of {deed.other_name}."
+        return f"{deed.own_name} is the patron of {deed.other_name}."
+
+    return Rule(effect, needs)
 
 
 def _much_smaller(deed: Deed) -> None:
@@ -92,7 +118,7 @@ def _pressure_dominion(deed: Deed) -> str:
     if deed.plan.patronage:
         cut_patronage(deed.game, deed.target, 1)
         return f"{deed.own_name} withdraws some of its patronage."
-    deed.game.put(deed.other.strained(1))
+    deed.strain_target(1)
     return f"{deed.own_name} leans on {deed.other_name}."
 
 
@@ -106,12 +132,12 @@ def _own_client(deed: Deed) -> None:
 
 
 RULES = {
-    "Send Aid": Rule(_send_aid),
-    "Open Trade": Rule(_open_trade),
+    "Send Aid": Rule(_send_aid, least_margin=by_the_margin),
+    "Open Trade": Rule(_open_trade, _worth_trading, caveat=no_room_for_points),
     "Export Culture": Rule(_export_culture),
     "Sponsor Games": Rule(_sponsor_games, _worthy_rival, failure=_lose_games),
-    "Adopt Dominion": Rule(lambda deed: _patronise(deed, direct=False), _much_smaller),
-    "Empower Dominion": Rule(lambda deed: _patronise(deed, direct=True), _no_larger),
+    "Adopt Dominion": _patronage(direct=False, fits=_much_smaller),
+    "Empower Dominion": _patronage(direct=True, fits=_no_larger),
     "Declare Independence": Rule(_declare_independence, _own_patron),
     "Pressure Dominion": Rule(_pressure_dominion, _own_client, takes=("patronage",)),
 }

@@ -10,7 +10,7 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.mandate.agendas import Plan
 from demesne_rules.mandate.leaders import Leader, leader_named
-from demesne_rules.mandate.nations import Nation, magnitude
+from demesne_rules.mandate.nations import FROZEN, Nation, magnitude
 from demesne_rules.mandate.tables import Entry, MandateTables
 
 
@@ -23,6 +23,12 @@ class Deed:
     """Threshold successes."""
     word: dict[DomainId, str] = field(default_factory=dict)
     """What other nations hear of it, where that is not what the actor hears."""
+    live: bool = False
+    """The round has reached it, so that what came before is fact and not supposition."""
+    in_vain: bool = False
+    """It made its roll, and its doer can see that nothing came of it."""
+    unfelt: str = ""
+    """Why it changed nothing, where that is the target's secret."""
     entry: Entry = field(init=False)
 
     def __post_init__(self) -> None:
@@ -67,6 +73,23 @@ class Deed:
         """One, and one more for every so many threshold successes."""
         return 1 + self.margin // successes
 
+    def came_to_nothing(self, why: str) -> str:
+        self.in_vain = True
+        return why
+
+    def change_target(self, changed: Nation, unless: str) -> None:
+        """`unless` is what the target and the DM read if that is no change."""
+        if changed == self.other:
+            self.unfelt = unless
+        self.game.put(changed)
+
+    def weaken_target(self, attribute: str, by: int) -> None:
+        self.change_target(self.other.weakened(attribute, by), f"{attribute} is already 0.")
+
+    def strain_target(self, by: int) -> None:
+        why = FROZEN if self.other.in_break else "Limit is already 0."
+        self.change_target(self.other.strained(by), why)
+
 
 def _nothing(deed: Deed) -> None:
     pass
@@ -88,6 +111,15 @@ class Rule(NamedTuple):
     failure: Callable[[Deed], None] = _nothing
     foreseen: bool = True
     """Later entries in a queue may count on its effect."""
+    least_margin: Callable[[Deed], int] = lambda deed: 0
+    """Below this, a success gains nothing."""
+    caveat: Callable[[Deed], str] = lambda deed: ""
+    """What its doer should know of a gain that is smaller than the summary promises."""
+
+
+def by_the_margin(deed: Deed) -> int:
+    """The least margin of an effect that is counted by the margin alone."""
+    return 1
 
 
 def demand(condition: object, refusal: str) -> None:

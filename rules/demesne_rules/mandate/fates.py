@@ -14,6 +14,7 @@ from demesne_rules.mandate.agendas import Agenda, Sabotage
 from demesne_rules.mandate.allocation import budgets, strongest
 from demesne_rules.mandate.annals import Annals, moving
 from demesne_rules.mandate.backgrounds import Patronage, clients_of, cut_patronage, patron_dots
+from demesne_rules.mandate.consent import consents_of
 from demesne_rules.mandate.deeds import demand
 from demesne_rules.mandate.dossier import Dossier
 from demesne_rules.mandate.leaders import leaders_of
@@ -33,7 +34,7 @@ from demesne_rules.mandate.traits import (
     read_ratings,
 )
 
-GROWTH, DECLINE = "Increase Magnitude", "Lose Population"
+GROWTH, DECLINE, CRUSH = "Increase Magnitude", "Lose Population", "Crush Dominion"
 _STUNTED_TURNS = 5
 
 
@@ -161,6 +162,7 @@ def destroy(annals: Annals, domain: DomainId) -> None:
             cut_patronage(game, client, LEGENDARY)
         for entity in (
             *bonds_of(game, domain),
+            *consents_of(game, domain),
             *leaders_of(game, domain),
             *(spies for spies in game.all(Spies) if domain in (spies.domain, spies.host)),
             *(route for route in game.all(Route) if domain in route.ends),

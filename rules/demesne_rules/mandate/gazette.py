@@ -8,7 +8,7 @@ from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import Round, agenda_of, closing_date, sabotage_of
 from demesne_rules.mandate.initiative import initiative_lines
 from demesne_rules.mandate.nations import NO_NATIONS, Nation, Profile, in_background
-from demesne_rules.mandate.queueing import omen_lines
+from demesne_rules.mandate.queueing import omen_lines, particulars
 from demesne_rules.mandate.relations import Bond, Route, Tie
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.tables import MandateTables
@@ -71,9 +71,12 @@ def overview(world: World) -> Report:
 
 def _agenda_lines(world: World, nation: Nation) -> list[Line]:
     plans, sabotage = agenda_of(world, nation.domain).plans, sabotage_of(world, nation.domain)
+    lines = []
+    for place, plan in enumerate(plans, 1):
+        lines += [Line(f"Action {place}", plan.title(world)), *particulars(plan)]
     return [
-        *(Line(f"Action {n}", plan.title(world)) for n, plan in enumerate(plans, 1)),
-        *(Line(f"Action {slot} will be wasted") for slot in sabotage.wasted),
+        *lines,
+        *(Line(f"Action {slot} will be wasted, unless it is the last") for slot in sabotage.wasted),
         *given(sabotage.penalty and Line("Sabotage", f"−{sabotage.penalty}")),
         *omen_lines(world, nation),
     ]

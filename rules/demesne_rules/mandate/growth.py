@@ -1,9 +1,11 @@
 """The actions by which a nation grows, or founds another."""
 
 from demesne_rules.core.domains import check_room
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import counted
 from demesne_rules.mandate.allocation import budgets, strongest
 from demesne_rules.mandate.backgrounds import Patronage
+from demesne_rules.mandate.costs import sure_to_break
 from demesne_rules.mandate.deeds import Deed, Rule, demand
 from demesne_rules.mandate.enrolment import enrol, landless_domain, newborn
 from demesne_rules.mandate.fates import GROWTH, Doom, seal
@@ -24,6 +26,12 @@ def _room_to_grow(deed: Deed) -> None:
     demand(deed.size < MOST_MAGNITUDE, "There is no Magnitude above yours.")
     wait = counted(deed.own.stunted, "more turn")
     demand(not deed.own.stunted, f"The nation has shrunk, and cannot grow for {wait}.")
+    if sure_to_break(deed):
+        demand(not deed.own.in_break, "A nation cannot grow in Limit Break.")
+        raise Refusal(
+            f"From Limit {deed.own.limit} its cost brings Limit Break, in which a nation cannot "
+            "grow. Lower your Limit first, as with Maintain Peace."
+        )
 
 
 def _found_dominion(deed: Deed) -> str:

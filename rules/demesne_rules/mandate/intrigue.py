@@ -19,36 +19,50 @@ from demesne_rules.mandate.traits import (
     WILLPOWER,
     one_of,
 )
-from demesne_rules.mandate.warfare import plunder
+from demesne_rules.mandate.warfare import raid
 
 
 def _plant_spies(deed: Deed) -> str:
+    renewal = _only_renews(deed)
     count = min(MOST_SPIES, spies_in(deed.game, deed.actor, deed.target) + 1)
     timer = deed.entry.duration
     deed.game.put(Spies(domain=deed.actor, host=deed.target, count=count, timer=timer))
-    return f"{deed.own_name} now has {counted(count, 'Spy', 'Spies')} in {deed.other_name}."
+    return (
+        renewal or f"{deed.own_name} now has {counted(count, 'Spy', 'Spies')} in {deed.other_name}."
+    )
+
+
+def _spies_can_gain(deed: Deed) -> None:
+    """A full network can still be renewed, since all of it lapses at once."""
+    fresh = any(
+        spies.host == deed.target and spies.timer >= deed.entry.duration
+        for spies in deed.game.where(Spies, "domain", deed.actor)
+    )
+    refusal = f"You have {MOST_SPIES} Spies in {deed.other_name}, with all their turns to run."
+    demand(not (fresh and _only_renews(deed)), refusal)
+
+
+def _only_renews(deed: Deed) -> str:
+    if spies_in(deed.game, deed.actor, deed.target) < MOST_SPIES:
+        return ""
+    return f"It adds no Spy, and only gives those there {deed.entry.duration} turns again."
 
 
 def _uncover_agents(deed: Deed) -> str:
     caught = lose_spies(deed.game, deed.target, deed.actor, deed.one_and_per(3))
     if not caught:
-        return f"The search is thorough, and finds no agent of {deed.other_name}."
+        return deed.came_to_nothing(f"The search finds no agent of {deed.other_name}.")
     deed.word[deed.target] = f"{deed.own_name} has caught {caught} of your Spies."
     return f"The search turns up {counted(caught, 'Spy', 'Spies')} of {deed.other_name}."
 
 
-def _steal_resources(deed: Deed) -> str:
-    plunder(deed)
-    return f"Thieves find their way into the vaults of {deed.other_name}."
-
-
 def _spread_propaganda(deed: Deed) -> str:
-    deed.game.put(deed.other.weakened(GOVERNMENT, deed.one_and_per(3)))
+    deed.weaken_target(GOVERNMENT, deed.one_and_per(3))
     return f"Nobody in {deed.other_name} believes its ministers any more."
 
 
 def _incite_discontent(deed: Deed) -> str:
-    deed.game.put(deed.other.strained(deed.one_and_per(1)))
+    deed.strain_target(deed.one_and_per(1))
     return f"Angry crowds gather in {deed.other_name}."
 
 
@@ -82,9 +96,9 @@ class RecallSpy(RulerOrder, tag="mandate-spy"):
 
 
 RULES = {
-    "Plant Spies": Rule(_plant_spies),
+    "Plant Spies": Rule(_plant_spies, _spies_can_gain, caveat=_only_renews),
     "Uncover Agents": Rule(_uncover_agents),
-    "Steal Resources": Rule(_steal_resources),
+    "Steal Resources": raid("Thieves find their way into the vaults of {}."),
     "Spread Propaganda": Rule(_spread_propaganda),
     "Incite Discontent": Rule(_incite_discontent),
 }

@@ -43,6 +43,8 @@ class Leader(CourtEntity, tag="mandate.leader"):
     """The size of an Immanent Solar Glory pool, which now holds `glory` motes."""
 
     legitimate: bool = False
+    granted: bool = False
+    """Legitimate by the DM's word, which needs no roll until it is withdrawn."""
     used: tuple[Right, ...] = ()
     led: int = 0
     committed: int = 0

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from demesne_rules.core.audience import Audience, DomainId, court
+from demesne_rules.core.audience import DM, Audience, DomainId, court
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Request, ask_dm
@@ -16,6 +16,7 @@ from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import Lead, OfAPlan, Scene, agenda_of, drop_requests
 from demesne_rules.mandate.contests import contest_of
 from demesne_rules.mandate.deeds import demand
+from demesne_rules.mandate.excellencies import excellency_lines, excellency_price
 from demesne_rules.mandate.leaders import EXCELLENCIES, OWN_ABILITIES, leader_named
 from demesne_rules.mandate.nations import nation_named, sheet_of
 from demesne_rules.mandate.queueing import preview, staged
@@ -45,7 +46,7 @@ class LeadAction(RulerOrder, tag="mandate-lead"):
         lead = self._lead(game, domain.id, game.tables(MandateTables).entry(plan.action).ability)
         note = "The DM rates the stunt at 1 to 3 dice, which are not counted here."
         title = plan.title(game)
-        warning = preview(game, domain.id, plan.with_(lead=lead), note * bool(self.stunt))
+        warning = preview(game, domain.id, plan.with_(lead=lead), note if self.stunt else "")
         # A leader's Ability replaces the nation's even if it is the lower.
         unled = contest_of(staged(game, domain.id, plan.with_(lead=None))).pool
         lines = [*warning.lines, Line("Pool without a leader", counted(unled, "die", "dice"))]
@@ -55,6 +56,9 @@ class LeadAction(RulerOrder, tag="mandate-lead"):
         if lead.ability and lead.excellency == lead.ability:
             meanwhile = Lead(leader=lead.leader, artifact=lead.artifact)
         game.put(agenda.replacing(plan.with_(lead=meanwhile)))
+        if (charms := excellency_lines(lead)) and not game.actor.is_dm:
+            text = f"{lead.leader} will lead {title}. /mandate-dm round shows every queue."
+            game.tell(DM, Report(f"An Excellency in {domain.name}", text, charms))
         if not self.stunt:
             return f"{lead.leader} will lead {title}."
         ask_dm(game, Stunt(domain=domain.id, plan=plan.id, deed=title, lead=lead, told=self.stunt))
@@ -65,18 +69,16 @@ class LeadAction(RulerOrder, tag="mandate-lead"):
         ability = self.ability and one_of(OWN_ABILITIES, self.ability, "Ability")
         excellency = self.excellency and one_of(EXCELLENCIES, self.excellency, "Excellency")
         limiters = read_ratings(self.limiters, LIMITERS, "limiter")
-        charmed = self.dice or self.successes or limiters
-        demand(self.motes or not charmed, "Say how many motes the Excellency commits.")
-        return Lead(
+        lead = Lead(
             leader=leader_named(world, domain, self.leader).name,
             ability=ability,
             excellency=excellency or ability or rolled,
             dice=self.dice,
             successes=self.successes,
             limiters=tuple(Dots(*limiter) for limiter in limiters.items()),
-            motes=self.motes,
             artifact=self.artifact,
         )
+        return lead.with_(motes=self.motes or excellency_price(world, lead))
 
 
 class Stunt(OfAPlan, Request, tag="mandate.stunt"):
@@ -97,6 +99,7 @@ class Stunt(OfAPlan, Request, tag="mandate.stunt"):
         lines = [Line("Action", self.deed), Line("Stunt dice", str(self.dice))]
         if self.lead.ability:
             lines.append(Line("Ability used instead", self.lead.ability))
+        lines += excellency_lines(self.lead)
         title = f"A stunt by {self.lead.leader} of {name_of(world, self.domain)}"
         return Report(title, self.told, lines)
 

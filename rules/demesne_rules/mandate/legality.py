@@ -19,10 +19,9 @@ from demesne_rules.mandate import (
 from demesne_rules.mandate.agendas import Lead, agenda_of, cooldowns, round_seasons
 from demesne_rules.mandate.costs import cost_of, mote_price
 from demesne_rules.mandate.deeds import Deed, demand
+from demesne_rules.mandate.excellencies import check_excellencies
 from demesne_rules.mandate.leaders import (
     ARTIFACT,
-    OWN_ABILITIES,
-    OWN_ATTRIBUTES,
     Leader,
     Right,
     holder_of,
@@ -31,7 +30,6 @@ from demesne_rules.mandate.nations import Profile
 from demesne_rules.mandate.relations import Tie, bond, spies_in
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.tables import Mark
-from demesne_rules.mandate.traits import RIDE, SAIL
 
 RULES = {
     name: rule
@@ -122,29 +120,7 @@ def _check_helpers(deed: Deed) -> None:
 def _check_lead(deed: Deed, lead: Lead, leader: Leader) -> None:
     name, turns = leader.name, 2 if leader.sorcerer else 1
     demand(leader.led < turns, f"A {leader.rank} leads {counted(turns, 'action')} a turn.")
-    demand(lead.motes <= leader.free_motes, f"{name} has only {leader.free_motes} motes free.")
     if lead.artifact:
         demand(deed.entry.warlike, "An Artifact aids only an External Military action.")
         demand(leader.rating(ARTIFACT) > 2, f"{name} has no Artifact of 3 dots or more.")
-    for dots in lead.limiters:
-        demand(dots.trait in leader.excellencies, f"{name} has no {dots.trait} Excellency.")
-        specialised = any(held.trait == dots.trait for held in deed.own.specialties)
-        equipped = dots.trait not in (RIDE, SAIL) or deed.own.rating(dots.trait) or specialised
-        demand(equipped, f"The nation has no {dots.trait} for an Excellency to build on.")
-    if lead.dice or lead.successes:
-        _check_excellency(deed, lead, leader)
-
-
-def _check_excellency(deed: Deed, lead: Lead, leader: Leader) -> None:
-    excellency, attribute = lead.excellency, deed.entry.attribute
-    demand(excellency in leader.excellencies, f"{leader.name} has no {excellency} Excellency.")
-    if excellency in OWN_ABILITIES:
-        rolled = lead.ability or deed.entry.ability
-        demand(excellency == rolled, f"This action rolls {rolled}, not {excellency}.")
-        return
-    demand(excellency in OWN_ATTRIBUTES[attribute], f"{excellency} cannot aid {attribute}.")
-    most = min(leader.rating(excellency), deed.own.rating(attribute))
-    demand(
-        lead.dice + lead.successes <= most,
-        f"It adds {most} at most: the lower of {excellency} and the nation's {attribute}.",
-    )
+    check_excellencies(deed, lead, leader)

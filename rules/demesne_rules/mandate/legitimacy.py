@@ -89,6 +89,7 @@ class Appointment(Request, tag="mandate.appointment"):
             limit=limit,
             sorcerer=sorcerer,
             legitimate=old.legitimate and sorcerer,
+            granted=old.granted and sorcerer,
             excellencies=tuple(dict.fromkeys(known)) or old.excellencies,
             curse=one_of(VIRTUES, self.curse, "Virtue") if self.curse else old.curse,
         )
@@ -165,11 +166,18 @@ def oust(game: Game, leader: Leader) -> str:
 def renew_leaders(game: Game, domain: DomainId) -> None:
     """A new round frees their motes. Legitimacy that the DM grants lasts until it is moved."""
     rolled = game.one(MandateSettings).legitimacy_roll
-    leaders = [
-        game.put(each.with_(used=(), led=0, committed=0, legitimate=each.legitimate and not rolled))
-        for each in leaders_of(game, domain)
-    ]
-    _contend(game, domain, leaders)
+    for leader in leaders_of(game, domain):
+        kept = leader.legitimate and (leader.granted or not rolled)
+        game.put(leader.with_(used=(), led=0, committed=0, legitimate=kept))
+    if not legitimate_sorcerer(game, domain):
+        _contend(game, domain, leaders_of(game, domain))
+
+
+def _needed_for_legitimacy(world: World, nation: Nation) -> int:
+    needed = magnitude(world, nation.domain)
+    if world.one(MandateSettings).legitimacy_willpower:
+        needed += nation.most_willpower
+    return max(1, needed)
 
 
 def _contend(game: Game, domain: DomainId, leaders: list[Leader]) -> None:
@@ -177,7 +185,7 @@ def _contend(game: Game, domain: DomainId, leaders: list[Leader]) -> None:
     if not (sorcerers and game.one(MandateSettings).legitimacy_roll):
         return
     nation = game.get(Nation, domain)
-    needed, lines, scores = magnitude(game, domain) + nation.most_willpower, [], {}
+    needed, lines, scores = _needed_for_legitimacy(game, nation), [], {}
     for sorcerer in sorcerers:
         pool = max(map(sorcerer.rating, OWN_ATTRIBUTES[CULTURE])) + sorcerer.rating(nation.flaw)
         dice = throw(game, pool, "legitimacy", sorcerer.key)
@@ -203,7 +211,7 @@ class GrantLegitimacy(DmOrder, tag="mandate-legitimacy"):
         holder = None if self.revoke else leader_named(game, domain, self.leader)
         demand(holder is None or holder.sorcerer, "Only a sorcerer can be legitimate.")
         for leader in leaders_of(game, domain):
-            game.put(leader.with_(legitimate=leader == holder))
+            game.put(leader.with_(legitimate=leader == holder, granted=leader == holder))
         news = (
             f"{holder.name if holder else 'Nobody'} holds the mandate in {name_of(game, domain)}."
         )

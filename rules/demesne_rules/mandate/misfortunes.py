@@ -2,13 +2,15 @@
 
 from demesne_rules.mandate.deeds import Deed, Rule, demand
 from demesne_rules.mandate.fates import DECLINE, Doom, seal
-from demesne_rules.mandate.nations import Pool
+from demesne_rules.mandate.nations import FROZEN, Pool
 from demesne_rules.mandate.points import drain
 from demesne_rules.mandate.traits import CULTURE, GOVERNMENT, MILITARY
 
 
 def _unrest(news: str) -> Rule:
     def effect(deed: Deed) -> str:
+        if deed.own.in_break:
+            return deed.came_to_nothing(FROZEN)
         deed.game.put(deed.own.strained(deed.one_and_per(2)))
         return news
 
@@ -17,6 +19,8 @@ def _unrest(news: str) -> Rule:
 
 def _decay(attribute: str, news: str) -> Rule:
     def effect(deed: Deed) -> str:
+        if not deed.own.rating(attribute):
+            return deed.came_to_nothing(f"{attribute} is already 0.")
         deed.game.put(deed.own.weakened(attribute, 1))
         return news
 
@@ -24,7 +28,10 @@ def _decay(attribute: str, news: str) -> Rule:
 
 
 def _corruption(deed: Deed) -> str:
-    deed.game.put(drain(deed.own, deed.one_and_per(1), tuple(Pool))[0])
+    drained, taken = drain(deed.own, deed.one_and_per(1), tuple(Pool))
+    if not taken:
+        return deed.came_to_nothing("There are no bonus points to lose.")
+    deed.game.put(drained)
     return "The public purse leaks into private ones."
 
 

@@ -15,6 +15,7 @@ from demesne_rules.mandate.traits import VIRTUES, WILLPOWER, Dots
 
 BREAKING_POINT = 10
 MOST_WILLPOWER = 10
+FROZEN = "Limit is frozen in Limit Break."
 NO_NATIONS = "There are no nations yet. Make one with /mandate create."
 
 

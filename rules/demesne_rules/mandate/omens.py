@@ -17,9 +17,9 @@ from demesne_rules.mandate.attempts import attempt, difficulty_line, pool_lines,
 from demesne_rules.mandate.contests import contest_of
 from demesne_rules.mandate.deeds import Deed, demand
 from demesne_rules.mandate.legality import RULES, check_situation, objection
-from demesne_rules.mandate.nations import Nation, in_background, nation_named, sheet_of
+from demesne_rules.mandate.nations import FROZEN, Nation, in_background, nation_named, sheet_of
 from demesne_rules.mandate.pools import percent
-from demesne_rules.mandate.rehearsal import rehearsal
+from demesne_rules.mandate.rehearsal import after_queue, rehearsal
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.tables import Entry, MandateTables
 
@@ -109,20 +109,36 @@ class Looming(OfTheRound, Decision, tag="mandate.looming"):
         event, title = world.tables(MandateTables).entry(self.event), self.headline(world)
         if (nation := world.find(Nation, self.domain)) is None:
             return Report(title, event.summary)
-        contest = contest_of(
-            Deed(rehearsal(world, self.domain), self.domain, Plan(action=self.event))
-        )
+        deed = Deed(rehearsal(world, self.domain), self.domain, Plan(action=self.event))
+        contest = contest_of(deed)
         odds = percent(contest.chance_against(contest.difficulty))
-        lines = [
-            Line("If you accept", "Limit −1", f"as things stand, the harm has a chance of {odds}"),
-            Line("If you refuse", f"Limit +{refusal_price(nation, event)}", "it does not happen"),
-        ]
-        text = f"{event.summary} Until the round closes, /mandate event changes your answer."
-        if not may_refuse(world, nation):
+        # Striking in a rehearsal shows whether there is anything to lose.
+        outcome, harmless = RULES[self.event].effect(deed), ""
+        if deed.in_vain:
+            odds, harmless = "0%", outcome
+        if may_refuse(world, nation):
+            text = f"{event.summary} Until the round closes, /mandate event changes your answer."
+            lines = self._prices(world, nation, odds)
+        else:
             text = f"{event.summary} In Limit Break it cannot be refused."
-            lines = [Line("Chance of harm", odds)]
+            lines = [Line("Chance of harm", odds, harmless)]
         lines += [*pool_lines(contest), difficulty_line(contest)]
         return Report(title, text, lines, tone="bad")
+
+    def _prices(self, world: World, nation: Nation, odds: str) -> list[Line]:
+        event = world.tables(MandateTables).entry(self.event)
+        relief, price = "Limit −1", f"Limit +{refusal_price(nation, event)}"
+        caveats = []
+        if nation.in_break:
+            relief = price = "no change of Limit"
+            caveats.append(Line(FROZEN))
+        elif after_queue(world, self.domain).get(Nation, self.domain).in_break:
+            caveats.append(Line("Your queue may bring Limit Break first, which freezes Limit."))
+        return [
+            Line("If you accept", relief, f"as things stand, the harm has a chance of {odds}"),
+            Line("If you refuse", price, "it does not happen"),
+            *caveats,
+        ]
 
     def options(self, world: World) -> Sequence[Option]:
         nation = world.find(Nation, self.domain)
@@ -145,9 +161,10 @@ def suffer(annals: Annals, domain: DomainId, omen: Omen, *, refusable: bool) -> 
         game.put(deed.own.with_(warded=False))
         annals.note(domain, f"{omen.event}: prevented", [Line("The nation was ready for it.")])
     elif omen.refused and refusable:
+        news = f"It is put down. {FROZEN}" if deed.own.in_break else "It is put down."
         with moving(game, f"Refusing {omen.event}", domain) as moves:
             game.put(deed.own.strained(refusal_price(deed.own, deed.entry)))
-        annals.note(domain, f"{omen.event}: refused", [Line("It is put down."), *moves[domain]])
+        annals.note(domain, f"{omen.event}: refused", [Line(news), *moves[domain]])
     elif attempt(annals, deed, RULES[omen.event], _relieve):
         start_cooldown(deed)
 

@@ -17,6 +17,7 @@ from demesne_rules.mandate.traits import (
     Dots,
 )
 
+NO_ROOM = "The nation holds all the external points that its Magnitude allows."
 FOR_SALE = (*ABILITIES, *VIRTUES, WILLPOWER)
 # External points fade if they are kept, and a patron can take its own back.
 _SPENDING_ORDER = (Pool.EXTERNAL, Pool.INTERNAL, Pool.PATRON)
@@ -42,11 +43,14 @@ def credited(nation: Nation, pool: Pool, points: int) -> Nation:
     return nation.with_(unspent=nation.unspent | {pool: nation.unspent[pool] + points})
 
 
-def with_external(world: World, nation: Nation, points: int) -> Nation:
+def external_room(world: World, nation: Nation) -> int:
     """The cap counts spent points too."""
     cap = world.tables(MandateTables).points.external * magnitude(world, nation.domain)
-    room = cap - nation.unspent[Pool.EXTERNAL] - nation.spent(Pool.EXTERNAL)
-    gain = max(0, min(points, room))
+    return max(0, cap - nation.unspent[Pool.EXTERNAL] - nation.spent(Pool.EXTERNAL))
+
+
+def with_external(world: World, nation: Nation, points: int) -> Nation:
+    gain = min(points, external_room(world, nation))
     return credited(nation, Pool.EXTERNAL, gain).with_(fresh=nation.fresh + gain)
 
 

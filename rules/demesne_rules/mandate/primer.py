@@ -26,7 +26,10 @@ KEYWORDS = Page(
         Line("War, peace, ally, not ally", working="how you must stand with the target"),
         Line("Espionage", working="it needs a Spy in the target"),
         Line("Covert", working="the target is not told who did it"),
-        Line("Diplomatic", working="harder for each treaty that you broke with the target"),
+        Line(
+            "Diplomatic",
+            working="harder for each treaty broken; see also /mandate agree",
+        ),
         Line("Speed", working="the span in which it can succeed once; an instant one repeats"),
     ],
 )

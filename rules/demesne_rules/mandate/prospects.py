@@ -25,7 +25,8 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
     ]
     after = kept_up(nation)
     if after.willpower < nation.willpower:
-        lines.append(Line("Wealth upkeep", "1 Willpower and 1 Limit"))
+        price = "1 Willpower" if nation.in_break else "1 Willpower and 1 Limit"
+        lines.append(Line("Wealth upkeep", price))
     lines += [
         Line("Wealth upkeep", f"a dot of {name}")
         for name in (ARSENAL, PANOPLY)

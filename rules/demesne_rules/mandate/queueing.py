@@ -23,6 +23,7 @@ from demesne_rules.mandate.agendas import (
     slots,
 )
 from demesne_rules.mandate.deeds import Deed, demand
+from demesne_rules.mandate.excellencies import excellency_lines
 from demesne_rules.mandate.legality import RULES, check_deed, check_situation, objection
 from demesne_rules.mandate.nations import Nation, nation_named, nations, sheet_of
 from demesne_rules.mandate.omens import may_refuse
@@ -128,7 +129,7 @@ def preview(world: World, domain: DomainId, plan: Plan, note: str = "") -> Repor
     earlier = agenda_of(deed.game, domain).tried
     text = [deed.entry.summary, "This supposes that your earlier actions succeed." * bool(earlier)]
     text = list(filter(None, (*text, note)))
-    lines = [*_particulars(plan), *forecast(deed)]
+    lines = [*particulars(plan), *forecast(deed)]
     return Report(f"Queue {plan.title(world)}?", " ".join(text), lines)
 
 
@@ -168,15 +169,16 @@ def _plan_sections(world: World, domain: DomainId) -> Iterator[Section]:
         left -= plan.takes_slot
         why = NO_SLOT if plan.takes_slot and left < 0 else objection(check_deed, deed)
         lines = [Line("As things stand it will be skipped", working=why)] if why else forecast(deed)
-        yield Section(f"{place}. {plan.title(world)}", [*_particulars(plan), *lines])
+        yield Section(f"{place}. {plan.title(world)}", [*particulars(plan), *lines])
 
 
-def _particulars(plan: Plan) -> Iterator[Line]:
+def particulars(plan: Plan) -> Iterator[Line]:
     traits = (f"{d.label} {signed(d.number)}" if d.number else d.label for d in plan.traits)
     if terms := ", ".join(filter(None, (plan.name, *traits, "patronage" * plan.patronage))):
         yield Line("Terms", terms)
     if plan.lead:
         yield Line("Led by", plan.lead.leader, plan.lead.scene or "")
+        yield from excellency_lines(plan.lead)
 
 
 def omen_lines(world: World, nation: Nation) -> list[Line]:

@@ -16,9 +16,18 @@ from demesne_rules.core.text import counted
 from demesne_rules.core.world import Charter, HouseRules, World
 from demesne_rules.mandate.agendas import Plan, agenda_of, queued, slots
 from demesne_rules.mandate.attempts import difficulty_line, pool_lines, start_cooldown
-from demesne_rules.mandate.contests import SIEGE, Contest, contest_of, total, working
-from demesne_rules.mandate.costs import cost_of, lend_virtue, pay, replaces_flaw
+from demesne_rules.mandate.consent import AGREED_DIFFICULTY, use_consent
+from demesne_rules.mandate.contests import (
+    SIEGE,
+    Contest,
+    agreement_eases,
+    contest_of,
+    total,
+    working,
+)
+from demesne_rules.mandate.costs import after_strain, cost_of, lend_virtue, pay
 from demesne_rules.mandate.deeds import Deed
+from demesne_rules.mandate.fates import CRUSH, GROWTH
 from demesne_rules.mandate.leaders import legitimate_sorcerer
 from demesne_rules.mandate.legality import (
     RULES,
@@ -32,6 +41,10 @@ from demesne_rules.mandate.pools import percent
 from demesne_rules.mandate.tables import Entry, MandateTables, Mark
 
 _LONG_SHOT = 0.01
+_LOST_IN_A_BREAK = {
+    GROWTH: f"That Break would undo {GROWTH}.",
+    CRUSH: f"After that Break, {CRUSH} could only shrink its target.",
+}
 
 
 @lru_cache(maxsize=DOMAIN_LIMIT)
@@ -67,6 +80,7 @@ def rehearse(deed: Deed) -> None:
         deed.margin = 4 * len(deed.plan.targets)
     if (rule := RULES[deed.entry.name]).foreseen:
         rule.effect(deed)
+    use_consent(deed)
 
 
 def note_attempt(deed: Deed) -> None:
@@ -111,16 +125,24 @@ def _is_open(deed: Deed) -> bool:
 def forecast(deed: Deed) -> list[Line]:
     """The cost, pool and chance of a legal deed. The rehearsal then moves on past it."""
     before, cost = deed.own, cost_of(deed)
-    paid = before.strained(cost.limit + replaces_flaw(deed))
-    lines = [_strain("Limit", before, paid)] if paid.limit > before.limit else []
+    paid, lines = after_strain(deed), []
+    if paid.limit > before.limit:
+        lines.append(_strain("Limit", before, paid))
+    elif before.in_break:
+        lines.append(Line("Limit", "no change", "it is frozen in Limit Break"))
     if cost.willpower:
         lines.append(moved("Willpower", before.willpower, before.willpower - cost.willpower))
     if motes := cost.motes + (deed.plan.lead.motes if deed.plan.lead else 0):
         lines.append(Line("Committed", counted(motes, "mote")))
     odds = list(_odds(deed))
+    if caveat := RULES[deed.entry.name].caveat(deed):
+        odds.append(Line(caveat))
+    earlier = {plan.action for plan in agenda_of(deed.game, deed.actor).tried}
     rehearse(deed)
     if deed.own.limit > paid.limit:
         lines.append(_strain("More Limit, if it succeeds", paid, deed.own))
+    if deed.own.in_break and not before.in_break:
+        lines += [Line(loss) for action, loss in _LOST_IN_A_BREAK.items() if action in earlier]
     return [*(lines or [Line("Cost", "no Limit or Willpower")]), *odds]
 
 
@@ -132,28 +154,31 @@ def _odds(deed: Deed) -> Iterator[Line]:
     if not deed.entry.rolled:
         yield Line("Chance", "100%", "it is not rolled")
         return
-    contest = contest_of(deed)
+    contest, margin = contest_of(deed), RULES[deed.entry.name].least_margin(deed)
+    needed = f"of a margin of {margin} or more, since less gains nothing" if margin else ""
     yield from pool_lines(contest)
-    if not deed.entry.external:
+    if contest.agreed or not deed.entry.external:
         yield difficulty_line(contest)
-        yield Line("Chance", percent(contest.chance_against(contest.difficulty)))
+        yield Line("Chance", percent(contest.chance_against(contest.difficulty, margin)), needed)
         return
     hidden = " + ".join(part.label for part in contest.defence)
     notes = [working(contest.modifiers)]
+    if agreement_eases(deed):
+        notes.append(f"{AGREED_DIFFICULTY} in all if they agree first, as with /mandate agree")
     if deed.entry.warlike:
         notes += ["add any Fortifications"] * (deed.entry.name != SIEGE)
         notes.append("a Legendary Arsenal always wins")
     yield Line("Difficulty", f"their {hidden}", "; ".join(filter(None, notes)))
-    yield _chance_by_difficulty(contest)
+    yield _chance_by_difficulty(contest, margin)._replace(working=needed)
 
 
-def _chance_by_difficulty(contest: Contest) -> Line:
+def _chance_by_difficulty(contest: Contest, margin: int) -> Line:
     """From the last difficulty that is certain to the first that is a long shot."""
-    if contest.doomed or contest.least is not None:
+    if contest.doomed or (contest.least is not None and contest.least >= margin):
         return Line("Chance at any difficulty", percent(contest.chance_against(1)))
     chances = []
-    for difficulty in count(max(1, total(contest.bonus))):
-        share = contest.chance_against(difficulty)
+    for difficulty in count(max(1, total(contest.bonus) - margin)):
+        share = contest.chance_against(difficulty, margin)
         chances.append(f"{percent(share)} at {difficulty}")
         if share < _LONG_SHOT:
             break

@@ -18,6 +18,7 @@ from demesne_rules.mandate.agendas import (
 )
 from demesne_rules.mandate.annals import Annals
 from demesne_rules.mandate.deeds import demand
+from demesne_rules.mandate.excellencies import excellency_lines
 from demesne_rules.mandate.fates import meet_fates
 from demesne_rules.mandate.initiative import initiative_lines, roll_initiative
 from demesne_rules.mandate.leading import Stunt
@@ -77,9 +78,19 @@ def _close(game: Game, closing: Round) -> None:
     for nation in game.all(Nation):
         game.put(nation.with_(fresh=0))
     for agenda in game.all(Agenda):
-        game.put(agenda.with_(guard=""))
+        game.put(agenda.with_(guard="", played=()))
     for sabotage in game.all(Sabotage):
         game.remove(sabotage)
+
+
+def _excellencies(world: World) -> list[Line]:
+    return [
+        line._replace(label=f"{name_of(world, agenda.domain)} · {plan.title(world)}")
+        for agenda in world.all(Agenda)
+        for plan in agenda.plans
+        if plan.lead
+        for line in excellency_lines(plan.lead)
+    ]
 
 
 class ResolveRound(DmOrder, tag="mandate-resolve"):
@@ -90,6 +101,7 @@ class ResolveRound(DmOrder, tag="mandate-resolve"):
         number = game.one(Round).number
         idle = [name_of(game, d) for d in _foreground(game) if not agenda_of(game, d).plans]
         lines = [Line("Nothing queued", ", ".join(idle)[:1000])] if idle else []
+        lines += _excellencies(game)
         text = "Every queue is played, and the next round opens. The calendar does not move."
         game.confirm(Report(f"Close Mandate round {number} now?", text, lines))
         turn_round(game)

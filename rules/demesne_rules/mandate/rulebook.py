@@ -7,6 +7,7 @@ from demesne_rules.core.rulebook import Page, given, names, notes
 from demesne_rules.core.text import capital, counted, signed
 from demesne_rules.core.world import World
 from demesne_rules.mandate import primer
+from demesne_rules.mandate.consent import AGREED_DIFFICULTY
 from demesne_rules.mandate.dossier import MOST_SIZE, size_line, usable_influence
 from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.tables import Entry, MandateTables, Mark
@@ -70,6 +71,9 @@ def _play(tables: MandateTables, settings: MandateSettings) -> Iterator[Page]:
         "successes beyond it, or threshold successes. See Limiters for what caps a pool.",
         given(
             Line("An Internal action", signed(difficulty.internal)),
+            Line("An Event", signed(difficulty.internal) if settings.harsh_events else "no change"),
+            settings.easy_agreement
+            and Line("Diplomacy that the target has agreed to", f"{AGREED_DIFFICULTY} in all"),
             Line(f"A round of a {settings.round}", signed(getattr(difficulty, settings.round))),
             Line("Led by a savant", signed(difficulty.savant)),
             Line("On an ally", signed(difficulty.ally)),
@@ -104,6 +108,13 @@ def _play(tables: MandateTables, settings: MandateSettings) -> Iterator[Page]:
             Line("A savant", f"{leaders.savant} dots in two Backgrounds", "leads one action"),
             Line("A sorcerer", f"{leaders.sorcerer} dots in three", "leads two actions"),
             Line("A point of Willpower or Limit", counted(leaders.motes, "mote")),
+            Line("A die from an Excellency", counted(leaders.die_motes, "mote")),
+            Line("A success from an Excellency", counted(leaders.success_motes, "mote")),
+            Line("The most dice added", "their Attribute + Ability", "a success counts as two"),
+            Line(
+                "Legitimacy is rolled against",
+                "Magnitude + Willpower" if settings.legitimacy_willpower else "Magnitude",
+            ),
         ],
         [Section("Excellencies that can pay", paying)],
     )

@@ -30,9 +30,18 @@ class MandateSettings(PublicEntity, tag="mandate.settings"):
     harsh_break: bool = Field(
         True, description="In a Break turn, Events come first and cannot be refused."
     )
+    harsh_events: bool = Field(
+        False, description="Events get the Internal modifier, and strike far more often."
+    )
+    easy_agreement: bool = Field(
+        True, description="A Diplomatic action that its target has agreed to has difficulty 1."
+    )
     treaty_consent: bool = Field(False, description="A new treaty needs a player's consent.")
     pressure_once: bool = Field(False, description="Each client can be pressured once a turn.")
     sail_wastes: bool = Field(False, description="Deserts and ice are crossed by Sail, not Ride.")
     legitimacy_roll: bool = Field(
         True, description="Sorcerers roll for legitimacy each round; if off, the DM grants it."
+    )
+    legitimacy_willpower: bool = Field(
+        False, description="Legitimacy is rolled against Willpower as well as Magnitude."
     )

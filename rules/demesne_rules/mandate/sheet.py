@@ -9,6 +9,7 @@ from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import Round, cooldowns, queued, slots
 from demesne_rules.mandate.backgrounds import Patronage, clients_of, patron_dots
+from demesne_rules.mandate.consent import consents_of
 from demesne_rules.mandate.dossier import dossier_sections
 from demesne_rules.mandate.leaders import leaders_of
 from demesne_rules.mandate.legitimacy import leader_lines
@@ -28,7 +29,7 @@ from demesne_rules.mandate.traits import (
 )
 
 _MOST_TROOP_MIGHT = 4
-_MENDING = "until Restore Attribute mends it"
+_MENDING = "Restore Attribute mends it while it is below its base"
 
 
 def sheet(view: World, domain: Domain) -> Iterator[Section]:
@@ -126,6 +127,9 @@ def _relations(view: World, nation: Nation) -> Iterator[Line]:
 
     for bond in bonds_of(view, nation.domain):
         yield Line(name_of(view, bond.partner_of(nation.domain)), bond.tie, left(bond.timer))
+    for consent in consents_of(view, nation.domain):
+        giver, doer = name_of(view, consent.domain), name_of(view, consent.doer)
+        yield Line(f"{giver} agrees to {consent.action} by {doer}.")
     for client in clients_of(view, nation.domain):
         dots = background_name(patron_dots(view, client))
         yield Line(name_of(view, client), "client", f"Patron {dots}")

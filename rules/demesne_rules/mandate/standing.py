@@ -43,7 +43,11 @@ def standing_report(world: World, domain: Domain) -> Report:
     standing = sheet_of(world, domain).standing
     lines = [
         Line("Events", standing.events, "for those yet to be drawn; silence accepts"),
-        Line("Offers of peace or treaty", standing.offers, "silence declines"),
+        Line(
+            "Offers of peace or treaty",
+            standing.offers,
+            "silence declines; accept agrees in advance",
+        ),
         Line("Wealth upkeep", "pay" if standing.pay_upkeep else "lose a dot"),
         Line("On growing", "rebuy" if standing.rebuy else "give up", "what a patron paid for"),
         Line("Event for the next in initiative", standing.inflict or "left to the dice"),

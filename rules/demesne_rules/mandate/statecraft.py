@@ -2,12 +2,21 @@
 
 from collections.abc import Callable
 
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import folded, listed
-from demesne_rules.mandate.costs import commit_motes, mote_price
-from demesne_rules.mandate.deeds import Deed, Rule, demand
+from demesne_rules.mandate.costs import MAINTAIN_PEACE, commit_motes, mote_price, sure_to_break
+from demesne_rules.mandate.deeds import Deed, Rule, by_the_margin, demand
 from demesne_rules.mandate.leaders import Leader, Right, holder_of
-from demesne_rules.mandate.nations import Nation, Pool, Research
-from demesne_rules.mandate.points import FOR_SALE, buy, price, sell_dot, with_external
+from demesne_rules.mandate.nations import FROZEN, Nation, Pool, Research
+from demesne_rules.mandate.points import (
+    FOR_SALE,
+    NO_ROOM,
+    buy,
+    external_room,
+    price,
+    sell_dot,
+    with_external,
+)
 from demesne_rules.mandate.tables import MandateTables
 from demesne_rules.mandate.traits import (
     ABILITIES,
@@ -29,10 +38,27 @@ def _improve(attribute: str, news: str) -> Rule:
         deed.game.put(deed.own.improved(attribute, 1, deed.entry.duration))
         return news
 
-    return Rule(effect)
+    def needs(deed: Deed) -> None:
+        base = deed.own.base(attribute)
+        demand(
+            deed.own.boost(attribute) < base,
+            f"{attribute} is already improved by its base of {base}, which is the most. "
+            "Maintain Attribute makes that last.",
+        )
+
+    return Rule(effect, needs)
+
+
+def _limit_can_fall(deed: Deed) -> None:
+    demand(deed.own.limit, "The nation has no Limit to remove.")
+    if sure_to_break(deed):
+        demand(not deed.own.in_break, FROZEN)
+        raise Refusal(f"Its cost brings Limit Break. {FROZEN}")
 
 
 def _maintain_peace(deed: Deed) -> str:
+    if not deed.margin:
+        return deed.came_to_nothing("The peace holds, but a margin of 0 removes no Limit.")
     deed.game.put(deed.own.strained(-deed.margin))
     return "The days pass quietly, each like the last."
 
@@ -42,20 +68,46 @@ def _hold_festival(deed: Deed) -> str:
     return "The whole nation takes a holiday."
 
 
+def _willpower_can_rise(deed: Deed) -> None:
+    most = deed.own.most_willpower
+    demand(deed.own.willpower < most, f"Willpower is not below its maximum of {most} by then.")
+
+
+def _room_for_points(deed: Deed) -> None:
+    demand(external_room(deed.game, deed.own), NO_ROOM)
+
+
 def _harvest_resources(deed: Deed) -> str:
     deed.game.put(with_external(deed.game, deed.own, 1))
     return "Field, forest and mine give their yield."
 
 
 def _levy_taxes(deed: Deed) -> str:
-    plunder(deed, (Pool.INTERNAL,))
+    if not plunder(deed, (Pool.INTERNAL,)):
+        needed = _margin_to_tax(deed)
+        return deed.came_to_nothing(f"No tax comes in: the first point takes a margin of {needed}.")
     return "The tax collectors make their rounds."
+
+
+def _margin_to_tax(deed: Deed) -> int:
+    return 1 if deed.own.unspent[Pool.INTERNAL] else 2
+
+
+def _something_to_tax(deed: Deed) -> None:
+    _room_for_points(deed)
+    held = deed.own.unspent[Pool.INTERNAL] + deed.own.spent(Pool.INTERNAL)
+    demand(held, "The nation has no internal points left to tax.")
+
+
+def _research_so_far(deed: Deed) -> list[Research]:
+    (subject,) = deed.plan.traits
+    topic = subject.trait, folded(subject.specialty)
+    return [r for r in deed.own.research if (r.ability, folded(r.specialty)) == topic]
 
 
 def _perform_research(deed: Deed) -> str:
     (subject,), turns = deed.plan.traits, deed.entry.duration
-    topic = subject.trait, folded(subject.specialty)
-    earlier = [r for r in deed.own.research if (r.ability, folded(r.specialty)) == topic]
+    earlier = _research_so_far(deed)
     dots = min(MOST_SPECIALTY, sum(r.dots for r in earlier) + deed.one_and_per(2))
     found = Research(
         ability=subject.trait, specialty=subject.specialty, dots=dots, timer=turns, span=turns
@@ -71,26 +123,37 @@ def _one_specialty(deed: Deed) -> None:
         len(traits) == 1 and traits[0].specialty,
         "In traits, name one specialty to research, such as Melee (Attack Military).",
     )
+    dots = sum(research.dots for research in _research_so_far(deed))
+    demand(dots < MOST_SPECIALTY, f"Research has already brought {traits[0].label} to {dots}.")
 
 
 def _on_an_attribute(
-    state: str, amount: Callable[[Nation, str], int], act: Callable[[Deed, str], str]
+    state: str, amount: Callable[[Deed, str], int], act: Callable[[Deed, str], str]
 ) -> Rule:
     """An action on an Attribute that is in some state: the one named, or else the most so."""
 
     def chosen(deed: Deed) -> str:
         wanted = [dots.trait for dots in deed.plan.traits] or ATTRIBUTES
-        return max(wanted, key=lambda attribute: amount(deed.own, attribute))
+        return max(wanted, key=lambda attribute: amount(deed, attribute))
 
     def needs(deed: Deed) -> None:
-        demand(any(amount(deed.own, each) for each in ATTRIBUTES), f"No Attribute is {state}.")
+        demand(any(amount(deed, each) for each in ATTRIBUTES), f"No Attribute is {state}.")
 
     def terms(deed: Deed) -> None:
-        open_to = [each for each in ATTRIBUTES if amount(deed.own, each)]
+        open_to = [each for each in ATTRIBUTES if amount(deed, each)]
         fits = len(deed.plan.traits) <= 1 and chosen(deed) in open_to
-        demand(fits, f"In traits, name one {state} Attribute: {listed(open_to, 'or')}.")
+        demand(fits, f"In traits, name one Attribute that is {state}: {listed(open_to, 'or')}.")
 
     return Rule(lambda deed: act(deed, chosen(deed)), needs, terms, ("traits",))
+
+
+def _fading_boost(deed: Deed, attribute: str) -> int:
+    boost = deed.own.boosts.get(attribute)
+    return boost.dots if boost and boost.timer < deed.entry.duration else 0
+
+
+def _shortfall(deed: Deed, attribute: str) -> int:
+    return max(0, deed.own.base(attribute) - deed.own.rating(attribute))
 
 
 def _maintain_attribute(deed: Deed, attribute: str) -> str:
@@ -181,7 +244,7 @@ def _can_calm(deed: Deed) -> None:
     leader = holder_of(deed.game, deed.actor, Right.CALM)
     check_excellency(deed, leader, "calming")
     demand(deed.own.limit, "The nation has no Limit to remove.")
-    demand(not deed.own.in_break, "Limit is frozen in Limit Break.")
+    demand(not deed.own.in_break, FROZEN)
     motes = max(1, _calming(deed)) * mote_price(deed)
     free = leader.free_motes
     demand(motes <= free, f"That takes {motes} motes, and {leader.name} has {free} free.")
@@ -200,15 +263,15 @@ RULES = {
     "Raise Militia": _improve(MILITARY, "The townsfolk take up arms."),
     "Improve Government": _improve(GOVERNMENT, "The ministries are put in order."),
     "Improve Culture": _improve(CULTURE, "The workshops turn out wonders."),
-    "Maintain Peace": Rule(_maintain_peace),
-    "Hold Festival": Rule(_hold_festival),
-    "Harvest Resources": Rule(_harvest_resources),
-    "Levy Taxes": Rule(_levy_taxes),
+    MAINTAIN_PEACE: Rule(_maintain_peace, _limit_can_fall, least_margin=by_the_margin),
+    "Hold Festival": Rule(_hold_festival, _willpower_can_rise),
+    "Harvest Resources": Rule(_harvest_resources, _room_for_points),
+    "Levy Taxes": Rule(_levy_taxes, _something_to_tax, least_margin=_margin_to_tax),
     "Perform Research": Rule(_perform_research, terms=_one_specialty, takes=("traits",)),
-    "Maintain Attribute": _on_an_attribute("improved", Nation.boost, _maintain_attribute),
-    "Restore Attribute": _on_an_attribute(
-        "damaged", lambda nation, attribute: nation.damage.get(attribute, 0), _restore_attribute
+    "Maintain Attribute": _on_an_attribute(
+        "improved and wearing off", _fading_boost, _maintain_attribute
     ),
+    "Restore Attribute": _on_an_attribute("below its base", _shortfall, _restore_attribute),
     "Prevent Disaster": Rule(_prevent_disaster, _unwarded),
     "Reallocate Resources": _reform(_reallocated, "The nation's means are put to new uses."),
     "Reorganize Society": _reform(_reorganized, "Old trades give way to new."),

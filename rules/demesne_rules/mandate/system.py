@@ -3,6 +3,7 @@
 from demesne_rules.core.signals import Acceded, DomainsFounded
 from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.mandate import charms, creation, leading, legitimacy, omens, queueing, refereeing
+from demesne_rules.mandate.agreeing import Agree
 from demesne_rules.mandate.creation import greet_new_ruler
 from demesne_rules.mandate.dossier import WritePolicy
 from demesne_rules.mandate.fates import Rebuild
@@ -30,6 +31,7 @@ MANDATE = System(
         legitimacy.Guard,
         leading.LeadAction,
         leading.JudgeScene,
+        Agree,
         RecallSpy,
         Rebuild,
         SetStanding,

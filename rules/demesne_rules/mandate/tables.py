@@ -166,6 +166,8 @@ class Leaders(Frozen):
     savant: Annotated[int, Field(ge=0, le=12)]
     sorcerer: Annotated[int, Field(ge=0, le=18)]
     motes: Price
+    die_motes: Price
+    success_motes: Price
     excellencies: dict[str, Some[Label]]
 
 

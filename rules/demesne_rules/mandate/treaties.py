@@ -9,7 +9,8 @@ from demesne_rules.core.matters import Decision, Option, ask_ruler
 from demesne_rules.core.reports import Report
 from demesne_rules.core.text import counted, listed
 from demesne_rules.core.world import World
-from demesne_rules.mandate.deeds import Deed, Rule, demand
+from demesne_rules.mandate.consent import has_agreed
+from demesne_rules.mandate.deeds import Deed, Rule, by_the_margin, demand
 from demesne_rules.mandate.nations import Violation
 from demesne_rules.mandate.relations import Bond, Tie, bind, bond, dissolve, treaties
 from demesne_rules.mandate.settings import MandateSettings
@@ -64,11 +65,13 @@ class Offer(Decision, tag="mandate.offer"):
 
 def _offer(deed: Deed, tie: Tie, *, needs_consent: bool) -> str:
     offer = Offer(domain=deed.target, sender=deed.actor, tie=tie, turns=deed.entry.duration)
-    stance = deed.other.standing.offers if needs_consent else "accept"
+    stance = deed.other.standing.offers if needs_consent and not has_agreed(deed) else "accept"
     if stance == "ask":
         ask_ruler(deed.game, offer)
         return f"The offer of {_OFFERED[tie]} awaits an answer from {deed.other_name}."
-    return offer.take_effect(deed.game) if stance == "accept" else offer.declined(deed.game)
+    if stance == "refuse":
+        return deed.came_to_nothing(offer.declined(deed.game))
+    return offer.take_effect(deed.game)
 
 
 def _request_peace(deed: Deed) -> str:
@@ -78,6 +81,10 @@ def _request_peace(deed: Deed) -> str:
 def _propose(deed: Deed, tie: Tie) -> str:
     played = bool(deed.game.get(Domain, deed.target).players)
     return _offer(deed, tie, needs_consent=played and deed.game.one(MandateSettings).treaty_consent)
+
+
+def _binds_both_ways(deed: Deed) -> str:
+    return f"If {deed.other_name} asks for the same this round, you have both agreed."
 
 
 def _no_pact_yet(deed: Deed) -> None:
@@ -96,9 +103,21 @@ def _treaty_with_each(deed: Deed) -> None:
         demand(held, f"You have no treaty with {name_of(deed.game, partner)}.")
 
 
-def _chosen(deed: Deed, reach: int, fate: str) -> tuple[list[Bond], str]:
+def _held(deed: Deed) -> list[Bond]:
+    return [t for partner in deed.plan.targets for t in treaties(deed.game, deed.actor, partner)]
+
+
+def _lasting(deed: Deed) -> list[Bond]:
+    return [treaty for treaty in _held(deed) if treaty.timer != 1]
+
+
+def _cancellable(deed: Deed) -> None:
+    _treaty_with_each(deed)
+    demand(_lasting(deed), "Each of those treaties has only one turn to run already.")
+
+
+def _chosen(deed: Deed, held: list[Bond], reach: int, fate: str) -> tuple[list[Bond], str]:
     """The treaties that the roll reaches, in the order named. Their partners are told."""
-    held = [t for partner in deed.plan.targets for t in treaties(deed.game, deed.actor, partner)]
     chosen = held[: min(reach, deed.plan.amount or reach)]
     partners = [treaty.partner_of(deed.actor) for treaty in chosen]
     for partner in partners:
@@ -109,14 +128,14 @@ def _chosen(deed: Deed, reach: int, fate: str) -> tuple[list[Bond], str]:
 
 
 def _cancel_treaty(deed: Deed) -> str:
-    chosen, news = _chosen(deed, deed.one_and_per(2), "gives a turn's notice on")
+    chosen, news = _chosen(deed, _lasting(deed), deed.one_and_per(2), "gives a turn's notice on")
     for treaty in chosen:
         deed.game.put(treaty.with_(timer=1))
     return news
 
 
 def _violate_treaty(deed: Deed) -> str:
-    chosen, news = _chosen(deed, deed.one_and_per(1), "tears up")
+    chosen, news = _chosen(deed, _held(deed), deed.one_and_per(1), "tears up")
     for treaty in chosen:
         dissolve(deed.game, treaty)
         stain = Violation(partner=treaty.partner_of(deed.actor), timer=deed.entry.duration)
@@ -138,15 +157,19 @@ def _renew_treaty(deed: Deed) -> str:
     for treaty in renewed:
         deed.game.put(treaty.with_(timer=deed.entry.duration))
     if not renewed:
-        return "The envoys are well received, but nothing is signed."
+        return deed.came_to_nothing("The envoys are well received, but nothing is signed.")
     return f"The {listed(treaty.tie for treaty in renewed)} will run for a full term again."
 
 
 RULES = {
-    "Request Peace": Rule(_request_peace),
-    "Peace Agreement": Rule(lambda deed: _propose(deed, Tie.PACT), _no_pact_yet),
-    "Form Alliance": Rule(lambda deed: _propose(deed, Tie.ALLIANCE), _pact),
-    "Cancel Treaty": Rule(_cancel_treaty, _treaty_with_each, takes=("amount",)),
+    "Request Peace": Rule(_request_peace, caveat=_binds_both_ways),
+    "Peace Agreement": Rule(
+        lambda deed: _propose(deed, Tie.PACT), _no_pact_yet, caveat=_binds_both_ways
+    ),
+    "Form Alliance": Rule(
+        lambda deed: _propose(deed, Tie.ALLIANCE), _pact, caveat=_binds_both_ways
+    ),
+    "Cancel Treaty": Rule(_cancel_treaty, _cancellable, takes=("amount",)),
     "Violate Treaty": Rule(_violate_treaty, _treaty_with_each, takes=("amount",)),
-    "Renew Treaty": Rule(_renew_treaty, _renewable),
+    "Renew Treaty": Rule(_renew_treaty, _renewable, least_margin=by_the_margin),
 }

@@ -3,8 +3,18 @@
 from collections.abc import Iterator, Sequence
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.reports import Line
-from demesne_rules.mandate.agendas import NO_SLOT, Agenda, Omen, Plan, agenda_of, sabotage_of, slots
+from demesne_rules.mandate.agendas import (
+    NO_SLOT,
+    Agenda,
+    Omen,
+    Plan,
+    agenda_of,
+    queued,
+    sabotage_of,
+    slots,
+)
 from demesne_rules.mandate.annals import Annals
 from demesne_rules.mandate.attempts import attempt, start_cooldown
 from demesne_rules.mandate.costs import pay
@@ -26,7 +36,7 @@ def take_turn(annals: Annals, domain: DomainId, *, timers: bool = True) -> None:
     foresee(game, domain)
     agenda, refusable = agenda_of(game, domain), may_refuse(game, nation)
     drop_questions(game, domain, agenda.omens, "The round has closed")
-    wasted, slot = sabotage_of(game, domain).wasted, 0
+    wasted, slot = _wasted(annals, domain, min(actions, queued(game, domain))), 0
     for step in _steps(agenda.plans, agenda.omens[:events], omens_first=not refusable):
         if isinstance(step, Omen):
             suffer(annals, domain, step, refusable=refusable)
@@ -41,7 +51,16 @@ def take_turn(annals: Annals, domain: DomainId, *, timers: bool = True) -> None:
     recover(annals, domain, timers=timers)
     if nation.in_break:
         end_break(annals, domain)
-    game.put(Agenda(domain=domain, guard=agenda.guard))
+    game.put(Agenda(domain=domain, guard=agenda.guard, played=agenda.plans))
+
+
+def _wasted(annals: Annals, domain: DomainId, last: int) -> list[int]:
+    """The slots that Indolent Official Charm wastes. The last action taken is never one."""
+    cursed = sabotage_of(annals.game, domain).wasted
+    why = "It cannot waste the last action of a turn, or one that is not taken."
+    missed = [Line(f"Action {slot}", working=why) for slot in cursed if slot >= last]
+    annals.record(f"{name_of(annals.game, domain)} · Indolent Official Charm: no effect", missed)
+    return [slot for slot in cursed if slot < last]
 
 
 def _steps(
@@ -59,7 +78,7 @@ def _steps(
 
 
 def act(annals: Annals, domain: DomainId, plan: Plan) -> None:
-    game, deed = annals.game, Deed(annals.game, domain, plan)
+    game, deed = annals.game, Deed(annals.game, domain, plan, live=True)
     if why := objection(check_deed, deed):
         _skip(annals, domain, plan, why)
         return

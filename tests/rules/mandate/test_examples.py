@@ -49,6 +49,13 @@ def test_4_refusing_an_event_against_the_flaw(w):
 
 def test_4_accepting_it(w):
     w.suffer(NATION, "Suffer Discontent", [10, 10, 7])
+    assert "Difficulty: 7" in w.heard(NATION)
+    assert w.has(NATION, "Limit") == 4
+
+
+def test_4_accepting_it_with_the_internal_modifier(w):
+    w.configure(harsh_events=True)
+    w.suffer(NATION, "Suffer Discontent", [10, 10, 7])
     assert "Difficulty: 5" in w.heard(NATION)
     assert "Margin: 0" in w.heard(NATION)
     assert w.has(NATION, "Limit") == 5
@@ -82,8 +89,8 @@ def test_7_a_war_brings_limit_break(w):
 
     for slot, event in enumerate(("Lose Population", "Corruption", "Reduce Culture"), 1):
         w.give(PickOmen(nation=CITY, event=event, position=slot))
-    w.queue(CITY, "Maintain Peace")
-    w.cannot(CITY, "Maintain Peace", "", "has 1 action, and the queue is full")
+    w.queue(CITY, "Improve Culture")
+    w.cannot(CITY, "Improve Government", "", "has 1 action, and the queue is full")
     w.dice.script("mandate.event", 9, 7, 4, 3, 2, *[2] * 10)
     w.close()
 

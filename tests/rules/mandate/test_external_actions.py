@@ -81,8 +81,12 @@ def test_plant_spies(w):
 
 def test_there_is_no_fourth_spy(w):
     w.relate(NATION, CITY, spies=3)
+    w.cannot(NATION, "Plant Spies", CITY, "all their turns to run")
+    w.recover(NATION, times=4)
+    assert "adds no Spy" in w.preview(NATION, "Plant Spies", CITY)
     w.do(NATION, "Plant Spies", CITY, roll(6, 2))
-    assert "now has 3 Spies" in w.heard(NATION)
+    w.recover(NATION, times=4)
+    assert spies(w, NATION, CITY) == 3
 
 
 def test_giving_up_a_spy_shows_five_figures(w):

@@ -36,8 +36,8 @@ def test_an_improvement_lasts_three_turns(w, action, attribute, pool, difficulty
 
 def test_a_boost_cannot_pass_the_base(w):
     w.alter(TOWN, lambda town: town.improved("Military", 1, 1))
-    w.do(TOWN, "Improve Military", dice=roll(2, 2))
-    assert (w.has(TOWN, "Military"), w[TOWN].boosts["Military"].timer) == (2, 3)
+    for action in ("Improve Military", "Raise Militia"):
+        w.cannot(TOWN, action, "", "already improved by its base of 1")
 
 
 def test_militia_and_army_do_not_share_a_season(w):
@@ -45,7 +45,7 @@ def test_militia_and_army_do_not_share_a_season(w):
     w.cannot(NATION, "Raise Militia", "", "cannot share a season")
 
 
-@pytest.mark.parametrize(("before", "after"), [(0, 1), (2, 2)])
+@pytest.mark.parametrize(("before", "after"), [(0, 1), (1, 2)])
 def test_establish_fortifications_up_to_magnitude(w, before, after):
     w.set(TOWN, f"Fortifications {before}")
     w.do(TOWN, "Establish Fortifications", dice=roll(3, 2))  # 2 + 2 − 2
@@ -127,7 +127,10 @@ def test_growth_can_rebuy_what_the_patron_paid_for(w, rebuy, valor, internal):
 
 
 def test_limit_break_undoes_growth(w):
+    w.set(NATION, "Limit 4")
     w.do(NATION, "Increase Magnitude", dice=roll(6, 4))
+    assert "would undo Increase Magnitude" in w.preview(NATION, "Improve Culture")
+    w.do(NATION, "Improve Culture", dice=roll(6, 0))
     w.arrange(lambda game: meet_fates(Annals(game)))
     assert w.has(NATION, "Magnitude", "Limit") == (6, 10)
 
@@ -158,7 +161,7 @@ def test_a_nation_that_is_yet_to_be_founded_is_no_target(w):
 def test_maintain_attribute(w):
     w.cannot(NATION, "Maintain Attribute", "", "No Attribute is improved")
     w.alter(NATION, lambda nation: nation.improved("Culture", 2, 1))
-    w.cannot(NATION, "Maintain Attribute", "", "one improved Attribute: Culture", traits="Military")
+    w.cannot(NATION, "Maintain Attribute", "", "wearing off: Culture", traits="Military")
     w.do(NATION, "Maintain Attribute")
     assert w.has(NATION, "Limit") == 6
     w.recover(NATION, times=3)
@@ -218,13 +221,13 @@ def test_reorganize_society(w):
 @pytest.mark.parametrize(
     ("event", "pool", "successes", "trait", "after"),
     [
-        ("Oppress Population", 6, 8, "Limit", 7),  # 3 + 3 − 2
-        ("Suffer Discontent", 3, 6, "Limit", 5),  # 3 + 4 − 2
-        ("Reduce Government", 6, 4, "Government", 2),  # 3 + 3 − 2
-        ("Reduce Culture", 6, 3, "Culture", 2),  # 3 + 2 − 2
-        ("Reduce Military", 3, 4, "Military", 2),  # 3 + 3 − 2
-        ("Corruption", 6, 6, "Internal points", 27),  # 3 + 3 − 2
-        ("Reduce Culture", 6, 2, "Culture", 3),
+        ("Oppress Population", 6, 10, "Limit", 7),  # 3 + 3
+        ("Suffer Discontent", 3, 6, "Limit", 4),  # 3 + 4, which three dice cannot reach
+        ("Reduce Government", 6, 6, "Government", 2),  # 3 + 3
+        ("Reduce Culture", 6, 5, "Culture", 2),  # 3 + 2
+        ("Reduce Military", 3, 6, "Military", 2),  # 3 + 3
+        ("Corruption", 6, 8, "Internal points", 27),  # 3 + 3
+        ("Reduce Culture", 6, 4, "Culture", 3),
     ],
 )
 def test_an_accepted_event(w, event, pool, successes, trait, after):
@@ -239,7 +242,7 @@ def test_corruption_sells_what_the_ruler_chose(w):
     w.give(SetStanding(domain=CITY, sell_first="Lore"))
     w.do(CITY, "Reallocate Resources", traits="Lore +1, War +1")
     w.set(CITY, "Internal points 0, External points 1")
-    w.suffer(CITY, "Corruption", roll(5, 3))  # 2 + 2 − 2
+    w.suffer(CITY, "Corruption", roll(5, 5))  # 2 + 2
     assert (w.has(CITY, "Lore", "War"), w.points(CITY)) == ((0, 1), (0, 0, 1))
 
 

@@ -2,11 +2,16 @@
 
 import pytest
 
-from demesne_rules.core.audience import DM
+from demesne_rules.core.audience import DM, Actor
+from demesne_rules.core.domains import Domain, domain_id
+from demesne_rules.mandate.agendas import Lead, agenda_of
 from demesne_rules.mandate.charms import LiftCharm, UseCharm
+from demesne_rules.mandate.gazette import overview
 from demesne_rules.mandate.leading import JudgeScene, LeadAction
 from demesne_rules.mandate.legitimacy import GrantLegitimacy, Guard, RecordLeader
 from demesne_rules.mandate.omens import PickOmen
+from demesne_rules.mandate.rounds import ResolveRound
+from tests.harness.realm import plain
 from tests.rules.mandate.scenes import CITY, NATION, POLIS, TOWN, roll
 
 
@@ -92,11 +97,11 @@ def test_a_scene_can_give_the_slot_back(w):
 def test_excellencies_commit_motes_for_the_round(w):
     w.sorcerer(CITY, "Integrity 3, Socialize 3, Charisma 5, Motes 10", "Integrity, Charisma, Wits")
     w.queue(CITY, "Maintain Peace")
-    w.refuses(lead(dice=2), "how many motes")
+    w.refuses(lead(dice=2, successes=1, motes=3), "takes 4 motes, not 3")
     w.refuses(lead(excellency="Charisma", dice=3, motes=3), "It adds 2 at most")
     w.refuses(lead(excellency="Wits", dice=1, motes=1), "cannot aid Culture")
     w.refuses(lead(excellency="Melee", dice=1, motes=1), "no Melee Excellency")
-    w.give(lead(dice=4, successes=1, motes=6))
+    w.give(lead(dice=4, successes=1))
     w.play(CITY, roll(9, 3))
     assert (w.has(CITY, "Limit"), w.leader(CITY).committed) == (2, 6)
     assert "Sol commits: 6 motes" in w.heard(CITY)
@@ -124,17 +129,83 @@ def test_the_best_margin_holds_the_mandate_for_a_round(w):
         w.dice.script("mandate.legitimacy", *roll(8, 0))
         traits = "Backing 5, Allies 5, Cult 1, Appearance 5, Conviction 3"
         w.give(RecordLeader(domain=CITY, name=name, traits=traits))
-    w.dice.script("mandate.legitimacy", *roll(8, 9), *roll(8, 10))  # against 3 + 6
+    w.dice.script("mandate.legitimacy", *roll(8, 3), *roll(8, 4))  # against Magnitude 3
     w.close()
     assert [w.leader(CITY, name).legitimate for name in ("Luna", "Sol")] == [False, True]
-    w.dice.script("mandate.legitimacy", *roll(8, 8), *roll(8, 0))
+    w.dice.script("mandate.legitimacy", *roll(8, 2), *roll(8, 0))
     w.close()
     assert "Nobody holds the mandate" in w.heard(CITY)
     w.refuses(Guard(domain=CITY), "has none this round")
 
 
+@pytest.mark.parametrize(("setting", "needed"), [(False, 3), (True, 9)])
+def test_a_setting_adds_willpower_to_the_test_of_legitimacy(w, setting, needed):
+    w.configure(legitimacy_willpower=setting)
+    w.dice.script("mandate.legitimacy", *roll(8, 3))
+    traits = "Backing 5, Allies 5, Cult 1, Appearance 5, Conviction 3"
+    w.give(RecordLeader(domain=CITY, name="Sol", traits=traits))
+    assert f"It takes {needed} successes" in w.heard(CITY)
+    assert w.leader(CITY).legitimate != setting
+
+
+def test_granted_legitimacy_lasts_until_it_is_withdrawn(w):
+    w.sorcerer(CITY)
+    w.configure(legitimacy_roll=True)
+    w.dice.always["mandate.legitimacy"] = 2
+    w.close(times=2)
+    assert w.leader(CITY).legitimate
+    w.give(GrantLegitimacy(nation=CITY, revoke=True))
+    w.close()
+    assert not w.leader(CITY).legitimate
+    assert "Nobody holds the mandate this round" in w.heard(CITY)
+
+
+@pytest.fixture
+def conquest(war):
+    war.sorcerer(CITY, "Strength 3, War 4, Motes 50", "War")
+    war.queue(CITY, "Crush Dominion", NATION)
+    return war
+
+
+@pytest.mark.parametrize(
+    ("terms", "cause"),
+    [
+        ({"successes": 20, "motes": 1}, "adds 7 at most.*Strength 3 . War 4"),
+        ({"successes": 4}, "adds 7 at most"),
+        ({"dice": 2, "successes": 3}, "adds 7 at most"),
+        ({"successes": 3, "motes": 1}, "takes 6 motes, not 1"),
+        ({"limiters": "War 8"}, "raises War by 7 at most"),
+        ({"limiters": "War 4", "dice": 1, "motes": 1}, "takes 5 motes, not 1"),
+    ],
+)
+def test_an_excellency_has_a_cap_and_a_price(conquest, terms, cause):
+    conquest.refuses(lead(**terms), cause)
+
+
+def test_the_dm_sees_an_excellency_before_the_round(conquest):
+    ruler = Actor(conquest.world.get(Domain, domain_id(CITY)).players[0])
+    conquest.give(lead(dice=1, successes=3, limiters="War 2"), ruler)
+    seen = "1 die and 3 successes from War, War +2 as a limiter (9 motes)"
+    assert seen in conquest.told(DM)
+    assert seen in plain(overview(conquest.world))
+    assert seen in conquest.warning(ResolveRound())
+
+
+def test_a_stored_excellency_past_the_cap_is_skipped(conquest):
+    def overreach(game):
+        agenda = agenda_of(game, domain_id(CITY))
+        stored = Lead(leader="Sol", excellency="War", successes=20, motes=1)
+        game.put(agenda.replacing(agenda.plans[0].with_(lead=stored)))
+
+    conquest.arrange(overreach)
+    conquest.close()
+    assert f"Crush Dominion → {NATION}: skipped, at no cost" in conquest.headings(CITY)
+    assert conquest.has(NATION, "Willpower") == 7
+
+
 def test_a_sorcerers_virtue_eases_an_internal_action_once(w):
     w.sorcerer(CITY, "Conviction 1", curse="Conviction")
+    w.set(CITY, "Willpower 5")
     shown = w.preview(CITY, "Hold Festival", own_virtue=True)
     assert "Limit: 4 → 6" in shown
     assert "if it succeeds" not in shown
@@ -208,9 +279,41 @@ def test_indolent_official_wastes_an_action_but_not_the_last(w):
     w.refuses(charm("Indolent Official Charm", successes=5, amount=3), "last cannot be wasted")
     w.give(charm("Indolent Official Charm", successes=5))
     w.queue(CITY, "Prevent Disaster")
+    w.queue(CITY, "Maintain Peace")
     w.close()
     assert "mislaid" in w.heard(CITY)
     assert (w[CITY].warded, w.has(CITY, "Willpower")) == (False, 6)
+
+
+@pytest.mark.parametrize("limit", [4, 10])
+def test_indolent_official_spares_an_action_that_turns_out_to_be_the_last(w, limit):
+    w.give(charm("Indolent Official Charm", successes=5))
+    w.queue(CITY, "Prevent Disaster")
+    if limit == 10:
+        w.queue(CITY, "Improve Culture")
+    w.set(CITY, f"Limit {limit}")
+    w.close()
+    assert w[CITY].warded
+    assert "cannot waste the last action" in w.told(DM)
+    assert "waste" not in w.heard(CITY)
+
+
+@pytest.mark.parametrize(
+    ("name", "terms"),
+    [
+        ("Foul Air of Argument Technique", {"successes": 4}),
+        ("Indolent Official Charm", {"successes": 4}),
+        ("Taboo-Inflicting Diatribe", {"successes": 4, "subject": "Send Aid"}),
+        ("Wild Revelry Approach", {"successes": 4}),
+        ("Wise-Eyed Courtier Method", {"successes": 4, "subject": "The river is a god"}),
+        ("Wyld Cauldron Technology", {}),
+        ("Immanent Solar Glory", {"amount": 10}),
+    ],
+)
+def test_a_charm_that_could_add_nothing_is_refused(w, name, terms):
+    w.sorcerer(CITY, "MDV 2")
+    w.give(charm(name, **terms))
+    w.refuses(charm(name, **terms), "already")
 
 
 def test_a_taboo_bans_an_action_or_ousts_a_leader(w):

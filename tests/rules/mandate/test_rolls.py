@@ -38,7 +38,7 @@ def test_a_preview_shows_cost_pool_and_chance(w):
     shown = w.preview(VILLE, "Improve Military")
     for line in ("Limit: 3 → 4", "Pool: 1 die", "Difficulty: 2", "Chance: 10%"):
         assert line in shown
-    assert w.preview(VILLE, "Open Trade", CITY).endswith(
+    assert w.preview(VILLE, "Plant Spies", CITY).endswith(
         "Chance, by difficulty: 40% at 1, 10% at 2, 0% at 3"
     )
     assert "if it succeeds: 8 → 10 (this brings Limit Break)" in w.preview(
@@ -59,7 +59,9 @@ def test_willpower_buys_a_success_and_a_virtue_buys_dice(w):
     [({}, 5), ({"round": "year"}, 4), ({"round": "decade"}, 2), ({"difficulty": -5}, 1)],
 )
 def test_difficulty_modifiers(settings, difficulty):
-    assert f"Difficulty: {difficulty} " in Nations(**settings).preview(NATION, "Hold Festival")
+    w = Nations(**settings)
+    w.set(NATION, "Willpower 1")
+    assert f"Difficulty: {difficulty} " in w.preview(NATION, "Hold Festival")
 
 
 @pytest.mark.parametrize(("setting", "limit"), [(0, 4), (2, 6)])

@@ -67,6 +67,7 @@ def test_bad_orders_name_their_cause(w, action, target, options, cause):
 
 
 def test_a_yearly_action_waits_four_seasons(w):
+    w.set(CITY, "Willpower 1")
     w.do(CITY, "Hold Festival", dice=roll(5, 3))
     w.close(times=3)
     w.cannot(CITY, "Hold Festival", "", "open again in 1 round")
@@ -79,6 +80,7 @@ def test_a_yearly_action_waits_four_seasons(w):
 
 def test_a_long_round_fits_several_uses(w):
     w.configure(round="year", actions=6)
+    w.set(NATION, "Culture 5")
     for _ in range(4):
         w.queue(NATION, "Improve Culture")
     w.cannot(NATION, "Improve Culture", "", "once a season")
@@ -191,7 +193,7 @@ def test_events_in_a_break_cannot_be_refused(w):
     w.answer("refuse")
     w.set(CITY, "Limit 10")
     w.refuses(AnswerOmen(domain=CITY, refuse=True), "cannot be refused")
-    w.dice.script("mandate.event", *roll(5, 2))
+    w.dice.script("mandate.event", *roll(5, 4))
     w.close()
     assert "public purse leaks" in w.heard(CITY)
 
@@ -264,6 +266,7 @@ def test_a_target_learns_its_losses_and_nothing_of_the_attacker(w):
 
 
 def test_the_dm_can_override_boosts_and_cooldowns(w):
+    w.set(CITY, "Willpower 1")
     w.do(CITY, "Hold Festival", dice=roll(5, 3))
     w.refuses(SetTraits(nation=CITY, traits="Limit +1"), "not a change")
     w.refuses(SetTraits(nation=CITY, traits="Culture boost 3"), "from 0 to 2")

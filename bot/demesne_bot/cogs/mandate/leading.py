@@ -51,10 +51,10 @@ class MandateLeaderCommands(Cog):
         stunt="Describe how they do it; the DM awards 1 to 3 dice",
         ability="With a stunt: another Ability to use",
         excellency="Which Excellency they use; at first that of the Ability rolled",
-        dice="Dice that the Excellency adds",
-        successes="Successes that the Excellency adds",
+        dice="Dice that the Excellency adds, at 1 mote each",
+        successes="Successes that the Excellency adds, at 2 motes each",
         limiters="What Excellencies add to the Abilities that cap the roll, such as War 2",
-        motes="Motes spent on Excellencies, committed until the round ends",
+        motes="Motes committed until the round ends; at first what the Excellencies cost",
         artifact="Bring their Artifact to a Military action, as an Arsenal of its dots less 2",
     )
     @app_commands.autocomplete(

@@ -11,6 +11,7 @@ from demesne_bot.cogs.options import choices, for_a_domain, from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.core.domains import Domain
+from demesne_rules.mandate.agreeing import Agree, diplomatic_actions
 from demesne_rules.mandate.blueprints import Method
 from demesne_rules.mandate.creation import CreateNation, Runner
 from demesne_rules.mandate.dossier import HEADINGS, WritePolicy
@@ -168,6 +169,27 @@ class MandateCommands(Cog):
         domain: str | None = None,
     ) -> None:
         await give(interaction, AnswerOmen(domain=domain, refuse=refuse, event=event))
+
+    @subcommand("mandate agree", "Agree to another nation's Diplomatic action, to make it easy")
+    @app_commands.describe(
+        nation="The nation that will take the action",
+        action="Which Diplomatic action; at first Request Peace",
+        withdraw="Take your agreement back",
+    )
+    @app_commands.autocomplete(
+        nation=suggest.nations,
+        action=from_campaign(lambda view, _: (entry.name for entry in diplomatic_actions(view))),
+    )
+    @for_a_domain
+    async def agree(
+        self,
+        interaction: Interaction,
+        nation: str,
+        action: str = "Request Peace",
+        withdraw: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        await forward(interaction, Agree)
 
     @subcommand(
         "mandate spy",
