@@ -9,6 +9,7 @@ from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.books.rehearsal import Rehearsal
 from demesne_rules.core.calendar import MONTH, YEAR, Clock, month_name
 from demesne_rules.core.domains import Domain, vassals_of
+from demesne_rules.core.forces import levied
 from demesne_rules.core.land import hexes_of
 from demesne_rules.core.ledger import Change
 from demesne_rules.core.money import gold, gp, signed_gp
@@ -22,6 +23,7 @@ from demesne_rules.dominion.confidence import band_of
 from demesne_rules.dominion.dues import Tribute, expected_account
 from demesne_rules.dominion.government import SetTax, check_rate, tax_items
 from demesne_rules.dominion.income import assess
+from demesne_rules.dominion.levies import count_levies
 from demesne_rules.dominion.lordship import Government, tax_rate
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.statement import close_books
@@ -83,6 +85,13 @@ def play_ahead(world: World, domain: DomainId, tax: int | None = None) -> list[M
 def _play_month(game: Rehearsal, domain: DomainId) -> Month:
     start, weeks = len(game.trail.ledger), MONTH - game.week % MONTH
     last = game.week + weeks - 1
+    if weeks > 1 and game.plays("liege") and game.plays("dominion"):
+        # Recruits who arrive before the month is out cut its income.
+        game.put(game.one(Clock).with_(week=last - 1))
+        standing = levied(game, domain)
+        finish_musters(game)
+        if levied(game, domain) > standing:
+            count_levies(game, domain)
     game.put(game.one(Clock).with_(week=last))
     if game.plays("liege"):
         finish_musters(game)

@@ -238,3 +238,23 @@ async def test_a_survey(table, ashford):
     warning = await table.confirmed(table.dm, "dm survey", hex="101", location="civilized")
     assert "the rules suggest borderlands" in warning
     assert "hills, civilized" in await table.sheet(ashford)
+
+
+async def test_a_king_s_holiday_reaches_his_vassal_and_his_title_outlasts_his_reign(
+    table, ashford, carrow, sworn
+):
+    await carrow.slash(table.hall, "title", claim="king")
+    await table.dm.react(table.prompt(table.desk, "claims the title of King"), "✅")
+    await carrow.slash(table.hall, "domain deposit", amount="5k", source="The crown jewels")
+    await table.dm.react(table.prompt(table.desk, "The crown jewels"), "✅")
+    await carrow.slash(table.hall, "declare-holiday", name="Crown Day")
+    assert "Also binds: 1 vassal" in table.read(table.court("Carrow"))
+    prompt = table.prompt(table.court("Ashford"), "The King's holiday in Ashford")
+    await ashford.click(prompt, label="Skip it")
+    assert "at the last check" in await table.sheet(ashford)
+
+    await table.confirmed(carrow, "domain leave")
+    await carrow.slash(table.hall, "domain found", name="Exile")
+    await table.dm.react(table.prompt(table.desk, "Founding of Exile"), "✅")
+    assert "The founder of Exile is a King" in table.read(table.desk)
+    assert "Title: King" in await table.sheet(carrow)

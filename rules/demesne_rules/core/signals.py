@@ -40,9 +40,11 @@ class DisasterStruck(NamedTuple):
 
 
 class RevoltBroke(NamedTuple):
-    """A revolt apart from fall's reckoning, which the year-end check follows anyway."""
+    """One that breaks out within fall's reckoning sends none: the year-end check follows it."""
 
     domain: DomainId
+    of_the_fall: bool = False
+    """It was rolled in that reckoning, and has waited for the DM."""
 
 
 class EnemyEntered(NamedTuple):

@@ -21,9 +21,11 @@ from demesne_rules.core.world import World
 from demesne_rules.dominion.bands import band_effects, stir_the_country, unmask_spies
 from demesne_rules.dominion.confidence import (
     Confidence,
+    Reading,
     adjust,
     band_of,
     clear_items,
+    set_band,
     set_score,
     shift,
 )
@@ -85,16 +87,9 @@ class ConfidenceCheck(Event, tag="dominion.confidence-check"):
             game.tell(court(self.domain), Report(title, lines=lines))
 
     def make(self, game: Game) -> Report:
-        domain, old = self.domain, band_of(game, self.domain)
-        lines = self._set_band(game) + unmask_spies(game, domain)
-        rolls = [*self.rolls, *stir_the_country(game, domain)]
-        new, effects = band_of(game, domain), list(band_effects(game, domain))
-        if new.militia and new != old and game.get(Domain, domain).players:
-            news = f"{name_of(game, domain)} is {new.name}"
-            game.tell(DM, Report(news, _advice(new), effects))
-        tone: Tone = "plain" if new == old else "good" if new.span > old.span else "bad"
-        text, lasting = self.words or _mood(game, domain), Section("Until the next check", effects)
-        return Report(self.heading, text, lines, [lasting], rolls, tone)
+        old = band_of(game, self.domain)
+        report = Report(self.heading, self.words, self._set_band(game), rolls=self.rolls)
+        return _conclude(game, self.domain, old, report)
 
     def _set_band(self, game: Game) -> list[Line]:
         domain, old = self.domain, band_of(game, self.domain)
@@ -114,13 +109,12 @@ class ConfidenceCheck(Event, tag="dominion.confidence-check"):
             )
             lines.append(slump.line("a sudden slump of a tenth"))
         confidence = game.get(Confidence, domain)
-        new = game.tables(DominionTables).bands.at(
-            min(confidence.score + extra, confidence.ceiling)
-        )
+        read = confidence.score + extra
         game.put(
-            confidence.with_(band=new.id, ceiling=min(confidence.ceiling, new.ceiling), reaction=0)
+            confidence.with_(reaction=0, closing=read if self.year_end else confidence.closing)
         )
-        return [*lines, Line("Band", str(new) if new == old else f"{old} → {new}")]
+        new = set_band(game, domain, Reading(read, "closing" if self.year_end else "checked"))
+        return [*lines, _band_line(old, new)]
 
     def _reset(self, game: Game) -> list[Line]:
         if not self.year_end:
@@ -134,6 +128,23 @@ class ConfidenceCheck(Event, tag="dominion.confidence-check"):
                 "each year starts afresh"
             )
         ]
+
+
+def _band_line(old: Band, new: Band) -> Line:
+    return Line("Band", str(new) if new == old else f"{old} → {new}")
+
+
+def _conclude(game: Game, domain: DomainId, old: Band, report: Report) -> Report:
+    """What follows any check once its band is set, added to its report."""
+    lines = [*report.lines, *unmask_spies(game, domain)]
+    rolls = [*report.rolls, *stir_the_country(game, domain)]
+    new, effects = band_of(game, domain), list(band_effects(game, domain))
+    if new.militia and new != old and game.get(Domain, domain).players:
+        news = f"{name_of(game, domain)} is {new.name}"
+        game.tell(DM, Report(news, _advice(new), effects))
+    tone: Tone = "plain" if new == old else "good" if new.span > old.span else "bad"
+    text, lasting = report.text or _mood(game, domain), Section("Until the next check", effects)
+    return Report(report.title, text, lines, [lasting], rolls, tone)
 
 
 def _rehearsal(world: World) -> Game:
@@ -192,7 +203,24 @@ def check_on_invasion(game: Game, signal: EnemyEntered) -> None:
 
 
 def check_on_revolt(game: Game, signal: RevoltBroke) -> None:
-    check_now(game, signal.domain, "a revolt")
+    if signal.of_the_fall:
+        _check_the_closing_score(game, signal.domain)
+    else:
+        check_now(game, signal.domain, "a revolt")
+
+
+def _check_the_closing_score(game: Game, domain: DomainId) -> None:
+    """It repeats the year's reading, with no second slump or goodwill, so a wait changes no score.
+
+    A ruler who has come since has no closing score, and keeps the band that they have.
+    """
+    old, closing = band_of(game, domain), game.get(Confidence, domain).closing
+    lines = [_band_line(old, old)]
+    if closing is not None:
+        new = set_band(game, domain, Reading(closing, "closing"))
+        lines = [Line("Score checked", str(closing), "as last year closed"), _band_line(old, new)]
+    title = f"Confidence check in {name_of(game, domain)}: a revolt"
+    game.tell(court(domain), _conclude(game, domain, old, Report(title, lines=lines)))
 
 
 def check_if_troubled(game: Game, domain: DomainId) -> None:
@@ -205,4 +233,6 @@ def check_the_year(game: Game) -> None:
     title = f"Year-end confidence check for year {year_of(game.week) - 1}"
     for domain in game.all(Domain):
         if hexes_of(game, domain.id):
+            confidence = game.get(Confidence, domain.id)
+            game.put(confidence.with_(closing=confidence.score))
             propose(game, roll_check(game, domain.id, title).with_(year_end=True))

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -27,11 +27,28 @@ class Item(NamedTuple):
     capped: bool = True
 
 
+class Reading(NamedTuple):
+    """The score that set a band."""
+
+    score: int
+    taken: Literal["starting", "checked", "closing"]
+
+    def __str__(self) -> str:
+        return {
+            "starting": f"the ruler's starting score of {self.score}",
+            "checked": f"a score of {self.score} at the last check",
+            "closing": f"last year's closing score of {self.score}",
+        }[self.taken]
+
+
 class Confidence(CourtEntity, tag="dominion.confidence"):
     base: int = Field(ge=LOWEST_SCORE, le=HIGHEST_SCORE)
     score: int = Field(ge=LOWEST_SCORE, le=HIGHEST_SCORE)
     band: str
     """Set by the last check, and in force until the next whatever the score does."""
+    set_by: Reading | None = None
+    closing: int | None = None
+    """What the ruler's last year closed on, for a fall revolt that is approved after the reset."""
     ceiling: int = HIGHEST_SCORE
     reaction: int = 0
     """Added to the score as the next check reads it, and then forgotten."""
@@ -51,9 +68,19 @@ def band_of(world: World, domain: DomainId) -> Band:
     return world.tables(DominionTables).bands[world.get(Confidence, domain).band]
 
 
+def set_band(game: Game, domain: DomainId, reading: Reading) -> Band:
+    confidence = game.get(Confidence, domain)
+    reading = reading._replace(score=max(LOWEST_SCORE, min(reading.score, confidence.ceiling)))
+    band = game.tables(DominionTables).bands.at(reading.score)
+    ceiling = min(confidence.ceiling, band.ceiling)
+    game.put(confidence.with_(band=band.id, set_by=reading, ceiling=ceiling))
+    return band
+
+
 def begin_confidence(game: Game, domain: DomainId, base: int, rolls: Iterable[Roll] = ()) -> None:
     band = game.tables(DominionTables).bands.at(base)
-    game.put(Confidence(domain=domain, base=base, score=base, band=band.id, ceiling=band.ceiling))
+    confidence = Confidence(domain=domain, base=base, score=base, band=band.id)
+    game.put(confidence.with_(set_by=Reading(base, "starting"), ceiling=band.ceiling))
     game.record(domain, "confidence", 0, base, "Base confidence", "; ".join(map(str, rolls)))
 
 

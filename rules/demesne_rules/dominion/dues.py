@@ -9,9 +9,10 @@ from demesne_rules.core.arrears import owed
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.domains import Domain, vassals_of
 from demesne_rules.core.game import Game
+from demesne_rules.core.ledger import Change
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gp
-from demesne_rules.core.treasury import move_services
+from demesne_rules.core.treasury import Treasury, move_services
 from demesne_rules.core.world import World
 from demesne_rules.dominion.income import Assessment, Income, assess, income_of, scaled
 from demesne_rules.dominion.lordship import Dues
@@ -54,6 +55,10 @@ class Account:
     recovered: dict[DomainId, int]
     """Arrears that vassals pay off. They bear dues like any other salt tax."""
     repaid: int
+
+    @property
+    def all_income(self) -> int:
+        return self.gross.total + sum(self.recovered.values())
 
     @property
     def services_left(self) -> int:
@@ -136,6 +141,22 @@ def grant_services(game: Game) -> None:
             working += f" − {gp(month.granted)} already given" * bool(month.granted)
             move_services(game, domain, more, "The month's services, after dues", working)
             game.put(month.with_(granted=account.services_left))
+
+
+def take_back_services(game: Game, why: str) -> dict[DomainId, Change]:
+    """Once a month's income has fallen. What a purse no longer holds is owed in coin."""
+    changes = {}
+    for domain, account in accounts(game).items():
+        month = game.get(Assessment, domain)
+        if (less := month.granted - account.services_left) > 0:
+            taken = min(less, game.get(Treasury, domain).services)
+            working = (
+                f"the month's services fall from {gp(month.granted)} to {gp(account.services_left)}"
+            )
+            changes[domain] = move_services(game, domain, -taken, why, working)
+            overspent = month.overspent + less - taken
+            game.put(month.with_(granted=account.services_left, overspent=overspent))
+    return changes
 
 
 def open_month(game: Game) -> None:

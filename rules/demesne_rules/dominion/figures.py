@@ -37,7 +37,8 @@ def _income(world: World, domain: DomainId) -> Iterator[Figure]:
     yield Figure(
         "Income",
         sum(account.income),
-        "It is fixed on the month's first day by your families, tax rate and confidence band. "
+        "It is fixed on the month's first day by your families, tax rate and confidence band, "
+        "and cut by the largest share of the people under arms during the month. "
         "Services can be spent at once, and the coin comes at the month's end.",
         [
             Line("Standard, in services", gp(account.income.standard), standard),
@@ -118,9 +119,16 @@ def _government(world: World, domain: DomainId) -> Iterator[Figure]:
     yield Figure(
         "Steward's wage",
         steward_wage(world, domain),
-        f"A steward is paid at each month's end. A domain whose coin income is above "
+        f"A steward is paid at each month's end. A domain whose whole income is above "
         f"{gp(tables.steward_threshold)} a month loses confidence without one.",
-        [Line("Steward", government.steward or "none")],
+        [
+            Line("Steward", government.steward or "none"),
+            Line(
+                "Whole income",
+                gp(expected_account(world, domain).all_income),
+                "services and salt tax included",
+            ),
+        ],
         label="Steward",
         money=True,
     )

@@ -1,6 +1,6 @@
 """What a new domain gets from this system."""
 
-from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.audience import DM, DomainId, court
 from demesne_rules.core.country import Country, roll_resource
 from demesne_rules.core.dice import Roll
 from demesne_rules.core.domains import Domain, Estate, name_of
@@ -20,12 +20,13 @@ from demesne_rules.dominion.confidence import (
     begin_confidence,
     roll_base,
 )
+from demesne_rules.dominion.dignities import dignity_of, seated
 from demesne_rules.dominion.dues import grant_services
 from demesne_rules.dominion.event_plans import Plan, draw_events
 from demesne_rules.dominion.government import needs_steward
 from demesne_rules.dominion.income import Assessment, assess
 from demesne_rules.dominion.lordship import Government, Lordship, address, publish_address
-from demesne_rules.dominion.tables import DominionTables
+from demesne_rules.dominion.tables import DominionTables, Title
 
 FIRST_STEWARD = "The old reeve"
 
@@ -33,9 +34,10 @@ FIRST_STEWARD = "The old reeve"
 def set_up(game: Game, signal: DomainsFounded) -> None:
     """Fill in whatever a scenario or the way of gaining it has not, and open the month's books."""
     for domain in signal.domains:
-        for kind in (Lordship, Government):
-            if game.find(kind, domain) is None:
-                game.put(kind(domain=domain))
+        if game.find(Lordship, domain) is None:
+            _seat_the_founder(game, game.get(Domain, domain))
+        if game.find(Government, domain) is None:
+            game.put(Government(domain=domain))
         publish_address(game, domain)
         if game.find(Confidence, domain) is None:
             begin_confidence(game, domain, *roll_base(game, domain, None))
@@ -50,6 +52,14 @@ def set_up(game: Game, signal: DomainsFounded) -> None:
             _forgo_this_month(game, domain)
         draw_events(game, domain)
     grant_services(game)
+
+
+def _seat_the_founder(game: Game, domain: Domain) -> None:
+    dignity = dignity_of(game, domain.players[0]) if domain.players else None
+    title = game.put(seated(game, Lordship(domain=domain.id), dignity)).title
+    if title is not Title.BARON:
+        text = "The title comes with them from an earlier domain. /title claim can change it."
+        game.tell(DM, Report(f"The founder of {domain.name} is {title.one}", text))
 
 
 def income_goes_to_old_holder(game: Game, domain: DomainId) -> None:

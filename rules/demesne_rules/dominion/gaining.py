@@ -17,12 +17,13 @@ from demesne_rules.core.rulers.petitions import Accession, Founding, OnTheMap, P
 from demesne_rules.core.text import Keyword, Words, named
 from demesne_rules.core.world import World
 from demesne_rules.dominion.confidence import begin_confidence, roll_base
+from demesne_rules.dominion.dignities import Dignity, dignity_of, seated
 from demesne_rules.dominion.fealty import REFUSE, Consent, consent_to, terms
 from demesne_rules.dominion.founding import income_goes_to_old_holder
-from demesne_rules.dominion.lordship import Government, Lordship, Way, record_gain
+from demesne_rules.dominion.lordship import Government, Lordship, Way, publish_address, record_gain
 from demesne_rules.dominion.succession import Abilities, change_ruler
 from demesne_rules.dominion.tables import Alignment, Title
-from demesne_rules.dominion.titles import check_may_grant
+from demesne_rules.dominion.titles import check_may_grant, record_conquests
 
 _UNDER_A_LIEGE = (Way.LAND_GRANT, Way.COLONIZATION)
 
@@ -81,6 +82,11 @@ class Investiture(Petition, tag="dominion.investiture"):
     alignment: Alignment
     abilities: int | None
 
+    @property
+    def _brings_a_ruler(self) -> bool:
+        """By default, a player who asks for a whole domain steps into its old ruler's shoes."""
+        return isinstance(self.petition, Founding) or self.way is not Way.FOUNDING
+
     def subject(self, world: World) -> str:
         return self.petition.subject(world)
 
@@ -88,7 +94,12 @@ class Investiture(Petition, tag="dominion.investiture"):
         report = self.petition.present(world)
         under = f"under {name_of(world, self.liege)}, who must also agree" if self.liege else ""
         scores = f"ability scores total {self.abilities}" if self.abilities else ""
-        lines = [Line("By", self.way, under), Line("Ruler", self.alignment, scores), *report.lines]
+        lines = [Line("By", self.way, under), Line("Ruler", self.alignment, scores)]
+        if self._brings_a_ruler:
+            dignity = dignity_of(world, self.user)
+            title = dignity.title if dignity else Title.BARON
+            lines.append(Line("Title", title.shown, "the ruler's own" if dignity else ""))
+        lines += report.lines
         words = f"\n\nYour words: {self.petition.note}" if self.petition.note else ""
         return replace(report, text=report.text + words, lines=lines)
 
@@ -111,34 +122,43 @@ class Investiture(Petition, tag="dominion.investiture"):
         super().approve(game)
 
     def grant(self, game: Game) -> Domain:
-        petition = self.petition
+        petition, dignity = self.petition, dignity_of(game, self.user)
         if not isinstance(petition, Founding):
             domain = petition.grant(game)
-            self._take_over(game, domain.id)
+            self._take_over(game, domain.id, dignity)
             return domain
         self.check_grant(game)
         new = petition.id
         if game.find(Domain, new) is None:
             game.put(Government(domain=new, alignment=self.alignment))
             begin_confidence(game, new, *roll_base(game, new, self.abilities))
-            game.put(Lordship(domain=new, way=self.way, sworn=game.week))
+            game.put(seated(game, Lordship(domain=new, way=self.way, sworn=game.week), dignity))
             if isinstance(petition, OnTheMap) and petition.holder is not None:
                 income_goes_to_old_holder(game, new)
         domain = petition.with_(overlord=self.liege).grant(game)
-        # The first dominion, even a conquered one, earns no title beyond baron.
-        lordship = game.get(Lordship, new)
-        game.put(lordship.with_(gains_spent=len(lordship.gains)))
+        if dignity is None:
+            _spend_first_gain(game, new)
         if self.way is Way.COLONIZATION and self.liege is not None:
             record_gain(game, self.liege, self.way, new)
         return domain
 
-    def _take_over(self, game: Game, domain: DomainId) -> None:
-        """By default the player steps into the old ruler's shoes, and nobody is removed."""
-        if self.way is Way.FOUNDING:
+    def _take_over(self, game: Game, domain: DomainId, dignity: Dignity | None) -> None:
+        if not self._brings_a_ruler:
             game.put(game.get(Government, domain).with_(alignment=self.alignment))
-        else:
-            game.put(game.get(Lordship, domain).with_(way=self.way))
-            change_ruler(game, domain, self.alignment, self.abilities)
+            return
+        game.put(seated(game, game.get(Lordship, domain).with_(way=self.way), dignity))
+        publish_address(game, domain)
+        if self.way is Way.CONQUEST:
+            record_conquests(game, domain, [hex_.id for hex_ in hexes_of(game, domain)])
+        if dignity is None:
+            _spend_first_gain(game, domain)
+        change_ruler(game, domain, self.alignment, self.abilities)
+
+
+def _spend_first_gain(game: Game, domain: DomainId) -> None:
+    """A ruler's first dominion, even a conquered one, earns no title beyond baron."""
+    lordship = game.get(Lordship, domain)
+    game.put(lordship.with_(gains_spent=min(1, len(lordship.gains))))
 
 
 class Homage(Consent, tag="dominion.homage"):

@@ -13,7 +13,8 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Name, signed
 from demesne_rules.core.world import World
 from demesne_rules.dominion.confidence import adjust
-from demesne_rules.dominion.income import Assessment, income_of
+from demesne_rules.dominion.dues import Account, expected_account
+from demesne_rules.dominion.income import Assessment
 from demesne_rules.dominion.lordship import Government, address, tax_rate
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import DominionTables
@@ -41,12 +42,14 @@ def check_rate(world: World, rate: int) -> None:
         raise Refusal(f"Tax runs from 0 to {gp(highest)} a family, in steps of 1 sp.")
 
 
-def needs_steward(world: World, domain: DomainId) -> bool:
+def needs_steward(world: World, domain: DomainId, account: Account | None = None) -> bool:
+    """Until the month's `account` is closed, vassals count as paying what they last did."""
+    income = (account or expected_account(world, domain)).all_income
     threshold = world.tables(DominionTables).steward_threshold
-    return world.one(DominionSettings).steward and income_of(world, domain).cash > threshold
+    return world.one(DominionSettings).steward and income > threshold
 
 
-def judge_the_month(game: Game, domain: DomainId) -> None:
+def judge_the_month(game: Game, domain: DomainId, account: Account) -> None:
     """The confidence items for how the month was governed, and the church's answer."""
     settings, month = game.one(DominionSettings), game.get(Assessment, domain)
     if month.families:
@@ -54,7 +57,7 @@ def judge_the_month(game: Game, domain: DomainId) -> None:
             adjust(game, domain, points, f"Tax of {gp(month.tax_rate)}")
     if not month.tithe:
         adjust(game, domain, settings.tithe_unpaid, "Tithe unpaid")
-    if needs_steward(game, domain) and not game.get(Government, domain).steward:
+    if needs_steward(game, domain, account) and not game.get(Government, domain).steward:
         adjust(game, domain, settings.no_steward, "No steward")
     game.put(game.get(Estate, domain).with_(interdict=not month.tithe))
 

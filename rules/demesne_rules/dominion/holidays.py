@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from demesne_rules.core.audience import EVERYONE, DomainId, court
-from demesne_rules.core.calendar import MONTH, SEASON, YEAR
+from demesne_rules.core.calendar import MONTH, SEASON, YEAR, year_of
 from demesne_rules.core.desk.standing import shortfall
 from demesne_rules.core.domains import Domain, lieges_of, name_of
 from demesne_rules.core.game import Game
@@ -15,27 +15,34 @@ from demesne_rules.core.money import gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Name, signed
+from demesne_rules.core.text import Name, counted, signed
 from demesne_rules.core.treasury import can_afford_in_kind, spend
 from demesne_rules.core.world import World
 from demesne_rules.dominion.checks import check_now
 from demesne_rules.dominion.confidence import Confidence, adjust
-from demesne_rules.dominion.lordship import Lordship, rank_of
+from demesne_rules.dominion.lordship import Government, Lordship, rank_of
 from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import DominionTables, Title
 
 OBSERVE = Option("observe", "Observe it")
 SKIP = Option("skip", "Skip it")
 
+Patron = Literal["church", "King"]
+
 
 class DeclareHoliday(RulerOrder, tag="declare-holiday"):
     name: Name
+    kings: bool | None = None
+    """Whether it is the King's holiday. Unless he says, it is if the year has had none."""
 
     def rule(self, game: Game, domain: Domain) -> str:
         families = families_of(game, domain.id)
         if not families:
             raise Refusal(f"No family lives in {domain.name} to keep a holiday.")
-        rate = rank_of(game, domain.id).holiday
+        kings = self._is_the_kings(game, domain)
+        rate = (
+            game.tables(DominionTables).kings_holiday if kings else rank_of(game, domain.id).holiday
+        )
         working = (
             f"{families:,} families × {gp(rate)}, the {game.get(Lordship, domain.id).title}'s rate"
         )
@@ -46,9 +53,29 @@ class DeclareHoliday(RulerOrder, tag="declare-holiday"):
             self._cheer(game, domain),
         ]
         news = f"Work stops in {domain.name}, and the tables are carried out for {self.name}."
+        if kings:
+            lines.append(self._bind_vassals(game, domain))
+            news += " It is this year's King's holiday, which every vassal is expected to keep."
         game.tell(court(domain.id), Report(self.name, news, lines, tone="good"))
         game.tell(EVERYONE, Report(f"A holiday in {domain.name}", news, tone="good"))
         return f"{domain.name} declared the holiday {self.name}."
+
+    def _is_the_kings(self, world: World, domain: Domain) -> bool:
+        crowned, had = _is_crowned(world, domain.id), _had_the_kings(world, domain.id)
+        if self.kings and not crowned:
+            raise Refusal("Only a King or an Emperor can declare the King's holiday.")
+        if self.kings and had:
+            raise Refusal(
+                f"{domain.name} has had this year's King's holiday. "
+                "Leave out kings to declare one for your own land."
+            )
+        return crowned and not had and self.kings is not False
+
+    def _bind_vassals(self, game: Game, king: Domain) -> Line:
+        _note_the_kings(game, king.id)
+        vassals = [each.id for each in game.all(Domain) if king.id in lieges_of(game, each.id)]
+        bound = [vassal for vassal in vassals if _bind(game, vassal)]
+        return Line("Also binds", counted(len(bound), "vassal"), "each at their own cost")
 
     def _cheer(self, game: Game, domain: Domain) -> Line:
         confidence = game.get(Confidence, domain.id)
@@ -69,7 +96,7 @@ class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
         (Stance("keep", OBSERVE.id), Stance("skip", SKIP.id)),
     )
 
-    patron: Literal["church", "King"]
+    patron: Patron
     families: int
     rate: int
 
@@ -101,7 +128,9 @@ class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
         return OBSERVE if can_afford_in_kind(world, self.domain, self.cost) else SKIP
 
     def hindrance(self, world: World, option: str) -> str:
-        return shortfall(world, self.domain, self.cost, in_kind=True) * (option == OBSERVE.id)
+        if option != OBSERVE.id:
+            return ""
+        return shortfall(world, self.domain, self.cost, in_kind=True)
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         title = self.present(game).title
@@ -121,20 +150,38 @@ class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
 def proclaim_holidays(game: Game) -> None:
     settings, tables = game.one(DominionSettings), game.tables(DominionTables)
     month = game.week % YEAR // MONTH + 1
-    church = month in (settings.first_church_month, settings.second_church_month)
     for domain in game.all(Domain):
-        kings = month == settings.kings_month and _has_a_king(game, domain.id)
-        for patron, rate, due in (
-            ("church", tables.church_holiday, church),
-            ("King", tables.kings_holiday, kings),
-        ):
-            if due and (families := families_of(game, domain.id)):
-                holiday = ExpectedHoliday(
-                    domain=domain.id, patron=patron, families=families, rate=rate
-                )
-                ask_ruler(game, holiday)
+        if month in (settings.first_church_month, settings.second_church_month):
+            _expect(game, domain.id, "church", tables.church_holiday)
+        if month == settings.kings_month and _in_a_kingdom(game, domain.id):
+            _bind(game, domain.id)
 
 
-def _has_a_king(world: World, domain: DomainId) -> bool:
-    titles = (world.get(Lordship, liege).title for liege in lieges_of(world, domain))
-    return any(title.rank >= Title.KING.rank for title in titles)
+def _expect(game: Game, domain: DomainId, patron: Patron, rate: int) -> None:
+    if families := families_of(game, domain):
+        ask_ruler(game, ExpectedHoliday(domain=domain, patron=patron, families=families, rate=rate))
+
+
+def _bind(game: Game, domain: DomainId) -> bool:
+    """A domain has one King's holiday a year, however many crowns are above it."""
+    if _had_the_kings(game, domain):
+        return False
+    _note_the_kings(game, domain)
+    _expect(game, domain, "King", game.tables(DominionTables).kings_holiday)
+    return True
+
+
+def _had_the_kings(world: World, domain: DomainId) -> bool:
+    return world.get(Government, domain).kings_holiday == year_of(world.week)
+
+
+def _note_the_kings(game: Game, domain: DomainId) -> None:
+    game.put(game.get(Government, domain).with_(kings_holiday=year_of(game.week)))
+
+
+def _is_crowned(world: World, domain: DomainId) -> bool:
+    return world.get(Lordship, domain).title.rank >= Title.KING.rank
+
+
+def _in_a_kingdom(world: World, domain: DomainId) -> bool:
+    return any(_is_crowned(world, each) for each in (domain, *lieges_of(world, domain)))

@@ -17,6 +17,7 @@ from demesne_rules.core.land import (
     RegionId,
     ResourceKind,
     families_in,
+    families_of,
     regions_of,
 )
 from demesne_rules.core.model import CourtEntity
@@ -47,7 +48,7 @@ class Trends(CourtEntity, tag="dominion.trends"):
 
 
 class Assessment(CourtEntity, tag="dominion.assessment"):
-    """The month's opening figures. Whatever changes later counts from next month."""
+    """The month's opening figures. Any later change but a levy counts from next month."""
 
     families: dict[RegionId, int] = Field(default_factory=dict)
     paying: int = 0
@@ -63,7 +64,7 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     tax_factor: Fraction = Fraction(1)
     forced: bool = False
     at_work: Fraction = Fraction(1)
-    """The share of the people who are not under arms."""
+    """The share of the people who were not under arms, when the most were."""
     liege: DomainId | None = None
     dues: Dues = Dues.COIN
     troop_credit: int = 0
@@ -75,6 +76,8 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     opening_score: int = 0
     granted: int = 0
     """The services, after dues, that have been put into the purse."""
+    overspent: int = 0
+    """Services that were spent before a levy cut them. They are owed in coin at the month's end."""
 
     @property
     def in_revolt(self) -> int:
@@ -120,11 +123,15 @@ def trends_of(world: World, domain: DomainId) -> Trends:
     return world.find(Trends, domain) or Trends(domain=domain)
 
 
+def share_at_work(world: World, domain: DomainId) -> Fraction:
+    people = families_of(world, domain) * FAMILY
+    return Fraction(max(0, people - levied(world, domain)), people) if people else Fraction(1)
+
+
 def assess(game: Game, domain: DomainId) -> None:
     """Fix the month's figures, and how much of the treasury it may spend."""
     regions = regions_of(game, domain)
     families = {region.id: families_in(game, region, domain) for region in regions}
-    people = sum(families.values()) * FAMILY
     yields = game.tables(Country).resource_yield
     by_yield: Counter[int] = Counter()
     risen: Counter[int] = Counter()
@@ -151,7 +158,7 @@ def assess(game: Game, domain: DomainId) -> None:
             tax_rate=tax_rate(game, domain),
             factor=band.income if afield is None else afield,
             tax_factor=band.tax,
-            at_work=Fraction(max(0, people - levied(game, domain)), people or 1),
+            at_work=share_at_work(game, domain),
             liege=overlord_of(game, domain),
             dues=government.dues,
             troop_credit=troop_wages(game, domain, lordship.at_war)

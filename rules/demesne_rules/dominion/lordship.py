@@ -64,6 +64,8 @@ class Government(CourtEntity, tag="dominion.government"):
     dues: Dues = Dues.COIN
     steward: str | None = None
     duty_visits: NonNegativeInt = 0
+    kings_holiday: int | None = None
+    """The last year in which it had the King's holiday."""
 
 
 def rank_of(world: World, domain: DomainId) -> Rank:

@@ -78,7 +78,8 @@ def _score(world: World, domain: DomainId) -> Iterator[Figure]:
 
 def _band(world: World, domain: DomainId) -> Iterator[Figure]:
     tables, band = world.tables(DominionTables), band_of(world, domain)
-    score = world.get(Confidence, domain).score
+    confidence = world.get(Confidence, domain)
+    score, set_by = confidence.score, confidence.set_by
     monthly = world.one(DominionSettings).monthly_checks
     yield Figure(
         "Band",
@@ -89,6 +90,7 @@ def _band(world: World, domain: DomainId) -> Iterator[Figure]:
         + f"; and each month below {tables.trouble}" * monthly
         + ".",
         [
+            Line("Set by", str(set_by) if set_by else "the last check"),
             Line("Its scores", f"{band.span[0]} to {band.span[1]}"),
             Line(f"Today's {score} falls in", str(tables.bands.at(score))),
         ],

@@ -18,7 +18,7 @@ from demesne_rules.dominion.tables import (
     DominionTables,
     EventRow,
 )
-from demesne_rules.dominion.titles import REQUIREMENTS
+from demesne_rules.dominion.titles import requirement
 
 _ITEMS = {
     "holiday": "A season's first extra holiday",
@@ -74,7 +74,7 @@ def pages(world: World) -> Iterator[Page]:
     yield from _money(tables, settings)
     yield _growth(tables, settings, settlers_only=world.plays("liege") and settings.settlers_only)
     yield from _confidence(world, tables, settings)
-    yield from _court(tables, settings)
+    yield from _court(world, tables, settings)
     yield from _events(world, tables, settings)
 
 
@@ -96,7 +96,11 @@ def _money(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]
                 "and all that comes in during it",
             ),
             settings.steward
-            and Line("A steward is needed above", f"{gp(tables.steward_threshold)} a month"),
+            and Line(
+                "A steward is needed above",
+                f"{gp(tables.steward_threshold)} a month",
+                "of all income, services and salt tax included",
+            ),
             settings.steward and Line("A steward's wage", f"{gp(settings.steward_wage)} a month"),
         ),
     )
@@ -114,7 +118,7 @@ def _money(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]
     yield Page(
         "Musters and war",
         "A liege may call vassals to arms, and they may refuse. Income falls by the share of the "
-        "people who are under arms.",
+        "people who are under arms, for every month in which they stand at all.",
         [
             Line("Most who can muster", "a tenth of the people"),
             Line("Wages in war", f"×{settings.war_wages}"),
@@ -213,18 +217,19 @@ def _effects(band: Band) -> str:
     )
 
 
-def _court(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]:
+def _court(world: World, tables: DominionTables, settings: DominionSettings) -> Iterator[Page]:
     titles = tables.titles.items()
     yield Page(
         "Titles",
         "Titles are earned by vassals and conquests, and granted from above. /title shows what "
-        "you qualify for.",
+        "you qualify for. Each seat taken is a conquest. A ruler who loses or leaves a domain "
+        "keeps the title, and a conqueror does not inherit it.",
         [
             Line(
                 title.shown,
                 rank.dominion,
                 notes(
-                    REQUIREMENTS[title],
+                    requirement(world, title),
                     rank.address,
                     rank.appoints and f"appoints up to {rank.appoints.shown}",
                 ),
@@ -241,10 +246,12 @@ def _court(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]
     yield Page(
         "Holidays and tournaments",
         "Prices are for each family. The people expect the church's holidays, and the King's "
-        "wherever there is one above you. Months count from the start of fall.",
+        "in his own land and all his vassals'. It comes once a year, and earlier if he declares "
+        "it with /declare-holiday. Months count from the start of fall.",
         given(
             holiday("Church holiday", tables.church_holiday, *church),
-            holiday("King's holiday", tables.kings_holiday, settings.kings_month),
+            holiday("King's holiday", tables.kings_holiday, settings.kings_month)
+            or Line("King's holiday", gp(tables.kings_holiday), "when he declares it"),
             Line("Tournament", f"at least {gp(settings.tournament_rate)}", "in coin"),
         ),
         [Section("A holiday of your own", [Line(t.shown, gp(rank.holiday)) for t, rank in titles])],

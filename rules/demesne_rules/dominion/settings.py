@@ -39,7 +39,13 @@ class DominionSettings(PublicEntity, tag="dominion.settings"):
     tournament_rate: Money = Field(5 * GP, description="The least cost of a tournament, a family.")
     first_church_month: Month = Field(3, description="Month of a church holiday; 0 for none.")
     second_church_month: Month = Field(9, description="Month of the other; 0 for none.")
-    kings_month: Month = Field(6, description="Month of the King's holiday; 0 for none.")
+    kings_month: Month = Field(
+        6, description="Month of the King's holiday, if he has not declared it; 0 for none."
+    )
+
+    kings_vassals: int = Field(
+        3, ge=1, le=20, description="Vassals that a ruler needs to qualify as King."
+    )
 
     events: Keyword[Literal["weighted", "raw", "manual"]] = Field(
         "weighted", description="weighted draws 1d4 a year, raw rolls every chance, manual none."

@@ -9,7 +9,7 @@ from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.money import gp, signed_gp
 from demesne_rules.core.reports import Line
-from demesne_rules.core.treasury import move_cash
+from demesne_rules.core.treasury import Treasury, move_cash
 from demesne_rules.core.troops.wages import TROOPS_WAGES, Bill, pay_wages, payroll
 from demesne_rules.core.world import World
 from demesne_rules.dominion.bands import percent
@@ -29,6 +29,7 @@ class Settlement:
         for domain, account in accounts.items():
             self._take_income(domain, account)
             self._settle_arrears(domain, account)
+            self._make_up_services(domain)
             self._pay_wages(domain)
 
     def _book(
@@ -49,6 +50,11 @@ class Settlement:
         for label, streams, working in dues_lines(self._game, domain, account):
             basis = f"on {gp(account.gross.cash)} of cash income" * (streams.cash < 0)
             self._book(domain, label, streams.cash, working, basis)
+
+    def _make_up_services(self, domain: DomainId) -> None:
+        if overspent := self._game.get(Assessment, domain).overspent:
+            paid = min(overspent, self._game.get(Treasury, domain).cash)
+            self._book(domain, "Services overspent", -paid, "spent before levies cut them")
 
     def _pay_wages(self, domain: DomainId) -> None:
         game = self._game

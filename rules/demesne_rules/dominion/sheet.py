@@ -19,9 +19,10 @@ def sheet(view: World, domain: Domain) -> Iterator[Section]:
     yield Section("Rule", [*_standing(view, domain), *government_lines(view, domain.id)])
     yield Section("Arrears", list(arrears_lines(view, domain.id)))
     confidence = view.get(Confidence, domain.id)
+    cause = f"set by {confidence.set_by}" if confidence.set_by else "set at the last check"
     lines = [
         Line("Confidence", str(confidence.score), f"base {confidence.base}"),
-        Line("Band", str(band_of(view, domain.id)), "until the next check"),
+        Line("Band", str(band_of(view, domain.id)), f"{cause}; it holds until the next check"),
         *band_effects(view, domain.id),
     ]
     if confidence.reaction:

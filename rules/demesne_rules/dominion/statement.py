@@ -49,7 +49,7 @@ def close_books(game: Game, months: dict[DomainId, Account]) -> None:
             Section("Services", list(_settle_services(game, domain.id, account))),
             Section("Arrears", [*wages_owed(game, domain.id), *arrears_lines(game, domain.id)]),
             Section("Ruler and people", [*earned, *grow(game, domain.id)]),
-            Section("Confidence", _settle_confidence(game, domain.id)),
+            Section("Confidence", _settle_confidence(game, domain.id, account)),
         ]
         title = f"Statement of {domain.name} for {month_name(game.week)}"
         game.tell(court(domain.id), Report(title, _news(game, domain.id), sections=sections))
@@ -97,7 +97,9 @@ def _settle_services(game: Game, domain: DomainId, account: Account) -> Iterator
     for label, streams, working in dues_lines(game, domain, account):
         yield Line(label, signed_gp(streams.services), working)
     unspent = game.get(Treasury, domain).services
-    if spent := month.opening_services + account.services_left - unspent:
+    if month.overspent:
+        yield Line("Made up in coin", signed_gp(month.overspent))
+    if spent := month.opening_services + account.services_left + month.overspent - unspent:
         yield Line("Spent or lost", signed_gp(-spent))
     if game.one(DominionSettings).services_expire:
         move_services(game, domain, -unspent, "Unspent at the month's end")
@@ -106,8 +108,8 @@ def _settle_services(game: Game, domain: DomainId, account: Account) -> Iterator
         yield Line("Unspent", gp(unspent), "carried over")
 
 
-def _settle_confidence(game: Game, domain: DomainId) -> list[Line]:
-    judge_the_month(game, domain)
+def _settle_confidence(game: Game, domain: DomainId, account: Account) -> list[Line]:
+    judge_the_month(game, domain, account)
     lines = itemised(game, domain)
     clear_items(game, domain)
     band = band_of(game, domain)

@@ -9,11 +9,14 @@ from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.corulers import set_rulers
+from demesne_rules.core.signals import Acceded
 from demesne_rules.core.text import Keyword, named, signed
 from demesne_rules.dominion.bands import stir_the_country
 from demesne_rules.dominion.checks import check_now
-from demesne_rules.dominion.confidence import Confidence, roll_base, set_score
-from demesne_rules.dominion.lordship import Government
+from demesne_rules.dominion.confidence import Confidence, Reading, roll_base, set_band, set_score
+from demesne_rules.dominion.dignities import dignity_of, seated
+from demesne_rules.dominion.lordship import Government, Lordship, publish_address
 from demesne_rules.dominion.tables import HIGHEST_SCORE, Alignment, DominionTables
 
 Abilities = Annotated[int, Field(ge=18, le=150)]
@@ -42,19 +45,19 @@ def change_ruler(game: Game, domain: DomainId, alignment: Alignment, abilities: 
     modifier = {"U": -tables.reaction, "F": tables.reaction}.get(reaction or "", 0)
     violent = reaction == "V"
     game.put(government.with_(alignment=alignment))
-    game.put(
-        old.with_(base=base, ceiling=HIGHEST_SCORE, reaction=modifier, afield=violent, items=())
-    )
+    fresh = old.with_(base=base, ceiling=HIGHEST_SCORE, closing=None, items=())
+    game.put(fresh.with_(reaction=modifier, afield=violent))
     turbulent = tables.bands.rows[0].span[1]
     working = "; ".join(map(str, (*base_dice, *rolls)))
     score = set_score(
         game, domain, min(base, turbulent) if violent else base, "A new ruler", working
     )
-    game.put(game.get(Confidence, domain).with_(band=tables.bands.at(score.after).id))
+    set_band(game, domain, Reading(score.after, "starting"))
     word, text = REACTIONS[reaction]
     lines = [
         Line("Reaction", word, f"the old ruler was {government.alignment}, at {old.score}"),
         score.line(f"the new ruler's base is {base}"),
+        Line("Title", game.get(Lordship, domain).title.shown),
     ]
     if modifier:
         lines.append(Line("At the next check only", signed(modifier)))
@@ -73,13 +76,28 @@ class Succession(DmOrder, tag="succession"):
     abilities: Abilities | None = None
     player: UserId | None = None
     """Who plays the new ruler, if not the same people as before."""
+    heir: bool | None = None
+    """Whether the title passes on. Unless the DM says, it does while the players stay."""
 
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
         text = "The people react to losing the old ruler, and confidence starts from a new base."
+        newcomer = None if self.player in domain.players else self.player
+        old = new = game.get(Lordship, domain.id)
+        inherits = newcomer is None if self.heir is None else self.heir
+        if not inherits:
+            new = seated(game, old, None if newcomer is None else dignity_of(game, newcomer))
+        why = "inherited" if inherits else "the new ruler's own; heir:True passes the old one on"
+        title = Line("Title", " → ".join(dict.fromkeys((old.title.shown, new.title.shown))), why)
         if self.player is not None:
             text += " The new player replaces the present ones, and can read the court's history."
-            game.put(domain.with_(players=(self.player,)))
-        game.confirm(Report(f"Change the ruler of {domain.name}?", text))
+        game.confirm(Report(f"Change the ruler of {domain.name}?", text, [title]))
+        if self.player is not None:
+            set_rulers(game, domain, ())
+            set_rulers(game, domain, (self.player,))
+        if newcomer is not None:
+            game.signal(Acceded(domain.id))
+        game.put(new)
+        publish_address(game, domain.id)
         change_ruler(game, domain.id, self.alignment, self.abilities)
         return f"{domain.name} has a new ruler."

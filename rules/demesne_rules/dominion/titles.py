@@ -1,5 +1,7 @@
 """Titles: who qualifies, and who may grant them."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from demesne_rules.core.audience import EVERYONE, Audience, DomainId, court
@@ -12,13 +14,14 @@ from demesne_rules.core.domains import (
     vassals_of,
 )
 from demesne_rules.core.game import Game
+from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex, Region, families_of
 from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.signals import LandChanged
-from demesne_rules.core.text import Keyword, capital, listed
+from demesne_rules.core.text import Keyword, capital, counted, listed
 from demesne_rules.core.world import World
 from demesne_rules.dominion.lordship import (
     Lordship,
@@ -29,9 +32,10 @@ from demesne_rules.dominion.lordship import (
     ruler_of,
     styled,
 )
+from demesne_rules.dominion.settings import DominionSettings
 from demesne_rules.dominion.tables import DominionTables, Title
 
-REQUIREMENTS = {
+_REQUIREMENTS = {
     Title.BARON: "a stronghold and the people to support it",
     Title.VISCOUNT: "a second barony, held through a vassal",
     Title.COUNT: "a viscount who has added a barony by conquest",
@@ -40,10 +44,15 @@ REQUIREMENTS = {
     Title.ARCHDUKE: "a duke who is kin to a king or emperor",
     Title.PRINCE: "a child of a king or emperor",
     Title.CROWN_PRINCE: "the heir of a king or emperor",
-    Title.KING: "a large dominion with vassals",
+    Title.KING: "a large dominion with {vassals}",
     Title.EMPEROR: "rule over several independent dominions",
 }
 _NEXT = {Title.VISCOUNT: Title.COUNT, Title.COUNT: Title.MARQUIS, Title.MARQUIS: Title.DUKE}
+
+
+def requirement(world: World, title: Title) -> str:
+    vassals = counted(world.one(DominionSettings).kings_vassals, "vassal")
+    return _REQUIREMENTS[title].format(vassals=vassals)
 
 
 def earned_titles(world: World, domain: DomainId) -> dict[Title, int]:
@@ -58,6 +67,9 @@ def earned_titles(world: World, domain: DomainId) -> dict[Title, int]:
         if spent > lordship.gains_spent and title in _NEXT and counts:
             title = _NEXT[title]
             earned[title] = spent
+    kingly = len(vassals_of(world, domain)) >= world.one(DominionSettings).kings_vassals
+    if kingly and lordship.title.rank < Title.KING.rank:
+        earned[Title.KING] = len(lordship.gains)
     return earned
 
 
@@ -69,8 +81,6 @@ def qualifies(world: World, domain: DomainId, title: Title) -> bool:
             return held is Title.DUKE
         case Title.PRINCE | Title.CROWN_PRINCE:
             return True
-        case Title.KING:
-            return bool(vassals_of(world, domain))
         case _:
             return title in earned_titles(world, domain)
 
@@ -111,12 +121,16 @@ def bestow(game: Game, domain: DomainId, title: Title, text: str) -> None:
 
 
 def note_conquest(game: Game, signal: LandChanged) -> None:
-    """Taking the seat of a region adds a dominion."""
-    if not signal.conquest or signal.gainer is None or not game.find(Lordship, signal.gainer):
-        return
-    regions = (game.get(Region, game.get(Hex, hex_).region) for hex_ in signal.hexes)
-    if seats := [region.id for region in regions if region.seat in signal.hexes]:
-        record_gain(game, signal.gainer, Way.CONQUEST, seats[0])
+    if signal.conquest and signal.gainer is not None and game.find(Lordship, signal.gainer):
+        record_conquests(game, signal.gainer, signal.hexes)
+
+
+def record_conquests(game: Game, domain: DomainId, taken: Sequence[HexId]) -> None:
+    """Each seat of a region adds a dominion."""
+    for hex_ in taken:
+        region = game.get(Region, game.get(Hex, hex_).region)
+        if region.seat == hex_:
+            record_gain(game, domain, Way.CONQUEST, region.id)
 
 
 def standing(view: World, domain: Domain) -> Report:
@@ -135,9 +149,11 @@ def standing(view: World, domain: Domain) -> Report:
         if domain.overlord is None:
             who = "ask the DM with /title claim"
         lines.append(Line("Qualifies as", title.shown, who))
-    reached = max([lordship.dominion_title, *earned], key=lambda title: title.rank)
+    # A crown needs none of the rungs below it, which can still be climbed.
+    rungs = [title for title in earned if title is not Title.KING]
+    reached = max([lordship.dominion_title, *rungs], key=lambda title: title.rank)
     if following := next((title for title in Title if title.rank > reached.rank), None):
-        lines.append(Line("Next", following.shown, REQUIREMENTS[following]))
+        lines.append(Line("Next", following.shown, requirement(view, following)))
     grants = [title.shown for title in Title if may_grant(view, domain.id, title)]
     lines.append(Line("May appoint", ", ".join(["Seneschal", *grants])))
     return Report(capital(styled(view, domain.id)), lines=lines)
@@ -159,7 +175,7 @@ class Ennoble(RulerOrder, tag="ennoble"):
         if held.rank >= self.title.rank:
             raise Refusal(f"The ruler of {vassal.name} is already {held.shown}.")
         if not qualifies(game, vassal.id, self.title):
-            needs = REQUIREMENTS[self.title]
+            needs = requirement(game, self.title)
             raise Refusal(f"{vassal.name} does not qualify as {self.title.shown}: {needs}.")
         summary = f"{domain.name} made the ruler of {vassal.name} {self.title.shown}."
         game.confirm(
@@ -200,7 +216,9 @@ class Claim(Request, tag="dominion.claim"):
 
     def present(self, world: World) -> Report:
         text = "An independent ruler may take any title, though the neighbours may take it badly."
-        lines = [Line("Usually needs", REQUIREMENTS[self.title])]
+        lines = [Line("Usually needs", requirement(world, self.title))]
+        if self.title is Title.KING:
+            lines.append(Line("Vassals", str(len(vassals_of(world, self.domain)))))
         return Report(
             f"{name_of(world, self.domain)} claims the title of {self.title.shown}", text, lines
         )

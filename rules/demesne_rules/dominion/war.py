@@ -24,6 +24,8 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import Count, listed
 from demesne_rules.core.world import World
 from demesne_rules.dominion.confidence import band_of
+from demesne_rules.dominion.income import Assessment
+from demesne_rules.dominion.levies import charge_for_levies
 from demesne_rules.dominion.lordship import Lordship, own_vassal, ruler_of
 from demesne_rules.dominion.settings import DominionSettings
 
@@ -136,9 +138,16 @@ class Muster(RulerOrder, tag="muster"):
         wages = count * game.tables(Country).wages[unit.arm] * game.one(DominionSettings).war_wages
         lines = [
             Line(force.name, force.strength, f"in hex {force.hex}; troop class Poor"),
-            Line("All income", f"−{share:.1%}", "from next month, until they are disbanded"),
+            Line("All income", f"−{share:.1%}", "for this month, and each in which they stand"),
             Line("Wages", f"{gp(wages)} a month"),
         ]
+        purse = charge_for_levies(game, [domain.id]).get(domain.id)
+        if purse and purse.amount:
+            lines.append(purse.line())
+        if overspent := game.get(Assessment, domain.id).overspent:
+            lines.append(
+                Line("Services already spent", gp(overspent), "owed in coin at the month's end")
+            )
         game.confirm(Report("Muster the peasants?", lines=lines))
         text = "They come with billhooks, and a loaf each."
         game.tell(court(domain.id), Report(f"The muster of {domain.name}", text, lines))

@@ -160,4 +160,4 @@ class Rising(Tidings, tag="liege.rising"):
         for domain, digest in courts.items():
             title, lines = f"A rising against {name_of(game, domain)}", [*digest.lines, _cost(game)]
             game.tell(court(domain), Report(title, self.told(game), lines, (), digest.rolls, "bad"))
-            game.signal(RevoltBroke(domain))
+            game.signal(RevoltBroke(domain, of_the_fall=self.due))

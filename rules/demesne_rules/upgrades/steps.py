@@ -1,11 +1,17 @@
 """Every step, oldest first. Once its format is released, a step never changes."""
 
+from demesne_rules.upgrades.kings_holiday import KINGS_HOLIDAY
 from demesne_rules.upgrades.step import Step
+from demesne_rules.upgrades.titles import EACH_SEAT, FOUNDERS_TITLES
 
 FORMAT = 2
 """Of all that is stored. It is also the newest migration's number, and an export's version."""
 
-STEPS: list[Step] = []
+STEPS: list[Step] = [
+    EACH_SEAT,
+    FOUNDERS_TITLES,
+    KINGS_HOLIDAY,
+]
 
 
 def steps_after(stored_format: int) -> list[Step]:

@@ -68,11 +68,21 @@ def test_an_unpaid_tithe_costs_confidence_and_the_clerics():
     assert not realm.world.get(Estate, ASHFORD).interdict
 
 
-@pytest.mark.parametrize(("families", "score"), [(125, 250), (126, 245)])
-def test_above_500_gp_in_cash_a_steward_is_needed(families, score):
+@pytest.mark.parametrize(("families", "score"), [(35, 250), (36, 245), (125, 245)])
+def test_above_500_gp_of_all_income_a_steward_is_needed(families, score):
+    """At 14 gp a family."""
     realm = barony("dominion", families=families, settings={"dominion": {"steward": True}})
+    assert ("one is needed" in realm.sheet()) == (score < 250)
     realm.advance()
     assert f"Confidence: {score}" in realm.sheet()
+
+
+def test_salt_tax_received_counts_toward_needing_a_steward():
+    realm = kingdom(settings={"dominion": {"steward": True}})
+    realm.advance()
+    assert realm.people(CROWN) == 0
+    assert "No steward: −5" in realm.told(court(CROWN))
+    assert "one is needed" in realm.sheet(CROWN)
 
 
 def test_a_steward_draws_120_gp():

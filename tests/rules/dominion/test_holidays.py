@@ -1,8 +1,10 @@
 import pytest
 
+from demesne_rules.core.audience import court
+from demesne_rules.core.matters import waiting
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.dominion.holidays import DeclareHoliday
-from tests.harness.realm import barony
+from demesne_rules.dominion.holidays import DeclareHoliday, ExpectedHoliday
+from tests.harness.realm import ASHFORD, CARROW, barony, kingdom
 
 FEAST = DeclareHoliday(name="Feast")
 
@@ -40,3 +42,51 @@ def test_one_holiday_a_season_counts():
     realm.advance("season")
     realm.give(FEAST)
     assert "Confidence: 255 → 260" in realm.told()
+
+
+CORONATION = DeclareHoliday(domain="Carrow", name="Coronation Day")
+
+
+def crowned(month=6):
+    """Carrow is King over Ashford, and under an Emperor who has no people."""
+    return kingdom(
+        settings={"dominion": {"kings_month": month, "most_families": 600}},
+        carrow={"title": "king", "treasury": 100_000},
+        crown={"title": "emperor"},
+    )
+
+
+def expected(realm):
+    return {each.domain: each.cost / 100 for each in waiting(realm.world, ExpectedHoliday)}
+
+
+def test_the_king_s_holiday_binds_his_own_land():
+    realm = barony("dominion", title="king", settings={"dominion": {"kings_month": 2}})
+    realm.advance()
+    assert expected(realm) == {ASHFORD: realm.people() // 5 * 10}
+
+
+def test_a_king_declares_it_once_a_year_in_place_of_month_six():
+    realm = crowned()
+    realm.give(CORONATION)
+    assert "Cost: 30,000 gp" in realm.told(court(CARROW))
+    assert expected(realm) == {ASHFORD: 6000}
+    realm.answer("skip")
+    realm.refuses(CORONATION.with_(kings=True), "has had this year's")
+    realm.advance()
+    realm.give(CORONATION)
+    realm.advance(times=4)
+    assert expected(realm) == {}
+    realm.advance(times=12)
+    assert expected(realm) == {ASHFORD: 6000, CARROW: 30_000}
+    realm.refuses(CORONATION.with_(kings=True), "has had this year's")
+
+
+def test_a_king_can_keep_a_holiday_to_himself_and_nobody_else_can_bind_vassals():
+    realm = crowned(month=0)
+    realm.give(CORONATION.with_(kings=False))
+    assert expected(realm) == {}
+    realm.advance()
+    realm.give(CORONATION.with_(kings=True))
+    assert expected(realm) == {ASHFORD: 6000}
+    kingdom().refuses(CORONATION.with_(kings=True), "Only a King or an Emperor")

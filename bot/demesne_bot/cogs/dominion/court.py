@@ -19,12 +19,19 @@ class CourtCommands(Cog):
         name="declare-holiday",
         description="Pay for a feast day, and raise your people's confidence",
     )
-    @app_commands.describe(name="What the holiday is called")
+    @app_commands.describe(
+        name="What the holiday is called",
+        kings="Bind your vassals too, once a year; a King's first holiday does, unless you say",
+    )
     @for_a_domain
     async def declare_holiday(
-        self, interaction: Interaction, name: str, domain: str | None = None
+        self,
+        interaction: Interaction,
+        name: str,
+        kings: bool | None = None,
+        domain: str | None = None,
     ) -> None:
-        await give(interaction, DeclareHoliday(domain=domain, name=name))
+        await give(interaction, DeclareHoliday(domain=domain, name=name, kings=kings))
 
     @app_commands.command(
         description="Visit your liege or another ruler, or pay to house a noble guest"

@@ -109,6 +109,7 @@ class DominionDmCommands(Cog):
         alignment="The new ruler's; neutral unless you say",
         abilities="The sum of the new ruler's six ability scores; otherwise they are rolled",
         player="Who plays the new ruler, if not the same player",
+        heir="The new ruler inherits the title; unless you say, only if the player stays",
     )
     @app_commands.choices(alignment=choices(Alignment))
     @app_commands.autocomplete(domain=own_domains)
@@ -119,11 +120,14 @@ class DominionDmCommands(Cog):
         alignment: str = Alignment.NEUTRAL.value,
         abilities: int | None = None,
         player: discord.Member | None = None,
+        heir: bool | None = None,
     ) -> None:
         if player is not None and player.bot:
             raise Refusal("A bot cannot play a ruler.")
         user = player.id if player else None
-        order = Succession(domain=domain, alignment=alignment, abilities=abilities, player=user)
+        order = Succession(
+            domain=domain, alignment=alignment, abilities=abilities, player=user, heir=heir
+        )
         await give(interaction, order)
 
     @subcommand("dm survey", "Set a region's type, and roll the people and resources it lacks")
