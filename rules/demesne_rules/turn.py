@@ -40,8 +40,8 @@ from demesne_rules.encounters.quests import expire_quests
 from demesne_rules.encounters.wilderness import end_watches
 from demesne_rules.holdings.crises import expire_crises
 from demesne_rules.holdings.hazards import roll_hazards
+from demesne_rules.holdings.lapsing import lapse_land, warn_of_lapses
 from demesne_rules.holdings.projects import finish_projects
-from demesne_rules.holdings.territory import lapse_land
 from demesne_rules.liege.campaigning import march_and_eat, report_the_field
 from demesne_rules.liege.habits import suggest_habits
 from demesne_rules.liege.marks import clear_scars
@@ -114,6 +114,7 @@ SEASON_START: Steps = (("mandate", enter_season),)
 
 def turn_end(length: TurnLength) -> Steps:
     return (
+        ("holdings", warn_of_lapses),
         ("liege", report_hunger),
         ("liege", lambda game: report_the_field(game, length)),
     )

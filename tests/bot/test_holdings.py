@@ -19,7 +19,6 @@ async def ruler(server):
 async def found(server, name):
     player = server.join(f"{name.lower()}-player")
     server.dice.script("land.terrain", 1)
-    server.dice.script("founding.families", 1, 1)
     await player.slash(server.hall, "domain found", name=name)
     await server.dm.react(server.prompt(server.desk, f"Founding of {name}"), "✅")
     return player
@@ -64,14 +63,27 @@ async def test_a_wooden_fort_grows_into_a_town(server, ruler, dice):
 
     sheet = await server.sheet(ruler)
     # The tower with 450 laborers, 21 Hamlets with 20 each, six Villages with 580 in all.
-    left = 301_000 - 58_500 - 54_600 - 77_400 - 10_000 - 50_000
+    left = 302_600 - 58_500 - 54_600 - 77_400 - 10_000 - 50_000
     for words in ("D4, borderlands", "1 Town, 6 Villages, 21 Hamlets", "People: 15,000"):
         assert words in sheet
     assert f"Treasury: {left:,} gp" in sheet
-    assert "XP: 207,000" in sheet
+    assert "XP: 250,500" in sheet
     assert "Ashford rises to D4" in server.read(server.court("Ashford"))
     picture = described(await ruler.slash(server.hall, "map", zone="Elmford"))
     assert "Zone as a Town 7" in picture
+
+
+async def test_a_new_domain_can_pay_for_a_hamlet_and_its_map_grows(server, ruler):
+    sheet = await server.sheet(ruler)
+    assert "People: 0" in sheet
+    assert "wilderness" in sheet
+    assert "Treasury: 2,600 → 0 gp" in await server.confirmed(ruler, "build settlement")
+
+    options = {"kind": "major castle", "garrison": "250", "mounted": True}
+    await server.dm.slash(server.desk, "dm fort", hex=HOME, **options)
+    assert "Territory: 91 hexes" in await server.sheet(ruler)
+    assert "Defended 91" in described(await ruler.slash(server.hall, "map", reach=HOME))
+    assert "Wooden Fort" in await server.sheet(await found(server, "Carrow"))
 
 
 async def test_threats_and_crises_go_by_the_desk(server, ruler, dice):
@@ -80,7 +92,7 @@ async def test_threats_and_crises_go_by_the_desk(server, ruler, dice):
     dice.script("holdings.threat", 15)
     dice.script("holdings.crisis", 1)
     await server.advance()
-    assert "Treasury: 1,000 → 950 gp" in server.read(court)
+    assert "Treasury: 2,600 → 2,550 gp" in server.read(court)
     assert "campfires" not in server.seen_by(ruler)
 
     for title in ("Too many campfires", "The short bushel"):
@@ -147,7 +159,7 @@ async def test_a_party_shares_a_domain(server, ruler):
 
 async def test_trade_taxes_levies_vassals_and_retirement(server, ruler, dice):
     hall, rival = server.hall, await found(server, "Carrow")
-    await server.arrange(lambda game: game.put(HoldingsSettings(levy_percent=1)))
+    await server.arrange(lambda game: game.put(HoldingsSettings(levy_percent=20)))
     await server.dm.slash(server.desk, "dm land", hex=HOME, hamlets=3)
     await server.dm.slash(server.desk, "dm fort", hex="0101", kind="manorhouse", holder="Ashford")
     await ruler.slash(hall, "trade offer", partner="Carrow")

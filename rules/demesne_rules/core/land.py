@@ -141,6 +141,8 @@ class Region(PublicEntity, tag="region"):
     """The week in which its seat last changed hands. None if it has been held since founding."""
     secret_of: tuple[DomainId, ...] | None = None
     """While all its hexes are hidden, the domains that know of it by having held one."""
+    grows: bool = False
+    """It was made up for a campaign without a map, so hexes can be added at its edge."""
 
     @property
     def key(self) -> str:

@@ -90,7 +90,8 @@ def pages(world: World) -> Iterator[Page]:
     terrains = [Line(spoken(row), rolled(country.terrain, row)) for row in country.terrain.rows]
     yield Page(
         "Founding a domain",
-        "Ask with /domain found, and the DM approves. A new domain takes one region.",
+        "Ask with /domain found, and the DM approves. A new domain takes one region. Holdings, "
+        "played alone, starts it in empty wilderness with the price of a Hamlet instead.",
         [
             Line("Treasury", gp(settings.starting_treasury)),
             Line("Household troops", f"{settings.household:,}", "they draw no wages"),

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from demesne_rules.core.books.figures import Figure
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
+from demesne_rules.core.land import Location
 from demesne_rules.core.model import Entity
 from demesne_rules.core.orders import Order
 from demesne_rules.core.reports import Section
@@ -15,6 +16,14 @@ from demesne_rules.core.world import World
 
 class SwitchedOff:
     """A signal to one system: release whatever would bind the others while it is off."""
+
+
+class Start(NamedTuple):
+    """What a domain founded in play has, unless its player or the DM says otherwise."""
+
+    treasury: int
+    location: Location = Location.BORDERLANDS
+    peopled: bool = True
 
 
 @dataclass(frozen=True)
@@ -32,5 +41,7 @@ class System:
     """Its part of a domain's forecast, read from that domain's view of the world."""
     listeners: Mapping[type, Callable[[Game, Any], None]] = field(default_factory=dict)
     """What it does on each kind of signal."""
+    start: Callable[[World, Start], Start] = lambda world, usual: usual
+    """What it changes in the terms of a founding."""
     arrival: str = ""
     """What the DM should know before switching it on in a running campaign."""

@@ -28,10 +28,10 @@ from demesne_rules.encounters.projects import (
     Project,
     built_in,
     kinds_to_build,
-    left_to_holdings,
     listed_plan,
     projects_of,
 )
+from demesne_rules.encounters.quests import left_to_holdings
 from demesne_rules.encounters.rulings import Errand
 from demesne_rules.encounters.tables import EncounterTables
 from demesne_rules.encounters.wording import distinct

@@ -19,7 +19,7 @@ from demesne_rules.core.world import World
 from demesne_rules.encounters.labour import labour_lines
 from demesne_rules.encounters.news import announce
 from demesne_rules.encounters.places import holds, place_name
-from demesne_rules.encounters.quests import complete_by_building, quests_of
+from demesne_rules.encounters.quests import complete_by_building, left_to_holdings, quests_of
 from demesne_rules.encounters.tables import EncounterTables, Plan
 from demesne_rules.encounters.wording import fill, fresh
 
@@ -75,10 +75,6 @@ def listed_plan(world: World, kind: str) -> Plan | None:
     return next((plan for plan in plans if plan.name == folded(kind)), None)
 
 
-def left_to_holdings(world: World, kind: str) -> bool:
-    return world.plays("holdings") and folded(kind) in ("road", "bridge")
-
-
 def _plans(world: World) -> list[Plan]:
     plans = world.tables(EncounterTables).projects
     return [plan for plan in plans if not left_to_holdings(world, plan.name)]
@@ -87,6 +83,7 @@ def _plans(world: World) -> list[Plan]:
 def kinds_to_build(view: World, domain: DomainId) -> list[str]:
     """What the domain's quests ask for, and then the project list."""
     asked = [quest.project for quest in quests_of(view, domain) if quest.project]
+    asked = [kind for kind in asked if not left_to_holdings(view, kind)]
     return [*asked, *(plan.name for plan in _plans(view))]
 
 

@@ -28,6 +28,10 @@ _LEFT_TO_THE_DM = {
 }
 
 
+def left_to_holdings(world: World, kind: str) -> bool:
+    return world.plays("holdings") and folded(kind) in ("road", "bridge")
+
+
 class Quest(CourtEntity, tag="encounters.quest"):
     id: str
     name: str
@@ -56,9 +60,15 @@ class Quest(CourtEntity, tag="encounters.quest"):
         weeks = counted(self.last_week + 1 - world.week, "week")
         return f"{weeks} left, to the end of {date_name(self.last_week)}"
 
-    def way_to_finish(self) -> Line:
+    def way_to_finish(self, world: World) -> Line:
         if self.project:
-            return Line(f"Start it with /build project. A finished {self.project} ends the quest.")
+            command = "/build project"
+            if left_to_holdings(world, self.project):
+                over = (
+                    ", in a hex with a river or water" if folded(self.project) == "bridge" else ""
+                )
+                command = f"/build road{over}"
+            return Line(f"Start it with {command}. A finished {self.project} ends the quest.")
         return Line("When it is done, tell the DM with /domain quest-done.")
 
 
@@ -83,7 +93,7 @@ def take_quest(game: Game, domain: DomainId, commission: Commission) -> None:
     lines = [
         Line("Quest", task),
         Line("Last week for it", date_name(quest.last_week)),
-        quest.way_to_finish(),
+        quest.way_to_finish(game),
     ]
     text = fresh(game, domain, game.tables(EncounterTables).quest_news.taken)
     announce(game, domain, Report("You have taken on a quest", text, lines))
@@ -125,7 +135,7 @@ def expire_quests(game: Game) -> None:
     for domain, quests in soon.items():
         title = f"A month is left for {f'{len(quests)} quests' if quests[1:] else 'a quest'}"
         lines = [Line("Quest", quest.task) for quest in quests]
-        lines += dict.fromkeys(quest.way_to_finish() for quest in quests)
+        lines += dict.fromkeys(quest.way_to_finish(game) for quest in quests)
         game.tell(court(domain), Report(title, lines=lines))
 
 
@@ -208,5 +218,5 @@ def quest_report(view: World, domains: Sequence[Domain]) -> Report:
 def _particulars(view: World, quest: Quest) -> list[Line]:
     lines = [quest.reward.as_reward(), Line(f"{capital(quest.time_left(view))}.")]
     if quest.project and not is_pending(view, quest.domain, quest.topic):
-        lines.append(quest.way_to_finish())
+        lines.append(quest.way_to_finish(view))
     return lines

@@ -11,7 +11,7 @@ from demesne_rules.core.tables import Table
 from demesne_rules.core.text import capital, counted
 from demesne_rules.core.world import World
 from demesne_rules.encounters.bestiary import bestiary_report
-from demesne_rules.encounters.projects import left_to_holdings
+from demesne_rules.encounters.quests import left_to_holdings
 from demesne_rules.encounters.settings import EncounterSettings
 from demesne_rules.encounters.tables import EncounterTables, Nature, VisitRow
 

@@ -25,6 +25,7 @@ from demesne_rules.core.world import World
 from demesne_rules.holdings.development import CLASSES, class_below, market_class, so_many
 from demesne_rules.holdings.forts import (
     Holding,
+    crisis_over,
     fort_meant,
     forts_of,
     hex_meant,
@@ -33,10 +34,11 @@ from demesne_rules.holdings.forts import (
     warden_of,
 )
 from demesne_rules.holdings.garrisons import needs_of, patrol_line
+from demesne_rules.holdings.influence import lack_of
 from demesne_rules.holdings.quotes import PROJECT_LIMIT, Job, commission
 from demesne_rules.holdings.support import tally_for
 from demesne_rules.holdings.tables import HoldingsTables, Plan, RoadKind
-from demesne_rules.holdings.works import Work, driver_of, projects_of, raising_a_fort
+from demesne_rules.holdings.works import Work, drivers_of, projects_of, raising_a_fort
 from demesne_rules.holdings.zones import trading_with
 
 
@@ -61,7 +63,17 @@ def _open_site(world: World, domain: DomainId, text: str) -> Hex:
             f"Nothing can be built in hex {hex_.id} while its region is in revolt. "
             f"{_against_revolt(world)}."
         )
+    if why := _unguarded(world, domain, hex_.id):
+        raise Refusal(f"Nothing can be begun in hex {hex_.id} while {why}.")
     return hex_
+
+
+def _unguarded(world: World, domain: DomainId, hex_id: HexId) -> str:
+    """What is wrong with a fort that reaches the hex, if all those that do defend nothing."""
+    lacks = {fort.name: lack_of(world, fort) for fort in drivers_of(world, domain, hex_id)}
+    if not lacks or not all(lacks.values()):
+        return ""
+    return " ".join(min(lacks.items()))
 
 
 class BuildFort(RulerOrder, tag="holdings-build-fort"):
@@ -138,6 +150,8 @@ class BuildSettlement(RulerOrder, tag="holdings-build-settlement"):
         """The most settled hex where work can start, or else the one whose refusal says most."""
         territory = set(world.get(Holding, domain.id).territory)
         land = [hex_ for hex_ in hexes_of(world, domain.id) if hex_.id in territory]
+        if not land and (forts := forts_of(world, domain.id)):
+            land = [world.get(Hex, fort.hex) for fort in forts]
         if not land:
             begun = raising_a_fort(world, domain.id)
             way_out = "Its fort must be finished first" if begun else "Start with /build fort"
@@ -170,6 +184,8 @@ def obstacles(world: World, domain: DomainId, hex_: Hex, kind: Settlement) -> It
         yield "needs the hex cleared. Ask the DM with /fort claim"
     if in_revolt(world, hex_):
         yield f"must wait while its region is in revolt. {_against_revolt(world)}"
+    if why := _unguarded(world, domain, hex_.id):
+        yield f"must wait while {why}"
     if hex_.id not in world.get(Holding, domain).territory:
         why = (
             f"the garrison of {fort.name} does not reach it. /fort list shows what it lacks"
@@ -177,8 +193,8 @@ def obstacles(world: World, domain: DomainId, hex_: Hex, kind: Settlement) -> It
             else "it is outside every fort's Influence. Build a fort nearer to it, or a larger one"
         )
         yield f"needs the hex in your territory, and {why}"
-    if fort and fort.crisis:
-        crisis = f"the crisis at {fort.name} is resolved: {fort.crisis.title}"
+    if (stricken := crisis_over(world, domain, hex_.id)) and stricken.crisis:
+        crisis = f"the crisis at {stricken.name} is resolved: {stricken.crisis.title}"
         yield f"must wait until {crisis}. See /inbox"
     if kind is Settlement.HAMLET:
         if hex_.hamlets + begun.count(kind) >= HAMLET_LIMIT:
@@ -233,7 +249,7 @@ def _lacks_road(world: World, domain: DomainId, hex_: Hex) -> bool:
 
 def _road(world: World, domain: DomainId, hex_id: HexId) -> Job:
     hex_, tables = _open_site(world, domain, hex_id), world.tables(HoldingsTables)
-    if driver_of(world, domain, hex_id) is None:
+    if not drivers_of(world, domain, hex_id):
         raise Refusal(
             f"Hex {hex_id} is outside every fort's Influence, so no road would ever be finished "
             "there. Build a fort nearer to it, or a larger one."

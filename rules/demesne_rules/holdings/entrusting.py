@@ -20,7 +20,7 @@ from demesne_rules.core.world import World
 from demesne_rules.holdings.development import inherit_level
 from demesne_rules.holdings.forts import Fort, Holding, fort_meant, forts_of, guarded_land, own_fort
 from demesne_rules.holdings.garrisons import forces_in, garrison_of
-from demesne_rules.holdings.works import Project, driver_of, projects_of
+from demesne_rules.holdings.works import Project, keeper_of, projects_of
 from demesne_rules.holdings.zones import Wardship
 
 
@@ -43,7 +43,7 @@ def _levies_in(world: World, fort: Fort) -> int:
 
 def _works_of(world: World, fort: Fort) -> list[Project]:
     projects = projects_of(world, fort.domain)
-    return [each for each in projects if driver_of(world, fort.domain, each.hex) == fort]
+    return [each for each in projects if keeper_of(world, each) == fort]
 
 
 def check_can_spare(world: World, fort: Fort) -> None:

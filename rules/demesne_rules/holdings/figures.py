@@ -15,7 +15,6 @@ from demesne_rules.core.rulebook import totals
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import (
-    governed_land,
     level_of,
     market_class,
     so_many,
@@ -70,17 +69,18 @@ def _development(world: World, domain: Domain) -> Iterator[Figure]:
         ]
         rule = (
             f"The chance is that of level {level}. Goods can be worth a tenth of what your "
-            f"settlements of market class {rarity} or higher produce in a Span."
+            f"settlements of market class {rarity} or higher produce in a Span. "
+            "A settlement gives its tenth once in a Span, whatever the rarities."
         )
         yield explained(lines[f"Requisition, rarity {rarity}"], rule, made)
     if not world.plays("liege"):
         yield Figure(
             "Can levy",
             levy_left(world, domain),
-            f"{world.one(HoldingsSettings).levy_percent}% of the people whom you govern, less "
+            f"{world.one(HoldingsSettings).levy_percent}% of your people, less "
             "those already under arms.",
             [
-                Line("People governed", f"{people_in(governed_land(world, domain.id)):,}"),
+                Line("People", f"{people_in(hexes_of(world, domain.id)):,}"),
                 Line("Under arms", f"{called_up(world, domain.id):,}"),
             ],
         )
@@ -118,7 +118,9 @@ def _land(world: World, domain: Domain) -> Iterator[Figure]:
         def turn(game: Game, fix: Fix, key: HexId = key) -> None:
             game.put(holding.with_(slipping={**holding.slipping, key: fix.to}))
 
-        rule = f"Undefended land is lost after {counted(grace, 'week')}."
+        rule = (
+            f"It is lost after {counted(grace, 'week')}, once you have had a whole turn's warning."
+        )
         dial = Dial(turn, 0, grace)
         yield Figure(f"Weeks undefended of hex {key}", weeks, rule, dial=dial, minor=True)
 
@@ -131,7 +133,7 @@ def _fort(world: World, fort: Fort) -> Iterator[Figure]:
         f"Influence of {fort.name}",
         influence_left(world, fort),
         "How many hexes it reaches: that of its kind, less 1 for each Exhaustion. Difficult "
-        "ground shortens the way, and water and rivals' land stop it.",
+        "ground shortens the way, and water and rivals' land stop it. Below 0 it defends nothing.",
         [Line(fort.kind.title(), str(plan.influence)), Line("Exhaustion", str(fort.exhaustion))],
         label=fort.name,
     )
@@ -177,7 +179,7 @@ def _project(world: World, project: Project) -> Iterator[Figure]:
     when = (
         f"every {counted(settings.steady_spans, 'Span')}"
         if settings.steady_spans
-        else "each time that its fort's Hazard Die shows Locality"
+        else "each time that a fort whose Influence reaches it rolls Locality"
     )
     yield Figure(
         f"Progress of {project.name}",

@@ -65,6 +65,10 @@ class Holding(CourtEntity, tag="holdings.holding"):
     """Land that it had before these rules, or a fort, had any say in it."""
     slipping: dict[HexId, int] = Field(default_factory=dict)
     """Former territory, with the weeks for which each hex has gone undefended."""
+    warned: dict[HexId, int] = Field(default_factory=dict)
+    """The turn in which the ruler was told of each of those."""
+    needs_survey: bool = False
+    """Its territory was worked out by rules that have changed since."""
     level: NonNegativeInt = 0
     highest_level: NonNegativeInt = 0
     pays_maintenance: bool = True
@@ -81,6 +85,15 @@ def own_fort(world: World, domain: DomainId, hex_id: HexId) -> Fort | None:
 
 def warden_of(world: World, domain: DomainId, hex_id: HexId) -> Fort | None:
     return next((fort for fort in forts_of(world, domain) if hex_id in fort.ward), None)
+
+
+def forts_reaching(world: World, domain: DomainId, hex_id: HexId) -> list[Fort]:
+    return [fort for fort in forts_of(world, domain) if hex_id in fort.influence]
+
+
+def crisis_over(world: World, domain: DomainId, hex_id: HexId) -> Fort | None:
+    """A fort whose crisis holds back the settlements of the hex."""
+    return next((fort for fort in forts_reaching(world, domain, hex_id) if fort.crisis), None)
 
 
 def guarded_land(world: World, fort: Fort) -> list[Hex]:

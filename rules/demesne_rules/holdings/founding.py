@@ -4,16 +4,20 @@ from demesne_rules.core.audience import court
 from demesne_rules.core.forces import Arm, Unit, forces_of, raise_force
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import FortKind, Hex, Outlands, Terrain, hexes_of
+from demesne_rules.core.land import FortKind, Hex, Location, Outlands, Settlement, Terrain, hexes_of
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.signals import DomainsFounded
-from demesne_rules.core.system import SwitchedOff
+from demesne_rules.core.system import Start, SwitchedOff
 from demesne_rules.core.text import counted
+from demesne_rules.core.world import Charter, World
 from demesne_rules.holdings.development import inherit_level
 from demesne_rules.holdings.forts import Fort, Holding, forts_of
 from demesne_rules.holdings.garrisons import garrison_lines, needs_of
-from demesne_rules.holdings.settings import HoldingsSettings
+from demesne_rules.holdings.labor import fees_for
+from demesne_rules.holdings.settings import HoldingsSettings, in_copper
+from demesne_rules.holdings.tables import HoldingsTables
 from demesne_rules.holdings.territory import register_fort, survey
 
 
@@ -32,6 +36,17 @@ def man_fort(game: Game, hex_id: HexId, troops: int | None, *, mounted: bool) ->
     if count := needs_of(game, fort.kind).least if troops is None else troops:
         unit = Unit(arm=Arm.LIGHT_HORSE if mounted else Arm.LIGHT_FOOT, count=count)
         raise_force(game, fort.domain, "Garrison", unit, at=hex_id)
+
+
+def start_alone(world: World, usual: Start) -> Start:
+    """Where no other rules give people or an income, the party brings the price of a Hamlet."""
+    if world.get(Charter).systems != ("holdings",):
+        return usual
+    price = world.tables(HoldingsTables).settlements[Settlement.HAMLET].price
+    hamlet = in_copper(world, price + fees_for(world, price))
+    chosen_by_dm = usual.treasury != CampaignSettings().starting_treasury
+    treasury = usual.treasury if chosen_by_dm else max(usual.treasury, hamlet)
+    return Start(treasury, Location.WILDERNESS, peopled=False)
 
 
 def set_up(game: Game, signal: DomainsFounded) -> None:
@@ -66,8 +81,8 @@ def _welcome(game: Game, fort: Fort) -> None:
     if others := len(set(holding.old_rights) - set(holding.territory)):
         lines.append(Line("Yours by old right", counted(others, "more hex", "more hexes")))
     text = (
-        "Found a Hamlet with /build settlement. /domain deposit brings in the party's own coin to "
-        "pay for it, and /build list shows what else you could raise."
+        "Found a Hamlet with /build settlement. /domain deposit brings in the party's own coin, "
+        "and /build list shows what else you could raise."
     )
     report = Report(f"Your fort: {fort.name}", text, [*lines, *garrison_lines(game, fort)])
     game.tell(court(fort.domain), report)

@@ -62,7 +62,7 @@ def garrison_lines(world: World, fort: Fort) -> list[Line]:
     penalty = penalty_of(world, fort)
     least = garrison.needs.least
     how = "mounted" if garrison.mounted else "on foot"
-    short = f"{least - garrison.troops:,} too few to hold more than its own hex"
+    short = f"{least - garrison.troops:,} too few, so it defends nothing"
     grades = zip(garrison.needs, world.tables(HoldingsTables).penalties[land], strict=True)
     safer = {grade: size for size, grade in reversed(list(grades)) if grade < penalty}
     better = ", ".join(f"+{grade} with {size:,}" for grade, size in reversed(safer.items()))

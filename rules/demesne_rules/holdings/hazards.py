@@ -12,14 +12,14 @@ from demesne_rules.core.signals import FortThreatened
 from demesne_rules.holdings.crises import propose_crisis
 from demesne_rules.holdings.forts import Fort, Holding, forts_of, own_fort
 from demesne_rules.holdings.garrisons import penalty_of
-from demesne_rules.holdings.maintenance import exhaust, pay_arrears
+from demesne_rules.holdings.maintenance import exhaust
 from demesne_rules.holdings.projects import tick
 from demesne_rules.holdings.prompts import draw, draw_scene
 from demesne_rules.holdings.retirees import is_retired
 from demesne_rules.holdings.settings import HoldingsSettings
 from demesne_rules.holdings.tables import HoldingsTables
 from demesne_rules.holdings.threats import roll_threat
-from demesne_rules.holdings.works import Project, driver_of, projects_of
+from demesne_rules.holdings.works import Project, drivers_of, projects_of
 
 
 def roll_hazards(game: Game) -> None:
@@ -30,12 +30,11 @@ def roll_hazards(game: Game) -> None:
     for domain in (holding.domain for holding in game.all(Holding)):
         if is_retired(game, domain):
             continue
-        pay_arrears(game, domain)
         posts = _posts(game, domain)
         if game.get(Domain, domain).players or settings.unruled_domains:
             _roll_for(game, domain, posts)
         if settings.steady_spans and spans % settings.steady_spans == 0:
-            _advance(game, domain, [project for each in posts.values() for project in each])
+            _advance(game, domain, sorted({key for keys in posts.values() for key in keys}))
 
 
 def roll_hazard_at(game: Game, fort: Fort) -> str:
@@ -43,18 +42,19 @@ def roll_hazard_at(game: Game, fort: Fort) -> str:
     return _roll_for(game, fort.domain, {fort.hex: _posts(game, fort.domain)[fort.hex]})[0]
 
 
-def _posts(game: Game, domain: DomainId) -> dict[HexId, list[Project]]:
-    """Each hex that rolls a die, with the projects that its Locality advances."""
-    posts: dict[HexId, list[Project]] = {fort.hex: [] for fort in forts_of(game, domain)}
+def _posts(game: Game, domain: DomainId) -> dict[HexId, list[str]]:
+    """Each hex that rolls a die, with the ids of the projects that its Locality advances."""
+    posts: dict[HexId, list[str]] = {fort.hex: [] for fort in forts_of(game, domain)}
     for project in projects_of(game, domain):
-        if fort := driver_of(game, domain, project.hex):
-            posts[fort.hex].append(project)
-        elif isinstance(project.work, FortKind):
-            posts[project.hex] = [project]
+        forts = drivers_of(game, domain, project.hex)
+        for fort in forts:
+            posts[fort.hex].append(project.id)
+        if not forts and isinstance(project.work, FortKind):
+            posts[project.hex] = [project.id]
     return posts
 
 
-def _roll_for(game: Game, domain: DomainId, posts: dict[HexId, list[Project]]) -> list[str]:
+def _roll_for(game: Game, domain: DomainId, posts: dict[HexId, list[str]]) -> list[str]:
     tables, reported, read = game.tables(HoldingsTables), False, []
     for at, projects in posts.items():
         fort = own_fort(game, domain, at)
@@ -81,8 +81,8 @@ def _roll_for(game: Game, domain: DomainId, posts: dict[HexId, list[Project]]) -
     return read
 
 
-def _advance(game: Game, domain: DomainId, projects: list[Project], *rolls: Roll) -> None:
-    if lines := tick(game, projects):
+def _advance(game: Game, domain: DomainId, projects: list[str], *rolls: Roll) -> None:
+    if lines := tick(game, [game.get(Project, key) for key in projects]):
         title = f"{name_of(game, domain)}: the work goes forward"
         game.tell(court(domain), Report(title, lines=lines, rolls=rolls, tone="good"))
 

@@ -20,7 +20,18 @@ class Bid(NamedTuple):
 
 
 def influence_left(world: World, fort: Fort) -> int:
-    return max(0, fort.plan(world).influence - fort.exhaustion)
+    return fort.plan(world).influence - fort.exhaustion
+
+
+def lack_of(world: World, fort: Fort) -> str:
+    """Why it defends nothing, to follow its name; or nothing, if it does defend."""
+    garrison = garrison_of(world, fort)
+    if not garrison.enough:
+        posted = f"{garrison.troops:,} of the {garrison.needs.least:,} troops that it needs"
+        return f"has {posted}. Post more with /fort garrison"
+    if influence_left(world, fort) < 0:
+        return "is worn below 0 Influence. Pay what is owed with /fort maintain"
+    return ""
 
 
 def bids_of(world: World, fort: Fort, *, over_rivals: bool = False) -> dict[HexId, Bid]:
@@ -30,15 +41,18 @@ def bids_of(world: World, fort: Fort, *, over_rivals: bool = False) -> dict[HexI
         rival = there.holder not in (None, fort.domain) and not over_rivals
         return None if rival or there.terrain is Terrain.WATER else going(world, there)
 
-    costs = spread(world, fort.domain, world.get(Hex, fort.hex), influence_left(world, fort), step)
+    reach = max(0, influence_left(world, fort))
+    costs = spread(world, fort.domain, world.get(Hex, fort.hex), reach, step)
     smallness = -fort.plan(world).influence
     return {key: Bid(steps, smallness, fort.raised, fort.hex) for key, steps in costs.items()}
 
 
 def defended_by(world: World, fort: Fort) -> tuple[HexId, ...]:
+    if lack_of(world, fort):
+        return ()
     garrison, centre = garrison_of(world, fort), read_place(fort.hex)
     # On foot the limit is in plain hexes, so Influence that is already cut short loses no more.
-    patrol = fort.plan(world).influence - (not garrison.mounted) if garrison.enough else 0
+    patrol = fort.plan(world).influence - (not garrison.mounted)
     return tuple(
         key
         for key in fort.influence

@@ -9,6 +9,7 @@ from demesne_rules.core.reports import Line
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import level_of
 from demesne_rules.holdings.settings import HoldingsSettings, in_copper
+from demesne_rules.holdings.tables import HoldingsTables
 from demesne_rules.holdings.works import projects_of
 
 
@@ -18,6 +19,8 @@ class Attempt(Frozen):
     rarity: int
     labor: int = 0
     """In d: what a service that was found takes for the Span."""
+    goods: int = 0
+    """In copper: the worth of the goods that were found."""
 
 
 class Attempts(CourtEntity, tag="holdings.attempts"):
@@ -42,6 +45,15 @@ def labor_free(world: World, domain: DomainId, span: int | None = None) -> int:
     services = max(taken.values(), default=0) if span is None else taken[span]
     building = sum(project.labor for project in projects_of(world, domain))
     return max(0, level_of(world, domain).labor - building - services)
+
+
+def laborers_for(world: World, work: int) -> int:
+    return -(-work // world.tables(HoldingsTables).laborer_works)
+
+
+def fees_for(world: World, work: int) -> int:
+    """In d: what outside laborers ask for so much work."""
+    return laborers_for(world, work) * world.one(HoldingsSettings).laborer_fee
 
 
 def labor_line(world: World, domain: DomainId) -> Line:

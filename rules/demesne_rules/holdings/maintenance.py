@@ -1,9 +1,8 @@
 """Exhaustion, and the maintenance that cures it."""
 
-from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.audience import court
 from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
-from demesne_rules.core.ledger import moved
 from demesne_rules.core.money import gp
 from demesne_rules.core.orders import RulerOrder
 from demesne_rules.core.refusal import Refusal
@@ -30,13 +29,13 @@ def exhaust(game: Game, fort: Fort) -> list[Line]:
     return lines + _influence_lines(game, fort, now)
 
 
-def pay_arrears(game: Game, domain: DomainId) -> None:
+def pay_overdue_maintenance(game: Game) -> None:
     """The standing order also pays what the treasury could not meet when it fell due."""
-    if game.get(Holding, domain).pays_maintenance and (
-        lines := _mend(game, forts_of(game, domain))
-    ):
-        title = f"{name_of(game, domain)}: overdue maintenance is paid"
-        game.tell(court(domain), Report(title, lines=lines))
+    for domain in sorted({fort.domain for fort in game.all(Fort) if fort.exhaustion}):
+        paying = game.get(Holding, domain).pays_maintenance
+        if paying and (lines := _mend(game, forts_of(game, domain))):
+            title = f"{name_of(game, domain)}: overdue maintenance is paid"
+            game.tell(court(domain), Report(title, lines=lines))
 
 
 def _mend(game: Game, forts: list[Fort]) -> list[Line]:
@@ -61,7 +60,10 @@ def _repair(game: Game, fort: Fort) -> list[Line]:
 
 def _influence_lines(world: World, old: Fort, new: Fort) -> list[Line]:
     before, after = influence_left(world, old), influence_left(world, new)
-    return [moved(f"Influence of {new.name}", before, after)] * (before != after)
+    if before == after:
+        return []
+    note = "below 0 it defends nothing" if after < 0 else ""
+    return [Line(f"Influence of {new.name}", f"{before} → {after}".replace("-", "−"), note)]
 
 
 class Maintain(RulerOrder, tag="holdings-maintain"):

@@ -19,7 +19,6 @@ from demesne_rules.core.troops.hiring import check_room_for_a_force
 from demesne_rules.core.troops.regrouping import Split
 from demesne_rules.core.troops.tables import monthly_wage
 from demesne_rules.core.world import World
-from demesne_rules.holdings.development import governed_land
 from demesne_rules.holdings.forts import Fort, fort_meant, own_fort
 from demesne_rules.holdings.garrisons import garrison_lines, garrison_of
 from demesne_rules.holdings.settings import HoldingsSettings
@@ -95,7 +94,7 @@ def _way_home(world: World, force: Force, goal: HexId) -> tuple[HexId, ...]:
 
 
 def levy_left(world: World, domain: Domain) -> int:
-    people = people_in(governed_land(world, domain.id))
+    people = people_in(hexes_of(world, domain.id))
     most = people * world.one(HoldingsSettings).levy_percent // 100
     return max(0, most - called_up(world, domain.id))
 

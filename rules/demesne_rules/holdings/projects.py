@@ -1,7 +1,7 @@
 """Clocks ticking, and what a full one leaves on the map."""
 
 from demesne_rules.core.audience import DomainId, court
-from demesne_rules.core.domains import Domain, gain_xp
+from demesne_rules.core.domains import Domain, gain_xp, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.land import HAMLET_LIMIT, FortKind, Hex, Settlement, Terrain, move_people
 from demesne_rules.core.money import gp
@@ -13,7 +13,7 @@ from demesne_rules.core.text import named
 from demesne_rules.core.treasury import move_cash
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import market_class
-from demesne_rules.holdings.forts import Fort, place_of, warden_of
+from demesne_rules.holdings.forts import Fort, crisis_over, known_hex, place_of
 from demesne_rules.holdings.founding import place_fort
 from demesne_rules.holdings.garrisons import garrison_lines, garrison_of
 from demesne_rules.holdings.prompts import draw
@@ -30,25 +30,50 @@ def tick(game: Game, projects: list[Project]) -> list[Line]:
 
 
 def finish_projects(game: Game) -> None:
-    for domain in sorted({project.domain for project in game.all(Project)}):
-        finish_projects_of(game, domain)
+    _see_to(game, game.all(Project))
 
 
 def finish_projects_of(game: Game, domain: DomainId) -> None:
-    if is_retired(game, domain):
-        return
-    for key in [project.id for project in projects_of(game, domain)]:
-        # One that finishes may take another's supporters.
-        project = game.get(Project, key)
-        if why := _overtaken(game, project):
-            game.remove(project)
-            text = f"{why} What was spent on the work is lost."
-            game.tell(court(domain), Report(f"{project.name}: abandoned", text, tone="bad"))
-            game.log(domain, f"{project.name} was abandoned. {why}")
-            continue
-        project = mend_support(game, project)
-        if project.ticks >= project.clock and not _held_up(game, project):
-            _finish(game, project)
+    _see_to(game, projects_of(game, domain))
+
+
+def _see_to(game: Game, projects: list[Project]) -> None:
+    """The oldest first, so that of two that would finish on one hex, the first begun has it."""
+    keys = sorted(project.id for project in projects if not is_retired(game, project.domain))
+    for key in keys:
+        # One that finishes may take another's supporters, or its site.
+        if project := _still_wanted(game, game.get(Project, key)):
+            project = mend_support(game, project)
+            if project.ticks >= project.clock and not _held_up(game, project):
+                _finish(game, project)
+    # A new fort's Influence may take more sites, whose builders should hear of it in this turn.
+    game.settle()
+    for key in keys:
+        if project := game.find(Project, key):
+            _still_wanted(game, project)
+
+
+def _still_wanted(game: Game, project: Project) -> Project | None:
+    """The project brought up to date, or None once it has been abandoned."""
+    hex_ = game.get(Hex, project.hex)
+    if not (why := _overtaken(game, project)):
+        return game.put(project.with_(on_free_land=hex_.holder is None))
+    game.remove(project)
+    title, lines = f"{project.name}: abandoned", []
+    if project.on_free_land:
+        text = f"{why} All that you paid is returned."
+        lines = [move_cash(game, project.domain, project.paid, f"{project.name} abandoned").line()]
+    else:
+        text = f"{why} What was spent on the work is lost."
+    game.tell(court(project.domain), Report(title, text, lines, tone="bad"))
+    game.log(project.domain, f"{project.name} was abandoned. {why}")
+    return None
+
+
+def _new_holder(world: World, project: Project) -> str:
+    """As the builders' court may know it."""
+    site = known_hex(world, project.domain, project.hex)
+    return name_of(world, site.holder) if site and site.holder else "Another domain"
 
 
 def _site_lost(world: World, project: Project) -> bool:
@@ -60,7 +85,9 @@ def _site_lost(world: World, project: Project) -> bool:
 def _overtaken(world: World, project: Project) -> str:
     hex_, work = world.get(Hex, project.hex), project.work
     if _site_lost(world, project):
-        return "The land is not yours."
+        if hex_.holder is None:
+            return "The land is not yours."
+        return f"{_new_holder(world, project)} has taken hex {hex_.id}."
     if hex_.terrain is Terrain.WATER and not isinstance(work, RoadKind):
         return "The site is under water."
     if isinstance(work, FortKind):
@@ -72,12 +99,12 @@ def _overtaken(world: World, project: Project) -> str:
         needless = market_class(hex_.settlement) >= market_class(work)
     else:
         needless = hex_.road
-    return "The hex has all that it would have built." * needless
+    return "The hex has all that it would have built." if needless else ""
 
 
 def _held_up(world: World, project: Project) -> bool:
-    fort = warden_of(world, project.domain, project.hex)
-    in_crisis = isinstance(project.work, Settlement) and bool(fort and fort.crisis)
+    stricken = crisis_over(world, project.domain, project.hex)
+    in_crisis = isinstance(project.work, Settlement) and stricken is not None
     return in_crisis or project.lacking > 0 or project.stalled(world)
 
 
@@ -92,13 +119,13 @@ def _finish(game: Game, project: Project) -> None:
     else:
         topic, lines = "road", []
         game.put(game.get(Hex, project.hex).with_(road=True))
-    xp = gain_xp(game, domain, project.price, project.name, "1 for each d of its price")
+    xp = gain_xp(game, domain, project.xp, project.name, "1 for each d paid")
     wording = draw(game, domain, f"{topic}_wording", tables.finished[topic])
     text = wording.format(place=place_of(game.get(Hex, project.hex)))
     game.tell(
         court(domain), Report(f"{project.name}: finished", text, [xp.line(), *lines], tone="good")
     )
-    game.log(domain, f"{project.name} was finished, for {project.price:,} XP.")
+    game.log(domain, f"{project.name} was finished, for {project.xp:,} XP.")
     if isinstance(work, RoadKind):
         game.signal(WayBuilt(domain, "bridge" if work is RoadKind.OVER_WATER else "road"))
 
@@ -130,7 +157,9 @@ class Cancel(RulerOrder, tag="holdings-cancel"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         project = named(projects_of(game, domain.id), self.project, f"project of {domain.name}")
-        if _site_lost(game, project):
+        if project.on_free_land and _overtaken(game, project):
+            refund, why = project.paid, _overtaken(game, project).removesuffix(".")
+        elif _site_lost(game, project):
             refund, why = 0, "the land is not yours"
         elif project.lacking:
             refund, why = project.paid, "all of it, since a neighbour took its support"

@@ -8,16 +8,17 @@ from demesne_rules.core.audience import court
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.grid import HexId
+from demesne_rules.core.land import Hex
 from demesne_rules.core.money import gp
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.text import counted
 from demesne_rules.core.treasury import spend
-from demesne_rules.holdings.labor import labor_free
+from demesne_rules.holdings.labor import fees_for, labor_free, laborers_for
 from demesne_rules.holdings.retirees import is_retired
-from demesne_rules.holdings.settings import HoldingsSettings, in_copper
-from demesne_rules.holdings.tables import HoldingsTables, Plan
-from demesne_rules.holdings.works import Project, Work, expected_time, projects_of
+from demesne_rules.holdings.settings import in_copper
+from demesne_rules.holdings.tables import Plan
+from demesne_rules.holdings.works import Project, Work, drivers_of, expected_time, projects_of
 
 PROJECT_LIMIT = 60
 
@@ -41,18 +42,21 @@ def commission(
     projects = [_open(game, domain, job) for job in jobs]
     price, total = sum(p.price for p in projects), sum(p.paid for p in projects)
     own, fees = sum(p.labor for p in projects), total - in_copper(game, price)
-    hands = counted(sum(_laborers(game, p.price - p.labor) for p in projects), "laborer")
+    hands = counted(sum(laborers_for(game, p.price - p.labor) for p in projects), "laborer")
     clock = max(project.clock for project in projects)
+    forts = min(len(drivers_of(game, domain.id, project.hex)) for project in projects)
     share = f"your own people do {gp(in_copper(game, own))} of the work"
     lines = [
         Line("Price", gp(in_copper(game, price))),
         Line("Outside labor", gp(fees), f"{hands}; {share}" if own else hands)
         if own < price
         else Line("Outside labor", "none needed"),
-        Line("Time", f"a {clock}-Clock", expected_time(game, clock)),
-        Line("XP", f"{price:,}", "when it is finished"),
+        Line("Time", f"a {clock}-Clock", expected_time(game, clock, forts)),
+        Line("XP", f"{sum(p.xp for p in projects):,}", "when it is finished"),
         *notes,
     ]
+    if any(project.on_free_land for project in projects):
+        lines.append(Line("On unclaimed land", "all is returned if another domain takes it first"))
     bill = f"Building {what}" + f" with {hands} from outside" * bool(fees)
     working = f"price {gp(total - fees)}" + f" + {gp(fees)} for outside labor" * bool(fees)
     try:
@@ -67,14 +71,10 @@ def commission(
     return f"{domain.name} began {what}, for {gp(total)}."
 
 
-def _laborers(game: Game, work: int) -> int:
-    return -(-work // game.tables(HoldingsTables).laborer_works)
-
-
 def _open(game: Game, domain: Domain, job: Job) -> Project:
     price = job.plan.price
     labor = min(price, labor_free(game, domain.id))
-    fees = _laborers(game, price - labor) * game.one(HoldingsSettings).laborer_fee
+    fees = fees_for(game, price - labor)
     taken = {p.number for p in projects_of(game, domain.id) if (p.work, p.hex) == job[:2]}
     project = Project(
         id=game.new_id(),
@@ -85,7 +85,9 @@ def _open(game: Game, domain: Domain, job: Job) -> Project:
         given_name=job.name or "",
         price=price,
         labor=labor,
+        fees=fees,
         paid=in_copper(game, price + fees),
+        on_free_land=game.get(Hex, job.hex).holder is None,
         clock=job.plan.clock,
         support=job.support,
     )

@@ -47,6 +47,16 @@ def goods_ceiling(world: World, domain: DomainId, rarity: int) -> int:
     return in_copper(world, made) // _TAX_SHARE
 
 
+def _goods_left(world: World, domain: DomainId, rarity: int, span: int) -> int:
+    """Rare goods come from large settlements, whose tenths are part of every lower ceiling too."""
+    taken = [each for each in attempts_of(world, domain) if span_of(world, each.week) == span]
+    left = (
+        goods_ceiling(world, domain, least) - sum(a.goods for a in taken if a.rarity >= least)
+        for least in range(1, rarity + 1)
+    )
+    return max(0, min(left))
+
+
 class Need(Frozen):
     what: Name
     value: Amount
@@ -63,7 +73,8 @@ def _open_spans(world: World, domain: DomainId, need: Need) -> list[int]:
     return [span for span in spans if span not in tried]
 
 
-def _check(world: World, domain: DomainId, need: Need) -> None:
+def _span_for(world: World, domain: DomainId, need: Need) -> int:
+    """The first Span of this turn that has a try left and enough to give, or a refusal."""
     level, levels = level_of(world, domain), world.tables(HoldingsTables).levels
     if len(level.odds) < need.rarity:
         first = next(each for each in levels if len(each.odds) >= need.rarity)
@@ -81,9 +92,15 @@ def _check(world: World, domain: DomainId, need: Need) -> None:
             f"Rarity {need.rarity} has had its one try for each Span. Try in a later turn."
         )
     if need.kind == "goods":
-        most, why = goods_ceiling(world, domain, need.rarity), "a tenth of what is produced"
+        left = {span: _goods_left(world, domain, need.rarity, span) for span in spans}
+        most, why = max(left.values()), "a tenth of what is produced"
+        if most < goods_ceiling(world, domain, need.rarity):
+            why += ", less what has been given at other rarities"
+            if not most:
+                raise Refusal("Your settlements have given their tenth. Try in a later turn.")
     else:
-        most, why = in_copper(world, labor_free(world, domain, spans[0])), "the labor that is free"
+        left = {span: in_copper(world, labor_free(world, domain, span)) for span in spans}
+        most, why = max(left.values()), "the labor that is free"
     if not most:
         raise Refusal(
             f"No settlement in the territory makes goods of rarity {need.rarity}. See /fort list."
@@ -95,22 +112,23 @@ def _check(world: World, domain: DomainId, need: Need) -> None:
             f"The most that can be had in {need.kind} of rarity {need.rarity} is {gp(most)} "
             f"a Span: {why}. Ask for less."
         )
+    return next(span for span in spans if left[span] >= need.value)
 
 
 def _try_for(game: Game, domain: DomainId, need: Need) -> Report:
-    _check(game, domain, need)
-    span, *later = _open_spans(game, domain, need)
+    span = _span_for(game, domain, need)
     odds = level_of(game, domain).odds[need.rarity - 1]
     roll = game.roll("d6", "holdings.requisition", domain)
     found = roll.total <= odds
     labor = -(-need.value // in_copper(game, 1)) if found and need.kind == "services" else 0
     week = max(game.week, span * game.one(HoldingsSettings).span_weeks)
-    attempt = Attempt(week=week, rarity=need.rarity, labor=labor)
+    goods = need.value if found and need.kind == "goods" else 0
+    attempt = Attempt(week=week, rarity=need.rarity, labor=labor, goods=goods)
     game.put(Attempts(domain=domain, made=(*attempts_of(game, domain), attempt)))
     lines = [
         Line("Worth", gp(need.value), "taken from a Span's labor" if labor else need.kind),
         Line("Chance", f"{odds} in 6", f"rarity {need.rarity} at {level_of(game, domain)}"),
-        Line("Tries left this turn", str(len(later)), "at this rarity"),
+        Line("Tries left this turn", str(len(_open_spans(game, domain, need))), "at this rarity"),
     ]
     title = f"{name_of(game, domain)} {'provides' if found else 'cannot find'} {need.what}"
     return Report(title, lines=lines, rolls=[roll], tone="good" if found else "plain")

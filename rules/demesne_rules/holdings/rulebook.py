@@ -17,8 +17,8 @@ from demesne_rules.holdings.tables import FortPlan, HoldingsTables, Level
 _HAZARDS = {
     "threat": "something attacks, and you give orders",
     "exhaustion": "−1 Influence until maintenance is paid",
-    "expiration": "a crisis halts the fort's settlements",
-    "locality": "the fort's projects tick",
+    "expiration": "a crisis halts the settlements in its Influence",
+    "locality": "the projects in its Influence tick",
     "clue": "a discovery",
     "reprieve": "nothing happens",
 }
@@ -54,11 +54,16 @@ def pages(world: World) -> Iterator[Page]:
         "Influence and territory",
         "A fort spends its Influence to reach across the map, but not into water or another's "
         "land. Each cleared hex that it reaches and defends is your territory. A mounted garrison "
-        "defends all of it, one on foot a hex less far, and one below its least only the fort.",
+        "defends all of it, one on foot a hex less far, and one below its least nothing. Nor does "
+        "a fort below 0 Influence defend, and no project can begin under either.",
         [
             Line("An ordinary hex", "1 Influence"),
             Line("A difficult hex", "2 Influence", names(tables.difficult)),
-            Line("Undefended land is lost after", counted(settings.lapse_spans, "Span")),
+            Line(
+                "Undefended land is lost after",
+                counted(settings.lapse_spans, "Span"),
+                "and a whole turn's warning",
+            ),
             Line("A Span", counted(settings.span_weeks, "week")),
         ],
     )
@@ -76,7 +81,8 @@ def pages(world: World) -> Iterator[Page]:
     yield Page(
         "Settlements and roads",
         "Pay in full at the start; cancelling returns half. An N-Clock takes N ticks, and "
-        "finishing earns XP. A larger settlement needs smaller ones in its economic zone, which "
+        "finishing earns 1 XP for each d paid, outside labor included. "
+        "A larger settlement needs smaller ones in its economic zone, which "
         "reaches twice as far by road. Those of another domain count under a trade agreement, and "
         "none supports two.",
         [
@@ -98,7 +104,8 @@ def pages(world: World) -> Iterator[Page]:
         "A domain has the highest level whose settlements it holds, and first reaching one tops up "
         "its people. Taxes come in kind: /requisition has one try a Span for each rarity, and the "
         "chances are in 6, from rarity 1 up. Goods are worth at most a tenth of what is made, and "
-        "services come out of free labor. From D1 the party pays no Upkeep while it lives there.",
+        "a settlement gives its tenth once in a Span. Services come out of free labor. From D1 the "
+        "party pays no Upkeep while it lives there.",
         list(map(level_line, tables.levels)),
     )
     results = [Line(spoken(row), totals(row), _HAZARDS[row.id]) for row in tables.hazard.rows]

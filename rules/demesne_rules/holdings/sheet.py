@@ -7,14 +7,15 @@ from demesne_rules.core.land import Hex, Outlands, hexes_of
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.rulebook import notes
-from demesne_rules.core.text import counted, listed
+from demesne_rules.core.text import counted, listed, signed
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import CLASSES, at_least, census, level_of, so_many
 from demesne_rules.holdings.forts import Fort, Holding, forts_of, some_hexes
-from demesne_rules.holdings.garrisons import garrison_lines, garrison_of
-from demesne_rules.holdings.influence import bids_of, influence_left
+from demesne_rules.holdings.garrisons import garrison_lines
+from demesne_rules.holdings.influence import bids_of, influence_left, lack_of
 from demesne_rules.holdings.labor import labor_line
+from demesne_rules.holdings.lapsing import when_lost
 from demesne_rules.holdings.maintenance import maintenance_of
 from demesne_rules.holdings.manning import levy_left
 from demesne_rules.holdings.prices import priced, road_prices, settlement_price
@@ -22,7 +23,6 @@ from demesne_rules.holdings.requisition import goods_ceiling
 from demesne_rules.holdings.retirees import Retreat, is_retired
 from demesne_rules.holdings.settings import HoldingsSettings, in_copper
 from demesne_rules.holdings.tables import HoldingsTables
-from demesne_rules.holdings.territory import weeks_of_grace
 from demesne_rules.holdings.works import expected_time, projects_of, raising_a_fort
 from demesne_rules.holdings.zones import trading_with
 
@@ -83,8 +83,7 @@ def land_lines(view: World, domain: Domain) -> Iterator[Line]:
         note = notes(taxed and "it pays", "to settle it, a fort must defend it")
         yield Line("Held by old right", some_hexes(rights), note)
     if holding.slipping:
-        left = counted(max(1, weeks_of_grace(view) - max(holding.slipping.values())), "week")
-        note = notes(taxed and "pays nothing", f"lost in {left}")
+        note = notes(taxed and "pays nothing", when_lost(view, holding, view.turn))
         yield Line("Undefended", some_hexes(holding.slipping), note)
     if outlands and (beyond := set(outlands.hexes) - set(holding.slipping)):
         note = "pays nothing" if taxed else "no fort defends it"
@@ -95,7 +94,14 @@ def _in_brief(view: World, fort: Fort) -> Line:
     garrison, hazard = garrison_lines(view, fort)
     troubles = (f"{line.label.lower()}: {line.value}" for line in _troubles(view, fort))
     state = notes(f"garrison {garrison.value}", f"hazard {hazard.value}", *troubles)
-    return Line(fort.name, f"Influence {influence_left(view, fort)}", state)
+    if lack_of(view, fort):
+        state = notes(state, "it defends nothing")
+    return Line(fort.name, f"Influence {_influence(view, fort)}", state)
+
+
+def _influence(view: World, fort: Fort) -> str:
+    left = influence_left(view, fort)
+    return signed(left) if left < 0 else str(left)
 
 
 def _troubles(view: World, fort: Fort) -> Iterator[Line]:
@@ -109,14 +115,16 @@ def _in_full(view: World, fort: Fort) -> Iterator[Line]:
     whole = fort.plan(view).influence
     worn = f"; {whole} once it is maintained" * (influence_left(view, fort) < whole)
     reached = counted(len(fort.influence), "hex", "hexes")
-    yield Line("Influence", str(influence_left(view, fort)), f"{reached}{worn}")
-    yield Line("Defends", counted(len(fort.defended), "hex", "hexes"))
+    yield Line("Influence", _influence(view, fort), f"{reached}{worn}")
+    if lack := lack_of(view, fort):
+        yield Line("Defends", "nothing", f"it {lack}")
+    else:
+        yield Line("Defends", counted(len(fort.defended), "hex", "hexes"))
     yield from garrison_lines(view, fort)
     yield from _troubles(view, fort)
     wild = {key for key in fort.influence if not view.get(Hex, key).cleared}
-    if far := set(fort.influence) - set(fort.defended) - wild:
-        lack = "half the garrison mounted" if garrison_of(view, fort).enough else "more troops"
-        yield Line("Not patrolled", some_hexes(far), f"needs {lack}")
+    if not lack and (far := set(fort.influence) - set(fort.defended) - wild):
+        yield Line("Not patrolled", some_hexes(far), "needs half the garrison mounted")
     if wild:
         yield Line("Not cleared", some_hexes(wild), "/fort claim")
     if barred := bids_of(view, fort, over_rivals=True).keys() - set(fort.influence):

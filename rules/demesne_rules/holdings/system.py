@@ -7,7 +7,7 @@ from demesne_rules.holdings.building import BuildFort, BuildRoad, BuildSettlemen
 from demesne_rules.holdings.claims import ClaimHex
 from demesne_rules.holdings.entrusting import Entrust
 from demesne_rules.holdings.figures import figures
-from demesne_rules.holdings.founding import set_up, shut_down
+from demesne_rules.holdings.founding import set_up, shut_down, start_alone
 from demesne_rules.holdings.maintenance import Maintain
 from demesne_rules.holdings.manning import Levy, PostGarrison
 from demesne_rules.holdings.projects import Cancel
@@ -45,5 +45,6 @@ HOLDINGS = System(
     figures=figures,
     prospects=prospects,
     listeners={DomainsFounded: set_up, Edited: keep_up, SwitchedOff: shut_down},
+    start=start_alone,
     arrival="Each keeps the land and income that it has, and one without a fort is given one.",
 )

@@ -1,7 +1,7 @@
 """Surveying a domain: which hexes its forts claim, keep and lose."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.game import Game
@@ -14,6 +14,7 @@ from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import governed_land
 from demesne_rules.holdings.forts import Fort, Holding, forts_of, some_hexes
+from demesne_rules.holdings.frontier import widen_map
 from demesne_rules.holdings.influence import Bid, bids_of, defended_by
 from demesne_rules.holdings.settings import HoldingsSettings
 
@@ -34,6 +35,8 @@ def register_fort(game: Game, hex_id: HexId) -> None:
 def survey(game: Game, domains: Collection[DomainId]) -> None:
     """They are surveyed together, so that a free hex goes to the best claim and not the first."""
     claims: dict[HexId, list[tuple[Bid, DomainId]]] = defaultdict(list)
+    for domain in sorted(domains):
+        widen_map(game, domain)
     for domain in sorted(domains):
         for key, bid in _project_forts(game, domain):
             if game.get(Hex, key).holder is None:
@@ -68,24 +71,36 @@ def _take_stock(game: Game, domain: DomainId, newcomers: list[Line]) -> None:
     held = {hex_.id for hex_ in hexes_of(game, domain)}
     territory = held & {key for fort in forts_of(game, domain) for key in fort.defended}
     rights = tuple(key for key in old.old_rights if key in held)
-    game.put(old.with_(territory=tuple(sorted(territory)), old_rights=rights))
+    game.put(old.with_(territory=tuple(sorted(territory)), old_rights=rights, needs_survey=False))
     beyond = held - {hex_.id for hex_ in governed_land(game, domain)}
-    slipping = {k: old.slipping.get(k, 0) for k in sorted(beyond & {*old.territory, *old.slipping})}
-    game.put(game.get(Holding, domain).with_(slipping=slipping))
+    forts = {fort.hex for fort in forts_of(game, domain)}
+    at_risk = sorted((beyond - forts) & {*old.territory, *old.slipping})
+    slipping = {key: old.slipping.get(key, 0) for key in at_risk}
+    warned = {key: old.warned.get(key, game.turn) for key in at_risk}
+    game.put(game.get(Holding, domain).with_(slipping=slipping, warned=warned))
     outlands = Outlands(domain=domain, hexes=tuple(sorted(beyond)))
     game.set(Outlands, domain, outlands if beyond else None)
 
-    gained, exposed = territory - set(old.territory), slipping.keys() - old.slipping.keys()
+    gained, exposed = territory - set(old.territory), (held & set(old.territory)) - territory
     # A first survey is no news.
-    if old.territory and (gained or exposed):
+    if (old.territory or old.slipping) and (gained or exposed):
         lines = [moved("hexes of territory", len(old.territory), len(territory)), *newcomers]
-        lines += [Line("Gained", some_hexes(gained))] * bool(gained)
+        if gained:
+            lines.append(Line("Gained", some_hexes(gained)))
         if exposed:
-            weeks = counted(weeks_of_grace(game), "week")
-            lines.append(Line("No longer defended", some_hexes(exposed), f"lost in {weeks}"))
-            lines.append(Line("/fort list shows what each fort lacks."))
+            lines += _warning(game, exposed, exposed & slipping.keys())
         title = "Land lies undefended" if exposed else "Your territory grows"
         game.tell(court(domain), Report(title, lines=lines, tone="bad" if exposed else "good"))
+
+
+def _warning(world: World, exposed: set[HexId], losing: set[HexId]) -> Iterator[Line]:
+    if kept := exposed - losing:
+        yield Line("No longer defended, but still yours", some_hexes(kept))
+    if losing:
+        grace = counted(weeks_of_grace(world), "week")
+        when = f"lost after {grace} of this, but not before turn {world.turn + 1} ends"
+        yield Line("No longer defended", some_hexes(losing), when)
+    yield Line("/fort list shows what each fort lacks.")
 
 
 def weeks_of_grace(world: World) -> int:
@@ -93,18 +108,5 @@ def weeks_of_grace(world: World) -> int:
     return settings.lapse_spans * settings.span_weeks
 
 
-def lapse_land(game: Game) -> None:
-    # What was decided at the turn's start must be surveyed before any land is lost.
-    exposed = {holding.domain: holding.slipping for holding in game.all(Holding)}
-    game.settle()
-    for holding in game.all(Holding):
-        before = exposed.get(holding.domain, {})
-        slipping = {key: weeks + (key in before) for key, weeks in holding.slipping.items()}
-        game.put(holding.with_(slipping=slipping))
-        if lost := [key for key, weeks in slipping.items() if weeks >= weeks_of_grace(game)]:
-            hexes = [game.get(Hex, key) for key in lost]
-            people = transfer_land(game, hexes, None, "Undefended land")[holding.domain]
-            text = "No patrol has been seen there for too long, and it answers to you no more."
-            lines = [Line("Lost", some_hexes(lost)), *[people.line()] * bool(people.amount)]
-            game.tell(court(holding.domain), Report("Land is lost", text, lines, tone="bad"))
-            game.log(holding.domain, f"Undefended land was lost: {some_hexes(lost)}.")
+def survey_afresh(game: Game) -> None:
+    survey(game, [holding.domain for holding in game.all(Holding) if holding.needs_survey])

@@ -11,7 +11,7 @@ from demesne_rules.core.reports import Line
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import class_below, so_many
-from demesne_rules.holdings.forts import Fort, forts_of, warden_of
+from demesne_rules.holdings.forts import Fort, crisis_over, forts_of
 from demesne_rules.holdings.settings import HoldingsSettings
 from demesne_rules.holdings.tables import HoldingsTables, RoadKind
 
@@ -29,7 +29,11 @@ class Project(CourtEntity, tag="holdings.project"):
     """In d, as is `labor`."""
     labor: int
     """The part of the domain's own labor that it takes up."""
+    fees: NonNegativeInt = 0
+    """In d: what its outside laborers were paid."""
     paid: int
+    on_free_land: bool = False
+    """Nobody held its site when it was last the domain's to build on."""
     clock: PositiveInt
     ticks: NonNegativeInt = 0
     support: tuple[HexId, ...] = ()
@@ -52,6 +56,10 @@ class Project(CourtEntity, tag="holdings.project"):
         return isinstance(self.work, Settlement) and self.work is not Settlement.HAMLET
 
     @property
+    def xp(self) -> int:
+        return self.price + self.fees
+
+    @property
     def progress(self) -> str:
         return f"{self.ticks} of {self.clock}"
 
@@ -61,16 +69,17 @@ class Project(CourtEntity, tag="holdings.project"):
         return site is not None and in_revolt(world, site)
 
     def line(self, world: World) -> Line:
-        fort = driver_of(world, self.domain, self.hex)
+        forts = drivers_of(world, self.domain, self.hex)
+        stricken = crisis_over(world, self.domain, self.hex)
         if self.stalled(world):
             outlook = "halted: its region is in revolt"
         elif isinstance(self.work, Settlement) and self.lacking:
             needed = so_many(self.lacking, class_below(self.work))
             outlook = f"cannot finish until it finds {needed} more in range"
-        elif isinstance(self.work, Settlement) and fort and fort.crisis:
-            outlook = f"cannot finish during the crisis at {fort.name}"
-        elif fort or isinstance(self.work, FortKind):
-            outlook = expected_time(world, self.clock - self.ticks)
+        elif isinstance(self.work, Settlement) and stricken:
+            outlook = f"cannot finish during the crisis at {stricken.name}"
+        elif forts or isinstance(self.work, FortKind):
+            outlook = expected_time(world, self.clock - self.ticks, len(forts))
         else:
             outlook = "halted: outside every fort's Influence"
         return Line(self.name, f"clock {self.progress}", outlook)
@@ -84,19 +93,33 @@ def raising_a_fort(world: World, domain: DomainId) -> bool:
     return any(isinstance(project.work, FortKind) for project in projects_of(world, domain))
 
 
-def driver_of(world: World, domain: DomainId, hex_id: HexId) -> Fort | None:
-    """The fort whose Locality ticks work in a hex. Water goes with a shore in Influence."""
+def drivers_of(world: World, domain: DomainId, hex_id: HexId) -> list[Fort]:
+    """The forts whose Locality ticks work in a hex. Water goes with a shore in Influence."""
+    shores = _shores(world, hex_id)
+    return [fort for fort in forts_of(world, domain) if not shores.isdisjoint(fort.influence)]
+
+
+def keeper_of(world: World, project: Project) -> Fort | None:
+    """The one fort that it goes with, if that is given away."""
+    shores = _shores(world, project.hex)
+    forts = forts_of(world, project.domain)
+    return next((fort for fort in forts if not shores.isdisjoint(fort.ward)), None)
+
+
+def _shores(world: World, hex_id: HexId) -> set[HexId]:
+    """The hexes from which work in this one is done."""
     hex_ = world.find(Hex, hex_id)
     if hex_ is None or hex_.terrain is not Terrain.WATER:
-        return warden_of(world, domain, hex_id)
-    shores = {place.id for place in read_place(hex_id).neighbours()}
-    return next((fort for fort in forts_of(world, domain) if shores & set(fort.ward)), None)
+        return {hex_id}
+    return {place.id for place in read_place(hex_id).neighbours()}
 
 
-def expected_time(world: World, ticks: int) -> str:
+def expected_time(world: World, ticks: int, forts: int = 1) -> str:
+    """Each of the `forts` that reach a site rolls for it, and a site that none reaches rolls."""
     settings, hazard = world.one(HoldingsSettings), world.tables(HoldingsTables).hazard
     if settings.steady_spans:
         return f"within {counted(ticks * settings.steady_spans * settings.span_weeks, 'week')}"
     low, high = hazard["locality"].span
-    weeks = ticks * settings.span_weeks * read_dice(hazard.dice).sides // (high - low + 1)
+    chances = (high - low + 1) * max(1, forts)
+    weeks = max(1, ticks * settings.span_weeks * read_dice(hazard.dice).sides // chances)
     return f"about {counted(weeks, 'week')}, as the dice fall"

@@ -1,5 +1,6 @@
 """Every step, oldest first. Once its format is released, a step never changes."""
 
+from demesne_rules.upgrades.holdings import HOLDINGS_STEPS
 from demesne_rules.upgrades.kings_holiday import KINGS_HOLIDAY
 from demesne_rules.upgrades.step import Step
 from demesne_rules.upgrades.titles import EACH_SEAT, FOUNDERS_TITLES
@@ -11,6 +12,7 @@ STEPS: list[Step] = [
     EACH_SEAT,
     FOUNDERS_TITLES,
     KINGS_HOLIDAY,
+    *HOLDINGS_STEPS,
 ]
 
 

@@ -107,7 +107,7 @@ def test_what_depends_on_a_number_follows_it():
     assert figures(realm)["Confidence"].value == 99
     realm.give(adjust("Troops in Garrison", "0"))
     assert "Garrison" not in [force.name for force in realm.world.all(Force)]
-    assert realm.world.get(Holding, ASHFORD).territory == ("0202",)
+    assert realm.world.get(Holding, ASHFORD).territory == ()
 
 
 def test_unrest_that_the_dm_adds_costs_no_confidence():

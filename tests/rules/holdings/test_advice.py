@@ -4,6 +4,7 @@ import pytest
 
 from demesne_rules.construction import building_report
 from demesne_rules.core.domains import Domain
+from demesne_rules.core.troops.hiring import Hire
 from demesne_rules.holdings.building import BuildFort, BuildSettlement
 from demesne_rules.holdings.manning import PostGarrison
 from demesne_rules.holdings.requisition import Requisition
@@ -25,6 +26,8 @@ def test_a_domain_without_a_fort_is_led_to_its_first_hamlet(dice):
     realm.advance("week")
     assert "Post troops with /fort garrison" in realm.told()
     assert "None yet" not in realm.sheet()
+    realm.refusal(BuildSettlement(), "has 0 of the 10 troops that it needs")
+    realm.order(Hire(count=10))
     assert "Build a Hamlet in hex 0707" in realm.warning(BuildSettlement())
 
 

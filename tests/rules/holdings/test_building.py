@@ -21,7 +21,7 @@ def settled(kind, *labels, **cells):
     return {label: {"settlement": kind, **cells} for label in labels}
 
 
-def test_a_village_at_d1_costs_12400_and_earns_10000_xp_when_it_is_finished(dice):
+def test_a_village_at_d1_costs_12400_and_earns_as_much_xp_when_it_is_finished(dice):
     realm = Marches(dice, land={HOME: {"hamlets": 3, "people": 150}})
     quote = realm.warning(BuildSettlement())
     assert "Outside labor: 2,400 gp (80 laborers" in quote
@@ -32,7 +32,7 @@ def test_a_village_at_d1_costs_12400_and_earns_10000_xp_when_it_is_finished(dice
     realm.span(REPRIEVE - 1)
     assert (realm.gold(), realm.xp(), realm.level()) == (2_000_000 - 12_400, 0, 1)
     realm.work(1)
-    assert (realm.xp(), realm.level(), realm.people()) == (10_000, 2, 500)
+    assert (realm.xp(), realm.level(), realm.people()) == (12_400, 2, 500)
     assert (realm.hex().settlement, realm.hex().hamlets, realm.hex().name) == (
         "village",
         3,
@@ -47,7 +47,7 @@ def test_a_hex_holds_three_hamlets_each_of_fifty_people(dice):
     realm.refusal(BuildSettlement(kind="hamlet"), "a hex holds 3 Hamlets")
     realm.refusal(BuildSettlement(), "needs 3 finished Hamlets in that hex, and it has 0")
     realm.work(1)
-    assert (realm.hex().hamlets, realm.people(), realm.xp()) == (3, 150, 6000)
+    assert (realm.hex().hamlets, realm.people(), realm.xp()) == (3, 150, 7800)
     assert realm.gold() == 2_000_000 - 3 * 2600
 
 
@@ -182,7 +182,7 @@ def test_a_first_fort_s_site_rolls_its_own_die_at_plus_three(dice, kind, price, 
     realm.advance("week", clock)
     assert realm.hex("0202").holder is None
     realm.advance("week")
-    assert (realm.fort("0202").kind, realm.xp()) == (kind, price)
+    assert (realm.fort("0202").kind, realm.xp()) == (kind, price * 13 // 10)
     assert realm.gold() == 2_000_000 - price * 13 // 10
 
 
@@ -194,7 +194,7 @@ def test_a_larger_fort_costs_the_difference_and_the_full_clock(dice):
     realm.work(2)
     assert (realm.fort().name, realm.xp(), len(realm.territory())) == (
         "High Keep (0707)",
-        25_000,
+        32_500,
         7,
     )
 
@@ -224,4 +224,4 @@ def test_a_steady_tick_a_longer_span_and_another_coin_are_settings(dice):
     realm.advance("week", 3)
     assert realm.xp() == 0
     realm.advance("week")
-    assert (realm.xp(), realm.gold()) == (2000, 2_000_000 - 260)
+    assert (realm.xp(), realm.gold()) == (2600, 2_000_000 - 260)

@@ -52,12 +52,12 @@ def test_exhaustion_is_paid_at_once_and_stacks_when_it_cannot_be(dice):
     realm.refusal(Maintain(), "costs 50 gp and the treasury holds 20 gp")
 
 
-def test_locality_ticks_only_the_projects_of_its_own_fort(dice):
+def test_locality_ticks_every_project_in_its_fort_s_influence(dice):
     realm = Marches(dice, [fort("stone tower", 20), fort("stone tower", 20, "0709")])
     for label in ("0706", "0708", "0710"):
         realm.order(BuildSettlement(hex=label))
     realm.span(CLUE, LOCALITY)
-    assert [project.hex for project in realm.projects()] == ["0706", "0708"]
+    assert [project.hex for project in realm.projects()] == ["0706"]
 
 
 def test_discoveries_go_in_the_digest_and_do_not_repeat(dice):

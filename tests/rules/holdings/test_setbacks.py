@@ -59,11 +59,11 @@ def test_clocks_stand_still_during_a_revolt(dice, steady):
     rebels(realm, 50)
     realm.work(2)
     assert "Hamlet in hex 0707: clock 0 of 1 (halted: its region is in revolt)" in realm.sheet()
-    assert realm.xp() == 2000
+    assert realm.xp() == 2600
 
     rebels(realm, 0)
     realm.work(1)
-    assert realm.xp() == 4000
+    assert realm.xp() == 4600
 
 
 def test_a_full_clock_waits_for_the_end_of_a_revolt(dice):
@@ -163,7 +163,7 @@ def test_entrusting_does_not_save_undefended_land(dice):
     realm.order(Entrust(fort="0303", to="Westmark"))
     realm.settle("would entrust")
     assert len(realm.held(WESTMARK)) == 7
-    realm.advance("month")
+    realm.advance("month", 2)
     assert realm.held(WESTMARK) == {"0303"}
 
 

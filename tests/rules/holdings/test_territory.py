@@ -38,7 +38,7 @@ def test_each_fortification(kind, mounted, on_foot, least, most):
     assert (len(realm.territory()), needs.least, needs.most) == (mounted, least, most)
     assert realm.held() == realm.territory()
     assert len(Marches(forts=[fort(kind, least)]).territory()) == on_foot
-    assert Marches(forts=[fort(kind, least - 1, mounted=True)]).territory() == {HOME}
+    assert Marches(forts=[fort(kind, least - 1, mounted=True)]).territory() == set()
 
 
 @pytest.mark.parametrize(
@@ -141,9 +141,9 @@ def test_where_forts_overlap_a_hex_belongs_to_the_nearest_then_larger_then_older
 def test_land_lapses_after_four_spans_below_the_minimum(dice):
     realm = Marches(dice, tower(), land={"0706": {"people": 70}})
     realm.order(Disband(count=1))
-    assert "lost in 4 weeks" in realm.told()
+    assert "lost after 4 weeks of this" in realm.told()
     realm.advance("week", 3)
-    assert (len(realm.held()), realm.territory(), realm.penalty()) == (19, {HOME}, 3)
+    assert (len(realm.held()), realm.territory(), realm.penalty()) == (19, set(), 3)
 
     realm.advance("week")
     assert (realm.held(), realm.people()) == ({HOME}, 0)
@@ -175,7 +175,7 @@ def test_an_empty_fort_is_claimed_and_a_razed_one_loses_its_land(dice):
     realm.order(ClaimHex(hex="0101"))
     realm.settle("give them its Manorhouse")
     realm.give(RuleOnFort(hex=HOME, kind="none"))
-    realm.advance("month")
+    realm.advance("month", 2)
     assert realm.held() == {"0101"}
 
 

@@ -68,7 +68,7 @@ def test_a_scenario_with_forts_simulates_with_the_odds_of_the_die():
     assert list(tally) == ["threat", "exhaustion", "expiration", "locality", "clue", "reprieve"]
     assert (sum(tally.values()), tally["reprieve"]) == (480, 0)
     assert 130 < tally["threat"] < 190
-    assert {run["Carrow"].xp for run in results.runs} == {2000}
+    assert {run["Carrow"].xp for run in results.runs} == {2600}
 
 
 def test_a_scenario_s_fort_must_be_a_known_kind_on_its_own_land():
@@ -114,10 +114,10 @@ def test_switching_on_takes_no_land_and_no_income():
         each.advance("season")
     assert [h.holder for h in realm.world.all(Hex)] == [h.holder for h in untouched.world.all(Hex)]
     assert realm.gold(CARROW) == untouched.gold(CARROW)
-    assert "Held by old right: 0202" in realm.sheet(CARROW)
+    assert "Held by old right: 0201, 0202" in realm.sheet(CARROW)
 
     realm.give(Configure(setting="holdings.old_rights", value="off"))
-    assert "Outside your territory: 0202" in realm.sheet(CARROW)
+    assert "Outside your territory: 0201, 0202" in realm.sheet(CARROW)
 
 
 def test_people_outside_the_territory_pay_nothing_while_holdings_is_on():
@@ -156,6 +156,7 @@ def test_both_systems_projects_share_a_list_and_a_bridge_finishes_a_quest(dice):
     terms = {"wording": "", "slots": {}, "weeks": 9, "reward": Coin(amount=100)}
     quest = Commission(kind="build", target="bridge", **terms)
     realm.arrange(lambda game: take_quest(game, ASHFORD, quest))
+    assert "Start it with /build road, in a hex with a river or water." in realm.told()
     realm.refusal(Build(project="Bridge"), "Use /build road")
     realm.order(Build(project="mill"))
     realm.order(BuildRoad())

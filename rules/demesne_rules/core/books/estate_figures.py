@@ -55,7 +55,7 @@ def _estate(world: World, domain: DomainId) -> Iterator[Figure]:
     estate = world.get(Estate, domain)
     sources = {
         "dominion": Line("Each month", "1 for each gp", "of resource income and tax"),
-        "holdings": Line("Each finished fort, settlement or road", "1 for each d", "of its price"),
+        "holdings": Line("Each finished fort, settlement or road", "1 for each d", "paid for it"),
     }
     yield Figure(
         "XP",

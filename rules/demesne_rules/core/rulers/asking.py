@@ -15,11 +15,20 @@ from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.rulers.petitions import Accession, OnBlankMap, OnTheMap, Petition, site_at
 from demesne_rules.core.settings import CampaignSettings
+from demesne_rules.core.system import Start
 from demesne_rules.core.text import Keyword, Name, folded
 from demesne_rules.core.troops.places import find_hex
 
 PETITION_LIMIT = 3
 _INVITING = (Terrain.PLAINS, Terrain.HILLS, Terrain.FOREST, Terrain.COAST)
+
+
+def starting_terms(game: Game) -> Start:
+    start = Start(game.one(CampaignSettings).starting_treasury)
+    for system in game.systems:
+        if game.plays(system.name):
+            start = system.start(game, start)
+    return start
 
 
 class Found(Order, tag="found"):
@@ -52,25 +61,26 @@ class Found(Order, tag="found"):
         if standing is not None and not standing.players:
             return Accession(user=user, ruler=self.ruler, name=standing.name)
         check_room(game, self.name)
-        country = game.tables(Country)
+        country, start = game.tables(Country), starting_terms(game)
         if (asked := self.site(game)) is not None:
             site_at(game.seen_by(EVERYONE), asked, holder)
-        site = asked or self._unclaimed(game, user)
-        location = self.location or Location.BORDERLANDS
+        site = asked or self._unclaimed(game, user, start)
+        location = self.location or start.location
         if site is not None:
             location = game.get(Region, game.get(Hex, site).region).location
-        families = game.roll(country.starting_families[location], "founding.families", str(user))
+        dice = country.starting_families[location]
+        rolls = (game.roll(dice, "founding.families", str(user)),) if start.peopled else ()
         terms = {
             "user": user,
             "ruler": self.ruler,
             "name": self.name,
-            "families": families.total,
-            "treasury": game.one(CampaignSettings).starting_treasury,
+            "families": sum(roll.total for roll in rolls),
+            "treasury": start.treasury,
         }
         if site is not None:
-            return OnTheMap(**terms, hex=site, holder=holder, rolls=(families,))
+            return OnTheMap(**terms, hex=site, holder=holder, rolls=rolls)
         terrain, roll = game.roll_on(country.terrain, str(user))
-        return OnBlankMap(**terms, terrain=terrain.id, location=location, rolls=(roll, families))
+        return OnBlankMap(**terms, terrain=terrain.id, location=location, rolls=(roll, *rolls))
 
     def site(self, game: Game) -> HexId | None:
         """A number is checked where the site is, with the advice that fits a founding."""
@@ -80,7 +90,7 @@ class Found(Order, tag="found"):
             return read_place(self.hex).id
         return find_hex(game.seen_by(EVERYONE), self.hex).id
 
-    def _unclaimed(self, game: Game, user: UserId) -> HexId | None:
+    def _unclaimed(self, game: Game, user: UserId, start: Start) -> HexId | None:
         """The seat of a free region that nobody else has asked for, if the map has one."""
         asked = {petition.hex for petition in waiting(game, OnTheMap)}
         free = [
@@ -90,5 +100,7 @@ class Found(Order, tag="found"):
             and (seat := game.get(Hex, region.seat)).holder is None
             and not (seat.hidden or seat.terrain is Terrain.WATER or seat.id in asked)
         ]
+        if not start.peopled:
+            free = [seat for seat in free if not seat.people] or free
         best = [seat for seat in free if seat.terrain in _INVITING] or free
         return game.pick(best, "founding.site", str(user)).id if best else None

@@ -147,7 +147,9 @@ class OnBlankMap(Founding, tag="founding.blank"):
             b for b in blocks if not any(game.find(Hex, p) or game.find(Region, p) for p in b)
         )
         seat = block[len(block) // 2]
-        region = Region(id=RegionId(seat), name=self.name, seat=seat, location=self.location)
+        region = Region(
+            id=RegionId(seat), name=self.name, seat=seat, location=self.location, grows=side > 1
+        )
         game.put(region)
         for label in block:
             game.put(Hex(id=label, terrain=self.terrain, region=region.id))
