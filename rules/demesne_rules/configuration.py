@@ -54,9 +54,15 @@ class Configure(DmOrder, tag="configure"):
     setting: str
     value: str
 
+    def if_idle(self, summary: str) -> str:
+        return summary
+
     def decree(self, game: Game) -> str:
         old = named(settings_of(game), self.setting, "setting")
-        game.put(filled(game.one(GROUPS[old.group]), {old.field: self.value.lower()}))
+        settings = game.one(GROUPS[old.group])
+        if (changed := filled(settings, {old.field: self.value.lower()})) == settings:
+            return f"{old.name} is already {old.value}."
+        game.put(changed)
         new = named(settings_of(game), self.setting, "setting")
         line = Line(old.name, f"{old.value} → {new.value}")
         game.tell(EVERYONE, Report("A rule has changed", old.meaning, [line]))

@@ -2,7 +2,7 @@
 
 from demesne_rules.core.audience import Actor
 from demesne_rules.core.dice import DiceSource
-from demesne_rules.core.game import Game, Outcome
+from demesne_rules.core.game import Game, Outcome, Trail
 from demesne_rules.core.orders import Order
 from demesne_rules.core.world import World
 from demesne_rules.systems import SYSTEMS
@@ -19,4 +19,7 @@ def decide(
         if type(order) in system.orders:
             world.require(system.name)
     game = Game(world, actor, dice, SYSTEMS, confirmed=confirmed)
-    return game.finish(order.carry_out(game))
+    outcome = game.finish(order.carry_out(game))
+    if outcome.edits or outcome.trail.rolls or order.is_news():
+        return outcome
+    return Outcome(order.if_idle(outcome.summary), world, (), Trail(), idle=True)

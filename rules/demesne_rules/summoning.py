@@ -50,6 +50,9 @@ class CallEvent(DmOrder, tag="call-event"):
     creature: str | None = None
     month: int | None = Field(None, ge=1, le=12)
 
+    def if_idle(self, summary: str) -> str:
+        return summary
+
     def decree(self, game: Game) -> str:
         occasion = _occasion_meant(game, self.event)
         for option in ("hex", "creature", "month"):

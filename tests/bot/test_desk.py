@@ -239,3 +239,12 @@ async def test_a_letter_to_a_domain_without_a_player_calls_the_dm(server, busy):
 
     assert "A letter from Ashford to Carrow" in text(letter)
     assert server.pinged(letter) == {server.guild.roles["The Crowd DM"].id}
+
+
+async def test_a_setting_set_to_what_it_is_is_neither_recorded_nor_announced(table):
+    before = table.sql("SELECT * FROM journal"), table.read(table.chronicle)
+    reply = await table.dm.slash(
+        table.desk, "campaign settings", setting="approval.weather", value="auto"
+    )
+    assert text(reply) == "approval.weather is already automatic."
+    assert (table.sql("SELECT * FROM journal"), table.read(table.chronicle)) == before

@@ -283,3 +283,15 @@ async def test_an_event_s_deadline_is_no_later_than_the_round_s_close(server):
     await server.dm.slash(server.desk, "clock pause")
 
     assert "the end of turn 1" in text(server.current(prompt))
+
+
+async def test_a_handover_lists_the_queue_and_offers_to_drop_it(mandate, king, mayor):
+    await mandate.confirmed(king, "mandate act", action="Declare War", target="Generic City")
+    warning = await mandate.dm.slash(mandate.desk, "dm handover", domain="Genericia")
+    assert "Queued: Declare War → Generic City" in text(warning)
+
+    await mandate.dm.click(warning.response, label="Confirm, and drop the pending orders")
+
+    assert "in the hands of the DM" in mandate.read(mandate.chronicle)
+    queue = await mandate.dm.slash(mandate.desk, "mandate queue", domain="Genericia")
+    assert "0 of " in text(queue)

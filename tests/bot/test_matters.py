@@ -188,7 +188,7 @@ async def test_free_orders_go_to_the_dm_who_rules_on_them(table, ashford, dice):
     assert "They fall in." in text(table.waiting(table.desk)[0])
     await table.dm.react(table.waiting(table.desk)[0], "✅")
 
-    assert "They fall in.\n\nTreasury: 3,160 → 3,200 gp" in table.read(table.court("Ashford"))
+    assert "They fall in.\n\nTreasury: 3,010 → 3,050 gp" in table.read(table.court("Ashford"))
 
 
 async def test_the_dm_marks_a_quest_done(table, ashford, dice):

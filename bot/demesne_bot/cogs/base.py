@@ -138,10 +138,13 @@ async def _ask_to_confirm(interaction: Interaction, pause: orders.Pause) -> None
     files = []
     if (world := pause.pictured) is not None and world.all(Hex):
         files.append(await drawn("preview.png", lambda: draw_map(world)))
+    labels = {f"confirm:{interaction.id}": "Confirm"}
+    if pause.alternative:
+        labels[f"confirm:{interaction.id}:alternative"] = pause.alternative
     await interaction.edit_original_response(
         embeds=embeds(pages(pause.warning)[0]),
         attachments=files,
-        view=buttons({f"confirm:{interaction.id}": "Confirm"}, discord.ButtonStyle.danger),
+        view=buttons(labels, discord.ButtonStyle.danger),
     )
 
 

@@ -42,6 +42,8 @@ class Pause(NamedTuple):
     warning: Sequence[Card]
     pictured: World | None
     """The world whose map goes with the warning."""
+    alternative: str = ""
+    """The label of a second way to go on."""
 
 
 class Ruling(NamedTuple):
@@ -74,7 +76,7 @@ async def submit(
             async with store.database.write() as db:
                 await drafts.put(db, campaign_id, actor.user or 0, token, draft)
             pictured = pause.warning.world if isinstance(pause.warning, Pictured) else None
-            return Pause(draft.warning, pictured)
+            return Pause(draft.warning, pictured, pause.alternative)
         async with store.writing(held) as sitting:
             receipt = await record(sitting, _told_in_court(ruling) if in_court else ruling, token)
             if in_court and receipt.posts:
@@ -84,7 +86,13 @@ async def submit(
 
 
 async def confirm(
-    store: Store, campaign_id: int, actor: Actor, token: str, *, in_court: bool
+    store: Store,
+    campaign_id: int,
+    actor: Actor,
+    token: str,
+    *,
+    in_court: bool,
+    alternative: bool = False,
 ) -> Receipt:
     """Carry out the actor's draft, provided that its warning is still true."""
     async with store.holding(campaign_id) as held:
@@ -92,7 +100,8 @@ async def confirm(
             draft = await drafts.find(db, campaign_id, actor.user or 0, token)
         if draft is None:
             raise Refusal("That is not your latest unconfirmed order. Type the command again.")
-        ruling = await judge(held, actor, draft.order)
+        order = draft.order.alternative() if alternative else draft.order
+        ruling = await judge(held, actor, order)
         warning = ruling.outcome.warning
         if warning and tuple(cards(warning)) != draft.warning:
             raise Refusal("Things have changed since. Type the command again.")
@@ -127,6 +136,11 @@ async def carry_out(
 async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
     db, campaign_id, before = sitting.db, sitting.campaign.id, sitting.world
     actor, order, outcome = ruling
+    if outcome.idle:
+        # The clock may have spent an event's timer on it, which its prompt shows.
+        await plan(sitting)
+        await refresh_after(sitting, sitting, (), actor)
+        return Receipt(outcome.summary, ())
     entry = Entry(
         campaign_id=campaign_id,
         token=token,

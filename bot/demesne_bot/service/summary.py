@@ -67,7 +67,7 @@ def _notes(at: Snapshot, matter: Matter) -> Iterator[str]:
         return
     if not isinstance(matter.question, Request):
         if _has_gap(at.world, matter):
-            yield "has a blank that you can fill in"
+            yield "has a blank, so it waits to be answered on its own"
     elif _has_gap(at.world, matter):
         yield "request, to answer on its own"
     else:
@@ -101,11 +101,7 @@ def _has_gap(world: World, matter: Matter) -> bool:
 async def _approvals(sitting: Sitting) -> dict[str, str]:
     """Each button names the journal's last entry and the newest matter, and so what was shown."""
     world = sitting.world
-    judged = [
-        m
-        for m in world.where(Matter, "audience", DM)
-        if m.stage is Stage.EVENT or not _has_gap(world, m)
-    ]
+    judged = [m for m in world.where(Matter, "audience", DM) if not _has_gap(world, m)]
     if not judged:
         return {}
     shown = f"{(await journal.last(sitting.db, sitting.campaign.id)).id}:{judged[-1].id}"

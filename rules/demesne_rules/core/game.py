@@ -72,13 +72,17 @@ class Outcome:
     trail: Trail
     warning: Report | None = None
     """What its sender would have been asked to confirm."""
+    idle: bool = False
+    """It changed nothing, so there is nothing to record or announce."""
 
 
 class Unconfirmed(Exception):
     """The order would be carried out, once its sender has seen and accepted this warning."""
 
-    def __init__(self, warning: Report) -> None:
+    def __init__(self, warning: Report, alternative: str = "") -> None:
         self.warning = warning
+        self.alternative = alternative
+        """The label of a second way to go on, which the order's own `alternative` gives."""
 
 
 class Game(World):
@@ -230,12 +234,12 @@ class Game(World):
     def tell(self, audience: Audience, report: Report) -> None:
         self.trail.notices.append(Notice(audience, self.week, report))
 
-    def confirm(self, warning: Report) -> None:
+    def confirm(self, warning: Report, alternative: str = "") -> None:
         """Call after the checks and before any roll, in an order that is hostile or final."""
         if self._attempts:
             return
         if not self._confirmed:
-            raise Unconfirmed(warning)
+            raise Unconfirmed(warning, alternative)
         # An order often goes on to add its results to the lines that it warned with.
         self._warning = self._warning or warning.as_it_stands()
 

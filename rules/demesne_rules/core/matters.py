@@ -56,7 +56,7 @@ class Judged(Question):
     def gap(self, world: World) -> str:
         """What is left for the DM to fill in.
 
-        While there is any, an event is never automatic and a request is not approved in bulk.
+        While there is any, it is approved only by itself: never automatically or in bulk.
         """
         return ""
 
@@ -80,6 +80,10 @@ class Event(Judged):
     @abstractmethod
     def reroll(self, game: Game) -> "Event": ...
 
+    def phrases(self, world: World) -> dict[str, str]:
+        """How a sentence would give its counts, as “three goblins”, each under a steady key."""
+        return {}
+
     def told(self, world: World) -> str:
         return self.words or self.story(world)
 
@@ -89,6 +93,8 @@ class Request(Judged):
 
     is_attempt: ClassVar[bool] = False
     """To approve it is to rule that it succeeds."""
+    is_an_order: ClassVar[bool] = True
+    """Its asker chose to send it, so it can be dropped with their other orders."""
 
     note: Words = Field("", title="Your words to the player (optional)")
 
@@ -103,6 +109,9 @@ class Request(Judged):
     def veto(self, game: Game) -> None:
         text = f"The DM turned down your request {self.subject(game)}. {self.note}"
         game.tell(self.asker, Report("Request declined", text.strip(), tone="bad"))
+
+    def called_off(self, game: Game) -> None:
+        """It has been taken back unanswered. Put back whatever waited on it."""
 
     def lapse(self, game: Game) -> None:
         text = f"Your request {self.subject(game)} went unanswered for two turns, and has lapsed."
@@ -149,6 +158,10 @@ class Decision(Question):
     @abstractmethod
     def default(self, world: World) -> Option:
         """What silence means. It must be something that `resolve` cannot refuse."""
+
+    def asked_by(self) -> DomainId | None:
+        """The other domain whose ruler put it, if one did."""
+        return None
 
     def hindrance(self, world: World, option: str) -> str:
         """Why `resolve` would refuse a standing order, as far as its own court can foresee."""

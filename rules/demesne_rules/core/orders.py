@@ -24,6 +24,18 @@ class Order(Tagged):
     def carry_out(self, game: Game) -> str:
         """Change the game, or raise a Refusal. Returns a sentence for the sender and journal."""
 
+    def alternative(self) -> "Order":
+        """What is given instead, if its sender takes the second way that its warning offers."""
+        raise Refusal("That order can only be confirmed as it is.")
+
+    def is_news(self) -> bool:
+        """Whether telling of it is its purpose, even if nothing changes."""
+        return False
+
+    def if_idle(self, summary: str) -> str:
+        """The reply when it has changed nothing."""
+        return "That is how things stand already, so nothing has changed."
+
 
 class DmOrder(Order):
     def carry_out(self, game: Game) -> str:

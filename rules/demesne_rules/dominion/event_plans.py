@@ -35,6 +35,8 @@ class Plan(Entity, tag="dominion.plan"):
     name: str
     week: int
     """The first week of its month."""
+    certain: bool = False
+    """The DM named its kind."""
 
     @property
     def key(self) -> str:
@@ -99,7 +101,7 @@ def propose_due_events(game: Game) -> None:
                 text = f"It was due, and was averted: the domain is {band.name}."
                 game.tell(DM, Report(title, text, rolls=[roll], tone="good"))
                 continue
-        propose(game, happening(game, plan.domain, row))
+        propose(game, happening(game, plan.domain, row, certain=plan.certain))
 
 
 def plan_report(world: World, name: str | None) -> Report:
@@ -134,13 +136,19 @@ class AddEvent(DmOrder, tag="add-event"):
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
         row = named(game.tables(DominionTables).events, self.event, "event")
-        check_possible(game, domain.id, row)
-        if self.month is None:
-            ask_dm(game, happening(game, domain.id, row))
-            return f"{row.name} in {domain.name} is on the desk."
-        week = _next_month_numbered(game, self.month)
-        game.put(Plan(id=game.new_id(), domain=domain.id, name=row.name, week=week))
-        return f"{row.name} is planned for {domain.name} in {month_name(week)}."
+        return add_event(game, domain, row, self.month, certain=True)
+
+
+def add_event(
+    game: Game, domain: Domain, row: EventRow, month: int | None, *, certain: bool
+) -> str:
+    check_possible(game, domain.id, row)
+    if month is None:
+        ask_dm(game, happening(game, domain.id, row, certain=certain))
+        return f"{row.name} in {domain.name} is on the desk."
+    week = _next_month_numbered(game, month)
+    game.put(Plan(id=game.new_id(), domain=domain.id, name=row.name, week=week, certain=certain))
+    return f"{row.name} is planned for {domain.name} in {month_name(week)}."
 
 
 class ChangePlan(DmOrder, tag="change-plan"):

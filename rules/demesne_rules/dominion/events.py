@@ -14,11 +14,11 @@ from demesne_rules.core.matters import Decision, Event, Option, Request, ask_dm,
 from demesne_rules.core.model import Packed
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report, Tone
-from demesne_rules.core.text import signed
+from demesne_rules.core.text import counted, signed
 from demesne_rules.core.world import World
 from demesne_rules.dominion.checks import check_now
 from demesne_rules.dominion.confidence import adjust, band_of
-from demesne_rules.dominion.event_effects import Effect, Harm, Loss, SpyRing
+from demesne_rules.dominion.event_effects import Ambush, Effect, Harm, Loss, SpyRing
 from demesne_rules.dominion.event_odds import chances, check_possible, draw_weighted, regions_for
 from demesne_rules.dominion.event_rolls import roll_effect
 from demesne_rules.dominion.settings import DominionSettings, Points
@@ -39,6 +39,8 @@ class Happening(Event, tag="dominion.event"):
     points: Points = Field(title="Confidence")
     effect: Packed[Effect] | None = Field(None, title="Effect")
     rolls: tuple[Roll, ...] = ()
+    certain: bool = False
+    """No die chose its kind, so a reroll keeps that."""
 
     def row(self, world: World) -> EventRow:
         return world.tables(DominionTables).event(self.name)
@@ -48,6 +50,13 @@ class Happening(Event, tag="dominion.event"):
 
     def story(self, world: World) -> str:
         return self.wording
+
+    def phrases(self, world: World) -> dict[str, str]:
+        if isinstance(self.effect, Harm):
+            return {"people": counted(self.effect.people, "person", "people")}
+        if isinstance(self.effect, Ambush):
+            return {"troops": counted(self.effect.troops, "troop")}
+        return {}
 
     def present(self, world: World) -> Report:
         row = self.row(world)
@@ -66,6 +75,8 @@ class Happening(Event, tag="dominion.event"):
         return self.with_(rolls=tuple(roll for roll in self.rolls if roll not in moot))
 
     def reroll(self, game: Game) -> "Happening":
+        if self.certain:
+            return happening(game, self.domain, self.row(game), certain=True)
         odds = [
             (row, chance) for row, chance in chances(game, self.domain) if row.name != self.name
         ]
@@ -89,13 +100,12 @@ class Happening(Event, tag="dominion.event"):
         else:
             game.tell(court(self.domain), report)
         if row.kind == "disaster":
-            game.tell(
-                EVERYONE, Report(title, "Word of the disaster runs along every road.", tone="bad")
-            )
+            news = self.words or "Word of the disaster runs along every road."
+            game.tell(EVERYONE, Report(title, news, tone="bad"))
             check_now(game, self.domain, self.name.lower())
 
 
-def happening(game: Game, domain: DomainId, row: EventRow) -> Happening:
+def happening(game: Game, domain: DomainId, row: EventRow, *, certain: bool = False) -> Happening:
     check_possible(game, domain, row)
     region = game.pick(regions_for(game, domain, row.needs), "dominion.event_region", domain)
     effect, rolls = roll_effect(game, domain, row, region)
@@ -109,13 +119,15 @@ def happening(game: Game, domain: DomainId, row: EventRow) -> Happening:
         points=points.get(row.kind or "", 0),
         effect=effect,
         rolls=(*game.table_rolls, *rolls),
+        certain=certain,
     )
 
 
 def propose_lawlessness(game: Game) -> None:
     for domain in game.all(Domain):
         if band_of(game, domain.id).lawless and regions_for(game, domain.id, None):
-            propose(game, happening(game, domain.id, game.tables(DominionTables).lawless))
+            lawless = game.tables(DominionTables).lawless
+            propose(game, happening(game, domain.id, lawless, certain=True))
 
 
 class Quandary(Decision, tag="dominion.quandary"):

@@ -103,6 +103,9 @@ class Oath(Consent, tag="dominion.oath"):
     vassal: DomainId
     liege: DomainId
 
+    def asked_by(self) -> DomainId:
+        return self.vassal if self.domain == self.liege else self.liege
+
     def present(self, world: World) -> Report:
         if self.domain == self.liege:
             text = f"A messenger from {ruler_of(world, self.vassal)} offers you fealty."
@@ -182,6 +185,9 @@ class TroopDues(Consent, tag="dominion.troop-dues"):
 
     vassal: DomainId
     wages: int
+
+    def asked_by(self) -> DomainId:
+        return self.vassal
 
     def present(self, world: World) -> Report:
         text = "Your vassal would keep troops for you, and count their wages against the salt tax."

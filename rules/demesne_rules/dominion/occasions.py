@@ -9,7 +9,7 @@ from demesne_rules.core.matters import ask_dm
 from demesne_rules.core.world import World
 from demesne_rules.dominion.checks import SLUMP_STEP, roll_check
 from demesne_rules.dominion.event_odds import chances, draw_weighted, in_play
-from demesne_rules.dominion.event_plans import CHANCE_STEP, AddEvent
+from demesne_rules.dominion.event_plans import CHANCE_STEP, add_event
 from demesne_rules.dominion.tables import DominionTables, EventRow
 
 
@@ -34,7 +34,7 @@ def _check(game: Game, call: Call) -> str:
 
 def _any(game: Game, call: Call) -> str:
     row = draw_weighted(game, call.target.id, chances(game, call.target.id))
-    return _event(row, game, call._replace(rolled=False))
+    return add_event(game, call.target, row, call.month, certain=False)
 
 
 def _event(row: EventRow, game: Game, call: Call) -> str:
@@ -45,4 +45,4 @@ def _event(row: EventRow, game: Game, call: Call) -> str:
         roll = game.roll("d100", CHANCE_STEP, domain.id)
         if roll.total > chance:
             return f"{row.name} does not happen in {domain.name}: its chance is {chance}%."
-    return AddEvent(domain=domain.name, event=row.name, month=call.month).decree(game)
+    return add_event(game, domain, row, call.month, certain=True)

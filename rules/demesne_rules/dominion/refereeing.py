@@ -36,6 +36,9 @@ class JudgeConfidence(DmOrder, tag="judge-confidence"):
     past_caps: bool = False
     check: bool = False
 
+    def is_news(self) -> bool:
+        return self.check
+
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
         cap = game.tables(DominionTables).item_cap

@@ -126,6 +126,9 @@ class Guests(Decision, tag="dominion.guests"):
     party: Party
     visitor: DomainId | None = None
 
+    def asked_by(self) -> DomainId | None:
+        return self.visitor
+
     def present(self, world: World) -> Report:
         who = ruler_of(world, self.visitor) if self.visitor else self.party.title.one
         text = f"At your gate stands {who}, who expects the comforts of home."

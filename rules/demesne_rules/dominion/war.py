@@ -87,6 +87,9 @@ class Summons(Decision, tag="dominion.summons"):
     liege: DomainId
     troops: int
 
+    def asked_by(self) -> DomainId:
+        return self.liege
+
     def present(self, world: World) -> Report:
         text = f"Your liege, {ruler_of(world, self.liege)}, calls for troops, led and paid by you."
         own = f"you have {troops_of(world, self.domain):,}"

@@ -68,6 +68,9 @@ class Visit(Arrival, tag="encounters.visit"):
     def story(self, world: World) -> str:
         return fill(self.wording, self.slots)
 
+    def phrases(self, world: World) -> dict[str, str]:
+        return {"offer": self.boon.offer().value}
+
     def details(self, world: World) -> list[Line]:
         lines = [self.boon.offer(), *[Line("Price", gp(self.price))] * bool(self.price)]
         obstacle = self.obstacle(world)
@@ -138,6 +141,10 @@ class QuestOffer(Arrival, tag="encounters.quest-offer"):
 
     def in_short(self, world: World) -> str:
         return self.commission.task(world)
+
+    def phrases(self, world: World) -> dict[str, str]:
+        foe, weeks = self.commission.foe, counted(self.commission.weeks, "week")
+        return {"weeks": weeks, **(foe.phrases if foe else {})}
 
     def ratings(self) -> list[Line]:
         return [foe.rating()] if (foe := self.commission.foe) else []

@@ -13,7 +13,7 @@ from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Name, PositiveCount, capital, folded, listed, named
+from demesne_rules.core.text import Name, PositiveCount, capital, counted, folded, listed, named
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.settings import EncounterSettings
@@ -60,6 +60,12 @@ class Band(Frozen):
         return (
             f"{spelled(self.count)} {creature.plural}" if self.many else f"a lone {creature.name}"
         )
+
+    @property
+    def phrases(self) -> dict[str, str]:
+        """As the stock story counts them, and as a DM might."""
+        creature = self.creature
+        return {"band": str(self), "digits": counted(self.count, creature.name, creature.plural)}
 
     def rating(self) -> Line:
         return Line(capital(self.creature.name), challenge(self.creature))

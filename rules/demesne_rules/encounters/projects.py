@@ -13,6 +13,7 @@ from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report, Section
 from demesne_rules.core.signals import DomainsFounded, LandChanged, WayBuilt
+from demesne_rules.core.system import Unfinished
 from demesne_rules.core.text import capital, counted, folded
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
@@ -153,3 +154,8 @@ def project_sections(view: World, domain: Domain) -> list[Section]:
         Section("/build project", [*plans, Line("Name anything else, and the DM will price it.")]),
         Section("To pay for a project", means),
     ]
+
+
+def unfinished(world: World, domain: DomainId) -> list[Unfinished]:
+    projects = world.where(Project, "domain", domain)
+    return [Unfinished(Line("Being built", project.name)) for project in projects]

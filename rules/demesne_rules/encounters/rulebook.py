@@ -128,7 +128,8 @@ def _reports(tables: EncounterTables, settings: EncounterSettings) -> Page:
     return Page(
         "Wilderness reports",
         "You can send troops, parley, pay, keep watch or give orders of your own. If you say "
-        "nothing, the report is ignored.",
+        "nothing, the report is ignored. A raid has already happened: half of its loss is taken "
+        "as it is reported, and the rest if it is not stopped.",
         [
             Line("A raid kills", f"{dice(tables.raid_deaths_percent)}% of a hex's people"),
             Line(

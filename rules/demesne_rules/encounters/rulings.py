@@ -82,6 +82,9 @@ class Errand(Request):
         self.strike_from_sheet(game)
         self.lapsed(game)
 
+    def called_off(self, game: Game) -> None:
+        self.strike_from_sheet(game)
+
     def strike_from_sheet(self, game: Game) -> None:
         game.remove(self._pending(game))
 

@@ -8,7 +8,7 @@ from demesne_rules.encounters.building import Build, CancelProject
 from demesne_rules.encounters.checks import report_threat
 from demesne_rules.encounters.figures import figures
 from demesne_rules.encounters.lairs import ClearLair
-from demesne_rules.encounters.projects import catch_up_works, count_way, pass_on_works
+from demesne_rules.encounters.projects import catch_up_works, count_way, pass_on_works, unfinished
 from demesne_rules.encounters.prospects import prospects
 from demesne_rules.encounters.quests import ClaimQuest, FinishQuest
 from demesne_rules.encounters.rulings import forget_requests
@@ -33,6 +33,7 @@ ENCOUNTERS = System(
     sheet=sheet,
     figures=figures,
     prospects=prospects,
+    unfinished=unfinished,
     listeners={
         SwitchedOff: forget_requests,
         DomainsFounded: catch_up_works,

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple, Self
 
 from pydantic import Field
 
@@ -26,6 +27,11 @@ from demesne_rules.encounters.tables import EncounterTables, Nature
 from demesne_rules.encounters.wording import fill, fresh
 
 
+class Toll(NamedTuple):
+    people: int
+    coin: int
+
+
 class Threat(Frozen):
     domain: DomainId
     nature: str
@@ -38,6 +44,10 @@ class Threat(Frozen):
     rolled_deaths: Rolled = Rolled()
     rolled_plunder: Rolled = Rolled()
     rolled_tribute: Rolled = Rolled()
+    taken: Toll | None = None
+    """What a raid cost as it was published."""
+    at_stake: Toll | None = None
+    """The rest of that raid's loss."""
 
     def row(self, world: World) -> Nature:
         return world.tables(EncounterTables).wilderness[self.nature]
@@ -51,19 +61,45 @@ class Threat(Frozen):
     def say(self, game: Game, wordings: Sequence[str]) -> str:
         return self.worded(fresh(game, self.domain, wordings))
 
+    @property
+    def is_raid(self) -> bool:
+        return self.nature == "raid"
+
+    @property
+    def to_come(self) -> Toll:
+        return self.at_stake or Toll(self.deaths, self.plunder)
+
+    def first_blow(self, world: World, *, published: bool) -> list[Line]:
+        if self.taken:
+            people = counted(self.taken.people, "person", "people")
+            return [Line("Already lost", f"{people} and {gp(self.taken.coin)}", "the first half")]
+        if self.is_raid and not published:
+            return [Line("Half of the loss is taken as it is published, whatever the answer.")]
+        return []
+
+    def strike(self, game: Game) -> Self:
+        """A raid has happened by the time that it is reported (ruling 5)."""
+        if not self.is_raid:
+            return self
+        deaths, plunder = min(self.deaths, game.get(Hex, self.hex).people), self._loot(game)
+        taken = Toll(deaths // 2, plunder // 2)
+        self._take(game, taken, "the first half")
+        return self.with_(taken=taken, at_stake=Toll(deaths - taken.people, plunder - taken.coin))
+
     def stakes(self, world: World, *, ignored: bool) -> Line:
-        row, stakes = self.row(world), []
-        if self.deaths:
-            stakes.append(f"{counted(self.deaths, 'person', 'people')} lost")
-        if self.plunder:
-            stakes.append(f"up to {gp(self.plunder)} lost")
+        row, stakes, (deaths, plunder) = self.row(world), [], self.to_come
+        more = "more " if self.taken else ""
+        if deaths:
+            stakes.append(counted(deaths, f"{more}person", f"{more}people") + " lost")
+        if plunder:
+            stakes.append(f"up to {gp(plunder)} {more}lost")
         if row.raid_in_6:
             stakes.append(f"{row.raid_in_6} chances in 6 of a raid")
         if row.lair:
             stakes.append(f"hex {self.hex} is no longer cleared")
         remarks = notes(
             0 < row.harm < 1 and f"{row.harm} of a raid",
-            self.plunder and f"at most {self._plunder_limit(world)}",
+            plunder and f"at most {self._plunder_limit(world)}",
             row.lair and "they stay until they are driven out",
             row.lair
             and self._costs_the_hex(world)
@@ -75,20 +111,29 @@ class Threat(Frozen):
         return Line(label, ending, remarks)
 
     def do_harm(self, game: Game) -> list[Line]:
-        why, lines = self.title(game), []
-        site, working = game.get(Hex, self.hex), self.rolled_deaths.explains(self.deaths)
-        lost = move_people(game, [site], -self.deaths, why, working)[self.domain]
-        if lost.amount:
-            lines.append(lost.line())
-        most = game.get(Treasury, self.domain).cash * self._plunder_percent(game) // 100
-        if plunder := min(self.plunder, most):
-            limit = (
-                plunder < self.plunder and f"{gp(self.plunder)} held to {self._plunder_limit(game)}"
-            )
-            working = notes(self.rolled_plunder.explains(self.plunder), limit)
-            lines.append(move_cash(game, self.domain, -plunder, why, working).line())
+        toll = Toll(self.to_come.people, self._loot(game))
+        lines = self._take(game, toll, "the second half" if self.taken else "")
         if self.row(game).lair:
             lines.append(settle_lair(game, self.domain, self.hex, self.band))
+        return lines
+
+    def _loot(self, world: World) -> int:
+        most = world.get(Treasury, self.domain).cash * self._plunder_percent(world) // 100
+        return min(self.to_come.coin, most)
+
+    def _take(self, game: Game, toll: Toll, part: str) -> list[Line]:
+        why, lines = self.title(game), []
+        working = notes(self.rolled_deaths.explains(self.deaths), part)
+        lost = move_people(game, [game.get(Hex, self.hex)], -toll.people, why, working)[self.domain]
+        if lost.amount:
+            lines.append(lost.line())
+        if toll.coin:
+            whole = self._loot(game) + (self.taken.coin if self.taken else 0)
+            limit = (
+                whole < self.plunder and f"{gp(self.plunder)} held to {self._plunder_limit(game)}"
+            )
+            working = notes(self.rolled_plunder.explains(self.plunder), limit, part)
+            lines.append(move_cash(game, self.domain, -toll.coin, why, working).line())
         return lines
 
     def _costs_the_hex(self, world: World) -> bool:

@@ -66,6 +66,15 @@ class WildReport(Encounter, tag="encounters.report"):
     def story(self, world: World) -> str:
         return self.threat.worded(self.wording)
 
+    def phrases(self, world: World) -> dict[str, str]:
+        people = counted(self.threat.deaths, "person", "people")
+        return self.threat.band.phrases | {"people": people}
+
+    def publish(self, game: Game) -> None:
+        # One of two reports is published when the ruler chooses it, perhaps after the hex is lost.
+        struck = self.threat if self.overtaken(game) else self.threat.strike(game)
+        Encounter.publish(self.with_(threat=struck), game)
+
     def gist(self, world: World) -> str:
         return f"{capital(str(self.threat.band))} in hex {self.threat.hex}."
 
@@ -75,6 +84,7 @@ class WildReport(Encounter, tag="encounters.report"):
         # The stock story tells the ruler as much.
         unsaid = bool(self.words) or not self.published
         lines = [Line("Seen", str(threat.band), f"in hex {threat.hex}")] * unsaid
+        lines += threat.first_blow(world, published=self.published)
         lines.append(threat.stakes(world, ignored=True))
         if threat.tribute:
             label = "To pay {them} off" if threat.band.creature.talks else "To lure {them} off"
@@ -235,6 +245,10 @@ class Response(Venture, tag="encounters.response"):
             lines += report.run_its_course(game)
         text = self.account(game, self.answer, won=False)
         report.conclude(game, "your orders fail", text, lines, "bad")
+
+    def called_off(self, game: Game) -> None:
+        super().called_off(game)
+        ask_ruler(game, self.report)
 
     def lapsed(self, game: Game) -> None:
         """The DM's silence neither ends the threat nor counts against the ruler."""

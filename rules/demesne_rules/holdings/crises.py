@@ -109,6 +109,10 @@ class Remedy(Ruling, tag="holdings.remedy"):
             self.crisis.conclude(game, "not resolved", text, lines, "bad")
             ask_ruler(game, self.crisis)
 
+    def called_off(self, game: Game) -> None:
+        if self.crisis.stricken(game):
+            ask_ruler(game, self.crisis)
+
     def lapse(self, game: Game) -> None:
         if self.crisis.stricken(game):
             super().lapse(game)

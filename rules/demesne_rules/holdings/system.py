@@ -19,6 +19,7 @@ from demesne_rules.holdings.settings import HoldingsSettings
 from demesne_rules.holdings.sheet import sheet
 from demesne_rules.holdings.trading import OfferTrade
 from demesne_rules.holdings.watching import keep_up
+from demesne_rules.holdings.works import unfinished
 
 HOLDINGS = System(
     name="holdings",
@@ -44,6 +45,7 @@ HOLDINGS = System(
     sheet=sheet,
     figures=figures,
     prospects=prospects,
+    unfinished=unfinished,
     listeners={DomainsFounded: set_up, Edited: keep_up, SwitchedOff: shut_down},
     start=start_alone,
     arrival="Each keeps the land and income that it has, and one without a fort is given one.",

@@ -45,6 +45,9 @@ class Threat(Incident, tag="holdings.threat"):
             harms.append(f"{gp(maintenance_of(world, fort))} of repairs to {fort.name}")
         return Line("If it is not met", ", ".join(harms) or "no lasting harm")
 
+    def phrases(self, world: World) -> dict[str, str]:
+        return {"people": counted(self.deaths, "person", "people")}
+
     def reroll(self, game: Game) -> "Threat":
         return roll_threat(game, self.domain, self.fort, self.rolls)
 
@@ -117,6 +120,9 @@ class Defence(Ruling, tag="holdings.defence"):
         lines = self.exact(game, self.threat.heading) + self.threat.do_harm(game)
         text = self.note or "Your people do as you bid them, and it is not enough."
         self.threat.conclude(game, "your orders fail", text, lines, "bad")
+
+    def called_off(self, game: Game) -> None:
+        ask_ruler(game, self.threat)
 
     def lapse(self, game: Game) -> None:
         super().lapse(game)

@@ -44,6 +44,9 @@ class TradeOffer(Decision, tag="holdings.trade-offer"):
     proposer: DomainId
     terms: str
 
+    def asked_by(self) -> DomainId:
+        return self.proposer
+
     def present(self, world: World) -> Report:
         title = f"{name_of(world, self.proposer)} offers {name_of(world, self.domain)} trade"
         return Report(title, f"{self.terms}\n\n{_EFFECT}".strip())

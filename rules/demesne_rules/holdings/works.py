@@ -8,6 +8,7 @@ from demesne_rules.core.grid import HexId, read_place
 from demesne_rules.core.land import FortKind, Hex, Settlement, Terrain, in_revolt
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.reports import Line
+from demesne_rules.core.system import Unfinished
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import class_below, so_many
@@ -123,3 +124,8 @@ def expected_time(world: World, ticks: int, forts: int = 1) -> str:
     chances = (high - low + 1) * max(1, forts)
     weeks = max(1, ticks * settings.span_weeks * read_dice(hazard.dice).sides // chances)
     return f"about {counted(weeks, 'week')}, as the dice fall"
+
+
+def unfinished(world: World, domain: DomainId) -> list[Unfinished]:
+    projects = world.where(Project, "domain", domain)
+    return [Unfinished(Line("Being built", project.name)) for project in projects]

@@ -42,6 +42,9 @@ class Offer(Decision, tag="liege.offer"):
     pact: Pact
     at_once: bool
 
+    def asked_by(self) -> DomainId:
+        return self.pact.proposer
+
     def details(self) -> list[Line]:
         custom = "a retinue visits in spring, and it is sealed in summer"
         return [

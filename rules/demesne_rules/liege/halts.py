@@ -22,6 +22,8 @@ from demesne_rules.liege.routes import crosses_border
 
 
 class Halt(Request, tag="liege.halt"):
+    is_an_order = False
+
     domain: DomainId
     hex: HexId
     forces: tuple[str, ...]

@@ -9,11 +9,11 @@ from demesne_rules.core.matters import Event, ask_dm
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.world import World
 from demesne_rules.liege.census import Census
-from demesne_rules.liege.plague import OUTBREAK, Outbreak
+from demesne_rules.liege.plague import Outbreak
 from demesne_rules.liege.regions import inhabited_regions
 from demesne_rules.liege.risings import REBELS_STEP, REVOLT_STEP, Rising
 from demesne_rules.liege.tables import LiegeTables
-from demesne_rules.liege.tidings import Result, Tidings
+from demesne_rules.liege.tidings import Tidings
 from demesne_rules.liege.weather import Harvest, LocalWinter, winter_of
 
 
@@ -71,8 +71,7 @@ def _weather(game: Game, call: Call) -> str:
 
 
 def _plague(game: Game, call: Call) -> str:
-    results = [Result(region.id, OUTBREAK) for region in _one_place(game, call)]
-    return _table(game, Outbreak().having(game, results))
+    return _table(game, Outbreak(certain=True).rolled(game, _one_place(game, call)))
 
 
 def _revolt(game: Game, call: Call) -> str:

@@ -45,7 +45,8 @@ class RuleOnRegion(DmOrder, tag="rule-on-region"):
             if holder is None:
                 raise Refusal(f"Nobody holds {region.name}, securely or otherwise.")
             word = None if self.secure is Security.BY_THE_RULES else self.secure is Security.YES
-            game.put(countryside(game, region).with_(secure=word))
+            if word != (land := countryside(game, region)).secure:
+                game.put(land.with_(secure=word))
             lines.append(Line("Held securely", self.secure))
         if self.unrest is not None:
             points = self.unrest - countryside(game, region).unrest

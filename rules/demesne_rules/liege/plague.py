@@ -62,10 +62,15 @@ class Outbreak(Tidings, tag="liege.outbreak"):
     policy = "plague"
     nothing = "none"
 
+    certain: bool = False
+    """The DM has called for the plague itself, and not for a check."""
+
     def title(self, world: World) -> str:
         return "Plague breaks out" if self.happening(world) else "No plague breaks out"
 
     def roll_for(self, game: Game, region: Region) -> Result:
+        if self.certain:
+            return Result(region.id, OUTBREAK)
         row, roll = game.roll_on(game.tables(LiegeTables).plague, region.id)
         return Result(region.id, row.id, (roll,))
 

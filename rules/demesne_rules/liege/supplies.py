@@ -101,6 +101,9 @@ class Hunger(Event, tag="liege.hunger"):
     def story(self, world: World) -> str:
         return self.news
 
+    def phrases(self, world: World) -> dict[str, str]:
+        return {"troops": counted(self.losses, "troop")}
+
     def present(self, world: World) -> Report:
         forces = [force_line(world, force) for force in self._standing(world)]
         lines = [

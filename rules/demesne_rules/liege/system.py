@@ -19,6 +19,7 @@ from demesne_rules.liege.sheet import sheet
 from demesne_rules.liege.supplies import StandingOrder, follow_the_hungry
 from demesne_rules.liege.switching import catch_up, suspend
 from demesne_rules.liege.torch import Torch
+from demesne_rules.liege.unfinished import unfinished
 from demesne_rules.liege.unrest import follow_name
 
 LIEGE = System(
@@ -40,6 +41,7 @@ LIEGE = System(
     sheet=sheet,
     figures=figures,
     prospects=prospects,
+    unfinished=unfinished,
     listeners={
         LandChanged: hand_over,
         RegionRenamed: follow_name,

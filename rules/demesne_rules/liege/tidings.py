@@ -61,6 +61,11 @@ class Tidings(Event):
     def story(self, world: World) -> str:
         return self.news
 
+    def phrases(self, world: World) -> dict[str, str]:
+        return {
+            region.id: self.shown(world, result.value) for region, result in self.happening(world)
+        }
+
     def rolled(self, game: Game, regions: Iterable[Region]) -> Self:
         return self.having(game, [self.roll_for(game, region) for region in regions])
 

@@ -89,7 +89,10 @@ def move_unrest(game: Game, region: Region, points: int, why: str) -> list[Line]
     """The change, and its effect in other systems, as the region's holder should read them."""
     land = countryside(game, region)
     unrest = max(0, land.unrest + points)
-    game.put(land.with_(unrest=unrest, year=land.year.with_(quiet=land.year.quiet and points <= 0)))
+    if points:
+        game.put(
+            land.with_(unrest=unrest, year=land.year.with_(quiet=land.year.quiet and points < 0))
+        )
     lines = [moved(unrest_figure(region), land.unrest, unrest, why)]
     if land.holder is not None:
         game.record(land.holder, unrest_figure(region), land.unrest, unrest, capital(why))

@@ -142,9 +142,8 @@ class _Season(Tidings):
             self.with_(words="").having(game, average).approve(game)
 
     def _for_a_court(self, game: Game, digest: Digest) -> tuple[str, Tone]:
-        """The DM's words go to the chronicle in season. Out of it, only the courts are told."""
         text, tone = sum_up(game, digest.rows, f"mixed_{self.policy}")
-        return (not self.due and self.words) or text, tone
+        return self.words or text, tone
 
 
 class LocalWinter(_Season, tag="liege.local-winter"):

@@ -15,6 +15,7 @@ from demesne_rules.mandate.settings import MandateSettings
 from demesne_rules.mandate.sheet import sheet
 from demesne_rules.mandate.standing import SetStanding
 from demesne_rules.mandate.switching import adjourn, resume
+from demesne_rules.mandate.unfinished import unfinished
 
 MANDATE = System(
     name="mandate",
@@ -49,5 +50,6 @@ MANDATE = System(
     sheet=sheet,
     figures=figures,
     prospects=prospects,
+    unfinished=unfinished,
     listeners={SwitchedOff: adjourn, DomainsFounded: resume, Acceded: greet_new_ruler},
 )

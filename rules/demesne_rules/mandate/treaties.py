@@ -28,6 +28,9 @@ class Offer(Decision, tag="mandate.offer"):
     tie: Tie
     turns: int
 
+    def asked_by(self) -> DomainId:
+        return self.sender
+
     def present(self, world: World) -> Report:
         terms = f"It would run for {counted(self.turns, 'turn')}."
         text = "The war ends if you agree." if self.tie is Tie.WAR else terms

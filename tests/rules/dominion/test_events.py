@@ -167,7 +167,7 @@ def test_each_event_can_be_edited_rerolled_and_applied(name):
     realm.give(AddEvent(domain="Ashford", event="Comet"))
     realm.advance(times=2)
     realm.answer("reroll")
-    assert not realm.prompt().startswith("Comet")
+    assert realm.prompt().startswith("Comet")
 
 
 def test_a_disaster_takes_1d6_percent_and_a_quarter_of_a_month(dice):

@@ -16,8 +16,15 @@ def workings(outcome):
 @pytest.mark.parametrize(
     ("d100", "treasury", "expected"),
     [
-        (RAID, 10_000, [DEATHS, PLUNDER]),
-        (RAID, 1000, [DEATHS, f"{PLUNDER}; 300 gp held to 10% of the treasury"]),
+        (RAID, 10_000, [f"{DEATHS}; the second half", f"{PLUNDER}; the second half"]),
+        (
+            RAID,
+            1000,
+            [
+                f"{DEATHS}; the second half",
+                f"{PLUNDER}; 300 gp held to 10% of the treasury; the second half",
+            ],
+        ),
         (MIGRATION, 10_000, [f"{DEATHS}; 1/2 of that", f"{PLUNDER}; 1/2 of that"]),
     ],
 )
@@ -38,7 +45,7 @@ def test_only_the_amount_that_the_dm_edits_loses_its_dice(dice):
     realm = summoned(ashford(dice), "raid")
     edit(realm, {"People lost if it is ignored": "7"})
     realm.answer("approve")
-    assert workings(realm.answer("ignore")) == ["", PLUNDER]
+    assert workings(realm.answer("ignore")) == ["the second half", f"{PLUNDER}; the second half"]
 
 
 @pytest.mark.parametrize(

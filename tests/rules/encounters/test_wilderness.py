@@ -43,7 +43,8 @@ def test_a_raid_gives_its_place_damage_direction_price_and_dice(dice):
 
     for detail in ("eight bandits", "the Downs (0101)", "north-east", "To pay them off: 200 gp"):
         assert detail in prompt.replace("Eight", "eight")
-    assert "If ignored: 120 people lost, up to 300 gp lost (at most 10% of the treasury)" in prompt
+    assert "Already lost: 60 people and 150 gp" in prompt
+    assert "If ignored: 60 more people lost, up to 150 gp more lost (at most 10%" in prompt
     assert prompt.endswith(
         "nature d100: 1\nnumber 4d6: 8\n% lost 1d6: 4\nplunder 1d6×100: 300\nprice 1d6×100: 200"
     )
@@ -166,10 +167,11 @@ def test_watched_creatures_may_move_on_unless_they_came_to_stay(dice, d100, gone
     realm.answer("watch")
     dice.always["encounters.leaves"] = 3
     realm.advance("week", 4)
-    assert ("moved on" in realm.told(), not realm.matters, realm.people()) == (gone, gone, 3000)
+    assert ("moved on" in realm.told(), not realm.matters) == (gone, gone)
+    assert realm.people() == (2940 if d100 == RAID else 3000)
 
 
-@pytest.mark.parametrize(("verdict", "people"), [("approve", 3000), ("veto", 2880)])
+@pytest.mark.parametrize(("verdict", "people"), [("approve", 2940), ("veto", 2880)])
 def test_the_dm_rules_on_troops_and_sets_the_losses(dice, verdict, people):
     realm = reported(dice, RAID)
     realm.answer("troops")
@@ -200,7 +202,7 @@ def test_a_ruling_that_the_dm_lets_lapse_returns_the_report_to_the_ruler(dice):
     realm = reported(dice, RAID)
     realm.answer("troops")
     realm.advance("week", 3)
-    assert (buttons(realm)[0], realm.people()) == ("Send troops", 3000)
+    assert (buttons(realm)[0], realm.people()) == ("Send troops", 2940)
     assert "Your request" not in realm.sheet()
 
 
@@ -263,7 +265,7 @@ def test_a_report_about_land_since_lost_closes_at_no_cost(dice, answer):
     realm.answer(answer)
 
     assert "no longer holds hex 0101" in realm.told()
-    assert (realm.gold(), realm.world.get(Hex, "0101").people, realm.matters) == (10_000, 3000, [])
+    assert (realm.gold(), realm.world.get(Hex, "0101").people, realm.matters) == (9850, 2940, [])
 
 
 @pytest.mark.parametrize("answer", ["troops", "watch"])
@@ -319,5 +321,19 @@ def test_the_log_holds_the_report_the_decision_and_the_result(dice):
     assert logged(realm.answer("approve")) == ["Raid on Ashford. Eight orcs in hex 0101."]
     assert logged(realm.answer("ignore")) == [
         "Raid on Ashford: Ignore.",
-        "Raid on Ashford: left alone. People: 3,000 → 2,880. Treasury: 10,000 → 9,700 gp.",
+        "Raid on Ashford: left alone. People: 2,940 → 2,880. Treasury: 9,850 → 9,700 gp.",
     ]
+
+
+@pytest.mark.parametrize(("treasury", "first", "both"), [(10_000, 9850, 9700), (1000, 950, 900)])
+def test_a_raid_takes_half_as_it_is_published_and_half_if_ignored(dice, treasury, first, both):
+    realm = reported(dice, RAID, ashford(dice, treasury=treasury))
+    assert (realm.people(), realm.gold()) == (2940, first)
+    realm.answer("ignore")
+    assert (realm.people(), realm.gold()) == (2880, both)
+
+
+def test_a_raid_that_the_dm_drops_costs_nothing(dice):
+    realm = summoned(ashford(dice), "raid")
+    realm.answer("veto")
+    assert (realm.people(), realm.gold()) == (3000, 10_000)

@@ -45,7 +45,8 @@ def stages(realm):
     ],
 )
 def test_a_policy_is_read_as_people_type_it(typed, meant):
-    outcome = barony("liege").give(Configure(setting="approval.weather", value=typed))
+    realm = barony("liege", settings={"approval": {"weather": "5h"}})
+    outcome = realm.give(Configure(setting="approval.weather", value=typed))
     assert outcome.summary == f"approval.weather is now {meant}."
 
 

@@ -54,11 +54,12 @@ def test_a_standing_order_answers_at_the_deadline_and_not_before(realm):
     raided(realm)
     price = realm.matters[0].question.threat.tribute / 100
     realm.advance("week")
-    assert (defaults(realm), realm.gold()) == (["pay"], 1000)
+    # The raid itself has taken half of a tenth of the treasury.
+    assert (defaults(realm), realm.gold()) == (["pay"], 950)
 
     realm.advance("week")
 
-    assert realm.gold() == 1000 - price < 1000
+    assert realm.gold() == 950 - price < 950
     assert "Raiders and other reports: always pay off" in page(realm)
 
 

@@ -5,6 +5,7 @@ from typing import cast
 
 from demesne_rules.core.audience import Actor, DomainId, court
 from demesne_rules.core.desk.approvals import note_published
+from demesne_rules.core.desk.rewording import reworded
 from demesne_rules.core.desk.standing import orders_of, silence_on
 from demesne_rules.core.domains import Domain, may_act_for
 from demesne_rules.core.forms import Blank, blanks, filled
@@ -99,6 +100,9 @@ class ApproveAll(DmOrder, tag="approve-all"):
 
     matters: tuple[str, ...]
 
+    def if_idle(self, summary: str) -> str:
+        return summary
+
     def decree(self, game: Game) -> str:
         approved, left = 0, []
         for key in sorted(set(self.matters)):
@@ -115,12 +119,13 @@ class ApproveAll(DmOrder, tag="approve-all"):
             return "Nothing was left to approve."
         if (more := len(left) - _MOST_NAMED) > 0:
             left[_MOST_NAMED:] = [f"{counted(more, 'other')} could not be approved either."]
-        return " ".join([f"Approved {counted(approved, 'matter')}.", *left])
+        done = f"Approved {counted(approved, 'matter')}." if approved else "Nothing was approved."
+        return " ".join([done, *left])
 
 
 def _approve(game: Game, matter: Matter) -> None:
     question = cast(Judged, matter.question)
-    if isinstance(question, Request) and (gap := question.gap(game)):
+    if gap := question.gap(game):
         raise Refusal(gap)
     # Only the clock gives orders without a user.
     if game.actor.user is None and isinstance(question, Event):
@@ -146,7 +151,11 @@ class Amend(Order, tag="amend"):
         if not changed:
             raise Refusal("You changed nothing, so it stands as it was.")
         summary = _close(game, matter, "Edited")
-        ask_dm(game, filled(cast(Judged, matter.question), changed).amended(game))
+        old = cast(Judged, matter.question)
+        new = filled(old, changed).amended(game)
+        if isinstance(old, Event) and isinstance(new, Event):
+            new = reworded(game, old, new)
+        ask_dm(game, new)
         return summary
 
 

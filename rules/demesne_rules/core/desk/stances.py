@@ -64,7 +64,8 @@ class SetStance(RulerOrder, tag="standing-order"):
     def rule(self, game: Game, domain: Domain) -> str:
         orders, npc = orders_of(game, domain.id), not domain.players
         stances, change = _changed(game, orders.stances, self.decision, self.answer, npc=npc)
-        game.put(orders.with_(stances=stances))
+        if stances != orders.stances:
+            game.put(orders.with_(stances=stances))
         summary = f"{domain.name} now has {change}."
         line = _line(custom_meant(game, self.decision), stances_of(game, domain.id), npc=npc)
         game.tell(court(domain.id), Report(f"Standing orders of {domain.name}", summary, [line]))
@@ -78,7 +79,8 @@ class SetNpcStance(DmOrder, tag="npc-standing-order"):
     def decree(self, game: Game) -> str:
         old = game.one(NpcOrders).stances
         stances, change = _changed(game, old, self.decision, self.answer, npc=True)
-        game.put(NpcOrders(stances=stances))
+        if stances != old:
+            game.put(NpcOrders(stances=stances))
         return f"Domains without a player now have {change}, unless one has an order of its own."
 
 

@@ -1,5 +1,7 @@
 """Sharing the rule of a domain with other players, and giving it up."""
 
+from dataclasses import replace
+
 from pydantic import Field
 
 from demesne_rules.core.audience import DM, EVERYONE, Audience, DomainId, UserId, court, player
@@ -10,6 +12,7 @@ from demesne_rules.core.matters import Matter, Request, ask_dm, waiting, withdra
 from demesne_rules.core.orders import DmOrder, Order, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
+from demesne_rules.core.rulers.unfinished import DROP, drop_all, listing, unfinished_of
 from demesne_rules.core.signals import Acceded
 from demesne_rules.core.text import listed, named
 from demesne_rules.core.world import World
@@ -39,6 +42,8 @@ class Invite(RulerOrder, tag="invite"):
 
 
 class Invitation(Request, tag="invitation"):
+    is_an_order = False
+
     domain: DomainId
     user: UserId
     guest: str
@@ -90,6 +95,10 @@ class Join(Order, tag="join"):
 class Leave(RulerOrder, tag="leave"):
     user: UserId
     leaver: str = Field(max_length=100)
+    drop_pending: bool = False
+
+    def alternative(self) -> "Leave":
+        return self.with_(drop_pending=True)
 
     def rule(self, game: Game, domain: Domain) -> str:
         if self.user != game.actor.user and not game.actor.is_dm:
@@ -100,7 +109,11 @@ class Leave(RulerOrder, tag="leave"):
         fate = (
             "Its other rulers carry on." if rest else "The DM runs it until a player asks for it."
         )
-        game.confirm(Report(f"End {self.leaver}'s rule of {domain.name}?", fate, tone="bad"))
+        warning = Report(f"End {self.leaver}'s rule of {domain.name}?", fate, tone="bad")
+        if rest:
+            game.confirm(warning)
+        else:
+            _confirm_parting(game, domain, warning, drop=self.drop_pending)
         set_rulers(game, domain, rest)
         news = f"{self.leaver} no longer rules {domain.name}."
         for audience in (court(domain.id), DM) if rest else (EVERYONE,):
@@ -114,16 +127,24 @@ class HandOver(DmOrder, tag="hand-over"):
     domain: str
     user: UserId | None = None
     heir: str = Field("the DM", max_length=100)
+    drop_pending: bool = False
+
+    def alternative(self) -> "HandOver":
+        return self.with_(drop_pending=True)
 
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
         rulers = () if self.user is None else (self.user,)
         if domain.players == rulers:
             raise Refusal(f"{domain.name} is already in the hands of {self.heir}.")
-        effects = ["Its present rulers lose its court."] * bool(set(domain.players) - set(rulers))
-        effects += [f"{self.heir} will read all that the court has been told."] * bool(rulers)
-        text = " ".join([*effects, "Nothing in the game changes."])
-        game.confirm(Report(f"Hand {domain.name} to {self.heir}?", text))
+        effects = []
+        if set(domain.players) - set(rulers):
+            effects.append("Its present rulers lose its court, and their invitations lapse.")
+        if rulers:
+            effects.append(f"{self.heir} will read all that the court has been told.")
+        text = " ".join([*effects, "Its ruler in the game stays the same."])
+        warning = Report(f"Hand {domain.name} to {self.heir}?", text)
+        _confirm_parting(game, domain, warning, drop=self.drop_pending)
         set_rulers(game, domain, ())
         set_rulers(game, domain, rulers)
         if rulers:
@@ -134,6 +155,14 @@ class HandOver(DmOrder, tag="hand-over"):
         game.log(domain.id, news)
         game.tell(EVERYONE, Report(f"{domain.name} changes hands", news))
         return news
+
+
+def _confirm_parting(game: Game, domain: Domain, warning: Report, *, drop: bool) -> None:
+    unfinished = unfinished_of(game, domain.id)
+    alternative = DROP if any(each.drop for each in unfinished) else ""
+    game.confirm(replace(warning, sections=listing(unfinished)), alternative)
+    if drop:
+        drop_all(game, domain.id, unfinished)
 
 
 def set_rulers(game: Game, domain: Domain, rulers: tuple[UserId, ...]) -> None:

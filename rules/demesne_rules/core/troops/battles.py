@@ -49,6 +49,9 @@ class Battle(DmOrder, tag="battle"):
     land: str = Field("", max_length=1000)
     words: Words = ""
 
+    def is_news(self) -> bool:
+        return True
+
     def decree(self, game: Game) -> str:
         winner, loser = (
             None if name is None else named(game.all(Domain), name, "domain")

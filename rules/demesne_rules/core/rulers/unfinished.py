@@ -1,0 +1,74 @@
+"""What a domain's players have set going, for when they leave it."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.desk.standing import StandingOrders, orders_of
+from demesne_rules.core.domains import name_of
+from demesne_rules.core.forces import musters_of, strength_of
+from demesne_rules.core.game import Game
+from demesne_rules.core.matters import Decision, Matter, Request, Stage
+from demesne_rules.core.reports import Line, Section
+from demesne_rules.core.rulers.letters import Letter
+from demesne_rules.core.system import Unfinished
+from demesne_rules.core.world import World
+
+DROP = "Confirm, and drop the pending orders"
+
+
+def unfinished_of(game: Game, domain: DomainId) -> list[Unfinished]:
+    found = [*_matters(game, domain), *_errands(game, domain)]
+    for system in game.systems:
+        if game.plays(system.name):
+            found += system.unfinished(game, domain)
+    return found
+
+
+def listing(unfinished: Sequence[Unfinished]) -> list[Section]:
+    return [
+        Section("Pending orders, which run unless dropped", [u.line for u in unfinished if u.drop]),
+        Section("These go on either way", [u.line for u in unfinished if not u.drop]),
+    ]
+
+
+def drop_all(game: Game, domain: DomainId, unfinished: Sequence[Unfinished]) -> None:
+    for each in unfinished:
+        if each.drop:
+            each.drop(game)
+            game.log(
+                domain, f"Dropped as the rulers changed: {each.line.label}, {each.line.value}."
+            )
+
+
+def _matters(world: World, domain: DomainId) -> Iterator[Unfinished]:
+    for matter in world.all(Matter):
+        question, drop = matter.question, partial(_call_off, matter)
+        if isinstance(question, Request):
+            if question.asker == court(domain) and question.is_an_order:
+                yield Unfinished(Line("Request to the DM", question.subject(world)), drop)
+        elif isinstance(question, Decision) and matter.stage is Stage.DECISION:
+            if question.domain == domain:
+                yield Unfinished(Line("To answer", matter.title(world)))
+            elif question.asked_by() == domain:
+                whom = name_of(world, question.domain)
+                yield Unfinished(Line(f"Put to {whom}", matter.title(world)), drop)
+
+
+def _call_off(matter: Matter, game: Game) -> None:
+    game.remove(matter)
+    game.trail.verdicts[matter.id] = "Withdrawn"
+    if isinstance(matter.question, Request):
+        matter.question.called_off(game)
+
+
+def _errands(world: World, domain: DomainId) -> Iterator[Unfinished]:
+    if stances := orders_of(world, domain).stances:
+        orders = "; ".join(f"{kind}: {stance}" for kind, stance in stances.items())
+        yield Unfinished(
+            Line("Standing orders", orders), lambda game: game.set(StandingOrders, domain, None)
+        )
+    for letter in world.where(Letter, "sender", domain):
+        yield Unfinished(Line("A letter on the road", f"to {name_of(world, letter.to)}"))
+    for muster in musters_of(world, domain):
+        yield Unfinished(Line(f"{muster.name} is mustering", strength_of(muster.units)))

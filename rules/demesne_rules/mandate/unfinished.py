@@ -1,0 +1,44 @@
+"""What a nation would go on doing under a new ruler."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from demesne_rules.core.audience import DomainId
+from demesne_rules.core.game import Game
+from demesne_rules.core.reports import Line
+from demesne_rules.core.system import Unfinished
+from demesne_rules.core.world import World
+from demesne_rules.mandate.agendas import Plan, agenda_of, drop_requests
+from demesne_rules.mandate.nations import Nation, Standing
+from demesne_rules.mandate.omens import change_omen
+
+
+def unfinished(world: World, domain: DomainId) -> Iterator[Unfinished]:
+    if (nation := world.find(Nation, domain)) is None:
+        return
+    agenda = agenda_of(world, domain)
+    for plan in agenda.plans:
+        yield Unfinished(Line("Queued", plan.title(world)), partial(_unqueue, domain, plan))
+    for omen in agenda.omens:
+        if omen.refused:
+            accept = partial(change_omen, domain=domain, omen_id=omen.id, refused=False)
+            yield Unfinished(Line("To be refused", omen.event), accept)
+    if agenda.guard:
+        yield Unfinished(Line("On guard against", agenda.guard), partial(_stand_down, domain))
+    if nation.standing != Standing():
+        line = Line("Standing choices", "as /mandate standing shows them")
+        yield Unfinished(line, partial(_forget_choices, domain))
+
+
+def _unqueue(domain: DomainId, plan: Plan, game: Game) -> None:
+    agenda = agenda_of(game, domain)
+    game.put(agenda.with_(plans=tuple(other for other in agenda.plans if other.id != plan.id)))
+    drop_requests(game, plan, "The action was struck off")
+
+
+def _stand_down(domain: DomainId, game: Game) -> None:
+    game.put(agenda_of(game, domain).with_(guard=""))
+
+
+def _forget_choices(domain: DomainId, game: Game) -> None:
+    game.put(game.get(Nation, domain).with_(standing=Standing()))

@@ -1,0 +1,46 @@
+"""What a departing player leaves pending."""
+
+import pytest
+
+from demesne_rules.core.audience import REFEREE
+from demesne_rules.core.desk.stances import SetStance
+from demesne_rules.core.desk.standing import orders_of
+from demesne_rules.core.rulers.corulers import HandOver, Leave
+from demesne_rules.dominion.fealty import OfferFealty
+from demesne_rules.liege.marching import Move
+from demesne_rules.liege.recruit import Recruit
+from demesne_rules.summoning import CallEvent
+from tests.harness.realm import ASHFORD
+from tests.harness.shires import Shires
+
+PARTINGS = [HandOver(domain="Ashford"), Leave(domain="Ashford", user=1, leaver="Maud")]
+
+
+@pytest.fixture
+def busy():
+    realm = Shires(systems=("liege", "dominion", "encounters"))
+    realm.give(CallEvent(event="Raid", domain="Ashford"))
+    realm.answer("approve")
+    realm.answer("troops")
+    realm.order(Move(to="0103"))
+    realm.order(Recruit())
+    realm.order(OfferFealty(liege="Carrow"))
+    realm.order(SetStance(decision="visitors", answer="accept"))
+    return realm
+
+
+@pytest.mark.parametrize("order", PARTINGS, ids=lambda order: order.tag)
+def test_the_warning_lists_what_is_pending_and_confirming_keeps_it(busy, order):
+    warning, matters = busy.warning(order, REFEREE), busy.matters
+    for line in ("to deal with", "Put to Carrow", "visitors: accept", "to hex 0103", "mustering"):
+        assert line in warning
+    busy.give(order)
+    assert (busy.matters, busy.force().route[-1]) == (matters, "0103")
+
+
+@pytest.mark.parametrize("order", PARTINGS, ids=lambda order: order.tag)
+def test_dropping_calls_off_every_order_but_not_the_raid(busy, order):
+    busy.give(order.alternative())
+    assert [matter.title(busy.world) for matter in busy.matters] == ["Raid on Ashford"]
+    assert (busy.force().route, orders_of(busy.world, ASHFORD).stances) == ((), {})
+    assert "Your request" not in busy.sheet()
