@@ -155,6 +155,10 @@ class UseCharm(DmOrder, tag="mandate-charm"):
     amount: int | None = Field(None, ge=1, le=999)
     subject: str = Field("", max_length=300)
 
+    def is_news(self) -> bool:
+        """Even one that is resisted without a roll."""
+        return True
+
     def decree(self, game: Game) -> str:
         name, domain = one_of(CHARMS, self.charm, "Charm"), nation_named(game, self.nation)
         charm, target, margin = CHARMS[name], name_of(game, domain), 0
