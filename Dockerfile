@@ -21,5 +21,6 @@ RUN pip install --no-deps . \
 USER 1000
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=1m --timeout=20s --start-period=2m CMD ["demesne", "health"]
 ENTRYPOINT ["demesne"]
 CMD ["run"]

@@ -92,8 +92,8 @@ class Gateway:
             await asyncio.gather(*ended)
 
     async def stop(self) -> None:
-        self._down.update(range(self._shards))
-        for task in self._tasks:
+        for shard, task in enumerate(self._tasks):
+            self._down.add(shard)
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 

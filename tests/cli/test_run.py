@@ -1,5 +1,6 @@
 """`demesne run`. What ends it before it connects; `tests/wire` has the rest."""
 
+import os
 import signal
 from pathlib import Path
 from unittest.mock import Mock
@@ -81,3 +82,13 @@ def test_the_environment_overrides_the_file(monkeypatch):
 
 def test_the_example_config_holds_the_defaults(pytestconfig):
     assert read_config(pytestconfig.rootpath / "config.example.toml") == Config()
+
+
+def test_the_health_check_fails_once_a_killed_bot_s_sign_is_old():
+    Path("demesne.db.alive").touch()
+    assert CliRunner().invoke(app, ["health"]).exit_code == 0
+
+    os.utime("demesne.db.alive", (0, 0))
+    result = CliRunner().invoke(app, ["health"])
+    assert result.exit_code == 1
+    assert "was killed or is stuck" in result.output

@@ -2,14 +2,7 @@
 
 from datetime import timedelta
 
-from typer.testing import CliRunner
-
-from demesne_bot.cli.main import app
 from tests.harness.table import SUNDAY, text
-
-
-def health(wire):
-    return CliRunner().invoke(app, ["health"], env={"DEMESNE_DATABASE": str(wire.database)})
 
 
 async def test_from_set_up_to_a_scheduled_turn_and_a_clean_stop(wire):
@@ -18,7 +11,7 @@ async def test_from_set_up_to_a_scheduled_turn_and_a_clean_stop(wire):
     assert "scope=bot+applications.commands&permissions=361045806160" in wire.log
     assert "permissions=360777370688" in wire.log
     assert wire.gateway.logins == [None], "the plain client names no shard"
-    await wire.until(lambda: health(wire).exit_code == 0)
+    await wire.until(lambda: wire.health().exit_code == 0)
 
     await wire.dm.slash(wire.hall, "campaign setup")
     player = await wire.found("Ashford")
@@ -44,7 +37,7 @@ async def test_from_set_up_to_a_scheduled_turn_and_a_clean_stop(wire):
 
     assert await wire.stop_bot() == 0
     assert wire.log.endswith("Stopped\n")
-    assert "is stopped" in health(wire).output
+    assert "is stopped" in wire.health().output
     assert {path.name for path in wire.database.parent.glob("game.db*")} == {
         "game.db",
         "game.db.lock",

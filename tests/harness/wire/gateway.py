@@ -46,14 +46,13 @@ class Session:
 
 class Gateway:
     def __init__(self, backend):
-        self.backend, self.origin, self.url = backend, "", ""
+        self.backend, self.origin = backend, ""
+        self.url = self.resume_url = ""
         self.shards = 1
         self.is_down = False
         """Each new socket is then closed before HELLO."""
         self.sessions, self.logins = {}, []
         self.sockets = self.resumes = self.sent = 0
-        self.left = set()
-        """The servers that have removed the bot."""
         backend.subscribers.append(self._publish)
 
     @property
@@ -122,12 +121,13 @@ class Gateway:
             return
         session = Session(shard, discord.Intents._from_value(request["intents"]), socket)
         self.sessions[name := f"session-{len(self.logins)}"] = session
-        own = [g for g in backend.guilds.values() if session.covers(g.id) and g.id not in self.left]
+        joined = (g for g in backend.guilds.values() if backend.bot_user.id in g.members)
+        own = [guild for guild in joined if session.covers(guild.id)]
         ready = {
             "user": serializers.user_payload(backend.bot_user),
             "guilds": [{"id": str(guild.id), "unavailable": True} for guild in own],
             "session_id": name,
-            "resume_gateway_url": self.url,
+            "resume_gateway_url": self.resume_url,
             "shard": shard,
         }
         self._dispatch(session, "READY", ready)
@@ -139,7 +139,9 @@ class Gateway:
     def _publish(self, event, payload):
         is_guild = event in ("GUILD_CREATE", "GUILD_UPDATE", "GUILD_DELETE")
         guild_id = payload.get("id" if is_guild else "guild_id") or 0
-        needed = intents.required_intent(event, payload)
+        # Discord tells a bot of its own roles whatever its intents.
+        is_own = payload.get("user", {}).get("id") == str(self.backend.bot_user.id)
+        needed = None if is_own else intents.required_intent(event, payload)
         for session in self.sessions.values():
             if session.covers(guild_id) and (needed is None or getattr(session.intents, needed)):
                 self._dispatch(session, event, payload)

@@ -22,14 +22,16 @@ from subprocess import PIPE
 import discord
 import simcord
 from aiohttp import web
+from typer.testing import CliRunner
 
+from demesne_bot.cli.main import app as demesne
 from demesne_bot.demo.server import Server
 from tests.harness.limits import check_limits
 from tests.harness.table import START, Table
 from tests.harness.wire.api import TOKEN, Api
 from tests.harness.wire.gateway import DISPATCH, Gateway
 
-_PATIENCE = 120
+_PATIENCE = 25
 """Seconds. Only a test that fails waits so long."""
 
 
@@ -67,7 +69,7 @@ class Wire(Table):
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
         self.port = self._runner.addresses[0][1]
         self.gateway.origin = f"http://127.0.0.1:{self.port}"
-        self.gateway.url = f"ws://127.0.0.1:{self.port}/"
+        self.gateway.url = self.gateway.resume_url = f"ws://127.0.0.1:{self.port}/"
         self._log.touch()
         return self
 
@@ -181,6 +183,9 @@ class Wire(Table):
         await player.slash(self.hall, "domain found", name=name)
         await self.dm.react(self.waiting(self.desk)[-1], "✅")
         return player
+
+    def health(self):
+        return CliRunner().invoke(demesne, "health", env={"DEMESNE_DATABASE": str(self.database)})
 
     def turn(self, campaign=1):
         """How many scheduled turns the campaign has had."""
