@@ -9,7 +9,7 @@ services:
     init: true
     stop_grace_period: 30s
     environment:
-      DISCORD_TOKEN: ${DISCORD_TOKEN:?Put the bot's token in .env}
+      DISCORD_TOKEN: ${DISCORD_TOKEN:?Put the bot token in .env}
     volumes:
       - demesne:/data
     logging:

@@ -5,7 +5,7 @@ import pytest
 async def ashford(wire):
     """The player of Ashford, in a campaign whose turn runs every Sunday at 18:00 UTC."""
     await wire.start_bot()
-    await wire.dm.slash(wire.hall, "campaign setup")
+    await wire.set_up()
     player = await wire.found("Ashford")
     await wire.dm.slash(wire.desk, "clock pace")
     return player

@@ -23,8 +23,8 @@ async def test_from_set_up_to_a_scheduled_turn_and_a_clean_stop(wire):
     assert not order.ephemeral
     assert wire.read(court).count(text(order)) == 1
 
-    await wire.set_clock(SUNDAY - timedelta(seconds=1))
     await wire.dm.slash(wire.desk, "clock pace")
+    await wire.wake(SUNDAY - timedelta(seconds=1))
     assert wire.turn() == 0
     # Nothing wakes the bot but its own alarm.
     await wire.set_clock(SUNDAY)

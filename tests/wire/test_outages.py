@@ -19,7 +19,7 @@ async def other_campaign(wire, shard=None):
         wire.env.backend.advance_clock(0.001)
         other = Server(wire.env, "Another night")
     await wire.settle()
-    await other.dm.slash(other.hall, "campaign setup")
+    await wire.set_up(other)
     await other.dm.slash(other.desk, "clock pace")
     return other
 

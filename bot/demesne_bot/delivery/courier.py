@@ -97,7 +97,8 @@ class Courier:
             await places.hold(self._store, channel, str(refusal), lasting=True)
             return False
         except discord.RateLimited as limit:
-            cause, wait = "Discord limits how fast I may", timedelta(seconds=limit.retry_after)
+            cause = "Discord keeps telling me to slow down"
+            wait = timedelta(seconds=limit.retry_after)
             await places.hold(self._store, channel, cause, lasting=False, limited_for=wait)
             return False
         except DISCORD_FAULTS as fault:

@@ -19,7 +19,7 @@ from demesne_bot import client, gateway
 from demesne_bot.app import create_bot
 from demesne_bot.cli import health, running
 from demesne_bot.cli.main import app
-from demesne_rules.core.dice import SecretDice
+from tests.harness.dice import ScriptedDice
 
 
 def confine(allowed):
@@ -50,7 +50,7 @@ class Remote:
 
     def create_bot(self, **options):
 
-        self.bot = create_bot(**options, now=lambda: self.now, dice=lambda _: SecretDice("1"))
+        self.bot = create_bot(**options, now=lambda: self.now, dice=lambda _: ScriptedDice())
         self.bot._connection.guild_ready_timeout = 0.1
         self.bot.add_listener(self.on_socket_event_type)
         self.loop = asyncio.get_running_loop()

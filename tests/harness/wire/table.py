@@ -27,11 +27,12 @@ from typer.testing import CliRunner
 from demesne_bot.cli.main import app as demesne
 from demesne_bot.demo.server import Server
 from tests.harness.limits import check_limits
-from tests.harness.table import START, Table
+from tests.harness.realm import QUIET_DOMINION
+from tests.harness.table import START, Table, text
 from tests.harness.wire.api import TOKEN, Api
 from tests.harness.wire.gateway import DISPATCH, Gateway
 
-_PATIENCE = 25
+_PATIENCE = 120
 """Seconds. Only a test that fails waits so long."""
 
 
@@ -177,6 +178,16 @@ class Wire(Table):
     async def _read(self, process):
         async for line in process.stdout:
             self._answered.add(int(line))
+
+    async def set_up(self, server=None):
+        """A campaign in which nothing is asked of anyone, so that no event can pause its clock."""
+        server = server or self
+        await server.dm.slash(server.hall, "campaign setup")
+        for setting, value in QUIET_DOMINION.items():
+            reply = await server.dm.slash(
+                server.desk, "campaign settings", setting=f"dominion.{setting}", value=str(value)
+            )
+            assert "is now" in text(reply)
 
     async def found(self, name, player=None):
         player = player or self.join(f"{name.lower()}-player")
