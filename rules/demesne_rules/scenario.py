@@ -30,7 +30,16 @@ from demesne_rules.core.money import Gold
 from demesne_rules.core.orders import Order
 from demesne_rules.core.overlay import nearest, plain_key
 from demesne_rules.core.refusal import Refusal, faults
-from demesne_rules.core.text import NAME_LIMIT, Count, Keyword, Name, folded, listed, named
+from demesne_rules.core.text import (
+    NAME_LIMIT,
+    Count,
+    Keyword,
+    Name,
+    Spellings,
+    folded,
+    listed,
+    named,
+)
 from demesne_rules.core.toml import read_toml
 from demesne_rules.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Alignment, Title
 from demesne_rules.house_rules.files import check_house_rules
@@ -245,6 +254,6 @@ def _all_among(names: Iterable[str], known: Iterable[str], complaint: str) -> No
 
 
 def _no_repeats(names: Iterable[str], noun: str) -> None:
-    for name, times in Counter(map(folded, names)).items():
+    for name, times in Counter(map(folded, map(Spellings().adopt, names))).items():
         if times > 1:
             raise ValueError(f"the {noun} “{name}” is listed {times} times")

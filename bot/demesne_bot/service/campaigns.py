@@ -13,7 +13,7 @@ from demesne_bot.storage.channels import Channel
 from demesne_rules.beginning import Begin
 from demesne_rules.core.audience import DM, EVERYONE, REFEREE, Audience
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import folded, listed
+from demesne_rules.core.text import listed, namesake
 from demesne_rules.core.world import World
 from demesne_rules.scenario import Scenario
 
@@ -40,7 +40,7 @@ async def standing(
         every = await campaigns.in_guild(db, guild_id)
         if every and name is None:
             return (await _locate(db, guild_id, channel_id))[0]
-    return next((each for each in every if folded(each.name) == folded(name or "")), None)
+    return namesake(every, name or "")
 
 
 async def start(store: Store, guild_id: int, scenario: Scenario, home: Home | None) -> Campaign:

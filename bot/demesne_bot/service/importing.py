@@ -29,7 +29,7 @@ from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Edit, Game
 from demesne_rules.core.model import Entity
 from demesne_rules.core.refusal import Refusal, faults
-from demesne_rules.core.text import Name, folded
+from demesne_rules.core.text import Name, alike
 from demesne_rules.core.world import Charter, World
 from demesne_rules.document import from_document, read_entity
 from demesne_rules.soundness import (
@@ -175,7 +175,7 @@ async def bring_in(store: Store, guild_id: int, saved: Saved, home: Home | None)
     campaign = Campaign(guild_id=guild_id, **history["campaigns"][0])
     async with store.database.write() as db:
         for other in await campaigns.in_guild(db, guild_id):
-            if folded(other.name) == folded(campaign.name):
+            if alike(other.name, campaign.name):
                 raise Refusal(
                     f"This server already has a campaign called {other.name}, and an import never "
                     "replaces one. Give the import another name, or /campaign delete the old one."

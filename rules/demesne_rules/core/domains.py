@@ -7,9 +7,10 @@ from pydantic import NonNegativeInt
 from demesne_rules.core.audience import Actor, DomainId, UserId
 from demesne_rules.core.game import Game
 from demesne_rules.core.ledger import Change
+from demesne_rules.core.lookalikes import reads_as_written
 from demesne_rules.core.model import CourtEntity, PublicEntity
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import Name, folded, listed, named
+from demesne_rules.core.text import Name, folded, listed, named, namesake
 from demesne_rules.core.world import Charter, World
 
 # Each domain with players has a channel, and a server holds 500.
@@ -48,13 +49,15 @@ def domain_id(name: str, founder: UserId | None = None) -> DomainId:
 
 
 def called(world: World, name: str) -> Domain | None:
-    return next((d for d in world.all(Domain) if folded(d.name) == folded(name)), None)
+    return namesake(world.all(Domain), name)
 
 
 def check_room(world: World, name: str) -> None:
     """Refuse a new domain whose name is taken, or that would be one too many."""
     if (domain := called(world, name)) is not None:
         raise Refusal(f"There is already a domain called {domain.name}. Choose another name.")
+    if not reads_as_written(name):
+        raise Refusal("Invisible characters hide or reorder that name. Type it out afresh.")
     if len(world.all(Domain)) >= DOMAIN_LIMIT:
         raise Refusal(f"A campaign holds at most {DOMAIN_LIMIT} domains.")
 

@@ -12,7 +12,7 @@ from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import Hex, hexes_of, home_of, move_people, people_in
 from demesne_rules.core.model import CourtEntity, Frozen
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import NAME_LIMIT, Name, counted, folded, listed, named
+from demesne_rules.core.text import NAME_LIMIT, Name, alike, counted, listed, named
 from demesne_rules.core.world import World
 
 SQUAD = 10
@@ -181,13 +181,13 @@ def raise_force(
     why: str = "Raised",
 ) -> Force:
     """A new force, by default at the domain's home, numbered if its name is taken."""
-    taken = {folded(force.name) for force in forces_of(game, domain)}
+    taken = [force.name for force in forces_of(game, domain)]
     stem = name[: NAME_LIMIT - 5].rstrip()
     names = (name, *(f"{stem} {number}" for number in range(2, len(taken) + 2)))
     force = Force(
         id=game.new_id(),
         domain=domain,
-        name=next(free for free in names if folded(free) not in taken),
+        name=next(free for free in names if not any(alike(free, each) for each in taken)),
         hex=at or home_of(game, domain).id,
         units=units,
     )

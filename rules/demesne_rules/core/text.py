@@ -10,6 +10,7 @@ from typing import Annotated, Protocol, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from demesne_rules.core.lookalikes import looks, visible
 from demesne_rules.core.refusal import Refusal
 
 NAME_LIMIT = 60
@@ -70,13 +71,39 @@ Keyword = Annotated[K, BeforeValidator(_keyword)]
 
 @lru_cache(maxsize=4096)
 def folded(name: str) -> str:
-    """The form in which two spellings of a name are compared."""
+    """The form in which two spellings of a name are compared. Stored keys are made of it."""
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()
+
+
+def alike(one: str, other: str) -> bool:
+    """Whether a reader would take them for one name. A new name is never alike another."""
+    return not looks(one).isdisjoint(looks(other))
+
+
+class Spellings:
+    """The names in use, to which any that looks the same is respelt."""
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        # A campaign may already hold two that look the same, and each keeps its own spelling.
+        self._exact = {folded(name): name for name in names}
+        self._by_look = {look: name for name in self._exact.values() for look in looks(name)}
+
+    def find(self, name: str) -> str | None:
+        found = (self._by_look[look] for look in sorted(looks(name)) if look in self._by_look)
+        return self._exact.get(folded(name)) or next(found, None)
+
+    def adopt(self, name: str) -> str:
+        """As typed, unless it only looks like a name in use. It is in use from now on."""
+        known = self.find(name)
+        if known is None:
+            self._exact[folded(name)] = name
+            self._by_look |= dict.fromkeys(looks(name), name)
+        return name if known is None or folded(known) == folded(name) else known
 
 
 def loose(name: str) -> str:
     """A name without what people leave out or type otherwise: accents, apostrophes, hyphens."""
-    text = unicodedata.normalize("NFD", unicodedata.normalize("NFKC", name).casefold())
+    text = unicodedata.normalize("NFD", unicodedata.normalize("NFKC", visible(name)).casefold())
     # Only Latin letters lose their accents: in other scripts a mark makes another letter.
     bare = text if text.isascii() else re.sub(r"(?<=[a-z])[\u0300-\u036f]+", "", text)
     return " ".join(bare.translate(_PLAIN).split())
@@ -97,6 +124,13 @@ class Named(Protocol):
 N = TypeVar("N", bound=Named)
 
 
+def namesake(things: Iterable[N], name: str) -> N | None:
+    """The thing called `name`, or else one whose name looks the same."""
+    twins = [thing for thing in things if alike(thing.name, name)]
+    exact = (thing for thing in twins if folded(thing.name) == folded(name))
+    return next(exact, twins[0] if twins else None)
+
+
 def named(things: Iterable[N], name: str, noun: str) -> N:
     """The thing called `name`, or else the only one that is spelt nearly so or starts so.
 
@@ -106,7 +140,8 @@ def named(things: Iterable[N], name: str, noun: str) -> N:
     if folded(name) in by_name:
         return by_name[folded(name)]
     typed, plain = _plain(name), [(_plain(key), thing) for key, thing in by_name.items()]
-    fitting = [thing for whole, thing in plain if whole == typed]
+    fitting = [thing for thing in by_name.values() if alike(thing.name, name)]
+    fitting = fitting or [thing for whole, thing in plain if whole == typed]
     fitting = fitting or [thing for whole, thing in plain if _starts(whole, typed)]
     if len(fitting) == 1:
         return fitting[0]

@@ -20,7 +20,7 @@ from demesne_rules.core.locations import suggested_location
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Keyword, Name, named, signed
+from demesne_rules.core.text import Keyword, Name, named, namesake, signed
 from demesne_rules.core.troops.places import find_place
 from demesne_rules.dominion.bands import Clan, band_effects, militia_of
 from demesne_rules.dominion.checks import check_now
@@ -91,7 +91,7 @@ class SetClan(DmOrder, tag="set-clan"):
         clan = Clan(
             domain=domain.id, name=self.name, aids_rebels=band_of(game, domain.id).clans_aid >= 100
         )
-        if game.find(Clan, clan.key):
+        if namesake(game.where(Clan, "domain", domain.id), self.name):
             raise Refusal(f"{self.name} already live near {domain.name}.")
         game.put(clan)
         return f"{self.name} now live in or beside {domain.name}."

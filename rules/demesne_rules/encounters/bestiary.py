@@ -13,7 +13,16 @@ from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Name, PositiveCount, capital, counted, folded, listed, named
+from demesne_rules.core.text import (
+    Name,
+    PositiveCount,
+    capital,
+    counted,
+    folded,
+    listed,
+    named,
+    namesake,
+)
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw
 from demesne_rules.encounters.settings import EncounterSettings
@@ -127,7 +136,8 @@ class AddCreature(DmOrder, tag="add-creature"):
             talks=self.talks or self.hires,
             hires=self.hires,
         )
-        _rewrite(game, self.name, creature)
+        replaced = namesake(creatures_of(game), self.name) or creature
+        _rewrite(game, replaced.name, creature)
         highest = game.one(EncounterSettings).highest_cr
         summary = f"{capital(creature.plural)} now live in: {', '.join(self.terrains)}."
         unseen = f" The dice pass them over while encounters.highest_cr is {highest}."

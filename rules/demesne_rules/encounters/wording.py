@@ -7,7 +7,7 @@ from zlib import crc32
 from demesne_rules.core.audience import DomainId
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity
-from demesne_rules.core.text import capital, folded
+from demesne_rules.core.text import Spellings, capital
 from demesne_rules.encounters.slots import agreed
 
 _REMEMBERED = 120
@@ -62,6 +62,6 @@ def spelled(number: int) -> str:
 
 def distinct(name: str, taken: Iterable[str]) -> str:
     """The name, numbered if need be, and short enough for Discord to suggest it whole."""
-    short, used = name if len(name) <= 90 else f"{name[:89]}…", set(map(folded, taken))
+    short, used = name if len(name) <= 90 else f"{name[:89]}…", Spellings(taken)
     names = (short if number == 1 else f"{short} ({number})" for number in count(1))
-    return next(free for free in names if folded(free) not in used)
+    return next(free for free in names if used.find(free) is None)

@@ -15,7 +15,7 @@ from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.rulers.asking import PETITION_LIMIT
 from demesne_rules.core.rulers.petitions import Accession, Petition
 from demesne_rules.core.signals import Acceded
-from demesne_rules.core.text import Keyword, Name, Whole, folded, listed, named
+from demesne_rules.core.text import Keyword, Name, Whole, alike, listed, named
 from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import stands_alone
 from demesne_rules.mandate.blueprints import Blueprint, Method
@@ -146,7 +146,7 @@ class CreateNation(Order, tag="mandate-create"):
 
     def _ask(self, game: Game, user: UserId, name: str, standing: Domain | None) -> str:
         asked = [petition for petition in waiting(game, Petition) if petition.user == user]
-        again = any(folded(petition.name) == folded(name) for petition in asked)
+        again = any(alike(petition.name, name) for petition in asked)
         demand(not again, f"Your request for {name} is already on the DM's desk.")
         demand(len(asked) < PETITION_LIMIT, "Let the DM answer your earlier requests first.")
         charted = standing is not None and game.find(Profile, standing.id) is not None

@@ -8,7 +8,7 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.reports import Report
 from demesne_rules.core.rulers.founding import establish
 from demesne_rules.core.signals import DomainsFounded
-from demesne_rules.core.text import folded
+from demesne_rules.core.text import alike
 from demesne_rules.core.world import World
 from demesne_rules.mandate.annals import moving
 from demesne_rules.mandate.backgrounds import Patronage, set_patronage
@@ -36,7 +36,7 @@ def newborn(world: World, nation: Nation, size: int, patron_dots: int) -> Nation
 def clients_awaiting(world: World, name: str) -> list[Patronage]:
     """Those whose patron has this name, and as yet no sheet."""
     offstage = world.where(Patronage, "patron", None)
-    return [each for each in offstage if folded(each.offstage) == folded(name)]
+    return [each for each in offstage if alike(each.offstage, name)]
 
 
 def enrol(

@@ -11,7 +11,7 @@ from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.orders import DmOrder, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Name, counted, named
+from demesne_rules.core.text import Name, counted, named, namesake
 from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import ANY, agenda_of, drop_requests
 from demesne_rules.mandate.deeds import demand
@@ -70,7 +70,7 @@ class Appointment(Request, tag="mandate.appointment"):
     def leader(self, world: World) -> Leader:
         """What is not given stays as it was recorded before."""
         blank = Leader(domain=self.domain, name=self.name, sorcerer=False, traits={})
-        old = world.find(Leader, blank.key) or blank
+        old = namesake(leaders_of(world, self.domain), self.name) or blank
         traits = old.traits | read_ratings(self.traits, (*OWN_TRAITS, LIMIT))
         for trait, rating in traits.items():
             check_rating(trait, rating, 0, most_dots(trait))

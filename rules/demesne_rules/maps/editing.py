@@ -13,7 +13,7 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.signals import SeatMoved
-from demesne_rules.core.text import counted, folded, listed, named
+from demesne_rules.core.text import counted, listed, named, namesake
 from demesne_rules.core.world import World
 from demesne_rules.maps.cells import BadCell, read_cells, resources_as_text, spoken
 from demesne_rules.maps.describing import described
@@ -61,8 +61,8 @@ class EditRegion(DmOrder, tag="edit-region"):
         region = game.get(Region, region.id)
         if self.name is not None:
             name = _said({"region": self.name}).region
-            others = (folded(other.name) for other in regions_on(game) if other.id != region.id)
-            if name is None or folded(name) in others:
+            others = (other for other in regions_on(game) if other.id != region.id)
+            if name is None or namesake(others, name):
                 raise Refusal("Give the region a name that no other region has.")
             region = rename(game, region, name)
         if self.seat is not None:

@@ -13,7 +13,7 @@ from demesne_rules.core.ledger import moved
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
 from demesne_rules.core.tenure import keep_secrets, transfer_land
-from demesne_rules.core.text import counted, folded
+from demesne_rules.core.text import Spellings, counted, folded
 from demesne_rules.core.world import World
 from demesne_rules.maps.intake import check_count
 from demesne_rules.maps.plots import Plot, pooled
@@ -27,6 +27,7 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
 
     Those have their land and a name. The caller must open their books.
     """
+    plots = _respelt(game, plots)
     new = {plot.hex: plot for plot in plots if game.find(Hex, plot.hex) is None}
     check_count(len(game.all(Hex)) + len(new))
     before = {domain: _holdings(game, domain.id) for domain in game.all(Domain)}
@@ -57,6 +58,19 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
     for domain, holdings in before.items():
         _tell_of_change(game, domain, holdings)
     return founded
+
+
+def _respelt(world: World, plots: Sequence[Plot]) -> list[Plot]:
+    """A holder or a region that looks like another is that one."""
+    domains = Spellings(domain.name for domain in world.all(Domain))
+    regions = Spellings(region.name for region in world.all(Region) if not region.unnamed)
+    return [
+        plot._replace(
+            domain=plot.domain and domains.adopt(plot.domain),
+            region=plot.region and regions.adopt(plot.region),
+        )
+        for plot in plots
+    ]
 
 
 def _own_fields(plot: Plot) -> dict[str, Any]:

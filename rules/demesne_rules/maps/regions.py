@@ -21,20 +21,24 @@ from demesne_rules.maps.plots import Plot
 
 REGION_MILES = 24
 
-_Patch = tuple[Place, str]
+_Patch = tuple[Place, tuple[str, bool]]
 
 
 def grouped(world: World, plots: Sequence[Plot]) -> dict[HexId, str]:
     """A region's name for each hex: patches about 24 miles across, none with two holders.
 
-    Each region's seat comes before its other hexes.
+    Each region's seat comes before its other hexes. Hidden hexes are grouped apart, so that the
+    name, seat and resources of a region that players know depend on none of them.
     """
     across = round(REGION_MILES / world.one(CampaignSettings).hex_miles)
     if across <= 1:
         return {plot.hex: f"Hex {plot.hex}" for plot in plots}
     at = {read_place(plot.hex): plot for plot in plots}
     patch_of: dict[Place, _Patch] = {
-        place: (Place.nearest(place.column / across, place.slant / across), folded(p.domain or ""))
+        place: (
+            Place.nearest(place.column / across, place.slant / across),
+            (folded(p.domain or ""), bool(p.hidden)),
+        )
         for place, p in at.items()
     }
     patches: dict[_Patch, list[Place]] = defaultdict(list)
@@ -62,7 +66,7 @@ def grouped(world: World, plots: Sequence[Plot]) -> dict[HexId, str]:
 
 def _unfitness_as_seat(plot: Plot) -> tuple[int, ...]:
     at_sea = plot.terrain is Terrain.WATER
-    return bool(plot.hidden), -(plot.people or 0), not plot.settlement, at_sea
+    return -(plot.people or 0), not plot.settlement, at_sea
 
 
 def open_regions(game: Game, names: Mapping[HexId, str]) -> dict[HexId, RegionId]:

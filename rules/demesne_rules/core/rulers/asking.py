@@ -16,7 +16,7 @@ from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.rulers.petitions import Accession, OnBlankMap, OnTheMap, Petition, site_at
 from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.system import Start
-from demesne_rules.core.text import Keyword, Name, folded
+from demesne_rules.core.text import Keyword, Name, alike
 from demesne_rules.core.troops.places import find_hex
 
 PETITION_LIMIT = 3
@@ -45,7 +45,7 @@ class Found(Order, tag="found"):
         if user is None:
             raise Refusal("Only a player can ask for a domain.")
         asked = [petition for petition in waiting(game, Petition) if petition.user == user]
-        if any(folded(petition.name) == folded(self.name) for petition in asked):
+        if any(alike(petition.name, self.name) for petition in asked):
             raise Refusal(f"Your request for {self.name} is already on the DM's desk.")
         if len(asked) >= PETITION_LIMIT:
             raise Refusal(

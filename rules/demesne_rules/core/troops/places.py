@@ -6,7 +6,7 @@ from contextlib import suppress
 from demesne_rules.core.grid import read_place
 from demesne_rules.core.land import Hex, Region, hex_numbers, hexes_in, regions_on
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import folded, listed, named
+from demesne_rules.core.text import alike, folded, listed, named
 from demesne_rules.core.world import World
 
 Wording = Callable[[str], str]
@@ -68,7 +68,7 @@ def _named_hexes(view: World) -> list[Hex]:
 def _only(view: World, place: Hex | Region) -> Hex | Region:
     """Unlike regions, two settlements can have one name."""
     if isinstance(place, Hex):
-        twins = [hex_.id for hex_ in _named_hexes(view) if folded(hex_.name) == folded(place.name)]
+        twins = [hex_.id for hex_ in _named_hexes(view) if alike(hex_.name, place.name)]
         if len(twins) > 1:
             raise Refusal(f"{place.name} could be hex {listed(twins[:5], 'or')}. Say which.")
     return place

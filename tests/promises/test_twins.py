@@ -1,0 +1,106 @@
+"""Two campaigns that differ only in their secrets show a player the same."""
+
+import re
+
+import pytest
+
+from demesne_bot.cogs.guide import entries
+from demesne_bot.demo.server import Server, labels
+from demesne_rules.core.dice import SecretDice
+from demesne_rules.core.domains import called
+from demesne_rules.core.forces import Unit, raise_force
+from demesne_rules.core.treasury import move_cash
+from tests.harness.table import text
+from tests.promises.test_secrets import EVERY_SYSTEM, all_that_it_shows, options_for
+
+HIDDEN = ("0401", "0402", "0503", "0604", "0801", "0802", "1201")
+AIMS = {"to": "Ashford", "partner": "Ashford", "other": "Ashford", "target": "0402", "hex": "0402"}
+
+
+@pytest.fixture
+def dice():
+    return lambda secret: SecretDice("the same for both")
+
+
+def land(*, secrets):
+    """Six-mile hexes, so that regions are grouped and named by the bot."""
+    rows = ["hex,terrain,domain,people,hidden,name,resources"]
+    for column, row in ((c, r) for c in range(1, 9) for r in range(1, 5)):
+        holder = "Dunmere" if column < 3 else "Ashford" if column > 6 else ""
+        if (key := f"{column:02}{row:02}") not in HIDDEN:
+            rows.append(f"{key},hills,{holder},{500 if holder else 0},no,,")
+    for key in HIDDEN if secrets else ():
+        rows.append(f"{key},swamp,{'Ashford' if key > '08' else ''},90,yes,Hush {key},gold")
+    return "map.csv", "\n".join(rows).encode()
+
+
+async def begin(server, *, secrets):
+    """Returns the player of Dunmere."""
+    dm, hall, ruler = server.dm, server.hall, server.join("ruler")
+    await dm.slash(hall, "campaign setup", systems=EVERY_SYSTEM)
+    for command, options in (
+        ("campaign import", {"file": land(secrets=secrets), "hex_miles": 6}),
+        ("dm handover", {"domain": "Dunmere", "player": ruler}),
+    ):
+        await dm.click((await dm.slash(hall, command, **options)).response, label="Confirm")
+    return ruler
+
+
+async def plant_secrets(server):
+    def plant(game):
+        ashford = called(game, "Ashford").id
+        raise_force(game, ashford, "Nightjars", Unit(count=700))
+        move_cash(game, ashford, 98_665_400, "A hoard")
+
+    await server.arrange(plant)
+    for command, options in (
+        ("dm clan", {"domain": "Ashford", "name": "Cinderguard"}),
+        ("bestiary add", {"name": "Gravewyrm", "cr": "3", "terrains": "swamp"}),
+        ("dm event", {"event": "Tornado", "domain": "Dunmere"}),
+        ("order", {"text": "Bribe the Mooncalf", "domain": "Ashford"}),
+    ):
+        await server.dm.slash(server.hall, command, **options)
+    assert len(server.waiting(server.desk)) >= 2
+
+
+async def shown_by(entry, server, ruler):
+    hall, name = server.hall, entry.name
+    shown = [
+        str(await ruler.autocomplete(hall, name, parameter.display_name, ""))
+        for parameter in entry.command.parameters
+        if parameter.autocomplete
+    ]
+    options = options_for(entry.command, ruler, hall)
+    options |= {key: aim for key, aim in AIMS.items() if key in options}
+    options |= {key: "Dunmere" for key in ("domain", "nation") if key in options}
+    reply = await ruler.slash(hall, name, **options)
+    shown += [await all_that_it_shows(reply), *labels(reply.response.message)]
+    return [without_ids(each) for each in shown]
+
+
+def without_ids(shown):
+    return re.sub(r"\d{17,}", "", shown)
+
+
+async def test_every_command_suggestion_and_picture_is_the_same(server):
+    plain = Server(server.env, "Elsewhere")
+    await server.env.settle()
+    twins = [(each, await begin(each, secrets=each is server)) for each in (server, plain)]
+    await plant_secrets(server)
+    everything, differing = [], {}
+
+    for entry in entries(server.bot.tree):
+        if not entry.for_the_dm:
+            one, other = [await shown_by(entry, *twin) for twin in twins]
+            everything += one
+            if one != other:
+                differing[entry.name] = [
+                    (a[:600], b[:600]) for a, b in zip(one, other, strict=False) if a != b
+                ]
+
+    assert differing == {}
+    assert all(any(sign in each for each in everything) for sign in ("Around 0", "PNG", "Treasury"))
+    one, other = (
+        without_ids(text(*each.court("Dunmere").history(viewer=ruler))) for each, ruler in twins
+    )
+    assert one == other
