@@ -41,4 +41,6 @@ def create_bot(
     config = config or (Config() if database else read_config())
     store = Store(database or config.database, now, dice)
     client = Demesne if shards is None else ShardedDemesne
-    return client(store, every_cog, Tree, partial(back_up_if_due, store, config), shards)
+    return client(
+        store, every_cog, Tree, partial(back_up_if_due, store, config), shards, config.departed_days
+    )

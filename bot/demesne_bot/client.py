@@ -20,7 +20,7 @@ from demesne_bot.delivery.permissions import IN_HOME, NEEDED, invite_link
 from demesne_bot.delivery.reactions import catch_up
 from demesne_bot.gateway import Gateway
 from demesne_bot.pacing import Pacer
-from demesne_bot.service import campaigns, outbox, places, schedule
+from demesne_bot.service import campaigns, deleting, outbox, places, schedule
 from demesne_bot.service.store import Gone, Store
 
 log = logging.getLogger(__name__)
@@ -47,6 +47,7 @@ class Demesne(commands.Bot):
         tree: type[app_commands.CommandTree["Demesne"]],
         back_up: Callable[[], Awaitable[None]],
         shards: int | None = None,
+        departed_days: int | None = None,
     ) -> None:
         self.pacer = Pacer()
         super().__init__(
@@ -73,6 +74,7 @@ class Demesne(commands.Bot):
         """Campaigns that a round of `run_due` has yet to finish with."""
         self._stopping = False
         self._back_up = back_up
+        self.departed_days = departed_days
         self._setting_up: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unread: set[int] = set()
         """Campaigns in which a reaction may have been missed."""
@@ -123,6 +125,9 @@ class Demesne(commands.Bot):
             self.scheduler.add_job(
                 partial(_as_job, self._back_up), "interval", minutes=10, misfire_grace_time=None
             )
+            self.scheduler.add_job(
+                partial(_as_job, self.delete_departed), "interval", hours=1, misfire_grace_time=None
+            )
             self.scheduler.start()
         homes = await campaigns.guilds(self.store)
         own = [each for each, guild in homes.items() if self.gateway.shard_of(guild) == shard_id]
@@ -158,6 +163,12 @@ class Demesne(commands.Bot):
         finally:
             await self._for_each(taken, serve)
         await self._set_alarm()
+
+    async def delete_departed(self) -> None:
+        def is_away(guild_id: int) -> bool:
+            return self.is_ready() and self.gateway.hears(guild_id) and not self.get_guild(guild_id)
+
+        await deleting.delete_departed(self.store, self.departed_days, is_away)
 
     async def get_in_touch(self, campaign_id: int) -> bool:
         """Send what is unsent and read what is unread. False if Discord is out of reach."""

@@ -38,6 +38,8 @@ class Config(BaseSettings):
     backup_hours: int = Field(24, ge=0, le=24 * 366)
     """0 turns automatic backups off."""
     backups_kept: int = Field(14, ge=1)
+    departed_days: int | None = Field(None, ge=1, le=36_600)
+    """How long a campaign is kept once its server has removed the bot. By default, for ever."""
     log_level: Keyword[Literal["debug", "info", "warning", "error"]] = "info"
 
     @classmethod

@@ -1,7 +1,8 @@
 """`demesne backup`, `restore`, `export` and `import`."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TypeVar
@@ -11,7 +12,7 @@ import typer
 from demesne_bot.config import Config, read_config
 from demesne_bot.service import campaigns, exporting, importing
 from demesne_bot.service.backups import restore
-from demesne_bot.service.store import Store
+from demesne_bot.service.store import Campaign, Store
 from demesne_bot.storage.backups import Backups, copy, plainly, writing
 from demesne_bot.storage.files import revision_of, revisions
 from demesne_bot.storage.locking import let_go, real
@@ -49,18 +50,9 @@ def restore_from(config_file: Path | None, file: Path | None) -> None:
 def export_to(config_file: Path | None, number: int | None, output: Path | None) -> None:
     config = read_config(config_file)
 
-    async def gather(store: Store) -> exporting.Export:
-        every = {n: await campaigns.get(store, n) for n in await campaigns.guilds(store)}
-        if number in every or (number is None and len(every) == 1):
-            return await exporting.whole(store, number or min(every))
-        found = "".join(f"\n{n}: {c.name}, on server {c.guild_id}" for n, c in every.items())
-        raise Refusal(f"Give the campaign's number. There are:{found or ' none.'}")
-
-    if (revision := revision_of(real(config.database))) is None:
-        raise Refusal(f"There is no database at {config.database}.")
-    if revision != revisions()[0]:
-        raise Refusal("An older Demesne wrote the database. Start the bot once to upgrade it.")
-    export = _with_store(config, gather)
+    must_be_current(config)
+    campaign = chosen_campaign(with_store(config, campaigns.every), number)
+    export = with_store(config, lambda store: exporting.whole(store, campaign.id))
     output = output or Path(export.name)
     with plainly(f"Cannot write {output}"), writing(_unused(output)) as partial:
         partial.write_bytes(export.data)
@@ -72,11 +64,8 @@ def import_from(config_file: Path | None, file: Path, server: int, name: str | N
     with plainly(f"Cannot read {file}"):
         data = file.read_bytes()
     saved = asyncio.run(importing.read(data, name, limited=False))
-    migrate(config.database, config.backup_folder)
-    try:
-        campaign = _with_store(config, lambda store: importing.bring_in(store, server, saved, None))
-    finally:
-        let_go(config.database)
+    with claimed(config):
+        campaign = with_store(config, lambda store: importing.bring_in(store, server, saved, None))
     typer.echo(
         f"Imported {campaign.name}. Start the bot. Its DM, who needs Manage Server, then types: "
         f"/campaign setup name:{campaign.name}"
@@ -89,7 +78,40 @@ def _unused(path: Path) -> Path:
     return path
 
 
-def _with_store(config: Config, work: Callable[[Store], Awaitable[T]]) -> T:
+def chosen_campaign(every: list[Campaign], number: int | None) -> Campaign:
+    for campaign in every:
+        if campaign.id == number or (number is None and len(every) == 1):
+            return campaign
+    found = "".join(f"\n{described(campaign)}" for campaign in every)
+    raise Refusal(f"Give the campaign's number. There are:{found or ' none.'}")
+
+
+def described(campaign: Campaign) -> str:
+    line = f"{campaign.id}: {campaign.name}, on server {campaign.guild_id}"
+    if not campaign.agenda.absent:
+        return line
+    since = campaign.agenda.absent_since
+    return f"{line}, which removed the bot" + (f" on {since:%Y-%m-%d}" if since else "")
+
+
+def must_be_current(config: Config) -> None:
+    if (revision := revision_of(real(config.database))) is None:
+        raise Refusal(f"There is no database at {config.database}.")
+    if revision != revisions()[0]:
+        raise Refusal("An older Demesne wrote the database. Start the bot once to upgrade it.")
+
+
+@contextmanager
+def claimed(config: Config) -> Iterator[None]:
+    """Refused while the bot is running."""
+    migrate(config.database, config.backup_folder)
+    try:
+        yield
+    finally:
+        let_go(config.database)
+
+
+def with_store(config: Config, work: Callable[[Store], Awaitable[T]]) -> T:
     async def run() -> T:
         store = Store(config.database, lambda: datetime.now(UTC), SecretDice)
         try:

@@ -8,6 +8,8 @@ from typing import Annotated
 
 import typer
 
+from demesne_bot.cli.encoding import print_what_fits
+
 app = typer.Typer(
     help="A Discord bot that keeps the books for play-by-post domain games.",
     no_args_is_help=True,
@@ -21,6 +23,12 @@ ConfigFile = Annotated[
     Path | None, typer.Option(help="The settings file.", show_default="config.toml")
 ]
 NewFile = Annotated[Path | None, typer.Option("--output", "-o", help="The file to write.")]
+Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
+
+
+@app.callback()
+def _before_any_command() -> None:
+    print_what_fits()
 
 
 @contextmanager
@@ -100,6 +108,42 @@ def import_(
 
     with _plain_refusals():
         import_from(config, file, server, name)
+
+
+@app.command()
+def campaigns(config: ConfigFile = None) -> None:
+    """List the campaigns, and say whose servers have removed the bot. The bot may be running."""
+    from demesne_bot.cli.erasing import list_campaigns
+
+    with _plain_refusals():
+        list_campaigns(config)
+
+
+@app.command()
+def delete(
+    campaign: Annotated[int, typer.Argument(help="Its number, from `demesne campaigns`.")],
+    yes: Yes = False,
+    config: ConfigFile = None,
+) -> None:
+    """Delete one campaign from the database. Stop the bot first."""
+    from demesne_bot.cli.erasing import delete_campaign
+
+    with _plain_refusals():
+        delete_campaign(config, campaign, ask=not yes)
+
+
+@app.command()
+def forget(
+    # A smaller number is no user's, and could be an amount in somebody's books.
+    user: Annotated[int, typer.Argument(min=10**15, max=2**63 - 1, help="Their Discord id.")],
+    yes: Yes = False,
+    config: ConfigFile = None,
+) -> None:
+    """Erase a user's id, names and words from every campaign. Stop the bot first."""
+    from demesne_bot.cli.erasing import forget_user
+
+    with _plain_refusals():
+        forget_user(config, user, ask=not yes)
 
 
 @app.command()

@@ -129,6 +129,11 @@ async def get(store: Store, campaign_id: int) -> Campaign:
         return await campaigns.get(db, campaign_id)
 
 
+async def every(store: Store) -> list[Campaign]:
+    async with store.database.glance() as db:
+        return await campaigns.every(db)
+
+
 async def guilds(store: Store) -> dict[int, int]:
     """Each campaign's server, by the campaign's id."""
     async with store.database.glance() as db:

@@ -1,15 +1,19 @@
 """Deleting a campaign."""
 
+import logging
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, escape, written
 from demesne_bot.service.store import Sitting, Store
-from demesne_bot.storage import channels, erasing, journal
+from demesne_bot.storage import campaigns, channels, erasing, journal
 from demesne_rules.core.audience import Actor
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import counted
+
+log = logging.getLogger(__name__)
 
 _TIME_TO_DECIDE = timedelta(minutes=15)
 
@@ -53,6 +57,31 @@ async def delete(store: Store, campaign_id: int, actor: Actor, seal: str) -> lis
     store.forget(campaign_id)
     await erasing.scrub(store.database)
     return [*made, *filter(None, [sitting.campaign.category_id])]
+
+
+async def delete_for_host(store: Store, campaign_id: int) -> None:
+    """What the bot made on Discord stays there."""
+    async with store.changing(campaign_id) as sitting:
+        await erasing.erase(sitting.db, campaign_id)
+    store.forget(campaign_id)
+    await erasing.scrub(store.database)
+
+
+async def delete_departed(store: Store, days: int | None, is_away: Callable[[int], bool]) -> None:
+    """The campaigns whose servers removed the bot so long ago, and are known not to have it now."""
+    if days is None:
+        return
+    async with store.database.glance() as db:
+        every = await campaigns.every(db)
+    for campaign in every:
+        if not (campaign.agenda.absent and is_away(campaign.guild_id)):
+            continue
+        if (since := campaign.agenda.absent_since) is None:
+            async with store.changing(campaign.id) as sitting:
+                sitting.campaign = sitting.campaign.planning(absent_since=sitting.now)
+        elif store.now() - since >= timedelta(days=days):
+            await delete_for_host(store, campaign.id)
+            log.info("Deleted campaign %s: its server removed the bot on %s", campaign.id, since)
 
 
 async def _state(sitting: Sitting, actor: Actor) -> str:

@@ -15,7 +15,9 @@ async def note(store: Store, campaign_id: int, *, absent: bool) -> None:
         campaign = sitting.campaign
         if campaign.agenda.absent == absent:
             return
-        sitting.campaign = campaign.planning(absent=absent)
+        sitting.campaign = campaign.planning(
+            absent=absent, absent_since=sitting.now if absent else None
+        )
         # Discord forgets what a removed bot was allowed in each channel.
         stale = {} if absent else {"stale": True}
         await channels.change(sitting.db, campaign_id, None, **channels.WORKING, **stale)

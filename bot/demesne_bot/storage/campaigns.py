@@ -34,6 +34,8 @@ class Agenda(Frozen):
     """When the last turn was run, by the clock or by hand."""
     absent: bool = False
     """The bot has been removed from the server, so nothing falls due."""
+    absent_since: datetime | None = None
+    """When that was noticed, if it was recorded."""
     approvals: dict[str, datetime | None] = Field(default_factory=dict)
     """When each event that waits only so many hours is approved, by its matter's id.
 
@@ -97,6 +99,10 @@ async def get(db: AsyncConnection, campaign_id: int) -> Campaign:
 async def in_guild(db: AsyncConnection, guild_id: int) -> list[Campaign]:
     rows = await db.execute(_BY_GUILD, {"guild_id": guild_id})
     return [Campaign.model_validate(dict(row)) for row in rows.mappings()]
+
+
+async def every(db: AsyncConnection) -> list[Campaign]:
+    return [Campaign.model_validate(dict(row)) for row in (await db.execute(_ALL)).mappings()]
 
 
 async def guilds(db: AsyncConnection) -> dict[int, int]:

@@ -1,6 +1,7 @@
 """Taking the database for this process, and creating it or bringing it up to date."""
 
 import logging
+import sqlite3
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -20,10 +21,17 @@ from demesne_rules.upgrades.steps import FORMAT
 log = logging.getLogger(__name__)
 
 _UPGRADE_BACKUPS = 3
+_OLDEST_SQLITE = (3, 35)
+"""The first with RETURNING."""
 
 
 def migrate(path: Path, backup_folder: Path | None = None) -> None:
     """Claim it. One that an older version wrote is migrated only once it has been backed up."""
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise Refusal(
+            f"Demesne needs SQLite {'.'.join(map(str, _OLDEST_SQLITE))} or later, and this Python "
+            f"has {sqlite3.sqlite_version}. Use a newer Python, such as one from uv python install."
+        )
     claim(path)
     try:
         revision = revision_of(real(path))

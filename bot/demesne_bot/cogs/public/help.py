@@ -33,6 +33,19 @@ _FOR_A_DM = (
     "`/dm adjust` corrects any number, and `/dm undo` takes back any order or turn.",
     "Any ruler's command works for you too, with `domain:` or in that domain's court.",
 )
+_PRIVACY = "privacy"
+_STORED = (
+    "**What I store.** Your Discord id; your display name when you ask for, join or leave a "
+    "domain; the orders, letters and answers that you give me, with their times; the files that "
+    "a DM imports; and what I post. I cannot read your ordinary messages.",
+    "**Who can read it.** A campaign's DMs can read and export all of it, letters included. So "
+    "can whoever hosts this bot. I send it nowhere but to Discord.",
+    "**For how long.** Until a DM types `/campaign delete`, or the host deletes the campaign. "
+    "Removing me from the server deletes nothing, unless the host has set a time for that.",
+    "**To be forgotten,** give the host your Discord id. They can erase it, with your name and "
+    "your words. What you named in the game stays, as do messages on Discord and exports. "
+    "The host's backups keep their copy until they age out or are removed.",
+)
 
 
 class Topic(NamedTuple):
@@ -82,7 +95,7 @@ async def _reader(interaction: Interaction) -> Reader:
 
 async def _topics(interaction: Interaction, typed: str) -> Choices:
     topics = (await _reader(interaction)).topics
-    return matching((topic.name for topic in topics), typed.lstrip("/"))
+    return matching([_PRIVACY, *(topic.name for topic in topics)], typed.lstrip("/"))
 
 
 class HelpCommands(Cog):
@@ -94,12 +107,18 @@ class HelpCommands(Cog):
         reader = await _reader(interaction)
         if topic is None:
             index = [section(name, _names(found)) for name, found in reader.chapters]
-            more = "`/help topic:` describes any of these headings or commands."
+            more = (
+                "`/help topic:` describes any of these headings or commands, "
+                "and `/help topic:privacy` says what I store."
+            )
             await reply(
                 interaction, written("Demesne", [_ABOUT, "\n".join(reader.advice), *index, more])
             )
             return
         topic = topic.strip().lstrip("/")
+        if topic.lower() == _PRIVACY:
+            await reply(interaction, written("Privacy", _STORED))
+            return
         if any(topic.lower() == system.name for system in SYSTEMS):
             topic += " rules"
         await reply(interaction, _described(named(reader.topics, topic, "topic here")))
