@@ -19,7 +19,7 @@ def test_an_old_sqlite_is_refused_before_anything_is_made(monkeypatch, tmp_path)
 
 
 def test_output_in_cp1252_has_stand_ins_for_what_it_lacks():
-    Path("map.csv").write_text("hex,terrain,domain\n0101,hills,Köln ✅ −5 東", encoding="utf-8")
+    Path("map.csv").write_text("hex,terrain,Köln ✅ −5 東\n0101,hills,x", encoding="utf-8")
     result = CliRunner(charset="cp1252").invoke(app, ["map", "map.csv"])
     assert result.exit_code == 0, result.exception
     assert "Köln OK -5 ?" in result.stdout
