@@ -9,7 +9,7 @@ from demesne_rules.core.domains import Domain, name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.rulers.corulers import set_rulers
+from demesne_rules.core.rulers.corulers import confirm_parting, set_rulers
 from demesne_rules.core.signals import Acceded
 from demesne_rules.core.text import Keyword, named, signed
 from demesne_rules.dominion.bands import stir_the_country
@@ -78,6 +78,10 @@ class Succession(DmOrder, tag="succession"):
     """Who plays the new ruler, if not the same people as before."""
     heir: bool | None = None
     """Whether the title passes on. Unless the DM says, it does while the players stay."""
+    drop_pending: bool = False
+
+    def alternative(self) -> "Succession":
+        return self.with_(drop_pending=True)
 
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
@@ -91,7 +95,8 @@ class Succession(DmOrder, tag="succession"):
         title = Line("Title", " → ".join(dict.fromkeys((old.title.shown, new.title.shown))), why)
         if self.player is not None:
             text += " The new player replaces the present ones, and can read the court's history."
-        game.confirm(Report(f"Change the ruler of {domain.name}?", text, [title]))
+        warning = Report(f"Change the ruler of {domain.name}?", text, [title])
+        confirm_parting(game, domain, warning, drop=self.drop_pending)
         if self.player is not None:
             set_rulers(game, domain, ())
             set_rulers(game, domain, (self.player,))

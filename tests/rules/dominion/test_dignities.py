@@ -122,6 +122,15 @@ def test_a_deposed_ruler_does_not_get_his_successor_s_title():
     assert gain(realm, DUKE) == "duke"
 
 
+@pytest.mark.parametrize("drop", [False, True])
+def test_a_succession_lists_the_old_ruler_s_pending_orders_and_can_drop_them(drop):
+    realm, order = duchy(), Succession(domain="Ashford", player=RIVAL)
+    realm.give(OfferFealty(domain="Ashford", liege="Crown"))
+    outcome = realm.give(order.alternative() if drop else order)
+    assert "Put to Crown: An oath from Ashford to Crown" in plain(outcome.warning)
+    assert len(realm.matters) == (0 if drop else 1)
+
+
 def test_a_guest_ruler_takes_no_title_away():
     realm = duchy(players=(DUKE, RIVAL))
     assert gain(realm, RIVAL) == "baron"

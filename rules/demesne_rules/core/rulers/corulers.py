@@ -113,7 +113,7 @@ class Leave(RulerOrder, tag="leave"):
         if rest:
             game.confirm(warning)
         else:
-            _confirm_parting(game, domain, warning, drop=self.drop_pending)
+            confirm_parting(game, domain, warning, drop=self.drop_pending)
         set_rulers(game, domain, rest)
         news = f"{self.leaver} no longer rules {domain.name}."
         for audience in (court(domain.id), DM) if rest else (EVERYONE,):
@@ -144,7 +144,7 @@ class HandOver(DmOrder, tag="hand-over"):
             effects.append(f"{self.heir} will read all that the court has been told.")
         text = " ".join([*effects, "Its ruler in the game stays the same."])
         warning = Report(f"Hand {domain.name} to {self.heir}?", text)
-        _confirm_parting(game, domain, warning, drop=self.drop_pending)
+        confirm_parting(game, domain, warning, drop=self.drop_pending)
         set_rulers(game, domain, ())
         set_rulers(game, domain, rulers)
         if rulers:
@@ -157,7 +157,7 @@ class HandOver(DmOrder, tag="hand-over"):
         return news
 
 
-def _confirm_parting(game: Game, domain: Domain, warning: Report, *, drop: bool) -> None:
+def confirm_parting(game: Game, domain: Domain, warning: Report, *, drop: bool) -> None:
     unfinished = unfinished_of(game, domain.id)
     alternative = DROP if any(each.drop for each in unfinished) else ""
     game.confirm(replace(warning, sections=listing(unfinished)), alternative)
