@@ -1,8 +1,9 @@
 """Threads, co-DMs, and /campaign check."""
 
+from unittest.mock import patch
+
 import discord
 import pytest
-import simcord
 
 from demesne_bot.delivery.permissions import IN_HOME, NEEDED
 from demesne_bot.service import campaigns
@@ -155,23 +156,20 @@ async def test_check_repairs_what_it_can_and_names_the_rest(table, ashford):
         table.join("onlooker"),
     )
     court = table.court("Ashford")
+    await table.dm.slash(court, "campaign admit", member=onlooker)
     table.env.inject_error("POST", f"/channels/{court.id}/messages", status=403, code=50013)
     await table.advance()
     backend.delete_channel(table.chronicle.id)
-    backend.delete_overwrite(table.desk.id, table.guild.id)
-    view = discord.Permissions(view_channel=True).value
-    models = simcord.backend.models
-    backend.set_overwrite(
-        court.id, models.Overwrite(onlooker.id, simcord.enums.OverwriteType.MEMBER, view, 0)
-    )
+    with patch.object(backend, "subscribers", []):
+        backend.delete_overwrite(table.desk.id, table.guild.id)
     table.guild.remove_member(carrow)
     await table.env.settle()
     report = text(await table.dm.slash(table.hall, "campaign check"))
 
     assert f"{table.chronicle.mention} was missing" in report
-    assert f"{table.desk.mention} was open to the whole server" in report
+    assert f"{table.desk.mention} was open to the whole server" in table.read(table.desk)
     assert f"1 stuck post went out to {court.mention}" in report
-    assert f"{onlooker.mention} can also read {court.mention}" in report
+    assert f"{onlooker.mention} (onlooker) can also read {court.mention}" in report
     assert "of Carrow has left the server" in report
     assert not table.can_read(ashford, table.desk)
 

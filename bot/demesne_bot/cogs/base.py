@@ -11,18 +11,21 @@ import discord
 from discord.ext import commands
 
 from demesne_bot.client import Demesne
-from demesne_bot.delivery.courier import DISCORD_FAULTS
+from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
+from demesne_bot.delivery.privacy import is_secluded
 from demesne_bot.render.cards import Card, cards, escape, pages
 from demesne_bot.render.messages import attachment, buttons, embeds
 from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.render.pictures.canvas import Picture
-from demesne_bot.service import campaigns, orders, outbox, places
+from demesne_bot.service import access, campaigns, orders, outbox, places
+from demesne_bot.service.outbox import Channel
 from demesne_bot.service.store import Campaign
 from demesne_rules.core.audience import DM, EVERYONE, Actor, court
 from demesne_rules.core.domains import Domain, ruled_domain
 from demesne_rules.core.land import Hex
 from demesne_rules.core.orders import Order, RulerOrder
+from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Report
 from demesne_rules.core.text import folded
 from demesne_rules.core.world import World
@@ -30,6 +33,9 @@ from demesne_rules.core.world import World
 log = logging.getLogger(__name__)
 
 Interaction = discord.Interaction[Demesne]
+
+_TIME_TO_LOOK = 1.5
+"""Of the 3 seconds in which a command must be acknowledged."""
 
 # One picture at a time: a large one takes 100 MB, and fonts are not safe to share between threads.
 _EASEL = ThreadPoolExecutor(1, "drawing")
@@ -40,38 +46,95 @@ class Cog(commands.Cog):
         self.bot = bot
 
 
+class Room(NamedTuple):
+    """Where a command was typed."""
+
+    channel: Channel | None
+    """The campaign's channel that this is, or is a thread of, if the caller belongs in it."""
+    is_secluded: bool = False
+    """It is that very channel, and nobody else can read it."""
+
+
 class Caller(NamedTuple):
     campaign: Campaign
     actor: Actor
-    court: str | None
-    """The name of the domain whose court this is, if the caller belongs in it."""
+    room: Room
+
+    @property
+    def court(self) -> str | None:
+        """The name of the domain whose court this is, if the caller belongs in it."""
+        channel = self.room.channel
+        return channel.name if channel and channel.audience.kind == "court" else None
 
     def at_court(self, domain: str | None) -> bool:
         """Whether all who can read this channel may read the affairs of the domain meant."""
-        return self.court is not None and (domain is None or folded(domain) == folded(self.court))
+        if self.court is None or not self.room.is_secluded:
+            return False
+        return domain is None or folded(domain) == folded(self.court)
+
+    @property
+    def at_desk(self) -> bool:
+        """Whether all who can read this channel may read every secret."""
+        return self.room.is_secluded and self.court is None
+
+
+def whereabouts(interaction: Interaction) -> list[int]:
+    """The channel's id, or a thread's and then its channel's."""
+    here = interaction.channel
+    if isinstance(here, discord.Thread):
+        return [here.id, here.parent_id]
+    return [interaction.channel_id or 0]
 
 
 async def identify(interaction: Interaction) -> Caller:
-    store = interaction.client.store
-    campaign, channel = await campaigns.locate(
-        store, interaction.guild_id or 0, interaction.channel_id or 0
+    """For a reply that others may see, so it also looks at who can read the channel."""
+    caller = await _recognise(interaction)
+    channel, guild = caller.room.channel, interaction.client.get_guild(caller.campaign.guild_id)
+    is_typing = interaction.type is discord.InteractionType.autocomplete
+    if is_typing or not (guild and channel and channel.channel_id == interaction.channel_id):
+        return caller
+    # If Discord does not say in time, the reply is private.
+    with suppress(*DISCORD_FAULTS, TimeoutError):
+        async with asyncio.timeout(_TIME_TO_LOOK):
+            secluded = not channel.stale and await is_secluded(guild, caller.campaign, channel)
+        return caller._replace(room=Room(channel, secluded))
+    return caller
+
+
+async def _recognise(interaction: Interaction) -> Caller:
+    bot, member = interaction.client, cast(discord.Member, interaction.user)
+    here = whereabouts(interaction)
+    campaign, channel = await campaigns.locate(bot.store, interaction.guild_id or 0, here)
+    bot.courier.names.note(member)
+    actor = actor_of(member, campaign)
+    if not actor.is_dm:
+        for waiting in await access.unconfirmed(bot.store, campaign.id):
+            if actor.user in waiting.unconfirmed:
+                raise Refusal(
+                    "The campaign was restored from a backup, and your place in it is not "
+                    "confirmed yet. A DM can do that with /campaign admit."
+                )
+    if channel is None or not channel.is_private or channel.disused:
+        return Caller(campaign, actor, Room(None))
+    return Caller(
+        campaign, actor, Room(channel if actor.is_dm or actor.user in channel.players else None)
     )
-    actor = actor_of(cast(discord.Member, interaction.user), campaign)
-    is_court = channel is not None and channel.audience.kind == "court" and not channel.disused
-    if channel and is_court and (actor.is_dm or actor.user in channel.players):
-        return Caller(campaign, actor, channel.name)
-    return Caller(campaign, actor, None)
 
 
 async def begin(interaction: Interaction) -> Caller:
     """Acknowledge a command whose reply only the caller will see."""
     await interaction.response.defer(ephemeral=True, thinking=True)
-    return await identify(interaction)
+    return await _recognise(interaction)
+
+
+async def name_all(interaction: Interaction, stack: Iterable[Card]) -> list[Card]:
+    """The cards, with a name beside each mention."""
+    return await interaction.client.courier.names.in_cards(interaction.guild, stack)
 
 
 async def reply(interaction: Interaction, stack: Iterable[Card], *, private: bool = True) -> None:
     """Finish a deferred command."""
-    first, *rest = pages(stack)
+    first, *rest = pages(await name_all(interaction, stack))
     await interaction.edit_original_response(embeds=embeds(first))
     for page in rest:
         await interaction.followup.send(embeds=embeds(page), ephemeral=private)
@@ -113,8 +176,10 @@ async def give(interaction: Interaction, order: Order) -> None:
     bot = interaction.client
     caller = await identify(interaction)
     in_court = False
-    if isinstance(order, RulerOrder) and caller.at_court(order.domain):
-        in_court, order = True, order.with_(domain=caller.court)
+    if isinstance(order, RulerOrder) and caller.court is not None:
+        in_court = caller.at_court(order.domain)
+        if in_court or order.domain is None:
+            order = order.with_(domain=caller.court)
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=not in_court, thinking=True)
     receipt = await orders.submit(

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Interaction
-from demesne_bot.delivery.courier import DISCORD_FAULTS
+from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.render.cards import escape
 from demesne_bot.service import mishaps
 from demesne_rules.core.refusal import Refusal

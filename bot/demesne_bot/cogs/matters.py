@@ -7,7 +7,7 @@ import discord
 
 from demesne_bot.cogs.base import Cog, Interaction, identify
 from demesne_bot.cogs.components import handles
-from demesne_bot.delivery.courier import DISCORD_FAULTS
+from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.delivery.reactions import act_on, option_meant
 from demesne_bot.render.messages import form, typed_into

@@ -4,7 +4,7 @@ import asyncio
 
 import discord
 
-from demesne_bot.delivery.courier import DISCORD_FAULTS
+from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.maps.files import read_map
 from demesne_rules.maps.intake import check_size

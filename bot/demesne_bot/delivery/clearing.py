@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Iterable
 
 import discord
 
-from demesne_bot.delivery.courier import DISCORD_FAULTS
+from demesne_bot.delivery.faults import DISCORD_FAULTS
 
 log = logging.getLogger(__name__)
 

@@ -4,15 +4,25 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
-import aiohttp
 import discord
 
+from demesne_bot.delivery.faults import (
+    DISCORD_FAULTS,
+    SHUT_THREAD,
+    UNKNOWN_CHANNEL,
+    UNKNOWN_MESSAGE,
+    cause_of,
+    is_lasting,
+)
+from demesne_bot.delivery.names import Names
 from demesne_bot.delivery.permissions import shortfall
-from demesne_bot.delivery.premises import guild_of, has_come_open, has_moved, prepare_channel
+from demesne_bot.delivery.premises import guild_of, has_moved
+from demesne_bot.delivery.privacy import has_come_open, is_secluded
+from demesne_bot.delivery.readying import make_ready
 from demesne_bot.delivery.strays import find_stray
-from demesne_bot.delivery.threads import prepare_thread
 from demesne_bot.render.contents import UNSHOWABLE
 from demesne_bot.render.messages import message
 from demesne_bot.service import mishaps, outbox, places, prompts
@@ -23,16 +33,7 @@ from demesne_rules.core.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-DISCORD_FAULTS = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-UNKNOWN_CHANNEL = 10003
-UNKNOWN_MESSAGE = 10008
 _INVALID_BODY = 50035
-_SHUT_THREAD = (50083, 160005)
-
-
-def is_lasting(fault: Exception) -> bool:
-    """Whether Discord refused, rather than failed to answer."""
-    return isinstance(fault, discord.HTTPException) and fault.status < 429
 
 
 def _for_readers(post: Post, campaign: Campaign, channel: Channel) -> Post:
@@ -49,6 +50,7 @@ class Courier:
         self._client = client
         self._hears = hears
         self._store = store
+        self.names = Names(client)
         self._locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._in_step: set[tuple[int, Audience]] = set()
         """Channels whose last send is known to have been recorded."""
@@ -90,8 +92,14 @@ class Courier:
         """False if the channel should be left alone for now."""
         try:
             place = self._client.get_partial_messageable(await self._open(guild, campaign, channel))
+            if channel.restored:
+                # Its readers have only now been settled.
+                return True
             for post in (_for_readers(each, campaign, channel) for each in posts):
-                if not (self._hears(guild.id) and await self._deliver(channel, place, post)):
+                named = post.with_(body=await self.names.in_post(guild, post.body))
+                if has_come_open(guild, campaign, channel):
+                    await make_ready(self._client, self._store, guild, channel)
+                if not (self._hears(guild.id) and await self._deliver(channel, place, named)):
                     return True
         except Refusal as refusal:
             await places.hold(self._store, channel, str(refusal), lasting=True)
@@ -106,13 +114,11 @@ class Courier:
             if http and http.code == UNKNOWN_CHANNEL:
                 await places.mark_deleted(self._store, channel)
                 return True
-            if http and http.code in _SHUT_THREAD and not channel.stale:
+            if http and http.code in SHUT_THREAD and not channel.stale:
                 await places.mark_stale(self._store, channel)
                 return True
             log.warning("Holding posts of campaign %s: %r", channel.campaign_id, fault)
-            cause = shortfall(guild, campaign, channel.channel_id) or (
-                http.text if http else "Discord cannot be reached"
-            )
+            cause = shortfall(guild, campaign, channel.channel_id) or cause_of(fault)
             await places.hold(self._store, channel, cause, lasting=is_lasting(fault))
             return False
         except Exception as error:
@@ -126,15 +132,9 @@ class Courier:
         return True
 
     async def _open(self, guild: discord.Guild, campaign: Campaign, channel: Channel) -> int:
-        if channel.channel_id and not channel.stale and not has_come_open(guild, channel):
+        if channel.channel_id and not channel.stale and await is_secluded(guild, campaign, channel):
             return channel.channel_id
-        if channel.audience.kind == "player":
-            channel_id = (await self._client.create_dm(discord.Object(channel.players[0]))).id
-        else:
-            prepare = prepare_thread if campaign.threads else prepare_channel
-            channel_id = await prepare(self._store, guild, campaign, channel)
-        await places.mark_ready(self._store, channel, channel_id, places.readers(campaign, channel))
-        return channel_id
+        return await make_ready(self._client, self._store, guild, channel)
 
     async def _deliver(
         self, channel: Channel, place: discord.PartialMessageable, post: Post
@@ -150,6 +150,8 @@ class Courier:
                 message_id = await self._send(place, post, in_step)
             elif message_id is not None:
                 await place.get_partial_message(message_id).edit(**message(post.id, post.body))
+            elif post.left_at is not None:
+                await self._edit_left_behind(post, *post.left_at)
             if message_id and not post.sent_version and (prompt := post.body.prompt):
                 await outbox.mark_sent(self._store, post, message_id, whole=False)
                 for emoji in prompt.reactions:
@@ -170,6 +172,12 @@ class Courier:
         if in_step or is_new:
             self._in_step.add(key)
         return True
+
+    async def _edit_left_behind(self, post: Post, channel_id: int, message_id: int) -> None:
+        """The channel is no longer the campaign's, so a refusal there holds nothing up."""
+        left = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        with suppress(discord.Forbidden, discord.NotFound):
+            await left.edit(**message(post.id, post.body))
 
     async def _send(
         self, place: discord.PartialMessageable, post: Post, in_step: bool

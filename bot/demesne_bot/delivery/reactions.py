@@ -5,13 +5,14 @@ from collections.abc import Mapping
 
 import discord
 
-from demesne_bot.delivery.courier import (
+from demesne_bot.delivery.faults import (
     DISCORD_FAULTS,
     UNKNOWN_CHANNEL,
     UNKNOWN_MESSAGE,
     is_lasting,
 )
 from demesne_bot.delivery.premises import actor_of, guild_of, has_moved
+from demesne_bot.delivery.readying import is_amiss
 from demesne_bot.render.contents import REACTIONS
 from demesne_bot.service import campaigns, mishaps, places, prompts
 from demesne_bot.service.outbox import Channel, Post
@@ -70,8 +71,9 @@ async def _catch_up(client: discord.Client, store: Store, campaign: Campaign) ->
         server = client.get_guild(campaign.guild_id)
         return client.is_ready() and not (server and server.unavailable)
     channels = await places.channels_of(store, campaign.id)
+    # A new connection is not told of what was changed meanwhile.
     for channel in channels.values():
-        if not (channel.stale or channel.disused) and _is_amiss(guild, campaign, channel):
+        if not channel.stale and is_amiss(guild, campaign, channel):
             await places.mark_stale(store, channel)
     for post in await prompts.answerable(store, campaign):
         channel_id = channels[post.audience].channel_id
@@ -93,15 +95,6 @@ async def _catch_up(client: discord.Client, store: Store, campaign: Campaign) ->
             elif post.audience == DM or await _is_down(guild, channels):
                 return False
     return True
-
-
-def _is_amiss(guild: discord.Guild, campaign: Campaign, channel: Channel) -> bool:
-    """A new connection is not told of threads archived meanwhile, nor of a deleted role."""
-    if not campaign.threads:
-        return channel.audience == DM and guild.get_role(campaign.dm_role_id or 0) is None
-    found = guild.get_channel_or_thread(channel.channel_id or 0)
-    shut = found is None or getattr(found, "archived", False)
-    return shut and channel.audience.kind != "player"
 
 
 async def _is_down(guild: discord.Guild, channels: Mapping[Audience, Channel]) -> bool:

@@ -6,6 +6,7 @@ holds at most one such message, and it is newer than those of all earlier posts.
 
 import discord
 
+from demesne_bot.render.cards import MENTION
 from demesne_bot.render.messages import embeds
 from demesne_bot.service import outbox
 from demesne_bot.service.outbox import Post
@@ -43,6 +44,6 @@ def _may_be(message: discord.Message, post: Post) -> bool:
 
 
 def _words(shown: list[discord.Embed]) -> list[list[str]]:
-    """Discord trims white space."""
+    """Discord trims white space, and the name beside a mention can change."""
     parts = ((embed.title, embed.description, embed.footer.text) for embed in shown)
-    return [" ".join(filter(None, texts)).split() for texts in parts]
+    return [MENTION.sub(r"\g<user>", " ".join(filter(None, texts))).split() for texts in parts]

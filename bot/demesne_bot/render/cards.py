@@ -17,6 +17,8 @@ _CARDS_A_MESSAGE = 10
 _GIST_LIMIT = 150
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[ \t]*[#-]", re.MULTILINE)
+MENTION = re.compile(r"<@(?P<user>\d+)>(?P<name> \([^()\n]*\))?")
+"""Of a user, with the name that may stand beside it."""
 
 
 class Card(Frozen):
@@ -72,6 +74,13 @@ def written(
     first, *rest = list(_cut("\n\n".join(filter(None, blocks)))) or [""]
     heading = Card(title=escape(title[:128]), body=first, tone=tone, week=week)
     return [heading, *(Card(body=body, tone=tone, week=week) for body in rest)]
+
+
+def recut(card: Card) -> list[Card]:
+    """One whose body has grown, on as many cards as it now needs."""
+    first, *rest = list(_cut(card.body)) or [""]
+    made = [card.with_(body=first), *(card.with_(title="", body=body) for body in rest)]
+    return [*(each.with_(footer="") for each in made[:-1]), made[-1]]
 
 
 def section(heading: str, lines: Iterable[str]) -> str:

@@ -72,7 +72,7 @@ def docket_controls(docket: Docket | None) -> discord.ui.View | None:
     ]
     for start in range(0, min(len(options), _MENUS * _OPTIONS_A_MENU), _OPTIONS_A_MENU):
         part = options[start : start + _OPTIONS_A_MENU]
-        which = f" ({start + 1} to {start + len(part)})" * (len(options) > len(part))
+        which = f" ({start + 1} to {start + len(part)})" if len(options) > len(part) else ""
         menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
             custom_id=f"open:{start}",
             placeholder=f"Open some to read, edit or drop{which}",

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from demesne_bot.config import Config
 from demesne_bot.render.cards import Card
+from demesne_bot.service.access import distrust
 from demesne_bot.service.agenda import plan
 from demesne_bot.service.campaigns import guilds
 from demesne_bot.service.posting import alert_dm, post_cards
@@ -55,6 +56,8 @@ async def _take_up(store: Store) -> None:
             except Exception:
                 # One campaign that cannot be played must not keep the others from coming back.
                 log.exception("Campaign %s is restored, but is not paused or told", campaign_id)
+            async with store.database.write() as db:
+                await distrust(db, campaign_id)
     finally:
         await store.database.close()
 
@@ -81,8 +84,8 @@ async def _rejoin_discord(sitting: Sitting) -> None:
         if audience != DM and audience.kind != "player" and not channel.disused:
             await post_cards(sitting, audience, [notice])
     advice = (
-        "Open matters are asked again. Type /campaign check, and remove from each court anyone who "
-        "joined it after the backup. /clock resume starts the clock."
+        "Open matters are asked again, and the coming dice are new. Whoever joined a court after "
+        "the backup is put out of it. /clock resume starts the clock."
     )
     await alert_dm(sitting, notice.with_(body=f"{notice.body}\n\n{advice}"))
     await ask_afresh(sitting)

@@ -1,6 +1,7 @@
 """Starting a campaign, and finding the one that a command is meant for."""
 
 import secrets
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -33,13 +34,13 @@ class Home(NamedTuple):
 
 
 async def standing(
-    store: Store, guild_id: int, channel_id: int, name: str | None
+    store: Store, guild_id: int, here: Sequence[int], name: str | None
 ) -> Campaign | None:
     """The campaign of that name, or without a name the one meant here, if there is any."""
     async with store.database.read() as db:
         every = await campaigns.in_guild(db, guild_id)
         if every and name is None:
-            return (await _locate(db, guild_id, channel_id))[0]
+            return (await _locate(db, guild_id, here))[0]
     return namesake(every, name or "")
 
 
@@ -86,8 +87,9 @@ async def _adopt(db: AsyncConnection, campaign_id: int, channel_id: int) -> None
     if (taken := await channels.find(db, channel_id)) is not None:
         owner = await campaigns.get(db, taken.campaign_id)
         raise Refusal(f"That channel already belongs to {owner.name}. Choose another.")
+    former = (await channels.of(db, campaign_id))[EVERYONE].channel_id
     await channels.adopt(db, campaign_id, channel_id)
-    await posts.leave_behind(db, campaign_id, EVERYONE)
+    await posts.leave_behind(db, campaign_id, EVERYONE, former)
 
 
 async def set_dms(store: Store, campaign_id: int, user: int, *, is_dm: bool) -> None:
@@ -98,21 +100,27 @@ async def set_dms(store: Store, campaign_id: int, user: int, *, is_dm: bool) -> 
             raise Refusal("A campaign needs a DM. Add another first.")
         if len(others) >= MOST_DMS:
             raise Refusal(f"A campaign in threads has at most {MOST_DMS} DMs.")
-        sitting.campaign = sitting.campaign.with_(dms=others + (user,) * is_dm)
+        sitting.campaign = sitting.campaign.with_(dms=(*others, user) if is_dm else others)
         await channels.change(sitting.db, campaign_id, None, stale=True, **channels.WORKING)
 
 
-async def locate(store: Store, guild_id: int, channel_id: int) -> tuple[Campaign, Channel | None]:
-    """The campaign that owns the channel, or else the server's only one."""
+async def locate(
+    store: Store, guild_id: int, here: Sequence[int]
+) -> tuple[Campaign, Channel | None]:
+    """The campaign that owns the place, or else the server's only one.
+
+    `here` is a channel's id, or a thread's and then its channel's.
+    """
     async with store.database.glance() as db:
-        return await _locate(db, guild_id, channel_id)
+        return await _locate(db, guild_id, here)
 
 
 async def _locate(
-    db: AsyncConnection, guild_id: int, channel_id: int
+    db: AsyncConnection, guild_id: int, here: Sequence[int]
 ) -> tuple[Campaign, Channel | None]:
-    if (channel := await channels.find(db, channel_id)) is not None:
-        return await campaigns.get(db, channel.campaign_id), channel
+    for channel_id in here:
+        if (channel := await channels.find(db, channel_id)) is not None:
+            return await campaigns.get(db, channel.campaign_id), channel
     every = await campaigns.in_guild(db, guild_id)
     if not every:
         raise Refusal("This server has no campaign yet. A server manager can type /campaign setup.")

@@ -27,6 +27,24 @@ async def channels_of(store: Store, campaign_id: int) -> dict[Audience, Channel]
         return await channels.of(db, campaign_id)
 
 
+async def as_it_stands(store: Store, channel: Channel) -> tuple[Campaign, Channel]:
+    async with store.database.glance() as db:
+        campaign = await campaigns.get(db, channel.campaign_id)
+        return campaign, await channels.one(db, campaign.id, channel.audience) or channel
+
+
+async def has_had_desk(store: Store, campaign_id: int) -> bool:
+    """A desk that was deleted since has left what was sent to it."""
+    async with store.database.glance() as db:
+        desk = (await channels.of(db, campaign_id))[DM]
+        return desk.channel_id is not None or await posts.has_sent(db, campaign_id, DM)
+
+
+async def made_for(store: Store, campaign_id: int) -> list[int]:
+    async with store.database.glance() as db:
+        return await channels.made_for(db, campaign_id)
+
+
 async def cut_off(store: Store, campaign_id: int) -> bool:
     """Whether posts are waiting because Discord itself is not answering.
 
@@ -39,8 +57,9 @@ async def cut_off(store: Store, campaign_id: int) -> bool:
 
 def readers(campaign: Campaign, channel: Channel) -> tuple[int, ...]:
     """Those who must be let in by name. A role, where there is one, lets the DMs in."""
-    dms = campaign.dms if channel.audience.kind in ("dm", "court") else ()
-    return tuple(dict.fromkeys((*channel.players, *dms)))
+    dms = campaign.dms if channel.is_private else ()
+    rulers = (user for user in channel.players if user not in channel.unconfirmed)
+    return tuple(dict.fromkeys((*rulers, *dms, *channel.guests)))
 
 
 async def mark_made(
@@ -78,6 +97,13 @@ async def recheck(store: Store, channel_id: int) -> int | None:
 async def mark_stale(store: Store, channel: Channel) -> None:
     async with store.database.write() as db:
         await channels.change(db, channel.campaign_id, channel.audience, stale=True)
+
+
+async def mark_urgent(store: Store, channel: Channel) -> None:
+    """Have it put right now, even if it is held."""
+    values = {"stale": True, "failures": min(channel.failures, GIVE_UP_AFTER - 1), "retry_at": None}
+    async with store.database.write() as db:
+        await channels.change(db, channel.campaign_id, channel.audience, **values)
 
 
 async def mark_working(store: Store, channel: Channel) -> None:
@@ -127,7 +153,7 @@ async def hold(
             await _pass_to_the_dm(sitting, old)
             return
         patient = not lasting and (desk.failures or old.audience == DM)
-        failures = min(old.failures + 1, GIVE_UP_AFTER - bool(patient))
+        failures = min(old.failures + 1, GIVE_UP_AFTER - 1 if patient else GIVE_UP_AFTER)
         wait = max(timedelta(minutes=2**old.failures - 1), limited_for)
         values = {
             "failures": failures,
@@ -154,7 +180,8 @@ async def _pass_to_the_dm(sitting: Sitting, channel: Channel) -> None:
     for post in await posts.unsent(db, campaign_id):
         if post.audience == channel.audience:
             await posts.change(db, post.id, sent_version=post.version)
-            stack += post.body.cards * (not post.body.withdrawn)
+            if not post.body.withdrawn:
+                stack += post.body.cards
     await channels.change(db, campaign_id, channel.audience, stale=False, **channels.WORKING)
     body = (
         f"{place_of(channel)} has left the server, or has direct messages switched off. "

@@ -58,7 +58,7 @@ async def preview(store: Store, campaign_id: int, actor: Actor, reach: Reach) ->
     ]
     if rest := len(orders[_ORDERS_SHOWN:-1]):
         orders[_ORDERS_SHOWN:-1] = [f"… {counted(rest, 'more order')} …"]
-    sent = sum(1 for post in made if post.version)
+    sent = sum(1 for post in made if post.can_be_edited)
     effects = [f"{counted(sent, 'post')} will be withdrawn."] * bool(sent)
     effects += [
         "The clock will pause. Unless you take fresh dice, the turn will repeat."

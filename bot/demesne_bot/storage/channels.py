@@ -10,7 +10,7 @@ from demesne_bot.storage.schema import channels, vacated
 from demesne_rules.core.audience import EVERYONE, Audience
 from demesne_rules.core.model import Frozen
 
-WORKING = {"failures": 0, "outage": False, "problem": None, "retry_at": None}
+WORKING: dict[str, object] = {"failures": 0, "outage": False, "problem": None, "retry_at": None}
 
 
 class Channel(Frozen):
@@ -20,6 +20,12 @@ class Channel(Frozen):
     players: tuple[int, ...]
     admitted: tuple[int, ...]
     """Those whom the bot has let in, or may have."""
+    guests: tuple[int, ...]
+    """The members and roles that a DM has allowed to watch."""
+    unconfirmed: tuple[int, ...]
+    """Those whom only a restored backup admits. They are kept out until a DM says otherwise."""
+    restored: bool
+    """It is from a backup, and has yet to be compared with Discord's."""
     stale: bool
     """It has yet to be created, or its permissions have yet to be set."""
     channel_id: int | None
@@ -31,6 +37,10 @@ class Channel(Frozen):
     problem: str | None
     """Why it is failing, once that has become worth the DM's attention."""
     retry_at: datetime | None
+
+    @property
+    def is_private(self) -> bool:
+        return self.audience.kind in ("dm", "court")
 
     @property
     def disused(self) -> bool:
@@ -47,10 +57,11 @@ class Channel(Frozen):
 async def want(
     db: AsyncConnection, campaign_id: int, audience: Audience, name: str, players: tuple[int, ...]
 ) -> None:
-    wanted = {"name": name, "players": players, "stale": True, **WORKING}
-    new = insert(channels).values(
-        campaign_id=campaign_id, admitted=(), **audience._asdict(), **wanted
-    )
+    key = {"campaign_id": campaign_id, **audience._asdict()}
+    doubted = await db.scalar(select(channels.c.unconfirmed).filter_by(**key)) or ()
+    unconfirmed = [user for user in doubted if user in players]
+    wanted = {"name": name, "players": players, "unconfirmed": unconfirmed, "stale": True} | WORKING
+    new = insert(channels).values(admitted=(), **key, **wanted)
     await db.execute(new.on_conflict_do_update(index_elements=channels.primary_key, set_=wanted))
 
 
@@ -88,6 +99,16 @@ async def made_for(db: AsyncConnection, campaign_id: int) -> list[int]:
 async def of(db: AsyncConnection, campaign_id: int) -> dict[Audience, Channel]:
     found = await _select(db, channels.c.campaign_id == campaign_id)
     return {channel.audience: channel for channel in found}
+
+
+async def one(db: AsyncConnection, campaign_id: int, audience: Audience) -> Channel | None:
+    whose = (channels.c.kind == audience.kind) & (channels.c.key == audience.key)
+    return next(iter(await _select(db, whose & (channels.c.campaign_id == campaign_id))), None)
+
+
+async def courts_unconfirmed(db: AsyncConnection, campaign_id: int) -> list[Channel]:
+    courts = (channels.c.campaign_id == campaign_id) & (channels.c.kind == "court")
+    return await _select(db, courts & (func.json_array_length(channels.c.unconfirmed) > 0))
 
 
 async def find(db: AsyncConnection, channel_id: int) -> Channel | None:

@@ -37,10 +37,17 @@ class Post(Frozen):
     closed_by: int | None = None
     """The journal entry that answered it."""
     message_id: int | None = None
+    left_at: tuple[int, int] | None = None
+    """Its channel and message, if its audience has since moved to another channel."""
     version: int = 1
     """0 for one that is only filed: the news of a domain without a court to send it to."""
     sent_version: int = 0
     not_before: datetime | None = None
+
+    @property
+    def can_be_edited(self) -> bool:
+        """False for one that is only filed, or whose message the bot has lost sight of."""
+        return bool(self.version and (self.message_id or self.left_at or not self.sent_version))
 
 
 async def add(db: AsyncConnection, drafts: Sequence[Post]) -> list[Post]:
@@ -88,10 +95,17 @@ async def change(db: AsyncConnection, post_id: int, **values: object) -> None:
     await db.execute(update(posts).where(posts.c.id == post_id).values(**values))
 
 
-async def leave_behind(db: AsyncConnection, campaign_id: int, audience: Audience) -> None:
-    """Their channel is no longer this audience's, so nothing links to their messages."""
+async def leave_behind(
+    db: AsyncConnection, campaign_id: int, audience: Audience, channel_id: int | None = None
+) -> None:
+    """Their channel is no longer this audience's, so nothing links to their messages.
+
+    If it still stands, its id lets undo withdraw them there.
+    """
     query = update(posts).filter_by(campaign_id=campaign_id, **audience._asdict())
-    await db.execute(query.values(message_id=None))
+    left_at = func.json_array(channel_id, posts.c.message_id) if channel_id else None
+    sent = query.where(posts.c.message_id.is_not(None))
+    await db.execute(sent.values(message_id=None, left_at=left_at))
 
 
 async def find(db: AsyncConnection, post_id: int) -> Post | None:
@@ -133,6 +147,11 @@ async def prompts_of(db: AsyncConnection, campaign_id: int, matters: Iterable[st
 
 async def unsent(db: AsyncConnection, campaign_id: int) -> list[Post]:
     return await _select(db, posts.c.campaign_id == campaign_id, _UNSENT)
+
+
+async def has_sent(db: AsyncConnection, campaign_id: int, audience: Audience) -> bool:
+    query = select(posts.c.id).filter_by(campaign_id=campaign_id, **audience._asdict())
+    return await db.scalar(query.where(posts.c.sent_version > 0).limit(1)) is not None
 
 
 async def campaigns_with_unsent(db: AsyncConnection) -> set[int]:

@@ -1,8 +1,14 @@
 """The tables of format 2. What their JSON holds is carried forward by `demesne_rules.upgrades`."""
 
+import sqlalchemy as sa
+from alembic import op
+
 revision = "0002"
 down_revision = "0001"
 
 
 def upgrade() -> None:
-    """With no table changed, it still makes older versions refuse the database."""
+    for name in ("guests", "unconfirmed"):
+        op.add_column("channels", sa.Column(name, sa.JSON, nullable=False, server_default="[]"))
+    op.add_column("channels", sa.Column("restored", sa.Boolean, nullable=False, server_default="0"))
+    op.add_column("posts", sa.Column("left_at", sa.JSON))

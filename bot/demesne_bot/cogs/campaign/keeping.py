@@ -11,7 +11,7 @@ from demesne_bot.cogs.campaign.moving_in import home_for, move_in, must_manage
 from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.delivery.clearing import clear
-from demesne_bot.delivery.courier import DISCORD_FAULTS
+from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.render.cards import escape, first_page, section, written
 from demesne_bot.render.messages import buttons, embeds

@@ -6,8 +6,16 @@ from typing import Literal, cast
 import discord
 from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, begin, conclude, reply
-from demesne_bot.cogs.campaign.moving_in import home_for, move_in, must_manage, rehouse
+from demesne_bot.cogs.base import Cog, Interaction, begin, conclude, reply, whereabouts
+from demesne_bot.cogs.campaign.moving_in import (
+    home_for,
+    move_in,
+    must_be_installed,
+    must_hold_threads,
+    must_manage,
+    rehouse,
+    start,
+)
 from demesne_bot.cogs.options import Choices, matching
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import read_upload
@@ -15,12 +23,14 @@ from demesne_bot.delivery.inspection import inspect
 from demesne_bot.delivery.permissions import lacking_in
 from demesne_bot.delivery.premises import seat_dm
 from demesne_bot.render.cards import escape, section, written
-from demesne_bot.service import campaigns
+from demesne_bot.service import campaigns, places
 from demesne_bot.service.clock import outlook
 from demesne_bot.service.store import Campaign
+from demesne_rules.core.audience import DM
 from demesne_rules.core.domains import way_in
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.text import named
+from demesne_rules.core.world import Charter
 from demesne_rules.maps.generation import SIZES, generate
 from demesne_rules.scenario import Scenario, bundled_scenarios, new_scenario
 
@@ -30,6 +40,11 @@ _NEXT_STEPS = """**What to do next**
 3. `/clock advance` runs a turn at any time.
 4. `/inbox` lists all that waits for you, and `/help` every command.
 5. `/campaign import` brings in your own hex map, and `/map` shows the land."""
+
+_AS_FIRST_CHOSEN = (
+    "This finishes a set-up that was begun earlier, with the map and rules chosen then. "
+    "`/campaign import` and `/campaign systems` change them.\n\n"
+)
 
 
 async def _scenarios(_: Interaction, typed: str) -> Choices:
@@ -79,17 +94,19 @@ class CampaignCommands(Cog):
         must_manage(interaction)
         await interaction.response.defer(ephemeral=True, thinking=True)
         base = await _starting_point(scenario, generate, file)
-        start = new_scenario(name, base, systems)
+        chosen, has_choices = new_scenario(name, base, systems), bool(base or systems)
         async with self.bot.setting_up(member.guild.id):
-            here = interaction.channel_id or 0
-            campaign = await campaigns.standing(store, member.guild.id, here, name and start.name)
+            here, note = whereabouts(interaction), ""
+            campaign = await campaigns.standing(store, member.guild.id, here, name and chosen.name)
             if campaign is None:
-                home = home_for(interaction, threads)
-                campaign = await campaigns.start(store, member.guild.id, start, home)
-            elif not (campaign.threads or campaign.dm_role_id or base or systems):
-                if home := home_for(interaction, threads):
+                campaign = await start(interaction, chosen, threads)
+            elif await self._is_unfinished(campaign, threads):
+                note = _AS_FIRST_CHOSEN if has_choices else ""
+                if campaign.threads or campaign.dm_role_id:
+                    await rehouse(interaction, campaign)
+                elif home := home_for(interaction, threads):
                     campaign = await campaigns.move_into_threads(store, campaign.id, home)
-            elif base is not None or systems is not None or threads not in (None, campaign.threads):
+            elif has_choices or threads not in (None, campaign.threads):
                 raise Refusal(
                     f"{campaign.name} is already set up. /campaign import changes its map, "
                     "/campaign systems its rules, and a new name here starts a second campaign."
@@ -98,7 +115,15 @@ class CampaignCommands(Cog):
                 await rehouse(interaction, campaign)
                 await self._check(interaction, campaign, f"{campaign.name} is already set up")
                 return
-            await move_in(interaction, campaign, _NEXT_STEPS.format(way_in=way_in(start.systems)))
+            rules = (await campaigns.view(store, campaign.id, DM)).get(Charter).systems
+            await move_in(interaction, campaign, note + _NEXT_STEPS.format(way_in=way_in(rules)))
+
+    async def _is_unfinished(self, campaign: Campaign, threads: bool | None) -> bool:
+        """It has no DM yet, or was stopped before it had a desk."""
+        if not (campaign.threads or campaign.dm_role_id):
+            return True
+        has_desk = await places.has_had_desk(self.bot.store, campaign.id)
+        return not has_desk and threads in (None, campaign.threads)
 
     @subcommand(
         "campaign check", "Find missing permissions, deleted channels and stuck posts, and repair"
@@ -107,6 +132,7 @@ class CampaignCommands(Cog):
         campaign, actor, _ = await begin(interaction)
         if not interaction.permissions.manage_guild:
             actor.must_be_dm()
+        must_be_installed(interaction)
         async with self.bot.setting_up(campaign.guild_id):
             await self._check(interaction, campaign, f"{campaign.name} has been checked")
 
@@ -115,11 +141,13 @@ class CampaignCommands(Cog):
         campaign = await campaigns.get(self.bot.store, campaign.id)
         found = await inspect(self.bot.store, campaign, member, self.bot.get_in_touch)
         await self.bot.deliver(campaign.id)
-        well = "Its permissions, channels and posts are all in order." * (not any(found))
+        is_well = not (found.repaired or found.faults)
+        well = "Its permissions, channels and posts are all in order." if is_well else ""
         blocks = [
             f"{well} Nothing in the game has changed.".strip(),
             section("Repaired", found.repaired),
             section("For you to put right", found.faults),
+            section("Other readers", found.notes),
             outlook(campaign),
         ]
         await reply(interaction, written(title, blocks, "bad" if found.faults else "good"))
@@ -131,6 +159,8 @@ class CampaignCommands(Cog):
         actor.must_be_dm()
         if not chronicle.permissions_for(cast(discord.Member, interaction.user)).send_messages:
             raise Refusal("Choose a channel in which you yourself may write.")
+        if campaign.threads:
+            must_hold_threads(chronicle, "Choose an ordinary text channel.")
         if lacking := lacking_in(chronicle.guild, chronicle.id, threads=campaign.threads):
             raise Refusal(f"I lack {lacking} in that channel. Grant that, then try again.")
         await campaigns.move_chronicle(self.bot.store, campaign.id, chronicle.id)
@@ -139,7 +169,7 @@ class CampaignCommands(Cog):
     @subcommand("campaign dm", "Share the DM's seat with someone, or take it from them")
     @app_commands.describe(member="They will read every secret", remove="Take the seat away")
     async def co_dm(
-        self, interaction: Interaction, member: discord.Member, remove: bool = False
+        self, interaction: Interaction, member: discord.Member | discord.User, remove: bool = False
     ) -> None:
         campaign, actor, _ = caller = await begin(interaction)
         # An administrator can read every channel as it is, and can rescue a campaign with no DM.
@@ -147,11 +177,14 @@ class CampaignCommands(Cog):
             actor.must_be_dm()
         if member.bot:
             raise Refusal("A bot cannot be a DM. Name a person.")
+        # Discord gives a plain user for someone who has left, and their roles went with them.
+        if not (remove or isinstance(member, discord.Member)):
+            raise Refusal("They are not on this server. Invite them first.")
         if campaign.threads:
             await campaigns.set_dms(self.bot.store, campaign.id, member.id, is_dm=not remove)
         elif remove and member.id == actor.user:
             raise Refusal("Another DM must do that, so that the campaign is never left without.")
-        else:
+        elif isinstance(member, discord.Member):
             await seat_dm(campaign, member, is_dm=not remove)
         state = "no longer" if remove else "now"
         await conclude(

@@ -18,7 +18,7 @@ from demesne_bot.cogs.base import (
 from demesne_bot.cogs.options import Choices, matching, own_domains
 from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.service import campaigns
-from demesne_rules.core.audience import DM, EVERYONE
+from demesne_rules.core.audience import EVERYONE
 from demesne_rules.core.domains import domains_of
 from demesne_rules.core.marks import Overlay
 from demesne_rules.core.refusal import Refusal
@@ -96,11 +96,7 @@ class MapCommands(Cog):
         if share and (reach or zone):
             raise Refusal("A reach or a zone is for your own court. Leave out share.")
         caller = await identify(interaction)
-        _, channel = await campaigns.locate(
-            self.bot.store, interaction.guild_id or 0, interaction.channel_id or 0
-        )
-        at_desk = caller.actor.is_dm and channel is not None and channel.audience == DM
-        posted = (share and domain is None) or at_desk or caller.at_court(domain)
+        posted = (share and domain is None) or caller.at_desk or caller.at_court(domain)
         await interaction.response.defer(ephemeral=not posted, thinking=True)
         view = await _view(interaction, caller, domain, share, own=bool(reach or zone))
         file = await drawn(

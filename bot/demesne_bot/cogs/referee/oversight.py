@@ -3,10 +3,20 @@
 import discord
 from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, begin, give, identify, reply, reporting_back
+from demesne_bot.cogs.base import (
+    Cog,
+    Interaction,
+    begin,
+    give,
+    identify,
+    name_all,
+    reply,
+    reporting_back,
+)
 from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import choices, own_domains
 from demesne_bot.cogs.tree import subcommand
+from demesne_bot.render.cards import first_page
 from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service import attendance, undo
 from demesne_rules.core.refusal import Refusal
@@ -25,7 +35,8 @@ class DmCommands(Cog):
         if has_turn:
             labels[f"undo:{first}:{last}:fresh"] = "Take back with fresh dice"
         view = buttons(labels, discord.ButtonStyle.danger)
-        await interaction.edit_original_response(embeds=embeds(page), view=view)
+        named = first_page(await name_all(interaction, page), "And more.")
+        await interaction.edit_original_response(embeds=embeds(named), view=view)
 
     @subcommand("dm handover", "Give a domain to another player, or take it into your own hands")
     @app_commands.describe(domain="Which domain", player="Its new ruler; otherwise nobody")
@@ -54,4 +65,5 @@ class DmCommands(Cog):
             self.bot.store, campaign.id, actor, int(first), int(last), dice == "fresh"
         )
         async with reporting_back(interaction, caller):
-            await interaction.edit_original_response(embeds=embeds([done]), view=None)
+            named = await name_all(interaction, [done])
+            await interaction.edit_original_response(embeds=embeds(named), view=None)

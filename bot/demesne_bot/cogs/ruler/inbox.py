@@ -29,7 +29,8 @@ class InboxCommands(Cog):
     @app_commands.describe(domain="Just this domain; a DM can look into any")
     @app_commands.autocomplete(domain=own_domains)
     async def inbox(self, interaction: Interaction, domain: str | None = None) -> None:
-        campaign, actor, court = await begin(interaction)
+        campaign, actor, _ = caller = await begin(interaction)
+        court = caller.court
         if not actor.is_dm or domain or court:
             name = domain or (court if actor.is_dm else None)
             await reply(interaction, await inbox.of(self.bot.store, campaign.id, actor, name))
