@@ -167,6 +167,15 @@ async def test_someone_added_to_a_thread_is_put_out_before_the_next_secret(
     assert not (await ruler.slash(court, "domain sheet")).ephemeral
 
 
+async def test_an_outsider_is_noticed_in_the_place_of_one_who_left_the_thread(server, in_threads):
+    (_, court, ruler), rival = in_threads, server.join("rival")
+    server.env.backend.remove_thread_member(court.id, server.dm.id)
+    server.env.backend.add_thread_member(court.id, rival.id)
+
+    assert (await ruler.slash(court, "forage")).ephemeral
+    assert [server.can_read(who, court) for who in (server.dm, rival)] == [True, False]
+
+
 async def test_threads_that_everyone_may_manage_get_no_secret(server, in_threads):
     _, court, ruler = in_threads
     grant(server, server.guild.id, manage_threads=True)

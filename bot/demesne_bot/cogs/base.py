@@ -93,6 +93,8 @@ async def identify(interaction: Interaction) -> Caller:
     is_typing = interaction.type is discord.InteractionType.autocomplete
     if is_typing or not (guild and channel and channel.channel_id == interaction.channel_id):
         return caller
+    if not interaction.client.gateway.hears(guild.id):
+        return caller
     # If Discord does not say in time, the reply is private.
     with suppress(*DISCORD_FAULTS, TimeoutError):
         async with asyncio.timeout(_TIME_TO_LOOK):

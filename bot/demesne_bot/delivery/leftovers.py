@@ -37,10 +37,11 @@ async def shut_leftovers(
 
 
 def _courts(guild: discord.Guild, campaign: Campaign) -> list[discord.TextChannel]:
+    courts = (place for place in guild.text_channels if place.topic == TOPICS["court"])
     return [
         place
-        for place in guild.text_channels
-        if place.topic == TOPICS["court"] and campaign.dm_role_id in let_in(place)
+        for place in courts
+        if campaign.dm_role_id in let_in(place) or place.category_id == (campaign.category_id or 0)
     ]
 
 

@@ -67,9 +67,9 @@ async def is_secluded(guild: discord.Guild, campaign: Campaign, channel: Channel
     if not isinstance(thread, discord.Thread):
         return False
     rightful = set(readers(campaign, channel))
-    # With a reader missing, an outsider could make up the number.
-    is_full = thread.member_count == len(rightful) + 1 and rightful == set(channel.admitted)
-    return is_full or await members_of(thread) <= rightful
+    # With a reader missing, an outsider could make up the number, so each is looked for.
+    present = sum([await is_in(thread, user) for user in rightful])
+    return thread.member_count <= present + 1 or await members_of(thread) <= rightful
 
 
 async def members_of(thread: discord.Thread) -> set[int]:

@@ -5,6 +5,8 @@ import logging
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from demesne_bot.config import Config
 from demesne_bot.render.cards import Card
 from demesne_bot.service.access import distrust
@@ -56,8 +58,12 @@ async def _take_up(store: Store) -> None:
             except Exception:
                 # One campaign that cannot be played must not keep the others from coming back.
                 log.exception("Campaign %s is restored, but is not paused or told", campaign_id)
-            async with store.database.write() as db:
-                await distrust(db, campaign_id)
+            try:
+                async with store.database.write() as db:
+                    await distrust(db, campaign_id)
+            except ValidationError:
+                # The bot cannot read such a campaign either, so it lets nobody in.
+                log.exception("Campaign %s is restored, but cannot be read", campaign_id)
     finally:
         await store.database.close()
 
