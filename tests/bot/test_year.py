@@ -43,7 +43,8 @@ async def test_a_year(table, dice):
     # Winter: a drought. Dunmere has not answered its raid.
     dice.script("liege.weather", 1, 3)
     await table.wake(turn_time(3))
-    assert "People: 3,000 → 2,900" in table.read(table.court("Dunmere"))
+    assert "Already lost: 50 people and 25 gp" in table.read(table.court("Dunmere"))
+    assert "People: 2,950 → 2,900" in table.read(table.court("Dunmere"))
     await table.wake(turn_time(4))
     dice.script("encounters.civilized_check", 1, 18)
     dice.script("encounters.civilized", 45)
