@@ -8,6 +8,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Annotated, Protocol, TypeVar
 
+from inflex import Noun
+from inflex.indefinite_core import select_indefinite_article
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from demesne_rules.core.lookalikes import looks, visible
@@ -169,11 +171,17 @@ def capital(text: str) -> str:
 
 
 def with_article(noun: str) -> str:
-    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+    return f"{select_indefinite_article(noun)} {noun}"
+
+
+@lru_cache(maxsize=1024)
+def plural(noun: str) -> str:
+    return str(Noun(noun).plural())
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    """`many` is for a plural that the game sets itself, as in “20 light foot”."""
+    return f"{count:,} {one if count == 1 else many or plural(one)}"
 
 
 def signed(number: int) -> str:

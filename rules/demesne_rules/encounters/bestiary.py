@@ -22,6 +22,7 @@ from demesne_rules.core.text import (
     listed,
     named,
     namesake,
+    plural,
 )
 from demesne_rules.core.world import World
 from demesne_rules.encounters.draw import Draw
@@ -130,7 +131,7 @@ class AddCreature(DmOrder, tag="add-creature"):
             raise Refusal(f"A creature's name has at most {CREATURE_NAME_LIMIT} characters.")
         creature = Creature(
             name=self.name,
-            plural=self.plural or f"{self.name}s",
+            plural=self.plural or plural(self.name),
             cr=self.cr,
             terrains=self.terrains,
             talks=self.talks or self.hires,

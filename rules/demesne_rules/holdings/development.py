@@ -9,7 +9,7 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.land import Hex, Settlement, hexes_of, people_in, share_out
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import counted
+from demesne_rules.core.text import counted, with_article
 from demesne_rules.core.world import World
 from demesne_rules.holdings.forts import Holding
 from demesne_rules.holdings.settings import HoldingsSettings, in_copper
@@ -27,8 +27,7 @@ def class_below(settlement: Settlement) -> Settlement:
 
 
 def so_many(count: int, settlement: Settlement) -> str:
-    plurals = {Settlement.CITY: "Cities", Settlement.METROPOLIS: "Metropolises"}
-    return counted(count, settlement.title(), plurals.get(settlement, ""))
+    return counted(count, settlement.title())
 
 
 def census(hexes: Iterable[Hex]) -> Counter[Settlement]:
@@ -93,6 +92,7 @@ def _draw_migrants(game: Game, domain: DomainId, level: Level) -> list[Line]:
     weights = [plans[hex_.settlement].production if hex_.settlement else 0 for hex_ in land]
     for hex_, share in zip(land, share_out(level.people - before, weights), strict=True):
         game.put(hex_.with_(people=hex_.people + share))
-    why, working = f"Migrants to a {level} domain", f"up to the level's {level.people:,} people"
+    why = f"Migrants to {with_article(str(level))} domain"
+    working = f"up to the level's {level.people:,} people"
     change = game.record(domain, "people", before, level.people, why, working)
     return [change.line("migrants")]

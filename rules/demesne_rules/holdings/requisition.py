@@ -18,7 +18,7 @@ from demesne_rules.core.orders import Order, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
 from demesne_rules.core.rulers.payments import Amount
-from demesne_rules.core.text import Keyword, Name, named
+from demesne_rules.core.text import Keyword, Name, named, with_article
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import (
     census,
@@ -79,8 +79,9 @@ def _span_for(world: World, domain: DomainId, need: Need) -> int:
     if len(level.odds) < need.rarity:
         first = next(each for each in levels if len(each.odds) >= need.rarity)
         raise Refusal(
-            f"Rarity {need.rarity} takes a {first} domain, and {name_of(world, domain)} is "
-            f"{level}. {first} comes with {so_many(*first.needs)}: see /build settlement."
+            f"Rarity {need.rarity} takes {with_article(str(first))} domain, and "
+            f"{name_of(world, domain)} is {level}. "
+            f"{first} comes with {so_many(*first.needs)}: see /build settlement."
         )
     if not taxpayers(world, domain):
         raise Refusal(

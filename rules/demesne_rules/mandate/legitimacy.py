@@ -11,7 +11,7 @@ from demesne_rules.core.matters import Request, ask_dm, waiting
 from demesne_rules.core.orders import DmOrder, RulerOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import Name, counted, named, namesake
+from demesne_rules.core.text import Name, counted, named, namesake, with_article
 from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import ANY, agenda_of, drop_requests
 from demesne_rules.mandate.deeds import demand
@@ -145,11 +145,11 @@ class RecordLeader(RulerOrder, tag="mandate-leader"):
         rank = request.leader(game).rank
         if game.actor.is_dm:
             request.approve(game)
-            return f"{self.name} is a {rank} of {domain.name}."
+            return f"{self.name} is {with_article(rank)} of {domain.name}."
         asked = [each for each in waiting(game, Appointment) if each.domain == domain.id]
         demand(len(asked) < _MOST_LEADERS, "Let the DM answer your earlier requests first.")
         ask_dm(game, request)
-        return f"The record of {self.name}, a {rank}, is on the DM's desk."
+        return f"The record of {self.name}, {with_article(rank)}, is on the DM's desk."
 
 
 def oust(game: Game, leader: Leader) -> str:

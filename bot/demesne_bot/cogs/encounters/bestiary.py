@@ -28,7 +28,7 @@ class BestiaryCommands(Cog):
         name="As in the middle of a sentence: “marsh drake”",
         cr="Its challenge rating, such as 1/2 or 4; this sets how many appear",
         terrains="Where it lives, such as “swamp, jungle” or “all”",
-        plural="If it is not the name with an s",
+        plural="If it is not the usual English plural",
         talks="It can parley and be paid off",
         hires="It can be offered as mercenaries",
     )
