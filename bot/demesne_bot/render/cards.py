@@ -14,7 +14,7 @@ from demesne_rules.core.reports import Line, Report, Tone
 _BODY_LIMIT = 3600
 _MESSAGE_LIMIT = 5500
 _CARDS_A_MESSAGE = 10
-_GIST_LIMIT = 150
+RESULT_LIMIT = 200
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[ \t]*[#-]", re.MULTILINE)
 MENTION = re.compile(r"<@(?P<user>\d+)>(?P<name> \([^()\n]*\))?")
@@ -30,7 +30,9 @@ class Card(Frozen):
     tone: Tone = "plain"
     week: int | None = None
     whole: bool = False
-    """It is never cut to a gist."""
+    """A list of news shows all of it, and not just its result."""
+    result: str = ""
+    """Its report's result, in plain text."""
 
     @property
     def size(self) -> int:
@@ -38,11 +40,8 @@ class Card(Frozen):
 
     @property
     def gist(self) -> str:
-        """Its first line, cut short and without emphasis."""
-        if self.whole:
-            return self.body
-        first = re.sub(r"(\\.)|\*\*", r"\1", self.body.partition("\n")[0])
-        return shorten(first, _GIST_LIMIT, placeholder=" …", break_on_hyphens=False)
+        """The markdown that stands for it in a list of news."""
+        return self.body if self.whole else escape(self.result)
 
 
 def escape(text: str) -> str:
@@ -62,7 +61,10 @@ def cards(report: Report, week: int | None = None) -> list[Card]:
     blocks += [section(heading, map(markdown, lines)) for heading, lines in report.sections]
     small = [*([] if week is None else [date_name(week)]), *map(str, report.rolls)]
     made = written(report.title, blocks, report.tone, week)
-    made[0] = made[0].with_(whole=report.pings)
+    result = shorten(
+        report.result or report.opening, RESULT_LIMIT, placeholder=" …", break_on_hyphens=False
+    )
+    made[0] = made[0].with_(whole=report.pings, result=result)
     made[-1] = made[-1].with_(footer=shorten(" · ".join(small), 600, placeholder=" …"))
     return made
 

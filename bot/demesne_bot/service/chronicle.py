@@ -47,7 +47,8 @@ async def as_markdown(store: Store, campaign_id: int, name: str) -> str:
     for week, of_week in groupby(await _told(store, campaign_id), key=lambda card: card.week):
         parts.append(f"## {date_name(week or 0)}")
         for card in of_week:
-            parts += [f"### {card.title}"] * bool(card.title)
+            if card.title:
+                parts.append(f"### {card.title}")
             # Markdown runs lines together unless they end in two spaces.
             parts.append(re.sub(r"(?<!\n)\n(?!\n)", "  \n", card.body))
     return "\n\n".join(parts) + "\n"

@@ -14,6 +14,7 @@ from pydantic import (
 from sqlalchemy import JSON, Boolean, Column, Integer, Table, Text
 
 from demesne_bot.pace import DAYS, Pace, zone_names
+from demesne_bot.render.cards import RESULT_LIMIT
 from demesne_bot.render.contents import Contents
 from demesne_bot.storage.histories import TABLES, History, Row, carried, names_an_entry
 from demesne_bot.storage.schema import UtcTime
@@ -38,6 +39,7 @@ def _showable(contents: Contents) -> Contents:
         len(card.title) > 256
         or len(card.body) + len(contents.verdict) > 4000
         or len(card.footer) > 1000
+        or len(card.result) > RESULT_LIMIT
         or not 0 <= (card.week or 0) <= LAST_WEEK
         for card in contents.cards
     ):

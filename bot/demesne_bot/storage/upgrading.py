@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from demesne_bot.storage.schema import before_images, campaigns, drafts, entities, journal
+from demesne_bot.storage.schema import before_images, campaigns, drafts, entities, journal, posts
 from demesne_rules.core.model import Entity
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.upgrades import format_1
@@ -18,6 +18,7 @@ from demesne_rules.upgrades.step import (
     Stored,
     differences,
     kinds_in,
+    upgrade_cards,
     upgrade_order,
     upgrade_world,
 )
@@ -36,7 +37,16 @@ def upgrade_database(db: Connection, stored_format: int) -> None:
             select(drafts.c.user_id, drafts.c.body).filter_by(campaign_id=campaign_id)
         ).all():
             draft = update(drafts).filter_by(campaign_id=campaign_id, user_id=user_id)
-            db.execute(draft.values(body=body | {"order": upgrade_order(steps, body["order"])}))
+            order = upgrade_order(steps, body["order"])
+            warning = upgrade_cards(steps, body["warning"])
+            db.execute(draft.values(body=body | {"order": order, "warning": warning}))
+        told = db.execute(select(posts.c.id, posts.c.body).filter_by(campaign_id=campaign_id))
+        if rows := [{"post": post, "body": _upgraded_post(steps, body)} for post, body in told]:
+            db.execute(update(posts).where(posts.c.id == bindparam("post")), rows)
+
+
+def _upgraded_post(steps: Sequence[Step], body: Body) -> Body:
+    return body | {"cards": upgrade_cards(steps, body["cards"])}
 
 
 def _upgrade_campaign(db: Connection, campaign_id: int, steps: Sequence[Step]) -> None:
@@ -75,7 +85,7 @@ def upgrade_export(contents: dict[str, Any], stored_format: int) -> dict[str, An
     """Nothing in it has been checked yet, and all of it will be afterwards."""
     steps = steps_after(stored_format)
     kinds = kinds_in(steps)
-    if not kinds:
+    if not steps:
         return contents
     try:
         records, images = contents["world"], contents.get("before_images", [])
@@ -94,9 +104,13 @@ def upgrade_export(contents: dict[str, Any], stored_format: int) -> dict[str, An
                 if row["kind"] in kinds
             ),
         )
+        told = [
+            row | {"body": _upgraded_post(steps, row["body"])} for row in contents.get("posts", [])
+        ]
     except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
         raise Refusal(f"It does not hold what format {stored_format} does.") from None
     return contents | {
+        "posts": told,
         "world": [record for record in records if record["kind"] not in kinds]
         + [{"kind": kind, "key": key, "body": new[kind][key]} for kind in new for key in new[kind]],
         "before_images": [row for row in images if row["kind"] not in kinds]

@@ -22,6 +22,8 @@ class Step(NamedTuple):
     """Returns all that there is of those kinds afterwards."""
     order: Callable[[Body], Body] = dict
     """For an order that waits for Confirm, with its `tag` among its fields."""
+    card: Callable[[Body], Body] = dict
+    """For each card of a stored post, or of a waiting order's warning. Defaults may be absent."""
 
 
 def kinds_in(steps: Iterable[Step]) -> set[str]:
@@ -32,6 +34,12 @@ def upgrade_order(steps: Iterable[Step], order: Body) -> Body:
     for step in steps:
         order = step.order(order)
     return order
+
+
+def upgrade_cards(steps: Iterable[Step], cards: list[Body]) -> list[Body]:
+    for step in steps:
+        cards = [step.card(card) for card in cards]
+    return cards
 
 
 def upgrade_world(

@@ -1,5 +1,6 @@
 """Every step, oldest first. Once its format is released, a step never changes."""
 
+from demesne_rules.upgrades.card_results import CARD_RESULTS
 from demesne_rules.upgrades.holdings import HOLDINGS_STEPS
 from demesne_rules.upgrades.kings_holiday import KINGS_HOLIDAY
 from demesne_rules.upgrades.step import Step
@@ -9,6 +10,7 @@ FORMAT = 2
 """Of all that is stored. It is also the newest migration's number, and an export's version."""
 
 STEPS: list[Step] = [
+    CARD_RESULTS,
     EACH_SEAT,
     FOUNDERS_TITLES,
     KINGS_HOLIDAY,
