@@ -192,7 +192,7 @@ def _confidence(world: World, tables: DominionTables, settings: DominionSettings
         "A change of ruler",
         "The people may react when a ruler is removed. Violence brings the lowest band at once. "
         "A Turbulent domain without a player overthrows its ruler at the year's turn, unless "
-        "dominion.unruled_recover is off.",
+        "the campaign's settings say otherwise.",
         [Line("A favorable or unfavorable reaction", f"±{tables.reaction}", "at the next check")],
         [
             Section("Chance of a reaction, by the old ruler", chances),

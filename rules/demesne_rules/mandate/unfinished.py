@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from demesne_rules.core.audience import DomainId
+from demesne_rules.core.domains import name_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.reports import Line
 from demesne_rules.core.system import Unfinished
 from demesne_rules.core.world import World
 from demesne_rules.mandate.agendas import Plan, agenda_of, drop_requests
+from demesne_rules.mandate.consent import Consent
 from demesne_rules.mandate.nations import Nation, Standing
 from demesne_rules.mandate.omens import change_omen
 
@@ -23,6 +25,9 @@ def unfinished(world: World, domain: DomainId) -> Iterator[Unfinished]:
         if omen.refused:
             accept = partial(change_omen, domain=domain, omen_id=omen.id, refused=False)
             yield Unfinished(Line("To be refused", omen.event), accept)
+    for consent in world.where(Consent, "domain", domain):
+        line = Line(f"Consent given to {name_of(world, consent.doer)}", consent.action)
+        yield Unfinished(line, partial(Game.remove, entity=consent))
     if agenda.guard:
         yield Unfinished(Line("On guard against", agenda.guard), partial(_stand_down, domain))
     if nation.standing != Standing():

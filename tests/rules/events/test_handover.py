@@ -5,13 +5,16 @@ import pytest
 from demesne_rules.core.audience import REFEREE
 from demesne_rules.core.desk.stances import SetStance
 from demesne_rules.core.desk.standing import orders_of
+from demesne_rules.core.domains import domain_id
 from demesne_rules.core.rulers.corulers import HandOver, Leave
 from demesne_rules.dominion.fealty import OfferFealty
 from demesne_rules.liege.marching import Move
 from demesne_rules.liege.recruit import Recruit
+from demesne_rules.mandate.consent import Consent
 from demesne_rules.summoning import CallEvent
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import Shires
+from tests.rules.mandate.scenes import CITY, TOWN, Nations
 
 PARTINGS = [HandOver(domain="Ashford"), Leave(domain="Ashford", user=1, leaver="Maud")]
 
@@ -44,3 +47,11 @@ def test_dropping_calls_off_every_order_but_not_the_raid(busy, order):
     assert [matter.title(busy.world) for matter in busy.matters] == ["Raid on Ashford"]
     assert (busy.force().route, orders_of(busy.world, ASHFORD).stances) == ((), {})
     assert "Your request" not in busy.sheet()
+
+
+def test_a_nation_s_consent_is_dropped_with_its_orders():
+    realm = Nations()
+    given = Consent(domain=domain_id(CITY), doer=domain_id(TOWN), action="Make Peace")
+    realm.arrange(lambda game: game.put(given))
+    realm.give(HandOver(domain=CITY, drop_pending=True))
+    assert not realm.world.all(Consent)
