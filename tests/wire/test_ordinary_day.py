@@ -6,6 +6,7 @@ from tests.harness.table import SUNDAY, text
 
 
 async def test_from_set_up_to_a_scheduled_turn_and_a_clean_stop(wire):
+    wire.gateway.lag = 0.05
     await wire.start_bot()
     # What is needed in a channel, with Manage Channels and Roles; and with private threads alone.
     assert "scope=bot+applications.commands&permissions=361045806160" in wire.log

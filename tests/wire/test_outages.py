@@ -32,6 +32,8 @@ async def test_only_a_refused_token_ends_it(wire):
     await wire.until(lambda: wire.gateway.sockets >= 3)
     assert wire.health().exit_code == 1
     await wire.reconnected()
+    wire.api.fail("POST", "/guilds/*/roles", 429, times=1, retry_after=1336)
+    assert "wait 22 min" in text(await wire.dm.slash(wire.hall, "campaign setup"))
     await wire.dm.slash(wire.hall, "campaign setup")
 
     for fault, logins in [

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Interaction
-from demesne_bot.delivery.faults import DISCORD_FAULTS
+from demesne_bot.delivery.faults import DISCORD_FAULTS, cause_of
 from demesne_bot.render.cards import escape
 from demesne_bot.service import mishaps
 from demesne_rules.core.refusal import Refusal
@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 async def explain(interaction: Interaction, error: BaseException) -> None:
     if isinstance(error, Refusal):
         text = escape(str(error)[:1000])
+    elif isinstance(error, discord.RateLimited):
+        text = f"I could not finish that: {cause_of(error)}. Try again then."
     else:
         text = mishaps.report(error, "an interaction", interaction.id)
     try:

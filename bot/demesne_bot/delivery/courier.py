@@ -105,9 +105,10 @@ class Courier:
             await places.hold(self._store, channel, str(refusal), lasting=True)
             return False
         except discord.RateLimited as limit:
-            cause = "Discord keeps telling me to slow down"
             wait = timedelta(seconds=limit.retry_after)
-            await places.hold(self._store, channel, cause, lasting=False, limited_for=wait)
+            await places.hold(
+                self._store, channel, cause_of(limit), lasting=False, limited_for=wait
+            )
             return False
         except DISCORD_FAULTS as fault:
             http = fault if isinstance(fault, discord.HTTPException) else None

@@ -24,4 +24,6 @@ def is_lasting(fault: Exception) -> bool:
 def cause_of(fault: Exception) -> str:
     if isinstance(fault, discord.HTTPException):
         return _CAUSES.get(fault.code, fault.text)
+    if isinstance(fault, discord.RateLimited):
+        return f"Discord has told me to wait {fault.retry_after / 60:,.0f} min"
     return "Discord cannot be reached"

@@ -74,7 +74,7 @@ async def seat_dm(campaign: Campaign, member: discord.Member, *, is_dm: bool) ->
     role = discord.Object(campaign.dm_role_id or 0)
     try:
         await (member.add_roles(role) if is_dm else member.remove_roles(role))
-    except discord.HTTPException as fault:
+    except DISCORD_FAULTS as fault:
         raise Refusal(
             f"Discord would not change who has the DM role: {cause_of(fault)}. See /campaign check."
         ) from None

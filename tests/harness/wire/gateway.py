@@ -19,12 +19,14 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, INVALID, HELLO, ACK = 0, 1, 2,
 class Socket:
     """Sends in order what the backend's synchronous listeners hand it."""
 
-    def __init__(self, response, compressed):
+    def __init__(self, response, compressed, lag):
+        self.lag = lag
         self.response, self.queue = response, asyncio.Queue()
         self.stream = zlib.compressobj() if compressed else None
 
     async def pump(self):
         while not isinstance(item := await self.queue.get(), int):
+            await asyncio.sleep(self.lag)
             if self.stream:
                 packed = self.stream.compress(item) + self.stream.flush(zlib.Z_SYNC_FLUSH)
                 await self.response.send_bytes(packed)
@@ -49,6 +51,8 @@ class Gateway:
         self.backend, self.origin = backend, ""
         self.url = self.resume_url = ""
         self.shards = 1
+        self.lag = 0
+        """Seconds by which each event on a new socket trails the reply that caused it."""
         self.is_down = False
         """Each new socket is then closed before HELLO."""
         self.sessions, self.logins = {}, []
@@ -80,7 +84,7 @@ class Gateway:
         if self.is_down:
             await response.close(code=1001)
             return response
-        socket = Socket(response, request.query.get("compress") == "zlib-stream")
+        socket = Socket(response, request.query.get("compress") == "zlib-stream", self.lag)
         pump = asyncio.create_task(socket.pump())
         self._send(socket, HELLO, {"heartbeat_interval": 41_250})
         try:
