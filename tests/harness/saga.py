@@ -8,7 +8,7 @@ from demesne_bot.demo.server import Server
 from demesne_rules.core.dice import SecretDice
 from demesne_rules.core.matters import Matter, Stage
 from demesne_rules.systems import SYSTEMS
-from tests.harness.table import text
+from tests.harness.table import advance, text
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 TURNS = 3
@@ -27,7 +27,7 @@ async def play_turn(table, dm, desk):
     inbox = await dm.slash(desk, "inbox")
     if "To approve" in text(inbox):
         await dm.click(inbox.response, label="Approve all")
-    assert "has been played" in text(await dm.slash(desk, "clock advance"))
+    await advance(dm, desk)
 
 
 async def play_saga(table):

@@ -49,6 +49,14 @@ def form_values(shown):
     return {box["label"]: box["component"].get("value", "") for box in shown.modal["components"]}
 
 
+async def advance(dm, desk):
+    """Run a turn, even if somebody else has only just run one."""
+    reply = await dm.slash(desk, "clock advance")
+    if "Run another turn already?" in text(reply):
+        await dm.click(reply.response, label="Confirm")
+    assert "has been played" in text(reply)
+
+
 class Table(Server):
     @classmethod
     async def open(cls, database, dice, caplog):
@@ -118,10 +126,7 @@ class Table(Server):
 
     async def advance(self, times=1):
         for _ in range(times):
-            reply = await self.dm.slash(self.desk, "clock advance")
-            if "Run another turn already?" in text(reply):
-                await self.dm.click(reply.response, label="Confirm")
-            assert "has been played" in text(reply)
+            await advance(self.dm, self.desk)
 
     async def undo(self, label="Undo"):
         offer = await self.dm.slash(self.desk, "dm undo")
