@@ -205,7 +205,7 @@ async def test_silent_players_are_listed(table, ashford):
     await table.advance()
     listed = text(await table.dm.slash(table.desk, "dm silent"))
 
-    assert f"{ashford.mention} of Ashford: last heard from in turn 1" in listed
+    assert f"{ashford.mention} (ashford-player) of Ashford: last heard from in turn 1" in listed
     assert "Carrow" not in listed
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from demesne_bot.render.cards import MENTION
 from demesne_bot.render.contents import Contents
 from demesne_bot.render.messages import embeds
 from demesne_rules.beginning import Begin
@@ -84,7 +85,8 @@ def _posts_arrived_once_in_order(table):
         assert sent == sorted(sent), "posts are out of order"
         for n, body in posts:
             wanted = [embed.description for embed in embeds(body.shown)]
-            assert [embed.get("description") for embed in shown[n].embeds] == wanted
+            said = (embed.get("description") for embed in shown[n].embeds)
+            assert [each and MENTION.sub(r"<@\g<user>>", each) for each in said] == wanted
             offered = {reaction.emoji for reaction in shown[n].reactions}
             assert not body.prompt or offered == set(body.prompt.reactions)
         count += len(posts)

@@ -161,7 +161,13 @@ async def live_controls(server, game, dice):
     stored = (m for messages in server.env.backend.messages.values() for m in messages.values())
     ids = {part["custom_id"] for m in stored for row in m.components for part in row["components"]}
     return sorted(
-        {*ids, "chronicle:1", "advance:6", *(each.replace("edit", "amend") for each in ids)}
+        {
+            *ids,
+            "admit",
+            "chronicle:1",
+            "advance:6",
+            *(each.replace("edit", "amend") for each in ids),
+        }
     )
 
 
