@@ -16,6 +16,7 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.world import World
 from demesne_rules.scenario import read_scenario
 from demesne_rules.simulation import simulate
+from demesne_rules.systems import RULES
 
 _DEMESNE = str(Path(sys.executable).with_name("demesne"))
 _MARCHES = files("demesne_rules") / "scenarios" / "marches.toml"
@@ -29,7 +30,7 @@ def dice() -> None:
     for expression in ("1d20", "1d100", "2d6+4"):
 
         def ours(expression: str = expression) -> None:
-            game = Game(World(), REFEREE, SecretDice("benchmark"))
+            game = Game(World(rules=RULES), REFEREE, SecretDice("benchmark"))
             for _ in range(_ROLLS):
                 game.roll(expression, "step", "subject")
 

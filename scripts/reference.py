@@ -8,7 +8,7 @@ from demesne_bot.app import create_bot
 from demesne_bot.cogs.guide import Entry, entries
 from demesne_rules.configuration import settings_of
 from demesne_rules.core.world import Charter, World
-from demesne_rules.systems import SYSTEMS
+from demesne_rules.systems import RULES, SYSTEMS
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"
 
@@ -44,7 +44,7 @@ async def reference() -> str:
         rules = f"with {' or '.join(systems)}" if systems else "in every campaign"
         lines += ["", f"### For {'the DM' if for_the_dm else 'players'}, {rules}", ""]
         lines += ["| Command | Does | Options |", "|---|---|---|", *map(_row, found)]
-    world = World([Charter(name="Any", systems=[system.name for system in SYSTEMS])])
+    world = World([Charter(name="Any", systems=[system.name for system in SYSTEMS])], RULES)
     lines += ["", "## Settings", "", "`/campaign settings` changes these."]
     for group, settings in groupby(settings_of(world), lambda setting: setting.group):
         lines += [

@@ -14,6 +14,7 @@ import demesne_rules
 from demesne_rules.core.model import Entity, Frozen
 from demesne_rules.core.refusal import Refusal, faults
 from demesne_rules.core.world import World
+from demesne_rules.systems import RULES
 
 _EXACT = 2**53
 _EXPONENT = re.compile(r"[eE][-+]?[\d_]{3}")
@@ -54,7 +55,7 @@ def from_document(document: Iterable[object]) -> World:
         entity = read_entity(kinds, record.kind, record.body)
         if entities.setdefault((entity.tag, entity.key), entity) is not entity:
             raise Refusal(f"The {entity.tag} “{entity.key[:60]}” is there twice.")
-    return World(entities.values())
+    return World(entities.values(), RULES)
 
 
 def read_entity(kinds: dict[str, type[Entity]], kind: str, body: object) -> Entity:

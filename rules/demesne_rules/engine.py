@@ -5,21 +5,26 @@ from demesne_rules.core.dice import DiceSource
 from demesne_rules.core.game import Game, Outcome, Trail
 from demesne_rules.core.orders import Order
 from demesne_rules.core.world import World
-from demesne_rules.systems import SYSTEMS
 
 
 def decide(
-    world: World, order: Order, actor: Actor, dice: DiceSource, *, confirmed: bool = True
+    world: World,
+    order: Order,
+    actor: Actor,
+    dice: DiceSource,
+    *,
+    confirmed: bool = True,
+    worded: bool = True,
 ) -> Outcome:
     """What the order does, or a Refusal. `world` itself never changes.
 
     Unless `confirmed`, an order that is hostile or hard to reverse raises Unconfirmed instead.
     """
-    for system in SYSTEMS:
+    for system in world.rules.systems:
         if type(order) in system.orders:
             world.require(system.name)
-    game = Game(world, actor, dice, SYSTEMS, confirmed=confirmed)
-    outcome = game.finish(order.carry_out(game))
-    if outcome.edits or outcome.trail.rolls or order.is_news():
-        return outcome
-    return Outcome(order.if_idle(outcome.summary), world, (), Trail(), idle=True)
+    game = Game(world, actor, dice, confirmed=confirmed)
+    summary = order.carry_out(game)
+    if game.is_idle() and not order.is_news():
+        return Outcome(order.if_idle(summary), world, (), Trail(), idle=True)
+    return game.finish(summary, worded=worded)

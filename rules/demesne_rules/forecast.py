@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from demesne_rules.core.arrears import owed
 from demesne_rules.core.audience import DomainId, court
+from demesne_rules.core.books.figures import PROSPECTS
 from demesne_rules.core.books.rehearsal import Rehearsal
 from demesne_rules.core.calendar import MONTH, YEAR, Clock, month_name
 from demesne_rules.core.domains import Domain, vassals_of
@@ -31,7 +32,6 @@ from demesne_rules.dominion.tables import Band
 from demesne_rules.encounters.leases import pay_leases
 from demesne_rules.holdings.prospects import average_upkeep
 from demesne_rules.liege.recruit import finish_musters
-from demesne_rules.systems import SYSTEMS
 
 HORIZON = 12
 UPKEEP = "Forts' maintenance, on average"
@@ -62,7 +62,7 @@ def forecast(world: World, domain: Domain, tax: str | None = None) -> Report:
     sections = [
         *([] if rate is None else [_other_tax(view, domain.id, rate, months)]),
         *_money(view, domain.id, months),
-        *(part for s in SYSTEMS if view.plays(s.name) for part in s.prospects(view, domain)),
+        *(part for prospects in view.provided(PROSPECTS) for part in prospects(view, domain)),
     ]
     text = (
         "If you give no new orders and nothing befalls you. It knows only what your court knows, "

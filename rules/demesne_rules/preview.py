@@ -24,7 +24,7 @@ def preview_of(world: World, turn: Outcome) -> Report:
     opened = [matter for matter in after.all(Matter) if world.find(Matter, matter.id) is None]
     for_the_dm = [Line(m.title(after)) for m in opened if m.audience == DM]
     for_rulers = [Line(m.title(after)) for m in opened if m.audience != DM]
-    news = [Line(n.report.title) for n in turn.trail.notices if n.audience == EVERYONE]
+    news = [Line(n.report.title) for n in turn.news if n.audience == EVERYONE]
     books = []
     for domain, figures in sorted(net_changes(turn.trail.ledger).items()):
         lines = [moved(figure, *figures[figure]) for figure in CHIEF_FIGURES if figure in figures]

@@ -20,6 +20,7 @@ from demesne_rules.core.world import World
 from demesne_rules.dominion.confidence import Confidence
 from demesne_rules.engine import decide
 from demesne_rules.scenario import Scenario
+from demesne_rules.systems import RULES
 from demesne_rules.turn import Advance
 
 
@@ -105,7 +106,7 @@ class _KeepSilent(DmOrder):
 
 class _Run:
     def __init__(self, dice: DiceSource, results: Results) -> None:
-        self.world = World()
+        self.world = World(rules=RULES)
         self._dice = dice
         self._tallies = results.tallies
 
@@ -120,7 +121,7 @@ class _Run:
                 self._decide(Answer(matter=matter.id, option=APPROVE.id))
 
     def _decide(self, order: Order) -> None:
-        outcome = decide(self.world, order, REFEREE, self._dice)
+        outcome = decide(self.world, order, REFEREE, self._dice, worded=False)
         self.world = outcome.world
         for table, row in outcome.trail.lookups:
             self._tallies.setdefault(table.id, {each.id: 0 for each in table.rows})[row] += 1

@@ -117,7 +117,7 @@ def _check_matter(world: World, matter: Matter) -> None:
 def check_sheets(world: World) -> None:
     for domain in world.all(Domain):
         with _trying(f"the sheet of {domain.name}"):
-            domain_sheet(world, SYSTEMS, domain)
+            domain_sheet(world, domain)
 
 
 def rehearse(world: World, dice: DiceSource) -> None:

@@ -13,6 +13,7 @@ from demesne_rules.core.orders import Order
 from demesne_rules.core.world import World
 from demesne_rules.engine import decide
 from demesne_rules.maps.files import read_map
+from demesne_rules.systems import RULES
 from tests.harness.mortal import SCENARIO
 
 _DONE = "has been played|awaits the DM|is now in the hands"
@@ -51,7 +52,9 @@ def _acknowledged_orders_survive(table):
 
 def _turns_ran_once_and_whole(table):
     """Giving the journal's orders again, without a crash, must lead to the stored world."""
-    world = decide(World(), Begin(scenario=read_map(*SCENARIO)), REFEREE, table.dice).world
+    world = decide(
+        World(rules=RULES), Begin(scenario=read_map(*SCENARIO)), REFEREE, table.dice
+    ).world
     query = "SELECT tag, body, user_id FROM journal WHERE NOT undone ORDER BY id"
     for tag, body, user in table.sql(query)[1:]:
         actor = Actor(user, user == table.dm.id) if user else REFEREE

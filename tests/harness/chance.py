@@ -96,7 +96,7 @@ def _names(random, world, domain):
         "region": lambda: [region.name for region in world.all(Region)],
         "force into winner_force loser_force": lambda: forces,
         "amount value": lambda: [*AMOUNTS, "on", "off", "auto"],
-        "figure": lambda: adjustable(world, SYSTEMS, REFEREE, domain.name),
+        "figure": lambda: adjustable(world, REFEREE, domain.name),
         "setting": lambda: [setting.name for setting in settings_of(world)],
         "system": lambda: [system.name for system in SYSTEMS],
         "event": lambda: [

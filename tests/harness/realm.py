@@ -17,7 +17,7 @@ from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World
 from demesne_rules.engine import decide
 from demesne_rules.scenario import Scenario
-from demesne_rules.systems import SYSTEMS
+from demesne_rules.systems import RULES
 from demesne_rules.turn import Advance
 from tests.harness.dice import ScriptedDice
 
@@ -80,7 +80,7 @@ def plain(report):
 class Realm:
     def __init__(self, dice=None, settings=None, **scenario):
         self.dice = dice or ScriptedDice()
-        self.world = World()
+        self.world = World(rules=RULES)
         self.ledger = []
         self.notices = []
         settings = dict(settings or {})
@@ -98,7 +98,7 @@ class Realm:
 
     def arrange(self, change):
         """Run a function on the game directly, to set a scene or to test one step."""
-        game = Game(self.world, REFEREE, self.dice, SYSTEMS)
+        game = Game(self.world, REFEREE, self.dice)
         result = change(game)
         self._accept(game.finish(""))
         return result
@@ -106,7 +106,7 @@ class Realm:
     def advance(self, length="month", times=1):
         notices = []
         for _ in range(times):
-            notices += self.give(Advance(length=length)).trail.notices
+            notices += self.give(Advance(length=length)).news
         self.notices = notices
 
     def answer(self, option, words="", actor=REFEREE):
@@ -125,8 +125,17 @@ class Realm:
         audience = audience or court(ASHFORD)
         return "\n\n".join(plain(n.report) for n in self.notices if n.audience == audience)
 
+    def facts(self, kind, audience=None):
+        """Those of this kind that the last order told an audience, by default Ashford's court."""
+        audience = audience or court(ASHFORD)
+        return [n.fact for n in self.notices if n.audience == audience and isinstance(n.fact, kind)]
+
+    def fact(self, kind, audience=None):
+        (only,) = self.facts(kind, audience)
+        return only
+
     def sheet(self, domain=ASHFORD):
-        return plain(domain_sheet(self.world, SYSTEMS, self.world.get(Domain, domain)))
+        return plain(domain_sheet(self.world, self.world.get(Domain, domain)))
 
     def gold(self, domain=ASHFORD):
         return self.world.get(Treasury, domain).cash / 100
@@ -141,7 +150,7 @@ class Realm:
         return self.world.get(Estate, domain).xp
 
     def _accept(self, outcome):
-        self.world, self.notices = outcome.world, outcome.trail.notices
+        self.world, self.notices = outcome.world, outcome.news
         self.ledger += outcome.trail.ledger
         for edit in outcome.edits:
             if edit.after is not None:

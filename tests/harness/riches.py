@@ -142,5 +142,5 @@ def rich():
 
 
 def figures(realm, domain=ASHFORD):
-    found = every_figure(realm.world, SYSTEMS, realm.world.get(Domain, domain))
+    found = every_figure(realm.world, realm.world.get(Domain, domain))
     return {figure.name: figure for figure in found}

@@ -12,6 +12,7 @@ from demesne_rules.core.matters import Matter
 from demesne_rules.engine import decide
 from demesne_rules.liege.system import LIEGE
 from demesne_rules.liege.unrest import countryside
+from demesne_rules.systems import RULES
 from tests.harness.realm import ASHFORD, Realm, plain
 
 CARROW, DUNMERE = domain_id("Carrow"), domain_id("Dunmere")
@@ -95,6 +96,7 @@ def overhear(monkeypatch, kind):
     """The signals of one kind, as another system would get them."""
     heard = []
     monkeypatch.setitem(LIEGE.listeners, kind, lambda _, signal: heard.append(signal))
+    monkeypatch.setattr(RULES, "_in_play", {})
     return heard
 
 

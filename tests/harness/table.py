@@ -21,7 +21,6 @@ from demesne_bot.demo.server import Server, unexpected_errors
 from demesne_bot.service.orders import commit
 from demesne_rules.core.audience import REFEREE
 from demesne_rules.core.game import Game
-from demesne_rules.systems import SYSTEMS
 from tests.harness.limits import check_limits
 
 # A Thursday, just over half a turn before the next turn time of a weekly or a daily pace.
@@ -107,7 +106,7 @@ class Table(Server):
     async def arrange(self, change):
         """Run a function on the first campaign's game, leaving no order to undo."""
         async with self.bot.store.changing(1) as sitting:
-            game = Game(sitting.world, REFEREE, sitting.dice, SYSTEMS)
+            game = Game(sitting.world, REFEREE, sitting.dice)
             change(game)
             await commit(sitting, game.finish(""))
 

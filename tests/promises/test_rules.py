@@ -33,7 +33,6 @@ from demesne_rules.core.rulers.corulers import HandOver
 from demesne_rules.core.sheet import domain_sheet
 from demesne_rules.engine import decide
 from demesne_rules.scenario import Scenario
-from demesne_rules.systems import SYSTEMS
 from demesne_rules.turn import Advance
 from tests.harness.chance import A_DM, an_answer, an_order, kinds_for
 from tests.harness.fuzz import FUZZ
@@ -125,8 +124,8 @@ class Campaign(RuleBasedStateMachine):
         lines = self.sql("SELECT domain, figure, sum(after - before) FROM ledger GROUP BY 1, 2")
         sums = {(domain, figure): total for domain, figure, total in lines}
         for domain in world.all(Domain):
-            assert domain_sheet(world.seen_by(court(domain.id)), SYSTEMS, domain).title
-            for figure in every_figure(world, SYSTEMS, domain):
+            assert domain_sheet(world.seen_by(court(domain.id)), domain).title
+            for figure in every_figure(world, domain):
                 assert not figure.dial or figure.value >= min(0, figure.dial.least), figure
                 # A hex's people share the ledger of all the domain's.
                 if figure.ledger and not figure.name.startswith("People in"):

@@ -9,6 +9,7 @@ from demesne_rules.core.world import World
 from demesne_rules.engine import decide
 from demesne_rules.scenario import bundled_scenarios, new_scenario, read_scenario
 from demesne_rules.simulation import simulate
+from demesne_rules.systems import RULES
 
 GOOD = """
 name = "Test"
@@ -87,7 +88,7 @@ def test_a_bundled_scenario_plays_the_same_for_the_same_seed(scenario):
 @pytest.mark.parametrize("scenario", bundled_scenarios(), ids=lambda scenario: scenario.name)
 def test_a_bundled_scenario_keeps_its_scale_with_holdings(scenario):
     begin = Begin(scenario=new_scenario(None, scenario, "dominion holdings"))
-    world = decide(World(), begin, REFEREE, SecretDice("scale")).world
+    world = decide(World(rules=RULES), begin, REFEREE, SecretDice("scale")).world
     assert world.one(CampaignSettings).hex_miles == 24
 
 

@@ -15,6 +15,7 @@ from demesne_rules.core.world import World
 from demesne_rules.engine import decide
 from demesne_rules.maps.importing import contents, remarks
 from demesne_rules.maps.plots import plot_of
+from demesne_rules.systems import RULES
 
 
 def print_map(
@@ -31,7 +32,7 @@ def print_map(
     elif centre is not None or radius is not None:
         raise Refusal("--centre and --radius choose what the picture shows. Add -o map.png.")
     scenario, survey = load_map(path)
-    world = decide(World(), Begin(scenario=scenario), REFEREE, SecretDice("map")).world
+    world = decide(World(rules=RULES), Begin(scenario=scenario), REFEREE, SecretDice("map")).world
     view = world.seen_by(EVERYONE if players else DM)
     if output is not None:
         save_picture(output, draw_map(view, centre, radius))

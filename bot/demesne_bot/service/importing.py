@@ -39,6 +39,7 @@ from demesne_rules.soundness import (
     check_sheets,
     rehearse,
 )
+from demesne_rules.systems import RULES
 
 SECONDS_TO_CHECK = 300
 
@@ -85,7 +86,7 @@ def _checked(contents: dict[str, Any], name: str | None) -> Saved:
         raise Refusal("It must hold one campaign and its world.")
     (campaign,) = history["campaigns"]
     campaign["name"] = name or campaign["name"]
-    world = World(_renamed(entity, name) for entity in from_document(document))
+    world = World((_renamed(entity, name) for entity in from_document(document)), RULES)
     check_references(world)
     check_sheets(world)
     rehearse(world, SecretDice(campaign["secret"]))
@@ -115,7 +116,7 @@ def _check_undoing(world: World, history: History, name: str | None) -> None:
         or images.keys() - set(undoable)
     ):
         raise Refusal("Its journal does not agree with what it keeps for undo.")
-    kinds, game = Entity.kinds(), Game(world, REFEREE, SecretDice(""))
+    kinds, game = Entity.kinds(), Game(world, REFEREE, SecretDice(""), listening=False)
     for number in reversed(undoable):
         restored, is_shaken = [], False
         for image in images[number]:

@@ -18,12 +18,14 @@ from demesne_bot.storage.posts import Post
 from demesne_rules.beginning import Begin
 from demesne_rules.core.audience import Actor, court
 from demesne_rules.core.domains import Domain
+from demesne_rules.core.facts import Fact
 from demesne_rules.core.game import Outcome, Unconfirmed
 from demesne_rules.core.marks import Pictured
 from demesne_rules.core.matters import Matter
 from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Notice, Report
+from demesne_rules.core.reports import Report
+from demesne_rules.core.wording import News
 from demesne_rules.core.world import World
 from demesne_rules.engine import decide
 
@@ -112,11 +114,11 @@ async def confirm(
 
 def _told_in_court(ruling: Ruling) -> Ruling:
     """A reply that a court can read must be a post, or undo could not withdraw it."""
-    outcome, trail = ruling.outcome, ruling.outcome.trail
-    if trail.acted_for and all(each.audience != court(trail.acted_for) for each in trail.notices):
-        report = Report("", outcome.summary)
-        trail.notices.append(Notice(court(trail.acted_for), outcome.world.week, report))
-    return ruling
+    outcome, domain = ruling.outcome, ruling.outcome.trail.acted_for
+    if domain is None or any(each.audience == court(domain) for each in outcome.news):
+        return ruling
+    reply = News(court(domain), outcome.world.week, Fact(), Report("", outcome.summary))
+    return ruling._replace(outcome=replace(outcome, news=[*outcome.news, reply]))
 
 
 async def judge(at: Snapshot, actor: Actor, order: Order, *, confirmed: bool = True) -> Ruling:
@@ -159,7 +161,7 @@ async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
     await commit(sitting, outcome)
     acted_for = outcome.trail.acted_for
     own_court = court(acted_for) if acted_for else None
-    told = await post_notices(sitting, outcome.trail.notices, entry_id, own_court)
+    told = await post_notices(sitting, outcome.news, entry_id, own_court)
     await ask(sitting, before, outcome.edits, entry_id, actor)
     await refresh_after(sitting, replace(sitting, world=before), outcome.edits, actor)
     if is_turn or sitting.campaign.revision % (UNDO_ORDERS // 10) == 0:

@@ -12,7 +12,8 @@ from demesne_bot.storage import channels, posts
 from demesne_bot.storage.posts import Post
 from demesne_rules.core.audience import DM, Audience, DomainId
 from demesne_rules.core.domains import Domain, name_of
-from demesne_rules.core.reports import Line, Notice, Report
+from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.wording import News
 from demesne_rules.core.world import World
 
 _UNRULED_IN_FULL = 2
@@ -27,13 +28,13 @@ def destination(world: World, audience: Audience) -> Audience:
 
 
 async def post_notices(
-    sitting: Sitting, notices: Sequence[Notice], entry_id: int, acting: Audience | None
+    sitting: Sitting, notices: Sequence[News], entry_id: int, acting: Audience | None
 ) -> list[Post]:
     """One digest for each audience, in as few messages as will hold it."""
     world = sitting.world
     digests: dict[Audience, list[Card]] = defaultdict(list)
     unruled: dict[Audience, list[Card]] = defaultdict(list)
-    for audience, week, report in notices:
+    for audience, week, _, report in notices:
         stack, reader = cards(report, week), destination(world, audience)
         digests[reader] += stack
         if reader != audience:
@@ -56,7 +57,7 @@ async def post_notices(
     return [post for post in await posts.add(sitting.db, drafts) if post.version]
 
 
-def _with_headlines(world: World, notices: Sequence[Notice], unruled: set[Audience]) -> list[Card]:
+def _with_headlines(world: World, notices: Sequence[News], unruled: set[Audience]) -> list[Card]:
     """The desk's digest, with the news of these domains cut to a line for each."""
     desk = [notice for notice in notices if destination(world, notice.audience) == DM]
     cut = [notice for notice in desk if notice.audience in unruled and not notice.report.pings]

@@ -17,6 +17,7 @@ from demesne_bot.storage.campaigns import Gone as Gone
 from demesne_bot.storage.database import Database
 from demesne_rules.core.dice import DiceSource
 from demesne_rules.core.world import World
+from demesne_rules.systems import RULES
 
 _CACHED_ENTITIES = 60_000
 """About 80 MB. A larger world is kept too, alone."""
@@ -100,7 +101,7 @@ class Store:
 
     def blank(self, campaign: Campaign) -> Snapshot:
         """A campaign that has not begun."""
-        return Snapshot(self.now(), self._dice(campaign.secret), campaign, World())
+        return Snapshot(self.now(), self._dice(campaign.secret), campaign, World(rules=RULES))
 
     def _cached(self, campaign: Campaign) -> World | None:
         revision, world = self._worlds.get(campaign.id, (None, None))

@@ -80,7 +80,7 @@ async def undo(
         if not entries or (entries[-1].id, entries[0].id) != (first, last):
             raise Refusal("That is no longer the last order. Type /dm undo to see what is.")
         ids = [entry.id for entry in entries]
-        game = Game(before, actor, sitting.dice)
+        game = Game(before, actor, sitting.dice, listening=False)
         for entry_id in ids:
             for kind, key, entity in await journal.strike(db, entry_id):
                 game.set(kind, key, entity)

@@ -10,6 +10,7 @@ from demesne_bot.storage.schema import entities
 from demesne_rules.core.game import Edit
 from demesne_rules.core.model import Entity
 from demesne_rules.core.world import World
+from demesne_rules.systems import RULES
 
 _WRITE = insert(entities).prefix_with("OR REPLACE")
 _REMOVE = delete(entities).where(*(key == bindparam(key.name) for key in entities.primary_key))
@@ -20,7 +21,7 @@ async def load(db: AsyncConnection, campaign_id: int) -> World:
     kinds, rows = Entity.kinds(), (await db.execute(query)).all()
     # A large map takes seconds to validate, which the event loop cannot spare.
     parsed = (kinds[kind].model_validate_json(body) for kind, body in rows)
-    return await asyncio.to_thread(World, parsed)
+    return await asyncio.to_thread(World, parsed, RULES)
 
 
 async def save(db: AsyncConnection, campaign_id: int, edits: Sequence[Edit]) -> None:

@@ -5,19 +5,21 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
-from demesne_rules.core.audience import Actor, Audience, DomainId
+from demesne_rules.core.audience import DM, Actor, Audience, DomainId, court
 from demesne_rules.core.dice import Address, DiceSource, Roll, read_dice
+from demesne_rules.core.facts import Fact, Notice
 from demesne_rules.core.ledger import Activity, Change
 from demesne_rules.core.model import Entity
+from demesne_rules.core.phrases import deal
 from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Notice, Report
+from demesne_rules.core.reports import Report
+from demesne_rules.core.system import System
 from demesne_rules.core.tables import R, Table
-from demesne_rules.core.world import E, World
-
-if TYPE_CHECKING:
-    from demesne_rules.core.system import System
+from demesne_rules.core.wording import News, Reader, word
+from demesne_rules.core.world import Charter, E, World
 
 T = TypeVar("T")
 Spot = tuple[int, str, str]
@@ -70,6 +72,8 @@ class Outcome:
     world: World
     edits: Sequence[Edit]
     trail: Trail
+    news: Sequence[News] = ()
+    """The trail's notices in words, unless none were wanted."""
     warning: Report | None = None
     """What its sender would have been asked to confirm."""
     idle: bool = False
@@ -93,10 +97,13 @@ class Game(World):
         world: World,
         actor: Actor,
         dice: DiceSource,
-        systems: Sequence[System] = (),
         *,
         confirmed: bool = True,
+        listening: bool = True,
     ) -> None:
+        """Unless `listening`, no system hears of what is done."""
+        self.rules = world.rules
+        self._listening = listening
         self._confirmed = confirmed
         self._warning: Report | None = None
         self._attempts = 0
@@ -111,8 +118,6 @@ class Game(World):
         self._rolled: dict[Spot, int] = {}
         self._rolled_at: list[Spot] = []
         self.actor = actor
-        self.systems = systems
-        self._watchers = [system.name for system in systems if Edited in system.listeners]
         self.trail = Trail()
         self.summoning = False
         """The DM has called for what is being rolled, so no event of it is automatic."""
@@ -231,17 +236,19 @@ class Game(World):
     def pick(self, options: Sequence[T], step: str, subject: str = "") -> T:
         return options[self.roll(f"d{len(options)}", step, subject).total - 1]
 
-    def tell(self, audience: Audience, report: Report) -> None:
-        self.trail.notices.append(Notice(audience, self.week, report))
+    def tell(self, audience: Audience, fact: Fact | Report) -> None:
+        told: Any = fact.told_to(audience) if isinstance(fact, Fact) else fact
+        self.trail.notices.append(Notice(audience, self.week, told))
 
-    def confirm(self, warning: Report, alternative: str = "") -> None:
+    def confirm(self, fact: Fact | Report, alternative: str = "") -> None:
         """Call after the checks and before any roll, in an order that is hostile or final."""
         if self._attempts:
             return
+        acting = self.trail.acted_for
+        warning = word(fact, Reader(self.seen_by(court(acting) if acting else DM), self.week))
         if not self._confirmed:
             raise Unconfirmed(warning, alternative)
-        # An order often goes on to add its results to the lines that it warned with.
-        self._warning = self._warning or warning.as_it_stands()
+        self._warning = self._warning or warning
 
     def log(self, domain: DomainId, text: str) -> None:
         self.trail.activity.append(Activity(domain, self.week, text))
@@ -257,30 +264,48 @@ class Game(World):
     def signal(self, signal: object, only: str | None = None) -> list[Change]:
         """Let each system in play react, and return the ledger lines that they wrote."""
         start = len(self.trail.ledger)
-        for system in self.systems:
-            listens = type(signal) in system.listeners and only in (None, system.name)
-            if listens and self.plays(system.name):
+        for system in self._listeners(type(signal)):
+            if only in (None, system.name):
                 system.listeners[type(signal)](self, signal)
         return self.trail.ledger[start:]
+
+    def _listeners(self, signal: type) -> Sequence[System]:
+        # A campaign has no charter until its first order has written one.
+        has_listeners = self._listening and self.find(Charter) is not None
+        return self.in_play.listening.get(signal, ()) if has_listeners else ()
 
     def settle(self) -> None:
         """Let the systems catch up with what has been written, and with what they then write."""
         while self._unsettled:
             written, self._unsettled = self._unsettled, {}
-            if any(map(self.plays, self._watchers)):
+            if self._listeners(Edited):
                 self.signal(Edited(self._edits(written)))
 
     def _edits(self, before: dict[tuple[type[Entity], str], Entity | None]) -> list[Edit]:
         return [Edit(kind, key, old, self.find(kind, key)) for (kind, key), old in before.items()]
 
-    def finish(self, summary: str) -> Outcome:
+    def _changed(self) -> list[Edit]:
+        return [edit for edit in self._edits(self._before) if _differ(edit.before, edit.after)]
+
+    def is_idle(self) -> bool:
+        """Whether nothing has been rolled, and all stands as it did."""
         self.settle()
+        return not (self.trail.rolls or self._changed())
+
+    def _worded(self, notice: Notice) -> News:
+        audience, week, fact = notice
+        reader = Reader(self.seen_by(audience), week, partial(deal, self, audience))
+        return News(*notice, word(fact, reader))
+
+    def finish(self, summary: str, *, worded: bool = True) -> Outcome:
+        self.settle()
+        news = [self._worded(notice) for notice in self.trail.notices] if worded else []
         if self._rolled_at:
             now = self.week
             counts = [(step, of, n) for (week, step, of), n in self._rolled.items() if week == now]
             self.put(RollCounts(week=now, counts=tuple(counts)))
-        edits = [edit for edit in self._edits(self._before) if _differ(edit.before, edit.after)]
-        return Outcome(summary, World._of(self._shelves), edits, self.trail, self._warning)
+        world = self._of(self._shelves)
+        return Outcome(summary, world, self._changed(), self.trail, news, self._warning)
 
 
 def _differ(before: Entity | None, after: Entity | None) -> bool:

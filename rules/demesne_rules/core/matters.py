@@ -17,15 +17,16 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity, Packed, Tagged
 from demesne_rules.core.reports import Report
 from demesne_rules.core.text import Words
+from demesne_rules.core.wording import Reader, word
 from demesne_rules.core.world import World
 
 
 class Question(Tagged):
     """Holds every value already rolled. The DM can edit each field that has a `title`."""
 
-    @abstractmethod
     def present(self, world: World) -> Report:
         """How it reads. `world` is the view of whoever is asked."""
+        return word(self, Reader(world, world.week))
 
     def headline(self, world: World) -> str:
         """The title of `present`. Worth overriding where the rest takes long to word."""

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
-from demesne_rules.core.audience import Audience
 from demesne_rules.core.dice import Roll
 
 Tone = Literal["plain", "good", "bad"]
@@ -60,9 +59,3 @@ class Report:
         """A copy that later changes to the lists that it was made from do not reach."""
         sections = tuple(Section(heading, tuple(lines)) for heading, lines in self.sections)
         return replace(self, lines=tuple(self.lines), sections=sections, rolls=tuple(self.rolls))
-
-
-class Notice(NamedTuple):
-    audience: Audience
-    week: int
-    report: Report

@@ -1,6 +1,6 @@
 """The domain sheet."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from demesne_rules.core.audience import court
 from demesne_rules.core.domains import Domain, Estate
@@ -15,20 +15,23 @@ from demesne_rules.core.land import (
 from demesne_rules.core.matters import Matter
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.system import System
+from demesne_rules.core.system import Slot
 from demesne_rules.core.text import counted
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.troops.wages import wages_owed
 from demesne_rules.core.world import World
 
+SHEET = Slot[Callable[[World, Domain], Iterable[Section]]]()
+"""A system's part of a domain's sheet, read from that domain's view of the world."""
 
-def domain_sheet(world: World, systems: Iterable[System], domain: Domain) -> Report:
+
+def domain_sheet(world: World, domain: Domain) -> Report:
     """The sheet as the domain's own court sees it, whoever asks."""
     view = world.seen_by(court(domain.id))
     waiting = [Line(matter.title(view)) for matter in view.all(Matter)]
     sections = [
         Section("Land", list(_land(view, domain))),
-        *(part for s in systems if view.plays(s.name) for part in s.sheet(view, domain)),
+        *(part for sheet in view.provided(SHEET) for part in sheet(view, domain)),
         Section("Forces", [*_forces(view, domain), *wages_owed(view, domain.id)]),
         Section("Belongings", [Line(item) for item in view.get(Estate, domain.id).belongings]),
         Section("Awaiting your answer", waiting),

@@ -1,38 +1,36 @@
-"""What a rule system hands to the engine, besides its steps in the order of play."""
+"""What a rule system declares. Systems and the realm know each other by nothing else."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from demesne_rules.core.audience import DomainId
-from demesne_rules.core.books.figures import Figure
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.game import Game
-from demesne_rules.core.land import Location
-from demesne_rules.core.model import Entity
-from demesne_rules.core.orders import Order
-from demesne_rules.core.reports import Line, Section
-from demesne_rules.core.world import World
+if TYPE_CHECKING:
+    from demesne_rules.core.game import Game
+    from demesne_rules.core.model import Entity
+    from demesne_rules.core.orders import Order
+    from demesne_rules.core.wording import Wording
+
+T = TypeVar("T")
 
 
 class SwitchedOff:
     """A signal to one system: release whatever would bind the others while it is off."""
 
 
-class Start(NamedTuple):
-    """What a domain founded in play has, unless its player or the DM says otherwise."""
+class Slot(Generic[T]):
+    """Something that is asked of the systems in play, such as their parts of a sheet."""
 
-    treasury: int
-    location: Location = Location.BORDERLANDS
-    peopled: bool = True
+    def __call__(self, value: T) -> Provision:
+        return Provision(self, value)
 
 
-class Unfinished(NamedTuple):
-    """Something that a domain's rulers have set going."""
-
-    line: Line
-    drop: Callable[[Game], None] | None = None
-    """None if it is too far along to be called off with the rest."""
+class Provision(NamedTuple):
+    slot: Slot[Any]
+    value: Any
 
 
 @dataclass(frozen=True)
@@ -41,18 +39,50 @@ class System:
 
     name: str
     settings: type[Entity]
-    orders: Sequence[type[Order]]
-    sheet: Callable[[World, Domain], Iterable[Section]]
-    """Its part of a domain's sheet, read from that domain's view of the world."""
-    figures: Callable[[World, Domain], Iterable[Figure]]
-    """Each of its numbers, for a court to have explained and for the DM to adjust."""
-    prospects: Callable[[World, Domain], Iterable[Section]] = lambda view, domain: ()
-    """Its part of a domain's forecast, read from that domain's view of the world."""
-    unfinished: Callable[[World, DomainId], Iterable[Unfinished]] = lambda world, domain: ()
-    """What would go on in a domain after its players had gone."""
+    orders: Sequence[type[Order]] = ()
+    owns: Sequence[Enum] = ()
+    """The subjects on which the others give way to it, or build on it."""
+    provides: Sequence[Provision] = ()
     listeners: Mapping[type, Callable[[Game, Any], None]] = field(default_factory=dict)
     """What it does on each kind of signal."""
-    start: Callable[[World, Start], Start] = lambda world, usual: usual
-    """What it changes in the terms of a founding."""
+    wording: Sequence[Wording] = ()
+    """How its facts and questions read."""
     arrival: str = ""
     """What the DM should know before switching it on in a running campaign."""
+
+
+class InPlay:
+    """What one choice of systems declares, gathered in their order."""
+
+    def __init__(self, systems: Sequence[System]) -> None:
+        self.systems = systems
+        self.owned = {subject for system in systems for subject in system.owns}
+        self.provided: dict[Slot[Any], list[Any]] = defaultdict(list)
+        self.listening: dict[type, list[System]] = defaultdict(list)
+        for system in systems:
+            for slot, value in system.provides:
+                self.provided[slot].append(value)
+            for signal in system.listeners:
+                self.listening[signal].append(system)
+
+
+class Rules:
+    """All that a world can be played by: what holds always, and what a campaign can switch on."""
+
+    def __init__(self, always: Sequence[System] = (), systems: Sequence[System] = ()) -> None:
+        self.always, self.systems = always, systems
+        self.wording = {
+            kind: words
+            for system in (*always, *systems)
+            for wording in system.wording
+            for kind, words in wording.by_kind.items()
+        }
+        self._in_play: dict[tuple[str, ...], InPlay] = {}
+
+    def in_play(self, names: tuple[str, ...]) -> InPlay:
+        if names not in self._in_play:
+            chosen = [system for system in self.systems if system.name in names]
+            if len(chosen) < len(set(names)):
+                raise LookupError(f"this world was given no rules for some of {names}")
+            self._in_play[names] = InPlay([*self.always, *chosen])
+        return self._in_play[names]

@@ -1,7 +1,8 @@
 """A campaign's whole state at one moment, and what one viewer may know of it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,6 +12,7 @@ from demesne_rules.core.model import Entity, PublicEntity
 from demesne_rules.core.overlay import TablesT, overlaid
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.shelf import Shelf
+from demesne_rules.core.system import InPlay, Rules, Slot
 from demesne_rules.core.text import Name
 
 E = TypeVar("E", bound=Entity)
@@ -19,6 +21,7 @@ T = TypeVar("T")
 Shelves = dict[type[Entity], Shelf]
 
 _MOST_REMEMBERED = 32
+_NO_RULES = Rules()
 
 
 class Charter(PublicEntity, tag="charter"):
@@ -37,16 +40,16 @@ class HouseRules(PublicEntity, tag="house-rules"):
 class World:
     """Read-only. Lists come in key order, so no result depends on the order of loading."""
 
-    _viewer = DM
+    viewer = DM
 
-    def __init__(self, entities: Iterable[Entity] = ()) -> None:
+    def __init__(self, entities: Iterable[Entity] = (), rules: Rules = _NO_RULES) -> None:
+        self.rules = rules
         self._shelves: Shelves = defaultdict(Shelf)
         for entity in entities:
             self._shelves[type(entity)].rows[entity.key] = entity
 
-    @staticmethod
-    def _of(shelves: Shelves) -> "World":
-        world = World()
+    def _of(self, shelves: Shelves) -> "World":
+        world = World(rules=self.rules)
         world._shelves = shelves
         return world
 
@@ -85,13 +88,13 @@ class World:
         shared, and must not be changed.
         """
         shelves: Shelves = {kind: self._shelves[kind] for kind in kinds}
-        remembered, question = shelves[kinds[0]].remembered, (work, self._viewer)
+        remembered, question = shelves[kinds[0]].remembered, (work, self.viewer)
         stamps = [shelf.stamp for shelf in shelves.values()]
         known: tuple[list[object], T] | None = remembered.get(question)
         if known is None or known[0] != stamps:
             if len(remembered) >= _MOST_REMEMBERED:
                 remembered.clear()
-            known = remembered[question] = stamps, work(World._of(shelves).seen_by(self._viewer))
+            known = remembered[question] = stamps, work(self._of(shelves).seen_by(self.viewer))
         return known[1]
 
     def tables(self, kind: type[TablesT]) -> TablesT:
@@ -103,7 +106,7 @@ class World:
         """The same world without its house rules."""
         shelves = self._borrowed()
         shelves[HouseRules] = Shelf()
-        return World._of(shelves)
+        return self._of(shelves)
 
     @property
     def week(self) -> int:
@@ -112,6 +115,18 @@ class World:
     @property
     def turn(self) -> int:
         return self.one(Clock).turn
+
+    @property
+    def in_play(self) -> InPlay:
+        return self.rules.in_play(self.get(Charter).systems)
+
+    def has_rules_for(self, subject: Enum) -> bool:
+        """Whether a system in play owns it."""
+        return subject in self.in_play.owned
+
+    def provided(self, slot: Slot[T]) -> Sequence[T]:
+        """By the systems in play, in their order."""
+        return self.in_play.provided.get(slot, ())
 
     def plays(self, system: str) -> bool:
         return system in self.get(Charter).systems
@@ -122,7 +137,7 @@ class World:
 
     def seen_by(self, viewer: Audience) -> "World":
         """The one filter for secrets: what the viewer may not know is simply absent."""
-        return self if viewer == DM else _View(self._shelves, viewer)
+        return self if viewer == DM else _View(self._shelves, self.rules, viewer)
 
     def __iter__(self) -> Iterator[Entity]:
         for kind in Entity.kinds().values():
@@ -137,9 +152,10 @@ def _untouched(kind: type[Entity]) -> Any:
 class _View(World):
     """Filters each answer as it is asked for, so it costs nothing to make and is never stale."""
 
-    def __init__(self, shelves: Shelves, viewer: Audience) -> None:
+    def __init__(self, shelves: Shelves, rules: Rules, viewer: Audience) -> None:
+        self.rules = rules
         self._shelves = shelves
-        self._viewer = viewer
+        self.viewer = viewer
 
     def _borrowed(self) -> Shelves:
         return _Known(self)
@@ -150,7 +166,7 @@ class _View(World):
 
     def find(self, kind: type[E], key: str = "") -> E | None:
         entity: E | None = self._shelves[kind].rows.get(key)
-        return entity if entity is not None and entity.known_to(self._viewer) else None
+        return entity if entity is not None and entity.known_to(self.viewer) else None
 
     def get(self, kind: type[E], key: str = "") -> E:
         if (entity := self.find(kind, key)) is None:
@@ -164,11 +180,11 @@ class _View(World):
         return self._known(self._shelves[kind].where(field, value))
 
     def _known(self, entities: list[E]) -> list[E]:
-        viewer = self._viewer
+        viewer = self.viewer
         return [entity for entity in entities if entity.known_to(viewer)]
 
     def seen_by(self, viewer: Audience) -> World:
-        return self if viewer in (DM, self._viewer) else _View(self._borrowed(), viewer)
+        return self if viewer in (DM, self.viewer) else _View(self._borrowed(), self.rules, viewer)
 
 
 class _Known(Shelves):

@@ -149,7 +149,7 @@ def _conclude(game: Game, domain: DomainId, old: Band, report: Report) -> Report
 
 def _rehearsal(world: World) -> Game:
     """A copy to throw away, for steps that roll nothing."""
-    return Game(world, REFEREE, SecretDice(""))
+    return Game(world, REFEREE, SecretDice(""), listening=False)
 
 
 def _mood(world: World, domain: DomainId) -> str:

@@ -1,8 +1,11 @@
 """How this system plugs into the engine."""
 
 from demesne_rules.core import signals
+from demesne_rules.core.books.figures import FIGURES, Chapter
 from demesne_rules.core.game import Edited, Game
 from demesne_rules.core.rulers.payments import Paid
+from demesne_rules.core.sheet import SHEET
+from demesne_rules.core.subjects import Subject
 from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.dominion import fealty, government, refereeing, titles, visits, war
 from demesne_rules.dominion.arrears import Forgive, count_against_arrears
@@ -60,8 +63,11 @@ DOMINION = System(
         refereeing.SetClan,
         refereeing.Survey,
     ),
-    sheet=sheet,
-    figures=figures,
+    owns=(Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
+    provides=(
+        SHEET(sheet),
+        FIGURES(Chapter("Dominion", figures)),
+    ),
     listeners={
         signals.DomainsFounded: set_up,
         signals.UnrestRose: hear_of_unrest,

@@ -12,8 +12,8 @@ from demesne_rules.core.land import Hex, in_revolt
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.money import gp
 from demesne_rules.core.reports import Line, Report, Section
+from demesne_rules.core.rulers.unfinished import Unfinished
 from demesne_rules.core.signals import DomainsFounded, LandChanged, WayBuilt
-from demesne_rules.core.system import Unfinished
 from demesne_rules.core.text import capital, counted, folded
 from demesne_rules.core.treasury import Treasury
 from demesne_rules.core.world import World

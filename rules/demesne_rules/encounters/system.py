@@ -1,6 +1,10 @@
 """How this system plugs into the engine."""
 
+from demesne_rules.core.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.core.rulers.unfinished import UNFINISHED
+from demesne_rules.core.sheet import SHEET
 from demesne_rules.core.signals import DomainsFounded, FortThreatened, LandChanged, WayBuilt
+from demesne_rules.core.subjects import Subject
 from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.encounters.belongings import UseBelonging
 from demesne_rules.encounters.bestiary import AddCreature, RemoveCreature
@@ -30,10 +34,13 @@ ENCOUNTERS = System(
         AddCreature,
         RemoveCreature,
     ),
-    sheet=sheet,
-    figures=figures,
-    prospects=prospects,
-    unfinished=unfinished,
+    owns=(Subject.WILDERNESS, Subject.VISITORS),
+    provides=(
+        SHEET(sheet),
+        FIGURES(Chapter("Encounters", figures)),
+        PROSPECTS(prospects),
+        UNFINISHED(unfinished),
+    ),
     listeners={
         SwitchedOff: forget_requests,
         DomainsFounded: catch_up_works,

@@ -7,9 +7,10 @@ from demesne_rules.core.grid import HexId
 from demesne_rules.core.land import FortKind, Hex, Location, Outlands, Settlement, Terrain, hexes_of
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
+from demesne_rules.core.rulers.asking import Start
 from demesne_rules.core.settings import CampaignSettings
 from demesne_rules.core.signals import DomainsFounded
-from demesne_rules.core.system import Start, SwitchedOff
+from demesne_rules.core.system import SwitchedOff
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import Charter, World
 from demesne_rules.holdings.development import inherit_level

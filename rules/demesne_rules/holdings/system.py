@@ -1,7 +1,12 @@
 """How this system plugs into the engine."""
 
+from demesne_rules.core.books.figures import FIGURES, PROSPECTS, Chapter
 from demesne_rules.core.game import Edited
+from demesne_rules.core.rulers.asking import START
+from demesne_rules.core.rulers.unfinished import UNFINISHED
+from demesne_rules.core.sheet import SHEET
 from demesne_rules.core.signals import DomainsFounded
+from demesne_rules.core.subjects import Subject
 from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.holdings.building import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.holdings.claims import ClaimHex
@@ -42,11 +47,14 @@ HOLDINGS = System(
         RuleOnFort,
         RuleOnLand,
     ),
-    sheet=sheet,
-    figures=figures,
-    prospects=prospects,
-    unfinished=unfinished,
+    owns=(Subject.FORTS,),
+    provides=(
+        SHEET(sheet),
+        FIGURES(Chapter("Holdings", figures)),
+        PROSPECTS(prospects),
+        UNFINISHED(unfinished),
+        START(start_alone),
+    ),
     listeners={DomainsFounded: set_up, Edited: keep_up, SwitchedOff: shut_down},
-    start=start_alone,
     arrival="Each keeps the land and income that it has, and one without a fort is given one.",
 )

@@ -8,7 +8,7 @@ from demesne_rules.core.grid import HexId, read_place
 from demesne_rules.core.land import FortKind, Hex, Settlement, Terrain, in_revolt
 from demesne_rules.core.model import CourtEntity
 from demesne_rules.core.reports import Line
-from demesne_rules.core.system import Unfinished
+from demesne_rules.core.rulers.unfinished import Unfinished
 from demesne_rules.core.text import counted
 from demesne_rules.core.world import World
 from demesne_rules.holdings.development import class_below, so_many

@@ -1,6 +1,10 @@
 """How this system plugs into the engine."""
 
+from demesne_rules.core.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.core.rulers.unfinished import UNFINISHED
+from demesne_rules.core.sheet import SHEET
 from demesne_rules.core.signals import DomainsFounded, LandChanged, RegionRenamed, SeatMoved
+from demesne_rules.core.subjects import Subject
 from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.core.troops.regrouping import Regrouped
 from demesne_rules.liege.conquest import follow_seat, hand_over
@@ -38,10 +42,13 @@ LIEGE = System(
         StandingOrder,
         RuleOnRegion,
     ),
-    sheet=sheet,
-    figures=figures,
-    prospects=prospects,
-    unfinished=unfinished,
+    owns=(Subject.BIRTHS, Subject.PLAGUE, Subject.UNREST, Subject.FORAGE, Subject.PACTS),
+    provides=(
+        SHEET(sheet),
+        FIGURES(Chapter("Liege", figures)),
+        PROSPECTS(prospects),
+        UNFINISHED(unfinished),
+    ),
     listeners={
         LandChanged: hand_over,
         RegionRenamed: follow_name,

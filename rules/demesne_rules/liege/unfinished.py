@@ -7,7 +7,7 @@ from demesne_rules.core.audience import DomainId
 from demesne_rules.core.forces import Force, forces_of
 from demesne_rules.core.game import Game
 from demesne_rules.core.reports import Line
-from demesne_rules.core.system import Unfinished
+from demesne_rules.core.rulers.unfinished import Unfinished
 from demesne_rules.core.world import World
 
 

@@ -62,7 +62,9 @@ def rehearsal(world: World, domain: DomainId, plans: Iterable[Plan] = ()) -> Gam
     kinds: list[type[Entity]] = [Charter, HouseRules, Clock, Domain, *own_kinds]
     known = [entity for kind in kinds for entity in view.all(kind)]
     blanks = [_blank(p.domain) for p in view.all(Profile) if p.domain != domain]
-    game = Game(World([*known, *blanks]), REFEREE, SecretDice("rehearsal"))
+    game = Game(
+        World([*known, *blanks], world.rules), REFEREE, SecretDice("rehearsal"), listening=False
+    )
     for plan in plans:
         rehearse(Deed(game, domain, plan))
     return game

@@ -1,6 +1,10 @@
 """How this system plugs into the engine."""
 
+from demesne_rules.core.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.core.rulers.unfinished import UNFINISHED
+from demesne_rules.core.sheet import SHEET
 from demesne_rules.core.signals import Acceded, DomainsFounded
+from demesne_rules.core.subjects import Subject
 from demesne_rules.core.system import SwitchedOff, System
 from demesne_rules.mandate import charms, creation, leading, legitimacy, omens, queueing, refereeing
 from demesne_rules.mandate.agreeing import Agree
@@ -47,9 +51,12 @@ MANDATE = System(
         refereeing.Relate,
         refereeing.Destroy,
     ),
-    sheet=sheet,
-    figures=figures,
-    prospects=prospects,
-    unfinished=unfinished,
+    owns=(Subject.NATIONS,),
+    provides=(
+        SHEET(sheet),
+        FIGURES(Chapter("Mandate", figures)),
+        PROSPECTS(prospects),
+        UNFINISHED(unfinished),
+    ),
     listeners={SwitchedOff: adjourn, DomainsFounded: resume, Acceded: greet_new_ruler},
 )

@@ -89,11 +89,11 @@ def test_the_court_is_told_with_the_reason_or_not_at_all():
     assert told.trail.ledger[0][-2:] == ("The DM's ruling", "A bequest")
     quiet = realm.give(adjust("Treasury", "-50", "The steward steals", tell=False))
     assert "The steward steals" in quiet.summary
-    assert (quiet.trail.notices, quiet.trail.activity) == ([], [])
+    assert (quiet.news, quiet.trail.activity) == ([], [])
     assert quiet.trail.ledger[0][-2:] == ("The DM's ruling", "")
     spies = realm.give(adjust("Foreign spies", "2"))
     assert agents_in(realm.world, ASHFORD) == 2
-    assert (spies.trail.notices, spies.trail.activity, spies.trail.ledger) == ([], [], [])
+    assert (spies.news, spies.trail.activity, spies.trail.ledger) == ([], [], [])
 
 
 def test_what_depends_on_a_number_follows_it():
@@ -124,7 +124,7 @@ def test_a_reason_reaches_no_other_court(figure, amount):
     outcome = rich().give(adjust(figure, amount, "A secret curse"))
     others = [line for line in outcome.trail.ledger if line.domain != ASHFORD]
     assert others
-    posts = [notice for notice in outcome.trail.notices if notice.audience != court(ASHFORD)]
+    posts = [notice for notice in outcome.news if notice.audience != court(ASHFORD)]
     assert "curse" not in repr((others, posts))
 
 

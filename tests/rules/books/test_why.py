@@ -23,7 +23,6 @@ from demesne_rules.mandate.deeds import Deed
 from demesne_rules.mandate.legality import RULES
 from demesne_rules.mandate.sheet import nation_sheet
 from demesne_rules.mandate.turns import act
-from demesne_rules.systems import SYSTEMS
 from tests.harness.realm import ASHFORD, CARROW, CROWN, barony, kingdom, plain
 from tests.harness.riches import rich, vassalage
 from tests.rules.mandate.scenes import CITY, TOWN, Nations
@@ -40,7 +39,7 @@ SENTENCES = {
 
 def known(realm, domain=ASHFORD):
     view = realm.world.seen_by(court(domain))
-    return known_figures(view, SYSTEMS, view.get(Domain, domain))
+    return known_figures(view, view.get(Domain, domain))
 
 
 def explain(realm, figure, domain=ASHFORD):
@@ -71,7 +70,7 @@ def numbers(text):
 def test_every_line_of_a_sheet_is_explained_with_its_numbers(scene, fewest):
     realm = scene()
     domain, walked = realm.world.get(Domain, ASHFORD), 0
-    sheets = [domain_sheet(realm.world, SYSTEMS, domain)]
+    sheets = [domain_sheet(realm.world, domain)]
     sheets += [nation_sheet(realm.world, domain)] if realm.world.plays("mandate") else []
     figures = known(realm)
     for sheet in sheets:
@@ -126,7 +125,7 @@ def test_troops_equal_their_ledger_through_every_regrouping():
 def test_the_list_and_near_misses_leave_out_what_only_the_dm_knows():
     realm = rich()
     view = realm.world.seen_by(court(ASHFORD))
-    listed = plain(contents(view, SYSTEMS, view.get(Domain, ASHFORD)))
+    listed = plain(contents(view, view.get(Domain, ASHFORD)))
     assert "Treasury · XP" in listed
     assert "spies" not in listed
     with pytest.raises(

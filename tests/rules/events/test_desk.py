@@ -123,7 +123,7 @@ def test_a_reroll_of_any_event_changes_its_kind():
 def test_an_order_for_what_is_so_by_default_leaves_no_trace(order):
     outcome = Shires(systems=ALL).give(order)
     assert outcome.idle
-    assert not any([outcome.edits, outcome.trail.notices, outcome.trail.activity])
+    assert not any([outcome.edits, outcome.news, outcome.trail.activity])
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def test_modifiers_are_added_to_a_roll_from_the_table(realm):
 
 def test_summoned_weather_that_is_dropped_changes_nothing(realm):
     realm.give(CallEvent(event="weather"))
-    assert not realm.answer("veto").trail.notices
+    assert not realm.answer("veto").news
 
 
 def test_a_wilderness_check_from_the_table(realm):

@@ -8,12 +8,11 @@ from demesne_bot.cogs.base import Caller, Cog, Interaction, give, own_view
 from demesne_bot.cogs.options import own_domains, suggester
 from demesne_bot.cogs.tree import subcommand
 from demesne_rules.core.books.adjusting import Adjust, adjustable
-from demesne_rules.systems import SYSTEMS
 
 
 async def _figures(interaction: Interaction, caller: Caller) -> Iterable[str]:
     view = await own_view(interaction, caller)
-    return adjustable(view, SYSTEMS, caller.actor, interaction.namespace.domain or "")
+    return adjustable(view, caller.actor, interaction.namespace.domain or "")
 
 
 class AdjustingCommands(Cog):

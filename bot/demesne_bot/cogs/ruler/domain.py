@@ -16,7 +16,6 @@ from demesne_rules.core.sheet import domain_sheet
 from demesne_rules.dominion.gaining import GainDominion
 from demesne_rules.dominion.lordship import Way
 from demesne_rules.dominion.tables import Alignment
-from demesne_rules.systems import SYSTEMS
 
 _unruled = from_campaign(lambda view, _: (d.name for d in view.all(Domain) if not d.players))
 _domains = from_campaign(lambda view, _: (domain.name for domain in view.all(Domain)))
@@ -59,7 +58,7 @@ class DomainCommands(Cog):
     @subcommand("domain sheet", "Show your land, people, money and forces")
     @for_a_domain
     async def sheet(self, interaction: Interaction, domain: str | None = None) -> None:
-        await show(interaction, domain, lambda view, own: domain_sheet(view, SYSTEMS, own))
+        await show(interaction, domain, lambda view, own: domain_sheet(view, own))
 
     @subcommand("domain invite", "Ask another player to rule your domain with you")
     @app_commands.describe(player="They accept with /domain join, or the DM approves")

@@ -11,12 +11,11 @@ from demesne_bot.render.cards import cards
 from demesne_bot.service import records
 from demesne_rules.core.books.catalogue import contents, explanation, figures_meant, known_figures
 from demesne_rules.forecast import forecast
-from demesne_rules.systems import SYSTEMS
 
 _LEDGER_LINES = 10
 _FEWEST_EACH = 3
 
-_figures = from_court(lambda view, own: (f.name for f in known_figures(view, SYSTEMS, own)))
+_figures = from_court(lambda view, own: (f.name for f in known_figures(view, own)))
 
 
 class ExplainingCommands(Cog):
@@ -32,9 +31,9 @@ class ExplainingCommands(Cog):
         await interaction.response.defer(ephemeral=private, thinking=True)
         view, own = await court_view(interaction, caller, domain)
         if figure is None:
-            await reply(interaction, cards(contents(view, SYSTEMS, own)), private=private)
+            await reply(interaction, cards(contents(view, own)), private=private)
             return
-        meant, stack = figures_meant(known_figures(view, SYSTEMS, own), figure), []
+        meant, stack = figures_meant(known_figures(view, own), figure), []
         most = max(_FEWEST_EACH, _LEDGER_LINES // len(meant))
         for each in meant:
             latest = await records.ledger(

@@ -1,7 +1,6 @@
 """The DM's hand on any stored number."""
 
 import re
-from collections.abc import Iterable
 
 from pydantic import Field
 
@@ -14,7 +13,6 @@ from demesne_rules.core.money import read_money
 from demesne_rules.core.orders import DmOrder
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.system import System
 from demesne_rules.core.text import named, read_count
 from demesne_rules.core.world import World
 
@@ -23,10 +21,10 @@ REASON_LIMIT = 300
 _AMOUNT = re.compile(r"\s*(=?)\s*([+\-−–]?)(.*)", re.DOTALL)
 
 
-def adjustable(world: World, systems: Iterable[System], actor: Actor, name: str) -> list[str]:
+def adjustable(world: World, actor: Actor, name: str) -> list[str]:
     actor.must_be_dm()
     domain = named(world.all(Domain), name, "domain")
-    return [figure.name for figure in every_figure(world, systems, domain) if figure.dial]
+    return [figure.name for figure in every_figure(world, domain) if figure.dial]
 
 
 class Adjust(DmOrder, tag="adjust"):
@@ -40,7 +38,7 @@ class Adjust(DmOrder, tag="adjust"):
 
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
-        figures = every_figure(game, game.systems, domain)
+        figures = every_figure(game, domain)
         figure = named(figures, self.figure, f"figure of {domain.name}")
         if figure.dial is None or isinstance(figure.value, str):
             raise Refusal(

@@ -6,11 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from demesne_rules.core.books.estate_figures import estate_figures
-from demesne_rules.core.books.figures import Figure
+from demesne_rules.core.books.figures import FIGURES, Figure
 from demesne_rules.core.domains import Domain
 from demesne_rules.core.ledger import Change, by_date
 from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.system import System
 from demesne_rules.core.text import folded, named
 from demesne_rules.core.troops.figures import force_figures
 from demesne_rules.core.world import World
@@ -22,12 +21,12 @@ class _Topic(NamedTuple):
     name: str
 
 
-def catalogue(world: World, systems: Iterable[System], domain: Domain) -> dict[str, list[Figure]]:
+def catalogue(world: World, domain: Domain) -> dict[str, list[Figure]]:
     """By heading. Each has a name of its own: the second of a name is numbered."""
     parts = {
         "Land and money": estate_figures(world, domain),
         "Forces": force_figures(world, domain),
-        **{s.name.title(): s.figures(world, domain) for s in systems if world.plays(s.name)},
+        **{heading: figures(world, domain) for heading, figures in world.provided(FIGURES)},
     }
     seen: Counter[str] = Counter()
 
@@ -39,14 +38,14 @@ def catalogue(world: World, systems: Iterable[System], domain: Domain) -> dict[s
     return {heading: list(distinct(figures)) for heading, figures in parts.items()}
 
 
-def every_figure(world: World, systems: Iterable[System], domain: Domain) -> list[Figure]:
+def every_figure(world: World, domain: Domain) -> list[Figure]:
     """The minor ones last."""
-    figures = (figure for part in catalogue(world, systems, domain).values() for figure in part)
+    figures = (figure for part in catalogue(world, domain).values() for figure in part)
     return sorted(figures, key=lambda figure: figure.minor)
 
 
-def known_figures(view: World, systems: Iterable[System], domain: Domain) -> list[Figure]:
-    return [figure for figure in every_figure(view, systems, domain) if not figure.secret]
+def known_figures(view: World, domain: Domain) -> list[Figure]:
+    return [figure for figure in every_figure(view, domain) if not figure.secret]
 
 
 def figures_meant(figures: Sequence[Figure], typed: str) -> list[Figure]:
@@ -66,9 +65,9 @@ def explanation(figure: Figure, latest: Sequence[Change]) -> Report:
     return Report(f"Why: {figure.name}", figure.rule, lines, by_date(latest))
 
 
-def contents(view: World, systems: Iterable[System], domain: Domain) -> Report:
+def contents(view: World, domain: Domain) -> Report:
     sections = []
-    for heading, figures in catalogue(view, systems, domain).items():
+    for heading, figures in catalogue(view, domain).items():
         names = [figure.name for figure in figures if not (figure.minor or figure.secret)]
         if more := len(names[_MOST_LISTED:]):
             names[_MOST_LISTED:] = [f"and {more:,} more"]

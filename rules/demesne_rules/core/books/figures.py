@@ -1,14 +1,17 @@
 """A domain's numbers: how each comes about, and how the DM can set it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from demesne_rules.core.domains import Domain
 from demesne_rules.core.game import Game
 from demesne_rules.core.model import Entity
 from demesne_rules.core.money import gp
-from demesne_rules.core.reports import Line
+from demesne_rules.core.reports import Line, Section
+from demesne_rules.core.system import Slot
 from demesne_rules.core.text import COUNT_LIMIT
+from demesne_rules.core.world import World
 
 RULING = "The DM's ruling"
 MOST_WEEKS = 480
@@ -76,3 +79,14 @@ def explained(line: Line, rule: str, inputs: Sequence[Line] = (), name: str = ""
     """A derived figure, from the line that shows it on the sheet."""
     value = f"{line.value} ({line.working})" if line.working else line.value
     return Figure(name or line.label, value, rule, inputs, label=line.label)
+
+
+class Chapter(NamedTuple):
+    heading: str
+    figures: Callable[[World, Domain], Iterable[Figure]]
+
+
+FIGURES = Slot[Chapter]()
+"""A system's numbers, for a court to have explained and for the DM to adjust."""
+PROSPECTS = Slot[Callable[[World, Domain], Iterable[Section]]]()
+"""A system's part of a domain's forecast, read from that domain's view of the world."""

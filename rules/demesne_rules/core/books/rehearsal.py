@@ -21,7 +21,7 @@ class Rehearsal(Game):
     """
 
     def __init__(self, world: World, domain: DomainId) -> None:
-        super().__init__(world.seen_by(court(domain)), REFEREE, _MiddlingDice())
+        super().__init__(world.seen_by(court(domain)), REFEREE, _MiddlingDice(), listening=False)
         self._domain = domain
 
     def all(self, kind: type[E]) -> list[E]:

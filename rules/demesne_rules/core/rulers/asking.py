@@ -1,6 +1,8 @@
 """Asking for a domain to rule."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -15,19 +17,31 @@ from demesne_rules.core.orders import Order
 from demesne_rules.core.refusal import Refusal
 from demesne_rules.core.rulers.petitions import Accession, OnBlankMap, OnTheMap, Petition, site_at
 from demesne_rules.core.settings import CampaignSettings
-from demesne_rules.core.system import Start
+from demesne_rules.core.system import Slot
 from demesne_rules.core.text import Keyword, Name, alike
 from demesne_rules.core.troops.places import find_hex
+from demesne_rules.core.world import World
 
 PETITION_LIMIT = 3
 _INVITING = (Terrain.PLAINS, Terrain.HILLS, Terrain.FOREST, Terrain.COAST)
 
 
+class Start(NamedTuple):
+    """What a domain founded in play has, unless its player or the DM says otherwise."""
+
+    treasury: int
+    location: Location = Location.BORDERLANDS
+    peopled: bool = True
+
+
+START = Slot[Callable[[World, Start], Start]]()
+"""What a system changes in the terms of a founding."""
+
+
 def starting_terms(game: Game) -> Start:
     start = Start(game.one(CampaignSettings).starting_treasury)
-    for system in game.systems:
-        if game.plays(system.name):
-            start = system.start(game, start)
+    for changed in game.provided(START):
+        start = changed(game, start)
     return start
 
 

@@ -55,7 +55,7 @@ class Petition(Request):
 
     def approve(self, game: Game) -> None:
         domain = self.grant(game)
-        game.tell(court(domain.id), domain_sheet(game, game.systems, domain))
+        game.tell(court(domain.id), domain_sheet(game, domain))
 
     def welcome(self, game: Game, domain: Domain) -> None:
         text = (

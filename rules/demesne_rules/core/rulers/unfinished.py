@@ -1,7 +1,8 @@
 """What a domain's players have set going, for when they leave it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from demesne_rules.core.audience import DomainId, court
 from demesne_rules.core.desk.standing import StandingOrders, orders_of
@@ -11,17 +12,28 @@ from demesne_rules.core.game import Game
 from demesne_rules.core.matters import Decision, Matter, Request, Stage
 from demesne_rules.core.reports import Line, Section
 from demesne_rules.core.rulers.letters import Letter
-from demesne_rules.core.system import Unfinished
+from demesne_rules.core.system import Slot
 from demesne_rules.core.world import World
 
 DROP = "Confirm, and drop the pending orders"
 
 
+class Unfinished(NamedTuple):
+    """Something that a domain's rulers have set going."""
+
+    line: Line
+    drop: Callable[[Game], None] | None = None
+    """None if it is too far along to be called off with the rest."""
+
+
+UNFINISHED = Slot[Callable[[World, DomainId], Iterable[Unfinished]]]()
+"""What would go on in a domain after its players had gone."""
+
+
 def unfinished_of(game: Game, domain: DomainId) -> list[Unfinished]:
     found = [*_matters(game, domain), *_errands(game, domain)]
-    for system in game.systems:
-        if game.plays(system.name):
-            found += system.unfinished(game, domain)
+    for unfinished in game.provided(UNFINISHED):
+        found += unfinished(game, domain)
     return found
 
 
