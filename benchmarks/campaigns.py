@@ -6,17 +6,17 @@ from pathlib import Path
 
 from demesne_bot.service import campaigns, clock, orders
 from demesne_bot.service.store import Store
-from demesne_rules.core.audience import DM, REFEREE, Actor, UserId
-from demesne_rules.core.desk.answers import ApproveAll
-from demesne_rules.core.dice import SecretDice
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.grid import Place
-from demesne_rules.core.matters import Matter
-from demesne_rules.core.orders import Order
-from demesne_rules.core.rulers.corulers import HandOver
-from demesne_rules.mandate.creation import CreateNation
-from demesne_rules.scenario import Scenario
-from demesne_rules.systems import SYSTEMS
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.engine.audience import DM, REFEREE, Actor, UserId
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.matters import Matter
+from demesne_rules.engine.orders import Order
+from demesne_rules.realm.desk.answers import ApproveAll
+from demesne_rules.realm.domains.corulers import HandOver
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.grid import Place
+from demesne_rules.systems.mandate.nations.creation import CreateNation
 
 _TERRAINS = ("plains", "forest", "hills", "plains", "swamp")
 _ALL_SENT = "UPDATE posts SET message_id = id, sent_version = version WHERE version > sent_version"

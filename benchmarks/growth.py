@@ -7,7 +7,7 @@ from time import perf_counter
 from benchmarks.campaigns import Played, open_store, reference
 from benchmarks.measuring import row, scratch
 from demesne_bot.service import exporting, importing
-from demesne_rules.scenario import Scenario, bundled_scenarios
+from demesne_rules.campaign.scenario import Scenario, bundled_scenarios
 
 _YEARS = 3
 _IN_USE = """

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from benchmarks.campaigns import Played, open_store, reference
 from benchmarks.measuring import Step, floor, medians, ms, row, scratch
-from demesne_rules.dominion.government import SetTax
+from demesne_rules.systems.dominion.economy.government import SetTax
 
 
 def an_order(campaign: Played) -> Step:

@@ -10,13 +10,13 @@ from time import perf_counter
 from timeit import repeat
 
 from benchmarks.measuring import ms, row
-from demesne_rules.core.audience import REFEREE
-from demesne_rules.core.dice import SecretDice
-from demesne_rules.core.game import Game
-from demesne_rules.core.world import World
-from demesne_rules.scenario import read_scenario
-from demesne_rules.simulation import simulate
-from demesne_rules.systems import RULES
+from demesne_rules.campaign.scenario import read_scenario
+from demesne_rules.campaign.simulation import simulate
+from demesne_rules.campaign.systems import RULES
+from demesne_rules.engine.audience import REFEREE
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.world import World
 
 _DEMESNE = str(Path(sys.executable).with_name("demesne"))
 _MARCHES = files("demesne_rules") / "scenarios" / "marches.toml"

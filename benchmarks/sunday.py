@@ -31,9 +31,9 @@ from demesne_bot.app import create_bot
 from demesne_bot.client import Demesne
 from demesne_bot.demo.server import Server, unexpected_errors
 from demesne_bot.service import campaigns, clock
-from demesne_rules.core.audience import REFEREE
-from demesne_rules.core.rulers.corulers import HandOver
-from demesne_rules.scenario import bundled_scenarios
+from demesne_rules.campaign.scenario import bundled_scenarios
+from demesne_rules.engine.audience import REFEREE
+from demesne_rules.realm.domains.corulers import HandOver
 
 CAMPAIGNS = int(os.environ.get("DEMESNE_CAMPAIGNS", "1000"))
 _COMMANDS_A_SECOND = 5

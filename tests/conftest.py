@@ -5,7 +5,7 @@ from hypothesis import settings
 
 from demesne_bot.storage.locking import let_go
 from demesne_bot.storage.migrating import migrate
-from demesne_rules.dominion.settings import DominionSettings
+from demesne_rules.systems.dominion.settings import DominionSettings
 from tests.harness.dice import ScriptedDice
 from tests.harness.realm import QUIET_DOMINION
 from tests.harness.table import Table

@@ -16,7 +16,7 @@ from demesne_bot.cogs.tree import Tree
 from demesne_bot.config import Config, read_config
 from demesne_bot.service.backups import back_up_if_due
 from demesne_bot.service.store import Store
-from demesne_rules.core.dice import DiceSource, SecretDice
+from demesne_rules.engine.dice import DiceSource, SecretDice
 
 # The bot has no voice features, so the libraries for them are not missed.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, PydanticBaseSettingsSource, SettingsConfigDict
 
-from demesne_rules.core.refusal import Refusal, faults
-from demesne_rules.core.text import Keyword
-from demesne_rules.core.toml import read_toml
+from demesne_rules.engine.refusal import Refusal, faults
+from demesne_rules.engine.tables.toml import read_toml
+from demesne_rules.engine.words.text import Keyword
 
 DEFAULT_FILE = Path("config.toml")
 

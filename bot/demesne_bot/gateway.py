@@ -15,7 +15,7 @@ import yarl
 from aiolimiter import AsyncLimiter
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -8,10 +8,10 @@ from itertools import count, takewhile
 from typing import NamedTuple, Self
 from zoneinfo import ZoneInfo, available_timezones
 
-from demesne_rules.core.calendar import TurnLength
-from demesne_rules.core.model import Frozen
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import listed
+from demesne_rules.engine.calendar import TurnLength
+from demesne_rules.engine.model import Frozen
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import listed
 
 DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _DAY_GROUPS = {"daily": range(7), "day": range(7), "weekday": range(5), "weekend": range(5, 7)}

@@ -3,7 +3,7 @@ import io
 
 from openpyxl import load_workbook
 
-from demesne_rules.core.domains import Domain
+from demesne_rules.realm.domains.domains import Domain
 from tests.harness.table import raw, text
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demesne_bot.render.cards import cards, escape, pages
-from demesne_rules.core.reports import Line, Report
+from demesne_rules.engine.words.reports import Line, Report
 
 
 @pytest.mark.parametrize(

@@ -4,8 +4,8 @@ import pytest
 
 from demesne_bot.client import WAKE_JOB
 from demesne_bot.render.cards import timestamp
-from demesne_rules import turn
-from demesne_rules.core.domains import Domain
+from demesne_rules.campaign import turn
+from demesne_rules.realm.domains.domains import Domain
 from tests.harness.table import SUNDAY, text
 
 MINUTE, HOUR, DAY, WEEK = (timedelta(minutes=n) for n in (1, 60, 24 * 60, 7 * 24 * 60))

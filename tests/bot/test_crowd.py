@@ -4,7 +4,7 @@ from collections import Counter
 from datetime import UTC, datetime, timedelta
 
 from demesne_bot.demo.server import labels
-from demesne_rules.core.dice import SecretDice
+from demesne_rules.engine.dice import SecretDice
 from tests.harness.crowd import NAMES, crowded
 from tests.harness.table import text
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from demesne_rules.core.world import Charter
-from demesne_rules.dominion.settings import DominionSettings
+from demesne_rules.engine.world import Charter
+from demesne_rules.systems.dominion.settings import DominionSettings
 from tests.harness.table import text
 
 

@@ -1,8 +1,8 @@
 """The commands of the encounter rules, as players and the DM use them."""
 
 from demesne_bot.demo.server import labels
-from demesne_rules.core.domains import Domain
-from demesne_rules.encounters.favours import owe_favour
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.systems.encounters.visitors.favours import owe_favour
 from tests.harness.table import form_values, text
 
 

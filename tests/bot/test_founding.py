@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from demesne_rules.dominion.event_plans import Plan
+from demesne_rules.systems.dominion.events.plans import Plan
 from tests.harness.table import form_values, raw, text
 
 

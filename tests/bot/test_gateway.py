@@ -10,7 +10,7 @@ import pytest
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 
 from demesne_bot.gateway import Gateway
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 DAY = 86_400
 

@@ -1,8 +1,8 @@
 import pytest
 
-from demesne_rules.core.grid import read_place
-from demesne_rules.holdings.building import BuildSettlement
-from demesne_rules.holdings.settings import HoldingsSettings
+from demesne_rules.realm.land.grid import read_place
+from demesne_rules.systems.holdings.building.orders import BuildSettlement
+from demesne_rules.systems.holdings.settings import HoldingsSettings
 from tests.harness.table import text
 
 HOME = "0404"

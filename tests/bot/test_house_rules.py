@@ -1,6 +1,6 @@
 import pytest
 
-from demesne_rules.house_rules.files import printed_tables
+from demesne_rules.campaign.house_rules.files import printed_tables
 from tests.harness.saga import exported, import_elsewhere
 from tests.harness.table import raw, text
 

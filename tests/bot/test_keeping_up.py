@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from demesne_bot.render.cards import timestamp
-from demesne_rules.core.desk.standing import Absence
-from demesne_rules.core.domains import Domain
+from demesne_rules.realm.desk.standing import Absence
+from demesne_rules.realm.domains.domains import Domain
 from tests.harness.table import text
 
 SUNDAY = datetime(2026, 1, 4, 18, tzinfo=UTC)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.forces import forces_of
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.military.forces import forces_of
 from tests.harness.realm import ASHFORD
 from tests.harness.table import text
 

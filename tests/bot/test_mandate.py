@@ -6,11 +6,11 @@ from itertools import product
 
 import pytest
 
-from demesne_rules.core.world import Charter
-from demesne_rules.mandate.nations import nation_named
-from demesne_rules.mandate.queueing import QueueAction
-from demesne_rules.mandate.rehearsal import after_queue, next_actions, open_targets
-from demesne_rules.mandate.settings import MandateSettings
+from demesne_rules.engine.world import Charter
+from demesne_rules.systems.mandate.actions.queueing import QueueAction
+from demesne_rules.systems.mandate.actions.rehearsal import after_queue, next_actions, open_targets
+from demesne_rules.systems.mandate.nations.nations import nation_named
+from demesne_rules.systems.mandate.settings import MandateSettings
 from tests.harness.table import text
 
 SAMPLES = ("Genericia", "Genericopolis", "Generic City", "Genericton", "GenericVille")

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from demesne_bot.render.pictures.atlas import draw_map
-from demesne_rules.maps.files import read_map
+from demesne_rules.campaign.scenario import read_scenario
+from demesne_rules.campaign.simulation import simulate
+from demesne_rules.maps.formats.files import read_map
 from demesne_rules.maps.importing import import_of
-from demesne_rules.scenario import read_scenario
-from demesne_rules.simulation import simulate
 from tests.harness.realm import Realm
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -4,9 +4,9 @@ import pytest
 
 from demesne_bot.demo.server import labels
 from demesne_bot.service import prompts
-from demesne_rules.core.audience import Actor
-from demesne_rules.core.desk.answers import Answer
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.desk.answers import Answer
 from tests.harness.table import form_values, text
 
 

@@ -3,10 +3,10 @@
 import pytest
 
 from demesne_bot.service import exporting, importing
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.forces import Unit, raise_force
-from demesne_rules.core.land import Region
-from demesne_rules.dominion.bands import Clan
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import Region
+from demesne_rules.realm.military.forces import Unit, raise_force
+from demesne_rules.systems.dominion.confidence.bands import Clan
 from tests.harness.table import text
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from demesne_bot.service import orders
-from demesne_rules.core.audience import Actor
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.liege.forage import Forage
+from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.systems.liege.foraging.forage import Forage
 from tests.harness.table import text
 
 

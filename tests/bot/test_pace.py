@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from demesne_bot.pace import Pace, read_days, read_time, read_zone
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 
 @pytest.mark.parametrize(

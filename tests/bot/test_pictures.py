@@ -10,10 +10,10 @@ from demesne_bot.render.pictures.chart import draw_history
 from demesne_bot.render.pictures.names import draw_names
 from demesne_bot.render.pictures.scene import Scene
 from demesne_bot.render.pictures.terrain import LOOKS
-from demesne_rules.core.audience import DM, EVERYONE, court
-from demesne_rules.core.grid import Place
-from demesne_rules.core.land import Hex, Terrain
-from demesne_rules.core.marks import Mark, Shape, Symbol
+from demesne_rules.engine.audience import DM, EVERYONE, court
+from demesne_rules.realm.land.grid import Place
+from demesne_rules.realm.land.hexes import Hex, Terrain
+from demesne_rules.realm.land.marks import Mark, Shape, Symbol
 from tests.harness.realm import ASHFORD, Realm, barony
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from demesne_bot.delivery.permissions import IN_HOME, NEEDED
 from demesne_bot.service import campaigns
-from demesne_rules.scenario import Scenario
+from demesne_rules.campaign.scenario import Scenario
 from tests.harness.table import text
 
 

@@ -7,7 +7,7 @@ from simcord.enums import OverwriteType
 
 from demesne_bot.render.cards import Card, recut
 from demesne_bot.service import campaigns
-from demesne_rules.scenario import Scenario
+from demesne_rules.campaign.scenario import Scenario
 from tests.harness.table import text
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from demesne_bot.render.cards import cards
-from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.upgrades.card_results import CARD_RESULTS
+from demesne_rules.engine.upgrades.card_results import CARD_RESULTS
+from demesne_rules.engine.words.reports import Line, Report, Section
 
 GOLD = Line("Gold", "1,200 gp", "2 × 600")
 OPENINGS = [

@@ -11,9 +11,9 @@ from sqlalchemy import text
 from demesne_bot.storage import worlds
 from demesne_bot.storage.database import Database
 from demesne_bot.storage.schema import metadata
-from demesne_rules.core.game import Edit
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.treasury import Treasury
+from demesne_rules.engine.game import Edit
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.money.treasury import Treasury
 
 
 @pytest.fixture

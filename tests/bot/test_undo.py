@@ -1,5 +1,5 @@
 from demesne_bot.demo.server import labels
-from demesne_rules.core.dice import SecretDice
+from demesne_rules.engine.dice import SecretDice
 from tests.harness.table import text
 
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from demesne_bot.config import Config, read_config
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 
 def read(contents):

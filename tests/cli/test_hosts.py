@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from demesne_bot.cli.main import app
 from demesne_bot.storage.migrating import migrate
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 
 def test_an_old_sqlite_is_refused_before_anything_is_made(monkeypatch, tmp_path):

@@ -11,7 +11,7 @@ from PIL import Image
 from typer.testing import CliRunner
 
 from demesne_bot.cli.main import app
-from demesne_rules.simulation import Spread
+from demesne_rules.campaign.simulation import Spread
 from tests.cli.test_tools import SCENARIO, demesne, simulated
 
 ROOT = Path(__file__).parents[2]

@@ -3,21 +3,22 @@
 from enum import Enum
 from typing import Annotated, Literal, get_args, get_origin
 
-from demesne_rules.configuration import settings_of
-from demesne_rules.core.audience import REFEREE, Actor, UserId
-from demesne_rules.core.books.adjusting import adjustable
-from demesne_rules.core.desk.answers import Amend, Answer, form_of, options_of
-from demesne_rules.core.desk.deadlines import open_matters
-from demesne_rules.core.desk.stances import answers_to, customs_of
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.forces import forces_of
-from demesne_rules.core.land import Hex, Region, hexes_of
-from demesne_rules.core.matters import Matter, Stage
-from demesne_rules.core.orders import Order, RulerOrder
-from demesne_rules.dominion.tables import DominionTables
-from demesne_rules.mandate.tables import MandateTables
-from demesne_rules.summoning import occasions_of
-from demesne_rules.systems import SYSTEMS
+from demesne_rules.campaign.calling import occasions_of
+from demesne_rules.campaign.configuration import settings_of
+from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.engine.audience import REFEREE, Actor, UserId
+from demesne_rules.engine.matters import Matter, Stage
+from demesne_rules.engine.orders import Order
+from demesne_rules.realm.books.adjusting import adjustable
+from demesne_rules.realm.desk.answers import Amend, Answer, form_of, options_of
+from demesne_rules.realm.desk.deadlines import open_matters
+from demesne_rules.realm.desk.stances import answers_to, customs_of
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.land.hexes import Hex, Region, hexes_of
+from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.systems.dominion.tables import DominionTables
+from demesne_rules.systems.mandate.tables import MandateTables
 
 A_DM = Actor(99, True)
 NUMBERS = [0, 1, 1, 1, 2, 2, 3, 5, 10, 20, 100, 1000, 50_000, 10**8, -1, -20]

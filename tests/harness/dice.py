@@ -2,7 +2,7 @@
 
 from collections import defaultdict, deque
 
-from demesne_rules.core.dice import SecretDice
+from demesne_rules.engine.dice import SecretDice
 
 # Unless a test scripts them, these steps fall so that nothing happens.
 QUIET = {

@@ -14,7 +14,7 @@ from simcord.builders import ChannelHandle
 from simcord.http import router
 
 from demesne_bot.demo.server import Server, labels
-from demesne_rules.core.dice import SecretDice
+from demesne_rules.engine.dice import SecretDice
 from tests.harness.crowd import NAMES, crowded
 from tests.harness.table import START, Table, text
 

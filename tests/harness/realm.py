@@ -4,21 +4,21 @@ from collections import Counter
 
 import pytest
 
-from demesne_rules.beginning import Begin
-from demesne_rules.core.audience import REFEREE, court
-from demesne_rules.core.desk.answers import Answer
-from demesne_rules.core.domains import Domain, Estate, domain_id
-from demesne_rules.core.game import Game
-from demesne_rules.core.land import hexes_of, people_in
-from demesne_rules.core.matters import Matter
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.sheet import domain_sheet
-from demesne_rules.core.treasury import Treasury
-from demesne_rules.core.world import World
-from demesne_rules.engine import decide
-from demesne_rules.scenario import Scenario
-from demesne_rules.systems import RULES
-from demesne_rules.turn import Advance
+from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.campaign.setup import Begin
+from demesne_rules.campaign.systems import RULES
+from demesne_rules.campaign.turn import Advance
+from demesne_rules.engine.audience import REFEREE, court
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Matter
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.domains.domains import Domain, Estate, domain_id
+from demesne_rules.realm.land.hexes import hexes_of, people_in
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.views.sheet import domain_sheet
 from tests.harness.dice import ScriptedDice
 
 ASHFORD, CARROW, CROWN = map(domain_id, ("Ashford", "Carrow", "Crown"))

@@ -3,35 +3,35 @@
 from copy import copy
 from functools import cache
 
-from demesne_rules.core.arrears import move_arrears
-from demesne_rules.core.books.catalogue import every_figure
-from demesne_rules.core.domains import Domain, store_supplies
-from demesne_rules.core.forces import Arm, Muster, Unit, raise_force
-from demesne_rules.core.land import Hex, Region
-from demesne_rules.core.trade import open_trade
-from demesne_rules.dominion.confidence import Confidence, adjust
-from demesne_rules.dominion.income import Swing, Trends
-from demesne_rules.encounters.bestiary import Band, creatures_of
-from demesne_rules.encounters.boons import Coin
-from demesne_rules.encounters.building import Build
-from demesne_rules.encounters.favours import owe_favour
-from demesne_rules.encounters.lairs import settle_lair
-from demesne_rules.encounters.leases import Lease
-from demesne_rules.encounters.projects import Works
-from demesne_rules.encounters.quests import Quest
-from demesne_rules.holdings.building import BuildSettlement
-from demesne_rules.holdings.forts import Fort
-from demesne_rules.liege.marks import Scar, show_scar
-from demesne_rules.liege.plague import set_markers
-from demesne_rules.liege.policy import Law, Policy
-from demesne_rules.liege.unrest import move_unrest
-from demesne_rules.mandate.annals import moving
-from demesne_rules.mandate.creation import CreateNation
-from demesne_rules.mandate.dossier import WritePolicy
-from demesne_rules.mandate.leaders import Leader
-from demesne_rules.mandate.nations import Nation, Pool, Research, Timed, Violation
-from demesne_rules.mandate.refereeing import Relate, SetPatron
-from demesne_rules.systems import SYSTEMS
+from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.realm.books.catalogue import every_figure
+from demesne_rules.realm.diplomacy.trade import open_trade
+from demesne_rules.realm.domains.domains import Domain, store_supplies
+from demesne_rules.realm.land.hexes import Hex, Region
+from demesne_rules.realm.military.forces import Arm, Muster, Unit, raise_force
+from demesne_rules.realm.money.arrears import move_arrears
+from demesne_rules.systems.dominion.confidence.score import Confidence, adjust
+from demesne_rules.systems.dominion.economy.income import Swing, Trends
+from demesne_rules.systems.encounters.quests.building import Build
+from demesne_rules.systems.encounters.quests.projects import Works
+from demesne_rules.systems.encounters.quests.quests import Quest
+from demesne_rules.systems.encounters.visitors.boons import Coin
+from demesne_rules.systems.encounters.visitors.favours import owe_favour
+from demesne_rules.systems.encounters.visitors.leases import Lease
+from demesne_rules.systems.encounters.wilderness.bestiary import Band, creatures_of
+from demesne_rules.systems.encounters.wilderness.lairs import settle_lair
+from demesne_rules.systems.holdings.building.orders import BuildSettlement
+from demesne_rules.systems.holdings.forts.forts import Fort
+from demesne_rules.systems.liege.foraging.scars import Scar, show_scar
+from demesne_rules.systems.liege.policy import Law, Policy
+from demesne_rules.systems.liege.seasons.plague import set_markers
+from demesne_rules.systems.liege.unrest.unrest import move_unrest
+from demesne_rules.systems.mandate.dm.refereeing import Relate, SetPatron
+from demesne_rules.systems.mandate.leaders.leaders import Leader
+from demesne_rules.systems.mandate.nations.creation import CreateNation
+from demesne_rules.systems.mandate.nations.dossier import WritePolicy
+from demesne_rules.systems.mandate.nations.nations import Nation, Pool, Research, Timed, Violation
+from demesne_rules.systems.mandate.rounds.records import moving
 from tests.harness.dice import ScriptedDice
 from tests.harness.realm import ASHFORD, CARROW, CROWN, Realm
 

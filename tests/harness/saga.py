@@ -5,9 +5,9 @@ import json
 from pathlib import Path
 
 from demesne_bot.demo.server import Server
-from demesne_rules.core.dice import SecretDice
-from demesne_rules.core.matters import Matter, Stage
-from demesne_rules.systems import SYSTEMS
+from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.matters import Matter, Stage
 from tests.harness.table import advance, text
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"

@@ -7,8 +7,8 @@ from pydantic import BaseModel
 
 from demesne_bot.storage.campaigns import Agenda
 from demesne_bot.storage.export_rows import MODELS
-from demesne_rules.core.matters import Question
-from demesne_rules.core.model import Entity
+from demesne_rules.engine.matters import Question
+from demesne_rules.engine.model import Entity
 
 
 def shapes():

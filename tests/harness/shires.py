@@ -2,17 +2,17 @@
 
 import pytest
 
-from demesne_rules.core.audience import REFEREE, Actor
-from demesne_rules.core.desk.answers import Amend, Answer
-from demesne_rules.core.domains import Domain, domain_id
-from demesne_rules.core.forces import forces_of
-from demesne_rules.core.game import Unconfirmed
-from demesne_rules.core.land import Hex, Region
-from demesne_rules.core.matters import Matter
-from demesne_rules.engine import decide
-from demesne_rules.liege.system import LIEGE
-from demesne_rules.liege.unrest import countryside
-from demesne_rules.systems import RULES
+from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.systems import RULES
+from demesne_rules.engine.audience import REFEREE, Actor
+from demesne_rules.engine.game import Unconfirmed
+from demesne_rules.engine.matters import Matter
+from demesne_rules.realm.desk.answers import Amend, Answer
+from demesne_rules.realm.domains.domains import Domain, domain_id
+from demesne_rules.realm.land.hexes import Hex, Region
+from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.systems.liege.system import LIEGE
+from demesne_rules.systems.liege.unrest.unrest import countryside
 from tests.harness.realm import ASHFORD, Realm, plain
 
 CARROW, DUNMERE = domain_id("Carrow"), domain_id("Dunmere")

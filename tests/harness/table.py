@@ -19,8 +19,8 @@ from demesne_bot.app import create_bot
 from demesne_bot.client import WAKE_JOB
 from demesne_bot.demo.server import Server, unexpected_errors
 from demesne_bot.service.orders import commit
-from demesne_rules.core.audience import REFEREE
-from demesne_rules.core.game import Game
+from demesne_rules.engine.audience import REFEREE
+from demesne_rules.engine.game import Game
 from tests.harness.limits import check_limits
 
 # A Thursday, just over half a turn before the next turn time of a weekly or a daily pace.

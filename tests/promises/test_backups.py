@@ -16,7 +16,7 @@ from demesne_bot.storage import files, migrating
 from demesne_bot.storage.backups import Backups
 from demesne_bot.storage.locking import let_go
 from demesne_bot.storage.migrating import migrate
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 from tests.harness.table import START
 
 

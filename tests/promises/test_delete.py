@@ -7,8 +7,8 @@ import pytest
 from demesne_bot.delivery import premises
 from demesne_bot.service import deleting
 from demesne_bot.storage.schema import metadata
-from demesne_rules.core.audience import Actor
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.refusal import Refusal
 from tests.harness.saga import opened, world_of
 from tests.harness.table import text
 

@@ -5,7 +5,7 @@ import re
 
 from demesne_bot.service import exporting
 from demesne_bot.storage.schema import metadata
-from demesne_rules.core.world import Charter
+from demesne_rules.engine.world import Charter
 from tests.harness.saga import (
     exported,
     import_elsewhere,

@@ -13,8 +13,8 @@ import pytest
 from demesne_bot.service import importing
 from demesne_bot.service.undo import Reach
 from demesne_bot.storage import export_file
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.document import from_document, to_document
+from demesne_rules.campaign.document import from_document, to_document
+from demesne_rules.engine.refusal import Refusal
 from tests.harness.saga import import_elsewhere, kept_export, opened, seeded
 from tests.harness.table import Table, text
 
@@ -126,7 +126,7 @@ async def test_a_broken_or_swollen_file_is_refused(make, cause):
     ],
 )
 async def test_a_file_that_does_not_hang_together_is_refused(document, change, cause, monkeypatch):
-    monkeypatch.setattr("demesne_rules.soundness.SMALL", 0)
+    monkeypatch.setattr("demesne_rules.campaign.soundness.SMALL", 0)
     change(document)
     with pytest.raises(Refusal, match=f"Nothing was imported.*{cause}"):
         await importing.read(json.dumps(document).encode(), None)

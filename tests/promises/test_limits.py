@@ -11,9 +11,9 @@ from aiolimiter import AsyncLimiter
 
 from demesne_bot.app import create_bot
 from demesne_bot.service.campaigns import start
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.rulers.letters import SendLetter
-from demesne_rules.scenario import Scenario
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.diplomacy.letters import SendLetter
 from tests.harness.realm import Realm, kingdom
 from tests.harness.table import text
 

@@ -22,18 +22,18 @@ from hypothesis.stateful import (
 
 from demesne_bot.service import campaigns, exporting, importing, orders, undo
 from demesne_bot.service.store import Store
-from demesne_rules.core.audience import court
-from demesne_rules.core.books.catalogue import every_figure
-from demesne_rules.core.desk.approvals import holding_up_the_turn
-from demesne_rules.core.dice import SecretDice
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.matters import Matter
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.rulers.corulers import HandOver
-from demesne_rules.core.sheet import domain_sheet
-from demesne_rules.engine import decide
-from demesne_rules.scenario import Scenario
-from demesne_rules.turn import Advance
+from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.campaign.turn import Advance
+from demesne_rules.engine.audience import court
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.matters import Matter
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.books.catalogue import every_figure
+from demesne_rules.realm.desk.approvals import holding_up_the_turn
+from demesne_rules.realm.domains.corulers import HandOver
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.views.sheet import domain_sheet
 from tests.harness.chance import A_DM, an_answer, an_order, kinds_for
 from tests.harness.fuzz import FUZZ
 from tests.harness.riches import ALL, vassal_lands

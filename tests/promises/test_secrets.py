@@ -11,10 +11,10 @@ from demesne_bot.cogs.components import HANDLERS
 from demesne_bot.cogs.guide import entries
 from demesne_bot.demo.server import Server, labels
 from demesne_bot.render.messages import buttons
-from demesne_rules.core.forces import Unit, raise_force
-from demesne_rules.core.land import Hex
-from demesne_rules.core.treasury import move_cash
-from demesne_rules.systems import SYSTEMS
+from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.military.forces import Unit, raise_force
+from demesne_rules.realm.money.treasury import move_cash
 from tests.harness.realm import ASHFORD
 from tests.harness.table import text
 

@@ -6,10 +6,10 @@ import pytest
 
 from demesne_bot.cogs.guide import entries
 from demesne_bot.demo.server import Server, labels
-from demesne_rules.core.dice import SecretDice
-from demesne_rules.core.domains import called
-from demesne_rules.core.forces import Unit, raise_force
-from demesne_rules.core.treasury import move_cash
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.realm.domains.domains import called
+from demesne_rules.realm.military.forces import Unit, raise_force
+from demesne_rules.realm.money.treasury import move_cash
 from tests.harness.table import text
 from tests.promises.test_secrets import EVERY_SYSTEM, all_that_it_shows, options_for
 

@@ -4,8 +4,8 @@ import gzip
 
 import pytest
 
-from demesne_rules.core.matters import Matter, Stage
-from demesne_rules.core.world import Charter
+from demesne_rules.engine.matters import Matter, Stage
+from demesne_rules.engine.world import Charter
 from tests.harness.saga import FIXTURES, opened, play_turn, seeded, world_of
 from tests.harness.shapes import breaks, shapes
 from tests.harness.table import text

@@ -11,12 +11,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from demesne_rules.beginning import Begin
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.house_rules.files import read_house_rules
-from demesne_rules.maps.files import read_map
-from demesne_rules.scenario import Scenario
-from demesne_rules.simulation import simulate
+from demesne_rules.campaign.house_rules.files import read_house_rules
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.campaign.setup import Begin
+from demesne_rules.campaign.simulation import simulate
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.maps.formats.files import read_map
 from tests.harness.fuzz import FUZZ
 from tests.harness.maps import SHEET, workbook, wxx
 

@@ -7,8 +7,8 @@ import typer
 from demesne_bot.cli.keeping import chosen_campaign, claimed, described, must_be_current, with_store
 from demesne_bot.config import read_config
 from demesne_bot.service import campaigns, deleting, forgetting
-from demesne_rules.core.audience import UserId
-from demesne_rules.core.text import counted
+from demesne_rules.engine.audience import UserId
+from demesne_rules.engine.words.text import counted
 
 _ELSEWHERE = "Backups, exports and messages on Discord are not changed."
 

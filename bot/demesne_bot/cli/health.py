@@ -10,7 +10,7 @@ import typer
 
 from demesne_bot.config import read_config
 from demesne_bot.storage.locking import real
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 _PULSE_SECONDS = 5.0
 _STALE_SECONDS = 60.0

@@ -17,8 +17,8 @@ from demesne_bot.storage.backups import Backups, copy, plainly, writing
 from demesne_bot.storage.files import revision_of, revisions
 from demesne_bot.storage.locking import let_go, real
 from demesne_bot.storage.migrating import migrate
-from demesne_rules.core.dice import SecretDice
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.refusal import Refusal
 
 T = TypeVar("T")
 

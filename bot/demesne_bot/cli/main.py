@@ -33,7 +33,7 @@ def _before_any_command() -> None:
 
 @contextmanager
 def _plain_refusals() -> Iterator[None]:
-    from demesne_rules.core.refusal import Refusal
+    from demesne_rules.engine.refusal import Refusal
 
     try:
         yield

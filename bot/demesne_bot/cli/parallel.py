@@ -11,8 +11,8 @@ from multiprocessing import get_context
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from demesne_rules.scenario import Scenario
-from demesne_rules.simulation import Results, simulate
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.campaign.simulation import Results, simulate
 
 # Starting a worker takes about as long as playing this many months of one domain.
 _WORTH_SHARING = 600

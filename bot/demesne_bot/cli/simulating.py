@@ -12,9 +12,9 @@ from rich.text import Text
 from demesne_bot.cli.files import check_picture_name, load_house_rules, load_scenario, save_picture
 from demesne_bot.cli.parallel import run_all
 from demesne_bot.render.pictures.spread import draw_spread
-from demesne_rules.core.money import GP, gp
-from demesne_rules.core.text import counted
-from demesne_rules.simulation import Figures, Results
+from demesne_rules.campaign.simulation import Figures, Results
+from demesne_rules.engine.money import GP, gp
+from demesne_rules.engine.words.text import counted
 
 _REFUSALS_SHOWN = 10
 _HEADINGS = dict(zip(Figures._fields, ("People", "Treasury", "XP", "Confidence"), strict=True))

@@ -21,14 +21,15 @@ from demesne_bot.render.pictures.canvas import Picture
 from demesne_bot.service import access, campaigns, orders, outbox, places
 from demesne_bot.service.outbox import Channel
 from demesne_bot.service.store import Campaign
-from demesne_rules.core.audience import DM, EVERYONE, Actor, court
-from demesne_rules.core.domains import Domain, ruled_domain
-from demesne_rules.core.land import Hex
-from demesne_rules.core.orders import Order, RulerOrder
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Report
-from demesne_rules.core.text import folded
-from demesne_rules.core.world import World
+from demesne_rules.engine.audience import DM, EVERYONE, Actor, court
+from demesne_rules.engine.orders import Order
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.text import folded
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, ruled_domain
+from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.land.hexes import Hex
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from demesne_bot.cogs.base import Interaction
 from demesne_bot.delivery.faults import DISCORD_FAULTS, cause_of
 from demesne_bot.render.cards import escape
 from demesne_bot.service import mishaps
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

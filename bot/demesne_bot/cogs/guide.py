@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from discord import app_commands
 
-from demesne_rules.systems import SYSTEMS
+from demesne_rules.campaign.systems import SYSTEMS
 
 FOR_THE_DM = ("campaign", "clock", "dm", "events", "bestiary", "mandate-dm")
 

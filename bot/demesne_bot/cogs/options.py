@@ -12,10 +12,10 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Caller, Interaction, court_view, identify, own_view
 from demesne_bot.cogs.errors import apology_as_choice
-from demesne_rules.core.domains import Domain, domains_of
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import loose
-from demesne_rules.core.world import World
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import loose
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, domains_of
 
 Choices = list[app_commands.Choice[str]]
 

@@ -9,7 +9,7 @@ from demesne_bot.delivery.privacy import has_come_open, master_key
 from demesne_bot.delivery.readying import is_amiss
 from demesne_bot.service import access, campaigns, places, presence
 from demesne_bot.service.store import Campaign, Gone
-from demesne_rules.core.audience import EVERYONE
+from demesne_rules.engine.audience import EVERYONE
 
 
 class ServerListeners(Cog):

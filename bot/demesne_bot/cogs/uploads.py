@@ -5,11 +5,11 @@ import asyncio
 import discord
 
 from demesne_bot.delivery.faults import DISCORD_FAULTS
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.maps.files import read_map
-from demesne_rules.maps.intake import check_size
-from demesne_rules.maps.plots import Survey
-from demesne_rules.scenario import Scenario
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.maps.formats.files import read_map
+from demesne_rules.maps.formats.intake import check_size
+from demesne_rules.maps.formats.plots import Survey
 
 
 async def download(file: discord.Attachment) -> bytes:

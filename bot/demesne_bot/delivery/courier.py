@@ -28,8 +28,8 @@ from demesne_bot.render.messages import message
 from demesne_bot.service import mishaps, outbox, places, prompts
 from demesne_bot.service.outbox import Channel, Post
 from demesne_bot.service.store import Campaign, Gone, Store
-from demesne_rules.core.audience import Audience
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.audience import Audience
+from demesne_rules.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -14,8 +14,8 @@ from demesne_bot.render.cards import escape
 from demesne_bot.service import campaigns, outbox, places
 from demesne_bot.service.outbox import Channel
 from demesne_bot.service.store import Campaign, Store
-from demesne_rules.core.audience import DM, EVERYONE
-from demesne_rules.core.text import counted, listed
+from demesne_rules.engine.audience import DM, EVERYONE
+from demesne_rules.engine.words.text import counted, listed
 
 
 class Findings(NamedTuple):

@@ -10,7 +10,7 @@ from demesne_bot.delivery.privacy import let_in, members_of
 from demesne_bot.delivery.threads import put_out, reopen
 from demesne_bot.service import access, places
 from demesne_bot.service.store import Campaign, Store
-from demesne_rules.core.audience import EVERYONE
+from demesne_rules.engine.audience import EVERYONE
 
 log = logging.getLogger(__name__)
 

@@ -3,7 +3,7 @@
 import discord
 
 from demesne_bot.service.store import Campaign
-from demesne_rules.core.text import listed
+from demesne_rules.engine.words.text import listed
 
 IN_CHANNEL = discord.Permissions(
     view_channel=True,

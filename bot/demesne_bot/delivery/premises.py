@@ -12,8 +12,8 @@ from demesne_bot.delivery.privacy import Overwrites, by_id, is_public, let_in, o
 from demesne_bot.service import campaigns, places, presence
 from demesne_bot.service.outbox import Channel
 from demesne_bot.service.store import Campaign, Store
-from demesne_rules.core.audience import Actor, UserId
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.audience import Actor, UserId
+from demesne_rules.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -17,9 +17,9 @@ from demesne_bot.render.contents import REACTIONS
 from demesne_bot.service import campaigns, mishaps, places, prompts
 from demesne_bot.service.outbox import Channel, Post
 from demesne_bot.service.store import Campaign, Gone, Store
-from demesne_rules.core.audience import DM, Actor, Audience
-from demesne_rules.core.desk.answers import Answer
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.audience import DM, Actor, Audience
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.desk.answers import Answer
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from demesne_bot.delivery.permissions import lacking_on
 from demesne_bot.service import access, places
 from demesne_bot.service.outbox import Channel
 from demesne_bot.service.store import Campaign, Store
-from demesne_rules.core.audience import DM
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.audience import DM
+from demesne_rules.engine.refusal import Refusal
 
 
 async def make_ready(

@@ -12,8 +12,8 @@ from demesne_bot.delivery.privacy import members_of
 from demesne_bot.service.outbox import Channel
 from demesne_bot.service.places import channels_of
 from demesne_bot.service.store import Store
-from demesne_rules.core.audience import EVERYONE
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.refusal import Refusal
 
 _HOMELESS = "the campaign's channel is gone. Type /campaign setup with its name in another"
 _ANNOUNCEMENTS = (

@@ -11,7 +11,7 @@ from demesne_bot.demo.seat import Seat
 from demesne_bot.demo.simulation import simulation
 from demesne_bot.demo.site import Guide, serving
 from demesne_bot.demo.under_way import play_the_opening
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 _GUIDE: Guide = {
     "What to try": (

@@ -8,7 +8,7 @@ from simcord.backend.models import Message
 from simcord.results import to_discord_message
 
 from demesne_bot.delivery.permissions import NEEDED
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 
 class Server:

@@ -9,7 +9,7 @@ import simcord
 
 from demesne_bot.app import create_bot
 from demesne_bot.demo.server import Server, is_refusal, unexpected_errors
-from demesne_rules.core.dice import SecretDice
+from demesne_rules.engine.dice import SecretDice
 
 
 class _Env(simcord.Env):

@@ -6,9 +6,9 @@ from datetime import datetime
 from textwrap import shorten
 from typing import Literal
 
-from demesne_rules.core.calendar import date_name
-from demesne_rules.core.model import Frozen
-from demesne_rules.core.reports import Line, Report, Tone
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.model import Frozen
+from demesne_rules.engine.words.reports import Line, Report, Tone
 
 # Discord allows 4,096 and 6,000. The rest is kept for the line that closes a prompt.
 _BODY_LIMIT = 3600

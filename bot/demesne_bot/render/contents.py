@@ -3,9 +3,9 @@
 from datetime import datetime
 
 from demesne_bot.render.cards import Card, escape, timestamp
-from demesne_rules.core.desk.answers import APPROVE, REROLL, VETO
-from demesne_rules.core.matters import Option, Stage
-from demesne_rules.core.model import Frozen
+from demesne_rules.engine.matters import Option, Stage
+from demesne_rules.engine.model import Frozen
+from demesne_rules.realm.desk.answers import APPROVE, REROLL, VETO
 
 REACTIONS = {"✅": APPROVE.id, "❌": VETO.id, "🎲": REROLL.id}
 

@@ -13,9 +13,9 @@ import discord
 from demesne_bot.render.cards import Card
 from demesne_bot.render.contents import Contents, Docket, Prompt
 from demesne_bot.render.pictures.canvas import Picture
-from demesne_rules.core.forms import Blank
-from demesne_rules.core.matters import Stage
-from demesne_rules.core.text import WORDS_LIMIT
+from demesne_rules.engine.matters import Stage
+from demesne_rules.engine.words.forms import Blank
+from demesne_rules.engine.words.text import WORDS_LIMIT
 
 _COLOURS = {"plain": 0x8D7B5F, "good": 0x3F8F5B, "bad": 0xB5482F}
 _MENUS = 4

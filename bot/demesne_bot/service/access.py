@@ -11,9 +11,9 @@ from demesne_bot.service.posting import alert_dm, post_cards
 from demesne_bot.service.store import Store
 from demesne_bot.storage import campaigns, channels
 from demesne_bot.storage.channels import Channel
-from demesne_rules.core.audience import DM, EVERYONE, Audience
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import listed
+from demesne_rules.engine.audience import DM, EVERYONE, Audience
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import listed
 
 MOST_GUESTS = 20
 _MOST_LISTED = 5

@@ -4,11 +4,11 @@ from datetime import datetime, timedelta
 
 from demesne_bot.service.store import Sitting
 from demesne_bot.storage import members
-from demesne_rules.core.audience import DM
-from demesne_rules.core.desk.approvals import holding_up_the_turn, hours_until_automatic
-from demesne_rules.core.desk.standing import is_away
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.matters import Matter, Stage
+from demesne_rules.engine.audience import DM
+from demesne_rules.engine.matters import Matter, Stage
+from demesne_rules.realm.desk.approvals import holding_up_the_turn, hours_until_automatic
+from demesne_rules.realm.desk.standing import is_away
+from demesne_rules.realm.domains.domains import Domain
 
 GRACE = timedelta(minutes=1)
 """Between the last ruler's being ready and the turn, for second thoughts."""

@@ -13,14 +13,14 @@ from demesne_bot.service.posting import destination, draft, draft_pages
 from demesne_bot.service.store import Sitting, Snapshot
 from demesne_bot.storage import posts
 from demesne_bot.storage.posts import Post
-from demesne_rules.core.audience import DM, Actor, Audience, court
-from demesne_rules.core.desk.answers import options_of
-from demesne_rules.core.desk.standing import default_of
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.game import Edit, Outcome
-from demesne_rules.core.matters import Decision, Matter, Stage
-from demesne_rules.core.model import CourtEntity
-from demesne_rules.core.world import World
+from demesne_rules.engine.audience import DM, Actor, Audience, court
+from demesne_rules.engine.game import Edit, Outcome
+from demesne_rules.engine.matters import Decision, Matter, Stage
+from demesne_rules.engine.model import CourtEntity
+from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.answers import options_of
+from demesne_rules.realm.desk.standing import default_of
+from demesne_rules.realm.domains.domains import Domain
 
 MOST_PROMPTS = 4
 """An order that brings more than this to the desk gives one summary instead."""

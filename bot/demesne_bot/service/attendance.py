@@ -5,11 +5,11 @@ from demesne_bot.service.agenda import plan, unready
 from demesne_bot.service.clock import outlook
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.storage import journal, members
-from demesne_rules.core.audience import Actor
-from demesne_rules.core.desk.standing import is_away
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import counted, listed
+from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import counted, listed
+from demesne_rules.realm.desk.standing import is_away
+from demesne_rules.realm.domains.domains import Domain
 
 _NAMES_SHOWN = 8
 

@@ -19,10 +19,10 @@ from demesne_bot.storage import channels, posts
 from demesne_bot.storage.backups import Backups
 from demesne_bot.storage.campaigns import Agenda
 from demesne_bot.storage.restoring import disown_buttons, staged, swap
-from demesne_rules.core.audience import DM
-from demesne_rules.core.calendar import date_name
-from demesne_rules.core.dice import SecretDice
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.audience import DM
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)
 

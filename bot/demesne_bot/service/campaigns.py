@@ -11,12 +11,12 @@ from demesne_bot.service.store import Store
 from demesne_bot.storage import campaigns, channels, posts
 from demesne_bot.storage.campaigns import Campaign
 from demesne_bot.storage.channels import Channel
-from demesne_rules.beginning import Begin
-from demesne_rules.core.audience import DM, EVERYONE, REFEREE, Audience
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import listed, namesake
-from demesne_rules.core.world import World
-from demesne_rules.scenario import Scenario
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.campaign.setup import Begin
+from demesne_rules.engine.audience import DM, EVERYONE, REFEREE, Audience
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import listed, namesake
+from demesne_rules.engine.world import World
 
 CAMPAIGNS_A_SERVER = 10
 MOST_DMS = 10

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from demesne_bot.render.cards import Card, escape, written
 from demesne_bot.service.store import Store
 from demesne_bot.storage import posts
-from demesne_rules.core.audience import EVERYONE
-from demesne_rules.core.calendar import date_name, year_of
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.calendar import date_name, year_of
+from demesne_rules.engine.refusal import Refusal
 
 REPORTS_A_PAGE = 12
 

@@ -10,13 +10,13 @@ from demesne_bot.service.orders import judge, record
 from demesne_bot.service.posting import post_cards
 from demesne_bot.service.store import Campaign, Sitting, Snapshot, Store
 from demesne_bot.storage import journal, posts
-from demesne_rules.core.audience import EVERYONE, Actor
-from demesne_rules.core.calendar import TurnLength
-from demesne_rules.core.matters import Matter, Stage
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import counted, folded
-from demesne_rules.preview import preview_of
-from demesne_rules.turn import Advance
+from demesne_rules.campaign.preview import preview_of
+from demesne_rules.campaign.turn import Advance
+from demesne_rules.engine.audience import EVERYONE, Actor
+from demesne_rules.engine.calendar import TurnLength
+from demesne_rules.engine.matters import Matter, Stage
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import counted, folded
 
 LONGEST_TURN = timedelta(days=365)
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from demesne_bot.render.cards import Card, escape, written
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.storage import campaigns, channels, erasing, journal
-from demesne_rules.core.audience import Actor
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import counted
+from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import counted
+from demesne_rules.realm.domains.domains import Domain
 
 log = logging.getLogger(__name__)
 

@@ -11,11 +11,11 @@ from demesne_bot.service.posting import destination
 from demesne_bot.service.store import Store
 from demesne_bot.service.summary import Summary
 from demesne_bot.storage import journal
-from demesne_rules.core.audience import DM, Actor
-from demesne_rules.core.calendar import date_name
-from demesne_rules.core.desk.answers import SETTLED, ApproveAll
-from demesne_rules.core.matters import Matter, Stage
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.audience import DM, Actor
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.matters import Matter, Stage
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.desk.answers import SETTLED, ApproveAll
 
 
 async def inbox(store: Store, campaign_id: int, actor: Actor) -> Summary:

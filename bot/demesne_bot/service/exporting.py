@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 from demesne_bot.service.store import Store
 from demesne_bot.storage import export_file, histories
 from demesne_bot.storage.histories import Row
-from demesne_rules.core.audience import Actor
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.document import to_document
-from demesne_rules.maps.intake import SIZE_LIMIT
+from demesne_rules.campaign.document import to_document
+from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.maps.formats.intake import SIZE_LIMIT
 
 
 class Export(NamedTuple):

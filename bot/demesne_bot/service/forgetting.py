@@ -10,12 +10,12 @@ from demesne_bot.service.orders import commit
 from demesne_bot.service.posting import alert_dm
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.storage import campaigns, channels, erasing, posts
-from demesne_rules.core.audience import REFEREE, UserId
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.game import Game
-from demesne_rules.core.matters import withdraw
-from demesne_rules.core.rulers.corulers import set_rulers
-from demesne_rules.core.text import listed
+from demesne_rules.engine.audience import REFEREE, UserId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import withdraw
+from demesne_rules.engine.words.text import listed
+from demesne_rules.realm.domains.corulers import set_rulers
+from demesne_rules.realm.domains.domains import Domain
 
 
 class Forgotten(NamedTuple):

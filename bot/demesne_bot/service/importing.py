@@ -22,24 +22,24 @@ from demesne_bot.storage.export_file import is_export as is_export
 from demesne_bot.storage.export_rows import read_history
 from demesne_bot.storage.histories import History, Row
 from demesne_bot.storage.upgrading import upgrade_export
-from demesne_rules.core.audience import EVERYONE, REFEREE, court
-from demesne_rules.core.calendar import Clock, date_name
-from demesne_rules.core.dice import SecretDice
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.game import Edit, Game
-from demesne_rules.core.model import Entity
-from demesne_rules.core.refusal import Refusal, faults
-from demesne_rules.core.text import Name, alike
-from demesne_rules.core.world import Charter, World
-from demesne_rules.document import from_document, read_entity
-from demesne_rules.soundness import (
+from demesne_rules.campaign.document import from_document, read_entity
+from demesne_rules.campaign.soundness import (
     FOUNDATIONS,
     check_entities,
     check_references,
     check_sheets,
     rehearse,
 )
-from demesne_rules.systems import RULES
+from demesne_rules.campaign.systems import RULES
+from demesne_rules.engine.audience import EVERYONE, REFEREE, court
+from demesne_rules.engine.calendar import Clock, date_name
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.game import Edit, Game
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.refusal import Refusal, faults
+from demesne_rules.engine.words.text import Name, alike
+from demesne_rules.engine.world import Charter, World
+from demesne_rules.realm.domains.domains import Domain
 
 SECONDS_TO_CHECK = 300
 

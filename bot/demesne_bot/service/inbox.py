@@ -9,14 +9,14 @@ from demesne_bot.service.clock import outlook
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.storage import channels, journal, posts
 from demesne_bot.storage.posts import Post
-from demesne_rules.core.audience import EVERYONE, Actor, Audience, court, player
-from demesne_rules.core.calendar import date_name
-from demesne_rules.core.domains import Domain, ruled_domain
-from demesne_rules.core.ledger import moved
-from demesne_rules.core.matters import Matter, Request, waiting
-from demesne_rules.core.text import capital, counted
-from demesne_rules.core.world import World
-from demesne_rules.preview import CHIEF_FIGURES, net_changes
+from demesne_rules.campaign.preview import CHIEF_FIGURES, net_changes
+from demesne_rules.engine.audience import EVERYONE, Actor, Audience, court, player
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.ledger import moved
+from demesne_rules.engine.matters import Matter, Request, waiting
+from demesne_rules.engine.words.text import capital, counted
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, ruled_domain
 
 _FIGURES = 8
 _COURT_NEWS = 40

@@ -15,19 +15,19 @@ from demesne_bot.storage import channels, drafts, journal, members, posts, world
 from demesne_bot.storage.drafts import Draft
 from demesne_bot.storage.journal import Entry
 from demesne_bot.storage.posts import Post
-from demesne_rules.beginning import Begin
-from demesne_rules.core.audience import Actor, court
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.facts import Fact
-from demesne_rules.core.game import Outcome, Unconfirmed
-from demesne_rules.core.marks import Pictured
-from demesne_rules.core.matters import Matter
-from demesne_rules.core.orders import Order
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Report
-from demesne_rules.core.wording import News
-from demesne_rules.core.world import World
-from demesne_rules.engine import decide
+from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.setup import Begin
+from demesne_rules.engine.audience import Actor, court
+from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.game import Outcome, Unconfirmed
+from demesne_rules.engine.matters import Matter
+from demesne_rules.engine.orders import Order
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.wording import News
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.marks import Pictured
 
 UNDO_TURNS = 6
 UNDO_ORDERS = 2000

@@ -12,7 +12,7 @@ from demesne_bot.storage import campaigns, channels, journal, posts
 from demesne_bot.storage.campaigns import Campaign
 from demesne_bot.storage.channels import Channel as Channel
 from demesne_bot.storage.posts import Post as Post
-from demesne_rules.core.audience import Audience
+from demesne_rules.engine.audience import Audience
 
 _LONGEST_RELEASE = timedelta(minutes=2)
 

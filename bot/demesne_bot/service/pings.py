@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from demesne_bot.render.contents import Contents
 from demesne_bot.service.store import Campaign, Sitting, Snapshot
 from demesne_bot.storage import members
-from demesne_rules.core.audience import DM, Actor, Audience
-from demesne_rules.core.desk.standing import is_away
-from demesne_rules.core.domains import Domain, Estate
-from demesne_rules.core.world import World
+from demesne_rules.engine.audience import DM, Actor, Audience
+from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.standing import is_away
+from demesne_rules.realm.domains.domains import Domain, Estate
 
 
 def pinging_dms(campaign: Campaign, contents: Contents) -> Contents:

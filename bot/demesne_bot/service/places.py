@@ -14,7 +14,7 @@ from demesne_bot.storage import campaigns, channels, posts
 from demesne_bot.storage.campaigns import Campaign
 from demesne_bot.storage.channels import Channel as Channel
 from demesne_bot.storage.posts import Post as Post
-from demesne_rules.core.audience import DM, EVERYONE, Audience
+from demesne_rules.engine.audience import DM, EVERYONE, Audience
 
 GIVE_UP_AFTER = 24
 """Refusals in a row, most of a day, after which a channel waits for a repair or a restart."""

@@ -10,11 +10,11 @@ from demesne_bot.service.pings import pinging_all, pinging_dms
 from demesne_bot.service.store import Sitting
 from demesne_bot.storage import channels, posts
 from demesne_bot.storage.posts import Post
-from demesne_rules.core.audience import DM, Audience, DomainId
-from demesne_rules.core.domains import Domain, name_of
-from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.wording import News
-from demesne_rules.core.world import World
+from demesne_rules.engine.audience import DM, Audience, DomainId
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.wording import News
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, name_of
 
 _UNRULED_IN_FULL = 2
 """When more domains without a player than this have news at once, the desk gets headlines."""

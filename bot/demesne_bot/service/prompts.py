@@ -8,11 +8,11 @@ from demesne_bot.service.orders import carry_out
 from demesne_bot.service.store import Campaign, Sitting, Store
 from demesne_bot.storage import posts
 from demesne_bot.storage.posts import Post
-from demesne_rules.core.audience import Actor
-from demesne_rules.core.desk.answers import SETTLED, form_of, open_matter
-from demesne_rules.core.forms import Blank
-from demesne_rules.core.orders import Order
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.orders import Order
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.forms import Blank
+from demesne_rules.realm.desk.answers import SETTLED, form_of, open_matter
 
 
 async def answer(

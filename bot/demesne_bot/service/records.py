@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from demesne_bot.service.store import Store
 from demesne_bot.storage import records
-from demesne_rules.core.audience import DomainId
-from demesne_rules.core.ledger import Activity, Change
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.ledger import Activity, Change
 
 
 async def activity(store: Store, campaign_id: int, domain: DomainId, most: int) -> list[Activity]:

@@ -5,11 +5,11 @@ from demesne_bot.service.asking import prompt_of
 from demesne_bot.service.posting import alert_dm, post_cards
 from demesne_bot.service.store import Sitting
 from demesne_bot.storage import members
-from demesne_rules.core.audience import DM, court
-from demesne_rules.core.desk.standing import is_away
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.matters import Matter
-from demesne_rules.core.text import counted
+from demesne_rules.engine.audience import DM, court
+from demesne_rules.engine.matters import Matter
+from demesne_rules.engine.words.text import counted
+from demesne_rules.realm.desk.standing import is_away
+from demesne_rules.realm.domains.domains import Domain
 
 _WAY_OUT = "/inbox leads to each. /reminders turns these off."
 

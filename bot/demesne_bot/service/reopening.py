@@ -4,9 +4,9 @@ from demesne_bot.service import summary
 from demesne_bot.service.asking import MOST_PROMPTS, post_prompts
 from demesne_bot.service.posting import destination
 from demesne_bot.service.store import Sitting
-from demesne_rules.core.audience import DM, Actor
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.matters import Matter
+from demesne_rules.engine.audience import DM, Actor
+from demesne_rules.engine.matters import Matter
+from demesne_rules.realm.domains.domains import Domain
 
 
 async def ask_afresh(sitting: Sitting) -> None:

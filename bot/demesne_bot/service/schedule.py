@@ -12,11 +12,11 @@ from demesne_bot.service.posting import alert_dm, post_cards
 from demesne_bot.service.reminders import remind
 from demesne_bot.service.store import Gone, Sitting, Snapshot, Store
 from demesne_bot.storage import campaigns
-from demesne_rules.core.audience import DM, REFEREE
-from demesne_rules.core.desk.answers import ApproveAll
-from demesne_rules.core.desk.approvals import holding_up_the_turn
-from demesne_rules.core.matters import Matter, Stage, overdue
-from demesne_rules.core.reports import Line, Report
+from demesne_rules.engine.audience import DM, REFEREE
+from demesne_rules.engine.matters import Matter, Stage, overdue
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.realm.desk.answers import ApproveAll
+from demesne_rules.realm.desk.approvals import holding_up_the_turn
 
 
 async def due(store: Store) -> list[int]:

@@ -15,9 +15,9 @@ from demesne_bot.storage import campaigns, worlds
 from demesne_bot.storage.campaigns import Campaign as Campaign
 from demesne_bot.storage.campaigns import Gone as Gone
 from demesne_bot.storage.database import Database
-from demesne_rules.core.dice import DiceSource
-from demesne_rules.core.world import World
-from demesne_rules.systems import RULES
+from demesne_rules.campaign.systems import RULES
+from demesne_rules.engine.dice import DiceSource
+from demesne_rules.engine.world import World
 
 _CACHED_ENTITIES = 60_000
 """About 80 MB. A larger world is kept too, alone."""

@@ -19,11 +19,11 @@ from demesne_bot.service.pings import pinging_dms
 from demesne_bot.service.posting import add, destination
 from demesne_bot.service.store import Sitting, Snapshot
 from demesne_bot.storage import journal, posts
-from demesne_rules.core.audience import DM
-from demesne_rules.core.matters import Judged, Matter, Request, Stage
-from demesne_rules.core.reports import Report
-from demesne_rules.core.text import counted, listed
-from demesne_rules.core.world import World
+from demesne_rules.engine.audience import DM
+from demesne_rules.engine.matters import Judged, Matter, Request, Stage
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.text import counted, listed
+from demesne_rules.engine.world import World
 
 _GIST = 110
 

@@ -15,16 +15,16 @@ from demesne_bot.service.posting import post_cards
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.storage import journal, members, posts
 from demesne_bot.storage.journal import Entry
-from demesne_rules.beginning import Begin
-from demesne_rules.core.audience import DM, Actor
-from demesne_rules.core.domains import name_of
-from demesne_rules.core.game import Game
-from demesne_rules.core.ledger import Change, moved
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import counted
-from demesne_rules.core.world import World
-from demesne_rules.preview import net_changes
-from demesne_rules.turn import Advance
+from demesne_rules.campaign.preview import net_changes
+from demesne_rules.campaign.setup import Begin
+from demesne_rules.campaign.turn import Advance
+from demesne_rules.engine.audience import DM, Actor
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change, moved
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import name_of
 
 _ORDERS_SHOWN = 10
 _DOMAINS_SHOWN = 6

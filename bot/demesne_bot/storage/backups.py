@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 
 from demesne_bot.storage.files import check_whole, looking_at, put_in_place, revision_of
 from demesne_bot.storage.locking import real
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 Reason = Literal["auto", "manual", "upgrade", "replaced"]
 

@@ -9,8 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.pace import Pace
 from demesne_bot.storage.schema import campaigns
-from demesne_rules.core.model import Frozen
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.model import Frozen
+from demesne_rules.engine.refusal import Refusal
 
 
 class Gone(Refusal):

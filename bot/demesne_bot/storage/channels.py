@@ -7,8 +7,8 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import channels, vacated
-from demesne_rules.core.audience import EVERYONE, Audience
-from demesne_rules.core.model import Frozen
+from demesne_rules.engine.audience import EVERYONE, Audience
+from demesne_rules.engine.model import Frozen
 
 WORKING: dict[str, object] = {"failures": 0, "outage": False, "problem": None, "retry_at": None}
 

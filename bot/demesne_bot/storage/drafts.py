@@ -5,8 +5,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.render.cards import Card
 from demesne_bot.storage.schema import drafts
-from demesne_rules.core.model import Frozen, Packed
-from demesne_rules.core.orders import Order
+from demesne_rules.engine.model import Frozen, Packed
+from demesne_rules.engine.orders import Order
 
 
 class Draft(Frozen):

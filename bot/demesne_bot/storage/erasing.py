@@ -22,7 +22,7 @@ from demesne_bot.storage.schema import (
     metadata,
     posts,
 )
-from demesne_rules.core.audience import UserId, player
+from demesne_rules.engine.audience import UserId, player
 
 log = logging.getLogger(__name__)
 

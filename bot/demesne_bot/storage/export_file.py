@@ -9,8 +9,8 @@ from typing import IO, Any
 
 from pydantic import PositiveInt, TypeAdapter, ValidationError
 
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.upgrades.steps import FORMAT
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.upgrades.steps import FORMAT
 
 _NAME = "demesne-campaign"
 

@@ -18,12 +18,12 @@ from demesne_bot.render.cards import RESULT_LIMIT
 from demesne_bot.render.contents import Contents
 from demesne_bot.storage.histories import TABLES, History, Row, carried, names_an_entry
 from demesne_bot.storage.schema import UtcTime
-from demesne_rules.core.audience import Audience
-from demesne_rules.core.dice import Roll, read_dice
-from demesne_rules.core.model import Frozen
-from demesne_rules.core.refusal import Refusal, faults
-from demesne_rules.core.text import Name
-from demesne_rules.soundness import LAST_WEEK
+from demesne_rules.campaign.soundness import LAST_WEEK
+from demesne_rules.engine.audience import Audience
+from demesne_rules.engine.dice import Roll, read_dice
+from demesne_rules.engine.model import Frozen
+from demesne_rules.engine.refusal import Refusal, faults
+from demesne_rules.engine.words.text import Name
 
 
 def _usable(pace: Pace) -> Pace:

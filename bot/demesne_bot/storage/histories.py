@@ -20,7 +20,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from demesne_bot.storage import ids
 from demesne_bot.storage.journal import batches
 from demesne_bot.storage.schema import campaigns, entities, journal, metadata
-from demesne_rules.document import exact, portable
+from demesne_rules.campaign.document import exact, portable
 
 Row = dict[str, Any]
 History = dict[str, list[Row]]

@@ -9,11 +9,11 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
-from demesne_rules.core.game import Outcome
-from demesne_rules.core.ledger import Change
-from demesne_rules.core.model import Entity, Frozen
-from demesne_rules.core.orders import Order
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.game import Outcome
+from demesne_rules.engine.ledger import Change
+from demesne_rules.engine.model import Entity, Frozen
+from demesne_rules.engine.orders import Order
+from demesne_rules.engine.refusal import Refusal
 
 T = TypeVar("T")
 

@@ -15,8 +15,8 @@ from demesne_bot.storage.files import migrations, revision_of, revisions
 from demesne_bot.storage.locking import claim, let_go, real
 from demesne_bot.storage.pragmas import configure
 from demesne_bot.storage.upgrading import upgrade_database
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.upgrades.steps import FORMAT
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.upgrades.steps import FORMAT
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.render.contents import WITHDRAWN, Contents
 from demesne_bot.storage.schema import posts
-from demesne_rules.core.audience import Audience
-from demesne_rules.core.model import Frozen
+from demesne_rules.engine.audience import Audience
+from demesne_rules.engine.model import Frozen
 
 _UNSENT = posts.c.version > posts.c.sent_version
 _ADD = insert(posts).returning(posts.c.id)

@@ -4,7 +4,7 @@ from sqlalchemy import func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, journal, ledger
-from demesne_rules.core.ledger import Activity, Change
+from demesne_rules.engine.ledger import Activity, Change
 
 
 async def activity_of(

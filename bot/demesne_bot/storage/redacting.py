@@ -7,8 +7,8 @@ from functools import cache
 from typing import Any, get_args
 
 from demesne_bot.render.cards import escape
-from demesne_rules.core.model import Tagged
-from demesne_rules.core.text import WORDS_LIMIT, Words
+from demesne_rules.engine.model import Tagged
+from demesne_rules.engine.words.text import WORDS_LIMIT, Words
 
 REMOVED = "(removed)"
 

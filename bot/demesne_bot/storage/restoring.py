@@ -16,7 +16,7 @@ from demesne_bot.storage.files import beside, check_whole, connect, put_in_place
 from demesne_bot.storage.locking import lock_of, take
 from demesne_bot.storage.migrating import upgrade
 from demesne_bot.storage.schema import drafts
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 _LOGS = ("-wal", "-journal")
 

@@ -8,10 +8,10 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from demesne_bot.storage.schema import before_images, campaigns, drafts, entities, journal, posts
-from demesne_rules.core.model import Entity
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.upgrades import format_1
-from demesne_rules.upgrades.step import (
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.upgrades import format_1
+from demesne_rules.engine.upgrades.step import (
     Body,
     Images,
     Step,
@@ -22,7 +22,7 @@ from demesne_rules.upgrades.step import (
     upgrade_order,
     upgrade_world,
 )
-from demesne_rules.upgrades.steps import steps_after
+from demesne_rules.engine.upgrades.steps import steps_after
 
 _Record = tuple[str, str, Body]
 _Image = tuple[int, str, str, Body | None]

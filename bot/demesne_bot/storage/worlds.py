@@ -7,10 +7,10 @@ from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import entities
-from demesne_rules.core.game import Edit
-from demesne_rules.core.model import Entity
-from demesne_rules.core.world import World
-from demesne_rules.systems import RULES
+from demesne_rules.campaign.systems import RULES
+from demesne_rules.engine.game import Edit
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.world import World
 
 _WRITE = insert(entities).prefix_with("OR REPLACE")
 _REMOVE = delete(entities).where(*(key == bindparam(key.name) for key in entities.primary_key))

@@ -1,4 +1,4 @@
-"""The tables of format 2. What their JSON holds is carried forward by `demesne_rules.upgrades`."""
+"""The tables of format 2. The upgrade steps carry forward what their JSON holds."""
 
 import sqlalchemy as sa
 from alembic import op

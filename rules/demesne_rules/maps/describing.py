@@ -1,12 +1,12 @@
 """What the DM reads of a hex or a region."""
 
-from demesne_rules.core.land import hexes_in, people_in
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.world import World
-from demesne_rules.maps.cells import resources_as_text, spoken, way_as_text
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.world import World
+from demesne_rules.maps.formats.cells import resources_as_text, spoken, way_as_text
+from demesne_rules.maps.formats.plots import Plot, plot_of
 from demesne_rules.maps.lookup import hexes_at, read_area, region_called
-from demesne_rules.maps.plots import Plot, plot_of
+from demesne_rules.realm.land.hexes import hexes_in, people_in
 
 
 def hex_report(world: World, text: str) -> Report:

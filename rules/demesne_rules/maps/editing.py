@@ -3,24 +3,24 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from demesne_rules.core.domains import Domain, name_of
-from demesne_rules.core.game import Game
-from demesne_rules.core.grid import SIDES, Place
-from demesne_rules.core.land import Hex, Region, hexes_in, people_in, regions_on
-from demesne_rules.core.marks import Pictured
-from demesne_rules.core.orders import DmOrder
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.settings import CampaignSettings
-from demesne_rules.core.signals import SeatMoved
-from demesne_rules.core.text import counted, listed, named, namesake
-from demesne_rules.core.world import World
-from demesne_rules.maps.cells import BadCell, read_cells, resources_as_text, spoken
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.orders import DmOrder
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import counted, listed, named, namesake
+from demesne_rules.engine.world import World
 from demesne_rules.maps.describing import described
+from demesne_rules.maps.formats.cells import BadCell, read_cells, resources_as_text, spoken
+from demesne_rules.maps.formats.plots import Plot, Way, clockwise, plot_of, traced
 from demesne_rules.maps.laying import erase_land, lay_land
 from demesne_rules.maps.lookup import hex_called, hexes_at, read_area, read_route, region_called
-from demesne_rules.maps.plots import Plot, Way, clockwise, plot_of, traced
 from demesne_rules.maps.regions import grouped, rename
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.land.grid import SIDES, Place
+from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, people_in, regions_on
+from demesne_rules.realm.land.marks import Pictured
+from demesne_rules.realm.settings import CampaignSettings
+from demesne_rules.realm.signals import SeatMoved
 
 
 class EditHexes(DmOrder, tag="edit-hexes"):

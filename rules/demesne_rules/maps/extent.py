@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.grid import Place, read_place
-from demesne_rules.core.land import Hex, Region, hex_numbers, hexes_in, hexes_of
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import folded, named
-from demesne_rules.core.world import World
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import folded, named
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.grid import Place, read_place
+from demesne_rules.realm.land.hexes import Hex, Region, hex_numbers, hexes_in, hexes_of
 
 _AROUND_A_HEX = 4
 _AROUND_AN_AREA = 2

@@ -5,10 +5,10 @@ from heapq import heappop, heappush
 from itertools import product
 from statistics import fmean
 
-from demesne_rules.core.dice import Address, SecretDice
-from demesne_rules.core.grid import Place
-from demesne_rules.core.land import Location, Settlement, Terrain
-from demesne_rules.maps.plots import Plot, traced
+from demesne_rules.engine.dice import Address, SecretDice
+from demesne_rules.maps.formats.plots import Plot, traced
+from demesne_rules.realm.land.grid import Place
+from demesne_rules.realm.land.hexes import Location, Settlement, Terrain
 
 SIZES = {"small": (10, 8), "medium": (16, 12), "large": (28, 22)}
 

@@ -5,24 +5,24 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from pydantic import Field
 
-from demesne_rules.beginning import UNFOLLOWED_MAP, seat_domains
-from demesne_rules.core.audience import EVERYONE
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.game import Game
-from demesne_rules.core.land import Hex, hexes_of, people_in
-from demesne_rules.core.ledger import moved
-from demesne_rules.core.marks import Pictured
-from demesne_rules.core.orders import DmOrder
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Line, Report, Section
-from demesne_rules.core.settings import CampaignSettings
-from demesne_rules.core.text import counted
-from demesne_rules.core.world import World
-from demesne_rules.maps.cells import spoken
+from demesne_rules.campaign.scenario import DomainEntry, Scenario, entries_for
+from demesne_rules.campaign.setup import UNFOLLOWED_MAP, seat_domains
+from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import moved
+from demesne_rules.engine.orders import DmOrder
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report, Section
+from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.world import World
+from demesne_rules.maps.formats.cells import spoken
+from demesne_rules.maps.formats.plots import Plot, Survey
 from demesne_rules.maps.laying import erase_land, lay_land
 from demesne_rules.maps.merging import merge, remember
-from demesne_rules.maps.plots import Plot, Survey
-from demesne_rules.scenario import DomainEntry, Scenario, entries_for
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import Hex, hexes_of, people_in
+from demesne_rules.realm.land.marks import Pictured
+from demesne_rules.realm.settings import CampaignSettings
 
 _DOMAINS_SHOWN = 8
 

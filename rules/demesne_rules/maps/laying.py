@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from demesne_rules.core.audience import DomainId, court
-from demesne_rules.core.domains import DOMAIN_LIMIT, Domain, domain_id
-from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import Hex, Region, RegionId, Terrain, hexes_of, people_in
-from demesne_rules.core.ledger import moved
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Report
-from demesne_rules.core.tenure import keep_secrets, transfer_land
-from demesne_rules.core.text import Spellings, counted, folded
-from demesne_rules.core.world import World
-from demesne_rules.maps.intake import check_count
-from demesne_rules.maps.plots import Plot, pooled
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import moved
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.text import Spellings, counted, folded
+from demesne_rules.engine.world import World
+from demesne_rules.maps.formats.intake import check_count
+from demesne_rules.maps.formats.plots import Plot, pooled
 from demesne_rules.maps.regions import grouped, open_regions, references, settle_regions
+from demesne_rules.realm.domains.domains import DOMAIN_LIMIT, Domain, domain_id
+from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.land.hexes import Hex, Region, RegionId, Terrain, hexes_of, people_in
+from demesne_rules.realm.land.tenure import keep_secrets, transfer_land
 
 _WHY = "The DM changed the map"
 

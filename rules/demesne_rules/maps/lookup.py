@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from demesne_rules.core.grid import Place, read_place
-from demesne_rules.core.land import Hex, Region, hexes_in, regions_on
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import folded
-from demesne_rules.core.troops.places import find_hex, find_place, place_names
-from demesne_rules.core.world import World
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import folded
+from demesne_rules.engine.world import World
 from demesne_rules.maps.extent import spans
-from demesne_rules.maps.intake import check_count
+from demesne_rules.maps.formats.intake import check_count
+from demesne_rules.realm.land.grid import Place, read_place
+from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, regions_on
+from demesne_rules.realm.land.places import find_hex, find_place, place_names
 
 _LABEL = r"(?<!\d)-?\d{1,4}\.-?\d{1,4}|\d{1,2}, ?\d{1,2}(?!\d)|\d{3,4}(?!\d)"
 _RUN = re.compile(rf"[\s,;]*({_LABEL})(?:(?:\s*(?:-|–|to)\s*)({_LABEL}))?[\s,;]*", re.IGNORECASE)

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from demesne_rules.core.forces import Force
-from demesne_rules.core.marks import Mark, Symbol
-from demesne_rules.core.world import World
-from demesne_rules.holdings.marks import forts_and_works
-from demesne_rules.liege.marks import map_marks
+from demesne_rules.engine.world import World
+from demesne_rules.realm.land.marks import Mark, Symbol
+from demesne_rules.realm.military.forces import Force
+from demesne_rules.systems.holdings.views.marks import forts_and_works
+from demesne_rules.systems.liege.foraging.scars import map_marks
 
 FORCE = Symbol("Force", "shield", "#B3202C")
 

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from demesne_rules.core.game import Game
-from demesne_rules.core.grid import HexId
-from demesne_rules.core.land import Hex
-from demesne_rules.core.model import Entity
-from demesne_rules.core.text import folded
-from demesne_rules.core.world import World
-from demesne_rules.maps.plots import Plot, plot_of, pooled
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.words.text import folded
+from demesne_rules.engine.world import World
+from demesne_rules.maps.formats.plots import Plot, plot_of, pooled
+from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.land.hexes import Hex
 
 _FIELDS = Plot._fields[1:]
 

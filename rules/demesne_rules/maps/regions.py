@@ -6,18 +6,18 @@ from itertools import count
 
 from pydantic import BaseModel
 
-from demesne_rules.core.game import Game, RollCounts
-from demesne_rules.core.grid import HexId, Place, read_place
-from demesne_rules.core.land import Hex, Region, RegionId, Terrain, hexes_in
-from demesne_rules.core.matters import Matter
-from demesne_rules.core.model import Entity
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.settings import CampaignSettings
-from demesne_rules.core.signals import RegionRenamed, SeatMoved
-from demesne_rules.core.text import folded
-from demesne_rules.core.world import World
+from demesne_rules.engine.game import Game, RollCounts
+from demesne_rules.engine.matters import Matter
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import folded
+from demesne_rules.engine.world import World
+from demesne_rules.maps.formats.plots import Plot
 from demesne_rules.maps.merging import LastImport
-from demesne_rules.maps.plots import Plot
+from demesne_rules.realm.land.grid import HexId, Place, read_place
+from demesne_rules.realm.land.hexes import Hex, Region, RegionId, Terrain, hexes_in
+from demesne_rules.realm.settings import CampaignSettings
+from demesne_rules.realm.signals import RegionRenamed, SeatMoved
 
 REGION_MILES = 24
 

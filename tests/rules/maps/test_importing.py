@@ -2,19 +2,19 @@ from collections import Counter
 
 import pytest
 
-from demesne_rules.core.audience import EVERYONE, REFEREE, Actor, court
-from demesne_rules.core.domains import Domain, domain_id
-from demesne_rules.core.forces import Force
-from demesne_rules.core.game import Unconfirmed
-from demesne_rules.core.land import Hex, Region, hexes_in, move_people
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.tenure import transfer_land
-from demesne_rules.engine import decide
+from demesne_rules.campaign.decide import decide
+from demesne_rules.engine.audience import EVERYONE, REFEREE, Actor, court
+from demesne_rules.engine.game import Unconfirmed
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
-from demesne_rules.maps.export import as_csv, as_xlsx
-from demesne_rules.maps.files import read_map
+from demesne_rules.maps.formats.export import as_csv, as_xlsx
+from demesne_rules.maps.formats.files import read_map
+from demesne_rules.maps.formats.plots import plot_of
 from demesne_rules.maps.importing import import_of
-from demesne_rules.maps.plots import plot_of
+from demesne_rules.realm.domains.domains import Domain, domain_id
+from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, move_people
+from demesne_rules.realm.land.tenure import transfer_land
+from demesne_rules.realm.military.forces import Force
 from tests.harness.maps import SHEET, block
 from tests.harness.realm import ASHFORD, Realm, barony, plain
 

@@ -9,8 +9,8 @@ from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import escape, first_page, written
 from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service import access, places
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import listed
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import listed
 
 
 class AdmittingCommands(Cog):

@@ -19,11 +19,11 @@ from demesne_bot.cogs.campaign.keeping import import_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import download
 from demesne_bot.service.importing import is_export
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.maps.export import as_csv, as_xlsx
-from demesne_rules.maps.files import read_map
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.maps.formats.export import as_csv, as_xlsx
+from demesne_rules.maps.formats.files import read_map
+from demesne_rules.maps.formats.intake import SIZE_LIMIT, check_size
 from demesne_rules.maps.importing import import_of
-from demesne_rules.maps.intake import SIZE_LIMIT, check_size
 
 
 class FileCommands(Cog):

@@ -17,7 +17,7 @@ from demesne_bot.render.cards import escape, first_page, section, written
 from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service import campaigns, deleting, exporting, importing
 from demesne_bot.service.store import Campaign
-from demesne_rules.core.audience import Actor
+from demesne_rules.engine.audience import Actor
 
 _AFTER_IMPORT = """**What to do next**
 1. Open matters have been asked again. `/inbox` lists yours, and `/chronicle` has the history.

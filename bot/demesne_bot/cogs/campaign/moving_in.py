@@ -11,9 +11,9 @@ from demesne_bot.render.cards import Card, escape
 from demesne_bot.service import campaigns, places
 from demesne_bot.service.campaigns import Home, move_chronicle
 from demesne_bot.service.store import Campaign
-from demesne_rules.core.audience import DM, EVERYONE
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.scenario import Scenario
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.engine.audience import DM, EVERYONE
+from demesne_rules.engine.refusal import Refusal
 
 _WITHOUT_A_ROLE = "Then type /campaign setup again. With threads:True it needs no role."
 

@@ -6,11 +6,11 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
 from demesne_bot.cogs.options import choices, from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
-from demesne_rules.configuration import Configure, SwitchSystem, settings_of
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.reports import Line, Report
-from demesne_rules.core.text import named
-from demesne_rules.systems import SYSTEMS
+from demesne_rules.campaign.configuration import Configure, SwitchSystem, settings_of
+from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import named
 
 _settings = from_campaign(lambda view, _: (setting.name for setting in settings_of(view)))
 

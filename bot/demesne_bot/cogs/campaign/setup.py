@@ -26,13 +26,13 @@ from demesne_bot.render.cards import escape, section, written
 from demesne_bot.service import campaigns, places
 from demesne_bot.service.clock import outlook
 from demesne_bot.service.store import Campaign
-from demesne_rules.core.audience import DM
-from demesne_rules.core.domains import way_in
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import named
-from demesne_rules.core.world import Charter
+from demesne_rules.campaign.scenario import Scenario, bundled_scenarios, new_scenario
+from demesne_rules.engine.audience import DM
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import named
+from demesne_rules.engine.world import Charter
 from demesne_rules.maps.generation import SIZES, generate
-from demesne_rules.scenario import Scenario, bundled_scenarios, new_scenario
+from demesne_rules.realm.domains.domains import way_in
 
 _NEXT_STEPS = """**What to do next**
 1. Players type `{way_in}`, and you approve with ✅ on the desk.

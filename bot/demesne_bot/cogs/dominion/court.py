@@ -4,11 +4,11 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give
 from demesne_bot.cogs.options import choices, for_a_domain, other_domains
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.dominion.holidays import DeclareHoliday
-from demesne_rules.dominion.tables import Title
-from demesne_rules.dominion.tournaments import HoldTournament
-from demesne_rules.dominion.visits import Entertain, PayVisit
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
+from demesne_rules.systems.dominion.court.tournaments import HoldTournament
+from demesne_rules.systems.dominion.court.visits import Entertain, PayVisit
+from demesne_rules.systems.dominion.tables import Title
 
 _DAYS = "How long the guests stay, in days; 1 unless you say"
 _RETINUE = "How many other titled guests come along"

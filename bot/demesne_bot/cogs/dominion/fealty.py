@@ -4,14 +4,14 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give
 from demesne_bot.cogs.options import choices, for_a_domain, from_court, other_domains
-from demesne_rules.core.arrears import Arrears
-from demesne_rules.core.domains import name_of, vassals_of
-from demesne_rules.core.land import regions_of
-from demesne_rules.dominion.arrears import Forgive
-from demesne_rules.dominion.fealty import DemandCoin, OfferFealty, Renounce, SetDues
-from demesne_rules.dominion.grants import GrantLand
-from demesne_rules.dominion.lordship import Dues
-from demesne_rules.dominion.war import CallToArms, Muster, StandDown
+from demesne_rules.realm.domains.domains import name_of, vassals_of
+from demesne_rules.realm.land.hexes import regions_of
+from demesne_rules.realm.money.arrears import Arrears
+from demesne_rules.systems.dominion.economy.arrears import Forgive
+from demesne_rules.systems.dominion.vassals.fealty import DemandCoin, OfferFealty, Renounce, SetDues
+from demesne_rules.systems.dominion.vassals.grants import GrantLand
+from demesne_rules.systems.dominion.vassals.lordship import Dues
+from demesne_rules.systems.dominion.vassals.war import CallToArms, Muster, StandDown
 
 _vassals = from_court(lambda view, own: (name_of(view, each) for each in vassals_of(view, own.id)))
 _regions = from_court(lambda view, own: (region.name for region in regions_of(view, own.id)))

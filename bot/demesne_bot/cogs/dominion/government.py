@@ -4,10 +4,15 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.options import Choices, choices, for_a_domain, other_domains
-from demesne_rules.dominion.collection import Collect
-from demesne_rules.dominion.government import AppointSteward, SetTax, SetTithe, government_report
-from demesne_rules.dominion.tables import Title
-from demesne_rules.dominion.titles import ClaimTitle, Ennoble, standing
+from demesne_rules.systems.dominion.economy.collection import Collect
+from demesne_rules.systems.dominion.economy.government import (
+    AppointSteward,
+    SetTax,
+    SetTithe,
+    government_report,
+)
+from demesne_rules.systems.dominion.tables import Title
+from demesne_rules.systems.dominion.vassals.titles import ClaimTitle, Ennoble, standing
 
 _STEWARD = ("steward", "seneschal")
 

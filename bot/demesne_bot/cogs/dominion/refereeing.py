@@ -10,18 +10,23 @@ from demesne_bot.cogs.base import Caller, Cog, Interaction, begin, give, own_vie
 from demesne_bot.cogs.options import choices, from_campaign, own_domains, suggester
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
-from demesne_rules.core.audience import DomainId
-from demesne_rules.core.domains import called
-from demesne_rules.core.land import Location
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import Named
-from demesne_rules.core.troops.places import place_names
-from demesne_rules.core.world import World
-from demesne_rules.dominion.bands import Clan
-from demesne_rules.dominion.event_plans import ChangePlan, plan_report, plans_of
-from demesne_rules.dominion.refereeing import JudgeConfidence, SetClan, SetMilitia, Survey
-from demesne_rules.dominion.succession import Succession
-from demesne_rules.dominion.tables import Alignment
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import Named
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import called
+from demesne_rules.realm.land.hexes import Location
+from demesne_rules.realm.land.places import place_names
+from demesne_rules.systems.dominion.confidence.bands import Clan
+from demesne_rules.systems.dominion.confidence.succession import Succession
+from demesne_rules.systems.dominion.dm.refereeing import (
+    JudgeConfidence,
+    SetClan,
+    SetMilitia,
+    Survey,
+)
+from demesne_rules.systems.dominion.events.plans import ChangePlan, plan_report, plans_of
+from demesne_rules.systems.dominion.tables import Alignment
 
 _WHICH = "Which domain"
 _MONTH = "The new month, from 1, the first of fall, to 12"

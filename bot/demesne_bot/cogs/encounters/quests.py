@@ -8,10 +8,15 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, give, identify, own_v
 from demesne_bot.cogs.options import for_a_domain, from_court, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
-from demesne_rules.core.domains import Domain, Estate
-from demesne_rules.encounters.belongings import UseBelonging
-from demesne_rules.encounters.lairs import ClearLair, uncleared
-from demesne_rules.encounters.quests import ClaimQuest, FinishQuest, quest_report, quests_of
+from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.systems.encounters.quests.quests import (
+    ClaimQuest,
+    FinishQuest,
+    quest_report,
+    quests_of,
+)
+from demesne_rules.systems.encounters.visitors.belongings import UseBelonging
+from demesne_rules.systems.encounters.wilderness.lairs import ClearLair, uncleared
 
 _quests = from_court(lambda view, own: (quest.name for quest in quests_of(view, own.id)))
 _lairs = from_court(lambda view, own: (hex_.id for hex_ in uncleared(view, own.id)))

@@ -5,11 +5,11 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give
 from demesne_bot.cogs.options import choices, for_a_domain, from_court
 from demesne_bot.cogs.tree import subcommand
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.land import FortKind, Settlement, hexes_of
-from demesne_rules.core.world import World
-from demesne_rules.holdings.building import BuildFort, BuildRoad, BuildSettlement
-from demesne_rules.holdings.forts import forts_of
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import FortKind, Settlement, hexes_of
+from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
+from demesne_rules.systems.holdings.forts.forts import forts_of
 
 
 def _in_reach(view: World, own: Domain) -> list[str]:

@@ -6,10 +6,14 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, identify
 from demesne_bot.cogs.options import for_a_domain, from_campaign, from_court, other_domains
-from demesne_rules.core.domains import name_of
-from demesne_rules.core.trade import trading_partners
-from demesne_rules.holdings.requisition import AskRetiree, Requisition, retreats_of
-from demesne_rules.holdings.trading import EndTrade, OfferTrade
+from demesne_rules.realm.diplomacy.trade import trading_partners
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.systems.holdings.settlements.requisition import (
+    AskRetiree,
+    Requisition,
+    retreats_of,
+)
+from demesne_rules.systems.holdings.settlements.trading import EndTrade, OfferTrade
 
 _retreats = from_campaign(lambda view, who: (d.name for d in retreats_of(view, who.actor.user)))
 _partners = from_court(lambda view, own: (name_of(view, d) for d in trading_partners(view, own.id)))

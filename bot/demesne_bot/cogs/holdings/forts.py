@@ -5,15 +5,15 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.options import choices, for_a_domain, from_court
 from demesne_bot.cogs.ruler.forces import own_forces
-from demesne_rules.core.domains import name_of, vassals_of
-from demesne_rules.core.forces import Arm
-from demesne_rules.holdings.claims import ClaimHex, disputed
-from demesne_rules.holdings.entrusting import Entrust
-from demesne_rules.holdings.forts import forts_of
-from demesne_rules.holdings.maintenance import Maintain
-from demesne_rules.holdings.manning import Levy, PostGarrison
-from demesne_rules.holdings.retirement import Retire
-from demesne_rules.holdings.sheet import fort_report
+from demesne_rules.realm.domains.domains import name_of, vassals_of
+from demesne_rules.realm.military.forces import Arm
+from demesne_rules.systems.holdings.forts.entrusting import Entrust
+from demesne_rules.systems.holdings.forts.forts import forts_of
+from demesne_rules.systems.holdings.forts.maintenance import Maintain
+from demesne_rules.systems.holdings.forts.manning import Levy, PostGarrison
+from demesne_rules.systems.holdings.forts.retirement import Retire
+from demesne_rules.systems.holdings.territory.claims import ClaimHex, disputed
+from demesne_rules.systems.holdings.views.sheet import fort_report
 
 _forts = from_court(lambda view, own: (fort.name for fort in forts_of(view, own.id)))
 _disputed = from_court(lambda view, own: disputed(view, own.id))

@@ -5,10 +5,10 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give
 from demesne_bot.cogs.options import choices, from_campaign
 from demesne_bot.cogs.tree import subcommand
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.land import FortKind, Hex
-from demesne_rules.core.world import World
-from demesne_rules.holdings.refereeing import NO_FORT, RuleOnFort, RuleOnLand
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import FortKind, Hex
+from demesne_rules.systems.holdings.dm.refereeing import NO_FORT, RuleOnFort, RuleOnLand
 
 
 def _forts_first(view: World) -> list[str]:

@@ -1,7 +1,7 @@
 """Giving an order whose fields are a command's options, name for name."""
 
 from demesne_bot.cogs.base import Interaction, give
-from demesne_rules.core.orders import Order
+from demesne_rules.engine.orders import Order
 
 
 async def forward(interaction: Interaction, kind: type[Order], **more: object) -> None:

@@ -7,10 +7,10 @@ from demesne_bot.cogs.mandate import suggestions as suggest
 from demesne_bot.cogs.mandate.forwarding import forward
 from demesne_bot.cogs.options import choices, for_a_domain, from_campaign
 from demesne_bot.cogs.tree import subcommand
-from demesne_rules.mandate.leaders import EXCELLENCIES, OWN_ABILITIES, OWN_TRAITS
-from demesne_rules.mandate.leading import LeadAction
-from demesne_rules.mandate.legitimacy import Guard, RecordLeader, threats
-from demesne_rules.mandate.traits import VIRTUES
+from demesne_rules.systems.mandate.leaders.leaders import EXCELLENCIES, OWN_ABILITIES, OWN_TRAITS
+from demesne_rules.systems.mandate.leaders.leading import LeadAction
+from demesne_rules.systems.mandate.leaders.legitimacy import Guard, RecordLeader, threats
+from demesne_rules.systems.mandate.nations.traits import VIRTUES
 
 
 class MandateLeaderCommands(Cog):

@@ -7,21 +7,21 @@ from demesne_bot.cogs.mandate import suggestions as suggest
 from demesne_bot.cogs.mandate.forwarding import forward
 from demesne_bot.cogs.options import choices
 from demesne_bot.render.cards import cards
-from demesne_rules.core.audience import DomainId
-from demesne_rules.core.world import World
-from demesne_rules.mandate import refereeing
-from demesne_rules.mandate.agendas import Scene
-from demesne_rules.mandate.charms import CHARMS, LiftCharm, UseCharm
-from demesne_rules.mandate.creation import AddSamples
-from demesne_rules.mandate.gazette import overview
-from demesne_rules.mandate.leading import JudgeScene
-from demesne_rules.mandate.legitimacy import GrantLegitimacy
-from demesne_rules.mandate.nations import Nation
-from demesne_rules.mandate.omens import PickOmen
-from demesne_rules.mandate.relations import TREATY_TURNS, Way
-from demesne_rules.mandate.rounds import ResolveRound
-from demesne_rules.mandate.tables import MandateTables
-from demesne_rules.mandate.traits import VIRTUES
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.world import World
+from demesne_rules.systems.mandate.dm import refereeing
+from demesne_rules.systems.mandate.events.events import PickOmen
+from demesne_rules.systems.mandate.leaders.charms import CHARMS, LiftCharm, UseCharm
+from demesne_rules.systems.mandate.leaders.leading import JudgeScene
+from demesne_rules.systems.mandate.leaders.legitimacy import GrantLegitimacy
+from demesne_rules.systems.mandate.nations.creation import AddSamples
+from demesne_rules.systems.mandate.nations.nations import Nation
+from demesne_rules.systems.mandate.nations.relations import TREATY_TURNS, Way
+from demesne_rules.systems.mandate.nations.traits import VIRTUES
+from demesne_rules.systems.mandate.rounds.agendas import Scene
+from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
+from demesne_rules.systems.mandate.tables import MandateTables
+from demesne_rules.systems.mandate.views.overview import overview
 
 _WHICH = "Which nation"
 

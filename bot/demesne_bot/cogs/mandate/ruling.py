@@ -10,21 +10,27 @@ from demesne_bot.cogs.mandate.forwarding import forward
 from demesne_bot.cogs.options import choices, for_a_domain, from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
-from demesne_rules.core.domains import Domain
-from demesne_rules.mandate.agreeing import Agree, diplomatic_actions
-from demesne_rules.mandate.blueprints import Method
-from demesne_rules.mandate.creation import CreateNation, Runner
-from demesne_rules.mandate.dossier import HEADINGS, WritePolicy
-from demesne_rules.mandate.fates import Rebuild
-from demesne_rules.mandate.gazette import world_report
-from demesne_rules.mandate.intrigue import RecallSpy
-from demesne_rules.mandate.nations import Profile, Stance
-from demesne_rules.mandate.omens import AnswerOmen
-from demesne_rules.mandate.points import FOR_SALE
-from demesne_rules.mandate.queueing import QueueAction, Unqueue, queue_report
-from demesne_rules.mandate.sheet import nation_sheet
-from demesne_rules.mandate.standing import NO_CHOICE, SetStanding, standing_report
-from demesne_rules.mandate.traits import ABILITIES, ATTRIBUTES, BACKGROUNDS, PATRON, VIRTUES
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.systems.mandate.actions.agreeing import Agree, diplomatic_actions
+from demesne_rules.systems.mandate.actions.intrigue import RecallSpy
+from demesne_rules.systems.mandate.actions.queueing import QueueAction, Unqueue, queue_report
+from demesne_rules.systems.mandate.events.events import AnswerOmen
+from demesne_rules.systems.mandate.nations.blueprints import Method
+from demesne_rules.systems.mandate.nations.creation import CreateNation, Runner
+from demesne_rules.systems.mandate.nations.dossier import HEADINGS, WritePolicy
+from demesne_rules.systems.mandate.nations.nations import Profile, Stance
+from demesne_rules.systems.mandate.nations.points import FOR_SALE
+from demesne_rules.systems.mandate.nations.size_changes import Rebuild
+from demesne_rules.systems.mandate.nations.traits import (
+    ABILITIES,
+    ATTRIBUTES,
+    BACKGROUNDS,
+    PATRON,
+    VIRTUES,
+)
+from demesne_rules.systems.mandate.rounds.standing import NO_CHOICE, SetStanding, standing_report
+from demesne_rules.systems.mandate.views.overview import world_report
+from demesne_rules.systems.mandate.views.sheet import nation_sheet
 
 _STANCES = choices(get_args(Stance))
 

@@ -7,16 +7,16 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Interaction
 from demesne_bot.cogs.options import Choices, from_campaign, from_court, matching
-from demesne_rules.core.audience import DomainId
-from demesne_rules.core.domains import Domain, called, name_of
-from demesne_rules.core.text import named
-from demesne_rules.core.world import World
-from demesne_rules.mandate import nations as states
-from demesne_rules.mandate.agendas import agenda_of
-from demesne_rules.mandate.leaders import leaders_of
-from demesne_rules.mandate.rehearsal import after_queue, next_actions, open_targets
-from demesne_rules.mandate.relations import Spies
-from demesne_rules.mandate.tables import MandateTables
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.words.text import named
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, called, name_of
+from demesne_rules.systems.mandate.actions.rehearsal import after_queue, next_actions, open_targets
+from demesne_rules.systems.mandate.leaders.leaders import leaders_of
+from demesne_rules.systems.mandate.nations import nations as states
+from demesne_rules.systems.mandate.nations.relations import Spies
+from demesne_rules.systems.mandate.rounds.agendas import agenda_of
+from demesne_rules.systems.mandate.tables import MandateTables
 
 POSITION = "Which queued action, from 1; at first the last"
 

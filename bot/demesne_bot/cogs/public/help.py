@@ -10,11 +10,11 @@ from demesne_bot.cogs.base import Cog, Interaction, identify, own_view, reply
 from demesne_bot.cogs.guide import Entry, entries
 from demesne_bot.cogs.options import Choices, matching
 from demesne_bot.render.cards import Card, escape, section, written
-from demesne_rules.core.domains import Domain, way_in
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.text import named
-from demesne_rules.core.world import Charter
-from demesne_rules.systems import SYSTEMS
+from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import named
+from demesne_rules.engine.world import Charter
+from demesne_rules.realm.domains.domains import Domain, way_in
 
 _ABOUT = "Rule a domain by slash command. I keep the books, and the DM judges."
 _FOR_A_NEWCOMER = (

@@ -18,14 +18,14 @@ from demesne_bot.cogs.base import (
 from demesne_bot.cogs.options import Choices, matching, own_domains
 from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.service import campaigns
-from demesne_rules.core.audience import EVERYONE
-from demesne_rules.core.domains import domains_of
-from demesne_rules.core.marks import Overlay
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.world import World
-from demesne_rules.holdings.forts import Fort
-from demesne_rules.holdings.marks import own_settlements, reach_overlay, zone_overlay
+from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.world import World
 from demesne_rules.maps.extent import centres
+from demesne_rules.realm.domains.domains import domains_of
+from demesne_rules.realm.land.marks import Overlay
+from demesne_rules.systems.holdings.forts.forts import Fort
+from demesne_rules.systems.holdings.views.marks import own_settlements, reach_overlay, zone_overlay
 
 
 async def _view(

@@ -5,8 +5,8 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, begin, identify, own_view, reply
 from demesne_bot.cogs.options import Choices, matching
 from demesne_bot.render.cards import cards
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.rulebook import rules_report, topics_like
+from demesne_rules.campaign.rulebook import rules_report, topics_like
+from demesne_rules.engine.refusal import Refusal
 
 
 async def _topics(interaction: Interaction, typed: str) -> Choices:

@@ -7,7 +7,7 @@ from discord import app_commands
 from demesne_bot.cogs.base import Caller, Cog, Interaction, give, own_view
 from demesne_bot.cogs.options import own_domains, suggester
 from demesne_bot.cogs.tree import subcommand
-from demesne_rules.core.books.adjusting import Adjust, adjustable
+from demesne_rules.realm.books.adjusting import Adjust, adjustable
 
 
 async def _figures(interaction: Interaction, caller: Caller) -> Iterable[str]:

@@ -8,12 +8,12 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
 from demesne_bot.cogs.options import Choices, from_campaign, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.forces import forces_of
-from demesne_rules.core.text import named
-from demesne_rules.core.troops.battles import Battle
-from demesne_rules.core.troops.places import place_names
-from demesne_rules.core.troops.roster import all_forces
+from demesne_rules.engine.words.text import named
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.places import place_names
+from demesne_rules.realm.military.battles import Battle
+from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.realm.military.roster import all_forces
 
 _places = from_campaign(lambda view, _: place_names(view))
 

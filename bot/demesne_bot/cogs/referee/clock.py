@@ -17,9 +17,9 @@ from demesne_bot.cogs.options import Choices, choices, from_campaign, matching
 from demesne_bot.pace import zone_names
 from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service import clock
-from demesne_rules.core.calendar import TurnLength
-from demesne_rules.core.desk.deadlines import GiveTime, open_matters
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.calendar import TurnLength
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.desk.deadlines import GiveTime, open_matters
 
 
 async def _zones(_: Interaction, typed: str) -> Choices:

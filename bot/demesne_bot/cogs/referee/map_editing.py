@@ -6,13 +6,13 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
 from demesne_bot.cogs.options import choices, from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.land import Location, Settlement, Terrain
-from demesne_rules.core.troops.places import place_names
-from demesne_rules.core.world import World
+from demesne_rules.engine.world import World
 from demesne_rules.maps.describing import hex_report, region_report
 from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
 from demesne_rules.maps.lookup import region_names
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import Location, Settlement, Terrain
+from demesne_rules.realm.land.places import place_names
 
 _hexes = from_campaign(lambda view, _: place_names(view))
 _holders = from_campaign(lambda view, _: ("nobody", *(d.name for d in view.all(Domain))))

@@ -19,8 +19,8 @@ from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import first_page
 from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service import attendance, undo
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.rulers.corulers import HandOver
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.domains.corulers import HandOver
 
 
 class DmCommands(Cog):

@@ -7,9 +7,9 @@ from demesne_bot.cogs.encounters.suggestions import own_hexes
 from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import for_a_domain, from_court
 from demesne_bot.cogs.tree import subcommand
-from demesne_rules.construction import StopWork, building_report, under_way
-from demesne_rules.encounters.building import Build
-from demesne_rules.encounters.projects import kinds_to_build
+from demesne_rules.campaign.construction import StopWork, building_report, under_way
+from demesne_rules.systems.encounters.quests.building import Build
+from demesne_rules.systems.encounters.quests.projects import kinds_to_build
 
 _kinds = from_court(lambda view, own: kinds_to_build(view, own.id))
 _under_way = from_court(lambda view, own: (each.name for each in under_way(view, own)))

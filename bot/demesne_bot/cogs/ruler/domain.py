@@ -6,16 +6,16 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.options import choices, for_a_domain, from_campaign, other_domains
 from demesne_bot.cogs.tree import subcommand
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.land import Location
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.rulers.asking import Found
-from demesne_rules.core.rulers.corulers import Invite, Join, Leave
-from demesne_rules.core.rulers.payments import Deposit, Pay, Withdraw
-from demesne_rules.core.sheet import domain_sheet
-from demesne_rules.dominion.gaining import GainDominion
-from demesne_rules.dominion.lordship import Way
-from demesne_rules.dominion.tables import Alignment
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.domains.asking import Found
+from demesne_rules.realm.domains.corulers import Invite, Join, Leave
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import Location
+from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
+from demesne_rules.realm.views.sheet import domain_sheet
+from demesne_rules.systems.dominion.tables import Alignment
+from demesne_rules.systems.dominion.vassals.gaining import GainDominion
+from demesne_rules.systems.dominion.vassals.lordship import Way
 
 _unruled = from_campaign(lambda view, _: (d.name for d in view.all(Domain) if not d.players))
 _domains = from_campaign(lambda view, _: (domain.name for domain in view.all(Domain)))

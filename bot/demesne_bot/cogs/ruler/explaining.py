@@ -9,8 +9,8 @@ from demesne_bot.cogs.options import for_a_domain, from_court
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_bot.service import records
-from demesne_rules.core.books.catalogue import contents, explanation, figures_meant, known_figures
-from demesne_rules.forecast import forecast
+from demesne_rules.campaign.forecast import forecast
+from demesne_rules.realm.books.catalogue import contents, explanation, figures_meant, known_figures
 
 _LEDGER_LINES = 10
 _FEWEST_EACH = 3

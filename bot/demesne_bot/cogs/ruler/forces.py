@@ -5,12 +5,12 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import choices, for_a_domain, from_court
-from demesne_rules.core.forces import Arm, forces_of
-from demesne_rules.core.troops.hiring import Hire
-from demesne_rules.core.troops.regrouping import Disband, Merge, Split
-from demesne_rules.core.troops.roster import roster
-from demesne_rules.liege.marching import Move, destinations
-from demesne_rules.liege.supplies import StandingOrder
+from demesne_rules.realm.military.forces import Arm, forces_of
+from demesne_rules.realm.military.hiring import Hire
+from demesne_rules.realm.military.regrouping import Disband, Merge, Split
+from demesne_rules.realm.military.roster import roster
+from demesne_rules.systems.liege.marching.marching import Move, destinations
+from demesne_rules.systems.liege.marching.supplies import StandingOrder
 
 own_forces = from_court(lambda view, own: (force.name for force in forces_of(view, own.id)))
 _places = from_court(destinations)

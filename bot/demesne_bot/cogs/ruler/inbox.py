@@ -19,7 +19,7 @@ from demesne_bot.cogs.options import own_domains
 from demesne_bot.render.cards import first_page, pages
 from demesne_bot.render.messages import docket_controls, embeds
 from demesne_bot.service import attendance, desk, inbox, places
-from demesne_rules.core.audience import DM
+from demesne_rules.engine.audience import DM
 
 
 class InboxCommands(Cog):

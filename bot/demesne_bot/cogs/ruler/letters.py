@@ -4,7 +4,7 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give
 from demesne_bot.cogs.options import for_a_domain, other_domains
-from demesne_rules.core.rulers.letters import SendLetter
+from demesne_rules.realm.diplomacy.letters import SendLetter
 
 
 class LetterCommands(Cog):

@@ -6,8 +6,11 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
 from demesne_bot.cogs.options import Choices, for_a_domain, from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
-from demesne_rules.core.desk.absence import ComeBack, GoAway
-from demesne_rules.core.desk.stances import (
+from demesne_rules.campaign.free_orders import SendOrder
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.absence import ComeBack, GoAway
+from demesne_rules.realm.desk.stances import (
     SetNpcStance,
     SetStance,
     answers_to,
@@ -16,9 +19,6 @@ from demesne_rules.core.desk.stances import (
     npc_report,
     standing_report,
 )
-from demesne_rules.core.refusal import Refusal
-from demesne_rules.core.world import World
-from demesne_rules.free_orders import SendOrder
 
 _decisions = from_campaign(lambda view, _: (custom.name for custom in customs_of(view)))
 

@@ -11,13 +11,13 @@ from demesne_bot.render.pictures.shading import draw_shades
 from demesne_bot.render.pictures.symbols import draw_marks, draw_settlements
 from demesne_bot.render.pictures.terrain import draw_ground, draw_secrets
 from demesne_bot.render.pictures.ways import draw_rivers, draw_roads
-from demesne_rules.core.calendar import date_name
-from demesne_rules.core.grid import read_place
-from demesne_rules.core.marks import Overlay
-from demesne_rules.core.settings import CampaignSettings
-from demesne_rules.core.text import counted
-from demesne_rules.core.world import Charter, World
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.world import Charter, World
 from demesne_rules.maps.extent import extent
+from demesne_rules.realm.land.grid import read_place
+from demesne_rules.realm.land.marks import Overlay
+from demesne_rules.realm.settings import CampaignSettings
 
 LAYERS = (
     draw_ground,

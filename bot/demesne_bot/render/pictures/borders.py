@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from demesne_bot.render.pictures.canvas import FAINT_INK, INK, Canvas, Point
 from demesne_bot.render.pictures.scene import Scene, between
-from demesne_rules.core.grid import SIDES, Side
-from demesne_rules.core.land import Hex
+from demesne_rules.realm.land.grid import SIDES, Side
+from demesne_rules.realm.land.hexes import Hex
 
 _SMALLEST_WITH_REGIONS = 7
 

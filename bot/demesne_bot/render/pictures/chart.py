@@ -15,8 +15,8 @@ from demesne_bot.render.pictures.canvas import (
     blend,
     draw_heading,
 )
-from demesne_rules.core.calendar import MONTH, SEASON, YEAR, date_name, season_of, year_of
-from demesne_rules.core.money import GP, gp
+from demesne_rules.engine.calendar import MONTH, SEASON, YEAR, date_name, season_of, year_of
+from demesne_rules.engine.money import GP, gp
 
 Series = Sequence[tuple[int, int]]
 """A figure at the end of each week in which it moved."""

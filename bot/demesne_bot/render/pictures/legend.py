@@ -23,8 +23,8 @@ from demesne_bot.render.pictures.shading import draw_ring
 from demesne_bot.render.pictures.symbols import draw_settlement, draw_symbol
 from demesne_bot.render.pictures.terrain import LOOKS, draw_hatch, draw_sign, placed
 from demesne_bot.render.pictures.ways import RIVER, ROAD, roads_shown
-from demesne_rules.core.land import Settlement, Terrain
-from demesne_rules.core.marks import Symbol
+from demesne_rules.realm.land.hexes import Settlement, Terrain
+from demesne_rules.realm.land.marks import Symbol
 
 _DOMAINS_LISTED = 16
 _STYLE = Style(27)

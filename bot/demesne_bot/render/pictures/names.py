@@ -30,9 +30,9 @@ from demesne_bot.render.pictures.symbols import (
     symbol_size,
 )
 from demesne_bot.render.pictures.terrain import LOOKS
-from demesne_rules.core.grid import Place
-from demesne_rules.core.land import Region, Settlement
 from demesne_rules.maps.extent import spans
+from demesne_rules.realm.land.grid import Place
+from demesne_rules.realm.land.hexes import Region, Settlement
 
 _MOST_TRIED = 400
 _MOST_ON_A_LARGE_MAP = 45

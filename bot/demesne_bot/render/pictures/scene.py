@@ -6,14 +6,14 @@ from math import cos, pi, sin, sqrt
 from typing import NamedTuple
 
 from demesne_bot.render.pictures.canvas import MARGIN, WIDTH, Box, Point
-from demesne_rules.core.audience import DomainId
-from demesne_rules.core.domains import Domain, name_of
-from demesne_rules.core.grid import SIDES, Place, Side
-from demesne_rules.core.land import Hex
-from demesne_rules.core.marks import Mark, Shade
-from demesne_rules.core.settings import CampaignSettings
-from demesne_rules.core.world import World
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.world import World
 from demesne_rules.maps.marks import marks_on
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.land.grid import SIDES, Place, Side
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.marks import Mark, Shade
+from demesne_rules.realm.settings import CampaignSettings
 
 _TOP = 110
 _RULER = 38

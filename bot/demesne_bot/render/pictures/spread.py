@@ -14,8 +14,8 @@ from demesne_bot.render.pictures.canvas import (
     fitted,
 )
 from demesne_bot.render.pictures.chart import COLOURS, GRID, SMALL, round_levels, short_number
-from demesne_rules.core.money import GP
-from demesne_rules.simulation import Spread
+from demesne_rules.campaign.simulation import Spread
+from demesne_rules.engine.money import GP
 
 MOST_DOMAINS = 24
 _LEFT, _RIGHT = 250, WIDTH - 170

@@ -5,8 +5,8 @@ from math import cos, pi, sin
 from demesne_bot.render.pictures.canvas import INK, Box, Canvas, Point
 from demesne_bot.render.pictures.scene import Scene
 from demesne_bot.render.pictures.terrain import Outline, placed
-from demesne_rules.core.land import Settlement
-from demesne_rules.core.marks import Shape, Symbol
+from demesne_rules.realm.land.hexes import Settlement
+from demesne_rules.realm.land.marks import Shape, Symbol
 
 SPECKS = 12
 """The radius of a hex below which its settlement is only a speck."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from demesne_bot.render.pictures.canvas import INK, Canvas, Point, blend
 from demesne_bot.render.pictures.scene import Scene, between
-from demesne_rules.core.land import Terrain
+from demesne_rules.realm.land.hexes import Terrain
 
 Outline = Sequence[Point]
 

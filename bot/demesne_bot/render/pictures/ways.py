@@ -5,9 +5,9 @@ from math import dist, pi, sin
 
 from demesne_bot.render.pictures.canvas import Canvas, Point
 from demesne_bot.render.pictures.scene import Scene, between
-from demesne_rules.core.grid import SIDES, Place, Side
-from demesne_rules.core.land import Hex, Terrain
 from demesne_rules.maps.extent import spans
+from demesne_rules.realm.land.grid import SIDES, Place, Side
+from demesne_rules.realm.land.hexes import Hex, Terrain
 
 RIVER = "#4A93C8"
 ROAD = "#7A4A24"

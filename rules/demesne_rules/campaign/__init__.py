@@ -1,0 +1,1 @@
+"""What spans the systems: the turn, setting up, forecasts and simulations."""

@@ -1,0 +1,100 @@
+"""A campaign's settings, by their dotted names: `dominion.random_growth`."""
+
+from typing import NamedTuple
+
+from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Matter
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.orders import DmOrder
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.system import SwitchedOff
+from demesne_rules.engine.words.forms import as_text, filled
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import counted, named
+from demesne_rules.engine.world import Charter, World
+from demesne_rules.realm.desk.approvals import SYSTEM_OF, ApprovalSettings
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.settings import CampaignSettings
+from demesne_rules.realm.signals import DomainsFounded
+
+GROUPS: dict[str, type[Entity]] = {
+    "campaign": CampaignSettings,
+    "approval": ApprovalSettings,
+    **{system.name: system.settings for system in SYSTEMS},
+}
+
+
+class Setting(NamedTuple):
+    group: str
+    field: str
+    value: str
+    meaning: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.group}.{self.field}"
+
+
+def settings_of(world: World) -> list[Setting]:
+    """The settings of the campaign itself and of each system in play."""
+    return [
+        Setting(
+            group, name, as_text(field, getattr(world.one(kind), name)), field.description or ""
+        )
+        for group, kind in GROUPS.items()
+        for name, field in kind.model_fields.items()
+        if kind is CampaignSettings
+        or world.plays(SYSTEM_OF[name] if kind is ApprovalSettings else group)
+    ]
+
+
+class Configure(DmOrder, tag="configure"):
+    setting: str
+    value: str
+
+    def if_idle(self, summary: str) -> str:
+        return summary
+
+    def decree(self, game: Game) -> str:
+        old = named(settings_of(game), self.setting, "setting")
+        settings = game.one(GROUPS[old.group])
+        if (changed := filled(settings, {old.field: self.value.lower()})) == settings:
+            return f"{old.name} is already {old.value}."
+        game.put(changed)
+        new = named(settings_of(game), self.setting, "setting")
+        line = Line(old.name, f"{old.value} → {new.value}")
+        game.tell(EVERYONE, Report("A rule has changed", old.meaning, [line]))
+        return f"{old.name} is now {new.value}."
+
+
+class SwitchSystem(DmOrder, tag="switch-system"):
+    system: str
+    on: bool
+
+    def decree(self, game: Game) -> str:
+        system, charter = named(SYSTEMS, self.system, "rule system"), game.get(Charter)
+        name = system.name
+        state = "on" if self.on else "off"
+        if game.plays(name) == self.on:
+            raise Refusal(f"The {name} rules are already {state}.")
+        if self.on:
+            text = f"Every domain will be set up for it. {system.arrival}".strip()
+            game.confirm(Report(f"Switch {name} on?", text))
+            game.put(charter.with_(systems=(*charter.systems, name)))
+            domains = tuple(domain.id for domain in game.all(Domain))
+            game.signal(DomainsFounded(domains, in_play=True), only=name)
+        else:
+            matters = [m for m in game.all(Matter) if m.question.tag.startswith(f"{name}.")]
+            text = (
+                f"Its records are kept, and {counted(len(matters), 'open matter')} will be closed."
+            )
+            game.confirm(Report(f"Switch {name} off?", text))
+            for matter in matters:
+                game.remove(matter)
+            game.signal(SwitchedOff(), only=name)
+            game.put(charter.with_(systems=tuple(each for each in charter.systems if each != name)))
+        summary = f"The {name} rules are now {state}."
+        game.tell(EVERYONE, Report("The rules have changed", summary))
+        return summary

@@ -1,0 +1,116 @@
+"""A world as plain JSON values, and back. What comes back may have been written by anyone."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib import import_module
+from pkgutil import walk_packages
+from typing import Any
+
+from pydantic import ValidationError
+
+import demesne_rules
+from demesne_rules.campaign.systems import RULES
+from demesne_rules.engine.model import Entity, Frozen
+from demesne_rules.engine.refusal import Refusal, faults
+from demesne_rules.engine.world import World
+
+_EXACT = 2**53
+_EXPONENT = re.compile(r"[eE][-+]?[\d_]{3}")
+
+
+def portable(text: str) -> Any:
+    """Parse JSON. A number that other programs would round, as any Discord id, becomes a string."""
+    return json.loads(text, parse_int=lambda digits: exact(int(digits)))
+
+
+def exact(number: int) -> int | str:
+    return number if abs(number) < _EXACT else str(number)
+
+
+def to_document(entities: Iterable[Entity]) -> list[dict[str, Any]]:
+    return [
+        {"kind": entity.tag, "key": entity.key, "body": portable(entity.model_dump_json())}
+        for entity in sorted(entities, key=lambda entity: (entity.tag, entity.key))
+    ]
+
+
+class _Record(Frozen):
+    kind: str
+    key: str = ""
+    """For upgrade steps, which have no model to ask for it."""
+    body: dict[str, Any]
+
+
+def from_document(document: Iterable[object]) -> World:
+    """Each entity is sound in itself. `soundness` checks that they hang together."""
+    entities: dict[tuple[str, str], Entity] = {}
+    kinds = Entity.kinds()
+    for number, value in enumerate(document, 1):
+        try:
+            record = _Record.model_validate(value)
+        except ValidationError as error:
+            raise Refusal(f"Entity {number:,} is wrong. {faults(error)}") from None
+        entity = read_entity(kinds, record.kind, record.body)
+        if entities.setdefault((entity.tag, entity.key), entity) is not entity:
+            raise Refusal(f"The {entity.tag} “{entity.key[:60]}” is there twice.")
+    return World(entities.values(), RULES)
+
+
+def read_entity(kinds: dict[str, type[Entity]], kind: str, body: object) -> Entity:
+    if kind not in kinds:
+        raise Refusal(f"I know nothing of the kind “{kind[:60]}”.")
+    if _has_endless_fraction(body):
+        raise Refusal(f"A {kind} holds a number that is out of all range.")
+    try:
+        entity = kinds[kind].model_validate(body)
+    except ValidationError as error:
+        raise Refusal(f"A {kind} is wrong. {faults(error)}") from None
+    except (LookupError, TypeError, ArithmeticError):
+        raise Refusal(f"A {kind} holds something that I cannot read.") from None
+    if place := next(_quoted_numbers(body, entity.model_dump(mode="json")), None):
+        raise Refusal(f"A {kind} is wrong. {place}: write the number without quotes.")
+    return entity
+
+
+def _quoted_numbers(written: object, read: object, name: str = "") -> Iterator[str]:
+    """Amounts are stored in copper, but a model reads text as it would a player's: in gold."""
+    if isinstance(written, str):
+        if isinstance(read, int) and abs(read) < _EXACT:
+            yield name
+    elif isinstance(written, dict) and isinstance(read, dict):
+        for key, part in written.items():
+            yield from _quoted_numbers(part, read.get(key), key)
+    elif isinstance(written, list) and isinstance(read, list):
+        for part, as_read in zip(written, read, strict=False):
+            yield from _quoted_numbers(part, as_read, name)
+
+
+def _has_endless_fraction(value: object) -> bool:
+    """Python would work out the fraction “1e999999999” in full, and nothing could stop it."""
+    if isinstance(value, dict):
+        fractions = (str(value[name]) for name in _fraction_fields() & value.keys())
+        if any(map(_EXPONENT.search, fractions)):
+            return True
+        value = list(value.values())
+    return isinstance(value, list) and any(
+        _has_endless_fraction(part) for part in value if isinstance(part, dict | list)
+    )
+
+
+@cache
+def _fraction_fields() -> set[str]:
+    fields = (item for model in _models(Frozen) for item in model.model_fields.items())
+    return {name for name, field in fields if "Fraction" in str(field.annotation)}
+
+
+def _models(base: type[Frozen]) -> Iterator[type[Frozen]]:
+    for model in base.__subclasses__():
+        yield model
+        yield from _models(model)
+
+
+# A kind of entity or question is known by its tag only once its module has been imported.
+for _module in walk_packages(demesne_rules.__path__, f"{demesne_rules.__name__}."):
+    import_module(_module.name)

@@ -1,0 +1,137 @@
+"""Playing a scenario without people: every event is approved and no decision answered."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.campaign.setup import Begin
+from demesne_rules.campaign.systems import RULES
+from demesne_rules.campaign.turn import Advance
+from demesne_rules.engine.audience import REFEREE
+from demesne_rules.engine.calendar import MONTH, TurnLength
+from demesne_rules.engine.dice import DiceSource, SecretDice
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Matter, Stage
+from demesne_rules.engine.orders import DmOrder, Order
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.answers import APPROVE, Answer, take_default
+from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.realm.land.hexes import hexes_of, people_in
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.systems.dominion.confidence.score import Confidence
+
+
+class Figures(NamedTuple):
+    people: int
+    treasury: int
+    xp: int
+    confidence: int | None
+
+
+class Spread(NamedTuple):
+    """A figure over many runs. `low` and `high` are the 10th and 90th percentiles."""
+
+    least: int
+    low: int
+    median: int
+    high: int
+    most: int
+
+    @classmethod
+    def of(cls, values: Iterable[int]) -> "Spread":
+        """Each is a value that some run ended with: the nearest in rank."""
+        ranked = sorted(values)
+        return cls(*(ranked[max(0, -(-len(ranked) * p // 100) - 1)] for p in (0, 10, 50, 90, 100)))
+
+
+@dataclass
+class Results:
+    runs: list[dict[str, Figures]] = field(default_factory=list)
+    tallies: dict[str, dict[str, int]] = field(default_factory=dict)
+    """For each table rolled on, how often each of its rows came up."""
+    refusals: list[str] = field(default_factory=list)
+    """The scenario's orders that could not be carried out. Each was skipped."""
+
+    def add(self, later: "Results") -> None:
+        self.runs += later.runs
+        self.refusals += later.refusals
+        for table, rows in later.tallies.items():
+            so_far = self.tallies.get(table, {})
+            self.tallies[table] = {row: so_far.get(row, 0) + n for row, n in rows.items()}
+
+    def spreads(self) -> dict[str, dict[str, Spread]]:
+        """By domain and figure, over the runs that have them."""
+        found: dict[str, dict[str, list[int]]] = {}
+        for run in self.runs:
+            for name, figures in run.items():
+                for figure, value in figures._asdict().items():
+                    if value is not None:
+                        found.setdefault(name, {}).setdefault(figure, []).append(value)
+        return {
+            name: {figure: Spread.of(values) for figure, values in figures.items()}
+            for name, figures in found.items()
+        }
+
+
+def simulate(scenario: Scenario, months: int, seeds: Iterable[int]) -> Results:
+    """One run for each seed."""
+    orders = [(entry.week, entry.build()) for entry in scenario.orders]
+    results = Results()
+    for seed in seeds:
+        run = _Run(SecretDice(str(seed)), results)
+        run.give(Begin(scenario=scenario))
+        for week in range(1, months * MONTH + 1):
+            for order in (order for due, order in orders if due == week):
+                try:
+                    run.give(order)
+                except Refusal as refusal:
+                    results.refusals.append(f"Seed {seed}, week {week}, {order.tag}: {refusal}")
+            run.give(Advance(length=TurnLength.WEEK))
+        results.runs.append({d.name: _figures(run.world, d) for d in run.world.all(Domain)})
+    return results
+
+
+class _KeepSilent(DmOrder):
+    """Let a decision's time run out now, so that standing orders count as they do in play."""
+
+    matter: str
+
+    def decree(self, game: Game) -> str:
+        take_default(game, game.get(Matter, self.matter))
+        return ""
+
+
+class _Run:
+    def __init__(self, dice: DiceSource, results: Results) -> None:
+        self.world = World(rules=RULES)
+        self._dice = dice
+        self._tallies = results.tallies
+
+    def give(self, order: Order) -> None:
+        """Carry out the order, then answer all that it leaves waiting."""
+        self._decide(order)
+        while waiting := self.world.all(Matter):
+            matter = waiting[0]
+            if matter.stage is Stage.DECISION:
+                self._decide(_KeepSilent(matter=matter.id))
+            else:
+                self._decide(Answer(matter=matter.id, option=APPROVE.id))
+
+    def _decide(self, order: Order) -> None:
+        outcome = decide(self.world, order, REFEREE, self._dice, worded=False)
+        self.world = outcome.world
+        for table, row in outcome.trail.lookups:
+            self._tallies.setdefault(table.id, {each.id: 0 for each in table.rows})[row] += 1
+
+
+def _figures(world: World, domain: Domain) -> Figures:
+    confidence = world.find(Confidence, domain.id)
+    return Figures(
+        people_in(hexes_of(world, domain.id)),
+        world.get(Treasury, domain.id).cash,
+        world.get(Estate, domain.id).xp,
+        confidence.score if confidence else None,
+    )

@@ -1,0 +1,182 @@
+"""The order of play."""
+
+from collections.abc import Callable, Sequence
+
+from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.calendar import (
+    MONTH,
+    SEASON,
+    Clock,
+    Season,
+    TurnLength,
+    date_name,
+    season_of,
+    year_of,
+)
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Matter, restart_time
+from demesne_rules.engine.orders import DmOrder
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.text import listed
+from demesne_rules.realm.desk.absence import end_absences
+from demesne_rules.realm.desk.answers import settle_overdue
+from demesne_rules.realm.desk.approvals import holding_up_the_turn, report_published
+from demesne_rules.realm.diplomacy.letters import deliver_letters
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.military.wages import pay_troops
+from demesne_rules.systems.dominion.confidence.checks import check_the_year
+from demesne_rules.systems.dominion.confidence.unruled import renew_unruled_domains
+from demesne_rules.systems.dominion.court.holidays import proclaim_holidays
+from demesne_rules.systems.dominion.court.visits import report_duty_visits
+from demesne_rules.systems.dominion.economy.dues import open_month
+from demesne_rules.systems.dominion.economy.statement import keep_the_books
+from demesne_rules.systems.dominion.events.events import propose_lawlessness
+from demesne_rules.systems.dominion.events.plans import draw_the_year, propose_due_events
+from demesne_rules.systems.encounters.checks import check_for_encounters
+from demesne_rules.systems.encounters.quests.projects import work_on_projects
+from demesne_rules.systems.encounters.quests.quests import expire_quests
+from demesne_rules.systems.encounters.visitors.leases import pay_leases
+from demesne_rules.systems.encounters.wilderness.reports import end_watches
+from demesne_rules.systems.holdings.building.progress import finish_projects
+from demesne_rules.systems.holdings.hazards.crises import expire_crises
+from demesne_rules.systems.holdings.hazards.hazard_die import roll_hazards
+from demesne_rules.systems.holdings.territory.lapsing import lapse_land, warn_of_lapses
+from demesne_rules.systems.liege.foraging.recruit import finish_musters
+from demesne_rules.systems.liege.foraging.scars import clear_scars
+from demesne_rules.systems.liege.marching.campaigning import march_and_eat, report_the_field
+from demesne_rules.systems.liege.marching.supplies import report_hunger
+from demesne_rules.systems.liege.pacts.pacts import seal_pacts, send_retinues
+from demesne_rules.systems.liege.seasons.npc_suggestions import suggest_habits
+from demesne_rules.systems.liege.seasons.outlook import open_first_fall, open_summer
+from demesne_rules.systems.liege.seasons.plague import roll_outbreaks, spread_plague
+from demesne_rules.systems.liege.seasons.population import reckon_the_year
+from demesne_rules.systems.liege.seasons.quarantine import keep_quarantines
+from demesne_rules.systems.liege.seasons.weather import roll_harvests, roll_weather
+from demesne_rules.systems.mandate.rounds.rounds import enter_season
+
+Steps = Sequence[tuple[str, Callable[[Game], None]]]
+
+EVERY_WEEK: Steps = (
+    # First, so that only whole weeks count against land that is slipping away.
+    ("holdings", lapse_land),
+    ("liege", open_first_fall),
+    ("liege", spread_plague),
+    ("liege", march_and_eat),
+    ("liege", finish_musters),
+    ("holdings", expire_crises),
+    ("holdings", roll_hazards),
+    ("encounters", end_watches),
+    ("encounters", check_for_encounters),
+    ("dominion", propose_due_events),
+    # A project that ends in its quest's last week is in time.
+    ("holdings", finish_projects),
+    ("encounters", work_on_projects),
+    ("encounters", expire_quests),
+)
+MONTH_END: Steps = (
+    ("encounters", pay_leases),
+    ("dominion", propose_lawlessness),
+    ("dominion", keep_the_books),
+)
+ENTERING: dict[Season, Steps] = {
+    Season.WINTER: (
+        ("liege", roll_weather),
+        ("liege", keep_quarantines),
+        ("liege", roll_outbreaks),
+    ),
+    Season.SPRING: (
+        ("liege", roll_harvests),
+        ("liege", clear_scars),
+        ("liege", send_retinues),
+    ),
+    Season.SUMMER: (
+        ("liege", open_summer),
+        ("liege", seal_pacts),
+    ),
+    Season.FALL: (
+        ("liege", reckon_the_year),
+        ("dominion", check_the_year),
+        ("dominion", renew_unruled_domains),
+        ("dominion", report_duty_visits),
+        ("dominion", draw_the_year),
+    ),
+}
+EVERY_SEASON: Steps = (("liege", suggest_habits),)
+MONTH_START: Steps = (
+    ("dominion", open_month),
+    ("dominion", propose_due_events),
+    ("dominion", proclaim_holidays),
+)
+# After the month opens, because a round can found a domain.
+SEASON_START: Steps = (("mandate", enter_season),)
+
+
+def turn_end(length: TurnLength) -> Steps:
+    return (
+        ("holdings", warn_of_lapses),
+        ("liege", report_hunger),
+        ("liege", lambda game: report_the_field(game, length)),
+    )
+
+
+class Advance(DmOrder, tag="advance"):
+    """One turn. It stops at the next boundary of its length, so months and seasons stay whole."""
+
+    length: TurnLength = TurnLength.MONTH
+    unseen: tuple[str, ...] = ()
+    """Decisions that have not reached their rulers, so that their time has not begun."""
+
+    def decree(self, game: Game) -> str:
+        if waiting := holding_up_the_turn(game):
+            titles = listed(f"“{matter.title(game)}”" for matter in waiting)
+            raise Refusal(f"The turn cannot start until you have answered {titles} on the desk.")
+        turn, start = game.turn, game.week
+        for matter in self.unseen:
+            restart_time(game, game.get(Matter, matter))
+        settle_overdue(game)
+        for _ in range(self.length.weeks - start % self.length.weeks):
+            _play_week(game)
+        _run(game, turn_end(self.length))
+        report_published(game)
+        end_absences(game)
+        game.put(game.one(Clock).with_(turn=turn + 1))
+        game.tell(EVERYONE, _new_turn(game, start))
+        return f"Turn {turn} has been played. It is now {date_name(game.week)}."
+
+
+def _play_week(game: Game) -> None:
+    following = game.week + 1
+    _run(game, EVERY_WEEK)
+    if following % MONTH == 0:
+        _run(game, MONTH_END)
+        _pay_troops(game)
+    game.put(game.one(Clock).with_(week=following))
+    deliver_letters(game)
+    if following % SEASON == 0:
+        _run(game, (*ENTERING[season_of(following)], *EVERY_SEASON))
+    if following % MONTH == 0:
+        _run(game, MONTH_START)
+    if following % SEASON == 0:
+        _run(game, SEASON_START)
+
+
+def _pay_troops(game: Game) -> None:
+    """Dominion pays them within its statement, after the income and at its own rates."""
+    if not game.plays("dominion"):
+        for domain in game.all(Domain):
+            pay_troops(game, domain.id)
+
+
+def _run(game: Game, steps: Steps) -> None:
+    for system, step in steps:
+        if game.plays(system):
+            step(game)
+            game.settle()
+
+
+def _new_turn(game: Game, start: int) -> Report:
+    if year_of(game.week) > year_of(start):
+        text = f"Year {year_of(start)} is over."
+        return Report(f"Year {year_of(game.week)} begins", f"{text} Turn {game.turn} is open.")
+    return Report(f"Turn {game.turn} is open")

@@ -1,1 +1,0 @@
-"""What every rule system shares: time, dice, land, money, orders and matters."""

@@ -1,0 +1,313 @@
+"""The working copy on which one order is carried out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+from demesne_rules.engine.audience import DM, Actor, Audience, DomainId, court
+from demesne_rules.engine.dice import Address, DiceSource, Roll, read_dice
+from demesne_rules.engine.facts import Fact, Notice
+from demesne_rules.engine.ledger import Activity, Change
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.system import System
+from demesne_rules.engine.tables.shapes import R, Table
+from demesne_rules.engine.words.phrases import deal
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.wording import News, Reader, word
+from demesne_rules.engine.world import Charter, E, World
+
+T = TypeVar("T")
+Spot = tuple[int, str, str]
+"""The week, step and subject of a roll."""
+
+
+class RollCounts(Entity, tag="roll-counts"):
+    """This week's rolls by step and subject. Undo restores them, so it gives no free reroll."""
+
+    week: int = 0
+    counts: tuple[tuple[str, str, int], ...] = ()
+
+
+class Serial(Entity, tag="serial"):
+    last: int = 0
+
+
+class Edit(NamedTuple):
+    """An entity before and after an order. None means that it did not exist."""
+
+    kind: type[Entity]
+    key: str
+    before: Entity | None
+    after: Entity | None
+
+
+class Edited(NamedTuple):
+    """A signal, for a system that keeps state worked out from other state."""
+
+    edits: Sequence[Edit]
+
+
+@dataclass
+class Trail:
+    """All that an order leaves behind besides the new state."""
+
+    notices: list[Notice] = field(default_factory=list)
+    ledger: list[Change] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    lookups: list[tuple[Table[Any], str]] = field(default_factory=list)
+    verdicts: dict[str, str] = field(default_factory=dict)
+    """How each matter that was closed ended, by its id."""
+    activity: list[Activity] = field(default_factory=list)
+    acted_for: DomainId | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    summary: str
+    world: World
+    edits: Sequence[Edit]
+    trail: Trail
+    news: Sequence[News] = ()
+    """The trail's notices in words, unless none were wanted."""
+    warning: Report | None = None
+    """What its sender would have been asked to confirm."""
+    idle: bool = False
+    """It changed nothing, so there is nothing to record or announce."""
+
+
+class Unconfirmed(Exception):
+    """The order would be carried out, once its sender has seen and accepted this warning."""
+
+    def __init__(self, warning: Report, alternative: str = "") -> None:
+        self.warning = warning
+        self.alternative = alternative
+        """The label of a second way to go on, which the order's own `alternative` gives."""
+
+
+class Game(World):
+    """Rules read it as a world and write to it freely. A refusal throws the whole of it away."""
+
+    def __init__(
+        self,
+        world: World,
+        actor: Actor,
+        dice: DiceSource,
+        *,
+        confirmed: bool = True,
+        listening: bool = True,
+    ) -> None:
+        """Unless `listening`, no system hears of what is done."""
+        self.rules = world.rules
+        self._listening = listening
+        self._confirmed = confirmed
+        self._warning: Report | None = None
+        self._attempts = 0
+        self._overwritten: list[tuple[type[Entity], str, Entity | None]] = []
+        """What a failed attempt has to put back."""
+        self._shelves = world._borrowed()
+        self._copied: set[type[Entity]] = set()
+        self._before: dict[tuple[type[Entity], str], Entity | None] = {}
+        self._unsettled: dict[tuple[type[Entity], str], Entity | None] = {}
+        self._dice = dice
+        self._counted_before = world.one(RollCounts)
+        self._rolled: dict[Spot, int] = {}
+        self._rolled_at: list[Spot] = []
+        self.actor = actor
+        self.trail = Trail()
+        self.summoning = False
+        """The DM has called for what is being rolled, so no event of it is automatic."""
+        self.table_rolls: list[Roll] = []
+        self._dictated: dict[str, int] = {}
+
+    def put(self, entity: E) -> E:
+        self.set(type(entity), entity.key, entity)
+        return entity
+
+    def remove(self, entity: Entity) -> None:
+        self.set(type(entity), entity.key, None)
+
+    def set(self, kind: type[Entity], key: str, entity: Entity | None) -> None:
+        if kind not in self._copied:
+            self._copied.add(kind)
+            self._shelves[kind] = self._shelves[kind].copy()
+        shelf, place = self._shelves[kind], (kind, key)
+        old = shelf.rows.get(key)
+        self._before.setdefault(place, old)
+        self._unsettled.setdefault(place, old)
+        if self._attempts:
+            self._overwritten.append((kind, key, old))
+        shelf.set(key, entity)
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        """A savepoint: a Refusal leaves no write, roll or report behind, and is raised again.
+
+        Nobody is there to confirm what is attempted, so it counts as confirmed.
+        """
+        trail = self.trail
+        lists: list[list[Any]] = [
+            trail.notices,
+            trail.ledger,
+            trail.rolls,
+            trail.lookups,
+            trail.activity,
+        ]
+        unsettled = self._unsettled
+        # Entries are only ever added to these, so the newest are the attempt's.
+        growing: list[dict[Any, Any]] = [self._before, unsettled]
+        lengths, sizes = [len(each) for each in lists], [len(each) for each in growing]
+        writes, rolls, verdicts = len(self._overwritten), len(self._rolled_at), dict(trail.verdicts)
+        self._attempts += 1
+        try:
+            yield
+        except Refusal:
+            self._take_back(writes, rolls)
+            for each, length in zip(lists, lengths, strict=True):
+                del each[length:]
+            for entries, size in zip(growing, sizes, strict=True):
+                while len(entries) > size:
+                    entries.popitem()
+            self._unsettled, trail.verdicts = unsettled, verdicts
+            raise
+        finally:
+            self._attempts -= 1
+
+    def _take_back(self, writes: int, rolls: int) -> None:
+        """All but the first so many."""
+        while len(self._overwritten) > writes:
+            kind, key, old = self._overwritten.pop()
+            self._shelves[kind].set(key, old)
+        while len(self._rolled_at) > rolls:
+            spot = self._rolled_at.pop()
+            self._rolled[spot] -= 1
+            if not self._rolled[spot]:
+                del self._rolled[spot]
+
+    def new_id(self) -> str:
+        """A key that sorts after every one handed out before."""
+        return f"{self.put(Serial(last=self.one(Serial).last + 1)).last:08}"
+
+    def roll(self, expression: str, step: str, subject: str = "") -> Roll:
+        """The last word of `step` is the roll's label in messages."""
+        if step in self._dictated:
+            return self._from_the_table(expression, step, subject)
+        dice = read_dice(expression)
+        spot = (self.week, step, subject)
+        if not self._rolled:
+            made = self._counted_before
+            self._rolled = {(made.week, at, of): count for at, of, count in made.counts}
+        repeat = self._rolled.get(spot, 0)
+        faces = self._dice.faces(Address(*spot, repeat), dice.number, dice.sides)
+        self._rolled[spot] = repeat + 1
+        self._rolled_at.append(spot)
+        roll = Roll(step, subject, expression, faces, dice.total(sum(faces)))
+        self.trail.rolls.append(roll)
+        return roll
+
+    def dictate(self, step: str, pips: int) -> None:
+        """For the rest of this order, the step's dice show what they showed at the table."""
+        self._dictated[step] = pips
+
+    def _from_the_table(self, expression: str, step: str, subject: str) -> Roll:
+        dice, pips = read_dice(expression), self._dictated[step]
+        least, most = dice.number, dice.number * dice.sides
+        if not least <= pips <= most:
+            bare = f"{dice.number if dice.number > 1 else ''}d{dice.sides}"
+            added = " Give it as it fell: the modifier is added for you." * bool(dice.plus)
+            raise Refusal(f"That is a roll of {bare}, which shows {least} to {most}.{added}")
+        roll = Roll(f"{step}_at_the_table", subject, expression, (pips,), dice.total(pips))
+        self.trail.rolls.append(roll)
+        self.table_rolls.append(roll)
+        return roll
+
+    def roll_on(
+        self, table: Table[R], subject: str = "", *, dice: str = "", modifier: int = 0
+    ) -> tuple[R, Roll]:
+        roll = self.roll(dice or table.dice, table.id, subject)
+        row = table.at(roll.total + modifier)
+        self.trail.lookups.append((table, row.id))
+        return row, roll
+
+    def pick(self, options: Sequence[T], step: str, subject: str = "") -> T:
+        return options[self.roll(f"d{len(options)}", step, subject).total - 1]
+
+    def tell(self, audience: Audience, fact: Fact | Report) -> None:
+        told: Any = fact.told_to(audience) if isinstance(fact, Fact) else fact
+        self.trail.notices.append(Notice(audience, self.week, told))
+
+    def confirm(self, fact: Fact | Report, alternative: str = "") -> None:
+        """Call after the checks and before any roll, in an order that is hostile or final."""
+        if self._attempts:
+            return
+        acting = self.trail.acted_for
+        warning = word(fact, Reader(self.seen_by(court(acting) if acting else DM), self.week))
+        if not self._confirmed:
+            raise Unconfirmed(warning, alternative)
+        self._warning = self._warning or warning
+
+    def log(self, domain: DomainId, text: str) -> None:
+        self.trail.activity.append(Activity(domain, self.week, text))
+
+    def record(
+        self, domain: DomainId, figure: str, before: int, after: int, why: str, working: str = ""
+    ) -> Change:
+        change = Change(domain, self.week, figure, before, after, why, working)
+        if change.amount:
+            self.trail.ledger.append(change)
+        return change
+
+    def signal(self, signal: object, only: str | None = None) -> list[Change]:
+        """Let each system in play react, and return the ledger lines that they wrote."""
+        start = len(self.trail.ledger)
+        for system in self._listeners(type(signal)):
+            if only in (None, system.name):
+                system.listeners[type(signal)](self, signal)
+        return self.trail.ledger[start:]
+
+    def _listeners(self, signal: type) -> Sequence[System]:
+        # A campaign has no charter until its first order has written one.
+        has_listeners = self._listening and self.find(Charter) is not None
+        return self.in_play.listening.get(signal, ()) if has_listeners else ()
+
+    def settle(self) -> None:
+        """Let the systems catch up with what has been written, and with what they then write."""
+        while self._unsettled:
+            written, self._unsettled = self._unsettled, {}
+            if self._listeners(Edited):
+                self.signal(Edited(self._edits(written)))
+
+    def _edits(self, before: dict[tuple[type[Entity], str], Entity | None]) -> list[Edit]:
+        return [Edit(kind, key, old, self.find(kind, key)) for (kind, key), old in before.items()]
+
+    def _changed(self) -> list[Edit]:
+        return [edit for edit in self._edits(self._before) if _differ(edit.before, edit.after)]
+
+    def is_idle(self) -> bool:
+        """Whether nothing has been rolled, and all stands as it did."""
+        self.settle()
+        return not (self.trail.rolls or self._changed())
+
+    def _worded(self, notice: Notice) -> News:
+        audience, week, fact = notice
+        reader = Reader(self.seen_by(audience), week, partial(deal, self, audience))
+        return News(*notice, word(fact, reader))
+
+    def finish(self, summary: str, *, worded: bool = True) -> Outcome:
+        self.settle()
+        news = [self._worded(notice) for notice in self.trail.notices] if worded else []
+        if self._rolled_at:
+            now = self.week
+            counts = [(step, of, n) for (week, step, of), n in self._rolled.items() if week == now]
+            self.put(RollCounts(week=now, counts=tuple(counts)))
+        world = self._of(self._shelves)
+        return Outcome(summary, world, self._changed(), self.trail, news, self._warning)
+
+
+def _differ(before: Entity | None, after: Entity | None) -> bool:
+    """As `!=` for two of one kind, but several times quicker than pydantic's."""
+    return (before and vars(before)) != (after and vars(after))

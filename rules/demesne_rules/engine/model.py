@@ -1,0 +1,95 @@
+"""The base of all stored state: frozen models that know their stored name."""
+
+from typing import Annotated, Any, ClassVar, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
+
+from demesne_rules.engine.audience import Audience, DomainId, court
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def with_(self, **changes: object) -> Self:
+        """As `model_copy`, in half the time, since nothing here has extra or private fields."""
+        values = self.__dict__ | changes
+        if len(values) > len(self.__dict__):
+            unknown = min(changes.keys() - self.__dict__.keys())
+            raise TypeError(f"{type(self).__name__} has no field {unknown!r}")
+        copy = object.__new__(type(self))
+        copy.__setstate__(
+            {
+                "__dict__": values,
+                "__pydantic_fields_set__": self.__pydantic_fields_set__.union(changes),
+                "__pydantic_extra__": None,
+                "__pydantic_private__": None,
+            }
+        )
+        return copy
+
+
+_TAGGED: dict[str, type["Tagged"]] = {}
+
+
+class Tagged(Frozen):
+    """A model that can be read back from JSON by its tag. Tags are stored: never rename one."""
+
+    tag: ClassVar[str]
+
+    def __init_subclass__(cls, tag: str | None = None, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        if tag is not None:
+            if tag in _TAGGED:
+                raise TypeError(f"the tag {tag!r} is taken by {_TAGGED[tag].__name__}")
+            cls.tag = tag
+            _TAGGED[tag] = cls
+
+    @classmethod
+    def kinds(cls) -> dict[str, type[Self]]:
+        """Every tagged subclass, by tag."""
+        return {tag: kind for tag, kind in _TAGGED.items() if issubclass(kind, cls)}
+
+    def packed(self) -> dict[str, Any]:
+        return {"tag": self.tag, **self.model_dump(mode="json")}
+
+
+def _unpack(value: object) -> object:
+    if not isinstance(value, dict):
+        return value
+    fields = dict(value)
+    return _TAGGED[fields.pop("tag")].model_validate(fields)
+
+
+T = TypeVar("T", bound=Tagged)
+Packed = Annotated[T, BeforeValidator(_unpack), PlainSerializer(Tagged.packed)]
+"""A field that holds any tagged subclass of its type."""
+
+
+class Entity(Tagged):
+    """One stored document. Unless a subclass says otherwise it is unique, and the DM's secret."""
+
+    @property
+    def key(self) -> str:
+        return ""
+
+    def known_to(self, viewer: Audience) -> bool:
+        """Whether a viewer other than the DM may read this."""
+        return False
+
+
+class PublicEntity(Entity):
+    def known_to(self, viewer: Audience) -> bool:
+        return True
+
+
+class CourtEntity(Entity):
+    """State that only its own domain's court may read; one a domain unless `key` is overridden."""
+
+    domain: DomainId
+
+    @property
+    def key(self) -> str:
+        return self.domain
+
+    def known_to(self, viewer: Audience) -> bool:
+        return viewer == court(self.domain)

@@ -1,0 +1,45 @@
+"""Orders: the only way in which a world changes. An order's base class says who may give it."""
+
+from abc import abstractmethod
+from typing import Any
+
+from pydantic import ValidationError
+
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.model import Tagged
+from demesne_rules.engine.refusal import Refusal, faults
+
+
+class Order(Tagged):
+    """An order that anyone may give. Its fields are user input, so bad ones are refused."""
+
+    def __init__(self, **fields: Any) -> None:
+        try:
+            super().__init__(**fields)
+        except ValidationError as error:
+            raise Refusal(faults(error)) from None
+
+    @abstractmethod
+    def carry_out(self, game: Game) -> str:
+        """Change the game, or raise a Refusal. Returns a sentence for the sender and journal."""
+
+    def alternative(self) -> "Order":
+        """What is given instead, if its sender takes the second way that its warning offers."""
+        raise Refusal("That order can only be confirmed as it is.")
+
+    def is_news(self) -> bool:
+        """Whether telling of it is its purpose, even if nothing changes."""
+        return False
+
+    def if_idle(self, summary: str) -> str:
+        """The reply when it has changed nothing."""
+        return "That is how things stand already, so nothing has changed."
+
+
+class DmOrder(Order):
+    def carry_out(self, game: Game) -> str:
+        game.actor.must_be_dm()
+        return self.decree(game)
+
+    @abstractmethod
+    def decree(self, game: Game) -> str: ...

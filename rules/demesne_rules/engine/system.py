@@ -1,0 +1,88 @@
+"""What a rule system declares. Systems and the realm know each other by nothing else."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+
+if TYPE_CHECKING:
+    from demesne_rules.engine.game import Game
+    from demesne_rules.engine.model import Entity
+    from demesne_rules.engine.orders import Order
+    from demesne_rules.engine.words.wording import Wording
+
+T = TypeVar("T")
+
+
+class SwitchedOff:
+    """A signal to one system: release whatever would bind the others while it is off."""
+
+
+class Slot(Generic[T]):
+    """Something that is asked of the systems in play, such as their parts of a sheet."""
+
+    def __call__(self, value: T) -> Provision:
+        return Provision(self, value)
+
+
+class Provision(NamedTuple):
+    slot: Slot[Any]
+    value: Any
+
+
+@dataclass(frozen=True)
+class System:
+    """The tags of its questions start with its name and a dot."""
+
+    name: str
+    settings: type[Entity]
+    orders: Sequence[type[Order]] = ()
+    owns: Sequence[Enum] = ()
+    """The subjects on which the others give way to it, or build on it."""
+    provides: Sequence[Provision] = ()
+    listeners: Mapping[type, Callable[[Game, Any], None]] = field(default_factory=dict)
+    """What it does on each kind of signal."""
+    wording: Sequence[Wording] = ()
+    """How its facts and questions read."""
+    arrival: str = ""
+    """What the DM should know before switching it on in a running campaign."""
+
+
+class InPlay:
+    """What one choice of systems declares, gathered in their order."""
+
+    def __init__(self, systems: Sequence[System]) -> None:
+        self.systems = systems
+        self.owned = {subject for system in systems for subject in system.owns}
+        self.provided: dict[Slot[Any], list[Any]] = defaultdict(list)
+        self.listening: dict[type, list[System]] = defaultdict(list)
+        for system in systems:
+            for slot, value in system.provides:
+                self.provided[slot].append(value)
+            for signal in system.listeners:
+                self.listening[signal].append(system)
+
+
+class Rules:
+    """All that a world can be played by: what holds always, and what a campaign can switch on."""
+
+    def __init__(self, always: Sequence[System] = (), systems: Sequence[System] = ()) -> None:
+        self.always, self.systems = always, systems
+        self.wording = {
+            kind: words
+            for system in (*always, *systems)
+            for wording in system.wording
+            for kind, words in wording.by_kind.items()
+        }
+        self._in_play: dict[tuple[str, ...], InPlay] = {}
+
+    def in_play(self, names: tuple[str, ...]) -> InPlay:
+        if names not in self._in_play:
+            chosen = [system for system in self.systems if system.name in names]
+            if len(chosen) < len(set(names)):
+                raise LookupError(f"this world was given no rules for some of {names}")
+            self._in_play[names] = InPlay([*self.always, *chosen])
+        return self._in_play[names]

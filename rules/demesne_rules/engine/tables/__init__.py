@@ -1,0 +1,1 @@
+"""The rulebooks' numbers as data, and house rules laid over them."""

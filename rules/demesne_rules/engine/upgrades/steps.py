@@ -1,0 +1,22 @@
+"""Every step, oldest first. Once its format is released, a step never changes."""
+
+from demesne_rules.engine.upgrades.card_results import CARD_RESULTS
+from demesne_rules.engine.upgrades.holdings import HOLDINGS_STEPS
+from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
+from demesne_rules.engine.upgrades.step import Step
+from demesne_rules.engine.upgrades.titles import EACH_SEAT, FOUNDERS_TITLES
+
+FORMAT = 2
+"""Of all that is stored. It is also the newest migration's number, and an export's version."""
+
+STEPS: list[Step] = [
+    CARD_RESULTS,
+    EACH_SEAT,
+    FOUNDERS_TITLES,
+    KINGS_HOLIDAY,
+    *HOLDINGS_STEPS,
+]
+
+
+def steps_after(stored_format: int) -> list[Step]:
+    return [step for step in STEPS if step.format > stored_format]

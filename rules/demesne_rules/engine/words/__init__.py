@@ -1,0 +1,1 @@
+"""Text in and out: names, forms, reports and their wording."""

@@ -1,0 +1,38 @@
+"""The deck of phrases, dealt so that a reader meets no repeat until the others are used up."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+from demesne_rules.engine.audience import Audience
+from demesne_rules.engine.model import Entity
+
+if TYPE_CHECKING:
+    from demesne_rules.engine.game import Game
+
+_REMEMBERED = 200
+
+
+class Deck(Entity, tag="deck"):
+    """Checksums of the phrases last dealt to one audience, oldest first."""
+
+    audience: Audience
+    recent: tuple[int, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return " ".join(self.audience)
+
+
+def deal(game: Game, audience: Audience, phrases: Sequence[str]) -> str:
+    """Any that has not been dealt lately, or else the one dealt longest ago."""
+    deck = Deck(audience=audience)
+    deck = game.find(Deck, deck.key) or deck
+    by_sum = {crc32(phrase.encode()): phrase for phrase in phrases}
+    unused = [checksum for checksum in by_sum if checksum not in deck.recent]
+    chosen = game.pick(unused or [min(by_sum, key=deck.recent.index)], "phrase", deck.key)
+    recent = (*(checksum for checksum in deck.recent if checksum != chosen), chosen)
+    game.put(deck.with_(recent=recent[-_REMEMBERED:]))
+    return by_sum[chosen]

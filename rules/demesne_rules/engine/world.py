@@ -1,0 +1,202 @@
+"""A campaign's whole state at one moment, and what one viewer may know of it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum
+from functools import cache
+from typing import Any, TypeVar
+
+from demesne_rules.engine.audience import DM, Audience
+from demesne_rules.engine.calendar import Clock
+from demesne_rules.engine.model import Entity, PublicEntity
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.shelf import Shelf
+from demesne_rules.engine.system import InPlay, Rules, Slot
+from demesne_rules.engine.tables.overlay import TablesT, overlaid
+from demesne_rules.engine.words.text import Name
+
+E = TypeVar("E", bound=Entity)
+T = TypeVar("T")
+
+Shelves = dict[type[Entity], Shelf]
+
+_MOST_REMEMBERED = 32
+_NO_RULES = Rules()
+
+
+class Charter(PublicEntity, tag="charter"):
+    """The campaign's name, and the rule systems that are switched on."""
+
+    name: Name
+    systems: tuple[str, ...]
+
+
+class HouseRules(PublicEntity, tag="house-rules"):
+    """The DM's file, as it was written. Every view needs it to read the tables."""
+
+    text: str
+
+
+class World:
+    """Read-only. Lists come in key order, so no result depends on the order of loading."""
+
+    viewer = DM
+
+    def __init__(self, entities: Iterable[Entity] = (), rules: Rules = _NO_RULES) -> None:
+        self.rules = rules
+        self._shelves: Shelves = defaultdict(Shelf)
+        for entity in entities:
+            self._shelves[type(entity)].rows[entity.key] = entity
+
+    def _of(self, shelves: Shelves) -> "World":
+        world = World(rules=self.rules)
+        world._shelves = shelves
+        return world
+
+    def _borrowed(self) -> Shelves:
+        """What this world shows, in a mapping of which the borrower may replace any shelf."""
+        return self._shelves.copy()
+
+    @property
+    def size(self) -> int:
+        """The number of entities."""
+        # Another thread's first look at a kind adds an empty shelf.
+        return sum(len(shelf.rows) for shelf in list(self._shelves.values()))
+
+    def find(self, kind: type[E], key: str = "") -> E | None:
+        return self._shelves[kind].rows.get(key)
+
+    def get(self, kind: type[E], key: str = "") -> E:
+        entity: E = self._shelves[kind].rows[key]
+        return entity
+
+    def one(self, kind: type[E]) -> E:
+        """A unique entity, which has its defaults until it is first stored."""
+        entity: E = self.find(kind) or _untouched(kind)
+        return entity
+
+    def all(self, kind: type[E]) -> list[E]:
+        return self._shelves[kind].all()
+
+    def where(self, kind: type[E], field: str, value: object) -> list[E]:
+        return self._shelves[kind].where(field, value)
+
+    def recall(self, work: Callable[["World"], T], *kinds: type[Entity]) -> T:
+        """`work(self)`, done again for a viewer only once an entity of those kinds has changed.
+
+        `work` is shown no other kind, so it cannot come to depend on one unnoticed. Its result is
+        shared, and must not be changed.
+        """
+        shelves: Shelves = {kind: self._shelves[kind] for kind in kinds}
+        remembered, question = shelves[kinds[0]].remembered, (work, self.viewer)
+        stamps = [shelf.stamp for shelf in shelves.values()]
+        known: tuple[list[object], T] | None = remembered.get(question)
+        if known is None or known[0] != stamps:
+            if len(remembered) >= _MOST_REMEMBERED:
+                remembered.clear()
+            known = remembered[question] = stamps, work(self._of(shelves).seen_by(self.viewer))
+        return known[1]
+
+    def tables(self, kind: type[TablesT]) -> TablesT:
+        """The tables as this campaign plays them."""
+        rules = self.find(HouseRules)
+        return kind.printed() if rules is None else overlaid(kind, rules.text)
+
+    def by_the_book(self) -> "World":
+        """The same world without its house rules."""
+        shelves = self._borrowed()
+        shelves[HouseRules] = Shelf()
+        return self._of(shelves)
+
+    @property
+    def week(self) -> int:
+        return self.one(Clock).week
+
+    @property
+    def turn(self) -> int:
+        return self.one(Clock).turn
+
+    @property
+    def in_play(self) -> InPlay:
+        return self.rules.in_play(self.get(Charter).systems)
+
+    def has_rules_for(self, subject: Enum) -> bool:
+        """Whether a system in play owns it."""
+        return subject in self.in_play.owned
+
+    def provided(self, slot: Slot[T]) -> Sequence[T]:
+        """By the systems in play, in their order."""
+        return self.in_play.provided.get(slot, ())
+
+    def plays(self, system: str) -> bool:
+        return system in self.get(Charter).systems
+
+    def require(self, system: str) -> None:
+        if not self.plays(system):
+            raise Refusal(f"That belongs to the {system} rules, which are switched off.")
+
+    def seen_by(self, viewer: Audience) -> "World":
+        """The one filter for secrets: what the viewer may not know is simply absent."""
+        return self if viewer == DM else _View(self._shelves, self.rules, viewer)
+
+    def __iter__(self) -> Iterator[Entity]:
+        for kind in Entity.kinds().values():
+            yield from self.all(kind)
+
+
+@cache
+def _untouched(kind: type[Entity]) -> Any:
+    return kind()
+
+
+class _View(World):
+    """Filters each answer as it is asked for, so it costs nothing to make and is never stale."""
+
+    def __init__(self, shelves: Shelves, rules: Rules, viewer: Audience) -> None:
+        self.rules = rules
+        self._shelves = shelves
+        self.viewer = viewer
+
+    def _borrowed(self) -> Shelves:
+        return _Known(self)
+
+    @property
+    def size(self) -> int:
+        return sum(1 for _ in self)
+
+    def find(self, kind: type[E], key: str = "") -> E | None:
+        entity: E | None = self._shelves[kind].rows.get(key)
+        return entity if entity is not None and entity.known_to(self.viewer) else None
+
+    def get(self, kind: type[E], key: str = "") -> E:
+        if (entity := self.find(kind, key)) is None:
+            raise KeyError(key)
+        return entity
+
+    def all(self, kind: type[E]) -> list[E]:
+        return self._known(self._shelves[kind].all())
+
+    def where(self, kind: type[E], field: str, value: object) -> list[E]:
+        return self._known(self._shelves[kind].where(field, value))
+
+    def _known(self, entities: list[E]) -> list[E]:
+        viewer = self.viewer
+        return [entity for entity in entities if entity.known_to(viewer)]
+
+    def seen_by(self, viewer: Audience) -> World:
+        return self if viewer in (DM, self.viewer) else _View(self._borrowed(), self.rules, viewer)
+
+
+class _Known(Shelves):
+    """A view's entities on shelves of their own, each filled when it is first needed."""
+
+    def __init__(self, view: _View) -> None:
+        self._view = view
+
+    def __missing__(self, kind: type[Entity]) -> Shelf:
+        return self.setdefault(kind, Shelf({each.key: each for each in self._view.all(kind)}))
+
+    def copy(self) -> "_Known":
+        shelves = _Known(self._view)
+        shelves.update(self)
+        return shelves

@@ -1,0 +1,44 @@
+"""The map as a spreadsheet that imports again unchanged."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.words.spreadsheets import csv_of, guarded, xlsx_of
+from demesne_rules.engine.world import World
+from demesne_rules.maps.formats.cells import resources_as_text, way_as_text
+from demesne_rules.maps.formats.plots import Plot, plot_of
+from demesne_rules.realm.land.grid import read_place
+from demesne_rules.realm.land.hexes import Hex, Region
+
+
+def as_csv(world: World) -> bytes:
+    return csv_of(_rows(world))
+
+
+def as_xlsx(world: World) -> bytes:
+    # The reader takes a leading apostrophe off in either format.
+    rows = (map(guarded, row) for row in _rows(world))
+    return xlsx_of("Map", rows, dict.fromkeys("CDEH", 22), labelled=True)
+
+
+def _rows(world: World) -> Iterator[list[str | int]]:
+    """Region by region. Each starts with its seat, whose row carries its resources."""
+    built = any(hex_.fort or hex_.lesser_hamlets for hex_ in world.all(Hex))
+    unused = () if built or world.plays("holdings") else ("fort", "hamlets")
+    columns = [column for column in Plot._fields if column not in unused]
+    yield list(columns)
+    seats = {region.id: region.seat for region in world.all(Region)}
+    for hex_ in sorted(
+        world.all(Hex),
+        key=lambda h: (read_place(seats[h.region]), h.id != seats[h.region], h.place),
+    ):
+        plot = plot_of(world, hex_)
+        cells = plot._asdict() | {
+            "resources": resources_as_text(plot.resources or ()) * (hex_.id == seats[hex_.region]),
+            "road": way_as_text(plot.road),
+            "river": way_as_text(plot.river),
+            "hidden": "yes" * hex_.hidden,
+            # Left blank where the settlement says it all, so that the DM need edit only that.
+            "hamlets": hex_.hamlets if hex_.lesser_hamlets else "",
+        }
+        values = (cells[column] for column in columns)
+        yield [value if isinstance(value, int) else str(value) for value in values]

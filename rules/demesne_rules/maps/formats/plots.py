@@ -1,0 +1,117 @@
+"""What a file or a command says about hexes, whatever form it came in."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby, pairwise
+from typing import Literal, NamedTuple
+
+from demesne_rules.engine.model import Frozen
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.land.grid import SIDES, HexId, Place, Side
+from demesne_rules.realm.land.hexes import (
+    FortKind,
+    Hex,
+    Location,
+    Region,
+    Resource,
+    Settlement,
+    Terrain,
+)
+
+Way = tuple[Side, ...] | Literal[False]
+"""A road or river in one hex: the sides by which it leaves, if known, or False for none."""
+
+_STEP_LIMIT = 200_000
+
+
+class Plot(NamedTuple):
+    """One hex. None means that nothing is said, and an empty string that there is none."""
+
+    hex: HexId
+    terrain: Terrain | None = None
+    name: str | None = None
+    region: str | None = None
+    domain: str | None = None
+    type: Location | None = None
+    people: int | None = None
+    resources: tuple[Resource, ...] | None = None
+    settlement: Settlement | Literal[""] | None = None
+    road: Way | None = None
+    river: Way | None = None
+    hidden: bool | None = None
+    fort: FortKind | Literal[""] | None = None
+    hamlets: int | None = None
+
+
+class Survey(Frozen):
+    """A whole file, read."""
+
+    plots: tuple[Plot, ...]
+    unknown: tuple[str, ...] = ()
+    """The words that were not understood."""
+    notes: tuple[str, ...] = ()
+    """What else was skipped or assumed, in sentences."""
+    pointy: bool | None = None
+
+
+def plot_of(world: World, hex_: Hex) -> Plot:
+    """All that a file could say of the hex as it stands."""
+    region = world.get(Region, hex_.region)
+    return Plot(
+        hex=hex_.id,
+        terrain=hex_.terrain,
+        name=hex_.name,
+        region=region.name,
+        domain=name_of(world, hex_.holder) if hex_.holder else "",
+        type=region.location,
+        people=hex_.people,
+        resources=region.resources,
+        settlement=hex_.settlement or "",
+        road=hex_.road and hex_.road_sides,
+        river=hex_.river and hex_.river_sides,
+        hidden=hex_.hidden,
+        fort=hex_.fort or "",
+        hamlets=hex_.hamlets,
+    )
+
+
+def pooled(plots: Sequence[Plot]) -> tuple[Location | None, tuple[Resource, ...] | None]:
+    """The location type and resources that these hexes give the region that they share.
+
+    A resource that several of them repeat counts once: each one multiplies the region's income.
+    """
+    types = [plot.type for plot in plots if plot.type]
+    lists = [plot.resources for plot in plots if plot.resources is not None]
+    resources: Counter[Resource] = Counter()
+    for each in lists:
+        resources |= Counter(each)
+    return (
+        max(dict.fromkeys(types), key=types.count, default=None),
+        tuple(lists[0] if len(set(lists)) == 1 else resources.elements()) if lists else None,
+    )
+
+
+def clockwise(sides: Iterable[Side]) -> tuple[Side, ...]:
+    return tuple(sorted(set(sides), key=SIDES.index))
+
+
+def traced(
+    paths: Iterable[Sequence[Place]], on_map: Callable[[Place], bool]
+) -> dict[Place, tuple[Side, ...]]:
+    """The sides that the paths cross in each hex, running straight from one point to the next."""
+    crossed: dict[Place, set[Side]] = defaultdict(set)
+    # A drawn curve has many points in each hex.
+    stops = ([place for place, _ in groupby(path)] for path in paths)
+    legs = [leg for path in stops for leg in pairwise([path[0], *path])]
+    if sum(start.steps_to(end) for start, end in legs) > _STEP_LIMIT:
+        raise Refusal(f"Roads or rivers can run through at most {_STEP_LIMIT:,} hexes.")
+    for start, end in legs:
+        crossed.setdefault(end, set())
+        lines = (start.line_to(end, lean) for lean in (1, -1))
+        for here, there in pairwise(max(lines, key=lambda line: sum(map(on_map, line)))):
+            if side := here.side_facing(there):
+                crossed[here].add(side)
+                crossed[there].add(side.opposite)
+    return {place: clockwise(sides) for place, sides in crossed.items()}

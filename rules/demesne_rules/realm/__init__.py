@@ -1,0 +1,1 @@
+"""What exists under any rules."""

@@ -1,0 +1,45 @@
+"""A domain's ledger as a spreadsheet."""
+
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.ledger import Change, is_money
+from demesne_rules.engine.money import GP
+from demesne_rules.engine.words.spreadsheets import Value, csv_of, xlsx_of
+
+_WIDTHS = {
+    "Week": 7,
+    "Date": 24,
+    "Figure": 20,
+    "Change": 14,
+    "Balance": 14,
+    "Unit": 6,
+    "Why": 36,
+    "Working": 60,
+}
+
+
+def ledger_csv(changes: Iterable[Change]) -> bytes:
+    return csv_of(_rows(changes))
+
+
+def ledger_xlsx(changes: Iterable[Change]) -> bytes:
+    widths = dict(zip("ABCDEFGH", _WIDTHS.values(), strict=True))
+    return xlsx_of("Ledger", _rows(changes), widths, labelled=False)
+
+
+def _rows(changes: Iterable[Change]) -> Iterator[list[Value]]:
+    yield list(_WIDTHS)
+    for change in changes:
+        money = is_money(change.figure)
+        amounts = [Decimal(n) / GP if money else n for n in (change.amount, change.after)]
+        yield [
+            change.week + 1,
+            date_name(change.week),
+            change.figure,
+            *amounts,
+            "gp" * money,
+            change.why,
+            change.working,
+        ]

@@ -1,0 +1,54 @@
+"""A ruler's leave of absence."""
+
+from pydantic import Field
+
+from demesne_rules.engine.audience import DM, court
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.realm.desk.standing import Absence, absence_of
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.orders import RulerOrder
+
+MOST_TURNS = 100
+
+
+class GoAway(RulerOrder, tag="away"):
+    turns: int | None = Field(None, ge=1, le=MOST_TURNS)
+    """Counting the present one. None means until further notice."""
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        if not domain.players:
+            raise Refusal(f"{domain.name} has no player, so it runs on standing orders already.")
+        last_turn = None if self.turns is None else game.turn + self.turns - 1
+        absence = game.put(Absence(domain=domain.id, last_turn=last_turn))
+        title = f"{domain.name}'s ruler is away {absence.span}"
+        text = "Standing orders answer each decision at its deadline."
+        game.tell(DM, Report(title, text))
+        ways = "/domain standing-orders shows them, and /domain away with back ends the absence."
+        game.tell(court(domain.id), Report(title, f"{text} {ways}"))
+        return f"{title}."
+
+
+class ComeBack(RulerOrder, tag="back"):
+    def rule(self, game: Game, domain: Domain) -> str:
+        if (absence := absence_of(game, domain.id)) is None:
+            raise Refusal(f"{domain.name}'s ruler is not away.")
+        return _end(game, absence)
+
+
+def end_absences(game: Game) -> None:
+    """At a turn's end."""
+    for absence in game.all(Absence):
+        if not absence_of(game, absence.domain):
+            game.remove(absence)
+        elif absence.last_turn == game.turn:
+            _end(game, absence)
+
+
+def _end(game: Game, absence: Absence) -> str:
+    game.remove(absence)
+    title = f"{name_of(game, absence.domain)}'s ruler is back"
+    game.tell(DM, Report(title))
+    game.tell(court(absence.domain), Report(title, "/domain sheet shows what awaits your answer."))
+    return f"{title}."

@@ -1,0 +1,148 @@
+"""Which events wait for the DM, and the record of those that did not."""
+
+import re
+from typing import Annotated, NamedTuple
+
+from pydantic import BeforeValidator, Field
+
+from demesne_rules.engine.audience import DM
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Event, Matter, Stage, ask_dm
+from demesne_rules.engine.model import Entity, PublicEntity
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report, Section
+from demesne_rules.engine.words.text import counted, folded
+from demesne_rules.engine.world import World
+
+ASK, AUTOMATIC = "ask", "automatic"
+MOST_HOURS = 30 * 24
+RECORD_LIMIT = 200
+
+_WORDS = {"ask": ASK, "manual": ASK, "auto": AUTOMATIC, "automatic": AUTOMATIC}
+_HOURS = {"h": 1, "hr": 1, "hour": 1, "d": 24, "day": 24, "w": 168, "week": 168}
+_DELAY = re.compile(r"(?:auto(?:matic)?,? )?(?:after )?(\d{1,6}|an?|one)[ -]?([a-z]+?)s?")
+_MOST_LISTED = 20
+
+
+def _read_policy(typed: object) -> str:
+    text = folded(str(typed))
+    if text in _WORDS:
+        return _WORDS[text]
+    match = _DELAY.fullmatch(text)
+    if match is None or match[2] not in _HOURS:
+        raise ValueError("say ask, automatic, or a wait in whole hours or days, such as 24 hours")
+    hours = (int(match[1]) if match[1].isdigit() else 1) * _HOURS[match[2]]
+    if not 1 <= hours <= MOST_HOURS:
+        raise ValueError(f"a wait is from 1 hour to {MOST_HOURS // 24} days")
+    return f"after {counted(hours, 'hour')}"
+
+
+Policy = Annotated[str, BeforeValidator(_read_policy)]
+"""`ask`, `automatic` or `after 24 hours`."""
+
+
+def _about(events: str) -> str:
+    return f"{events}: ask the DM, automatic, or after N hours."
+
+
+class ApprovalSettings(PublicEntity, tag="approval.settings"):
+    encounters: Policy = Field(ASK, description=_about("Reports from the wild, and visitors"))
+    dominion_events: Policy = Field(ASK, description=_about("The year's events in a dominion"))
+    confidence_check: Policy = Field(AUTOMATIC, description=_about("The year-end check"))
+    threats: Policy = Field(ASK, description=_about("Threats to a fort"))
+    crises: Policy = Field(ASK, description=_about("Crises at a fort"))
+    hunger: Policy = Field(ASK, description=_about("A starving force's losses"))
+    weather: Policy = Field(AUTOMATIC, description=_about("Winter's weather"))
+    plague: Policy = Field(AUTOMATIC, description=_about("Outbreaks of plague"))
+    harvest: Policy = Field(AUTOMATIC, description=_about("Spring's harvest"))
+    revolts: Policy = Field(AUTOMATIC, description=_about("Fall's revolts"))
+
+
+SYSTEM_OF = {
+    "encounters": "encounters",
+    **dict.fromkeys(("dominion_events", "confidence_check"), "dominion"),
+    **dict.fromkeys(("threats", "crises"), "holdings"),
+    **dict.fromkeys(("hunger", "weather", "plague", "harvest", "revolts"), "liege"),
+}
+"""The system whose events each policy governs."""
+
+
+class Publication(NamedTuple):
+    turn: int
+    week: int
+    policy: str
+    title: str
+
+
+class Published(Entity, tag="approval.published"):
+    """The latest events that took effect without the DM, oldest first."""
+
+    events: tuple[Publication, ...] = ()
+
+
+def _policy_of(world: World, event: Event) -> str:
+    if event.policy is None or event.gap(world):
+        return ASK
+    return str(getattr(world.one(ApprovalSettings), event.policy))
+
+
+def hours_until_automatic(world: World, matter: Matter) -> int | None:
+    """How long an open event waits on the desk before it is approved, if it ever is."""
+    if matter.stage is not Stage.EVENT or not isinstance(matter.question, Event):
+        return None
+    policy = _policy_of(world, matter.question)
+    return None if policy in (ASK, AUTOMATIC) else int(policy.split()[1])
+
+
+def holding_up_the_turn(world: World) -> list[Matter]:
+    """The open events on which the next turn's rolls depend."""
+    events = world.where(Matter, "stage", Stage.EVENT)
+    return [m for m in events if isinstance(m.question, Event) and m.question.holds_up_the_turn]
+
+
+def is_automatic(game: Game, event: Event) -> bool:
+    return not game.summoning and _policy_of(game, event) == AUTOMATIC
+
+
+def propose(game: Game, event: Event) -> None:
+    """Publish it if its policy allows and nothing stands in the way, or else ask the DM."""
+    if not is_automatic(game, event):
+        ask_dm(game, event)
+        return
+    try:
+        with game.attempt():
+            note_published(game, event)
+            event.approve(game)
+    except Refusal as refusal:
+        title = f"{event.title(game)} was not published"
+        game.tell(DM, Report(title, f"{refusal} It waits on your desk."))
+        ask_dm(game, event)
+
+
+def note_published(game: Game, event: Event) -> None:
+    entry = Publication(game.turn, game.week, event.policy or "", event.title(game))
+    game.put(Published(events=(*game.one(Published).events, entry)[-RECORD_LIMIT:]))
+
+
+def report_published(game: Game) -> None:
+    """At a turn's end. The seasons' own news is left out: the DM reads that in the chronicle."""
+    usual = ApprovalSettings()
+    lines = [
+        Line(each.title)
+        for each in game.one(Published).events
+        if each.turn == game.turn and getattr(usual, each.policy, ASK) == ASK
+    ]
+    if lines:
+        text = "/events published lists the rest." * (len(lines) > _MOST_LISTED)
+        game.tell(DM, Report("Published automatically this turn", text, lines[:_MOST_LISTED]))
+
+
+def published_report(world: World) -> Report:
+    """For the DM's eyes, newest first."""
+    by_week: dict[int, list[Line]] = {}
+    for each in reversed(world.one(Published).events):
+        by_week.setdefault(each.week, []).append(Line(each.title))
+    sections = [Section(date_name(week), lines) for week, lines in by_week.items()]
+    text = "Nothing yet. The approval settings of /campaign settings say what is." * (not sections)
+    return Report("Published automatically", text, sections=sections)

@@ -1,0 +1,143 @@
+"""Domains, and who may act for them."""
+
+from collections.abc import Sequence
+
+from pydantic import NonNegativeInt
+
+from demesne_rules.engine.audience import Actor, DomainId, UserId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
+from demesne_rules.engine.model import CourtEntity, PublicEntity
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.lookalikes import reads_as_written
+from demesne_rules.engine.words.text import Name, folded, listed, named, namesake
+from demesne_rules.engine.world import Charter, World
+
+# Each domain with players has a channel, and a server holds 500.
+DOMAIN_LIMIT = 400
+
+
+class Domain(PublicEntity, tag="domain"):
+    """What the whole campaign knows of a domain. One without players is the DM's to run."""
+
+    id: DomainId
+    name: Name
+    players: tuple[UserId, ...] = ()
+    overlord: DomainId | None = None
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+
+class Estate(CourtEntity, tag="estate"):
+    """What a domain has besides land, money and troops."""
+
+    xp: NonNegativeInt = 0
+    stores: NonNegativeInt = 0
+    trade_routes: NonNegativeInt = 0
+    belongings: tuple[str, ...] = ()
+    address: str = ""
+    """How its ruler is spoken to, such as “Your Grace”."""
+    interdict: bool = False
+    """No cleric will serve in the domain."""
+
+
+def domain_id(name: str, founder: UserId | None = None) -> DomainId:
+    """The founder is part of the id, so a name freed by undo never opens another player's court."""
+    return DomainId(f"{folded(name)}#{founder or 0}")
+
+
+def called(world: World, name: str) -> Domain | None:
+    return namesake(world.all(Domain), name)
+
+
+def check_room(world: World, name: str) -> None:
+    """Refuse a new domain whose name is taken, or that would be one too many."""
+    if (domain := called(world, name)) is not None:
+        raise Refusal(f"There is already a domain called {domain.name}. Choose another name.")
+    if not reads_as_written(name):
+        raise Refusal("Invisible characters hide or reorder that name. Type it out afresh.")
+    if len(world.all(Domain)) >= DOMAIN_LIMIT:
+        raise Refusal(f"A campaign holds at most {DOMAIN_LIMIT} domains.")
+
+
+def other_domain(world: World, own: Domain, name: str) -> Domain:
+    domain = named(world.all(Domain), name, "domain")
+    if domain.id == own.id:
+        raise Refusal(f"Name a domain other than {own.name}.")
+    return domain
+
+
+def name_of(world: World, domain: DomainId) -> str:
+    return world.get(Domain, domain).name
+
+
+def overlord_of(world: World, domain: DomainId) -> DomainId | None:
+    return world.get(Domain, domain).overlord
+
+
+def vassals_of(world: World, domain: DomainId) -> list[DomainId]:
+    return [vassal.id for vassal in world.where(Domain, "overlord", domain)]
+
+
+def lieges_of(world: World, domain: DomainId) -> list[DomainId]:
+    """The chain of overlords, nearest first. It stops where it would repeat."""
+    chain: list[DomainId] = []
+    while (liege := overlord_of(world, chain[-1] if chain else domain)) and liege not in chain:
+        chain.append(liege)
+    return chain
+
+
+def realm_of(world: World, domain: DomainId) -> list[DomainId]:
+    """Every domain under the same highest overlord, that one included."""
+    realm = [domain, *lieges_of(world, domain)][-1:]
+    for member in realm:
+        realm += vassals_of(world, member)
+    return realm
+
+
+def may_act_for(actor: Actor, domain: Domain) -> bool:
+    return actor.is_dm or actor.user in domain.players
+
+
+def domains_of(world: World, actor: Actor) -> list[Domain]:
+    return [domain for domain in world.all(Domain) if may_act_for(actor, domain)]
+
+
+def ruled_domain(world: World, actor: Actor, name: str | None) -> Domain:
+    """The named domain, or else the actor's only one, provided that they may act for it."""
+    if name is not None:
+        domain = named(world.all(Domain), name, "domain")
+        if not may_act_for(actor, domain):
+            raise Refusal(f"You do not rule {domain.name}.")
+        return domain
+    choices = domains_of(world, actor)
+    choices = [domain for domain in choices if actor.user in domain.players] or choices
+    if not choices:
+        raise Refusal(
+            f"You rule no domain yet. Ask for one with {way_in(world.get(Charter).systems)}."
+        )
+    if len(choices) > 1:
+        examples = listed((domain.name for domain in choices[:5]), "or")
+        raise Refusal(f"Which domain? Type this in its court, or name it with domain: {examples}.")
+    return choices[0]
+
+
+def gain_xp(game: Game, domain: DomainId, xp: int, why: str, working: str = "") -> Change:
+    estate = game.get(Estate, domain)
+    game.put(estate.with_(xp=estate.xp + xp))
+    return game.record(domain, "XP", estate.xp, estate.xp + xp, why, working)
+
+
+def store_supplies(
+    game: Game, domain: DomainId, supplies: int, why: str, working: str = ""
+) -> Change:
+    estate = game.get(Estate, domain)
+    game.put(estate.with_(stores=estate.stores + supplies))
+    return game.record(domain, "stores", estate.stores, estate.stores + supplies, why, working)
+
+
+def way_in(systems: Sequence[str]) -> str:
+    """The command by which a new player starts."""
+    return "/mandate create" if tuple(systems) == ("mandate",) else "/domain found"

@@ -1,0 +1,222 @@
+"""Requests to rule, as they lie on the DM's desk."""
+
+from abc import abstractmethod
+from itertools import count
+
+from pydantic import Field
+
+from demesne_rules.engine.audience import EVERYONE, Audience, DomainId, UserId, court, player
+from demesne_rules.engine.dice import Roll
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Request
+from demesne_rules.engine.money import Money, gp
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import Count, Keyword, Name, counted
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, called, check_room, domain_id, name_of
+from demesne_rules.realm.domains.founding import establish, raise_household
+from demesne_rules.realm.land.grid import HexId, HexLabel, Place
+from demesne_rules.realm.land.hexes import (
+    FAMILY,
+    Hex,
+    Location,
+    Region,
+    RegionId,
+    Terrain,
+    hexes_of,
+    move_people,
+    people_in,
+)
+from demesne_rules.realm.land.locations import suggested_location
+from demesne_rules.realm.land.tenure import transfer_land
+from demesne_rules.realm.signals import Acceded, DomainsFounded
+from demesne_rules.realm.views.sheet import domain_sheet
+
+_BLANK_MAP_COLUMNS = 6
+# Forts and settlements need unclaimed land to spread into: this many hexes on every side.
+_ROOM_TO_GROW = 3
+
+
+class Petition(Request):
+    """Its asker may have no court yet, so a refusal reaches them directly."""
+
+    user: UserId
+    ruler: str
+    name: Name
+    rolls: tuple[Roll, ...] = ()
+
+    @property
+    def asker(self) -> Audience:
+        return player(self.user)
+
+    @abstractmethod
+    def grant(self, game: Game) -> Domain: ...
+
+    def approve(self, game: Game) -> None:
+        domain = self.grant(game)
+        game.tell(court(domain.id), domain_sheet(game, domain))
+
+    def welcome(self, game: Game, domain: Domain) -> None:
+        text = (
+            f"{self.note}\n\nOnly you and the DM can read this court. Reports and decisions "
+            "arrive here, and /domain sheet shows how things stand. /help lists your orders."
+        )
+        report = Report(f"You rule {domain.name}", text.strip(), rolls=self.rolls)
+        game.tell(court(domain.id), report)
+
+
+class Accession(Petition, tag="accession"):
+    """For a domain that has no player."""
+
+    def subject(self, world: World) -> str:
+        return f"to rule {self.name}"
+
+    def present(self, world: World) -> Report:
+        text = f"{self.ruler} asks to take over {self.name}, which has no player."
+        return Report(f"A ruler for {self.name}", text)
+
+    def grant(self, game: Game) -> Domain:
+        domain = called(game, self.name)
+        if domain is None or domain.players:
+            raise Refusal(f"{self.name} is no longer free to be taken over.")
+        text = f"{self.ruler} now speaks for {domain.name}."
+        game.tell(EVERYONE, Report(f"{domain.name} has a ruler", text, tone="good"))
+        self.welcome(game, domain)
+        domain = game.put(domain.with_(players=(self.user,)))
+        game.signal(Acceded(domain.id))
+        return domain
+
+
+class Founding(Petition):
+    name: Name = Field(title="Name of the domain")
+    families: Count = Field(title="Families")
+    treasury: Money = Field(title="Treasury")
+    overlord: DomainId | None = None
+
+    @property
+    def id(self) -> DomainId:
+        return domain_id(self.name, self.user)
+
+    @abstractmethod
+    def site(self, world: World) -> list[Line]: ...
+
+    @abstractmethod
+    def take_land(self, game: Game) -> list[Hex]: ...
+
+    def subject(self, world: World) -> str:
+        return f"to found {self.name}"
+
+    def present(self, world: World) -> Report:
+        lines = [*self.site(world), Line("Treasury", gp(self.treasury))]
+        text = f"{self.ruler} asks for a new domain."
+        return Report(f"Founding of {self.name}", text, lines, rolls=self.rolls)
+
+    def grant(self, game: Game) -> Domain:
+        check_room(game, self.name)
+        domain = Domain(id=self.id, name=self.name, players=(self.user,), overlord=self.overlord)
+        establish(game, domain, self.treasury)
+        hexes = self.take_land(game)
+        dry = [hex_ for hex_ in hexes if hex_.terrain is not Terrain.WATER]
+        if not dry:
+            raise Refusal("A domain cannot be founded on open water. Edit the request.")
+        if not people_in(hexes):
+            move_people(game, dry, self.families * FAMILY, "The first settlers")
+        raise_household(game, domain.id)
+        self.welcome(game, domain)
+        game.signal(DomainsFounded((domain.id,), in_play=True))
+        known = [hex_ for hex_ in dry if not hex_.hidden]
+        place = f"the {known[0].terrain} of hex {known[0].id}" if known else "a far country"
+        text = f"A new banner flies over {place}."
+        game.tell(EVERYONE, Report(f"{self.name} is founded", text, tone="good"))
+        return domain
+
+
+class OnBlankMap(Founding, tag="founding.blank"):
+    terrain: Keyword[Terrain] = Field(title="Terrain")
+    location: Location
+
+    def site(self, world: World) -> list[Line]:
+        land = Line("Land", f"a new hex of {self.terrain}", self.location)
+        return [land, Line("Families", f"{self.families:,}")]
+
+    def take_land(self, game: Game) -> list[Hex]:
+        side = 1 + 2 * _ROOM_TO_GROW * game.plays("holdings")
+        blocks = (_block(number, side) for number in count())
+        block = next(
+            b for b in blocks if not any(game.find(Hex, p) or game.find(Region, p) for p in b)
+        )
+        seat = block[len(block) // 2]
+        region = Region(
+            id=RegionId(seat), name=self.name, seat=seat, location=self.location, grows=side > 1
+        )
+        game.put(region)
+        for label in block:
+            game.put(Hex(id=label, terrain=self.terrain, region=region.id))
+        return [game.put(game.get(Hex, seat).with_(holder=self.id))]
+
+
+def _block(number: int, side: int) -> list[HexId]:
+    row, column = (side * n + 1 for n in divmod(number, _BLANK_MAP_COLUMNS))
+    return [Place(column + x, row + y).id for x in range(side) for y in range(side)]
+
+
+class OnTheMap(Founding, tag="founding.map"):
+    """Takes the part of the hex's region that `holder` has: with None, the unclaimed part."""
+
+    families: Count = Field(title="Families, if nobody lives there yet")
+    hex: HexLabel = Field(title="Hex")
+    holder: DomainId | None = None
+    conquest: bool = False
+
+    def land(self, world: World) -> list[Hex]:
+        hexes = site_at(world, self.hex, self.holder)
+        # With holdings, it is the first fort that claims any free land round it.
+        return hexes[:1] if self.holder is None and world.plays("holdings") else hexes
+
+    def site(self, world: World) -> list[Line]:
+        try:
+            hexes = self.land(world)
+        except Refusal as refusal:
+            return [Line("Land", f"hex {self.hex}", str(refusal))]
+        region = world.get(Region, hexes[0].region)
+        extent = f"{counted(len(hexes), 'hex', 'hexes')} at {self.hex}, {hexes[0].terrain}"
+        suggestion, why = suggested_location(world, region)
+        advice = "" if suggestion is region.location else f"the rules suggest {suggestion}: {why}"
+        families = people_in(hexes) // FAMILY if people_in(hexes) else self.families
+        taken = []
+        if self.holder is not None:
+            last = "all that it has" * (len(hexes) == len(hexes_of(world, self.holder)))
+            taken = [Line("Taken from", name_of(world, self.holder), last)]
+        return [
+            Line("Land", region.name, extent),
+            *taken,
+            Line("Type", region.location, advice),
+            Line("Families", f"{families:,}"),
+        ]
+
+    def take_land(self, game: Game) -> list[Hex]:
+        hexes = self.land(game)
+        why = f"The founding of {self.name}"
+        changes = transfer_land(game, hexes, self.id, why, conquest=self.conquest)
+        region = game.get(Region, hexes[0].region)
+        if not self.conquest and game.get(Hex, region.seat).holder == self.id:
+            game.put(region.with_(taken=None))
+        if self.holder is not None:
+            text = f"Your land in {region.name} now belongs to {self.name}."
+            game.tell(court(self.holder), Report(why, text, [changes[self.holder].line()]))
+        return hexes
+
+
+def site_at(world: World, label: HexId, holder: DomainId | None) -> list[Hex]:
+    hex_ = world.find(Hex, label)
+    if hex_ is None:
+        raise Refusal(f"There is no hex {label} on the map.")
+    if hex_.holder != holder:
+        owner = "unclaimed" if hex_.holder is None else f"held by {name_of(world, hex_.holder)}"
+        raise Refusal(f"Hex {label} is {owner}, so it cannot be gained in this way.")
+    others = (h for h in world.where(Hex, "region", hex_.region) if h.id != label)
+    return [
+        hex_,
+        *(other for other in others if other.holder == holder and other.hidden <= hex_.hidden),
+    ]

@@ -1,0 +1,1 @@
+"""What befalls a domain, and what it gains and loses by it."""

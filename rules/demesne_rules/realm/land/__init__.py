@@ -1,0 +1,1 @@
+"""Hexes, regions and their people."""

@@ -1,0 +1,47 @@
+"""What a rule can put on the map's picture."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.world import World
+from demesne_rules.realm.land.grid import HexId
+
+Shape = Literal[
+    "shield", "circle", "square", "diamond", "triangle", "cross", "star", "keep", "hourglass"
+]
+
+
+class Symbol(NamedTuple):
+    """One entry of the legend. Give each its own shape, so that colour is never the only clue."""
+
+    meaning: str
+    shape: Shape
+    colour: str
+
+
+class Mark(NamedTuple):
+    hex: HexId
+    symbol: Symbol
+    label: str = ""
+    """Written beside it, where there is room."""
+
+
+class Shade(NamedTuple):
+    meaning: str
+    hexes: frozenset[HexId]
+
+
+class Overlay(NamedTuple):
+    """Up to three areas round one hex, picked out on the map. A hex is in the first that has it."""
+
+    subject: str
+    centre: HexId
+    shades: tuple[Shade, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pictured(Report):
+    """A warning for `game.confirm` that is shown with the map of `world`. For the DM alone."""
+
+    world: World

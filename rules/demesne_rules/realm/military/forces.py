@@ -1,0 +1,226 @@
+"""Bodies of troops."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+
+from pydantic import Field, NonNegativeInt, PositiveInt
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.model import CourtEntity, Frozen
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import NAME_LIMIT, Name, alike, counted, listed, named
+from demesne_rules.engine.world import World
+from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, move_people, people_in
+
+SQUAD = 10
+
+
+class Arm(StrEnum):
+    PEASANTS = "peasants"
+    LIGHT_FOOT = "light foot"
+    HEAVY_FOOT = "heavy foot"
+    ARCHERS = "archers"
+    LIGHT_HORSE = "light horse"
+    HEAVY_HORSE = "heavy horse"
+    WAGONS = "wagons"
+
+
+_HORSE = (Arm.LIGHT_HORSE, Arm.HEAVY_HORSE)
+
+
+class Unit(Frozen):
+    """Troops who are alike in arm, origin and pay, whichever force they march with."""
+
+    arm: Arm = Arm.LIGHT_FOOT
+    count: PositiveInt
+    levy: bool = False
+    """Levies still count among the domain's people, but do no work for it."""
+    wages_from: int | None = None
+    """The week from which they draw wages. A household never does."""
+
+
+class Force(CourtEntity, tag="force"):
+    id: str
+    name: Name
+    hex: HexId
+    units: tuple[Unit, ...] = Field(min_length=1)
+    supplies: NonNegativeInt = 0
+    route: tuple[HexId, ...] = ()
+    """The hexes that it has yet to enter, nearest first."""
+    hours: NonNegativeInt = 0
+    """How long it has marched toward the first of them."""
+    delay: NonNegativeInt = 0
+    """Days owed to foraging and burning, which pass before it marches."""
+    halted: bool = False
+    forages_when_low: bool = False
+    hungry_days: NonNegativeInt = 0
+    """Days without food that the DM has not yet been asked about."""
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+    def number_of(self, *arms: Arm) -> int:
+        return sum(unit.count for unit in self.units if unit.arm in arms)
+
+    @property
+    def horse(self) -> int:
+        return self.number_of(*_HORSE)
+
+    @property
+    def wagons(self) -> int:
+        return self.number_of(Arm.WAGONS)
+
+    @property
+    def foot(self) -> int:
+        return self.troops - self.horse
+
+    @property
+    def troops(self) -> int:
+        return heads(self.units)
+
+    @property
+    def strength(self) -> str:
+        return strength_of(self.units)
+
+
+class Muster(CourtEntity, tag="levy-muster"):
+    """Recruits who have been called up, and are not yet a force."""
+
+    id: str
+    name: Name
+    hex: HexId
+    units: tuple[Unit, ...] = Field(min_length=1)
+    due: int
+
+    @property
+    def key(self) -> str:
+        return self.id
+
+
+def heads(units: Iterable[Unit]) -> int:
+    return sum(unit.count for unit in units if unit.arm is not Arm.WAGONS)
+
+
+def strength_of(units: Sequence[Unit]) -> str:
+    present = ((sum(unit.count for unit in units if unit.arm is arm), arm) for arm in Arm)
+    return ", ".join(counted(n, arm.removesuffix("s"), arm) for n, arm in present if n)
+
+
+def combined(units: Iterable[Unit]) -> tuple[Unit, ...]:
+    """The same troops, with those who are alike in one unit."""
+    counts: Counter[Unit] = Counter()
+    for unit in units:
+        counts[unit.with_(count=1)] += unit.count
+    return tuple(kind.with_(count=count) for kind, count in counts.items())
+
+
+def forces_of(world: World, domain: DomainId) -> list[Force]:
+    return world.where(Force, "domain", domain)
+
+
+def musters_of(world: World, domain: DomainId) -> list[Muster]:
+    return world.where(Muster, "domain", domain)
+
+
+def one_force(world: World, domain: DomainId, name: str | None) -> Force:
+    """The named force, or else the domain's only one."""
+    forces = forces_of(world, domain)
+    if name is not None:
+        return named(forces, name, "force of yours")
+    if not forces:
+        raise Refusal("That takes a force, and your domain has none. Raise one with /force hire.")
+    if len(forces) > 1:
+        examples = listed((force.name for force in forces[:5]), "or")
+        raise Refusal(f"Which force? Name it with force: {examples}.")
+    return forces[0]
+
+
+def at_home(world: World, force: Force) -> bool:
+    here = world.find(Hex, force.hex)
+    return here is not None and here.holder == force.domain
+
+
+def levied(world: World, domain: DomainId) -> int:
+    """How many of the domain's people are under arms."""
+    return heads(unit for force in forces_of(world, domain) for unit in force.units if unit.levy)
+
+
+def called_up(world: World, domain: DomainId) -> int:
+    """How many are under arms, or on their way to a muster."""
+    return levied(world, domain) + sum(heads(m.units) for m in musters_of(world, domain))
+
+
+def levy_room(world: World, domain: DomainId) -> int:
+    """How many more can muster, where a tenth of the people is the limit."""
+    return max(0, people_in(hexes_of(world, domain)) // 10 - called_up(world, domain))
+
+
+def troops_figure(force: Force) -> str:
+    return f"troops in {force.name}"
+
+
+def reform(game: Game, force: Force, why: str, working: str = "") -> Force:
+    """Save a force whose units have changed, with a ledger line. Without any, it is no more."""
+    old = game.find(Force, force.id)
+    game.set(Force, force.id, force if force.units else None)
+    before = old.troops if old else 0
+    game.record(force.domain, troops_figure(force), before, force.troops, why, working)
+    return force
+
+
+def raise_force(
+    game: Game,
+    domain: DomainId,
+    name: str,
+    *units: Unit,
+    at: HexId | None = None,
+    why: str = "Raised",
+) -> Force:
+    """A new force, by default at the domain's home, numbered if its name is taken."""
+    taken = [force.name for force in forces_of(game, domain)]
+    stem = name[: NAME_LIMIT - 5].rstrip()
+    names = (name, *(f"{stem} {number}" for number in range(2, len(taken) + 2)))
+    force = Force(
+        id=game.new_id(),
+        domain=domain,
+        name=next(free for free in names if not any(alike(free, each) for each in taken)),
+        hex=at or home_of(game, domain).id,
+        units=units,
+    )
+    return reform(game, force, why, force.strength)
+
+
+def finish_muster(game: Game, muster: Muster) -> Force:
+    game.remove(muster)
+    return raise_force(
+        game, muster.domain, muster.name, *muster.units, at=muster.hex, why="Mustered"
+    )
+
+
+def lose_troops(
+    game: Game, domain: DomainId, losses: int, why: str = "Losses", working: str = ""
+) -> int:
+    """Take losses from the oldest force and its first unit on. Returns how many fell."""
+    return take_losses(game, forces_of(game, domain), losses, why, working)
+
+
+def take_losses(
+    game: Game, forces: Iterable[Force], losses: int, why: str = "Losses", working: str = ""
+) -> int:
+    """Take losses from these forces in turn. Returns how many fell."""
+    left = losses
+    for force in forces:
+        units = []
+        for unit in force.units:
+            fallen = 0 if unit.arm is Arm.WAGONS else min(left, unit.count)
+            left -= fallen
+            if unit.levy:
+                move_people(game, hexes_of(game, force.domain), -fallen, "Levies lost")
+            if fallen < unit.count:
+                units.append(unit.with_(count=unit.count - fallen))
+        reform(game, force.with_(units=tuple(units)), why, working)
+    return losses - left

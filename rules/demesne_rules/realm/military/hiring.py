@@ -1,0 +1,73 @@
+"""Taking troops into pay."""
+
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.calendar import MONTH
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.money import gp
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import Count, Keyword, Name
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.military.forces import (
+    Arm,
+    Unit,
+    at_home,
+    combined,
+    forces_of,
+    musters_of,
+    one_force,
+    raise_force,
+    reform,
+    strength_of,
+)
+from demesne_rules.realm.military.tables import TroopTables, monthly_wage
+from demesne_rules.realm.money.treasury import spend
+
+FORCE_LIMIT = 50
+
+
+def check_room_for_a_force(world: World, domain: DomainId) -> None:
+    if len(forces_of(world, domain)) + len(musters_of(world, domain)) >= FORCE_LIMIT:
+        raise Refusal(f"A domain has at most {FORCE_LIMIT} forces. Join two with /force merge.")
+
+
+class Hire(RulerOrder, tag="hire"):
+    count: Count
+    arm: Keyword[Arm] = Arm.LIGHT_FOOT
+    name: Name | None = None
+    into: str | None = None
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        if not self.count:
+            raise Refusal("Say how many to hire: at least 1.")
+        if self.name is not None and self.into is not None:
+            raise Refusal("Give a name for a new force, or a force to join, but not both.")
+        bought = self.arm is Arm.WAGONS
+        # The price is this month's wage, so the monthly ones start with the next.
+        unit = Unit(
+            arm=self.arm, count=self.count, wages_from=None if bought else game.week + MONTH
+        )
+        hired, wage = strength_of([unit]), monthly_wage(game, [unit])
+        if self.into is None:
+            check_room_for_a_force(game, domain.id)
+            name = self.name or ("Baggage train" if bought else "Free company")
+            force = raise_force(game, domain.id, name, unit, why="Hired")
+        else:
+            force = one_force(game, domain.id, self.into)
+            if not at_home(game, force):
+                raise Refusal(f"{force.name} is away. Hirelings join a force only on your land.")
+            force = reform(game, force.with_(units=combined((*force.units, unit))), "Hired", hired)
+
+        price = game.tables(TroopTables).wagon_price * self.count if bought else wage
+        working = f"{self.count:,} × {gp(price // self.count)}"
+        lines = [Line("Price", gp(price), working if bought else f"a month's wage: {working}")]
+        paid = spend(game, domain.id, price, f"Hiring {hired}", working)
+        lines += [change.line() for change in paid]
+        if wage:
+            lines.append(Line("Wages", f"{gp(wage)} a month", "from next month"))
+        lines.append(Line(force.name, force.strength, f"in hex {force.hex}"))
+        text = "The wainwrights deliver." if bought else "Terms are read out, and marks are made."
+        game.tell(court(domain.id), Report(f"{domain.name} hires {hired}", text, lines))
+        return f"{domain.name} hired {hired} for {gp(price)}."

@@ -1,0 +1,65 @@
+"""Forces, listed for their ruler or for the DM."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.audience import Actor, DomainId
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.money import gp
+from demesne_rules.engine.words.reports import Line, Report, Section
+from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.realm.military.forces import Force, at_home, forces_of, musters_of, strength_of
+from demesne_rules.realm.military.tables import capacity, days_of_food, monthly_wage
+
+
+def whereabouts(force: Force) -> str:
+    if not force.route:
+        return f"in hex {force.hex}"
+    if force.halted:
+        return f"halted in hex {force.hex} on the way to {force.route[-1]}"
+    return f"in hex {force.hex}, marching to {force.route[-1]}"
+
+
+def food_for(days: int) -> str:
+    return f"food for {counted(days, 'day')}" if days else "not a day's food"
+
+
+def force_line(world: World, force: Force) -> Line:
+    notes = [whereabouts(force)]
+    if world.plays("liege"):
+        fed = "fed free at home" if at_home(world, force) else food_for(days_of_food(world, force))
+        room = capacity(world, force)
+        notes.append(f"{min(force.supplies, room):,} of {room:,} supplies, {fed}")
+        if force.forages_when_low:
+            notes.append("forages when low")
+    paid = (unit for unit in force.units if unit.wages_from is not None)
+    if wage := monthly_wage(world, paid):
+        notes.append(f"{gp(wage)} a month in peacetime wages")
+    return Line(force.name, force.strength, "; ".join(notes))
+
+
+def muster_lines(world: World, domain: DomainId) -> Iterator[Line]:
+    for muster in musters_of(world, domain):
+        when = f"mustering in hex {muster.hex} until {date_name(muster.due)}"
+        yield Line(muster.name, strength_of(muster.units), when)
+
+
+def _lines(world: World, domain: DomainId) -> list[Line]:
+    forces = (force_line(world, force) for force in forces_of(world, domain))
+    return [*forces, *muster_lines(world, domain)]
+
+
+def roster(view: World, domain: Domain) -> Report:
+    lines = _lines(view, domain.id)
+    text = "" if lines else "You have no troops. Raise some with /force hire."
+    if stores := view.get(Estate, domain.id).stores:
+        lines.append(Line("Stores at home", counted(stores, "supply", "supplies")))
+    return Report(f"Forces of {domain.name}", text, lines)
+
+
+def all_forces(world: World, actor: Actor) -> Report:
+    actor.must_be_dm()
+    sections = [Section(domain.name, _lines(world, domain.id)) for domain in world.all(Domain)]
+    text = "" if any(section.lines for section in sections) else "No domain has any troops."
+    return Report("Every force", text, sections=sections)

@@ -1,0 +1,45 @@
+"""What troops cost, carry and eat."""
+
+from collections.abc import Iterable
+
+from demesne_rules.engine.model import Frozen
+from demesne_rules.engine.tables.entries import Divisor, Price
+from demesne_rules.engine.tables.shapes import Tables
+from demesne_rules.engine.world import World
+from demesne_rules.realm.land.country import Country
+from demesne_rules.realm.military.forces import Force, Unit
+
+
+class PerArm(Frozen):
+    foot: Divisor
+    horse: Divisor
+    wagons: Divisor
+
+    def total(self, force: Force) -> int:
+        return force.foot * self.foot + force.horse * self.horse + force.wagons * self.wagons
+
+
+class TroopTables(Tables):
+    section = "troops"
+
+    wagon_price: Price
+    carries: PerArm
+    eats: PerArm
+
+
+def capacity(world: World, force: Force) -> int:
+    return world.tables(TroopTables).carries.total(force)
+
+
+def appetite(world: World, force: Force) -> int:
+    """Supplies eaten in a day."""
+    return world.tables(TroopTables).eats.total(force)
+
+
+def days_of_food(world: World, force: Force) -> int:
+    return min(force.supplies, capacity(world, force)) // appetite(world, force)
+
+
+def monthly_wage(world: World, units: Iterable[Unit]) -> int:
+    wages = world.tables(Country).wages
+    return sum(wages[unit.arm] * unit.count for unit in units)

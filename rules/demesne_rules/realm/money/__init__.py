@@ -1,0 +1,1 @@
+"""Treasuries, payments and debts."""

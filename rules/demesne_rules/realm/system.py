@@ -1,0 +1,6 @@
+"""What holds under any rules, declared as a system that is always in play."""
+
+from demesne_rules.engine.system import System
+from demesne_rules.realm.settings import CampaignSettings
+
+REALM = System(name="realm", settings=CampaignSettings)

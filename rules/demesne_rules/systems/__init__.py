@@ -1,0 +1,1 @@
+"""The five rule systems. None imports another."""

@@ -1,0 +1,1 @@
+"""The confidence score, its checks and its bands."""

@@ -1,0 +1,1 @@
+"""Holidays, tournaments and guests."""

@@ -1,0 +1,1 @@
+"""Income, dues and the monthly statement."""

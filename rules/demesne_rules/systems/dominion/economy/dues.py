@@ -1,0 +1,171 @@
+"""Salt tax up the chain of overlords, and the tithe beside it."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from graphlib import TopologicalSorter
+from typing import NamedTuple
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
+from demesne_rules.engine.model import CourtEntity
+from demesne_rules.engine.money import gp
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, vassals_of
+from demesne_rules.realm.money.arrears import owed
+from demesne_rules.realm.money.treasury import Treasury, move_services
+from demesne_rules.systems.dominion.economy.income import (
+    Assessment,
+    Income,
+    assess,
+    income_of,
+    scaled,
+)
+from demesne_rules.systems.dominion.tables import DominionTables
+from demesne_rules.systems.dominion.vassals.lordship import Dues
+
+
+class Streams(NamedTuple):
+    """An amount in each of the two kinds."""
+
+    services: int = 0
+    cash: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.services + self.cash
+
+    def share(self, part: Fraction) -> "Streams":
+        return Streams(scaled(self.services, part), scaled(self.cash, part))
+
+    def less(self, credit: int) -> "Streams":
+        """With the credit taken from its cash first."""
+        cash = max(0, self.cash - credit)
+        return Streams(max(0, self.total - credit) - cash, cash)
+
+    def from_services(self, most: int) -> "Streams":
+        """The same total, with as much of it in services as there are."""
+        services = min(self.total, most)
+        return Streams(services, self.total - services)
+
+
+@dataclass(frozen=True)
+class Account:
+    income: Income
+    received: dict[DomainId, Streams]
+    gross: Streams
+    withheld: int
+    salt_tax: Streams
+    """What is handed over: less than is due where troops stand in for it or it is withheld."""
+    tithe: Streams
+    recovered: dict[DomainId, int]
+    """Arrears that vassals pay off. They bear dues like any other salt tax."""
+    repaid: int
+
+    @property
+    def all_income(self) -> int:
+        return self.gross.total + sum(self.recovered.values())
+
+    @property
+    def services_left(self) -> int:
+        return self.gross.services - self.salt_tax.services - self.tithe.services
+
+
+class Tribute(CourtEntity, tag="dominion.tribute"):
+    """The salt tax that each vassal last handed over: all that a liege knows of their books."""
+
+    received: dict[DomainId, Streams]
+
+
+def note_tribute(game: Game, domain: DomainId, account: Account) -> None:
+    tribute = Tribute(domain=domain, received=account.received) if account.received else None
+    game.set(Tribute, domain, tribute)
+
+
+def expected_account(view: World, domain: DomainId) -> Account:
+    """The month as the domain's own court can reckon it, with vassals paying as they last did."""
+    tribute, vassals = view.find(Tribute, domain), vassals_of(view, domain)
+    last = tribute.received if tribute else {}
+    return _account(view, domain, {each: last[each] for each in vassals if each in last}, {})
+
+
+def accounts(world: World) -> dict[DomainId, Account]:
+    """Every domain's month, from the lowest vassal up."""
+    vassals = {
+        domain.id: [month.domain for month in world.where(Assessment, "liege", domain.id)]
+        for domain in world.all(Domain)
+    }
+    done: dict[DomainId, Account] = {}
+    for domain in TopologicalSorter(vassals).static_order():
+        received = {vassal: done[vassal].salt_tax for vassal in vassals[domain]}
+        recovered = {each: done[each].repaid for each in vassals[domain] if done[each].repaid}
+        done[domain] = _account(world, domain, received, recovered)
+    return done
+
+
+def _account(
+    world: World,
+    domain: DomainId,
+    received: dict[DomainId, Streams],
+    recovered: dict[DomainId, int],
+) -> Account:
+    tables, month = world.tables(DominionTables), world.get(Assessment, domain)
+    income = income_of(world, domain)
+    gross = Streams(
+        income.standard + sum(streams.services for streams in received.values()),
+        income.cash + sum(streams.cash for streams in received.values()),
+    )
+    salt_rate = tables.salt_tax if month.liege else Fraction(0)
+    tithe_rate = tables.tithe if month.tithe else Fraction(0)
+    salt_tax, tithe = gross.share(salt_rate).less(month.troop_credit), gross.share(tithe_rate)
+    extra = sum(recovered.values())
+    withheld = 0
+    if month.dues is Dues.WITHHELD:
+        withheld, salt_tax, salt_rate = (
+            salt_tax.total + scaled(extra, salt_rate),
+            Streams(),
+            Fraction(0),
+        )
+    if not month.dues_in_kind:
+        salt_tax = salt_tax.from_services(gross.services)
+        tithe = tithe.from_services(gross.services - salt_tax.services)
+    # Arrears can change within the month, so their dues must leave its services as they were.
+    salt_tax = salt_tax._replace(cash=salt_tax.cash + scaled(extra, salt_rate))
+    tithe = tithe._replace(cash=tithe.cash + scaled(extra, tithe_rate))
+    owing = owed(world, domain, month.liege) if salt_rate else 0
+    repaid = min(owing, gross.cash + extra - salt_tax.cash - tithe.cash)
+    return Account(income, received, gross, withheld, salt_tax, tithe, recovered, repaid)
+
+
+def grant_services(game: Game) -> None:
+    """Top each purse up to the month's services after dues, which may be spent from its start."""
+    for domain, account in accounts(game).items():
+        month = game.get(Assessment, domain)
+        if (more := account.services_left - month.granted) > 0:
+            gross, dues = account.gross.services, account.gross.services - account.services_left
+            working = f"{gp(gross)} in services − {gp(dues)} in dues"
+            working += f" − {gp(month.granted)} already given" * bool(month.granted)
+            move_services(game, domain, more, "The month's services, after dues", working)
+            game.put(month.with_(granted=account.services_left))
+
+
+def take_back_services(game: Game, why: str) -> dict[DomainId, Change]:
+    """Once a month's income has fallen. What a purse no longer holds is owed in coin."""
+    changes = {}
+    for domain, account in accounts(game).items():
+        month = game.get(Assessment, domain)
+        if (less := month.granted - account.services_left) > 0:
+            taken = min(less, game.get(Treasury, domain).services)
+            working = (
+                f"the month's services fall from {gp(month.granted)} to {gp(account.services_left)}"
+            )
+            changes[domain] = move_services(game, domain, -taken, why, working)
+            overspent = month.overspent + less - taken
+            game.put(month.with_(granted=account.services_left, overspent=overspent))
+    return changes
+
+
+def open_month(game: Game) -> None:
+    for domain in game.all(Domain):
+        assess(game, domain.id)
+    grant_services(game)

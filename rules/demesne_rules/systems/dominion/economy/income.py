@@ -1,0 +1,177 @@
+"""A month's income, which is fixed on its first day."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import NamedTuple
+
+from pydantic import Field
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.model import CourtEntity
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import overlord_of
+from demesne_rules.realm.land.country import Country
+from demesne_rules.realm.land.hexes import (
+    FAMILY,
+    PAID_IN_REVOLT,
+    RegionId,
+    ResourceKind,
+    families_in,
+    families_of,
+    regions_of,
+)
+from demesne_rules.realm.military.forces import levied
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.systems.dominion.confidence.bands import militia_afield
+from demesne_rules.systems.dominion.confidence.score import Confidence, band_of
+from demesne_rules.systems.dominion.economy.wages import troop_wages
+from demesne_rules.systems.dominion.settings import DominionSettings
+from demesne_rules.systems.dominion.tables import DominionTables
+from demesne_rules.systems.dominion.vassals.lordship import Dues, Government, Lordship, tax_rate
+
+
+class Swing(NamedTuple):
+    """A glut or shortage of one resource."""
+
+    region: RegionId
+    resource: str
+    kind: ResourceKind
+    percent: int
+
+
+class Trends(CourtEntity, tag="dominion.trends"):
+    """What events have set going for the months ahead."""
+
+    swings: tuple[Swing, ...] = ()
+    boom_months: int = 0
+
+
+class Assessment(CourtEntity, tag="dominion.assessment"):
+    """The month's opening figures. Any later change but a levy counts from next month."""
+
+    families: dict[RegionId, int] = Field(default_factory=dict)
+    paying: int = 0
+    """The families outside regions in revolt."""
+    by_yield: dict[int, int] = Field(default_factory=dict)
+    """Those families, by the copper that their regions' resources yield each."""
+    risen: dict[int, int] = Field(default_factory=dict)
+    """The families in regions in revolt, by yield likewise. They pay half."""
+    swing: int = 0
+    """What gluts and shortages add to the yield."""
+    tax_rate: int = 0
+    factor: Fraction = Fraction(1)
+    tax_factor: Fraction = Fraction(1)
+    forced: bool = False
+    at_work: Fraction = Fraction(1)
+    """The share of the people who were not under arms, when the most were."""
+    liege: DomainId | None = None
+    dues: Dues = Dues.COIN
+    troop_credit: int = 0
+    tithe: bool = True
+    dues_in_kind: bool = True
+    at_war: bool = False
+    opening_cash: int = 0
+    opening_services: int = 0
+    opening_score: int = 0
+    granted: int = 0
+    """The services, after dues, that have been put into the purse."""
+    overspent: int = 0
+    """Services that were spent before a levy cut them. They are owed in coin at the month's end."""
+
+    @property
+    def in_revolt(self) -> int:
+        return sum(self.risen.values())
+
+    @property
+    def shares(self) -> Fraction:
+        """How many families' worth is paid."""
+        return self.paying + self.in_revolt * PAID_IN_REVOLT
+
+    @property
+    def resource_yield(self) -> Fraction:
+        calm = sum(rate * families for rate, families in self.by_yield.items())
+        risen = sum(rate * families for rate, families in self.risen.items())
+        return calm + risen * PAID_IN_REVOLT
+
+
+class Income(NamedTuple):
+    standard: int
+    resource: int
+    tax: int
+
+    @property
+    def cash(self) -> int:
+        return self.resource + self.tax
+
+
+def scaled(copper: int | Fraction, part: Fraction) -> int:
+    return copper * part.numerator // part.denominator
+
+
+def income_of(world: World, domain: DomainId) -> Income:
+    month = world.get(Assessment, domain)
+    factor = month.factor * month.at_work
+    return Income(
+        scaled(month.shares * world.tables(DominionTables).standard_income, factor),
+        scaled(max(Fraction(0), month.resource_yield + month.swing), factor),
+        scaled(month.shares * month.tax_rate, month.tax_factor * month.at_work),
+    )
+
+
+def trends_of(world: World, domain: DomainId) -> Trends:
+    return world.find(Trends, domain) or Trends(domain=domain)
+
+
+def share_at_work(world: World, domain: DomainId) -> Fraction:
+    people = families_of(world, domain) * FAMILY
+    return Fraction(max(0, people - levied(world, domain)), people) if people else Fraction(1)
+
+
+def assess(game: Game, domain: DomainId) -> None:
+    """Fix the month's figures, and how much of the treasury it may spend."""
+    regions = regions_of(game, domain)
+    families = {region.id: families_in(game, region, domain) for region in regions}
+    yields = game.tables(Country).resource_yield
+    by_yield: Counter[int] = Counter()
+    risen: Counter[int] = Counter()
+    shares: dict[RegionId, Fraction] = {}
+    for region in regions:
+        rate = sum(yields[resource.kind] for resource in region.resources)
+        (risen if region.rebels else by_yield)[rate] += families[region.id]
+        shares[region.id] = families[region.id] * (PAID_IN_REVOLT if region.rebels else Fraction(1))
+    band, trends = band_of(game, domain), trends_of(game, domain)
+    lordship, government = game.get(Lordship, domain), game.get(Government, domain)
+    treasury = game.get(Treasury, domain)
+    afield = band.afield if militia_afield(game, domain) else None
+    game.put(
+        Assessment(
+            domain=domain,
+            families=families,
+            paying=by_yield.total(),
+            by_yield=dict(sorted(by_yield.items())),
+            risen=dict(sorted(risen.items())),
+            swing=sum(
+                shares.get(swing.region, 0) * yields[swing.kind] * swing.percent // 100
+                for swing in trends.swings
+            ),
+            tax_rate=tax_rate(game, domain),
+            factor=band.income if afield is None else afield,
+            tax_factor=band.tax,
+            at_work=share_at_work(game, domain),
+            liege=overlord_of(game, domain),
+            dues=government.dues,
+            troop_credit=troop_wages(game, domain, lordship.at_war)
+            * (government.dues is Dues.TROOPS),
+            tithe=government.tithe,
+            dues_in_kind=game.one(DominionSettings).dues_in_kind,
+            at_war=lordship.at_war,
+            opening_cash=treasury.cash,
+            opening_services=treasury.services,
+            opening_score=game.get(Confidence, domain).score,
+        )
+    )
+    if trends.swings:
+        game.put(trends.with_(swings=()))
+    spendable = treasury.cash * game.one(DominionSettings).spendable_percent // 100
+    game.put(treasury.with_(reserved=treasury.cash - spendable))

@@ -1,0 +1,48 @@
+"""What peasants under arms cost in income: their share, for every month in which they stand."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.calendar import MONTH
+from demesne_rules.engine.game import Edit, Edited, Game
+from demesne_rules.engine.ledger import Change
+from demesne_rules.realm.military.forces import Force, Muster, heads
+from demesne_rules.systems.dominion.economy.dues import take_back_services
+from demesne_rules.systems.dominion.economy.income import Assessment, share_at_work
+
+
+def count_levies(game: Game, domain: DomainId) -> bool:
+    """The month pays for the most who stood at once. Returns whether that has risen."""
+    month, at_work = game.find(Assessment, domain), share_at_work(game, domain)
+    if month is None or at_work >= month.at_work:
+        return False
+    game.put(month.with_(at_work=at_work))
+    return True
+
+
+def charge_for_levies(game: Game, domains: Iterable[DomainId]) -> dict[DomainId, Change]:
+    """Returns the change in each services purse, which a liege's shares through the salt tax."""
+    poorer = [domain for domain in domains if count_levies(game, domain)]
+    return take_back_services(game, "Work lost to levies") if poorer else {}
+
+
+def notice_levies(game: Game, edited: Edited) -> None:
+    """Any system can raise levies, and only an order's net result tells that from a split."""
+    raised: Counter[DomainId] = Counter()
+    for edit in edited.edits:
+        if edit.kind is Force:
+            for force, sign in ((edit.after, 1), (edit.before, -1)):
+                if isinstance(force, Force):
+                    raised[force.domain] += sign * heads(u for u in force.units if u.levy)
+        elif edit.kind is Muster and (late := _arrived_for_next_month(game, edit)):
+            raised[late.domain] -= heads(late.units)
+    charge_for_levies(game, (domain for domain, more in raised.items() if more > 0))
+
+
+def _arrived_for_next_month(game: Game, edit: Edit) -> Muster | None:
+    """Recruits who are due on a month's first day become a force just before the date moves."""
+    muster = edit.before
+    if edit.after is None and isinstance(muster, Muster):
+        return muster if muster.due == game.week + 1 and muster.due % MONTH == 0 else None
+    return None

@@ -1,0 +1,134 @@
+"""The month's end, as coin changes hands: income, dues, old dues, and then wages."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.money import gp, signed_gp
+from demesne_rules.engine.words.reports import Line
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.military.wages import TROOPS_WAGES, Bill, pay_wages, payroll
+from demesne_rules.realm.money.arrears import move_arrears
+from demesne_rules.realm.money.treasury import Treasury, move_cash
+from demesne_rules.systems.dominion.confidence.bands import percent
+from demesne_rules.systems.dominion.economy.dues import Account, Streams
+from demesne_rules.systems.dominion.economy.income import Assessment
+from demesne_rules.systems.dominion.economy.wages import steward_wage, troop_wages
+from demesne_rules.systems.dominion.tables import DominionTables
+from demesne_rules.systems.dominion.vassals.lordship import Dues, Lordship
+
+
+class Settlement:
+    """Moves every domain's cash, and keeps each one's lines for its statement."""
+
+    def __init__(self, game: Game, accounts: dict[DomainId, Account]) -> None:
+        self._game = game
+        self.lines: dict[DomainId, list[Line]] = {domain: [] for domain in accounts}
+        for domain, account in accounts.items():
+            self._take_income(domain, account)
+            self._settle_arrears(domain, account)
+            self._make_up_services(domain)
+            self._pay_wages(domain)
+
+    def _book(
+        self, domain: DomainId, label: str, amount: int, working: str = "", basis: str = ""
+    ) -> None:
+        """The ledger adds the `basis`, which on a statement is plain from the lines above."""
+        move_cash(self._game, domain, amount, label, "; ".join(filter(None, (working, basis))))
+        self.lines[domain].append(Line(label, signed_gp(amount), working))
+
+    def _take_income(self, domain: DomainId, account: Account) -> None:
+        month = self._game.get(Assessment, domain)
+        self._book(domain, "Resources", account.income.resource, resource_working(month))
+        self._book(
+            domain, "Tax", account.income.tax, per_family(month, month.tax_rate, month.tax_factor)
+        )
+        for vassal, amount in account.recovered.items():
+            self._book(domain, f"Arrears from {name_of(self._game, vassal)}", amount)
+        for label, streams, working in dues_lines(self._game, domain, account):
+            basis = f"on {gp(account.gross.cash)} of cash income" * (streams.cash < 0)
+            self._book(domain, label, streams.cash, working, basis)
+
+    def _make_up_services(self, domain: DomainId) -> None:
+        if overspent := self._game.get(Assessment, domain).overspent:
+            paid = min(overspent, self._game.get(Treasury, domain).cash)
+            self._book(domain, "Services overspent", -paid, "spent before levies cut them")
+
+    def _pay_wages(self, domain: DomainId) -> None:
+        game = self._game
+        troops, at_war = wage_bill(game, domain)
+        rates = "at war rates" if at_war else ""
+        bills = (
+            Bill("Steward's wage", steward_wage(game, domain)),
+            Bill(TROOPS_WAGES, troops, rates, payroll(game, domain)),
+        )
+        self.lines[domain] += pay_wages(game, domain, bills)
+
+    def _settle_arrears(self, domain: DomainId, account: Account) -> None:
+        game, liege = self._game, self._game.get(Assessment, domain).liege
+        if liege is not None and account.repaid:
+            self._book(domain, f"Arrears to {name_of(game, liege)}", -account.repaid)
+            move_arrears(game, domain, liege, -account.repaid, "Paid at the month's end")
+        if account.withheld:
+            move_arrears(game, domain, liege, account.withheld, "Salt tax withheld")
+
+
+def wage_bill(world: World, domain: DomainId) -> tuple[int, bool]:
+    """What the troops are due at the month's end, and whether that is at war rates."""
+    month = world.get(Assessment, domain)
+    at_war = month.at_war or world.get(Lordship, domain).at_war
+    # Troops that stood in for salt tax are paid for the whole month, even if since dismissed.
+    return max(troop_wages(world, domain, at_war), month.troop_credit), at_war
+
+
+def dues_lines(
+    world: World, domain: DomainId, account: Account
+) -> Iterator[tuple[str, Streams, str]]:
+    """Each due received or paid, with its working."""
+    tables, month = world.tables(DominionTables), world.get(Assessment, domain)
+    for vassal, streams in account.received.items():
+        theirs = world.find(Assessment, vassal)
+        note = _DUES_NOTES[theirs.dues] if theirs else "as last month"
+        yield f"Salt tax from {name_of(world, vassal)}", streams, note
+    if month.liege is not None:
+        paid = Streams(-account.salt_tax.services, -account.salt_tax.cash)
+        yield (
+            "Salt tax",
+            paid,
+            ", ".join(filter(None, (percent(tables.salt_tax), _DUES_NOTES[month.dues]))),
+        )
+    paid = Streams(-account.tithe.services, -account.tithe.cash)
+    yield "Tithe", paid, percent(tables.tithe) if month.tithe else "withheld"
+
+
+_DUES_NOTES = {Dues.COIN: "", Dues.TROOPS: "less troops' wages", Dues.WITHHELD: "withheld"}
+
+
+def per_family(month: Assessment, rate: int, factor: Fraction) -> str:
+    note = f"; {month.in_revolt:,} in revolt pay half" if month.in_revolt else ""
+    return (
+        f"{month.paying + month.in_revolt:,} families × {gp(rate)}{_factors(month, factor)}{note}"
+    )
+
+
+def resource_working(month: Assessment) -> str:
+    terms = [f"{n:,} families × {gp(rate)}" for rate, n in month.by_yield.items() if rate and n]
+    terms += [
+        f"{n:,} families in revolt × half of {gp(rate)}"
+        for rate, n in month.risen.items()
+        if rate and n
+    ]
+    working = " + ".join(terms) or "none"
+    if month.swing:
+        working += f", {signed_gp(month.swing)} from the market"
+    factors = _factors(month, month.factor)
+    return working + (f", all{factors}" if factors.startswith(" ×") and len(terms) > 1 else factors)
+
+
+def _factors(month: Assessment, factor: Fraction) -> str:
+    cause = "by force" if month.forced else "for confidence"
+    band = "" if factor == 1 else f" × {percent(factor)} {cause}"
+    away = 1 - month.at_work
+    return band + (f", less {float(away):.1%} under arms" if away and month.shares else "")

@@ -1,0 +1,1 @@
+"""The year's natural and unnatural events."""

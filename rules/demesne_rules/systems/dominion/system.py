@@ -1,0 +1,90 @@
+"""How this system plugs into the engine."""
+
+from demesne_rules.engine.game import Edited, Game
+from demesne_rules.engine.system import SwitchedOff, System
+from demesne_rules.realm import signals
+from demesne_rules.realm.books.figures import FIGURES, Chapter
+from demesne_rules.realm.money.payments import Paid
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.sheet import SHEET
+from demesne_rules.systems.dominion.confidence.checks import (
+    check_on_disaster,
+    check_on_invasion,
+    check_on_revolt,
+)
+from demesne_rules.systems.dominion.confidence.score import hear_of_deed, hear_of_unrest
+from demesne_rules.systems.dominion.confidence.succession import Succession
+from demesne_rules.systems.dominion.court import visits
+from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
+from demesne_rules.systems.dominion.court.tournaments import HoldTournament
+from demesne_rules.systems.dominion.dm import refereeing
+from demesne_rules.systems.dominion.economy import government
+from demesne_rules.systems.dominion.economy.arrears import Forgive, count_against_arrears
+from demesne_rules.systems.dominion.economy.collection import Collect
+from demesne_rules.systems.dominion.economy.levies import notice_levies
+from demesne_rules.systems.dominion.events.plans import AddEvent, ChangePlan
+from demesne_rules.systems.dominion.founding import set_up, shut_down
+from demesne_rules.systems.dominion.settings import DominionSettings
+from demesne_rules.systems.dominion.vassals import fealty, titles, war
+from demesne_rules.systems.dominion.vassals.dignities import keep_titles
+from demesne_rules.systems.dominion.vassals.gaining import GainDominion
+from demesne_rules.systems.dominion.vassals.grants import GrantLand
+from demesne_rules.systems.dominion.views.figures import figures
+from demesne_rules.systems.dominion.views.sheet import sheet
+
+
+def _keep_up(game: Game, edited: Edited) -> None:
+    keep_titles(game, edited)
+    notice_levies(game, edited)
+
+
+DOMINION = System(
+    name="dominion",
+    settings=DominionSettings,
+    orders=(
+        GainDominion,
+        government.SetTax,
+        government.SetTithe,
+        government.AppointSteward,
+        DeclareHoliday,
+        HoldTournament,
+        visits.Entertain,
+        visits.PayVisit,
+        titles.Ennoble,
+        titles.ClaimTitle,
+        fealty.OfferFealty,
+        fealty.Renounce,
+        fealty.SetDues,
+        fealty.DemandCoin,
+        Forgive,
+        GrantLand,
+        war.CallToArms,
+        war.Muster,
+        war.StandDown,
+        Collect,
+        AddEvent,
+        ChangePlan,
+        Succession,
+        refereeing.JudgeConfidence,
+        refereeing.SetMilitia,
+        refereeing.SetClan,
+        refereeing.Survey,
+    ),
+    owns=(Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
+    provides=(
+        SHEET(sheet),
+        FIGURES(Chapter("Dominion", figures)),
+    ),
+    listeners={
+        signals.DomainsFounded: set_up,
+        signals.UnrestRose: hear_of_unrest,
+        signals.DeedDone: hear_of_deed,
+        signals.LandChanged: titles.note_conquest,
+        signals.DisasterStruck: check_on_disaster,
+        signals.EnemyEntered: check_on_invasion,
+        signals.RevoltBroke: check_on_revolt,
+        Edited: _keep_up,
+        SwitchedOff: shut_down,
+        Paid: count_against_arrears,
+    },
+)

@@ -1,0 +1,1 @@
+"""Titles, oaths, grants and the Call to Arms."""

@@ -1,0 +1,197 @@
+"""The five ways for a player to gain a dominion."""
+
+from dataclasses import replace
+
+from pydantic import Field
+
+from demesne_rules.engine.audience import EVERYONE, DomainId, UserId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import ask_ruler, waiting
+from demesne_rules.engine.model import Packed
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import Keyword, Words, named
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.asking import Found
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.petitions import Accession, Founding, OnTheMap, Petition
+from demesne_rules.realm.land.hexes import Hex, hexes_of
+from demesne_rules.systems.dominion.confidence.score import begin_confidence, roll_base
+from demesne_rules.systems.dominion.confidence.succession import Abilities, change_ruler
+from demesne_rules.systems.dominion.founding import income_goes_to_old_holder
+from demesne_rules.systems.dominion.tables import Alignment, Title
+from demesne_rules.systems.dominion.vassals.dignities import Dignity, dignity_of, seated
+from demesne_rules.systems.dominion.vassals.fealty import REFUSE, Consent, consent_to, terms
+from demesne_rules.systems.dominion.vassals.lordship import (
+    Government,
+    Lordship,
+    Way,
+    publish_address,
+    record_gain,
+)
+from demesne_rules.systems.dominion.vassals.titles import check_may_grant, record_conquests
+
+_UNDER_A_LIEGE = (Way.LAND_GRANT, Way.COLONIZATION)
+
+
+class GainDominion(Found, tag="gain-dominion"):
+    way: Keyword[Way] = Way.FOUNDING
+    liege: str | None = None
+    alignment: Keyword[Alignment] = Alignment.NEUTRAL
+    abilities: Abilities | None = None
+
+    def petition(self, game: Game, user: UserId, holder: DomainId | None = None) -> Petition:
+        if (self.liege is not None) != (self.way in _UNDER_A_LIEGE):
+            raise Refusal("A land grant or a colonization needs a liege, and no other way has one.")
+        liege = None if self.liege is None else named(game.all(Domain), self.liege, "domain").id
+        if liege is not None:
+            check_may_grant(game, liege, Title.BARON)
+            if any(homage.investiture.user == user for homage in waiting(game, Homage)):
+                raise Refusal("A liege has yet to answer your last request.")
+        site = game.seen_by(EVERYONE).find(Hex, self.site(game) or "")
+        if self.way is Way.LAND_GRANT:
+            holder = liege
+        elif self.way is Way.CONQUEST and site is not None:
+            holder = site.holder
+        petition = super().petition(game, user, holder)
+        if isinstance(petition, Accession):
+            if liege is not None:
+                raise Refusal(f"{petition.name} exists already. Choose another name.")
+            if self.way is Way.FOUNDING and self.abilities is not None:
+                raise Refusal("To bring a ruler with scores of your own, set way to enfeoffment.")
+        elif self.way in (Way.LAND_GRANT, Way.CONQUEST):
+            if self.hex is None or holder is None or not isinstance(petition, OnTheMap):
+                whose = "your liege" if liege else "another domain"
+                raise Refusal(f"A {self.way} takes land that {whose} holds. Give its hex.")
+            petition = petition.with_(conquest=self.way is Way.CONQUEST)
+        investiture = Investiture(
+            user=user,
+            ruler=self.ruler,
+            name=petition.name,
+            petition=petition,
+            way=self.way,
+            liege=liege,
+            alignment=self.alignment,
+            abilities=self.abilities,
+        )
+        investiture.check_grant(game)
+        return investiture
+
+
+class Investiture(Petition, tag="dominion.investiture"):
+    """A petition with this system's terms around it. A liege's consent follows the DM's."""
+
+    note: Words = ""
+    petition: Packed[Petition] = Field(title="Petition")
+    way: Way
+    liege: DomainId | None
+    alignment: Alignment
+    abilities: int | None
+
+    @property
+    def _brings_a_ruler(self) -> bool:
+        """By default, a player who asks for a whole domain steps into its old ruler's shoes."""
+        return isinstance(self.petition, Founding) or self.way is not Way.FOUNDING
+
+    def subject(self, world: World) -> str:
+        return self.petition.subject(world)
+
+    def present(self, world: World) -> Report:
+        report = self.petition.present(world)
+        under = f"under {name_of(world, self.liege)}, who must also agree" if self.liege else ""
+        scores = f"ability scores total {self.abilities}" if self.abilities else ""
+        lines = [Line("By", self.way, under), Line("Ruler", self.alignment, scores)]
+        if self._brings_a_ruler:
+            dignity = dignity_of(world, self.user)
+            title = dignity.title if dignity else Title.BARON
+            lines.append(Line("Title", title.shown, "the ruler's own" if dignity else ""))
+        lines += report.lines
+        words = f"\n\nYour words: {self.petition.note}" if self.petition.note else ""
+        return replace(report, text=report.text + words, lines=lines)
+
+    def veto(self, game: Game) -> None:
+        self.petition.veto(game)
+
+    def check_grant(self, world: World) -> None:
+        if self.way is Way.LAND_GRANT and self.liege and isinstance(self.petition, OnTheMap):
+            check_keeps_land(world, self.liege, self.petition.land(world))
+
+    def approve(self, game: Game) -> None:
+        if self.liege is None:
+            super().approve(game)
+        else:
+            ask_ruler(game, Homage(domain=self.liege, investiture=self))
+            text = f"Your request {self.subject(game)} now goes to {name_of(game, self.liege)}."
+            game.tell(self.asker, Report("The DM has agreed", text))
+
+    def conclude(self, game: Game) -> None:
+        super().approve(game)
+
+    def grant(self, game: Game) -> Domain:
+        petition, dignity = self.petition, dignity_of(game, self.user)
+        if not isinstance(petition, Founding):
+            domain = petition.grant(game)
+            self._take_over(game, domain.id, dignity)
+            return domain
+        self.check_grant(game)
+        new = petition.id
+        if game.find(Domain, new) is None:
+            game.put(Government(domain=new, alignment=self.alignment))
+            begin_confidence(game, new, *roll_base(game, new, self.abilities))
+            game.put(seated(game, Lordship(domain=new, way=self.way, sworn=game.week), dignity))
+            if isinstance(petition, OnTheMap) and petition.holder is not None:
+                income_goes_to_old_holder(game, new)
+        domain = petition.with_(overlord=self.liege).grant(game)
+        if dignity is None:
+            _spend_first_gain(game, new)
+        if self.way is Way.COLONIZATION and self.liege is not None:
+            record_gain(game, self.liege, self.way, new)
+        return domain
+
+    def _take_over(self, game: Game, domain: DomainId, dignity: Dignity | None) -> None:
+        if not self._brings_a_ruler:
+            game.put(game.get(Government, domain).with_(alignment=self.alignment))
+            return
+        game.put(seated(game, game.get(Lordship, domain).with_(way=self.way), dignity))
+        publish_address(game, domain)
+        if self.way is Way.CONQUEST:
+            record_conquests(game, domain, [hex_.id for hex_ in hexes_of(game, domain)])
+        if dignity is None:
+            _spend_first_gain(game, domain)
+        change_ruler(game, domain, self.alignment, self.abilities)
+
+
+def _spend_first_gain(game: Game, domain: DomainId) -> None:
+    """A ruler's first dominion, even a conquered one, earns no title beyond baron."""
+    lordship = game.get(Lordship, domain)
+    game.put(lordship.with_(gains_spent=min(1, len(lordship.gains))))
+
+
+class Homage(Consent, tag="dominion.homage"):
+    custom = consent_to("new vassals")
+
+    investiture: Investiture
+
+    def present(self, world: World) -> Report:
+        asked = self.investiture
+        wish = "to settle new land in your name"
+        if isinstance(asked.petition, OnTheMap) and asked.way is Way.LAND_GRANT:
+            wish = f"for your land in the region of hex {asked.petition.hex}"
+        text = f"{asked.ruler} asks {wish}, and to hold it as your vassal. The DM has agreed."
+        return Report(
+            f"A {asked.way} for {asked.petition.name}", text, terms(world, "from its first income")
+        )
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        asked = self.investiture
+        if option == REFUSE.id:
+            liege = name_of(game, self.domain)
+            text = f"{liege} has not agreed to your request {asked.subject(game)}."
+            game.tell(asked.asker, Report("Request declined", text, tone="bad"))
+        else:
+            asked.conclude(game)
+
+
+def check_keeps_land(world: World, domain: DomainId, given: list[Hex]) -> None:
+    if len(given) >= len(hexes_of(world, domain)):
+        raise Refusal(f"That is all the land of {name_of(world, domain)}, which must keep a seat.")

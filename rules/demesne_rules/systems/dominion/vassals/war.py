@@ -1,0 +1,185 @@
+"""The Call to Arms, and the peasant army."""
+
+from collections.abc import Sequence
+
+from demesne_rules.engine.audience import EVERYONE, DomainId, court
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import (
+    Custom,
+    Decision,
+    Option,
+    Stance,
+    ask_ruler,
+    waiting,
+    withdraw,
+)
+from demesne_rules.engine.money import gp
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import Count, listed
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
+from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.land.country import Country
+from demesne_rules.realm.land.hexes import hexes_of, people_in
+from demesne_rules.realm.military.forces import Arm, Unit, forces_of, levied, levy_room, raise_force
+from demesne_rules.systems.dominion.confidence.score import band_of
+from demesne_rules.systems.dominion.economy.income import Assessment
+from demesne_rules.systems.dominion.economy.levies import charge_for_levies
+from demesne_rules.systems.dominion.settings import DominionSettings
+from demesne_rules.systems.dominion.vassals.lordship import Lordship, own_vassal, ruler_of
+
+ANSWER = Option("answer", "Answer the call")
+STAY_HOME = Option("refuse", "Refuse")
+
+
+def troops_of(world: World, domain: DomainId) -> int:
+    return sum(force.troops for force in forces_of(world, domain))
+
+
+def _war_wages(world: World) -> Line:
+    return Line("Troops' wages", f"×{world.one(DominionSettings).war_wages}", "until /stand-down")
+
+
+def _go_to_war(game: Game, domain: DomainId) -> None:
+    game.put(game.get(Lordship, domain).with_(at_war=True))
+
+
+class CallToArms(RulerOrder, tag="call-to-arms"):
+    """Go to war, and ask `troops` of one vassal or of each. To ask for 0 is to fight alone."""
+
+    troops: Count | None = None
+    vassal: str | None = None
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        called = vassals_of(game, domain.id)
+        if self.vassal is not None:
+            called = [own_vassal(game, domain, self.vassal).id]
+        if called and self.troops is None:
+            raise Refusal("Say how many troops each vassal is to bring, or 0 to fight alone.")
+        asked = {summons.domain for summons in waiting(game, Summons) if summons.liege == domain.id}
+        called = [vassal for vassal in called if self.troops and vassal not in asked]
+        at_war = game.get(Lordship, domain.id).at_war
+        if at_war and not called:
+            raise Refusal(f"{domain.name} is at war already, and has nobody else to call.")
+        lines = [_war_wages(game)]
+        if called:
+            names = listed(name_of(game, vassal) for vassal in called)
+            lines.append(Line("Troops asked", f"{self.troops:,}", f"from {names}"))
+        game.confirm(Report("Issue a Call to Arms?", "Everyone will hear of it.", lines))
+        _go_to_war(game, domain.id)
+        for vassal_id in called:
+            ask_ruler(game, Summons(domain=vassal_id, liege=domain.id, troops=self.troops))
+        title, news = f"{domain.name} calls to arms", "The war arrow goes from door to door."
+        game.tell(court(domain.id), Report(title, news, lines))
+        if not at_war:
+            game.tell(EVERYONE, Report(title, news, tone="bad"))
+        return f"{domain.name} issued a Call to Arms."
+
+
+class Summons(Decision, tag="dominion.summons"):
+    custom = Custom(
+        "calls to arms",
+        "answer if you have the troops",
+        (Stance("answer", ANSWER.id), Stance("refuse", STAY_HOME.id)),
+    )
+
+    liege: DomainId
+    troops: int
+
+    def asked_by(self) -> DomainId:
+        return self.liege
+
+    def present(self, world: World) -> Report:
+        text = f"Your liege, {ruler_of(world, self.liege)}, calls for troops, led and paid by you."
+        own = f"you have {troops_of(world, self.domain):,}"
+        lines = [Line("Troops asked", f"{self.troops:,}", own), _war_wages(world)]
+        return Report(f"A Call to Arms for {name_of(world, self.domain)}", text, lines, tone="bad")
+
+    def options(self, world: World) -> Sequence[Option]:
+        return ANSWER, STAY_HOME
+
+    def default(self, world: World) -> Option:
+        return ANSWER if troops_of(world, self.domain) >= self.troops else STAY_HOME
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        name = name_of(game, self.domain)
+        report = Report(f"{name} refuses the Call to Arms", tone="bad")
+        if option == ANSWER.id:
+            # A vassal with too few can still come, and may then muster the rest.
+            pledged = min(self.troops, troops_of(game, self.domain))
+            _go_to_war(game, self.domain)
+            line = Line("Troops pledged", f"{pledged:,}", f"of {self.troops:,} asked")
+            report = Report(f"{name} answers the Call to Arms", lines=[line], tone="good")
+        for party in (self.domain, self.liege):
+            game.tell(court(party), report)
+
+
+def recall_summonses(game: Game, liege: DomainId, vassal: DomainId | None = None) -> None:
+    withdraw(
+        game, lambda q: isinstance(q, Summons) and q.liege == liege and vassal in (None, q.domain)
+    )
+
+
+class Muster(RulerOrder, tag="muster"):
+    peasants: Count | None = None
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        if game.plays("liege"):
+            raise Refusal("This campaign raises its levies with /recruit.")
+        if not game.get(Lordship, domain.id).at_war:
+            raise Refusal("Peasants muster only in war. Go to war with /fealty call-to-arms.")
+        if not (band := band_of(game, domain.id)).income:
+            raise Refusal(f"{domain.name} is {band.name}: its peasants are in arms against you.")
+        room = levy_room(game, domain.id)
+        count = room if self.peasants is None else self.peasants
+        if not 0 < count <= room:
+            raise Refusal(f"At most a tenth of the people can muster, which leaves {room:,} more.")
+        unit = Unit(arm=Arm.PEASANTS, count=count, levy=True, wages_from=game.week)
+        force = raise_force(game, domain.id, "Peasant army", unit)
+        share = levied(game, domain.id) / people_in(hexes_of(game, domain.id))
+        wages = count * game.tables(Country).wages[unit.arm] * game.one(DominionSettings).war_wages
+        lines = [
+            Line(force.name, force.strength, f"in hex {force.hex}; troop class Poor"),
+            Line("All income", f"−{share:.1%}", "for this month, and each in which they stand"),
+            Line("Wages", f"{gp(wages)} a month"),
+        ]
+        purse = charge_for_levies(game, [domain.id]).get(domain.id)
+        if purse and purse.amount:
+            lines.append(purse.line())
+        if overspent := game.get(Assessment, domain.id).overspent:
+            lines.append(
+                Line("Services already spent", gp(overspent), "owed in coin at the month's end")
+            )
+        game.confirm(Report("Muster the peasants?", lines=lines))
+        text = "They come with billhooks, and a loaf each."
+        game.tell(court(domain.id), Report(f"The muster of {domain.name}", text, lines))
+        return f"{domain.name} mustered {count:,} peasants."
+
+
+class StandDown(RulerOrder, tag="stand-down"):
+    def rule(self, game: Game, domain: Domain) -> str:
+        lordship = game.get(Lordship, domain.id)
+        if not lordship.at_war:
+            raise Refusal(f"{domain.name} is not at war.")
+        if not game.plays("liege") and levied(game, domain.id):
+            raise Refusal("A peasant army serves only in war. Send it home with /force disband.")
+        game.put(lordship.with_(at_war=False))
+        _release_vassals(game, domain)
+        summary = f"{domain.name} is no longer at war."
+        game.tell(EVERYONE, Report(f"{domain.name} stands down", "The banners are furled."))
+        game.tell(court(domain.id), Report(summary, "Wages return to normal from next month."))
+        return summary
+
+
+def _release_vassals(game: Game, liege: Domain) -> None:
+    """A player may have a war of their own, so only the DM's vassals stand down unasked."""
+    recall_summonses(game, liege.id)
+    for domain in game.where(Domain, "overlord", liege.id):
+        vassal = game.get(Lordship, domain.id)
+        if vassal.at_war and domain.players:
+            text = "Your troops are no longer needed. /stand-down ends your own war wages."
+            game.tell(court(domain.id), Report(f"{liege.name} has stood down", text))
+        elif vassal.at_war:
+            game.put(vassal.with_(at_war=False))
+            _release_vassals(game, domain)

@@ -1,0 +1,56 @@
+"""This system's part of the domain sheet."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.words.reports import Line, Section
+from demesne_rules.engine.words.text import counted, listed, signed
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
+from demesne_rules.systems.dominion.confidence.bands import band_effects, percent
+from demesne_rules.systems.dominion.confidence.score import Confidence, band_of, itemised
+from demesne_rules.systems.dominion.economy.arrears import arrears_lines
+from demesne_rules.systems.dominion.economy.government import government_lines
+from demesne_rules.systems.dominion.economy.income import trends_of
+from demesne_rules.systems.dominion.tables import DominionTables
+from demesne_rules.systems.dominion.vassals.lordship import Government, Lordship
+
+
+def sheet(view: World, domain: Domain) -> Iterator[Section]:
+    yield Section("Rule", [*_standing(view, domain), *government_lines(view, domain.id)])
+    yield Section("Arrears", list(arrears_lines(view, domain.id)))
+    confidence = view.get(Confidence, domain.id)
+    cause = f"set by {confidence.set_by}" if confidence.set_by else "set at the last check"
+    lines = [
+        Line("Confidence", str(confidence.score), f"base {confidence.base}"),
+        Line("Band", str(band_of(view, domain.id)), f"{cause}; it holds until the next check"),
+        *band_effects(view, domain.id),
+    ]
+    if confidence.reaction:
+        lines.append(
+            Line("At the next check", signed(confidence.reaction), "for the change of ruler")
+        )
+    trends = trends_of(view, domain.id)
+    if trends.boom_months:
+        lines.append(Line("Growth", "doubled", f"for {counted(trends.boom_months, 'more month')}"))
+    lines += [
+        Line(f"Income from {s.resource}", f"{signed(s.percent)}%", "next month")
+        for s in trends.swings
+    ]
+    yield Section("The people", lines)
+    yield Section("Confidence this month", itemised(view, domain.id))
+
+
+def _standing(view: World, domain: Domain) -> Iterator[Line]:
+    lordship, government = view.get(Lordship, domain.id), view.get(Government, domain.id)
+    liege = domain.overlord
+    fealty = "independent" if liege is None else f"sworn to {name_of(view, liege)}"
+    yield Line("Title", lordship.title.shown, fealty)
+    yield Line("Alignment", government.alignment)
+    if liege is not None:
+        tables = view.tables(DominionTables)
+        yield Line("Salt tax", government.dues, f"{percent(tables.salt_tax)} of all income")
+        yield Line("Duty visits", f"{government.duty_visits} of {tables.duty_visits}", "this year")
+    if vassals := vassals_of(view, domain.id):
+        yield Line("Vassals", listed(name_of(view, vassal) for vassal in vassals))
+    if lordship.at_war:
+        yield Line("At war", working="until /stand-down")

@@ -1,0 +1,56 @@
+"""How this system plugs into the engine."""
+
+from demesne_rules.engine.system import SwitchedOff, System
+from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.signals import DomainsFounded, FortThreatened, LandChanged, WayBuilt
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.sheet import SHEET
+from demesne_rules.systems.encounters.checks import report_threat
+from demesne_rules.systems.encounters.dm.encounters import Summon
+from demesne_rules.systems.encounters.quests.building import Build, CancelProject
+from demesne_rules.systems.encounters.quests.projects import (
+    catch_up_works,
+    count_way,
+    pass_on_works,
+    unfinished,
+)
+from demesne_rules.systems.encounters.quests.quests import ClaimQuest, FinishQuest
+from demesne_rules.systems.encounters.rulings import forget_requests
+from demesne_rules.systems.encounters.settings import EncounterSettings
+from demesne_rules.systems.encounters.views.figures import figures
+from demesne_rules.systems.encounters.views.prospects import prospects
+from demesne_rules.systems.encounters.views.sheet import sheet
+from demesne_rules.systems.encounters.visitors.belongings import UseBelonging
+from demesne_rules.systems.encounters.wilderness.bestiary import AddCreature, RemoveCreature
+from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
+
+ENCOUNTERS = System(
+    name="encounters",
+    settings=EncounterSettings,
+    orders=(
+        Build,
+        CancelProject,
+        ClaimQuest,
+        ClearLair,
+        UseBelonging,
+        FinishQuest,
+        Summon,
+        AddCreature,
+        RemoveCreature,
+    ),
+    owns=(Subject.WILDERNESS, Subject.VISITORS),
+    provides=(
+        SHEET(sheet),
+        FIGURES(Chapter("Encounters", figures)),
+        PROSPECTS(prospects),
+        UNFINISHED(unfinished),
+    ),
+    listeners={
+        SwitchedOff: forget_requests,
+        DomainsFounded: catch_up_works,
+        LandChanged: pass_on_works,
+        FortThreatened: report_threat,
+        WayBuilt: count_way,
+    },
+)

@@ -1,0 +1,43 @@
+"""Effects that wait for a later check. They queue."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.model import CourtEntity
+from demesne_rules.engine.world import World
+
+FavourKind = Literal["bard", "diplomat", "trade access"]
+
+SURE_OF_A_VISIT: tuple[FavourKind, ...] = ("bard", "trade access")
+
+EFFECTS: dict[FavourKind, str] = {
+    "bard": "the next civilized check brings two visitors, and you choose one",
+    "diplomat": "the next wilderness report is rolled twice, and you choose one",
+    "trade access": "the next civilized check is sure to bring a visitor",
+}
+
+
+class Favours(CourtEntity, tag="encounters.favours"):
+    queue: tuple[FavourKind, ...] = Field(min_length=1)
+
+
+def favours_of(world: World, domain: DomainId) -> tuple[FavourKind, ...]:
+    favours = world.find(Favours, domain)
+    return favours.queue if favours else ()
+
+
+def owe_favour(game: Game, domain: DomainId, kind: FavourKind) -> None:
+    game.put(Favours(domain=domain, queue=(*favours_of(game, domain), kind)))
+
+
+def use_favour(game: Game, domain: DomainId, *kinds: FavourKind) -> FavourKind | None:
+    """Spend the oldest favour of these kinds, if there is one."""
+    queue = list(favours_of(game, domain))
+    used = next((kind for kind in queue if kind in kinds), None)
+    if used:
+        queue.remove(used)
+        game.set(Favours, domain, Favours(domain=domain, queue=tuple(queue)) if queue else None)
+    return used

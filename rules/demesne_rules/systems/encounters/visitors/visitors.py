@@ -1,0 +1,249 @@
+"""Visitors at the gate."""
+
+from collections.abc import Sequence
+
+from pydantic import Field
+
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Custom, Option, Stance
+from demesne_rules.engine.model import Packed
+from demesne_rules.engine.money import GP, Money, gp
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import counted, folded
+from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.standing import shortfall
+from demesne_rules.realm.domains.domains import Estate
+from demesne_rules.realm.land.country import roll_resource
+from demesne_rules.realm.land.hexes import Hex, home_of
+from demesne_rules.realm.military.forces import SQUAD
+from demesne_rules.realm.money.treasury import spend
+from demesne_rules.systems.encounters.draw import Draw, Rolled
+from demesne_rules.systems.encounters.encounter import ACCEPT, DECLINE, Encounter
+from demesne_rules.systems.encounters.news import announce
+from demesne_rules.systems.encounters.places import directions, place_name
+from demesne_rules.systems.encounters.quests.offers import Commission, roll_commission
+from demesne_rules.systems.encounters.quests.quests import take_quest
+from demesne_rules.systems.encounters.tables import EncounterTables, VisitRow
+from demesne_rules.systems.encounters.visitors.boons import (
+    MAP_TO,
+    Belonging,
+    Boon,
+    Citizens,
+    Coin,
+    Favour,
+    Troops,
+)
+from demesne_rules.systems.encounters.visitors.leases import Access
+from demesne_rules.systems.encounters.wilderness.bestiary import draw_creature
+from demesne_rules.systems.encounters.wording import fill, fresh
+
+_UNNAMED_SERVICE = Belonging(name="A specialist's service, of the DM's choosing")
+
+
+class Arrival(Encounter):
+    """Whatever a civilized check brings."""
+
+    def another(self, draw: Draw) -> Encounter:
+        return roll_visit(draw)
+
+    def options(self, world: World) -> Sequence[Option]:
+        return ACCEPT, DECLINE
+
+
+class Visit(Arrival, tag="encounters.visit"):
+    custom = Custom(
+        "visitors",
+        "accept only gifts",
+        (Stance("accept", ACCEPT.id), Stance("decline", DECLINE.id)),
+    )
+
+    kind: str
+    slots: dict[str, str]
+    wording: str
+    boon: Packed[Boon] = Field(title="Offer")
+    price: Money = Field(0, title="Price")
+    asked: Rolled = Rolled()
+
+    def row(self, world: World) -> VisitRow:
+        tables = world.tables(EncounterTables)
+        rows = (*tables.civilized.rows, *tables.market.rows, *tables.services.rows)
+        return next(row for row in rows if row.id == self.kind)
+
+    def title(self, world: World) -> str:
+        return f"{self.row(world).title} at {self.realm(world)}"
+
+    def story(self, world: World) -> str:
+        return fill(self.wording, self.slots)
+
+    def phrases(self, world: World) -> dict[str, str]:
+        return {"offer": self.boon.offer().value}
+
+    def details(self, world: World) -> list[Line]:
+        lines = [self.boon.offer(), *[Line("Price", gp(self.price))] * bool(self.price)]
+        obstacle = self.obstacle(world)
+        return lines + [Line("Not possible now", obstacle)] * bool(obstacle)
+
+    def in_short(self, world: World) -> str:
+        visitor, brings = self.row(world).title, self.boon.as_reward().value
+        parts = [visitor, *[brings] * (folded(brings) not in folded(visitor))]
+        return ", ".join(parts) + f" for {gp(self.price)}" * bool(self.price)
+
+    def gap(self, world: World) -> str:
+        unnamed = self.boon == _UNNAMED_SERVICE
+        return "This service is yours to invent. Edit to name it and set its price." * unnamed
+
+    def obstacle(self, world: World) -> str:
+        return self.boon.obstacle(world, self.domain)
+
+    def default(self, world: World) -> Option:
+        gift = self.boon.welcome and not self.price
+        return ACCEPT if gift and not self.obstacle(world) else DECLINE
+
+    def hindrance(self, world: World, option: str) -> str:
+        if option == DECLINE.id:
+            return ""
+        return self.obstacle(world) or shortfall(world, self.domain, self.price)
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        if option == DECLINE.id:
+            return
+        if obstacle := self.obstacle(game):
+            raise Refusal(f"You cannot accept while {obstacle}. Mend that first, or decline.")
+        row = self.row(game)
+        paid = spend(game, self.domain, self.price, row.what, self.asked.explains(self.price))
+        lines = [change.line() for change in paid]
+        lines += self.boon.grant(game, self.domain, row.what)
+        # The stock sequel could contradict a story that the DM wrote.
+        text = "" if self.words else fill(fresh(game, self.domain, row.accepted), self.slots)
+        title = f"{self.title(game)}: accepted" if self.words else row.sequel
+        announce(game, self.domain, Report(title, text, lines, tone="good"))
+
+
+class Service(Visit, tag="encounters.service"):
+    cleric: bool = Field(title="Needs a cleric (on or off)")
+
+    def obstacle(self, world: World) -> str:
+        if self.cleric and world.get(Estate, self.domain).interdict:
+            return "the tithe is unpaid, and no cleric will serve in the domain"
+        return super().obstacle(world)
+
+
+class QuestOffer(Arrival, tag="encounters.quest-offer"):
+    custom = Custom(
+        "quests", "decline", (Stance("accept", ACCEPT.id), Stance("decline", DECLINE.id))
+    )
+
+    commission: Commission = Field(title="Quest")
+
+    def title(self, world: World) -> str:
+        return self.commission.row(world).title.format(domain=self.realm(world))
+
+    def story(self, world: World) -> str:
+        return self.commission.worded(self.commission.wording)
+
+    def details(self, world: World) -> list[Line]:
+        commission = self.commission
+        time = f"within {counted(commission.weeks, 'week')}"
+        return [Line("Quest", commission.task(world), time), commission.reward.as_reward()]
+
+    def in_short(self, world: World) -> str:
+        return self.commission.task(world)
+
+    def phrases(self, world: World) -> dict[str, str]:
+        foe, weeks = self.commission.foe, counted(self.commission.weeks, "week")
+        return {"weeks": weeks, **(foe.phrases if foe else {})}
+
+    def ratings(self) -> list[Line]:
+        return [foe.rating()] if (foe := self.commission.foe) else []
+
+    def gap(self, world: World) -> str:
+        if not self.commission.is_vague(world):
+            return ""
+        return "The map that this court knows offers no target. Edit to name one."
+
+    def default(self, world: World) -> Option:
+        return DECLINE
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        if option == ACCEPT.id:
+            take_quest(game, self.domain, self.commission)
+
+
+def roll_visit(draw: Draw) -> Encounter:
+    tables = draw.tables
+    nature = row = draw.row(tables.civilized, "visitor")
+    if nature.id == "quest":
+        return QuestOffer(domain=draw.domain, commission=roll_commission(draw)).drawn(draw)
+    if nature.id == "market":
+        row = draw.row(tables.market, "market")
+    elif nature.id == "services":
+        row = draw.row(tables.services, "service")
+    slots = {
+        "name": draw.wording(tables.names),
+        "wares": draw.wording(tables.wares),
+        "direction": draw.pick(directions(draw.game), "direction"),
+    }
+    boon, price, more = _offer(draw, row)
+    visit = Visit(
+        domain=draw.domain,
+        kind=row.id,
+        slots=slots | more,
+        wording=draw.wording(row.news),
+        boon=boon,
+        price=price.amount,
+        asked=price,
+    )
+    # Only dominion's tithe can bar a cleric, so without it the DM is not asked about one.
+    if nature.id == "services" and draw.game.plays("dominion"):
+        visit = Service(**dict(visit), cleric=row.cleric)
+    return visit.drawn(draw)
+
+
+def _offer(draw: Draw, row: VisitRow) -> tuple[Boon, Rolled, dict[str, str]]:
+    """What a row's visitor brings, at what price, and any slots that go with it."""
+    price = draw.amount(row.price, "price", unit=GP)
+    match row.id:
+        case "caravan":
+            return Coin.of(draw, row.amount), price, {}
+        case "citizens":
+            return Citizens.arriving(draw, row.amount), price, {}
+        case "magic-item":
+            item, value = draw.item("E", "F")
+            return (
+                Belonging(name=item),
+                Rolled(amount=value, working=f"the value of the {item}"),
+                {},
+            )
+        case "mercenaries":
+            people = draw_creature(draw, draw.hex().terrain, lambda creature: creature.hires)
+            company = Troops(
+                name=f"{draw.wording(draw.tables.companies)} ({people.plural})",
+                foot=SQUAD * max(1, price.amount // draw.tables.squad_price),
+                paid_months=draw.settings.mercenary_months,
+            )
+            return company, price, {"kind": people.plural}
+        case "resource-access":
+            site = _site(draw)
+            resource, _ = roll_resource(draw.game, site.terrain, draw.domain)
+            slots = {"resource": resource.name, "place": place_name(draw.game, draw.domain, site)}
+            return Access.priced(draw, site, resource, price.amount), price, slots
+        case "sage":
+            return Belonging(name=MAP_TO + draw.item("H")[0]), price, {}
+        case "healer":
+            healed = Citizens.arriving(draw, row.amount)
+            return healed, Rolled(amount=healed.people * GP, working="1 gp a person"), {}
+        case "bard" | "diplomat":
+            return Favour(kind=row.id), price, {}
+        case "spellcaster":
+            level = draw.number(row.amount, "amount", "level")
+            spell = draw.pick(draw.tables.spells[level], "spell")
+            price = Rolled(amount=level * 100 * GP, working=f"100 gp × level {level}")
+            return Belonging(name=f"One casting of {spell}, level {level}"), price, {}
+        case _:
+            return _UNNAMED_SERVICE, price, {}
+
+
+def _site(draw: Draw) -> Hex:
+    """Where a trade is worked: among the most people, unless the DM says where."""
+    return draw.hex() if draw.wish.hex else home_of(draw.game, draw.domain)

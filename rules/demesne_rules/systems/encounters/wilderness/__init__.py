@@ -1,0 +1,1 @@
+"""Creatures, and reports of them."""

@@ -1,0 +1,1 @@
+"""The DM's hand on this system."""

@@ -1,0 +1,1 @@
+"""Forts, their garrisons and their upkeep."""

@@ -1,0 +1,1 @@
+"""The Hazard Die and what it brings."""

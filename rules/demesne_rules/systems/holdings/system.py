@@ -1,0 +1,60 @@
+"""How this system plugs into the engine."""
+
+from demesne_rules.engine.game import Edited
+from demesne_rules.engine.system import SwitchedOff, System
+from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.realm.domains.asking import START
+from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.signals import DomainsFounded
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.sheet import SHEET
+from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
+from demesne_rules.systems.holdings.building.progress import Cancel
+from demesne_rules.systems.holdings.building.projects import unfinished
+from demesne_rules.systems.holdings.dm.refereeing import RuleOnFort, RuleOnLand
+from demesne_rules.systems.holdings.forts.entrusting import Entrust
+from demesne_rules.systems.holdings.forts.maintenance import Maintain
+from demesne_rules.systems.holdings.forts.manning import Levy, PostGarrison
+from demesne_rules.systems.holdings.forts.retirement import Retire
+from demesne_rules.systems.holdings.founding import set_up, shut_down, start_alone
+from demesne_rules.systems.holdings.settings import HoldingsSettings
+from demesne_rules.systems.holdings.settlements.requisition import AskRetiree, Requisition
+from demesne_rules.systems.holdings.settlements.trading import OfferTrade
+from demesne_rules.systems.holdings.territory.claims import ClaimHex
+from demesne_rules.systems.holdings.territory.resurvey import keep_up
+from demesne_rules.systems.holdings.views.figures import figures
+from demesne_rules.systems.holdings.views.prospects import prospects
+from demesne_rules.systems.holdings.views.sheet import sheet
+
+HOLDINGS = System(
+    name="holdings",
+    settings=HoldingsSettings,
+    orders=(
+        BuildFort,
+        BuildSettlement,
+        BuildRoad,
+        Cancel,
+        PostGarrison,
+        Levy,
+        Maintain,
+        ClaimHex,
+        Entrust,
+        Retire,
+        Requisition,
+        AskRetiree,
+        OfferTrade,
+        # EndTrade is left out: an agreement gives its trade route with these rules off too.
+        RuleOnFort,
+        RuleOnLand,
+    ),
+    owns=(Subject.FORTS,),
+    provides=(
+        SHEET(sheet),
+        FIGURES(Chapter("Holdings", figures)),
+        PROSPECTS(prospects),
+        UNFINISHED(unfinished),
+        START(start_alone),
+    ),
+    listeners={DomainsFounded: set_up, Edited: keep_up, SwitchedOff: shut_down},
+    arrival="Each keeps the land and income that it has, and one without a fort is given one.",
+)

@@ -1,0 +1,115 @@
+"""Asking the DM for a hex that is uncleared, a rival's, or the site of an empty fort."""
+
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import ask_dm, waiting
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import Words, counted
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.tenure import transfer_land
+from demesne_rules.realm.views.rulebook import notes
+from demesne_rules.systems.holdings.forts.forts import forts_of, hex_meant, some_hexes, warden_of
+from demesne_rules.systems.holdings.hazards.incidents import Ruling
+from demesne_rules.systems.holdings.territory.influence import bids_of
+
+CLAIM_LIMIT = 5
+
+
+def disputed(world: World, domain: DomainId) -> dict[HexId, HexId]:
+    """Each hex in reach that is a rival's or uncleared, with a fort that reaches it."""
+    return {
+        key: fort.hex
+        for fort in forts_of(world, domain)
+        for key in sorted(bids_of(world, fort, over_rivals=True))
+        if (hex_ := world.get(Hex, key)).holder not in (None, domain) or not hex_.cleared
+    }
+
+
+class ClaimHex(RulerOrder, tag="holdings-claim"):
+    hex: str | None = None
+    how: Words = ""
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        reached = disputed(game, domain.id)
+        if self.hex is None and len(reached) != 1:
+            raise Refusal(
+                f"Which hex? Give one of {some_hexes(reached)}."
+                if reached
+                else "No hex in reach of a fort of yours is uncleared or a rival's. Give a hex "
+                "to claim one elsewhere; free land joins you as your forts come to defend it."
+            )
+        hex_ = hex_meant(game, domain.id, self.hex or next(iter(reached)))
+        _check_claim(game, domain.id, hex_, in_reach=hex_.id in reached)
+        asked = [claim.hex for claim in waiting(game, Claim) if claim.domain == domain.id]
+        if hex_.id in asked:
+            raise Refusal(f"Your claim to hex {hex_.id} is still on the DM's desk.")
+        if len(asked) >= CLAIM_LIMIT:
+            raise Refusal(f"{CLAIM_LIMIT} of your claims are waiting. Let the DM answer first.")
+        if hex_.holder and hex_.holder != domain.id:
+            text = "They keep it until the DM rules, and are told only if they lose it."
+            game.confirm(Report(f"Claim hex {hex_.id} from {name_of(game, hex_.holder)}?", text))
+        fort, orders = reached.get(hex_.id, hex_.id), self.how or "none given"
+        ask_dm(game, Claim(domain=domain.id, fort=fort, orders=orders, hex=hex_.id))
+        return f"The claim of {domain.name} to hex {hex_.id} is on the DM's desk."
+
+
+def _check_claim(world: World, domain: DomainId, hex_: Hex, *, in_reach: bool) -> None:
+    if hex_.holder not in (None, domain):
+        if hex_.fort:
+            raise Refusal(f"A fort stands in hex {hex_.id}. It takes a battle to win that.")
+        if not in_reach:
+            raise Refusal(f"No fort of yours has the Influence to reach hex {hex_.id}.")
+    elif hex_.cleared:
+        if hex_.holder == domain:
+            raise Refusal(f"Hex {hex_.id} is yours already, and cleared.")
+        if not hex_.fort:
+            fort = warden_of(world, domain, hex_.id)
+            lack = (
+                f"a larger or a mounted garrison in {fort.name}" if fort else "a fort's Influence"
+            )
+            raise Refusal(f"Nobody disputes hex {hex_.id}. All that it needs is {lack}.")
+
+
+class Claim(Ruling, tag="holdings.claim"):
+    hex: HexId
+
+    def subject(self, world: World) -> str:
+        return f"to claim hex {self.hex}"
+
+    def present(self, world: World) -> Report:
+        hex_ = world.get(Hex, self.hex)
+        effects = ["clear it"] * (not hex_.cleared)
+        if hex_.holder and hex_.holder != self.domain:
+            effects.append(f"take it from {name_of(world, hex_.holder)}")
+        if hex_.fort and hex_.holder != self.domain:
+            effects.append(f"give them its {hex_.fort.title()}")
+        lines = [
+            Line("Approving will", " and ".join(effects) or "change nothing"),
+            *self.terms(world),
+            Line("Land", hex_.terrain, notes(hex_.name, counted(hex_.people, "person", "people"))),
+        ]
+        return Report(f"Ruling: {name_of(world, self.domain)} claims hex {self.hex}", lines=lines)
+
+    def approve(self, game: Game) -> None:
+        title = f"{name_of(game, self.domain)} makes good its claim to hex {self.hex}"
+        lines = self.exact(game, title)
+        hex_ = game.put(game.get(Hex, self.hex).with_(cleared=True))
+        # A free hex is only cleared: it is for the forts to take it, if they can defend it.
+        if hex_.holder or hex_.fort:
+            for party, change in transfer_land(game, [hex_], self.domain, title).items():
+                if party == self.domain:
+                    lines.append(change.line())
+                else:
+                    text = "The DM has ruled that it is no longer yours."
+                    game.tell(court(party), Report(title, text, [change.line()], tone="bad"))
+        game.tell(self.asker, Report(title, self.note, lines, tone="good"))
+        game.log(self.domain, f"{title}.")
+
+    def veto(self, game: Game) -> None:
+        title = f"The claim to hex {self.hex} fails"
+        game.tell(self.asker, Report(title, self.note, self.exact(game, title), tone="bad"))

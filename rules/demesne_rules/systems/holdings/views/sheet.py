@@ -1,0 +1,173 @@
+"""This system's part of the domain sheet, and its lists of forts and of things to build."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.money import gp
+from demesne_rules.engine.words.reports import Line, Report, Section
+from demesne_rules.engine.words.text import counted, listed, signed
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.land.hexes import Hex, Outlands, hexes_of
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.views.rulebook import notes
+from demesne_rules.systems.holdings.building.prices import priced, road_prices, settlement_price
+from demesne_rules.systems.holdings.building.projects import (
+    expected_time,
+    projects_of,
+    raising_a_fort,
+)
+from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of, some_hexes
+from demesne_rules.systems.holdings.forts.garrisons import garrison_lines
+from demesne_rules.systems.holdings.forts.maintenance import maintenance_of
+from demesne_rules.systems.holdings.forts.manning import levy_left
+from demesne_rules.systems.holdings.forts.retirees import Retreat, is_retired
+from demesne_rules.systems.holdings.settings import HoldingsSettings, in_copper
+from demesne_rules.systems.holdings.settlements.development import (
+    CLASSES,
+    at_least,
+    census,
+    level_of,
+    so_many,
+)
+from demesne_rules.systems.holdings.settlements.labor import labor_line
+from demesne_rules.systems.holdings.settlements.requisition import goods_ceiling
+from demesne_rules.systems.holdings.tables import HoldingsTables
+from demesne_rules.systems.holdings.territory.influence import bids_of, influence_left, lack_of
+from demesne_rules.systems.holdings.territory.lapsing import when_lost
+from demesne_rules.systems.holdings.territory.zones import trading_with
+
+
+def sheet(view: World, domain: Domain) -> Iterator[Section]:
+    yield Section("Development", [*development_lines(view, domain), *land_lines(view, domain)])
+    forts = [_in_brief(view, fort) for fort in forts_of(view, domain.id)]
+    yield Section("Forts", forts or list(_first_step(view, domain)))
+    yield Section("Building", under_way(view, domain))
+
+
+def _first_step(view: World, domain: Domain) -> Iterator[Line]:
+    if raising_a_fort(view, domain.id):
+        yield Line("None yet. Once yours is finished, post troops in its hex and settle there.")
+    else:
+        yield Line(
+            "None yet, and nothing can be settled without one. Start with /build fort; "
+            "/domain deposit brings in the party's own coin to pay for it."
+        )
+
+
+def under_way(view: World, domain: Domain) -> list[Line]:
+    projects = projects_of(view, domain.id)
+    if is_retired(view, domain.id):
+        return [Line(project.name, f"clock {project.progress}", "frozen") for project in projects]
+    return [project.line(view) for project in projects]
+
+
+def development_lines(view: World, domain: Domain) -> Iterator[Line]:
+    level, found = level_of(view, domain.id), census(hexes_of(view, domain.id))
+    outlook = ""
+    for after in view.tables(HoldingsTables).levels[level.number + 1 :][:1]:
+        count, kind = after.needs
+        outlook = f"{after} takes {so_many(count, kind)}, and you have {at_least(found, kind)}"
+    yield Line("Level", f"{level}, {level.land}", outlook)
+    if is_retired(view, domain.id):
+        yield Line("Ruled in retirement by", listed(view.get(Retreat, domain.id).retirees))
+    if level.number:
+        sizes = (so_many(found[kind], kind) for kind in reversed(CLASSES) if found[kind])
+        yield Line("Settlements", ", ".join(sizes))
+        yield labor_line(view, domain.id)
+        yield Line("Upkeep", "none for the party while it lives here")
+    for rarity, odds in enumerate(level.odds, 1):
+        ceiling = f"goods up to {gp(goods_ceiling(view, domain.id, rarity))}"
+        yield Line(f"Requisition, rarity {rarity}", f"{odds} in 6", ceiling)
+    if not view.plays("liege") and (room := levy_left(view, domain)):
+        yield Line("Can levy", f"{room:,}")
+    if partners := sorted(trading_with(view, domain.id) - {domain.id}):
+        yield Line("Trades with", listed(name_of(view, partner) for partner in partners))
+
+
+def land_lines(view: World, domain: Domain) -> Iterator[Line]:
+    holding, outlands = view.get(Holding, domain.id), view.find(Outlands, domain.id)
+    yield Line("Territory", counted(len(holding.territory), "hex", "hexes"))
+    taxed = view.plays("dominion")
+    rights = set(holding.old_rights) - set(holding.territory)
+    if rights and view.one(HoldingsSettings).old_rights:
+        note = notes(taxed and "it pays", "to settle it, a fort must defend it")
+        yield Line("Held by old right", some_hexes(rights), note)
+    if holding.slipping:
+        note = notes(taxed and "pays nothing", when_lost(view, holding, view.turn))
+        yield Line("Undefended", some_hexes(holding.slipping), note)
+    if outlands and (beyond := set(outlands.hexes) - set(holding.slipping)):
+        note = "pays nothing" if taxed else "no fort defends it"
+        yield Line("Outside your territory", some_hexes(beyond), note)
+
+
+def _in_brief(view: World, fort: Fort) -> Line:
+    garrison, hazard = garrison_lines(view, fort)
+    troubles = (f"{line.label.lower()}: {line.value}" for line in _troubles(view, fort))
+    state = notes(f"garrison {garrison.value}", f"hazard {hazard.value}", *troubles)
+    if lack_of(view, fort):
+        state = notes(state, "it defends nothing")
+    return Line(fort.name, f"Influence {_influence(view, fort)}", state)
+
+
+def _influence(view: World, fort: Fort) -> str:
+    left = influence_left(view, fort)
+    return signed(left) if left < 0 else str(left)
+
+
+def _troubles(view: World, fort: Fort) -> Iterator[Line]:
+    if fort.exhaustion:
+        yield Line("Owed", gp(fort.exhaustion * maintenance_of(view, fort)), "/fort maintain")
+    if fort.crisis:
+        yield Line("Crisis", fort.crisis.title, "its settlements cannot grow; see /inbox")
+
+
+def _in_full(view: World, fort: Fort) -> Iterator[Line]:
+    whole = fort.plan(view).influence
+    worn = f"; {whole} once it is maintained" * (influence_left(view, fort) < whole)
+    reached = counted(len(fort.influence), "hex", "hexes")
+    yield Line("Influence", _influence(view, fort), f"{reached}{worn}")
+    if lack := lack_of(view, fort):
+        yield Line("Defends", "nothing", f"it {lack}")
+    else:
+        yield Line("Defends", counted(len(fort.defended), "hex", "hexes"))
+    yield from garrison_lines(view, fort)
+    yield from _troubles(view, fort)
+    wild = {key for key in fort.influence if not view.get(Hex, key).cleared}
+    if not lack and (far := set(fort.influence) - set(fort.defended) - wild):
+        yield Line("Not patrolled", some_hexes(far), "needs half the garrison mounted")
+    if wild:
+        yield Line("Not cleared", some_hexes(wild), "/fort claim")
+    if barred := bids_of(view, fort, over_rivals=True).keys() - set(fort.influence):
+        yield Line("Barred by rivals", some_hexes(barred), "/fort claim")
+
+
+def fort_report(view: World, domain: Domain) -> Report:
+    view.require("holdings")
+    forts = [Section(fort.name, list(_in_full(view, fort))) for fort in forts_of(view, domain.id)]
+    paying = "paid when due" if view.get(Holding, domain.id).pays_maintenance else "left to you"
+    lines = list(land_lines(view, domain))
+    lines += [Line("Maintenance", paying)] if forts else _first_step(view, domain)
+    return Report(f"Forts of {domain.name}", lines=lines, sections=forts)
+
+
+def building_sections(view: World, domain: Domain) -> list[Section]:
+    tables = view.tables(HoldingsTables)
+
+    fee = gp(in_copper(view, view.one(HoldingsSettings).laborer_fee))
+    means = [
+        Line("Cash", gp(view.get(Treasury, domain.id).spendable)),
+        labor_line(view, domain.id),
+        Line("Outside labor", f"{fee} for each {gp(in_copper(view, tables.laborer_works))} more"),
+        Line("Each tick of a Clock", expected_time(view, 1)),
+    ]
+    settlements = [settlement_price(view, kind) for kind in tables.settlements]
+    forts = [
+        priced(view, k, plan, f"Influence {plan.influence}") for k, plan in tables.forts.items()
+    ]
+    return [
+        Section("Under way", under_way(view, domain)),
+        Section("/build settlement", settlements),
+        Section("/build fort", forts),
+        Section("/build road, for each hex", road_prices(view)),
+        Section("What these take", means),
+    ]

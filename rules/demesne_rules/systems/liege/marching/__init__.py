@@ -1,0 +1,1 @@
+"""Forces in the field."""

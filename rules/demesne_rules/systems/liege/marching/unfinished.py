@@ -1,0 +1,29 @@
+"""The orders that a domain's forces would go on following under a new ruler."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.words.reports import Line
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.unfinished import Unfinished
+from demesne_rules.realm.military.forces import Force, forces_of
+
+
+def unfinished(world: World, domain: DomainId) -> Iterator[Unfinished]:
+    for force in forces_of(world, domain):
+        if force.route:
+            line = Line(force.name, f"marching to hex {force.route[-1]}")
+            yield Unfinished(line, partial(_stop, force.id))
+        if force.forages_when_low:
+            line = Line(force.name, "forages when its food runs low")
+            yield Unfinished(line, partial(_forbid_foraging, force.id))
+
+
+def _stop(force: str, game: Game) -> None:
+    game.put(game.get(Force, force).with_(route=(), hours=0, halted=False))
+
+
+def _forbid_foraging(force: str, game: Game) -> None:
+    game.put(game.get(Force, force).with_(forages_when_low=False))

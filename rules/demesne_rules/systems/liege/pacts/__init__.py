@@ -1,0 +1,1 @@
+"""Marriages and treaties."""

@@ -1,0 +1,1 @@
+"""Weather, plague, harvest and the population roll."""

@@ -1,0 +1,60 @@
+"""How this system plugs into the engine."""
+
+from demesne_rules.engine.system import SwitchedOff, System
+from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.military.regrouping import Regrouped
+from demesne_rules.realm.signals import DomainsFounded, LandChanged, RegionRenamed, SeatMoved
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.sheet import SHEET
+from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
+from demesne_rules.systems.liege.foraging.forage import Forage
+from demesne_rules.systems.liege.foraging.recruit import Recruit
+from demesne_rules.systems.liege.foraging.torch import Torch
+from demesne_rules.systems.liege.marching.marching import Move
+from demesne_rules.systems.liege.marching.supplies import StandingOrder, follow_the_hungry
+from demesne_rules.systems.liege.marching.unfinished import unfinished
+from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
+from demesne_rules.systems.liege.policy import SetPolicy
+from demesne_rules.systems.liege.seasons.quarantine import Quarantine
+from demesne_rules.systems.liege.settings import LiegeSettings
+from demesne_rules.systems.liege.switching import catch_up, suspend
+from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over
+from demesne_rules.systems.liege.unrest.suppression import Suppress
+from demesne_rules.systems.liege.unrest.unrest import follow_name
+from demesne_rules.systems.liege.views.figures import figures
+from demesne_rules.systems.liege.views.prospects import prospects
+from demesne_rules.systems.liege.views.sheet import sheet
+
+LIEGE = System(
+    name="liege",
+    settings=LiegeSettings,
+    orders=(
+        Forage,
+        Recruit,
+        Torch,
+        Quarantine,
+        Suppress,
+        SetPolicy,
+        ProposePact,
+        EndPact,
+        Move,
+        StandingOrder,
+        RuleOnRegion,
+    ),
+    owns=(Subject.BIRTHS, Subject.PLAGUE, Subject.UNREST, Subject.FORAGE, Subject.PACTS),
+    provides=(
+        SHEET(sheet),
+        FIGURES(Chapter("Liege", figures)),
+        PROSPECTS(prospects),
+        UNFINISHED(unfinished),
+    ),
+    listeners={
+        LandChanged: hand_over,
+        RegionRenamed: follow_name,
+        SeatMoved: follow_seat,
+        Regrouped: follow_the_hungry,
+        SwitchedOff: suspend,
+        DomainsFounded: catch_up,
+    },
+)

@@ -1,0 +1,1 @@
+"""Unrest and revolts."""

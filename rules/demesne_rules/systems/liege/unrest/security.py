@@ -1,0 +1,72 @@
+"""Holding a region securely, and the unrest that it spares."""
+
+from typing import NamedTuple
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.words.reports import Line
+from demesne_rules.engine.words.text import listed, signed
+from demesne_rules.engine.world import World
+from demesne_rules.realm.land.hexes import Hex, Region, holder_of
+from demesne_rules.realm.military.forces import Force, at_home
+from demesne_rules.systems.liege.pacts.pacts import friends_of
+from demesne_rules.systems.liege.settings import LiegeSettings
+from demesne_rules.systems.liege.tables import DEED_NOUNS, Deed, LiegeTables
+from demesne_rules.systems.liege.unrest.unrest import countryside, move_unrest, set_year
+
+
+def insecurity(world: World, region: Region, domain: DomainId) -> str:
+    """Why the domain does not hold the region securely; empty if it does.
+
+    Asked of a court's view, it knows of no enemy force.
+    """
+    if holder_of(world, region) != domain:
+        return "its seat is not yours"
+    if (ruling := countryside(world, region).secure) is not None:
+        return "" if ruling else "the DM has ruled so"
+    if region.rebels:
+        return "it is in revolt"
+    if region.taken is not None:
+        settled = region.taken + world.one(LiegeSettings).secure_weeks
+        if world.week < settled:
+            return f"it is newly yours until {date_name(settled)}"
+    friends = friends_of(world, domain)
+    foes = (force for force in world.all(Force) if force.troops and force.domain not in friends)
+    camps = (world.find(Hex, foe.hex) for foe in foes if not at_home(world, foe))
+    if any(camp and camp.region == region.id for camp in camps):
+        return "hostile troops are in it"
+    return ""
+
+
+class Toll(NamedTuple):
+    """The unrest that a deed would cause."""
+
+    unrest: int
+    why: str
+    free: bool = False
+
+
+def toll_of(world: World, region: Region, domain: DomainId, deed: Deed, *, paid: bool) -> Toll:
+    unrest = world.tables(LiegeTables).burdens[deed].unrest
+    noun = DEED_NOUNS[deed]
+    if paid:
+        return Toll(0, f"the {noun} was paid for")
+    # The holder reads this reason, so for a stranger's deed it says nothing of who or why.
+    if deed == "torch" or holder_of(world, region) != domain:
+        return Toll(unrest, f"the {noun}")
+    if cause := insecurity(world, region, domain):
+        return Toll(unrest, f"not held securely: {cause}")
+    if deed in countryside(world, region).year.free:
+        return Toll(0, f"the year's first {noun} is free", free=True)
+    return Toll(unrest, f"the year's free {noun} is spent")
+
+
+def burden(game: Game, region: Region, deed: Deed, toll: Toll) -> list[Line]:
+    """Count the deed against the region. The lines are for its holder alone."""
+    year = countryside(game, region).year.after(deed)
+    if toll.free:
+        year = year.with_(free=tuple(other for other in year.free if other != deed))
+    set_year(game, region, year)
+    roll = Line("Fall's population roll", signed(-year.penalty(game)), listed(year.burdens))
+    return [*move_unrest(game, region, toll.unrest, toll.why), roll]

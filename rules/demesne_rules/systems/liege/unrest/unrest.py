@@ -1,0 +1,123 @@
+"""Unrest, which belongs to a region, and the year's record of what the region has borne."""
+
+from pydantic import NonNegativeInt
+
+from demesne_rules.engine.audience import Audience, DomainId, court
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import moved
+from demesne_rules.engine.model import Entity, Frozen
+from demesne_rules.engine.words.reports import Line
+from demesne_rules.engine.words.text import capital, counted, listed, signed
+from demesne_rules.engine.world import World
+from demesne_rules.realm.land.hexes import Region, RegionId, holder_of
+from demesne_rules.realm.signals import RegionRenamed, UnrestRose
+from demesne_rules.systems.liege.tables import Deed, LiegeTables
+
+
+class Year(Frozen):
+    """What is forgotten after the fall roll. A region new since winter has had an average year."""
+
+    weather: str | None = None
+    """Its own, where each region rolls."""
+    harvest: str = "average"
+    forages: NonNegativeInt = 0
+    levies: NonNegativeInt = 0
+    torched: bool = False
+    free: tuple[Deed, ...] = ("forage", "recruit")
+    quiet: bool = True
+    """No unrest has been gained."""
+
+    def after(self, deed: Deed) -> "Year":
+        return self.with_(
+            forages=self.forages + (deed == "forage"),
+            levies=self.levies + (deed == "recruit"),
+            torched=self.torched or deed == "torch",
+        )
+
+    def penalty(self, world: World) -> int:
+        burdens = world.tables(LiegeTables).burdens
+        return (
+            self.forages * burdens["forage"].penalty
+            + self.levies * burdens["recruit"].penalty
+            + self.torched * burdens["torch"].penalty
+        )
+
+    @property
+    def burdens(self) -> list[str]:
+        borne = (
+            self.forages and counted(self.forages, "forage"),
+            self.levies and counted(self.levies, "levy", "levies"),
+            self.torched and "torching",
+        )
+        return [burden for burden in borne if isinstance(burden, str)]
+
+    def drag(self, world: World) -> str:
+        """“−3 for 2 forages and 1 levy”, or nothing where there is no penalty."""
+        penalty = self.penalty(world)
+        return f"{signed(-penalty)} for {listed(self.burdens)}" if penalty else ""
+
+
+class Countryside(Entity, tag="liege.countryside"):
+    """One region's temper. Its holder's court may read it."""
+
+    region: RegionId
+    holder: DomainId | None
+    unrest: NonNegativeInt = 0
+    secure: bool | None = None
+    """The DM's word on whether it is held securely."""
+    year: Year = Year()
+
+    @property
+    def key(self) -> str:
+        return self.region
+
+    def known_to(self, viewer: Audience) -> bool:
+        return self.holder is not None and viewer == court(self.holder)
+
+
+def countryside(world: World, region: Region) -> Countryside:
+    holder = holder_of(world, region)
+    land = world.find(Countryside, region.id) or Countryside(region=region.id, holder=holder)
+    return land if land.holder == holder else land.with_(holder=holder)
+
+
+def set_year(game: Game, region: Region, year: Year) -> None:
+    game.put(countryside(game, region).with_(year=year))
+
+
+def move_unrest(game: Game, region: Region, points: int, why: str) -> list[Line]:
+    """The change, and its effect in other systems, as the region's holder should read them."""
+    land = countryside(game, region)
+    unrest = max(0, land.unrest + points)
+    if points:
+        game.put(
+            land.with_(unrest=unrest, year=land.year.with_(quiet=land.year.quiet and points < 0))
+        )
+    lines = [moved(unrest_figure(region), land.unrest, unrest, why)]
+    if land.holder is not None:
+        game.record(land.holder, unrest_figure(region), land.unrest, unrest, capital(why))
+        if points > 0 and (felt := game.signal(UnrestRose(land.holder, points, region.name))):
+            lines.append(moved(felt[0].figure, felt[0].before, felt[-1].after, "from the unrest"))
+    return lines
+
+
+def pass_on_unrest(game: Game, region: Region, land: Countryside) -> None:
+    """A region's unrest and its year go with its seat. The DM's word on the old holder does not."""
+    figure, heir = unrest_figure(region), holder_of(game, region)
+    if land.holder is not None:
+        game.record(land.holder, figure, land.unrest, 0, "The region changed hands")
+    if heir is not None:
+        game.record(heir, figure, 0, land.unrest, "The region changed hands")
+    game.put(land.with_(holder=heir, secure=None))
+
+
+def follow_name(game: Game, renamed: RegionRenamed) -> None:
+    """The ledger knows a region's unrest by the region's name."""
+    land, why = game.find(Countryside, renamed.new.id), "The region was renamed"
+    if land and land.holder is not None:
+        game.record(land.holder, unrest_figure(renamed.old), land.unrest, 0, why)
+        game.record(land.holder, unrest_figure(renamed.new), 0, land.unrest, why)
+
+
+def unrest_figure(region: Region) -> str:
+    return f"unrest in {region.name}"

@@ -1,0 +1,96 @@
+"""What a court can foresee: the odds of a revolt, and how long its forces' food will last."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.calendar import MONTH, Season, date_name, season_of
+from demesne_rules.engine.words.reports import Line, Section
+from demesne_rules.engine.words.text import listed, signed
+from demesne_rules.engine.world import World
+from demesne_rules.realm.books.odds import odds, percent
+from demesne_rules.realm.books.rehearsal import Rehearsal
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, people_in
+from demesne_rules.realm.military.forces import Force, forces_of
+from demesne_rules.realm.military.roster import food_for
+from demesne_rules.realm.military.tables import appetite, days_of_food
+from demesne_rules.systems.liege.marching.campaigning import days_fed
+from demesne_rules.systems.liege.marching.supplies import WEEK
+from demesne_rules.systems.liege.news import abridged
+from demesne_rules.systems.liege.regions import inhabited_regions_held, regions_held
+from demesne_rules.systems.liege.seasons.outlook import lasting_revolt
+from demesne_rules.systems.liege.seasons.plague import markers_on
+from demesne_rules.systems.liege.seasons.population import revolt_odds
+from demesne_rules.systems.liege.seasons.weather import weather_in
+from demesne_rules.systems.liege.tables import LiegeTables
+from demesne_rules.systems.liege.unrest.unrest import countryside, set_year
+
+
+def prospects(view: World, domain: Domain) -> Iterator[Section]:
+    yield Section("Supplies", [_food(view, force) for force in forces_of(view, domain.id)])
+    peopled = inhabited_regions_held(view, domain.id)
+    risks = revolt_outlooks(view, domain.id)
+    ranked = sorted(peopled, key=lambda region: (not region.rebels, -risks[region.id]))
+    lines = [
+        lasting_revolt(region, risks[region.id])
+        if region.rebels
+        else Line(
+            region.name, percent(risks[region.id]), f"unrest {countryside(view, region).unrest}"
+        )
+        for region in ranked
+    ]
+    yield Section("Chance of revolt next fall", abridged(lines))
+
+
+def revolt_outlooks(world: World, domain: DomainId) -> dict[RegionId, Fraction]:
+    """Each region's chance of revolt next fall, over the weather and harvest still to come."""
+    game = Rehearsal(world, domain)
+    outlooks: dict[RegionId, Fraction] = {}
+    for region in regions_held(world, domain):
+        year, outlooks[region.id] = countryside(world, region).year, Fraction()
+        peopled = people_in(hexes_in(world, region))
+        for harvest, chance in _harvests(world, region).items() if peopled else ():
+            set_year(game, region, year.with_(harvest=harvest))
+            outlooks[region.id] += chance * revolt_odds(game, region)
+    return outlooks
+
+
+def _harvests(world: World, region: Region) -> dict[str, Fraction]:
+    tables, season = world.tables(LiegeTables), season_of(world.week)
+    if season is Season.FALL:
+        winters = odds(tables.weather, tables.weather.dice)
+    elif season is Season.WINTER:
+        winters = [(weather_in(world, region), Fraction(1))]
+    else:
+        return {countryside(world, region).year.harvest: Fraction(1)}
+    chances = {row.id: Fraction() for row in tables.harvest.rows}
+    for weather, likelihood in winters:
+        for harvest, chance in odds(tables.harvest, weather.next):
+            chances[harvest.id] += likelihood * chance
+    return chances
+
+
+def revolt_causes(world: World, region: Region) -> list[Line]:
+    land, harvests = countryside(world, region), world.tables(LiegeTables).harvest
+    lines = [Line("Unrest", str(land.unrest))]
+    for key, chance in _harvests(world, region).items():
+        if chance:
+            harvest, likelihood = harvests[key], "" if chance == 1 else percent(chance)
+            lines.append(Line(harvest.name, likelihood, f"population is rolled on {harvest.next}"))
+    if penalty := land.year.penalty(world):
+        lines.append(Line("On that roll", signed(-penalty), listed(land.year.burdens)))
+    if markers := markers_on(world, region):
+        lines.append(Line("Plague markers", str(markers)))
+    return lines
+
+
+def _food(view: World, force: Force) -> Line:
+    eats = f"eats {appetite(view, force):,} a day"
+    if (days := days_fed(view, force)) is None:
+        packs = f"away from home it {eats}, and carries {food_for(days_of_food(view, force))}"
+        return Line(force.name, "will not go hungry", packs)
+    months = f"{days / (WEEK * MONTH):.1f} months; " * (days > WEEK * MONTH)
+    unless = ", unless it finds forage" * force.forages_when_low
+    when = f"in {date_name(view.week + days // WEEK)}" if days else "at once"
+    return Line(force.name, food_for(days), f"{months}{eats}; goes hungry {when}{unless}")

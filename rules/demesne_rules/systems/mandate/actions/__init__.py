@@ -1,0 +1,1 @@
+"""What a nation can attempt, and how it is rolled."""

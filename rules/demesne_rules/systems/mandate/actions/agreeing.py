@@ -1,0 +1,49 @@
+"""Agreeing beforehand to another nation's Diplomatic action."""
+
+from demesne_rules.engine.audience import court
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.text import named
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.systems.mandate.actions.consent import AGREED_DIFFICULTY, Consent, ends_war
+from demesne_rules.systems.mandate.actions.deeds import demand
+from demesne_rules.systems.mandate.nations.nations import nation_named, sheet_of
+from demesne_rules.systems.mandate.nations.relations import Tie, bond
+from demesne_rules.systems.mandate.settings import MandateSettings
+from demesne_rules.systems.mandate.tables import Entry, MandateTables, Mark
+
+
+def diplomatic_actions(world: World) -> list[Entry]:
+    actions = world.tables(MandateTables).actions
+    return [entry for entry in actions if Mark.DIPLOMATIC in entry.keywords]
+
+
+class Agree(RulerOrder, tag="mandate-agree"):
+    nation: str
+    action: str = "Request Peace"
+    withdraw: bool = False
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        sheet_of(game, domain)
+        doer = nation_named(game, self.nation)
+        demand(doer != domain.id, "Name a nation other than your own.")
+        entry = named(diplomatic_actions(game), self.action, "Diplomatic action")
+        consent = Consent(domain=domain.id, doer=doer, action=entry.name)
+        name, given = name_of(game, doer), game.find(Consent, consent.key)
+        if self.withdraw:
+            demand(given, f"You have not agreed to {entry.name} by {name}.")
+            game.remove(consent)
+            news = f"{domain.name} no longer agrees to {entry.name} by {name}."
+            game.tell(court(doer), Report("An agreement is withdrawn", news))
+            return news
+        demand(not given, f"You have already agreed to {entry.name} by {name}.")
+        fits = not ends_war(entry) or bond(game, Tie.WAR, domain.id, doer)
+        demand(fits, f"You are not at war with {name}. Name another action.")
+        game.put(consent)
+        news = f"{domain.name} agrees to {entry.name} by {name}, until it succeeds once."
+        if game.one(MandateSettings).easy_agreement:
+            news += f" It has difficulty {AGREED_DIFFICULTY}."
+        game.tell(court(doer), Report(f"{domain.name} agrees", f"{news} /mandate act queues it."))
+        return news

@@ -1,0 +1,185 @@
+"""Making, keeping and breaking the peace."""
+
+from collections.abc import Sequence
+
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Decision, Option, ask_ruler
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.text import counted, listed
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.systems.mandate.actions.consent import has_agreed
+from demesne_rules.systems.mandate.actions.deeds import Deed, Rule, by_the_margin, demand
+from demesne_rules.systems.mandate.actions.warfare import end_war
+from demesne_rules.systems.mandate.nations.nations import Violation
+from demesne_rules.systems.mandate.nations.relations import (
+    Bond,
+    Tie,
+    bind,
+    bond,
+    dissolve,
+    treaties,
+)
+from demesne_rules.systems.mandate.settings import MandateSettings
+
+_FORCED_PEACE = 5
+_AGREE, _DECLINE = Option("agree", "Agree"), Option("decline", "Decline")
+_OFFERED = {Tie.WAR: "peace", Tie.PACT: "a pact", Tie.ALLIANCE: "an alliance"}
+
+
+class Offer(Decision, tag="mandate.offer"):
+    """To end a war, or to make a treaty."""
+
+    sender: DomainId
+    tie: Tie
+    turns: int
+
+    def asked_by(self) -> DomainId:
+        return self.sender
+
+    def present(self, world: World) -> Report:
+        terms = f"It would run for {counted(self.turns, 'turn')}."
+        text = "The war ends if you agree." if self.tie is Tie.WAR else terms
+        return Report(f"{name_of(world, self.sender)} offers {_OFFERED[self.tie]}", text)
+
+    def options(self, world: World) -> Sequence[Option]:
+        return _AGREE, _DECLINE
+
+    def default(self, world: World) -> Option:
+        return _DECLINE
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        if option == _AGREE.id:
+            demand(self._still_possible(game), "Things have changed, so you can only decline.")
+        news = self.take_effect(game) if option == _AGREE.id else self.declined(game)
+        for side in (self.sender, self.domain):
+            game.tell(court(side), Report(f"The offer of {_OFFERED[self.tie]}", news))
+
+    def _still_possible(self, world: World) -> bool:
+        sides = self.sender, self.domain
+        war, pact = bond(world, Tie.WAR, *sides), bond(world, Tie.PACT, *sides)
+        possible = {Tie.WAR: war, Tie.PACT: not pact, Tie.ALLIANCE: pact and not war}
+        return bool(possible[self.tie])
+
+    def take_effect(self, game: Game) -> str:
+        if self.tie is Tie.WAR:
+            return end_war(game, self.sender, self.domain)
+        bind(game, self.tie, self.sender, self.domain, self.turns)
+        sides = f"{name_of(game, self.sender)} and {name_of(game, self.domain)}"
+        return f"{sides} seal {_OFFERED[self.tie]}."
+
+    def declined(self, world: World) -> str:
+        return f"{name_of(world, self.domain)} declines {_OFFERED[self.tie]}."
+
+
+def _offer(deed: Deed, tie: Tie, *, needs_consent: bool) -> str:
+    offer = Offer(domain=deed.target, sender=deed.actor, tie=tie, turns=deed.entry.duration)
+    stance = deed.other.standing.offers if needs_consent and not has_agreed(deed) else "accept"
+    if stance == "ask":
+        ask_ruler(deed.game, offer)
+        return f"The offer of {_OFFERED[tie]} awaits an answer from {deed.other_name}."
+    if stance == "refuse":
+        return deed.came_to_nothing(offer.declined(deed.game))
+    return offer.take_effect(deed.game)
+
+
+def _request_peace(deed: Deed) -> str:
+    return _offer(deed, Tie.WAR, needs_consent=deed.margin < _FORCED_PEACE)
+
+
+def _propose(deed: Deed, tie: Tie) -> str:
+    played = bool(deed.game.get(Domain, deed.target).players)
+    return _offer(deed, tie, needs_consent=played and deed.game.one(MandateSettings).treaty_consent)
+
+
+def _binds_both_ways(deed: Deed) -> str:
+    return f"If {deed.other_name} asks for the same this round, you have both agreed."
+
+
+def _no_pact_yet(deed: Deed) -> None:
+    pact = bond(deed.game, Tie.PACT, deed.actor, deed.target)
+    demand(not pact, f"You already have a pact with {deed.other_name}. Renew Treaty extends it.")
+
+
+def _pact(deed: Deed) -> None:
+    pact = bond(deed.game, Tie.PACT, deed.actor, deed.target)
+    demand(pact, f"An alliance stands on a pact. Make a Peace Agreement with {deed.other_name}.")
+
+
+def _treaty_with_each(deed: Deed) -> None:
+    for partner in deed.plan.targets:
+        held = treaties(deed.game, deed.actor, partner)
+        demand(held, f"You have no treaty with {name_of(deed.game, partner)}.")
+
+
+def _held(deed: Deed) -> list[Bond]:
+    return [t for partner in deed.plan.targets for t in treaties(deed.game, deed.actor, partner)]
+
+
+def _lasting(deed: Deed) -> list[Bond]:
+    return [treaty for treaty in _held(deed) if treaty.timer != 1]
+
+
+def _cancellable(deed: Deed) -> None:
+    _treaty_with_each(deed)
+    demand(_lasting(deed), "Each of those treaties has only one turn to run already.")
+
+
+def _chosen(deed: Deed, held: list[Bond], reach: int, fate: str) -> tuple[list[Bond], str]:
+    """The treaties that the roll reaches, in the order named. Their partners are told."""
+    chosen = held[: min(reach, deed.plan.amount or reach)]
+    partners = [treaty.partner_of(deed.actor) for treaty in chosen]
+    for partner in partners:
+        ties = listed(t.tie for t in chosen if t.partner_of(deed.actor) == partner)
+        deed.word[partner] = f"{deed.own_name} {fate} its {ties} with you."
+    names = (f"{t.tie} with {name_of(deed.game, p)}" for t, p in zip(chosen, partners, strict=True))
+    return chosen, f"{deed.own_name} {fate} its {listed(names)}."
+
+
+def _cancel_treaty(deed: Deed) -> str:
+    chosen, news = _chosen(deed, _lasting(deed), deed.one_and_per(2), "gives a turn's notice on")
+    for treaty in chosen:
+        deed.game.put(treaty.with_(timer=1))
+    return news
+
+
+def _violate_treaty(deed: Deed) -> str:
+    chosen, news = _chosen(deed, _held(deed), deed.one_and_per(1), "tears up")
+    for treaty in chosen:
+        dissolve(deed.game, treaty)
+        stain = Violation(partner=treaty.partner_of(deed.actor), timer=deed.entry.duration)
+        deed.game.put(deed.own.with_(violations=(*deed.own.violations, stain)))
+    return news
+
+
+def _running_down(deed: Deed) -> list[Bond]:
+    held = treaties(deed.game, deed.actor, deed.target)
+    return [t for t in held if t.timer is not None and t.timer < deed.entry.duration]
+
+
+def _renewable(deed: Deed) -> None:
+    demand(_running_down(deed), f"No treaty with {deed.other_name} has begun to run down.")
+
+
+def _renew_treaty(deed: Deed) -> str:
+    renewed = _running_down(deed)[: deed.margin]
+    for treaty in renewed:
+        deed.game.put(treaty.with_(timer=deed.entry.duration))
+    if not renewed:
+        return deed.came_to_nothing("The envoys are well received, but nothing is signed.")
+    return f"The {listed(treaty.tie for treaty in renewed)} will run for a full term again."
+
+
+RULES = {
+    "Request Peace": Rule(_request_peace, caveat=_binds_both_ways),
+    "Peace Agreement": Rule(
+        lambda deed: _propose(deed, Tie.PACT), _no_pact_yet, caveat=_binds_both_ways
+    ),
+    "Form Alliance": Rule(
+        lambda deed: _propose(deed, Tie.ALLIANCE), _pact, caveat=_binds_both_ways
+    ),
+    "Cancel Treaty": Rule(_cancel_treaty, _cancellable, takes=("amount",)),
+    "Violate Treaty": Rule(_violate_treaty, _treaty_with_each, takes=("amount",)),
+    "Renew Treaty": Rule(_renew_treaty, _renewable, least_margin=by_the_margin),
+}

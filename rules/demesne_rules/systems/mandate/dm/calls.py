@@ -1,0 +1,19 @@
+"""The Events that the DM can make loom over a nation."""
+
+from functools import partial
+
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.calls import Call, Occasion
+from demesne_rules.systems.mandate.events.events import PickOmen
+from demesne_rules.systems.mandate.tables import MandateTables
+
+
+def occasions(world: World) -> list[Occasion]:
+    events = world.tables(MandateTables).events
+    return [Occasion(event.name, "mandate", partial(_loom, event.name)) for event in events]
+
+
+def _loom(event: str, game: Game, call: Call) -> str:
+    summary = PickOmen(nation=call.target.name, event=event).decree(game)
+    return f"{summary} It has the nation's first Event slot."

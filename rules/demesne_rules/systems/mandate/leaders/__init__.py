@@ -1,0 +1,1 @@
+"""Savants, sorcerers and their Charms."""

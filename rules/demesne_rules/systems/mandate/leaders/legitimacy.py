@@ -1,0 +1,244 @@
+"""Appointing leaders, and which sorcerer holds the mandate."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from demesne_rules.engine.audience import Audience, DomainId, court
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Request, ask_dm, waiting
+from demesne_rules.engine.orders import DmOrder
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import Name, counted, named, namesake, with_article
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.systems.mandate.actions.deeds import demand
+from demesne_rules.systems.mandate.actions.pools import throw
+from demesne_rules.systems.mandate.leaders.leaders import (
+    ARTIFACT,
+    EXCELLENCIES,
+    MDV,
+    MOTES,
+    OWN_ATTRIBUTES,
+    OWN_TRAITS,
+    STANDING,
+    Leader,
+    Right,
+    holder_of,
+    leader_named,
+    leaders_of,
+    legitimate_sorcerer,
+)
+from demesne_rules.systems.mandate.nations.nations import Nation, magnitude, nation_named, sheet_of
+from demesne_rules.systems.mandate.nations.traits import (
+    CULTURE,
+    LIMIT,
+    VIRTUES,
+    TraitList,
+    check_rating,
+    items,
+    one_of,
+    read_ratings,
+)
+from demesne_rules.systems.mandate.rounds.agendas import ANY, agenda_of, drop_requests
+from demesne_rules.systems.mandate.settings import MandateSettings
+from demesne_rules.systems.mandate.tables import Entry, MandateTables
+
+_MOST_LEADERS = 12
+_MOST_DOTS = {MOTES: 999, MDV: 50, ARTIFACT: 7}
+
+
+def most_dots(trait: str) -> int:
+    return _MOST_DOTS.get(trait, 10)
+
+
+class Appointment(Request, tag="mandate.appointment"):
+    domain: DomainId
+    name: Name
+    traits: TraitList
+    excellencies: TraitList
+    curse: str
+
+    @property
+    def asker(self) -> Audience:
+        return court(self.domain)
+
+    def subject(self, world: World) -> str:
+        return f"to record {self.name} as a leader"
+
+    def leader(self, world: World) -> Leader:
+        """What is not given stays as it was recorded before."""
+        blank = Leader(domain=self.domain, name=self.name, sorcerer=False, traits={})
+        old = namesake(leaders_of(world, self.domain), self.name) or blank
+        traits = old.traits | read_ratings(self.traits, (*OWN_TRAITS, LIMIT))
+        for trait, rating in traits.items():
+            check_rating(trait, rating, 0, most_dots(trait))
+        limit = traits.pop(LIMIT, old.limit)
+        needed = world.tables(MandateTables).leaders
+        best = sorted((traits.get(each, 0) for each in STANDING), reverse=True)
+        sorcerer = sum(best[:3]) >= needed.sorcerer
+        demand(
+            sorcerer or sum(best[:2]) >= needed.savant,
+            f"A savant has {needed.savant} dots in two of {', '.join(STANDING)}, and a sorcerer "
+            f"{needed.sorcerer} in three. List them in traits, such as Backing 4, Influence 4.",
+        )
+        known = (one_of(EXCELLENCIES, each, "Excellency") for each in items(self.excellencies))
+        return old.with_(
+            traits=traits,
+            limit=limit,
+            sorcerer=sorcerer,
+            legitimate=old.legitimate and sorcerer,
+            granted=old.granted and sorcerer,
+            excellencies=tuple(dict.fromkeys(known)) or old.excellencies,
+            curse=one_of(VIRTUES, self.curse, "Virtue") if self.curse else old.curse,
+        )
+
+    def present(self, world: World) -> Report:
+        title = f"A leader for {name_of(world, self.domain)}"
+        try:
+            leader = self.leader(world)
+        except Refusal as refusal:
+            return Report(title, f"This cannot be approved as it stands. {refusal}")
+        text = "Approving records these ratings, so that the character can lead actions."
+        caveat = " Cult counts only if the nation shares the faith." * bool(leader.rating("Cult"))
+        return Report(title, text + caveat, list(leader_lines(leader)))
+
+    def approve(self, game: Game) -> None:
+        sheet_of(game, game.get(Domain, self.domain))
+        leader = self.leader(game)
+        new = game.find(Leader, leader.key) is None
+        room = len(leaders_of(game, self.domain)) < _MOST_LEADERS
+        demand(room or not new, f"A nation has at most {_MOST_LEADERS} leaders.")
+        game.put(leader)
+        game.tell(self.asker, Report("A leader is recorded", self.note, list(leader_lines(leader))))
+        if new and not legitimate_sorcerer(game, self.domain):
+            _contend(game, self.domain, [leader])
+
+
+def leader_lines(leader: Leader) -> Iterator[Line]:
+    ratings = ", ".join(f"{trait} {rating}" for trait, rating in leader.traits.items())
+    yield Line(leader.name, leader.rank, ratings)
+    if leader.excellencies:
+        yield Line("Excellencies", working=", ".join(leader.excellencies))
+    if leader.curse:
+        yield Line("Great Curse", leader.curse, f"Limit {leader.limit}")
+    if leader.most_glory:
+        yield Line("Immanent Solar Glory", f"{leader.glory} of {leader.most_glory} motes")
+
+
+class RecordLeader(RulerOrder, tag="mandate-leader"):
+    name: Name
+    traits: TraitList = ""
+    excellencies: TraitList = ""
+    curse: str = Field("", max_length=60)
+    dismiss: bool = False
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        sheet_of(game, domain)
+        if self.dismiss:
+            leader = leader_named(game, domain.id, self.name)
+            game.confirm(Report(f"Dismiss {leader.name}?", "Their record is struck out."))
+            return oust(game, leader)
+        terms = self.model_dump(include={"name", "traits", "excellencies", "curse"})
+        request = Appointment(domain=domain.id, **terms)
+        rank = request.leader(game).rank
+        if game.actor.is_dm:
+            request.approve(game)
+            return f"{self.name} is {with_article(rank)} of {domain.name}."
+        asked = [each for each in waiting(game, Appointment) if each.domain == domain.id]
+        demand(len(asked) < _MOST_LEADERS, "Let the DM answer your earlier requests first.")
+        ask_dm(game, request)
+        return f"The record of {self.name}, {with_article(rank)}, is on the DM's desk."
+
+
+def oust(game: Game, leader: Leader) -> str:
+    """The actions that they were to lead go ahead without them."""
+    game.remove(leader)
+    agenda = agenda_of(game, leader.domain)
+    for plan in agenda.plans:
+        if plan.lead and plan.lead.leader == leader.name:
+            agenda = game.put(agenda.replacing(plan.with_(lead=None)))
+            drop_requests(game, plan, "Its leader is gone")
+    return f"{leader.name} no longer leads {name_of(game, leader.domain)}."
+
+
+def renew_leaders(game: Game, domain: DomainId) -> None:
+    """A new round frees their motes. Legitimacy that the DM grants lasts until it is moved."""
+    rolled = game.one(MandateSettings).legitimacy_roll
+    for leader in leaders_of(game, domain):
+        kept = leader.legitimate and (leader.granted or not rolled)
+        game.put(leader.with_(used=(), led=0, committed=0, legitimate=kept))
+    if not legitimate_sorcerer(game, domain):
+        _contend(game, domain, leaders_of(game, domain))
+
+
+def _needed_for_legitimacy(world: World, nation: Nation) -> int:
+    needed = magnitude(world, nation.domain)
+    if world.one(MandateSettings).legitimacy_willpower:
+        needed += nation.most_willpower
+    return max(1, needed)
+
+
+def _contend(game: Game, domain: DomainId, leaders: list[Leader]) -> None:
+    sorcerers = [leader for leader in leaders if leader.sorcerer]
+    if not (sorcerers and game.one(MandateSettings).legitimacy_roll):
+        return
+    nation = game.get(Nation, domain)
+    needed, lines, scores = _needed_for_legitimacy(game, nation), [], {}
+    for sorcerer in sorcerers:
+        pool = max(map(sorcerer.rating, OWN_ATTRIBUTES[CULTURE])) + sorcerer.rating(nation.flaw)
+        dice = throw(game, pool, "legitimacy", sorcerer.key)
+        scores[sorcerer.key] = dice.successes
+        lines.append(Line(sorcerer.name, working=str(dice)))
+    best = max(scores.values())
+    winners = [sorcerer for sorcerer in sorcerers if scores[sorcerer.key] == best >= needed]
+    holder = "Nobody"
+    if len(winners) == 1:
+        holder = game.put(winners[0].with_(legitimate=True)).name
+    needs = counted(needed, "success", "successes")
+    text = f"{holder} holds the mandate this round. It takes {needs}, and more than any rival."
+    game.tell(court(domain), Report(f"Legitimacy in {name_of(game, domain)}", text, lines))
+
+
+class GrantLegitimacy(DmOrder, tag="mandate-legitimacy"):
+    nation: str
+    leader: str | None = None
+    revoke: bool = False
+
+    def decree(self, game: Game) -> str:
+        domain = nation_named(game, self.nation)
+        holder = None if self.revoke else leader_named(game, domain, self.leader)
+        demand(holder is None or holder.sorcerer, "Only a sorcerer can be legitimate.")
+        for leader in leaders_of(game, domain):
+            game.put(leader.with_(legitimate=leader == holder, granted=leader == holder))
+        news = (
+            f"{holder.name if holder else 'Nobody'} holds the mandate in {name_of(game, domain)}."
+        )
+        game.tell(court(domain), Report("Legitimacy", news))
+        return news
+
+
+class Guard(RulerOrder, tag="mandate-guard"):
+    """Hold the legitimate sorcerer's Virtue ready against an action or Event."""
+
+    against: str | None = None
+    stand_down: bool = False
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        sheet_of(game, domain)
+        agenda = agenda_of(game, domain.id)
+        if self.stand_down:
+            game.put(agenda.with_(guard=""))
+            return "The nation's own Virtues will answer for it."
+        leader = holder_of(game, domain.id, Right.VIRTUE)
+        threat = self.against and named(threats(game), self.against, "threat").name
+        game.put(agenda.with_(guard=threat or ANY))
+        first = threat or "action or Event in which it is the higher"
+        return f"The Virtue of {leader.name} will stand in against this round's first {first}."
+
+
+def threats(world: World) -> list[Entry]:
+    entries = world.tables(MandateTables).entries
+    return [entry for entry in entries if entry.against and (entry.external or entry.event)]

@@ -1,0 +1,1 @@
+"""A nation's sheet, and its making."""

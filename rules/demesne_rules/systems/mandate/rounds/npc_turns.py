@@ -1,0 +1,97 @@
+"""The turns of background nations, which act only when they have been targeted."""
+
+from collections.abc import Sequence
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Decision, Option, ask_ruler, withdraw
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.systems.mandate.actions.deeds import demand
+from demesne_rules.systems.mandate.nations.nations import Nation, in_background
+from demesne_rules.systems.mandate.nations.relations import Bond
+from demesne_rules.systems.mandate.nations.size_changes import meet_fates
+from demesne_rules.systems.mandate.rounds.agendas import OfTheRound, Round, agenda_of
+from demesne_rules.systems.mandate.rounds.initiative import roll_initiative
+from demesne_rules.systems.mandate.rounds.records import Annals
+from demesne_rules.systems.mandate.rounds.recovery import run_down_treaties, wear_off_effects
+from demesne_rules.systems.mandate.rounds.turns import take_turn
+
+_PLAY, _REST = Option("play", "Play its turn now"), Option("rest", "Let it be")
+
+
+def stir_background(annals: Annals, resting: list[DomainId]) -> None:
+    """One that was targeted plays its queue. If it has none, the DM is offered its turn."""
+    game = annals.game
+    while woken := [d for d in resting if d in annals.targeted and agenda_of(game, d).plans]:
+        for domain in roll_initiative(game, woken):
+            resting.remove(domain)
+            take_turn(annals, domain)
+    for domain in resting:
+        # Treaties bind other nations too, so they do not wait for the DM.
+        run_down_treaties(annals, domain)
+        if domain in annals.targeted:
+            fresh = game.put(game.get(Nation, domain).with_(stirred=True)).fresh
+            ask_ruler(game, Stirred(domain=domain, fresh=fresh, season=game.one(Round).season))
+        else:
+            wear_off_effects(annals, domain)
+
+
+def forgo_turns(annals: Annals, verdict: str) -> None:
+    """Those still on offer, or whose offer was closed when the system was switched off."""
+    withdraw(annals.game, lambda question: isinstance(question, Stirred), verdict)
+    for nation in annals.game.all(Nation):
+        if nation.stirred:
+            _settle(annals, nation.domain)
+
+
+def _settle(annals: Annals, domain: DomainId) -> None:
+    annals.game.put(annals.game.get(Nation, domain).with_(stirred=False))
+    wear_off_effects(annals, domain)
+
+
+class Stirred(OfTheRound, Decision, tag="mandate.stirred"):
+    """The turn of a background nation that was targeted while it had nothing queued.
+
+    It belongs to the round that has closed, and the nation's effects last until it is settled.
+    """
+
+    fresh: int
+    """The external points that it gained in that round."""
+    season: int
+    """The season with which that round began."""
+
+    def present(self, world: World) -> Report:
+        name = name_of(world, self.domain)
+        text = (
+            "It was targeted last round, so it may take a turn. "
+            f"First queue its actions, with /mandate act domain:{name}."
+        )
+        return Report(f"{name} stirs", text)
+
+    def options(self, world: World) -> Sequence[Option]:
+        return _PLAY, _REST
+
+    def default(self, world: World) -> Option:
+        return _REST
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        annals = Annals(game)
+        if option == _PLAY.id:
+            self._play(annals)
+        _settle(annals, self.domain)
+        meet_fates(annals)
+        annals.publish(f"The turn of {name_of(game, self.domain)}")
+
+    def _play(self, annals: Annals) -> None:
+        game, domain = annals.game, self.domain
+        demand(in_background(game, domain), "It has left the background, and plays in turn.")
+        nation, now = game.get(Nation, domain), game.one(Round)
+        counted = game.where(Bond, "maker", domain)
+        game.put(nation.with_(fresh=nation.fresh + self.fresh))
+        game.put(now.with_(season=self.season))
+        take_turn(annals, domain, timers=False)
+        run_down_treaties(annals, domain, counted)
+        game.put(now)
+        game.put(game.get(Nation, domain).with_(fresh=nation.fresh))

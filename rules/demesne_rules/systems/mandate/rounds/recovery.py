@@ -1,0 +1,114 @@
+"""The last step of a nation's turn."""
+
+from collections.abc import Container, Iterator
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.words.reports import Line
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.systems.mandate.actions.pools import throw
+from demesne_rules.systems.mandate.nations.nations import Nation, Pool
+from demesne_rules.systems.mandate.nations.points import credited
+from demesne_rules.systems.mandate.nations.relations import Bond, Spies, dissolve
+from demesne_rules.systems.mandate.nations.traits import ARSENAL, PANOPLY, WEALTH, WILLPOWER
+from demesne_rules.systems.mandate.rounds.records import Annals, moving
+from demesne_rules.systems.mandate.tables import MandateTables, Recovery
+
+
+def recover(annals: Annals, domain: DomainId, *, timers: bool = True) -> None:
+    game = annals.game
+    rates = game.tables(MandateTables).recovery
+    with moving(game, "Wealth upkeep", domain) as moves:
+        game.put(kept_up(game.get(Nation, domain)))
+    annals.note(domain, "Wealth upkeep", moves[domain])
+    nation = game.get(Nation, domain).strained(-rates.limit)
+    dice, needed = throw(game, nation.best_virtue, "recovery", domain), needed_to_recover(nation)
+    roll = Line("Willpower roll", working=f"{dice}, of {needed} needed")
+    wanting = nation.willpower < nation.most_willpower
+    with moving(game, "Recovery", domain, working={WILLPOWER: roll.working}) as moves:
+        game.put(nation.heartened(dice.successes >= needed))
+        lapsed = [*_tick_effects(game, domain), *_tick_treaties(annals, domain)] if timers else []
+        game.put(_settled(game.get(Nation, domain), rates))
+    annals.note(domain, "Recovery", [*moves[domain], *lapsed, *[roll] * wanting])
+
+
+def needed_to_recover(nation: Nation) -> int:
+    """The successes that give back a point of Willpower."""
+    return max(1, nation.willpower)
+
+
+def wear_off_effects(annals: Annals, domain: DomainId) -> None:
+    """Apart from a Recovery, for a background nation."""
+    with moving(annals.game, "Time passes", domain) as moves:
+        lapsed = list(_tick_effects(annals.game, domain))
+    annals.note(domain, "Time passes", [*moves[domain], *lapsed])
+
+
+def run_down_treaties(annals: Annals, domain: DomainId, counted: Container[Bond] = ()) -> None:
+    """Likewise. Those in `counted` have already lost this round's turn."""
+    annals.note(domain, "A treaty ends", _tick_treaties(annals, domain, counted))
+
+
+def end_break(annals: Annals, domain: DomainId) -> None:
+    nation = annals.game.get(Nation, domain)
+    with moving(annals.game, "The end of Limit Break", domain) as moves:
+        willpower = nation.willpower + nation.best_virtue
+        annals.game.put(nation.with_(limit=0, willpower=willpower, tested=False))
+    annals.note(domain, "Limit Break ends", moves[domain])
+
+
+def kept_up(nation: Nation) -> Nation:
+    dearest = max((ARSENAL, PANOPLY), key=nation.base)
+    if nation.base(dearest) <= nation.base(WEALTH):
+        return nation
+    if nation.standing.pay_upkeep and nation.willpower:
+        return nation.heartened(-1).strained(1)
+    return nation.with_(dots=nation.dots | {dearest: nation.base(dearest) - 1})
+
+
+def _settled(nation: Nation, rates: Recovery) -> Nation:
+    """Old external points fade, and lost ones of the other kinds return."""
+    old = max(0, nation.unspent[Pool.EXTERNAL] - nation.fresh)
+    nation = credited(nation, Pool.EXTERNAL, -min(old, rates.fading))
+    for pool in (Pool.INTERNAL, Pool.PATRON):
+        back = min(nation.lost[pool], rates.returning)
+        lost = nation.lost | {pool: nation.lost[pool] - back}
+        nation = credited(nation, pool, back).with_(lost=lost)
+    return nation
+
+
+def _tick_effects(game: Game, domain: DomainId) -> Iterator[Line]:
+    """Yields what ran out."""
+    nation = game.get(Nation, domain)
+    for trait, boost in nation.boosts.items():
+        nation = nation.with_boost(trait, boost.ticked())
+    research = [each.ticked() for each in nation.research]
+    violations = [each.with_(timer=each.timer - 1) for each in nation.violations]
+    game.put(
+        nation.with_(
+            research=tuple(each for each in research if each.dots),
+            violations=tuple(each for each in violations if each.timer),
+            stunted=max(0, nation.stunted - 1),
+        )
+    )
+    for spies in game.where(Spies, "domain", domain):
+        if spies.timer > 1:
+            game.put(spies.with_(timer=spies.timer - 1))
+        else:
+            game.remove(spies)
+            yield Line(f"Your Spies in {name_of(game, spies.host)} have gone silent.")
+
+
+def _tick_treaties(
+    annals: Annals, domain: DomainId, counted: Container[Bond] = ()
+) -> Iterator[Line]:
+    """Those that this nation made. Yields what ran out."""
+    game = annals.game
+    for treaty in [each for each in game.where(Bond, "maker", domain) if each not in counted]:
+        if treaty.timer == 1:
+            dissolve(game, treaty)
+            news = f"The {treaty.tie} with {name_of(game, domain)} has run out."
+            annals.tell(treaty.other, "A treaty ends", [Line(news)])
+            yield Line(f"The {treaty.tie} with {name_of(game, treaty.other)} has run out.")
+        elif treaty.timer is not None:
+            game.put(treaty.with_(timer=treaty.timer - 1))

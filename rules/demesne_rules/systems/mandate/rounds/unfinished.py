@@ -1,0 +1,49 @@
+"""What a nation would go on doing under a new ruler."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.words.reports import Line
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.domains.unfinished import Unfinished
+from demesne_rules.systems.mandate.actions.consent import Consent
+from demesne_rules.systems.mandate.events.events import change_omen
+from demesne_rules.systems.mandate.nations.nations import Nation, Standing
+from demesne_rules.systems.mandate.rounds.agendas import Plan, agenda_of, drop_requests
+
+
+def unfinished(world: World, domain: DomainId) -> Iterator[Unfinished]:
+    if (nation := world.find(Nation, domain)) is None:
+        return
+    agenda = agenda_of(world, domain)
+    for plan in agenda.plans:
+        yield Unfinished(Line("Queued", plan.title(world)), partial(_unqueue, domain, plan))
+    for omen in agenda.omens:
+        if omen.refused:
+            accept = partial(change_omen, domain=domain, omen_id=omen.id, refused=False)
+            yield Unfinished(Line("To be refused", omen.event), accept)
+    for consent in world.where(Consent, "domain", domain):
+        line = Line(f"Consent given to {name_of(world, consent.doer)}", consent.action)
+        yield Unfinished(line, partial(Game.remove, entity=consent))
+    if agenda.guard:
+        yield Unfinished(Line("On guard against", agenda.guard), partial(_stand_down, domain))
+    if nation.standing != Standing():
+        line = Line("Standing choices", "as /mandate standing shows them")
+        yield Unfinished(line, partial(_forget_choices, domain))
+
+
+def _unqueue(domain: DomainId, plan: Plan, game: Game) -> None:
+    agenda = agenda_of(game, domain)
+    game.put(agenda.with_(plans=tuple(other for other in agenda.plans if other.id != plan.id)))
+    drop_requests(game, plan, "The action was struck off")
+
+
+def _stand_down(domain: DomainId, game: Game) -> None:
+    game.put(agenda_of(game, domain).with_(guard=""))
+
+
+def _forget_choices(domain: DomainId, game: Game) -> None:
+    game.put(game.get(Nation, domain).with_(standing=Standing()))

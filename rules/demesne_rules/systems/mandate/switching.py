@@ -1,0 +1,32 @@
+"""Switching the system off and on in the middle of a round."""
+
+from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.system import SwitchedOff
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.realm.signals import DomainsFounded
+from demesne_rules.systems.mandate.events.events import announce
+from demesne_rules.systems.mandate.nations.nations import Profile
+from demesne_rules.systems.mandate.rounds.agendas import Agenda, Round, closing_date
+
+
+class Recess(Entity, tag="mandate.recess"):
+    """Tells the system's return from an ordinary founding, which sends the same signal."""
+
+
+def adjourn(game: Game, _: SwitchedOff) -> None:
+    if game.all(Profile):
+        game.put(Recess())
+
+
+def resume(game: Game, _: DomainsFounded) -> None:
+    """The questions about Events were closed, and the Events themselves still loom."""
+    if (recess := game.find(Recess)) is None:
+        return
+    game.remove(recess)
+    text = f"Every queue stands as it was. It closes on {closing_date(game)}."
+    game.tell(EVERYONE, Report(f"Mandate round {game.one(Round).number} goes on", text))
+    for agenda in game.all(Agenda):
+        coming = [omen for omen in agenda.omens if not (omen.refused or omen.cancelled)]
+        announce(game, agenda.domain, coming)

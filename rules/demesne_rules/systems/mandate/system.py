@@ -1,0 +1,66 @@
+"""How this system plugs into the engine."""
+
+from demesne_rules.engine.system import SwitchedOff, System
+from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.signals import Acceded, DomainsFounded
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.sheet import SHEET
+from demesne_rules.systems.mandate.actions import queueing
+from demesne_rules.systems.mandate.actions.agreeing import Agree
+from demesne_rules.systems.mandate.actions.intrigue import RecallSpy
+from demesne_rules.systems.mandate.dm import refereeing
+from demesne_rules.systems.mandate.events import events as omens
+from demesne_rules.systems.mandate.leaders import charms, leading, legitimacy
+from demesne_rules.systems.mandate.nations import creation
+from demesne_rules.systems.mandate.nations.creation import greet_new_ruler
+from demesne_rules.systems.mandate.nations.dossier import WritePolicy
+from demesne_rules.systems.mandate.nations.size_changes import Rebuild
+from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
+from demesne_rules.systems.mandate.rounds.standing import SetStanding
+from demesne_rules.systems.mandate.rounds.unfinished import unfinished
+from demesne_rules.systems.mandate.settings import MandateSettings
+from demesne_rules.systems.mandate.switching import adjourn, resume
+from demesne_rules.systems.mandate.views.figures import figures
+from demesne_rules.systems.mandate.views.prospects import prospects
+from demesne_rules.systems.mandate.views.sheet import sheet
+
+MANDATE = System(
+    name="mandate",
+    settings=MandateSettings,
+    orders=(
+        creation.CreateNation,
+        creation.AddSamples,
+        queueing.QueueAction,
+        queueing.Unqueue,
+        omens.AnswerOmen,
+        omens.PickOmen,
+        legitimacy.RecordLeader,
+        legitimacy.GrantLegitimacy,
+        legitimacy.Guard,
+        leading.LeadAction,
+        leading.JudgeScene,
+        Agree,
+        RecallSpy,
+        Rebuild,
+        SetStanding,
+        WritePolicy,
+        ResolveRound,
+        charms.UseCharm,
+        charms.LiftCharm,
+        refereeing.SetTraits,
+        refereeing.SetPatron,
+        refereeing.BuyWealth,
+        refereeing.Place,
+        refereeing.Relate,
+        refereeing.Destroy,
+    ),
+    owns=(Subject.NATIONS,),
+    provides=(
+        SHEET(sheet),
+        FIGURES(Chapter("Mandate", figures)),
+        PROSPECTS(prospects),
+        UNFINISHED(unfinished),
+    ),
+    listeners={SwitchedOff: adjourn, DomainsFounded: resume, Acceded: greet_new_ruler},
+)

@@ -1,0 +1,82 @@
+"""What can be looked up: the nations, and the DM's overview."""
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.words.reports import Line, Report, Section
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.views.rulebook import given, notes
+from demesne_rules.systems.mandate.actions.queueing import omen_lines, particulars
+from demesne_rules.systems.mandate.nations.nations import NO_NATIONS, Nation, Profile, in_background
+from demesne_rules.systems.mandate.nations.relations import Bond, Route, Tie
+from demesne_rules.systems.mandate.rounds.agendas import Round, agenda_of, closing_date, sabotage_of
+from demesne_rules.systems.mandate.rounds.initiative import initiative_lines
+from demesne_rules.systems.mandate.settings import MandateSettings
+from demesne_rules.systems.mandate.tables import MandateTables
+
+
+def whereabouts(profile: Profile) -> list[str]:
+    return [
+        f"speaks {', '.join(profile.tongues)}",
+        "on the coast" if profile.coastal else "inland",
+        f"in {profile.realm}",
+        "supernatural" * profile.supernatural,
+    ]
+
+
+def _profile_line(world: World, profile: Profile) -> Line:
+    """It leaves out what holds for every nation until the DM says otherwise."""
+    usual = whereabouts(Profile(domain=profile.domain, magnitude=0))
+    facts = notes(
+        world.tables(MandateTables).scales[profile.magnitude].name,
+        *(fact for fact in whereabouts(profile) if fact not in usual),
+        profile.size is not None and f"Size {profile.size}",
+        in_background(world, profile.domain) and "in the background",
+    )
+    return Line(name_of(world, profile.domain), f"Magnitude {profile.magnitude}", facts)
+
+
+def _round_text(world: World) -> str:
+    world.require("mandate")
+    if not world.all(Profile):
+        return NO_NATIONS
+    span, closing = world.one(MandateSettings).round, closing_date(world)
+    return f"Round {world.one(Round).number} covers a {span}, and closes on {closing}."
+
+
+def world_report(view: World) -> Report:
+    def both(*ends: DomainId) -> str:
+        return " and ".join(name_of(view, end) for end in ends)
+
+    sections = [
+        Section("Nations", [_profile_line(view, profile) for profile in view.all(Profile)]),
+        Section("Wars", [Line(both(b.maker, b.other)) for b in view.where(Bond, "tie", Tie.WAR)]),
+        Section("Routes", [Line(both(*route.ends), route.way) for route in view.all(Route)]),
+    ]
+    return Report("The nations", _round_text(view), initiative_lines(view), sections)
+
+
+def overview(world: World) -> Report:
+    """Every queue and Event, for the DM."""
+    sections, resting = [], []
+    for nation in world.all(Nation):
+        name, lines = name_of(world, nation.domain), _agenda_lines(world, nation)
+        state = f"Limit {nation.limit}, Willpower {nation.willpower}"
+        if lines or not in_background(world, nation.domain):
+            sections.append(Section(f"{name} · {state}", lines or [Line("Nothing is queued.")]))
+        else:
+            resting.append(Line(name, working=state))
+    sections.append(Section("In the background, with nothing queued", resting))
+    return Report("The round so far", _round_text(world), sections=sections)
+
+
+def _agenda_lines(world: World, nation: Nation) -> list[Line]:
+    plans, sabotage = agenda_of(world, nation.domain).plans, sabotage_of(world, nation.domain)
+    lines = []
+    for place, plan in enumerate(plans, 1):
+        lines += [Line(f"Action {place}", plan.title(world)), *particulars(plan)]
+    return [
+        *lines,
+        *(Line(f"Action {slot} will be wasted, unless it is the last") for slot in sabotage.wasted),
+        *given(sabotage.penalty and Line("Sabotage", f"−{sabotage.penalty}")),
+        *omen_lines(world, nation),
+    ]

@@ -1,0 +1,44 @@
+"""Realms that nobody looks after go on earning."""
+
+from importlib.resources import files
+
+import pytest
+
+from demesne_rules.campaign.configuration import Configure
+from demesne_rules.campaign.scenario import read_scenario
+from demesne_rules.campaign.simulation import simulate
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.systems.dominion.confidence.score import Confidence
+from demesne_rules.systems.dominion.dm.refereeing import JudgeConfidence
+from demesne_rules.systems.dominion.vassals.lordship import Government
+from tests.harness.realm import ASHFORD, barony
+
+
+def test_the_marches_still_earn_in_their_eleventh_year():
+    marches = read_scenario((files("demesne_rules") / "scenarios/marches.toml").read_bytes())
+    before, after = (simulate(marches, 12 * years, [4]).runs[0] for years in (10, 11))
+    assert all(after[name].xp > before[name].xp for name in ("Ashford", "Carrow", "Dunmere"))
+
+
+@pytest.mark.parametrize(
+    ("players", "recover", "ceiling"), [((), "on", 500), ((1,), "on", 99), ((), "off", 99)]
+)
+def test_only_a_turbulent_ruler_without_a_player_is_overthrown(dice, players, recover, ceiling):
+    realm = barony("dominion", dice=dice)
+    realm.give(Configure(setting="dominion.unruled_recover", value=recover))
+    realm.arrange(lambda game: game.put(game.get(Domain, ASHFORD).with_(players=players)))
+    realm.give(
+        JudgeConfidence(domain="Ashford", reason="X", points=-240, past_caps=True, check=True)
+    )
+    dice.always["dominion.reacts"] = 100
+    realm.advance("season", 4)
+    assert realm.world.get(Confidence, ASHFORD).ceiling == ceiling
+
+
+def test_a_domain_without_a_player_finds_a_steward_for_the_new_year():
+    realm = barony("dominion", settings={"dominion": {"steward": True, "no_steward": 0}})
+    realm.arrange(lambda game: game.put(game.get(Government, ASHFORD).with_(steward=None)))
+    realm.advance("season", 3)
+    assert not realm.world.get(Government, ASHFORD).steward
+    realm.advance("season")
+    assert realm.world.get(Government, ASHFORD).steward

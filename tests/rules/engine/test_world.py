@@ -1,0 +1,139 @@
+"""Shelves are shared and answers remembered, and none of it may show."""
+
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from demesne_rules.engine.audience import DM, EVERYONE, REFEREE, court
+from demesne_rules.engine.calendar import Clock
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.world import World
+from demesne_rules.realm.land.hexes import Hex, Region, hex_numbers
+
+HOLDERS = (None, "ash", "elm")
+VIEWERS = (DM, EVERYONE, court("ash"), court("elm"))
+
+
+def land(key, holder=None, hidden=False):
+    return Hex(id=key, terrain="plains", region="r", holder=holder, hidden=hidden)
+
+
+def game_on(world):
+    return Game(world, REFEREE, SecretDice("test"))
+
+
+def check(world, expected):
+    for viewer in VIEWERS:
+        view = world.seen_by(viewer)
+        known = [h for _, h in sorted(expected.items()) if viewer == DM or h.known_to(viewer)]
+        assert view.all(Hex) == known == game_on(view).all(Hex)
+        assert list(hex_numbers(view)) == [h.id for h in known]
+        assert [h for key in sorted(expected) if (h := view.find(Hex, key))] == known
+        for holder in HOLDERS:
+            assert view.where(Hex, "holder", holder) == [h for h in known if h.holder == holder]
+
+
+def scribble(game, expected, random, depth=0):
+    """Writes and savepoints at random. Returns what the game should then hold."""
+    expected = dict(expected)
+    for _ in range(random.randrange(5)):
+        key, choice = f"010{random.randrange(6)}", random.random()
+        if choice < 0.55:
+            expected[key] = game.put(land(key, random.choice(HOLDERS), random.random() < 0.4))
+        elif choice < 0.75:
+            game.set(Hex, key, None)
+            expected.pop(key, None)
+        elif depth < 2:
+            with suppress(Refusal), game.attempt():
+                tried = scribble(game, expected, random, depth + 1)
+                game.settle()
+                if random.random() < 0.5:
+                    raise Refusal("No.")
+                expected = tried
+        if random.random() < 0.5:
+            check(game, expected)
+    return expected
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_every_world_and_view_reads_as_a_plain_list_would(seed):
+    random, history = Random(seed), [(World(), {})]
+    for _ in range(30):
+        world, before = random.choice(history[-3:])
+        game = game_on(world)
+        after = scribble(game, before, random)
+        outcome = game.finish("")
+        changed = {key for key in before | after if before.get(key) != after.get(key)}
+        assert {edit.key for edit in outcome.edits} == changed
+        assert outcome.world.size == len(after)
+        history.append((outcome.world, after))
+    for world, expected in history:
+        check(world, expected)
+
+
+def test_a_view_hides_what_is_hidden_after_it_was_made():
+    game = game_on(World([land("0101")]))
+    view = game.seen_by(EVERYONE)
+    assert hex_numbers(view) == ("0101",)
+    game.put(land("0101", hidden=True))
+    assert (hex_numbers(view), view.size) == ((), 0)
+    with pytest.raises(KeyError):
+        view.get(Hex, "0101")
+
+
+def test_no_view_can_be_widened():
+    view = World([land("0101", "ash", hidden=True)]).seen_by(EVERYONE)
+    for wider in (view.seen_by(DM), view.seen_by(court("ash")), view.by_the_book()):
+        assert wider.all(Hex) == []
+        assert hex_numbers(wider) == ()
+
+
+def test_work_is_shared_between_worlds_until_its_kinds_change():
+    world = World([land("0101")])
+    game = game_on(world)
+    game.put(Region(id="r", name="Downs", seat="0101"))
+    assert hex_numbers(game.finish("").world) is hex_numbers(world)
+
+
+def test_remembered_work_cannot_read_a_kind_that_it_did_not_name():
+    with pytest.raises(KeyError):
+        World().recall(lambda world: world.all(Region), Hex)
+
+
+def test_a_failed_attempt_uses_up_no_roll():
+    game, plain = game_on(World()), game_on(World())
+    with suppress(Refusal), game.attempt():
+        game.roll("d1000", "step")
+        game.roll("d1000", "other")
+        raise Refusal("No.")
+    assert game.roll("d1000", "step") == plain.roll("d1000", "step")
+    assert game.finish("").edits == plain.finish("").edits
+
+
+def test_an_outcome_has_the_first_warning_that_its_sender_would_see():
+    game = game_on(World())
+    with game.attempt():
+        game.confirm(Report("Attempted"))
+    lines = [Line("Cost")]
+    game.confirm(Report("First", lines=lines))
+    lines.append(Line("Paid"))
+    game.confirm(Report("Second"))
+    assert game.finish("").warning == Report("First", lines=(Line("Cost"),))
+
+
+def test_a_changed_copy_is_what_pydantic_would_make():
+    hex_ = land("0101")
+    ours, theirs = hex_.with_(people=5), hex_.model_copy(update={"people": 5})
+    assert ours == theirs
+    assert ours.__getstate__() == theirs.__getstate__()
+    assert hex_ == land("0101")
+    assert "people" not in hex_.model_fields_set
+
+
+def test_a_misspelt_field_is_not_dropped():
+    with pytest.raises(TypeError, match="Clock has no field 'weak'"):
+        Clock().with_(weak=3)

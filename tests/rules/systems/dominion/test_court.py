@@ -1,0 +1,119 @@
+"""Guests, expected holidays and tournaments."""
+
+import pytest
+
+from demesne_rules.engine.audience import court
+from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
+from demesne_rules.systems.dominion.court.tournaments import HoldTournament
+from demesne_rules.systems.dominion.court.visits import Entertain, PayVisit
+from tests.harness.realm import CARROW, CROWN, barony, kingdom
+
+HOLIDAYS = {"dominion": {"first_church_month": 3, "second_church_month": 9, "kings_month": 6}}
+
+
+@pytest.mark.parametrize(
+    ("party", "cost"),
+    [
+        ({"title": "baron"}, 100),
+        ({"title": "viscount"}, 150),
+        ({"title": "count"}, 300),
+        ({"title": "marquis"}, 400),
+        ({"title": "duke"}, 600),
+        ({"title": "archduke"}, 700),
+        ({"title": "king"}, 1000),
+        ({"title": "emperor"}, 1500),
+        ({"title": "prince"}, 200),
+        ({"title": "count", "prince": True}, 400),
+        ({"title": "duke", "retinue": 2, "days": 3}, 2100),
+    ],
+)
+def test_what_guests_cost(party, cost):
+    realm = barony("dominion")
+    realm.give(Entertain(**party))
+    assert realm.services() == 5400 - cost
+
+
+def test_the_host_pays_for_a_ruler_who_is_received():
+    realm = kingdom()
+    realm.give(PayVisit(domain="Carrow", host="Ashford", days=2, retinue=1))
+    realm.refuses(PayVisit(domain="Carrow", host="Ashford"), "already at the gate")
+    realm.answer("receive")
+    assert (realm.services(), realm.services(CARROW)) == (4200 - 700, 21_840)
+
+
+def test_a_silent_host_s_coin_is_safe_from_guests():
+    realm = kingdom(ashford={"treasury": 100_000})
+    realm.give(PayVisit(domain="Crown", host="Ashford", days=5))
+    realm.advance("week", 2)
+    assert "The gate stays shut" in realm.told(court(CROWN))
+
+
+@pytest.mark.parametrize(("visits", "missed"), [(0, True), (1, True), (2, False)])
+def test_missed_duty_visits_are_reported_to_the_overlord(visits, missed):
+    realm = kingdom()
+    for _ in range(visits):
+        realm.give(PayVisit(domain="Ashford"))
+        realm.answer("receive")
+    realm.advance("season", 4)
+    assert ("Ashford has neglected its liege" in realm.told(court(CARROW))) == missed
+    assert "Duty visits: 0 of 2" in realm.sheet()
+
+
+def test_the_church_has_two_holidays_and_the_king_one_for_his_vassals():
+    realms = (
+        kingdom(settings=HOLIDAYS, systems=("dominion", "liege")),
+        barony("dominion", "liege", settings=HOLIDAYS),
+    )
+    asked = [], []
+    for realm, log in zip(realms, asked, strict=True):
+        for month in range(1, 13):
+            own = [m.question for m in realm.matters if "Ashford" in m.present(realm.world).title]
+            log += [(month, question.patron, question.cost // 100) for question in own]
+            realm.advance()
+
+    assert asked[0] == [(3, "church", 3000), (6, "King", 6000), (9, "church", 3000)]
+    assert asked[1] == [(3, "church", 3000), (9, "church", 3000)]
+
+
+def test_an_expected_holiday_is_observed_by_default_from_that_month_s_services():
+    realm = barony("dominion", "liege", settings=HOLIDAYS)
+    realm.advance(times=3)
+    assert "Services: 5,400 → 2,400 gp" in realm.told()
+    assert "Confidence: 250" in realm.sheet()
+
+
+def test_one_that_is_skipped_or_cannot_be_afforded_costs_10_and_a_check():
+    realm = barony("dominion", "liege", settings=HOLIDAYS, confidence=270, resources=[])
+    realm.advance(times=2)
+    realm.give(Entertain(title="emperor", days=3))
+    realm.advance()
+    assert "Confidence: 270 → 260" in realm.told()
+    assert "Band: E, Steady → F, Average" in realm.told()
+
+
+def test_a_tournament_costs_coin_and_its_guests_services():
+    realm = barony("dominion", treasury=8000)
+    realm.refuses(HoldTournament(cost="2,999"), "costs 3,000 gp or more")
+    realm.refuses(HoldTournament(cost="4,001"), "you can spend 4,000 gp")
+    realm.give(HoldTournament(guest="duke", retinue=2, days=3))
+    assert (realm.gold(), realm.services()) == (5000, 3300)
+    realm.give(DeclareHoliday(name="Feast"))
+    assert "Tournament: +10\nHoliday: Feast: +5" in realm.sheet()
+
+
+@pytest.mark.parametrize(("score", "come"), [(100, True), (99, False), (1, False)])
+def test_no_foreign_guest_comes_to_a_belligerent_domain(score, come):
+    realm = barony("dominion", treasury=8000, confidence=score)
+    if come:
+        realm.give(HoldTournament(guest="baron"))
+        assert "Guests' keep: 100 gp" in realm.told()
+    else:
+        realm.refuses(HoldTournament(guest="baron"), "No foreign guest will come")
+
+
+def test_a_visitor_cannot_crowd_out_a_silent_host_s_holiday():
+    realm = kingdom(settings=HOLIDAYS, systems=("dominion", "liege"))
+    realm.advance()
+    realm.give(PayVisit(domain="Crown", host="Ashford", days=4))
+    realm.advance(times=2)
+    assert "It is duly kept" in realm.told()

@@ -1,0 +1,339 @@
+import pytest
+
+from demesne_rules.campaign.configuration import Configure
+from demesne_rules.engine.audience import DM
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.systems.encounters.wilderness.lairs import ClearLair, dwellers, settle_lair
+from tests.harness.realm import ASHFORD
+from tests.rules.systems.encounters.scenes import (
+    alter,
+    ashford,
+    buttons,
+    edit,
+    hand_over,
+    lands,
+    logged,
+    reported,
+    summoned,
+)
+
+RAID, SIGHTING, LAIR, MIGRATION, PARLAY, LOST = 1, 31, 56, 76, 88, 95
+
+
+@pytest.mark.parametrize(
+    ("title", "edges"),
+    [
+        ("Raid on", (1, 30)),
+        ("A sighting near", (31, 55)),
+        ("A lair in", (56, 75)),
+        ("Passing through", (76, 87)),
+        ("Terms for", (88, 94)),
+        ("Stranded in", (95, 100)),
+    ],
+)
+def test_natures(dice, title, edges):
+    for d100 in edges:
+        assert reported(dice, d100).prompt().startswith(f"{title} Ashford\n")
+
+
+def test_a_raid_gives_its_place_damage_direction_price_and_dice(dice):
+    dice.script("encounters.direction", 2)
+    prompt = reported(dice, RAID).prompt()
+
+    for detail in ("eight bandits", "the Downs (0101)", "north-east", "To pay them off: 200 gp"):
+        assert detail in prompt.replace("Eight", "eight")
+    assert "Already lost: 60 people and 150 gp" in prompt
+    assert "If ignored: 60 more people lost, up to 150 gp more lost (at most 10%" in prompt
+    assert prompt.endswith(
+        "nature d100: 1\nnumber 4d6: 8\n% lost 1d6: 4\nplunder 1d6×100: 300\nprice 1d6×100: 200"
+    )
+
+
+def test_the_challenge_rating_is_for_the_dm_alone(dice):
+    realm = summoned(ashford(dice), "raid", creature="goblin")
+    assert "Goblin: CR 1/4" in realm.prompt()
+    realm.answer("approve")
+    assert "CR" not in realm.prompt()
+
+
+def test_edited_figures_are_published_without_the_dice_that_contradict_them(dice):
+    realm = summoned(ashford(dice), "raid", creature="goblin")
+    edit(realm, {"Number of creatures": "1"})
+    realm.answer("approve")
+    assert "lone goblin" in realm.prompt()
+    assert "4d6" not in realm.prompt()
+
+
+@pytest.mark.parametrize(
+    ("d100", "treasury", "people", "gold"),
+    [
+        (RAID, 10_000, 2880, 9700),
+        (RAID, 1000, 2880, 900),
+        (MIGRATION, 10_000, 2940, 9850),
+        (MIGRATION, 1000, 2940, 950),
+        (LOST, 10_000, 3000, 10_000),
+    ],
+)
+def test_what_ignoring_costs(dice, d100, treasury, people, gold):
+    realm = reported(dice, d100, ashford(dice, treasury=treasury))
+    realm.advance("week", 2)
+    assert (realm.people(), realm.gold(), realm.matters) == (people, gold, [])
+
+
+def test_the_limit_on_plunder_is_a_setting(dice):
+    realm = reported(dice, RAID, ashford(dice, treasury=1000, settings={"plunder_percent": 25}))
+    realm.answer("ignore")
+    assert realm.gold() == 750
+
+
+@pytest.mark.parametrize(
+    ("d100", "die", "raid"),
+    [(SIGHTING, 2, True), (SIGHTING, 3, False), (PARLAY, 3, True), (PARLAY, 4, False)],
+)
+def test_an_ignored_sighting_or_parlay_may_become_a_raid_for_the_dm(dice, d100, die, raid):
+    realm = reported(dice, d100)
+    dice.script("encounters.worse", die)
+
+    outcome = realm.answer("ignore")
+
+    assert [(m.stage, m.question.threat.nature) for m in realm.matters] == [
+        ("event", "raid")
+    ] * raid
+    assert "Raid" not in realm.told() + "".join(logged(outcome))
+    assert not raid or "the bandits" in realm.prompt().lower()
+
+
+def test_rerolling_a_raid_that_follows_keeps_it_a_raid_by_the_same_creatures(dice):
+    realm = reported(dice, SIGHTING)
+    dice.script("encounters.worse", 1)
+    realm.answer("ignore")
+    dice.always |= {"encounters.wilderness": LOST, "encounters.creature": 2}
+    realm.answer("reroll")
+    assert realm.prompt().startswith("Raid")
+    assert "bandits" in realm.prompt()
+
+
+def test_ignoring_costs_confidence_once_and_says_so_first(dice):
+    realm = reported(dice, RAID, ashford(dice, "dominion"))
+    assert "it also costs confidence" in realm.prompt()
+    realm.answer("ignore")
+    assert "Confidence: 250 → 245" in realm.told()
+    assert "Confidence: 245" in realm.sheet()
+
+
+def test_paying_ends_it_if_it_can_be_afforded(dice):
+    realm = reported(dice, PARLAY)
+    realm.answer("pay")
+    assert (realm.gold(), realm.matters) == (9800, [])
+    with pytest.raises(Refusal, match="the bandits costs 200 gp and you can spend 199 gp"):
+        reported(dice, PARLAY, ashford(dice, treasury=199)).answer("pay")
+
+
+@pytest.mark.parametrize(
+    ("kind", "creature", "answers"),
+    [
+        ("raid", "goblin", ["Send troops", "Parley", "Pay them off"]),
+        ("raid", "wolf", ["Send troops", "Lure them off"]),
+        ("lair", "treant", ["Send troops", "Parley", "Pay it off"]),
+        ("lost", "wolf", ["Capture", "Study"]),
+        ("lost", "goblin", ["Capture", "Study", "Parley"]),
+    ],
+)
+def test_the_answers_fit_the_creature_and_the_nature(dice, kind, creature, answers):
+    realm = summoned(ashford(dice), kind, creature=creature)
+    realm.answer("approve")
+    assert buttons(realm) == [*answers, "Keep watch", "Ignore", "Other orders…"]
+
+
+def test_a_watch_puts_the_decision_off_for_four_weeks_and_only_once(dice):
+    realm = reported(dice, SIGHTING)
+    realm.answer("watch")
+    assert "Under watch in hex 0101: eight bandits (until Fall, week 5, year 1)" in realm.sheet()
+    realm.advance("week", 3)
+    assert not realm.matters
+
+    dice.script("encounters.leaves", 4)
+    realm.advance("week")
+
+    assert "2 chances in 6 of a raid" in realm.prompt()
+    assert "Keep watch" not in buttons(realm)
+    assert "Under watch" not in realm.sheet()
+
+
+@pytest.mark.parametrize(("d100", "gone"), [(SIGHTING, True), (RAID, False), (LAIR, False)])
+def test_watched_creatures_may_move_on_unless_they_came_to_stay(dice, d100, gone):
+    realm = reported(dice, d100)
+    realm.answer("watch")
+    dice.always["encounters.leaves"] = 3
+    realm.advance("week", 4)
+    assert ("moved on" in realm.told(), not realm.matters) == (gone, gone)
+    assert realm.people() == (2940 if d100 == RAID else 3000)
+
+
+@pytest.mark.parametrize(("verdict", "people"), [("approve", 2940), ("veto", 2880)])
+def test_the_dm_rules_on_troops_and_sets_the_losses(dice, verdict, people):
+    realm = reported(dice, RAID)
+    realm.answer("troops")
+    assert "Your request to deal with eight bandits in hex 0101" in realm.sheet()
+    assert "Household: 20 light foot" in realm.prompt()
+
+    edit(realm, {"Troops lost": "3"})
+    realm.answer(verdict)
+
+    assert realm.people() == people
+    assert "Household: 17 light foot" in realm.sheet()
+    assert "Your request" not in realm.sheet()
+
+
+def test_orders_that_fail_are_not_a_report_ignored(dice):
+    realm = reported(dice, RAID, ashford(dice, "dominion"))
+    realm.answer("parley")
+    realm.answer("veto")
+    assert "Confidence: 250" in realm.sheet()
+
+
+def test_troops_cannot_be_sent_without_any(dice):
+    with pytest.raises(Refusal, match="no troops to send"):
+        reported(dice, RAID, ashford(dice, household=0)).answer("troops")
+
+
+def test_a_ruling_that_the_dm_lets_lapse_returns_the_report_to_the_ruler(dice):
+    realm = reported(dice, RAID)
+    realm.answer("troops")
+    realm.advance("week", 3)
+    assert (buttons(realm)[0], realm.people()) == ("Send troops", 2940)
+    assert "Your request" not in realm.sheet()
+
+
+@pytest.mark.parametrize("verdict", ["approve", "veto"])
+@pytest.mark.parametrize(
+    ("answer", "prize"),
+    [("capture", "Eight bandits, held captive"), ("study", "Notes on the ways of bandits")],
+)
+def test_the_lost_can_be_captured_or_studied(dice, answer, prize, verdict):
+    realm = reported(dice, LOST)
+    realm.answer(answer)
+    realm.answer(verdict)
+    assert (prize in realm.sheet()) == (verdict == "approve")
+
+
+def test_a_sixth_band_drives_the_oldest_from_a_lair(dice):
+    realm = reported(dice, LAIR)
+    realm.answer("ignore")
+    (band,) = dwellers(realm.world, "0101")
+    for count in range(1, 6):
+        realm.arrange(lambda game, n=count: settle_lair(game, ASHFORD, "0101", band.with_(count=n)))
+    assert [band.count for band in dwellers(realm.world, "0101")] == [1, 2, 3, 4, 5]
+
+
+def test_an_ignored_lair_stays_until_it_is_cleared(dice):
+    realm = reported(dice, LAIR)
+    realm.answer("ignore")
+    assert "Lair in hex 0101: eight bandits" in realm.sheet()
+
+    realm.give(ClearLair())
+    with pytest.raises(Refusal, match="still on the DM's desk"):
+        realm.give(ClearLair(hex="101"))
+    assert "Against: eight bandits (CR 1/8)" in realm.prompt()
+    realm.answer("veto")
+    assert not realm.world.get(Hex, "0101").cleared
+
+    realm.give(ClearLair(how="Smoke them out."))
+    realm.answer("approve")
+    assert realm.world.get(Hex, "0101").cleared
+    assert "lair" not in realm.sheet().lower()
+    with pytest.raises(Refusal, match="no lair in Ashford"):
+        realm.give(ClearLair())
+
+
+def test_of_several_uncleared_hexes_one_must_be_named(dice):
+    realm = lands(dice, ("0101", "hills", "Ashford"), ("0102", "hills", "Ashford"))
+    for label in ("0101", "0102"):
+        alter(realm, Hex, label, cleared=False)
+    with pytest.raises(Refusal, match="hex: 0101 or 0102"):
+        realm.give(ClearLair())
+    with pytest.raises(Refusal, match="does not hold hex 0909"):
+        realm.give(ClearLair(hex="0909"))
+
+
+@pytest.mark.parametrize("answer", ["troops", "pay", "watch", "ignore"])
+def test_a_report_about_land_since_lost_closes_at_no_cost(dice, answer):
+    realm = reported(dice, RAID)
+    hand_over(realm)
+
+    realm.answer(answer)
+
+    assert "no longer holds hex 0101" in realm.told()
+    assert (realm.gold(), realm.world.get(Hex, "0101").people, realm.matters) == (9850, 2940, [])
+
+
+@pytest.mark.parametrize("answer", ["troops", "watch"])
+def test_land_lost_after_the_answer_is_not_harmed(dice, answer):
+    realm = reported(dice, LAIR)
+    realm.answer(answer)
+    hand_over(realm)
+    realm.advance("week", 4)
+    assert "no longer holds hex 0101" in realm.told()
+    assert (realm.world.get(Hex, "0101").cleared, realm.matters) == (True, [])
+
+
+def test_a_report_is_not_published_once_its_hex_is_lost(dice):
+    realm = summoned(ashford(dice), "raid")
+    hand_over(realm)
+    with pytest.raises(Refusal, match="no land to roll for"):
+        realm.answer("reroll")
+    realm.answer("approve")
+    assert "Nothing was published" in realm.told(DM)
+    assert not realm.told()
+    assert not realm.matters
+
+
+def test_directions_follow_a_map_whose_hexes_are_drawn_point_up(dice):
+    # With the row first, 0201 lies due west of 0202, and is its only way out.
+    ring = ("0302", "0303", "0203", "0103", "0102")
+    realm = lands(dice, *((label, "hills", "Ashford") for label in (*ring, "0202")))
+    realm.give(Configure(setting="campaign.pointy_hexes", value="on"))
+    summoned(realm, "sighting", hex="0202")
+    assert realm.matters[0].question.threat.scene["direction"] == "west"
+
+
+def test_a_sighting_is_on_the_border_and_faces_outward(dice):
+    ring = ("0201", "0302", "0303", "0203", "0103", "0102")
+    realm = lands(dice, *((label, "hills", "Ashford") for label in (*ring, "0202")))
+    outward = {
+        "0201": {"north-west", "north", "north-east"},
+        "0302": {"north", "north-east", "south-east"},
+        "0303": {"north-east", "south-east", "south"},
+        "0203": {"south-east", "south", "south-west"},
+        "0103": {"south", "south-west", "north-west"},
+        "0102": {"south-west", "north-west", "north"},
+    }
+    for _ in range(60):
+        summoned(realm, "sighting")
+    for threat in (matter.question.threat for matter in realm.matters):
+        assert threat.scene["direction"] in outward[threat.hex]
+
+
+def test_the_log_holds_the_report_the_decision_and_the_result(dice):
+    dice.always |= {"encounters.number": 2, "encounters.deaths_percent": 4, "encounters.plunder": 3}
+    realm = summoned(ashford(dice), "raid", creature="orc")
+    assert logged(realm.answer("approve")) == ["Raid on Ashford. Eight orcs in hex 0101."]
+    assert logged(realm.answer("ignore")) == [
+        "Raid on Ashford: Ignore.",
+        "Raid on Ashford: left alone. People: 2,940 → 2,880. Treasury: 9,850 → 9,700 gp.",
+    ]
+
+
+@pytest.mark.parametrize(("treasury", "first", "both"), [(10_000, 9850, 9700), (1000, 950, 900)])
+def test_a_raid_takes_half_as_it_is_published_and_half_if_ignored(dice, treasury, first, both):
+    realm = reported(dice, RAID, ashford(dice, treasury=treasury))
+    assert (realm.people(), realm.gold()) == (2940, first)
+    realm.answer("ignore")
+    assert (realm.people(), realm.gold()) == (2880, both)
+
+
+def test_a_raid_that_the_dm_drops_costs_nothing(dice):
+    realm = summoned(ashford(dice), "raid")
+    realm.answer("veto")
+    assert (realm.people(), realm.gold()) == (3000, 10_000)

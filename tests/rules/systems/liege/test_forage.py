@@ -1,0 +1,306 @@
+import pytest
+
+from demesne_rules.engine.audience import DM, EVERYONE, court
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.domains.domains import Estate
+from demesne_rules.realm.military.battles import Battle
+from demesne_rules.realm.military.forces import Arm, Unit
+from demesne_rules.realm.military.hiring import Hire
+from demesne_rules.realm.military.regrouping import Merge, Split
+from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
+from demesne_rules.systems.liege.foraging.forage import Forage
+from demesne_rules.systems.liege.foraging.recruit import Recruit
+from demesne_rules.systems.liege.foraging.scars import Marks, marks
+from demesne_rules.systems.liege.foraging.torch import Torch
+from tests.harness.realm import ASHFORD, Realm, barony
+from tests.harness.shires import CARROW, Shires, land
+
+
+@pytest.mark.parametrize(("families", "supplies"), [(280, "25,000"), (600, "53,571")])
+def test_the_yield(families, supplies):
+    realm = barony("liege", families=families)
+    realm.give(Forage())
+    assert f"Supplies found: {supplies}" in realm.told()
+
+
+def test_what_the_force_cannot_carry_goes_to_the_stores():
+    realm = barony("liege", families=280)
+    realm.give(Forage())
+    assert "carrying 300 supplies" in realm.sheet()
+    assert "Stores: 24,700 supplies" in realm.sheet()
+
+
+def test_a_hex_gives_five_forages_until_spring():
+    realm = barony("liege")
+    for _ in range(5):
+        realm.give(Forage())
+    assert "unrest 4" in realm.sheet()
+    realm.advance("season")
+    with pytest.raises(Refusal, match="foraged 5 times"):
+        realm.give(Forage())
+
+    realm.advance("season")
+    realm.give(Forage())
+    assert "Unrest in The Downs: 4 → 5" in realm.told()
+
+
+def test_the_free_forage_returns_after_the_fall_roll():
+    realm = barony("liege")
+    realm.dice.always["liege.revolt"] = 10
+    realm.give(Forage())
+    realm.advance("season", 4)
+    realm.give(Forage())
+    assert "first forage is free" in realm.told()
+    assert "Fall's population roll: −1" in realm.told()
+
+
+def test_on_a_6_mile_map_it_reaches_the_next_hexes_and_counts_once_a_region():
+    hexes = [
+        {"hex": label, "terrain": "plains", "region": "Vale", "domain": "Ashford", "people": people}
+        for label, people in (("0101", 900), ("0102", 500), ("0103", 700))
+    ]
+    domains = [{"name": "Ashford", "household": 20}]
+    realm = Realm(
+        systems=["liege"], settings={"campaign": {"hex_miles": 6}}, hexes=hexes, domains=domains
+    )
+    realm.give(Forage())
+    assert "Supplies found: 25,000 (1,400 people" in realm.told()
+    assert "unrest 0 (1 forage this year; one levy can be had without unrest)" in realm.sheet()
+
+
+def test_it_takes_a_force():
+    with pytest.raises(Refusal, match="takes a force"):
+        barony("liege", household=0).give(Forage())
+
+
+def test_abroad_it_warns_first_keeps_what_it_can_carry_and_counts_nobody():
+    realm = Shires()
+    realm.place("0103")
+    realm.give(RuleOnRegion(region="The Vale", unrest=6))
+
+    warning = realm.warning(Forage())
+    realm.order(Forage())
+
+    assert "The Vale: +1 unrest" in warning
+    assert "Carrow will hear of it" in warning
+    assert realm.force().supplies == 300
+    assert realm.world.get(Estate, ASHFORD).stores == 0
+    assert realm.unrest("0103") == 7
+    for secret in ("1,400", "25,000", "6", "7"):
+        assert secret not in warning + realm.told()
+    assert "Unrest in The Vale: 6 → 7" in realm.told(court(CARROW))
+    assert not realm.told(EVERYONE)
+    with pytest.raises(Refusal, match="can carry no more"):
+        realm.order(Forage())
+
+
+def test_a_stranger_does_not_spend_the_holder_s_free_forage():
+    realm = Shires()
+    realm.place("0104")
+    realm.order(Forage())
+    realm.place("0102")
+    realm.order(Forage(), CARROW)
+    assert "first forage is free" in realm.told(court(CARROW))
+    assert "Fall's population roll: −2 (2 forages)" in realm.told(court(CARROW))
+
+
+@pytest.mark.parametrize("order", [Forage(), Torch()], ids=["forage", "torch"])
+@pytest.mark.parametrize(
+    ("setting", "guard", "named"),
+    [
+        ("seen", "0104", False),
+        ("seen", "0103", True),
+        ("always", "0104", True),
+        ("never", "0103", False),
+    ],
+)
+def test_the_victim_learns_who_only_with_a_force_in_range(order, setting, guard, named):
+    realm = Shires(name_raiders=setting)
+    realm.place("0103")
+    realm.place(guard, CARROW)
+    realm.order(order)
+    assert "The Vale" in realm.told(court(CARROW))
+    assert ("Ashford" in realm.told(court(CARROW))) == named
+    assert not [c for c in realm.ledger if c.domain == CARROW and "Ashford" in c.why]
+
+
+def border(**settings):
+    hexes = [
+        land("0101", "The Downs", "Ashford", 280),
+        land("0102", "The Vale", "Carrow", 560),
+        land("0103", "The Chase", "Carrow", 1120),
+        land("0104", "The Chase", "Carrow", 2240),
+    ]
+    return Shires(hexes=hexes, miles=6, **settings)
+
+
+def test_from_home_it_keeps_to_its_own_side_unless_told():
+    realm = border()
+    realm.unasked(Forage())
+    assert "Supplies found: 5,000" in realm.told()
+
+    assert "Carrow will hear" in realm.warning(Forage(over_border=True))
+    realm.order(Forage(over_border=True))
+    assert "Supplies taken: 15,000" in realm.told()
+    assert [realm.unrest(label) for label in ("0101", "0102", "0103")] == [1, 1, 0]
+
+
+def test_horse_reach_12_miles_but_not_into_a_hidden_hex():
+    realm = border()
+    realm.change(realm.force(), units=(Unit(arm=Arm.LIGHT_HORSE, count=1),))
+    realm.order(Forage(over_border=True))
+    assert "Supplies taken: 35,000" in realm.told()
+
+    realm.alter("0103", hidden=True)
+    assert "Chase" not in realm.warning(Forage(over_border=True))
+    realm.order(Forage(over_border=True))
+    assert "Supplies taken: 15,000" in realm.told()
+
+
+def test_forces_that_stand_together_share_what_is_found():
+    realm = Shires()
+    realm.place("0103")
+    realm.order(Split())
+    realm.order(Forage())
+    assert [realm.force(index=n).supplies for n in (0, 1)] == [150, 150]
+
+
+def test_there_is_nothing_to_find_where_nobody_lives():
+    realm = Shires()
+    realm.place("0102")
+    for order, cause in ((Forage(), "Nobody lives"), (Torch(), "no farms")):
+        with pytest.raises(Refusal, match=cause):
+            realm.order(order)
+
+
+def test_torching_adds_2_unrest_once_a_turn_and_4_off_the_roll_once_a_year():
+    realm = Shires()
+    realm.place("0103", supplies=300)
+    assert "The Vale: +2 unrest (−4" in realm.warning(Torch())
+    realm.order(Torch())
+    with pytest.raises(Refusal, match="already torched The Vale this turn"):
+        realm.order(Torch())
+
+    realm.advance("week")
+    realm.order(Torch())
+    assert "Unrest in The Vale: 2 → 4" in realm.told(court(CARROW))
+    assert "Fall's population roll: −4" in realm.told(court(CARROW))
+
+
+def test_torching_bars_forage_until_spring_and_is_never_free():
+    realm = Shires()
+    assert "your own people" in realm.warning(Torch())
+    realm.order(Torch())
+    assert realm.unrest() == 2
+    realm.advance("season")
+    with pytest.raises(Refusal, match="torched and is bare"):
+        realm.order(Forage())
+    realm.advance("season")
+    realm.order(Forage())
+    assert "Fall's population roll: −5 (1 forage and torching)" in realm.told()
+
+
+def test_a_raider_burns_only_what_is_not_its_own():
+    realm = border()
+    realm.place("0102")
+    realm.order(Torch())
+    assert [realm.unrest(label) for label in ("0101", "0102", "0103")] == [0, 2, 2]
+
+
+@pytest.mark.parametrize(("weeks", "free"), [(11, False), (12, True)])
+def test_a_conquest_is_secure_after_12_weeks(weeks, free):
+    realm = Shires()
+    realm.give(Battle(winner="Ashford", loser="Carrow", land="0103"))
+    realm.place("0103")
+    realm.advance("week", weeks)
+    realm.order(Forage())
+    assert realm.unrest("0103") == (not free)
+    assert ("newly yours until Winter, week 1" in realm.told()) != free
+
+
+def test_rebels_or_an_enemy_force_make_a_region_insecure_unless_the_dm_says_otherwise():
+    realm = Shires()
+    realm.give(RuleOnRegion(region="0101", rebels=30))
+    realm.order(Forage())
+    assert "0 → 1 (not held securely: it is in revolt)" in realm.told()
+
+    realm.give(RuleOnRegion(region="0101", rebels=0))
+    realm.place("0101", CARROW)
+    assert "hostile" not in realm.sheet()
+    realm.order(Forage())
+    assert "1 → 2 (not held securely: hostile troops" in realm.told()
+
+    realm.give(RuleOnRegion(region="0101", secure="yes"))
+    realm.order(Forage())
+    assert "first forage is free" in realm.told()
+
+
+def test_the_dm_can_deny_security_and_hand_it_back_to_the_rules():
+    realm = Shires()
+    for word in ("no", "by the rules"):
+        realm.give(RuleOnRegion(region="the downs", secure=word))
+        realm.order(Forage())
+        assert realm.unrest() == 1
+
+
+def seen(realm, viewer):
+    return list(marks(realm.world.seen_by(viewer)))
+
+
+def test_each_viewer_has_only_the_marks_that_it_knows_of():
+    realm = Shires()
+    realm.place("0104")
+    realm.order(Forage())
+    realm.place("0101")
+    realm.order(Forage(), CARROW)
+    realm.order(Torch(), CARROW)
+    realm.give(RuleOnRegion(region="The Vale", plague=2))
+
+    plague = Marks("0103", "0103", plague=2)
+    truth = Marks("0104", "0104", unrest=3, forages=2, torched=True)
+    assert seen(realm, DM) == seen(realm, court(CARROW)) == [plague, truth]
+    assert seen(realm, court(ASHFORD)) == [plague, Marks("0104", "0104", forages=1)]
+    assert seen(realm, EVERYONE) == [plague]
+    assert "Hex 0104: torched" in realm.sheet(CARROW)
+
+    realm.alter("0103", hidden=True)
+    assert seen(realm, EVERYONE) == []
+    assert seen(realm, court(CARROW)) == [plague, truth]
+
+
+def test_a_conqueror_inherits_unrest_and_marks_and_the_loser_stops_seeing_unrest():
+    realm = Shires()
+    realm.order(Torch(), CARROW)
+    realm.give(Battle(winner="Ashford", loser="Carrow", land="The Chase"))
+
+    assert seen(realm, court(ASHFORD)) == [Marks("0104", "0104", unrest=2, torched=True)]
+    assert seen(realm, court(CARROW)) == [Marks("0104", "0104", torched=True)]
+    books = [(c.domain, c.amount) for c in realm.ledger if c.figure == "unrest in The Chase"]
+    assert books == [(CARROW, 2), (CARROW, -2), (ASHFORD, 2)]
+
+
+@pytest.mark.parametrize(("asked", "stored"), [(1000, 700), (90_000, 53_271)])
+def test_a_ruler_may_take_less_than_there_is(asked, stored):
+    realm = Shires()
+    realm.unasked(Forage(supplies=asked))
+    assert (realm.force().supplies, realm.world.get(Estate, ASHFORD).stores) == (300, stored)
+    assert "Supplies found: 53,571" in realm.told()
+    assert "Fall's population roll: −1" in realm.told()
+    realm.refuses(Forage(domain="Ashford", supplies=0), "at least 1")
+
+
+def test_wagons_alone_neither_forage_nor_burn_nor_threaten_a_region():
+    realm = Shires()
+    realm.order(Hire(count=1, arm="wagons"))
+    realm.change(realm.force(index=1), hex="0103", forages_when_low=True)
+    for order in (Forage, Torch):
+        realm.refuses(order(domain="Ashford", force="Baggage train"), "only wagons")
+    realm.advance("week")
+    assert "no food" not in realm.told()
+    realm.order(Recruit(region="The Vale"), CARROW)
+    assert realm.unrest("0103") == 0
+
+    realm.place("0103")
+    realm.order(Merge(into="Baggage train"))
+    realm.order(Forage())
+    assert realm.force().supplies == 1300

@@ -1,0 +1,159 @@
+import pytest
+
+from demesne_rules.engine.audience import DM, EVERYONE, court
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.military.battles import Battle
+from demesne_rules.realm.signals import DisasterStruck
+from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
+from demesne_rules.systems.liege.seasons.plague import Plague
+from demesne_rules.systems.liege.seasons.quarantine import Quarantine
+from tests.harness.realm import ASHFORD
+from tests.harness.shires import CARROW, Shires, land, overhear
+
+ROW = (
+    land("0101", "The Downs", "Ashford", 3000),
+    land("0102", "The Vale", "Carrow", 1400),
+    land("0103", "The Chase", "Carrow", 2800),
+)
+
+
+def markers(realm):
+    return {plague.region: plague.markers for plague in realm.world.all(Plague)}
+
+
+def outbreak(dice, hexes=ROW, **settings):
+    """Winter has come, and the plague with it to the first region."""
+    realm = Shires(dice, hexes, **settings)
+    dice.script("liege.plague", 6)
+    dice.always |= {
+        "liege.weather": 4,
+        "liege.harvest": 4,
+        "liege.population": 4,
+        "liege.revolt": 10,
+    }
+    realm.advance("season")
+    return realm
+
+
+def test_the_worked_chain_is_rolled_a_turn_after_the_outbreak(dice):
+    dice.script("liege.plague_spread", 6, 3, 2)
+    realm = outbreak(dice)
+    assert markers(realm) == {"0101": 1}
+    assert "The Downs: 1 marker (Ashford)" in realm.told(EVERYONE)
+    assert "unless you /quarantine" in realm.told()
+
+    realm.advance("week")
+    assert markers(realm) == {"0101": 2, "0102": 1}
+    assert "The Vale: 1 marker (2% of its people will die in fall)" in realm.told(court(CARROW))
+    assert not dice.unused()
+
+
+def test_without_the_delay_it_spreads_at_once_and_on_from_the_neighbour(dice):
+    dice.script("liege.plague_spread", 6, 1, 6, 1, 1)
+    dice.script("liege.plague_neighbour", 1, 2)
+    realm = outbreak(dice, plague_delay=False)
+    assert markers(realm) == {"0101": 2, "0102": 2, "0103": 1}
+    assert "/quarantine" not in realm.told()
+
+
+def test_with_no_peopled_neighbour_nothing_spreads_and_a_chain_stops_at_100_rolls(dice):
+    dice.always["liege.plague_spread"] = 6
+    realm = outbreak(dice, (ROW[0], land("0102")), plague_delay=False)
+    assert markers(realm) == {"0101": 101}
+    realm.advance("season", 3)
+    assert (realm.people(), markers(realm)) == (0, {})
+
+
+def test_markers_kill_then_abate_by_a_d6_and_old_ones_do_not_roll(dice):
+    dice.script("liege.plague_spread", 1)
+    realm = outbreak(dice)
+    realm.advance("week")
+    assert "goes no further" in realm.told(EVERYONE)
+    realm.give(RuleOnRegion(region="0101", plague=5))
+    dice.always["liege.plague_spread"] = 6
+    dice.script("liege.abatement", 3, 2)
+
+    realm.advance("season", 3)
+    assert (realm.people(), realm.unrest(), markers(realm)) == (2700, 10, {"0101": 2})
+    realm.advance("season", 4)
+    assert (realm.people(), markers(realm)) == (2592, {})
+
+
+@pytest.mark.parametrize(("counts", "unrest"), [(True, 2), (False, 0)])
+def test_plague_s_unrest_is_a_setting(dice, counts, unrest):
+    dice.script("liege.plague_spread", 1)
+    realm = outbreak(dice, plague_unrest=counts)
+    realm.advance("season", 3)
+    assert (realm.people(), realm.unrest()) == (2940, unrest)
+
+
+def test_growth_is_set_against_the_plague_s_unrest(dice):
+    dice.script("liege.plague_spread", 1)
+    realm = outbreak(dice)
+    dice.script("liege.population", 4, 5)
+    realm.advance("season", 3)
+    assert "Unrest in The Downs: 0 → 1 (growth −1, plague +2)" in realm.told()
+
+
+def test_a_quarantine_stops_the_spread_and_costs_1_unrest_a_year_while_the_plague_lasts(dice):
+    realm = outbreak(dice, plague_unrest=False)
+    realm.unasked(Quarantine())
+    assert realm.unrest() == 1
+    with pytest.raises(Refusal, match="already under quarantine"):
+        realm.order(Quarantine())
+    dice.script("liege.plague_spread", 6, 6, 1)
+    dice.script("liege.abatement", 1, 6)
+
+    realm.advance("season")
+    assert markers(realm) == {"0101": 3}
+    realm.advance("season", 3)
+    assert "Unrest in The Downs: 1 → 2 (the quarantine)" in realm.told()
+    realm.advance("season", 4)
+    assert (realm.unrest(), markers(realm)) == (2, {})
+    assert "quarantine" not in realm.sheet()
+
+
+@pytest.mark.parametrize(
+    "ending", [Quarantine(domain="Ashford", lift=True), Battle(loser="Ashford", land="0101")]
+)
+def test_a_quarantine_that_is_lifted_or_overrun_holds_nothing_in(dice, ending):
+    realm = outbreak(dice)
+    realm.order(Quarantine())
+    realm.give(ending)
+    dice.script("liege.plague_spread", 6, 1, 1)
+    realm.advance("week")
+    assert markers(realm) == {"0101": 2, "0102": 1}
+
+
+def test_a_quarantine_takes_a_plague_and_a_secure_hold(dice):
+    realm = outbreak(dice)
+    with pytest.raises(Refusal, match="No region of Carrow has the plague"):
+        realm.order(Quarantine(), CARROW)
+    realm.give(RuleOnRegion(region="0101", rebels=10))
+    with pytest.raises(Refusal, match="is not: it is in revolt"):
+        realm.order(Quarantine())
+
+
+def test_plague_and_revolt_in_hidden_land_are_not_published(dice):
+    realm = Shires(dice, ROW)
+    realm.alter("0101", hidden=True)
+    dice.script("liege.plague", 6)
+    dice.always |= {"liege.plague_spread": 1, "liege.revolt": 1, "liege.population": 1}
+    realm.advance("season", 4)
+    assert "Plague breaks out in Ashford" in realm.told()
+    assert "rebels" in realm.told()
+    assert "The Downs" in realm.told(DM)
+    assert "Downs" not in realm.told(EVERYONE)
+    assert "The plague goes" not in realm.told(EVERYONE)
+
+
+def test_each_domain_hears_of_one_disaster(dice, monkeypatch):
+    heard = overhear(monkeypatch, DisasterStruck)
+    realm = Shires(dice, ROW)
+    dice.script("liege.plague", 1, 6, 6)
+    realm.advance("season")
+    assert heard == [(CARROW, "Plague")]
+    dice.script("liege.plague_spread", 6, 1, 1, 6, 1, 1)
+    dice.script("liege.plague_neighbour", 1, 1)
+    realm.advance("week")
+    assert heard == [(CARROW, "Plague"), (ASHFORD, "Plague")]

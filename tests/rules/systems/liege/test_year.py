@@ -1,0 +1,257 @@
+import pytest
+
+from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.systems.liege.foraging.forage import Forage
+from demesne_rules.systems.liege.foraging.recruit import Recruit
+from demesne_rules.systems.liege.foraging.torch import Torch
+from demesne_rules.systems.liege.unrest.suppression import Suppress
+from tests.harness.realm import barony
+from tests.harness.shires import CARROW, Shires, land, one_region
+
+
+def faces(total, dice=2):
+    """Faces of d6 that add up to the total."""
+    return [total] if dice == 1 else [max(1, total - 6), total - max(1, total - 6)]
+
+
+@pytest.mark.parametrize(
+    ("total", "name", "harvest"),
+    [
+        (2, "Severe drought", "1d6"),
+        *((total, "Drought", "1d6+1") for total in (3, 5)),
+        *((total, "An average winter", "2d6") for total in (6, 8)),
+        *((total, "Good rainfall", "2d6+2") for total in (9, 11)),
+        (12, "Excellent rainfall", "2d6+4"),
+    ],
+)
+def test_weather_sets_the_harvest_s_dice(dice, total, name, harvest):
+    realm = barony("liege", dice=dice)
+    dice.script("liege.weather", *faces(total))
+    realm.advance("season")
+    assert f"Winter's weather: {name}\n" in realm.told(EVERYONE)
+    realm.advance("season")
+    assert f"harvest {harvest}: " in realm.told()
+
+
+@pytest.mark.parametrize(
+    ("total", "name", "population"),
+    [
+        (2, "Famine", "1d6"),
+        *((total, "Poor harvest", "1d6+2") for total in (3, 5)),
+        *((total, "Average harvest", "2d6") for total in (6, 8)),
+        *((total, "Good harvest", "2d6+4") for total in (9, 11)),
+        (12, "Bountiful harvest", "2d6+6"),
+    ],
+)
+def test_the_harvest_sets_the_population_s_dice(dice, total, name, population):
+    realm = barony("liege", dice=dice)
+    dice.script("liege.weather", 3, 4)
+    dice.script("liege.harvest", *faces(total))
+    realm.advance("season", 2)
+    assert f"The Downs: {name}" in realm.told()
+    realm.advance("season", 2)
+    assert f"population {population}: " in realm.told()
+
+
+def year(dice, population, *systems, forages=0, revolt=10, rebels=1, **options):
+    """An average year up to the next fall, with this total on the population's 2d6."""
+    realm = barony("liege", *systems, dice=dice, **options)
+    for _ in range(forages):
+        realm.give(Forage())
+    dice.script("liege.weather", 3, 4)
+    dice.script("liege.harvest", 3, 4)
+    dice.script("liege.population", *faces(population))
+    dice.always |= {"liege.revolt": revolt, "liege.rebels": rebels}
+    realm.advance("season", 4)
+    return realm
+
+
+@pytest.mark.parametrize(
+    ("total", "people", "unrest"),
+    [
+        (2, 2850, 5),
+        (3, 2970, 1),
+        (5, 2970, 1),
+        (6, 3000, 0),
+        (8, 3000, 0),
+        (9, 3030, 0),
+        (11, 3030, 0),
+        (12, 3060, 0),
+    ],
+)
+def test_population(dice, total, people, unrest):
+    realm = year(dice, total)
+    assert realm.people() == people
+    assert f"unrest {unrest} " in realm.sheet()
+
+
+def test_each_forage_lowers_the_roll_and_a_total_below_1_reads_the_first_row(dice):
+    assert year(dice, 7, forages=2).people() == 2970
+    assert year(dice, 2, forages=5).people() == 2850
+
+
+def test_growth_lowers_unrest(dice):
+    assert "Unrest in The Downs: 2 → 1" in year(dice, 12, forages=3).told()
+
+
+def test_the_first_fall_is_uneventful():
+    realm = barony("liege")
+    realm.advance("season")
+    assert "population" not in realm.told()
+    assert realm.told(EVERYONE).startswith("Fall: planting season")
+    assert "first fall" in realm.told(EVERYONE)
+    assert realm.people() == 3000
+
+
+@pytest.mark.parametrize(("die", "outcome"), [(4, "Revolt: 267 rebels"), (5, "Revolt: none")])
+def test_a_region_revolts_on_its_unrest_or_under(dice, die, outcome):
+    assert outcome in year(dice, 8, forages=4, revolt=die, rebels=9).told()
+
+
+def test_a_revolt_is_at_least_ten_strong(dice):
+    assert "Revolt: 10 rebels" in year(dice, 2, revolt=1, families=20).told()
+
+
+def test_a_region_in_revolt_pays_half_until_it_is_suppressed(dice):
+    realm = year(dice, 2, "dominion", revolt=5, confidence=290)
+    gold = realm.gold()
+    realm.advance()
+    # 570 families at half of 4 gp, less the tithe.
+    assert realm.gold() == gold + 1026
+    assert "570 in revolt pay half" in realm.told()
+
+    realm.give(Suppress())
+    with pytest.raises(Refusal, match="already ruling"):
+        realm.give(Suppress())
+    realm.answer("approve")
+
+    assert "Unrest in The Downs: 5 → 2" in realm.told()
+    realm.advance(times=2)
+    assert realm.gold() > gold
+    with pytest.raises(Refusal, match="No region of Ashford is in revolt"):
+        realm.give(Suppress())
+
+
+def test_unrest_decay_is_a_setting_that_starts_off(dice):
+    for decay, unrest in ((0, 1), (1, 0)):
+        realm = year(dice, 3, settings={"liege": {"unrest_decay": decay} if decay else {}})
+        assert "unrest 1 " in realm.sheet()
+        dice.script("liege.weather", 3, 4)
+        dice.script("liege.harvest", 3, 4)
+        dice.script("liege.population", 3, 4)
+        realm.advance("season", 4)
+        assert f"unrest {unrest} " in realm.sheet()
+
+
+def hard_year(dice, revolt):
+    """Two forages, a levy, a drought, a poor harvest and a plague."""
+    realm = one_region(dice)
+    for order in (Forage(), Forage(), Recruit()):
+        realm.order(order)
+    assert realm.unrest() == 1
+    for step, *rolled in (
+        ("weather", 1, 3),
+        ("plague", 6),
+        ("plague_spread", 1),
+        ("harvest", 3),
+        ("population", 5),
+        ("abatement", 1),
+        ("revolt", revolt),
+    ):
+        dice.script(f"liege.{step}", *rolled)
+    dice.always["liege.rebels"] = 9
+    realm.advance("season", 4)
+    return realm
+
+
+def test_the_worked_year(dice):
+    realm = hard_year(dice, revolt=4)
+    for step in (
+        "Winter's weather: Drought",
+        "Revolt in The Downs",
+        "The Downs: it has abated",
+    ):
+        assert step in realm.told(EVERYONE)
+    for step in (
+        "The Downs: Poor harvest",
+        "Decline (poor harvest: rolled 7, −3 for 2 forages and 1 levy)",
+        "People: 3,000 → 2,970",
+        "After the plague: 2,970 → 2,911",
+        "Unrest in The Downs: 1 → 4 (decline +1, plague +2)",
+        "Revolt: 261 rebels",
+    ):
+        assert step in realm.told()
+    with pytest.raises(Refusal, match="gives no recruits"):
+        realm.order(Recruit())
+    realm.order(Suppress())
+    realm.settle("Suppressing")
+    assert (realm.unrest(), realm.region("0101").rebels) == (2, 0)
+
+
+def test_the_worked_year_with_a_5_has_no_revolt(dice):
+    assert "Revolt: none (rolled 5 against unrest 4)" in hard_year(dice, revolt=5).told()
+
+
+def test_summer_gives_the_exact_chance_of_revolt(dice):
+    # 1d6+2−3 is 0 to 5: half the time −5% for unrest 1+5+2, and half −1% for unrest 1+1+2.
+    assert "The Downs: 60% (unrest 1; poor harvest; −3 for" in hard_year(dice, revolt=5).told()
+
+
+def test_a_torched_famine_reads_the_first_row(dice):
+    realm = one_region(dice)
+    realm.order(Torch())
+    dice.script("liege.weather", 1, 1)
+    dice.script("liege.harvest", 1)
+    dice.script("liege.population", 1)
+    realm.advance("season", 4)
+    assert "Catastrophic decline (famine: rolled 1, −4 for torching)" in realm.told()
+    assert (realm.people(), realm.unrest()) == (2850, 7)
+
+
+def test_the_weather_post_gives_the_odds_of_each_harvest(dice):
+    realm = one_region(dice)
+    dice.script("liege.weather", 1, 3)
+    realm.advance("season")
+    odds = "Famine: 16.7% (1 in 6)\nPoor harvest: 50% (1 in 2)\nAverage harvest: 33.3% (1 in 3)\nw"
+    assert odds in realm.told(EVERYONE)
+
+
+def test_each_region_can_have_its_own_weather(dice):
+    realm = Shires(dice, local_weather=True)
+    dice.script("liege.weather", 1, 1, 6, 6, 3, 4)
+    realm.advance("season")
+    assert "The Downs: Severe drought\nFamine: 33.3%" in realm.told()
+    assert "The Vale: Excellent rainfall\nThe Chase: An average winter" in realm.told(court(CARROW))
+    realm.advance("season")
+    assert "harvest 1d6: " in realm.told()
+    assert "harvest 2d6+4: " in realm.told(court(CARROW))
+
+
+def test_land_settled_after_the_harvest_assumes_an_average_one(dice):
+    realm = Shires(dice)
+    dice.script("liege.weather", 1, 1)
+    realm.advance("season", 2)
+    realm.alter("0102", people=500)
+    dice.always |= {"liege.population": 6, "liege.revolt": 10}
+    realm.advance("season", 2)
+    assert realm.world.get(Hex, "0102").people == 510
+
+
+def test_a_split_region_shares_its_change_by_size_and_keeps_each_side_s_secrets(dice):
+    hexes = [land("0101", "The Downs", "Ashford", 2000), land("0102", "The Downs", "Carrow", 1010)]
+    realm = Shires(dice, hexes)
+    dice.always |= {
+        "liege.weather": 4,
+        "liege.harvest": 4,
+        "liege.population": 1,
+        "liege.revolt": 10,
+    }
+    realm.advance("season", 4)
+    # 5% of 3,010 is 150, toward zero.
+    assert (realm.people(), realm.people(CARROW)) == (1900, 960)
+    assert "1,010" not in realm.told()
+    for secret in ("2,000", "nrest", "revolt d10"):
+        assert secret in realm.told()
+        assert secret not in realm.told(court(CARROW))

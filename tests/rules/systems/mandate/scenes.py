@@ -1,0 +1,167 @@
+"""The five sample nations, and ways to play one step of a round on them."""
+
+from functools import cache
+
+import pytest
+
+from demesne_rules.campaign.decide import decide
+from demesne_rules.engine.audience import REFEREE, UserId, court
+from demesne_rules.engine.game import Unconfirmed
+from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.domains.domains import Domain, domain_id
+from demesne_rules.systems.mandate.actions.queueing import QueueAction, queue_report
+from demesne_rules.systems.mandate.dm.refereeing import Relate, SetTraits
+from demesne_rules.systems.mandate.events.events import suffer
+from demesne_rules.systems.mandate.leaders.leaders import leader_named
+from demesne_rules.systems.mandate.leaders.legitimacy import GrantLegitimacy, RecordLeader
+from demesne_rules.systems.mandate.nations.creation import AddSamples
+from demesne_rules.systems.mandate.nations.nations import Nation
+from demesne_rules.systems.mandate.nations.relations import Tie, bond
+from demesne_rules.systems.mandate.rounds.agendas import Omen, agenda_of
+from demesne_rules.systems.mandate.rounds.records import Annals, figures
+from demesne_rules.systems.mandate.rounds.recovery import recover
+from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
+from demesne_rules.systems.mandate.rounds.turns import act
+from demesne_rules.systems.mandate.settings import MandateSettings
+from demesne_rules.systems.mandate.views.sheet import nation_sheet
+from tests.harness.dice import ScriptedDice
+from tests.harness.realm import Realm, plain
+
+SAMPLES = VILLE, TOWN, CITY, POLIS, NATION = (
+    "GenericVille",
+    "Genericton",
+    "Generic City",
+    "Genericopolis",
+    "Genericia",
+)
+
+
+@cache
+def _samples():
+    realm = Realm(systems=["mandate"], settings={"mandate": {"event_source": "dm"}})
+    realm.give(AddSamples(background=False))
+    for number, domain in enumerate(realm.world.all(Domain), 1):
+        realm.arrange(lambda game, d=domain, n=number: game.put(d.with_(players=(UserId(n),))))
+    return realm
+
+
+class Nations(Realm):
+    """Each sample has a player. No Event comes unless a test asks, and Recovery rolls fail."""
+
+    def __init__(self, **settings):
+        self.dice, self.notices = ScriptedDice(), []
+        self.dice.always["mandate.recovery"] = 2
+        self.world, self.ledger = _samples().world, list(_samples().ledger)
+        self.configure(**settings)
+
+    def configure(self, **settings):
+        self.arrange(lambda game: game.put(game.one(MandateSettings).with_(**settings)))
+
+    def __getitem__(self, name):
+        return self.world.get(Nation, domain_id(name))
+
+    def has(self, name, *traits):
+        found = [figures(self.world, domain_id(name))[trait] for trait in traits]
+        return found[0] if len(found) == 1 else tuple(found)
+
+    def points(self, name):
+        return self.has(name, "External points", "Patron points", "Internal points")
+
+    def set(self, name, traits):
+        self.give(SetTraits(nation=name, traits=traits))
+
+    def alter(self, name, change):
+        self.arrange(lambda game: game.put(change(self[name])))
+
+    def relate(self, name, other, footing=None, **terms):
+        self.give(Relate(nation=name, other=other, footing=footing, **terms))
+
+    def bond(self, tie, name, other):
+        return bond(self.world, Tie(tie), domain_id(name), domain_id(other))
+
+    def queue(self, doer, action, target="", **options):
+        return self.give(QueueAction(domain=doer, action=action, target=target, **options))
+
+    def cannot(self, doer, action, target, cause, **options):
+        self.refuses(QueueAction(domain=doer, action=action, target=target, **options), cause)
+
+    def warning(self, order):
+        with pytest.raises(Unconfirmed) as pause:
+            decide(self.world, order, REFEREE, self.dice, confirmed=False)
+        return plain(pause.value.warning)
+
+    def preview(self, doer, action, target="", **options):
+        return self.warning(QueueAction(domain=doer, action=action, target=target, **options))
+
+    def do(self, doer, action, target="", dice=(), **options):
+        """Queue one action and play it at once. `dice` must be its whole pool."""
+        self.queue(doer, action, target, **options)
+        self.play(doer, dice)
+
+    def play(self, name, dice=()):
+        def step(annals):
+            agenda = agenda_of(annals.game, domain_id(name))
+            annals.game.put(agenda.with_(plans=agenda.plans[1:]))
+            act(annals, agenda.domain, agenda.plans[0])
+
+        self._step(step, "mandate.action", dice)
+
+    def suffer(self, name, event, dice=(), refused=False):
+        omen = Omen(id="", event=event, refused=refused)
+        self._step(
+            lambda a: suffer(a, domain_id(name), omen, refusable=True), "mandate.event", dice
+        )
+
+    def recover(self, name, dice=(), times=1):
+        for _ in range(times):
+            self._step(lambda annals: recover(annals, domain_id(name)), "mandate.recovery", dice)
+
+    def _step(self, step, roll, dice):
+        def run(game):
+            annals = Annals(game)
+            step(annals)
+            annals.publish("Report")
+
+        self.dice.script(roll, *dice)
+        self.arrange(run)
+        assert not self.dice.unused()
+
+    def close(self, times=1):
+        for _ in range(times):
+            self.give(ResolveRound())
+        assert not self.dice.unused()
+
+    def decide(self, words, option):
+        (matter,) = [m for m in self.matters if words in plain(m.present(self.world))]
+        self.give(Answer(matter=matter.id, option=option))
+
+    def sorcerer(self, name, traits="", excellencies="", curse=""):
+        """Sol, who is legitimate until the DM says otherwise."""
+        self.configure(legitimacy_roll=False)
+        traits = f"Backing 4, Influence 4, Allies 3, {traits}"
+        terms = {"traits": traits, "excellencies": excellencies, "curse": curse}
+        self.give(RecordLeader(domain=name, name="Sol", **terms))
+        self.give(GrantLegitimacy(nation=name, leader="Sol"))
+
+    def leader(self, name, leader="Sol"):
+        return leader_named(self.world, domain_id(name), leader)
+
+    def heard(self, name):
+        return self.told(court(domain_id(name)))
+
+    def headings(self, name):
+        told = (n.report for n in self.notices if n.audience == court(domain_id(name)))
+        return [section.heading for report in told for section in report.sections]
+
+    def queued(self, name):
+        return plain(queue_report(self.world, self.world.get(Domain, domain_id(name))))
+
+    def page(self, name):
+        return plain(nation_sheet(self.world, self.world.get(Domain, domain_id(name))))
+
+
+def roll(pool, successes):
+    """Faces for a whole pool that give so many successes."""
+    faces = [10] * (successes // 2) + [7] * (successes % 2)
+    assert len(faces) <= pool
+    return faces + [2] * (pool - len(faces))
