@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any, get_args
 
-from demesne_bot.render.cards import escape
+from demesne_bot.render.cards import Card, escape
+from demesne_bot.render.contents import Contents
 from demesne_rules.engine.model import Tagged
 from demesne_rules.engine.words.text import WORDS_LIMIT, Words
 
@@ -16,7 +17,12 @@ _DISTINCTIVE = 20
 """Words of this length are theirs wherever they stand. Shorter ones may be anybody's."""
 _OWN_NAME = "ruler"
 _NAME_OF_USER = ("guest", "leaver", "heir")
-_PROSE = ("title", "body", "footer", "greeting", "verdict", "summary", "text", "why", "working")
+_PROSE = {"summary", "text", "why", "working"} | {
+    name
+    for model in (Card, Contents)
+    for name, field in model.model_fields.items()
+    if field.annotation is str
+}
 _IDENTIFIERS = ("id", "key", "name", "tag", "kind")
 _DOMAIN_ID = re.compile(r"#\d+$")
 _CUT_SHORT = re.compile(r"\s*(?:…|$)")
