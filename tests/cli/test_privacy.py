@@ -43,6 +43,8 @@ async def test_a_forgotten_user_is_nowhere_and_the_campaign_goes_on(table):
 
     await table.start_bot()
     assert "A user has been forgotten" in table.read(table.desk)
+    assert not table.can_read(user, table.court("Ashford"))
+    assert str(user.id) not in str(table.sql("SELECT * FROM posts"))
     assert "You do not rule" in await table.sheet(user, domain="Ashford")
     assert "Treasury" in await table.sheet(dm, domain="Ashford")
     await table.advance()

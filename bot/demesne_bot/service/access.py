@@ -13,7 +13,7 @@ from demesne_bot.storage import campaigns, channels
 from demesne_bot.storage.channels import Channel
 from demesne_rules.engine.audience import DM, EVERYONE, Audience
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import listed
+from demesne_rules.engine.words.text import counted, listed
 
 MOST_GUESTS = 20
 _MOST_LISTED = 5
@@ -103,6 +103,9 @@ async def set_guest(
 
 
 async def tell_of_shutting(store: Store, channel: Channel, mentions: Sequence[str]) -> None:
+    if channel.forgot_reader:
+        # Naming them would store their id again.
+        mentions = [counted(len(mentions), "reader") + " whom I do not know"]
     body = (
         f"{place_of(channel)} was open to {_some(mentions)}, and is private again. What was "
         "already there may have been read. To let someone watch, type /campaign admit in it."

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from demesne_bot.render.cards import Card, escape
+from demesne_bot.render.cards import Card
 from demesne_bot.service import summary
 from demesne_bot.service.asking import prompts_closed_by
 from demesne_bot.service.campaigns import guilds
@@ -13,7 +13,6 @@ from demesne_bot.storage import campaigns, channels, erasing, posts
 from demesne_rules.engine.audience import REFEREE, UserId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import withdraw
-from demesne_rules.engine.words.text import listed
 from demesne_rules.realm.domains.corulers import set_rulers
 from demesne_rules.realm.domains.domains import Domain
 
@@ -43,7 +42,7 @@ async def forget(store: Store, user: UserId) -> list[Forgotten]:
 async def _unseat(sitting: Sitting, user: UserId) -> None:
     """No order is journalled, so that undo cannot bring them back."""
     rooms = (await channels.of(sitting.db, sitting.campaign.id)).values()
-    open_to_them = [room.name for room in rooms if user in room.admitted]
+    open_to_them = [room for room in rooms if room.is_private and user in room.admitted]
     game = Game(sitting.world, REFEREE, sitting.dice)
     for domain in game.all(Domain):
         if user in domain.players:
@@ -54,10 +53,10 @@ async def _unseat(sitting: Sitting, user: UserId) -> None:
         await posts.withdraw(sitting.db, await prompts_closed_by(sitting, outcome.edits))
         await commit(sitting, outcome)
         await summary.refresh(sitting)
-    if open_to_them:
-        text = (
-            f"The host has erased a user who could read {escape(listed(open_to_them[:10]))}. "
-            "They rule nothing now, but I no longer know who they are. "
-            "Type /campaign check, and remove any extra reader that it names."
+    for room in open_to_them:
+        await channels.change(
+            sitting.db, sitting.campaign.id, room.audience, stale=True, forgot_reader=True
         )
+    if open_to_them:
+        text = "The host has erased a user, who loses their seat and is put out of its channels."
         await alert_dm(sitting, Card(title="A user has been forgotten", body=text))

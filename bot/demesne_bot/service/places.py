@@ -81,6 +81,7 @@ async def mark_ready(
         current = (await channels.of(db, channel.campaign_id))[channel.audience]
         stale = readers(await campaigns.get(db, channel.campaign_id), current) != admitted
         values = {"channel_id": channel_id, "admitted": admitted, "stale": stale}
+        values["forgot_reader"] = False
         await channels.change(db, channel.campaign_id, channel.audience, **values)
 
 

@@ -26,6 +26,8 @@ class Channel(Frozen):
     """Those whom only a restored backup admits. They are kept out until a DM says otherwise."""
     restored: bool
     """It is from a backup, and has yet to be compared with Discord's."""
+    forgot_reader: bool
+    """The host has erased one of its readers, who has yet to be put out."""
     stale: bool
     """It has yet to be created, or its permissions have yet to be set."""
     channel_id: int | None

@@ -161,6 +161,7 @@ channels = Table(
     Column("guests", JSON, nullable=False, server_default="[]"),
     Column("unconfirmed", JSON, nullable=False, server_default="[]"),
     Column("restored", Boolean, nullable=False, server_default="0"),
+    Column("forgot_reader", Boolean, nullable=False, server_default="0"),
     Column("stale", Boolean, nullable=False),
     Column("channel_id", Integer),
     Column("adopted_id", Integer),
