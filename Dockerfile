@@ -2,9 +2,10 @@ FROM python:3.13-slim
 
 ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 DEMESNE_DATABASE=/data/demesne.db
 
-# With this library, Pillow joins and orders Arabic, Hebrew and Indic names on the map.
+# For names on the map: fonts for the scripts that FiraGO lacks, and the library with which
+# Pillow joins and orders Arabic, Hebrew and Indic letters.
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends libfribidi0 \
+    && apt-get install -y --no-install-recommends fonts-noto-cjk fonts-noto-core libfribidi0 \
     && rm -rf /var/lib/apt/lists/*
 
 WORKDIR /src

@@ -7,6 +7,7 @@ from PIL import Image, ImageColor
 from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.render.pictures.canvas import Canvas, Style
 from demesne_bot.render.pictures.chart import draw_history
+from demesne_bot.render.pictures.fonts import can_draw
 from demesne_bot.render.pictures.names import draw_names
 from demesne_bot.render.pictures.scene import Scene
 from demesne_bot.render.pictures.terrain import LOOKS
@@ -98,12 +99,29 @@ def test_neighbouring_domains_never_share_a_colour():
 
 @pytest.mark.parametrize("pair", ["éè", "ŁŻ", "ЖЯ", "λΩ", "אב", "عك", "कख", "กข", "龍王", "한양"])
 def test_letters_of_each_script_are_drawn_and_not_boxes(pair):
+    if pair in ("龍王", "한양") and not can_draw(pair):
+        pytest.skip("needs the system's fonts-noto-cjk")
+
     def drawn(letter):
         canvas = Canvas(300, 100)
         canvas.text((500, 150), letter, Style(200))
         return canvas.finish("").png
 
     assert drawn(pair[0]) != drawn(pair[1])
+
+
+async def test_whoever_asks_for_a_name_that_no_font_has_is_told_what_to_install(table, caplog):
+    ruler = await table.found("Ash\U0010fffd")
+    reply = await ruler.slash(table.hall, "domain history", chart=True)
+
+    assert reply.response.attachments
+    for told in (reply.response.content, caplog.text):
+        assert "“Ash\U0010fffd”" in told
+        assert "apt-get install fonts-noto-cjk" in told
+
+
+def test_a_picture_whose_names_can_be_drawn_has_no_warning():
+    assert draw_history("Łódź → Жук", {"people": [(0, 30)]}, 4).warning == ""
 
 
 @pytest.mark.parametrize(("now", "treasury"), [(0, []), (5000, [(0, 5), (4000, 10**14)])])

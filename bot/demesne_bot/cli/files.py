@@ -1,5 +1,6 @@
 """Maps, scenarios, house rules and pictures on disk. Only here is a scenario's `map` followed."""
 
+import sys
 from pathlib import Path
 
 from demesne_bot.render.pictures.canvas import Picture
@@ -43,6 +44,8 @@ def save_picture(path: Path, picture: Picture) -> None:
         path.write_bytes(picture.png)
     except OSError as error:
         raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
+    if picture.warning:
+        print(picture.warning, file=sys.stderr)
 
 
 def _with_its_map(path: Path, scenario: Scenario) -> tuple[Scenario, Survey]:

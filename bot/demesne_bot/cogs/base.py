@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 import discord
 from discord.ext import commands
@@ -143,9 +143,12 @@ async def reply(interaction: Interaction, stack: Iterable[Card], *, private: boo
         await interaction.followup.send(embeds=embeds(page), ephemeral=private)
 
 
-async def drawn(name: str, draw: Callable[[], Picture]) -> discord.File:
-    """A picture to attach, drawn off the event loop."""
-    return attachment(name, await asyncio.get_running_loop().run_in_executor(_EASEL, draw))
+async def drawn(name: str, draw: Callable[[], Picture]) -> dict[str, Any]:
+    """The arguments for replying with a picture, which is drawn off the event loop."""
+    picture = await asyncio.get_running_loop().run_in_executor(_EASEL, draw)
+    if picture.warning:
+        log.warning("%s", picture.warning)
+    return {"attachments": [attachment(name, picture)], "content": escape(picture.warning) or None}
 
 
 @asynccontextmanager
@@ -203,16 +206,16 @@ async def give(interaction: Interaction, order: Order) -> None:
 
 
 async def _ask_to_confirm(interaction: Interaction, pause: orders.Pause) -> None:
-    files = []
+    picture = {}
     if (world := pause.pictured) is not None and world.all(Hex):
-        files.append(await drawn("preview.png", lambda: draw_map(world)))
+        picture = await drawn("preview.png", lambda: draw_map(world))
     labels = {f"confirm:{interaction.id}": "Confirm"}
     if pause.alternative:
         labels[f"confirm:{interaction.id}:alternative"] = pause.alternative
     await interaction.edit_original_response(
         embeds=embeds(pages(pause.warning)[0]),
-        attachments=files,
         view=buttons(labels, discord.ButtonStyle.danger),
+        **picture,
     )
 
 

@@ -99,7 +99,7 @@ class MapCommands(Cog):
         posted = (share and domain is None) or caller.at_desk or caller.at_court(domain)
         await interaction.response.defer(ephemeral=not posted, thinking=True)
         view = await _view(interaction, caller, domain, share, own=bool(reach or zone))
-        file = await drawn(
+        picture = await drawn(
             "map.png", lambda: draw_map(view, centre, radius, _overlay(view, reach, zone))
         )
-        await interaction.edit_original_response(attachments=[file])
+        await interaction.edit_original_response(**picture)

@@ -35,8 +35,8 @@ class HistoryCommands(Cog):
         store, campaign_id = self.bot.store, caller.campaign.id
         if chart:
             figures = await records.figures(store, campaign_id, own.id, tuple(COLOURS))
-            file = await drawn("history.png", lambda: draw_history(own.name, figures, view.week))
-            await interaction.edit_original_response(attachments=[file])
+            picture = await drawn("history.png", lambda: draw_history(own.name, figures, view.week))
+            await interaction.edit_original_response(**picture)
             return
         deeds = await records.activity(store, campaign_id, own.id, entries)
         sections = [

@@ -7,12 +7,12 @@ of 3 hexes as on one of 10,000.
 import io
 import unicodedata
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
-import noto_cjk_sans_jp_regular
-import pymupdf_fonts
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw
+
+from demesne_bot.render.pictures.fonts import advice, can_draw, font_for
 
 Point = tuple[float, float]
 
@@ -30,6 +30,8 @@ _ALT_LIMIT = 1024
 class Picture(NamedTuple):
     png: bytes
     alt: str
+    warning: str = ""
+    """Plain text saying what to install, if any of its words could not be lettered."""
 
 
 class Box(NamedTuple):
@@ -66,6 +68,7 @@ class Canvas:
         size = (pixels * _OVERSAMPLING, round(height * self._scale))
         self._image = Image.new("RGB", size, PAPER)
         self._draw = ImageDraw.Draw(self._image)
+        self._undrawn: list[str] = []
 
     def _at(self, points: Sequence[Point]) -> list[Point]:
         return [(x * self._scale, y * self._scale) for x, y in points]
@@ -86,11 +89,14 @@ class Canvas:
         self._draw.circle(self._at([centre])[0], radius * self._scale, colour)
 
     def text(self, at: Point, text: str, style: Style, anchor: str = "mm") -> None:
+        text = _printable(text)
+        if not can_draw(text) and text not in self._undrawn:
+            self._undrawn.append(text)
         self._draw.text(
             self._at([at])[0],
-            text := _printable(text),
+            text,
             style.colour,
-            _font(_face(text, style), max(1, round(style.size * self._scale))),
+            font_for(text, max(1, round(style.size * self._scale)), bold=style.bold),
             anchor,
             stroke_width=round(style.size * self._scale / 8) if style.halo else 0,
             stroke_fill=style.halo,
@@ -100,7 +106,9 @@ class Canvas:
         file = io.BytesIO()
         self._image.reduce(_OVERSAMPLING).save(file, "PNG", compress_level=3)
         return Picture(
-            file.getvalue(), alt if len(alt) <= _ALT_LIMIT else f"{alt[: _ALT_LIMIT - 1]}…"
+            file.getvalue(),
+            alt if len(alt) <= _ALT_LIMIT else f"{alt[: _ALT_LIMIT - 1]}…",
+            advice(self._undrawn) if self._undrawn else "",
         )
 
 
@@ -118,7 +126,7 @@ def blend(base: str, tint: str, share: float) -> str:
 
 def width_of(text: str, style: Style) -> float:
     text = _printable(text)
-    return _font(_face(text, style), 100).getlength(text) * style.size / 100
+    return font_for(text, 100, bold=style.bold).getlength(text) * style.size / 100
 
 
 def fitted(text: str, style: Style, room: float) -> str:
@@ -131,25 +139,6 @@ def fitted(text: str, style: Style, room: float) -> str:
 
 
 def _printable(text: str) -> str:
-    """Without emoji, which neither font has."""
+    """Without emoji, which the fonts lack."""
     kept = (c for c in text if unicodedata.category(c) != "So" and c not in "\ufe0f\u200d")
     return text if text.isascii() else "".join(kept).strip()
-
-
-def _face(text: str, style: Style) -> str:
-    """FiraGO has the alphabets from Latin to Thai, and Noto has Chinese, Japanese and Korean."""
-    if any(unicodedata.east_asian_width(character) in ("W", "F", "H") for character in text):
-        return "cjk"
-    return "figbo" if style.bold else "figo"
-
-
-@cache
-def _fira(face: str) -> bytes:
-    return bytes(pymupdf_fonts.myfont(face))
-
-
-@lru_cache(maxsize=32)
-def _font(face: str, pixels: int) -> ImageFont.FreeTypeFont:
-    if face == "cjk":
-        return ImageFont.truetype(str(noto_cjk_sans_jp_regular.FONT_PATH), pixels)
-    return ImageFont.truetype(io.BytesIO(_fira(face)), pixels)
