@@ -47,10 +47,10 @@ async def test_the_inbox_shows_what_to_decide_by_when_and_what_happened(deciding
     assert f"Treasury: 0 → {treasury} gp" in shown
 
 
-async def test_acting_clears_the_news_and_a_lapsed_decision_is_news(deciding, ashford):
+async def test_acting_leaves_the_news_and_a_lapsed_decision_is_news(deciding, ashford):
     await ashford.slash(deciding.hall, "domain deposit", amount="5")
     shown = text(await ashford.slash(deciding.hall, "inbox"))
-    assert "Nothing has happened" in shown
+    assert "Statement of Ashford" in shown
     assert "Your request to deposit 5 gp" in shown
 
     await deciding.advance(2)

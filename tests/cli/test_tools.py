@@ -122,7 +122,7 @@ def test_the_demo_plays_a_year_and_leaves_the_user_s_database_alone(monkeypatch)
         "Year 2 begins",
         "[Open some to read, edit or drop ▾]",
         "DM clicks [Approve all]",
-        "Since you last acted",
+        "So far",
     ):
         assert part in output
     assert "#court-carrow" not in output

@@ -1,6 +1,7 @@
 """What every earlier format saved still opens, plays on and undoes."""
 
 import gzip
+import re
 
 import pytest
 
@@ -44,7 +45,10 @@ async def test_a_kept_campaign_plays_on_and_undoes(server, folder, open_it):
     assert {matter.stage for matter in saved.all(Matter)} == set(Stage)
     assert server.waiting(server.court("Ashford")) + server.waiting(server.court("Carrow"))
     assert "Treasury" in await server.sheet(dm, domain="Ashford")
-    assert "The Marches begins" in text(await dm.slash(server.desk, "chronicle", year=1))
+    told = text(await dm.slash(server.desk, "chronicle", year=1))
+    assert re.search(r"The Marches begins\S* · \w", told)
+    news = text(await dm.slash(server.desk, "inbox", domain="Ashford"))
+    assert re.search(r"Statement of Ashford.* · \w", news)
 
     async def go_back(reach):
         offer = await dm.slash(server.desk, "dm undo", back=reach)

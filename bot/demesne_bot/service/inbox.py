@@ -1,73 +1,124 @@
-"""A ruler's inbox: what they must decide, by when, and what happened since they last acted."""
+"""A ruler's inbox: what they must decide, by when, and what happened since they last read it."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
+from hashlib import sha256
+from typing import NamedTuple
 
-from demesne_bot.render.cards import Card, escape, markdown, section, timestamp, written
+from demesne_bot.render.cards import Card, escape, section, written
+from demesne_bot.service import recap
 from demesne_bot.service.asking import posts_asking, prompt_of
 from demesne_bot.service.clock import outlook
+from demesne_bot.service.recap import Linker
 from demesne_bot.service.store import Sitting, Store
-from demesne_bot.storage import channels, journal, posts
-from demesne_bot.storage.posts import Post
-from demesne_rules.campaign.preview import CHIEF_FIGURES, net_changes
+from demesne_bot.storage import bookmarks, journal, posts
+from demesne_bot.storage.bookmarks import Bookmark
 from demesne_rules.engine.audience import EVERYONE, Actor, Audience, court, player
 from demesne_rules.engine.calendar import date_name
-from demesne_rules.engine.ledger import moved
 from demesne_rules.engine.matters import Matter, Request, waiting
-from demesne_rules.engine.words.text import capital, counted
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, ruled_domain
 
-_FIGURES = 8
-_COURT_NEWS = 40
-_PUBLIC_NEWS = 10
 _UNRULED_POSTS = 4
 
-Linker = Callable[[Post | None, str], str]
+
+class Turning(NamedTuple):
+    """A way from one page to a turn of a domain's news."""
+
+    label: str
+    handle: str
+    turn: int
 
 
-async def of(store: Store, campaign_id: int, actor: Actor, name: str | None) -> list[Card]:
+class Page(NamedTuple):
+    cards: list[Card]
+    turnings: Sequence[Turning] = ()
+
+
+async def of(store: Store, campaign_id: int, actor: Actor, name: str | None) -> Page:
     """For the named domain, or else for each that the actor plays."""
     async with store.reading(campaign_id) as sitting:
-        public = sitting.world.seen_by(EVERYONE)
-        own = [domain for domain in public.all(Domain) if actor.user in domain.players]
-        asked = _requests(sitting.world, [player(actor.user)] if actor.user else [])
-        if asked and not own and name is None:
-            return written("You rule no domain yet", [section("With the DM", asked)])
-        domains = own if own and name is None else [ruled_domain(public, actor, name)]
-        last = await journal.last_by(sitting.db, campaign_id, actor.user or 0)
-        link, stack = await _linker(sitting), []
+        world = sitting.world
+        asked = _requests(world, [player(actor.user)] if actor.user else [])
+        if asked and name is None and not _own(world, actor):
+            return Page(written("You rule no domain yet", [section("With the DM", asked)]))
+        domains = _meant(world, actor, name)
+        link, stack = await recap.linker(sitting), []
+        read: list[Bookmark] = []
+        starts = []
         for domain in domains:
+            # A DM who looks in is shown all that any of its rulers would be.
+            users = [user for user in domain.players if user == actor.user] or domain.players
+            marks = await bookmarks.of(sitting.db, campaign_id, domain.id, users)
+            read += (mark for mark in marks if mark.user_id == actor.user)
+            starts.append(min((mark.start(world.turn) or 0 for mark in marks), default=0))
             stack += await _to_decide(sitting, domain, actor, link)
             if domain.players:
-                # A DM who looks in is shown what has happened since any of its rulers acted.
-                users = [actor.user] if actor.user in domain.players else domain.players
-                one_of_many = domain.id if len(own) > 1 else None
-                acts = [
-                    await journal.last_by(sitting.db, campaign_id, u or 0, one_of_many)
-                    for u in users
-                ]
-                last = max(filter(None, acts), key=lambda entry: entry.id, default=None)
-                stack += await _since(sitting, domain, last, link)
+                stack += await recap.since(sitting, domain, starts[-1], link)
             else:
                 filed = await posts.news(sitting.db, campaign_id, court(domain.id))
                 stack += [card for post in filed[-_UNRULED_POSTS:] for card in post.body.shown]
-        told = await posts.news(sitting.db, campaign_id, EVERYONE, last.id if last else 0)
-        if news := list(_by_date(told, link, _PUBLIC_NEWS, "/chronicle")):
-            stack += written("Meanwhile, in the realm", news)
-        return stack
+        stack += await recap.meanwhile(sitting, min(starts), link)
+        latest = await journal.last(sitting.db, campaign_id)
+    if any(mark.turn > world.turn for mark in read):
+        now = f"It is {date_name(world.week)} again, in turn {world.turn:,}."
+        stack.insert(0, Card(title="The date has gone back", body=now))
+    await _mark_read(store, read, world.turn, latest.id)
+    return Page(stack, _earlier(domains, world.turn))
 
 
-async def _linker(sitting: Sitting) -> Linker:
-    places = await channels.of(sitting.db, sitting.campaign.id)
+async def of_turn(
+    store: Store, campaign_id: int, actor: Actor, name: str | None, turn: int
+) -> Page:
+    """Looking back moves no bookmark."""
+    async with store.reading(campaign_id) as sitting:
+        world = sitting.world
+        domain = ruled_domain(world.seen_by(EVERYONE), actor, name)
+        if turn > world.turn:
+            raise Refusal(f"Turn {turn:,} has not come: this is turn {world.turn:,}.")
+        ways = (("Earlier", turn - 1), ("Later", turn + 1))
+        return Page(
+            await recap.of_turn(sitting, domain, turn),
+            [Turning(label, _handle(domain), to) for label, to in ways if 1 <= to <= world.turn],
+        )
 
-    def link(post: Post | None, title: str) -> str:
-        if post is None or post.message_id is None:
-            return f"**{title}**"
-        path = f"{sitting.campaign.guild_id}/{places[post.audience].channel_id}/{post.message_id}"
-        return f"**{title}** [open](https://discord.com/channels/{path})"
 
-    return link
+async def turned_to(store: Store, campaign_id: int, actor: Actor, handle: str, turn: int) -> Page:
+    for domain in (await store.snapshot(campaign_id)).world.all(Domain):
+        if _handle(domain) == handle:
+            return await of_turn(store, campaign_id, actor, domain.name, turn)
+    raise Refusal("That domain is no more.")
+
+
+def _handle(domain: Domain) -> str:
+    """A domain's id holds a name, which may not fit in a button's id."""
+    return sha256(domain.id.encode()).hexdigest()[:16]
+
+
+def _own(world: World, actor: Actor) -> list[Domain]:
+    return [each for each in world.seen_by(EVERYONE).all(Domain) if actor.user in each.players]
+
+
+def _meant(world: World, actor: Actor, name: str | None) -> list[Domain]:
+    own = _own(world, actor)
+    return own if own and name is None else [ruled_domain(world.seen_by(EVERYONE), actor, name)]
+
+
+def _earlier(domains: Sequence[Domain], turn: int) -> list[Turning]:
+    if turn == 1:
+        return []
+    if len(domains) == 1:
+        return [Turning("Earlier turns", _handle(domains[0]), turn - 1)]
+    return [Turning(f"Earlier turns: {each.name}", _handle(each), turn - 1) for each in domains]
+
+
+async def _mark_read(store: Store, marks: Sequence[Bookmark], turn: int, latest: int) -> None:
+    for mark in marks:
+        moved = mark.with_(turn=turn, read_after=mark.start(turn), read_through=latest)
+        if moved != mark:
+            async with store.changing(mark.campaign_id) as sitting:
+                await bookmarks.save(sitting.db, moved)
 
 
 async def _to_decide(sitting: Sitting, domain: Domain, actor: Actor, link: Linker) -> list[Card]:
@@ -91,39 +142,3 @@ def _requests(world: World, askers: Sequence[Audience]) -> list[str]:
         for request in waiting(world, Request)
         if request.asker in askers
     ]
-
-
-async def _since(
-    sitting: Sitting, domain: Domain, last: journal.Entry | None, link: Linker
-) -> list[Card]:
-    db, campaign_id, after = sitting.db, sitting.campaign.id, last.id if last else 0
-    changes = await journal.ledger_since(db, campaign_id, after + 1, domain.id)
-    figures = net_changes(changes).get(domain.id, {}) if last else {}
-    ranked = sorted(figures, key=lambda figure: figure not in CHIEF_FIGURES)[:_FIGURES]
-    net = [markdown(moved(figure, *figures[figure])) for figure in ranked]
-    net += ["/domain ledger has the rest."] * (len(figures) > _FIGURES)
-    told = await posts.news(db, campaign_id, court(domain.id), after)
-    news = list(_by_date(told, link, _COURT_NEWS, "the court"))
-    when = f"That was {timestamp(last.at, 'R')}, in turn {last.turn}." if last else ""
-    nothing = "" if net or news else "Nothing has happened to the domain."
-    return written(
-        "Since you last acted" if last else "So far",
-        [f"{when} {nothing}".strip(), "\n".join(net), *news],
-    )
-
-
-def _by_date(told: Sequence[Post], link: Linker, most: int, source: str) -> Iterator[str]:
-    """A line for each report, under its date."""
-    reports = [
-        (post, card) for post in told for card in post.body.cards if card.title and card.body
-    ]
-    if earlier := len(reports[:-most]):
-        yield f"{capital(source)} has {counted(earlier, 'earlier report')}."
-    linked: set[int] = set()
-    for week, of_week in groupby(reports[-most:], key=lambda report: report[1].week):
-        lines = [f"__{date_name(week or 0)}__"]
-        for post, card in of_week:
-            title = link(None if post.id in linked else post, card.title)
-            lines.append(f"{title} · {post.body.verdict or card.gist}")
-            linked.add(post.id)
-        yield "\n".join(lines)

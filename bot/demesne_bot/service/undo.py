@@ -18,7 +18,8 @@ from demesne_bot.storage.journal import Entry
 from demesne_rules.campaign.preview import net_changes
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.turn import Advance
-from demesne_rules.engine.audience import DM, Actor
+from demesne_rules.engine.audience import DM, EVERYONE, Actor
+from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change, moved
 from demesne_rules.engine.refusal import Refusal
@@ -59,10 +60,9 @@ async def preview(store: Store, campaign_id: int, actor: Actor, reach: Reach) ->
     if rest := len(orders[_ORDERS_SHOWN:-1]):
         orders[_ORDERS_SHOWN:-1] = [f"… {counted(rest, 'more order')} …"]
     sent = sum(1 for post in made if post.can_be_edited)
-    effects = [f"{counted(sent, 'post')} will be withdrawn."] * bool(sent)
-    effects += [
-        "The clock will pause. Unless you take fresh dice, the turn will repeat."
-    ] * has_turn
+    effects = [f"{counted(sent, 'post')} will be withdrawn."] if sent else []
+    if has_turn:
+        effects.append("The clock will pause. Unless you take fresh dice, the turn will repeat.")
     title = "Take this back?" if len(entries) == 1 else f"Take these {len(entries):,} back?"
     blocks = ["\n".join(orders), "\n".join(effects), *_reversed(sitting.world, changes)]
     page = first_page(written(title, blocks), "And more.")
@@ -95,7 +95,7 @@ async def undo(
         await posts.revise(db, reopened)
         await posts.withdraw(db, withdrawn)
         await commit(sitting, outcome)
-        others = f" And {counted(len(ids) - 1, 'later order')}." * (len(ids) > 1)
+        others = f" And {counted(len(ids) - 1, 'later order')}." if len(ids) > 1 else ""
         body = f"{escape(entries[-1].summary[:1000])}{others}\nUndone by <@{actor.user}>."
         card = Card(title="Taken back", body=body)
         await post_cards(sitting, DM, [card])
@@ -105,12 +105,22 @@ async def undo(
             await members.forget_turn(db, campaign_id)
             if sitting.campaign.next_turn_at is not None:
                 await reschedule(sitting, None)
+            await post_cards(sitting, EVERYONE, [_gone_back(before, sitting.world)])
         # The summary's buttons name the last entry, and its own turn may be gone.
         await summary.refresh(sitting)
         await ask(sitting, before, outcome.edits, None, actor)
         await refresh_prompts(sitting)
         await summary.restore(sitting)
         return card
+
+
+def _gone_back(before: World, now: World) -> Card:
+    body = (
+        f"The DM took back the running of turn {now.turn:,}, and every order since.\n"
+        f"Date: **{date_name(before.week)} → {date_name(now.week)}**\n"
+        f"It is turn {now.turn:,} again. /inbox shows what waits for you."
+    )
+    return Card(title="The date has gone back", body=body)
 
 
 async def _undoable(sitting: Sitting) -> list[Entry]:

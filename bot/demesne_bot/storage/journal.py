@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import TypeVar
 
-from sqlalchemy import ColumnElement, delete, exists, false, select, true, update
+from sqlalchemy import ColumnElement, delete, false, func, select, true, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -92,16 +92,16 @@ async def last_tagged(db: AsyncConnection, campaign_id: int, tag: str) -> Entry 
     return next(iter(await _latest(db, campaign_id, 1, journal.c.tag == tag)), None)
 
 
-async def last_by(
-    db: AsyncConnection, campaign_id: int, user_id: int, domain: str | None = None
-) -> Entry | None:
-    """Of all their orders, or of those that this domain's activity log records."""
-    conditions = [journal.c.user_id == user_id]
-    if domain is not None:
-        conditions.append(
-            exists().where(activity.c.entry_id == journal.c.id, activity.c.domain == domain)
-        )
-    return next(iter(await _latest(db, campaign_id, 1, *conditions)), None)
+async def last_by(db: AsyncConnection, campaign_id: int, user_id: int) -> Entry | None:
+    return next(iter(await _latest(db, campaign_id, 1, journal.c.user_id == user_id)), None)
+
+
+async def span_of(db: AsyncConnection, campaign_id: int, turn: int) -> tuple[int, int]:
+    """The turn's entries are those after the first id, up to and including the second."""
+    query = select(func.min(journal.c.id), func.max(journal.c.id))
+    found = await db.execute(query.filter_by(campaign_id=campaign_id, turn=turn, undone=False))
+    first, last = found.one()
+    return (first - 1, last) if first else (0, 0)
 
 
 async def undoable(db: AsyncConnection, campaign_id: int) -> list[Entry]:
@@ -121,12 +121,17 @@ async def forget_images(db: AsyncConnection, campaign_id: int, turn: int, most: 
 
 
 async def ledger_since(
-    db: AsyncConnection, campaign_id: int, entry_id: int, domain: str | None = None
+    db: AsyncConnection,
+    campaign_id: int,
+    entry_id: int,
+    domain: str | None = None,
+    through: int | None = None,
 ) -> list[Change]:
-    """The lines of this entry and all later ones: every domain's, or one's."""
+    """The lines of this entry and later ones, up to `through`: every domain's, or one's."""
     query = select(*(ledger.c[name] for name in Change._fields)).join(journal)
     query = query.where(journal.c.campaign_id == campaign_id, journal.c.id >= entry_id)
     query = query if domain is None else query.where(ledger.c.domain == domain)
+    query = query if through is None else query.where(journal.c.id <= through)
     return [Change(*row) for row in await db.execute(query.order_by(ledger.c.id))]
 
 

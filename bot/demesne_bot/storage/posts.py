@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Result, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, Result, bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.render.contents import WITHDRAWN, Contents
@@ -125,10 +125,15 @@ async def closed_by(db: AsyncConnection, entry_ids: Sequence[int]) -> list[Post]
 
 
 async def news(
-    db: AsyncConnection, campaign_id: int, audience: Audience, after: int = 0
+    db: AsyncConnection,
+    campaign_id: int,
+    audience: Audience,
+    after: int = 0,
+    through: int | None = None,
 ) -> list[Post]:
-    """What the audience was told, or saw settled, by the journal entries later than `after`."""
-    later = or_(posts.c.entry_id > after, posts.c.closed_by > after)
+    """What the audience was told, or saw settled, by the entries from `after` to `through`."""
+    entry = func.coalesce(posts.c.closed_by, posts.c.entry_id)
+    later = entry > after if through is None else entry.between(after + 1, through)
     told = (posts.c.kind == audience.kind, posts.c.key == audience.key, posts.c.matter.is_(None))
     found = await _select(db, posts.c.campaign_id == campaign_id, later, *told)
     # A prompt that no entry closed was asked again, and would be told twice.

@@ -149,6 +149,17 @@ members = Table(
     Column("seated_turn", Integer, nullable=False),
 )
 
+bookmarks = Table(
+    "bookmarks",
+    metadata,
+    _campaign(primary_key=True),
+    Column("user_id", Integer, primary_key=True),
+    Column("domain", Text, primary_key=True),
+    Column("turn", Integer, nullable=False),
+    Column("read_after", Integer, info={"entry": True}),
+    Column("read_through", Integer, info={"entry": True}),
+)
+
 channels = Table(
     "channels",
     metadata,

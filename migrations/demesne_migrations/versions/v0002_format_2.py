@@ -8,6 +8,16 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    owner = sa.ForeignKey("campaigns.id", name="fk_bookmarks_campaign_id", ondelete="CASCADE")
+    op.create_table(
+        "bookmarks",
+        sa.Column("campaign_id", sa.Integer, owner, primary_key=True),
+        sa.Column("user_id", sa.Integer, primary_key=True),
+        sa.Column("domain", sa.Text, primary_key=True),
+        sa.Column("turn", sa.Integer, nullable=False),
+        sa.Column("read_after", sa.Integer),
+        sa.Column("read_through", sa.Integer),
+    )
     for name in ("guests", "unconfirmed"):
         op.add_column("channels", sa.Column(name, sa.JSON, nullable=False, server_default="[]"))
     for name in ("restored", "forgot_reader"):

@@ -22,7 +22,7 @@ _FOR_A_NEWCOMER = (
     "`/map`, `/chronicle` and `/rules` show the land, its history and how it is played.",
 )
 _FOR_A_RULER = (
-    "`/inbox` shows what you must decide, and what happened since you last acted.",
+    "`/inbox` shows what you must decide, and what happened since you last read it.",
     "`/domain sheet` shows how things stand, and `/domain why` explains any figure on it.",
     "Orders take effect at once. For anything that has no command, there is `/order`.",
     "`/ready` says that you have finished your turn.",

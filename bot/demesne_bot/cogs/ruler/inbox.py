@@ -1,7 +1,9 @@
 """/inbox, with the controls under the DM's, and the commands by which a ruler keeps up."""
 
+from collections.abc import Sequence
 from typing import Any, cast
 
+import discord
 from discord import app_commands
 from discord.utils import MISSING
 
@@ -11,41 +13,51 @@ from demesne_bot.cogs.base import (
     begin,
     conclude,
     identify,
-    reply,
     reporting_back,
 )
 from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import own_domains
-from demesne_bot.render.cards import first_page, pages
-from demesne_bot.render.messages import docket_controls, embeds
+from demesne_bot.render.cards import Card, first_page, pages
+from demesne_bot.render.messages import buttons, docket_controls, embeds
 from demesne_bot.service import attendance, desk, inbox, places
 from demesne_rules.engine.audience import DM
+
+_MOST_BUTTONS = 25
 
 
 class InboxCommands(Cog):
     @app_commands.command(
-        description="Show what waits for you, and what happened since you last acted"
+        description="Show what waits for you, and what happened since you last read it"
     )
-    @app_commands.describe(domain="Just this domain; a DM can look into any")
+    @app_commands.describe(
+        domain="Just this domain; a DM can look into any", turn="Read the news of this turn instead"
+    )
     @app_commands.autocomplete(domain=own_domains)
-    async def inbox(self, interaction: Interaction, domain: str | None = None) -> None:
+    async def inbox(
+        self,
+        interaction: Interaction,
+        domain: str | None = None,
+        turn: app_commands.Range[int, 1] | None = None,
+    ) -> None:
         campaign, actor, _ = caller = await begin(interaction)
-        court = caller.court
-        if not actor.is_dm or domain or court:
+        store, court = self.bot.store, caller.court
+        if turn is not None:
+            await _show(
+                interaction, await inbox.of_turn(store, campaign.id, actor, domain or court, turn)
+            )
+        elif not actor.is_dm or domain or court:
             name = domain or (court if actor.is_dm else None)
-            await reply(interaction, await inbox.of(self.bot.store, campaign.id, actor, name))
-            return
-        stack, docket = await desk.inbox(self.bot.store, campaign.id, actor)
-        *earlier, last = pages(stack)
-        # The controls go under the end of the list that they approve.
-        controls = docket_controls(docket)
-        if not earlier:
-            await interaction.edit_original_response(embeds=embeds(last), view=controls)
-            return
-        await reply(interaction, (card for page in earlier for card in page))
-        await interaction.followup.send(
-            embeds=embeds(last), view=controls or MISSING, ephemeral=True
-        )
+            await _show(interaction, await inbox.of(store, campaign.id, actor, name))
+        else:
+            stack, docket = await desk.inbox(store, campaign.id, actor)
+            await _with_controls(interaction, stack, docket_controls(docket))
+
+    @handles("inbox")
+    async def _turn_page(self, interaction: Interaction, handle: str, turn: str) -> None:
+        await interaction.response.defer()
+        campaign, actor, _ = await identify(interaction)
+        page = await inbox.turned_to(self.bot.store, campaign.id, actor, handle, int(turn))
+        await _show(interaction, page)
 
     @app_commands.command(description="Say that you have finished your turn")
     @app_commands.describe(ready="False takes it back")
@@ -97,3 +109,21 @@ class InboxCommands(Cog):
         async with reporting_back(interaction, caller):
             if interaction.channel_id != place.channel_id:
                 await interaction.followup.send(f"See {places.place_of(place)}.", ephemeral=True)
+
+
+async def _show(interaction: Interaction, page: inbox.Page) -> None:
+    ways = page.turnings[:_MOST_BUTTONS]
+    labels = {f"inbox:{way.handle}:{way.turn}": way.label for way in ways}
+    controls = buttons(labels, discord.ButtonStyle.secondary) if labels else None
+    await _with_controls(interaction, page.cards, controls)
+
+
+async def _with_controls(
+    interaction: Interaction, stack: Sequence[Card], controls: discord.ui.View | None
+) -> None:
+    """The controls go under the last message of the list."""
+    first, *rest = pages(stack)
+    await interaction.edit_original_response(embeds=embeds(first), view=None if rest else controls)
+    for page in rest:
+        view = controls if page is rest[-1] else None
+        await interaction.followup.send(embeds=embeds(page), view=view or MISSING, ephemeral=True)
