@@ -7,12 +7,12 @@ from demesne_bot.render.cards import Card, markdown, written
 from demesne_bot.service.store import Sitting
 from demesne_bot.storage import channels, journal, posts
 from demesne_bot.storage.posts import Post
-from demesne_rules.core.audience import EVERYONE, court
-from demesne_rules.core.calendar import date_name
-from demesne_rules.core.domains import Domain
-from demesne_rules.core.ledger import moved
-from demesne_rules.core.text import counted
-from demesne_rules.preview import CHIEF_FIGURES, net_changes
+from demesne_rules.campaign.preview import CHIEF_FIGURES, net_changes
+from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.ledger import moved
+from demesne_rules.engine.words.text import counted
+from demesne_rules.realm.domains.domains import Domain
 
 _FIGURES = 8
 _COURT_NEWS = 60

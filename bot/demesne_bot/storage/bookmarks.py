@@ -6,7 +6,7 @@ from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import bookmarks
-from demesne_rules.core.model import Frozen
+from demesne_rules.engine.model import Frozen
 
 
 class Bookmark(Frozen):

@@ -9,7 +9,7 @@ from fontTools.ttLib import TTFont
 from fontTools.unicodedata import script, script_name
 from PIL import ImageFont
 
-from demesne_rules.core.text import listed
+from demesne_rules.engine.words.text import listed
 
 _REGULAR, _BOLD = "figo", "figbo"
 _EAST_ASIAN = (
