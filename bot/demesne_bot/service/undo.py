@@ -15,13 +15,12 @@ from demesne_bot.service.posting import post_cards
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.storage import journal, members, posts
 from demesne_bot.storage.journal import Entry
-from demesne_rules.campaign.preview import net_changes
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import DM, EVERYONE, Actor
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.ledger import Change, moved
+from demesne_rules.engine.ledger import Change, moved, net_changes
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World

@@ -1,11 +1,9 @@
 """A turn that has been played and not saved, as the DM would want to hear of it."""
 
-from collections.abc import Iterable
-
-from demesne_rules.engine.audience import DM, EVERYONE, DomainId
+from demesne_rules.engine.audience import DM, EVERYONE
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Outcome
-from demesne_rules.engine.ledger import Change, moved
+from demesne_rules.engine.ledger import moved, net_changes
 from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.world import World
@@ -43,16 +41,3 @@ def preview_of(world: World, turn: Outcome) -> Report:
         Section("The books", books),
     ]
     return Report(f"If turn {world.turn} ended now", text, sections=sections)
-
-
-def net_changes(changes: Iterable[Change]) -> dict[DomainId, dict[str, tuple[int, int]]]:
-    """For each domain, where each figure stood before these lines and after, if that differs."""
-    ends: dict[tuple[DomainId, str], tuple[int, int]] = {}
-    for change in changes:
-        place = change.domain, change.figure
-        ends[place] = ends.get(place, (change.before,))[0], change.after
-    net: dict[DomainId, dict[str, tuple[int, int]]] = {}
-    for (domain, figure), (before, after) in ends.items():
-        if before != after:
-            net.setdefault(domain, {})[figure] = before, after
-    return net

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from demesne_rules.engine.audience import DM, Actor, Audience, DomainId, court
 from demesne_rules.engine.dice import Address, DiceSource, Roll, read_dice
 from demesne_rules.engine.facts import Fact, Notice
-from demesne_rules.engine.ledger import Activity, Change
+from demesne_rules.engine.ledger import Activity, Change, net_lines
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import System
@@ -295,7 +295,11 @@ class Game(World):
     def _worded(self, notice: Notice) -> News:
         audience, week, fact = notice
         reader = Reader(self.seen_by(audience), week, partial(deal, self, audience))
-        return News(*notice, word(fact, reader))
+        report = word(fact, reader)
+        if isinstance(fact, Fact) and not report.result and audience.kind == "court":
+            figures = (line.plain for line in net_lines(fact.changes))
+            report = replace(report, result=" · ".join(figures))
+        return News(*notice, report)
 
     def finish(self, summary: str, *, worded: bool = True) -> Outcome:
         self.settle()

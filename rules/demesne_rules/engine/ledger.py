@@ -85,3 +85,22 @@ def moved(figure: str, before: int, after: int, working: str = "") -> Line:
     money = is_money(figure)
     start, end = (gold(before), gp(after)) if money else (f"{before:,}", f"{after:,}")
     return Line(label, end if before == after else f"{start} → {end}", working)
+
+
+def net_changes(changes: Iterable[Change]) -> dict[DomainId, dict[str, tuple[int, int]]]:
+    """For each domain, where each figure stood before these lines and after, if that differs."""
+    ends: dict[tuple[DomainId, str], tuple[int, int]] = {}
+    for change in changes:
+        place = change.domain, change.figure
+        ends[place] = ends.get(place, (change.before,))[0], change.after
+    net: dict[DomainId, dict[str, tuple[int, int]]] = {}
+    for (domain, figure), (before, after) in ends.items():
+        if before != after:
+            net.setdefault(domain, {})[figure] = before, after
+    return net
+
+
+def net_lines(changes: Iterable[Change]) -> list[Line]:
+    """Each figure that these lines moved, once, as before → after."""
+    domains = net_changes(changes).values()
+    return [moved(figure, *ends) for figures in domains for figure, ends in figures.items()]
