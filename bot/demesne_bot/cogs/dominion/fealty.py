@@ -8,10 +8,11 @@ from demesne_rules.realm.domains.domains import name_of, vassals_of
 from demesne_rules.realm.land.hexes import regions_of
 from demesne_rules.realm.money.arrears import Arrears
 from demesne_rules.systems.dominion.economy.arrears import Forgive
+from demesne_rules.systems.dominion.economy.peasant_army import Muster
 from demesne_rules.systems.dominion.vassals.fealty import DemandCoin, OfferFealty, Renounce, SetDues
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
 from demesne_rules.systems.dominion.vassals.lordship import Dues
-from demesne_rules.systems.dominion.vassals.war import CallToArms, Muster, StandDown
+from demesne_rules.systems.dominion.vassals.war import CallToArms, StandDown
 
 _vassals = from_court(lambda view, own: (name_of(view, each) for each in vassals_of(view, own.id)))
 _regions = from_court(lambda view, own: (region.name for region in regions_of(view, own.id)))

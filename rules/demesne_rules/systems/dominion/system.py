@@ -22,6 +22,7 @@ from demesne_rules.systems.dominion.economy import government
 from demesne_rules.systems.dominion.economy.arrears import Forgive, count_against_arrears
 from demesne_rules.systems.dominion.economy.collection import Collect
 from demesne_rules.systems.dominion.economy.levies import notice_levies
+from demesne_rules.systems.dominion.economy.peasant_army import Muster
 from demesne_rules.systems.dominion.events.plans import AddEvent, ChangePlan
 from demesne_rules.systems.dominion.founding import set_up, shut_down
 from demesne_rules.systems.dominion.settings import DominionSettings
@@ -59,7 +60,7 @@ DOMINION = System(
         Forgive,
         GrantLand,
         war.CallToArms,
-        war.Muster,
+        Muster,
         war.StandDown,
         Collect,
         AddEvent,

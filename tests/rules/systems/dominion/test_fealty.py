@@ -6,9 +6,10 @@ from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.domains.domains import domain_id
 from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.systems.dominion.economy.peasant_army import Muster
 from demesne_rules.systems.dominion.vassals.fealty import OfferFealty, Renounce
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
-from demesne_rules.systems.dominion.vassals.war import CallToArms, Muster, StandDown
+from demesne_rules.systems.dominion.vassals.war import CallToArms, StandDown
 from tests.harness.realm import ASHFORD, CARROW, barony, kingdom
 
 FREE = {"overlord": None}

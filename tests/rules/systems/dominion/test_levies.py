@@ -7,7 +7,8 @@ from demesne_rules.engine.audience import court
 from demesne_rules.realm.military.regrouping import Disband, Split
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from demesne_rules.systems.dominion.economy.income import income_of
-from demesne_rules.systems.dominion.vassals.war import CallToArms, Muster
+from demesne_rules.systems.dominion.economy.peasant_army import Muster
+from demesne_rules.systems.dominion.vassals.war import CallToArms
 from demesne_rules.systems.liege.foraging.recruit import Recruit
 from tests.harness.realm import ASHFORD, CARROW, barony, kingdom
 
