@@ -158,6 +158,7 @@ async def live_controls(server, game, dice):
         await dm.slash(hall, command)
     await ruler.slash(hall, "domain withdraw", amount="5")
     await ruler.slash(hall, "domain ledger")
+    await ruler.slash(hall, "inbox")
     stored = (m for messages in server.env.backend.messages.values() for m in messages.values())
     ids = {part["custom_id"] for m in stored for row in m.components for part in row["components"]}
     return sorted(
