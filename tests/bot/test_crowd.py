@@ -17,15 +17,22 @@ def since(server, channel, start):
 
 
 async def clear_the_desk(server):
-    """Returns how many actions that took."""
+    """Returns how many events had a blank, and so had to be answered on their own."""
     inbox, actions = await server.dm.slash(server.desk, "inbox"), 1
     last = [inbox.response, *inbox.followups][-1]
     while "Approve all" in labels(last.message):
         await server.dm.click(last, label="Approve all")
         actions += 1
         assert actions <= 3, text(last)
-    assert "To approve" not in text(await server.dm.slash(server.desk, "inbox"))
-    return actions
+    blanks = 0
+    while "To approve" in text(inbox := await server.dm.slash(server.desk, "inbox")):
+        assert text(inbox).count("\n`") == text(inbox).count("has a blank"), text(inbox)
+        if not server.waiting(server.desk):
+            (menu,) = inbox.response.message.components[-1].children
+            await server.dm.select(inbox.response, [menu.options[0].value])
+        await server.dm.react(server.waiting(server.desk)[-1], "❌")
+        blanks += 1
+    return blanks
 
 
 async def play(server, rulers, turn):
@@ -42,7 +49,7 @@ async def test_the_dm_needs_three_actions_a_turn_and_no_ruler_is_pinged_twice(se
     await server.dm.slash(server.hall, "campaign setup", file=crowded(24))
     rulers = {name: await server.seat(name) for name in NAMES}
     await server.dm.slash(server.desk, "clock pace")
-    approved, reminded, pinged = 0, 0, 0
+    approved, blanks, reminded, pinged = 0, 0, 0, 0
 
     for turn in range(12):
         start = server.env.backend.snowflake()
@@ -51,7 +58,7 @@ async def test_the_dm_needs_three_actions_a_turn_and_no_ruler_is_pinged_twice(se
         assert len(since(server, server.desk, start)) <= 2, text(*since(server, server.desk, start))
         approved += text(server.summary()).count("\n`")
         await play(server, rulers, turn)
-        await clear_the_desk(server)
+        blanks += await clear_the_desk(server)
         await server.wake(SUNDAY + (turn + 1) * WEEK - DAY)
 
         for name, ruler in rulers.items():
@@ -69,3 +76,4 @@ async def test_the_dm_needs_three_actions_a_turn_and_no_ruler_is_pinged_twice(se
     assert "Year 2 begins" in server.read(server.chronicle)
     assert min(approved, pinged) > 150
     assert reminded > 20
+    assert 0 < blanks <= 12
