@@ -1,10 +1,12 @@
 """The campaigns that are measured, played through the service without Discord."""
 
+import io
 from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
-from demesne_bot.service import campaigns, clock, orders
+from benchmarks.measuring import scratch
+from demesne_bot.service import campaigns, clock, exporting, importing, orders
 from demesne_bot.service.store import Store
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.campaign.systems import SYSTEMS
@@ -55,6 +57,14 @@ def reference(land: int = 1, domains: int = 1) -> Scenario:
         "domains": entries,
     }
     return Scenario.model_validate(fields)
+
+
+def export_and_check(store: Store, campaign_id: int) -> int:
+    """Returns the size of the export."""
+    exporting.write_whole(store.database.path, campaign_id, file := io.BytesIO())
+    with scratch() as folder:
+        importing.read(file, None, folder, limited=False)
+    return len(file.getvalue())
 
 
 async def open_store(path: Path) -> Store:

@@ -4,9 +4,8 @@ import asyncio
 from pathlib import Path
 from time import perf_counter
 
-from benchmarks.campaigns import Played, open_store, reference
+from benchmarks.campaigns import Played, export_and_check, open_store, reference
 from benchmarks.measuring import row, scratch
-from demesne_bot.service import exporting, importing
 from demesne_rules.campaign.scenario import Scenario, bundled_scenarios
 
 _YEARS = 3
@@ -30,9 +29,8 @@ async def measure(path: Path, label: str, scenario: Scenario) -> None:
     undo = await megabytes(campaign, "SELECT sum(length(body)) FROM before_images")
     row(f"Database growth, {label}", f"{growth:.2f} MB a game year; undo keeps {undo:.2f} MB")
     start = perf_counter()
-    export = await exporting.whole(campaign.store, campaign.id)
-    await importing.read(export.data, None)
-    result = f"{len(export.data) / 1e6:.2f} MB; checked in {perf_counter() - start:.1f} s"
+    size = export_and_check(campaign.store, campaign.id)
+    result = f"{size / 1e6:.2f} MB; checked in {perf_counter() - start:.1f} s"
     row(f"Its export after {_YEARS + 1} years", result)
     await campaign.store.database.close()
 

@@ -11,11 +11,11 @@ from time import perf_counter
 
 import simcord
 
-from benchmarks.campaigns import reference
+from benchmarks.campaigns import export_and_check, reference
 from benchmarks.measuring import Step, ms, row, scratch, stalls, timed
 from demesne_bot.app import create_bot
 from demesne_bot.demo.server import Server, unexpected_errors
-from demesne_bot.service import campaigns, exporting, importing
+from demesne_bot.service import campaigns
 from demesne_bot.service.store import Store
 
 _SIDE = 200
@@ -54,6 +54,9 @@ async def small(database: Path) -> None:
         await campaigns.start(server.env.bot.store, server.guild.id, reference(), None)
         await server.dm.slash(server.hall, "campaign setup")
         await watched(
+            "The first `/map`, which starts a worker", lambda: server.dm.slash(server.desk, "map")
+        )
+        await watched(
             "`/map` of the reference campaign", lambda: server.dm.slash(server.desk, "map"), 1
         )
 
@@ -72,7 +75,7 @@ async def large(database: Path) -> None:
             lambda: confirmed("campaign import", file=file),
         )
         await watched("`/map` of 40,000 hexes", lambda: dm.slash(hall, "map"))
-        await exported(server.env.bot.store)
+        exported(server.env.bot.store)
         await confirmed("dm handover", domain="Realm 0-0", player=ruler)
         times = await suggestions(server, ruler)
     slow = quantiles(times, n=100)[-1]
@@ -80,11 +83,10 @@ async def large(database: Path) -> None:
     row("Autocomplete on 40,000 hexes", result, "100 ms", slow <= 0.1)
 
 
-async def exported(store: Store) -> None:
+def exported(store: Store) -> None:
     start = perf_counter()
-    export = await exporting.whole(store, 1)
-    await importing.read(export.data, None)
-    result = f"{len(export.data) / 1e6:.1f} MB; checked in {perf_counter() - start:.0f} s"
+    size = export_and_check(store, 1)
+    result = f"{size / 1e6:.1f} MB; checked in {perf_counter() - start:.0f} s"
     row("An export of 40,000 hexes", result)
 
 

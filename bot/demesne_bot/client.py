@@ -19,6 +19,7 @@ from demesne_bot.delivery.courier import Courier
 from demesne_bot.delivery.permissions import IN_HOME, NEEDED, invite_link
 from demesne_bot.delivery.reactions import catch_up
 from demesne_bot.gateway import Gateway
+from demesne_bot.heavy.queue import HeavyQueue
 from demesne_bot.pacing import Pacer
 from demesne_bot.service import campaigns, deleting, outbox, places, schedule
 from demesne_bot.service.store import Gone, Store
@@ -64,6 +65,7 @@ class Demesne(commands.Bot):
             tree_cls=tree,
         )
         self.store = store
+        self.heavy = HeavyQueue()
         self.gateway = Gateway(self)
         self.courier = Courier(self, store, self.gateway.hears)
         self.scheduler = AsyncIOScheduler(timezone=UTC)
@@ -228,6 +230,7 @@ class Demesne(commands.Bot):
         if self.scheduler.running:
             self.scheduler.shutdown(wait=False)
         await super().close()
+        await self.heavy.close()
         await self.store.database.close()
 
     async def _for_each(self, ids: Iterable[int], job: Callable[[int], Awaitable[None]]) -> None:

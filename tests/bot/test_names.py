@@ -1,8 +1,8 @@
 """Names that look the same are the same."""
 
 import pytest
+from tests.harness.heavy import checked_world, whole_export
 
-from demesne_bot.service import exporting, importing
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Region
 from demesne_rules.realm.military.forces import Unit, raise_force
@@ -73,9 +73,8 @@ async def test_look_alikes_that_a_campaign_already_holds_stay_apart(table, ashfo
     assert "Treasury" in await table.sheet(other, domain=twin)
     assert "You do not rule" in await table.sheet(other, domain="Ashford")
     assert "Treasury" in await table.sheet(ashford, domain="Ashford")
-    export = await exporting.whole(table.bot.store, 1)
-    saved = await importing.read(export.data, "Copy", limited=False)
-    assert set(saved.world.all(Clan)) == set((await world(table)).all(Clan))
-    assert [domain.name for domain in saved.world.all(Domain)] == ["Ashford", twin]
+    copy = checked_world(whole_export(table.bot.store), "Copy")
+    assert set(copy.all(Clan)) == set((await world(table)).all(Clan))
+    assert [domain.name for domain in copy.all(Domain)] == ["Ashford", twin]
     await table.dm.slash(table.hall, "dm clan", domain="Ashford", name="El\u200bves", gone=True)
     assert [clan.name for clan in (await world(table)).all(Clan)] == ["Elves"]

@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
-from demesne_bot.service import exporting, importing, presence
+from demesne_bot.service import presence
 from demesne_bot.storage.redacting import Redactor
 from tests.cli.test_keeping import demesne, shut_down
+from tests.harness.heavy import checked_world, whole_export
 from tests.harness.table import text
 
 LETTER = "Meet me at the *old* mill_race, Quillon.\nBring the Zanzibar rubies and tell nobody."
@@ -48,7 +49,7 @@ async def test_a_forgotten_user_is_nowhere_and_the_campaign_goes_on(table):
     assert "You do not rule" in await table.sheet(user, domain="Ashford")
     assert "Treasury" in await table.sheet(dm, domain="Ashford")
     await table.advance()
-    await importing.read((await exporting.whole(table.bot.store, 1)).data, None, limited=False)
+    checked_world(whole_export(table.bot.store))
     while table.sql("SELECT 1 FROM journal WHERE undoable"):
         await table.undo()
     assert table.sql("SELECT * FROM entities WHERE kind = 'domain'") == []

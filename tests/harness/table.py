@@ -14,6 +14,8 @@ from datetime import UTC, datetime
 import discord
 import simcord
 from apscheduler.events import EVENT_JOB_ERROR, EVENT_JOB_EXECUTED
+from demesne_bot.heavy.queue import HeavyQueue
+from tests.harness.heavy import InProcess
 
 from demesne_bot.app import create_bot
 from demesne_bot.client import WAKE_JOB
@@ -70,6 +72,7 @@ class Table(Server):
 
     def _new_bot(self):
         self._bots.append(create_bot(self.database, now=lambda: self.now, dice=self._dice_for))
+        self._bots[-1].heavy = HeavyQueue(InProcess)
         return self._bots[-1]
 
     def _dice_for(self, secret):

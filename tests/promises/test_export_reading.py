@@ -9,8 +9,8 @@ import zipfile
 from contextlib import suppress
 
 import pytest
+from tests.harness.heavy import checked_world
 
-from demesne_bot.service import importing
 from demesne_bot.service.undo import Reach
 from demesne_bot.storage import export_file
 from demesne_rules.campaign.document import from_document, to_document
@@ -39,6 +39,12 @@ def image(document, kind):
     return next(row for row in document["before_images"] if row["kind"] == kind and row["body"])
 
 
+def contents(data):
+    file = io.BytesIO(data)
+    version = export_file.format_of(file, limited=True)
+    return {name: list(rows) for name, rows in export_file.parts_of(file)}, version
+
+
 def zipped(files):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         for name, data in files.items():
@@ -46,8 +52,8 @@ def zipped(files):
     return buffer.getvalue()
 
 
-async def test_a_world_comes_back_from_its_document():
-    world = (await importing.read(kept_export(), None)).world
+def test_a_world_comes_back_from_its_document():
+    world = checked_world(kept_export())
     assert list(from_document(json.loads(json.dumps(to_document(world))))) == list(world) != []
 
 
@@ -60,8 +66,8 @@ def test_it_reads_the_same_however_it_was_saved(document):
         zipped({"a.json.gz": kept_export()}),
     ):
         assert export_file.is_export(data)
-        read = export_file.contents_of(data, limited=True)
-        assert read == export_file.contents_of(kept_export(), limited=True)
+        assert contents(data) == contents(kept_export())
+    assert list(checked_world(pretty.encode("utf-16"))) == list(checked_world(kept_export()))
 
 
 def test_maps_are_not_taken_for_exports():
@@ -74,19 +80,19 @@ def test_maps_are_not_taken_for_exports():
     ("make", "cause"),
     [
         (lambda: kept_export()[:-200], "cut short"),
-        (lambda: gzip.decompress(kept_export())[:-200], "JSON breaks at line 1"),
+        (lambda: gzip.decompress(kept_export())[:-200], "JSON breaks at row .* of “"),
         (lambda: '{"a": "é"}'.encode("cp1252"), "no longer UTF-8"),
         (lambda: b'{"format": "demesne-campaign", "version": "1"}', "turned into text"),
         (lambda: b'{"hexes": []}', "not a file that /campaign export made"),
         (lambda: b'{"a":' + b"[" * 100_000, "damaged"),
-        (lambda: b'{"a":' + b"9" * 100_000 + b"}", "damaged"),
+        (lambda: b'{"a":' + b"9" * 100_000 + b"}", "JSON breaks at its start"),
         (lambda: gzip.compress(b"{") + gzip.compress(b" " * 2**20) * 5000, "128 MiB"),
         (lambda: b'{"a":[' + b"[]," * 5_000_000 + b"[]]}", "values"),
     ],
 )
-async def test_a_broken_or_swollen_file_is_refused(make, cause):
+def test_a_broken_or_swollen_file_is_refused(make, cause):
     with pytest.raises(Refusal, match=cause):
-        await importing.read(make(), None)
+        checked_world(make())
 
 
 @pytest.mark.parametrize(
@@ -125,17 +131,33 @@ async def test_a_broken_or_swollen_file_is_refused(make, cause):
         (lambda d: d["campaigns"][0]["pace"].update(zone="Mars"), "time zone"),
     ],
 )
-async def test_a_file_that_does_not_hang_together_is_refused(document, change, cause, monkeypatch):
+def test_a_file_that_does_not_hang_together_is_refused(document, change, cause, monkeypatch):
     monkeypatch.setattr("demesne_rules.campaign.soundness.SMALL", 0)
     change(document)
     with pytest.raises(Refusal, match=f"Nothing was imported.*{cause}"):
-        await importing.read(json.dumps(document).encode(), None)
+        checked_world(json.dumps(document).encode())
 
 
-async def test_checking_has_a_time_limit(monkeypatch):
-    monkeypatch.setattr(importing, "SECONDS_TO_CHECK", -1)
-    with pytest.raises(Refusal, match="too long to check"):
-        await importing.read(kept_export(), None)
+def test_a_part_that_is_there_twice_is_refused():
+    doubled = gzip.decompress(kept_export()).replace(b'"world":', b'"members":[],"world":', 1)
+    with pytest.raises(Refusal, match="“members” is there twice"):
+        checked_world(doubled)
+
+
+def test_text_is_whole_wherever_the_pieces_are_cut(monkeypatch):
+    monkeypatch.setattr(export_file, "_PIECE", 7)
+    names = [{"name": "x" * n + "🏰é\\ud800", "size": 1.5} for n in range(14)]
+    for text_only in (True, False):
+        data = json.dumps({"names": names}, ensure_ascii=text_only).encode("utf-16")
+        assert [list(rows) for _, rows in export_file.parts_of(io.BytesIO(data))] == [names]
+
+
+def test_writing_gives_up_as_soon_as_it_is_too_large():
+    chance = random.Random(1)
+    rows = (chance.randbytes(500).hex() for _ in range(1000))
+    with pytest.raises(export_file.TooLarge):
+        export_file.write(io.BytesIO(), [("ledger", rows)], 10_000)
+    assert len(list(rows)) > 800
 
 
 ODD = (None, True, -1, 0, 7, 10**9, 2**63, 1.5, "", "x", "@everyone", "9999", "x" * 5000, [], {})
@@ -162,7 +184,7 @@ async def test_a_changed_file_is_refused_or_can_be_played(seed, document, tmp_pa
     mangle(document, random.Random(seed))
     data = json.dumps(document).encode()
     try:
-        await importing.read(data, None)
+        checked_world(data)
     except Refusal:
         return
     table = await Table.open(tmp_path / "game.db", seeded, caplog)
@@ -188,4 +210,4 @@ def test_changed_bytes_are_refused_or_read():
         data[chance.choice([1, -1]) * chance.randrange(120)] = chance.randrange(256)
         with suppress(Refusal):
             if export_file.is_export(bytes(data)):
-                assert "world" in export_file.contents_of(bytes(data), limited=True)[0]
+                assert "world" in contents(bytes(data))[0]

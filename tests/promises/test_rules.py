@@ -20,7 +20,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from demesne_bot.service import campaigns, exporting, importing, orders, undo
+from demesne_bot.service import campaigns, orders, undo
 from demesne_bot.service.store import Store
 from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.scenario import Scenario
@@ -36,6 +36,7 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.views.sheet import domain_sheet
 from tests.harness.chance import A_DM, an_answer, an_order, kinds_for
 from tests.harness.fuzz import FUZZ
+from tests.harness.heavy import checked_world, whole_export
 from tests.harness.riches import ALL, vassal_lands
 
 COMBINATIONS = [each for size in range(1, 6) for each in combinations(ALL, size)]
@@ -135,8 +136,7 @@ class Campaign(RuleBasedStateMachine):
         if self.store is None:
             return
         try:
-            export = self.runner.run(exporting.whole(self.store, 1))
-            imported = self.runner.run(importing.read(export.data, None)).world
+            imported = checked_world(whole_export(self.store))
             assert list(imported) == list(self.world)
         finally:
             self.runner.run(self.store.database.close())

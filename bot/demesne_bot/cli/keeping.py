@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import typer
@@ -52,20 +53,25 @@ def export_to(config_file: Path | None, number: int | None, output: Path | None)
 
     must_be_current(config)
     campaign = chosen_campaign(with_store(config, campaigns.every), number)
-    export = with_store(config, lambda store: exporting.whole(store, campaign.id))
-    output = output or Path(export.name)
-    with plainly(f"Cannot write {output}"), writing(_unused(output)) as partial:
-        partial.write_bytes(export.data)
+    output = output or Path(exporting.file_name(config.database, campaign.id))
+    with (
+        plainly(f"Cannot write {output}"),
+        writing(_unused(output)) as partial,
+        partial.open("wb") as file,
+    ):
+        exporting.write_whole(config.database, campaign.id, file)
     typer.echo(f"Exported to {output}")
 
 
 def import_from(config_file: Path | None, file: Path, server: int, name: str | None) -> None:
     config = read_config(config_file)
-    with plainly(f"Cannot read {file}"):
-        data = file.read_bytes()
-    saved = asyncio.run(importing.read(data, name, limited=False))
-    with claimed(config):
-        campaign = with_store(config, lambda store: importing.bring_in(store, server, saved, None))
+    with TemporaryDirectory(prefix="demesne-import-") as folder:
+        with plainly(f"Cannot read {file}"), file.open("rb") as source:
+            saved = importing.read(source, name, Path(folder), limited=False)
+        with claimed(config):
+            campaign = with_store(
+                config, lambda store: importing.bring_in(store, server, saved, None)
+            )
     typer.echo(
         f"Imported {campaign.name}. Start the bot. Its DM, who needs Manage Server, then types: "
         f"/campaign setup name:{campaign.name}"

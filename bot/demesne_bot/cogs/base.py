@@ -3,25 +3,25 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
-from typing import Any, NamedTuple, cast
+from functools import partial
+from typing import Any, NamedTuple, TypeVar, cast
 
 import discord
 from discord.ext import commands
 
 from demesne_bot.client import Demesne
+from demesne_bot.cogs.progress import worked_out
 from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.delivery.privacy import is_secluded
 from demesne_bot.render.cards import Card, cards, escape, pages
 from demesne_bot.render.messages import attachment, buttons, embeds
-from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.render.pictures.canvas import Picture
-from demesne_bot.service import access, campaigns, orders, outbox, places
+from demesne_bot.service import access, campaigns, orders, outbox, places, viewing
 from demesne_bot.service.outbox import Channel
 from demesne_bot.service.store import Campaign
-from demesne_rules.engine.audience import DM, EVERYONE, Actor, court
+from demesne_rules.engine.audience import DM, EVERYONE, Actor, Audience, court
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Report
@@ -38,8 +38,7 @@ Interaction = discord.Interaction[Demesne]
 _TIME_TO_LOOK = 1.5
 """Of the 3 seconds in which a command must be acknowledged."""
 
-# One picture at a time: a large one takes 100 MB, and fonts are not safe to share between threads.
-_EASEL = ThreadPoolExecutor(1, "drawing")
+T = TypeVar("T")
 
 
 class Cog(commands.Cog):
@@ -138,17 +137,25 @@ async def name_all(interaction: Interaction, stack: Iterable[Card]) -> list[Card
 async def reply(interaction: Interaction, stack: Iterable[Card], *, private: bool = True) -> None:
     """Finish a deferred command."""
     first, *rest = pages(await name_all(interaction, stack))
-    await interaction.edit_original_response(embeds=embeds(first))
+    await interaction.edit_original_response(content=None, embeds=embeds(first))
     for page in rest:
         await interaction.followup.send(embeds=embeds(page), ephemeral=private)
 
 
-async def drawn(name: str, draw: Callable[[], Picture]) -> dict[str, Any]:
-    """The arguments for replying with a picture, which is drawn off the event loop."""
-    picture = await asyncio.get_running_loop().run_in_executor(_EASEL, draw)
+async def drawn(interaction: Interaction, name: str, draw: Callable[[], Picture]) -> dict[str, Any]:
+    """The arguments for replying with a picture."""
+    picture = await worked_out(interaction, "Drawing", draw)
     if picture.warning:
         log.warning("%s", picture.warning)
     return {"attachments": [attachment(name, picture)], "content": escape(picture.warning) or None}
+
+
+def on_view(
+    interaction: Interaction, caller: Caller, viewer: Audience, work: Callable[[World], T]
+) -> Callable[[], T]:
+    """A heavy job: `work` on the world as the viewer knows it."""
+    database = interaction.client.store.database.path
+    return partial(viewing.on_view, database, caller.campaign.id, viewer, work)
 
 
 @asynccontextmanager
@@ -206,9 +213,9 @@ async def give(interaction: Interaction, order: Order) -> None:
 
 
 async def _ask_to_confirm(interaction: Interaction, pause: orders.Pause) -> None:
-    picture = {}
+    picture: dict[str, Any] = {"content": None}
     if (world := pause.pictured) is not None and world.all(Hex):
-        picture = await drawn("preview.png", lambda: draw_map(world))
+        picture = await drawn(interaction, "preview.png", partial(viewing.preview, [*world]))
     labels = {f"confirm:{interaction.id}": "Confirm"}
     if pause.alternative:
         labels[f"confirm:{interaction.id}:alternative"] = pause.alternative

@@ -1,9 +1,11 @@
 """Reading an attached file."""
 
-import asyncio
+from functools import partial
 
 import discord
 
+from demesne_bot.cogs.base import Interaction
+from demesne_bot.cogs.progress import working
 from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.engine.refusal import Refusal
@@ -19,6 +21,7 @@ async def download(file: discord.Attachment) -> bytes:
         raise Refusal("Discord did not hand over that file. Attach it again.") from None
 
 
-async def read_upload(file: discord.Attachment) -> Survey | Scenario:
+async def read_upload(interaction: Interaction, file: discord.Attachment) -> Survey | Scenario:
     check_size(file.size)
-    return await asyncio.to_thread(read_map, file.filename, await download(file))
+    async with working(interaction, "Reading the file") as worker:
+        return await worker.run(partial(read_map, file.filename, await download(file)))

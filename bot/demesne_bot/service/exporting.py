@@ -1,16 +1,25 @@
-"""A whole campaign as one file."""
+"""A whole campaign as one file, written a row at a time. It is heavy work."""
 
-import asyncio
+import io
 import re
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from pathlib import Path
+from typing import IO, NamedTuple
 
-from demesne_bot.service.store import Store
-from demesne_bot.storage import export_file, histories
+from sqlalchemy import Connection
+
+from demesne_bot.storage import export_file, histories, worlds
+from demesne_bot.storage.database import read_apart
+from demesne_bot.storage.export_file import Part, TooLarge
 from demesne_bot.storage.histories import Row
 from demesne_rules.campaign.document import to_document
-from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.world import Charter, World
 from demesne_rules.maps.formats.intake import SIZE_LIMIT
+
+SECONDS_TO_WRITE = 300
+_UNDO = "before_images"
 
 
 class Export(NamedTuple):
@@ -20,43 +29,50 @@ class Export(NamedTuple):
     """False if it lacks the images that undo needs."""
 
 
-async def whole(store: Store, campaign_id: int) -> Export:
-    name, contents = await _gather(store, campaign_id)
-    return Export(name, export_file.packed(export_file.as_json(contents)))
+def file_name(database: Path, campaign_id: int) -> str:
+    with read_apart(database, campaign_id) as db:
+        return _file_name(db, campaign_id)
 
 
-async def for_discord(store: Store, campaign_id: int, actor: Actor) -> Export:
+def write_whole(database: Path, campaign_id: int, file: IO[bytes]) -> None:
+    with read_apart(database, campaign_id) as db:
+        export_file.write(file, _parts(db, campaign_id, whole=True))
+
+
+def for_discord(database: Path, campaign_id: int) -> Export:
     """A file that Discord will carry, and that an import will take back."""
-    actor.must_be_dm()
-    name, contents = await _gather(store, campaign_id)
-    if data := await asyncio.to_thread(_if_it_fits, contents):
-        return Export(name, data)
-    journal = [entry | {"undoable": False} for entry in contents["journal"]]
-    lighter = contents | {"journal": journal, "before_images": []}
-    if data := await asyncio.to_thread(_if_it_fits, lighter):
-        return Export(name, data, whole=False)
+    with read_apart(database, campaign_id) as db:
+        for whole in (True, False):
+            file = io.BytesIO()
+            try:
+                export_file.write(file, _parts(db, campaign_id, whole=whole), SIZE_LIMIT)
+            except TooLarge as overflow:
+                if overflow.part != _UNDO:
+                    break
+            else:
+                return Export(_file_name(db, campaign_id), file.getvalue(), whole)
     raise Refusal(
         "This campaign is too large for a file on Discord, even without its undo history. "
         f"Ask the bot's host to run: demesne export {campaign_id}"
     )
 
 
-def _if_it_fits(contents: dict[str, Any]) -> bytes | None:
-    text = export_file.as_json(contents)
-    if not export_file.is_within_limits(text):
-        return None
-    data = export_file.packed(text)
-    return data if len(data) <= SIZE_LIMIT else None
+def _file_name(db: Connection, campaign_id: int) -> str:
+    world = World(worlds.stream(db, campaign_id, Charter, Clock))
+    slug = "-".join(re.findall(r"[a-z0-9]+", world.get(Charter).name.lower())) or "campaign"
+    return f"{slug}-turn-{world.turn}.demesne.json.gz"
 
 
-async def _gather(store: Store, campaign_id: int) -> tuple[str, dict[str, Any]]:
-    async with store.reading(campaign_id) as sitting:
-        found = await histories.fetch(sitting.db, campaign_id)
-    history = await asyncio.to_thread(histories.as_history, found)
-    history["posts"] = list(filter(_is_history, history["posts"]))
-    world = await asyncio.to_thread(to_document, sitting.world)
-    slug = "-".join(re.findall(r"[a-z0-9]+", sitting.campaign.name.lower())) or "campaign"
-    return f"{slug}-turn-{sitting.world.turn}.demesne.json.gz", {"world": world, **history}
+def _parts(db: Connection, campaign_id: int, *, whole: bool) -> Iterator[Part]:
+    """Undo comes last, so a file that overflows before it is known to be beyond help."""
+    yield "world", (to_document([entity])[0] for entity in worlds.stream(db, campaign_id))
+    tables = histories.stream(db, campaign_id)
+    images = tables.pop(_UNDO)
+    tables["posts"] = filter(_is_history, tables["posts"])
+    if not whole:
+        tables["journal"] = (entry | {"undoable": False} for entry in tables["journal"])
+    yield from tables.items()
+    yield _UNDO, images if whole else ()
 
 
 def _is_history(post: Row) -> bool:

@@ -1,13 +1,10 @@
 """Opening an export as a new campaign. The file is untrusted, and is checked before any write."""
 
-import asyncio
-import sys
-import time
-from collections import defaultdict
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
-from typing import Any, NamedTuple
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -17,10 +14,12 @@ from demesne_bot.service.campaigns import Home, enrol
 from demesne_bot.service.posting import post_cards
 from demesne_bot.service.reopening import ask_afresh
 from demesne_bot.service.store import Campaign, Store
-from demesne_bot.storage import campaigns, channels, export_file, histories, journal, worlds
+from demesne_bot.storage import campaigns, channels, export_file
+from demesne_bot.storage.export_file import Part
 from demesne_bot.storage.export_file import is_export as is_export
-from demesne_bot.storage.export_rows import read_history
-from demesne_bot.storage.histories import History, Row
+from demesne_bot.storage.export_rows import read_rows
+from demesne_bot.storage.histories import Row
+from demesne_bot.storage.staging import Staging, copy_in, staging_in
 from demesne_bot.storage.upgrading import upgrade_export
 from demesne_rules.campaign.document import from_document, read_entity
 from demesne_rules.campaign.soundness import (
@@ -34,101 +33,124 @@ from demesne_rules.campaign.systems import RULES
 from demesne_rules.engine.audience import EVERYONE, REFEREE, court
 from demesne_rules.engine.calendar import Clock, date_name
 from demesne_rules.engine.dice import SecretDice
-from demesne_rules.engine.game import Edit, Game
+from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.refusal import Refusal, faults
+from demesne_rules.engine.upgrades.step import kinds_in
+from demesne_rules.engine.upgrades.steps import steps_after
 from demesne_rules.engine.words.text import Name, alike
 from demesne_rules.engine.world import Charter, World
 from demesne_rules.realm.domains.domains import Domain
 
 SECONDS_TO_CHECK = 300
 
-# One at a time, since a large file takes a gigabyte while it is read.
-_READER = ThreadPoolExecutor(1, "importing")
-
 
 class Saved(NamedTuple):
-    world: World
-    history: History
+    entities: list[Entity]
+    campaign: Row
+    staged: Path
+    """A scratch database, which holds the world and its history."""
 
 
-async def read(data: bytes, name: str | None, *, limited: bool = True) -> Saved:
-    """With `name`, the campaign is called that from now on. Only the host may lift the limits."""
+def read(file: IO[bytes], name: str | None, folder: Path, *, limited: bool = True) -> Saved:
+    """Heavy work. `folder` is an empty one, which must last until `bring_in` is done.
+
+    With `name`, the campaign is called that from now on. Only the host may lift the limits.
+    """
     try:
         name = name and TypeAdapter(Name).validate_python(name)
     except ValidationError as error:
         raise Refusal(f"That will not do for a name: {faults(error)}") from None
-    return await asyncio.get_running_loop().run_in_executor(_READER, _read, data, name, limited)
-
-
-def _read(data: bytes, name: str | None, limited: bool) -> Saved:
-    contents, stored_format = export_file.contents_of(data, limited=limited)
+    stored_format, staged = export_file.format_of(file, limited=limited), folder / "import.db"
     try:
-        with _within(SECONDS_TO_CHECK) if limited else nullcontext():
-            return _checked(upgrade_export(contents, stored_format), name)
+        with staging_in(staged) as staging:
+            entities = _stage(export_file.parts_of(file), stored_format, staging)
+            world = World((_renamed(entity, name) for entity in entities), RULES)
+            campaign = _checked(world, staging, name)
+            staging.add_world(world)
+        return Saved(list(world), campaign, staged)
+    except export_file.Unreadable:
+        raise
     except Refusal as refusal:
         cause = str(refusal)[:700]
-    except (RecursionError, UnicodeError):
-        cause = "It is nested too deeply, or holds something that is not text."
-    except _OutOfTime:
-        cause = "It takes too long to check. The bot's host can try demesne import."
+    except RecursionError:
+        cause = "It is nested too deeply."
     raise Refusal(
         f"Nothing was imported: that export has been changed, or is from a newer Demesne. {cause}"
     )
 
 
-def _checked(contents: dict[str, Any], name: str | None) -> Saved:
-    # JSON can spell half of a character, which could be neither stored nor shown.
-    export_file.as_json(contents)
-    document = contents.pop("world", None)
-    history = read_history(contents)
-    if not isinstance(document, list) or len(history["campaigns"]) != 1:
+def _stage(parts: Iterable[Part], stored_format: int, staging: Staging) -> Iterable[Entity]:
+    """Returns the world. Only the kinds that upgrade steps name are held as they were written."""
+    kinds = list(kinds_in(steps_after(stored_format)))
+    old: dict[str, list[Any]] = {"world": [], "before_images": []}
+
+    def current(part: str, rows: Iterable[Any]) -> Iterator[Any]:
+        for row in rows:
+            if part in old and isinstance(row, dict) and row.get("kind") in kinds:
+                old[part].append(row)
+            else:
+                yield row
+
+    world = None
+    for part, rows in parts:
+        if part == "world":
+            world = from_document(current(part, rows))
+        else:
+            checked = read_rows(part, current(part, rows))
+            staging.add(part, map(_filed, checked) if part == "posts" else checked)
+    if world is None or len(staging.values("campaigns", "id")) != 1:
         raise Refusal("It must hold one campaign and its world.")
-    (campaign,) = history["campaigns"]
-    campaign["name"] = name or campaign["name"]
-    world = World((_renamed(entity, name) for entity in from_document(document)), RULES)
+    upgraded = upgrade_export(old, stored_format)
+    staging.add("before_images", read_rows("before_images", upgraded["before_images"]))
+    return chain(world, from_document(upgraded["world"]))
+
+
+def _checked(world: World, staging: Staging, name: str | None) -> Row:
+    """Returns the campaign's own row."""
+    staging.check_entries()
+    (campaign,) = staging.rows("campaigns")
+    del campaign["id"]
     check_references(world)
     check_sheets(world)
     rehearse(world, SecretDice(campaign["secret"]))
-    for row in (*history["ledger"], *history["activity"]):
-        if world.find(Domain, row["domain"]) is None:
-            raise Refusal(f"Its records name the domain “{row['domain'][:60]}”, which is missing.")
-    _check_undoing(world, history, name)
-    history["posts"] = [_filed(post) for post in history["posts"]]
-    return Saved(world, history)
+    for domain in (*staging.values("ledger", "domain"), *staging.values("activity", "domain")):
+        if world.find(Domain, domain) is None:
+            raise Refusal(f"Its records name the domain “{domain[:60]}”, which is missing.")
+    _check_undoing(world, staging, name)
+    return campaign | {"name": name or campaign["name"]}
 
 
 def _renamed(entity: Entity, name: str | None) -> Entity:
     return entity.with_(name=name) if name and isinstance(entity, Charter) else entity
 
 
-def _check_undoing(world: World, history: History, name: str | None) -> None:
+def _check_undoing(world: World, staging: Staging, name: str | None) -> None:
     """Go back as far as undo can. Each image is left as it will be stored."""
-    entries = dict(enumerate(history["journal"], 1))
-    standing = [number for number, entry in entries.items() if not entry["undone"]]
-    undoable = [number for number, entry in entries.items() if entry["undoable"]]
-    images: dict[int, list[Row]] = defaultdict(list)
-    for image in history["before_images"]:
-        images[image["entry_id"]].append(image)
+    standing = staging.values("journal", "id", undone=False)
+    undoable = staging.values("journal", "id", undoable=True)
     if (
         len(undoable) >= len(standing)
         or undoable != standing[len(standing) - len(undoable) :]
-        or images.keys() - set(undoable)
+        or set(staging.values("before_images", "entry_id")) - set(undoable)
     ):
         raise Refusal("Its journal does not agree with what it keeps for undo.")
     kinds, game = Entity.kinds(), Game(world, REFEREE, SecretDice(""), listening=False)
     for number in reversed(undoable):
         restored, is_shaken = [], False
-        for image in images[number]:
+        images = staging.rows("before_images", entry_id=number)
+        for image in images:
             kind, key, entity = kinds.get(image["kind"]), image["key"], None
             if image["body"] is not None:
-                entity = _renamed(read_entity(kinds, image["kind"], image["body"]), name)
+                body = json.loads(image["body"])
+                entity = _renamed(read_entity(kinds, image["kind"], body), name)
                 image["body"] = entity.model_dump_json()
                 restored.append(entity)
             if kind is None or (entity and entity.key != key):
                 raise Refusal(f"An undo image of entry {number:,} is filed under the wrong name.")
             is_shaken |= kind in (Charter, Clock) or (entity is None and kind in FOUNDATIONS)
             game.set(kind, key, entity)
+        staging.replace("before_images", images)
         if is_shaken:
             check_references(game)
         else:
@@ -142,39 +164,14 @@ def _filed(post: Row) -> Row:
     quiet: Row = {"ping_users": [], "ping_role": None, "prompt": None, "docket": None}
     # Undoing an answer would otherwise edit its prompt, and so send it. This way it is withdrawn.
     entry_id = post["closed_by"] or post["entry_id"]
-    return post | {
-        "body": post["body"] | quiet,
-        "entry_id": entry_id,
-        "version": 0,
-        "sent_version": 0,
-    }
-
-
-class _OutOfTime(BaseException):
-    """Not an Exception, so that no rule can take it for a fault of its own."""
-
-
-@contextmanager
-def _within(seconds: float) -> Iterator[None]:
-    """A thread cannot be stopped from outside, and a file's numbers can keep a rule busy."""
-    end, previous = time.monotonic() + seconds, sys.gettrace()
-
-    def on_call(*_: object) -> None:
-        if time.monotonic() > end:
-            raise _OutOfTime
-
-    sys.settrace(on_call)
-    try:
-        yield
-    finally:
-        sys.settrace(previous)
+    return post | {"body": post["body"] | quiet, "entry_id": entry_id}
 
 
 async def bring_in(store: Store, guild_id: int, saved: Saved, home: Home | None) -> Campaign:
     """Always as a new campaign, with its clock paused."""
-    world, history = saved
-    campaign = Campaign(guild_id=guild_id, **history["campaigns"][0])
-    async with store.database.write() as db:
+    world = World(saved.entities, RULES)
+    campaign = Campaign(guild_id=guild_id, **saved.campaign)
+    async with store.database.write_from(saved.staged) as db:
         for other in await campaigns.in_guild(db, guild_id):
             if alike(other.name, campaign.name):
                 raise Refusal(
@@ -183,9 +180,7 @@ async def bring_in(store: Store, guild_id: int, saved: Saved, home: Home | None)
                 )
         campaign = await enrol(db, campaign, home)
         sitting = await store.sit(db, campaign)
-        for batch in journal.batches([Edit(type(e), e.key, None, e) for e in world]):
-            await worlds.save(db, campaign.id, batch)
-        await histories.add(db, campaign.id, history)
+        await copy_in(db, campaign.id)
         sitting.world = world
         await plan(sitting)
         for domain in world.all(Domain):

@@ -1,16 +1,18 @@
 """The SQLite file, and the two kinds of transaction on it."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL
+from sqlalchemy import URL, Connection, NullPool, create_engine, select
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
+from demesne_bot.storage.campaigns import Gone
 from demesne_bot.storage.locking import let_go
 from demesne_bot.storage.migrating import migrate
 from demesne_bot.storage.pragmas import configure
+from demesne_bot.storage.schema import campaigns
 
 
 class Database:
@@ -37,6 +39,18 @@ class Database:
             yield connection
 
     @asynccontextmanager
+    async def write_from(self, other: Path) -> AsyncIterator[AsyncConnection]:
+        """As `write`, with the tables of another database to read."""
+        async with self._writing, self._engine.connect() as connection:
+            try:
+                async with connection.begin():
+                    await connection.exec_driver_sql("ATTACH ? AS other", (str(other),))
+                    yield connection
+            finally:
+                # Closing it lets go of the other file.
+                await connection.invalidate()
+
+    @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncConnection]:
         """A snapshot, which waits for no writer."""
         async with self._reader.begin() as connection:
@@ -52,3 +66,16 @@ class Database:
         async with self._writing:
             await self._engine.dispose()
         let_go(self.path)
+
+
+@contextmanager
+def read_apart(path: Path, campaign_id: int) -> Iterator[Connection]:
+    """A snapshot that holds the campaign, for a process that has no `Database`."""
+    engine = create_engine(
+        URL.create("sqlite", database=str(path.expanduser())), poolclass=NullPool
+    )
+    configure(engine, foreign_keys=True)
+    with engine.execution_options(begin="BEGIN").begin() as db:
+        if db.scalar(select(campaigns.c.id).filter_by(id=campaign_id)) is None:
+            raise Gone("That campaign has been deleted.")
+        yield db

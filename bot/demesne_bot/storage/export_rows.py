@@ -1,5 +1,7 @@
 """Checking an export's rows. A column is held to its type, and some to more than that."""
 
+import json
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from typing import Annotated, Any, get_type_hints
 
@@ -16,7 +18,7 @@ from sqlalchemy import JSON, Boolean, Column, Integer, Table, Text
 from demesne_bot.pace import DAYS, Pace, zone_names
 from demesne_bot.render.cards import RESULT_LIMIT
 from demesne_bot.render.contents import Contents
-from demesne_bot.storage.histories import TABLES, History, Row, carried, names_an_entry
+from demesne_bot.storage.histories import TABLES, Row, carried
 from demesne_bot.storage.schema import UtcTime
 from demesne_rules.campaign.soundness import LAST_WEEK
 from demesne_rules.engine.audience import Audience
@@ -92,31 +94,17 @@ def _model(table: Table) -> type[Frozen]:
 MODELS = {table: _model(table) for table in TABLES}
 
 
-def read_history(tables: dict[str, Any]) -> History:
-    if unknown := tables.keys() - {table.name for table in TABLES}:
-        raise Refusal(f"I know nothing of its part “{min(unknown)[:60]}”.")
-    history = {table.name: _rows(table, tables.get(table.name, [])) for table in TABLES}
-    for table in TABLES:
-        rows = history[table.name]
-        for column in filter(names_an_entry, table.c):
-            named = (row[column.name] for row in rows if row[column.name] is not None)
-            if not all(1 <= entry <= len(history["journal"]) for entry in named):
-                raise Refusal(f"A row of {table.name} names an entry that its journal lacks.")
-        keys = [column.name for column in carried(table) if column.primary_key]
-        if keys and len({tuple(row[key] for key in keys) for row in rows}) < len(rows):
-            raise Refusal(f"A row of {table.name} is there twice.")
-    return history
-
-
-def _rows(table: Table, rows: object) -> list[Row]:
-    if not isinstance(rows, list):
-        raise Refusal(f"Its {table.name} is not a list.")
-    model, read = MODELS[table], []
+def read_rows(name: str, rows: Iterable[object]) -> Iterator[Row]:
+    """As they will be stored."""
+    table = next((table for table in TABLES if table.name == name), None)
+    if table is None:
+        raise Refusal(f"I know nothing of its part “{name[:60]}”.")
     times = {column.name for column in carried(table) if isinstance(column.type, UtcTime)}
+    opened = [column.name for column in carried(table) if column.info.get("entity")]
     for number, value in enumerate(rows, 1):
         try:
-            row = model.model_validate(value)
+            row = MODELS[table].model_validate(value)
         except ValidationError as error:
-            raise Refusal(f"Row {number:,} of {table.name} is wrong. {faults(error)}") from None
-        read.append(row.model_dump(mode="json") | row.model_dump(include=times))
-    return read
+            raise Refusal(f"Row {number:,} of {name} is wrong. {faults(error)}") from None
+        read = row.model_dump(mode="json") | row.model_dump(include=times)
+        yield read | {key: json.dumps(read[key]) for key in opened if read[key] is not None}

@@ -1,9 +1,9 @@
 """Game state: one JSON document an entity."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import Connection, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import entities
@@ -22,6 +22,17 @@ async def load(db: AsyncConnection, campaign_id: int) -> World:
     # A large map takes seconds to validate, which the event loop cannot spare.
     parsed = (kinds[kind].model_validate_json(body) for kind, body in rows)
     return await asyncio.to_thread(World, parsed, RULES)
+
+
+def stream(db: Connection, campaign_id: int, *only: type[Entity]) -> Iterator[Entity]:
+    """By kind and key, each read as it is asked for."""
+    query = select(entities.c.kind, entities.c.body).where(entities.c.campaign_id == campaign_id)
+    if only:
+        query = query.where(entities.c.kind.in_(kind.tag for kind in only))
+    kinds = Entity.kinds()
+    with db.execute(query.order_by(entities.c.kind, entities.c.key)) as rows:
+        for kind, body in rows:
+            yield kinds[kind].model_validate_json(body)
 
 
 async def save(db: AsyncConnection, campaign_id: int, edits: Sequence[Edit]) -> None:

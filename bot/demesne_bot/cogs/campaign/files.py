@@ -1,28 +1,28 @@
 """/campaign import, for a map or a whole campaign, and /campaign export-map."""
 
-import asyncio
 import io
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Literal
 
 import discord
 from discord import app_commands
 
-from demesne_bot.cogs.base import (
-    Cog,
-    Interaction,
-    begin,
-    give,
-    identify,
-    own_view,
-)
-from demesne_bot.cogs.campaign.keeping import import_campaign
+from demesne_bot.cogs.base import Cog, Interaction, begin, give, identify, on_view
+from demesne_bot.cogs.campaign.keeping import import_campaign, read_campaign
+from demesne_bot.cogs.campaign.moving_in import home_for, must_manage
+from demesne_bot.cogs.progress import worked_out, working
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import download
-from demesne_bot.service.importing import is_export
+from demesne_bot.service.importing import Saved, is_export
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.formats.export import as_csv, as_xlsx
 from demesne_rules.maps.formats.files import read_map
 from demesne_rules.maps.formats.intake import SIZE_LIMIT, check_size
+from demesne_rules.maps.formats.plots import Survey
 from demesne_rules.maps.importing import import_of
 
 
@@ -50,19 +50,29 @@ class FileCommands(Cog):
         if not interaction.permissions.manage_guild:
             (await identify(interaction)).actor.must_be_dm()
         check_size(file.size)
-        data = await download(file)
-        if is_export(data):
-            if hex_miles or overwrite or prune:
-                raise Refusal(
-                    "That is a whole campaign, which is opened as a new one and overwrites "
-                    "nothing. Leave out hex_miles, overwrite and prune."
-                )
-            await import_campaign(interaction, data, name, threads)
-            return
-        (await identify(interaction)).actor.must_be_dm()
-        if name is not None or threads is not None:
-            raise Refusal("That is not an exported campaign. Leave out name and threads.")
-        read = await asyncio.to_thread(read_map, file.filename, data)
+        with TemporaryDirectory(prefix="demesne-import-") as folder:
+            read: Saved | Survey | Scenario
+            async with working(interaction, "Reading and checking the file") as worker:
+                data = await download(file)
+                if await worker.run(partial(is_export, data)):
+                    if hex_miles or overwrite or prune:
+                        raise Refusal(
+                            "That is a whole campaign, which is opened as a new one and "
+                            "overwrites nothing. Leave out hex_miles, overwrite and prune."
+                        )
+                    must_manage(interaction)
+                    home = home_for(interaction, threads)
+                    read = await read_campaign(worker, data, name, Path(folder))
+                else:
+                    (await identify(interaction)).actor.must_be_dm()
+                    if name is not None or threads is not None:
+                        raise Refusal(
+                            "That is not an exported campaign. Leave out name and threads."
+                        )
+                    read = await worker.run(partial(read_map, file.filename, data))
+            if isinstance(read, Saved):
+                await import_campaign(interaction, read, home)
+                return
         await give(interaction, import_of(read, hex_miles, overwrite=overwrite, prune=prune))
 
     @subcommand("campaign export-map", "Get the whole map as a spreadsheet to edit and import")
@@ -73,8 +83,8 @@ class FileCommands(Cog):
     ) -> None:
         caller = await begin(interaction)
         caller.actor.must_be_dm()
-        world = await own_view(interaction, caller)
-        data = await asyncio.to_thread(as_xlsx if kind == "xlsx" else as_csv, world)
+        job = on_view(interaction, caller, DM, as_xlsx if kind == "xlsx" else as_csv)
+        data = await worked_out(interaction, "Writing the map", job)
         if len(data) > SIZE_LIMIT:
             raise Refusal("That is too large for Discord to take. XLSX is the smaller format.")
         await interaction.edit_original_response(

@@ -2,11 +2,13 @@
 
 import asyncio
 import io
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
+from demesne_bot.cogs.progress import working
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import download
 from demesne_bot.render.cards import cards
@@ -31,7 +33,8 @@ class HouseRuleCommands(Cog):
             raise Refusal("Either attach a file or clear the house rules, but not both.")
         if file:
             check_size(file.size)
-            text = await asyncio.to_thread(read_house_rules, await download(file))
+            async with working(interaction, "Reading the file") as worker:
+                text = await worker.run(partial(read_house_rules, await download(file)))
             await give(interaction, SetHouseRules(text=text))
         elif clear:
             await give(interaction, SetHouseRules())

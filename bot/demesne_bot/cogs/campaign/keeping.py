@@ -2,22 +2,29 @@
 
 import io
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import cast
 
 import discord
 
 from demesne_bot.cogs.base import Cog, Interaction, begin
-from demesne_bot.cogs.campaign.moving_in import home_for, move_in, must_manage
+from demesne_bot.cogs.campaign.moving_in import move_in
 from demesne_bot.cogs.components import handles
+from demesne_bot.cogs.progress import working
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.delivery.clearing import clear
 from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
+from demesne_bot.heavy.worker import Stopped, Worker
 from demesne_bot.render.cards import escape, first_page, section, written
 from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service import campaigns, deleting, exporting, importing
+from demesne_bot.service.campaigns import Home
+from demesne_bot.service.importing import Saved
 from demesne_bot.service.store import Campaign
 from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.refusal import Refusal
 
 _AFTER_IMPORT = """**What to do next**
 1. Open matters have been asked again. `/inbox` lists yours, and `/chronicle` has the history.
@@ -25,13 +32,16 @@ _AFTER_IMPORT = """**What to do next**
 3. The clock is paused. `/clock pace` starts it."""
 
 
-async def import_campaign(
-    interaction: Interaction, data: bytes, name: str | None, threads: bool | None
-) -> None:
-    must_manage(interaction)
+async def read_campaign(worker: Worker, data: bytes, name: str | None, folder: Path) -> Saved:
+    job = partial(importing.read, io.BytesIO(data), name, folder)
+    try:
+        return await worker.run(job, importing.SECONDS_TO_CHECK)
+    except Stopped as stop:
+        raise Refusal(f"{stop} The bot's host can bring it in with demesne import.") from None
+
+
+async def import_campaign(interaction: Interaction, saved: Saved, home: Home | None) -> None:
     bot, guild_id = interaction.client, interaction.guild_id or 0
-    home = home_for(interaction, threads)
-    saved = await importing.read(data, name)
     async with bot.setting_up(guild_id):
         campaign = await importing.bring_in(bot.store, guild_id, saved, home)
         await move_in(interaction, campaign, _AFTER_IMPORT)
@@ -46,7 +56,10 @@ class KeepingCommands(Cog):
     async def _send_export(
         self, interaction: Interaction, campaign: Campaign, actor: Actor
     ) -> None:
-        export = await exporting.for_discord(self.bot.store, campaign.id, actor)
+        actor.must_be_dm()
+        job = partial(exporting.for_discord, self.bot.store.database.path, campaign.id)
+        async with working(interaction, "Writing the export") as worker:
+            export = await worker.run(job, exporting.SECONDS_TO_WRITE)
         text = (
             f"This is all of {escape(campaign.name)}, with every secret and the dice to come, so "
             "keep it from players. `/campaign import` opens it on any server. Save it now: "

@@ -52,7 +52,7 @@ async def _scenarios(_: Interaction, typed: str) -> Choices:
 
 
 async def _starting_point(
-    bundled: str | None, size: str | None, file: discord.Attachment | None
+    interaction: Interaction, bundled: str | None, size: str | None, file: discord.Attachment | None
 ) -> Scenario | None:
     if sum(option is not None for option in (bundled, size, file)) > 1:
         raise Refusal("Choose just one of scenario, generate and file.")
@@ -60,7 +60,7 @@ async def _starting_point(
         plots = await asyncio.to_thread(generate, *SIZES[size], campaigns.new_secret())
         return new_scenario(None, None).on_land(plots)
     if file is not None:
-        if not isinstance(read := await read_upload(file), Scenario):
+        if not isinstance(read := await read_upload(interaction, file), Scenario):
             raise Refusal(
                 "That is a map, not a scenario. Type /campaign setup without it, "
                 "then attach it to /campaign import."
@@ -93,7 +93,7 @@ class CampaignCommands(Cog):
         member, store = cast(discord.Member, interaction.user), self.bot.store
         must_manage(interaction)
         await interaction.response.defer(ephemeral=True, thinking=True)
-        base = await _starting_point(scenario, generate, file)
+        base = await _starting_point(interaction, scenario, generate, file)
         chosen, has_choices = new_scenario(name, base, systems), bool(base or systems)
         async with self.bot.setting_up(member.guild.id):
             here, note = whereabouts(interaction), ""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from discord import app_commands
@@ -13,37 +14,38 @@ from demesne_bot.cogs.base import (
     court_view,
     drawn,
     identify,
+    on_view,
     own_view,
 )
 from demesne_bot.cogs.options import Choices, matching, own_domains
-from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.service import campaigns
-from demesne_rules.engine.audience import EVERYONE
+from demesne_bot.service.viewing import map_picture
+from demesne_rules.engine.audience import DM, EVERYONE, Audience, court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.maps.extent import centres
 from demesne_rules.realm.domains.domains import domains_of
-from demesne_rules.realm.land.marks import Overlay
 from demesne_rules.systems.holdings.forts.forts import Fort
-from demesne_rules.systems.holdings.views.marks import own_settlements, reach_overlay, zone_overlay
+from demesne_rules.systems.holdings.views.marks import own_settlements
 
 
-async def _view(
+async def _viewer(
     interaction: Interaction, caller: Caller, domain: str | None, share: bool, *, own: bool = False
-) -> World:
-    """What the map may show: that of the court, of the caller, or with `share` of everyone.
+) -> Audience:
+    """Whose knowledge the map may show: the court's, the caller's, or with `share` everyone's.
 
     With `own`, a player of several domains is asked which is meant.
     """
     if share:
         if domain is not None:
             raise Refusal("A shared map shows only what everyone knows. Leave out domain.")
-        return await campaigns.view(interaction.client.store, caller.campaign.id, EVERYONE)
+        return EVERYONE
     view = await own_view(interaction, caller)
     as_ruler = not caller.actor.is_dm and (own or len(domains_of(view, caller.actor)) == 1)
     if domain or caller.court or as_ruler:
-        view, _ = await court_view(interaction, caller, domain)
-    return view
+        _, meant = await court_view(interaction, caller, domain)
+        return court(meant.id)
+    return DM if caller.actor.is_dm else EVERYONE
 
 
 def _from_map(names: Callable[[World], Iterable[str]]) -> Any:
@@ -51,7 +53,8 @@ def _from_map(names: Callable[[World], Iterable[str]]) -> Any:
         options = interaction.namespace
         try:
             caller = await identify(interaction)
-            view = await _view(interaction, caller, options.domain, options.share)
+            viewer = await _viewer(interaction, caller, options.domain, options.share)
+            view = await campaigns.view(interaction.client.store, caller.campaign.id, viewer)
         except Refusal:
             return []
         return await asyncio.to_thread(lambda: matching(names(view), typed))
@@ -62,14 +65,6 @@ def _from_map(names: Callable[[World], Iterable[str]]) -> Any:
 _centres = _from_map(centres)
 _forts = _from_map(lambda view: (fort.name for fort in view.all(Fort)))
 _settlements = _from_map(own_settlements)
-
-
-def _overlay(view: World, reach: str | None, zone: str | None) -> Overlay | None:
-    if reach and zone:
-        raise Refusal("A map shows a reach or a zone, but not both at once.")
-    if reach:
-        return reach_overlay(view, reach)
-    return zone_overlay(view, zone) if zone else None
 
 
 class MapCommands(Cog):
@@ -98,8 +93,9 @@ class MapCommands(Cog):
         caller = await identify(interaction)
         posted = (share and domain is None) or caller.at_desk or caller.at_court(domain)
         await interaction.response.defer(ephemeral=not posted, thinking=True)
-        view = await _view(interaction, caller, domain, share, own=bool(reach or zone))
-        picture = await drawn(
-            "map.png", lambda: draw_map(view, centre, radius, _overlay(view, reach, zone))
-        )
+        viewer = await _viewer(interaction, caller, domain, share, own=bool(reach or zone))
+        if reach and zone:
+            raise Refusal("A map shows a reach or a zone, but not both at once.")
+        draw = partial(map_picture, centre=centre, radius=radius, reach=reach, zone=zone)
+        picture = await drawn(interaction, "map.png", on_view(interaction, caller, viewer, draw))
         await interaction.edit_original_response(**picture)

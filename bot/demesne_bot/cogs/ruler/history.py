@@ -1,5 +1,6 @@
 """/domain history."""
 
+from functools import partial
 from itertools import groupby
 
 from discord import app_commands
@@ -35,7 +36,8 @@ class HistoryCommands(Cog):
         store, campaign_id = self.bot.store, caller.campaign.id
         if chart:
             figures = await records.figures(store, campaign_id, own.id, tuple(COLOURS))
-            picture = await drawn("history.png", lambda: draw_history(own.name, figures, view.week))
+            draw = partial(draw_history, own.name, figures, view.week)
+            picture = await drawn(interaction, "history.png", draw)
             await interaction.edit_original_response(**picture)
             return
         deeds = await records.activity(store, campaign_id, own.id, entries)

@@ -1,9 +1,9 @@
 """/domain ledger: its pages, and its spreadsheet."""
 
-import asyncio
 import io
 import re
 from collections.abc import Iterable
+from functools import partial
 from hashlib import blake2s
 from math import ceil
 from typing import Any, NamedTuple
@@ -14,6 +14,7 @@ from discord import app_commands
 from demesne_bot.cogs.base import Caller, Cog, Interaction, court_view, identify, own_view
 from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import choices, for_a_domain, suggester
+from demesne_bot.cogs.progress import working
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards, escape
 from demesne_bot.render.messages import buttons, embeds
@@ -69,7 +70,7 @@ class LedgerCommands(Cog):
         if export is None:
             message = await self._page(caller, own, sizes, figure, 1)
         else:
-            message = await self._spreadsheet(caller, own, sizes, figure, export)
+            message = await self._spreadsheet(interaction, caller, own, sizes, figure, export)
         await interaction.edit_original_response(**message)
 
     @handles("ledger")
@@ -113,15 +114,22 @@ class LedgerCommands(Cog):
         return {"embeds": embeds(stack), "view": buttons(labels, discord.ButtonStyle.secondary)}
 
     async def _spreadsheet(
-        self, caller: Caller, own: Domain, sizes: dict[str, int], figure: str | None, kind: str
+        self,
+        interaction: Interaction,
+        caller: Caller,
+        own: Domain,
+        sizes: dict[str, int],
+        figure: str | None,
+        kind: str,
     ) -> dict[str, Any]:
         if (size := _size(sizes, figure)) > _MOST_EXPORTED:
             raise Refusal(
                 f"That is {size:,} lines, and a file holds {_MOST_EXPORTED:,}. "
                 "Export one figure at a time, with figure."
             )
-        lines = await records.ledger(self.bot.store, caller.campaign.id, own.id, figure)
-        data = await asyncio.to_thread(_WRITERS[kind], lines[::-1])
+        async with working(interaction, "Writing the ledger") as worker:
+            lines = await records.ledger(self.bot.store, caller.campaign.id, own.id, figure)
+            data = await worker.run(partial(_WRITERS[kind], lines[::-1]))
         name = "-".join(re.findall(r"[a-z0-9]+", loose(f"ledger {own.name} {figure or ''}")))
         return {
             "content": escape(f"The ledger of {own.name}: {counted(size, 'line')}, oldest first."),

@@ -1,0 +1,1 @@
+"""Heavy work, such as files and pictures, kept away from every other server's orders."""

@@ -1,0 +1,85 @@
+"""A process for heavy work, which is ended when a job passes its limit of time or memory."""
+
+import asyncio
+import os
+import signal
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from importlib import import_module
+from typing import TypeVar
+
+import psutil
+from loky import ProcessPoolExecutor
+
+from demesne_rules.core.refusal import Refusal
+
+T = TypeVar("T")
+
+SECONDS = 120
+MEGABYTES = 1024
+_IDLE_SECONDS = 300
+_GLANCE_SECONDS = 0.05
+
+
+class Stopped(Refusal):
+    """A job passed a limit."""
+
+
+class Worker:
+    """One job at a time. Its process starts when it is needed, and leaves when it is idle."""
+
+    def __init__(self) -> None:
+        self._process: ProcessPoolExecutor | None = None
+        # Not asyncio's own threads, which orders need.
+        self._watcher = ThreadPoolExecutor(1, "heavy")
+        self._closed = False
+
+    async def run(self, job: Callable[[], T], seconds: float = SECONDS) -> T:
+        """The job and its result are copied between processes, so both should be small."""
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._watcher, self._run, job, seconds)
+
+    async def close(self) -> None:
+        self._closed = True
+        await asyncio.get_running_loop().run_in_executor(self._watcher, self._end)
+
+    def _run(self, job: Callable[[], T], seconds: float) -> T:
+        if self._process is None:
+            self._process = ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_prepare)
+        try:
+            process = psutil.Process(self._process.submit(os.getpid).result())
+            running: Future[T] = self._process.submit(job)
+            self._watch(running, process, seconds)
+            return running.result()
+        except (BrokenExecutor, psutil.NoSuchProcess):
+            self._end()
+            raise Refusal("That work was cut off, and nothing was changed. Try again.") from None
+        except Stopped:
+            self._end()
+            raise
+
+    def _watch(self, running: Future[T], process: psutil.Process, seconds: float) -> None:
+        end = time.monotonic() + seconds
+        while not wait([running], _GLANCE_SECONDS).done:
+            if self._closed:
+                raise Stopped("The bot is stopping, and nothing was changed. Try again soon.")
+            if time.monotonic() > end:
+                raise Stopped(f"That was stopped after {seconds:,g} seconds: it is too large.")
+            # A process may leave between giving its result and that result being read.
+            with suppress(psutil.NoSuchProcess):
+                if process.memory_info().rss > MEGABYTES * 2**20:
+                    raise Stopped(f"That was stopped at {MEGABYTES:,} MB: it is too large.")
+
+    def _end(self) -> None:
+        if self._process is not None:
+            self._process.shutdown(kill_workers=True)
+            self._process = None
+
+
+def _prepare() -> None:
+    # Ctrl-C reaches every process of the terminal, and it is for the bot to end this one.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # It makes every kind of entity known.
+    import_module("demesne_rules.campaign.document")
