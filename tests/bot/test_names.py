@@ -1,12 +1,12 @@
 """Names that look the same are the same."""
 
 import pytest
-from tests.harness.heavy import checked_world, whole_export
 
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Region
 from demesne_rules.realm.military.forces import Unit, raise_force
 from demesne_rules.systems.dominion.confidence.bands import Clan
+from tests.harness.heavy import checked_world, whole_export
 from tests.harness.table import text
 
 

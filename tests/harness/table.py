@@ -14,15 +14,15 @@ from datetime import UTC, datetime
 import discord
 import simcord
 from apscheduler.events import EVENT_JOB_ERROR, EVENT_JOB_EXECUTED
-from demesne_bot.heavy.queue import HeavyQueue
-from tests.harness.heavy import InProcess
 
 from demesne_bot.app import create_bot
 from demesne_bot.client import WAKE_JOB
 from demesne_bot.demo.server import Server, unexpected_errors
+from demesne_bot.heavy.queue import HeavyQueue
 from demesne_bot.service.orders import commit
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.game import Game
+from tests.harness.heavy import InProcess
 from tests.harness.limits import check_limits
 
 # A Thursday, just over half a turn before the next turn time of a weekly or a daily pace.

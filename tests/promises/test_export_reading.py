@@ -9,12 +9,12 @@ import zipfile
 from contextlib import suppress
 
 import pytest
-from tests.harness.heavy import checked_world
 
 from demesne_bot.service.undo import Reach
 from demesne_bot.storage import export_file
 from demesne_rules.campaign.document import from_document, to_document
 from demesne_rules.engine.refusal import Refusal
+from tests.harness.heavy import checked_world
 from tests.harness.saga import import_elsewhere, kept_export, opened, seeded
 from tests.harness.table import Table, text
 

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
 from demesne_bot.heavy.worker import Worker
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 WORKERS = 2
 MOST_FOR_A_SERVER = 10

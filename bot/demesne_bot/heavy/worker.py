@@ -13,7 +13,7 @@ from typing import TypeVar
 import psutil
 from loky import ProcessPoolExecutor
 
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal
 
 T = TypeVar("T")
 
@@ -61,11 +61,12 @@ class Worker:
             raise
 
     def _watch(self, running: Future[T], process: psutil.Process, seconds: float) -> None:
-        end = time.monotonic() + seconds
+        # The simulator, on which the demo runs, holds time.monotonic still.
+        end = time.perf_counter() + seconds
         while not wait([running], _GLANCE_SECONDS).done:
             if self._closed:
                 raise Stopped("The bot is stopping, and nothing was changed. Try again soon.")
-            if time.monotonic() > end:
+            if time.perf_counter() > end:
                 raise Stopped(f"That was stopped after {seconds:,g} seconds: it is too large.")
             # A process may leave between giving its result and that result being read.
             with suppress(psutil.NoSuchProcess):

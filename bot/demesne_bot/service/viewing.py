@@ -9,10 +9,10 @@ from demesne_bot.render.pictures.canvas import Picture
 from demesne_bot.storage import worlds
 from demesne_bot.storage.database import read_apart
 from demesne_rules.campaign.systems import RULES
-from demesne_rules.core.audience import Audience
-from demesne_rules.core.model import Entity
-from demesne_rules.core.world import World
-from demesne_rules.holdings.marks import reach_overlay, zone_overlay
+from demesne_rules.engine.audience import Audience
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.world import World
+from demesne_rules.systems.holdings.views.marks import reach_overlay, zone_overlay
 
 T = TypeVar("T")
 

@@ -14,8 +14,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from demesne_bot.storage import ids
 from demesne_bot.storage.histories import TABLES, Row, carried, names_an_entry
 from demesne_bot.storage.schema import campaigns, entities, journal, posts
-from demesne_rules.core.model import Entity
-from demesne_rules.core.refusal import Refusal
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.refusal import Refusal
 
 _BATCH = 200
 _metadata = sa.MetaData()
