@@ -8,7 +8,7 @@ from demesne_bot.demo.server import Server
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.matters import Matter, Stage
-from tests.harness.table import advance, text
+from tests.harness.table import advance
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 TURNS = 3
@@ -25,8 +25,9 @@ async def world_of(table, campaign_id=1):
 
 async def play_turn(table, dm, desk):
     inbox = await dm.slash(desk, "inbox")
-    if "To approve" in text(inbox):
-        await dm.click(inbox.response, label="Approve all")
+    *_, last_page = inbox.response, *inbox.followups
+    if "Approve all" in str(last_page.components):
+        await dm.click(last_page, label="Approve all")
     await advance(dm, desk)
 
 

@@ -19,25 +19,32 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
+from tests.harness.kept import FULL, campaigns_in, store_at, unpack
 
-from demesne_bot.service import campaigns, orders, undo
+from demesne_bot.service import campaigns, exporting, importing, orders, undo
 from demesne_bot.service.store import Store
 from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.document import from_document, to_document
 from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.campaign.soundness import check_references, check_sheets, rehearse
 from demesne_rules.campaign.turn import Advance
-from demesne_rules.engine.audience import court
+from demesne_rules.engine.audience import Actor, court
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.books.adjusting import Adjust
 from demesne_rules.realm.books.catalogue import every_figure
+from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.desk.approvals import holding_up_the_turn
-from demesne_rules.realm.domains.corulers import HandOver
+from demesne_rules.realm.desk.deadlines import GiveTime, open_matters
+from demesne_rules.realm.domains.asking import Found
+from demesne_rules.realm.domains.corulers import RULER_LIMIT, HandOver, Invite
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.views.sheet import domain_sheet
 from tests.harness.chance import A_DM, an_answer, an_order, kinds_for
 from tests.harness.fuzz import FUZZ
 from tests.harness.heavy import checked_world, whole_export
-from tests.harness.riches import ALL, vassal_lands
+from tests.harness.riches import ALL, figures, rich, vassal_lands
 
 COMBINATIONS = [each for size in range(1, 6) for each in combinations(ALL, size)]
 SEEDS = st.integers(0, 2**32)
@@ -107,6 +114,14 @@ class Campaign(RuleBasedStateMachine):
     def answer(self, number):
         self.give_one_of(partial(an_answer, Random(number)))
 
+    @precondition(lambda self: self.world.all(Matter))
+    @rule(number=SEEDS, times=st.integers(9, 14))
+    def extend_one_matter_again_and_again(self, number, times):
+        name, matter = Random(number).choice(open_matters(self.world))
+        if matter.question.closes(self.world) is None:
+            for _ in range(times):
+                self.give(GiveTime(matter=name), A_DM)
+
     @precondition(lambda self: not holding_up_the_turn(self.world))
     @rule(length=st.sampled_from(["month", "season", "week"]))
     def turn(self, length):
@@ -155,3 +170,57 @@ def test_random_play_keeps_every_invariant(tmp_path, systems):
     )
     run_state_machine_as_test(machine, settings=quick, _min_steps=12)
     assert len(played) > 3
+
+
+@pytest.mark.parametrize("kept", campaigns_in(FULL), ids=str)
+@pytest.mark.parametrize("number", range(FUZZ))
+async def test_whatever_a_busy_campaign_exports_is_imported(tmp_path, kept, number):
+    random = Random(f"{kept} {number}")
+    async with store_at(unpack(FULL, tmp_path / "busy.db")) as store:
+        world = (await store.snapshot(kept.number)).world
+        favourite = random.choice([m for m in world.all(Matter) if not m.question.closes(world)])
+        for token in range(100):
+            async with store.holding(kept.number) as held:
+                world = held.world
+                with suppress(Refusal):
+                    if token % 4 == 0:
+                        names = {matter.id: name for name, matter in open_matters(world)}
+                        order, actor = GiveTime(matter=names.get(favourite.id, "?")), A_DM
+                    else:
+                        order, actor = an_order(random, world, random.choice(kinds_for(world)))
+                    await orders.carry_out(store, held, actor, order, f"random:{token}")
+        world = (await store.snapshot(kept.number)).world
+        export = await exporting.whole(store, kept.number)
+    assert list((await importing.read(export.data, None, limited=False)).world) == list(world)
+
+
+def check_as_an_import_does(world):
+    assert list(from_document(to_document(world))) == list(world)
+    check_references(world)
+    check_sheets(world)
+    rehearse(world, SecretDice("import"))
+
+
+@pytest.mark.parametrize("end", ["least", "most"])
+def test_a_domain_with_every_figure_at_its_limit_is_imported(end):
+    realm = rich()
+    for figure in figures(realm).values():
+        if figure.dial:
+            limit = getattr(figure.dial, end)
+            amount = str(limit // 100 if figure.money else limit)
+            with suppress(Refusal):
+                realm.give(
+                    Adjust(domain="Ashford", figure=figure.name, amount=amount, reason="Why")
+                )
+    check_as_an_import_does(realm.world)
+
+
+def test_a_domain_that_is_taken_over_with_all_its_invitations_out_is_imported():
+    realm = rich()
+    realm.give(Found(name="Crown"), Actor(100))
+    for user in range(1, RULER_LIMIT + 1):
+        realm.give(Invite(domain="Crown", user=user, guest="A friend"))
+    for matter in realm.matters[-RULER_LIMIT - 1 :]:
+        realm.give(Answer(matter=matter.id, option="approve"))
+    assert max(len(domain.players) for domain in realm.world.all(Domain)) == RULER_LIMIT + 1
+    check_as_an_import_does(realm.world)

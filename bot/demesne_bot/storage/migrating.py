@@ -14,7 +14,7 @@ from demesne_bot.storage.backups import Backups, plainly
 from demesne_bot.storage.files import migrations, revision_of, revisions
 from demesne_bot.storage.locking import claim, let_go, real
 from demesne_bot.storage.pragmas import configure
-from demesne_bot.storage.upgrading import upgrade_database
+from demesne_bot.storage.upgrading import STEP_FAULTS, upgrade_database
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.upgrades.steps import FORMAT
 
@@ -68,3 +68,9 @@ def upgrade(path: Path) -> None:
             upgrade_database(connection, int(revision or FORMAT))
     except DBAPIError as error:
         raise Refusal(f"Cannot open the database {path}: {error.orig}.") from None
+    except STEP_FAULTS as error:
+        log.exception("An upgrade step failed")
+        raise Refusal(
+            f"Cannot upgrade the database {path}, which is as it was. The version that wrote it "
+            "can still run it. Please report this, with the log."
+        ) from error

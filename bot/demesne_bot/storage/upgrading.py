@@ -24,6 +24,9 @@ from demesne_rules.engine.upgrades.step import (
 )
 from demesne_rules.engine.upgrades.steps import steps_after
 
+STEP_FAULTS = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+"""What a step raises on JSON that it does not expect."""
+
 _Record = tuple[str, str, Body]
 _Image = tuple[int, str, str, Body | None]
 
@@ -107,7 +110,7 @@ def upgrade_export(contents: dict[str, Any], stored_format: int) -> dict[str, An
         told = [
             row | {"body": _upgraded_post(steps, row["body"])} for row in contents.get("posts", [])
         ]
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError):
+    except STEP_FAULTS:
         raise Refusal(f"It does not hold what format {stored_format} does.") from None
     return contents | {
         "posts": told,

@@ -17,7 +17,7 @@ from demesne_rules.engine.refusal import Refusal, faults
 from demesne_rules.engine.world import World
 
 _EXACT = 2**53
-_EXPONENT = re.compile(r"[eE][-+]?[\d_]{3}")
+_EXPONENT = re.compile(r"[-+.\s\d_]*[eE][-+]?[\d_]{3}")
 
 
 def portable(text: str) -> Any:
@@ -91,7 +91,7 @@ def _has_endless_fraction(value: object) -> bool:
     """Python would work out the fraction “1e999999999” in full, and nothing could stop it."""
     if isinstance(value, dict):
         fractions = (str(value[name]) for name in _fraction_fields() & value.keys())
-        if any(map(_EXPONENT.search, fractions)):
+        if any(map(_EXPONENT.match, fractions)):
             return True
         value = list(value.values())
     return isinstance(value, list) and any(

@@ -84,7 +84,9 @@ def _references(kind: type[Entity]) -> Mapping[str, type[Entity]]:
 
 
 def _check_domain(world: World, domain: Domain) -> None:
-    if len(domain.players) > RULER_LIMIT or not all(0 < user < 2**63 for user in domain.players):
+    # A domain without a player can have all its invitations out when someone takes it over.
+    most = RULER_LIMIT + 1
+    if len(domain.players) > most or not all(0 < user < 2**63 for user in domain.players):
         raise Refusal(f"The players of {domain.name} are too many, or are not Discord's ids.")
     with _trying(f"the fealty of {domain.name}"):
         if domain.id in lieges_of(world, domain.id):

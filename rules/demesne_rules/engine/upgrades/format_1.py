@@ -18,7 +18,7 @@ _COMPOSED: dict[str, Callable[[Body], str]] = {
     "dominion.arrears": lambda body: f"{body['debtor']}\n{body.get('creditor') or ''}",
     "dominion.clan": lambda body: f"{body['domain']} {_folded(body['name'])}",
     "encounters.pending": lambda body: f"{body['domain']}/{body['topic']}",
-    "liege.pact": lambda body: f"{_sorted(*body['parties'])}\n{body['kind']}",
+    "liege.pact": lambda body: f"{_sorted(body['proposer'], body['partner'])}\n{body['kind']}",
     "liege.scar": lambda body: f"{body['hex']}/{body.get('witness') or ''}",
     "mandate.bond": lambda body: f"{body['tie']}\n{_sorted(body['maker'], body['other'])}",
     "mandate.leader": lambda body: f"{body['domain']}\n{_folded(body['name'])}",

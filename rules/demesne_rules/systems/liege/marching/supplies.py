@@ -12,7 +12,7 @@ from demesne_rules.engine.ledger import moved
 from demesne_rules.engine.matters import Event, Matter, waiting
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Count, counted
+from demesne_rules.engine.words.text import COUNT_LIMIT, Count, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.domains.domains import Domain, Estate, name_of, store_supplies
@@ -137,7 +137,7 @@ class Hunger(Event, tag="liege.hunger"):
         return ceil(self.days / WEEK)
 
     def _suggested(self, roll: Roll) -> int:
-        return min(self.troops, max(1, self.troops * roll.total * self._weeks // 100))
+        return min(self.troops, COUNT_LIMIT, max(1, self.troops * roll.total * self._weeks // 100))
 
     def _working(self) -> str:
         """Nothing, once the DM has put another number in place of the dice's."""
