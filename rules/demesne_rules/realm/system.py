@@ -2,5 +2,6 @@
 
 from demesne_rules.engine.system import System
 from demesne_rules.realm.settings import CampaignSettings
+from demesne_rules.realm.views import effects
 
-REALM = System(name="realm", settings=CampaignSettings)
+REALM = System(name="realm", settings=CampaignSettings, wording=(effects.words,))
