@@ -19,7 +19,6 @@ from hypothesis.stateful import (
     rule,
     run_state_machine_as_test,
 )
-from tests.harness.kept import FULL, campaigns_in, store_at, unpack
 
 from demesne_bot.service import campaigns, exporting, importing, orders, undo
 from demesne_bot.service.store import Store
@@ -44,6 +43,7 @@ from demesne_rules.realm.views.sheet import domain_sheet
 from tests.harness.chance import A_DM, an_answer, an_order, kinds_for
 from tests.harness.fuzz import FUZZ
 from tests.harness.heavy import checked_world, whole_export
+from tests.harness.kept import FULL, campaigns_in, store_at, unpack
 from tests.harness.riches import ALL, figures, rich, vassal_lands
 
 COMBINATIONS = [each for size in range(1, 6) for each in combinations(ALL, size)]
