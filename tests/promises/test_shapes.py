@@ -5,13 +5,17 @@ import json
 import pytest
 
 from demesne_rules.engine.model import Tagged
+from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.steps import steps_after
 from tests.harness.kept import FOLDERS, FULL, campaigns_in, format_of, read
 from tests.harness.saga import opened
 from tests.harness.shapes import breaks, shapes, tagged
 
-MENDED: dict[str, Step] = {}
+MENDED: dict[str, Step] = {
+    "entity:encounters.said": ONE_DECK,
+    "entity:holdings.deck": ONE_DECK,
+}
 """Each path that has changed, with the step that carries it and all below it forward.
 
 For example: `"entity:mandate.nation/ready": cooldowns.STEP`.

@@ -1,6 +1,7 @@
 """Every step, oldest first. Once its format is released, a step never changes."""
 
 from demesne_rules.engine.upgrades.card_results import CARD_RESULTS
+from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.holdings import HOLDINGS_STEPS
 from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
 from demesne_rules.engine.upgrades.step import Step
@@ -15,6 +16,7 @@ STEPS: list[Step] = [
     FOUNDERS_TITLES,
     KINGS_HOLIDAY,
     *HOLDINGS_STEPS,
+    ONE_DECK,
 ]
 
 

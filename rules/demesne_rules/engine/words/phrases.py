@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 from zlib import crc32
 
 from demesne_rules.engine.audience import Audience
@@ -12,6 +12,8 @@ from demesne_rules.engine.model import Entity
 if TYPE_CHECKING:
     from demesne_rules.engine.game import Game
 
+T = TypeVar("T")
+
 _REMEMBERED = 200
 
 
@@ -19,20 +21,24 @@ class Deck(Entity, tag="deck"):
     """Checksums of the phrases last dealt to one audience, oldest first."""
 
     audience: Audience
+    step: str
     recent: tuple[int, ...] = ()
 
     @property
     def key(self) -> str:
-        return " ".join(self.audience)
+        return " ".join((*self.audience, self.step))
 
 
-def deal(game: Game, audience: Audience, phrases: Sequence[str]) -> str:
-    """Any that has not been dealt lately, or else the one dealt longest ago."""
-    deck = Deck(audience=audience)
+def deal(game: Game, audience: Audience, phrases: Sequence[T], step: str = "phrase") -> T:
+    """Any that has not been dealt lately, or else the one dealt longest ago.
+
+    A table that is seldom dealt from names a dice step of its own, and is remembered apart.
+    """
+    deck = Deck(audience=audience, step=step)
     deck = game.find(Deck, deck.key) or deck
-    by_sum = {crc32(phrase.encode()): phrase for phrase in phrases}
+    by_sum = {crc32(str(phrase).encode()): phrase for phrase in phrases}
     unused = [checksum for checksum in by_sum if checksum not in deck.recent]
-    chosen = game.pick(unused or [min(by_sum, key=deck.recent.index)], "phrase", deck.key)
+    chosen = game.pick(unused or [min(by_sum, key=deck.recent.index)], step, audience.key)
     recent = (*(checksum for checksum in deck.recent if checksum != chosen), chosen)
     game.put(deck.with_(recent=recent[-_REMEMBERED:]))
     return by_sum[chosen]

@@ -5,16 +5,16 @@ from typing import TypeVar
 
 from pydantic import Field
 
-from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.tables.shapes import R, Table
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_of
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import Creature, EncounterTables
-from demesne_rules.systems.encounters.wording import fresh
 
 T = TypeVar("T")
 
@@ -73,7 +73,7 @@ class Draw:
         return self.game.pick(options, f"encounters.{step}", self.domain)
 
     def wording(self, wordings: Sequence[str]) -> str:
-        return fresh(self.game, self.domain, wordings)
+        return deal(self.game, court(self.domain), wordings)
 
     def hex(self) -> Hex:
         """Any of the domain's hexes, which weights its terrains by their number."""

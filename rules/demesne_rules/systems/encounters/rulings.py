@@ -13,6 +13,7 @@ from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.money import Money, gp
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import SwitchedOff
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import Count, Words
 from demesne_rules.engine.world import World
@@ -21,7 +22,6 @@ from demesne_rules.realm.incidents.effects import Effects
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.visitors.boons import Belonging
-from demesne_rules.systems.encounters.wording import fresh
 
 _BRIEF_ORDERS = 40
 
@@ -132,7 +132,7 @@ class Venture(Errand):
         """The DM's own words, or else a stock wording for this kind of venture."""
         outcomes = game.tables(EncounterTables).outcomes[kind]
         return self.note or self.worded(
-            fresh(game, self.domain, outcomes.won if won else outcomes.lost)
+            deal(game, court(self.domain), outcomes.won if won else outcomes.lost)
         )
 
     def worded(self, wording: str) -> str:

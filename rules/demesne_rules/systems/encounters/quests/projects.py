@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.money import gp
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import capital, counted, folded
 from demesne_rules.engine.world import World
@@ -26,7 +27,7 @@ from demesne_rules.systems.encounters.quests.quests import (
     quests_of,
 )
 from demesne_rules.systems.encounters.tables import EncounterTables, Plan
-from demesne_rules.systems.encounters.wording import fill, fresh
+from demesne_rules.systems.encounters.wording import fill
 
 
 class Project(CourtEntity, tag="encounters.project"):
@@ -111,7 +112,7 @@ def _finish(game: Game, project: Project) -> None:
     game.put(Works(domain=domain, hex=hex_.id, built=(*built_in(game, hex_.id), project.kind)))
     if plan.road:
         game.put(hex_.with_(road=True))
-    text = fill(fresh(game, domain, plan.finished), {"place": place_name(game, domain, hex_)})
+    text = fill(deal(game, court(domain), plan.finished), {"place": place_name(game, domain, hex_)})
     announce(game, domain, Report(f"{project.name}: finished", text, tone="good"))
     complete_by_building(game, domain, project.kind)
 

@@ -9,6 +9,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import waiting, withdraw
 from demesne_rules.engine.model import CourtEntity, Packed
 from demesne_rules.engine.orders import DmOrder
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import Keyword, Words, capital, counted, folded, named
 from demesne_rules.engine.world import World
@@ -21,7 +22,7 @@ from demesne_rules.systems.encounters.quests.offers import Commission
 from demesne_rules.systems.encounters.rulings import Errand, is_pending
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.visitors.boons import Boon
-from demesne_rules.systems.encounters.wording import distinct, fresh
+from demesne_rules.systems.encounters.wording import distinct
 
 _LEFT_TO_THE_DM = {
     "conquer": "Only the reward is paid. /dm hex with holder hands over the land.",
@@ -96,7 +97,7 @@ def take_quest(game: Game, domain: DomainId, commission: Commission) -> None:
         Line("Last week for it", date_name(quest.last_week)),
         quest.way_to_finish(game),
     ]
-    text = fresh(game, domain, game.tables(EncounterTables).quest_news.taken)
+    text = deal(game, court(domain), game.tables(EncounterTables).quest_news.taken)
     announce(game, domain, Report("You have taken on a quest", text, lines))
 
 
@@ -108,7 +109,7 @@ def complete(game: Game, quest: Quest, words: str = "") -> None:
     else:
         lines += quest.reward.grant(game, quest.domain, "A quest's reward")
     lines += [change.line() for change in game.signal(DeedDone(quest.domain, "quest_done"))]
-    text = words or fresh(game, quest.domain, game.tables(EncounterTables).quest_news.done)
+    text = words or deal(game, court(quest.domain), game.tables(EncounterTables).quest_news.done)
     announce(game, quest.domain, Report("A quest is done", text, lines, tone="good"))
 
 
@@ -130,7 +131,9 @@ def expire_quests(game: Game) -> None:
             continue
         if quest.last_week <= game.week:
             expired = game.tables(EncounterTables).quest_news.expired
-            _lose(game, quest, "A quest has run out of time", fresh(game, quest.domain, expired))
+            _lose(
+                game, quest, "A quest has run out of time", deal(game, court(quest.domain), expired)
+            )
         elif quest.last_week == game.week + MONTH:
             soon.setdefault(quest.domain, []).append(quest)
     for domain, quests in soon.items():
@@ -167,7 +170,12 @@ class FinishQuest(DmOrder, tag="finish-quest"):
             complete(game, quest, self.words)
         else:
             failed = game.tables(EncounterTables).quest_news.failed
-            _lose(game, quest, "A quest has failed", self.words or fresh(game, domain.id, failed))
+            _lose(
+                game,
+                quest,
+                "A quest has failed",
+                self.words or deal(game, court(domain.id), failed),
+            )
         rest = _LEFT_TO_THE_DM.get(quest.kind, "") * (self.outcome == "done")
         return f"{domain.name}'s quest is marked {self.outcome}: {quest.name}. {rest}".strip()
 

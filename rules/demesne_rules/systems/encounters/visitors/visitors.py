@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from demesne_rules.engine.audience import court
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Option, Stance
 from demesne_rules.engine.model import Packed
 from demesne_rules.engine.money import GP, Money, gp
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted, folded
 from demesne_rules.engine.world import World
@@ -36,7 +38,7 @@ from demesne_rules.systems.encounters.visitors.boons import (
 )
 from demesne_rules.systems.encounters.visitors.leases import Access
 from demesne_rules.systems.encounters.wilderness.bestiary import draw_creature
-from demesne_rules.systems.encounters.wording import fill, fresh
+from demesne_rules.systems.encounters.wording import fill
 
 _UNNAMED_SERVICE = Belonging(name="A specialist's service, of the DM's choosing")
 
@@ -115,7 +117,7 @@ class Visit(Arrival, tag="encounters.visit"):
         lines = [change.line() for change in paid]
         lines += self.boon.grant(game, self.domain, row.what)
         # The stock sequel could contradict a story that the DM wrote.
-        text = "" if self.words else fill(fresh(game, self.domain, row.accepted), self.slots)
+        text = "" if self.words else fill(deal(game, court(self.domain), row.accepted), self.slots)
         title = f"{self.title(game)}: accepted" if self.words else row.sequel
         announce(game, self.domain, Report(title, text, lines, tone="good"))
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
+from demesne_rules.engine.audience import court
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Option, Stance, ask_ruler
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Line, Report, Tone
 from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.world import World
@@ -29,7 +31,6 @@ from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.wilderness.bestiary import challenge
 from demesne_rules.systems.encounters.wilderness.threats import Threat, roll_threat, threat_of
-from demesne_rules.systems.encounters.wording import fresh
 
 TROOPS = Option("troops", "Send troops")
 CAPTURE = Option("capture", "Capture")
@@ -280,5 +281,5 @@ def end_watches(game: Game) -> None:
         if odds and game.roll("d6", "encounters.leaves", watch.domain).total <= odds:
             report.conclude(game, "moved on", report.threat.say(game, sequels.left), tone="good")
         else:
-            wording = fresh(game, watch.domain, sequels.stayed)
+            wording = deal(game, court(watch.domain), sequels.stayed)
             ask_ruler(game, report.with_(watched=True, words="", wording=wording, rolls=()))

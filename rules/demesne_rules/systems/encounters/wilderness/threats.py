@@ -6,10 +6,11 @@ from typing import NamedTuple, Self
 
 from pydantic import Field
 
-from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.money import GP, Money, gp
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import Count, counted
 from demesne_rules.engine.world import World
@@ -28,7 +29,7 @@ from demesne_rules.systems.encounters.wilderness.bestiary import (
     number_appearing,
 )
 from demesne_rules.systems.encounters.wilderness.lairs import settle_lair
-from demesne_rules.systems.encounters.wording import fill, fresh
+from demesne_rules.systems.encounters.wording import fill
 
 
 class Toll(NamedTuple):
@@ -63,7 +64,7 @@ class Threat(Frozen):
         return fill(wording, self.band.slots | self.scene, many=self.band.many)
 
     def say(self, game: Game, wordings: Sequence[str]) -> str:
-        return self.worded(fresh(game, self.domain, wordings))
+        return self.worded(deal(game, court(self.domain), wordings))
 
     @property
     def is_raid(self) -> bool:

@@ -3,6 +3,7 @@
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import gp
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import named
 from demesne_rules.engine.world import World
@@ -24,7 +25,6 @@ from demesne_rules.systems.holdings.forts.forts import Fort, crisis_over, known_
 from demesne_rules.systems.holdings.forts.garrisons import garrison_lines, garrison_of
 from demesne_rules.systems.holdings.forts.retirees import is_retired
 from demesne_rules.systems.holdings.founding import place_fort
-from demesne_rules.systems.holdings.hazards.prompts import draw
 from demesne_rules.systems.holdings.settlements.development import market_class
 from demesne_rules.systems.holdings.settlements.support import mend_support, take_support
 from demesne_rules.systems.holdings.tables import HoldingsTables, RoadKind
@@ -127,7 +127,7 @@ def _finish(game: Game, project: Project) -> None:
         topic, lines = "road", []
         game.put(game.get(Hex, project.hex).with_(road=True))
     xp = gain_xp(game, domain, project.xp, project.name, "1 for each d paid")
-    wording = draw(game, domain, f"{topic}_wording", tables.finished[topic])
+    wording = deal(game, court(domain), tables.finished[topic])
     text = wording.format(place=place_of(game.get(Hex, project.hex)))
     game.tell(
         court(domain), Report(f"{project.name}: finished", text, [xp.line(), *lines], tone="good")

@@ -7,6 +7,7 @@ from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Matter, Option, Stance, ask_dm, ask_ruler, waiting
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
@@ -14,7 +15,7 @@ from demesne_rules.realm.land.grid import HexId
 from demesne_rules.systems.holdings.building.progress import finish_projects_of
 from demesne_rules.systems.holdings.forts.forts import Fort, Trouble, own_fort
 from demesne_rules.systems.holdings.hazards.incidents import ORDERS, Incident, Ruling
-from demesne_rules.systems.holdings.hazards.prompts import draw, draw_scene
+from demesne_rules.systems.holdings.hazards.prompts import draw_scene
 from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.tables import HoldingsTables
 
@@ -68,7 +69,7 @@ class Crisis(Incident, tag="holdings.crisis"):
 
 
 def roll_crisis(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ...]) -> Crisis:
-    prompt = draw(game, domain, "crisis", game.tables(HoldingsTables).crises)
+    prompt = deal(game, court(domain), game.tables(HoldingsTables).crises, "holdings.crisis")
     text = prompt.text.format(**draw_scene(game, domain, fort)[1])
     return Crisis(
         id=game.new_id(), domain=domain, fort=fort, heading=prompt.title, text=text, rolls=rolls

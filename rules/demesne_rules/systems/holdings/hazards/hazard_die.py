@@ -3,6 +3,7 @@
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.domains.domains import Domain, name_of
@@ -16,7 +17,7 @@ from demesne_rules.systems.holdings.forts.garrisons import penalty_of
 from demesne_rules.systems.holdings.forts.maintenance import exhaust
 from demesne_rules.systems.holdings.forts.retirees import is_retired
 from demesne_rules.systems.holdings.hazards.crises import propose_crisis
-from demesne_rules.systems.holdings.hazards.prompts import draw, draw_scene
+from demesne_rules.systems.holdings.hazards.prompts import draw_scene
 from demesne_rules.systems.holdings.hazards.threats import roll_threat
 from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.tables import HoldingsTables
@@ -88,7 +89,9 @@ def _advance(game: Game, domain: DomainId, projects: list[str], *rolls: Roll) ->
 
 
 def _discover(game: Game, domain: DomainId, at: HexId, roll: Roll) -> None:
-    prompt = draw(game, domain, "discovery", game.tables(HoldingsTables).discoveries)
+    prompt = deal(
+        game, court(domain), game.tables(HoldingsTables).discoveries, "holdings.discovery"
+    )
     text = prompt.text.format(**draw_scene(game, domain, at)[1])
     game.tell(court(domain), Report(f"{name_of(game, domain)}: {prompt.title}", text, rolls=[roll]))
     game.log(domain, f"A discovery. {text}")

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 
 from pydantic import Field
 
-from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Option, Stance, ask_dm, ask_ruler
 from demesne_rules.engine.money import gp
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Count, counted
 from demesne_rules.engine.world import World
@@ -17,7 +18,7 @@ from demesne_rules.realm.land.hexes import Hex, move_people
 from demesne_rules.systems.holdings.forts.forts import own_fort
 from demesne_rules.systems.holdings.forts.maintenance import exhaust, maintenance_of
 from demesne_rules.systems.holdings.hazards.incidents import ORDERS, Incident, Ruling
-from demesne_rules.systems.holdings.hazards.prompts import draw, draw_scene
+from demesne_rules.systems.holdings.hazards.prompts import draw_scene
 from demesne_rules.systems.holdings.tables import HoldingsTables
 
 SALLY = Option("sally", "Turn out the garrison")
@@ -85,7 +86,7 @@ class Threat(Incident, tag="holdings.threat"):
 
 def roll_threat(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ...]) -> Threat:
     tables = game.tables(HoldingsTables)
-    menace = draw(game, domain, "threat", tables.threats)
+    menace = deal(game, court(domain), tables.threats, "holdings.threat")
     hex_, slots = draw_scene(game, domain, fort)
     raided = menace.kind == "invasion" and hex_.holder == domain
     return Threat(
