@@ -4,9 +4,9 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.systems.encounters.choosing import the_one_meant
 from demesne_rules.systems.encounters.quests import projects as works
 from demesne_rules.systems.encounters.quests.building import CancelProject
 from demesne_rules.systems.holdings.building import projects as holdings

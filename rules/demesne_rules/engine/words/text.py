@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from difflib import get_close_matches
 from functools import lru_cache
+from itertools import count
 from typing import Annotated, Protocol, TypeVar
 
 from inflex import Noun
@@ -101,6 +102,13 @@ class Spellings:
             self._exact[folded(name)] = name
             self._by_look |= dict.fromkeys(looks(name), name)
         return name if known is None or folded(known) == folded(name) else known
+
+
+def distinct(name: str, taken: Iterable[str]) -> str:
+    """The name, numbered if need be, and short enough for Discord to suggest it whole."""
+    short, used = name if len(name) <= 90 else f"{name[:89]}…", Spellings(taken)
+    names = (short if number == 1 else f"{short} ({number})" for number in count(1))
+    return next(free for free in names if used.find(free) is None)
 
 
 def loose(name: str) -> str:

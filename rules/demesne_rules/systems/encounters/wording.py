@@ -1,9 +1,8 @@
 """Stock wordings: filling them in."""
 
-from collections.abc import Iterable, Mapping
-from itertools import count
+from collections.abc import Mapping
 
-from demesne_rules.engine.words.text import Spellings, capital
+from demesne_rules.engine.words.text import capital
 from demesne_rules.systems.encounters.slots import agreed
 
 _UNITS = "one two three four five six seven eight nine"
@@ -28,10 +27,3 @@ class _EitherCase(dict[str, str]):
 
 def spelled(number: int) -> str:
     return _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"
-
-
-def distinct(name: str, taken: Iterable[str]) -> str:
-    """The name, numbered if need be, and short enough for Discord to suggest it whole."""
-    short, used = name if len(name) <= 90 else f"{name[:89]}…", Spellings(taken)
-    names = (short if number == 1 else f"{short} ({number})" for number in count(1))
-    return next(free for free in names if used.find(free) is None)

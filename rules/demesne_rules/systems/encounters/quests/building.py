@@ -12,15 +12,15 @@ from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.money import Money, gp
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Name, capital, counted, folded, with_article
+from demesne_rules.engine.words.text import Name, capital, counted, distinct, folded, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import shortfall
+from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, in_revolt
 from demesne_rules.realm.money.treasury import move_cash
-from demesne_rules.systems.encounters.choosing import the_one_meant
 from demesne_rules.systems.encounters.news import announce
 from demesne_rules.systems.encounters.places import holds, own_hex
 from demesne_rules.systems.encounters.quests.labour import (
@@ -38,7 +38,6 @@ from demesne_rules.systems.encounters.quests.projects import (
 from demesne_rules.systems.encounters.quests.quests import left_to_holdings
 from demesne_rules.systems.encounters.rulings import Errand
 from demesne_rules.systems.encounters.tables import EncounterTables
-from demesne_rules.systems.encounters.wording import distinct
 
 PROJECT_LIMIT = 20
 

@@ -11,18 +11,25 @@ from demesne_rules.engine.model import CourtEntity, Packed
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import Keyword, Words, capital, counted, folded, named
+from demesne_rules.engine.words.text import (
+    Keyword,
+    Words,
+    capital,
+    counted,
+    distinct,
+    folded,
+    named,
+)
 from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.signals import DeedDone
-from demesne_rules.systems.encounters.choosing import the_one_meant
 from demesne_rules.systems.encounters.news import announce
 from demesne_rules.systems.encounters.quests.offers import Commission
 from demesne_rules.systems.encounters.rulings import Errand, is_pending
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.visitors.boons import Boon
-from demesne_rules.systems.encounters.wording import distinct
 
 _LEFT_TO_THE_DM = {
     "conquer": "Only the reward is paid. /dm hex with holder hands over the land.",

@@ -9,9 +9,9 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Words, capital
 from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.systems.encounters.choosing import the_one_meant
 from demesne_rules.systems.encounters.news import announce
 from demesne_rules.systems.encounters.rulings import Venture, is_pending
 
