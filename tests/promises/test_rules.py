@@ -20,7 +20,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from demesne_bot.service import campaigns, exporting, importing, orders, undo
+from demesne_bot.service import campaigns, orders, undo
 from demesne_bot.service.store import Store
 from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.document import from_document, to_document
@@ -190,8 +190,8 @@ async def test_whatever_a_busy_campaign_exports_is_imported(tmp_path, kept, numb
                         order, actor = an_order(random, world, random.choice(kinds_for(world)))
                     await orders.carry_out(store, held, actor, order, f"random:{token}")
         world = (await store.snapshot(kept.number)).world
-        export = await exporting.whole(store, kept.number)
-    assert list((await importing.read(export.data, None, limited=False)).world) == list(world)
+        export = whole_export(store, kept.number)
+    assert list(checked_world(export)) == list(world)
 
 
 def check_as_an_import_does(world):

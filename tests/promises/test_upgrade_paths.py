@@ -1,6 +1,5 @@
 """A step runs alike over a database and an export. The steps here are made up for the test."""
 
-import gzip
 import json
 import sqlite3
 from contextlib import closing
@@ -15,6 +14,7 @@ from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.realm.domains.domains import domain_id
 from demesne_rules.realm.money.treasury import Treasury
 from tests.harness.chance import A_DM
+from tests.harness.heavy import checked_world
 from tests.harness.kept import FULL, Kept, rows, store_at, unpack
 from tests.harness.saga import opened
 
@@ -70,7 +70,8 @@ async def test_a_step_reaches_entities_undo_images_and_drafts(database, tmp_path
     assert now != earlier
     add_steps(DOUBLED._replace(order=_pay_crown))
     async with store_at(database) as store:
-        saved = await importing.read(SMALL.export.read_bytes(), None, limited=False)
+        with SMALL.export.open("rb") as file:
+            saved = importing.read(file, None, tmp_path)
         imported = await importing.bring_in(store, 7, saved, None)
         for number in (2, imported.id):
             assert await cash_now_and_at_first(store, number) == [now * 2, earlier * 2]
@@ -96,9 +97,9 @@ async def test_a_failing_step_leaves_the_database_as_it_was(database, add_steps,
 
 
 @pytest.mark.parametrize("body", [{}, {"domain": "ashford"}, {"domain": "a", "cash": None}, 7])
-async def test_an_old_export_that_a_step_cannot_read_is_refused(add_steps, body):
+def test_an_old_export_that_a_step_cannot_read_is_refused(add_steps, body):
     add_steps(DOUBLED)
     document = opened(SMALL.export.read_bytes())
     next(record for record in document["world"] if record["kind"] == "treasury")["body"] = body
     with pytest.raises(Refusal, match="does not hold what format 1 does"):
-        await importing.read(gzip.compress(json.dumps(document).encode(), 1), None)
+        checked_world(json.dumps(document).encode())

@@ -84,18 +84,17 @@ async def store(kept, upgraded, tmp_path):
 
 
 @pytest.mark.parametrize("kept", KEPT, ids=str)
-async def test_the_database_and_the_export_give_one_world_and_one_past(kept, world, upgraded):
-    saved = await importing.read(kept.export.read_bytes(), None, limited=False)
-    assert list(saved.world) == list(world)
+def test_the_database_and_the_export_give_one_world_and_one_past(kept, world, upgraded, tmp_path):
+    with kept.export.open("rb") as file:
+        saved = importing.read(file, None, tmp_path)
+    assert saved.entities == list(world)
     stored = rows(
         upgraded[kept.folder][0],
         f"""SELECT place, kind, key, before_images.body FROM before_images JOIN
         (SELECT id, row_number() OVER (ORDER BY id) AS place FROM journal
         WHERE campaign_id = {kept.number}) ON id = entry_id""",
     )
-    imported = [
-        (i["entry_id"], i["kind"], i["key"], i["body"]) for i in saved.history["before_images"]
-    ]
+    imported = rows(saved.staged, "SELECT entry_id, kind, key, body FROM before_images")
 
     def as_entities(images):
         kinds = Entity.kinds()

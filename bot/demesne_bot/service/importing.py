@@ -20,7 +20,7 @@ from demesne_bot.storage.export_file import is_export as is_export
 from demesne_bot.storage.export_rows import read_rows
 from demesne_bot.storage.histories import Row
 from demesne_bot.storage.staging import Staging, copy_in, staging_in
-from demesne_bot.storage.upgrading import upgrade_export
+from demesne_bot.storage.upgrading import upgrade_export, upgrade_exported_post
 from demesne_rules.campaign.document import from_document, read_entity
 from demesne_rules.campaign.soundness import (
     FOUNDATIONS,
@@ -89,6 +89,8 @@ def _stage(parts: Iterable[Part], stored_format: int, staging: Staging) -> Itera
         for row in rows:
             if part in old and isinstance(row, dict) and row.get("kind") in kinds:
                 old[part].append(row)
+            elif part == "posts":
+                yield upgrade_exported_post(row, stored_format)
             else:
                 yield row
 

@@ -107,18 +107,28 @@ def upgrade_export(contents: dict[str, Any], stored_format: int) -> dict[str, An
                 if row["kind"] in kinds
             ),
         )
-        told = [
-            row | {"body": _upgraded_post(steps, row["body"])} for row in contents.get("posts", [])
-        ]
     except STEP_FAULTS:
-        raise Refusal(f"It does not hold what format {stored_format} does.") from None
+        raise _not_of(stored_format) from None
     return contents | {
-        "posts": told,
         "world": [record for record in records if record["kind"] not in kinds]
         + [{"kind": kind, "key": key, "body": new[kind][key]} for kind in new for key in new[kind]],
         "before_images": [row for row in images if row["kind"] not in kinds]
         + [dict(zip(before_images.c.keys(), row, strict=True)) for row in new_images],
     }
+
+
+def upgrade_exported_post(row: Any, stored_format: int) -> Any:
+    """One at a time, since an export's posts are never all in memory."""
+    if not (steps := steps_after(stored_format)):
+        return row
+    try:
+        return row | {"body": _upgraded_post(steps, row["body"])}
+    except STEP_FAULTS:
+        raise _not_of(stored_format) from None
+
+
+def _not_of(stored_format: int) -> Refusal:
+    return Refusal(f"It does not hold what format {stored_format} does.")
 
 
 def _shelved(records: Iterable[_Record]) -> Stored:
