@@ -94,7 +94,7 @@ def test_the_database_and_the_export_give_one_world_and_one_past(kept, world, up
         (SELECT id, row_number() OVER (ORDER BY id) AS place FROM journal
         WHERE campaign_id = {kept.number}) ON id = entry_id""",
     )
-    imported = rows(saved.staged, "SELECT entry_id, kind, key, body FROM before_images")
+    imported = rows(saved.staged, "SELECT entry_id, kind, key, body FROM staged_before_images")
 
     def as_entities(images):
         kinds = Entity.kinds()
