@@ -6,6 +6,7 @@ import pytest
 
 from demesne_rules.engine.model import Tagged
 from demesne_rules.engine.upgrades.decks import ONE_DECK
+from demesne_rules.engine.upgrades.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.steps import steps_after
 from tests.harness.kept import FOLDERS, FULL, campaigns_in, format_of, read
@@ -15,6 +16,7 @@ from tests.harness.shapes import breaks, shapes, tagged
 MENDED: dict[str, Step] = {
     "entity:encounters.said": ONE_DECK,
     "entity:holdings.deck": ONE_DECK,
+    "entity:dominion.lordship/at_war": ONE_RELATION,
 }
 """Each path that has changed, with the step that carries it and all below it forward.
 

@@ -4,6 +4,7 @@ from demesne_rules.engine.upgrades.card_results import CARD_RESULTS
 from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.holdings import HOLDINGS_STEPS
 from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
+from demesne_rules.engine.upgrades.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.titles import EACH_SEAT, FOUNDERS_TITLES
 
@@ -17,6 +18,7 @@ STEPS: list[Step] = [
     KINGS_HOLIDAY,
     *HOLDINGS_STEPS,
     ONE_DECK,
+    ONE_RELATION,
 ]
 
 

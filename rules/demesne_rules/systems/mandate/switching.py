@@ -5,19 +5,31 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.system import SwitchedOff
 from demesne_rules.engine.words.reports import Report
+from demesne_rules.realm.diplomacy.relations import Footing, Relation, wars
+from demesne_rules.realm.diplomacy.treaties import Sides, pair, treaties_between
+from demesne_rules.realm.diplomacy.war_and_peace import make_peace, start_war
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.systems.mandate.events.events import announce
 from demesne_rules.systems.mandate.nations.nations import Profile
+from demesne_rules.systems.mandate.nations.relations import Bond, Tie
 from demesne_rules.systems.mandate.rounds.agendas import Agenda, Round, closing_date
 
 
 class Recess(Entity, tag="mandate.recess"):
     """Tells the system's return from an ordinary founding, which sends the same signal."""
 
+    wars: tuple[Sides, ...] = ()
+
 
 def adjourn(game: Game, _: SwitchedOff) -> None:
-    if game.all(Profile):
-        game.put(Recess())
+    """Its wars and alliances would bind the other systems, none of which could end them."""
+    if not game.all(Profile):
+        return
+    for sides in game.put(Recess(wars=tuple(wars(game)))).wars:
+        make_peace(game, *sides)
+    for bond in game.where(Bond, "tie", Tie.ALLIANCE):
+        if [each for each in treaties_between(game, *bond.sides) if each.is_alliance] == [bond]:
+            game.set(Relation, pair(*bond.sides), None)
 
 
 def resume(game: Game, _: DomainsFounded) -> None:
@@ -25,6 +37,10 @@ def resume(game: Game, _: DomainsFounded) -> None:
     if (recess := game.find(Recess)) is None:
         return
     game.remove(recess)
+    for bond in game.where(Bond, "tie", Tie.ALLIANCE):
+        game.put(Relation(one=bond.maker, other=bond.other, footing=Footing.ALLIANCE))
+    for sides in recess.wars:
+        start_war(game, *sides)
     text = f"Every queue stands as it was. It closes on {closing_date(game)}."
     game.tell(EVERYONE, Report(f"Mandate round {game.one(Round).number} goes on", text))
     for agenda in game.all(Agenda):

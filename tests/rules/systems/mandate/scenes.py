@@ -8,6 +8,7 @@ from demesne_rules.campaign.decide import decide
 from demesne_rules.engine.audience import REFEREE, UserId, court
 from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.systems.mandate.actions.queueing import QueueAction, queue_report
 from demesne_rules.systems.mandate.dm.refereeing import Relate, SetTraits
@@ -16,7 +17,7 @@ from demesne_rules.systems.mandate.leaders.leaders import leader_named
 from demesne_rules.systems.mandate.leaders.legitimacy import GrantLegitimacy, RecordLeader
 from demesne_rules.systems.mandate.nations.creation import AddSamples
 from demesne_rules.systems.mandate.nations.nations import Nation
-from demesne_rules.systems.mandate.nations.relations import Tie, bond
+from demesne_rules.systems.mandate.nations.relations import treaties
 from demesne_rules.systems.mandate.rounds.agendas import Omen, agenda_of
 from demesne_rules.systems.mandate.rounds.records import Annals, figures
 from demesne_rules.systems.mandate.rounds.recovery import recover
@@ -77,7 +78,10 @@ class Nations(Realm):
         self.give(Relate(nation=name, other=other, footing=footing, **terms))
 
     def bond(self, tie, name, other):
-        return bond(self.world, Tie(tie), domain_id(name), domain_id(other))
+        sides = domain_id(name), domain_id(other)
+        if tie == "war":
+            return are_enemies(self.world, *sides) or None
+        return next((each for each in treaties(self.world, *sides) if each.tie == tie), None)
 
     def queue(self, doer, action, target="", **options):
         return self.give(QueueAction(domain=doer, action=action, target=target, **options))

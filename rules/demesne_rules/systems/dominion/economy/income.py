@@ -10,6 +10,7 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import is_at_war
 from demesne_rules.realm.domains.domains import overlord_of
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import (
@@ -28,7 +29,7 @@ from demesne_rules.systems.dominion.confidence.score import Confidence, band_of
 from demesne_rules.systems.dominion.economy.wages import troop_wages
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
-from demesne_rules.systems.dominion.vassals.lordship import Dues, Government, Lordship, tax_rate
+from demesne_rules.systems.dominion.vassals.lordship import Dues, Government, tax_rate
 
 
 class Swing(NamedTuple):
@@ -141,7 +142,7 @@ def assess(game: Game, domain: DomainId) -> None:
         (risen if region.rebels else by_yield)[rate] += families[region.id]
         shares[region.id] = families[region.id] * (PAID_IN_REVOLT if region.rebels else Fraction(1))
     band, trends = band_of(game, domain), trends_of(game, domain)
-    lordship, government = game.get(Lordship, domain), game.get(Government, domain)
+    government = game.get(Government, domain)
     treasury = game.get(Treasury, domain)
     afield = band.afield if militia_afield(game, domain) else None
     game.put(
@@ -161,11 +162,11 @@ def assess(game: Game, domain: DomainId) -> None:
             at_work=share_at_work(game, domain),
             liege=overlord_of(game, domain),
             dues=government.dues,
-            troop_credit=troop_wages(game, domain, lordship.at_war)
+            troop_credit=troop_wages(game, domain, is_at_war(game, domain))
             * (government.dues is Dues.TROOPS),
             tithe=government.tithe,
             dues_in_kind=game.one(DominionSettings).dues_in_kind,
-            at_war=lordship.at_war,
+            at_war=is_at_war(game, domain),
             opening_cash=treasury.cash,
             opening_services=treasury.services,
             opening_score=game.get(Confidence, domain).score,

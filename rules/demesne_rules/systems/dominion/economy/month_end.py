@@ -8,6 +8,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import gp, signed_gp
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import is_at_war
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.military.wages import TROOPS_WAGES, Bill, pay_wages, payroll
 from demesne_rules.realm.money.arrears import move_arrears
@@ -17,7 +18,7 @@ from demesne_rules.systems.dominion.economy.dues import Account, Streams
 from demesne_rules.systems.dominion.economy.income import Assessment
 from demesne_rules.systems.dominion.economy.wages import steward_wage, troop_wages
 from demesne_rules.systems.dominion.tables import DominionTables
-from demesne_rules.systems.dominion.vassals.lordship import Dues, Lordship
+from demesne_rules.systems.dominion.vassals.lordship import Dues
 
 
 class Settlement:
@@ -78,7 +79,7 @@ class Settlement:
 def wage_bill(world: World, domain: DomainId) -> tuple[int, bool]:
     """What the troops are due at the month's end, and whether that is at war rates."""
     month = world.get(Assessment, domain)
-    at_war = month.at_war or world.get(Lordship, domain).at_war
+    at_war = month.at_war or is_at_war(world, domain)
     # Troops that stood in for salt tax are paid for the whole month, even if since dismissed.
     return max(troop_wages(world, domain, at_war), month.troop_credit), at_war
 

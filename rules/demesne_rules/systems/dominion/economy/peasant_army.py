@@ -6,6 +6,7 @@ from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Count
+from demesne_rules.realm.diplomacy.relations import is_at_war
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.country import Country
@@ -15,7 +16,6 @@ from demesne_rules.systems.dominion.confidence.score import band_of
 from demesne_rules.systems.dominion.economy.income import Assessment
 from demesne_rules.systems.dominion.economy.levies import charge_for_levies
 from demesne_rules.systems.dominion.settings import DominionSettings
-from demesne_rules.systems.dominion.vassals.lordship import Lordship
 
 
 class Muster(RulerOrder, tag="muster"):
@@ -24,7 +24,7 @@ class Muster(RulerOrder, tag="muster"):
     def rule(self, game: Game, domain: Domain) -> str:
         if game.plays("liege"):
             raise Refusal("This campaign raises its levies with /recruit.")
-        if not game.get(Lordship, domain.id).at_war:
+        if not is_at_war(game, domain.id):
             raise Refusal("Peasants muster only in war. Go to war with /fealty call-to-arms.")
         if not (band := band_of(game, domain.id)).income:
             raise Refusal(f"{domain.name} is {band.name}: its peasants are in arms against you.")

@@ -10,6 +10,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Keyword
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import is_at_war
 from demesne_rules.realm.domains.domains import (
     Domain,
     lieges_of,
@@ -177,7 +178,7 @@ class SetDues(RulerOrder, tag="dues"):
         if self.how is Dues.TROOPS:
             if any(offer.vassal == domain.id for offer in waiting(game, TroopDues)):
                 raise Refusal(f"{lord} has yet to answer your last offer of troops.")
-            wages = troop_wages(game, domain.id, game.get(Lordship, domain.id).at_war)
+            wages = troop_wages(game, domain.id, is_at_war(game, domain.id))
             ask_ruler(game, TroopDues(domain=liege, vassal=domain.id, wages=wages))
             return f"{domain.name} offered {lord} troops in place of salt tax."
         if self.how is Dues.WITHHELD:

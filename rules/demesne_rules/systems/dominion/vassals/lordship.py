@@ -39,7 +39,6 @@ class Lordship(PublicEntity, tag="dominion.lordship"):
     gains: tuple[Gain, ...] = ()
     gains_spent: NonNegativeInt = 0
     """How many of the gains have already earned a title."""
-    at_war: bool = False
 
     @property
     def key(self) -> str:

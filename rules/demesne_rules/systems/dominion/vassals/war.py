@@ -17,11 +17,13 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Count, listed
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import under_arms
+from demesne_rules.realm.diplomacy.war_and_peace import lay_down_arms, take_up_arms
 from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.military.forces import forces_of, levied
 from demesne_rules.systems.dominion.settings import DominionSettings
-from demesne_rules.systems.dominion.vassals.lordship import Lordship, own_vassal, ruler_of
+from demesne_rules.systems.dominion.vassals.lordship import own_vassal, ruler_of
 
 ANSWER = Option("answer", "Answer the call")
 STAY_HOME = Option("refuse", "Refuse")
@@ -33,10 +35,6 @@ def troops_of(world: World, domain: DomainId) -> int:
 
 def _war_wages(world: World) -> Line:
     return Line("Troops' wages", f"×{world.one(DominionSettings).war_wages}", "until /stand-down")
-
-
-def _go_to_war(game: Game, domain: DomainId) -> None:
-    game.put(game.get(Lordship, domain).with_(at_war=True))
 
 
 class CallToArms(RulerOrder, tag="call-to-arms"):
@@ -53,7 +51,7 @@ class CallToArms(RulerOrder, tag="call-to-arms"):
             raise Refusal("Say how many troops each vassal is to bring, or 0 to fight alone.")
         asked = {summons.domain for summons in waiting(game, Summons) if summons.liege == domain.id}
         called = [vassal for vassal in called if self.troops and vassal not in asked]
-        at_war = game.get(Lordship, domain.id).at_war
+        at_war = under_arms(game, domain.id)
         if at_war and not called:
             raise Refusal(f"{domain.name} is at war already, and has nobody else to call.")
         lines = [_war_wages(game)]
@@ -61,7 +59,7 @@ class CallToArms(RulerOrder, tag="call-to-arms"):
             names = listed(name_of(game, vassal) for vassal in called)
             lines.append(Line("Troops asked", f"{self.troops:,}", f"from {names}"))
         game.confirm(Report("Issue a Call to Arms?", "Everyone will hear of it.", lines))
-        _go_to_war(game, domain.id)
+        take_up_arms(game, domain.id)
         for vassal_id in called:
             ask_ruler(game, Summons(domain=vassal_id, liege=domain.id, troops=self.troops))
         title, news = f"{domain.name} calls to arms", "The war arrow goes from door to door."
@@ -102,7 +100,7 @@ class Summons(Decision, tag="dominion.summons"):
         if option == ANSWER.id:
             # A vassal with too few can still come, and may then muster the rest.
             pledged = min(self.troops, troops_of(game, self.domain))
-            _go_to_war(game, self.domain)
+            take_up_arms(game, self.domain)
             line = Line("Troops pledged", f"{pledged:,}", f"of {self.troops:,} asked")
             report = Report(f"{name} answers the Call to Arms", lines=[line], tone="good")
         for party in (self.domain, self.liege):
@@ -117,12 +115,11 @@ def recall_summonses(game: Game, liege: DomainId, vassal: DomainId | None = None
 
 class StandDown(RulerOrder, tag="stand-down"):
     def rule(self, game: Game, domain: Domain) -> str:
-        lordship = game.get(Lordship, domain.id)
-        if not lordship.at_war:
+        if not under_arms(game, domain.id):
             raise Refusal(f"{domain.name} is not at war.")
         if not game.plays("liege") and levied(game, domain.id):
             raise Refusal("A peasant army serves only in war. Send it home with /force disband.")
-        game.put(lordship.with_(at_war=False))
+        lay_down_arms(game, domain.id)
         _release_vassals(game, domain)
         summary = f"{domain.name} is no longer at war."
         game.tell(EVERYONE, Report(f"{domain.name} stands down", "The banners are furled."))
@@ -134,10 +131,9 @@ def _release_vassals(game: Game, liege: Domain) -> None:
     """A player may have a war of their own, so only the DM's vassals stand down unasked."""
     recall_summonses(game, liege.id)
     for domain in game.where(Domain, "overlord", liege.id):
-        vassal = game.get(Lordship, domain.id)
-        if vassal.at_war and domain.players:
+        if under_arms(game, domain.id) and domain.players:
             text = "Your troops are no longer needed. /stand-down ends your own war wages."
             game.tell(court(domain.id), Report(f"{liege.name} has stood down", text))
-        elif vassal.at_war:
-            game.put(vassal.with_(at_war=False))
+        elif under_arms(game, domain.id):
+            lay_down_arms(game, domain.id)
             _release_vassals(game, domain)

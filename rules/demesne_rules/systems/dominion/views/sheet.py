@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import counted, listed, signed
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import under_arms
 from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
 from demesne_rules.systems.dominion.confidence.bands import band_effects, percent
 from demesne_rules.systems.dominion.confidence.score import Confidence, band_of, itemised
@@ -52,5 +53,5 @@ def _standing(view: World, domain: Domain) -> Iterator[Line]:
         yield Line("Duty visits", f"{government.duty_visits} of {tables.duty_visits}", "this year")
     if vassals := vassals_of(view, domain.id):
         yield Line("Vassals", listed(name_of(view, vassal) for vassal in vassals))
-    if lordship.at_war:
+    if under_arms(view, domain.id):
         yield Line("At war", working="until /stand-down")

@@ -8,6 +8,7 @@ from demesne_rules.engine.matters import Request, ask_dm
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import friends_of
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
@@ -18,7 +19,6 @@ from demesne_rules.realm.signals import EnemyEntered
 from demesne_rules.systems.liege.foraging.reach import culprits
 from demesne_rules.systems.liege.marching.routes import crosses_border
 from demesne_rules.systems.liege.news import say
-from demesne_rules.systems.liege.pacts.pacts import friends_of
 
 
 class Halt(Request, tag="liege.halt"):

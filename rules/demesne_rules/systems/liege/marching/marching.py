@@ -9,6 +9,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted, folded
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import friends_of, spared_by
 from demesne_rules.realm.domains.domains import Domain, Estate, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.grid import read_place
@@ -24,7 +25,6 @@ from demesne_rules.systems.liege.marching.routes import (
     quickest_route,
 )
 from demesne_rules.systems.liege.marching.supplies import draw_stores
-from demesne_rules.systems.liege.pacts.pacts import friends_of, spared_by
 
 _HEXES_NAMED = 12
 

@@ -15,6 +15,7 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import COUNT_LIMIT, Count, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
+from demesne_rules.realm.diplomacy.relations import spared_by
 from demesne_rules.realm.domains.domains import Domain, Estate, name_of, store_supplies
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.military.forces import Force, at_home, one_force, take_losses
@@ -23,7 +24,6 @@ from demesne_rules.realm.military.roster import force_line
 from demesne_rules.realm.military.tables import appetite, capacity, days_of_food
 from demesne_rules.systems.liege.foraging.forage import forage, plan_forage
 from demesne_rules.systems.liege.news import say
-from demesne_rules.systems.liege.pacts.pacts import spared_by
 from demesne_rules.systems.liege.tables import LiegeTables
 
 WEEK = 7

@@ -18,7 +18,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Keyword, Words, listed, named, with_article
 from demesne_rules.engine.world import World
-from demesne_rules.realm.diplomacy.trade import close_trade
+from demesne_rules.realm.diplomacy.war_and_peace import end_treaty
 from demesne_rules.realm.domains.domains import Domain, name_of, other_domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.systems.liege.pacts.pacts import (
@@ -124,7 +124,7 @@ def _undertakings(world: World, domain: DomainId) -> list[Pact]:
 
 
 def partners_of(world: World, domain: DomainId) -> list[Domain]:
-    others = dict.fromkeys(pact.other(domain) for pact in _undertakings(world, domain))
+    others = dict.fromkeys(pact.partner_of(domain) for pact in _undertakings(world, domain))
     return [world.get(Domain, other) for other in others]
 
 
@@ -136,9 +136,9 @@ class EndPact(RulerOrder, tag="end-pact"):
         pacts = _undertakings(game, domain.id)
         if self.partner is not None:
             partner = named(partners_of(game, domain.id), self.partner, "partner of yours")
-            pacts = [pact for pact in pacts if partner.id in pact.parties]
+            pacts = [pact for pact in pacts if partner.id in pact.sides]
         pacts = [pact for pact in pacts if self.kind in (None, pact.kind)]
-        names = [f"{p.kind} with {name_of(game, p.other(domain.id))}" for p in pacts]
+        names = [f"{p.kind} with {name_of(game, p.partner_of(domain.id))}" for p in pacts]
         if not pacts:
             raise Refusal(f"You have no such {self.kind or 'pact'} to end. See /pact list.")
         if len(pacts) > 1:
@@ -154,13 +154,11 @@ class EndPact(RulerOrder, tag="end-pact"):
         lines = [Line("No longer", pact.kind.effect)] * public
         game.confirm(Report(f"End your {names[0]}?", warning, lines, tone="bad"))
 
-        game.remove(pact)
+        end_treaty(game, pact)
         title = f"{domain.name} ends its {names[0]}"
         text = "The seals are broken." if public else "It will not be sealed."
         text += " The retinue goes home." * pact.visiting
         tell_both(game, pact, Report(title, text, lines, tone="bad"))
         if public:
-            if pact.kind is PactKind.TRADE:
-                close_trade(game, *pact.parties)
             game.tell(EVERYONE, Report(title, text, tone="bad"))
         return f"{domain.name} ended its {names[0]}."

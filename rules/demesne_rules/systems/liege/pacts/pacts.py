@@ -2,16 +2,17 @@
 
 from enum import StrEnum
 
-from demesne_rules.engine.audience import EVERYONE, Audience, DomainId, court
+from demesne_rules.engine.audience import EVERYONE, DomainId
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.model import Entity
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.parties import tell_parties
-from demesne_rules.realm.diplomacy.trade import open_trade
-from demesne_rules.realm.domains.domains import Domain, name_of, realm_of
+from demesne_rules.realm.diplomacy.trade import close_trade, open_trade
+from demesne_rules.realm.diplomacy.treaties import Sides, Treaty, pair
+from demesne_rules.realm.diplomacy.war_and_peace import sign
+from demesne_rules.realm.domains.domains import Domain, name_of
 
 
 class PactKind(StrEnum):
@@ -26,7 +27,7 @@ class PactKind(StrEnum):
         return "each side's forces pass freely through the other's land"
 
 
-class Pact(Entity, tag="liege.pact"):
+class Pact(Treaty, tag="liege.pact"):
     """One that both sides have accepted. Its terms are theirs alone."""
 
     proposer: DomainId
@@ -38,18 +39,32 @@ class Pact(Entity, tag="liege.pact"):
     """The week in which it took effect."""
 
     @property
-    def parties(self) -> tuple[DomainId, DomainId]:
+    def sides(self) -> Sides:
         return self.proposer, self.partner
 
     @property
     def key(self) -> str:
-        return "\n".join((*sorted(self.parties), self.kind))
+        return f"{pair(*self.sides)}\n{self.kind}"
 
-    def known_to(self, viewer: Audience) -> bool:
-        return viewer in map(court, self.parties)
+    @property
+    def name(self) -> str:
+        return self.kind
 
-    def other(self, domain: DomainId) -> DomainId:
-        return self.partner if domain == self.proposer else self.proposer
+    @property
+    def is_public(self) -> bool:
+        return self.sealed is not None
+
+    @property
+    def is_alliance(self) -> bool:
+        return self.is_public and self.kind is PactKind.ALLIANCE
+
+    @property
+    def opens_borders(self) -> bool:
+        return self.is_public and self.kind is not PactKind.TRADE
+
+    def after_ending(self, game: Game) -> None:
+        if self.is_public and self.kind is PactKind.TRADE:
+            close_trade(game, *self.sides)
 
     def names(self, world: World) -> tuple[str, str]:
         return name_of(world, self.proposer), name_of(world, self.partner)
@@ -68,27 +83,12 @@ def pacts_of(world: World, domain: DomainId) -> list[Pact]:
 
 
 def pacts_between(world: World, domain: DomainId, other: DomainId) -> list[Pact]:
-    return [pact for pact in pacts_of(world, domain) if pact.other(domain) == other]
-
-
-def friends_of(world: World, domain: DomainId) -> set[DomainId]:
-    """The domain's own realm, and those bound to it by a sealed alliance or marriage."""
-    sealed = (pact for pact in pacts_of(world, domain) if pact.sealed is not None)
-    return {
-        *realm_of(world, domain),
-        *(pact.other(domain) for pact in sealed if pact.kind is not PactKind.TRADE),
-    }
-
-
-def spared_by(world: World, domain: DomainId) -> set[DomainId]:
-    """Those whose land its forces do not forage unbidden: its realm, and partners in any pact."""
-    partners = (pact.other(domain) for pact in pacts_of(world, domain))
-    return {*realm_of(world, domain), *partners} - {domain}
+    return [pact for pact in pacts_of(world, domain) if pact.partner_of(domain) == other]
 
 
 def tell_both(game: Game, pact: Pact, report: Report) -> None:
-    tell_parties(game, pact.parties, report)
-    for domain in pact.parties:
+    tell_parties(game, pact.sides, report)
+    for domain in pact.sides:
         game.log(domain, f"{report.title}.")
 
 
@@ -104,7 +104,7 @@ def send_retinue(game: Game, pact: Pact) -> None:
 
 
 def seal(game: Game, pact: Pact) -> None:
-    game.put(pact.with_(visiting=False, sealed=game.week))
+    sign(game, pact.with_(visiting=False, sealed=game.week))
     first, second = pact.names(game)
     title = f"The {pact.kind} of {first} and {second} is sealed"
     news = {
@@ -117,7 +117,7 @@ def seal(game: Game, pact: Pact) -> None:
         game, pact, Report(title, pact.terms, [Line("From now", pact.kind.effect)], tone="good")
     )
     if pact.kind is PactKind.TRADE:
-        open_trade(game, *pact.parties, by_pact=True)
+        open_trade(game, *pact.sides, by_pact=True)
 
 
 def send_retinues(game: Game) -> None:
@@ -133,7 +133,7 @@ def seal_pacts(game: Game) -> None:
 def pact_lines(view: World, domain: DomainId, *, terms: bool = False) -> list[Line]:
     return [
         Line(
-            f"{pact.kind.capitalize()} with {name_of(view, pact.other(domain))}",
+            f"{pact.kind.capitalize()} with {name_of(view, pact.partner_of(domain))}",
             pact.standing,
             pact.terms * terms,
         )

@@ -7,10 +7,11 @@ from demesne_rules.engine.calendar import Season, season_of
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import listed
+from demesne_rules.realm.diplomacy.relations import spared_by
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.hexes import hexes_of, home_of
 from demesne_rules.realm.military.forces import at_home, forces_of
-from demesne_rules.systems.liege.pacts.pacts import PactKind, pacts_of, spared_by
+from demesne_rules.systems.liege.pacts.pacts import PactKind, pacts_of
 from demesne_rules.systems.liege.regions import regions_held
 from demesne_rules.systems.liege.seasons.plague import Plague
 from demesne_rules.systems.liege.seasons.quarantine import stricken_regions
@@ -68,7 +69,7 @@ def _winter(game: Game, domain: Domain, strangers: list[Domain]) -> Iterator[Lin
 def _spring(game: Game, domain: Domain, strangers: list[Domain]) -> Iterator[Line]:
     for pact in pacts_of(game, domain.id):
         if pact.visiting:
-            other = name_of(game, pact.other(domain.id))
+            other = name_of(game, pact.partner_of(domain.id))
             host = pact.partner == domain.id
             yield Line(
                 f"Feast the retinue of {other}" if host else f"Give {other} no cause to doubt"
@@ -91,7 +92,7 @@ def _summer(game: Game, domain: Domain, _: list[Domain]) -> Iterator[Line]:
             yield Line(f"Keep troops near {region.name}", working=f"unrest {unrest}")
     for pact in pacts_of(game, domain.id):
         if pact.sealed == game.week:
-            other = name_of(game, pact.other(domain.id))
+            other = name_of(game, pact.partner_of(domain.id))
             yield Line(f"Celebrate the {pact.kind} with {other}")
 
 

@@ -8,9 +8,9 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import listed, signed
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import friends_of
 from demesne_rules.realm.land.hexes import Hex, Region, holder_of
 from demesne_rules.realm.military.forces import Force, at_home
-from demesne_rules.systems.liege.pacts.pacts import friends_of
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.tables import DEED_NOUNS, Deed, LiegeTables
 from demesne_rules.systems.liege.unrest.unrest import countryside, move_unrest, set_year

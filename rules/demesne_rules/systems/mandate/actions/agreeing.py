@@ -5,12 +5,12 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import named
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.systems.mandate.actions.consent import AGREED_DIFFICULTY, Consent, ends_war
 from demesne_rules.systems.mandate.actions.deeds import demand
 from demesne_rules.systems.mandate.nations.nations import nation_named, sheet_of
-from demesne_rules.systems.mandate.nations.relations import Tie, bond
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Entry, MandateTables, Mark
 
@@ -39,7 +39,7 @@ class Agree(RulerOrder, tag="mandate-agree"):
             game.tell(court(doer), Report("An agreement is withdrawn", news))
             return news
         demand(not given, f"You have already agreed to {entry.name} by {name}.")
-        fits = not ends_war(entry) or bond(game, Tie.WAR, domain.id, doer)
+        fits = not ends_war(entry) or are_enemies(game, domain.id, doer)
         demand(fits, f"You are not at war with {name}. Name another action.")
         game.put(consent)
         news = f"{domain.name} agrees to {entry.name} by {name}, until it succeeds once."

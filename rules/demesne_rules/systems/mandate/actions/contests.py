@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from demesne_rules.engine.words.text import folded, signed
+from demesne_rules.realm.diplomacy.relations import are_allies
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions.consent import AGREED_DIFFICULTY, has_agreed
 from demesne_rules.systems.mandate.actions.deeds import Deed
@@ -18,7 +19,7 @@ from demesne_rules.systems.mandate.leaders.leaders import (
     legitimate_sorcerer,
 )
 from demesne_rules.systems.mandate.nations.nations import Profile
-from demesne_rules.systems.mandate.nations.relations import Tie, Way, bond, spies_in, way_between
+from demesne_rules.systems.mandate.nations.relations import Way, spies_in, way_between
 from demesne_rules.systems.mandate.nations.traits import (
     ARSENAL,
     ATTRIBUTES,
@@ -201,7 +202,7 @@ def _modifiers(deed: Deed) -> Iterator[Part]:
             yield Part("Internal", table.internal)
         return
     yield Part("Spies", table.spy * spies_in(game, deed.actor, deed.target))
-    if bond(game, Tie.ALLIANCE, deed.actor, deed.target):
+    if are_allies(game, deed.actor, deed.target):
         yield Part("ally", table.ally)
     if Mark.DIPLOMATIC in entry.keywords:
         yield Part("broken treaties", sum(v.partner == deed.target for v in deed.own.violations))

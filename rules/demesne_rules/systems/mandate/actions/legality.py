@@ -6,6 +6,7 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted, folded
+from demesne_rules.realm.diplomacy.relations import are_allies, are_enemies
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions import (
     dealings,
@@ -26,7 +27,7 @@ from demesne_rules.systems.mandate.leaders.leaders import (
     holder_of,
 )
 from demesne_rules.systems.mandate.nations.nations import Profile
-from demesne_rules.systems.mandate.nations.relations import Tie, bond, spies_in
+from demesne_rules.systems.mandate.nations.relations import spies_in
 from demesne_rules.systems.mandate.rounds.agendas import Lead, agenda_of, cooldowns, round_seasons
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Mark
@@ -39,15 +40,15 @@ RULES = {
 
 _RELATIONS: dict[Mark, tuple[Callable[[Game, DomainId, DomainId], object], str]] = {
     Mark.WAR: (
-        lambda g, a, b: bond(g, Tie.WAR, a, b),
+        are_enemies,
         "You are not at war with {}. Declare War first.",
     ),
-    Mark.PEACE: (lambda g, a, b: not bond(g, Tie.WAR, a, b), "You are at war with {}."),
+    Mark.PEACE: (lambda g, a, b: not are_enemies(g, a, b), "You are at war with {}."),
     Mark.ALLY: (
-        lambda g, a, b: bond(g, Tie.ALLIANCE, a, b),
+        are_allies,
         "{} is not your ally. Form Alliance first.",
     ),
-    Mark.NOT_ALLY: (lambda g, a, b: not bond(g, Tie.ALLIANCE, a, b), "{} is your ally."),
+    Mark.NOT_ALLY: (lambda g, a, b: not are_allies(g, a, b), "{} is your ally."),
     Mark.ESPIONAGE: (spies_in, "You have no Spy in {}. Plant Spies first."),
 }
 

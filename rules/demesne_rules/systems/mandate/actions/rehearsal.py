@@ -13,7 +13,9 @@ from demesne_rules.engine.model import Entity
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import Charter, HouseRules, World
-from demesne_rules.realm.domains.domains import DOMAIN_LIMIT, Domain
+from demesne_rules.realm.diplomacy.relations import Relation
+from demesne_rules.realm.diplomacy.treaties import Treaty
+from demesne_rules.realm.domains.domains import DOMAIN_LIMIT, Domain, Estate
 from demesne_rules.systems.mandate.actions.attempts import (
     difficulty_line,
     pool_lines,
@@ -64,6 +66,7 @@ def rehearsal(world: World, domain: DomainId, plans: Iterable[Plan] = ()) -> Gam
     view = world.seen_by(court(domain))
     own_kinds = [kind for tag, kind in Entity.kinds().items() if tag.startswith("mandate.")]
     kinds: list[type[Entity]] = [Charter, HouseRules, Clock, Domain, *own_kinds]
+    kinds += [Estate, Relation, *Treaty.kinds().values()]
     known = [entity for kind in kinds for entity in view.all(kind)]
     blanks = [_blank(p.domain) for p in view.all(Profile) if p.domain != domain]
     game = Game(

@@ -8,6 +8,8 @@ from demesne_rules.engine.matters import Decision, Option, ask_ruler
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import counted, listed
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import are_enemies
+from demesne_rules.realm.diplomacy.war_and_peace import end_treaty
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.systems.mandate.actions.consent import has_agreed
 from demesne_rules.systems.mandate.actions.deeds import Deed, Rule, by_the_margin, demand
@@ -17,8 +19,7 @@ from demesne_rules.systems.mandate.nations.relations import (
     Bond,
     Tie,
     bind,
-    bond,
-    dissolve,
+    pact_of,
     treaties,
 )
 from demesne_rules.systems.mandate.settings import MandateSettings
@@ -58,7 +59,7 @@ class Offer(Decision, tag="mandate.offer"):
 
     def _still_possible(self, world: World) -> bool:
         sides = self.sender, self.domain
-        war, pact = bond(world, Tie.WAR, *sides), bond(world, Tie.PACT, *sides)
+        war, pact = are_enemies(world, *sides), pact_of(world, *sides)
         possible = {Tie.WAR: war, Tie.PACT: not pact, Tie.ALLIANCE: pact and not war}
         return bool(possible[self.tie])
 
@@ -98,12 +99,12 @@ def _binds_both_ways(deed: Deed) -> str:
 
 
 def _no_pact_yet(deed: Deed) -> None:
-    pact = bond(deed.game, Tie.PACT, deed.actor, deed.target)
+    pact = pact_of(deed.game, deed.actor, deed.target)
     demand(not pact, f"You already have a pact with {deed.other_name}. Renew Treaty extends it.")
 
 
 def _pact(deed: Deed) -> None:
-    pact = bond(deed.game, Tie.PACT, deed.actor, deed.target)
+    pact = pact_of(deed.game, deed.actor, deed.target)
     demand(pact, f"An alliance stands on a pact. Make a Peace Agreement with {deed.other_name}.")
 
 
@@ -147,7 +148,7 @@ def _cancel_treaty(deed: Deed) -> str:
 def _violate_treaty(deed: Deed) -> str:
     chosen, news = _chosen(deed, _held(deed), deed.one_and_per(1), "tears up")
     for treaty in chosen:
-        dissolve(deed.game, treaty)
+        end_treaty(deed.game, treaty)
         stain = Violation(partner=treaty.partner_of(deed.actor), timer=deed.entry.duration)
         deed.game.put(deed.own.with_(violations=(*deed.own.violations, stain)))
     return news

@@ -9,6 +9,9 @@ from demesne_rules.engine.matters import Custom, Decision, Option, Stance, ask_r
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import are_enemies
+from demesne_rules.realm.diplomacy.treaties import treaties_between
+from demesne_rules.realm.diplomacy.war_and_peace import make_peace, start_war
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions.attempts import attempt
 from demesne_rules.systems.mandate.actions.consent import drop_consent_to_peace
@@ -22,7 +25,7 @@ from demesne_rules.systems.mandate.nations.points import (
     plundered,
     with_external,
 )
-from demesne_rules.systems.mandate.nations.relations import Tie, bind, bond
+from demesne_rules.systems.mandate.nations.relations import pact_of
 from demesne_rules.systems.mandate.nations.size_changes import CRUSH, Doom, seal
 from demesne_rules.systems.mandate.nations.traits import ATTRIBUTES, FORTIFICATIONS, MILITARY
 from demesne_rules.systems.mandate.rounds.agendas import Plan
@@ -36,7 +39,7 @@ _PLUNDER = "Plunder Resources"
 def _declare_war(deed: Deed) -> str:
     foes = deed.plan.targets[: deed.one_and_per(2)]
     for foe in foes:
-        bind(deed.game, Tie.WAR, deed.actor, foe)
+        start_war(deed.game, deed.actor, foe)
         deed.word[foe] = f"{deed.own_name} is at war with you."
     deed.game.put(deed.own.strained(len(foes)))
     news = f"{deed.own_name} declares war on {listed(name_of(deed.game, foe) for foe in foes)}."
@@ -46,15 +49,24 @@ def _declare_war(deed: Deed) -> str:
 
 def _no_pact(deed: Deed) -> None:
     for foe in deed.plan.targets:
-        pact = bond(deed.game, Tie.PACT, deed.actor, foe)
+        pact = pact_of(deed.game, deed.actor, foe)
         name = name_of(deed.game, foe)
         demand(not pact, f"Your pact with {name} forbids it. Cancel or violate the treaty first.")
 
 
+def _treaties_at_stake(deed: Deed) -> str:
+    held = dict.fromkeys(
+        f"{treaty.name} with {name_of(deed.game, foe)}"
+        for foe in deed.plan.targets
+        for treaty in treaties_between(deed.game, deed.actor, foe)
+    )
+    return f"War will end your {listed(held)}." if held else ""
+
+
 def end_war(game: Game, one: DomainId, other: DomainId) -> str:
     news = f"The war between {name_of(game, one)} and {name_of(game, other)} is over."
-    if war := bond(game, Tie.WAR, one, other):
-        game.remove(war)
+    if are_enemies(game, one, other):
+        make_peace(game, one, other)
         drop_consent_to_peace(game, one, other)
         game.tell(EVERYONE, Report("Peace", news, tone="good"))
     return news
@@ -202,7 +214,7 @@ class Spoils(Decision, tag="mandate.spoils"):
 
 
 RULES = {
-    "Declare War": Rule(_declare_war, _no_pact),
+    "Declare War": Rule(_declare_war, _no_pact, caveat=_treaties_at_stake),
     SIEGE: Rule(_destroy_fortifications),
     "Attack Military": Rule(_attack_military),
     "Establish Fortifications": Rule(_establish_fortifications, _room_for_walls),

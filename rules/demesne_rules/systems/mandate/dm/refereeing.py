@@ -12,6 +12,7 @@ from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import Keyword, Name, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.figures import RULING
+from demesne_rules.realm.diplomacy.war_and_peace import end_treaty, start_war
 from demesne_rules.realm.domains.domains import called, name_of
 from demesne_rules.realm.views.rulebook import notes
 from demesne_rules.systems.mandate.actions.deeds import demand
@@ -40,9 +41,8 @@ from demesne_rules.systems.mandate.nations.relations import (
     Tie,
     Way,
     bind,
-    bond,
-    dissolve,
     lose_spies,
+    treaties,
 )
 from demesne_rules.systems.mandate.nations.size_changes import destroy, grow, shrink, with_dots
 from demesne_rules.systems.mandate.nations.traits import (
@@ -253,11 +253,13 @@ class Relate(Ruling, tag="mandate-relate"):
             end_war(game, one, other)
         if footing is Footing.PEACE:
             return
-        for tie in (Tie.ALLIANCE, Tie.PACT):
-            if treaty := bond(game, tie, one, other):
-                dissolve(game, treaty)
-        if footing is not Footing.NO_TREATY:
-            bind(game, Tie(footing), one, other, None if footing is Footing.WAR else self.turns)
+        if footing is Footing.WAR:
+            start_war(game, one, other)
+        else:
+            for treaty in treaties(game, one, other):
+                end_treaty(game, treaty)
+            if footing is not Footing.NO_TREATY:
+                bind(game, Tie(footing), one, other, self.turns)
         news = Report(RULING, f"{name_of(game, one)} and {name_of(game, other)}: {footing}.")
         for audience in [EVERYONE] if footing is Footing.WAR else [court(one), court(other)]:
             game.tell(audience, news)

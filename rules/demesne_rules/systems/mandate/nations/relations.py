@@ -1,18 +1,17 @@
-"""What lies between two nations: wars, treaties, spies and distance."""
+"""What lies between two nations: treaties, spies and distance."""
 
 from enum import StrEnum
 
-from demesne_rules.engine.audience import Audience, DomainId, court
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.model import CourtEntity, Entity, PublicEntity
+from demesne_rules.engine.model import CourtEntity, PublicEntity
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import are_allies, enemies_of
+from demesne_rules.realm.diplomacy.treaties import Sides, Treaty, pair
+from demesne_rules.realm.diplomacy.war_and_peace import end_treaty, make_peace, sign
 
 TREATY_TURNS = 5
 MOST_SPIES = 3
-
-
-def _pair(one: DomainId, other: DomainId) -> str:
-    return "\n".join(sorted((one, other)))
 
 
 class Tie(StrEnum):
@@ -21,24 +20,35 @@ class Tie(StrEnum):
     ALLIANCE = "alliance"
 
 
-class Bond(Entity, tag="mandate.bond"):
-    """A war, which everyone knows of, or a treaty, which only its parties do."""
+class Bond(Treaty, tag="mandate.bond"):
+    """A pact, or the term set to an alliance."""
 
     tie: Tie
     maker: DomainId
     other: DomainId
     timer: int | None = None
-    """Counted in its maker's turns. A war has none, nor has a pact under an alliance."""
+    """Counted in its maker's turns. A pact under an alliance has none."""
 
     @property
     def key(self) -> str:
-        return f"{self.tie}\n{_pair(self.maker, self.other)}"
+        return f"{self.tie}\n{pair(*self.sides)}"
 
-    def known_to(self, viewer: Audience) -> bool:
-        return self.tie is Tie.WAR or viewer in (court(self.maker), court(self.other))
+    @property
+    def sides(self) -> Sides:
+        return self.maker, self.other
 
-    def partner_of(self, nation: DomainId) -> DomainId:
-        return self.other if nation == self.maker else self.maker
+    @property
+    def name(self) -> str:
+        return self.tie
+
+    @property
+    def is_alliance(self) -> bool:
+        return self.tie is Tie.ALLIANCE
+
+    def after_ending(self, game: Game) -> None:
+        pact = pact_of(game, *self.sides)
+        if self.is_alliance and pact and pact.timer is None:
+            game.put(pact.with_(timer=TREATY_TURNS))
 
 
 class Spies(CourtEntity, tag="mandate.spies"):
@@ -66,16 +76,20 @@ class Route(PublicEntity, tag="mandate.route"):
 
     @property
     def key(self) -> str:
-        return _pair(*self.ends)
+        return pair(*self.ends)
 
 
 def way_between(world: World, one: DomainId, other: DomainId) -> Way:
-    route = world.find(Route, _pair(one, other))
+    route = world.find(Route, pair(one, other))
     return route.way if route else Way.ADJACENT
 
 
-def bond(world: World, tie: Tie, one: DomainId, other: DomainId) -> Bond | None:
-    return world.find(Bond, f"{tie}\n{_pair(one, other)}")
+def _bond(world: World, tie: Tie, one: DomainId, other: DomainId) -> Bond | None:
+    return world.find(Bond, f"{tie}\n{pair(one, other)}")
+
+
+def pact_of(world: World, one: DomainId, other: DomainId) -> Bond | None:
+    return _bond(world, Tie.PACT, one, other)
 
 
 def bonds_of(world: World, nation: DomainId) -> list[Bond]:
@@ -83,22 +97,28 @@ def bonds_of(world: World, nation: DomainId) -> list[Bond]:
 
 
 def treaties(world: World, one: DomainId, other: DomainId) -> list[Bond]:
-    """The alliance comes before the pact on which it stands."""
-    return [found for tie in (Tie.ALLIANCE, Tie.PACT) if (found := bond(world, tie, one, other))]
+    """The alliance comes before the pact. One made under other rules has no timer."""
+    found = []
+    if are_allies(world, one, other):
+        untimed = Bond(tie=Tie.ALLIANCE, maker=one, other=other)
+        found.append(_bond(world, Tie.ALLIANCE, one, other) or untimed)
+    if pact := pact_of(world, one, other):
+        found.append(pact)
+    return found
 
 
-def bind(game: Game, tie: Tie, maker: DomainId, other: DomainId, turns: int | None = None) -> None:
-    game.put(Bond(tie=tie, maker=maker, other=other, timer=turns))
+def bind(game: Game, tie: Tie, maker: DomainId, other: DomainId, turns: int) -> None:
+    sign(game, Bond(tie=tie, maker=maker, other=other, timer=turns))
     if tie is Tie.ALLIANCE:
-        pact = bond(game, Tie.PACT, maker, other) or Bond(tie=Tie.PACT, maker=maker, other=other)
+        pact = pact_of(game, maker, other) or Bond(tie=Tie.PACT, maker=maker, other=other)
         game.put(pact.with_(timer=None))
 
 
-def dissolve(game: Game, ending: Bond) -> None:
-    game.remove(ending)
-    pact = bond(game, Tie.PACT, ending.maker, ending.other)
-    if ending.tie is Tie.ALLIANCE and pact and pact.timer is None:
-        game.put(pact.with_(timer=TREATY_TURNS))
+def end_wars_and_treaties(game: Game, nation: DomainId) -> None:
+    for enemy in enemies_of(game, nation):
+        make_peace(game, nation, enemy)
+    for treaty in bonds_of(game, nation):
+        end_treaty(game, treaty)
 
 
 def spies_in(world: World, owner: DomainId, host: DomainId) -> int:

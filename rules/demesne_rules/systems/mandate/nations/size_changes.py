@@ -30,7 +30,11 @@ from demesne_rules.systems.mandate.nations.nations import (
     sheet_of,
 )
 from demesne_rules.systems.mandate.nations.points import credited, refinanced, withdrawn, within_cap
-from demesne_rules.systems.mandate.nations.relations import Route, Spies, bonds_of
+from demesne_rules.systems.mandate.nations.relations import (
+    Route,
+    Spies,
+    end_wars_and_treaties,
+)
 from demesne_rules.systems.mandate.nations.traits import (
     ABILITIES,
     ATTRIBUTES,
@@ -172,8 +176,8 @@ def destroy(annals: Annals, domain: DomainId) -> None:
     with moving(game, f"The fall of {name}", domain, *clients) as moves:
         for client in clients:
             cut_patronage(game, client, LEGENDARY)
+        end_wars_and_treaties(game, domain)
         for entity in (
-            *bonds_of(game, domain),
             *consents_of(game, domain),
             *leaders_of(game, domain),
             *(spies for spies in game.all(Spies) if domain in (spies.domain, spies.host)),

@@ -5,11 +5,12 @@ from collections.abc import Container, Iterator
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.reports import Line
+from demesne_rules.realm.diplomacy.war_and_peace import end_treaty
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions.pools import throw
 from demesne_rules.systems.mandate.nations.nations import Nation, Pool
 from demesne_rules.systems.mandate.nations.points import credited
-from demesne_rules.systems.mandate.nations.relations import Bond, Spies, dissolve
+from demesne_rules.systems.mandate.nations.relations import Bond, Spies
 from demesne_rules.systems.mandate.nations.traits import ARSENAL, PANOPLY, WEALTH, WILLPOWER
 from demesne_rules.systems.mandate.rounds.records import Annals, moving
 from demesne_rules.systems.mandate.tables import MandateTables, Recovery
@@ -106,7 +107,7 @@ def _tick_treaties(
     game = annals.game
     for treaty in [each for each in game.where(Bond, "maker", domain) if each not in counted]:
         if treaty.timer == 1:
-            dissolve(game, treaty)
+            end_treaty(game, treaty)
             news = f"The {treaty.tie} with {name_of(game, domain)} has run out."
             annals.tell(treaty.other, "A treaty ends", [Line(news)])
             yield Line(f"The {treaty.tie} with {name_of(game, treaty.other)} has run out.")

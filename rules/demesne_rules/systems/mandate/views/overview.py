@@ -3,11 +3,12 @@
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import wars
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.views.rulebook import given, notes
 from demesne_rules.systems.mandate.actions.queueing import omen_lines, particulars
 from demesne_rules.systems.mandate.nations.nations import NO_NATIONS, Nation, Profile, in_background
-from demesne_rules.systems.mandate.nations.relations import Bond, Route, Tie
+from demesne_rules.systems.mandate.nations.relations import Route
 from demesne_rules.systems.mandate.rounds.agendas import Round, agenda_of, closing_date, sabotage_of
 from demesne_rules.systems.mandate.rounds.initiative import initiative_lines
 from demesne_rules.systems.mandate.settings import MandateSettings
@@ -49,7 +50,7 @@ def world_report(view: World) -> Report:
 
     sections = [
         Section("Nations", [_profile_line(view, profile) for profile in view.all(Profile)]),
-        Section("Wars", [Line(both(b.maker, b.other)) for b in view.where(Bond, "tie", Tie.WAR)]),
+        Section("Wars", [Line(both(*sides)) for sides in wars(view)]),
         Section("Routes", [Line(both(*route.ends), route.way) for route in view.all(Route)]),
     ]
     return Report("The nations", _round_text(view), initiative_lines(view), sections)

@@ -1,0 +1,80 @@
+"""Every change of a relation, with what it does to the treaties that rest on it."""
+
+from collections.abc import Sequence
+
+from demesne_rules.engine.audience import EVERYONE, DomainId
+from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
+from demesne_rules.realm.diplomacy.parties import tell_parties
+from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
+from demesne_rules.realm.diplomacy.treaties import Sides, Treaty, pair, treaties_between
+
+
+class WarEndedTreaties(Fact):
+    sides: Sides
+    treaties: Sequence[Treaty]
+
+
+class AllianceEnded(Fact):
+    """One that was public has ended by other terms than those it was made on."""
+
+    sides: Sides
+
+
+def start_war(game: Game, attacker: DomainId, defender: DomainId) -> None:
+    """Whoever calls this announces the war."""
+    start, treaties = len(game.trail.ledger), treaties_between(game, attacker, defender)
+    for treaty in treaties:
+        _strike_out(game, treaty)
+    game.put(Relation(one=attacker, other=defender, footing=Footing.WAR))
+    if treaties:
+        sides = attacker, defender
+        fact = WarEndedTreaties(sides, treaties, changes=game.trail.ledger[start:])
+        tell_parties(game, sides, fact)
+
+
+def make_peace(game: Game, one: DomainId, other: DomainId) -> None:
+    if are_enemies(game, one, other):
+        game.set(Relation, pair(one, other), None)
+
+
+def take_up_arms(game: Game, domain: DomainId) -> None:
+    game.put(Relation(one=domain, other=None, footing=Footing.WAR))
+
+
+def lay_down_arms(game: Game, domain: DomainId) -> None:
+    game.set(Relation, domain, None)
+
+
+def sign(game: Game, treaty: Treaty) -> None:
+    """An alliance takes the place of a war, and of any earlier terms of alliance."""
+    if treaty.is_alliance:
+        for earlier in _terms_of_alliance(game, treaty):
+            _strike_out(game, earlier)
+        game.put(Relation(one=treaty.first, other=treaty.second, footing=Footing.ALLIANCE))
+    game.put(treaty)
+
+
+def end_treaty(game: Game, treaty: Treaty) -> list[Change]:
+    """An alliance that ends under one system's terms ends under all."""
+    start = len(game.trail.ledger)
+    _strike_out(game, treaty)
+    if treaty.is_alliance:
+        game.set(Relation, pair(*treaty.sides), None)
+        for other in _terms_of_alliance(game, treaty):
+            _strike_out(game, other)
+            if other.is_public:
+                game.tell(EVERYONE, AllianceEnded(other.sides))
+    return game.trail.ledger[start:]
+
+
+def _terms_of_alliance(game: Game, treaty: Treaty) -> list[Treaty]:
+    return [each for each in treaties_between(game, *treaty.sides) if each.is_alliance]
+
+
+def _strike_out(game: Game, treaty: Treaty) -> None:
+    # The end of one treaty may already have taken another with it.
+    if game.find(type(treaty), treaty.key):
+        game.remove(treaty)
+        treaty.after_ending(game)
