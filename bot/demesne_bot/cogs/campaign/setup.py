@@ -1,6 +1,6 @@
 """/campaign: setting one up, and keeping its place on the server in order."""
 
-import asyncio
+from functools import partial
 from typing import Literal, cast
 
 import discord
@@ -17,6 +17,7 @@ from demesne_bot.cogs.campaign.moving_in import (
     start,
 )
 from demesne_bot.cogs.options import Choices, matching
+from demesne_bot.cogs.progress import worked_out
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import read_upload
 from demesne_bot.delivery.inspection import inspect
@@ -57,7 +58,8 @@ async def _starting_point(
     if sum(option is not None for option in (bundled, size, file)) > 1:
         raise Refusal("Choose just one of scenario, generate and file.")
     if size is not None:
-        plots = await asyncio.to_thread(generate, *SIZES[size], campaigns.new_secret())
+        job = partial(generate, *SIZES[size], campaigns.new_secret())
+        plots = await worked_out(interaction, "Making the land", job)
         return new_scenario(None, None).on_land(plots)
     if file is not None:
         if not isinstance(read := await read_upload(interaction, file), Scenario):

@@ -1,15 +1,17 @@
 """/domain why and /domain forecast: how a domain's figures came about, and where they tend."""
 
-import asyncio
+from functools import partial
 
 from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, court_view, identify, reply
+from demesne_bot.cogs.base import Cog, Interaction, court_view, identify, on_view, reply
 from demesne_bot.cogs.options import for_a_domain, from_court
+from demesne_bot.cogs.progress import worked_out
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_bot.service import records
 from demesne_rules.campaign.forecast import forecast
+from demesne_rules.engine.audience import court
 from demesne_rules.realm.books.catalogue import contents, explanation, figures_meant, known_figures
 
 _LEDGER_LINES = 10
@@ -52,6 +54,6 @@ class ExplainingCommands(Cog):
         private = not caller.at_court(domain)
         await interaction.response.defer(ephemeral=private, thinking=True)
         view, own = await court_view(interaction, caller, domain)
-        # A year of a large domain takes longer than the event loop can spare.
-        report = await asyncio.to_thread(forecast, view, own, tax)
+        job = on_view(interaction, caller, court(own.id), partial(forecast, domain=own, tax=tax))
+        report = await worked_out(interaction, "Working out the year", job)
         await reply(interaction, cards(report, view.week), private=private)
