@@ -16,6 +16,7 @@ from demesne_rules.realm.books.rehearsal import Rehearsal
 from demesne_rules.realm.domains.domains import Domain, vassals_of
 from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.realm.military.forces import levied
+from demesne_rules.realm.military.levies import finish_musters
 from demesne_rules.realm.military.wages import pay_troops
 from demesne_rules.realm.money.arrears import owed
 from demesne_rules.realm.money.treasury import Treasury, move_cash
@@ -31,7 +32,6 @@ from demesne_rules.systems.dominion.tables import Band
 from demesne_rules.systems.dominion.vassals.lordship import Government, tax_rate
 from demesne_rules.systems.encounters.visitors.leases import pay_leases
 from demesne_rules.systems.holdings.views.prospects import average_upkeep
-from demesne_rules.systems.liege.foraging.recruit import finish_musters
 
 HORIZON = 12
 UPKEEP = "Forts' maintenance, on average"
@@ -85,7 +85,7 @@ def play_ahead(world: World, domain: DomainId, tax: int | None = None) -> list[M
 def _play_month(game: Rehearsal, domain: DomainId) -> Month:
     start, weeks = len(game.trail.ledger), MONTH - game.week % MONTH
     last = game.week + weeks - 1
-    if weeks > 1 and game.plays("liege") and game.plays("dominion"):
+    if weeks > 1 and game.plays("dominion"):
         # Recruits who arrive before the month is out cut its income.
         game.put(game.one(Clock).with_(week=last - 1))
         standing = levied(game, domain)
@@ -93,8 +93,7 @@ def _play_month(game: Rehearsal, domain: DomainId) -> Month:
         if levied(game, domain) > standing:
             count_levies(game, domain)
     game.put(game.one(Clock).with_(week=last))
-    if game.plays("liege"):
-        finish_musters(game)
+    finish_musters(game)
     if game.plays("encounters"):
         pay_leases(game)
     services, band = 0, None

@@ -24,6 +24,7 @@ from demesne_rules.realm.desk.answers import settle_overdue
 from demesne_rules.realm.desk.approvals import holding_up_the_turn, report_published
 from demesne_rules.realm.diplomacy.letters import deliver_letters
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.military.levies import finish_musters
 from demesne_rules.realm.military.wages import pay_troops
 from demesne_rules.systems.dominion.confidence.checks import check_the_year
 from demesne_rules.systems.dominion.confidence.unruled import renew_unruled_domains
@@ -42,7 +43,6 @@ from demesne_rules.systems.holdings.building.progress import finish_projects
 from demesne_rules.systems.holdings.hazards.crises import expire_crises
 from demesne_rules.systems.holdings.hazards.hazard_die import roll_hazards
 from demesne_rules.systems.holdings.territory.lapsing import lapse_land, warn_of_lapses
-from demesne_rules.systems.liege.foraging.recruit import finish_musters
 from demesne_rules.systems.liege.foraging.scars import clear_scars
 from demesne_rules.systems.liege.marching.campaigning import march_and_eat, report_the_field
 from demesne_rules.systems.liege.marching.supplies import report_hunger
@@ -55,7 +55,7 @@ from demesne_rules.systems.liege.seasons.quarantine import keep_quarantines
 from demesne_rules.systems.liege.seasons.weather import roll_harvests, roll_weather
 from demesne_rules.systems.mandate.rounds.rounds import enter_season
 
-Steps = Sequence[tuple[str, Callable[[Game], None]]]
+Steps = Sequence[tuple[str | None, Callable[[Game], None]]]
 
 EVERY_WEEK: Steps = (
     # First, so that only whole weeks count against land that is slipping away.
@@ -63,7 +63,7 @@ EVERY_WEEK: Steps = (
     ("liege", open_first_fall),
     ("liege", spread_plague),
     ("liege", march_and_eat),
-    ("liege", finish_musters),
+    (None, finish_musters),
     ("holdings", expire_crises),
     ("holdings", roll_hazards),
     ("encounters", end_watches),
@@ -170,7 +170,7 @@ def _pay_troops(game: Game) -> None:
 
 def _run(game: Game, steps: Steps) -> None:
     for system, step in steps:
-        if game.plays(system):
+        if system is None or game.plays(system):
             step(game)
             game.settle()
 

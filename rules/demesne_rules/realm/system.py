@@ -1,8 +1,11 @@
 """What holds under any rules, declared as a system that is always in play."""
 
 from demesne_rules.engine.system import System
+from demesne_rules.realm.military.levies import scatter_musters
 from demesne_rules.realm.settings import CampaignSettings
+from demesne_rules.realm.signals import LandChanged
 from demesne_rules.realm.views import diplomacy, effects
+from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.sheet import SHEET
 
 REALM = System(
@@ -10,7 +13,9 @@ REALM = System(
     settings=CampaignSettings,
     provides=(SHEET(diplomacy.relations_on_the_sheet),),
     wording=(
+        *MILITARY_WORDING,
         diplomacy.words,
         effects.words,
     ),
+    listeners={LandChanged: scatter_musters},
 )

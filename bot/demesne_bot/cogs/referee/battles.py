@@ -13,7 +13,7 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.places import place_names
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.forces import forces_of
-from demesne_rules.realm.military.roster import all_forces
+from demesne_rules.realm.views.military.roster import all_forces
 
 _places = from_campaign(lambda view, _: place_names(view))
 

@@ -5,14 +5,17 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import choices, for_a_domain, from_court
-from demesne_rules.realm.military.forces import Arm, forces_of
+from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
-from demesne_rules.realm.military.roster import roster
+from demesne_rules.realm.views.military.roster import roster
 from demesne_rules.systems.liege.marching.marching import Move, destinations
 from demesne_rules.systems.liege.marching.supplies import StandingOrder
 
 own_forces = from_court(lambda view, own: (force.name for force in forces_of(view, own.id)))
+_forces_and_musters = from_court(
+    lambda view, own: (each.name for of in (forces_of, musters_of) for each in of(view, own.id))
+)
 _places = from_court(destinations)
 _ARMS = choices(Arm)
 
@@ -109,7 +112,7 @@ class ForceCommands(Cog):
         force=_WHICH, count="How many, if not all", arm="Dismiss only this kind of troops"
     )
     @app_commands.choices(arm=_ARMS)
-    @app_commands.autocomplete(force=own_forces)
+    @app_commands.autocomplete(force=_forces_and_musters)
     @for_a_domain
     async def disband(
         self,

@@ -12,7 +12,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.books.estate_figures import estate_figures
 from demesne_rules.realm.books.figures import FIGURES, Figure
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.military.figures import force_figures
+from demesne_rules.realm.views.military.figures import force_figures
 
 _MOST_LISTED = 40
 

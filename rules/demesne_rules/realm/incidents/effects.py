@@ -24,8 +24,14 @@ from demesne_rules.engine.words.text import Count, Name, PositiveCount, counted,
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Estate, gain_xp, name_of, store_supplies
 from demesne_rules.realm.land.hexes import Hex, hexes_of, move_people
-from demesne_rules.realm.military.forces import Force, Unit, forces_of, raise_force, take_losses
-from demesne_rules.realm.military.hiring import check_room_for_a_force
+from demesne_rules.realm.military.forces import (
+    Force,
+    Unit,
+    check_room_for_a_force,
+    forces_of,
+    raise_force,
+    take_losses,
+)
 from demesne_rules.realm.money.treasury import Treasury, move_cash, move_services
 
 ITEM_LIMIT = 100

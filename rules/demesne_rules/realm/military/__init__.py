@@ -1,1 +1,1 @@
-"""Orders about forces that every rule system shares."""
+"""Forces under any rules: raising, paying, marching and feeding them."""

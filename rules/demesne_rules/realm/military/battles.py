@@ -1,40 +1,54 @@
 """Battles. The DM fights them out by any means, and records here what came of them."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from pydantic import Field
 
 from demesne_rules.engine.audience import EVERYONE, DomainId, court
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.ledger import moved
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report, Tone
-from demesne_rules.engine.words.text import Count, Words, counted, folded, listed, named
+from demesne_rules.engine.words.text import Count, Words, counted, folded, named
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_in, regions_on
 from demesne_rules.realm.land.places import find_place
 from demesne_rules.realm.land.tenure import transfer_land
-from demesne_rules.realm.military.forces import Force, forces_of, take_losses
-
-_HEXES_NAMED = 8
+from demesne_rules.realm.military.forces import Force, casualties, forces_of, take_losses
 
 
-class _Side(NamedTuple):
-    domain: Domain
+class Side(NamedTuple):
+    domain: DomainId
     forces: list[Force]
     losses: int
-    won: bool
 
     @property
     def troops(self) -> int:
         return sum(force.troops for force in self.forces)
 
-    def toll(self, label: str) -> Line:
-        engaged = listed(force.name for force in self.forces) if self.forces else ""
-        return moved(label, self.troops, self.troops - self.losses, engaged)
+
+class BattleFought(Fact):
+    winner: DomainId | None
+    loser: DomainId | None
+    land: Sequence[HexId]
+    words: str
+
+
+class BattleAsked(Fact):
+    battle: BattleFought
+    sides: Sequence[Side]
+
+
+class BattleSuffered(Fact):
+    """What it did to one side, for that side's court."""
+
+    battle: BattleFought
+    side: Side
 
 
 class Battle(DmOrder, tag="battle"):
@@ -68,32 +82,25 @@ class Battle(DmOrder, tag="battle"):
             if side
         ]
         hexes = _land_taken(game, self.land, loser)
-        result = _result(winner, loser)
-        label = "Land taken" if winner else "Land lost"
-        spoils = _spoils(hexes, label)
-        tolls = [side.toll(f"Troops of {side.domain.name}") for side in sides]
-        game.confirm(Report("Record this battle?", result, [*tolls, *spoils], tone="bad"))
-
-        text = self.words or result
-        open_land = [hex_ for hex_ in hexes if not hex_.hidden]
-        game.tell(EVERYONE, Report("A battle is fought", text, _spoils(open_land, label)))
         victor = winner.id if winner else None
-        people = transfer_land(game, hexes, victor, "A battle", conquest=True)
+        land = [hex_.id for hex_ in hexes]
+        battle = BattleFought(victor, loser.id if loser else None, land, self.words)
+        game.confirm(BattleAsked(battle, sides))
+
+        game.tell(EVERYONE, replace(battle, land=[hex_.id for hex_ in hexes if not hex_.hidden]))
+        start, result = len(game.trail.ledger), battle_summary(game, battle)
+        transfer_land(game, hexes, victor, "A battle", conquest=True)
         for side in sides:
             take_losses(game, side.forces, side.losses, "Lost in battle")
-            title = f"{'Victory' if side.won else 'Defeat'} for {side.domain.name}"
-            lines = [side.toll("Troops"), *_spoils(hexes, f"Land {'won' if side.won else 'lost'}")]
-            if side.domain.id in people:
-                lines.append(people[side.domain.id].line())
-            tone: Tone = "good" if side.won else "bad"
-            game.tell(court(side.domain.id), Report(title, text, lines, tone=tone))
-            game.log(side.domain.id, result)
+            changes = casualties(game.trail.ledger[start:], side.domain, side.forces)
+            game.tell(court(side.domain), BattleSuffered(battle, side, changes=changes))
+            game.log(side.domain, result)
         return result
 
 
 def _side(
     world: World, own: Domain | None, foe: Domain | None, force: str | None, losses: int, won: bool
-) -> _Side | None:
+) -> Side | None:
     role = "winner" if won else "loser"
     if own is None:
         if losses or force:
@@ -104,7 +111,7 @@ def _side(
         forces = [named(forces, force, f"force of {own.name}")]
     elif foe is not None:
         forces = _facing(world, forces, foe.id) or forces
-    side = _Side(own, forces, losses, won)
+    side = Side(own.id, forces, losses)
     if losses > side.troops:
         raise Refusal(
             f"{own.name} has {counted(side.troops, 'soldier')} in this battle, and cannot lose "
@@ -137,16 +144,8 @@ def _land_taken(world: World, typed: str, loser: Domain | None) -> list[Hex]:
     return list(taken.values())
 
 
-def _result(winner: Domain | None, loser: Domain | None) -> str:
-    if winner and loser:
-        return f"{winner.name} has beaten {loser.name} in the field."
-    fate = "has won a battle" if winner else "has been beaten in the field"
-    return f"{next(side for side in (winner, loser) if side).name} {fate}."
-
-
-def _spoils(hexes: list[Hex], label: str) -> list[Line]:
-    if not hexes:
-        return []
-    labels = ", ".join(hex_.id for hex_ in hexes[:_HEXES_NAMED])
-    more = " and more" if len(hexes) > _HEXES_NAMED else ""
-    return [Line(label, counted(len(hexes), "hex", "hexes"), labels + more)]
+def battle_summary(world: World, battle: BattleFought) -> str:
+    names = [name_of(world, side) for side in (battle.winner, battle.loser) if side]
+    if battle.winner and battle.loser:
+        return f"{names[0]} has beaten {names[1]} in the field."
+    return f"{names[0]} has {'won a battle' if battle.winner else 'been beaten in the field'}."

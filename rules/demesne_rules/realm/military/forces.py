@@ -7,15 +7,19 @@ from enum import StrEnum
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import CourtEntity, Frozen
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import NAME_LIMIT, Name, alike, counted, listed, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, move_people, people_in
+from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, move_people
+from demesne_rules.realm.military import ways_out
 
 SQUAD = 10
+FORCE_LIMIT = 50
 
 
 class Arm(StrEnum):
@@ -126,17 +130,44 @@ def musters_of(world: World, domain: DomainId) -> list[Muster]:
     return world.where(Muster, "domain", domain)
 
 
+def force_or_muster(world: World, domain: DomainId, name: str | None) -> Force | Muster:
+    """The named one, or else the domain's only force, or failing any its only muster."""
+    forces, musters = forces_of(world, domain), musters_of(world, domain)
+    if name is not None:
+        # Of two with one name, the later is found.
+        bodies: list[Force | Muster] = [*musters, *forces]
+        return named(bodies, name, "force of yours")
+    if not (choices := forces or musters):
+        raise Refusal("That takes a force, and your domain has none.", ways_out.HIRE)
+    if len(choices) > 1:
+        examples = listed((each.name for each in choices[:5]), "or")
+        raise Refusal(f"Which force? Name it with force: {examples}.")
+    return choices[0]
+
+
 def one_force(world: World, domain: DomainId, name: str | None) -> Force:
     """The named force, or else the domain's only one."""
-    forces = forces_of(world, domain)
-    if name is not None:
-        return named(forces, name, "force of yours")
-    if not forces:
-        raise Refusal("That takes a force, and your domain has none. Raise one with /force hire.")
-    if len(forces) > 1:
-        examples = listed((force.name for force in forces[:5]), "or")
-        raise Refusal(f"Which force? Name it with force: {examples}.")
-    return forces[0]
+    found = force_or_muster(world, domain, name)
+    if isinstance(found, Muster):
+        raise Refusal(
+            f"{found.name} is still mustering in hex {found.hex}, and takes no orders until "
+            f"{date_name(found.due)}."
+        )
+    return found
+
+
+def check_room_for_a_force(world: World, domain: DomainId) -> None:
+    if len(forces_of(world, domain)) + len(musters_of(world, domain)) >= FORCE_LIMIT:
+        raise Refusal(f"A domain has at most {FORCE_LIMIT} forces.", ways_out.MERGE)
+
+
+def free_name(world: World, domain: DomainId, name: str) -> str:
+    """Numbered, if one of the domain's forces or musters has it."""
+    taken = [force.name for force in forces_of(world, domain)]
+    taken += [muster.name for muster in musters_of(world, domain)]
+    stem = name[: NAME_LIMIT - 5].rstrip()
+    names = (name, *(f"{stem} {number}" for number in range(2, len(taken) + 2)))
+    return next(free for free in names if not any(alike(free, each) for each in taken))
 
 
 def at_home(world: World, force: Force) -> bool:
@@ -147,16 +178,6 @@ def at_home(world: World, force: Force) -> bool:
 def levied(world: World, domain: DomainId) -> int:
     """How many of the domain's people are under arms."""
     return heads(unit for force in forces_of(world, domain) for unit in force.units if unit.levy)
-
-
-def called_up(world: World, domain: DomainId) -> int:
-    """How many are under arms, or on their way to a muster."""
-    return levied(world, domain) + sum(heads(m.units) for m in musters_of(world, domain))
-
-
-def levy_room(world: World, domain: DomainId) -> int:
-    """How many more can muster, where a tenth of the people is the limit."""
-    return max(0, people_in(hexes_of(world, domain)) // 10 - called_up(world, domain))
 
 
 def troops_figure(force: Force) -> str:
@@ -181,13 +202,10 @@ def raise_force(
     why: str = "Raised",
 ) -> Force:
     """A new force, by default at the domain's home, numbered if its name is taken."""
-    taken = [force.name for force in forces_of(game, domain)]
-    stem = name[: NAME_LIMIT - 5].rstrip()
-    names = (name, *(f"{stem} {number}" for number in range(2, len(taken) + 2)))
     force = Force(
         id=game.new_id(),
         domain=domain,
-        name=next(free for free in names if not any(alike(free, each) for each in taken)),
+        name=free_name(game, domain, name),
         hex=at or home_of(game, domain).id,
         units=units,
     )
@@ -206,6 +224,14 @@ def lose_troops(
 ) -> int:
     """Take losses from the oldest force and its first unit on. Returns how many fell."""
     return take_losses(game, forces_of(game, domain), losses, why, working)
+
+
+def casualties(
+    changes: Iterable[Change], domain: DomainId, forces: Iterable[Force]
+) -> list[Change]:
+    """The lines that moved the troops of these forces, or their domain's people."""
+    figures = {"people", *map(troops_figure, forces)}
+    return [change for change in changes if change.domain == domain and change.figure in figures]
 
 
 def take_losses(

@@ -1,36 +1,35 @@
 """Taking troops into pay."""
 
-from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.audience import court
 from demesne_rules.engine.calendar import MONTH
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Count, Keyword, Name
-from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.military.forces import (
     Arm,
+    Force,
     Unit,
     at_home,
+    check_room_for_a_force,
     combined,
-    forces_of,
-    musters_of,
     one_force,
     raise_force,
     reform,
     strength_of,
 )
 from demesne_rules.realm.military.tables import TroopTables, monthly_wage
+from demesne_rules.realm.military.wages import wages_of
 from demesne_rules.realm.money.treasury import spend
 
-FORCE_LIMIT = 50
 
-
-def check_room_for_a_force(world: World, domain: DomainId) -> None:
-    if len(forces_of(world, domain)) + len(musters_of(world, domain)) >= FORCE_LIMIT:
-        raise Refusal(f"A domain has at most {FORCE_LIMIT} forces. Join two with /force merge.")
+class TroopsHired(DomainFact):
+    unit: Unit
+    force: Force
+    wages: int
 
 
 class Hire(RulerOrder, tag="hire"):
@@ -49,7 +48,7 @@ class Hire(RulerOrder, tag="hire"):
         unit = Unit(
             arm=self.arm, count=self.count, wages_from=None if bought else game.week + MONTH
         )
-        hired, wage = strength_of([unit]), monthly_wage(game, [unit])
+        hired = strength_of([unit])
         if self.into is None:
             check_room_for_a_force(game, domain.id)
             name = self.name or ("Baggage train" if bought else "Free company")
@@ -60,14 +59,11 @@ class Hire(RulerOrder, tag="hire"):
                 raise Refusal(f"{force.name} is away. Hirelings join a force only on your land.")
             force = reform(game, force.with_(units=combined((*force.units, unit))), "Hired", hired)
 
-        price = game.tables(TroopTables).wagon_price * self.count if bought else wage
+        wagons = game.tables(TroopTables).wagon_price * self.count
+        price = wagons if bought else monthly_wage(game, [unit])
         working = f"{self.count:,} × {gp(price // self.count)}"
-        lines = [Line("Price", gp(price), working if bought else f"a month's wage: {working}")]
         paid = spend(game, domain.id, price, f"Hiring {hired}", working)
-        lines += [change.line() for change in paid]
-        if wage:
-            lines.append(Line("Wages", f"{gp(wage)} a month", "from next month"))
-        lines.append(Line(force.name, force.strength, f"in hex {force.hex}"))
-        text = "The wainwrights deliver." if bought else "Terms are read out, and marks are made."
-        game.tell(court(domain.id), Report(f"{domain.name} hires {hired}", text, lines))
+        wages = wages_of(game, domain.id, [unit])
+        fact = TroopsHired(domain.id, unit, force, wages, place=force.hex, changes=paid)
+        game.tell(court(domain.id), fact)
         return f"{domain.name} hired {hired} for {gp(price)}."

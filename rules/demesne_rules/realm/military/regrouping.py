@@ -1,31 +1,34 @@
 """Splitting, merging and disbanding forces."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Count, Keyword, Name, listed
 from demesne_rules.realm.domains.domains import Domain, store_supplies
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import share_out
+from demesne_rules.realm.military import ways_out
 from demesne_rules.realm.military.forces import (
     Arm,
     Force,
+    Muster,
     Unit,
     at_home,
+    check_room_for_a_force,
     combined,
+    force_or_muster,
     forces_of,
-    heads,
     one_force,
     raise_force,
     reform,
     strength_of,
 )
-from demesne_rules.realm.military.hiring import check_room_for_a_force
-from demesne_rules.realm.military.roster import force_line
-from demesne_rules.realm.military.tables import capacity
+from demesne_rules.realm.military.tables import capacity, moves_at_once
+from demesne_rules.realm.military.wages import owe_back_pay
 
 Units = tuple[Unit, ...]
 
@@ -37,7 +40,32 @@ class Regrouped(NamedTuple):
     heir: str
 
 
-def _parted(force: Force, arm: Arm | None, count: int | None, share: int) -> tuple[Units, Units]:
+class ForceSplit(Fact):
+    old: Force
+    new: Force
+
+
+class ForcesMerged(Fact):
+    force: Force
+    joined: Sequence[str]
+
+
+class Dismissal(Fact):
+    name: str
+    leaving: Units
+    staying: Units
+    back_pay: int = 0
+    abandoned: int = 0
+    """Supplies that are left behind, away from home."""
+
+
+class DismissalAsked(Fact):
+    dismissal: Dismissal
+
+
+def _parted(
+    force: Force | Muster, arm: Arm | None, count: int | None, share: int
+) -> tuple[Units, Units]:
     """Those who leave and those who stay. Without a count, one in `share` leaves."""
     if arm is None:
         # A bare number means people, so the wagons stay unless the whole force is meant.
@@ -47,9 +75,8 @@ def _parted(force: Force, arm: Arm | None, count: int | None, share: int) -> tup
     present = [unit.count if unit.arm in arms else 0 for unit in force.units]
     number = sum(present) // share if count is None else count
     if not 1 <= number <= sum(present):
-        raise Refusal(
-            f"{force.name} has {force.strength}, so {number:,} {arm or 'troops'} cannot leave it."
-        )
+        has = strength_of(force.units)
+        raise Refusal(f"{force.name} has {has}, so {number:,} {arm or 'troops'} cannot leave it.")
     shares = list(zip(force.units, share_out(number, present), strict=True))
     return (
         tuple(unit.with_(count=n) for unit, n in shares if n),
@@ -78,9 +105,7 @@ class Split(RulerOrder, tag="split"):
         loads = share_out(force.supplies, [capacity(game, part) for part in parts])
         parts = [game.put(p.with_(supplies=load)) for p, load in zip(parts, loads, strict=True)]
         game.signal(Regrouped(force.id, new.id))
-        text = f"{new.name} takes its own banner, and waits for orders in hex {new.hex}."
-        lines = [force_line(game, part) for part in parts]
-        game.tell(court(domain.id), Report(f"{force.name} divides", text, lines))
+        game.tell(court(domain.id), ForceSplit(*parts, place=force.hex))
         return f"{new.name} ({new.strength}) split from {force.name}."
 
 
@@ -93,14 +118,13 @@ class Merge(RulerOrder, tag="merge"):
         forces = forces_of(game, domain.id)
         if len(forces) < 2:
             has = f"only {forces[0].name}" if forces else "none"
-            raise Refusal(
-                f"That takes two forces, and you have {has}. Raise more with /force hire."
-            )
-        # Where nothing marches, hexes could keep two forces apart for ever.
-        marching = game.plays("liege")
+            raise Refusal(f"That takes two forces, and you have {has}.", ways_out.HIRE)
 
-        def beside(force: Force) -> list[Force]:
-            return [f for f in forces if f != force and (f.hex == force.hex or not marching)]
+        def beside(host: Force) -> list[Force]:
+            """Those that could join it, or that it could join."""
+            posted = moves_at_once(game, host)
+            others = (force for force in forces if force != host)
+            return [f for f in others if f.hex == host.hex or (posted and at_home(game, f))]
 
         joiner = None if self.force is None else one_force(game, domain.id, self.force)
         if self.into is not None:
@@ -108,7 +132,7 @@ class Merge(RulerOrder, tag="merge"):
         else:
             hosts = beside(joiner) if joiner else [force for force in forces if beside(force)]
             if not hosts:
-                raise Refusal("That takes two forces in one hex. Bring them with /force move.")
+                raise Refusal("That takes two forces in one hex.", ways_out.BRING_TOGETHER)
             one_camp = not joiner and hosts[1:] == beside(hosts[0])
             if len(hosts) > 1 and not one_camp:
                 examples = listed((force.name for force in hosts[:5]), "or")
@@ -119,7 +143,7 @@ class Merge(RulerOrder, tag="merge"):
         joiners = [force for force in beside(host) if joiner in (None, force)]
         if not joiners:
             apart = f"{joiner.name} is not" if joiner else "No other force of yours is"
-            raise Refusal(f"{apart} in hex {host.hex} with {host.name}. Use /force move first.")
+            raise Refusal(f"{apart} in hex {host.hex} with {host.name}.", ways_out.BRING_TOGETHER)
 
         everyone = [host, *joiners]
         for force in joiners:
@@ -132,37 +156,39 @@ class Merge(RulerOrder, tag="merge"):
             hungry_days=max(force.hungry_days for force in everyone),
         )
         joined = listed(force.name for force in joiners)
-        text = f"{joined} will march under its banner, and follow its orders."
-        lines = [force_line(game, reform(game, merged, f"Joined by {joined}"))]
-        game.tell(court(domain.id), Report(f"{host.name} is reinforced", text, lines))
+        merged = reform(game, merged, f"Joined by {joined}")
+        names = [force.name for force in joiners]
+        game.tell(court(domain.id), ForcesMerged(merged, names, place=merged.hex))
         return f"{joined} joined {host.name}."
 
 
 class Disband(RulerOrder, tag="disband"):
+    """The one way to stand troops down, whether hired or levied, serving or still mustering."""
+
     force: str | None = None
     count: Count | None = None
     arm: Keyword[Arm] | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
-        force = one_force(game, domain.id, self.force)
-        leaving, staying = _parted(force, self.arm, self.count, share=1)
-        rest = force.with_(units=staying)
-        spare = max(0, force.supplies - capacity(game, rest))
-        home = at_home(game, force)
-        lines = [
-            Line("Dismissed", strength_of(leaving)),
-            Line(f"Left in {force.name}", rest.strength or "nobody"),
-        ]
-        if levies := heads(unit for unit in leaving if unit.levy):
-            lines.append(Line("Levies sent back to their fields", f"{levies:,}"))
-        if spare:
-            lines.append(Line("Supplies stored" if home else "Supplies abandoned", f"{spare:,}"))
-        warning = "They cannot be called back, and nothing paid for them is returned."
-        game.confirm(Report(f"Dismiss troops of {force.name}?", warning, lines, tone="bad"))
+        body = force_or_muster(game, domain.id, self.force)
+        leaving, staying = _parted(body, self.arm, self.count, share=1)
+        if isinstance(body, Force):
+            dismissal = _dismiss(game, body, leaving, staying)
+        else:
+            game.set(Muster, body.id, body.with_(units=staying) if staying else None)
+            dismissal = Dismissal(body.name, leaving, staying, place=body.hex)
+        game.confirm(DismissalAsked(dismissal))
+        game.tell(court(domain.id), dismissal)
+        return f"{domain.name} dismissed {strength_of(leaving)} from {body.name}."
 
-        reform(game, rest.with_(supplies=force.supplies - spare), "Dismissed", strength_of(leaving))
-        if home:
-            store_supplies(game, domain.id, spare, f"Handed in by {force.name}")
-        title = f"{force.name} is {'reduced' if staying else 'disbanded'}"
-        game.tell(court(domain.id), Report(title, "Names are struck from the roll.", lines))
-        return f"{domain.name} dismissed {strength_of(leaving)} from {force.name}."
+
+def _dismiss(game: Game, force: Force, leaving: Units, staying: Units) -> Dismissal:
+    rest = force.with_(units=staying)
+    spare = max(0, force.supplies - capacity(game, rest))
+    reform(game, rest.with_(supplies=force.supplies - spare), "Dismissed", strength_of(leaving))
+    stored = spare if at_home(game, force) else 0
+    change = store_supplies(game, force.domain, stored, f"Handed in by {force.name}")
+    back_pay = owe_back_pay(game, force.domain, leaving)
+    return Dismissal(
+        force.name, leaving, staying, back_pay, spare - stored, place=force.hex, changes=[change]
+    )

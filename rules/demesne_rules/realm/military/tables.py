@@ -7,7 +7,8 @@ from demesne_rules.engine.tables.entries import Divisor, Price
 from demesne_rules.engine.tables.shapes import Tables
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.country import Country
-from demesne_rules.realm.military.forces import Force, Unit
+from demesne_rules.realm.military.forces import Force, Unit, at_home
+from demesne_rules.realm.subjects import Subject
 
 
 class PerArm(Frozen):
@@ -25,6 +26,16 @@ class TroopTables(Tables):
     wagon_price: Price
     carries: PerArm
     eats: PerArm
+
+
+def needs_food(world: World) -> bool:
+    """Troops go hungry only under rules that give them a way to be fed."""
+    return world.has_rules_for(Subject.FORAGE)
+
+
+def moves_at_once(world: World, force: Force) -> bool:
+    """Where no days are counted in food, troops are posted about their own land with no march."""
+    return not needs_food(world) and at_home(world, force)
 
 
 def capacity(world: World, force: Force) -> int:

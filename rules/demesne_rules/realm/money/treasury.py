@@ -16,6 +16,8 @@ class Treasury(CourtEntity, tag="treasury"):
     reserved: NonNegativeInt = 0
     """The part of the cash that optional spending may not touch this month."""
     services: NonNegativeInt = 0
+    back_pay: NonNegativeInt = 0
+    """This month's peacetime wages of troops since dismissed, which fall due at its end."""
 
     @property
     def spendable(self) -> int:

@@ -18,8 +18,8 @@ from demesne_rules.realm.land.hexes import (
     regions_of,
 )
 from demesne_rules.realm.military.forces import forces_of
-from demesne_rules.realm.military.wages import wages_owed
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.views.military.wages import wages_owed
 
 SHEET = Slot[Callable[[World, Domain], Iterable[Section]]]()
 """A system's part of a domain's sheet, read from that domain's view of the world."""

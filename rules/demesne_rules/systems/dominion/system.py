@@ -4,6 +4,8 @@ from demesne_rules.engine.game import Edited, Game
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm import signals
 from demesne_rules.realm.books.figures import FIGURES, Chapter
+from demesne_rules.realm.military.levies import LEVY_TERMS
+from demesne_rules.realm.military.wages import WAGE_RATE
 from demesne_rules.realm.money.payments import Paid
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.sheet import SHEET
@@ -21,7 +23,7 @@ from demesne_rules.systems.dominion.dm import refereeing
 from demesne_rules.systems.dominion.economy import government
 from demesne_rules.systems.dominion.economy.arrears import Forgive, count_against_arrears
 from demesne_rules.systems.dominion.economy.collection import Collect
-from demesne_rules.systems.dominion.economy.levies import notice_levies
+from demesne_rules.systems.dominion.economy.levies import levy_terms, notice_levies, war_rate
 from demesne_rules.systems.dominion.economy.peasant_army import Muster
 from demesne_rules.systems.dominion.events.plans import AddEvent, ChangePlan
 from demesne_rules.systems.dominion.founding import set_up, shut_down
@@ -30,6 +32,7 @@ from demesne_rules.systems.dominion.vassals import fealty, titles, war
 from demesne_rules.systems.dominion.vassals.dignities import keep_titles
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
+from demesne_rules.systems.dominion.views import levies
 from demesne_rules.systems.dominion.views.figures import figures
 from demesne_rules.systems.dominion.views.sheet import sheet
 
@@ -73,6 +76,8 @@ DOMINION = System(
     ),
     owns=(Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
     provides=(
+        LEVY_TERMS(levy_terms),
+        WAGE_RATE(war_rate),
         SHEET(sheet),
         FIGURES(Chapter("Dominion", figures)),
     ),
@@ -88,4 +93,5 @@ DOMINION = System(
         SwitchedOff: shut_down,
         Paid: count_against_arrears,
     },
+    wording=(levies.words,),
 )

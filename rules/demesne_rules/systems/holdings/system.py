@@ -5,6 +5,7 @@ from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
 from demesne_rules.realm.domains.asking import START
 from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.military.levies import LEVY_PERCENT, LEVY_TERMS
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.sheet import SHEET
@@ -14,7 +15,7 @@ from demesne_rules.systems.holdings.building.projects import unfinished
 from demesne_rules.systems.holdings.dm.refereeing import RuleOnFort, RuleOnLand
 from demesne_rules.systems.holdings.forts.entrusting import Entrust
 from demesne_rules.systems.holdings.forts.maintenance import Maintain
-from demesne_rules.systems.holdings.forts.manning import Levy, PostGarrison
+from demesne_rules.systems.holdings.forts.manning import Levy, PostGarrison, levy_limit, levy_terms
 from demesne_rules.systems.holdings.forts.retirement import Retire
 from demesne_rules.systems.holdings.founding import set_up, shut_down, start_alone
 from demesne_rules.systems.holdings.settings import HoldingsSettings
@@ -22,6 +23,7 @@ from demesne_rules.systems.holdings.settlements.requisition import AskRetiree, R
 from demesne_rules.systems.holdings.settlements.trading import OfferTrade
 from demesne_rules.systems.holdings.territory.claims import ClaimHex
 from demesne_rules.systems.holdings.territory.resurvey import keep_up
+from demesne_rules.systems.holdings.views import manning
 from demesne_rules.systems.holdings.views.figures import figures
 from demesne_rules.systems.holdings.views.prospects import prospects
 from demesne_rules.systems.holdings.views.sheet import sheet
@@ -49,6 +51,8 @@ HOLDINGS = System(
     ),
     owns=(Subject.FORTS,),
     provides=(
+        LEVY_PERCENT(levy_limit),
+        LEVY_TERMS(levy_terms),
         SHEET(sheet),
         FIGURES(Chapter("Holdings", figures)),
         PROSPECTS(prospects),
@@ -57,4 +61,5 @@ HOLDINGS = System(
     ),
     listeners={DomainsFounded: set_up, Edited: keep_up, SwitchedOff: shut_down},
     arrival="Each keeps the land and income that it has, and one without a fort is given one.",
+    wording=(manning.words,),
 )

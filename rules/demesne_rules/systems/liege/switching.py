@@ -5,9 +5,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.system import SwitchedOff
 from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, people_in
-from demesne_rules.realm.military.forces import Muster
 from demesne_rules.realm.signals import DomainsFounded
-from demesne_rules.systems.liege.foraging.recruit import take_the_field
 from demesne_rules.systems.liege.foraging.scars import clear_scars
 from demesne_rules.systems.liege.seasons.population import forget_the_year
 from demesne_rules.systems.liege.unrest.conquest import follow_holder
@@ -24,13 +22,11 @@ class Suspension(Entity, tag="liege.suspension"):
 
 
 def suspend(game: Game, _: SwitchedOff) -> None:
-    """Revolts and musters bind the other systems, none of which could end them."""
+    """Revolts bind the other systems, none of which could end them."""
     risen = [region for region in game.all(Region) if region.rebels]
     game.put(Suspension(week=game.week, rebels={region.id: region.rebels for region in risen}))
     for region in risen:
         game.put(region.with_(rebels=0))
-    for muster in game.all(Muster):
-        take_the_field(game, muster)
 
 
 def catch_up(game: Game, _: DomainsFounded) -> None:

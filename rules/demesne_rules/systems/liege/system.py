@@ -22,6 +22,7 @@ from demesne_rules.systems.liege.switching import catch_up, suspend
 from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over
 from demesne_rules.systems.liege.unrest.suppression import Suppress
 from demesne_rules.systems.liege.unrest.unrest import follow_name
+from demesne_rules.systems.liege.views import recruiting
 from demesne_rules.systems.liege.views.figures import figures
 from demesne_rules.systems.liege.views.prospects import prospects
 from demesne_rules.systems.liege.views.sheet import sheet
@@ -42,7 +43,14 @@ LIEGE = System(
         StandingOrder,
         RuleOnRegion,
     ),
-    owns=(Subject.BIRTHS, Subject.PLAGUE, Subject.UNREST, Subject.FORAGE, Subject.PACTS),
+    owns=(
+        Subject.BIRTHS,
+        Subject.PLAGUE,
+        Subject.UNREST,
+        Subject.FORAGE,
+        Subject.RECRUITING,
+        Subject.PACTS,
+    ),
     provides=(
         SHEET(sheet),
         FIGURES(Chapter("Liege", figures)),
@@ -57,4 +65,5 @@ LIEGE = System(
         SwitchedOff: suspend,
         DomainsFounded: catch_up,
     },
+    wording=(recruiting.words,),
 )

@@ -4,6 +4,8 @@ import pytest
 
 from demesne_rules.campaign.forecast import play_ahead
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.ledger import net_changes
+from demesne_rules.realm.military.levies import LevyCalled
 from demesne_rules.realm.military.regrouping import Disband, Split
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from demesne_rules.systems.dominion.economy.income import income_of
@@ -26,7 +28,7 @@ def at_war(**domain):
 def test_peasants_sent_home_within_the_month_still_cost_its_income(weeks):
     realm = at_war()
     realm.give(Muster())
-    assert "Services: 5,400 → 4,860 gp" in realm.told()
+    assert net_changes(realm.fact(LevyCalled).changes)[ASHFORD] == {"services": (5400_00, 4860_00)}
     realm.advance("week", weeks)
     realm.give(SEND_HOME)
     realm.advance()
@@ -50,7 +52,7 @@ def test_services_spent_before_the_muster_are_made_up_in_coin():
     realm = at_war(title="duke", treasury=1200)
     realm.give(DeclareHoliday(name="Feast"))
     realm.give(Muster())
-    assert "Services already spent: 540 gp" in realm.told()
+    assert realm.fact(LevyCalled).terms[0].overspent == 540_00
     realm.advance()
     for line in ("overspent: −540 gp", "Made up in coin: +540 gp", "Spent or lost: −5,400 gp"):
         assert line in realm.told()

@@ -102,7 +102,7 @@ def test_services_come_out_of_the_labor_for_their_span(dice):
 def test_a_tenth_of_the_people_can_be_levied():
     realm = towns(treasury=500)
     realm.order(Levy(count=60))
-    realm.refusal(Levy(count=41), "levy 40 more")
+    realm.refusal(Levy(count=41), "leaves 40 more")
     assert (realm.gold(), realm.people(), realm.penalty()) == (380, 1000, 0)
 
 

@@ -3,13 +3,18 @@ import pytest
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.military.battles import Battle
-from demesne_rules.realm.military.forces import forces_of, levied
+from demesne_rules.realm.military.forces import forces_of, levied, strength_of
+from demesne_rules.realm.military.levies import LevyCalled, LevyScattered
 from demesne_rules.realm.military.regrouping import Disband
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.recruit import Recruit
 from demesne_rules.systems.liege.policy import SetPolicy
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, Shires, land
+
+
+def recruits(realm):
+    return strength_of(realm.fact(LevyCalled).muster.units)
 
 
 def test_3000_people_give_107_foot_after_4_weeks_who_stay_among_the_people():
@@ -26,9 +31,9 @@ def test_3000_people_give_107_foot_after_4_weeks_who_stay_among_the_people():
 def test_good_country_adds_horse_and_wagons():
     realm = Shires(hexes=[land("0101", "Vale", "Ashford", 2800, "plains")])
     realm.order(Recruit())
-    assert "100 light foot, 25 light horse, 5 wagons" in realm.told()
+    assert recruits(realm) == "100 light foot, 25 light horse, 5 wagons"
     realm.order(Recruit(count=50))
-    assert "40 light foot, 10 light horse, 2 wagons" in realm.told()
+    assert recruits(realm) == "40 light foot, 10 light horse, 2 wagons"
 
 
 def test_the_first_levy_is_free_apart_from_the_first_forage():
@@ -51,22 +56,22 @@ def test_the_warning_does_not_give_away_an_enemy_force():
 
 def test_with_dominion_a_tenth_is_the_limit_and_counts_those_still_mustering():
     realm = Shires(systems=("liege", "dominion"))
-    for recruits in (107, 107, 86):
+    for count in (107, 107, 86):
         realm.order(Recruit())
-        assert f"Recruits: {recruits} light foot" in realm.told()
-    with pytest.raises(Refusal, match="a tenth of your people"):
+        assert recruits(realm) == f"{count} light foot"
+    with pytest.raises(Refusal, match="10% of your people"):
         realm.order(Recruit())
     realm.advance()
     realm.order(Disband(force="Levy", count=7))
     realm.order(Recruit())
-    assert "Recruits: 7 light foot" in realm.told()
+    assert recruits(realm) == "7 light foot"
 
 
 def test_the_limit_holds_without_dominion():
     realm = Shires()
     for _ in range(3):
         realm.order(Recruit())
-    realm.refuses(Recruit(domain="Ashford"), "a tenth of your people")
+    realm.refuses(Recruit(domain="Ashford"), "10% of your people")
     realm.advance()
     assert levied(realm.world, ASHFORD) == 300
 
@@ -85,7 +90,8 @@ def test_pressing_recruits_abroad_is_a_setting():
     realm.place("0103")
     assert "50" not in realm.warning(Recruit(region="The Vale"))
     realm.order(Recruit(region="The Vale"))
-    assert "Recruits: 50 light foot\n" in realm.told()
+    assert recruits(realm) == "50 light foot"
+    assert realm.fact(LevyCalled).terms[0].source is None
     assert "Unrest in The Vale: 0 → 1" in realm.told(court(CARROW))
 
 
@@ -93,7 +99,7 @@ def test_a_muster_scatters_when_its_hex_is_lost():
     realm = Shires()
     realm.order(Recruit())
     realm.give(Battle(winner="Carrow", loser="Ashford", land="0101"))
-    assert "Levy scatters" in realm.told()
+    assert realm.fact(LevyScattered).muster.name == "Levy"
     realm.advance()
     assert levied(realm.world, ASHFORD) == 0
     with pytest.raises(Refusal, match="no people to recruit"):
@@ -169,5 +175,5 @@ def test_a_levy_in_a_region_whose_seat_is_another_s_is_never_free_and_its_holder
     hexes = [land("0101", "The Downs", "Carrow", 2000), land("0102", "The Downs", "Ashford", 280)]
     realm = Shires(hexes=hexes)
     realm.order(Recruit())
-    assert "Recruits: 10 light foot" in realm.told()
+    assert recruits(realm) == "10 light foot"
     assert "has been recruited from.\nUnrest in The Downs: 0 → 1" in realm.told(court(CARROW))

@@ -37,6 +37,7 @@ def test_a_levy_is_not_left_mustering_for_ever():
     realm = Shires()
     realm.order(Recruit())
     realm.give(OFF)
+    realm.advance()
     assert not musters_of(realm.world, ASHFORD)
     assert [force.troops for force in forces_of(realm.world, ASHFORD)] == [20, 107]
 

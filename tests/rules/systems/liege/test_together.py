@@ -18,7 +18,7 @@ from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.forces import Force, forces_of, lose_troops
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
-from demesne_rules.realm.military.roster import roster
+from demesne_rules.realm.views.military.roster import roster
 from demesne_rules.systems.dominion.confidence.score import Confidence
 from demesne_rules.systems.encounters.visitors.boons import Recruits
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion

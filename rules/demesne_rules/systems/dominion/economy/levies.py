@@ -2,14 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from fractions import Fraction
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import MONTH
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Edit, Edited, Game
 from demesne_rules.engine.ledger import Change
+from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import is_at_war
 from demesne_rules.realm.military.forces import Force, Muster, heads
 from demesne_rules.systems.dominion.economy.dues import take_back_services
 from demesne_rules.systems.dominion.economy.income import Assessment, share_at_work
+from demesne_rules.systems.dominion.settings import DominionSettings
+
+
+class WorkLost(Fact):
+    share: Fraction | None
+    """Of all income. None while the levy has yet to take the field."""
+    overspent: int = 0
 
 
 def count_levies(game: Game, domain: DomainId) -> bool:
@@ -21,10 +32,25 @@ def count_levies(game: Game, domain: DomainId) -> bool:
     return True
 
 
-def charge_for_levies(game: Game, domains: Iterable[DomainId]) -> dict[DomainId, Change]:
+def _charge_for_levies(game: Game, domains: Iterable[DomainId]) -> dict[DomainId, Change]:
     """Returns the change in each services purse, which a liege's shares through the salt tax."""
     poorer = [domain for domain in domains if count_levies(game, domain)]
     return take_back_services(game, "Work lost to levies") if poorer else {}
+
+
+def war_rate(world: World, domain: DomainId) -> int:
+    """A month in which the domain was at war at all is paid at war rates."""
+    at_war = world.get(Assessment, domain).at_war or is_at_war(world, domain)
+    return world.one(DominionSettings).war_wages if at_war else 1
+
+
+def levy_terms(game: Game, muster: Muster) -> WorkLost:
+    domain = muster.domain
+    if muster.due > game.week:
+        return WorkLost(None)
+    purse = _charge_for_levies(game, [domain]).get(domain)
+    share, overspent = 1 - share_at_work(game, domain), game.get(Assessment, domain).overspent
+    return WorkLost(share, overspent, changes=[purse] if purse else [])
 
 
 def notice_levies(game: Game, edited: Edited) -> None:
@@ -37,7 +63,7 @@ def notice_levies(game: Game, edited: Edited) -> None:
                     raised[force.domain] += sign * heads(u for u in force.units if u.levy)
         elif edit.kind is Muster and (late := _arrived_for_next_month(game, edit)):
             raised[late.domain] -= heads(late.units)
-    charge_for_levies(game, (domain for domain, more in raised.items() if more > 0))
+    _charge_for_levies(game, (domain for domain, more in raised.items() if more > 0))
 
 
 def _arrived_for_next_month(game: Game, edit: Edit) -> Muster | None:

@@ -13,6 +13,7 @@ from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.military.wages import TROOPS_WAGES, Bill, pay_wages, payroll
 from demesne_rules.realm.money.arrears import move_arrears
 from demesne_rules.realm.money.treasury import Treasury, move_cash
+from demesne_rules.realm.views.military.wages import bill_lines
 from demesne_rules.systems.dominion.confidence.bands import percent
 from demesne_rules.systems.dominion.economy.dues import Account, Streams
 from demesne_rules.systems.dominion.economy.income import Assessment
@@ -65,7 +66,7 @@ class Settlement:
             Bill("Steward's wage", steward_wage(game, domain)),
             Bill(TROOPS_WAGES, troops, rates, payroll(game, domain)),
         )
-        self.lines[domain] += pay_wages(game, domain, bills)
+        self.lines[domain] += bill_lines(pay_wages(game, domain, bills))
 
     def _settle_arrears(self, domain: DomainId, account: Account) -> None:
         game, liege = self._game, self._game.get(Assessment, domain).liege

@@ -12,9 +12,9 @@ from demesne_rules.engine.words.text import signed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, gain_xp
 from demesne_rules.realm.land.hexes import hexes_of
-from demesne_rules.realm.military.wages import wages_owed
 from demesne_rules.realm.money.arrears import owed
 from demesne_rules.realm.money.treasury import Treasury, move_services
+from demesne_rules.realm.views.military.wages import wages_owed
 from demesne_rules.systems.dominion.confidence.checks import check_if_troubled
 from demesne_rules.systems.dominion.confidence.score import (
     Confidence,

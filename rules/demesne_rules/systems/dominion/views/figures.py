@@ -9,9 +9,10 @@ from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix, field_dial
 from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
-from demesne_rules.realm.military.wages import wages_figure
-from demesne_rules.realm.money.arrears import Arrears, arrears_figure, debt_figure
+from demesne_rules.realm.money.arrears import Arrears, arrears_figure
 from demesne_rules.realm.money.treasury import Treasury, move_services
+from demesne_rules.realm.views.arrears import debt_figure
+from demesne_rules.realm.views.military.wages import wages_figure
 from demesne_rules.systems.dominion.confidence.bands import percent
 from demesne_rules.systems.dominion.economy.dues import Streams, expected_account
 from demesne_rules.systems.dominion.economy.government import check_rate, tax_mood

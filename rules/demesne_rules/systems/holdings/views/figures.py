@@ -12,13 +12,12 @@ from demesne_rules.realm.books.figures import Dial, Figure, Fix, explained, fiel
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import HAMLET_LIMIT, Hex, Terrain, hexes_of, people_in
-from demesne_rules.realm.military.forces import called_up
+from demesne_rules.realm.military.levies import called_up, levy_room
 from demesne_rules.realm.views.rulebook import totals
 from demesne_rules.systems.holdings.building.projects import Project, projects_of
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of
 from demesne_rules.systems.holdings.forts.garrisons import forces_in, garrison_lines, needs_of
 from demesne_rules.systems.holdings.forts.maintenance import maintenance_of
-from demesne_rules.systems.holdings.forts.manning import levy_left
 from demesne_rules.systems.holdings.settings import HoldingsSettings, in_copper
 from demesne_rules.systems.holdings.settlements.development import (
     level_of,
@@ -76,7 +75,7 @@ def _development(world: World, domain: Domain) -> Iterator[Figure]:
     if not world.plays("liege"):
         yield Figure(
             "Can levy",
-            levy_left(world, domain),
+            levy_room(world, domain.id),
             f"{world.one(HoldingsSettings).levy_percent}% of your people, less "
             "those already under arms.",
             [

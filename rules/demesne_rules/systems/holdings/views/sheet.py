@@ -8,6 +8,7 @@ from demesne_rules.engine.words.text import counted, listed, signed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.hexes import Hex, Outlands, hexes_of
+from demesne_rules.realm.military.levies import levy_room
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.views.rulebook import notes
 from demesne_rules.systems.holdings.building.prices import priced, road_prices, settlement_price
@@ -19,7 +20,6 @@ from demesne_rules.systems.holdings.building.projects import (
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of, some_hexes
 from demesne_rules.systems.holdings.forts.garrisons import garrison_lines
 from demesne_rules.systems.holdings.forts.maintenance import maintenance_of
-from demesne_rules.systems.holdings.forts.manning import levy_left
 from demesne_rules.systems.holdings.forts.retirees import Retreat, is_retired
 from demesne_rules.systems.holdings.settings import HoldingsSettings, in_copper
 from demesne_rules.systems.holdings.settlements.development import (
@@ -78,7 +78,7 @@ def development_lines(view: World, domain: Domain) -> Iterator[Line]:
     for rarity, odds in enumerate(level.odds, 1):
         ceiling = f"goods up to {gp(goods_ceiling(view, domain.id, rarity))}"
         yield Line(f"Requisition, rarity {rarity}", f"{odds} in 6", ceiling)
-    if not view.plays("liege") and (room := levy_left(view, domain)):
+    if not view.plays("liege") and (room := levy_room(view, domain.id)):
         yield Line("Can levy", f"{room:,}")
     if partners := sorted(trading_with(view, domain.id) - {domain.id}):
         yield Line("Trades with", listed(name_of(view, partner) for partner in partners))

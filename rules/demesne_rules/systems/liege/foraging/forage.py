@@ -15,8 +15,8 @@ from demesne_rules.realm.domains.domains import Domain, store_supplies
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import Hex, people_in
 from demesne_rules.realm.military.forces import Force, at_home, forces_of
-from demesne_rules.realm.military.roster import food_for
 from demesne_rules.realm.military.tables import capacity, days_of_food
+from demesne_rules.realm.views.military.roster import food_for
 from demesne_rules.systems.liege.foraging.reach import (
     chosen_force,
     consequences,

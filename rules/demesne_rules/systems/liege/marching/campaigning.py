@@ -10,8 +10,8 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.places import place_name
 from demesne_rules.realm.military.forces import Force, at_home, forces_of
-from demesne_rules.realm.military.roster import force_line
 from demesne_rules.realm.military.tables import days_of_food
+from demesne_rules.realm.views.military.roster import force_line
 from demesne_rules.systems.liege.marching.halts import halt_if_challenged
 from demesne_rules.systems.liege.marching.marching import forecast
 from demesne_rules.systems.liege.marching.routes import DAY, Pace, passable

@@ -14,8 +14,8 @@ from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.places import place_name
 from demesne_rules.realm.military.forces import Force, forces_of
-from demesne_rules.realm.military.roster import whereabouts
 from demesne_rules.realm.signals import EnemyEntered
+from demesne_rules.realm.views.military.roster import whereabouts
 from demesne_rules.systems.liege.foraging.reach import culprits
 from demesne_rules.systems.liege.marching.routes import crosses_border
 from demesne_rules.systems.liege.news import say

@@ -20,8 +20,8 @@ from demesne_rules.realm.domains.domains import Domain, Estate, name_of, store_s
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.military.forces import Force, at_home, one_force, take_losses
 from demesne_rules.realm.military.regrouping import Regrouped
-from demesne_rules.realm.military.roster import force_line
 from demesne_rules.realm.military.tables import appetite, capacity, days_of_food
+from demesne_rules.realm.views.military.roster import force_line
 from demesne_rules.systems.liege.foraging.forage import forage, plan_forage
 from demesne_rules.systems.liege.news import say
 from demesne_rules.systems.liege.tables import LiegeTables

@@ -3,7 +3,6 @@
 from demesne_rules.engine.game import Game
 from demesne_rules.realm.land.hexes import Hex, Region, holder_of
 from demesne_rules.realm.signals import LandChanged, SeatMoved
-from demesne_rules.systems.liege.foraging.recruit import scatter_musters
 from demesne_rules.systems.liege.foraging.scars import scar_on, show_scar
 from demesne_rules.systems.liege.seasons.plague import Plague
 from demesne_rules.systems.liege.unrest.unrest import Countryside, pass_on_unrest
@@ -11,7 +10,6 @@ from demesne_rules.systems.liege.unrest.unrest import Countryside, pass_on_unres
 
 def hand_over(game: Game, change: LandChanged) -> None:
     for hex_ in (game.get(Hex, key) for key in change.hexes):
-        scatter_musters(game, hex_)
         if (scar := scar_on(game, hex_)).forages or scar.torched:
             show_scar(game, scar, [hex_.holder])
         follow_holder(game, game.get(Region, hex_.region))

@@ -12,9 +12,9 @@ from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix, explain
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Region, hexes_in, people_in
-from demesne_rules.realm.military.figures import per_arm
 from demesne_rules.realm.military.forces import Force, at_home, forces_of
 from demesne_rules.realm.military.tables import TroopTables, appetite, days_of_food
+from demesne_rules.realm.views.military.figures import per_arm
 from demesne_rules.systems.liege.foraging.scars import Scar, show_scar
 from demesne_rules.systems.liege.policy import Policy
 from demesne_rules.systems.liege.regions import regions_held

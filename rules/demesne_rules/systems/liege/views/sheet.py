@@ -10,8 +10,8 @@ from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Region
 from demesne_rules.realm.military.forces import at_home, forces_of
-from demesne_rules.realm.military.roster import food_for, muster_lines, whereabouts
 from demesne_rules.realm.military.tables import days_of_food
+from demesne_rules.realm.views.military.roster import food_for, muster_lines, whereabouts
 from demesne_rules.systems.liege.foraging.scars import marks
 from demesne_rules.systems.liege.news import abridged
 from demesne_rules.systems.liege.pacts.pacts import pact_lines

@@ -22,8 +22,10 @@ from demesne_rules.realm.military.forces import (
     strength_of,
     troops_figure,
 )
-from demesne_rules.realm.military.tables import PerArm, TroopTables, capacity
-from demesne_rules.realm.military.wages import peacetime_wages, wages_figure, wages_owed_figure
+from demesne_rules.realm.military.tables import PerArm, TroopTables, capacity, needs_food
+from demesne_rules.realm.military.wages import peacetime_wages
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.military.wages import wages_figure, wages_owed_figure
 
 _TROOPS = tuple(arm for arm in Arm if arm is not Arm.WAGONS)
 
@@ -33,7 +35,7 @@ def force_figures(world: World, domain: Domain) -> Iterator[Figure]:
         yield from _force(world, force)
     for muster in musters_of(world, domain.id):
         yield from _muster(world, muster)
-    if not world.plays("dominion") and (wages := peacetime_wages(world, domain.id)):
+    if not world.has_rules_for(Subject.INCOME) and (wages := peacetime_wages(world, domain.id)):
         yield wages_figure(world, domain.id, wages)
     yield wages_owed_figure(world, domain.id)
 
@@ -76,7 +78,7 @@ def _force(world: World, force: Force) -> Iterator[Figure]:
         [Line("It can carry", f"{room:,}", per_arm(force, carries))],
         label=force.name,
         dial=field_dial(force, "supplies", 0, room),
-        minor=not (force.supplies or world.plays("liege")),
+        minor=not (force.supplies or needs_food(world)),
     )
 
 
@@ -84,7 +86,7 @@ def _unit_line(world: World, unit: Unit) -> Line:
     pay = "no wages"
     if unit.wages_from is not None:
         pay = f"in pay from {date_name(unit.wages_from)}"
-    return Line(capital(unit.arm), f"{unit.count:,}", "levies, " * unit.levy + pay)
+    return Line(capital(unit.arm), f"{unit.count:,}", f"levies, {pay}" if unit.levy else pay)
 
 
 def _resized(units: Sequence[Unit], arms: Sequence[Arm], total: int) -> tuple[Unit, ...]:

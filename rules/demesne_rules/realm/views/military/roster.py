@@ -10,7 +10,7 @@ from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.military.forces import Force, at_home, forces_of, musters_of, strength_of
-from demesne_rules.realm.military.tables import capacity, days_of_food, monthly_wage
+from demesne_rules.realm.military.tables import capacity, days_of_food, monthly_wage, needs_food
 
 
 def whereabouts(force: Force) -> str:
@@ -27,7 +27,7 @@ def food_for(days: int) -> str:
 
 def force_line(world: World, force: Force) -> Line:
     notes = [whereabouts(force)]
-    if world.plays("liege"):
+    if needs_food(world):
         fed = "fed free at home" if at_home(world, force) else food_for(days_of_food(world, force))
         room = capacity(world, force)
         notes.append(f"{min(force.supplies, room):,} of {room:,} supplies, {fed}")
@@ -42,7 +42,7 @@ def force_line(world: World, force: Force) -> Line:
 def muster_lines(world: World, domain: DomainId) -> Iterator[Line]:
     for muster in musters_of(world, domain):
         when = f"mustering in hex {muster.hex} until {date_name(muster.due)}"
-        yield Line(muster.name, strength_of(muster.units), when)
+        yield Line(muster.name, strength_of(muster.units), f"{when}, and cannot march before")
 
 
 def _lines(world: World, domain: DomainId) -> list[Line]:

@@ -1,0 +1,118 @@
+"""Calling up a domain's own people: one limit and one muster, on the terms of each system."""
+
+from collections.abc import Callable, Sequence
+
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.system import Slot
+from demesne_rules.engine.world import World
+from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.land.hexes import Hex, hexes_of, people_in
+from demesne_rules.realm.military import ways_out
+from demesne_rules.realm.military.forces import (
+    Force,
+    Muster,
+    Unit,
+    check_room_for_a_force,
+    finish_muster,
+    free_name,
+    heads,
+    levied,
+    musters_of,
+)
+from demesne_rules.realm.military.wages import wages_of
+from demesne_rules.realm.signals import LandChanged
+from demesne_rules.realm.subjects import Subject
+
+_USUAL_PERCENT = 10
+
+LEVY_PERCENT = Slot[Callable[[World], int]]()
+"""The share of a domain's people who can be under arms, if a system lets a campaign set it."""
+LEVY_TERMS = Slot[Callable[[Game, Muster], Fact | None]]()
+"""What a system adds to any levy. It takes effect, and its lines are added to the levy's."""
+
+
+class LevyCalled(Fact):
+    muster: Muster
+    ready: bool
+    """It took the field at once."""
+    wages: int
+    terms: Sequence[Fact]
+
+
+class LevyAsked(Fact):
+    levy: LevyCalled
+
+
+class LevyMustered(Fact):
+    force: Force
+
+
+class LevyScattered(Fact):
+    muster: Muster
+
+
+def levy_percent(world: World) -> int:
+    return min((percent(world) for percent in world.provided(LEVY_PERCENT)), default=_USUAL_PERCENT)
+
+
+def called_up(world: World, domain: DomainId) -> int:
+    """How many are under arms, or on their way to a muster."""
+    return levied(world, domain) + sum(heads(m.units) for m in musters_of(world, domain))
+
+
+def levy_room(world: World, domain: DomainId) -> int:
+    most = people_in(hexes_of(world, domain)) * levy_percent(world) // 100
+    return max(0, most - called_up(world, domain))
+
+
+def check_levy_room(world: World, domain: DomainId, count: int) -> None:
+    if count > (room := levy_room(world, domain)):
+        limit = f"At most {levy_percent(world)}% of your people can be called up"
+        raise Refusal(f"{limit}, which leaves {room:,} more.", ways_out.SEND_HOME)
+
+
+def check_direct_levy(world: World) -> None:
+    """Or a levy that names no region would escape the delay and unrest of one that does."""
+    if world.has_rules_for(Subject.RECRUITING):
+        raise Refusal("This campaign raises its levies region by region.", ways_out.RECRUIT)
+
+
+def call_up(
+    game: Game, domain: DomainId, name: str, at: HexId, units: Sequence[Unit], weeks: int = 0
+) -> LevyCalled:
+    """The caller tells the court, once it has added its own order's price."""
+    check_levy_room(game, domain, heads(units))
+    check_room_for_a_force(game, domain)
+    muster = Muster(
+        id=game.new_id(),
+        domain=domain,
+        name=free_name(game, domain, name),
+        hex=at,
+        units=tuple(unit.with_(levy=True) for unit in units),
+        due=game.week + weeks,
+    )
+    game.put(muster)
+    if not weeks:
+        finish_muster(game, muster)
+    terms = [term for add in game.provided(LEVY_TERMS) if (term := add(game, muster))]
+    changes = [change for term in terms for change in term.changes]
+    wages = wages_of(game, domain, units)
+    return LevyCalled(muster, not weeks, wages, terms, place=at, changes=changes)
+
+
+def finish_musters(game: Game) -> None:
+    """A week's steps run before its date moves on."""
+    for muster in game.all(Muster):
+        if muster.due <= game.week + 1:
+            force = finish_muster(game, muster)
+            game.tell(court(force.domain), LevyMustered(force, place=force.hex))
+
+
+def scatter_musters(game: Game, change: LandChanged) -> None:
+    for muster in game.all(Muster):
+        if muster.hex in change.hexes and game.get(Hex, muster.hex).holder != muster.domain:
+            game.remove(muster)
+            game.tell(court(muster.domain), LevyScattered(muster, place=muster.hex))

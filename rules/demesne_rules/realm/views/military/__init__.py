@@ -1,0 +1,1 @@
+"""How forces, their orders and their news read."""

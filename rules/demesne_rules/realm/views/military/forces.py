@@ -1,0 +1,77 @@
+"""Troops hired, split, merged and dismissed."""
+
+from demesne_rules.engine.ledger import net_lines
+from demesne_rules.engine.money import gp
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import listed
+from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.military.forces import Arm, heads, strength_of
+from demesne_rules.realm.military.hiring import TroopsHired
+from demesne_rules.realm.military.regrouping import (
+    Dismissal,
+    DismissalAsked,
+    ForcesMerged,
+    ForceSplit,
+)
+from demesne_rules.realm.views.military.roster import force_line
+
+words = Wording()
+
+
+@words
+def _troops_hired(fact: TroopsHired, reader: Reader) -> Report:
+    unit, force = fact.unit, fact.force
+    bought, price = unit.arm is Arm.WAGONS, -sum(change.amount for change in fact.changes)
+    working = f"{unit.count:,} × {gp(price // unit.count)}"
+    lines = [Line("Price", gp(price), working if bought else f"a month's wage: {working}")]
+    lines += net_lines(fact.changes)
+    if fact.wages:
+        lines.append(Line("Wages", f"{gp(fact.wages)} a month", "from next month"))
+    lines.append(Line(force.name, force.strength, f"in hex {force.hex}"))
+    text = "The wainwrights deliver." if bought else "Terms are read out, and marks are made."
+    return Report(f"{name_of(reader.view, fact.domain)} hires {strength_of([unit])}", text, lines)
+
+
+@words
+def _force_split(fact: ForceSplit, reader: Reader) -> Report:
+    old, new = fact.old, fact.new
+    text = f"{new.name} takes its own banner, and waits for orders in hex {new.hex}."
+    lines = [force_line(reader.view, part) for part in (old, new)]
+    return Report(f"{old.name} divides", text, lines, result=f"{new.name}: {new.strength}")
+
+
+@words
+def _forces_merged(fact: ForcesMerged, reader: Reader) -> Report:
+    force = fact.force
+    text = f"{listed(fact.joined)} will march under its banner, and follow its orders."
+    lines = [force_line(reader.view, force)]
+    return Report(f"{force.name} is reinforced", text, lines, result=force.strength)
+
+
+@words
+def _dismissal_asked(fact: DismissalAsked, reader: Reader) -> Report:
+    text = "They cannot be called back, and nothing paid for them is returned."
+    title = f"Dismiss troops of {fact.dismissal.name}?"
+    return Report(title, text, _dismissed(fact.dismissal), tone="bad")
+
+
+@words
+def _dismissal(fact: Dismissal, reader: Reader) -> Report:
+    title = f"{fact.name} is {'reduced' if fact.staying else 'disbanded'}"
+    lines = _dismissed(fact)
+    return Report(title, "Names are struck from the roll.", lines, result=lines[0].plain)
+
+
+def _dismissed(fact: Dismissal) -> list[Line]:
+    lines = [
+        Line("Dismissed", strength_of(fact.leaving)),
+        Line(f"Left in {fact.name}", strength_of(fact.staying) or "nobody"),
+    ]
+    if levies := heads(unit for unit in fact.leaving if unit.levy):
+        lines.append(Line("Levies sent back to their fields", f"{levies:,}"))
+    if fact.back_pay:
+        lines.append(Line("Their wages for this month", gp(fact.back_pay), "still due at its end"))
+    if fact.abandoned:
+        lines.append(Line("Supplies abandoned", f"{fact.abandoned:,}"))
+    return [*lines, *net_lines(fact.changes)]

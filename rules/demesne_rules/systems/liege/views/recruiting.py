@@ -1,0 +1,51 @@
+"""What these rules add to a levy: its yield, its price and its toll."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.money import gp
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.engine.world import World
+from demesne_rules.realm.military.forces import strength_of
+from demesne_rules.realm.military.levies import levy_percent
+from demesne_rules.systems.liege.foraging.recruit import Recruited, RecruitingAsked, Yield
+from demesne_rules.systems.liege.tables import LiegeTables
+
+words = Wording()
+
+
+@words
+def _recruiting_asked(fact: RecruitingAsked, reader: Reader) -> Report:
+    lines = [Line("Recruits", strength_of(fact.units))] if fact.units else []
+    lines += [*_terms(reader.view, fact.source, fact.price), *fact.consequences]
+    text = f"They would be ready in {date_name(fact.due)}."
+    return Report(f"Recruit from {fact.region}?", text, lines)
+
+
+@words
+def _recruited(fact: Recruited, reader: Reader) -> Report:
+    text = reader.deal(reader.view.tables(LiegeTables).news["recruit"]).format(region=fact.region)
+    lines = [*_terms(reader.view, fact.source, fact.price), *fact.toll]
+    return Report(f"Recruiting in {fact.region}", text, lines)
+
+
+def _terms(view: World, source: Yield | None, price: int | None) -> Iterator[Line]:
+    if source:
+        yield Line("Drawn from", f"{source.people:,} people", "; ".join(_working(view, source)))
+    if price is not None:
+        yield Line("Price", gp(price), "a month's wage, by your own law")
+
+
+def _working(view: World, source: Yield) -> Iterator[str]:
+    tables = view.tables(LiegeTables)
+    yield f"1 in {tables.people_per_score} as foot"
+    if source.good_country:
+        yield (
+            f"good country adds {tables.horse_percent}% as horse "
+            f"and {tables.wagon_percent}% as wagons"
+        )
+    if source.asked:
+        yield f"you asked for {source.asked:,}"
+    if source.at_the_limit:
+        yield f"held to {levy_percent(view)}% of your people"
