@@ -7,6 +7,7 @@ from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.realm.books.catalogue import every_figure
 from demesne_rules.realm.diplomacy.trade import open_trade
 from demesne_rules.realm.domains.domains import Domain, store_supplies
+from demesne_rules.realm.incidents.effects import Gain
 from demesne_rules.realm.land.hexes import Hex, Region
 from demesne_rules.realm.military.forces import Arm, Muster, Unit, raise_force
 from demesne_rules.realm.money.arrears import move_arrears
@@ -15,7 +16,6 @@ from demesne_rules.systems.dominion.economy.income import Swing, Trends
 from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.projects import Works
 from demesne_rules.systems.encounters.quests.quests import Quest
-from demesne_rules.systems.encounters.visitors.boons import Coin
 from demesne_rules.systems.encounters.visitors.favours import owe_favour
 from demesne_rules.systems.encounters.visitors.leases import Lease
 from demesne_rules.systems.encounters.wilderness.bestiary import Band, creatures_of
@@ -95,7 +95,7 @@ def _furnish(game):
     game.put(game.get(Fort, "0202").with_(exhaustion=1))
     game.put(Works(**own, hex="0202", built=["mill"]))
     game.put(Lease(**own, id="l", name="Trade in wool", hex="0202", monthly=7000, payments=3))
-    task = {"name": "Slay 2 ogres", "task": "Slay 2 ogres", "reward": Coin(amount=900)}
+    task = {"name": "Slay 2 ogres", "task": "Slay 2 ogres", "reward": Gain(coin=900)}
     game.put(Quest(**own, id="q", last_week=15, turn=1, **task))
     owe_favour(game, ASHFORD, "bard")
     settle_lair(game, ASHFORD, "0201", Band(creature=creatures_of(game)[0], count=14))

@@ -6,6 +6,7 @@ import pytest
 
 from demesne_rules.engine.model import Tagged
 from demesne_rules.engine.upgrades.decks import ONE_DECK
+from demesne_rules.engine.upgrades.effects import ONE_EFFECT
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.steps import steps_after
@@ -16,6 +17,17 @@ from tests.harness.shapes import breaks, shapes, tagged
 MENDED: dict[str, Step] = {
     "entity:encounters.said": ONE_DECK,
     "entity:holdings.deck": ONE_DECK,
+    "part:dominion.ambush": ONE_EFFECT,
+    "part:dominion.harm": ONE_EFFECT,
+    "part:encounters.belonging": ONE_EFFECT,
+    "part:encounters.citizens": ONE_EFFECT,
+    "part:encounters.coin": ONE_EFFECT,
+    "part:encounters.troops": ONE_EFFECT,
+    "question:dominion.quandary/lines": ONE_EFFECT,
+    "question:encounters.service/asked": ONE_EFFECT,
+    "question:encounters.visit/asked": ONE_EFFECT,
+    "question:free-order/confidence": ONE_EFFECT,
+    "question:free-order/effects": ONE_EFFECT,
     "entity:dominion.lordship/at_war": ONE_RELATION,
 }
 """Each path that has changed, with the step that carries it and all below it forward.

@@ -4,7 +4,7 @@ from demesne_rules.engine.system import System
 from demesne_rules.realm.military.levies import scatter_musters
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import LandChanged
-from demesne_rules.realm.views import diplomacy, effects
+from demesne_rules.realm.views import diplomacy, effects, free_orders
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.sheet import SHEET
 
@@ -16,6 +16,7 @@ REALM = System(
         *MILITARY_WORDING,
         diplomacy.words,
         effects.words,
+        free_orders.words,
     ),
     listeners={LandChanged: scatter_musters},
 )

@@ -25,8 +25,9 @@ from demesne_rules.systems.dominion.dm.refereeing import (
     SetMilitia,
     Survey,
 )
-from demesne_rules.systems.dominion.events.plans import ChangePlan, plan_report, plans_of
+from demesne_rules.systems.dominion.events.plans import ChangePlan, plans_of
 from demesne_rules.systems.dominion.tables import Alignment
+from demesne_rules.systems.dominion.views.events import plan_report
 
 _WHICH = "Which domain"
 _MONTH = "The new month, from 1, the first of fall, to 12"

@@ -6,7 +6,6 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply
 from demesne_bot.cogs.options import Choices, for_a_domain, from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
-from demesne_rules.campaign.free_orders import SendOrder
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.absence import ComeBack, GoAway
@@ -19,6 +18,7 @@ from demesne_rules.realm.desk.stances import (
     npc_report,
     standing_report,
 )
+from demesne_rules.realm.incidents.free_orders import SendOrder
 
 _decisions = from_campaign(lambda view, _: (custom.name for custom in customs_of(view)))
 

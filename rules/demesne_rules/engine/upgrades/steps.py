@@ -2,6 +2,7 @@
 
 from demesne_rules.engine.upgrades.card_results import CARD_RESULTS
 from demesne_rules.engine.upgrades.decks import ONE_DECK
+from demesne_rules.engine.upgrades.effects import ONE_EFFECT
 from demesne_rules.engine.upgrades.holdings import HOLDINGS_STEPS
 from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
@@ -19,6 +20,7 @@ STEPS: list[Step] = [
     *HOLDINGS_STEPS,
     ONE_DECK,
     ONE_RELATION,
+    ONE_EFFECT,
 ]
 
 

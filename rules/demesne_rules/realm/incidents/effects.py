@@ -62,6 +62,11 @@ class Effect(Tagged):
         """A gain as a sentence would name it: “20 light foot”."""
         return ""
 
+    @property
+    def phrases(self) -> dict[str, str]:
+        """Its counts, for `Event.phrases`."""
+        return {}
+
     def _check(self, world: World, domain: DomainId) -> None:
         if obstacle := self.obstacle(world, domain):
             raise Refusal(f"{name_of(world, domain)} cannot take that: {obstacle}. Edit it out.")
@@ -134,6 +139,10 @@ class Gain(Amounts, tag="gain"):
         }
         return listed(name for field, name in names.items() if getattr(self, field) is not None)
 
+    @property
+    def phrases(self) -> dict[str, str]:
+        return {} if self.people is None else {"people": f"{self.people:,}"}
+
     def obstacle(self, world: World, domain: DomainId) -> str:
         return _LANDLESS if self.people and not hexes_of(world, domain) else ""
 
@@ -160,6 +169,11 @@ class Loss(Amounts, tag="loss"):
     services: _Coin = Field(None, title="Services lost")
     xp: Count | None = Field(None, title="XP lost")
     stores: Count | None = Field(None, title="Stores lost")
+
+    @property
+    def phrases(self) -> dict[str, str]:
+        counts = ("people", self.people, "person", "people"), ("troops", self.troops, "troop", "")
+        return {key: counted(n, one, many) for key, n, one, many in counts if n is not None}
 
     def apply(
         self,
@@ -239,6 +253,10 @@ class Company(Effect, tag="company"):
     @property
     def in_short(self) -> str:
         return f"{self.foot:,} light foot"
+
+    @property
+    def phrases(self) -> dict[str, str]:
+        return {"troops": self.in_short}
 
     def obstacle(self, world: World, domain: DomainId) -> str:
         return "" if hexes_of(world, domain) else _LANDLESS

@@ -15,6 +15,11 @@ words = Wording()
 _TROOPS = "troops in "
 
 
+def proposal(*lines: Line) -> Report:
+    """An effect's wording, which is only ever a part of another report."""
+    return Report("", lines=lines)
+
+
 def describe(reader: Reader, *effects: Effect) -> list[Line]:
     """What they would do."""
     return [line for effect in effects for line in word(effect, reader).lines]
@@ -54,12 +59,12 @@ def _amounts(effect: Amounts, reader: Reader) -> Report:
         if field.title and (amount := getattr(effect, name)):
             shown = gp(amount) if IN_GOLD in field.metadata else f"{amount:,}"
             lines.append(Line(field.title, shown, effect.basis(name)))
-    return Report("", lines=lines)
+    return proposal(*lines)
 
 
 @words
 def _belonging(effect: Belonging, reader: Reader) -> Report:
-    return Report("", lines=[Line("Gained", effect.name)])
+    return proposal(Line("Gained", effect.name))
 
 
 @words
@@ -67,4 +72,4 @@ def _company(effect: Company, reader: Reader) -> Report:
     wages = "on ordinary wages"
     if effect.paid_months:
         wages = f"paid for {counted(effect.paid_months, 'month')}, then {wages}"
-    return Report("", lines=[Line(effect.name, effect.in_short, wages)])
+    return proposal(Line(effect.name, effect.in_short, wages))

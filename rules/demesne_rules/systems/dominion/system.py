@@ -4,6 +4,7 @@ from demesne_rules.engine.game import Edited, Game
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm import signals
 from demesne_rules.realm.books.figures import FIGURES, Chapter
+from demesne_rules.realm.incidents.free_orders import TALLIES, Tally
 from demesne_rules.realm.military.levies import LEVY_TERMS
 from demesne_rules.realm.military.wages import WAGE_RATE
 from demesne_rules.realm.money.payments import Paid
@@ -25,6 +26,7 @@ from demesne_rules.systems.dominion.economy.arrears import Forgive, count_agains
 from demesne_rules.systems.dominion.economy.collection import Collect
 from demesne_rules.systems.dominion.economy.levies import levy_terms, notice_levies, war_rate
 from demesne_rules.systems.dominion.economy.peasant_army import Muster
+from demesne_rules.systems.dominion.events.effects import ConfidenceItem
 from demesne_rules.systems.dominion.events.plans import AddEvent, ChangePlan
 from demesne_rules.systems.dominion.founding import set_up, shut_down
 from demesne_rules.systems.dominion.settings import DominionSettings
@@ -32,7 +34,7 @@ from demesne_rules.systems.dominion.vassals import fealty, titles, war
 from demesne_rules.systems.dominion.vassals.dignities import keep_titles
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
-from demesne_rules.systems.dominion.views import levies
+from demesne_rules.systems.dominion.views import events, levies
 from demesne_rules.systems.dominion.views.figures import figures
 from demesne_rules.systems.dominion.views.sheet import sheet
 
@@ -79,6 +81,7 @@ DOMINION = System(
         LEVY_TERMS(levy_terms),
         WAGE_RATE(war_rate),
         SHEET(sheet),
+        TALLIES(Tally("confidence", lambda points: ConfidenceItem(points=points))),
         FIGURES(Chapter("Dominion", figures)),
     ),
     listeners={
@@ -93,5 +96,8 @@ DOMINION = System(
         SwitchedOff: shut_down,
         Paid: count_against_arrears,
     },
-    wording=(levies.words,),
+    wording=(
+        events.words,
+        levies.words,
+    ),
 )

@@ -18,10 +18,9 @@ from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import Count, Words
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.incidents.effects import Effects
+from demesne_rules.realm.incidents.effects import Belonging, Effects
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.systems.encounters.tables import EncounterTables
-from demesne_rules.systems.encounters.visitors.boons import Belonging
 
 _BRIEF_ORDERS = 40
 
@@ -142,7 +141,8 @@ class Venture(Errand):
         effects = Effects(coin=self.loot - self.cost, troops=-self.losses)
         lines = effects.apply(game, self.domain, why)
         if won and self.prize:
-            lines += Belonging(name=self.prize).grant(game, self.domain, why)
+            Belonging(name=self.prize).apply(game, self.domain, why)
+            lines.append(Line("Gained", self.prize, "/domain use when you want it"))
         return lines
 
 

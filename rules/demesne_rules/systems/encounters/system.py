@@ -18,6 +18,7 @@ from demesne_rules.systems.encounters.quests.projects import (
 from demesne_rules.systems.encounters.quests.quests import ClaimQuest, FinishQuest
 from demesne_rules.systems.encounters.rulings import forget_requests
 from demesne_rules.systems.encounters.settings import EncounterSettings
+from demesne_rules.systems.encounters.views import visitors
 from demesne_rules.systems.encounters.views.figures import figures
 from demesne_rules.systems.encounters.views.prospects import prospects
 from demesne_rules.systems.encounters.views.sheet import sheet
@@ -46,6 +47,7 @@ ENCOUNTERS = System(
         PROSPECTS(prospects),
         UNFINISHED(unfinished),
     ),
+    wording=(visitors.words,),
     listeners={
         SwitchedOff: forget_requests,
         DomainsFounded: catch_up_works,

@@ -11,7 +11,7 @@ from demesne_rules.engine.words.reports import Report
 from demesne_rules.realm.desk.answers import ApproveAll
 from demesne_rules.realm.desk.approvals import hours_until_automatic, propose, published_report
 from demesne_rules.realm.money.treasury import move_cash
-from demesne_rules.systems.dominion.events.events import happening
+from demesne_rules.systems.dominion.events.events import roll_event
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.encounters.tables import EncounterTables
 from tests.harness.realm import ASHFORD, barony, plain
@@ -133,7 +133,7 @@ def test_hunger_can_be_automatic(dice):
 
 def spies_that_show(game):
     row = game.tables(DominionTables).event("Spy ring")
-    return happening(game, ASHFORD, row).with_(points=-5)
+    return roll_event(game, ASHFORD, row).with_(points=-5)
 
 
 def test_an_automatic_event_that_is_refused_comes_to_the_desk_and_leaves_no_trace():

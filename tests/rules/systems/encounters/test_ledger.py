@@ -68,5 +68,5 @@ def test_windfalls_and_prices(dice, d100, scripts, expected):
 def test_capped_arrivals_say_so(dice):
     realm = visited(dice, 26, ashford(dice, settings={"arrivals_percent": 10}), amount=[4, 4])
     assert workings(realm.answer("accept")) == [
-        "people 2d4×100: (4+4)×100 = 800; held to 10% of the people"
+        "held to 10% of the people; people 2d4×100: (4+4)×100 = 800"
     ]

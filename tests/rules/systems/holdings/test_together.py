@@ -19,6 +19,7 @@ from demesne_rules.maps.importing import import_of
 from demesne_rules.realm.desk.answers import Answer, form_of, options_of
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.domains import Domain, domain_id
+from demesne_rules.realm.incidents.effects import Gain
 from demesne_rules.realm.land.grid import read_place
 from demesne_rules.realm.land.hexes import Hex, families_of
 from demesne_rules.realm.military.hiring import Hire
@@ -28,7 +29,6 @@ from demesne_rules.systems.dominion.economy.income import Assessment
 from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.offers import Commission
 from demesne_rules.systems.encounters.quests.quests import take_quest
-from demesne_rules.systems.encounters.visitors.boons import Coin
 from demesne_rules.systems.encounters.visitors.visitors import QuestOffer
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.systems.holdings.dm.refereeing import RuleOnFort, RuleOnLand
@@ -153,7 +153,7 @@ def test_threats_are_one_wilderness_report_and_only_a_domain_without_forts_check
 
 def test_both_systems_projects_share_a_list_and_a_bridge_finishes_a_quest(dice):
     realm = Marches(dice, land={HOME: {"river": "yes"}}, systems=["encounters"])
-    terms = {"wording": "", "slots": {}, "weeks": 9, "reward": Coin(amount=100)}
+    terms = {"wording": "", "slots": {}, "weeks": 9, "reward": Gain(coin=100)}
     quest = Commission(kind="build", target="bridge", **terms)
     realm.arrange(lambda game: take_quest(game, ASHFORD, quest))
     assert "Start it with /build road, in a hex with a river or water." in realm.told()

@@ -20,7 +20,7 @@ from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.views.military.roster import roster
 from demesne_rules.systems.dominion.confidence.score import Confidence
-from demesne_rules.systems.encounters.visitors.boons import Recruits
+from demesne_rules.systems.encounters.visitors.gifts import Recruits
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.recruit import Recruit
@@ -137,7 +137,7 @@ def test_a_vassal_s_force_is_no_enemy_in_its_liege_s_land(dice, overlord, checke
 def test_a_quest_s_recruits_finish_a_levy_under_way(dice):
     realm = Shires(dice, systems=("liege", "encounters"))
     realm.order(Recruit())
-    realm.arrange(lambda game: Recruits(name="Recruits", foot=10).grant(game, ASHFORD, "Reward"))
+    realm.arrange(lambda game: Recruits(name="Recruits", foot=10).apply(game, ASHFORD, "Reward"))
     assert [force.troops for force in forces_of(realm.world, ASHFORD)] == [20, 107]
 
 

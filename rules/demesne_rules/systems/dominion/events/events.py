@@ -7,18 +7,20 @@ from pydantic import Field
 
 from demesne_rules.engine.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.engine.dice import Roll
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Decision, Event, Option, Request, ask_dm, ask_ruler
 from demesne_rules.engine.model import Packed
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report, Tone
-from demesne_rules.engine.words.text import counted, signed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.incidents.effects import Effect, Loss, apply_all
+from demesne_rules.realm.land.grid import HexId
 from demesne_rules.systems.dominion.confidence.checks import check_now
-from demesne_rules.systems.dominion.confidence.score import adjust, band_of
-from demesne_rules.systems.dominion.events.effects import Ambush, Effect, Harm, Loss, SpyRing
+from demesne_rules.systems.dominion.confidence.score import band_of
+from demesne_rules.systems.dominion.events.effects import ConfidenceItem, SpyRing
 from demesne_rules.systems.dominion.events.odds import (
     chances,
     check_possible,
@@ -32,10 +34,27 @@ from demesne_rules.systems.dominion.tables import DominionTables, EventRow
 ACT = Option("act", "Give orders…", needs_words=True)
 LET_BE = Option("let-be", "Let it be")
 
-_TONES: dict[str | None, Tone] = {"disaster": "bad", "bad": "bad", "good": "good", None: "plain"}
+
+class EventHappened(DomainFact):
+    name: str
+    story: str
+    effect: Effect | None
 
 
-class Happening(Event, tag="dominion.event"):
+class DisasterKnown(DomainFact):
+    """What the whole campaign hears."""
+
+    name: str
+    words: str
+    """The DM's own, if there are any."""
+
+
+class ResponseRuledOn(DomainFact):
+    title: str
+    words: str
+
+
+class DominionEvent(Event, tag="dominion.event"):
     policy = "dominion_events"
 
     domain: DomainId
@@ -44,6 +63,7 @@ class Happening(Event, tag="dominion.event"):
     points: Points = Field(title="Confidence")
     effect: Packed[Effect] | None = Field(None, title="Effect")
     rolls: tuple[Roll, ...] = ()
+    place: HexId | None = None
     certain: bool = False
     """No die chose its kind, so a reroll keeps that."""
 
@@ -56,74 +76,74 @@ class Happening(Event, tag="dominion.event"):
     def story(self, world: World) -> str:
         return self.wording
 
-    def phrases(self, world: World) -> dict[str, str]:
-        if isinstance(self.effect, Harm):
-            return {"people": counted(self.effect.people, "person", "people")}
-        if isinstance(self.effect, Ambush):
-            return {"troops": counted(self.effect.troops, "troop")}
-        return {}
+    def headline(self, world: World) -> str:
+        return self.title(world)
 
-    def present(self, world: World) -> Report:
-        row = self.row(world)
-        lines = self.effect.describe(world, self.domain) if self.effect else []
-        if self.points or row.kind == "disaster":
-            lines.append(
-                Line("Confidence", signed(self.points), "and a check" * (row.kind == "disaster"))
-            )
-        if row.asks:
-            lines.append(Line("The ruler is then asked what they do."))
-        return Report(self.title(world), self.told(world), lines, (), self.rolls, _TONES[row.kind])
+    def phrases(self, world: World) -> dict[str, str]:
+        return self.effect.phrases if self.effect else {}
 
     def amended(self, game: Game) -> Self:
         """A die is shown only while it explains the loss."""
         moot = self.effect.overruled() if isinstance(self.effect, Loss) else ()
         return self.with_(rolls=tuple(roll for roll in self.rolls if roll not in moot))
 
-    def reroll(self, game: Game) -> "Happening":
+    def reroll(self, game: Game) -> "DominionEvent":
         if self.certain:
-            return happening(game, self.domain, self.row(game), certain=True)
+            return roll_event(game, self.domain, self.row(game), certain=True)
         odds = [
             (row, chance) for row, chance in chances(game, self.domain) if row.name != self.name
         ]
-        return happening(game, self.domain, draw_weighted(game, self.domain, odds))
+        return roll_event(game, self.domain, draw_weighted(game, self.domain, odds))
 
     def approve(self, game: Game) -> None:
-        row, title = self.row(game), self.title(game)
-        lines = self.effect.apply(game, self.domain, self.name) if self.effect else []
-        if isinstance(self.effect, SpyRing):
+        row, title, domain = self.row(game), self.title(game), self.domain
+        effect = self.effect.foreseen(game, domain) if self.effect else None
+        changes = effect.apply(game, domain, self.name) if effect else []
+        if isinstance(effect, SpyRing):
             if self.points:
                 raise Refusal("A change in confidence would give the spies away. Set it to 0.")
             return
-        if self.points:
-            lines.append(adjust(game, self.domain, self.points, self.name).line())
-        game.log(self.domain, f"{title}.")
-        report = Report(title, self.told(game), lines, (), self.rolls, _TONES[row.kind])
+        changes += ConfidenceItem(points=self.points).apply(game, domain, self.name)
+        game.log(domain, f"{title}.")
+        story = self.told(game)
         if row.asks:
-            ask_ruler(
-                game, Quandary(domain=self.domain, title=title, text=report.text, lines=lines)
+            asked = Response(
+                domain=domain, title=title, text=story, effect=effect, changes=tuple(changes)
             )
+            ask_ruler(game, asked)
         else:
-            game.tell(court(self.domain), report)
+            fact = EventHappened(
+                domain,
+                self.name,
+                story,
+                effect,
+                place=self.place,
+                changes=changes,
+                rolls=self.rolls,
+            )
+            game.tell(court(domain), fact)
         if row.kind == "disaster":
-            news = self.words or "Word of the disaster runs along every road."
-            game.tell(EVERYONE, Report(title, news, tone="bad"))
-            check_now(game, self.domain, self.name.lower())
+            game.tell(EVERYONE, DisasterKnown(domain, self.name, self.words))
+            check_now(game, domain, self.name.lower())
 
 
-def happening(game: Game, domain: DomainId, row: EventRow, *, certain: bool = False) -> Happening:
+def roll_event(
+    game: Game, domain: DomainId, row: EventRow, *, certain: bool = False
+) -> DominionEvent:
     check_possible(game, domain, row)
     region = game.pick(regions_for(game, domain, row.needs), "dominion.event_region", domain)
     effect, rolls = roll_effect(game, domain, row, region)
     place = f"the country of hex {region.seat}" if region.unnamed else region.name
     settings = game.one(DominionSettings)
     points = {"disaster": settings.disaster, "bad": settings.bad_event, "good": settings.good_event}
-    return Happening(
+    return DominionEvent(
         domain=domain,
         name=row.name,
         wording=game.pick(row.news, "dominion.event_words", domain).format(region=place),
         points=points.get(row.kind or "", 0),
         effect=effect,
         rolls=(*game.table_rolls, *rolls),
+        place=region.seat,
         certain=certain,
     )
 
@@ -132,18 +152,19 @@ def propose_lawlessness(game: Game) -> None:
     for domain in game.all(Domain):
         if band_of(game, domain.id).lawless and regions_for(game, domain.id, None):
             lawless = game.tables(DominionTables).lawless
-            propose(game, happening(game, domain.id, lawless, certain=True))
+            propose(game, roll_event(game, domain.id, lawless, certain=True))
 
 
-class Quandary(Decision, tag="dominion.quandary"):
+class Response(Decision, tag="dominion.quandary"):
     """An event that has taken effect, and leaves the ruler something to do about it."""
 
     title: str
     text: str
-    lines: tuple[Line, ...]
+    effect: Packed[Effect] | None = None
+    changes: tuple[Change, ...] = ()
 
-    def present(self, world: World) -> Report:
-        return Report(self.title, self.text, self.lines)
+    def headline(self, world: World) -> str:
+        return self.title
 
     def options(self, world: World) -> Sequence[Option]:
         return ACT, LET_BE
@@ -153,15 +174,15 @@ class Quandary(Decision, tag="dominion.quandary"):
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         if option == ACT.id:
-            ask_dm(game, Handling(domain=self.domain, title=self.title, orders=words))
+            ask_dm(game, ResponseRuling(domain=self.domain, title=self.title, orders=words))
 
 
-class Handling(Request, tag="dominion.handling"):
+class ResponseRuling(Request, tag="dominion.handling"):
     domain: DomainId
     title: str
     orders: str
     points: Points = Field(0, title="Confidence")
-    harm: Harm = Field(Harm(), title="Cost")
+    harm: Loss = Field(Loss(people=0, coin=0, services=0), title="Cost")
 
     @property
     def asker(self) -> Audience:
@@ -170,20 +191,11 @@ class Handling(Request, tag="dominion.handling"):
     def subject(self, world: World) -> str:
         return f"to act on “{self.title}”"
 
-    def present(self, world: World) -> Report:
-        lines = self.harm.describe(world, self.domain)
-        lines += [Line("Confidence", signed(self.points))] if self.points else []
-        lines.append(Line("Edit to say what comes of it, then approve."))
-        return Report(f"Ruling: {self.title}", f"The orders: {self.orders}", lines)
-
     def gap(self, world: World) -> str:
-        answered = self.note or self.points or self.harm != Harm()
+        answered = self.note or self.points or not self.harm.is_nothing
         return "" if answered else "It needs an answer of its own."
 
     def approve(self, game: Game) -> None:
-        lines = self.harm.apply(game, self.domain, self.title)
-        if self.points:
-            lines.append(adjust(game, self.domain, self.points, self.title).line())
-        game.tell(
-            self.asker, Report(self.title, self.note or "Your orders are carried out.", lines)
-        )
+        effects = self.harm, ConfidenceItem(points=self.points)
+        changes = apply_all(game, self.domain, self.title, effects)
+        game.tell(self.asker, ResponseRuledOn(self.domain, self.title, self.note, changes=changes))

@@ -17,6 +17,7 @@ from demesne_rules.realm.land.hexes import (
     hexes_of,
     regions_of,
 )
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.dominion.tables import DominionTables, EventRow
 
 LACKS = {
@@ -25,7 +26,7 @@ LACKS = {
     "mountains": "it has no mountains",
     "resource": "it has no resources",
     "route": "it has no trade route, other than by an agreement between rulers",
-    "no liege": "the liege rules roll plague in this campaign",
+    "no liege": "plague has rules of its own in this campaign",
 }
 
 
@@ -53,7 +54,7 @@ def regions_for(world: World, domain: DomainId, needs: str | None) -> list[Regio
             case "route":
                 return open_routes(world, domain) > 0
             case "no liege":
-                return not world.plays("liege")
+                return not world.has_rules_for(Subject.PLAGUE)
         return True
 
     return [region for region in regions_of(world, domain) if suits(region)]
@@ -66,7 +67,9 @@ def check_possible(world: World, domain: DomainId, row: EventRow) -> None:
 
 def in_play(world: World, rows: Sequence[EventRow]) -> list[EventRow]:
     """Without those that another system in this campaign rolls instead."""
-    return [row for row in rows if not (row.needs == "no liege" and world.plays("liege"))]
+    return [
+        row for row in rows if not (row.needs == "no liege" and world.has_rules_for(Subject.PLAGUE))
+    ]
 
 
 def chances(world: World, domain: DomainId) -> list[tuple[EventRow, int]]:

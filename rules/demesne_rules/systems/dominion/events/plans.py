@@ -4,27 +4,25 @@ from pydantic import Field
 
 from demesne_rules.engine.audience import DM, DomainId
 from demesne_rules.engine.calendar import MONTH, YEAR, month_name, year_of
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import ask_dm
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.orders import DmOrder
-from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import counted, named
+from demesne_rules.engine.words.text import named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
-from demesne_rules.realm.domains.domains import Domain, name_of
-from demesne_rules.systems.dominion.confidence.bands import agents_in
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.dominion.confidence.score import band_of
-from demesne_rules.systems.dominion.events.events import happening
+from demesne_rules.systems.dominion.events.events import roll_event
 from demesne_rules.systems.dominion.events.odds import (
-    LACKS,
     chances,
     check_possible,
     draw_weighted,
     regions_for,
 )
 from demesne_rules.systems.dominion.settings import DominionSettings
-from demesne_rules.systems.dominion.tables import DominionTables, EventRow
+from demesne_rules.systems.dominion.tables import Band, DominionTables, EventRow
 
 CHANCE_STEP = "dominion.event_chance"
 
@@ -41,6 +39,21 @@ class Plan(Entity, tag="dominion.plan"):
     @property
     def key(self) -> str:
         return self.id
+
+
+class YearDrawn(Fact):
+    year: int
+
+
+class EventImpossible(DomainFact):
+    """It fell due in a domain that no longer has what it needs."""
+
+    event: EventRow
+
+
+class DisasterAverted(DomainFact):
+    name: str
+    band: Band
 
 
 def plans_of(world: World, domain: DomainId) -> list[Plan]:
@@ -80,8 +93,7 @@ def draw_the_year(game: Game) -> None:
     for domain in game.all(Domain):
         draw_events(game, domain.id)
     if game.all(Plan):
-        title = f"The events of year {year_of(game.week)} are drawn"
-        game.tell(DM, Report(title, "/events list shows them. No player can see it."))
+        game.tell(DM, YearDrawn(year_of(game.week)))
 
 
 def propose_due_events(game: Game) -> None:
@@ -90,34 +102,16 @@ def propose_due_events(game: Game) -> None:
             continue
         game.remove(plan)
         row = game.tables(DominionTables).event(plan.name)
-        title = f"No {row.name.lower()} in {name_of(game, plan.domain)}"
         if not regions_for(game, plan.domain, row.needs):
-            game.tell(DM, Report(title, f"It was due, but {LACKS[row.needs]}."))
+            game.tell(DM, EventImpossible(plan.domain, row))
             continue
         band = band_of(game, plan.domain)
         if row.kind == "disaster" and band.disaster_averted:
             roll = game.roll("d100", "dominion.averted", plan.domain)
             if roll.total <= band.disaster_averted:
-                text = f"It was due, and was averted: the domain is {band.name}."
-                game.tell(DM, Report(title, text, rolls=[roll], tone="good"))
+                game.tell(DM, DisasterAverted(plan.domain, row.name, band, rolls=[roll]))
                 continue
-        propose(game, happening(game, plan.domain, row, certain=plan.certain))
-
-
-def plan_report(world: World, name: str | None) -> Report:
-    """For the DM's eyes. Months are numbered from the start of fall."""
-    domains = world.all(Domain) if name is None else [named(world.all(Domain), name, "domain")]
-    sections = []
-    for domain in domains:
-        lines = [
-            Line(plan.name, f"month {plan.week % YEAR // MONTH + 1}", month_name(plan.week))
-            for plan in plans_of(world, domain.id)
-        ]
-        if agents := agents_in(world, domain.id):
-            lines.append(Line("Spies at large", counted(agents, "agent")))
-        sections.append(Section(domain.name, lines))
-    nothing = not any(section.lines for section in sections)
-    return Report("Events to come", "None is planned." * nothing, sections=sections)
+        propose(game, roll_event(game, plan.domain, row, certain=plan.certain))
 
 
 def _next_month_numbered(world: World, month: int) -> int:
@@ -144,7 +138,7 @@ def add_event(
 ) -> str:
     check_possible(game, domain.id, row)
     if month is None:
-        ask_dm(game, happening(game, domain.id, row, certain=certain))
+        ask_dm(game, roll_event(game, domain.id, row, certain=certain))
         return f"{row.name} in {domain.name} is on the desk."
     week = _next_month_numbered(game, month)
     game.put(Plan(id=game.new_id(), domain=domain.id, name=row.name, week=week, certain=certain))

@@ -6,21 +6,16 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import gp
+from demesne_rules.realm.incidents.effects import Effect, Loss, Reckoning
 from demesne_rules.realm.land.country import roll_resource
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_of, people_in
-from demesne_rules.systems.dominion.confidence.bands import percent
 from demesne_rules.systems.dominion.confidence.score import band_of
 from demesne_rules.systems.dominion.court.visits import Party
-from demesne_rules.systems.dominion.economy.income import income_of, scaled
+from demesne_rules.systems.dominion.economy.income import income_of
 from demesne_rules.systems.dominion.events.effects import (
-    Ambush,
     Boom,
-    Effect,
     Guest,
-    Harm,
-    Loss,
     Market,
-    Reckoning,
     ResourceFound,
     ResourceLost,
     Routes,
@@ -50,17 +45,15 @@ def roll_effect(
             part = tables.disaster_loss if disaster else tables.minor_loss
             deaths = roll(tables.disaster_deaths_percent, "deaths_percent") if disaster else 0
             people = people_in(hexes_of(game, domain))
-            effect = _loss(
-                Harm,
-                people=Reckoning(people * deaths // 100, f"{deaths}% of {people:,}", tuple(rolls)),
+            effect = Loss.reckoned(
+                people=Reckoning.share(Fraction(deaths, 100), people, f"{people:,}", *rolls),
                 coin=_share_of(income.cash, part),
                 services=_share_of(income.standard, part),
             )
         case "ambush":
             times, troops = band_of(game, domain).lawless, troops_of(game, domain)
             rate = times * roll(tables.lawless_troops_percent, "losses_percent")
-            effect = _loss(
-                Ambush,
+            effect = Loss.reckoned(
                 troops=Reckoning(-(-troops * rate // 100), f"{rate}% of {troops:,}", tuple(rolls)),
                 coin=_share_of(income.cash, times * tables.minor_loss),
             )
@@ -95,9 +88,4 @@ def roll_effect(
 
 
 def _share_of(income: int, part: Fraction) -> Reckoning:
-    return Reckoning(scaled(income, part), f"{percent(part)} of the month's {gp(income)}")
-
-
-def _loss(kind: type[Loss], **reckonings: Reckoning) -> Loss:
-    amounts = {field: reckoning.amount for field, reckoning in reckonings.items()}
-    return kind(**amounts, reckonings=reckonings)
+    return Reckoning.share(part, income, f"the month's {gp(income)}")

@@ -7,6 +7,7 @@ from demesne_rules.engine.model import Frozen, Packed
 from demesne_rules.engine.words.text import with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.incidents.effects import Belonging, Company, Effect
 from demesne_rules.realm.land.country import roll_resource
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, regions_of
 from demesne_rules.realm.military.forces import SQUAD
@@ -19,15 +20,12 @@ from demesne_rules.systems.encounters.places import (
     rivals_of,
 )
 from demesne_rules.systems.encounters.tables import EncounterTables, QuestRow
-from demesne_rules.systems.encounters.visitors.boons import (
+from demesne_rules.systems.encounters.visitors.favours import Favour
+from demesne_rules.systems.encounters.visitors.gifts import (
     MAP_TO,
-    Belonging,
-    Boon,
-    Citizens,
-    Coin,
-    Favour,
     Recruits,
-    Troops,
+    roll_citizens,
+    roll_coin,
 )
 from demesne_rules.systems.encounters.wilderness.bestiary import (
     Band,
@@ -45,7 +43,7 @@ class Commission(Frozen):
     target: str = Field(min_length=1, max_length=200, title="The place, rival or thing")
     rewritten: str = Field("", max_length=200, title="A different task instead (optional)")
     weeks: int = Field(ge=1, le=480, title="Weeks allowed")
-    reward: Packed[Boon] = Field(title="Reward")
+    reward: Packed[Effect] = Field(title="Reward")
 
     def row(self, world: World) -> QuestRow:
         return world.tables(EncounterTables).quest[self.kind]
@@ -129,16 +127,16 @@ def _commodity(draw: Draw) -> str:
     return roll_resource(draw.game, home_of(draw.game, draw.domain).terrain, draw.domain)[0].name
 
 
-def _roll_reward(draw: Draw) -> Boon:
+def _roll_reward(draw: Draw) -> Effect:
     row = draw.row(draw.tables.reward, "reward")
     match row.id:
         case "coin":
-            return Coin.of(draw, row.amount)
+            return roll_coin(draw, row.amount)
         case "recruits":
-            troops = Recruits if draw.game.plays("liege") else Troops
+            troops = Recruits if draw.game.plays("liege") else Company
             return troops(name="Recruits", foot=SQUAD)
         case "citizens":
-            return Citizens.arriving(draw, row.amount)
+            return roll_citizens(draw, row.amount)
         case "magic-item":
             return Belonging(name=draw.item("F")[0])
         case "trade-access":

@@ -20,16 +20,18 @@ from demesne_rules.engine.words.text import (
     folded,
     named,
 )
+from demesne_rules.engine.words.wording import Reader
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.incidents.effects import Effect
 from demesne_rules.realm.signals import DeedDone
+from demesne_rules.realm.views.effects import as_reward, outcome
 from demesne_rules.systems.encounters.news import announce
 from demesne_rules.systems.encounters.quests.offers import Commission
 from demesne_rules.systems.encounters.rulings import Errand, is_pending
 from demesne_rules.systems.encounters.tables import EncounterTables
-from demesne_rules.systems.encounters.visitors.boons import Boon
 
 _LEFT_TO_THE_DM = {
     "conquer": "Only the reward is paid. /dm hex with holder hands over the land.",
@@ -46,7 +48,7 @@ class Quest(CourtEntity, tag="encounters.quest"):
     name: str
     """Unique in its domain."""
     task: str
-    reward: Packed[Boon]
+    reward: Packed[Effect]
     last_week: int
     turn: int
     """The turn in which it was taken."""
@@ -114,7 +116,8 @@ def complete(game: Game, quest: Quest, words: str = "") -> None:
     if obstacle := quest.reward.obstacle(game, quest.domain):
         lines.append(Line("The reward is forfeit", obstacle))
     else:
-        lines += quest.reward.grant(game, quest.domain, "A quest's reward")
+        changes = quest.reward.apply(game, quest.domain, "A quest's reward")
+        lines += outcome(Reader(game, game.week), changes, [quest.reward])
     lines += [change.line() for change in game.signal(DeedDone(quest.domain, "quest_done"))]
     text = words or deal(game, court(quest.domain), game.tables(EncounterTables).quest_news.done)
     announce(game, quest.domain, Report("A quest is done", text, lines, tone="good"))
@@ -206,7 +209,7 @@ class Claim(Errand, tag="encounters.claim"):
     def present(self, world: World) -> Report:
         lines = [
             Line("Quest", self.quest.task),
-            self.quest.reward.as_reward(),
+            as_reward(Reader(world, world.week), self.quest.reward),
             Line("Approve to pay the reward. If you refuse, the quest stays open."),
         ]
         if rest := _LEFT_TO_THE_DM.get(self.quest.kind):
@@ -232,7 +235,10 @@ def quest_report(view: World, domains: Sequence[Domain]) -> Report:
 
 
 def _particulars(view: World, quest: Quest) -> list[Line]:
-    lines = [quest.reward.as_reward(), Line(f"{capital(quest.time_left(view))}.")]
+    lines = [
+        as_reward(Reader(view, view.week), quest.reward),
+        Line(f"{capital(quest.time_left(view))}."),
+    ]
     if quest.project and not is_pending(view, quest.domain, quest.topic):
         lines.append(quest.way_to_finish(view))
     return lines

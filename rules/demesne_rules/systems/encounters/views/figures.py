@@ -10,6 +10,7 @@ from demesne_rules.engine.money import IN_GOLD, MONEY_LIMIT, gp
 from demesne_rules.engine.words.forms import blanks, filled
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import capital, counted
+from demesne_rules.engine.words.wording import Reader
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.figures import (
     Dial,
@@ -21,6 +22,7 @@ from demesne_rules.realm.books.figures import (
 )
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.military.forces import levied
+from demesne_rules.realm.views.effects import as_reward
 from demesne_rules.systems.encounters.quests.labour import (
     Labour,
     labour_given,
@@ -103,7 +105,10 @@ def _quest(world: World, quest: Quest) -> Iterator[Figure]:
         f"Weeks left for {quest.name}",
         quest.last_week + 1 - world.week,
         "The time was set when you took the quest. One that is reported done waits for the DM.",
-        [Line("Last week", date_name(quest.last_week)), quest.reward.as_reward()],
+        [
+            Line("Last week", date_name(quest.last_week)),
+            as_reward(Reader(world, world.week), quest.reward),
+        ],
         label=quest.name,
         dial=shifting_dial(quest, "last_week"),
     )

@@ -13,6 +13,7 @@ from demesne_rules.systems.encounters.quests.labour import labour_lines
 from demesne_rules.systems.encounters.quests.projects import projects_of, works_lines
 from demesne_rules.systems.encounters.quests.quests import quests_of
 from demesne_rules.systems.encounters.rulings import Pending
+from demesne_rules.systems.encounters.views.visitors import lease_line
 from demesne_rules.systems.encounters.visitors.favours import EFFECTS, favours_of
 from demesne_rules.systems.encounters.visitors.leases import Lease
 from demesne_rules.systems.encounters.wilderness.lairs import dwellers, uncleared
@@ -27,7 +28,7 @@ def sheet(view: World, domain: Domain) -> Iterator[Section]:
     yield Section("Quests", [Line(q.name, working=q.time_left(view)) for q in quests_of(view, own)])
     favours = Counter(favours_of(view, own))
     lines = [Line(capital(kind), f"×{count}", EFFECTS[kind]) for kind, count in favours.items()]
-    lines += [lease.line() for lease in view.where(Lease, "domain", own)]
+    lines += [lease_line(lease) for lease in view.where(Lease, "domain", own)]
     yield Section("Favours and leases", lines)
     pending = view.where(Pending, "domain", own)
     yield Section("With the DM", [Line(f"Your request {each.subject}") for each in pending])

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import DM, DomainId, court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report
@@ -23,6 +24,16 @@ class _Entry(NamedTuple):
     name: str
 
 
+class CrossingOff(Fact):
+    item: str
+
+
+class BelongingUsed(DomainFact):
+    item: str
+    how: str
+    discarded: bool
+
+
 class UseBelonging(RulerOrder, tag="use"):
     item: str | None = None
     how: Words = ""
@@ -40,13 +51,12 @@ class UseBelonging(RulerOrder, tag="use"):
             ).send(game)
         if is_pending(game, domain.id, item):
             raise Refusal("An expedition has that map. Wait for the DM's ruling on it.")
-        game.confirm(Report(f"Cross off {item}?", "It leaves your sheet, and the DM is told."))
+        game.confirm(CrossingOff(item))
         _cross_off(game, domain.id, item)
-        deed = f"{domain.name} {'gives up' if self.discard else 'uses'} a belonging"
-        report = Report(deed, self.how, [Line("Crossed off", item)])
-        game.tell(court(domain.id), report)
+        fact = BelongingUsed(domain.id, item, self.how, self.discard)
+        game.tell(court(domain.id), fact)
         if domain.players:
-            game.tell(DM, report)
+            game.tell(DM, fact)
         return f"{domain.name} {'gave up' if self.discard else 'used'}: {item}."
 
 

@@ -6,8 +6,11 @@ from pydantic import Field
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import CourtEntity
+from demesne_rules.engine.words.text import capital
 from demesne_rules.engine.world import World
+from demesne_rules.realm.incidents.effects import Effect
 
 FavourKind = Literal["bard", "diplomat", "trade access"]
 
@@ -22,6 +25,19 @@ EFFECTS: dict[FavourKind, str] = {
 
 class Favours(CourtEntity, tag="encounters.favours"):
     queue: tuple[FavourKind, ...] = Field(min_length=1)
+
+
+class Favour(Effect, tag="encounters.favour"):
+    in_ledger = False
+    kind: FavourKind
+
+    @property
+    def in_short(self) -> str:
+        return capital(self.kind)
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
+        owe_favour(game, domain, self.kind)
+        return []
 
 
 def favours_of(world: World, domain: DomainId) -> tuple[FavourKind, ...]:

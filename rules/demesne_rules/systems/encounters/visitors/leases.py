@@ -4,13 +4,15 @@ from typing import Self
 
 from pydantic import Field, PositiveInt
 
-from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.money import Money, gp
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
+from demesne_rules.realm.incidents.effects import Effect
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import (
@@ -24,8 +26,6 @@ from demesne_rules.realm.land.hexes import (
 )
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.systems.encounters.draw import Draw
-from demesne_rules.systems.encounters.news import announce
-from demesne_rules.systems.encounters.visitors.boons import Boon
 
 
 class Lease(CourtEntity, tag="encounters.lease"):
@@ -41,12 +41,20 @@ class Lease(CourtEntity, tag="encounters.lease"):
     def key(self) -> str:
         return self.id
 
-    def line(self) -> Line:
-        to_come = f"{counted(self.payments, 'payment')} to come"
-        return Line(self.name, f"{gp(self.monthly)} a month", to_come)
+
+class LeasePaid(DomainFact):
+    name: str
+    in_revolt: bool
 
 
-class Access(Boon, tag="encounters.access"):
+class LeaseEnded(DomainFact):
+    """Before its time, since the land was lost."""
+
+    name: str
+
+
+class Access(Effect, tag="encounters.access"):
+    in_ledger = False
     name: str
     hex: HexId
     monthly: Money = Field(title="Income a month")
@@ -62,15 +70,15 @@ class Access(Boon, tag="encounters.access"):
         name = f"Trade in {resource.name}"
         return cls(name=name, hex=hex_.id, monthly=monthly, months=months)
 
-    def offer(self) -> Line:
-        whole = f"{gp(self.monthly * self.months)} over {counted(self.months, 'month')}"
-        return Line(self.name, f"{gp(self.monthly)} a month", whole)
+    @property
+    def in_short(self) -> str:
+        return f"{gp(self.monthly)} a month"
 
     def obstacle(self, world: World, domain: DomainId) -> str:
         held = _has_land_in(world, domain, self.hex)
         return "" if held else "the domain no longer has land in that region"
 
-    def grant(self, game: Game, domain: DomainId, why: str) -> list[Line]:
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
         lease = Lease(
             id=game.new_id(),
             domain=domain,
@@ -79,29 +87,27 @@ class Access(Boon, tag="encounters.access"):
             monthly=self.monthly,
             payments=self.months,
         )
-        return [game.put(lease).line()]
+        game.put(lease)
+        return []
 
 
 def pay_leases(game: Game) -> None:
     for lease in game.all(Lease):
         game.remove(lease)
-        if not _has_land_in(game, lease.domain, lease.hex):
-            text = "The land on which it was worked is no longer yours."
-            announce(game, lease.domain, Report(f"{lease.name} has ended", text, tone="bad"))
+        domain, name = lease.domain, lease.name
+        if not _has_land_in(game, domain, lease.hex):
+            game.tell(court(domain), LeaseEnded(domain, name, place=lease.hex))
+            game.log(domain, f"{name} has ended.")
             continue
         if left := lease.payments - 1:
             game.put(lease.with_(payments=left))
-        outlook = f"{counted(left, 'payment')} to come" if left else "the last payment"
-        if in_revolt(game, game.get(Hex, lease.hex)):
-            text = "The land on which it is worked is in revolt."
-            working = f"half of {gp(lease.monthly)}; {outlook}"
-            half = int(lease.monthly * PAID_IN_REVOLT)
-            paid = move_cash(game, lease.domain, half, lease.name, working)
-            report = Report(lease.name, text, [paid.line(working)], tone="bad")
-        else:
-            paid = move_cash(game, lease.domain, lease.monthly, lease.name, outlook)
-            report = Report(lease.name, lines=[paid.line(outlook)], tone="good")
-        announce(game, lease.domain, report)
+        due = lease.monthly
+        working = f"{counted(left, 'payment')} to come" if left else "the last payment"
+        if halved := in_revolt(game, game.get(Hex, lease.hex)):
+            due, working = int(due * PAID_IN_REVOLT), f"half of {gp(due)}; {working}"
+        paid = move_cash(game, domain, due, name, working)
+        game.tell(court(domain), LeasePaid(domain, name, halved, place=lease.hex, changes=[paid]))
+        game.log(domain, f"{name} paid {gp(paid.amount)}.")
 
 
 def _has_land_in(world: World, domain: DomainId, site: HexId) -> bool:

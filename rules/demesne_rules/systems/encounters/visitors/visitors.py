@@ -5,36 +5,38 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.matters import Custom, Option, Stance
 from demesne_rules.engine.model import Packed
 from demesne_rules.engine.money import GP, Money, gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.phrases import deal
-from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import counted, folded
+from demesne_rules.engine.words.wording import Reader
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import shortfall
 from demesne_rules.realm.domains.domains import Estate
+from demesne_rules.realm.incidents.effects import Belonging, Company, Effect, Gain, Reckoning
 from demesne_rules.realm.land.country import roll_resource
 from demesne_rules.realm.land.hexes import Hex, home_of
 from demesne_rules.realm.military.forces import SQUAD
 from demesne_rules.realm.money.treasury import spend
-from demesne_rules.systems.encounters.draw import Draw, Rolled
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.effects import as_reward, describe
+from demesne_rules.systems.encounters.draw import Draw
 from demesne_rules.systems.encounters.encounter import ACCEPT, DECLINE, Encounter
-from demesne_rules.systems.encounters.news import announce
 from demesne_rules.systems.encounters.places import directions, place_name
 from demesne_rules.systems.encounters.quests.offers import Commission, roll_commission
 from demesne_rules.systems.encounters.quests.quests import take_quest
 from demesne_rules.systems.encounters.tables import EncounterTables, VisitRow
-from demesne_rules.systems.encounters.visitors.boons import (
+from demesne_rules.systems.encounters.visitors.favours import Favour
+from demesne_rules.systems.encounters.visitors.gifts import (
     MAP_TO,
-    Belonging,
-    Boon,
-    Citizens,
-    Coin,
-    Favour,
-    Troops,
+    roll_amount,
+    roll_citizens,
+    roll_coin,
 )
 from demesne_rules.systems.encounters.visitors.leases import Access
 from demesne_rules.systems.encounters.wilderness.bestiary import draw_creature
@@ -63,9 +65,9 @@ class Visit(Arrival, tag="encounters.visit"):
     kind: str
     slots: dict[str, str]
     wording: str
-    boon: Packed[Boon] = Field(title="Offer")
+    boon: Packed[Effect] = Field(title="Offer")
     price: Money = Field(0, title="Price")
-    asked: Rolled = Rolled()
+    asked: Reckoning = Reckoning(0)
 
     def row(self, world: World) -> VisitRow:
         tables = world.tables(EncounterTables)
@@ -79,27 +81,40 @@ class Visit(Arrival, tag="encounters.visit"):
         return fill(self.wording, self.slots)
 
     def phrases(self, world: World) -> dict[str, str]:
-        return {"offer": self.boon.offer().value}
+        return self.boon.phrases
 
     def details(self, world: World) -> list[Line]:
-        lines = [self.boon.offer(), *[Line("Price", gp(self.price))] * bool(self.price)]
-        obstacle = self.obstacle(world)
-        return lines + [Line("Not possible now", obstacle)] * bool(obstacle)
+        (offer,) = describe(Reader(world, world.week), self.boon) or [Line("", self.boon.in_short)]
+        match self.boon:
+            case Gain(people=None):
+                offer = offer._replace(label="Coin")
+            case Gain():
+                offer = offer._replace(label="New people")
+            case Belonging():
+                offer = offer._replace(label="On offer")
+        lines = [offer]
+        if self.price:
+            lines.append(Line("Price", gp(self.price)))
+        if obstacle := self.obstacle(world):
+            lines.append(Line("Not possible now", obstacle))
+        return lines
 
     def in_short(self, world: World) -> str:
-        visitor, brings = self.row(world).title, self.boon.as_reward().value
-        parts = [visitor, *[brings] * (folded(brings) not in folded(visitor))]
-        return ", ".join(parts) + f" for {gp(self.price)}" * bool(self.price)
+        offer, brings = self.row(world).title, self.boon.in_short
+        if folded(brings) not in folded(offer):
+            offer += f", {brings}"
+        return f"{offer} for {gp(self.price)}" if self.price else offer
 
     def gap(self, world: World) -> str:
-        unnamed = self.boon == _UNNAMED_SERVICE
-        return "This service is yours to invent. Edit to name it and set its price." * unnamed
+        if self.boon != _UNNAMED_SERVICE:
+            return ""
+        return "This service is yours to invent. Edit to name it and set its price."
 
     def obstacle(self, world: World) -> str:
         return self.boon.obstacle(world, self.domain)
 
     def default(self, world: World) -> Option:
-        gift = self.boon.welcome and not self.price
+        gift = isinstance(self.boon, Gain) and not self.price
         return ACCEPT if gift and not self.obstacle(world) else DECLINE
 
     def hindrance(self, world: World, option: str) -> str:
@@ -112,14 +127,18 @@ class Visit(Arrival, tag="encounters.visit"):
             return
         if obstacle := self.obstacle(game):
             raise Refusal(f"You cannot accept while {obstacle}. Mend that first, or decline.")
-        row = self.row(game)
-        paid = spend(game, self.domain, self.price, row.what, self.asked.explains(self.price))
-        lines = [change.line() for change in paid]
-        lines += self.boon.grant(game, self.domain, row.what)
-        # The stock sequel could contradict a story that the DM wrote.
-        text = "" if self.words else fill(deal(game, court(self.domain), row.accepted), self.slots)
-        title = f"{self.title(game)}: accepted" if self.words else row.sequel
-        announce(game, self.domain, Report(title, text, lines, tone="good"))
+        what = self.row(game).what
+        changes = spend(game, self.domain, self.price, what, self.asked.explains(self.price))
+        changes += self.boon.apply(game, self.domain, what)
+        game.tell(court(self.domain), VisitAccepted(self.domain, self, changes=changes))
+        entry = [self.row(game).sequel, *(line.plain for line in net_lines(changes))]
+        if not self.boon.in_ledger:
+            entry.append(f"Gained: {self.boon.in_short}")
+        game.log(self.domain, f"{'. '.join(entry)}.")
+
+
+class VisitAccepted(DomainFact):
+    visit: Visit
 
 
 class Service(Visit, tag="encounters.service"):
@@ -147,7 +166,10 @@ class QuestOffer(Arrival, tag="encounters.quest-offer"):
     def details(self, world: World) -> list[Line]:
         commission = self.commission
         time = f"within {counted(commission.weeks, 'week')}"
-        return [Line("Quest", commission.task(world), time), commission.reward.as_reward()]
+        return [
+            Line("Quest", commission.task(world), time),
+            as_reward(Reader(world, world.week), commission.reward),
+        ]
 
     def in_short(self, world: World) -> str:
         return self.commission.task(world)
@@ -196,30 +218,26 @@ def roll_visit(draw: Draw) -> Encounter:
         price=price.amount,
         asked=price,
     )
-    # Only dominion's tithe can bar a cleric, so without it the DM is not asked about one.
-    if nature.id == "services" and draw.game.plays("dominion"):
+    # Only an unpaid tithe can bar a cleric, so without one the DM is not asked about one.
+    if nature.id == "services" and draw.game.has_rules_for(Subject.INCOME):
         visit = Service(**dict(visit), cleric=row.cleric)
     return visit.drawn(draw)
 
 
-def _offer(draw: Draw, row: VisitRow) -> tuple[Boon, Rolled, dict[str, str]]:
+def _offer(draw: Draw, row: VisitRow) -> tuple[Effect, Reckoning, dict[str, str]]:
     """What a row's visitor brings, at what price, and any slots that go with it."""
-    price = draw.amount(row.price, "price", unit=GP)
+    price = roll_amount(draw, row.price, "price", unit=GP)
     match row.id:
         case "caravan":
-            return Coin.of(draw, row.amount), price, {}
+            return roll_coin(draw, row.amount), price, {}
         case "citizens":
-            return Citizens.arriving(draw, row.amount), price, {}
+            return roll_citizens(draw, row.amount), price, {}
         case "magic-item":
             item, value = draw.item("E", "F")
-            return (
-                Belonging(name=item),
-                Rolled(amount=value, working=f"the value of the {item}"),
-                {},
-            )
+            return Belonging(name=item), Reckoning(value, f"the value of the {item}"), {}
         case "mercenaries":
             people = draw_creature(draw, draw.hex().terrain, lambda creature: creature.hires)
-            company = Troops(
+            company = Company(
                 name=f"{draw.wording(draw.tables.companies)} ({people.plural})",
                 foot=SQUAD * max(1, price.amount // draw.tables.squad_price),
                 paid_months=draw.settings.mercenary_months,
@@ -233,14 +251,14 @@ def _offer(draw: Draw, row: VisitRow) -> tuple[Boon, Rolled, dict[str, str]]:
         case "sage":
             return Belonging(name=MAP_TO + draw.item("H")[0]), price, {}
         case "healer":
-            healed = Citizens.arriving(draw, row.amount)
-            return healed, Rolled(amount=healed.people * GP, working="1 gp a person"), {}
+            healed = roll_citizens(draw, row.amount)
+            return healed, Reckoning((healed.people or 0) * GP, "1 gp a person"), {}
         case "bard" | "diplomat":
             return Favour(kind=row.id), price, {}
         case "spellcaster":
             level = draw.number(row.amount, "amount", "level")
             spell = draw.pick(draw.tables.spells[level], "spell")
-            price = Rolled(amount=level * 100 * GP, working=f"100 gp × level {level}")
+            price = Reckoning(level * 100 * GP, f"100 gp × level {level}")
             return Belonging(name=f"One casting of {spell}, level {level}"), price, {}
         case _:
             return _UNNAMED_SERVICE, price, {}

@@ -57,7 +57,7 @@ def _table(game: Game, event: Event) -> str:
 
 def _roll(blank: Tidings, game: Game, call: Call) -> str:
     event = blank.rolled(game, _regions(game, call))
-    if event.happening(game):
+    if event.roll_event(game):
         return _table(game, event)
     if not any(result.rolls for result in event.results):
         raise Refusal("No die is rolled: that takes a region with unrest that has not yet risen.")

@@ -71,7 +71,7 @@ class Outbreak(Tidings, tag="liege.outbreak"):
     """The DM has called for the plague itself, and not for a check."""
 
     def title(self, world: World) -> str:
-        return "Plague breaks out" if self.happening(world) else "No plague breaks out"
+        return "Plague breaks out" if self.roll_event(world) else "No plague breaks out"
 
     def roll_for(self, game: Game, region: Region) -> Result:
         if self.certain:
@@ -88,12 +88,12 @@ class Outbreak(Tidings, tag="liege.outbreak"):
         return "an outbreak"
 
     def wording(self, game: Game) -> str:
-        known = any(not is_hidden(game, region) for region, _ in self.happening(game))
+        known = any(not is_hidden(game, region) for region, _ in self.roll_event(game))
         return say(game, OUTBREAK) if known else ""
 
     def approve(self, game: Game) -> None:
         before, rolls = _markers(game), {}
-        for region, result in self.happening(game):
+        for region, result in self.roll_event(game):
             set_markers(game, region, markers_on(game, region) + 1)
             game.put(game.get(Plague, region.id).with_(fresh=True))
             rolls[region.id] = list(result.rolls)
@@ -105,7 +105,7 @@ class Outbreak(Tidings, tag="liege.outbreak"):
 
 def roll_outbreaks(game: Game) -> None:
     outbreak = Outbreak(due=True).rolled(game, inhabited_regions(game))
-    if outbreak.happening(game):
+    if outbreak.roll_event(game):
         propose(game, outbreak)
 
 

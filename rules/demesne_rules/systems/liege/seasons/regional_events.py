@@ -63,7 +63,7 @@ class Tidings(Event):
 
     def phrases(self, world: World) -> dict[str, str]:
         return {
-            region.id: self.shown(world, result.value) for region, result in self.happening(world)
+            region.id: self.shown(world, result.value) for region, result in self.roll_event(world)
         }
 
     def rolled(self, game: Game, regions: Iterable[Region]) -> Self:
@@ -78,7 +78,7 @@ class Tidings(Event):
         found = ((world.find(Region, result.region), result) for result in self.results)
         return [(region, result) for region, result in found if region and hexes_in(world, region)]
 
-    def happening(self, world: World) -> list[tuple[Region, Result]]:
+    def roll_event(self, world: World) -> list[tuple[Region, Result]]:
         return [pair for pair in self.standing(world) if pair[1].value != self.nothing]
 
     def reroll(self, game: Game) -> Self:
@@ -102,7 +102,7 @@ class Tidings(Event):
     def present(self, world: World) -> Report:
         lines, tally = [], Counter[str]()
         # Held land comes first, since a long list is cut short.
-        happening = sorted(self.happening(world), key=lambda at: not holder_of(world, at[0]))
+        happening = sorted(self.roll_event(world), key=lambda at: not holder_of(world, at[0]))
         for region, result in happening:
             holder, shown = holder_of(world, region), self.shown(world, result.value)
             whose = name_of(world, holder) if holder else "unclaimed"

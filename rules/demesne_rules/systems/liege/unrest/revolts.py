@@ -106,7 +106,7 @@ class Rising(Tidings, tag="liege.rising"):
     """Regions whose revolt of last year goes on only if this one is approved."""
 
     def title(self, world: World) -> str:
-        regions = self.happening(world) or self.standing(world)
+        regions = self.roll_event(world) or self.standing(world)
         place = regions[0][0].name if len(regions) == 1 else counted(len(regions), "region")
         return f"Revolt in {place}"
 
@@ -145,7 +145,7 @@ class Rising(Tidings, tag="liege.rising"):
 
     def approve(self, game: Game) -> None:
         courts, risen = digests(), []
-        for region, result in self.happening(game):
+        for region, result in self.roll_event(game):
             rebels = min(int(result.value), people_in(hexes_in(game, region)))
             if self._has_risen(region) or not rebels:
                 text = "It has risen already, or nobody is left there to rise."

@@ -1,9 +1,9 @@
 import pytest
 
-from demesne_rules.campaign.free_orders import SendOrder
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.desk.answers import Amend
 from demesne_rules.realm.domains.domains import Estate
+from demesne_rules.realm.incidents.free_orders import SendOrder
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.forces import forces_of
@@ -41,7 +41,7 @@ def test_the_dm_answers_with_words_and_effects():
 @pytest.mark.parametrize("system", ["holdings", "encounters", "liege", "mandate"])
 def test_it_works_under_each_system_alone(system):
     realm = ordered(system)
-    realm.refuses(edit(realm, more="confidence 5"), "dominion rules")
+    realm.refuses(edit(realm, more="confidence 5"), "not an effect in this campaign")
     realm.give(edit(realm, treasury="200", troops="10", more="xp -5"))
     realm.answer("approve")
 

@@ -1,0 +1,82 @@
+"""Visitors, and what they leave behind: leases, favours and belongings."""
+
+from demesne_rules.engine.money import gp
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.incidents.effects import Belonging
+from demesne_rules.realm.views.effects import outcome, proposal
+from demesne_rules.systems.encounters.visitors.belongings import BelongingUsed, CrossingOff
+from demesne_rules.systems.encounters.visitors.favours import EFFECTS, Favour
+from demesne_rules.systems.encounters.visitors.gifts import Recruits
+from demesne_rules.systems.encounters.visitors.leases import Access, Lease, LeaseEnded, LeasePaid
+from demesne_rules.systems.encounters.visitors.visitors import VisitAccepted
+from demesne_rules.systems.encounters.wording import fill
+
+words = Wording()
+
+
+@words
+def _accepted(fact: VisitAccepted, reader: Reader) -> Report:
+    visit, row = fact.visit, fact.visit.row(reader.view)
+    lines = outcome(reader, fact.changes, [visit.boon])
+    if isinstance(visit.boon, Belonging):
+        lines[-1] = lines[-1]._replace(working="/domain use when you want it")
+    result = " · ".join(line._replace(working="").plain for line in lines)
+    if visit.words:
+        # The stock sequel could contradict a story that the DM wrote.
+        title, text = f"{visit.title(reader.view)}: accepted", ""
+    else:
+        title, text = row.sequel, fill(reader.deal(row.accepted), visit.slots)
+    return Report(title, text, lines, tone="good", result=result)
+
+
+@words
+def _recruits(recruits: Recruits, reader: Reader) -> Report:
+    return proposal(Line(recruits.name, recruits.in_short, "or a levy under way is ready at once"))
+
+
+@words
+def _favour(favour: Favour, reader: Reader) -> Report:
+    return proposal(Line("Favour", favour.in_short, EFFECTS[favour.kind]))
+
+
+@words
+def _access(access: Access, reader: Reader) -> Report:
+    whole = f"{gp(access.monthly * access.months)} over {counted(access.months, 'month')}"
+    return proposal(Line(access.name, access.in_short, whole))
+
+
+def lease_line(lease: Lease) -> Line:
+    to_come = f"{counted(lease.payments, 'payment')} to come"
+    return Line(lease.name, f"{gp(lease.monthly)} a month", to_come)
+
+
+@words
+def _lease_paid(fact: LeasePaid, reader: Reader) -> Report:
+    lines = [change.line(change.working) for change in fact.changes]
+    if fact.in_revolt:
+        return Report(fact.name, "The land on which it is worked is in revolt.", lines, tone="bad")
+    return Report(fact.name, lines=lines, tone="good")
+
+
+@words
+def _lease_ended(fact: LeaseEnded, reader: Reader) -> Report:
+    text = "The land on which it was worked is no longer yours."
+    return Report(f"{fact.name} has ended", text, tone="bad")
+
+
+@words
+def _crossing_off(fact: CrossingOff, reader: Reader) -> Report:
+    return Report(f"Cross off {fact.item}?", "It leaves your sheet, and the DM is told.")
+
+
+@words
+def _belonging_used(fact: BelongingUsed, reader: Reader) -> Report:
+    deed = "gives up" if fact.discarded else "uses"
+    title, line = (
+        f"{name_of(reader.view, fact.domain)} {deed} a belonging",
+        Line("Crossed off", fact.item),
+    )
+    return Report(title, fact.how, [line], result=line.plain)
