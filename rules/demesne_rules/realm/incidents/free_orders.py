@@ -133,10 +133,10 @@ def _gains_and_losses(counts: dict[str, int]) -> Iterator[Effect]:
 
 def _extra(typed: str, names: list[str]) -> tuple[str, str]:
     either = "|".join(names)
-    if match := re.fullmatch(rf"({either}|item)\b\s*[:=]?\s*(\S.*)", typed, re.I | re.S):
-        return match[1].casefold(), match[2]
-    if match := re.fullmatch(rf"(\S.*?)\s*({either})", typed, re.I):
-        return match[2].casefold(), match[1]
+    if match := re.fullmatch(rf"((?a:{either}|item))\b\s*[:=]?\s*(\S.*)", typed, re.I | re.S):
+        return match[1].lower(), match[2]
+    if match := re.fullmatch(rf"(\S.*?)\s*((?a:{either}))", typed, re.I):
+        return match[2].lower(), match[1]
     raise Refusal(
         f"More: “{typed[:30]}” is not an effect in this campaign. Write "
         f"{listed(['item', *names], 'or')} and its value, with a semicolon between effects."

@@ -46,6 +46,11 @@ def outcome(
     return lines + describe(reader, *(effect for effect in effects if not effect.in_ledger))
 
 
+def in_one_line(lines: Iterable[Line]) -> str:
+    """An outcome for the inbox. A fact's net changes alone would miss an item or a death."""
+    return " · ".join(line._replace(working="").plain for line in lines)
+
+
 def _raised(reader: Reader, change: Change) -> Line:
     forces = forces_of(reader.view, change.domain)
     where = next((f"in hex {f.hex}" for f in forces if troops_figure(f) == change.figure), "")

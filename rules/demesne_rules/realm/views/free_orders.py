@@ -4,7 +4,7 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.incidents.free_orders import FreeOrder, OrderAnswered, OrderSent
-from demesne_rules.realm.views.effects import describe, outcome
+from demesne_rules.realm.views.effects import describe, in_one_line, outcome
 
 CARRIED_OUT = "Your orders are carried out."
 
@@ -26,4 +26,5 @@ def _on_the_desk(order: FreeOrder, reader: Reader) -> Report:
 @words
 def _answered(fact: OrderAnswered, reader: Reader) -> Report:
     lines = outcome(reader, fact.changes, fact.effects)
-    return Report(f"The DM's answer to {fact.subject}", fact.words or CARRIED_OUT, lines)
+    title = f"The DM's answer to {fact.subject}"
+    return Report(title, fact.words or CARRIED_OUT, lines, result=in_one_line(lines))

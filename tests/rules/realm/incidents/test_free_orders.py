@@ -1,9 +1,10 @@
 import pytest
 
+from demesne_rules.engine.ledger import net_changes
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.desk.answers import Amend
 from demesne_rules.realm.domains.domains import Estate
-from demesne_rules.realm.incidents.free_orders import SendOrder
+from demesne_rules.realm.incidents.free_orders import OrderAnswered, SendOrder
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.forces import forces_of
@@ -27,6 +28,7 @@ def test_the_dm_answers_with_words_and_effects():
         edit(realm, note="Dry.", treasury="−2 gp 5 sp", people="+30", troops="-5", more=more)
     )
     assert realm.gold() == 1000
+    assert "Troops lost: 5\nCoin paid: 2.50 gp\nPeople gained: 30" in realm.prompt()
 
     realm.answer("approve")
 
@@ -34,8 +36,9 @@ def test_the_dm_answers_with_words_and_effects():
     assert (realm.gold(), realm.people(), realm.xp()) == (997.5, 3030, 50)
     assert (estate.belongings, estate.stores) == (("A bog oak",), 1200)
     assert forces_of(realm.world, ASHFORD)[0].troops == 15
-    assert "“Drain the marsh.”\nDry." in realm.told()
-    assert "Confidence: 250 → 255" in realm.told()
+    fact = realm.fact(OrderAnswered)
+    assert (fact.subject, fact.words) == ("“Drain the marsh.”", "Dry.")
+    assert net_changes(fact.changes)[ASHFORD]["confidence"] == (250, 255)
 
 
 @pytest.mark.parametrize("system", ["holdings", "encounters", "liege", "mandate"])
@@ -47,6 +50,13 @@ def test_it_works_under_each_system_alone(system):
 
     assert (realm.gold(), realm.xp()) == (1200, 0)
     assert sum(force.troops for force in forces_of(realm.world, ASHFORD)) == 30
+
+
+def test_the_dm_can_hand_over_the_most_that_the_box_takes():
+    realm = ordered()
+    realm.give(edit(realm, treasury="1,000,000m", people="100m", more="stores 100m"))
+    realm.answer("approve")
+    assert realm.gold() == 10**12 + 1000
 
 
 def test_a_refusal_carries_the_words_but_no_effect():
@@ -65,6 +75,8 @@ def test_a_refusal_carries_the_words_but_no_effect():
         ({"troops": "--5"}, "Troops"),
         ({"more": "a horn"}, "is not an effect"),
         ({"more": "xp 5, confidence 5"}, "More"),
+        ({"more": "xp 100m; xp 1"}, "comes to at most 100,000,000"),
+        ({"more": "\u0131tem A horn"}, "is not an effect"),
         ({"more": "item " + "x" * 101}, "at most 100"),
     ],
 )

@@ -6,7 +6,7 @@ from demesne_rules.engine.words.text import counted, named, signed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
-from demesne_rules.realm.views.effects import describe, outcome, proposal
+from demesne_rules.realm.views.effects import describe, in_one_line, outcome, proposal
 from demesne_rules.realm.views.free_orders import CARRIED_OUT
 from demesne_rules.systems.dominion.confidence.bands import agents_in
 from demesne_rules.systems.dominion.events import effects
@@ -47,13 +47,10 @@ def _proposed(event: DominionEvent, reader: Reader) -> Report:
 
 @words
 def _happened(fact: EventHappened, reader: Reader) -> Report:
-    lines = outcome(reader, fact.changes, filter(None, [fact.effect]))
-    result = " · ".join(line._replace(working="").plain for line in lines)
-    if isinstance(fact.effect, effects.Vacancy) and fact.effect.name:
-        lines[-1] = lines[-1]._replace(working="name another with /appoint")
+    lines = _what_it_did(fact, reader)
     title = f"{fact.name} in {name_of(reader.view, fact.domain)}"
     tone = _TONES[reader.view.tables(DominionTables).event(fact.name).kind]
-    return Report(title, fact.story, lines, (), fact.rolls, tone, result=result)
+    return Report(title, fact.story, lines, (), fact.rolls, tone, result=in_one_line(lines))
 
 
 @words
@@ -64,8 +61,14 @@ def _disaster_known(fact: DisasterKnown, reader: Reader) -> Report:
 
 @words
 def _response(asked: Response, reader: Reader) -> Report:
-    lines = outcome(reader, asked.changes, filter(None, [asked.effect]))
-    return Report(asked.title, asked.text, lines)
+    return Report(asked.title, asked.text, _what_it_did(asked, reader))
+
+
+def _what_it_did(event: EventHappened | Response, reader: Reader) -> list[Line]:
+    lines = outcome(reader, (), [event.effect]) if event.effect else []
+    if isinstance(event.effect, effects.Vacancy) and event.effect.name:
+        lines = [line._replace(working="name another with /appoint") for line in lines]
+    return lines + outcome(reader, event.changes)
 
 
 @words

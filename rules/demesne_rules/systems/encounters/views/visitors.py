@@ -6,7 +6,7 @@ from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.incidents.effects import Belonging
-from demesne_rules.realm.views.effects import outcome, proposal
+from demesne_rules.realm.views.effects import in_one_line, outcome, proposal
 from demesne_rules.systems.encounters.visitors.belongings import BelongingUsed, CrossingOff
 from demesne_rules.systems.encounters.visitors.favours import EFFECTS, Favour
 from demesne_rules.systems.encounters.visitors.gifts import Recruits
@@ -23,13 +23,12 @@ def _accepted(fact: VisitAccepted, reader: Reader) -> Report:
     lines = outcome(reader, fact.changes, [visit.boon])
     if isinstance(visit.boon, Belonging):
         lines[-1] = lines[-1]._replace(working="/domain use when you want it")
-    result = " · ".join(line._replace(working="").plain for line in lines)
     if visit.words:
         # The stock sequel could contradict a story that the DM wrote.
         title, text = f"{visit.title(reader.view)}: accepted", ""
     else:
         title, text = row.sequel, fill(reader.deal(row.accepted), visit.slots)
-    return Report(title, text, lines, tone="good", result=result)
+    return Report(title, text, lines, tone="good", result=in_one_line(lines))
 
 
 @words

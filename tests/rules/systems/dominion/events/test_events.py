@@ -4,6 +4,7 @@ import pytest
 
 from demesne_rules.engine.audience import DM, EVERYONE, Actor, court
 from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.ledger import net_changes
 from demesne_rules.realm.desk.answers import Amend, Answer, form_of
 from demesne_rules.realm.diplomacy.trade import close_trade, open_trade
 from demesne_rules.realm.domains.domains import Estate
@@ -11,10 +12,16 @@ from demesne_rules.realm.land.hexes import Hex, Terrain
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.systems.dominion.confidence.bands import agents_in
 from demesne_rules.systems.dominion.economy.government import AppointSteward
+from demesne_rules.systems.dominion.events.events import (
+    DisasterKnown,
+    EventHappened,
+    ResponseRuledOn,
+)
 from demesne_rules.systems.dominion.events.odds import chances
 from demesne_rules.systems.dominion.events.plans import (
     AddEvent,
     ChangePlan,
+    EventImpossible,
     Plan,
     draw_events,
     plans_of,
@@ -159,6 +166,7 @@ def test_each_event_can_be_edited_rerolled_and_applied(name):
     realm.give(AddEvent(domain="Ashford", event=name.strip("*")))
     assert len(form_of(realm.world, realm.matters[0])) <= 5
     realm.give(Amend(matter=realm.matters[0].id, values={"words": "So it befell."}))
+    assert "So it befell." in realm.prompt()
     before = realm.sheet()
     realm.answer("approve")
 
@@ -168,7 +176,11 @@ def test_each_event_can_be_edited_rerolled_and_applied(name):
     else:
         assert "So it befell." in realm.told() + (realm.prompt() if realm.matters else "")
         assert realm.sheet() != before
-    assert ("Confidence check" in realm.told()) == bool(realm.told(EVERYONE)) == ("*" in name)
+    assert (
+        ("Confidence check" in realm.told())
+        == bool(realm.facts(DisasterKnown, EVERYONE))
+        == ("*" in name)
+    )
 
     realm.give(AddEvent(domain="Ashford", event="Comet"))
     realm.advance(times=2)
@@ -208,14 +220,16 @@ def test_a_loss_that_the_dm_has_changed_is_not_put_down_to_the_dice(dice):
     realm.give(Amend(matter=realm.matters[0].id, values={"effect.people": "7"}))
     assert "People lost: 7\nCoin lost: 600 gp (25% of" in realm.prompt()
     realm.answer("approve")
-    assert "1d6" not in realm.told()
+    assert realm.fact(EventHappened).rolls == ()
     assert workings(realm, "Earthquake")["people"] == ""
 
 
 def test_minor_harm_takes_a_tenth_of_a_month():
     realm = happen(everywhere(), "Storm")
     assert (realm.people(), realm.gold(), realm.services()) == (3000, 5000 - 240, 5400 - 600)
-    assert "Confidence: 250 → 245" in realm.told()
+    fact = realm.fact(EventHappened)
+    assert (fact.name, fact.place) == ("Storm", "0101")
+    assert net_changes(fact.changes)[ASHFORD]["confidence"] == (250, 245)
 
 
 @pytest.mark.parametrize(
@@ -266,13 +280,14 @@ def test_an_event_that_has_become_impossible_is_dropped():
     realm.give(AddEvent(domain="Ashford", event="Trade route lost", month=1))
     happen(realm, "Trade route lost").advance()
     assert not realm.matters
-    assert "it has no trade route" in realm.told(DM)
+    assert realm.fact(EventImpossible, DM).event.name == "Trade route lost"
 
 
 def test_a_death_takes_the_steward_and_never_the_ruler():
     realm = barony("dominion")
     realm.give(AppointSteward(name="Osric"))
-    assert "Dead: Osric, the steward" in happen(realm, "Death").told()
+    assert happen(realm, "Death").fact(EventHappened).effect.name == "Osric"
+    assert realm.notices[0].report.result == "Dead: Osric, the steward · Confidence: 250 → 245"
     assert "Osric" not in realm.sheet()
 
 
@@ -290,7 +305,9 @@ def test_a_vip_is_a_visit(dice):
 
 def test_the_ruler_answers_a_prompt_and_the_dm_rules():
     realm = happen(barony("dominion", treasury=500), "Traitor")
+    assert "Confidence: 250 → 245" in realm.prompt()
     realm.answer("act", "Offer a reward.")
+    assert "The orders: Offer a reward." in realm.prompt()
     assert realm.matters[0].question.gap(realm.world)
     realm.give(
         Amend(
@@ -300,7 +317,10 @@ def test_the_ruler_answers_a_prompt_and_the_dm_rules():
     )
     assert not realm.matters[0].question.gap(realm.world)
     realm.answer("approve")
-    assert "Caught.\nTreasury: 500 → 400 gp\nConfidence: 245 → 248" in realm.told()
+    fact = realm.fact(ResponseRuledOn)
+    assert fact.words == "Caught."
+    moved = {"treasury": (500_00, 400_00), "confidence": (245, 248)}
+    assert net_changes(fact.changes) == {ASHFORD: moved}
 
 
 def test_an_event_approved_late_spares_land_that_has_changed_hands():

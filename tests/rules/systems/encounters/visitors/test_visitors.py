@@ -5,6 +5,8 @@ from demesne_rules.maps.editing import EditHexes
 from demesne_rules.realm.desk.answers import form_of
 from demesne_rules.realm.domains.domains import Estate
 from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.systems.encounters.visitors.leases import LeaseEnded, LeasePaid
+from demesne_rules.systems.encounters.visitors.visitors import VisitAccepted
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from tests.harness.realm import ASHFORD
 from tests.rules.systems.encounters.scenes import (
@@ -42,6 +44,8 @@ def test_the_worked_example_of_the_healer(dice):
     assert "New people: 700\nPrice: 700 gp" in realm.prompt()
     realm.answer("accept")
     assert (realm.people(), realm.gold()) == (3700, 9300)
+    moved = [(change.figure, change.amount) for change in realm.fact(VisitAccepted).changes]
+    assert moved == [("treasury", -700_00), ("people", 700)]
 
 
 @pytest.mark.parametrize(("d100", "gold", "people"), [(25, 10_700, 3000), (26, 10_000, 3700)])
@@ -132,7 +136,7 @@ def test_a_lease_ends_with_the_land(dice):
     realm.answer("accept")
     hand_over(realm)
     realm.advance()
-    assert "has ended" in realm.told()
+    assert realm.fact(LeaseEnded).place == "0101"
     assert realm.gold() == 9800
 
 
@@ -142,8 +146,8 @@ def test_a_lease_outlasts_a_redrawing_of_its_region(dice):
     realm.answer("accept")
     realm.give(EditHexes(hexes="0101", cells={"region": "Hex 0102"}))
     realm.advance()
-    assert "2 payments to come" in realm.told()
-    assert "has ended" not in realm.told()
+    assert [change.working for change in realm.fact(LeasePaid).changes] == ["2 payments to come"]
+    assert not realm.facts(LeaseEnded)
 
 
 def test_a_lease_pays_half_in_a_month_of_revolt(dice):
@@ -153,7 +157,7 @@ def test_a_lease_pays_half_in_a_month_of_revolt(dice):
     realm.answer("accept")
     realm.give(RuleOnRegion(region="0101", rebels=10))
     realm.advance()
-    assert "is in revolt" in realm.told()
+    assert realm.fact(LeasePaid).in_revolt
     realm.give(RuleOnRegion(region="0101", rebels=0))
     realm.advance(times=3)
     assert realm.gold() == 10_000 - 200 + 2 * 200 + 100
