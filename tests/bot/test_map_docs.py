@@ -10,6 +10,9 @@ from demesne_rules.campaign.scenario import read_scenario
 from demesne_rules.campaign.simulation import simulate
 from demesne_rules.maps.formats.files import read_map
 from demesne_rules.maps.importing import import_of
+from demesne_rules.realm.land.marks import MARKS
+from demesne_rules.realm.system import REALM
+from tests.harness.providing import provide
 from tests.harness.realm import Realm
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -41,6 +44,6 @@ def test_the_scenario_is_simulated():
 
 def test_the_example_marks_are_drawn(monkeypatch):
     exec(example("maps.md", "python"), names := {})
-    monkeypatch.setattr("demesne_rules.maps.marks.LAYERS", [(None, names["crowd_marks"])])
+    provide(monkeypatch, REALM, MARKS(names["crowd_marks"]))
 
     assert "Marks: Crowded in 0201." in draw_map(imported("toml")).alt

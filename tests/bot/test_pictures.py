@@ -14,7 +14,9 @@ from demesne_bot.render.pictures.terrain import LOOKS
 from demesne_rules.engine.audience import DM, EVERYONE, court
 from demesne_rules.realm.land.grid import Place
 from demesne_rules.realm.land.hexes import Hex, Terrain
-from demesne_rules.realm.land.marks import Mark, Shape, Symbol
+from demesne_rules.realm.land.marks import MARKS, Mark, Shape, Symbol
+from demesne_rules.systems.liege.system import LIEGE
+from tests.harness.providing import provide
 from tests.harness.realm import ASHFORD, Realm, barony
 
 
@@ -142,7 +144,7 @@ def test_a_force_is_marked_only_for_those_who_know_of_it():
 def test_a_system_s_marks_are_drawn_while_it_is_in_play(monkeypatch):
     symbols = [Symbol(shape, shape, f"#1234{n}6") for n, shape in enumerate(get_args(Shape))]
     marks = [Mark(hex_, symbol) for symbol in symbols for hex_ in ("0101", "0909")]
-    monkeypatch.setattr("demesne_rules.maps.marks.LAYERS", [("liege", lambda view: marks)])
+    provide(monkeypatch, LIEGE, MARKS(lambda view: marks))
 
     def shown(realm):
         image = Image.open(io.BytesIO(draw_map(realm.world).png))

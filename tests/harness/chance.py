@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Annotated, Literal, get_args, get_origin
 
-from demesne_rules.campaign.calling import occasions_of
+from demesne_rules.campaign.calling import callable_events
 from demesne_rules.campaign.configuration import settings_of
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.audience import REFEREE, Actor, UserId
@@ -101,7 +101,7 @@ def _names(random, world, domain):
         "setting": lambda: [setting.name for setting in settings_of(world)],
         "system": lambda: [system.name for system in SYSTEMS],
         "event": lambda: [
-            *(each.label for each in occasions_of(world)),
+            *(each.label for each in callable_events(world)),
             *(each.name for each in (*world.tables(DominionTables).events, *mandate.events)),
         ],
         "decision": lambda: [custom.name] if custom else [],

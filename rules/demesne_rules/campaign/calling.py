@@ -7,34 +7,22 @@ from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import folded, listed, named
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.calls import Call, Occasion
+from demesne_rules.realm.desk.calls import CALLS, Call, CallableEvent
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import HexLabel
 from demesne_rules.realm.land.hexes import Hex
-from demesne_rules.systems.dominion.dm import calls as dominion
-from demesne_rules.systems.encounters.dm import calls as encounters
-from demesne_rules.systems.holdings.dm import calls as holdings
-from demesne_rules.systems.liege.dm import calls as liege
-from demesne_rules.systems.mandate.dm import calls as mandate
 
-# The short lists come first, because Discord suggests only 25 names.
-_CATALOGUES = {
-    "liege": liege.occasions,
-    "holdings": holdings.occasions,
-    "encounters": encounters.occasions,
-    "dominion": dominion.occasions,
-    "mandate": mandate.occasions,
-}
 _MOST_ROLLS = 3
 
 
-def occasions_of(world: World) -> list[Occasion]:
-    lists = (catalogue(world) for system, catalogue in _CATALOGUES.items() if world.plays(system))
-    return [occasion for each in lists for occasion in each]
+def callable_events(world: World) -> list[CallableEvent]:
+    # The short lists come first, because Discord suggests only 25 names.
+    lists = sorted((calls(world) for calls in world.provided(CALLS)), key=len)
+    return [event for each in lists for event in each]
 
 
-def _occasion_meant(world: World, typed: str) -> Occasion:
-    known = occasions_of(world)
+def _event_meant(world: World, typed: str) -> CallableEvent:
+    known = callable_events(world)
     meant = [each for each in known if folded(typed) in (folded(each.name), folded(each.label))]
     if len(meant) > 1:
         raise Refusal(f"Which one? Say {listed((each.label for each in meant), 'or')}.")
@@ -54,23 +42,23 @@ class CallEvent(DmOrder, tag="call-event"):
         return summary
 
     def decree(self, game: Game) -> str:
-        occasion = _occasion_meant(game, self.event)
+        event = _event_meant(game, self.event)
         for option in ("hex", "creature", "month"):
-            if getattr(self, option) is not None and option not in occasion.takes:
-                raise Refusal(f"{occasion.name} takes no {option}. Leave it out.")
+            if getattr(self, option) is not None and option not in event.takes:
+                raise Refusal(f"{event.name} takes no {option}. Leave it out.")
         rolled = self.roll is not None
-        call = Call(self._domain(game, occasion), self.hex, self.creature, self.month, rolled)
+        call = Call(self._domain(game, event), self.hex, self.creature, self.month, rolled)
         game.summoning = True
         if self.roll is not None:
-            game.dictate(occasion.die, self.roll)
-        summary = occasion.bring(game, call)
+            game.dictate(event.die, self.roll)
+        summary = event.bring(game, call)
         if rolled and not game.table_rolls:
-            raise Refusal(f"{occasion.name} has no die to roll here. Leave out roll.")
-        rolls = game.table_rolls or [roll for roll in game.trail.rolls if roll.step == occasion.die]
+            raise Refusal(f"{event.name} has no die to roll here. Leave out roll.")
+        rolls = game.table_rolls or [roll for roll in game.trail.rolls if roll.step == event.die]
         shown = list(dict.fromkeys(map(str, rolls)))
-        return summary + f" ({'; '.join(shown)})" * (0 < len(shown) <= _MOST_ROLLS)
+        return f"{summary} ({'; '.join(shown)})" if 0 < len(shown) <= _MOST_ROLLS else summary
 
-    def _domain(self, world: World, occasion: Occasion) -> Domain | None:
+    def _domain(self, world: World, event: CallableEvent) -> Domain | None:
         """The named one, or else the hex's holder, or else the only one that there is."""
         domains = world.all(Domain)
         if self.domain is not None:
@@ -78,4 +66,4 @@ class CallEvent(DmOrder, tag="call-event"):
         hex_ = world.find(Hex, self.hex) if self.hex else None
         if hex_ and hex_.holder:
             return world.get(Domain, hex_.holder)
-        return domains[0] if len(domains) == 1 and not occasion.map_wide else None
+        return domains[0] if len(domains) == 1 and not event.map_wide else None

@@ -14,7 +14,7 @@ from demesne_rules.engine.words.forms import as_text, filled
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted, named
 from demesne_rules.engine.world import Charter, World
-from demesne_rules.realm.desk.approvals import SYSTEM_OF, ApprovalSettings
+from demesne_rules.realm.desk.approvals import APPROVALS, ApprovalSettings
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import DomainsFounded
@@ -22,7 +22,7 @@ from demesne_rules.realm.signals import DomainsFounded
 GROUPS: dict[str, type[Entity]] = {
     "campaign": CampaignSettings,
     "approval": ApprovalSettings,
-    **{system.name: system.settings for system in SYSTEMS},
+    **{system.name: system.settings for system in SYSTEMS if system.settings},
 }
 
 
@@ -39,14 +39,15 @@ class Setting(NamedTuple):
 
 def settings_of(world: World) -> list[Setting]:
     """The settings of the campaign itself and of each system in play."""
+    in_play = {system.settings for system in world.in_play.systems}
+    policies = {policy for each in world.provided(APPROVALS) for policy in each}
     return [
         Setting(
             group, name, as_text(field, getattr(world.one(kind), name)), field.description or ""
         )
         for group, kind in GROUPS.items()
         for name, field in kind.model_fields.items()
-        if kind is CampaignSettings
-        or world.plays(SYSTEM_OF[name] if kind is ApprovalSettings else group)
+        if kind in in_play or (kind is ApprovalSettings and name in policies)
     ]
 
 

@@ -12,11 +12,12 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.world import Charter, HouseRules
 from demesne_rules.maps.laying import lay_land
 from demesne_rules.maps.merging import remember
-from demesne_rules.realm.domains.domains import Domain, called, domain_id, lieges_of, way_in
+from demesne_rules.realm.domains.domains import Domain, called, domain_id, lieges_of
 from demesne_rules.realm.domains.founding import establish
 from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.realm.military.forces import Unit, raise_force
 from demesne_rules.realm.signals import DomainsFounded
+from demesne_rules.realm.ways_out import way_in
 from demesne_rules.systems.dominion.confidence.score import begin_confidence
 from demesne_rules.systems.dominion.vassals.lordship import Government, Lordship
 from demesne_rules.systems.holdings.founding import man_fort, place_fort
@@ -37,7 +38,7 @@ class Begin(DmOrder, tag="begin"):
         lay_land(game, scenario.hexes)
         remember(game, scenario.hexes)
         domains = seat_domains(game, scenario.domains)
-        text = f"To rule, type {way_in(scenario.systems)} with a name of your choosing."
+        text = f"To rule, type {way_in(game)} with a name of your choosing."
         if domains:
             text += " Or give it the name of one of these, which await a player:"
         lines = [Line(domain.name) for domain in domains]

@@ -17,6 +17,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Matter, restart_time
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.system import System
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import listed
 from demesne_rules.realm.desk.absence import end_absences
@@ -26,6 +27,8 @@ from demesne_rules.realm.diplomacy.letters import deliver_letters
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.military.levies import finish_musters
 from demesne_rules.realm.military.wages import pay_troops
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.system import REALM
 from demesne_rules.systems.dominion.confidence.checks import check_the_year
 from demesne_rules.systems.dominion.confidence.unruled import renew_unruled_domains
 from demesne_rules.systems.dominion.court.holidays import proclaim_holidays
@@ -34,14 +37,17 @@ from demesne_rules.systems.dominion.economy.dues import open_month
 from demesne_rules.systems.dominion.economy.statement import keep_the_books
 from demesne_rules.systems.dominion.events.events import propose_lawlessness
 from demesne_rules.systems.dominion.events.plans import draw_the_year, propose_due_events
+from demesne_rules.systems.dominion.system import DOMINION
 from demesne_rules.systems.encounters.checks import check_for_encounters
 from demesne_rules.systems.encounters.quests.projects import work_on_projects
 from demesne_rules.systems.encounters.quests.quests import expire_quests
+from demesne_rules.systems.encounters.system import ENCOUNTERS
 from demesne_rules.systems.encounters.visitors.leases import pay_leases
 from demesne_rules.systems.encounters.wilderness.reports import end_watches
 from demesne_rules.systems.holdings.building.progress import finish_projects
 from demesne_rules.systems.holdings.hazards.crises import expire_crises
 from demesne_rules.systems.holdings.hazards.hazard_die import roll_hazards
+from demesne_rules.systems.holdings.system import HOLDINGS
 from demesne_rules.systems.holdings.territory.lapsing import lapse_land, warn_of_lapses
 from demesne_rules.systems.liege.foraging.scars import clear_scars
 from demesne_rules.systems.liege.marching.campaigning import march_and_eat, report_the_field
@@ -53,70 +59,73 @@ from demesne_rules.systems.liege.seasons.plague import roll_outbreaks, spread_pl
 from demesne_rules.systems.liege.seasons.population import reckon_the_year
 from demesne_rules.systems.liege.seasons.quarantine import keep_quarantines
 from demesne_rules.systems.liege.seasons.weather import roll_harvests, roll_weather
+from demesne_rules.systems.liege.system import LIEGE
 from demesne_rules.systems.mandate.rounds.rounds import enter_season
+from demesne_rules.systems.mandate.system import MANDATE
 
-Steps = Sequence[tuple[str | None, Callable[[Game], None]]]
+Steps = Sequence[tuple[System, Callable[[Game], None]]]
+"""Each is played only while its system is on."""
 
 EVERY_WEEK: Steps = (
     # First, so that only whole weeks count against land that is slipping away.
-    ("holdings", lapse_land),
-    ("liege", open_first_fall),
-    ("liege", spread_plague),
-    ("liege", march_and_eat),
-    (None, finish_musters),
-    ("holdings", expire_crises),
-    ("holdings", roll_hazards),
-    ("encounters", end_watches),
-    ("encounters", check_for_encounters),
-    ("dominion", propose_due_events),
+    (HOLDINGS, lapse_land),
+    (LIEGE, open_first_fall),
+    (LIEGE, spread_plague),
+    (LIEGE, march_and_eat),
+    (REALM, finish_musters),
+    (HOLDINGS, expire_crises),
+    (HOLDINGS, roll_hazards),
+    (ENCOUNTERS, end_watches),
+    (ENCOUNTERS, check_for_encounters),
+    (DOMINION, propose_due_events),
     # A project that ends in its quest's last week is in time.
-    ("holdings", finish_projects),
-    ("encounters", work_on_projects),
-    ("encounters", expire_quests),
+    (HOLDINGS, finish_projects),
+    (ENCOUNTERS, work_on_projects),
+    (ENCOUNTERS, expire_quests),
 )
 MONTH_END: Steps = (
-    ("encounters", pay_leases),
-    ("dominion", propose_lawlessness),
-    ("dominion", keep_the_books),
+    (ENCOUNTERS, pay_leases),
+    (DOMINION, propose_lawlessness),
+    (DOMINION, keep_the_books),
 )
 ENTERING: dict[Season, Steps] = {
     Season.WINTER: (
-        ("liege", roll_weather),
-        ("liege", keep_quarantines),
-        ("liege", roll_outbreaks),
+        (LIEGE, roll_weather),
+        (LIEGE, keep_quarantines),
+        (LIEGE, roll_outbreaks),
     ),
     Season.SPRING: (
-        ("liege", roll_harvests),
-        ("liege", clear_scars),
-        ("liege", send_retinues),
+        (LIEGE, roll_harvests),
+        (LIEGE, clear_scars),
+        (LIEGE, send_retinues),
     ),
     Season.SUMMER: (
-        ("liege", open_summer),
-        ("liege", seal_pacts),
+        (LIEGE, open_summer),
+        (LIEGE, seal_pacts),
     ),
     Season.FALL: (
-        ("liege", reckon_the_year),
-        ("dominion", check_the_year),
-        ("dominion", renew_unruled_domains),
-        ("dominion", report_duty_visits),
-        ("dominion", draw_the_year),
+        (LIEGE, reckon_the_year),
+        (DOMINION, check_the_year),
+        (DOMINION, renew_unruled_domains),
+        (DOMINION, report_duty_visits),
+        (DOMINION, draw_the_year),
     ),
 }
-EVERY_SEASON: Steps = (("liege", suggest_habits),)
+EVERY_SEASON: Steps = ((LIEGE, suggest_habits),)
 MONTH_START: Steps = (
-    ("dominion", open_month),
-    ("dominion", propose_due_events),
-    ("dominion", proclaim_holidays),
+    (DOMINION, open_month),
+    (DOMINION, propose_due_events),
+    (DOMINION, proclaim_holidays),
 )
 # After the month opens, because a round can found a domain.
-SEASON_START: Steps = (("mandate", enter_season),)
+SEASON_START: Steps = ((MANDATE, enter_season),)
 
 
 def turn_end(length: TurnLength) -> Steps:
     return (
-        ("holdings", warn_of_lapses),
-        ("liege", report_hunger),
-        ("liege", lambda game: report_the_field(game, length)),
+        (HOLDINGS, warn_of_lapses),
+        (LIEGE, report_hunger),
+        (LIEGE, lambda game: report_the_field(game, length)),
     )
 
 
@@ -162,15 +171,15 @@ def _play_week(game: Game) -> None:
 
 
 def _pay_troops(game: Game) -> None:
-    """Dominion pays them within its statement, after the income and at its own rates."""
-    if not game.plays("dominion"):
+    """Where there is a statement, it pays them, after the income and at its own rates."""
+    if not game.has_rules_for(Subject.INCOME):
         for domain in game.all(Domain):
             pay_troops(game, domain.id)
 
 
 def _run(game: Game, steps: Steps) -> None:
     for system, step in steps:
-        if system is None or game.plays(system):
+        if system.name in game.in_play.names:
             step(game)
             game.settle()
 

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from demesne_rules.engine.game import Game
     from demesne_rules.engine.model import Entity
     from demesne_rules.engine.orders import Order
+    from demesne_rules.engine.tables.shapes import Tables
     from demesne_rules.engine.words.wording import Wording
 
 T = TypeVar("T")
@@ -33,12 +34,14 @@ class Provision(NamedTuple):
     value: Any
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class System:
     """The tags of its questions start with its name and a dot."""
 
     name: str
-    settings: type[Entity]
+    settings: type[Entity] | None = None
+    tables: Sequence[type[Tables]] = ()
+    """Its numbers, which house rules can change."""
     orders: Sequence[type[Order]] = ()
     owns: Sequence[Enum] = ()
     """The subjects on which the others give way to it, or build on it."""
@@ -50,12 +53,16 @@ class System:
     arrival: str = ""
     """What the DM should know before switching it on in a running campaign."""
 
+    def provided(self, slot: Slot[T]) -> list[T]:
+        return [value for each, value in self.provides if each is slot]
+
 
 class InPlay:
     """What one choice of systems declares, gathered in their order."""
 
     def __init__(self, systems: Sequence[System]) -> None:
         self.systems = systems
+        self.names = {system.name for system in systems}
         self.owned = {subject for system in systems for subject in system.owns}
         self.provided: dict[Slot[Any], list[Any]] = defaultdict(list)
         self.listening: dict[type, list[System]] = defaultdict(list)

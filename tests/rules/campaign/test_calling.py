@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import pytest
 
-from demesne_rules.campaign.calling import CallEvent, occasions_of
+from demesne_rules.campaign.calling import CallEvent, callable_events
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.matters import Stage
 from demesne_rules.engine.refusal import Refusal
@@ -30,12 +30,12 @@ def test_everything_in_the_catalogue_can_be_called_rerolled_and_approved(dice):
     home = {"people": 3000, "resources": ["animal"]}
     realm = Marches(dice, systems=DEFAULT, size=8, land={HOME: home})
     start, refused = realm.world, set()
-    for occasion in occasions_of(start):
+    for event in callable_events(start):
         realm.world, realm.ledger = start, list(ledger := realm.ledger)
         try:
-            call(realm, occasion.label)
+            call(realm, event.label)
         except Refusal:
-            refused.add(occasion.name)
+            refused.add(event.name)
         for matter in realm.matters:
             assert matter.stage is Stage.EVENT
             form = form_of(realm.world, matter)
@@ -145,6 +145,6 @@ def test_only_a_dm_calls_for_events(realm):
 
 def test_a_mandate_event_looms_over_the_nation():
     realm = Nations()
-    assert "Weather" not in [occasion.name for occasion in occasions_of(realm.world)]
+    assert "Weather" not in [event.name for event in callable_events(realm.world)]
     outcome = call(realm, "oppress population", domain=NATION)
     assert f"Oppress Population looms over {NATION}" in outcome.summary

@@ -4,8 +4,8 @@ import pytest
 
 from demesne_rules.campaign.configuration import Configure
 from demesne_rules.campaign.house_rules.adoption import SetHouseRules
-from demesne_rules.campaign.rulebook import rules_report, topics_like
 from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.campaign.views.rulebook import rules_report, topics_like
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.refusal import Refusal
 from tests.harness.realm import barony, plain

@@ -31,9 +31,8 @@ from demesne_rules.campaign.scenario import Scenario, bundled_scenarios, new_sce
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import named
-from demesne_rules.engine.world import Charter
 from demesne_rules.maps.generation import SIZES, generate
-from demesne_rules.realm.domains.domains import way_in
+from demesne_rules.realm.ways_out import way_in
 
 _NEXT_STEPS = """**What to do next**
 1. Players type `{way_in}`, and you approve with ✅ on the desk.
@@ -117,8 +116,8 @@ class CampaignCommands(Cog):
                 await rehouse(interaction, campaign)
                 await self._check(interaction, campaign, f"{campaign.name} is already set up")
                 return
-            rules = (await campaigns.view(store, campaign.id, DM)).get(Charter).systems
-            await move_in(interaction, campaign, note + _NEXT_STEPS.format(way_in=way_in(rules)))
+            view = await campaigns.view(store, campaign.id, DM)
+            await move_in(interaction, campaign, note + _NEXT_STEPS.format(way_in=way_in(view)))
 
     async def _is_unfinished(self, campaign: Campaign, threads: bool | None) -> bool:
         """It has no DM yet, or was stopped before it had a desk."""

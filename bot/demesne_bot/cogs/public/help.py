@@ -13,8 +13,8 @@ from demesne_bot.render.cards import Card, escape, section, written
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import named
-from demesne_rules.engine.world import Charter
-from demesne_rules.realm.domains.domains import Domain, way_in
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.ways_out import way_in
 
 _ABOUT = "Rule a domain by slash command. I keep the books, and the DM judges."
 _FOR_A_NEWCOMER = (
@@ -81,7 +81,6 @@ async def _reader(interaction: Interaction) -> Reader:
         start = [entry for entry in every if entry.name in ("campaign setup", "campaign import")]
         return Reader([escape(str(no_campaign))], start)
     view, actor = await own_view(interaction, caller), caller.actor
-    systems = view.get(Charter).systems
     rules = any(actor.user in domain.players for domain in view.all(Domain))
     advice = _FOR_A_DM if actor.is_dm else _FOR_A_RULER if rules else _FOR_A_NEWCOMER
     usable = [
@@ -90,7 +89,7 @@ async def _reader(interaction: Interaction) -> Reader:
         if (actor.is_dm or not entry.for_the_dm)
         and (not entry.systems or any(map(view.plays, entry.systems)))
     ]
-    return Reader([line.format(way_in=way_in(systems)) for line in advice], usable)
+    return Reader([line.format(way_in=way_in(view)) for line in advice], usable)
 
 
 async def _topics(interaction: Interaction, typed: str) -> Choices:

@@ -5,7 +5,7 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, begin, identify, own_view, reply
 from demesne_bot.cogs.options import Choices, matching
 from demesne_bot.render.cards import cards
-from demesne_rules.campaign.rulebook import rules_report, topics_like
+from demesne_rules.campaign.views.rulebook import rules_report, topics_like
 from demesne_rules.engine.refusal import Refusal
 
 

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from demesne_rules.campaign.configuration import GROUPS
+from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.tables.overlay import (
     BadEntry,
@@ -15,26 +16,13 @@ from demesne_rules.engine.tables.overlay import (
 )
 from demesne_rules.engine.tables.shapes import Tables
 from demesne_rules.maps.formats.intake import decoded
-from demesne_rules.realm.land.country import Country
-from demesne_rules.realm.military.tables import TroopTables
-from demesne_rules.systems.dominion.tables import DominionTables
-from demesne_rules.systems.encounters.tables import EncounterTables
-from demesne_rules.systems.holdings.tables import HoldingsTables
-from demesne_rules.systems.liege.tables import LiegeTables
-from demesne_rules.systems.mandate.tables import MandateTables
+from demesne_rules.realm.system import REALM
 
 SIZE_LIMIT = 256 * 2**10
 KINDS: dict[str, type[Tables]] = {
     kind.section: kind
-    for kind in (
-        Country,
-        TroopTables,
-        DominionTables,
-        EncounterTables,
-        HoldingsTables,
-        LiegeTables,
-        MandateTables,
-    )
+    for system in (REALM, *sorted(SYSTEMS, key=lambda system: system.name))
+    for kind in system.tables
 }
 
 _PREFACE = """\

@@ -1,6 +1,7 @@
 """Which events wait for the DM, and the record of those that did not."""
 
 import re
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
@@ -11,6 +12,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Event, Matter, Stage, ask_dm
 from demesne_rules.engine.model import Entity, PublicEntity
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted, folded
 from demesne_rules.engine.world import World
@@ -59,13 +61,8 @@ class ApprovalSettings(PublicEntity, tag="approval.settings"):
     revolts: Policy = Field(AUTOMATIC, description=_about("Fall's revolts"))
 
 
-SYSTEM_OF = {
-    "encounters": "encounters",
-    **dict.fromkeys(("dominion_events", "confidence_check"), "dominion"),
-    **dict.fromkeys(("threats", "crises"), "holdings"),
-    **dict.fromkeys(("hunger", "weather", "plague", "harvest", "revolts"), "liege"),
-}
-"""The system whose events each policy governs."""
+APPROVALS = Slot[Sequence[str]]()
+"""The approval settings that govern a system's events, and so are offered while it is on."""
 
 
 class Publication(NamedTuple):

@@ -1,10 +1,12 @@
 """The shape of what a DM can call for out of turn. Each system lists its own."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.system import Slot
+from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import HexId
 
@@ -25,7 +27,7 @@ class Call(NamedTuple):
         return self.domain
 
 
-class Occasion(NamedTuple):
+class CallableEvent(NamedTuple):
     name: str
     family: str
     bring: Callable[[Game, Call], str]
@@ -40,3 +42,6 @@ class Occasion(NamedTuple):
     @property
     def label(self) -> str:
         return f"{self.name} ({self.family})"
+
+
+CALLS = Slot[Callable[[World], Sequence[CallableEvent]]]()

@@ -1,7 +1,5 @@
 """Domains, and who may act for them."""
 
-from collections.abc import Sequence
-
 from pydantic import NonNegativeInt
 
 from demesne_rules.engine.audience import Actor, DomainId, UserId
@@ -11,7 +9,8 @@ from demesne_rules.engine.model import CourtEntity, PublicEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.lookalikes import reads_as_written
 from demesne_rules.engine.words.text import Name, folded, listed, named, namesake
-from demesne_rules.engine.world import Charter, World
+from demesne_rules.engine.world import World
+from demesne_rules.realm.ways_out import ask_for_a_domain
 
 # Each domain with players has a channel, and a server holds 500.
 DOMAIN_LIMIT = 400
@@ -115,9 +114,7 @@ def ruled_domain(world: World, actor: Actor, name: str | None) -> Domain:
     choices = domains_of(world, actor)
     choices = [domain for domain in choices if actor.user in domain.players] or choices
     if not choices:
-        raise Refusal(
-            f"You rule no domain yet. Ask for one with {way_in(world.get(Charter).systems)}."
-        )
+        raise Refusal("You rule no domain yet.", ask_for_a_domain(world))
     if len(choices) > 1:
         examples = listed((domain.name for domain in choices[:5]), "or")
         raise Refusal(f"Which domain? Type this in its court, or name it with domain: {examples}.")
@@ -136,8 +133,3 @@ def store_supplies(
     estate = game.get(Estate, domain)
     game.put(estate.with_(stores=estate.stores + supplies))
     return game.record(domain, "stores", estate.stores, estate.stores + supplies, why, working)
-
-
-def way_in(systems: Sequence[str]) -> str:
-    """The command by which a new player starts."""
-    return "/mandate create" if tuple(systems) == ("mandate",) else "/domain found"

@@ -1,8 +1,10 @@
 """What a rule can put on the map's picture."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
@@ -25,6 +27,10 @@ class Mark(NamedTuple):
     symbol: Symbol
     label: str = ""
     """Written beside it, where there is room."""
+
+
+MARKS = Slot[Callable[[World], Iterable[Mark]]]()
+"""A layer of the map. It is given only its viewer's world."""
 
 
 class Shade(NamedTuple):

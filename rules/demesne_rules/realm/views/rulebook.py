@@ -4,13 +4,14 @@ A page keeps its numbers in its lines, each under a label that no house rule cha
 be compared line by line with the printed one.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from demesne_rules.engine.calendar import MONTH, SEASON, YEAR
 from demesne_rules.engine.dice import read_dice
 from demesne_rules.engine.money import gp
+from demesne_rules.engine.system import Slot
 from demesne_rules.engine.tables.shapes import Row, Table
 from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import capital, counted
@@ -19,6 +20,7 @@ from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import FAMILY
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.settings import CampaignSettings
+from demesne_rules.realm.subjects import Subject
 
 
 class Page(NamedTuple):
@@ -30,6 +32,10 @@ class Page(NamedTuple):
     """Only the DM may read it."""
     indexed: bool = True
     """False if another page lists it."""
+
+
+PAGES = Slot[Callable[[World], Iterable[Page]]]()
+"""A system's chapter of the rules."""
 
 
 def dice(expression: str, unit: str = "") -> str:
@@ -90,8 +96,8 @@ def pages(world: World) -> Iterator[Page]:
     terrains = [Line(spoken(row), rolled(country.terrain, row)) for row in country.terrain.rows]
     yield Page(
         "Founding a domain",
-        "Ask with /domain found, and the DM approves. A new domain takes one region. Holdings, "
-        "played alone, starts it in empty wilderness with the price of a Hamlet instead.",
+        "Ask with /domain found, and the DM approves. A new domain takes one region. Where forts "
+        "are the only rules, it starts in empty wilderness with the price of a Hamlet instead.",
         [
             Line("Treasury", gp(settings.starting_treasury)),
             Line("Household troops", f"{settings.household:,}", "they draw no wages"),
@@ -109,13 +115,14 @@ def pages(world: World) -> Iterator[Page]:
         Line(capital(terrain), working=names(name for each in by_kind.values() for name in each))
         for terrain, by_kind in country.resources.items()
     ]
+    unpaid = "" if world.has_rules_for(Subject.INCOME) else " No rules in play pay that yield."
     yield Page(
         "Resources",
-        "A resource's kind sets what it yields, and the land sets what it is."
-        + " Only the dominion rules pay that yield." * (not world.plays("dominion")),
+        f"A resource's kind sets what it yields, and the land sets what it is.{unpaid}",
         kinds,
         [Section("What each terrain has", found)],
     )
+    forces_eat = world.has_rules_for(Subject.FORAGE)
     wages = [Line(capital(arm), gp(wage)) for arm, wage in country.wages.items()]
     supplies = [
         Line(capital(arm), f"eats {eats:,} a day", f"carries {getattr(troops.carries, arm):,}")
@@ -129,6 +136,9 @@ def pages(world: World) -> Iterator[Page]:
         [Line("Buying a wagon", gp(troops.wagon_price))],
         [
             Section("A month's wage", wages),
-            Section("Supplies, for each head or wagon", supplies if world.plays("liege") else []),
+            Section(
+                "Supplies, for each head or wagon",
+                supplies if forces_eat else [],
+            ),
         ],
     )

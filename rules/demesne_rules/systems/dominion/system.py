@@ -4,11 +4,14 @@ from demesne_rules.engine.game import Edited, Game
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm import signals
 from demesne_rules.realm.books.figures import FIGURES, Chapter
+from demesne_rules.realm.desk.approvals import APPROVALS
+from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.incidents.free_orders import TALLIES, Tally
 from demesne_rules.realm.military.levies import LEVY_TERMS
 from demesne_rules.realm.military.wages import WAGE_RATE
 from demesne_rules.realm.money.payments import Paid
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.dominion.confidence.checks import (
     check_on_disaster,
@@ -21,6 +24,7 @@ from demesne_rules.systems.dominion.court import visits
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from demesne_rules.systems.dominion.court.tournaments import HoldTournament
 from demesne_rules.systems.dominion.dm import refereeing
+from demesne_rules.systems.dominion.dm.calls import callable_events
 from demesne_rules.systems.dominion.economy import government
 from demesne_rules.systems.dominion.economy.arrears import Forgive, count_against_arrears
 from demesne_rules.systems.dominion.economy.collection import Collect
@@ -30,12 +34,14 @@ from demesne_rules.systems.dominion.events.effects import ConfidenceItem
 from demesne_rules.systems.dominion.events.plans import AddEvent, ChangePlan
 from demesne_rules.systems.dominion.founding import set_up, shut_down
 from demesne_rules.systems.dominion.settings import DominionSettings
+from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals import fealty, titles, war
 from demesne_rules.systems.dominion.vassals.dignities import keep_titles
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
 from demesne_rules.systems.dominion.views import events, levies
 from demesne_rules.systems.dominion.views.figures import figures
+from demesne_rules.systems.dominion.views.rulebook import pages
 from demesne_rules.systems.dominion.views.sheet import sheet
 
 
@@ -47,6 +53,7 @@ def _keep_up(game: Game, edited: Edited) -> None:
 DOMINION = System(
     name="dominion",
     settings=DominionSettings,
+    tables=(DominionTables,),
     orders=(
         GainDominion,
         government.SetTax,
@@ -78,6 +85,9 @@ DOMINION = System(
     ),
     owns=(Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
     provides=(
+        PAGES(pages),
+        CALLS(callable_events),
+        APPROVALS(("dominion_events", "confidence_check")),
         LEVY_TERMS(levy_terms),
         WAGE_RATE(war_rate),
         SHEET(sheet),

@@ -2,11 +2,15 @@
 
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.realm.desk.approvals import APPROVALS
+from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.signals import DomainsFounded, FortThreatened, LandChanged, WayBuilt
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.encounters.checks import report_threat
+from demesne_rules.systems.encounters.dm.calls import callable_events
 from demesne_rules.systems.encounters.dm.encounters import Summon
 from demesne_rules.systems.encounters.quests.building import Build, CancelProject
 from demesne_rules.systems.encounters.quests.projects import (
@@ -18,9 +22,11 @@ from demesne_rules.systems.encounters.quests.projects import (
 from demesne_rules.systems.encounters.quests.quests import ClaimQuest, FinishQuest
 from demesne_rules.systems.encounters.rulings import forget_requests
 from demesne_rules.systems.encounters.settings import EncounterSettings
+from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.views import visitors
 from demesne_rules.systems.encounters.views.figures import figures
 from demesne_rules.systems.encounters.views.prospects import prospects
+from demesne_rules.systems.encounters.views.rulebook import pages
 from demesne_rules.systems.encounters.views.sheet import sheet
 from demesne_rules.systems.encounters.visitors.belongings import UseBelonging
 from demesne_rules.systems.encounters.wilderness.bestiary import AddCreature, RemoveCreature
@@ -29,6 +35,7 @@ from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
 ENCOUNTERS = System(
     name="encounters",
     settings=EncounterSettings,
+    tables=(EncounterTables,),
     orders=(
         Build,
         CancelProject,
@@ -42,6 +49,9 @@ ENCOUNTERS = System(
     ),
     owns=(Subject.WILDERNESS, Subject.VISITORS),
     provides=(
+        PAGES(pages),
+        CALLS(callable_events),
+        APPROVALS(("encounters",)),
         SHEET(sheet),
         FIGURES(Chapter("Encounters", figures)),
         PROSPECTS(prospects),

@@ -3,15 +3,20 @@
 from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.realm.desk.approvals import APPROVALS
+from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.asking import START
 from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.levies import LEVY_PERCENT, LEVY_TERMS
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.systems.holdings.building.progress import Cancel
 from demesne_rules.systems.holdings.building.projects import unfinished
+from demesne_rules.systems.holdings.dm.calls import callable_events
 from demesne_rules.systems.holdings.dm.refereeing import RuleOnFort, RuleOnLand
 from demesne_rules.systems.holdings.forts.entrusting import Entrust
 from demesne_rules.systems.holdings.forts.maintenance import Maintain
@@ -21,16 +26,20 @@ from demesne_rules.systems.holdings.founding import set_up, shut_down, start_alo
 from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.settlements.requisition import AskRetiree, Requisition
 from demesne_rules.systems.holdings.settlements.trading import OfferTrade
+from demesne_rules.systems.holdings.tables import HoldingsTables
 from demesne_rules.systems.holdings.territory.claims import ClaimHex
 from demesne_rules.systems.holdings.territory.resurvey import keep_up
 from demesne_rules.systems.holdings.views import manning
 from demesne_rules.systems.holdings.views.figures import figures
+from demesne_rules.systems.holdings.views.marks import forts_and_works
 from demesne_rules.systems.holdings.views.prospects import prospects
+from demesne_rules.systems.holdings.views.rulebook import pages
 from demesne_rules.systems.holdings.views.sheet import sheet
 
 HOLDINGS = System(
     name="holdings",
     settings=HoldingsSettings,
+    tables=(HoldingsTables,),
     orders=(
         BuildFort,
         BuildSettlement,
@@ -51,6 +60,10 @@ HOLDINGS = System(
     ),
     owns=(Subject.FORTS,),
     provides=(
+        MARKS(forts_and_works),
+        PAGES(pages),
+        CALLS(callable_events),
+        APPROVALS(("threats", "crises")),
         LEVY_PERCENT(levy_limit),
         LEVY_TERMS(levy_terms),
         SHEET(sheet),

@@ -2,14 +2,20 @@
 
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.realm.desk.approvals import APPROVALS
+from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.regrouping import Regrouped
 from demesne_rules.realm.signals import DomainsFounded, LandChanged, RegionRenamed, SeatMoved
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
+from demesne_rules.systems.liege.dm.calls import callable_events
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.recruit import Recruit
+from demesne_rules.systems.liege.foraging.scars import map_marks
 from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.marching.marching import Move
 from demesne_rules.systems.liege.marching.supplies import StandingOrder, follow_the_hungry
@@ -19,17 +25,20 @@ from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.switching import catch_up, suspend
+from demesne_rules.systems.liege.tables import LiegeTables
 from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over
 from demesne_rules.systems.liege.unrest.suppression import Suppress
 from demesne_rules.systems.liege.unrest.unrest import follow_name
 from demesne_rules.systems.liege.views import recruiting
 from demesne_rules.systems.liege.views.figures import figures
 from demesne_rules.systems.liege.views.prospects import prospects
+from demesne_rules.systems.liege.views.rulebook import pages
 from demesne_rules.systems.liege.views.sheet import sheet
 
 LIEGE = System(
     name="liege",
     settings=LiegeSettings,
+    tables=(LiegeTables,),
     orders=(
         Forage,
         Recruit,
@@ -52,6 +61,10 @@ LIEGE = System(
         Subject.PACTS,
     ),
     provides=(
+        MARKS(map_marks),
+        PAGES(pages),
+        CALLS(callable_events),
+        APPROVALS(("hunger", "weather", "plague", "harvest", "revolts")),
         SHEET(sheet),
         FIGURES(Chapter("Liege", figures)),
         PROSPECTS(prospects),

@@ -2,14 +2,18 @@
 
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.signals import Acceded, DomainsFounded
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
+from demesne_rules.realm.ways_out import WAY_IN
 from demesne_rules.systems.mandate.actions import queueing
 from demesne_rules.systems.mandate.actions.agreeing import Agree
 from demesne_rules.systems.mandate.actions.intrigue import RecallSpy
 from demesne_rules.systems.mandate.dm import refereeing
+from demesne_rules.systems.mandate.dm.calls import callable_events
 from demesne_rules.systems.mandate.events import events as omens
 from demesne_rules.systems.mandate.leaders import charms, leading, legitimacy
 from demesne_rules.systems.mandate.nations import creation
@@ -21,13 +25,17 @@ from demesne_rules.systems.mandate.rounds.standing import SetStanding
 from demesne_rules.systems.mandate.rounds.unfinished import unfinished
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.switching import adjourn, resume
+from demesne_rules.systems.mandate.tables import MandateTables
 from demesne_rules.systems.mandate.views.figures import figures
 from demesne_rules.systems.mandate.views.prospects import prospects
+from demesne_rules.systems.mandate.views.rulebook import pages
 from demesne_rules.systems.mandate.views.sheet import sheet
+from demesne_rules.systems.mandate.ways_out import CREATE_COMMAND
 
 MANDATE = System(
     name="mandate",
     settings=MandateSettings,
+    tables=(MandateTables,),
     orders=(
         creation.CreateNation,
         creation.AddSamples,
@@ -57,6 +65,9 @@ MANDATE = System(
     ),
     owns=(Subject.NATIONS,),
     provides=(
+        PAGES(pages),
+        CALLS(callable_events),
+        WAY_IN(CREATE_COMMAND),
         SHEET(sheet),
         FIGURES(Chapter("Mandate", figures)),
         PROSPECTS(prospects),

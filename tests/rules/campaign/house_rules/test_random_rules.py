@@ -14,9 +14,9 @@ from demesne_bot.render.cards import cards, pages
 from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.house_rules.adoption import SetHouseRules
 from demesne_rules.campaign.house_rules.files import KINDS, check_house_rules
-from demesne_rules.campaign.rulebook import rules_report, topics_like
 from demesne_rules.campaign.scenario import bundled_scenarios
 from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.campaign.views.rulebook import rules_report, topics_like
 from demesne_rules.engine.audience import REFEREE, Actor
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.game import Unconfirmed

@@ -2,7 +2,7 @@
 
 import pytest
 
-from demesne_rules.campaign.rulebook import rules_report
+from demesne_rules.campaign.views.rulebook import rules_report
 from demesne_rules.engine.audience import Actor, UserId
 from demesne_rules.realm.desk.answers import Amend
 from demesne_rules.realm.domains.domains import Domain, domain_id

@@ -2,7 +2,7 @@
 
 import pytest
 
-from demesne_rules.campaign.rulebook import rules_report
+from demesne_rules.campaign.views.rulebook import rules_report
 from demesne_rules.engine.audience import DM, Actor, UserId
 from demesne_rules.systems.mandate.dm.refereeing import Place
 from demesne_rules.systems.mandate.leaders.charms import CHARMS

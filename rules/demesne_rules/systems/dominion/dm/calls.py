@@ -5,7 +5,7 @@ from functools import partial
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import ask_dm
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.calls import Call, Occasion
+from demesne_rules.realm.desk.calls import Call, CallableEvent
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.dominion.confidence.checks import SLUMP_STEP, roll_check
 from demesne_rules.systems.dominion.events.odds import chances, draw_weighted, in_play
@@ -13,13 +13,13 @@ from demesne_rules.systems.dominion.events.plans import CHANCE_STEP, add_event
 from demesne_rules.systems.dominion.tables import DominionTables, EventRow
 
 
-def occasions(world: World) -> list[Occasion]:
+def callable_events(world: World) -> list[CallableEvent]:
     rows = in_play(world, world.tables(DominionTables).events)
     return [
-        Occasion("Confidence check", "dominion", _check, SLUMP_STEP),
-        Occasion("Any event", "dominion", _any, takes=("month",)),
+        CallableEvent("Confidence check", "dominion", _check, SLUMP_STEP),
+        CallableEvent("Any event", "dominion", _any, takes=("month",)),
         *(
-            Occasion(row.name, "dominion", partial(_event, row), CHANCE_STEP, ("month",))
+            CallableEvent(row.name, "dominion", partial(_event, row), CHANCE_STEP, ("month",))
             for row in rows
         ),
     ]

@@ -5,7 +5,7 @@ from functools import partial
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.text import capital
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.calls import Call, Occasion
+from demesne_rules.realm.desk.calls import Call, CallableEvent
 from demesne_rules.systems.encounters.checks import (
     CIVILIZED_STEP,
     WILDERNESS_STEP,
@@ -23,17 +23,17 @@ _TAKES = ("hex", "creature")
 _CHECKS = {WILDERNESS_STEP: wilderness_check, CIVILIZED_STEP: civilized_check}
 
 
-def occasions(world: World) -> list[Occasion]:
+def callable_events(world: World) -> list[CallableEvent]:
     return [
         *(
-            Occasion(name, "encounter", partial(_check, step), step, _TAKES)
+            CallableEvent(name, "encounter", partial(_check, step), step, _TAKES)
             for name, step in (
                 ("Wilderness check", WILDERNESS_STEP),
                 ("Civilized check", CIVILIZED_STEP),
             )
         ),
         *(
-            Occasion(
+            CallableEvent(
                 capital(kind.name),
                 kind.family,
                 partial(_summon, kind.name),

@@ -5,7 +5,7 @@ from demesne_rules.engine.matters import ask_dm
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.calls import Call, Occasion
+from demesne_rules.realm.desk.calls import Call, CallableEvent
 from demesne_rules.systems.holdings.forts.forts import Fort, forts_of
 from demesne_rules.systems.holdings.hazards.crises import has_crisis, roll_crisis
 from demesne_rules.systems.holdings.hazards.hazard_die import roll_hazard_at
@@ -13,11 +13,11 @@ from demesne_rules.systems.holdings.hazards.threats import roll_threat
 from demesne_rules.systems.holdings.tables import HoldingsTables
 
 
-def occasions(world: World) -> list[Occasion]:
+def callable_events(world: World) -> list[CallableEvent]:
     return [
-        Occasion("Hazard", "fort", _hazard, world.tables(HoldingsTables).hazard.id, ("hex",)),
-        Occasion("Threat", "fort", _threat, takes=("hex",)),
-        Occasion("Crisis", "fort", _crisis, takes=("hex",)),
+        CallableEvent("Hazard", "fort", _hazard, world.tables(HoldingsTables).hazard.id, ("hex",)),
+        CallableEvent("Threat", "fort", _threat, takes=("hex",)),
+        CallableEvent("Crisis", "fort", _crisis, takes=("hex",)),
     ]
 
 

@@ -6,7 +6,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Event, ask_dm
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.calls import Call, Occasion
+from demesne_rules.realm.desk.calls import Call, CallableEvent
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, people_in, regions_of
 from demesne_rules.systems.liege.dm.population_roll import Census
 from demesne_rules.systems.liege.regions import inhabited_regions
@@ -17,17 +17,17 @@ from demesne_rules.systems.liege.tables import LiegeTables
 from demesne_rules.systems.liege.unrest.revolts import REBELS_STEP, REVOLT_STEP, Rising
 
 
-def occasions(world: World) -> list[Occasion]:
+def callable_events(world: World) -> list[CallableEvent]:
     tables = world.tables(LiegeTables)
-    occasion = partial(Occasion, family="countryside", takes=("hex",), map_wide=True)
+    entry = partial(CallableEvent, family="countryside", takes=("hex",), map_wide=True)
     return [
-        occasion("Weather", bring=_weather, die=tables.weather.id),
-        occasion("Harvest", bring=partial(_roll, Harvest()), die=tables.harvest.id),
-        occasion("Population", bring=partial(_roll, Census()), die=tables.population.id),
-        occasion("Plague check", bring=partial(_roll, Outbreak()), die=tables.plague.id),
-        occasion("Plague", bring=_plague),
-        occasion("Revolt check", bring=partial(_roll, Rising()), die=REVOLT_STEP),
-        occasion("Revolt", bring=_revolt, die=REBELS_STEP),
+        entry("Weather", bring=_weather, die=tables.weather.id),
+        entry("Harvest", bring=partial(_roll, Harvest()), die=tables.harvest.id),
+        entry("Population", bring=partial(_roll, Census()), die=tables.population.id),
+        entry("Plague check", bring=partial(_roll, Outbreak()), die=tables.plague.id),
+        entry("Plague", bring=_plague),
+        entry("Revolt check", bring=partial(_roll, Rising()), die=REVOLT_STEP),
+        entry("Revolt", bring=_revolt, die=REBELS_STEP),
     ]
 
 

@@ -4,14 +4,14 @@ from functools import partial
 
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.calls import Call, Occasion
+from demesne_rules.realm.desk.calls import Call, CallableEvent
 from demesne_rules.systems.mandate.events.events import PickOmen
 from demesne_rules.systems.mandate.tables import MandateTables
 
 
-def occasions(world: World) -> list[Occasion]:
+def callable_events(world: World) -> list[CallableEvent]:
     events = world.tables(MandateTables).events
-    return [Occasion(event.name, "mandate", partial(_loom, event.name)) for event in events]
+    return [CallableEvent(event.name, "mandate", partial(_loom, event.name)) for event in events]
 
 
 def _loom(event: str, game: Game, call: Call) -> str:

@@ -1,28 +1,14 @@
 """Looking up a rule as this campaign plays it."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import NAME_LIMIT, capital, folded
 from demesne_rules.engine.world import World
-from demesne_rules.realm.views import rulebook as core
-from demesne_rules.realm.views.rulebook import Page, notes
-from demesne_rules.systems.dominion.views import rulebook as dominion
-from demesne_rules.systems.encounters.views import rulebook as encounters
-from demesne_rules.systems.holdings.views import rulebook as holdings
-from demesne_rules.systems.liege.views import rulebook as liege
-from demesne_rules.systems.mandate.views import rulebook as mandate
-
-_CHAPTERS: dict[str, Callable[[World], Iterator[Page]]] = {
-    "dominion": dominion.pages,
-    "encounters": encounters.pages,
-    "holdings": holdings.pages,
-    "liege": liege.pages,
-    "mandate": mandate.pages,
-}
+from demesne_rules.realm.views.rulebook import PAGES, Page, notes
 
 
 def topics_like(world: World, typed: str, *, for_dm: bool) -> list[str]:
@@ -45,14 +31,17 @@ def rules_report(world: World, topic: str | None, *, for_dm: bool) -> Report:
     sections = [Section(head, _marked(lines, old.get(head, ()))) for head, lines in page.sections]
     if page.name != topic and found[1:]:
         sections.append(Section("See also", [Line(" · ".join(p.name for p in found[1:5]))]))
-    text = page.text + " (This wording is a house rule.)" * (page.text != book.text)
+    text = page.text if page.text == book.text else f"{page.text} (This wording is a house rule.)"
     return Report(page.name, text, _marked(page.lines, book.lines), sections)
 
 
 def _chapters(world: World, for_dm: bool) -> Iterator[tuple[str, list[Page]]]:
-    playing = {name: pages for name, pages in _CHAPTERS.items() if world.plays(name)}
-    for name, pages in {"the realm": core.pages, **playing}.items():
-        yield capital(name), [page for page in pages(world) if for_dm or not page.secret]
+    """The realm's, and then each system's by name."""
+    always = world.rules.always
+    for system in sorted(world.in_play.systems, key=lambda s: (s not in always, s.name)):
+        heading = f"The {system.name}" if system in always else capital(system.name)
+        for pages in system.provided(PAGES):
+            yield heading, [page for page in pages(world) if for_dm or not page.secret]
 
 
 def _pages(world: World, for_dm: bool) -> list[Page]:
@@ -64,7 +53,8 @@ def _index(world: World, printed: dict[str, Page], for_dm: bool) -> Report:
     for chapter, pages in _chapters(world, for_dm):
         sections.append(Section(chapter, [Line(" · ".join(p.name for p in pages if p.indexed))]))
         changed += [page.name for page in pages if page != printed[page.name]]
-    sections.append(Section("With house rules", [Line(" · ".join(changed))] * bool(changed)))
+    if changed:
+        sections.append(Section("With house rules", [Line(" · ".join(changed))]))
     text = "Give /rules one of these as its topic, or any word from the rules."
     return Report("The rules of this campaign", text, sections=sections)
 
@@ -117,5 +107,6 @@ def _marked(lines: Sequence[Line], printed: Sequence[Line]) -> list[Line]:
             line = line._replace(working=notes(line.working, mark))
         marked.append(line)
     kept = {line.label for line in lines}
-    gone = [line.label for line in printed if line.label not in kept]
-    return marked + [Line("Gone by house rule", working="; ".join(gone))] * bool(gone)
+    if gone := [line.label for line in printed if line.label not in kept]:
+        marked.append(Line("Gone by house rule", working="; ".join(gone)))
+    return marked

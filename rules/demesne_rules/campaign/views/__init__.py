@@ -1,0 +1,1 @@
+"""How the campaign as a whole reads."""

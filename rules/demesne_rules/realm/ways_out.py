@@ -1,0 +1,17 @@
+"""What to type instead, when an order of the realm is refused."""
+
+from demesne_rules.engine.refusal import WayOut
+from demesne_rules.engine.system import Slot
+from demesne_rules.engine.world import Charter, World
+
+WAY_IN = Slot[str]()
+"""The command by which a new player starts, where a system is played alone."""
+
+
+def way_in(world: World) -> str:
+    own = world.provided(WAY_IN)
+    return own[0] if own and len(world.get(Charter).systems) == 1 else "/domain found"
+
+
+def ask_for_a_domain(world: World) -> WayOut:
+    return WayOut(way_in(world), "Ask for one with {}.")
