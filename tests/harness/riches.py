@@ -7,6 +7,7 @@ from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.realm.books.catalogue import every_figure
 from demesne_rules.realm.diplomacy.trade import open_trade
 from demesne_rules.realm.domains.domains import Domain, store_supplies
+from demesne_rules.realm.incidents.at_large import settle_lair
 from demesne_rules.realm.incidents.effects import Gain
 from demesne_rules.realm.land.hexes import Hex, Region
 from demesne_rules.realm.military.forces import Arm, Muster, Unit, raise_force
@@ -19,7 +20,6 @@ from demesne_rules.systems.encounters.quests.quests import Quest
 from demesne_rules.systems.encounters.visitors.favours import owe_favour
 from demesne_rules.systems.encounters.visitors.leases import Lease
 from demesne_rules.systems.encounters.wilderness.bestiary import Band, creatures_of
-from demesne_rules.systems.encounters.wilderness.lairs import settle_lair
 from demesne_rules.systems.holdings.building.orders import BuildSettlement
 from demesne_rules.systems.holdings.forts.forts import Fort
 from demesne_rules.systems.liege.foraging.scars import Scar, show_scar
@@ -98,7 +98,7 @@ def _furnish(game):
     task = {"name": "Slay 2 ogres", "task": "Slay 2 ogres", "reward": Gain(coin=900)}
     game.put(Quest(**own, id="q", last_week=15, turn=1, **task))
     owe_favour(game, ASHFORD, "bard")
-    settle_lair(game, ASHFORD, "0201", Band(creature=creatures_of(game)[0], count=14))
+    settle_lair(game, ASHFORD, "0201", Band(creature=creatures_of(game)[0], count=14).foe)
     leader = {"traits": {"War": 3}, "curse": "Valor", "limit": 2, "glory": 3, "most_glory": 10}
     game.put(Leader(**own, name="Ysolde", sorcerer=True, **leader))
     nation = game.get(Nation, ASHFORD)

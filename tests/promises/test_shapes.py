@@ -7,6 +7,7 @@ import pytest
 from demesne_rules.engine.model import Tagged
 from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.effects import ONE_EFFECT
+from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.steps import steps_after
@@ -29,6 +30,15 @@ MENDED: dict[str, Step] = {
     "question:free-order/confidence": ONE_EFFECT,
     "question:free-order/effects": ONE_EFFECT,
     "entity:dominion.lordship/at_war": ONE_RELATION,
+    "entity:encounters.lair": ONE_INCIDENT,
+    "entity:encounters.pending": ONE_INCIDENT,
+    "entity:encounters.watch": ONE_INCIDENT,
+    "entity:holdings.fort/crisis": ONE_INCIDENT,
+    "question:encounters.report/threat": ONE_INCIDENT,
+    "question:encounters.response": ONE_INCIDENT,
+    "question:holdings.claim": ONE_INCIDENT,
+    "question:holdings.defence": ONE_INCIDENT,
+    "question:holdings.remedy": ONE_INCIDENT,
 }
 """Each path that has changed, with the step that carries it and all below it forward.
 

@@ -87,7 +87,7 @@ class SwitchSystem(DmOrder, tag="switch-system"):
             domains = tuple(domain.id for domain in game.all(Domain))
             game.signal(DomainsFounded(domains, in_play=True), only=name)
         else:
-            matters = [m for m in game.all(Matter) if m.question.tag.startswith(f"{name}.")]
+            matters = [m for m in game.all(Matter) if m.question.system == name]
             text = (
                 f"Its records are kept, and {counted(len(matters), 'open matter')} will be closed."
             )

@@ -24,6 +24,11 @@ from demesne_rules.engine.world import World
 class Question(Tagged):
     """Holds every value already rolled. The DM can edit each field that has a `title`."""
 
+    @property
+    def system(self) -> str:
+        """The one that closes it by being switched off."""
+        return self.tag.partition(".")[0]
+
     def present(self, world: World) -> Report:
         """How it reads. `world` is the view of whoever is asked."""
         return word(self, Reader(world, world.week))

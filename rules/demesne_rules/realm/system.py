@@ -6,7 +6,7 @@ from demesne_rules.realm.military.levies import scatter_musters
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import LandChanged
-from demesne_rules.realm.views import diplomacy, effects, free_orders
+from demesne_rules.realm.views import diplomacy, effects, free_orders, incidents
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.rulebook import PAGES, pages
 from demesne_rules.realm.views.sheet import SHEET
@@ -24,6 +24,7 @@ REALM = System(
         diplomacy.words,
         effects.words,
         free_orders.words,
+        incidents.words,
     ),
     listeners={LandChanged: scatter_musters},
 )

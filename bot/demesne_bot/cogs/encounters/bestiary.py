@@ -7,10 +7,10 @@ from demesne_bot.cogs.encounters.suggestions import creatures
 from demesne_bot.cogs.options import from_campaign
 from demesne_bot.render.cards import cards
 from demesne_rules.realm.land.hexes import Terrain
+from demesne_rules.systems.encounters.views.wilderness import bestiary_report
 from demesne_rules.systems.encounters.wilderness.bestiary import (
     AddCreature,
     RemoveCreature,
-    bestiary_report,
 )
 
 _terrains = from_campaign(lambda view, _: (*Terrain, "all"))

@@ -9,6 +9,7 @@ from demesne_bot.cogs.options import for_a_domain, from_court, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.realm.incidents.at_large import uncleared
 from demesne_rules.systems.encounters.quests.quests import (
     ClaimQuest,
     FinishQuest,
@@ -16,7 +17,7 @@ from demesne_rules.systems.encounters.quests.quests import (
     quests_of,
 )
 from demesne_rules.systems.encounters.visitors.belongings import UseBelonging
-from demesne_rules.systems.encounters.wilderness.lairs import ClearLair, uncleared
+from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
 
 _quests = from_court(lambda view, own: (quest.name for quest in quests_of(view, own.id)))
 _lairs = from_court(lambda view, own: (hex_.id for hex_ in uncleared(view, own.id)))

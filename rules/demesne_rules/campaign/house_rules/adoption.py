@@ -14,10 +14,10 @@ from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted, listed
 from demesne_rules.engine.world import HouseRules, World
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.incidents.at_large import AtLarge
 from demesne_rules.systems.dominion.events.plans import Plan
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.encounters.wilderness.bestiary import check_bestiary
-from demesne_rules.systems.encounters.wilderness.reports import Watch
 from demesne_rules.systems.holdings.forts.forts import Holding
 from demesne_rules.systems.holdings.settlements.development import develop
 from demesne_rules.systems.holdings.tables import HoldingsTables
@@ -82,8 +82,9 @@ def _check_open_matters(game: Game) -> None:
     try:
         for matter in game.all(Matter):
             matter.present(game)
-        for watch in game.all(Watch):
-            watch.report.present(game)
+        for watch in game.all(AtLarge):
+            if watch.threat:
+                watch.threat.present(game)
     except Refusal as refusal:
         raise Refusal(
             f"Something that waits for an answer, or is under watch, would not survive this. "

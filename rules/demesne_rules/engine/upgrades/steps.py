@@ -4,6 +4,7 @@ from demesne_rules.engine.upgrades.card_results import CARD_RESULTS
 from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.effects import ONE_EFFECT
 from demesne_rules.engine.upgrades.holdings import HOLDINGS_STEPS
+from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
 from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.step import Step
@@ -21,6 +22,7 @@ STEPS: list[Step] = [
     ONE_DECK,
     ONE_RELATION,
     ONE_EFFECT,
+    ONE_INCIDENT,
 ]
 
 

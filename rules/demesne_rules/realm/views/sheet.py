@@ -19,6 +19,7 @@ from demesne_rules.realm.land.hexes import (
 )
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.views import incidents
 from demesne_rules.realm.views.military.wages import wages_owed
 
 SHEET = Slot[Callable[[World, Domain], Iterable[Section]]]()
@@ -32,6 +33,7 @@ def domain_sheet(world: World, domain: Domain) -> Report:
     sections = [
         Section("Land", list(_land(view, domain))),
         *(part for sheet in view.provided(SHEET) for part in sheet(view, domain)),
+        *incidents.sheet(view, domain.id),
         Section("Forces", [*_forces(view, domain), *wages_owed(view, domain.id)]),
         Section("Belongings", [Line(item) for item in view.get(Estate, domain.id).belongings]),
         Section("Awaiting your answer", waiting),

@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Option, ask_dm
 from demesne_rules.engine.model import Packed
-from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.realm.signals import FortThreatened
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.draw import Draw, Wish
 from demesne_rules.systems.encounters.encounter import Encounter
 from demesne_rules.systems.encounters.places import has_port
@@ -22,6 +23,7 @@ from demesne_rules.systems.encounters.visitors.favours import (
     use_favour,
 )
 from demesne_rules.systems.encounters.visitors.visitors import roll_visit
+from demesne_rules.systems.encounters.wilderness.bestiary import Band
 from demesne_rules.systems.encounters.wilderness.reports import roll_report
 
 WILDERNESS_STEP, CIVILIZED_STEP = "encounters.wilderness_check", "encounters.civilized_check"
@@ -43,24 +45,11 @@ class Fork(Encounter, tag="encounters.fork"):
     def story(self, world: World) -> str:
         return self.wording
 
-    def gist(self, world: World) -> str:
-        return f"First: {self.first.title(world)}. Second: {self.second.title(world)}."
+    def in_short(self, world: World) -> str:
+        return f"First: {self.first.title(world)}. Second: {self.second.title(world)}"
 
-    def details(self, world: World) -> list[Line]:
-        """For the desk's summary, which quotes no section."""
-        both = (("First", self.first), ("Second", self.second))
-        return [Line(place, each.in_short(world)) for place, each in both if not self.published]
-
-    def sections(self, world: World) -> list[Section]:
-        return [
-            Section(f"{place}: {each.title(world)}", [Line(each.told(world)), *each.details(world)])
-            for place, each in (("First", self.first), ("Second", self.second))
-        ]
-
-    def advice(self, world: World) -> list[Line]:
-        blank = self.first.gap(world) or self.second.gap(world)
-        returns = [Line("If they choose one with a blank, it comes back to you.")] * bool(blank)
-        return [*self.first.ratings(), *self.second.ratings(), *returns]
+    def bands(self) -> list[Band]:
+        return [*self.first.bands(), *self.second.bands()]
 
     def another(self, draw: Draw) -> "Fork":
         return self.with_(words="", **_twice(draw, self.first.another))
@@ -75,10 +64,13 @@ class Fork(Encounter, tag="encounters.fork"):
         chosen = self.first if option == FIRST.id else self.second
         if chosen.gap(game):
             ask_dm(game, chosen.with_(favour=self.favour))
-            text = "The DM has a detail to settle first. You will hear again."
-            game.tell(court(self.domain), Report(chosen.title(game), text))
+            game.tell(court(self.domain), ChoiceDelayed(self.domain, chosen))
         else:
             chosen.publish(game)
+
+
+class ChoiceDelayed(DomainFact):
+    chosen: Encounter
 
 
 def check_for_encounters(game: Game) -> None:
@@ -95,9 +87,9 @@ def weekly_checks(world: World, domain: Domain) -> tuple[int, int]:
     if not hexes or not (domain.players or settings.unruled_domains):
         return 0, 0
     # A fort's Hazard Die stands for the wilderness check.
-    guarded = world.plays("holdings") and any(hex_.fort for hex_ in hexes)
+    guarded = world.has_rules_for(Subject.FORTS) and any(hex_.fort for hex_ in hexes)
     trades = world.get(Estate, domain.id).trade_routes > 0 or has_port(world, domain.id)
-    civilized = settings.civilized_checks + settings.trade_checks * trades
+    civilized = settings.civilized_checks + (settings.trade_checks if trades else 0)
     return 0 if guarded else settings.wilderness_checks, civilized
 
 

@@ -11,6 +11,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.tables.shapes import R, Table
 from demesne_rules.engine.words.phrases import deal
+from demesne_rules.realm.incidents.effects import Reckoning
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_of
 from demesne_rules.systems.encounters.settings import EncounterSettings
@@ -26,17 +27,6 @@ class Wish(Frozen):
     """A row's id, by the id of its table."""
     hex: HexId | None = None
     creature: Creature | None = None
-
-
-class Rolled(Frozen):
-    """An amount as the dice gave it, kept for the ledger line that it may become."""
-
-    amount: int = 0
-    working: str = ""
-
-    def explains(self, amount: int) -> str:
-        """Nothing, once the DM has made it another amount."""
-        return self.working if amount == self.amount else ""
 
 
 class Draw:
@@ -65,9 +55,9 @@ class Draw:
     def number(self, dice: str, step: str, label: str = "") -> int:
         return self.roll(dice, step, label).total
 
-    def amount(self, dice: str, step: str, label: str = "", *, unit: int = 1) -> Rolled:
+    def amount(self, dice: str, step: str, label: str = "", *, unit: int = 1) -> Reckoning:
         roll = self.roll(dice, step, label)
-        return Rolled(amount=roll.total * unit, working=str(roll) if roll.faces else "")
+        return Reckoning(roll.total * unit, rolls=(roll,) if roll.faces else ())
 
     def pick(self, options: Sequence[T], step: str) -> T:
         return self.game.pick(options, f"encounters.{step}", self.domain)

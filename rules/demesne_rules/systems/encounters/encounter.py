@@ -1,72 +1,56 @@
-"""What every encounter shares: the DM sees it first, and then the ruler decides."""
+"""What every encounter shares: the dice that drew it, and the favour that bent them."""
 
 from abc import abstractmethod
-from typing import ClassVar, Self
+from typing import Self
 
 from pydantic import Field
 
-from demesne_rules.engine.audience import DM
-from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.matters import Decision, Event, Option, ask_ruler
+from demesne_rules.engine.matters import Option
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.forms import blanks
-from demesne_rules.engine.words.reports import Line, Report, Section, Tone
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.incidents.incidents import Incident
 from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.systems.encounters.draw import Draw, Wish
-from demesne_rules.systems.encounters.news import in_brief
 from demesne_rules.systems.encounters.visitors.favours import FavourKind, owe_favour
+from demesne_rules.systems.encounters.wilderness.bestiary import Band
 
 ACCEPT = Option("accept", "Accept")
 DECLINE = Option("decline", "Decline")
 
 
-class Encounter(Event, Decision):
+class Encounter(Incident):
     policy = "encounters"
-    tone: ClassVar[Tone] = "plain"
 
-    rolls: tuple[Roll, ...] = ()
     as_rolled: tuple[str, ...] = ()
     """The editable figures before any edit. Once they differ, the dice no longer explain them."""
     wish: Wish = Field(default_factory=Wish)
     favour: FavourKind | None = None
     """The favour that was spent on it."""
-    published: bool = False
-
-    @abstractmethod
-    def details(self, world: World) -> list[Line]: ...
 
     @abstractmethod
     def another(self, draw: Draw) -> "Encounter":
         """A new roll from the same check."""
 
-    def sections(self, world: World) -> list[Section]:
-        return []
+    @abstractmethod
+    def in_short(self, world: World) -> str:
+        """As one of two to choose from."""
 
     def gist(self, world: World) -> str:
         """For the activity log."""
-        return in_brief(self.details(world))
+        return self.in_short(world)
 
-    def in_short(self, world: World) -> str:
-        """As one of two to choose from."""
-        return self.title(world)
-
-    def advice(self, world: World) -> list[Line]:
-        """What only the DM reads."""
-        return ([Line(gap)] if (gap := self.gap(world)) else []) + self.ratings()
-
-    def ratings(self) -> list[Line]:
-        """How strong its creatures are."""
+    def bands(self) -> list[Band]:
+        """Its creatures, whose strength only the DM is told."""
         return []
 
-    def overtaken(self, world: World) -> str:
-        """Why it can no longer happen, if so."""
-        return "" if hexes_of(world, self.domain) else f"{self.realm(world)} has no land."
+    @property
+    def is_edited(self) -> bool:
+        return self._figures() != self.as_rolled
 
-    def realm(self, world: World) -> str:
-        return name_of(world, self.domain)
+    def overtaken(self, world: World) -> str:
+        return "" if hexes_of(world, self.domain) else f"{self.realm(world)} has no land."
 
     def drawn(self, draw: Draw) -> Self:
         rolls = list(draw.shown)
@@ -76,30 +60,9 @@ class Encounter(Event, Decision):
             rolls = [made, *(roll for roll in rolls if roll not in same[:1])]
         return self.with_(rolls=tuple(rolls), as_rolled=self._figures(), wish=draw.wish)
 
-    def headline(self, world: World) -> str:
-        return self.title(world)
-
-    def present(self, world: World) -> Report:
-        aside = [] if self.published else [Section("For you alone", self.advice(world))]
-        return Report(
-            self.title(world),
-            self.told(world),
-            self.details(world),
-            self.sections(world) + aside,
-            self.rolls if self._figures() == self.as_rolled else (),
-            self.tone,
-        )
-
-    def approve(self, game: Game) -> None:
-        if why := self.overtaken(game):
-            self.veto(game)
-            game.tell(DM, Report(self.title(game), f"{why} Nothing was published."))
-        else:
-            self.publish(game)
-
     def publish(self, game: Game) -> None:
-        game.log(self.domain, f"{self.title(game)}. {self.gist(game)}")
-        ask_ruler(game, self.with_(published=True))
+        game.log(self.domain, f"{self.title(game)}. {self.gist(game)}.")
+        super().publish(game)
 
     def veto(self, game: Game) -> None:
         """A favour was paid for, so it waits for the next check."""

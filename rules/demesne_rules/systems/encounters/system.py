@@ -5,8 +5,10 @@ from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.incidents.rulings import forget_requests
 from demesne_rules.realm.signals import DomainsFounded, FortThreatened, LandChanged, WayBuilt
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.incidents import THREAT_WORDS
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.encounters.checks import report_threat
@@ -20,10 +22,9 @@ from demesne_rules.systems.encounters.quests.projects import (
     unfinished,
 )
 from demesne_rules.systems.encounters.quests.quests import ClaimQuest, FinishQuest
-from demesne_rules.systems.encounters.rulings import forget_requests
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables
-from demesne_rules.systems.encounters.views import visitors
+from demesne_rules.systems.encounters.views import encounters, visitors, wilderness
 from demesne_rules.systems.encounters.views.figures import figures
 from demesne_rules.systems.encounters.views.prospects import prospects
 from demesne_rules.systems.encounters.views.rulebook import pages
@@ -53,11 +54,12 @@ ENCOUNTERS = System(
         CALLS(callable_events),
         APPROVALS(("encounters",)),
         SHEET(sheet),
+        THREAT_WORDS(wilderness.REPORTS),
         FIGURES(Chapter("Encounters", figures)),
         PROSPECTS(prospects),
         UNFINISHED(unfinished),
     ),
-    wording=(visitors.words,),
+    wording=(encounters.words, visitors.words, wilderness.words),
     listeners={
         SwitchedOff: forget_requests,
         DomainsFounded: catch_up_works,

@@ -5,13 +5,6 @@ from collections.abc import Mapping
 from demesne_rules.engine.words.text import capital
 from demesne_rules.systems.encounters.slots import agreed
 
-_UNITS = "one two three four five six seven eight nine"
-_TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
-_NUMBERS = (
-    *f"no {_UNITS} {_TEENS} twenty".split(),
-    *(f"twenty-{unit}" for unit in _UNITS.split()),
-)
-
 
 def fill(wording: str, slots: Mapping[str, str], *, many: bool = False) -> str:
     """`{slot}` is filled in, `{Slot}` starts a sentence, and `[is|are]` goes by `many`."""
@@ -23,7 +16,3 @@ class _EitherCase(dict[str, str]):
         if (plain := slot[:1].lower() + slot[1:]) not in self:
             raise KeyError(slot)
         return capital(self[plain])
-
-
-def spelled(number: int) -> str:
-    return _NUMBERS[number] if number < len(_NUMBERS) else f"{number:,}"

@@ -8,6 +8,8 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import Charter, World
 from demesne_rules.realm.domains.asking import Start
+from demesne_rules.realm.incidents.at_large import State, at_large
+from demesne_rules.realm.incidents.rulings import forget_requests
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import (
     FortKind,
@@ -97,9 +99,10 @@ def _welcome(game: Game, fort: Fort) -> None:
     game.tell(court(fort.domain), report)
 
 
-def shut_down(game: Game, _: SwitchedOff) -> None:
+def shut_down(game: Game, signal: SwitchedOff) -> None:
     """Everyone pays again, and the crises go with their matters."""
     for outlands in game.all(Outlands):
         game.remove(outlands)
-    for fort in game.all(Fort):
-        game.put(fort.with_(crisis=None))
+    for crisis in at_large(game, State.CRISIS):
+        game.remove(crisis)
+    forget_requests(game, signal)

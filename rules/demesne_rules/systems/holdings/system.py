@@ -11,6 +11,7 @@ from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.levies import LEVY_PERCENT, LEVY_TERMS
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.incidents import THREAT_WORDS
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
@@ -29,7 +30,7 @@ from demesne_rules.systems.holdings.settlements.trading import OfferTrade
 from demesne_rules.systems.holdings.tables import HoldingsTables
 from demesne_rules.systems.holdings.territory.claims import ClaimHex
 from demesne_rules.systems.holdings.territory.resurvey import keep_up
-from demesne_rules.systems.holdings.views import manning
+from demesne_rules.systems.holdings.views import hazards, manning
 from demesne_rules.systems.holdings.views.figures import figures
 from demesne_rules.systems.holdings.views.marks import forts_and_works
 from demesne_rules.systems.holdings.views.prospects import prospects
@@ -67,6 +68,8 @@ HOLDINGS = System(
         LEVY_PERCENT(levy_limit),
         LEVY_TERMS(levy_terms),
         SHEET(sheet),
+        THREAT_WORDS(hazards.THREATS),
+        THREAT_WORDS(hazards.CRISES),
         FIGURES(Chapter("Holdings", figures)),
         PROSPECTS(prospects),
         UNFINISHED(unfinished),
@@ -74,5 +77,5 @@ HOLDINGS = System(
     ),
     listeners={DomainsFounded: set_up, Edited: keep_up, SwitchedOff: shut_down},
     arrival="Each keeps the land and income that it has, and one without a fort is given one.",
-    wording=(manning.words,),
+    wording=(hazards.words, manning.words),
 )

@@ -3,8 +3,9 @@ import pytest
 from demesne_rules.campaign.configuration import Configure
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.incidents.at_large import dwellers, settle_lair
 from demesne_rules.realm.land.hexes import Hex
-from demesne_rules.systems.encounters.wilderness.lairs import ClearLair, dwellers, settle_lair
+from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
 from tests.harness.realm import ASHFORD
 from tests.rules.systems.encounters.scenes import (
     alter,
@@ -223,8 +224,10 @@ def test_a_sixth_band_drives_the_oldest_from_a_lair(dice):
     realm.answer("ignore")
     (band,) = dwellers(realm.world, "0101")
     for count in range(1, 6):
-        realm.arrange(lambda game, n=count: settle_lair(game, ASHFORD, "0101", band.with_(count=n)))
-    assert [band.count for band in dwellers(realm.world, "0101")] == [1, 2, 3, 4, 5]
+        realm.arrange(
+            lambda game, n=count: settle_lair(game, ASHFORD, "0101", band.foe.with_(count=n))
+        )
+    assert [band.foe.count for band in dwellers(realm.world, "0101")] == [1, 2, 3, 4, 5]
 
 
 def test_an_ignored_lair_stays_until_it_is_cleared(dice):

@@ -5,6 +5,7 @@ from demesne_rules.engine.audience import DM
 from demesne_rules.engine.matters import Stage
 from demesne_rules.systems.holdings.building.orders import BuildRoad, BuildSettlement
 from demesne_rules.systems.holdings.dm.refereeing import RuleOnFort
+from demesne_rules.systems.holdings.forts.forts import crisis_at
 from demesne_rules.systems.holdings.forts.maintenance import Maintain
 from demesne_rules.systems.holdings.tables import HoldingsTables
 from tests.rules.systems.holdings.marches import (
@@ -114,7 +115,7 @@ def in_crisis(dice, **settings):
     realm.order(BuildSettlement())
     realm.span(EXPIRATION)
     realm.span(EXPIRATION)
-    assert (len(realm.matters), realm.fort().crisis, realm.told()) == (1, None, "")
+    assert (len(realm.matters), crisis_at(realm.world, realm.fort()), realm.told()) == (1, None, "")
     realm.answer("approve")
     return realm
 
@@ -131,20 +132,20 @@ def test_a_crisis_stops_settlements_but_not_roads_until_the_dm_closes_it(dice):
     assert (realm.matters[0].stage, realm.hex().hamlets) == (Stage.DECISION, 0)
     realm.answer("in-person")
     realm.answer("approve")
-    assert (realm.fort().crisis, realm.hex().hamlets) == (None, 1)
+    assert (crisis_at(realm.world, realm.fort()), realm.hex().hamlets) == (None, 1)
 
 
 @pytest.mark.parametrize(("spans", "open_"), [(0, True), (3, False)])
 def test_a_crisis_expires_only_if_the_setting_says_so(dice, spans, open_):
     realm = in_crisis(dice, crisis_spans=spans)
     realm.advance("week", 8)
-    assert (bool(realm.fort().crisis), bool(realm.matters)) == (open_, open_)
+    assert (bool(crisis_at(realm.world, realm.fort())), bool(realm.matters)) == (open_, open_)
 
 
 def test_the_dm_can_close_a_crisis_outright(dice):
     realm = in_crisis(dice)
     realm.give(RuleOnFort(hex=HOME, end_crisis=True))
-    assert (realm.fort().crisis, realm.matters) == (None, [])
+    assert (crisis_at(realm.world, realm.fort()), realm.matters) == (None, [])
 
 
 def test_a_crisis_whose_fort_is_gone_ends_quietly(dice):

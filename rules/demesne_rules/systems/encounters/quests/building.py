@@ -18,6 +18,7 @@ from demesne_rules.realm.desk.standing import shortfall
 from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.incidents.rulings import Errand
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, in_revolt
 from demesne_rules.realm.money.treasury import move_cash
@@ -36,7 +37,6 @@ from demesne_rules.systems.encounters.quests.projects import (
     projects_of,
 )
 from demesne_rules.systems.encounters.quests.quests import left_to_holdings
-from demesne_rules.systems.encounters.rulings import Errand
 from demesne_rules.systems.encounters.tables import EncounterTables
 
 PROJECT_LIMIT = 20

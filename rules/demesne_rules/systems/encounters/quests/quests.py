@@ -26,11 +26,11 @@ from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.effects import Effect
+from demesne_rules.realm.incidents.rulings import Errand, is_pending
 from demesne_rules.realm.signals import DeedDone
 from demesne_rules.realm.views.effects import as_reward, outcome
 from demesne_rules.systems.encounters.news import announce
 from demesne_rules.systems.encounters.quests.offers import Commission
-from demesne_rules.systems.encounters.rulings import Errand, is_pending
 from demesne_rules.systems.encounters.tables import EncounterTables
 
 _LEFT_TO_THE_DM = {

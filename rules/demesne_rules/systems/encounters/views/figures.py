@@ -21,6 +21,8 @@ from demesne_rules.realm.books.figures import (
     shifting_dial,
 )
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.incidents.at_large import AtLarge, State, at_large, dwellers, uncleared
+from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.military.forces import levied
 from demesne_rules.realm.views.effects import as_reward
 from demesne_rules.systems.encounters.quests.labour import (
@@ -40,8 +42,6 @@ from demesne_rules.systems.encounters.visitors.favours import (
     favours_of,
 )
 from demesne_rules.systems.encounters.visitors.leases import Lease
-from demesne_rules.systems.encounters.wilderness.lairs import Lair, dwellers, uncleared
-from demesne_rules.systems.encounters.wilderness.reports import Watch
 
 
 def figures(world: World, domain: Domain) -> Iterator[Figure]:
@@ -56,10 +56,11 @@ def figures(world: World, domain: Domain) -> Iterator[Figure]:
     for lease in world.where(Lease, "domain", own):
         yield from _lease(world, lease)
     yield from (_favours(world, own, kind) for kind in get_args(FavourKind))
-    yield from (_watch(world, watch) for watch in world.where(Watch, "domain", own))
+    yield from (_watch(world, watch) for watch in at_large(world, State.WATCHED, own))
     for hex_ in uncleared(world, own):
-        for index in range(len(dwellers(world, hex_.id))):
-            yield _dwellers(world.get(Lair, hex_.id), index)
+        for band in dwellers(world, hex_.id):
+            if band.foe and band.foe.count:
+                yield _dwellers(band, band.foe)
 
 
 def _labour(world: World, domain: DomainId) -> Figure:
@@ -169,28 +170,25 @@ def _favours(world: World, domain: DomainId, kind: FavourKind) -> Figure:
     )
 
 
-def _watch(world: World, watch: Watch) -> Figure:
-    threat, weeks = watch.report.threat, world.one(EncounterSettings).watch_weeks
+def _watch(world: World, watch: AtLarge) -> Figure:
+    weeks = world.one(EncounterSettings).watch_weeks
     return Figure(
-        f"Weeks of watch left in hex {threat.hex}",
-        watch.last_week + 1 - world.week,
+        f"Weeks of watch left in hex {watch.hex}",
+        watch.week + 1 - world.week,
         f"A watch is kept for {counted(weeks, 'week')}, and then its report is heard of again.",
-        [Line("Watched", str(threat.band), f"until {date_name(watch.last_week)}")],
-        label=f"Under watch in hex {threat.hex}",
-        dial=shifting_dial(watch, "last_week"),
+        [Line("Watched", watch.name, f"until {date_name(watch.week)}")],
+        label=f"Under watch in hex {watch.hex}",
+        dial=shifting_dial(watch, "week"),
     )
 
 
-def _dwellers(lair: Lair, index: int) -> Figure:
-    band = lair.bands[index]
-
+def _dwellers(lair: AtLarge, foe: Foe) -> Figure:
     def turn(game: Game, fix: Fix) -> None:
-        bands = (*lair.bands[:index], band.with_(count=fix.to), *lair.bands[index + 1 :])
-        game.put(lair.with_(bands=bands))
+        game.put(lair.with_(foe=foe.with_(count=fix.to)))
 
     return Figure(
-        f"{capital(band.creature.plural)} in hex {lair.hex}",
-        band.count,
+        f"{capital(foe.plural)} in hex {lair.hex}",
+        foe.count,
         "As many as were reported when they settled there. They stay until the lair is cleared.",
         label=f"Lair in hex {lair.hex}",
         dial=Dial(turn, 1),

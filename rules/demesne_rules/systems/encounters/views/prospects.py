@@ -9,7 +9,6 @@ from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.views.rulebook import given
 from demesne_rules.systems.encounters.checks import weekly_checks
 from demesne_rules.systems.encounters.quests.projects import projects_of
 from demesne_rules.systems.encounters.quests.quests import quests_of
@@ -28,10 +27,11 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
         checks = weekly * MONTH
         return Line(news, percent(1 - quiet**checks), f"{counted(checks, 'check')}, {each}")
 
-    visitor = chance("A visitor", civilized)
-    if favour:
-        visitor = visitor._replace(value="certain", working=f"{favour}: {EFFECTS[favour]}")
-    lines = given(wild and chance("A wilderness report", wild), civilized and visitor)
+    lines = [chance("A wilderness report", wild)] if wild else []
+    if civilized and favour:
+        lines.append(Line("A visitor", "certain", f"{favour}: {EFFECTS[favour]}"))
+    elif civilized:
+        lines.append(chance("A visitor", civilized))
     yield Section("Chance within four weeks", lines)
     due = [project.line(view) for project in projects_of(view, domain.id)]
     due += [Line(quest.name, working=quest.time_left(view)) for quest in quests_of(view, domain.id)]

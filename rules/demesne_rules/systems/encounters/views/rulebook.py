@@ -9,12 +9,11 @@ from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.military.forces import SQUAD
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.rulebook import (
     Page,
     dice,
-    given,
     names,
-    notes,
     rolled,
     share,
     spoken,
@@ -22,7 +21,7 @@ from demesne_rules.realm.views.rulebook import (
 from demesne_rules.systems.encounters.quests.quests import left_to_holdings
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables, Nature, VisitRow
-from demesne_rules.systems.encounters.wilderness.bestiary import bestiary_report
+from demesne_rules.systems.encounters.views.wilderness import bestiary_report
 
 _BRINGS = {
     "caravan": "pays {amount} gp",
@@ -50,12 +49,16 @@ _REWARDS = {
 def pages(world: World) -> Iterator[Page]:
     tables, settings = world.tables(EncounterTables), world.one(EncounterSettings)
     positive = settings.positive_from
-    yield Page(
-        "Encounter checks",
+    has_income = world.has_rules_for(Subject.INCOME)
+    checks = (
         "A wilderness check can bring a report, and a civilized one a visitor. The DM sees either "
         "first."
-        + " A domain with a fort has its Hazard Die for a wilderness check."
-        * world.plays("holdings"),
+    )
+    if world.has_rules_for(Subject.FORTS):
+        checks += " A domain with a fort has its Hazard Die for a wilderness check."
+    yield Page(
+        "Encounter checks",
+        checks,
         [
             Line("Wilderness checks", f"{settings.wilderness_checks} a week"),
             Line("Civilized checks", f"{settings.civilized_checks} a week"),
@@ -68,7 +71,7 @@ def pages(world: World) -> Iterator[Page]:
         ],
     )
     yield _reports(tables, settings)
-    yield _visitors(tables, settings, tithed=world.plays("dominion"))
+    yield _visitors(tables, settings, tithed=has_income)
     rewards = [
         Line(spoken(r), rolled(tables.reward, r), _REWARDS[r.id].format(amount=dice(r.amount)))
         for r in tables.reward.rows
@@ -86,19 +89,19 @@ def pages(world: World) -> Iterator[Page]:
             Section("Rewards", rewards),
         ],
     )
-    means = "the month's services" if world.plays("dominion") else "your people's labour"
+    means = "the month's services" if has_income else "your people's labour"
+    plans = [
+        Line(capital(plan.name), gp(plan.cost), counted(plan.weeks, "week"))
+        for plan in tables.projects
+        if not left_to_holdings(world, plan.name)
+    ]
+    if not has_income:
+        plans.append(Line("Labour", f"{gp(tables.labour)} a head a month"))
     yield Page(
         "Projects",
         f"/build project pays the whole cost at the start, from {means} before coin. The DM "
         "prices anything that is not listed.",
-        given(
-            *(
-                Line(capital(plan.name), gp(plan.cost), counted(plan.weeks, "week"))
-                for plan in tables.projects
-                if not left_to_holdings(world, plan.name)
-            ),
-            not world.plays("dominion") and Line("Labour", f"{gp(tables.labour)} a head a month"),
-        ),
+        plans,
     )
     hoards = [
         Line(capital(h.name), gp(h.value), f"table {' and '.join(h.tables)}: {names(h.items)}")
@@ -123,16 +126,17 @@ def pages(world: World) -> Iterator[Page]:
 
 def _reports(tables: EncounterTables, settings: EncounterSettings) -> Page:
     def line(row: Nature) -> Line:
-        remarks = notes(
-            row.harm and f"ignored, it does {share(row.harm)} of a raid's harm",
-            row.raid_in_6 and f"ignored, a raid follows on {row.raid_in_6} in 6",
-            row.lair and "ignored, they stay until /domain clear-lair succeeds",
-            row.leaves_in_6 and f"watched, they leave on {row.leaves_in_6} in 6",
-            row.helpless and "they can be captured or studied",
-            row.talkers_only and "only creatures that talk",
-            row.border and "at the border",
-        )
-        return Line(spoken(row), rolled(tables.wilderness, row), remarks)
+        remarks = {
+            f"ignored, it does {share(row.harm)} of a raid's harm": row.harm,
+            f"ignored, a raid follows on {row.raid_in_6} in 6": row.raid_in_6,
+            "ignored, they stay until /domain clear-lair succeeds": row.lair,
+            f"watched, they leave on {row.leaves_in_6} in 6": row.leaves_in_6,
+            "they can be captured or studied": row.helpless,
+            "only creatures that talk": row.talkers_only,
+            "at the border": row.border,
+        }
+        working = "; ".join(remark for remark, applies in remarks.items() if applies)
+        return Line(spoken(row), rolled(tables.wilderness, row), working)
 
     return Page(
         "Wilderness reports",
@@ -159,29 +163,31 @@ def _visitors(tables: EncounterTables, settings: EncounterSettings, *, tithed: b
 
     def terms(row: VisitRow) -> str:
         span = "–".join(map(str, dict.fromkeys(read_dice(row.amount).span)))
-        return notes(
-            _BRINGS.get(row.id, "").format(amount=dice(row.amount), span=span),
-            row.price != "0" and f"costs {dice(row.price, 'gp')}",
-            row.cleric and tithed and "not while the tithe is unpaid",
-        )
+        remarks = [_BRINGS.get(row.id, "").format(amount=dice(row.amount), span=span)]
+        if row.price != "0":
+            remarks.append(f"costs {dice(row.price, 'gp')}")
+        if row.cleric and tithed:
+            remarks.append("not while the tithe is unpaid")
+        return "; ".join(filter(None, remarks))
 
-    cap = settings.arrivals_percent
+    figures = [
+        Line(
+            "Mercenaries come",
+            f"{SQUAD} for each {gp(tables.squad_price)}",
+            f"paid for {counted(settings.mercenary_months, 'month')}",
+        ),
+        Line(
+            "Resource access lasts",
+            counted(tables.lease_months, "month"),
+            f"and pays at most {settings.lease_return}× its price",
+        ),
+    ]
+    if cap := settings.arrivals_percent:
+        figures.append(Line("Most newcomers at once", f"{cap}% of your people"))
     return Page(
         "Visitors",
         "If you say nothing, free coin and settlers are accepted, and the rest is declined.",
-        given(
-            Line(
-                "Mercenaries come",
-                f"{SQUAD} for each {gp(tables.squad_price)}",
-                f"paid for {counted(settings.mercenary_months, 'month')}",
-            ),
-            Line(
-                "Resource access lasts",
-                counted(tables.lease_months, "month"),
-                f"and pays at most {settings.lease_return}× its price",
-            ),
-            cap and Line("Most newcomers at once", f"{cap}% of your people"),
-        ),
+        figures,
         [
             Section("Who comes", lines(tables.civilized)),
             Section("At market", lines(tables.market)),

@@ -5,16 +5,49 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.incidents.effects import Belonging
-from demesne_rules.realm.views.effects import in_one_line, outcome, proposal
-from demesne_rules.systems.encounters.visitors.belongings import BelongingUsed, CrossingOff
+from demesne_rules.realm.incidents.effects import Belonging, Gain
+from demesne_rules.realm.views.effects import as_reward, describe, in_one_line, outcome, proposal
+from demesne_rules.realm.views.incidents import ruling_card, verdict
+from demesne_rules.systems.encounters.views.encounters import encounter_card
+from demesne_rules.systems.encounters.views.wilderness import stock_account
+from demesne_rules.systems.encounters.visitors.belongings import (
+    BelongingUsed,
+    CrossingOff,
+    Expedition,
+    ExpeditionEnded,
+)
 from demesne_rules.systems.encounters.visitors.favours import EFFECTS, Favour
 from demesne_rules.systems.encounters.visitors.gifts import Recruits
 from demesne_rules.systems.encounters.visitors.leases import Access, Lease, LeaseEnded, LeasePaid
-from demesne_rules.systems.encounters.visitors.visitors import VisitAccepted
+from demesne_rules.systems.encounters.visitors.visitors import QuestOffer, Visit, VisitAccepted
 from demesne_rules.systems.encounters.wording import fill
 
 words = Wording()
+
+
+@words
+def _visit(visit: Visit, reader: Reader) -> Report:
+    (offer,) = describe(reader, visit.boon) or [Line("", visit.boon.in_short)]
+    match visit.boon:
+        case Gain(people=None):
+            offer = offer._replace(label="Coin")
+        case Gain():
+            offer = offer._replace(label="New people")
+        case Belonging():
+            offer = offer._replace(label="On offer")
+    lines = [offer]
+    if visit.price:
+        lines.append(Line("Price", gp(visit.price)))
+    if obstacle := visit.obstacle(reader.view):
+        lines.append(Line("Not possible now", obstacle))
+    return encounter_card(visit, reader, lines)
+
+
+@words
+def _quest_offer(offer: QuestOffer, reader: Reader) -> Report:
+    quest = offer.commission
+    task = Line("Quest", quest.task(reader.view), f"within {counted(quest.weeks, 'week')}")
+    return encounter_card(offer, reader, [task, as_reward(reader, quest.reward)])
 
 
 @words
@@ -79,3 +112,17 @@ def _belonging_used(fact: BelongingUsed, reader: Reader) -> Report:
         Line("Crossed off", fact.item),
     )
     return Report(title, fact.how, [line], result=line.plain)
+
+
+@words
+def _expedition(ruling: Expedition, reader: Reader) -> Report:
+    title = f"Ruling: an expedition from {ruling.realm(reader.view)}"
+    advice = Line("Approve if the treasure is found. If you refuse, they keep the map.")
+    return ruling_card(ruling, reader.view, title, [Line("Following", ruling.topic)], advice)
+
+
+@words
+def _expedition_ended(fact: ExpeditionEnded, reader: Reader) -> Report:
+    ruling, account = fact.ruling, stock_account(reader, "expedition", won=fact.won)
+    the_map = Line("Crossed off" if fact.won else "Kept", ruling.topic)
+    return verdict(fact, reader, ruling.heading_for(won=fact.won), account, the_map)

@@ -7,14 +7,13 @@ from demesne_rules.engine.audience import DM, DomainId, court
 from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Words, capital
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.systems.encounters.news import announce
-from demesne_rules.systems.encounters.rulings import Venture, is_pending
+from demesne_rules.realm.incidents.incidents import announce
+from demesne_rules.realm.incidents.rulings import Ruled, Ruling, is_pending
 
 # The DM may have typed the map's name.
 _MAP = re.compile(r"(?:an? |the )?(?:treasure )?map to (?:the |an? )?(.+)", re.IGNORECASE)
@@ -60,30 +59,30 @@ class UseBelonging(RulerOrder, tag="use"):
         return f"{domain.name} {'gave up' if self.discard else 'used'}: {item}."
 
 
-class Expedition(Venture, tag="encounters.expedition"):
+class Expedition(Ruling, tag="encounters.expedition"):
     """Its topic is the map."""
 
     def subject(self, world: World) -> str:
         return f"to follow “{self.topic}”"
 
-    def present(self, world: World) -> Report:
-        return self.for_the_desk(
-            world,
-            f"Ruling: an expedition from {self.realm(world)}",
-            [Line("Following", self.topic)],
-            Line("Approve if the treasure is found. If you refuse, they keep the map."),
-        )
+    def heading_for(self, *, won: bool) -> str:
+        return "The treasure is found" if won else "The expedition fails"
 
     def granted(self, game: Game) -> None:
         _cross_off(game, self.domain, self.topic)
-        lines = [Line("Crossed off", self.topic), *self.settle(game, "An expedition", won=True)]
-        text = self.account(game, "expedition", won=True)
-        announce(game, self.domain, Report("The treasure is found", text, lines, tone="good"))
+        self._end(game, won=True)
 
     def refused(self, game: Game) -> None:
-        lines = [Line("Kept", self.topic), *self.settle(game, "An expedition", won=False)]
-        text = self.account(game, "expedition", won=False)
-        announce(game, self.domain, Report("The expedition fails", text, lines, tone="bad"))
+        self._end(game, won=False)
+
+    def _end(self, game: Game, *, won: bool) -> None:
+        changes = self.settle(game, "An expedition", won=won)
+        fact = ExpeditionEnded(self.domain, self, won, changes=changes)
+        announce(game, fact, self.heading_for(won=won))
+
+
+class ExpeditionEnded(Ruled):
+    ruling: Expedition
 
 
 def _cross_off(game: Game, domain: DomainId, item: str) -> None:

@@ -12,17 +12,12 @@ from demesne_rules.systems.encounters.draw import Draw
 MAP_TO = "Map to the "
 
 
-def roll_amount(draw: Draw, dice: str, step: str, label: str = "", unit: int = 1) -> Reckoning:
-    roll = draw.roll(dice, step, label)
-    return Reckoning(roll.total * unit, rolls=(roll,) if roll.faces else ())
-
-
 def roll_coin(draw: Draw, dice: str) -> Gain:
-    return Gain.reckoned(coin=roll_amount(draw, dice, "amount", "coin", GP))
+    return Gain.reckoned(coin=draw.amount(dice, "amount", "coin", unit=GP))
 
 
 def roll_citizens(draw: Draw, dice: str) -> Gain:
-    rolled, percent = roll_amount(draw, dice, "amount", "people"), draw.settings.arrivals_percent
+    rolled, percent = draw.amount(dice, "amount", "people"), draw.settings.arrivals_percent
     most = max(1, people_in(hexes_of(draw.game, draw.domain)) * percent // 100)
     if percent and most < rolled.amount:
         rolled = Reckoning(most, f"held to {percent}% of the people", rolled.rolls)

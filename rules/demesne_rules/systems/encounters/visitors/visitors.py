@@ -12,9 +12,7 @@ from demesne_rules.engine.matters import Custom, Option, Stance
 from demesne_rules.engine.model import Packed
 from demesne_rules.engine.money import GP, Money, gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import counted, folded
-from demesne_rules.engine.words.wording import Reader
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import shortfall
 from demesne_rules.realm.domains.domains import Estate
@@ -24,7 +22,6 @@ from demesne_rules.realm.land.hexes import Hex, home_of
 from demesne_rules.realm.military.forces import SQUAD
 from demesne_rules.realm.money.treasury import spend
 from demesne_rules.realm.subjects import Subject
-from demesne_rules.realm.views.effects import as_reward, describe
 from demesne_rules.systems.encounters.draw import Draw
 from demesne_rules.systems.encounters.encounter import ACCEPT, DECLINE, Encounter
 from demesne_rules.systems.encounters.places import directions, place_name
@@ -34,12 +31,11 @@ from demesne_rules.systems.encounters.tables import EncounterTables, VisitRow
 from demesne_rules.systems.encounters.visitors.favours import Favour
 from demesne_rules.systems.encounters.visitors.gifts import (
     MAP_TO,
-    roll_amount,
     roll_citizens,
     roll_coin,
 )
 from demesne_rules.systems.encounters.visitors.leases import Access
-from demesne_rules.systems.encounters.wilderness.bestiary import draw_creature
+from demesne_rules.systems.encounters.wilderness.bestiary import Band, draw_creature
 from demesne_rules.systems.encounters.wording import fill
 
 _UNNAMED_SERVICE = Belonging(name="A specialist's service, of the DM's choosing")
@@ -83,21 +79,9 @@ class Visit(Arrival, tag="encounters.visit"):
     def phrases(self, world: World) -> dict[str, str]:
         return self.boon.phrases
 
-    def details(self, world: World) -> list[Line]:
-        (offer,) = describe(Reader(world, world.week), self.boon) or [Line("", self.boon.in_short)]
-        match self.boon:
-            case Gain(people=None):
-                offer = offer._replace(label="Coin")
-            case Gain():
-                offer = offer._replace(label="New people")
-            case Belonging():
-                offer = offer._replace(label="On offer")
-        lines = [offer]
-        if self.price:
-            lines.append(Line("Price", gp(self.price)))
-        if obstacle := self.obstacle(world):
-            lines.append(Line("Not possible now", obstacle))
-        return lines
+    def gist(self, world: World) -> str:
+        price = f". Price: {gp(self.price)}" if self.price else ""
+        return f"On offer: {self.boon.in_short}{price}"
 
     def in_short(self, world: World) -> str:
         offer, brings = self.row(world).title, self.boon.in_short
@@ -163,14 +147,6 @@ class QuestOffer(Arrival, tag="encounters.quest-offer"):
     def story(self, world: World) -> str:
         return self.commission.worded(self.commission.wording)
 
-    def details(self, world: World) -> list[Line]:
-        commission = self.commission
-        time = f"within {counted(commission.weeks, 'week')}"
-        return [
-            Line("Quest", commission.task(world), time),
-            as_reward(Reader(world, world.week), commission.reward),
-        ]
-
     def in_short(self, world: World) -> str:
         return self.commission.task(world)
 
@@ -178,8 +154,8 @@ class QuestOffer(Arrival, tag="encounters.quest-offer"):
         foe, weeks = self.commission.foe, counted(self.commission.weeks, "week")
         return {"weeks": weeks, **(foe.phrases if foe else {})}
 
-    def ratings(self) -> list[Line]:
-        return [foe.rating()] if (foe := self.commission.foe) else []
+    def bands(self) -> list[Band]:
+        return [foe] if (foe := self.commission.foe) else []
 
     def gap(self, world: World) -> str:
         if not self.commission.is_vague(world):
@@ -226,7 +202,7 @@ def roll_visit(draw: Draw) -> Encounter:
 
 def _offer(draw: Draw, row: VisitRow) -> tuple[Effect, Reckoning, dict[str, str]]:
     """What a row's visitor brings, at what price, and any slots that go with it."""
-    price = roll_amount(draw, row.price, "price", unit=GP)
+    price = draw.amount(row.price, "price", unit=GP)
     match row.id:
         case "caravan":
             return roll_coin(draw, row.amount), price, {}

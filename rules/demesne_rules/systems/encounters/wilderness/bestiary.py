@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from fractions import Fraction
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -11,7 +10,6 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity, Frozen
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import (
     Name,
     PositiveCount,
@@ -24,6 +22,7 @@ from demesne_rules.engine.words.text import (
     plural,
 )
 from demesne_rules.engine.world import World
+from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.land.hexes import Terrain
 from demesne_rules.systems.encounters.draw import Draw
 from demesne_rules.systems.encounters.settings import EncounterSettings
@@ -34,7 +33,6 @@ from demesne_rules.systems.encounters.tables import (
     Rating,
     check_coverage,
 )
-from demesne_rules.systems.encounters.wording import spelled
 
 ADDED_LIMIT = 300
 
@@ -53,10 +51,6 @@ def creatures_of(world: World) -> list[Creature]:
     return [*(c for c in printed if folded(c.name) not in gone), *own.added]
 
 
-def challenge(creature: Creature) -> str:
-    return f"CR {Fraction(creature.cr)}"
-
-
 class Band(Frozen):
     creature: Creature
     count: PositiveCount = Field(title="Number of creatures")
@@ -65,20 +59,19 @@ class Band(Frozen):
     def many(self) -> bool:
         return self.count > 1
 
+    @property
+    def foe(self) -> Foe:
+        kind = self.creature
+        return Foe(name=kind.name, plural=kind.plural, count=self.count, cr=kind.cr)
+
     def __str__(self) -> str:
-        creature = self.creature
-        return (
-            f"{spelled(self.count)} {creature.plural}" if self.many else f"a lone {creature.name}"
-        )
+        return str(self.foe)
 
     @property
     def phrases(self) -> dict[str, str]:
         """As the stock story counts them, and as a DM might."""
         creature = self.creature
         return {"band": str(self), "digits": counted(self.count, creature.name, creature.plural)}
-
-    def rating(self) -> Line:
-        return Line(capital(self.creature.name), challenge(self.creature))
 
     @property
     def slots(self) -> dict[str, str]:
@@ -142,7 +135,7 @@ class AddCreature(DmOrder, tag="add-creature"):
         highest = game.one(EncounterSettings).highest_cr
         summary = f"{capital(creature.plural)} now live in: {', '.join(self.terrains)}."
         unseen = f" The dice pass them over while encounters.highest_cr is {highest}."
-        return summary + unseen * (self.cr > highest)
+        return summary + unseen if self.cr > highest else summary
 
 
 class RemoveCreature(DmOrder, tag="remove-creature"):
@@ -169,19 +162,3 @@ def check_bestiary(world: World) -> None:
         check_coverage(creatures_of(world))
     except ValueError as error:
         raise Refusal(f"{capital(str(error))}. Add another first.") from None
-
-
-def bestiary_report(world: World, terrain: Terrain | None) -> Report:
-    world.require("encounters")
-    highest = world.one(EncounterSettings).highest_cr
-    lines = []
-    for creature in sorted(creatures_of(world), key=lambda c: (c.cr, folded(c.name))):
-        if terrain is None or terrain in creature.terrains:
-            notes = [
-                *(creature.terrains if terrain is None else ()),
-                *["talks"] * creature.talks,
-                *["for hire"] * creature.hires,
-                *["too strong to be rolled"] * (creature.cr > highest),
-            ]
-            lines.append(Line(capital(creature.name), challenge(creature), ", ".join(notes)))
-    return Report(f"Creatures: {terrain or 'all terrains'}", lines=lines)

@@ -1,36 +1,40 @@
 """Reports from the wild, and what follows from each answer."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from pydantic import Field
 
 from demesne_rules.engine.audience import court
-from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Option, Stance, ask_ruler
-from demesne_rules.engine.model import CourtEntity
-from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.phrases import deal
-from demesne_rules.engine.words.reports import Line, Report, Tone
 from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.desk.standing import shortfall
+from demesne_rules.realm.incidents.at_large import AtLarge, State, at_large
+from demesne_rules.realm.incidents.foes import Foe
+from demesne_rules.realm.incidents.incidents import announce
+from demesne_rules.realm.incidents.threats import Harm, Threat
+from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.money.treasury import spend
 from demesne_rules.realm.signals import DeedDone
-from demesne_rules.realm.views.rulebook import spoken
 from demesne_rules.systems.encounters.draw import Draw, Wish
 from demesne_rules.systems.encounters.encounter import Encounter
-from demesne_rules.systems.encounters.news import announce
 from demesne_rules.systems.encounters.places import holds
-from demesne_rules.systems.encounters.rulings import Venture
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables
-from demesne_rules.systems.encounters.wilderness.bestiary import challenge
-from demesne_rules.systems.encounters.wilderness.threats import Threat, roll_threat, threat_of
+from demesne_rules.systems.encounters.wilderness.bestiary import Band
+from demesne_rules.systems.encounters.wilderness.incursions import (
+    Incursion,
+    incursion_of,
+    roll_incursion,
+)
 
 TROOPS = Option("troops", "Send troops")
 CAPTURE = Option("capture", "Capture")
@@ -43,7 +47,7 @@ IGNORE = Option("ignore", "Ignore")
 OTHER = Option("other", "Other orders…", needs_words=True)
 
 
-class WildReport(Encounter, tag="encounters.report"):
+class WildReport(Encounter, Threat, tag="encounters.report"):
     custom = Custom(
         "raiders and other reports",
         "ignore",
@@ -55,11 +59,23 @@ class WildReport(Encounter, tag="encounters.report"):
             Stance("ignore", IGNORE.id),
         ),
     )
-    tone = "bad"
+    giving_way = IGNORE
 
-    threat: Threat = Field(title="Threat")
+    threat: Incursion = Field(title="Threat")
     wording: str
     watched: bool = False
+
+    @property
+    def place(self) -> HexId:
+        return self.threat.hex
+
+    @property
+    def foe(self) -> Foe:
+        return self.threat.band.foe
+
+    @property
+    def aim(self) -> str:
+        return f"to deal with {self.foe} in hex {self.place}"
 
     def title(self, world: World) -> str:
         return self.threat.title(world)
@@ -77,31 +93,13 @@ class WildReport(Encounter, tag="encounters.report"):
         Encounter.publish(self.with_(threat=struck), game)
 
     def gist(self, world: World) -> str:
-        return f"{capital(str(self.threat.band))} in hex {self.threat.hex}."
-
-    def details(self, world: World) -> list[Line]:
-        """The desk's summary quotes those with a value, in this order and as far as they fit."""
-        threat = self.threat
-        # The stock story tells the ruler as much.
-        unsaid = bool(self.words) or not self.published
-        lines = [Line("Seen", str(threat.band), f"in hex {threat.hex}")] * unsaid
-        lines += threat.first_blow(world, published=self.published)
-        lines.append(threat.stakes(world, ignored=True))
-        if threat.tribute:
-            label = "To pay {them} off" if threat.band.creature.talks else "To lure {them} off"
-            lines.append(Line(threat.worded(label), gp(threat.tribute)))
-        if not self.watched:
-            weeks = counted(world.one(EncounterSettings).watch_weeks, "week")
-            odds = threat.row(world).leaves_in_6
-            hope = threat.worded(f"{odds} chances in 6 that {{they}} [moves|move] on")
-            lines.append(Line(f"A watch puts this off for {weeks}", working=hope * bool(odds)))
-        return lines
+        return f"{capital(str(self.foe))} in hex {self.place}"
 
     def in_short(self, world: World) -> str:
-        return f"{spoken(self.threat.row(world))}, {self.threat.band}"
+        return f"{capital(self.threat.nature.replace('-', ' '))}, {self.foe}"
 
-    def ratings(self) -> list[Line]:
-        return [self.threat.band.rating()]
+    def bands(self) -> list[Band]:
+        return [self.threat.band]
 
     def another(self, draw: Draw) -> "WildReport":
         return roll_report(draw)
@@ -112,14 +110,14 @@ class WildReport(Encounter, tag="encounters.report"):
 
     def options(self, world: World) -> Sequence[Option]:
         threat, talks = self.threat, self.threat.band.creature.talks
-        offered = [
-            *((CAPTURE, STUDY) if threat.row(world).helpless else (TROOPS,)),
-            *[PARLEY] * talks,
-            *[PAY if talks else LURE] * bool(threat.tribute),
-            *[WATCH] * (not self.watched),
-            IGNORE,
-            OTHER,
-        ]
+        offered = [CAPTURE, STUDY] if threat.row(world).helpless else [TROOPS]
+        if talks:
+            offered.append(PARLEY)
+        if threat.tribute:
+            offered.append(PAY if talks else LURE)
+        if not self.watched:
+            offered.append(WATCH)
+        offered += IGNORE, OTHER
         return [option._replace(label=threat.worded(option.label)) for option in offered]
 
     def default(self, world: World) -> Option:
@@ -128,158 +126,101 @@ class WildReport(Encounter, tag="encounters.report"):
     def hindrance(self, world: World, option: str) -> str:
         if option == TROOPS.id and not forces_of(world, self.domain):
             return "there are no troops to send"
-        return shortfall(world, self.domain, self.threat.tribute * (option == PAY.id))
+        return shortfall(world, self.domain, self.threat.tribute) if option == PAY.id else ""
 
-    def resolve(self, game: Game, option: str, words: str) -> None:
-        if self.closed_if_overtaken(game):
-            return
-        if option == IGNORE.id:
-            felt = game.signal(DeedDone(self.domain, "report_ignored"))
-            lines = self.run_its_course(game) + [c.line("a report ignored") for c in felt]
-            text = self.threat.say(game, self.threat.row(game).ignored)
-            self.conclude(game, "left alone", text, lines, "bad" if lines else "plain")
-        elif option == PAY.id:
+    def answered(self, game: Game, option: str, words: str) -> None:
+        if option == PAY.id:
             self._pay(game)
         elif option == WATCH.id:
             self._watch(game)
+        elif option == TROOPS.id and not forces_of(game, self.domain):
+            raise Refusal("You have no troops to send. Raise some, or give another answer.")
         else:
-            self._refer(game, option, words)
+            super().answered(game, option, words)
 
-    def closed_if_overtaken(self, game: Game) -> bool:
-        if why := self.overtaken(game):
-            self.conclude(game, "closed", f"{why} The trouble there is no longer yours.")
-        return bool(why)
+    def prize(self, answer: str) -> str:
+        prizes = {
+            CAPTURE.id: f"{capital(str(self.foe))}, held captive",
+            STUDY.id: f"Notes on the ways of {self.foe.plural}",
+        }
+        return prizes.get(answer, "")
 
-    def run_its_course(self, game: Game) -> list[Line]:
+    def ignored(self, game: Game) -> Harm:
+        felt = game.signal(DeedDone(self.domain, "report_ignored"))
+        changes, further = self.run_its_course(game)
+        return Harm([*changes, *felt], further)
+
+    def run_its_course(self, game: Game) -> Harm:
         threat, odds = self.threat, self.threat.row(game).raid_in_6
-        lines = threat.do_harm(game)
+        harm = threat.do_harm(game)
         # The raid is the DM's to approve, so the ruler is not told how this die fell.
         if odds and game.roll("d6", "encounters.worse", self.domain).total <= odds:
             natures = game.tables(EncounterTables).wilderness
             same = Wish(rows={natures.id: "raid"}, hex=threat.hex, creature=threat.band.creature)
             draw = Draw(game, self.domain, same)
-            raid = threat_of(draw, natures["raid"], game.get(Hex, threat.hex), threat.band)
+            raid = incursion_of(draw, natures["raid"], game.get(Hex, threat.hex), threat.band)
             wording = draw.wording(draw.tables.sequels.struck)
             propose(game, WildReport(domain=self.domain, threat=raid, wording=wording).drawn(draw))
-        return lines
-
-    def conclude(
-        self, game: Game, end: str, text: str, lines: Sequence[Line] = (), tone: Tone = "plain"
-    ) -> None:
-        announce(game, self.domain, Report(f"{self.title(game)}: {end}", text, lines, tone=tone))
+        return harm
 
     def _pay(self, game: Game) -> None:
-        threat, sequels = self.threat, game.tables(EncounterTables).sequels
-        talks = threat.band.creature.talks
+        threat, talks = self.threat, self.threat.band.creature.talks
         what = threat.worded("Paying off {the}" if talks else "Luring off {the}")
         working = threat.rolled_tribute.explains(threat.tribute)
-        paid = [change.line() for change in spend(game, self.domain, threat.tribute, what, working)]
-        text = threat.say(game, sequels.paid if talks else sequels.lured)
-        self.conclude(game, "paid off" if talks else "lured off", text, paid)
+        paid = spend(game, self.domain, threat.tribute, what, working)
+        fact = PaidOff(self.domain, threat, place=self.place, changes=paid)
+        announce(game, fact, f"{self.title(game)}: {threat.bought_off}")
 
     def _watch(self, game: Game) -> None:
         until = game.week + game.one(EncounterSettings).watch_weeks - 1
-        game.put(Watch(id=game.new_id(), domain=self.domain, report=self, last_week=until))
-        text = self.threat.say(game, game.tables(EncounterTables).sequels.watched)
-        self.conclude(game, "under watch", text, [Line("Word is due", date_name(until))])
+        game.put(
+            AtLarge(
+                id=game.new_id(),
+                domain=self.domain,
+                state=State.WATCHED,
+                hex=self.place,
+                foe=self.foe,
+                week=until,
+                threat=self,
+            )
+        )
+        fact = WatchSet(self.domain, self.threat, until, place=self.place)
+        announce(game, fact, f"{self.title(game)}: under watch")
 
-    def _refer(self, game: Game, option: str, words: str) -> None:
-        if option == TROOPS.id and not forces_of(game, self.domain):
-            raise Refusal("You have no troops to send. Raise some, or give another answer.")
-        band = self.threat.band
-        prizes = {
-            CAPTURE.id: f"{capital(str(band))}, held captive",
-            STUDY.id: f"Notes on the ways of {band.creature.plural}",
-        }
-        if words:
-            game.log(self.domain, f"{self.title(game)}. Orders: {words}")
-        Response(
-            domain=self.domain,
-            topic=game.new_id(),
-            report=self,
-            answer=option,
-            orders=words or next(o.label for o in self.options(game) if o.id == option),
-            prize=prizes.get(option, ""),
-        ).send(game)
+
+class PaidOff(DomainFact):
+    threat: Incursion
+
+
+class WatchSet(DomainFact):
+    threat: Incursion
+    last_week: int
+
+
+class MovedOn(DomainFact):
+    threat: Incursion
 
 
 def roll_report(draw: Draw) -> WildReport:
-    threat = roll_threat(draw)
+    threat = roll_incursion(draw)
     row = threat.row(draw.game)
     news = row.news + (row.of_talkers if threat.band.creature.talks else row.of_beasts)
     return WildReport(domain=draw.domain, threat=threat, wording=draw.wording(news)).drawn(draw)
 
 
-class Response(Venture, tag="encounters.response"):
-    """An answer to a report on which the DM rules."""
-
-    report: WildReport
-    answer: str
-
-    def subject(self, world: World) -> str:
-        return f"to deal with {self.report.threat.band} in hex {self.report.threat.hex}"
-
-    def present(self, world: World) -> Report:
-        threat = self.report.threat
-        lost = self.report.overtaken(world)
-        foe = f"{challenge(threat.band.creature)}, in hex {threat.hex}"
-        return self.for_the_desk(
-            world,
-            f"Ruling: {threat.title(world)}",
-            [Line("Against", str(threat.band), foe)],
-            Line(lost) if lost else threat.stakes(world, ignored=False),
-            Line("Approve if it works, and refuse if it fails. Edit first to set losses or loot."),
-        )
-
-    def worded(self, wording: str) -> str:
-        return self.report.threat.worded(wording)
-
-    def granted(self, game: Game) -> None:
-        lines = self.settle(game, self.report.title(game), won=True)
-        text = self.account(game, self.answer, won=True)
-        self.report.conclude(game, "dealt with", text, lines, "good")
-
-    def refused(self, game: Game) -> None:
-        report = self.report
-        lines = self.settle(game, report.title(game), won=False)
-        if not report.overtaken(game):
-            lines += report.run_its_course(game)
-        text = self.account(game, self.answer, won=False)
-        report.conclude(game, "your orders fail", text, lines, "bad")
-
-    def called_off(self, game: Game) -> None:
-        super().called_off(game)
-        ask_ruler(game, self.report)
-
-    def lapsed(self, game: Game) -> None:
-        """The DM's silence neither ends the threat nor counts against the ruler."""
-        if not self.report.closed_if_overtaken(game):
-            text = "The DM gave no ruling in two turns, so the report is back with you."
-            self.report.conclude(game, "no ruling", text)
-            ask_ruler(game, self.report)
-
-
-class Watch(CourtEntity, tag="encounters.watch"):
-    id: str
-    report: WildReport
-    last_week: int
-
-    @property
-    def key(self) -> str:
-        return self.id
-
-
 def end_watches(game: Game) -> None:
     sequels = game.tables(EncounterTables).sequels
-    for watch in game.all(Watch):
-        if watch.last_week > game.week:
+    for watch in at_large(game, State.WATCHED):
+        if watch.week > game.week:
             continue
         game.remove(watch)
-        report, odds = watch.report, watch.report.threat.row(game).leaves_in_6
+        report = cast(WildReport, watch.threat)
+        odds = report.threat.row(game).leaves_in_6
         if report.closed_if_overtaken(game):
             continue
         if odds and game.roll("d6", "encounters.leaves", watch.domain).total <= odds:
-            report.conclude(game, "moved on", report.threat.say(game, sequels.left), tone="good")
+            fact = MovedOn(watch.domain, report.threat, place=watch.hex)
+            announce(game, fact, f"{report.title(game)}: moved on")
         else:
             wording = deal(game, court(watch.domain), sequels.stayed)
             ask_ruler(game, report.with_(watched=True, words="", wording=wording, rolls=()))

@@ -31,6 +31,7 @@ from demesne_rules.systems.holdings.building.projects import (
 from demesne_rules.systems.holdings.building.quotes import PROJECT_LIMIT, Job, commission
 from demesne_rules.systems.holdings.forts.forts import (
     Holding,
+    crisis_at,
     crisis_over,
     fort_meant,
     forts_of,
@@ -203,8 +204,8 @@ def obstacles(world: World, domain: DomainId, hex_: Hex, kind: Settlement) -> It
             else "it is outside every fort's Influence. Build a fort nearer to it, or a larger one"
         )
         yield f"needs the hex in your territory, and {why}"
-    if (stricken := crisis_over(world, domain, hex_.id)) and stricken.crisis:
-        crisis = f"the crisis at {stricken.name} is resolved: {stricken.crisis.title}"
+    if (stricken := crisis_over(world, domain, hex_.id)) and (held := crisis_at(world, stricken)):
+        crisis = f"the crisis at {stricken.name} is resolved: {held.title}"
         yield f"must wait until {crisis}. See /inbox"
     if kind is Settlement.HAMLET:
         if hex_.hamlets + begun.count(kind) >= HAMLET_LIMIT:

@@ -74,7 +74,7 @@ class RuleOnFort(DmOrder, tag="holdings-rule-on-fort"):
             fort = game.put(fort.with_(exhaustion=self.exhaustion))
         man_fort(game, fort.hex, self.garrison or 0, mounted=self.mounted)
         if self.end_crisis:
-            end_crisis(game, fort, "The DM rules that it is over.")
+            end_crisis(game, fort)
         elif game.get(Domain, fort.domain).players and self != RuleOnFort(hex=self.hex):
             report = Report(f"The DM has ruled on {fort.name}", lines=garrison_lines(game, fort))
             game.tell(court(fort.domain), report)

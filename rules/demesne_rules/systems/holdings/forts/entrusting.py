@@ -21,6 +21,7 @@ from demesne_rules.systems.holdings.building.projects import Project, keeper_of,
 from demesne_rules.systems.holdings.forts.forts import (
     Fort,
     Holding,
+    crisis_at,
     fort_meant,
     forts_of,
     guarded_land,
@@ -56,8 +57,8 @@ def _works_of(world: World, fort: Fort) -> list[Project]:
 def check_can_spare(world: World, fort: Fort) -> None:
     if len(forts_of(world, fort.domain)) == 1:
         raise Refusal(f"{fort.name} is the domain's only fort. Build another before it goes.")
-    if fort.crisis:
-        raise Refusal(f"Resolve the crisis at {fort.name} first: {fort.crisis.title}.")
+    if crisis := crisis_at(world, fort):
+        raise Refusal(f"Resolve the crisis at {fort.name} first: {crisis.title}.")
 
 
 def hand_over(game: Game, fort: Fort, heir: DomainId, title: str) -> None:

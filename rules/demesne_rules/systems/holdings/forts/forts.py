@@ -6,25 +6,18 @@ from contextlib import suppress
 from pydantic import Field, NonNegativeInt
 
 from demesne_rules.engine.audience import DomainId, court
-from demesne_rules.engine.model import CourtEntity, Frozen
+from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import listed, loose, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.incidents.at_large import AtLarge, State, at_large_in
 from demesne_rules.realm.land.grid import HexId, read_place
 from demesne_rules.realm.land.hexes import FortKind, Hex
 from demesne_rules.realm.land.places import find_hex
 from demesne_rules.systems.holdings.tables import FortPlan, HoldingsTables
 
 _HEXES_LISTED = 8
-
-
-class Trouble(Frozen):
-    """The crisis that holds a fort's settlements back."""
-
-    id: str
-    title: str
-    since: int
 
 
 class Fort(CourtEntity, tag="holdings.fort"):
@@ -36,7 +29,6 @@ class Fort(CourtEntity, tag="holdings.fort"):
     """Sorts by age."""
     given_name: str = ""
     exhaustion: NonNegativeInt = 0
-    crisis: Trouble | None = None
     influence: tuple[HexId, ...] = ()
     defended: tuple[HexId, ...] = ()
     ward: tuple[HexId, ...] = ()
@@ -91,9 +83,13 @@ def forts_reaching(world: World, domain: DomainId, hex_id: HexId) -> list[Fort]:
     return [fort for fort in forts_of(world, domain) if hex_id in fort.influence]
 
 
+def crisis_at(world: World, fort: Fort) -> AtLarge | None:
+    return next(iter(at_large_in(world, State.CRISIS, fort.hex)), None)
+
+
 def crisis_over(world: World, domain: DomainId, hex_id: HexId) -> Fort | None:
     """A fort whose crisis holds back the settlements of the hex."""
-    return next((fort for fort in forts_reaching(world, domain, hex_id) if fort.crisis), None)
+    return next((f for f in forts_reaching(world, domain, hex_id) if crisis_at(world, f)), None)
 
 
 def guarded_land(world: World, fort: Fort) -> list[Hex]:

@@ -1,21 +1,32 @@
 """Crises within, which stop a fort's settlements from growing until the DM closes them."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
-from demesne_rules.engine.audience import DM, DomainId, court
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.dice import Roll
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.matters import Custom, Matter, Option, Stance, ask_dm, ask_ruler, waiting
+from demesne_rules.engine.matters import (
+    Custom,
+    Option,
+    Question,
+    Stance,
+    ask_ruler,
+    waiting,
+    withdraw,
+)
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.phrases import deal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
+from demesne_rules.realm.incidents.at_large import AtLarge, State, at_large
+from demesne_rules.realm.incidents.incidents import announce
+from demesne_rules.realm.incidents.threats import Ending, Harm, Response
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.systems.holdings.building.progress import finish_projects_of
-from demesne_rules.systems.holdings.forts.forts import Fort, Trouble, own_fort
-from demesne_rules.systems.holdings.hazards.incidents import ORDERS, Incident, Ruling
-from demesne_rules.systems.holdings.hazards.prompts import draw_scene
+from demesne_rules.systems.holdings.forts.forts import Fort, crisis_at
+from demesne_rules.systems.holdings.hazards.prompts import ORDERS, Prompted, draw_scene
 from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.tables import HoldingsTables
 
@@ -23,38 +34,46 @@ IN_PERSON = Option("in-person", "Hear it in person")
 DELEGATE = Option("delegate", "Leave it to the reeve")
 
 
-class Crisis(Incident, tag="holdings.crisis"):
+class Crisis(Prompted, tag="holdings.crisis"):
     custom = Custom(
         "crises",
         "leave to the reeve",
         (Stance("hear in person", IN_PERSON.id), Stance("leave to the reeve", DELEGATE.id)),
     )
     policy = "crises"
+    endings = MappingProxyType({Ending.BEATEN: "resolved", Ending.FAILED: "not resolved"})
 
     id: str
 
-    def stricken(self, world: World) -> Fort | None:
-        """Its fort, for as long as this crisis is open there."""
-        fort = own_fort(world, self.domain, self.fort)
-        return fort if fort and fort.crisis and fort.crisis.id == self.id else None
+    @property
+    def place(self) -> HexId:
+        return self.fort
 
-    def stakes(self, world: World) -> Line:
-        fort = own_fort(world, self.domain, self.fort)
-        if fort is None:
-            return Line(f"The fort in hex {self.fort} has been lost since.")
-        return Line("Until it is resolved", f"no settlement of {fort.name} is begun or finished")
+    @property
+    def aim(self) -> str:
+        return f"to end a crisis ({self.heading})"
+
+    def overtaken(self, world: World) -> str:
+        # A fort that was lost and won back has shed its crisis.
+        shed = self.published and world.find(AtLarge, self.id) is None
+        lost = shed or self.own_fort(world) is None
+        return f"The fort in hex {self.fort} has been lost since." if lost else ""
 
     def reroll(self, game: Game) -> "Crisis":
         return roll_crisis(game, self.domain, self.fort, self.rolls)
 
-    def approve(self, game: Game) -> None:
-        if (fort := own_fort(game, self.domain, self.fort)) is None:
-            game.tell(
-                DM, Report(self.title(game), "The fort has been lost. Nothing was published.")
+    def publish(self, game: Game) -> None:
+        game.put(
+            AtLarge(
+                id=self.id,
+                domain=self.domain,
+                state=State.CRISIS,
+                hex=self.fort,
+                title=self.heading,
+                week=game.week,
             )
-            return
-        game.put(fort.with_(crisis=Trouble(id=self.id, title=self.heading, since=game.week)))
-        ask_ruler(game, self)
+        )
+        super().publish(game)
 
     def options(self, world: World) -> Sequence[Option]:
         return ORDERS, IN_PERSON, DELEGATE
@@ -62,10 +81,19 @@ class Crisis(Incident, tag="holdings.crisis"):
     def default(self, world: World) -> Option:
         return DELEGATE
 
-    def resolve(self, game: Game, option: str, words: str) -> None:
-        if self.stricken(game):
-            orders = words or next(o.label for o in self.options(game) if o.id == option)
-            ask_dm(game, Remedy(domain=self.domain, fort=self.fort, orders=orders, crisis=self))
+    def run_its_course(self, game: Game) -> Harm:
+        ask_ruler(game, self)
+        return Harm()
+
+    def beaten(self, game: Game) -> None:
+        _lift(game, self.domain, self.id)
+
+
+class CrisisEnded(DomainFact):
+    """Other than by its ruler's orders."""
+
+    title: str
+    blew_over: bool
 
 
 def roll_crisis(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ...]) -> Crisis:
@@ -79,7 +107,7 @@ def roll_crisis(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ..
 def has_crisis(world: World, fort: Fort) -> bool:
     """A fort has one at a time, counting one that the DM has yet to see to."""
     proposed = (crisis.fort for crisis in waiting(world, Crisis, fort.domain))
-    return bool(fort.crisis) or fort.hex in proposed
+    return crisis_at(world, fort) is not None or fort.hex in proposed
 
 
 def propose_crisis(game: Game, fort: Fort, roll: Roll) -> None:
@@ -87,57 +115,35 @@ def propose_crisis(game: Game, fort: Fort, roll: Roll) -> None:
         propose(game, roll_crisis(game, fort.domain, fort.hex, (roll,)))
 
 
-class Remedy(Ruling, tag="holdings.remedy"):
-    crisis: Crisis
-
-    def subject(self, world: World) -> str:
-        return f"to end a crisis ({self.crisis.heading})"
-
-    def present(self, world: World) -> Report:
-        how = Line("Approve to close the crisis. If you refuse, it goes back to the ruler.")
-        title = f"Ruling: {self.crisis.title(world)}"
-        return Report(title, self.crisis.told(world), [*self.terms(world), how])
-
-    def approve(self, game: Game) -> None:
-        if fort := self.crisis.stricken(game):
-            text = self.note or "The matter is settled, and people go back to their work."
-            end_crisis(game, fort, text, self.exact(game, self.crisis.heading))
-
-    def veto(self, game: Game) -> None:
-        if self.crisis.stricken(game):
-            text = self.note or "That has not mended it. Something else must be tried."
-            lines = self.exact(game, self.crisis.heading)
-            self.crisis.conclude(game, "not resolved", text, lines, "bad")
-            ask_ruler(game, self.crisis)
-
-    def called_off(self, game: Game) -> None:
-        if self.crisis.stricken(game):
-            ask_ruler(game, self.crisis)
-
-    def lapse(self, game: Game) -> None:
-        if self.crisis.stricken(game):
-            super().lapse(game)
-            ask_ruler(game, self.crisis)
-
-
-def end_crisis(game: Game, fort: Fort, text: str, lines: Sequence[Line] = ()) -> None:
-    """Takes its open matter away too, and lets the work that waited for it finish."""
-    if fort.crisis is None:
+def end_crisis(game: Game, fort: Fort) -> None:
+    """By the DM's word."""
+    if (crisis := crisis_at(game, fort)) is None:
         raise Refusal(f"There is no crisis at {fort.name}.")
-    game.put(fort.with_(crisis=None))
-    for matter in game.all(Matter):
-        crisis = matter.question.crisis if isinstance(matter.question, Remedy) else matter.question
-        if isinstance(crisis, Crisis) and crisis.id == fort.crisis.id:
-            game.remove(matter)
-    title = f"{fort.crisis.title}: resolved"
-    game.tell(court(fort.domain), Report(title, text, lines, tone="good"))
-    game.log(fort.domain, f"{title}.")
-    finish_projects_of(game, fort.domain)
+    _end(game, crisis, blew_over=False)
 
 
 def expire_crises(game: Game) -> None:
     settings = game.one(HoldingsSettings)
     weeks = settings.crisis_spans * settings.span_weeks
-    for fort in game.all(Fort):
-        if weeks and fort.crisis and game.week + 1 - fort.crisis.since >= weeks:
-            end_crisis(game, fort, "People have tired of it, and it has blown over.")
+    for crisis in at_large(game, State.CRISIS):
+        if weeks and game.week + 1 - crisis.week >= weeks:
+            _end(game, crisis, blew_over=True)
+
+
+def _end(game: Game, crisis: AtLarge, *, blew_over: bool) -> None:
+    def is_about_it(question: Question) -> bool:
+        about = question.incident if isinstance(question, Response) else question
+        return isinstance(about, Crisis) and about.id == crisis.id
+
+    for response in filter(is_about_it, waiting(game, Response)):
+        response.strike_from_sheet(game)
+    withdraw(game, is_about_it)
+    fact = CrisisEnded(crisis.domain, crisis.title, blew_over, place=crisis.hex)
+    announce(game, fact, f"{crisis.title}: resolved")
+    _lift(game, crisis.domain, crisis.id)
+
+
+def _lift(game: Game, domain: DomainId, crisis: str) -> None:
+    """Lets the work that waited for it finish."""
+    game.set(AtLarge, crisis, None)
+    finish_projects_of(game, domain)

@@ -2,6 +2,7 @@
 
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.dice import Roll
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Report
@@ -10,6 +11,7 @@ from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import FortKind
 from demesne_rules.realm.signals import FortThreatened
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.holdings.building.progress import tick
 from demesne_rules.systems.holdings.building.projects import Project, drivers_of, projects_of
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of, own_fort
@@ -64,7 +66,7 @@ def _roll_for(game: Game, domain: DomainId, posts: dict[HexId, list[str]]) -> li
         read.append(row.id)
         # Nothing is said of a quiet Span, or silence would betray what lies on the DM's desk.
         match row.id:
-            case "threat" if fort and game.plays("encounters"):
+            case "threat" if fort and game.has_rules_for(Subject.WILDERNESS):
                 if not reported:
                     game.signal(FortThreatened(domain, draw_scene(game, domain, at)[0].id))
                 reported = True
@@ -88,10 +90,15 @@ def _advance(game: Game, domain: DomainId, projects: list[str], *rolls: Roll) ->
         game.tell(court(domain), Report(title, lines=lines, rolls=rolls, tone="good"))
 
 
+class Discovered(DomainFact):
+    title: str
+    story: str
+
+
 def _discover(game: Game, domain: DomainId, at: HexId, roll: Roll) -> None:
-    prompt = deal(
-        game, court(domain), game.tables(HoldingsTables).discoveries, "holdings.discovery"
-    )
-    text = prompt.text.format(**draw_scene(game, domain, at)[1])
-    game.tell(court(domain), Report(f"{name_of(game, domain)}: {prompt.title}", text, rolls=[roll]))
-    game.log(domain, f"A discovery. {text}")
+    prompts = game.tables(HoldingsTables).discoveries
+    prompt = deal(game, court(domain), prompts, "holdings.discovery")
+    site, slots = draw_scene(game, domain, at)
+    story = prompt.text.format(**slots)
+    game.tell(court(domain), Discovered(domain, prompt.title, story, place=site.id, rolls=[roll]))
+    game.log(domain, f"A discovery. {story}")

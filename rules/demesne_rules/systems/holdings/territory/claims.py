@@ -2,19 +2,29 @@
 
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.matters import ask_dm, waiting
+from demesne_rules.engine.matters import waiting
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Words, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.incidents.at_large import clear_lair
+from demesne_rules.realm.incidents.rulings import Ruling
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
+from demesne_rules.realm.military.forces import Force
+from demesne_rules.realm.views.incidents import ruling_card
 from demesne_rules.realm.views.rulebook import notes
-from demesne_rules.systems.holdings.forts.forts import forts_of, hex_meant, some_hexes, warden_of
-from demesne_rules.systems.holdings.hazards.incidents import Ruling
+from demesne_rules.systems.holdings.forts.forts import (
+    forts_of,
+    hex_meant,
+    own_fort,
+    some_hexes,
+    warden_of,
+)
+from demesne_rules.systems.holdings.forts.garrisons import forces_in
 from demesne_rules.systems.holdings.territory.influence import bids_of
 
 CLAIM_LIMIT = 5
@@ -54,7 +64,8 @@ class ClaimHex(RulerOrder, tag="holdings-claim"):
             text = "They keep it until the DM rules, and are told only if they lose it."
             game.confirm(Report(f"Claim hex {hex_.id} from {name_of(game, hex_.holder)}?", text))
         fort, orders = reached.get(hex_.id, hex_.id), self.how or "none given"
-        ask_dm(game, Claim(domain=domain.id, fort=fort, orders=orders, hex=hex_.id))
+        topic = f"claim {hex_.id}"
+        Claim(domain=domain.id, topic=topic, fort=fort, orders=orders, hex=hex_.id).send(game)
         return f"The claim of {domain.name} to hex {hex_.id} is on the DM's desk."
 
 
@@ -77,6 +88,10 @@ def _check_claim(world: World, domain: DomainId, hex_: Hex, *, in_reach: bool) -
 
 class Claim(Ruling, tag="holdings.claim"):
     hex: HexId
+    fort: HexId
+
+    def engaged(self, world: World) -> list[Force]:
+        return forces_in(world, fort) if (fort := own_fort(world, self.domain, self.fort)) else []
 
     def subject(self, world: World) -> str:
         return f"to claim hex {self.hex}"
@@ -90,15 +105,15 @@ class Claim(Ruling, tag="holdings.claim"):
             effects.append(f"give them its {hex_.fort.title()}")
         lines = [
             Line("Approving will", " and ".join(effects) or "change nothing"),
-            *self.terms(world),
             Line("Land", hex_.terrain, notes(hex_.name, counted(hex_.people, "person", "people"))),
         ]
-        return Report(f"Ruling: {name_of(world, self.domain)} claims hex {self.hex}", lines=lines)
+        return ruling_card(self, world, f"Ruling: {self.realm(world)} claims hex {self.hex}", lines)
 
-    def approve(self, game: Game) -> None:
+    def granted(self, game: Game) -> None:
         title = f"{name_of(game, self.domain)} makes good its claim to hex {self.hex}"
-        lines = self.exact(game, title)
-        hex_ = game.put(game.get(Hex, self.hex).with_(cleared=True))
+        lines = [change.line() for change in self.settle(game, title, won=True)]
+        clear_lair(game, self.hex)
+        hex_ = game.get(Hex, self.hex)
         # A free hex is only cleared: it is for the forts to take it, if they can defend it.
         if hex_.holder or hex_.fort:
             for party, change in transfer_land(game, [hex_], self.domain, title).items():
@@ -110,6 +125,7 @@ class Claim(Ruling, tag="holdings.claim"):
         game.tell(self.asker, Report(title, self.note, lines, tone="good"))
         game.log(self.domain, f"{title}.")
 
-    def veto(self, game: Game) -> None:
+    def refused(self, game: Game) -> None:
         title = f"The claim to hex {self.hex} fails"
-        game.tell(self.asker, Report(title, self.note, self.exact(game, title), tone="bad"))
+        lines = [change.line() for change in self.settle(game, title, won=False)]
+        game.tell(self.asker, Report(title, self.note, lines, tone="bad"))

@@ -9,6 +9,7 @@ from demesne_rules.engine.ledger import moved
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
+from demesne_rules.realm.incidents.at_large import State, at_large_in
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, Outlands, hexes_of
 from demesne_rules.realm.land.tenure import transfer_land
@@ -22,14 +23,16 @@ from demesne_rules.systems.holdings.territory.influence import Bid, bids_of, def
 def register_fort(game: Game, hex_id: HexId) -> None:
     """Make the record of a hex's fort agree with the map. A new holder inherits no crisis."""
     hex_, fort = game.find(Hex, hex_id), game.find(Fort, hex_id)
+    for crisis in at_large_in(game, State.CRISIS, hex_id):
+        if not (hex_ and hex_.fort and hex_.holder == crisis.domain):
+            game.remove(crisis)
     if not (hex_ and hex_.fort and hex_.holder):
         if fort:
             game.remove(fort)
     elif fort is None:
         game.put(Fort(domain=hex_.holder, hex=hex_id, kind=hex_.fort, raised=game.new_id()))
     else:
-        crisis = fort.crisis if fort.domain == hex_.holder else None
-        game.put(fort.with_(domain=hex_.holder, kind=hex_.fort, crisis=crisis))
+        game.put(fort.with_(domain=hex_.holder, kind=hex_.fort))
 
 
 def survey(game: Game, domains: Collection[DomainId]) -> None:

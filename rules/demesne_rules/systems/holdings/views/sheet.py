@@ -117,8 +117,6 @@ def _influence(view: World, fort: Fort) -> str:
 def _troubles(view: World, fort: Fort) -> Iterator[Line]:
     if fort.exhaustion:
         yield Line("Owed", gp(fort.exhaustion * maintenance_of(view, fort)), "/fort maintain")
-    if fort.crisis:
-        yield Line("Crisis", fort.crisis.title, "its settlements cannot grow; see /inbox")
 
 
 def _in_full(view: World, fort: Fort) -> Iterator[Line]:

@@ -234,7 +234,7 @@ def test_the_log_holds_a_visit_only_once_it_is_published(dice):
     dice.always["encounters.amount"] = 3
     realm = summoned(summoned(ashford(dice), "caravan"), "caravan")
     assert logged(realm.answer("veto")) == []
-    assert logged(realm.answer("approve")) == ["A caravan at Ashford. Coin: 600 gp."]
+    assert logged(realm.answer("approve")) == ["A caravan at Ashford. On offer: 600 gp."]
     assert logged(realm.answer("accept")) == [
         "A caravan at Ashford: Accept.",
         "The caravan pays. Treasury: 10,000 → 10,600 gp.",

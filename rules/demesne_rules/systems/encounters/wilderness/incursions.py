@@ -1,25 +1,25 @@
 """Creatures at large in a domain: what they are doing, and what leaving them alone costs."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple, Self
 
 from pydantic import Field
 
-from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.money import GP, Money, gp
-from demesne_rules.engine.words.phrases import deal
-from demesne_rules.engine.words.reports import Line
-from demesne_rules.engine.words.text import Count, counted
+from demesne_rules.engine.words.text import Count
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.incidents.at_large import settle_lair
+from demesne_rules.realm.incidents.effects import Loss, Reckoning
+from demesne_rules.realm.incidents.threats import Harm
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, move_people
-from demesne_rules.realm.money.treasury import Treasury, move_cash
-from demesne_rules.realm.views.rulebook import notes
-from demesne_rules.systems.encounters.draw import Draw, Rolled
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.systems.encounters.draw import Draw
 from demesne_rules.systems.encounters.places import draw_scene, toward_border
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables, Nature
@@ -28,7 +28,6 @@ from demesne_rules.systems.encounters.wilderness.bestiary import (
     draw_creature,
     number_appearing,
 )
-from demesne_rules.systems.encounters.wilderness.lairs import settle_lair
 from demesne_rules.systems.encounters.wording import fill
 
 
@@ -37,7 +36,7 @@ class Toll(NamedTuple):
     coin: int
 
 
-class Threat(Frozen):
+class Incursion(Frozen):
     domain: DomainId
     nature: str
     hex: HexId
@@ -46,9 +45,9 @@ class Threat(Frozen):
     deaths: Count = Field(0, title="People lost if it is ignored")
     plunder: Money = Field(0, title="Coin lost if it is ignored")
     tribute: Money = Field(0, title="Price to go away (0: none)")
-    rolled_deaths: Rolled = Rolled()
-    rolled_plunder: Rolled = Rolled()
-    rolled_tribute: Rolled = Rolled()
+    rolled_deaths: Reckoning = Reckoning(0)
+    rolled_plunder: Reckoning = Reckoning(0)
+    rolled_tribute: Reckoning = Reckoning(0)
     taken: Toll | None = None
     """What a raid cost as it was published."""
     at_stake: Toll | None = None
@@ -63,8 +62,9 @@ class Threat(Frozen):
     def worded(self, wording: str) -> str:
         return fill(wording, self.band.slots | self.scene, many=self.band.many)
 
-    def say(self, game: Game, wordings: Sequence[str]) -> str:
-        return self.worded(deal(game, court(self.domain), wordings))
+    @property
+    def bought_off(self) -> str:
+        return "paid off" if self.band.creature.talks else "lured off"
 
     @property
     def is_raid(self) -> bool:
@@ -73,14 +73,6 @@ class Threat(Frozen):
     @property
     def to_come(self) -> Toll:
         return self.at_stake or Toll(self.deaths, self.plunder)
-
-    def first_blow(self, world: World, *, published: bool) -> list[Line]:
-        if self.taken:
-            people = counted(self.taken.people, "person", "people")
-            return [Line("Already lost", f"{people} and {gp(self.taken.coin)}", "the first half")]
-        if self.is_raid and not published:
-            return [Line("Half of the loss is taken as it is published, whatever the answer.")]
-        return []
 
     def strike(self, game: Game) -> Self:
         """A raid has happened by the time that it is reported (ruling 5)."""
@@ -91,62 +83,30 @@ class Threat(Frozen):
         self._take(game, taken, "the first half")
         return self.with_(taken=taken, at_stake=Toll(deaths - taken.people, plunder - taken.coin))
 
-    def stakes(self, world: World, *, ignored: bool) -> Line:
-        row, stakes, (deaths, plunder) = self.row(world), [], self.to_come
-        more = "more " if self.taken else ""
-        if deaths:
-            stakes.append(counted(deaths, f"{more}person", f"{more}people") + " lost")
-        if plunder:
-            stakes.append(f"up to {gp(plunder)} {more}lost")
-        if row.raid_in_6:
-            stakes.append(f"{row.raid_in_6} chances in 6 of a raid")
-        if row.lair:
-            stakes.append(f"hex {self.hex} is no longer cleared")
-        remarks = notes(
-            0 < row.harm < 1 and f"{row.harm} of a raid",
-            plunder and f"at most {self._plunder_limit(world)}",
-            row.lair and "they stay until they are driven out",
-            row.lair
-            and self._costs_the_hex(world)
-            and "meanwhile it is undefended, and can be lost",
-            ignored and world.plays("dominion") and "it also costs confidence",
-        )
-        label = "If ignored" if ignored else "If it fails"
-        ending = ", ".join(stakes) or self.worded("{they} [wanders|wander] off")
-        return Line(label, ending, remarks)
-
-    def do_harm(self, game: Game) -> list[Line]:
+    def do_harm(self, game: Game) -> Harm:
         toll = Toll(self.to_come.people, self._loot(game))
-        lines = self._take(game, toll, "the second half" if self.taken else "")
+        changes = self._take(game, toll, "the second half" if self.taken else "")
         if self.row(game).lair:
-            lines.append(settle_lair(game, self.domain, self.hex, self.band))
-        return lines
+            return Harm(changes, [settle_lair(game, self.domain, self.hex, self.band.foe)])
+        return Harm(changes)
 
     def _loot(self, world: World) -> int:
         most = world.get(Treasury, self.domain).cash * self._plunder_percent(world) // 100
         return min(self.to_come.coin, most)
 
-    def _take(self, game: Game, toll: Toll, part: str) -> list[Line]:
-        why, lines = self.title(game), []
-        working = notes(self.rolled_deaths.explains(self.deaths), part)
-        lost = move_people(game, [game.get(Hex, self.hex)], -toll.people, why, working)[self.domain]
-        if lost.amount:
-            lines.append(lost.line())
-        if toll.coin:
-            whole = self._loot(game) + (self.taken.coin if self.taken else 0)
-            limit = (
-                whole < self.plunder and f"{gp(self.plunder)} held to {self._plunder_limit(game)}"
-            )
-            working = notes(self.rolled_plunder.explains(self.plunder), limit, part)
-            lines.append(move_cash(game, self.domain, -toll.coin, why, working).line())
-        return lines
+    def _take(self, game: Game, toll: Toll, part: str) -> list[Change]:
+        whole = self._loot(game) + (self.taken.coin if self.taken else 0)
+        held = f"{gp(self.plunder)} held to {self.plunder_limit(game)}"
+        deaths = _working(self.rolled_deaths.explains(self.deaths), part)
+        plunder = _working(
+            self.rolled_plunder.explains(self.plunder), held if whole < self.plunder else "", part
+        )
+        loss = Loss.reckoned(
+            people=Reckoning(toll.people, deaths), coin=Reckoning(toll.coin, plunder)
+        )
+        return loss.apply(game, self.domain, self.title(game), hexes=[game.get(Hex, self.hex)])
 
-    def _costs_the_hex(self, world: World) -> bool:
-        """With holdings, a fort defends no uncleared hex but its own."""
-        site = world.find(Hex, self.hex)
-        return world.plays("holdings") and site is not None and not site.fort
-
-    def _plunder_limit(self, world: World) -> str:
+    def plunder_limit(self, world: World) -> str:
         return f"{float(self._plunder_percent(world)):g}% of the treasury"
 
     def _plunder_percent(self, world: World) -> Fraction:
@@ -154,7 +114,11 @@ class Threat(Frozen):
         return world.one(EncounterSettings).plunder_percent * (self.row(world).harm or Fraction(1))
 
 
-def roll_threat(draw: Draw) -> Threat:
+def _working(*parts: str) -> str:
+    return "; ".join(filter(None, parts))
+
+
+def roll_incursion(draw: Draw) -> Incursion:
     # The nature comes first, so that a parlay can choose among talkers and keep its odds.
     nature, hex_ = draw.row(draw.tables.wilderness, "nature"), draw.hex()
     creature = draw_creature(draw, hex_.terrain, lambda c: c.talks or not nature.talkers_only)
@@ -162,26 +126,29 @@ def roll_threat(draw: Draw) -> Threat:
         # Only a creature that the DM chose can get here.
         nature = draw.tables.wilderness["sighting"]
     band = Band(creature=creature, count=number_appearing(draw, creature))
-    return threat_of(draw, nature, toward_border(draw, hex_) if nature.border else hex_, band)
+    return incursion_of(draw, nature, toward_border(draw, hex_) if nature.border else hex_, band)
 
 
-def threat_of(draw: Draw, nature: Nature, hex_: Hex, band: Band) -> Threat:
+def incursion_of(draw: Draw, nature: Nature, hex_: Hex, band: Band) -> Incursion:
     """With the damage and the terms that its nature calls for."""
     tables = draw.tables
-    deaths = plunder = tribute = Rolled()
+    deaths = plunder = tribute = Reckoning(0)
     if nature.harm:
-        part = nature.harm != 1 and f"{nature.harm} of that"
+        part = "" if nature.harm == 1 else f"{nature.harm} of that"
         percent = draw.roll(tables.raid_deaths_percent, "deaths_percent", "% lost")
         die = percent._replace(step="lost")
-        deaths = Rolled(
+        deaths = Reckoning(
             amount=hex_.people * percent.total * nature.harm // 100,
-            working=notes(f"{die}% of the {hex_.people:,} in hex {hex_.id}", part),
+            basis=_working(f"{die}% of the {hex_.people:,} in hex {hex_.id}", part),
         )
         whole = draw.amount(tables.raid_plunder, "plunder", unit=GP)
-        plunder = Rolled(amount=int(whole.amount * nature.harm), working=notes(whole.working, part))
+        plunder = Reckoning(
+            amount=int(whole.amount * nature.harm),
+            basis=_working(whole.explains(whole.amount), part),
+        )
     if not nature.helpless:
         tribute = draw.amount(tables.tribute, "price", unit=GP)
-    return Threat(
+    return Incursion(
         domain=draw.domain,
         nature=nature.id,
         hex=hex_.id,

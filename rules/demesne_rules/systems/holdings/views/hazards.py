@@ -1,0 +1,77 @@
+"""How the Hazard Die's threats, crises and discoveries read."""
+
+from demesne_rules.engine.money import gp
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.incidents.threats import Ending
+from demesne_rules.realm.views.incidents import ThreatWords
+from demesne_rules.systems.holdings.forts.maintenance import maintenance_of
+from demesne_rules.systems.holdings.hazards.crises import Crisis, CrisisEnded
+from demesne_rules.systems.holdings.hazards.hazard_die import Discovered
+from demesne_rules.systems.holdings.hazards.prompts import Prompted
+from demesne_rules.systems.holdings.hazards.threats import FortThreat
+
+words = Wording()
+
+_OF_A_THREAT = {
+    Ending.IGNORED: "The gates stay shut, and it does what it came to do.",
+    Ending.BEATEN: "Your orders are carried out, and the danger is past.",
+    Ending.FAILED: "Your people do as you bid them, and it is not enough.",
+}
+_OF_A_CRISIS = {
+    Ending.BEATEN: "The matter is settled, and people go back to their work.",
+    Ending.FAILED: "That has not mended it. Something else must be tried.",
+}
+
+
+def _harms(threat: FortThreat, view: World) -> Line:
+    harms = []
+    if threat.deaths:
+        harms.append(f"{counted(threat.deaths, 'person', 'people')} lost")
+    if threat.lair:
+        harms.append(f"hex {threat.hex} is no longer cleared")
+    if threat.damage and (fort := threat.own_fort(view)):
+        harms.append(f"{gp(maintenance_of(view, fort))} of repairs to {fort.name}")
+    return Line("If it is not met", ", ".join(harms) or "no lasting harm")
+
+
+THREATS = ThreatWords(FortThreat, _harms, lambda _, ending, *__: _OF_A_THREAT[ending])
+CRISES = ThreatWords(
+    Crisis,
+    lambda *_: Line("If it fails", "the crisis goes back to the ruler"),
+    lambda _, ending, *__: _OF_A_CRISIS[ending],
+)
+
+
+def _card(threat: Prompted, view: World, stakes: Line) -> Report:
+    return Report(threat.title(view), threat.told(view), [stakes], rolls=threat.rolls, tone="bad")
+
+
+@words
+def _threat(threat: FortThreat, reader: Reader) -> Report:
+    return _card(threat, reader.view, _harms(threat, reader.view))
+
+
+@words
+def _crisis(crisis: Crisis, reader: Reader) -> Report:
+    fort, lost = crisis.own_fort(reader.view), crisis.overtaken(reader.view)
+    if lost or fort is None:
+        return _card(crisis, reader.view, Line(lost))
+    blocks = f"no settlement of {fort.name} is begun or finished"
+    return _card(crisis, reader.view, Line("Until it is resolved", blocks))
+
+
+@words
+def _crisis_ended(fact: CrisisEnded, reader: Reader) -> Report:
+    tired = "People have tired of it, and it has blown over."
+    text = tired if fact.blew_over else "The DM rules that it is over."
+    return Report(f"{fact.title}: resolved", text, tone="good")
+
+
+@words
+def _discovered(fact: Discovered, reader: Reader) -> Report:
+    title = f"{name_of(reader.view, fact.domain)}: {fact.title}"
+    return Report(title, fact.story, rolls=fact.rolls)
