@@ -6,8 +6,10 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks.measuring import scratch
-from demesne_bot.service import campaigns, clock, exporting, importing, orders
+from demesne_bot.service import orders
+from demesne_bot.service.lifecycle import campaigns, exporting, importing
 from demesne_bot.service.store import Store
+from demesne_bot.service.turns import clock
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.audience import DM, REFEREE, Actor, UserId

@@ -20,8 +20,8 @@ from benchmarks.orders import an_order
 from demesne_bot.heavy.queue import HeavyQueue
 from demesne_bot.heavy.worker import Worker
 from demesne_bot.render.pictures.atlas import draw_map
-from demesne_bot.service import exporting, importing
-from demesne_bot.service.viewing import on_view
+from demesne_bot.service.lifecycle import exporting, importing
+from demesne_bot.service.reading.viewing import on_view
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.formats.files import read_map

@@ -15,7 +15,7 @@ from benchmarks.campaigns import export_and_check, reference
 from benchmarks.measuring import Step, ms, row, scratch, stalls, timed
 from demesne_bot.app import create_bot
 from demesne_bot.demo.server import Server, unexpected_errors
-from demesne_bot.service import campaigns
+from demesne_bot.service.lifecycle import campaigns
 from demesne_bot.service.store import Store
 
 _SIDE = 200

@@ -30,7 +30,8 @@ from benchmarks.measuring import ms, row, scratch
 from demesne_bot.app import create_bot
 from demesne_bot.client import Demesne
 from demesne_bot.demo.server import Server, unexpected_errors
-from demesne_bot.service import campaigns, clock
+from demesne_bot.service.lifecycle import campaigns
+from demesne_bot.service.turns import clock
 from demesne_rules.campaign.scenario import bundled_scenarios
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.realm.domains.corulers import HandOver

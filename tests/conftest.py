@@ -3,8 +3,8 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from demesne_bot.storage.locking import let_go
-from demesne_bot.storage.migrating import migrate
+from demesne_bot.storage.upkeep.locking import let_go
+from demesne_bot.storage.upkeep.migrating import migrate
 from demesne_rules.systems.dominion.settings import DominionSettings
 from tests.harness.dice import ScriptedDice
 from tests.harness.realm import QUIET_DOMINION

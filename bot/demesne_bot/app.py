@@ -14,7 +14,7 @@ from demesne_bot.client import Demesne, ShardedDemesne
 from demesne_bot.cogs.base import Cog
 from demesne_bot.cogs.tree import Tree
 from demesne_bot.config import Config, read_config
-from demesne_bot.service.backups import back_up_if_due
+from demesne_bot.service.lifecycle.backups import back_up_if_due
 from demesne_bot.service.store import Store
 from demesne_rules.engine.dice import DiceSource, SecretDice
 

@@ -21,8 +21,10 @@ from demesne_bot.delivery.reactions import catch_up
 from demesne_bot.gateway import Gateway
 from demesne_bot.heavy.queue import HeavyQueue
 from demesne_bot.pacing import Pacer
-from demesne_bot.service import campaigns, deleting, outbox, places, schedule
+from demesne_bot.service.lifecycle import campaigns, deleting
+from demesne_bot.service.posts import outbox, places
 from demesne_bot.service.store import Gone, Store
+from demesne_bot.service.turns import schedule
 
 log = logging.getLogger(__name__)
 

@@ -8,9 +8,9 @@ from alembic.migration import MigrationContext
 from pydantic import ValidationError
 from sqlalchemy import text
 
-from demesne_bot.storage import worlds
 from demesne_bot.storage.database import Database
 from demesne_bot.storage.schema import metadata
+from demesne_bot.storage.tables import worlds
 from demesne_rules.engine.game import Edit
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.money.treasury import Treasury

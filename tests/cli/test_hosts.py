@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from demesne_bot.cli.main import app
-from demesne_bot.storage.migrating import migrate
+from demesne_bot.storage.upkeep.migrating import migrate
 from demesne_rules.engine.refusal import Refusal
 
 

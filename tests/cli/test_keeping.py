@@ -15,8 +15,8 @@ from typer.testing import CliRunner
 
 from demesne_bot.cli.main import app
 from demesne_bot.demo.server import Server
-from demesne_bot.storage.backups import Backups
-from demesne_bot.storage.migrating import migrate
+from demesne_bot.storage.upkeep.backups import Backups
+from demesne_bot.storage.upkeep.migrating import migrate
 from tests.harness.table import text
 
 
@@ -132,8 +132,8 @@ def test_a_restore_waits_for_another_program_to_close_the_database(crashed):
 KILLED = """
 import os, signal, sys, shutil
 from pathlib import Path
-from demesne_bot.service.backups import restore
-from demesne_bot.storage.backups import Backups
+from demesne_bot.service.lifecycle.backups import restore
+from demesne_bot.storage.upkeep.backups import Backups
 
 def die_at_a_step(event, arguments):
     global left

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from demesne_bot.service import presence
-from demesne_bot.storage.redacting import Redactor
+from demesne_bot.service.lifecycle import presence
+from demesne_bot.storage.upkeep.redacting import Redactor
 from tests.cli.test_keeping import demesne, shut_down
 from tests.harness.heavy import checked_world, whole_export
 from tests.harness.table import text

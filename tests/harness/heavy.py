@@ -6,7 +6,7 @@ import pickle
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from demesne_bot.service import exporting, importing
+from demesne_bot.service.lifecycle import exporting, importing
 from demesne_rules.campaign.systems import RULES
 from demesne_rules.engine.world import World
 

@@ -6,9 +6,9 @@ from typing import Annotated, Literal, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
 
-from demesne_bot.storage.campaigns import Agenda
-from demesne_bot.storage.drafts import Draft
-from demesne_bot.storage.export_rows import MODELS
+from demesne_bot.storage.exports.export_rows import MODELS
+from demesne_bot.storage.tables.campaigns import Agenda
+from demesne_bot.storage.tables.drafts import Draft
 from demesne_rules.engine.matters import Question
 from demesne_rules.engine.model import Entity, Tagged
 from demesne_rules.engine.orders import Order

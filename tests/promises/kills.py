@@ -27,7 +27,7 @@ from sqlalchemy import Engine, event
 
 from demesne_bot.app import create_bot
 from demesne_bot.demo.server import unexpected_errors
-from demesne_bot.storage.migrating import migrate
+from demesne_bot.storage.upkeep.migrating import migrate
 from tests.harness.audit import audit
 from tests.harness.mortal import Mortal
 

@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 import demesne_migrations
-from demesne_bot.storage import backups as backing_up
-from demesne_bot.storage import files, migrating
-from demesne_bot.storage.backups import Backups
-from demesne_bot.storage.locking import let_go
-from demesne_bot.storage.migrating import migrate
+from demesne_bot.storage.upkeep import backups as backing_up
+from demesne_bot.storage.upkeep import files, migrating
+from demesne_bot.storage.upkeep.backups import Backups
+from demesne_bot.storage.upkeep.locking import let_go
+from demesne_bot.storage.upkeep.migrating import migrate
 from demesne_rules.engine.refusal import Refusal
 from tests.harness.table import START
 
@@ -149,7 +149,7 @@ def test_another_program_s_database_is_left_alone(tmp_path):
 
 HOLDER = """
 import sys, pathlib
-from demesne_bot.storage.migrating import migrate
+from demesne_bot.storage.upkeep.migrating import migrate
 migrate(pathlib.Path(sys.argv[1]))
 print("started", flush=True)
 input()

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from demesne_bot.service import outbox
+from demesne_bot.service.posts import outbox
 from tests.harness.faults import losing_replies
 from tests.harness.table import text
 

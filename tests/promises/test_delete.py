@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from demesne_bot.delivery import premises
-from demesne_bot.service import deleting
+from demesne_bot.service.lifecycle import deleting
 from demesne_bot.storage.schema import metadata
 from demesne_rules.engine.audience import Actor
 from demesne_rules.engine.refusal import Refusal

@@ -11,7 +11,7 @@ from simcord.enums import OverwriteType
 from demesne_bot.delivery import courier
 from demesne_bot.delivery.permissions import IN_CHANNEL, NEEDED
 from demesne_bot.render.cards import timestamp
-from demesne_bot.service import outbox, places
+from demesne_bot.service.posts import outbox, places
 from tests.harness.faults import invite_bot, reconnect, remove_bot
 from tests.harness.table import SUNDAY, text
 

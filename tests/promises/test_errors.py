@@ -5,7 +5,9 @@ from datetime import timedelta
 
 import pytest
 
-from demesne_bot.service import campaigns, orders, schedule
+from demesne_bot.service import orders
+from demesne_bot.service.lifecycle import campaigns
+from demesne_bot.service.turns import schedule
 from tests.harness.table import SUNDAY, text
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 
-from demesne_bot.service import exporting
+from demesne_bot.service.lifecycle import exporting
 from demesne_bot.storage.schema import metadata
 from demesne_rules.engine.world import Charter
 from tests.harness.saga import (

@@ -11,7 +11,7 @@ from contextlib import suppress
 import pytest
 
 from demesne_bot.service.undo import Reach
-from demesne_bot.storage import export_file
+from demesne_bot.storage.exports import export_file
 from demesne_rules.campaign.document import from_document, to_document
 from demesne_rules.engine.refusal import Refusal
 from tests.harness.heavy import checked_world

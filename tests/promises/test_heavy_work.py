@@ -13,7 +13,7 @@ import pytest
 from demesne_bot.cogs import progress
 from demesne_bot.heavy import queue, worker
 from demesne_bot.heavy.queue import HeavyQueue
-from demesne_bot.service import importing
+from demesne_bot.service.lifecycle import importing
 from demesne_rules.engine.refusal import Refusal
 from tests.harness.heavy import InProcess
 from tests.harness.saga import exported, import_elsewhere, world_of

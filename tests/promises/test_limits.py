@@ -10,7 +10,7 @@ from aiohttp.test_utils import TestServer
 from aiolimiter import AsyncLimiter
 
 from demesne_bot.app import create_bot
-from demesne_bot.service.campaigns import start
+from demesne_bot.service.lifecycle.campaigns import start
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.diplomacy.letters import SendLetter

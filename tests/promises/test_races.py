@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 
-from demesne_bot.service import schedule
+from demesne_bot.service.turns import schedule
 from demesne_rules.realm.domains.domains import Domain
 from tests.harness.faults import at_once, full_disk
 from tests.harness.table import SUNDAY, text

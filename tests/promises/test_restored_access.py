@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from demesne_bot.service.backups import restore
-from demesne_bot.storage.backups import Backups
+from demesne_bot.service.lifecycle.backups import restore
+from demesne_bot.storage.upkeep.backups import Backups
 from tests.harness.table import text
 
 

@@ -20,7 +20,8 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from demesne_bot.service import campaigns, orders, undo
+from demesne_bot.service import orders, undo
+from demesne_bot.service.lifecycle import campaigns
 from demesne_bot.service.store import Store
 from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.document import from_document, to_document

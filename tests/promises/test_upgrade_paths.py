@@ -6,8 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from demesne_bot.service import importing, undo
-from demesne_bot.storage import drafts
+from demesne_bot.service import undo
+from demesne_bot.service.lifecycle import importing
+from demesne_bot.storage.tables import drafts
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.upgrades import steps
 from demesne_rules.engine.upgrades.step import Step

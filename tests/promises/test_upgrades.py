@@ -12,8 +12,9 @@ from fnmatch import fnmatchcase
 import pytest
 
 from demesne_bot.render.cards import cards
-from demesne_bot.service import importing, orders, undo
-from demesne_bot.storage import drafts
+from demesne_bot.service import orders, undo
+from demesne_bot.service.lifecycle import importing
+from demesne_bot.storage.tables import drafts
 from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.soundness import check_references, check_sheets
 from demesne_rules.engine.audience import REFEREE, Actor

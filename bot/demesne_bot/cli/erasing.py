@@ -6,7 +6,7 @@ import typer
 
 from demesne_bot.cli.keeping import chosen_campaign, claimed, described, must_be_current, with_store
 from demesne_bot.config import read_config
-from demesne_bot.service import campaigns, deleting, forgetting
+from demesne_bot.service.lifecycle import campaigns, deleting, forgetting
 from demesne_rules.engine.audience import UserId
 from demesne_rules.engine.words.text import counted
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import typer
 
 from demesne_bot.config import read_config
-from demesne_bot.storage.locking import real
+from demesne_bot.storage.upkeep.locking import real
 from demesne_rules.engine.refusal import Refusal
 
 _PULSE_SECONDS = 5.0

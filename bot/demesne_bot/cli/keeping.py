@@ -11,13 +11,13 @@ from typing import TypeVar
 import typer
 
 from demesne_bot.config import Config, read_config
-from demesne_bot.service import campaigns, exporting, importing
-from demesne_bot.service.backups import restore
+from demesne_bot.service.lifecycle import campaigns, exporting, importing
+from demesne_bot.service.lifecycle.backups import restore
 from demesne_bot.service.store import Campaign, Store
-from demesne_bot.storage.backups import Backups, copy, plainly, writing
-from demesne_bot.storage.files import revision_of, revisions
-from demesne_bot.storage.locking import let_go, real
-from demesne_bot.storage.migrating import migrate
+from demesne_bot.storage.upkeep.backups import Backups, copy, plainly, writing
+from demesne_bot.storage.upkeep.files import revision_of, revisions
+from demesne_bot.storage.upkeep.locking import let_go, real
+from demesne_bot.storage.upkeep.migrating import migrate
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.refusal import Refusal
 

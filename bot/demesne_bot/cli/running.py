@@ -13,7 +13,7 @@ from demesne_bot.cli.health import keep_pulse
 from demesne_bot.client import Demesne
 from demesne_bot.config import Config, read_config
 from demesne_bot.gateway import OUTAGES, ShardsWanted, back_off
-from demesne_bot.storage.migrating import migrate
+from demesne_bot.storage.upkeep.migrating import migrate
 from demesne_rules.engine.refusal import Refusal
 
 log = logging.getLogger(__name__)

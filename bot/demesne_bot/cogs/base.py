@@ -18,8 +18,11 @@ from demesne_bot.delivery.privacy import is_secluded
 from demesne_bot.render.cards import Card, cards, escape, pages
 from demesne_bot.render.messages import attachment, buttons, embeds
 from demesne_bot.render.pictures.canvas import Picture
-from demesne_bot.service import access, campaigns, orders, outbox, places, viewing
-from demesne_bot.service.outbox import Channel
+from demesne_bot.service import orders
+from demesne_bot.service.lifecycle import campaigns
+from demesne_bot.service.posts import access, outbox, places
+from demesne_bot.service.posts.outbox import Channel
+from demesne_bot.service.reading import viewing
 from demesne_bot.service.store import Campaign
 from demesne_rules.engine.audience import DM, EVERYONE, Actor, Audience, court
 from demesne_rules.engine.orders import Order

@@ -11,7 +11,9 @@ from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.delivery.reactions import act_on, option_meant
 from demesne_bot.render.messages import form, typed_into
-from demesne_bot.service import campaigns, mishaps, prompts
+from demesne_bot.service import mishaps
+from demesne_bot.service.lifecycle import campaigns
+from demesne_bot.service.matters import prompts
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.words.forms import Blank
 from demesne_rules.realm.desk.answers import Amend, Answer

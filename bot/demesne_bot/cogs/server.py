@@ -7,7 +7,8 @@ import discord
 from demesne_bot.cogs.base import Cog
 from demesne_bot.delivery.privacy import has_come_open, master_key
 from demesne_bot.delivery.readying import is_amiss
-from demesne_bot.service import access, campaigns, places, presence
+from demesne_bot.service.lifecycle import campaigns, presence
+from demesne_bot.service.posts import access, places
 from demesne_bot.service.store import Campaign, Gone
 from demesne_rules.engine.audience import EVERYONE
 

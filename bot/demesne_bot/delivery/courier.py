@@ -25,8 +25,10 @@ from demesne_bot.delivery.readying import make_ready
 from demesne_bot.delivery.strays import find_stray
 from demesne_bot.render.contents import UNSHOWABLE
 from demesne_bot.render.messages import message
-from demesne_bot.service import mishaps, outbox, places, prompts
-from demesne_bot.service.outbox import Channel, Post
+from demesne_bot.service import mishaps
+from demesne_bot.service.matters import prompts
+from demesne_bot.service.posts import outbox, places
+from demesne_bot.service.posts.outbox import Channel, Post
 from demesne_bot.service.store import Campaign, Gone, Store
 from demesne_rules.engine.audience import Audience
 from demesne_rules.engine.refusal import Refusal

@@ -11,8 +11,9 @@ from demesne_bot.delivery.permissions import lacking_in, lacking_on
 from demesne_bot.delivery.premises import make_dm_role
 from demesne_bot.delivery.privacy import has_come_open, is_in, is_public, master_key, mention
 from demesne_bot.render.cards import escape
-from demesne_bot.service import campaigns, outbox, places
-from demesne_bot.service.outbox import Channel
+from demesne_bot.service.lifecycle import campaigns
+from demesne_bot.service.posts import outbox, places
+from demesne_bot.service.posts.outbox import Channel
 from demesne_bot.service.store import Campaign, Store
 from demesne_rules.engine.audience import DM, EVERYONE
 from demesne_rules.engine.words.text import counted, listed

@@ -8,7 +8,7 @@ from demesne_bot.delivery.faults import is_lasting
 from demesne_bot.delivery.premises import TOPICS, set_access
 from demesne_bot.delivery.privacy import let_in, members_of
 from demesne_bot.delivery.threads import put_out, reopen
-from demesne_bot.service import access, places
+from demesne_bot.service.posts import access, places
 from demesne_bot.service.store import Campaign, Store
 from demesne_rules.engine.audience import EVERYONE
 

@@ -9,8 +9,9 @@ import discord
 from demesne_bot.delivery.faults import DISCORD_FAULTS, cause_of
 from demesne_bot.delivery.permissions import IN_CHANNEL, lacking_on
 from demesne_bot.delivery.privacy import Overwrites, by_id, is_public, let_in, outsiders
-from demesne_bot.service import campaigns, places, presence
-from demesne_bot.service.outbox import Channel
+from demesne_bot.service.lifecycle import campaigns, presence
+from demesne_bot.service.posts import places
+from demesne_bot.service.posts.outbox import Channel
 from demesne_bot.service.store import Campaign, Store
 from demesne_rules.engine.audience import Actor, UserId
 from demesne_rules.engine.refusal import Refusal

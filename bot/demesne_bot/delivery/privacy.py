@@ -2,8 +2,8 @@
 
 import discord
 
-from demesne_bot.service.outbox import Channel
-from demesne_bot.service.places import readers
+from demesne_bot.service.posts.outbox import Channel
+from demesne_bot.service.posts.places import readers
 from demesne_bot.service.store import Campaign
 
 Overwrites = dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]

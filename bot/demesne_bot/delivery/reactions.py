@@ -14,8 +14,11 @@ from demesne_bot.delivery.faults import (
 from demesne_bot.delivery.premises import actor_of, guild_of, has_moved
 from demesne_bot.delivery.readying import is_amiss
 from demesne_bot.render.contents import REACTIONS
-from demesne_bot.service import campaigns, mishaps, places, prompts
-from demesne_bot.service.outbox import Channel, Post
+from demesne_bot.service import mishaps
+from demesne_bot.service.lifecycle import campaigns
+from demesne_bot.service.matters import prompts
+from demesne_bot.service.posts import places
+from demesne_bot.service.posts.outbox import Channel, Post
 from demesne_bot.service.store import Campaign, Gone, Store
 from demesne_rules.engine.audience import DM, Actor, Audience
 from demesne_rules.engine.refusal import Refusal

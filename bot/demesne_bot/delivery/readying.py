@@ -6,8 +6,8 @@ from demesne_bot.delivery import premises, privacy, threads
 from demesne_bot.delivery.faults import cause_of
 from demesne_bot.delivery.leftovers import shut_leftovers
 from demesne_bot.delivery.permissions import lacking_on
-from demesne_bot.service import access, places
-from demesne_bot.service.outbox import Channel
+from demesne_bot.service.posts import access, places
+from demesne_bot.service.posts.outbox import Channel
 from demesne_bot.service.store import Campaign, Store
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal

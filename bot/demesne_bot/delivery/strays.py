@@ -8,8 +8,8 @@ import discord
 
 from demesne_bot.render.cards import MENTION
 from demesne_bot.render.messages import embeds
-from demesne_bot.service import outbox
-from demesne_bot.service.outbox import Post
+from demesne_bot.service.posts import outbox
+from demesne_bot.service.posts.outbox import Post
 from demesne_bot.service.store import Store
 
 _MOST_READ = 10_000

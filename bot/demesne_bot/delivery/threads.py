@@ -9,8 +9,8 @@ import discord
 from demesne_bot.delivery.faults import SHUT_THREAD, is_lasting
 from demesne_bot.delivery.premises import channel_name
 from demesne_bot.delivery.privacy import members_of
-from demesne_bot.service.outbox import Channel
-from demesne_bot.service.places import channels_of
+from demesne_bot.service.posts.outbox import Channel
+from demesne_bot.service.posts.places import channels_of
 from demesne_bot.service.store import Store
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.refusal import Refusal

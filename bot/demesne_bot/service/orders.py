@@ -7,14 +7,14 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, cards
-from demesne_bot.service.agenda import plan
-from demesne_bot.service.asking import ask, close_prompts, follow_rulers, refresh_after
-from demesne_bot.service.posting import destination, post_notices
+from demesne_bot.service.matters.asking import ask, close_prompts, follow_rulers, refresh_after
+from demesne_bot.service.posts.posting import destination, post_notices
 from demesne_bot.service.store import Sitting, Snapshot, Store
-from demesne_bot.storage import channels, drafts, journal, members, posts, worlds
-from demesne_bot.storage.drafts import Draft
-from demesne_bot.storage.journal import Entry
-from demesne_bot.storage.posts import Post
+from demesne_bot.service.turns.agenda import plan
+from demesne_bot.storage.tables import channels, drafts, journal, members, posts, worlds
+from demesne_bot.storage.tables.drafts import Draft
+from demesne_bot.storage.tables.journal import Entry
+from demesne_bot.storage.tables.posts import Post
 from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.engine.audience import Actor, court

@@ -11,10 +11,10 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from demesne_bot.storage import campaigns, worlds
-from demesne_bot.storage.campaigns import Campaign as Campaign
-from demesne_bot.storage.campaigns import Gone as Gone
 from demesne_bot.storage.database import Database
+from demesne_bot.storage.tables import campaigns, worlds
+from demesne_bot.storage.tables.campaigns import Campaign as Campaign
+from demesne_bot.storage.tables.campaigns import Gone as Gone
 from demesne_rules.campaign.systems import RULES
 from demesne_rules.engine.dice import DiceSource
 from demesne_rules.engine.world import World

@@ -6,15 +6,15 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, escape, first_page, markdown, section, timestamp, written
-from demesne_bot.service import summary
-from demesne_bot.service.asking import ask, prompts_closed_by, refresh_prompts
-from demesne_bot.service.campaigns import new_secret
-from demesne_bot.service.clock import reschedule
+from demesne_bot.service.lifecycle.campaigns import new_secret
+from demesne_bot.service.matters import summary
+from demesne_bot.service.matters.asking import ask, prompts_closed_by, refresh_prompts
 from demesne_bot.service.orders import UNDO_ORDERS, UNDO_TURNS, commit
-from demesne_bot.service.posting import post_cards
+from demesne_bot.service.posts.posting import post_cards
 from demesne_bot.service.store import Sitting, Store
-from demesne_bot.storage import journal, members, posts
-from demesne_bot.storage.journal import Entry
+from demesne_bot.service.turns.clock import reschedule
+from demesne_bot.storage.tables import journal, members, posts
+from demesne_bot.storage.tables.journal import Entry
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import DM, EVERYONE, Actor

@@ -8,11 +8,11 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, NullPool, create_engine, select
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
-from demesne_bot.storage.campaigns import Gone
-from demesne_bot.storage.locking import let_go
-from demesne_bot.storage.migrating import migrate
 from demesne_bot.storage.pragmas import configure
 from demesne_bot.storage.schema import campaigns
+from demesne_bot.storage.tables.campaigns import Gone
+from demesne_bot.storage.upkeep.locking import let_go
+from demesne_bot.storage.upkeep.migrating import migrate
 
 
 class Database:

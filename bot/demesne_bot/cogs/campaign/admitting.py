@@ -8,7 +8,7 @@ from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import escape, first_page, written
 from demesne_bot.render.messages import buttons, embeds
-from demesne_bot.service import access, places
+from demesne_bot.service.posts import access, places
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import listed
 

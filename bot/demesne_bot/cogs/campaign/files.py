@@ -15,7 +15,7 @@ from demesne_bot.cogs.campaign.moving_in import home_for, must_manage
 from demesne_bot.cogs.progress import worked_out, working
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import download
-from demesne_bot.service.importing import Saved, is_export
+from demesne_bot.service.lifecycle.importing import Saved, is_export
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal

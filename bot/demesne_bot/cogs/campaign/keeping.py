@@ -19,9 +19,9 @@ from demesne_bot.delivery.premises import actor_of
 from demesne_bot.heavy.worker import Stopped, Worker
 from demesne_bot.render.cards import escape, first_page, section, written
 from demesne_bot.render.messages import buttons, embeds
-from demesne_bot.service import campaigns, deleting, exporting, importing
-from demesne_bot.service.campaigns import Home
-from demesne_bot.service.importing import Saved
+from demesne_bot.service.lifecycle import campaigns, deleting, exporting, importing
+from demesne_bot.service.lifecycle.campaigns import Home
+from demesne_bot.service.lifecycle.importing import Saved
 from demesne_bot.service.store import Campaign
 from demesne_rules.engine.audience import Actor
 from demesne_rules.engine.refusal import Refusal

@@ -8,8 +8,9 @@ from demesne_bot.cogs.base import Interaction, reply
 from demesne_bot.delivery.permissions import NEEDED, invite_link, lacking_in, lacking_on
 from demesne_bot.delivery.premises import make_dm_role
 from demesne_bot.render.cards import Card, escape
-from demesne_bot.service import campaigns, places
-from demesne_bot.service.campaigns import Home, move_chronicle
+from demesne_bot.service.lifecycle import campaigns
+from demesne_bot.service.lifecycle.campaigns import Home, move_chronicle
+from demesne_bot.service.posts import places
 from demesne_bot.service.store import Campaign
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.engine.audience import DM, EVERYONE

@@ -24,9 +24,10 @@ from demesne_bot.delivery.inspection import inspect
 from demesne_bot.delivery.permissions import lacking_in
 from demesne_bot.delivery.premises import seat_dm
 from demesne_bot.render.cards import escape, section, written
-from demesne_bot.service import campaigns, places
-from demesne_bot.service.clock import outlook
+from demesne_bot.service.lifecycle import campaigns
+from demesne_bot.service.posts import places
 from demesne_bot.service.store import Campaign
+from demesne_bot.service.turns.clock import outlook
 from demesne_rules.campaign.scenario import Scenario, bundled_scenarios, new_scenario
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, own_view, reply
 from demesne_bot.render.cards import Card
-from demesne_bot.service.clock import outlook
+from demesne_bot.service.turns.clock import outlook
 from demesne_rules.engine.calendar import date_name
 
 

@@ -8,7 +8,7 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, begin, identify
 from demesne_bot.cogs.components import handles
 from demesne_bot.render.messages import buttons, embeds
-from demesne_bot.service import chronicle
+from demesne_bot.service.reading import chronicle
 
 
 class ChronicleCommands(Cog):

@@ -18,8 +18,8 @@ from demesne_bot.cogs.base import (
     own_view,
 )
 from demesne_bot.cogs.options import Choices, matching, own_domains
-from demesne_bot.service import campaigns
-from demesne_bot.service.viewing import map_picture
+from demesne_bot.service.lifecycle import campaigns
+from demesne_bot.service.reading.viewing import map_picture
 from demesne_rules.engine.audience import DM, EVERYONE, Audience, court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World

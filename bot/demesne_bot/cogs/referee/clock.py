@@ -16,7 +16,7 @@ from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import Choices, choices, from_campaign, matching
 from demesne_bot.pace import zone_names
 from demesne_bot.render.messages import buttons, embeds
-from demesne_bot.service import clock
+from demesne_bot.service.turns import clock
 from demesne_rules.engine.calendar import TurnLength
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.desk.deadlines import GiveTime, open_matters

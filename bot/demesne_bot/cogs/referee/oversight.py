@@ -18,7 +18,8 @@ from demesne_bot.cogs.options import choices, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import first_page
 from demesne_bot.render.messages import buttons, embeds
-from demesne_bot.service import attendance, undo
+from demesne_bot.service import undo
+from demesne_bot.service.turns import attendance
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.domains.corulers import HandOver
 

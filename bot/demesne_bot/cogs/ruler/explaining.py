@@ -9,7 +9,7 @@ from demesne_bot.cogs.options import for_a_domain, from_court
 from demesne_bot.cogs.progress import worked_out
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
-from demesne_bot.service import records
+from demesne_bot.service.reading import records
 from demesne_rules.campaign.forecast import forecast
 from demesne_rules.engine.audience import court
 from demesne_rules.realm.books.catalogue import contents, explanation, figures_meant, known_figures

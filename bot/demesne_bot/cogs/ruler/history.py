@@ -10,7 +10,7 @@ from demesne_bot.cogs.options import for_a_domain
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_bot.render.pictures.chart import COLOURS, draw_history
-from demesne_bot.service import records
+from demesne_bot.service.reading import records
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.words.reports import Line, Report, Section
 

@@ -19,7 +19,10 @@ from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import own_domains
 from demesne_bot.render.cards import Card, first_page, pages
 from demesne_bot.render.messages import buttons, docket_controls, embeds
-from demesne_bot.service import attendance, desk, inbox, places
+from demesne_bot.service.matters import desk
+from demesne_bot.service.posts import places
+from demesne_bot.service.reading import inbox
+from demesne_bot.service.turns import attendance
 from demesne_rules.engine.audience import DM
 
 _MOST_BUTTONS = 25

@@ -18,7 +18,7 @@ from demesne_bot.cogs.progress import working
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards, escape
 from demesne_bot.render.messages import buttons, embeds
-from demesne_bot.service import records
+from demesne_bot.service.reading import records
 from demesne_rules.engine.ledger import ledger_page
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import capital, counted, loose, named

@@ -1,0 +1,1 @@
+"""Starting, moving, restoring and deleting campaigns."""

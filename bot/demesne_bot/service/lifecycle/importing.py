@@ -1,0 +1,198 @@
+"""Opening an export as a new campaign. The file is untrusted, and is checked before any write."""
+
+import json
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+
+from demesne_bot.render.cards import written
+from demesne_bot.service.lifecycle.campaigns import Home, enrol
+from demesne_bot.service.lifecycle.reopening import ask_afresh
+from demesne_bot.service.posts.posting import post_cards
+from demesne_bot.service.store import Campaign, Store
+from demesne_bot.service.turns.agenda import plan
+from demesne_bot.storage.exports import export_file
+from demesne_bot.storage.exports.export_file import Part
+from demesne_bot.storage.exports.export_file import is_export as is_export
+from demesne_bot.storage.exports.export_rows import read_rows
+from demesne_bot.storage.exports.histories import Row
+from demesne_bot.storage.exports.staging import Staging, copy_in, staging_in
+from demesne_bot.storage.tables import campaigns, channels
+from demesne_bot.storage.upkeep.upgrading import upgrade_export, upgrade_exported_post
+from demesne_rules.campaign.document import from_document, read_entity
+from demesne_rules.campaign.soundness import (
+    FOUNDATIONS,
+    check_entities,
+    check_references,
+    check_sheets,
+    rehearse,
+)
+from demesne_rules.campaign.systems import RULES
+from demesne_rules.engine.audience import EVERYONE, REFEREE, court
+from demesne_rules.engine.calendar import Clock, date_name
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.refusal import Refusal, faults
+from demesne_rules.engine.upgrades.step import kinds_in
+from demesne_rules.engine.upgrades.steps import steps_after
+from demesne_rules.engine.words.text import Name, alike
+from demesne_rules.engine.world import Charter, World
+from demesne_rules.realm.domains.domains import Domain
+
+SECONDS_TO_CHECK = 300
+
+
+class Saved(NamedTuple):
+    entities: list[Entity]
+    campaign: Row
+    staged: Path
+    """A scratch database, which holds the world and its history."""
+
+
+def read(file: IO[bytes], name: str | None, folder: Path, *, limited: bool = True) -> Saved:
+    """Heavy work. `folder` is an empty one, which must last until `bring_in` is done.
+
+    With `name`, the campaign is called that from now on. Only the host may lift the limits.
+    """
+    try:
+        name = name and TypeAdapter(Name).validate_python(name)
+    except ValidationError as error:
+        raise Refusal(f"That will not do for a name: {faults(error)}") from None
+    stored_format, staged = export_file.format_of(file, limited=limited), folder / "import.db"
+    try:
+        with staging_in(staged) as staging:
+            entities = _stage(export_file.parts_of(file), stored_format, staging)
+            world = World((_renamed(entity, name) for entity in entities), RULES)
+            campaign = _checked(world, staging, name)
+            staging.add_world(world)
+        return Saved(list(world), campaign, staged)
+    except export_file.Unreadable:
+        raise
+    except Refusal as refusal:
+        cause = str(refusal)[:700]
+    except RecursionError:
+        cause = "It is nested too deeply."
+    raise Refusal(
+        f"Nothing was imported: that export has been changed, or is from a newer Demesne. {cause}"
+    )
+
+
+def _stage(parts: Iterable[Part], stored_format: int, staging: Staging) -> Iterable[Entity]:
+    """Returns the world. Only the kinds that upgrade steps name are held as they were written."""
+    kinds = list(kinds_in(steps_after(stored_format)))
+    old: dict[str, list[Any]] = {"world": [], "before_images": []}
+
+    def current(part: str, rows: Iterable[Any]) -> Iterator[Any]:
+        for row in rows:
+            if part in old and isinstance(row, dict) and row.get("kind") in kinds:
+                old[part].append(row)
+            elif part == "posts":
+                yield upgrade_exported_post(row, stored_format)
+            else:
+                yield row
+
+    world = None
+    for part, rows in parts:
+        if part == "world":
+            world = from_document(current(part, rows))
+        else:
+            checked = read_rows(part, current(part, rows))
+            staging.add(part, map(_filed, checked) if part == "posts" else checked)
+    if world is None or len(staging.values("campaigns", "id")) != 1:
+        raise Refusal("It must hold one campaign and its world.")
+    upgraded = upgrade_export(old, stored_format)
+    staging.add("before_images", read_rows("before_images", upgraded["before_images"]))
+    return chain(world, from_document(upgraded["world"]))
+
+
+def _checked(world: World, staging: Staging, name: str | None) -> Row:
+    """Returns the campaign's own row."""
+    staging.check_entries()
+    (campaign,) = staging.rows("campaigns")
+    del campaign["id"]
+    check_references(world)
+    check_sheets(world)
+    rehearse(world, SecretDice(campaign["secret"]))
+    for domain in (*staging.values("ledger", "domain"), *staging.values("activity", "domain")):
+        if world.find(Domain, domain) is None:
+            raise Refusal(f"Its records name the domain “{domain[:60]}”, which is missing.")
+    _check_undoing(world, staging, name)
+    return campaign | {"name": name or campaign["name"]}
+
+
+def _renamed(entity: Entity, name: str | None) -> Entity:
+    return entity.with_(name=name) if name and isinstance(entity, Charter) else entity
+
+
+def _check_undoing(world: World, staging: Staging, name: str | None) -> None:
+    """Go back as far as undo can. Each image is left as it will be stored."""
+    standing = staging.values("journal", "id", undone=False)
+    undoable = staging.values("journal", "id", undoable=True)
+    if (
+        len(undoable) >= len(standing)
+        or undoable != standing[len(standing) - len(undoable) :]
+        or set(staging.values("before_images", "entry_id")) - set(undoable)
+    ):
+        raise Refusal("Its journal does not agree with what it keeps for undo.")
+    kinds, game = Entity.kinds(), Game(world, REFEREE, SecretDice(""), listening=False)
+    for number in reversed(undoable):
+        restored, is_shaken = [], False
+        images = staging.rows("before_images", entry_id=number)
+        for image in images:
+            kind, key, entity = kinds.get(image["kind"]), image["key"], None
+            if image["body"] is not None:
+                body = json.loads(image["body"])
+                entity = _renamed(read_entity(kinds, image["kind"], body), name)
+                image["body"] = entity.model_dump_json()
+                restored.append(entity)
+            if kind is None or (entity and entity.key != key):
+                raise Refusal(f"An undo image of entry {number:,} is filed under the wrong name.")
+            is_shaken |= kind in (Charter, Clock) or (entity is None and kind in FOUNDATIONS)
+            game.set(kind, key, entity)
+        staging.replace("before_images", images)
+        if is_shaken:
+            check_references(game)
+        else:
+            check_entities(game, restored)
+    if undoable:
+        check_sheets(game)
+
+
+def _filed(post: Row) -> Row:
+    """History, which is never sent, pings nobody and answers nothing."""
+    quiet: Row = {"ping_users": [], "ping_role": None, "prompt": None, "docket": None}
+    # Undoing an answer would otherwise edit its prompt, and so send it. This way it is withdrawn.
+    entry_id = post["closed_by"] or post["entry_id"]
+    return post | {"body": post["body"] | quiet, "entry_id": entry_id}
+
+
+async def bring_in(store: Store, guild_id: int, saved: Saved, home: Home | None) -> Campaign:
+    """Always as a new campaign, with its clock paused."""
+    world = World(saved.entities, RULES)
+    campaign = Campaign(guild_id=guild_id, **saved.campaign)
+    async with store.database.write_from(saved.staged) as db:
+        for other in await campaigns.in_guild(db, guild_id):
+            if alike(other.name, campaign.name):
+                raise Refusal(
+                    f"This server already has a campaign called {other.name}, and an import never "
+                    "replaces one. Give the import another name, or /campaign delete the old one."
+                )
+        campaign = await enrol(db, campaign, home)
+        sitting = await store.sit(db, campaign)
+        await copy_in(db, campaign.id)
+        sitting.world = world
+        await plan(sitting)
+        for domain in world.all(Domain):
+            if domain.players:
+                await channels.want(db, campaign.id, court(domain.id), domain.name, domain.players)
+        text = (
+            f"It is turn {world.turn}, {date_name(world.week)}. /chronicle tells what went before."
+        )
+        await post_cards(sitting, EVERYONE, written(f"{campaign.name} carries on here", [text]))
+        await ask_afresh(sitting)
+        await campaigns.save(db, sitting.campaign)
+        return sitting.campaign

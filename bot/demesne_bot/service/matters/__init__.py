@@ -1,0 +1,1 @@
+"""Prompts for open matters, and their answers."""

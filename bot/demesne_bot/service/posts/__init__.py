@@ -1,0 +1,1 @@
+"""The outbox: what is posted, where, and for whom."""

@@ -1,0 +1,107 @@
+"""Putting reports into the outbox."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from demesne_bot.render.cards import Card, cards, first_page, pages
+from demesne_bot.render.contents import Contents
+from demesne_bot.service.posts.pings import pinging_all, pinging_dms
+from demesne_bot.service.store import Sitting
+from demesne_bot.storage.tables import channels, posts
+from demesne_bot.storage.tables.posts import Post
+from demesne_rules.engine.audience import DM, Audience, DomainId
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.wording import News
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, name_of
+
+_UNRULED_IN_FULL = 2
+"""When more domains without a player than this have news at once, the desk gets headlines."""
+
+
+def destination(world: World, audience: Audience) -> Audience:
+    """A domain without players has no court, and its news goes to the DM."""
+    if audience.kind == "court" and not world.get(Domain, audience.key).players:
+        return DM
+    return audience
+
+
+async def post_notices(
+    sitting: Sitting, notices: Sequence[News], entry_id: int, acting: Audience | None
+) -> list[Post]:
+    """One digest for each audience, in as few messages as will hold it."""
+    world = sitting.world
+    digests: dict[Audience, list[Card]] = defaultdict(list)
+    unruled: dict[Audience, list[Card]] = defaultdict(list)
+    for audience, week, _, report in notices:
+        stack, reader = cards(report, week), destination(world, audience)
+        digests[reader] += stack
+        if reader != audience:
+            unruled[audience] += stack
+    drafts = [
+        draft(sitting, audience, Contents(cards=page), entry_id).with_(version=0)
+        for audience, digest in unruled.items()
+        for page in pages(digest)
+    ]
+    urgent = {destination(world, notice.audience) for notice in notices if notice.report.pings}
+    if len(others := set(unruled) - {acting}) > _UNRULED_IN_FULL:
+        digests[DM] = _with_headlines(world, notices, others)
+    for audience, digest in digests.items():
+        if audience.kind == "player":
+            await channels.want(sitting.db, sitting.campaign.id, audience, "", (int(audience.key),))
+        made = draft_pages(sitting, audience, digest, entry_id)
+        if audience in urgent:
+            made[0] = made[0].with_(body=pinging_all(sitting, audience, made[0].body))
+        drafts += made
+    return [post for post in await posts.add(sitting.db, drafts) if post.version]
+
+
+def _with_headlines(world: World, notices: Sequence[News], unruled: set[Audience]) -> list[Card]:
+    """The desk's digest, with the news of these domains cut to a line for each."""
+    desk = [notice for notice in notices if destination(world, notice.audience) == DM]
+    cut = [notice for notice in desk if notice.audience in unruled and not notice.report.pings]
+    whole = (cards(notice.report, notice.week) for notice in desk if notice not in cut)
+    cut.sort(key=lambda notice: notice.audience)
+    lines = [
+        Line(
+            name_of(world, DomainId(audience.key)), working="; ".join(n.report.title for n in news)
+        )
+        for audience, news in groupby(cut, key=lambda notice: notice.audience)
+    ]
+    text = "/inbox with a domain's name gives its latest news in full."
+    headlines = cards(Report("News of the domains without a player", text, lines), world.week)
+    return [*(card for stack in whole for card in stack), *first_page(headlines, "And more.")]
+
+
+async def post_cards(
+    sitting: Sitting, audience: Audience, stack: Iterable[Card], pinged: tuple[int, ...] = ()
+) -> None:
+    """What no order made, and so no undo withdraws."""
+    await posts.add(sitting.db, draft_pages(sitting, audience, stack, None, pinged))
+
+
+async def alert_dm(sitting: Sitting, card: Card) -> None:
+    """Something that the DM must act on."""
+    await add(sitting, DM, pinging_dms(sitting.campaign, Contents(cards=(card,))), None)
+
+
+async def add(sitting: Sitting, to: Audience, body: Contents, entry_id: int | None) -> Post:
+    return (await posts.add(sitting.db, [draft(sitting, to, body, entry_id)]))[0]
+
+
+def draft(sitting: Sitting, to: Audience, body: Contents, entry_id: int | None) -> Post:
+    return Post(campaign_id=sitting.campaign.id, entry_id=entry_id, audience=to, body=body)
+
+
+def draft_pages(
+    sitting: Sitting,
+    to: Audience,
+    stack: Iterable[Card],
+    entry_id: int | None,
+    pinged: tuple[int, ...] = (),
+) -> list[Post]:
+    return [
+        draft(sitting, to, Contents(cards=page, ping_users=() if number else pinged), entry_id)
+        for number, page in enumerate(pages(stack))
+    ]

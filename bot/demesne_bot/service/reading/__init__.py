@@ -1,0 +1,1 @@
+"""What people look up: inboxes, the chronicle and records."""

@@ -1,0 +1,61 @@
+"""The public history: all that the chronicle has been told and that still stands."""
+
+import re
+from itertools import groupby
+from typing import NamedTuple
+
+from demesne_bot.render.cards import Card, escape, written
+from demesne_bot.service.store import Store
+from demesne_bot.storage.tables import posts
+from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.calendar import date_name, year_of
+from demesne_rules.engine.refusal import Refusal
+
+REPORTS_A_PAGE = 12
+
+
+class Page(NamedTuple):
+    cards: list[Card]
+    number: int
+    pages: int
+
+
+async def page(store: Store, campaign_id: int, number: int | None, year: int | None) -> Page:
+    """The numbered page, or the one on which the year opens, or else the last."""
+    reports = [card for card in await _told(store, campaign_id) if card.title]
+    pages = max(1, -(-len(reports) // REPORTS_A_PAGE))
+    # The first page is the short one, so that the latest news fills its own.
+    gap = pages * REPORTS_A_PAGE - len(reports)
+    if year is not None:
+        places = [n for n, card in enumerate(reports) if year_of(card.week or 0) == year]
+        if not places:
+            raise Refusal(f"The chronicle has nothing for year {year:,}.")
+        number = (places[0] + gap) // REPORTS_A_PAGE + 1
+    number = min(number or pages, pages)
+    end = number * REPORTS_A_PAGE - gap
+    shown = reports[max(0, end - REPORTS_A_PAGE) : end]
+    blocks = (
+        f"__{date_name(week or 0)}__\n" + "\n".join(f"**{c.title}** · {c.gist}" for c in of_week)
+        for week, of_week in groupby(shown, key=lambda card: card.week)
+    )
+    *others, last = written("The chronicle", blocks)
+    return Page([*others, last.with_(footer=f"Page {number} of {pages}")], number, pages)
+
+
+async def as_markdown(store: Store, campaign_id: int, name: str) -> str:
+    parts = [f"# The chronicle of {escape(name)}"]
+    for week, of_week in groupby(await _told(store, campaign_id), key=lambda card: card.week):
+        parts.append(f"## {date_name(week or 0)}")
+        for card in of_week:
+            if card.title:
+                parts.append(f"### {card.title}")
+            # Markdown runs lines together unless they end in two spaces.
+            parts.append(re.sub(r"(?<!\n)\n(?!\n)", "  \n", card.body))
+    return "\n\n".join(parts) + "\n"
+
+
+async def _told(store: Store, campaign_id: int) -> list[Card]:
+    """A heading with nothing under it, such as a turn's opening, is no history."""
+    async with store.database.glance() as db:
+        told = await posts.news(db, campaign_id, EVERYONE)
+    return [card for post in told for card in post.body.cards if card.body]

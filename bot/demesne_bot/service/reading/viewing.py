@@ -1,0 +1,36 @@
+"""Heavy work on a campaign's world. A worker reads it from the database, sparing the bot a copy."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from demesne_bot.render.pictures.atlas import draw_map
+from demesne_bot.render.pictures.canvas import Picture
+from demesne_bot.storage.database import read_apart
+from demesne_bot.storage.tables import worlds
+from demesne_rules.campaign.systems import RULES
+from demesne_rules.engine.audience import Audience
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.world import World
+from demesne_rules.systems.holdings.views.marks import reach_overlay, zone_overlay
+
+T = TypeVar("T")
+
+
+def on_view(database: Path, campaign_id: int, viewer: Audience, work: Callable[[World], T]) -> T:
+    with read_apart(database, campaign_id) as db:
+        world = World(worlds.stream(db, campaign_id), RULES)
+    return work(world.seen_by(viewer))
+
+
+def map_picture(
+    view: World, centre: str | None, radius: int | None, reach: str | None, zone: str | None
+) -> Picture:
+    if reach:
+        return draw_map(view, centre, radius, reach_overlay(view, reach))
+    return draw_map(view, centre, radius, zone_overlay(view, zone) if zone else None)
+
+
+def preview(entities: list[Entity]) -> Picture:
+    """Of a world that has not been saved."""
+    return draw_map(World(entities, RULES))

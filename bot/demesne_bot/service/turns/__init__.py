@@ -1,0 +1,1 @@
+"""When turns run, and who is ready for them."""

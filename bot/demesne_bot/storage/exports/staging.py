@@ -1,0 +1,115 @@
+"""An import's rows in a scratch database, from which SQLite copies them into the real one."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy import Column, Connection, Integer, Table, insert, literal, select
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from demesne_bot.storage.exports.histories import TABLES, Row, carried, names_an_entry
+from demesne_bot.storage.schema import campaigns, entities, journal, posts
+from demesne_bot.storage.tables import ids
+from demesne_rules.engine.model import Entity
+from demesne_rules.engine.refusal import Refusal
+
+_BATCH = 200
+_metadata = sa.MetaData()
+
+
+def _staged(table: Table) -> Table:
+    """Its `id` is a row's place in the file, counted from 1."""
+    keys = [column.name for column in carried(table) if column.primary_key]
+    return Table(
+        f"staged_{table.name}",
+        _metadata,
+        Column("id", Integer, primary_key=True),
+        *(Column(column.name, column.type) for column in carried(table)),
+        *([sa.UniqueConstraint(*keys)] if keys else []),
+    )
+
+
+_STAGED = {table.name: _staged(table) for table in (entities, *TABLES)}
+
+
+class Staging:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+
+    def add(self, table: str, rows: Iterable[Row]) -> None:
+        rest = iter(rows)
+        while batch := list(islice(rest, _BATCH)):
+            try:
+                self._db.execute(insert(_STAGED[table]), batch)
+            except IntegrityError:
+                raise Refusal(f"A row of {table} is there twice.") from None
+
+    def add_world(self, world: Iterable[Entity]) -> None:
+        self.add(entities.name, map(_entity_row, world))
+
+    def values(self, table: str, column: str, **where: object) -> list[Any]:
+        """Each that there is, once and in order."""
+        wanted = _STAGED[table].c[column]
+        query = select(wanted).filter_by(**where).where(wanted.is_not(None))
+        return list(self._db.scalars(query.distinct().order_by(wanted)))
+
+    def rows(self, table: str, **where: object) -> list[Row]:
+        query = select(_STAGED[table]).filter_by(**where).order_by(_STAGED[table].c.id)
+        return [dict(row) for row in self._db.execute(query).mappings()]
+
+    def replace(self, table: str, rows: list[Row]) -> None:
+        if rows:
+            self._db.execute(insert(_STAGED[table]).prefix_with("OR REPLACE"), rows)
+
+    def check_entries(self) -> None:
+        entries = set(self.values(journal.name, "id"))
+        for table in TABLES:
+            for column in filter(names_an_entry, table.c):
+                if not entries.issuperset(self.values(table.name, column.name)):
+                    raise Refusal(f"A row of {table.name} names an entry that its journal lacks.")
+
+
+def _entity_row(entity: Entity) -> Row:
+    body = entity.model_dump_json()
+    # A document that cannot be read back must never land.
+    type(entity).model_validate_json(body)
+    return {"kind": entity.tag, "key": entity.key, "body": body}
+
+
+@contextmanager
+def staging_in(file: Path) -> Iterator[Staging]:
+    engine = sa.create_engine(sa.URL.create("sqlite", database=str(file)), poolclass=sa.NullPool)
+    with engine.begin() as db:
+        db.exec_driver_sql("PRAGMA synchronous=OFF")
+        _metadata.create_all(db)
+        yield Staging(db)
+
+
+async def copy_in(db: AsyncConnection, campaign_id: int) -> None:
+    """From the attached file, all but the campaign's own row. Entries get ids never used before."""
+    base = await ids.move_on(db)
+    for table in (entities, *TABLES):
+        if table is campaigns:
+            continue
+        staged = _STAGED[table.name]
+        values: dict[str, sa.ColumnElement[Any]] = {
+            column.name: staged.c[column.name] + base
+            if names_an_entry(column)
+            else staged.c[column.name]
+            for column in carried(table)
+        }
+        if "campaign_id" in table.c:
+            values["campaign_id"] = literal(campaign_id)
+        if table is journal:
+            # The old token named a post or an interaction of the former host's.
+            place = staged.c.id + base
+            values |= {"id": place, "token": sa.func.printf("import:%d", place)}
+        if table is posts:
+            # History is never sent.
+            values |= {"version": literal(0), "sent_version": literal(0)}
+        rows = select(*values.values()).order_by(staged.c.id)
+        await db.execute(insert(table).from_select(list(values), rows))

@@ -1,0 +1,1 @@
+"""The database as a whole: locking, upgrading, backing up, restoring and erasing."""

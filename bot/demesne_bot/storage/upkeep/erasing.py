@@ -1,0 +1,106 @@
+"""Deleting a campaign or a user, so that nothing of either can be read from the file."""
+
+import json
+import logging
+import secrets
+import sqlite3
+from collections.abc import Iterable
+from typing import Any, cast
+
+import aiosqlite
+from sqlalchemy import JSON, ColumnElement, Integer, Table, delete, literal_column, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from demesne_bot.storage.database import Database
+from demesne_bot.storage.schema import (
+    campaigns,
+    channels,
+    drafts,
+    journal,
+    members,
+    metadata,
+    posts,
+)
+from demesne_bot.storage.upkeep.redacting import Redactor, names_in, words_in
+from demesne_rules.engine.audience import UserId, player
+
+log = logging.getLogger(__name__)
+
+_STAND_INS = 10**12
+"""Far below any id that Discord has given out."""
+_ROW = literal_column("rowid", Integer)
+
+
+async def erase(db: AsyncConnection, campaign_id: int) -> None:
+    """Every other table's rows follow by their foreign keys."""
+    await db.exec_driver_sql("PRAGMA secure_delete=ON")
+    await db.execute(delete(campaigns).where(campaigns.c.id == campaign_id))
+
+
+async def erase_user(
+    db: AsyncConnection, campaign_id: int, user: UserId, domains: Iterable[str]
+) -> int:
+    """From every column of every table. Returns how many rows were changed or deleted."""
+    words: list[str] = []
+    names: list[str] = []
+    orders = select(journal.c.user_id, journal.c.body).filter_by(campaign_id=campaign_id)
+    for sender, body in await db.execute(orders):
+        if sender == user or str(user) in body:
+            order = json.loads(body)
+            names += names_in(order, sender, user)
+            words += words_in(order) if sender == user else ()
+    # A number that leads back to nobody, for the ids of the domains that they founded.
+    redactor = Redactor(user, _STAND_INS + secrets.randbelow(_STAND_INS), words, names, domains)
+    rows = 0
+    theirs: dict[str, object] = player(user)._asdict()
+    for table, which in (
+        (drafts, {"user_id": user}),
+        (members, {"user_id": user}),
+        (channels, theirs),
+        (posts, theirs),
+    ):
+        gone = await db.execute(delete(table).filter_by(campaign_id=campaign_id, **which))
+        rows += gone.rowcount
+    for draft in (await db.execute(select(drafts).filter_by(campaign_id=campaign_id))).all():
+        # Confirming it would put the stand-in where they were to be.
+        if draft.body["order"].get("user") == user:
+            await db.execute(delete(drafts).filter_by(campaign_id=campaign_id, token=draft.token))
+            rows += 1
+    for table in metadata.sorted_tables:
+        rows += await _redact(db, table, campaign_id, redactor)
+    return rows
+
+
+async def _redact(db: AsyncConnection, table: Table, campaign_id: int, redactor: Redactor) -> int:
+    changed = 0
+    found = await db.execute(select(_ROW, table).where(_of_campaign(table, campaign_id)))
+    for number, *values in found.all():
+        changes: dict[str, Any] = {}
+        for column, value in zip(table.c, values, strict=True):
+            is_json_text = column.name == "body" and value and not isinstance(column.type, JSON)
+            old = json.loads(value) if is_json_text else value
+            if (new := redactor.clean(old, column.name)) != old:
+                changes[column.name] = json.dumps(new, ensure_ascii=False) if is_json_text else new
+        if changes:
+            await db.execute(update(table).where(number == _ROW).values(changes))
+            changed += 1
+    return changed
+
+
+def _of_campaign(table: Table, campaign_id: int) -> ColumnElement[bool]:
+    if table is campaigns:
+        return campaigns.c.id == campaign_id
+    if "campaign_id" in table.c:
+        return table.c.campaign_id == campaign_id
+    return table.c.entry_id.in_(select(journal.c.id).filter_by(campaign_id=campaign_id))
+
+
+async def scrub(database: Database) -> None:
+    """Rebuild the file and empty its log, in both of which rows' earlier versions linger."""
+    async with database.write() as db:
+        driver = cast(aiosqlite.Connection, (await db.get_raw_connection()).driver_connection)
+        try:
+            # Neither can run in a transaction. A script ends the open one, and writers still wait.
+            await driver.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
+        except sqlite3.Error as error:
+            log.warning("Traces of what was deleted may remain in the file: %s", error)
