@@ -5,7 +5,8 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.options import choices, for_a_domain, from_court, other_domains
 from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact, partners_of
-from demesne_rules.systems.liege.pacts.pacts import PactKind, register
+from demesne_rules.systems.liege.pacts.pacts import PactKind
+from demesne_rules.systems.liege.views.pacts import register
 
 _partners = from_court(lambda view, own: (d.name for d in partners_of(view, own.id)))
 _KINDS = choices(PactKind)

@@ -1,14 +1,14 @@
 """Private letters between rulers, which may take weeks on the road."""
 
 from math import ceil
+from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId, court
-from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity, Entity
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Words, counted
+from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of, other_domain
 from demesne_rules.realm.domains.orders import RulerOrder
@@ -40,6 +40,28 @@ class Postbag(CourtEntity, tag="postbag"):
     sent: int
 
 
+class Journey(NamedTuple):
+    """From seat to seat, as the crow flies."""
+
+    miles: int
+    miles_a_week: int
+
+    @property
+    def weeks(self) -> int:
+        return ceil(self.miles / self.miles_a_week)
+
+
+class LetterSent(Fact):
+    to: DomainId
+    words: str
+    on_the_road: bool
+    journey: Journey | None
+
+
+class LetterCame(Fact):
+    letter: Letter
+
+
 class SendLetter(RulerOrder, tag="send-letter"):
     to: str
     words: Words
@@ -53,7 +75,8 @@ class SendLetter(RulerOrder, tag="send-letter"):
         if sent >= LETTERS_A_TURN:
             raise Refusal(f"A domain sends at most {LETTERS_A_TURN} letters a turn.")
         game.put(Postbag(domain=domain.id, turn=game.turn, sent=sent + 1))
-        weeks, working = _journey(game, domain.id, reader.id)
+        journey = _journey(game, domain.id, reader.id)
+        weeks = journey.weeks if journey else 0
         letter = Letter(
             id=game.new_id(),
             sender=domain.id,
@@ -63,14 +86,8 @@ class SendLetter(RulerOrder, tag="send-letter"):
             due=game.week + weeks,
         )
         # The time on the road would give away how far off a hidden seat is.
-        known = working and not home_of(game, reader.id).hidden
-        arrival = (
-            Line("Arrives", date_name(letter.due), working) if known else Line("It is on its way.")
-        )
-        game.tell(
-            court(domain.id),
-            Report(f"Your letter to {reader.name}", self.words, [arrival] * bool(weeks)),
-        )
+        known = journey if weeks and not home_of(game, reader.id).hidden else None
+        game.tell(court(domain.id), LetterSent(reader.id, self.words, weeks > 0, known))
         if weeks:
             game.put(letter)
         else:
@@ -85,21 +102,14 @@ def deliver_letters(game: Game) -> None:
             _hand_over(game, letter)
 
 
-def _journey(world: World, sender: DomainId, reader: DomainId) -> tuple[int, str]:
-    """Whole weeks from seat to seat as the crow flies, and the working."""
+def _journey(world: World, sender: DomainId, reader: DomainId) -> Journey | None:
     settings = world.one(CampaignSettings)
     if not (settings.letter_miles and hexes_of(world, sender) and hexes_of(world, reader)):
-        return 0, ""
+        return None
     miles = home_of(world, sender).place.steps_to(home_of(world, reader).place) * settings.hex_miles
-    working = f"{counted(miles, 'mile')} at {settings.letter_miles:,} a week"
-    return ceil(miles / settings.letter_miles), working
+    return Journey(miles, settings.letter_miles)
 
 
 def _hand_over(game: Game, letter: Letter) -> None:
-    sender = name_of(game, letter.sender)
-    lines = [Line("Written", date_name(letter.sent))] * (letter.sent != game.week)
-    report = Report(
-        f"A letter from {sender} to {name_of(game, letter.to)}", letter.words, lines, pings=True
-    )
-    game.tell(court(letter.to), report)
-    game.log(letter.to, f"A letter came from {sender}.")
+    game.tell(court(letter.to), LetterCame(letter))
+    game.log(letter.to, f"A letter came from {name_of(game, letter.sender)}.")

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import listed
-from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.engine.words.text import counted, listed
+from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.letters import LetterCame, LetterSent
+from demesne_rules.realm.diplomacy.offers import OfferDeclined, OfferMade, OfferWithdrawn
 from demesne_rules.realm.diplomacy.relations import allies_of, enemies_of
 from demesne_rules.realm.diplomacy.treaties import Sides
 from demesne_rules.realm.diplomacy.war_and_peace import AllianceEnded, WarEndedTreaties
@@ -40,3 +43,46 @@ def _war_ended_treaties(fact: WarEndedTreaties, reader: Reader) -> Report:
 def _alliance_ended(fact: AllianceEnded, reader: Reader) -> Report:
     title = f"The alliance of {both(reader.view, fact.sides)} is over"
     return Report(title, "The seals are broken.", tone="bad")
+
+
+@words
+def _offer_made(fact: OfferMade, reader: Reader) -> Report:
+    view, offer = reader.view, fact.offer
+    title = f"Your envoy offers {name_of(view, offer.domain)} {offer.subject(view)}"
+    text = (
+        "Unless a standing order says otherwise, no answer by the end of the next turn is a no. "
+        "/withdraw-offer takes it back."
+    )
+    return Report(title, text, word(offer, reader).lines, result="It awaits their answer.")
+
+
+@words
+def _offer_declined(fact: OfferDeclined, reader: Reader) -> Report:
+    view, offer = reader.view, fact.offer
+    title = f"{name_of(view, offer.domain)} declines {offer.subject(view)}"
+    return Report(title, "Things stand as they were.", tone="bad")
+
+
+@words
+def _offer_withdrawn(fact: OfferWithdrawn, reader: Reader) -> Report:
+    sender, subject = name_of(reader.view, fact.sender), fact.offer.subject(reader.view)
+    return Report(f"{sender} takes back its offer of {subject}", "The envoy is called home.")
+
+
+@words
+def _letter_sent(fact: LetterSent, reader: Reader) -> Report:
+    lines = []
+    if journey := fact.journey:
+        working = f"{counted(journey.miles, 'mile')} at {journey.miles_a_week:,} a week"
+        lines.append(Line("Arrives", date_name(reader.week + journey.weeks), working))
+    elif fact.on_the_road:
+        lines.append(Line("It is on its way."))
+    return Report(f"Your letter to {name_of(reader.view, fact.to)}", fact.words, lines)
+
+
+@words
+def _letter_came(fact: LetterCame, reader: Reader) -> Report:
+    letter, view = fact.letter, reader.view
+    title = f"A letter from {name_of(view, letter.sender)} to {name_of(view, letter.to)}"
+    lines = [] if letter.sent == reader.week else [Line("Written", date_name(letter.sent))]
+    return Report(title, letter.words, lines, pings=True)

@@ -40,6 +40,8 @@ from demesne_rules.systems.dominion.vassals.dignities import keep_titles
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
 from demesne_rules.systems.dominion.views import events, levies
+from demesne_rules.systems.dominion.views import fealty as fealty_views
+from demesne_rules.systems.dominion.views import titles as title_views
 from demesne_rules.systems.dominion.views.figures import figures
 from demesne_rules.systems.dominion.views.rulebook import pages
 from demesne_rules.systems.dominion.views.sheet import sheet
@@ -107,6 +109,8 @@ DOMINION = System(
         Paid: count_against_arrears,
     },
     wording=(
+        fealty_views.words,
+        title_views.words,
         events.words,
         levies.words,
     ),

@@ -30,7 +30,7 @@ from demesne_rules.systems.holdings.settlements.trading import OfferTrade
 from demesne_rules.systems.holdings.tables import HoldingsTables
 from demesne_rules.systems.holdings.territory.claims import ClaimHex
 from demesne_rules.systems.holdings.territory.resurvey import keep_up
-from demesne_rules.systems.holdings.views import hazards, manning
+from demesne_rules.systems.holdings.views import hazards, manning, trading
 from demesne_rules.systems.holdings.views.figures import figures
 from demesne_rules.systems.holdings.views.marks import forts_and_works
 from demesne_rules.systems.holdings.views.prospects import prospects
@@ -77,5 +77,5 @@ HOLDINGS = System(
     ),
     listeners={DomainsFounded: set_up, Edited: keep_up, SwitchedOff: shut_down},
     arrival="Each keeps the land and income that it has, and one without a fort is given one.",
-    wording=(hazards.words, manning.words),
+    wording=(trading.words, hazards.words, manning.words),
 )

@@ -29,7 +29,7 @@ from demesne_rules.systems.liege.tables import LiegeTables
 from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over
 from demesne_rules.systems.liege.unrest.suppression import Suppress
 from demesne_rules.systems.liege.unrest.unrest import follow_name
-from demesne_rules.systems.liege.views import recruiting
+from demesne_rules.systems.liege.views import npc_suggestions, pacts, recruiting
 from demesne_rules.systems.liege.views.figures import figures
 from demesne_rules.systems.liege.views.prospects import prospects
 from demesne_rules.systems.liege.views.rulebook import pages
@@ -78,5 +78,9 @@ LIEGE = System(
         SwitchedOff: suspend,
         DomainsFounded: catch_up,
     },
-    wording=(recruiting.words,),
+    wording=(
+        npc_suggestions.words,
+        pacts.words,
+        recruiting.words,
+    ),
 )

@@ -26,6 +26,7 @@ from demesne_rules.systems.mandate.rounds.unfinished import unfinished
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.switching import adjourn, resume
 from demesne_rules.systems.mandate.tables import MandateTables
+from demesne_rules.systems.mandate.views import treaties
 from demesne_rules.systems.mandate.views.figures import figures
 from demesne_rules.systems.mandate.views.prospects import prospects
 from demesne_rules.systems.mandate.views.rulebook import pages
@@ -73,5 +74,6 @@ MANDATE = System(
         PROSPECTS(prospects),
         UNFINISHED(unfinished),
     ),
+    wording=(treaties.words,),
     listeners={SwitchedOff: adjourn, DomainsFounded: resume, Acceded: greet_new_ruler},
 )

@@ -142,7 +142,7 @@ def test_an_oath_that_cannot_be_sworn_is_not_shown_as_the_default():
 def test_only_these_decisions_take_no_standing_order():
     assert {tag for tag, kind in Decision.kinds().items() if kind.custom is None} == {
         *("dominion.quandary", "encounters.fork", "mandate.stirred"),
-        *("mandate.looming", "mandate.offer"),
+        "mandate.looming",
     }
 
 

@@ -11,7 +11,8 @@ from demesne_rules.systems.dominion.confidence.succession import Succession
 from demesne_rules.systems.dominion.vassals.fealty import OfferFealty
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.lordship import Lordship
-from demesne_rules.systems.dominion.vassals.titles import Ennoble, earned_titles, standing
+from demesne_rules.systems.dominion.vassals.titles import Ennoble, earned_titles
+from demesne_rules.systems.dominion.views.titles import standing
 from tests.harness.realm import ASHFORD, CARROW, Realm, plain
 
 DUKE, RIVAL = 7, 8

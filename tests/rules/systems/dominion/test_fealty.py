@@ -4,6 +4,7 @@ import pytest
 
 from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.diplomacy.offers import OfferDeclined
 from demesne_rules.realm.domains.domains import domain_id
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.systems.dominion.economy.peasant_army import Muster
@@ -25,7 +26,7 @@ FREE = {"overlord": None}
 def test_an_oath_needs_both_sides_and_counts_from_next_month(offer, asked):
     realm = kingdom(ashford=FREE, systems=("dominion", "liege"))
     realm.give(offer)
-    realm.refuses(offer, "proposed already")
+    realm.refuses(offer, "already waiting")
     assert realm.matters[0].audience == court(asked)
     assert "independent" in realm.sheet()
     realm.answer("agree")
@@ -38,7 +39,7 @@ def test_silence_refuses_an_oath():
     realm = kingdom(ashford=FREE)
     realm.give(OfferFealty(domain="Carrow", vassal="Ashford"))
     realm.advance(times=2)
-    assert "Ashford has not agreed" in realm.told(court(CARROW))
+    assert realm.fact(OfferDeclined, court(CARROW)).offer.domain == ASHFORD
 
 
 def test_oaths_that_are_not_allowed():

@@ -4,6 +4,7 @@ import pytest
 
 from demesne_rules.engine.audience import EVERYONE, Actor, court, player
 from demesne_rules.realm.desk.answers import Amend, Answer, form_of
+from demesne_rules.realm.diplomacy.offers import OfferDeclined
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.domains import domain_id
 from demesne_rules.realm.land.country import Country
@@ -154,7 +155,7 @@ def test_a_land_grant_takes_the_liege_s_land_with_their_consent(dice):
     options = {"way": "land grant", "liege": "Carrow", "hex": "0201"}
     realm = founded(dice, kingdom(), **options)
     realm.answer("refuse")
-    assert "Carrow has not agreed" in realm.told(player(7))
+    assert realm.fact(OfferDeclined, player(7)).offer.domain == CARROW
 
     founded(dice, realm, **options).answer("agree")
     assert (realm.people(ELM), realm.people(CARROW)) == (15_000, 0)

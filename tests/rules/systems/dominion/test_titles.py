@@ -13,8 +13,8 @@ from demesne_rules.systems.dominion.vassals.titles import (
     Ennoble,
     earned_titles,
     may_grant,
-    standing,
 )
+from demesne_rules.systems.dominion.views.titles import standing
 from tests.harness.realm import ASHFORD, CARROW, Realm, barony, kingdom, plain
 
 

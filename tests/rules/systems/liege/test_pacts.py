@@ -2,12 +2,13 @@ import pytest
 
 from demesne_rules.engine.audience import DM, EVERYONE, court
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.diplomacy.offers import OfferDeclined, OfferWithdrawn
 from demesne_rules.realm.domains.domains import Estate
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.marching.marching import Move
-from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
-from demesne_rules.systems.liege.pacts.pacts import Pact
+from demesne_rules.systems.liege.pacts.offers import EndPact, PactEnded, ProposePact
+from demesne_rules.systems.liege.pacts.pacts import Pact, PactProclaimed, RetinueArrived
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, COLUMN, DUNMERE, PLAYERS, Shires, land
 
@@ -28,12 +29,12 @@ def test_a_pact_is_agreed_in_winter_visited_in_spring_and_sealed_in_summer():
     assert not realm.told(EVERYONE)
 
     realm.advance("season")
-    assert "A retinue of Ashford visits Carrow" in realm.told(court(CARROW))
+    assert realm.fact(RetinueArrived, court(CARROW)).pact.sides == (ASHFORD, CARROW)
     assert "Carrow" not in realm.told(EVERYONE)
     assert routes(realm) == [0, 0]
 
     realm.advance("season")
-    assert "The trade agreement of Ashford and Carrow is sealed" in realm.told(EVERYONE)
+    assert realm.fact(PactProclaimed, EVERYONE).kind == "trade agreement"
     assert "Wool" in realm.told(court(CARROW))
     assert "Wool" not in realm.told(EVERYONE)
     assert not realm.world.seen_by(court(DUNMERE)).all(Pact)
@@ -42,7 +43,8 @@ def test_a_pact_is_agreed_in_winter_visited_in_spring_and_sealed_in_summer():
 
     assert "Everyone will hear" in realm.warning(EndPact(), PLAYERS[CARROW])
     realm.order(EndPact(), CARROW)
-    assert "Carrow ends its trade agreement with Ashford" in realm.told(EVERYONE)
+    assert realm.fact(PactEnded, EVERYONE).sides == (CARROW, ASHFORD)
+    assert [(c.before, c.after) for c in realm.fact(PactEnded).changes] == [(1, 0)]
     assert routes(realm) == [0, 0]
 
 
@@ -80,7 +82,7 @@ def test_only_the_partner_answers_and_silence_declines():
     with pytest.raises(Refusal, match="other than Ashford"):
         realm.order(ProposePact(partner="Ashford"))
     realm.advance("week", 2)
-    assert "Carrow declines your alliance" in realm.told()
+    assert realm.fact(OfferDeclined).offer.pact.kind == "alliance"
     assert not realm.world.all(Pact)
 
 
@@ -91,7 +93,7 @@ def test_ending_an_unsealed_pact_is_private_and_needs_to_know_which():
     with pytest.raises(Refusal, match="Which pact"):
         realm.order(EndPact())
     realm.order(EndPact(kind="trade agreement"))
-    assert "Ashford ends its trade agreement" in realm.told(court(CARROW))
+    assert not realm.fact(PactEnded, court(CARROW)).was_sealed
     assert not realm.told(EVERYONE)
     assert [pact.kind for pact in realm.world.all(Pact)] == ["marriage"]
 
@@ -123,7 +125,7 @@ def test_an_offer_can_be_taken_back_by_its_proposer_alone():
     realm.order(ProposePact(partner="Carrow"))
     realm.refuses(EndPact(domain="Carrow"), "no such pact")
     realm.unasked(EndPact(partner="Carrow"))
-    assert "Ashford takes back its offer of an alliance" in realm.told(court(CARROW))
+    assert realm.fact(OfferWithdrawn, court(CARROW)).sender == ASHFORD
     assert not realm.matters
 
 

@@ -1,17 +1,16 @@
 """The five ways for a player to gain a dominion."""
 
-from dataclasses import replace
-
 from pydantic import Field
 
-from demesne_rules.engine.audience import EVERYONE, DomainId, UserId
+from demesne_rules.engine.audience import EVERYONE, Audience, DomainId, UserId
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import ask_ruler, waiting
 from demesne_rules.engine.model import Packed
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Keyword, Words, named
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.offers import AGREE_OR_REFUSE, Offer
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.petitions import Accession, Founding, OnTheMap, Petition
@@ -21,7 +20,6 @@ from demesne_rules.systems.dominion.confidence.succession import Abilities, chan
 from demesne_rules.systems.dominion.founding import income_goes_to_old_holder
 from demesne_rules.systems.dominion.tables import Alignment, Title
 from demesne_rules.systems.dominion.vassals.dignities import Dignity, dignity_of, seated
-from demesne_rules.systems.dominion.vassals.fealty import REFUSE, Consent, consent_to, terms
 from demesne_rules.systems.dominion.vassals.lordship import (
     Government,
     Lordship,
@@ -89,25 +87,12 @@ class Investiture(Petition, tag="dominion.investiture"):
     abilities: int | None
 
     @property
-    def _brings_a_ruler(self) -> bool:
+    def brings_a_ruler(self) -> bool:
         """By default, a player who asks for a whole domain steps into its old ruler's shoes."""
         return isinstance(self.petition, Founding) or self.way is not Way.FOUNDING
 
     def subject(self, world: World) -> str:
         return self.petition.subject(world)
-
-    def present(self, world: World) -> Report:
-        report = self.petition.present(world)
-        under = f"under {name_of(world, self.liege)}, who must also agree" if self.liege else ""
-        scores = f"ability scores total {self.abilities}" if self.abilities else ""
-        lines = [Line("By", self.way, under), Line("Ruler", self.alignment, scores)]
-        if self._brings_a_ruler:
-            dignity = dignity_of(world, self.user)
-            title = dignity.title if dignity else Title.BARON
-            lines.append(Line("Title", title.shown, "the ruler's own" if dignity else ""))
-        lines += report.lines
-        words = f"\n\nYour words: {self.petition.note}" if self.petition.note else ""
-        return replace(report, text=report.text + words, lines=lines)
 
     def veto(self, game: Game) -> None:
         self.petition.veto(game)
@@ -120,9 +105,9 @@ class Investiture(Petition, tag="dominion.investiture"):
         if self.liege is None:
             super().approve(game)
         else:
-            ask_ruler(game, Homage(domain=self.liege, investiture=self))
-            text = f"Your request {self.subject(game)} now goes to {name_of(game, self.liege)}."
-            game.tell(self.asker, Report("The DM has agreed", text))
+            homage = Homage(domain=self.liege, investiture=self)
+            ask_ruler(game, homage)
+            game.tell(self.asker, PassedToLiege(homage))
 
     def conclude(self, game: Game) -> None:
         super().approve(game)
@@ -149,7 +134,7 @@ class Investiture(Petition, tag="dominion.investiture"):
         return domain
 
     def _take_over(self, game: Game, domain: DomainId, dignity: Dignity | None) -> None:
-        if not self._brings_a_ruler:
+        if not self.brings_a_ruler:
             game.put(game.get(Government, domain).with_(alignment=self.alignment))
             return
         game.put(seated(game, game.get(Lordship, domain).with_(way=self.way), dignity))
@@ -167,29 +152,26 @@ def _spend_first_gain(game: Game, domain: DomainId) -> None:
     game.put(lordship.with_(gains_spent=min(1, len(lordship.gains))))
 
 
-class Homage(Consent, tag="dominion.homage"):
-    custom = consent_to("new vassals")
+class Homage(Offer, tag="dominion.homage"):
+    """It comes from a player who may have no domain yet."""
+
+    custom = AGREE_OR_REFUSE.custom("new vassals")
 
     investiture: Investiture
 
-    def present(self, world: World) -> Report:
-        asked = self.investiture
-        wish = "to settle new land in your name"
-        if isinstance(asked.petition, OnTheMap) and asked.way is Way.LAND_GRANT:
-            wish = f"for your land in the region of hex {asked.petition.hex}"
-        text = f"{asked.ruler} asks {wish}, and to hold it as your vassal. The DM has agreed."
-        return Report(
-            f"A {asked.way} for {asked.petition.name}", text, terms(world, "from its first income")
-        )
+    @property
+    def asker(self) -> Audience:
+        return self.investiture.asker
 
-    def resolve(self, game: Game, option: str, words: str) -> None:
-        asked = self.investiture
-        if option == REFUSE.id:
-            liege = name_of(game, self.domain)
-            text = f"{liege} has not agreed to your request {asked.subject(game)}."
-            game.tell(asked.asker, Report("Request declined", text, tone="bad"))
-        else:
-            asked.conclude(game)
+    def subject(self, world: World) -> str:
+        return f"your request {self.investiture.subject(world)}"
+
+    def take_effect(self, game: Game) -> None:
+        self.investiture.conclude(game)
+
+
+class PassedToLiege(Fact):
+    homage: Homage
 
 
 def check_keeps_land(world: World, domain: DomainId, given: list[Hex]) -> None:

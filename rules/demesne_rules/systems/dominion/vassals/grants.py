@@ -5,11 +5,11 @@ from contextlib import suppress
 from pydantic import Field
 
 from demesne_rules.engine.audience import EVERYONE, Audience, DomainId, court
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Request, ask_dm, waiting
-from demesne_rules.engine.money import Money, gp
+from demesne_rules.engine.money import Money
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Name, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called, check_room, domain_id, name_of
@@ -27,22 +27,36 @@ from demesne_rules.systems.dominion.vassals.lordship import Lordship, Way, own_v
 from demesne_rules.systems.dominion.vassals.titles import check_may_grant
 
 
+class WouldGrantLand(Fact):
+    region: Region
+    to: str
+    people: int
+    new_barony: bool
+
+
+class LandGranted(Fact):
+    liege: DomainId
+    vassal: DomainId
+    region: Region | None = None
+    """Only the two courts are told which, since it may be hidden."""
+    note: str = ""
+    """The DM's, for the liege alone."""
+
+
 class GrantLand(RulerOrder, tag="grant-land"):
     region: str
     to: Name
 
     def rule(self, game: Game, domain: Domain) -> str:
         region = _own_region(game, domain.id, self.region)
-        people = Line("People", f"{people_in(_spare_land(game, domain.id, region.id)):,}")
+        people = people_in(_spare_land(game, domain.id, region.id))
         vassal = called(game, self.to)
         if vassal is None:
             check_may_grant(game, domain.id, Title.BARON)
             check_room(game, self.to)
             if any(barony.region == region.id for barony in waiting(game, NewBarony)):
                 raise Refusal(f"A grant of {region.name} is already on the DM's desk.")
-            game.confirm(
-                Report(f"Make {region.name} a new barony called {self.to}?", lines=[people])
-            )
+            game.confirm(WouldGrantLand(region, self.to, people, new_barony=True))
             ask_dm(
                 game,
                 NewBarony(
@@ -55,7 +69,7 @@ class GrantLand(RulerOrder, tag="grant-land"):
             )
             return f"The grant of {region.name} to a new baron awaits the DM."
         vassal = own_vassal(game, domain, vassal.name)
-        game.confirm(Report(f"Give {region.name} to {vassal.name} for good?", lines=[people]))
+        game.confirm(WouldGrantLand(region, vassal.name, people, new_barony=False))
         record_gain(game, vassal.id, Way.LAND_GRANT, region.id)
         return _hand_over(game, domain.id, region.id, vassal.id)
 
@@ -74,24 +88,15 @@ class NewBarony(Request, tag="dominion.new-barony"):
     def subject(self, world: World) -> str:
         return f"to make {self.place} a barony"
 
-    def present(self, world: World) -> Report:
-        text = (
-            f"{name_of(world, self.liege)} would give {self.place} to a new baron. "
-            "You would run the barony until a player asks for it."
-        )
-        return Report(f"A land grant for {self.name}", text, [Line("Treasury", gp(self.treasury))])
-
     def approve(self, game: Game) -> None:
         check_room(game, self.name)
         barony = Domain(id=domain_id(self.name), name=self.name, overlord=self.liege)
         establish(game, barony, self.treasury)
-        _hand_over(game, self.liege, self.region, barony.id)
+        _hand_over(game, self.liege, self.region, barony.id, self.note)
         game.put(Lordship(domain=barony.id, way=Way.LAND_GRANT, sworn=game.week))
         income_goes_to_old_holder(game, barony.id)
         raise_household(game, barony.id)
         game.signal(DomainsFounded((barony.id,), in_play=True))
-        if self.note:
-            game.tell(self.asker, Report("From the DM", self.note))
 
 
 def _own_region(world: World, domain: DomainId, typed: str) -> Region:
@@ -112,13 +117,14 @@ def _spare_land(world: World, domain: DomainId, region_id: RegionId) -> list[Hex
     return hexes
 
 
-def _hand_over(game: Game, liege: DomainId, region_id: RegionId, vassal: DomainId) -> str:
+def _hand_over(
+    game: Game, liege: DomainId, region_id: RegionId, vassal: DomainId, note: str = ""
+) -> str:
     hexes = _spare_land(game, liege, region_id)
     title = f"{name_of(game, liege)} grants land to {name_of(game, vassal)}"
-    text = (
-        f"{game.get(Region, region_id).name} changes hands, and its income with it from next month."
-    )
-    for party, change in transfer_land(game, hexes, vassal, title).items():
-        game.tell(court(party), Report(title, text, [change.line()]))
-    game.tell(EVERYONE, Report(title, "The charter is sealed."))
+    changes = list(transfer_land(game, hexes, vassal, title).values())
+    region = game.get(Region, region_id)
+    game.tell(court(liege), LandGranted(liege, vassal, region, note, changes=changes))
+    game.tell(court(vassal), LandGranted(liege, vassal, region, changes=changes))
+    game.tell(EVERYONE, LandGranted(liege, vassal))
     return f"{title}."

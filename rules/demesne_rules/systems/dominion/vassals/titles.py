@@ -5,16 +5,15 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from demesne_rules.engine.audience import EVERYONE, Audience, DomainId, court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Request, ask_dm, waiting
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Keyword, capital, counted, listed
+from demesne_rules.engine.words.text import Keyword, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import (
     Domain,
     lieges_of,
-    name_of,
     other_domain,
     overlord_of,
     vassals_of,
@@ -23,16 +22,14 @@ from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, Region, families_of
 from demesne_rules.realm.signals import LandChanged
+from demesne_rules.systems.dominion import ways_out
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables, Title
 from demesne_rules.systems.dominion.vassals.lordship import (
     Lordship,
     Way,
-    address,
     publish_address,
     record_gain,
-    ruler_of,
-    styled,
 )
 
 _REQUIREMENTS = {
@@ -48,6 +45,18 @@ _REQUIREMENTS = {
     Title.EMPEROR: "rule over several independent dominions",
 }
 _NEXT = {Title.VISCOUNT: Title.COUNT, Title.COUNT: Title.MARQUIS, Title.MARQUIS: Title.DUKE}
+
+
+class WouldEnnoble(Fact):
+    vassal: DomainId
+    title: Title
+
+
+class TitleBestowed(DomainFact):
+    title: Title
+    giver: DomainId | None
+    note: str = ""
+    """The DM's, for the court alone."""
 
 
 def requirement(world: World, title: Title) -> str:
@@ -93,17 +102,19 @@ def may_grant(world: World, domain: DomainId, title: Title) -> bool:
 
 def check_may_grant(world: World, domain: DomainId, title: Title) -> None:
     if not may_grant(world, domain, title):
-        own, needed = world.get(Lordship, domain).dominion_title, _grantor(world, title)
+        own, needed = world.get(Lordship, domain).dominion_title, grantor(world, title)
         raise Refusal(f"The {own.shown} cannot appoint {title.one}: that takes {needed}.")
 
 
-def _grantor(world: World, title: Title) -> str:
+def grantor(world: World, title: Title) -> str:
     ranks = world.tables(DominionTables).titles.items()
     able = (own for own, rank in ranks if rank.appoints and rank.appoints.rank >= title.rank)
     return next((f"{own.one} or higher" for own in able), "the DM's word")
 
 
-def bestow(game: Game, domain: DomainId, title: Title, text: str) -> None:
+def bestow(
+    game: Game, domain: DomainId, title: Title, giver: DomainId | None, note: str = ""
+) -> None:
     lordship = game.get(Lordship, domain)
     spent = earned_titles(game, domain).get(title, len(lordship.gains))
     if title.princely:
@@ -114,10 +125,8 @@ def bestow(game: Game, domain: DomainId, title: Title, text: str) -> None:
         lordship = lordship.with_(title=title, gains_spent=spent)
     game.put(lordship)
     publish_address(game, domain)
-    news = f"The ruler of {name_of(game, domain)} is now {title.shown}"
-    game.tell(EVERYONE, Report(news, text, tone="good"))
-    greeting = f"{address(game, domain)}, you rule {styled(game, domain)}."
-    game.tell(court(domain), Report(news, f"{text} {greeting}", tone="good"))
+    game.tell(EVERYONE, TitleBestowed(domain, title, giver))
+    game.tell(court(domain), TitleBestowed(domain, title, giver, note))
 
 
 def note_conquest(game: Game, signal: LandChanged) -> None:
@@ -133,32 +142,6 @@ def record_conquests(game: Game, domain: DomainId, taken: Sequence[HexId]) -> No
             record_gain(game, domain, Way.CONQUEST, region.id)
 
 
-def standing(view: World, domain: Domain) -> Report:
-    view.require("dominion")
-    lordship = view.get(Lordship, domain.id)
-    earned = earned_titles(view, domain.id)
-    lines = [
-        Line("Title", lordship.title.shown, f"addressed as {address(view, domain.id)}"),
-        Line("Gained by", lordship.way),
-    ]
-    if gains := lordship.gains[lordship.gains_spent :]:
-        lines.append(Line("Added under this title", listed(gain.way for gain in gains)))
-    for title in earned:
-        able = [name_of(view, d) for d in lieges_of(view, domain.id) if may_grant(view, d, title)]
-        who = f"{listed(able, 'or')} may grant it" if able else f"it takes {_grantor(view, title)}"
-        if domain.overlord is None:
-            who = "ask the DM with /title claim"
-        lines.append(Line("Qualifies as", title.shown, who))
-    # A crown needs none of the rungs below it, which can still be climbed.
-    rungs = [title for title in earned if title is not Title.KING]
-    reached = max([lordship.dominion_title, *rungs], key=lambda title: title.rank)
-    if following := next((title for title in Title if title.rank > reached.rank), None):
-        lines.append(Line("Next", following.shown, requirement(view, following)))
-    grants = [title.shown for title in Title if may_grant(view, domain.id, title)]
-    lines.append(Line("May appoint", ", ".join(["Seneschal", *grants])))
-    return Report(capital(styled(view, domain.id)), lines=lines)
-
-
 class Ennoble(RulerOrder, tag="ennoble"):
     vassal: str
     title: Keyword[Title]
@@ -166,7 +149,7 @@ class Ennoble(RulerOrder, tag="ennoble"):
     def rule(self, game: Game, domain: Domain) -> str:
         check_may_grant(game, domain.id, self.title)
         if self.title is Title.BARON:
-            raise Refusal("A baron is made by giving land. Use /fealty grant.")
+            raise Refusal("A baron is made by giving land.", ways_out.GRANT_LAND)
         vassal = other_domain(game, domain, self.vassal)
         if domain.id not in lieges_of(game, vassal.id):
             raise Refusal(f"{vassal.name} is not sworn to you, or to any vassal of yours.")
@@ -177,12 +160,9 @@ class Ennoble(RulerOrder, tag="ennoble"):
         if not qualifies(game, vassal.id, self.title):
             needs = requirement(game, self.title)
             raise Refusal(f"{vassal.name} does not qualify as {self.title.shown}: {needs}.")
-        summary = f"{domain.name} made the ruler of {vassal.name} {self.title.shown}."
-        game.confirm(
-            Report(f"Grant {vassal.name} the title of {self.title.shown}?", "It is for life.")
-        )
-        bestow(game, vassal.id, self.title, f"It is the gift of {ruler_of(game, domain.id)}.")
-        return summary
+        game.confirm(WouldEnnoble(vassal.id, self.title))
+        bestow(game, vassal.id, self.title, domain.id)
+        return f"{domain.name} made the ruler of {vassal.name} {self.title.shown}."
 
 
 class ClaimTitle(RulerOrder, tag="claim-title"):
@@ -214,19 +194,8 @@ class Claim(Request, tag="dominion.claim"):
     def subject(self, world: World) -> str:
         return f"to be called {self.title.shown}"
 
-    def present(self, world: World) -> Report:
-        text = "An independent ruler may take any title, though the neighbours may take it badly."
-        lines = [Line("Usually needs", requirement(world, self.title))]
-        if self.title is Title.KING:
-            lines.append(Line("Vassals", str(len(vassals_of(world, self.domain)))))
-        return Report(
-            f"{name_of(world, self.domain)} claims the title of {self.title.shown}", text, lines
-        )
-
     def approve(self, game: Game) -> None:
         liege = overlord_of(game, self.domain)
         if liege not in (None, self.liege):
             raise Refusal("The claimant has sworn fealty since, and must be granted any title.")
-        bestow(game, self.domain, self.title, "The heralds have been told to say so.")
-        if self.note:
-            game.tell(self.asker, Report("From the DM", self.note))
+        bestow(game, self.domain, self.title, None, self.note)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from demesne_rules.engine.audience import EVERYONE, DomainId, court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import (
     Custom,
@@ -14,16 +15,16 @@ from demesne_rules.engine.matters import (
     withdraw,
 )
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Count, listed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.diplomacy.relations import under_arms
+from demesne_rules.realm.diplomacy.relations import enemies_of, under_arms
 from demesne_rules.realm.diplomacy.war_and_peace import lay_down_arms, take_up_arms
 from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.military.forces import forces_of, levied
-from demesne_rules.systems.dominion.settings import DominionSettings
-from demesne_rules.systems.dominion.vassals.lordship import own_vassal, ruler_of
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.systems.dominion import ways_out
+from demesne_rules.systems.dominion.vassals.lordship import own_vassal
 
 ANSWER = Option("answer", "Answer the call")
 STAY_HOME = Option("refuse", "Refuse")
@@ -33,8 +34,30 @@ def troops_of(world: World, domain: DomainId) -> int:
     return sum(force.troops for force in forces_of(world, domain))
 
 
-def _war_wages(world: World) -> Line:
-    return Line("Troops' wages", f"×{world.one(DominionSettings).war_wages}", "until /stand-down")
+class CalledToArms(DomainFact):
+    vassals: Sequence[DomainId] = ()
+    troops: int = 0
+
+
+class WouldCallToArms(Fact):
+    call: CalledToArms
+
+
+class CallAnswered(DomainFact):
+    pledged: int
+    asked: int
+
+
+class CallRefused(DomainFact):
+    pass
+
+
+class StoodDown(DomainFact):
+    enemies: Sequence[DomainId]
+
+
+class LiegeStoodDown(Fact):
+    liege: DomainId
 
 
 class CallToArms(RulerOrder, tag="call-to-arms"):
@@ -54,18 +77,14 @@ class CallToArms(RulerOrder, tag="call-to-arms"):
         at_war = under_arms(game, domain.id)
         if at_war and not called:
             raise Refusal(f"{domain.name} is at war already, and has nobody else to call.")
-        lines = [_war_wages(game)]
-        if called:
-            names = listed(name_of(game, vassal) for vassal in called)
-            lines.append(Line("Troops asked", f"{self.troops:,}", f"from {names}"))
-        game.confirm(Report("Issue a Call to Arms?", "Everyone will hear of it.", lines))
+        call = CalledToArms(domain.id, called, self.troops or 0)
+        game.confirm(WouldCallToArms(call))
         take_up_arms(game, domain.id)
         for vassal_id in called:
             ask_ruler(game, Summons(domain=vassal_id, liege=domain.id, troops=self.troops))
-        title, news = f"{domain.name} calls to arms", "The war arrow goes from door to door."
-        game.tell(court(domain.id), Report(title, news, lines))
+        game.tell(court(domain.id), call)
         if not at_war:
-            game.tell(EVERYONE, Report(title, news, tone="bad"))
+            game.tell(EVERYONE, CalledToArms(domain.id))
         return f"{domain.name} issued a Call to Arms."
 
 
@@ -82,12 +101,6 @@ class Summons(Decision, tag="dominion.summons"):
     def asked_by(self) -> DomainId:
         return self.liege
 
-    def present(self, world: World) -> Report:
-        text = f"Your liege, {ruler_of(world, self.liege)}, calls for troops, led and paid by you."
-        own = f"you have {troops_of(world, self.domain):,}"
-        lines = [Line("Troops asked", f"{self.troops:,}", own), _war_wages(world)]
-        return Report(f"A Call to Arms for {name_of(world, self.domain)}", text, lines, tone="bad")
-
     def options(self, world: World) -> Sequence[Option]:
         return ANSWER, STAY_HOME
 
@@ -95,16 +108,14 @@ class Summons(Decision, tag="dominion.summons"):
         return ANSWER if troops_of(world, self.domain) >= self.troops else STAY_HOME
 
     def resolve(self, game: Game, option: str, words: str) -> None:
-        name = name_of(game, self.domain)
-        report = Report(f"{name} refuses the Call to Arms", tone="bad")
+        fact: Fact = CallRefused(self.domain)
         if option == ANSWER.id:
+            take_up_arms(game, self.domain)
             # A vassal with too few can still come, and may then muster the rest.
             pledged = min(self.troops, troops_of(game, self.domain))
-            take_up_arms(game, self.domain)
-            line = Line("Troops pledged", f"{pledged:,}", f"of {self.troops:,} asked")
-            report = Report(f"{name} answers the Call to Arms", lines=[line], tone="good")
+            fact = CallAnswered(self.domain, pledged, self.troops)
         for party in (self.domain, self.liege):
-            game.tell(court(party), report)
+            game.tell(court(party), fact)
 
 
 def recall_summonses(game: Game, liege: DomainId, vassal: DomainId | None = None) -> None:
@@ -115,16 +126,19 @@ def recall_summonses(game: Game, liege: DomainId, vassal: DomainId | None = None
 
 class StandDown(RulerOrder, tag="stand-down"):
     def rule(self, game: Game, domain: Domain) -> str:
+        enemies = enemies_of(game, domain.id)
         if not under_arms(game, domain.id):
+            if enemies:
+                names = listed(name_of(game, enemy) for enemy in enemies)
+                raise Refusal(f"Your war with {names} ends only with a peace.")
             raise Refusal(f"{domain.name} is not at war.")
-        if not game.plays("liege") and levied(game, domain.id):
-            raise Refusal("A peasant army serves only in war. Send it home with /force disband.")
+        if not enemies and not game.has_rules_for(Subject.FORAGE) and levied(game, domain.id):
+            raise Refusal("A peasant army serves only in war.", ways_out.SEND_PEASANTS_HOME)
         lay_down_arms(game, domain.id)
         _release_vassals(game, domain)
-        summary = f"{domain.name} is no longer at war."
-        game.tell(EVERYONE, Report(f"{domain.name} stands down", "The banners are furled."))
-        game.tell(court(domain.id), Report(summary, "Wages return to normal from next month."))
-        return summary
+        for audience in (EVERYONE, court(domain.id)):
+            game.tell(audience, StoodDown(domain.id, enemies))
+        return f"{domain.name} stands down." if enemies else f"{domain.name} is no longer at war."
 
 
 def _release_vassals(game: Game, liege: Domain) -> None:
@@ -132,8 +146,7 @@ def _release_vassals(game: Game, liege: Domain) -> None:
     recall_summonses(game, liege.id)
     for domain in game.where(Domain, "overlord", liege.id):
         if under_arms(game, domain.id) and domain.players:
-            text = "Your troops are no longer needed. /stand-down ends your own war wages."
-            game.tell(court(domain.id), Report(f"{liege.name} has stood down", text))
+            game.tell(court(domain.id), LiegeStoodDown(liege.id))
         elif under_arms(game, domain.id):
             lay_down_arms(game, domain.id)
             _release_vassals(game, domain)

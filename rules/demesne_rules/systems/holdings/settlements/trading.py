@@ -1,23 +1,32 @@
-"""Making and ending trade agreements. With LIEGE in play, its pacts make them."""
+"""Making and ending trade agreements. Where pacts are sealed by custom, those make them."""
 
-from collections.abc import Sequence
-
-from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.matters import Custom, Decision, Option, Stance, ask_ruler, waiting
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.offers import AGREE_OR_REFUSE, Offer, check_peace, propose
 from demesne_rules.realm.diplomacy.parties import tell_parties
 from demesne_rules.realm.diplomacy.trade import agreement_of, close_trade, open_trade
-from demesne_rules.realm.domains.domains import Domain, name_of, other_domain
+from demesne_rules.realm.diplomacy.treaties import Sides
+from demesne_rules.realm.domains.domains import Domain, other_domain
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.systems.holdings import ways_out
 
-AGREE = Option("agree", "Agree")
-REFUSE = Option("refuse", "Refuse")
 
-_EFFECT = "Each can count the other's settlements toward a Town or City, and gains a trade route."
+class TradeAgreed(Fact):
+    sides: Sides
+
+
+class TradeWouldEnd(Fact):
+    partner: DomainId
+
+
+class TradeEnded(Fact):
+    sides: Sides
+    """The one that ended it first."""
 
 
 class OfferTrade(RulerOrder, tag="holdings-offer-trade"):
@@ -26,20 +35,14 @@ class OfferTrade(RulerOrder, tag="holdings-offer-trade"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         partner = other_domain(game, domain, self.partner)
-        if game.plays("liege"):
-            raise Refusal("With the liege rules on, use /pact propose kind:trade agreement.")
-        if agreement_of(game, domain.id, partner.id):
-            raise Refusal(f"You already have a trade agreement with {partner.name}.")
-        if {domain.id, partner.id} in ({o.domain, o.proposer} for o in waiting(game, TradeOffer)):
-            raise Refusal(f"An offer between you and {partner.name} is waiting for its answer.")
-        ask_ruler(game, TradeOffer(domain=partner.id, proposer=domain.id, terms=self.terms))
+        if game.has_rules_for(Subject.PACTS):
+            raise Refusal("In this campaign trade is sealed as a pact.", ways_out.PROPOSE_TRADE)
+        propose(game, TradeOffer(domain=partner.id, proposer=domain.id, terms=self.terms))
         return f"{domain.name} offered {partner.name} a trade agreement."
 
 
-class TradeOffer(Decision, tag="holdings.trade-offer"):
-    custom = Custom(
-        "offers of trade", "refuse", (Stance("agree", AGREE.id), Stance("refuse", REFUSE.id))
-    )
+class TradeOffer(Offer, tag="holdings.trade-offer"):
+    custom = AGREE_OR_REFUSE.custom("offers of trade")
 
     proposer: DomainId
     terms: str
@@ -47,24 +50,17 @@ class TradeOffer(Decision, tag="holdings.trade-offer"):
     def asked_by(self) -> DomainId:
         return self.proposer
 
-    def present(self, world: World) -> Report:
-        title = f"{name_of(world, self.proposer)} offers {name_of(world, self.domain)} trade"
-        return Report(title, f"{self.terms}\n\n{_EFFECT}".strip())
+    def subject(self, world: World) -> str:
+        return "a trade agreement"
 
-    def options(self, world: World) -> Sequence[Option]:
-        return AGREE, REFUSE
+    def check(self, world: World) -> None:
+        check_peace(world, self.proposer, self.domain)
+        if agreement_of(world, self.proposer, self.domain):
+            raise Refusal("You already have a trade agreement with them.")
 
-    def default(self, world: World) -> Option:
-        return REFUSE
-
-    def resolve(self, game: Game, option: str, words: str) -> None:
-        first, second = name_of(game, self.proposer), name_of(game, self.domain)
-        if option == REFUSE.id:
-            game.tell(court(self.proposer), Report(f"{second} will not trade", tone="bad"))
-        elif not agreement_of(game, self.proposer, self.domain):
-            open_trade(game, self.proposer, self.domain)
-            title = f"{first} and {second} agree to trade"
-            tell_parties(game, (self.proposer, self.domain), Report(title, _EFFECT, tone="good"))
+    def take_effect(self, game: Game) -> None:
+        sides = self.proposer, self.domain
+        tell_parties(game, sides, TradeAgreed(sides, changes=open_trade(game, *sides)))
 
 
 class EndTrade(RulerOrder, tag="holdings-end-trade"):
@@ -74,11 +70,9 @@ class EndTrade(RulerOrder, tag="holdings-end-trade"):
         partner = other_domain(game, domain, self.partner)
         if (agreement := agreement_of(game, domain.id, partner.id)) is None:
             raise Refusal(f"You have no trade agreement with {partner.name}.")
-        if agreement.by_pact and game.plays("liege"):
-            raise Refusal("That agreement is a sealed pact. Break it with /pact end.")
-        text = "Nothing that is built or begun is lost, but no new zone will cross the border."
-        game.confirm(Report(f"Stop trading with {partner.name}?", text, tone="bad"))
-        close_trade(game, domain.id, partner.id)
-        title = f"{domain.name} ends its trade agreement with {partner.name}"
-        tell_parties(game, agreement.parties, Report(title, text, tone="bad"))
-        return f"{title}."
+        if agreement.by_pact and game.has_rules_for(Subject.PACTS):
+            raise Refusal("That agreement is a sealed pact.", ways_out.END_PACT)
+        game.confirm(TradeWouldEnd(partner.id))
+        sides = domain.id, partner.id
+        tell_parties(game, sides, TradeEnded(sides, changes=close_trade(game, *sides)))
+        return f"{domain.name} ends its trade agreement with {partner.name}."

@@ -4,27 +4,21 @@ from enum import StrEnum
 
 from demesne_rules.engine.audience import EVERYONE, DomainId
 from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.parties import tell_parties
 from demesne_rules.realm.diplomacy.trade import close_trade, open_trade
 from demesne_rules.realm.diplomacy.treaties import Sides, Treaty, pair
 from demesne_rules.realm.diplomacy.war_and_peace import sign
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import name_of
 
 
 class PactKind(StrEnum):
     MARRIAGE = "marriage"
     ALLIANCE = "alliance"
     TRADE = "trade agreement"
-
-    @property
-    def effect(self) -> str:
-        if self is PactKind.TRADE:
-            return "each side gains a trade route"
-        return "each side's forces pass freely through the other's land"
 
 
 class Pact(Treaty, tag="liege.pact"):
@@ -66,9 +60,6 @@ class Pact(Treaty, tag="liege.pact"):
         if self.is_public and self.kind is PactKind.TRADE:
             close_trade(game, *self.sides)
 
-    def names(self, world: World) -> tuple[str, str]:
-        return name_of(world, self.proposer), name_of(world, self.partner)
-
     @property
     def standing(self) -> str:
         if self.sealed is not None:
@@ -76,6 +67,19 @@ class Pact(Treaty, tag="liege.pact"):
         if self.visiting:
             return "a retinue is visiting; to be sealed in summer"
         return "agreed; a retinue sets out in spring"
+
+
+class RetinueArrived(Fact):
+    pact: Pact
+
+
+class PactSealed(Fact):
+    pact: Pact
+
+
+class PactProclaimed(Fact):
+    sides: Sides
+    kind: PactKind
 
 
 def pacts_of(world: World, domain: DomainId) -> list[Pact]:
@@ -86,38 +90,24 @@ def pacts_between(world: World, domain: DomainId, other: DomainId) -> list[Pact]
     return [pact for pact in pacts_of(world, domain) if pact.partner_of(domain) == other]
 
 
-def tell_both(game: Game, pact: Pact, report: Report) -> None:
-    tell_parties(game, pact.sides, report)
+def tell_both(game: Game, pact: Pact, fact: Fact, entry: str) -> None:
+    """`entry` ends the line in each side's activity log."""
+    tell_parties(game, pact.sides, fact)
     for domain in pact.sides:
-        game.log(domain, f"{report.title}.")
+        game.log(domain, f"The {pact.kind} with {name_of(game, pact.partner_of(domain))} {entry}.")
 
 
 def send_retinue(game: Game, pact: Pact) -> None:
-    game.put(pact.with_(visiting=True))
-    guest, host = pact.names(game)
-    who = "The betrothed" if pact.kind is PactKind.MARRIAGE else "An envoy"
-    text = (
-        f"{who} of {guest} arrives with a retinue, to stay until the {pact.kind} is sealed in "
-        "summer. Each side will be watching how the other behaves."
-    )
-    tell_both(game, pact, Report(f"A retinue of {guest} visits {host}", text))
+    visit = game.put(pact.with_(visiting=True))
+    tell_both(game, visit, RetinueArrived(visit), "brings a retinue's visit")
 
 
 def seal(game: Game, pact: Pact) -> None:
-    sign(game, pact.with_(visiting=False, sealed=game.week))
-    first, second = pact.names(game)
-    title = f"The {pact.kind} of {first} and {second} is sealed"
-    news = {
-        PactKind.MARRIAGE: "Bells ring in both lands, and two houses are one family.",
-        PactKind.ALLIANCE: "Oaths are sworn before witnesses, and the banners hang side by side.",
-        PactKind.TRADE: "The tolls are agreed, and the first carts are already loading.",
-    }[pact.kind]
-    game.tell(EVERYONE, Report(title, news, tone="good"))
-    tell_both(
-        game, pact, Report(title, pact.terms, [Line("From now", pact.kind.effect)], tone="good")
-    )
-    if pact.kind is PactKind.TRADE:
-        open_trade(game, *pact.sides, by_pact=True)
+    sealed = pact.with_(visiting=False, sealed=game.week)
+    sign(game, sealed)
+    changes = open_trade(game, *pact.sides, by_pact=True) if pact.kind is PactKind.TRADE else []
+    game.tell(EVERYONE, PactProclaimed(pact.sides, pact.kind))
+    tell_both(game, sealed, PactSealed(sealed, changes=changes), "is sealed")
 
 
 def send_retinues(game: Game) -> None:
@@ -128,21 +118,3 @@ def send_retinues(game: Game) -> None:
 def seal_pacts(game: Game) -> None:
     for pact in game.where(Pact, "visiting", True):
         seal(game, pact)
-
-
-def pact_lines(view: World, domain: DomainId, *, terms: bool = False) -> list[Line]:
-    return [
-        Line(
-            f"{pact.kind.capitalize()} with {name_of(view, pact.partner_of(domain))}",
-            pact.standing,
-            pact.terms * terms,
-        )
-        for pact in pacts_of(view, domain)
-    ]
-
-
-def register(view: World, domain: Domain) -> Report:
-    view.require("liege")
-    lines = pact_lines(view, domain.id, terms=True)
-    text = "" if lines else "No pact has been agreed. Offer one with /pact propose."
-    return Report(f"Pacts of {domain.name}", text, lines)

@@ -1,14 +1,16 @@
 """What rulers without a player would do this season. The DM is told, and nothing is done."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
 
-from demesne_rules.engine.audience import DM
+from demesne_rules.engine.audience import DM, DomainId
 from demesne_rules.engine.calendar import Season, season_of
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import listed
 from demesne_rules.realm.diplomacy.relations import spared_by
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import hexes_of, home_of
 from demesne_rules.realm.military.forces import at_home, forces_of
 from demesne_rules.systems.liege.pacts.pacts import PactKind, pacts_of
@@ -24,81 +26,102 @@ from demesne_rules.systems.liege.unrest.unrest import countryside
 _NEAREST = 3
 
 
+class Idea(Enum):
+    PROPOSE = auto()
+    QUARANTINE = auto()
+    SPARE = auto()
+    RECRUIT = auto()
+    FEAST = auto()
+    BEHAVE = auto()
+    SEIZE_FOOD = auto()
+    RAID = auto()
+    RETURN = auto()
+    GUARD = auto()
+    CELEBRATE = auto()
+    SUPPRESS = auto()
+    DISBAND = auto()
+
+
+class Suggestion(NamedTuple):
+    idea: Idea
+    names: Sequence[str] = ()
+    """Of the domain, region or forces that it concerns."""
+    pact: PactKind | None = None
+    hex: HexId | None = None
+    unrest: int = 0
+
+
+class MovesSuggested(Fact):
+    suggestions: Mapping[DomainId, Sequence[Suggestion]]
+
+
 def suggest_habits(game: Game) -> None:
     if not game.one(LiegeSettings).npc_suggestions:
         return
-    season = season_of(game.week)
     landed = [domain for domain in game.all(Domain) if hexes_of(game, domain.id)]
     homes = {domain: home_of(game, domain.id).place for domain in landed}
-    habit = {
+    suggest = {
         Season.WINTER: _winter,
         Season.SPRING: _spring,
         Season.SUMMER: _summer,
         Season.FALL: _fall,
-    }[season]
-    sections = []
+    }[season_of(game.week)]
+    suggestions = {}
     for domain in (each for each in landed if not each.players):
         others = (other for other in landed if other is not domain)
         near = sorted(others, key=lambda other: homes[domain].steps_to(homes[other]))
         spared = spared_by(game, domain.id)
         strangers = [other for other in near[:_NEAREST] if other.id not in spared]
-        sections.append(Section(domain.name, list(habit(game, domain, strangers))))
-    if any(section.lines for section in sections):
-        text = "Only suggestions. To act on one, give the command with that domain's name."
-        game.tell(
-            DM, Report(f"What rulers without a player might do this {season}", text, (), sections)
-        )
+        suggestions[domain.id] = list(suggest(game, domain, strangers))
+    if any(suggestions.values()):
+        game.tell(DM, MovesSuggested(suggestions))
 
 
-def _winter(game: Game, domain: Domain, strangers: list[Domain]) -> Iterator[Line]:
+def _winter(game: Game, domain: Domain, strangers: list[Domain]) -> Iterator[Suggestion]:
     if strangers:
         partner = game.pick(strangers, "liege.habit", domain.id)
         kind = game.pick(list(PactKind), "liege.habit", domain.id)
-        yield Line(f"Sound out {partner.name}", kind, "/pact propose")
+        yield Suggestion(Idea.PROPOSE, [partner.name], kind)
     for region in stricken_regions(game, domain.id):
         plague = game.get(Plague, region.id)
         if plague.fresh and not plague.quarantined:
-            yield Line(f"Shut the plague into {region.name}", working="/quarantine")
+            yield Suggestion(Idea.QUARANTINE, [region.name])
     regions = regions_held(game, domain.id)
     if any(weather_in(game, region).tone == "bad" for region in regions):
-        yield Line("Spare the villages any forage or levy, with a lean harvest ahead")
+        yield Suggestion(Idea.SPARE)
     elif regions and strangers:
-        yield Line("Call up troops for the spring", working="/recruit")
+        yield Suggestion(Idea.RECRUIT)
 
 
-def _spring(game: Game, domain: Domain, strangers: list[Domain]) -> Iterator[Line]:
+def _spring(game: Game, domain: Domain, strangers: list[Domain]) -> Iterator[Suggestion]:
     for pact in pacts_of(game, domain.id):
         if pact.visiting:
             other = name_of(game, pact.partner_of(domain.id))
-            host = pact.partner == domain.id
-            yield Line(
-                f"Feast the retinue of {other}" if host else f"Give {other} no cause to doubt"
-            )
+            yield Suggestion(Idea.FEAST if pact.partner == domain.id else Idea.BEHAVE, [other])
     if strangers and forces_of(game, domain.id):
         harvests = game.tables(LiegeTables).harvest
         years = (countryside(game, region).year for region in regions_held(game, domain.id))
         hungry = any(harvests[year.harvest].tone == "bad" for year in years)
         rival = game.pick(strangers, "liege.habit", domain.id)
-        aim = "Make up a bad harvest from the barns of" if hungry else "If at odds, raid"
-        how = f"/force move to:{home_of(game, rival.id).id}, then /forage or /torch"
-        yield Line(f"{aim} {rival.name}", working=how)
+        idea = Idea.SEIZE_FOOD if hungry else Idea.RAID
+        yield Suggestion(idea, [rival.name], hex=home_of(game, rival.id).id)
 
 
-def _summer(game: Game, domain: Domain, _: list[Domain]) -> Iterator[Line]:
+def _summer(game: Game, domain: Domain, _: list[Domain]) -> Iterator[Suggestion]:
     if away := [force.name for force in forces_of(game, domain.id) if not at_home(game, force)]:
-        yield Line(f"Bring {listed(away)} home before fall", working="/force move")
+        yield Suggestion(Idea.RETURN, away)
     for region in regions_held(game, domain.id):
         if unrest := countryside(game, region).unrest:
-            yield Line(f"Keep troops near {region.name}", working=f"unrest {unrest}")
+            yield Suggestion(Idea.GUARD, [region.name], unrest=unrest)
     for pact in pacts_of(game, domain.id):
         if pact.sealed == game.week:
             other = name_of(game, pact.partner_of(domain.id))
-            yield Line(f"Celebrate the {pact.kind} with {other}")
+            yield Suggestion(Idea.CELEBRATE, [other], pact.kind)
 
 
-def _fall(game: Game, domain: Domain, _: list[Domain]) -> Iterator[Line]:
+def _fall(game: Game, domain: Domain, _: list[Domain]) -> Iterator[Suggestion]:
     for region in regions_in_revolt(game, domain.id):
-        yield Line(f"Put down the revolt in {region.name}", working="/suppress")
+        yield Suggestion(Idea.SUPPRESS, [region.name])
     for force in forces_of(game, domain.id):
         if at_home(game, force) and any(unit.levy for unit in force.units):
-            yield Line(f"Send the levies of {force.name} to the planting", working="/force disband")
+            yield Suggestion(Idea.DISBAND, [force.name])

@@ -14,7 +14,6 @@ from demesne_rules.realm.military.tables import days_of_food
 from demesne_rules.realm.views.military.roster import food_for, muster_lines, whereabouts
 from demesne_rules.systems.liege.foraging.scars import marks
 from demesne_rules.systems.liege.news import abridged
-from demesne_rules.systems.liege.pacts.pacts import pact_lines
 from demesne_rules.systems.liege.policy import Policy
 from demesne_rules.systems.liege.regions import regions_held
 from demesne_rules.systems.liege.seasons.plague import Plague
@@ -23,6 +22,7 @@ from demesne_rules.systems.liege.seasons.weather import weather_in
 from demesne_rules.systems.liege.tables import DEED_NOUNS, LiegeTables
 from demesne_rules.systems.liege.unrest.security import insecurity
 from demesne_rules.systems.liege.unrest.unrest import countryside
+from demesne_rules.systems.liege.views.pacts import pact_lines
 
 
 def sheet(view: World, domain: Domain) -> Iterator[Section]:

@@ -1,8 +1,8 @@
 """Agreeing beforehand to another nation's Diplomatic action."""
 
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import are_enemies
@@ -20,6 +20,16 @@ def diplomatic_actions(world: World) -> list[Entry]:
     return [entry for entry in actions if Mark.DIPLOMATIC in entry.keywords]
 
 
+class ConsentGiven(Fact):
+    consent: Consent
+    difficulty: int | None
+    """What the action now has, if agreement eases it."""
+
+
+class ConsentWithdrawn(Fact):
+    consent: Consent
+
+
 class Agree(RulerOrder, tag="mandate-agree"):
     nation: str
     action: str = "Request Peace"
@@ -35,15 +45,12 @@ class Agree(RulerOrder, tag="mandate-agree"):
         if self.withdraw:
             demand(given, f"You have not agreed to {entry.name} by {name}.")
             game.remove(consent)
-            news = f"{domain.name} no longer agrees to {entry.name} by {name}."
-            game.tell(court(doer), Report("An agreement is withdrawn", news))
-            return news
+            game.tell(court(doer), ConsentWithdrawn(consent))
+            return f"{domain.name} no longer agrees to {entry.name} by {name}."
         demand(not given, f"You have already agreed to {entry.name} by {name}.")
         fits = not ends_war(entry) or are_enemies(game, domain.id, doer)
         demand(fits, f"You are not at war with {name}. Name another action.")
         game.put(consent)
-        news = f"{domain.name} agrees to {entry.name} by {name}, until it succeeds once."
-        if game.one(MandateSettings).easy_agreement:
-            news += f" It has difficulty {AGREED_DIFFICULTY}."
-        game.tell(court(doer), Report(f"{domain.name} agrees", f"{news} /mandate act queues it."))
-        return news
+        difficulty = AGREED_DIFFICULTY if game.one(MandateSettings).easy_agreement else None
+        game.tell(court(doer), ConsentGiven(consent, difficulty))
+        return f"{domain.name} agrees to {entry.name} by {name}, until it succeeds once."

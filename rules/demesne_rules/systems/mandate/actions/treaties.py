@@ -1,14 +1,13 @@
 """Making, keeping and breaking the peace."""
 
-from collections.abc import Sequence
-
-from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.matters import Decision, Option, ask_ruler
-from demesne_rules.engine.words.reports import Report
-from demesne_rules.engine.words.text import counted, listed
+from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.diplomacy.relations import are_enemies
+from demesne_rules.realm.diplomacy.offers import AGREE_OR_DECLINE, Offer, is_waiting, propose
+from demesne_rules.realm.diplomacy.parties import tell_parties
+from demesne_rules.realm.diplomacy.relations import Footing, footing_of
 from demesne_rules.realm.diplomacy.war_and_peace import end_treaty
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.systems.mandate.actions.consent import has_agreed
@@ -25,12 +24,14 @@ from demesne_rules.systems.mandate.nations.relations import (
 from demesne_rules.systems.mandate.settings import MandateSettings
 
 _FORCED_PEACE = 5
-_AGREE, _DECLINE = Option("agree", "Agree"), Option("decline", "Decline")
 _OFFERED = {Tie.WAR: "peace", Tie.PACT: "a pact", Tie.ALLIANCE: "an alliance"}
 
 
-class Offer(Decision, tag="mandate.offer"):
+class TreatyOffer(Offer, tag="mandate.offer"):
     """To end a war, or to make a treaty."""
+
+    answers = AGREE_OR_DECLINE
+    custom = answers.custom("offers of peace or treaty")
 
     sender: DomainId
     tie: Tie
@@ -39,50 +40,45 @@ class Offer(Decision, tag="mandate.offer"):
     def asked_by(self) -> DomainId:
         return self.sender
 
-    def present(self, world: World) -> Report:
-        terms = f"It would run for {counted(self.turns, 'turn')}."
-        text = "The war ends if you agree." if self.tie is Tie.WAR else terms
-        return Report(f"{name_of(world, self.sender)} offers {_OFFERED[self.tie]}", text)
+    def subject(self, world: World) -> str:
+        return _OFFERED[self.tie]
 
-    def options(self, world: World) -> Sequence[Option]:
-        return _AGREE, _DECLINE
-
-    def default(self, world: World) -> Option:
-        return _DECLINE
-
-    def resolve(self, game: Game, option: str, words: str) -> None:
-        if option == _AGREE.id:
-            demand(self._still_possible(game), "Things have changed, so you can only decline.")
-        news = self.take_effect(game) if option == _AGREE.id else self.declined(game)
-        for side in (self.sender, self.domain):
-            game.tell(court(side), Report(f"The offer of {_OFFERED[self.tie]}", news))
-
-    def _still_possible(self, world: World) -> bool:
+    def check(self, world: World) -> None:
         sides = self.sender, self.domain
-        war, pact = are_enemies(world, *sides), pact_of(world, *sides)
-        possible = {Tie.WAR: war, Tie.PACT: not pact, Tie.ALLIANCE: pact and not war}
-        return bool(possible[self.tie])
+        footing, pact = footing_of(world, *sides), pact_of(world, *sides)
+        possible = {
+            Tie.WAR: footing is Footing.WAR,
+            Tie.PACT: not pact,
+            Tie.ALLIANCE: pact and footing is Footing.PEACE,
+        }
+        demand(possible[self.tie], "Things have changed, so you can only decline.")
 
-    def take_effect(self, game: Game) -> str:
+    def take_effect(self, game: Game) -> None:
+        self.conclude(game)
+        tell_parties(game, (self.sender, self.domain), TreatyAccepted(self))
+
+    def conclude(self, game: Game) -> str:
         if self.tie is Tie.WAR:
             return end_war(game, self.sender, self.domain)
         bind(game, self.tie, self.sender, self.domain, self.turns)
         sides = f"{name_of(game, self.sender)} and {name_of(game, self.domain)}"
         return f"{sides} seal {_OFFERED[self.tie]}."
 
-    def declined(self, world: World) -> str:
-        return f"{name_of(world, self.domain)} declines {_OFFERED[self.tie]}."
+
+class TreatyAccepted(Fact):
+    offer: TreatyOffer
 
 
 def _offer(deed: Deed, tie: Tie, *, needs_consent: bool) -> str:
-    offer = Offer(domain=deed.target, sender=deed.actor, tie=tie, turns=deed.entry.duration)
+    offer = TreatyOffer(domain=deed.target, sender=deed.actor, tie=tie, turns=deed.entry.duration)
     stance = deed.other.standing.offers if needs_consent and not has_agreed(deed) else "accept"
     if stance == "ask":
-        ask_ruler(deed.game, offer)
+        if not is_waiting(deed.game, offer):
+            propose(deed.game, offer)
         return f"The offer of {_OFFERED[tie]} awaits an answer from {deed.other_name}."
     if stance == "refuse":
-        return deed.came_to_nothing(offer.declined(deed.game))
-    return offer.take_effect(deed.game)
+        return deed.came_to_nothing(f"{deed.other_name} declines {_OFFERED[tie]}.")
+    return offer.conclude(deed.game)
 
 
 def _request_peace(deed: Deed) -> str:

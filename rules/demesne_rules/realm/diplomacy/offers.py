@@ -1,0 +1,146 @@
+"""What one ruler proposes and another may accept. A system adds its terms as a subclass."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, NamedTuple, final
+
+from demesne_rules.engine.audience import DM, Audience, DomainId, court
+from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import (
+    Custom,
+    Decision,
+    Option,
+    Stance,
+    ask_ruler,
+    waiting,
+    withdraw,
+)
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import folded, listed
+from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.parties import tell_parties
+from demesne_rules.realm.diplomacy.relations import are_enemies
+from demesne_rules.realm.domains.domains import Domain, name_of, other_domain
+from demesne_rules.realm.domains.orders import RulerOrder
+
+
+class Answers(NamedTuple):
+    """Their ids are stored, in posted buttons and in standing orders."""
+
+    yes: Option
+    no: Option
+
+    def custom(self, name: str) -> Custom:
+        return Custom(name, self.no.id, tuple(Stance(each.id, each.id) for each in self))
+
+
+_AGREE, _DECLINE = Option("agree", "Agree"), Option("decline", "Decline")
+AGREE_OR_REFUSE = Answers(_AGREE, Option("refuse", "Refuse"))
+AGREE_OR_DECLINE = Answers(_AGREE, _DECLINE)
+ACCEPT_OR_DECLINE = Answers(Option("accept", "Accept"), _DECLINE)
+
+
+class Offer(Decision):
+    """Silence is a no."""
+
+    answers: ClassVar[Answers] = AGREE_OR_REFUSE
+
+    @abstractmethod
+    def subject(self, world: World) -> str:
+        """What is offered, as “an alliance”. Two domains have one offer of it at a time."""
+
+    @abstractmethod
+    def take_effect(self, game: Game) -> None: ...
+
+    def check(self, world: World) -> None:
+        """Refuse if it could not take effect now. It reads only what both sides know."""
+
+    @property
+    def asker(self) -> Audience:
+        sender = self.asked_by()
+        return court(sender) if sender else DM
+
+    @final
+    def options(self, world: World) -> Sequence[Option]:
+        return self.answers
+
+    @final
+    def default(self, world: World) -> Option:
+        return self.answers.no
+
+    @final
+    def hindrance(self, world: World, option: str) -> str:
+        try:
+            if option == self.answers.yes.id:
+                self.check(world)
+        except Refusal as refusal:
+            return refusal.cause.removesuffix(".")
+        return ""
+
+    @final
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        if option == self.answers.yes.id:
+            self.check(game)
+            self.take_effect(game)
+        else:
+            game.tell(self.asker, OfferDeclined(self))
+
+
+class OfferMade(Fact):
+    offer: Offer
+
+
+class OfferDeclined(Fact):
+    offer: Offer
+
+
+class OfferWithdrawn(Fact):
+    sender: DomainId
+    offer: Offer
+
+
+def check_peace(world: World, one: DomainId, other: DomainId) -> None:
+    if are_enemies(world, one, other):
+        sides = f"{name_of(world, one)} and {name_of(world, other)}"
+        raise Refusal(f"{sides} are at war, and must make peace first.")
+
+
+def is_waiting(world: World, offer: Offer) -> bool:
+    """Whether either side has already offered the same."""
+    sides, subject = {offer.asked_by(), offer.domain}, offer.subject(world)
+    return any(
+        {other.asked_by(), other.domain} == sides and other.subject(world) == subject
+        for other in waiting(world, type(offer))
+    )
+
+
+def propose(game: Game, offer: Offer) -> None:
+    offer.check(game)
+    if is_waiting(game, offer):
+        raise Refusal(f"An offer of {offer.subject(game)} is already waiting for its answer.")
+    ask_ruler(game, offer)
+    game.tell(offer.asker, OfferMade(offer))
+
+
+def take_back(game: Game, sender: DomainId, offer: Offer) -> str:
+    withdraw(game, lambda question: question == offer, "Taken back", offer.domain)
+    tell_parties(game, (sender, offer.domain), OfferWithdrawn(sender, offer))
+    return f"{name_of(game, sender)} took back its offer of {offer.subject(game)}."
+
+
+class WithdrawOffer(RulerOrder, tag="withdraw-offer"):
+    to: str
+    offer: str = ""
+    """Any words of its subject, where several are waiting."""
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        other = other_domain(game, domain, self.to)
+        sent = [each for each in waiting(game, Offer, other.id) if each.asked_by() == domain.id]
+        if not sent:
+            raise Refusal(f"No offer of yours is waiting for an answer from {other.name}.")
+        meant = [each for each in sent if folded(self.offer) in folded(each.subject(game))]
+        if len(meant) != 1:
+            subjects = listed((each.subject(game) for each in sent), "or")
+            raise Refusal(f"Which offer? Name {subjects}.")
+        return take_back(game, domain.id, meant[0])

@@ -1,0 +1,7 @@
+"""What a refusal suggests typing instead."""
+
+from demesne_rules.engine.refusal import WayOut
+
+SWEAR = WayOut("/fealty offer", "{} proposes an oath.")
+GRANT_LAND = WayOut("/fealty grant", "Use {}.")
+SEND_PEASANTS_HOME = WayOut("/force disband", "Send it home with {}.")
