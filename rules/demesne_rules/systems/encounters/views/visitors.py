@@ -107,10 +107,8 @@ def _crossing_off(fact: CrossingOff, reader: Reader) -> Report:
 @words
 def _belonging_used(fact: BelongingUsed, reader: Reader) -> Report:
     deed = "gives up" if fact.discarded else "uses"
-    title, line = (
-        f"{name_of(reader.view, fact.domain)} {deed} a belonging",
-        Line("Crossed off", fact.item),
-    )
+    title = f"{name_of(reader.view, fact.domain)} {deed} a belonging"
+    line = Line("Crossed off", fact.item)
     return Report(title, fact.how, [line], result=line.plain)
 
 

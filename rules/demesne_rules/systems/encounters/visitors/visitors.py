@@ -29,11 +29,7 @@ from demesne_rules.systems.encounters.quests.offers import Commission, roll_comm
 from demesne_rules.systems.encounters.quests.quests import take_quest
 from demesne_rules.systems.encounters.tables import EncounterTables, VisitRow
 from demesne_rules.systems.encounters.visitors.favours import Favour
-from demesne_rules.systems.encounters.visitors.gifts import (
-    MAP_TO,
-    roll_citizens,
-    roll_coin,
-)
+from demesne_rules.systems.encounters.visitors.gifts import MAP_TO, roll_citizens, roll_coin
 from demesne_rules.systems.encounters.visitors.leases import Access
 from demesne_rules.systems.encounters.wilderness.bestiary import Band, draw_creature
 from demesne_rules.systems.encounters.wording import fill
