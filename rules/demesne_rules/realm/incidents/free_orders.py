@@ -27,7 +27,7 @@ from demesne_rules.realm.incidents.effects import (
     Gain,
     apply_all,
 )
-from demesne_rules.realm.military.hiring import check_room_for_a_force
+from demesne_rules.realm.military.forces import check_room_for_a_force
 
 WAITING_LIMIT = 3
 
