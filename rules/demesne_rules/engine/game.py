@@ -218,7 +218,7 @@ class Game(World):
         least, most = dice.number, dice.number * dice.sides
         if not least <= pips <= most:
             bare = f"{dice.number if dice.number > 1 else ''}d{dice.sides}"
-            added = " Give it as it fell: the modifier is added for you." * bool(dice.plus)
+            added = " Give it as it fell: the modifier is added for you." if dice.plus else ""
             raise Refusal(f"That is a roll of {bare}, which shows {least} to {most}.{added}")
         roll = Roll(f"{step}_at_the_table", subject, expression, (pips,), dice.total(pips))
         self.trail.rolls.append(roll)

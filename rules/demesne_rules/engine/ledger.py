@@ -1,17 +1,14 @@
 """Why each of a domain's figures moved."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.money import gold, gp, signed_gp
-from demesne_rules.engine.words.reports import Line, Report, Section
+from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import capital, signed
 
 _MONEY = ("treasury", "services", "arrears")
-_MOST_ON_A_PAGE = 160
 
 
 class Change(NamedTuple):
@@ -55,28 +52,10 @@ def is_money(figure: str) -> bool:
     return figure.startswith(_MONEY)
 
 
-def by_date(changes: Iterable[Change], *, named: bool = False) -> list[Section]:
-    weeks = groupby(changes, key=lambda change: change.week)
-    return [
-        Section(date_name(week), [c.entry(named=named) for c in lines]) for week, lines in weeks
-    ]
-
-
-def ledger_page(domain: str, figure: str | None, changes: Sequence[Change]) -> Report:
-    title = f"Ledger of {domain}" + (f": {figure}" if figure else "")
-    text = "Latest first." if changes else "Nothing is recorded yet."
-    brief = (change._replace(working=_cut(change.working)) for change in changes)
-    return Report(title, text, sections=by_date(brief, named=figure is None))
-
-
-def _cut(working: str) -> str:
-    """So that a page fits one message, whatever has been typed into it."""
-    return working[:_MOST_ON_A_PAGE] + "…" * (len(working) > _MOST_ON_A_PAGE)
-
-
 def in_words(line: Line) -> str:
     """A line of a report as part of a working."""
-    return f"{line.label.lower()} {line.value}" + f" ({line.working})" * bool(line.working)
+    figure = f"{line.label.lower()} {line.value}"
+    return f"{figure} ({line.working})" if line.working else figure
 
 
 def moved(figure: str, before: int, after: int, working: str = "") -> Line:

@@ -13,6 +13,7 @@ from typing import ClassVar, NamedTuple, Self, TypeVar, cast
 from pydantic import Field
 
 from demesne_rules.engine.audience import DM, Audience, DomainId, court
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity, Packed, Tagged
 from demesne_rules.engine.words.reports import Report
@@ -94,6 +95,15 @@ class Event(Judged):
         return self.words or self.story(world)
 
 
+class RequestDeclined(Fact):
+    subject: str
+    note: str
+
+
+class RequestLapsed(Fact):
+    subject: str
+
+
 class Request(Judged):
     """Something a player asks of the DM."""
 
@@ -113,15 +123,13 @@ class Request(Judged):
         """What was asked, to follow “Your request”: “to found Ashford”."""
 
     def veto(self, game: Game) -> None:
-        text = f"The DM turned down your request {self.subject(game)}. {self.note}"
-        game.tell(self.asker, Report("Request declined", text.strip(), tone="bad"))
+        game.tell(self.asker, RequestDeclined(self.subject(game), self.note))
 
     def called_off(self, game: Game) -> None:
         """It has been taken back unanswered. Put back whatever waited on it."""
 
     def lapse(self, game: Game) -> None:
-        text = f"Your request {self.subject(game)} went unanswered for two turns, and has lapsed."
-        game.tell(self.asker, Report("Request lapsed", text))
+        game.tell(self.asker, RequestLapsed(self.subject(game)))
 
 
 class Option(NamedTuple):

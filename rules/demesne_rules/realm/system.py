@@ -1,12 +1,26 @@
 """What holds under any rules, declared as a system that is always in play."""
 
 from demesne_rules.engine.system import System
+from demesne_rules.realm.books.figures import FIGURES, Chapter
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.military.levies import scatter_musters
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import LandChanged
-from demesne_rules.realm.views import diplomacy, effects, free_orders, incidents
+from demesne_rules.realm.views import (
+    books,
+    desk,
+    diplomacy,
+    domains,
+    effects,
+    free_orders,
+    incidents,
+    payments,
+    petitions,
+    standing,
+)
+from demesne_rules.realm.views.estate_figures import estate_figures
+from demesne_rules.realm.views.military.figures import force_figures
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.rulebook import PAGES, pages
 from demesne_rules.realm.views.sheet import SHEET
@@ -16,11 +30,19 @@ REALM = System(
     settings=CampaignSettings,
     tables=(Country, TroopTables),
     provides=(
+        FIGURES(Chapter("Land and money", estate_figures)),
+        FIGURES(Chapter("Forces", force_figures)),
         PAGES(pages),
         SHEET(diplomacy.relations_on_the_sheet),
     ),
     wording=(
         *MILITARY_WORDING,
+        books.words,
+        desk.words,
+        domains.words,
+        payments.words,
+        petitions.words,
+        standing.words,
         diplomacy.words,
         effects.words,
         free_orders.words,

@@ -15,3 +15,7 @@ def way_in(world: World) -> str:
 
 def ask_for_a_domain(world: World) -> WayOut:
     return WayOut(way_in(world), "Ask for one with {}.")
+
+
+INVITE = WayOut("/domain invite", "A ruler can, with {}.")
+JOIN = WayOut("/domain join", "They can accept with {}.")

@@ -8,7 +8,7 @@ from demesne_bot.cogs.options import from_campaign, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.campaign.calling import CallEvent, callable_events
-from demesne_rules.realm.desk.approvals import published_report
+from demesne_rules.realm.views.desk import published_report
 
 _events = from_campaign(lambda view, _: (each.label for each in callable_events(view)))
 

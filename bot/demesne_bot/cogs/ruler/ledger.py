@@ -19,11 +19,11 @@ from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards, escape
 from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service.reading import records
-from demesne_rules.engine.ledger import ledger_page
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import capital, counted, loose, named
 from demesne_rules.realm.books.ledger_export import ledger_csv, ledger_xlsx
 from demesne_rules.realm.domains.domains import Domain, domains_of
+from demesne_rules.realm.views.books import ledger_page
 
 _PAGE = 10
 _MOST_EXPORTED = 50_000

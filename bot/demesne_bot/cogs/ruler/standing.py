@@ -15,10 +15,9 @@ from demesne_rules.realm.desk.stances import (
     answers_to,
     custom_meant,
     customs_of,
-    npc_report,
-    standing_report,
 )
 from demesne_rules.realm.incidents.free_orders import SendOrder
+from demesne_rules.realm.views.standing import npc_report, standing_report
 
 _decisions = from_campaign(lambda view, _: (custom.name for custom in customs_of(view)))
 

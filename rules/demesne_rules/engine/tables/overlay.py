@@ -139,7 +139,8 @@ def _rows(
         elif is_open:
             del merged[key]
         else:
-            way_out = "; give it a span beyond the dice instead" * ("span" in kind.model_fields)
+            has_span = "span" in kind.model_fields
+            way_out = "; give it a span beyond the dice instead" if has_span else ""
             raise BadEntry(here, f"the rules depend on this, so it cannot be removed{way_out}")
     return list(merged.values())
 

@@ -156,7 +156,9 @@ def named(things: Iterable[N], name: str, noun: str) -> N:
     if len(fitting) == 1:
         return fitting[0]
     if fitting:
-        names = [thing.name for thing in fitting[:5]] + ["another"] * (len(fitting) > 5)
+        names = [thing.name for thing in fitting[:5]]
+        if fitting[5:]:
+            names.append("another")
         raise Refusal(f"“{name[:NAME_LIMIT]}” could be {listed(names, 'or')}. Say which.")
     near = get_close_matches(folded(name)[:NAME_LIMIT], by_name, n=1)
     hint = f" Did you mean {by_name[near[0]].name}?" if near else ""

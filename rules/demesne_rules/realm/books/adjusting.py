@@ -5,11 +5,11 @@ import re
 from pydantic import Field
 
 from demesne_rules.engine.audience import Actor, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import read_money
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import named, read_count
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.catalogue import every_figure
@@ -25,6 +25,14 @@ def adjustable(world: World, actor: Actor, name: str) -> list[str]:
     actor.must_be_dm()
     domain = named(world.all(Domain), name, "domain")
     return [figure.name for figure in every_figure(world, domain) if figure.dial]
+
+
+class FigureAdjusted(DomainFact):
+    name: str
+    before: int
+    after: int
+    money: bool
+    reason: str
 
 
 class Adjust(DmOrder, tag="adjust"):
@@ -48,10 +56,20 @@ class Adjust(DmOrder, tag="adjust"):
             raise Refusal("Give a reason. It goes in the journal.")
         value = self._value(figure, figure.value, figure.dial)
         told = self.tell and not figure.secret
-        figure.dial.turn(game, Fix(value, value - figure.value, reason * told))
+        start = len(game.trail.ledger)
+        figure.dial.turn(game, Fix(value, value - figure.value, reason if told else ""))
         change = f"{figure.shown} → {figure.written(value)}"
         if told:
-            game.tell(court(domain.id), Report(RULING, reason, [Line(figure.name, change)]))
+            fact = FigureAdjusted(
+                domain.id,
+                figure.name,
+                figure.value,
+                value,
+                figure.money,
+                reason,
+                changes=game.trail.ledger[start:],
+            )
+            game.tell(court(domain.id), fact)
             game.log(domain.id, f"{RULING}: {figure.name} {change}. {reason}")
         unsaid = "" if told else " The court was not told."
         return f"{domain.name}: {figure.name} {change}.{unsaid} Reason: {reason}"

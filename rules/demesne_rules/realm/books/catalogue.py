@@ -1,20 +1,14 @@
-"""Every figure of a domain, under whichever systems are in play, and explanations of them."""
+"""Every figure of a domain, under whichever systems are in play."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from demesne_rules.engine.ledger import Change, by_date
-from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import folded, named
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.estate_figures import estate_figures
 from demesne_rules.realm.books.figures import FIGURES, Figure
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.views.military.figures import force_figures
-
-_MOST_LISTED = 40
 
 
 class _Topic(NamedTuple):
@@ -23,11 +17,7 @@ class _Topic(NamedTuple):
 
 def catalogue(world: World, domain: Domain) -> dict[str, list[Figure]]:
     """By heading. Each has a name of its own: the second of a name is numbered."""
-    parts = {
-        "Land and money": estate_figures(world, domain),
-        "Forces": force_figures(world, domain),
-        **{heading: figures(world, domain) for heading, figures in world.provided(FIGURES)},
-    }
+    parts = {heading: figures(world, domain) for heading, figures in world.provided(FIGURES)}
     seen: Counter[str] = Counter()
 
     def distinct(figures: Iterable[Figure]) -> Iterator[Figure]:
@@ -57,20 +47,3 @@ def figures_meant(figures: Sequence[Figure], typed: str) -> list[Figure]:
     return [
         figure for figure in figures if figure.name == topic and figure not in on_line
     ] + on_line
-
-
-def explanation(figure: Figure, latest: Sequence[Change]) -> Report:
-    """`latest` is the end of the figure's ledger, newest first."""
-    lines = [Line(figure.name, figure.shown), *figure.inputs]
-    return Report(f"Why: {figure.name}", figure.rule, lines, by_date(latest))
-
-
-def contents(view: World, domain: Domain) -> Report:
-    sections = []
-    for heading, figures in catalogue(view, domain).items():
-        names = [figure.name for figure in figures if not (figure.minor or figure.secret)]
-        if more := len(names[_MOST_LISTED:]):
-            names[_MOST_LISTED:] = [f"and {more:,} more"]
-        sections.append(Section(heading, [Line(" · ".join(names))] * bool(names)))
-    text = "Name one of these with figure, or any line of your sheet. Typing suggests the rest."
-    return Report(f"The figures of {domain.name}", text, sections=sections)

@@ -52,13 +52,15 @@ class Figure:
     """For the DM alone."""
 
     def written(self, value: int | str) -> str:
-        if isinstance(value, str):
-            return value
-        return gp(value) if self.money else f"{value:,}".replace("-", "−")
+        return value if isinstance(value, str) else written(value, money=self.money)
 
     @property
     def shown(self) -> str:
         return self.written(self.value)
+
+
+def written(value: int, *, money: bool) -> str:
+    return gp(value) if money else f"{value:,}".replace("-", "−")
 
 
 def field_dial(entity: Entity, field: str, least: int = 0, most: int = COUNT_LIMIT) -> Dial:

@@ -39,7 +39,7 @@ def _rows(changes: Iterable[Change]) -> Iterator[list[Value]]:
             date_name(change.week),
             change.figure,
             *amounts,
-            "gp" * money,
+            "gp" if money else "",
             change.why,
             change.working,
         ]

@@ -3,14 +3,22 @@
 from pydantic import Field
 
 from demesne_rules.engine.audience import DM, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.realm.desk.standing import Absence, absence_of
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
 
 MOST_TURNS = 100
+
+
+class RulerLeft(DomainFact):
+    absence: Absence
+
+
+class RulerReturned(DomainFact):
+    pass
 
 
 class GoAway(RulerOrder, tag="away"):
@@ -22,12 +30,9 @@ class GoAway(RulerOrder, tag="away"):
             raise Refusal(f"{domain.name} has no player, so it runs on standing orders already.")
         last_turn = None if self.turns is None else game.turn + self.turns - 1
         absence = game.put(Absence(domain=domain.id, last_turn=last_turn))
-        title = f"{domain.name}'s ruler is away {absence.span}"
-        text = "Standing orders answer each decision at its deadline."
-        game.tell(DM, Report(title, text))
-        ways = "/domain standing-orders shows them, and /domain away with back ends the absence."
-        game.tell(court(domain.id), Report(title, f"{text} {ways}"))
-        return f"{title}."
+        for audience in (DM, court(domain.id)):
+            game.tell(audience, RulerLeft(domain.id, absence))
+        return f"{domain.name}'s ruler is away {absence.span}."
 
 
 class ComeBack(RulerOrder, tag="back"):
@@ -48,7 +53,6 @@ def end_absences(game: Game) -> None:
 
 def _end(game: Game, absence: Absence) -> str:
     game.remove(absence)
-    title = f"{name_of(game, absence.domain)}'s ruler is back"
-    game.tell(DM, Report(title))
-    game.tell(court(absence.domain), Report(title, "/domain sheet shows what awaits your answer."))
-    return f"{title}."
+    for audience in (DM, court(absence.domain)):
+        game.tell(audience, RulerReturned(absence.domain))
+    return f"{name_of(game, absence.domain)}'s ruler is back."

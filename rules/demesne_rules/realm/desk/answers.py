@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from demesne_rules.engine.audience import Actor, DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import (
     Decision,
@@ -13,13 +14,13 @@ from demesne_rules.engine.matters import (
     Option,
     Request,
     Stage,
+    Stance,
     ask_dm,
     overdue,
 )
 from demesne_rules.engine.orders import DmOrder, Order
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.forms import Blank, blanks, filled
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import Words, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import note_published
@@ -159,6 +160,14 @@ class Amend(Order, tag="amend"):
         return summary
 
 
+class StanceNotFollowed(DomainFact):
+    matter: str
+    """Its title."""
+    stance: Stance
+    hindrance: str
+    answer: Option
+
+
 def take_default(game: Game, matter: Matter) -> None:
     """Follow the standing order if that can be done, and otherwise the rulebook."""
     decision = cast(Decision, matter.question)
@@ -175,9 +184,8 @@ def take_default(game: Game, matter: Matter) -> None:
                 game.put(orders_of(game, decision.domain).with_(ruling_turn=game.turn))
             return
     if stance:
-        title = f"{matter.title(game)}: a standing order was not followed"
-        text = f"The order is “{stance.name}”, but {hindrance}. The answer given: {option.label}."
-        game.tell(court(decision.domain), Report(title, text))
+        fact = StanceNotFollowed(decision.domain, matter.title(game), stance, hindrance, option)
+        game.tell(court(decision.domain), fact)
     _close(game, matter, f"Time ran out: {option.label}")
     decision.resolve(game, option.id, "")
 

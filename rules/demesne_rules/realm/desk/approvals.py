@@ -7,13 +7,12 @@ from typing import Annotated, NamedTuple
 from pydantic import BeforeValidator, Field
 
 from demesne_rules.engine.audience import DM
-from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Event, Matter, Stage, ask_dm
 from demesne_rules.engine.model import Entity, PublicEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import Slot
-from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted, folded
 from demesne_rules.engine.world import World
 
@@ -24,7 +23,6 @@ RECORD_LIMIT = 200
 _WORDS = {"ask": ASK, "manual": ASK, "auto": AUTOMATIC, "automatic": AUTOMATIC}
 _HOURS = {"h": 1, "hr": 1, "hour": 1, "d": 24, "day": 24, "w": 168, "week": 168}
 _DELAY = re.compile(r"(?:auto(?:matic)?,? )?(?:after )?(\d{1,6}|an?|one)[ -]?([a-z]+?)s?")
-_MOST_LISTED = 20
 
 
 def _read_policy(typed: object) -> str:
@@ -78,6 +76,16 @@ class Published(Entity, tag="approval.published"):
     events: tuple[Publication, ...] = ()
 
 
+class PublishedThisTurn(Fact):
+    events: Sequence[Publication]
+
+
+class NotPublished(Fact):
+    event: str
+    """Its title."""
+    refusal: Refusal
+
+
 def _policy_of(world: World, event: Event) -> str:
     if event.policy is None or event.gap(world):
         return ASK
@@ -112,8 +120,7 @@ def propose(game: Game, event: Event) -> None:
             note_published(game, event)
             event.approve(game)
     except Refusal as refusal:
-        title = f"{event.title(game)} was not published"
-        game.tell(DM, Report(title, f"{refusal} It waits on your desk."))
+        game.tell(DM, NotPublished(event.title(game), refusal))
         ask_dm(game, event)
 
 
@@ -125,21 +132,10 @@ def note_published(game: Game, event: Event) -> None:
 def report_published(game: Game) -> None:
     """At a turn's end. The seasons' own news is left out: the DM reads that in the chronicle."""
     usual = ApprovalSettings()
-    lines = [
-        Line(each.title)
+    events = [
+        each
         for each in game.one(Published).events
         if each.turn == game.turn and getattr(usual, each.policy, ASK) == ASK
     ]
-    if lines:
-        text = "/events published lists the rest." * (len(lines) > _MOST_LISTED)
-        game.tell(DM, Report("Published automatically this turn", text, lines[:_MOST_LISTED]))
-
-
-def published_report(world: World) -> Report:
-    """For the DM's eyes, newest first."""
-    by_week: dict[int, list[Line]] = {}
-    for each in reversed(world.one(Published).events):
-        by_week.setdefault(each.week, []).append(Line(each.title))
-    sections = [Section(date_name(week), lines) for week, lines in by_week.items()]
-    text = "Nothing yet. The approval settings of /campaign settings say what is." * (not sections)
-    return Report("Published automatically", text, sections=sections)
+    if events:
+        game.tell(DM, PublishedThisTurn(events))

@@ -27,7 +27,7 @@ def open_matters(world: World) -> list[Listed]:
         whose = "Desk" if matter.audience == DM else name_of(world, DomainId(matter.audience.key))
         name = f"{whose[:30]}: {matter.title(world)}"[:90].strip()
         seen[name] += 1
-        found.append(Listed(name + f" ({seen[name]})" * (seen[name] > 1), matter))
+        found.append(Listed(f"{name} ({seen[name]})" if seen[name] > 1 else name, matter))
     return found
 
 

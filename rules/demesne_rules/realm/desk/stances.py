@@ -1,19 +1,16 @@
-"""Giving standing orders, and reading them back."""
-
-from collections.abc import Iterator
+"""Giving standing orders."""
 
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Decision
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import capital, folded, listed, named
+from demesne_rules.engine.words.text import folded, listed, named
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.standing import NpcOrders, absence_of, orders_of, stances_of
+from demesne_rules.realm.desk.standing import NpcOrders, orders_of, stances_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.military.forces import forces_of
 
 USUAL = "default"
 
@@ -50,12 +47,25 @@ def _changed(
     allowed = answers_to(custom, npc=npc)
     name = _meant(answers_to(custom, npc=False), answer)
     if name not in allowed:
-        why = " A domain without a player asks for no rulings." * (name is not None)
+        why = "" if name is None else " A domain without a player asks for no rulings."
         raise Refusal(f"For {custom.name}, the answer is {listed(allowed, 'or')}.{why}")
     others = {kind: stance for kind, stance in stances.items() if kind != custom.name}
-    if name == USUAL:
-        return others, f"no standing order for {custom.name}"
-    return others | {custom.name: name}, f"the standing order “{name}” for {custom.name}"
+    if name is None or name == USUAL:
+        return others, stance_in_words(custom, None)
+    return others | {custom.name: name}, stance_in_words(custom, name)
+
+
+def stance_in_words(custom: Custom, stance: str | None) -> str:
+    order = f"the standing order “{stance}”" if stance else "no standing order"
+    return f"{order} for {custom.name}"
+
+
+class StanceSet(DomainFact):
+    custom: Custom
+    stance: str | None
+    in_force: str | None
+    """Without its own, a domain that has no player follows the DM's order for all such."""
+    npc: bool
 
 
 class SetStance(RulerOrder, tag="standing-order"):
@@ -67,10 +77,12 @@ class SetStance(RulerOrder, tag="standing-order"):
         stances, change = _changed(game, orders.stances, self.decision, self.answer, npc=npc)
         if stances != orders.stances:
             game.put(orders.with_(stances=stances))
-        summary = f"{domain.name} now has {change}."
-        line = _line(custom_meant(game, self.decision), stances_of(game, domain.id), npc=npc)
-        game.tell(court(domain.id), Report(f"Standing orders of {domain.name}", summary, [line]))
-        return summary
+        custom = custom_meant(game, self.decision)
+        in_force = stances_of(game, domain.id).get(custom.name)
+        game.tell(
+            court(domain.id), StanceSet(domain.id, custom, stances.get(custom.name), in_force, npc)
+        )
+        return f"{domain.name} now has {change}."
 
 
 class SetNpcStance(DmOrder, tag="npc-standing-order"):
@@ -83,55 +95,3 @@ class SetNpcStance(DmOrder, tag="npc-standing-order"):
         if stances != old:
             game.put(NpcOrders(stances=stances))
         return f"Domains without a player now have {change}, unless one has an order of its own."
-
-
-def standing_report(view: World, domain: Domain) -> Report:
-    absence = absence_of(view, domain.id)
-    text = f"Away {absence.span}. /domain away with back ends it.\n\n" if absence else ""
-    sections = _sections(view, stances_of(view, domain.id), npc=not domain.players)
-    sections.append(Section("Set elsewhere", list(_elsewhere(view, domain))))
-    return Report(f"Standing orders of {domain.name}", text + _how(view), sections=sections)
-
-
-def npc_report(world: World) -> Report:
-    own = [
-        Line(domain.name, "; ".join(f"{kind}: {stance}" for kind, stance in stances.items()))
-        for domain in world.all(Domain)
-        if not domain.players and (stances := orders_of(world, domain.id).stances)
-    ]
-    sections = _sections(world, world.one(NpcOrders).stances, npc=True)
-    sections.append(Section("With orders of their own", own))
-    return Report("Standing orders of domains without a player", _how(world), sections=sections)
-
-
-def _how(world: World) -> str:
-    if not customs_of(world):
-        return "No decision of the rules in play takes a standing order here."
-    return "What is answered when time runs out. To change one, add decision and answer."
-
-
-def _sections(world: World, stances: dict[str, str], *, npc: bool) -> list[Section]:
-    lines = {custom.name: _line(custom, stances, npc=npc) for custom in customs_of(world)}
-    return [
-        Section("As ordered", [line for name, line in lines.items() if name in stances]),
-        Section("By default", [line for name, line in lines.items() if name not in stances]),
-    ]
-
-
-def _line(custom: Custom, stances: dict[str, str], *, npc: bool) -> Line:
-    chosen = stances.get(custom.name)
-    now = [chosen] if chosen else [USUAL, custom.usual]
-    others = ", ".join(name for name in answers_to(custom, npc=npc) if name not in now)
-    value = f"always {chosen}" if chosen else custom.usual
-    return Line(capital(custom.name), value, others and f"or {others}")
-
-
-def _elsewhere(view: World, domain: Domain) -> Iterator[Line]:
-    if view.plays("liege"):
-        foraging = [force.name for force in forces_of(view, domain.id) if force.forages_when_low]
-        who = listed(foraging) if foraging else "no force"
-        yield Line("Foraging when food runs low", who, "/force standing-order")
-    if view.plays("holdings"):
-        yield Line("Paying for forts' maintenance", working="/fort maintain with automatic")
-    if view.plays("mandate"):
-        yield Line("A nation's Events, offers and upkeep", working="/mandate standing")

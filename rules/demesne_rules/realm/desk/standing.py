@@ -84,8 +84,8 @@ def silence_on(world: World, decision: Decision) -> Silence:
 def shortfall(world: World, domain: DomainId, cost: int, *, in_kind: bool = False) -> str:
     """The hindrance of a price that cannot be met, if it cannot."""
     treasury = world.get(Treasury, domain)
-    means = treasury.spendable + treasury.services * in_kind
-    return f"it costs {gp(cost)} and only {gp(means)} can be spent" * (cost > means)
+    means = treasury.spendable + (treasury.services if in_kind else 0)
+    return f"it costs {gp(cost)} and only {gp(means)} can be spent" if cost > means else ""
 
 
 def _stance_on(world: World, decision: Decision) -> Stance | None:
@@ -98,9 +98,9 @@ def _spare_the_dm(world: World, decision: Decision) -> str:
     if not world.get(Domain, decision.domain).players:
         return "a domain without a player asks for no rulings"
     spent = orders_of(world, decision.domain).ruling_turn == world.turn
-    return "standing orders ask the DM for only one ruling a turn" * (
-        spent or _is_queued(world, decision)
-    )
+    if spent or _is_queued(world, decision):
+        return "standing orders ask the DM for only one ruling a turn"
+    return ""
 
 
 def _is_queued(world: World, decision: Decision) -> bool:

@@ -1,24 +1,70 @@
 """Sharing the rule of a domain with other players, and giving it up."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from pydantic import Field
 
 from demesne_rules.engine.audience import DM, EVERYONE, Audience, DomainId, UserId, court, player
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Matter, Request, ask_dm, waiting, withdraw
 from demesne_rules.engine.orders import DmOrder, Order
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import listed, named
 from demesne_rules.engine.world import World
+from demesne_rules.realm import ways_out
 from demesne_rules.realm.desk.standing import Absence
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.domains.unfinished import DROP, drop_all, listing, unfinished_of
+from demesne_rules.realm.domains.unfinished import DROP, drop_all, unfinished_of
 from demesne_rules.realm.signals import Acceded
 
 RULER_LIMIT = 12
+
+
+class WouldInvite(DomainFact):
+    guest: str
+
+
+class Invited(DomainFact):
+    pass
+
+
+class RulerJoined(DomainFact):
+    guest: str
+    note: str
+
+
+class WouldLeave(DomainFact):
+    leaver: str
+    is_last: bool
+
+
+class RulerSteppedDown(DomainFact):
+    leaver: str
+    is_last: bool
+
+
+class WouldHandOver(DomainFact):
+    heir: str
+    ousts_players: bool
+    to_a_player: bool
+
+
+class RuleTakenUp(DomainFact):
+    pass
+
+
+class HandedOver(DomainFact):
+    heir: str
+
+
+class WouldPart(DomainFact):
+    """A warning of a change of rulers, with what they have set going."""
+
+    warning: object
+    pending: Sequence[tuple[str, str]]
+    lasting: Sequence[tuple[str, str]]
 
 
 class Invite(RulerOrder, tag="invite"):
@@ -31,15 +77,13 @@ class Invite(RulerOrder, tag="invite"):
         if self.user in domain.players:
             raise Refusal(f"{self.guest} already rules {domain.name}.")
         if self.user in invited:
-            raise Refusal(f"{self.guest} is already invited, and can type /domain join.")
+            raise Refusal(f"{self.guest} is already invited.", ways_out.JOIN)
         if len(domain.players) + len(invited) >= RULER_LIMIT:
             raise Refusal(f"A domain has at most {RULER_LIMIT} rulers, counting those invited.")
-        text = "They will read all that this court has been told, and can give any order."
-        game.confirm(Report(f"Share {domain.name} with {self.guest}?", text))
+        game.confirm(WouldInvite(domain.id, self.guest))
         ask_dm(game, Invitation(domain=domain.id, user=self.user, guest=self.guest))
-        text = "To accept, type /domain join on the campaign's server within two turns."
-        game.tell(player(self.user), Report(f"You are invited to rule {domain.name}", text))
-        return f"{self.guest} is invited to {domain.name}, and can accept with /domain join."
+        game.tell(player(self.user), Invited(domain.id))
+        return f"{self.guest} is invited to {domain.name}, and has been told how to accept."
 
 
 class Invitation(Request, tag="invitation"):
@@ -56,19 +100,14 @@ class Invitation(Request, tag="invitation"):
     def subject(self, world: World) -> str:
         return f"to share the rule with {self.guest}"
 
-    def present(self, world: World) -> Report:
-        text = f"{self.guest} is invited. They can accept it themselves, or you can answer."
-        return Report(f"Another ruler for {name_of(world, self.domain)}", text)
-
     def gap(self, world: World) -> str:
-        return f"It is for {self.guest} to accept, with /domain join."
+        return f"It is for {self.guest} to answer. {ways_out.JOIN}"
 
     def approve(self, game: Game) -> None:
         domain = game.get(Domain, self.domain)
         game.put(domain.with_(players=tuple(dict.fromkeys((*domain.players, self.user)))))
-        news = f"{self.guest} now shares the rule of {domain.name}."
-        game.log(domain.id, news)
-        game.tell(self.asker, Report("A new ruler", f"{news} {self.note}".strip(), tone="good"))
+        game.log(domain.id, f"{self.guest} now shares the rule of {domain.name}.")
+        game.tell(self.asker, RulerJoined(domain.id, self.guest, self.note))
 
 
 class Join(Order, tag="join"):
@@ -82,7 +121,7 @@ class Join(Order, tag="join"):
         }
         hosts = [game.get(Domain, domain) for domain in offers]
         if not hosts:
-            raise Refusal("Nobody has invited you. A ruler can, with /domain invite.")
+            raise Refusal("Nobody has invited you.", ways_out.INVITE)
         if self.name is None and len(hosts) > 1:
             raise Refusal(f"Which domain? Give its name: {listed((d.name for d in hosts), 'or')}.")
         host = named(hosts, self.name or hosts[0].name, "domain that has invited you")
@@ -107,19 +146,15 @@ class Leave(RulerOrder, tag="leave"):
         if self.user not in domain.players:
             raise Refusal(f"{self.leaver} does not rule {domain.name}.")
         rest = tuple(user for user in domain.players if user != self.user)
-        fate = (
-            "Its other rulers carry on." if rest else "The DM runs it until a player asks for it."
-        )
-        warning = Report(f"End {self.leaver}'s rule of {domain.name}?", fate, tone="bad")
+        warning = WouldLeave(domain.id, self.leaver, is_last=not rest)
         if rest:
             game.confirm(warning)
         else:
             confirm_parting(game, domain, warning, drop=self.drop_pending)
         set_rulers(game, domain, rest)
-        news = f"{self.leaver} no longer rules {domain.name}."
         for audience in (court(domain.id), DM) if rest else (EVERYONE,):
-            game.tell(audience, Report("A ruler steps down", f"{news} {fate}"))
-        return news
+            game.tell(audience, RulerSteppedDown(domain.id, self.leaver, is_last=not rest))
+        return f"{self.leaver} no longer rules {domain.name}."
 
 
 class HandOver(DmOrder, tag="hand-over"):
@@ -138,30 +173,25 @@ class HandOver(DmOrder, tag="hand-over"):
         rulers = () if self.user is None else (self.user,)
         if domain.players == rulers:
             raise Refusal(f"{domain.name} is already in the hands of {self.heir}.")
-        effects = []
-        if set(domain.players) - set(rulers):
-            effects.append("Its present rulers lose its court, and their invitations lapse.")
-        if rulers:
-            effects.append(f"{self.heir} will read all that the court has been told.")
-        text = " ".join([*effects, "Its ruler in the game stays the same."])
-        warning = Report(f"Hand {domain.name} to {self.heir}?", text)
+        ousted = set(domain.players) - set(rulers)
+        warning = WouldHandOver(domain.id, self.heir, bool(ousted), to_a_player=bool(rulers))
         confirm_parting(game, domain, warning, drop=self.drop_pending)
         set_rulers(game, domain, ())
         set_rulers(game, domain, rulers)
         if rulers:
             game.signal(Acceded(domain.id))
-            text = "/inbox shows what waits, /domain sheet how things stand, and /help your orders."
-            game.tell(court(domain.id), Report(f"You rule {domain.name}", text, pings=True))
+            game.tell(court(domain.id), RuleTakenUp(domain.id))
         news = f"{domain.name} is now in the hands of {self.heir}."
         game.log(domain.id, news)
-        game.tell(EVERYONE, Report(f"{domain.name} changes hands", news))
+        game.tell(EVERYONE, HandedOver(domain.id, self.heir))
         return news
 
 
-def confirm_parting(game: Game, domain: Domain, warning: Report, *, drop: bool) -> None:
+def confirm_parting(game: Game, domain: Domain, warning: object, *, drop: bool) -> None:
     unfinished = unfinished_of(game, domain.id)
-    alternative = DROP if any(each.drop for each in unfinished) else ""
-    game.confirm(replace(warning, sections=listing(unfinished)), alternative)
+    pending = [(each.what, each.detail) for each in unfinished if each.drop]
+    lasting = [(each.what, each.detail) for each in unfinished if not each.drop]
+    game.confirm(WouldPart(domain.id, warning, pending, lasting), DROP if pending else "")
     if drop:
         drop_all(game, domain.id, unfinished)
 

@@ -7,12 +7,12 @@ from pydantic import Field
 
 from demesne_rules.engine.audience import EVERYONE, Audience, DomainId, UserId, court, player
 from demesne_rules.engine.dice import Roll
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Request
-from demesne_rules.engine.money import Money, gp
+from demesne_rules.engine.money import Money
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Count, Keyword, Name, counted
+from demesne_rules.engine.words.text import Count, Keyword, Name
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called, check_room, domain_id, name_of
 from demesne_rules.realm.domains.founding import establish, raise_household
@@ -24,18 +24,38 @@ from demesne_rules.realm.land.hexes import (
     Region,
     RegionId,
     Terrain,
-    hexes_of,
     move_people,
     people_in,
 )
-from demesne_rules.realm.land.locations import suggested_location
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.signals import Acceded, DomainsFounded
-from demesne_rules.realm.views.sheet import domain_sheet
+from demesne_rules.realm.subjects import Subject
 
 _BLANK_MAP_COLUMNS = 6
 # Forts and settlements need unclaimed land to spread into: this many hexes on every side.
 _ROOM_TO_GROW = 3
+
+
+class CourtOpened(DomainFact):
+    note: str
+
+
+class BooksHandedOver(DomainFact):
+    """The last thing that a new ruler is told."""
+
+
+class RulerAcceded(DomainFact):
+    ruler: str
+
+
+class DomainFounded(DomainFact):
+    terrain: Terrain | None
+    """Like its place, None if all of its land is hidden."""
+
+
+class LandLostToFounding(DomainFact):
+    region: str
+    founded: str
 
 
 class Petition(Request):
@@ -55,15 +75,10 @@ class Petition(Request):
 
     def approve(self, game: Game) -> None:
         domain = self.grant(game)
-        game.tell(court(domain.id), domain_sheet(game, domain))
+        game.tell(court(domain.id), BooksHandedOver(domain.id))
 
     def welcome(self, game: Game, domain: Domain) -> None:
-        text = (
-            f"{self.note}\n\nOnly you and the DM can read this court. Reports and decisions "
-            "arrive here, and /domain sheet shows how things stand. /help lists your orders."
-        )
-        report = Report(f"You rule {domain.name}", text.strip(), rolls=self.rolls)
-        game.tell(court(domain.id), report)
+        game.tell(court(domain.id), CourtOpened(domain.id, self.note, rolls=self.rolls))
 
 
 class Accession(Petition, tag="accession"):
@@ -72,16 +87,11 @@ class Accession(Petition, tag="accession"):
     def subject(self, world: World) -> str:
         return f"to rule {self.name}"
 
-    def present(self, world: World) -> Report:
-        text = f"{self.ruler} asks to take over {self.name}, which has no player."
-        return Report(f"A ruler for {self.name}", text)
-
     def grant(self, game: Game) -> Domain:
         domain = called(game, self.name)
         if domain is None or domain.players:
             raise Refusal(f"{self.name} is no longer free to be taken over.")
-        text = f"{self.ruler} now speaks for {domain.name}."
-        game.tell(EVERYONE, Report(f"{domain.name} has a ruler", text, tone="good"))
+        game.tell(EVERYONE, RulerAcceded(domain.id, self.ruler))
         self.welcome(game, domain)
         domain = game.put(domain.with_(players=(self.user,)))
         game.signal(Acceded(domain.id))
@@ -99,18 +109,10 @@ class Founding(Petition):
         return domain_id(self.name, self.user)
 
     @abstractmethod
-    def site(self, world: World) -> list[Line]: ...
-
-    @abstractmethod
     def take_land(self, game: Game) -> list[Hex]: ...
 
     def subject(self, world: World) -> str:
         return f"to found {self.name}"
-
-    def present(self, world: World) -> Report:
-        lines = [*self.site(world), Line("Treasury", gp(self.treasury))]
-        text = f"{self.ruler} asks for a new domain."
-        return Report(f"Founding of {self.name}", text, lines, rolls=self.rolls)
 
     def grant(self, game: Game) -> Domain:
         check_room(game, self.name)
@@ -125,10 +127,9 @@ class Founding(Petition):
         raise_household(game, domain.id)
         self.welcome(game, domain)
         game.signal(DomainsFounded((domain.id,), in_play=True))
-        known = [hex_ for hex_ in dry if not hex_.hidden]
-        place = f"the {known[0].terrain} of hex {known[0].id}" if known else "a far country"
-        text = f"A new banner flies over {place}."
-        game.tell(EVERYONE, Report(f"{self.name} is founded", text, tone="good"))
+        seen = next((hex_ for hex_ in dry if not hex_.hidden), None)
+        terrain, place = (seen.terrain, seen.id) if seen else (None, None)
+        game.tell(EVERYONE, DomainFounded(domain.id, terrain, place=place))
         return domain
 
 
@@ -136,12 +137,8 @@ class OnBlankMap(Founding, tag="founding.blank"):
     terrain: Keyword[Terrain] = Field(title="Terrain")
     location: Location
 
-    def site(self, world: World) -> list[Line]:
-        land = Line("Land", f"a new hex of {self.terrain}", self.location)
-        return [land, Line("Families", f"{self.families:,}")]
-
     def take_land(self, game: Game) -> list[Hex]:
-        side = 1 + 2 * _ROOM_TO_GROW * game.plays("holdings")
+        side = 1 + 2 * _ROOM_TO_GROW if game.has_rules_for(Subject.FORTS) else 1
         blocks = (_block(number, side) for number in count())
         block = next(
             b for b in blocks if not any(game.find(Hex, p) or game.find(Region, p) for p in b)
@@ -171,29 +168,8 @@ class OnTheMap(Founding, tag="founding.map"):
 
     def land(self, world: World) -> list[Hex]:
         hexes = site_at(world, self.hex, self.holder)
-        # With holdings, it is the first fort that claims any free land round it.
-        return hexes[:1] if self.holder is None and world.plays("holdings") else hexes
-
-    def site(self, world: World) -> list[Line]:
-        try:
-            hexes = self.land(world)
-        except Refusal as refusal:
-            return [Line("Land", f"hex {self.hex}", str(refusal))]
-        region = world.get(Region, hexes[0].region)
-        extent = f"{counted(len(hexes), 'hex', 'hexes')} at {self.hex}, {hexes[0].terrain}"
-        suggestion, why = suggested_location(world, region)
-        advice = "" if suggestion is region.location else f"the rules suggest {suggestion}: {why}"
-        families = people_in(hexes) // FAMILY if people_in(hexes) else self.families
-        taken = []
-        if self.holder is not None:
-            last = "all that it has" * (len(hexes) == len(hexes_of(world, self.holder)))
-            taken = [Line("Taken from", name_of(world, self.holder), last)]
-        return [
-            Line("Land", region.name, extent),
-            *taken,
-            Line("Type", region.location, advice),
-            Line("Families", f"{families:,}"),
-        ]
+        # Where forts claim the land, it is the first that takes any free land round it.
+        return hexes[:1] if self.holder is None and world.has_rules_for(Subject.FORTS) else hexes
 
     def take_land(self, game: Game) -> list[Hex]:
         hexes = self.land(game)
@@ -203,8 +179,11 @@ class OnTheMap(Founding, tag="founding.map"):
         if not self.conquest and game.get(Hex, region.seat).holder == self.id:
             game.put(region.with_(taken=None))
         if self.holder is not None:
-            text = f"Your land in {region.name} now belongs to {self.name}."
-            game.tell(court(self.holder), Report(why, text, [changes[self.holder].line()]))
+            lost = [changes[self.holder]]
+            fact = LandLostToFounding(
+                self.holder, region.name, self.name, place=self.hex, changes=lost
+            )
+            game.tell(court(self.holder), fact)
         return hexes
 
 

@@ -8,7 +8,6 @@ from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Decision, Matter, Request, Stage
 from demesne_rules.engine.system import Slot
-from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import StandingOrders, orders_of
 from demesne_rules.realm.diplomacy.letters import Letter
@@ -21,7 +20,8 @@ DROP = "Confirm, and drop the pending orders"
 class Unfinished(NamedTuple):
     """Something that a domain's rulers have set going."""
 
-    line: Line
+    what: str
+    detail: str = ""
     drop: Callable[[Game], None] | None = None
     """None if it is too far along to be called off with the rest."""
 
@@ -37,20 +37,11 @@ def unfinished_of(game: Game, domain: DomainId) -> list[Unfinished]:
     return found
 
 
-def listing(unfinished: Sequence[Unfinished]) -> list[Section]:
-    return [
-        Section("Pending orders, which run unless dropped", [u.line for u in unfinished if u.drop]),
-        Section("These go on either way", [u.line for u in unfinished if not u.drop]),
-    ]
-
-
 def drop_all(game: Game, domain: DomainId, unfinished: Sequence[Unfinished]) -> None:
     for each in unfinished:
         if each.drop:
             each.drop(game)
-            game.log(
-                domain, f"Dropped as the rulers changed: {each.line.label}, {each.line.value}."
-            )
+            game.log(domain, f"Dropped as the rulers changed: {each.what}, {each.detail}.")
 
 
 def _matters(world: World, domain: DomainId) -> Iterator[Unfinished]:
@@ -58,13 +49,13 @@ def _matters(world: World, domain: DomainId) -> Iterator[Unfinished]:
         question, drop = matter.question, partial(_call_off, matter)
         if isinstance(question, Request):
             if question.asker == court(domain) and question.is_an_order:
-                yield Unfinished(Line("Request to the DM", question.subject(world)), drop)
+                yield Unfinished("Request to the DM", question.subject(world), drop)
         elif isinstance(question, Decision) and matter.stage is Stage.DECISION:
             if question.domain == domain:
-                yield Unfinished(Line("To answer", matter.title(world)))
+                yield Unfinished("To answer", matter.title(world))
             elif question.asked_by() == domain:
                 whom = name_of(world, question.domain)
-                yield Unfinished(Line(f"Put to {whom}", matter.title(world)), drop)
+                yield Unfinished(f"Put to {whom}", matter.title(world), drop)
 
 
 def _call_off(matter: Matter, game: Game) -> None:
@@ -78,9 +69,9 @@ def _errands(world: World, domain: DomainId) -> Iterator[Unfinished]:
     if stances := orders_of(world, domain).stances:
         orders = "; ".join(f"{kind}: {stance}" for kind, stance in stances.items())
         yield Unfinished(
-            Line("Standing orders", orders), lambda game: game.set(StandingOrders, domain, None)
+            "Standing orders", orders, lambda game: game.set(StandingOrders, domain, None)
         )
     for letter in world.where(Letter, "sender", domain):
-        yield Unfinished(Line("A letter on the road", f"to {name_of(world, letter.to)}"))
+        yield Unfinished("A letter on the road", f"to {name_of(world, letter.to)}")
     for muster in musters_of(world, domain):
-        yield Unfinished(Line(f"{muster.name} is mustering", strength_of(muster.units)))
+        yield Unfinished(f"{muster.name} is mustering", strength_of(muster.units))

@@ -1,18 +1,20 @@
 """Coin moving into, out of and between treasuries at a ruler's word."""
 
+from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, Field
 
 from demesne_rules.engine.audience import DM, Audience, DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Request, ask_dm, waiting
 from demesne_rules.engine.money import Money, gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, name_of, other_domain
+from demesne_rules.realm.domains.domains import Domain, other_domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.money.treasury import move_cash, spend
 
@@ -57,27 +59,48 @@ class Depositing(Request, tag="depositing"):
     def subject(self, world: World) -> str:
         return f"to deposit {gp(self.amount)}"
 
-    def present(self, world: World) -> Report:
-        title = f"A deposit in {name_of(world, self.domain)}"
-        text = self.source or "Its ruler brings coin from their own purse."
-        return Report(title, text, [Line("Amount", gp(self.amount))])
-
     def approve(self, game: Game) -> None:
-        line = move_cash(game, self.domain, self.amount, "Deposit").line("spendable at once")
-        game.tell(self.asker, Report("Deposit accepted", self.note, [line], tone="good"))
+        change = move_cash(game, self.domain, self.amount, "Deposit")
+        game.tell(self.asker, DepositAccepted(self.domain, self.note, changes=[change]))
+
+
+class DepositAccepted(DomainFact):
+    note: str
+
+
+class WouldWithdraw(DomainFact):
+    pass
+
+
+class Withdrew(DomainFact):
+    amount: int
 
 
 class Withdraw(RulerOrder, tag="withdraw"):
     amount: Amount
 
     def rule(self, game: Game, domain: Domain) -> str:
-        lines = [change.line() for change in spend(game, domain.id, self.amount, "The withdrawal")]
-        game.confirm(Report("Withdraw?", "Only the DM can approve putting it back.", lines))
-        summary = f"The ruler of {domain.name} withdrew {gp(self.amount)}."
-        game.tell(court(domain.id), Report("Withdrawal", summary, lines))
+        paid = spend(game, domain.id, self.amount, "The withdrawal")
+        game.confirm(WouldWithdraw(domain.id, changes=paid))
+        fact = Withdrew(domain.id, self.amount, changes=paid)
+        game.tell(court(domain.id), fact)
         if domain.players:
-            game.tell(DM, Report("Withdrawal", summary))
-        return summary
+            game.tell(DM, fact)
+        return f"The ruler of {domain.name} withdrew {gp(self.amount)}."
+
+
+class WouldPay(DomainFact):
+    payee: DomainId
+    amount: int
+    note: str
+
+
+class PaymentMade(DomainFact):
+    payee: DomainId
+    amount: int
+    note: str
+    debts: Sequence[Change]
+    """What it paid off, which both sides may read."""
 
 
 class Pay(RulerOrder, tag="pay"):
@@ -88,11 +111,12 @@ class Pay(RulerOrder, tag="pay"):
     def rule(self, game: Game, domain: Domain) -> str:
         payee = other_domain(game, domain, self.to)
         paid = spend(game, domain.id, self.amount, f"A payment to {payee.name}")
-        lines = [change.line() for change in paid]
-        game.confirm(Report(f"Pay {payee.name} {gp(self.amount)}?", self.note, lines))
+        game.confirm(WouldPay(domain.id, payee.id, self.amount, self.note, changes=paid))
         received = move_cash(game, payee.id, self.amount, f"A payment from {domain.name}")
-        debts = [change.line() for change in game.signal(Paid(domain.id, payee.id, self.amount))]
-        title = f"{domain.name} pays {payee.name} {gp(self.amount)}"
-        game.tell(court(domain.id), Report(title, self.note, [*lines, *debts]))
-        game.tell(court(payee.id), Report(title, self.note, [received.line(), *debts], tone="good"))
+        debts = game.signal(Paid(domain.id, payee.id, self.amount))
+        fact = PaymentMade(
+            domain.id, payee.id, self.amount, self.note, debts, changes=[*paid, received]
+        )
+        game.tell(court(domain.id), fact)
+        game.tell(court(payee.id), fact)
         return f"{domain.name} paid {payee.name} {gp(self.amount)}."

@@ -54,8 +54,10 @@ def spend(
         if services:
             means += f" ({gp(services)} in services, {gp(treasury.spendable)} in cash)"
         kept = treasury.cash - treasury.spendable
-        outlook = f" The other {gp(kept)} in the treasury is tied up until next month." * bool(kept)
-        raise Refusal(f"{what} costs {gp(cost)} and you can spend {means}.{outlook}")
+        cause = f"{what} costs {gp(cost)} and you can spend {means}."
+        if kept:
+            cause += f" The other {gp(kept)} in the treasury is tied up until next month."
+        raise Refusal(cause)
     paid = (
         move_services(game, domain, -services, what, working),
         move_cash(game, domain, services - cost, what, working),

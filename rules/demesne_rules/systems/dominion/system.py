@@ -11,6 +11,7 @@ from demesne_rules.realm.military.levies import LEVY_TERMS
 from demesne_rules.realm.military.wages import WAGE_RATE
 from demesne_rules.realm.money.payments import Paid
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.estate_figures import XP_SOURCES
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.dominion.confidence.checks import (
@@ -43,6 +44,7 @@ from demesne_rules.systems.dominion.views import events, levies
 from demesne_rules.systems.dominion.views import fealty as fealty_views
 from demesne_rules.systems.dominion.views import titles as title_views
 from demesne_rules.systems.dominion.views.figures import figures
+from demesne_rules.systems.dominion.views.mentions import XP_FROM_INCOME
 from demesne_rules.systems.dominion.views.rulebook import pages
 from demesne_rules.systems.dominion.views.sheet import sheet
 
@@ -87,6 +89,7 @@ DOMINION = System(
     ),
     owns=(Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
     provides=(
+        XP_SOURCES(XP_FROM_INCOME),
         PAGES(pages),
         CALLS(callable_events),
         APPROVALS(("dominion_events", "confidence_check")),

@@ -11,9 +11,11 @@ from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.levies import LEVY_PERCENT, LEVY_TERMS
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.estate_figures import XP_SOURCES
 from demesne_rules.realm.views.incidents import THREAT_WORDS
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
+from demesne_rules.realm.views.standing import SET_ELSEWHERE
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.systems.holdings.building.progress import Cancel
 from demesne_rules.systems.holdings.building.projects import unfinished
@@ -33,6 +35,7 @@ from demesne_rules.systems.holdings.territory.resurvey import keep_up
 from demesne_rules.systems.holdings.views import hazards, manning, trading
 from demesne_rules.systems.holdings.views.figures import figures
 from demesne_rules.systems.holdings.views.marks import forts_and_works
+from demesne_rules.systems.holdings.views.mentions import AUTOMATIC_MAINTENANCE, XP_FROM_BUILDING
 from demesne_rules.systems.holdings.views.prospects import prospects
 from demesne_rules.systems.holdings.views.rulebook import pages
 from demesne_rules.systems.holdings.views.sheet import sheet
@@ -61,6 +64,8 @@ HOLDINGS = System(
     ),
     owns=(Subject.FORTS,),
     provides=(
+        XP_SOURCES(XP_FROM_BUILDING),
+        SET_ELSEWHERE(AUTOMATIC_MAINTENANCE),
         MARKS(forts_and_works),
         PAGES(pages),
         CALLS(callable_events),

@@ -8,6 +8,7 @@ from demesne_rules.realm.signals import Acceded, DomainsFounded
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
+from demesne_rules.realm.views.standing import SET_ELSEWHERE
 from demesne_rules.realm.ways_out import WAY_IN
 from demesne_rules.systems.mandate.actions import queueing
 from demesne_rules.systems.mandate.actions.agreeing import Agree
@@ -28,6 +29,7 @@ from demesne_rules.systems.mandate.switching import adjourn, resume
 from demesne_rules.systems.mandate.tables import MandateTables
 from demesne_rules.systems.mandate.views import treaties
 from demesne_rules.systems.mandate.views.figures import figures
+from demesne_rules.systems.mandate.views.mentions import STANDING_CHOICES
 from demesne_rules.systems.mandate.views.prospects import prospects
 from demesne_rules.systems.mandate.views.rulebook import pages
 from demesne_rules.systems.mandate.views.sheet import sheet
@@ -66,6 +68,7 @@ MANDATE = System(
     ),
     owns=(Subject.NATIONS,),
     provides=(
+        SET_ELSEWHERE(STANDING_CHOICES),
         PAGES(pages),
         CALLS(callable_events),
         WAY_IN(CREATE_COMMAND),

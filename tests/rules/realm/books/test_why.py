@@ -5,12 +5,13 @@ import pytest
 
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.realm.books.catalogue import contents, explanation, figures_meant, known_figures
+from demesne_rules.realm.books.catalogue import figures_meant, known_figures
 from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.realm.military.forces import Force, lose_troops
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.money.treasury import move_cash
+from demesne_rules.realm.views.books import contents, explanation
 from demesne_rules.realm.views.sheet import domain_sheet
 from demesne_rules.systems.dominion.confidence.bands import set_agents
 from demesne_rules.systems.dominion.economy.government import SetTax

@@ -9,8 +9,9 @@ from demesne_rules.engine.matters import Stage
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.realm.desk.answers import ApproveAll
-from demesne_rules.realm.desk.approvals import hours_until_automatic, propose, published_report
+from demesne_rules.realm.desk.approvals import hours_until_automatic, propose
 from demesne_rules.realm.money.treasury import move_cash
+from demesne_rules.realm.views.desk import published_report
 from demesne_rules.systems.dominion.events.events import roll_event
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.encounters.tables import EncounterTables

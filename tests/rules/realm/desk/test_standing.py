@@ -4,15 +4,11 @@ from demesne_rules.campaign.calling import CallEvent
 from demesne_rules.engine.audience import DM, court
 from demesne_rules.engine.matters import Decision, Stage, ask_ruler
 from demesne_rules.realm.desk.absence import ComeBack, GoAway
-from demesne_rules.realm.desk.stances import (
-    SetNpcStance,
-    SetStance,
-    npc_report,
-    standing_report,
-)
+from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.desk.standing import default_of, is_away
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.money.treasury import Treasury, move_cash
+from demesne_rules.realm.views.standing import npc_report, standing_report
 from demesne_rules.systems.dominion.vassals.fealty import Oath
 from demesne_rules.systems.dominion.vassals.war import Summons
 from demesne_rules.systems.encounters.quests.building import Estimate, Quotation

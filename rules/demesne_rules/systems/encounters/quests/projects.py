@@ -163,4 +163,4 @@ def project_sections(view: World, domain: Domain) -> list[Section]:
 
 def unfinished(world: World, domain: DomainId) -> list[Unfinished]:
     projects = world.where(Project, "domain", domain)
-    return [Unfinished(Line("Being built", project.name)) for project in projects]
+    return [Unfinished("Being built", project.name) for project in projects]

@@ -128,4 +128,4 @@ def expected_time(world: World, ticks: int, forts: int = 1) -> str:
 
 def unfinished(world: World, domain: DomainId) -> list[Unfinished]:
     projects = world.where(Project, "domain", domain)
-    return [Unfinished(Line("Being built", project.name)) for project in projects]
+    return [Unfinished("Being built", project.name) for project in projects]

@@ -5,7 +5,6 @@ from functools import partial
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.unfinished import Unfinished
 from demesne_rules.realm.military.forces import Force, forces_of
@@ -14,11 +13,13 @@ from demesne_rules.realm.military.forces import Force, forces_of
 def unfinished(world: World, domain: DomainId) -> Iterator[Unfinished]:
     for force in forces_of(world, domain):
         if force.route:
-            line = Line(force.name, f"marching to hex {force.route[-1]}")
-            yield Unfinished(line, partial(_stop, force.id))
+            yield Unfinished(
+                force.name, f"marching to hex {force.route[-1]}", partial(_stop, force.id)
+            )
         if force.forages_when_low:
-            line = Line(force.name, "forages when its food runs low")
-            yield Unfinished(line, partial(_forbid_foraging, force.id))
+            yield Unfinished(
+                force.name, "forages when its food runs low", partial(_forbid_foraging, force.id)
+            )
 
 
 def _stop(force: str, game: Game) -> None:

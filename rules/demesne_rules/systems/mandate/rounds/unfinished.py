@@ -5,7 +5,6 @@ from functools import partial
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.domains.unfinished import Unfinished
@@ -20,19 +19,23 @@ def unfinished(world: World, domain: DomainId) -> Iterator[Unfinished]:
         return
     agenda = agenda_of(world, domain)
     for plan in agenda.plans:
-        yield Unfinished(Line("Queued", plan.title(world)), partial(_unqueue, domain, plan))
+        yield Unfinished("Queued", plan.title(world), partial(_unqueue, domain, plan))
     for omen in agenda.omens:
         if omen.refused:
             accept = partial(change_omen, domain=domain, omen_id=omen.id, refused=False)
-            yield Unfinished(Line("To be refused", omen.event), accept)
+            yield Unfinished("To be refused", omen.event, accept)
     for consent in world.where(Consent, "domain", domain):
-        line = Line(f"Consent given to {name_of(world, consent.doer)}", consent.action)
-        yield Unfinished(line, partial(Game.remove, entity=consent))
+        yield Unfinished(
+            f"Consent given to {name_of(world, consent.doer)}",
+            consent.action,
+            partial(Game.remove, entity=consent),
+        )
     if agenda.guard:
-        yield Unfinished(Line("On guard against", agenda.guard), partial(_stand_down, domain))
+        yield Unfinished("On guard against", agenda.guard, partial(_stand_down, domain))
     if nation.standing != Standing():
-        line = Line("Standing choices", "as /mandate standing shows them")
-        yield Unfinished(line, partial(_forget_choices, domain))
+        yield Unfinished(
+            "Standing choices", "as /mandate standing shows them", partial(_forget_choices, domain)
+        )
 
 
 def _unqueue(domain: DomainId, plan: Plan, game: Game) -> None:

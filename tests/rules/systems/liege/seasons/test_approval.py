@@ -4,9 +4,10 @@ from demesne_rules.campaign.configuration import Configure
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.realm.desk.answers import Amend
-from demesne_rules.realm.desk.approvals import holding_up_the_turn, published_report
+from demesne_rules.realm.desk.approvals import holding_up_the_turn
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
+from demesne_rules.realm.views.desk import published_report
 from demesne_rules.systems.dominion.confidence.checks import check_the_year
 from demesne_rules.systems.dominion.confidence.score import Confidence, band_of
 from demesne_rules.systems.liege.seasons.plague import markers_on

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import MONEY_LIMIT, gp
+from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import COUNT_LIMIT, counted
 from demesne_rules.engine.world import World
@@ -26,6 +27,9 @@ from demesne_rules.realm.land.hexes import (
 )
 from demesne_rules.realm.money.treasury import Treasury, move_cash
 
+XP_SOURCES = Slot[Line]()
+"""What earns experience under a system."""
+
 _MOST_INPUTS = 15
 
 
@@ -44,7 +48,7 @@ def _money(world: World, domain: DomainId) -> Iterator[Figure]:
         "Treasury",
         treasury.cash,
         "The domain's coin: all that has come in, less all that has gone out.",
-        tied * bool(treasury.reserved),
+        tied if treasury.reserved else (),
         money=True,
         ledger="treasury",
         dial=Dial(lambda g, fix: move_cash(g, domain, fix.by, RULING, fix.reason), 0, MONEY_LIMIT),
@@ -53,15 +57,11 @@ def _money(world: World, domain: DomainId) -> Iterator[Figure]:
 
 def _estate(world: World, domain: DomainId) -> Iterator[Figure]:
     estate = world.get(Estate, domain)
-    sources = {
-        "dominion": Line("Each month", "1 for each gp", "of resource income and tax"),
-        "holdings": Line("Each finished fort, settlement or road", "1 for each d", "paid for it"),
-    }
     yield Figure(
         "XP",
         estate.xp,
         "Experience that the ruler has earned by ruling.",
-        [line for system, line in sources.items() if world.plays(system)],
+        world.provided(XP_SOURCES),
         ledger="XP",
         dial=Dial(lambda game, fix: gain_xp(game, domain, fix.by, RULING, fix.reason)),
     )
