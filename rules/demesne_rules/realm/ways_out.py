@@ -4,6 +4,8 @@ from demesne_rules.engine.refusal import WayOut
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import Charter, World
 
+SEE_LAND = WayOut("/domain sheet", "{} lists its land.")
+
 WAY_IN = Slot[str]()
 """The command by which a new player starts, where a system is played alone."""
 

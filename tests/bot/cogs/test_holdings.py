@@ -102,7 +102,7 @@ async def test_threats_and_crises_go_by_the_desk(server, ruler, dice):
         server.dm,
         server.prompt(server.desk, "campfires"),
         "Edit",
-        {"Troops lost from the garrison": "5"},
+        {"Troops lost": "5"},
     )
     await server.dm.react(server.prompt(server.desk, "campfires"), "✅")
     forts = text(await ruler.slash(court, "fort list"))

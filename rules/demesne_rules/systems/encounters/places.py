@@ -10,6 +10,7 @@ from demesne_rules.realm.land.grid import SIDES, HexId
 from demesne_rules.realm.land.hexes import Hex, Region, Terrain, hexes_near, hexes_of, home_of
 from demesne_rules.realm.land.places import find_hex
 from demesne_rules.realm.settings import CampaignSettings
+from demesne_rules.realm.ways_out import SEE_LAND
 from demesne_rules.systems.encounters.draw import Draw
 
 _FLAT = ("north", "north-east", "south-east", "south", "south-west", "north-west")
@@ -33,7 +34,7 @@ def own_hex(world: World, domain: Domain, text: str, also: Container[HexId] = ()
     """Refuses in the same words whether the hex is another's, hidden or off the map."""
 
     def not_held(label: str) -> str:
-        return f"{domain.name} does not hold hex {label}. /domain sheet lists its land."
+        return f"{domain.name} does not hold hex {label}. {SEE_LAND}"
 
     hex_ = find_hex(world.seen_by(court(domain.id)), text, not_held)
     if hex_.holder != domain.id and hex_.id not in also:

@@ -17,7 +17,13 @@ from demesne_rules.systems.holdings.building.projects import (
     projects_of,
     raising_a_fort,
 )
-from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of, some_hexes
+from demesne_rules.systems.holdings.forts.forts import (
+    Fort,
+    Holding,
+    crisis_at,
+    forts_of,
+    some_hexes,
+)
 from demesne_rules.systems.holdings.forts.garrisons import garrison_lines
 from demesne_rules.systems.holdings.forts.maintenance import maintenance_of
 from demesne_rules.systems.holdings.forts.retirees import Retreat, is_retired
@@ -130,6 +136,8 @@ def _in_full(view: World, fort: Fort) -> Iterator[Line]:
         yield Line("Defends", counted(len(fort.defended), "hex", "hexes"))
     yield from garrison_lines(view, fort)
     yield from _troubles(view, fort)
+    if crisis := crisis_at(view, fort):
+        yield Line("Crisis", crisis.title, "its settlements cannot grow; see /inbox")
     wild = {key for key in fort.influence if not view.get(Hex, key).cleared}
     if not lack and (far := set(fort.influence) - set(fort.defended) - wild):
         yield Line("Not patrolled", some_hexes(far), "needs half the garrison mounted")

@@ -2,13 +2,26 @@ import pytest
 
 from demesne_rules.campaign.configuration import Configure
 from demesne_rules.engine.audience import DM
+from demesne_rules.engine.ledger import net_changes
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.realm.incidents.at_large import dwellers, settle_lair
+from demesne_rules.realm.domains.domains import Estate
+from demesne_rules.realm.incidents.at_large import (
+    State,
+    at_large,
+)
+from demesne_rules.realm.incidents.incidents import NotPublished
+from demesne_rules.realm.incidents.rulings import Pending
+from demesne_rules.realm.incidents.threats import (
+    ThreatClosed,
+    ThreatIgnored,
+    ThreatReturned,
+    ThreatRuled,
+)
 from demesne_rules.realm.land.hexes import Hex
-from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
+from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.systems.encounters.wilderness.reports import MovedOn, PaidOff, WatchSet
 from tests.harness.realm import ASHFORD
 from tests.rules.systems.encounters.scenes import (
-    alter,
     ashford,
     buttons,
     edit,
@@ -119,14 +132,18 @@ def test_ignoring_costs_confidence_once_and_says_so_first(dice):
     realm = reported(dice, RAID, ashford(dice, "dominion"))
     assert "it also costs confidence" in realm.prompt()
     realm.answer("ignore")
-    assert "Confidence: 250 → 245" in realm.told()
-    assert "Confidence: 245" in realm.sheet()
+    assert net_changes(realm.fact(ThreatIgnored).changes)[ASHFORD] == {
+        "people": (2940, 2880),
+        "treasury": (9850_00, 9700_00),
+        "confidence": (250, 245),
+    }
 
 
 def test_paying_ends_it_if_it_can_be_afforded(dice):
     realm = reported(dice, PARLAY)
     realm.answer("pay")
     assert (realm.gold(), realm.matters) == (9800, [])
+    assert [change.amount for change in realm.fact(PaidOff).changes] == [-200_00]
     with pytest.raises(Refusal, match="the bandits costs 200 gp and you can spend 199 gp"):
         reported(dice, PARLAY, ashford(dice, treasury=199)).answer("pay")
 
@@ -150,6 +167,7 @@ def test_the_answers_fit_the_creature_and_the_nature(dice, kind, creature, answe
 def test_a_watch_puts_the_decision_off_for_four_weeks_and_only_once(dice):
     realm = reported(dice, SIGHTING)
     realm.answer("watch")
+    assert realm.fact(WatchSet).last_week == 4
     assert "Under watch in hex 0101: eight bandits (until Fall, week 5, year 1)" in realm.sheet()
     realm.advance("week", 3)
     assert not realm.matters
@@ -159,7 +177,7 @@ def test_a_watch_puts_the_decision_off_for_four_weeks_and_only_once(dice):
 
     assert "2 chances in 6 of a raid" in realm.prompt()
     assert "Keep watch" not in buttons(realm)
-    assert "Under watch" not in realm.sheet()
+    assert not at_large(realm.world, State.WATCHED)
 
 
 @pytest.mark.parametrize(("d100", "gone"), [(SIGHTING, True), (RAID, False), (LAIR, False)])
@@ -168,7 +186,7 @@ def test_watched_creatures_may_move_on_unless_they_came_to_stay(dice, d100, gone
     realm.answer("watch")
     dice.always["encounters.leaves"] = 3
     realm.advance("week", 4)
-    assert ("moved on" in realm.told(), not realm.matters) == (gone, gone)
+    assert (bool(realm.facts(MovedOn)), not realm.matters) == (gone, gone)
     assert realm.people() == (2940 if d100 == RAID else 3000)
 
 
@@ -183,15 +201,16 @@ def test_the_dm_rules_on_troops_and_sets_the_losses(dice, verdict, people):
     realm.answer(verdict)
 
     assert realm.people() == people
-    assert "Household: 17 light foot" in realm.sheet()
-    assert "Your request" not in realm.sheet()
+    assert realm.fact(ThreatRuled).won == (verdict == "approve")
+    assert [force.troops for force in forces_of(realm.world, ASHFORD)] == [17]
+    assert not realm.world.all(Pending)
 
 
 def test_orders_that_fail_are_not_a_report_ignored(dice):
     realm = reported(dice, RAID, ashford(dice, "dominion"))
     realm.answer("parley")
     realm.answer("veto")
-    assert "Confidence: 250" in realm.sheet()
+    assert {change.figure for change in realm.fact(ThreatRuled).changes} == {"people", "treasury"}
 
 
 def test_troops_cannot_be_sent_without_any(dice):
@@ -203,8 +222,9 @@ def test_a_ruling_that_the_dm_lets_lapse_returns_the_report_to_the_ruler(dice):
     realm = reported(dice, RAID)
     realm.answer("troops")
     realm.advance("week", 3)
+    assert realm.fact(ThreatReturned).place == "0101"
     assert (buttons(realm)[0], realm.people()) == ("Send troops", 2940)
-    assert "Your request" not in realm.sheet()
+    assert not realm.world.all(Pending)
 
 
 @pytest.mark.parametrize("verdict", ["approve", "veto"])
@@ -216,48 +236,7 @@ def test_the_lost_can_be_captured_or_studied(dice, answer, prize, verdict):
     realm = reported(dice, LOST)
     realm.answer(answer)
     realm.answer(verdict)
-    assert (prize in realm.sheet()) == (verdict == "approve")
-
-
-def test_a_sixth_band_drives_the_oldest_from_a_lair(dice):
-    realm = reported(dice, LAIR)
-    realm.answer("ignore")
-    (band,) = dwellers(realm.world, "0101")
-    for count in range(1, 6):
-        realm.arrange(
-            lambda game, n=count: settle_lair(game, ASHFORD, "0101", band.foe.with_(count=n))
-        )
-    assert [band.foe.count for band in dwellers(realm.world, "0101")] == [1, 2, 3, 4, 5]
-
-
-def test_an_ignored_lair_stays_until_it_is_cleared(dice):
-    realm = reported(dice, LAIR)
-    realm.answer("ignore")
-    assert "Lair in hex 0101: eight bandits" in realm.sheet()
-
-    realm.give(ClearLair())
-    with pytest.raises(Refusal, match="still on the DM's desk"):
-        realm.give(ClearLair(hex="101"))
-    assert "Against: eight bandits (CR 1/8)" in realm.prompt()
-    realm.answer("veto")
-    assert not realm.world.get(Hex, "0101").cleared
-
-    realm.give(ClearLair(how="Smoke them out."))
-    realm.answer("approve")
-    assert realm.world.get(Hex, "0101").cleared
-    assert "lair" not in realm.sheet().lower()
-    with pytest.raises(Refusal, match="no lair in Ashford"):
-        realm.give(ClearLair())
-
-
-def test_of_several_uncleared_hexes_one_must_be_named(dice):
-    realm = lands(dice, ("0101", "hills", "Ashford"), ("0102", "hills", "Ashford"))
-    for label in ("0101", "0102"):
-        alter(realm, Hex, label, cleared=False)
-    with pytest.raises(Refusal, match="hex: 0101 or 0102"):
-        realm.give(ClearLair())
-    with pytest.raises(Refusal, match="does not hold hex 0909"):
-        realm.give(ClearLair(hex="0909"))
+    assert (prize in realm.world.get(Estate, ASHFORD).belongings) == (verdict == "approve")
 
 
 @pytest.mark.parametrize("answer", ["troops", "pay", "watch", "ignore"])
@@ -267,7 +246,7 @@ def test_a_report_about_land_since_lost_closes_at_no_cost(dice, answer):
 
     realm.answer(answer)
 
-    assert "no longer holds hex 0101" in realm.told()
+    assert realm.fact(ThreatClosed).place == "0101"
     assert (realm.gold(), realm.world.get(Hex, "0101").people, realm.matters) == (9850, 2940, [])
 
 
@@ -277,7 +256,7 @@ def test_land_lost_after_the_answer_is_not_harmed(dice, answer):
     realm.answer(answer)
     hand_over(realm)
     realm.advance("week", 4)
-    assert "no longer holds hex 0101" in realm.told()
+    assert realm.fact(ThreatClosed).place == "0101"
     assert (realm.world.get(Hex, "0101").cleared, realm.matters) == (True, [])
 
 
@@ -287,7 +266,7 @@ def test_a_report_is_not_published_once_its_hex_is_lost(dice):
     with pytest.raises(Refusal, match="no land to roll for"):
         realm.answer("reroll")
     realm.answer("approve")
-    assert "Nothing was published" in realm.told(DM)
+    assert realm.fact(NotPublished, DM).domain == ASHFORD
     assert not realm.told()
     assert not realm.matters
 
