@@ -111,7 +111,7 @@ async def test_threats_and_crises_go_by_the_desk(server, ruler, dice):
 
     await ruler.click(server.prompt(court, "bushel"), label="Hear it in person")
     await server.dm.react(server.prompt(server.desk, "bushel"), "✅")
-    assert "The short bushel: resolved" in server.read(court)
+    assert "The short bushel (Ashford): resolved" in server.read(court)
 
 
 async def test_a_rival_sees_the_fort_but_not_its_garrison_reach_or_projects(server, ruler):
