@@ -8,6 +8,7 @@ from demesne_rules.engine.model import Tagged
 from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.effects import ONE_EFFECT
 from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
+from demesne_rules.engine.upgrades.marching import HALTS
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.steps import steps_after
@@ -18,6 +19,7 @@ from tests.harness.shapes import breaks, shapes, tagged
 MENDED: dict[str, Step] = {
     "entity:encounters.said": ONE_DECK,
     "entity:holdings.deck": ONE_DECK,
+    "question:liege.halt": HALTS,
     "part:dominion.ambush": ONE_EFFECT,
     "part:dominion.harm": ONE_EFFECT,
     "part:encounters.belonging": ONE_EFFECT,

@@ -25,6 +25,8 @@ from demesne_rules.realm.desk.answers import settle_overdue
 from demesne_rules.realm.desk.approvals import holding_up_the_turn, report_published
 from demesne_rules.realm.diplomacy.letters import deliver_letters
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.military.campaigning import march_and_eat, report_the_field
+from demesne_rules.realm.military.hunger import report_hunger
 from demesne_rules.realm.military.levies import finish_musters
 from demesne_rules.realm.military.wages import pay_troops
 from demesne_rules.realm.subjects import Subject
@@ -50,8 +52,6 @@ from demesne_rules.systems.holdings.hazards.hazard_die import roll_hazards
 from demesne_rules.systems.holdings.system import HOLDINGS
 from demesne_rules.systems.holdings.territory.lapsing import lapse_land, warn_of_lapses
 from demesne_rules.systems.liege.foraging.scars import clear_scars
-from demesne_rules.systems.liege.marching.campaigning import march_and_eat, report_the_field
-from demesne_rules.systems.liege.marching.supplies import report_hunger
 from demesne_rules.systems.liege.pacts.pacts import seal_pacts, send_retinues
 from demesne_rules.systems.liege.seasons.npc_suggestions import suggest_habits
 from demesne_rules.systems.liege.seasons.outlook import open_first_fall, open_summer
@@ -71,7 +71,7 @@ EVERY_WEEK: Steps = (
     (HOLDINGS, lapse_land),
     (LIEGE, open_first_fall),
     (LIEGE, spread_plague),
-    (LIEGE, march_and_eat),
+    (REALM, march_and_eat),
     (REALM, finish_musters),
     (HOLDINGS, expire_crises),
     (HOLDINGS, roll_hazards),
@@ -124,8 +124,8 @@ SEASON_START: Steps = ((MANDATE, enter_season),)
 def turn_end(length: TurnLength) -> Steps:
     return (
         (HOLDINGS, warn_of_lapses),
-        (LIEGE, report_hunger),
-        (LIEGE, lambda game: report_the_field(game, length)),
+        (REALM, report_hunger),
+        (REALM, lambda game: report_the_field(game, length)),
     )
 
 

@@ -2,9 +2,13 @@
 
 from demesne_rules.engine.system import System
 from demesne_rules.realm.books.figures import FIGURES, Chapter
+from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.land.country import Country
+from demesne_rules.realm.military.hunger import follow_the_hungry
 from demesne_rules.realm.military.levies import scatter_musters
+from demesne_rules.realm.military.regrouping import Regrouped
 from demesne_rules.realm.military.tables import TroopTables
+from demesne_rules.realm.military.unfinished import marches
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import LandChanged
 from demesne_rules.realm.views import (
@@ -33,6 +37,7 @@ REALM = System(
         FIGURES(Chapter("Land and money", estate_figures)),
         FIGURES(Chapter("Forces", force_figures)),
         PAGES(pages),
+        UNFINISHED(marches),
         SHEET(diplomacy.relations_on_the_sheet),
     ),
     wording=(
@@ -48,5 +53,5 @@ REALM = System(
         free_orders.words,
         incidents.words,
     ),
-    listeners={LandChanged: scatter_musters},
+    listeners={Regrouped: follow_the_hungry, LandChanged: scatter_musters},
 )

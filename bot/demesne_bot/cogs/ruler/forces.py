@@ -7,10 +7,10 @@ from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import choices, for_a_domain, from_court
 from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
+from demesne_rules.realm.military.marching import Move, destinations
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.views.military.roster import roster
-from demesne_rules.systems.liege.marching.marching import Move, destinations
-from demesne_rules.systems.liege.marching.supplies import StandingOrder
+from demesne_rules.systems.liege.foraging.standing_orders import StandingOrder
 
 own_forces = from_court(lambda view, own: (force.name for force in forces_of(view, own.id)))
 _forces_and_musters = from_court(
@@ -39,7 +39,6 @@ class ForceCommands(Cog):
     )
     @app_commands.autocomplete(to=_places, force=own_forces)
     @for_a_domain
-    @needs("liege")
     async def move(
         self,
         interaction: Interaction,

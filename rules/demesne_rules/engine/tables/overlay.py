@@ -12,6 +12,7 @@ from pydantic_core import ErrorDetails
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.tables.entries import MOST_ROWS, Leeway
+from demesne_rules.engine.tables.moved import MOVED
 from demesne_rules.engine.tables.shapes import Keyed, Ladder, Tables
 from demesne_rules.engine.tables.toml import read_toml
 from demesne_rules.engine.words.text import folded, listed
@@ -60,7 +61,32 @@ def known_key(key: str, known: Iterable[str], path: Path) -> str:
 
 @lru_cache(maxsize=32)
 def sections_of(text: str) -> dict[str, Any]:
-    return dict(_entries(read_toml(text, "The file of house rules"), ()))
+    sections = dict(_entries(read_toml(text, "The file of house rules"), ()))
+    for old, new in MOVED.items():
+        if (value := _taken_out(sections, old)) is not None:
+            _put_in(sections, new, value)
+    return sections
+
+
+def _as_written(entries: dict[str, Any], key: str) -> str:
+    return next((each for each in entries if plain_key(each) == plain_key(key)), key)
+
+
+def _taken_out(entries: object, path: Path) -> object:
+    if not isinstance(entries, dict):
+        return None
+    key = _as_written(entries, path[0])
+    return _taken_out(entries.get(key), path[1:]) if path[1:] else entries.pop(key, None)
+
+
+def _put_in(entries: dict[str, Any], path: Path, value: object) -> None:
+    for depth, part in enumerate(path[:-1], 1):
+        key = _as_written(entries, part)
+        entries[key] = dict(_entries(entries.get(key, {}), path[:depth]))
+        entries = entries[key]
+    if _as_written(entries, path[-1]) in entries:
+        raise BadEntry(path, "this is given twice, once under its old name")
+    entries[path[-1]] = value
 
 
 @lru_cache(maxsize=512)

@@ -1,14 +1,20 @@
-"""What troops cost, carry and eat."""
+"""What troops cost, carry and eat, and how fast they march."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
+from pydantic import Field
+
+from demesne_rules.engine.dice import DiceText
 from demesne_rules.engine.model import Frozen
-from demesne_rules.engine.tables.entries import Divisor, Price
+from demesne_rules.engine.tables.entries import Divisor, Price, Some, Wording, blanks, totalling
 from demesne_rules.engine.tables.shapes import Tables
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.military.forces import Force, Unit, at_home
 from demesne_rules.realm.subjects import Subject
+
+MilesADay = Annotated[int, Field(ge=1, le=100)]
 
 
 class PerArm(Frozen):
@@ -20,12 +26,21 @@ class PerArm(Frozen):
         return force.foot * self.foot + force.horse * self.horse + force.wagons * self.wagons
 
 
+class TroopNews(Frozen):
+    crossing: Some[Annotated[Wording, blanks("who", "place")]]
+    hunger: Some[Annotated[Wording, blanks("force")]]
+
+
 class TroopTables(Tables):
     section = "troops"
 
     wagon_price: Price
+    road_pace: MilesADay
+    field_pace: MilesADay
+    hunger: Annotated[DiceText, totalling(0, 100)]
     carries: PerArm
     eats: PerArm
+    news: TroopNews
 
 
 def needs_food(world: World) -> bool:

@@ -18,7 +18,8 @@ from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import FAMILY
-from demesne_rules.realm.military.tables import TroopTables
+from demesne_rules.realm.military.levies import levy_percent
+from demesne_rules.realm.military.tables import TroopTables, needs_food
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.subjects import Subject
 
@@ -122,7 +123,6 @@ def pages(world: World) -> Iterator[Page]:
         kinds,
         [Section("What each terrain has", found)],
     )
-    forces_eat = world.has_rules_for(Subject.FORAGE)
     wages = [Line(capital(arm), gp(wage)) for arm, wage in country.wages.items()]
     supplies = [
         Line(capital(arm), f"eats {eats:,} a day", f"carries {getattr(troops.carries, arm):,}")
@@ -131,14 +131,34 @@ def pages(world: World) -> Iterator[Page]:
     yield Page(
         "Troops and wages",
         "Hiring with /force hire costs a month's wage in advance. "
-        "Wages then fall due at each month's end, and what cannot be paid is owed. "
+        "Wages then fall due at each month's end, also for troops dismissed after serving part of "
+        "it, and what cannot be paid is owed. "
         "The DM decides battles.",
-        [Line("Buying a wagon", gp(troops.wagon_price))],
+        [
+            Line("Buying a wagon", gp(troops.wagon_price)),
+            Line("Levies, at most", f"{levy_percent(world)}% of your people"),
+        ],
         [
             Section("A month's wage", wages),
-            Section(
-                "Supplies, for each head or wagon",
-                supplies if forces_eat else [],
-            ),
+            Section("Supplies, for each head or wagon", supplies if needs_food(world) else []),
         ],
+    )
+    yield _marching(world, troops)
+
+
+def _marching(world: World, troops: TroopTables) -> Page:
+    lines = [
+        Line("By road", f"{counted(troops.road_pace, 'mile')} a day"),
+        Line("Off the road", f"{counted(troops.field_pace, 'mile')} a day"),
+    ]
+    food = "In this campaign troops need no supplies."
+    if needs_food(world):
+        food = "It is fed free on its own land, and eats its supplies abroad."
+        lines.append(Line("Hunger takes", f"{dice(troops.hunger)}% a week", "the DM rules on it"))
+    return Page(
+        "Marching and supply",
+        "/force move sends a force by the quickest way over land. It halts on meeting a hostile "
+        "force or entering a hostile domain. All are hostile but your own realm, your allies and "
+        f"those bound to you by marriage, and they too while you are at war with them. {food}",
+        lines,
     )

@@ -6,7 +6,8 @@ from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.land.marks import MARKS
-from demesne_rules.realm.military.regrouping import Regrouped
+from demesne_rules.realm.military.halts import RECOGNITION
+from demesne_rules.realm.military.supplies import FORAGING
 from demesne_rules.realm.signals import DomainsFounded, LandChanged, RegionRenamed, SeatMoved
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.rulebook import PAGES
@@ -14,12 +15,15 @@ from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.liege.dm.calls import callable_events
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.foraging.forage import Forage
+from demesne_rules.systems.liege.foraging.reach import recognises
 from demesne_rules.systems.liege.foraging.recruit import Recruit
 from demesne_rules.systems.liege.foraging.scars import map_marks
+from demesne_rules.systems.liege.foraging.standing_orders import (
+    StandingOrder,
+    forage_if_low,
+    standing_orders,
+)
 from demesne_rules.systems.liege.foraging.torch import Torch
-from demesne_rules.systems.liege.marching.marching import Move
-from demesne_rules.systems.liege.marching.supplies import StandingOrder, follow_the_hungry
-from demesne_rules.systems.liege.marching.unfinished import unfinished
 from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
 from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine
@@ -29,7 +33,7 @@ from demesne_rules.systems.liege.tables import LiegeTables
 from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over
 from demesne_rules.systems.liege.unrest.suppression import Suppress
 from demesne_rules.systems.liege.unrest.unrest import follow_name
-from demesne_rules.systems.liege.views import npc_suggestions, pacts, recruiting
+from demesne_rules.systems.liege.views import forces, npc_suggestions, pacts
 from demesne_rules.systems.liege.views.figures import figures
 from demesne_rules.systems.liege.views.prospects import prospects
 from demesne_rules.systems.liege.views.rulebook import pages
@@ -48,7 +52,6 @@ LIEGE = System(
         SetPolicy,
         ProposePact,
         EndPact,
-        Move,
         StandingOrder,
         RuleOnRegion,
     ),
@@ -68,19 +71,20 @@ LIEGE = System(
         SHEET(sheet),
         FIGURES(Chapter("Liege", figures)),
         PROSPECTS(prospects),
-        UNFINISHED(unfinished),
+        UNFINISHED(standing_orders),
+        FORAGING(forage_if_low),
+        RECOGNITION(recognises),
     ),
     listeners={
         LandChanged: hand_over,
         RegionRenamed: follow_name,
         SeatMoved: follow_seat,
-        Regrouped: follow_the_hungry,
         SwitchedOff: suspend,
         DomainsFounded: catch_up,
     },
     wording=(
         npc_suggestions.words,
         pacts.words,
-        recruiting.words,
+        forces.words,
     ),
 )

@@ -32,8 +32,6 @@ Reach = Annotated[int, Field(ge=0, le=48)]
 _BLANKS = {
     "revolt": ("region", "domain"),
     "recruit": ("region",),
-    "crossing": ("who", "place"),
-    "hunger": ("force",),
     **dict.fromkeys(("forage_home", "forage_abroad", "torch"), ("force", "hex")),
     **dict.fromkeys(("foraged", "torched", "pressed"), ("who", "region")),
 }
@@ -86,10 +84,7 @@ class LiegeTables(Tables):
     good_country: Annotated[tuple[Terrain, ...], Field(max_length=len(Terrain))]
     horse_percent: Percent
     wagon_percent: Percent
-    road_pace: Hundred
-    field_pace: Hundred
     low_days: Annotated[int, Field(ge=0, le=100)]
-    hunger: SmallRoll
 
     news: dict[str, Some[Wording]]
 

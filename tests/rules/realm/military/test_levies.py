@@ -6,6 +6,7 @@ from demesne_rules.campaign.configuration import SwitchSystem
 from demesne_rules.realm.military.forces import forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.levies import LevyCalled, levy_room
+from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.regrouping import Disband, Split
 from demesne_rules.systems.dominion.economy.levies import WorkLost
 from demesne_rules.systems.dominion.economy.peasant_army import Muster
@@ -13,7 +14,6 @@ from demesne_rules.systems.dominion.vassals.war import CallToArms
 from demesne_rules.systems.holdings.forts.manning import FortManned, Levy
 from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.liege.foraging.recruit import Recruit
-from demesne_rules.systems.liege.marching.marching import Move
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import Shires
 

@@ -17,6 +17,7 @@ from demesne_rules.realm.land.hexes import home_of
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.forces import Force, forces_of, lose_troops
 from demesne_rules.realm.military.hiring import Hire
+from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.views.military.roster import roster
 from demesne_rules.systems.dominion.confidence.score import Confidence
@@ -24,9 +25,8 @@ from demesne_rules.systems.encounters.visitors.gifts import Recruits
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.recruit import Recruit
+from demesne_rules.systems.liege.foraging.standing_orders import StandingOrder
 from demesne_rules.systems.liege.foraging.torch import Torch
-from demesne_rules.systems.liege.marching.marching import Move
-from demesne_rules.systems.liege.marching.supplies import StandingOrder
 from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
 from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine

@@ -8,7 +8,9 @@ from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.realm.domains.domains import Domain, Estate, name_of
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.places import place_name
 from demesne_rules.realm.military.forces import Force, at_home, forces_of, musters_of, strength_of
 from demesne_rules.realm.military.tables import capacity, days_of_food, monthly_wage, needs_food
 
@@ -19,6 +21,17 @@ def whereabouts(force: Force) -> str:
     if force.halted:
         return f"halted in hex {force.hex} on the way to {force.route[-1]}"
     return f"in hex {force.hex}, marching to {force.route[-1]}"
+
+
+def hex_name(view: World, key: str | None) -> str:
+    """A force may stand in a hex that its ruler's map no longer shows."""
+    hex_ = view.find(Hex, key or "")
+    return place_name(view, hex_) if hex_ else f"hex {key}"
+
+
+def banner(world: World, domain: DomainId | None) -> str:
+    """Whose troops they were, as far as is known, to begin a sentence."""
+    return f"Troops of {name_of(world, domain)}" if domain else "Soldiers under no known banner"
 
 
 def food_for(days: int) -> str:

@@ -14,6 +14,7 @@ from demesne_rules.realm.land.grid import read_place
 from demesne_rules.realm.land.hexes import Hex, Region, holder_of
 from demesne_rules.realm.military.forces import Force, at_home, forces_of, one_force
 from demesne_rules.realm.settings import CampaignSettings
+from demesne_rules.realm.views.military.roster import banner
 from demesne_rules.systems.liege.news import say
 from demesne_rules.systems.liege.pacts.pacts import pacts_between
 from demesne_rules.systems.liege.settings import LiegeSettings
@@ -64,16 +65,18 @@ def regions_touched(world: World, hexes: Sequence[Hex]) -> list[Region]:
     return [world.get(Region, key) for key in dict.fromkeys(hex_.region for hex_ in hexes)]
 
 
-def culprits(world: World, victim: DomainId, force: Force) -> str:
-    """Who the victim is told that it was, to begin a sentence."""
+def recognises(world: World, victim: DomainId, force: Force) -> bool:
+    """Whether the victim learns whose troops they were."""
     here = read_place(force.hex)
     seen = any(
         here.steps_to(read_place(own.hex)) <= _reach(world, own) for own in forces_of(world, victim)
     )
     setting = world.one(LiegeSettings).name_raiders
-    if setting == "always" or (setting == "seen" and seen):
-        return f"Troops of {name_of(world, force.domain)}"
-    return "Soldiers under no known banner"
+    return setting == "always" or (setting == "seen" and seen)
+
+
+def culprits(world: World, victim: DomainId, force: Force) -> str:
+    return banner(world, force.domain if recognises(world, victim, force) else None)
 
 
 def _victims(domain: DomainId, hexes: Sequence[Hex]) -> list[DomainId]:

@@ -12,11 +12,11 @@ from demesne_rules.realm.books.odds import odds, percent
 from demesne_rules.realm.books.rehearsal import Rehearsal
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, people_in
+from demesne_rules.realm.military.campaigning import days_fed
 from demesne_rules.realm.military.forces import Force, forces_of
+from demesne_rules.realm.military.supplies import WEEK
 from demesne_rules.realm.military.tables import appetite, days_of_food
 from demesne_rules.realm.views.military.roster import food_for
-from demesne_rules.systems.liege.marching.campaigning import days_fed
-from demesne_rules.systems.liege.marching.supplies import WEEK
 from demesne_rules.systems.liege.news import abridged
 from demesne_rules.systems.liege.regions import inhabited_regions_held, regions_held
 from demesne_rules.systems.liege.seasons.outlook import lasting_revolt

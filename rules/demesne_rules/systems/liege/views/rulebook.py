@@ -26,18 +26,6 @@ def pages(world: World) -> Iterator[Page]:
     tables, settings = world.tables(LiegeTables), world.one(LiegeSettings)
     yield from _year(world, tables, settings)
     yield from _deeds(world, tables, settings)
-    yield Page(
-        "Marching and supply",
-        "A force is fed free on its own land, and eats its supplies abroad. It halts on meeting a "
-        "hostile force or entering a hostile domain, and cannot cross water. All are hostile but "
-        "your own realm, and those bound to you by a sealed alliance or marriage.",
-        [
-            Line("By road", f"{counted(tables.road_pace, 'mile')} a day"),
-            Line("Off the road", f"{counted(tables.field_pace, 'mile')} a day"),
-            Line("A standing order forages at", f"{counted(tables.low_days, 'day')} of food"),
-            Line("Hunger takes", f"{dice(tables.hunger)}% a week", "the DM rules on it"),
-        ],
-    )
     trade = world.plays("dominion") or world.plays("encounters")
     yield Page(
         "Pacts",
@@ -149,6 +137,7 @@ def _deeds(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterat
             Line("Supplies", f"{tables.forage_per_score:,} for each {per_score}"),
             *reach,
             Line("A hex can bear it", counted(tables.forages_per_hex, "time"), "until spring"),
+            Line("A standing order forages at", f"{counted(tables.low_days, 'day')} of food"),
             *_burden(tables.burdens["forage"]),
         ],
     )

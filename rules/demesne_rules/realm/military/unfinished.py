@@ -1,4 +1,4 @@
-"""The orders that a domain's forces would go on following under a new ruler."""
+"""The marches that would go on under a new ruler."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,21 +10,13 @@ from demesne_rules.realm.domains.unfinished import Unfinished
 from demesne_rules.realm.military.forces import Force, forces_of
 
 
-def unfinished(world: World, domain: DomainId) -> Iterator[Unfinished]:
+def marches(world: World, domain: DomainId) -> Iterator[Unfinished]:
     for force in forces_of(world, domain):
         if force.route:
             yield Unfinished(
                 force.name, f"marching to hex {force.route[-1]}", partial(_stop, force.id)
             )
-        if force.forages_when_low:
-            yield Unfinished(
-                force.name, "forages when its food runs low", partial(_forbid_foraging, force.id)
-            )
 
 
 def _stop(force: str, game: Game) -> None:
     game.put(game.get(Force, force).with_(route=(), hours=0, halted=False))
-
-
-def _forbid_foraging(force: str, game: Game) -> None:
-    game.put(game.get(Force, force).with_(forages_when_low=False))

@@ -7,8 +7,8 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId, Place, read_place
 from demesne_rules.realm.land.hexes import Hex, Terrain
+from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.settings import CampaignSettings
-from demesne_rules.systems.liege.tables import LiegeTables
 
 DAY = 24
 
@@ -23,7 +23,7 @@ class Pace:
     """Hours from one hex to the next. A road counts where both have one."""
 
     def __init__(self, world: World) -> None:
-        miles, tables = world.one(CampaignSettings).hex_miles, world.tables(LiegeTables)
+        miles, tables = world.one(CampaignSettings).hex_miles, world.tables(TroopTables)
         self.road = ceil(DAY * miles / tables.road_pace)
         self.field = ceil(DAY * miles / tables.field_pace)
 

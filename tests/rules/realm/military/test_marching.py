@@ -4,23 +4,34 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from demesne_rules.campaign.house_rules.files import check_house_rules
 from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.matters import waiting
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.world import World
+from demesne_rules.engine.upgrades.marching import HALTS, SUSPENDED_MARCHES
+from demesne_rules.engine.world import HouseRules, World
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.land.grid import Place
 from demesne_rules.realm.land.hexes import Hex, Terrain
+from demesne_rules.realm.military.campaigning import ForceArrived, ForcesAfield, WayClosed
 from demesne_rules.realm.military.forces import Arm, Unit, forces_of
+from demesne_rules.realm.military.halts import BorderCrossed, ForceHalted, ForcesMet, HaltJudged
+from demesne_rules.realm.military.hunger import Hunger, HungerSuffered
+from demesne_rules.realm.military.marching import MarchOrdered, Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
+from demesne_rules.realm.military.routes import quickest_route
+from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.signals import EnemyEntered
 from demesne_rules.systems.liege.foraging.forage import Forage
+from demesne_rules.systems.liege.foraging.standing_orders import StandingOrder
 from demesne_rules.systems.liege.foraging.torch import Torch
-from demesne_rules.systems.liege.marching.marching import Move
-from demesne_rules.systems.liege.marching.routes import quickest_route
-from demesne_rules.systems.liege.marching.supplies import StandingOrder
 from demesne_rules.systems.liege.pacts.offers import ProposePact
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, Shires, land, overhear
+
+
+def ahead(realm):
+    return realm.fact(MarchOrdered).ahead
 
 
 def wilds(columns=1, rows=9, **options):
@@ -40,7 +51,7 @@ def test_a_force_marches_12_miles_a_day_by_road_and_6_off_it(miles, roads, days,
     realm = wilds(miles=miles)
     realm.alter(*(f"010{row}" for row in range(1, 10)), road=roads)
     realm.order(Move(to="109"))
-    assert f"March: {days} days" in realm.told()
+    assert ahead(realm).arrives == days
     realm.advance("week")
     assert realm.force().hex == after_a_week
 
@@ -122,7 +133,7 @@ def test_a_force_draws_on_the_stores_and_eats_only_away_from_home():
     realm.advance("week")
     # It leaves its own land on the fourth day.
     assert realm.force().supplies == 300 - 4 * 20
-    assert "Household reaches hex 0102" in realm.told()
+    assert realm.fact(ForceArrived).place == "0102"
 
 
 def test_horse_and_wagons_eat_10_a_day():
@@ -138,7 +149,7 @@ def test_each_forage_or_torch_costs_a_day_of_the_march():
     realm.order(Forage())
     realm.order(Torch())
     realm.order(Move(to="0109"))
-    assert "March: 10 days (2 days of it lost" in realm.told()
+    assert (ahead(realm).arrives, realm.force().delay) == (10, 2)
     realm.advance("week")
     assert realm.force().hex == "0106"
 
@@ -148,7 +159,7 @@ def test_the_forecast_the_warning_and_the_hunger_agree(dice):
     assert "Food: none from day 19" in realm.warning(Move(to="0109"))
     realm.order(Move(to="0109"))
     realm.advance("week")
-    assert "run out" not in realm.told()
+    assert not realm.fact(ForcesAfield).short
     realm.advance("week")
     assert "Household will run out of food in 4 days. A turn is 7 days." in realm.told()
     assert not realm.matters
@@ -158,7 +169,7 @@ def test_the_forecast_the_warning_and_the_hunger_agree(dice):
     assert "Days without food: 3\nTroops lost: 2" in realm.prompt()
     assert (len(realm.matters), realm.force().troops) == (1, 20)
     realm.settle("is starving", losses="6")
-    assert "Troops: 20 → 14" in realm.told()
+    assert sum(change.amount for change in realm.fact(HungerSuffered).changes) == -6
 
 
 def test_hunger_in_a_long_turn_is_one_matter_that_counts_every_week(dice):
@@ -167,16 +178,16 @@ def test_hunger_in_a_long_turn_is_one_matter_that_counts_every_week(dice):
     dice.script("liege.hunger", 5, 5)
     realm.advance("month")
     assert "Days without food: 13\nTroops lost: 4 (10% of 20 a week, for 2 weeks)" in realm.prompt()
-    assert "Household has no food left" in realm.told()
+    assert [days for _, days in realm.fact(ForcesAfield).short] == [0]
 
 
 def test_a_force_that_will_be_home_in_time_is_not_warned():
     realm = wilds()
     realm.place("0103", supplies=140)
     realm.unasked(Move(to="0101"))
-    assert "Food: enough" in realm.told()
+    assert ahead(realm).hungry is None
     realm.advance("week")
-    assert "no food" not in realm.told()
+    assert not realm.fact(ForcesAfield).short
     realm.advance("week")
     assert (realm.force().hex, realm.matters) == ("0101", [])
 
@@ -252,9 +263,9 @@ def invasion():
 def test_a_force_halts_at_a_border_and_other_systems_hear_of_it(monkeypatch):
     heard = overhear(monkeypatch, EnemyEntered)
     realm = invasion()
-    assert "Household halts in The Vale (hex 0103)" in realm.told()
+    assert (realm.fact(ForceHalted).place, realm.fact(ForceHalted).invaded) == ("0103", CARROW)
     assert "Household of Ashford has crossed into Carrow" in realm.prompt()
-    assert "no known banner" in realm.told(court(CARROW))
+    assert realm.fact(BorderCrossed, court(CARROW)).by is None
     for secret in ("Ashford", "Household", "20"):
         assert secret not in realm.told(court(CARROW)) + realm.told(EVERYONE)
     realm.advance("week")
@@ -281,8 +292,8 @@ def test_it_marches_on_when_its_ruler_or_the_dm_says_so(who):
         realm.settle("A border is crossed")
     realm.advance("week")
     assert realm.force().hex == "0104"
-    assert "Troops of Ashford have come upon Household" in realm.told(court(CARROW))
-    assert "has met troops of Carrow" in realm.told()
+    assert realm.fact(ForcesMet, court(CARROW)).by == ASHFORD
+    assert realm.fact(ForceHalted).met == (CARROW,)
     assert "20 light foot" not in realm.told(court(CARROW))
     assert realm.asking("Forces meet in The Chase")
 
@@ -305,7 +316,7 @@ def test_a_march_can_be_stopped_and_keeps_its_progress_when_redirected():
     realm.order(Move(to="0105"))
     realm.advance("week")
     realm.order(Move(to="0103"))
-    assert "March: 1 day" in realm.told()
+    assert ahead(realm).arrives == 1
     realm.order(Move(to="0102"))
     realm.advance("week")
     assert (realm.force().hex, realm.force().route) == ("0102", ())
@@ -318,7 +329,7 @@ def test_a_way_that_closes_stops_the_march():
     realm.order(Move(to="0103"))
     realm.alter("0102", terrain=Terrain.WATER)
     realm.advance("week")
-    assert "Household is stopped" in realm.told()
+    assert realm.fact(WayClosed).place == "0101"
 
 
 @pytest.mark.parametrize("option", ["approve", "veto"])
@@ -344,7 +355,7 @@ def test_regrouping_a_starving_force_does_not_spare_it(merged):
     assert "Dodgers: " in realm.prompt()
     realm.settle("is starving", losses="6")
     assert sum(force.troops for force in forces_of(realm.world, ASHFORD)) == 14
-    assert "Troops: 20 → 14" in realm.told()
+    assert sum(change.amount for change in realm.fact(HungerSuffered).changes) == -6
 
 
 def test_hungry_days_that_wait_for_the_dm_go_with_the_troops():
@@ -369,3 +380,77 @@ def test_an_army_that_crosses_in_many_parts_is_one_invasion(monkeypatch):
     realm.advance("week")
     assert heard == [EnemyEntered(CARROW)]
     assert len(realm.matters) == 3
+
+
+@pytest.mark.parametrize("system", ["dominion", "encounters", "holdings", "mandate"])
+def test_a_force_marches_under_any_rules_and_starves_under_none_without_forage(system):
+    realm = wilds(systems=(system,))
+    realm.place("0101", supplies=0)
+    realm.unasked(Move(to="0109"))
+    assert (ahead(realm).arrives, ahead(realm).hungry) == (32, None)
+    realm.advance()
+    assert not realm.fact(ForcesAfield).short
+    realm.advance()
+    assert (realm.force().hex, realm.force().troops, realm.force().hungry_days) == ("0109", 20, 0)
+    assert not waiting(realm.world, Hunger)
+    assert not realm.facts(ForcesAfield)
+
+
+def test_an_invasion_halts_and_is_heard_of_without_liege():
+    realm = Shires(systems=("dominion",))
+    realm.order(Move(to="The Chase"))
+    realm.advance("week", 2)
+    assert (realm.force().hex, realm.force().halted) == ("0103", True)
+    assert realm.fact(BorderCrossed, court(CARROW)).by is None
+    realm.settle("A border is crossed")
+    assert realm.fact(HaltJudged).marches_on
+
+
+@pytest.mark.parametrize("section", ["troops", "liege", "Liege"])
+def test_house_rules_set_the_pace_and_the_news_under_either_name(section):
+    text = f'[{section}]\nfield-pace = 24\n[{section}.news]\ncrossing = ["{{who}}!"]'
+    realm = wilds()
+    realm.change(HouseRules(text=check_house_rules(text)))
+    realm.order(Move(to="0109"))
+    assert ahead(realm).arrives == 8
+    assert realm.world.tables(TroopTables).news.crossing == ("{who}!",)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("liege.road_pace = 9\ntroops.road_pace = 8", "given twice"),
+        ("liege.road_pace = 9\ntroops = 8", "holds other entries"),
+        ("liege.road_pace = 0", "road_pace: it must be at least 1"),
+    ],
+)
+def test_a_moved_entry_is_checked_like_any_other(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        check_house_rules(text)
+
+
+@pytest.mark.parametrize(
+    ("deeds", "invaded", "met"),
+    [
+        ("has crossed into Ash", "a", []),
+        ("has met troops of Ash and Low Ash", None, ["a", "l"]),
+        ("has crossed into Low Ash and has met troops of Low Ash", "l", ["l"]),
+    ],
+)
+def test_a_halt_of_format_1_is_read_back_from_its_sentence(deeds, invaded, met):
+    names = {"a": "Ash", "l": "Low Ash", "c": "Carrow"}
+    kept = {"domain": "c", "hex": "0101", "forces": ["1"]}
+    old = kept | {"tag": "liege.halt", "title": "", "news": f"Men of Oak of Carrow {deeds}."}
+    world = {
+        "domain": {k: {"name": n} for k, n in names.items()},
+        "matter": {"m": {"question": old}},
+    }
+    new = {"tag": "halt", "name": "Men of Oak", "invaded": invaded, "met": met}
+    assert HALTS.world(world)["matter"]["m"]["question"] == kept | new
+
+
+@pytest.mark.parametrize(("system", "halted"), [("liege", False), ("dominion", True)])
+def test_a_march_that_format_1_had_frozen_waits_for_its_ruler(system, halted):
+    forces = {"1": {"route": ["0102"], "halted": False}, "2": {"route": [], "halted": False}}
+    world = SUSPENDED_MARCHES.world({"charter": {"": {"systems": [system]}}, "force": forces})
+    assert [force["halted"] for force in world["force"].values()] == [halted, False]

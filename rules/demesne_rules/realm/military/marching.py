@@ -1,45 +1,64 @@
 """Orders to march, and what a ruler can foresee of the march."""
 
+from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import counted, folded
+from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import friends_of, spared_by
-from demesne_rules.realm.domains.domains import Domain, Estate, name_of
+from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.land.grid import read_place
+from demesne_rules.realm.land.grid import HexId, read_place
 from demesne_rules.realm.land.hexes import Hex, Terrain, hexes_of
 from demesne_rules.realm.land.places import find_place, place_name, place_names
 from demesne_rules.realm.military.forces import Force, at_home, forces_of, one_force
-from demesne_rules.realm.military.tables import appetite, capacity
-from demesne_rules.systems.liege.marching.routes import (
+from demesne_rules.realm.military.routes import (
     DAY,
     Pace,
     crosses_border,
     passable,
     quickest_route,
 )
-from demesne_rules.systems.liege.marching.supplies import draw_stores
+from demesne_rules.realm.military.supplies import draw_stores
+from demesne_rules.realm.military.tables import appetite, capacity, needs_food
 
-_HEXES_NAMED = 12
+
+class Border(NamedTuple):
+    day: int
+    hex: HexId
+    domain: DomainId
 
 
 class Forecast(NamedTuple):
     """Days count from the next one, which is day 1."""
 
     arrives: int
-    borders: list[tuple[int, Hex]]
+    borders: list[Border]
     hungry: int | None
     """The first day without food, if the force stays wherever it first stops."""
 
     @property
     def stops(self) -> int:
-        return self.borders[0][0] if self.borders else self.arrives
+        return self.borders[0].day if self.borders else self.arrives
+
+
+class MarchOrdered(Fact):
+    force: Force
+    """Before it filled its packs."""
+    ahead: Forecast
+    eats: int | None
+    """In a day away from home. None under rules without food."""
+    among_friends: bool
+    """Part of the way is through land that a standing order to forage would spare."""
+
+
+class MarchAsked(Fact):
+    march: MarchOrdered
 
 
 def forecast(view: World, force: Force) -> Forecast:
@@ -47,16 +66,17 @@ def forecast(view: World, force: Force) -> Forecast:
     pace, friends = Pace(view), friends_of(view, force.domain)
     here = view.find(Hex, force.hex)
     hours, steps = -force.hours, []
-    borders: list[tuple[int, Hex]] = []
+    borders: list[Border] = []
     for there in (view.get(Hex, hex_id) for hex_id in force.route):
         hours += pace.hours(here, there)
         day = force.delay + max(1, ceil(hours / DAY))
         if not borders:
             steps.append((day, there.holder == force.domain))
-        if crosses_border(here, there, friends):
-            borders.append((day, there))
+        if there.holder and crosses_border(here, there, friends):
+            borders.append(Border(day, there.id, there.holder))
         here = there
-    return Forecast(day, borders, _first_hungry_day(view, force, steps))
+    hungry = _first_hungry_day(view, force, steps) if needs_food(view) else None
+    return Forecast(day, borders, hungry)
 
 
 def _first_hungry_day(view: World, force: Force, steps: list[tuple[int, bool]]) -> int | None:
@@ -100,19 +120,14 @@ class Move(RulerOrder, tag="move"):
         hours = force.hours if force.route[:1] == route[:1] else 0
         force = force.with_(route=route, hours=hours, halted=False)
         ahead = forecast(view, force)
-        lines = _itinerary(view, force, ahead)
-        place = place_name(game, goal)
+        holders = {view.get(Hex, key).holder for key in route}
+        eats = appetite(view, force) if needs_food(view) else None
+        among_friends = not holders.isdisjoint(spared_by(view, domain.id))
+        march = MarchOrdered(force, ahead, eats, among_friends, place=force.hex)
         if ahead.borders or (ahead.hungry and ahead.hungry <= ahead.stops):
-            risk = "into another ruler's land" if ahead.borders else "further than its food"
-            text = f"This takes {force.name} {risk}."
-            game.confirm(Report(f"March to {place}?", text, lines, tone="bad"))
-
-        packs = Section("Packs filled", draw_stores(game, force))
-        text = "It sets out when this turn is played. Days count from then: 7 a week, 28 a month."
-        game.tell(
-            court(domain.id), Report(f"{force.name} marches for {place}", text, lines, [packs])
-        )
-        return f"{force.name} was ordered to {place}."
+            game.confirm(MarchAsked(march))
+        game.tell(court(domain.id), replace(march, changes=draw_stores(game, force)))
+        return f"{force.name} was ordered to {place_name(game, goal)}."
 
     def _force(self, view: World, domain: Domain) -> Force:
         halted = [force for force in forces_of(view, domain.id) if force.halted]
@@ -147,31 +162,3 @@ def _nearest_of_a_domain(view: World, force: Force, typed: str) -> Hex | None:
         raise Refusal(f"Your map shows no land of {domain.name}. Give a hex or a region.")
     here = read_place(force.hex)
     return min(land, key=lambda hex_: here.steps_to(hex_.place))
-
-
-def _itinerary(view: World, force: Force, ahead: Forecast) -> list[Line]:
-    way = [force.hex, *force.route]
-    shown = [*way[: _HEXES_NAMED - 1], "…", way[-1]] if len(way) > _HEXES_NAMED else way
-    lost = f"{counted(force.delay, 'day')} of it lost to foraging or burning" * bool(force.delay)
-    halts = any(hex_.id != way[-1] for _, hex_ in ahead.borders)
-    lines = [
-        Line("Route", " → ".join(shown)),
-        Line("March", counted(ahead.arrives, "day") + ", not counting halts" * halts, lost),
-    ]
-    for day, hex_ in ahead.borders[:3]:
-        name = name_of(view, DomainId(hex_.holder or ""))
-        stop = "it halts there for the rest of the turn" if hex_.id != way[-1] else ""
-        lines.append(Line(f"Enters {name}", f"day {day}, in hex {hex_.id}", stop))
-    if ahead.hungry is None:
-        return [*lines, Line("Food", "enough", "a force is fed free on your own land")]
-    if force.forages_when_low:
-        advice = "Its standing order will look for forage, but bare land gives none."
-    elif ahead.hungry <= ahead.stops:
-        advice = "Use /forage first, add wagons, or give a /force standing-order."
-    else:
-        # It may stand there for weeks of one turn, with no chance of a new order.
-        advice = "If the turn lasts that long, it needs a /force standing-order to forage there."
-    if spared_by(view, force.domain) & {view.get(Hex, key).holder for key in force.route}:
-        advice += " In a friend's land, only /forage will feed it."
-    eats = f"it eats {appetite(view, force):,} a day away from home"
-    return [*lines, Line("Food", f"none from day {ahead.hungry}", eats), Line(advice)]

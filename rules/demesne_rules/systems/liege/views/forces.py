@@ -1,15 +1,17 @@
-"""What these rules add to a levy: its yield, its price and its toll."""
+"""What these rules add to the realm's forces: a levy's terms, and standing orders to forage."""
 
 from collections.abc import Iterator
 
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.military.forces import strength_of
 from demesne_rules.realm.military.levies import levy_percent
 from demesne_rules.systems.liege.foraging.recruit import Recruited, RecruitingAsked, Yield
+from demesne_rules.systems.liege.foraging.standing_orders import StandingOrderAsked
 from demesne_rules.systems.liege.tables import LiegeTables
 
 words = Wording()
@@ -49,3 +51,14 @@ def _working(view: World, source: Yield) -> Iterator[str]:
         yield f"you asked for {source.asked:,}"
     if source.at_the_limit:
         yield f"held to {levy_percent(view)}% of your people"
+
+
+@words
+def _standing_order_asked(fact: StandingOrderAsked, reader: Reader) -> Report:
+    text = (
+        f"It will forage away from home whenever it is down to {counted(fact.low_days, 'day')} of "
+        "food, without asking you. Each forage costs a day, adds unrest and is reported to the "
+        "land's holder. It would sooner starve than forage in your own realm, or from those with "
+        "whom you have a pact."
+    )
+    return Report(f"Let {fact.force} live off the land?", text, tone="bad")

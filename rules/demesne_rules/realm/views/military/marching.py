@@ -1,0 +1,105 @@
+"""Marches: the order, the arrival, and where a turn leaves each force."""
+
+from demesne_rules.engine.ledger import moved
+from demesne_rules.engine.words.reports import Line, Report, Section
+from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.military.campaigning import ForceArrived, ForcesAfield, WayClosed
+from demesne_rules.realm.military.forces import Force
+from demesne_rules.realm.military.marching import MarchAsked, MarchOrdered
+from demesne_rules.realm.views.military.roster import force_line, hex_name, whereabouts
+
+_HEXES_NAMED = 12
+
+words = Wording()
+
+
+@words
+def _march_asked(fact: MarchAsked, reader: Reader) -> Report:
+    march = fact.march
+    risk = "into another ruler's land" if march.ahead.borders else "further than its food"
+    title = f"March to {hex_name(reader.view, march.force.route[-1])}?"
+    text = f"This takes {march.force.name} {risk}."
+    return Report(title, text, _itinerary(reader.view, march), tone="bad")
+
+
+@words
+def _march_ordered(fact: MarchOrdered, reader: Reader) -> Report:
+    force, packs = fact.force, []
+    for drawn in fact.changes:
+        packs += [moved("carried", force.supplies, force.supplies - drawn.amount), drawn.line()]
+    return Report(
+        f"{force.name} marches for {hex_name(reader.view, force.route[-1])}",
+        "It sets out when this turn is played. Days count from then: 7 a week, 28 a month.",
+        _itinerary(reader.view, fact),
+        [Section("Packs filled", packs)],
+        result=f"A march of {counted(fact.ahead.arrives, 'day')}",
+    )
+
+
+def _itinerary(view: World, march: MarchOrdered) -> list[Line]:
+    force, ahead = march.force, march.ahead
+    way = [force.hex, *force.route]
+    shown = [*way[: _HEXES_NAMED - 1], "…", way[-1]] if len(way) > _HEXES_NAMED else way
+    lost = f"{counted(force.delay, 'day')} of it lost to foraging or burning" if force.delay else ""
+    days = counted(ahead.arrives, "day")
+    if any(border.hex != way[-1] for border in ahead.borders):
+        days += ", not counting halts"
+    lines = [Line("Route", " → ".join(shown)), Line("March", days, lost)]
+    for day, hex_id, domain in ahead.borders[:3]:
+        stop = "it halts there for the rest of the turn" if hex_id != way[-1] else ""
+        lines.append(Line(f"Enters {name_of(view, domain)}", f"day {day}, in hex {hex_id}", stop))
+    if march.eats is None:
+        return lines
+    if ahead.hungry is None:
+        return [*lines, Line("Food", "enough", "a force is fed free on your own land")]
+    if force.forages_when_low:
+        advice = "Its standing order will look for forage, but bare land gives none."
+    elif ahead.hungry <= ahead.stops:
+        advice = "Use /forage first, add wagons, or give a /force standing-order."
+    else:
+        # It may stand there for weeks of one turn, with no chance of a new order.
+        advice = "If the turn lasts that long, it needs a /force standing-order to forage there."
+    if march.among_friends:
+        advice += " In a friend's land, only /forage will feed it."
+    eats = f"it eats {march.eats:,} a day away from home"
+    return [*lines, Line("Food", f"none from day {ahead.hungry}", eats), Line(advice)]
+
+
+@words
+def _force_arrived(fact: ForceArrived, reader: Reader) -> Report:
+    force = fact.force
+    title = f"{force.name} reaches {hex_name(reader.view, force.hex)}"
+    return Report(title, lines=[force_line(reader.view, force)])
+
+
+@words
+def _way_closed(fact: WayClosed, reader: Reader) -> Report:
+    text = f"There is no way through the next hex. It waits in hex {fact.force.hex} for orders."
+    return Report(f"{fact.force.name} is stopped", text, tone="bad")
+
+
+@words
+def _forces_afield(fact: ForcesAfield, reader: Reader) -> Report:
+    home = name_of(reader.view, fact.domain)
+    title = f"Forces of {home} in the field"
+    lines = [force_line(reader.view, force) for force in fact.forces]
+    if not fact.short:
+        places = (f"{force.name} {whereabouts(force)}" for force in fact.forces)
+        return Report(title, lines=lines, result=" · ".join(places))
+    warnings = [_warning(force, fed) for force, fed in fact.short]
+    advice = [f"A turn is {fact.turn_days} days."] if any(fed for _, fed in fact.short) else []
+    all_forage = all(force.forages_when_low for force, _ in fact.short)
+    order = "" if all_forage else ", give a /force standing-order,"
+    advice.append(f"Use /forage{order} or come home with /force move to:{home}.")
+    text = " ".join((*warnings, *advice))
+    return Report(title, text, lines, tone="bad", result=" ".join(warnings))
+
+
+def _warning(force: Force, fed: int) -> str:
+    if not fed:
+        return f"{force.name} has no food left."
+    unless = ", unless it finds forage" if force.forages_when_low else ""
+    return f"{force.name} will run out of food in {counted(fed, 'day')}{unless}."

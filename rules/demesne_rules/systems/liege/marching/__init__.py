@@ -1,1 +1,0 @@
-"""Forces in the field."""
