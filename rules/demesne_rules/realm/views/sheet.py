@@ -20,6 +20,7 @@ from demesne_rules.realm.land.hexes import (
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.views import incidents
+from demesne_rules.realm.views.military.roster import muster_lines, whereabouts
 from demesne_rules.realm.views.military.wages import wages_owed
 
 SHEET = Slot[Callable[[World, Domain], Iterable[Section]]]()
@@ -76,4 +77,5 @@ def _land(view: World, domain: Domain) -> Iterator[Line]:
 def _forces(view: World, domain: Domain) -> Iterator[Line]:
     for force in forces_of(view, domain.id):
         carried = f", carrying {force.supplies:,} supplies" if force.supplies else ""
-        yield Line(force.name, force.strength, f"in hex {force.hex}{carried}")
+        yield Line(force.name, force.strength, whereabouts(force) + carried)
+    yield from muster_lines(view, domain.id)

@@ -8,7 +8,6 @@ from demesne_rules.realm.diplomacy.relations import is_at_war
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import home_of
-from demesne_rules.realm.military import ways_out
 from demesne_rules.realm.military.forces import Arm, Unit
 from demesne_rules.realm.military.levies import (
     LevyAsked,
@@ -17,6 +16,7 @@ from demesne_rules.realm.military.levies import (
     check_levy_room,
     levy_room,
 )
+from demesne_rules.systems.dominion import ways_out
 from demesne_rules.systems.dominion.confidence.score import band_of
 
 

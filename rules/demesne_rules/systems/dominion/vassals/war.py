@@ -132,7 +132,7 @@ class StandDown(RulerOrder, tag="stand-down"):
                 names = listed(name_of(game, enemy) for enemy in enemies)
                 raise Refusal(f"Your war with {names} ends only with a peace.")
             raise Refusal(f"{domain.name} is not at war.")
-        if not enemies and not game.has_rules_for(Subject.FORAGE) and levied(game, domain.id):
+        if not enemies and not game.has_rules_for(Subject.RECRUITING) and levied(game, domain.id):
             raise Refusal("A peasant army serves only in war.", ways_out.SEND_PEASANTS_HOME)
         lay_down_arms(game, domain.id)
         _release_vassals(game, domain)

@@ -16,7 +16,6 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.grid import HexId, Side, read_place
 from demesne_rules.realm.land.hexes import Hex, Terrain, hexes_of
-from demesne_rules.realm.military import ways_out
 from demesne_rules.realm.military.forces import (
     Arm,
     Force,
@@ -30,6 +29,7 @@ from demesne_rules.realm.military.levies import call_up, check_direct_levy
 from demesne_rules.realm.military.regrouping import Split
 from demesne_rules.realm.military.tables import monthly_wage, moves_at_once
 from demesne_rules.realm.money.treasury import spend
+from demesne_rules.systems.holdings import ways_out
 from demesne_rules.systems.holdings.forts.forts import Fort, fort_meant, own_fort
 from demesne_rules.systems.holdings.forts.garrisons import garrison_of
 from demesne_rules.systems.holdings.settings import HoldingsSettings

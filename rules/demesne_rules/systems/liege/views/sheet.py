@@ -11,7 +11,7 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Region
 from demesne_rules.realm.military.forces import at_home, forces_of
 from demesne_rules.realm.military.tables import days_of_food
-from demesne_rules.realm.views.military.roster import food_for, muster_lines, whereabouts
+from demesne_rules.realm.views.military.roster import food_for
 from demesne_rules.systems.liege.foraging.scars import marks
 from demesne_rules.systems.liege.news import abridged
 from demesne_rules.systems.liege.policy import Policy
@@ -29,7 +29,7 @@ def sheet(view: World, domain: Domain) -> Iterator[Section]:
     regions = regions_held(view, domain.id)
     yield Section("Countryside", [region_line(view, region) for region in regions])
     yield Section("Until spring", abridged(list(_scars(view))))
-    yield Section("In the field", [*_afield(view, domain), *muster_lines(view, domain.id)])
+    yield Section("In the field", list(_afield(view, domain)))
     if policy := view.find(Policy, domain.id):
         words = [Line(policy.law.text)] * bool(policy.law.text)
         yield Section("Policy", [*words, *policy.law.lines(view)])
@@ -70,5 +70,4 @@ def _scars(view: World) -> Iterator[Line]:
 def _afield(view: World, domain: Domain) -> Iterator[Line]:
     for force in forces_of(view, domain.id):
         if force.route or not at_home(view, force):
-            march = whereabouts(force) if force.route else ""
-            yield Line(force.name, food_for(days_of_food(view, force)), march)
+            yield Line(force.name, food_for(days_of_food(view, force)))
