@@ -9,6 +9,7 @@ from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.effects import ONE_EFFECT
 from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
 from demesne_rules.engine.upgrades.marching import HALTS
+from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.steps import steps_after
@@ -17,6 +18,11 @@ from tests.harness.saga import opened
 from tests.harness.shapes import breaks, shapes, tagged
 
 MENDED: dict[str, Step] = {
+    "entity:holdings.project": ONE_PROJECT,
+    "entity:encounters.project": ONE_PROJECT,
+    "order:holdings-cancel": ONE_PROJECT,
+    "order:cancel-project": ONE_PROJECT,
+    "entity:encounters.works": WORKS,
     "entity:encounters.said": ONE_DECK,
     "entity:holdings.deck": ONE_DECK,
     "question:liege.halt": HALTS,

@@ -60,9 +60,11 @@ class FortThreatened(NamedTuple):
     hex: HexId
 
 
-class WayBuilt(NamedTuple):
+class Built(NamedTuple):
+    """A project of this kind has been finished."""
+
     domain: DomainId
-    kind: Literal["road", "bridge"]
+    kind: str
 
 
 class RegionRenamed(NamedTuple):

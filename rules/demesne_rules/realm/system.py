@@ -1,5 +1,6 @@
 """What holds under any rules, declared as a system that is always in play."""
 
+from demesne_rules.engine.game import Game
 from demesne_rules.engine.system import System
 from demesne_rules.realm.books.figures import FIGURES, Chapter
 from demesne_rules.realm.domains.unfinished import UNFINISHED
@@ -9,6 +10,7 @@ from demesne_rules.realm.military.levies import scatter_musters
 from demesne_rules.realm.military.regrouping import Regrouped
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.military.unfinished import marches
+from demesne_rules.realm.projects.works import pass_on_works
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import LandChanged
 from demesne_rules.realm.views import (
@@ -21,6 +23,7 @@ from demesne_rules.realm.views import (
     incidents,
     payments,
     petitions,
+    projects,
     standing,
 )
 from demesne_rules.realm.views.estate_figures import estate_figures
@@ -28,6 +31,12 @@ from demesne_rules.realm.views.military.figures import force_figures
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.rulebook import PAGES, pages
 from demesne_rules.realm.views.sheet import SHEET
+
+
+def _follow_the_land(game: Game, signal: LandChanged) -> None:
+    scatter_musters(game, signal)
+    pass_on_works(game, signal)
+
 
 REALM = System(
     name="realm",
@@ -52,6 +61,7 @@ REALM = System(
         effects.words,
         free_orders.words,
         incidents.words,
+        projects.words,
     ),
-    listeners={Regrouped: follow_the_hungry, LandChanged: scatter_musters},
+    listeners={Regrouped: follow_the_hungry, LandChanged: _follow_the_land},
 )

@@ -3,6 +3,7 @@
 from demesne_rules.engine.refusal import WayOut
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import Charter, World
+from demesne_rules.realm.subjects import Subject
 
 SEE_LAND = WayOut("/domain sheet", "{} lists its land.")
 
@@ -21,3 +22,9 @@ def ask_for_a_domain(world: World) -> WayOut:
 
 INVITE = WayOut("/domain invite", "A ruler can, with {}.")
 JOIN = WayOut("/domain join", "They can accept with {}.")
+
+
+def against_revolt(world: World) -> WayOut:
+    if world.has_rules_for(Subject.UNREST):
+        return WayOut("/suppress", "A ruler with land there can {} it.")
+    return WayOut("/order", "Move against it with {}.")

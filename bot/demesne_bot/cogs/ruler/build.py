@@ -7,12 +7,13 @@ from demesne_bot.cogs.encounters.suggestions import own_hexes
 from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import for_a_domain, from_court
 from demesne_bot.cogs.tree import subcommand
-from demesne_rules.campaign.construction import StopWork, building_report, under_way
-from demesne_rules.systems.encounters.quests.building import Build
-from demesne_rules.systems.encounters.quests.projects import kinds_to_build
+from demesne_rules.realm.projects.ending import CancelProject
+from demesne_rules.realm.projects.projects import projects_of
+from demesne_rules.realm.views.projects import building_report
+from demesne_rules.systems.encounters.quests.building import Build, kinds_to_build
 
 _kinds = from_court(lambda view, own: kinds_to_build(view, own.id))
-_under_way = from_court(lambda view, own: (each.name for each in under_way(view, own)))
+_under_way = from_court(lambda view, own: (each.name for each in projects_of(view, own.id)))
 
 
 class BuildCommands(Cog):
@@ -50,4 +51,4 @@ class BuildCommands(Cog):
     async def cancel(
         self, interaction: Interaction, project: str | None = None, domain: str | None = None
     ) -> None:
-        await give(interaction, StopWork(domain=domain, project=project))
+        await give(interaction, CancelProject(domain=domain, project=project))

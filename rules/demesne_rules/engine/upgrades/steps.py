@@ -7,6 +7,7 @@ from demesne_rules.engine.upgrades.holdings import HOLDINGS_STEPS
 from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
 from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
 from demesne_rules.engine.upgrades.marching import HALTS, SUSPENDED_MARCHES
+from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.titles import EACH_SEAT, FOUNDERS_TITLES
@@ -26,6 +27,8 @@ STEPS: list[Step] = [
     ONE_INCIDENT,
     SUSPENDED_MARCHES,
     HALTS,
+    ONE_PROJECT,
+    WORKS,
 ]
 
 

@@ -13,6 +13,7 @@ from demesne_rules.realm.desk.standing import StandingOrders, orders_of
 from demesne_rules.realm.diplomacy.letters import Letter
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.military.forces import musters_of, strength_of
+from demesne_rules.realm.projects.projects import projects_of
 
 DROP = "Confirm, and drop the pending orders"
 
@@ -75,3 +76,5 @@ def _errands(world: World, domain: DomainId) -> Iterator[Unfinished]:
         yield Unfinished("A letter on the road", f"to {name_of(world, letter.to)}")
     for muster in musters_of(world, domain):
         yield Unfinished(f"{muster.name} is mustering", strength_of(muster.units))
+    for project in projects_of(world, domain):
+        yield Unfinished("Being built", project.name)

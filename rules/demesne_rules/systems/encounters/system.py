@@ -4,27 +4,27 @@ from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
-from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.incidents.rulings import forget_requests
-from demesne_rules.realm.signals import DomainsFounded, FortThreatened, LandChanged, WayBuilt
+from demesne_rules.realm.projects.projects import TERMS
+from demesne_rules.realm.signals import Built, FortThreatened
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.incidents import THREAT_WORDS
+from demesne_rules.realm.views.projects import BUILDERS, Builder
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.encounters.checks import report_threat
 from demesne_rules.systems.encounters.dm.calls import callable_events
 from demesne_rules.systems.encounters.dm.encounters import Summon
-from demesne_rules.systems.encounters.quests.building import Build, CancelProject
-from demesne_rules.systems.encounters.quests.projects import (
-    catch_up_works,
-    count_way,
-    pass_on_works,
-    unfinished,
+from demesne_rules.systems.encounters.quests.building import Build
+from demesne_rules.systems.encounters.quests.projects import Weeks
+from demesne_rules.systems.encounters.quests.quests import (
+    ClaimQuest,
+    FinishQuest,
+    complete_by_building,
 )
-from demesne_rules.systems.encounters.quests.quests import ClaimQuest, FinishQuest
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables
-from demesne_rules.systems.encounters.views import encounters, visitors, wilderness
+from demesne_rules.systems.encounters.views import encounters, projects, visitors, wilderness
 from demesne_rules.systems.encounters.views.figures import figures
 from demesne_rules.systems.encounters.views.prospects import prospects
 from demesne_rules.systems.encounters.views.rulebook import pages
@@ -39,7 +39,6 @@ ENCOUNTERS = System(
     tables=(EncounterTables,),
     orders=(
         Build,
-        CancelProject,
         ClaimQuest,
         ClearLair,
         UseBelonging,
@@ -57,14 +56,13 @@ ENCOUNTERS = System(
         THREAT_WORDS(wilderness.REPORTS),
         FIGURES(Chapter("Encounters", figures)),
         PROSPECTS(prospects),
-        UNFINISHED(unfinished),
+        TERMS(Weeks),
+        BUILDERS(Builder(Weeks, projects.project_line, projects.price_list)),
     ),
-    wording=(encounters.words, visitors.words, wilderness.words),
+    wording=(encounters.words, projects.words, visitors.words, wilderness.words),
     listeners={
         SwitchedOff: forget_requests,
-        DomainsFounded: catch_up_works,
-        LandChanged: pass_on_works,
         FortThreatened: report_threat,
-        WayBuilt: count_way,
+        Built: complete_by_building,
     },
 )

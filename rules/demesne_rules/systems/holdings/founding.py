@@ -1,12 +1,11 @@
 """Setting domains up for this system, and leaving them when it is switched off."""
 
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import SwitchedOff
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import counted
-from demesne_rules.engine.world import Charter, World
+from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.asking import Start
 from demesne_rules.realm.incidents.at_large import State, at_large
 from demesne_rules.realm.incidents.rulings import forget_requests
@@ -23,13 +22,26 @@ from demesne_rules.realm.land.hexes import (
 from demesne_rules.realm.military.forces import Arm, Unit, forces_of, raise_force
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import DomainsFounded
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of
-from demesne_rules.systems.holdings.forts.garrisons import garrison_lines, needs_of
+from demesne_rules.systems.holdings.forts.garrisons import Defence, defence_of, needs_of
+from demesne_rules.systems.holdings.forts.maintenance import maintenance_of
 from demesne_rules.systems.holdings.settings import HoldingsSettings, in_copper
 from demesne_rules.systems.holdings.settlements.development import inherit_level
 from demesne_rules.systems.holdings.settlements.labor import fees_for
 from demesne_rules.systems.holdings.tables import HoldingsTables
 from demesne_rules.systems.holdings.territory.territory import register_fort, survey
+
+_GIVE_A_START = (Subject.INCOME, Subject.BIRTHS, Subject.VISITORS, Subject.NATIONS)
+
+
+class FortGiven(DomainFact):
+    fort: Fort
+    territory: int
+    by_old_right: int
+    """Hexes besides its territory."""
+    defence: Defence
+    maintenance: int
 
 
 def place_fort(game: Game, hex_: Hex, kind: FortKind, name: str | None = None) -> None:
@@ -51,7 +63,7 @@ def man_fort(game: Game, hex_id: HexId, troops: int | None, *, mounted: bool) ->
 
 def start_alone(world: World, usual: Start) -> Start:
     """Where no other rules give people or an income, the party brings the price of a Hamlet."""
-    if world.get(Charter).systems != ("holdings",):
+    if any(map(world.has_rules_for, _GIVE_A_START)):
         return usual
     price = world.tables(HoldingsTables).settlements[Settlement.HAMLET].price
     hamlet = in_copper(world, price + fees_for(world, price))
@@ -88,15 +100,12 @@ def set_up(game: Game, signal: DomainsFounded) -> None:
 
 def _welcome(game: Game, fort: Fort) -> None:
     holding = game.get(Holding, fort.domain)
-    lines = [Line("Territory", counted(len(holding.territory), "hex", "hexes"))]
-    if others := len(set(holding.old_rights) - set(holding.territory)):
-        lines.append(Line("Yours by old right", counted(others, "more hex", "more hexes")))
-    text = (
-        "Found a Hamlet with /build settlement. /domain deposit brings in the party's own coin, "
-        "and /build list shows what else you could raise."
+    others = len(set(holding.old_rights) - set(holding.territory))
+    defence, cost = defence_of(game, fort), maintenance_of(game, fort.kind)
+    fact = FortGiven(
+        fort.domain, fort, len(holding.territory), others, defence, cost, place=fort.hex
     )
-    report = Report(f"Your fort: {fort.name}", text, [*lines, *garrison_lines(game, fort)])
-    game.tell(court(fort.domain), report)
+    game.tell(court(fort.domain), fact)
 
 
 def shut_down(game: Game, signal: SwitchedOff) -> None:

@@ -6,19 +6,19 @@ from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.asking import START
-from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.levies import LEVY_PERCENT, LEVY_TERMS
+from demesne_rules.realm.projects.projects import TERMS
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.estate_figures import XP_SOURCES
 from demesne_rules.realm.views.incidents import THREAT_WORDS
+from demesne_rules.realm.views.projects import BUILDERS, Builder
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.realm.views.standing import SET_ELSEWHERE
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
-from demesne_rules.systems.holdings.building.progress import Cancel
-from demesne_rules.systems.holdings.building.projects import unfinished
+from demesne_rules.systems.holdings.building.projects import Clock
 from demesne_rules.systems.holdings.dm.calls import callable_events
 from demesne_rules.systems.holdings.dm.refereeing import RuleOnFort, RuleOnLand
 from demesne_rules.systems.holdings.forts.entrusting import Entrust
@@ -32,7 +32,16 @@ from demesne_rules.systems.holdings.settlements.trading import OfferTrade
 from demesne_rules.systems.holdings.tables import HoldingsTables
 from demesne_rules.systems.holdings.territory.claims import ClaimHex
 from demesne_rules.systems.holdings.territory.resurvey import keep_up
-from demesne_rules.systems.holdings.views import hazards, manning, trading
+from demesne_rules.systems.holdings.views import (
+    building,
+    forts,
+    hazards,
+    manning,
+    settlements,
+    territory,
+    trading,
+    vassals,
+)
 from demesne_rules.systems.holdings.views.figures import figures
 from demesne_rules.systems.holdings.views.marks import forts_and_works
 from demesne_rules.systems.holdings.views.mentions import AUTOMATIC_MAINTENANCE, XP_FROM_BUILDING
@@ -48,7 +57,6 @@ HOLDINGS = System(
         BuildFort,
         BuildSettlement,
         BuildRoad,
-        Cancel,
         PostGarrison,
         Levy,
         Maintain,
@@ -77,10 +85,20 @@ HOLDINGS = System(
         THREAT_WORDS(hazards.CRISES),
         FIGURES(Chapter("Holdings", figures)),
         PROSPECTS(prospects),
-        UNFINISHED(unfinished),
+        TERMS(Clock),
+        BUILDERS(Builder(Clock, building.project_line, building.price_list)),
         START(start_alone),
     ),
     listeners={DomainsFounded: set_up, Edited: keep_up, SwitchedOff: shut_down},
     arrival="Each keeps the land and income that it has, and one without a fort is given one.",
-    wording=(trading.words, hazards.words, manning.words),
+    wording=(
+        building.words,
+        forts.words,
+        hazards.words,
+        manning.words,
+        settlements.words,
+        territory.words,
+        trading.words,
+        vassals.words,
+    ),
 )

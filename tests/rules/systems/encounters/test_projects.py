@@ -1,14 +1,15 @@
 import pytest
 
-from demesne_rules.campaign.construction import building_report
 from demesne_rules.campaign.decide import decide
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.realm.land.hexes import Hex, Region
-from demesne_rules.systems.encounters.quests.building import Build, CancelProject
-from demesne_rules.systems.encounters.quests.projects import projects_of
+from demesne_rules.realm.projects.ending import Abandoned, CancelProject
+from demesne_rules.realm.projects.projects import Finished, projects_of
+from demesne_rules.realm.views.projects import building_report
+from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.quests import quest_report, quests_of
 from tests.harness.realm import ASHFORD, barony
 from tests.rules.systems.encounters.scenes import ashford, edit, hand_over, lands, script, summoned
@@ -49,7 +50,7 @@ def test_the_project_list(dice, project, cost, weeks):
     assert f"{project.capitalize()} in hex 0101: 1 week to go" in realm.sheet()
     realm.advance("week")
 
-    assert "finished" in realm.told()
+    assert realm.fact(Finished).project.kind == project
     assert f"Built in hex 0101: {project}" in realm.sheet()
     assert realm.world.get(Hex, "0101").road == (project == "road")
 
@@ -100,7 +101,7 @@ def test_twenty_projects_at_once_is_the_limit(dice):
     realm = ashford(dice)
     for _ in range(20):
         realm.give(Build(project="shrine"))
-    with pytest.raises(Refusal, match="20 projects are under way"):
+    with pytest.raises(Refusal, match="At most 20"):
         realm.give(Build(project="shrine"))
 
 
@@ -132,7 +133,7 @@ def test_lost_land_ends_a_project_and_takes_finished_works_with_it(dice):
     hand_over(realm, to=domain_id("Carrow"))
     realm.advance("week")
 
-    assert "Mill in hex 0101: abandoned" in realm.told()
+    assert realm.fact(Abandoned).project.kind == "mill"
     assert "shrine" not in realm.sheet()
     assert "Built in hex 0101: shrine" in realm.sheet(domain_id("Carrow"))
     with pytest.raises(Refusal, match="takes land"):
@@ -201,8 +202,8 @@ def test_a_revolt_stops_work_until_it_is_over():
     realm.arrange(lambda game: game.put(game.all(Region)[0].with_(rebels=50)))
     realm.refuses(Build(project="mill"), "in revolt")
     realm.advance()
-    assert "finished" not in realm.told()
+    assert not realm.facts(Finished)
 
     realm.arrange(lambda game: game.put(game.all(Region)[0].with_(rebels=0)))
     realm.advance("week")
-    assert "Shrine in hex 0101: finished" in realm.told()
+    assert realm.fact(Finished).project.name == "Shrine in hex 0101"

@@ -1,10 +1,12 @@
 """A plain of 6-mile hexes, with Ashford's fort in the middle."""
 
+from demesne_rules.campaign.decide import decide
 from demesne_rules.engine.audience import court
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import Place, read_place
 from demesne_rules.realm.land.hexes import Hex, hexes_of
-from demesne_rules.systems.holdings.building.projects import projects_of
+from demesne_rules.realm.projects.projects import projects_of
+from demesne_rules.realm.projects.starting import WorkBegun
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding
 from demesne_rules.systems.holdings.forts.garrisons import penalty_of
 from demesne_rules.systems.holdings.views.sheet import fort_report
@@ -81,6 +83,11 @@ class Marches(Shires):
 
     def projects(self, domain=ASHFORD):
         return projects_of(self.world, domain)
+
+    def quote(self, order, domain=ASHFORD):
+        """What an order to build would be quoted. Nothing is begun."""
+        news = decide(self.world, order, PLAYERS[domain], self.dice).news
+        return next(each.fact.quote for each in news if isinstance(each.fact, WorkBegun))
 
     def fort_list(self):
         return plain(

@@ -1,17 +1,27 @@
 import pytest
 
-from demesne_rules.campaign.construction import StopWork
 from demesne_rules.maps.editing import EditHexes
 from demesne_rules.realm.land.grid import Place, read_place
 from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.projects.ending import Abandoned, CancelProject
+from demesne_rules.realm.projects.projects import Cause, Setback
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.systems.holdings.dm.refereeing import RuleOnLand
+from demesne_rules.systems.holdings.forts.maintenance import MaintenanceDue
 from demesne_rules.systems.holdings.settlements.trading import EndTrade, OfferTrade
 from demesne_rules.systems.holdings.territory.zones import zone_of
 from demesne_rules.systems.holdings.views.marks import zone_overlay
 from tests.harness.realm import ASHFORD, Realm
 from tests.harness.shires import CARROW
-from tests.rules.systems.holdings.marches import HOME, LOCALITY, REPRIEVE, RING, Marches, fort
+from tests.rules.systems.holdings.marches import (
+    EXHAUSTION,
+    HOME,
+    LOCALITY,
+    REPRIEVE,
+    RING,
+    Marches,
+    fort,
+)
 
 CASTLE = [fort("major castle", 750, mounted=True)]
 TOWN = BuildSettlement(kind="town", hex=HOME)
@@ -100,7 +110,7 @@ def test_no_settlement_supports_two_and_a_cancelled_project_frees_its_own(dice):
     cause = r"needs 6 Villages in range; 5 count, and Elmford \(0708\) already supports Carrow"
     realm.refusal(rival, cause)
 
-    realm.order(StopWork())
+    realm.order(CancelProject())
     assert (realm.gold(), realm.xp()) == (2_000_000 - 25_000, 0)
     realm.order(TOWN)
     realm.work(4)
@@ -134,7 +144,7 @@ def test_separate_territories_need_a_road_or_safe_passage(link):
         realm.alter(HOME, "0708", road=True)
     else:
         realm.give(RuleOnLand(hex="0708", safe_passage=True))
-    assert "Supported by: 12 Towns" in realm.warning(city)
+    assert len(realm.quote(city).projects[0].terms.support) == 12
     assert set(others) <= zone_overlay(realm.world, "707").shades[1].hexes
 
 
@@ -214,7 +224,7 @@ def test_work_on_land_that_is_lost_is_abandoned(dice):
     realm.order(BuildSettlement(hex="0706"))
     realm.give(EditHexes(hexes="0706", cells={"domain": "Carrow"}))
     realm.advance("week")
-    assert "abandoned" in realm.told()
+    assert realm.fact(Abandoned).setback == Setback(Cause.LAND_LOST, CARROW, refunded=False)
     assert (realm.projects(), realm.xp()) == ([], 0)
 
 
@@ -225,3 +235,14 @@ def test_a_steady_tick_a_longer_span_and_another_coin_are_settings(dice):
     assert realm.xp() == 0
     realm.advance("week")
     assert (realm.xp(), realm.gold()) == (2600, 2_000_000 - 260)
+
+
+def test_the_quote_and_the_sheet_give_the_maintenance_that_is_taken(dice):
+    realm = Marches(dice, [fort("manorhouse", 20)], land={HOME: {"hamlets": 1}})
+    # 1% of the price, on 2 faces of a d12, in each of a month's four Spans.
+    quote = realm.warning(BuildFort(kind="stone tower"))
+    assert "Maintenance: 500 gp for each Exhaustion (about 333.33 gp a month" in quote
+    assert "Maintenance: about 166.66 gp a month (250 gp for each Exhaustion)" in realm.sheet()
+    assert "Upkeep" not in realm.sheet()
+    realm.span(EXHAUSTION)
+    assert [change.amount for change in realm.fact(MaintenanceDue).changes] == [-250_00]

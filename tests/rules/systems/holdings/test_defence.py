@@ -26,7 +26,7 @@ def test_nothing_is_begun_under_a_fort_below_its_least_garrison(order):
 
 def test_an_empty_fort_s_hex_can_be_settled_if_another_fort_defends_it():
     realm = Marches(forts=[fort(garrison=0), fort("stone tower", hex="0706")], size=9)
-    assert "Build a Hamlet in hex 0707" in realm.warning(BuildSettlement(hex=HOME))
+    assert realm.quote(BuildSettlement(hex=HOME)).projects[0].kind == "hamlet"
 
 
 def test_a_wooden_fort_with_an_unpaid_exhaustion_defends_nothing_but_keeps_its_hex(dice):

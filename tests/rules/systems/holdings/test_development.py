@@ -9,7 +9,11 @@ from demesne_rules.systems.holdings.building.orders import BuildSettlement
 from demesne_rules.systems.holdings.forts.entrusting import Entrust
 from demesne_rules.systems.holdings.forts.manning import Levy
 from demesne_rules.systems.holdings.forts.retirement import Retire
-from demesne_rules.systems.holdings.settlements.requisition import AskRetiree, Requisition
+from demesne_rules.systems.holdings.settlements.requisition import (
+    AskRetiree,
+    Requisition,
+    Requisitioned,
+)
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, PLAYERS
 from tests.rules.systems.holdings.marches import HOME, LOCALITY, Marches, fort
@@ -38,7 +42,7 @@ def test_each_development_level(dice, level, count, kind, land, people, labor, o
     realm.alter(LAND[0], settlement=Settlement(kind))
 
     assert (realm.level(), realm.people()) == (level, people)
-    for words in (f"D{level}, {land}", f"Labor free: {labor} gp", "Upkeep: none"):
+    for words in (f"D{level}, {land}", f"Labor free: {labor} gp", "living costs: none"):
         assert words in realm.sheet()
     for rarity, chance in enumerate(odds, 1):
         for face, result in ((chance, "provides"), (chance + 1, "cannot find")):
@@ -51,7 +55,7 @@ def test_each_development_level(dice, level, count, kind, land, people, labor, o
 def test_d0_gives_nothing():
     realm = Marches()
     assert "D0, wilderness" in realm.sheet()
-    assert "Upkeep" not in realm.sheet()
+    assert "living costs" not in realm.sheet()
     realm.refusal(Requisition(what="rope", value="1"), "takes a D1 domain, and Ashford is D0")
 
 
@@ -86,7 +90,7 @@ def test_each_rarity_has_one_try_a_span(turn, tries):
     realm.order(order.with_(rarity=2))
     realm.advance(turn)
     realm.order(order)
-    assert f"Tries left this turn: {tries - 1}" in realm.told()
+    assert realm.fact(Requisitioned).tries_left == tries - 1
 
 
 def test_services_come_out_of_the_labor_for_their_span(dice):
@@ -94,7 +98,8 @@ def test_services_come_out_of_the_labor_for_their_span(dice):
     realm.refusal(Requisition(what="porters", value="2001", kind="services"), "2,000 gp a Span")
     dice.script("holdings.requisition", 1)
     realm.order(Requisition(what="porters", value="500", kind="services"))
-    assert "150 gp (5 laborers" in realm.warning(BuildSettlement())
+    quote = realm.quote(BuildSettlement())
+    assert (quote.total - quote.price, quote.laborers) == (150_00, 5)
     realm.advance("week")
     assert "Outside labor: none needed" in realm.warning(BuildSettlement())
 
@@ -148,7 +153,7 @@ def test_a_retired_character_s_domain_is_frozen_and_may_do_favours(dice):
     realm.order(AskRetiree(retreat="Brand's Hold", what="a mule", value="8"))
     dice.script("holdings.requisition", 1)
     realm.settle("a favour")
-    assert "provides a mule" in realm.told(player(1))
+    assert realm.fact(Requisitioned, player(1)).found
 
 
 def test_a_whole_domain_supports_one_retiree_a_fort():

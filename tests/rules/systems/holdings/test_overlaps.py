@@ -2,11 +2,13 @@
 
 import pytest
 
-from demesne_rules.campaign.construction import StopWork
 from demesne_rules.engine.audience import court
 from demesne_rules.maps.editing import EditHexes
+from demesne_rules.realm.projects.ending import Abandoned, CancelProject
+from demesne_rules.realm.projects.projects import Cause, Setback
+from demesne_rules.realm.projects.starting import WorkBegun
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
-from demesne_rules.systems.holdings.settlements.requisition import Requisition
+from demesne_rules.systems.holdings.settlements.requisition import Requisition, Requisitioned
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW
 from tests.rules.systems.holdings.marches import (
@@ -30,18 +32,20 @@ def castle_and_outpost(dice, **settings):
 @pytest.mark.parametrize(
     ("totals", "steady", "progress"),
     [
-        ((LOCALITY, CLUE), 0, "1 of 2"),
-        ((CLUE, LOCALITY), 0, "1 of 2"),
-        ((LOCALITY, LOCALITY), 1, "1 of 2"),
+        ((LOCALITY, CLUE), 0, (1, 2, "tick")),
+        ((CLUE, LOCALITY), 0, (1, 2, "tick")),
+        ((LOCALITY, LOCALITY), 1, (1, 2, "tick")),
         ((LOCALITY, LOCALITY), 0, None),
     ],
 )
 def test_each_fort_that_reaches_a_project_ticks_it(dice, totals, steady, progress):
     realm = castle_and_outpost(dice, steady_spans=steady)
     realm.order(BuildSettlement(hex=OUTPOST))
-    assert steady or "about 6 weeks" in realm.told()
+    assert steady or realm.fact(WorkBegun).quote.weeks == 6
     realm.span(*totals)
-    assert [each.progress for each in realm.projects()] == ([progress] if progress else [])
+    assert [each.terms.progress(realm.world) for each in realm.projects()] == (
+        [progress] if progress else []
+    )
 
 
 def test_a_crisis_reaches_hexes_that_are_nearer_another_fort(dice):
@@ -63,8 +67,7 @@ def test_the_loser_of_a_free_hex_is_repaid_and_told_who_took_it(dice, first, sec
     realm.order(BuildFort(hex="0404"), first if kind == "stone tower" else second)
     realm.advance("week")
     assert (realm.hex("0404").holder, realm.gold(second)) == (first, 2_000_000)
-    winner = "Ashford" if first == ASHFORD else "Carrow"
-    assert f"{winner} has taken hex 0404. All that you paid" in realm.told(court(second))
+    assert realm.fact(Abandoned, court(second)).setback == Setback(Cause.LAND_LOST, first, True)
     assert (realm.xp(second), realm.projects(second)) == (0, [])
 
 
@@ -77,8 +80,8 @@ def test_a_road_on_free_land_that_a_rival_takes_is_repaid(dice, length):
     if length:
         realm.advance(length)
     else:
-        realm.order(StopWork())
-    assert "Carrow has taken hex 0706" in realm.told()
+        realm.order(CancelProject())
+    assert "Carrow has taken the site" in realm.told()
     assert (realm.gold(), realm.projects()) == (2_000_000, [])
 
 
@@ -99,7 +102,7 @@ def test_a_settlement_gives_its_tenth_once_in_a_span(dice, first, rarity, left):
     realm.order(goods(*first))
     realm.refusal(goods(left + 1, rarity), f"is {left} gp a Span")
     realm.order(goods(left, rarity))
-    assert "provides arms" in realm.told()
+    assert realm.fact(Requisitioned).found
 
 
 def test_a_try_that_fails_takes_none_of_the_tenth(dice):
@@ -107,7 +110,7 @@ def test_a_try_that_fails_takes_none_of_the_tenth(dice):
     dice.script("holdings.requisition", 6)
     realm.order(goods(300, 2))
     realm.order(goods(320, 1))
-    assert "provides arms" in realm.told()
+    assert realm.fact(Requisitioned).found
 
 
 @pytest.mark.parametrize(("turn", "spans"), [("week", 1), ("month", 4), ("season", 12)])

@@ -3,7 +3,6 @@
 import pytest
 
 from demesne_rules.campaign.configuration import Configure, SwitchSystem
-from demesne_rules.campaign.construction import StopWork
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.editing import EditHexes
 from demesne_rules.realm.domains.asking import Found
@@ -11,6 +10,7 @@ from demesne_rules.realm.domains.corulers import Leave
 from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.realm.land.hexes import families_of
 from demesne_rules.realm.money.treasury import move_cash
+from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.systems.holdings.dm.refereeing import RuleOnFort
 from demesne_rules.systems.holdings.forts.entrusting import Entrust
@@ -48,7 +48,7 @@ def test_nothing_is_begun_in_a_region_in_revolt(order):
 def test_the_default_site_is_in_a_region_at_peace():
     realm = two_regions()
     rebels(realm, 50)
-    assert "hex 0706" in realm.warning(BuildSettlement())
+    assert realm.quote(BuildSettlement()).projects[0].hex == "0706"
 
 
 @pytest.mark.parametrize("steady", [0, 1])
@@ -104,8 +104,8 @@ def test_work_on_lost_land_cannot_be_cancelled_for_a_refund():
     realm = Marches(forts=[fort("stone tower")], carrow=[fort(hex="0101")], size=9, treasury=2600)
     realm.order(BuildSettlement(hex="0706"))
     realm.give(EditHexes(hexes="0706", cells={"domain": "Carrow"}))
-    assert "the land is not yours" in realm.warning(StopWork())
-    realm.order(StopWork())
+    assert "Returned: 0 gp (Carrow has taken the site)" in realm.warning(CancelProject())
+    realm.order(CancelProject())
     assert (realm.gold(), realm.projects()) == (0, [])
 
 

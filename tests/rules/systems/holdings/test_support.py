@@ -2,11 +2,12 @@
 
 import pytest
 
-from demesne_rules.campaign.construction import StopWork
 from demesne_rules.engine.audience import court
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import read_place
+from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.systems.holdings.building.orders import BuildSettlement
+from demesne_rules.systems.holdings.settlements.support import SupportLost
 from demesne_rules.systems.holdings.settlements.trading import EndTrade, OfferTrade
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, PLAYERS
@@ -65,7 +66,7 @@ def test_a_partner_s_finished_town_keeps_its_villages_unless_it_is_hidden(dice):
 
 def test_the_second_to_finish_waits_for_another_village(dice):
     realm = outrun(dice)
-    assert "Taken: 0708" in realm.told()
+    assert realm.fact(SupportLost).taken == {"0708"}
     ashford_works(realm, 4)
     assert (realm.hex().settlement, realm.hex(OTHER).settlement) == ("village", "town")
     assert "clock 4 of 4 (cannot finish until it finds 1 Village more" in realm.sheet()
@@ -78,7 +79,7 @@ def test_the_second_to_finish_waits_for_another_village(dice):
 
 def test_the_second_to_finish_can_have_all_its_money_back(dice):
     realm = outrun(dice)
-    realm.order(StopWork())
+    realm.order(CancelProject())
     assert realm.gold() == 2_000_000
 
 
@@ -88,10 +89,10 @@ def test_a_spare_village_is_taken_up_without_a_word(dice):
     realm.alter("0705", road=True, settlement=realm.hex().settlement, holder=ASHFORD)
     realm.alter("0708", road=True)
     realm.order(OURS)
-    assert "0708" in realm.projects()[0].support
+    assert "0708" in realm.projects()[0].terms.support
     realm.order(THEIRS, CARROW)
     carrow_works(realm)
-    assert "Town" not in realm.told()
+    assert not realm.facts(SupportLost)
     ashford_works(realm, 4)
     assert realm.hex().settlement == "town"
 

@@ -8,10 +8,11 @@ from demesne_rules.realm.money.payments import Deposit
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad
 from demesne_rules.systems.holdings.dm.refereeing import RuleOnFort, RuleOnLand
 from demesne_rules.systems.holdings.forts.garrisons import needs_of
-from demesne_rules.systems.holdings.forts.maintenance import Maintain
+from demesne_rules.systems.holdings.forts.maintenance import Maintain, MaintenanceDue
 from demesne_rules.systems.holdings.forts.manning import PostGarrison
 from demesne_rules.systems.holdings.territory import influence, zones
 from demesne_rules.systems.holdings.territory.claims import ClaimHex
+from demesne_rules.systems.holdings.territory.territory import TerritoryChanged
 from tests.harness.shires import CARROW
 from tests.rules.systems.holdings.marches import EXHAUSTION, HOME, RING, Marches, fort
 
@@ -66,7 +67,8 @@ def test_a_garrison_is_mounted_when_half_of_it_is():
 
     realm.order(Hire(count=1, arm=Arm.HEAVY_HORSE, into="Garrison"))
     assert len(realm.territory()) == 19
-    assert "Hexes of territory: 7 → 19" in realm.told()
+    grown = realm.fact(TerritoryChanged)
+    assert (grown.before, grown.after) == (7, 19)
 
 
 @pytest.mark.parametrize("mounted", [True, False])
@@ -75,7 +77,7 @@ def test_a_stone_tower_with_one_unpaid_exhaustion_defends_seven(dice, mounted):
     realm.order(Maintain(automatic=False))
     realm.span(EXHAUSTION)
     assert len(realm.territory()) == 7
-    assert "Owed: 500 gp" in realm.told()
+    assert realm.fact(MaintenanceDue).owed == 500_00
 
     realm.order(Maintain())
     assert (len(realm.territory()), realm.gold(), realm.xp()) == (
@@ -141,7 +143,7 @@ def test_where_forts_overlap_a_hex_belongs_to_the_nearest_then_larger_then_older
 def test_land_lapses_after_four_spans_below_the_minimum(dice):
     realm = Marches(dice, tower(), land={"0706": {"people": 70}})
     realm.order(Disband(count=1))
-    assert "lost after 4 weeks of this" in realm.told()
+    assert realm.fact(TerritoryChanged).grace == 4
     realm.advance("week", 3)
     assert (len(realm.held()), realm.territory(), realm.penalty()) == (19, set(), 3)
 

@@ -4,7 +4,6 @@ from contextlib import suppress
 import pytest
 
 from demesne_rules.campaign.configuration import Configure, SwitchSystem
-from demesne_rules.campaign.construction import StopWork, building_report
 from demesne_rules.campaign.scenario import read_scenario
 from demesne_rules.campaign.simulation import simulate
 from demesne_rules.campaign.turn import Advance
@@ -24,7 +23,9 @@ from demesne_rules.realm.land.grid import read_place
 from demesne_rules.realm.land.hexes import Hex, families_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Disband
+from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.settings import CampaignSettings
+from demesne_rules.realm.views.projects import building_report
 from demesne_rules.systems.dominion.economy.income import Assessment
 from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.offers import Commission
@@ -162,9 +163,9 @@ def test_both_systems_projects_share_a_list_and_a_bridge_finishes_a_quest(dice):
     realm.order(BuildRoad())
     listing = plain(building_report(realm.world, realm.world.get(Domain, ASHFORD)))
     assert "Bridge in hex 0707: clock 0 of 2" in listing
-    realm.refusal(StopWork(), "“Bridge in hex 0707” or “Mill in hex 0707”")
+    realm.refusal(CancelProject(), "“Mill in hex 0707” or “Bridge in hex 0707”")
 
-    realm.order(StopWork(project="mill in hex 0707"))
+    realm.order(CancelProject(project="mill in hex 0707"))
     realm.work(2)
     assert "A quest is done" in realm.told()
 
@@ -203,7 +204,7 @@ def _any_order(chance, realm):
             BuildSettlement(**own, hex=at),
             BuildFort(**own, hex=at),
             BuildRoad(**own, hex=keep, to=at),
-            StopWork(**own),
+            CancelProject(**own),
             PostGarrison(**own, fort=keep, count=10),
             Hire(**own, count=20, arm="light horse"),
             Disband(**own, force="Garrison", count=15),

@@ -1,48 +1,59 @@
-"""Starting and cancelling projects."""
+"""Ordering a project from the list, or one that the DM must price."""
 
 from collections.abc import Sequence
 from difflib import get_close_matches
 
 from pydantic import Field
 
-from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Decision, Option, Stance, ask_ruler
 from demesne_rules.engine.model import Frozen
-from demesne_rules.engine.money import Money, gp
+from demesne_rules.engine.money import Money
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Name, capital, counted, distinct, folded, with_article
+from demesne_rules.engine.words.text import Name, capital, folded, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import shortfall
-from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.rulings import Errand
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, in_revolt
-from demesne_rules.realm.money.treasury import move_cash
-from demesne_rules.systems.encounters.news import announce
+from demesne_rules.realm.projects.projects import Project
+from demesne_rules.realm.projects.starting import Quote, open_project, start
+from demesne_rules.realm.projects.works import built_in
+from demesne_rules.systems.encounters import ways_out
 from demesne_rules.systems.encounters.places import holds, own_hex
-from demesne_rules.systems.encounters.quests.labour import (
-    labour_left,
-    pay_for_project,
-    return_in_kind,
-)
+from demesne_rules.systems.encounters.quests.labour import labour_left, pay_for_project
 from demesne_rules.systems.encounters.quests.projects import (
-    Project,
-    built_in,
-    kinds_to_build,
+    Weeks,
+    is_roadwork,
     listed_plan,
-    projects_of,
+    plan_for,
+    plans_on_offer,
 )
-from demesne_rules.systems.encounters.quests.quests import left_to_holdings
-from demesne_rules.systems.encounters.tables import EncounterTables
-
-PROJECT_LIMIT = 20
+from demesne_rules.systems.encounters.quests.quests import quests_of
 
 BUILD = Option("build", "Build it")
 SHELVE = Option("shelve", "Not now")
+
+
+class WeeksQuote(Quote):
+    labour: tuple[int, int]
+    """Before and after. It has no ledger."""
+
+
+class NotListed(Fact):
+    typed: str
+    nearest: str
+
+
+def kinds_to_build(view: World, domain: DomainId) -> list[str]:
+    """What the domain's quests ask for, and then the project list."""
+    asked = [quest.project for quest in quests_of(view, domain) if quest.project]
+    asked = [kind for kind in asked if not is_roadwork(view, kind)]
+    return [*asked, *(plan.name for plan in plans_on_offer(view))]
 
 
 class Estimate(Frozen):
@@ -54,29 +65,15 @@ class Estimate(Frozen):
     def __str__(self) -> str:
         return f"{with_article(self.kind)} in hex {self.hex}"
 
-    def lines(self) -> list[Line]:
-        return [Line("Cost", gp(self.cost)), Line("Time", counted(self.weeks, "week"))]
-
-    def begin(self, game: Game, domain: DomainId) -> Report:
-        if in_revolt(game, game.get(Hex, self.hex)):
-            raise Refusal(f"Nothing can be built in hex {self.hex} while its region is in revolt.")
-        under_way = projects_of(game, domain)
-        if len(under_way) >= PROJECT_LIMIT:
-            raise Refusal(f"{PROJECT_LIMIT} projects are under way. Let one finish, or cancel one.")
-        paid = pay_for_project(game, domain, self.cost, capital(with_article(self.kind)))
-        project = Project(
-            id=game.new_id(),
-            domain=domain,
-            name=distinct(f"{capital(self.kind)} in hex {self.hex}", (p.name for p in under_way)),
-            kind=self.kind,
-            hex=self.hex,
-            begun=game.week,
-            weeks=self.weeks,
-            cash=self.cost - paid.in_kind,
-            in_kind=paid.in_kind,
-        )
-        lines = [Line("Cost", gp(self.cost)), *paid.lines, game.put(project).line(game)]
-        return Report(f"Work begins on {with_article(self.kind)}", lines=lines, tone="good")
+    def begin(self, game: Game, domain: DomainId, *, ask_first: bool = False) -> str:
+        terms = Weeks(paid=self.cost, begun=game.week, weeks=self.weeks, in_kind=0)
+        project = open_project(game, domain, capital(self.kind), self.kind, self.hex, terms)
+        before = labour_left(game, domain)
+        in_kind, paid = pay_for_project(game, domain, self.cost, capital(with_article(self.kind)))
+        project = game.put(project.with_terms(in_kind=in_kind))
+        labour = before, labour_left(game, domain)
+        quote = WeeksQuote(domain, str(self), [project], labour, place=self.hex, changes=paid)
+        return start(game, quote, ask_first=ask_first)
 
 
 class Build(RulerOrder, tag="build-project"):
@@ -84,33 +81,22 @@ class Build(RulerOrder, tag="build-project"):
     hex: str | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
-        if left_to_holdings(game, self.project):
-            raise Refusal("Use /build road. Through a hex with a river or water, it is a bridge.")
-        listed_as = listed_plan(game, self.project)
-        plan = listed_as or game.tables(EncounterTables).other_project
+        if is_roadwork(game, self.project):
+            raise Refusal("Roads and bridges are built under a fort.", ways_out.BUILD_ROAD)
+        listed_as, plan = listed_plan(game, self.project), plan_for(game, self.project)
         kind = plan.name if listed_as else self.project
         site = own_hex(game, domain, self.hex) if self.hex else _best_site(game, domain.id, kind)
         estimate = Estimate(kind=kind, hex=site.id, cost=plan.cost, weeks=plan.weeks)
         if listed_as is None:
             self._query_misspelling(game, domain)
             return Proposal(domain=domain.id, topic="project", estimate=estimate).send(game)
-        repeated = _has(game, site, kind)
-        begun = estimate.begin(game, domain.id)
-        if repeated:
-            text = f"Hex {site.id} already has {with_article(kind)}, finished or under way."
-            game.confirm(Report(f"Build another {kind}?", text, estimate.lines()))
-        game.tell(court(domain.id), begun)
-        return f"{domain.name} began {estimate}, for {gp(estimate.cost)}."
+        return estimate.begin(game, domain.id, ask_first=_has(game, site, kind))
 
     def _query_misspelling(self, game: Game, domain: Domain) -> None:
         known = [folded(kind) for kind in kinds_to_build(game, domain.id)]
         near = get_close_matches(folded(self.project), known, n=1, cutoff=0.75)
         if near and folded(self.project) not in known:
-            text = (
-                f"“{self.project}” is not on the project list. If you meant {near[0]}, "
-                "type the command again. Otherwise confirm, and the DM will price it."
-            )
-            game.confirm(Report("Ask the DM for a price?", text))
+            game.confirm(NotListed(self.project, near[0]))
 
 
 def _has(world: World, hex_: Hex, kind: str) -> bool:
@@ -134,15 +120,6 @@ class Proposal(Errand, tag="encounters.proposal"):
     def subject(self, world: World) -> str:
         return f"to build {self.estimate}"
 
-    def present(self, world: World) -> Report:
-        text = f"{self.realm(world)} asks for a price for something that is not on the list."
-        lines = [
-            Line("Project", capital(self.estimate.kind), f"in hex {self.estimate.hex}"),
-            *self.estimate.lines(),
-            Line("Approve to offer these terms, or edit them first."),
-        ]
-        return Report(f"Ruling: a project for {self.realm(world)}", text, lines)
-
     def granted(self, game: Game) -> None:
         ask_ruler(game, Quotation(domain=self.domain, estimate=self.estimate, note=self.note))
 
@@ -154,10 +131,6 @@ class Quotation(Decision, tag="encounters.quotation"):
 
     estimate: Estimate
     note: str
-
-    def present(self, world: World) -> Report:
-        text = self.note or "Your builders have walked the ground, and done their sums."
-        return Report(f"A price for {self.estimate}", text, self.estimate.lines())
 
     def options(self, world: World) -> Sequence[Option]:
         return BUILD, SHELVE
@@ -178,31 +151,4 @@ class Quotation(Decision, tag="encounters.quotation"):
             return
         if not holds(game, self.domain, self.estimate.hex):
             raise Refusal(f"You no longer hold hex {self.estimate.hex}, so nothing can be built.")
-        announce(game, self.domain, self.estimate.begin(game, self.domain))
-
-
-class CancelProject(RulerOrder, tag="cancel-project"):
-    project: str | None = None
-
-    def rule(self, game: Game, domain: Domain) -> str:
-        project = the_one_meant(domain, projects_of(game, domain.id), self.project, "project")
-        worked = min(project.weeks, game.week - project.begun - project.stalled)
-        # Work in kind expires each month, so it can never come back later, or as coin.
-        in_kind = project.in_kind if game.week == project.begun else 0
-        cash = project.cash * (project.weeks - worked) // project.weeks
-        if not holds(game, domain.id, project.hex):
-            in_kind = cash = 0
-        terms = [
-            Line("Returned", gp(cash + in_kind)),
-            Line("Lost", gp(project.cash + project.in_kind - cash - in_kind)),
-        ]
-        text = f"{worked} of {counted(project.weeks, 'week')} worked."
-        game.confirm(Report(f"Cancel: {project.name}?", text, terms))
-        game.remove(project)
-        why = f"{project.name} cancelled"
-        if in_kind:
-            terms.append(return_in_kind(game, domain.id, in_kind, why))
-        if cash:
-            terms.append(move_cash(game, domain.id, cash, why).line())
-        game.tell(court(domain.id), Report(f"{project.name}: cancelled", lines=terms))
-        return f"{domain.name} cancelled a project: {project.name}."
+        game.log(self.domain, self.estimate.begin(game, self.domain))

@@ -1,18 +1,19 @@
-"""Work in kind for projects: dominion's services, or without dominion the people's own labour."""
+"""Work in kind for projects: services, or where land pays no income the people's own labour."""
 
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import MONTH
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import CourtEntity
-from demesne_rules.engine.money import gold, gp
+from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import hexes_of, in_revolt, people_in
 from demesne_rules.realm.military.forces import levied
-from demesne_rules.realm.money.treasury import Treasury, move_services, spend
+from demesne_rules.realm.money.treasury import Treasury, spend
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.tables import EncounterTables
 
 
@@ -25,11 +26,15 @@ class Labour(CourtEntity, tag="encounters.labour"):
 
 class Payment(NamedTuple):
     in_kind: int
-    lines: list[Line]
+    changes: list[Change]
+
+
+def gives_labour(world: World) -> bool:
+    return not world.has_rules_for(Subject.INCOME)
 
 
 def labour_left(world: World, domain: DomainId) -> int:
-    if world.plays("dominion"):
+    if not gives_labour(world):
         return 0
     return max(0, labour_given(world, domain) - labour_spent(world, domain))
 
@@ -37,12 +42,6 @@ def labour_left(world: World, domain: DomainId) -> int:
 def labour_given(world: World, domain: DomainId) -> int:
     calm = [hex_ for hex_ in hexes_of(world, domain) if not in_revolt(world, hex_)]
     return (people_in(calm) - levied(world, domain)) * world.tables(EncounterTables).labour
-
-
-def labour_lines(world: World, domain: DomainId) -> list[Line]:
-    if world.plays("dominion"):
-        return []
-    return [Line("Labour", gp(labour_left(world, domain)), "for projects, until the month ends")]
 
 
 def pay_for_project(game: Game, domain: DomainId, cost: int, what: str) -> Payment:
@@ -53,15 +52,10 @@ def pay_for_project(game: Game, domain: DomainId, cost: int, what: str) -> Payme
             f"({gp(labour)} in labour, {gp(treasury.spendable)} in cash). "
             "Your people give more labour next month."
         )
-    lines = [_use_labour(game, domain, labour)] if labour else []
-    lines += [change.line() for change in spend(game, domain, cost - labour, what, in_kind=True)]
-    return Payment(cost - (treasury.cash - game.get(Treasury, domain).cash), lines)
-
-
-def return_in_kind(game: Game, domain: DomainId, amount: int, why: str) -> Line:
-    if game.plays("dominion"):
-        return move_services(game, domain, amount, why).line()
-    return _use_labour(game, domain, -amount)
+    if labour:
+        use_labour(game, domain, labour)
+    changes = spend(game, domain, cost - labour, what, in_kind=True)
+    return Payment(cost - (treasury.cash - game.get(Treasury, domain).cash), changes)
 
 
 def labour_spent(world: World, domain: DomainId) -> int:
@@ -69,9 +63,6 @@ def labour_spent(world: World, domain: DomainId) -> int:
     return labour.spent if labour and labour.month == world.week // MONTH else 0
 
 
-def _use_labour(game: Game, domain: DomainId, amount: int) -> Line:
-    before = labour_left(game, domain)
-    game.put(
-        Labour(domain=domain, month=game.week // MONTH, spent=labour_spent(game, domain) + amount)
-    )
-    return Line("Labour", f"{gold(before)} → {gp(labour_left(game, domain))}")
+def use_labour(game: Game, domain: DomainId, amount: int) -> None:
+    spent = labour_spent(game, domain) + amount
+    game.put(Labour(domain=domain, month=game.week // MONTH, spent=spent))

@@ -19,6 +19,7 @@ from demesne_rules.systems.encounters.places import (
     prizes_for,
     rivals_of,
 )
+from demesne_rules.systems.encounters.quests.projects import is_roadwork
 from demesne_rules.systems.encounters.tables import EncounterTables, QuestRow
 from demesne_rules.systems.encounters.visitors.favours import Favour
 from demesne_rules.systems.encounters.visitors.gifts import (
@@ -77,8 +78,10 @@ def roll_commission(draw: Draw) -> Commission:
             targets, foe = [slots["place"]], _antagonist(draw, hex_)
         case "build":
             targets = [*(plan.name for plan in draw.tables.projects), slots["choice"]]
-            # Holdings builds a bridge only where there is a river to cross.
-            if view.plays("holdings") and not any(h.river for h in hexes_of(view, draw.domain)):
+            # Under a fort, a bridge is built only where there is a river to cross.
+            if is_roadwork(view, "bridge") and not any(
+                h.river for h in hexes_of(view, draw.domain)
+            ):
                 targets = [target for target in targets if target != "bridge"]
         case "recover":
             slots["item"] = draw.item("minor")[0]

@@ -1,79 +1,70 @@
-"""Projects under way, and the works that they leave."""
+"""This system's terms for a project: so many weeks of work, paid in kind before coin."""
 
-from collections import Counter
-from collections.abc import Iterator
+from typing import Self
 
-from demesne_rules.engine.audience import DomainId, court
-from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.model import CourtEntity
-from demesne_rules.engine.money import gp
-from demesne_rules.engine.words.phrases import deal
-from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import capital, counted, folded
+from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.domains.unfinished import Unfinished
-from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, in_revolt
-from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.signals import DomainsFounded, LandChanged, WayBuilt
-from demesne_rules.systems.encounters.news import announce
-from demesne_rules.systems.encounters.places import holds, place_name
-from demesne_rules.systems.encounters.quests.labour import labour_lines
-from demesne_rules.systems.encounters.quests.quests import (
-    complete_by_building,
-    left_to_holdings,
-    quests_of,
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.projects.ending import carry_on
+from demesne_rules.realm.projects.projects import (
+    Cause,
+    Finished,
+    Progress,
+    Project,
+    Refund,
+    Setback,
+    Terms,
+    projects_on,
 )
+from demesne_rules.realm.projects.works import add_work
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.systems.encounters.places import holds
+from demesne_rules.systems.encounters.quests.labour import gives_labour, use_labour
 from demesne_rules.systems.encounters.tables import EncounterTables, Plan
-from demesne_rules.systems.encounters.wording import fill
 
 
-class Project(CourtEntity, tag="encounters.project"):
-    id: str
-    name: str
-    """Unique in its domain."""
-    kind: str
-    hex: HexId
+class Weeks(Terms, tag="encounters.weeks"):
+    limit = 20
+
     begun: int
     weeks: int
-    cash: int
     in_kind: int
     stalled: int = 0
     """Weeks lost to a revolt."""
 
     @property
-    def key(self) -> str:
-        return self.id
-
-    @property
     def last_week(self) -> int:
         return self.begun + self.weeks + self.stalled - 1
 
-    def line(self, world: World) -> Line:
-        left = counted(max(1, self.last_week + 1 - world.week), "week")
-        return Line(self.name, f"{left} to go", f"ready at the end of {date_name(self.last_week)}")
+    def progress(self, world: World) -> Progress:
+        return Progress(min(self.weeks, world.week - self.begun - self.stalled), self.weeks, "week")
+
+    def refund(self, world: World) -> Refund:
+        left = self.weeks - self.progress(world).done
+        # Work in kind expires each month, so it can never come back later, or as coin.
+        in_kind = self.in_kind if world.week == self.begun else 0
+        cash = (self.paid - self.in_kind) * left // self.weeks
+        return Refund(cash, in_kind, "the coin for the weeks not worked")
+
+    def setback(self, world: World, project: Project[Self]) -> Setback | None:
+        return None if holds(world, project.domain, project.hex) else Setback(Cause.LAND_LOST)
+
+    def return_in_kind(self, game: Game, domain: DomainId, amount: int, why: str) -> None:
+        if gives_labour(game):
+            use_labour(game, domain, -amount)
+        else:
+            super().return_in_kind(game, domain, amount, why)
 
 
-class Works(CourtEntity, tag="encounters.works"):
-    """What has been built in a hex. It passes with the land."""
-
-    hex: HexId
-    built: tuple[str, ...]
-
-    @property
-    def key(self) -> str:
-        return self.hex
+class WeeksWorked(Finished):
+    site: Hex
 
 
-def projects_of(world: World, domain: DomainId) -> list[Project]:
-    return world.where(Project, "domain", domain)
-
-
-def built_in(world: World, hex_id: HexId) -> tuple[str, ...]:
-    works = world.find(Works, hex_id)
-    return works.built if works else ()
+def is_roadwork(world: World, kind: str) -> bool:
+    """Where forts claim the land, roads and bridges are built under them, on their terms."""
+    return world.has_rules_for(Subject.FORTS) and folded(kind) in ("road", "bridge")
 
 
 def listed_plan(world: World, kind: str) -> Plan | None:
@@ -81,86 +72,27 @@ def listed_plan(world: World, kind: str) -> Plan | None:
     return next((plan for plan in plans if plan.name == folded(kind)), None)
 
 
-def _plans(world: World) -> list[Plan]:
+def plan_for(world: World, kind: str) -> Plan:
+    return listed_plan(world, kind) or world.tables(EncounterTables).other_project
+
+
+def plans_on_offer(world: World) -> list[Plan]:
     plans = world.tables(EncounterTables).projects
-    return [plan for plan in plans if not left_to_holdings(world, plan.name)]
-
-
-def kinds_to_build(view: World, domain: DomainId) -> list[str]:
-    """What the domain's quests ask for, and then the project list."""
-    asked = [quest.project for quest in quests_of(view, domain) if quest.project]
-    asked = [kind for kind in asked if not left_to_holdings(view, kind)]
-    return [*asked, *(plan.name for plan in _plans(view))]
+    return [plan for plan in plans if not is_roadwork(world, plan.name)]
 
 
 def work_on_projects(game: Game) -> None:
-    for project in game.all(Project):
-        if not holds(game, project.domain, project.hex):
-            game.remove(project)
-            text = "The land is no longer yours, and what was spent on the work is lost with it."
-            announce(game, project.domain, Report(f"{project.name}: abandoned", text, tone="bad"))
-        elif in_revolt(game, game.get(Hex, project.hex)):
-            game.put(project.with_(stalled=project.stalled + 1))
-        elif project.last_week <= game.week:
-            _finish(game, project)
+    carry_on(game, projects_on(game, Weeks), _work)
 
 
-def _finish(game: Game, project: Project) -> None:
-    domain, hex_ = project.domain, game.get(Hex, project.hex)
-    plan = listed_plan(game, project.kind) or game.tables(EncounterTables).other_project
-    game.remove(project)
-    game.put(Works(domain=domain, hex=hex_.id, built=(*built_in(game, hex_.id), project.kind)))
-    if plan.road:
-        game.put(hex_.with_(road=True))
-    text = fill(deal(game, court(domain), plan.finished), {"place": place_name(game, domain, hex_)})
-    announce(game, domain, Report(f"{project.name}: finished", text, tone="good"))
-    complete_by_building(game, domain, project.kind)
-
-
-def count_way(game: Game, built: WayBuilt) -> None:
-    complete_by_building(game, built.domain, built.kind)
-
-
-def pass_on_works(game: Game, signal: LandChanged) -> None:
-    for hex_id in signal.hexes:
-        if signal.gainer and (works := game.find(Works, hex_id)):
-            game.put(works.with_(domain=signal.gainer))
-
-
-def catch_up_works(game: Game, _: DomainsFounded) -> None:
-    """Land may have changed hands while this system was off."""
-    for works in game.all(Works):
-        if (hex_ := game.find(Hex, works.hex)) and hex_.holder not in (None, works.domain):
-            game.put(works.with_(domain=hex_.holder))
-
-
-def works_lines(view: World, domain: DomainId) -> Iterator[Line]:
-    for works in view.where(Works, "domain", domain):
-        if holds(view, domain, works.hex):
-            kinds = (kind + f" ×{n}" * (n > 1) for kind, n in Counter(works.built).items())
-            yield Line(f"Built in hex {works.hex}", ", ".join(kinds))
-
-
-def project_sections(view: World, domain: Domain) -> list[Section]:
-    treasury = view.get(Treasury, domain.id)
-    means = [
-        *[Line("Services", gp(treasury.services), "until the month ends")]
-        * bool(treasury.services),
-        *labour_lines(view, domain.id),
-        Line("Cash", gp(treasury.spendable), "for what work in kind does not cover"),
-    ]
-    plans = [
-        Line(capital(plan.name), gp(plan.cost), counted(plan.weeks, "week"))
-        for plan in _plans(view)
-    ]
-    return [
-        Section("Under way", [project.line(view) for project in projects_of(view, domain.id)]),
-        Section("Finished", list(works_lines(view, domain.id))),
-        Section("/build project", [*plans, Line("Name anything else, and the DM will price it.")]),
-        Section("To pay for a project", means),
-    ]
-
-
-def unfinished(world: World, domain: DomainId) -> list[Unfinished]:
-    projects = world.where(Project, "domain", domain)
-    return [Unfinished("Being built", project.name) for project in projects]
+def _work(game: Game, project: Project[Weeks]) -> WeeksWorked | None:
+    if project.stalled(game):
+        game.put(project.with_terms(stalled=project.terms.stalled + 1))
+        return None
+    if project.terms.last_week > game.week:
+        return None
+    site = game.get(Hex, project.hex)
+    add_work(game, project.domain, site.id, project.kind)
+    if plan_for(game, project.kind).road:
+        game.put(site.with_(road=True))
+    return WeeksWorked(project.domain, project, site, place=site.id)

@@ -27,20 +27,17 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.effects import Effect
 from demesne_rules.realm.incidents.rulings import Errand, is_pending
-from demesne_rules.realm.signals import DeedDone
+from demesne_rules.realm.signals import Built, DeedDone
 from demesne_rules.realm.views.effects import as_reward, outcome
 from demesne_rules.systems.encounters.news import announce
 from demesne_rules.systems.encounters.quests.offers import Commission
+from demesne_rules.systems.encounters.quests.projects import is_roadwork
 from demesne_rules.systems.encounters.tables import EncounterTables
 
 _LEFT_TO_THE_DM = {
     "conquer": "Only the reward is paid. /dm hex with holder hands over the land.",
     "trade-route": "Only the reward is paid. /dm adjust changes a domain's trade routes.",
 }
-
-
-def left_to_holdings(world: World, kind: str) -> bool:
-    return world.plays("holdings") and folded(kind) in ("road", "bridge")
 
 
 class Quest(CourtEntity, tag="encounters.quest"):
@@ -74,7 +71,7 @@ class Quest(CourtEntity, tag="encounters.quest"):
     def way_to_finish(self, world: World) -> Line:
         if self.project:
             command = "/build project"
-            if left_to_holdings(world, self.project):
+            if is_roadwork(world, self.project):
                 over = (
                     ", in a hex with a river or water" if folded(self.project) == "bridge" else ""
                 )
@@ -123,10 +120,10 @@ def complete(game: Game, quest: Quest, words: str = "") -> None:
     announce(game, quest.domain, Report("A quest is done", text, lines, tone="good"))
 
 
-def complete_by_building(game: Game, domain: DomainId, project: str) -> None:
+def complete_by_building(game: Game, built: Built) -> None:
     """One project finishes one quest: the one that is due soonest."""
-    asked = [q for q in quests_of(game, domain) if folded(q.project or "") == folded(project)]
-    if asked:
+    quests = quests_of(game, built.domain)
+    if asked := [q for q in quests if folded(q.project or "") == folded(built.kind)]:
         complete(game, min(asked, key=lambda quest: quest.last_week))
 
 

@@ -13,6 +13,7 @@ from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.words.wording import Reader
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.figures import (
+    MOST_WEEKS,
     Dial,
     Figure,
     Fix,
@@ -24,14 +25,17 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.incidents.at_large import AtLarge, State, at_large, dwellers, uncleared
 from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.military.forces import levied
+from demesne_rules.realm.projects.projects import Project, projects_on
 from demesne_rules.realm.views.effects import as_reward
+from demesne_rules.realm.views.projects import works_lines
 from demesne_rules.systems.encounters.quests.labour import (
     Labour,
+    gives_labour,
     labour_given,
     labour_left,
     labour_spent,
 )
-from demesne_rules.systems.encounters.quests.projects import Project, projects_of, works_lines
+from demesne_rules.systems.encounters.quests.projects import Weeks
 from demesne_rules.systems.encounters.quests.quests import Quest, quests_of
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables
@@ -46,9 +50,9 @@ from demesne_rules.systems.encounters.visitors.leases import Lease
 
 def figures(world: World, domain: Domain) -> Iterator[Figure]:
     own = domain.id
-    if not world.plays("dominion"):
+    if gives_labour(world):
         yield _labour(world, own)
-    yield from (_project(world, project) for project in projects_of(world, own))
+    yield from (_project(world, project) for project in projects_on(world, Weeks, own))
     for line in works_lines(world, own):
         yield explained(line, "The projects that have been finished there. They go with the land.")
     for quest in quests_of(world, own):
@@ -85,19 +89,23 @@ def _labour(world: World, domain: DomainId) -> Figure:
     )
 
 
-def _project(world: World, project: Project) -> Figure:
+def _project(world: World, project: Project[Weeks]) -> Figure:
+    terms = project.terms
+    inputs = [Line("Begun", date_name(terms.begun), f"to take {counted(terms.weeks, 'week')}")]
+    if terms.stalled:
+        inputs.append(Line("Lost to revolt", counted(terms.stalled, "week")))
+    inputs.append(Line("Paid", gp(terms.paid), f"{gp(terms.in_kind)} in kind"))
+
+    def turn(game: Game, fix: Fix) -> None:
+        game.put(project.with_terms(weeks=terms.weeks + fix.by))
+
     return Figure(
         f"Weeks to go for {project.name}",
-        project.last_week + 1 - world.week,
+        terms.last_week + 1 - world.week,
         "A project takes the weeks that were agreed when it began, and any lost to a revolt.",
-        [
-            Line("Begun", date_name(project.begun), f"to take {counted(project.weeks, 'week')}"),
-            *[Line("Lost to revolt", counted(project.stalled, "week"))] * bool(project.stalled),
-            Line("Paid", gp(project.cash + project.in_kind), f"{gp(project.in_kind)} in kind"),
-            Line("Ready at the end of", date_name(project.last_week)),
-        ],
+        [*inputs, Line("Ready at the end of", date_name(terms.last_week))],
         label=project.name,
-        dial=shifting_dial(project, "weeks"),
+        dial=Dial(turn, 1, MOST_WEEKS),
     )
 
 

@@ -10,9 +10,9 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.encounters.checks import weekly_checks
-from demesne_rules.systems.encounters.quests.projects import projects_of
 from demesne_rules.systems.encounters.quests.quests import quests_of
 from demesne_rules.systems.encounters.settings import EncounterSettings
+from demesne_rules.systems.encounters.views.projects import under_way
 from demesne_rules.systems.encounters.visitors.favours import EFFECTS, SURE_OF_A_VISIT, favours_of
 
 
@@ -33,6 +33,6 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
     elif civilized:
         lines.append(chance("A visitor", civilized))
     yield Section("Chance within four weeks", lines)
-    due = [project.line(view) for project in projects_of(view, domain.id)]
+    due = under_way(view, domain.id)
     due += [Line(quest.name, working=quest.time_left(view)) for quest in quests_of(view, domain.id)]
     yield Section("Falling due", due)

@@ -10,17 +10,10 @@ from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.military.forces import SQUAD
 from demesne_rules.realm.subjects import Subject
-from demesne_rules.realm.views.rulebook import (
-    Page,
-    dice,
-    names,
-    rolled,
-    share,
-    spoken,
-)
-from demesne_rules.systems.encounters.quests.quests import left_to_holdings
+from demesne_rules.realm.views.rulebook import Page, dice, names, rolled, share, spoken
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables, Nature, VisitRow
+from demesne_rules.systems.encounters.views.projects import plan_lines
 from demesne_rules.systems.encounters.views.wilderness import bestiary_report
 
 _BRINGS = {
@@ -90,11 +83,7 @@ def pages(world: World) -> Iterator[Page]:
         ],
     )
     means = "the month's services" if has_income else "your people's labour"
-    plans = [
-        Line(capital(plan.name), gp(plan.cost), counted(plan.weeks, "week"))
-        for plan in tables.projects
-        if not left_to_holdings(world, plan.name)
-    ]
+    plans = plan_lines(world)
     if not has_income:
         plans.append(Line("Labour", f"{gp(tables.labour)} a head a month"))
     yield Page(

@@ -1,30 +1,38 @@
-"""Projects under way: what each will leave, and whose Hazard Die drives its clock."""
+"""This system's terms for a project, and whose Hazard Die drives its clock."""
+
+from typing import Self
 
 from pydantic import NonNegativeInt, PositiveInt
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.dice import read_dice
-from demesne_rules.engine.model import CourtEntity
-from demesne_rules.engine.words.reports import Line
-from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.money import gp
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.unfinished import Unfinished
 from demesne_rules.realm.land.grid import HexId, read_place
-from demesne_rules.realm.land.hexes import FortKind, Hex, Settlement, Terrain, in_revolt
-from demesne_rules.systems.holdings.forts.forts import Fort, crisis_over, forts_of
+from demesne_rules.realm.land.hexes import HAMLET_LIMIT, FortKind, Hex, Settlement, Terrain
+from demesne_rules.realm.projects.projects import (
+    Cause,
+    Progress,
+    Project,
+    Refund,
+    Setback,
+    Terms,
+    projects_on,
+)
+from demesne_rules.systems.holdings.forts.forts import Fort, forts_of, known_hex
 from demesne_rules.systems.holdings.settings import HoldingsSettings
-from demesne_rules.systems.holdings.settlements.development import class_below, so_many
+from demesne_rules.systems.holdings.settlements.development import market_class
 from demesne_rules.systems.holdings.tables import HoldingsTables, RoadKind
 
 Work = FortKind | Settlement | RoadKind
 
 
-class Project(CourtEntity, tag="holdings.project"):
-    id: str
+class Clock(Terms, tag="holdings.clock"):
+    """Paid in coin, with fees for outside labor, and ticked by Locality."""
+
+    limit = 60
+
     work: Work
-    hex: HexId
-    number: PositiveInt = 1
-    """Tells apart the Hamlets that are begun in one hex."""
     given_name: str = ""
     price: int
     """In d, as is `labor`."""
@@ -32,7 +40,6 @@ class Project(CourtEntity, tag="holdings.project"):
     """The part of the domain's own labor that it takes up."""
     fees: NonNegativeInt = 0
     """In d: what its outside laborers were paid."""
-    paid: int
     on_free_land: bool = False
     """Nobody held its site when it was last the domain's to build on."""
     clock: PositiveInt
@@ -43,16 +50,6 @@ class Project(CourtEntity, tag="holdings.project"):
     """How many more it needs, since a neighbour finished first with some of them."""
 
     @property
-    def key(self) -> str:
-        return self.id
-
-    @property
-    def name(self) -> str:
-        return f"{self.work.title()} in hex {self.hex}" + f" (no. {self.number})" * (
-            self.number > 1
-        )
-
-    @property
     def enlarges(self) -> bool:
         return isinstance(self.work, Settlement) and self.work is not Settlement.HAMLET
 
@@ -60,38 +57,43 @@ class Project(CourtEntity, tag="holdings.project"):
     def xp(self) -> int:
         return self.price + self.fees
 
-    @property
-    def progress(self) -> str:
-        return f"{self.ticks} of {self.clock}"
+    def progress(self, world: World) -> Progress:
+        return Progress(self.ticks, self.clock, "tick")
 
-    def stalled(self, world: World) -> bool:
-        # A site on unclaimed land may have been hidden from its builders since.
-        site = world.find(Hex, self.hex)
-        return site is not None and in_revolt(world, site)
+    def refund(self, world: World) -> Refund:
+        if self.lacking:
+            return Refund(self.paid, working="all of it, since a neighbour took its support")
+        return Refund(self.paid // 2, working=f"half of {gp(self.paid)}")
 
-    def line(self, world: World) -> Line:
-        forts = drivers_of(world, self.domain, self.hex)
-        stricken = crisis_over(world, self.domain, self.hex)
-        if self.stalled(world):
-            outlook = "halted: its region is in revolt"
-        elif isinstance(self.work, Settlement) and self.lacking:
-            needed = so_many(self.lacking, class_below(self.work))
-            outlook = f"cannot finish until it finds {needed} more in range"
-        elif isinstance(self.work, Settlement) and stricken:
-            outlook = f"cannot finish during the crisis at {stricken.name}"
-        elif forts or isinstance(self.work, FortKind):
-            outlook = expected_time(world, self.clock - self.ticks, len(forts))
-        else:
-            outlook = "halted: outside every fort's Influence"
-        return Line(self.name, f"clock {self.progress}", outlook)
+    def setback(self, world: World, project: Project[Self]) -> Setback | None:
+        hex_ = world.get(Hex, project.hex)
+        # Forts and roads may be built on unclaimed land.
+        if hex_.holder != project.domain and (hex_.holder or isinstance(self.work, Settlement)):
+            seen = known_hex(world, project.domain, hex_.id)
+            return Setback(Cause.LAND_LOST, seen.holder if seen else None, self.on_free_land)
+        if hex_.terrain is Terrain.WATER and not isinstance(self.work, RoadKind):
+            return Setback(Cause.UNDER_WATER, refunded=self.on_free_land)
+        if self._needless(world, hex_):
+            return Setback(Cause.NEEDLESS, refunded=self.on_free_land)
+        return None
+
+    def _needless(self, world: World, hex_: Hex) -> bool:
+        if isinstance(self.work, FortKind):
+            forts = world.tables(HoldingsTables).forts
+            return hex_.fort is not None and forts[hex_.fort].price >= forts[self.work].price
+        if self.work is Settlement.HAMLET:
+            return hex_.hamlets >= HAMLET_LIMIT
+        if isinstance(self.work, Settlement):
+            return market_class(hex_.settlement) >= market_class(self.work)
+        return hex_.road
 
 
-def projects_of(world: World, domain: DomainId) -> list[Project]:
-    return world.where(Project, "domain", domain)
+def clocks_of(world: World, domain: DomainId) -> list[Project[Clock]]:
+    return projects_on(world, Clock, domain)
 
 
 def raising_a_fort(world: World, domain: DomainId) -> bool:
-    return any(isinstance(project.work, FortKind) for project in projects_of(world, domain))
+    return any(isinstance(project.terms.work, FortKind) for project in clocks_of(world, domain))
 
 
 def drivers_of(world: World, domain: DomainId, hex_id: HexId) -> list[Fort]:
@@ -100,9 +102,9 @@ def drivers_of(world: World, domain: DomainId, hex_id: HexId) -> list[Fort]:
     return [fort for fort in forts_of(world, domain) if not shores.isdisjoint(fort.influence)]
 
 
-def keeper_of(world: World, project: Project) -> Fort | None:
+def keeper_of(world: World, project: Project[Terms]) -> Fort | None:
     """The one fort that it goes with, if that is given away."""
-    shores = _shores(world, project.hex)
+    shores = _shores(world, project.hex) if isinstance(project.terms, Clock) else {project.hex}
     forts = forts_of(world, project.domain)
     return next((fort for fort in forts if not shores.isdisjoint(fort.ward)), None)
 
@@ -115,17 +117,11 @@ def _shores(world: World, hex_id: HexId) -> set[HexId]:
     return {place.id for place in read_place(hex_id).neighbours()}
 
 
-def expected_time(world: World, ticks: int, forts: int = 1) -> str:
+def expected_weeks(world: World, ticks: int, forts: int = 1) -> int:
     """Each of the `forts` that reach a site rolls for it, and a site that none reaches rolls."""
     settings, hazard = world.one(HoldingsSettings), world.tables(HoldingsTables).hazard
     if settings.steady_spans:
-        return f"within {counted(ticks * settings.steady_spans * settings.span_weeks, 'week')}"
+        return ticks * settings.steady_spans * settings.span_weeks
     low, high = hazard["locality"].span
     chances = (high - low + 1) * max(1, forts)
-    weeks = max(1, ticks * settings.span_weeks * read_dice(hazard.dice).sides // chances)
-    return f"about {counted(weeks, 'week')}, as the dice fall"
-
-
-def unfinished(world: World, domain: DomainId) -> list[Unfinished]:
-    projects = world.where(Project, "domain", domain)
-    return [Unfinished("Being built", project.name) for project in projects]
+    return max(1, ticks * settings.span_weeks * read_dice(hazard.dice).sides // chances)

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import Count, Name, counted, listed, named
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import (
@@ -21,14 +21,28 @@ from demesne_rules.realm.land.hexes import (
 )
 from demesne_rules.realm.land.places import find_hex
 from demesne_rules.realm.land.tenure import transfer_land
+from demesne_rules.systems.holdings import ways_out
 from demesne_rules.systems.holdings.forts.forts import Fort
-from demesne_rules.systems.holdings.forts.garrisons import garrison_lines
+from demesne_rules.systems.holdings.forts.garrisons import Defence, defence_of
 from demesne_rules.systems.holdings.founding import man_fort, place_fort
 from demesne_rules.systems.holdings.hazards.crises import end_crisis
 from demesne_rules.systems.holdings.territory.zones import Passage
 
 NO_FORT = "none"
-_OFF_THE_MAP = "There is no hex {} on the map. /dm hex adds one.".format
+_OFF_THE_MAP = f"There is no hex {{}} on the map. {ways_out.ADD_HEX}".format
+
+
+class Razing(Fact):
+    pass
+
+
+class Seizing(DomainFact):
+    """Another's hex would go to this domain."""
+
+
+class FortRuledOn(DomainFact):
+    fort: Fort
+    defence: Defence
 
 
 def _kind(text: object) -> object:
@@ -52,15 +66,13 @@ class RuleOnFort(DmOrder, tag="holdings-rule-on-fort"):
         if kind is None or (kind == NO_FORT and hex_.fort is None):
             raise Refusal(f"There is no fort in hex {hex_.id}. Give a kind to place one.")
         if not isinstance(kind, FortKind):
-            game.confirm(
-                Report(f"Raze the fort in hex {hex_.id}?", "Its land will lie undefended.")
-            )
+            game.confirm(Razing(place=hex_.id))
             game.put(hex_.with_(fort=None))
             return f"The fort in hex {hex_.id} was razed."
         if self.holder is not None:
             holder = named(game.all(Domain), self.holder, "domain")
             if hex_.holder not in (None, holder.id):
-                game.confirm(Report(f"Take hex {hex_.id} from its holder, for {holder.name}?"))
+                game.confirm(Seizing(holder.id, place=hex_.id))
             transfer_land(game, [hex_], holder.id, "The DM placed a fort")
         place_fort(game, game.get(Hex, hex_.id), kind, self.name)
         if (fort := game.find(Fort, hex_.id)) is None:
@@ -73,13 +85,12 @@ class RuleOnFort(DmOrder, tag="holdings-rule-on-fort"):
         if self.exhaustion is not None:
             fort = game.put(fort.with_(exhaustion=self.exhaustion))
         man_fort(game, fort.hex, self.garrison or 0, mounted=self.mounted)
+        defence = defence_of(game, fort)
         if self.end_crisis:
             end_crisis(game, fort)
         elif game.get(Domain, fort.domain).players and self != RuleOnFort(hex=self.hex):
-            report = Report(f"The DM has ruled on {fort.name}", lines=garrison_lines(game, fort))
-            game.tell(court(fort.domain), report)
-        garrison, hazard = garrison_lines(game, fort)
-        return f"{fort.name}: garrison {garrison.value}, hazard {hazard.value}."
+            game.tell(court(fort.domain), FortRuledOn(fort.domain, fort, defence, place=fort.hex))
+        return f"{fort.name}: garrison {defence.garrison.strength}, hazard +{defence.penalty}."
 
 
 class RuleOnLand(DmOrder, tag="holdings-rule-on-land"):

@@ -1,13 +1,15 @@
 """Giving a fort, with its land, garrison and projects, to a vassal."""
 
+from typing import NamedTuple
+
 from pydantic import Field
 
 from demesne_rules.engine.audience import EVERYONE, Audience, DomainId, court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Request, ask_dm, waiting
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Name, counted
+from demesne_rules.engine.words.text import Name
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called, check_room, domain_id, name_of
 from demesne_rules.realm.domains.founding import establish
@@ -16,8 +18,10 @@ from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_of, move_people, people_in
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.forces import heads, raise_force, reform
+from demesne_rules.realm.projects.ending import pass_on
+from demesne_rules.realm.projects.projects import Project, Terms, projects_of
 from demesne_rules.realm.signals import DomainsFounded
-from demesne_rules.systems.holdings.building.projects import Project, keeper_of, projects_of
+from demesne_rules.systems.holdings.building.projects import keeper_of
 from demesne_rules.systems.holdings.forts.forts import (
     Fort,
     Holding,
@@ -32,24 +36,55 @@ from demesne_rules.systems.holdings.settlements.development import inherit_level
 from demesne_rules.systems.holdings.territory.zones import Wardship
 
 
-def what_goes(world: World, fort: Fort) -> list[Line]:
-    land, projects = guarded_land(world, fort), _works_of(world, fort)
-    levies = _levies_in(world, fort)
-    return [
-        Line(
-            "Land", counted(len(land), "hex", "hexes"), counted(people_in(land), "person", "people")
-        ),
-        Line("Garrison", f"{garrison_of(world, fort).troops:,}"),
-        *[Line("Levies", f"{levies:,}", "they leave your people, and settle there")] * bool(levies),
-        *[Line("Projects", str(len(projects)), "their XP goes with them")] * bool(projects),
-    ]
+class Grant(NamedTuple):
+    """How much goes with a fort."""
+
+    hexes: int
+    people: int
+    garrison: int
+    levies: int
+    projects: int
+
+
+class Handover(NamedTuple):
+    giver: DomainId
+    heir: DomainId
+    retiree: str = ""
+
+    def title(self, world: World) -> str:
+        if self.retiree:
+            return f"{self.retiree} retires to {name_of(world, self.heir)}"
+        return f"{name_of(world, self.giver)} entrusts a fort to {name_of(world, self.heir)}"
+
+
+class Entrusting(DomainFact):
+    fort: Fort
+    grant: Grant
+    heir: str
+    is_new: bool
+
+
+class FortHandedOver(Fact):
+    handover: Handover
+    grant: Grant
+    note: str
+
+
+class BannerRaised(Fact):
+    handover: Handover
+
+
+def what_goes(world: World, fort: Fort) -> Grant:
+    land, troops = guarded_land(world, fort), garrison_of(world, fort).troops
+    levies, projects = _levies_in(world, fort), len(_works_of(world, fort))
+    return Grant(len(land), people_in(land), troops, levies, projects)
 
 
 def _levies_in(world: World, fort: Fort) -> int:
     return heads(unit for force in forces_in(world, fort) for unit in force.units if unit.levy)
 
 
-def _works_of(world: World, fort: Fort) -> list[Project]:
+def _works_of(world: World, fort: Fort) -> list[Project[Terms]]:
     projects = projects_of(world, fort.domain)
     return [each for each in projects if keeper_of(world, each) == fort]
 
@@ -61,18 +96,22 @@ def check_can_spare(world: World, fort: Fort) -> None:
         raise Refusal(f"Resolve the crisis at {fort.name} first: {crisis.title}.")
 
 
-def hand_over(game: Game, fort: Fort, heir: DomainId, title: str) -> None:
-    lines, land = what_goes(game, fort), guarded_land(game, fort)
+def hand_over(game: Game, fort: Fort, handover: Handover, note: str = "") -> None:
+    heir, title = handover.heir, handover.title(game)
+    grant, land = what_goes(game, fort), guarded_land(game, fort)
+    start = len(game.trail.ledger)
     _settle_levies(game, fort, land)
     _pass_on_tenure(game, fort.domain, heir, land)
-    for project in _works_of(game, fort):
-        game.put(project.with_(domain=heir))
+    pass_on(game, _works_of(game, fort), heir)
     for force in forces_in(game, fort):
         reform(game, force.with_(units=()), title)
         kept = raise_force(game, heir, force.name, *force.units, at=fort.hex, why=title)
         game.put(kept.with_(supplies=force.supplies))
-    for party, change in transfer_land(game, land, heir, title).items():
-        game.tell(court(party), Report(title, lines=[*lines, change.line()]))
+    transfer_land(game, land, heir, title)
+    people = [change for change in game.trail.ledger[start:] if change.figure == "people"]
+    for party, words in ((fort.domain, note), (heir, "")):
+        fact = FortHandedOver(handover, grant, words, place=fort.hex, changes=people)
+        game.tell(court(party), fact)
         game.log(party, f"{title}.")
     inherit_level(game, heir)
 
@@ -112,13 +151,7 @@ class Parting(Request):
             raise Refusal("A request to part with that fort is already on the DM's desk.")
         ask_dm(game, self)
 
-    def terms(self, world: World) -> list[Line]:
-        fort = own_fort(world, self.domain, self.fort)
-        if fort is None:
-            return [Line("The fort is no longer theirs.")]
-        return [Line("Fort", fort.name), *what_goes(world, fort)]
-
-    def found(self, game: Game, overlord: DomainId | None, title: str) -> DomainId:
+    def found(self, game: Game, overlord: DomainId | None, retiree: str = "") -> DomainId:
         if (fort := own_fort(game, self.domain, self.fort)) is None:
             raise Refusal(f"{name_of(game, self.domain)} no longer holds that fort.")
         check_can_spare(game, fort)
@@ -127,10 +160,9 @@ class Parting(Request):
         establish(game, heir, 0)
         # Its books are opened before it has land, whose income this month is already reckoned.
         game.signal(DomainsFounded((heir.id,), in_play=True))
-        hand_over(game, fort, heir.id, title)
-        game.tell(EVERYONE, Report(title, "A new banner is raised over an old gate."))
-        if self.note:
-            game.tell(self.asker, Report("From the DM", self.note))
+        handover = Handover(self.domain, heir.id, retiree)
+        hand_over(game, fort, handover, self.note)
+        game.tell(EVERYONE, BannerRaised(handover))
         return heir.id
 
 
@@ -143,27 +175,20 @@ class Entrust(RulerOrder, tag="holdings-entrust"):
         check_can_spare(game, fort)
         if vassal and vassal.overlord != domain.id:
             raise Refusal(f"{vassal.name} is not your vassal. Name one, or a new one to create.")
-        text = "Its maintenance and hazards become theirs, with all of this. You cannot recall it."
-        heir = vassal.name if vassal else f"a new vassal, {self.to}"
-        game.confirm(Report(f"Entrust {fort.name} to {heir}?", text, what_goes(game, fort)))
+        heir = vassal.name if vassal else self.to
+        game.confirm(Entrusting(domain.id, fort, what_goes(game, fort), heir, is_new=not vassal))
         if vassal is None:
             NewVassal(domain=domain.id, fort=fort.hex, name=self.to).send(game)
             return f"The entrusting of {fort.name} to {self.to} awaits the DM."
-        title = f"{domain.name} entrusts a fort to {vassal.name}"
+        handover = Handover(domain.id, vassal.id)
         game.put(Wardship(vassal=vassal.id, liege=domain.id))
-        hand_over(game, fort, vassal.id, title)
-        return f"{title}."
+        hand_over(game, fort, handover)
+        return f"{handover.title(game)}."
 
 
 class NewVassal(Parting, tag="holdings.new-vassal"):
     def subject(self, world: World) -> str:
         return f"to entrust a fort to {self.name}"
 
-    def present(self, world: World) -> Report:
-        text = "You would run the vassal until a player asks for it."
-        title = f"{name_of(world, self.domain)} would entrust a fort to {self.name}"
-        return Report(title, text, self.terms(world))
-
     def approve(self, game: Game) -> None:
-        title = f"{name_of(game, self.domain)} entrusts a fort to {self.name}"
-        game.put(Wardship(vassal=self.found(game, self.domain, title), liege=self.domain))
+        game.put(Wardship(vassal=self.found(game, self.domain), liege=self.domain))

@@ -15,6 +15,7 @@ from demesne_rules.realm.incidents.at_large import AtLarge, State, at_large_in
 from demesne_rules.realm.land.grid import HexId, read_place
 from demesne_rules.realm.land.hexes import FortKind, Hex
 from demesne_rules.realm.land.places import find_hex
+from demesne_rules.systems.holdings import ways_out
 from demesne_rules.systems.holdings.tables import FortPlan, HoldingsTables
 
 _HEXES_LISTED = 8
@@ -101,7 +102,7 @@ def guarded_land(world: World, fort: Fort) -> list[Hex]:
 def fort_meant(world: World, domain: Domain, text: str | None) -> Fort:
     forts = forts_of(world, domain.id)
     if not forts:
-        raise Refusal(f"{domain.name} has no fort. Raise one with /build fort.")
+        raise Refusal(f"{domain.name} has no fort.", ways_out.BUILD_FORT)
     if text is None and len(forts) > 1:
         raise Refusal(
             f"Which fort? Name it with fort: {listed((f.name for f in forts[:5]), 'or')}."
@@ -140,4 +141,5 @@ def place_of(hex_: Hex) -> str:
 def some_hexes(keys: Iterable[HexId]) -> str:
     every = sorted(keys)
     more = len(every) - _HEXES_LISTED
-    return ", ".join(every[:_HEXES_LISTED]) + f" and {more:,} more" * (more > 0)
+    first = ", ".join(every[:_HEXES_LISTED])
+    return f"{first} and {more:,} more" if more > 0 else first

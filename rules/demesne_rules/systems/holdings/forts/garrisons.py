@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from demesne_rules.engine.words.reports import Line
-from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import FortKind
 from demesne_rules.realm.military.forces import Force
@@ -32,6 +30,18 @@ class Garrison(NamedTuple):
     def mounted(self) -> bool:
         return 2 * self.horse >= self.troops > 0
 
+    @property
+    def strength(self) -> str:
+        how = "mounted" if self.mounted else "on foot"
+        return f"{self.troops:,} {how}" if self.troops else "none"
+
+
+class Defence(NamedTuple):
+    garrison: Garrison
+    penalty: int
+    safer: list[tuple[int, int]]
+    """Each lower penalty, with the least troops that would give it."""
+
 
 def needs_of(world: World, kind: FortKind) -> Needs:
     plan, sizes = world.tables(HoldingsTables).forts[kind], world.one(HoldingsSettings)
@@ -57,36 +67,9 @@ def penalty_of(world: World, fort: Fort) -> int:
     return tables.penalties[level_of(world, fort.domain).land][grade]
 
 
-def garrison_lines(world: World, fort: Fort) -> list[Line]:
-    garrison, land = garrison_of(world, fort), level_of(world, fort.domain).land
-    penalty = penalty_of(world, fort)
-    least = garrison.needs.least
-    how = "mounted" if garrison.mounted else "on foot"
-    short = f"{least - garrison.troops:,} too few, so it defends nothing"
-    grades = zip(garrison.needs, world.tables(HoldingsTables).penalties[land], strict=True)
-    safer = {grade: size for size, grade in reversed(list(grades)) if grade < penalty}
-    better = ", ".join(f"+{grade} with {size:,}" for grade, size in reversed(safer.items()))
-    return [
-        Line(
-            "Garrison",
-            f"{garrison.troops:,} {how}" if garrison.troops else "none",
-            f"it needs {least:,}" if garrison.enough else short,
-        ),
-        Line(
-            "Hazard",
-            f"+{penalty}",
-            f"lower is safer: {better}" if better else "more troops would not lower it",
-        ),
-    ]
-
-
-def patrol_line(world: World, kind: FortKind) -> Line:
-    """What a fort of this kind would hold, which on foot is less than its Influence suggests."""
-
-    def out_to(steps: int) -> str:
-        return f"{counted(steps, 'hex', 'hexes')} out" if steps > 0 else "its own hex only"
-
-    influence = world.tables(HoldingsTables).forts[kind].influence
-    if not influence:
-        return Line("Defends", out_to(0))
-    return Line("Defends", f"{out_to(influence - 1)} on foot", f"{out_to(influence)} if half ride")
+def defence_of(world: World, fort: Fort) -> Defence:
+    garrison, penalty = garrison_of(world, fort), penalty_of(world, fort)
+    penalties = world.tables(HoldingsTables).penalties[level_of(world, fort.domain).land]
+    grades = list(zip(garrison.needs, penalties, strict=True))
+    safer = {grade: size for size, grade in reversed(grades) if grade < penalty}
+    return Defence(garrison, penalty, list(reversed(safer.items())))

@@ -5,21 +5,40 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from demesne_rules.engine.audience import EVERYONE, Audience, DomainId, court, player
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Request, ask_dm, waiting
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import NAME_LIMIT, Name, counted, listed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.corulers import set_rulers
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.systems.holdings.forts.entrusting import Parting, check_can_spare, what_goes
-from demesne_rules.systems.holdings.forts.forts import fort_meant, forts_of
+from demesne_rules.systems.holdings.forts.entrusting import (
+    Grant,
+    Parting,
+    check_can_spare,
+    what_goes,
+)
+from demesne_rules.systems.holdings.forts.forts import Fort, fort_meant, forts_of
 from demesne_rules.systems.holdings.forts.retirees import Retreat, is_retired
 from demesne_rules.systems.holdings.tables import HoldingsTables
 
-_FOR_GOOD = "The DM will run it, and nothing more is built there. You may still ask it for favours."
+
+class GivingUp(DomainFact):
+    """One fort, or else the whole domain."""
+
+    characters: tuple[str, ...]
+    fort: Fort | None = None
+    grant: Grant | None = None
+
+
+class DomainRetired(DomainFact):
+    characters: tuple[str, ...]
+
+
+class RuleGivenUp(DomainRetired):
+    note: str
 
 
 def _names(value: object) -> object:
@@ -54,8 +73,7 @@ class Retire(RulerOrder, tag="holdings-retire"):
             _check_forts(game, domain.id, len((*_retirees(game, domain.id), *self.characters)))
             if any(other.domain == domain.id for other in waiting(game, Abdication)):
                 raise Refusal("A request to retire is already on the DM's desk.")
-            text = f"Every player gives up its rule and its treasury. {_FOR_GOOD}"
-            game.confirm(Report(f"Give all of {domain.name} to {who}?", text, tone="bad"))
+            game.confirm(GivingUp(domain.id, self.characters))
             ask_dm(game, Abdication(**terms))
         else:
             if len(self.characters) > 1:
@@ -66,7 +84,7 @@ class Retire(RulerOrder, tag="holdings-retire"):
             check_can_spare(game, fort)
             name = f"{who[: NAME_LIMIT - 10]}'s Hold"
             Retirement(**terms, fort=fort.hex, name=name).send(game)
-            game.confirm(Report(f"Give {fort.name} to {who}?", _FOR_GOOD, what_goes(game, fort)))
+            game.confirm(GivingUp(domain.id, self.characters, fort, what_goes(game, fort)))
         return f"The retirement of {who} awaits the DM."
 
 
@@ -86,28 +104,15 @@ class Retiring(Request):
     def subject(self, world: World) -> str:
         return f"to retire {listed(self.characters)}"
 
-    def put_to_dm(self, world: World, gift: list[Line]) -> Report:
-        lines = [Line("Level", str(self.level), "as the player gives it"), *gift]
-        title = f"A retirement in {name_of(world, self.domain)}"
-        return Report(
-            title, f"{listed(self.characters)} would retire. You would run the land.", lines
-        )
-
 
 class Retirement(Retiring, Parting, tag="holdings.retirement"):
-    def present(self, world: World) -> Report:
-        return self.put_to_dm(world, [Line("New domain", self.name), *self.terms(world)])
-
     def approve(self, game: Game) -> None:
-        retreat = self.found(game, None, f"{self.characters[0]} retires to {self.name}")
+        retreat = self.found(game, None, self.characters[0])
         party = game.get(Domain, self.domain).players
         game.put(Retreat(domain=retreat, retirees=self.characters, party=party))
 
 
 class Abdication(Retiring, tag="holdings.abdication"):
-    def present(self, world: World) -> Report:
-        return self.put_to_dm(world, [Line("To rule", "the whole domain", "its players leave it")])
-
     def approve(self, game: Game) -> None:
         domain = game.get(Domain, self.domain)
         retirees = (*_retirees(game, domain.id), *self.characters)
@@ -117,10 +122,6 @@ class Abdication(Retiring, tag="holdings.abdication"):
         )
         game.put(Retreat(domain=domain.id, retirees=retirees, party=party))
         set_rulers(game, domain, ())
-        title = f"{domain.name} passes to {listed(self.characters)}"
-        game.tell(
-            EVERYONE, Report(title, "The swords go over the mantel, and the roads are for others.")
-        )
+        game.tell(EVERYONE, DomainRetired(domain.id, self.characters))
         for user in domain.players:
-            text = f"{self.note} To ask it for a favour, use /requisition with retired."
-            game.tell(player(user), Report(title, text.strip()))
+            game.tell(player(user), RuleGivenUp(domain.id, self.characters, self.note))

@@ -5,15 +5,14 @@ from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.phrases import deal
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.realm.desk.approvals import propose
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import FortKind
 from demesne_rules.realm.signals import FortThreatened
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.holdings.building.progress import tick
-from demesne_rules.systems.holdings.building.projects import Project, drivers_of, projects_of
+from demesne_rules.systems.holdings.building.projects import clocks_of, drivers_of
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of, own_fort
 from demesne_rules.systems.holdings.forts.garrisons import penalty_of
 from demesne_rules.systems.holdings.forts.maintenance import exhaust
@@ -37,7 +36,7 @@ def roll_hazards(game: Game) -> None:
         if game.get(Domain, domain).players or settings.unruled_domains:
             _roll_for(game, domain, posts)
         if settings.steady_spans and spans % settings.steady_spans == 0:
-            _advance(game, domain, sorted({key for keys in posts.values() for key in keys}))
+            tick(game, domain, sorted({key for keys in posts.values() for key in keys}))
 
 
 def roll_hazard_at(game: Game, fort: Fort) -> str:
@@ -48,11 +47,11 @@ def roll_hazard_at(game: Game, fort: Fort) -> str:
 def _posts(game: Game, domain: DomainId) -> dict[HexId, list[str]]:
     """Each hex that rolls a die, with the ids of the projects that its Locality advances."""
     posts: dict[HexId, list[str]] = {fort.hex: [] for fort in forts_of(game, domain)}
-    for project in projects_of(game, domain):
+    for project in clocks_of(game, domain):
         forts = drivers_of(game, domain, project.hex)
         for fort in forts:
             posts[fort.hex].append(project.id)
-        if not forts and isinstance(project.work, FortKind):
+        if not forts and isinstance(project.terms.work, FortKind):
             posts[project.hex] = [project.id]
     return posts
 
@@ -73,21 +72,14 @@ def _roll_for(game: Game, domain: DomainId, posts: dict[HexId, list[str]]) -> li
             case "threat":
                 propose(game, roll_threat(game, domain, at, (roll,)))
             case "exhaustion" if fort:
-                title = f"{name_of(game, domain)}: maintenance falls due"
-                game.tell(court(domain), Report(title, lines=exhaust(game, fort), rolls=[roll]))
+                exhaust(game, fort, roll)
             case "expiration" if fort:
                 propose_crisis(game, fort, roll)
             case "locality" if not game.one(HoldingsSettings).steady_spans:
-                _advance(game, domain, projects, roll)
+                tick(game, domain, projects, roll)
             case "clue":
                 _discover(game, domain, at, roll)
     return read
-
-
-def _advance(game: Game, domain: DomainId, projects: list[str], *rolls: Roll) -> None:
-    if lines := tick(game, [game.get(Project, key) for key in projects]):
-        title = f"{name_of(game, domain)}: the work goes forward"
-        game.tell(court(domain), Report(title, lines=lines, rolls=rolls, tone="good"))
 
 
 class Discovered(DomainFact):

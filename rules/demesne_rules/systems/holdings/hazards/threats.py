@@ -11,7 +11,6 @@ from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Option, Stance
 from demesne_rules.engine.words.phrases import deal
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import Count, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.incidents.at_large import settle_lair
@@ -78,9 +77,7 @@ class FortThreat(Prompted, tag="holdings.threat"):
         if hex_.holder in (None, self.domain) and self.lair:
             further.append(settle_lair(game, self.domain, self.hex, _MONSTER))
         if self.damage and (fort := self.own_fort(game)):
-            game.tell(
-                court(self.domain), Report(f"Damage to {fort.name}", lines=exhaust(game, fort))
-            )
+            exhaust(game, fort)
         return Harm(changes, further)
 
 

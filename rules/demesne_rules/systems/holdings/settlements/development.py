@@ -4,18 +4,27 @@ from collections import Counter
 from collections.abc import Iterable
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.money import gp
-from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.words.text import counted, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.hexes import Hex, Settlement, hexes_of, people_in, share_out
 from demesne_rules.systems.holdings.forts.forts import Holding
-from demesne_rules.systems.holdings.settings import HoldingsSettings, in_copper
+from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.tables import HoldingsTables, Level
 
 CLASSES = tuple(Settlement)
+
+
+class LevelChanged(DomainFact):
+    old: Level
+    new: Level
+
+    @property
+    def verb(self) -> str:
+        return "rises" if self.new.number > self.old.number else "falls"
 
 
 def market_class(settlement: Settlement | None) -> int:
@@ -54,7 +63,9 @@ def level_of(world: World, domain: DomainId) -> Level:
 
 def governed_land(world: World, domain: DomainId) -> list[Hex]:
     holding = world.get(Holding, domain)
-    governed = {*holding.territory, *holding.old_rights * world.one(HoldingsSettings).old_rights}
+    governed = set(holding.territory)
+    if world.one(HoldingsSettings).old_rights:
+        governed.update(holding.old_rights)
     return [hex_ for hex_ in hexes_of(world, domain) if hex_.id in governed]
 
 
@@ -69,21 +80,13 @@ def develop(game: Game, domain: DomainId) -> None:
     if new == old:
         return
     game.put(holding.with_(level=new.number, highest_level=max(holding.highest_level, new.number)))
-    lines = [
-        Line("Development", f"{old} → {new}", new.land),
-        Line("Labor", f"{gp(in_copper(game, old.labor))} → {gp(in_copper(game, new.labor))}"),
-    ]
-    if len(new.odds) > len(old.odds):
-        lines.append(Line(f"/requisition can now find things of rarity {len(new.odds)}."))
-    if new.number > holding.highest_level:
-        lines += _draw_migrants(game, domain, new)
-    rose = new.number > old.number
-    title = f"{name_of(game, domain)} {'rises' if rose else 'falls'} to {new}"
-    game.tell(court(domain), Report(title, lines=lines, tone="good" if rose else "bad"))
-    game.log(domain, f"{title}.")
+    migrants = _draw_migrants(game, domain, new) if new.number > holding.highest_level else []
+    fact = LevelChanged(domain, old, new, changes=migrants)
+    game.tell(court(domain), fact)
+    game.log(domain, f"{name_of(game, domain)} {fact.verb} to {new}.")
 
 
-def _draw_migrants(game: Game, domain: DomainId, level: Level) -> list[Line]:
+def _draw_migrants(game: Game, domain: DomainId, level: Level) -> list[Change]:
     """Up to the level's population, shared among the settlements by what they produce."""
     land, plans = hexes_of(game, domain), game.tables(HoldingsTables).settlements
     before = people_in(land)
@@ -94,5 +97,4 @@ def _draw_migrants(game: Game, domain: DomainId, level: Level) -> list[Line]:
         game.put(hex_.with_(people=hex_.people + share))
     why = f"Migrants to {with_article(str(level))} domain"
     working = f"up to the level's {level.people:,} people"
-    change = game.record(domain, "people", before, level.people, why, working)
-    return [change.line("migrants")]
+    return [game.record(domain, "people", before, level.people, why, working)]

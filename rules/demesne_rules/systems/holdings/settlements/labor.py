@@ -4,11 +4,9 @@ from collections import Counter
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.model import CourtEntity, Frozen
-from demesne_rules.engine.money import gp
-from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.world import World
-from demesne_rules.systems.holdings.building.projects import projects_of
-from demesne_rules.systems.holdings.settings import HoldingsSettings, in_copper
+from demesne_rules.systems.holdings.building.projects import clocks_of
+from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.settlements.development import level_of
 from demesne_rules.systems.holdings.tables import HoldingsTables
 
@@ -43,7 +41,7 @@ def labor_free(world: World, domain: DomainId, span: int | None = None) -> int:
     for attempt in attempts_of(world, domain):
         taken[span_of(world, attempt.week)] += attempt.labor
     services = max(taken.values(), default=0) if span is None else taken[span]
-    building = sum(project.labor for project in projects_of(world, domain))
+    building = sum(project.terms.labor for project in clocks_of(world, domain))
     return max(0, level_of(world, domain).labor - building - services)
 
 
@@ -54,9 +52,3 @@ def laborers_for(world: World, work: int) -> int:
 def fees_for(world: World, work: int) -> int:
     """In d: what outside laborers ask for so much work."""
     return laborers_for(world, work) * world.one(HoldingsSettings).laborer_fee
-
-
-def labor_line(world: World, domain: DomainId) -> Line:
-    free, whole = labor_free(world, domain), level_of(world, domain).labor
-    note = f"of {gp(in_copper(world, whole))}" if whole else "settlements bring labor of your own"
-    return Line("Labor free", gp(in_copper(world, free)), note)

@@ -1,26 +1,26 @@
 """Taxes in kind: goods and services that the people find for their rulers."""
 
 from collections import Counter
-from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
 from demesne_rules.engine.audience import Audience, DomainId, UserId, court, player
 from demesne_rules.engine.calendar import TurnLength
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Request, ask_dm, waiting
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Keyword, Name, named, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import Settlement, in_revolt
 from demesne_rules.realm.money.payments import Amount
+from demesne_rules.systems.holdings import ways_out
 from demesne_rules.systems.holdings.forts.retirees import Retreat, is_retired
 from demesne_rules.systems.holdings.settings import HoldingsSettings, in_copper
 from demesne_rules.systems.holdings.settlements.development import (
@@ -37,7 +37,7 @@ from demesne_rules.systems.holdings.settlements.labor import (
     labor_free,
     span_of,
 )
-from demesne_rules.systems.holdings.tables import HoldingsTables
+from demesne_rules.systems.holdings.tables import HoldingsTables, Level
 
 _TAX_SHARE = 10
 
@@ -73,6 +73,21 @@ class Need(Frozen):
     """The length of the campaign's turns: each Span of one allows a try."""
 
 
+class Requisitioned(DomainFact):
+    need: Need
+    found: bool
+    odds: int
+    """In 6."""
+    level: Level
+    tries_left: int
+    note: str
+    """The DM's, on a favour."""
+
+    @property
+    def verb(self) -> str:
+        return "provides" if self.found else "cannot find"
+
+
 def _open_spans(world: World, domain: DomainId, need: Need) -> list[int]:
     last_week = world.week - world.week % need.turn.weeks + need.turn.weeks - 1
     spans = range(span_of(world, world.week), span_of(world, last_week) + 1)
@@ -88,7 +103,8 @@ def _span_for(world: World, domain: DomainId, need: Need) -> int:
         raise Refusal(
             f"Rarity {need.rarity} takes {with_article(str(first))} domain, and "
             f"{name_of(world, domain)} is {level}. "
-            f"{first} comes with {so_many(*first.needs)}: see /build settlement."
+            f"{first} comes with {so_many(*first.needs)}.",
+            ways_out.BUILD_SETTLEMENT,
         )
     if not taxpayers(world, domain):
         raise Refusal(
@@ -109,12 +125,11 @@ def _span_for(world: World, domain: DomainId, need: Need) -> int:
     else:
         left = {span: in_copper(world, labor_free(world, domain, span)) for span in spans}
         most, why = max(left.values()), "the labor that is free"
+    if not most and need.kind == "goods":
+        cause = f"No settlement in the territory makes goods of rarity {need.rarity}."
+        raise Refusal(cause, ways_out.SEE_FORTS)
     if not most:
-        raise Refusal(
-            f"No settlement in the territory makes goods of rarity {need.rarity}. See /fort list."
-            if need.kind == "goods"
-            else "No labor is free for services. Try again when a project is finished."
-        )
+        raise Refusal("No labor is free for services. Try again when a project is finished.")
     if need.value > most:
         raise Refusal(
             f"The most that can be had in {need.kind} of rarity {need.rarity} is {gp(most)} "
@@ -123,9 +138,9 @@ def _span_for(world: World, domain: DomainId, need: Need) -> int:
     return next(span for span in spans if left[span] >= need.value)
 
 
-def _try_for(game: Game, domain: DomainId, need: Need) -> Report:
-    span = _span_for(game, domain, need)
-    odds = level_of(game, domain).odds[need.rarity - 1]
+def _try_for(game: Game, domain: DomainId, need: Need, note: str = "") -> Requisitioned:
+    span, level = _span_for(game, domain, need), level_of(game, domain)
+    odds = level.odds[need.rarity - 1]
     roll = game.roll("d6", "holdings.requisition", domain)
     found = roll.total <= odds
     labor = -(-need.value // in_copper(game, 1)) if found and need.kind == "services" else 0
@@ -133,20 +148,15 @@ def _try_for(game: Game, domain: DomainId, need: Need) -> Report:
     goods = need.value if found and need.kind == "goods" else 0
     attempt = Attempt(week=week, rarity=need.rarity, labor=labor, goods=goods)
     game.put(Attempts(domain=domain, made=(*attempts_of(game, domain), attempt)))
-    lines = [
-        Line("Worth", gp(need.value), "taken from a Span's labor" if labor else need.kind),
-        Line("Chance", f"{odds} in 6", f"rarity {need.rarity} at {level_of(game, domain)}"),
-        Line("Tries left this turn", str(len(_open_spans(game, domain, need))), "at this rarity"),
-    ]
-    title = f"{name_of(game, domain)} {'provides' if found else 'cannot find'} {need.what}"
-    return Report(title, lines=lines, rolls=[roll], tone="good" if found else "plain")
+    tries = len(_open_spans(game, domain, need))
+    return Requisitioned(domain, need, found, odds, level, tries, note, rolls=[roll])
 
 
 class Requisition(RulerOrder, Need, tag="holdings-requisition"):
     def rule(self, game: Game, domain: Domain) -> str:
-        report = _try_for(game, domain.id, self)
-        game.tell(court(domain.id), report)
-        return f"{report.title}, worth {gp(self.value)}."
+        fact = _try_for(game, domain.id, self)
+        game.tell(court(domain.id), fact)
+        return f"{domain.name} {fact.verb} {self.what}, worth {gp(self.value)}."
 
 
 def retreats_of(world: World, user: UserId | None) -> list[Domain]:
@@ -181,15 +191,9 @@ class Favour(Request, tag="holdings.favour"):
     def subject(self, world: World) -> str:
         return f"to {name_of(world, self.domain)} for {self.need.what}"
 
-    def present(self, world: World) -> Report:
-        need = self.need
-        text = "Approve if its retired rulers are willing. Its usual chance is then rolled."
-        line = Line(need.what, gp(need.value), f"{need.kind}, rarity {need.rarity}")
-        return Report(f"Ruling: a favour from {name_of(world, self.domain)}", text, [line])
-
     def approve(self, game: Game) -> None:
         if not is_retired(game, self.domain):
             raise Refusal(f"A player rules {name_of(game, self.domain)} now. Decline this.")
-        report = replace(_try_for(game, self.domain, self.need), text=self.note)
+        fact = _try_for(game, self.domain, self.need, self.note)
         for audience in (self.asker, court(self.domain)):
-            game.tell(audience, report)
+            game.tell(audience, fact)

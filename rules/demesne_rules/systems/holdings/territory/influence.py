@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+from demesne_rules.engine.refusal import WayOut
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId, Side, read_place
 from demesne_rules.realm.land.hexes import Hex, Terrain
+from demesne_rules.systems.holdings import ways_out
 from demesne_rules.systems.holdings.forts.forts import Fort
 from demesne_rules.systems.holdings.forts.garrisons import garrison_of
 from demesne_rules.systems.holdings.territory.spreading import going, spread
@@ -19,19 +21,25 @@ class Bid(NamedTuple):
     fort: HexId
 
 
+class Obstacle(NamedTuple):
+    cause: str
+    """The end of a sentence."""
+    way_out: WayOut | None = None
+
+
 def influence_left(world: World, fort: Fort) -> int:
     return fort.plan(world).influence - fort.exhaustion
 
 
-def lack_of(world: World, fort: Fort) -> str:
-    """Why it defends nothing, to follow its name; or nothing, if it does defend."""
+def lack_of(world: World, fort: Fort) -> Obstacle | None:
+    """Why it defends nothing, to follow its name."""
     garrison = garrison_of(world, fort)
     if not garrison.enough:
         posted = f"{garrison.troops:,} of the {garrison.needs.least:,} troops that it needs"
-        return f"has {posted}. Post more with /fort garrison"
+        return Obstacle(f"has {posted}", ways_out.POST_TROOPS)
     if influence_left(world, fort) < 0:
-        return "is worn below 0 Influence. Pay what is owed with /fort maintain"
-    return ""
+        return Obstacle("is worn below 0 Influence", ways_out.MAINTAIN)
+    return None
 
 
 def bids_of(world: World, fort: Fort, *, over_rivals: bool = False) -> dict[HexId, Bid]:
@@ -52,7 +60,7 @@ def defended_by(world: World, fort: Fort) -> tuple[HexId, ...]:
         return ()
     garrison, centre = garrison_of(world, fort), read_place(fort.hex)
     # On foot the limit is in plain hexes, so Influence that is already cut short loses no more.
-    patrol = fort.plan(world).influence - (not garrison.mounted)
+    patrol = fort.plan(world).influence - (0 if garrison.mounted else 1)
     return tuple(
         key
         for key in fort.influence

@@ -1,17 +1,38 @@
 """Losing undefended land, once its ruler has had the time to answer."""
 
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
-from demesne_rules.systems.holdings.building.projects import projects_of
+from demesne_rules.realm.projects.projects import Project, Terms, projects_of
 from demesne_rules.systems.holdings.forts.forts import Holding, some_hexes
 from demesne_rules.systems.holdings.forts.maintenance import pay_overdue_maintenance
 from demesne_rules.systems.holdings.territory.territory import survey_afresh, weeks_of_grace
+
+
+class Deadline(NamedTuple):
+    """Land is lost once both the turn and the weeks are over."""
+
+    turn: int
+    weeks: int
+    open_turn: int
+    first_of_several: bool
+
+
+class LapseWarned(DomainFact):
+    hexes: Collection[HexId]
+    deadline: Deadline
+    at_stake: Sequence[Project[Terms]]
+
+
+class LandLapsed(DomainFact):
+    hexes: Collection[HexId]
 
 
 def _last_turn(world: World, holding: Holding, key: HexId) -> int:
@@ -19,20 +40,14 @@ def _last_turn(world: World, holding: Holding, key: HexId) -> int:
     return holding.warned.get(key, world.turn) + 1
 
 
-def when_lost(world: World, holding: Holding, open_turn: int) -> str:
-    """Of the hexes that are slipping away, as it reads while that turn is open."""
+def first_deadline(world: World, holding: Holding, open_turn: int) -> Deadline:
+    """Of the hexes that are slipping away, as it stands while that turn is open."""
     grace = weeks_of_grace(world)
     deadlines = {
         (max(open_turn, _last_turn(world, holding, key)), max(1, grace - weeks))
         for key, weeks in holding.slipping.items()
     }
-    turn, weeks = min(deadlines)
-    lost = "the first is lost" if len(deadlines) > 1 else "lost"
-    if weeks == 1:
-        return f"{lost} when turn {turn} ends"
-    if turn > open_turn:
-        return f"{lost} in {counted(weeks, 'week')}, but not before turn {turn} ends"
-    return f"{lost} in {counted(weeks, 'week')}"
+    return Deadline(*min(deadlines), open_turn, len(deadlines) > 1)
 
 
 def lapse_land(game: Game) -> None:
@@ -45,7 +60,8 @@ def lapse_land(game: Game) -> None:
     for holding in game.all(Holding):
         before = exposed.get(holding.domain, {})
         slipping = {
-            key: min(grace, weeks + (key in before)) for key, weeks in holding.slipping.items()
+            key: min(grace, weeks + 1 if key in before else weeks)
+            for key, weeks in holding.slipping.items()
         }
         game.put(holding.with_(slipping=slipping))
         due = (key for key, weeks in slipping.items() if weeks == grace)
@@ -56,25 +72,15 @@ def lapse_land(game: Game) -> None:
 def _lose(game: Game, holding: Holding, lost: list[HexId]) -> None:
     hexes = [game.get(Hex, key) for key in lost]
     people = transfer_land(game, hexes, None, "Undefended land")[holding.domain]
-    text = "No patrol has been seen there for too long, and it answers to you no more."
-    lines = [Line("Lost", some_hexes(lost))]
-    if people.amount:
-        lines.append(people.line())
-    game.tell(court(holding.domain), Report("Land is lost", text, lines, tone="bad"))
+    game.tell(court(holding.domain), LandLapsed(holding.domain, lost, changes=[people]))
     game.log(holding.domain, f"Undefended land was lost: {some_hexes(lost)}.")
 
 
 def warn_of_lapses(game: Game) -> None:
     """At the turn's end, so that the time it gives is the time that is left when it is read."""
     for holding in game.all(Holding):
-        if not holding.slipping:
-            continue
-        when = when_lost(game, holding, game.turn + 1)
-        lines = [Line("Undefended", some_hexes(holding.slipping), when)]
-        lines += [
-            Line("At stake", project.name)
-            for project in projects_of(game, holding.domain)
-            if project.hex in holding.slipping
-        ]
-        lines.append(Line("/fort list shows what each fort lacks."))
-        game.tell(court(holding.domain), Report("Land will be lost", lines=lines, tone="bad"))
+        domain, hexes = holding.domain, tuple(holding.slipping)
+        if hexes:
+            deadline = first_deadline(game, holding, game.turn + 1)
+            at_stake = [project for project in projects_of(game, domain) if project.hex in hexes]
+            game.tell(court(domain), LapseWarned(domain, hexes, deadline, at_stake))

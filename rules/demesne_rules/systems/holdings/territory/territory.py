@@ -1,23 +1,33 @@
 """Surveying a domain: which hexes its forts claim, keep and lose."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.ledger import moved
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.world import World
 from demesne_rules.realm.incidents.at_large import State, at_large_in
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, Outlands, hexes_of
 from demesne_rules.realm.land.tenure import transfer_land
-from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of, some_hexes
+from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of
 from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.settlements.development import governed_land
 from demesne_rules.systems.holdings.territory.frontier import widen_map
 from demesne_rules.systems.holdings.territory.influence import Bid, bids_of, defended_by
+
+
+class TerritoryChanged(DomainFact):
+    before: int
+    after: int
+    gained: Collection[HexId]
+    kept: Collection[HexId]
+    """No longer defended, but not at risk."""
+    slipping: Collection[HexId]
+    grace: int
+    last_turn: int
 
 
 def register_fort(game: Game, hex_id: HexId) -> None:
@@ -49,7 +59,7 @@ def survey(game: Game, domains: Collection[DomainId]) -> None:
         won[min(bids)[1]].append(game.get(Hex, key))
     for domain in sorted(domains):
         people = transfer_land(game, won[domain], domain, "Land within a fort's Influence")
-        _take_stock(game, domain, [change.line() for change in people.values() if change.amount])
+        _take_stock(game, domain, list(people.values()))
 
 
 def _project_forts(game: Game, domain: DomainId) -> list[tuple[HexId, Bid]]:
@@ -69,7 +79,7 @@ def _project_forts(game: Game, domain: DomainId) -> list[tuple[HexId, Bid]]:
     return defended
 
 
-def _take_stock(game: Game, domain: DomainId, newcomers: list[Line]) -> None:
+def _take_stock(game: Game, domain: DomainId, newcomers: list[Change]) -> None:
     old = game.get(Holding, domain)
     held = {hex_.id for hex_ in hexes_of(game, domain)}
     territory = held & {key for fort in forts_of(game, domain) for key in fort.defended}
@@ -87,23 +97,18 @@ def _take_stock(game: Game, domain: DomainId, newcomers: list[Line]) -> None:
     gained, exposed = territory - set(old.territory), (held & set(old.territory)) - territory
     # A first survey is no news.
     if (old.territory or old.slipping) and (gained or exposed):
-        lines = [moved("hexes of territory", len(old.territory), len(territory)), *newcomers]
-        if gained:
-            lines.append(Line("Gained", some_hexes(gained)))
-        if exposed:
-            lines += _warning(game, exposed, exposed & slipping.keys())
-        title = "Land lies undefended" if exposed else "Your territory grows"
-        game.tell(court(domain), Report(title, lines=lines, tone="bad" if exposed else "good"))
-
-
-def _warning(world: World, exposed: set[HexId], losing: set[HexId]) -> Iterator[Line]:
-    if kept := exposed - losing:
-        yield Line("No longer defended, but still yours", some_hexes(kept))
-    if losing:
-        grace = counted(weeks_of_grace(world), "week")
-        when = f"lost after {grace} of this, but not before turn {world.turn + 1} ends"
-        yield Line("No longer defended", some_hexes(losing), when)
-    yield Line("/fort list shows what each fort lacks.")
+        fact = TerritoryChanged(
+            domain,
+            before=len(old.territory),
+            after=len(territory),
+            gained=gained,
+            kept=exposed - slipping.keys(),
+            slipping=exposed & slipping.keys(),
+            grace=weeks_of_grace(game),
+            last_turn=game.turn + 1,
+            changes=newcomers,
+        )
+        game.tell(court(domain), fact)
 
 
 def weeks_of_grace(world: World) -> int:

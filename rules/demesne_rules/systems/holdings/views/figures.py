@@ -13,23 +13,29 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import HAMLET_LIMIT, Hex, Terrain, hexes_of, people_in
 from demesne_rules.realm.military.levies import called_up, levy_room
+from demesne_rules.realm.projects.projects import Project
 from demesne_rules.realm.views.rulebook import totals
-from demesne_rules.systems.holdings.building.projects import Project, projects_of
+from demesne_rules.systems.holdings.building.projects import Clock, clocks_of
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of
-from demesne_rules.systems.holdings.forts.garrisons import forces_in, garrison_lines, needs_of
+from demesne_rules.systems.holdings.forts.garrisons import forces_in, needs_of
 from demesne_rules.systems.holdings.forts.maintenance import maintenance_of
 from demesne_rules.systems.holdings.settings import HoldingsSettings, in_copper
-from demesne_rules.systems.holdings.settlements.development import (
-    level_of,
-    market_class,
-    so_many,
-)
-from demesne_rules.systems.holdings.settlements.labor import labor_free, labor_line
+from demesne_rules.systems.holdings.settlements.development import level_of, market_class, so_many
+from demesne_rules.systems.holdings.settlements.labor import labor_free
 from demesne_rules.systems.holdings.settlements.requisition import taxpayers
 from demesne_rules.systems.holdings.tables import HoldingsTables
 from demesne_rules.systems.holdings.territory.influence import influence_left
 from demesne_rules.systems.holdings.territory.territory import weeks_of_grace
-from demesne_rules.systems.holdings.views.sheet import development_lines, land_lines
+from demesne_rules.systems.holdings.views.building import project_line
+from demesne_rules.systems.holdings.views.garrisons import garrison_lines
+from demesne_rules.systems.holdings.views.settlements import labor_line
+from demesne_rules.systems.holdings.views.sheet import (
+    development_lines,
+    land_lines,
+    maintenance_line,
+    monthly_cost,
+    rolling_forts,
+)
 
 _LAND_RULES = {
     "Territory": "The hexes that lie within a fort's Influence and that its garrison defends.",
@@ -44,7 +50,11 @@ def figures(world: World, domain: Domain) -> Iterator[Figure]:
     yield from _land(world, domain)
     for fort in forts_of(world, domain.id):
         yield from _fort(world, fort)
-    for project in projects_of(world, domain.id):
+    if rolling := rolling_forts(world, domain.id):
+        rule = "The average: each Exhaustion on a fort's Hazard Die costs a share of its price."
+        costs = [Line(fort.name, gp(monthly_cost(world, fort))) for fort in rolling]
+        yield explained(maintenance_line(world, rolling), rule, costs)
+    for project in clocks_of(world, domain.id):
         yield from _project(world, project)
     for hex_ in hexes_of(world, domain.id):
         if hex_.terrain is not Terrain.WATER:
@@ -94,8 +104,8 @@ def _development(world: World, domain: Domain) -> Iterator[Figure]:
 
 
 def _labor(world: World, domain: DomainId) -> Figure:
-    level, projects = level_of(world, domain), projects_of(world, domain)
-    taken = {project.name: project.labor for project in projects}
+    level, projects = level_of(world, domain), clocks_of(world, domain)
+    taken = {project.name: project.terms.labor for project in projects}
     rest = level.labor - sum(taken.values()) - labor_free(world, domain)
     taken["Services requisitioned"] = max(0, rest)
     inputs = [Line(f"Level {level} gives", gp(in_copper(world, level.labor)))]
@@ -159,7 +169,7 @@ def _fort(world: World, fort: Fort) -> Iterator[Figure]:
         [Line("Garrison", garrison.value, grades), *faces],
         label=fort.name,
     )
-    cost, price = maintenance_of(world, fort), gp(in_copper(world, plan.price))
+    cost, price = maintenance_of(world, fort.kind), gp(in_copper(world, plan.price))
     yield Figure(
         f"Exhaustion of {fort.name}",
         fort.exhaustion,
@@ -173,8 +183,12 @@ def _fort(world: World, fort: Fort) -> Iterator[Figure]:
     )
 
 
-def _project(world: World, project: Project) -> Iterator[Figure]:
-    settings = world.one(HoldingsSettings)
+def _project(world: World, project: Project[Clock]) -> Iterator[Figure]:
+    settings, terms = world.one(HoldingsSettings), project.terms
+
+    def dial(field: str, least: int, most: int) -> Dial:
+        return Dial(lambda game, fix: game.put(project.with_terms(**{field: fix.to})), least, most)
+
     when = (
         f"every {counted(settings.steady_spans, 'Span')}"
         if settings.steady_spans
@@ -182,24 +196,24 @@ def _project(world: World, project: Project) -> Iterator[Figure]:
     )
     yield Figure(
         f"Progress of {project.name}",
-        project.ticks,
+        terms.ticks,
         f"Its clock ticks {when}, and the tick that fills it finishes the work.",
-        [Line("Clock", project.progress, project.line(world).working)],
+        [Line("Clock", f"{terms.ticks} of {terms.clock}", project_line(world, project).working)],
         label=project.name,
-        dial=field_dial(project, "ticks", 0, project.clock - 1),
+        dial=dial("ticks", 0, terms.clock - 1),
     )
     yield Figure(
         f"Clock of {project.name}",
-        project.clock,
+        terms.clock,
         "The ticks that the work takes, set by its kind when it was begun.",
-        dial=field_dial(project, "clock", project.ticks + 1, 100),
+        dial=dial("clock", terms.ticks + 1, 100),
         minor=True,
     )
     yield Figure(
         f"Labor in d of {project.name}",
-        project.labor,
+        terms.labor,
         "The part of your own labor that it takes up until it is finished.",
-        dial=field_dial(project, "labor", 0, project.price),
+        dial=dial("labor", 0, terms.price),
         minor=True,
     )
 

@@ -34,7 +34,7 @@ def _harms(threat: FortThreat, view: World) -> Line:
     if threat.lair:
         harms.append(f"hex {threat.hex} is no longer cleared")
     if threat.damage and (fort := threat.own_fort(view)):
-        harms.append(f"{gp(maintenance_of(view, fort))} of repairs to {fort.name}")
+        harms.append(f"{gp(maintenance_of(view, fort.kind))} of repairs to {fort.name}")
     return Line("If it is not met", ", ".join(harms) or "no lasting harm")
 
 

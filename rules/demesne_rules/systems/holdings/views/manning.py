@@ -3,8 +3,8 @@
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
-from demesne_rules.systems.holdings.forts.garrisons import garrison_lines
 from demesne_rules.systems.holdings.forts.manning import FortLeft, FortManned, GarrisonPosted
+from demesne_rules.systems.holdings.views.garrisons import garrison_lines
 
 words = Wording()
 

@@ -6,7 +6,8 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import Hex, hexes_of
 from demesne_rules.realm.land.marks import Mark, Overlay, Shade, Symbol
-from demesne_rules.systems.holdings.building.projects import Project
+from demesne_rules.realm.projects.projects import projects_on
+from demesne_rules.systems.holdings.building.projects import Clock
 from demesne_rules.systems.holdings.forts.forts import (
     Fort,
     Holding,
@@ -31,10 +32,10 @@ def forts_and_works(view: World) -> Iterator[Mark]:
             yield Mark(hex_.id, _FORT, (own and own.given_name) or hex_.fort.title())
         if not hex_.cleared:
             yield Mark(hex_.id, _UNCLEARED)
-    for project in view.all(Project):
+    for project in projects_on(view, Clock):
         # A label in every hex of a road would bury the map.
-        label = f"{project.work} {project.ticks}/{project.clock}"
-        yield Mark(project.hex, _PROJECT, "" if isinstance(project.work, RoadKind) else label)
+        label = f"{project.terms.work} {project.terms.ticks}/{project.terms.clock}"
+        yield Mark(project.hex, _PROJECT, "" if isinstance(project.terms.work, RoadKind) else label)
 
 
 def reach_overlay(view: World, name: str) -> Overlay:

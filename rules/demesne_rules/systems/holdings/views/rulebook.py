@@ -8,11 +8,11 @@ from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import FortKind
 from demesne_rules.realm.views.rulebook import Page, dice, given, names, notes, spoken, totals
-from demesne_rules.systems.holdings.building.prices import priced, road_prices, settlement_price
 from demesne_rules.systems.holdings.forts.garrisons import needs_of
 from demesne_rules.systems.holdings.settings import HoldingsSettings, in_copper
 from demesne_rules.systems.holdings.settlements.development import so_many
 from demesne_rules.systems.holdings.tables import FortPlan, HoldingsTables, Level
+from demesne_rules.systems.holdings.views.prices import priced, road_prices, settlement_price
 
 _HAZARDS = {
     "threat": "something attacks, and you give orders",
@@ -38,9 +38,9 @@ def pages(world: World) -> Iterator[Page]:
     def level_line(level: Level) -> Line:
         remarks = notes(
             level.land,
-            level.people and f"{level.people:,} people",
-            level.labor and f"labor {worth(level.labor)}",
-            level.odds and f"requisitions {names(map(str, level.odds))}",
+            f"{level.people:,} people" if level.people else "",
+            f"labor {worth(level.labor)}" if level.labor else "",
+            f"requisitions {names(map(str, level.odds))}" if level.odds else "",
         )
         return Line(str(level), so_many(*level.needs) if level.needs[0] else "", remarks)
 
@@ -71,7 +71,7 @@ def pages(world: World) -> Iterator[Page]:
         settlement_price(
             world,
             kind,
-            plan.zone and f"zone {counted(plan.zone, 'hex', 'hexes')}",
+            f"zone {counted(plan.zone, 'hex', 'hexes')}" if plan.zone else "",
             f"makes {worth(plan.production)} a Span",
         )
         for kind, plan in tables.settlements.items()
@@ -105,26 +105,24 @@ def pages(world: World) -> Iterator[Page]:
         "its people. Taxes come in kind: /requisition has one try a Span for each rarity, and the "
         "chances are in 6, from rarity 1 up. Goods are worth at most a tenth of what is made, and "
         "a settlement gives its tenth once in a Span. Services come out of free labor. From D1 the "
-        "party pays no Upkeep while it lives there.",
+        "party pays no Upkeep while it lives there. Its forts still need maintenance.",
         list(map(level_line, tables.levels)),
     )
     results = [Line(spoken(row), totals(row), _HAZARDS[row.id]) for row in tables.hazard.rows]
     penalties = [
         Line(capital(land), names(map(str, grades))) for land, grades in tables.penalties.items()
     ]
+    costs = [
+        Line("The die", dice(tables.hazard.dice)),
+        Line("Maintenance for an Exhaustion", f"{tables.maintenance_percent}% of the fort's price"),
+        Line("An unmet invasion takes", f"{tables.raid_deaths_percent}% of a hex's people"),
+    ]
+    if settings.crisis_spans:
+        costs.append(Line("A crisis blows over in", counted(settings.crisis_spans, "Span")))
     yield Page(
         "The Hazard Die",
         "Each fort rolls every Span, less its penalty. A lower total reads the first row.",
-        given(
-            Line("The die", dice(tables.hazard.dice)),
-            Line(
-                "Maintenance for an Exhaustion",
-                f"{tables.maintenance_percent}% of the fort's price",
-            ),
-            Line("An unmet invasion takes", f"{tables.raid_deaths_percent}% of a hex's people"),
-            settings.crisis_spans
-            and Line("A crisis blows over in", counted(settings.crisis_spans, "Span")),
-        ),
+        costs,
         [
             Section("Results", results),
             Section(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted, listed, signed
@@ -9,14 +10,9 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.hexes import Hex, Outlands, hexes_of
 from demesne_rules.realm.military.levies import levy_room
-from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.rulebook import notes
-from demesne_rules.systems.holdings.building.prices import priced, road_prices, settlement_price
-from demesne_rules.systems.holdings.building.projects import (
-    expected_time,
-    projects_of,
-    raising_a_fort,
-)
+from demesne_rules.systems.holdings.building.projects import raising_a_fort
 from demesne_rules.systems.holdings.forts.forts import (
     Fort,
     Holding,
@@ -24,10 +20,14 @@ from demesne_rules.systems.holdings.forts.forts import (
     forts_of,
     some_hexes,
 )
-from demesne_rules.systems.holdings.forts.garrisons import garrison_lines
-from demesne_rules.systems.holdings.forts.maintenance import maintenance_of
+from demesne_rules.systems.holdings.forts.garrisons import penalty_of
+from demesne_rules.systems.holdings.forts.maintenance import (
+    maintenance_of,
+    monthly_maintenance,
+    owed_on,
+)
 from demesne_rules.systems.holdings.forts.retirees import Retreat, is_retired
-from demesne_rules.systems.holdings.settings import HoldingsSettings, in_copper
+from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.settlements.development import (
     CLASSES,
     at_least,
@@ -35,17 +35,22 @@ from demesne_rules.systems.holdings.settlements.development import (
     level_of,
     so_many,
 )
-from demesne_rules.systems.holdings.settlements.labor import labor_line
 from demesne_rules.systems.holdings.settlements.requisition import goods_ceiling
 from demesne_rules.systems.holdings.tables import HoldingsTables
 from demesne_rules.systems.holdings.territory.influence import bids_of, influence_left, lack_of
-from demesne_rules.systems.holdings.territory.lapsing import when_lost
+from demesne_rules.systems.holdings.territory.lapsing import first_deadline
 from demesne_rules.systems.holdings.territory.zones import trading_with
+from demesne_rules.systems.holdings.views.building import under_way
+from demesne_rules.systems.holdings.views.garrisons import garrison_lines
+from demesne_rules.systems.holdings.views.settlements import labor_line
+from demesne_rules.systems.holdings.views.territory import when_lost
 
 
 def sheet(view: World, domain: Domain) -> Iterator[Section]:
     yield Section("Development", [*development_lines(view, domain), *land_lines(view, domain)])
     forts = [_in_brief(view, fort) for fort in forts_of(view, domain.id)]
+    if rolling := rolling_forts(view, domain.id):
+        forts.append(maintenance_line(view, rolling))
     yield Section("Forts", forts or list(_first_step(view, domain)))
     yield Section("Building", under_way(view, domain))
 
@@ -60,11 +65,19 @@ def _first_step(view: World, domain: Domain) -> Iterator[Line]:
         )
 
 
-def under_way(view: World, domain: Domain) -> list[Line]:
-    projects = projects_of(view, domain.id)
-    if is_retired(view, domain.id):
-        return [Line(project.name, f"clock {project.progress}", "frozen") for project in projects]
-    return [project.line(view) for project in projects]
+def rolling_forts(view: World, domain: DomainId) -> list[Fort]:
+    ruled = view.get(Domain, domain).players or view.one(HoldingsSettings).unruled_domains
+    return forts_of(view, domain) if ruled and not is_retired(view, domain) else []
+
+
+def monthly_cost(view: World, *forts: Fort) -> int:
+    return sum(monthly_maintenance(view, fort.kind, penalty_of(view, fort)) for fort in forts)
+
+
+def maintenance_line(view: World, forts: list[Fort]) -> Line:
+    costs = sorted({maintenance_of(view, fort.kind) for fort in forts})
+    each = f"{listed(map(gp, costs), 'or')} for each Exhaustion"
+    return Line("Maintenance", f"about {gp(monthly_cost(view, *forts))} a month", each)
 
 
 def development_lines(view: World, domain: Domain) -> Iterator[Line]:
@@ -80,7 +93,7 @@ def development_lines(view: World, domain: Domain) -> Iterator[Line]:
         sizes = (so_many(found[kind], kind) for kind in reversed(CLASSES) if found[kind])
         yield Line("Settlements", ", ".join(sizes))
         yield labor_line(view, domain.id)
-        yield Line("Upkeep", "none for the party while it lives here")
+        yield Line("The party's living costs", "none while it lives here")
     for rarity, odds in enumerate(level.odds, 1):
         ceiling = f"goods up to {gp(goods_ceiling(view, domain.id, rarity))}"
         yield Line(f"Requisition, rarity {rarity}", f"{odds} in 6", ceiling)
@@ -93,13 +106,14 @@ def development_lines(view: World, domain: Domain) -> Iterator[Line]:
 def land_lines(view: World, domain: Domain) -> Iterator[Line]:
     holding, outlands = view.get(Holding, domain.id), view.find(Outlands, domain.id)
     yield Line("Territory", counted(len(holding.territory), "hex", "hexes"))
-    taxed = view.plays("dominion")
+    taxed = view.has_rules_for(Subject.INCOME)
     rights = set(holding.old_rights) - set(holding.territory)
     if rights and view.one(HoldingsSettings).old_rights:
-        note = notes(taxed and "it pays", "to settle it, a fort must defend it")
+        note = notes("it pays" if taxed else "", "to settle it, a fort must defend it")
         yield Line("Held by old right", some_hexes(rights), note)
     if holding.slipping:
-        note = notes(taxed and "pays nothing", when_lost(view, holding, view.turn))
+        when = when_lost(first_deadline(view, holding, view.turn))
+        note = notes("pays nothing" if taxed else "", when)
         yield Line("Undefended", some_hexes(holding.slipping), note)
     if outlands and (beyond := set(outlands.hexes) - set(holding.slipping)):
         note = "pays nothing" if taxed else "no fort defends it"
@@ -122,19 +136,20 @@ def _influence(view: World, fort: Fort) -> str:
 
 def _troubles(view: World, fort: Fort) -> Iterator[Line]:
     if fort.exhaustion:
-        yield Line("Owed", gp(fort.exhaustion * maintenance_of(view, fort)), "/fort maintain")
+        yield Line("Owed", gp(owed_on(view, fort)), "/fort maintain")
 
 
 def _in_full(view: World, fort: Fort) -> Iterator[Line]:
     whole = fort.plan(view).influence
-    worn = f"; {whole} once it is maintained" * (influence_left(view, fort) < whole)
+    worn = f"; {whole} once it is maintained" if fort.exhaustion else ""
     reached = counted(len(fort.influence), "hex", "hexes")
     yield Line("Influence", _influence(view, fort), f"{reached}{worn}")
     if lack := lack_of(view, fort):
-        yield Line("Defends", "nothing", f"it {lack}")
+        yield Line("Defends", "nothing", f"it {lack.cause}. {lack.way_out}".removesuffix("."))
     else:
         yield Line("Defends", counted(len(fort.defended), "hex", "hexes"))
     yield from garrison_lines(view, fort)
+    yield maintenance_line(view, [fort])
     yield from _troubles(view, fort)
     if crisis := crisis_at(view, fort):
         yield Line("Crisis", crisis.title, "its settlements cannot grow; see /inbox")
@@ -154,26 +169,3 @@ def fort_report(view: World, domain: Domain) -> Report:
     lines = list(land_lines(view, domain))
     lines += [Line("Maintenance", paying)] if forts else _first_step(view, domain)
     return Report(f"Forts of {domain.name}", lines=lines, sections=forts)
-
-
-def building_sections(view: World, domain: Domain) -> list[Section]:
-    tables = view.tables(HoldingsTables)
-
-    fee = gp(in_copper(view, view.one(HoldingsSettings).laborer_fee))
-    means = [
-        Line("Cash", gp(view.get(Treasury, domain.id).spendable)),
-        labor_line(view, domain.id),
-        Line("Outside labor", f"{fee} for each {gp(in_copper(view, tables.laborer_works))} more"),
-        Line("Each tick of a Clock", expected_time(view, 1)),
-    ]
-    settlements = [settlement_price(view, kind) for kind in tables.settlements]
-    forts = [
-        priced(view, k, plan, f"Influence {plan.influence}") for k, plan in tables.forts.items()
-    ]
-    return [
-        Section("Under way", under_way(view, domain)),
-        Section("/build settlement", settlements),
-        Section("/build fort", forts),
-        Section("/build road, for each hex", road_prices(view)),
-        Section("What these take", means),
-    ]

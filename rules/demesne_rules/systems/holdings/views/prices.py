@@ -16,7 +16,7 @@ def priced(world: World, name: str, plan: Plan, *more: object) -> Line:
 
 def settlement_price(world: World, kind: Settlement, *more: object) -> Line:
     plan = world.tables(HoldingsTables).settlements[kind]
-    needs = kind is not Settlement.HAMLET and f"needs {so_many(plan.needs, class_below(kind))}"
+    needs = "" if kind is Settlement.HAMLET else f"needs {so_many(plan.needs, class_below(kind))}"
     return priced(world, kind, plan, needs, *more)
 
 

@@ -1,0 +1,1 @@
+"""Building: one kind of project, to which a system adds its terms."""

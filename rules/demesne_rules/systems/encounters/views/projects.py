@@ -1,0 +1,119 @@
+"""Prices, quotes and finished work, and the list of things to build."""
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.ledger import net_lines
+from demesne_rules.engine.money import gold, gp
+from demesne_rules.engine.words.reports import Line, Report, Section
+from demesne_rules.engine.words.text import capital, counted, with_article
+from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.projects.projects import Project, projects_on
+from demesne_rules.systems.encounters.places import place_name
+from demesne_rules.systems.encounters.quests.building import (
+    Estimate,
+    NotListed,
+    Proposal,
+    Quotation,
+    WeeksQuote,
+)
+from demesne_rules.systems.encounters.quests.labour import gives_labour, labour_left
+from demesne_rules.systems.encounters.quests.projects import (
+    Weeks,
+    WeeksWorked,
+    plan_for,
+    plans_on_offer,
+)
+from demesne_rules.systems.encounters.wording import fill
+
+words = Wording()
+
+
+def project_line(view: World, project: Project[Weeks]) -> Line:
+    return _time_left(project, view.week)
+
+
+def _time_left(project: Project[Weeks], week: int) -> Line:
+    last = project.terms.last_week
+    left = counted(max(1, last + 1 - week), "week")
+    return Line(project.name, f"{left} to go", f"ready at the end of {date_name(last)}")
+
+
+def under_way(view: World, domain: DomainId) -> list[Line]:
+    return [project_line(view, project) for project in projects_on(view, Weeks, domain)]
+
+
+def labour_lines(view: World, domain: DomainId) -> list[Line]:
+    if not gives_labour(view):
+        return []
+    return [Line("Labour", gp(labour_left(view, domain)), "for projects, until the month ends")]
+
+
+def plan_lines(view: World) -> list[Line]:
+    return [
+        Line(capital(plan.name), gp(plan.cost), counted(plan.weeks, "week"))
+        for plan in plans_on_offer(view)
+    ]
+
+
+def price_list(view: World, domain: Domain) -> list[Section]:
+    treasury, means = view.get(Treasury, domain.id), labour_lines(view, domain.id)
+    if treasury.services:
+        means.append(Line("Services", gp(treasury.services), "until the month ends"))
+    means.append(Line("Cash", gp(treasury.spendable), "for what work in kind does not cover"))
+    plans = [*plan_lines(view), Line("Name anything else, and the DM will price it.")]
+    return [Section("/build project", plans), Section("To pay for a project", means)]
+
+
+@words
+def _quote(fact: WeeksQuote, reader: Reader) -> Report:
+    """It is put to the ruler only when the hex has one already."""
+    (project,), (before, after) = fact.projects, fact.labour
+    lines = [Line("Cost", gp(fact.total))]
+    if before != after:
+        lines.append(Line("Labour", f"{gold(before)} → {gp(after)}"))
+    lines += [*net_lines(fact.changes), _time_left(project, reader.week)]
+    text = f"Hex {project.hex} already has {with_article(project.kind)}, finished or under way."
+    return Report(f"Build another {project.kind}?", text, lines)
+
+
+@words
+def _weeks_worked(fact: WeeksWorked, reader: Reader) -> Report:
+    view, project = reader.view, fact.project
+    wording = reader.deal(plan_for(view, project.kind).finished)
+    text = fill(wording, {"place": place_name(view, fact.domain, fact.site)})
+    result = f"{capital(with_article(project.kind))} now stands in hex {project.hex}"
+    return Report(f"{project.name}: finished", text, tone="good", result=result)
+
+
+@words
+def _not_listed(fact: NotListed, reader: Reader) -> Report:
+    text = (
+        f"“{fact.typed}” is not on the project list. If you meant {fact.nearest}, "
+        "type the command again. Otherwise confirm, and the DM will price it."
+    )
+    return Report("Ask the DM for a price?", text)
+
+
+def _estimate_lines(estimate: Estimate) -> list[Line]:
+    return [Line("Cost", gp(estimate.cost)), Line("Time", counted(estimate.weeks, "week"))]
+
+
+@words
+def _proposal(question: Proposal, reader: Reader) -> Report:
+    asker, estimate = name_of(reader.view, question.domain), question.estimate
+    lines = [
+        Line("Project", capital(estimate.kind), f"in hex {estimate.hex}"),
+        *_estimate_lines(estimate),
+        Line("Approve to offer these terms, or edit them first."),
+    ]
+    text = f"{asker} asks for a price for something that is not on the list."
+    return Report(f"Ruling: a project for {asker}", text, lines)
+
+
+@words
+def _quotation(question: Quotation, reader: Reader) -> Report:
+    text = question.note or "Your builders have walked the ground, and done their sums."
+    return Report(f"A price for {question.estimate}", text, _estimate_lines(question.estimate))

@@ -1,0 +1,5 @@
+"""What to type instead, for refusals."""
+
+from demesne_rules.engine.refusal import WayOut
+
+BUILD_ROAD = WayOut("/build road", "Use {}. Through a hex with a river or water, it is a bridge.")
