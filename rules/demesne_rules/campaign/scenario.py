@@ -46,6 +46,7 @@ from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.domains.domains import DOMAIN_LIMIT
 from demesne_rules.realm.land.grid import HexLabel
 from demesne_rules.realm.land.hexes import FortLabel
+from demesne_rules.realm.military.marching import Move
 from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Alignment, Title
 
 Scalar = bool | int | float | str
@@ -123,7 +124,7 @@ class OrderEntry(Entry):
 
     def build(self) -> Order:
         of_systems = [kind for system in SYSTEMS for kind in system.orders]
-        kinds: list[type[Order]] = [SetStance, SetNpcStance, *of_systems]
+        kinds: list[type[Order]] = [SetStance, SetNpcStance, Move, *of_systems]
         orders = {kind.tag: kind for kind in kinds}
         if self.order not in orders:
             raise Refusal(f"There is no order “{self.order}”. Use {listed(sorted(orders), 'or')}.")
