@@ -22,9 +22,9 @@ from demesne_bot.heavy.worker import Worker
 from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.service.lifecycle import exporting, importing
 from demesne_bot.service.reading.viewing import on_view
+from demesne_rules.campaign.map_files import read_map
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.maps.formats.files import read_map
 
 MONTHS = int(os.environ.get("DEMESNE_MONTHS", "48"))
 UPLOADS = int(os.environ.get("DEMESNE_UPLOADS", "6"))

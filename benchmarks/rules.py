@@ -10,9 +10,9 @@ from time import perf_counter
 from timeit import repeat
 
 from benchmarks.measuring import ms, row
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.scenario import read_scenario
 from demesne_rules.campaign.simulation import simulate
-from demesne_rules.campaign.systems import RULES
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.game import Game

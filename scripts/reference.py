@@ -7,7 +7,8 @@ from pathlib import Path
 from demesne_bot.app import create_bot
 from demesne_bot.cogs.guide import Entry, entries
 from demesne_rules.campaign.configuration import settings_of
-from demesne_rules.campaign.systems import RULES, SYSTEMS
+from demesne_rules.campaign.rules import RULES
+from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.world import Charter, World
 
 PAGE = Path(__file__).parent.parent / "docs" / "reference.md"

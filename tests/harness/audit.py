@@ -7,13 +7,13 @@ from demesne_bot.render.cards import MENTION
 from demesne_bot.render.contents import Contents
 from demesne_bot.render.messages import embeds
 from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.map_files import read_map
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.setup import Begin
-from demesne_rules.campaign.systems import RULES
 from demesne_rules.engine.audience import REFEREE, Actor
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.world import World
-from demesne_rules.maps.formats.files import read_map
 from tests.harness.mortal import SCENARIO
 
 _DONE = "has been played|awaits the DM|is now in the hands"

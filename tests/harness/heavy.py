@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from demesne_bot.service.lifecycle import exporting, importing
-from demesne_rules.campaign.systems import RULES
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.world import World
 
 

@@ -1,6 +1,6 @@
 """Adding to what a system provides, for one test."""
 
-from demesne_rules.campaign.systems import RULES
+from demesne_rules.campaign.rules import RULES
 
 
 def provide(monkeypatch, system, provision):

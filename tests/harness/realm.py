@@ -5,9 +5,9 @@ from collections import Counter
 import pytest
 
 from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.campaign.setup import Begin
-from demesne_rules.campaign.systems import RULES
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import REFEREE, court
 from demesne_rules.engine.game import Game

@@ -3,7 +3,7 @@
 import pytest
 
 from demesne_rules.campaign.decide import decide
-from demesne_rules.campaign.systems import RULES
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.audience import REFEREE, Actor
 from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.engine.matters import Matter

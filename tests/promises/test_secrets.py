@@ -7,7 +7,7 @@ import pytest
 from discord import AppCommandOptionType as Option
 from simcord.backend.serializers import message_payload
 
-from demesne_bot.cogs.components import HANDLERS
+from demesne_bot.cogs.components import handlers
 from demesne_bot.cogs.guide import entries
 from demesne_bot.demo.server import Server, labels
 from demesne_bot.render.messages import buttons
@@ -175,7 +175,7 @@ async def live_controls(server, game, dice):
 @pytest.mark.parametrize("who", INTRUDERS)
 async def test_no_button_or_form_works_in_other_hands(server, game, dice, who):
     controls = await live_controls(server, game, dice)
-    assert {control.split(":")[0] for control in controls} == set(HANDLERS)
+    assert {control.split(":")[0] for control in controls} == set(handlers(server.bot))
     user, where = await intruder(server, game, who)
     before = first_campaign(server)
     boxes = [{"type": 18, "component": {"type": 4, "custom_id": "words", "value": "Mine now"}}]

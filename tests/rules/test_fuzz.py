@@ -12,11 +12,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from demesne_rules.campaign.house_rules.files import read_house_rules
+from demesne_rules.campaign.map_files import read_map
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.simulation import simulate
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.maps.formats.files import read_map
 from tests.harness.fuzz import FUZZ
 from tests.harness.maps import SHEET, workbook, wxx
 

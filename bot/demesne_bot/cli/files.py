@@ -5,11 +5,11 @@ from pathlib import Path
 
 from demesne_bot.render.pictures.canvas import Picture
 from demesne_rules.campaign.house_rules.files import read_house_rules
+from demesne_rules.campaign.map_files import read_map
 from demesne_rules.campaign.scenario import Scenario, read_scenario
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import NAME_LIMIT
 from demesne_rules.maps.formats.cells import read_name
-from demesne_rules.maps.formats.files import read_map
 from demesne_rules.maps.formats.intake import SIZE_LIMIT
 from demesne_rules.maps.formats.plots import Survey
 

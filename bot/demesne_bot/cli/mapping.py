@@ -7,14 +7,14 @@ from pathlib import Path
 from demesne_bot.cli.files import check_picture_name, load_map, save_picture
 from demesne_bot.render.pictures.atlas import draw_map
 from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.setup import Begin
-from demesne_rules.campaign.systems import RULES
+from demesne_rules.campaign.views.map_import import contents, remarks
 from demesne_rules.engine.audience import DM, EVERYONE, REFEREE
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.maps.formats.plots import plot_of
-from demesne_rules.maps.importing import contents, remarks
 from demesne_rules.realm.land.hexes import Hex
 
 

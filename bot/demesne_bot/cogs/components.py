@@ -6,6 +6,7 @@ discord.py's own views and modals live in memory and die with a restart. These d
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from demesne_bot.client import Demesne
 from demesne_bot.cogs.base import Cog, Interaction
 from demesne_bot.cogs.errors import explain
 from demesne_bot.cogs.throttle import admitted
@@ -13,28 +14,37 @@ from demesne_bot.cogs.throttle import admitted
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
-HANDLERS: dict[str, Handler] = {}
-
 
 def handles(verb: str) -> Callable[[H], H]:
     """Marks the method of a cog that takes the interaction and the custom id's arguments."""
 
-    def register(method: H) -> H:
-        HANDLERS[verb] = method
+    def mark(method: H) -> H:
+        vars(method)["verb"] = verb
         return method
 
-    return register
+    return mark
+
+
+def handlers(bot: Demesne) -> dict[str, Handler]:
+    """The marked methods of the bot's cogs, by their verbs."""
+    return {
+        member.verb: getattr(cog, name)
+        for cog in bot.cogs.values()
+        for name, member in vars(type(cog)).items()
+        if hasattr(member, "verb")
+    }
 
 
 class Router(Cog):
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        verb, *arguments = (interaction.custom_id or "").split(":")
-        if (method := HANDLERS.get(verb)) is None:
+        if not interaction.custom_id:
+            return
+        verb, *arguments = interaction.custom_id.split(":")
+        if (handler := handlers(self.bot).get(verb)) is None:
             return
         try:
             if await admitted(interaction):
-                cog = self.bot.get_cog(method.__qualname__.partition(".")[0])
-                await method(cog, interaction, *arguments)
+                await handler(interaction, *arguments)
         except Exception as error:
             await explain(interaction, error)

@@ -7,9 +7,9 @@ import discord
 from demesne_bot.cogs.base import Interaction
 from demesne_bot.cogs.progress import working
 from demesne_bot.delivery.faults import DISCORD_FAULTS
+from demesne_rules.campaign.map_files import read_map
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.maps.formats.files import read_map
 from demesne_rules.maps.formats.intake import check_size
 from demesne_rules.maps.formats.plots import Survey
 

@@ -26,8 +26,8 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.wording import News
 from demesne_rules.engine.world import World
+from demesne_rules.maps.views.pictured import Pictured
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.marks import Pictured
 
 UNDO_TURNS = 6
 UNDO_ORDERS = 2000

@@ -15,7 +15,7 @@ from demesne_bot.storage.database import Database
 from demesne_bot.storage.tables import campaigns, worlds
 from demesne_bot.storage.tables.campaigns import Campaign as Campaign
 from demesne_bot.storage.tables.campaigns import Gone as Gone
-from demesne_rules.campaign.systems import RULES
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.dice import DiceSource
 from demesne_rules.engine.world import World
 

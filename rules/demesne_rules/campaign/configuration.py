@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.system import SwitchedOff
+from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.engine.words.forms import as_text, filled
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import counted, named
+from demesne_rules.engine.words.text import named
 from demesne_rules.engine.world import Charter, World
 from demesne_rules.realm.desk.approvals import APPROVALS, ApprovalSettings
 from demesne_rules.realm.domains.domains import Domain
@@ -51,6 +51,25 @@ def settings_of(world: World) -> list[Setting]:
     ]
 
 
+class SettingChanged(Fact):
+    before: Setting
+    after: Setting
+
+
+class WouldSwitchOn(Fact):
+    system: System
+
+
+class WouldSwitchOff(Fact):
+    system: str
+    matters: int
+
+
+class SystemSwitched(Fact):
+    system: str
+    on: bool
+
+
 class Configure(DmOrder, tag="configure"):
     setting: str
     value: str
@@ -65,8 +84,7 @@ class Configure(DmOrder, tag="configure"):
             return f"{old.name} is already {old.value}."
         game.put(changed)
         new = named(settings_of(game), self.setting, "setting")
-        line = Line(old.name, f"{old.value} → {new.value}")
-        game.tell(EVERYONE, Report("A rule has changed", old.meaning, [line]))
+        game.tell(EVERYONE, SettingChanged(old, new))
         return f"{old.name} is now {new.value}."
 
 
@@ -78,24 +96,19 @@ class SwitchSystem(DmOrder, tag="switch-system"):
         system, charter = named(SYSTEMS, self.system, "rule system"), game.get(Charter)
         name = system.name
         state = "on" if self.on else "off"
-        if game.plays(name) == self.on:
+        if (name in charter.systems) == self.on:
             raise Refusal(f"The {name} rules are already {state}.")
         if self.on:
-            text = f"Every domain will be set up for it. {system.arrival}".strip()
-            game.confirm(Report(f"Switch {name} on?", text))
+            game.confirm(WouldSwitchOn(system))
             game.put(charter.with_(systems=(*charter.systems, name)))
             domains = tuple(domain.id for domain in game.all(Domain))
             game.signal(DomainsFounded(domains, in_play=True), only=name)
         else:
             matters = [m for m in game.all(Matter) if m.question.system == name]
-            text = (
-                f"Its records are kept, and {counted(len(matters), 'open matter')} will be closed."
-            )
-            game.confirm(Report(f"Switch {name} off?", text))
+            game.confirm(WouldSwitchOff(name, len(matters)))
             for matter in matters:
                 game.remove(matter)
             game.signal(SwitchedOff(), only=name)
             game.put(charter.with_(systems=tuple(each for each in charter.systems if each != name)))
-        summary = f"The {name} rules are now {state}."
-        game.tell(EVERYONE, Report("The rules have changed", summary))
-        return summary
+        game.tell(EVERYONE, SystemSwitched(name, self.on))
+        return f"The {name} rules are now {state}."

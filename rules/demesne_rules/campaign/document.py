@@ -11,7 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 
 import demesne_rules
-from demesne_rules.campaign.systems import RULES
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.model import Entity, Frozen
 from demesne_rules.engine.refusal import Refusal, faults
 from demesne_rules.engine.world import World

@@ -1,7 +1,6 @@
 """Scenario files, from which a campaign or a simulation starts."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
@@ -29,41 +28,20 @@ from demesne_rules.engine.refusal import Refusal, faults
 from demesne_rules.engine.tables.overlay import nearest, plain_key
 from demesne_rules.engine.tables.toml import read_toml
 from demesne_rules.engine.words.forms import filled
-from demesne_rules.engine.words.text import (
-    NAME_LIMIT,
-    Count,
-    Keyword,
-    Name,
-    Spellings,
-    folded,
-    listed,
-    named,
-)
+from demesne_rules.engine.words.text import NAME_LIMIT, Count, Keyword, Name, folded, listed, named
 from demesne_rules.maps.formats.cells import column_called, read_plot
 from demesne_rules.maps.formats.intake import check_count, check_size, decoded
 from demesne_rules.maps.formats.plots import Plot
 from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.domains.domains import DOMAIN_LIMIT
-from demesne_rules.realm.land.grid import HexLabel
-from demesne_rules.realm.land.hexes import FortLabel
+from demesne_rules.realm.domains.entries import SEATING, Entry, no_repeats
 from demesne_rules.realm.military.marching import Move
-from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Alignment, Title
+from demesne_rules.realm.settings import HEX_MILES
 
 Scalar = bool | int | float | str
 
-HOLDINGS_MILES = 6
 _LIST_LIMITS = {"domains": DOMAIN_LIMIT, "orders": 10_000}
 _FROM_A_FILE = "file"
-
-
-class Entry(Frozen):
-    @model_validator(mode="before")
-    @classmethod
-    def _keys_in_any_case(cls, fields: Any) -> Any:
-        if not isinstance(fields, dict):
-            return fields
-        _no_repeats(fields, "key")
-        return {key.lower(): value for key, value in fields.items()}
 
 
 def _as_plot(entry: object, info: ValidationInfo) -> object:
@@ -93,25 +71,16 @@ def _file_name(text: str) -> str:
     return text
 
 
-class FortEntry(Entry):
-    kind: FortLabel
-    hex: HexLabel
-    garrison: Count | None = None
-    """By default the least that the fort needs."""
-    mounted: bool = False
-    name: Name | None = None
+_PARTS = [seating.entry for system in SYSTEMS for seating in system.provided(SEATING)]
 
 
-class DomainEntry(Entry):
+class DomainEntry(*_PARTS, Entry):  # type: ignore[misc]
+    """With the keys that each system adds."""
+
     name: Name
-    title: Keyword[Title] = Title.BARON
     overlord: Name | None = None
-    confidence: int | None = Field(None, ge=LOWEST_SCORE, le=HIGHEST_SCORE)
     treasury: Gold = 0
     household: Count = 0
-    alignment: Keyword[Alignment] = Alignment.NEUTRAL
-    steward: Name | None = None
-    forts: tuple[FortEntry, ...] = Field((), fail_fast=True)
 
 
 class OrderEntry(Entry):
@@ -147,12 +116,13 @@ class Scenario(Entry):
     def _hangs_together(self) -> Self:
         known = [system.name for system in SYSTEMS]
         _all_among(self.systems, known, f"is not a rule system; use {listed(known, 'or')}")
-        _no_repeats(self.systems, "rule system")
+        no_repeats(self.systems, "rule system")
         _all_among(self.settings, GROUPS, f"has no settings; use {listed(GROUPS, 'or')}")
         names = [domain.name for domain in self.domains]
-        _no_repeats(names, "domain")
-        _no_repeats((entry.hex for entry in self.hexes), "hex")
-        _no_repeats((fort.hex for domain in self.domains for fort in domain.forts), "fort in hex")
+        no_repeats(names, "domain")
+        no_repeats((entry.hex for entry in self.hexes), "hex")
+        for part in _PARTS:
+            part.check_together(self.domains)
         holders = [entry.domain for entry in self.hexes if entry.domain]
         _all_among(holders, names, "holds a hex but is not among the domains")
         if self.map is None:
@@ -172,7 +142,9 @@ class Scenario(Entry):
 
     def chosen_settings(self) -> list[Entity]:
         chosen = []
-        scale = {"hex_miles": HOLDINGS_MILES} if "holdings" in self.systems else {}
+        playing = (system for system in SYSTEMS if system.name in self.systems)
+        miles = [each for system in playing for each in system.provided(HEX_MILES)]
+        scale = {"hex_miles": miles[0]} if miles else {}
         campaign = scale | self.settings.get("campaign", {})
         for group, values in (self.settings | {"campaign": campaign}).items():
             try:
@@ -241,9 +213,8 @@ def _as_typed(values: dict[str, Any], kind: type[Frozen]) -> dict[str, str]:
     for key in values:
         if key not in kind.model_fields:
             near = nearest(key, kind.model_fields)
-            raise Refusal(
-                f"{key[:60]}: there is no such entry." + f" Did you mean {near}?" * bool(near)
-            )
+            cause = f"{key[:60]}: there is no such entry."
+            raise Refusal(f"{cause} Did you mean {near}?" if near else cause)
     return {key: str(value) for key, value in values.items()}
 
 
@@ -252,9 +223,3 @@ def _all_among(names: Iterable[str], known: Iterable[str], complaint: str) -> No
     for name in names:
         if folded(name) not in allowed:
             raise ValueError(f"“{name[:NAME_LIMIT]}” {complaint}")
-
-
-def _no_repeats(names: Iterable[str], noun: str) -> None:
-    for name, times in Counter(map(folded, map(Spellings().adopt, names))).items():
-        if times > 1:
-            raise ValueError(f"the {noun} “{name}” is listed {times} times")

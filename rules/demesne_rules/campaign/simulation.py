@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.campaign.setup import Begin
-from demesne_rules.campaign.systems import RULES
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.calendar import MONTH, TurnLength

@@ -1,7 +1,5 @@
 """The rule systems that a campaign can switch on."""
 
-from demesne_rules.engine.system import Rules
-from demesne_rules.realm.system import REALM
 from demesne_rules.systems.dominion.system import DOMINION
 from demesne_rules.systems.encounters.system import ENCOUNTERS
 from demesne_rules.systems.holdings.system import HOLDINGS
@@ -10,5 +8,4 @@ from demesne_rules.systems.mandate.system import MANDATE
 
 # Holdings hears each signal first, since the others reckon with the territory that it settles.
 SYSTEMS = (HOLDINGS, DOMINION, ENCOUNTERS, LIEGE, MANDATE)
-RULES = Rules([REALM], SYSTEMS)
 DEFAULT_SYSTEMS = ("dominion", "encounters", "liege")

@@ -11,14 +11,13 @@ from demesne_rules.engine.calendar import (
     TurnLength,
     date_name,
     season_of,
-    year_of,
 )
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Matter, restart_time
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import System
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import listed
 from demesne_rules.realm.desk.absence import end_absences
 from demesne_rules.realm.desk.answers import settle_overdue
@@ -129,6 +128,12 @@ def turn_end(length: TurnLength) -> Steps:
     )
 
 
+class TurnOpened(Fact):
+    turn: int
+    from_week: int
+    to_week: int
+
+
 class Advance(DmOrder, tag="advance"):
     """One turn. It stops at the next boundary of its length, so months and seasons stay whole."""
 
@@ -150,7 +155,7 @@ class Advance(DmOrder, tag="advance"):
         report_published(game)
         end_absences(game)
         game.put(game.one(Clock).with_(turn=turn + 1))
-        game.tell(EVERYONE, _new_turn(game, start))
+        game.tell(EVERYONE, TurnOpened(game.turn, start, game.week))
         return f"Turn {turn} has been played. It is now {date_name(game.week)}."
 
 
@@ -182,10 +187,3 @@ def _run(game: Game, steps: Steps) -> None:
         if system.name in game.in_play.names:
             step(game)
             game.settle()
-
-
-def _new_turn(game: Game, start: int) -> Report:
-    if year_of(game.week) > year_of(start):
-        text = f"Year {year_of(start)} is over."
-        return Report(f"Year {year_of(game.week)} begins", f"{text} Turn {game.turn} is open.")
-    return Report(f"Turn {game.turn} is open")

@@ -86,6 +86,10 @@ class Rules:
         }
         self._in_play: dict[tuple[str, ...], InPlay] = {}
 
+    def provided(self, slot: Slot[T]) -> list[T]:
+        """By every system, whether it is switched on or not."""
+        return [each for system in (*self.always, *self.systems) for each in system.provided(slot)]
+
     def in_play(self, names: tuple[str, ...]) -> InPlay:
         if names not in self._in_play:
             chosen = [system for system in self.systems if system.name in names]

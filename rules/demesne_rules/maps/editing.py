@@ -1,14 +1,16 @@
 """The DM's orders for changing the map by hand."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted, listed, named, namesake
 from demesne_rules.engine.world import World
+from demesne_rules.maps import ways_out
 from demesne_rules.maps.describing import described
 from demesne_rules.maps.formats.cells import BadCell, read_cells, resources_as_text, spoken
 from demesne_rules.maps.formats.plots import Plot, Way, clockwise, plot_of, traced
@@ -16,11 +18,33 @@ from demesne_rules.maps.laying import erase_land, lay_land
 from demesne_rules.maps.lookup import hex_called, hexes_at, read_area, read_route, region_called
 from demesne_rules.maps.regions import grouped, rename
 from demesne_rules.realm.domains.domains import Domain, name_of
-from demesne_rules.realm.land.grid import SIDES, Place
+from demesne_rules.realm.land.grid import SIDES, HexId, Place
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, people_in, regions_on
-from demesne_rules.realm.land.marks import Pictured
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import SeatMoved
+
+
+class Loss(NamedTuple):
+    domain: DomainId
+    hexes: int
+    people: int
+
+
+class WouldTakeLand(Fact):
+    gainer: str
+    """Empty for nobody."""
+    losses: Sequence[Loss]
+
+
+class WouldErase(Fact):
+    hexes: int
+    kept: Sequence[HexId]
+
+
+class WouldRegroup(Fact):
+    miles: int
+    regions_before: int
+    regions_after: int
 
 
 class EditHexes(DmOrder, tag="edit-hexes"):
@@ -68,7 +92,7 @@ class EditRegion(DmOrder, tag="edit-region"):
         if self.seat is not None:
             seat = hex_called(game, self.seat)
             if seat.region != region.id:
-                raise Refusal(f"Hex {seat.id} is not in {region.name}. Move it with /dm hex first.")
+                raise Refusal(f"Hex {seat.id} is not in {region.name}.", ways_out.MOVE_THE_HEX)
             region = game.put(region.with_(seat=seat.id))
             game.signal(SeatMoved(seat.id))
         resources = resources_as_text(region.resources) or "no resources"
@@ -126,12 +150,14 @@ class EraseHexes(DmOrder, tag="erase-hexes"):
         if not keys:
             hexes_at(game, places)
         kept = erase_land(game, keys)
-        stays = f"Held by a domain or in use by the game: {', '.join(kept[:10])}." * bool(kept)
-        if len(kept) == len(keys):
-            raise Refusal(f"Nothing can be erased. {stays} /dm hex can hide a hex instead.")
-        gone = counted(len(keys) - len(kept), "hex", "hexes")
-        game.confirm(Pictured(f"Erase {gone}?", stays, world=game))
-        return f"Erased {gone}."
+        if not (gone := len(keys) - len(kept)):
+            raise Refusal(f"Nothing can be erased. {in_use(kept)}", ways_out.HIDE_THE_HEX)
+        game.confirm(WouldErase(gone, kept))
+        return f"Erased {counted(gone, 'hex', 'hexes')}."
+
+
+def in_use(hexes: Sequence[HexId]) -> str:
+    return f"Held by a domain or in use by the game: {', '.join(hexes[:10])}."
 
 
 class Regroup(DmOrder, tag="regroup"):
@@ -144,13 +170,11 @@ class Regroup(DmOrder, tag="regroup"):
         miles = game.one(CampaignSettings).hex_miles
         if all(names[plot.hex] == plot.region for plot in plots):
             raise Refusal(
-                f"The regions already suit hexes of {miles} miles, or have names of their own. "
-                "Set campaign.hex_miles with /campaign settings first."
+                f"The regions already suit hexes of {miles} miles, or have names of their own.",
+                ways_out.SET_THE_SCALE,
             )
         lay_land(game, [Plot(key, region=name) for key, name in names.items()])
-        line = Line("Unnamed regions", f"{len(regions):,} → {len(set(names.values())):,}")
-        text = "Each new region takes the location type and resources of one that it replaces."
-        game.confirm(Pictured(f"Regroup for {miles}-mile hexes?", text, [line], world=game))
+        game.confirm(WouldRegroup(miles, len(regions), len(set(names.values()))))
         return f"The unnamed regions were regrouped for {miles}-mile hexes."
 
 
@@ -167,8 +191,7 @@ def _holder(world: World, name: str) -> str:
     try:
         return named(world.all(Domain), name, "domain").name
     except Refusal as refusal:
-        way_out = "To make a new one, name it in a file's domain column, or use /domain found."
-        raise Refusal(f"{refusal} {way_out}") from None
+        raise Refusal(str(refusal), ways_out.FOUND_A_DOMAIN) from None
 
 
 def _subject(places: Sequence[Place]) -> str:
@@ -179,11 +202,10 @@ def _subject(places: Sequence[Place]) -> str:
 
 
 def _warn_of_losses(game: Game, hexes: Sequence[Hex], gainer: str) -> None:
-    lines = []
+    losses = []
     for holder in dict.fromkeys(hex_.holder for hex_ in hexes if hex_.holder):
         lost = [hex_ for hex_ in hexes if hex_.holder == holder]
-        if (name := name_of(game, holder)) != gainer:
-            people = counted(people_in(lost), "person", "people")
-            lines.append(Line(f"{name} loses", counted(len(lost), "hex", "hexes"), people))
-    if lines:
-        game.confirm(Report(f"Give this land to {gainer or 'nobody'}?", lines=lines[:30]))
+        if name_of(game, holder) != gainer:
+            losses.append(Loss(holder, len(lost), people_in(lost)))
+    if losses:
+        game.confirm(WouldTakeLand(gainer, losses))

@@ -52,7 +52,7 @@ def generate(columns: int, rows: int, seed: str) -> list[Plot]:
     springs = _spaced(uplands, len(places) // _HEXES_A_RIVER)
     rivers = traced(_courses(springs, height, sea), terrain.__contains__)
     sites = [p for p in places if p not in sea and _GOING.get(terrain[p], 1) < 6]
-    sites.sort(key=lambda p: chance.of("site", p) - 0.4 * (p in rivers))
+    sites.sort(key=lambda p: chance.of("site", p) - (0.4 if p in rivers else 0))
     towns = _spaced(sites, len(places) // _HEXES_A_SETTLEMENT)
     going = {place: _GOING.get(terrain[place], 2.0) for place in places if place not in sea}
     roads = traced(_roads(towns, going), terrain.__contains__)

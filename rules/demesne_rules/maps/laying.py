@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.ledger import moved
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import Spellings, counted, folded
 from demesne_rules.engine.world import World
 from demesne_rules.maps.formats.intake import check_count
@@ -19,7 +19,12 @@ from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, Region, RegionId, Terrain, hexes_of, people_in
 from demesne_rules.realm.land.tenure import keep_secrets, transfer_land
 
-_WHY = "The DM changed the map"
+WHY = "The DM changed the map"
+
+
+class LandRedrawn(DomainFact):
+    hexes_before: int
+    hexes_after: int
 
 
 def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
@@ -27,7 +32,7 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
 
     Those have their land and a name. The caller must open their books.
     """
-    plots = _respelt(game, plots)
+    plots, start = _respelt(game, plots), len(game.trail.ledger)
     new = {plot.hex: plot for plot in plots if game.find(Hex, plot.hex) is None}
     check_count(len(game.all(Hex)) + len(new))
     before = {domain: _holdings(game, domain.id) for domain in game.all(Domain)}
@@ -50,13 +55,13 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
     for key, said in members.items():
         _describe(game, game.get(Region, key), said)
     for domain, (_, people) in before.items():
-        game.record(domain.id, "people", people, _holdings(game, domain.id)[1], _WHY)
+        game.record(domain.id, "people", people, _holdings(game, domain.id)[1], WHY)
     settle_regions(game, touched)
 
     founded = _hand_over(game, plots)
     keep_secrets(game, (key for key in touched if game.find(Region, key)))
     for domain, holdings in before.items():
-        _tell_of_change(game, domain, holdings)
+        _tell_of_change(game, domain, holdings, game.trail.ledger[start:])
     return founded
 
 
@@ -114,10 +119,10 @@ def _hand_over(game: Game, plots: Sequence[Plot]) -> list[str]:
         raise Refusal(f"A campaign holds at most {DOMAIN_LIMIT} domains.")
     for name, hexes in claims.items():
         if name in known:
-            transfer_land(game, hexes, known[name], _WHY)
+            transfer_land(game, hexes, known[name], WHY)
     # A new domain's land is given up first, and then is its own from the start, as at a founding.
     freed = [hex_ for name, hexes in claims.items() if name not in known for hex_ in hexes]
-    transfer_land(game, freed, None, _WHY)
+    transfer_land(game, freed, None, WHY)
     for name, spelling in founded.items():
         domain = game.put(Domain(id=domain_id(spelling), name=spelling))
         for hex_ in claims[name]:
@@ -130,15 +135,16 @@ def _holdings(world: World, domain: DomainId) -> tuple[int, int]:
     return len(hexes), people_in(hexes)
 
 
-def _tell_of_change(game: Game, domain: Domain, before: tuple[int, int]) -> None:
+def _tell_of_change(
+    game: Game, domain: Domain, before: tuple[int, int], changes: Sequence[Change]
+) -> None:
     after = _holdings(game, domain.id)
     if after == before:
         return
     land, people = counted(after[0], "hex", "hexes"), counted(after[1], "person", "people")
-    game.log(domain.id, f"{_WHY}, leaving {domain.name} with {land} and {people}.")
+    game.log(domain.id, f"{WHY}, leaving {domain.name} with {land} and {people}.")
     if domain.players:
-        lines = [moved("hexes", before[0], after[0]), moved("people", before[1], after[1])]
-        game.tell(court(domain.id), Report(_WHY, "/map shows how your land now lies.", lines))
+        game.tell(court(domain.id), LandRedrawn(domain.id, before[0], after[0], changes=changes))
 
 
 def erase_land(game: Game, keys: Iterable[HexId]) -> list[HexId]:

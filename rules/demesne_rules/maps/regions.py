@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count
+from itertools import chain, count
 
 from pydantic import BaseModel
 
@@ -97,7 +97,7 @@ def _region_for(game: Game, name: str, members: list[HexId], wanted: set[str]) -
             h.id in moving for h in hexes_in(game, source)
         ):
             return rename(game, source, name)
-    keys = (f"{members[0]}{f'/{number}' * (number > 1)}" for number in count(1))
+    keys = chain(members[:1], (f"{members[0]}/{number}" for number in count(2)))
     key = RegionId(next(key for key in keys if game.find(Region, key) is None))
     region = Region(id=key, name=name, seat=members[0])
     if sources:

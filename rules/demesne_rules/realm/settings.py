@@ -1,10 +1,16 @@
 """The settings that belong to no one system."""
 
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
 from pydantic import Field
 
+from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import PublicEntity
 from demesne_rules.engine.money import GP, Money
+from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.text import Count
+from demesne_rules.engine.world import World
 
 
 class CampaignSettings(PublicEntity, tag="campaign.settings"):
@@ -17,3 +23,19 @@ class CampaignSettings(PublicEntity, tag="campaign.settings"):
         0, ge=0, le=100_000, description="Miles that a letter travels in a week; 0 for at once."
     )
     household: Count = Field(20, description="Foot in a new domain's unpaid household force.")
+
+
+HEX_MILES = Slot[int]()
+"""The scale of a campaign that begins with this system, unless its scenario gives one."""
+
+
+class Consequence(NamedTuple):
+    what: str
+    detail: str = ""
+
+
+ON_NEW_TABLES = Slot[Callable[[Game, World], Iterable[Consequence]]]()
+"""Brings a system's records in line with new house rules, or refuses them, even while it is off.
+
+The world that it is given holds only the old tables.
+"""

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from demesne_bot.render.pictures.atlas import draw_map
+from demesne_rules.campaign.map_files import read_map
+from demesne_rules.campaign.map_import import import_of
 from demesne_rules.campaign.scenario import read_scenario
 from demesne_rules.campaign.simulation import simulate
-from demesne_rules.maps.formats.files import read_map
-from demesne_rules.maps.importing import import_of
 from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.system import REALM
 from tests.harness.providing import provide

@@ -1,10 +1,10 @@
 import pytest
 
 from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.scenario import bundled_scenarios, new_scenario, read_scenario
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.simulation import simulate
-from demesne_rules.campaign.systems import RULES
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.refusal import Refusal

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 from openpyxl.chart import BarChart
 
+from demesne_rules.campaign.map_files import read_map
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.maps.formats.files import read_map
 from tests.harness.maps import SHEET, block, workbook, wxx
 
 ROWS = list(csv.reader(io.StringIO(SHEET)))

@@ -3,14 +3,14 @@ from collections import Counter
 import pytest
 
 from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.map_files import read_map
+from demesne_rules.campaign.map_import import import_of
 from demesne_rules.engine.audience import EVERYONE, REFEREE, Actor, court
 from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
 from demesne_rules.maps.formats.export import as_csv, as_xlsx
-from demesne_rules.maps.formats.files import read_map
 from demesne_rules.maps.formats.plots import plot_of
-from demesne_rules.maps.importing import import_of
 from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, move_people
 from demesne_rules.realm.land.tenure import transfer_land

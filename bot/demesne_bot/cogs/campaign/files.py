@@ -16,14 +16,14 @@ from demesne_bot.cogs.progress import worked_out, working
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import download
 from demesne_bot.service.lifecycle.importing import Saved, is_export
+from demesne_rules.campaign.map_files import read_map
+from demesne_rules.campaign.map_import import import_of
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.formats.export import as_csv, as_xlsx
-from demesne_rules.maps.formats.files import read_map
 from demesne_rules.maps.formats.intake import SIZE_LIMIT, check_size
 from demesne_rules.maps.formats.plots import Survey
-from demesne_rules.maps.importing import import_of
 
 
 class FileCommands(Cog):

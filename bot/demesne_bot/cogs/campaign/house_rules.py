@@ -12,8 +12,9 @@ from demesne_bot.cogs.progress import working
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.cogs.uploads import download
 from demesne_bot.render.cards import cards
-from demesne_rules.campaign.house_rules.adoption import SetHouseRules, house_rules_report
+from demesne_rules.campaign.house_rules.adoption import SetHouseRules
 from demesne_rules.campaign.house_rules.files import check_size, printed_tables, read_house_rules
+from demesne_rules.campaign.views.house_rules import house_rules_report
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import HouseRules
 

@@ -7,9 +7,9 @@ from demesne_bot.cogs.options import choices, from_campaign
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.engine.world import World
-from demesne_rules.maps.describing import hex_report, region_report
 from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
 from demesne_rules.maps.lookup import region_names
+from demesne_rules.maps.views.land import hex_report, region_report
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Location, Settlement, Terrain
 from demesne_rules.realm.land.places import place_names

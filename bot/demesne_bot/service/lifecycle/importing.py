@@ -23,6 +23,7 @@ from demesne_bot.storage.exports.staging import Staging, copy_in, staging_in
 from demesne_bot.storage.tables import campaigns, channels
 from demesne_bot.storage.upkeep.upgrading import upgrade_export, upgrade_exported_post
 from demesne_rules.campaign.document import from_document, read_entity
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.soundness import (
     FOUNDATIONS,
     check_entities,
@@ -30,7 +31,6 @@ from demesne_rules.campaign.soundness import (
     check_sheets,
     rehearse,
 )
-from demesne_rules.campaign.systems import RULES
 from demesne_rules.engine.audience import EVERYONE, REFEREE, court
 from demesne_rules.engine.calendar import Clock, date_name
 from demesne_rules.engine.dice import SecretDice

@@ -8,7 +8,7 @@ from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.render.pictures.canvas import Picture
 from demesne_bot.storage.database import read_apart
 from demesne_bot.storage.tables import worlds
-from demesne_rules.campaign.systems import RULES
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.audience import Audience
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.world import World

@@ -7,7 +7,7 @@ from sqlalchemy import Connection, bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import entities
-from demesne_rules.campaign.systems import RULES
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.game import Edit
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.world import World

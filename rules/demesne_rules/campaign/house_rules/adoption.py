@@ -1,30 +1,31 @@
 """Putting house rules in force in a running campaign."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping, Sequence
 
-from demesne_rules.campaign.house_rules.differences import abridged, differences
+from demesne_rules.campaign.house_rules.differences import Difference, differences
 from demesne_rules.campaign.house_rules.files import check_house_rules
-from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import counted, listed
+from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import HouseRules, World
-from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.incidents.at_large import AtLarge
-from demesne_rules.systems.dominion.events.plans import Plan
-from demesne_rules.systems.dominion.tables import DominionTables
-from demesne_rules.systems.encounters.wilderness.bestiary import check_bestiary
-from demesne_rules.systems.holdings.forts.forts import Holding
-from demesne_rules.systems.holdings.settlements.development import develop
-from demesne_rules.systems.holdings.tables import HoldingsTables
-from demesne_rules.systems.holdings.territory.territory import survey
+from demesne_rules.realm.settings import ON_NEW_TABLES, Consequence
 
-# In characters. A preview must fit the one message that bears its Confirm button.
-_PREVIEW, _LISTING = 2200, 20_000
+
+class WouldSetHouseRules(Fact):
+    clears: bool
+    differences: Mapping[str, Sequence[Difference]]
+    consequences: Sequence[Consequence]
+    dormant: Sequence[str]
+    """The systems whose tables change, but which are off."""
+
+
+class HouseRulesChanged(Fact):
+    """Without the details, since new creatures and threats are the DM's to spring."""
 
 
 class SetHouseRules(DmOrder, tag="set-house-rules"):
@@ -33,7 +34,7 @@ class SetHouseRules(DmOrder, tag="set-house-rules"):
     text: str = ""
 
     def decree(self, game: Game) -> str:
-        old, before = game.find(HouseRules), _as_played(game)
+        old, before = game.find(HouseRules), as_played(game)
         if self.text == (old.text if old else ""):
             same = "These house rules are already in force." if old else "There are no house rules."
             raise Refusal(same)
@@ -44,31 +45,24 @@ class SetHouseRules(DmOrder, tag="set-house-rules"):
         if not (changes := differences(before, game)) and not old:
             raise Refusal("That file changes nothing: all that it gives is as printed.")
 
-        check_bestiary(game)
+        consequences = [
+            each for adjust in game.rules.provided(ON_NEW_TABLES) for each in adjust(game, before)
+        ]
         _check_open_matters(game)
-        notes = [*_drop_plans(game), *_dormant(game, changes)]
-        resurvey = game.plays("holdings") and (
-            before.tables(HoldingsTables) != game.tables(HoldingsTables)
-        )
-        notes += [Line("Territory and development are reckoned afresh.")] * resurvey
-        count = counted(sum(len(section.lines) for section in changes), "change")
-        title = "Play by these house rules?" if self.text else "Clear the house rules?"
-        text = f"This makes {count} to the tables as you play them now. What is rolled stands."
-        game.confirm(Report(title, text, notes, abridged(changes, _PREVIEW)))
-
-        if resurvey:
-            domains = [holding.domain for holding in game.all(Holding)]
-            survey(game, domains)
-            for domain in domains:
-                develop(game, domain)
+        dormant = [
+            system.name
+            for system in game.rules.systems
+            if system not in game.in_play.systems
+            and any(kind.section in changes for kind in system.tables)
+        ]
+        game.confirm(WouldSetHouseRules(not self.text, changes, consequences, dormant))
         if changes:
-            # Without the details, since new creatures and threats are the DM's to spring.
-            news = "The DM has changed the house rules. /rules shows the tables as they now stand."
-            game.tell(EVERYONE, Report("The rules have changed", news))
+            game.tell(EVERYONE, HouseRulesChanged())
+        count = counted(sum(map(len, changes.values())), "change")
         return f"The house rules are {'in force' if self.text else 'cleared'}, with {count}."
 
 
-def _as_played(world: World) -> World:
+def as_played(world: World) -> World:
     """Only the tables. Rules that a later version refuses can still be replaced."""
     try:
         rules = world.all(HouseRules)
@@ -90,36 +84,3 @@ def _check_open_matters(game: Game) -> None:
             f"Something that waits for an answer, or is under watch, would not survive this. "
             f"{refusal} Settle it first, or leave that entry as it is for now."
         ) from None
-
-
-def _drop_plans(game: Game) -> Iterator[Line]:
-    events = {row.name for row in game.tables(DominionTables).events}
-    dropped = [plan for plan in game.all(Plan) if plan.name not in events]
-    for plan in dropped:
-        game.remove(plan)
-    if dropped:
-        first, more = dropped[0], len(dropped) - 1
-        what = f"{first.name} in {name_of(game, first.domain)}" + f", and {more} more" * bool(more)
-        yield Line("Planned events that are called off", what)
-
-
-def _dormant(world: World, changes: list[Section]) -> Iterator[Line]:
-    changed = {section.heading.lower() for section in changes}
-    if off := [s.name for s in SYSTEMS if s.name in changed and not world.plays(s.name)]:
-        yield Line(f"The changes to {listed(off)} wait until those rules are switched on.")
-
-
-def house_rules_report(world: World) -> Report:
-    """For the DM."""
-    if world.find(HouseRules) is None:
-        text = (
-            "This campaign plays the printed tables, which are attached. Copy what you want to "
-            "change into a file of your own, and attach that to /campaign house-rules."
-        )
-        return Report("No house rules", text)
-    text = (
-        "Each change is shown as printed → as played. Your file is attached, with the printed "
-        "tables. To change the rules, attach the whole of the new file to /campaign house-rules."
-    )
-    changes = differences(World(), _as_played(world))
-    return Report("House rules", text, sections=abridged(changes, _LISTING))

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from demesne_rules.campaign import ways_out
 from demesne_rules.campaign.configuration import GROUPS
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.refusal import Refusal
@@ -71,7 +72,7 @@ def _check_section(key: str, entries: object, text: str) -> None:
             tables = KINDS[section].model_fields
             meant = nearest(entry, (*GROUPS[section].model_fields, *tables))
             if meant and meant not in tables:
-                cause = f"{section}.{meant} is a setting, so change it with /campaign settings"
+                cause = f"{section}.{meant} is a setting, so {ways_out.CHANGE_A_SETTING}"
                 raise BadEntry((section, entry), cause)
     overlaid(KINDS[section], text)
 

@@ -8,6 +8,7 @@ from demesne_rules.maps.formats.cells import resources_as_text, way_as_text
 from demesne_rules.maps.formats.plots import Plot, plot_of
 from demesne_rules.realm.land.grid import read_place
 from demesne_rules.realm.land.hexes import Hex, Region
+from demesne_rules.realm.subjects import Subject
 
 
 def as_csv(world: World) -> bytes:
@@ -23,7 +24,7 @@ def as_xlsx(world: World) -> bytes:
 def _rows(world: World) -> Iterator[list[str | int]]:
     """Region by region. Each starts with its seat, whose row carries its resources."""
     built = any(hex_.fort or hex_.lesser_hamlets for hex_ in world.all(Hex))
-    unused = () if built or world.plays("holdings") else ("fort", "hamlets")
+    unused = () if built or world.has_rules_for(Subject.FORTS) else ("fort", "hamlets")
     columns = [column for column in Plot._fields if column not in unused]
     yield list(columns)
     seats = {region.id: region.seat for region in world.all(Region)}
@@ -31,12 +32,12 @@ def _rows(world: World) -> Iterator[list[str | int]]:
         world.all(Hex),
         key=lambda h: (read_place(seats[h.region]), h.id != seats[h.region], h.place),
     ):
-        plot = plot_of(world, hex_)
+        plot, is_seat = plot_of(world, hex_), hex_.id == seats[hex_.region]
         cells = plot._asdict() | {
-            "resources": resources_as_text(plot.resources or ()) * (hex_.id == seats[hex_.region]),
+            "resources": resources_as_text(plot.resources or ()) if is_seat else "",
             "road": way_as_text(plot.road),
             "river": way_as_text(plot.river),
-            "hidden": "yes" * hex_.hidden,
+            "hidden": "yes" if hex_.hidden else "",
             # Left blank where the settlement says it all, so that the DM need edit only that.
             "hamlets": hex_.hamlets if hex_.lesser_hamlets else "",
         }

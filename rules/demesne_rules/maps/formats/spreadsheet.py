@@ -156,7 +156,7 @@ def _read_table(rows: Iterator[Row], *, ragged: bool) -> Survey:
             faults.append(f"Row {number}, column {letter} ({bad.column}): {bad.cause}.")
     if faults:
         more = len(faults) - _FAULTS_SHOWN
-        rest = [f"And {counted(more, 'more row')}."] * (more > 0)
+        rest = [f"And {counted(more, 'more row')}."] if more > 0 else []
         raise Refusal("\n".join(["Nothing was imported.", *faults[:_FAULTS_SHOWN], *rest]))
     skipped = [f"“{h.strip()[:30]}”" for h in header if h.strip() and not column_called(h)]
     notes = [f"Columns skipped: {listed(skipped[:10])}."] if skipped else []

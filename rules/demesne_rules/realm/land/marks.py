@@ -1,11 +1,9 @@
 """What a rule can put on the map's picture."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from demesne_rules.engine.system import Slot
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
 
@@ -44,10 +42,3 @@ class Overlay(NamedTuple):
     subject: str
     centre: HexId
     shades: tuple[Shade, ...]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Pictured(Report):
-    """A warning for `game.confirm` that is shown with the map of `world`. For the DM alone."""
-
-    world: World

@@ -6,10 +6,12 @@ from demesne_rules.realm import signals
 from demesne_rules.realm.books.figures import FIGURES, Chapter
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
+from demesne_rules.realm.domains.entries import SEATING, Seating
 from demesne_rules.realm.incidents.free_orders import TALLIES, Tally
 from demesne_rules.realm.military.levies import LEVY_TERMS
 from demesne_rules.realm.military.wages import WAGE_RATE
 from demesne_rules.realm.money.payments import Paid
+from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.estate_figures import XP_SOURCES
 from demesne_rules.realm.views.rulebook import PAGES
@@ -34,6 +36,8 @@ from demesne_rules.systems.dominion.economy.peasant_army import Muster
 from demesne_rules.systems.dominion.events.effects import ConfidenceItem
 from demesne_rules.systems.dominion.events.plans import AddEvent, ChangePlan
 from demesne_rules.systems.dominion.founding import set_up, shut_down
+from demesne_rules.systems.dominion.house_rules import drop_plans
+from demesne_rules.systems.dominion.scenario import LordshipEntry, seat_lord
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals import fealty, titles, war
@@ -89,6 +93,8 @@ DOMINION = System(
     ),
     owns=(Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
     provides=(
+        SEATING(Seating(LordshipEntry, seat_lord)),
+        ON_NEW_TABLES(drop_plans),
         XP_SOURCES(XP_FROM_INCOME),
         PAGES(pages),
         CALLS(callable_events),

@@ -6,6 +6,7 @@ from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.incidents.rulings import forget_requests
 from demesne_rules.realm.projects.projects import TERMS
+from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.signals import Built, FortThreatened
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.incidents import THREAT_WORDS
@@ -15,6 +16,7 @@ from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.encounters.checks import report_threat
 from demesne_rules.systems.encounters.dm.calls import callable_events
 from demesne_rules.systems.encounters.dm.encounters import Summon
+from demesne_rules.systems.encounters.house_rules import keep_terrains_stocked
 from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.projects import Weeks
 from demesne_rules.systems.encounters.quests.quests import (
@@ -49,6 +51,7 @@ ENCOUNTERS = System(
     ),
     owns=(Subject.WILDERNESS, Subject.VISITORS),
     provides=(
+        ON_NEW_TABLES(keep_terrains_stocked),
         PAGES(pages),
         CALLS(callable_events),
         APPROVALS(("encounters",)),

@@ -6,9 +6,11 @@ from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.asking import START
+from demesne_rules.realm.domains.entries import SEATING, Seating
 from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.levies import LEVY_PERCENT, LEVY_TERMS
 from demesne_rules.realm.projects.projects import TERMS
+from demesne_rules.realm.settings import HEX_MILES, ON_NEW_TABLES
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.estate_figures import XP_SOURCES
@@ -26,6 +28,8 @@ from demesne_rules.systems.holdings.forts.maintenance import Maintain
 from demesne_rules.systems.holdings.forts.manning import Levy, PostGarrison, levy_limit, levy_terms
 from demesne_rules.systems.holdings.forts.retirement import Retire
 from demesne_rules.systems.holdings.founding import set_up, shut_down, start_alone
+from demesne_rules.systems.holdings.house_rules import survey_afresh
+from demesne_rules.systems.holdings.scenario import MILES_ACROSS_A_HEX, FortsEntry, fortify
 from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.settlements.requisition import AskRetiree, Requisition
 from demesne_rules.systems.holdings.settlements.trading import OfferTrade
@@ -72,6 +76,9 @@ HOLDINGS = System(
     ),
     owns=(Subject.FORTS,),
     provides=(
+        SEATING(Seating(FortsEntry, fortify)),
+        HEX_MILES(MILES_ACROSS_A_HEX),
+        ON_NEW_TABLES(survey_afresh),
         XP_SOURCES(XP_FROM_BUILDING),
         SET_ELSEWHERE(AUTOMATIC_MAINTENANCE),
         MARKS(forts_and_works),

@@ -4,6 +4,8 @@ from contextlib import suppress
 import pytest
 
 from demesne_rules.campaign.configuration import Configure, SwitchSystem
+from demesne_rules.campaign.map_files import read_map
+from demesne_rules.campaign.map_import import import_of
 from demesne_rules.campaign.scenario import read_scenario
 from demesne_rules.campaign.simulation import simulate
 from demesne_rules.campaign.turn import Advance
@@ -13,8 +15,6 @@ from demesne_rules.engine.matters import Stage
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.editing import EditHexes
 from demesne_rules.maps.formats.export import as_csv
-from demesne_rules.maps.formats.files import read_map
-from demesne_rules.maps.importing import import_of
 from demesne_rules.realm.desk.answers import Answer, form_of, options_of
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.domains import Domain, domain_id

@@ -3,10 +3,10 @@
 import pytest
 
 from demesne_rules.campaign.configuration import SwitchSystem
+from demesne_rules.campaign.map_import import ImportMap
 from demesne_rules.engine.audience import DM, EVERYONE, court
 from demesne_rules.maps.editing import EditHexes, EditRegion
 from demesne_rules.maps.formats.plots import Plot, Survey
-from demesne_rules.maps.importing import ImportMap
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.forces import forces_of, musters_of
 from demesne_rules.systems.dominion.economy.income import Assessment

@@ -1,0 +1,13 @@
+"""All that a world is played by."""
+
+from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.campaign.views import house_rules, map_import, running
+from demesne_rules.engine.system import Rules, System
+from demesne_rules.maps.system import MAPS
+from demesne_rules.realm.system import REALM
+
+CAMPAIGN = System(
+    name="campaign",
+    wording=(house_rules.words, map_import.words, running.words),
+)
+RULES = Rules([REALM, MAPS, CAMPAIGN], SYSTEMS)

@@ -1,0 +1,1 @@
+"""How the map, and changes to it, read."""
