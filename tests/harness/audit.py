@@ -58,10 +58,12 @@ def _turns_ran_once_and_whole(table):
     query = "SELECT tag, body, user_id FROM journal WHERE NOT undone ORDER BY id"
     for tag, body, user in table.sql(query)[1:]:
         actor = Actor(user, user == table.dm.id) if user else REFEREE
-        world = decide(world, Order.kinds()[tag].model_validate_json(body), actor, table.dice).world
+        world = decide(
+            world, RULES.kinds(Order)[tag].model_validate_json(body), actor, table.dice
+        ).world
     rows = table.sql("SELECT kind, body FROM entities")
-    stored = World(Entity.kinds()[kind].model_validate_json(body) for kind, body in rows)
-    for tag, kind in Entity.kinds().items():
+    stored = World(RULES.kinds(Entity)[kind].model_validate_json(body) for kind, body in rows)
+    for tag, kind in RULES.kinds(Entity).items():
         assert list(stored.all(kind)) == list(world.all(kind)), f"half an order shows in {tag}"
     times = [at for (at,) in table.sql("SELECT at FROM journal WHERE token LIKE 'turn:%'")]
     assert len({at[:10] for at in times}) == len(times), "a turn time had two turns"

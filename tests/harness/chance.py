@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args, get_origin
 
 from demesne_rules.campaign.calling import callable_events
 from demesne_rules.campaign.configuration import settings_of
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.audience import REFEREE, Actor, UserId
 from demesne_rules.engine.matters import Matter, Stage
@@ -31,7 +32,9 @@ _ELSEWHERE = {"begin", "advance", "import-map", "set-house-rules", "answer", "am
 
 def kinds_for(world):
     off = {kind for system in SYSTEMS if not world.plays(system.name) for kind in system.orders}
-    return [k for tag, k in sorted(Order.kinds().items()) if k not in off and tag not in _ELSEWHERE]
+    return [
+        k for tag, k in sorted(RULES.kinds(Order).items()) if k not in off and tag not in _ELSEWHERE
+    ]
 
 
 def an_order(random, world, kind):

@@ -1,7 +1,6 @@
 """The shape of all that is stored or exported, as lines that can be kept and compared."""
 
 from enum import Enum
-from importlib import import_module
 from typing import Annotated, Literal, get_args, get_origin, get_type_hints
 
 from pydantic import BaseModel
@@ -9,6 +8,7 @@ from pydantic import BaseModel
 from demesne_bot.storage.exports.export_rows import MODELS
 from demesne_bot.storage.tables.campaigns import Agenda
 from demesne_bot.storage.tables.drafts import Draft
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.matters import Question
 from demesne_rules.engine.model import Entity, Tagged
 from demesne_rules.engine.orders import Order
@@ -22,11 +22,9 @@ _BOUNDS = {"ge": -1, "gt": -1, "min_length": -1, "le": 1, "lt": 1, "max_length":
 
 def tagged():
     """Each stored model, by a path such as `entity:hex` or `order:pay`."""
-    import_module("demesne_rules.campaign.document")
     return {
         f"{next(name for name, base in _FAMILIES.items() if issubclass(kind, base))}:{tag}": kind
-        for tag, kind in Tagged.kinds().items()
-        if kind.__module__.startswith("demesne")
+        for tag, kind in RULES.kinds(Tagged).items()
     }
 
 

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.model import Tagged
 from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.effects import ONE_EFFECT
@@ -115,12 +116,12 @@ def test_the_full_fixture_holds_all_that_its_release_could_store():
 
 
 def test_renaming_any_tag_or_any_field_of_one_is_noticed(monkeypatch):
-    kept, kinds = shapes(), Tagged.kinds()
+    kept, kinds = shapes(), RULES.kinds(Tagged)
     fields = {f"{path}/{name}" for path, kind in tagged().items() for name in kind.model_fields}
     without = {path: holds for path, holds in kept.items() if path not in fields}
     assert fields <= dict(breaks(kept, without)).keys()
     gone = dict.fromkeys(tagged(), "is gone")
-    monkeypatch.setattr(Tagged, "kinds", lambda: {f"{tag}2": kinds[tag] for tag in kinds})
+    monkeypatch.setattr(RULES, "kinds", lambda _: {f"{tag}2": kinds[tag] for tag in kinds})
     assert dict(breaks(kept, shapes())) == gone
 
 

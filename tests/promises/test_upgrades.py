@@ -16,6 +16,7 @@ from demesne_bot.service import orders, undo
 from demesne_bot.service.lifecycle import importing
 from demesne_bot.storage.tables import drafts
 from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.soundness import check_references, check_sheets
 from demesne_rules.engine.audience import REFEREE, Actor
 from demesne_rules.engine.calendar import YEAR
@@ -98,7 +99,7 @@ def test_the_database_and_the_export_give_one_world_and_one_past(kept, world, up
     imported = rows(saved.staged, "SELECT entry_id, kind, key, body FROM staged_before_images")
 
     def as_entities(images):
-        kinds = Entity.kinds()
+        kinds = RULES.kinds(Entity)
         return {
             (n, k, key): body and kinds[k].model_validate_json(body) for n, k, key, body in images
         }
@@ -109,7 +110,7 @@ def test_the_database_and_the_export_give_one_world_and_one_past(kept, world, up
 
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
 def test_no_key_has_changed_without_a_step(folder, upgraded):
-    kinds = Entity.kinds()
+    kinds = RULES.kinds(Entity)
     for table in ("entities", "before_images"):
         query = f"SELECT kind, key, body FROM {table} WHERE body IS NOT NULL"
         for kind, key, body in rows(upgraded[folder][0], query):

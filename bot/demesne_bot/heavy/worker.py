@@ -82,5 +82,5 @@ class Worker:
 def _prepare() -> None:
     # Ctrl-C reaches every process of the terminal, and it is for the bot to end this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    # It makes every kind of entity known.
-    import_module("demesne_rules.campaign.document")
+    # So that the first job does not wait for them.
+    import_module("demesne_rules.campaign.rules")

@@ -48,7 +48,7 @@ class CallEvent(DmOrder, tag="call-event"):
                 raise Refusal(f"{event.name} takes no {option}. Leave it out.")
         rolled = self.roll is not None
         call = Call(self._domain(game, event), self.hex, self.creature, self.month, rolled)
-        game.summoning = True
+        game.called_for = True
         if self.roll is not None:
             game.dictate(event.die, self.roll)
         summary = event.bring(game, call)

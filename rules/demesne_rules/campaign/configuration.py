@@ -104,7 +104,7 @@ class SwitchSystem(DmOrder, tag="switch-system"):
             domains = tuple(domain.id for domain in game.all(Domain))
             game.signal(DomainsFounded(domains, in_play=True), only=name)
         else:
-            matters = [m for m in game.all(Matter) if m.question.system == name]
+            matters = [m for m in game.all(Matter) if m.question.belongs_to(system)]
             game.confirm(WouldSwitchOff(name, len(matters)))
             for matter in matters:
                 game.remove(matter)

@@ -2,15 +2,12 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
-from importlib import import_module
-from pkgutil import walk_packages
 from typing import Any
 
 from pydantic import ValidationError
 
-import demesne_rules
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.model import Entity, Frozen
 from demesne_rules.engine.refusal import Refusal, faults
@@ -46,7 +43,7 @@ class _Record(Frozen):
 def from_document(document: Iterable[object]) -> World:
     """Each entity is sound in itself. `soundness` checks that they hang together."""
     entities: dict[tuple[str, str], Entity] = {}
-    kinds = Entity.kinds()
+    kinds = RULES.kinds(Entity)
     for number, value in enumerate(document, 1):
         try:
             record = _Record.model_validate(value)
@@ -58,7 +55,7 @@ def from_document(document: Iterable[object]) -> World:
     return World(entities.values(), RULES)
 
 
-def read_entity(kinds: dict[str, type[Entity]], kind: str, body: object) -> Entity:
+def read_entity(kinds: Mapping[str, type[Entity]], kind: str, body: object) -> Entity:
     if kind not in kinds:
         raise Refusal(f"I know nothing of the kind “{kind[:60]}”.")
     if _has_endless_fraction(body):
@@ -109,8 +106,3 @@ def _models(base: type[Frozen]) -> Iterator[type[Frozen]]:
     for model in base.__subclasses__():
         yield model
         yield from _models(model)
-
-
-# A kind of entity or question is known by its tag only once its module has been imported.
-for _module in walk_packages(demesne_rules.__path__, f"{demesne_rules.__name__}."):
-    import_module(_module.name)

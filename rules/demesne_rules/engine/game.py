@@ -119,7 +119,7 @@ class Game(World):
         self._rolled_at: list[Spot] = []
         self.actor = actor
         self.trail = Trail()
-        self.summoning = False
+        self.called_for = False
         """The DM has called for what is being rolled, so no event of it is automatic."""
         self.table_rolls: list[Roll] = []
         self._dictated: dict[str, int] = {}

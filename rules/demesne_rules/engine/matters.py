@@ -16,6 +16,7 @@ from demesne_rules.engine.audience import DM, Audience, DomainId, court
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity, Packed, Tagged
+from demesne_rules.engine.system import System
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.words.wording import Reader, word
@@ -25,10 +26,9 @@ from demesne_rules.engine.world import World
 class Question(Tagged):
     """Holds every value already rolled. The DM can edit each field that has a `title`."""
 
-    @property
-    def system(self) -> str:
-        """The one that closes it by being switched off."""
-        return self.tag.partition(".")[0]
+    def belongs_to(self, system: System) -> bool:
+        """If so, switching that system off closes it."""
+        return type(self) in system.kinds
 
     def present(self, world: World) -> Report:
         """How it reads. `world` is the view of whoever is asked."""

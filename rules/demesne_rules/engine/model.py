@@ -29,10 +29,14 @@ class Frozen(BaseModel):
 
 
 _TAGGED: dict[str, type["Tagged"]] = {}
+"""For `Packed` alone, since pydantic validates a field with no rules at hand."""
 
 
 class Tagged(Frozen):
-    """A model that can be read back from JSON by its tag. Tags are stored: never rename one."""
+    """A model that can be read back from JSON by its tag. Tags are stored: never rename one.
+
+    Each is listed by a system, and looked up with `Rules.kinds`.
+    """
 
     tag: ClassVar[str]
 
@@ -43,11 +47,6 @@ class Tagged(Frozen):
                 raise TypeError(f"the tag {tag!r} is taken by {_TAGGED[tag].__name__}")
             cls.tag = tag
             _TAGGED[tag] = cls
-
-    @classmethod
-    def kinds(cls) -> dict[str, type[Self]]:
-        """Every tagged subclass, by tag."""
-        return {tag: kind for tag, kind in _TAGGED.items() if issubclass(kind, cls)}
 
     def packed(self) -> dict[str, Any]:
         return {"tag": self.tag, **self.model_dump(mode="json")}

@@ -6,16 +6,17 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 if TYPE_CHECKING:
     from demesne_rules.engine.game import Game
-    from demesne_rules.engine.model import Entity
+    from demesne_rules.engine.model import Entity, Tagged
     from demesne_rules.engine.orders import Order
     from demesne_rules.engine.tables.shapes import Tables
     from demesne_rules.engine.words.wording import Wording
 
 T = TypeVar("T")
+K = TypeVar("K", bound="Tagged")
 
 
 class SwitchedOff:
@@ -36,13 +37,14 @@ class Provision(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class System:
-    """The tags of its questions start with its name and a dot."""
-
     name: str
     settings: type[Entity] | None = None
+    kinds: Sequence[type[Tagged]] = ()
+    """Its entities and questions, and whatever else is stored under a tag."""
     tables: Sequence[type[Tables]] = ()
     """Its numbers, which house rules can change."""
     orders: Sequence[type[Order]] = ()
+    """They are refused while it is off."""
     owns: Sequence[Enum] = ()
     """The subjects on which the others give way to it, or build on it."""
     provides: Sequence[Provision] = ()
@@ -85,6 +87,19 @@ class Rules:
             for kind, words in wording.by_kind.items()
         }
         self._in_play: dict[tuple[str, ...], InPlay] = {}
+        self._kinds: dict[object, dict[str, Any]] = {}
+
+    def kinds(self, base: Callable[..., K]) -> Mapping[str, type[K]]:
+        """The listed subclasses of a class, which may be abstract, in the order of their tags."""
+        if base not in self._kinds:
+            listed = {
+                kind.tag: kind
+                for system in (*self.always, *self.systems)
+                for kind in (system.settings, *system.kinds, *system.orders)
+                if kind and issubclass(kind, cast(type, base))
+            }
+            self._kinds[base] = dict(sorted(listed.items()))
+        return self._kinds[base]
 
     def provided(self, slot: Slot[T]) -> list[T]:
         """By every system, whether it is switched on or not."""

@@ -140,7 +140,7 @@ class World:
         return self if viewer == DM else _View(self._shelves, self.rules, viewer)
 
     def __iter__(self) -> Iterator[Entity]:
-        for kind in Entity.kinds().values():
+        for kind in dict.fromkeys((*self.rules.kinds(Entity).values(), *self._shelves)):
             yield from self.all(kind)
 
 

@@ -140,7 +140,7 @@ def references(world: World) -> set[str]:
 
     Looking everywhere means that no system has to declare what it keeps.
     """
-    kinds = set(Entity.kinds().values()) - {Hex, Region, LastImport, RollCounts}
+    kinds = set(world.rules.kinds(Entity).values()) - {Hex, Region, LastImport, RollCounts}
     entities = [entity for kind in kinds for entity in world.all(kind)]
     return {*_strings(entities), *(entity.key for entity in entities)}
 

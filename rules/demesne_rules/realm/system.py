@@ -4,6 +4,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.system import System
 from demesne_rules.realm.books.figures import FIGURES, Chapter
 from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.kinds import KINDS, ORDERS
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.military.hunger import follow_the_hungry
 from demesne_rules.realm.military.levies import scatter_musters
@@ -41,6 +42,8 @@ def _follow_the_land(game: Game, signal: LandChanged) -> None:
 REALM = System(
     name="realm",
     settings=CampaignSettings,
+    kinds=KINDS,
+    orders=ORDERS,
     tables=(Country, TroopTables),
     provides=(
         FIGURES(Chapter("Land and money", estate_figures)),

@@ -11,7 +11,7 @@ from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import EVERYONE, REFEREE, Actor, court
 from demesne_rules.engine.dice import SecretDice
-from demesne_rules.engine.matters import Matter, Question, Stage
+from demesne_rules.engine.matters import Matter, Stage
 from demesne_rules.engine.model import CourtEntity, Frozen
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.desk.answers import Answer, form_of, options_of
@@ -97,12 +97,6 @@ def test_random_play_never_crashes_and_the_ledgers_add_up(systems, random):
             with suppress(Refusal):
                 realm.give(order)
         assert realm.sheet().startswith("Ashford")
-
-
-def test_a_system_s_questions_carry_its_name_so_that_switching_it_off_closes_them():
-    for tag, kind in Question.kinds().items():
-        package = kind.__module__.split(".")[2]
-        assert package not in NAMES or tag.startswith(f"{package}."), tag
 
 
 def every_model(base=Frozen):

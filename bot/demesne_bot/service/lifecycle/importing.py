@@ -138,7 +138,7 @@ def _check_undoing(world: World, staging: Staging, name: str | None) -> None:
         or set(staging.values("before_images", "entry_id")) - set(undoable)
     ):
         raise Refusal("Its journal does not agree with what it keeps for undo.")
-    kinds, game = Entity.kinds(), Game(world, REFEREE, SecretDice(""), listening=False)
+    kinds, game = RULES.kinds(Entity), Game(world, REFEREE, SecretDice(""), listening=False)
     for number in reversed(undoable):
         restored, is_shaken = [], False
         images = staging.rows("before_images", entry_id=number)

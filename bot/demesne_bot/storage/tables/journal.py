@@ -9,6 +9,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.game import Outcome
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import Entity, Frozen
@@ -146,7 +147,7 @@ async def strike(
         await db.execute(delete(table).where(table.c.entry_id == entry_id))
     images = before_images.c
     taken = delete(before_images).where(images.entry_id == entry_id)
-    kinds = Entity.kinds()
+    kinds = RULES.kinds(Entity)
     return [
         (kinds[kind], key, body and kinds[kind].model_validate_json(body))
         for kind, key, body in await db.execute(

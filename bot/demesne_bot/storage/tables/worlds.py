@@ -18,7 +18,7 @@ _REMOVE = delete(entities).where(*(key == bindparam(key.name) for key in entitie
 
 async def load(db: AsyncConnection, campaign_id: int) -> World:
     query = select(entities.c.kind, entities.c.body).where(entities.c.campaign_id == campaign_id)
-    kinds, rows = Entity.kinds(), (await db.execute(query)).all()
+    kinds, rows = RULES.kinds(Entity), (await db.execute(query)).all()
     # A large map takes seconds to validate, which the event loop cannot spare.
     parsed = (kinds[kind].model_validate_json(body) for kind, body in rows)
     return await asyncio.to_thread(World, parsed, RULES)
@@ -29,7 +29,7 @@ def stream(db: Connection, campaign_id: int, *only: type[Entity]) -> Iterator[En
     query = select(entities.c.kind, entities.c.body).where(entities.c.campaign_id == campaign_id)
     if only:
         query = query.where(entities.c.kind.in_(kind.tag for kind in only))
-    kinds = Entity.kinds()
+    kinds = RULES.kinds(Entity)
     with db.execute(query.order_by(entities.c.kind, entities.c.key)) as rows:
         for kind, body in rows:
             yield kinds[kind].model_validate_json(body)
@@ -44,7 +44,7 @@ async def save(db: AsyncConnection, campaign_id: int, edits: Sequence[Edit]) -> 
         else:
             body = edit.after.model_dump_json()
             # `with_` does not validate, and a document that cannot be read back must never land.
-            edit.kind.model_validate_json(body)
+            RULES.kinds(Entity)[edit.kind.tag].model_validate_json(body)
             written.append(row | {"body": body})
     for statement, rows in ((_WRITE, written), (_REMOVE, removed)):
         if rows:

@@ -8,6 +8,7 @@ from typing import Any, get_args
 
 from demesne_bot.render.cards import Card, escape
 from demesne_bot.render.contents import Contents
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.model import Tagged
 from demesne_rules.engine.words.text import WORDS_LIMIT, Words
 
@@ -33,7 +34,7 @@ def _word_fields() -> frozenset[str]:
     """The names of the fields in which people write freely."""
     return frozenset(
         name
-        for kind in Tagged.kinds().values()
+        for kind in RULES.kinds(Tagged).values()
         for name, field in kind.model_fields.items()
         if Words in get_args(field.annotation)
         or any(getattr(rule, "max_length", None) == WORDS_LIMIT for rule in field.metadata)

@@ -8,6 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from demesne_bot.storage.schema import before_images, campaigns, drafts, entities, journal, posts
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.upgrades import format_1
@@ -78,7 +79,7 @@ def _upgrade_campaign(db: Connection, campaign_id: int, steps: Sequence[Step]) -
 
 def _as_stored(kind: str, key: str, body: Body) -> str:
     """A step that writes what today's models cannot read must fail the whole migration."""
-    entity = Entity.kinds()[kind].model_validate(body)
+    entity = RULES.kinds(Entity)[kind].model_validate(body)
     if entity.key != key:
         raise LookupError(f"a step filed the {kind} {entity.key!r} under {key!r}")
     return entity.model_dump_json()

@@ -178,7 +178,7 @@ def take_default(game: Game, matter: Matter) -> None:
                 _close(game, matter, f"Standing order: {option.label}")
                 decision.resolve(game, option.id, "")
         except Refusal as refusal:
-            option, hindrance = decision.default(game), str(refusal).removesuffix(".")
+            option, hindrance = decision.default(game), refusal.cause.removesuffix(".")
         else:
             if stance.needs_ruling:
                 game.put(orders_of(game, decision.domain).with_(ruling_turn=game.turn))

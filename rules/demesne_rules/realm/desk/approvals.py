@@ -107,7 +107,7 @@ def holding_up_the_turn(world: World) -> list[Matter]:
 
 
 def is_automatic(game: Game, event: Event) -> bool:
-    return not game.summoning and _policy_of(game, event) == AUTOMATIC
+    return not game.called_for and _policy_of(game, event) == AUTOMATIC
 
 
 def propose(game: Game, event: Event) -> None:

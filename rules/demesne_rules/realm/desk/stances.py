@@ -17,9 +17,8 @@ USUAL = "default"
 
 def customs_of(world: World) -> list[Custom]:
     """The kinds of decision in play that leave a standing order something to choose."""
-    kinds = Decision.kinds().items()
-    found = {kind.custom for tag, kind in kinds if kind.custom and world.plays(tag.split(".")[0])}
-    return sorted(found)
+    kinds = (kind for system in world.in_play.systems for kind in system.kinds)
+    return sorted({kind.custom for kind in kinds if issubclass(kind, Decision) and kind.custom})
 
 
 def answers_to(custom: Custom, *, npc: bool) -> list[str]:

@@ -64,7 +64,7 @@ def treaties_of(world: World, domain: DomainId) -> list[Treaty]:
     """Those of a system that is switched off too, so that none outlasts a war."""
     return [
         treaty
-        for _, kind in sorted(Treaty.kinds().items())
+        for kind in world.rules.kinds(Treaty).values()
         for side in ("first", "second")
         for treaty in world.where(kind, side, domain)
     ]

@@ -10,6 +10,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Option, ask_ruler
 from demesne_rules.engine.model import Packed
+from demesne_rules.engine.system import System
 from demesne_rules.engine.world import World
 from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.incidents.incidents import Incident, announce
@@ -109,9 +110,8 @@ class Response(Ruling, tag="response"):
     incident: Packed[Threat]
     answer: str
 
-    @property
-    def system(self) -> str:
-        return self.incident.system
+    def belongs_to(self, system: System) -> bool:
+        return self.incident.belongs_to(system)
 
     def subject(self, world: World) -> str:
         return self.incident.aim

@@ -37,6 +37,7 @@ from demesne_rules.systems.dominion.events.effects import ConfidenceItem
 from demesne_rules.systems.dominion.events.plans import AddEvent, ChangePlan
 from demesne_rules.systems.dominion.founding import set_up, shut_down
 from demesne_rules.systems.dominion.house_rules import drop_plans
+from demesne_rules.systems.dominion.kinds import KINDS
 from demesne_rules.systems.dominion.scenario import LordshipEntry, seat_lord
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
@@ -61,6 +62,7 @@ def _keep_up(game: Game, edited: Edited) -> None:
 DOMINION = System(
     name="dominion",
     settings=DominionSettings,
+    kinds=KINDS,
     tables=(DominionTables,),
     orders=(
         GainDominion,

@@ -106,7 +106,7 @@ def civilized_check(game: Game, domain: DomainId, wish: Wish | None) -> Encounte
 
 def report_threat(game: Game, threat: FortThreatened) -> None:
     players = game.get(Domain, threat.domain).players
-    if players or game.summoning or game.one(EncounterSettings).unruled_domains:
+    if players or game.called_for or game.one(EncounterSettings).unruled_domains:
         propose(game, _report(game, threat.domain, Wish(hex=threat.hex)))
 
 

@@ -17,6 +17,7 @@ from demesne_rules.systems.encounters.checks import report_threat
 from demesne_rules.systems.encounters.dm.calls import callable_events
 from demesne_rules.systems.encounters.dm.encounters import Summon
 from demesne_rules.systems.encounters.house_rules import keep_terrains_stocked
+from demesne_rules.systems.encounters.kinds import KINDS
 from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.projects import Weeks
 from demesne_rules.systems.encounters.quests.quests import (
@@ -38,6 +39,7 @@ from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
 ENCOUNTERS = System(
     name="encounters",
     settings=EncounterSettings,
+    kinds=KINDS,
     tables=(EncounterTables,),
     orders=(
         Build,

@@ -29,6 +29,7 @@ from demesne_rules.systems.holdings.forts.manning import Levy, PostGarrison, lev
 from demesne_rules.systems.holdings.forts.retirement import Retire
 from demesne_rules.systems.holdings.founding import set_up, shut_down, start_alone
 from demesne_rules.systems.holdings.house_rules import survey_afresh
+from demesne_rules.systems.holdings.kinds import KINDS
 from demesne_rules.systems.holdings.scenario import MILES_ACROSS_A_HEX, FortsEntry, fortify
 from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.settlements.requisition import AskRetiree, Requisition
@@ -56,6 +57,7 @@ from demesne_rules.systems.holdings.views.sheet import sheet
 HOLDINGS = System(
     name="holdings",
     settings=HoldingsSettings,
+    kinds=KINDS,
     tables=(HoldingsTables,),
     orders=(
         BuildFort,

@@ -24,6 +24,7 @@ from demesne_rules.systems.liege.foraging.standing_orders import (
     standing_orders,
 )
 from demesne_rules.systems.liege.foraging.torch import Torch
+from demesne_rules.systems.liege.kinds import KINDS
 from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
 from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine
@@ -42,6 +43,7 @@ from demesne_rules.systems.liege.views.sheet import sheet
 LIEGE = System(
     name="liege",
     settings=LiegeSettings,
+    kinds=KINDS,
     tables=(LiegeTables,),
     orders=(
         Forage,

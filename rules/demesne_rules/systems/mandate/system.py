@@ -16,6 +16,7 @@ from demesne_rules.systems.mandate.actions.intrigue import RecallSpy
 from demesne_rules.systems.mandate.dm import refereeing
 from demesne_rules.systems.mandate.dm.calls import callable_events
 from demesne_rules.systems.mandate.events import events as omens
+from demesne_rules.systems.mandate.kinds import KINDS
 from demesne_rules.systems.mandate.leaders import charms, leading, legitimacy
 from demesne_rules.systems.mandate.nations import creation
 from demesne_rules.systems.mandate.nations.creation import greet_new_ruler
@@ -38,6 +39,7 @@ from demesne_rules.systems.mandate.ways_out import CREATE_COMMAND
 MANDATE = System(
     name="mandate",
     settings=MandateSettings,
+    kinds=KINDS,
     tables=(MandateTables,),
     orders=(
         creation.CreateNation,

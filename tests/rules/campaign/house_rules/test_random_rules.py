@@ -14,6 +14,7 @@ from demesne_bot.render.cards import cards, pages
 from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.house_rules.adoption import SetHouseRules
 from demesne_rules.campaign.house_rules.files import KINDS, check_house_rules
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.scenario import bundled_scenarios
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.campaign.views.rulebook import rules_report, topics_like
@@ -178,7 +179,7 @@ def random_order(random, world):
     ]
     tag, options = pick(orders)
     # Outside the caller's net for refusals, so that a mistake in these options fails the test.
-    return Order.kinds()[tag](**options)
+    return RULES.kinds(Order)[tag](**options)
 
 
 def check_the_desk(realm):
@@ -216,7 +217,7 @@ def test_accepted_house_rules_can_be_played(seed):
         house_rules=first,
     )
     with suppress(Refusal):
-        realm.give(Order.kinds()["mandate-samples"](background=False))
+        realm.give(RULES.kinds(Order)["mandate-samples"](background=False))
 
     for month in range(13):
         if month in (4, 9):

@@ -1,6 +1,7 @@
 import pytest
 
 from demesne_rules.campaign.calling import CallEvent
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.audience import DM, court
 from demesne_rules.engine.matters import Decision, Stage, ask_ruler
 from demesne_rules.realm.desk.absence import ComeBack, GoAway
@@ -136,7 +137,7 @@ def test_an_oath_that_cannot_be_sworn_is_not_shown_as_the_default():
 
 
 def test_only_these_decisions_take_no_standing_order():
-    assert {tag for tag, kind in Decision.kinds().items() if kind.custom is None} == {
+    assert {tag for tag, kind in RULES.kinds(Decision).items() if kind.custom is None} == {
         *("dominion.quandary", "encounters.fork", "mandate.stirred"),
         "mandate.looming",
     }

@@ -4,6 +4,7 @@ import pytest
 
 from demesne_rules.campaign.calling import CallEvent
 from demesne_rules.campaign.configuration import SwitchSystem
+from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.matters import Stage
 from demesne_rules.realm.desk.answers import Amend
 from demesne_rules.realm.incidents.foes import Foe
@@ -54,7 +55,8 @@ def test_a_system_switched_off_takes_only_its_own_rulings(dice, off, left):
     realm = answered(dice, "lair", "crisis")
     realm.give(SwitchSystem(system=off, on=False))
     (matter,), (note,) = realm.matters, realm.world.all(Pending)
-    assert (matter.question.system, matter.question.topic) == (left, note.topic)
+    owners = [each.name for each in SYSTEMS if matter.question.belongs_to(each)]
+    assert (owners, matter.question.topic) == ([left], note.topic)
 
 
 def test_a_report_says_where_its_foe_is_and_how_strong(dice):

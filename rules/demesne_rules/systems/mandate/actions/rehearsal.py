@@ -64,9 +64,11 @@ def rehearsal(world: World, domain: DomainId, plans: Iterable[Plan] = ()) -> Gam
     Every other nation's sheet is blank in it, so nothing worked out from it can hold a secret.
     """
     view = world.seen_by(court(domain))
-    own_kinds = [kind for tag, kind in Entity.kinds().items() if tag.startswith("mandate.")]
+    own_kinds = [
+        kind for tag, kind in world.rules.kinds(Entity).items() if tag.startswith("mandate.")
+    ]
     kinds: list[type[Entity]] = [Charter, HouseRules, Clock, Domain, *own_kinds]
-    kinds += [Estate, Relation, *Treaty.kinds().values()]
+    kinds += [Estate, Relation, *world.rules.kinds(Treaty).values()]
     known = [entity for kind in kinds for entity in view.all(kind)]
     blanks = [_blank(p.domain) for p in view.all(Profile) if p.domain != domain]
     game = Game(

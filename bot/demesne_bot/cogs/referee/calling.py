@@ -13,7 +13,7 @@ from demesne_rules.realm.views.desk import published_report
 _events = from_campaign(lambda view, _: (each.label for each in callable_events(view)))
 
 
-class SummoningCommands(Cog):
+class CallingCommands(Cog):
     @subcommand("dm event", "Roll any event or check now, or enter a roll made at the table")
     @app_commands.describe(
         event="Such as weather, raid, flood, quest or confidence check; type to search",

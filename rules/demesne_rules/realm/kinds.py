@@ -1,0 +1,117 @@
+"""What the realm stores, and its orders. Nothing is read back by a tag that is not listed."""
+
+from demesne_rules.engine.calendar import Clock
+from demesne_rules.engine.game import RollCounts, Serial
+from demesne_rules.engine.matters import Matter
+from demesne_rules.engine.words.phrases import Deck
+from demesne_rules.engine.world import Charter, HouseRules
+from demesne_rules.realm.books.adjusting import Adjust
+from demesne_rules.realm.desk.absence import ComeBack, GoAway
+from demesne_rules.realm.desk.answers import Amend, Answer, ApproveAll
+from demesne_rules.realm.desk.approvals import ApprovalSettings, Published
+from demesne_rules.realm.desk.deadlines import GiveTime
+from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
+from demesne_rules.realm.desk.standing import Absence, NpcOrders, StandingOrders
+from demesne_rules.realm.diplomacy.letters import Letter, Postbag, SendLetter
+from demesne_rules.realm.diplomacy.offers import WithdrawOffer
+from demesne_rules.realm.diplomacy.relations import Relation
+from demesne_rules.realm.diplomacy.trade import Agreement
+from demesne_rules.realm.domains.asking import Found
+from demesne_rules.realm.domains.corulers import HandOver, Invitation, Invite, Join, Leave
+from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.realm.domains.petitions import Accession, OnBlankMap, OnTheMap
+from demesne_rules.realm.incidents.at_large import AtLarge
+from demesne_rules.realm.incidents.effects import Belonging, Company, Cost, Gain, Loss
+from demesne_rules.realm.incidents.free_orders import FreeOrder, SendOrder
+from demesne_rules.realm.incidents.rulings import Pending
+from demesne_rules.realm.incidents.threats import Response
+from demesne_rules.realm.land.hexes import Hex, Outlands, Region
+from demesne_rules.realm.military.battles import Battle
+from demesne_rules.realm.military.forces import Force, Muster
+from demesne_rules.realm.military.halts import Halt
+from demesne_rules.realm.military.hiring import Hire
+from demesne_rules.realm.military.marching import Move
+from demesne_rules.realm.military.regrouping import Disband, Merge, Split
+from demesne_rules.realm.money.arrears import Arrears
+from demesne_rules.realm.money.payments import Deposit, Depositing, Pay, Withdraw
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.projects.ending import CancelProject
+from demesne_rules.realm.projects.projects import Project
+from demesne_rules.realm.projects.works import Works
+
+KINDS = (
+    # Entities
+    Absence,
+    Agreement,
+    ApprovalSettings,
+    Arrears,
+    AtLarge,
+    Charter,
+    Clock,
+    Deck,
+    Domain,
+    Estate,
+    Force,
+    Hex,
+    HouseRules,
+    Letter,
+    Matter,
+    Muster,
+    NpcOrders,
+    Outlands,
+    Pending,
+    Postbag,
+    Project,
+    Published,
+    Region,
+    Relation,
+    RollCounts,
+    Serial,
+    StandingOrders,
+    Treasury,
+    Works,
+    # Questions
+    Accession,
+    Depositing,
+    FreeOrder,
+    Halt,
+    Invitation,
+    OnBlankMap,
+    OnTheMap,
+    Response,
+    # Parts of those
+    Belonging,
+    Company,
+    Cost,
+    Gain,
+    Loss,
+)
+ORDERS = (
+    Adjust,
+    Amend,
+    Answer,
+    ApproveAll,
+    Battle,
+    CancelProject,
+    ComeBack,
+    Deposit,
+    Disband,
+    Found,
+    GiveTime,
+    GoAway,
+    HandOver,
+    Hire,
+    Invite,
+    Join,
+    Leave,
+    Merge,
+    Move,
+    Pay,
+    SendLetter,
+    SendOrder,
+    SetNpcStance,
+    SetStance,
+    Split,
+    Withdraw,
+    WithdrawOffer,
+)
