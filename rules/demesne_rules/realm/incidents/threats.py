@@ -30,7 +30,7 @@ class Ending(Enum):
 class Harm(NamedTuple):
     changes: Sequence[Change] = ()
     further: Sequence[Fact] = ()
-    """What it did that no ledger shows, such as making a lair."""
+    """What else it brought about, such as a lair. Their ledger lines are among `changes`."""
 
 
 class Threat(Incident):

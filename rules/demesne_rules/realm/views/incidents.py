@@ -93,9 +93,11 @@ def _terms(ruling: Ruling) -> Iterator[Line]:
         yield Line("Gained if it works", ruling.prize)
 
 
-def verdict(fact: Ruled, reader: Reader, title: str, account: str, *more: Line) -> Report:
+def verdict(
+    fact: Ruled, reader: Reader, title: str, account: str, *more: Line, further: Sequence[Fact] = ()
+) -> Report:
     """What came of a ruling. The DM's own words take the place of the stock account."""
-    lines = outcome(reader, fact.changes)
+    lines = _effects(fact, further, reader)
     if fact.won and fact.ruling.prize:
         use = "/domain use when you want it" if reader.view.has_rules_for(Subject.VISITORS) else ""
         lines.append(Line("Gained", fact.ruling.prize, use))
@@ -124,8 +126,11 @@ def _response(ruling: Response, reader: Reader) -> Report:
     )
 
 
-def _further(facts: Sequence[Fact], reader: Reader) -> list[Line]:
-    return [line for fact in facts for line in word(fact, reader).lines]
+def _effects(fact: Fact, further: Sequence[Fact], reader: Reader) -> list[Line]:
+    """What else it brought about words its own ledger lines."""
+    theirs = [change for each in further for change in each.changes]
+    own = outcome(reader, [change for change in fact.changes if change not in theirs])
+    return [*own, *(line for each in further for line in word(each, reader).lines)]
 
 
 @words
@@ -133,14 +138,14 @@ def _ruled(fact: ThreatRuled, reader: Reader) -> Report:
     threat, ending = fact.ruling.incident, Ending.BEATEN if fact.won else Ending.FAILED
     account = _words_for(threat, reader.view).account(threat, ending, fact.ruling.answer, reader)
     title = threat.heading_for(reader.view, ending)
-    return verdict(fact, reader, title, account, *_further(fact.further, reader))
+    return verdict(fact, reader, title, account, further=fact.further)
 
 
 @words
 def _ignored(fact: ThreatIgnored, reader: Reader) -> Report:
     threat, view = fact.threat, reader.view
     account = _words_for(threat, view).account(threat, Ending.IGNORED, "", reader)
-    lines = [*outcome(reader, fact.changes), *_further(fact.further, reader)]
+    lines = _effects(fact, fact.further, reader)
     return Report(
         threat.heading_for(view, Ending.IGNORED),
         account,

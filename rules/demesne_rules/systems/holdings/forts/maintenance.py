@@ -70,14 +70,13 @@ def owed_on(world: World, *forts: Fort) -> int:
     return sum(fort.exhaustion * maintenance_of(world, fort.kind) for fort in forts)
 
 
-def exhaust(game: Game, fort: Fort, *rolls: Roll) -> None:
+def exhaust(game: Game, fort: Fort, *rolls: Roll) -> MaintenanceDue:
     worn = game.put(fort.with_(exhaustion=fort.exhaustion + 1))
     paid = _pay(game, worn) if game.get(Holding, fort.domain).pays_maintenance else None
     repairs, owed = [_repair(game, fort, paid)], owed_on(game, game.get(Fort, fort.hex))
-    fact = MaintenanceDue(
+    return MaintenanceDue(
         fort.domain, repairs, owed, place=fort.hex, changes=_paid(repairs), rolls=rolls
     )
-    game.tell(court(fort.domain), fact)
 
 
 def pay_overdue_maintenance(game: Game) -> None:

@@ -72,7 +72,7 @@ def _roll_for(game: Game, domain: DomainId, posts: dict[HexId, list[str]]) -> li
             case "threat":
                 propose(game, roll_threat(game, domain, at, (roll,)))
             case "exhaustion" if fort:
-                exhaust(game, fort, roll)
+                game.tell(court(domain), exhaust(game, fort, roll))
             case "expiration" if fort:
                 propose_crisis(game, fort, roll)
             case "locality" if not game.one(HoldingsSettings).steady_spans:

@@ -77,7 +77,8 @@ class FortThreat(Prompted, tag="holdings.threat"):
         if hex_.holder in (None, self.domain) and self.lair:
             further.append(settle_lair(game, self.domain, self.hex, _MONSTER))
         if self.damage and (fort := self.own_fort(game)):
-            exhaust(game, fort)
+            further.append(repairs := exhaust(game, fort))
+            changes += repairs.changes
         return Harm(changes, further)
 
 

@@ -29,6 +29,7 @@ def test_a_threat_that_is_not_met_does_its_harm(dice, prompt, foe, cleared, repa
     fact = realm.fact(ThreatIgnored)
     assert (fact.place, fact.threat.foe and fact.threat.foe.name) == (HOME, foe)
     assert (realm.hex().cleared, not dwellers(realm.world, HOME)) == (cleared, cleared)
+    assert sum(c.amount for c in fact.changes if c.figure == "treasury") == -repairs * 100
     assert (realm.gold(), realm.people()) == (2_000_000 - repairs, people)
 
 
