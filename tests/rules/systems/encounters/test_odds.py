@@ -97,7 +97,7 @@ def test_the_civilized_tables(visits, table, odds):
 @pytest.mark.parametrize(
     ("kind", "figure", "odds"),
     [
-        ("caravan", lambda visit: visit.boon.amount // 100, hundreds(2, 6)),
+        ("caravan", lambda visit: visit.boon.coin // 100, hundreds(2, 6)),
         ("citizens", lambda visit: visit.boon.people, hundreds(2, 4)),
         ("healer", lambda visit: visit.boon.people, hundreds(2, 6)),
         ("mercenaries", lambda visit: visit.price // 100, hundreds(1, 6)),
