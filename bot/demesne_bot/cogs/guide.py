@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from discord import app_commands
 
 from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.realm.subjects import Subject
 
 FOR_THE_DM = ("campaign", "clock", "dm", "events", "bestiary", "mandate-dm")
 
@@ -26,11 +27,13 @@ class Entry(NamedTuple):
         return self.name.split()[0] in FOR_THE_DM
 
 
-def needs(*systems: str) -> Callable[[F], F]:
-    """For a command that belongs to a rule system, but whose cog is not named after that system."""
+def needs(*subjects: Subject) -> Callable[[F], F]:
+    """For a command outside the systems' packages, which needs rules for any of these subjects."""
 
     def mark(callback: F) -> F:
-        vars(callback)["systems"] = systems
+        vars(callback)["systems"] = tuple(
+            system.name for subject in subjects for system in SYSTEMS if subject in system.owns
+        )
         return callback
 
     return mark

@@ -11,6 +11,8 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
 from demesne_rules.maps.formats.export import as_csv, as_xlsx
 from demesne_rules.maps.formats.plots import plot_of
+from demesne_rules.maps.laying import LandRedrawn
+from demesne_rules.realm.domains.corulers import HandOver
 from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, move_people
 from demesne_rules.realm.land.tenure import transfer_land
@@ -333,3 +335,18 @@ def test_a_bad_edit_is_refused(realm, bad, cause):
     with pytest.raises(Refusal, match=cause):
         realm.give(bad)
     assert len(realm.world.all(Domain)) == 2
+
+
+def test_an_unused_hex_is_erased_with_a_picture_of_what_is_left(realm):
+    edit(realm, "0707", terrain="hills")
+    warning = realm.give(EraseHexes(hexes="0707 0101")).warning
+    assert (warning.title, "0101" in warning.text) == ("Erase 1 hex?", True)
+    assert warning.world.find(Hex, "0707") is None
+
+
+def test_a_ruler_is_told_what_the_dm_s_change_did_to_their_land(realm):
+    realm.give(HandOver(domain="Ashford", user=1))
+    edit(realm, "0101", domain="carrow")
+    fact = realm.fact(LandRedrawn)
+    assert fact.hexes_before - fact.hexes_after == 1
+    assert [(each.before, each.after) for each in fact.changes] == [(6175, 175)]

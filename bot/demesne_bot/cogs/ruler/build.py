@@ -9,6 +9,7 @@ from demesne_bot.cogs.options import for_a_domain, from_court
 from demesne_bot.cogs.tree import subcommand
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import projects_of
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.projects import building_report
 from demesne_rules.systems.encounters.quests.building import Build, kinds_to_build
 
@@ -27,7 +28,7 @@ class BuildCommands(Cog):
     )
     @app_commands.autocomplete(project=_kinds, hex=own_hexes)
     @for_a_domain
-    @needs("encounters")
+    @needs(Subject.VISITORS)
     async def project(
         self,
         interaction: Interaction,
@@ -39,7 +40,7 @@ class BuildCommands(Cog):
 
     @subcommand("build list", "Show what you are building, and what you could")
     @for_a_domain
-    @needs("encounters", "holdings")
+    @needs(Subject.VISITORS, Subject.FORTS)
     async def listing(self, interaction: Interaction, domain: str | None = None) -> None:
         await show(interaction, domain, building_report)
 
@@ -47,7 +48,7 @@ class BuildCommands(Cog):
     @app_commands.describe(project="Which project, if you have several")
     @app_commands.autocomplete(project=_under_way)
     @for_a_domain
-    @needs("encounters", "holdings")
+    @needs(Subject.VISITORS, Subject.FORTS)
     async def cancel(
         self, interaction: Interaction, project: str | None = None, domain: str | None = None
     ) -> None:

@@ -9,6 +9,7 @@ from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.marching import Move, destinations
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.military.roster import roster
 from demesne_rules.systems.liege.foraging.standing_orders import StandingOrder
 
@@ -127,7 +128,7 @@ class ForceCommands(Cog):
     @app_commands.describe(force=_WHICH, forage_when_low="False takes the order back")
     @app_commands.autocomplete(force=own_forces)
     @for_a_domain
-    @needs("liege")
+    @needs(Subject.FORAGE)
     async def standing_order(
         self,
         interaction: Interaction,

@@ -58,16 +58,15 @@ class Adjust(DmOrder, tag="adjust"):
         told = self.tell and not figure.secret
         start = len(game.trail.ledger)
         figure.dial.turn(game, Fix(value, value - figure.value, reason if told else ""))
+        changes = game.trail.ledger[start:]
+        # A region's people are only a part of the figure that the ledger keeps.
+        own = [change for change in changes if change.figure == figure.ledger]
+        if own and own[0].before == figure.value:
+            value = own[-1].after
         change = f"{figure.shown} → {figure.written(value)}"
         if told:
             fact = FigureAdjusted(
-                domain.id,
-                figure.name,
-                figure.value,
-                value,
-                figure.money,
-                reason,
-                changes=game.trail.ledger[start:],
+                domain.id, figure.name, figure.value, value, figure.money, reason, changes=changes
             )
             game.tell(court(domain.id), fact)
             game.log(domain.id, f"{RULING}: {figure.name} {change}. {reason}")

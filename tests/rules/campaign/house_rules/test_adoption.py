@@ -1,7 +1,7 @@
 import pytest
 
 from demesne_rules.campaign.decide import decide
-from demesne_rules.campaign.house_rules.adoption import SetHouseRules
+from demesne_rules.campaign.house_rules.adoption import HouseRulesChanged, SetHouseRules
 from demesne_rules.engine.audience import EVERYONE, REFEREE, Actor
 from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.engine.world import HouseRules
@@ -33,7 +33,7 @@ def preview(realm, order):
 def test_a_month_is_paid_by_the_house_rules():
     realm = barony("dominion")
     realm.give(SetHouseRules(text='dominion.tithe = "1/4"'))
-    assert "/rules" in realm.told(EVERYONE)
+    assert realm.facts(HouseRulesChanged, EVERYONE)
     assert "tithe" not in realm.told(EVERYONE).lower()
 
     realm.advance()

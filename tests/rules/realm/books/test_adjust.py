@@ -4,7 +4,7 @@ import pytest
 
 from demesne_rules.engine.audience import Actor, court
 from demesne_rules.maps.editing import EditRegion
-from demesne_rules.realm.books.adjusting import Adjust
+from demesne_rules.realm.books.adjusting import Adjust, FigureAdjusted
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.systems.dominion.confidence.bands import agents_in
 from demesne_rules.systems.holdings.forts.forts import Holding
@@ -85,7 +85,8 @@ def test_every_stored_figure_takes_a_new_value_and_still_equals_its_ledger():
 def test_the_court_is_told_with_the_reason_or_not_at_all():
     realm = barony("dominion")
     told = realm.give(adjust("Treasury", "+200", "A bequest"))
-    assert "A bequest\nTreasury: 0 gp → 200 gp" in realm.told()
+    fact = realm.fact(FigureAdjusted)
+    assert (fact.name, fact.before, fact.after, fact.reason) == ("Treasury", 0, 20_000, "A bequest")
     assert told.trail.ledger[0][-2:] == ("The DM's ruling", "A bequest")
     quiet = realm.give(adjust("Treasury", "-50", "The steward steals", tell=False))
     assert "The steward steals" in quiet.summary

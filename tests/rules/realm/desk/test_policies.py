@@ -9,7 +9,12 @@ from demesne_rules.engine.matters import Stage
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.realm.desk.answers import ApproveAll
-from demesne_rules.realm.desk.approvals import hours_until_automatic, propose
+from demesne_rules.realm.desk.approvals import (
+    NotPublished,
+    PublishedThisTurn,
+    hours_until_automatic,
+    propose,
+)
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.realm.views.desk import published_report
 from demesne_rules.systems.dominion.events.events import roll_event
@@ -76,7 +81,7 @@ def test_an_automatic_encounter_goes_straight_to_the_ruler_and_the_dm_hears_of_i
 
     assert stages(realm) == [Stage.DECISION]
     assert realm.matters[0].last_turn == realm.world.turn
-    assert "Published automatically this turn\n\nRaid" in realm.told(DM)
+    assert [each.title for each in realm.fact(PublishedThisTurn, DM).events] == ["Raid on Ashford"]
     assert "Raid" in plain(published_report(realm.world))
 
 
@@ -142,7 +147,7 @@ def test_an_automatic_event_that_is_refused_comes_to_the_desk_and_leaves_no_trac
     realm.arrange(lambda game: propose(game, spies_that_show(game)))
 
     assert stages(realm) == [Stage.EVENT]
-    assert "would give the spies away" in realm.told(DM)
+    assert "would give the spies away" in realm.fact(NotPublished, DM).refusal.cause
     assert not published_report(realm.world).sections
 
 

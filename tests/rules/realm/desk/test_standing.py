@@ -4,7 +4,8 @@ from demesne_rules.campaign.calling import CallEvent
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.audience import DM, court
 from demesne_rules.engine.matters import Decision, Stage, ask_ruler
-from demesne_rules.realm.desk.absence import ComeBack, GoAway
+from demesne_rules.realm.desk.absence import ComeBack, GoAway, RulerLeft, RulerReturned
+from demesne_rules.realm.desk.answers import StanceNotFollowed
 from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.desk.standing import default_of, is_away
 from demesne_rules.realm.domains.domains import Domain
@@ -68,7 +69,8 @@ def test_an_order_that_cannot_be_paid_for_gives_way_and_says_so(realm):
 
     realm.advance("week", 2)
 
-    assert "only 0 gp can be spent. The answer given: Ignore." in realm.told()
+    fact = realm.fact(StanceNotFollowed)
+    assert (fact.answer.id, fact.hindrance.endswith("only 0 gp can be spent")) == ("ignore", True)
 
 
 def test_an_answer_that_is_not_offered_gives_way(realm, dice):
@@ -76,7 +78,7 @@ def test_an_answer_that_is_not_offered_gives_way(realm, dice):
     raided(realm)
     realm.change(realm.matters[0], question=realm.matters[0].question.with_(watched=True))
     realm.advance("week", 2)
-    assert "that answer is not open this time" in realm.told()
+    assert realm.fact(StanceNotFollowed).hindrance == "that answer is not open this time"
 
 
 def test_a_refusal_that_was_not_foreseen_is_rolled_back(realm):
@@ -99,7 +101,7 @@ def test_standing_orders_ask_for_one_ruling_a_turn(realm):
     realm.advance("week", 2)
 
     assert [matter.stage for matter in realm.matters] == [Stage.REQUEST]
-    assert realm.told().count("only one ruling a turn") == 2
+    assert ["one ruling" in each.hindrance for each in realm.facts(StanceNotFollowed)] == [True] * 2
 
 
 def test_a_domain_without_a_player_asks_for_no_ruling(realm):
@@ -153,14 +155,14 @@ def test_bad_standing_orders_are_refused(realm):
 
 def test_an_absence_of_two_turns_ends_by_itself(realm):
     realm.order(GoAway(turns=2))
-    assert "Ashford's ruler is away to the end of turn 2" in realm.told(DM)
+    assert realm.fact(RulerLeft, DM).absence.last_turn == 2
     realm.advance("week")
     assert is_away(realm.world, ASHFORD)
 
     realm.advance("week")
 
     assert not is_away(realm.world, ASHFORD)
-    assert "is back" in realm.told(DM)
+    assert realm.fact(RulerReturned, DM).domain == ASHFORD
 
 
 def test_an_open_absence_lasts_until_the_ruler_comes_back(realm):
