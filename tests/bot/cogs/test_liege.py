@@ -119,6 +119,18 @@ async def test_a_winter_of_plague_and_diplomacy(server, rulers, dice):
     assert "No pact" in text(await ashford.slash(court, "pact list"))
 
 
+async def test_an_offer_is_taken_back_and_loses_its_buttons(server, rulers):
+    table, (ashford, carrow) = server, rulers
+    await ashford.slash(table.court("Ashford"), "pact propose", partner="Carrow")
+    assert "No offer of yours" in text(
+        await carrow.slash(table.hall, "withdraw-offer", to="Ashford")
+    )
+    assert table.waiting(table.court("Carrow"))
+    await ashford.slash(table.court("Ashford"), "withdraw-offer", to="Carrow")
+    assert "Ashford takes back its offer of an alliance" in table.read(table.court("Carrow"))
+    assert not table.waiting(table.court("Carrow"))
+
+
 async def test_a_policy_pays_for_recruits(server, rulers):
     table, (ashford, _) = server, rulers
     court = table.court("Ashford")

@@ -11,7 +11,7 @@ from demesne_rules.realm.diplomacy.war_and_peace import make_peace, start_war
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.systems.mandate.events.events import announce
 from demesne_rules.systems.mandate.nations.nations import Profile
-from demesne_rules.systems.mandate.nations.relations import Bond, Tie
+from demesne_rules.systems.mandate.nations.relations import Bond, Tie, pact_of
 from demesne_rules.systems.mandate.rounds.agendas import Agenda, Round, closing_date
 
 
@@ -40,7 +40,12 @@ def resume(game: Game, _: DomainsFounded) -> None:
     for bond in game.where(Bond, "tie", Tie.ALLIANCE):
         game.put(Relation(one=bond.maker, other=bond.other, footing=Footing.ALLIANCE))
     for sides in recess.wars:
+        # A pact that was made in the war goes on with it.
+        if pact := pact_of(game, *sides):
+            game.remove(pact)
         start_war(game, *sides)
+        if pact:
+            game.put(pact)
     text = f"Every queue stands as it was. It closes on {closing_date(game)}."
     game.tell(EVERYONE, Report(f"Mandate round {game.one(Round).number} goes on", text))
     for agenda in game.all(Agenda):

@@ -6,6 +6,7 @@ from demesne_rules.engine.audience import court
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import Footing, allies_of, enemies_of
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.systems.mandate.actions.consent import consents_of
 from demesne_rules.systems.mandate.leaders.leaders import leaders_of
@@ -20,7 +21,7 @@ from demesne_rules.systems.mandate.nations.nations import (
     magnitude,
     sheet_of,
 )
-from demesne_rules.systems.mandate.nations.relations import Spies, bonds_of
+from demesne_rules.systems.mandate.nations.relations import Spies, bonds_of, treaties
 from demesne_rules.systems.mandate.nations.traits import (
     ABILITIES,
     ARSENAL,
@@ -132,8 +133,12 @@ def _relations(view: World, nation: Nation) -> Iterator[Line]:
     def left(timer: int | None) -> str:
         return "" if timer is None else f"{counted(timer, 'turn')} left"
 
-    for bond in bonds_of(view, nation.domain):
-        yield Line(name_of(view, bond.partner_of(nation.domain)), bond.tie, left(bond.timer))
+    for enemy in enemies_of(view, nation.domain):
+        yield Line(name_of(view, enemy), Footing.WAR)
+    bound = (bond.partner_of(nation.domain) for bond in bonds_of(view, nation.domain))
+    for partner in dict.fromkeys((*allies_of(view, nation.domain), *bound)):
+        for bond in treaties(view, nation.domain, partner):
+            yield Line(name_of(view, partner), bond.tie, left(bond.timer))
     for consent in consents_of(view, nation.domain):
         giver, doer = name_of(view, consent.domain), name_of(view, consent.doer)
         yield Line(f"{giver} agrees to {consent.action} by {doer}.")
