@@ -12,6 +12,7 @@ from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
 from demesne_rules.engine.upgrades.marching import HALTS
 from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
+from demesne_rules.engine.upgrades.statements import STATEMENTS
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.steps import steps_after
 from tests.harness.kept import FOLDERS, FULL, campaigns_in, format_of, read
@@ -24,6 +25,9 @@ MENDED: dict[str, Step] = {
     "order:holdings-cancel": ONE_PROJECT,
     "order:cancel-project": ONE_PROJECT,
     "entity:encounters.works": WORKS,
+    "entity:dominion.assessment/opening_score": STATEMENTS,
+    "entity:dominion.assessment/opening_services": STATEMENTS,
+    "entity:dominion.confidence/items": STATEMENTS,
     "entity:encounters.said": ONE_DECK,
     "entity:holdings.deck": ONE_DECK,
     "question:liege.halt": HALTS,

@@ -9,10 +9,10 @@ from demesne_rules.systems.dominion.economy.government import (
     AppointSteward,
     SetTax,
     SetTithe,
-    government_report,
 )
 from demesne_rules.systems.dominion.tables import Title
 from demesne_rules.systems.dominion.vassals.titles import ClaimTitle, Ennoble
+from demesne_rules.systems.dominion.views.government import government_report
 from demesne_rules.systems.dominion.views.titles import standing
 
 _STEWARD = ("steward", "seneschal")

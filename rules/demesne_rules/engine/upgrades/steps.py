@@ -9,6 +9,7 @@ from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
 from demesne_rules.engine.upgrades.marching import HALTS, SUSPENDED_MARCHES
 from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
+from demesne_rules.engine.upgrades.statements import STATEMENTS
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.titles import EACH_SEAT, FOUNDERS_TITLES
 
@@ -29,6 +30,7 @@ STEPS: list[Step] = [
     HALTS,
     ONE_PROJECT,
     WORKS,
+    STATEMENTS,
 ]
 
 

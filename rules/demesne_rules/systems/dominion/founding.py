@@ -1,16 +1,15 @@
 """What a new domain gets from this system."""
 
+from collections.abc import Sequence
+
 from demesne_rules.engine.audience import DM, DomainId, court
 from demesne_rules.engine.dice import Roll
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.money import gp
 from demesne_rules.engine.system import SwitchedOff
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import listed
-from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, Estate, name_of
-from demesne_rules.realm.land.country import Country, roll_resource
-from demesne_rules.realm.land.hexes import Hex, Region, regions_of
+from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.realm.land.country import roll_resource
+from demesne_rules.realm.land.hexes import Hex, Region, Resource, regions_of
 from demesne_rules.realm.money.treasury import Treasury, move_services
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.systems.dominion.confidence.score import (
@@ -20,20 +19,33 @@ from demesne_rules.systems.dominion.confidence.score import (
     begin_confidence,
     roll_base,
 )
+from demesne_rules.systems.dominion.economy.balances import LastStatement
 from demesne_rules.systems.dominion.economy.dues import grant_services
 from demesne_rules.systems.dominion.economy.government import needs_steward
 from demesne_rules.systems.dominion.economy.income import Assessment, assess
+from demesne_rules.systems.dominion.economy.statement import note_closing
 from demesne_rules.systems.dominion.events.plans import Plan, draw_events
-from demesne_rules.systems.dominion.tables import DominionTables, Title
+from demesne_rules.systems.dominion.tables import Band, DominionTables, Title
 from demesne_rules.systems.dominion.vassals.dignities import dignity_of, seated
 from demesne_rules.systems.dominion.vassals.lordship import (
     Government,
     Lordship,
-    address,
     publish_address,
 )
 
 FIRST_STEWARD = "The old reeve"
+
+
+class LandSurveyed(DomainFact):
+    base: int
+    band: Band
+    resources: Sequence[Resource]
+
+
+class TitleBrought(DomainFact):
+    """For the DM: the founder holds it from an earlier domain."""
+
+    title: Title
 
 
 def set_up(game: Game, signal: DomainsFounded) -> None:
@@ -48,6 +60,8 @@ def set_up(game: Game, signal: DomainsFounded) -> None:
             begin_confidence(game, domain, *roll_base(game, domain, None))
         if signal.in_play and regions_of(game, domain):
             _survey(game, domain)
+        if game.find(LastStatement, domain) is None:
+            note_closing(game, domain)
         taxed_by_old_holder = game.find(Assessment, domain) is not None
         assess(game, domain)
         government = game.get(Government, domain)
@@ -63,8 +77,7 @@ def _seat_the_founder(game: Game, domain: Domain) -> None:
     dignity = dignity_of(game, domain.players[0]) if domain.players else None
     title = game.put(seated(game, Lordship(domain=domain.id), dignity)).title
     if title is not Title.BARON:
-        text = "The title comes with them from an earlier domain. /title claim can change it."
-        game.tell(DM, Report(f"The founder of {domain.name} is {title.one}", text))
+        game.tell(DM, TitleBrought(domain.id, title))
 
 
 def income_goes_to_old_holder(game: Game, domain: DomainId) -> None:
@@ -74,22 +87,17 @@ def income_goes_to_old_holder(game: Game, domain: DomainId) -> None:
 
 def _forgo_this_month(game: Game, domain: DomainId) -> None:
     month = game.get(Assessment, domain)
-    kept = month.model_dump(include={"tax_rate", "opening_cash", "opening_score"})
-    game.put(Assessment(domain=domain, **kept))
+    game.put(Assessment(domain=domain, tax_rate=month.tax_rate, opening_cash=month.opening_cash))
 
 
 def _survey(game: Game, domain: DomainId) -> None:
-    band, rolls = band_of(game, domain), base_rolls(game, domain)
-    lines = [Line("Base confidence", str(game.get(Confidence, domain).base), f"band {band}")]
+    rolls = base_rolls(game, domain)
     for region in regions_of(game, domain):
         if not region.resources:
             rolls += roll_resources(game, region)
-        lines += resource_lines(game, game.get(Region, region.id))
-    goods = dict.fromkeys(r.name for region in regions_of(game, domain) for r in region.resources)
-    text = f"{address(game, domain)}, the land yields {listed(goods or ['nothing to sell'])}."
-    game.tell(
-        court(domain), Report(f"A survey of {name_of(game, domain)}", text, lines, rolls=rolls)
-    )
+    resources = [each for region in regions_of(game, domain) for each in region.resources]
+    base, band = game.get(Confidence, domain).base, band_of(game, domain)
+    game.tell(court(domain), LandSurveyed(domain, base, band, resources, rolls=rolls))
 
 
 def roll_resources(game: Game, region: Region) -> list[Roll]:
@@ -98,14 +106,6 @@ def roll_resources(game: Game, region: Region) -> list[Roll]:
     found = [roll_resource(game, terrain, region.id) for _ in range(row.count)]
     game.put(region.with_(resources=tuple(resource for resource, _ in found)))
     return [roll, *(kind_roll for _, kind_roll in found)]
-
-
-def resource_lines(world: World, region: Region) -> list[Line]:
-    yields = world.tables(Country).resource_yield
-    return [
-        Line(resource.name.capitalize(), f"{gp(yields[resource.kind])} a family", resource.kind)
-        for resource in region.resources
-    ]
 
 
 def shut_down(game: Game, _: SwitchedOff) -> None:

@@ -45,8 +45,17 @@ from demesne_rules.systems.dominion.vassals import fealty, titles, war
 from demesne_rules.systems.dominion.vassals.dignities import keep_titles
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
-from demesne_rules.systems.dominion.views import events, levies
+from demesne_rules.systems.dominion.views import (
+    confidence,
+    court,
+    events,
+    founding,
+    levies,
+    statement,
+    succession,
+)
 from demesne_rules.systems.dominion.views import fealty as fealty_views
+from demesne_rules.systems.dominion.views import government as government_views
 from demesne_rules.systems.dominion.views import titles as title_views
 from demesne_rules.systems.dominion.views.figures import figures
 from demesne_rules.systems.dominion.views.mentions import XP_FROM_INCOME
@@ -120,6 +129,12 @@ DOMINION = System(
         Paid: count_against_arrears,
     },
     wording=(
+        confidence.words,
+        court.words,
+        founding.words,
+        government_views.words,
+        statement.words,
+        succession.words,
         fealty_views.words,
         title_views.words,
         events.words,

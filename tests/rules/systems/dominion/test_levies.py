@@ -32,7 +32,7 @@ def test_peasants_sent_home_within_the_month_still_cost_its_income(weeks):
     realm.advance("week", weeks)
     realm.give(SEND_HOME)
     realm.advance()
-    for line in ("Standard: +5,400 gp", "Resources: +1,620 gp", "Tax: +540 gp", "Unspent: 4,860"):
+    for line in ("Standard: +5,400 gp", "Resources: +1,620 gp", "Tax: +540 gp", "Unspent: −4,860"):
         assert line in realm.told()
     assert realm.xp() == 2160
     realm.advance()

@@ -1,7 +1,8 @@
 """What the band in force does besides scaling income: spies, the militia and the clans."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from pydantic import PositiveInt
 
@@ -9,12 +10,11 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity, Entity
-from demesne_rules.engine.words.reports import Line
-from demesne_rules.engine.words.text import Name, counted, folded
+from demesne_rules.engine.words.text import Name, folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import FAMILY, families_in, families_of, holder_of, regions_of
 from demesne_rules.systems.dominion.confidence.score import Confidence, band_of, floor_of
-from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, DominionTables
+from demesne_rules.systems.dominion.tables import Band
 
 
 class Spies(Entity, tag="dominion.spies"):
@@ -52,17 +52,13 @@ def set_agents(game: Game, domain: DomainId, agents: int) -> None:
     game.set(Spies, domain, Spies(domain=domain, agents=agents) if agents else None)
 
 
-def unmask_spies(game: Game, domain: DomainId) -> list[Line]:
+def unmask_spies(game: Game, domain: DomainId) -> int:
     """The dice stay unshown: their number would tell the ruler how many agents there are."""
     chance, agents = band_of(game, domain).spy_found, agents_in(game, domain)
     rolls = [game.roll("d100", "dominion.spy", domain) for _ in range(agents if chance else 0)]
     found = sum(roll.total <= chance for roll in rolls)
-    if not found:
-        return []
     set_agents(game, domain, agents - found)
-    return [
-        Line("Unmasked", counted(found, "spy", "spies"), "named to you in secret by loyal folk")
-    ]
+    return found
 
 
 def militia_of(world: World, domain: DomainId) -> int:
@@ -76,7 +72,7 @@ def militia_afield(world: World, domain: DomainId) -> bool:
     return bool(band.militia) and (risen or not band.income or world.get(Confidence, domain).afield)
 
 
-def stir_the_country(game: Game, domain: DomainId) -> list[Roll]:
+def take_sides(game: Game, domain: DomainId) -> list[Roll]:
     """After a check: the militia joins any revolt or goes home, and each clan takes its side."""
     band = band_of(game, domain)
     if not band.militia:
@@ -95,35 +91,23 @@ def stir_the_country(game: Game, domain: DomainId) -> list[Roll]:
     return rolls
 
 
-def band_effects(world: World, domain: DomainId) -> Iterator[Line]:
-    band, confidence = band_of(world, domain), world.get(Confidence, domain)
-    afield = militia_afield(world, domain)
-    if not band.income:
-        yield Line("Income", "none", "unless you /collect it by force")
-    elif band.income != 1:
-        factor = band.afield if afield and band.afield is not None else band.income
-        yield Line("Standard and resource income", f"{percent(factor)} of normal")
-        yield Line("Tax income", f"{percent(band.tax)} of normal" if band.tax else "none")
-    if band.spy_found:
-        yield Line("Chance to unmask each spy at a check", f"{band.spy_found}%")
-    if band.disaster_averted:
-        yield Line("Chance that a disaster is averted", f"{band.disaster_averted}%")
-    if band.militia:
-        state = "in the field" if afield else "not yet in the field"
-        state += ", counting any rebels" * (afield and world.plays("liege"))
-        yield Line("Peasant militia", f"{militia_of(world, domain):,}", state)
-    if band.lawless:
-        yield Line("Roads", "held by bandits", "no foreign guest will come to a tournament")
-    for clan in world.where(Clan, "domain", domain):
-        calm = "staying out of it unless provoked" if band.militia else "at peace"
-        mood = "aiding the rebels" if clan.aids_rebels else "hostile" if band.clans_aid else calm
-        yield Line(clan.name, mood)
-    if band.monthly_loss:
-        trouble = world.tables(DominionTables).trouble
-        yield Line("Confidence lost", f"{band.monthly_loss} a month", f"while below {trouble}")
-    if floor_of(world, domain) > LOWEST_SCORE:
-        yield Line("Lowest confidence", str(band.floor))
-    if band.next_check:
-        yield Line("At the next check", f"+{band.next_check}")
-    if confidence.ceiling < HIGHEST_SCORE:
-        yield Line("Highest confidence", str(confidence.ceiling), "until the ruler is removed")
+class BandEffects(NamedTuple):
+    """What the band in force comes to in one domain."""
+
+    band: Band
+    militia: int
+    afield: bool
+    clans: Sequence[Clan]
+    floor: int
+    ceiling: int
+
+
+def band_effects(world: World, domain: DomainId) -> BandEffects:
+    return BandEffects(
+        band_of(world, domain),
+        militia_of(world, domain),
+        militia_afield(world, domain),
+        world.where(Clan, "domain", domain),
+        floor_of(world, domain),
+        world.get(Confidence, domain).ceiling,
+    )

@@ -8,10 +8,11 @@ from pydantic import Field
 from demesne_rules.engine.audience import DM, REFEREE, DomainId, court
 from demesne_rules.engine.calendar import year_of
 from demesne_rules.engine.dice import Roll, SecretDice
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Event
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report, Section, Tone
 from demesne_rules.engine.words.text import signed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
@@ -19,8 +20,9 @@ from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.realm.signals import DisasterStruck, EnemyEntered, RevoltBroke
 from demesne_rules.systems.dominion.confidence.bands import (
+    BandEffects,
     band_effects,
-    stir_the_country,
+    take_sides,
     unmask_spies,
 )
 from demesne_rules.systems.dominion.confidence.score import (
@@ -28,7 +30,7 @@ from demesne_rules.systems.dominion.confidence.score import (
     Reading,
     adjust,
     band_of,
-    clear_items,
+    restart_the_cap,
     set_band,
     set_score,
     shift,
@@ -40,8 +42,37 @@ from demesne_rules.systems.dominion.vassals.lordship import address
 SLUMP_STEP = "dominion.slump"
 
 
+class ConfidenceChecked(DomainFact):
+    heading: str
+    old: Band
+    new: Band
+    score: int | None = None
+    """As read, before any slump and the two modifiers. None if the ruler has none to be read."""
+    closing: bool = False
+    """The score is the one that last year closed on, and not the day's."""
+    reaction: int = 0
+    modifier: int = 0
+    goodwill: Change | None = None
+    slump: Change | None = None
+    reset: Change | None = None
+    spies_found: int = 0
+    effects: BandEffects | None = None
+    words: str = ""
+    """The DM's own."""
+
+
+class ScoreReset(DomainFact):
+    """At a year's turn whose check the DM has dropped."""
+
+
+class MilitiaFormed(DomainFact):
+    """For the DM."""
+
+    effects: BandEffects
+
+
 class ConfidenceCheck(Event, tag="dominion.confidence-check"):
-    """Only its die is rolled beforehand: the score is read on the day that it is approved."""
+    """Only its die is rolled beforehand. It reads the day's score, or the year's closing one."""
 
     policy = "confidence_check"
 
@@ -56,145 +87,136 @@ class ConfidenceCheck(Event, tag="dominion.confidence-check"):
         return f"{name_of(world, self.domain)}: {self.heading}" if self.year_end else self.heading
 
     def story(self, world: World) -> str:
-        self._set_band(trial := _rehearsal(world))
-        return _mood(trial, self.domain)
+        return mood(world, self.domain, self.foreseen(world).new)
 
-    def present(self, world: World) -> Report:
-        lines = self._set_band(_rehearsal(world))
-        advice = [Line("The score is read again when you approve.")]
-        advice += [Line("If you drop it, the band stays and the year still starts afresh.")] * (
-            self.year_end and world.one(DominionSettings).yearly_reset
-        )
-        aside = [Section("For you alone", advice)]
-        return Report(self.title(world), self.told(world), lines, aside, self.rolls)
+    def foreseen(self, world: World) -> ConfidenceChecked:
+        """What it would read if it were approved now."""
+        return self._set_band(Game(world, REFEREE, SecretDice(""), listening=False))
 
     def amended(self, game: Game) -> Self:
         """The die is shown only while it explains the result."""
-        chance = _slump_in_6(game, self.domain)
+        chance = _slump_in_6(game, self.domain, self.year_end)
         rolls = (roll for roll in self.rolls if (roll.total <= chance) == self.slump)
         return self.with_(rolls=tuple(rolls))
 
     def reroll(self, game: Game) -> "ConfidenceCheck":
-        again = roll_check(game, self.domain, self.heading)
+        again = roll_check(game, self.domain, self.heading, year_end=self.year_end)
         if not again.rolls:
             raise Refusal("A check at this score rolls no die. Edit it to change the result.")
-        return again.with_(year_end=self.year_end)
+        return again
 
     def approve(self, game: Game) -> None:
         """The check comes before the reset, or a year's conduct would not matter."""
-        report = self.make(game)
-        game.tell(court(self.domain), replace(report, lines=[*report.lines, *self._reset(game)]))
+        fresh = self._fresh_score(game)
+        checked = self.make(game)
+        if fresh is not None:
+            reset = _reset(game, self.domain, fresh)
+            checked = replace(checked, reset=reset, changes=[*checked.changes, reset])
+        game.tell(court(self.domain), checked)
 
     def veto(self, game: Game) -> None:
-        if lines := self._reset(game):
-            title = f"A new year in {name_of(game, self.domain)}"
-            game.tell(court(self.domain), Report(title, lines=lines))
+        if (fresh := self._fresh_score(game)) is not None:
+            reset = _reset(game, self.domain, fresh)
+            game.tell(court(self.domain), ScoreReset(self.domain, changes=[reset]))
 
-    def make(self, game: Game) -> Report:
-        old = band_of(game, self.domain)
-        report = Report(self.heading, self.words, self._set_band(game), rolls=self.rolls)
-        return _conclude(game, self.domain, old, report)
+    def make(self, game: Game) -> ConfidenceChecked:
+        return _conclude(game, self._set_band(game))
 
-    def _set_band(self, game: Game) -> list[Line]:
+    def _set_band(self, game: Game) -> ConfidenceChecked:
         domain, old = self.domain, band_of(game, self.domain)
-        lines = _goodwill(game, domain)
-        confidence = game.get(Confidence, domain)
-        score, extra = confidence.score, confidence.reaction + self.modifier
-        parts = {"for the change of ruler": confidence.reaction, "from the DM": self.modifier}
-        added = "".join(f", {signed(points)} {why}" for why, points in parts.items() if points)
-        lines.append(Line("Score checked", str(score + extra), added and f"{score}{added}"))
+        unread = ConfidenceChecked(domain, self.title(game), old, old, words=self.words)
+        if (score := _score_read(game, domain, self.year_end)) is None:
+            return unread
+        late = score != _score_read(game, domain, year_end=False)
+        goodwill = slump = None
+        if old.next_check:
+            goodwill = shift(game, domain, old.next_check, f"Goodwill from the {old.name} band")
         if self.slump:
-            slump = shift(
-                game,
-                domain,
-                -(score // 10),
-                "A sudden slump",
-                "; ".join(["a tenth", *map(str, self.rolls)]),
-            )
-            lines.append(slump.line("a sudden slump of a tenth"))
+            working = "; ".join(["a tenth", *map(str, self.rolls)])
+            slump = shift(game, domain, -(score // 10), "A sudden slump", working)
         confidence = game.get(Confidence, domain)
-        read = confidence.score + extra
-        game.put(
-            confidence.with_(reaction=0, closing=read if self.year_end else confidence.closing)
+        read = score + confidence.reaction + self.modifier + (slump.amount if slump else 0)
+        closing = read if self.year_end else confidence.closing
+        game.put(confidence.with_(reaction=0, closing=closing))
+        return replace(
+            unread,
+            new=set_band(game, domain, Reading(read, "closing" if self.year_end else "checked")),
+            score=score,
+            closing=late,
+            reaction=confidence.reaction,
+            modifier=self.modifier,
+            goodwill=goodwill,
+            slump=slump,
+            changes=[change for change in (goodwill, slump) if change],
+            rolls=self.rolls,
         )
-        new = set_band(game, domain, Reading(read, "closing" if self.year_end else "checked"))
-        return [*lines, _band_line(old, new)]
 
-    def _reset(self, game: Game) -> list[Line]:
-        if not self.year_end:
-            return []
-        clear_items(game, self.domain)
-        if not game.one(DominionSettings).yearly_reset:
-            return []
-        base = game.get(Confidence, self.domain).base
-        return [
-            set_score(game, self.domain, base, "A new year", "back to its base").line(
-                "each year starts afresh"
-            )
-        ]
+    def _fresh_score(self, world: World) -> int | None:
+        """The base, with what the new year has done to the score while this waited."""
+        confidence = world.get(Confidence, self.domain)
+        resets = self.year_end and world.one(DominionSettings).yearly_reset
+        if not resets or confidence.closing is None:
+            return None
+        return confidence.base + confidence.score - confidence.closing
 
 
-def _band_line(old: Band, new: Band) -> Line:
-    return Line("Band", str(new) if new == old else f"{old} → {new}")
+def _reset(game: Game, domain: DomainId, score: int) -> Change:
+    since = score - game.get(Confidence, domain).base
+    kept = f", and {signed(since)} since the year began" if since else ""
+    return set_score(game, domain, score, "A new year", f"back to its base{kept}")
 
 
-def _conclude(game: Game, domain: DomainId, old: Band, report: Report) -> Report:
-    """What follows any check once its band is set, added to its report."""
-    lines = [*report.lines, *unmask_spies(game, domain)]
-    rolls = [*report.rolls, *stir_the_country(game, domain)]
-    new, effects = band_of(game, domain), list(band_effects(game, domain))
-    if new.militia and new != old and game.get(Domain, domain).players:
-        news = f"{name_of(game, domain)} is {new.name}"
-        game.tell(DM, Report(news, _advice(new), effects))
-    tone: Tone = "plain" if new == old else "good" if new.span > old.span else "bad"
-    text, lasting = report.text or _mood(game, domain), Section("Until the next check", effects)
-    return Report(report.title, text, lines, [lasting], rolls, tone)
+def _conclude(game: Game, checked: ConfidenceChecked) -> ConfidenceChecked:
+    """What follows any check once its band is set."""
+    domain, new = checked.domain, checked.new
+    spies, rolls = unmask_spies(game, domain), [*checked.rolls, *take_sides(game, domain)]
+    effects = band_effects(game, domain)
+    if new.militia and new != checked.old and game.get(Domain, domain).players:
+        game.tell(DM, MilitiaFormed(domain, effects))
+    return replace(checked, spies_found=spies, effects=effects, rolls=rolls)
 
 
-def _rehearsal(world: World) -> Game:
-    """A copy to throw away, for steps that roll nothing."""
-    return Game(world, REFEREE, SecretDice(""), listening=False)
+def mood(world: World, domain: DomainId, band: Band) -> str:
+    return f"{address(world, domain)}, {band.mood[0].lower()}{band.mood[1:]}"
 
 
-def _mood(world: World, domain: DomainId) -> str:
-    mood = band_of(world, domain).mood
-    return f"{address(world, domain)}, {mood[0].lower()}{mood[1:]}"
+def _score_read(world: World, domain: DomainId, year_end: bool) -> int | None:
+    """With the band's goodwill. A ruler who has come since the year closed has no closing score."""
+    confidence = world.get(Confidence, domain)
+    score = confidence.closing if year_end else confidence.score
+    if score is None:
+        return None
+    return min(score + band_of(world, domain).next_check, confidence.ceiling)
 
 
-def _advice(band: Band) -> str:
-    """What is left to the DM when a domain enters a band that has a militia."""
-    if band.income:
-        return "/dm militia says whether its militia takes the field."
-    return "Its peasants are in open revolution. /dm succession removes the ruler."
+def _slump_in_6(world: World, domain: DomainId, year_end: bool) -> int:
+    if (score := _score_read(world, domain, year_end)) is None:
+        return 0
+    reaction = world.get(Confidence, domain).reaction
+    return world.tables(DominionTables).bands.at(score + reaction).slump_in_6
 
 
-def _goodwill(game: Game, domain: DomainId) -> list[Line]:
-    band = band_of(game, domain)
-    why = f"Goodwill from the {band.name} band"
-    return [shift(game, domain, band.next_check, why).line(why.lower())] if band.next_check else []
-
-
-def _slump_in_6(world: World, domain: DomainId) -> int:
-    _goodwill(trial := _rehearsal(world), domain)
-    confidence = trial.get(Confidence, domain)
-    return world.tables(DominionTables).bands.at(confidence.score + confidence.reaction).slump_in_6
-
-
-def roll_check(game: Game, domain: DomainId, heading: str) -> ConfidenceCheck:
-    chance = _slump_in_6(game, domain)
+def roll_check(
+    game: Game, domain: DomainId, heading: str, *, year_end: bool = False
+) -> ConfidenceCheck:
+    chance = _slump_in_6(game, domain, year_end)
     rolls = (game.roll("d6", SLUMP_STEP, domain),) if chance else ()
     slump = any(roll.total <= chance for roll in rolls)
-    return ConfidenceCheck(domain=domain, heading=heading, slump=slump, rolls=rolls)
+    return ConfidenceCheck(
+        domain=domain, heading=heading, year_end=year_end, slump=slump, rolls=rolls
+    )
+
+
+def _heading(world: World, domain: DomainId, cause: str) -> str:
+    return f"Confidence check in {name_of(world, domain)}: {cause}"
 
 
 def check_now(game: Game, domain: DomainId, cause: str, *, routine: bool = False) -> None:
     """A routine check that leaves all as it was does not list the band's effects again."""
-    band = band_of(game, domain)
-    title = f"Confidence check in {name_of(game, domain)}: {cause}"
-    report = roll_check(game, domain, title).make(game)
-    if routine and band_of(game, domain) == band and not report.rolls:
-        report = replace(report, sections=())
-    game.tell(court(domain), report)
+    checked = roll_check(game, domain, _heading(game, domain, cause)).make(game)
+    if routine and checked.new == checked.old and not checked.rolls:
+        checked = replace(checked, effects=None)
+    game.tell(court(domain), checked)
 
 
 def check_on_disaster(game: Game, signal: DisasterStruck) -> None:
@@ -219,12 +241,10 @@ def _check_the_closing_score(game: Game, domain: DomainId) -> None:
     A ruler who has come since has no closing score, and keeps the band that they have.
     """
     old, closing = band_of(game, domain), game.get(Confidence, domain).closing
-    lines = [_band_line(old, old)]
-    if closing is not None:
-        new = set_band(game, domain, Reading(closing, "closing"))
-        lines = [Line("Score checked", str(closing), "as last year closed"), _band_line(old, new)]
-    title = f"Confidence check in {name_of(game, domain)}: a revolt"
-    game.tell(court(domain), _conclude(game, domain, old, Report(title, lines=lines)))
+    new = old if closing is None else set_band(game, domain, Reading(closing, "closing"))
+    heading = _heading(game, domain, "a revolt")
+    checked = ConfidenceChecked(domain, heading, old, new, closing, closing=True)
+    game.tell(court(domain), _conclude(game, checked))
 
 
 def check_if_troubled(game: Game, domain: DomainId) -> None:
@@ -239,4 +259,5 @@ def check_the_year(game: Game) -> None:
         if hexes_of(game, domain.id):
             confidence = game.get(Confidence, domain.id)
             game.put(confidence.with_(closing=confidence.score))
-            propose(game, roll_check(game, domain.id, title).with_(year_end=True))
+            restart_the_cap(game, domain.id)
+            propose(game, roll_check(game, domain.id, title, year_end=True))

@@ -11,10 +11,10 @@ from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import CourtEntity
-from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import signed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.signals import DeedDone, UnrestRose
+from demesne_rules.systems.dominion.economy.balances import Balance, Entry
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, Band, DominionTables
 
@@ -24,7 +24,10 @@ _BASE_STEP, _SCORES_STEP = "dominion.confidence", "dominion.ability_scores"
 class Item(NamedTuple):
     why: str
     points: int
-    capped: bool = True
+    capped: bool
+    """Its points count toward this month's cap."""
+    moved: int
+    """What the caps, the floor and the ceiling let through."""
 
 
 class Reading(NamedTuple):
@@ -32,13 +35,6 @@ class Reading(NamedTuple):
 
     score: int
     taken: Literal["starting", "checked", "closing"]
-
-    def __str__(self) -> str:
-        return {
-            "starting": f"the ruler's starting score of {self.score}",
-            "checked": f"a score of {self.score} at the last check",
-            "closing": f"last year's closing score of {self.score}",
-        }[self.taken]
 
 
 class Confidence(CourtEntity, tag="dominion.confidence"):
@@ -48,14 +44,14 @@ class Confidence(CourtEntity, tag="dominion.confidence"):
     """Set by the last check, and in force until the next whatever the score does."""
     set_by: Reading | None = None
     closing: int | None = None
-    """What the ruler's last year closed on, for a fall revolt that is approved after the reset."""
+    """What the ruler's last year closed on, for the checks on it that wait for the DM."""
     ceiling: int = HIGHEST_SCORE
     reaction: int = 0
     """Added to the score as the next check reads it, and then forgotten."""
     afield: bool = False
     """The militia has taken the field."""
     items: tuple[Item, ...] = ()
-    """This month's, before the monthly cap."""
+    """All that has moved the score since the last statement, or would have but for a limit."""
     holiday_season: int | None = None
     """The last season, counted from the campaign's first, in which a holiday raised the score."""
 
@@ -100,16 +96,36 @@ def base_rolls(game: Game, domain: DomainId) -> list[Roll]:
 
 
 def set_score(game: Game, domain: DomainId, score: int, why: str, working: str = "") -> Change:
-    confidence = game.get(Confidence, domain)
-    score = max(LOWEST_SCORE, min(score, confidence.ceiling))
-    game.put(confidence.with_(score=score))
-    return game.record(domain, "confidence", confidence.score, score, why, working)
+    return _move(game, domain, score, why, working)
 
 
 def shift(game: Game, domain: DomainId, points: int, why: str, working: str = "") -> Change:
-    """Move the score, but never down through the floor of the band in force."""
-    score = game.get(Confidence, domain).score
-    return set_score(game, domain, max(score + points, floor_of(game, domain)), why, working)
+    """Move the score outside the caps."""
+    return _move(game, domain, _shifted(game, domain, points), why, working, points)
+
+
+def _shifted(world: World, domain: DomainId, points: int) -> int:
+    return max(world.get(Confidence, domain).score + points, floor_of(world, domain))
+
+
+def _move(
+    game: Game,
+    domain: DomainId,
+    score: int,
+    why: str,
+    working: str,
+    points: int | None = None,
+    *,
+    capped: bool = False,
+) -> Change:
+    """Every change of the score comes through here, so that a statement's items miss none."""
+    old = game.get(Confidence, domain)
+    score = max(LOWEST_SCORE, min(score, old.ceiling))
+    moved = score - old.score
+    item = Item(why, moved if points is None else points, capped, moved)
+    if item.points or moved:
+        game.put(old.with_(score=score, items=(*old.items, item)))
+    return game.record(domain, "confidence", old.score, score, why, working)
 
 
 def floor_of(world: World, domain: DomainId) -> int:
@@ -120,33 +136,33 @@ def floor_of(world: World, domain: DomainId) -> int:
 
 def adjust(game: Game, domain: DomainId, points: int, why: str, *, capped: bool = True) -> Change:
     """Count one item. It shows at once, as far as the caps on an item and on the month allow."""
-    tables = game.tables(DominionTables)
-    old = game.get(Confidence, domain)
-    item = Item(why, _capped(points, tables.item_cap) if capped else points, capped)
-    new = game.put(old.with_(items=(*old.items, item))) if points else old
     if not capped:
         return shift(game, domain, points, why)
-    cap = tables.monthly_cap
-    allowed = _capped(new.month_total, cap) - _capped(old.month_total, cap)
+    tables, total = game.tables(DominionTables), game.get(Confidence, domain).month_total
+    counted, cap = _capped(points, tables.item_cap), tables.monthly_cap
+    allowed = _capped(total + counted, cap) - _capped(total, cap)
     held = f"{signed(points)}, held to {tables.item_cap} an item and {cap} a month"
-    return shift(game, domain, allowed, why, held * (allowed != points))
+    working = "" if allowed == points else held
+    return _move(game, domain, _shifted(game, domain, allowed), why, working, counted, capped=True)
 
 
-def itemised(world: World, domain: DomainId) -> list[Line]:
-    """This month's items, and what the monthly cap has held back."""
+def since_the_statement(world: World, domain: DomainId) -> Balance:
     confidence = world.get(Confidence, domain)
-    totals: Counter[str] = Counter()
+    points, moved = Counter[str](), Counter[str]()
     for item in confidence.items:
-        totals[item.why] += item.points
-    lines = [Line(why, signed(points)) for why, points in totals.items()]
-    cap = world.tables(DominionTables).monthly_cap
-    if excess := confidence.month_total - _capped(confidence.month_total, cap):
-        lines.append(Line(f"Beyond the month's cap of {cap}", signed(-excess)))
-    return lines
+        points[item.why] += item.points
+        moved[item.why] += item.moved
+    entries = [
+        Entry(why, amount, "" if amount == points[why] else f"{signed(points[why])}, before limits")
+        for why, amount in moved.items()
+    ]
+    return Balance(confidence.score - moved.total(), entries, confidence.score)
 
 
-def clear_items(game: Game, domain: DomainId) -> None:
-    game.put(game.get(Confidence, domain).with_(items=()))
+def restart_the_cap(game: Game, domain: DomainId) -> None:
+    """For a new year or a new ruler. The items stay for the next statement."""
+    confidence = game.get(Confidence, domain)
+    game.put(confidence.with_(items=tuple(i._replace(capped=False) for i in confidence.items)))
 
 
 def hear_of_unrest(game: Game, signal: UnrestRose) -> None:

@@ -5,36 +5,54 @@ from typing import Annotated
 from pydantic import Field
 
 from demesne_rules.engine.audience import EVERYONE, DomainId, UserId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.orders import DmOrder
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Keyword, named, signed
+from demesne_rules.engine.words.text import Keyword, named
 from demesne_rules.realm.domains.corulers import confirm_parting, set_rulers
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.signals import Acceded
-from demesne_rules.systems.dominion.confidence.bands import stir_the_country
+from demesne_rules.systems.dominion.confidence.bands import take_sides
 from demesne_rules.systems.dominion.confidence.checks import check_now
 from demesne_rules.systems.dominion.confidence.score import (
     Confidence,
     Reading,
+    restart_the_cap,
     roll_base,
     set_band,
     set_score,
 )
-from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, Alignment, DominionTables
+from demesne_rules.systems.dominion.tables import (
+    HIGHEST_SCORE,
+    Alignment,
+    DominionTables,
+    Reaction,
+    Title,
+)
 from demesne_rules.systems.dominion.vassals.dignities import dignity_of, seated
 from demesne_rules.systems.dominion.vassals.lordship import Government, Lordship, publish_address
 
 Abilities = Annotated[int, Field(ge=18, le=150)]
 """The sum of a ruler's six ability scores."""
 
-REACTIONS = {
-    None: ("none", "The people hardly look up from their work."),
-    "V": ("violent", "The militia marches on every stronghold. Expect sabotage, and knives."),
-    "U": ("unfavorable", "The people liked things better as they were."),
-    "A": ("acceptable", "The people will wait and see."),
-    "F": ("favorable", "The people cheer the new ruler through the streets."),
-}
+
+class RulerChanged(DomainFact):
+    """For everyone."""
+
+
+class SuccessionAsked(DomainFact):
+    old_title: Title
+    new_title: Title
+    inherited: bool
+    new_player: bool
+
+
+class PeopleReacted(DomainFact):
+    reaction: Reaction | None
+    old_alignment: Alignment
+    base: int
+    title: Title
+    next_check: int
 
 
 def change_ruler(game: Game, domain: DomainId, alignment: Alignment, abilities: int | None) -> None:
@@ -51,29 +69,26 @@ def change_ruler(game: Game, domain: DomainId, alignment: Alignment, abilities: 
     modifier = {"U": -tables.reaction, "F": tables.reaction}.get(reaction or "", 0)
     violent = reaction == "V"
     game.put(government.with_(alignment=alignment))
-    fresh = old.with_(base=base, ceiling=HIGHEST_SCORE, closing=None, items=())
+    fresh = old.with_(base=base, ceiling=HIGHEST_SCORE, closing=None)
     game.put(fresh.with_(reaction=modifier, afield=violent))
+    restart_the_cap(game, domain)
     turbulent = tables.bands.rows[0].span[1]
     working = "; ".join(map(str, (*base_dice, *rolls)))
     score = set_score(
         game, domain, min(base, turbulent) if violent else base, "A new ruler", working
     )
     set_band(game, domain, Reading(score.after, "starting"))
-    word, text = REACTIONS[reaction]
-    lines = [
-        Line("Reaction", word, f"the old ruler was {government.alignment}, at {old.score}"),
-        score.line(f"the new ruler's base is {base}"),
-        Line("Title", game.get(Lordship, domain).title.shown),
-    ]
-    if modifier:
-        lines.append(Line("At the next check only", signed(modifier)))
-    title = f"A new ruler in {name_of(game, domain)}"
-    game.tell(court(domain), Report(title, text, lines, rolls=[*rolls, *base_dice]))
-    game.tell(EVERYONE, Report(title, "The seat has changed hands."))
+    title = game.get(Lordship, domain).title
+    dice = [*rolls, *base_dice]
+    reacted = PeopleReacted(
+        domain, reaction, government.alignment, base, title, modifier, changes=[score], rolls=dice
+    )
+    game.tell(court(domain), reacted)
+    game.tell(EVERYONE, RulerChanged(domain))
     if violent:
         check_now(game, domain, "a violent reaction")
     else:
-        stir_the_country(game, domain)
+        take_sides(game, domain)
 
 
 class Succession(DmOrder, tag="succession"):
@@ -91,17 +106,14 @@ class Succession(DmOrder, tag="succession"):
 
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
-        text = "The people react to losing the old ruler, and confidence starts from a new base."
         newcomer = None if self.player in domain.players else self.player
         old = new = game.get(Lordship, domain.id)
         inherits = newcomer is None if self.heir is None else self.heir
         if not inherits:
             new = seated(game, old, None if newcomer is None else dignity_of(game, newcomer))
-        why = "inherited" if inherits else "the new ruler's own; heir:True passes the old one on"
-        title = Line("Title", " → ".join(dict.fromkeys((old.title.shown, new.title.shown))), why)
-        if self.player is not None:
-            text += " The new player replaces the present ones, and can read the court's history."
-        warning = Report(f"Change the ruler of {domain.name}?", text, [title])
+        warning = SuccessionAsked(
+            domain.id, old.title, new.title, inherits, self.player is not None
+        )
         confirm_parting(game, domain, warning, drop=self.drop_pending)
         if self.player is not None:
             set_rulers(game, domain, ())

@@ -1,8 +1,8 @@
 """The year's turn in a domain without a player, which nobody else would save from ruin."""
 
 from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.systems.dominion.confidence.score import Confidence
@@ -13,6 +13,10 @@ from demesne_rules.systems.dominion.tables import HIGHEST_SCORE
 from demesne_rules.systems.dominion.vassals.lordship import Government
 
 NEW_STEWARD = "The new steward"
+
+
+class RulerOverthrown(DomainFact):
+    """For everyone."""
 
 
 def renew_unruled_domains(game: Game) -> None:
@@ -34,8 +38,6 @@ def _fill_the_stewardship(game: Game, domain: Domain) -> None:
 
 
 def _overthrow(game: Game, domain: Domain) -> None:
-    title = f"The ruler of {domain.name} is overthrown"
-    text = "The peasants have risen in open revolution, and put another in the seat."
-    game.tell(EVERYONE, Report(title, text, tone="bad"))
-    game.log(domain.id, f"{title}.")
+    game.tell(EVERYONE, RulerOverthrown(domain.id))
+    game.log(domain.id, f"The ruler of {domain.name} is overthrown.")
     change_ruler(game, domain.id, game.get(Government, domain.id).alignment, None)

@@ -5,16 +5,15 @@ from typing import Literal
 
 from demesne_rules.engine.audience import EVERYONE, DomainId, court
 from demesne_rules.engine.calendar import MONTH, SEASON, YEAR, year_of
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.ledger import moved
 from demesne_rules.engine.matters import Custom, Decision, Option, Stance, ask_ruler
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Name, counted, signed
+from demesne_rules.engine.words.text import Name
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import shortfall
-from demesne_rules.realm.domains.domains import Domain, lieges_of, name_of
+from demesne_rules.realm.domains.domains import Domain, lieges_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import families_of
 from demesne_rules.realm.money.treasury import can_afford_in_kind, spend
@@ -28,6 +27,37 @@ OBSERVE = Option("observe", "Observe it")
 SKIP = Option("skip", "Skip it")
 
 Patron = Literal["church", "King"]
+
+
+class HolidayDeclared(DomainFact):
+    """For everyone."""
+
+    name: str
+    kings: bool
+
+
+class HolidayHeld(DomainFact):
+    """For its own court."""
+
+    declared: HolidayDeclared
+    cost: int
+    working: str
+    points: int | None
+    """Of confidence, before limits. None if the season has had the one holiday that counts."""
+    vassals_bound: int
+
+
+class SecondHolidayAsked(Fact):
+    held: HolidayHeld
+
+
+class HolidayObserved(DomainFact):
+    name: str
+    cost: int
+
+
+class HolidaySkipped(DomainFact):
+    name: str
 
 
 class DeclareHoliday(RulerOrder, tag="declare-holiday"):
@@ -47,17 +77,17 @@ class DeclareHoliday(RulerOrder, tag="declare-holiday"):
             f"{families:,} families × {gp(rate)}, the {game.get(Lordship, domain.id).title}'s rate"
         )
         paid = spend(game, domain.id, families * rate, self.name, working, in_kind=True)
-        lines = [
-            Line("Cost", gp(families * rate), working),
-            *(change.line() for change in paid),
-            self._cheer(game, domain),
-        ]
-        news = f"Work stops in {domain.name}, and the tables are carried out for {self.name}."
-        if kings:
-            lines.append(self._bind_vassals(game, domain))
-            news += " It is this year's King's holiday, which every vassal is expected to keep."
-        game.tell(court(domain.id), Report(self.name, news, lines, tone="good"))
-        game.tell(EVERYONE, Report(f"A holiday in {domain.name}", news, tone="good"))
+        points = self._points(game, domain)
+        changes = [*paid, adjust(game, domain.id, points or 0, f"Holiday: {self.name}")]
+        declared = HolidayDeclared(domain.id, self.name, kings)
+        bound = self._bind_vassals(game, domain) if kings else 0
+        held = HolidayHeld(
+            domain.id, declared, families * rate, working, points, bound, changes=changes
+        )
+        if points is None:
+            game.confirm(SecondHolidayAsked(held))
+        game.tell(court(domain.id), held)
+        game.tell(EVERYONE, declared)
         return f"{domain.name} declared the holiday {self.name}."
 
     def _is_the_kings(self, world: World, domain: Domain) -> bool:
@@ -71,22 +101,17 @@ class DeclareHoliday(RulerOrder, tag="declare-holiday"):
             )
         return crowned and not had and self.kings is not False
 
-    def _bind_vassals(self, game: Game, king: Domain) -> Line:
+    def _bind_vassals(self, game: Game, king: Domain) -> int:
         _note_the_kings(game, king.id)
         vassals = [each.id for each in game.all(Domain) if king.id in lieges_of(game, each.id)]
-        bound = [vassal for vassal in vassals if _bind(game, vassal)]
-        return Line("Also binds", counted(len(bound), "vassal"), "each at their own cost")
+        return len([vassal for vassal in vassals if _bind(game, vassal)])
 
-    def _cheer(self, game: Game, domain: Domain) -> Line:
-        confidence = game.get(Confidence, domain.id)
-        season = game.week // SEASON
+    def _points(self, game: Game, domain: Domain) -> int | None:
+        confidence, season = game.get(Confidence, domain.id), game.week // SEASON
         if confidence.holiday_season == season:
-            score = confidence.score
-            return moved("confidence", score, score, "only a season's first holiday raises it")
+            return None
         game.put(confidence.with_(holiday_season=season))
-        points = game.one(DominionSettings).holiday
-        change = adjust(game, domain.id, points, f"Holiday: {self.name}")
-        return change.line(f"{signed(points)} for the season's first holiday")
+        return game.one(DominionSettings).holiday
 
 
 class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
@@ -112,15 +137,6 @@ class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
     def working(self) -> str:
         return f"{self.families:,} families × {gp(self.rate)}"
 
-    def present(self, world: World) -> Report:
-        skipped = signed(world.one(DominionSettings).holiday_skipped)
-        lines = [
-            Line("Cost", gp(self.cost), f"{self.working}, services first"),
-            Line("If skipped", f"{skipped} confidence, and a check"),
-        ]
-        text = f"The {self.patron} has proclaimed a day of feasting, and your people expect it."
-        return Report(f"{self.name} in {name_of(world, self.domain)}", text, lines)
-
     def options(self, world: World) -> Sequence[Option]:
         return OBSERVE, SKIP
 
@@ -133,17 +149,14 @@ class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
         return shortfall(world, self.domain, self.cost, in_kind=True)
 
     def resolve(self, game: Game, option: str, words: str) -> None:
-        title = self.present(game).title
         if option == OBSERVE.id:
             paid = spend(game, self.domain, self.cost, self.name, self.working, in_kind=True)
-            lines = [change.line() for change in paid]
-            text = f"It is duly kept, at a cost of {gp(self.cost)}."
-            game.tell(court(self.domain), Report(title, text, lines, tone="good"))
+            observed = HolidayObserved(self.domain, self.name, self.cost, changes=paid)
+            game.tell(court(self.domain), observed)
             return
         points = game.one(DominionSettings).holiday_skipped
-        line = adjust(game, self.domain, points, f"{self.name} skipped").line()
-        text = "The day passes like any other, and nobody forgets it."
-        game.tell(court(self.domain), Report(title, text, [line], tone="bad"))
+        change = adjust(game, self.domain, points, f"{self.name} skipped")
+        game.tell(court(self.domain), HolidaySkipped(self.domain, self.name, changes=[change]))
         check_now(game, self.domain, "a holiday was skipped")
 
 

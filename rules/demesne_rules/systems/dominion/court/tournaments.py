@@ -1,18 +1,35 @@
 """Tournaments."""
 
 from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import Money, gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Keyword
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import families_of
 from demesne_rules.realm.money.treasury import spend
 from demesne_rules.systems.dominion.confidence.score import adjust, band_of
-from demesne_rules.systems.dominion.court.visits import Stay, keep
+from demesne_rules.systems.dominion.court.visits import Party, Stay, pay_for_guests
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import Title
+
+
+class TournamentProclaimed(DomainFact):
+    """For everyone."""
+
+
+class TournamentHeld(DomainFact):
+    cost: int
+    least: int
+    working: str
+    guests: Party | None
+    points: int
+    """Of confidence, before limits."""
+
+
+class TournamentAsked(Fact):
+    held: TournamentHeld
 
 
 class HoldTournament(Stay, tag="tournament"):
@@ -33,16 +50,14 @@ class HoldTournament(Stay, tag="tournament"):
         if self.guest and (band := band_of(game, domain.id)).lawless:
             raise Refusal(f"No foreign guest will come while {domain.name} is {band.name}.")
         paid = spend(game, domain.id, cost, "The tournament", working)
-        lines = [
-            Line("Lists and prizes", gp(cost), f"in coin; {working}"),
-            *(c.line() for c in paid),
-        ]
-        if self.guest:
-            lines += keep(game, domain.id, self.party(self.guest))
-        lines.append(adjust(game, domain.id, settings.tournament, "Tournament").line())
-        title = f"A tournament at {domain.name}"
-        game.confirm(Report(f"Hold a tournament at {domain.name}?", lines=lines))
-        news = "The pavilions go up, lances are broken, and everyone has a cousin who saw it."
-        game.tell(court(domain.id), Report(title, news, lines, tone="good"))
-        game.tell(EVERYONE, Report(title, news, tone="good"))
+        guests = self.party(self.guest) if self.guest else None
+        if guests:
+            paid += pay_for_guests(game, domain.id, guests)
+        changes = [*paid, adjust(game, domain.id, settings.tournament, "Tournament")]
+        held = TournamentHeld(
+            domain.id, cost, least, working, guests, settings.tournament, changes=changes
+        )
+        game.confirm(TournamentAsked(held))
+        game.tell(court(domain.id), held)
+        game.tell(EVERYONE, TournamentProclaimed(domain.id))
         return f"{domain.name} held a tournament for {gp(cost)}."

@@ -6,21 +6,22 @@ from pydantic import Field
 
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.calendar import YEAR, year_of
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Custom, Decision, Option, Stance, ask_ruler, waiting
 from demesne_rules.engine.model import Frozen
-from demesne_rules.engine.money import gold, gp
+from demesne_rules.engine.money import gold
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Keyword, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import shortfall
-from demesne_rules.realm.domains.domains import Domain, name_of, other_domain, overlord_of
+from demesne_rules.realm.domains.domains import Domain, other_domain, overlord_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.money.treasury import Treasury, can_afford_in_kind, spend
 from demesne_rules.systems.dominion.court.holidays import ExpectedHoliday
 from demesne_rules.systems.dominion.tables import DominionTables, Title
-from demesne_rules.systems.dominion.vassals.lordship import Government, Lordship, address, ruler_of
+from demesne_rules.systems.dominion.vassals.lordship import Government, Lordship
 
 RECEIVE = Option("receive", "Receive them")
 TURN_AWAY = Option("turn-away", "Turn them away")
@@ -41,26 +42,51 @@ class Party(Frozen):
         tables = world.tables(DominionTables)
         # A prince with no title of his own by land is kept as a baron.
         rate = tables.titles[Title.BARON if self.title.princely else self.title].visit
-        princely = tables.prince_day * (self.prince or self.title.princely)
+        princely = tables.prince_day if self.prince or self.title.princely else 0
         return [part for part in (rate, princely, self.retinue * tables.retinue_day) if part]
 
     def cost(self, world: World) -> int:
         return sum(self._daily(world)) * self.days
 
-    def line(self, world: World) -> Line:
+    def working(self, world: World) -> str:
         daily = " + ".join(map(gold, self._daily(world)))
-        working = f"{self}: {daily} gp a day, for {counted(self.days, 'day')}"
-        return Line("Guests' keep", gp(self.cost(world)), working)
+        return f"{self}: {daily} gp a day, for {counted(self.days, 'day')}"
 
     def __str__(self) -> str:
-        who = self.title.shown + " Prince" * (self.prince and not self.title.princely)
+        who = self.title.shown
+        if self.prince and not self.title.princely:
+            who += " Prince"
         return who + (f" with {counted(self.retinue, 'titled guest')}" if self.retinue else "")
 
 
-def keep(game: Game, host: DomainId, party: Party) -> list[Line]:
-    bill = party.line(game)
-    paid = spend(game, host, party.cost(game), "The visit", bill.working, in_kind=True)
-    return [bill, *(change.line() for change in paid)]
+class GuestsKept(DomainFact):
+    party: Party
+
+
+class GuestsAsked(Fact):
+    kept: GuestsKept
+
+
+class VisitBegun(DomainFact):
+    host: DomainId
+    party: Party
+    duty_visits: int | None
+    """This year's, if the host is the liege."""
+
+
+class VisitAnswered(DomainFact):
+    host: DomainId
+    received: bool
+
+
+class DutyVisitsMissed(DomainFact):
+    year: int
+    made: int
+    owed: int
+
+
+def pay_for_guests(game: Game, host: DomainId, party: Party) -> list[Change]:
+    return spend(game, host, party.cost(game), "The visit", party.working(game), in_kind=True)
 
 
 class Stay(RulerOrder):
@@ -81,9 +107,9 @@ class Entertain(Stay, tag="entertain"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         party = self.party(self.title, prince=self.prince)
-        text = f"{address(game, domain.id)}, the best rooms are aired and a feast is laid each day."
-        lines = keep(game, domain.id, party)
-        game.tell(court(domain.id), Report(f"Guests at {domain.name}", text, lines))
+        kept = GuestsKept(domain.id, party, changes=pay_for_guests(game, domain.id, party))
+        game.confirm(GuestsAsked(kept))
+        game.tell(court(domain.id), kept)
         return f"{domain.name} kept a guest for {counted(self.days, 'day')}: {party}."
 
 
@@ -103,16 +129,11 @@ class PayVisit(Stay, tag="visit"):
             raise Refusal(f"You are already at the gate of {host.name}, waiting for an answer.")
         party = self.party(lordship.dominion_title, prince=lordship.title.princely)
         ask_ruler(game, Guests(domain=host.id, party=party, visitor=domain.id))
-        lines = [party.line(game)]
+        made = None
         if domain.overlord == host.id:
             government = game.get(Government, domain.id)
             made = game.put(government.with_(duty_visits=government.duty_visits + 1)).duty_visits
-            owed = game.tables(DominionTables).duty_visits
-            lines.append(Line("Duty visits this year", f"{made} of {owed}"))
-        text = (
-            f"{address(game, domain.id)}, you are announced. Your host pays, if you are received."
-        )
-        game.tell(court(domain.id), Report(f"A visit to {host.name}", text, lines))
+        game.tell(court(domain.id), VisitBegun(domain.id, host.id, party, made))
         return f"The ruler of {domain.name} set out to visit {host.name}."
 
 
@@ -129,11 +150,6 @@ class Guests(Decision, tag="dominion.guests"):
     def asked_by(self) -> DomainId | None:
         return self.visitor
 
-    def present(self, world: World) -> Report:
-        who = ruler_of(world, self.visitor) if self.visitor else self.party.title.one
-        text = f"At your gate stands {who}, who expects the comforts of home."
-        return Report(f"Guests at {name_of(world, self.domain)}", text, [self.party.line(world)])
-
     def options(self, world: World) -> Sequence[Option]:
         return RECEIVE, TURN_AWAY
 
@@ -147,21 +163,16 @@ class Guests(Decision, tag="dominion.guests"):
         return RECEIVE if can_afford_in_kind(world, self.domain, cost) else TURN_AWAY
 
     def hindrance(self, world: World, option: str) -> str:
-        cost = self.party.cost(world) * (option == RECEIVE.id)
+        cost = self.party.cost(world) if option == RECEIVE.id else 0
         return shortfall(world, self.domain, cost, in_kind=True)
 
     def resolve(self, game: Game, option: str, words: str) -> None:
-        host = name_of(game, self.domain)
-        if option == RECEIVE.id:
-            lines = keep(game, self.domain, self.party)
-            game.tell(
-                court(self.domain), Report(f"Guests at {host}", "They are made welcome.", lines)
-            )
+        received = option == RECEIVE.id
+        if received:
+            paid = pay_for_guests(game, self.domain, self.party)
+            game.tell(court(self.domain), GuestsKept(self.domain, self.party, changes=paid))
         if self.visitor is not None:
-            text = (
-                "You are received with honour." if option == RECEIVE.id else "The gate stays shut."
-            )
-            game.tell(court(self.visitor), Report(f"Your visit to {host}", text))
+            game.tell(court(self.visitor), VisitAnswered(self.visitor, self.domain, received))
 
 
 def report_duty_visits(game: Game) -> None:
@@ -173,10 +184,7 @@ def report_duty_visits(game: Game) -> None:
         owed = game.tables(DominionTables).duty_visits * weeks // YEAR
         liege = overlord_of(game, lordship.domain)
         if liege is not None and government.duty_visits < owed:
-            title = f"{name_of(game, lordship.domain)} has neglected its liege"
-            line = Line(
-                f"Duty visits in year {year_of(game.week) - 1}",
-                f"{government.duty_visits} of {owed}",
-            )
+            year = year_of(game.week) - 1
+            missed = DutyVisitsMissed(lordship.domain, year, government.duty_visits, owed)
             for party in (liege, lordship.domain):
-                game.tell(court(party), Report(title, lines=[line], tone="bad"))
+                game.tell(court(party), missed)

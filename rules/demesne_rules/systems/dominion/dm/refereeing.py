@@ -1,13 +1,15 @@
 """What the rulebook leaves to the DM's judgement."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from demesne_rules.engine.audience import DM, court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Keyword, Name, named, namesake, signed
+from demesne_rules.engine.words.text import Keyword, Name, named, namesake
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import (
@@ -15,6 +17,7 @@ from demesne_rules.realm.land.hexes import (
     Hex,
     Location,
     Region,
+    Resource,
     Terrain,
     hexes_in,
     move_people,
@@ -22,11 +25,39 @@ from demesne_rules.realm.land.hexes import (
 )
 from demesne_rules.realm.land.locations import suggested_location
 from demesne_rules.realm.land.places import find_place
-from demesne_rules.systems.dominion.confidence.bands import Clan, band_effects, militia_of
+from demesne_rules.systems.dominion.confidence.bands import (
+    BandEffects,
+    Clan,
+    band_effects,
+    militia_of,
+)
 from demesne_rules.systems.dominion.confidence.checks import check_now
 from demesne_rules.systems.dominion.confidence.score import Confidence, adjust, band_of
-from demesne_rules.systems.dominion.founding import resource_lines, roll_resources
+from demesne_rules.systems.dominion.founding import roll_resources
 from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, DominionTables
+
+
+class ConfidenceJudged(DomainFact):
+    reason: str
+    points: int
+
+
+class MilitiaSet(DomainFact):
+    afield: bool
+    effects: BandEffects
+
+
+class SurveyAsked(Fact):
+    region: Region
+    location: Location
+    suggestion: Location
+    grounds: str
+
+
+class RegionSurveyed(Fact):
+    asked: SurveyAsked
+    families: int
+    resources: Sequence[Resource]
 
 
 class JudgeConfidence(DmOrder, tag="judge-confidence"):
@@ -49,10 +80,8 @@ class JudgeConfidence(DmOrder, tag="judge-confidence"):
         done = []
         if self.points:
             change = adjust(game, domain.id, self.points, self.reason, capped=not self.past_caps)
-            limited = (
-                f"{signed(self.points)}, before limits" if change.amount != self.points else ""
-            )
-            game.tell(court(domain.id), Report(self.reason, lines=[change.line(limited)]))
+            judged = ConfidenceJudged(domain.id, self.reason, self.points, changes=[change])
+            game.tell(court(domain.id), judged)
             done.append(f"confidence {change.before} → {change.after}")
         if self.check:
             check_now(game, domain.id, self.reason)
@@ -71,10 +100,10 @@ class SetMilitia(DmOrder, tag="set-militia"):
         if not (band := band_of(game, domain.id)).income:
             raise Refusal(f"The militia stays in the field while {domain.name} is {band.name}.")
         game.put(game.get(Confidence, domain.id).with_(afield=self.afield))
-        title = f"The militia of {domain.name} {'takes' if self.afield else 'leaves'} the field"
-        lines = list(band_effects(game, domain.id))
-        game.tell(court(domain.id), Report(title, "Income follows from next month.", lines))
-        return f"{title}."
+        game.tell(
+            court(domain.id), MilitiaSet(domain.id, self.afield, band_effects(game, domain.id))
+        )
+        return f"The militia of {domain.name} {'takes' if self.afield else 'leaves'} the field."
 
 
 class SetClan(DmOrder, tag="set-clan"):
@@ -108,10 +137,8 @@ class Survey(DmOrder, tag="survey"):
         region = game.get(Region, place.region) if isinstance(place, Hex) else place
         suggestion, why = suggested_location(game, region)
         location = self.location or suggestion
-        change = " → ".join(dict.fromkeys((region.location, location)))
-        lines = [Line("Type", change, f"the rules suggest {suggestion}: {why}")]
-        text = "If it has no people or no resources yet, they will be rolled."
-        game.confirm(Report(f"Survey {region.name}?", text, lines))
+        asked = SurveyAsked(region, location, suggestion, why)
+        game.confirm(asked)
         region = game.put(region.with_(location=location))
         dry = [each for each in hexes_in(game, region) if each.terrain is not Terrain.WATER]
         rolls = []
@@ -122,7 +149,7 @@ class Survey(DmOrder, tag="survey"):
             move_people(game, dry, rolls[0].total * FAMILY, why, str(rolls[0]))
         if not region.resources:
             rolls += roll_resources(game, region)
-        lines.append(Line("Families", f"{people_in(hexes_in(game, region)) // FAMILY:,}"))
-        lines += resource_lines(game, game.get(Region, region.id))
-        game.tell(DM, Report(f"A survey of {region.name}", lines=lines, rolls=rolls))
+        families = people_in(hexes_in(game, region)) // FAMILY
+        resources = game.get(Region, region.id).resources
+        game.tell(DM, RegionSurveyed(asked, families, resources, place=region.seat, rolls=rolls))
         return f"{region.name} was surveyed. The result is on the desk."

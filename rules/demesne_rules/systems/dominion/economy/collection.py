@@ -5,22 +5,27 @@ from fractions import Fraction
 from pydantic import Field
 
 from demesne_rules.engine.audience import Audience, DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Request, ask_dm, waiting
-from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Count
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.military import ways_out
 from demesne_rules.realm.military.forces import levied, lose_troops
-from demesne_rules.systems.dominion.confidence.bands import militia_of
 from demesne_rules.systems.dominion.confidence.score import band_of
 from demesne_rules.systems.dominion.economy.dues import grant_services
-from demesne_rules.systems.dominion.economy.income import Assessment, income_of
+from demesne_rules.systems.dominion.economy.income import Assessment, Income, income_of
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals.war import troops_of
+
+
+class CollectedByForce(DomainFact):
+    income: Income
+    troops_lost: int
+    note: str
 
 
 class Collect(RulerOrder, tag="collect"):
@@ -35,9 +40,7 @@ class Collect(RulerOrder, tag="collect"):
             raise Refusal("This month's income is already collected, or being collected.")
         troops = troops_of(game, domain.id) - levied(game, domain.id)
         if not troops:
-            raise Refusal(
-                "That takes troops other than levies, and you have none. Try /force hire."
-            )
+            raise Refusal("That takes troops other than levies, and you have none.", ways_out.HIRE)
         reach = troops * game.tables(DominionTables).families_a_soldier
         ask_dm(
             game,
@@ -61,27 +64,16 @@ class Collection(Request, tag="dominion.collection"):
     def subject(self, world: World) -> str:
         return "to collect by force"
 
-    def present(self, world: World) -> Report:
-        lines = [
-            Line("Troops", f"{troops_of(world, self.domain):,}"),
-            Line("Peasant militia", f"{militia_of(world, self.domain):,}"),
-            Line("Collected", f"{self.percent}% of a normal month"),
-            Line("Troops lost", f"{self.losses:,}"),
-        ]
-        return Report(f"Collection by force in {name_of(world, self.domain)}", lines=lines)
-
     def approve(self, game: Game) -> None:
         month, share = game.get(Assessment, self.domain), Fraction(self.percent, 100)
         if month.factor:
             raise Refusal("The domain already has an income this month.")
         game.put(month.with_(factor=share, tax_factor=share, forced=True))
+        start = len(game.trail.ledger)
         grant_services(game)
         income = income_of(game, self.domain)
         lost = lose_troops(game, self.domain, self.losses, "Collection by force")
-        lines = [
-            Line("Standard", gp(income.standard), "before dues"),
-            Line("Resources and tax", gp(income.cash), "before dues, at the month's end"),
-            Line("Troops lost", f"{lost:,}"),
-        ]
-        text = self.note or "Doors are broken in, and the carts come back under guard."
-        game.tell(self.asker, Report("Collected by force", text, lines))
+        changes = game.trail.ledger[start:]
+        game.tell(
+            self.asker, CollectedByForce(self.domain, income, lost, self.note, changes=changes)
+        )

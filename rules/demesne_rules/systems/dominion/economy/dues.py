@@ -144,7 +144,8 @@ def grant_services(game: Game) -> None:
         if (more := account.services_left - month.granted) > 0:
             gross, dues = account.gross.services, account.gross.services - account.services_left
             working = f"{gp(gross)} in services − {gp(dues)} in dues"
-            working += f" − {gp(month.granted)} already given" * bool(month.granted)
+            if month.granted:
+                working += f" − {gp(month.granted)} already given"
             move_services(game, domain, more, "The month's services, after dues", working)
             game.put(month.with_(granted=account.services_left))
 

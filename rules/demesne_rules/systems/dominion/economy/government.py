@@ -1,24 +1,22 @@
 """A ruler's standing orders on tax, tithe and the steward, and what the people make of them."""
 
-from collections.abc import Iterator
-
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.money import GP, Money, gold, gp
+from demesne_rules.engine.money import GP, Money, gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Name, signed
+from demesne_rules.engine.words.text import Name
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import families_of
-from demesne_rules.systems.dominion.confidence.score import adjust
+from demesne_rules.systems.dominion.confidence.score import adjust, band_of
 from demesne_rules.systems.dominion.economy.dues import Account, expected_account
 from demesne_rules.systems.dominion.economy.income import Assessment
 from demesne_rules.systems.dominion.economy.wages import steward_wage
 from demesne_rules.systems.dominion.settings import DominionSettings
-from demesne_rules.systems.dominion.tables import DominionTables
-from demesne_rules.systems.dominion.vassals.lordship import Government, address, tax_rate
+from demesne_rules.systems.dominion.tables import Band, DominionTables
+from demesne_rules.systems.dominion.vassals.lordship import Government, tax_rate
 
 _SILVER = 10
 
@@ -29,11 +27,6 @@ def tax_items(world: World, rate: int) -> list[int]:
     if rate < normal:
         return [int(settings.no_tax * (normal - rate) / normal)]
     return [int(settings.high_tax * min(GP, rate - at) / GP) for at in range(normal, rate, GP)]
-
-
-def tax_mood(world: World, rate: int) -> Line:
-    points = sum(tax_items(world, rate))
-    return Line("Confidence", f"{signed(points)} a month" if points else "not affected")
 
 
 def check_rate(world: World, rate: int) -> None:
@@ -62,22 +55,43 @@ def judge_the_month(game: Game, domain: DomainId, account: Account) -> None:
     game.put(game.get(Estate, domain).with_(interdict=not month.tithe))
 
 
-def government_lines(view: World, domain: DomainId) -> Iterator[Line]:
-    government, month = view.get(Government, domain), view.get(Assessment, domain)
-    rate = tax_rate(view, domain)
-    changing = f"{gp(month.tax_rate)} this month" if rate != month.tax_rate else ""
-    yield Line("Tax", f"{gp(rate)} a family", changing)
-    barred = "no cleric will serve here" if view.get(Estate, domain).interdict else ""
-    yield Line("Tithe", "paid" if government.tithe else "withheld", barred)
-    if government.steward:
-        yield Line("Steward", government.steward, f"{gp(steward_wage(view, domain))} a month")
-    elif needs_steward(view, domain):
-        yield Line("Steward", "none", "one is needed: /appoint")
+class TaxSet(DomainFact):
+    old: int
+    rate: int
+    families: int
+    points: int
+    """Of confidence, each month."""
 
 
-def government_report(view: World, domain: Domain) -> Report:
-    view.require("dominion")
-    return Report(f"The government of {domain.name}", lines=list(government_lines(view, domain.id)))
+class TitheSet(DomainFact):
+    pay: bool
+    points: int
+    """Of confidence, for each unpaid month."""
+
+
+class StewardChanged(DomainFact):
+    old: str | None
+    new: str | None
+    wage: int
+    points: int
+    """Of confidence each month, for an office that is needed and empty."""
+
+
+class FruitlessTaxAsked(Fact):
+    """A rise that costs confidence while the band in force pays no tax."""
+
+    tax: TaxSet
+    band: Band
+
+
+class FruitlessWithholdingAsked(Fact):
+    """There is no income to keep the tithe from."""
+
+    tithe: TitheSet
+
+
+class NeedlessStewardAsked(Fact):
+    appointment: StewardChanged
 
 
 class SetTax(RulerOrder, tag="tax"):
@@ -89,18 +103,11 @@ class SetTax(RulerOrder, tag="tax"):
         if self.rate == old:
             raise Refusal(f"The tax is already {gp(old)} a family.")
         game.put(game.get(Government, domain.id).with_(tax=self.rate))
-        families = families_of(game, domain.id)
-        lines = [
-            Line("Tax", f"{gold(old)} → {gp(self.rate)} a family", "from next month"),
-            Line(
-                "Yield",
-                gp(families * self.rate),
-                f"{families:,} families, before confidence and dues",
-            ),
-            tax_mood(game, self.rate),
-        ]
-        text = f"{address(game, domain.id)}, the criers proclaim a tax of {gp(self.rate)} a family."
-        game.tell(court(domain.id), Report(f"A new tax in {domain.name}", text, lines))
+        points, band = sum(tax_items(game, self.rate)), band_of(game, domain.id)
+        tax = TaxSet(domain.id, old, self.rate, families_of(game, domain.id), points)
+        if not band.tax and points < sum(tax_items(game, old)):
+            game.confirm(FruitlessTaxAsked(tax, band))
+        game.tell(court(domain.id), tax)
         return f"{domain.name} set its tax at {gp(self.rate)} a family."
 
 
@@ -113,14 +120,10 @@ class SetTithe(RulerOrder, tag="tithe"):
         if government.tithe == self.pay:
             raise Refusal(f"The tithe is already {word}.")
         game.put(government.with_(tithe=self.pay))
-        points = signed(game.one(DominionSettings).tithe_unpaid)
-        effect = (
-            "The clerics return once a month's tithe has reached them."
-            if self.pay
-            else f"Each unpaid month is {points} confidence, and no cleric will then serve here."
-        )
-        text = f"{address(game, domain.id)}, it will be {word} from next month. {effect}"
-        game.tell(court(domain.id), Report(f"The tithe of {domain.name}", text))
+        tithe = TitheSet(domain.id, self.pay, game.one(DominionSettings).tithe_unpaid)
+        if not (self.pay or expected_account(game, domain.id).all_income):
+            game.confirm(FruitlessWithholdingAsked(tithe))
+        game.tell(court(domain.id), tithe)
         return f"{domain.name} ordered its tithe {word}."
 
 
@@ -134,12 +137,10 @@ class AppointSteward(RulerOrder, tag="appoint-steward"):
         if government.steward == self.name:
             raise Refusal(f"{self.name} is your steward." if self.name else "You have no steward.")
         game.put(government.with_(steward=self.name))
-        lines = [Line("Steward", f"{government.steward or 'none'} → {self.name or 'none'}")]
-        if self.name:
-            lines.append(Line("Wage", f"{gp(steward_wage(game, domain.id))} a month"))
-        elif needs_steward(game, domain.id):
-            points = signed(game.one(DominionSettings).no_steward)
-            lines.append(Line("Confidence", f"{points} a month", "this domain needs a steward"))
-        title = f"{'A new' if self.name else 'No'} steward in {domain.name}"
-        game.tell(court(domain.id), Report(title, lines=lines))
+        needed, wage = needs_steward(game, domain.id), steward_wage(game, domain.id)
+        points = game.one(DominionSettings).no_steward if needed and not self.name else 0
+        changed = StewardChanged(domain.id, government.steward, self.name, wage, points)
+        if wage and not (needed or government.steward):
+            game.confirm(NeedlessStewardAsked(changed))
+        game.tell(court(domain.id), changed)
         return f"{domain.name} made {self.name or 'nobody'} its steward."

@@ -25,7 +25,7 @@ from demesne_rules.realm.land.hexes import (
 from demesne_rules.realm.military.forces import levied
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.systems.dominion.confidence.bands import militia_afield
-from demesne_rules.systems.dominion.confidence.score import Confidence, band_of
+from demesne_rules.systems.dominion.confidence.score import band_of
 from demesne_rules.systems.dominion.economy.wages import troop_wages
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
@@ -73,8 +73,6 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     dues_in_kind: bool = True
     at_war: bool = False
     opening_cash: int = 0
-    opening_services: int = 0
-    opening_score: int = 0
     granted: int = 0
     """The services, after dues, that have been put into the purse."""
     overspent: int = 0
@@ -144,6 +142,7 @@ def assess(game: Game, domain: DomainId) -> None:
     band, trends = band_of(game, domain), trends_of(game, domain)
     government = game.get(Government, domain)
     treasury = game.get(Treasury, domain)
+    at_war = is_at_war(game, domain)
     afield = band.afield if militia_afield(game, domain) else None
     game.put(
         Assessment(
@@ -162,14 +161,11 @@ def assess(game: Game, domain: DomainId) -> None:
             at_work=share_at_work(game, domain),
             liege=overlord_of(game, domain),
             dues=government.dues,
-            troop_credit=troop_wages(game, domain, is_at_war(game, domain))
-            * (government.dues is Dues.TROOPS),
+            troop_credit=troop_wages(game, domain, at_war) if government.dues is Dues.TROOPS else 0,
             tithe=government.tithe,
             dues_in_kind=game.one(DominionSettings).dues_in_kind,
-            at_war=is_at_war(game, domain),
+            at_war=at_war,
             opening_cash=treasury.cash,
-            opening_services=treasury.services,
-            opening_score=game.get(Confidence, domain).score,
         )
     )
     if trends.swings:

@@ -6,15 +6,14 @@ from fractions import Fraction
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import gp, signed_gp
-from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import is_at_war
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.military.wages import TROOPS_WAGES, Bill, pay_wages, payroll
 from demesne_rules.realm.money.arrears import move_arrears
 from demesne_rules.realm.money.treasury import Treasury, move_cash
-from demesne_rules.realm.views.military.wages import bill_lines
 from demesne_rules.systems.dominion.confidence.bands import percent
+from demesne_rules.systems.dominion.economy.balances import Entry
 from demesne_rules.systems.dominion.economy.dues import Account, Streams
 from demesne_rules.systems.dominion.economy.income import Assessment
 from demesne_rules.systems.dominion.economy.wages import steward_wage, troop_wages
@@ -22,59 +21,39 @@ from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals.lordship import Dues
 
 
-class Settlement:
-    """Moves every domain's cash, and keeps each one's lines for its statement."""
+def settle_cash(game: Game, domain: DomainId, account: Account) -> list[Entry]:
+    month, entries = game.get(Assessment, domain), []
 
-    def __init__(self, game: Game, accounts: dict[DomainId, Account]) -> None:
-        self._game = game
-        self.lines: dict[DomainId, list[Line]] = {domain: [] for domain in accounts}
-        for domain, account in accounts.items():
-            self._take_income(domain, account)
-            self._settle_arrears(domain, account)
-            self._make_up_services(domain)
-            self._pay_wages(domain)
-
-    def _book(
-        self, domain: DomainId, label: str, amount: int, working: str = "", basis: str = ""
-    ) -> None:
+    def book(why: str, amount: int, working: str = "", basis: str = "") -> None:
         """The ledger adds the `basis`, which on a statement is plain from the lines above."""
-        move_cash(self._game, domain, amount, label, "; ".join(filter(None, (working, basis))))
-        self.lines[domain].append(Line(label, signed_gp(amount), working))
+        move_cash(game, domain, amount, why, "; ".join(filter(None, (working, basis))))
+        entries.append(Entry(why, amount, working))
 
-    def _take_income(self, domain: DomainId, account: Account) -> None:
-        month = self._game.get(Assessment, domain)
-        self._book(domain, "Resources", account.income.resource, resource_working(month))
-        self._book(
-            domain, "Tax", account.income.tax, per_family(month, month.tax_rate, month.tax_factor)
-        )
-        for vassal, amount in account.recovered.items():
-            self._book(domain, f"Arrears from {name_of(self._game, vassal)}", amount)
-        for label, streams, working in dues_lines(self._game, domain, account):
-            basis = f"on {gp(account.gross.cash)} of cash income" * (streams.cash < 0)
-            self._book(domain, label, streams.cash, working, basis)
+    book("Resources", account.income.resource, resource_working(month))
+    book("Tax", account.income.tax, per_family(month, month.tax_rate, month.tax_factor))
+    for vassal, amount in account.recovered.items():
+        book(f"Arrears from {name_of(game, vassal)}", amount)
+    for why, streams, working in dues_of(game, domain, account):
+        basis = f"on {gp(account.gross.cash)} of cash income" if streams.cash < 0 else ""
+        book(why, streams.cash, working, basis)
+    if month.liege is not None and account.repaid:
+        book(f"Arrears to {name_of(game, month.liege)}", -account.repaid)
+        move_arrears(game, domain, month.liege, -account.repaid, "Paid at the month's end")
+    if account.withheld:
+        move_arrears(game, domain, month.liege, account.withheld, "Salt tax withheld")
+    if month.overspent:
+        paid = min(month.overspent, game.get(Treasury, domain).cash)
+        book("Services overspent", -paid, "spent before levies cut them")
+    return [*entries, *_pay_wages(game, domain)]
 
-    def _make_up_services(self, domain: DomainId) -> None:
-        if overspent := self._game.get(Assessment, domain).overspent:
-            paid = min(overspent, self._game.get(Treasury, domain).cash)
-            self._book(domain, "Services overspent", -paid, "spent before levies cut them")
 
-    def _pay_wages(self, domain: DomainId) -> None:
-        game = self._game
-        troops, at_war = wage_bill(game, domain)
-        rates = "at war rates" if at_war else ""
-        bills = (
-            Bill("Steward's wage", steward_wage(game, domain)),
-            Bill(TROOPS_WAGES, troops, rates, payroll(game, domain)),
-        )
-        self.lines[domain] += bill_lines(pay_wages(game, domain, bills))
-
-    def _settle_arrears(self, domain: DomainId, account: Account) -> None:
-        game, liege = self._game, self._game.get(Assessment, domain).liege
-        if liege is not None and account.repaid:
-            self._book(domain, f"Arrears to {name_of(game, liege)}", -account.repaid)
-            move_arrears(game, domain, liege, -account.repaid, "Paid at the month's end")
-        if account.withheld:
-            move_arrears(game, domain, liege, account.withheld, "Salt tax withheld")
+def _pay_wages(game: Game, domain: DomainId) -> list[Entry]:
+    troops, at_war = wage_bill(game, domain)
+    bills = (
+        Bill("Steward's wage", steward_wage(game, domain)),
+        Bill(TROOPS_WAGES, troops, "at war rates" if at_war else "", payroll(game, domain)),
+    )
+    return [Entry(paid.why, paid.amount, note) for paid, note in pay_wages(game, domain, bills)]
 
 
 def wage_bill(world: World, domain: DomainId) -> tuple[int, bool]:
@@ -85,9 +64,7 @@ def wage_bill(world: World, domain: DomainId) -> tuple[int, bool]:
     return max(troop_wages(world, domain, at_war), month.troop_credit), at_war
 
 
-def dues_lines(
-    world: World, domain: DomainId, account: Account
-) -> Iterator[tuple[str, Streams, str]]:
+def dues_of(world: World, domain: DomainId, account: Account) -> Iterator[tuple[str, Streams, str]]:
     """Each due received or paid, with its working."""
     tables, month = world.tables(DominionTables), world.get(Assessment, domain)
     for vassal, streams in account.received.items():

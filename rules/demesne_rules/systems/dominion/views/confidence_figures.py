@@ -8,18 +8,26 @@ from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix, explained, field_dial
 from demesne_rules.realm.land.hexes import FAMILY, families_of
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.dominion.confidence.bands import (
     agents_in,
     band_effects,
     percent,
     set_agents,
 )
-from demesne_rules.systems.dominion.confidence.score import Confidence, band_of, itemised, set_score
+from demesne_rules.systems.dominion.confidence.score import (
+    Confidence,
+    band_of,
+    set_score,
+    since_the_statement,
+)
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, DominionTables
+from demesne_rules.systems.dominion.views.confidence import effect_lines, what_set_the_band
+from demesne_rules.systems.dominion.views.statement import entry_lines
 
 
-def mood_figures(world: World, domain: DomainId) -> Iterator[Figure]:
+def confidence_figures(world: World, domain: DomainId) -> Iterator[Figure]:
     yield from _score(world, domain)
     yield from _band(world, domain)
     yield Figure(
@@ -35,7 +43,8 @@ def mood_figures(world: World, domain: DomainId) -> Iterator[Figure]:
 def _score(world: World, domain: DomainId) -> Iterator[Figure]:
     tables, confidence = world.tables(DominionTables), world.get(Confidence, domain)
     caps = f"at most {tables.item_cap} for one item and {tables.monthly_cap} in a month"
-    reset = " Each new year it returns to its base." * world.one(DominionSettings).yearly_reset
+    resets = world.one(DominionSettings).yearly_reset
+    reset = " Each new year it returns to its base." if resets else ""
     yield Figure(
         "Confidence",
         confidence.score,
@@ -48,8 +57,8 @@ def _score(world: World, domain: DomainId) -> Iterator[Figure]:
             confidence.ceiling,
         ),
     )
-    for line in itemised(world, domain):
-        rule = f"One of this month's items of confidence, which count for {caps}."
+    for line in entry_lines(since_the_statement(world, domain).items):
+        rule = f"Its effect on the score since the last statement. How you rule counts for {caps}."
         yield explained(line, rule, name=f"Confidence this month: {line.label}")
     yield Figure(
         "Base confidence",
@@ -85,23 +94,24 @@ def _band(world: World, domain: DomainId) -> Iterator[Figure]:
     tables, band = world.tables(DominionTables), band_of(world, domain)
     confidence = world.get(Confidence, domain)
     score, set_by = confidence.score, confidence.set_by
-    monthly = world.one(DominionSettings).monthly_checks
+    revolt = ", or a revolt" if world.has_rules_for(Subject.UNREST) else ""
+    checks_monthly = world.one(DominionSettings).monthly_checks
+    monthly = f"; and each month below {tables.trouble}" if checks_monthly else ""
     yield Figure(
         "Band",
         str(band),
         "A check reads your confidence, and the band holds until the next. One is made at the "
-        "year's end, and after a disaster, a skipped holiday or an invasion"
-        + ", or a revolt" * world.plays("liege")
-        + f"; and each month below {tables.trouble}" * monthly
-        + ".",
+        f"year's end, and after a disaster, a skipped holiday or an invasion{revolt}{monthly}.",
         [
-            Line("Set by", str(set_by) if set_by else "the last check"),
+            Line("Set by", what_set_the_band(set_by) if set_by else "the last check"),
             Line("Its scores", f"{band.span[0]} to {band.span[1]}"),
             Line(f"Today's {score} falls in", str(tables.bands.at(score))),
         ],
     )
     people = f"{percent(band.militia)} of {families_of(world, domain) * FAMILY:,} people"
-    for line in band_effects(world, domain):
-        inputs = [Line("Band", str(band)), *[Line("Militia", people)] * ("militia" in line.label)]
+    for line in effect_lines(world, band_effects(world, domain)):
+        inputs = [Line("Band", str(band))]
+        if "militia" in line.label:
+            inputs.append(Line("Militia", people))
         rule = "It comes with the band in force, and lasts until a check changes that."
         yield explained(line, rule, inputs, f"Band effect: {line.label}")

@@ -26,6 +26,7 @@ from demesne_rules.systems.dominion.events.plans import (
     plans_of,
 )
 from demesne_rules.systems.dominion.tables import DominionTables
+from demesne_rules.systems.dominion.views.court import keep_line
 
 _TONES: dict[str | None, Tone] = {"disaster": "bad", "bad": "bad", "good": "good", None: "plain"}
 
@@ -169,4 +170,4 @@ def _spy_ring(ring: effects.SpyRing, reader: Reader) -> Report:
 
 @words
 def _guest(guest: effects.Guest, reader: Reader) -> Report:
-    return proposal(guest.party.line(reader.view))
+    return proposal(keep_line(reader.view, guest.party))

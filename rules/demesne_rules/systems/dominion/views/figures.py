@@ -11,22 +11,24 @@ from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix, field_d
 from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
 from demesne_rules.realm.money.arrears import Arrears, arrears_figure
 from demesne_rules.realm.money.treasury import Treasury, move_services
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.arrears import debt_figure
 from demesne_rules.realm.views.military.wages import wages_figure
 from demesne_rules.systems.dominion.confidence.bands import percent
 from demesne_rules.systems.dominion.economy.dues import Streams, expected_account
-from demesne_rules.systems.dominion.economy.government import check_rate, tax_mood
+from demesne_rules.systems.dominion.economy.government import check_rate, tax_items
 from demesne_rules.systems.dominion.economy.income import Assessment, trends_of
 from demesne_rules.systems.dominion.economy.month_end import per_family, resource_working, wage_bill
 from demesne_rules.systems.dominion.economy.wages import steward_wage
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals.lordship import Government, Lordship, tax_rate
-from demesne_rules.systems.dominion.views.confidence_figures import mood_figures
+from demesne_rules.systems.dominion.views.confidence_figures import confidence_figures
+from demesne_rules.systems.dominion.views.government import monthly_confidence
 
 
 def figures(world: World, domain: Domain) -> Iterator[Figure]:
-    for part in (_income, _purses, _government, _debts, _trends, mood_figures):
+    for part in (_income, _purses, _government, _debts, _trends, confidence_figures):
         yield from part(world, domain.id)
 
 
@@ -63,16 +65,17 @@ def _income(world: World, domain: DomainId) -> Iterator[Figure]:
         lines = (Line(why, signed_gp(-amount)) for why, amount in relief.items() if amount)
         rule = f"{percent(tables.salt_tax)} {whole}, owed to {name_of(world, month.liege)}."
         yield due("Salt tax", account.salt_tax, rule, *lines)
-    withheld = [Line("You are withholding it this month.")] * (not month.tithe)
+    withheld = [] if month.tithe else [Line("You are withholding it this month.")]
     yield due("Tithe", account.tithe, f"{percent(tables.tithe)} {whole}.", *withheld)
     wages, at_war = wage_bill(world, domain)
-    war = [Line("At war", f"×{world.one(DominionSettings).war_wages}")] * at_war
+    war = [Line("At war", f"×{world.one(DominionSettings).war_wages}")] if at_war else []
     yield wages_figure(world, domain, wages, *war)
 
 
 def _purses(world: World, domain: DomainId) -> Iterator[Figure]:
     treasury, settings = world.get(Treasury, domain), world.one(DominionSettings)
-    uses = "holidays, guests and projects" if world.plays("encounters") else "holidays and guests"
+    projects = world.has_rules_for(Subject.VISITORS)
+    uses = "holidays, guests and projects" if projects else "holidays and guests"
     left = "is lost" if settings.services_expire else "is carried over"
     yield Figure(
         "Services",
@@ -112,7 +115,7 @@ def _government(world: World, domain: DomainId) -> Iterator[Figure]:
         " A new rate counts from the next month.",
         [
             Line("This month's rate", gp(month.tax_rate)),
-            tax_mood(world, rate),
+            monthly_confidence(sum(tax_items(world, rate))),
         ],
         money=True,
         dial=Dial(set_tax, 0, tables.highest_tax),

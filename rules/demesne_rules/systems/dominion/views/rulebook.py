@@ -6,6 +6,7 @@ from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import capital, counted, signed
 from demesne_rules.engine.world import World
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.rulebook import (
     Page,
     dice,
@@ -16,7 +17,7 @@ from demesne_rules.realm.views.rulebook import (
     share,
     totals,
 )
-from demesne_rules.systems.dominion.confidence.succession import REACTIONS
+from demesne_rules.systems.dominion.economy.growth import settlers_only
 from demesne_rules.systems.dominion.events.odds import in_play
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import (
@@ -28,6 +29,7 @@ from demesne_rules.systems.dominion.tables import (
 )
 from demesne_rules.systems.dominion.vassals.lordship import Way
 from demesne_rules.systems.dominion.vassals.titles import requirement
+from demesne_rules.systems.dominion.views.succession import REACTIONS
 
 _ITEMS = {
     "holiday": "A season's first extra holiday",
@@ -81,7 +83,7 @@ def pages(world: World) -> Iterator[Page]:
         [Line(capital(way), meaning) for way, meaning in _WAYS.items()],
     )
     yield from _money(tables, settings)
-    yield _growth(tables, settings, settlers_only=world.plays("liege") and settings.settlers_only)
+    yield _growth(world, tables, settings)
     yield from _confidence(world, tables, settings)
     yield from _court(world, tables, settings)
     yield from _events(world, tables, settings)
@@ -89,12 +91,20 @@ def pages(world: World) -> Iterator[Page]:
 
 def _money(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]:
     lapse = "and what is left is lost at the month's end" if settings.services_expire else "first"
+    steward = [
+        Line(
+            "A steward is needed above",
+            f"{gp(tables.steward_threshold)} a month",
+            "of all income, services and salt tax included",
+        ),
+        Line("A steward's wage", f"{gp(settings.steward_wage)} a month"),
+    ]
     yield Page(
         "Income and tax",
         "Every family gives services, tax and the yield of its region's resources each month. "
         f"Services pay for holidays and guests, {lapse}. A month's people, tax and band of "
         "confidence are fixed on its first day.",
-        given(
+        [
             Line("Services", f"{gp(tables.standard_income)} a family"),
             Line("Normal tax", f"{gp(tables.normal_tax)} a family", "change it with /tax"),
             Line("Highest tax", f"{gp(tables.highest_tax)} a family"),
@@ -104,14 +114,8 @@ def _money(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]
                 f"{settings.spendable_percent}% of its opening treasury",
                 "and all that comes in during it",
             ),
-            settings.steward
-            and Line(
-                "A steward is needed above",
-                f"{gp(tables.steward_threshold)} a month",
-                "of all income, services and salt tax included",
-            ),
-            settings.steward and Line("A steward's wage", f"{gp(settings.steward_wage)} a month"),
-        ),
+            *(steward if settings.steward else ()),
+        ],
     )
     source = "from coin and services alike" if settings.dues_in_kind else "from services first"
     yield Page(
@@ -140,20 +144,21 @@ def _money(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]
     )
 
 
-def _growth(tables: DominionTables, settings: DominionSettings, *, settlers_only: bool) -> Page:
-    steps = [Line(f"{totals(row)} families", f"{row.percent}%") for row in tables.growth.rows]
+def _growth(world: World, tables: DominionTables, settings: DominionSettings) -> Page:
+    lines = [Line(f"{totals(row)} families", f"{row.percent}%") for row in tables.growth.rows]
+    if settlers_only(world):
+        lines.append(Line("Larger regions", "by the fall's roll alone"))
+    else:
+        lines.append(Line("Larger regions", f"{settings.large_growth}%"))
+        if settings.random_growth:
+            lines.append(Line("By chance", "±1d10 families"))
+    if settings.most_families:
+        lines.append(Line("It stops at", f"{settings.most_families:,} families"))
     counts = tables.resource_count
     return Page(
         "Growth",
         "Each region grows monthly, by the families with which it began the month.",
-        given(
-            *steps,
-            Line("Larger regions", "by the fall's roll alone")
-            if settlers_only
-            else Line("Larger regions", f"{settings.large_growth}%"),
-            settings.random_growth and not settlers_only and Line("By chance", "±1d10 families"),
-            settings.most_families and Line("It stops at", f"{settings.most_families:,} families"),
-        ),
+        lines,
         [
             Section(
                 "A new region has",
@@ -167,23 +172,24 @@ def _confidence(world: World, tables: DominionTables, settings: DominionSettings
     items = dict(_ITEMS)
     if settings.steward:
         items["no_steward"] = "Lacking a needed steward, monthly"
-    if world.plays("liege"):
+    if world.has_rules_for(Subject.UNREST):
         items["unrest"] = "Each point of unrest gained"
-    if world.plays("encounters"):
-        items |= {"report_ignored": "An ignored report", "quest_done": "A finished quest"}
+    if world.has_rules_for(Subject.WILDERNESS):
+        items["report_ignored"] = "An ignored report"
+    if world.has_rules_for(Subject.VISITORS):
+        items["quest_done"] = "A finished quest"
+    reset = " Each new year, the score returns to its base." if settings.yearly_reset else ""
     moves = [Line(label, signed(getattr(settings, item))) for item, label in items.items()]
     yield Page(
         "Confidence",
         "The score moves with what you do, but only a check changes the band in force. There is a "
-        "check at the year's turn, and on a disaster, a skipped holiday or an invasion."
-        + " Each new year, the score returns to its base."
-        * settings.yearly_reset,
+        f"check at the year's turn, and on a disaster, a skipped holiday or an invasion.{reset}",
         given(
             Line("Base", dice(tables.base_confidence), "plus the ruler's six ability scores"),
             Line("Scores that are not given", dice(tables.ability_scores)),
             Line("Most from one item", f"±{tables.item_cap}"),
             Line("Most in a month", f"±{tables.monthly_cap}"),
-            settings.monthly_checks and Line("Checked monthly below", str(tables.trouble)),
+            Line("Checked monthly below", str(tables.trouble)) if settings.monthly_checks else None,
         ),
         [Section("What moves it", moves)],
     )
@@ -213,18 +219,18 @@ def _confidence(world: World, tables: DominionTables, settings: DominionSettings
 def _effects(band: Band) -> str:
     return notes(
         f"income {share(band.income)}",
-        band.afield is not None and f"{share(band.afield)} with the militia afield",
+        f"{share(band.afield)} with the militia afield" if band.afield is not None else "",
         f"tax {share(band.tax)}",
-        band.spy_found and f"spies found {band.spy_found}%",
-        band.disaster_averted and f"disasters averted {band.disaster_averted}%",
-        band.militia and f"{share(band.militia)} form a militia",
-        band.clans_aid and f"clans aid it {band.clans_aid}%",
-        band.lawless and f"lawless roads ×{band.lawless}",
-        band.monthly_loss and f"−{band.monthly_loss} a month",
-        band.slump_in_6 and f"{band.slump_in_6} in 6 to drop a tenth",
-        band.floor > LOWEST_SCORE and f"never below {band.floor}",
-        band.ceiling < HIGHEST_SCORE and f"at most {band.ceiling} until the ruler goes",
-        band.next_check and f"+{band.next_check} at the next check",
+        f"spies found {band.spy_found}%" if band.spy_found else "",
+        f"disasters averted {band.disaster_averted}%" if band.disaster_averted else "",
+        f"{share(band.militia)} form a militia" if band.militia else "",
+        f"clans aid it {band.clans_aid}%" if band.clans_aid else "",
+        f"lawless roads ×{band.lawless}" if band.lawless else "",
+        f"−{band.monthly_loss} a month" if band.monthly_loss else "",
+        f"{band.slump_in_6} in 6 to drop a tenth" if band.slump_in_6 else "",
+        f"never below {band.floor}" if band.floor > LOWEST_SCORE else "",
+        f"at most {band.ceiling} until the ruler goes" if band.ceiling < HIGHEST_SCORE else "",
+        f"+{band.next_check} at the next check" if band.next_check else "",
     )
 
 
@@ -242,7 +248,7 @@ def _court(world: World, tables: DominionTables, settings: DominionSettings) -> 
                 notes(
                     requirement(world, title),
                     rank.address,
-                    rank.appoints and f"appoints up to {rank.appoints.shown}",
+                    f"appoints up to {rank.appoints.shown}" if rank.appoints else "",
                 ),
             )
             for title, rank in titles
@@ -283,8 +289,9 @@ def _events(world: World, tables: DominionTables, settings: DominionSettings) ->
         "Dominion events",
         f"{_DRAWS[settings.events]} The DM sees each one first, and may change it.",
         given(
-            settings.events == "weighted"
-            and Line("Events a year", dice(tables.events_a_year), "one disaster at most"),
+            Line("Events a year", dice(tables.events_a_year), "one disaster at most")
+            if settings.events == "weighted"
+            else None,
             Line("A disaster kills", f"{dice(tables.disaster_deaths_percent)}% of the people"),
             Line("A disaster costs", f"{share(tables.disaster_loss)} of a month's income"),
             Line("Lesser harm costs", f"{share(tables.minor_loss)} of a month's income"),
@@ -302,13 +309,13 @@ def _events(world: World, tables: DominionTables, settings: DominionSettings) ->
 
 
 def _event(row: EventRow) -> Line:
-    market = row.effect == "market" and f"a resource pays {signed(row.percent)}% for a month"
+    market = f"a resource pays {signed(row.percent)}% for a month"
     remarks = notes(
-        row.kind,
-        market or _EFFECTS.get(row.effect or ""),
-        row.asks and "you give orders",
-        _NEEDS.get(row.needs or ""),
-        row.in_desert and f"{row.in_desert}% in desert",
-        row.on_river and f"{row.on_river}% on a river",
+        row.kind or "",
+        market if row.effect == "market" else _EFFECTS.get(row.effect or "", ""),
+        "you give orders" if row.asks else "",
+        _NEEDS.get(row.needs or "", ""),
+        f"{row.in_desert}% in desert" if row.in_desert else "",
+        f"{row.on_river}% on a river" if row.on_river else "",
     )
     return Line(row.name, f"{row.chance}%", remarks)

@@ -8,23 +8,28 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import under_arms
 from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
 from demesne_rules.systems.dominion.confidence.bands import band_effects, percent
-from demesne_rules.systems.dominion.confidence.score import Confidence, band_of, itemised
-from demesne_rules.systems.dominion.economy.arrears import arrears_lines
-from demesne_rules.systems.dominion.economy.government import government_lines
+from demesne_rules.systems.dominion.confidence.score import (
+    Confidence,
+    band_of,
+    since_the_statement,
+)
+from demesne_rules.systems.dominion.economy.arrears import debts_of
 from demesne_rules.systems.dominion.economy.income import trends_of
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals.lordship import Government, Lordship
+from demesne_rules.systems.dominion.views.confidence import effect_lines, what_set_the_band
+from demesne_rules.systems.dominion.views.government import government_lines
+from demesne_rules.systems.dominion.views.statement import arrears_lines, entry_lines
 
 
 def sheet(view: World, domain: Domain) -> Iterator[Section]:
     yield Section("Rule", [*_standing(view, domain), *government_lines(view, domain.id)])
-    yield Section("Arrears", list(arrears_lines(view, domain.id)))
+    yield Section("Arrears", list(arrears_lines(view, domain.id, debts_of(view, domain.id))))
     confidence = view.get(Confidence, domain.id)
-    cause = f"set by {confidence.set_by}" if confidence.set_by else "set at the last check"
     lines = [
         Line("Confidence", str(confidence.score), f"base {confidence.base}"),
-        Line("Band", str(band_of(view, domain.id)), f"{cause}; it holds until the next check"),
-        *band_effects(view, domain.id),
+        _band(view, confidence),
+        *effect_lines(view, band_effects(view, domain.id)),
     ]
     if confidence.reaction:
         lines.append(
@@ -38,7 +43,16 @@ def sheet(view: World, domain: Domain) -> Iterator[Section]:
         for s in trends.swings
     ]
     yield Section("The people", lines)
-    yield Section("Confidence this month", itemised(view, domain.id))
+    yield Section("Confidence this month", entry_lines(since_the_statement(view, domain.id).items))
+
+
+def _band(view: World, confidence: Confidence) -> Line:
+    band, reading = band_of(view, confidence.domain), confidence.set_by
+    cause = f"set by {what_set_the_band(reading)}" if reading else "set at the last check"
+    why = f"{cause}; it holds until the next check"
+    if (todays := view.tables(DominionTables).bands.at(confidence.score)) != band:
+        why += f", though {confidence.score} falls in {todays}"
+    return Line("Band", str(band), why)
 
 
 def _standing(view: World, domain: Domain) -> Iterator[Line]:

@@ -1,7 +1,7 @@
 import pytest
 
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.systems.dominion.confidence.checks import check_now
+from demesne_rules.systems.dominion.confidence.checks import ConfidenceChecked, check_now
 from demesne_rules.systems.dominion.confidence.score import Confidence, adjust, set_score
 from tests.harness.realm import ASHFORD, barony
 
@@ -61,7 +61,7 @@ def test_a_troubled_domain_loses_monthly_and_is_checked(score, after):
     realm = barony("dominion", confidence=score)
     realm.advance()
     assert standing(realm) == after
-    assert "Confidence check in Ashford" in realm.told()
+    assert realm.fact(ConfidenceChecked).score == after[0]
 
 
 @pytest.mark.parametrize(("reset", "after"), [(True, (265, "E")), (False, (275, "E"))])

@@ -1,7 +1,7 @@
 import pytest
 
-from demesne_rules.engine.audience import court
 from tests.harness.realm import CARROW, CROWN, Realm, barony, kingdom
+from tests.harness.statements import gold_items
 
 
 def test_a_baron_s_month():
@@ -11,8 +11,9 @@ def test_a_baron_s_month():
     realm.advance()
 
     assert (realm.gold(), realm.xp()) == (1680, 2400)
-    for line in ("Salt tax: −480 gp", "Tithe: −240 gp", "Salt tax: −1,200 gp", "Tithe: −600 gp"):
-        assert line in realm.told()
+    cash, services = gold_items(realm, "cash"), gold_items(realm, "services")
+    assert (cash["Salt tax"], cash["Tithe"]) == (-480, -240)
+    assert (services["Salt tax"], services["Tithe"]) == (-1200, -600)
 
 
 def test_his_overlord_pays_dues_on_the_salt_tax_but_earns_no_xp_from_it():
@@ -22,8 +23,8 @@ def test_his_overlord_pays_dues_on_the_salt_tax_but_earns_no_xp_from_it():
     realm.advance()
 
     assert (realm.gold(CARROW), realm.xp(CARROW)) == (15_036, 21_000)
-    assert "Salt tax from Ashford: +480 gp" in realm.told(court(CARROW))
-    assert "Salt tax from Carrow: +4,296 gp" in realm.told(court(CROWN))
+    assert gold_items(realm, "cash", CARROW)["Salt tax from Ashford"] == 480
+    assert gold_items(realm, "cash", CROWN)["Salt tax from Carrow"] == 4296
 
 
 @pytest.mark.parametrize(
@@ -41,8 +42,8 @@ def test_income_by_band(score, standard, resource, tax):
     realm = barony("dominion", confidence=score)
     realm.advance()
 
-    for label, amount in (("Standard", standard), ("Resources", resource), ("Tax", tax)):
-        assert f"{label}: {'+' * bool(amount)}{amount:,} gp" in realm.told()
+    cash, services = gold_items(realm, "cash"), gold_items(realm, "services")
+    assert (services["Standard"], cash["Resources"], cash["Tax"]) == (standard, resource, tax)
 
 
 def test_services_do_not_pile_up():

@@ -1,7 +1,6 @@
 """Tax, tithe, salt tax, wages and arrears."""
 
 import re
-from decimal import Decimal
 
 import pytest
 from hypothesis import given
@@ -17,10 +16,12 @@ from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.systems.dominion.economy.arrears import Forgive
 from demesne_rules.systems.dominion.economy.government import AppointSteward, SetTax, SetTithe
 from demesne_rules.systems.dominion.economy.income import income_of
+from demesne_rules.systems.dominion.economy.statement import Statement
 from demesne_rules.systems.dominion.vassals.fealty import DemandCoin, SetDues
 from demesne_rules.systems.dominion.vassals.lordship import Dues, Government
 from demesne_rules.systems.dominion.vassals.war import CallToArms
 from tests.harness.realm import ASHFORD, CARROW, CROWN, Realm, barony, kingdom
+from tests.harness.statements import gold_items, items
 
 
 def hire(realm, arm, count, domain=ASHFORD, wages_from=0):
@@ -43,10 +44,10 @@ def test_a_tax_starts_next_month_and_moves_confidence(rate, tax, score):
     realm = barony("dominion", "liege")
     realm.give(SetTax(rate=rate))
     realm.advance()
-    assert "Tax: +600 gp" in realm.told()
+    assert gold_items(realm, "cash")["Tax"] == 600
     assert "Confidence: 250" in realm.sheet()
     realm.advance()
-    assert f"Tax: {'+' * bool(tax)}{tax:,} gp" in realm.told()
+    assert gold_items(realm, "cash")["Tax"] == tax
     assert f"Confidence: {score}" in realm.sheet()
 
 
@@ -60,7 +61,7 @@ def test_an_unpaid_tithe_costs_confidence_and_the_clerics():
     realm.give(SetTithe(pay=False))
     realm.advance(times=2)
     assert realm.gold() == 2160 + 2400
-    assert "Tithe unpaid: −5" in realm.told()
+    assert items(realm, "confidence") == {"Tithe unpaid": -5}
     assert realm.world.get(Estate, ASHFORD).interdict
 
     realm.give(SetTithe(pay=True))
@@ -81,7 +82,7 @@ def test_salt_tax_received_counts_toward_needing_a_steward():
     realm = kingdom(settings={"dominion": {"steward": True}})
     realm.advance()
     assert realm.people(CROWN) == 0
-    assert "No steward: −5" in realm.told(court(CROWN))
+    assert items(realm, "confidence", CROWN) == {"No steward": -5}
     assert "one is needed" in realm.sheet(CROWN)
 
 
@@ -160,9 +161,9 @@ def test_arrears_are_cleared_on_resuming_by_a_payment_or_by_pardon():
     assert "Owed to Carrow: 1,000 gp" in realm.sheet()
     realm.give(SetDues(domain="Ashford", how="coin"))
     realm.advance(times=2)
-    assert "Arrears to Carrow: −1,680 gp" in realm.told()
+    assert gold_items(realm, "cash")["Arrears to Carrow"] == -1680
     # A fifth of 21,000 of its own, 480 of salt tax and 1,680 of arrears.
-    assert "Salt tax from Carrow: +4,632 gp" in realm.told(court(CROWN))
+    assert gold_items(realm, "cash", CROWN)["Salt tax from Carrow"] == 4632
     realm.advance()
     assert not realm.world.all(Arrears)
 
@@ -227,10 +228,6 @@ def test_a_payment_moves_coin_and_earns_no_xp():
         Pay(to="Crown", amount="0")
 
 
-def copper(shown):
-    return int(Decimal(re.sub(r"[^\d.-]", "", shown.replace("−", "-"))) * 100)
-
-
 vassals = st.fixed_dictionaries(
     {
         "liege": st.integers(0, 100),
@@ -282,14 +279,13 @@ def test_money_is_conserved_across_any_tree_of_vassals(tree, in_kind):
         services = sum(realm.world.get(Treasury, domain).services for domain in domains)
         realm.advance()
 
-        lost = {"Cash": 0, "Services": 0}
-        for report in (n.report for n in realm.notices if n.report.title.startswith("Statement")):
-            for heading, (*items, closing) in report.sections[:2]:
-                start, _, end = closing.value.rpartition("→")
-                opening = 0 if heading == "Services" else copper(start or end)
-                assert opening + sum(copper(item.value) for item in items) == copper(end)
-                outgoing = (i for i in items if re.search("Tithe|[Ww]age", i.label))
-                lost[heading] -= sum(copper(item.value) for item in outgoing)
+        lost = {"cash": 0, "services": 0}
+        for statement in (n.fact for n in realm.notices if isinstance(n.fact, Statement)):
+            for kind in lost:
+                opening, entries, closing = getattr(statement, kind)
+                assert opening + sum(entry.amount for entry in entries) == closing
+                assert not {"During the month", "Spent or lost"} & {e.why for e in entries}
+                lost[kind] -= sum(e.amount for e in entries if re.search("Tithe|[Ww]age", e.why))
         after = sum(realm.world.get(Treasury, domain).cash for domain in domains)
-        assert after == cash + sum(income.cash for income in incomes) - lost["Cash"]
-        assert services == sum(income.standard for income in incomes) - lost["Services"]
+        assert after == cash + sum(income.cash for income in incomes) - lost["cash"]
+        assert services == sum(income.standard for income in incomes) - lost["services"]

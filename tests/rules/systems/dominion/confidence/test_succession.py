@@ -1,6 +1,6 @@
 import pytest
 
-from demesne_rules.systems.dominion.confidence.succession import Succession
+from demesne_rules.systems.dominion.confidence.succession import PeopleReacted, Succession
 from demesne_rules.systems.dominion.dm.refereeing import JudgeConfidence
 from demesne_rules.systems.dominion.vassals.lordship import Government
 from tests.harness.realm import ASHFORD, barony
@@ -17,7 +17,7 @@ def succeeded(dice, score, d20=None, alignment="lawful", d100=35):
     """The successor's base is 150 + d100 + 60."""
     realm = barony("dominion", dice=dice, confidence=score)
     realm.arrange(lambda game: game.put(Government(domain=ASHFORD, alignment=alignment)))
-    dice.script("dominion.reaction", *[d20] * bool(d20))
+    dice.script("dominion.reaction", *([d20] if d20 else []))
     dice.script("dominion.confidence", d100)
     realm.give(Succession(domain="Ashford", abilities=60))
     assert not dice.unused()
@@ -27,17 +27,17 @@ def succeeded(dice, score, d20=None, alignment="lawful", d100=35):
 @pytest.mark.parametrize(("edges", "letters"), TABLE.items())
 def test_the_removal_table_at_every_edge(dice, edges, letters):
     for score in edges:
-        told = [succeeded(dice, score, d20).told() for d20 in (1, 5, 6, 10, 11, 15, 16, 20)]
-        found = "".join(text.split("Reaction: ")[1][0].upper() for text in told)
+        rolls = (1, 5, 6, 10, 11, 15, 16, 20)
+        found = "".join(succeeded(dice, score, d20).fact(PeopleReacted).reaction for d20 in rolls)
         assert found == "".join(letter * 2 for letter in letters)
 
 
 def test_the_old_ruler_s_alignment_decides_whether_they_react(dice):
-    assert "Reaction: none" in succeeded(dice, 50, alignment="chaotic").told()
+    assert succeeded(dice, 50, alignment="chaotic").fact(PeopleReacted).reaction is None
     dice.script("dominion.reacts", 51)
-    assert "Reaction: none" in succeeded(dice, 50, alignment="neutral").told()
+    assert succeeded(dice, 50, alignment="neutral").fact(PeopleReacted).reaction is None
     dice.script("dominion.reacts", 50)
-    assert "Reaction: violent" in succeeded(dice, 50, 1, alignment="neutral").told()
+    assert succeeded(dice, 50, 1, alignment="neutral").fact(PeopleReacted).reaction == "V"
 
 
 @pytest.mark.parametrize(("score", "d20", "d100", "band"), [(265, 5, 75, "F"), (440, 20, 45, "E")])

@@ -3,10 +3,21 @@
 import pytest
 
 from demesne_rules.engine.audience import court
-from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
-from demesne_rules.systems.dominion.court.tournaments import HoldTournament
-from demesne_rules.systems.dominion.court.visits import Entertain, PayVisit
-from tests.harness.realm import CARROW, CROWN, barony, kingdom
+from demesne_rules.engine.ledger import net_changes
+from demesne_rules.systems.dominion.confidence.checks import ConfidenceChecked
+from demesne_rules.systems.dominion.court.holidays import (
+    DeclareHoliday,
+    HolidayObserved,
+    HolidaySkipped,
+)
+from demesne_rules.systems.dominion.court.tournaments import HoldTournament, TournamentHeld
+from demesne_rules.systems.dominion.court.visits import (
+    DutyVisitsMissed,
+    Entertain,
+    PayVisit,
+    VisitAnswered,
+)
+from tests.harness.realm import ASHFORD, CARROW, CROWN, barony, kingdom
 
 HOLIDAYS = {"dominion": {"first_church_month": 3, "second_church_month": 9, "kings_month": 6}}
 
@@ -45,7 +56,7 @@ def test_a_silent_host_s_coin_is_safe_from_guests():
     realm = kingdom(ashford={"treasury": 100_000})
     realm.give(PayVisit(domain="Crown", host="Ashford", days=5))
     realm.advance("week", 2)
-    assert "The gate stays shut" in realm.told(court(CROWN))
+    assert not realm.fact(VisitAnswered, court(CROWN)).received
 
 
 @pytest.mark.parametrize(("visits", "missed"), [(0, True), (1, True), (2, False)])
@@ -55,7 +66,8 @@ def test_missed_duty_visits_are_reported_to_the_overlord(visits, missed):
         realm.give(PayVisit(domain="Ashford"))
         realm.answer("receive")
     realm.advance("season", 4)
-    assert ("Ashford has neglected its liege" in realm.told(court(CARROW))) == missed
+    reported = [f.made for f in realm.facts(DutyVisitsMissed, court(CARROW)) if f.domain == ASHFORD]
+    assert reported == ([visits] if missed else [])
     assert "Duty visits: 0 of 2" in realm.sheet()
 
 
@@ -78,7 +90,9 @@ def test_the_church_has_two_holidays_and_the_king_one_for_his_vassals():
 def test_an_expected_holiday_is_observed_by_default_from_that_month_s_services():
     realm = barony("dominion", "liege", settings=HOLIDAYS)
     realm.advance(times=3)
-    assert "Services: 5,400 → 2,400 gp" in realm.told()
+    assert net_changes(realm.fact(HolidayObserved).changes) == {
+        ASHFORD: {"services": (5400_00, 2400_00)}
+    }
     assert "Confidence: 250" in realm.sheet()
 
 
@@ -87,8 +101,8 @@ def test_one_that_is_skipped_or_cannot_be_afforded_costs_10_and_a_check():
     realm.advance(times=2)
     realm.give(Entertain(title="emperor", days=3))
     realm.advance()
-    assert "Confidence: 270 → 260" in realm.told()
-    assert "Band: E, Steady → F, Average" in realm.told()
+    assert net_changes(realm.fact(HolidaySkipped).changes) == {ASHFORD: {"confidence": (270, 260)}}
+    assert realm.fact(ConfidenceChecked).new.id == "F"
 
 
 def test_a_tournament_costs_coin_and_its_guests_services():
@@ -106,7 +120,7 @@ def test_no_foreign_guest_comes_to_a_belligerent_domain(score, come):
     realm = barony("dominion", treasury=8000, confidence=score)
     if come:
         realm.give(HoldTournament(guest="baron"))
-        assert "Guests' keep: 100 gp" in realm.told()
+        assert realm.fact(TournamentHeld).guests.cost(realm.world) == 100_00
     else:
         realm.refuses(HoldTournament(guest="baron"), "No foreign guest will come")
 
@@ -116,4 +130,12 @@ def test_a_visitor_cannot_crowd_out_a_silent_host_s_holiday():
     realm.advance()
     realm.give(PayVisit(domain="Crown", host="Ashford", days=4))
     realm.advance(times=2)
-    assert "It is duly kept" in realm.told()
+    assert realm.facts(HolidayObserved)
+
+
+def test_the_inbox_gives_what_guests_cost():
+    realm = kingdom()
+    realm.give(PayVisit(domain="Crown", host="Carrow", days=20))
+    realm.answer("receive")
+    (news,) = (each for each in realm.notices if each.audience == court(CARROW))
+    assert news.report.result == "Their keep cost 20,000 gp"

@@ -6,12 +6,19 @@ from demesne_rules.engine.audience import DM
 from demesne_rules.realm.desk.answers import form_of
 from demesne_rules.realm.land.hexes import Region
 from demesne_rules.realm.signals import DisasterStruck, EnemyEntered
-from demesne_rules.systems.dominion.confidence.bands import agents_in, militia_of, set_agents
+from demesne_rules.systems.dominion.confidence.bands import (
+    agents_in,
+    militia_of,
+    set_agents,
+)
+from demesne_rules.systems.dominion.confidence.checks import ConfidenceChecked
 from demesne_rules.systems.dominion.confidence.score import band_of
 from demesne_rules.systems.dominion.dm.refereeing import JudgeConfidence, SetClan, SetMilitia
 from demesne_rules.systems.dominion.economy.collection import Collect
+from demesne_rules.systems.dominion.economy.statement import Statement
 from demesne_rules.systems.dominion.events.plans import AddEvent
 from tests.harness.realm import ASHFORD, barony
+from tests.harness.statements import gold_items
 
 # Letter, name, edges; the chances to find a spy, avert a disaster and lose a clan; the militia.
 BANDS = [
@@ -41,35 +48,37 @@ def test_each_band(dice, score, letter, name, _, spy, avert, clan, militia):
     realm.arrange(lambda game: set_agents(game, ASHFORD, 2))
     for title in ("Dwarves", "Elves"):
         realm.give(SetClan(domain="Ashford", name=title))
-    dice.script("dominion.spy", *[spy, spy + 1] * bool(spy))
-    dice.script("dominion.clan", *[50, 51] * (clan == 50))
+    dice.script("dominion.spy", *([spy, spy + 1] if spy else []))
+    dice.script("dominion.clan", *([50, 51] if clan == 50 else []))
     realm.give(CHECK)
     assert agents_in(realm.world, ASHFORD) == 2 - bool(spy)
-    assert ("Unmasked: 1 spy" in realm.told()) == bool(spy)
+    checked = realm.fact(ConfidenceChecked)
+    assert checked.spies_found == bool(spy)
     assert "spy d100" not in realm.told()
-    assert realm.told().count("aiding the rebels") == clan // 50
+    assert sum(each.aids_rebels for each in checked.effects.clans) == clan // 50
 
     for event in ("Earthquake", "Tornado"):
         realm.give(AddEvent(domain="Ashford", event=event, month=1))
-    dice.script("dominion.averted", *[25, 26] * bool(avert))
+    dice.script("dominion.averted", *([25, 26] if avert else []))
     realm.advance()
     assert ("No earthquake in Ashford" in realm.told(DM)) == bool(avert)
     proposed = [matter.question.name for matter in realm.matters]
-    assert proposed == ["Earthquake"] * (not avert) + ["Tornado"] + ["Lawless roads"] * bool(clan)
+    disasters = ["Tornado"] if avert else ["Earthquake", "Tornado"]
+    assert proposed == ([*disasters, "Lawless roads"] if clan else disasters)
     assert not dice.unused()
 
 
 @pytest.mark.parametrize(
     ("score", "standard", "resource"),
-    [(199, "+2,000", "+600"), (149, "+1,500", "+450"), (99, "0", "0")],
+    [(199, 2000, 600), (149, 1500, 450), (99, 0, 0)],
 )
 def test_income_with_the_militia_afield(score, standard, resource):
     realm = barony("dominion", "liege", confidence=score)
     realm.give(SetMilitia(domain="Ashford", afield=True))
     realm.advance()
     realm.advance()
-    assert f"Standard: {standard} gp" in realm.told()
-    assert f"Resources: {resource} gp" in realm.told()
+    assert gold_items(realm, "services")["Standard"] == standard
+    assert gold_items(realm, "cash")["Resources"] == resource
 
 
 def test_a_turbulent_domain_s_militia_is_always_in_the_field():
@@ -81,7 +90,8 @@ def test_a_turbulent_domain_s_militia_is_always_in_the_field():
 def test_a_monthly_check_lists_the_band_s_effects_only_when_they_are_new():
     realm = barony("dominion", confidence=106)
     realm.advance()
-    assert realm.told().endswith("Score checked: 101\nBand: I, Rebellious")
+    checked = realm.fact(ConfidenceChecked)
+    assert (checked.score, checked.new.id, checked.effects) == (101, "I", None)
     realm.advance()
     assert "Standard and resource income: 25% of normal\nTax income: none" in realm.told()
 
@@ -133,7 +143,8 @@ def test_an_enemy_or_a_disaster_triggers_a_check(signal, score):
     realm.give(JudgeConfidence(domain="Ashford", reason="Rumours", points=-10))
     assert band_of(realm.world, ASHFORD).id == "E"
     realm.arrange(lambda game: game.signal(signal))
-    assert f"Score checked: {score}\nBand: E, Steady → F, Average" in realm.told()
+    checked = realm.fact(ConfidenceChecked)
+    assert (checked.score, checked.old.id, checked.new.id) == (score, "E", "F")
 
 
 def test_the_dm_passes_the_caps_only_on_purpose():
@@ -143,9 +154,8 @@ def test_the_dm_passes_the_caps_only_on_purpose():
     for _ in range(6):
         realm.give(JudgeConfidence(domain="Ashford", reason="Alms", points=10))
     realm.advance()
-    assert (
-        "A miracle: +80\nAlms: +60\nBeyond the month's cap of 50: −10\nScore: 380" in realm.told()
-    )
+    items = [("A miracle", 80, ""), ("Alms", 50, "+60, before limits")]
+    assert realm.fact(Statement).confidence == (250, items, 380)
 
 
 def test_monthly_checks_can_be_switched_off():

@@ -3,7 +3,11 @@ import pytest
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.matters import waiting
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.systems.dominion.court.holidays import DeclareHoliday, ExpectedHoliday
+from demesne_rules.systems.dominion.court.holidays import (
+    DeclareHoliday,
+    ExpectedHoliday,
+    HolidayHeld,
+)
 from tests.harness.realm import ASHFORD, CARROW, barony, kingdom
 
 FEAST = DeclareHoliday(name="Feast")
@@ -12,14 +16,14 @@ FEAST = DeclareHoliday(name="Feast")
 @pytest.mark.parametrize(
     ("title", "cost"),
     [
-        *((title, "3,000") for title in ("baron", "viscount", "count", "marquis")),
-        *((title, "6,000") for title in ("duke", "archduke", "prince", "king", "emperor")),
+        *((title, 3000) for title in ("baron", "viscount", "count", "marquis")),
+        *((title, 6000) for title in ("duke", "archduke", "prince", "king", "emperor")),
     ],
 )
 def test_the_cost_goes_by_title(title, cost):
     realm = barony("dominion", title=title, treasury=2000)
     realm.give(FEAST)
-    assert f"Cost: {cost} gp" in realm.told()
+    assert realm.fact(HolidayHeld).cost == cost * 100
 
 
 def test_services_pay_before_cash():
@@ -33,15 +37,20 @@ def test_only_half_the_opening_treasury_can_be_spent():
         barony("dominion", title="duke", treasury=1199).give(FEAST)
 
 
+def cheer(realm):
+    change = realm.fact(HolidayHeld).changes[-1]
+    return change.before, change.after
+
+
 def test_one_holiday_a_season_counts():
     realm = barony("dominion", "liege")
     realm.give(FEAST)
     realm.advance()
     realm.give(FEAST)
-    assert "Confidence: 255 (only a season's first" in realm.told()
+    assert cheer(realm) == (255, 255)
     realm.advance("season")
     realm.give(FEAST)
-    assert "Confidence: 255 → 260" in realm.told()
+    assert cheer(realm) == (255, 260)
 
 
 CORONATION = DeclareHoliday(domain="Carrow", name="Coronation Day")
@@ -69,7 +78,7 @@ def test_the_king_s_holiday_binds_his_own_land():
 def test_a_king_declares_it_once_a_year_in_place_of_month_six():
     realm = crowned()
     realm.give(CORONATION)
-    assert "Cost: 30,000 gp" in realm.told(court(CARROW))
+    assert realm.fact(HolidayHeld, court(CARROW)).cost == 30_000_00
     assert expected(realm) == {ASHFORD: 6000}
     realm.answer("skip")
     realm.refuses(CORONATION.with_(kings=True), "has had this year's")

@@ -1,10 +1,14 @@
-"""A fall revolt's check reads the closing score, whenever it is approved."""
+"""The year's check and a fall revolt's read the closing score, whenever they are approved."""
 
 import pytest
 
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.land.hexes import Region
-from demesne_rules.systems.dominion.confidence.checks import ConfidenceCheck
+from demesne_rules.systems.dominion.confidence.checks import (
+    ConfidenceCheck,
+    ConfidenceChecked,
+    ScoreReset,
+)
 from demesne_rules.systems.dominion.confidence.score import Confidence, set_score
 from demesne_rules.systems.dominion.confidence.succession import Succession
 from demesne_rules.systems.dominion.dm.refereeing import JudgeConfidence
@@ -82,3 +86,50 @@ def test_any_other_check_reads_the_score_of_the_day(dice):
     realm = in_revolt(dice)
     realm.give(JudgeConfidence(domain="Ashford", reason="An omen", check=True))
     assert "E, Steady (set by a score of 280 at the last check;" in realm.sheet()
+
+
+def waiting_check(dice, **settings):
+    """A year that began at 280 has closed on 195, and the new one has brought 10."""
+    settings = {
+        "approval": {"confidence_check": "ask"},
+        "dominion": settings | {"monthly_checks": False},
+    }
+    realm = barony("dominion", dice=dice, confidence=280, settings=settings)
+    realm.advance("season", 3)
+    realm.advance("month", 2)
+    realm.arrange(lambda game: set_score(game, ASHFORD, 195, "Misrule"))
+    realm.advance()
+    realm.give(JudgeConfidence(domain="Ashford", reason="Alms", points=10))
+    return realm
+
+
+@pytest.mark.parametrize(("reset", "score"), [(True, 290), (False, 205)])
+def test_a_waiting_check_reads_the_closing_score_and_keeps_the_new_year_s(dice, reset, score):
+    realm = waiting_check(dice, yearly_reset=reset)
+    assert realm.matters[0].title(realm.world) == "Ashford: Year-end confidence check for year 1"
+    assert "Score checked: 195" in realm.prompt()
+    realm.answer("approve")
+    checked = realm.fact(ConfidenceChecked)
+    assert (checked.score, checked.new.id) == (195, "H")
+    assert realm.world.get(Confidence, ASHFORD).score == score
+
+
+def test_a_dropped_check_still_resets_the_score(dice):
+    realm = waiting_check(dice)
+    realm.answer("veto")
+    assert realm.fact(ScoreReset).changes[0].after == 290
+
+
+def test_a_waiting_check_leaves_a_new_ruler_alone(dice):
+    realm = waiting_check(dice)
+    dice.script("dominion.reacts", 100)
+    realm.give(Succession(domain="Ashford", abilities=60))
+    before = realm.world.get(Confidence, ASHFORD)
+    realm.answer("approve")
+    assert realm.world.get(Confidence, ASHFORD) == before
+
+
+def test_the_sheet_says_why_the_band_is_not_the_score_s(dice):
+    sheet = in_revolt(dice).sheet()
+    assert f"{CLOSING} it holds until the next check, though 280 falls in E, Steady)" in sheet
+    assert "A new year: +100" in sheet
