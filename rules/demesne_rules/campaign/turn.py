@@ -52,7 +52,7 @@ from demesne_rules.systems.holdings.system import HOLDINGS
 from demesne_rules.systems.holdings.territory.lapsing import lapse_land, warn_of_lapses
 from demesne_rules.systems.liege.foraging.scars import clear_scars
 from demesne_rules.systems.liege.pacts.pacts import seal_pacts, send_retinues
-from demesne_rules.systems.liege.seasons.npc_suggestions import suggest_habits
+from demesne_rules.systems.liege.seasons.npc_suggestions import suggest_moves
 from demesne_rules.systems.liege.seasons.outlook import open_first_fall, open_summer
 from demesne_rules.systems.liege.seasons.plague import roll_outbreaks, spread_plague
 from demesne_rules.systems.liege.seasons.population import reckon_the_year
@@ -110,7 +110,7 @@ ENTERING: dict[Season, Steps] = {
         (DOMINION, draw_the_year),
     ),
 }
-EVERY_SEASON: Steps = ((LIEGE, suggest_habits),)
+EVERY_SEASON: Steps = ((LIEGE, suggest_moves),)
 MONTH_START: Steps = (
     (DOMINION, open_month),
     (DOMINION, propose_due_events),

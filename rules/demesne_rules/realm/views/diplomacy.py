@@ -48,7 +48,7 @@ def _alliance_ended(fact: AllianceEnded, reader: Reader) -> Report:
 @words
 def _offer_made(fact: OfferMade, reader: Reader) -> Report:
     view, offer = reader.view, fact.offer
-    title = f"Your envoy offers {name_of(view, offer.domain)} {offer.subject(view)}"
+    title = f"Your envoy to {name_of(view, offer.domain)} proposes {offer.subject(view)}"
     text = (
         "Unless a standing order says otherwise, no answer by the end of the next turn is a no. "
         "/withdraw-offer takes it back."

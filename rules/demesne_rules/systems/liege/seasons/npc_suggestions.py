@@ -55,7 +55,7 @@ class MovesSuggested(Fact):
     suggestions: Mapping[DomainId, Sequence[Suggestion]]
 
 
-def suggest_habits(game: Game) -> None:
+def suggest_moves(game: Game) -> None:
     if not game.one(LiegeSettings).npc_suggestions:
         return
     landed = [domain for domain in game.all(Domain) if hexes_of(game, domain.id)]
