@@ -10,12 +10,8 @@ from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.incidents.at_large import uncleared
-from demesne_rules.systems.encounters.quests.quests import (
-    ClaimQuest,
-    FinishQuest,
-    quest_report,
-    quests_of,
-)
+from demesne_rules.systems.encounters.quests.quests import ClaimQuest, FinishQuest, quests_of
+from demesne_rules.systems.encounters.views.quests import quest_report
 from demesne_rules.systems.encounters.visitors.belongings import UseBelonging
 from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
 

@@ -27,7 +27,13 @@ from demesne_rules.systems.encounters.quests.quests import (
 )
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables
-from demesne_rules.systems.encounters.views import encounters, projects, visitors, wilderness
+from demesne_rules.systems.encounters.views import (
+    encounters,
+    projects,
+    quests,
+    visitors,
+    wilderness,
+)
 from demesne_rules.systems.encounters.views.figures import figures
 from demesne_rules.systems.encounters.views.prospects import prospects
 from demesne_rules.systems.encounters.views.rulebook import pages
@@ -64,7 +70,7 @@ ENCOUNTERS = System(
         TERMS(Weeks),
         BUILDERS(Builder(Weeks, projects.project_line, projects.price_list)),
     ),
-    wording=(encounters.words, projects.words, visitors.words, wilderness.words),
+    wording=(encounters.words, projects.words, quests.words, visitors.words, wilderness.words),
     listeners={
         SwitchedOff: forget_requests,
         FortThreatened: report_threat,

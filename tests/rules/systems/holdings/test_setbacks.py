@@ -3,6 +3,7 @@
 import pytest
 
 from demesne_rules.campaign.configuration import Configure, SwitchSystem
+from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.editing import EditHexes
 from demesne_rules.realm.domains.asking import Found
@@ -175,3 +176,11 @@ def test_a_trade_agreement_can_be_ended_after_holdings_is_switched_off():
     assert "Trade routes: 1" in realm.sheet()
     realm.order(EndTrade(partner="Carrow"))
     assert "Trade routes" not in realm.sheet()
+
+
+def test_the_dm_is_asked_before_a_fort_takes_a_hex_from_its_holder():
+    realm = Marches(carrow=[fort(hex="0101")], size=7)
+    order = RuleOnFort(hex=HOME, holder="Carrow")
+    assert "Take hex 0707 from its holder, for Carrow?" in realm.warning(order, REFEREE)
+    realm.give(order)
+    assert realm.fort().domain == CARROW

@@ -29,7 +29,7 @@ from demesne_rules.realm.views.projects import building_report
 from demesne_rules.systems.dominion.economy.income import Assessment
 from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.offers import Commission
-from demesne_rules.systems.encounters.quests.quests import take_quest
+from demesne_rules.systems.encounters.quests.quests import QuestDone, take_quest
 from demesne_rules.systems.encounters.visitors.visitors import QuestOffer
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.systems.holdings.dm.refereeing import RuleOnFort, RuleOnLand
@@ -167,7 +167,7 @@ def test_both_systems_projects_share_a_list_and_a_bridge_finishes_a_quest(dice):
 
     realm.order(CancelProject(project="mill in hex 0707"))
     realm.work(2)
-    assert "A quest is done" in realm.told()
+    assert realm.fact(QuestDone).quest.project == "bridge"
 
 
 def test_with_liege_a_garrison_marches_and_levies_and_trade_are_liege_s(dice):

@@ -11,6 +11,7 @@ from demesne_rules.realm.incidents.effects import Belonging, Company, Effect
 from demesne_rules.realm.land.country import roll_resource
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, regions_of
 from demesne_rules.realm.military.forces import SQUAD
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.draw import Draw
 from demesne_rules.systems.encounters.places import (
     draw_scene,
@@ -136,7 +137,7 @@ def _roll_reward(draw: Draw) -> Effect:
         case "coin":
             return roll_coin(draw, row.amount)
         case "recruits":
-            troops = Recruits if draw.game.plays("liege") else Company
+            troops = Recruits if draw.game.has_rules_for(Subject.RECRUITING) else Company
             return troops(name="Recruits", foot=SQUAD)
         case "citizens":
             return roll_citizens(draw, row.amount)

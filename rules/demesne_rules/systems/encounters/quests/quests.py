@@ -3,24 +3,20 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from demesne_rules.engine.audience import DomainId, court
-from demesne_rules.engine.calendar import MONTH, date_name
+from demesne_rules.engine.audience import DM, DomainId, court
+from demesne_rules.engine.calendar import MONTH
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import waiting, withdraw
 from demesne_rules.engine.model import CourtEntity, Packed
 from demesne_rules.engine.orders import DmOrder
-from demesne_rules.engine.words.phrases import deal
-from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import (
     Keyword,
     Words,
-    capital,
-    counted,
     distinct,
     folded,
     named,
 )
-from demesne_rules.engine.words.wording import Reader
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain
@@ -28,16 +24,10 @@ from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.effects import Effect
 from demesne_rules.realm.incidents.rulings import Errand, is_pending
 from demesne_rules.realm.signals import Built, DeedDone
-from demesne_rules.realm.views.effects import as_reward, outcome
-from demesne_rules.systems.encounters.news import announce
 from demesne_rules.systems.encounters.quests.offers import Commission
-from demesne_rules.systems.encounters.quests.projects import is_roadwork
-from demesne_rules.systems.encounters.tables import EncounterTables
 
-_LEFT_TO_THE_DM = {
-    "conquer": "Only the reward is paid. /dm hex with holder hands over the land.",
-    "trade-route": "Only the reward is paid. /dm adjust changes a domain's trade routes.",
-}
+_WIN_MORE = ("conquer", "trade-route")
+"""The kinds that win something besides their reward, which is for the DM to record."""
 
 
 class Quest(CourtEntity, tag="encounters.quest"):
@@ -60,24 +50,30 @@ class Quest(CourtEntity, tag="encounters.quest"):
     def topic(self) -> str:
         return f"quest {self.id}"
 
-    def time_left(self, world: World) -> str:
-        if is_pending(world, self.domain, self.topic):
-            return "reported done, and waiting for the DM"
-        if self.last_week < world.week:
-            return "overdue, and lost when this turn ends"
-        weeks = counted(self.last_week + 1 - world.week, "week")
-        return f"{weeks} left, to the end of {date_name(self.last_week)}"
 
-    def way_to_finish(self, world: World) -> Line:
-        if self.project:
-            command = "/build project"
-            if is_roadwork(world, self.project):
-                over = (
-                    ", in a hex with a river or water" if folded(self.project) == "bridge" else ""
-                )
-                command = f"/build road{over}"
-            return Line(f"Start it with {command}. A finished {self.project} ends the quest.")
-        return Line("When it is done, tell the DM with /domain quest-done.")
+class QuestTaken(DomainFact):
+    quest: Quest
+
+
+class QuestDone(DomainFact):
+    quest: Quest
+    words: str
+    forfeit: str
+    """Why the reward could not be given, if so."""
+
+
+class QuestLost(DomainFact):
+    quest: Quest
+    expired: bool
+    words: str
+
+
+class WinUnrecorded(DomainFact):
+    quest: Quest
+
+
+class QuestsDueSoon(DomainFact):
+    quests: Sequence[Quest]
 
 
 def quests_of(world: World, domain: DomainId) -> list[Quest]:
@@ -97,27 +93,20 @@ def take_quest(game: Game, domain: DomainId, commission: Commission) -> None:
         project=commission.project,
         kind=commission.kind,
     )
-    game.put(quest)
-    lines = [
-        Line("Quest", task),
-        Line("Last week for it", date_name(quest.last_week)),
-        quest.way_to_finish(game),
-    ]
-    text = deal(game, court(domain), game.tables(EncounterTables).quest_news.taken)
-    announce(game, domain, Report("You have taken on a quest", text, lines))
+    game.tell(court(domain), QuestTaken(domain, game.put(quest)))
+    game.log(domain, f"A quest was taken on: {task}.")
 
 
 def complete(game: Game, quest: Quest, words: str = "") -> None:
     _close(game, quest)
-    lines = [Line("Quest", quest.task)]
-    if obstacle := quest.reward.obstacle(game, quest.domain):
-        lines.append(Line("The reward is forfeit", obstacle))
-    else:
-        changes = quest.reward.apply(game, quest.domain, "A quest's reward")
-        lines += outcome(Reader(game, game.week), changes, [quest.reward])
-    lines += [change.line() for change in game.signal(DeedDone(quest.domain, "quest_done"))]
-    text = words or deal(game, court(quest.domain), game.tables(EncounterTables).quest_news.done)
-    announce(game, quest.domain, Report("A quest is done", text, lines, tone="good"))
+    domain, reward = quest.domain, quest.reward.foreseen(game, quest.domain)
+    forfeit = reward.obstacle(game, domain)
+    changes = [] if forfeit else reward.apply(game, domain, "A quest's reward")
+    changes += game.signal(DeedDone(domain, "quest_done"))
+    fact = QuestDone(domain, quest.with_(reward=reward), words, forfeit, changes=changes)
+    game.tell(court(domain), fact)
+    won = "forfeit" if forfeit else reward.in_short
+    game.log(domain, f"A quest is done: {quest.task}. Reward: {won}.")
 
 
 def complete_by_building(game: Game, built: Built) -> None:
@@ -137,22 +126,18 @@ def expire_quests(game: Game) -> None:
         if quest.turn == game.turn or is_pending(game, quest.domain, quest.topic):
             continue
         if quest.last_week <= game.week:
-            expired = game.tables(EncounterTables).quest_news.expired
-            _lose(
-                game, quest, "A quest has run out of time", deal(game, court(quest.domain), expired)
-            )
+            _lose(game, quest, expired=True)
         elif quest.last_week == game.week + MONTH:
             soon.setdefault(quest.domain, []).append(quest)
     for domain, quests in soon.items():
-        title = f"A month is left for {f'{len(quests)} quests' if quests[1:] else 'a quest'}"
-        lines = [Line("Quest", quest.task) for quest in quests]
-        lines += dict.fromkeys(quest.way_to_finish(game) for quest in quests)
-        game.tell(court(domain), Report(title, lines=lines))
+        game.tell(court(domain), QuestsDueSoon(domain, quests))
 
 
-def _lose(game: Game, quest: Quest, title: str, text: str) -> None:
+def _lose(game: Game, quest: Quest, words: str = "", *, expired: bool) -> None:
     _close(game, quest)
-    announce(game, quest.domain, Report(title, text, [Line("Quest", quest.task)], tone="bad"))
+    game.tell(court(quest.domain), QuestLost(quest.domain, quest, expired, words))
+    how = "ran out of time" if expired else "failed"
+    game.log(quest.domain, f"A quest {how}: {quest.task}.")
 
 
 def _close(game: Game, quest: Quest) -> None:
@@ -173,18 +158,13 @@ class FinishQuest(DmOrder, tag="finish-quest"):
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
         quest = the_one_meant(domain, quests_of(game, domain.id), self.quest, "quest")
-        if self.outcome == "done":
-            complete(game, quest, self.words)
+        if self.outcome == "failed":
+            _lose(game, quest, self.words, expired=False)
         else:
-            failed = game.tables(EncounterTables).quest_news.failed
-            _lose(
-                game,
-                quest,
-                "A quest has failed",
-                self.words or deal(game, court(domain.id), failed),
-            )
-        rest = _LEFT_TO_THE_DM.get(quest.kind, "") * (self.outcome == "done")
-        return f"{domain.name}'s quest is marked {self.outcome}: {quest.name}. {rest}".strip()
+            complete(game, quest, self.words)
+            if quest.kind in _WIN_MORE:
+                game.tell(DM, WinUnrecorded(domain.id, quest))
+        return f"{domain.name}'s quest is marked {self.outcome}: {quest.name}."
 
 
 class ClaimQuest(RulerOrder, tag="claim-quest"):
@@ -203,39 +183,5 @@ class Claim(Errand, tag="encounters.claim"):
     def subject(self, world: World) -> str:
         return f"for the reward of “{self.quest.name}”"
 
-    def present(self, world: World) -> Report:
-        lines = [
-            Line("Quest", self.quest.task),
-            as_reward(Reader(world, world.week), self.quest.reward),
-            Line("Approve to pay the reward. If you refuse, the quest stays open."),
-        ]
-        if rest := _LEFT_TO_THE_DM.get(self.quest.kind):
-            lines.append(Line(rest))
-        return Report(f"Ruling: {self.realm(world)} reports a quest done", self.how, lines)
-
     def granted(self, game: Game) -> None:
         complete(game, self.quest, self.note)
-
-
-def quest_report(view: World, domains: Sequence[Domain]) -> Report:
-    """The quests of one domain, or of all for the DM."""
-    view.require("encounters")
-    sections = [
-        Section(f"{domain.name}: " * (len(domains) > 1) + quest.name, _particulars(view, quest))
-        for domain in domains
-        for quest in quests_of(view, domain.id)
-    ]
-    title = f"Quests of {domains[0].name}" if len(domains) == 1 else "Quests under way"
-    text = "When one is done, its ruler tells the DM with /domain quest-done."
-    none = "None at present. Quests are offered by visitors at the gate."
-    return Report(title, text if sections else none, sections=sections)
-
-
-def _particulars(view: World, quest: Quest) -> list[Line]:
-    lines = [
-        as_reward(Reader(view, view.week), quest.reward),
-        Line(f"{capital(quest.time_left(view))}."),
-    ]
-    if quest.project and not is_pending(view, quest.domain, quest.topic):
-        lines.append(quest.way_to_finish(view))
-    return lines

@@ -13,6 +13,7 @@ from demesne_rules.systems.encounters.checks import weekly_checks
 from demesne_rules.systems.encounters.quests.quests import quests_of
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.views.projects import under_way
+from demesne_rules.systems.encounters.views.quests import time_left
 from demesne_rules.systems.encounters.visitors.favours import EFFECTS, SURE_OF_A_VISIT, favours_of
 
 
@@ -34,5 +35,7 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
         lines.append(chance("A visitor", civilized))
     yield Section("Chance within four weeks", lines)
     due = under_way(view, domain.id)
-    due += [Line(quest.name, working=quest.time_left(view)) for quest in quests_of(view, domain.id)]
+    due += [
+        Line(quest.name, working=time_left(view, quest)) for quest in quests_of(view, domain.id)
+    ]
     yield Section("Falling due", due)

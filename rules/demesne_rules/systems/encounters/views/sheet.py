@@ -10,6 +10,7 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.views.projects import works_lines
 from demesne_rules.systems.encounters.quests.quests import quests_of
 from demesne_rules.systems.encounters.views.projects import labour_lines, under_way
+from demesne_rules.systems.encounters.views.quests import time_left
 from demesne_rules.systems.encounters.views.visitors import lease_line
 from demesne_rules.systems.encounters.visitors.favours import EFFECTS, favours_of
 from demesne_rules.systems.encounters.visitors.leases import Lease
@@ -19,7 +20,9 @@ def sheet(view: World, domain: Domain) -> Iterator[Section]:
     own = domain.id
     projects = under_way(view, own)
     yield Section("Projects", [*labour_lines(view, own), *projects, *works_lines(view, own)])
-    yield Section("Quests", [Line(q.name, working=q.time_left(view)) for q in quests_of(view, own)])
+    yield Section(
+        "Quests", [Line(q.name, working=time_left(view, q)) for q in quests_of(view, own)]
+    )
     favours = Counter(favours_of(view, own))
     lines = [Line(capital(kind), f"×{count}", EFFECTS[kind]) for kind, count in favours.items()]
     lines += [lease_line(lease) for lease in view.where(Lease, "domain", own)]

@@ -1,22 +1,20 @@
 """Asking the DM for a hex that is uncleared, a rival's, or the site of an empty fort."""
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import waiting
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Words, counted
+from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.at_large import clear_lair
-from demesne_rules.realm.incidents.rulings import Ruling
+from demesne_rules.realm.incidents.rulings import Ruled, Ruling
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.forces import Force
-from demesne_rules.realm.views.incidents import ruling_card
-from demesne_rules.realm.views.rulebook import notes
 from demesne_rules.systems.holdings.forts.forts import (
     forts_of,
     hex_meant,
@@ -28,6 +26,18 @@ from demesne_rules.systems.holdings.forts.garrisons import forces_in
 from demesne_rules.systems.holdings.territory.influence import bids_of
 
 CLAIM_LIMIT = 5
+
+
+class Disputing(DomainFact):
+    holder: DomainId
+
+
+class ClaimRuled(Ruled):
+    pass
+
+
+class HexAwarded(DomainFact):
+    """To the court that loses it. `domain` is the claimant."""
 
 
 def disputed(world: World, domain: DomainId) -> dict[HexId, HexId]:
@@ -61,8 +71,7 @@ class ClaimHex(RulerOrder, tag="holdings-claim"):
         if len(asked) >= CLAIM_LIMIT:
             raise Refusal(f"{CLAIM_LIMIT} of your claims are waiting. Let the DM answer first.")
         if hex_.holder and hex_.holder != domain.id:
-            text = "They keep it until the DM rules, and are told only if they lose it."
-            game.confirm(Report(f"Claim hex {hex_.id} from {name_of(game, hex_.holder)}?", text))
+            game.confirm(Disputing(domain.id, hex_.holder, place=hex_.id))
         fort, orders = reached.get(hex_.id, hex_.id), self.how or "none given"
         topic = f"claim {hex_.id}"
         Claim(domain=domain.id, topic=topic, fort=fort, orders=orders, hex=hex_.id).send(game)
@@ -96,36 +105,19 @@ class Claim(Ruling, tag="holdings.claim"):
     def subject(self, world: World) -> str:
         return f"to claim hex {self.hex}"
 
-    def present(self, world: World) -> Report:
-        hex_ = world.get(Hex, self.hex)
-        effects = ["clear it"] * (not hex_.cleared)
-        if hex_.holder and hex_.holder != self.domain:
-            effects.append(f"take it from {name_of(world, hex_.holder)}")
-        if hex_.fort and hex_.holder != self.domain:
-            effects.append(f"give them its {hex_.fort.title()}")
-        lines = [
-            Line("Approving will", " and ".join(effects) or "change nothing"),
-            Line("Land", hex_.terrain, notes(hex_.name, counted(hex_.people, "person", "people"))),
-        ]
-        return ruling_card(self, world, f"Ruling: {self.realm(world)} claims hex {self.hex}", lines)
-
     def granted(self, game: Game) -> None:
-        title = f"{name_of(game, self.domain)} makes good its claim to hex {self.hex}"
-        lines = [change.line() for change in self.settle(game, title, won=True)]
+        why = f"{self.realm(game)} makes good its claim to hex {self.hex}"
+        changes = self.settle(game, why, won=True)
         clear_lair(game, self.hex)
         hex_ = game.get(Hex, self.hex)
         # A free hex is only cleared: it is for the forts to take it, if they can defend it.
         if hex_.holder or hex_.fort:
-            for party, change in transfer_land(game, [hex_], self.domain, title).items():
-                if party == self.domain:
-                    lines.append(change.line())
-                else:
-                    text = "The DM has ruled that it is no longer yours."
-                    game.tell(court(party), Report(title, text, [change.line()], tone="bad"))
-        game.tell(self.asker, Report(title, self.note, lines, tone="good"))
-        game.log(self.domain, f"{title}.")
+            changes += transfer_land(game, [hex_], self.domain, why).values()
+        if hex_.holder and hex_.holder != self.domain:
+            game.tell(court(hex_.holder), HexAwarded(self.domain, place=self.hex, changes=changes))
+        game.tell(self.asker, ClaimRuled(self.domain, self, True, place=self.hex, changes=changes))
+        game.log(self.domain, f"{why}.")
 
     def refused(self, game: Game) -> None:
-        title = f"The claim to hex {self.hex} fails"
-        lines = [change.line() for change in self.settle(game, title, won=False)]
-        game.tell(self.asker, Report(title, self.note, lines, tone="bad"))
+        changes = self.settle(game, f"The claim to hex {self.hex} fails", won=False)
+        game.tell(self.asker, ClaimRuled(self.domain, self, False, place=self.hex, changes=changes))

@@ -14,6 +14,7 @@ from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import HAMLET_LIMIT, Hex, Terrain, hexes_of, people_in
 from demesne_rules.realm.military.levies import called_up, levy_room
 from demesne_rules.realm.projects.projects import Project
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.rulebook import totals
 from demesne_rules.systems.holdings.building.projects import Clock, clocks_of
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of
@@ -82,7 +83,7 @@ def _development(world: World, domain: Domain) -> Iterator[Figure]:
             "A settlement gives its tenth once in a Span, whatever the rarities."
         )
         yield explained(lines[f"Requisition, rarity {rarity}"], rule, made)
-    if not world.plays("liege"):
+    if not world.has_rules_for(Subject.RECRUITING):
         yield Figure(
             "Can levy",
             levy_room(world, domain.id),

@@ -7,7 +7,8 @@ from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import FortKind
-from demesne_rules.realm.views.rulebook import Page, dice, given, names, notes, spoken, totals
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.rulebook import Page, dice, names, notes, spoken, totals
 from demesne_rules.systems.holdings.forts.garrisons import needs_of
 from demesne_rules.systems.holdings.settings import HoldingsSettings, in_copper
 from demesne_rules.systems.holdings.settlements.development import so_many
@@ -131,15 +132,14 @@ def pages(world: World) -> Iterator[Page]:
             ),
         ],
     )
+    limits = [Line("A character can retire from", f"level {tables.retirement_level}")]
+    if not world.has_rules_for(Subject.RECRUITING):
+        limits.append(Line("Most who can be levied", f"{settings.levy_percent}% of the people"))
     yield Page(
         "Vassals and retirement",
         "/fort entrust gives a fort, with its land and garrison, to a vassal. With /fort retire a "
         "character takes one as a domain of their own, which rolls no hazards.",
-        given(
-            Line("A character can retire from", f"level {tables.retirement_level}"),
-            not world.plays("liege")
-            and Line("Most who can be levied", f"{settings.levy_percent}% of the people"),
-        ),
+        limits,
     )
     decks = {"Crises": tables.crises, "Discoveries": tables.discoveries}
     yield Page(

@@ -97,7 +97,7 @@ def development_lines(view: World, domain: Domain) -> Iterator[Line]:
     for rarity, odds in enumerate(level.odds, 1):
         ceiling = f"goods up to {gp(goods_ceiling(view, domain.id, rarity))}"
         yield Line(f"Requisition, rarity {rarity}", f"{odds} in 6", ceiling)
-    if not view.plays("liege") and (room := levy_room(view, domain.id)):
+    if not view.has_rules_for(Subject.RECRUITING) and (room := levy_room(view, domain.id)):
         yield Line("Can levy", f"{room:,}")
     if partners := sorted(trading_with(view, domain.id) - {domain.id}):
         yield Line("Trades with", listed(name_of(view, partner) for partner in partners))

@@ -4,7 +4,12 @@ from demesne_rules.engine.ledger import moved, net_lines
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.views.incidents import ruling_card, verdict
+from demesne_rules.realm.views.rulebook import notes
 from demesne_rules.systems.holdings.forts.forts import some_hexes
+from demesne_rules.systems.holdings.territory.claims import Claim, ClaimRuled, Disputing, HexAwarded
 from demesne_rules.systems.holdings.territory.lapsing import Deadline, LandLapsed, LapseWarned
 from demesne_rules.systems.holdings.territory.territory import TerritoryChanged
 
@@ -55,3 +60,41 @@ def _land_lapsed(fact: LandLapsed, reader: Reader) -> Report:
     lines = [Line("Lost", some_hexes(fact.hexes)), *net_lines(fact.changes)]
     result = " · ".join(line.plain for line in lines)
     return Report("Land is lost", text, lines, tone="bad", result=result)
+
+
+@words
+def _disputing(fact: Disputing, reader: Reader) -> Report:
+    text = "They keep it until the DM rules, and are told only if they lose it."
+    return Report(f"Claim hex {fact.place} from {name_of(reader.view, fact.holder)}?", text)
+
+
+@words
+def _claim(claim: Claim, reader: Reader) -> Report:
+    view = reader.view
+    hex_ = view.get(Hex, claim.hex)
+    effects = [] if hex_.cleared else ["clear it"]
+    if hex_.holder and hex_.holder != claim.domain:
+        effects.append(f"take it from {name_of(view, hex_.holder)}")
+    if hex_.fort and hex_.holder != claim.domain:
+        effects.append(f"give them its {hex_.fort.title()}")
+    lines = [
+        Line("Approving will", " and ".join(effects) or "change nothing"),
+        Line("Land", hex_.terrain, notes(hex_.name, counted(hex_.people, "person", "people"))),
+    ]
+    return ruling_card(claim, view, f"Ruling: {claim.realm(view)} claims hex {claim.hex}", lines)
+
+
+def _made_good(fact: ClaimRuled | HexAwarded, reader: Reader) -> str:
+    return f"{name_of(reader.view, fact.domain)} makes good its claim to hex {fact.place}"
+
+
+@words
+def _claim_ruled(fact: ClaimRuled, reader: Reader) -> Report:
+    title = _made_good(fact, reader) if fact.won else f"The claim to hex {fact.place} fails"
+    return verdict(fact, reader, title, "")
+
+
+@words
+def _hex_awarded(fact: HexAwarded, reader: Reader) -> Report:
+    text = "The DM has ruled that it is no longer yours."
+    return Report(_made_good(fact, reader), text, net_lines(fact.changes), tone="bad")

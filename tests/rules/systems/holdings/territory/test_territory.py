@@ -11,7 +11,7 @@ from demesne_rules.systems.holdings.forts.garrisons import needs_of
 from demesne_rules.systems.holdings.forts.maintenance import Maintain, MaintenanceDue
 from demesne_rules.systems.holdings.forts.manning import PostGarrison
 from demesne_rules.systems.holdings.territory import influence, zones
-from demesne_rules.systems.holdings.territory.claims import ClaimHex
+from demesne_rules.systems.holdings.territory.claims import ClaimHex, HexAwarded
 from demesne_rules.systems.holdings.territory.territory import TerritoryChanged
 from tests.harness.shires import CARROW
 from tests.rules.systems.holdings.marches import EXHAUSTION, HOME, RING, Marches, fort
@@ -122,7 +122,7 @@ def test_a_rival_s_hex_blocks_influence_and_is_kept_until_the_dm_rules():
     assert realm.held(CARROW) == {"0706"}
     realm.settle("take it from Carrow")
     assert (len(realm.territory()), realm.people(), realm.held(CARROW)) == (19, 90, set())
-    assert "no longer yours" in realm.told(court(CARROW))
+    assert realm.fact(HexAwarded, court(CARROW)).place == "0706"
 
 
 def test_a_free_hex_goes_to_the_nearest_fort_and_then_the_larger():

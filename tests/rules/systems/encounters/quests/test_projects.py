@@ -10,7 +10,8 @@ from demesne_rules.realm.projects.ending import Abandoned, CancelProject
 from demesne_rules.realm.projects.projects import Finished, projects_of
 from demesne_rules.realm.views.projects import building_report
 from demesne_rules.systems.encounters.quests.building import Build
-from demesne_rules.systems.encounters.quests.quests import quest_report, quests_of
+from demesne_rules.systems.encounters.quests.quests import quests_of
+from demesne_rules.systems.encounters.views.quests import quest_report
 from tests.harness.realm import ASHFORD, barony
 from tests.rules.systems.encounters.scenes import ashford, edit, hand_over, lands, script, summoned
 

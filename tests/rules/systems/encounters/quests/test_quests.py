@@ -6,7 +6,14 @@ from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.domains.domains import Estate
 from demesne_rules.realm.land.hexes import Hex, Terrain
-from demesne_rules.systems.encounters.quests.quests import ClaimQuest, FinishQuest, quests_of
+from demesne_rules.systems.encounters.quests.quests import (
+    ClaimQuest,
+    FinishQuest,
+    QuestDone,
+    QuestLost,
+    QuestsDueSoon,
+    quests_of,
+)
 from demesne_rules.systems.encounters.visitors.belongings import UseBelonging
 from tests.harness.realm import ASHFORD
 from tests.rules.systems.encounters.scenes import (
@@ -161,19 +168,19 @@ def test_a_landless_domain_forfeits_a_reward_that_needs_land(dice):
     realm = on_a_quest(dice, reward=[2])
     hand_over(realm)
     realm.give(FINISH)
-    assert "The reward is forfeit" in realm.told()
+    assert realm.fact(QuestDone).forfeit
 
 
 @pytest.mark.parametrize(("settings", "weeks"), [({}, 12), ({"quest_weeks": 6}, 6)])
 def test_a_quest_runs_out_after_its_weeks_with_a_month_s_warning(dice, settings, weeks):
     realm = on_a_quest(dice, ashford(dice, settings=settings))
     realm.advance("week", weeks - 4)
-    assert realm.told().count("A month is left") == 1
+    assert len(realm.facts(QuestsDueSoon)) == 1
     assert "Host a festival (4 weeks left" in realm.sheet()
     realm.advance("week", 3)
     assert not realm.told()
     realm.advance("week")
-    assert "run out of time" in realm.told()
+    assert realm.fact(QuestLost).expired
     assert not quests_of(realm.world, ASHFORD)
 
 
@@ -265,7 +272,7 @@ def test_a_quest_outlasts_a_season_long_turn_so_that_it_can_be_claimed(dice):
     assert "quest" not in realm.told()
     assert "lost when this turn ends" in realm.sheet()
     realm.advance("season")
-    assert "A quest has run out of time" in realm.told()
+    assert realm.fact(QuestLost).expired
 
 
 def test_quests_that_fall_due_together_share_one_reminder(dice):
