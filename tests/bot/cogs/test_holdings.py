@@ -171,7 +171,7 @@ async def test_trade_taxes_levies_vassals_and_retirement(server, ruler, dice):
     reply = text(await ruler.slash(hall, "requisition", what="a crossbow", value="25"))
     assert "provides a crossbow" in reply
     assert "Tries left this turn: 3" in reply
-    assert "levy 10 more" in text(await ruler.slash(hall, "fort levy", count="11", fort=HOME))
+    assert "leaves 10 more" in text(await ruler.slash(hall, "fort levy", count="11", fort=HOME))
     assert "Garrison: 10" in text(await ruler.slash(hall, "fort garrison", fort="0101", count="10"))
 
     await server.confirmed(ruler, "fort entrust", fort="0101", to="Westmark")

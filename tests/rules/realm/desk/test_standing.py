@@ -89,7 +89,7 @@ def test_a_refusal_that_was_not_foreseen_is_rolled_back(realm):
 
     realm.advance("week", 2)
 
-    assert "in revolt. The answer given: Not now." in realm.told()
+    assert "in revolt. Move against it with /order. The answer given: Not now." in realm.told()
     assert not projects_of(realm.world, ASHFORD)
 
 

@@ -293,7 +293,8 @@ def test_the_dm_is_told_how_to_record_what_a_quest_won(dice, kind, way):
     realm.answer("accept")
     realm.give(ClaimQuest())
     assert way in realm.prompt()
-    assert way in realm.give(FINISH).summary
+    realm.give(FINISH)
+    assert way in realm.told(DM)
 
 
 @pytest.mark.parametrize(("systems", "levy"), [((), False), (("liege",), True)])
