@@ -5,6 +5,7 @@ from demesne_rules.systems.dominion.confidence.checks import ConfidenceCheck
 from demesne_rules.systems.dominion.confidence.score import Confidence
 from demesne_rules.systems.dominion.court.holidays import ExpectedHoliday
 from demesne_rules.systems.dominion.court.visits import Guests
+from demesne_rules.systems.dominion.economy.balances import LastStatement
 from demesne_rules.systems.dominion.economy.collection import Collection
 from demesne_rules.systems.dominion.economy.dues import Tribute
 from demesne_rules.systems.dominion.economy.income import Assessment, Trends
@@ -42,6 +43,7 @@ KINDS = (
     Spies,
     Trends,
     Tribute,
+    LastStatement,
     # Questions
     Claim,
     Collection,
