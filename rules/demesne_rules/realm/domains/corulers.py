@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from demesne_rules.engine.audience import DM, EVERYONE, Audience, DomainId, UserId, court, player
-from demesne_rules.engine.facts import DomainFact
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Matter, Request, ask_dm, waiting, withdraw
 from demesne_rules.engine.orders import DmOrder, Order
@@ -62,7 +62,7 @@ class HandedOver(DomainFact):
 class WouldPart(DomainFact):
     """A warning of a change of rulers, with what they have set going."""
 
-    warning: object
+    warning: Fact
     pending: Sequence[tuple[str, str]]
     lasting: Sequence[tuple[str, str]]
 
@@ -187,7 +187,7 @@ class HandOver(DmOrder, tag="hand-over"):
         return news
 
 
-def confirm_parting(game: Game, domain: Domain, warning: object, *, drop: bool) -> None:
+def confirm_parting(game: Game, domain: Domain, warning: Fact, *, drop: bool) -> None:
     unfinished = unfinished_of(game, domain.id)
     pending = [(each.what, each.detail) for each in unfinished if each.drop]
     lasting = [(each.what, each.detail) for each in unfinished if not each.drop]
