@@ -86,9 +86,9 @@ async def test_a_warning_that_is_no_longer_true_cannot_be_confirmed(table, ashfo
 
 
 async def test_guests_and_a_tournament(table, ashford):
-    reply = await ashford.slash(table.hall, "visit", guest="duke", retinue=2, days=3)
-    assert "2,100 gp (Duke with 2 titled guests: 600 + 100 gp a day, for 3 days)" in text(reply)
-    assert "400 gp" in text(await ashford.slash(table.hall, "visit", guest="count", prince=True))
+    reply = await table.confirmed(ashford, "visit", guest="duke", retinue=2, days=3)
+    assert "2,100 gp (Duke with 2 titled guests: 600 + 100 gp a day, for 3 days)" in reply
+    assert "400 gp" in await table.confirmed(ashford, "visit", guest="count", prince=True)
     assert "days: Input should be" in text(
         await ashford.slash(table.hall, "visit", guest="baron", days=0)
     )
@@ -258,3 +258,16 @@ async def test_a_king_s_holiday_reaches_his_vassal_and_his_title_outlasts_his_re
     await table.dm.react(table.prompt(table.desk, "Founding of Exile"), "✅")
     assert "The founder of Exile is a King" in table.read(table.desk)
     assert "Title: King" in await table.sheet(carrow)
+
+
+async def test_a_season_s_second_holiday_asks_first(table, ashford):
+    await ashford.slash(table.hall, "declare-holiday", name="Harvest Home")
+    await table.advance()
+    before = table.state()
+
+    asked = await ashford.slash(table.hall, "declare-holiday", name="Apple Day")
+
+    assert "adds no confidence" in text(asked)
+    assert table.state() == before
+    await ashford.click(asked.response, label="Confirm")
+    assert "Apple Day" in table.read(table.chronicle)
