@@ -8,6 +8,9 @@ from demesne_rules.engine.words.text import capital
 from demesne_rules.engine.world import World
 
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+")
+_WORD_START = r"(?<![\w-])(?<!\d[,.])"
+# A plural or a joining word means that the number counts something else: “3 days later goblins”.
+_ADJECTIVES = r"(?:,? (?!(?:and|or|of|the|with|by)\b)[a-z-]+(?:(?<!s)|(?<=[su]s))){1,3}"
 
 
 def reworded(world: World, old: Event, new: Event) -> Event:
@@ -35,7 +38,29 @@ def reworded(world: World, old: Event, new: Event) -> Event:
         fresh = swaps.get(found[0].lower(), found[0])
         return capital(fresh) if found[0][0].isupper() else fresh
 
-    return filled(new, {"words": _any_of(list(swaps)).sub(swap, new.words)})
+    words = _any_of(list(swaps)).sub(swap, new.words)
+    for key, phrase in before.items():
+        if phrase.lower() in swaps and key in after:
+            words = _recounted(words, phrase, after[key])
+    return filled(new, {"words": words})
+
+
+def _recounted(words: str, stale: str, fresh: str) -> str:
+    """Where the DM has put adjectives inside a count, as in “16 hungry goblins”."""
+    (count, _, noun), (new_count, _, new_noun) = stale.partition(" "), fresh.partition(" ")
+    if not (noun and new_noun) or _described(new_count, new_noun).search(words):
+        return words
+
+    def recount(found: re.Match[str]) -> str:
+        phrase = f"{new_count}{found[1]} {new_noun}"
+        return capital(phrase) if found[0][0].isupper() else phrase
+
+    return _described(count, noun).sub(recount, words)
+
+
+def _described(count: str, noun: str) -> re.Pattern[str]:
+    pattern = rf"{_WORD_START}{re.escape(count)}({_ADJECTIVES}) {re.escape(noun)}(?!\w)"
+    return re.compile(pattern, re.IGNORECASE)
 
 
 def _phrases(world: World, event: Event) -> dict[str, str]:
@@ -51,4 +76,4 @@ def _phrases(world: World, event: Event) -> dict[str, str]:
 def _any_of(phrases: list[str]) -> re.Pattern[str]:
     """Longest first, and never as a part of a longer word or number."""
     choices = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
-    return re.compile(rf"(?<![\w-])(?<!\d[,.])(?:{choices})(?!\w)", re.IGNORECASE)
+    return re.compile(rf"{_WORD_START}(?:{choices})(?!\w)", re.IGNORECASE)

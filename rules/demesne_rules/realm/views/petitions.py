@@ -1,7 +1,10 @@
 """How requests to rule read, and the news of those that are granted."""
 
+from collections.abc import Callable, Iterable
+
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
@@ -16,6 +19,7 @@ from demesne_rules.realm.domains.petitions import (
     LandLostToFounding,
     OnBlankMap,
     OnTheMap,
+    Petition,
     RulerAcceded,
 )
 from demesne_rules.realm.land.hexes import FAMILY, Region, hexes_of, people_in
@@ -24,26 +28,33 @@ from demesne_rules.realm.views.sheet import domain_sheet
 
 words = Wording()
 
+NEW_RULER = Slot[Callable[[World, Petition], Iterable[Line]]]()
+"""What a system tells the DM of the ruler whom a request would seat."""
+
 
 @words
 def _accession(request: Accession, reader: Reader) -> Report:
     text = f"{request.ruler} asks to take over {request.name}, which has no player."
-    return Report(f"A ruler for {request.name}", text)
+    return Report(f"A ruler for {request.name}", text, _new_ruler(reader.view, request))
+
+
+def _new_ruler(view: World, request: Petition) -> list[Line]:
+    return [line for lines in view.provided(NEW_RULER) for line in lines(view, request)]
 
 
 @words
 def _on_blank_map(request: OnBlankMap, reader: Reader) -> Report:
     land = Line("Land", f"a new hex of {request.terrain}", request.location)
-    return _founding(request, [land, Line("Families", f"{request.families:,}")])
+    return _founding(reader.view, request, [land, Line("Families", f"{request.families:,}")])
 
 
 @words
 def _on_the_map(request: OnTheMap, reader: Reader) -> Report:
-    return _founding(request, _site(request, reader.view))
+    return _founding(reader.view, request, _site(request, reader.view))
 
 
-def _founding(request: Founding, site: list[Line]) -> Report:
-    lines = [*site, Line("Treasury", gp(request.treasury))]
+def _founding(view: World, request: Founding, site: list[Line]) -> Report:
+    lines = [*_new_ruler(view, request), *site, Line("Treasury", gp(request.treasury))]
     text = f"{request.ruler} asks for a new domain."
     return Report(f"Founding of {request.name}", text, lines, rolls=request.rolls)
 

@@ -14,6 +14,7 @@ from demesne_rules.realm.money.payments import Paid
 from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.estate_figures import XP_SOURCES
+from demesne_rules.realm.views.petitions import NEW_RULER
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.dominion.confidence.checks import (
@@ -61,6 +62,7 @@ from demesne_rules.systems.dominion.views.figures import figures
 from demesne_rules.systems.dominion.views.mentions import XP_FROM_INCOME
 from demesne_rules.systems.dominion.views.rulebook import pages
 from demesne_rules.systems.dominion.views.sheet import sheet
+from demesne_rules.systems.dominion.views.titles import new_rulers_title
 
 
 def _keep_up(game: Game, edited: Edited) -> None:
@@ -112,6 +114,7 @@ DOMINION = System(
         APPROVALS(("dominion_events", "confidence_check")),
         LEVY_TERMS(levy_terms),
         WAGE_RATE(war_rate),
+        NEW_RULER(new_rulers_title),
         SHEET(sheet),
         TALLIES(Tally("confidence", lambda points: ConfidenceItem(points=points))),
         FIGURES(Chapter("Dominion", figures)),

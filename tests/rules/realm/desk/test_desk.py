@@ -62,6 +62,9 @@ def test_the_dm_s_words_on_the_year_s_harvest_reach_the_courts_too():
     [
         ("Three goblins took the bell.", "40 goblins took the bell."),
         ("In 3 days, 3 goblins came.", "In 3 days, 40 goblins came."),
+        ("3 hungry, vicious goblins came.", "40 hungry, vicious goblins came."),
+        ("Three grey goblins came.", "40 grey goblins came."),
+        ("3 days later goblins came.", "3 days later goblins came."),
         ("They fear 13 goblins.", "They fear 13 goblins."),
         ("Three goblins lead 40 goblins.", "Three goblins lead 40 goblins."),
     ],

@@ -47,6 +47,7 @@ def dignity_of(world: World, user: UserId) -> Dignity | None:
         Dignity.of(user, lordship)
         for domain in world.all(Domain)
         if domain.players[:1] == (user,) and (lordship := world.find(Lordship, domain.id))
+        if lordship.title is not lordship.lent
     ]
     if kept := world.find(Dignity, str(user)):
         held.append(kept)
@@ -55,6 +56,7 @@ def dignity_of(world: World, user: UserId) -> Dignity | None:
 
 def seated(game: Game, lordship: Lordship, dignity: Dignity | None) -> Lordship:
     """Under a new ruler, who brings their own title or else is a baron."""
+    lordship = lordship.with_(lent=None)
     if dignity is None:
         return lordship.with_(title=Title.BARON, landed=Title.BARON, gains=(), gains_spent=0)
     game.set(Dignity, dignity.key, None)
@@ -67,16 +69,23 @@ def seated(game: Game, lordship: Lordship, dignity: Dignity | None) -> Lordship:
 
 
 def keep_titles(game: Game, edited: Edited) -> None:
-    """While any of a domain's players stays, so does its ruler, and nobody takes the title away."""
+    """A title is its domain's first player's. Those invited to share the rule are guests."""
     for edit in edited.edits:
         if edit.kind is not Domain or not isinstance(old := edit.before, Domain):
             continue
-        staying = edit.after.players if isinstance(edit.after, Domain) else ()
-        if set(old.players).isdisjoint(staying) and (held := _as_it_was(game, edited, old.id)):
-            for user in old.players:
-                dignity, kept = Dignity.of(user, held), game.find(Dignity, str(user))
-                if kept is None or kept.precedence < dignity.precedence:
-                    game.put(dignity)
+        players = edit.after.players if isinstance(edit.after, Domain) else ()
+        if players[:1] == old.players[:1] or not (held := _as_it_was(game, edited, old.id)):
+            continue
+        if old.players and held.title is not held.lent:
+            _keep(game, Dignity.of(old.players[0], held))
+        if players and (lordship := game.find(Lordship, old.id)):
+            game.put(lordship.with_(lent=held.title if players[0] in old.players else None))
+
+
+def _keep(game: Game, dignity: Dignity) -> None:
+    kept = game.find(Dignity, dignity.key)
+    if kept is None or kept.precedence < dignity.precedence:
+        game.put(dignity)
 
 
 def _as_it_was(world: World, edited: Edited, domain: DomainId) -> Lordship | None:

@@ -39,6 +39,8 @@ class Lordship(PublicEntity, tag="dominion.lordship"):
     gains: tuple[Gain, ...] = ()
     gains_spent: NonNegativeInt = 0
     """How many of the gains have already earned a title."""
+    lent: Title | None = None
+    """The title that went with a departed ruler. Their guests rule under it, but do not own it."""
 
     @property
     def key(self) -> str:

@@ -2,15 +2,15 @@
 
 from dataclasses import replace
 
-from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.audience import EVERYONE, UserId
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import capital, listed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, lieges_of, name_of, vassals_of
-from demesne_rules.realm.domains.petitions import OnTheMap
+from demesne_rules.realm.domains.domains import Domain, called, lieges_of, name_of, vassals_of
+from demesne_rules.realm.domains.petitions import Accession, OnTheMap, Petition
 from demesne_rules.systems.dominion.tables import Title
 from demesne_rules.systems.dominion.vassals import gaining, grants, titles
 from demesne_rules.systems.dominion.vassals.dignities import dignity_of
@@ -87,6 +87,20 @@ def _land_granted(fact: grants.LandGranted, reader: Reader) -> Report:
     return Report(title, _with_note(text, fact.note), net_lines(fact.changes))
 
 
+def new_rulers_title(view: World, petition: Petition) -> list[Line]:
+    domain = called(view, petition.name) if isinstance(petition, Accession) else None
+    if domain is None:
+        return [_own_title(view, petition.user)]
+    return [Line("Title", view.get(Lordship, domain.id).title.shown, "the old ruler's")]
+
+
+def _own_title(view: World, user: UserId) -> Line:
+    dignity = dignity_of(view, user)
+    if dignity is None:
+        return Line("Title", Title.BARON.shown)
+    return Line("Title", dignity.title.shown, "the ruler's own")
+
+
 @words
 def _investiture(asked: gaining.Investiture, reader: Reader) -> Report:
     view = reader.view
@@ -94,10 +108,8 @@ def _investiture(asked: gaining.Investiture, reader: Reader) -> Report:
     under = f"under {name_of(view, asked.liege)}, who must also agree" if asked.liege else ""
     scores = f"ability scores total {asked.abilities}" if asked.abilities else ""
     lines = [Line("By", asked.way, under), Line("Ruler", asked.alignment, scores)]
-    if asked.brings_a_ruler:
-        dignity = dignity_of(view, asked.user)
-        title = dignity.title if dignity else Title.BARON
-        lines.append(Line("Title", title.shown, "the ruler's own" if dignity else ""))
+    if asked.brings_a_ruler and isinstance(asked.petition, Accession):
+        report = replace(report, lines=[_own_title(view, asked.user)])
     note = f"\n\nYour words: {asked.petition.note}" if asked.petition.note else ""
     return replace(report, text=report.text + note, lines=[*lines, *report.lines])
 

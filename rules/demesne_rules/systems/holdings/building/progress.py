@@ -18,6 +18,7 @@ from demesne_rules.systems.holdings.forts.forts import Fort, crisis_over
 from demesne_rules.systems.holdings.forts.garrisons import Defence, defence_of
 from demesne_rules.systems.holdings.forts.retirees import is_retired
 from demesne_rules.systems.holdings.founding import place_fort
+from demesne_rules.systems.holdings.hazards.threats import withdraw_moot_threats
 from demesne_rules.systems.holdings.settlements.support import mend_support, take_support
 from demesne_rules.systems.holdings.tables import HoldingsTables
 
@@ -41,6 +42,7 @@ def tick(game: Game, domain: DomainId, keys: Sequence[str], *rolls: Roll) -> Non
 
 def finish_projects(game: Game) -> None:
     finish_projects_of(game, None)
+    withdraw_moot_threats(game)
 
 
 def finish_projects_of(game: Game, domain: DomainId | None) -> None:

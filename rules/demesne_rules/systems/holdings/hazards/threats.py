@@ -9,7 +9,7 @@ from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.matters import Custom, Option, Stance
+from demesne_rules.engine.matters import Custom, Option, Question, Stance, withdraw
 from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.text import Count, counted
 from demesne_rules.engine.world import World
@@ -80,6 +80,17 @@ class FortThreat(Prompted, tag="holdings.threat"):
             further.append(repairs := exhaust(game, fort))
             changes += repairs.changes
         return Harm(changes, further)
+
+
+def withdraw_moot_threats(game: Game) -> None:
+    """Those at a fort or building site that has gone, on land that is now another's."""
+
+    def is_moot(threat: Question) -> bool:
+        if not isinstance(threat, FortThreat) or threat.own_fort(game):
+            return False
+        return game.get(Hex, threat.hex).holder not in (None, threat.domain)
+
+    withdraw(game, is_moot, "The land is now another's")
 
 
 def roll_threat(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ...]) -> FortThreat:

@@ -139,6 +139,28 @@ def test_a_guest_ruler_takes_no_title_away():
     assert gain(realm, RIVAL, "Otherhold") == "baron"
 
 
+@pytest.mark.parametrize("leavers", [[DUKE], [DUKE, RIVAL], [RIVAL, DUKE], []])
+def test_the_title_goes_with_its_owner_whoever_leaves_first(leavers):
+    realm = duchy(players=(DUKE, RIVAL))
+    for user in leavers:
+        realm.give(Leave(domain="Ashford", user=user, leaver="Someone"))
+    if not leavers:
+        realm.give(HandOver(domain="Ashford"))
+    assert [gain(realm, DUKE), gain(realm, RIVAL, "Otherhold")] == ["duke", "baron"]
+
+
+def test_the_dm_sees_the_title_before_approving_a_plain_request():
+    realm = duchy()
+    realm.give(Leave(domain="Ashford", user=DUKE, leaver="Maud"))
+    for user, name, whose in (
+        (RIVAL, "Ashford", "the old ruler's"),
+        (DUKE, "Wold", "the ruler's own"),
+    ):
+        realm.give(Found(name=name), Actor(user))
+        assert f"Title: Duke ({whose})" in realm.prompt()
+        realm.answer("approve")
+
+
 def test_three_seats_in_one_battle_are_three_conquests():
     realm = duchy()
     realm.give(Battle(winner="Carrow", loser="Ashford", land="0101, 0102, 0103"))

@@ -3,11 +3,13 @@
 import pytest
 
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.matters import ask_dm
 from demesne_rules.maps.editing import EditHexes
 from demesne_rules.realm.projects.ending import Abandoned, CancelProject
 from demesne_rules.realm.projects.projects import Cause, Setback
 from demesne_rules.realm.projects.starting import WorkBegun
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
+from demesne_rules.systems.holdings.hazards.threats import roll_threat
 from demesne_rules.systems.holdings.settlements.requisition import Requisition, Requisitioned
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW
@@ -69,6 +71,16 @@ def test_the_loser_of_a_free_hex_is_repaid_and_told_who_took_it(dice, first, sec
     assert (realm.hex("0404").holder, realm.gold(second)) == (first, 2_000_000)
     assert realm.fact(Abandoned, court(second)).setback == Setback(Cause.LAND_LOST, first, True)
     assert (realm.xp(second), realm.projects(second)) == (0, [])
+
+
+def test_a_threat_to_a_building_site_goes_when_a_rival_takes_the_hex(dice):
+    realm = Marches(dice, carrow=[fort(hex="0101")], size=7, steady_spans=1)
+    dice.always["holdings.hazard"] = 12
+    for domain in (ASHFORD, CARROW):
+        realm.order(BuildFort(hex="0404"), domain)
+        realm.arrange(lambda game, d=domain: ask_dm(game, roll_threat(game, d, "0404", ())))
+    realm.advance("week")
+    assert [matter.decider for matter in realm.matters] == [ASHFORD]
 
 
 @pytest.mark.parametrize("length", ["week", "month", "season", None])
