@@ -9,6 +9,7 @@ from demesne_rules.engine.model import Tagged
 from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.effects import ONE_EFFECT
 from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
+from demesne_rules.engine.upgrades.mandate_names import MANDATE_NAMES
 from demesne_rules.engine.upgrades.marching import HALTS
 from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
@@ -30,6 +31,12 @@ MENDED: dict[str, Step] = {
     "entity:dominion.confidence/items": STATEMENTS,
     "entity:encounters.said": ONE_DECK,
     "entity:holdings.deck": ONE_DECK,
+    "entity:mandate.agenda/omens": MANDATE_NAMES,
+    "entity:mandate.fate/doom": MANDATE_NAMES,
+    "entity:mandate.fate/change": MANDATE_NAMES,
+    "entity:mandate.nation/stirred": MANDATE_NAMES,
+    "question:mandate.looming/omen": MANDATE_NAMES,
+    "question:mandate.looming/drawn": MANDATE_NAMES,
     "question:liege.halt": HALTS,
     "part:dominion.ambush": ONE_EFFECT,
     "part:dominion.harm": ONE_EFFECT,

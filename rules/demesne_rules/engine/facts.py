@@ -10,12 +10,14 @@ from demesne_rules.engine.ledger import Change
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
-class _Values:
+class Values:
+    """Each subclass is a frozen dataclass. For a part of a fact that is never told by itself."""
+
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
 
 
-class Fact(_Values):
+class Fact(Values):
     """Something that has happened, or that an order warns would happen.
 
     It is worded once the whole order is over, so it carries each figure as it stood at the time.

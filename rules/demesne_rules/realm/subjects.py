@@ -4,6 +4,7 @@ from enum import Enum
 
 
 class Subject(Enum):
+    LAND = "Domains live by their land, through a year of four seasons"
     INCOME = "Land pays coin and services each month, and a statement closes the books"
     CONFIDENCE = "The people's regard for their ruler is scored"
     FEALTY = "Rulers have titles, and vassals owe dues"

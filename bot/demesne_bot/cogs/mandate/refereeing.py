@@ -10,7 +10,7 @@ from demesne_bot.render.cards import cards
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.world import World
 from demesne_rules.systems.mandate.dm import refereeing
-from demesne_rules.systems.mandate.events.events import PickOmen
+from demesne_rules.systems.mandate.events.events import PickEvent
 from demesne_rules.systems.mandate.leaders.charms import CHARMS, LiftCharm, UseCharm
 from demesne_rules.systems.mandate.leaders.leading import JudgeScene
 from demesne_rules.systems.mandate.leaders.legitimacy import GrantLegitimacy
@@ -160,7 +160,7 @@ class MandateDmCommands(Cog):
     async def event(
         self, interaction: Interaction, nation: str, event: str, position: int = 1
     ) -> None:
-        await give(interaction, PickOmen(nation=nation, event=event, position=position))
+        await give(interaction, PickEvent(nation=nation, event=event, position=position))
 
     @group.command(
         description="Name the sorcerer who holds a nation's mandate, in place of the roll"

@@ -14,7 +14,7 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.mandate.actions.agreeing import Agree, diplomatic_actions
 from demesne_rules.systems.mandate.actions.intrigue import RecallSpy
 from demesne_rules.systems.mandate.actions.queueing import QueueAction, Unqueue, queue_report
-from demesne_rules.systems.mandate.events.events import AnswerOmen
+from demesne_rules.systems.mandate.events.events import AnswerEvent
 from demesne_rules.systems.mandate.nations.blueprints import Method
 from demesne_rules.systems.mandate.nations.creation import CreateNation, Runner
 from demesne_rules.systems.mandate.nations.dossier import HEADINGS, WritePolicy
@@ -165,7 +165,7 @@ class MandateCommands(Cog):
         refuse="True averts it but adds Limit; False risks it and takes 1 Limit off",
         event="Which Event, if there are several; at first all",
     )
-    @app_commands.autocomplete(event=suggest.omens)
+    @app_commands.autocomplete(event=suggest.looming)
     @for_a_domain
     async def event(
         self,
@@ -174,7 +174,7 @@ class MandateCommands(Cog):
         event: str | None = None,
         domain: str | None = None,
     ) -> None:
-        await give(interaction, AnswerOmen(domain=domain, refuse=refuse, event=event))
+        await give(interaction, AnswerEvent(domain=domain, refuse=refuse, event=event))
 
     @subcommand("mandate agree", "Agree to another nation's Diplomatic action, to make it easy")
     @app_commands.describe(

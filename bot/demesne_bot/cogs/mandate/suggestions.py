@@ -83,7 +83,7 @@ actions = from_court(_actions)
 nations = from_campaign(lambda view, _: (nation.name for nation in states.nations(view)))
 events = from_tables(lambda tables: (event.name for event in tables.events))
 leaders = from_court(lambda view, own: leader_names(view, own.id))
-omens = from_court(lambda view, own: (omen.event for omen in agenda_of(view, own.id).omens))
+looming = from_court(lambda view, own: (drawn.event for drawn in agenda_of(view, own.id).events))
 specialties = from_court(
     lambda view, own: [dots.specialty for dots in states.sheet_of(view, own).specialties]
 )

@@ -6,6 +6,7 @@ from demesne_rules.engine.upgrades.effects import ONE_EFFECT
 from demesne_rules.engine.upgrades.holdings import HOLDINGS_STEPS
 from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
 from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
+from demesne_rules.engine.upgrades.mandate_names import MANDATE_NAMES
 from demesne_rules.engine.upgrades.marching import HALTS, SUSPENDED_MARCHES
 from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
@@ -23,6 +24,7 @@ STEPS: list[Step] = [
     KINGS_HOLIDAY,
     *HOLDINGS_STEPS,
     ONE_DECK,
+    MANDATE_NAMES,
     ONE_RELATION,
     ONE_EFFECT,
     ONE_INCIDENT,

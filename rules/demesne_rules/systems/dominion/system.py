@@ -104,7 +104,7 @@ DOMINION = System(
         refereeing.SetClan,
         refereeing.Survey,
     ),
-    owns=(Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
+    owns=(Subject.LAND, Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
     provides=(
         SEATING(Seating(LordshipEntry, seat_lord)),
         ON_NEW_TABLES(drop_plans),

@@ -57,7 +57,7 @@ ENCOUNTERS = System(
         AddCreature,
         RemoveCreature,
     ),
-    owns=(Subject.WILDERNESS, Subject.VISITORS),
+    owns=(Subject.LAND, Subject.WILDERNESS, Subject.VISITORS),
     provides=(
         ON_NEW_TABLES(keep_terrains_stocked),
         PAGES(pages),

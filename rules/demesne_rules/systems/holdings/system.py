@@ -76,7 +76,10 @@ HOLDINGS = System(
         RuleOnFort,
         RuleOnLand,
     ),
-    owns=(Subject.FORTS,),
+    owns=(
+        Subject.LAND,
+        Subject.FORTS,
+    ),
     provides=(
         SEATING(Seating(FortsEntry, fortify)),
         HEX_MILES(MILES_ACROSS_A_HEX),

@@ -58,6 +58,7 @@ LIEGE = System(
         RuleOnRegion,
     ),
     owns=(
+        Subject.LAND,
         Subject.BIRTHS,
         Subject.PLAGUE,
         Subject.UNREST,

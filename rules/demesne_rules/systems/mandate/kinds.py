@@ -8,13 +8,13 @@ from demesne_rules.systems.mandate.leaders.leaders import Leader
 from demesne_rules.systems.mandate.leaders.leading import Stunt
 from demesne_rules.systems.mandate.leaders.legitimacy import Appointment
 from demesne_rules.systems.mandate.nations.backgrounds import Patronage
-from demesne_rules.systems.mandate.nations.creation import Charting, Takeover
+from demesne_rules.systems.mandate.nations.creation import NationRequest, Takeover
 from demesne_rules.systems.mandate.nations.dossier import Dossier
 from demesne_rules.systems.mandate.nations.nations import Nation, Profile
 from demesne_rules.systems.mandate.nations.relations import Bond, Route, Spies
-from demesne_rules.systems.mandate.nations.size_changes import Fate
+from demesne_rules.systems.mandate.nations.size_changes import PendingChange
 from demesne_rules.systems.mandate.rounds.agendas import Agenda, Round, Sabotage
-from demesne_rules.systems.mandate.rounds.npc_turns import Stirred
+from demesne_rules.systems.mandate.rounds.npc_turns import NpcTurn
 from demesne_rules.systems.mandate.switching import Recess
 
 KINDS = (
@@ -23,7 +23,7 @@ KINDS = (
     Bond,
     Consent,
     Dossier,
-    Fate,
+    PendingChange,
     Leader,
     Nation,
     Patronage,
@@ -35,10 +35,10 @@ KINDS = (
     Spies,
     # Questions
     Appointment,
-    Charting,
+    NationRequest,
     Looming,
     Spoils,
-    Stirred,
+    NpcTurn,
     Stunt,
     Takeover,
     TreatyOffer,

@@ -49,5 +49,5 @@ def resume(game: Game, _: DomainsFounded) -> None:
     text = f"Every queue stands as it was. It closes on {closing_date(game)}."
     game.tell(EVERYONE, Report(f"Mandate round {game.one(Round).number} goes on", text))
     for agenda in game.all(Agenda):
-        coming = [omen for omen in agenda.omens if not (omen.refused or omen.cancelled)]
+        coming = [drawn for drawn in agenda.events if not (drawn.refused or drawn.cancelled)]
         announce(game, agenda.domain, coming)

@@ -15,7 +15,7 @@ from demesne_rules.systems.mandate.actions.agreeing import Agree
 from demesne_rules.systems.mandate.actions.intrigue import RecallSpy
 from demesne_rules.systems.mandate.dm import refereeing
 from demesne_rules.systems.mandate.dm.calls import callable_events
-from demesne_rules.systems.mandate.events import events as omens
+from demesne_rules.systems.mandate.events import events
 from demesne_rules.systems.mandate.kinds import KINDS
 from demesne_rules.systems.mandate.leaders import charms, leading, legitimacy
 from demesne_rules.systems.mandate.nations import creation
@@ -46,8 +46,8 @@ MANDATE = System(
         creation.AddSamples,
         queueing.QueueAction,
         queueing.Unqueue,
-        omens.AnswerOmen,
-        omens.PickOmen,
+        events.AnswerEvent,
+        events.PickEvent,
         legitimacy.RecordLeader,
         legitimacy.GrantLegitimacy,
         legitimacy.Guard,

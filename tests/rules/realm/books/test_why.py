@@ -21,7 +21,7 @@ from demesne_rules.systems.mandate.actions.costs import pay
 from demesne_rules.systems.mandate.actions.deeds import Deed
 from demesne_rules.systems.mandate.actions.legality import RULES
 from demesne_rules.systems.mandate.rounds.agendas import Plan
-from demesne_rules.systems.mandate.rounds.records import Annals
+from demesne_rules.systems.mandate.rounds.records import Records
 from demesne_rules.systems.mandate.rounds.turns import act
 from demesne_rules.systems.mandate.views.sheet import nation_sheet
 from tests.harness.realm import ASHFORD, CARROW, CROWN, barony, kingdom, plain
@@ -162,7 +162,9 @@ def test_a_nation_s_ledger_holds_its_own_dice_and_none_that_betray_a_rival():
     nations = Nations()
     nations.set(CITY, "Willpower 5")
     start = len(nations.ledger)
-    nations.arrange(lambda game: act(Annals(game), domain_id(CITY), Plan(action="Improve Culture")))
+    nations.arrange(
+        lambda game: act(Records(game), domain_id(CITY), Plan(action="Improve Culture"))
+    )
     assert all("difficulty" in line.working for line in nations.ledger[start:])
     assert nations.ledger[start:]
 
@@ -170,7 +172,7 @@ def test_a_nation_s_ledger_holds_its_own_dice_and_none_that_betray_a_rival():
     nations.dice.always["mandate.action"] = 10
     plan = Plan(action=COVERT, targets=(domain_id(TOWN),))
     nations.arrange(
-        lambda game: attempt(Annals(game), Deed(game, domain_id(CITY), plan), RULES[COVERT], pay)
+        lambda game: attempt(Records(game), Deed(game, domain_id(CITY), plan), RULES[COVERT], pay)
     )
     own, theirs = (
         [c for c in nations.ledger[start:] if c.domain == domain_id(n)] for n in (CITY, TOWN)

@@ -18,8 +18,8 @@ from demesne_rules.systems.mandate.leaders.legitimacy import GrantLegitimacy, Re
 from demesne_rules.systems.mandate.nations.creation import AddSamples
 from demesne_rules.systems.mandate.nations.nations import Nation
 from demesne_rules.systems.mandate.nations.relations import treaties
-from demesne_rules.systems.mandate.rounds.agendas import Omen, agenda_of
-from demesne_rules.systems.mandate.rounds.records import Annals, figures
+from demesne_rules.systems.mandate.rounds.agendas import DrawnEvent, agenda_of
+from demesne_rules.systems.mandate.rounds.records import Records, figures
 from demesne_rules.systems.mandate.rounds.recovery import recover
 from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
 from demesne_rules.systems.mandate.rounds.turns import act
@@ -103,28 +103,28 @@ class Nations(Realm):
         self.play(doer, dice)
 
     def play(self, name, dice=()):
-        def step(annals):
-            agenda = agenda_of(annals.game, domain_id(name))
-            annals.game.put(agenda.with_(plans=agenda.plans[1:]))
-            act(annals, agenda.domain, agenda.plans[0])
+        def step(records):
+            agenda = agenda_of(records.game, domain_id(name))
+            records.game.put(agenda.with_(plans=agenda.plans[1:]))
+            act(records, agenda.domain, agenda.plans[0])
 
         self._step(step, "mandate.action", dice)
 
     def suffer(self, name, event, dice=(), refused=False):
-        omen = Omen(id="", event=event, refused=refused)
+        drawn = DrawnEvent(id="", event=event, refused=refused)
         self._step(
-            lambda a: suffer(a, domain_id(name), omen, refusable=True), "mandate.event", dice
+            lambda a: suffer(a, domain_id(name), drawn, refusable=True), "mandate.event", dice
         )
 
     def recover(self, name, dice=(), times=1):
         for _ in range(times):
-            self._step(lambda annals: recover(annals, domain_id(name)), "mandate.recovery", dice)
+            self._step(lambda records: recover(records, domain_id(name)), "mandate.recovery", dice)
 
     def _step(self, step, roll, dice):
         def run(game):
-            annals = Annals(game)
-            step(annals)
-            annals.publish("Report")
+            records = Records(game)
+            step(records)
+            records.publish("Report")
 
         self.dice.script(roll, *dice)
         self.arrange(run)

@@ -3,7 +3,7 @@
 import pytest
 
 from demesne_rules.engine.audience import DM
-from demesne_rules.systems.mandate.events.events import PickOmen
+from demesne_rules.systems.mandate.events.events import PickEvent
 from tests.rules.systems.mandate.scenes import CITY, NATION, POLIS, TOWN, VILLE, roll
 
 
@@ -150,7 +150,7 @@ def test_crushing_from_limit_break_only_shrinks(war):
 def test_no_change_of_limit_is_promised_in_a_break(w):
     w.configure(harsh_break=False)
     w.set(CITY, "Limit 10")
-    w.give(PickOmen(nation=CITY, event="Oppress Population"))
+    w.give(PickEvent(nation=CITY, event="Oppress Population"))
     assert "If you accept: no change of Limit" in w.prompt()
     assert "If you refuse: no change of Limit" in w.prompt()
     assert "a chance of 0%" in w.prompt()
@@ -161,7 +161,7 @@ def test_no_change_of_limit_is_promised_in_a_break(w):
 
 def test_an_event_warns_of_a_break_that_the_queue_brings(w):
     w.set(CITY, "Limit 9")
-    w.give(PickOmen(nation=CITY, event="Corruption"))
+    w.give(PickEvent(nation=CITY, event="Corruption"))
     assert "freezes" not in w.prompt()
     w.queue(CITY, "Improve Culture")
     assert "Your queue may bring Limit Break first" in w.prompt()

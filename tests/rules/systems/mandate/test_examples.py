@@ -5,7 +5,7 @@ import pytest
 from demesne_rules.engine.audience import DM, EVERYONE
 from demesne_rules.realm.desk.answers import Amend
 from demesne_rules.systems.mandate.dm.refereeing import SetPatron
-from demesne_rules.systems.mandate.events.events import PickOmen
+from demesne_rules.systems.mandate.events.events import PickEvent
 from demesne_rules.systems.mandate.leaders.leading import LeadAction
 from demesne_rules.systems.mandate.leaders.legitimacy import RecordLeader
 from demesne_rules.systems.mandate.nations.nations import Pool, Timed
@@ -88,7 +88,7 @@ def test_7_a_war_brings_limit_break(w):
     assert w.has(CITY, "Limit", "Willpower") == (10, 5)
 
     for slot, event in enumerate(("Lose Population", "Corruption", "Reduce Culture"), 1):
-        w.give(PickOmen(nation=CITY, event=event, position=slot))
+        w.give(PickEvent(nation=CITY, event=event, position=slot))
     w.queue(CITY, "Improve Culture")
     w.cannot(CITY, "Improve Government", "", "has 1 action, and the queue is full")
     w.dice.script("mandate.event", 9, 7, 4, 3, 2, *[2] * 10)

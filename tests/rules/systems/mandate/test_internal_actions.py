@@ -3,10 +3,10 @@
 import pytest
 
 from demesne_rules.systems.mandate.dm.refereeing import SetPatron
-from demesne_rules.systems.mandate.events.events import PickOmen
-from demesne_rules.systems.mandate.nations.size_changes import Rebuild, meet_fates
+from demesne_rules.systems.mandate.events.events import PickEvent
+from demesne_rules.systems.mandate.nations.size_changes import Rebuild, change_sizes
 from demesne_rules.systems.mandate.nations.traits import ABILITIES, ATTRIBUTES, VIRTUES
-from demesne_rules.systems.mandate.rounds.records import Annals
+from demesne_rules.systems.mandate.rounds.records import Records
 from demesne_rules.systems.mandate.rounds.standing import SetStanding
 from tests.rules.systems.mandate.scenes import CITY, NATION, POLIS, TOWN, VILLE, roll
 
@@ -131,7 +131,7 @@ def test_limit_break_undoes_growth(w):
     w.do(NATION, "Increase Magnitude", dice=roll(6, 4))
     assert "would undo Increase Magnitude" in w.preview(NATION, "Improve Culture")
     w.do(NATION, "Improve Culture", dice=roll(6, 0))
-    w.arrange(lambda game: meet_fates(Annals(game)))
+    w.arrange(lambda game: change_sizes(Records(game)))
     assert w.has(NATION, "Magnitude", "Limit") == (6, 10)
 
 
@@ -247,7 +247,7 @@ def test_corruption_sells_what_the_ruler_chose(w):
 
 
 def test_lose_population(w):
-    w.refuses(PickOmen(nation=NATION, event="Lose Population"), "only in Limit Break")
+    w.refuses(PickEvent(nation=NATION, event="Lose Population"), "only in Limit Break")
     before = w[NATION]
     w.set(NATION, "Limit 10, Willpower 3, External points 18")
     w.suffer(NATION, "Lose Population", roll(7, 3))

@@ -4,7 +4,7 @@ import pytest
 
 from demesne_rules.engine.audience import DM, Actor
 from demesne_rules.realm.domains.domains import Domain, domain_id
-from demesne_rules.systems.mandate.events.events import PickOmen
+from demesne_rules.systems.mandate.events.events import PickEvent
 from demesne_rules.systems.mandate.leaders.charms import LiftCharm, UseCharm
 from demesne_rules.systems.mandate.leaders.leading import JudgeScene, LeadAction
 from demesne_rules.systems.mandate.leaders.legitimacy import GrantLegitimacy, Guard, RecordLeader
@@ -251,7 +251,7 @@ def test_motes_calm_the_nation(w):
 
 
 def test_bureau_rectifying_method(w):
-    w.give(PickOmen(nation=CITY, event="Corruption"))
+    w.give(PickEvent(nation=CITY, event="Corruption"))
     w.give(charm("Bureau-Rectifying Method"))
     assert not w.matters
     w.close()

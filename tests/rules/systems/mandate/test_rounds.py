@@ -8,7 +8,7 @@ from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.systems.mandate.actions.queueing import Unqueue
 from demesne_rules.systems.mandate.actions.rehearsal import next_actions
 from demesne_rules.systems.mandate.dm.refereeing import Destroy, SetPatron, SetTraits
-from demesne_rules.systems.mandate.events.events import AnswerOmen, PickOmen
+from demesne_rules.systems.mandate.events.events import AnswerEvent, PickEvent
 from demesne_rules.systems.mandate.nations.creation import CreateNation
 from demesne_rules.systems.mandate.rounds.agendas import Round, agenda_of
 from demesne_rules.systems.mandate.rounds.standing import SetStanding
@@ -28,8 +28,8 @@ def offered(w, name):
     return {entry.name for entry in next_actions(w.world, domain_id(name))}
 
 
-def omens(w, name):
-    return [omen.event for omen in agenda_of(w.world, domain_id(name)).omens]
+def events(w, name):
+    return [drawn.event for drawn in agenda_of(w.world, domain_id(name)).events]
 
 
 def test_a_queue_is_checked_as_if_its_earlier_entries_succeed(w):
@@ -146,17 +146,17 @@ def test_the_previous_nation_picks_the_event(w):
     w.close()
     order = w.world.one(Round).order
     victim = w.world.get(Domain, order[(order.index(domain_id(TOWN)) + 1) % 5]).name
-    assert {name: omens(w, name) for name in SAMPLES} == {
+    assert {name: events(w, name) for name in SAMPLES} == {
         name: ["Reduce Military" if name == victim else "Oppress Population"] for name in SAMPLES
     }
     assert len(w.matters) == 5
 
 
 def test_an_event_is_answered_before_the_round_and_paid_for_in_it(w):
-    w.give(PickOmen(nation=CITY, event="Corruption"))
+    w.give(PickEvent(nation=CITY, event="Corruption"))
     assert "If you refuse: Limit +2" in w.prompt()
     w.answer("accept")
-    w.give(AnswerOmen(domain=CITY, refuse=True))
+    w.give(AnswerEvent(domain=CITY, refuse=True))
     assert w.has(CITY, "Limit") == 4
     w.close()
     assert w.has(CITY, "Limit") == 5
@@ -165,7 +165,7 @@ def test_an_event_is_answered_before_the_round_and_paid_for_in_it(w):
 def test_silence_accepts_an_event_unless_a_standing_choice_refuses(w):
     w.give(SetStanding(domain=TOWN, events="refuse"))
     for name in (CITY, TOWN):
-        w.give(PickOmen(nation=name, event="Corruption"))
+        w.give(PickEvent(nation=name, event="Corruption"))
     assert len(w.matters) == 1
     w.dice.script("mandate.event", *roll(5, 0))
     w.advance("season")
@@ -174,7 +174,7 @@ def test_silence_accepts_an_event_unless_a_standing_choice_refuses(w):
 
 def test_the_first_event_follows_the_third_action(w):
     w.configure(actions=4)
-    w.give(PickOmen(nation=CITY, event="Corruption"))
+    w.give(PickEvent(nation=CITY, event="Corruption"))
     for _ in range(3):
         w.queue(CITY, "Maintain Peace")
     w.queue(CITY, "Prevent Disaster")
@@ -198,10 +198,10 @@ def test_a_break_before_its_turn_swaps_the_slots_and_waives_limit(w):
 
 
 def test_events_in_a_break_cannot_be_refused(w):
-    w.give(PickOmen(nation=CITY, event="Corruption"))
+    w.give(PickEvent(nation=CITY, event="Corruption"))
     w.answer("refuse")
     w.set(CITY, "Limit 10")
-    w.refuses(AnswerOmen(domain=CITY, refuse=True), "cannot be refused")
+    w.refuses(AnswerEvent(domain=CITY, refuse=True), "cannot be refused")
     w.dice.script("mandate.event", *roll(5, 4))
     w.close()
     assert "public purse leaks" in w.heard(CITY)

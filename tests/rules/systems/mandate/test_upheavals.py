@@ -7,7 +7,7 @@ from demesne_rules.engine.audience import EVERYONE, Actor, UserId
 from demesne_rules.realm.desk.answers import options_of
 from demesne_rules.systems.mandate.actions.queueing import Unqueue
 from demesne_rules.systems.mandate.dm.refereeing import Destroy, SetPatron, SetTraits
-from demesne_rules.systems.mandate.events.events import AnswerOmen, PickOmen
+from demesne_rules.systems.mandate.events.events import AnswerEvent, PickEvent
 from demesne_rules.systems.mandate.leaders.charms import UseCharm
 from demesne_rules.systems.mandate.leaders.leading import LeadAction
 from demesne_rules.systems.mandate.leaders.legitimacy import RecordLeader
@@ -25,8 +25,8 @@ def hamlet(w):
 
 def test_events_are_asked_again_when_the_system_returns(w):
     for name in (CITY, TOWN):
-        w.give(PickOmen(nation=name, event="Corruption"))
-    w.give(AnswerOmen(domain=TOWN, refuse=True))
+        w.give(PickEvent(nation=name, event="Corruption"))
+    w.give(AnswerEvent(domain=TOWN, refuse=True))
     w.queue(CITY, "Prevent Disaster")
     w.give(SwitchSystem(system="mandate", on=False))
     w.advance("season", 2)
@@ -55,7 +55,7 @@ def test_a_player_who_takes_a_nation_over_is_shown_its_sheet_and_event(hamlet):
 
 
 def test_a_break_in_mid_round_shows_what_it_changes(w):
-    w.give(PickOmen(nation=CITY, event="Corruption"))
+    w.give(PickEvent(nation=CITY, event="Corruption"))
     w.configure(event_source="random")
     w.queue(CITY, "Maintain Peace")
     w.queue(CITY, "Prevent Disaster")
@@ -63,12 +63,12 @@ def test_a_break_in_mid_round_shows_what_it_changes(w):
     assert w.heard(CITY).count("looms over") == 2
     assert [option.id for option in options_of(w.world, w.matters[0])] == ["accept"]
     assert w.queued(CITY).count("will be skipped (The turn has no slot left") == 1
-    w.give(AnswerOmen(domain=CITY, refuse=False))
+    w.give(AnswerEvent(domain=CITY, refuse=False))
 
 
 @pytest.mark.parametrize("by_the_clock", [True, False])
 def test_a_standing_choice_leaves_an_event_that_was_already_drawn(w, by_the_clock):
-    w.give(PickOmen(nation=CITY, event="Corruption"))
+    w.give(PickEvent(nation=CITY, event="Corruption"))
     w.give(SetStanding(domain=CITY, events="refuse"))
     w.dice.script("mandate.event", *roll(5, 0))
     if by_the_clock:

@@ -26,7 +26,7 @@ from demesne_rules.systems.mandate.actions.pools import Throw, throw
 from demesne_rules.systems.mandate.leaders.leaders import Leader, leaders_of
 from demesne_rules.systems.mandate.nations.nations import FROZEN
 from demesne_rules.systems.mandate.rounds.agendas import Round, seasons_in
-from demesne_rules.systems.mandate.rounds.records import Annals, Moves, moving
+from demesne_rules.systems.mandate.rounds.records import Moves, Records, moving
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Mark
 
@@ -54,7 +54,7 @@ def start_cooldown(deed: Deed) -> None:
 
 
 def attempt(
-    annals: Annals,
+    records: Records,
     deed: Deed,
     rule: Rule,
     pay: Callable[[Deed], None],
@@ -78,7 +78,7 @@ def attempt(
         moving(game, entry.name, deed.actor, working=shown) as own,
         moving(game, seen_as, *deed.plan.targets) as others,
     ):
-        annals.note(deed.target, "Legitimacy", lend_virtue(deed))
+        records.note(deed.target, "Legitimacy", lend_virtue(deed))
         pay(deed)
         if margin is None:
             rule.failure(deed)
@@ -92,7 +92,7 @@ def attempt(
     if frozen and Line(FROZEN) not in news:
         news.append(Line(FROZEN))
     own[deed.actor] += _commitments(game, leaders)
-    _report(annals, deed, margin is not None, news, roll, own | others)
+    _report(records, deed, margin is not None, news, roll, own | others)
     return margin is not None
 
 
@@ -126,13 +126,13 @@ def _verdict(deed: Deed, won: bool) -> str:
 
 
 def _report(
-    annals: Annals, deed: Deed, won: bool, news: list[Line], roll: list[Line], moves: Moves
+    records: Records, deed: Deed, won: bool, news: list[Line], roll: list[Line], moves: Moves
 ) -> None:
     game, entry = deed.game, deed.entry
     verdict = _verdict(deed, won)
     unfelt = [Line(f"It changes nothing. {deed.unfelt}")] if deed.unfelt else []
     heading = f"{deed.plan.title(game)}: {verdict}"
-    annals.tell(deed.actor, heading, [*news, *moves[deed.actor], *_known(deed, roll)])
+    records.tell(deed.actor, heading, [*news, *moves[deed.actor], *_known(deed, roll)])
 
     truth = [*news, *unfelt, *roll]
     if deed.plan.specialties:
@@ -140,17 +140,17 @@ def _report(
     for domain, lines in moves.items():
         whose = f" of {name_of(game, domain)}" * (domain != deed.actor)
         truth += [line._replace(label=line.label + whose) for line in lines]
-    annals.record(f"{deed.own_name} · {heading}", truth)
+    records.record(f"{deed.own_name} · {heading}", truth)
 
     for other in deed.plan.targets:
         word = [Line(deed.word[other])] if other in deed.word else []
         if entry.external or word:
-            annals.targeted.add(other)
+            records.targeted.add(other)
         if Mark.COVERT in entry.keywords:
-            annals.tell(other, _SHADOWS, [*word, *moves[other]])
+            records.tell(other, _SHADOWS, [*word, *moves[other]])
         elif entry.external or word:
             lines = [*(word or news or [Line("It comes to nothing.")]), *unfelt, *moves[other]]
             if not won and is_offer(entry) and agreement_eases(deed) and not has_agreed(deed):
                 hint = f"/mandate agree would give its next attempt difficulty {AGREED_DIFFICULTY}."
                 lines.append(Line(hint))
-            annals.tell(other, f"{entry.name}, by {deed.own_name}: {verdict}", lines)
+            records.tell(other, f"{entry.name}, by {deed.own_name}: {verdict}", lines)

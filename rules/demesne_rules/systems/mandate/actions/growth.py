@@ -9,7 +9,7 @@ from demesne_rules.systems.mandate.nations.allocation import budgets, strongest
 from demesne_rules.systems.mandate.nations.backgrounds import Patronage
 from demesne_rules.systems.mandate.nations.enrolment import enrol, landless_domain, newborn
 from demesne_rules.systems.mandate.nations.nations import Bounds, Nation, Profile
-from demesne_rules.systems.mandate.nations.size_changes import GROWTH, Doom, seal
+from demesne_rules.systems.mandate.nations.size_changes import GROWTH, SizeChange, schedule_change
 from demesne_rules.systems.mandate.nations.traits import ABILITIES, MOST_MAGNITUDE, VIRTUES, WEALTH
 from demesne_rules.systems.mandate.tables import MandateTables
 
@@ -18,7 +18,7 @@ _MOST_INHERITED_PATRON = 5
 
 
 def _increase_magnitude(deed: Deed) -> str:
-    seal(deed.game, deed.actor, Doom.GROWS)
+    schedule_change(deed.game, deed.actor, SizeChange.GROWS)
     return "The nation will grow at the round's end, unless it is then in Limit Break."
 
 

@@ -18,7 +18,7 @@ from demesne_rules.systems.mandate.actions import (
 )
 from demesne_rules.systems.mandate.actions.costs import cost_of, mote_price
 from demesne_rules.systems.mandate.actions.deeds import Deed, demand
-from demesne_rules.systems.mandate.events import effects as misfortunes
+from demesne_rules.systems.mandate.events import effects
 from demesne_rules.systems.mandate.leaders.excellencies import check_excellencies
 from demesne_rules.systems.mandate.leaders.leaders import (
     ARTIFACT,
@@ -34,7 +34,7 @@ from demesne_rules.systems.mandate.tables import Mark
 
 RULES = {
     name: rule
-    for subject in (warfare, treaties, dealings, intrigue, statecraft, growth, misfortunes)
+    for subject in (warfare, treaties, dealings, intrigue, statecraft, growth, effects)
     for name, rule in subject.RULES.items()
 }
 

@@ -175,7 +175,7 @@ def queue_report(world: World, domain: Domain) -> Report:
         f"{queued(world, domain.id)} of {counted(slots(world, nation)[0], 'action')} queued. "
         f"The round closes on {closing_date(world)}."
     )
-    sections = [*_plan_sections(world, domain.id), Section("Events", omen_lines(world, nation))]
+    sections = [*_plan_sections(world, domain.id), Section("Events", event_lines(world, nation))]
     return Report(f"{domain.name} in round {world.one(Round).number}", text, sections=sections)
 
 
@@ -198,9 +198,9 @@ def particulars(plan: Plan) -> Iterator[Line]:
         yield from excellency_lines(plan.lead)
 
 
-def omen_lines(world: World, nation: Nation) -> list[Line]:
+def event_lines(world: World, nation: Nation) -> list[Line]:
     lines = []
-    for omen in agenda_of(world, nation.domain).omens:
-        answer = "refused" if omen.refused and may_refuse(world, nation) else "accepted"
-        lines.append(Line(omen.event, "prevented" if omen.cancelled else f"to be {answer}"))
+    for drawn in agenda_of(world, nation.domain).events:
+        answer = "refused" if drawn.refused and may_refuse(world, nation) else "accepted"
+        lines.append(Line(drawn.event, "prevented" if drawn.cancelled else f"to be {answer}"))
     return lines

@@ -1,6 +1,6 @@
 """Trying a queue out before the round, on only what its court may know."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
 
@@ -21,7 +21,7 @@ from demesne_rules.systems.mandate.actions.attempts import (
     pool_lines,
     start_cooldown,
 )
-from demesne_rules.systems.mandate.actions.consent import AGREED_DIFFICULTY, use_consent
+from demesne_rules.systems.mandate.actions.consent import AGREED_DIFFICULTY, Consent, use_consent
 from demesne_rules.systems.mandate.actions.contests import (
     SIEGE,
     Contest,
@@ -40,12 +40,35 @@ from demesne_rules.systems.mandate.actions.legality import (
     objection,
 )
 from demesne_rules.systems.mandate.actions.pools import percent
-from demesne_rules.systems.mandate.leaders.leaders import legitimate_sorcerer
+from demesne_rules.systems.mandate.leaders.leaders import Leader, legitimate_sorcerer
+from demesne_rules.systems.mandate.nations.backgrounds import Patronage
 from demesne_rules.systems.mandate.nations.nations import Nation, Profile, nations
+from demesne_rules.systems.mandate.nations.relations import Route, Spies
 from demesne_rules.systems.mandate.nations.size_changes import CRUSH, GROWTH
-from demesne_rules.systems.mandate.rounds.agendas import Plan, agenda_of, queued, slots
+from demesne_rules.systems.mandate.rounds.agendas import (
+    Agenda,
+    Plan,
+    Round,
+    agenda_of,
+    queued,
+    slots,
+)
+from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Entry, MandateTables, Mark
 
+_REALM_KINDS: tuple[type[Entity], ...] = (Charter, HouseRules, Clock, Domain, Estate, Relation)
+_OWN_KINDS = (
+    MandateSettings,
+    Round,
+    Profile,
+    Nation,
+    Agenda,
+    Leader,
+    Patronage,
+    Spies,
+    Route,
+    Consent,
+)
 _LONG_SHOT = 0.01
 _LOST_IN_A_BREAK = {
     GROWTH: f"That Break would undo {GROWTH}.",
@@ -64,11 +87,11 @@ def rehearsal(world: World, domain: DomainId, plans: Iterable[Plan] = ()) -> Gam
     Every other nation's sheet is blank in it, so nothing worked out from it can hold a secret.
     """
     view = world.seen_by(court(domain))
-    own_kinds = [
-        kind for tag, kind in world.rules.kinds(Entity).items() if tag.startswith("mandate.")
-    ]
-    kinds: list[type[Entity]] = [Charter, HouseRules, Clock, Domain, *own_kinds]
-    kinds += [Estate, Relation, *world.rules.kinds(Treaty).values()]
+    kinds: Sequence[type[Entity]] = (
+        *_REALM_KINDS,
+        *_OWN_KINDS,
+        *world.rules.kinds(Treaty).values(),
+    )
     known = [entity for kind in kinds for entity in view.all(kind)]
     blanks = [_blank(p.domain) for p in view.all(Profile) if p.domain != domain]
     game = Game(

@@ -21,13 +21,14 @@ from demesne_rules.systems.mandate.nations.relations import (
     pact_of,
     treaties,
 )
+from demesne_rules.systems.mandate.rounds.agendas import OfANation
 from demesne_rules.systems.mandate.settings import MandateSettings
 
 _FORCED_PEACE = 5
 _OFFERED = {Tie.WAR: "peace", Tie.PACT: "a pact", Tie.ALLIANCE: "an alliance"}
 
 
-class TreatyOffer(Offer, tag="mandate.offer"):
+class TreatyOffer(OfANation, Offer, tag="mandate.offer"):
     """To end a war, or to make a treaty."""
 
     answers = AGREE_OR_DECLINE
@@ -36,6 +37,9 @@ class TreatyOffer(Offer, tag="mandate.offer"):
     sender: DomainId
     tie: Tie
     turns: int
+
+    def concerns(self, nation: DomainId) -> bool:
+        return nation in (self.domain, self.sender)
 
     def asked_by(self) -> DomainId:
         return self.sender

@@ -26,10 +26,10 @@ from demesne_rules.systems.mandate.nations.points import (
     with_external,
 )
 from demesne_rules.systems.mandate.nations.relations import pact_of
-from demesne_rules.systems.mandate.nations.size_changes import CRUSH, Doom, seal
+from demesne_rules.systems.mandate.nations.size_changes import CRUSH, SizeChange, schedule_change
 from demesne_rules.systems.mandate.nations.traits import ATTRIBUTES, FORTIFICATIONS, MILITARY
-from demesne_rules.systems.mandate.rounds.agendas import Plan
-from demesne_rules.systems.mandate.rounds.records import Annals
+from demesne_rules.systems.mandate.rounds.agendas import OfANation, Plan
+from demesne_rules.systems.mandate.rounds.records import Records
 from demesne_rules.systems.mandate.tables import MandateTables, Mark
 
 MOST_FORTIFICATIONS = 3
@@ -161,8 +161,8 @@ def _crush_dominion(deed: Deed) -> str:
     if deed.margin <= held:
         return f"{deed.other_name} reels, but stands."
     # A Break turn has reset its Limit by the round's end, so the Break is counted here.
-    doom = Doom.SHRINKS if deed.own.in_break else Doom.CRUSHED
-    seal(deed.game, deed.target, doom, by=deed.actor)
+    change = SizeChange.SHRINKS if deed.own.in_break else SizeChange.CRUSHED
+    schedule_change(deed.game, deed.target, change, by=deed.actor)
     return f"The will of {deed.other_name} is broken. The round's end will decide its fate."
 
 
@@ -180,7 +180,7 @@ _TAKE = Option("plunder", "Plunder them")
 _SPARE = Option("spare", "Take nothing")
 
 
-class Spoils(Decision, tag="mandate.spoils"):
+class Spoils(OfANation, Decision, tag="mandate.spoils"):
     """The free Plunder Resources that a surrender allows."""
 
     custom = Custom(
@@ -190,6 +190,9 @@ class Spoils(Decision, tag="mandate.spoils"):
     )
 
     loser: DomainId
+
+    def concerns(self, nation: DomainId) -> bool:
+        return nation in (self.domain, self.loser)
 
     def present(self, world: World) -> Report:
         ease = -world.tables(MandateTables).difficulty.surrender
@@ -206,11 +209,11 @@ class Spoils(Decision, tag="mandate.spoils"):
         if option == _SPARE.id:
             return
         deed = Deed(game, self.domain, Plan(action=_PLUNDER, targets=(self.loser,)))
-        contest, annals = contest_of(deed), Annals(game)
+        contest, records = contest_of(deed), Records(game)
         ease = Part("surrender", game.tables(MandateTables).difficulty.surrender)
         eased = replace(contest, modifiers=[*contest.modifiers, ease])
-        attempt(annals, deed, RULES[_PLUNDER], lambda _: None, eased)
-        annals.publish("The spoils of war")
+        attempt(records, deed, RULES[_PLUNDER], lambda _: None, eased)
+        records.publish("The spoils of war")
 
 
 RULES = {

@@ -5,7 +5,7 @@ from functools import partial
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.calls import Call, CallableEvent
-from demesne_rules.systems.mandate.events.events import PickOmen
+from demesne_rules.systems.mandate.events.events import PickEvent
 from demesne_rules.systems.mandate.tables import MandateTables
 
 
@@ -15,5 +15,5 @@ def callable_events(world: World) -> list[CallableEvent]:
 
 
 def _loom(event: str, game: Game, call: Call) -> str:
-    summary = PickOmen(nation=call.target.name, event=event).decree(game)
+    summary = PickEvent(nation=call.target.name, event=event).decree(game)
     return f"{summary} It has the nation's first Event slot."

@@ -17,7 +17,7 @@ from demesne_rules.realm.domains.domains import called, name_of
 from demesne_rules.realm.views.rulebook import notes
 from demesne_rules.systems.mandate.actions.deeds import demand
 from demesne_rules.systems.mandate.actions.warfare import MOST_FORTIFICATIONS, end_war
-from demesne_rules.systems.mandate.events.events import show_omens
+from demesne_rules.systems.mandate.events.events import show_events
 from demesne_rules.systems.mandate.nations.backgrounds import (
     Patronage,
     dots_from,
@@ -65,7 +65,7 @@ from demesne_rules.systems.mandate.nations.traits import (
     one_of,
     read_ratings,
 )
-from demesne_rules.systems.mandate.rounds.records import Annals, moving
+from demesne_rules.systems.mandate.rounds.records import Records, moving
 from demesne_rules.systems.mandate.tables import MandateTables
 from demesne_rules.systems.mandate.views.overview import whereabouts
 
@@ -109,9 +109,9 @@ class SetTraits(Ruling, tag="mandate-set"):
         demand(asked, "Say what should change.")
         for trait, rating in ratings.items():
             check_rating(trait, rating, *SETTABLE[trait])
-        annals, size = Annals(game), ratings.pop(MAGNITUDE, magnitude(game, domain))
+        records, size = Records(game), ratings.pop(MAGNITUDE, magnitude(game, domain))
         while (now := magnitude(game, domain)) != size:
-            (grow if size > now else shrink)(annals, domain)
+            (grow if size > now else shrink)(records, domain)
         with moving(game, RULING, domain) as moves:
             # Might goes first, since it moves the Virtues.
             for trait in sorted(ratings, key=lambda trait: trait != MIGHT):
@@ -122,9 +122,9 @@ class SetTraits(Ruling, tag="mandate-set"):
             game.put(game.get(Nation, domain).with_(flaw=one_of(VIRTUES, self.flaw, "Virtue")))
         if self.background is not None:
             game.put(game.get(Profile, domain).with_(background=self.background))
-        annals.note(domain, "Changes", moves[domain])
-        annals.publish(RULING)
-        show_omens(game, domain)
+        records.note(domain, "Changes", moves[domain])
+        records.publish(RULING)
+        show_events(game, domain)
         return f"The sheet of {name} is changed."
 
 
@@ -269,7 +269,7 @@ class Destroy(Ruling, tag="mandate-destroy"):
     def rule(self, game: Game, domain: DomainId, name: str) -> str:
         text = "Its sheet, leaders, wars and treaties end. Its domain and court remain."
         game.confirm(Report(f"Destroy the nation of {name}?", text, tone="bad"))
-        annals = Annals(game)
-        destroy(annals, domain)
-        annals.publish(RULING)
+        records = Records(game)
+        destroy(records, domain)
+        records.publish(RULING)
         return f"{name} has fallen."

@@ -3,7 +3,7 @@
 from demesne_rules.systems.mandate.actions.deeds import Deed, Rule, demand
 from demesne_rules.systems.mandate.nations.nations import FROZEN, Pool
 from demesne_rules.systems.mandate.nations.points import drain
-from demesne_rules.systems.mandate.nations.size_changes import DECLINE, Doom, seal
+from demesne_rules.systems.mandate.nations.size_changes import DECLINE, SizeChange, schedule_change
 from demesne_rules.systems.mandate.nations.traits import CULTURE, GOVERNMENT, MILITARY
 
 
@@ -37,7 +37,7 @@ def _corruption(deed: Deed) -> str:
 
 def _lose_population(deed: Deed) -> str:
     _note_the_test(deed)
-    seal(deed.game, deed.actor, Doom.SHRINKS)
+    schedule_change(deed.game, deed.actor, SizeChange.SHRINKS)
     return "The roads fill with people leaving. The nation will shrink at the round's end."
 
 

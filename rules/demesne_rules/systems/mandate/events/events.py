@@ -31,14 +31,14 @@ from demesne_rules.systems.mandate.nations.nations import (
     sheet_of,
 )
 from demesne_rules.systems.mandate.rounds.agendas import (
+    DrawnEvent,
     OfTheRound,
-    Omen,
     Plan,
     Round,
     agenda_of,
     slots,
 )
-from demesne_rules.systems.mandate.rounds.records import Annals, moving
+from demesne_rules.systems.mandate.rounds.records import Records, moving
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Entry, MandateTables
 
@@ -56,26 +56,26 @@ def may_refuse(world: World, nation: Nation) -> bool:
     return not (nation.in_break and world.one(MandateSettings).harsh_break)
 
 
-def foresee(game: Game, domain: DomainId) -> list[Omen]:
+def draw_events(game: Game, domain: DomainId) -> list[DrawnEvent]:
     """Fill the nation's empty Event slots. Returns what was added."""
     source, agenda = game.one(MandateSettings).event_source, agenda_of(game, domain)
-    nation, omens = game.get(Nation, domain), list(agenda.omens)
+    nation, events = game.get(Nation, domain), list(agenda.events)
     wanted = 0 if source == "dm" else slots(game, nation)[1]
-    while len(omens) < wanted:
-        taken = [omen.event for omen in omens]
+    while len(events) < wanted:
+        taken = [drawn.event for drawn in events]
         legal = [
             event.name
             for event in game.tables(MandateTables).events
             if (event.speed == "instant" or event.name not in taken)
             and not objection(check_situation, Deed(game, domain, Plan(action=event.name)))
         ]
-        picked = _rivals_pick(game, domain) if source == "rivals" and not omens else ""
+        picked = _rivals_pick(game, domain) if source == "rivals" and not events else ""
         event = picked if picked in legal else game.pick(legal, "mandate.draw", domain)
-        omens.append(
-            Omen(id=game.new_id(), event=event, refused=nation.standing.events == "refuse")
+        events.append(
+            DrawnEvent(id=game.new_id(), event=event, refused=nation.standing.events == "refuse")
         )
-    game.put(agenda.with_(omens=tuple(omens)))
-    return omens[len(agenda.omens) :]
+    game.put(agenda.with_(events=tuple(events)))
+    return events[len(agenda.events) :]
 
 
 def _rivals_pick(world: World, domain: DomainId) -> str:
@@ -87,37 +87,39 @@ def _rivals_pick(world: World, domain: DomainId) -> str:
     return rival.standing.inflict if rival else ""
 
 
-def announce(game: Game, domain: DomainId, omens: Sequence[Omen]) -> None:
+def announce(game: Game, domain: DomainId, events: Sequence[DrawnEvent]) -> None:
     nation = game.get(Nation, domain)
-    for omen in omens:
-        question = Looming(domain=domain, omen=omen.id, event=omen.event)
+    for drawn in events:
+        question = Looming(domain=domain, drawn=drawn.id, event=drawn.event)
         if nation.standing.events == "ask" and may_refuse(game, nation):
             ask_ruler(game, question)
         else:
             game.tell(court(domain), question.present(game))
 
 
-def show_omens(game: Game, domain: DomainId) -> None:
+def show_events(game: Game, domain: DomainId) -> None:
     """Draw and announce whatever Events its next turn still lacks."""
     if not in_background(game, domain):
-        announce(game, domain, foresee(game, domain))
+        announce(game, domain, draw_events(game, domain))
 
 
-def drop_questions(game: Game, domain: DomainId, omens: Sequence[Omen], verdict: str) -> None:
-    ids = {omen.id for omen in omens}
-    withdraw(game, lambda q: isinstance(q, Looming) and q.omen in ids, verdict, domain)
+def drop_questions(
+    game: Game, domain: DomainId, events: Sequence[DrawnEvent], verdict: str
+) -> None:
+    ids = {drawn.id for drawn in events}
+    withdraw(game, lambda q: isinstance(q, Looming) and q.drawn in ids, verdict, domain)
 
 
-def change_omen(game: Game, domain: DomainId, omen_id: str, **changes: object) -> None:
+def change_event(game: Game, domain: DomainId, drawn_id: str, **changes: object) -> None:
     agenda = agenda_of(game, domain)
-    omens = (omen.with_(**changes) if omen.id == omen_id else omen for omen in agenda.omens)
-    game.put(agenda.with_(omens=tuple(omens)))
+    events = (drawn.with_(**changes) if drawn.id == drawn_id else drawn for drawn in agenda.events)
+    game.put(agenda.with_(events=tuple(events)))
 
 
 class Looming(OfTheRound, Decision, tag="mandate.looming"):
     """The answer is only noted. Its price is paid when the round reaches the Event."""
 
-    omen: str
+    drawn: str
     event: str
 
     def headline(self, world: World) -> str:
@@ -167,24 +169,24 @@ class Looming(OfTheRound, Decision, tag="mandate.looming"):
         return _ACCEPT
 
     def resolve(self, game: Game, option: str, words: str) -> None:
-        change_omen(game, self.domain, self.omen, refused=option == _REFUSE.id)
+        change_event(game, self.domain, self.drawn, refused=option == _REFUSE.id)
 
 
-def suffer(annals: Annals, domain: DomainId, omen: Omen, *, refusable: bool) -> None:
-    game, deed = annals.game, Deed(annals.game, domain, Plan(action=omen.event))
-    if omen.cancelled:
-        annals.note(domain, f"{omen.event}: prevented", [Line("A Charm has set things right.")])
+def suffer(records: Records, domain: DomainId, drawn: DrawnEvent, *, refusable: bool) -> None:
+    game, deed = records.game, Deed(records.game, domain, Plan(action=drawn.event))
+    if drawn.cancelled:
+        records.note(domain, f"{drawn.event}: prevented", [Line("A Charm has set things right.")])
     elif why := objection(check_situation, deed):
-        annals.note(domain, f"{omen.event}: passes by", [Line(why)])
+        records.note(domain, f"{drawn.event}: passes by", [Line(why)])
     elif deed.own.warded:
         game.put(deed.own.with_(warded=False))
-        annals.note(domain, f"{omen.event}: prevented", [Line("The nation was ready for it.")])
-    elif omen.refused and refusable:
+        records.note(domain, f"{drawn.event}: prevented", [Line("The nation was ready for it.")])
+    elif drawn.refused and refusable:
         news = f"It is put down. {FROZEN}" if deed.own.in_break else "It is put down."
-        with moving(game, f"Refusing {omen.event}", domain) as moves:
+        with moving(game, f"Refusing {drawn.event}", domain) as moves:
             game.put(deed.own.strained(refusal_price(deed.own, deed.entry)))
-        annals.note(domain, f"{omen.event}: refused", [Line(news), *moves[domain]])
-    elif attempt(annals, deed, RULES[omen.event], _relieve):
+        records.note(domain, f"{drawn.event}: refused", [Line(news), *moves[domain]])
+    elif attempt(records, deed, RULES[drawn.event], _relieve):
         start_cooldown(deed)
 
 
@@ -192,28 +194,28 @@ def _relieve(deed: Deed) -> None:
     deed.game.put(deed.own.strained(-1))
 
 
-class AnswerOmen(RulerOrder, tag="mandate-event"):
+class AnswerEvent(RulerOrder, tag="mandate-event"):
     """Give or change the answer to an Event, until the round closes."""
 
     refuse: bool
     event: str | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
-        nation, omens = sheet_of(game, domain), agenda_of(game, domain.id).omens
+        nation, events = sheet_of(game, domain), agenda_of(game, domain.id).events
         if self.event is not None:
             event = named(game.tables(MandateTables).events, self.event, "Event")
-            omens = tuple(omen for omen in omens if omen.event == event.name)
-        demand(omens, f"No such Event looms over {domain.name}. /mandate queue shows what does.")
+            events = tuple(drawn for drawn in events if drawn.event == event.name)
+        demand(events, f"No such Event looms over {domain.name}. /mandate queue shows what does.")
         allowed = may_refuse(game, nation) or not self.refuse
         demand(allowed, "In Limit Break, Events cannot be refused.")
-        for omen in omens:
-            change_omen(game, domain.id, omen.id, refused=self.refuse)
-        drop_questions(game, domain.id, omens, (_REFUSE if self.refuse else _ACCEPT).label)
-        events = ", ".join(omen.event for omen in omens)
-        return f"{domain.name} will {'refuse' if self.refuse else 'accept'} {events}."
+        for drawn in events:
+            change_event(game, domain.id, drawn.id, refused=self.refuse)
+        drop_questions(game, domain.id, events, (_REFUSE if self.refuse else _ACCEPT).label)
+        names = ", ".join(drawn.event for drawn in events)
+        return f"{domain.name} will {'refuse' if self.refuse else 'accept'} {names}."
 
 
-class PickOmen(DmOrder, tag="mandate-pick-event"):
+class PickEvent(DmOrder, tag="mandate-pick-event"):
     """Put an Event in one of a nation's slots, in place of what was drawn."""
 
     nation: str
@@ -228,10 +230,12 @@ class PickOmen(DmOrder, tag="mandate-pick-event"):
             raise Refusal(f"Its next turn has {counted(most, 'Event slot')}, counted from 1.")
         check_situation(Deed(game, domain, Plan(action=event)))
         agenda = agenda_of(game, domain)
-        omens, place = list(agenda.omens), slice(self.position - 1, self.position)
-        drop_questions(game, domain, omens[place], "The DM chose another Event")
-        omen = Omen(id=game.new_id(), event=event, refused=nation.standing.events == "refuse")
-        omens[place] = [omen]
-        game.put(agenda.with_(omens=tuple(omens)))
-        announce(game, domain, [omen])
+        events, place = list(agenda.events), slice(self.position - 1, self.position)
+        drop_questions(game, domain, events[place], "The DM chose another Event")
+        drawn = DrawnEvent(
+            id=game.new_id(), event=event, refused=nation.standing.events == "refuse"
+        )
+        events[place] = [drawn]
+        game.put(agenda.with_(events=tuple(events)))
+        announce(game, domain, [drawn])
         return f"{event} looms over {name_of(game, domain)}."

@@ -14,7 +14,7 @@ from demesne_rules.engine.words.text import counted, folded
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions.deeds import demand
 from demesne_rules.systems.mandate.dm.refereeing import enrich
-from demesne_rules.systems.mandate.events.events import change_omen, drop_questions, show_omens
+from demesne_rules.systems.mandate.events.events import change_event, drop_questions, show_events
 from demesne_rules.systems.mandate.leaders.leaders import (
     MDV,
     leader_named,
@@ -67,12 +67,12 @@ def _mental_defence(game: Game, nation: Nation) -> int:
 
 
 def _rectify(cast: Casting) -> str:
-    omens = [omen for omen in agenda_of(cast.game, cast.domain).omens if not omen.cancelled]
-    omens = [omen for omen in omens if folded(cast.subject) in ("", folded(omen.event))]
-    demand(omens, "No such Event looms over that nation.")
-    change_omen(cast.game, cast.domain, omens[0].id, cancelled=True)
-    drop_questions(cast.game, cast.domain, omens[:1], "Prevented by a Charm")
-    return f"{omens[0].event} will not happen, and brings no relief of Limit."
+    events = [drawn for drawn in agenda_of(cast.game, cast.domain).events if not drawn.cancelled]
+    events = [drawn for drawn in events if folded(cast.subject) in ("", folded(drawn.event))]
+    demand(events, "No such Event looms over that nation.")
+    change_event(cast.game, cast.domain, events[0].id, cancelled=True)
+    drop_questions(cast.game, cast.domain, events[:1], "Prevented by a Charm")
+    return f"{events[0].event} will not happen, and brings no relief of Limit."
 
 
 def _foul_the_air(cast: Casting) -> str:
@@ -184,7 +184,7 @@ class UseCharm(DmOrder, tag="mandate-charm"):
             news = charm.effect(Casting(game, domain, margin, self.amount, self.subject.strip()))
         if not charm.secret:
             game.tell(court(domain), Report(f"A power moves in {target}", news, moves[domain]))
-            show_omens(game, domain)
+            show_events(game, domain)
         return f"{name} works on {target}. {news}"
 
 

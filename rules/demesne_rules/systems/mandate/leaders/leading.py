@@ -95,7 +95,6 @@ class LeadAction(RulerOrder, tag="mandate-lead"):
 
 
 class Stunt(OfAPlan, Request, tag="mandate.stunt"):
-    domain: DomainId
     deed: str
     lead: Lead
     told: Words

@@ -42,7 +42,7 @@ from demesne_rules.systems.mandate.nations.traits import (
     one_of,
     read_ratings,
 )
-from demesne_rules.systems.mandate.rounds.agendas import ANY, agenda_of, drop_requests
+from demesne_rules.systems.mandate.rounds.agendas import ANY, OfANation, agenda_of, drop_requests
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Entry, MandateTables
 
@@ -54,8 +54,7 @@ def most_dots(trait: str) -> int:
     return _MOST_DOTS.get(trait, 10)
 
 
-class Appointment(Request, tag="mandate.appointment"):
-    domain: DomainId
+class Appointment(OfANation, Request, tag="mandate.appointment"):
     name: Name
     traits: TraitList
     excellencies: TraitList

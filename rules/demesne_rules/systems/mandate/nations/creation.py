@@ -17,13 +17,13 @@ from demesne_rules.realm.domains.domains import Domain, called, check_room, doma
 from demesne_rules.realm.domains.petitions import Accession, Petition
 from demesne_rules.realm.land.hexes import hexes_of, people_in
 from demesne_rules.realm.signals import Acceded
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.mandate.actions.deeds import demand
-from demesne_rules.systems.mandate.events.events import show_omens
+from demesne_rules.systems.mandate.events.events import show_events
 from demesne_rules.systems.mandate.nations.blueprints import Blueprint, Method
 from demesne_rules.systems.mandate.nations.enrolment import clients_awaiting, enrol, landless_domain
 from demesne_rules.systems.mandate.nations.nations import Nation, Profile
 from demesne_rules.systems.mandate.nations.traits import MOST_MAGNITUDE, TraitList
-from demesne_rules.systems.mandate.rounds.agendas import stands_alone
 from demesne_rules.systems.mandate.rounds.rounds import join_round
 from demesne_rules.systems.mandate.tables import MandateTables
 from demesne_rules.systems.mandate.views.sheet import nation_sheet, scale_line, trait_lines
@@ -47,7 +47,7 @@ def raise_nation(game: Game, domain: Domain, plan: Blueprint, *, background: boo
     join_round(game, domain.id)
 
 
-class Charting(Petition, tag="mandate.charting"):
+class NationRequest(Petition, tag="mandate.charting"):
     """For a sheet, and for a landless domain to bear it if the player has none of that name."""
 
     name: Name = Field(title="Name of the nation")
@@ -71,7 +71,7 @@ class Charting(Petition, tag="mandate.charting"):
             Line("Willpower", str(nation.willpower)),
         ]
         text = f"{self.ruler} asks for this sheet. Its backgrounds are yours to set, under Edit."
-        if called(world, self.name) is None and not stands_alone(world):
+        if called(world, self.name) is None and world.has_rules_for(Subject.LAND):
             text += " It comes with no land or treasury; /dm hex can give it land."
         return Report(title, text, lines)
 
@@ -99,7 +99,7 @@ class Takeover(Accession, tag="mandate.takeover"):
 def greet_new_ruler(game: Game, signal: Acceded) -> None:
     if game.find(Nation, signal.domain):
         game.tell(court(signal.domain), nation_sheet(game, game.get(Domain, signal.domain)))
-        show_omens(game, signal.domain)
+        show_events(game, signal.domain)
 
 
 class CreateNation(Order, tag="mandate-create"):
@@ -158,7 +158,7 @@ class CreateNation(Order, tag="mandate-create"):
                 check_room(game, name)
             demand(not charted, f"{name} already has a Mandate sheet.")
             plan = self._blueprint(game, standing)
-            petition = Charting(user=user, ruler=self.ruler, name=name, blueprint=plan)
+            petition = NationRequest(user=user, ruler=self.ruler, name=name, blueprint=plan)
         ask_dm(game, petition)
         return f"The request {petition.subject(game)} is on the DM's desk."
 

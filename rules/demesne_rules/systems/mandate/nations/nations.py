@@ -131,7 +131,7 @@ class Nation(CourtEntity, tag="mandate.nation"):
     """Lose Population has been tried in this Limit Break."""
     stunted: NonNegativeInt = 0
     """Turns until it can try to grow again."""
-    stirred: bool = False
+    turn_offered: bool = False
     """Its turn of the last round is on offer to the DM, and its effects have yet to wear off."""
     bounds: Bounds | None = None
     taboos: tuple[str, ...] = ()

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from demesne_rules.engine.audience import EVERYONE, DomainId, court
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.matters import Question, withdraw
+from demesne_rules.engine.matters import withdraw
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report
@@ -46,24 +46,24 @@ from demesne_rules.systems.mandate.nations.traits import (
     TraitList,
     read_ratings,
 )
-from demesne_rules.systems.mandate.rounds.agendas import Agenda, Sabotage
-from demesne_rules.systems.mandate.rounds.records import Annals, moving
+from demesne_rules.systems.mandate.rounds.agendas import Agenda, OfANation, Sabotage
+from demesne_rules.systems.mandate.rounds.records import Records, moving
 from demesne_rules.systems.mandate.tables import MandateTables
 
 GROWTH, DECLINE, CRUSH = "Increase Magnitude", "Lose Population", "Crush Dominion"
 _STUNTED_TURNS = 5
 
 
-class Doom(StrEnum):
+class SizeChange(StrEnum):
     GROWS = "grows"
     SHRINKS = "shrinks"
     CRUSHED = "crushed"
 
 
-class Fate(Entity, tag="mandate.fate"):
+class PendingChange(Entity, tag="mandate.fate"):
     id: str
     domain: DomainId
-    doom: Doom
+    change: SizeChange
     by: DomainId | None = None
 
     @property
@@ -71,30 +71,32 @@ class Fate(Entity, tag="mandate.fate"):
         return self.id
 
 
-def seal(game: Game, nation: DomainId, doom: Doom, by: DomainId | None = None) -> None:
-    game.put(Fate(id=game.new_id(), domain=nation, doom=doom, by=by))
+def schedule_change(
+    game: Game, nation: DomainId, change: SizeChange, by: DomainId | None = None
+) -> None:
+    game.put(PendingChange(id=game.new_id(), domain=nation, change=change, by=by))
 
 
-def meet_fates(annals: Annals) -> None:
-    game = annals.game
+def change_sizes(records: Records) -> None:
+    game = records.game
     # Read first, since a change of Magnitude can end a Limit Break.
     broken = {nation.domain for nation in game.all(Nation) if nation.in_break}
-    for fate in game.all(Fate):
-        game.remove(fate)
-        if game.find(Nation, fate.domain) is None:
+    for pending in game.all(PendingChange):
+        game.remove(pending)
+        if game.find(Nation, pending.domain) is None:
             continue
-        if fate.doom is Doom.GROWS and fate.domain in broken:
-            annals.note(fate.domain, "No growth", [Line("Limit Break has undone it.")])
-        elif fate.doom is Doom.GROWS:
-            grow(annals, fate.domain)
-        elif fate.doom is Doom.SHRINKS or fate.by in broken:
-            shrink(annals, fate.domain)
+        if pending.change is SizeChange.GROWS and pending.domain in broken:
+            records.note(pending.domain, "No growth", [Line("Limit Break has undone it.")])
+        elif pending.change is SizeChange.GROWS:
+            grow(records, pending.domain)
+        elif pending.change is SizeChange.SHRINKS or pending.by in broken:
+            shrink(records, pending.domain)
         else:
-            destroy(annals, fate.domain)
+            destroy(records, pending.domain)
 
 
-def grow(annals: Annals, domain: DomainId, reason: str = "") -> None:
-    game, size = annals.game, magnitude(annals.game, domain) + 1
+def grow(records: Records, domain: DomainId, reason: str = "") -> None:
+    game, size = records.game, magnitude(records.game, domain) + 1
     if size > MOST_MAGNITUDE:
         return
     tables = game.tables(MandateTables)
@@ -106,13 +108,13 @@ def grow(annals: Annals, domain: DomainId, reason: str = "") -> None:
         nation = nation.with_(limit=tables.scales[size].limit, tested=False)
         game.put(nation.heartened(nation.most_willpower))
         cut_patronage(game, domain, 1)
-    _announce(annals, domain, "grows", moves[domain])
+    _announce(records, domain, "grows", moves[domain])
 
 
-def shrink(annals: Annals, domain: DomainId, reason: str = "") -> None:
-    game, size = annals.game, magnitude(annals.game, domain) - 1
+def shrink(records: Records, domain: DomainId, reason: str = "") -> None:
+    game, size = records.game, magnitude(records.game, domain) - 1
     if size < 0:
-        destroy(annals, domain)
+        destroy(records, domain)
         return
     tables, clients = game.tables(MandateTables), clients_of(game, domain)
     why = f"The decline of {name_of(game, domain)}"
@@ -131,9 +133,9 @@ def shrink(annals: Annals, domain: DomainId, reason: str = "") -> None:
         )
         for client in clients:
             cut_patronage(game, client, 1)
-    _announce(annals, domain, "shrinks", moves[domain])
+    _announce(records, domain, "shrinks", moves[domain])
     for client in clients:
-        annals.note(client, "Your patron shrinks", felt[client])
+        records.note(client, "Your patron shrinks", felt[client])
 
 
 def _rebuilt(game: Game, domain: DomainId, size: int) -> Nation:
@@ -161,17 +163,17 @@ def with_dots(nation: Nation, dots: dict[str, int]) -> Nation:
     return nation
 
 
-def _announce(annals: Annals, domain: DomainId, verb: str, lines: list[Line]) -> None:
-    game, size = annals.game, magnitude(annals.game, domain)
+def _announce(records: Records, domain: DomainId, verb: str, lines: list[Line]) -> None:
+    game, size = records.game, magnitude(records.game, domain)
     hint = Line("Until the next round closes, /mandate rebuild can place the dots otherwise.")
-    annals.note(domain, f"The nation {verb}", [*lines, hint])
+    records.note(domain, f"The nation {verb}", [*lines, hint])
     text = f"It is now of Magnitude {size}: {game.tables(MandateTables).scales[size].name}."
     game.tell(EVERYONE, Report(f"{name_of(game, domain)} {verb}", text))
 
 
-def destroy(annals: Annals, domain: DomainId) -> None:
+def destroy(records: Records, domain: DomainId) -> None:
     """The domain and its court remain, and can be given a new sheet."""
-    game, name = annals.game, name_of(annals.game, domain)
+    game, name = records.game, name_of(records.game, domain)
     clients = clients_of(game, domain)
     with moving(game, f"The fall of {name}", domain, *clients) as moves:
         for client in clients:
@@ -184,19 +186,14 @@ def destroy(annals: Annals, domain: DomainId) -> None:
             *(route for route in game.all(Route) if domain in route.ends),
         ):
             game.remove(entity)
-        withdraw(game, lambda q: _concerns(q, domain))
+        withdraw(game, lambda q: isinstance(q, OfANation) and q.concerns(domain))
         for kind in (Nation, Profile, Agenda, Sabotage, Patronage, Dossier):
             game.set(kind, domain, None)
     text = "Its wars and treaties end, and its leaders' motes are freed."
-    annals.note(domain, "The nation falls", [Line(text), Line("/mandate create starts anew.")])
+    records.note(domain, "The nation falls", [Line(text), Line("/mandate create starts anew.")])
     for client in clients:
-        annals.note(client, "Your patron falls", moves[client])
+        records.note(client, "Your patron falls", moves[client])
     game.tell(EVERYONE, Report(f"{name} falls", "It is a nation no more.", tone="bad"))
-
-
-def _concerns(question: Question, domain: DomainId) -> bool:
-    """Whether it is a party to one of this system's questions, on either side."""
-    return question.tag.startswith("mandate.") and domain in dict(question).values()
 
 
 class Rebuild(RulerOrder, tag="mandate-rebuild"):

@@ -9,8 +9,9 @@ from demesne_rules.engine.matters import Question, withdraw
 from demesne_rules.engine.model import CourtEntity, Entity, Frozen, PublicEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted, listed
-from demesne_rules.engine.world import Charter, World
+from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.mandate.nations.nations import Nation
 from demesne_rules.systems.mandate.nations.traits import Dots
 from demesne_rules.systems.mandate.settings import MandateSettings
@@ -78,7 +79,7 @@ class Plan(Frozen):
         return f"{self.action} → {listed(name_of(world, target) for target in self.targets)}"
 
 
-class Omen(Frozen):
+class DrawnEvent(Frozen):
     """An Event that a nation faces this round."""
 
     id: str
@@ -89,7 +90,7 @@ class Omen(Frozen):
 
 class Agenda(CourtEntity, tag="mandate.agenda"):
     plans: tuple[Plan, ...] = ()
-    omens: tuple[Omen, ...] = ()
+    events: tuple[DrawnEvent, ...] = ()
     guard: str = ""
     """The action or Event against which the legitimate sorcerer's Virtue stands, or ANY."""
     tried: tuple[Plan, ...] = ()
@@ -141,13 +142,9 @@ def slots(world: World, nation: Nation) -> tuple[int, int]:
     return (counts[1], counts[0]) if nation.in_break else counts
 
 
-def stands_alone(world: World) -> bool:
-    """Whether this is the campaign's only system."""
-    return world.get(Charter).systems == ("mandate",)
-
-
 def seasons_in(world: World, span: str) -> int:
-    year = 5 if stands_alone(world) and world.one(MandateSettings).five_seasons else 4
+    long_year = world.one(MandateSettings).five_seasons and not world.has_rules_for(Subject.LAND)
+    year = 5 if long_year else 4
     return {"instant": 0, "season": 1, "year": year, "decade": 10 * year}[span]
 
 
@@ -176,7 +173,16 @@ def closing_date(world: World) -> str:
     return date_name(closing_week(world))
 
 
-class OfTheRound(Question):
+class OfANation(Question):
+    """A question that is dropped when a nation that it concerns falls."""
+
+    domain: DomainId
+
+    def concerns(self, nation: DomainId) -> bool:
+        return nation == self.domain
+
+
+class OfTheRound(OfANation):
     """A question that the round's close settles, however much time it had left."""
 
     def closes(self, world: World) -> int:

@@ -67,7 +67,7 @@ def moving(
             )
 
 
-class Annals:
+class Records:
     """One report for each court, and the whole truth for the DM."""
 
     def __init__(self, game: Game) -> None:

@@ -12,25 +12,25 @@ from demesne_rules.systems.mandate.nations.nations import Nation, Pool
 from demesne_rules.systems.mandate.nations.points import credited
 from demesne_rules.systems.mandate.nations.relations import Bond, Spies
 from demesne_rules.systems.mandate.nations.traits import ARSENAL, PANOPLY, WEALTH, WILLPOWER
-from demesne_rules.systems.mandate.rounds.records import Annals, moving
+from demesne_rules.systems.mandate.rounds.records import Records, moving
 from demesne_rules.systems.mandate.tables import MandateTables, Recovery
 
 
-def recover(annals: Annals, domain: DomainId, *, timers: bool = True) -> None:
-    game = annals.game
+def recover(records: Records, domain: DomainId, *, timers: bool = True) -> None:
+    game = records.game
     rates = game.tables(MandateTables).recovery
     with moving(game, "Wealth upkeep", domain) as moves:
         game.put(kept_up(game.get(Nation, domain)))
-    annals.note(domain, "Wealth upkeep", moves[domain])
+    records.note(domain, "Wealth upkeep", moves[domain])
     nation = game.get(Nation, domain).strained(-rates.limit)
     dice, needed = throw(game, nation.best_virtue, "recovery", domain), needed_to_recover(nation)
     roll = Line("Willpower roll", working=f"{dice}, of {needed} needed")
     wanting = nation.willpower < nation.most_willpower
     with moving(game, "Recovery", domain, working={WILLPOWER: roll.working}) as moves:
         game.put(nation.heartened(dice.successes >= needed))
-        lapsed = [*_tick_effects(game, domain), *_tick_treaties(annals, domain)] if timers else []
+        lapsed = [*_tick_effects(game, domain), *_tick_treaties(records, domain)] if timers else []
         game.put(_settled(game.get(Nation, domain), rates))
-    annals.note(domain, "Recovery", [*moves[domain], *lapsed, *[roll] * wanting])
+    records.note(domain, "Recovery", [*moves[domain], *lapsed, *[roll] * wanting])
 
 
 def needed_to_recover(nation: Nation) -> int:
@@ -38,24 +38,24 @@ def needed_to_recover(nation: Nation) -> int:
     return max(1, nation.willpower)
 
 
-def wear_off_effects(annals: Annals, domain: DomainId) -> None:
+def wear_off_effects(records: Records, domain: DomainId) -> None:
     """Apart from a Recovery, for a background nation."""
-    with moving(annals.game, "Time passes", domain) as moves:
-        lapsed = list(_tick_effects(annals.game, domain))
-    annals.note(domain, "Time passes", [*moves[domain], *lapsed])
+    with moving(records.game, "Time passes", domain) as moves:
+        lapsed = list(_tick_effects(records.game, domain))
+    records.note(domain, "Time passes", [*moves[domain], *lapsed])
 
 
-def run_down_treaties(annals: Annals, domain: DomainId, counted: Container[Bond] = ()) -> None:
+def run_down_treaties(records: Records, domain: DomainId, counted: Container[Bond] = ()) -> None:
     """Likewise. Those in `counted` have already lost this round's turn."""
-    annals.note(domain, "A treaty ends", _tick_treaties(annals, domain, counted))
+    records.note(domain, "A treaty ends", _tick_treaties(records, domain, counted))
 
 
-def end_break(annals: Annals, domain: DomainId) -> None:
-    nation = annals.game.get(Nation, domain)
-    with moving(annals.game, "The end of Limit Break", domain) as moves:
+def end_break(records: Records, domain: DomainId) -> None:
+    nation = records.game.get(Nation, domain)
+    with moving(records.game, "The end of Limit Break", domain) as moves:
         willpower = nation.willpower + nation.best_virtue
-        annals.game.put(nation.with_(limit=0, willpower=willpower, tested=False))
-    annals.note(domain, "Limit Break ends", moves[domain])
+        records.game.put(nation.with_(limit=0, willpower=willpower, tested=False))
+    records.note(domain, "Limit Break ends", moves[domain])
 
 
 def kept_up(nation: Nation) -> Nation:
@@ -101,15 +101,15 @@ def _tick_effects(game: Game, domain: DomainId) -> Iterator[Line]:
 
 
 def _tick_treaties(
-    annals: Annals, domain: DomainId, counted: Container[Bond] = ()
+    records: Records, domain: DomainId, counted: Container[Bond] = ()
 ) -> Iterator[Line]:
     """Those that this nation made. Yields what ran out."""
-    game = annals.game
+    game = records.game
     for treaty in [each for each in game.where(Bond, "maker", domain) if each not in counted]:
         if treaty.timer == 1:
             end_treaty(game, treaty)
             news = f"The {treaty.tie} with {name_of(game, domain)} has run out."
-            annals.tell(treaty.other, "A treaty ends", [Line(news)])
+            records.tell(treaty.other, "A treaty ends", [Line(news)])
             yield Line(f"The {treaty.tie} with {name_of(game, treaty.other)} has run out.")
         elif treaty.timer is not None:
             game.put(treaty.with_(timer=treaty.timer - 1))

@@ -8,12 +8,12 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions.deeds import demand
-from demesne_rules.systems.mandate.events.events import show_omens
+from demesne_rules.systems.mandate.events.events import show_events
 from demesne_rules.systems.mandate.leaders.excellencies import excellency_lines
 from demesne_rules.systems.mandate.leaders.leading import Stunt
 from demesne_rules.systems.mandate.leaders.legitimacy import renew_leaders
 from demesne_rules.systems.mandate.nations.nations import NO_NATIONS, Nation, Profile, in_background
-from demesne_rules.systems.mandate.nations.size_changes import meet_fates
+from demesne_rules.systems.mandate.nations.size_changes import change_sizes
 from demesne_rules.systems.mandate.rounds.agendas import (
     Agenda,
     Round,
@@ -24,8 +24,8 @@ from demesne_rules.systems.mandate.rounds.agendas import (
     round_seasons,
 )
 from demesne_rules.systems.mandate.rounds.initiative import initiative_lines, roll_initiative
-from demesne_rules.systems.mandate.rounds.npc_turns import forgo_turns, stir_background
-from demesne_rules.systems.mandate.rounds.records import Annals
+from demesne_rules.systems.mandate.rounds.npc_turns import forgo_turns, play_background
+from demesne_rules.systems.mandate.rounds.records import Records
 from demesne_rules.systems.mandate.rounds.turns import take_turn
 
 
@@ -39,7 +39,7 @@ def join_round(game: Game, domain: DomainId) -> None:
     """A new nation plays at once. The first one starts the round's time."""
     if len(game.all(Profile)) == 1:
         game.put(game.one(Round).with_(opened=game.week))
-    show_omens(game, domain)
+    show_events(game, domain)
 
 
 def turn_round(game: Game) -> None:
@@ -54,7 +54,7 @@ def turn_round(game: Game) -> None:
     for profile in game.all(Profile):
         renew_leaders(game, profile.domain)
     for domain in order:
-        show_omens(game, domain)
+        show_events(game, domain)
 
 
 def _foreground(world: World) -> list[DomainId]:
@@ -62,19 +62,19 @@ def _foreground(world: World) -> list[DomainId]:
 
 
 def _close(game: Game, closing: Round) -> None:
-    annals, playing, verdict = Annals(game), _foreground(game), "The round has closed"
+    records, playing, verdict = Records(game), _foreground(game), "The round has closed"
     withdraw(game, lambda q: isinstance(q, Stunt), verdict)
-    forgo_turns(annals, verdict)
+    forgo_turns(records, verdict)
     for nation in game.all(Nation):
         game.put(nation.with_(bounds=None))
     resting = [profile.domain for profile in game.all(Profile) if profile.domain not in playing]
     seated = [domain for domain in closing.order if domain in playing]
     latecomers = roll_initiative(game, [domain for domain in playing if domain not in seated])
     for domain in (*seated, *latecomers):
-        take_turn(annals, domain)
-    stir_background(annals, resting)
-    meet_fates(annals)
-    annals.publish(f"Mandate round {closing.number}")
+        take_turn(records, domain)
+    play_background(records, resting)
+    change_sizes(records)
+    records.publish(f"Mandate round {closing.number}")
     for nation in game.all(Nation):
         game.put(nation.with_(fresh=0))
     for agenda in game.all(Agenda):

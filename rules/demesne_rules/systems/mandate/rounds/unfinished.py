@@ -9,7 +9,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.domains.unfinished import Unfinished
 from demesne_rules.systems.mandate.actions.consent import Consent
-from demesne_rules.systems.mandate.events.events import change_omen
+from demesne_rules.systems.mandate.events.events import change_event
 from demesne_rules.systems.mandate.nations.nations import Nation, Standing
 from demesne_rules.systems.mandate.rounds.agendas import Plan, agenda_of, drop_requests
 
@@ -20,10 +20,10 @@ def unfinished(world: World, domain: DomainId) -> Iterator[Unfinished]:
     agenda = agenda_of(world, domain)
     for plan in agenda.plans:
         yield Unfinished("Queued", plan.title(world), partial(_unqueue, domain, plan))
-    for omen in agenda.omens:
-        if omen.refused:
-            accept = partial(change_omen, domain=domain, omen_id=omen.id, refused=False)
-            yield Unfinished("To be refused", omen.event, accept)
+    for drawn in agenda.events:
+        if drawn.refused:
+            accept = partial(change_event, domain=domain, drawn_id=drawn.id, refused=False)
+            yield Unfinished("To be refused", drawn.event, accept)
     for consent in world.where(Consent, "domain", domain):
         yield Unfinished(
             f"Consent given to {name_of(world, consent.doer)}",

@@ -10,7 +10,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.mandate.dm.refereeing import SETTABLE, with_rating
-from demesne_rules.systems.mandate.events.events import show_omens
+from demesne_rules.systems.mandate.events.events import show_events
 from demesne_rules.systems.mandate.nations.backgrounds import Patronage, patron_of, set_patronage
 from demesne_rules.systems.mandate.nations.nations import (
     BREAKING_POINT,
@@ -32,7 +32,7 @@ from demesne_rules.systems.mandate.nations.traits import (
     VIRTUES,
     WILLPOWER,
 )
-from demesne_rules.systems.mandate.rounds.records import Annals, moving
+from demesne_rules.systems.mandate.rounds.records import Records, moving
 from demesne_rules.systems.mandate.tables import MandateTables
 from demesne_rules.systems.mandate.views.passing_figures import nation_dial, passing_figures
 
@@ -53,10 +53,10 @@ def _state(world: World, nation: Nation) -> Iterator[Figure]:
     tables, size = world.tables(MandateTables), magnitude(world, nation.domain)
 
     def resize(game: Game, fix: Fix) -> None:
-        annals = Annals(game)
+        records = Records(game)
         for _ in range(abs(fix.by)):
-            (grow if fix.by > 0 else shrink)(annals, nation.domain, fix.reason)
-        show_omens(game, nation.domain)
+            (grow if fix.by > 0 else shrink)(records, nation.domain, fix.reason)
+        show_events(game, nation.domain)
 
     yield Figure(
         MAGNITUDE,

@@ -6,7 +6,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import wars
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.views.rulebook import given, notes
-from demesne_rules.systems.mandate.actions.queueing import omen_lines, particulars
+from demesne_rules.systems.mandate.actions.queueing import event_lines, particulars
 from demesne_rules.systems.mandate.nations.nations import NO_NATIONS, Nation, Profile, in_background
 from demesne_rules.systems.mandate.nations.relations import Route
 from demesne_rules.systems.mandate.rounds.agendas import Round, agenda_of, closing_date, sabotage_of
@@ -79,5 +79,5 @@ def _agenda_lines(world: World, nation: Nation) -> list[Line]:
         *lines,
         *(Line(f"Action {slot} will be wasted, unless it is the last") for slot in sabotage.wasted),
         *given(sabotage.penalty and Line("Sabotage", f"−{sabotage.penalty}")),
-        *omen_lines(world, nation),
+        *event_lines(world, nation),
     ]

@@ -10,7 +10,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix, explained, field_dial
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.dm.refereeing import with_rating
-from demesne_rules.systems.mandate.events.events import show_omens
+from demesne_rules.systems.mandate.events.events import show_events
 from demesne_rules.systems.mandate.leaders.leaders import OWN_TRAITS, Leader, leaders_of
 from demesne_rules.systems.mandate.leaders.legitimacy import most_dots
 from demesne_rules.systems.mandate.nations.backgrounds import clients_of, patron_dots
@@ -43,7 +43,7 @@ def nation_dial(nation: Nation, change: Change, least: int, most: int) -> Dial:
     def turn(game: Game, fix: Fix) -> None:
         with moving(game, RULING, nation.domain, working=fix.reason):
             game.put(change(fix.to))
-        show_omens(game, nation.domain)
+        show_events(game, nation.domain)
 
     return Dial(turn, least, most)
 
