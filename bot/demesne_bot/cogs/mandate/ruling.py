@@ -13,7 +13,7 @@ from demesne_bot.render.cards import cards
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.mandate.actions.agreeing import Agree, diplomatic_actions
 from demesne_rules.systems.mandate.actions.intrigue import RecallSpy
-from demesne_rules.systems.mandate.actions.queueing import QueueAction, Unqueue, queue_report
+from demesne_rules.systems.mandate.actions.queueing import QueueAction, Unqueue
 from demesne_rules.systems.mandate.events.events import AnswerEvent
 from demesne_rules.systems.mandate.nations.blueprints import Method
 from demesne_rules.systems.mandate.nations.creation import CreateNation, Runner
@@ -28,9 +28,11 @@ from demesne_rules.systems.mandate.nations.traits import (
     PATRON,
     VIRTUES,
 )
-from demesne_rules.systems.mandate.rounds.standing import NO_CHOICE, SetStanding, standing_report
+from demesne_rules.systems.mandate.rounds.standing import NO_CHOICE, SetStanding
 from demesne_rules.systems.mandate.views.overview import world_report
+from demesne_rules.systems.mandate.views.rounds.queue import queue_report
 from demesne_rules.systems.mandate.views.sheet import nation_sheet
+from demesne_rules.systems.mandate.views.standing import standing_report
 
 _STANCES = choices(get_args(Stance))
 

@@ -1,10 +1,10 @@
 """Switching the system off and on in the middle of a round."""
 
 from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.system import SwitchedOff
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, wars
 from demesne_rules.realm.diplomacy.treaties import Sides, pair, treaties_between
 from demesne_rules.realm.diplomacy.war_and_peace import make_peace, start_war
@@ -12,13 +12,18 @@ from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.systems.mandate.events.events import announce
 from demesne_rules.systems.mandate.nations.nations import Profile
 from demesne_rules.systems.mandate.nations.relations import Bond, Tie, pact_of
-from demesne_rules.systems.mandate.rounds.agendas import Agenda, Round, closing_date
+from demesne_rules.systems.mandate.rounds.agendas import Agenda, Round, closing_week
 
 
 class Recess(Entity, tag="mandate.recess"):
     """Tells the system's return from an ordinary founding, which sends the same signal."""
 
     wars: tuple[Sides, ...] = ()
+
+
+class RoundResumed(Fact):
+    number: int
+    closes: int
 
 
 def adjourn(game: Game, _: SwitchedOff) -> None:
@@ -46,8 +51,7 @@ def resume(game: Game, _: DomainsFounded) -> None:
         start_war(game, *sides)
         if pact:
             game.put(pact)
-    text = f"Every queue stands as it was. It closes on {closing_date(game)}."
-    game.tell(EVERYONE, Report(f"Mandate round {game.one(Round).number} goes on", text))
+    game.tell(EVERYONE, RoundResumed(game.one(Round).number, closing_week(game)))
     for agenda in game.all(Agenda):
         coming = [drawn for drawn in agenda.events if not (drawn.refused or drawn.cancelled)]
         announce(game, agenda.domain, coming)

@@ -28,12 +28,12 @@ from demesne_rules.systems.mandate.rounds.unfinished import unfinished
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.switching import adjourn, resume
 from demesne_rules.systems.mandate.tables import MandateTables
-from demesne_rules.systems.mandate.views import treaties
 from demesne_rules.systems.mandate.views.figures import figures
-from demesne_rules.systems.mandate.views.mentions import STANDING_CHOICES
 from demesne_rules.systems.mandate.views.prospects import prospects
 from demesne_rules.systems.mandate.views.rulebook import pages
 from demesne_rules.systems.mandate.views.sheet import sheet
+from demesne_rules.systems.mandate.views.standing import STANDING_CHOICES
+from demesne_rules.systems.mandate.views.wording import WORDING
 from demesne_rules.systems.mandate.ways_out import CREATE_COMMAND
 
 MANDATE = System(
@@ -79,6 +79,6 @@ MANDATE = System(
         PROSPECTS(prospects),
         UNFINISHED(unfinished),
     ),
-    wording=(treaties.words,),
+    wording=WORDING,
     listeners={SwitchedOff: adjourn, DomainsFounded: resume, Acceded: greet_new_ruler},
 )

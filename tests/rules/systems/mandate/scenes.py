@@ -10,8 +10,8 @@ from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import Domain, domain_id
-from demesne_rules.systems.mandate.actions.queueing import QueueAction, queue_report
-from demesne_rules.systems.mandate.dm.refereeing import Relate, SetTraits
+from demesne_rules.systems.mandate.actions.queueing import QueueAction
+from demesne_rules.systems.mandate.dm.refereeing import Relate, RuledOn, SetTraits
 from demesne_rules.systems.mandate.events.events import suffer
 from demesne_rules.systems.mandate.leaders.leaders import leader_named
 from demesne_rules.systems.mandate.leaders.legitimacy import GrantLegitimacy, RecordLeader
@@ -24,6 +24,7 @@ from demesne_rules.systems.mandate.rounds.recovery import recover
 from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
 from demesne_rules.systems.mandate.rounds.turns import act
 from demesne_rules.systems.mandate.settings import MandateSettings
+from demesne_rules.systems.mandate.views.rounds.queue import queue_report
 from demesne_rules.systems.mandate.views.sheet import nation_sheet
 from tests.harness.dice import ScriptedDice
 from tests.harness.realm import Realm, plain
@@ -124,7 +125,7 @@ class Nations(Realm):
         def run(game):
             records = Records(game)
             step(records)
-            records.publish("Report")
+            records.publish(RuledOn)
 
         self.dice.script(roll, *dice)
         self.arrange(run)

@@ -77,8 +77,12 @@ class Contest:
         return total(self.dice)
 
     @property
+    def obstacles(self) -> list[Part]:
+        return [*self.defence, *self.modifiers]
+
+    @property
     def difficulty(self) -> int:
-        return max(1, total(self.defence) + total(self.modifiers))
+        return max(1, total(self.obstacles))
 
     def margin(self, successes: int) -> int | None:
         """None for a failure."""

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from demesne_rules.engine.ledger import moved
-from demesne_rules.engine.words.reports import Line
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.systems.mandate.actions.contests import champion_of
 from demesne_rules.systems.mandate.actions.deeds import Deed
 from demesne_rules.systems.mandate.leaders.leaders import Leader, Right, holder_of
@@ -82,16 +81,20 @@ def replaces_flaw(deed: Deed) -> bool:
     return bool(against and against[1] == deed.other.flaw and champion_of(deed))
 
 
-def lend_virtue(deed: Deed) -> list[Line]:
-    """The price of a sorcerer's Virtue, if it stands in for the target's. Returns what to say."""
+class VirtueLent(DomainFact):
+    leader: str
+    virtue: str
+    limit: tuple[int, int]
+    """The leader's own, before and after."""
+
+
+def lend_virtue(deed: Deed) -> VirtueLent | None:
+    """The price of a sorcerer's Virtue, if it stands in for the target's."""
     leader = champion_of(deed)
     if leader is None or deed.entry.against is None:
-        return []
+        return None
     virtue = deed.entry.against[1]
-    limit = leader.limit + (virtue == leader.curse)
+    limit = leader.limit + 1 if virtue == leader.curse else leader.limit
     deed.game.put(deed.other.strained(replaces_flaw(deed)))
     deed.game.put(leader.with_(used=(*leader.used, Right.VIRTUE), limit=limit))
-    lines = [Line(f"{leader.name}'s {virtue} stands in for the nation's.")]
-    if limit > leader.limit:
-        lines.append(moved(f"{leader.name}'s Limit", leader.limit, limit))
-    return lines
+    return VirtueLent(deed.target, leader.name, virtue, (leader.limit, limit))

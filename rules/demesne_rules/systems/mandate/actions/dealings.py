@@ -2,10 +2,17 @@
 
 from collections.abc import Callable
 
-from demesne_rules.engine.audience import court
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.systems.mandate.actions.deeds import Deed, Rule, by_the_margin, demand
+from demesne_rules.systems.mandate.actions.results import (
+    GamesLost,
+    InVain,
+    NoRoomForPoints,
+    PatronageCut,
+    Result,
+)
 from demesne_rules.systems.mandate.actions.warfare import no_room_for_points
 from demesne_rules.systems.mandate.nations.backgrounds import (
     Patronage,
@@ -16,49 +23,53 @@ from demesne_rules.systems.mandate.nations.backgrounds import (
     set_patronage,
 )
 from demesne_rules.systems.mandate.nations.nations import magnitude
-from demesne_rules.systems.mandate.nations.points import with_external
+from demesne_rules.systems.mandate.nations.points import external_room, with_external
 from demesne_rules.systems.mandate.nations.traits import CULTURE
 from demesne_rules.systems.mandate.rounds.agendas import agenda_of
 from demesne_rules.systems.mandate.settings import MandateSettings
 
 
-def _send_aid(deed: Deed) -> str:
+class ClientLost(DomainFact):
+    client: DomainId
+
+
+def _send_aid(deed: Deed) -> Result:
     if not deed.margin:
-        return deed.came_to_nothing(f"Too little reaches {deed.other_name} to lower its Limit.")
+        return InVain()
     deed.strain_target(-deed.margin)
-    return f"Grain and physicians reach {deed.other_name}."
+    return Result()
 
 
 def _trade_points(deed: Deed) -> int:
     return min(deed.size, magnitude(deed.game, deed.target))
 
 
-def _open_trade(deed: Deed) -> str:
-    news = f"Caravans pass between {deed.own_name} and {deed.other_name}."
-    deed.word[deed.target], full = news, no_room_for_points(deed)
+def _open_trade(deed: Deed) -> Result:
+    result = Result() if external_room(deed.game, deed.own) else NoRoomForPoints()
+    deed.heard[deed.target] = Result()
     for nation in (deed.own, deed.other):
         deed.game.put(with_external(deed.game, nation, _trade_points(deed)))
-    return f"{news} {full}".strip()
+    return result
 
 
 def _worth_trading(deed: Deed) -> None:
     demand(_trade_points(deed), "Trade brings nothing when either side is of Magnitude 0.")
 
 
-def _export_culture(deed: Deed) -> str:
+def _export_culture(deed: Deed) -> Result:
     deed.weaken_target(CULTURE, deed.one_and_per(3))
-    return f"{deed.other_name} forgets its own ways for those of {deed.own_name}."
+    return Result()
 
 
-def _sponsor_games(deed: Deed) -> str:
+def _sponsor_games(deed: Deed) -> Result:
     deed.game.put(deed.other.strained(1))
     deed.game.put(deed.own.heartened(deed.one_and_per(2)))
-    return f"{deed.own_name} carries off the prizes."
+    return Result()
 
 
 def _lose_games(deed: Deed) -> None:
     deed.game.put(deed.other.heartened(1))
-    deed.word[deed.target] = "Your athletes carry off the prizes."
+    deed.heard[deed.target] = GamesLost()
 
 
 def _worthy_rival(deed: Deed) -> None:
@@ -79,15 +90,14 @@ def _patronage(*, direct: bool, fits: Callable[[Deed], None]) -> Rule:
             refusal = f"{deed.other_name} already has as much Patron from you as that would give."
             demand(offered(deed) > held, refusal)
 
-    def effect(deed: Deed) -> str:
+    def effect(deed: Deed) -> Result:
         game, former, dots = deed.game, patron_of(deed.game, deed.target), offered(deed)
         if dots <= patron_dots(game, deed.target):
-            return deed.came_to_nothing(f"{deed.other_name} is grateful, but takes no new patron.")
+            return InVain()
         set_patronage(game, Patronage(domain=deed.target, patron=deed.actor, dots=dots))
         if former and former != deed.actor:
-            news = f"{deed.other_name} has found another patron."
-            game.tell(court(former), Report("A client is lost", news, tone="bad"))
-        return f"{deed.own_name} is the patron of {deed.other_name}."
+            game.tell(court(former), ClientLost(former, deed.target))
+        return Result()
 
     return Rule(effect, needs)
 
@@ -100,10 +110,9 @@ def _no_larger(deed: Deed) -> None:
     demand(deed.gap >= 0, f"{deed.other_name} is larger than you.")
 
 
-def _declare_independence(deed: Deed) -> str:
+def _declare_independence(deed: Deed) -> Result:
     cut_patronage(deed.game, deed.actor, deed.one_and_per(2))
-    freed = "loosens" if patron_dots(deed.game, deed.actor) else "throws off"
-    return f"{deed.own_name} {freed} the hold of {deed.other_name}."
+    return PatronageCut() if patron_dots(deed.game, deed.actor) else Result()
 
 
 def _own_patron(deed: Deed) -> None:
@@ -114,12 +123,12 @@ def _own_patron(deed: Deed) -> None:
     demand(patron == deed.target, f"{deed.other_name} is not your patron.")
 
 
-def _pressure_dominion(deed: Deed) -> str:
+def _pressure_dominion(deed: Deed) -> Result:
     if deed.plan.patronage:
         cut_patronage(deed.game, deed.target, 1)
-        return f"{deed.own_name} withdraws some of its patronage."
+        return PatronageCut()
     deed.strain_target(1)
-    return f"{deed.own_name} leans on {deed.other_name}."
+    return Result()
 
 
 def _own_client(deed: Deed) -> None:

@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal, WayOut
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.systems.mandate.actions.caveats import Caveat
+from demesne_rules.systems.mandate.actions.results import AlreadyZero, InVain, LimitFrozen, Result
 from demesne_rules.systems.mandate.leaders.leaders import Leader, leader_named
-from demesne_rules.systems.mandate.nations.nations import FROZEN, Nation, magnitude
+from demesne_rules.systems.mandate.nations.nations import Nation, magnitude
+from demesne_rules.systems.mandate.nations.traits import LIMIT
 from demesne_rules.systems.mandate.rounds.agendas import Plan
 from demesne_rules.systems.mandate.tables import Entry, MandateTables
 
@@ -21,13 +24,11 @@ class Deed:
     plan: Plan
     margin: int = 0
     """Threshold successes."""
-    word: dict[DomainId, str] = field(default_factory=dict)
+    heard: dict[DomainId, Result] = field(default_factory=dict)
     """What other nations hear of it, where that is not what the actor hears."""
     live: bool = False
     """The round has reached it, so that what came before is fact and not supposition."""
-    in_vain: bool = False
-    """It made its roll, and its doer can see that nothing came of it."""
-    unfelt: str = ""
+    unfelt: InVain | None = None
     """Why it changed nothing, where that is the target's secret."""
     entry: Entry = field(init=False)
 
@@ -46,10 +47,6 @@ class Deed:
     @property
     def other(self) -> Nation:
         return self.game.get(Nation, self.target)
-
-    @property
-    def own_name(self) -> str:
-        return name_of(self.game, self.actor)
 
     @property
     def other_name(self) -> str:
@@ -73,21 +70,17 @@ class Deed:
         """One, and one more for every so many threshold successes."""
         return 1 + self.margin // successes
 
-    def came_to_nothing(self, why: str) -> str:
-        self.in_vain = True
-        return why
-
-    def change_target(self, changed: Nation, unless: str) -> None:
+    def change_target(self, changed: Nation, unless: InVain) -> None:
         """`unless` is what the target and the DM read if that is no change."""
         if changed == self.other:
             self.unfelt = unless
         self.game.put(changed)
 
     def weaken_target(self, attribute: str, by: int) -> None:
-        self.change_target(self.other.weakened(attribute, by), f"{attribute} is already 0.")
+        self.change_target(self.other.weakened(attribute, by), AlreadyZero(attribute))
 
     def strain_target(self, by: int) -> None:
-        why = FROZEN if self.other.in_break else "Limit is already 0."
+        why = LimitFrozen() if self.other.in_break else AlreadyZero(LIMIT)
         self.change_target(self.other.strained(by), why)
 
 
@@ -99,10 +92,10 @@ class Rule(NamedTuple):
     """What an entry does beyond its row in the table.
 
     `needs` and `terms` refuse. They read only what the actor may know, so a refusal tells no
-    secret; nor may the sentence that `effect` returns hold a figure from the target's sheet.
+    secret; nor may the result that `effect` returns hold a figure from the target's sheet.
     """
 
-    effect: Callable[[Deed], str]
+    effect: Callable[[Deed], Result]
     needs: Callable[[Deed], None] = _nothing
     """Checks the situation."""
     terms: Callable[[Deed], None] = _nothing
@@ -113,8 +106,7 @@ class Rule(NamedTuple):
     """Later entries in a queue may count on its effect."""
     least_margin: Callable[[Deed], int] = lambda deed: 0
     """Below this, a success gains nothing."""
-    caveat: Callable[[Deed], str] = lambda deed: ""
-    """What its doer should know of a gain that is smaller than the summary promises."""
+    caveat: Callable[[Deed], Caveat | None] = _nothing
 
 
 def by_the_margin(deed: Deed) -> int:
@@ -122,6 +114,6 @@ def by_the_margin(deed: Deed) -> int:
     return 1
 
 
-def demand(condition: object, refusal: str) -> None:
+def demand(condition: object, refusal: str, way_out: WayOut | None = None) -> None:
     if not condition:
-        raise Refusal(refusal)
+        raise Refusal(refusal, way_out)

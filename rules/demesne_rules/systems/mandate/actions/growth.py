@@ -5,6 +5,7 @@ from demesne_rules.engine.words.text import counted
 from demesne_rules.realm.domains.domains import check_room
 from demesne_rules.systems.mandate.actions.costs import sure_to_break
 from demesne_rules.systems.mandate.actions.deeds import Deed, Rule, demand
+from demesne_rules.systems.mandate.actions.results import ColonyFounded, Result
 from demesne_rules.systems.mandate.nations.allocation import budgets, strongest
 from demesne_rules.systems.mandate.nations.backgrounds import Patronage
 from demesne_rules.systems.mandate.nations.enrolment import enrol, landless_domain, newborn
@@ -17,9 +18,9 @@ _SMALLER_BY = 2
 _MOST_INHERITED_PATRON = 5
 
 
-def _increase_magnitude(deed: Deed) -> str:
+def _increase_magnitude(deed: Deed) -> Result:
     schedule_change(deed.game, deed.actor, SizeChange.GROWS)
-    return "The nation will grow at the round's end, unless it is then in Limit Break."
+    return Result()
 
 
 def _room_to_grow(deed: Deed) -> None:
@@ -34,7 +35,7 @@ def _room_to_grow(deed: Deed) -> None:
         )
 
 
-def _found_dominion(deed: Deed) -> str:
+def _found_dominion(deed: Deed) -> Result:
     game, parent, size = deed.game, deed.own, deed.size - _SMALLER_BY
     child = landless_domain(game, deed.plan.name).id
     favoured = [dots.trait for dots in deed.plan.traits]
@@ -53,7 +54,7 @@ def _found_dominion(deed: Deed) -> str:
         domain=child, magnitude=size, background=True, size=None
     )
     enrol(game, newborn(game, nation, size, patronage.dots), profile, patronage)
-    return f"{deed.plan.name} is founded. The DM runs it until a player asks with /mandate create."
+    return ColonyFounded(deed.plan.name)
 
 
 def _large_enough_to_found(deed: Deed) -> None:

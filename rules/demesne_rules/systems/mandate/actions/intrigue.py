@@ -1,14 +1,22 @@
 """Spies, and what is done in the dark."""
 
-from demesne_rules.engine.audience import court
+from collections.abc import Mapping, Sequence
+
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.ledger import moved
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import counted, listed
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.systems.mandate.actions.caveats import Caveat, SpiesAreFull
 from demesne_rules.systems.mandate.actions.deeds import Deed, Rule, demand
-from demesne_rules.systems.mandate.actions.warfare import raid
+from demesne_rules.systems.mandate.actions.results import (
+    InVain,
+    Result,
+    SpiesCaught,
+    SpiesRenewed,
+    SpyPlanted,
+)
+from demesne_rules.systems.mandate.actions.warfare import RAID
 from demesne_rules.systems.mandate.nations.nations import Nation, nation_named, sheet_of
 from demesne_rules.systems.mandate.nations.relations import MOST_SPIES, Spies, lose_spies, spies_in
 from demesne_rules.systems.mandate.nations.traits import (
@@ -22,14 +30,12 @@ from demesne_rules.systems.mandate.nations.traits import (
 )
 
 
-def _plant_spies(deed: Deed) -> str:
-    renewal = _only_renews(deed)
+def _plant_spies(deed: Deed) -> Result:
+    full = _only_renews(deed)
     count = min(MOST_SPIES, spies_in(deed.game, deed.actor, deed.target) + 1)
     timer = deed.entry.duration
     deed.game.put(Spies(domain=deed.actor, host=deed.target, count=count, timer=timer))
-    return (
-        renewal or f"{deed.own_name} now has {counted(count, 'Spy', 'Spies')} in {deed.other_name}."
-    )
+    return SpiesRenewed(timer) if full else SpyPlanted(count)
 
 
 def _spies_can_gain(deed: Deed) -> None:
@@ -42,28 +48,40 @@ def _spies_can_gain(deed: Deed) -> None:
     demand(not (fresh and _only_renews(deed)), refusal)
 
 
-def _only_renews(deed: Deed) -> str:
-    if spies_in(deed.game, deed.actor, deed.target) < MOST_SPIES:
-        return ""
-    return f"It adds no Spy, and only gives those there {deed.entry.duration} turns again."
+def _only_renews(deed: Deed) -> Caveat | None:
+    full = spies_in(deed.game, deed.actor, deed.target) >= MOST_SPIES
+    return SpiesAreFull(deed.entry.duration) if full else None
 
 
-def _uncover_agents(deed: Deed) -> str:
+def _uncover_agents(deed: Deed) -> Result:
     caught = lose_spies(deed.game, deed.target, deed.actor, deed.one_and_per(3))
     if not caught:
-        return deed.came_to_nothing(f"The search finds no agent of {deed.other_name}.")
-    deed.word[deed.target] = f"{deed.own_name} has caught {caught} of your Spies."
-    return f"The search turns up {counted(caught, 'Spy', 'Spies')} of {deed.other_name}."
+        return InVain()
+    deed.heard[deed.target] = SpiesCaught(caught)
+    return SpiesCaught(caught)
 
 
-def _spread_propaganda(deed: Deed) -> str:
+def _spread_propaganda(deed: Deed) -> Result:
     deed.weaken_target(GOVERNMENT, deed.one_and_per(3))
-    return f"Nobody in {deed.other_name} believes its ministers any more."
+    return Result()
 
 
-def _incite_discontent(deed: Deed) -> str:
+def _incite_discontent(deed: Deed) -> Result:
     deed.strain_target(deed.one_and_per(1))
-    return f"Angry crowds gather in {deed.other_name}."
+    return Result()
+
+
+class SpyToBeRecalled(DomainFact):
+    host: DomainId
+    spies: int
+    traits: Sequence[str]
+
+
+class SpyReturned(DomainFact):
+    host: DomainId
+    spies: int
+    """How many were there before."""
+    ratings: Mapping[str, int]
 
 
 class RecallSpy(RulerOrder, tag="mandate-spy"):
@@ -84,21 +102,18 @@ class RecallSpy(RulerOrder, tag="mandate-spy"):
             one_of(ABILITIES, self.ability, "Ability"),
             one_of(VIRTUES, self.virtue, "Virtue"),
         ]
-        spies = moved("Spies", count, count - 1)
-        text = f"You will learn its {listed([*traits, WILLPOWER, LIMIT])}."
-        game.confirm(Report(f"Recall a Spy from {name}?", text, [spies]))
-        lose_spies(game, domain.id, host.domain, 1)
         found = {trait: host.rating(trait) for trait in traits}
         found |= {WILLPOWER: host.willpower, LIMIT: host.limit}
-        lines = [Line(trait, str(rating)) for trait, rating in found.items()]
-        game.tell(court(domain.id), Report(f"A Spy returns from {name}", lines=[*lines, spies]))
+        game.confirm(SpyToBeRecalled(domain.id, host.domain, count, list(found)))
+        lose_spies(game, domain.id, host.domain, 1)
+        game.tell(court(domain.id), SpyReturned(domain.id, host.domain, count, found))
         return f"A Spy came home from {name}, and has reported to your court."
 
 
 RULES = {
     "Plant Spies": Rule(_plant_spies, _spies_can_gain, caveat=_only_renews),
     "Uncover Agents": Rule(_uncover_agents),
-    "Steal Resources": raid("Thieves find their way into the vaults of {}."),
+    "Steal Resources": RAID,
     "Spread Propaganda": Rule(_spread_propaganda),
     "Incite Discontent": Rule(_incite_discontent),
 }

@@ -1,17 +1,16 @@
 """A ruler's secret queue of actions."""
 
-from collections.abc import Iterator
-
 from pydantic import Field
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import Name, counted, folded, listed, named, signed
+from demesne_rules.engine.words.text import Name, counted, folded, listed, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.systems.mandate import ways_out
 from demesne_rules.systems.mandate.actions.deeds import Deed, demand
 from demesne_rules.systems.mandate.actions.legality import (
     RULES,
@@ -20,13 +19,12 @@ from demesne_rules.systems.mandate.actions.legality import (
     objection,
 )
 from demesne_rules.systems.mandate.actions.rehearsal import (
+    Forecast,
     after_queue,
     forecast,
     open_targets,
     rehearsal,
 )
-from demesne_rules.systems.mandate.events.events import may_refuse
-from demesne_rules.systems.mandate.leaders.excellencies import excellency_lines
 from demesne_rules.systems.mandate.nations.nations import Nation, nation_named, nations, sheet_of
 from demesne_rules.systems.mandate.nations.points import FOR_SALE
 from demesne_rules.systems.mandate.nations.traits import (
@@ -38,11 +36,8 @@ from demesne_rules.systems.mandate.nations.traits import (
     read_dots,
 )
 from demesne_rules.systems.mandate.rounds.agendas import (
-    NO_SLOT,
     Plan,
-    Round,
     agenda_of,
-    closing_date,
     drop_requests,
     queued,
     slots,
@@ -51,6 +46,14 @@ from demesne_rules.systems.mandate.tables import Entry, MandateTables, Mark
 
 _MOST_TARGETS = 10
 _OPTIONS = ("traits", "name", "amount", "patronage")
+
+
+class ActionToBeQueued(DomainFact):
+    forecast: Forecast
+
+
+class QueueChanged(DomainFact):
+    pass
 
 
 class QueueAction(RulerOrder, tag="mandate-act"):
@@ -72,8 +75,8 @@ class QueueAction(RulerOrder, tag="mandate-act"):
         most = slots(game, nation)[0]
         demand(
             queued(game, domain.id) < most,
-            f"Your next turn has {counted(most, 'action')}, and the queue is full. "
-            "/mandate unqueue makes room.",
+            f"Your next turn has {counted(most, 'action')}, and the queue is full.",
+            ways_out.UNQUEUE,
         )
         for option in _OPTIONS:
             fits = option in RULES[entry.name].takes or not getattr(self, option)
@@ -95,7 +98,7 @@ class QueueAction(RulerOrder, tag="mandate-act"):
             motes_pay=self.motes,
         )
         game.put(agenda.with_(plans=(*agenda.plans, plan)))
-        game.confirm(preview(game, domain.id, plan))
+        game.confirm(ActionToBeQueued(domain.id, preview(game, domain.id, plan)))
         return f"{plan.title(game)} is queued as action {len(agenda.plans) + 1}."
 
     def _claims(self, nation: Nation) -> tuple[str, ...]:
@@ -123,7 +126,9 @@ def _only_target(stage: Game, domain: DomainId, entry: Entry) -> DomainId:
     if len(found) == 1:
         return found[0].id
     if found:
-        names = [other.name for other in found[:5]] + ["another"] * (len(found) > 5)
+        names = [other.name for other in found[:5]]
+        if len(found) > len(names):
+            names.append("another")
         raise Refusal(f"Name a target: {listed(names, 'or')}.")
     others = [other.id for other in nations(stage) if other.id != domain]
     demand(others, f"{entry.name} needs another nation, and there is none yet.")
@@ -139,15 +144,11 @@ def staged(world: World, domain: DomainId, plan: Plan) -> Deed:
     return Deed(rehearsal(world, domain, plans[:place]), domain, plan)
 
 
-def preview(world: World, domain: DomainId, plan: Plan, note: str = "") -> Report:
+def preview(world: World, domain: DomainId, plan: Plan) -> Forecast:
     """A plan's price and chance. Refuses one that is not legal in its place."""
     deed = staged(world, domain, plan)
     check_deed(deed)
-    earlier = agenda_of(deed.game, domain).tried
-    text = [deed.entry.summary, "This supposes that your earlier actions succeed." * bool(earlier)]
-    text = list(filter(None, (*text, note)))
-    lines = [*particulars(plan), *forecast(deed)]
-    return Report(f"Queue {plan.title(world)}?", " ".join(text), lines)
+    return forecast(deed)
 
 
 class Unqueue(RulerOrder, tag="mandate-unqueue"):
@@ -164,43 +165,6 @@ class Unqueue(RulerOrder, tag="mandate-unqueue"):
         else:
             plans.insert(agenda.plans.index(agenda.at(self.move_to)), plan)
         game.put(agenda.with_(plans=tuple(plans)))
-        game.tell(court(domain.id), queue_report(game, domain))
+        game.tell(court(domain.id), QueueChanged(domain.id))
         done = "is struck off" if self.move_to is None else f"is now action {self.move_to}"
         return f"{plan.title(game)} {done}."
-
-
-def queue_report(world: World, domain: Domain) -> Report:
-    nation = sheet_of(world, domain)
-    text = (
-        f"{queued(world, domain.id)} of {counted(slots(world, nation)[0], 'action')} queued. "
-        f"The round closes on {closing_date(world)}."
-    )
-    sections = [*_plan_sections(world, domain.id), Section("Events", event_lines(world, nation))]
-    return Report(f"{domain.name} in round {world.one(Round).number}", text, sections=sections)
-
-
-def _plan_sections(world: World, domain: DomainId) -> Iterator[Section]:
-    stage, left = rehearsal(world, domain), slots(world, world.get(Nation, domain))[0]
-    for place, plan in enumerate(agenda_of(world, domain).plans, 1):
-        deed = Deed(stage, domain, plan)
-        left -= plan.takes_slot
-        why = NO_SLOT if plan.takes_slot and left < 0 else objection(check_deed, deed)
-        lines = [Line("As things stand it will be skipped", working=why)] if why else forecast(deed)
-        yield Section(f"{place}. {plan.title(world)}", [*particulars(plan), *lines])
-
-
-def particulars(plan: Plan) -> Iterator[Line]:
-    traits = (f"{d.label} {signed(d.number)}" if d.number else d.label for d in plan.traits)
-    if terms := ", ".join(filter(None, (plan.name, *traits, "patronage" * plan.patronage))):
-        yield Line("Terms", terms)
-    if plan.lead:
-        yield Line("Led by", plan.lead.leader, plan.lead.scene or "")
-        yield from excellency_lines(plan.lead)
-
-
-def event_lines(world: World, nation: Nation) -> list[Line]:
-    lines = []
-    for drawn in agenda_of(world, nation.domain).events:
-        answer = "refused" if drawn.refused and may_refuse(world, nation) else "accepted"
-        lines.append(Line(drawn.event, "prevented" if drawn.cancelled else f"to be {answer}"))
-    return lines

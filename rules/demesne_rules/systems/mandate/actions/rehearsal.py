@@ -2,35 +2,27 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import count
 
 from demesne_rules.engine.audience import REFEREE, DomainId, court
 from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.facts import Values
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.ledger import moved
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import Entity
-from demesne_rules.engine.words.reports import Line
-from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import Charter, HouseRules, World
 from demesne_rules.realm.diplomacy.relations import Relation
 from demesne_rules.realm.diplomacy.treaties import Treaty
 from demesne_rules.realm.domains.domains import DOMAIN_LIMIT, Domain, Estate
-from demesne_rules.systems.mandate.actions.attempts import (
-    difficulty_line,
-    pool_lines,
-    start_cooldown,
-)
-from demesne_rules.systems.mandate.actions.consent import AGREED_DIFFICULTY, Consent, use_consent
+from demesne_rules.systems.mandate.actions.attempts import start_cooldown
+from demesne_rules.systems.mandate.actions.caveats import Caveat
+from demesne_rules.systems.mandate.actions.consent import Consent, use_consent
 from demesne_rules.systems.mandate.actions.contests import (
-    SIEGE,
     Contest,
     agreement_eases,
     contest_of,
-    total,
-    working,
 )
-from demesne_rules.systems.mandate.actions.costs import after_strain, cost_of, lend_virtue, pay
+from demesne_rules.systems.mandate.actions.costs import cost_of, lend_virtue, pay
 from demesne_rules.systems.mandate.actions.deeds import Deed
 from demesne_rules.systems.mandate.actions.legality import (
     RULES,
@@ -39,7 +31,6 @@ from demesne_rules.systems.mandate.actions.legality import (
     check_willpower,
     objection,
 )
-from demesne_rules.systems.mandate.actions.pools import percent
 from demesne_rules.systems.mandate.leaders.leaders import Leader, legitimate_sorcerer
 from demesne_rules.systems.mandate.nations.backgrounds import Patronage
 from demesne_rules.systems.mandate.nations.nations import Nation, Profile, nations
@@ -53,6 +44,7 @@ from demesne_rules.systems.mandate.rounds.agendas import (
     queued,
     slots,
 )
+from demesne_rules.systems.mandate.rounds.records import moving
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Entry, MandateTables, Mark
 
@@ -69,11 +61,6 @@ _OWN_KINDS = (
     Route,
     Consent,
 )
-_LONG_SHOT = 0.01
-_LOST_IN_A_BREAK = {
-    GROWTH: f"That Break would undo {GROWTH}.",
-    CRUSH: f"After that Break, {CRUSH} could only shrink its target.",
-}
 
 
 @lru_cache(maxsize=DOMAIN_LIMIT)
@@ -106,8 +93,16 @@ def rehearse(deed: Deed) -> None:
     """Succeed barely, or by just enough to reach every nation and treaty that is named."""
     if objection(check_deed, deed):
         return
+    _pay(deed)
+    _succeed(deed)
+
+
+def _pay(deed: Deed) -> None:
     lend_virtue(deed)
     pay(deed)
+
+
+def _succeed(deed: Deed) -> None:
     note_attempt(deed)
     start_cooldown(deed)
     if Mark.SEVERAL in deed.entry.keywords:
@@ -156,64 +151,46 @@ def _is_open(deed: Deed) -> bool:
     return bool(legitimate_sorcerer(deed.game, deed.actor)) or not objection(check_willpower, deed)
 
 
-def forecast(deed: Deed) -> list[Line]:
-    """The cost, pool and chance of a legal deed. The rehearsal then moves on past it."""
-    before, cost = deed.own, cost_of(deed)
-    paid, lines = after_strain(deed), []
-    if paid.limit > before.limit:
-        lines.append(_strain("Limit", before, paid))
-    elif before.in_break:
-        lines.append(Line("Limit", "no change", "it is frozen in Limit Break"))
-    if cost.willpower:
-        lines.append(moved("Willpower", before.willpower, before.willpower - cost.willpower))
-    if motes := cost.motes + (deed.plan.lead.motes if deed.plan.lead else 0):
-        lines.append(Line("Committed", counted(motes, "mote")))
-    odds = list(_odds(deed))
-    if caveat := RULES[deed.entry.name].caveat(deed):
-        odds.append(Line(caveat))
-    earlier = {plan.action for plan in agenda_of(deed.game, deed.actor).tried}
-    rehearse(deed)
-    if deed.own.limit > paid.limit:
-        lines.append(_strain("More Limit, if it succeeds", paid, deed.own))
-    if deed.own.in_break and not before.in_break:
-        lines += [Line(loss) for action, loss in _LOST_IN_A_BREAK.items() if action in earlier]
-    return [*(lines or [Line("Cost", "no Limit or Willpower")]), *odds]
+class Forecast(Values):
+    """What an action would cost, and its odds, if all before it in the queue succeed."""
+
+    plan: Plan
+    follows_others: bool
+    paid: Sequence[Change]
+    gained: Sequence[Change]
+    """If it barely succeeds."""
+    frozen: bool
+    motes: int
+    undone: Sequence[str]
+    """The earlier actions that would be spoilt by the Limit Break that it brings."""
+    contest: Contest | None
+    least_margin: int
+    agreement_eases: bool
+    caveat: Caveat | None
 
 
-def _strain(label: str, before: Nation, after: Nation) -> Line:
-    return moved(label, before.limit, after.limit, "this brings Limit Break" * after.in_break)
-
-
-def _odds(deed: Deed) -> Iterator[Line]:
-    if not deed.entry.rolled:
-        yield Line("Chance", "100%", "it is not rolled")
-        return
-    contest, margin = contest_of(deed), RULES[deed.entry.name].least_margin(deed)
-    needed = f"of a margin of {margin} or more, since less gains nothing" if margin else ""
-    yield from pool_lines(contest)
-    if contest.agreed or not deed.entry.external:
-        yield difficulty_line(contest)
-        yield Line("Chance", percent(contest.chance_against(contest.difficulty, margin)), needed)
-        return
-    hidden = " + ".join(part.label for part in contest.defence)
-    notes = [working(contest.modifiers)]
-    if agreement_eases(deed):
-        notes.append(f"{AGREED_DIFFICULTY} in all if they agree first, as with /mandate agree")
-    if deed.entry.warlike:
-        notes += ["add any Fortifications"] * (deed.entry.name != SIEGE)
-        notes.append("a Legendary Arsenal always wins")
-    yield Line("Difficulty", f"their {hidden}", "; ".join(filter(None, notes)))
-    yield _chance_by_difficulty(contest, margin)._replace(working=needed)
-
-
-def _chance_by_difficulty(contest: Contest, margin: int) -> Line:
-    """From the last difficulty that is certain to the first that is a long shot."""
-    if contest.doomed or (contest.least is not None and contest.least >= margin):
-        return Line("Chance at any difficulty", percent(contest.chance_against(1)))
-    chances = []
-    for difficulty in count(max(1, total(contest.bonus) - margin)):
-        share = contest.chance_against(difficulty, margin)
-        chances.append(f"{percent(share)} at {difficulty}")
-        if share < _LONG_SHOT:
-            break
-    return Line("Chance, by difficulty", ", ".join(chances))
+def forecast(deed: Deed) -> Forecast:
+    """Of a legal deed. The rehearsal then moves on past it."""
+    game, rule, lead = deed.game, RULES[deed.entry.name], deed.plan.lead
+    frozen, motes = deed.own.in_break, cost_of(deed).motes + (lead.motes if lead else 0)
+    contest = contest_of(deed) if deed.entry.rolled else None
+    margin, caveat = rule.least_margin(deed), rule.caveat(deed)
+    earlier = {plan.action for plan in agenda_of(game, deed.actor).tried}
+    with moving(game, deed.entry.name, deed.actor) as paid:
+        _pay(deed)
+    with moving(game, deed.entry.name, deed.actor) as gained:
+        _succeed(deed)
+    breaks = deed.own.in_break and not frozen
+    return Forecast(
+        plan=deed.plan,
+        follows_others=bool(earlier),
+        paid=paid,
+        gained=gained,
+        frozen=frozen,
+        motes=motes,
+        undone=[action for action in (GROWTH, CRUSH) if breaks and action in earlier],
+        contest=contest,
+        least_margin=margin,
+        agreement_eases=agreement_eases(deed),
+        caveat=caveat,
+    )

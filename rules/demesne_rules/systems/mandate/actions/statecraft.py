@@ -11,6 +11,14 @@ from demesne_rules.systems.mandate.actions.costs import (
     sure_to_break,
 )
 from demesne_rules.systems.mandate.actions.deeds import Deed, Rule, by_the_margin, demand
+from demesne_rules.systems.mandate.actions.results import (
+    BoostMaintained,
+    Calmed,
+    InVain,
+    Researched,
+    Result,
+    TooLittleToTax,
+)
 from demesne_rules.systems.mandate.actions.warfare import plunder
 from demesne_rules.systems.mandate.leaders.leaders import Leader, Right, holder_of
 from demesne_rules.systems.mandate.nations.nations import FROZEN, Nation, Pool, Research
@@ -38,10 +46,10 @@ from demesne_rules.systems.mandate.tables import MandateTables
 _POINTS_A_VIRTUE = 3
 
 
-def _improve(attribute: str, news: str) -> Rule:
-    def effect(deed: Deed) -> str:
+def _improve(attribute: str) -> Rule:
+    def effect(deed: Deed) -> Result:
         deed.game.put(deed.own.improved(attribute, 1, deed.entry.duration))
-        return news
+        return Result()
 
     def needs(deed: Deed) -> None:
         base = deed.own.base(attribute)
@@ -61,16 +69,16 @@ def _limit_can_fall(deed: Deed) -> None:
         raise Refusal(f"Its cost brings Limit Break. {FROZEN}")
 
 
-def _maintain_peace(deed: Deed) -> str:
+def _maintain_peace(deed: Deed) -> Result:
     if not deed.margin:
-        return deed.came_to_nothing("The peace holds, but a margin of 0 removes no Limit.")
+        return InVain()
     deed.game.put(deed.own.strained(-deed.margin))
-    return "The days pass quietly, each like the last."
+    return Result()
 
 
-def _hold_festival(deed: Deed) -> str:
+def _hold_festival(deed: Deed) -> Result:
     deed.game.put(deed.own.heartened(deed.one_and_per(2)))
-    return "The whole nation takes a holiday."
+    return Result()
 
 
 def _willpower_can_rise(deed: Deed) -> None:
@@ -82,16 +90,15 @@ def _room_for_points(deed: Deed) -> None:
     demand(external_room(deed.game, deed.own), NO_ROOM)
 
 
-def _harvest_resources(deed: Deed) -> str:
+def _harvest_resources(deed: Deed) -> Result:
     deed.game.put(with_external(deed.game, deed.own, 1))
-    return "Field, forest and mine give their yield."
+    return Result()
 
 
-def _levy_taxes(deed: Deed) -> str:
+def _levy_taxes(deed: Deed) -> Result:
     if not plunder(deed, (Pool.INTERNAL,)):
-        needed = _margin_to_tax(deed)
-        return deed.came_to_nothing(f"No tax comes in: the first point takes a margin of {needed}.")
-    return "The tax collectors make their rounds."
+        return TooLittleToTax(_margin_to_tax(deed))
+    return Result()
 
 
 def _margin_to_tax(deed: Deed) -> int:
@@ -110,7 +117,7 @@ def _research_so_far(deed: Deed) -> list[Research]:
     return [r for r in deed.own.research if (r.ability, folded(r.specialty)) == topic]
 
 
-def _perform_research(deed: Deed) -> str:
+def _perform_research(deed: Deed) -> Result:
     (subject,), turns = deed.plan.traits, deed.entry.duration
     earlier = _research_so_far(deed)
     dots = min(MOST_SPECIALTY, sum(r.dots for r in earlier) + deed.one_and_per(2))
@@ -119,7 +126,7 @@ def _perform_research(deed: Deed) -> str:
     )
     others = (r for r in deed.own.research if r not in earlier)
     deed.game.put(deed.own.with_(research=(*others, found)))
-    return f"The scholars bring {subject.label} to {dots}."
+    return Researched(subject._replace(number=dots))
 
 
 def _one_specialty(deed: Deed) -> None:
@@ -133,7 +140,7 @@ def _one_specialty(deed: Deed) -> None:
 
 
 def _on_an_attribute(
-    state: str, amount: Callable[[Deed, str], int], act: Callable[[Deed, str], str]
+    state: str, amount: Callable[[Deed, str], int], act: Callable[[Deed, str], Result]
 ) -> Rule:
     """An action on an Attribute that is in some state: the one named, or else the most so."""
 
@@ -161,20 +168,20 @@ def _shortfall(deed: Deed, attribute: str) -> int:
     return max(0, deed.own.base(attribute) - deed.own.rating(attribute))
 
 
-def _maintain_attribute(deed: Deed, attribute: str) -> str:
+def _maintain_attribute(deed: Deed, attribute: str) -> Result:
     deed.game.put(deed.own.improved(attribute, 0, deed.entry.duration))
-    return f"The improved {attribute} will hold for {deed.entry.duration} turns."
+    return BoostMaintained(attribute, deed.entry.duration)
 
 
-def _restore_attribute(deed: Deed, attribute: str) -> str:
+def _restore_attribute(deed: Deed, attribute: str) -> Result:
     damage = deed.own.damage
     deed.game.put(deed.own.with_(damage=damage | {attribute: damage[attribute] - 1}))
-    return "What was broken is built again."
+    return Result()
 
 
-def _prevent_disaster(deed: Deed) -> str:
+def _prevent_disaster(deed: Deed) -> Result:
     deed.game.put(deed.own.with_(warded=True))
-    return "The nation is ready for its next Event."
+    return Result()
 
 
 def _unwarded(deed: Deed) -> None:
@@ -220,12 +227,12 @@ def _reorganized(deed: Deed) -> Nation:
     return nation.with_(dots=nation.dots | ratings)
 
 
-def _reform(reformed: Callable[[Deed], Nation], news: str) -> Rule:
+def _reform(reformed: Callable[[Deed], Nation]) -> Rule:
     """Trying the change out is what checks it."""
 
-    def effect(deed: Deed) -> str:
+    def effect(deed: Deed) -> Result:
         deed.game.put(reformed(deed))
-        return news
+        return Result()
 
     def terms(deed: Deed) -> None:
         reformed(deed)
@@ -255,19 +262,19 @@ def _can_calm(deed: Deed) -> None:
     demand(motes <= free, f"That takes {motes} motes, and {leader.name} has {free} free.")
 
 
-def _calm(deed: Deed) -> str:
+def _calm(deed: Deed) -> Result:
     points = _calming(deed)
     leader = commit_motes(deed, Right.CALM, points * mote_price(deed))
     deed.game.put(leader.with_(glory=leader.most_glory))
     deed.game.put(deed.own.strained(-points))
-    return f"{leader.name} goes among the people, and they are calmed."
+    return Calmed(leader.name)
 
 
 RULES = {
-    "Improve Military": _improve(MILITARY, "The army drills until it is the better for it."),
-    "Raise Militia": _improve(MILITARY, "The townsfolk take up arms."),
-    "Improve Government": _improve(GOVERNMENT, "The ministries are put in order."),
-    "Improve Culture": _improve(CULTURE, "The workshops turn out wonders."),
+    "Improve Military": _improve(MILITARY),
+    "Raise Militia": _improve(MILITARY),
+    "Improve Government": _improve(GOVERNMENT),
+    "Improve Culture": _improve(CULTURE),
     MAINTAIN_PEACE: Rule(_maintain_peace, _limit_can_fall, least_margin=by_the_margin),
     "Hold Festival": Rule(_hold_festival, _willpower_can_rise),
     "Harvest Resources": Rule(_harvest_resources, _room_for_points),
@@ -278,7 +285,7 @@ RULES = {
     ),
     "Restore Attribute": _on_an_attribute("below its base", _shortfall, _restore_attribute),
     "Prevent Disaster": Rule(_prevent_disaster, _unwarded),
-    "Reallocate Resources": _reform(_reallocated, "The nation's means are put to new uses."),
-    "Reorganize Society": _reform(_reorganized, "Old trades give way to new."),
+    "Reallocate Resources": _reform(_reallocated),
+    "Reorganize Society": _reform(_reorganized),
     "Calm the Nation": Rule(_calm, _can_calm, takes=("amount",)),
 }

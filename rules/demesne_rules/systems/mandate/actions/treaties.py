@@ -1,17 +1,29 @@
 """Making, keeping and breaking the peace."""
 
+from collections.abc import Callable
+
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.offers import AGREE_OR_DECLINE, Offer, is_waiting, propose
 from demesne_rules.realm.diplomacy.parties import tell_parties
 from demesne_rules.realm.diplomacy.relations import Footing, footing_of
 from demesne_rules.realm.diplomacy.war_and_peace import end_treaty
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.systems.mandate.actions.caveats import BindsBothWays, Caveat
 from demesne_rules.systems.mandate.actions.consent import has_agreed
 from demesne_rules.systems.mandate.actions.deeds import Deed, Rule, by_the_margin, demand
+from demesne_rules.systems.mandate.actions.results import (
+    InVain,
+    NoticeGiven,
+    Result,
+    TreatiesRenewed,
+    TreatiesViolated,
+    TreatyOffered,
+    TreatyRefused,
+    TreatySealed,
+)
 from demesne_rules.systems.mandate.actions.warfare import end_war
 from demesne_rules.systems.mandate.nations.nations import Violation
 from demesne_rules.systems.mandate.nations.relations import (
@@ -25,7 +37,7 @@ from demesne_rules.systems.mandate.rounds.agendas import OfANation
 from demesne_rules.systems.mandate.settings import MandateSettings
 
 _FORCED_PEACE = 5
-_OFFERED = {Tie.WAR: "peace", Tie.PACT: "a pact", Tie.ALLIANCE: "an alliance"}
+OFFERED = {Tie.WAR: "peace", Tie.PACT: "a pact", Tie.ALLIANCE: "an alliance"}
 
 
 class TreatyOffer(OfANation, Offer, tag="mandate.offer"):
@@ -45,7 +57,7 @@ class TreatyOffer(OfANation, Offer, tag="mandate.offer"):
         return self.sender
 
     def subject(self, world: World) -> str:
-        return _OFFERED[self.tie]
+        return OFFERED[self.tie]
 
     def check(self, world: World) -> None:
         sides = self.sender, self.domain
@@ -61,41 +73,41 @@ class TreatyOffer(OfANation, Offer, tag="mandate.offer"):
         self.conclude(game)
         tell_parties(game, (self.sender, self.domain), TreatyAccepted(self))
 
-    def conclude(self, game: Game) -> str:
+    def conclude(self, game: Game) -> None:
         if self.tie is Tie.WAR:
-            return end_war(game, self.sender, self.domain)
-        bind(game, self.tie, self.sender, self.domain, self.turns)
-        sides = f"{name_of(game, self.sender)} and {name_of(game, self.domain)}"
-        return f"{sides} seal {_OFFERED[self.tie]}."
+            end_war(game, self.sender, self.domain)
+        else:
+            bind(game, self.tie, self.sender, self.domain, self.turns)
 
 
 class TreatyAccepted(Fact):
     offer: TreatyOffer
 
 
-def _offer(deed: Deed, tie: Tie, *, needs_consent: bool) -> str:
+def _offer(deed: Deed, tie: Tie, *, needs_consent: bool) -> Result:
     offer = TreatyOffer(domain=deed.target, sender=deed.actor, tie=tie, turns=deed.entry.duration)
     stance = deed.other.standing.offers if needs_consent and not has_agreed(deed) else "accept"
     if stance == "ask":
         if not is_waiting(deed.game, offer):
             propose(deed.game, offer)
-        return f"The offer of {_OFFERED[tie]} awaits an answer from {deed.other_name}."
+        return TreatyOffered(tie)
     if stance == "refuse":
-        return deed.came_to_nothing(f"{deed.other_name} declines {_OFFERED[tie]}.")
-    return offer.conclude(deed.game)
+        return TreatyRefused(tie)
+    offer.conclude(deed.game)
+    return TreatySealed(tie)
 
 
-def _request_peace(deed: Deed) -> str:
+def _request_peace(deed: Deed) -> Result:
     return _offer(deed, Tie.WAR, needs_consent=deed.margin < _FORCED_PEACE)
 
 
-def _propose(deed: Deed, tie: Tie) -> str:
+def _propose(deed: Deed, tie: Tie) -> Result:
     played = bool(deed.game.get(Domain, deed.target).players)
     return _offer(deed, tie, needs_consent=played and deed.game.one(MandateSettings).treaty_consent)
 
 
-def _binds_both_ways(deed: Deed) -> str:
-    return f"If {deed.other_name} asks for the same this round, you have both agreed."
+def _binds_both_ways(deed: Deed) -> Caveat:
+    return BindsBothWays(deed.target)
 
 
 def _no_pact_yet(deed: Deed) -> None:
@@ -127,31 +139,30 @@ def _cancellable(deed: Deed) -> None:
     demand(_lasting(deed), "Each of those treaties has only one turn to run already.")
 
 
-def _chosen(deed: Deed, held: list[Bond], reach: int, fate: str) -> tuple[list[Bond], str]:
-    """The treaties that the roll reaches, in the order named. Their partners are told."""
+def _chosen(
+    deed: Deed, held: list[Bond], reach: int, result: Callable[[list[Bond]], Result]
+) -> list[Bond]:
+    """The treaties that the roll reaches, in the order named. Each partner hears of its own."""
     chosen = held[: min(reach, deed.plan.amount or reach)]
-    partners = [treaty.partner_of(deed.actor) for treaty in chosen]
-    for partner in partners:
-        ties = listed(t.tie for t in chosen if t.partner_of(deed.actor) == partner)
-        deed.word[partner] = f"{deed.own_name} {fate} its {ties} with you."
-    names = (f"{t.tie} with {name_of(deed.game, p)}" for t, p in zip(chosen, partners, strict=True))
-    return chosen, f"{deed.own_name} {fate} its {listed(names)}."
+    for partner in (treaty.partner_of(deed.actor) for treaty in chosen):
+        deed.heard[partner] = result([treaty for treaty in chosen if partner in treaty.sides])
+    return chosen
 
 
-def _cancel_treaty(deed: Deed) -> str:
-    chosen, news = _chosen(deed, _lasting(deed), deed.one_and_per(2), "gives a turn's notice on")
+def _cancel_treaty(deed: Deed) -> Result:
+    chosen = _chosen(deed, _lasting(deed), deed.one_and_per(2), NoticeGiven)
     for treaty in chosen:
         deed.game.put(treaty.with_(timer=1))
-    return news
+    return NoticeGiven(chosen)
 
 
-def _violate_treaty(deed: Deed) -> str:
-    chosen, news = _chosen(deed, _held(deed), deed.one_and_per(1), "tears up")
+def _violate_treaty(deed: Deed) -> Result:
+    chosen = _chosen(deed, _held(deed), deed.one_and_per(1), TreatiesViolated)
     for treaty in chosen:
         end_treaty(deed.game, treaty)
         stain = Violation(partner=treaty.partner_of(deed.actor), timer=deed.entry.duration)
         deed.game.put(deed.own.with_(violations=(*deed.own.violations, stain)))
-    return news
+    return TreatiesViolated(chosen)
 
 
 def _running_down(deed: Deed) -> list[Bond]:
@@ -163,13 +174,11 @@ def _renewable(deed: Deed) -> None:
     demand(_running_down(deed), f"No treaty with {deed.other_name} has begun to run down.")
 
 
-def _renew_treaty(deed: Deed) -> str:
+def _renew_treaty(deed: Deed) -> Result:
     renewed = _running_down(deed)[: deed.margin]
     for treaty in renewed:
         deed.game.put(treaty.with_(timer=deed.entry.duration))
-    if not renewed:
-        return deed.came_to_nothing("The envoys are well received, but nothing is signed.")
-    return f"The {listed(treaty.tie for treaty in renewed)} will run for a full term again."
+    return TreatiesRenewed(renewed) if renewed else InVain()
 
 
 RULES = {

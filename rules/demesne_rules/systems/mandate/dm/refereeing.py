@@ -6,15 +6,15 @@ from enum import StrEnum
 from pydantic import Field
 
 from demesne_rules.engine.audience import EVERYONE, DomainId, court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.orders import DmOrder
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import Keyword, Name, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.figures import RULING
+from demesne_rules.realm.diplomacy.treaties import Sides
 from demesne_rules.realm.diplomacy.war_and_peace import end_treaty, start_war
 from demesne_rules.realm.domains.domains import called, name_of
-from demesne_rules.realm.views.rulebook import notes
 from demesne_rules.systems.mandate.actions.deeds import demand
 from demesne_rules.systems.mandate.actions.warfare import MOST_FORTIFICATIONS, end_war
 from demesne_rules.systems.mandate.events.events import show_events
@@ -32,6 +32,7 @@ from demesne_rules.systems.mandate.nations.nations import (
     Profile,
     magnitude,
     nation_named,
+    whereabouts,
 )
 from demesne_rules.systems.mandate.nations.relations import (
     MOST_SPIES,
@@ -65,9 +66,8 @@ from demesne_rules.systems.mandate.nations.traits import (
     one_of,
     read_ratings,
 )
-from demesne_rules.systems.mandate.rounds.records import Records, moving
+from demesne_rules.systems.mandate.rounds.records import Played, Records, moving
 from demesne_rules.systems.mandate.tables import MandateTables
-from demesne_rules.systems.mandate.views.overview import whereabouts
 
 _POINTS = {pool.figure: pool for pool in Pool}
 _BOOSTS = {f"{attribute} boost": attribute for attribute in ATTRIBUTES}
@@ -82,6 +82,26 @@ SETTABLE = {
     **dict.fromkeys(_POINTS, (0, 99)),
     **dict.fromkeys(_BOOSTS, (0, 10)),
 }
+
+
+class RuledOn(Played):
+    pass
+
+
+class TraitsSet(DomainFact):
+    pass
+
+
+class PatronSet(DomainFact):
+    patronage: Patronage | None
+
+
+class WealthGiven(DomainFact):
+    pass
+
+
+class NationToBeDestroyed(DomainFact):
+    pass
 
 
 class Ruling(DmOrder):
@@ -112,7 +132,7 @@ class SetTraits(Ruling, tag="mandate-set"):
         records, size = Records(game), ratings.pop(MAGNITUDE, magnitude(game, domain))
         while (now := magnitude(game, domain)) != size:
             (grow if size > now else shrink)(records, domain)
-        with moving(game, RULING, domain) as moves:
+        with moving(game, RULING, domain) as changes:
             # Might goes first, since it moves the Virtues.
             for trait in sorted(ratings, key=lambda trait: trait != MIGHT):
                 game.put(with_rating(game, game.get(Nation, domain), trait, ratings[trait]))
@@ -122,8 +142,8 @@ class SetTraits(Ruling, tag="mandate-set"):
             game.put(game.get(Nation, domain).with_(flaw=one_of(VIRTUES, self.flaw, "Virtue")))
         if self.background is not None:
             game.put(game.get(Profile, domain).with_(background=self.background))
-        records.note(domain, "Changes", moves[domain])
-        records.publish(RULING)
+        records.note_if_moved(TraitsSet(domain, changes=changes))
+        records.publish(RuledOn)
         show_events(game, domain)
         return f"The sheet of {name} is changed."
 
@@ -166,17 +186,24 @@ class SetPatron(Ruling, tag="mandate-patron"):
             dots = dots_from(game, patronage.patron, domain, direct=self.direct)
             demand(dots > 0, "That patron is too small to be worth a dot. Give dots, or direct.")
         demand(dots is not None, "Give the dots, or name a patron that has a sheet.")
-        with moving(game, RULING, *filter(None, (domain, patronage.patron))) as moves:
+        parties = [party for party in (domain, patronage.patron) if party]
+        with moving(game, RULING, *parties) as changes:
             set_patronage(game, patronage.with_(dots=dots))
-        news = f"{name} has no patron."
-        if held := game.find(Patronage, domain):
-            news = f"{name} has Patron {background_name(held.dots)} from {held.patron_name(game)}."
-        for party, lines in moves.items():
-            game.tell(court(party), Report("Patronage", news, lines))
-        return news
+        held = game.find(Patronage, domain)
+        for party in parties:
+            game.tell(court(party), PatronSet(domain, held, changes=changes))
+        return patronage_summary(game, domain, held)
 
 
-def enrich(game: Game, domain: DomainId, means: str, rating: int) -> str:
+def patronage_summary(world: World, client: DomainId, held: Patronage | None) -> str:
+    name = name_of(world, client)
+    if held is None:
+        return f"{name} has no patron."
+    return f"{name} has Patron {background_name(held.dots)} from {held.patron_name(world)}."
+
+
+def enrich(game: Game, domain: DomainId, means: str, rating: int) -> int:
+    """Returns its new Wealth."""
     table = game.tables(MandateTables).wealth[means]
     demand(rating >= min(table), f"{means} makes no Wealth below {min(table)}.")
     wealth, nation = (
@@ -187,7 +214,7 @@ def enrich(game: Game, domain: DomainId, means: str, rating: int) -> str:
         wealth > nation.base(WEALTH), f"That makes Wealth {wealth}, which the nation has already."
     )
     game.put(nation.with_(dots=nation.dots | {WEALTH: wealth}))
-    return f"{name_of(game, domain)} now has Wealth {wealth}."
+    return wealth
 
 
 class BuyWealth(Ruling, tag="mandate-wealth"):
@@ -196,10 +223,10 @@ class BuyWealth(Ruling, tag="mandate-wealth"):
 
     def rule(self, game: Game, domain: DomainId, name: str) -> str:
         means = one_of(game.tables(MandateTables).wealth, self.means, "means")
-        with moving(game, f"A gift of {means}", domain) as moves:
-            news = enrich(game, domain, means, self.rating)
-        game.tell(court(domain), Report("A fortune arrives", news, moves[domain], tone="good"))
-        return news
+        with moving(game, f"A gift of {means}", domain) as changes:
+            wealth = enrich(game, domain, means, self.rating)
+        game.tell(court(domain), WealthGiven(domain, changes=changes))
+        return f"{name} now has Wealth {wealth}."
 
 
 class Place(Ruling, tag="mandate-place"):
@@ -213,7 +240,7 @@ class Place(Ruling, tag="mandate-place"):
         profile = game.get(Profile, domain)
         tongues = tuple(items(self.tongues)) or profile.tongues
         profile = game.put(profile.with_(tongues=tongues, **facts))
-        return f"{name}: {notes(*whereabouts(profile))}."
+        return f"{name}: {'; '.join(whereabouts(profile))}."
 
 
 class Footing(StrEnum):
@@ -222,6 +249,11 @@ class Footing(StrEnum):
     PACT = "pact"
     ALLIANCE = "alliance"
     NO_TREATY = "no treaty"
+
+
+class FootingSet(Fact):
+    sides: Sides
+    footing: Footing
 
 
 class Relate(Ruling, tag="mandate-relate"):
@@ -260,16 +292,14 @@ class Relate(Ruling, tag="mandate-relate"):
                 end_treaty(game, treaty)
             if footing is not Footing.NO_TREATY:
                 bind(game, Tie(footing), one, other, self.turns)
-        news = Report(RULING, f"{name_of(game, one)} and {name_of(game, other)}: {footing}.")
         for audience in [EVERYONE] if footing is Footing.WAR else [court(one), court(other)]:
-            game.tell(audience, news)
+            game.tell(audience, FootingSet((one, other), footing))
 
 
 class Destroy(Ruling, tag="mandate-destroy"):
     def rule(self, game: Game, domain: DomainId, name: str) -> str:
-        text = "Its sheet, leaders, wars and treaties end. Its domain and court remain."
-        game.confirm(Report(f"Destroy the nation of {name}?", text, tone="bad"))
+        game.confirm(NationToBeDestroyed(domain))
         records = Records(game)
         destroy(records, domain)
-        records.publish(RULING)
+        records.publish(RuledOn)
         return f"{name} has fallen."

@@ -1,44 +1,42 @@
 """What each of the seven Events does."""
 
 from demesne_rules.systems.mandate.actions.deeds import Deed, Rule, demand
-from demesne_rules.systems.mandate.nations.nations import FROZEN, Pool
+from demesne_rules.systems.mandate.actions.results import AlreadyZero, InVain, LimitFrozen, Result
+from demesne_rules.systems.mandate.nations.nations import Pool
 from demesne_rules.systems.mandate.nations.points import drain
 from demesne_rules.systems.mandate.nations.size_changes import DECLINE, SizeChange, schedule_change
 from demesne_rules.systems.mandate.nations.traits import CULTURE, GOVERNMENT, MILITARY
 
 
-def _unrest(news: str) -> Rule:
-    def effect(deed: Deed) -> str:
-        if deed.own.in_break:
-            return deed.came_to_nothing(FROZEN)
-        deed.game.put(deed.own.strained(deed.one_and_per(2)))
-        return news
-
-    return Rule(effect)
+def _unrest(deed: Deed) -> Result:
+    if deed.own.in_break:
+        return LimitFrozen()
+    deed.game.put(deed.own.strained(deed.one_and_per(2)))
+    return Result()
 
 
-def _decay(attribute: str, news: str) -> Rule:
-    def effect(deed: Deed) -> str:
+def _decay(attribute: str) -> Rule:
+    def effect(deed: Deed) -> Result:
         if not deed.own.rating(attribute):
-            return deed.came_to_nothing(f"{attribute} is already 0.")
+            return AlreadyZero(attribute)
         deed.game.put(deed.own.weakened(attribute, 1))
-        return news
+        return Result()
 
     return Rule(effect)
 
 
-def _corruption(deed: Deed) -> str:
+def _corruption(deed: Deed) -> Result:
     drained, taken = drain(deed.own, deed.one_and_per(1), tuple(Pool))
     if not taken:
-        return deed.came_to_nothing("There are no bonus points to lose.")
+        return InVain()
     deed.game.put(drained)
-    return "The public purse leaks into private ones."
+    return Result()
 
 
-def _lose_population(deed: Deed) -> str:
+def _lose_population(deed: Deed) -> Result:
     _note_the_test(deed)
     schedule_change(deed.game, deed.actor, SizeChange.SHRINKS)
-    return "The roads fill with people leaving. The nation will shrink at the round's end."
+    return Result()
 
 
 def _note_the_test(deed: Deed) -> None:
@@ -50,11 +48,11 @@ def _once_a_break(deed: Deed) -> None:
 
 
 RULES = {
-    "Oppress Population": _unrest("The soldiers take what they like, and the people remember."),
-    "Suffer Discontent": _unrest("There is rioting in the streets."),
-    "Reduce Government": _decay(GOVERNMENT, "The ministers now sign what the generals write."),
-    "Reduce Culture": _decay(CULTURE, "There is a law against everything."),
-    "Reduce Military": _decay(MILITARY, "The regiments are sent home."),
+    "Oppress Population": Rule(_unrest),
+    "Suffer Discontent": Rule(_unrest),
+    "Reduce Government": _decay(GOVERNMENT),
+    "Reduce Culture": _decay(CULTURE),
+    "Reduce Military": _decay(MILITARY),
     "Corruption": Rule(_corruption),
     DECLINE: Rule(_lose_population, _once_a_break, failure=_note_the_test),
 }

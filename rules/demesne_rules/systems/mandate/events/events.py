@@ -3,28 +3,23 @@
 from collections.abc import Sequence
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Decision, Option, ask_ruler, withdraw
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.systems.mandate.actions.attempts import (
-    attempt,
-    difficulty_line,
-    pool_lines,
-    start_cooldown,
-)
-from demesne_rules.systems.mandate.actions.contests import contest_of
+from demesne_rules.systems.mandate import ways_out
+from demesne_rules.systems.mandate.actions.attempts import attempt, start_cooldown
+from demesne_rules.systems.mandate.actions.contests import Contest, contest_of
 from demesne_rules.systems.mandate.actions.deeds import Deed, demand
 from demesne_rules.systems.mandate.actions.legality import RULES, check_situation, objection
-from demesne_rules.systems.mandate.actions.pools import percent
 from demesne_rules.systems.mandate.actions.rehearsal import after_queue, rehearsal
+from demesne_rules.systems.mandate.actions.results import InVain
 from demesne_rules.systems.mandate.nations.nations import (
-    FROZEN,
     Nation,
     in_background,
     nation_named,
@@ -44,6 +39,36 @@ from demesne_rules.systems.mandate.tables import Entry, MandateTables
 
 _REFUSAL = 2
 _ACCEPT, _REFUSE = Option("accept", "Accept"), Option("refuse", "Refuse")
+
+
+class EventLooms(DomainFact):
+    event: str
+    contest: Contest
+    harmless: InVain | None
+    """Why there is nothing to lose, if so."""
+    price: int | None
+    """The Limit for refusing it, if it can be refused."""
+    frozen: bool
+    break_ahead: bool
+    """The nation's queue may bring Limit Break first."""
+
+
+class EventCancelled(DomainFact):
+    event: str
+
+
+class EventWardedOff(DomainFact):
+    event: str
+
+
+class EventSkipped(DomainFact):
+    event: str
+    refusal: str
+
+
+class EventRefused(DomainFact):
+    event: str
+    frozen: bool
 
 
 def refusal_price(nation: Nation, event: Entry) -> int:
@@ -90,11 +115,27 @@ def _rivals_pick(world: World, domain: DomainId) -> str:
 def announce(game: Game, domain: DomainId, events: Sequence[DrawnEvent]) -> None:
     nation = game.get(Nation, domain)
     for drawn in events:
-        question = Looming(domain=domain, drawn=drawn.id, event=drawn.event)
         if nation.standing.events == "ask" and may_refuse(game, nation):
-            ask_ruler(game, question)
+            ask_ruler(game, Looming(domain=domain, drawn=drawn.id, event=drawn.event))
         else:
-            game.tell(court(domain), question.present(game))
+            game.tell(court(domain), outlook(game, nation, drawn.event))
+
+
+def outlook(world: World, nation: Nation, event: str) -> EventLooms:
+    domain = nation.domain
+    deed = Deed(rehearsal(world, domain), domain, Plan(action=event))
+    contest = contest_of(deed)
+    # Striking in a rehearsal shows whether there is anything to lose.
+    result = RULES[event].effect(deed)
+    return EventLooms(
+        domain,
+        event,
+        contest,
+        harmless=result if isinstance(result, InVain) else None,
+        price=refusal_price(nation, deed.entry) if may_refuse(world, nation) else None,
+        frozen=nation.in_break,
+        break_ahead=not nation.in_break and after_queue(world, domain).get(Nation, domain).in_break,
+    )
 
 
 def show_events(game: Game, domain: DomainId) -> None:
@@ -116,6 +157,10 @@ def change_event(game: Game, domain: DomainId, drawn_id: str, **changes: object)
     game.put(agenda.with_(events=tuple(events)))
 
 
+def looming_title(world: World, domain: DomainId, event: str) -> str:
+    return f"{event} looms over {name_of(world, domain)}"
+
+
 class Looming(OfTheRound, Decision, tag="mandate.looming"):
     """The answer is only noted. Its price is paid when the round reaches the Event."""
 
@@ -123,43 +168,7 @@ class Looming(OfTheRound, Decision, tag="mandate.looming"):
     event: str
 
     def headline(self, world: World) -> str:
-        event = world.tables(MandateTables).entry(self.event)
-        return f"{event.name} looms over {name_of(world, self.domain)}"
-
-    def present(self, world: World) -> Report:
-        event, title = world.tables(MandateTables).entry(self.event), self.headline(world)
-        if (nation := world.find(Nation, self.domain)) is None:
-            return Report(title, event.summary)
-        deed = Deed(rehearsal(world, self.domain), self.domain, Plan(action=self.event))
-        contest = contest_of(deed)
-        odds = percent(contest.chance_against(contest.difficulty))
-        # Striking in a rehearsal shows whether there is anything to lose.
-        outcome, harmless = RULES[self.event].effect(deed), ""
-        if deed.in_vain:
-            odds, harmless = "0%", outcome
-        if may_refuse(world, nation):
-            text = f"{event.summary} Until the round closes, /mandate event changes your answer."
-            lines = self._prices(world, nation, odds)
-        else:
-            text = f"{event.summary} In Limit Break it cannot be refused."
-            lines = [Line("Chance of harm", odds, harmless)]
-        lines += [*pool_lines(contest), difficulty_line(contest)]
-        return Report(title, text, lines, tone="bad")
-
-    def _prices(self, world: World, nation: Nation, odds: str) -> list[Line]:
-        event = world.tables(MandateTables).entry(self.event)
-        relief, price = "Limit −1", f"Limit +{refusal_price(nation, event)}"
-        caveats = []
-        if nation.in_break:
-            relief = price = "no change of Limit"
-            caveats.append(Line(FROZEN))
-        elif after_queue(world, self.domain).get(Nation, self.domain).in_break:
-            caveats.append(Line("Your queue may bring Limit Break first, which freezes Limit."))
-        return [
-            Line("If you accept", relief, f"as things stand, the harm has a chance of {odds}"),
-            Line("If you refuse", price, "it does not happen"),
-            *caveats,
-        ]
+        return looming_title(world, self.domain, self.event)
 
     def options(self, world: World) -> Sequence[Option]:
         nation = world.find(Nation, self.domain)
@@ -175,17 +184,17 @@ class Looming(OfTheRound, Decision, tag="mandate.looming"):
 def suffer(records: Records, domain: DomainId, drawn: DrawnEvent, *, refusable: bool) -> None:
     game, deed = records.game, Deed(records.game, domain, Plan(action=drawn.event))
     if drawn.cancelled:
-        records.note(domain, f"{drawn.event}: prevented", [Line("A Charm has set things right.")])
+        records.note(EventCancelled(domain, drawn.event))
     elif why := objection(check_situation, deed):
-        records.note(domain, f"{drawn.event}: passes by", [Line(why)])
+        records.note(EventSkipped(domain, drawn.event, why))
     elif deed.own.warded:
         game.put(deed.own.with_(warded=False))
-        records.note(domain, f"{drawn.event}: prevented", [Line("The nation was ready for it.")])
+        records.note(EventWardedOff(domain, drawn.event))
     elif drawn.refused and refusable:
-        news = f"It is put down. {FROZEN}" if deed.own.in_break else "It is put down."
-        with moving(game, f"Refusing {drawn.event}", domain) as moves:
+        frozen = deed.own.in_break
+        with moving(game, f"Refusing {drawn.event}", domain) as changes:
             game.put(deed.own.strained(refusal_price(deed.own, deed.entry)))
-        records.note(domain, f"{drawn.event}: refused", [Line(news), *moves[domain]])
+        records.note(EventRefused(domain, drawn.event, frozen, changes=changes))
     elif attempt(records, deed, RULES[drawn.event], _relieve):
         start_cooldown(deed)
 
@@ -205,7 +214,7 @@ class AnswerEvent(RulerOrder, tag="mandate-event"):
         if self.event is not None:
             event = named(game.tables(MandateTables).events, self.event, "Event")
             events = tuple(drawn for drawn in events if drawn.event == event.name)
-        demand(events, f"No such Event looms over {domain.name}. /mandate queue shows what does.")
+        demand(events, f"No such Event looms over {domain.name}.", ways_out.SEE_EVENTS)
         allowed = may_refuse(game, nation) or not self.refuse
         demand(allowed, "In Limit Break, Events cannot be refused.")
         for drawn in events:

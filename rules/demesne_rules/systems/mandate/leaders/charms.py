@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.audience import DM, DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted, folded
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.systems.mandate import ways_out
 from demesne_rules.systems.mandate.actions.deeds import demand
 from demesne_rules.systems.mandate.dm.refereeing import enrich
 from demesne_rules.systems.mandate.events.events import change_event, drop_questions, show_events
@@ -38,6 +39,24 @@ from demesne_rules.systems.mandate.tables import MandateTables
 _MOST_BELIEFS = 20
 
 
+class CharmEffect(NamedTuple):
+    """The particulars of what a Charm did, where it has any."""
+
+    subject: str = ""
+    amount: int = 0
+    ousted: bool = False
+    """Its subject is a leader, who is gone."""
+
+
+class CharmWorked(DomainFact):
+    charm: str
+    effect: CharmEffect
+
+
+class CharmLifted(DomainFact):
+    subject: str
+
+
 class Casting(NamedTuple):
     game: Game
     domain: DomainId
@@ -62,84 +81,88 @@ def _mental_defence(game: Game, nation: Nation) -> int:
     sorcerer = legitimate_sorcerer(game, nation.domain)
     if sorcerer is None:
         return (nation.rating(CULTURE) + nation.rating("Integrity")) // 2
-    demand(MDV in sorcerer.traits, f"Record the MDV of {sorcerer.name} with /mandate leader first.")
+    demand(
+        MDV in sorcerer.traits, f"The MDV of {sorcerer.name} is not known.", ways_out.AMEND_LEADER
+    )
     return sorcerer.rating(MDV)
 
 
-def _rectify(cast: Casting) -> str:
+def _rectify(cast: Casting) -> CharmEffect:
     events = [drawn for drawn in agenda_of(cast.game, cast.domain).events if not drawn.cancelled]
     events = [drawn for drawn in events if folded(cast.subject) in ("", folded(drawn.event))]
     demand(events, "No such Event looms over that nation.")
     change_event(cast.game, cast.domain, events[0].id, cancelled=True)
     drop_questions(cast.game, cast.domain, events[:1], "Prevented by a Charm")
-    return f"{events[0].event} will not happen, and brings no relief of Limit."
+    return CharmEffect(events[0].event)
 
 
-def _foul_the_air(cast: Casting) -> str:
+def _foul_the_air(cast: Casting) -> CharmEffect:
     sabotage, penalty = sabotage_of(cast.game, cast.domain), cast.amount or max(1, cast.margin)
     lost = counted(sabotage.penalty, "success", "successes")
     demand(penalty > sabotage.penalty, f"Each of its actions already loses {lost} this round.")
     cast.game.put(sabotage.with_(penalty=penalty))
-    return f"Each of its actions this round loses {counted(penalty, 'success', 'successes')}."
+    return CharmEffect(amount=penalty)
 
 
-def _idle_an_official(cast: Casting) -> str:
+def _idle_an_official(cast: Casting) -> CharmEffect:
     slot, last = cast.amount or 1, slots(cast.game, cast.nation)[0]
     demand(slot < last, f"Its turn has {counted(last, 'action')}, and the last cannot be wasted.")
     sabotage = sabotage_of(cast.game, cast.domain)
     demand(slot not in sabotage.wasted, f"Its action number {slot} is already to be wasted.")
     cast.game.put(sabotage.with_(wasted=(*sabotage.wasted, slot)))
-    return f"Its action number {slot} this round will be wasted, unless it is its last."
+    return CharmEffect(amount=slot)
 
 
-def _inflict_taboo(cast: Casting) -> str:
+def _inflict_taboo(cast: Casting) -> CharmEffect:
     actions = [action.name for action in cast.game.tables(MandateTables).actions]
     leaders = {leader.name: leader for leader in leaders_of(cast.game, cast.domain)}
     demand(cast.subject, "In subject, name the action to ban or the leader to oust.")
     subject = one_of((*actions, *leaders), cast.subject, "action or leader")
     if subject in leaders:
-        return oust(cast.game, leaders[subject])
+        oust(cast.game, leaders[subject])
+        return CharmEffect(subject, ousted=True)
     demand(subject not in cast.nation.taboos, f"{subject} is already taboo there.")
     cast.game.put(cast.nation.with_(taboos=(*cast.nation.taboos, subject)))
-    return f"{subject} is now taboo."
+    return CharmEffect(subject)
 
 
-def _revel(cast: Casting) -> str:
+def _revel(cast: Casting) -> CharmEffect:
     demand(not cast.nation.in_break, "That nation is already in Limit Break.")
     cast.game.put(cast.nation.strained(BREAKING_POINT))
-    return "The nation abandons itself to Limit Break."
+    return CharmEffect()
 
 
-def _dictate_belief(cast: Casting) -> str:
+def _dictate_belief(cast: Casting) -> CharmEffect:
     demand(cast.subject, "In subject, write what the nation comes to believe.")
     demand(folded(cast.subject) not in map(folded, cast.nation.beliefs), "It already believes so.")
     demand(len(cast.nation.beliefs) < _MOST_BELIEFS, "Lift one of its beliefs first.")
     cast.game.put(cast.nation.with_(beliefs=(*cast.nation.beliefs, cast.subject)))
-    return f"The nation takes this for true: {cast.subject}"
+    return CharmEffect(cast.subject)
 
 
-def _kindle_glory(cast: Casting) -> str:
+def _kindle_glory(cast: Casting) -> CharmEffect:
     leader = leader_named(cast.game, cast.domain, cast.subject or None)
     demand(cast.amount, "In amount, give the size of the pool in motes.")
     demand(cast.amount != leader.most_glory, f"{leader.name} already has a pool of that size.")
     cast.game.put(leader.with_(glory=0, most_glory=cast.amount))
-    return f"{leader.name} has an empty pool of {cast.amount} motes. Leading an action fills it."
+    return CharmEffect(leader.name, cast.amount or 0)
 
 
-def _mutate(cast: Casting) -> str:
+def _mutate(cast: Casting) -> CharmEffect:
     check_rating(MIGHT, dots := cast.amount or 1, 1, 2)
     might = cast.nation.base(MIGHT)
     demand(dots > might, f"That gives Might {dots}, and the nation already has as much.")
     cast.game.put(with_might(cast.game, cast.nation, dots))
-    return "The Wyld remakes its people."
+    return CharmEffect()
 
 
-def _shape_wealth(cast: Casting) -> str:
-    return enrich(cast.game, cast.domain, "Wyld-Shaping", cast.margin)
+def _shape_wealth(cast: Casting) -> CharmEffect:
+    enrich(cast.game, cast.domain, "Wyld-Shaping", cast.margin)
+    return CharmEffect()
 
 
 class Charm(NamedTuple):
-    effect: Callable[[Casting], str]
+    effect: Callable[[Casting], CharmEffect]
     resistance: Callable[[Game, Nation], int] | None = None
     secret: bool = False
 
@@ -176,16 +199,17 @@ class UseCharm(DmOrder, tag="mandate-charm"):
         if charm.resistance:
             needed = charm.resistance(game, game.get(Nation, domain))
             if self.successes is None:
-                against = f" {target} resists with {needed}." * bool(needed)
+                against = f" {target} resists with {needed}." if needed else ""
                 raise Refusal(f"Give the successes that the character rolled.{against}")
             if (margin := self.successes - needed) < 0:
                 return f"{name} fails: {target} resists with {needed}."
-        with moving(game, "A Charm", domain) as moves:
-            news = charm.effect(Casting(game, domain, margin, self.amount, self.subject.strip()))
+        with moving(game, "A Charm", domain) as changes:
+            effect = charm.effect(Casting(game, domain, margin, self.amount, self.subject.strip()))
+        worked = CharmWorked(domain, name, effect, changes=changes)
+        game.tell(DM if charm.secret else court(domain), worked)
         if not charm.secret:
-            game.tell(court(domain), Report(f"A power moves in {target}", news, moves[domain]))
             show_events(game, domain)
-        return f"{name} works on {target}. {news}"
+        return f"{name} works on {target}."
 
 
 class LiftCharm(DmOrder, tag="mandate-lift"):
@@ -203,5 +227,5 @@ class LiftCharm(DmOrder, tag="mandate-lift"):
         taboos = tuple(each for each in nation.taboos if each != subject)
         beliefs = tuple(each for each in nation.beliefs if each != subject)
         game.put(nation.with_(taboos=taboos, beliefs=beliefs))
-        game.tell(court(nation.domain), Report("A spell is lifted", lines=[Line(subject)]))
+        game.tell(court(nation.domain), CharmLifted(nation.domain, subject))
         return f"{name_of(game, nation.domain)} is free of it."

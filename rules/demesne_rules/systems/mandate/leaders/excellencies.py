@@ -1,7 +1,6 @@
 """What an Excellency may add to a led action, and what it costs."""
 
-from demesne_rules.engine.words.reports import Line
-from demesne_rules.engine.words.text import counted, listed
+from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.systems.mandate.actions.deeds import Deed, demand
 from demesne_rules.systems.mandate.leaders.leaders import OWN_ABILITIES, OWN_ATTRIBUTES, Leader
@@ -17,18 +16,6 @@ def excellency_price(world: World, lead: Lead) -> int:
     prices = world.tables(MandateTables).leaders
     dice = lead.dice + sum(dots.amount for dots in lead.limiters)
     return dice * prices.die_motes + lead.successes * prices.success_motes
-
-
-def excellency_lines(lead: Lead) -> list[Line]:
-    added = []
-    if lead.dice:
-        added.append(counted(lead.dice, "die", "dice"))
-    if lead.successes:
-        added.append(counted(lead.successes, "success", "successes"))
-    if added:
-        added = [f"{listed(added)} from {lead.excellency}"]
-    added += [f"{dots.trait} +{dots.amount} as a limiter" for dots in lead.limiters]
-    return [Line("Excellencies", ", ".join(added), counted(lead.motes, "mote"))] if added else []
 
 
 def check_excellencies(deed: Deed, lead: Lead, leader: Leader) -> None:

@@ -7,6 +7,7 @@ from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import folded, named
 from demesne_rules.engine.world import World
+from demesne_rules.systems.mandate import ways_out
 from demesne_rules.systems.mandate.nations.traits import (
     ABILITIES,
     CULTURE,
@@ -61,7 +62,8 @@ class Leader(CourtEntity, tag="mandate.leader"):
 
     @property
     def rank(self) -> str:
-        return f"{'legitimate ' * self.legitimate}{'sorcerer' if self.sorcerer else 'savant'}"
+        rank = "sorcerer" if self.sorcerer else "savant"
+        return f"legitimate {rank}" if self.legitimate else rank
 
     @property
     def free_motes(self) -> int:
@@ -83,7 +85,7 @@ def leader_named(world: World, nation: DomainId, name: str | None) -> Leader:
     if name is not None:
         return named(leaders, name, "leader")
     if not leaders:
-        raise Refusal("The nation has no savant or sorcerer. Add one with /mandate leader.")
+        raise Refusal("The nation has no savant or sorcerer.", ways_out.ADD_LEADER)
     if len(leaders) > 1:
         raise Refusal("The nation has several leaders. Say which.")
     return leaders[0]

@@ -5,19 +5,20 @@ from typing import Annotated
 from pydantic import Field
 
 from demesne_rules.engine.audience import DM, Audience, DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Request, ask_dm
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Keyword, Words, counted
+from demesne_rules.engine.words.text import Keyword, Words
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.systems.mandate.actions.contests import contest_of
 from demesne_rules.systems.mandate.actions.deeds import demand
 from demesne_rules.systems.mandate.actions.queueing import preview, staged
-from demesne_rules.systems.mandate.leaders.excellencies import excellency_lines, excellency_price
+from demesne_rules.systems.mandate.actions.rehearsal import Forecast
+from demesne_rules.systems.mandate.leaders.excellencies import excellency_price
 from demesne_rules.systems.mandate.leaders.leaders import EXCELLENCIES, OWN_ABILITIES, leader_named
 from demesne_rules.systems.mandate.nations.nations import nation_named, sheet_of
 from demesne_rules.systems.mandate.nations.traits import (
@@ -30,6 +31,7 @@ from demesne_rules.systems.mandate.nations.traits import (
 from demesne_rules.systems.mandate.rounds.agendas import (
     Lead,
     OfAPlan,
+    Plan,
     Scene,
     agenda_of,
     drop_requests,
@@ -38,6 +40,29 @@ from demesne_rules.systems.mandate.tables import MandateTables
 
 StuntDice = Annotated[int, Field(ge=1, le=3)]
 Added = Annotated[int, Field(ge=0, le=20)]
+
+
+class ActionToBeLed(DomainFact):
+    leader: str
+    forecast: Forecast
+    has_stunt: bool
+    unled_pool: int
+
+
+class ExcellencyDeclared(DomainFact):
+    plan: Plan
+    lead: Lead
+
+
+class StuntAllowed(DomainFact):
+    action: str
+    dice: int
+    note: str
+
+
+class ScenePlayed(DomainFact):
+    plan: Plan
+    scene: Scene
 
 
 class LeadAction(RulerOrder, tag="mandate-lead"):
@@ -57,21 +82,17 @@ class LeadAction(RulerOrder, tag="mandate-lead"):
         agenda = agenda_of(game, domain.id)
         plan = agenda.at(self.position)
         lead = self._lead(game, domain.id, game.tables(MandateTables).entry(plan.action).ability)
-        note = "The DM rates the stunt at 1 to 3 dice, which are not counted here."
-        title = plan.title(game)
-        warning = preview(game, domain.id, plan.with_(lead=lead), note if self.stunt else "")
+        title, led = plan.title(game), preview(game, domain.id, plan.with_(lead=lead))
         # A leader's Ability replaces the nation's even if it is the lower.
         unled = contest_of(staged(game, domain.id, plan.with_(lead=None))).pool
-        lines = [*warning.lines, Line("Pool without a leader", counted(unled, "die", "dice"))]
-        game.confirm(Report(f"Have {lead.leader} lead {title}?", warning.text, lines))
+        game.confirm(ActionToBeLed(domain.id, lead.leader, led, bool(self.stunt), unled))
         drop_requests(game, plan, "The action is now led otherwise")
         meanwhile = lead.with_(ability="")
         if lead.ability and lead.excellency == lead.ability:
             meanwhile = Lead(leader=lead.leader, artifact=lead.artifact)
         game.put(agenda.replacing(plan.with_(lead=meanwhile)))
-        if (charms := excellency_lines(lead)) and not game.actor.is_dm:
-            text = f"{lead.leader} will lead {title}. /mandate-dm round shows every queue."
-            game.tell(DM, Report(f"An Excellency in {domain.name}", text, charms))
+        if lead.uses_excellencies and not game.actor.is_dm:
+            game.tell(DM, ExcellencyDeclared(domain.id, plan, lead))
         if not self.stunt:
             return f"{lead.leader} will lead {title}."
         ask_dm(game, Stunt(domain=domain.id, plan=plan.id, deed=title, lead=lead, told=self.stunt))
@@ -107,22 +128,13 @@ class Stunt(OfAPlan, Request, tag="mandate.stunt"):
     def subject(self, world: World) -> str:
         return f"for a stunt on {self.deed}"
 
-    def present(self, world: World) -> Report:
-        lines = [Line("Action", self.deed), Line("Stunt dice", str(self.dice))]
-        if self.lead.ability:
-            lines.append(Line("Ability used instead", self.lead.ability))
-        lines += excellency_lines(self.lead)
-        title = f"A stunt by {self.lead.leader} of {name_of(world, self.domain)}"
-        return Report(title, self.told, lines)
-
     def approve(self, game: Game) -> None:
         agenda = agenda_of(game, self.domain)
         plan = next((plan for plan in agenda.plans if plan.id == self.plan), None)
         if plan is None or plan.lead is None:
             raise Refusal(f"That action is no longer queued under {self.lead.leader}.")
         game.put(agenda.replacing(plan.with_(lead=self.lead.with_(stunt=self.dice))))
-        text = f"It adds {counted(self.dice, 'die', 'dice')} to {self.deed}. {self.note}"
-        game.tell(self.asker, Report("Stunt allowed", text.strip(), tone="good"))
+        game.tell(self.asker, StuntAllowed(self.domain, self.deed, self.dice, self.note))
 
 
 class JudgeScene(DmOrder, tag="mandate-scene"):
@@ -138,6 +150,5 @@ class JudgeScene(DmOrder, tag="mandate-scene"):
         if plan.lead is None or not plan.lead.stunt:
             raise Refusal(f"{plan.title(game)} has no approved stunt to play out.")
         game.put(agenda.replacing(plan.with_(lead=plan.lead.with_(scene=self.result))))
-        news = f"The scene for {plan.title(game)} was {self.result}."
-        game.tell(court(agenda.domain), Report("A scene is played", news))
-        return news
+        game.tell(court(agenda.domain), ScenePlayed(agenda.domain, plan, self.result))
+        return f"The scene for {plan.title(game)} was {self.result}."

@@ -1,21 +1,20 @@
 """Appointing leaders, and which sorcerer holds the mandate."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 
 from pydantic import Field
 
 from demesne_rules.engine.audience import Audience, DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Request, ask_dm, waiting
 from demesne_rules.engine.orders import DmOrder
-from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import Name, counted, named, namesake, with_article
+from demesne_rules.engine.words.text import Name, named, namesake, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.systems.mandate.actions.deeds import demand
-from demesne_rules.systems.mandate.actions.pools import throw
+from demesne_rules.systems.mandate.actions.pools import Throw, throw
 from demesne_rules.systems.mandate.leaders.leaders import (
     ARTIFACT,
     EXCELLENCIES,
@@ -48,6 +47,25 @@ from demesne_rules.systems.mandate.tables import Entry, MandateTables
 
 _MOST_LEADERS = 12
 _MOST_DOTS = {MOTES: 999, MDV: 50, ARTIFACT: 7}
+
+
+class LeaderRecorded(DomainFact):
+    leader: Leader
+    note: str
+
+
+class LeaderToBeDismissed(DomainFact):
+    name: str
+
+
+class LegitimacyRolled(DomainFact):
+    holder: str | None
+    needed: int
+    throws: Mapping[str, Throw]
+
+
+class LegitimacyGranted(DomainFact):
+    holder: str | None
 
 
 def most_dots(trait: str) -> int:
@@ -94,16 +112,6 @@ class Appointment(OfANation, Request, tag="mandate.appointment"):
             curse=one_of(VIRTUES, self.curse, "Virtue") if self.curse else old.curse,
         )
 
-    def present(self, world: World) -> Report:
-        title = f"A leader for {name_of(world, self.domain)}"
-        try:
-            leader = self.leader(world)
-        except Refusal as refusal:
-            return Report(title, f"This cannot be approved as it stands. {refusal}")
-        text = "Approving records these ratings, so that the character can lead actions."
-        caveat = " Cult counts only if the nation shares the faith." * bool(leader.rating("Cult"))
-        return Report(title, text + caveat, list(leader_lines(leader)))
-
     def approve(self, game: Game) -> None:
         sheet_of(game, game.get(Domain, self.domain))
         leader = self.leader(game)
@@ -111,20 +119,9 @@ class Appointment(OfANation, Request, tag="mandate.appointment"):
         room = len(leaders_of(game, self.domain)) < _MOST_LEADERS
         demand(room or not new, f"A nation has at most {_MOST_LEADERS} leaders.")
         game.put(leader)
-        game.tell(self.asker, Report("A leader is recorded", self.note, list(leader_lines(leader))))
+        game.tell(self.asker, LeaderRecorded(self.domain, leader, self.note))
         if new and not legitimate_sorcerer(game, self.domain):
             _contend(game, self.domain, [leader])
-
-
-def leader_lines(leader: Leader) -> Iterator[Line]:
-    ratings = ", ".join(f"{trait} {rating}" for trait, rating in leader.traits.items())
-    yield Line(leader.name, leader.rank, ratings)
-    if leader.excellencies:
-        yield Line("Excellencies", working=", ".join(leader.excellencies))
-    if leader.curse:
-        yield Line("Great Curse", leader.curse, f"Limit {leader.limit}")
-    if leader.most_glory:
-        yield Line("Immanent Solar Glory", f"{leader.glory} of {leader.most_glory} motes")
 
 
 class RecordLeader(RulerOrder, tag="mandate-leader"):
@@ -138,8 +135,9 @@ class RecordLeader(RulerOrder, tag="mandate-leader"):
         sheet_of(game, domain)
         if self.dismiss:
             leader = leader_named(game, domain.id, self.name)
-            game.confirm(Report(f"Dismiss {leader.name}?", "Their record is struck out."))
-            return oust(game, leader)
+            game.confirm(LeaderToBeDismissed(domain.id, leader.name))
+            oust(game, leader)
+            return f"{leader.name} no longer leads {domain.name}."
         terms = self.model_dump(include={"name", "traits", "excellencies", "curse"})
         request = Appointment(domain=domain.id, **terms)
         rank = request.leader(game).rank
@@ -152,7 +150,7 @@ class RecordLeader(RulerOrder, tag="mandate-leader"):
         return f"The record of {self.name}, {with_article(rank)}, is on the DM's desk."
 
 
-def oust(game: Game, leader: Leader) -> str:
+def oust(game: Game, leader: Leader) -> None:
     """The actions that they were to lead go ahead without them."""
     game.remove(leader)
     agenda = agenda_of(game, leader.domain)
@@ -160,7 +158,6 @@ def oust(game: Game, leader: Leader) -> str:
         if plan.lead and plan.lead.leader == leader.name:
             agenda = game.put(agenda.replacing(plan.with_(lead=None)))
             drop_requests(game, plan, "Its leader is gone")
-    return f"{leader.name} no longer leads {name_of(game, leader.domain)}."
 
 
 def renew_leaders(game: Game, domain: DomainId) -> None:
@@ -185,20 +182,14 @@ def _contend(game: Game, domain: DomainId, leaders: list[Leader]) -> None:
     if not (sorcerers and game.one(MandateSettings).legitimacy_roll):
         return
     nation = game.get(Nation, domain)
-    needed, lines, scores = _needed_for_legitimacy(game, nation), [], {}
+    needed, throws = _needed_for_legitimacy(game, nation), {}
     for sorcerer in sorcerers:
         pool = max(map(sorcerer.rating, OWN_ATTRIBUTES[CULTURE])) + sorcerer.rating(nation.flaw)
-        dice = throw(game, pool, "legitimacy", sorcerer.key)
-        scores[sorcerer.key] = dice.successes
-        lines.append(Line(sorcerer.name, working=str(dice)))
-    best = max(scores.values())
-    winners = [sorcerer for sorcerer in sorcerers if scores[sorcerer.key] == best >= needed]
-    holder = "Nobody"
-    if len(winners) == 1:
-        holder = game.put(winners[0].with_(legitimate=True)).name
-    needs = counted(needed, "success", "successes")
-    text = f"{holder} holds the mandate this round. It takes {needs}, and more than any rival."
-    game.tell(court(domain), Report(f"Legitimacy in {name_of(game, domain)}", text, lines))
+        throws[sorcerer.name] = throw(game, pool, "legitimacy", sorcerer.key)
+    best = max(dice.successes for dice in throws.values())
+    winners = [each for each in sorcerers if throws[each.name].successes == best >= needed]
+    holder = game.put(winners[0].with_(legitimate=True)).name if len(winners) == 1 else None
+    game.tell(court(domain), LegitimacyRolled(domain, holder, needed, throws))
 
 
 class GrantLegitimacy(DmOrder, tag="mandate-legitimacy"):
@@ -212,11 +203,9 @@ class GrantLegitimacy(DmOrder, tag="mandate-legitimacy"):
         demand(holder is None or holder.sorcerer, "Only a sorcerer can be legitimate.")
         for leader in leaders_of(game, domain):
             game.put(leader.with_(legitimate=leader == holder, granted=leader == holder))
-        news = (
-            f"{holder.name if holder else 'Nobody'} holds the mandate in {name_of(game, domain)}."
-        )
-        game.tell(court(domain), Report("Legitimacy", news))
-        return news
+        name = holder.name if holder else None
+        game.tell(court(domain), LegitimacyGranted(domain, name))
+        return f"{name or 'Nobody'} holds the mandate in {name_of(game, domain)}."
 
 
 class Guard(RulerOrder, tag="mandate-guard"):

@@ -5,19 +5,19 @@ from enum import StrEnum
 from pydantic import Field
 
 from demesne_rules.engine.audience import DomainId, UserId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import ask_dm, waiting
 from demesne_rules.engine.orders import DmOrder, Order
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Keyword, Name, Whole, alike, listed, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.asking import PETITION_LIMIT
-from demesne_rules.realm.domains.domains import Domain, called, check_room, domain_id
+from demesne_rules.realm.domains.domains import Domain, called, check_room
 from demesne_rules.realm.domains.petitions import Accession, Petition
 from demesne_rules.realm.land.hexes import hexes_of, people_in
 from demesne_rules.realm.signals import Acceded
-from demesne_rules.realm.subjects import Subject
+from demesne_rules.systems.mandate import ways_out
 from demesne_rules.systems.mandate.actions.deeds import demand
 from demesne_rules.systems.mandate.events.events import show_events
 from demesne_rules.systems.mandate.nations.blueprints import Blueprint, Method
@@ -26,7 +26,6 @@ from demesne_rules.systems.mandate.nations.nations import Nation, Profile
 from demesne_rules.systems.mandate.nations.traits import MOST_MAGNITUDE, TraitList
 from demesne_rules.systems.mandate.rounds.rounds import join_round
 from demesne_rules.systems.mandate.tables import MandateTables
-from demesne_rules.systems.mandate.views.sheet import nation_sheet, scale_line, trait_lines
 
 _USUAL_MAGNITUDE = 3
 _RARE_HORDE = 4
@@ -38,12 +37,20 @@ class Runner(StrEnum):
     BACKGROUND = "background"
 
 
+class SheetHandedOver(DomainFact):
+    pass
+
+
+class SheetApproved(DomainFact):
+    note: str
+
+
 def raise_nation(game: Game, domain: Domain, plan: Blueprint, *, background: bool = False) -> None:
     demand(game.find(Nation, domain.id) is None, f"{domain.name} already has a Mandate sheet.")
     profile = Profile(domain=domain.id, magnitude=plan.magnitude, background=background)
     nation, patronage = plan.build(game, domain.id), plan.patronage(game, domain.id)
     enrol(game, nation, profile, patronage, clients_awaiting(game, domain.name))
-    game.tell(court(domain.id), nation_sheet(game, domain))
+    game.tell(court(domain.id), SheetHandedOver(domain.id))
     join_round(game, domain.id)
 
 
@@ -56,32 +63,13 @@ class NationRequest(Petition, tag="mandate.charting"):
     def subject(self, world: World) -> str:
         return f"to make a nation of {self.name}"
 
-    def present(self, world: World) -> Report:
-        title, plan = f"The nation of {self.name}", self.blueprint
-        try:
-            nation = plan.build(world, domain_id(self.name, self.user))
-            plan.patronage(world, nation.domain)
-        except Refusal as refusal:
-            return Report(title, f"This cannot be approved as it stands. {refusal}")
-        lines = [
-            scale_line(world, plan.magnitude),
-            Line("Backgrounds", plan.backgrounds or "none", plan.patron and f"of {plan.patron}"),
-            *trait_lines(nation),
-            Line("Limit", str(nation.limit)),
-            Line("Willpower", str(nation.willpower)),
-        ]
-        text = f"{self.ruler} asks for this sheet. Its backgrounds are yours to set, under Edit."
-        if called(world, self.name) is None and world.has_rules_for(Subject.LAND):
-            text += " It comes with no land or treasury; /dm hex can give it land."
-        return Report(title, text, lines)
-
     def grant(self, game: Game) -> Domain:
         domain = called(game, self.name)
         if domain is None or self.user not in domain.players:
             domain = landless_domain(game, self.name, self.user)
             self.welcome(game, domain)
         elif self.note:
-            game.tell(court(domain.id), Report("Your sheet is approved", self.note, tone="good"))
+            game.tell(court(domain.id), SheetApproved(domain.id, self.note))
         return domain
 
     def approve(self, game: Game) -> None:
@@ -98,7 +86,7 @@ class Takeover(Accession, tag="mandate.takeover"):
 
 def greet_new_ruler(game: Game, signal: Acceded) -> None:
     if game.find(Nation, signal.domain):
-        game.tell(court(signal.domain), nation_sheet(game, game.get(Domain, signal.domain)))
+        game.tell(court(signal.domain), SheetHandedOver(signal.domain))
         show_events(game, signal.domain)
 
 
@@ -141,7 +129,7 @@ class CreateNation(Order, tag="mandate-create"):
         if len(bare) == 1 and self.run_by is Runner.PLAYER:
             return bare[0]
         if self.sample is None:
-            raise Refusal("Give the nation a name, as in /mandate create name:Thorns.")
+            raise Refusal("The nation needs a name.", ways_out.NAME_THE_NATION)
         return named(game.tables(MandateTables).samples, self.sample, "sample").name
 
     def _ask(self, game: Game, user: UserId, name: str, standing: Domain | None) -> str:

@@ -1,17 +1,15 @@
 """The Policy, Structure and Assets sheet. It is kept, and has no effect on any roll."""
 
-from collections.abc import Iterator
-
 from pydantic import Field
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import counted, read_count
+from demesne_rules.engine.words.text import read_count
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.systems.mandate.actions.deeds import demand
 from demesne_rules.systems.mandate.nations.nations import Profile, nation_named, sheet_of
@@ -21,12 +19,12 @@ from demesne_rules.systems.mandate.tables import MandateTables
 SIZE, INFLUENCE = "Size", "Influence"
 MOST_SIZE = 20
 MOST_INFLUENCE = 1_000_000
-_PARTS = {
+PARTS = {
     "Policy": ("Motivation", "Intimacies"),
     "Structure": ("Subsidiaries", "Parents", "Partners", "Chain of Command"),
     "Assets": (SIZE, "Competence", INFLUENCE, "Wealth", "Reach", "Special Assets", "Capital"),
 }
-HEADINGS = tuple(heading for part in _PARTS.values() for heading in part)
+HEADINGS = tuple(heading for part in PARTS.values() for heading in part)
 
 
 class Dossier(CourtEntity, tag="mandate.dossier"):
@@ -34,33 +32,14 @@ class Dossier(CourtEntity, tag="mandate.dossier"):
     influence: dict[DomainId, int] = Field(default_factory=dict)
 
 
-def size_line(size: int) -> Line:
-    factor, order = 3 if size % 2 else 1, size // 2
-    worth = f"{counted(factor, 'purchase')} at Resources {2 + order}"
-    people = factor * 10 ** (1 + order)
-    return Line(f"{SIZE} {size}", f"{people:,} people", f"a unit of its Resources is {worth}")
-
-
 def usable_influence(world: World, size: int) -> int:
     table = world.tables(MandateTables).influence
     return table[size] if size < len(table) else 10 * usable_influence(world, size - 5)
 
 
-def dossier_sections(view: World, domain: Domain) -> Iterator[Section]:
-    dossier = view.find(Dossier, domain.id) or Dossier(domain=domain.id)
-    lines = {heading: [Line(f"{heading}: {note}")] for heading, note in dossier.notes.items()}
-    size = view.get(Profile, domain.id).size
-    lines[SIZE] = [] if size is None else [size_line(size)]
-    lines[INFLUENCE] = [_influence(view, *each) for each in dossier.influence.items()]
-    for part, headings in _PARTS.items():
-        yield Section(part, [line for heading in headings for line in lines.get(heading, ())])
-
-
-def _influence(view: World, other: DomainId, points: int) -> Line:
-    profile, usable = view.find(Profile, other), ""
-    if profile and profile.size is not None:
-        usable = f"{min(points, usable_influence(view, profile.size)):,} can be used there"
-    return Line(f"{INFLUENCE} in {name_of(view, other)}", f"{points:,}", usable)
+class PolicyWritten(DomainFact):
+    heading: str
+    cleared: bool
 
 
 class WritePolicy(RulerOrder, tag="mandate-policy"):
@@ -86,9 +65,8 @@ class WritePolicy(RulerOrder, tag="mandate-policy"):
         else:
             notes = dossier.notes | {heading: value}
             game.put(dossier.with_(notes={k: v for k, v in notes.items() if v}))
-        news = f"{heading} is {'recorded' if value else 'cleared'}."
-        game.tell(court(domain.id), Report(news, sections=list(dossier_sections(game, domain))))
-        return news
+        game.tell(court(domain.id), PolicyWritten(domain.id, heading, cleared=not value))
+        return f"{heading} is {'recorded' if value else 'cleared'}."
 
 
 def _whole(heading: str, value: str, most: int) -> int:

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from demesne_rules.engine.audience import EVERYONE, UserId
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import alike
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, check_room, domain_id, name_of
+from demesne_rules.realm.domains.domains import Domain, check_room, domain_id
 from demesne_rules.realm.domains.founding import establish
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.systems.mandate.nations.backgrounds import Patronage, set_patronage
@@ -15,6 +15,10 @@ from demesne_rules.systems.mandate.nations.nations import Nation, Pool, Profile
 from demesne_rules.systems.mandate.nations.points import credited
 from demesne_rules.systems.mandate.rounds.records import moving
 from demesne_rules.systems.mandate.tables import MandateTables
+
+
+class NationRose(DomainFact):
+    magnitude: int
 
 
 def landless_domain(game: Game, name: str, player: UserId | None = None) -> Domain:
@@ -47,7 +51,6 @@ def enrol(
     awaiting: Sequence[Patronage] = (),
 ) -> None:
     """The nation already holds the points that its patronage gives."""
-    name = name_of(game, nation.domain)
     with moving(
         game, "The Mandate sheet is drawn up", nation.domain, *(p.domain for p in awaiting)
     ):
@@ -58,6 +61,4 @@ def enrol(
             set_patronage(game, patronage)
         for client in awaiting:
             set_patronage(game, client.with_(patron=nation.domain, offstage=""))
-    scale = game.tables(MandateTables).scales[profile.magnitude]
-    text = f"It takes its place among the nations at Magnitude {profile.magnitude}: {scale.name}."
-    game.tell(EVERYONE, Report(f"{name} rises", text, tone="good"))
+    game.tell(EVERYONE, NationRose(nation.domain, profile.magnitude))

@@ -11,12 +11,13 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import folded, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.systems.mandate import ways_out
 from demesne_rules.systems.mandate.nations.traits import VIRTUES, WILLPOWER, Dots
 
 BREAKING_POINT = 10
 MOST_WILLPOWER = 10
 FROZEN = "Limit is frozen in Limit Break."
-NO_NATIONS = "There are no nations yet. Make one with /mandate create."
+NO_NATIONS = "There are no nations yet."
 
 
 class Profile(PublicEntity, tag="mandate.profile"):
@@ -35,6 +36,12 @@ class Profile(PublicEntity, tag="mandate.profile"):
     @property
     def key(self) -> str:
         return self.domain
+
+
+def whereabouts(profile: Profile) -> list[str]:
+    coast = "on the coast" if profile.coastal else "inland"
+    where = [f"speaks {', '.join(profile.tongues)}", coast, f"in {profile.realm}"]
+    return [*where, "supernatural"] if profile.supernatural else where
 
 
 class Pool(StrEnum):
@@ -226,5 +233,5 @@ def sheet_of(world: World, domain: Domain) -> Nation:
     world.require("mandate")
     nation = world.find(Nation, domain.id)
     if nation is None:
-        raise Refusal(f"{domain.name} has no Mandate sheet. Make one with /mandate create.")
+        raise Refusal(f"{domain.name} has no Mandate sheet.", ways_out.CREATE)
     return nation

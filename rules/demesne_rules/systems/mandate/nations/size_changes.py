@@ -3,11 +3,12 @@
 from enum import StrEnum
 
 from demesne_rules.engine.audience import EVERYONE, DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import withdraw
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.systems.mandate.actions.consent import consents_of
@@ -71,6 +72,41 @@ class PendingChange(Entity, tag="mandate.fate"):
         return self.id
 
 
+class GrowthUndone(DomainFact):
+    pass
+
+
+class Resized(DomainFact):
+    """For its court. Everyone is told `MagnitudeChanged`."""
+
+    grew: bool
+
+
+class MagnitudeChanged(DomainFact):
+    grew: bool
+    magnitude: int
+
+
+class Destroyed(DomainFact):
+    """For its court. Everyone is told `NationFell`."""
+
+
+class NationFell(DomainFact):
+    pass
+
+
+class PatronShrank(DomainFact):
+    pass
+
+
+class PatronFell(DomainFact):
+    pass
+
+
+class Rebuilt(DomainFact):
+    pass
+
+
 def schedule_change(
     game: Game, nation: DomainId, change: SizeChange, by: DomainId | None = None
 ) -> None:
@@ -86,7 +122,7 @@ def change_sizes(records: Records) -> None:
         if game.find(Nation, pending.domain) is None:
             continue
         if pending.change is SizeChange.GROWS and pending.domain in broken:
-            records.note(pending.domain, "No growth", [Line("Limit Break has undone it.")])
+            records.note(GrowthUndone(pending.domain))
         elif pending.change is SizeChange.GROWS:
             grow(records, pending.domain)
         elif pending.change is SizeChange.SHRINKS or pending.by in broken:
@@ -100,7 +136,7 @@ def grow(records: Records, domain: DomainId, reason: str = "") -> None:
     if size > MOST_MAGNITUDE:
         return
     tables = game.tables(MandateTables)
-    with moving(game, "Growth", domain, working=reason) as moves:
+    with moving(game, "Growth", domain, working=reason) as changes:
         nation = credited(_rebuilt(game, domain, size), Pool.INTERNAL, tables.points.internal)
         if nation.standing.rebuy and patron_dots(game, domain):
             loose = nation.unspent[Pool.PATRON] + nation.lost[Pool.PATRON]
@@ -108,7 +144,7 @@ def grow(records: Records, domain: DomainId, reason: str = "") -> None:
         nation = nation.with_(limit=tables.scales[size].limit, tested=False)
         game.put(nation.heartened(nation.most_willpower))
         cut_patronage(game, domain, 1)
-    _announce(records, domain, "grows", moves[domain])
+    _announce(records, domain, changes, grew=True)
 
 
 def shrink(records: Records, domain: DomainId, reason: str = "") -> None:
@@ -118,7 +154,7 @@ def shrink(records: Records, domain: DomainId, reason: str = "") -> None:
         return
     tables, clients = game.tables(MandateTables), clients_of(game, domain)
     why = f"The decline of {name_of(game, domain)}"
-    with moving(game, why, domain, working=reason) as moves, moving(game, why, *clients) as felt:
+    with moving(game, why, domain, working=reason) as changes, moving(game, why, *clients) as felt:
         nation = withdrawn(_rebuilt(game, domain, size), Pool.INTERNAL, tables.points.internal)
         external = nation.unspent[Pool.EXTERNAL] + nation.spent(Pool.EXTERNAL)
         nation = withdrawn(nation, Pool.EXTERNAL, max(0, external - tables.points.external * size))
@@ -133,9 +169,9 @@ def shrink(records: Records, domain: DomainId, reason: str = "") -> None:
         )
         for client in clients:
             cut_patronage(game, client, 1)
-    _announce(records, domain, "shrinks", moves[domain])
+    _announce(records, domain, changes, grew=False)
     for client in clients:
-        records.note(client, "Your patron shrinks", felt[client])
+        records.note(PatronShrank(client, changes=felt))
 
 
 def _rebuilt(game: Game, domain: DomainId, size: int) -> Nation:
@@ -163,19 +199,16 @@ def with_dots(nation: Nation, dots: dict[str, int]) -> Nation:
     return nation
 
 
-def _announce(records: Records, domain: DomainId, verb: str, lines: list[Line]) -> None:
-    game, size = records.game, magnitude(records.game, domain)
-    hint = Line("Until the next round closes, /mandate rebuild can place the dots otherwise.")
-    records.note(domain, f"The nation {verb}", [*lines, hint])
-    text = f"It is now of Magnitude {size}: {game.tables(MandateTables).scales[size].name}."
-    game.tell(EVERYONE, Report(f"{name_of(game, domain)} {verb}", text))
+def _announce(records: Records, domain: DomainId, changes: list[Change], *, grew: bool) -> None:
+    records.note(Resized(domain, grew, changes=changes))
+    records.game.tell(EVERYONE, MagnitudeChanged(domain, grew, magnitude(records.game, domain)))
 
 
 def destroy(records: Records, domain: DomainId) -> None:
     """The domain and its court remain, and can be given a new sheet."""
     game, name = records.game, name_of(records.game, domain)
     clients = clients_of(game, domain)
-    with moving(game, f"The fall of {name}", domain, *clients) as moves:
+    with moving(game, f"The fall of {name}", domain, *clients) as changes:
         for client in clients:
             cut_patronage(game, client, LEGENDARY)
         end_wars_and_treaties(game, domain)
@@ -189,11 +222,10 @@ def destroy(records: Records, domain: DomainId) -> None:
         withdraw(game, lambda q: isinstance(q, OfANation) and q.concerns(domain))
         for kind in (Nation, Profile, Agenda, Sabotage, Patronage, Dossier):
             game.set(kind, domain, None)
-    text = "Its wars and treaties end, and its leaders' motes are freed."
-    records.note(domain, "The nation falls", [Line(text), Line("/mandate create starts anew.")])
+    records.note(Destroyed(domain))
     for client in clients:
-        records.note(client, "Your patron falls", moves[client])
-    game.tell(EVERYONE, Report(f"{name} falls", "It is a nation no more.", tone="bad"))
+        records.note(PatronFell(client, changes=changes))
+    game.tell(EVERYONE, NationFell(domain))
 
 
 class Rebuild(RulerOrder, tag="mandate-rebuild"):
@@ -219,8 +251,8 @@ class Rebuild(RulerOrder, tag="mandate-rebuild"):
                 demand(kept, f"{trait} cannot be {'below' if bounds.floor else 'above'} {old}.")
                 fits = rating + nation.bought(trait) <= budget.most
                 demand(fits, f"With its bought dots, {trait} would pass {budget.most}.")
-        with moving(game, "Rebuilding", domain.id) as moves:
+        with moving(game, "Rebuilding", domain.id) as changes:
             nation = with_dots(nation, ratings)
             game.put(nation.with_(flaw=max((nation.flaw, *VIRTUES), key=nation.rating)))
-        game.tell(court(domain.id), Report("Rebuilt", lines=moves[domain.id]))
+        game.tell(court(domain.id), Rebuilt(domain.id, changes=changes))
         return f"{domain.name} placed its dots anew."

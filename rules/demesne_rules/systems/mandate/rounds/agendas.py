@@ -12,6 +12,7 @@ from demesne_rules.engine.words.text import counted, listed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.systems.mandate import ways_out
 from demesne_rules.systems.mandate.nations.nations import Nation
 from demesne_rules.systems.mandate.nations.traits import Dots
 from demesne_rules.systems.mandate.settings import MandateSettings
@@ -50,6 +51,10 @@ class Lead(Frozen):
     limiters: tuple[Dots, ...] = ()
     motes: int = 0
     artifact: bool = False
+
+    @property
+    def uses_excellencies(self) -> bool:
+        return bool(self.dice or self.successes or self.limiters)
 
 
 class Plan(Frozen):
@@ -101,10 +106,10 @@ class Agenda(CourtEntity, tag="mandate.agenda"):
     def at(self, position: int | None) -> Plan:
         """The plan at a place in the queue, counted from 1; by default the last."""
         if not self.plans:
-            raise Refusal("Nothing is queued. Queue an action with /mandate act.")
+            raise Refusal("Nothing is queued.", ways_out.ACT)
         if position is not None and not 1 <= position <= len(self.plans):
             held = counted(len(self.plans), "action")
-            raise Refusal(f"The queue holds {held}. /mandate queue numbers them.")
+            raise Refusal(f"The queue holds {held}.", ways_out.SEE_QUEUE)
         return self.plans[-1 if position is None else position - 1]
 
     def replacing(self, plan: Plan) -> "Agenda":

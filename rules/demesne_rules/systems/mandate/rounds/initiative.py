@@ -5,13 +5,9 @@ from itertools import groupby
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Line
-from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions.pools import throw
-from demesne_rules.systems.mandate.nations.nations import Nation, Profile
+from demesne_rules.systems.mandate.nations.nations import Nation
 from demesne_rules.systems.mandate.nations.traits import GOVERNMENT, TEMPERANCE
-from demesne_rules.systems.mandate.rounds.agendas import Round
 
 
 def roll_initiative(game: Game, domains: Sequence[DomainId]) -> tuple[DomainId, ...]:
@@ -26,8 +22,3 @@ def roll_initiative(game: Game, domains: Sequence[DomainId]) -> tuple[DomainId, 
         scores[domain] = -dice.successes, -temperance
     ranks = groupby(sorted(domains, key=scores.__getitem__), key=scores.__getitem__)
     return tuple(domain for _, tied in ranks for domain in roll_initiative(game, list(tied)))
-
-
-def initiative_lines(world: World) -> list[Line]:
-    order = [name_of(world, each) for each in world.one(Round).order if world.find(Profile, each)]
-    return [Line("Initiative", ", ".join(order))] if order else []

@@ -1,24 +1,27 @@
 """The turns of background nations, which act only when they have been targeted."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Decision, Option, ask_ruler, withdraw
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions.deeds import demand
 from demesne_rules.systems.mandate.nations.nations import Nation, in_background
 from demesne_rules.systems.mandate.nations.relations import Bond
 from demesne_rules.systems.mandate.nations.size_changes import change_sizes
 from demesne_rules.systems.mandate.rounds.agendas import OfTheRound, Round, agenda_of
 from demesne_rules.systems.mandate.rounds.initiative import roll_initiative
-from demesne_rules.systems.mandate.rounds.records import Records
+from demesne_rules.systems.mandate.rounds.records import Played, Records
 from demesne_rules.systems.mandate.rounds.recovery import run_down_treaties, wear_off_effects
 from demesne_rules.systems.mandate.rounds.turns import take_turn
 
 _PLAY, _REST = Option("play", "Play its turn now"), Option("rest", "Let it be")
+
+
+class NpcTurnPlayed(Played):
+    domain: DomainId
 
 
 def play_background(records: Records, resting: list[DomainId]) -> None:
@@ -62,14 +65,6 @@ class NpcTurn(OfTheRound, Decision, tag="mandate.stirred"):
     season: int
     """The season with which that round began."""
 
-    def present(self, world: World) -> Report:
-        name = name_of(world, self.domain)
-        text = (
-            "It was targeted last round, so it may take a turn. "
-            f"First queue its actions, with /mandate act domain:{name}."
-        )
-        return Report(f"{name} stirs", text)
-
     def options(self, world: World) -> Sequence[Option]:
         return _PLAY, _REST
 
@@ -82,7 +77,7 @@ class NpcTurn(OfTheRound, Decision, tag="mandate.stirred"):
             self._play(records)
         _settle(records, self.domain)
         change_sizes(records)
-        records.publish(f"The turn of {name_of(game, self.domain)}")
+        records.publish(partial(NpcTurnPlayed, domain=self.domain))
 
     def _play(self, records: Records) -> None:
         game, domain = records.game, self.domain

@@ -1,14 +1,16 @@
 """Keeping account of a round: what moved on each sheet, and who hears of it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 from demesne_rules.engine.audience import DM, DomainId, court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Line, Report, Section
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.mandate.nations.backgrounds import patron_dots
 from demesne_rules.systems.mandate.nations.nations import Nation, magnitude
 from demesne_rules.systems.mandate.nations.traits import (
@@ -23,7 +25,6 @@ from demesne_rules.systems.mandate.nations.traits import (
     WILLPOWER,
 )
 
-Moves = dict[DomainId, list[Line]]
 _RATED = (*ATTRIBUTES, FORTIFICATIONS, *VIRTUES, *ABILITIES, *BACKGROUNDS)
 
 
@@ -44,56 +45,61 @@ def figures(world: World, domain: DomainId) -> dict[str, int]:
 @contextmanager
 def moving(
     game: Game, why: str, *watched: DomainId, working: str | Mapping[str, str] = ""
-) -> Iterator[Moves]:
+) -> Iterator[list[Change]]:
     """Writes a ledger line for each figure that moves inside it. The result fills on leaving.
 
     `working` goes with every line, or is given figure by figure.
     """
     before = {domain: figures(game, domain) for domain in watched}
-    moves: Moves = {}
-    yield moves
+    changes: list[Change] = []
+    yield changes
     for domain, old in before.items():
         new = figures(game, domain)
         notes = dict.fromkeys(old | new, working) if isinstance(working, str) else working
-        changes = [
+        changes += [
             game.record(domain, name, old.get(name, 0), new.get(name, 0), why, notes.get(name, ""))
             for name in old | new
             if old.get(name, 0) != new.get(name, 0)
         ]
-        moves[domain] = [change.line() for change in changes] if old and new else []
-        if old.get(LIMIT) != new.get(LIMIT) and new and game.get(Nation, domain).in_break:
-            moves[domain].append(
-                Line("Limit Break", working="its next turn swaps its actions and Events")
-            )
+
+
+class Played(Fact):
+    """All that one reader learns of a stretch of play, in order."""
+
+    records: Sequence[DomainFact]
 
 
 class Records:
-    """One report for each court, and the whole truth for the DM."""
+    """What each court learns of a stretch of play, and the whole truth for the DM."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
         self.targeted: set[DomainId] = set()
-        self._told: dict[DomainId, list[Section]] = defaultdict(list)
-        self._truth: list[Section] = []
+        self._told: dict[DomainId, list[DomainFact]] = defaultdict(list)
+        self._truth: list[DomainFact] = []
 
-    def tell(self, domain: DomainId, heading: str, lines: Iterable[Line]) -> None:
-        if shown := list(lines):
-            self._told[domain].append(Section(heading, shown))
+    def tell(self, fact: DomainFact) -> None:
+        """To the court of its own domain."""
+        self._told[fact.domain].append(fact.told_to(court(fact.domain)))
 
-    def record(self, heading: str, lines: Iterable[Line]) -> None:
-        if shown := list(lines):
-            self._truth.append(Section(heading, shown))
+    def tell_dm(self, fact: DomainFact) -> None:
+        self._truth.append(fact)
 
-    def note(self, domain: DomainId, heading: str, lines: Iterable[Line]) -> None:
+    def note(self, fact: DomainFact) -> None:
         """Something that a nation and the DM read alike."""
-        shown = list(lines)
-        self.tell(domain, heading, shown)
-        self.record(f"{name_of(self.game, domain)} · {heading}", shown)
+        self.tell(fact)
+        self.tell_dm(fact.told_to(court(fact.domain)))
 
-    def publish(self, title: str) -> None:
-        for domain, sections in self._told.items():
-            # The court of a nation without players is the DM's desk, which gets everything.
-            if self.game.get(Domain, domain).players:
-                self.game.tell(court(domain), Report(title, sections=sections))
-        if self._truth:
-            self.game.tell(DM, Report(f"{title}, in full", sections=self._truth))
+    def note_if_moved(self, fact: DomainFact) -> None:
+        if fact.changes:
+            self.note(fact)
+
+    def publish(self, played: Callable[[Sequence[DomainFact]], Played]) -> None:
+        # The court of a nation without players is the DM's desk, which gets everything.
+        courts = {
+            court(d): told for d, told in self._told.items() if self.game.get(Domain, d).players
+        }
+        for audience, records in (courts | {DM: self._truth}).items():
+            if records:
+                changes = [change for record in records for change in record.changes]
+                self.game.tell(audience, replace(played(records), changes=changes))

@@ -1,32 +1,51 @@
 """Opening and closing rounds."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from demesne_rules.engine.audience import EVERYONE, DomainId
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import withdraw
 from demesne_rules.engine.orders import DmOrder
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.systems.mandate import ways_out
 from demesne_rules.systems.mandate.actions.deeds import demand
 from demesne_rules.systems.mandate.events.events import show_events
-from demesne_rules.systems.mandate.leaders.excellencies import excellency_lines
 from demesne_rules.systems.mandate.leaders.leading import Stunt
 from demesne_rules.systems.mandate.leaders.legitimacy import renew_leaders
 from demesne_rules.systems.mandate.nations.nations import NO_NATIONS, Nation, Profile, in_background
 from demesne_rules.systems.mandate.nations.size_changes import change_sizes
 from demesne_rules.systems.mandate.rounds.agendas import (
     Agenda,
+    Plan,
     Round,
     Sabotage,
     agenda_of,
-    closing_date,
+    closing_week,
     due_week,
     round_seasons,
 )
-from demesne_rules.systems.mandate.rounds.initiative import initiative_lines, roll_initiative
+from demesne_rules.systems.mandate.rounds.initiative import roll_initiative
 from demesne_rules.systems.mandate.rounds.npc_turns import forgo_turns, play_background
-from demesne_rules.systems.mandate.rounds.records import Records
+from demesne_rules.systems.mandate.rounds.records import Played, Records
 from demesne_rules.systems.mandate.rounds.turns import take_turn
+
+
+class RoundOpened(Fact):
+    number: int
+    closes: int
+    order: Sequence[DomainId]
+
+
+class RoundPlayed(Played):
+    number: int
+
+
+class RoundToBeClosed(Fact):
+    number: int
+    idle: Sequence[DomainId]
+    led: Sequence[tuple[DomainId, Plan]]
 
 
 def enter_season(game: Game) -> None:
@@ -48,9 +67,7 @@ def turn_round(game: Game) -> None:
     order = roll_initiative(game, _foreground(game))
     season = closing.season + round_seasons(game)
     game.put(Round(number=closing.number + 1, opened=game.week, season=season, order=order))
-    text = f"Queue actions with /mandate act. It closes on {closing_date(game)}."
-    title = f"Mandate round {closing.number + 1} is open"
-    game.tell(EVERYONE, Report(title, text, initiative_lines(game)))
+    game.tell(EVERYONE, RoundOpened(closing.number + 1, closing_week(game), order))
     for profile in game.all(Profile):
         renew_leaders(game, profile.domain)
     for domain in order:
@@ -74,7 +91,7 @@ def _close(game: Game, closing: Round) -> None:
         take_turn(records, domain)
     play_background(records, resting)
     change_sizes(records)
-    records.publish(f"Mandate round {closing.number}")
+    records.publish(partial(RoundPlayed, number=closing.number))
     for nation in game.all(Nation):
         game.put(nation.with_(fresh=0))
     for agenda in game.all(Agenda):
@@ -83,26 +100,14 @@ def _close(game: Game, closing: Round) -> None:
         game.remove(sabotage)
 
 
-def _excellencies(world: World) -> list[Line]:
-    return [
-        line._replace(label=f"{name_of(world, agenda.domain)} · {plan.title(world)}")
-        for agenda in world.all(Agenda)
-        for plan in agenda.plans
-        if plan.lead
-        for line in excellency_lines(plan.lead)
-    ]
-
-
 class ResolveRound(DmOrder, tag="mandate-resolve"):
     """Close the round without waiting for the calendar."""
 
     def decree(self, game: Game) -> str:
-        demand(game.all(Profile), NO_NATIONS)
+        demand(game.all(Profile), NO_NATIONS, ways_out.CREATE)
         number = game.one(Round).number
-        idle = [name_of(game, d) for d in _foreground(game) if not agenda_of(game, d).plans]
-        lines = [Line("Nothing queued", ", ".join(idle)[:1000])] if idle else []
-        lines += _excellencies(game)
-        text = "Every queue is played, and the next round opens. The calendar does not move."
-        game.confirm(Report(f"Close Mandate round {number} now?", text, lines))
+        idle = [domain for domain in _foreground(game) if not agenda_of(game, domain).plans]
+        led = [(each.domain, plan) for each in game.all(Agenda) for plan in each.plans if plan.lead]
+        game.confirm(RoundToBeClosed(number, idle, led))
         turn_round(game)
         return f"Mandate round {number} has been played."

@@ -1,10 +1,9 @@
 """Standing choices, which answer for a ruler in the middle of a round."""
 
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Keyword
-from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.systems.mandate.nations.nations import Stance, sheet_of
@@ -13,6 +12,10 @@ from demesne_rules.systems.mandate.nations.traits import one_of
 from demesne_rules.systems.mandate.tables import MandateTables
 
 NO_CHOICE = "no choice"
+
+
+class StandingChanged(DomainFact):
+    pass
 
 
 class SetStanding(RulerOrder, tag="mandate-standing"):
@@ -35,22 +38,5 @@ class SetStanding(RulerOrder, tag="mandate-standing"):
                 name = one_of((*names, NO_CHOICE), chosen[option], noun)
                 chosen[option] = "" if name == NO_CHOICE else name
         game.put(nation.with_(standing=nation.standing.with_(**chosen)))
-        game.tell(court(domain.id), standing_report(game, domain))
+        game.tell(court(domain.id), StandingChanged(domain.id))
         return f"The standing choices of {domain.name} are changed."
-
-
-def standing_report(world: World, domain: Domain) -> Report:
-    standing = sheet_of(world, domain).standing
-    lines = [
-        Line("Events", standing.events, "for those yet to be drawn; silence accepts"),
-        Line(
-            "Offers of peace or treaty",
-            standing.offers,
-            "silence declines; accept agrees in advance",
-        ),
-        Line("Wealth upkeep", "pay" if standing.pay_upkeep else "lose a dot"),
-        Line("On growing", "rebuy" if standing.rebuy else "give up", "what a patron paid for"),
-        Line("Event for the next in initiative", standing.inflict or "left to the dice"),
-        Line("Sold first when points are lost", standing.sell_first or "the newest purchase"),
-    ]
-    return Report(f"Standing choices of {domain.name}", lines=lines)

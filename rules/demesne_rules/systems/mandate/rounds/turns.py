@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.words.reports import Line
-from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.systems.mandate.actions.attempts import attempt, start_cooldown
 from demesne_rules.systems.mandate.actions.costs import pay
 from demesne_rules.systems.mandate.actions.deeds import Deed
@@ -33,6 +32,23 @@ from demesne_rules.systems.mandate.rounds.recovery import end_break, recover
 _ACTIONS_AN_EVENT = 3
 
 
+class ActionSkipped(DomainFact):
+    plan: Plan
+    refusal: str
+
+
+class ActionMislaid(DomainFact):
+    """By Indolent Official Charm."""
+
+    plan: Plan
+
+
+class CharmMissed(DomainFact):
+    """Indolent Official Charm was aimed at these slots, and wasted nothing."""
+
+    slots: Sequence[int]
+
+
 def take_turn(records: Records, domain: DomainId, *, timers: bool = True) -> None:
     game = records.game
     nation = game.get(Nation, domain)
@@ -48,9 +64,9 @@ def take_turn(records: Records, domain: DomainId, *, timers: bool = True) -> Non
             continue
         slot += step.takes_slot
         if step.takes_slot and slot > actions:
-            _skip(records, domain, step, NO_SLOT)
+            records.note(ActionSkipped(domain, step, NO_SLOT))
         elif step.takes_slot and slot in wasted:
-            _skip(records, domain, step, "The order is mislaid by an idle official.")
+            records.note(ActionMislaid(domain, step))
         else:
             act(records, domain, step)
     recover(records, domain, timers=timers)
@@ -62,9 +78,8 @@ def take_turn(records: Records, domain: DomainId, *, timers: bool = True) -> Non
 def _wasted(records: Records, domain: DomainId, last: int) -> list[int]:
     """The slots that Indolent Official Charm wastes. The last action taken is never one."""
     cursed = sabotage_of(records.game, domain).wasted
-    why = "It cannot waste the last action of a turn, or one that is not taken."
-    missed = [Line(f"Action {slot}", working=why) for slot in cursed if slot >= last]
-    records.record(f"{name_of(records.game, domain)} · Indolent Official Charm: no effect", missed)
+    if missed := [slot for slot in cursed if slot >= last]:
+        records.tell_dm(CharmMissed(domain, missed))
     return [slot for slot in cursed if slot < last]
 
 
@@ -85,7 +100,7 @@ def _steps(
 def act(records: Records, domain: DomainId, plan: Plan) -> None:
     game, deed = records.game, Deed(records.game, domain, plan, live=True)
     if why := objection(check_deed, deed):
-        _skip(records, domain, plan, why)
+        records.note(ActionSkipped(domain, plan, why))
         return
     note_attempt(deed)
     if attempt(records, deed, RULES[plan.action], pay):
@@ -93,7 +108,3 @@ def act(records: Records, domain: DomainId, plan: Plan) -> None:
     else:
         agenda = agenda_of(game, domain)
         game.put(agenda.with_(failed=(*agenda.failed, plan.action)))
-
-
-def _skip(records: Records, domain: DomainId, plan: Plan, why: str) -> None:
-    records.note(domain, f"{plan.title(records.game)}: skipped, at no cost", [Line(why)])

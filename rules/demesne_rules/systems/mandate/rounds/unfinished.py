@@ -8,6 +8,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.domains.unfinished import Unfinished
+from demesne_rules.systems.mandate import ways_out
 from demesne_rules.systems.mandate.actions.consent import Consent
 from demesne_rules.systems.mandate.events.events import change_event
 from demesne_rules.systems.mandate.nations.nations import Nation, Standing
@@ -34,7 +35,7 @@ def unfinished(world: World, domain: DomainId) -> Iterator[Unfinished]:
         yield Unfinished("On guard against", agenda.guard, partial(_stand_down, domain))
     if nation.standing != Standing():
         yield Unfinished(
-            "Standing choices", "as /mandate standing shows them", partial(_forget_choices, domain)
+            "Standing choices", str(ways_out.SEE_STANDING), partial(_forget_choices, domain)
         )
 
 

@@ -75,7 +75,8 @@ def _state(world: World, nation: Nation) -> Iterator[Figure]:
     )
     best = sorted(VIRTUES, key=nation.rating, reverse=True)[:2]
     terms = [f"{virtue} {nation.rating(virtue)}" for virtue in best]
-    terms += [f"{nation.bought(WILLPOWER)} bought"] * bool(nation.bought(WILLPOWER))
+    if bought := nation.bought(WILLPOWER):
+        terms.append(f"{bought} bought")
     yield Figure(
         WILLPOWER,
         nation.willpower,
@@ -175,7 +176,7 @@ def _backgrounds(world: World, nation: Nation) -> Iterator[Figure]:
         patronage.dots,
         "Set by how much larger the patron is. Each dot gives "
         f"{world.tables(MandateTables).points.patron} bonus points.",
-        [Line("From", patronage.patron_name(world))] * bool(patronage.dots),
+        [Line("From", patronage.patron_name(world))] if patronage.dots else [],
         ledger=PATRON,
         dial=Dial(set_patron, 0, 1 if mutual else LEGENDARY),
         minor=not patronage.dots,

@@ -5,23 +5,21 @@ from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import wars
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.views.rulebook import given, notes
-from demesne_rules.systems.mandate.actions.queueing import event_lines, particulars
-from demesne_rules.systems.mandate.nations.nations import NO_NATIONS, Nation, Profile, in_background
+from demesne_rules.realm.views.rulebook import notes
+from demesne_rules.systems.mandate import ways_out
+from demesne_rules.systems.mandate.nations.nations import (
+    NO_NATIONS,
+    Nation,
+    Profile,
+    in_background,
+    whereabouts,
+)
 from demesne_rules.systems.mandate.nations.relations import Route
 from demesne_rules.systems.mandate.rounds.agendas import Round, agenda_of, closing_date, sabotage_of
-from demesne_rules.systems.mandate.rounds.initiative import initiative_lines
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import MandateTables
-
-
-def whereabouts(profile: Profile) -> list[str]:
-    return [
-        f"speaks {', '.join(profile.tongues)}",
-        "on the coast" if profile.coastal else "inland",
-        f"in {profile.realm}",
-        "supernatural" * profile.supernatural,
-    ]
+from demesne_rules.systems.mandate.views.rounds.queue import event_lines, particulars
+from demesne_rules.systems.mandate.views.rounds.rounds import initiative_lines
 
 
 def _profile_line(world: World, profile: Profile) -> Line:
@@ -30,8 +28,8 @@ def _profile_line(world: World, profile: Profile) -> Line:
     facts = notes(
         world.tables(MandateTables).scales[profile.magnitude].name,
         *(fact for fact in whereabouts(profile) if fact not in usual),
-        profile.size is not None and f"Size {profile.size}",
-        in_background(world, profile.domain) and "in the background",
+        "" if profile.size is None else f"Size {profile.size}",
+        "in the background" if in_background(world, profile.domain) else "",
     )
     return Line(name_of(world, profile.domain), f"Magnitude {profile.magnitude}", facts)
 
@@ -39,7 +37,7 @@ def _profile_line(world: World, profile: Profile) -> Line:
 def _round_text(world: World) -> str:
     world.require("mandate")
     if not world.all(Profile):
-        return NO_NATIONS
+        return f"{NO_NATIONS} {ways_out.CREATE}"
     span, closing = world.one(MandateSettings).round, closing_date(world)
     return f"Round {world.one(Round).number} covers a {span}, and closes on {closing}."
 
@@ -53,7 +51,8 @@ def world_report(view: World) -> Report:
         Section("Wars", [Line(both(*sides)) for sides in wars(view)]),
         Section("Routes", [Line(both(*route.ends), route.way) for route in view.all(Route)]),
     ]
-    return Report("The nations", _round_text(view), initiative_lines(view), sections)
+    order = [each for each in view.one(Round).order if view.find(Profile, each)]
+    return Report("The nations", _round_text(view), initiative_lines(view, order), sections)
 
 
 def overview(world: World) -> Report:
@@ -75,9 +74,7 @@ def _agenda_lines(world: World, nation: Nation) -> list[Line]:
     lines = []
     for place, plan in enumerate(plans, 1):
         lines += [Line(f"Action {place}", plan.title(world)), *particulars(plan)]
-    return [
-        *lines,
-        *(Line(f"Action {slot} will be wasted, unless it is the last") for slot in sabotage.wasted),
-        *given(sabotage.penalty and Line("Sabotage", f"−{sabotage.penalty}")),
-        *event_lines(world, nation),
-    ]
+    lines += [Line(f"Action {n} will be wasted, unless it is the last") for n in sabotage.wasted]
+    if sabotage.penalty:
+        lines.append(Line("Sabotage", f"−{sabotage.penalty}"))
+    return [*lines, *event_lines(world, nation)]

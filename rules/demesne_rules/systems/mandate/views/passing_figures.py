@@ -14,22 +14,18 @@ from demesne_rules.systems.mandate.events.events import show_events
 from demesne_rules.systems.mandate.leaders.leaders import OWN_TRAITS, Leader, leaders_of
 from demesne_rules.systems.mandate.leaders.legitimacy import most_dots
 from demesne_rules.systems.mandate.nations.backgrounds import clients_of, patron_dots
-from demesne_rules.systems.mandate.nations.dossier import (
-    MOST_INFLUENCE,
-    MOST_SIZE,
-    Dossier,
-    size_line,
-)
+from demesne_rules.systems.mandate.nations.dossier import MOST_INFLUENCE, MOST_SIZE, Dossier
 from demesne_rules.systems.mandate.nations.nations import BREAKING_POINT, Nation, Profile, Timed
 from demesne_rules.systems.mandate.nations.relations import MOST_SPIES, Spies, bonds_of
 from demesne_rules.systems.mandate.nations.traits import ATTRIBUTES, MOST_SPECIALTY
 from demesne_rules.systems.mandate.rounds.agendas import Round, cooldowns, round_seasons
 from demesne_rules.systems.mandate.rounds.records import moving
+from demesne_rules.systems.mandate.views.dossier import size_line
 
 _MOST_TURNS = 99
 _TICKS = "It counts down by one at each of the nation's turns."
 
-Change = Callable[[int], Nation]
+Setter = Callable[[int], Nation]
 
 
 def passing_figures(world: World, nation: Nation) -> Iterator[Figure]:
@@ -39,7 +35,7 @@ def passing_figures(world: World, nation: Nation) -> Iterator[Figure]:
         yield from _leader(leader)
 
 
-def nation_dial(nation: Nation, change: Change, least: int, most: int) -> Dial:
+def nation_dial(nation: Nation, change: Setter, least: int, most: int) -> Dial:
     def turn(game: Game, fix: Fix) -> None:
         with moving(game, RULING, nation.domain, working=fix.reason):
             game.put(change(fix.to))
@@ -48,7 +44,7 @@ def nation_dial(nation: Nation, change: Change, least: int, most: int) -> Dial:
     return Dial(turn, least, most)
 
 
-def _timer(nation: Nation, name: str, turns: int, change: Change, label: str) -> Figure:
+def _timer(nation: Nation, name: str, turns: int, change: Setter, label: str) -> Figure:
     return Figure(
         name, turns, _TICKS, label=label, dial=nation_dial(nation, change, 1, _MOST_TURNS)
     )

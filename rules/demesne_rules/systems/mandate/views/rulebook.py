@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator
 from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import capital, counted, signed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.views.rulebook import Page, given, names, notes
+from demesne_rules.realm.views.rulebook import Page, names, notes
 from demesne_rules.systems.mandate.actions.consent import AGREED_DIFFICULTY
-from demesne_rules.systems.mandate.nations.dossier import MOST_SIZE, size_line, usable_influence
+from demesne_rules.systems.mandate.nations.dossier import MOST_SIZE, usable_influence
 from demesne_rules.systems.mandate.nations.traits import background_name
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Entry, MandateTables, Mark
 from demesne_rules.systems.mandate.views import primer
+from demesne_rules.systems.mandate.views.dossier import size_line
 
 _PICKERS = {"rivals": "a rival, or else the dice", "random": "the dice", "dm": "the DM"}
 _PURPOSES = {"unrolled": "Unrolled actions", "calming": "Calming the nation"}
@@ -41,15 +42,15 @@ def pages(world: World) -> Iterator[Page]:
 
 
 def _play(tables: MandateTables, settings: MandateSettings) -> Iterator[Page]:
-    recovery, difficulty, leaders = tables.recovery, tables.difficulty, tables.leaders
+    recovery, leaders = tables.recovery, tables.leaders
+    speed = " An action succeeds once in the span of its speed." if settings.cooldowns else ""
+    closing = "closing at each new season" if settings.brisk else ""
     yield Page(
         "Rounds",
         "Nations queue their actions in secret with /mandate act. When the round closes, each "
-        "plays its actions and Events in order of initiative, and then recovers."
-        + " An action succeeds once in the span of its speed."
-        * settings.cooldowns,
+        f"plays its actions and Events in order of initiative, and then recovers.{speed}",
         [
-            Line("A round", f"a {settings.round}", "closing at each new season" * settings.brisk),
+            Line("A round", f"a {settings.round}", closing),
             Line("Actions a turn", str(settings.actions)),
             Line("Events a turn", str(settings.events), f"by {_PICKERS[settings.event_source]}"),
         ],
@@ -69,32 +70,24 @@ def _play(tables: MandateTables, settings: MandateSettings) -> Iterator[Page]:
         "Roll Attribute + Ability in ten-sided dice: 7 to 9 is a success, and 10 is two. The "
         "difficulty is the target's Attribute + Virtue, and at least 1. The margin is the "
         "successes beyond it, or threshold successes. See Limiters for what caps a pool.",
-        given(
-            Line("An Internal action", signed(difficulty.internal)),
-            Line("An Event", signed(difficulty.internal) if settings.harsh_events else "no change"),
-            settings.easy_agreement
-            and Line("Diplomacy that the target has agreed to", f"{AGREED_DIFFICULTY} in all"),
-            Line(f"A round of a {settings.round}", signed(getattr(difficulty, settings.round))),
-            Line("Led by a savant", signed(difficulty.savant)),
-            Line("On an ally", signed(difficulty.ally)),
-            Line("For each Spy", signed(difficulty.spy)),
-            Line("Plunder after a surrender", signed(difficulty.surrender)),
-            settings.difficulty and Line("Every roll", signed(settings.difficulty)),
-        ),
+        list(_modifiers(tables, settings)),
     )
     yield from (primer.KEYWORDS, primer.LIMITERS, primer.WILLPOWER)
+    harsh = (
+        " In that turn, Events come first and cannot be refused." if settings.harsh_break else ""
+    )
+    strains = [
+        Line("Accepting an Event", "−1"),
+        Line("Refusing an Event", "+2", "or the Flaw's rating, if that would have resisted"),
+        Line("Channelling a Virtue", signed(settings.channel_limit)),
+    ]
+    if settings.botch_limit:
+        strains.append(Line("A botch", signed(settings.botch_limit)))
     yield Page(
         "Limit and Limit Break",
         "Actions add Limit. At 10 it freezes, and the nation's next turn swaps its numbers of "
-        "actions and Events. Limit then returns to 0."
-        + " In that turn, Events come first and cannot be refused."
-        * settings.harsh_break,
-        given(
-            Line("Accepting an Event", "−1"),
-            Line("Refusing an Event", "+2", "or the Flaw's rating, if that would have resisted"),
-            Line("Channelling a Virtue", signed(settings.channel_limit)),
-            settings.botch_limit and Line("A botch", signed(settings.botch_limit)),
-        ),
+        f"actions and Events. Limit then returns to 0.{harsh}",
+        strains,
     )
     paying = [
         Line(_PURPOSES.get(purpose, f"{purpose} actions"), working=names(each))
@@ -121,10 +114,29 @@ def _play(tables: MandateTables, settings: MandateSettings) -> Iterator[Page]:
     yield primer.CHARMS
 
 
+def _modifiers(tables: MandateTables, settings: MandateSettings) -> Iterator[Line]:
+    difficulty = tables.difficulty
+    yield Line("An Internal action", signed(difficulty.internal))
+    yield Line("An Event", signed(difficulty.internal) if settings.harsh_events else "no change")
+    if settings.easy_agreement:
+        yield Line("Diplomacy that the target has agreed to", f"{AGREED_DIFFICULTY} in all")
+    yield Line(f"A round of a {settings.round}", signed(getattr(difficulty, settings.round)))
+    yield Line("Led by a savant", signed(difficulty.savant))
+    yield Line("On an ally", signed(difficulty.ally))
+    yield Line("For each Spy", signed(difficulty.spy))
+    yield Line("Plunder after a surrender", signed(difficulty.surrender))
+    if settings.difficulty:
+        yield Line("Every roll", signed(settings.difficulty))
+
+
 def _nations(world: World, tables: MandateTables, settings: MandateSettings) -> Iterator[Page]:
     points = tables.points
     prices = [
-        Line("An Ability", str(points.ability), "up to your Magnitude" * settings.ability_cap),
+        Line(
+            "An Ability",
+            str(points.ability),
+            "up to your Magnitude" if settings.ability_cap else "",
+        ),
         Line("A specialty", str(points.specialty)),
         Line("A Virtue", str(points.virtue)),
         Line("Willpower", str(points.willpower)),
@@ -145,7 +157,7 @@ def _nations(world: World, tables: MandateTables, settings: MandateSettings) -> 
             scale.name,
             notes(
                 scale.headcount,
-                scale.people and f"from {scale.people:,} people",
+                f"from {scale.people:,} people" if scale.people else "",
                 f"{scale.abilities} Ability dots",
                 f"{scale.virtues} Virtue dots",
                 f"Limit {scale.limit}",
@@ -208,7 +220,7 @@ def _entry_lines(entry: Entry) -> list[Line]:
         "Difficulty": difficulty,
         "Cost": "" if entry.event else f"Limit {entry.limit}, Willpower {entry.willpower}",
         "Speed": entry.speed,
-        "Keywords": ", ".join(["internal"] * (not entry.external) + keywords),
+        "Keywords": ", ".join(keywords if entry.external else ["internal", *keywords]),
         "Turns": str(entry.duration or ""),
     }
     return [Line(label, value) for label, value in lines.items() if value]

@@ -10,9 +10,7 @@ from demesne_rules.realm.diplomacy.relations import Footing, allies_of, enemies_
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.systems.mandate.actions.consent import consents_of
 from demesne_rules.systems.mandate.leaders.leaders import leaders_of
-from demesne_rules.systems.mandate.leaders.legitimacy import leader_lines
 from demesne_rules.systems.mandate.nations.backgrounds import Patronage, clients_of, patron_dots
-from demesne_rules.systems.mandate.nations.dossier import dossier_sections
 from demesne_rules.systems.mandate.nations.nations import (
     BREAKING_POINT,
     Nation,
@@ -35,6 +33,8 @@ from demesne_rules.systems.mandate.nations.traits import (
 )
 from demesne_rules.systems.mandate.rounds.agendas import Round, cooldowns, queued, slots
 from demesne_rules.systems.mandate.tables import MandateTables
+from demesne_rules.systems.mandate.views.dossier import dossier_sections
+from demesne_rules.systems.mandate.views.leaders import leader_lines
 
 _MOST_TROOP_MIGHT = 4
 _MENDING = "Restore Attribute mends it while it is below its base"
@@ -72,7 +72,9 @@ def scale_line(world: World, size: int) -> Line:
 def _state(view: World, nation: Nation) -> Iterator[Line]:
     yield scale_line(view, magnitude(view, nation.domain))
     yield Line("Willpower", f"{nation.willpower} of {nation.most_willpower}")
-    yield Line("Limit", f"{nation.limit} of {BREAKING_POINT}", "Limit Break" * nation.in_break)
+    yield Line(
+        "Limit", f"{nation.limit} of {BREAKING_POINT}", "Limit Break" if nation.in_break else ""
+    )
 
 
 def _ratings(nation: Nation, traits: Iterable[str]) -> str:
@@ -93,7 +95,7 @@ def trait_lines(nation: Nation) -> Iterator[Line]:
 def _backgrounds(view: World, nation: Nation) -> Iterator[Line]:
     might = min(_MOST_TROOP_MIGHT, nation.base(ARSENAL) - 1)
     notes = {
-        ARSENAL: f"its troops have +{might} Might" * (might > 0),
+        ARSENAL: f"its troops have +{might} Might" if might > 0 else "",
         WEALTH: view.tables(MandateTables).living.standards[nation.base(WEALTH)],
     }
     for name in BACKGROUNDS:

@@ -1,0 +1,1 @@
+"""How a round reads: its queues, its rolls and its records."""
