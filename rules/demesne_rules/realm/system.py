@@ -6,6 +6,7 @@ from demesne_rules.realm.books.figures import FIGURES, Chapter
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.kinds import KINDS, ORDERS
 from demesne_rules.realm.land.country import Country
+from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.hunger import follow_the_hungry
 from demesne_rules.realm.military.levies import scatter_musters
 from demesne_rules.realm.military.regrouping import Regrouped
@@ -44,7 +45,7 @@ REALM = System(
     settings=CampaignSettings,
     kinds=KINDS,
     orders=ORDERS,
-    tables=(Country, TroopTables),
+    tables=(Country, TroopTables, WarTables),
     provides=(
         FIGURES(Chapter("Land and money", estate_figures)),
         FIGURES(Chapter("Forces", force_figures)),

@@ -32,7 +32,13 @@ class Arm(StrEnum):
     WAGONS = "wagons"
 
 
-_HORSE = (Arm.LIGHT_HORSE, Arm.HEAVY_HORSE)
+HORSE = (Arm.LIGHT_HORSE, Arm.HEAVY_HORSE)
+
+
+class ForceStance(StrEnum):
+    HOLD = "hold"
+    ENGAGE = "engage"
+    AVOID = "avoid"
 
 
 class Unit(Frozen):
@@ -51,6 +57,8 @@ class Force(CourtEntity, tag="force"):
     name: Name
     hex: HexId
     units: tuple[Unit, ...] = Field(min_length=1)
+    morale: NonNegativeInt = 9
+    stance: ForceStance = ForceStance.HOLD
     supplies: NonNegativeInt = 0
     route: tuple[HexId, ...] = ()
     """The hexes that it has yet to enter, nearest first."""
@@ -72,7 +80,7 @@ class Force(CourtEntity, tag="force"):
 
     @property
     def horse(self) -> int:
-        return self.number_of(*_HORSE)
+        return self.number_of(*HORSE)
 
     @property
     def wagons(self) -> int:

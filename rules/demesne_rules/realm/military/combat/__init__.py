@@ -1,0 +1,1 @@
+"""One procedure for every fight: armies, monsters, rebels and garrisons."""

@@ -1,0 +1,125 @@
+"""The arithmetic of a fight: its modifiers, its exact odds, and what two rolls make of it."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from fractions import Fraction
+from itertools import product
+from typing import NamedTuple
+
+from demesne_rules.realm.military.combat.sides import Contingent, Fight, Side
+from demesne_rules.realm.military.combat.tables import MarginRow, WarTables
+
+DICE = "2d6"
+_THROWS = [a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4)]
+
+
+class Edge(Enum):
+    STRENGTH = auto()
+    MORALE = auto()
+    TERRAIN = auto()
+    WALLS = auto()
+    ASSAULT = auto()
+    HUNGER = auto()
+    PLAN = auto()
+
+
+Modifiers = dict[Edge, int]
+
+
+class Result(NamedTuple):
+    attacker_won: bool
+    row: MarginRow
+    winner_losses: Sequence[int]
+    loser_losses: Sequence[int]
+    """Heads, for each of the side's contingents in turn."""
+    scattered: bool = False
+    """The loser was overwhelmed without a roll, and is no more."""
+
+
+def modifiers(tables: WarTables, fight: Fight) -> tuple[Modifiers, Modifiers]:
+    """The attacker's and the defender's, without those that are 0."""
+    attack = _own(tables, fight.attacker, fight.defender) | {Edge.PLAN: fight.plan}
+    defence = _own(tables, fight.defender, fight.attacker)
+    if fight.walls:
+        attack[Edge.ASSAULT] = -tables.assault.penalty
+        defence[Edge.WALLS] = tables.walls[fight.walls].bonus
+    elif fight.defender.domain and fight.terrain in tables.defensible:
+        defence[Edge.TERRAIN] = tables.terrain_bonus
+    return _counting(attack), _counting(defence)
+
+
+def _own(tables: WarTables, side: Side, enemy: Side) -> Modifiers:
+    lead = max(Fraction(), side.strength / enemy.strength - 1) if enemy.strength else 0
+    return {
+        Edge.STRENGTH: lead * 100 // tables.strength_step,
+        Edge.MORALE: max(0, side.morale - enemy.morale),
+        Edge.HUNGER: -tables.hunger_penalty if side.hungry else 0,
+    }
+
+
+def _counting(all_of_them: Modifiers) -> Modifiers:
+    return {edge: points for edge, points in all_of_them.items() if points}
+
+
+def net_modifier(tables: WarTables, fight: Fight) -> int:
+    attack, defence = modifiers(tables, fight)
+    return sum(attack.values()) - sum(defence.values())
+
+
+def is_overwhelming(tables: WarTables, fight: Fight) -> bool:
+    weaker, stronger = sorted((fight.attacker.strength, fight.defender.strength))
+    return stronger >= weaker * tables.overwhelming
+
+
+def chance(tables: WarTables, fight: Fight) -> Fraction:
+    """The attacker's. A tie goes to the defender."""
+    if is_overwhelming(tables, fight):
+        return Fraction(fight.attacker.strength > fight.defender.strength)
+    net = net_modifier(tables, fight)
+    return Fraction(sum(throw + net > 0 for throw in _THROWS), len(_THROWS))
+
+
+def result_of(tables: WarTables, fight: Fight, attack_roll: int, defence_roll: int) -> Result:
+    """The rolls are the bare dice, and do not count if one side is overwhelming."""
+    if is_overwhelming(tables, fight):
+        won = fight.attacker.strength > fight.defender.strength
+        winner, loser = winner_and_loser(fight, won)
+        none, all_ = [0] * len(winner.contingents), [each.heads for each in loser.contingents]
+        return Result(won, tables.margins.rows[-1], none, all_, scattered=True)
+    lead = attack_roll - defence_roll + net_modifier(tables, fight)
+    return result_by(tables, fight, attacker_won=lead > 0, margin=abs(lead))
+
+
+def result_by(tables: WarTables, fight: Fight, *, attacker_won: bool, margin: int) -> Result:
+    row, (winner, loser) = tables.margins.at(margin), winner_and_loser(fight, attacker_won)
+    extra = tables.assault.extra_losses if fight.walls else 0
+    return Result(
+        attacker_won,
+        row,
+        _losses(tables, winner, loser, row.winner_loses, least=0),
+        _losses(tables, loser, winner, min(100, row.loser_loses + extra), least=1),
+    )
+
+
+def winner_and_loser(fight: Fight, attacker_won: bool) -> tuple[Side, Side]:
+    return (fight.attacker, fight.defender) if attacker_won else (fight.defender, fight.attacker)
+
+
+def _losses(tables: WarTables, side: Side, enemy: Side, percent: int, least: int) -> list[int]:
+    bearable = enemy.strength * tables.most_harm * side.heads // side.strength
+    heads = max(least, min(side.heads * percent // 100, bearable))
+    return shared(heads, side.contingents)
+
+
+def shared(heads: int, contingents: Sequence[Contingent]) -> list[int]:
+    """In proportion. The odd heads go by remainder, size and name, and never by a force's age."""
+    whole = sum(each.heads for each in contingents)
+    shares = [heads * each.heads // whole for each in contingents]
+
+    def claim(place: int) -> tuple[int, int, str, str]:
+        each = contingents[place]
+        return -(heads * each.heads % whole), -each.heads, each.name, each.arm or ""
+
+    for place in sorted(range(len(contingents)), key=claim)[: heads - sum(shares)]:
+        shares[place] += 1
+    return shares

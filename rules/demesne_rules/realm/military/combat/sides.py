@@ -1,0 +1,114 @@
+"""Who fights: the two sides as they stand, and the ground between them."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from fractions import Fraction
+
+from pydantic import NonNegativeInt, PositiveInt
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.model import Frozen, Packed, Tagged
+from demesne_rules.engine.world import World
+from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.land.hexes import Terrain
+from demesne_rules.realm.military.combat.tables import WallKind, WarTables
+from demesne_rules.realm.military.forces import HORSE, Arm, Force
+
+
+class Contingent(Frozen):
+    """Those of one arm in one force, or creatures or rebels of one kind."""
+
+    name: str
+    heads: PositiveInt
+    each: Fraction
+    """The strength of one, in this fight."""
+    morale: NonNegativeInt
+    force: str | None = None
+    arm: Arm | None = None
+
+    @property
+    def strength(self) -> Fraction:
+        return self.heads * self.each
+
+
+class Side(Frozen):
+    domain: DomainId | None
+    """Whose banner leads it. None for monsters and rebels."""
+    contingents: tuple[Contingent, ...]
+    hungry: bool = False
+
+    @property
+    def heads(self) -> int:
+        return sum(each.heads for each in self.contingents)
+
+    @property
+    def strength(self) -> Fraction:
+        return sum((each.strength for each in self.contingents), Fraction())
+
+    @property
+    def morale(self) -> int:
+        """Its contingents' mean by strength, rounded down."""
+        weighed = sum(each.morale * each.strength for each in self.contingents)
+        return weighed // self.strength if self.strength else 0
+
+    @property
+    def forces(self) -> list[str]:
+        return list(dict.fromkeys(each.force for each in self.contingents if each.force))
+
+
+class Stakes(Tagged):
+    """What hangs on a fight besides its troops, such as a lair, a revolt or a town's gates."""
+
+    @abstractmethod
+    def decided(self, game: Game, fight: "Fight", *, attacker_won: bool) -> None:
+        """Called once losses and morale are in the books."""
+
+
+class Fight(Frozen):
+    hex: HexId
+    terrain: Terrain
+    attacker: Side
+    defender: Side
+    walls: WallKind | None = None
+    """Given only for an assault."""
+    plan: int = 0
+    """What the DM gives the attacker for the rulers' plans."""
+    stakes: Packed[Stakes] | None = None
+
+
+def side_of(
+    world: World, forces: Sequence[Force], *, assault: bool = False, on_walls: bool = False
+) -> Side:
+    """The first force leads. Wagons do not fight."""
+    tables = world.tables(WarTables)
+
+    def each(arm: Arm) -> Fraction:
+        if on_walls and arm is Arm.ARCHERS:
+            return tables.assault.archer_on_walls
+        if (assault or on_walls) and arm in HORSE:
+            return tables.strength[arm] * tables.assault.horse_share
+        return tables.strength[arm]
+
+    contingents = tuple(
+        Contingent(
+            name=force.name,
+            heads=heads,
+            each=each(arm),
+            morale=force.morale,
+            force=force.id,
+            arm=arm,
+        )
+        for force in forces
+        for arm in Arm
+        if arm is not Arm.WAGONS and (heads := force.number_of(arm))
+    )
+    hungry = any(force.hungry_days for force in forces)
+    return Side(domain=forces[0].domain, contingents=contingents, hungry=hungry)
+
+
+def band_of(name: str, heads: int, each: Fraction, morale: int) -> Side:
+    """Monsters or rebels."""
+    return Side(
+        domain=None, contingents=(Contingent(name=name, heads=heads, each=each, morale=morale),)
+    )
