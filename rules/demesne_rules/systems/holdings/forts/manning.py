@@ -31,13 +31,14 @@ from demesne_rules.realm.military.tables import monthly_wage, moves_at_once
 from demesne_rules.realm.money.treasury import spend
 from demesne_rules.systems.holdings import ways_out
 from demesne_rules.systems.holdings.forts.forts import Fort, fort_meant, own_fort
-from demesne_rules.systems.holdings.forts.garrisons import garrison_of
+from demesne_rules.systems.holdings.forts.garrisons import Defence, defence_of, garrison_of
 from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.territory.spreading import spread
 
 
 class FortManned(Fact):
-    fort: Fort
+    name: str
+    defence: Defence
 
 
 class FortLeft(Fact):
@@ -49,8 +50,12 @@ class FortLeft(Fact):
 class GarrisonPosted(Fact):
     force: Force
     """With a route, if it has to march there."""
-    fort: Fort
+    fort: FortManned
     left: FortLeft | None
+
+
+def _manned(world: World, fort: Fort) -> FortManned:
+    return FortManned(fort.name, defence_of(world, fort))
 
 
 class PostGarrison(RulerOrder, tag="holdings-garrison"):
@@ -75,7 +80,9 @@ class PostGarrison(RulerOrder, tag="holdings-garrison"):
             force = game.put(force.with_(route=_way_home(game, force, fort), hours=0, halted=False))
         if leaving and leaving.staying < leaving.least:
             game.confirm(leaving)
-        game.tell(court(domain.id), GarrisonPosted(force, fort, leaving, place=fort.hex))
+        game.tell(
+            court(domain.id), GarrisonPosted(force, _manned(game, fort), leaving, place=fort.hex)
+        )
         return f"{domain.name} posted {force.strength} to {fort.name}."
 
     def _force(self, world: World, fort: Fort) -> Force:
@@ -119,7 +126,7 @@ def levy_limit(world: World) -> int:
 def levy_terms(game: Game, muster: Muster) -> FortManned | None:
     """A levy that takes the field in a fort is part of its garrison."""
     fort = own_fort(game, muster.domain, muster.hex)
-    return FortManned(fort) if fort and muster.due == game.week else None
+    return _manned(game, fort) if fort and muster.due == game.week else None
 
 
 class Levy(RulerOrder, tag="holdings-levy"):

@@ -4,15 +4,14 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.systems.holdings.forts.manning import FortLeft, FortManned, GarrisonPosted
-from demesne_rules.systems.holdings.views.garrisons import garrison_lines
+from demesne_rules.systems.holdings.views.garrisons import defence_lines
 
 words = Wording()
 
 
 @words
 def _fort_manned(fact: FortManned, reader: Reader) -> Report:
-    fort = fact.fort
-    return Report(fort.name, f"They muster at {fort.name}.", garrison_lines(reader.view, fort))
+    return Report(fact.name, f"They muster at {fact.name}.", defence_lines(fact.defence))
 
 
 @words
@@ -26,7 +25,7 @@ def _garrison_posted(fact: GarrisonPosted, reader: Reader) -> Report:
     if route := fact.force.route:
         lines = [Line("March", counted(len(route), "hex", "hexes"), "it counts once it arrives")]
     else:
-        lines = garrison_lines(reader.view, fact.fort)
+        lines = defence_lines(fact.fort.defence)
     if fact.left:
         lines += _fort_left(fact.left, reader).lines
     title = f"{fact.force.name} is posted to {fact.fort.name}"
