@@ -75,7 +75,7 @@ async def test_recruiting_abroad_once_the_dm_allows_it(server, rulers):
     assert "The Chase" in await suggested(ashford, server, "recruit", "region")
     await server.confirmed(ashford, "recruit", region="The Chase")
 
-    assert "Recruiting in The Chase" in server.read(court)
+    assert "53 light foot (in hex 0202)" in server.read(court)
     assert "Unrest in The Chase: 0 → 1" in server.read(server.court("Carrow"))
 
 
@@ -176,7 +176,7 @@ async def test_forces_work_without_liege(server):
     listed = text(await ashford.slash(court, "force list"))
     assert "Household: 5 light horse (in hex 0101; 50 gp a month" in listed
     assert "Scouts: 4 light horse" in listed
-    for command in ("force move", "policy", "pact list"):
+    for command in ("force standing-order", "policy", "pact list"):
         assert "switched off" in text(await ashford.slash(court, command))
 
 
