@@ -2,18 +2,18 @@
 
 from demesne_rules.engine.refusal import WayOut
 from demesne_rules.engine.system import Slot
-from demesne_rules.engine.world import Charter, World
+from demesne_rules.engine.world import World
 from demesne_rules.realm.subjects import Subject
 
 SEE_LAND = WayOut("/domain sheet", "{} lists its land.")
 
 WAY_IN = Slot[str]()
-"""The command by which a new player starts, where a system is played alone."""
+"""The command by which a new player starts, where no rules in play need land."""
 
 
 def way_in(world: World) -> str:
     own = world.provided(WAY_IN)
-    return own[0] if own and len(world.get(Charter).systems) == 1 else "/domain found"
+    return own[0] if own and not world.has_rules_for(Subject.LAND) else "/domain found"
 
 
 def ask_for_a_domain(world: World) -> WayOut:

@@ -5,11 +5,12 @@ from functools import cache
 import pytest
 
 from demesne_rules.campaign.decide import decide
-from demesne_rules.engine.audience import REFEREE, UserId, court
+from demesne_rules.engine.audience import DM, REFEREE, UserId, court
 from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import Domain, domain_id
+from demesne_rules.systems.mandate.actions.attempts import Attempted
 from demesne_rules.systems.mandate.actions.queueing import QueueAction
 from demesne_rules.systems.mandate.dm.refereeing import Relate, RuledOn, SetTraits
 from demesne_rules.systems.mandate.events.events import suffer
@@ -19,7 +20,7 @@ from demesne_rules.systems.mandate.nations.creation import AddSamples
 from demesne_rules.systems.mandate.nations.nations import Nation
 from demesne_rules.systems.mandate.nations.relations import treaties
 from demesne_rules.systems.mandate.rounds.agendas import DrawnEvent, agenda_of
-from demesne_rules.systems.mandate.rounds.records import Records, figures
+from demesne_rules.systems.mandate.rounds.records import Played, Records, figures
 from demesne_rules.systems.mandate.rounds.recovery import recover
 from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
 from demesne_rules.systems.mandate.rounds.turns import act
@@ -153,6 +154,22 @@ class Nations(Realm):
 
     def heard(self, name):
         return self.told(court(domain_id(name)))
+
+    def records(self, kind, name=None):
+        """Those of this kind that a nation's court was last told, or else the DM."""
+        played = self.facts(Played, court(domain_id(name)) if name else DM)
+        return [record for fact in played for record in fact.records if isinstance(record, kind)]
+
+    def record(self, kind, name=None):
+        (only,) = self.records(kind, name)
+        return only
+
+    def news(self, kind, name):
+        return self.fact(kind, court(domain_id(name)))
+
+    def rolled(self, name=None):
+        """The first roll that was last told."""
+        return self.records(Attempted, name)[0].roll
 
     def headings(self, name):
         told = (n.report for n in self.notices if n.audience == court(domain_id(name)))

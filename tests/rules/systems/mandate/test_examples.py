@@ -2,22 +2,25 @@
 
 import pytest
 
-from demesne_rules.engine.audience import DM, EVERYONE
+from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.realm.desk.answers import Amend
+from demesne_rules.realm.domains.domains import domain_id
+from demesne_rules.systems.mandate.actions.attempts import Attempted, Verdict
 from demesne_rules.systems.mandate.dm.refereeing import SetPatron
 from demesne_rules.systems.mandate.events.events import PickEvent
 from demesne_rules.systems.mandate.leaders.leading import LeadAction
 from demesne_rules.systems.mandate.leaders.legitimacy import RecordLeader
 from demesne_rules.systems.mandate.nations.nations import Pool, Timed
 from demesne_rules.systems.mandate.nations.points import buy
+from demesne_rules.systems.mandate.nations.size_changes import NationFell
 from demesne_rules.systems.mandate.nations.traits import Dots
 from tests.rules.systems.mandate.scenes import CITY, NATION, POLIS, TOWN, VILLE
 
 
 def test_1_improving_government_with_panoply(w):
     w.do(POLIS, "Improve Government", dice=[10, 7, 5, 4, 3, 2, 1])
-    for line in ("Pool: 7 dice", "Difficulty: 2", "Margin: 2"):
-        assert line in w.heard(POLIS)
+    rolled = w.rolled(POLIS)
+    assert (rolled.contest.pool, rolled.contest.difficulty, rolled.margin) == (7, 2, 2)
     assert w.has(POLIS, "Government", "Limit") == (4, 6)
     assert w[POLIS].boosts["Government"].timer == 3
 
@@ -27,8 +30,8 @@ def test_2_an_attack_with_an_arsenal(w, walls, margin, military):
     w.relate(NATION, CITY, "war")
     w.set(CITY, f"Fortifications {walls}")
     w.do(NATION, "Attack Military", CITY, [10, 10, 9, 8, 7, 2])
-    assert "Difficulty: 5" in w.told(DM)
-    assert f"Margin: {margin}" in w.told(DM)
+    assert w.rolled().contest.difficulty == 5
+    assert w.rolled().margin == margin
     assert w.has(CITY, "Military") == military
     assert w.has(NATION, "Limit", "Willpower") == (7, 6)
 
@@ -36,8 +39,8 @@ def test_2_an_attack_with_an_arsenal(w, walls, margin, military):
 def test_3_war_limits_an_attack_on_a_larger_nation(w):
     w.relate(NATION, CITY, "war")
     w.do(CITY, "Attack Military", NATION, [10, 10])
-    assert "Difficulty: 7" in w.told(DM)
-    assert w.headings(CITY) == [f"Attack Military → {NATION}: failed"]
+    assert w.rolled().contest.difficulty == 7
+    assert w.record(Attempted, CITY).verdict is Verdict.FAILED
     assert w.has(CITY, "Limit", "Willpower") == (6, 5)
     assert w.has(NATION, "Military") == 3
 
@@ -49,22 +52,22 @@ def test_4_refusing_an_event_against_the_flaw(w):
 
 def test_4_accepting_it(w):
     w.suffer(NATION, "Suffer Discontent", [10, 10, 7])
-    assert "Difficulty: 7" in w.heard(NATION)
+    assert w.rolled(NATION).contest.difficulty == 7
     assert w.has(NATION, "Limit") == 4
 
 
 def test_4_accepting_it_with_the_internal_modifier(w):
     w.configure(harsh_events=True)
     w.suffer(NATION, "Suffer Discontent", [10, 10, 7])
-    assert "Difficulty: 5" in w.heard(NATION)
-    assert "Margin: 0" in w.heard(NATION)
+    assert w.rolled(NATION).contest.difficulty == 5
+    assert w.rolled(NATION).margin == 0
     assert w.has(NATION, "Limit") == 5
 
 
 def test_5_maintaining_peace_in_a_year_round(w):
     w.configure(round="year")
     w.do(NATION, "Maintain Peace", dice=[9, 8, 7, 7, 3, 1])
-    assert "Difficulty: 2" in w.heard(NATION)
+    assert w.rolled(NATION).contest.difficulty == 2
     assert w.has(NATION, "Limit") == 3
 
 
@@ -75,7 +78,7 @@ def test_6_plunder_forces_a_sale(w):
     w.alter(TOWN, lambda town: buy(w.world, town, 2, bought))
     w.set(TOWN, "External points 1, Internal points 1")
     w.do(NATION, "Plunder Resources", TOWN, [10, 10, 10], willpower=True)
-    assert "Margin: 4" in w.told(DM)
+    assert w.rolled().margin == 4
     assert w.points(TOWN) == (0, 0, 1)
     assert w.has(TOWN, "Melee", "Craft") == (2, 1)
     assert w.has(NATION, "External points", "Limit", "Willpower") == (3, 7, 5)
@@ -94,9 +97,10 @@ def test_7_a_war_brings_limit_break(w):
     w.dice.script("mandate.event", 9, 7, 4, 3, 2, *[2] * 10)
     w.close()
 
-    assert w.headings(CITY)[0] == "Lose Population: passes by"
-    assert "Pool: 5 dice (best Attribute" in w.heard(CITY)
-    assert "Difficulty: 5 (Willpower +5)" in w.heard(CITY)
+    first = w.records(Attempted, CITY)[0]
+    assert (first.plan.action, first.verdict) == ("Lose Population", Verdict.FAILED)
+    assert (first.roll.contest.pool, first.pool[0].label) == (5, "best Attribute")
+    assert first.roll.contest.obstacles == [("Willpower", 5)]
     assert w.has(CITY, "Magnitude", "Limit", "Willpower") == (3, 0, 8)
 
 
@@ -111,7 +115,7 @@ def test_8_a_crushed_nation_falls(w):
     w.do(NATION, "Crush Dominion", TOWN, [10, 8, 7, 7, 5, 2])
     assert w.has(NATION, "Limit", "Willpower") == (9, 5)
     w.close()
-    assert "Genericton falls" in w.told(EVERYONE)
+    assert w.fact(NationFell, EVERYONE).domain == domain_id(TOWN)
     assert not w.bond("war", NATION, TOWN)
     assert w.has(VILLE, "Patron", "Patron points") == (0, 0)
     w.cannot(TOWN, "Maintain Peace", "", "has no Mandate sheet")
@@ -135,7 +139,7 @@ def test_9_a_savant_with_spies_and_a_stunt(w):
     w.give(Amend(matter=w.matters[0].id, values={"dice": "2"}))
     w.answer("approve")
     w.play(TOWN, [10, 9, 8, 6, 5, 1, 1])
-    assert "Difficulty: 4" in w.told(DM)
+    assert w.rolled().contest.difficulty == 4
     assert w.has(CITY, "Government") == 1
     assert w.has(TOWN, "Limit", "Willpower") == (6, 5)
 

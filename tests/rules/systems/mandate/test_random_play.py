@@ -8,6 +8,7 @@ import pytest
 
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.campaign.simulation import simulate
+from demesne_rules.engine.audience import court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.desk.answers import Answer, options_of
 from demesne_rules.realm.domains.domains import Domain
@@ -20,7 +21,7 @@ from demesne_rules.systems.mandate.nations.backgrounds import patron_dots
 from demesne_rules.systems.mandate.nations.nations import Nation, Pool, magnitude, nations
 from demesne_rules.systems.mandate.nations.traits import ABILITIES
 from demesne_rules.systems.mandate.rounds.agendas import Plan, Round
-from demesne_rules.systems.mandate.rounds.records import figures
+from demesne_rules.systems.mandate.rounds.records import Played, figures
 from demesne_rules.systems.mandate.tables import MandateTables
 from tests.rules.systems.mandate.scenes import CITY, POLIS, SAMPLES, TOWN, Nations
 
@@ -46,7 +47,7 @@ def try_anything(w, random, domain):
         "Found Dominion": {"name": f"Colony {random.randrange(3)}"},
     }
     w.queue(domain.name, entry.name, target, **options.get(entry.name, {}))
-    w.give(LeadAction(domain=domain.name, stunt="A flourish" * random.randrange(2)))
+    w.give(LeadAction(domain=domain.name, stunt=("", "A flourish")[random.randrange(2)]))
 
 
 def check_the_books(w):
@@ -62,6 +63,15 @@ def check_the_books(w):
         assert held[Pool.EXTERNAL] <= 3 * size
         assert max(map(nation.rating, ABILITIES)) <= size
         assert f"Magnitude: {size}" in w.page(w.world.get(Domain, own).name)
+
+
+def check_the_records(w, ledger):
+    """Each court reads every line that the round wrote in its books, and no other."""
+    for domain in nations(w.world):
+        if domain.players:
+            told = w.facts(Played, court(domain.id))
+            changes = [change for fact in told for change in fact.changes]
+            assert changes == [change for change in ledger if change.domain == domain.id]
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -83,8 +93,10 @@ def test_random_play_keeps_the_books(seed):
                 )
         if turn == 9:
             w.give(Destroy(nation=random.choice(nations(w.world)).name))
+        start = len(w.ledger)
         w.advance("season")
         check_the_books(w)
+        check_the_records(w, w.ledger[start:])
     assert w.world.one(Round).number == 15
 
 

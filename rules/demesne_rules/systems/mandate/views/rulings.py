@@ -21,7 +21,7 @@ from demesne_rules.systems.mandate.views.rounds.rounds import gathered
 
 words = Wording()
 
-_CHARMS = {
+CHARM_NEWS = {
     "Bureau-Rectifying Method": "{subject} will not happen, and brings no relief of Limit.",
     "Foul Air of Argument Technique": "Each of its actions this round loses {successes}.",
     "Immanent Solar Glory": "{subject} has an empty pool of {amount} motes. Leading an action "
@@ -74,7 +74,7 @@ def _nation_to_be_destroyed(fact: NationToBeDestroyed, reader: Reader) -> Report
 def _charm_worked(fact: CharmWorked, reader: Reader) -> Report:
     name, (subject, amount, ousted) = name_of(reader.view, fact.domain), fact.effect
     successes = counted(amount, "success", "successes")
-    text = _CHARMS[fact.charm].format(subject=subject, amount=amount, successes=successes)
+    text = CHARM_NEWS[fact.charm].format(subject=subject, amount=amount, successes=successes)
     if ousted:
         text = f"{subject} no longer leads {name}."
     return Report(f"A power moves in {name}", text, change_lines(fact.changes))

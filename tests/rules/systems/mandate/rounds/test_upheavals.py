@@ -3,17 +3,26 @@
 import pytest
 
 from demesne_rules.campaign.configuration import SwitchSystem
-from demesne_rules.engine.audience import EVERYONE, Actor, UserId
+from demesne_rules.engine.audience import EVERYONE, Actor, UserId, court
+from demesne_rules.engine.calendar import date_name
 from demesne_rules.realm.desk.answers import options_of
+from demesne_rules.realm.domains.domains import domain_id
+from demesne_rules.systems.mandate.actions.dealings import ClientLost
 from demesne_rules.systems.mandate.actions.queueing import Unqueue
 from demesne_rules.systems.mandate.dm.refereeing import Destroy, SetPatron, SetTraits
-from demesne_rules.systems.mandate.events.events import AnswerEvent, PickEvent
+from demesne_rules.systems.mandate.events.events import (
+    AnswerEvent,
+    EventLooms,
+    EventWardedOff,
+    PickEvent,
+)
 from demesne_rules.systems.mandate.leaders.charms import UseCharm
 from demesne_rules.systems.mandate.leaders.leading import LeadAction
 from demesne_rules.systems.mandate.leaders.legitimacy import RecordLeader
 from demesne_rules.systems.mandate.nations.creation import CreateNation
 from demesne_rules.systems.mandate.nations.dossier import WritePolicy
 from demesne_rules.systems.mandate.rounds.standing import SetStanding
+from demesne_rules.systems.mandate.switching import RoundResumed
 from tests.rules.systems.mandate.scenes import CITY, NATION, POLIS, TOWN, VILLE, roll
 
 
@@ -32,12 +41,12 @@ def test_events_are_asked_again_when_the_system_returns(w):
     w.advance("season", 2)
     assert not w.matters
     w.give(SwitchSystem(system="mandate", on=True))
-    assert "It closes on Summer, week 1, year 1" in w.told(EVERYONE)
+    assert date_name(w.fact(RoundResumed, EVERYONE).closes) == "Summer, week 1, year 1"
     assert (len(w.matters), w.prompt().split("\n")[0]) == (1, f"Corruption looms over {CITY}")
     w.give(CreateNation(name="Latecomer"))
     assert len(w.matters) == 1
     w.advance("season")
-    assert "The nation was ready for it" in w.heard(CITY)
+    assert w.record(EventWardedOff, CITY).event == "Corruption"
 
 
 def test_a_nation_that_leaves_the_background_is_shown_its_event(hamlet):
@@ -60,7 +69,7 @@ def test_a_break_in_mid_round_shows_what_it_changes(w):
     w.queue(CITY, "Maintain Peace")
     w.queue(CITY, "Prevent Disaster")
     w.give(UseCharm(charm="Wild Revelry Approach", nation=CITY, successes=1))
-    assert w.heard(CITY).count("looms over") == 2
+    assert len(w.facts(EventLooms, court(domain_id(CITY)))) == 2
     assert [option.id for option in options_of(w.world, w.matters[0])] == ["accept"]
     assert w.queued(CITY).count("will be skipped (The turn has no slot left") == 1
     w.give(AnswerEvent(domain=CITY, refuse=False))
@@ -165,7 +174,7 @@ def test_a_colony_does_not_take_the_clients_of_its_namesake(w):
 def test_a_patron_hears_that_it_is_replaced(w):
     w.relate(NATION, TOWN, "alliance")
     w.do(NATION, "Adopt Dominion", TOWN, roll(6, 4))  # against 2 + 3 − 1
-    assert "Genericton has found another patron" in w.heard(POLIS)
+    assert w.news(ClientLost, POLIS).client == domain_id(TOWN)
     assert NATION not in w.heard(POLIS)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from demesne_rules.systems.mandate.dm.refereeing import SetPatron
-from demesne_rules.systems.mandate.events.events import PickEvent
+from demesne_rules.systems.mandate.events.events import EventSkipped, PickEvent
 from demesne_rules.systems.mandate.nations.size_changes import Rebuild, change_sizes
 from demesne_rules.systems.mandate.nations.traits import ABILITIES, ATTRIBUTES, VIRTUES
 from demesne_rules.systems.mandate.rounds.records import Records
@@ -26,7 +26,7 @@ def totals(w, name):
 )
 def test_an_improvement_lasts_three_turns(w, action, attribute, pool, difficulty):
     w.do(NATION, action, dice=roll(pool, difficulty))
-    assert "Margin: 0" in w.heard(NATION)
+    assert w.rolled(NATION).margin == 0
     assert w.has(NATION, attribute, "Limit", "Willpower") == (4, 6, 7)
     w.recover(NATION, times=2)
     assert w.has(NATION, attribute) == 4
@@ -266,7 +266,7 @@ def test_lose_population_is_tried_once_a_break(w):
     w.set(CITY, "Limit 10")
     w.suffer(CITY, "Lose Population", roll(5, 5))
     w.suffer(CITY, "Lose Population")
-    assert "only in Limit Break, and once" in w.heard(CITY)
+    assert "only in Limit Break, and once" in w.record(EventSkipped, CITY).refusal
 
 
 def test_a_village_that_shrinks_is_gone(w):

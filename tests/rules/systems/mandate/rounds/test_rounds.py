@@ -5,13 +5,16 @@ import pytest
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.domains.domains import Domain, domain_id
+from demesne_rules.systems.mandate.actions.attempts import Attempted, Verdict
 from demesne_rules.systems.mandate.actions.queueing import Unqueue
 from demesne_rules.systems.mandate.actions.rehearsal import next_actions
 from demesne_rules.systems.mandate.dm.refereeing import Destroy, SetPatron, SetTraits
 from demesne_rules.systems.mandate.events.events import AnswerEvent, PickEvent
 from demesne_rules.systems.mandate.nations.creation import CreateNation
-from demesne_rules.systems.mandate.rounds.agendas import Round, agenda_of
+from demesne_rules.systems.mandate.rounds.agendas import NO_SLOT, Round, agenda_of
+from demesne_rules.systems.mandate.rounds.rounds import RoundOpened
 from demesne_rules.systems.mandate.rounds.standing import SetStanding
+from demesne_rules.systems.mandate.rounds.turns import ActionSkipped
 from tests.rules.systems.mandate.scenes import (
     CITY,
     NATION,
@@ -43,7 +46,7 @@ def test_a_queue_is_checked_as_if_its_earlier_entries_succeed(w):
 
     w.dice.script("mandate.action", *roll(6, 0))
     w.close()
-    assert "You are not at war with Generic City" in w.heard(NATION)
+    assert "not at war with Generic City" in w.record(ActionSkipped, NATION).refusal
     assert w.has(NATION, "Limit", "Willpower") == (2, 6)
 
 
@@ -113,7 +116,7 @@ def test_rounds_close_on_the_calendar(settings, seasons):
     w.advance("month", 2)
     assert w.world.one(Round).number == 1
     w.advance("month")
-    assert "Mandate round 2 is open" in w.told(EVERYONE)
+    assert w.fact(RoundOpened, EVERYONE).number == 2
 
 
 def test_initiative_ties_go_to_temperance_and_then_to_a_reroll(w):
@@ -124,7 +127,9 @@ def test_initiative_ties_go_to_temperance_and_then_to_a_reroll(w):
         *(*roll(4, 0), *roll(4, 2)),
     )
     w.close()
-    assert f"Initiative: {VILLE}, {POLIS}, {TOWN}, {CITY}, {NATION}" in w.told(EVERYONE)
+    assert w.fact(RoundOpened, EVERYONE).order == tuple(
+        map(domain_id, (VILLE, POLIS, TOWN, CITY, NATION))
+    )
 
 
 def test_turns_follow_initiative(w):
@@ -135,7 +140,7 @@ def test_turns_follow_initiative(w):
     w.queue(NATION, "Request Peace", CITY)
     w.dice.script("mandate.action", *roll(6, 10))
     w.close()
-    assert "You are not at war with Genericia" in w.heard(CITY)
+    assert "not at war with Genericia" in w.record(ActionSkipped, CITY).refusal
 
 
 def test_the_previous_nation_picks_the_event(w):
@@ -190,10 +195,9 @@ def test_a_break_before_its_turn_swaps_the_slots_and_waives_limit(w):
     w.dice.always["mandate.event"] = 2
     w.dice.script("mandate.action", *roll(5, 2))
     w.close()
-    report = w.heard(CITY)
-    verdicts = [heading.split(": ")[1] for heading in w.headings(CITY)[:4]]
-    assert verdicts == ["passes by"] * 3 + ["succeeded"]
-    assert "no slot left" in report
+    verdicts = [attempt.verdict for attempt in w.records(Attempted, CITY)]
+    assert verdicts == [Verdict.FAILED] * 3 + [Verdict.SUCCEEDED]
+    assert w.record(ActionSkipped, CITY).refusal == NO_SLOT
     assert w.has(CITY, "Culture", "Limit", "Willpower") == (3, 0, 9)
 
 
@@ -204,7 +208,8 @@ def test_events_in_a_break_cannot_be_refused(w):
     w.refuses(AnswerEvent(domain=CITY, refuse=True), "cannot be refused")
     w.dice.script("mandate.event", *roll(5, 4))
     w.close()
-    assert "public purse leaks" in w.heard(CITY)
+    struck = w.record(Attempted, CITY)
+    assert (struck.plan.action, struck.verdict) == ("Corruption", Verdict.SUCCEEDED)
 
 
 @pytest.fixture
@@ -241,7 +246,7 @@ def test_late_answers_and_orders_find_the_world_changed(w):
     w.refuses(Answer(matter=w.matters[0].id, option="agree"), "Things have changed")
     w.give(Destroy(nation=CITY))
     w.advance("month", 3)
-    assert "Generic City has fallen" in w.heard(TOWN)
+    assert w.record(ActionSkipped, TOWN).refusal == "Generic City has fallen."
     assert not w.matters
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from demesne_rules.engine.audience import DM
 from demesne_rules.realm.domains.domains import domain_id
-from demesne_rules.systems.mandate.actions.agreeing import Agree
+from demesne_rules.systems.mandate.actions.agreeing import Agree, ConsentGiven
+from demesne_rules.systems.mandate.actions.attempts import Attempted, Targeted, Verdict
 from demesne_rules.systems.mandate.actions.consent import Consent
 from demesne_rules.systems.mandate.dm.refereeing import Destroy
 from demesne_rules.systems.mandate.rounds.agendas import Round
@@ -16,7 +16,7 @@ AGREE = Agree(domain=NATION, nation=CITY)
 
 def test_agreed_peace_has_difficulty_one_and_needs_no_answer(war):
     war.give(AGREE)
-    assert "It has difficulty 1" in war.heard(CITY)
+    assert war.news(ConsentGiven, CITY).difficulty == 1
     assert "Chance: 92.2%" in war.preview(CITY, "Request Peace")  # 1 − 0.6^5
     assert "agrees" not in war.page(TOWN)
     war.do(CITY, "Request Peace", NATION, roll(5, 1))
@@ -35,7 +35,7 @@ def test_agreement_serves_one_success_of_one_nation(w, action):
     assert "Difficulty: their" in w.preview(POLIS, action, NATION)
     w.dice.always["mandate.action"] = 7
     w.do(CITY, action, NATION)
-    assert "Difficulty: 1 (already agreed" in w.told(DM)
+    assert (w.rolled().contest.difficulty, w.rolled().contest.agreed) == (1, True)
     assert (w.world.all(Consent), w.matters) == ([], [])
 
 
@@ -64,16 +64,17 @@ def test_last_rounds_request_is_no_agreement(war):
     war.queue(NATION, "Request Peace")
     war.dice.script("mandate.action", *roll(6, 4))
     war.close()
+    assert war.record(Targeted, CITY).could_agree
     assert "/mandate agree would give" in war.heard(CITY)
     war.do(CITY, "Request Peace", NATION, roll(5, 5))
-    assert war.headings(CITY) == [f"Request Peace → {NATION}: failed"]
+    assert war.record(Attempted, CITY).verdict is Verdict.FAILED
 
 
 def test_a_setting_keeps_the_full_difficulty(war):
     war.configure(easy_agreement=False)
     war.give(AGREE)
     war.do(CITY, "Request Peace", NATION, roll(5, 5))
-    assert "Difficulty: 6" in war.told(DM)
+    assert war.rolled().contest.difficulty == 6
 
 
 @pytest.mark.parametrize("end", ["withdrawn", "peace", "fall"])

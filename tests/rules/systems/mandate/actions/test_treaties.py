@@ -2,6 +2,8 @@
 
 import pytest
 
+from demesne_rules.systems.mandate.actions.attempts import Targeted
+from demesne_rules.systems.mandate.rounds.recovery import TreatyRanOut
 from demesne_rules.systems.mandate.rounds.standing import SetStanding
 from tests.rules.systems.mandate.scenes import CITY, NATION, TOWN, VILLE, roll
 
@@ -41,7 +43,7 @@ def test_peace_agreement_bars_war_for_five_turns(w):
     w.recover(NATION, times=4)
     w.cannot(CITY, "Declare War", NATION, "pact with Genericia forbids it")
     w.recover(NATION)
-    assert "has run out" in w.heard(CITY)
+    assert w.record(TreatyRanOut, CITY).treaty.tie == "pact"
     assert not w.bond("pact", NATION, CITY)
 
 
@@ -82,7 +84,8 @@ def test_violate_treaty_sours_diplomacy_for_five_turns(w):
     w.relate(NATION, CITY, "alliance")
     w.do(NATION, "Violate Treaty", CITY, roll(6, 5))  # against 3 + 3 − 2
     assert not w.bond("pact", NATION, CITY)
-    assert "tears up its alliance and pact with you" in w.heard(CITY)
+    torn = w.record(Targeted, CITY).result.treaties
+    assert [treaty.tie for treaty in torn] == ["alliance", "pact"]
     w.recover(NATION, times=4)
     assert "broken treaties +2" in w.preview(NATION, "Export Culture", CITY)
     assert "broken" not in w.preview(NATION, "Open Trade", CITY)

@@ -4,7 +4,9 @@ import pytest
 
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.realm.domains.domains import domain_id
-from demesne_rules.systems.mandate.actions.intrigue import RecallSpy
+from demesne_rules.systems.mandate.actions.attempts import SpiesLost
+from demesne_rules.systems.mandate.actions.intrigue import RecallSpy, SpyReturned
+from demesne_rules.systems.mandate.actions.warfare import WarBegun
 from demesne_rules.systems.mandate.dm.refereeing import SetPatron
 from demesne_rules.systems.mandate.nations.relations import spies_in
 from tests.rules.systems.mandate.scenes import CITY, NATION, POLIS, TOWN, VILLE, roll
@@ -41,7 +43,7 @@ def test_declare_war_reaches_one_more_foe_for_two_of_margin(w):
     w.do(NATION, "Declare War", f"{CITY}, {TOWN}, {VILLE}", roll(6, 5))  # against 3 + 2 − 2
     assert [bool(w.bond("war", NATION, foe)) for foe in (CITY, TOWN, VILLE)] == [True, True, False]
     assert w.has(NATION, "Limit", "Willpower") == (5, 6)
-    assert "declares war on Generic City and Genericton" in w.told(EVERYONE)
+    assert w.fact(WarBegun, EVERYONE).foes == (domain_id(CITY), domain_id(TOWN))
     assert w.heard(VILLE) == ""
 
 
@@ -96,7 +98,9 @@ def test_giving_up_a_spy_shows_five_figures(w):
     w.refuses(recall, "no Spy in Generic City")
     w.relate(TOWN, CITY, spies=1)
     w.give(recall)
-    assert "Culture: 2\nSail: 3\nValor: 3\nWillpower: 6\nLimit: 4\nSpies: 1 → 0" in w.heard(TOWN)
+    found = w.news(SpyReturned, TOWN)
+    assert found.ratings == {"Culture": 2, "Sail": 3, "Valor": 3, "Willpower": 6, "Limit": 4}
+    assert "Spies: 1 → 0" in w.heard(TOWN)
     assert spies(w, TOWN, CITY) == 0
 
 
@@ -104,7 +108,7 @@ def test_uncover_agents(w):
     w.relate(CITY, NATION, spies=3)
     w.do(NATION, "Uncover Agents", CITY, roll(6, 8))  # against 2 + 3
     assert spies(w, CITY, NATION) == 1
-    assert "has caught 2 of your Spies" in w.heard(CITY)
+    assert w.record(SpiesLost, CITY).spies == 2
     assert w.has(NATION, "Limit", "Willpower") == (6, 7)
 
 

@@ -4,12 +4,19 @@ import pytest
 
 from demesne_rules.engine.audience import DM, Actor
 from demesne_rules.realm.domains.domains import Domain, domain_id
-from demesne_rules.systems.mandate.events.events import PickEvent
+from demesne_rules.systems.mandate.actions.attempts import Attempted
+from demesne_rules.systems.mandate.events.events import EventCancelled, PickEvent
 from demesne_rules.systems.mandate.leaders.charms import LiftCharm, UseCharm
 from demesne_rules.systems.mandate.leaders.leading import JudgeScene, LeadAction
-from demesne_rules.systems.mandate.leaders.legitimacy import GrantLegitimacy, Guard, RecordLeader
+from demesne_rules.systems.mandate.leaders.legitimacy import (
+    GrantLegitimacy,
+    Guard,
+    LegitimacyRolled,
+    RecordLeader,
+)
 from demesne_rules.systems.mandate.rounds.agendas import Lead, agenda_of
 from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
+from demesne_rules.systems.mandate.rounds.turns import ActionMislaid, ActionSkipped, CharmMissed
 from demesne_rules.systems.mandate.views.overview import overview
 from tests.harness.realm import plain
 from tests.rules.systems.mandate.scenes import CITY, NATION, POLIS, TOWN, roll
@@ -104,7 +111,7 @@ def test_excellencies_commit_motes_for_the_round(w):
     w.give(lead(dice=4, successes=1))
     w.play(CITY, roll(9, 3))
     assert (w.has(CITY, "Limit"), w.leader(CITY).committed) == (2, 6)
-    assert "Sol commits: 6 motes" in w.heard(CITY)
+    assert w.record(Attempted, CITY).motes == {"Sol": 6}
     assert "Sol commits: 6 motes" in w.told(DM)
     w.queue(CITY, "Maintain Peace")
     w.refuses(lead(dice=5, motes=5), "only 4 motes free")
@@ -134,7 +141,7 @@ def test_the_best_margin_holds_the_mandate_for_a_round(w):
     assert [w.leader(CITY, name).legitimate for name in ("Luna", "Sol")] == [False, True]
     w.dice.script("mandate.legitimacy", *roll(8, 2), *roll(8, 0))
     w.close()
-    assert "Nobody holds the mandate" in w.heard(CITY)
+    assert w.news(LegitimacyRolled, CITY).holder is None
     w.refuses(Guard(domain=CITY), "has none this round")
 
 
@@ -144,7 +151,7 @@ def test_a_setting_adds_willpower_to_the_test_of_legitimacy(w, setting, needed):
     w.dice.script("mandate.legitimacy", *roll(8, 3))
     traits = "Backing 5, Allies 5, Cult 1, Appearance 5, Conviction 3"
     w.give(RecordLeader(domain=CITY, name="Sol", traits=traits))
-    assert f"It takes {needed} successes" in w.heard(CITY)
+    assert w.news(LegitimacyRolled, CITY).needed == needed
     assert w.leader(CITY).legitimate != setting
 
 
@@ -157,7 +164,7 @@ def test_granted_legitimacy_lasts_until_it_is_withdrawn(w):
     w.give(GrantLegitimacy(nation=CITY, revoke=True))
     w.close()
     assert not w.leader(CITY).legitimate
-    assert "Nobody holds the mandate this round" in w.heard(CITY)
+    assert w.news(LegitimacyRolled, CITY).holder is None
 
 
 @pytest.fixture
@@ -199,7 +206,7 @@ def test_a_stored_excellency_past_the_cap_is_skipped(conquest):
 
     conquest.arrange(overreach)
     conquest.close()
-    assert f"Crush Dominion → {NATION}: skipped, at no cost" in conquest.headings(CITY)
+    assert conquest.record(ActionSkipped, CITY).plan.action == "Crush Dominion"
     assert conquest.has(NATION, "Willpower") == 7
 
 
@@ -212,7 +219,7 @@ def test_a_sorcerers_virtue_eases_an_internal_action_once(w):
     w.queue(CITY, "Hold Festival", own_virtue=True)
     w.cannot(CITY, "Maintain Peace", "", "only once a turn", own_virtue=True)
     w.play(CITY, roll(5, 1))
-    assert "Difficulty: 1 " in w.heard(CITY)
+    assert w.rolled(CITY).contest.difficulty == 1
     assert (w.has(CITY, "Limit"), w.leader(CITY).limit) == (6, 1)
 
 
@@ -221,9 +228,9 @@ def test_a_sorcerers_virtue_guards_against_one_attack(w):
     w.give(Guard(domain=CITY))
     w.do(NATION, "Open Trade", CITY, roll(6, 0))
     w.do(NATION, "Plant Spies", CITY, roll(6, 6))
-    assert "Difficulty: 7" in w.told(DM)
+    assert w.rolled().contest.difficulty == 7
     w.do(POLIS, "Plant Spies", CITY, roll(3, 0))
-    assert "Difficulty: 5" in w.told(DM)
+    assert w.rolled().contest.difficulty == 5
     assert w.has(CITY, "Limit") == 4
 
 
@@ -255,7 +262,7 @@ def test_bureau_rectifying_method(w):
     w.give(charm("Bureau-Rectifying Method"))
     assert not w.matters
     w.close()
-    assert "A Charm has set things right" in w.heard(CITY)
+    assert w.record(EventCancelled, CITY).event == "Corruption"
     assert w.has(CITY, "Limit") == 3
 
 
@@ -269,7 +276,7 @@ def test_foul_air_is_resisted_by_the_officials(w, traits, needed):
     assert w.heard(CITY) == ""
     assert "sabotage" not in w.preview(CITY, "Improve Culture")
     w.do(CITY, "Improve Culture", dice=roll(5, 3))
-    assert "sabotage −2" in w.heard(CITY)
+    assert ("sabotage", -2) in w.rolled(CITY).contest.bonus
     assert w.has(CITY, "Culture") == 2
 
 
@@ -281,7 +288,7 @@ def test_indolent_official_wastes_an_action_but_not_the_last(w):
     w.queue(CITY, "Prevent Disaster")
     w.queue(CITY, "Maintain Peace")
     w.close()
-    assert "mislaid" in w.heard(CITY)
+    assert w.record(ActionMislaid, CITY).plan.action == "Prevent Disaster"
     assert (w[CITY].warded, w.has(CITY, "Willpower")) == (False, 6)
 
 
@@ -294,8 +301,8 @@ def test_indolent_official_spares_an_action_that_turns_out_to_be_the_last(w, lim
     w.set(CITY, f"Limit {limit}")
     w.close()
     assert w[CITY].warded
-    assert "cannot waste the last action" in w.told(DM)
-    assert "waste" not in w.heard(CITY)
+    assert w.record(CharmMissed).slots == [1]
+    assert not w.records(CharmMissed, CITY)
 
 
 @pytest.mark.parametrize(

@@ -4,9 +4,11 @@ import pytest
 
 from demesne_rules.campaign.views.rulebook import rules_report
 from demesne_rules.engine.audience import DM, Actor, UserId
+from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.systems.mandate.dm.refereeing import Place
 from demesne_rules.systems.mandate.leaders.charms import CHARMS
 from demesne_rules.systems.mandate.leaders.leading import LeadAction
+from demesne_rules.systems.mandate.leaders.legitimacy import RecordLeader
 from demesne_rules.systems.mandate.nations.creation import CreateNation
 from demesne_rules.systems.mandate.nations.dossier import WritePolicy
 from demesne_rules.systems.mandate.views.overview import overview, world_report
@@ -79,3 +81,9 @@ def test_the_dm_is_told_when_a_nation_would_lack_land_that_matters(others):
     realm = Realm(systems=["mandate", *others])
     realm.give(CreateNation(name="Thorns"), Actor(UserId(7)))
     assert ("no land" in realm.prompt()) == bool(others)
+
+
+def test_the_dm_is_told_when_cult_would_count(w):
+    ruler = Actor(w.world.get(Domain, domain_id(CITY)).players[0])
+    w.give(RecordLeader(domain=CITY, name="Sol", traits="Backing 4, Cult 4"), ruler)
+    assert "only if the nation shares the faith" in w.prompt()

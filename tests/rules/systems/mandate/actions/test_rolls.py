@@ -148,7 +148,7 @@ def test_a_legendary_panoply_cannot_fail(w):
     w.set(NATION, "Panoply Legendary, Government 5, Conviction 5")
     assert "Chance: 100%" in w.preview(NATION, "Hold Festival")
     w.do(NATION, "Hold Festival", dice=[1, 1, 1])
-    assert "Margin: 0" in w.heard(NATION)
+    assert w.rolled(NATION).margin == 0
 
 
 @pytest.mark.parametrize(

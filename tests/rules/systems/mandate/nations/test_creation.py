@@ -7,7 +7,7 @@ from demesne_rules.engine.audience import Actor, UserId
 from demesne_rules.realm.desk.answers import Amend
 from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.systems.mandate.actions.queueing import QueueAction
-from demesne_rules.systems.mandate.nations.creation import CreateNation
+from demesne_rules.systems.mandate.nations.creation import CreateNation, SheetApproved
 from demesne_rules.systems.mandate.nations.dossier import WritePolicy
 from demesne_rules.systems.mandate.nations.nations import Nation, Profile
 from demesne_rules.systems.mandate.nations.traits import ABILITIES, ATTRIBUTES, VIRTUES
@@ -192,4 +192,4 @@ def test_the_dms_words_reach_a_player_who_already_has_a_court():
     realm.give(CreateNation(), PLAYER)
     realm.give(Amend(matter=realm.matters[0].id, values={"note": "Mind the Realm."}))
     realm.answer("approve")
-    assert "Mind the Realm." in realm.told()
+    assert realm.fact(SheetApproved).note == "Mind the Realm."
