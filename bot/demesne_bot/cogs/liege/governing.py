@@ -8,13 +8,15 @@ from demesne_bot.cogs.ruler.forces import own_forces
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.realm.land.places import known_regions
-from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion, Security, region_report
+from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion, Security
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.recruit import Recruit, recruiting_grounds
 from demesne_rules.systems.liege.foraging.torch import Torch
-from demesne_rules.systems.liege.policy import SetPolicy, policy_report
+from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine, stricken_regions
 from demesne_rules.systems.liege.unrest.suppression import Suppress, regions_in_revolt
+from demesne_rules.systems.liege.views.policy import policy_report
+from demesne_rules.systems.liege.views.sheet import region_report
 
 _grounds = from_court(lambda view, own: (r.name for r in recruiting_grounds(view, own.id)))
 _stricken = from_court(lambda view, own: (r.name for r in stricken_regions(view, own.id)))

@@ -3,17 +3,18 @@
 from pydantic import Field
 
 from demesne_rules.engine.audience import Audience, DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Request, ask_dm, waiting
 from demesne_rules.engine.model import CourtEntity, Frozen
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.money.treasury import spend
-from demesne_rules.systems.liege.tables import LiegeTables
+from demesne_rules.systems.liege import ways_out
 
 
 class Law(Frozen):
@@ -21,20 +22,14 @@ class Law(Frozen):
     paid_forage: bool = Field(False, title="Forage is paid for (on or off)")
     paid_recruits: bool = Field(False, title="Recruits are paid (on or off)")
 
-    def lines(self, world: World) -> list[Line]:
-        rate = f"1 gp for each {world.tables(LiegeTables).supplies_per_gp} supplies"
-        switches = (
-            ("Forage", self.paid_forage, rate),
-            ("Recruits", self.paid_recruits, "a month's wage each"),
-        )
-        return [
-            Line(label, "paid for", f"{price}; no unrest") if on else Line(label, "taken by right")
-            for label, on, price in switches
-        ]
-
 
 class Policy(CourtEntity, tag="liege.policy"):
     law: Law
+
+
+class PolicyProclaimed(DomainFact):
+    law: Law
+    note: str
 
 
 def policy_of(world: World, domain: DomainId) -> Law:
@@ -42,9 +37,9 @@ def policy_of(world: World, domain: DomainId) -> Law:
     return policy.law if policy else Law()
 
 
-def pay_by_law(game: Game, domain: DomainId, price: int | None, what: str) -> list[Line]:
+def pay_by_law(game: Game, domain: DomainId, price: int | None, what: str) -> list[Change]:
     try:
-        return [change.line() for change in spend(game, domain, price or 0, what)]
+        return spend(game, domain, price or 0, what)
     except Refusal as refusal:
         ways = "Ask for less, or set unpaid to True to break your own law this once."
         raise Refusal(f"{refusal} {ways}") from None
@@ -65,7 +60,7 @@ class SetPolicy(RulerOrder, tag="policy"):
             raise Refusal("Either repeal your policy or change it, but not both at once.")
         law = Law() if self.repeal else old.with_(**changes)
         if law == old:
-            raise Refusal("That would change nothing. Type /policy alone to see what is in force.")
+            raise Refusal("That would change nothing.", ways_out.SEE_POLICY)
         if any(reform.domain == domain.id for reform in waiting(game, Reform)):
             raise Refusal("Your last policy is still on the DM's desk. Wait for the answer.")
         ask_dm(game, Reform(domain=domain.id, law=law))
@@ -83,30 +78,8 @@ class Reform(Request, tag="liege.reform"):
     def subject(self, world: World) -> str:
         return "to change your policy"
 
-    def present(self, world: World) -> Report:
-        text = _worded(self.law)
-        if (old := policy_of(world, self.domain)).text not in ("", self.law.text):
-            text += f"\n\nIt replaces: {old.text}"
-        title = f"A new policy for {name_of(world, self.domain)}"
-        return Report(title, text, self.law.lines(world))
-
     def approve(self, game: Game) -> None:
         policy = Policy(domain=self.domain, law=self.law)
         game.set(Policy, self.domain, None if self.law == Law() else policy)
-        title = f"A new policy is proclaimed in {name_of(game, self.domain)}"
-        text = f"{_worded(self.law)}\n\n{self.note}".strip()
-        game.tell(self.asker, Report(title, text, self.law.lines(game), tone="good"))
-        game.log(self.domain, f"{title}.")
-
-
-def _worded(law: Law) -> str:
-    return law.text or ("Feudal custom." if law == Law() else "Feudal custom, but for this:")
-
-
-def policy_report(view: World, domain: Domain) -> Report:
-    view.require("liege")
-    law = policy_of(view, domain.id)
-    hint = Line(
-        "To change it, give /policy a text, paid_forage or paid_recruits. The DM must approve."
-    )
-    return Report(f"Policy of {domain.name}", _worded(law), [*law.lines(view), hint])
+        game.tell(self.asker, PolicyProclaimed(self.domain, self.law, self.note))
+        game.log(self.domain, f"A new policy is proclaimed in {name_of(game, self.domain)}.")

@@ -31,6 +31,10 @@ def neighbours_of(world: World, region: Region) -> list[Region]:
     return [world.get(Region, key) for key in sorted(keys - {region.id})]
 
 
+def inhabited_neighbours(world: World, region: Region) -> list[Region]:
+    return [other for other in neighbours_of(world, region) if people_in(hexes_in(world, other))]
+
+
 def is_hidden(world: World, region: Region) -> bool:
     return world.get(Hex, region.seat).hidden
 

@@ -34,7 +34,18 @@ from demesne_rules.systems.liege.tables import LiegeTables
 from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over
 from demesne_rules.systems.liege.unrest.suppression import Suppress
 from demesne_rules.systems.liege.unrest.unrest import follow_name
-from demesne_rules.systems.liege.views import forces, npc_suggestions, pacts
+from demesne_rules.systems.liege.views import (
+    foraging,
+    forces,
+    npc_suggestions,
+    pacts,
+    plague,
+    policy,
+    population,
+    regions,
+    unrest,
+    weather,
+)
 from demesne_rules.systems.liege.views.figures import figures
 from demesne_rules.systems.liege.views.prospects import prospects
 from demesne_rules.systems.liege.views.rulebook import pages
@@ -89,5 +100,12 @@ LIEGE = System(
         npc_suggestions.words,
         pacts.words,
         forces.words,
+        foraging.words,
+        plague.words,
+        policy.words,
+        population.words,
+        regions.words,
+        unrest.words,
+        weather.words,
     ),
 )

@@ -1,5 +1,6 @@
 """The shape of this system's tables."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
@@ -20,7 +21,6 @@ from demesne_rules.engine.tables.entries import (
     totalling,
 )
 from demesne_rules.engine.tables.shapes import Row, Table, Tables
-from demesne_rules.engine.words.reports import Tone
 from demesne_rules.realm.land.hexes import Terrain
 
 Deed = Literal["forage", "recruit", "torch"]
@@ -39,7 +39,7 @@ _BLANKS = {
 
 class ToldRow(Row):
     name: Label
-    tone: Tone = "plain"
+    tone: Literal["plain", "good", "bad"] = "plain"
     news: Some[Prose]
 
 
@@ -87,6 +87,11 @@ class LiegeTables(Tables):
     low_days: Annotated[int, Field(ge=0, le=100)]
 
     news: dict[str, Some[Wording]]
+
+    def news_of(self, rows: Iterable[ToldRow], mixed: str) -> tuple[str, ...]:
+        """The row's phrases if every region read the same one, or else the topic's."""
+        first, *others = set(rows)
+        return self.news[mixed] if others else first.news
 
     @field_validator("news")
     @classmethod

@@ -3,3 +3,6 @@
 from demesne_rules.engine.refusal import WayOut
 
 LIST_PACTS = WayOut("/pact list", "See {}.")
+MARCH_ON = WayOut("/force move", "March on with {}.")
+GIVE_TROOPS = WayOut("/force merge", "Give it troops with {}.")
+SEE_POLICY = WayOut("/policy", "Type {} alone to see what is in force.")

@@ -11,7 +11,7 @@ from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, people_in, reg
 from demesne_rules.systems.liege.dm.population_roll import Census
 from demesne_rules.systems.liege.regions import inhabited_regions
 from demesne_rules.systems.liege.seasons.plague import Outbreak
-from demesne_rules.systems.liege.seasons.regional_events import Tidings
+from demesne_rules.systems.liege.seasons.regional_events import RegionalEvent
 from demesne_rules.systems.liege.seasons.weather import Harvest, LocalWinter, winter_of
 from demesne_rules.systems.liege.tables import LiegeTables
 from demesne_rules.systems.liege.unrest.revolts import REBELS_STEP, REVOLT_STEP, Rising
@@ -55,9 +55,9 @@ def _table(game: Game, event: Event) -> str:
     return f"“{event.title(game)}” is on your desk."
 
 
-def _roll(blank: Tidings, game: Game, call: Call) -> str:
+def _roll(blank: RegionalEvent, game: Game, call: Call) -> str:
     event = blank.rolled(game, _regions(game, call))
-    if event.roll_event(game):
+    if event.affected(game):
         return _table(game, event)
     if not any(result.rolls for result in event.results):
         raise Refusal("No die is rolled: that takes a region with unrest that has not yet risen.")

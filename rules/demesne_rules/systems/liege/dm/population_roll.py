@@ -1,19 +1,21 @@
 """A population roll that the DM calls for, apart from fall's reckoning."""
 
-from demesne_rules.engine.audience import court
+from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Report, Section
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.text import signed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.hexes import Region
-from demesne_rules.systems.liege.news import digests, sum_up
-from demesne_rules.systems.liege.seasons.population import change_population, roll_population
-from demesne_rules.systems.liege.seasons.regional_events import Result, Tidings, row_meant
+from demesne_rules.systems.liege.seasons.population import (
+    change_population,
+    roll_population,
+    tell_counts,
+)
+from demesne_rules.systems.liege.seasons.regional_events import RegionalEvent, Result, row_meant
 from demesne_rules.systems.liege.tables import LiegeTables
 
 
-class Census(Tidings, tag="liege.census"):
+class Census(RegionalEvent, tag="liege.census"):
     def title(self, world: World) -> str:
         return "A change in the population"
 
@@ -26,22 +28,17 @@ class Census(Tidings, tag="liege.census"):
 
     def shown(self, world: World, value: str) -> str:
         row = world.tables(LiegeTables).population[value]
-        return row.name + f", {signed(row.percent)}%" * bool(row.percent)
+        return f"{row.name}, {signed(row.percent)}%" if row.percent else row.name
 
     def wording(self, game: Game) -> str:
-        table = game.tables(LiegeTables).population
-        return sum_up(game, [table[result.value] for result in self.results], "mixed_census")[0]
+        tables = game.tables(LiegeTables)
+        rows = [tables.population[result.value] for result in self.results]
+        return deal(game, EVERYONE, tables.news_of(rows, "mixed_census"))
 
     def approve(self, game: Game) -> None:
-        courts = digests()
-        for region, result in self.standing(game):
-            row = game.tables(LiegeTables).population[result.value]
-            for domain, lines in change_population(game, region, row).items():
-                courts[domain].rows.append(row)
-                courts[domain].sections.append(Section(region.name, lines))
-                courts[domain].rolls += result.rolls
-        for domain, digest in courts.items():
-            text, tone = sum_up(game, digest.rows, "mixed_census")
-            title = f"The population of {name_of(game, domain)}"
-            report = Report(title, self.words or text, (), digest.sections, digest.rolls, tone)
-            game.tell(court(domain), report)
+        table = game.tables(LiegeTables).population
+        counts = [
+            change_population(game, region, table[result.value], result.rolls)
+            for region, result in self.standing(game)
+        ]
+        tell_counts(game, counts, in_fall=False, words=self.words)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.ledger import moved
-from demesne_rules.engine.money import GP, gp
+from demesne_rules.engine.ledger import Change
+from demesne_rules.engine.money import GP
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import Count
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, store_supplies
@@ -16,8 +16,9 @@ from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import Hex, people_in
 from demesne_rules.realm.military.forces import Force, at_home, forces_of
 from demesne_rules.realm.military.tables import capacity, days_of_food
-from demesne_rules.realm.views.military.roster import food_for
+from demesne_rules.systems.liege import ways_out
 from demesne_rules.systems.liege.foraging.reach import (
+    Consequences,
     chosen_force,
     consequences,
     farms_in_reach,
@@ -25,9 +26,11 @@ from demesne_rules.systems.liege.foraging.reach import (
     reach_in_miles,
 )
 from demesne_rules.systems.liege.foraging.scars import scar_on, show_scar
-from demesne_rules.systems.liege.news import say
 from demesne_rules.systems.liege.policy import pay_by_law, policy_of
+from demesne_rules.systems.liege.regions import regions_held
 from demesne_rules.systems.liege.tables import LiegeTables
+from demesne_rules.systems.liege.unrest.security import Burdened, changes_of
+from demesne_rules.systems.liege.unrest.unrest import countryside
 
 
 class Haul(NamedTuple):
@@ -44,6 +47,42 @@ class Haul(NamedTuple):
         return any(hex_.holder != self.force.domain for hex_ in self.hexes)
 
 
+class ForageAsked(Fact):
+    force: str
+    paid: bool
+    supplies: int | None
+    price: int | None
+    """Both None on another ruler's land, where they would be a count of its people."""
+    consequences: Consequences
+
+
+class Found(NamedTuple):
+    people: int
+    supplies: int
+
+
+class Load(NamedTuple):
+    force: str
+    before: int
+    after: int
+    days: int
+
+
+class Foraged(DomainFact):
+    force: str
+    at_home: bool
+    by_standing_order: bool
+    found: Found | None
+    """None on another ruler's land, likewise."""
+    supplies: int
+    loads: Sequence[Load]
+    stored: Sequence[Change]
+    price: int | None
+    payment: Sequence[Change]
+    burdens: Sequence[Burdened]
+    forages_left: int
+
+
 class Forage(RulerOrder, tag="forage"):
     force: str | None = None
     supplies: Count | None = None
@@ -57,29 +96,20 @@ class Forage(RulerOrder, tag="forage"):
         haul = plan_forage(
             game, force, most=self.supplies, over_border=self.over_border, unpaid=self.unpaid
         )
-        if haul.trespasses or haul.price is not None:
-            game.confirm(_warning(game, haul))
-        home = at_home(game, force)
-        topic = "forage_home" if home else "forage_abroad"
-        text = say(game, topic, force=force.name, hex=force.hex)
-        place = domain.name if home else f"hex {force.hex}"
-        game.tell(court(domain.id), forage(game, haul, f"Foraging in {place}", text))
+        paid = haul.price is not None
+        ahead = consequences(game, domain.id, haul.hexes, "forage", paid=paid)
+        resented = any(toll.unrest for toll in ahead.tolls.values())
+        if haul.trespasses or paid or (resented and not _is_first_at_home(game, force)):
+            supplies, price = (None, None) if haul.trespasses else (haul.supplies, haul.price)
+            game.confirm(ForageAsked(force.name, paid, supplies, price, ahead, place=force.hex))
+        forage(game, haul)
         return f"{domain.name} foraged {haul.supplies:,} supplies."
 
 
-def _warning(world: World, haul: Haul) -> Report:
-    force, paid = haul.force, haul.price is not None
-    lines = list(consequences(world, force.domain, haul.hexes, "forage", paid=paid))
-    rate = f"1 gp for each {world.tables(LiegeTables).supplies_per_gp:,} supplies"
-    title = f"Forage around hex {force.hex}?"
-    if haul.trespasses:
-        # What the whole would cost is a count of another ruler's people.
-        lines += [Line("Price", rate, "by your own law")] * paid
-        text = f"{force.name} would take food from people who are not yours, and lose a day."
-        return Report(title, text, lines, tone="bad")
-    bill = [Line("Supplies", f"{haul.supplies:,}"), Line("Price", gp(haul.price or 0), rate)]
-    text = "By your own law, forage is paid for. To buy less, give /forage a number of supplies."
-    return Report(title, text, [*bill, *lines])
+def _is_first_at_home(world: World, force: Force) -> bool:
+    """Scripts rely on a year's first forage at home going through as typed."""
+    years = (countryside(world, region).year for region in regions_held(world, force.domain))
+    return at_home(world, force) and not any(year.forages for year in years)
 
 
 def plan_forage(
@@ -95,13 +125,13 @@ def plan_forage(
     if not farms:
         who = "None of your people live" if at_home(world, force) else "Nobody lives"
         miles = reach_in_miles(world, force)
-        raise Refusal(f"{who} within {miles} miles of {force.name}. March on with /force move.")
+        raise Refusal(f"{who} within {miles} miles of {force.name}.", ways_out.MARCH_ON)
     unburned = [hex_ for hex_ in farms if not scar_on(world, hex_).torched]
     hexes = [hex_ for hex_ in unburned if scar_on(world, hex_).forages < tables.forages_per_hex]
     if not hexes:
-        fate = f"foraged {tables.forages_per_hex} times" if unburned else "torched"
+        state = f"foraged {tables.forages_per_hex} times" if unburned else "torched"
         raise Refusal(
-            f"The land around hex {force.hex} has been {fate} and is bare. It recovers in spring."
+            f"The land around hex {force.hex} has been {state} and is bare. It recovers in spring."
         )
     found = _yield_of(world, hexes)
     supplies = min(found, most or found)
@@ -118,32 +148,36 @@ def _yield_of(world: World, hexes: Sequence[Hex]) -> int:
     return people_in(hexes) * tables.forage_per_score // tables.people_per_score
 
 
-def forage(game: Game, haul: Haul, title: str, text: str = "") -> Report:
+def forage(game: Game, haul: Haul, *, by_standing_order: bool = False) -> None:
     """Only the price can be refused, and that comes before anything changes."""
     tables = game.tables(LiegeTables)
     force, hexes, supplies, price = haul
     home = at_home(game, force)
     payment = pay_by_law(game, force.domain, price, f"Buying {supplies:,} supplies")
-    if home and not haul.trespasses:
-        sum_ = (
-            f"{people_in(hexes):,} people ÷ {tables.people_per_score} × {tables.forage_per_score}"
-        )
-        found = _yield_of(game, hexes)
-        lines = [Line("Supplies found", f"{found:,}", sum_)]
-        lines += [Line("Taken", f"{supplies:,}", "as you asked")] * (supplies < found)
-    else:
-        # The whole yield would be a census of another ruler's people.
-        lines = [Line("Supplies taken", f"{supplies:,}", "" if home else "the rest is left behind")]
-    lines += _stow(game, force.with_(delay=force.delay + 1), supplies)
-    if price is not None:
-        lines += [Line("Price", gp(price), f"1 gp for each {tables.supplies_per_gp}"), *payment]
+    found = Found(people_in(hexes), _yield_of(game, hexes))
+    loads, stored = _stow(game, force.with_(delay=force.delay + 1), supplies)
     for hex_ in hexes:
         scar = scar_on(game, hex_)
         show_scar(game, scar.with_(forages=scar.forages + 1), (hex_.holder, force.domain))
-    toll = lay_burdens(game, force.domain, force, hexes, "forage", paid=price is not None)
+    burdens = lay_burdens(game, force.domain, force, hexes, "forage", paid=price is not None)
     left = tables.forages_per_hex - min(scar_on(game, hex_).forages for hex_ in hexes)
-    toll.append(Line("Forages left here until spring", str(left)))
-    return Report(title, text, lines, [Section("The toll on the land", toll)])
+    fact = Foraged(
+        force.domain,
+        force.name,
+        home,
+        by_standing_order,
+        found if home and not haul.trespasses else None,
+        supplies,
+        loads,
+        stored,
+        price,
+        payment,
+        burdens,
+        left,
+        place=force.hex,
+        changes=[*payment, *stored, *changes_of(burdens)],
+    )
+    game.tell(court(force.domain), fact)
 
 
 def _camp(world: World, force: Force) -> list[Force]:
@@ -156,17 +190,16 @@ def _room(world: World, force: Force) -> int:
     return max(0, capacity(world, force) - force.supplies)
 
 
-def _stow(game: Game, forager: Force, supplies: int) -> list[Line]:
-    lines = []
+def _stow(game: Game, forager: Force, supplies: int) -> tuple[list[Load], list[Change]]:
+    loads = []
     for force in _camp(game, forager):
         load = min(supplies, _room(game, force))
         supplies -= load
         loaded = game.put(force.with_(supplies=force.supplies + load))
         if load or force is forager:
-            lasts = f"{food_for(days_of_food(game, loaded))} away from home"
-            lines.append(moved(f"carried by {force.name}", force.supplies, loaded.supplies, lasts))
-    if supplies:
-        working = f"what {forager.name} could not carry"
-        stored = store_supplies(game, forager.domain, supplies, "Foraging", working)
-        lines.append(stored.line("the rest"))
-    return lines
+            days = days_of_food(game, loaded)
+            loads.append(Load(force.name, force.supplies, loaded.supplies, days))
+    if not supplies:
+        return loads, []
+    working = f"what {forager.name} could not carry"
+    return loads, [store_supplies(game, forager.domain, supplies, "Foraging", working)]

@@ -8,7 +8,6 @@ from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import Count, Name
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
@@ -32,12 +31,12 @@ from demesne_rules.realm.military.forces import (
 )
 from demesne_rules.realm.military.levies import call_up, check_levy_room, levy_room
 from demesne_rules.realm.military.tables import monthly_wage
-from demesne_rules.systems.liege.foraging.reach import consequences, lay_burdens
+from demesne_rules.systems.liege.foraging.reach import Consequences, consequences, lay_burdens
 from demesne_rules.systems.liege.policy import pay_by_law, policy_of
 from demesne_rules.systems.liege.regions import chosen_region
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.tables import LiegeTables
-from demesne_rules.systems.liege.unrest.security import toll_of
+from demesne_rules.systems.liege.unrest.security import Burdened, toll_of
 
 
 class Yield(NamedTuple):
@@ -57,7 +56,7 @@ class Recruited(Fact):
     source: Yield | None
     """None abroad, where it would be a count of another ruler's people."""
     price: int | None
-    toll: Sequence[Line]
+    toll: Sequence[Burdened]
 
 
 class RecruitingAsked(Fact):
@@ -67,7 +66,7 @@ class RecruitingAsked(Fact):
     source: Yield | None
     price: int | None
     due: int
-    consequences: Sequence[Line]
+    consequences: Consequences
 
 
 def _press_gangs(world: World, domain: DomainId) -> dict[str, Force]:
@@ -109,13 +108,11 @@ class Recruit(RulerOrder, tag="recruit"):
 
         view = game.seen_by(court(domain.id))
         if gang or paid or toll_of(view, region, domain.id, "recruit", paid=paid).unrest:
-            ahead = list(consequences(game, domain.id, hexes, "recruit", paid=paid))
+            ahead = consequences(game, domain.id, hexes, "recruit", paid=paid)
             asked = RecruitingAsked(region.name, units, source, price, game.week + weeks, ahead)
             game.confirm(replace(asked, units=(), source=None, price=None) if gang else asked)
 
-        start = len(game.trail.ledger)
-        pay_by_law(game, domain.id, price, f"Paying {heads(units):,} recruits")
-        payment = game.trail.ledger[start:]
+        payment = pay_by_law(game, domain.id, price, f"Paying {heads(units):,} recruits")
         place = max(hexes, key=lambda hex_: hex_.people).id
         levy = call_up(game, domain.id, self.name or "Levy", place, units, weeks)
         toll = lay_burdens(game, domain.id, gang, hexes, "recruit", paid=paid)

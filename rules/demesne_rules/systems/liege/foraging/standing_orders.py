@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
@@ -63,6 +63,5 @@ def forage_if_low(game: Game, force: Force) -> None:
         spared = spared_by(game, force.domain) & {hex_.holder for hex_ in haul.hexes}
         # A day spent gathering less than a day's food would hold the force where it starves.
         if haul.supplies > appetite(game, force) and not spared:
-            title = f"{force.name} runs low, and forages in hex {force.hex}"
-            game.tell(court(force.domain), forage(game, haul, title))
+            forage(game, haul, by_standing_order=True)
             game.log(force.domain, f"{force.name} foraged {haul.supplies:,} supplies unbidden.")

@@ -1,10 +1,12 @@
 """Burning the land."""
 
+from collections.abc import Sequence
+
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
@@ -12,6 +14,7 @@ from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import RegionId
 from demesne_rules.realm.military.forces import at_home
 from demesne_rules.systems.liege.foraging.reach import (
+    Consequences,
     chosen_force,
     consequences,
     farms_in_reach,
@@ -20,7 +23,7 @@ from demesne_rules.systems.liege.foraging.reach import (
     regions_touched,
 )
 from demesne_rules.systems.liege.foraging.scars import scar_on, show_scar
-from demesne_rules.systems.liege.news import say
+from demesne_rules.systems.liege.unrest.security import Burdened, changes_of
 
 
 class Torchings(CourtEntity, tag="liege.torchings"):
@@ -28,6 +31,17 @@ class Torchings(CourtEntity, tag="liege.torchings"):
 
     turn: int
     regions: tuple[RegionId, ...]
+
+
+class TorchingAsked(Fact):
+    force: str
+    own_land: bool
+    consequences: Consequences
+
+
+class Torched(Fact):
+    force: str
+    burdens: Sequence[Burdened]
 
 
 def _burned_this_turn(world: World, domain: DomainId) -> tuple[RegionId, ...]:
@@ -54,17 +68,15 @@ class Torch(RulerOrder, tag="torch"):
         names = listed(region.name for region in regions)
         if not hexes:
             raise Refusal(f"You have already torched {names} this turn. Wait for the next.")
-        bare = Line("Forage there", "none until spring", f"{force.name} also loses a day's march")
-        lines = [*consequences(game, domain.id, hexes, "torch"), bare]
-        text = "These are your own people's fields." if scorched_earth else "This is an act of war."
-        game.confirm(Report(f"Torch {names}?", text, lines, tone="bad"))
+        ahead = consequences(game, domain.id, hexes, "torch")
+        game.confirm(TorchingAsked(force.name, scorched_earth, ahead))
 
         burned = (*done, *(region.id for region in regions))
         game.put(Torchings(domain=domain.id, turn=game.turn, regions=burned))
         game.put(force.with_(delay=force.delay + 1))
         for hex_ in hexes:
             show_scar(game, scar_on(game, hex_).with_(torched=True), (hex_.holder, domain.id))
-        lines = [*lay_burdens(game, domain.id, force, hexes, "torch"), bare]
-        text = say(game, "torch", force=force.name, hex=force.hex)
-        game.tell(court(domain.id), Report(f"The burning of {names}", text, lines, tone="bad"))
+        burdens = lay_burdens(game, domain.id, force, hexes, "torch")
+        fact = Torched(force.name, burdens, place=force.hex, changes=changes_of(burdens))
+        game.tell(court(domain.id), fact)
         return f"{domain.name} torched {names}."

@@ -1,29 +1,30 @@
 """Plague: its outbreak in winter, its spread, and its abating in fall."""
 
-from collections import deque
+from collections import defaultdict, deque
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from pydantic import PositiveInt
 
 from demesne_rules.engine.audience import DM, EVERYONE, DomainId, court
 from demesne_rules.engine.dice import Roll
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import PublicEntity
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import counted, folded
+from demesne_rules.engine.words.phrases import deal
+from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
-from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, holder_of, people_in
+from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, holder_of
 from demesne_rules.realm.signals import DisasterStruck
-from demesne_rules.systems.liege.news import abridged, digests, say
 from demesne_rules.systems.liege.regions import (
+    inhabited_neighbours,
     inhabited_regions,
     is_hidden,
     landholders,
-    neighbours_of,
 )
-from demesne_rules.systems.liege.seasons.regional_events import Result, Tidings
+from demesne_rules.systems.liege.seasons.regional_events import RegionalEvent, Result
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.tables import LiegeTables
 
@@ -42,6 +43,34 @@ class Plague(PublicEntity, tag="liege.plague"):
     @property
     def key(self) -> str:
         return self.region
+
+
+class Infection(NamedTuple):
+    """A region that has gained markers."""
+
+    region: Region
+    holder: DomainId | None
+    before: int
+    plague: Plague
+
+
+class PlagueStruck(Fact):
+    """For everyone, or for the DM where the land is hidden."""
+
+    infections: Sequence[Infection]
+    is_outbreak: bool
+    story: str = ""
+    hidden: bool = False
+
+
+class PlagueReported(DomainFact):
+    infections: Sequence[Infection]
+    is_outbreak: bool
+    words: str
+    """The DM's, if any."""
+
+
+class PlagueContained(Fact): ...
 
 
 def markers_on(world: World, region: Region) -> int:
@@ -63,7 +92,7 @@ def set_markers(game: Game, region: Region, markers: int) -> None:
         game.put(old.with_(markers=markers) if old else Plague(region=region.id, markers=markers))
 
 
-class Outbreak(Tidings, tag="liege.outbreak"):
+class Outbreak(RegionalEvent, tag="liege.outbreak"):
     policy = "plague"
     nothing = "none"
 
@@ -71,7 +100,7 @@ class Outbreak(Tidings, tag="liege.outbreak"):
     """The DM has called for the plague itself, and not for a check."""
 
     def title(self, world: World) -> str:
-        return "Plague breaks out" if self.roll_event(world) else "No plague breaks out"
+        return "Plague breaks out" if self.affected(world) else "No plague breaks out"
 
     def roll_for(self, game: Game, region: Region) -> Result:
         if self.certain:
@@ -88,24 +117,24 @@ class Outbreak(Tidings, tag="liege.outbreak"):
         return "an outbreak"
 
     def wording(self, game: Game) -> str:
-        known = any(not is_hidden(game, region) for region, _ in self.roll_event(game))
-        return say(game, OUTBREAK) if known else ""
+        known = any(not is_hidden(game, region) for region, _ in self.affected(game))
+        return deal(game, EVERYONE, game.tables(LiegeTables).news[OUTBREAK]) if known else ""
 
     def approve(self, game: Game) -> None:
         before, rolls = _markers(game), {}
-        for region, result in self.roll_event(game):
+        for region, result in self.affected(game):
             set_markers(game, region, markers_on(game, region) + 1)
             game.put(game.get(Plague, region.id).with_(fresh=True))
             rolls[region.id] = list(result.rolls)
         if rolls and not game.one(LiegeSettings).plague_delay:
             _roll_chains(game, rolls)
-        for domain in _announce(game, self.title(game), OUTBREAK, before, rolls, self):
+        for domain in _announce(game, before, rolls, self):
             game.signal(DisasterStruck(domain, "Plague"))
 
 
 def roll_outbreaks(game: Game) -> None:
     outbreak = Outbreak(due=True).rolled(game, inhabited_regions(game))
-    if outbreak.roll_event(game):
+    if outbreak.affected(game):
         propose(game, outbreak)
 
 
@@ -122,7 +151,7 @@ def spread_plague(game: Game) -> None:
     struck = {d for plague in sources for d in landholders(game, game.get(Region, plague.region))}
     rolls: dict[RegionId, list[Roll]] = {}
     _roll_chains(game, rolls)
-    for domain in _announce(game, "The plague worsens", "spread", before, rolls):
+    for domain in _announce(game, before, rolls):
         if domain not in struck:
             game.signal(DisasterStruck(domain, "Plague"))
 
@@ -131,7 +160,7 @@ def spread_plague(game: Game) -> None:
 
     worse = [key for key, markers in _markers(game).items() if markers > before.get(key, 0)]
     if any(seen(plague.region) for plague in sources) and not any(map(seen, worse)):
-        game.tell(EVERYONE, Report("The plague goes no further", say(game, "contained")))
+        game.tell(EVERYONE, PlagueContained())
 
 
 def _markers(world: World) -> dict[RegionId, int]:
@@ -157,7 +186,7 @@ def _roll_chains(game: Game, rolls: dict[RegionId, list[Roll]]) -> None:
 
 
 def _infect_a_neighbour(game: Game, region: Region) -> list[Region]:
-    near = [other for other in neighbours_of(game, region) if people_in(hexes_in(game, other))]
+    near = inhabited_neighbours(game, region)
     if game.get(Plague, region.id).quarantined or not near:
         return []
     neighbour = game.pick(near, "liege.plague_neighbour", region.id)
@@ -167,40 +196,29 @@ def _infect_a_neighbour(game: Game, region: Region) -> list[Region]:
 
 def _announce(
     game: Game,
-    title: str,
-    topic: str,
     before: dict[RegionId, int],
     rolls: dict[RegionId, list[Roll]],
     outbreak: Outbreak | None = None,
 ) -> list[DomainId]:
     """Tell of each region that has gained markers. Returns the domains with people there."""
-    public: list[Line] = []
-    secret: list[Line] = []
-    courts, can_act = digests(), set()
+    public: list[Infection] = []
+    secret: list[Infection] = []
+    courts: dict[DomainId, list[Infection]] = defaultdict(list)
     for plague in game.all(Plague):
         if plague.markers <= (had := before.get(plague.region, 0)):
             continue
         region = game.get(Region, plague.region)
-        markers = (f"{had} → " if had else "") + counted(plague.markers, "marker")
-        holder = holder_of(game, region)
-        whose = name_of(game, holder) if holder else ""
-        line = Line(region.name, markers, "" if whose == region.name else whose)
-        (secret if is_hidden(game, region) else public).append(line)
-        toll = f"{deadliness(game, plague.markers)}% of its people will die in fall"
+        infection = Infection(region, holder_of(game, region), had, plague)
+        (secret if is_hidden(game, region) else public).append(infection)
         for domain in landholders(game, region):
-            courts[domain].lines.append(Line(region.name, markers, toll))
-            courts[domain].rolls += rolls.get(region.id, [])
-        if plague.fresh and not plague.quarantined:
-            can_act.add(holder)
+            courts[domain].append(infection)
+    is_outbreak = outbreak is not None
+    story, words = (outbreak.told(game), outbreak.words) if outbreak else ("", "")
     if public:
-        news = (outbreak and outbreak.told(game)) or say(game, topic)
-        game.tell(EVERYONE, Report(title, news, abridged(public), tone="bad"))
+        game.tell(EVERYONE, PlagueStruck(public, is_outbreak, story))
     if secret:
-        game.tell(DM, Report(f"{title} in hidden land", lines=abridged(secret), tone="bad"))
-    for domain, digest in courts.items():
-        heading = f"{title} in {name_of(game, domain)}"
-        text = (outbreak and outbreak.words) or say(game, topic)
-        if domain in can_act:
-            text += "\n\nIt may spread when this turn ends, unless you /quarantine it first."
-        game.tell(court(domain), Report(heading, text, digest.lines, (), digest.rolls, "bad"))
+        game.tell(DM, PlagueStruck(secret, is_outbreak, hidden=True))
+    for domain, own in courts.items():
+        dice = [roll for each in own for roll in rolls.get(each.region.id, ())]
+        game.tell(court(domain), PlagueReported(domain, own, is_outbreak, words, rolls=dice))
     return list(courts)

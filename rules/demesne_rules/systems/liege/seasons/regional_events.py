@@ -1,7 +1,6 @@
 """What the events that are rolled region by region share."""
 
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import ClassVar, NamedTuple, Self, TypeVar
 
@@ -11,17 +10,12 @@ from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Event
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import NAME_LIMIT, counted, folded, listed, named
+from demesne_rules.engine.words.text import NAME_LIMIT, folded, listed, named
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, holder_of
-from demesne_rules.systems.liege.news import abridged
+from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in
 from demesne_rules.systems.liege.tables import ToldRow
 
 Told = TypeVar("Told", bound=ToldRow)
-
-_MOST_ROLLS = 6
 
 
 class Result(NamedTuple):
@@ -30,7 +24,7 @@ class Result(NamedTuple):
     rolls: tuple[Roll, ...] = ()
 
 
-class Tidings(Event):
+class RegionalEvent(Event):
     """One event for many regions, so that a large map does not bury the desk."""
 
     nothing: ClassVar[str | None] = None
@@ -53,17 +47,15 @@ class Tidings(Event):
     def shown(self, world: World, value: str) -> str: ...
 
     @abstractmethod
-    def wording(self, game: Game) -> str: ...
-
-    def advice(self) -> list[Line]:
-        return []
+    def wording(self, game: Game) -> str:
+        """Its story, which is stored so that the players read what the DM approved."""
 
     def story(self, world: World) -> str:
         return self.news
 
     def phrases(self, world: World) -> dict[str, str]:
         return {
-            region.id: self.shown(world, result.value) for region, result in self.roll_event(world)
+            region.id: self.shown(world, result.value) for region, result in self.affected(world)
         }
 
     def rolled(self, game: Game, regions: Iterable[Region]) -> Self:
@@ -78,7 +70,7 @@ class Tidings(Event):
         found = ((world.find(Region, result.region), result) for result in self.results)
         return [(region, result) for region, result in found if region and hexes_in(world, region)]
 
-    def roll_event(self, world: World) -> list[tuple[Region, Result]]:
+    def affected(self, world: World) -> list[tuple[Region, Result]]:
         return [pair for pair in self.standing(world) if pair[1].value != self.nothing]
 
     def reroll(self, game: Game) -> Self:
@@ -99,25 +91,9 @@ class Tidings(Event):
         )
         return self.having(game, results)
 
-    def present(self, world: World) -> Report:
-        lines, tally = [], Counter[str]()
-        # Held land comes first, since a long list is cut short.
-        happening = sorted(self.roll_event(world), key=lambda at: not holder_of(world, at[0]))
-        for region, result in happening:
-            holder, shown = holder_of(world, region), self.shown(world, result.value)
-            whose = name_of(world, holder) if holder else "unclaimed"
-            lines.append(Line(region.name, shown, whose * (whose != region.name)))
-            tally[shown] += 1
-        short = abridged(lines)
-        totals = [Line(name, counted(n, "region")) for name, n in tally.items() if short != lines]
-        rolls = [roll for _, result in happening or self.standing(world) for roll in result.rolls]
-        return Report(
-            self.title(world),
-            self.told(world),
-            short or [Line("Nothing comes of it.")],
-            [Section("In all", abridged(totals)), Section("For you alone", self.advice())],
-            rolls if len(rolls) <= _MOST_ROLLS else (),
-        )
+
+def rolls_of(results: Iterable[tuple[Region, Result]]) -> list[Roll]:
+    return [roll for _, result in results for roll in result.rolls]
 
 
 def row_meant(rows: Sequence[Told], typed: str) -> Told:

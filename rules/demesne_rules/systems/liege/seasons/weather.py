@@ -1,36 +1,35 @@
 """Winter's weather and spring's harvest."""
 
 from abc import abstractmethod
-from collections import Counter
-from dataclasses import replace
-from typing import ClassVar
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
-from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.audience import EVERYONE, DomainId, court
 from demesne_rules.engine.dice import Roll
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Event
 from demesne_rules.engine.model import PublicEntity
 from demesne_rules.engine.tables.shapes import Table
-from demesne_rules.engine.words.reports import Line, Report, Section, Tone
-from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.odds import odds, percent
 from demesne_rules.realm.desk.approvals import propose
-from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.hexes import Region
-from demesne_rules.systems.liege.news import Digest, digests, say, sum_up
 from demesne_rules.systems.liege.regions import inhabited_regions, is_hidden, landholders
-from demesne_rules.systems.liege.seasons.regional_events import Result, Tidings, row_meant
+from demesne_rules.systems.liege.seasons.regional_events import (
+    RegionalEvent,
+    Result,
+    rolls_of,
+    row_meant,
+)
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.tables import LiegeTables, SeasonRow
-from demesne_rules.systems.liege.unrest.unrest import countryside, set_year
+from demesne_rules.systems.liege.unrest.unrest import Year, countryside, set_year
 
 _AVERAGE = "average"
-_WINTER_CUSTOM = (
-    "By custom, this is the season to arrange marriages and alliances with /pact propose."
-)
 
 
 class Weather(PublicEntity, tag="liege.weather"):
@@ -44,12 +43,39 @@ def weather_in(world: World, region: Region) -> SeasonRow:
     return world.tables(LiegeTables).weather[row]
 
 
-def harvest_odds(world: World, weather: SeasonRow) -> list[Line]:
-    return [
-        Line(row.name, percent(chance), f"{chance.numerator} in {chance.denominator}")
-        for row, chance in odds(world.tables(LiegeTables).harvest, weather.next)
-        if chance
-    ]
+class WinterCame(Fact):
+    weather: SeasonRow
+    story: str
+    due: bool
+
+
+class LocalWinterCame(Fact):
+    story: str
+    regions: Mapping[str, int]
+    """How many known regions have each weather, by its row."""
+
+
+class HarvestCame(Fact):
+    story: str
+
+
+class RegionSeason(NamedTuple):
+    region: Region
+    row: SeasonRow
+    year: Year | None
+    """What it has borne, which only its holder knows."""
+
+
+class SeasonReported(DomainFact):
+    regions: Sequence[RegionSeason]
+    words: str
+    """The DM's, if any."""
+
+
+class WeatherReported(SeasonReported): ...
+
+
+class HarvestReported(SeasonReported): ...
 
 
 class Winter(Event, tag="liege.winter"):
@@ -72,11 +98,6 @@ class Winter(Event, tag="liege.winter"):
     def story(self, world: World) -> str:
         return self.news
 
-    def present(self, world: World) -> Report:
-        report = self._report(world, self.told(world))
-        advice = Section("For you alone", _advice(self.due, "an average winter"))
-        return replace(report, sections=[*report.sections, advice])
-
     def amended(self, game: Game) -> "Winter":
         row, table = self.row(game), game.tables(LiegeTables).weather
         if any(table.at(roll.total) == row for roll in self.rolls):
@@ -89,30 +110,18 @@ class Winter(Event, tag="liege.winter"):
 
     def approve(self, game: Game) -> None:
         game.put(Weather(row=self.row(game).id))
-        text = self.told(game) + f"\n\n{_WINTER_CUSTOM}" * self.due
-        game.tell(EVERYONE, self._report(game, text))
+        game.tell(EVERYONE, WinterCame(self.row(game), self.told(game), self.due, rolls=self.rolls))
 
     def veto(self, game: Game) -> None:
         if self.due:
             _winter(game, game.tables(LiegeTables).weather[_AVERAGE], due=True).approve(game)
 
-    def _report(self, world: World, text: str) -> Report:
-        row = self.row(world)
-        outlook = Section(f"Each region's harvest, on {row.next}", harvest_odds(world, row))
-        return Report(self.title(world), text, (), [outlook], self.rolls, row.tone)
-
 
 def _winter(game: Game, row: SeasonRow, due: bool, *rolls: Roll) -> Winter:
-    news = sum_up(game, [row], "mixed_weather")[0]
-    return Winter(weather=row.name, news=news, due=due, rolls=rolls)
+    return Winter(weather=row.name, news=deal(game, EVERYONE, row.news), due=due, rolls=rolls)
 
 
-def _advice(due: bool, average: str) -> list[Line]:
-    dropped = [Line(f"If you drop it, the players are told of {average}.")] * due
-    return [Line("The next turn waits for your answer."), *dropped]
-
-
-class _Season(Tidings):
+class SeasonEvent(RegionalEvent):
     """Every year has a winter and a harvest, so one that the DM drops is an average one."""
 
     holds_up_the_turn = True
@@ -128,25 +137,32 @@ class _Season(Tidings):
         return self.table(world)[value].name
 
     def wording(self, game: Game) -> str:
+        tables = game.tables(LiegeTables)
         if self.due:
-            return say(game, self.topic)
+            return deal(game, EVERYONE, tables.news[self.topic])
         rows = [self.table(game)[result.value] for result in self.results]
-        return sum_up(game, rows, f"mixed_{self.policy}")[0]
-
-    def advice(self) -> list[Line]:
-        return _advice(self.due, "an average one everywhere")
+        return deal(game, EVERYONE, tables.news_of(rows, f"mixed_{self.policy}"))
 
     def veto(self, game: Game) -> None:
         if self.due:
             average = (Result(result.region, _AVERAGE) for result in self.results)
             self.with_(words="").having(game, average).approve(game)
 
-    def _for_a_court(self, game: Game, digest: Digest) -> tuple[str, Tone]:
-        text, tone = sum_up(game, digest.rows, f"mixed_{self.policy}")
-        return self.words or text, tone
+    def _tell_courts(self, game: Game, kind: type[SeasonReported]) -> None:
+        courts: dict[DomainId, list[tuple[Region, Result]]] = defaultdict(list)
+        for region, result in self.standing(game):
+            for domain in landholders(game, region):
+                courts[domain].append((region, result))
+        for domain, results in courts.items():
+            regions = []
+            for region, result in results:
+                land = countryside(game, region)
+                year = land.year if land.holder == domain else None
+                regions.append(RegionSeason(region, self.table(game)[result.value], year))
+            game.tell(court(domain), kind(domain, regions, self.words, rolls=rolls_of(results)))
 
 
-class LocalWinter(_Season, tag="liege.local-winter"):
+class LocalWinter(SeasonEvent, tag="liege.local-winter"):
     policy = "weather"
     topic = "mixed_weather"
 
@@ -161,33 +177,17 @@ class LocalWinter(_Season, tag="liege.local-winter"):
         return Result(region.id, row.id, (roll,))
 
     def approve(self, game: Game) -> None:
-        table, courts, known = self.table(game), digests(), Counter[str]()
+        known = Counter[str]()
         for region, result in self.standing(game):
-            weather = table[result.value]
-            set_year(game, region, countryside(game, region).year.with_(weather=weather.id))
-            known[weather.id] += not is_hidden(game, region)
-            for domain in landholders(game, region):
-                courts[domain].rows.append(weather)
-                courts[domain].lines.append(Line(region.name, weather.name))
-                courts[domain].rolls += result.rolls
-
-        def outlook(row: SeasonRow) -> Section:
-            return Section(f"{row.name}: the harvest, on {row.next}", harvest_odds(game, row))
-
+            set_year(game, region, countryside(game, region).year.with_(weather=result.value))
+            if not is_hidden(game, region):
+                known[result.value] += 1
         if self.due:
-            lines = [Line(r.name, counted(n, "region")) for r in table.rows if (n := known[r.id])]
-            text = f"{self.told(game)}\n\n{_WINTER_CUSTOM}"
-            game.tell(EVERYONE, Report(self.title(game), text, lines))
-        for domain, digest in courts.items():
-            news, tone = self._for_a_court(game, digest)
-            sections = [outlook(row) for row in table.rows if row in digest.rows]
-            title = f"Winter in {name_of(game, domain)}"
-            game.tell(
-                court(domain), Report(title, news, digest.lines, sections, digest.rolls, tone)
-            )
+            game.tell(EVERYONE, LocalWinterCame(self.told(game), known))
+        self._tell_courts(game, WeatherReported)
 
 
-class Harvest(_Season, tag="liege.reaping"):
+class Harvest(SeasonEvent, tag="liege.reaping"):
     policy = "harvest"
     topic = "spring"
 
@@ -202,24 +202,11 @@ class Harvest(_Season, tag="liege.reaping"):
         return Result(region.id, row.id, (roll,))
 
     def approve(self, game: Game) -> None:
-        courts = digests()
         for region, result in self.standing(game):
-            harvest, land = self.table(game)[result.value], countryside(game, region)
-            set_year(game, region, land.year.with_(harvest=harvest.id))
-            for domain in landholders(game, region):
-                ahead = f"fall's population will roll {harvest.next}"
-                if domain == land.holder and (drag := land.year.drag(game)):
-                    ahead += f", then {drag}"
-                courts[domain].rows.append(harvest)
-                courts[domain].lines.append(Line(region.name, harvest.name, ahead))
-                courts[domain].rolls += result.rolls
+            set_year(game, region, countryside(game, region).year.with_(harvest=result.value))
         if self.due:
-            news = f"{self.told(game)}\n\nLand that was stripped or burned can be foraged again."
-            game.tell(EVERYONE, Report("The harvest is in", news))
-        for domain, digest in courts.items():
-            text, tone = self._for_a_court(game, digest)
-            title = f"The harvest in {name_of(game, domain)}"
-            game.tell(court(domain), Report(title, text, digest.lines, (), digest.rolls, tone))
+            game.tell(EVERYONE, HarvestCame(self.told(game)))
+        self._tell_courts(game, HarvestReported)
 
 
 def winter_of(game: Game, *, due: bool) -> Event:

@@ -1,19 +1,21 @@
 """The roll for revolt, and a rising that waits for the DM's approval."""
 
+from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from demesne_rules.engine.audience import DM, EVERYONE, DomainId, court
+from demesne_rules.engine.dice import Roll
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import COUNT_LIMIT, counted, folded, read_number
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, holder_of, people_in
 from demesne_rules.realm.signals import RevoltBroke
-from demesne_rules.systems.liege.news import abridged, digests, say
 from demesne_rules.systems.liege.regions import is_hidden, landholders
-from demesne_rules.systems.liege.seasons.regional_events import Result, Tidings
+from demesne_rules.systems.liege.seasons.regional_events import RegionalEvent, Result, rolls_of
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.unrest.unrest import countryside
 
@@ -23,36 +25,61 @@ CALM = "0"
 _DIE = 10
 
 
-def yield_in_revolt(world: World) -> str:
-    """What a region in revolt gives, under the rules in play."""
-    builds = world.plays("encounters") or world.plays("holdings")
-    nothing = "no projects or recruits" if builds else "no recruits"
-    return f"half its income and {nothing}" if world.plays("dominion") else nothing
+class RevoltCheck(NamedTuple):
+    unrest: int
+    rolls: tuple[Roll, ...] = ()
+    rebels: int = 0
+    withheld: bool = False
+    """The DM has yet to rule, so the holder is not shown the dice."""
+
+    def result(self, region: Region) -> Result:
+        return Result(region.id, str(self.rebels), self.rolls)
 
 
-def _cost(world: World) -> Line:
-    end = "until you /suppress it, or a fall's roll raises no new revolt"
-    return Line(f"It gives {yield_in_revolt(world)} {end}.")
+class RevoltBegan(Fact):
+    region: str
+    against: DomainId
+    words: str
+    """The DM's, if any."""
+
+
+class RevoltsReported(DomainFact):
+    regions: Sequence[Region]
+    story: str
+
+
+class UnclaimedLandRose(Fact):
+    regions: Sequence[Region]
+
+
+class NobodyRose(Fact):
+    region: str
+
+
+class RevoltEnded(Fact):
+    """All that the world hears, however it came about."""
+
+    region: str
+
+
+class RebelsWentHome(Fact):
+    region: str
 
 
 def revolt_chance(unrest: int) -> Fraction:
     return Fraction(max(0, min(unrest, _DIE)), _DIE)
 
 
-def roll_revolt(game: Game, region: Region) -> tuple[Result, list[Line]]:
-    """How many would rise, and how the holder would read of it. Nobody rises yet."""
-    calm = Result(region.id, CALM)
-    unrest, people = countryside(game, region).unrest, people_in(hexes_in(game, region))
-    if not (unrest and people):
-        return calm, [Line("Revolt", "none", "there is no unrest" if people else "nobody is left")]
+def roll_revolt(game: Game, region: Region) -> RevoltCheck:
+    """How many would rise. Nobody rises yet."""
+    unrest = countryside(game, region).unrest
+    if not (unrest and people_in(hexes_in(game, region))):
+        return RevoltCheck(unrest)
     roll = game.roll(f"d{_DIE}", REVOLT_STEP, region.id)
-    working = f"rolled {roll.total} against unrest {unrest}"
     if roll.total > unrest:
-        return calm._replace(rolls=(roll,)), [Line("Revolt", "none", working)]
+        return RevoltCheck(unrest, (roll,))
     rising = roll_rebels(game, region)
-    working += f"; {rising.rolls[0].total}% of the people rise"
-    lines = [Line("Revolt", counted(int(rising.value), "rebel"), working), _cost(game)]
-    return rising._replace(rolls=(roll, *rising.rolls)), lines
+    return RevoltCheck(unrest, (roll, *rising.rolls), int(rising.value))
 
 
 def roll_rebels(game: Game, region: Region) -> Result:
@@ -64,37 +91,22 @@ def roll_rebels(game: Game, region: Region) -> Result:
 def end_revolt(game: Game, region: Region) -> None:
     """The rebels go home unbeaten, so the unrest stays as it is."""
     game.put(region.with_(rebels=0))
-    title = f"The revolt in {region.name} is over"
     for domain in landholders(game, region):
-        text = "The rebels have gone home for the planting. Nothing is done about their grievances."
-        game.tell(court(domain), Report(title, text, tone="good"))
-        game.log(domain, f"{title}.")
+        game.tell(court(domain), RebelsWentHome(region.name, place=region.seat))
+        game.log(domain, f"The revolt in {region.name} is over.")
     if holder_of(game, region) and not is_hidden(game, region):
-        game.tell(EVERYONE, Report(title, "The beacons have gone out."))
+        game.tell(EVERYONE, RevoltEnded(region.name, place=region.seat))
 
 
 def announce_revolts(game: Game, risen: list[Region], words: str = "") -> None:
-    """`words` are the DM's, in place of the stock story."""
-    lawless = []
     for region in risen:
-        if holder := holder_of(game, region):
-            _announce(game, region, holder, words)
-        else:
-            lawless.append(Line(region.name, counted(region.rebels, "rebel")))
-    if lawless:
-        text = "No domain holds these regions. You can end a rising with /dm countryside."
-        game.tell(DM, Report("Risings in unclaimed land", text, abridged(lawless)))
+        if (holder := holder_of(game, region)) and not is_hidden(game, region):
+            game.tell(EVERYONE, RevoltBegan(region.name, holder, words, place=region.seat))
+    if unclaimed := [region for region in risen if not holder_of(game, region)]:
+        game.tell(DM, UnclaimedLandRose(unclaimed))
 
 
-def _announce(game: Game, region: Region, holder: DomainId, words: str) -> None:
-    if not is_hidden(game, region):
-        name = name_of(game, holder)
-        against = "their ruler" if name == region.name else name
-        news = words or say(game, "revolt", region=region.name, domain=against)
-        game.tell(EVERYONE, Report(f"Revolt in {region.name}", news, tone="bad"))
-
-
-class Rising(Tidings, tag="liege.rising"):
+class Rising(RegionalEvent, tag="liege.rising"):
     """A region's value is its number of rebels."""
 
     policy = "revolts"
@@ -106,7 +118,7 @@ class Rising(Tidings, tag="liege.rising"):
     """Regions whose revolt of last year goes on only if this one is approved."""
 
     def title(self, world: World) -> str:
-        regions = self.roll_event(world) or self.standing(world)
+        regions = self.affected(world) or self.standing(world)
         place = regions[0][0].name if len(regions) == 1 else counted(len(regions), "region")
         return f"Revolt in {place}"
 
@@ -115,7 +127,7 @@ class Rising(Tidings, tag="liege.rising"):
             return Result(region.id, CALM)
         if self.certain:
             return roll_rebels(game, region)
-        return roll_revolt(game, region)[0]
+        return roll_revolt(game, region).result(region)
 
     def read(self, world: World, typed: str) -> str:
         text = folded(typed).removesuffix("s").removesuffix("rebel").replace("none", CALM)
@@ -144,20 +156,20 @@ class Rising(Tidings, tag="liege.rising"):
         self._end_old_revolts(game, [])
 
     def approve(self, game: Game) -> None:
-        courts, risen = digests(), []
-        for region, result in self.roll_event(game):
+        courts: dict[DomainId, list[tuple[Region, Result]]] = defaultdict(list)
+        risen = []
+        for region, result in self.affected(game):
             rebels = min(int(result.value), people_in(hexes_in(game, region)))
             if self._has_risen(region) or not rebels:
-                text = "It has risen already, or nobody is left there to rise."
-                game.tell(DM, Report(f"No new revolt in {region.name}", text))
+                game.tell(DM, NobodyRose(region.name, place=region.seat))
                 continue
             risen.append(game.put(region.with_(rebels=rebels)))
             if holder := holder_of(game, region):
-                courts[holder].lines.append(Line(region.name, counted(rebels, "rebel")))
-                courts[holder].rolls += result.rolls
+                courts[holder].append((risen[-1], result))
         self._end_old_revolts(game, risen)
         announce_revolts(game, risen, self.words)
-        for domain, digest in courts.items():
-            title, lines = f"A rising against {name_of(game, domain)}", [*digest.lines, _cost(game)]
-            game.tell(court(domain), Report(title, self.told(game), lines, (), digest.rolls, "bad"))
+        for domain, own in courts.items():
+            regions = [region for region, _ in own]
+            fact = RevoltsReported(domain, regions, self.told(game), rolls=rolls_of(own))
+            game.tell(court(domain), fact)
             game.signal(RevoltBroke(domain, of_the_fall=self.due))

@@ -1,19 +1,19 @@
 """Holding a region securely, and the unrest that it spares."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.words.reports import Line
-from demesne_rules.engine.words.text import listed, signed
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import friends_of
 from demesne_rules.realm.land.hexes import Hex, Region, holder_of
 from demesne_rules.realm.military.forces import Force, at_home
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.tables import DEED_NOUNS, Deed, LiegeTables
-from demesne_rules.systems.liege.unrest.unrest import countryside, move_unrest, set_year
+from demesne_rules.systems.liege.unrest.unrest import Year, countryside, move_unrest, set_year
 
 
 def insecurity(world: World, region: Region, domain: DomainId) -> str:
@@ -62,11 +62,23 @@ def toll_of(world: World, region: Region, domain: DomainId, deed: Deed, *, paid:
     return Toll(unrest, f"the year's free {noun} is spent")
 
 
-def burden(game: Game, region: Region, deed: Deed, toll: Toll) -> list[Line]:
-    """Count the deed against the region. The lines are for its holder alone."""
+class Burdened(NamedTuple):
+    """What a deed did to a region. Only its holder learns the year and the changes."""
+
+    region: str
+    toll: Toll
+    year: Year | None = None
+    changes: Sequence[Change] = ()
+
+
+def changes_of(burdens: Sequence[Burdened]) -> list[Change]:
+    return [change for each in burdens for change in each.changes]
+
+
+def burden(game: Game, region: Region, deed: Deed, toll: Toll) -> Burdened:
+    """Count the deed against the region. The result is as its holder may know it."""
     year = countryside(game, region).year.after(deed)
     if toll.free:
         year = year.with_(free=tuple(other for other in year.free if other != deed))
     set_year(game, region, year)
-    roll = Line("Fall's population roll", signed(-year.penalty(game)), listed(year.burdens))
-    return [*move_unrest(game, region, toll.unrest, toll.why), roll]
+    return Burdened(region.name, toll, year, move_unrest(game, region, toll.unrest, toll.why))

@@ -1,20 +1,42 @@
 """Putting revolts down."""
 
+from collections.abc import Sequence
+
 from pydantic import Field
 
 from demesne_rules.engine.audience import EVERYONE, Audience, DomainId, court
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Request, ask_dm, waiting
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import Count, Words
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import Hex, Region, RegionId, regions_of
 from demesne_rules.realm.military.forces import Force, forces_of, take_losses
 from demesne_rules.systems.liege.regions import chosen_region, is_hidden
+from demesne_rules.systems.liege.unrest.revolts import RevoltEnded
 from demesne_rules.systems.liege.unrest.unrest import countryside, move_unrest
+
+
+class RevoltSuppressed(Fact):
+    region: str
+    unrest: Sequence[Change]
+    losses: Sequence[Change] = ()
+    fallen: int = 0
+    note: str = ""
+
+
+class SuppressionFailed(Fact):
+    region: str
+    fallen: int
+    note: str
+
+
+class SuppressionCalledOff(Fact):
+    region: str
 
 
 def regions_in_revolt(world: World, domain: DomainId) -> list[Region]:
@@ -56,61 +78,47 @@ class Suppression(Request, tag="liege.suppression"):
     def subject(self, world: World) -> str:
         return f"to suppress the revolt in {self.name}"
 
-    def present(self, world: World) -> Report:
-        title, name = f"Suppressing {self.name}", name_of(world, self.domain)
-        if self._is_moot(world):
-            text = f"The revolt has ended, or {name} has no land there. Either answer closes this."
-            return Report(title, text)
-        forces = [
-            Line(f.name, f.strength, "in the region" if self._near(world, f) else f"in hex {f.hex}")
-            for f in forces_of(world, self.domain)
-        ]
-        lines = [
-            Line("Rebels", f"{world.get(Region, self.region).rebels:,}"),
-            *(forces or [Line("Forces", "none")]),
-            Line("Troops lost, either way", f"{self.losses:,}"),
-        ]
-        text = f"{name} moves against the rebels. Approve if it succeeds, and refuse if it fails."
-        return Report(title, text + f"\n\nThe plan: {self.plan}" * bool(self.plan), lines)
-
     def approve(self, game: Game) -> None:
         if self._stands_down(game):
             return
         region = game.put(game.get(Region, self.region).with_(rebels=0))
         land = countryside(game, region)
         calm = move_unrest(game, region, land.unrest // 2 - land.unrest, "halved by suppression")
-        title = f"The revolt in {region.name} is over"
-        text = "The rebels scatter to their farms."
-        if land.holder not in (None, self.domain):
-            game.tell(court(land.holder), Report(title, text, calm, tone="good"))
-        lines = [*calm * (land.holder == self.domain), *self._bleed(game)]
-        game.tell(self.asker, Report(title, self.note or text, lines, tone="good"))
+        if land.holder is not None and land.holder != self.domain:
+            news = RevoltSuppressed(region.name, calm, place=region.seat, changes=calm)
+            game.tell(court(land.holder), news)
+            calm = []
+        fallen, losses = self._take_losses(game)
+        changes = [*calm, *losses]
+        fact = RevoltSuppressed(
+            region.name, calm, losses, fallen, self.note, place=region.seat, changes=changes
+        )
+        game.tell(self.asker, fact)
         if not is_hidden(game, region):
-            game.tell(EVERYONE, Report(title, "The beacons have gone out."))
+            game.tell(EVERYONE, RevoltEnded(region.name, place=region.seat))
 
     def veto(self, game: Game) -> None:
         if self._stands_down(game):
             return
-        text = self.note or "The attempt has failed. You may /suppress again, with a better plan."
-        title = f"The rebels of {self.name} hold out"
-        game.tell(self.asker, Report(title, text, self._bleed(game), tone="bad"))
+        fallen, losses = self._take_losses(game)
+        game.tell(self.asker, SuppressionFailed(self.name, fallen, self.note, changes=losses))
 
-    def _is_moot(self, world: World) -> bool:
+    def is_moot(self, world: World) -> bool:
         return all(region.id != self.region for region in regions_in_revolt(world, self.domain))
 
     def _stands_down(self, game: Game) -> bool:
-        if not self._is_moot(game):
+        if not self.is_moot(game):
             return False
-        text = f"The revolt in {self.name} has ended, or is no longer yours to put down."
-        game.tell(self.asker, Report("Your troops stand down", text))
+        game.tell(self.asker, SuppressionCalledOff(self.name))
         return True
 
-    def _near(self, world: World, force: Force) -> bool:
+    def is_near(self, world: World, force: Force) -> bool:
         camp = world.find(Hex, force.hex)
         return camp is not None and camp.region == self.region
 
-    def _bleed(self, game: Game) -> list[Line]:
+    def _take_losses(self, game: Game) -> tuple[int, list[Change]]:
         """Forces in the region bear the losses first."""
-        forces = sorted(forces_of(game, self.domain), key=lambda f: not self._near(game, f))
-        lost = take_losses(game, forces, self.losses, "Lost against rebels")
-        return [Line("Troops lost", f"{lost:,}")] if lost else []
+        forces = sorted(forces_of(game, self.domain), key=lambda f: not self.is_near(game, f))
+        start = len(game.trail.ledger)
+        fallen = take_losses(game, forces, self.losses, "Lost against rebels")
+        return fallen, game.trail.ledger[start:]

@@ -4,14 +4,15 @@ from pydantic import NonNegativeInt
 
 from demesne_rules.engine.audience import Audience, DomainId, court
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.ledger import moved
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import Entity, Frozen
-from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import capital, counted, listed, signed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import Region, RegionId, holder_of
 from demesne_rules.realm.signals import RegionRenamed, UnrestRose
 from demesne_rules.systems.liege.tables import Deed, LiegeTables
+
+_FIGURE = "unrest in "
 
 
 class Year(Frozen):
@@ -28,28 +29,30 @@ class Year(Frozen):
     """No unrest has been gained."""
 
     def after(self, deed: Deed) -> "Year":
-        return self.with_(
-            forages=self.forages + (deed == "forage"),
-            levies=self.levies + (deed == "recruit"),
-            torched=self.torched or deed == "torch",
-        )
+        if deed == "forage":
+            return self.with_(forages=self.forages + 1)
+        if deed == "recruit":
+            return self.with_(levies=self.levies + 1)
+        return self.with_(torched=True)
 
     def penalty(self, world: World) -> int:
         burdens = world.tables(LiegeTables).burdens
         return (
             self.forages * burdens["forage"].penalty
             + self.levies * burdens["recruit"].penalty
-            + self.torched * burdens["torch"].penalty
+            + (burdens["torch"].penalty if self.torched else 0)
         )
 
     @property
     def burdens(self) -> list[str]:
-        borne = (
-            self.forages and counted(self.forages, "forage"),
-            self.levies and counted(self.levies, "levy", "levies"),
-            self.torched and "torching",
-        )
-        return [burden for burden in borne if isinstance(burden, str)]
+        borne = []
+        if self.forages:
+            borne.append(counted(self.forages, "forage"))
+        if self.levies:
+            borne.append(counted(self.levies, "levy", "levies"))
+        if self.torched:
+            borne.append("torching")
+        return borne
 
     def drag(self, world: World) -> str:
         """“−3 for 2 forages and 1 levy”, or nothing where there is no penalty."""
@@ -85,20 +88,19 @@ def set_year(game: Game, region: Region, year: Year) -> None:
     game.put(countryside(game, region).with_(year=year))
 
 
-def move_unrest(game: Game, region: Region, points: int, why: str) -> list[Line]:
-    """The change, and its effect in other systems, as the region's holder should read them."""
+def move_unrest(game: Game, region: Region, points: int, why: str) -> list[Change]:
+    """Returns the holder's lines: the unrest, moved or not, then its effect in other systems."""
     land = countryside(game, region)
     unrest = max(0, land.unrest + points)
     if points:
         game.put(
             land.with_(unrest=unrest, year=land.year.with_(quiet=land.year.quiet and points < 0))
         )
-    lines = [moved(unrest_figure(region), land.unrest, unrest, why)]
-    if land.holder is not None:
-        game.record(land.holder, unrest_figure(region), land.unrest, unrest, capital(why))
-        if points > 0 and (felt := game.signal(UnrestRose(land.holder, points, region.name))):
-            lines.append(moved(felt[0].figure, felt[0].before, felt[-1].after, "from the unrest"))
-    return lines
+    if land.holder is None:
+        return []
+    change = game.record(land.holder, unrest_figure(region), land.unrest, unrest, capital(why))
+    felt = game.signal(UnrestRose(land.holder, points, region.name)) if points > 0 else []
+    return [change, *felt]
 
 
 def pass_on_unrest(game: Game, region: Region, land: Countryside) -> None:
@@ -120,4 +122,8 @@ def follow_name(game: Game, renamed: RegionRenamed) -> None:
 
 
 def unrest_figure(region: Region) -> str:
-    return f"unrest in {region.name}"
+    return f"{_FIGURE}{region.name}"
+
+
+def is_unrest(change: Change) -> bool:
+    return change.figure.startswith(_FIGURE)

@@ -21,6 +21,7 @@ from demesne_rules.systems.liege.regions import regions_held
 from demesne_rules.systems.liege.seasons.plague import deadliness, markers_on, set_markers
 from demesne_rules.systems.liege.tables import DEED_NOUNS, Deed, LiegeTables
 from demesne_rules.systems.liege.unrest.unrest import countryside, set_year, unrest_figure
+from demesne_rules.systems.liege.views.policy import law_lines
 from demesne_rules.systems.liege.views.prospects import revolt_causes, revolt_outlooks
 
 _MOST = 1000
@@ -37,7 +38,7 @@ def figures(world: World, domain: Domain) -> Iterator[Figure]:
     for scar in world.where(Scar, "witness", domain.id):
         yield _scar(world, scar)
     if policy := world.find(Policy, domain.id):
-        for line in policy.law.lines(world):
+        for line in law_lines(world, policy.law):
             rule = "Your own law, which the DM has allowed. What is paid for causes no unrest."
             yield explained(line, rule, name=f"Policy: {line.label}")
 

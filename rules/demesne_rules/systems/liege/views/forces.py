@@ -13,6 +13,7 @@ from demesne_rules.realm.military.levies import levy_percent
 from demesne_rules.systems.liege.foraging.recruit import Recruited, RecruitingAsked, Yield
 from demesne_rules.systems.liege.foraging.standing_orders import StandingOrderAsked
 from demesne_rules.systems.liege.tables import LiegeTables
+from demesne_rules.systems.liege.views.foraging import burden_lines, consequence_lines
 
 words = Wording()
 
@@ -20,7 +21,10 @@ words = Wording()
 @words
 def _recruiting_asked(fact: RecruitingAsked, reader: Reader) -> Report:
     lines = [Line("Recruits", strength_of(fact.units))] if fact.units else []
-    lines += [*_terms(reader.view, fact.source, fact.price), *fact.consequences]
+    lines += [
+        *_terms(reader.view, fact.source, fact.price),
+        *consequence_lines(reader.view, fact.consequences),
+    ]
     text = f"They would be ready in {date_name(fact.due)}."
     return Report(f"Recruit from {fact.region}?", text, lines)
 
@@ -28,7 +32,7 @@ def _recruiting_asked(fact: RecruitingAsked, reader: Reader) -> Report:
 @words
 def _recruited(fact: Recruited, reader: Reader) -> Report:
     text = reader.deal(reader.view.tables(LiegeTables).news["recruit"]).format(region=fact.region)
-    lines = [*_terms(reader.view, fact.source, fact.price), *fact.toll]
+    lines = [*_terms(reader.view, fact.source, fact.price), *burden_lines(reader.view, fact.toll)]
     return Report(f"Recruiting in {fact.region}", text, lines)
 
 

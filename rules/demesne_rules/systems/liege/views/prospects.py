@@ -17,14 +17,14 @@ from demesne_rules.realm.military.forces import Force, forces_of
 from demesne_rules.realm.military.supplies import WEEK
 from demesne_rules.realm.military.tables import appetite, days_of_food
 from demesne_rules.realm.views.military.roster import food_for
-from demesne_rules.systems.liege.news import abridged
 from demesne_rules.systems.liege.regions import inhabited_regions_held, regions_held
-from demesne_rules.systems.liege.seasons.outlook import lasting_revolt
 from demesne_rules.systems.liege.seasons.plague import markers_on
 from demesne_rules.systems.liege.seasons.population import revolt_odds
 from demesne_rules.systems.liege.seasons.weather import weather_in
 from demesne_rules.systems.liege.tables import LiegeTables
 from demesne_rules.systems.liege.unrest.unrest import countryside, set_year
+from demesne_rules.systems.liege.views.population import lasting_revolt
+from demesne_rules.systems.liege.views.regions import abridged
 
 
 def prospects(view: World, domain: Domain) -> Iterator[Section]:
@@ -90,7 +90,7 @@ def _food(view: World, force: Force) -> Line:
     if (days := days_fed(view, force)) is None:
         packs = f"away from home it {eats}, and carries {food_for(days_of_food(view, force))}"
         return Line(force.name, "will not go hungry", packs)
-    months = f"{days / (WEEK * MONTH):.1f} months; " * (days > WEEK * MONTH)
-    unless = ", unless it finds forage" * force.forages_when_low
+    months = f"{days / (WEEK * MONTH):.1f} months; " if days > WEEK * MONTH else ""
+    unless = ", unless it finds forage" if force.forages_when_low else ""
     when = f"in {date_name(view.week + days // WEEK)}" if days else "at once"
     return Line(force.name, food_for(days), f"{months}{eats}; goes hungry {when}{unless}")

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import counted, signed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.views.rulebook import Page, dice, given, names, rolled, totals
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.rulebook import Page, dice, names, rolled, totals
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.tables import DEED_NOUNS, Burden, Deed, LiegeTables
-from demesne_rules.systems.liege.unrest.revolts import yield_in_revolt
+from demesne_rules.systems.liege.views.unrest import yield_in_revolt
 
 _RAIDERS = {
     "seen": "The victim learns who it was only with a force of their own in reach.",
@@ -26,7 +27,7 @@ def pages(world: World) -> Iterator[Page]:
     tables, settings = world.tables(LiegeTables), world.one(LiegeSettings)
     yield from _year(world, tables, settings)
     yield from _deeds(world, tables, settings)
-    trade = world.plays("dominion") or world.plays("encounters")
+    trade = world.has_rules_for(Subject.INCOME) or world.has_rules_for(Subject.VISITORS)
     yield Page(
         "Pacts",
         "Offer one with /pact propose. A retinue visits in the next spring, and the pact is sealed "
@@ -64,7 +65,7 @@ def _year(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterato
         for row in tables.harvest.rows
     ]
     census = [
-        Line(row.name, totals(row), f"{signed(row.percent)}% of the people" * bool(row.percent))
+        Line(row.name, totals(row), f"{signed(row.percent)}% of the people" if row.percent else "")
         for row in tables.population.rows
     ]
     penalties = [
@@ -104,23 +105,22 @@ def _year(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterato
         f"{yield_in_revolt(world)}. It ends when /suppress succeeds, which halves the unrest, or "
         "at the next fall's roll if that raises no new one, which does not. In a region that "
         "you hold securely, your first forage and first levy of each year add none.",
-        given(
-            *(
-                Line(f"A {noun}", signed(tables.burdens[d].unrest))
-                for d, noun in DEED_NOUNS.items()
-            ),
-            Line("Each percent of decline", "+1"),
-            settings.plague_unrest and Line("Each percent dead of plague", "+1"),
-            Line("Each percent of growth", "−1"),
-            settings.unrest_decay and Line("A quiet year", signed(-settings.unrest_decay)),
-            Line("Rebels", "1d20% of the people", f"at least {settings.fewest_rebels:,}"),
-            Line(
-                "Held securely after",
-                counted(settings.secure_weeks, "week"),
-                "with no revolt or hostile force",
-            ),
-        ),
+        list(_unrest(tables, settings)),
     )
+
+
+def _unrest(tables: LiegeTables, settings: LiegeSettings) -> Iterator[Line]:
+    for deed, noun in DEED_NOUNS.items():
+        yield Line(f"A {noun}", signed(tables.burdens[deed].unrest))
+    yield Line("Each percent of decline", "+1")
+    if settings.plague_unrest:
+        yield Line("Each percent dead of plague", "+1")
+    yield Line("Each percent of growth", "−1")
+    if settings.unrest_decay:
+        yield Line("A quiet year", signed(-settings.unrest_decay))
+    yield Line("Rebels", "1d20% of the people", f"at least {settings.fewest_rebels:,}")
+    weeks = counted(settings.secure_weeks, "week")
+    yield Line("Held securely after", weeks, "with no revolt or hostile force")
 
 
 def _deeds(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
