@@ -23,8 +23,9 @@ async def test_a_year(table, dice):
 
     # Fall. Each week's checks run in the order of DOMAINS.
     await ashford.slash(table.court("Ashford"), "declare-holiday", name="Harvest Home")
-    for _ in range(3):
-        await dunmere.slash(table.court("Dunmere"), "forage")
+    await dunmere.slash(table.court("Dunmere"), "forage")
+    for _ in range(2):
+        await table.confirmed(dunmere, "forage")
     dice.script("encounters.civilized_check", 18, 19, 17)
     dice.script("encounters.civilized", 25, 26)
     dice.script("encounters.amount", 3, 4, 1, 1)

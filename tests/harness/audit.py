@@ -42,7 +42,9 @@ def _acknowledged_orders_survive(table):
             and record.message_id
         ):
             reply = backend.get_message(record.channel_id, record.message_id)
-            if (reply.embeds and command == "forage") or re.search(_DONE, reply.content):
+            # One with buttons is only a warning.
+            foraged = command == "forage" and reply.embeds and not reply.components
+            if foraged or re.search(_DONE, reply.content):
                 acknowledged.add(str(key))
     assert acknowledged <= tokens, "an acknowledged order was lost"
     for prompt in table.waiting(table.desk):

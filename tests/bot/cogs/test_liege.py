@@ -104,7 +104,7 @@ async def test_a_winter_of_plague_and_diplomacy(server, rulers, dice):
     assert "What rulers without a player might do this winter" in table.read(table.desk)
 
     assert await suggested(ashford, table, "quarantine", "region") == ["Ashford Downs"]
-    assert "Unrest in Ashford Downs: 0 → 1" in text(await ashford.slash(court, "quarantine"))
+    assert "Unrest in Ashford Downs: 0 → 1" in await table.confirmed(ashford, "quarantine")
     assert await suggested(ashford, table, "pact propose", "partner") == ["Carrow", "Dunmere"]
     await ashford.slash(court, "pact propose", partner="Carrow", kind="marriage", terms="@everyone")
     offer = table.prompt(table.court("Carrow"), "Ashford proposes a marriage")
@@ -182,8 +182,8 @@ async def test_forces_work_without_liege(server):
 
 async def test_the_map_shows_each_viewer_only_their_own_marks(server, rulers):
     ashford, carrow = rulers
-    for _ in range(2):
-        await ashford.slash(server.hall, "forage")
+    await ashford.slash(server.hall, "forage")
+    assert "Ashford Downs: +1 unrest" in await server.confirmed(ashford, "forage")
     await server.confirmed(ashford, "torch")
     await server.dm.slash(server.desk, "dm countryside", region="Carrow Vale", plague=2)
 

@@ -31,11 +31,13 @@ async def test_an_order_elsewhere_is_answered_in_private_and_recorded_in_court(t
 
 
 async def test_the_second_forage_adds_unrest(table, ashford):
-    first, second = [await ashford.slash(table.court("Ashford"), "forage") for _ in range(2)]
+    first = await ashford.slash(table.court("Ashford"), "forage")
+    assert "Ashford: +1 unrest" in await table.confirmed(ashford, "forage")
+    second = table.read(table.court("Ashford"))
 
     assert "Unrest in Ashford: 0 (the year's first forage is free)" in text(first)
-    assert "Unrest in Ashford: 0 → 1" in text(second)
-    assert "Confidence: 250 → 245" in text(second)
+    assert "Unrest in Ashford: 0 → 1" in second
+    assert "Confidence: 250 → 245" in second
 
 
 async def test_what_cannot_be_afforded_changes_nothing(table, ashford):

@@ -11,8 +11,9 @@ from demesne_rules.realm.views.desk import published_report
 from demesne_rules.systems.dominion.confidence.checks import check_the_year
 from demesne_rules.systems.dominion.confidence.score import Confidence, band_of
 from demesne_rules.systems.liege.seasons.plague import markers_on
-from demesne_rules.systems.liege.seasons.population import reckon_the_year
-from demesne_rules.systems.liege.seasons.weather import weather_in
+from demesne_rules.systems.liege.seasons.population import PeopleCounted, reckon_the_year
+from demesne_rules.systems.liege.seasons.weather import HarvestCame, WinterCame, weather_in
+from demesne_rules.systems.liege.unrest.revolts import RevoltBegan
 from demesne_rules.systems.liege.unrest.unrest import countryside, move_unrest
 from tests.harness.realm import ASHFORD, barony, plain
 from tests.harness.shires import Shires
@@ -48,14 +49,14 @@ def test_weather_is_secret_and_stops_the_turn_until_it_is_approved(drought):
     drought.answer("approve")
 
     assert weather(drought) == "drought"
-    assert "weather 2d6: 1+2 = 3" in drought.told(EVERYONE)
+    assert [roll.total for roll in drought.fact(WinterCame, EVERYONE).rolls] == [3]
     drought.advance("season")
 
 
 def test_dropped_weather_is_announced_as_an_average_winter(drought):
     drought.answer("veto")
-    assert "An average winter" in drought.told(EVERYONE)
-    assert "2d6:" not in drought.told(EVERYONE)
+    winter = drought.fact(WinterCame, EVERYONE)
+    assert (winter.weather.id, winter.rolls) == ("average", ())
 
 
 def test_weather_can_be_rerolled_and_edited(drought, dice):
@@ -69,8 +70,8 @@ def test_weather_can_be_rerolled_and_edited(drought, dice):
     drought.answer("approve")
 
     assert weather(drought) == "severe-drought"
-    assert "No rain falls." in drought.told(EVERYONE)
-    assert "6+6" not in drought.told(EVERYONE)
+    winter = drought.fact(WinterCame, EVERYONE)
+    assert (winter.story, winter.rolls) == ("No rain falls.", ())
 
 
 def test_local_weather_is_one_event_that_is_edited_by_region(dice):
@@ -101,7 +102,7 @@ def test_the_harvest_waits_for_the_dm(dice, answer, edits, expected):
     realm.settle("The harvest", answer, **edits)
 
     assert harvests(realm) == expected
-    assert "The harvest is in" in realm.told(EVERYONE)
+    assert realm.fact(HarvestCame, EVERYONE)
 
 
 def test_plague_begins_on_the_day_of_its_approval(dice):
@@ -136,13 +137,14 @@ def test_a_waiting_revolt_cannot_be_told_from_none(dice):
     risen = restless_fall(dice, 5, asking_about("revolts", Shires(dice)))
 
     assert (risen.told(), risen.told(EVERYONE)) == (calm.told(), calm.told(EVERYONE))
+    assert risen.fact(PeopleCounted) == calm.fact(PeopleCounted)
     assert not calm.matters
     assert not risen.region("0101").rebels
 
     risen.answer("approve")
 
     assert risen.region("0101").rebels == 300
-    assert "Revolt in The Downs" in risen.told(EVERYONE)
+    assert risen.fact(RevoltBegan, EVERYONE).region == "The Downs"
 
 
 @pytest.mark.parametrize(("typed", "rebels"), [("1,200 rebels", 1200), ("none", 0), ("9k", 3000)])

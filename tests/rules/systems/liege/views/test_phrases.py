@@ -18,9 +18,9 @@ def test_every_post_has_at_least_three_wordings():
 def test_the_seasons_posts_vary_from_year_to_year(dice):
     realm = one_region(dice)
     dice.always |= {"liege.weather": 4}
-    realm.advance("season", 32)
+    realm.advance("season", 12)
     for title in ("Winter's weather", "The harvest is in", "Summer:", "Fall:"):
-        assert len({n.report.text for n in realm.notices if n.report.title.startswith(title)}) >= 2
+        assert len({n.report.text for n in realm.notices if n.report.title.startswith(title)}) == 3
 
 
 def test_the_dm_is_told_what_rulers_without_players_might_do(dice):

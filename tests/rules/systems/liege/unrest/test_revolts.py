@@ -3,12 +3,26 @@ import pytest
 from demesne_rules.campaign.calling import CallEvent
 from demesne_rules.campaign.configuration import Configure
 from demesne_rules.engine.audience import DM, EVERYONE
+from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.systems.dominion.dm.refereeing import JudgeConfidence
 from demesne_rules.systems.dominion.economy.income import assess, income_of
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
-from demesne_rules.systems.liege.unrest.suppression import Suppress
-from tests.harness.realm import ASHFORD, barony
+from demesne_rules.systems.liege.seasons.population import PeopleCounted
+from demesne_rules.systems.liege.unrest.revolts import (
+    NobodyRose,
+    RebelsWentHome,
+    RevoltEnded,
+    RevoltsReported,
+    Rising,
+    UnclaimedLandRose,
+)
+from demesne_rules.systems.liege.unrest.suppression import (
+    Suppress,
+    SuppressionCalledOff,
+    SuppressionFailed,
+)
+from tests.harness.realm import ASHFORD, barony, plain
 from tests.harness.shires import Shires, land, one_region
 
 
@@ -30,14 +44,14 @@ def a_year_in_revolt(dice, d10, policy="automatic"):
 def test_a_revolt_ends_at_a_fall_that_raises_no_new_one_and_the_unrest_stays(dice, policy):
     realm = a_year_in_revolt(dice, 7, policy)
     assert (realm.region("0101").rebels, realm.unrest()) == (0, 6)
-    assert "The revolt in The Downs is over" in realm.told()
-    assert "The revolt in The Downs is over" in realm.told(EVERYONE)
+    assert realm.fact(RebelsWentHome).region == "The Downs"
+    assert realm.fact(RevoltEnded, EVERYONE).region == "The Downs"
 
 
 def test_a_new_revolt_takes_the_place_of_the_old(dice):
     realm = a_year_in_revolt(dice, 6)
     assert (realm.region("0101").rebels, realm.unrest()) == (270, 6)
-    assert "is over" not in realm.told()
+    assert not realm.facts(RebelsWentHome)
 
 
 @pytest.mark.parametrize(
@@ -102,7 +116,7 @@ def test_a_failed_suppression_still_costs_troops(dice):
     realm.give(RuleOnRegion(region="0101", rebels=100))
     realm.order(Suppress())
     realm.settle("Suppressing", "veto", losses="5")
-    assert "hold out" in realm.told()
+    assert realm.fact(SuppressionFailed).fallen == 5
     assert (realm.force().troops, realm.region("0101").rebels) == (15, 100)
     realm.order(Suppress())
     realm.settle("Suppressing")
@@ -117,7 +131,7 @@ def test_a_suppression_whose_land_is_lost_meanwhile_does_nothing(option):
     realm.give(Battle(winner="Carrow", loser="Ashford", loser_losses=20, land="0101"))
     assert "Either answer closes this" in realm.prompt()
     realm.settle("Suppressing", option)
-    assert "stand down" in realm.told()
+    assert realm.fact(SuppressionCalledOff)
     assert (realm.unrest(), realm.region("0101").rebels) == (4, 50)
 
 
@@ -127,5 +141,36 @@ def test_a_rising_in_unclaimed_land_is_the_dm_s_news(dice):
     )
     realm.give(RuleOnRegion(region="Wold", unrest=30))
     realm.advance("season", 4)
-    assert "Risings in unclaimed land" in realm.told(DM)
+    assert [region.name for region in realm.fact(UnclaimedLandRose, DM).regions] == ["Wold"]
     assert "Wold" not in realm.told(EVERYONE)
+
+
+@pytest.mark.parametrize(
+    ("policy", "kind"), [("automatic", PeopleCounted), ("ask", RevoltsReported)]
+)
+def test_a_revolt_is_told_with_the_militia_that_joins_it(dice, policy, kind):
+    settings = {"approval": {"revolts": policy}}
+    realm = barony("dominion", "liege", dice=dice, confidence=180, settings=settings)
+    dice.always |= {"liege.weather": 4, "liege.harvest": 4, "liege.population": 4}
+    dice.always |= {"liege.plague": 1, "liege.revolt": 1, "liege.rebels": 10}
+    realm.advance("season", 3)
+    realm.give(RuleOnRegion(region="0101", unrest=1))
+    realm.advance("season")
+    if policy == "ask":
+        matter = next(m for m in realm.matters if isinstance(m.question, Rising))
+        realm.give(Answer(matter=matter.id, option="approve"))
+
+    rebels = f"{realm.people() // 2:,} rebels"
+    (report,) = (news.report for news in realm.notices if isinstance(news.fact, kind))
+    assert f"in revolt, with {rebels}" in realm.sheet()
+    assert f": {rebels} (" in plain(report)
+    assert f"{realm.people() // 10} rose first" in plain(report)
+    assert report.result.startswith(f"{rebels} in The Downs")
+
+
+def test_a_revolt_that_is_approved_too_late_raises_nobody():
+    realm = Shires()
+    realm.give(CallEvent(event="Revolt", domain="Ashford"))
+    realm.give(RuleOnRegion(region="0101", rebels=7))
+    realm.settle("Revolt in")
+    assert (realm.fact(NobodyRose, DM).region, realm.region("0101").rebels) == ("The Downs", 7)

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from demesne_rules.engine.audience import EVERYONE, court
@@ -6,9 +8,21 @@ from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.recruit import Recruit
 from demesne_rules.systems.liege.foraging.torch import Torch
-from demesne_rules.systems.liege.unrest.suppression import Suppress
+from demesne_rules.systems.liege.seasons.outlook import FirstFallCame, MoodReported
+from demesne_rules.systems.liege.seasons.population import PeopleCounted
+from demesne_rules.systems.liege.seasons.weather import HarvestReported, WeatherReported, WinterCame
+from demesne_rules.systems.liege.unrest.suppression import RevoltSuppressed, Suppress
 from tests.harness.realm import barony
 from tests.harness.shires import CARROW, Shires, land, one_region
+
+
+def count(realm):
+    (only,) = realm.fact(PeopleCounted).regions
+    return only
+
+
+def harvest_dice(realm, audience=None):
+    return [roll.expression for roll in realm.fact(HarvestReported, audience).rolls]
 
 
 def faces(total, dice=2):
@@ -30,9 +44,9 @@ def test_weather_sets_the_harvest_s_dice(dice, total, name, harvest):
     realm = barony("liege", dice=dice)
     dice.script("liege.weather", *faces(total))
     realm.advance("season")
-    assert f"Winter's weather: {name}\n" in realm.told(EVERYONE)
+    assert realm.fact(WinterCame, EVERYONE).weather.name == name
     realm.advance("season")
-    assert f"harvest {harvest}: " in realm.told()
+    assert harvest_dice(realm) == [harvest]
 
 
 @pytest.mark.parametrize(
@@ -50,9 +64,9 @@ def test_the_harvest_sets_the_population_s_dice(dice, total, name, population):
     dice.script("liege.weather", 3, 4)
     dice.script("liege.harvest", *faces(total))
     realm.advance("season", 2)
-    assert f"The Downs: {name}" in realm.told()
+    assert realm.fact(HarvestReported).regions[0].row.name == name
     realm.advance("season", 2)
-    assert f"population {population}: " in realm.told()
+    assert count(realm).rolls[0].expression == population
 
 
 def year(dice, population, *systems, forages=0, revolt=10, rebels=1, **options):
@@ -93,25 +107,25 @@ def test_each_forage_lowers_the_roll_and_a_total_below_1_reads_the_first_row(dic
 
 
 def test_growth_lowers_unrest(dice):
-    assert "Unrest in The Downs: 2 → 1" in year(dice, 12, forages=3).told()
+    (change,) = count(year(dice, 12, forages=3)).unrest
+    assert (change.before, change.after) == (2, 1)
 
 
 def test_the_first_fall_is_uneventful():
     realm = barony("liege")
     realm.advance("season")
-    assert "population" not in realm.told()
-    assert realm.told(EVERYONE).startswith("Fall: planting season")
-    assert "first fall" in realm.told(EVERYONE)
+    assert not realm.facts(PeopleCounted)
+    assert realm.fact(FirstFallCame, EVERYONE)
     assert realm.people() == 3000
 
 
-@pytest.mark.parametrize(("die", "outcome"), [(4, "Revolt: 267 rebels"), (5, "Revolt: none")])
-def test_a_region_revolts_on_its_unrest_or_under(dice, die, outcome):
-    assert outcome in year(dice, 8, forages=4, revolt=die, rebels=9).told()
+@pytest.mark.parametrize(("die", "rebels"), [(4, 267), (5, 0)])
+def test_a_region_revolts_on_its_unrest_or_under(dice, die, rebels):
+    assert count(year(dice, 8, forages=4, revolt=die, rebels=9)).revolt.rebels == rebels
 
 
 def test_a_revolt_is_at_least_ten_strong(dice):
-    assert "Revolt: 10 rebels" in year(dice, 2, revolt=1, families=20).told()
+    assert count(year(dice, 2, revolt=1, families=20)).revolt.rebels == 10
 
 
 def test_a_region_in_revolt_pays_half_until_it_is_suppressed(dice):
@@ -127,7 +141,7 @@ def test_a_region_in_revolt_pays_half_until_it_is_suppressed(dice):
         realm.give(Suppress())
     realm.answer("approve")
 
-    assert "Unrest in The Downs: 5 → 2" in realm.told()
+    assert [(c.before, c.after) for c in realm.fact(RevoltSuppressed).unrest] == [(5, 2)]
     realm.advance(times=2)
     assert realm.gold() > gold
     with pytest.raises(Refusal, match="No region of Ashford is in revolt"):
@@ -177,7 +191,7 @@ def test_the_worked_year(dice):
     for step in (
         "The Downs: Poor harvest",
         "Decline (poor harvest: rolled 7, −3 for 2 forages and 1 levy)",
-        "People: 3,000 → 2,970",
+        "People here: 3,000 → 2,970",
         "After the plague: 2,970 → 2,911",
         "Unrest in The Downs: 1 → 4 (decline +1, plague +2)",
         "Revolt: 261 rebels",
@@ -196,7 +210,9 @@ def test_the_worked_year_with_a_5_has_no_revolt(dice):
 
 def test_summer_gives_the_exact_chance_of_revolt(dice):
     # 1d6+2−3 is 0 to 5: half the time −5% for unrest 1+5+2, and half −1% for unrest 1+1+2.
-    assert "The Downs: 60% (unrest 1; poor harvest; −3 for" in hard_year(dice, revolt=5).told()
+    realm = hard_year(dice, revolt=5)
+    assert realm.fact(MoodReported).moods[0].revolt_odds == Fraction(3, 5)
+    assert "The Downs: 60% (unrest 1; poor harvest; −3 for" in realm.told()
 
 
 def test_a_torched_famine_reads_the_first_row(dice):
@@ -206,7 +222,8 @@ def test_a_torched_famine_reads_the_first_row(dice):
     dice.script("liege.harvest", 1)
     dice.script("liege.population", 1)
     realm.advance("season", 4)
-    assert "Catastrophic decline (famine: rolled 1, −4 for torching)" in realm.told()
+    fall = count(realm)
+    assert (fall.row.percent, fall.rolls[0].total, fall.year.penalty(realm.world)) == (-5, 1, 4)
     assert (realm.people(), realm.unrest()) == (2850, 7)
 
 
@@ -223,10 +240,11 @@ def test_each_region_can_have_its_own_weather(dice):
     dice.script("liege.weather", 1, 1, 6, 6, 3, 4)
     realm.advance("season")
     assert "The Downs: Severe drought\nFamine: 33.3%" in realm.told()
-    assert "The Vale: Excellent rainfall\nThe Chase: An average winter" in realm.told(court(CARROW))
+    regions = realm.fact(WeatherReported, court(CARROW)).regions
+    assert [each.row.id for each in regions] == ["excellent", "average"]
     realm.advance("season")
-    assert "harvest 1d6: " in realm.told()
-    assert "harvest 2d6+4: " in realm.told(court(CARROW))
+    assert harvest_dice(realm) == ["1d6"]
+    assert harvest_dice(realm, court(CARROW)) == ["2d6+4", "2d6"]
 
 
 def test_land_settled_after_the_harvest_assumes_an_average_one(dice):
@@ -255,3 +273,17 @@ def test_a_split_region_shares_its_change_by_size_and_keeps_each_side_s_secrets(
     for secret in ("2,000", "nrest", "revolt d10"):
         assert secret in realm.told()
         assert secret not in realm.told(court(CARROW))
+
+
+def test_the_inbox_gives_the_harvest_and_the_count_and_not_their_flavour(dice):
+    realm = Shires(dice)
+    dice.always |= {"liege.plague": 1, "liege.revolt": 10}
+    dice.script("liege.weather", 3, 4)
+    dice.script("liege.harvest", 3, 4, 1, 1, 5, 5)
+    dice.script("liege.population", 3, 4, 3, 1, 1)
+    realm.advance("season", 4)
+    results = {type(n.fact): n.report.result for n in realm.notices if n.audience == court(CARROW)}
+    assert results[HarvestReported] == "Famine in The Vale · Good harvest in The Chase"
+    assert results[PeopleCounted] == (
+        "Decline in The Vale · Stable in The Chase · People: 4,200 → 4,186"
+    )

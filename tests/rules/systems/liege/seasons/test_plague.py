@@ -5,8 +5,14 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.signals import DisasterStruck
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
-from demesne_rules.systems.liege.seasons.plague import Plague
-from demesne_rules.systems.liege.seasons.quarantine import Quarantine
+from demesne_rules.systems.liege.seasons.plague import (
+    Plague,
+    PlagueContained,
+    PlagueReported,
+    PlagueStruck,
+)
+from demesne_rules.systems.liege.seasons.population import PeopleCounted
+from demesne_rules.systems.liege.seasons.quarantine import Quarantine, QuarantinesKept
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, Shires, land, overhear
 
@@ -39,7 +45,8 @@ def test_the_worked_chain_is_rolled_a_turn_after_the_outbreak(dice):
     dice.script("liege.plague_spread", 6, 3, 2)
     realm = outbreak(dice)
     assert markers(realm) == {"0101": 1}
-    assert "The Downs: 1 marker (Ashford)" in realm.told(EVERYONE)
+    (struck,) = realm.fact(PlagueStruck, EVERYONE).infections
+    assert (struck.region.name, struck.holder, struck.plague.markers) == ("The Downs", ASHFORD, 1)
     assert "unless you /quarantine" in realm.told()
 
     realm.advance("week")
@@ -68,7 +75,7 @@ def test_markers_kill_then_abate_by_a_d6_and_old_ones_do_not_roll(dice):
     dice.script("liege.plague_spread", 1)
     realm = outbreak(dice)
     realm.advance("week")
-    assert "goes no further" in realm.told(EVERYONE)
+    assert realm.fact(PlagueContained, EVERYONE)
     realm.give(RuleOnRegion(region="0101", plague=5))
     dice.always["liege.plague_spread"] = 6
     dice.script("liege.abatement", 3, 2)
@@ -92,12 +99,14 @@ def test_growth_is_set_against_the_plague_s_unrest(dice):
     realm = outbreak(dice)
     dice.script("liege.population", 4, 5)
     realm.advance("season", 3)
-    assert "Unrest in The Downs: 0 → 1 (growth −1, plague +2)" in realm.told()
+    (change,) = realm.fact(PeopleCounted).regions[0].unrest
+    assert (change.before, change.after, change.why) == (0, 1, "Growth −1, plague +2")
 
 
 def test_a_quarantine_stops_the_spread_and_costs_1_unrest_a_year_while_the_plague_lasts(dice):
     realm = outbreak(dice, plague_unrest=False)
-    realm.unasked(Quarantine())
+    assert "The Downs: +1 unrest" in realm.warning(Quarantine())
+    realm.order(Quarantine())
     assert realm.unrest() == 1
     with pytest.raises(Refusal, match="already under quarantine"):
         realm.order(Quarantine())
@@ -107,7 +116,7 @@ def test_a_quarantine_stops_the_spread_and_costs_1_unrest_a_year_while_the_plagu
     realm.advance("season")
     assert markers(realm) == {"0101": 3}
     realm.advance("season", 3)
-    assert "Unrest in The Downs: 1 → 2 (the quarantine)" in realm.told()
+    assert [(c.before, c.after) for c in realm.fact(QuarantinesKept).changes] == [(1, 2)]
     realm.advance("season", 4)
     assert (realm.unrest(), markers(realm)) == (2, {})
     assert "quarantine" not in realm.sheet()
@@ -140,11 +149,11 @@ def test_plague_and_revolt_in_hidden_land_are_not_published(dice):
     dice.script("liege.plague", 6)
     dice.always |= {"liege.plague_spread": 1, "liege.revolt": 1, "liege.population": 1}
     realm.advance("season", 4)
-    assert "Plague breaks out in Ashford" in realm.told()
-    assert "rebels" in realm.told()
-    assert "The Downs" in realm.told(DM)
+    assert realm.fact(PlagueReported).is_outbreak
+    assert realm.fact(PeopleCounted).regions[0].revolt.rebels
+    assert realm.fact(PlagueStruck, DM).hidden
     assert "Downs" not in realm.told(EVERYONE)
-    assert "The plague goes" not in realm.told(EVERYONE)
+    assert not realm.facts(PlagueContained, EVERYONE)
 
 
 def test_each_domain_hears_of_one_disaster(dice, monkeypatch):
@@ -157,3 +166,20 @@ def test_each_domain_hears_of_one_disaster(dice, monkeypatch):
     dice.script("liege.plague_neighbour", 1, 1)
     realm.advance("week")
     assert heard == [(CARROW, "Plague"), (ASHFORD, "Plague")]
+
+
+def test_a_quarantine_that_would_hold_nothing_in_says_so_and_lifting_one_does_not_ask(dice):
+    dice.always["liege.plague_spread"] = 1
+    realm = outbreak(dice)
+    assert "gain you nothing" not in realm.warning(Quarantine())
+    realm.advance("week")
+    assert "already spread as far as it will" in realm.warning(Quarantine())
+    realm.order(Quarantine())
+    realm.unasked(Quarantine(lift=True))
+
+
+def test_a_quarantine_s_warning_knows_of_no_hidden_neighbour(dice):
+    alone, beside = outbreak(dice, ROW[:1]), outbreak(dice)
+    beside.alter("0102", hidden=True)
+    assert "nobody lives next door" in alone.warning(Quarantine())
+    assert beside.warning(Quarantine()) == alone.warning(Quarantine())

@@ -1,6 +1,7 @@
 import pytest
 
-from demesne_rules.engine.audience import DM, EVERYONE, court
+from demesne_rules.campaign.turn import Advance
+from demesne_rules.engine.audience import DM, EVERYONE, REFEREE, court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.domains.domains import Estate
 from demesne_rules.realm.military.battles import Battle
@@ -8,19 +9,34 @@ from demesne_rules.realm.military.forces import Arm, Unit
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Merge, Split
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
-from demesne_rules.systems.liege.foraging.forage import Forage
+from demesne_rules.systems.liege.foraging.forage import Forage, Foraged
+from demesne_rules.systems.liege.foraging.reach import LandRaided
 from demesne_rules.systems.liege.foraging.recruit import Recruit
 from demesne_rules.systems.liege.foraging.scars import Marks, marks
+from demesne_rules.systems.liege.foraging.standing_orders import StandingOrder
 from demesne_rules.systems.liege.foraging.torch import Torch
+from demesne_rules.systems.liege.unrest.security import Toll
 from tests.harness.realm import ASHFORD, Realm, barony
-from tests.harness.shires import CARROW, Shires, land
+from tests.harness.shires import CARROW, PLAYERS, Shires, land
+
+FREE = Toll(0, "the year's first forage is free", free=True)
 
 
-@pytest.mark.parametrize(("families", "supplies"), [(280, "25,000"), (600, "53,571")])
+def burden(realm, kind=Foraged, domain=ASHFORD):
+    (only,) = realm.fact(kind, court(domain)).burdens
+    return only
+
+
+def unrest_moved(*where):
+    change = burden(*where).changes[0]
+    return change.before, change.after
+
+
+@pytest.mark.parametrize(("families", "supplies"), [(280, 25_000), (600, 53_571)])
 def test_the_yield(families, supplies):
     realm = barony("liege", families=families)
     realm.give(Forage())
-    assert f"Supplies found: {supplies}" in realm.told()
+    assert realm.fact(Foraged).found.supplies == supplies
 
 
 def test_what_the_force_cannot_carry_goes_to_the_stores():
@@ -41,7 +57,7 @@ def test_a_hex_gives_five_forages_until_spring():
 
     realm.advance("season")
     realm.give(Forage())
-    assert "Unrest in The Downs: 4 → 5" in realm.told()
+    assert unrest_moved(realm) == (4, 5)
 
 
 def test_the_free_forage_returns_after_the_fall_roll():
@@ -50,8 +66,8 @@ def test_the_free_forage_returns_after_the_fall_roll():
     realm.give(Forage())
     realm.advance("season", 4)
     realm.give(Forage())
-    assert "first forage is free" in realm.told()
-    assert "Fall's population roll: −1" in realm.told()
+    assert burden(realm).toll == FREE
+    assert burden(realm).year.penalty(realm.world) == 1
 
 
 def test_on_a_6_mile_map_it_reaches_the_next_hexes_and_counts_once_a_region():
@@ -64,7 +80,7 @@ def test_on_a_6_mile_map_it_reaches_the_next_hexes_and_counts_once_a_region():
         systems=["liege"], settings={"campaign": {"hex_miles": 6}}, hexes=hexes, domains=domains
     )
     realm.give(Forage())
-    assert "Supplies found: 25,000 (1,400 people" in realm.told()
+    assert realm.fact(Foraged).found == (1400, 25_000)
     assert "unrest 0 (1 forage this year; one levy can be had without unrest)" in realm.sheet()
 
 
@@ -88,7 +104,12 @@ def test_abroad_it_warns_first_keeps_what_it_can_carry_and_counts_nobody():
     assert realm.unrest("0103") == 7
     for secret in ("1,400", "25,000", "6", "7"):
         assert secret not in warning + realm.told()
-    assert "Unrest in The Vale: 6 → 7" in realm.told(court(CARROW))
+    assert unrest_moved(realm, LandRaided, CARROW) == (6, 7)
+    assert (realm.fact(Foraged).found, burden(realm).year, burden(realm).changes) == (
+        None,
+        None,
+        (),
+    )
     assert not realm.told(EVERYONE)
     with pytest.raises(Refusal, match="can carry no more"):
         realm.order(Forage())
@@ -100,8 +121,8 @@ def test_a_stranger_does_not_spend_the_holder_s_free_forage():
     realm.order(Forage())
     realm.place("0102")
     realm.order(Forage(), CARROW)
-    assert "first forage is free" in realm.told(court(CARROW))
-    assert "Fall's population roll: −2 (2 forages)" in realm.told(court(CARROW))
+    assert burden(realm, Foraged, CARROW).toll == FREE
+    assert burden(realm, Foraged, CARROW).year.penalty(realm.world) == 2
 
 
 @pytest.mark.parametrize("order", [Forage(), Torch()], ids=["forage", "torch"])
@@ -119,7 +140,8 @@ def test_the_victim_learns_who_only_with_a_force_in_range(order, setting, guard,
     realm.place("0103")
     realm.place(guard, CARROW)
     realm.order(order)
-    assert "The Vale" in realm.told(court(CARROW))
+    raid = realm.fact(LandRaided, court(CARROW))
+    assert (raid.regions, raid.culprit) == (["The Vale"], ASHFORD if named else None)
     assert ("Ashford" in realm.told(court(CARROW))) == named
     assert not [c for c in realm.ledger if c.domain == CARROW and "Ashford" in c.why]
 
@@ -137,11 +159,11 @@ def border(**settings):
 def test_from_home_it_keeps_to_its_own_side_unless_told():
     realm = border()
     realm.unasked(Forage())
-    assert "Supplies found: 5,000" in realm.told()
+    assert realm.fact(Foraged).found.supplies == 5000
 
     assert "Carrow will hear" in realm.warning(Forage(over_border=True))
     realm.order(Forage(over_border=True))
-    assert "Supplies taken: 15,000" in realm.told()
+    assert realm.fact(Foraged).supplies == 15000
     assert [realm.unrest(label) for label in ("0101", "0102", "0103")] == [1, 1, 0]
 
 
@@ -149,12 +171,12 @@ def test_horse_reach_12_miles_but_not_into_a_hidden_hex():
     realm = border()
     realm.change(realm.force(), units=(Unit(arm=Arm.LIGHT_HORSE, count=1),))
     realm.order(Forage(over_border=True))
-    assert "Supplies taken: 35,000" in realm.told()
+    assert realm.fact(Foraged).supplies == 35000
 
     realm.alter("0103", hidden=True)
     assert "Chase" not in realm.warning(Forage(over_border=True))
     realm.order(Forage(over_border=True))
-    assert "Supplies taken: 15,000" in realm.told()
+    assert realm.fact(Foraged).supplies == 15000
 
 
 def test_forces_that_stand_together_share_what_is_found():
@@ -183,8 +205,8 @@ def test_torching_adds_2_unrest_once_a_turn_and_4_off_the_roll_once_a_year():
 
     realm.advance("week")
     realm.order(Torch())
-    assert "Unrest in The Vale: 2 → 4" in realm.told(court(CARROW))
-    assert "Fall's population roll: −4" in realm.told(court(CARROW))
+    assert unrest_moved(realm, LandRaided, CARROW) == (2, 4)
+    assert burden(realm, LandRaided, CARROW).year.penalty(realm.world) == 4
 
 
 def test_torching_bars_forage_until_spring_and_is_never_free():
@@ -197,7 +219,7 @@ def test_torching_bars_forage_until_spring_and_is_never_free():
         realm.order(Forage())
     realm.advance("season")
     realm.order(Forage())
-    assert "Fall's population roll: −5 (1 forage and torching)" in realm.told()
+    assert burden(realm).year.penalty(realm.world) == 5
 
 
 def test_a_raider_burns_only_what_is_not_its_own():
@@ -215,24 +237,24 @@ def test_a_conquest_is_secure_after_12_weeks(weeks, free):
     realm.advance("week", weeks)
     realm.order(Forage())
     assert realm.unrest("0103") == (not free)
-    assert ("newly yours until Winter, week 1" in realm.told()) != free
+    assert ("newly yours until Winter, week 1" in burden(realm).toll.why) != free
 
 
 def test_rebels_or_an_enemy_force_make_a_region_insecure_unless_the_dm_says_otherwise():
     realm = Shires()
     realm.give(RuleOnRegion(region="0101", rebels=30))
     realm.order(Forage())
-    assert "0 → 1 (not held securely: it is in revolt)" in realm.told()
+    assert burden(realm).toll == Toll(1, "not held securely: it is in revolt")
 
     realm.give(RuleOnRegion(region="0101", rebels=0))
     realm.place("0101", CARROW)
     assert "hostile" not in realm.sheet()
     realm.order(Forage())
-    assert "1 → 2 (not held securely: hostile troops" in realm.told()
+    assert burden(realm).toll == Toll(1, "not held securely: hostile troops are in it")
 
     realm.give(RuleOnRegion(region="0101", secure="yes"))
     realm.order(Forage())
-    assert "first forage is free" in realm.told()
+    assert burden(realm).toll == FREE
 
 
 def test_the_dm_can_deny_security_and_hand_it_back_to_the_rules():
@@ -284,8 +306,8 @@ def test_a_ruler_may_take_less_than_there_is(asked, stored):
     realm = Shires()
     realm.unasked(Forage(supplies=asked))
     assert (realm.force().supplies, realm.world.get(Estate, ASHFORD).stores) == (300, stored)
-    assert "Supplies found: 53,571" in realm.told()
-    assert "Fall's population roll: −1" in realm.told()
+    assert realm.fact(Foraged).found.supplies == 53571
+    assert burden(realm).year.penalty(realm.world) == 1
     realm.refuses(Forage(domain="Ashford", supplies=0), "at least 1")
 
 
@@ -304,3 +326,36 @@ def test_wagons_alone_neither_forage_nor_burn_nor_threaten_a_region():
     realm.order(Merge(into="Baggage train"))
     realm.order(Forage())
     assert realm.force().supplies == 1300
+
+
+def test_a_forage_that_costs_unrest_asks_first():
+    realm = Shires()
+    realm.unasked(Forage())
+    warning = realm.warning(Forage())
+    for part in ("the year's free forage is spent", "The Downs: +1 unrest", "Supplies: 53,571"):
+        assert part in warning
+    realm.order(Forage())
+    assert (realm.unrest(), realm.fact(Foraged).supplies) == (1, 53_571)
+
+
+def test_a_year_s_first_forage_at_home_never_asks_about_unrest():
+    realm = Shires()
+    realm.give(RuleOnRegion(region="0101", secure="no"))
+    realm.unasked(Forage())
+    assert "not held securely" in realm.warning(Forage())
+
+
+def test_each_secure_region_s_free_forage_is_unasked():
+    realm, ruler = Shires(), PLAYERS[CARROW]
+    realm.unasked(Forage(), ruler)
+    realm.place("0103", CARROW)
+    realm.unasked(Forage(), ruler)
+    assert burden(realm, Foraged, CARROW).toll == FREE
+
+
+def test_a_standing_order_forages_without_asking():
+    realm = Shires()
+    realm.place("0103")
+    realm.order(StandingOrder())
+    realm.unasked(Advance(length="week"), REFEREE)
+    assert realm.fact(Foraged).by_standing_order
