@@ -98,7 +98,7 @@ async def test_a_year(table, dice):
     assert "People: 3,500" in await table.sheet(carrow)
 
     # Unrest is 2 from foraging and 5 from the decline, each worth −5; the ignored raid is −5 more.
-    assert "People: 2,900 → 2,755 (−5%)" in courts["Dunmere"]
+    assert "People here: 2,900 → 2,755 (−5%)" in courts["Dunmere"]
     assert "Revolt: 275 rebels (rolled 7 against unrest 7" in courts["Dunmere"]
     assert "Score checked: 210\nConfidence: 210 → 189" in courts["Dunmere"]
     assert "Band: F, Average → H, Defiant" in courts["Dunmere"]

@@ -76,6 +76,8 @@ async def submit(
         except Unconfirmed as pause:
             draft = Draft(order=order, warning=tuple(cards(pause.warning)))
             async with store.database.write() as db:
+                # An order that went through unasked may need a warning the second time.
+                await journal.refuse_repeat(db, campaign_id, token)
                 await drafts.put(db, campaign_id, actor.user or 0, token, draft)
             pictured = pause.warning.world if isinstance(pause.warning, Pictured) else None
             return Pause(draft.warning, pictured, pause.alternative)

@@ -111,8 +111,9 @@ async def test_a_failure_halfway_saves_nothing_and_apologises(table, ashford, mo
 
 
 async def test_a_revolt_is_suppressed_on_the_dm_s_word(table, ashford, dice):
-    for _ in range(4):
-        await ashford.slash(table.hall, "forage")
+    await ashford.slash(table.hall, "forage")
+    for _ in range(3):
+        await table.confirmed(ashford, "forage")
     dice.script("liege.revolt", 1)
     await table.dm.slash(table.desk, "clock pace", turn="season")
     await table.advance(4)

@@ -41,6 +41,7 @@ _STANDING = select(*(journal.c[name] for name in Entry.model_fields)).where(
 )
 
 
+_REPEATED = "That has already been done."
 _ADD = insert(journal).on_conflict_do_nothing().returning(journal.c.id)
 _ADD_IMAGES, _ADD_LINES, _ADD_DEEDS = map(insert, (before_images, ledger, activity))
 
@@ -50,12 +51,18 @@ def batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
     return (rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
 
 
+async def refuse_repeat(db: AsyncConnection, campaign_id: int, token: str) -> None:
+    same = _STANDING.where(journal.c.campaign_id == campaign_id, journal.c.token == token)
+    if (await db.execute(same)).first():
+        raise Refusal(_REPEATED)
+
+
 async def add(db: AsyncConnection, entry: Entry, order: Order, outcome: Outcome) -> int:
     row = entry.model_dump(exclude={"id"})
     row |= {"body": order.model_dump_json(), "rolls": outcome.trail.rolls, "undone": False}
     entry_id: int | None = await db.scalar(_ADD, row)
     if entry_id is None:
-        raise Refusal("That has already been done.")
+        raise Refusal(_REPEATED)
     for edits in batches(outcome.edits if entry.undoable else ()):
         images = [
             {

@@ -2,6 +2,9 @@ from demesne_rules.campaign.configuration import Configure
 from demesne_rules.engine.audience import DM, EVERYONE
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
+from demesne_rules.systems.liege.seasons.outlook import SummerCame
+from demesne_rules.systems.liege.seasons.population import FallCame
+from demesne_rules.systems.liege.seasons.weather import HarvestCame, WinterCame
 from demesne_rules.systems.liege.tables import LiegeTables
 from tests.harness.shires import CARROW, Shires, one_region
 
@@ -19,8 +22,8 @@ def test_the_seasons_posts_vary_from_year_to_year(dice):
     realm = one_region(dice)
     dice.always |= {"liege.weather": 4}
     realm.advance("season", 12)
-    for title in ("Winter's weather", "The harvest is in", "Summer:", "Fall:"):
-        assert len({n.report.text for n in realm.notices if n.report.title.startswith(title)}) == 3
+    for kind in (WinterCame, HarvestCame, SummerCame, FallCame):
+        assert len({n.report.text for n in realm.notices if isinstance(n.fact, kind)}) == 3
 
 
 def test_the_dm_is_told_what_rulers_without_players_might_do(dice):
