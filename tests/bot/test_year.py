@@ -99,14 +99,15 @@ async def test_a_year(table, dice):
 
     # Unrest is 2 from foraging and 5 from the decline, each worth −5; the ignored raid is −5 more.
     assert "People here: 2,900 → 2,755 (−5%)" in courts["Dunmere"]
-    assert "Revolt: 275 rebels (rolled 7 against unrest 7" in courts["Dunmere"]
+    assert "Revolt: 1,377 rebels (rolled 7 against unrest 7" in courts["Dunmere"]
+    assert "275 rose first, and the militia has joined them" in courts["Dunmere"]
     assert "Score checked: 210\nConfidence: 210 → 189" in courts["Dunmere"]
     assert "Band: F, Average → H, Defiant" in courts["Dunmere"]
 
     secrets = {
         "Ashford": ("Statement of Ashford", "A caravan at Ashford", "Cost: 3,000 gp"),
         "Carrow": ("Statement of Carrow", "Newcomers at Carrow", "The harvest in Carrow"),
-        "Dunmere": ("Statement of Dunmere", "Wolves at the weir.", "Defiant", "275 rebels"),
+        "Dunmere": ("Statement of Dunmere", "Wolves at the weir.", "Defiant", "275 rose first"),
     }
     for viewer in (*rulers.values(), onlooker, dm):
         seen = table.seen_by(viewer)

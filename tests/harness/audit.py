@@ -32,6 +32,11 @@ def audit(table):
     }
 
 
+def _is_warning(message):
+    buttons = (button for row in message.components for button in row["components"])
+    return any(button.get("label") == "Confirm" for button in buttons)
+
+
 def _acknowledged_orders_survive(table):
     backend, tokens = table.env.backend, {t for (t,) in table.sql("SELECT token FROM journal")}
     acknowledged = set()
@@ -42,8 +47,7 @@ def _acknowledged_orders_survive(table):
             and record.message_id
         ):
             reply = backend.get_message(record.channel_id, record.message_id)
-            # One with buttons is only a warning.
-            foraged = command == "forage" and reply.embeds and not reply.components
+            foraged = command == "forage" and reply.embeds and not _is_warning(reply)
             if foraged or re.search(_DONE, reply.content):
                 acknowledged.add(str(key))
     assert acknowledged <= tokens, "an acknowledged order was lost"
@@ -80,7 +84,8 @@ def _posts_arrived_once_in_order(table):
     count = 0
     for kind, key, channel_id in table.sql("SELECT kind, key, channel_id FROM channels"):
         stored = table.env.backend.messages[channel_id]
-        shown = {n: m for n, m in stored.items() if m.embeds and not m.is_ephemeral}
+        public = {n: m for n, m in stored.items() if m.embeds and not m.is_ephemeral}
+        shown = {n: m for n, m in public.items() if not _is_warning(m)}
         rows = table.sql(
             "SELECT message_id, body FROM posts "
             f"WHERE kind = '{kind}' AND key = '{key}' AND version ORDER BY id"

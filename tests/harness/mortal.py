@@ -122,7 +122,9 @@ class Mortal(Table):
     async def _forage(self, chance):
         """In a court, where the reply itself is the post."""
         name = chance.choice(RULED)
-        await self.rulers[name].slash(self.place(name), "forage")
+        reply = await self.rulers[name].slash(self.place(name), "forage")
+        if reply.response and reply.response.components:
+            await self.rulers[name].click(reply.response, label="Confirm")
 
     async def _react(self, chance):
         if prompts := [prompt for prompt in self.waiting(self.desk) if prompt.reactions]:

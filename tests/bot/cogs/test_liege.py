@@ -104,7 +104,8 @@ async def test_a_winter_of_plague_and_diplomacy(server, rulers, dice):
     assert "What rulers without a player might do this winter" in table.read(table.desk)
 
     assert await suggested(ashford, table, "quarantine", "region") == ["Ashford Downs"]
-    assert "Unrest in Ashford Downs: 0 → 1" in await table.confirmed(ashford, "quarantine")
+    assert "Ashford Downs: +1 unrest" in await table.confirmed(ashford, "quarantine")
+    assert "Unrest in Ashford Downs: 0 → 1" in table.read(court)
     assert await suggested(ashford, table, "pact propose", "partner") == ["Carrow", "Dunmere"]
     await ashford.slash(court, "pact propose", partner="Carrow", kind="marriage", terms="@everyone")
     offer = table.prompt(table.court("Carrow"), "Ashford proposes a marriage")
