@@ -27,7 +27,7 @@ from demesne_rules.realm.incidents.rulings import Pending
 from demesne_rules.realm.incidents.threats import Response
 from demesne_rules.realm.land.hexes import Hex, Outlands, Region
 from demesne_rules.realm.military.battles import Battle
-from demesne_rules.realm.military.forces import Force, Muster
+from demesne_rules.realm.military.forces import Engaged, Force, Muster
 from demesne_rules.realm.military.halts import Halt
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.marching import Move
@@ -50,6 +50,7 @@ KINDS = (
     Clock,
     Deck,
     Domain,
+    Engaged,
     Estate,
     Force,
     Hex,

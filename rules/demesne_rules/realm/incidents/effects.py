@@ -27,8 +27,8 @@ from demesne_rules.realm.military.forces import (
     Force,
     Unit,
     forces_of,
+    lose_share,
     raise_force,
-    take_losses,
 )
 from demesne_rules.realm.money.treasury import Treasury, move_cash, move_services
 
@@ -191,7 +191,7 @@ class Loss(Amounts, tag="loss"):
             move_people(game, land, -self.people, why, self._working("people"))
         if self.troops:
             engaged = forces_of(game, domain) if forces is None else forces
-            take_losses(game, engaged, self.troops, why, self._working("troops"))
+            lose_share(game, engaged, self.troops, why, self._working("troops"))
         if self.coin:
             taken = min(self.coin, treasury.cash)
             move_cash(game, domain, -taken, why, self._from_a_purse("coin", taken))

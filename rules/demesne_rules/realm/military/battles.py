@@ -19,7 +19,7 @@ from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_in, regions_on
 from demesne_rules.realm.land.places import find_place
 from demesne_rules.realm.land.tenure import transfer_land
-from demesne_rules.realm.military.forces import Force, casualties, forces_of, take_losses
+from demesne_rules.realm.military.forces import Force, casualties, forces_of, lose_share
 
 
 class Side(NamedTuple):
@@ -91,7 +91,7 @@ class Battle(DmOrder, tag="battle"):
         start, result = len(game.trail.ledger), battle_summary(game, battle)
         transfer_land(game, hexes, victor, "A battle", conquest=True)
         for side in sides:
-            take_losses(game, side.forces, side.losses, "Lost in battle")
+            lose_share(game, side.forces, side.losses, "Lost in battle")
             changes = casualties(game.trail.ledger[start:], side.domain, side.forces)
             game.tell(court(side.domain), BattleSuffered(battle, side, changes=changes))
             game.log(side.domain, result)

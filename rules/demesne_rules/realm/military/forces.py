@@ -1,7 +1,7 @@
 """Bodies of troops."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 
 from pydantic import Field, NonNegativeInt, PositiveInt
@@ -15,7 +15,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import NAME_LIMIT, Name, alike, counted, listed, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, move_people
+from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, move_people, share_out
 from demesne_rules.realm.military import ways_out
 
 SQUAD = 10
@@ -111,6 +111,22 @@ class Muster(CourtEntity, tag="levy-muster"):
     @property
     def key(self) -> str:
         return self.id
+
+
+class Engaged(CourtEntity, tag="war.engaged"):
+    """A force whose battle waits for the DM. Its court knows that much, and not the dice."""
+
+    force: str
+    hex: HexId
+    """Where it stood when the battle was joined."""
+
+    @property
+    def key(self) -> str:
+        return self.force
+
+
+def is_engaged(world: World, force: Force) -> bool:
+    return world.find(Engaged, force.id) is not None
 
 
 def heads(units: Iterable[Unit]) -> int:
@@ -227,13 +243,6 @@ def finish_muster(game: Game, muster: Muster) -> Force:
     )
 
 
-def lose_troops(
-    game: Game, domain: DomainId, losses: int, why: str = "Losses", working: str = ""
-) -> int:
-    """Take losses from the oldest force and its first unit on. Returns how many fell."""
-    return take_losses(game, forces_of(game, domain), losses, why, working)
-
-
 def casualties(
     changes: Iterable[Change], domain: DomainId, forces: Iterable[Force]
 ) -> list[Change]:
@@ -242,19 +251,40 @@ def casualties(
     return [change for change in changes if change.domain == domain and change.figure in figures]
 
 
-def take_losses(
-    game: Game, forces: Iterable[Force], losses: int, why: str = "Losses", working: str = ""
+def in_proportion(losses: int, groups: Sequence[tuple[int, str, str]]) -> list[int]:
+    """Each group is its heads, force's name and arm, which alone settle who bears an odd loss."""
+    order = sorted(range(len(groups)), key=lambda place: (-groups[place][0], groups[place]))
+    shares = dict(zip(order, share_out(losses, [groups[place][0] for place in order]), strict=True))
+    return [shares[place] for place in range(len(groups))]
+
+
+def lose_share(
+    game: Game, forces: Iterable[Force], losses: int, why: str, working: str = ""
 ) -> int:
-    """Take losses from these forces in turn. Returns how many fell."""
-    left = losses
-    for force in forces:
-        units = []
-        for unit in force.units:
-            fallen = 0 if unit.arm is Arm.WAGONS else min(left, unit.count)
-            left -= fallen
-            if unit.levy:
-                move_people(game, hexes_of(game, force.domain), -fallen, "Levies lost")
-            if fallen < unit.count:
-                units.append(unit.with_(count=unit.count - fallen))
-        reform(game, force.with_(units=tuple(units)), why, working)
-    return losses - left
+    """Share losses in proportion among these forces and their arms. Returns how many fell."""
+    standing = [game.get(Force, force.id) for force in forces]
+    arms = [(f, arm) for f in standing for arm in Arm if arm is not Arm.WAGONS and f.number_of(arm)]
+    groups = [(force.number_of(arm), force.name, arm) for force, arm in arms]
+    lost = min(losses, sum(force.troops for force in standing))
+    shares = list(zip(arms, in_proportion(lost, groups), strict=True))
+    for force in standing:
+        fallen = {arm: share for (of, arm), share in shares if of is force}
+        lose_arms(game, force, fallen, why, working)
+    return lost
+
+
+def lose_arms(
+    game: Game, force: Force, fallen: Mapping[Arm, int], why: str, working: str = ""
+) -> None:
+    """Within an arm, levies, household and hirelings fall in proportion too."""
+    units, levies = list(force.units), 0
+    for arm, losses in fallen.items():
+        places = [place for place, unit in enumerate(units) if unit.arm is arm]
+        shares = share_out(losses, [units[place].count for place in places])
+        for place, share in zip(places, shares, strict=True):
+            units[place] = units[place].with_(count=units[place].count - share)
+            if units[place].levy:
+                levies += share
+    if levies:
+        move_people(game, hexes_of(game, force.domain), -levies, "Levies lost")
+    reform(game, force.with_(units=tuple(unit for unit in units if unit.count)), why, working)

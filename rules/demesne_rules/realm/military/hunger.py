@@ -14,7 +14,7 @@ from demesne_rules.engine.words.text import COUNT_LIMIT, Count, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.military.forces import Force, casualties, take_losses
+from demesne_rules.realm.military.forces import Force, casualties, lose_share
 from demesne_rules.realm.military.regrouping import Regrouped
 from demesne_rules.realm.military.supplies import WEEK
 from demesne_rules.realm.military.tables import TroopTables, needs_food
@@ -62,7 +62,7 @@ class Hunger(Event, tag="liege.hunger"):
     def approve(self, game: Game) -> None:
         if forces := self.standing(game):
             start = len(game.trail.ledger)
-            lost = take_losses(game, forces, self.losses, "Lost to hunger")
+            lost = lose_share(game, forces, self.losses, "Lost to hunger")
             changes = casualties(game.trail.ledger[start:], self.domain, forces)
             fact = HungerSuffered(
                 self.name, self.days, lost, self.told(game), place=forces[0].hex, changes=changes

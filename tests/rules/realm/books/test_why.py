@@ -7,7 +7,7 @@ from demesne_rules.engine.audience import court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.books.catalogue import figures_meant, known_figures
 from demesne_rules.realm.domains.domains import Domain, domain_id
-from demesne_rules.realm.military.forces import Force, lose_troops
+from demesne_rules.realm.military.forces import Force, forces_of, lose_share
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.money.treasury import move_cash
@@ -114,7 +114,7 @@ def test_troops_equal_their_ledger_through_every_regrouping():
     realm.give(Split(force="Pikes", count=10, name="Scouts"))
     realm.give(Disband(force="Scouts", count=4))
     realm.give(Merge(force="Scouts", into="Household"))
-    realm.arrange(lambda game: lose_troops(game, ASHFORD, 3))
+    realm.arrange(lambda game: lose_share(game, forces_of(game, ASHFORD), 3, "Losses"))
     sums = Counter()
     for change in realm.ledger:
         sums[change.figure] += change.amount * change.figure.startswith("troops")

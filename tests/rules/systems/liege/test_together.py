@@ -15,7 +15,7 @@ from demesne_rules.realm.desk.answers import Answer, form_of, options_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import home_of
 from demesne_rules.realm.military.battles import Battle
-from demesne_rules.realm.military.forces import Force, forces_of, lose_troops
+from demesne_rules.realm.military.forces import Force, forces_of, lose_share
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
@@ -163,5 +163,5 @@ def test_levies_who_fall_are_lost_from_the_people(dice):
     realm = Shires(dice)
     realm.order(Recruit())
     realm.advance(times=2)
-    realm.arrange(lambda game: lose_troops(game, ASHFORD, 50))
+    realm.arrange(lambda game: lose_share(game, forces_of(game, ASHFORD), 50, "Losses"))
     assert realm.people() == 3000 - 30

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from demesne_rules.realm.military.combat.sides import Contingent, Fight, Side
 from demesne_rules.realm.military.combat.tables import MarginRow, WarTables
+from demesne_rules.realm.military.forces import in_proportion
 
 DICE = "2d6"
 _THROWS = [a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4)]
@@ -112,14 +113,4 @@ def _losses(tables: WarTables, side: Side, enemy: Side, percent: int, least: int
 
 
 def shared(heads: int, contingents: Sequence[Contingent]) -> list[int]:
-    """In proportion. The odd heads go by remainder, size and name, and never by a force's age."""
-    whole = sum(each.heads for each in contingents)
-    shares = [heads * each.heads // whole for each in contingents]
-
-    def claim(place: int) -> tuple[int, int, str, str]:
-        each = contingents[place]
-        return -(heads * each.heads % whole), -each.heads, each.name, each.arm or ""
-
-    for place in sorted(range(len(contingents)), key=claim)[: heads - sum(shares)]:
-        shares[place] += 1
-    return shares
+    return in_proportion(heads, [(each.heads, each.name, each.arm or "") for each in contingents])

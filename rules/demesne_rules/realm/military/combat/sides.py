@@ -64,6 +64,13 @@ class Stakes(Tagged):
     def decided(self, game: Game, fight: "Fight", *, attacker_won: bool) -> None:
         """Called once losses and morale are in the books."""
 
+    def stands(self, world: World) -> bool:
+        """Whether there is still something to fight for. If not, a waiting fight is closed."""
+        return True
+
+    def called_off(self, game: Game, fight: "Fight") -> None:
+        """The DM has ruled that there is no fight, or its cause or one of its sides has gone."""
+
 
 class Fight(Frozen):
     hex: HexId

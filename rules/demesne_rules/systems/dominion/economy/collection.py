@@ -14,7 +14,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.military import ways_out
-from demesne_rules.realm.military.forces import levied, lose_troops
+from demesne_rules.realm.military.forces import at_home, forces_of, levied, lose_share
 from demesne_rules.systems.dominion.confidence.score import band_of
 from demesne_rules.systems.dominion.economy.dues import grant_services
 from demesne_rules.systems.dominion.economy.income import Assessment, Income, income_of
@@ -72,7 +72,8 @@ class Collection(Request, tag="dominion.collection"):
         start = len(game.trail.ledger)
         grant_services(game)
         income = income_of(game, self.domain)
-        lost = lose_troops(game, self.domain, self.losses, "Collection by force")
+        collectors = [force for force in forces_of(game, self.domain) if at_home(game, force)]
+        lost = lose_share(game, collectors, self.losses, "Collection by force")
         changes = game.trail.ledger[start:]
         game.tell(
             self.asker, CollectedByForce(self.domain, income, lost, self.note, changes=changes)

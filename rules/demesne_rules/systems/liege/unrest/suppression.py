@@ -15,7 +15,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import Hex, Region, RegionId, regions_of
-from demesne_rules.realm.military.forces import Force, forces_of, take_losses
+from demesne_rules.realm.military.forces import Force, forces_of, lose_share
 from demesne_rules.systems.liege.regions import chosen_region, is_hidden
 from demesne_rules.systems.liege.unrest.revolts import RevoltEnded
 from demesne_rules.systems.liege.unrest.unrest import countryside, move_unrest
@@ -88,7 +88,7 @@ class Suppression(Request, tag="liege.suppression"):
             news = RevoltSuppressed(region.name, calm, place=region.seat, changes=calm)
             game.tell(court(land.holder), news)
             calm = []
-        fallen, losses = self._take_losses(game)
+        fallen, losses = self._lose_share(game)
         changes = [*calm, *losses]
         fact = RevoltSuppressed(
             region.name, calm, losses, fallen, self.note, place=region.seat, changes=changes
@@ -100,7 +100,7 @@ class Suppression(Request, tag="liege.suppression"):
     def veto(self, game: Game) -> None:
         if self._stands_down(game):
             return
-        fallen, losses = self._take_losses(game)
+        fallen, losses = self._lose_share(game)
         game.tell(self.asker, SuppressionFailed(self.name, fallen, self.note, changes=losses))
 
     def is_moot(self, world: World) -> bool:
@@ -116,9 +116,9 @@ class Suppression(Request, tag="liege.suppression"):
         camp = world.find(Hex, force.hex)
         return camp is not None and camp.region == self.region
 
-    def _take_losses(self, game: Game) -> tuple[int, list[Change]]:
+    def _lose_share(self, game: Game) -> tuple[int, list[Change]]:
         """Forces in the region bear the losses first."""
         forces = sorted(forces_of(game, self.domain), key=lambda f: not self.is_near(game, f))
         start = len(game.trail.ledger)
-        fallen = take_losses(game, forces, self.losses, "Lost against rebels")
+        fallen = lose_share(game, forces, self.losses, "Lost against rebels")
         return fallen, game.trail.ledger[start:]
