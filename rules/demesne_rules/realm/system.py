@@ -10,6 +10,7 @@ from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.hunger import follow_the_hungry
 from demesne_rules.realm.military.levies import scatter_musters
 from demesne_rules.realm.military.regrouping import Regrouped
+from demesne_rules.realm.military.sieges.tables import SiegeTables
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.military.unfinished import marches
 from demesne_rules.realm.projects.works import pass_on_works
@@ -45,7 +46,7 @@ REALM = System(
     settings=CampaignSettings,
     kinds=KINDS,
     orders=ORDERS,
-    tables=(Country, TroopTables, WarTables),
+    tables=(Country, TroopTables, WarTables, SiegeTables),
     provides=(
         FIGURES(Chapter("Land and money", estate_figures)),
         FIGURES(Chapter("Forces", force_figures)),

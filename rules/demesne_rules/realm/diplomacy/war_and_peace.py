@@ -22,6 +22,20 @@ class AllianceEnded(Fact):
     sides: Sides
 
 
+class WarBegan(Fact):
+    attacker: DomainId
+    defender: DomainId
+
+
+def act_of_war(game: Game, attacker: DomainId, defender: DomainId) -> None:
+    """Start a war and announce it, unless they are at war already."""
+    if attacker != defender and not are_enemies(game, attacker, defender):
+        fact = WarBegan(attacker, defender)
+        game.tell(EVERYONE, fact)
+        tell_parties(game, (attacker, defender), fact)
+        start_war(game, attacker, defender)
+
+
 def start_war(game: Game, attacker: DomainId, defender: DomainId) -> None:
     """Whoever calls this announces the war."""
     start, treaties = len(game.trail.ledger), treaties_between(game, attacker, defender)

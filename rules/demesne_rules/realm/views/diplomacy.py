@@ -12,7 +12,7 @@ from demesne_rules.realm.diplomacy.letters import LetterCame, LetterSent
 from demesne_rules.realm.diplomacy.offers import OfferDeclined, OfferMade, OfferWithdrawn
 from demesne_rules.realm.diplomacy.relations import allies_of, enemies_of
 from demesne_rules.realm.diplomacy.treaties import Sides
-from demesne_rules.realm.diplomacy.war_and_peace import AllianceEnded, WarEndedTreaties
+from demesne_rules.realm.diplomacy.war_and_peace import AllianceEnded, WarBegan, WarEndedTreaties
 from demesne_rules.realm.domains.domains import Domain, name_of
 
 words = Wording()
@@ -30,6 +30,14 @@ def relations_on_the_sheet(view: World, domain: Domain) -> Iterator[Section]:
         if domains
     ]
     yield Section("War and alliance", lines)
+
+
+@words
+def _war_began(fact: WarBegan, reader: Reader) -> Report:
+    attacker, defender = (name_of(reader.view, side) for side in (fact.attacker, fact.defender))
+    text = "It lasts until both agree to /peace offer, or one of them gives in."
+    result = f"{attacker} and {defender} are at war."
+    return Report(f"{attacker} makes war on {defender}", text, tone="bad", result=result)
 
 
 @words

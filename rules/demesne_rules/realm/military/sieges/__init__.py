@@ -1,0 +1,1 @@
+"""Walls, and the ways of taking them and the land behind them."""
