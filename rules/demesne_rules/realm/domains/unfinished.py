@@ -12,7 +12,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import StandingOrders, orders_of
 from demesne_rules.realm.diplomacy.letters import Letter
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.military.forces import musters_of, strength_of
+from demesne_rules.realm.military.forces import makeup_of, musters_of
 from demesne_rules.realm.projects.projects import projects_of
 
 DROP = "Confirm, and drop the pending orders"
@@ -75,6 +75,6 @@ def _errands(world: World, domain: DomainId) -> Iterator[Unfinished]:
     for letter in world.where(Letter, "sender", domain):
         yield Unfinished("A letter on the road", f"to {name_of(world, letter.to)}")
     for muster in musters_of(world, domain):
-        yield Unfinished(f"{muster.name} is mustering", strength_of(muster.units))
+        yield Unfinished(f"{muster.name} is mustering", makeup_of(muster.units))
     for project in projects_of(world, domain):
         yield Unfinished("Being built", project.name)

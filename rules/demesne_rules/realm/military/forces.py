@@ -95,8 +95,8 @@ class Force(CourtEntity, tag="force"):
         return heads(self.units)
 
     @property
-    def strength(self) -> str:
-        return strength_of(self.units)
+    def makeup(self) -> str:
+        return makeup_of(self.units)
 
 
 class Muster(CourtEntity, tag="levy-muster"):
@@ -133,7 +133,8 @@ def heads(units: Iterable[Unit]) -> int:
     return sum(unit.count for unit in units if unit.arm is not Arm.WAGONS)
 
 
-def strength_of(units: Sequence[Unit]) -> str:
+def makeup_of(units: Sequence[Unit]) -> str:
+    """In words, as "20 archers, 5 light horse"."""
     present = ((sum(unit.count for unit in units if unit.arm is arm), arm) for arm in Arm)
     return ", ".join(counted(n, arm.removesuffix("s"), arm) for n, arm in present if n)
 
@@ -233,7 +234,7 @@ def raise_force(
         hex=at or home_of(game, domain).id,
         units=units,
     )
-    return reform(game, force, why, force.strength)
+    return reform(game, force, why, force.makeup)
 
 
 def finish_muster(game: Game, muster: Muster) -> Force:

@@ -16,10 +16,10 @@ from demesne_rules.realm.military.forces import (
     at_home,
     check_room_for_a_force,
     combined,
+    makeup_of,
     one_force,
     raise_force,
     reform,
-    strength_of,
 )
 from demesne_rules.realm.military.tables import TroopTables, monthly_wage
 from demesne_rules.realm.military.wages import wages_of
@@ -48,7 +48,7 @@ class Hire(RulerOrder, tag="hire"):
         unit = Unit(
             arm=self.arm, count=self.count, wages_from=None if bought else game.week + MONTH
         )
-        hired = strength_of([unit])
+        hired = makeup_of([unit])
         if self.into is None:
             check_room_for_a_force(game, domain.id)
             name = self.name or ("Baggage train" if bought else "Free company")

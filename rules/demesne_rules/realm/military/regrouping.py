@@ -22,10 +22,10 @@ from demesne_rules.realm.military.forces import (
     combined,
     force_or_muster,
     forces_of,
+    makeup_of,
     one_force,
     raise_force,
     reform,
-    strength_of,
 )
 from demesne_rules.realm.military.tables import capacity, moves_at_once
 from demesne_rules.realm.military.wages import owe_back_pay
@@ -75,7 +75,7 @@ def _parted(
     present = [unit.count if unit.arm in arms else 0 for unit in force.units]
     number = sum(present) // share if count is None else count
     if not 1 <= number <= sum(present):
-        has = strength_of(force.units)
+        has = makeup_of(force.units)
         raise Refusal(f"{force.name} has {has}, so {number:,} {arm or 'troops'} cannot leave it.")
     shares = list(zip(force.units, share_out(number, present), strict=True))
     return (
@@ -106,7 +106,7 @@ class Split(RulerOrder, tag="split"):
         parts = [game.put(p.with_(supplies=load)) for p, load in zip(parts, loads, strict=True)]
         game.signal(Regrouped(force.id, new.id))
         game.tell(court(domain.id), ForceSplit(*parts, place=force.hex))
-        return f"{new.name} ({new.strength}) split from {force.name}."
+        return f"{new.name} ({new.makeup}) split from {force.name}."
 
 
 class Merge(RulerOrder, tag="merge"):
@@ -179,13 +179,13 @@ class Disband(RulerOrder, tag="disband"):
             dismissal = Dismissal(body.name, leaving, staying, place=body.hex)
         game.confirm(DismissalAsked(dismissal))
         game.tell(court(domain.id), dismissal)
-        return f"{domain.name} dismissed {strength_of(leaving)} from {body.name}."
+        return f"{domain.name} dismissed {makeup_of(leaving)} from {body.name}."
 
 
 def _dismiss(game: Game, force: Force, leaving: Units, staying: Units) -> Dismissal:
     rest = force.with_(units=staying)
     spare = max(0, force.supplies - capacity(game, rest))
-    reform(game, rest.with_(supplies=force.supplies - spare), "Dismissed", strength_of(leaving))
+    reform(game, rest.with_(supplies=force.supplies - spare), "Dismissed", makeup_of(leaving))
     stored = spare if at_home(game, force) else 0
     change = store_supplies(game, force.domain, stored, f"Handed in by {force.name}")
     back_pay = owe_back_pay(game, force.domain, leaving)

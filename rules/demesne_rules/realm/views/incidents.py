@@ -73,7 +73,7 @@ def ruling_card(
     """As the DM reads it. The desk's summary quotes the first lines, so the aim leads."""
     brief = shorten(ruling.orders, _BRIEF_ORDERS, placeholder="…")
     in_full = "" if brief == ruling.orders else f"The orders: {ruling.orders}"
-    forces = [Line(f.name, f.strength, f"in hex {f.hex}") for f in ruling.engaged(view)]
+    forces = [Line(f.name, f.makeup, f"in hex {f.hex}") for f in ruling.engaged(view)]
     return Report(
         title,
         f"{story}\n\n{in_full}".strip(),

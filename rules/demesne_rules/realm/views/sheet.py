@@ -77,5 +77,5 @@ def _land(view: World, domain: Domain) -> Iterator[Line]:
 def _forces(view: World, domain: Domain) -> Iterator[Line]:
     for force in forces_of(view, domain.id):
         carried = f", carrying {force.supplies:,} supplies" if force.supplies else ""
-        yield Line(force.name, force.strength, whereabouts(force) + carried)
+        yield Line(force.name, force.makeup, whereabouts(force) + carried)
     yield from muster_lines(view, domain.id)

@@ -10,7 +10,7 @@ from tests.harness.shires import CARROW, Shires
 
 
 def strengths(realm, domain=ASHFORD):
-    return {force.name: force.strength for force in forces_of(realm.world, domain)}
+    return {force.name: force.makeup for force in forces_of(realm.world, domain)}
 
 
 @pytest.mark.parametrize(

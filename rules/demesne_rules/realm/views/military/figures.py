@@ -17,9 +17,9 @@ from demesne_rules.realm.military.forces import (
     Unit,
     forces_of,
     heads,
+    makeup_of,
     musters_of,
     reform,
-    strength_of,
     troops_figure,
 )
 from demesne_rules.realm.military.tables import PerArm, TroopTables, capacity, needs_food
@@ -116,7 +116,7 @@ def _muster(world: World, muster: Muster) -> Iterator[Figure]:
         f"Recruits of {muster.name}",
         heads(muster.units),
         "Those who were called up. They count against your levy from that day.",
-        [Line("Mustering", strength_of(muster.units), f"in hex {muster.hex}")],
+        [Line("Mustering", makeup_of(muster.units), f"in hex {muster.hex}")],
         label=muster.name,
         dial=Dial(resize),
     )

@@ -6,7 +6,7 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.military.forces import Arm, heads, strength_of
+from demesne_rules.realm.military.forces import Arm, heads, makeup_of
 from demesne_rules.realm.military.hiring import TroopsHired
 from demesne_rules.realm.military.regrouping import (
     Dismissal,
@@ -28,9 +28,9 @@ def _troops_hired(fact: TroopsHired, reader: Reader) -> Report:
     lines += net_lines(fact.changes)
     if fact.wages:
         lines.append(Line("Wages", f"{gp(fact.wages)} a month", "from next month"))
-    lines.append(Line(force.name, force.strength, f"in hex {force.hex}"))
+    lines.append(Line(force.name, force.makeup, f"in hex {force.hex}"))
     text = "The wainwrights deliver." if bought else "Terms are read out, and marks are made."
-    return Report(f"{name_of(reader.view, fact.domain)} hires {strength_of([unit])}", text, lines)
+    return Report(f"{name_of(reader.view, fact.domain)} hires {makeup_of([unit])}", text, lines)
 
 
 @words
@@ -38,7 +38,7 @@ def _force_split(fact: ForceSplit, reader: Reader) -> Report:
     old, new = fact.old, fact.new
     text = f"{new.name} takes its own banner, and waits for orders in hex {new.hex}."
     lines = [force_line(reader.view, part) for part in (old, new)]
-    return Report(f"{old.name} divides", text, lines, result=f"{new.name}: {new.strength}")
+    return Report(f"{old.name} divides", text, lines, result=f"{new.name}: {new.makeup}")
 
 
 @words
@@ -46,7 +46,7 @@ def _forces_merged(fact: ForcesMerged, reader: Reader) -> Report:
     force = fact.force
     text = f"{listed(fact.joined)} will march under its banner, and follow its orders."
     lines = [force_line(reader.view, force)]
-    return Report(f"{force.name} is reinforced", text, lines, result=force.strength)
+    return Report(f"{force.name} is reinforced", text, lines, result=force.makeup)
 
 
 @words
@@ -65,8 +65,8 @@ def _dismissal(fact: Dismissal, reader: Reader) -> Report:
 
 def _dismissed(fact: Dismissal) -> list[Line]:
     lines = [
-        Line("Dismissed", strength_of(fact.leaving)),
-        Line(f"Left in {fact.name}", strength_of(fact.staying) or "nobody"),
+        Line("Dismissed", makeup_of(fact.leaving)),
+        Line(f"Left in {fact.name}", makeup_of(fact.staying) or "nobody"),
     ]
     if levies := heads(unit for unit in fact.leaving if unit.levy):
         lines.append(Line("Levies sent back to their fields", f"{levies:,}"))

@@ -26,7 +26,7 @@ words = Wording()
 def _halt(halt: Halt, reader: Reader) -> Report:
     view, forces = reader.view, halt.standing(reader.view)
     lines = [
-        Line(f"{force.name} of {name_of(view, force.domain)}", force.strength, whereabouts(force))
+        Line(f"{force.name} of {name_of(view, force.domain)}", force.makeup, whereabouts(force))
         for force in forces
     ]
     if any(map(halt.holds_up, forces)):

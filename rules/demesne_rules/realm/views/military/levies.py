@@ -8,7 +8,7 @@ from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.military.forces import strength_of
+from demesne_rules.realm.military.forces import makeup_of
 from demesne_rules.realm.military.levies import LevyAsked, LevyCalled, LevyMustered, LevyScattered
 from demesne_rules.realm.views.military.roster import force_line
 
@@ -19,7 +19,7 @@ words = Wording()
 def _levy_asked(fact: LevyAsked, reader: Reader) -> Report:
     levy = fact.levy
     return Report(
-        f"Call up {strength_of(levy.muster.units)}?",
+        f"Call up {makeup_of(levy.muster.units)}?",
         lines=_lines(levy, _terms(levy, reader), reader),
     )
 
@@ -29,7 +29,7 @@ def _levy_called(fact: LevyCalled, reader: Reader) -> Report:
     muster = fact.muster
     terms = _terms(fact, reader)
     text = " ".join(term.text for term in terms if term.text)
-    result = [strength_of(muster.units), *(line.plain for line in net_lines(fact.changes))]
+    result = [makeup_of(muster.units), *(line.plain for line in net_lines(fact.changes))]
     title = f"{name_of(reader.view, muster.domain)} calls up a levy"
     return Report(title, text, _lines(fact, terms, reader), result=" · ".join(result))
 
@@ -40,7 +40,7 @@ def _terms(levy: LevyCalled, reader: Reader) -> list[Report]:
 
 def _lines(levy: LevyCalled, terms: Sequence[Report], reader: Reader) -> list[Line]:
     muster = levy.muster
-    lines = [Line(muster.name, strength_of(muster.units), f"in hex {muster.hex}")]
+    lines = [Line(muster.name, makeup_of(muster.units), f"in hex {muster.hex}")]
     if not levy.ready:
         lines.append(Line("Ready", date_name(muster.due)))
     if levy.wages:
@@ -54,7 +54,7 @@ def _lines(levy: LevyCalled, terms: Sequence[Report], reader: Reader) -> list[Li
 def _levy_mustered(fact: LevyMustered, reader: Reader) -> Report:
     force, text = fact.force, "The recruits have their spears, and know one end from the other."
     lines = [force_line(reader.view, force)]
-    return Report(f"{force.name} has mustered", text, lines, tone="good", result=force.strength)
+    return Report(f"{force.name} has mustered", text, lines, tone="good", result=force.makeup)
 
 
 @words

@@ -11,7 +11,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, Estate, name_of
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.places import place_name
-from demesne_rules.realm.military.forces import Force, at_home, forces_of, musters_of, strength_of
+from demesne_rules.realm.military.forces import Force, at_home, forces_of, makeup_of, musters_of
 from demesne_rules.realm.military.tables import capacity, days_of_food, monthly_wage, needs_food
 
 
@@ -49,13 +49,13 @@ def force_line(world: World, force: Force) -> Line:
     paid = (unit for unit in force.units if unit.wages_from is not None)
     if wage := monthly_wage(world, paid):
         notes.append(f"{gp(wage)} a month in peacetime wages")
-    return Line(force.name, force.strength, "; ".join(notes))
+    return Line(force.name, force.makeup, "; ".join(notes))
 
 
 def muster_lines(world: World, domain: DomainId) -> Iterator[Line]:
     for muster in musters_of(world, domain):
         when = f"mustering in hex {muster.hex} until {date_name(muster.due)}"
-        yield Line(muster.name, strength_of(muster.units), f"{when}, and cannot march before")
+        yield Line(muster.name, makeup_of(muster.units), f"{when}, and cannot march before")
 
 
 def _lines(world: World, domain: DomainId) -> list[Line]:

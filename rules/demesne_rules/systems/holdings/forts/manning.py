@@ -22,8 +22,8 @@ from demesne_rules.realm.military.forces import (
     Muster,
     Unit,
     forces_of,
+    makeup_of,
     one_force,
-    strength_of,
 )
 from demesne_rules.realm.military.levies import call_up, check_direct_levy
 from demesne_rules.realm.military.regrouping import Split
@@ -83,7 +83,7 @@ class PostGarrison(RulerOrder, tag="holdings-garrison"):
         game.tell(
             court(domain.id), GarrisonPosted(force, _manned(game, fort), leaving, place=fort.hex)
         )
-        return f"{domain.name} posted {force.strength} to {fort.name}."
+        return f"{domain.name} posted {force.makeup} to {fort.name}."
 
     def _force(self, world: World, fort: Fort) -> Force:
         if self.force is not None:
@@ -142,7 +142,7 @@ class Levy(RulerOrder, tag="holdings-levy"):
         # The price is this month's wage, so the monthly ones start with the next.
         unit = Unit(arm=self.arm, count=self.count, wages_from=game.week + MONTH)
         levy = call_up(game, domain.id, "Levy", fort.hex, [unit])
-        troops, wage = strength_of([unit]), monthly_wage(game, [unit])
+        troops, wage = makeup_of([unit]), monthly_wage(game, [unit])
         working = f"a month's wage: {self.count:,} × {gp(wage // self.count)}"
         paid = spend(game, domain.id, wage, f"Levying {troops}", working)
         game.tell(court(domain.id), replace(levy, changes=[*levy.changes, *paid]))

@@ -147,7 +147,7 @@ def _fort(world: World, fort: Fort) -> Iterator[Figure]:
         [Line(fort.kind.title(), str(plan.influence)), Line("Exhaustion", str(fort.exhaustion))],
         label=fort.name,
     )
-    forces = [Line(force.name, force.strength) for force in forces_in(world, fort)]
+    forces = [Line(force.name, force.makeup) for force in forces_in(world, fort)]
     yield Figure(
         f"Garrison of {fort.name}",
         garrison.value,

@@ -27,7 +27,7 @@ from demesne_rules.realm.military.forces import (
     Unit,
     forces_of,
     heads,
-    strength_of,
+    makeup_of,
 )
 from demesne_rules.realm.military.levies import call_up, check_levy_room, levy_room
 from demesne_rules.realm.military.tables import monthly_wage
@@ -118,7 +118,7 @@ class Recruit(RulerOrder, tag="recruit"):
         toll = lay_burdens(game, domain.id, gang, hexes, "recruit", paid=paid)
         terms = [Recruited(region.name, None if gang else source, price, toll), *levy.terms]
         game.tell(court(domain.id), replace(levy, terms=terms, changes=[*payment, *levy.changes]))
-        return f"{domain.name} called up {strength_of(units)} in {region.name}."
+        return f"{domain.name} called up {makeup_of(units)} in {region.name}."
 
     def _levy(
         self, world: World, domain: Domain, hexes: Sequence[Hex]

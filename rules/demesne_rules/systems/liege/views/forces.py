@@ -8,7 +8,7 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
-from demesne_rules.realm.military.forces import strength_of
+from demesne_rules.realm.military.forces import makeup_of
 from demesne_rules.realm.military.levies import levy_percent
 from demesne_rules.systems.liege.foraging.recruit import Recruited, RecruitingAsked, Yield
 from demesne_rules.systems.liege.foraging.standing_orders import StandingOrderAsked
@@ -20,7 +20,7 @@ words = Wording()
 
 @words
 def _recruiting_asked(fact: RecruitingAsked, reader: Reader) -> Report:
-    lines = [Line("Recruits", strength_of(fact.units))] if fact.units else []
+    lines = [Line("Recruits", makeup_of(fact.units))] if fact.units else []
     lines += [
         *_terms(reader.view, fact.source, fact.price),
         *consequence_lines(reader.view, fact.consequences),

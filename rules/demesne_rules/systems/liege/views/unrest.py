@@ -116,7 +116,7 @@ def _suppression(request: Suppression, reader: Reader) -> Report:
         text = f"The revolt has ended, or {name} has no land there. Either answer closes this."
         return Report(title, text)
     forces = [
-        Line(f.name, f.strength, "in the region" if request.is_near(view, f) else f"in hex {f.hex}")
+        Line(f.name, f.makeup, "in the region" if request.is_near(view, f) else f"in hex {f.hex}")
         for f in forces_of(view, request.domain)
     ]
     lines = [

@@ -3,7 +3,7 @@ import pytest
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.military.battles import Battle
-from demesne_rules.realm.military.forces import forces_of, levied, strength_of
+from demesne_rules.realm.military.forces import forces_of, levied, makeup_of
 from demesne_rules.realm.military.levies import LevyCalled, LevyScattered
 from demesne_rules.realm.military.regrouping import Disband
 from demesne_rules.systems.liege.foraging.forage import Forage
@@ -14,7 +14,7 @@ from tests.harness.shires import CARROW, Shires, land
 
 
 def recruits(realm):
-    return strength_of(realm.fact(LevyCalled).muster.units)
+    return makeup_of(realm.fact(LevyCalled).muster.units)
 
 
 def test_3000_people_give_107_foot_after_4_weeks_who_stay_among_the_people():
@@ -24,7 +24,7 @@ def test_3000_people_give_107_foot_after_4_weeks_who_stay_among_the_people():
     realm.advance("week", 3)
     assert len(forces_of(realm.world, ASHFORD)) == 1
     realm.advance("week")
-    assert realm.force(index=1).strength == "107 light foot"
+    assert realm.force(index=1).makeup == "107 light foot"
     assert (levied(realm.world, ASHFORD), realm.people(), realm.gold()) == (107, 3000, 1000)
 
 
