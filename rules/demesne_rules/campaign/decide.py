@@ -1,10 +1,14 @@
 """The one door: every change to a world is an order decided here."""
 
+from dataclasses import replace
+
+from demesne_rules.campaign.check import carry_out, check
 from demesne_rules.engine.audience import Actor
 from demesne_rules.engine.dice import DiceSource
-from demesne_rules.engine.game import Game, Outcome, Trail
+from demesne_rules.engine.game import Game, Outcome, Trail, Unconfirmed
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.orders import RulerOrder
 
 
 def decide(
@@ -19,12 +23,18 @@ def decide(
     """What the order does, or a Refusal. `world` itself never changes.
 
     Unless `confirmed`, an order that is hostile or hard to reverse raises Unconfirmed instead.
+    A ruler's warning comes from `check`, so it holds no die, and never leads only to a refusal.
     """
-    for system in world.rules.systems:
-        if type(order) in system.orders:
-            world.require(system.name)
+    caution = None
+    if isinstance(order, RulerOrder) and (worded or not confirmed):
+        quote = check(world, order, actor)
+        if quote.refusal:
+            raise quote.refusal
+        if (caution := quote.warning) and not confirmed:
+            raise Unconfirmed(caution.report, caution.alternative)
     game = Game(world, actor, dice, confirmed=confirmed)
-    summary = order.carry_out(game)
+    summary = carry_out(game, order)
     if game.is_idle() and not order.is_news():
         return Outcome(order.if_idle(summary), world, (), Trail(), idle=True)
-    return game.finish(summary, worded=worded)
+    outcome = game.finish(summary, worded=worded)
+    return replace(outcome, warning=caution.report) if caution else outcome

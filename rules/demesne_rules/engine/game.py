@@ -240,8 +240,11 @@ class Game(World):
         told: Any = fact.told_to(audience) if isinstance(fact, Fact) else fact
         self.trail.notices.append(Notice(audience, self.week, told))
 
-    def confirm(self, fact: Fact | Report, alternative: str = "") -> None:
-        """Call after the checks and before any roll, in an order that is hostile or final."""
+    def confirm(self, fact: Fact | Report, alternative: str = "", *, blind: bool = False) -> None:
+        """Call after the checks and before any roll, in an order that is hostile or final.
+
+        It is `blind` if the warning keeps back what the order will come to, as a quote then must.
+        """
         if self._attempts:
             return
         acting = self.trail.acted_for

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _REMEMBERED = 200
+PHRASE = "phrase"
+"""The dice step that chooses among wordings, and so decides nothing."""
 
 
 class Deck(Entity, tag="deck"):
@@ -29,7 +31,7 @@ class Deck(Entity, tag="deck"):
         return " ".join((*self.audience, self.step))
 
 
-def deal(game: Game, audience: Audience, phrases: Sequence[T], step: str = "phrase") -> T:
+def deal(game: Game, audience: Audience, phrases: Sequence[T], step: str = PHRASE) -> T:
     """Any that has not been dealt lately, or else the one dealt longest ago.
 
     A table that is seldom dealt from names a dice step of its own, and is remembered apart.

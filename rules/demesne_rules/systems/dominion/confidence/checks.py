@@ -5,14 +5,15 @@ from typing import Self
 
 from pydantic import Field
 
-from demesne_rules.engine.audience import DM, REFEREE, DomainId, court
+from demesne_rules.engine.audience import DM, DomainId, court
 from demesne_rules.engine.calendar import year_of
-from demesne_rules.engine.dice import Roll, SecretDice
+from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Event
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.sandbox import Sandbox
 from demesne_rules.engine.words.text import signed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
@@ -91,7 +92,7 @@ class ConfidenceCheck(Event, tag="dominion.confidence-check"):
 
     def foreseen(self, world: World) -> ConfidenceChecked:
         """What it would read if it were approved now."""
-        return self._set_band(Game(world, REFEREE, SecretDice(""), listening=False))
+        return self._set_band(Sandbox(world))
 
     def amended(self, game: Game) -> Self:
         """The die is shown only while it explains the result."""

@@ -3,20 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
-from demesne_rules.engine.audience import REFEREE, DomainId, court
-from demesne_rules.engine.calendar import Clock
-from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import Values
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
-from demesne_rules.engine.model import Entity
-from demesne_rules.engine.world import Charter, HouseRules, World
-from demesne_rules.realm.diplomacy.relations import Relation
-from demesne_rules.realm.diplomacy.treaties import Treaty
-from demesne_rules.realm.domains.domains import DOMAIN_LIMIT, Domain, Estate
+from demesne_rules.engine.sandbox import Sandbox
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import DOMAIN_LIMIT, Domain
 from demesne_rules.systems.mandate.actions.attempts import start_cooldown
 from demesne_rules.systems.mandate.actions.caveats import Caveat
-from demesne_rules.systems.mandate.actions.consent import Consent, use_consent
+from demesne_rules.systems.mandate.actions.consent import use_consent
 from demesne_rules.systems.mandate.actions.contests import (
     Contest,
     agreement_eases,
@@ -31,36 +27,17 @@ from demesne_rules.systems.mandate.actions.legality import (
     check_willpower,
     objection,
 )
-from demesne_rules.systems.mandate.leaders.leaders import Leader, legitimate_sorcerer
-from demesne_rules.systems.mandate.nations.backgrounds import Patronage
+from demesne_rules.systems.mandate.leaders.leaders import legitimate_sorcerer
 from demesne_rules.systems.mandate.nations.nations import Nation, Profile, nations
-from demesne_rules.systems.mandate.nations.relations import Route, Spies
 from demesne_rules.systems.mandate.nations.size_changes import CRUSH, GROWTH
 from demesne_rules.systems.mandate.rounds.agendas import (
-    Agenda,
     Plan,
-    Round,
     agenda_of,
     queued,
     slots,
 )
 from demesne_rules.systems.mandate.rounds.records import moving
-from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Entry, MandateTables, Mark
-
-_REALM_KINDS: tuple[type[Entity], ...] = (Charter, HouseRules, Clock, Domain, Estate, Relation)
-_OWN_KINDS = (
-    MandateSettings,
-    Round,
-    Profile,
-    Nation,
-    Agenda,
-    Leader,
-    Patronage,
-    Spies,
-    Route,
-    Consent,
-)
 
 
 @lru_cache(maxsize=DOMAIN_LIMIT)
@@ -73,17 +50,10 @@ def rehearsal(world: World, domain: DomainId, plans: Iterable[Plan] = ()) -> Gam
 
     Every other nation's sheet is blank in it, so nothing worked out from it can hold a secret.
     """
-    view = world.seen_by(court(domain))
-    kinds: Sequence[type[Entity]] = (
-        *_REALM_KINDS,
-        *_OWN_KINDS,
-        *world.rules.kinds(Treaty).values(),
-    )
-    known = [entity for kind in kinds for entity in view.all(kind)]
-    blanks = [_blank(p.domain) for p in view.all(Profile) if p.domain != domain]
-    game = Game(
-        World([*known, *blanks], world.rules), REFEREE, SecretDice("rehearsal"), listening=False
-    )
+    game = Sandbox(world.seen_by(court(domain)))
+    for profile in game.all(Profile):
+        if profile.domain != domain:
+            game.put(_blank(profile.domain))
     for plan in plans:
         rehearse(Deed(game, domain, plan))
     return game

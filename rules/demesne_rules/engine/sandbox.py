@@ -1,0 +1,21 @@
+"""Trying the real rules out, for forecasts, quotes and odds."""
+
+from demesne_rules.engine.audience import REFEREE, Actor
+from demesne_rules.engine.dice import Address
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.world import World
+
+
+class _MiddlingDice:
+    def faces(self, address: Address, number: int, sides: int) -> tuple[int, ...]:
+        return (sides // 2 + 1,) * number
+
+
+class Sandbox(Game):
+    """A game that is thrown away. It never has the campaign's dice: each falls just above half.
+
+    Made from a view, it has no secrets either.
+    """
+
+    def __init__(self, world: World, actor: Actor = REFEREE, *, listening: bool = False) -> None:
+        super().__init__(world, actor, _MiddlingDice(), listening=listening)
