@@ -1,6 +1,7 @@
 """The order of play."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.calendar import (
@@ -65,13 +66,31 @@ from demesne_rules.systems.mandate.system import MANDATE
 Steps = Sequence[tuple[System, Callable[[Game], None]]]
 """Each is played only while its system is on."""
 
+
+@dataclass(frozen=True)
+class Foreseen:
+    """A step that needs no secret and hangs on no die, so that a forecast plays it too."""
+
+    step: Callable[[Game], None]
+
+    def __call__(self, game: Game) -> None:
+        self.step(game)
+
+
+def _pay_troops(game: Game) -> None:
+    """Where there is a statement, it pays them, after the income and at its own rates."""
+    if not game.has_rules_for(Subject.INCOME):
+        for domain in game.all(Domain):
+            pay_troops(game, domain.id)
+
+
 EVERY_WEEK: Steps = (
     # First, so that only whole weeks count against land that is slipping away.
     (HOLDINGS, lapse_land),
     (LIEGE, open_first_fall),
     (LIEGE, spread_plague),
     (REALM, march_and_eat),
-    (REALM, finish_musters),
+    (REALM, Foreseen(finish_musters)),
     (HOLDINGS, expire_crises),
     (HOLDINGS, roll_hazards),
     (ENCOUNTERS, end_watches),
@@ -83,10 +102,12 @@ EVERY_WEEK: Steps = (
     (ENCOUNTERS, expire_quests),
 )
 MONTH_END: Steps = (
-    (ENCOUNTERS, pay_leases),
+    (ENCOUNTERS, Foreseen(pay_leases)),
     (DOMINION, propose_lawlessness),
-    (DOMINION, keep_the_books),
+    (DOMINION, Foreseen(keep_the_books)),
+    (REALM, Foreseen(_pay_troops)),
 )
+WEEK_START: Steps = ((REALM, deliver_letters),)
 ENTERING: dict[Season, Steps] = {
     Season.WINTER: (
         (LIEGE, roll_weather),
@@ -104,7 +125,7 @@ ENTERING: dict[Season, Steps] = {
     ),
     Season.FALL: (
         (LIEGE, reckon_the_year),
-        (DOMINION, check_the_year),
+        (DOMINION, Foreseen(check_the_year)),
         (DOMINION, renew_unruled_domains),
         (DOMINION, report_duty_visits),
         (DOMINION, draw_the_year),
@@ -112,7 +133,7 @@ ENTERING: dict[Season, Steps] = {
 }
 EVERY_SEASON: Steps = ((LIEGE, suggest_moves),)
 MONTH_START: Steps = (
-    (DOMINION, open_month),
+    (DOMINION, Foreseen(open_month)),
     (DOMINION, propose_due_events),
     (DOMINION, proclaim_holidays),
 )
@@ -150,7 +171,7 @@ class Advance(DmOrder, tag="advance"):
             restart_time(game, game.get(Matter, matter))
         settle_overdue(game)
         for _ in range(self.length.weeks - start % self.length.weeks):
-            _play_week(game)
+            play_week(game)
         _run(game, turn_end(self.length))
         report_published(game)
         end_absences(game)
@@ -159,27 +180,22 @@ class Advance(DmOrder, tag="advance"):
         return f"Turn {turn} has been played. It is now {date_name(game.week)}."
 
 
-def _play_week(game: Game) -> None:
+def play_week(game: Game, *, foreseeing: bool = False) -> None:
+    def run(*steps: tuple[System, Callable[[Game], None]]) -> None:
+        _run(game, [each for each in steps if not foreseeing or isinstance(each[1], Foreseen)])
+
     following = game.week + 1
-    _run(game, EVERY_WEEK)
+    run(*EVERY_WEEK)
     if following % MONTH == 0:
-        _run(game, MONTH_END)
-        _pay_troops(game)
+        run(*MONTH_END)
     game.put(game.one(Clock).with_(week=following))
-    deliver_letters(game)
+    run(*WEEK_START)
     if following % SEASON == 0:
-        _run(game, (*ENTERING[season_of(following)], *EVERY_SEASON))
+        run(*ENTERING[season_of(following)], *EVERY_SEASON)
     if following % MONTH == 0:
-        _run(game, MONTH_START)
+        run(*MONTH_START)
     if following % SEASON == 0:
-        _run(game, SEASON_START)
-
-
-def _pay_troops(game: Game) -> None:
-    """Where there is a statement, it pays them, after the income and at its own rates."""
-    if not game.has_rules_for(Subject.INCOME):
-        for domain in game.all(Domain):
-            pay_troops(game, domain.id)
+        run(*SEASON_START)
 
 
 def _run(game: Game, steps: Steps) -> None:

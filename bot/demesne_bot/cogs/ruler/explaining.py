@@ -10,7 +10,7 @@ from demesne_bot.cogs.progress import worked_out
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_bot.service.reading import records
-from demesne_rules.campaign.forecast import forecast
+from demesne_rules.campaign.views.forecast import forecast
 from demesne_rules.engine.audience import court
 from demesne_rules.realm.books.catalogue import figures_meant, known_figures
 from demesne_rules.realm.views.books import contents, explanation

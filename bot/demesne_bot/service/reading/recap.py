@@ -7,7 +7,7 @@ from demesne_bot.render.cards import Card, markdown, written
 from demesne_bot.service.store import Sitting
 from demesne_bot.storage.tables import channels, journal, posts
 from demesne_bot.storage.tables.posts import Post
-from demesne_rules.campaign.preview import CHIEF_FIGURES
+from demesne_rules.campaign.views.preview import CHIEF_FIGURES
 from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.ledger import moved, net_changes

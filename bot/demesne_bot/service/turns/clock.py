@@ -10,8 +10,8 @@ from demesne_bot.service.posts.posting import post_cards
 from demesne_bot.service.store import Campaign, Sitting, Snapshot, Store
 from demesne_bot.service.turns.agenda import note_turn, plan, set_deadline
 from demesne_bot.storage.tables import journal, posts
-from demesne_rules.campaign.preview import preview_of
 from demesne_rules.campaign.turn import Advance
+from demesne_rules.campaign.views.preview import preview_of
 from demesne_rules.engine.audience import EVERYONE, Actor
 from demesne_rules.engine.calendar import TurnLength
 from demesne_rules.engine.matters import Matter, Stage

@@ -13,6 +13,7 @@ from demesne_rules.engine.upgrades.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.statements import STATEMENTS
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.titles import EACH_SEAT, FOUNDERS_TITLES
+from demesne_rules.engine.upgrades.withheld_dues import WITHHELD_DUES
 
 FORMAT = 2
 """Of all that is stored. It is also the newest migration's number, and an export's version."""
@@ -33,6 +34,7 @@ STEPS: list[Step] = [
     ONE_PROJECT,
     WORKS,
     STATEMENTS,
+    WITHHELD_DUES,
 ]
 
 

@@ -60,6 +60,7 @@ from demesne_rules.systems.dominion.views import government as government_views
 from demesne_rules.systems.dominion.views import titles as title_views
 from demesne_rules.systems.dominion.views.figures import figures
 from demesne_rules.systems.dominion.views.mentions import XP_FROM_INCOME
+from demesne_rules.systems.dominion.views.prospects import FORESIGHT
 from demesne_rules.systems.dominion.views.rulebook import pages
 from demesne_rules.systems.dominion.views.sheet import sheet
 from demesne_rules.systems.dominion.views.titles import new_rulers_title
@@ -106,6 +107,7 @@ DOMINION = System(
     ),
     owns=(Subject.LAND, Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
     provides=(
+        *FORESIGHT,
         SEATING(Seating(LordshipEntry, seat_lord)),
         ON_NEW_TABLES(drop_plans),
         XP_SOURCES(XP_FROM_INCOME),

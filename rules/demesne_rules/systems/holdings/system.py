@@ -3,6 +3,7 @@
 from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.realm.books.foresight import AVERAGE_COSTS
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.asking import START
@@ -50,7 +51,7 @@ from demesne_rules.systems.holdings.views import (
 from demesne_rules.systems.holdings.views.figures import figures
 from demesne_rules.systems.holdings.views.marks import forts_and_works
 from demesne_rules.systems.holdings.views.mentions import AUTOMATIC_MAINTENANCE, XP_FROM_BUILDING
-from demesne_rules.systems.holdings.views.prospects import prospects
+from demesne_rules.systems.holdings.views.prospects import average_upkeep, prospects
 from demesne_rules.systems.holdings.views.rulebook import pages
 from demesne_rules.systems.holdings.views.sheet import sheet
 
@@ -97,6 +98,7 @@ HOLDINGS = System(
         THREAT_WORDS(hazards.CRISES),
         FIGURES(Chapter("Holdings", figures)),
         PROSPECTS(prospects),
+        AVERAGE_COSTS(average_upkeep),
         TERMS(Clock),
         BUILDERS(Builder(Clock, building.project_line, building.price_list)),
         START(start_alone),

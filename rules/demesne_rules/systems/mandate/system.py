@@ -2,6 +2,7 @@
 
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
+from demesne_rules.realm.books.foresight import STANDINGS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.signals import Acceded, DomainsFounded
@@ -29,7 +30,7 @@ from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.switching import adjourn, resume
 from demesne_rules.systems.mandate.tables import MandateTables
 from demesne_rules.systems.mandate.views.figures import figures
-from demesne_rules.systems.mandate.views.prospects import prospects
+from demesne_rules.systems.mandate.views.prospects import prospects, standings
 from demesne_rules.systems.mandate.views.rulebook import pages
 from demesne_rules.systems.mandate.views.sheet import sheet
 from demesne_rules.systems.mandate.views.standing import STANDING_CHOICES
@@ -77,6 +78,7 @@ MANDATE = System(
         SHEET(sheet),
         FIGURES(Chapter("Mandate", figures)),
         PROSPECTS(prospects),
+        STANDINGS(standings),
         UNFINISHED(unfinished),
     ),
     wording=WORDING,

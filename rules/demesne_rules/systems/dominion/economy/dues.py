@@ -72,32 +72,65 @@ class Account:
 
 
 class Tribute(CourtEntity, tag="dominion.tribute"):
-    """The salt tax that each vassal last handed over: all that a liege knows of their books."""
+    """All that a liege knows of the vassals' books."""
 
     received: dict[DomainId, Streams]
+    """The salt tax that each last handed over."""
+    withheld: tuple[DomainId, ...] = ()
+    """Those who keep back this month's."""
+    refusing: tuple[DomainId, ...] = ()
+    """Those who have said that they will keep back the next."""
+
+    @property
+    def expected(self) -> dict[DomainId, Streams]:
+        return {each: paid for each, paid in self.received.items() if each not in self.withheld}
+
+
+def tribute_of(world: World, liege: DomainId) -> Tribute:
+    return world.find(Tribute, liege) or Tribute(domain=liege, received={})
+
+
+def _keep(game: Game, tribute: Tribute) -> None:
+    known = tribute.received or tribute.withheld or tribute.refusing
+    game.set(Tribute, tribute.domain, tribute if known else None)
+
+
+def note_dues(game: Game, vassal: DomainId, liege: DomainId, how: Dues) -> None:
+    tribute = tribute_of(game, liege)
+    refusing = set(tribute.refusing) - {vassal}
+    if how is Dues.WITHHELD:
+        refusing.add(vassal)
+    _keep(game, tribute.with_(refusing=tuple(sorted(refusing))))
 
 
 def note_tribute(game: Game, domain: DomainId, account: Account) -> None:
-    tribute = Tribute(domain=domain, received=account.received) if account.received else None
-    game.set(Tribute, domain, tribute)
+    """At the month's end. A vassal who withheld is remembered by what it paid before."""
+    old, vassals = tribute_of(game, domain), vassals_of(game, domain)
+    paid = {each: sum_ for each, sum_ in account.received.items() if each not in old.withheld}
+    received = {each: sum_ for each, sum_ in (old.received | paid).items() if each in vassals}
+    refusing = tuple(each for each in old.refusing if each in vassals)
+    _keep(game, old.with_(received=received, withheld=refusing, refusing=refusing))
 
 
 def expected_account(view: World, domain: DomainId) -> Account:
     """The month as the domain's own court can reckon it, with vassals paying as they last did."""
-    tribute, vassals = view.find(Tribute, domain), vassals_of(view, domain)
-    last = tribute.received if tribute else {}
-    return _account(view, domain, {each: last[each] for each in vassals if each in last}, {})
+    return _account(view, domain, tribute_of(view, domain).expected, {})
 
 
 def accounts(world: World) -> dict[DomainId, Account]:
-    """Every domain's month, from the lowest vassal up."""
+    """Every domain's month, from the lowest vassal up.
+
+    Where a vassal's books cannot be seen, as in a forecast, it pays what its liege expects.
+    """
     vassals = {
         domain.id: [month.domain for month in world.where(Assessment, "liege", domain.id)]
         for domain in world.all(Domain)
     }
     done: dict[DomainId, Account] = {}
     for domain in TopologicalSorter(vassals).static_order():
-        received = {vassal: done[vassal].salt_tax for vassal in vassals[domain]}
+        expected = tribute_of(world, domain).expected
+        received = {v: paid for v, paid in expected.items() if world.find(Assessment, v) is None}
+        received |= {vassal: done[vassal].salt_tax for vassal in vassals[domain]}
         recovered = {each: done[each].repaid for each in vassals[domain] if done[each].repaid}
         done[domain] = _account(world, domain, received, recovered)
     return done

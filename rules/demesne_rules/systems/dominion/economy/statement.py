@@ -44,21 +44,17 @@ class Statement(DomainFact):
 
 
 def keep_the_books(game: Game) -> None:
-    close_books(game, accounts(game))
-
-
-def close_books(game: Game, months: dict[DomainId, Account]) -> None:
     """All coin moves first, so that a liege's statement shows what the vassals still owe."""
-    ledger, settled = game.trail.ledger, {}
+    ledger, months, settled = game.trail.ledger, accounts(game), {}
     for each, account in months.items():
         start = len(ledger)
         settled[each] = settle_cash(game, each, account), ledger[start:]
     for domain in (each.id for each in game.all(Domain)):
         account, (entries, paid), start = months[domain], settled[domain], len(ledger)
+        note_tribute(game, domain, account)
         idle = not any(account.gross) and not any(entry.amount for entry in entries)
         if idle and not hexes_of(game, domain):
             continue
-        note_tribute(game, domain, account)
         working = f"1 for each gp of {gp(account.income.cash)} in resources and tax"
         gain_xp(game, domain, account.income.cash // GP, "The month's income", working)
         statement = Statement(

@@ -17,6 +17,7 @@ from demesne_rules.realm.domains.domains import (
 )
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.systems.dominion import ways_out
+from demesne_rules.systems.dominion.economy.dues import note_dues
 from demesne_rules.systems.dominion.economy.wages import troop_wages
 from demesne_rules.systems.dominion.vassals.lordship import (
     Dues,
@@ -69,6 +70,8 @@ def set_overlord(game: Game, vassal: DomainId, liege: DomainId | None) -> None:
     game.put(game.get(Domain, vassal).with_(overlord=liege))
     game.put(game.get(Lordship, vassal).with_(sworn=game.week))
     game.put(game.get(Government, vassal).with_(dues=Dues.COIN, duty_visits=0))
+    if liege is not None:
+        note_dues(game, vassal, liege, Dues.COIN)
 
 
 class OfferFealty(RulerOrder, tag="offer-fealty"):
@@ -187,6 +190,7 @@ class DemandCoin(RulerOrder, tag="demand-coin"):
 
 def _change_dues(game: Game, vassal: DomainId, liege: DomainId, how: Dues) -> str:
     game.put(game.get(Government, vassal).with_(dues=how))
+    note_dues(game, vassal, liege, how)
     for party in (vassal, liege):
         game.tell(court(party), DuesChanged(vassal, liege, how))
     return f"From next month, the salt tax of {name_of(game, vassal)} is set to: {how}."

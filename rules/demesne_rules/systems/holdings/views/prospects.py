@@ -26,7 +26,8 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
     yield Section("Building", under_way(view, domain))
 
 
-def average_upkeep(view: World, domain: DomainId) -> int:
+def average_upkeep(view: World, domain: DomainId) -> dict[str, int]:
     """What a month's Exhaustion takes from the treasury without the ruler's being asked."""
     paying = view.get(Holding, domain).pays_maintenance
-    return monthly_cost(view, *rolling_forts(view, domain)) if paying else 0
+    forts = rolling_forts(view, domain) if paying else []
+    return {"Forts' maintenance, on average": monthly_cost(view, *forts)}

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.calendar import MONTH, Season, date_name, season_of
+from demesne_rules.engine.sandbox import Sandbox
 from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import listed, signed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import odds, percent
-from demesne_rules.realm.books.rehearsal import Rehearsal
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, people_in
 from demesne_rules.realm.military.campaigning import days_fed
@@ -45,7 +45,7 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
 
 def revolt_outlooks(world: World, domain: DomainId) -> dict[RegionId, Fraction]:
     """Each region's chance of revolt next fall, over the weather and harvest still to come."""
-    game = Rehearsal(world, domain)
+    game = Sandbox(world.seen_by(court(domain)))
     outlooks: dict[RegionId, Fraction] = {}
     for region in regions_held(world, domain):
         year, outlooks[region.id] = countryside(world, region).year, Fraction()

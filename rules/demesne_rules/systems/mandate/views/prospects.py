@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.mandate.actions.pools import chance, percent
-from demesne_rules.systems.mandate.nations.nations import BREAKING_POINT, Nation
+from demesne_rules.systems.mandate.nations.nations import BREAKING_POINT, Nation, magnitude
 from demesne_rules.systems.mandate.nations.traits import ARSENAL, PANOPLY
 from demesne_rules.systems.mandate.rounds.agendas import Round, closing_date, queued, slots
 from demesne_rules.systems.mandate.rounds.recovery import kept_up, needed_to_recover
@@ -37,3 +38,10 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
         working = f"{counted(needed, 'success', 'successes')} on {dice}d10, if you spend none"
         lines.append(Line("Chance to regain Willpower", percent(chance(dice, needed)), working))
     yield Section("Mandate of Heaven", lines)
+
+
+def standings(world: World, domain: DomainId) -> dict[str, str]:
+    if (nation := world.find(Nation, domain)) is None:
+        return {"Nation": "none"}
+    size = f"Magnitude {magnitude(world, domain)}"
+    return {"Nation": f"{size}, in Limit Break" if nation.in_break else size}

@@ -3,7 +3,8 @@ from itertools import combinations, product
 
 import pytest
 
-from demesne_rules.campaign.forecast import forecast, play_ahead
+from demesne_rules.campaign.forecast import play_ahead
+from demesne_rules.campaign.views.forecast import forecast
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.domains.domains import Domain
@@ -35,15 +36,15 @@ def test_a_year_falls_out_as_forecast(dice, tax):
     lease = Lease(domain=ASHFORD, id="l", name="Wool", hex="0101", monthly=7000, payments=3)
     realm.arrange(lambda game: game.put(lease))
     realm.advance("week")
-    months = play_ahead(realm.world, ASHFORD, tax)
     if tax:
         realm.give(SetTax(domain="Ashford", rate=tax))
+    months = play_ahead(realm.world, ASHFORD)
     for month in months:
         start = len(realm.ledger)
         realm.advance()
         real = [c for c in realm.ledger[start:] if (c.domain, c.figure) == (ASHFORD, "treasury")]
         assert list(month.lines) == real
-    assert (months[-1].band.name == "Average") == (tax is None)
+    assert ("Average" in months[-1].standings["Confidence band"]) == (tax is None)
 
 
 def test_next_month_and_another_tax_in_the_rulebook_s_numbers():
