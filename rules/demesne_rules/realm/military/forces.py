@@ -269,7 +269,7 @@ def lose_share(
     lost = min(losses, sum(force.troops for force in standing))
     shares = list(zip(arms, in_proportion(lost, groups), strict=True))
     for force in standing:
-        fallen = {arm: share for (of, arm), share in shares if of is force}
+        fallen: dict[Arm, int] = {arm: share for (of, arm), share in shares if of is force}
         lose_arms(game, force, fallen, why, working)
     return lost
 

@@ -1,23 +1,15 @@
 """Joining battle."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.realm.military.combat.reckoning import DICE, result_of, winner_and_loser
-from demesne_rules.realm.military.combat.sides import Fight
+from demesne_rules.realm.military.combat.sides import BattleDecided, Fight
 from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.forces import Force, is_engaged, lose_share
 
 __all__ = ["BattleDecided", "is_engaged", "join_battle"]
-
-
-class BattleDecided(NamedTuple):
-    """A signal, sent once the losses are in the books and the loser has fallen back."""
-
-    fight: Fight
-    attacker_won: bool
 
 
 def join_battle(game: Game, fight: Fight, plans: Mapping[DomainId, str] = {}) -> None:

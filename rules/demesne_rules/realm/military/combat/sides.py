@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
 from pydantic import NonNegativeInt, PositiveInt
 
@@ -82,6 +83,13 @@ class Fight(Frozen):
     plan: int = 0
     """What the DM gives the attacker for the rulers' plans."""
     stakes: Packed[Stakes] | None = None
+
+
+class BattleDecided(NamedTuple):
+    """A signal, sent once the losses are in the books and the loser has fallen back."""
+
+    fight: Fight
+    attacker_won: bool
 
 
 def side_of(
