@@ -37,6 +37,8 @@ _LONGEST_RATE_LIMIT = 30.0
 """Seconds, and the least that discord.py allows. A longer wait is left to the outbox."""
 _TO_FINISH = 5.0
 """Seconds that work in hand is given when the bot stops. Docker kills after ten."""
+_TO_APOLOGISE = 1.0
+"""Seconds more, in which those whose heavy work was stopped are told so."""
 _JOB = "Demesne's job"
 _WORK = (_JOB, "discord.py: ", "CommandTree-invoker")
 """How the names of tasks begin: the scheduler's jobs, event listeners and commands."""
@@ -177,6 +179,8 @@ class Demesne(commands.Bot):
     async def get_in_touch(self, campaign_id: int) -> bool:
         """Send what is unsent and read what is unread. False if Discord is out of reach."""
         self._unread.add(campaign_id)
+        if not await self._hears(campaign_id):
+            return False
         await self.courier.flush(campaign_id)
         if await self._hears(campaign_id) and await catch_up(self, self.store, campaign_id):
             self._unread.discard(campaign_id)
@@ -187,9 +191,10 @@ class Demesne(commands.Bot):
 
     async def _hears(self, campaign_id: int) -> bool:
         try:
-            return self.gateway.hears((await campaigns.get(self.store, campaign_id)).guild_id)
+            campaign = await campaigns.get(self.store, campaign_id)
         except Gone:
             return True
+        return await self.gateway.answers(campaign.guild_id)
 
     async def deliver(self, campaign_id: int) -> None:
         """Call after anything that changes a campaign."""
@@ -222,7 +227,9 @@ class Demesne(commands.Bot):
             self.scheduler.pause()
         await self.gateway.stop()
         if work := work_in_hand():
-            _, stuck = await asyncio.wait(work, timeout=_TO_FINISH)
+            await asyncio.wait(work, timeout=_TO_FINISH)
+            await self.heavy.close()
+            _, stuck = await asyncio.wait(work, timeout=_TO_APOLOGISE)
             for task in stuck:
                 task.cancel()
             await asyncio.gather(*stuck, return_exceptions=True)

@@ -40,6 +40,9 @@ _BETWEEN_LOGINS = 5.0
 _TO_GREET = 90.0
 _TO_CLOSE = 2.0
 _TRIES_TO_RESUME = 3
+_TO_ANSWER = 5.0
+_FRESH = 2.0
+"""How long a sign of life counts. It keeps heartbeats far inside Discord's 120 events a minute."""
 
 _BAD_TOKEN = 4004
 _BAD_SHARDS = (4010, 4011)
@@ -63,11 +66,50 @@ async def back_off(failures: int, fault: Exception) -> None:
     await asyncio.sleep(wait)
 
 
+class _Line:
+    """A socket on which a session is under way."""
+
+    def __init__(self, ws: DiscordWebSocket) -> None:
+        self._ws = ws
+        self._loop = asyncio.get_running_loop()
+        self._heard_at = self._loop.time()
+        self._patience = asyncio.timeout(None)
+        self._answer: asyncio.Future[bool] | None = None
+
+    async def listen(self) -> None:
+        """Until the socket fails, or leaves a heartbeat of `answers` unanswered."""
+        try:
+            async with self._patience:
+                while True:
+                    await self._ws.poll_event()
+                    self._heard_at = self._loop.time()
+                    self._patience.reschedule(None)
+                    self._settle(is_alive=True)
+        finally:
+            self._settle(is_alive=False)
+
+    async def answers(self) -> bool:
+        if (answer := self._answer) is None:
+            if self._loop.time() - self._heard_at < _FRESH:
+                return True
+            answer = self._answer = self._loop.create_future()
+            self._patience.reschedule(self._loop.time() + _TO_ANSWER)
+            with suppress(*OUTAGES):
+                await self._ws.send_heartbeat({"op": self._ws.HEARTBEAT, "d": self._ws.sequence})
+        return await asyncio.shield(answer)
+
+    def _settle(self, *, is_alive: bool) -> None:
+        if self._answer is not None:
+            self._answer.set_result(is_alive)
+            self._answer = None
+
+
 class Gateway:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._shards = client.shard_count or 1
         self._down: set[int] = set()
+        self._lines: dict[int, _Line] = {}
         self._tasks: list[asyncio.Task[None]] = []
         burst = _BURST + self._shards
         self._logins = AsyncLimiter(burst, burst * _A_LOGIN_EVERY)
@@ -79,6 +121,11 @@ class Gateway:
     def hears(self, guild_id: int) -> bool:
         """If not, nobody there can give an order, and what is cached of it may be out of date."""
         return self.shard_of(guild_id) not in self._down
+
+    async def answers(self, guild_id: int) -> bool:
+        """As `hears`, but it asks: a socket that has died in silence looks open for a minute."""
+        line = self._lines.get(self.shard_of(guild_id))
+        return self.hears(guild_id) and (line is None or await line.answers())
 
     def is_up(self) -> bool:
         return bool(self._tasks) and not self._down
@@ -116,8 +163,8 @@ class Gateway:
                     await self._begin_session(shard, ws)
                 failures = 0
                 self._down.discard(shard)
-                while True:
-                    await ws.poll_event()
+                self._lines[shard] = _Line(ws)
+                await self._lines[shard].listen()
             except asyncio.CancelledError:
                 await _close(ws, _ENDED)
                 raise

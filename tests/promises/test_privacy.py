@@ -5,7 +5,9 @@ import pytest
 from simcord.backend.models import Overwrite
 from simcord.enums import OverwriteType
 
+from demesne_bot.cogs import base
 from demesne_bot.delivery.permissions import IN_CHANNEL, NEEDED
+from tests.harness.heavy import InProcess
 from tests.harness.table import text
 
 VIEW = discord.Permissions(view_channel=True).value
@@ -184,3 +186,46 @@ async def test_threads_that_everyone_may_manage_get_no_secret(server, in_threads
     assert (await ruler.slash(court, "domain sheet")).ephemeral
     assert "Statement" not in server.read(court)
     assert "everyone has Manage Threads" in server.read(server.hall)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("map", {}),
+        ("map", {"centre": "Nowhere"}),
+        ("domain forecast", {}),
+        ("domain history", {"chart": True}),
+        ("domain ledger", {"export": "csv"}),
+    ],
+)
+@pytest.mark.parametrize("threads", [False, True])
+async def test_a_reply_that_waited_is_not_shown_to_whoever_came_in_meanwhile(
+    server, monkeypatch, threads, command, options
+):
+    await server.dm.slash(server.hall, "campaign setup", threads=threads)
+    player, rival, run = server.join("ruler"), server.join("rival"), InProcess.run
+    await player.slash(server.hall, "domain found", name="Ashford")
+    desk = server.hall.threads[0] if threads else server.desk
+    await server.dm.react(server.waiting(desk)[0], "✅")
+    court = server.hall.threads[1] if threads else server.court("Ashford")
+    monkeypatch.setattr(base, "_A_LOOK_LASTS", 0)
+    usual = await player.slash(court, command, **options)
+    assert not usual.ephemeral
+    assert not usual.followups
+
+    async def meanwhile(worker, job):
+        if threads:
+            server.env.backend.add_thread_member(court.id, rival.id)
+        else:
+            let_in(server, court, rival)
+        return await run(worker, job)
+
+    server.env.inject_error("*", "/channels/*/permissions/*", status=403, times=99)
+    monkeypatch.setattr(InProcess, "run", meanwhile)
+    reply = await player.slash(court, command, **options)
+    assert text(reply.response).endswith("only you get the reply.")
+    assert not reply.response.attachments
+    (aside,) = reply.followups
+    assert aside.ephemeral
+    assert text(aside) == text(usual)
+    assert len(aside.attachments) == len(usual.response.attachments)

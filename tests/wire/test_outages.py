@@ -79,9 +79,15 @@ async def test_turns_wait_for_the_gateway(wire, ashford):
     assert wire.read(wire.court("Carrow")).count("You rule Carrow") == 1
     assert wire.read(wire.court("Carrow")).count("Statement") == 1
 
-    await wire.cut(resumable=False)
-    await remove_bot(wire)
+    wire.gateway.fall_silent()
+    wire.gateway.is_down, tried = True, wire.gateway.sockets
     await wire.wake(SUNDAY + WEEK)
+    assert wire.turn() == 1
+    await wire.until(lambda: wire.gateway.sockets > tried)
+
+    wire.gateway.drop(resumable=False)
+    await remove_bot(wire)
+    await wire.wake()
     await wire.reconnected()
     await wire.wake()
     assert wire.turn() == 1

@@ -19,6 +19,9 @@ async def test_a_kill_and_three_weeks_down(wire, ashford):
         await wire.join(name).slash(wire.hall, "domain found", name=name)
     carrow, dunmere, eastmarch = wire.waiting(wire.desk)
     order = text(await ashford.slash(court, "forage"))
+    # This starts a worker, which must not outlive the bot. loky says that it tidied up after it.
+    await ashford.slash(court, "domain forecast")
+    wire.expect_error("leaked")
     lost = wire.api.fail("POST", f"/channels/{court.id}/messages", None, times=1, carried_out=True)
     wire.patient = False
     await wire.wake(SUNDAY)

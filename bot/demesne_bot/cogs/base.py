@@ -5,6 +5,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from time import perf_counter
 from typing import Any, NamedTuple, TypeVar, cast
 
 import discord
@@ -14,7 +15,7 @@ from demesne_bot.client import Demesne
 from demesne_bot.cogs.progress import worked_out
 from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
-from demesne_bot.delivery.privacy import is_secluded
+from demesne_bot.delivery.privacy import has_come_open, is_secluded
 from demesne_bot.render.cards import Card, cards, escape, pages
 from demesne_bot.render.messages import attachment, buttons, embeds
 from demesne_bot.render.pictures.canvas import Picture
@@ -40,6 +41,11 @@ Interaction = discord.Interaction[Demesne]
 
 _TIME_TO_LOOK = 1.5
 """Of the 3 seconds in which a command must be acknowledged."""
+
+_A_LOOK_LASTS = 1.0
+"""Seconds before Discord is asked again who is in a thread, which takes several requests."""
+_IN_ROOM = "in_room"
+_ASIDE = "I cannot be sure that this channel is still private, so only you get the reply."
 
 T = TypeVar("T")
 
@@ -140,9 +146,42 @@ async def name_all(interaction: Interaction, stack: Iterable[Card]) -> list[Card
 async def reply(interaction: Interaction, stack: Iterable[Card], *, private: bool = True) -> None:
     """Finish a deferred command."""
     first, *rest = pages(await name_all(interaction, stack))
-    await interaction.edit_original_response(content=None, embeds=embeds(first))
+    is_shown = await disclose(interaction, content=None, embeds=embeds(first))
     for page in rest:
-        await interaction.followup.send(embeds=embeds(page), ephemeral=private)
+        await interaction.followup.send(embeds=embeds(page), ephemeral=private or not is_shown)
+
+
+async def defer_secret(interaction: Interaction, caller: Caller, *, in_room: bool) -> None:
+    """Acknowledge a command whose reply is for the caller alone, or for all in a secluded room."""
+    await interaction.response.defer(ephemeral=not in_room, thinking=True)
+    if in_room:
+        interaction.extras[_IN_ROOM] = caller, perf_counter()
+
+
+async def disclose(interaction: Interaction, **message: Any) -> discord.InteractionMessage | None:
+    """Finish a deferred command, or return None if the reply had to go to the caller alone.
+
+    A court or the desk may have come open while the reply waited for a worker or for a turn.
+    """
+    if _IN_ROOM not in interaction.extras or await _is_still_secluded(interaction):
+        return await interaction.edit_original_response(**message)
+    await interaction.edit_original_response(content=_ASIDE)
+    message["files"] = message.pop("attachments", [])
+    parts = {part: value for part, value in message.items() if value}
+    await interaction.followup.send(**parts, ephemeral=True)
+    return None
+
+
+async def _is_still_secluded(interaction: Interaction) -> bool:
+    (campaign, _, (channel, _)), since = interaction.extras[_IN_ROOM]
+    guild = interaction.client.get_guild(campaign.guild_id)
+    if guild is None or not await interaction.client.gateway.answers(guild.id):
+        return False
+    if perf_counter() - since < _A_LOOK_LASTS:
+        return not has_come_open(guild, campaign, channel)
+    with suppress(*DISCORD_FAULTS):
+        return await is_secluded(guild, campaign, channel)
+    return False
 
 
 async def drawn(interaction: Interaction, name: str, draw: Callable[[], Picture]) -> dict[str, Any]:
@@ -197,7 +236,7 @@ async def give(interaction: Interaction, order: Order) -> None:
         if in_court or order.domain is None:
             order = order.with_(domain=caller.court)
     if not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=not in_court, thinking=True)
+        await defer_secret(interaction, caller, in_room=in_court)
     receipt = await orders.submit(
         bot.store, caller.campaign.id, caller.actor, order, str(interaction.id), in_court=in_court
     )
@@ -206,11 +245,11 @@ async def give(interaction: Interaction, order: Order) -> None:
         return
     async with reporting_back(interaction, caller):
         if not receipt.posts:
-            await interaction.edit_original_response(content=escape(receipt.summary))
+            await disclose(interaction, content=escape(receipt.summary))
         elif in_court:
             post = receipt.posts[0]
-            sent = await interaction.edit_original_response(embeds=embeds(post.body.shown))
-            await outbox.mark_replied(bot.store, post, sent.id)
+            if sent := await disclose(interaction, embeds=embeds(post.body.shown)):
+                await outbox.mark_replied(bot.store, post, sent.id)
         else:
             await reply(interaction, (card for post in receipt.posts for card in post.body.shown))
 
@@ -222,7 +261,8 @@ async def _ask_to_confirm(interaction: Interaction, pause: orders.Pause) -> None
     labels = {f"confirm:{interaction.id}": "Confirm"}
     if pause.alternative:
         labels[f"confirm:{interaction.id}:alternative"] = pause.alternative
-    await interaction.edit_original_response(
+    await disclose(
+        interaction,
         embeds=embeds(pages(pause.warning)[0]),
         view=buttons(labels, discord.ButtonStyle.danger),
         **picture,
@@ -251,6 +291,6 @@ async def show(
     """Reply with a report on one of the caller's domains, made from its court's view."""
     caller = await identify(interaction)
     private = not caller.at_court(name)
-    await interaction.response.defer(ephemeral=private, thinking=True)
+    await defer_secret(interaction, caller, in_room=not private)
     view, domain = await court_view(interaction, caller, name)
     await reply(interaction, cards(report(view, domain), view.week), private=private)

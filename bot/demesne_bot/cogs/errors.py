@@ -5,7 +5,7 @@ import logging
 import discord
 from discord import app_commands
 
-from demesne_bot.cogs.base import Interaction
+from demesne_bot.cogs.base import Interaction, disclose
 from demesne_bot.delivery.faults import DISCORD_FAULTS, cause_of
 from demesne_bot.render.cards import escape
 from demesne_bot.service import mishaps
@@ -25,7 +25,7 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
         if not interaction.response.is_done():
             await interaction.response.send_message(text, ephemeral=True)
         elif interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
-            await interaction.edit_original_response(content=text)
+            await disclose(interaction, content=text)
         else:
             await interaction.followup.send(text, ephemeral=True)
     except DISCORD_FAULTS as fault:

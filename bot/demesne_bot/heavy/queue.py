@@ -54,8 +54,7 @@ class HeavyQueue:
             raise _busy() from None
 
     async def close(self) -> None:
-        for worker in self._workers:
-            await worker.close()
+        await asyncio.gather(*(worker.close() for worker in self._workers))
 
 
 def _busy() -> Refusal:

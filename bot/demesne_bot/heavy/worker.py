@@ -8,6 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from importlib import import_module
+from threading import Thread
 from typing import TypeVar
 
 import psutil
@@ -46,13 +47,15 @@ class Worker:
         await asyncio.get_running_loop().run_in_executor(self._watcher, self._end)
 
     def _run(self, job: Callable[[], T], seconds: float) -> T:
+        self._must_be_open()
         if self._process is None:
-            self._process = ProcessPoolExecutor(1, timeout=_IDLE_SECONDS, initializer=_prepare)
+            self._process = ProcessPoolExecutor(
+                1, timeout=_IDLE_SECONDS, initializer=_prepare, initargs=(os.getpid(),)
+            )
         try:
-            process = psutil.Process(self._process.submit(os.getpid).result())
-            running: Future[T] = self._process.submit(job)
-            self._watch(running, process, seconds)
-            return running.result()
+            process = psutil.Process(self._watch(self._process.submit(os.getpid), SECONDS))
+            result: T = self._watch(self._process.submit(job), seconds, process)
+            return result
         except (BrokenExecutor, psutil.NoSuchProcess):
             self._end()
             raise Refusal("That work was cut off, and nothing was changed. Try again.") from None
@@ -60,18 +63,24 @@ class Worker:
             self._end()
             raise
 
-    def _watch(self, running: Future[T], process: psutil.Process, seconds: float) -> None:
+    def _watch(
+        self, running: Future[T], seconds: float, process: psutil.Process | None = None
+    ) -> T:
         # The simulator, on which the demo runs, holds time.monotonic still.
         end = time.perf_counter() + seconds
         while not wait([running], _GLANCE_SECONDS).done:
-            if self._closed:
-                raise Stopped("The bot is stopping, and nothing was changed. Try again soon.")
+            self._must_be_open()
             if time.perf_counter() > end:
                 raise Stopped(f"That was stopped after {seconds:,g} seconds: it is too large.")
             # A process may leave between giving its result and that result being read.
             with suppress(psutil.NoSuchProcess):
-                if process.memory_info().rss > MEGABYTES * 2**20:
+                if process and process.memory_info().rss > MEGABYTES * 2**20:
                     raise Stopped(f"That was stopped at {MEGABYTES:,} MB: it is too large.")
+        return running.result()
+
+    def _must_be_open(self) -> None:
+        if self._closed:
+            raise Refusal("The bot is stopping, and nothing was changed. Try again soon.")
 
     def _end(self) -> None:
         if self._process is not None:
@@ -79,8 +88,16 @@ class Worker:
             self._process = None
 
 
-def _prepare() -> None:
+def _prepare(bot: int) -> None:
+    Thread(target=_leave_with, args=(bot,), daemon=True).start()
     # Ctrl-C reaches every process of the terminal, and it is for the bot to end this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # So that the first job does not wait for them.
     import_module("demesne_rules.campaign.rules")
+
+
+def _leave_with(bot: int) -> None:
+    """A bot that is killed cannot end its worker, whose job would then run without limits."""
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(bot).wait()
+    os._exit(1)

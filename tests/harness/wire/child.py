@@ -6,9 +6,9 @@ sets the clock, and the number is printed once the verb is done.
 
 import asyncio
 import os
-import socket
 import sys
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from threading import Thread
 
 import discord
@@ -19,28 +19,18 @@ from demesne_bot import client, gateway
 from demesne_bot.app import create_bot
 from demesne_bot.cli import health, running
 from demesne_bot.cli.main import app
+from demesne_bot.cogs import progress
+from demesne_bot.heavy import worker
 from tests.harness.dice import ScriptedDice
-
-
-def confine(allowed):
-    def audit(event, arguments):
-        if event in ("socket.connect", "socket.sendto", "socket.sendmsg"):
-            address = allowed if arguments[0].family == socket.AF_UNIX else arguments[1]
-        elif event in ("socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"):
-            address = (arguments[0], allowed[1])
-        else:
-            return
-        if address not in (allowed, None):
-            print(f"CONFINED: refused {address}", file=sys.stderr)
-            raise PermissionError(f"{address} is not the test's server")
-
-    sys.addaudithook(audit)
+from tests.harness.wire.confining import confine, prepare_worker
 
 
 def shorten_waits():
     gateway._FIRST_WAIT = gateway._A_SOCKET_EVERY = gateway._BETWEEN_LOGINS = 0.02
     gateway._LONGEST_WAIT = gateway._A_LOGIN_EVERY = 0.2
     client._RETRY, client._TO_FINISH = timedelta(seconds=1), 1
+    gateway._FRESH, gateway._TO_ANSWER = 0, 2
+    progress.EVERY_SECONDS = 0.2
     health._PULSE_SECONDS = 0.05
 
 
@@ -81,6 +71,7 @@ class Remote:
 if __name__ == "__main__":
     port = int(sys.argv[1])
     confine(("127.0.0.1", port))
+    worker._prepare = partial(prepare_worker, ("127.0.0.1", port))
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
     shorten_waits()

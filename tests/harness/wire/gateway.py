@@ -21,6 +21,7 @@ class Socket:
 
     def __init__(self, response, compressed, lag):
         self.lag = lag
+        self.is_silent = False
         self.response, self.queue = response, asyncio.Queue()
         self.stream = zlib.compressobj() if compressed else None
 
@@ -70,6 +71,11 @@ class Gateway:
         if not resumable:
             self.sessions.clear()
 
+    def fall_silent(self):
+        """The sockets stay open, and nothing comes down them."""
+        for session in self.live:
+            session.socket.is_silent, session.socket = True, None
+
     def tell(self, op, data=None, event=None):
         for session in self.live:
             self._send(session.socket, op, data, event)
@@ -102,6 +108,8 @@ class Gateway:
         socket.queue.put_nowait(self.encode({"op": op, "d": data, "t": event}))
 
     def _receive(self, socket, op, d):
+        if socket.is_silent:
+            return
         if op == HEARTBEAT:
             self._send(socket, ACK)
         elif d["token"] != TOKEN:

@@ -20,6 +20,7 @@ from pathlib import Path
 from subprocess import PIPE
 
 import discord
+import psutil
 import simcord
 from aiohttp import web
 from typer.testing import CliRunner
@@ -34,6 +35,13 @@ from tests.harness.wire.gateway import DISPATCH, Gateway
 
 _PATIENCE = 120
 """Seconds. Only a test that fails waits so long."""
+
+
+def _has_ended(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 class _Env(simcord.Env):
@@ -82,11 +90,11 @@ class Wire(Table):
     def is_running(self):
         return self.process is not None and self.process.returncode is None
 
-    async def until(self, condition):
-        """Wait for something to become true, while the bot runs."""
+    async def until(self, condition, *, while_running=True):
+        """Wait for something to become true."""
         deadline = asyncio.get_running_loop().time() + _PATIENCE
         while not condition():
-            assert self.is_running, f"the bot has ended:\n{self.log}"
+            assert self.is_running or not while_running, f"the bot has ended:\n{self.log}"
             assert asyncio.get_running_loop().time() < deadline, f"it never happened:\n{self.log}"
             await asyncio.sleep(0.01)
 
@@ -118,9 +126,15 @@ class Wire(Table):
         await self.settle()
 
     async def stop_bot(self, how=signal.SIGTERM):
-        """Returns the exit status."""
+        """Returns the exit status, once the processes that it started have ended too."""
+        offspring = self.offspring()
         self.process.send_signal(how)
-        return await self.ended()
+        status = await self.ended()
+        await self.until(lambda: all(map(_has_ended, offspring)), while_running=False)
+        return status
+
+    def offspring(self):
+        return psutil.Process(self.process.pid).children(recursive=True)
 
     async def ended(self):
         await self.until(lambda: not self.is_running)

@@ -12,6 +12,8 @@ from demesne_bot.cogs.base import (
     Cog,
     Interaction,
     court_view,
+    defer_secret,
+    disclose,
     drawn,
     identify,
     on_view,
@@ -91,11 +93,15 @@ class MapCommands(Cog):
         if share and (reach or zone):
             raise Refusal("A reach or a zone is for your own court. Leave out share.")
         caller = await identify(interaction)
-        posted = (share and domain is None) or caller.at_desk or caller.at_court(domain)
-        await interaction.response.defer(ephemeral=not posted, thinking=True)
+        if share and domain is None:
+            await interaction.response.defer(thinking=True)
+        else:
+            await defer_secret(
+                interaction, caller, in_room=caller.at_desk or caller.at_court(domain)
+            )
         viewer = await _viewer(interaction, caller, domain, share, own=bool(reach or zone))
         if reach and zone:
             raise Refusal("A map shows a reach or a zone, but not both at once.")
         draw = partial(map_picture, centre=centre, radius=radius, reach=reach, zone=zone)
         picture = await drawn(interaction, "map.png", on_view(interaction, caller, viewer, draw))
-        await interaction.edit_original_response(**picture)
+        await disclose(interaction, **picture)

@@ -4,7 +4,15 @@ from functools import partial
 
 from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, court_view, identify, on_view, reply
+from demesne_bot.cogs.base import (
+    Cog,
+    Interaction,
+    court_view,
+    defer_secret,
+    identify,
+    on_view,
+    reply,
+)
 from demesne_bot.cogs.options import for_a_domain, from_court
 from demesne_bot.cogs.progress import worked_out
 from demesne_bot.cogs.tree import subcommand
@@ -31,7 +39,7 @@ class ExplainingCommands(Cog):
     ) -> None:
         caller = await identify(interaction)
         private = not caller.at_court(domain)
-        await interaction.response.defer(ephemeral=private, thinking=True)
+        await defer_secret(interaction, caller, in_room=not private)
         view, own = await court_view(interaction, caller, domain)
         if figure is None:
             await reply(interaction, cards(contents(view, own)), private=private)
@@ -53,7 +61,7 @@ class ExplainingCommands(Cog):
     ) -> None:
         caller = await identify(interaction)
         private = not caller.at_court(domain)
-        await interaction.response.defer(ephemeral=private, thinking=True)
+        await defer_secret(interaction, caller, in_room=not private)
         view, own = await court_view(interaction, caller, domain)
         job = on_view(interaction, caller, court(own.id), partial(forecast, domain=own, tax=tax))
         report = await worked_out(interaction, "Working out the year", job)

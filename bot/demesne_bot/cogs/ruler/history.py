@@ -5,7 +5,16 @@ from itertools import groupby
 
 from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, court_view, drawn, identify, reply
+from demesne_bot.cogs.base import (
+    Cog,
+    Interaction,
+    court_view,
+    defer_secret,
+    disclose,
+    drawn,
+    identify,
+    reply,
+)
 from demesne_bot.cogs.options import for_a_domain
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
@@ -31,14 +40,14 @@ class HistoryCommands(Cog):
     ) -> None:
         caller = await identify(interaction)
         private = not caller.at_court(domain)
-        await interaction.response.defer(ephemeral=private, thinking=True)
+        await defer_secret(interaction, caller, in_room=not private)
         view, own = await court_view(interaction, caller, domain)
         store, campaign_id = self.bot.store, caller.campaign.id
         if chart:
             figures = await records.figures(store, campaign_id, own.id, tuple(COLOURS))
             draw = partial(draw_history, own.name, figures, view.week)
             picture = await drawn(interaction, "history.png", draw)
-            await interaction.edit_original_response(**picture)
+            await disclose(interaction, **picture)
             return
         deeds = await records.activity(store, campaign_id, own.id, entries)
         sections = [

@@ -11,7 +11,16 @@ from typing import Any, NamedTuple
 import discord
 from discord import app_commands
 
-from demesne_bot.cogs.base import Caller, Cog, Interaction, court_view, identify, own_view
+from demesne_bot.cogs.base import (
+    Caller,
+    Cog,
+    Interaction,
+    court_view,
+    defer_secret,
+    disclose,
+    identify,
+    own_view,
+)
 from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import choices, for_a_domain, suggester
 from demesne_bot.cogs.progress import working
@@ -62,7 +71,7 @@ class LedgerCommands(Cog):
         domain: str | None = None,
     ) -> None:
         caller = await identify(interaction)
-        await interaction.response.defer(ephemeral=not caller.at_court(domain), thinking=True)
+        await defer_secret(interaction, caller, in_room=caller.at_court(domain))
         _, own = await court_view(interaction, caller, domain)
         sizes = await records.ledger_sizes(self.bot.store, caller.campaign.id, own.id)
         if figure is not None:
@@ -71,7 +80,7 @@ class LedgerCommands(Cog):
             message = await self._page(caller, own, sizes, figure, 1)
         else:
             message = await self._spreadsheet(interaction, caller, own, sizes, figure, export)
-        await interaction.edit_original_response(**message)
+        await disclose(interaction, **message)
 
     @handles("ledger")
     async def _turn_page(
