@@ -82,8 +82,8 @@ class Played:
         self.store, self.id = store, campaign_id
 
     @classmethod
-    async def begin(cls, store: Store, scenario: Scenario) -> "Played":
-        self = cls(store, (await campaigns.start(store, 1, scenario, None)).id)
+    async def begin(cls, store: Store, scenario: Scenario, server: int = 1) -> "Played":
+        self = cls(store, (await campaigns.start(store, server, scenario, None)).id)
         world = (await store.snapshot(self.id)).world
         for user, domain in enumerate(world.all(Domain), 1):
             await self.give(HandOver(domain=domain.name, user=user))

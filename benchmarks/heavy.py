@@ -4,30 +4,43 @@ import asyncio
 import io
 import os
 import zipfile
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from tempfile import mkdtemp
+from time import perf_counter
+from typing import TypeVar
 
 import psutil
 from openpyxl import Workbook
 
 from benchmarks.campaigns import Played, open_store, reference
-from benchmarks.measuring import ms, row, scratch, timed
+from benchmarks.maps import HEXES, spreadsheet
+from benchmarks.measuring import Step, ms, row, scratch
 from benchmarks.orders import an_order
 from demesne_bot.heavy.queue import HeavyQueue
+from demesne_bot.heavy.sharing import share_the_interpreter
 from demesne_bot.heavy.worker import Worker
 from demesne_bot.render.pictures.atlas import draw_map
-from demesne_bot.service.lifecycle import exporting, importing
+from demesne_bot.service import orders, undo
+from demesne_bot.service.lifecycle import deleting, exporting, importing
 from demesne_bot.service.reading.viewing import on_view
+from demesne_bot.service.turns import clock
 from demesne_rules.campaign.map_files import read_map
-from demesne_rules.engine.audience import DM
+from demesne_rules.campaign.map_import import import_of
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.engine.audience import DM, Actor, UserId
 from demesne_rules.engine.refusal import Refusal
 
 MONTHS = int(os.environ.get("DEMESNE_MONTHS", "48"))
 UPLOADS = int(os.environ.get("DEMESNE_UPLOADS", "6"))
+_PACE = 0.05
+_BUSY = 2
+"""The server that does its worst."""
+
+T = TypeVar("T")
 
 
 def empty_cells() -> bytes:
@@ -42,40 +55,87 @@ def empty_cells() -> bytes:
     return swollen.getvalue()
 
 
+class Neighbour:
+    """A quiet server, whose orders come at a steady pace whether or not the last is done."""
+
+    def __init__(self, order: Step) -> None:
+        self._order, self._usual = order, 0.0
+
+    async def _times(self, work: Awaitable[object]) -> list[float]:
+        async def since(due: float) -> float:
+            await self._order()
+            return perf_counter() - due
+
+        running, due, given = asyncio.ensure_future(work), perf_counter(), []
+        while not running.done() or len(given) < 2:
+            due += _PACE
+            await asyncio.sleep(due - perf_counter())
+            given.append(asyncio.create_task(since(due)))
+        await running
+        return await asyncio.gather(*given)
+
+    async def alone(self) -> None:
+        times = await self._times(asyncio.sleep(100 * _PACE))
+        self._usual = median(times)
+        row("An order on a quiet bot", f"{ms(self._usual)}; the slowest took {ms(max(times))}")
+
+    async def beside(self, what: str, work: Awaitable[object]) -> None:
+        times = await self._times(work)
+        late = sum(time > 5 * self._usual for time in times)
+        result = (
+            f"median {median(times) / self._usual:.1f}×; {late:,} of {len(times):,} took over 5×, "
+            f"the slowest {ms(max(times))}"
+        )
+        row(f"The same while another server {what}", result, "5×", not late)
+
+
 async def neighbours(folder: Path) -> None:
     store, queue = await open_store(folder / "shared.db"), HeavyQueue()
-    quiet, busy = [await Played.begin(store, reference().with_(name=name)) for name in "AB"]
-    await busy.play(12)
-    path, order = store.database.path, an_order(quiet)
+    quiet = Neighbour(an_order(await Played.begin(store, reference())))
+    old = await Played.begin(store, reference(), _BUSY)
+    await old.play(12)
+    wide = await Played.begin(store, Scenario(name="Wide"), _BUSY)
+    path, dm, upload = store.database.path, Actor(UserId(1), is_dm=True), empty_cells()
+    land = spreadsheet()
+    share_the_interpreter()
 
-    async def paced() -> float:
-        await asyncio.sleep(0.05)
-        return await timed(order)
+    async def do(job: Callable[[], T]) -> T:
+        async with queue.turn(_BUSY) as worker:
+            return await worker.run(job, 3600)
 
-    async def do(job: Callable[[], object]) -> None:
-        with suppress(Refusal):
-            async with queue.turn(busy.id) as worker:
-                await worker.run(job)
+    async def upload_and_draw() -> None:
+        jobs = [do(partial(read_map, "map.xlsx", upload)) for _ in range(UPLOADS)]
+        pictures = [do(partial(on_view, path, old.id, DM, draw_map)) for _ in range(3)]
+        await asyncio.gather(asyncio.gather(*jobs, return_exceptions=True), *pictures)
 
     async def move() -> None:
-        async with queue.turn(busy.id) as worker:
-            export = await worker.run(partial(exporting.for_discord, path, busy.id))
-            saved = await worker.run(partial(importing.read, io.BytesIO(export.data), "C", folder))
-        await importing.bring_in(store, 2, saved, None)
+        export = await do(partial(exporting.for_discord, path, old.id))
+        saved = await do(partial(importing.read, io.BytesIO(export.data), "Copy", folder))
+        await importing.bring_in(store, _BUSY, saved, None)
 
-    usual = median([await paced() for _ in range(100)])
-    jobs = [partial(read_map, "map.xlsx", empty_cells())] * UPLOADS
-    jobs += [partial(on_view, path, busy.id, DM, draw_map)] * 3
-    worst, times = asyncio.gather(*map(do, jobs), move()), []
-    while not worst.done():
-        times.append(await paced())
-    await worst
-    slow = quantiles(times, n=100, method="inclusive")[-1]
-    result = (
-        f"usually {ms(usual)}; median {median(times) / usual:.1f}×, 99% within "
-        f"{slow / usual:.1f}×, the slowest of {len(times):,} took {ms(max(times))}"
-    )
-    row("An order beside another server's heavy work", result, "5×", slow <= 5 * usual)
+    async def adopt() -> None:
+        order = import_of(await do(partial(read_map, "map.csv", land)))
+        await orders.submit(store, wide.id, dm, order, "adopt")
+        await orders.confirm(store, wide.id, dm, "adopt", in_court=False)
+
+    async def play() -> None:
+        await asyncio.gather(wide.turn(), *(clock.preview(store, wide.id, dm) for _ in range(7)))
+
+    async def take_back() -> None:
+        for reach in (undo.Reach.TURN, undo.Reach.ORDER):
+            seen = await undo.preview(store, wide.id, dm, reach)
+            await undo.undo(store, wide.id, dm, seen.first, seen.last, False)
+
+    async def delete() -> None:
+        await deleting.delete(store, old.id, dm, (await deleting.offer(store, old.id, dm)).seal)
+
+    await quiet.alone()
+    await quiet.beside("has workbooks read and maps drawn", upload_and_draw())
+    await quiet.beside("exports and imports a campaign", move())
+    await quiet.beside(f"adopts {HEXES}", adopt())
+    await quiet.beside("runs their turn and seven previews at once", play())
+    await quiet.beside("undoes the turn and the map", take_back())
+    await quiet.beside("deletes a campaign", delete())
     await queue.close()
     await store.database.close()
 

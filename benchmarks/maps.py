@@ -1,6 +1,7 @@
 """Pictures and suggestions, through the bot on the simulated server."""
 
 import asyncio
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
@@ -18,15 +19,16 @@ from demesne_bot.demo.server import Server, unexpected_errors
 from demesne_bot.service.lifecycle import campaigns
 from demesne_bot.service.store import Store
 
-_SIDE = 200
+SIDE = int(os.environ.get("DEMESNE_SIDE", "200"))
+HEXES = f"{SIDE**2:,} hexes"
 _TERRAINS = ("plains", "forest", "hills", "swamp")
 
 
 def spreadsheet() -> bytes:
-    """A hundred domains of a hundred hexes, in unclaimed land."""
+    """Domains of a hundred hexes, which hold a quarter of the land."""
     rows = ["hex,terrain,domain,people"]
-    for x in range(_SIDE):
-        for y in range(_SIDE):
+    for x in range(SIDE):
+        for y in range(SIDE):
             holder = f"Realm {x // 20}-{y // 20},500" if x % 20 < 10 and y % 20 < 10 else ","
             rows.append(f"{x + 1:03}.{y + 1:03},{_TERRAINS[(x // 7 + y // 5) % 4]},{holder}")
     return "\n".join(rows).encode()
@@ -71,23 +73,23 @@ async def large(database: Path) -> None:
         await dm.slash(hall, "campaign setup")
         file = ("map.csv", spreadsheet())
         await watched(
-            "Importing 40,000 hexes, with its preview",
+            f"Importing {HEXES}, with its preview",
             lambda: confirmed("campaign import", file=file),
         )
-        await watched("`/map` of 40,000 hexes", lambda: dm.slash(hall, "map"))
+        await watched(f"`/map` of {HEXES}", lambda: dm.slash(hall, "map"))
         exported(server.env.bot.store)
         await confirmed("dm handover", domain="Realm 0-0", player=ruler)
         times = await suggestions(server, ruler)
     slow = quantiles(times, n=100)[-1]
     result = f"99% within {ms(slow)}; the slowest of {len(times):,} took {ms(max(times))}"
-    row("Autocomplete on 40,000 hexes", result, "100 ms", slow <= 0.1)
+    row(f"Autocomplete on {HEXES}", result, "100 ms", slow <= 0.1)
 
 
 def exported(store: Store) -> None:
     start = perf_counter()
     size = export_and_check(store, 1)
     result = f"{size / 1e6:.1f} MB; checked in {perf_counter() - start:.0f} s"
-    row("An export of 40,000 hexes", result)
+    row(f"An export of {HEXES}", result)
 
 
 async def suggestions(server: Server, ruler: simcord.MemberActor) -> list[float]:

@@ -1,7 +1,6 @@
 """The Discord client: starting, waking and stopping."""
 
 import asyncio
-import gc
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
@@ -20,8 +19,9 @@ from demesne_bot.delivery.permissions import IN_HOME, NEEDED, invite_link
 from demesne_bot.delivery.reactions import catch_up
 from demesne_bot.gateway import Gateway
 from demesne_bot.heavy.queue import HeavyQueue
+from demesne_bot.heavy.sharing import share_the_interpreter
 from demesne_bot.pacing import Pacer
-from demesne_bot.service.lifecycle import campaigns, deleting
+from demesne_bot.service.lifecycle import campaigns, deleting, importing
 from demesne_bot.service.posts import outbox, places
 from demesne_bot.service.store import Gone, Store
 from demesne_bot.service.turns import schedule
@@ -96,6 +96,7 @@ class Demesne(commands.Bot):
 
     async def setup_hook(self) -> None:
         await self.store.database.migrate()
+        await importing.clear_unfinished(self.store)
         await self._back_up()
         await self.add_commands()
         await self.tree.sync()
@@ -104,8 +105,7 @@ class Demesne(commands.Bot):
         log.info("Or, for campaigns in threads only, with %s", invite_link(application, IN_HOME))
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        # What has been loaded stays for good, and would lengthen every full collection's pause.
-        gc.freeze()
+        share_the_interpreter()
         await self.gateway.run()
 
     async def on_ready(self) -> None:
@@ -132,7 +132,7 @@ class Demesne(commands.Bot):
                 partial(_as_job, self._back_up), "interval", minutes=10, misfire_grace_time=None
             )
             self.scheduler.add_job(
-                partial(_as_job, self.delete_departed), "interval", hours=1, misfire_grace_time=None
+                partial(_as_job, self.tidy), "interval", hours=1, misfire_grace_time=None
             )
             self.scheduler.start()
         homes = await campaigns.guilds(self.store)
@@ -170,11 +170,12 @@ class Demesne(commands.Bot):
             await self._for_each(taken, serve)
         await self._set_alarm()
 
-    async def delete_departed(self) -> None:
+    async def tidy(self) -> None:
         def is_away(guild_id: int) -> bool:
             return self.is_ready() and self.gateway.hears(guild_id) and not self.get_guild(guild_id)
 
         await deleting.delete_departed(self.store, self.departed_days, is_away)
+        await deleting.remove_traces(self.store)
 
     async def get_in_touch(self, campaign_id: int) -> bool:
         """Send what is unsent and read what is unread. False if Discord is out of reach."""

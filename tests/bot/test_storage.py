@@ -66,7 +66,7 @@ async def test_state_is_validated_before_it_is_written(database):
     overdrawn = Treasury(domain="a").with_(cash=-1)
     async with database.write() as db:
         with pytest.raises(ValidationError):
-            await worlds.save(db, 1, [Edit(Treasury, "a", None, overdrawn)])
+            await worlds.save(db, 1, worlds.rewrites([Edit(Treasury, "a", None, overdrawn)]))
 
 
 async def test_a_database_from_a_newer_version_is_refused(database, tmp_path):

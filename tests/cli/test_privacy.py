@@ -80,7 +80,7 @@ async def test_the_host_deletes_one_campaign_and_only_when_sure(table):
 async def test_a_departed_server_s_campaign_is_kept_and_listed_unless_a_time_is_set(table):
     async def left_after(days):
         table.now += timedelta(days=days)
-        await table.bot.delete_departed()
+        await table.bot.tidy()
         return len(table.sql("SELECT * FROM campaigns"))
 
     await presence.note(table.bot.store, 1, absent=True)

@@ -1,6 +1,5 @@
 """Carrying out an order: its changes, its journal entry and its posts, in one transaction."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
@@ -15,6 +14,7 @@ from demesne_bot.storage.tables import channels, drafts, journal, members, posts
 from demesne_bot.storage.tables.drafts import Draft
 from demesne_bot.storage.tables.journal import Entry
 from demesne_bot.storage.tables.posts import Post
+from demesne_bot.storage.tables.worlds import Rewrite
 from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.engine.audience import Actor, court
@@ -54,6 +54,7 @@ class Ruling(NamedTuple):
     actor: Actor
     order: Order
     outcome: Outcome
+    rewrites: Sequence[Rewrite]
 
 
 async def submit(
@@ -72,7 +73,7 @@ async def submit(
     """
     async with store.holding(campaign_id) as held:
         try:
-            ruling = await judge(held, actor, order, confirmed=False)
+            ruling = await judge(store, held, actor, order, confirmed=False)
         except Unconfirmed as pause:
             draft = Draft(order=order, warning=tuple(cards(pause.warning)))
             async with store.database.write() as db:
@@ -105,7 +106,7 @@ async def confirm(
         if draft is None:
             raise Refusal("That is not your latest unconfirmed order. Type the command again.")
         order = draft.order.alternative() if alternative else draft.order
-        ruling = await judge(held, actor, order)
+        ruling = await judge(store, held, actor, order)
         warning = ruling.outcome.warning
         if warning and tuple(cards(warning)) != draft.warning:
             raise Refusal("Things have changed since. Type the command again.")
@@ -123,23 +124,27 @@ def _told_in_court(ruling: Ruling) -> Ruling:
     return ruling._replace(outcome=replace(outcome, news=[*outcome.news, reply]))
 
 
-async def judge(at: Snapshot, actor: Actor, order: Order, *, confirmed: bool = True) -> Ruling:
-    # On a large map an import or a turn takes seconds, which the event loop cannot spare.
-    outcome = await asyncio.to_thread(decide, at.world, order, actor, at.dice, confirmed=confirmed)
-    return Ruling(actor, order, outcome)
+async def judge(
+    store: Store, at: Snapshot, actor: Actor, order: Order, *, confirmed: bool = True
+) -> Ruling:
+    def ruling() -> Ruling:
+        outcome = decide(at.world, order, actor, at.dice, confirmed=confirmed)
+        return Ruling(actor, order, outcome, worlds.rewrites(outcome.edits))
+
+    return await store.work(at.campaign, ruling)
 
 
 async def carry_out(
     store: Store, held: Snapshot, actor: Actor, order: Order, token: str
 ) -> Receipt:
-    ruling = await judge(held, actor, order)
+    ruling = await judge(store, held, actor, order)
     async with store.writing(held) as sitting:
         return await record(sitting, ruling, token)
 
 
 async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
     db, campaign_id, before = sitting.db, sitting.campaign.id, sitting.world
-    actor, order, outcome = ruling
+    actor, order, outcome, rewrites = ruling
     if outcome.idle:
         # The clock may have spent an event's timer on it, which its prompt shows.
         await plan(sitting)
@@ -156,11 +161,11 @@ async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
         summary=outcome.summary,
         undoable=not isinstance(order, Begin),
     )
-    entry_id = await journal.add(db, entry, order, outcome)
+    entry_id = await journal.add(db, entry, order, outcome, rewrites)
     is_turn = outcome.world.turn != before.turn
     # A turn closes matters by their deadlines, which is nobody's answer.
     await close_prompts(sitting, outcome, entry_id, None if is_turn else actor.user)
-    await commit(sitting, outcome)
+    await commit(sitting, outcome, rewrites)
     acted_for = outcome.trail.acted_for
     own_court = court(acted_for) if acted_for else None
     told = await post_notices(sitting, outcome.news, entry_id, own_court)
@@ -172,11 +177,15 @@ async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
     return Receipt(outcome.summary, [post for post in told if post.audience == own])
 
 
-async def commit(sitting: Sitting, outcome: Outcome) -> None:
-    """Save the new world, and keep each court open to its domain's players and no others."""
+async def commit(
+    sitting: Sitting, outcome: Outcome, rewrites: Sequence[Rewrite] | None = None
+) -> None:
+    """Save the new world, and keep each court open to its domain's players and no others.
+
+    `rewrites` are its edits', if they were made before the transaction so as to keep that short.
+    """
     db, campaign = sitting.db, sitting.campaign
-    for batch in journal.batches(outcome.edits):
-        await worlds.save(db, campaign.id, batch)
+    await worlds.save(db, campaign.id, rewrites or worlds.rewrites(outcome.edits))
     sitting.world = outcome.world
     # An event that is given more time, or that undo brings back, waits its hours afresh.
     written = {edit.key for edit in outcome.edits if edit.kind is Matter}

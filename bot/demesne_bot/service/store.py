@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -19,8 +20,12 @@ from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.dice import DiceSource
 from demesne_rules.engine.world import World
 
+T = TypeVar("T")
+
 _CACHED_ENTITIES = 60_000
 """About 80 MB. A larger world is kept too, alone."""
+_LARGE = 6_000
+"""Larger worlds are cached apart, or one server's would push out every other."""
 _OVERHEAD = 150
 """What a world's shelves and indexes weigh, in entities."""
 
@@ -42,6 +47,10 @@ class Sitting(Snapshot):
     db: AsyncConnection
 
 
+def _weight(kept: tuple[int, World]) -> int:
+    return min(kept[1].size + _OVERHEAD, _CACHED_ENTITIES)
+
+
 class Store:
     def __init__(
         self, path: Path, now: Callable[[], datetime], dice: Callable[[str], DiceSource]
@@ -49,16 +58,33 @@ class Store:
         self.database = Database(path)
         self.now = now
         self._dice = dice
-        self._worlds: LRUCache[int, tuple[int, World]] = LRUCache(
-            _CACHED_ENTITIES,
-            lambda kept: min(kept[1].size + _OVERHEAD, _CACHED_ENTITIES),
-        )
+        self._worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_ENTITIES, _weight)
+        self._large_worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_ENTITIES, _weight)
+        self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def work(self, campaign: Campaign, job: Callable[[], T]) -> T:
+        """For what takes seconds on a large map. A server has one of the threads at a time."""
+        async with self._turn_of(campaign):
+            return await asyncio.to_thread(job)
+
+    def _turn_of(self, campaign: Campaign) -> asyncio.Lock:
+        return self._servers.setdefault(campaign.guild_id, asyncio.Lock())
 
     @asynccontextmanager
     async def reading(self, campaign_id: int) -> AsyncIterator[Sitting]:
+        if self._kept(campaign_id) is None:
+            await self.snapshot(campaign_id)
+        async with self._sitting(campaign_id) as sitting:
+            yield sitting
+
+    @asynccontextmanager
+    async def _sitting(self, campaign_id: int) -> AsyncIterator[Sitting]:
         async with self.database.read() as db:
-            sitting = await self.sit(db, await campaigns.get(db, campaign_id))
+            campaign = await campaigns.get(db, campaign_id)
+            if (world := self._cached(campaign)) is None:
+                world = await worlds.load(db, campaign.id)
+            sitting = self.seat(db, campaign, world)
             self._remember(sitting)
             yield sitting
 
@@ -67,7 +93,8 @@ class Store:
             campaign = await campaigns.get(db, campaign_id)
         if (world := self._cached(campaign)) is not None:
             return Snapshot(self.now(), self._dice(campaign.secret), campaign, world)
-        async with self.reading(campaign_id) as sitting:
+        # All who ask while it is being loaded then find it in the cache.
+        async with self._turn_of(campaign), self._sitting(campaign_id) as sitting:
             return Snapshot(sitting.now, sitting.dice, sitting.campaign, sitting.world)
 
     @asynccontextmanager
@@ -94,21 +121,25 @@ class Store:
         async with self.holding(campaign_id) as held, self.writing(held) as sitting:
             yield sitting
 
-    async def sit(self, db: AsyncConnection, campaign: Campaign) -> Sitting:
-        if (world := self._cached(campaign)) is None:
-            world = await worlds.load(db, campaign.id)
+    def seat(self, db: AsyncConnection, campaign: Campaign, world: World) -> Sitting:
         return Sitting(self.now(), self._dice(campaign.secret), campaign, world, db)
 
     def blank(self, campaign: Campaign) -> Snapshot:
         """A campaign that has not begun."""
         return Snapshot(self.now(), self._dice(campaign.secret), campaign, World(rules=RULES))
 
+    def _kept(self, campaign_id: int) -> tuple[int, World] | None:
+        return self._worlds.get(campaign_id) or self._large_worlds.get(campaign_id)
+
     def _cached(self, campaign: Campaign) -> World | None:
-        revision, world = self._worlds.get(campaign.id, (None, None))
+        revision, world = self._kept(campaign.id) or (None, None)
         return world if revision == campaign.revision else None
 
     def forget(self, campaign_id: int) -> None:
         self._worlds.pop(campaign_id, None)
+        self._large_worlds.pop(campaign_id, None)
 
     def _remember(self, sitting: Sitting) -> None:
-        self._worlds[sitting.campaign.id] = sitting.campaign.revision, sitting.world
+        self.forget(sitting.campaign.id)
+        cache = self._large_worlds if sitting.world.size > _LARGE else self._worlds
+        cache[sitting.campaign.id] = sitting.campaign.revision, sitting.world

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import takewhile
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, escape, first_page, markdown, section, timestamp, written
@@ -13,13 +13,14 @@ from demesne_bot.service.orders import UNDO_ORDERS, UNDO_TURNS, commit
 from demesne_bot.service.posts.posting import post_cards
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.service.turns.clock import reschedule
-from demesne_bot.storage.tables import journal, members, posts
+from demesne_bot.storage.tables import journal, members, posts, worlds
 from demesne_bot.storage.tables.journal import Entry
+from demesne_bot.storage.tables.worlds import Rewrite
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import DM, EVERYONE, Actor
 from demesne_rules.engine.calendar import date_name
-from demesne_rules.engine.game import Game
+from demesne_rules.engine.game import Game, Outcome
 from demesne_rules.engine.ledger import Change, moved, net_changes
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted
@@ -73,44 +74,62 @@ async def undo(
 ) -> Card:
     """Take back the entries that were previewed, provided that they are still the latest."""
     actor.must_be_dm()
-    async with store.changing(campaign_id) as sitting:
-        db, before = sitting.db, sitting.world
-        entries = [entry for entry in await _undoable(sitting) if entry.id >= first]
-        if not entries or (entries[-1].id, entries[0].id) != (first, last):
-            raise Refusal("That is no longer the last order. Type /dm undo to see what is.")
-        ids = [entry.id for entry in entries]
-        game = Game(before, actor, sitting.dice, listening=False)
-        for entry_id in ids:
-            for kind, key, entity in await journal.strike(db, entry_id):
+    async with store.holding(campaign_id) as held:
+        async with store.reading(campaign_id) as sitting:
+            entries = [entry for entry in await _undoable(sitting) if entry.id >= first]
+            if not entries or (entries[-1].id, entries[0].id) != (first, last):
+                raise Refusal("That is no longer the last order. Type /dm undo to see what is.")
+            images = [await journal.images(sitting.db, entry.id) for entry in entries]
+
+        def restore() -> tuple[Outcome, list[Rewrite]]:
+            game = Game(held.world, actor, held.dice, listening=False)
+            for kind, key, entity in chain(*images):
                 game.set(kind, key, entity)
-        outcome = game.finish("")
-        withdrawn = await posts.of_entries(db, ids) + await prompts_closed_by(
-            sitting, outcome.edits
-        )
-        reopened = [
-            post.with_(body=post.body.closed("Taken back, and asked again"), closed_by=None)
-            for post in await posts.closed_by(db, ids)
-        ]
-        await posts.revise(db, reopened)
-        await posts.withdraw(db, withdrawn)
-        await commit(sitting, outcome)
-        others = f" And {counted(len(ids) - 1, 'later order')}." if len(ids) > 1 else ""
-        body = f"{escape(entries[-1].summary[:1000])}{others}\nUndone by <@{actor.user}>."
-        card = Card(title="Taken back", body=body)
-        await post_cards(sitting, DM, [card])
-        if fresh_dice:
-            sitting.campaign = sitting.campaign.with_(secret=new_secret())
-        if sitting.world.turn != before.turn:
-            await members.forget_turn(db, campaign_id)
-            if sitting.campaign.next_turn_at is not None:
-                await reschedule(sitting, None)
-            await post_cards(sitting, EVERYONE, [_gone_back(before, sitting.world)])
-        # The summary's buttons name the last entry, and its own turn may be gone.
-        await summary.refresh(sitting)
-        await ask(sitting, before, outcome.edits, None, actor)
-        await refresh_prompts(sitting)
-        await summary.restore(sitting)
-        return card
+            outcome = game.finish("")
+            return outcome, worlds.rewrites(outcome.edits)
+
+        outcome, rewrites = await store.work(held.campaign, restore)
+        async with store.writing(held) as sitting:
+            return await _take_back(sitting, actor, entries, outcome, rewrites, fresh_dice)
+
+
+async def _take_back(
+    sitting: Sitting,
+    actor: Actor,
+    entries: Sequence[Entry],
+    outcome: Outcome,
+    rewrites: Sequence[Rewrite],
+    fresh_dice: bool,
+) -> Card:
+    db, campaign_id, before = sitting.db, sitting.campaign.id, sitting.world
+    ids = [entry.id for entry in entries]
+    for entry_id in ids:
+        await journal.strike(db, entry_id)
+    withdrawn = await posts.of_entries(db, ids) + await prompts_closed_by(sitting, outcome.edits)
+    reopened = [
+        post.with_(body=post.body.closed("Taken back, and asked again"), closed_by=None)
+        for post in await posts.closed_by(db, ids)
+    ]
+    await posts.revise(db, reopened)
+    await posts.withdraw(db, withdrawn)
+    await commit(sitting, outcome, rewrites)
+    others = f" And {counted(len(ids) - 1, 'later order')}." if len(ids) > 1 else ""
+    body = f"{escape(entries[-1].summary[:1000])}{others}\nUndone by <@{actor.user}>."
+    card = Card(title="Taken back", body=body)
+    await post_cards(sitting, DM, [card])
+    if fresh_dice:
+        sitting.campaign = sitting.campaign.with_(secret=new_secret())
+    if sitting.world.turn != before.turn:
+        await members.forget_turn(db, campaign_id)
+        if sitting.campaign.next_turn_at is not None:
+            await reschedule(sitting, None)
+        await post_cards(sitting, EVERYONE, [_gone_back(before, sitting.world)])
+    # The summary's buttons name the last entry, and its own turn may be gone.
+    await summary.refresh(sitting)
+    await ask(sitting, before, outcome.edits, None, actor)
+    await refresh_prompts(sitting)
+    await summary.restore(sitting)
+    return card
 
 
 def _gone_back(before: World, now: World) -> Card:

@@ -1,8 +1,8 @@
 """The SQLite file, and the two kinds of transaction on it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, NullPool, create_engine, select
@@ -13,6 +13,8 @@ from demesne_bot.storage.schema import campaigns
 from demesne_bot.storage.tables.campaigns import Gone
 from demesne_bot.storage.upkeep.locking import let_go
 from demesne_bot.storage.upkeep.migrating import migrate
+
+Write = Callable[[], AbstractAsyncContextManager[AsyncConnection]]
 
 
 class Database:
@@ -39,13 +41,19 @@ class Database:
             yield connection
 
     @asynccontextmanager
-    async def write_from(self, other: Path) -> AsyncIterator[AsyncConnection]:
-        """As `write`, with the tables of another database to read."""
-        async with self._writing, self._engine.connect() as connection:
-            try:
-                async with connection.begin():
-                    await connection.exec_driver_sql("ATTACH ? AS other", (str(other),))
+    async def attaching(self, other: Path) -> AsyncIterator[Write]:
+        """Gives a `write` whose transactions can also read the tables of another database."""
+        async with self._engine.connect() as connection:
+
+            @asynccontextmanager
+            async def write() -> AsyncIterator[AsyncConnection]:
+                async with self._writing, connection.begin():
                     yield connection
+
+            try:
+                async with write():
+                    await connection.exec_driver_sql("ATTACH ? AS other", (str(other),))
+                yield write
             finally:
                 # Closing it lets go of the other file.
                 await connection.invalidate()

@@ -1,6 +1,5 @@
 """/map."""
 
-import asyncio
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
@@ -52,14 +51,14 @@ async def _viewer(
 
 def _from_map(names: Callable[[World], Iterable[str]]) -> Any:
     async def suggest(interaction: Interaction, typed: str) -> Choices:
-        options = interaction.namespace
+        options, store = interaction.namespace, interaction.client.store
         try:
             caller = await identify(interaction)
             viewer = await _viewer(interaction, caller, options.domain, options.share)
-            view = await campaigns.view(interaction.client.store, caller.campaign.id, viewer)
+            view = await campaigns.view(store, caller.campaign.id, viewer)
         except Refusal:
             return []
-        return await asyncio.to_thread(lambda: matching(names(view), typed))
+        return await store.work(caller.campaign, lambda: matching(names(view), typed))
 
     return suggest
 

@@ -46,21 +46,25 @@ async def standing(
 
 async def start(store: Store, guild_id: int, scenario: Scenario, home: Home | None) -> Campaign:
     campaign = Campaign(guild_id=guild_id, name=scenario.name, secret=new_secret())
-    ruling = await judge(store.blank(campaign), REFEREE, Begin(scenario=scenario))
+    ruling = await judge(store, store.blank(campaign), REFEREE, Begin(scenario=scenario))
     async with store.database.write() as db:
-        sitting = await store.sit(db, await enrol(db, campaign, home))
+        await check_room(db, guild_id)
+        campaign = await enrol(db, await campaigns.add(db, campaign), home)
+        sitting = store.seat(db, campaign, store.blank(campaign).world)
         await record(sitting, ruling, "begin")
         await campaigns.save(db, sitting.campaign)
         return sitting.campaign
 
 
-async def enrol(db: AsyncConnection, campaign: Campaign, home: Home | None) -> Campaign:
-    """Store a new campaign that has no game yet, and ask for its chronicle and desk."""
-    if len(await campaigns.in_guild(db, campaign.guild_id)) >= CAMPAIGNS_A_SERVER:
+async def check_room(db: AsyncConnection, guild_id: int) -> None:
+    if len(await campaigns.in_guild(db, guild_id)) >= CAMPAIGNS_A_SERVER:
         raise Refusal(f"A server holds at most {CAMPAIGNS_A_SERVER} campaigns.")
+
+
+async def enrol(db: AsyncConnection, campaign: Campaign, home: Home | None) -> Campaign:
+    """Ask for a new campaign's chronicle and desk. What is returned has yet to be saved."""
     if home is not None:
         campaign = campaign.with_(threads=True, dms=(home.dm,))
-    campaign = await campaigns.add(db, campaign)
     for audience, name in ((EVERYONE, "chronicle"), (DM, "dm-desk")):
         await channels.want(db, campaign.id, audience, name, ())
     if home is not None:

@@ -56,8 +56,13 @@ async def delete(store: Store, campaign_id: int, actor: Actor, seal: str) -> lis
         made = await channels.made_for(sitting.db, campaign_id)
         await erasing.erase(sitting.db, campaign_id)
     store.forget(campaign_id)
-    await erasing.scrub(store.database)
+    await erasing.scrub_if_quick(store.database)
     return [*made, *filter(None, [sitting.campaign.category_id])]
+
+
+async def remove_traces(store: Store) -> None:
+    """Of the campaigns that DMs have deleted from a large database."""
+    await erasing.scrub_if_owed(store.database)
 
 
 async def delete_for_host(store: Store, campaign_id: int) -> None:

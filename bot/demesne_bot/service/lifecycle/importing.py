@@ -2,17 +2,19 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from pydantic import TypeAdapter, ValidationError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.render.cards import written
-from demesne_bot.service.lifecycle.campaigns import Home, enrol
+from demesne_bot.service.lifecycle.campaigns import Home, check_room, enrol
 from demesne_bot.service.lifecycle.reopening import ask_afresh
 from demesne_bot.service.posts.posting import post_cards
-from demesne_bot.service.store import Campaign, Store
+from demesne_bot.service.store import Campaign, Sitting, Store
 from demesne_bot.service.turns.agenda import plan
 from demesne_bot.storage.exports import export_file
 from demesne_bot.storage.exports.export_file import Part
@@ -21,6 +23,8 @@ from demesne_bot.storage.exports.export_rows import read_rows
 from demesne_bot.storage.exports.histories import Row
 from demesne_bot.storage.exports.staging import Staging, copy_in, staging_in
 from demesne_bot.storage.tables import campaigns, channels
+from demesne_bot.storage.tables.campaigns import NOWHERE
+from demesne_bot.storage.upkeep import erasing
 from demesne_bot.storage.upkeep.upgrading import upgrade_export, upgrade_exported_post
 from demesne_rules.campaign.document import from_document, read_entity
 from demesne_rules.campaign.rules import RULES
@@ -171,28 +175,50 @@ def _filed(post: Row) -> Row:
 
 
 async def bring_in(store: Store, guild_id: int, saved: Saved, home: Home | None) -> Campaign:
-    """Always as a new campaign, with its clock paused."""
-    world = World(saved.entities, RULES)
+    """Always as a new campaign, with its clock paused. It is on no server until it is whole."""
     campaign = Campaign(guild_id=guild_id, **saved.campaign)
-    async with store.database.write_from(saved.staged) as db:
-        for other in await campaigns.in_guild(db, guild_id):
-            if alike(other.name, campaign.name):
-                raise Refusal(
-                    f"This server already has a campaign called {other.name}, and an import never "
-                    "replaces one. Give the import another name, or /campaign delete the old one."
-                )
-        campaign = await enrol(db, campaign, home)
-        sitting = await store.sit(db, campaign)
-        await copy_in(db, campaign.id)
-        sitting.world = world
-        await plan(sitting)
-        for domain in world.all(Domain):
-            if domain.players:
-                await channels.want(db, campaign.id, court(domain.id), domain.name, domain.players)
-        text = (
-            f"It is turn {world.turn}, {date_name(world.week)}. /chronicle tells what went before."
-        )
-        await post_cards(sitting, EVERYONE, written(f"{campaign.name} carries on here", [text]))
-        await ask_afresh(sitting)
-        await campaigns.save(db, sitting.campaign)
-        return sitting.campaign
+    world = await store.work(campaign, partial(World, saved.entities, RULES))
+    async with store.database.write() as db:
+        await _check_place(db, campaign)
+        campaign = await campaigns.add(db, campaign.with_(guild_id=NOWHERE))
+    try:
+        async with store.database.attaching(saved.staged) as write:
+            await copy_in(write, campaign.id)
+        async with store.database.write() as db:
+            campaign = campaign.with_(guild_id=guild_id)
+            await _check_place(db, campaign)
+            return await _open(store.seat(db, await enrol(db, campaign, home), world))
+    except Exception:
+        async with store.database.write() as db:
+            await erasing.erase(db, campaign.id)
+        raise
+
+
+async def clear_unfinished(store: Store) -> None:
+    """At start: the rows of imports that were cut short when the bot stopped."""
+    async with store.database.write() as db:
+        for campaign in await campaigns.in_guild(db, NOWHERE):
+            await erasing.erase(db, campaign.id)
+
+
+async def _check_place(db: AsyncConnection, campaign: Campaign) -> None:
+    for other in await campaigns.in_guild(db, campaign.guild_id):
+        if alike(other.name, campaign.name):
+            raise Refusal(
+                f"This server already has a campaign called {other.name}, and an import never "
+                "replaces one. Give the import another name, or /campaign delete the old one."
+            )
+    await check_room(db, campaign.guild_id)
+
+
+async def _open(sitting: Sitting) -> Campaign:
+    db, campaign, world = sitting.db, sitting.campaign, sitting.world
+    await plan(sitting)
+    for domain in world.all(Domain):
+        if domain.players:
+            await channels.want(db, campaign.id, court(domain.id), domain.name, domain.players)
+    text = f"It is turn {world.turn}, {date_name(world.week)}. /chronicle tells what went before."
+    await post_cards(sitting, EVERYONE, written(f"{campaign.name} carries on here", [text]))
+    await ask_afresh(sitting)
+    await campaigns.save(db, sitting.campaign)
+    return sitting.campaign

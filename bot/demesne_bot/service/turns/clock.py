@@ -67,7 +67,7 @@ async def advance_anyway(
 
 async def _run_turn(store: Store, held: Snapshot, actor: Actor, token: str) -> str:
     """The schedule stays as it is, unless it would leave players less than half a turn."""
-    ruling = await judge(held, actor, await next_turn(store, held))
+    ruling = await judge(store, held, actor, await next_turn(store, held))
     async with store.writing(held) as sitting:
         deadline = held.campaign.next_turn_at
         if deadline is not None:
@@ -100,7 +100,7 @@ async def _too_soon(store: Store, at: Snapshot, actor: Actor) -> TooSoon | None:
 
 async def preview(store: Store, campaign_id: int, actor: Actor) -> list[Card]:
     now = await store.snapshot(campaign_id)
-    ruling = await judge(now, actor, await next_turn(store, now))
+    ruling = await judge(store, now, actor, await next_turn(store, now))
     return cards(preview_of(now.world, ruling.outcome))
 
 

@@ -64,7 +64,7 @@ async def _approve(store: Store, held: Snapshot) -> None:
         async with store.writing(held) as sitting:
             await _stop_timers(sitting, "I was shut out of the desk, and so could read no veto.")
         return
-    ruling = await judge(held, REFEREE, ApproveAll(matters=ripe))
+    ruling = await judge(store, held, REFEREE, ApproveAll(matters=ripe))
     async with store.writing(held) as sitting:
         _spend_timers(sitting)
         receipt = await record(sitting, ruling, f"approval:{held.campaign.revision}")
@@ -99,7 +99,7 @@ async def _play(store: Store, held: Snapshot) -> None:
             await alert_dm(sitting, _listing(held, "The clock has paused", text, waiting))
             await reschedule(sitting, None)
         return
-    ruling = await judge(held, REFEREE, await next_turn(store, held))
+    ruling = await judge(store, held, REFEREE, await next_turn(store, held))
     following = pace.end_of_turn_begun(held.now)
     missed = list(takewhile(lambda later: later < following, pace.slots_after(slot)))
     async with store.writing(held) as sitting:

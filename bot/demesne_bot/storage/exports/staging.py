@@ -9,8 +9,8 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy import Column, Connection, Integer, Table, insert, literal, select
 from sqlalchemy.exc import IntegrityError
-from sqlalchemy.ext.asyncio import AsyncConnection
 
+from demesne_bot.storage.database import Write
 from demesne_bot.storage.exports.histories import TABLES, Row, carried, names_an_entry
 from demesne_bot.storage.schema import campaigns, entities, journal, posts
 from demesne_bot.storage.tables import ids
@@ -89,9 +89,17 @@ def staging_in(file: Path) -> Iterator[Staging]:
         yield Staging(db)
 
 
-async def copy_in(db: AsyncConnection, campaign_id: int) -> None:
-    """From the attached file, all but the campaign's own row. Entries get ids never used before."""
-    base = await ids.move_on(db)
+async def copy_in(write: Write, campaign_id: int) -> None:
+    """From the attached file, all but the campaign's own row. Entries get ids never used before.
+
+    Each batch is a transaction of its own, so that other campaigns' orders go in between.
+    """
+    async with write() as db:
+        sizes = {
+            name: await db.scalar(select(sa.func.max(staged.c.id))) or 0
+            for name, staged in _STAGED.items()
+        }
+        base = await ids.move_on(db, reserving=sizes[journal.name])
     for table in (entities, *TABLES):
         if table is campaigns:
             continue
@@ -112,4 +120,7 @@ async def copy_in(db: AsyncConnection, campaign_id: int) -> None:
             # History is never sent.
             values |= {"version": literal(0), "sent_version": literal(0)}
         rows = select(*values.values()).order_by(staged.c.id)
-        await db.execute(insert(table).from_select(list(values), rows))
+        for done in range(0, sizes[table.name], _BATCH):
+            batch = rows.where(staged.c.id.between(done + 1, done + _BATCH))
+            async with write() as db:
+                await db.execute(insert(table).from_select(list(values), batch))

@@ -12,6 +12,9 @@ from demesne_bot.storage.schema import campaigns
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.refusal import Refusal
 
+NOWHERE = 0
+"""The server of a campaign whose rows are still being copied in. No list shows it."""
+
 
 class Gone(Refusal):
     """The campaign was deleted while something was on its way to it."""
@@ -75,6 +78,7 @@ class Campaign(Frozen):
 
 
 _ALL = select(*(campaigns.c[name] for name in Campaign.model_fields)).order_by(campaigns.c.id)
+_SOMEWHERE = campaigns.c.guild_id != NOWHERE
 _BY_ID = _ALL.where(campaigns.c.id == bindparam("id"))
 _BY_GUILD = _ALL.where(campaigns.c.guild_id == bindparam("guild_id"))
 _SAVE = update(campaigns).where(campaigns.c.id == bindparam("campaign_id"))
@@ -102,13 +106,14 @@ async def in_guild(db: AsyncConnection, guild_id: int) -> list[Campaign]:
 
 
 async def every(db: AsyncConnection) -> list[Campaign]:
-    return [Campaign.model_validate(dict(row)) for row in (await db.execute(_ALL)).mappings()]
+    rows = await db.execute(_ALL.where(_SOMEWHERE))
+    return [Campaign.model_validate(dict(row)) for row in rows.mappings()]
 
 
 async def guilds(db: AsyncConnection) -> dict[int, int]:
     return {
         row.id: row.guild_id
-        for row in await db.execute(select(campaigns.c.id, campaigns.c.guild_id))
+        for row in await db.execute(select(campaigns.c.id, campaigns.c.guild_id).where(_SOMEWHERE))
     }
 
 

@@ -1,5 +1,7 @@
 """Orders that wait to be confirmed. A user has at most one in a campaign: their latest."""
 
+import asyncio
+
 from sqlalchemy import delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -26,7 +28,8 @@ async def put(
 async def find(db: AsyncConnection, campaign_id: int, user_id: int, token: str) -> Draft | None:
     query = select(drafts.c.body).filter_by(campaign_id=campaign_id, user_id=user_id, token=token)
     body = await db.scalar(query)
-    return None if body is None else Draft.model_validate(body)
+    # It may hold a whole map.
+    return None if body is None else await asyncio.to_thread(Draft.model_validate, body)
 
 
 async def drop(db: AsyncConnection, campaign_id: int, user_id: int) -> None:

@@ -2,23 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from typing import TypeVar
 
 from sqlalchemy import ColumnElement, delete, false, func, select, true, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
+from demesne_bot.storage.tables.worlds import Rewrite
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.game import Outcome
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import Entity, Frozen
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.refusal import Refusal
-
-T = TypeVar("T")
-
-_BATCH = 1000
 
 
 class Entry(Frozen):
@@ -43,12 +39,8 @@ _STANDING = select(*(journal.c[name] for name in Entry.model_fields)).where(
 
 _REPEATED = "That has already been done."
 _ADD = insert(journal).on_conflict_do_nothing().returning(journal.c.id)
-_ADD_IMAGES, _ADD_LINES, _ADD_DEEDS = map(insert, (before_images, ledger, activity))
-
-
-def batches(rows: Sequence[T]) -> Iterator[Sequence[T]]:
-    """A large map is written in parts, between which the event loop gets a turn."""
-    return (rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
+_ADD_LINES, _ADD_DEEDS = map(insert, (ledger, activity))
+_ADD_IMAGES = "INSERT INTO before_images (entry_id, kind, key, body) VALUES (?, ?, ?, ?)"
 
 
 async def refuse_repeat(db: AsyncConnection, campaign_id: int, token: str) -> None:
@@ -57,23 +49,17 @@ async def refuse_repeat(db: AsyncConnection, campaign_id: int, token: str) -> No
         raise Refusal(_REPEATED)
 
 
-async def add(db: AsyncConnection, entry: Entry, order: Order, outcome: Outcome) -> int:
+async def add(
+    db: AsyncConnection, entry: Entry, order: Order, outcome: Outcome, rewrites: Sequence[Rewrite]
+) -> int:
     row = entry.model_dump(exclude={"id"})
     row |= {"body": order.model_dump_json(), "rolls": outcome.trail.rolls, "undone": False}
     entry_id: int | None = await db.scalar(_ADD, row)
     if entry_id is None:
         raise Refusal(_REPEATED)
-    for edits in batches(outcome.edits if entry.undoable else ()):
-        images = [
-            {
-                "entry_id": entry_id,
-                "kind": edit.kind.tag,
-                "key": edit.key,
-                "body": edit.before and edit.before.model_dump_json(),
-            }
-            for edit in edits
-        ]
-        await db.execute(_ADD_IMAGES, images)
+    if entry.undoable and rewrites:
+        images = [(entry_id, kind, key, before) for kind, key, before, _ in rewrites]
+        await db.exec_driver_sql(_ADD_IMAGES, images)
     lines = [{"entry_id": entry_id, **change._asdict()} for change in outcome.trail.ledger]
     deeds = [{"entry_id": entry_id, **deed._asdict()} for deed in outcome.trail.activity]
     for statement, rows in ((_ADD_LINES, lines), (_ADD_DEEDS, deeds)):
@@ -143,24 +129,25 @@ async def ledger_since(
     return [Change(*row) for row in await db.execute(query.order_by(ledger.c.id))]
 
 
-async def strike(
+async def images(
     db: AsyncConnection, entry_id: int
-) -> list[tuple[type[Entity], str, Entity | None]]:
-    """Mark the entry as undone, and return what stood before it."""
+) -> Iterator[tuple[type[Entity], str, Entity | None]]:
+    """What stood before the entry. Each is validated as it is asked for."""
+    query = select(before_images.c.kind, before_images.c.key, before_images.c.body)
+    kinds, rows = RULES.kinds(Entity), await db.execute(query.filter_by(entry_id=entry_id))
+    return (
+        (kinds[kind], key, body and kinds[kind].model_validate_json(body))
+        for kind, key, body in rows
+    )
+
+
+async def strike(db: AsyncConnection, entry_id: int) -> None:
+    """Mark the entry as undone."""
     await db.execute(
         update(journal).where(journal.c.id == entry_id).values(undone=True, undoable=False)
     )
-    for table in (ledger, activity):
+    for table in (ledger, activity, before_images):
         await db.execute(delete(table).where(table.c.entry_id == entry_id))
-    images = before_images.c
-    taken = delete(before_images).where(images.entry_id == entry_id)
-    kinds = RULES.kinds(Entity)
-    return [
-        (kinds[kind], key, body and kinds[kind].model_validate_json(body))
-        for kind, key, body in await db.execute(
-            taken.returning(images.kind, images.key, images.body)
-        )
-    ]
 
 
 async def _latest(

@@ -1,9 +1,10 @@
 """Game state: one JSON document an entity."""
 
 import asyncio
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select
+from sqlalchemy import Connection, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import entities
@@ -12,8 +13,18 @@ from demesne_rules.engine.game import Edit
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.world import World
 
-_WRITE = insert(entities).prefix_with("OR REPLACE")
-_REMOVE = delete(entities).where(*(key == bindparam(key.name) for key in entities.primary_key))
+# Plain SQL, since SQLAlchemy would take longer over a large map's rows than SQLite does.
+_WRITE = "INSERT OR REPLACE INTO entities (campaign_id, kind, key, body) VALUES (?, ?, ?, ?)"
+_REMOVE = "DELETE FROM entities WHERE campaign_id = ? AND kind = ? AND key = ?"
+
+
+class Rewrite(NamedTuple):
+    """An edit as it is stored."""
+
+    kind: str
+    key: str
+    before: str | None
+    after: str | None
 
 
 async def load(db: AsyncConnection, campaign_id: int) -> World:
@@ -35,17 +46,24 @@ def stream(db: Connection, campaign_id: int, *only: type[Entity]) -> Iterator[En
             yield kinds[kind].model_validate_json(body)
 
 
-async def save(db: AsyncConnection, campaign_id: int, edits: Sequence[Edit]) -> None:
-    written, removed = [], []
-    for edit in edits:
-        row = {"campaign_id": campaign_id, "kind": edit.kind.tag, "key": edit.key}
-        if edit.after is None:
-            removed.append(row)
-        else:
-            body = edit.after.model_dump_json()
+def rewrites(edits: Iterable[Edit]) -> list[Rewrite]:
+    """Most of the work of saving, which needs no transaction."""
+    kinds, made = RULES.kinds(Entity), []
+    for kind, key, before, after in edits:
+        if (body := _body(after)) is not None:
             # `with_` does not validate, and a document that cannot be read back must never land.
-            RULES.kinds(Entity)[edit.kind.tag].model_validate_json(body)
-            written.append(row | {"body": body})
-    for statement, rows in ((_WRITE, written), (_REMOVE, removed)):
-        if rows:
-            await db.execute(statement, rows)
+            kinds[kind.tag].model_validate_json(body)
+        made.append(Rewrite(kind.tag, key, _body(before), body))
+    return made
+
+
+def _body(entity: Entity | None) -> str | None:
+    return None if entity is None else entity.model_dump_json()
+
+
+async def save(db: AsyncConnection, campaign_id: int, rows: Sequence[Rewrite]) -> None:
+    written = [(campaign_id, kind, key, after) for kind, key, _, after in rows if after]
+    removed = [(campaign_id, kind, key) for kind, key, _, after in rows if not after]
+    for statement, values in ((_WRITE, written), (_REMOVE, removed)):
+        if values:
+            await db.exec_driver_sql(statement, values)

@@ -28,6 +28,9 @@ log = logging.getLogger(__name__)
 
 _STAND_INS = 10**12
 """Far below any id that Discord has given out."""
+_SCRUB = "VACUUM; PRAGMA user_version = 0; PRAGMA wal_checkpoint(TRUNCATE);"
+_SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+_QUICKLY_SCRUBBED = 2 * 2**20
 _ROW = literal_column("rowid", Integer)
 
 
@@ -35,6 +38,8 @@ async def erase(db: AsyncConnection, campaign_id: int) -> None:
     """Every other table's rows follow by their foreign keys."""
     await db.exec_driver_sql("PRAGMA secure_delete=ON")
     await db.execute(delete(campaigns).where(campaigns.c.id == campaign_id))
+    # The file's own header notes that it is owed a `scrub`, so no restart can lose that.
+    await db.exec_driver_sql("PRAGMA user_version = 1")
 
 
 async def erase_user(
@@ -101,6 +106,21 @@ async def scrub(database: Database) -> None:
         driver = cast(aiosqlite.Connection, (await db.get_raw_connection()).driver_connection)
         try:
             # Neither can run in a transaction. A script ends the open one, and writers still wait.
-            await driver.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);")
+            await driver.executescript(_SCRUB)
         except sqlite3.Error as error:
             log.warning("Traces of what was deleted may remain in the file: %s", error)
+
+
+async def scrub_if_owed(database: Database) -> None:
+    async with database.glance() as db:
+        is_owed = (await db.exec_driver_sql("PRAGMA user_version")).scalar_one()
+    if is_owed:
+        await scrub(database)
+
+
+async def scrub_if_quick(database: Database) -> None:
+    """Every order waits for a scrub, so no DM may bring on a long one at will."""
+    async with database.glance() as db:
+        size = (await db.exec_driver_sql(_SIZE)).scalar_one()
+    if size <= _QUICKLY_SCRUBBED:
+        await scrub(database)
