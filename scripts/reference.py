@@ -32,7 +32,9 @@ def _row(entry: Entry) -> str:
         name = f"**`{option.display_name}`**" if option.required else f"`{option.display_name}`"
         usual = option.description == "Which domain, if you rule more than one"
         choices = ", ".join(str(choice.name) for choice in option.choices)
-        meaning = f": {option.description}" * (not usual) + f" ({choices})" * bool(choices)
+        meaning = "" if usual else f": {option.description}"
+        if choices:
+            meaning += f" ({choices})"
         options.append(name + meaning.replace("|", r"\|"))
     return f"| `/{entry.name}` | {entry.command.description} | {'<br>'.join(options)} |"
 

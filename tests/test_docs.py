@@ -84,6 +84,9 @@ TRYING_ALMS = """
 import asyncio, pathlib, simcord
 from demesne_bot.app import create_bot
 from demesne_bot.demo.server import Server
+from demesne_rules.campaign.rules import RULES
+
+RULES.wording.update(words.by_kind)
 
 async def play(bot):
     async with simcord.run(bot, settle_timeout=60) as env:

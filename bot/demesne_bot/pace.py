@@ -163,7 +163,7 @@ def read_time(text: str) -> time:
         if not half and not match[2] and 1 <= hour <= 12:
             raise Refusal(f"“{hour}” could be morning or evening. Say {hour}am or {hour}pm.")
         if minute < 60 and (1 <= hour <= 12 if half else hour < 24):
-            return time(hour % 12 + 12 * (half == "p") if half else hour, minute)
+            return time(hour % 12 + (12 if half == "p" else 0) if half else hour, minute)
     raise Refusal(f"“{text[:20]}” is not a time of day. Try 18:00 or 6pm.")
 
 

@@ -21,6 +21,8 @@ def print_commands(as_json: bool) -> None:
     table = Table("Command", "Options", "What it does", box=None)
     for command in sorted(bot.tree.walk_commands(), key=lambda each: each.qualified_name):
         if isinstance(command, app_commands.Command):
-            options = " ".join(p.display_name + "?" * (not p.required) for p in command.parameters)
+            options = " ".join(
+                p.display_name if p.required else f"{p.display_name}?" for p in command.parameters
+            )
             table.add_row(f"/{command.qualified_name}", options, command.description)
     rich.print(table)

@@ -39,9 +39,8 @@ def print_map(
     if as_json:
         print(json.dumps({"hexes": _as_data(view)}))
     lines = [*([] if as_json else contents(survey.plots)), *remarks(survey, survey.plots)]
-    for label, value, working in lines:
-        text = label + f": {value}" * bool(value) + f" ({working})" * bool(working)
-        print(text, file=sys.stderr if as_json else sys.stdout)
+    for line in lines:
+        print(line.plain, file=sys.stderr if as_json else sys.stdout)
 
 
 def _as_data(view: World) -> list[dict[str, object]]:

@@ -41,8 +41,11 @@ def print_simulation(
     if more := len(results.refusals[_REFUSALS_SHOWN:]):
         print(f"And {more:,} more.", file=sys.stderr)
 
-    caption = f"after {counted(months, 'month')}" + f", over {len(seeds):,} runs" * (len(seeds) > 1)
-    caption += ", with house rules" * bool(scenario.house_rules)
+    caption = f"after {counted(months, 'month')}"
+    if len(seeds) > 1:
+        caption += f", over {len(seeds):,} runs"
+    if scenario.house_rules:
+        caption += ", with house rules"
     if as_json:
         print(json.dumps(_as_data(results)))
     else:
@@ -75,7 +78,8 @@ def _spreads(results: Results) -> Table:
         for number, (figure, spread) in enumerate(figures.items()):
             money = figure == "treasury"
             cells = (f"{round(value / GP) if money else value:,}" for value in spread)
-            table.add_row(Text("" if number else name), _HEADINGS[figure] + ", gp" * money, *cells)
+            heading = f"{_HEADINGS[figure]}, gp" if money else _HEADINGS[figure]
+            table.add_row(Text("" if number else name), heading, *cells)
         table.add_section()
     return table
 

@@ -125,9 +125,9 @@ async def _answers_on(
         option = option_meant(post, reaction.emoji)
         if option is None or reaction.count == reaction.me:
             continue
-        kinds = [discord.ReactionType.normal] + [discord.ReactionType.burst] * bool(
-            reaction.burst_count
-        )
+        kinds = [discord.ReactionType.normal]
+        if reaction.burst_count:
+            kinds.append(discord.ReactionType.burst)
         for user in [user for kind in kinds async for user in reaction.users(type=kind)]:
             if user.id != guild.me.id and (dm := await _as_dm(guild, campaign, user.id)):
                 answers[option] = dm

@@ -36,19 +36,23 @@ class Transcript:
         for message, channel_name in sorted(fresh, key=lambda pair: pair[0].id):
             self._last_printed = message.id
             if self._follows(channel_name):
-                title = f"#{channel_name}" + " (private reply)" * message.flags.ephemeral
+                title = f"#{channel_name}"
+                if message.flags.ephemeral:
+                    title += " (private reply)"
                 self._console.print(Panel(self._body(message), title=title, title_align="left"))
 
     def _follows(self, channel_name: str | None) -> bool:
         return self.following is None or channel_name in self.following
 
     def _body(self, message: discord.Message) -> Group:
-        parts: list[RenderableType] = [self._markdown(message.content)] * bool(message.content)
+        parts: list[RenderableType] = [self._markdown(message.content)] if message.content else []
         for number, embed in enumerate(message.embeds):
             heading = f"**{embed.title}**\n" if embed.title else ""
-            parts += [""] * bool(number)
+            if number:
+                parts.append("")
             parts.append(self._markdown(heading + (embed.description or "")))
-            parts += [Text(embed.footer.text or "", style="dim")] * bool(embed.footer.text)
+            if embed.footer.text:
+                parts.append(Text(embed.footer.text, style="dim"))
         if buttons := labels(message):
             parts.append(Text(" ".join(f"[{label}]" for label in buttons), style="blue"))
         parts += [Text(f"[{menu.placeholder} ▾]", style="blue") for menu in menus(message)]

@@ -63,7 +63,8 @@ class Contents(Frozen):
     withdrawn: bool = False
 
     def closed(self, verdict: str, by: int | None = None) -> "Contents":
-        return self.with_(prompt=None, verdict=f"**{escape(verdict)}**" + f" · <@{by}>" * bool(by))
+        signature = f" · <@{by}>" if by else ""
+        return self.with_(prompt=None, verdict=f"**{escape(verdict)}**{signature}")
 
     @property
     def shown(self) -> tuple[Card, ...]:

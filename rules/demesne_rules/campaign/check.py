@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
 
 from demesne_rules.engine.audience import DM, EVERYONE, Actor, Audience, court
 from demesne_rules.engine.dice import Roll, read_dice
@@ -15,7 +14,7 @@ from demesne_rules.engine.orders import Order
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.sandbox import Sandbox
 from demesne_rules.engine.words.phrases import PHRASE
-from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.wording import Caution
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.orders import HARMS, RulerOrder
 from demesne_rules.realm.money.treasury import Treasury
@@ -26,15 +25,6 @@ class Unknown(Enum):
 
     DICE = "Dice follow"
     SECRETS = "The rest turns on what its sender cannot know until it is done"
-
-
-class Caution(NamedTuple):
-    """What an order's sender is asked to confirm."""
-
-    fact: Fact
-    report: Report
-    alternative: str
-    """The label of a second way to go on."""
 
 
 @dataclass(frozen=True)
@@ -101,11 +91,10 @@ class _Trial(Sandbox):
             raise _DieCast
         return super().roll(expression, step, subject)
 
-    def confirm(self, fact: Fact | Report, alternative: str = "", *, blind: bool = False) -> None:
+    def confirm(self, fact: Fact, alternative: str = "", *, blind: bool = False) -> None:
         super().confirm(fact, alternative)
         if self._warning and self.caution is None:
-            told = fact.told_to(self._reader) if isinstance(fact, Fact) else Fact()
-            self.caution = Caution(told, self._warning, alternative)
+            self.caution = Caution(fact.told_to(self._reader), self._warning, alternative)
         if blind:
             self._know_no_more(Unknown.SECRETS)
 

@@ -9,7 +9,7 @@ from demesne_rules.engine.calendar import MONTH
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.sandbox import Sandbox
-from demesne_rules.engine.system import System
+from demesne_rules.engine.system import Listener, System
 from demesne_rules.engine.world import E, World
 from demesne_rules.realm.books.foresight import ASSUMPTIONS, AVERAGE_COSTS, IN_KIND, standings
 from demesne_rules.realm.domains.domains import Domain
@@ -50,9 +50,10 @@ class _OneCourt(Sandbox):
             return cast(list[E], [self.get(Domain, self._domain)])
         return super().all(kind)
 
-    def _listeners(self, signal: type) -> Sequence[System]:
+    def _listeners(self, signal: type) -> Sequence[tuple[System, Listener]]:
         """Any but the keeper of the books would act on a map that is only partly known."""
-        return [each for each in super()._listeners(signal) if Subject.INCOME in each.owns]
+        listeners = super()._listeners(signal)
+        return [(system, each) for system, each in listeners if Subject.INCOME in system.owns]
 
 
 def play_ahead(world: World, domain: DomainId, *what_if: Callable[[Game], object]) -> list[Month]:

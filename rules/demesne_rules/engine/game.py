@@ -14,7 +14,7 @@ from demesne_rules.engine.facts import Fact, Notice
 from demesne_rules.engine.ledger import Activity, Change, net_lines
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.system import System
+from demesne_rules.engine.system import Listener, System
 from demesne_rules.engine.tables.shapes import R, Table
 from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Report
@@ -236,11 +236,10 @@ class Game(World):
     def pick(self, options: Sequence[T], step: str, subject: str = "") -> T:
         return options[self.roll(f"d{len(options)}", step, subject).total - 1]
 
-    def tell(self, audience: Audience, fact: Fact | Report) -> None:
-        told: Any = fact.told_to(audience) if isinstance(fact, Fact) else fact
-        self.trail.notices.append(Notice(audience, self.week, told))
+    def tell(self, audience: Audience, fact: Fact) -> None:
+        self.trail.notices.append(Notice(audience, self.week, fact.told_to(audience)))
 
-    def confirm(self, fact: Fact | Report, alternative: str = "", *, blind: bool = False) -> None:
+    def confirm(self, fact: Fact, alternative: str = "", *, blind: bool = False) -> None:
         """Call after the checks and before any roll, in an order that is hostile or final.
 
         It is `blind` if the warning keeps back what the order will come to, as a quote then must.
@@ -267,12 +266,12 @@ class Game(World):
     def signal(self, signal: object, only: str | None = None) -> list[Change]:
         """Let each system in play react, and return the ledger lines that they wrote."""
         start = len(self.trail.ledger)
-        for system in self._listeners(type(signal)):
+        for system, listener in self._listeners(type(signal)):
             if only in (None, system.name):
-                system.listeners[type(signal)](self, signal)
+                listener(self, signal)
         return self.trail.ledger[start:]
 
-    def _listeners(self, signal: type) -> Sequence[System]:
+    def _listeners(self, signal: type) -> Sequence[tuple[System, Listener]]:
         # A campaign has no charter until its first order has written one.
         has_listeners = self._listening and self.find(Charter) is not None
         return self.in_play.listening.get(signal, ()) if has_listeners else ()
@@ -299,7 +298,7 @@ class Game(World):
         audience, week, fact = notice
         reader = Reader(self.seen_by(audience), week, partial(deal, self, audience))
         report = word(fact, reader)
-        if isinstance(fact, Fact) and not report.result and audience.kind == "court":
+        if not report.result and audience.kind == "court":
             figures = (line.plain for line in net_lines(fact.changes))
             report = replace(report, result=" · ".join(figures))
         return News(*notice, report)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 K = TypeVar("K", bound="Tagged")
+Listener = Callable[["Game", Any], None]
 
 
 class SwitchedOff:
@@ -48,8 +49,8 @@ class System:
     owns: Sequence[Enum] = ()
     """The subjects on which the others give way to it, or build on it."""
     provides: Sequence[Provision] = ()
-    listeners: Mapping[type, Callable[[Game, Any], None]] = field(default_factory=dict)
-    """What it does on each kind of signal."""
+    listeners: Mapping[type, Listener | tuple[Listener, ...]] = field(default_factory=dict)
+    """What it does on each kind of signal: one thing, or several in their order."""
     wording: Sequence[Wording] = ()
     """How its facts and questions read."""
     arrival: str = ""
@@ -67,12 +68,13 @@ class InPlay:
         self.names = {system.name for system in systems}
         self.owned = {subject for system in systems for subject in system.owns}
         self.provided: dict[Slot[Any], list[Any]] = defaultdict(list)
-        self.listening: dict[type, list[System]] = defaultdict(list)
+        self.listening: dict[type, list[tuple[System, Listener]]] = defaultdict(list)
         for system in systems:
             for slot, value in system.provides:
                 self.provided[slot].append(value)
-            for signal in system.listeners:
-                self.listening[signal].append(system)
+            for signal, listeners in system.listeners.items():
+                several = listeners if isinstance(listeners, tuple) else (listeners,)
+                self.listening[signal] += [(system, each) for each in several]
 
 
 class Rules:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import folded, named
 from demesne_rules.engine.world import World
+from demesne_rules.maps import ways_out
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import Place, read_place
 from demesne_rules.realm.land.hexes import Hex, Region, hex_numbers, hexes_in, hexes_of
@@ -48,10 +49,7 @@ def extent(view: World, centre: str | None, radius: int | None) -> tuple[list[He
     """The hexes to draw, and what they surround. A hidden hex is refused like a missing one."""
     hexes = view.all(Hex)
     if not hexes:
-        raise Refusal(
-            "There is no land on the map yet. A player can type /domain found, "
-            "or the DM /campaign import."
-        )
+        raise Refusal("There is no land on the map yet.", ways_out.ADD_LAND)
     if centre is None:
         if radius is not None:
             raise Refusal("Give a centre to go with that radius.")

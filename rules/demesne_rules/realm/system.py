@@ -1,6 +1,5 @@
 """What holds under any rules, declared as a system that is always in play."""
 
-from demesne_rules.engine.game import Game
 from demesne_rules.engine.system import System
 from demesne_rules.realm.books.figures import FIGURES, Chapter
 from demesne_rules.realm.domains.unfinished import UNFINISHED
@@ -35,12 +34,6 @@ from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.rulebook import PAGES, pages
 from demesne_rules.realm.views.sheet import SHEET
 
-
-def _follow_the_land(game: Game, signal: LandChanged) -> None:
-    scatter_musters(game, signal)
-    pass_on_works(game, signal)
-
-
 REALM = System(
     name="realm",
     settings=CampaignSettings,
@@ -68,5 +61,5 @@ REALM = System(
         incidents.words,
         projects.words,
     ),
-    listeners={Regrouped: follow_the_hungry, LandChanged: _follow_the_land},
+    listeners={Regrouped: follow_the_hungry, LandChanged: (scatter_musters, pass_on_works)},
 )

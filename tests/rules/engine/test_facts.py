@@ -59,6 +59,22 @@ def test_unworded_play_deals_no_phrase(game):
     assert (outcome.news, outcome.edits, len(outcome.trail.notices)) == ([], [], 1)
 
 
+def test_an_outcome_has_the_first_warning_that_its_sender_would_see(game):
+    with game.attempt():
+        game.confirm(Feasted("ash", 1))
+    game.confirm(Feasted("ash", 2))
+    game.confirm(Feasted("ash", 3))
+    assert game.finish("").warning.title == "A feast for 2"
+
+
+def test_a_system_s_listeners_hear_a_signal_in_their_order():
+    heard = []
+    listeners = (lambda _, n: heard.append(n), lambda _, n: heard.append(-n))
+    rules = Rules([System("echoes", Charter, listeners={int: listeners})])
+    Game(World([Charter(name="Test", systems=())], rules), REFEREE, SecretDice("")).signal(7)
+    assert heard == [7, -7]
+
+
 def test_a_refusal_keeps_its_cause_apart_from_its_way_out():
     refusal = Refusal("You have no troops.", WayOut("/force hire", "{} finds some."))
     assert refusal.cause == "You have no troops."

@@ -10,7 +10,6 @@ from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import Hex, Region, hex_numbers
 
@@ -112,17 +111,6 @@ def test_a_failed_attempt_uses_up_no_roll():
         raise Refusal("No.")
     assert game.roll("d1000", "step") == plain.roll("d1000", "step")
     assert game.finish("").edits == plain.finish("").edits
-
-
-def test_an_outcome_has_the_first_warning_that_its_sender_would_see():
-    game = game_on(World())
-    with game.attempt():
-        game.confirm(Report("Attempted"))
-    lines = [Line("Cost")]
-    game.confirm(Report("First", lines=lines))
-    lines.append(Line("Paid"))
-    game.confirm(Report("Second"))
-    assert game.finish("").warning == Report("First", lines=(Line("Cost"),))
 
 
 def test_a_changed_copy_is_what_pydantic_would_make():

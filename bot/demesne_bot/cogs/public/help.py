@@ -63,7 +63,8 @@ class Reader(NamedTuple):
         chapters: dict[str, list[Entry]] = {}
         for entry in sorted(self.entries, key=lambda e: (e.for_the_dm, e.systems[:1])):
             rules = f"{entry.systems[0].title()} rules" if entry.systems else "Every campaign"
-            chapters.setdefault(rules + ", for the DM" * entry.for_the_dm, []).append(entry)
+            heading = f"{rules}, for the DM" if entry.for_the_dm else rules
+            chapters.setdefault(heading, []).append(entry)
         return [Topic(*chapter) for chapter in chapters.items()]
 
     @property
@@ -138,7 +139,8 @@ def _described(topic: Topic) -> list[Card]:
         return written(topic.name, ["\n".join(lines)])
     (entry,) = topic.entries
     options = (
-        f"`{option.display_name}`{' (needed)' * option.required} {escape(option.description)}"
+        f"`{option.display_name}`{' (needed)' if option.required else ''} "
+        f"{escape(option.description)}"
         for option in entry.command.parameters
     )
     return written(f"/{entry.name}", [escape(entry.command.description), "\n".join(options)])

@@ -55,7 +55,7 @@ def draw_map(
     canvas = Canvas(
         legend.bottom, 1200 if scene.radius > 50 else 1600 if scene.radius > 15 else 2000
     )
-    title = view.get(Charter).name + f": {subject}" * bool(subject)
+    title = view.get(Charter).name + (f": {subject}" if subject else "")
     caption = f"{date_name(view.week)} · {view.one(CampaignSettings).hex_miles}-mile hexes"
     draw_heading(canvas, title, caption)
     for layer in LAYERS:
@@ -86,6 +86,6 @@ def _described(scene: Scene, title: str) -> str:
     for heading, items in parts.items():
         if items:
             more = len(items[_NAMED_IN_ALT:])
-            rest = f" and {more:,} more" * bool(more)
+            rest = f" and {more:,} more" if more else ""
             sentences.append(f"{heading}: {', '.join(items[:_NAMED_IN_ALT])}{rest}.")
     return " ".join(sentences)

@@ -91,7 +91,7 @@ def _marks(scene: Scene, size: float) -> Iterator[Label]:
     if scene.radius >= _SMALLEST_WITH_MARK_LABELS:
         for spot, (symbol, labels) in mark_spots(scene).items():
             if labels:
-                text = labels[0] + f" +{len(labels) - 1}" * (len(labels) > 1)
+                text = f"{labels[0]} +{len(labels) - 1}" if len(labels) > 1 else labels[0]
                 style = Style(size * 0.75, blend(symbol.colour, INK, 0.4), halo=PAPER)
                 yield Label(text, style, [spot], mark_size(scene) * 1.1)
 

@@ -53,7 +53,7 @@ def _panel(canvas: Canvas, figure: str, rows: Mapping[str, Spread], top: float) 
     def x(value: float) -> float:
         return _LEFT + (_RIGHT - _LEFT) * (value / unit - levels[0]) / (levels[-1] - levels[0])
 
-    heading = figure.capitalize() + ", in gp" * (unit == GP)
+    heading = figure.capitalize() + (", in gp" if unit == GP else "")
     canvas.text((MARGIN, top), heading, Style(30, colour, bold=True), "lm")
     canvas.text((WIDTH - MARGIN, top), "median", SMALL, "rm")
     for level in levels:

@@ -63,7 +63,7 @@ async def silent(store: Store, campaign_id: int, actor: Actor, turns: int) -> li
         domains: dict[int, list[str]] = {}
         for domain in world.all(Domain):
             for player in domain.players:
-                away = " (away)" * is_away(world, domain.id)
+                away = " (away)" if is_away(world, domain.id) else ""
                 domains.setdefault(player, []).append(f"**{escape(domain.name)}**{away}")
         found = []
         for user, member in (await members.of(sitting.db, campaign_id, domains)).items():

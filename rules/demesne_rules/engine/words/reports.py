@@ -6,8 +6,8 @@ all of it, and no name can carry markup into a message.
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple, Self
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from demesne_rules.engine.dice import Roll
 
@@ -54,8 +54,3 @@ class Report:
         lines = (*self.lines, *(line for section in self.sections for line in section.lines))
         start = self.text.strip() or (lines[0].plain if lines else "")
         return _SENTENCE_END.split(start.partition("\n")[0])[0]
-
-    def as_it_stands(self) -> Self:
-        """A copy that later changes to the lists that it was made from do not reach."""
-        sections = tuple(Section(heading, tuple(lines)) for heading, lines in self.sections)
-        return replace(self, lines=tuple(self.lines), sections=sections, rolls=tuple(self.rolls))

@@ -46,10 +46,17 @@ class News(NamedTuple):
     report: Report
 
 
+class Caution(NamedTuple):
+    """What an order's sender is asked to confirm."""
+
+    fact: Fact
+    report: Report
+    alternative: str
+    """The label of a second way to go on."""
+
+
 def word(subject: object, reader: Reader) -> Report:
     """By the wording of its class, or else of the nearest base class that has one."""
-    if isinstance(subject, Report):
-        return subject.as_it_stands()
     known = reader.view.rules.wording
     for kind in type(subject).__mro__:
         if kind in known:

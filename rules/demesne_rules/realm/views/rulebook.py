@@ -64,14 +64,9 @@ def rolled(table: Table[Any], row: Row) -> str:
     return f"{totals(within)} on {dice(table.dice)}"
 
 
-def notes(*parts: object) -> str:
-    """Those that are not empty or zero, so that each can be written `number and f"…"`."""
-    return "; ".join(str(part) for part in parts if part)
-
-
-def given(*lines: Line | int | None) -> list[Line]:
-    """The lines that apply, of which each can be written `setting and Line(…)`."""
-    return [line for line in lines if isinstance(line, Line)]
+def notes(*parts: str) -> str:
+    """Those that are not empty."""
+    return "; ".join(filter(None, parts))
 
 
 def names(things: Iterable[str]) -> str:

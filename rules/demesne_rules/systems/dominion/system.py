@@ -1,6 +1,6 @@
 """How this system plugs into the engine."""
 
-from demesne_rules.engine.game import Edited, Game
+from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm import signals
 from demesne_rules.realm.books.figures import FIGURES, Chapter
@@ -65,12 +65,6 @@ from demesne_rules.systems.dominion.views.rulebook import pages
 from demesne_rules.systems.dominion.views.sheet import sheet
 from demesne_rules.systems.dominion.views.titles import new_rulers_title
 
-
-def _keep_up(game: Game, edited: Edited) -> None:
-    keep_titles(game, edited)
-    notice_levies(game, edited)
-
-
 DOMINION = System(
     name="dominion",
     settings=DominionSettings,
@@ -129,7 +123,7 @@ DOMINION = System(
         signals.DisasterStruck: check_on_disaster,
         signals.EnemyEntered: check_on_invasion,
         signals.RevoltBroke: check_on_revolt,
-        Edited: _keep_up,
+        Edited: (keep_titles, notice_levies),
         SwitchedOff: shut_down,
         Paid: count_against_arrears,
     },

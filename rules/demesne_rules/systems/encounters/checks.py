@@ -1,6 +1,7 @@
 """The weekly checks, and the favours that bend them."""
 
 from collections.abc import Callable, Sequence
+from itertools import repeat
 
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import DomainFact
@@ -76,7 +77,7 @@ class ChoiceDelayed(DomainFact):
 def check_for_encounters(game: Game) -> None:
     for domain in game.all(Domain):
         wild, civilized = weekly_checks(game, domain)
-        for check in [wilderness_check] * wild + [civilized_check] * civilized:
+        for check in (*repeat(wilderness_check, wild), *repeat(civilized_check, civilized)):
             if encounter := check(game, domain.id, None):
                 propose(game, encounter)
 

@@ -4,10 +4,10 @@ from demesne_rules.campaign.calling import CallEvent
 from demesne_rules.campaign.configuration import Configure, settings_of
 from demesne_rules.campaign.scenario import read_scenario
 from demesne_rules.engine.audience import DM, Actor
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Stage
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Report
 from demesne_rules.realm.desk.answers import ApproveAll
 from demesne_rules.realm.desk.approvals import (
     NotPublished,
@@ -172,7 +172,7 @@ def test_a_savepoint_takes_back_only_what_was_done_within_it(dice):
     def doomed(game: Game):
         with game.attempt():
             move_cash(game, ASHFORD, 500, "Lost")
-            game.tell(DM, Report("Lost"))
+            game.tell(DM, Fact())
             raise Refusal(str(game.roll("d1000", "test").total))
 
     def play(game):

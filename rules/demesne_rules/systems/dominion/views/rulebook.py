@@ -10,7 +10,6 @@ from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.rulebook import (
     Page,
     dice,
-    given,
     names,
     notes,
     rolled,
@@ -180,17 +179,18 @@ def _confidence(world: World, tables: DominionTables, settings: DominionSettings
         items["quest_done"] = "A finished quest"
     reset = " Each new year, the score returns to its base." if settings.yearly_reset else ""
     moves = [Line(label, signed(getattr(settings, item))) for item, label in items.items()]
+    monthly = Line("Checked monthly below", str(tables.trouble))
     yield Page(
         "Confidence",
         "The score moves with what you do, but only a check changes the band in force. There is a "
         f"check at the year's turn, and on a disaster, a skipped holiday or an invasion.{reset}",
-        given(
+        [
             Line("Base", dice(tables.base_confidence), "plus the ruler's six ability scores"),
             Line("Scores that are not given", dice(tables.ability_scores)),
             Line("Most from one item", f"±{tables.item_cap}"),
             Line("Most in a month", f"±{tables.monthly_cap}"),
-            Line("Checked monthly below", str(tables.trouble)) if settings.monthly_checks else None,
-        ),
+            *([monthly] if settings.monthly_checks else []),
+        ],
         [Section("What moves it", moves)],
     )
     yield Page(
@@ -255,22 +255,22 @@ def _court(world: World, tables: DominionTables, settings: DominionSettings) -> 
         ],
     )
 
-    def holiday(label: str, price: int, *months: int) -> Line | None:
+    def holiday(label: str, price: int, *months: int) -> list[Line]:
         when = " and ".join(f"month {month}" for month in months if month)
-        return Line(label, gp(price), when) if when else None
+        return [Line(label, gp(price), when)] if when else []
 
     church = (settings.first_church_month, settings.second_church_month)
+    kings = holiday("King's holiday", tables.kings_holiday, settings.kings_month)
     yield Page(
         "Holidays and tournaments",
         "Prices are for each family. The people expect the church's holidays, and the King's "
         "in his own land and all his vassals'. It comes once a year, and earlier if he declares "
         "it with /declare-holiday. Months count from the start of fall.",
-        given(
-            holiday("Church holiday", tables.church_holiday, *church),
-            holiday("King's holiday", tables.kings_holiday, settings.kings_month)
-            or Line("King's holiday", gp(tables.kings_holiday), "when he declares it"),
+        [
+            *holiday("Church holiday", tables.church_holiday, *church),
+            *(kings or [Line("King's holiday", gp(tables.kings_holiday), "when he declares it")]),
             Line("Tournament", f"at least {gp(settings.tournament_rate)}", "in coin"),
-        ),
+        ],
         [Section("A holiday of your own", [Line(t.shown, gp(rank.holiday)) for t, rank in titles])],
     )
     yield Page(
@@ -285,13 +285,12 @@ def _court(world: World, tables: DominionTables, settings: DominionSettings) -> 
 
 
 def _events(world: World, tables: DominionTables, settings: DominionSettings) -> Iterator[Page]:
+    yearly = Line("Events a year", dice(tables.events_a_year), "one disaster at most")
     yield Page(
         "Dominion events",
         f"{_DRAWS[settings.events]} The DM sees each one first, and may change it.",
-        given(
-            Line("Events a year", dice(tables.events_a_year), "one disaster at most")
-            if settings.events == "weighted"
-            else None,
+        [
+            *([yearly] if settings.events == "weighted" else []),
             Line("A disaster kills", f"{dice(tables.disaster_deaths_percent)}% of the people"),
             Line("A disaster costs", f"{share(tables.disaster_loss)} of a month's income"),
             Line("Lesser harm costs", f"{share(tables.minor_loss)} of a month's income"),
@@ -301,7 +300,7 @@ def _events(world: World, tables: DominionTables, settings: DominionSettings) ->
             Line("With a retinue of", dice(tables.guest_retinue)),
             Line("And is one of", working=names(title.shown for title in tables.guest_titles)),
             Line("Lawless roads take", f"{dice(tables.lawless_troops_percent)}% of the troops"),
-        ),
+        ],
     )
     for name, rows in (("Natural", tables.natural), ("Unnatural", tables.unnatural)):
         possible = in_play(world, rows)

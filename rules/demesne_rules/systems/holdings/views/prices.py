@@ -10,11 +10,11 @@ from demesne_rules.systems.holdings.settlements.development import class_below, 
 from demesne_rules.systems.holdings.tables import HoldingsTables, Plan
 
 
-def priced(world: World, name: str, plan: Plan, *more: object) -> Line:
+def priced(world: World, name: str, plan: Plan, *more: str) -> Line:
     return Line(name.title(), gp(in_copper(world, plan.price)), notes(f"{plan.clock}-Clock", *more))
 
 
-def settlement_price(world: World, kind: Settlement, *more: object) -> Line:
+def settlement_price(world: World, kind: Settlement, *more: str) -> Line:
     plan = world.tables(HoldingsTables).settlements[kind]
     needs = "" if kind is Settlement.HAMLET else f"needs {so_many(plan.needs, class_below(kind))}"
     return priced(world, kind, plan, needs, *more)
