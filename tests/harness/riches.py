@@ -4,7 +4,6 @@ from copy import copy
 from functools import cache
 
 from demesne_rules.campaign.systems import SYSTEMS
-from demesne_rules.realm.books.catalogue import every_figure
 from demesne_rules.realm.diplomacy.trade import open_trade
 from demesne_rules.realm.domains.domains import Domain, store_supplies
 from demesne_rules.realm.incidents.at_large import settle_lair
@@ -13,6 +12,7 @@ from demesne_rules.realm.land.hexes import Hex, Region
 from demesne_rules.realm.military.forces import Arm, Muster, Unit, raise_force
 from demesne_rules.realm.money.arrears import move_arrears
 from demesne_rules.realm.projects.works import Works
+from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.systems.dominion.confidence.score import Confidence, adjust
 from demesne_rules.systems.dominion.economy.income import Swing, Trends
 from demesne_rules.systems.encounters.quests.building import Build

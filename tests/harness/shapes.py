@@ -12,8 +12,8 @@ from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.matters import Question
 from demesne_rules.engine.model import Entity, Tagged
 from demesne_rules.engine.orders import Order
-from demesne_rules.realm.books.catalogue import every_figure
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.views.figures.catalogue import every_figure
 
 _FAMILIES = {"entity": Entity, "question": Question, "order": Order, "part": Tagged}
 _BOUNDS = {"ge": -1, "gt": -1, "min_length": -1, "le": 1, "lt": 1, "max_length": 1}

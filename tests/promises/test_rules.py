@@ -33,13 +33,13 @@ from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.books.adjusting import Adjust
-from demesne_rules.realm.books.catalogue import every_figure
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.desk.approvals import holding_up_the_turn
 from demesne_rules.realm.desk.deadlines import GiveTime, open_matters
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.corulers import RULER_LIMIT, HandOver, Invite
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.realm.views.sheet import domain_sheet
 from tests.harness.chance import A_DM, an_answer, an_order, kinds_for
 from tests.harness.fuzz import FUZZ

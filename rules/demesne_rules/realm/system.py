@@ -1,7 +1,7 @@
 """What holds under any rules, declared as a system that is always in play."""
 
 from demesne_rules.engine.system import System
-from demesne_rules.realm.books.figures import FIGURES, Chapter
+from demesne_rules.realm.books.dials import NUMBERS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.kinds import KINDS, ORDERS
 from demesne_rules.realm.land.country import Country
@@ -28,11 +28,13 @@ from demesne_rules.realm.views import (
     projects,
     standing,
 )
-from demesne_rules.realm.views.estate_figures import estate_figures
-from demesne_rules.realm.views.military.figures import force_figures
+from demesne_rules.realm.views.figures.at_large import open_reports
+from demesne_rules.realm.views.figures.catalogue import every_figure
+from demesne_rules.realm.views.figures.estate import estate_parts
+from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
+from demesne_rules.realm.views.military.roster import force_parts
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.rulebook import PAGES, pages
-from demesne_rules.realm.views.sheet import SHEET
 
 REALM = System(
     name="realm",
@@ -41,11 +43,12 @@ REALM = System(
     orders=ORDERS,
     tables=(Country, TroopTables, WarTables, SiegeTables),
     provides=(
-        FIGURES(Chapter("Land and money", estate_figures)),
-        FIGURES(Chapter("Forces", force_figures)),
+        FIGURES(Chapter("Land and money", estate_parts)),
+        FIGURES(Chapter("Open reports", open_reports, closing=True)),
+        FIGURES(Chapter("Forces", force_parts, closing=True)),
+        NUMBERS(every_figure),
         PAGES(pages),
         UNFINISHED(marches),
-        SHEET(diplomacy.relations_on_the_sheet),
     ),
     wording=(
         *MILITARY_WORDING,

@@ -20,8 +20,8 @@ from demesne_bot.render.cards import cards
 from demesne_bot.service.reading import records
 from demesne_rules.campaign.views.forecast import forecast
 from demesne_rules.engine.audience import court
-from demesne_rules.realm.books.catalogue import figures_meant, known_figures
 from demesne_rules.realm.views.books import contents, explanation
+from demesne_rules.realm.views.figures.catalogue import figures_meant, known_figures
 
 _LEDGER_LINES = 10
 _FEWEST_EACH = 3

@@ -11,7 +11,6 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted, signed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.figures import PROSPECTS
 from demesne_rules.realm.books.foresight import (
     AVERAGE_COSTS,
     ESTIMATES,
@@ -22,6 +21,7 @@ from demesne_rules.realm.books.foresight import (
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.views.prospects import PROSPECTS
 
 
 def forecast(world: World, domain: Domain, tax: str | None = None) -> Report:

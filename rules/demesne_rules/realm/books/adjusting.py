@@ -12,8 +12,7 @@ from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import named, read_count
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.catalogue import every_figure
-from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix
+from demesne_rules.realm.books.dials import RULING, Dial, Fix, Number, numbers_of
 from demesne_rules.realm.domains.domains import Domain
 
 REASON_LIMIT = 300
@@ -24,7 +23,7 @@ _AMOUNT = re.compile(r"\s*(=?)\s*([+\-−–]?)(.*)", re.DOTALL)
 def adjustable(world: World, actor: Actor, name: str) -> list[str]:
     actor.must_be_dm()
     domain = named(world.all(Domain), name, "domain")
-    return [figure.name for figure in every_figure(world, domain) if figure.dial]
+    return [figure.name for figure in numbers_of(world, domain) if figure.dial]
 
 
 class FigureAdjusted(DomainFact):
@@ -46,7 +45,7 @@ class Adjust(DmOrder, tag="adjust"):
 
     def decree(self, game: Game) -> str:
         domain = named(game.all(Domain), self.domain, "domain")
-        figures = every_figure(game, domain)
+        figures = numbers_of(game, domain)
         figure = named(figures, self.figure, f"figure of {domain.name}")
         if figure.dial is None or isinstance(figure.value, str):
             raise Refusal(
@@ -73,7 +72,7 @@ class Adjust(DmOrder, tag="adjust"):
         unsaid = "" if told else " The court was not told."
         return f"{domain.name}: {figure.name} {change}.{unsaid} Reason: {reason}"
 
-    def _value(self, figure: Figure, now: int, dial: Dial) -> int:
+    def _value(self, figure: Number, now: int, dial: Dial) -> int:
         outright, sign, digits = next(_AMOUNT.finditer(self.amount)).groups()
         try:
             size = read_money(digits) if figure.money else read_count(digits)

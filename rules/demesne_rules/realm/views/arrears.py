@@ -4,8 +4,9 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import MONEY_LIMIT
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix
+from demesne_rules.realm.books.dials import RULING, Dial, Fix
 from demesne_rules.realm.money.arrears import move_arrears, owed
+from demesne_rules.realm.views.figures.figure import Figure
 
 
 def debt_figure(
@@ -16,4 +17,13 @@ def debt_figure(
         move_arrears(game, debtor, creditor, fix.by, RULING, fix.reason if ledger else "")
 
     amount, dial = owed(world, debtor, creditor), Dial(turn, 0, MONEY_LIMIT)
-    return Figure(name, amount, rule, money=True, ledger=ledger, dial=dial, minor=not amount)
+    return Figure(
+        name,
+        amount,
+        rule,
+        money=True,
+        ledger=ledger,
+        dial=dial,
+        on_sheet=amount > 0,
+        minor=not amount,
+    )

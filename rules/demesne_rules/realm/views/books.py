@@ -9,9 +9,10 @@ from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.adjusting import FigureAdjusted
-from demesne_rules.realm.books.catalogue import catalogue
-from demesne_rules.realm.books.figures import RULING, Figure, written
+from demesne_rules.realm.books.dials import RULING, written
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.views.figures.catalogue import catalogue
+from demesne_rules.realm.views.figures.figure import Figure
 
 words = Wording()
 
@@ -40,8 +41,7 @@ def _cut(working: str) -> str:
 
 def explanation(figure: Figure, latest: Sequence[Change]) -> Report:
     """`latest` is the end of the figure's ledger, newest first."""
-    lines = [Line(figure.name, figure.shown), *figure.inputs]
-    return Report(f"Why: {figure.name}", figure.rule, lines, by_date(latest))
+    return Report(f"Why: {figure.name}", figure.rule, figure.working, by_date(latest))
 
 
 def contents(view: World, domain: Domain) -> Report:

@@ -5,25 +5,18 @@ from fractions import Fraction
 from textwrap import shorten
 from typing import Any, NamedTuple
 
-from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.reports import Line, Report, Section, Tone
-from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.engine.world import World
 from demesne_rules.realm.incidents.at_large import (
     LairSettled,
-    State,
-    at_large,
-    dwellers,
-    uncleared,
 )
 from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.incidents.incidents import NotPublished
-from demesne_rules.realm.incidents.rulings import Pending, Ruled, Ruling
+from demesne_rules.realm.incidents.rulings import Ruled, Ruling
 from demesne_rules.realm.incidents.threats import (
     Ending,
     Response,
@@ -35,6 +28,7 @@ from demesne_rules.realm.incidents.threats import (
 )
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.effects import outcome
+from demesne_rules.realm.views.figures.at_large import way_to_clear
 
 words = Wording()
 
@@ -174,31 +168,5 @@ def _not_published(fact: NotPublished, reader: Reader) -> Report:
 
 @words
 def _lair_settled(fact: LairSettled, reader: Reader) -> Report:
-    way = f"{_way_to_clear(reader.view)} to take it back"
+    way = f"{way_to_clear(reader.view)} to take it back"
     return Report("A lair", lines=[Line(f"Hex {fact.place}", "no longer cleared", way)])
-
-
-def _way_to_clear(view: World) -> str:
-    if view.has_rules_for(Subject.WILDERNESS):
-        return "/domain clear-lair"
-    return "/fort claim" if view.has_rules_for(Subject.FORTS) else ""
-
-
-def sheet(view: World, domain: DomainId) -> Iterator[Section]:
-    """Those that wait for the ruler are listed with the domain's other decisions."""
-    yield Section("Open reports", list(_at_large(view, domain)))
-    pending = view.where(Pending, "domain", domain)
-    yield Section("With the DM", [Line(f"Your request {each.subject}") for each in pending])
-
-
-def _at_large(view: World, domain: DomainId) -> Iterator[Line]:
-    if view.has_rules_for(Subject.WILDERNESS):
-        for watch in at_large(view, State.WATCHED, domain):
-            until = f"until {date_name(watch.week)}"
-            yield Line(f"Under watch in hex {watch.hex}", watch.name, until)
-    for hex_ in uncleared(view, domain):
-        if bands := [band.name for band in dwellers(view, hex_.id)]:
-            yield Line(f"Lair in hex {hex_.id}", listed(bands), _way_to_clear(view))
-    for crisis in at_large(view, State.CRISIS, domain):
-        blocks = "its settlements cannot grow; see /inbox"
-        yield Line(f"Crisis in hex {crisis.hex}", crisis.name, blocks)

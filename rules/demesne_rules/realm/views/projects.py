@@ -18,13 +18,14 @@ from demesne_rules.realm.projects.ending import Abandoned, Cancelled, Cancelling
 from demesne_rules.realm.projects.projects import Project, Terms, projects_of
 from demesne_rules.realm.projects.starting import WorkBegun
 from demesne_rules.realm.projects.works import Works
+from demesne_rules.realm.views.figures.figure import Figure, lines_of
 
 words = Wording()
 
 
 class Builder(NamedTuple):
     terms: type[Terms]
-    line: Callable[[World, Project[Any]], Line]
+    progress: Callable[[World, Project[Any]], Figure]
     price_list: Callable[[World, Domain], Iterable[Section]]
 
 
@@ -35,20 +36,21 @@ BUILDERS = Slot[Builder]()
 def building_report(view: World, domain: Domain) -> Report:
     require_builders(view)
     builders = {builder.terms: builder for builder in view.provided(BUILDERS)}
-    under_way = [builders[type(p.terms)].line(view, p) for p in projects_of(view, domain.id)]
+    under_way = [builders[type(p.terms)].progress(view, p) for p in projects_of(view, domain.id)]
     sections = [
-        Section("Under way", under_way),
-        Section("Finished", list(works_lines(view, domain.id))),
+        Section("Under way", lines_of(under_way)),
+        Section("Finished", lines_of(works_figures(view, domain.id))),
         *(part for builder in builders.values() for part in builder.price_list(view, domain)),
     ]
     return Report(f"Projects of {domain.name}", sections=sections)
 
 
-def works_lines(view: World, domain: DomainId) -> Iterator[Line]:
+def works_figures(view: World, domain: DomainId) -> Iterator[Figure]:
+    rule = "The projects that have been finished there. They go with the land."
     for works in view.where(Works, "domain", domain):
         if (hex_ := view.find(Hex, works.hex)) and hex_.holder == domain:
             kinds = (f"{kind} ×{n}" if n > 1 else kind for kind, n in Counter(works.built).items())
-            yield Line(f"Built in hex {works.hex}", ", ".join(kinds))
+            yield Figure(f"Built in hex {works.hex}", ", ".join(kinds), rule)
 
 
 @words

@@ -3,7 +3,6 @@
 from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm import signals
-from demesne_rules.realm.books.figures import FIGURES, Chapter
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.entries import SEATING, Seating
@@ -13,10 +12,10 @@ from demesne_rules.realm.military.wages import WAGE_RATE
 from demesne_rules.realm.money.payments import Paid
 from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.subjects import Subject
-from demesne_rules.realm.views.estate_figures import XP_SOURCES
+from demesne_rules.realm.views.figures.estate import SERVICES_RULE, XP_SOURCES
+from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.petitions import NEW_RULER
 from demesne_rules.realm.views.rulebook import PAGES
-from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.dominion.confidence.checks import (
     check_on_disaster,
     check_on_invasion,
@@ -58,7 +57,7 @@ from demesne_rules.systems.dominion.views import (
 from demesne_rules.systems.dominion.views import fealty as fealty_views
 from demesne_rules.systems.dominion.views import government as government_views
 from demesne_rules.systems.dominion.views import titles as title_views
-from demesne_rules.systems.dominion.views.figures import figures
+from demesne_rules.systems.dominion.views.figures import services_rule
 from demesne_rules.systems.dominion.views.mentions import XP_FROM_INCOME
 from demesne_rules.systems.dominion.views.prospects import FORESIGHT
 from demesne_rules.systems.dominion.views.rulebook import pages
@@ -111,9 +110,9 @@ DOMINION = System(
         LEVY_TERMS(levy_terms),
         WAGE_RATE(war_rate),
         NEW_RULER(new_rulers_title),
-        SHEET(sheet),
+        SERVICES_RULE(services_rule),
         TALLIES(Tally("confidence", lambda points: ConfidenceItem(points=points))),
-        FIGURES(Chapter("Dominion", figures)),
+        FIGURES(Chapter("Dominion", sheet)),
     ),
     listeners={
         signals.DomainsFounded: set_up,

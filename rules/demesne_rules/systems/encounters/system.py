@@ -1,7 +1,6 @@
 """How this system plugs into the engine."""
 
 from demesne_rules.engine.system import SwitchedOff, System
-from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.incidents.rulings import forget_requests
@@ -9,10 +8,11 @@ from demesne_rules.realm.projects.projects import TERMS
 from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.signals import Built, FortThreatened
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.incidents import THREAT_WORDS
 from demesne_rules.realm.views.projects import BUILDERS, Builder
+from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
-from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.encounters.checks import report_threat
 from demesne_rules.systems.encounters.dm.calls import callable_events
 from demesne_rules.systems.encounters.dm.encounters import Summon
@@ -34,7 +34,6 @@ from demesne_rules.systems.encounters.views import (
     visitors,
     wilderness,
 )
-from demesne_rules.systems.encounters.views.figures import figures
 from demesne_rules.systems.encounters.views.prospects import prospects
 from demesne_rules.systems.encounters.views.rulebook import pages
 from demesne_rules.systems.encounters.views.sheet import sheet
@@ -63,12 +62,11 @@ ENCOUNTERS = System(
         PAGES(pages),
         CALLS(callable_events),
         APPROVALS(("encounters",)),
-        SHEET(sheet),
         THREAT_WORDS(wilderness.REPORTS),
-        FIGURES(Chapter("Encounters", figures)),
+        FIGURES(Chapter("Encounters", sheet)),
         PROSPECTS(prospects),
         TERMS(Weeks),
-        BUILDERS(Builder(Weeks, projects.project_line, projects.price_list)),
+        BUILDERS(Builder(Weeks, projects.progress, projects.price_list)),
     ),
     wording=(encounters.words, projects.words, quests.words, visitors.words, wilderness.words),
     listeners={

@@ -2,7 +2,6 @@
 
 from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import SwitchedOff, System
-from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
 from demesne_rules.realm.books.foresight import AVERAGE_COSTS
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
@@ -14,11 +13,12 @@ from demesne_rules.realm.projects.projects import TERMS
 from demesne_rules.realm.settings import HEX_MILES, ON_NEW_TABLES
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.realm.subjects import Subject
-from demesne_rules.realm.views.estate_figures import XP_SOURCES
+from demesne_rules.realm.views.figures.estate import XP_SOURCES
+from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.incidents import THREAT_WORDS
 from demesne_rules.realm.views.projects import BUILDERS, Builder
+from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
-from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.realm.views.standing import SET_ELSEWHERE
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.systems.holdings.building.projects import Clock
@@ -48,7 +48,6 @@ from demesne_rules.systems.holdings.views import (
     trading,
     vassals,
 )
-from demesne_rules.systems.holdings.views.figures import figures
 from demesne_rules.systems.holdings.views.marks import forts_and_works
 from demesne_rules.systems.holdings.views.mentions import AUTOMATIC_MAINTENANCE, XP_FROM_BUILDING
 from demesne_rules.systems.holdings.views.prospects import average_upkeep, prospects
@@ -93,14 +92,13 @@ HOLDINGS = System(
         APPROVALS(("threats", "crises")),
         LEVY_PERCENT(levy_limit),
         LEVY_TERMS(levy_terms),
-        SHEET(sheet),
         THREAT_WORDS(hazards.THREATS),
         THREAT_WORDS(hazards.CRISES),
-        FIGURES(Chapter("Holdings", figures)),
+        FIGURES(Chapter("Holdings", sheet)),
         PROSPECTS(prospects),
         AVERAGE_COSTS(average_upkeep),
         TERMS(Clock),
-        BUILDERS(Builder(Clock, building.project_line, building.price_list)),
+        BUILDERS(Builder(Clock, building.progress, building.price_list)),
         START(start_alone),
     ),
     listeners={DomainsFounded: set_up, Edited: keep_up, SwitchedOff: shut_down},

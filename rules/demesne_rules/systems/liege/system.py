@@ -1,7 +1,6 @@
 """How this system plugs into the engine."""
 
 from demesne_rules.engine.system import SwitchedOff, System
-from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
@@ -10,8 +9,9 @@ from demesne_rules.realm.military.halts import RECOGNITION
 from demesne_rules.realm.military.supplies import FORAGING
 from demesne_rules.realm.signals import DomainsFounded, LandChanged, RegionRenamed, SeatMoved
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
+from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
-from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.systems.liege.dm.calls import callable_events
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.foraging.forage import Forage
@@ -46,7 +46,6 @@ from demesne_rules.systems.liege.views import (
     unrest,
     weather,
 )
-from demesne_rules.systems.liege.views.figures import figures
 from demesne_rules.systems.liege.views.prospects import prospects
 from demesne_rules.systems.liege.views.rulebook import pages
 from demesne_rules.systems.liege.views.sheet import sheet
@@ -82,8 +81,7 @@ LIEGE = System(
         PAGES(pages),
         CALLS(callable_events),
         APPROVALS(("hunger", "weather", "plague", "harvest", "revolts")),
-        SHEET(sheet),
-        FIGURES(Chapter("Liege", figures)),
+        FIGURES(Chapter("Liege", sheet)),
         PROSPECTS(prospects),
         UNFINISHED(standing_orders),
         FORAGING(forage_if_low),

@@ -1,14 +1,14 @@
 """How this system plugs into the engine."""
 
 from demesne_rules.engine.system import SwitchedOff, System
-from demesne_rules.realm.books.figures import FIGURES, PROSPECTS, Chapter
 from demesne_rules.realm.books.foresight import STANDINGS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.signals import Acceded, DomainsFounded
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
+from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
-from demesne_rules.realm.views.sheet import SHEET
 from demesne_rules.realm.views.standing import SET_ELSEWHERE
 from demesne_rules.realm.ways_out import WAY_IN
 from demesne_rules.systems.mandate.actions import queueing
@@ -29,7 +29,6 @@ from demesne_rules.systems.mandate.rounds.unfinished import unfinished
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.switching import adjourn, resume
 from demesne_rules.systems.mandate.tables import MandateTables
-from demesne_rules.systems.mandate.views.figures import figures
 from demesne_rules.systems.mandate.views.prospects import prospects, standings
 from demesne_rules.systems.mandate.views.rulebook import pages
 from demesne_rules.systems.mandate.views.sheet import sheet
@@ -75,8 +74,7 @@ MANDATE = System(
         PAGES(pages),
         CALLS(callable_events),
         WAY_IN(CREATE_COMMAND),
-        SHEET(sheet),
-        FIGURES(Chapter("Mandate", figures)),
+        FIGURES(Chapter("Mandate", sheet)),
         PROSPECTS(prospects),
         STANDINGS(standings),
         UNFINISHED(unfinished),

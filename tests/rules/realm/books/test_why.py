@@ -5,13 +5,14 @@ import pytest
 
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.realm.books.catalogue import figures_meant, known_figures
 from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.realm.military.forces import Force, forces_of, lose_share
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.realm.views.books import contents, explanation
+from demesne_rules.realm.views.figures.catalogue import every_figure, figures_meant, known_figures
+from demesne_rules.realm.views.figures.figure import Figure
 from demesne_rules.realm.views.sheet import domain_sheet
 from demesne_rules.systems.dominion.confidence.bands import set_agents
 from demesne_rules.systems.dominion.economy.government import SetTax
@@ -20,6 +21,7 @@ from demesne_rules.systems.mandate.actions.attempts import attempt
 from demesne_rules.systems.mandate.actions.costs import pay
 from demesne_rules.systems.mandate.actions.deeds import Deed
 from demesne_rules.systems.mandate.actions.legality import RULES
+from demesne_rules.systems.mandate.nations.nations import Nation
 from demesne_rules.systems.mandate.rounds.agendas import Plan
 from demesne_rules.systems.mandate.rounds.records import Records
 from demesne_rules.systems.mandate.rounds.turns import act
@@ -29,13 +31,6 @@ from tests.harness.riches import rich, vassalage
 from tests.rules.systems.mandate.scenes import CITY, TOWN, Nations
 
 COVERT = "Incite Discontent"
-
-# Lines that give their figures in words, with the topic that explains each.
-SENTENCES = {
-    "Abilities": "Abilities",
-    "Bought with": "Bought with bonus points",
-    "It cannot grow": "Turns until it can grow",
-}
 
 
 def known(realm, domain=ASHFORD):
@@ -70,23 +65,50 @@ def numbers(text):
 )
 def test_every_line_of_a_sheet_is_explained_with_its_numbers(scene, fewest):
     realm = scene()
-    domain, walked = realm.world.get(Domain, ASHFORD), 0
+    domain, figures = realm.world.get(Domain, ASHFORD), known(realm)
     sheets = [domain_sheet(realm.world, domain)]
-    sheets += [nation_sheet(realm.world, domain)] if realm.world.plays("mandate") else []
-    figures = known(realm)
-    for sheet in sheets:
-        for line in (*sheet.lines, *(line for part in sheet.sections for line in part.lines)):
-            topic = next(
-                (t for start, t in SENTENCES.items() if line.label.startswith(start)), None
-            )
-            if not numbers(f"{line.value} {line.working}") and not topic:
-                continue
-            meant = figures_meant(figures, topic or line.label)
-            assert all((topic or line.label) in (f.name, f.label) and f.rule for f in meant), line
-            told = numbers("\n".join(explain(realm, figure) for figure in meant))
-            assert numbers(line.label if topic else line.value) <= told, line
-            walked += 1
-    assert walked >= fewest
+    if realm.world.find(Nation, ASHFORD):
+        sheets.append(nation_sheet(realm.world, domain))
+    parts = [part for sheet in sheets for part in (sheet, *sheet.sections)]
+    lines = [line for part in parts for line in part.lines if line.value or numbers(line.plain)]
+    for line in lines:
+        meant = figures_meant(figures, line.label)
+        assert line in [figure.line for figure in meant if figure.rule]
+        assert numbers(line.value) <= numbers(why(realm, line.label)), line
+    assert len(lines) >= fewest
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("People", ["People", "Families"]),
+        ("Rangers", ["Troops in Rangers", "Supplies of Rangers", "Days of food for Rangers"]),
+        ("Troops in Rangers", ["Troops in Rangers"]),
+        ("salt", ["Salt tax", "Payment of salt tax"]),
+        ("Culture", ["Culture", "Culture damage"]),
+        ("Government", ["Government"]),
+        ("Hex 0203", ["Forages of hex 0203"]),
+        ("Lair in hex 0201", ["Lair in hex 0201", "Aboleths in hex 0201"]),
+    ],
+)
+def test_a_line_s_name_gives_the_figures_on_it_that_matter(typed, names):
+    assert [figure.name for figure in figures_meant(known(rich()), typed)] == names
+
+
+def test_a_sheet_makes_none_of_the_figures_that_it_does_not_show(monkeypatch):
+    world, made, make = rich().world, [], Figure.__init__
+
+    def counting(self, name, *args, **more):
+        made.append(name)
+        make(self, name, *args, **more)
+
+    monkeypatch.setattr(Figure, "__init__", counting)
+    unseen = {"People in hex 0203", "Hamlets in hex 0203", "Chance of revolt in Élan", "Income"}
+    domain_sheet(world, world.get(Domain, ASHFORD))
+    assert "People" in made
+    assert not unseen & set(made)
+    every_figure(world, world.get(Domain, ASHFORD))
+    assert unseen <= set(made)
 
 
 def test_income_and_dues_show_their_formulas():
@@ -117,9 +139,10 @@ def test_troops_equal_their_ledger_through_every_regrouping():
     realm.arrange(lambda game: lose_share(game, forces_of(game, ASHFORD), 3, "Losses"))
     sums = Counter()
     for change in realm.ledger:
-        sums[change.figure] += change.amount * change.figure.startswith("troops")
-    assert +sums == {"troops in Household": 23, "troops in Pikes": 25}
-    assert [force.troops for force in realm.world.all(Force)] == [23, 25]
+        if change.figure.startswith("troops"):
+            sums[change.figure] += change.amount
+    assert +sums == {"troops in Household": 24, "troops in Pikes": 24}
+    assert [force.troops for force in realm.world.all(Force)] == [24, 24]
     assert "Joined by Scouts: +6 (now 26)" in why(realm, "household")
 
 
@@ -127,7 +150,7 @@ def test_the_list_and_near_misses_leave_out_what_only_the_dm_knows():
     realm = rich()
     view = realm.world.seen_by(court(ASHFORD))
     listed = plain(contents(view, view.get(Domain, ASHFORD)))
-    assert "Treasury · XP" in listed
+    assert "Treasury · Services · XP" in listed
     assert "spies" not in listed
     with pytest.raises(
         Refusal, match=r"no figure on your sheet called “Foreign spies”\.(?!.*Foreign)"

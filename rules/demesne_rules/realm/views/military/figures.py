@@ -7,37 +7,22 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import capital
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix, field_dial, shifting_dial
-from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.books.dials import RULING, Dial, Fix, field_dial, shifting_dial
 from demesne_rules.realm.land.hexes import share_out
 from demesne_rules.realm.military.forces import (
     Arm,
     Force,
     Muster,
     Unit,
-    forces_of,
     heads,
     makeup_of,
-    musters_of,
     reform,
     troops_figure,
 )
 from demesne_rules.realm.military.tables import PerArm, TroopTables, capacity, needs_food
-from demesne_rules.realm.military.wages import peacetime_wages
-from demesne_rules.realm.subjects import Subject
-from demesne_rules.realm.views.military.wages import wages_figure, wages_owed_figure
+from demesne_rules.realm.views.figures.figure import Figure
 
 _TROOPS = tuple(arm for arm in Arm if arm is not Arm.WAGONS)
-
-
-def force_figures(world: World, domain: Domain) -> Iterator[Figure]:
-    for force in forces_of(world, domain.id):
-        yield from _force(world, force)
-    for muster in musters_of(world, domain.id):
-        yield from _muster(world, muster)
-    if not world.has_rules_for(Subject.INCOME) and (wages := peacetime_wages(world, domain.id)):
-        yield wages_figure(world, domain.id, wages)
-    yield wages_owed_figure(world, domain.id)
 
 
 def per_arm(force: Force, rates: PerArm) -> str:
@@ -50,23 +35,29 @@ def per_arm(force: Force, rates: PerArm) -> str:
     return " + ".join(f"{count:,} {kind} × {rate:,}" for count, kind, rate in terms if count)
 
 
-def _force(world: World, force: Force) -> Iterator[Figure]:
-    yield Figure(
+def force_figure(world: World, force: Force, note: str) -> Figure:
+    return Figure(
         f"Troops in {force.name}",
         force.troops,
         "All who have been raised, hired or taken in, less those lost, dismissed or split off. "
         "Wagons are not troops.",
-        [_unit_line(world, unit) for unit in force.units],
+        lambda: map(_unit_line, force.units),
         label=force.name,
+        reads=force.makeup,
+        note=note,
+        beside=lambda: _within(world, force),
         ledger=troops_figure(force),
         dial=_strength(force, _TROOPS),
     )
+
+
+def _within(world: World, force: Force) -> Iterator[Figure]:
     for arm in Arm:
         yield Figure(
             f"{capital(arm)} in {force.name}",
             force.number_of(arm),
             "Losses fall on a force's units in the order in which they joined it, never on wagons.",
-            [_unit_line(world, unit) for unit in force.units if unit.arm is arm],
+            [_unit_line(unit) for unit in force.units if unit.arm is arm],
             dial=_strength(force, [arm]),
             minor=True,
         )
@@ -76,13 +67,12 @@ def _force(world: World, force: Force) -> Iterator[Figure]:
         force.supplies,
         "What it has foraged or drawn from your stores, less what it has eaten away from home.",
         [Line("It can carry", f"{room:,}", per_arm(force, carries))],
-        label=force.name,
         dial=field_dial(force, "supplies", 0, room),
         minor=not (force.supplies or needs_food(world)),
     )
 
 
-def _unit_line(world: World, unit: Unit) -> Line:
+def _unit_line(unit: Unit) -> Line:
     pay = "no wages"
     if unit.wages_from is not None:
         pay = f"in pay from {date_name(unit.wages_from)}"
@@ -107,24 +97,26 @@ def _strength(force: Force, arms: Sequence[Arm]) -> Dial:
     return Dial(turn)
 
 
-def _muster(world: World, muster: Muster) -> Iterator[Figure]:
+def muster_figure(world: World, muster: Muster) -> Figure:
     def resize(game: Game, fix: Fix) -> None:
         units = _resized(muster.units, _TROOPS, fix.to)
         game.set(Muster, muster.id, muster.with_(units=units) if units else None)
 
-    yield Figure(
-        f"Recruits of {muster.name}",
-        heads(muster.units),
-        "Those who were called up. They count against your levy from that day.",
-        [Line("Mustering", makeup_of(muster.units), f"in hex {muster.hex}")],
-        label=muster.name,
-        dial=Dial(resize),
-    )
-    yield Figure(
+    when = f"mustering in hex {muster.hex} until {date_name(muster.due)}"
+    weeks = Figure(
         f"Weeks until {muster.name} musters",
         muster.due - world.week,
         "Recruits become a force when their muster is over.",
-        [Line("Ready", date_name(muster.due))],
-        label=muster.name,
         dial=shifting_dial(muster, "due"),
+    )
+    return Figure(
+        f"Recruits of {muster.name}",
+        heads(muster.units),
+        "Those who were called up. They count against your levy from that day.",
+        lambda: map(_unit_line, muster.units),
+        label=muster.name,
+        reads=makeup_of(muster.units),
+        note=f"{when}, and cannot march before",
+        beside=lambda: [weeks],
+        dial=Dial(resize),
     )

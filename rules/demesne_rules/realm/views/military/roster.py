@@ -1,9 +1,8 @@
-"""Forces, listed for their ruler or for the DM."""
+"""Forces, listed on the sheet, for their ruler or for the DM."""
 
 from collections.abc import Iterator
 
 from demesne_rules.engine.audience import Actor, DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted
@@ -11,8 +10,13 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, Estate, name_of
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.places import place_name
-from demesne_rules.realm.military.forces import Force, at_home, forces_of, makeup_of, musters_of
+from demesne_rules.realm.military.forces import Force, at_home, forces_of, musters_of
 from demesne_rules.realm.military.tables import capacity, days_of_food, monthly_wage, needs_food
+from demesne_rules.realm.military.wages import peacetime_wages
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.figures.figure import OFF_THE_SHEET, Figure, Part
+from demesne_rules.realm.views.military.figures import force_figure, muster_figure
+from demesne_rules.realm.views.military.wages import wages_figure, wages_owed_figure
 
 
 def whereabouts(force: Force) -> str:
@@ -49,13 +53,29 @@ def force_line(world: World, force: Force) -> Line:
     paid = (unit for unit in force.units if unit.wages_from is not None)
     if wage := monthly_wage(world, paid):
         notes.append(f"{gp(wage)} a month in peacetime wages")
-    return Line(force.name, force.makeup, "; ".join(notes))
+    return force_figure(world, force, "; ".join(notes)).line
 
 
-def muster_lines(world: World, domain: DomainId) -> Iterator[Line]:
-    for muster in musters_of(world, domain):
-        when = f"mustering in hex {muster.hex} until {date_name(muster.due)}"
-        yield Line(muster.name, makeup_of(muster.units), f"{when}, and cannot march before")
+def muster_lines(world: World, domain: DomainId) -> list[Line]:
+    return [muster_figure(world, muster).line for muster in musters_of(world, domain)]
+
+
+def force_parts(world: World, domain: Domain) -> Iterator[Part]:
+    yield Part("Forces", _in_brief(world, domain.id))
+    yield Part(OFF_THE_SHEET, _wages(world, domain.id))
+
+
+def _in_brief(world: World, domain: DomainId) -> Iterator[Figure]:
+    for force in forces_of(world, domain):
+        carried = f", carrying {force.supplies:,} supplies" if force.supplies else ""
+        yield force_figure(world, force, whereabouts(force) + carried)
+    yield from (muster_figure(world, muster) for muster in musters_of(world, domain))
+    yield wages_owed_figure(world, domain)
+
+
+def _wages(world: World, domain: DomainId) -> Iterator[Figure]:
+    if not world.has_rules_for(Subject.INCOME) and (wages := peacetime_wages(world, domain)):
+        yield wages_figure(world, domain, wages)
 
 
 def _lines(world: World, domain: DomainId) -> list[Line]:

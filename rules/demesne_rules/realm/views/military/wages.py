@@ -1,6 +1,6 @@
 """Wages paid and owed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import month_name
@@ -9,7 +9,6 @@ from demesne_rules.engine.money import gp, signed_gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.figures import Figure
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.military.wages import (
     TROOPS_WAGES,
@@ -18,8 +17,9 @@ from demesne_rules.realm.military.wages import (
     WagesPaid,
     payroll,
 )
-from demesne_rules.realm.money.arrears import arrears_figure, owed
+from demesne_rules.realm.money.arrears import arrears_figure
 from demesne_rules.realm.views.arrears import debt_figure
+from demesne_rules.realm.views.figures.figure import Figure
 
 WAGES_OWED = "Wages owed"
 
@@ -45,11 +45,6 @@ def _wages_paid(fact: WagesPaid, reader: Reader) -> Report:
 def _wages_missed(fact: WagesMissed, reader: Reader) -> Report:
     title = f"{name_of(reader.view, fact.domain)} cannot pay its wages"
     return Report(title, lines=net_lines(fact.changes), tone="bad")
-
-
-def wages_owed(view: World, domain: DomainId) -> Iterator[Line]:
-    if amount := owed(view, domain, None):
-        yield Line(WAGES_OWED, gp(amount))
 
 
 def wages_figure(world: World, domain: DomainId, amount: int, *rates: Line) -> Figure:

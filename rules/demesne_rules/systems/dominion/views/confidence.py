@@ -9,6 +9,7 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.figures.figure import Figure, lines_of
 from demesne_rules.systems.dominion.confidence.bands import BandEffects, percent
 from demesne_rules.systems.dominion.confidence.checks import (
     ConfidenceCheck,
@@ -34,41 +35,47 @@ def what_set_the_band(reading: Reading) -> str:
 
 
 def effect_lines(view: World, effects: BandEffects) -> list[Line]:
-    return list(_effects(view, effects))
+    return lines_of(effect_figures(view, effects))
 
 
-def _effects(view: World, effects: BandEffects) -> Iterator[Line]:
+def effect_figures(view: World, effects: BandEffects) -> Iterator[Figure]:
     band, afield = effects.band, effects.afield
+    rule = f"It comes with band {band}, and lasts until a check changes the band."
+
+    def effect(label: str, value: str, note: str = "", *inputs: Line) -> Figure:
+        return Figure(f"Band effect: {label}", value, rule, inputs, label=label, note=note)
+
     if not band.income:
-        yield Line("Income", "none", "unless you /collect it by force")
+        yield effect("Income", "none", "unless you /collect it by force")
     elif band.income != 1:
         factor = band.afield if afield and band.afield is not None else band.income
-        yield Line("Standard and resource income", f"{percent(factor)} of normal")
-        yield Line("Tax income", f"{percent(band.tax)} of normal" if band.tax else "none")
+        yield effect("Standard and resource income", f"{percent(factor)} of normal")
+        yield effect("Tax income", f"{percent(band.tax)} of normal" if band.tax else "none")
     if band.spy_found:
-        yield Line("Chance to unmask each spy at a check", f"{band.spy_found}%")
+        yield effect("Chance to unmask each spy at a check", f"{band.spy_found}%")
     if band.disaster_averted:
-        yield Line("Chance that a disaster is averted", f"{band.disaster_averted}%")
+        yield effect("Chance that a disaster is averted", f"{band.disaster_averted}%")
     if band.militia:
         state = "in the field" if afield else "not yet in the field"
         if afield and view.has_rules_for(Subject.UNREST):
             state += ", counting any rebels"
-        yield Line("Peasant militia", f"{effects.militia:,}", state)
+        share = Line("Of the people", percent(band.militia))
+        yield effect("Peasant militia", f"{effects.militia:,}", state, share)
     if band.lawless:
-        yield Line("Roads", "held by bandits", "no foreign guest will come to a tournament")
+        yield effect("Roads", "held by bandits", "no foreign guest will come to a tournament")
     for clan in effects.clans:
         calm = "staying out of it unless provoked" if band.militia else "at peace"
         side = "aiding the rebels" if clan.aids_rebels else "hostile" if band.clans_aid else calm
-        yield Line(clan.name, side)
+        yield effect(clan.name, side)
     if band.monthly_loss:
         trouble = view.tables(DominionTables).trouble
-        yield Line("Confidence lost", f"{band.monthly_loss} a month", f"while below {trouble}")
+        yield effect("Confidence lost", f"{band.monthly_loss} a month", f"while below {trouble}")
     if effects.floor > LOWEST_SCORE:
-        yield Line("Lowest confidence", str(effects.floor))
+        yield effect("Lowest confidence", str(effects.floor))
     if band.next_check:
-        yield Line("At the next check", f"+{band.next_check}")
+        yield effect("At the next check", f"+{band.next_check}")
     if effects.ceiling < HIGHEST_SCORE:
-        yield Line("Highest confidence", str(effects.ceiling), "until the ruler is removed")
+        yield effect("Highest confidence", str(effects.ceiling), "until the ruler is removed")
 
 
 def _reading(fact: ConfidenceChecked) -> Iterator[Line]:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.reports import Line
+from demesne_rules.engine.words.text import signed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix, explained, field_dial
-from demesne_rules.realm.land.hexes import FAMILY, families_of
+from demesne_rules.realm.books.dials import RULING, Dial, Fix, field_dial
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.figures.figure import Figure
 from demesne_rules.systems.dominion.confidence.bands import (
     agents_in,
     band_effects,
-    percent,
     set_agents,
 )
 from demesne_rules.systems.dominion.confidence.score import (
@@ -23,33 +23,21 @@ from demesne_rules.systems.dominion.confidence.score import (
 )
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, DominionTables
-from demesne_rules.systems.dominion.views.confidence import effect_lines, what_set_the_band
-from demesne_rules.systems.dominion.views.statement import entry_lines
+from demesne_rules.systems.dominion.views.confidence import (
+    effect_figures,
+    what_set_the_band,
+)
 
 
 def confidence_figures(world: World, domain: DomainId) -> Iterator[Figure]:
-    yield from _score(world, domain)
-    yield from _band(world, domain)
-    yield Figure(
-        "Foreign spies",
-        agents_in(world, domain),
-        "Agents whom a contented people may unmask at a check.",
-        dial=Dial(lambda game, fix: set_agents(game, domain, fix.to), 0, 100),
-        minor=True,
-        secret=True,
-    )
-
-
-def _score(world: World, domain: DomainId) -> Iterator[Figure]:
     tables, confidence = world.tables(DominionTables), world.get(Confidence, domain)
-    caps = f"at most {tables.item_cap} for one item and {tables.monthly_cap} in a month"
     resets = world.one(DominionSettings).yearly_reset
     reset = " Each new year it returns to its base." if resets else ""
     yield Figure(
         "Confidence",
         confidence.score,
-        f"It starts at its base, and moves with how you rule: {caps}.{reset}",
-        [Line("Base", str(confidence.base))],
+        f"It starts at its base, and moves with how you rule: {_caps(tables)}.{reset}",
+        note=f"base {confidence.base}",
         ledger="confidence",
         dial=Dial(
             lambda game, fix: set_score(game, domain, fix.to, RULING, fix.reason),
@@ -57,9 +45,35 @@ def _score(world: World, domain: DomainId) -> Iterator[Figure]:
             confidence.ceiling,
         ),
     )
-    for line in entry_lines(since_the_statement(world, domain).items):
-        rule = f"Its effect on the score since the last statement. How you rule counts for {caps}."
-        yield explained(line, rule, name=f"Confidence this month: {line.label}")
+    yield _band(world, confidence)
+    yield from effect_figures(world, band_effects(world, domain))
+    yield Figure(
+        "Reaction to the new ruler",
+        confidence.reaction,
+        f"The people's reaction to a change of ruler is worth {tables.reaction} either way. "
+        "It is added to the score for one check.",
+        label="At the next check",
+        reads=signed(confidence.reaction),
+        note="for the change of ruler",
+        dial=field_dial(confidence, "reaction", -HIGHEST_SCORE, HIGHEST_SCORE),
+        on_sheet=confidence.reaction != 0,
+        minor=not confidence.reaction,
+    )
+
+
+def _caps(tables: DominionTables) -> str:
+    return f"at most {tables.item_cap} for one item and {tables.monthly_cap} in a month"
+
+
+def month_figures(world: World, domain: DomainId) -> Iterator[Figure]:
+    caps = _caps(world.tables(DominionTables))
+    rule = f"Its effect on the score since the last statement. How you rule counts for {caps}."
+    for why, amount, working in since_the_statement(world, domain).items:
+        yield Figure(f"Confidence this month: {why}", signed(amount), rule, label=why, note=working)
+
+
+def background_figures(world: World, domain: DomainId) -> Iterator[Figure]:
+    tables, confidence = world.tables(DominionTables), world.get(Confidence, domain)
     yield Figure(
         "Base confidence",
         confidence.base,
@@ -80,38 +94,30 @@ def _score(world: World, domain: DomainId) -> Iterator[Figure]:
         minor=confidence.ceiling == HIGHEST_SCORE,
     )
     yield Figure(
-        "Reaction to the new ruler",
-        confidence.reaction,
-        f"The people's reaction to a change of ruler is worth {tables.reaction} either way. "
-        "It is added to the score for one check.",
-        label="At the next check",
-        dial=field_dial(confidence, "reaction", -HIGHEST_SCORE, HIGHEST_SCORE),
-        minor=not confidence.reaction,
+        "Foreign spies",
+        agents_in(world, domain),
+        "Agents whom a contented people may unmask at a check.",
+        dial=Dial(lambda game, fix: set_agents(game, domain, fix.to), 0, 100),
+        minor=True,
+        secret=True,
     )
 
 
-def _band(world: World, domain: DomainId) -> Iterator[Figure]:
-    tables, band = world.tables(DominionTables), band_of(world, domain)
-    confidence = world.get(Confidence, domain)
-    score, set_by = confidence.score, confidence.set_by
+def _band(world: World, confidence: Confidence) -> Figure:
+    tables, band = world.tables(DominionTables), band_of(world, confidence.domain)
+    score, reading = confidence.score, confidence.set_by
+    cause = f"set by {what_set_the_band(reading)}" if reading else "set at the last check"
+    note = f"{cause}; it holds until the next check"
+    if (todays := tables.bands.at(score)) != band:
+        note += f", though {score} falls in {todays}"
     revolt = ", or a revolt" if world.has_rules_for(Subject.UNREST) else ""
     checks_monthly = world.one(DominionSettings).monthly_checks
     monthly = f"; and each month below {tables.trouble}" if checks_monthly else ""
-    yield Figure(
+    return Figure(
         "Band",
         str(band),
         "A check reads your confidence, and the band holds until the next. One is made at the "
         f"year's end, and after a disaster, a skipped holiday or an invasion{revolt}{monthly}.",
-        [
-            Line("Set by", what_set_the_band(set_by) if set_by else "the last check"),
-            Line("Its scores", f"{band.span[0]} to {band.span[1]}"),
-            Line(f"Today's {score} falls in", str(tables.bands.at(score))),
-        ],
+        [Line("Its scores", f"{band.span[0]} to {band.span[1]}")],
+        note=note,
     )
-    people = f"{percent(band.militia)} of {families_of(world, domain) * FAMILY:,} people"
-    for line in effect_lines(world, band_effects(world, domain)):
-        inputs = [Line("Band", str(band))]
-        if "militia" in line.label:
-            inputs.append(Line("Militia", people))
-        rule = "It comes with the band in force, and lasts until a check changes that."
-        yield explained(line, rule, inputs, f"Band effect: {line.label}")

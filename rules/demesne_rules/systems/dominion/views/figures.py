@@ -1,38 +1,30 @@
-"""This system's figures of money and government."""
+"""This system's figures of money."""
 
 from collections.abc import Iterator
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.money import MONEY_LIMIT, gp, signed_gp
+from demesne_rules.engine.money import gp, signed_gp
 from demesne_rules.engine.words.reports import Line
+from demesne_rules.engine.words.text import counted, signed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix, field_dial
+from demesne_rules.realm.books.dials import Dial, Fix, field_dial
 from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
 from demesne_rules.realm.money.arrears import Arrears, arrears_figure
-from demesne_rules.realm.money.treasury import Treasury, move_services
+from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.arrears import debt_figure
+from demesne_rules.realm.views.figures.figure import Figure
 from demesne_rules.realm.views.military.wages import wages_figure
 from demesne_rules.systems.dominion.confidence.bands import percent
 from demesne_rules.systems.dominion.economy.dues import Streams, expected_account
-from demesne_rules.systems.dominion.economy.government import check_rate, tax_items
 from demesne_rules.systems.dominion.economy.income import Assessment, trends_of
 from demesne_rules.systems.dominion.economy.month_end import per_family, resource_working, wage_bill
-from demesne_rules.systems.dominion.economy.wages import steward_wage
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
-from demesne_rules.systems.dominion.vassals.lordship import Government, Lordship, tax_rate
-from demesne_rules.systems.dominion.views.confidence_figures import confidence_figures
-from demesne_rules.systems.dominion.views.government import monthly_confidence
 
 
-def figures(world: World, domain: Domain) -> Iterator[Figure]:
-    for part in (_income, _purses, _government, _debts, _trends, confidence_figures):
-        yield from part(world, domain.id)
-
-
-def _income(world: World, domain: DomainId) -> Iterator[Figure]:
+def income_figures(world: World, domain: DomainId) -> Iterator[Figure]:
     tables, month = world.tables(DominionTables), world.get(Assessment, domain)
     account = expected_account(world, domain)
     standard = per_family(month, tables.standard_income, month.factor)
@@ -70,23 +62,22 @@ def _income(world: World, domain: DomainId) -> Iterator[Figure]:
     wages, at_war = wage_bill(world, domain)
     war = [Line("At war", f"×{world.one(DominionSettings).war_wages}")] if at_war else []
     yield wages_figure(world, domain, wages, *war)
+    yield _tied_up(world, domain)
 
 
-def _purses(world: World, domain: DomainId) -> Iterator[Figure]:
-    treasury, settings = world.get(Treasury, domain), world.one(DominionSettings)
+def services_rule(world: World) -> str:
     projects = world.has_rules_for(Subject.VISITORS)
     uses = "holidays, guests and projects" if projects else "holidays and guests"
-    left = "is lost" if settings.services_expire else "is carried over"
-    yield Figure(
-        "Services",
-        treasury.services,
+    left = "is lost" if world.one(DominionSettings).services_expire else "is carried over"
+    return (
         "The month's standard income after dues, less what has been spent on "
-        f"{uses}. What is left at the month's end {left}.",
-        money=True,
-        ledger="services",
-        dial=Dial(lambda g, f: move_services(g, domain, f.by, RULING, f.reason), 0, MONEY_LIMIT),
+        f"{uses}. What is left at the month's end {left}."
     )
-    yield Figure(
+
+
+def _tied_up(world: World, domain: DomainId) -> Figure:
+    treasury, settings = world.get(Treasury, domain), world.one(DominionSettings)
+    return Figure(
         "Treasury tied up",
         treasury.reserved,
         f"A month may spend {settings.spendable_percent}% of the treasury with which it opened, "
@@ -100,61 +91,7 @@ def _purses(world: World, domain: DomainId) -> Iterator[Figure]:
     )
 
 
-def _government(world: World, domain: DomainId) -> Iterator[Figure]:
-    tables, government = world.tables(DominionTables), world.get(Government, domain)
-    month, rate = world.get(Assessment, domain), tax_rate(world, domain)
-
-    def set_tax(game: Game, fix: Fix) -> None:
-        check_rate(game, fix.to)
-        game.put(government.with_(tax=fix.to))
-
-    yield Figure(
-        "Tax",
-        rate,
-        f"What each family pays a month, set with /tax. The normal rate is {gp(tables.normal_tax)}."
-        " A new rate counts from the next month.",
-        [
-            Line("This month's rate", gp(month.tax_rate)),
-            monthly_confidence(sum(tax_items(world, rate))),
-        ],
-        money=True,
-        dial=Dial(set_tax, 0, tables.highest_tax),
-    )
-    yield Figure(
-        "Steward's wage",
-        steward_wage(world, domain),
-        f"A steward is paid at each month's end. A domain whose whole income is above "
-        f"{gp(tables.steward_threshold)} a month loses confidence without one.",
-        [
-            Line("Steward", government.steward or "none"),
-            Line(
-                "Whole income",
-                gp(expected_account(world, domain).all_income),
-                "services and salt tax included",
-            ),
-        ],
-        label="Steward",
-        money=True,
-    )
-    yield Figure(
-        "Duty visits",
-        government.duty_visits,
-        f"A vassal owes their liege {tables.duty_visits} visits a year, counted from fall.",
-        dial=field_dial(government, "duty_visits", 0, 100),
-        minor=month.liege is None,
-    )
-    lordship = world.get(Lordship, domain)
-    yield Figure(
-        "Gains that have earned a title",
-        lordship.gains_spent,
-        "A dominion that you gain counts toward one new title, and never toward a second.",
-        [Line("Gained in all", str(len(lordship.gains)))],
-        dial=field_dial(lordship, "gains_spent", 0, len(lordship.gains)),
-        minor=True,
-    )
-
-
-def _debts(world: World, domain: DomainId) -> Iterator[Figure]:
+def debt_figures(world: World, domain: DomainId) -> Iterator[Figure]:
     """Those that stand, and those that the DM might want to begin."""
     rule = "Salt tax that was withheld, less what has since been paid or forgiven."
     creditors = [world.get(Domain, domain).overlord]
@@ -167,13 +104,16 @@ def _debts(world: World, domain: DomainId) -> Iterator[Figure]:
         yield debt_figure(world, f"Owed by {name_of(world, debtor)}", rule, debtor, domain, "")
 
 
-def _trends(world: World, domain: DomainId) -> Iterator[Figure]:
+def trend_figures(world: World, domain: DomainId) -> Iterator[Figure]:
     trends = trends_of(world, domain)
     yield Figure(
         "Months of doubled growth",
         trends.boom_months,
         "After a boom, the monthly growth of every region is doubled for a time.",
         label="Growth",
+        reads="doubled",
+        note=f"for {counted(trends.boom_months, 'more month')}" if trends.boom_months else "",
+        on_sheet=trends.boom_months > 0,
         dial=field_dial(trends, "boom_months", 0, 120),
         minor=not trends.boom_months,
     )
@@ -189,5 +129,7 @@ def _trends(world: World, domain: DomainId) -> Iterator[Figure]:
             swing.percent,
             "A glut or a shortage changes what one resource of one region yields next month.",
             label=f"Income from {swing.resource}",
+            reads=f"{signed(swing.percent)}%",
+            note="next month",
             dial=Dial(turn, -100, 1000),
         )

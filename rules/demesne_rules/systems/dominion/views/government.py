@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import gold, gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import signed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
+from demesne_rules.realm.books.dials import Dial, Fix
 from demesne_rules.realm.domains.domains import Domain, Estate, name_of
+from demesne_rules.realm.views.figures.figure import Figure, lines_of
 from demesne_rules.systems.dominion.confidence.bands import militia_of
 from demesne_rules.systems.dominion.economy.collection import CollectedByForce, Collection
+from demesne_rules.systems.dominion.economy.dues import expected_account
 from demesne_rules.systems.dominion.economy.government import (
     FruitlessTaxAsked,
     FruitlessWithholdingAsked,
@@ -18,7 +22,9 @@ from demesne_rules.systems.dominion.economy.government import (
     StewardChanged,
     TaxSet,
     TitheSet,
+    check_rate,
     needs_steward,
+    tax_items,
 )
 from demesne_rules.systems.dominion.economy.income import Assessment
 from demesne_rules.systems.dominion.economy.wages import steward_wage
@@ -33,22 +39,65 @@ def monthly_confidence(points: int) -> Line:
     return Line("Confidence", f"{signed(points)} a month" if points else "not affected")
 
 
-def government_lines(view: World, domain: DomainId) -> Iterator[Line]:
-    government, month = view.get(Government, domain), view.get(Assessment, domain)
-    rate = tax_rate(view, domain)
-    changing = f"{gp(month.tax_rate)} this month" if rate != month.tax_rate else ""
-    yield Line("Tax", f"{gp(rate)} a family", changing)
-    barred = "no cleric will serve here" if view.get(Estate, domain).interdict else ""
-    yield Line("Tithe", "paid" if government.tithe else "withheld", barred)
-    if government.steward:
-        yield Line("Steward", government.steward, f"{gp(steward_wage(view, domain))} a month")
-    elif needs_steward(view, domain):
-        yield Line("Steward", "none", "one is needed: /appoint")
+def government_figures(world: World, domain: DomainId) -> Iterator[Figure]:
+    tables, government = world.tables(DominionTables), world.get(Government, domain)
+    month, rate = world.get(Assessment, domain), tax_rate(world, domain)
+
+    def set_tax(game: Game, fix: Fix) -> None:
+        check_rate(game, fix.to)
+        game.put(government.with_(tax=fix.to))
+
+    yield Figure(
+        "Tax",
+        rate,
+        f"What each family pays a month, set with /tax. The normal rate is {gp(tables.normal_tax)}."
+        " A new rate counts from the next month.",
+        lambda: [
+            Line("This month's rate", gp(month.tax_rate)),
+            monthly_confidence(sum(tax_items(world, rate))),
+        ],
+        reads=f"{gp(rate)} a family",
+        note=f"{gp(month.tax_rate)} this month" if rate != month.tax_rate else "",
+        money=True,
+        dial=Dial(set_tax, 0, tables.highest_tax),
+    )
+    yield Figure(
+        "Payment of the tithe",
+        "paid" if government.tithe else "withheld",
+        "Your standing choice, for each month's end.",
+        label="Tithe",
+        note="no cleric will serve here" if world.get(Estate, domain).interdict else "",
+    )
+    yield _steward(world, domain, government.steward)
+
+
+def _steward(world: World, domain: DomainId, steward: str | None) -> Figure:
+    def inputs() -> Iterator[Line]:
+        yield Line("Steward", steward or "none")
+        income = expected_account(world, domain).all_income
+        yield Line("Whole income", gp(income), "services and salt tax included")
+
+    wage, threshold = steward_wage(world, domain), world.tables(DominionTables).steward_threshold
+    wanted = "one is needed: /appoint" if not steward and needs_steward(world, domain) else ""
+    return Figure(
+        "Steward's wage",
+        wage,
+        "A steward is paid at each month's end. A domain whose whole income is above "
+        f"{gp(threshold)} a month loses confidence without one.",
+        inputs,
+        label="Steward",
+        reads=steward or "none",
+        note=f"{gp(wage)} a month" if steward else wanted,
+        money=True,
+        on_sheet=bool(steward or wanted),
+    )
 
 
 def government_report(view: World, domain: Domain) -> Report:
     view.require("dominion")
-    return Report(f"The government of {domain.name}", lines=list(government_lines(view, domain.id)))
+    return Report(
+        f"The government of {domain.name}", lines=lines_of(government_figures(view, domain.id))
+    )
 
 
 @words

@@ -1,71 +1,79 @@
-"""This system's part of the domain sheet."""
+"""This system's figures, as the domain sheet sets them out."""
 
 from collections.abc import Iterator
 
-from demesne_rules.engine.words.reports import Line, Section
-from demesne_rules.engine.words.text import counted, listed, signed
+from demesne_rules.engine.words.reports import Line
+from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.world import World
+from demesne_rules.realm.books.dials import field_dial
 from demesne_rules.realm.diplomacy.relations import under_arms
 from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
-from demesne_rules.systems.dominion.confidence.bands import band_effects, percent
-from demesne_rules.systems.dominion.confidence.score import (
-    Confidence,
-    band_of,
-    since_the_statement,
-)
-from demesne_rules.systems.dominion.economy.arrears import debts_of
-from demesne_rules.systems.dominion.economy.income import trends_of
+from demesne_rules.realm.views.figures.figure import OFF_THE_SHEET, Figure, Part
+from demesne_rules.systems.dominion.confidence.bands import percent
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals.lordship import Government, Lordship
-from demesne_rules.systems.dominion.views.confidence import effect_lines, what_set_the_band
-from demesne_rules.systems.dominion.views.government import government_lines
-from demesne_rules.systems.dominion.views.statement import arrears_lines, entry_lines
+from demesne_rules.systems.dominion.views.confidence_figures import (
+    background_figures,
+    confidence_figures,
+    month_figures,
+)
+from demesne_rules.systems.dominion.views.figures import debt_figures, income_figures, trend_figures
+from demesne_rules.systems.dominion.views.government import government_figures
 
 
-def sheet(view: World, domain: Domain) -> Iterator[Section]:
-    yield Section("Rule", [*_standing(view, domain), *government_lines(view, domain.id)])
-    yield Section("Arrears", list(arrears_lines(view, domain.id, debts_of(view, domain.id))))
-    confidence = view.get(Confidence, domain.id)
-    lines = [
-        Line("Confidence", str(confidence.score), f"base {confidence.base}"),
-        _band(view, confidence),
-        *effect_lines(view, band_effects(view, domain.id)),
-    ]
-    if confidence.reaction:
-        lines.append(
-            Line("At the next check", signed(confidence.reaction), "for the change of ruler")
-        )
-    trends = trends_of(view, domain.id)
-    if trends.boom_months:
-        lines.append(Line("Growth", "doubled", f"for {counted(trends.boom_months, 'more month')}"))
-    lines += [
-        Line(f"Income from {s.resource}", f"{signed(s.percent)}%", "next month")
-        for s in trends.swings
-    ]
-    yield Section("The people", lines)
-    yield Section("Confidence this month", entry_lines(since_the_statement(view, domain.id).items))
+def sheet(world: World, domain: Domain) -> Iterator[Part]:
+    own = domain.id
+    yield Part(OFF_THE_SHEET, income_figures(world, own))
+    yield Part("Rule", [*_standing(world, domain), *government_figures(world, own)])
+    yield Part("Arrears", debt_figures(world, own))
+    yield Part("The people", [*confidence_figures(world, own), *trend_figures(world, own)])
+    yield Part("Confidence this month", month_figures(world, own))
+    yield Part(OFF_THE_SHEET, background_figures(world, own))
 
 
-def _band(view: World, confidence: Confidence) -> Line:
-    band, reading = band_of(view, confidence.domain), confidence.set_by
-    cause = f"set by {what_set_the_band(reading)}" if reading else "set at the last check"
-    why = f"{cause}; it holds until the next check"
-    if (todays := view.tables(DominionTables).bands.at(confidence.score)) != band:
-        why += f", though {confidence.score} falls in {todays}"
-    return Line("Band", str(band), why)
-
-
-def _standing(view: World, domain: Domain) -> Iterator[Line]:
-    lordship, government = view.get(Lordship, domain.id), view.get(Government, domain.id)
-    liege = domain.overlord
-    fealty = "independent" if liege is None else f"sworn to {name_of(view, liege)}"
-    yield Line("Title", lordship.title.shown, fealty)
-    yield Line("Alignment", government.alignment)
+def _standing(world: World, domain: Domain) -> Iterator[Figure]:
+    lordship, government = world.get(Lordship, domain.id), world.get(Government, domain.id)
+    tables, liege = world.tables(DominionTables), domain.overlord
+    yield Figure(
+        "Title",
+        lordship.title.shown,
+        "The ruler's rank. A liege grants it, and dominions gained can earn a higher one.",
+        note="independent" if liege is None else f"sworn to {name_of(world, liege)}",
+        beside=lambda: [_gains(lordship)],
+    )
+    yield Figure("Alignment", government.alignment, "That of the dominion and its people.")
     if liege is not None:
-        tables = view.tables(DominionTables)
-        yield Line("Salt tax", government.dues, f"{percent(tables.salt_tax)} of all income")
-        yield Line("Duty visits", f"{government.duty_visits} of {tables.duty_visits}", "this year")
-    if vassals := vassals_of(view, domain.id):
-        yield Line("Vassals", listed(name_of(view, vassal) for vassal in vassals))
-    if under_arms(view, domain.id):
-        yield Line("At war", working="until /stand-down")
+        yield Figure(
+            "Payment of salt tax",
+            government.dues,
+            "Your standing choice of how to meet it, for each month's end.",
+            label="Salt tax",
+            note=f"{percent(tables.salt_tax)} of all income",
+        )
+    yield Figure(
+        "Duty visits",
+        government.duty_visits,
+        f"A vassal owes their liege {tables.duty_visits} visits a year, counted from fall.",
+        reads=f"{government.duty_visits} of {tables.duty_visits}",
+        note="this year",
+        dial=field_dial(government, "duty_visits", 0, 100),
+        on_sheet=liege is not None,
+        minor=liege is None,
+    )
+    if vassals := vassals_of(world, domain.id):
+        names = listed(name_of(world, vassal) for vassal in vassals)
+        yield Figure("Vassals", names, "Those who are sworn to you, and owe you salt tax.")
+    if under_arms(world, domain.id):
+        rule = "While you are at war your troops draw wartime wages."
+        yield Figure("Footing", "at war", rule, label="At war", reads="", note="until /stand-down")
+
+
+def _gains(lordship: Lordship) -> Figure:
+    return Figure(
+        "Gains that have earned a title",
+        lordship.gains_spent,
+        "A dominion that you gain counts toward one new title, and never toward a second.",
+        [Line("Gained in all", str(len(lordship.gains)))],
+        dial=field_dial(lordship, "gains_spent", 0, len(lordship.gains)),
+        minor=True,
+    )

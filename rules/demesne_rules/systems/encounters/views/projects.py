@@ -1,16 +1,23 @@
 """Prices, quotes and finished work, and the list of things to build."""
 
+from collections.abc import Iterator
+
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.calendar import MONTH, date_name
+from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import net_lines
-from demesne_rules.engine.money import gold, gp
+from demesne_rules.engine.money import MONEY_LIMIT, gold, gp
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import capital, counted, with_article
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
+from demesne_rules.realm.books.dials import MOST_WEEKS, Dial, Fix
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.military.forces import levied
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.projects.projects import Project, projects_on
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.figures.figure import Figure, lines_of
 from demesne_rules.systems.encounters.places import place_name
 from demesne_rules.systems.encounters.quests.building import (
     Estimate,
@@ -19,36 +26,83 @@ from demesne_rules.systems.encounters.quests.building import (
     Quotation,
     WeeksQuote,
 )
-from demesne_rules.systems.encounters.quests.labour import gives_labour, labour_left
+from demesne_rules.systems.encounters.quests.labour import (
+    Labour,
+    gives_labour,
+    labour_given,
+    labour_left,
+    labour_spent,
+)
 from demesne_rules.systems.encounters.quests.projects import (
     Weeks,
     WeeksWorked,
     plan_for,
     plans_on_offer,
 )
+from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.wording import fill
 
 words = Wording()
 
 
-def project_line(view: World, project: Project[Weeks]) -> Line:
+def progress(view: World, project: Project[Weeks]) -> Figure:
     return _time_left(project, view.week)
 
 
-def _time_left(project: Project[Weeks], week: int) -> Line:
-    last = project.terms.last_week
-    left = counted(max(1, last + 1 - week), "week")
-    return Line(project.name, f"{left} to go", f"ready at the end of {date_name(last)}")
+def _time_left(project: Project[Weeks], week: int) -> Figure:
+    terms, left = project.terms, project.terms.last_week + 1 - week
+
+    def history() -> Iterator[Line]:
+        yield Line("Begun", date_name(terms.begun), f"to take {counted(terms.weeks, 'week')}")
+        if terms.stalled:
+            yield Line("Lost to revolt", counted(terms.stalled, "week"))
+        yield Line("Paid", gp(terms.paid), f"{gp(terms.in_kind)} in kind")
+
+    def turn(game: Game, fix: Fix) -> None:
+        game.put(project.with_terms(weeks=terms.weeks + fix.by))
+
+    return Figure(
+        f"Weeks to go for {project.name}",
+        left,
+        "A project takes the weeks that were agreed when it began, and any lost to a revolt.",
+        history,
+        label=project.name,
+        reads=f"{counted(max(1, left), 'week')} to go",
+        note=f"ready at the end of {date_name(terms.last_week)}",
+        dial=Dial(turn, 1, MOST_WEEKS),
+    )
 
 
-def under_way(view: World, domain: DomainId) -> list[Line]:
-    return [project_line(view, project) for project in projects_on(view, Weeks, domain)]
+def under_way(view: World, domain: DomainId) -> list[Figure]:
+    return [progress(view, project) for project in projects_on(view, Weeks, domain)]
 
 
-def labour_lines(view: World, domain: DomainId) -> list[Line]:
-    if not gives_labour(view):
-        return []
-    return [Line("Labour", gp(labour_left(view, domain)), "for projects, until the month ends")]
+def labour_figures(world: World, domain: DomainId) -> Iterator[Figure]:
+    if not gives_labour(world):
+        return
+
+    def account() -> Iterator[Line]:
+        levies = levied(world, domain)
+        away = f"{levies:,} are under arms" if levies else ""
+        yield Line("Given", gp(labour_given(world, domain)), away)
+        yield Line("Spent this month", gp(labour_spent(world, domain)))
+
+    def turn(game: Game, fix: Fix) -> None:
+        spent = labour_given(game, domain) - fix.to
+        game.put(Labour(domain=domain, month=game.week // MONTH, spent=spent))
+
+    rate, revolts = world.tables(EncounterTables).labour, world.has_rules_for(Subject.UNREST)
+    exempt = ", unless they are in revolt or under arms" if revolts else ""
+    yield Figure(
+        "Labour",
+        labour_left(world, domain),
+        f"Each month every person gives {gp(rate)} of work toward projects{exempt}. "
+        "It cannot be saved.",
+        account,
+        note="for projects, until the month ends",
+        money=True,
+        dial=Dial(turn, 0, MONEY_LIMIT),
+    )
 
 
 def plan_lines(view: World) -> list[Line]:
@@ -59,7 +113,7 @@ def plan_lines(view: World) -> list[Line]:
 
 
 def price_list(view: World, domain: Domain) -> list[Section]:
-    treasury, means = view.get(Treasury, domain.id), labour_lines(view, domain.id)
+    treasury, means = view.get(Treasury, domain.id), lines_of(labour_figures(view, domain.id))
     if treasury.services:
         means.append(Line("Services", gp(treasury.services), "until the month ends"))
     means.append(Line("Cash", gp(treasury.spendable), "for what work in kind does not cover"))
@@ -74,7 +128,7 @@ def _quote(fact: WeeksQuote, reader: Reader) -> Report:
     lines = [Line("Cost", gp(fact.total))]
     if before != after:
         lines.append(Line("Labour", f"{gold(before)} → {gp(after)}"))
-    lines += [*net_lines(fact.changes), _time_left(project, reader.week)]
+    lines += [*net_lines(fact.changes), _time_left(project, reader.week).line]
     text = f"Hex {project.hex} already has {with_article(project.kind)}, finished or under way."
     return Report(f"Build another {project.kind}?", text, lines)
 

@@ -18,7 +18,7 @@ from demesne_rules.systems.encounters.visitors.belongings import (
 )
 from demesne_rules.systems.encounters.visitors.favours import EFFECTS, Favour
 from demesne_rules.systems.encounters.visitors.gifts import Recruits
-from demesne_rules.systems.encounters.visitors.leases import Access, Lease, LeaseEnded, LeasePaid
+from demesne_rules.systems.encounters.visitors.leases import Access, LeaseEnded, LeasePaid
 from demesne_rules.systems.encounters.visitors.visitors import QuestOffer, Visit, VisitAccepted
 from demesne_rules.systems.encounters.wording import fill
 
@@ -78,11 +78,6 @@ def _favour(favour: Favour, reader: Reader) -> Report:
 def _access(access: Access, reader: Reader) -> Report:
     whole = f"{gp(access.monthly * access.months)} over {counted(access.months, 'month')}"
     return proposal(Line(access.name, access.in_short, whole))
-
-
-def lease_line(lease: Lease) -> Line:
-    to_come = f"{counted(lease.payments, 'payment')} to come"
-    return Line(lease.name, f"{gp(lease.monthly)} a month", to_come)
 
 
 @words

@@ -8,10 +8,12 @@ from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
+from demesne_rules.realm.books.dials import Dial
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.hexes import FortKind, Settlement
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.projects.projects import Project
+from demesne_rules.realm.views.figures.figure import Figure
 from demesne_rules.systems.holdings.building.progress import ClockFilled, ClocksTicked
 from demesne_rules.systems.holdings.building.projects import (
     Clock,
@@ -28,7 +30,7 @@ from demesne_rules.systems.holdings.settlements.support import SupportLost
 from demesne_rules.systems.holdings.tables import HoldingsTables, RoadKind
 from demesne_rules.systems.holdings.views.garrisons import defence_lines
 from demesne_rules.systems.holdings.views.prices import priced, road_prices, settlement_price
-from demesne_rules.systems.holdings.views.settlements import labor_line
+from demesne_rules.systems.holdings.views.settlements import labor_figure
 
 words = Wording()
 
@@ -39,7 +41,7 @@ def _expected(view: World, weeks: int) -> str:
     return f"about {counted(weeks, 'week')}, as the dice fall"
 
 
-def project_line(view: World, project: Project[Clock]) -> Line:
+def progress(view: World, project: Project[Clock]) -> Figure:
     terms, forts = project.terms, drivers_of(view, project.domain, project.hex)
     stricken = crisis_over(view, project.domain, project.hex)
     if is_retired(view, project.domain):
@@ -54,11 +56,37 @@ def project_line(view: World, project: Project[Clock]) -> Line:
         outlook = _expected(view, expected_weeks(view, terms.clock - terms.ticks, len(forts)))
     else:
         outlook = "halted: outside every fort's Influence"
-    return _clock_line(project, outlook)
+    return _clock(view, project, outlook)
 
 
-def _clock_line(project: Project[Clock], outlook: str) -> Line:
-    return Line(project.name, f"clock {project.terms.ticks} of {project.terms.clock}", outlook)
+def _clock(view: World, project: Project[Clock], outlook: str) -> Figure:
+    steady, terms = view.one(HoldingsSettings).steady_spans, project.terms
+
+    def dial(field: str, least: int, most: int) -> Dial:
+        return Dial(lambda game, fix: game.put(project.with_terms(**{field: fix.to})), least, most)
+
+    def beside() -> Iterator[Figure]:
+        rule = "The ticks that the work takes, set by its kind when it was begun."
+        clock = dial("clock", terms.ticks + 1, 100)
+        yield Figure(f"Clock of {project.name}", terms.clock, rule, dial=clock, minor=True)
+        rule = "The part of your own labor that it takes up until it is finished."
+        labor = dial("labor", 0, terms.price)
+        yield Figure(f"Labor in d of {project.name}", terms.labor, rule, dial=labor, minor=True)
+
+    when = "each time that a fort whose Influence reaches it rolls Locality"
+    if steady:
+        when = f"every {counted(steady, 'Span')}"
+    return Figure(
+        f"Progress of {project.name}",
+        terms.ticks,
+        f"Its clock ticks {when}, and the tick that fills it finishes the work.",
+        [Line("Clock", str(terms.clock))],
+        label=project.name,
+        reads=f"clock {terms.ticks} of {terms.clock}",
+        note=outlook,
+        beside=beside,
+        dial=dial("ticks", 0, terms.clock - 1),
+    )
 
 
 def _lacking(terms: Clock) -> str:
@@ -66,8 +94,8 @@ def _lacking(terms: Clock) -> str:
     return f"cannot finish until it finds {needed} more in range"
 
 
-def under_way(view: World, domain: Domain) -> list[Line]:
-    return [project_line(view, project) for project in clocks_of(view, domain.id)]
+def under_way(view: World, domain: Domain) -> list[Figure]:
+    return [progress(view, project) for project in clocks_of(view, domain.id)]
 
 
 def price_list(view: World, domain: Domain) -> list[Section]:
@@ -75,7 +103,7 @@ def price_list(view: World, domain: Domain) -> list[Section]:
     fee = gp(in_copper(view, view.one(HoldingsSettings).laborer_fee))
     means = [
         Line("Cash", gp(view.get(Treasury, domain.id).spendable)),
-        labor_line(view, domain.id),
+        labor_figure(view, domain.id).line,
         Line("Outside labor", f"{fee} for each {gp(in_copper(view, tables.laborer_works))} more"),
         Line("Each tick of a Clock", _expected(view, expected_weeks(view, 1))),
     ]
@@ -182,5 +210,6 @@ def _support_lost(fact: SupportLost, reader: Reader) -> Report:
         f"A neighbour's {project.terms.work.title()} was finished first, and no settlement "
         "supports two. The clock still ticks. /build cancel would return all that you paid."
     )
-    lines = [Line("Taken", some_hexes(fact.taken)), _clock_line(project, _lacking(project.terms))]
+    clock = _clock(reader.view, project, _lacking(project.terms))
+    lines = [Line("Taken", some_hexes(fact.taken)), clock.line]
     return Report(f"{project.name}: short of support", text, lines, tone="bad")

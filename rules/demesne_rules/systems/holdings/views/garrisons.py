@@ -2,6 +2,7 @@
 
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.world import World
+from demesne_rules.realm.views.figures.figure import Figure, lines_of
 from demesne_rules.systems.holdings.forts.forts import Fort
 from demesne_rules.systems.holdings.forts.garrisons import Defence, defence_of
 
@@ -11,11 +12,25 @@ def garrison_lines(world: World, fort: Fort) -> list[Line]:
 
 
 def defence_lines(defence: Defence) -> list[Line]:
+    return lines_of(defence_figures(defence))
+
+
+def defence_figures(defence: Defence) -> tuple[Figure, Figure]:
     garrison, least = defence.garrison, defence.garrison.needs.least
     short = f"{least - garrison.troops:,} too few, so it defends nothing"
     better = ", ".join(f"+{grade} with {size:,}" for grade, size in defence.safer)
     advice = f"lower is safer: {better}" if better else "more troops would not lower it"
-    return [
-        Line("Garrison", garrison.strength, f"it needs {least:,}" if garrison.enough else short),
-        Line("Hazard", f"+{defence.penalty}", advice),
-    ]
+    return (
+        Figure(
+            "Garrison",
+            garrison.strength,
+            "All your troops in its hex. Unless half are mounted, they patrol one hex less far.",
+            note=f"it needs {least:,}" if garrison.enough else short,
+        ),
+        Figure(
+            "Hazard",
+            f"+{defence.penalty}",
+            "It is taken from the fort's die each Span, and is set by your level and the garrison.",
+            note=advice,
+        ),
+    )

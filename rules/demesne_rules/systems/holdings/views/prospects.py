@@ -8,11 +8,12 @@ from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.views.figures.figure import lines_of
 from demesne_rules.systems.holdings.forts.forts import Holding
 from demesne_rules.systems.holdings.forts.garrisons import penalty_of
 from demesne_rules.systems.holdings.forts.maintenance import hazard_chances
 from demesne_rules.systems.holdings.views.building import under_way
-from demesne_rules.systems.holdings.views.sheet import monthly_cost, rolling_forts
+from demesne_rules.systems.holdings.views.fort_figures import monthly_cost, rolling_forts
 
 
 def prospects(view: World, domain: Domain) -> Iterator[Section]:
@@ -23,7 +24,7 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
         cost = f"maintenance averages {gp(monthly_cost(view, fort))} a month"
         lines.append(Line(fort.name, f"threat {threat}, crisis {crisis}", cost))
     yield Section("Forts, each Span", lines)
-    yield Section("Building", under_way(view, domain))
+    yield Section("Building", lines_of(under_way(view, domain)))
 
 
 def average_upkeep(view: World, domain: DomainId) -> dict[str, int]:

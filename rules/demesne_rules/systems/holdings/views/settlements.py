@@ -1,11 +1,15 @@
 """Development levels, labor and requisitions."""
 
+from collections.abc import Iterator
+
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.money import gold, gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.views.figures.figure import Figure
+from demesne_rules.systems.holdings.building.projects import clocks_of
 from demesne_rules.systems.holdings.settings import in_copper
 from demesne_rules.systems.holdings.settlements.development import LevelChanged, level_of
 from demesne_rules.systems.holdings.settlements.labor import labor_free
@@ -14,10 +18,25 @@ from demesne_rules.systems.holdings.settlements.requisition import Favour, Requi
 words = Wording()
 
 
-def labor_line(world: World, domain: DomainId) -> Line:
-    free, whole = labor_free(world, domain), level_of(world, domain).labor
-    note = f"of {gp(in_copper(world, whole))}" if whole else "settlements bring labor of your own"
-    return Line("Labor free", gp(in_copper(world, free)), note)
+def labor_figure(world: World, domain: DomainId) -> Figure:
+    free, level = labor_free(world, domain), level_of(world, domain)
+    whole = gp(in_copper(world, level.labor))
+
+    def uses() -> Iterator[Line]:
+        taken = {project.name: project.terms.labor for project in clocks_of(world, domain)}
+        taken["Services requisitioned"] = max(0, level.labor - sum(taken.values()) - free)
+        yield Line(f"Level {level} gives", whole)
+        yield from (Line(name, gp(-in_copper(world, d))) for name, d in taken.items() if d)
+
+    return Figure(
+        "Labor free",
+        in_copper(world, free),
+        "Your level's labor, less what projects and requisitioned services take up.",
+        uses,
+        note=f"of {whole}" if level.labor else "settlements bring labor of your own",
+        money=True,
+        on_sheet=level.number > 0,
+    )
 
 
 @words

@@ -8,6 +8,7 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.views.diplomacy import both
+from demesne_rules.realm.views.figures.figure import Figure, lines_of
 from demesne_rules.systems.liege.pacts.offers import PactAgreed, PactEnded, PactOffer, PactWouldEnd
 from demesne_rules.systems.liege.pacts.pacts import (
     PactKind,
@@ -97,12 +98,13 @@ def _ended(fact: PactEnded, reader: Reader) -> Report:
     return Report(title, f"It will not be sealed.{leaving}", tone="bad")
 
 
-def pact_lines(view: World, domain: DomainId, *, terms: bool = False) -> list[Line]:
+def pact_figures(view: World, domain: DomainId, *, terms: bool = False) -> list[Figure]:
     return [
-        Line(
+        Figure(
             f"{pact.kind.capitalize()} with {name_of(view, pact.partner_of(domain))}",
             pact.standing,
-            pact.terms if terms else "",
+            "A pact that both courts agreed to. /pact list gives its terms.",
+            note=pact.terms if terms else "",
         )
         for pact in pacts_of(view, domain)
     ]
@@ -110,6 +112,6 @@ def pact_lines(view: World, domain: DomainId, *, terms: bool = False) -> list[Li
 
 def register(view: World, domain: Domain) -> Report:
     view.require("liege")
-    lines = pact_lines(view, domain.id, terms=True)
+    lines = lines_of(pact_figures(view, domain.id, terms=True))
     text = "" if lines else "No pact has been agreed. Offer one with /pact propose."
     return Report(f"Pacts of {domain.name}", text, lines)

@@ -1,9 +1,12 @@
 """How a domain's policy reads."""
 
+from collections.abc import Iterator
+
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.views.figures.figure import Figure, lines_of
 from demesne_rules.systems.liege.policy import Law, PolicyProclaimed, Reform, policy_of
 from demesne_rules.systems.liege.tables import LiegeTables
 
@@ -15,14 +18,18 @@ def forage_rate(view: World) -> str:
 
 
 def law_lines(view: World, law: Law) -> list[Line]:
+    return lines_of(law_figures(view, law))
+
+
+def law_figures(view: World, law: Law) -> Iterator[Figure]:
     switches = (
         ("Forage", law.paid_forage, forage_rate(view)),
         ("Recruits", law.paid_recruits, "a month's wage each"),
     )
-    return [
-        Line(label, "paid for", f"{price}; no unrest") if on else Line(label, "taken by right")
-        for label, on, price in switches
-    ]
+    rule = "Your own law, which the DM has allowed. What is paid for causes no unrest."
+    for label, paid, price in switches:
+        terms, note = ("paid for", f"{price}; no unrest") if paid else ("taken by right", "")
+        yield Figure(f"Policy: {label}", terms, rule, label=label, note=note)
 
 
 def _text(law: Law) -> str:

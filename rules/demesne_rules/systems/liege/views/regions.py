@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from typing import TypeVar
 
 from demesne_rules.engine.ledger import Change, net_lines
 from demesne_rules.engine.words.reports import Line, Report, Section, Tone
@@ -11,6 +12,8 @@ from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.hexes import Region, holder_of
 from demesne_rules.systems.liege.seasons.regional_events import RegionalEvent, rolls_of
 from demesne_rules.systems.liege.tables import LiegeTables, ToldRow
+
+T = TypeVar("T")
 
 words = Wording()
 
@@ -32,7 +35,7 @@ def tone_of(rows: Iterable[ToldRow]) -> Tone:
     return "plain" if others else first
 
 
-def abridged(lines: Sequence[Line]) -> list[Line]:
+def abridged(lines: Sequence[T]) -> list[T | Line]:
     """A list of places that stays readable on a map of thousands."""
     rest = len(lines) - _MOST_LINES
     return [*lines[:_MOST_LINES], Line(f"And {rest:,} more.")] if rest > 0 else list(lines)

@@ -11,7 +11,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.words.text import Keyword, Name, counted
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.figures import RULING
+from demesne_rules.realm.books.dials import RULING
 from demesne_rules.realm.diplomacy.treaties import Sides
 from demesne_rules.realm.diplomacy.war_and_peace import end_treaty, start_war
 from demesne_rules.realm.domains.domains import called, name_of

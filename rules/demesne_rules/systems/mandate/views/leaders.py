@@ -1,13 +1,11 @@
 """How leaders, their stunts and their legitimacy read."""
 
-from collections.abc import Iterator
-
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted, listed, with_article
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.systems.mandate.leaders.leaders import Leader
+from demesne_rules.realm.views.figures.figure import lines_of
 from demesne_rules.systems.mandate.leaders.leading import (
     ExcellencyDeclared,
     ScenePlayed,
@@ -22,19 +20,9 @@ from demesne_rules.systems.mandate.leaders.legitimacy import (
     LegitimacyRolled,
 )
 from demesne_rules.systems.mandate.rounds.agendas import Lead
+from demesne_rules.systems.mandate.views.leader_figures import leader_figures
 
 words = Wording()
-
-
-def leader_lines(leader: Leader) -> Iterator[Line]:
-    ratings = ", ".join(f"{trait} {rating}" for trait, rating in leader.traits.items())
-    yield Line(leader.name, leader.rank, ratings)
-    if leader.excellencies:
-        yield Line("Excellencies", working=", ".join(leader.excellencies))
-    if leader.curse:
-        yield Line("Great Curse", leader.curse, f"Limit {leader.limit}")
-    if leader.most_glory:
-        yield Line("Immanent Solar Glory", f"{leader.glory} of {leader.most_glory} motes")
 
 
 def excellency_lines(lead: Lead) -> list[Line]:
@@ -59,13 +47,15 @@ def _appointment(request: Appointment, reader: Reader) -> Report:
     text = "Approving records these ratings, so that the character can lead actions."
     if leader.rating("Cult"):
         text += " Cult counts only if the nation shares the faith."
-    return Report(title, text, list(leader_lines(leader)))
+    return Report(title, text, lines_of(leader_figures(leader)))
 
 
 @words
 def _leader_recorded(fact: LeaderRecorded, reader: Reader) -> Report:
     result = f"{fact.leader.name}, {with_article(fact.leader.rank)}"
-    return Report("A leader is recorded", fact.note, list(leader_lines(fact.leader)), result=result)
+    return Report(
+        "A leader is recorded", fact.note, lines_of(leader_figures(fact.leader)), result=result
+    )
 
 
 @words

@@ -6,6 +6,10 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called, domain_id, name_of
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.figures.figure import (
+    lines_of,
+    sections_of,
+)
 from demesne_rules.systems.mandate.nations.creation import (
     NationRequest,
     SheetApproved,
@@ -24,9 +28,10 @@ from demesne_rules.systems.mandate.nations.size_changes import (
     Resized,
 )
 from demesne_rules.systems.mandate.tables import MandateTables
-from demesne_rules.systems.mandate.views.dossier import dossier_sections
+from demesne_rules.systems.mandate.views.dossier import dossier_parts
+from demesne_rules.systems.mandate.views.figures import magnitude_figure, trait_figures
 from demesne_rules.systems.mandate.views.rounds.rolls import change_lines, headed
-from demesne_rules.systems.mandate.views.sheet import nation_sheet, scale_line, trait_lines
+from demesne_rules.systems.mandate.views.sheet import nation_sheet
 
 words = Wording()
 
@@ -41,9 +46,9 @@ def _nation_request(request: NationRequest, reader: Reader) -> Report:
     except Refusal as refusal:
         return Report(title, f"This cannot be approved as it stands. {refusal}")
     lines = [
-        scale_line(world, plan.magnitude),
+        magnitude_figure(world, nation.domain, plan.magnitude).line,
         Line("Backgrounds", plan.backgrounds or "none", f"of {plan.patron}" if plan.patron else ""),
-        *trait_lines(nation),
+        *lines_of(trait_figures(world, nation)),
         Line("Limit", str(nation.limit)),
         Line("Willpower", str(nation.willpower)),
     ]
@@ -65,7 +70,7 @@ def _sheet_handed_over(fact: SheetHandedOver, reader: Reader) -> Report:
 
 @words
 def _policy_written(fact: PolicyWritten, reader: Reader) -> Report:
-    sections = list(dossier_sections(reader.view, reader.view.get(Domain, fact.domain)))
+    sections = sections_of(dossier_parts(reader.view, fact.domain))
     title = f"{fact.heading} is {'cleared' if fact.cleared else 'recorded'}."
     return Report(title, sections=sections)
 

@@ -1,38 +1,67 @@
-"""A nation's figures that come and go: effects, ties to other nations, and leaders."""
+"""A nation's figures that come and go: effects, and ties to other nations."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
-from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.reports import Line
+from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix, explained, field_dial
+from demesne_rules.realm.books.dials import RULING, Dial, Fix, field_dial
+from demesne_rules.realm.diplomacy.relations import Footing, allies_of, enemies_of
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.views.figures.figure import Figure
+from demesne_rules.systems.mandate.actions.consent import consents_of
 from demesne_rules.systems.mandate.dm.refereeing import with_rating
 from demesne_rules.systems.mandate.events.events import show_events
-from demesne_rules.systems.mandate.leaders.leaders import OWN_TRAITS, Leader, leaders_of
-from demesne_rules.systems.mandate.leaders.legitimacy import most_dots
 from demesne_rules.systems.mandate.nations.backgrounds import clients_of, patron_dots
-from demesne_rules.systems.mandate.nations.dossier import MOST_INFLUENCE, MOST_SIZE, Dossier
-from demesne_rules.systems.mandate.nations.nations import BREAKING_POINT, Nation, Profile, Timed
-from demesne_rules.systems.mandate.nations.relations import MOST_SPIES, Spies, bonds_of
-from demesne_rules.systems.mandate.nations.traits import ATTRIBUTES, MOST_SPECIALTY
-from demesne_rules.systems.mandate.rounds.agendas import Round, cooldowns, round_seasons
+from demesne_rules.systems.mandate.nations.nations import (
+    Nation,
+    Research,
+    Timed,
+)
+from demesne_rules.systems.mandate.nations.relations import (
+    MOST_SPIES,
+    Bond,
+    Spies,
+    bonds_of,
+    treaties,
+)
+from demesne_rules.systems.mandate.nations.traits import (
+    ATTRIBUTES,
+    MOST_SPECIALTY,
+    background_name,
+)
+from demesne_rules.systems.mandate.rounds.agendas import (
+    Round,
+    cooldowns,
+    round_seasons,
+)
 from demesne_rules.systems.mandate.rounds.records import moving
-from demesne_rules.systems.mandate.views.dossier import size_line
 
 _MOST_TURNS = 99
 _TICKS = "It counts down by one at each of the nation's turns."
+_MENDING = "Restore Attribute mends it while it is below its base"
 
 Setter = Callable[[int], Nation]
 
 
-def passing_figures(world: World, nation: Nation) -> Iterator[Figure]:
-    for part in (_boosts, _research, _waits, _relations, _dossier):
-        yield from part(world, nation)
-    for leader in leaders_of(world, nation.domain):
-        yield from _leader(leader)
+def effect_figures(world: World, nation: Nation) -> Iterator[Figure | Line]:
+    yield from _boosts(world, nation)
+    yield from (_research(nation, each) for each in nation.research)
+    yield from (_damage(nation, trait) for trait in dict.fromkeys((*nation.damage, *ATTRIBUTES)))
+    if nation.warded:
+        yield Line("The next Event is warded off.")
+    yield from _waits(world, nation)
+    for action in nation.taboos:
+        yield Figure(
+            f"Taboo on {action}",
+            action,
+            "A Charm has banned this action, until the DM lifts the ban.",
+            label="Taboo",
+        )
+    yield from (Line(f"It is known that: {belief}") for belief in nation.beliefs)
 
 
 def nation_dial(nation: Nation, change: Setter, least: int, most: int) -> Dial:
@@ -44,44 +73,62 @@ def nation_dial(nation: Nation, change: Setter, least: int, most: int) -> Dial:
     return Dial(turn, least, most)
 
 
-def _timer(nation: Nation, name: str, turns: int, change: Setter, label: str) -> Figure:
+def _wearing(nation: Nation, label: str, effect: Timed, retimed: Setter) -> Figure:
     return Figure(
-        name, turns, _TICKS, label=label, dial=nation_dial(nation, change, 1, _MOST_TURNS)
+        f"Turns until {label} loses a dot",
+        effect.timer,
+        _TICKS,
+        [Line("Dots left", f"+{effect.dots}")],
+        label=label,
+        reads=f"+{effect.dots}",
+        note=f"loses a dot in {counted(effect.timer, 'turn')}",
+        dial=nation_dial(nation, retimed, 1, _MOST_TURNS),
     )
 
 
 def _boosts(world: World, nation: Nation) -> Iterator[Figure]:
-    def damaged(trait: str, dots: int) -> Nation:
-        return nation.with_(damage=nation.damage | {trait: dots})
-
     def retimed(trait: str, turns: int) -> Nation:
         return nation.with_boost(trait, nation.boosts[trait].with_(timer=turns))
 
     for trait in ATTRIBUTES:
-        name, base, harm = f"{trait} boost", nation.base(trait), nation.damage.get(trait, 0)
+        name, dots = f"{trait} boost", nation.boost(trait)
         rule = f"Dots from Improve {trait}, up to its base. They wear off one at a time."
-        dial = nation_dial(nation, partial(with_rating, world, nation, name), 0, base)
-        yield Figure(name, nation.boost(trait), rule, dial=dial, minor=not nation.boost(trait))
-        rule = "Dots lost to attacks and Events, until an action restores them."
-        dial = nation_dial(nation, partial(damaged, trait), 0, base)
-        yield Figure(f"{trait} damage", harm, rule, dial=dial, minor=not harm)
+        dial = nation_dial(nation, partial(with_rating, world, nation, name), 0, nation.base(trait))
+        yield Figure(name, dots, rule, dial=dial, on_sheet=False, minor=not dots)
     for trait, boost in nation.boosts.items():
-        name = f"Turns until {trait} loses a dot"
-        yield _timer(nation, name, boost.timer, partial(retimed, trait), trait)
+        yield _wearing(nation, trait, boost, partial(retimed, trait))
 
 
-def _research(world: World, nation: Nation) -> Iterator[Figure]:
-    def changed(old: Timed, field: str, value: int) -> Nation:
-        every = (each.with_(**{field: value}) if each is old else each for each in nation.research)
+def _damage(nation: Nation, trait: str) -> Figure:
+    def damaged(dots: int) -> Nation:
+        return nation.with_(damage=nation.damage | {trait: dots})
+
+    harm = nation.damage.get(trait, 0)
+    return Figure(
+        f"{trait} damage",
+        harm,
+        "Dots lost to attacks and Events, until an action restores them.",
+        label=trait,
+        reads=f"−{harm}",
+        note=_MENDING,
+        dial=nation_dial(nation, damaged, 0, nation.base(trait)),
+        on_sheet=harm > 0,
+        minor=not harm,
+    )
+
+
+def _research(nation: Nation, research: Research) -> Figure:
+    def changed(field: str, value: int) -> Nation:
+        every = (old.with_(**{field: value}) if old is research else old for old in nation.research)
         return nation.with_(research=tuple(each for each in every if each.dots))
 
-    for each in nation.research:
-        label = f"{each.ability} ({each.specialty})"
-        rule = "A specialty from research. It wears off a dot at a time."
-        dial = nation_dial(nation, partial(changed, each, "dots"), 0, MOST_SPECIALTY)
-        yield Figure(f"Research in {label}", each.dots, rule, label=label, dial=dial)
-        name = f"Turns until {label} loses a dot"
-        yield _timer(nation, name, each.timer, partial(changed, each, "timer"), label)
+    label = f"{research.ability} ({research.specialty})"
+    rule = "A specialty from research. It wears off a dot at a time."
+    dial = nation_dial(nation, partial(changed, "dots"), 0, MOST_SPECIALTY)
+    dots = Figure(f"Research in {label}", research.dots, rule, dial=dial)
+    return replace(
+        _wearing(nation, label, research, partial(changed, "timer")), beside=lambda: [dots]
+    )
 
 
 def _waits(world: World, nation: Nation) -> Iterator[Figure]:
@@ -90,6 +137,9 @@ def _waits(world: World, nation: Nation) -> Iterator[Figure]:
         nation.stunted,
         f"A nation that has shrunk must wait before it grows. {_TICKS}",
         dial=field_dial(nation, "stunted", 0, _MOST_TURNS),
+        label=f"It cannot grow for {counted(nation.stunted, 'turn')}." if nation.stunted else "",
+        reads="",
+        on_sheet=nation.stunted > 0,
         minor=not nation.stunted,
     )
     now, length = world.one(Round).season, round_seasons(world)
@@ -100,24 +150,28 @@ def _waits(world: World, nation: Nation) -> Iterator[Figure]:
     for action, rounds in cooldowns(world, nation).items():
         rule = "An action or Event that has succeeded cannot do so again within its Speed."
         dial = nation_dial(nation, partial(reopened, action), 0, _MOST_TURNS)
-        yield Figure(f"Rounds until {action}", rounds, rule, label=action, dial=dial)
+        name, note = f"Rounds until {action}", f"open again in {counted(rounds, 'round')}"
+        yield Figure(name, rounds, rule, label=action, reads="", note=note, dial=dial)
 
 
-def _relations(world: World, nation: Nation) -> Iterator[Figure]:
-    for bond in bonds_of(world, nation.domain):
-        if bond.timer is not None:
-            other = name_of(world, bond.partner_of(nation.domain))
-            rule = f"It counts down by one at each turn of {name_of(world, bond.maker)}, its maker."
-            name, dial = (
-                f"Turns of {bond.tie} with {other}",
-                field_dial(bond, "timer", 1, _MOST_TURNS),
-            )
-            yield Figure(name, bond.timer, rule, label=other, dial=dial)
-    for client in clients_of(world, nation.domain):
+def relation_figures(world: World, nation: Nation) -> Iterator[Figure | Line]:
+    own = nation.domain
+    for other in (name_of(world, enemy) for enemy in enemies_of(world, own)):
+        yield Figure(
+            f"Footing with {other}", Footing.WAR, "It lasts until peace is made.", label=other
+        )
+    bound = (bond.partner_of(own) for bond in bonds_of(world, own))
+    for partner in dict.fromkeys((*allies_of(world, own), *bound)):
+        yield from (_bond(world, name_of(world, partner), b) for b in treaties(world, own, partner))
+    for consent in consents_of(world, own):
+        giver, doer = name_of(world, consent.domain), name_of(world, consent.doer)
+        yield Line(f"{giver} agrees to {consent.action} by {doer}.")
+    for client in clients_of(world, own):
         other, rule = name_of(world, client), "The client's Patron, which is on its own sheet."
-        yield Figure(f"Patronage of {other}", patron_dots(world, client), rule, label=other)
-    for spies in world.where(Spies, "domain", nation.domain):
-        yield from _spies(name_of(world, spies.host), spies)
+        dots = patron_dots(world, client)
+        note = f"Patron {background_name(dots)}"
+        yield Figure(f"Patronage of {other}", dots, rule, label=other, reads="client", note=note)
+    yield from (_spies(name_of(world, s.host), s) for s in world.where(Spies, "domain", own))
 
     def remembered(index: int, turns: int) -> Nation:
         violations = list(nation.violations)
@@ -126,70 +180,49 @@ def _relations(world: World, nation: Nation) -> Iterator[Figure]:
 
     for index, violation in enumerate(nation.violations):
         other = name_of(world, violation.partner)
-        name = f"Turns until {other} forgets a broken treaty"
-        yield _timer(nation, name, violation.timer, partial(remembered, index), other)
+        yield Figure(
+            f"Turns until {other} forgets a broken treaty",
+            violation.timer,
+            _TICKS,
+            label=other,
+            reads="a broken treaty",
+            note=_left(violation.timer),
+            dial=nation_dial(nation, partial(remembered, index), 1, _MOST_TURNS),
+        )
 
 
-def _spies(host: str, spies: Spies) -> Iterator[Figure]:
+def _left(turns: int) -> str:
+    return f"{counted(turns, 'turn')} left"
+
+
+def _bond(world: World, other: str, bond: Bond) -> Figure:
+    if bond.timer is None:
+        return Figure(
+            f"{capital(bond.tie)} with {other}", bond.tie, "It has no timer.", label=other
+        )
+    return Figure(
+        f"Turns of {bond.tie} with {other}",
+        bond.timer,
+        f"It counts down by one at each turn of {name_of(world, bond.maker)}, its maker.",
+        label=other,
+        reads=bond.tie,
+        note=_left(bond.timer),
+        dial=field_dial(bond, "timer", 1, _MOST_TURNS),
+    )
+
+
+def _spies(host: str, spies: Spies) -> Figure:
     def turn(game: Game, fix: Fix) -> None:
         game.set(Spies, spies.key, spies.with_(count=fix.to) if fix.to else None)
 
-    rule = f"Those whom you have placed there, up to {MOST_SPIES}. They ease your actions on it."
-    yield Figure(f"Spies in {host}", spies.count, rule, label=host, dial=Dial(turn, 0, MOST_SPIES))
-    dial = field_dial(spies, "timer", 1, _MOST_TURNS)
-    yield Figure(f"Turns left for Spies in {host}", spies.timer, _TICKS, label=host, dial=dial)
-
-
-def _dossier(world: World, nation: Nation) -> Iterator[Figure]:
-    profile = world.get(Profile, nation.domain)
-    line = None if profile.size is None else size_line(profile.size)
-    yield Figure(
-        "Size",
-        profile.size or 0,
-        "As recorded with /mandate policy. Each two steps are ten times the people.",
-        [line] if line else [],
-        label=line.label if line else "",
-        dial=field_dial(profile, "size", 0, MOST_SIZE),
-        minor=line is None,
-    )
-    dossier = world.find(Dossier, nation.domain) or Dossier(domain=nation.domain)
-    for other, points in dossier.influence.items():
-
-        def turn(game: Game, fix: Fix, other: DomainId = other) -> None:
-            influence = {**dossier.influence, other: fix.to}
-            game.put(dossier.with_(influence={key: n for key, n in influence.items() if n}))
-
-        rule = "As recorded with /mandate policy. The other nation's Size limits its use there."
-        name, dial = f"Influence in {name_of(world, other)}", Dial(turn, 0, MOST_INFLUENCE)
-        yield Figure(name, points, rule, dial=dial)
-
-
-def _leader(leader: Leader) -> Iterator[Figure]:
-    def rate(trait: str, game: Game, fix: Fix) -> None:
-        game.put(leader.with_(traits=leader.traits | {trait: fix.to}))
-
-    rule = "From the character's own sheet, as recorded with /mandate leader."
-    ratings = [Line(trait, str(dots)) for trait, dots in leader.traits.items()]
-    yield explained(Line(leader.name, leader.rank), rule, ratings, f"Traits of {leader.name}")
-    for trait in OWN_TRAITS:
-        dial = Dial(partial(rate, trait), 0, most_dots(trait))
-        yield Figure(f"{trait} of {leader.name}", leader.rating(trait), rule, dial=dial, minor=True)
-    if leader.curse:
-        rule = "The Great Curse's own track, apart from the nation's."
-        dial = field_dial(leader, "limit", 0, BREAKING_POINT)
-        yield Figure(f"Limit of {leader.name}", leader.limit, rule, label="Great Curse", dial=dial)
-    if leader.most_glory:
-        yield Figure(
-            f"Glory of {leader.name}",
-            leader.glory,
-            f"Motes in a pool of {leader.most_glory}, which fills when they lead an action.",
-            label="Immanent Solar Glory",
-            dial=field_dial(leader, "glory", 0, leader.most_glory),
-        )
-    yield Figure(
-        f"Motes committed by {leader.name}",
-        leader.committed,
-        "Those spent this turn on leading actions, paying for them or calming the nation.",
-        dial=field_dial(leader, "committed", 0, leader.free_motes + leader.committed),
-        minor=not leader.committed,
+    timer = field_dial(spies, "timer", 1, _MOST_TURNS)
+    return Figure(
+        f"Spies in {host}",
+        spies.count,
+        f"Those whom you have placed there, up to {MOST_SPIES}. They ease your actions on it.",
+        label=host,
+        reads=counted(spies.count, "Spy", "Spies"),
+        note=_left(spies.timer),
+        beside=lambda: [Figure(f"Turns left for Spies in {host}", spies.timer, _TICKS, dial=timer)],
+        dial=Dial(turn, 0, MOST_SPIES),
     )

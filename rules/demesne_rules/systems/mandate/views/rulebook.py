@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import capital, counted, signed
 from demesne_rules.engine.world import World
+from demesne_rules.realm.views.figures.figure import lines_of
 from demesne_rules.realm.views.rulebook import Page, names, notes
 from demesne_rules.systems.mandate.actions.consent import AGREED_DIFFICULTY
 from demesne_rules.systems.mandate.nations.dossier import MOST_SIZE, usable_influence
@@ -12,7 +13,7 @@ from demesne_rules.systems.mandate.nations.traits import background_name
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Entry, MandateTables, Mark
 from demesne_rules.systems.mandate.views import primer
-from demesne_rules.systems.mandate.views.dossier import size_line
+from demesne_rules.systems.mandate.views.dossier import size_figure
 
 _PICKERS = {"rivals": "a rival, or else the dice", "random": "the dice", "dm": "the DM"}
 _PURPOSES = {"unrolled": "Unrolled actions", "calming": "Calming the nation"}
@@ -169,7 +170,7 @@ def _nations(world: World, tables: MandateTables, settings: MandateSettings) -> 
     ]
     sizes = [
         line._replace(working=f"{line.working}; {usable_influence(world, size):,} Influence usable")
-        for size, line in enumerate(map(size_line, range(MOST_SIZE + 1)))
+        for size, line in enumerate(lines_of(map(size_figure, range(MOST_SIZE + 1))))
     ]
     yield Page("Magnitude", "A nation's scale, and what it is built with.", magnitudes)
     yield Page("Size", "It is written with /mandate policy, and affects no roll.", sizes)

@@ -3,7 +3,7 @@
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
-from demesne_rules.realm.books.figures import RULING
+from demesne_rules.realm.books.dials import RULING
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.views.diplomacy import both
 from demesne_rules.systems.mandate.dm.refereeing import (

@@ -1,15 +1,18 @@
-"""The figures that a domain has under any rules: money, stores, land and people."""
+"""The figures that a domain has under any rules: money, stores, land, people and allies."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import MONEY_LIMIT, gp
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.reports import Line
-from demesne_rules.engine.words.text import COUNT_LIMIT, counted
+from demesne_rules.engine.words.text import COUNT_LIMIT, counted, listed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.figures import RULING, Dial, Figure, Fix, field_dial
+from demesne_rules.realm.books.dials import RULING, Dial, Fix, field_dial
+from demesne_rules.realm.diplomacy.relations import allies_of, enemies_of
 from demesne_rules.realm.diplomacy.trade import trading_partners
 from demesne_rules.realm.domains.domains import Domain, Estate, gain_xp, name_of, store_supplies
 from demesne_rules.realm.land.hexes import (
@@ -25,20 +28,25 @@ from demesne_rules.realm.land.hexes import (
     people_in,
     regions_of,
 )
-from demesne_rules.realm.money.treasury import Treasury, move_cash
+from demesne_rules.realm.money.treasury import Treasury, move_cash, move_services
+from demesne_rules.realm.views.figures.figure import Figure, Part
 
 XP_SOURCES = Slot[Line]()
 """What earns experience under a system."""
+SERVICES_RULE = Slot[Callable[[World], str]]()
+"""How a system gives work in kind, and what becomes of it."""
 
 _MOST_INPUTS = 15
 
 
-def estate_figures(world: World, domain: Domain) -> Iterator[Figure]:
-    yield from _money(world, domain.id)
-    yield from _estate(world, domain.id)
-    yield from _people(world, domain.id)
-    for region in regions_of(world, domain.id):
-        yield from _region(world, domain.id, region)
+def estate_parts(world: World, domain: Domain) -> Iterator[Part]:
+    own = domain.id
+    hexes, regions = hexes_of(world, own), regions_of(world, own)
+    means = chain([_people(world, own, hexes, regions)], _money(world, own), _estate(world, own))
+    has_any = hexes or world.get(Treasury, own).cash or world.get(Estate, own).xp
+    yield Part("", means if has_any else (replace(each, on_sheet=False) for each in means))
+    yield Part("Land", (_region(world, own, region) for region in regions))
+    yield Part("War and alliance", _relations(world, own))
 
 
 def _money(world: World, domain: DomainId) -> Iterator[Figure]:
@@ -49,10 +57,25 @@ def _money(world: World, domain: DomainId) -> Iterator[Figure]:
         treasury.cash,
         "The domain's coin: all that has come in, less all that has gone out.",
         tied if treasury.reserved else (),
+        note=f"{gp(treasury.spendable)} can be spent this month" if treasury.reserved else "",
         money=True,
         ledger="treasury",
         dial=Dial(lambda g, fix: move_cash(g, domain, fix.by, RULING, fix.reason), 0, MONEY_LIMIT),
     )
+    rules = [rule(world) for rule in world.provided(SERVICES_RULE)]
+    if rules or treasury.services:
+        yield Figure(
+            "Services",
+            treasury.services,
+            " ".join(rules) or "Work in kind that is owed to you.",
+            note="work in kind, until the month ends",
+            money=True,
+            ledger="services",
+            dial=Dial(
+                lambda g, f: move_services(g, domain, f.by, RULING, f.reason), 0, MONEY_LIMIT
+            ),
+            on_sheet=treasury.services > 0,
+        )
 
 
 def _estate(world: World, domain: DomainId) -> Iterator[Figure]:
@@ -70,8 +93,10 @@ def _estate(world: World, domain: DomainId) -> Iterator[Figure]:
         estate.stores,
         "Supplies kept at home. Forage that no force can carry goes in, "
         "and a force fills its packs from them as it marches through your land.",
+        reads=counted(estate.stores, "supply", "supplies"),
         ledger="stores",
         dial=Dial(lambda game, fix: store_supplies(game, domain, fix.by, RULING, fix.reason)),
+        on_sheet=estate.stores > 0,
         minor=not estate.stores,
     )
 
@@ -83,46 +108,69 @@ def _estate(world: World, domain: DomainId) -> Iterator[Figure]:
         "Trade routes",
         estate.trade_routes,
         "One for each trade agreement, with those that events have opened or closed.",
-        [Line("Agreement with", name_of(world, each)) for each in trading_partners(world, domain)],
+        lambda: (
+            Line("Agreement with", name_of(world, d)) for d in trading_partners(world, domain)
+        ),
         ledger="trade routes",
         dial=Dial(set_routes, 0, 1000),
+        on_sheet=estate.trade_routes > 0,
         minor=not estate.trade_routes,
     )
 
 
-def _people(world: World, domain: DomainId) -> Iterator[Figure]:
-    hexes, regions = hexes_of(world, domain), regions_of(world, domain)
-    yield Figure(
+def _people(world: World, domain: DomainId, hexes: list[Hex], regions: list[Region]) -> Figure:
+    count = families_of(world, domain)
+    families = Figure(
+        "Families",
+        count,
+        f"In each region, the people whom you govern divided by {FAMILY}, rounded down.",
+        lambda: _largest({region.name: families_in(world, region, domain) for region in regions}),
+        minor=not hexes,
+    )
+    return Figure(
         "People",
         people_in(hexes),
         "All who live in the hexes that you hold, levies included.",
-        _largest({r.name: people_in(hexes_in(world, r, domain)) for r in regions}),
+        lambda: _largest({r.name: people_in(hexes_in(world, r, domain)) for r in regions}),
+        note=counted(count, "family", "families"),
+        beside=lambda: [families],
         ledger="people",
         dial=_census(hexes),
         minor=not hexes,
     )
-    yield Figure(
-        "Families",
-        families_of(world, domain),
-        f"In each region, the people whom you govern divided by {FAMILY}, rounded down.",
-        _largest({region.name: families_in(world, region, domain) for region in regions}),
-        label="People",
-        minor=not hexes,
-    )
 
 
-def _region(world: World, domain: DomainId, region: Region) -> Iterator[Figure]:
+def _region(world: World, domain: DomainId, region: Region) -> Figure:
     hexes = hexes_in(world, region, domain)
-    yield Figure(
+    people = people_in(hexes)
+    return Figure(
         f"People in {region.name}",
-        people_in(hexes),
-        f"Those who live in your {counted(len(hexes), 'hex', 'hexes')} of the region. "
+        people,
+        "Those who live in your hexes of the region. "
         "The ledger counts the whole domain's people together.",
-        _largest({f"Hex {hex_.id}": hex_.people for hex_ in hexes}),
+        lambda: _largest({f"Hex {hex_.id}": hex_.people for hex_ in hexes}),
         label=region.name,
+        reads=counted(people, "person", "people"),
+        note="; ".join(_described(region, hexes)),
+        beside=lambda: _within(world, region, hexes),
         ledger="people",
         dial=_census(hexes),
     )
+
+
+def _described(region: Region, hexes: Sequence[Hex]) -> Iterator[str]:
+    extent = f"hex {hexes[0].id}" if len(hexes) == 1 else f"{len(hexes)} hexes"
+    terrain = ", ".join(dict.fromkeys(hex_.terrain for hex_ in hexes))
+    extent = "" if extent == region.name.lower() else f"{extent}, "
+    yield f"{extent}{terrain}, {region.location}"
+    if region.resources:
+        yield ", ".join(resource.name for resource in region.resources)
+    yield from (f"a lair in {hex_.id}" for hex_ in hexes if not hex_.cleared)
+    if region.rebels:
+        yield f"in revolt, with {counted(region.rebels, 'rebel')}"
+
+
+def _within(world: World, region: Region, hexes: Sequence[Hex]) -> Iterator[Figure]:
     for hex_ in hexes if len(hexes) > 1 else ():
         rule = "A change in a region's people is shared among its hexes by their size."
         yield Figure(
@@ -133,10 +181,18 @@ def _region(world: World, domain: DomainId, region: Region) -> Iterator[Figure]:
         region.rebels,
         "Those who rose in a revolt, or the peasant militia if it has joined them and is larger. "
         "A region in revolt gives half its income and no recruits, and its building stops.",
-        label=region.name,
         dial=field_dial(region, "rebels", 0, people_in(hexes_in(world, region))),
         minor=not region.rebels,
     )
+
+
+def _relations(world: World, domain: DomainId) -> Iterator[Figure]:
+    for name, others, rule in (
+        ("At war with", enemies_of(world, domain), "A war lasts until peace is made."),
+        ("Allied with", allies_of(world, domain), "An alliance lasts until it is ended or broken."),
+    ):
+        if others:
+            yield Figure(name, listed(name_of(world, other) for other in others), rule)
 
 
 def _largest(parts: dict[str, int]) -> list[Line]:

@@ -1,14 +1,13 @@
-"""A domain's numbers: how each comes about, and how the DM can set it."""
+"""A domain's numbers as the DM's hand sees them: their bounds, and how each is stored."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass
 from typing import NamedTuple
 
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.system import Slot
-from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import COUNT_LIMIT
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
@@ -34,20 +33,16 @@ class Dial(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Figure:
+class Number:
     name: str
     value: int | str
     rule: str
-    inputs: Sequence[Line] = ()
-    label: str = ""
-    """That of the sheet's line on which it stands, if that is not its name."""
+    _: KW_ONLY
     money: bool = False
     ledger: str = ""
     """The ledger's name for it."""
     dial: Dial | None = None
     """None for a figure that is worked out from others."""
-    minor: bool = False
-    """Left out of lists, and suggested last."""
     secret: bool = False
     """For the DM alone."""
 
@@ -77,18 +72,9 @@ def shifting_dial(entity: Entity, field: str, least: int = 1, most: int = MOST_W
     return Dial(turn, least, most)
 
 
-def explained(line: Line, rule: str, inputs: Sequence[Line] = (), name: str = "") -> Figure:
-    """A derived figure, from the line that shows it on the sheet."""
-    value = f"{line.value} ({line.working})" if line.working else line.value
-    return Figure(name or line.label, value, rule, inputs, label=line.label)
+NUMBERS = Slot[Callable[[World, Domain], Iterable[Number]]]()
+"""The views name a domain's numbers, so that the DM can set one by the name on the sheet."""
 
 
-class Chapter(NamedTuple):
-    heading: str
-    figures: Callable[[World, Domain], Iterable[Figure]]
-
-
-FIGURES = Slot[Chapter]()
-"""A system's numbers, for a court to have explained and for the DM to adjust."""
-PROSPECTS = Slot[Callable[[World, Domain], Iterable[Section]]]()
-"""A system's part of a domain's forecast, read from that domain's view of the world."""
+def numbers_of(world: World, domain: Domain) -> list[Number]:
+    return [number for numbers in world.provided(NUMBERS) for number in numbers(world, domain)]

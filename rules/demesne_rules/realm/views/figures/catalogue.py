@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from demesne_rules.engine.words.text import folded, named
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.figures import FIGURES, Figure
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.views.figures.figure import FIGURES, Figure, Part
 
 
 class _Topic(NamedTuple):
@@ -17,7 +17,6 @@ class _Topic(NamedTuple):
 
 def catalogue(world: World, domain: Domain) -> dict[str, list[Figure]]:
     """By heading. Each has a name of its own: the second of a name is numbered."""
-    parts = {heading: figures(world, domain) for heading, figures in world.provided(FIGURES)}
     seen: Counter[str] = Counter()
 
     def distinct(figures: Iterable[Figure]) -> Iterator[Figure]:
@@ -25,7 +24,18 @@ def catalogue(world: World, domain: Domain) -> dict[str, list[Figure]]:
             seen[key := folded(figure.name)] += 1
             yield replace(figure, name=f"{figure.name} #{seen[key]}") if seen[key] > 1 else figure
 
-    return {heading: list(distinct(figures)) for heading, figures in parts.items()}
+    return {
+        chapter.heading: list(distinct(_unfolded(chapter.parts(world, domain))))
+        for chapter in world.provided(FIGURES)
+    }
+
+
+def _unfolded(parts: Iterable[Part]) -> Iterator[Figure]:
+    for figure in (entry for part in parts for entry in part.entries):
+        if isinstance(figure, Figure):
+            yield figure
+            for each in figure.beside():
+                yield replace(each, label=figure.label or figure.name, on_sheet=False)
 
 
 def every_figure(world: World, domain: Domain) -> list[Figure]:
@@ -42,8 +52,6 @@ def figures_meant(figures: Sequence[Figure], typed: str) -> list[Figure]:
     """The one of that name, and those on the sheet's line of that name."""
     topics = [*(f.label for f in figures if f.label), *(f.name for f in figures)]
     topic = named(map(_Topic, topics), typed, "figure on your sheet").name
-    on_line = [figure for figure in figures if figure.label == topic]
-    on_line = [figure for figure in on_line if not figure.minor] or on_line
-    return [
-        figure for figure in figures if figure.name == topic and figure not in on_line
-    ] + on_line
+    called = [figure for figure in figures if figure.name == topic]
+    on_line = [figure for figure in figures if figure.label == topic != figure.name]
+    return [*called, *(each for each in on_line if each.on_sheet or not each.minor)] or on_line
