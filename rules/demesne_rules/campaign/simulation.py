@@ -17,9 +17,10 @@ from demesne_rules.engine.matters import Matter, Stage
 from demesne_rules.engine.orders import DmOrder, Order
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.answers import APPROVE, Answer, take_default
+from demesne_rules.realm.desk.answers import APPROVE, REROLL, Answer, take_default
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.land.hexes import hexes_of, people_in
+from demesne_rules.realm.military.combat.engagement import Engagement
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.systems.dominion.confidence.score import Confidence
 
@@ -117,6 +118,8 @@ class _Run:
             matter = waiting[0]
             if matter.stage is Stage.DECISION:
                 self._decide(_KeepSilent(matter=matter.id))
+            elif isinstance(matter.question, Engagement) and matter.question.unrolled:
+                self._decide(Answer(matter=matter.id, option=REROLL.id))
             else:
                 self._decide(Answer(matter=matter.id, option=APPROVE.id))
 

@@ -26,6 +26,7 @@ from demesne_rules.realm.desk.approvals import holding_up_the_turn, report_publi
 from demesne_rules.realm.diplomacy.letters import deliver_letters
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.military.campaigning import march_and_eat, report_the_field
+from demesne_rules.realm.military.combat.battlefields import clear_battlefields
 from demesne_rules.realm.military.hunger import report_hunger
 from demesne_rules.realm.military.levies import finish_musters
 from demesne_rules.realm.military.wages import pay_troops
@@ -144,6 +145,7 @@ SEASON_START: Steps = ((MANDATE, enter_season),)
 def turn_end(length: TurnLength) -> Steps:
     return (
         (HOLDINGS, warn_of_lapses),
+        (REALM, clear_battlefields),
         (REALM, report_hunger),
         (REALM, lambda game: report_the_field(game, length)),
     )

@@ -15,7 +15,7 @@ from demesne_rules.engine.ledger import Activity, Change, net_lines
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import Listener, System
-from demesne_rules.engine.tables.shapes import R, Table
+from demesne_rules.engine.tables.shapes import NamedLadder, R, Table
 from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.wording import News, Reader, word
@@ -59,7 +59,7 @@ class Trail:
     notices: list[Notice] = field(default_factory=list)
     ledger: list[Change] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
-    lookups: list[tuple[Table[Any], str]] = field(default_factory=list)
+    lookups: list[tuple[NamedLadder[Any], str]] = field(default_factory=list)
     verdicts: dict[str, str] = field(default_factory=dict)
     """How each matter that was closed ended, by its id."""
     activity: list[Activity] = field(default_factory=list)

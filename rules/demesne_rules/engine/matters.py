@@ -49,6 +49,9 @@ Q = TypeVar("Q", bound=Question)
 class Judged(Question):
     """A question for the DM."""
 
+    singly: ClassVar[bool] = False
+    """It is too grave to be approved along with others."""
+
     @abstractmethod
     def approve(self, game: Game) -> None:
         """Take effect. Costs and conditions are checked here, and may refuse."""
@@ -76,6 +79,10 @@ class Event(Judged):
     holds_up_the_turn: ClassVar[bool] = False
 
     words: Words = Field("", title="What the players read")
+
+    def governed_by(self, world: World) -> str | None:
+        """For one whose `policy` depends on whom it concerns."""
+        return self.policy
 
     @abstractmethod
     def title(self, world: World) -> str: ...

@@ -27,6 +27,8 @@ from demesne_rules.realm.incidents.rulings import Pending
 from demesne_rules.realm.incidents.threats import Response
 from demesne_rules.realm.land.hexes import Hex, Outlands, Region
 from demesne_rules.realm.military.battles import Battle
+from demesne_rules.realm.military.combat.battlefields import Battlefield
+from demesne_rules.realm.military.combat.engagement import Engagement
 from demesne_rules.realm.military.forces import Engaged, Force, Muster
 from demesne_rules.realm.military.halts import Halt
 from demesne_rules.realm.military.hiring import Hire
@@ -46,6 +48,7 @@ KINDS = (
     ApprovalSettings,
     Arrears,
     AtLarge,
+    Battlefield,
     Charter,
     Clock,
     Deck,
@@ -74,6 +77,7 @@ KINDS = (
     # Questions
     Accession,
     Depositing,
+    Engagement,
     FreeOrder,
     Halt,
     Invitation,

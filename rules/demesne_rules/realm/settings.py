@@ -23,6 +23,9 @@ class CampaignSettings(PublicEntity, tag="campaign.settings"):
         0, ge=0, le=100_000, description="Miles that a letter travels in a week; 0 for at once."
     )
     household: Count = Field(20, description="Foot in a new domain's unpaid household force.")
+    battle_dice: bool = Field(
+        True, description="Roll for fights. When off, each waits for the DM to name its winner."
+    )
 
 
 HEX_MILES = Slot[int]()

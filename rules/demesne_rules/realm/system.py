@@ -1,10 +1,13 @@
 """What holds under any rules, declared as a system that is always in play."""
 
+from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import System
 from demesne_rules.realm.books.dials import NUMBERS
+from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.kinds import KINDS, ORDERS
 from demesne_rules.realm.land.country import Country
+from demesne_rules.realm.military.combat.fighting import keep_battles_true
 from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.hunger import follow_the_hungry
 from demesne_rules.realm.military.levies import scatter_musters
@@ -48,6 +51,7 @@ REALM = System(
         FIGURES(Chapter("Forces", force_parts, closing=True)),
         NUMBERS(every_figure),
         PAGES(pages),
+        APPROVALS(("battles", "npc_battles", "skirmishes")),
         UNFINISHED(marches),
     ),
     wording=(
@@ -64,5 +68,9 @@ REALM = System(
         incidents.words,
         projects.words,
     ),
-    listeners={Regrouped: follow_the_hungry, LandChanged: (scatter_musters, pass_on_works)},
+    listeners={
+        Edited: keep_battles_true,
+        Regrouped: follow_the_hungry,
+        LandChanged: (scatter_musters, pass_on_works),
+    },
 )

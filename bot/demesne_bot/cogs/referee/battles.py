@@ -51,11 +51,13 @@ class BattleCommands(Cog):
         winner_force="Which force fought, if not those facing the enemy",
         loser_force="Which force fought, if not those facing the enemy",
         words="The story, for everyone to read",
+        place="The hex or region where it was fought",
     )
     @app_commands.autocomplete(
         winner=own_domains,
         loser=own_domains,
         land=_places,
+        place=_places,
         winner_force=_forces_of("winner"),
         loser_force=_forces_of("loser"),
     )
@@ -70,6 +72,7 @@ class BattleCommands(Cog):
         winner_force: str | None = None,
         loser_force: str | None = None,
         words: str = "",
+        place: str | None = None,
     ) -> None:
         order = Battle(
             winner=winner,
@@ -80,5 +83,6 @@ class BattleCommands(Cog):
             winner_force=winner_force,
             loser_force=loser_force,
             words=words,
+            place=place,
         )
         await give(interaction, order)

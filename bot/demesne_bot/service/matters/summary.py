@@ -68,6 +68,8 @@ def _notes(at: Snapshot, matter: Matter) -> Iterator[str]:
     if not isinstance(matter.question, Request):
         if _has_gap(at.world, matter):
             yield "has a blank, so it waits to be answered on its own"
+        elif not _in_bulk(at.world, matter):
+            yield "waits to be answered on its own"
     elif _has_gap(at.world, matter):
         yield "request, to answer on its own"
     else:
@@ -98,10 +100,15 @@ def _has_gap(world: World, matter: Matter) -> bool:
     )
 
 
+def _in_bulk(world: World, matter: Matter) -> bool:
+    singly = isinstance(matter.question, Judged) and matter.question.singly
+    return not (singly or _has_gap(world, matter))
+
+
 async def _approvals(sitting: Sitting) -> dict[str, str]:
     """Each button names the journal's last entry and the newest matter, and so what was shown."""
     world = sitting.world
-    judged = [m for m in world.where(Matter, "audience", DM) if not _has_gap(world, m)]
+    judged = [m for m in world.where(Matter, "audience", DM) if _in_bulk(world, m)]
     if not judged:
         return {}
     shown = f"{(await journal.last(sitting.db, sitting.campaign.id)).id}:{judged[-1].id}"

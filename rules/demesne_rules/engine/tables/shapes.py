@@ -67,10 +67,15 @@ class Ladder(Frozen, Generic[R]):
         raise NoSuchRow(row_id)
 
 
-class Table(Ladder[R], Generic[R]):
-    """A ladder that is rolled on. Its id is also the step in its dice's address."""
+class NamedLadder(Ladder[R], Generic[R]):
+    """A simulation tallies its rows under its id."""
 
     id: Annotated[str, Leeway.FIXED]
+
+
+class Table(NamedLadder[R], Generic[R]):
+    """A ladder that is rolled on. Its id is also the step in its dice's address."""
+
     dice: Annotated[DiceText, totalling(-100, 1000)]
 
     @model_validator(mode="after")

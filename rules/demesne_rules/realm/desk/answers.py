@@ -23,7 +23,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.forms import Blank, blanks, filled
 from demesne_rules.engine.words.text import Words, counted
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.approvals import note_published
+from demesne_rules.realm.desk.approvals import hours_until_automatic, note_published
 from demesne_rules.realm.desk.rewording import reworded
 from demesne_rules.realm.desk.standing import orders_of, silence_on
 from demesne_rules.realm.domains.domains import Domain, may_act_for
@@ -129,7 +129,10 @@ def _approve(game: Game, matter: Matter) -> None:
     if gap := question.gap(game):
         raise Refusal(gap)
     # Only the clock gives orders without a user.
-    if game.actor.user is None and isinstance(question, Event):
+    by_the_clock = game.actor.user is None
+    if question.singly and not (by_the_clock and hours_until_automatic(game, matter)):
+        raise Refusal("It has to be answered on its own.")
+    if by_the_clock and isinstance(question, Event):
         note_published(game, question)
     _close(game, matter, APPROVE.label)
     question.approve(game)

@@ -57,6 +57,9 @@ class ApprovalSettings(PublicEntity, tag="approval.settings"):
     plague: Policy = Field(AUTOMATIC, description=_about("Outbreaks of plague"))
     harvest: Policy = Field(AUTOMATIC, description=_about("Spring's harvest"))
     revolts: Policy = Field(AUTOMATIC, description=_about("Fall's revolts"))
+    battles: Policy = Field(ASK, description=_about("Battles of a player's domain with another"))
+    npc_battles: Policy = Field(AUTOMATIC, description=_about("Battles with no player in them"))
+    skirmishes: Policy = Field(AUTOMATIC, description=_about("Fights with monsters and rebels"))
 
 
 APPROVALS = Slot[Sequence[str]]()
@@ -87,9 +90,9 @@ class NotPublished(Fact):
 
 
 def _policy_of(world: World, event: Event) -> str:
-    if event.policy is None or event.gap(world):
+    if (policy := event.governed_by(world)) is None or event.gap(world):
         return ASK
-    return str(getattr(world.one(ApprovalSettings), event.policy))
+    return str(getattr(world.one(ApprovalSettings), policy))
 
 
 def hours_until_automatic(world: World, matter: Matter) -> int | None:
@@ -125,7 +128,7 @@ def propose(game: Game, event: Event) -> None:
 
 
 def note_published(game: Game, event: Event) -> None:
-    entry = Publication(game.turn, game.week, event.policy or "", event.title(game))
+    entry = Publication(game.turn, game.week, event.governed_by(game) or "", event.title(game))
     game.put(Published(events=(*game.one(Published).events, entry)[-RECORD_LIMIT:]))
 
 

@@ -156,6 +156,19 @@ def musters_of(world: World, domain: DomainId) -> list[Muster]:
 
 
 def force_or_muster(world: World, domain: DomainId, name: str | None) -> Force | Muster:
+    """The one that is to take an order."""
+    found = _meant(world, domain, name)
+    if isinstance(found, Force):
+        check_not_engaged(world, found)
+    return found
+
+
+def check_not_engaged(world: World, force: Force) -> None:
+    if is_engaged(world, force):
+        raise Refusal(f"{force.name} is in a battle, and takes no orders until the DM has ruled.")
+
+
+def _meant(world: World, domain: DomainId, name: str | None) -> Force | Muster:
     """The named one, or else the domain's only force, or failing any its only muster."""
     forces, musters = forces_of(world, domain), musters_of(world, domain)
     if name is not None:

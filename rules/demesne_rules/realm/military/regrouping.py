@@ -18,6 +18,7 @@ from demesne_rules.realm.military.forces import (
     Muster,
     Unit,
     at_home,
+    check_not_engaged,
     check_room_for_a_force,
     combined,
     force_or_muster,
@@ -146,6 +147,8 @@ class Merge(RulerOrder, tag="merge"):
             raise Refusal(f"{apart} in hex {host.hex} with {host.name}.", ways_out.BRING_TOGETHER)
 
         everyone = [host, *joiners]
+        for force in everyone:
+            check_not_engaged(game, force)
         for force in joiners:
             reform(game, force.with_(units=()), f"Joined {host.name}")
             game.signal(Regrouped(force.id, host.id))

@@ -1,24 +1,135 @@
-"""Joining battle."""
+"""Joining battle, and keeping one that waits for the DM true to the forces as they stand."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import product
 
-from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.game import Game
-from demesne_rules.realm.military.combat.reckoning import DICE, result_of, winner_and_loser
-from demesne_rules.realm.military.combat.sides import BattleDecided, Fight
-from demesne_rules.realm.military.combat.tables import WarTables
-from demesne_rules.realm.military.forces import Force, is_engaged, lose_share
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.game import Edited, Game
+from demesne_rules.engine.matters import Matter, Stage, ask_dm
+from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.approvals import propose
+from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
+from demesne_rules.realm.military.combat.accounts import domains_in, forces_in
+from demesne_rules.realm.military.combat.engagement import Engagement, mark_the_engaged
+from demesne_rules.realm.military.combat.sides import BattleDecided, Fight, Side, side_of
+from demesne_rules.realm.military.forces import Engaged, Force, is_engaged
+from demesne_rules.realm.settings import CampaignSettings
 
 __all__ = ["BattleDecided", "is_engaged", "join_battle"]
 
 
+class BattleJoined(Fact):
+    """It waits for the DM."""
+
+    forces: Sequence[str]
+    """The names of the reader's own."""
+    enemy: DomainId | None
+
+
 def join_battle(game: Game, fight: Fight, plans: Mapping[DomainId, str] = {}) -> None:
-    rolls = (game.roll(DICE, step, fight.hex).total for step in ("war.attack", "war.defence"))
-    result = result_of(game.tables(WarTables), fight, *rolls)
-    sides = winner_and_loser(fight, result.attacker_won)
-    for side, losses in zip(sides, (result.winner_losses, result.loser_losses), strict=True):
-        forces = [game.get(Force, key) for key in side.forces]
-        lose_share(game, forces, sum(losses), "Lost in battle")
-    if fight.stakes:
-        fight.stakes.decided(game, fight, attacker_won=result.attacker_won)
-    game.signal(BattleDecided(fight, result.attacker_won))
+    """Roll it, and apply it or put it on the desk. Latecomers join a battle that waits."""
+    sides = fight.sides
+    free = [[f for f in forces_in(game, side) if not is_engaged(game, f)] for side in sides]
+    plans = {domain: plan for domain, plan in plans.items() if plan}
+    if not _reinforce(game, fight, plans):
+        event = Engagement(fight=fight, plans=tuple(plans.items()), modifier=fight.plan)
+        dice = game.one(CampaignSettings).battle_dice
+        propose(game, event.reroll(game) if dice else event.with_(unrolled=True))
+    mark_the_engaged(game)
+    for forces, enemy in zip(free, reversed(sides), strict=True):
+        held = [force for force in forces if is_engaged(game, force)]
+        for domain in dict.fromkeys(force.domain for force in held):
+            names = [force.name for force in held if force.domain == domain]
+            game.tell(court(domain), BattleJoined(names, enemy.domain, place=fight.hex))
+
+
+def waiting_battles(world: World) -> list[tuple[Matter, Engagement]]:
+    events = world.where(Matter, "stage", Stage.EVENT)
+    return [(m, m.question) for m in events if isinstance(m.question, Engagement)]
+
+
+def close(game: Game, matter: Matter, verdict: str) -> None:
+    game.remove(matter)
+    game.trail.verdicts[matter.id] = verdict
+
+
+def _reinforce(game: Game, fight: Fight, plans: Mapping[DomainId, str]) -> bool:
+    """Whether these two sides already have a battle here, which then takes in any new forces."""
+
+    def same(old: Side, new: Side) -> bool:
+        return old.domain == new.domain or not set(old.forces).isdisjoint(new.forces)
+
+    for matter, event in waiting_battles(game):
+        old = event.fight
+        if old.hex != fight.hex or not (old.is_between_domains and fight.is_between_domains):
+            continue
+        for attacker, defender in (fight.sides, fight.sides[::-1]):
+            if same(old.attacker, attacker) and same(old.defender, defender):
+                planned = tuple({**dict(event.plans), **plans}.items())
+                joined = _as_it_stands(game, old, attacker.forces, defender.forces)
+                _ask_afresh(game, matter, event.with_(fight=joined, plans=planned))
+                return True
+    return False
+
+
+def keep_battles_true(game: Game, edited: Edited) -> None:
+    battles = waiting_battles(game)
+    for matter, event in battles:
+        was, now = event.fight, _as_it_stands(game, event.fight)
+        sides = zip(was.sides, now.sides, strict=True)
+        if (
+            any(old.contingents and not new.contingents for old, new in sides)
+            or (was.stakes and not was.stakes.stands(game))
+            or _peace_was_made(game, was, edited)
+        ):
+            close(game, matter, "There is no longer a fight here")
+            event.call_off(game, by_the_dm=False)
+        else:
+            _ask_afresh(game, matter, event.with_(fight=now))
+    if battles or game.all(Engaged):
+        mark_the_engaged(game)
+
+
+def _ask_afresh(game: Game, matter: Matter, event: Engagement) -> None:
+    """With the same dice, as a new matter, so that no reaction to the old figures applies it."""
+    if event != matter.question:
+        close(game, matter, "The forces have changed, so it has been worked out again")
+        ask_dm(game, event)
+
+
+def _peace_was_made(world: World, fight: Fight, edited: Edited) -> bool:
+    befores = (edit.before for edit in edited.edits)
+    wars = [
+        {was.one, was.other}
+        for was in befores
+        if isinstance(was, Relation) and was.footing is Footing.WAR
+    ]
+    pairs = product(*(domains_in(world, side) for side in fight.sides))
+    return any({*pair} in wars and not are_enemies(world, *pair) for pair in pairs)
+
+
+def _as_it_stands(
+    world: World, fight: Fight, attackers: Sequence[str] = (), defenders: Sequence[str] = ()
+) -> Fight:
+    """Without the forces that have gone or been moved, and with any that are named."""
+    assault = fight.walls is not None
+
+    def restated(side: Side, joining: Sequence[str], *, attacks: bool) -> Side:
+        marks = (world.find(Engaged, key) for key in side.forces)
+        camps = {mark.force: mark.hex for mark in marks if mark}
+        forces = [f for f in forces_in(world, side) if camps.get(f.id, f.hex) == f.hex]
+        forces += [world.get(Force, key) for key in joining if key not in side.forces]
+        others = tuple(each for each in side.contingents if not each.force)
+        if not forces:
+            return side.with_(contingents=others)
+        now = side_of(world, forces, assault=assault and attacks, on_walls=assault and not attacks)
+        contingents = (*now.contingents, *others)
+        if {*contingents} == {*side.contingents} and now.hungry == side.hungry:
+            return side
+        return now.with_(contingents=contingents)
+
+    return fight.with_(
+        attacker=restated(fight.attacker, attackers, attacks=True),
+        defender=restated(fight.defender, defenders, attacks=False),
+    )

@@ -33,8 +33,15 @@ class Result(NamedTuple):
     winner_losses: Sequence[int]
     loser_losses: Sequence[int]
     """Heads, for each of the side's contingents in turn."""
+    margin: int = 0
     scattered: bool = False
     """The loser was overwhelmed without a roll, and is no more."""
+
+    @property
+    def losses(self) -> tuple[Sequence[int], Sequence[int]]:
+        """The attacker's and the defender's."""
+        losses = self.winner_losses, self.loser_losses
+        return losses if self.attacker_won else losses[::-1]
 
 
 def modifiers(tables: WarTables, fight: Fight) -> tuple[Modifiers, Modifiers]:
@@ -99,6 +106,7 @@ def result_by(tables: WarTables, fight: Fight, *, attacker_won: bool, margin: in
         row,
         _losses(tables, winner, loser, row.winner_loses, least=0),
         _losses(tables, loser, winner, min(100, row.loser_loses + extra), least=1),
+        margin,
     )
 
 
@@ -107,7 +115,8 @@ def winner_and_loser(fight: Fight, attacker_won: bool) -> tuple[Side, Side]:
 
 
 def _losses(tables: WarTables, side: Side, enemy: Side, percent: int, least: int) -> list[int]:
-    bearable = enemy.strength * tables.most_harm * side.heads // side.strength
+    harm = enemy.strength * tables.most_harm
+    bearable = harm * side.heads // side.strength if side.strength else side.heads
     heads = max(least, min(side.heads * percent // 100, bearable))
     return shared(heads, side.contingents)
 

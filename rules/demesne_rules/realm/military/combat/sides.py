@@ -84,6 +84,14 @@ class Fight(Frozen):
     """What the DM gives the attacker for the rulers' plans."""
     stakes: Packed[Stakes] | None = None
 
+    @property
+    def sides(self) -> tuple[Side, Side]:
+        return self.attacker, self.defender
+
+    @property
+    def is_between_domains(self) -> bool:
+        return all(side.domain for side in self.sides)
+
 
 class BattleDecided(NamedTuple):
     """A signal, sent once the losses are in the books and the loser has fallen back."""

@@ -60,6 +60,7 @@ class WarTables(Tables):
     terrain_bonus: Few
     hunger_penalty: Few
     plan_limit: Few
+    rout_supplies: Share
     strength: dict[Arm, Strength]
     morale: MoraleTable
     assault: AssaultTable

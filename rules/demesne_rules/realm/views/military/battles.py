@@ -8,12 +8,8 @@ from demesne_rules.engine.words.text import counted, listed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.military.battles import (
-    BattleAsked,
-    BattleFought,
-    BattleSuffered,
-    battle_summary,
-)
+from demesne_rules.realm.military.battles import BattleAsked, BattleSuffered
+from demesne_rules.realm.military.combat.battlefields import BattleFought, battle_summary
 
 _HEXES_NAMED = 8
 
@@ -32,13 +28,16 @@ def _battle_asked(fact: BattleAsked, reader: Reader) -> Report:
         for side in fact.sides
     ]
     text = battle_summary(reader.view, fact.battle)
+    if fact.settles:
+        text += " This settles the fight that waits on the desk."
     return Report("Record this battle?", text, [*tolls, *_spoils(fact.battle)], tone="bad")
 
 
 @words
 def _battle_fought(fact: BattleFought, reader: Reader) -> Report:
     result = battle_summary(reader.view, fact)
-    return Report("A battle is fought", fact.words or result, _spoils(fact), result=result)
+    text = f"{result}\n\n{fact.words}" if fact.words else result
+    return Report("A battle is fought", text, _spoils(fact), result=result)
 
 
 @words
@@ -49,9 +48,10 @@ def _battle_suffered(fact: BattleSuffered, reader: Reader) -> Report:
         Line("Troops lost", f"{side.losses:,}" if side.losses else "none"),
         *_land("Land won" if won else "Land lost", battle.land),
         *net_lines(fact.changes),
+        *(Line(force.name, f"now stands in hex {force.hex}") for force in fact.stopped),
     ]
     title = f"{'Victory' if won else 'Defeat'} for {name_of(reader.view, side.domain)}"
-    text = battle.words or battle_summary(reader.view, battle)
+    text = f"{battle_summary(reader.view, battle)}\n\n{battle.words}".strip()
     return Report(title, text, lines, tone="good" if won else "bad")
 
 

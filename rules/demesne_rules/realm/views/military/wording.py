@@ -2,6 +2,7 @@
 
 from demesne_rules.realm.views.military import (
     battles,
+    fights,
     forces,
     halts,
     hunger,
@@ -12,6 +13,7 @@ from demesne_rules.realm.views.military import (
 
 MILITARY_WORDING = (
     battles.words,
+    fights.words,
     forces.words,
     halts.words,
     hunger.words,
