@@ -25,7 +25,9 @@ def test_a_battle_records_losses_and_land_and_tells_each_side_only_its_own(syste
 
     assert (realm.force().troops, realm.force(CARROW).troops) == (17, 9)
     assert (realm.people(), realm.people(CARROW), realm.region("0103").taken) == (4400, 2800, 0)
-    assert realm.fact(BattleFought, EVERYONE) == BattleFought(ASHFORD, CARROW, ["0103"], "")
+    assert realm.fact(BattleFought, EVERYONE) == BattleFought(
+        ASHFORD, CARROW, ["0103"], place="0103"
+    )
     assert moves(realm.fact(BattleSuffered)) == {
         ASHFORD: {"people": (3000, 4400), "troops in Household": (20, 17)}
     }
@@ -65,7 +67,9 @@ def test_monsters_can_take_land_and_a_hidden_hex_is_not_published():
     realm.alter("0103", hidden=True)
     realm.give(Battle(loser="Carrow", land="0103", words="Giants came down."))
     assert realm.world.get(Hex, "0103").holder is None
-    assert realm.told(EVERYONE) == "A battle is fought\nGiants came down."
+    assert realm.told(EVERYONE) == (
+        "A battle is fought\nCarrow has been beaten in the field.\n\nGiants came down."
+    )
 
 
 @pytest.mark.parametrize(

@@ -164,4 +164,4 @@ def test_levies_who_fall_are_lost_from_the_people(dice):
     realm.order(Recruit())
     realm.advance(times=2)
     realm.arrange(lambda game: lose_share(game, forces_of(game, ASHFORD), 50, "Losses"))
-    assert realm.people() == 3000 - 30
+    assert realm.people() == 3000 - 42

@@ -50,7 +50,7 @@ def test_the_battle_in_the_hills():
     battle = fight(army(heavy_foot=100, heavy_horse=20), army(light_foot=150, morale=8), "hills")
     assert modifiers(TABLES, battle) == ({Edge.STRENGTH: 1, Edge.MORALE: 1}, {Edge.TERRAIN: 1})
     assert chance(TABLES, battle) == Fraction(721, 1296)
-    won, row, winner_losses, loser_losses, _ = result_of(TABLES, battle, 9, 5)
+    won, row, winner_losses, loser_losses, *_ = result_of(TABLES, battle, 9, 5)
     assert (won, winner_losses, loser_losses) == (True, [5, 1], [22])
     assert (row.winner_morale, row.loser_morale) == (2, -2)
 
