@@ -43,6 +43,16 @@ def test_worldographer_s_first_hex_touches_two_others(orientation):
     assert hexes("m.wxx")["0101"]["neighbours"] == ["0102", "0201"]
 
 
+def test_json_gives_forts_and_keeps_notes_from_players():
+    Path("key.csv").write_text("hex,terrain,notes\n0101,hills with tower,a ghost\n0102,hills,")
+
+    assert [(h["fort"], h["notes"]) for h in hexes("key.csv").values()] == [
+        ("stone tower", "a ghost"),
+        (None, None),
+    ]
+    assert "ghost" not in demesne("map", "key.csv", "--json", "--players").output
+
+
 def test_a_picture_and_a_summary():
     result = demesne("map", "realm/land.csv", "-o", "out.png")
 

@@ -32,17 +32,20 @@ def workbook(*sheets):
 
 
 def wxx(columns, orientation="COLUMNS", extra="", numbering="", prolog=""):
-    """Each column is a list of terrain indexes, with a star on those that are GM-only."""
+    """Each column is a list of terrain indexes, with a star if GM-only and an i if icy."""
     tiles = "".join(
         "<tilerow>\n"
-        + "".join(f"{tile[0]}\t1\t0\t{int('*' in tile)}\t0\tZ\n" for tile in column)
+        + "".join(
+            f"{tile[0]}\t1\t{int('i' in tile)}\t{int('*' in tile)}\t0\tZ\n" for tile in column
+        )
         + "</tilerow>"
         for column in columns
     )
     xml = (
         f"<?xml version='1.1' encoding='utf-16'?>{prolog}<map hexOrientation='{orientation}'>"
         f"<gridandnumbering {numbering}/><terrainmap>Blank\t1\tClassic/Hills Forest Mixed\t0\t"
-        f"Water Sea\t2\tCrystal Spires\t3</terrainmap><tiles viewLevel='WORLD'>{tiles}</tiles>"
+        f"Water Sea\t2\tCrystal Spires\t3\tFlat Farmland\t4</terrainmap>"
+        f"<tiles viewLevel='WORLD'>{tiles}</tiles>"
         f"{extra}</map>"
     )
     return gzip.compress(xml.encode("utf-16"))

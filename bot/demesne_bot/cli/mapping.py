@@ -53,6 +53,7 @@ def _as_data(view: World) -> list[dict[str, object]]:
             "neighbours": [near.id for near in place.neighbours() if near in hexes],
             "name": hex_.name or None,
             "settlement": hex_.settlement,
+            "fort": hex_.fort,
             "domain": plot.domain or None,
             "region": plot.region,
             "type": plot.type,
@@ -60,6 +61,7 @@ def _as_data(view: World) -> list[dict[str, object]]:
             "road": hex_.road,
             "river": hex_.river,
             "hidden": hex_.hidden,
+            "notes": plot.notes or None,
         }
         for place, hex_ in sorted(hexes.items())
         for plot in [plot_of(view, hex_)]

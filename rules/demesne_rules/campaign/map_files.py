@@ -4,14 +4,17 @@ import re
 
 from demesne_rules.campaign.scenario import Scenario, read_scenario
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.maps.formats.headers import NO_HEADER
 from demesne_rules.maps.formats.intake import check_size, decoded
 from demesne_rules.maps.formats.plots import Survey
-from demesne_rules.maps.formats.spreadsheet import NO_HEADER, delimiter_of, read_csv, read_xlsx
+from demesne_rules.maps.formats.spreadsheet import csv_header, read_csv, read_xlsx
 from demesne_rules.maps.formats.textmapper import has_hex_lines, read_textmapper
 from demesne_rules.maps.formats.worldographer import read_worldographer
 
 _FORMATS = "CSV, XLSX, Text Mapper, Worldographer (.wxx) or a scenario (.toml)"
-_TOML = re.compile(r"^[ \t]*(\[\[hexes]]|hexes[ \t]*=|map[ \t]*=)", re.MULTILINE | re.IGNORECASE)
+_TOML = re.compile(
+    r"(?:^|\r)[ \t]*(\[\[hexes]]|hexes[ \t]*=|map[ \t]*=)", re.MULTILINE | re.IGNORECASE
+)
 
 
 def read_map(name: str, data: bytes) -> Survey | Scenario:
@@ -27,10 +30,11 @@ def read_map(name: str, data: bytes) -> Survey | Scenario:
     if suffix in ("xls", "xlsx", "png", "jpg", "jpeg", "webp", "pdf") and b"\0" in data:
         raise Refusal(f"I cannot read a picture or an old or locked workbook. Use {_FORMATS}.")
     text, encoding = decoded(data)
-    if suffix == "toml" or _TOML.search(text):
+    # A line of a hex's notes can look like one of a scenario.
+    if suffix == "toml" or (_TOML.search(text) and not text.startswith("hex,terrain,")):
         return read_scenario(data)
-    if delimiter := delimiter_of(text):
-        survey = read_csv(text, delimiter)
+    if found := csv_header(text):
+        survey = read_csv(text, *found)
     elif suffix in ("csv", "tsv"):
         raise Refusal(NO_HEADER)
     elif has_hex_lines(text):

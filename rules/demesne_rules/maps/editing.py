@@ -13,7 +13,8 @@ from demesne_rules.engine.world import World
 from demesne_rules.maps import ways_out
 from demesne_rules.maps.describing import described
 from demesne_rules.maps.formats.cells import BadCell, read_cells, resources_as_text, spoken
-from demesne_rules.maps.formats.plots import Plot, Way, clockwise, plot_of, traced
+from demesne_rules.maps.formats.paths import straight, traced
+from demesne_rules.maps.formats.plots import Plot, Way, clockwise, plot_of
 from demesne_rules.maps.laying import erase_land, lay_land
 from demesne_rules.maps.lookup import hex_called, hexes_at, read_area, read_route, region_called
 from demesne_rules.maps.regions import grouped, rename
@@ -67,7 +68,8 @@ class EditHexes(DmOrder, tag="edit-hexes"):
             _warn_of_losses(game, standing, said.domain)
         lay_land(game, [said._replace(hex=place.id) for place in places])
         plot = plot_of(game, game.get(Hex, places[0].id))
-        shown = described(plot)
+        # A summary is quoted in more places than the notes may be.
+        shown = described(plot) | {"notes": "written" if plot.notes else "none"}
         changes = ", ".join(f"{spoken(key)} {shown[key]}" for key in self.cells)
         return f"{_subject(places)}: {changes}."
 
@@ -106,7 +108,7 @@ class EditWay(DmOrder, tag="edit-way"):
 
     def decree(self, game: Game) -> str:
         points = read_route(game, self.through)
-        course = traced([points], lambda place: game.find(Hex, place.id) is not None)
+        course = traced([points], straight(lambda place: game.find(Hex, place.id) is not None))
         # Its ends may lie just off the map, so that a river can run out of it.
         if not any(game.find(Hex, point.id) for point in points):
             hexes_at(game, points)
@@ -183,6 +185,8 @@ def _said(cells: Mapping[str, str]) -> Plot:
         said = read_cells({"hex": "0101", **cells})
     except BadCell as bad:
         raise Refusal(f"{spoken(bad.column).capitalize()}: {bad.cause}.") from None
+    if cells.get("notes", "").strip().lower() == "none":
+        said = said._replace(notes="")
     # In a file, “none” leaves the count alone. Typed in a command, it means nobody.
     return said._replace(people=said.people or 0) if "people" in cells else said
 

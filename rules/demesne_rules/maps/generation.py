@@ -6,7 +6,8 @@ from itertools import product
 from statistics import fmean
 
 from demesne_rules.engine.dice import Address, SecretDice
-from demesne_rules.maps.formats.plots import Plot, traced
+from demesne_rules.maps.formats.paths import straight, traced
+from demesne_rules.maps.formats.plots import Plot
 from demesne_rules.realm.land.grid import Place
 from demesne_rules.realm.land.hexes import Location, Settlement, Terrain
 
@@ -50,12 +51,12 @@ def generate(columns: int, rows: int, seed: str) -> list[Plot]:
 
     uplands = sorted((p for p in places if height[p] > 0.7), key=lambda p: chance.of("spring", p))
     springs = _spaced(uplands, len(places) // _HEXES_A_RIVER)
-    rivers = traced(_courses(springs, height, sea), terrain.__contains__)
+    rivers = traced(_courses(springs, height, sea), straight(terrain.__contains__))
     sites = [p for p in places if p not in sea and _GOING.get(terrain[p], 1) < 6]
     sites.sort(key=lambda p: chance.of("site", p) - (0.4 if p in rivers else 0))
     towns = _spaced(sites, len(places) // _HEXES_A_SETTLEMENT)
     going = {place: _GOING.get(terrain[place], 2.0) for place in places if place not in sea}
-    roads = traced(_roads(towns, going), terrain.__contains__)
+    roads = traced(_roads(towns, going), straight(terrain.__contains__))
     every_name = map("".join, product(_HEADS.split(), _TAILS.split()))
     names = dict(zip(towns, sorted(every_name, key=lambda n: chance.of("name", n)), strict=False))
     sizes = {town: _size(rank, len(towns)) for rank, town in enumerate(towns)}

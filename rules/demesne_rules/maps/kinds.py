@@ -2,9 +2,11 @@
 
 from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
 from demesne_rules.maps.merging import LastImport
+from demesne_rules.maps.notes import HexNotes
 
 KINDS = (
     # Entities
+    HexNotes,
     LastImport,
 )
 ORDERS = (

@@ -13,6 +13,7 @@ from demesne_rules.engine.words.text import Spellings, counted, folded
 from demesne_rules.engine.world import World
 from demesne_rules.maps.formats.intake import check_count
 from demesne_rules.maps.formats.plots import Plot, pooled
+from demesne_rules.maps.notes import set_notes
 from demesne_rules.maps.regions import grouped, open_regions, references, settle_regions
 from demesne_rules.realm.domains.domains import DOMAIN_LIMIT, Domain, domain_id
 from demesne_rules.realm.land.grid import HexId
@@ -48,6 +49,8 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
         )
         region = region_of.get(plot.hex, hex_.region)
         game.put(_with_hamlets(hex_.with_(region=region, **_own_fields(plot)), hex_, plot))
+        if plot.notes is not None:
+            set_notes(game, plot.hex, plot.notes)
         touched |= {region, hex_.region}
         # A hex that joins a standing region takes its type and resources, and does not set them.
         if region not in standing or (plot.hex not in new and region == hex_.region):
@@ -156,6 +159,7 @@ def erase_land(game: Game, keys: Iterable[HexId]) -> list[HexId]:
     gone = [hex_ for hex_ in hexes if hex_.id not in kept]
     for hex_ in gone:
         game.remove(hex_)
+        set_notes(game, hex_.id, "")
     # A region that was left empty earlier still points at its old seat.
     orphans = {r.id for r in game.all(Region) if game.find(Hex, r.seat) is None}
     touched = {hex_.region for hex_ in gone} | orphans

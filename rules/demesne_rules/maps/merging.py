@@ -97,6 +97,7 @@ def _by_region(world: World, plots: Sequence[Plot]) -> list[Plot]:
 
 
 def _same(field: str, one: Any, other: Any) -> bool:
-    if one == other:
+    # An import that is older than notes remembers none.
+    if one == other or (field == "notes" and not one and not other):
         return True
     return field in ("region", "domain") and other is not None and folded(one) == folded(other)

@@ -14,6 +14,7 @@ from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
 from demesne_rules.maps.formats.plots import Plot
 from demesne_rules.maps.merging import LastImport
+from demesne_rules.maps.notes import HexNotes
 from demesne_rules.realm.land.grid import HexId, Place, read_place
 from demesne_rules.realm.land.hexes import Hex, Region, RegionId, Terrain, hexes_in
 from demesne_rules.realm.settings import CampaignSettings
@@ -140,7 +141,13 @@ def references(world: World) -> set[str]:
 
     Looking everywhere means that no system has to declare what it keeps.
     """
-    kinds = set(world.rules.kinds(Entity).values()) - {Hex, Region, LastImport, RollCounts}
+    kinds = set(world.rules.kinds(Entity).values()) - {
+        Hex,
+        HexNotes,
+        Region,
+        LastImport,
+        RollCounts,
+    }
     entities = [entity for kind in kinds for entity in world.all(kind)]
     return {*_strings(entities), *(entity.key for entity in entities)}
 

@@ -50,7 +50,7 @@ async def test_an_import_is_previewed_confirmed_and_undone(table):
 async def test_a_bad_file_or_a_player_s_changes_nothing(table):
     before = table.state()
 
-    assert "Row 3, column B" in text(await upload(table, SHEET.replace("forest", "@everyone")))
+    assert "Row 3, column A" in text(await upload(table, SHEET.replace("0102", "@everyone")))
     assert "at most 10 MiB" in text(await upload(table, bytes(10 * 2**20 + 1)))
     assert "Only a DM" in text(await upload(table, who=table.join("player")))
     assert "no land on the map yet" in text(await table.dm.slash(table.hall, "map"))
@@ -96,6 +96,22 @@ async def test_a_hidden_place_cannot_be_found_by_asking(server, ruler):
     assert "Only a DM" in text(await stranger.slash(server.hall, "dm hex", hexes="0909"))
     assert "Only a DM" in text(await stranger.slash(server.hall, "campaign export-map"))
     assert "4 hexes" in alt(await ruler.slash(server.hall, "map", centre="carrow"))
+
+
+async def test_only_the_dm_reads_a_hex_s_notes(server, ruler):
+    key = "Hex Key,Terrain,Description\n0101,Hills,A wolf den\n0101,,@everyone **fears** it"
+    preview = await upload(server, key)
+    assert "Private notes: on 1 hex" in text(preview)
+    await server.dm.click(preview.response, label="Confirm")
+
+    read = await server.dm.slash(server.hall, "dm hex", hexes="0101")
+    assert read.ephemeral
+    assert "A wolf den" in text(read)
+    assert "@everyone" not in text(read)
+    await server.dm.slash(server.hall, "dm hex", hexes="0101", notes="The wolf is dead")
+    assert "The wolf is dead" in text(await server.dm.slash(server.desk, "dm hex", hexes="0101"))
+    assert "wolf" not in text(await ruler.slash(server.hall, "dm hex", hexes="0101"))
+    assert "wolf" not in server.read(server.court("Ashford")) + server.read(server.chronicle)
 
 
 async def test_the_dm_edits_the_map(server, ruler):

@@ -69,7 +69,6 @@ def test_names_in_any_script(name, encoding):
 @pytest.mark.parametrize(
     ("good", "bad", "cause"),
     [
-        ("forest", "lava", r"Row 3, column B \(terrain\): “lava”"),
         ("1200", "1.200", r"Row 2, column G \(families\): “1.200”"),
         ("1200", "-5", r"Row 2, column G"),
         ("0102", "101", r"Row 3, column A \(hex\): 0101 is already in row 2"),
@@ -77,11 +76,14 @@ def test_names_in_any_script(name, encoding):
         ("0102", '"1,203"', "looks like an amount"),
         ("0102,forest", "1.03,forest\n1.1,forest", "Row 4.*may have lost a final zero"),
         ("Chase,Ashford", "Chase,Ashford.", "Row 3, column E.*use one spelling"),
-        ("iron", "amber", r"Row 3, column H.*amber \(mineral\)"),
+        (",,,yes\n", ",,,maybe\n", r"Row 6, column L \(hidden\)"),
+        ("1200", "12OO", "Row 2, column G"),
+        ("0102,forest", ",forest", "Row 3, column A.*required"),
+        (",,,yes\n", ",,,yes\n```", "Row 7 is a Markdown code fence"),
         (",,,yes\n", ",,,yes,7\n", "Row 6 has more cells than the header"),
         ("Müllerwald", '"Müllerwald', "quotation mark"),
         (",hidden", ",Terrain", "columns B and L each give the terrain"),
-        ("terrain", "land", "no header row"),
+        ("hex,", "thing,", "no header row"),
     ],
 )
 def test_a_fault_is_reported_with_its_place(good, bad, cause):
@@ -89,11 +91,10 @@ def test_a_fault_is_reported_with_its_place(good, bad, cause):
         plots(SHEET.replace(good, bad))
 
 
-def test_an_unknown_column_is_reported_and_skipped():
-    survey = read_map("m.csv", b"Notes,terrain,hex\nsecret,hills,0101")
-
-    assert survey.notes == ("Columns skipped: “Notes”.",)
-    assert survey.plots[0][:3] == ("0101", "hills", None)
+@pytest.mark.parametrize("name", ["s.toml", "s"])
+def test_a_scenario_with_old_mac_line_ends_is_told_so(name):
+    with pytest.raises(Refusal, match="lines end in CR alone"):
+        read_map(name, b'name = "S"\rhexes = []\r')
 
 
 def test_a_road_s_exits_are_sides_or_neighbours():

@@ -4,17 +4,19 @@ import pytest
 
 from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.map_files import read_map
-from demesne_rules.campaign.map_import import import_of
+from demesne_rules.campaign.map_import import ImportMap, import_of
 from demesne_rules.engine.audience import EVERYONE, REFEREE, Actor, court
-from demesne_rules.engine.game import Unconfirmed
+from demesne_rules.engine.game import Game, Unconfirmed
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexes, Regroup
 from demesne_rules.maps.formats.export import as_csv, as_xlsx
-from demesne_rules.maps.formats.plots import plot_of
+from demesne_rules.maps.formats.plots import Plot, Survey, plot_of
 from demesne_rules.maps.laying import LandRedrawn
+from demesne_rules.maps.merging import LastImport, merge
+from demesne_rules.maps.notes import HexNotes, notes_on
 from demesne_rules.realm.domains.corulers import HandOver
 from demesne_rules.realm.domains.domains import Domain, domain_id
-from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, move_people
+from demesne_rules.realm.land.hexes import Hex, Region, Terrain, hexes_in, move_people
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.forces import Force
 from tests.harness.maps import SHEET, block
@@ -171,6 +173,59 @@ def test_an_export_imports_again_unchanged(realm, write):
     assert land(fresh) == land(realm)
     assert {r.seat for r in fresh.world.all(Region)} == {r.seat for r in realm.world.all(Region)}
     assert b",=1+1" not in data
+
+
+ODD_NAMES = ["None", "nobody", '"None"', "St. Mary", "St. Mary.", '"Mary."', "A\uffff", "_x0041_"]
+ODD_NOTES = '- a "mill", ruined\n0102, by night\nmap = lost'
+
+
+@pytest.mark.parametrize("write", [as_csv, as_xlsx])
+def test_odd_names_and_notes_survive_an_export(write):
+    realm = Realm(systems=())
+    plots = [
+        Plot(f"010{row}", Terrain.HILLS, name, name, name, notes=ODD_NOTES)
+        for row, name in enumerate(ODD_NAMES, 1)
+    ]
+    realm.give(ImportMap(survey=Survey(plots=plots)))
+    fresh = Realm(systems=())
+    fresh.give(order(write(realm.world)))
+
+    assert land(fresh) == land(realm)
+    assert [(p.name, p.region, p.domain) for p in land(fresh)] == [(n, n, n) for n in ODD_NAMES]
+    assert {plot.notes for plot in land(fresh)} == {ODD_NOTES}
+
+
+def test_notes_are_the_dm_s_alone_and_go_with_their_hex(realm):
+    assert "wolf" not in edit(realm, "0101 0202", notes="A wolf den")
+
+    assert notes_on(realm.world, "0101") == "A wolf den"
+    for viewer in (EVERYONE, court(ASHFORD)):
+        assert "wolf" not in repr(list(realm.world.seen_by(viewer)))
+    realm.give(EraseHexes(hexes="0202"))
+    edit(realm, "0101", notes="None")
+    assert not realm.world.all(HexNotes)
+
+
+def test_a_file_s_notes_yield_to_those_written_since(realm):
+    key = "hex,terrain,notes\n0101,hills,{0}\n0102,forest,{0}"
+    realm.give(order(key.format("a mill")))
+    edit(realm, "0101", notes="burnt")
+    realm.give(order(key.format("two mills")))
+    realm.give(order("hex,terrain,author\n0101,swamp,\n0202,swamp,me", overwrite=True))
+
+    assert [notes_on(realm.world, key) for key in ("0101", "0102")] == ["burnt", "two mills"]
+
+
+def test_notes_reach_a_map_that_was_imported_before_there_were_any():
+    realm = Realm(systems=())
+    realm.give(order(SHEET))
+    old = LastImport(plots=[plot[:14] for plot in realm.world.one(LastImport).plots])
+    game = Game(realm.world, REFEREE, realm.dice)
+    game.put(old)
+
+    assert merge(game, [Plot("0101", notes="a mill")], overwrite=False).changed == {
+        "notes": ["0101"]
+    }
 
 
 @pytest.mark.parametrize(("miles", "size"), [(24, 1), (12, 4), (6, 16)])

@@ -43,6 +43,7 @@ class MapEditingCommands(Cog):
         settlement="The largest settlement in it",
         region="The region to put it in; a new name makes one",
         hidden="Whether only you and its holder know of it",
+        notes="Your private notes on it, in place of the old ones, or none",
     )
     @app_commands.choices(terrain=choices(Terrain), settlement=choices((*Settlement, "none")))
     @app_commands.autocomplete(hexes=_hexes, holder=_holders, region=_regions)
@@ -57,8 +58,9 @@ class MapEditingCommands(Cog):
         settlement: str | None = None,
         region: str | None = None,
         hidden: bool | None = None,
+        notes: str | None = None,
     ) -> None:
-        cells = _given(terrain=terrain, domain=holder, people=people, name=name)
+        cells = _given(terrain=terrain, domain=holder, people=people, name=name, notes=notes)
         if cells := cells | _given(settlement=settlement, region=region, hidden=hidden):
             await give(interaction, EditHexes(hexes=hexes, cells=cells))
         else:

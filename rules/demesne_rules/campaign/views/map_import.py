@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from demesne_rules.campaign.map_import import DomainsMapped, WouldImport
 from demesne_rules.engine.ledger import moved, net_changes
 from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.words.text import counted, some
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.maps.formats.cells import spoken
@@ -40,7 +40,7 @@ def _changing(fact: WouldImport, view: World) -> Iterator[Line]:
     if fact.new:
         yield Line("New hexes", f"{len(fact.new):,}")
     if fact.founded:
-        yield Line("New domains, without players", _some(fact.founded))
+        yield Line("New domains, without players", some(fact.founded))
     yield from _by_column(fact.merged.changed)
     shifts = [(domain, *net["people"]) for domain, net in net_changes(fact.changes).items()]
     shifts.sort(key=lambda shift: (-abs(shift[2] - shift[1]), shift[0]))
@@ -63,7 +63,7 @@ def _kept(fact: WouldImport) -> Iterator[Line]:
 
 @words
 def _domains_mapped(fact: DomainsMapped, reader: Reader) -> Report:
-    names = _some(name_of(reader.view, domain) for domain in fact.domains)
+    names = some(name_of(reader.view, domain) for domain in fact.domains)
     text = f"These await a player, who can ask for one with /domain found: {names}."
     return Report("New domains are on the map", text)
 
@@ -81,30 +81,27 @@ def contents(plots: Sequence[Plot]) -> Iterator[Line]:
             yield Line(label, f"in {_hexes(length)}")
     if people := sum(plot.people or 0 for plot in plots):
         yield Line("People", f"{people:,}")
+    if noted := sum(bool(plot.notes) for plot in plots):
+        yield Line("Private notes", f"on {_hexes(noted)}", "only a DM reads them, with /dm hex")
 
 
 def remarks(survey: Survey, new: Sequence[Plot]) -> Iterator[Line]:
     """What was skipped or assumed, given which of the file's hexes are new."""
     if survey.unknown:
-        yield Line("Words not understood", _some(word[:30] for word in survey.unknown))
-    if blank := sum(plot.terrain is None for plot in new):
-        yield Line(f"Taken as plains: {_hexes(blank)} with no terrain that I know.")
+        yield Line("Words not understood", some(word[:30] for word in survey.unknown))
+    if blank := [plot.hex for plot in new if plot.terrain is None]:
+        hexes = f"{_hexes(len(blank))} with no terrain that I know"
+        yield Line("Taken as plains", hexes, some(blank, 5))
     yield from map(Line, survey.notes)
 
 
 def _by_column(columns: Mapping[str, Sequence[str]]) -> Iterator[Line]:
     for column, hexes in columns.items():
-        yield Line(spoken(column).capitalize(), f"in {_hexes(len(hexes))}", _some(hexes, 5))
+        yield Line(spoken(column).capitalize(), f"in {_hexes(len(hexes))}", some(hexes, 5))
 
 
 def _tally(words: Iterable[str]) -> str:
     return ", ".join(f"{word} {times:,}" for word, times in Counter(words).most_common())
-
-
-def _some(names: Iterable[str], most: int = 12) -> str:
-    every = list(names)
-    shown, more = ", ".join(every[:most]), len(every) - most
-    return f"{shown} and {more:,} more" if more > 0 else shown
 
 
 def _hexes(number: int) -> str:

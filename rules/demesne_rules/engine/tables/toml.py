@@ -45,6 +45,10 @@ def read_toml(text: str, what: str) -> dict[str, Any]:
 
 def _explained(cause: str, text: str) -> str:
     """With the line itself, and the character at fault if it only looks like the right one."""
+    if re.search(r"\r(?!\n)", text):
+        return "its lines end in CR alone, as on old Macs. Save it with LF or CRLF line endings."
+    if text.lstrip().startswith(("```", "~~~")):
+        return "it is inside a Markdown code fence. Delete the fence's first and last lines."
     told = f"{cause}." if len(cause) <= 200 else f"{cause[:100]}…{cause[-60:]}."
     if place := re.search(r"line (\d+), column (\d+)\)$", cause):
         line, column = text.split("\n")[int(place[1]) - 1], int(place[2]) - 1

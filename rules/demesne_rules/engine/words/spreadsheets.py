@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
 
@@ -12,6 +13,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 Value = str | int | Decimal
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "'", "\t", "\r")
+_NOT_XML = re.compile(r"[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def guarded(value: Value) -> Value:
@@ -24,6 +26,11 @@ def csv_of(rows: Iterable[Iterable[Value]]) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(guarded, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
+
+
+def _for_xml(text: str) -> str:
+    """A workbook spells a character that XML forbids as `_xFFFF_`, and so escapes the like."""
+    return _NOT_XML.sub(lambda m: f"_x{ord(m[0]):04X}_", ILLEGAL_CHARACTERS_RE.sub("", text))
 
 
 def xlsx_of(
@@ -40,7 +47,7 @@ def xlsx_of(
         if value == "":
             return None
         made = WriteOnlyCell(sheet)
-        made.value = ILLEGAL_CHARACTERS_RE.sub("", value) if isinstance(value, str) else value
+        made.value = _for_xml(value) if isinstance(value, str) else value
         if isinstance(value, str):
             # Left to itself, openpyxl takes text that starts with = for a formula.
             made.data_type = "s"

@@ -201,3 +201,9 @@ def signed(number: int) -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *head, tail = items
     return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def some(items: Iterable[str], most: int = 12, between: str = ", ") -> str:
+    every = list(items)
+    shown, more = between.join(every[:most]), len(every) - most
+    return f"{shown} and {more:,} more" if more > 0 else shown

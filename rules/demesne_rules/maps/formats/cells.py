@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 from pydantic import TypeAdapter, ValidationError
@@ -27,6 +27,7 @@ from demesne_rules.realm.land.hexes import (
 )
 
 RESOURCE_LIMIT = 12
+NOTES_LIMIT = 20_000
 _WAY_LIMIT = 120
 
 _OTHER_HEADINGS = {
@@ -45,6 +46,7 @@ _OTHER_HEADINGS = {
     "hidden": "gmonly dmonly secret",
     "fort": "forts fortification",
     "hamlets": "",
+    "notes": "note description descriptions desc details comment comments dmnotes gmnotes",
 }
 _COLUMNS = {
     heading: column
@@ -56,6 +58,9 @@ _NOTHING = {"", "-", "–", "—", "none", "n/a", "na", "null"}
 _NO = {*_NOTHING, "no", "n", "false", "0", "0.0", "off"}
 _LOCATIONS = {"wild": Location.WILDERNESS, "bord": Location.BORDERLANDS, "civi": Location.CIVILIZED}
 _NAME = TypeAdapter(Name)
+_NO_NAME = ("none", "n/a", "null")
+_NO_HOLDER = (*_NO_NAME, "nobody", "unclaimed")
+_STOPS = ".,;: "
 
 
 class BadCell(ValueError):
@@ -64,6 +69,7 @@ class BadCell(ValueError):
         self.column, self.cause = column, cause
 
 
+@lru_cache(maxsize=1024)
 def column_called(heading: str) -> str | None:
     return _COLUMNS.get(re.sub(r"[\W_]", "", folded(heading[:60])))
 
@@ -84,13 +90,8 @@ def read_plot(cells: Mapping[str, str]) -> Plot:
 def read_cells(cells: Mapping[str, str]) -> Plot:
     place = _read("hex", read_place, cells["hex"])
     fields = {
-        column: _read(column, _READERS[column], text.strip())
-        for column, text in cells.items()
-        if column in _READERS
+        column: read_cell(column, text, place) for column, text in cells.items() if column != "hex"
     }
-    for column in ("road", "river"):
-        if column in cells:
-            fields[column] = _read(column, lambda text: _way(text, place), cells[column])
     families = fields.pop("families", None)
     if families and (people := fields.get("people")) and people // FAMILY != families:
         raise BadCell("families", f"{families:,} families are not {people:,} people; give just one")
@@ -99,6 +100,24 @@ def read_cells(cells: Mapping[str, str]) -> Plot:
     if fields.get("hamlets") and fields.get("settlement") == "":
         fields["settlement"] = Settlement.HAMLET
     return Plot(place.id, **fields)
+
+
+def read_cell(column: str, text: str, place: Place) -> Any:
+    if column in ("road", "river"):
+        return _read(column, lambda text: _way(text, place), text)
+    return _read(column, _READERS[column], text.strip())
+
+
+def is_blank(text: str) -> bool:
+    return text.lower() in _NOTHING
+
+
+def says_no(text: str) -> bool:
+    return text.lower() in _NO
+
+
+def says_yes(text: str) -> bool:
+    return text.lower() in _YES
 
 
 def _read(column: str, reader: Callable[[str], Any], text: str) -> Any:
@@ -116,11 +135,43 @@ def read_name(text: str) -> str:
 
 
 def _name(text: str) -> str:
-    return "" if text.lower() in ("none", "n/a", "null") else read_name(text)
+    if text.lower() in _NO_NAME:
+        return ""
+    return read_name(text[1:-1] if is_literal(text) else text)
 
 
 def _holder(text: str) -> str:
-    return "" if text.lower() in ("nobody", "unclaimed") else _name(text)
+    return "" if text.lower() in _NO_HOLDER else _name(text)
+
+
+def is_literal(text: str) -> bool:
+    """Whether quotes mark a name that would otherwise mean no name, or look like a slip."""
+    name = text.strip('"')
+    is_odd = name.lower() in _NO_HOLDER or name != name.strip(_STOPS)
+    return is_odd and text.startswith('"') and text.endswith('"')
+
+
+def without_stops(name: str) -> str:
+    """Two names that are one in this form may be one name, mistyped."""
+    return folded(name).strip(_STOPS)
+
+
+def name_as_text(name: str, *, has_twin: bool = False) -> str:
+    """`has_twin` if another name differs from it only in its stops."""
+    looks_mistyped = has_twin and name != name.strip(_STOPS)
+    return f'"{name}"' if name.lower() in _NO_HOLDER or is_literal(name) or looks_mistyped else name
+
+
+def read_notes(text: str) -> str:
+    """Without empty lines, or the control characters that a workbook cannot hold."""
+    lines = (re.sub(r"[\s\x00-\x1f]+", " ", line).strip() for line in text.splitlines())
+    return "\n".join(filter(None, lines))
+
+
+def _notes(text: str) -> str:
+    if len(text) > NOTES_LIMIT:
+        raise ValueError(f"a hex's notes have at most {NOTES_LIMIT:,} characters")
+    return read_notes(text)
 
 
 def _terrain(text: str) -> Terrain:
@@ -208,11 +259,14 @@ def read_resources(text: str) -> tuple[Resource, ...] | None:
     """An empty cell says nothing, since one row can give the resources of a whole region."""
     if text.strip().lower() in _NOTHING:
         return () if text.strip().lower() == "none" else None
-    items = [item.strip() for item in re.split(r"[,;/|+&\n]", text[:1000]) if item.strip()]
-    resources = tuple(resource for item in items for resource in _resources(item))
+    resources = tuple(each for item in resource_items(text) for each in _resources(item))
     if len(resources) > RESOURCE_LIMIT:
         raise ValueError(f"at most {RESOURCE_LIMIT} resources can be listed")
     return resources
+
+
+def resource_items(text: str) -> list[str]:
+    return [item.strip() for item in re.split(r"[,;/|+&\n]", text[:1000]) if item.strip()]
 
 
 def _resources(item: str) -> Iterator[Resource]:
@@ -254,4 +308,5 @@ _READERS: dict[str, Callable[[str], object]] = {
     "hidden": _flag,
     "fort": _fort,
     "hamlets": _hamlets,
+    "notes": _notes,
 }

@@ -1,15 +1,14 @@
 """What a file or a command says about hexes, whatever form it came in."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
-from itertools import groupby, pairwise
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from demesne_rules.engine.model import Frozen
-from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
+from demesne_rules.maps.notes import notes_on
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.land.grid import SIDES, HexId, Place, Side
+from demesne_rules.realm.land.grid import SIDES, HexId, Side
 from demesne_rules.realm.land.hexes import (
     FortKind,
     Hex,
@@ -22,8 +21,6 @@ from demesne_rules.realm.land.hexes import (
 
 Way = tuple[Side, ...] | Literal[False]
 """A road or river in one hex: the sides by which it leaves, if known, or False for none."""
-
-_STEP_LIMIT = 200_000
 
 
 class Plot(NamedTuple):
@@ -43,6 +40,8 @@ class Plot(NamedTuple):
     hidden: bool | None = None
     fort: FortKind | Literal[""] | None = None
     hamlets: int | None = None
+    notes: str | None = None
+    """The DM's alone."""
 
 
 class Survey(Frozen):
@@ -74,6 +73,7 @@ def plot_of(world: World, hex_: Hex) -> Plot:
         hidden=hex_.hidden,
         fort=hex_.fort or "",
         hamlets=hex_.hamlets,
+        notes=notes_on(world, hex_.id),
     )
 
 
@@ -95,23 +95,3 @@ def pooled(plots: Sequence[Plot]) -> tuple[Location | None, tuple[Resource, ...]
 
 def clockwise(sides: Iterable[Side]) -> tuple[Side, ...]:
     return tuple(sorted(set(sides), key=SIDES.index))
-
-
-def traced(
-    paths: Iterable[Sequence[Place]], on_map: Callable[[Place], bool]
-) -> dict[Place, tuple[Side, ...]]:
-    """The sides that the paths cross in each hex, running straight from one point to the next."""
-    crossed: dict[Place, set[Side]] = defaultdict(set)
-    # A drawn curve has many points in each hex.
-    stops = ([place for place, _ in groupby(path)] for path in paths)
-    legs = [leg for path in stops for leg in pairwise([path[0], *path])]
-    if sum(start.steps_to(end) for start, end in legs) > _STEP_LIMIT:
-        raise Refusal(f"Roads or rivers can run through at most {_STEP_LIMIT:,} hexes.")
-    for start, end in legs:
-        crossed.setdefault(end, set())
-        lines = (start.line_to(end, lean) for lean in (1, -1))
-        for here, there in pairwise(max(lines, key=lambda line: sum(map(on_map, line)))):
-            if side := here.side_facing(there):
-                crossed[here].add(side)
-                crossed[there].add(side.opposite)
-    return {place: clockwise(sides) for place, sides in crossed.items()}

@@ -3,53 +3,82 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
+from openpyxl.utils.escape import unescape
 
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import counted, folded, listed
-from demesne_rules.maps.formats.cells import BadCell, column_called, read_plot
+from demesne_rules.engine.words.text import counted, folded, listed, some
+from demesne_rules.maps.formats.cells import (
+    BadCell,
+    column_called,
+    is_blank,
+    is_literal,
+    says_no,
+    says_yes,
+    without_stops,
+)
+from demesne_rules.maps.formats.headers import (
+    NO_HEADER,
+    ROWS_ABOVE_HEADER,
+    Header,
+    Row,
+    header_among,
+)
+from demesne_rules.maps.formats.hexkey import HexKey, quoted
 from demesne_rules.maps.formats.intake import check_count
 from demesne_rules.maps.formats.plots import Plot, Survey
 from demesne_rules.maps.formats.workbook import open_workbook
-
-Row = tuple[int, Sequence[str]]
-"""Its number as the spreadsheet shows it, and its cells."""
-
-NO_HEADER = "I found no header row. One of the first rows must name the columns hex and terrain."
+from demesne_rules.realm.land.grid import HEX_LIMIT
 
 _ASIDE = re.compile(r"\s*(#\s|totals?\W*$)", re.IGNORECASE)
+_LIKE_A_HEX = re.compile(r"(hex\W*)?\D{0,3}\d", re.IGNORECASE)
 _DELIMITERS = ",;\t|"
-_ROWS_ABOVE_HEADER = 30
 _FAULTS_SHOWN = 5
+_ROW_LIMIT = 3 * HEX_LIMIT
 _XLSX_COLUMNS = 100
 _XLSX_ROWS = 2**20
+# A row with no hex number that gives only these goes on with the hex above it.
+_CARRIED_ON = {"name", "settlement", "fort", "resources", "type"}
 
 
-def delimiter_of(text: str) -> str | None:
-    """The one with which a header row appears, if any does."""
+def csv_header(text: str) -> tuple[Header, str] | None:
+    """The header row, and the delimiter with which it appears, if any does."""
+    found = []
     for delimiter in _DELIMITERS:
-        top = islice(_csv_rows(text[:100_000], delimiter), _ROWS_ABOVE_HEADER)
-        if any(_is_header(cells) for _, cells in top):
-            return delimiter
-    return None
+        rows = _csv_rows(text[:100_000], delimiter)
+        if header := header_among(islice(rows, ROWS_ABOVE_HEADER)):
+            found.append((header, delimiter))
+    return min(found, key=lambda each: each[0].doubt, default=None)
 
 
-def read_csv(text: str, delimiter: str) -> Survey:
+def read_csv(text: str, header: Header, delimiter: str) -> Survey:
     # A stray quotation mark makes one cell of all the rows that follow it.
-    swallowed = re.compile(rf"[\r\n] *-?\d[-.\d]{{2,9}} *{re.escape(delimiter)}")
+    swallowed = re.compile(rf"[\r\n] *-?\d[-.\d]{{0,9}} *{re.escape(delimiter)}")
+    paired = _quotes_are_paired(text, delimiter)
 
     def rows() -> Iterator[Row]:
         for number, cells in _csv_rows(text, delimiter):
-            if any(map(swallowed.search, cells)):
-                raise Refusal(f"In row {number}, a quotation mark is never closed.")
+            for at, cell in enumerate(cells):
+                if swallowed.search(cell) and (not paired or at in header.columns.values()):
+                    raise Refusal(f"In row {number}, a quotation mark is never closed.")
             yield number, cells
 
-    return _read_table(rows(), ragged=False)
+    return _read_table(header, rows(), ragged=False)
+
+
+def _quotes_are_paired(text: str, delimiter: str) -> bool:
+    file = io.StringIO(text, newline="")
+    try:
+        deque(csv.reader(file, delimiter=delimiter, skipinitialspace=True, strict=True), maxlen=0)
+    except csv.Error:
+        return False
+    return True
 
 
 def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
@@ -84,15 +113,16 @@ def _read_workbook(book: Workbook) -> Survey:
         return _filled([_as_text(v) for v in row] if _has_values(row) else () for row in values)
 
     maps = [
-        sheet
+        (sheet, header)
         for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
-        if any(_is_header(cells) for _, cells in rows(sheet, _ROWS_ABOVE_HEADER))
+        if (header := header_among(rows(sheet, ROWS_ABOVE_HEADER)))
     ]
     if not maps:
         raise Refusal(NO_HEADER)
-    survey = _read_table(rows(maps[0], _XLSX_ROWS), ragged=True)
-    if others := [sheet.title for sheet in maps[1:4]]:
-        note = f"Only the sheet “{maps[0].title}” was read, not {listed(others, 'or')}."
+    (sheet, header), *rest = sorted(maps, key=lambda each: each[1].doubt)
+    survey = _read_table(header, rows(sheet, _XLSX_ROWS), ragged=True)
+    if others := [other.title for other, its in rest if "terrain" in its.columns]:
+        note = f"Only the sheet “{sheet.title}” was read, not {listed(others[:3], 'or')}."
         return survey.with_(notes=(*survey.notes, note))
     return survey
 
@@ -104,85 +134,135 @@ def _has_values(row: Sequence[object]) -> bool:
 def _as_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else str(value)
+    return "" if value is None else unescape(str(value))
 
 
 def _filled(rows: Iterable[Sequence[str]]) -> Iterator[Row]:
     return ((number, cells) for number, cells in enumerate(rows, 1) if "".join(cells).strip())
 
 
-def _is_header(cells: Sequence[str]) -> bool:
-    return {"hex", "terrain"} <= set(map(column_called, cells[:1000]))
-
-
-def _read_table(rows: Iterator[Row], *, ragged: bool) -> Survey:
+def _read_table(header: Header, rows: Iterator[Row], *, ragged: bool) -> Survey:
     """Unless `ragged`, a cell beyond the header means that a row has slipped."""
-    top, header = next(row for row in rows if _is_header(row[1]))
-    columns = _columns(top, header)
-    body: list[Row] = []
-    for number, cells in rows:
-        mine = any(cells[at].strip() for at in columns.values() if at < len(cells))
-        if mine and cells != header and not _ASIDE.match(cells[0]):
-            body.append((number, cells))
-            check_count(len(body))
-    if not body:
-        raise Refusal(f"There are no hexes under the header in row {top}.")
-
-    records = [
-        {column: _unguarded(cells[at]) if at < len(cells) else "" for column, at in columns.items()}
-        for _, cells in body
-    ]
+    header.check()
+    body = _body(header, rows)
+    columns = _without_prose(header, body)
+    records = [_record(columns, cells) for _, cells in body]
+    used = {at for _, cells in body for at, cell in enumerate(cells) if cell.strip()}
+    described = {at for at, cell in enumerate(header.cells) if column_called(cell) == "notes"}
+    prose = sorted((used | described) - set(columns.values()))[:_XLSX_COLUMNS]
     doubtful = _doubtful_labels([record["hex"] for record in records])
-    plots: dict[str, tuple[int, Plot]] = {}
+
+    key, above, headings, faults = HexKey(), "", [], []
     spellings: dict[tuple[str, str], tuple[int, str]] = {}
-    faults = []
     for (number, cells), record in zip(body, records, strict=True):
-        if not ragged and "".join(cells[len(header) :]).strip():
+        given = {column for column, text in record.items() if text}
+        if given and cells[0].startswith(("```", "~~~")):
+            raise Refusal(
+                f"Row {number} is a Markdown code fence, as a chat puts round a table. "
+                f"Delete the lines that start with {cells[0][:3]} and attach the file again."
+            )
+        if given and not ragged and "".join(cells[len(header.cells) :]).strip():
             faults.append(
                 f"Row {number} has more cells than the header; put quotes round a value "
                 "that holds the separator, such as 1,200."
             )
             continue
+        is_heading = given == {"hex"} and not _LIKE_A_HEX.match(record["hex"])
+        if is_heading or not (given or above):
+            headings.append(f"{quoted(' '.join(cells))} in row {number}")
+            above = ""
+            continue
+        if given <= _CARRIED_ON:
+            record["hex"] = above
         try:
-            if record["hex"] in doubtful:
-                raise BadCell("hex", doubtful[record["hex"]])
-            plot = read_plot(record)
-            first, same = plots.setdefault(plot.hex, (number, plot))
-            if same != plot:
-                raise BadCell("hex", f"{plot.hex} is already in row {first}")
-            _check_spelling(plot, number, spellings)
+            if not record["hex"] or record["hex"] in doubtful:
+                raise BadCell("hex", doubtful.get(record["hex"], "this is required"))
+            plot = key.add(number, record, list(_notes(header, cells, prose)))
+            _check_spelling(plot, record, number, spellings)
         except BadCell as bad:
-            letter = get_column_letter(columns[bad.column] + 1)
+            letter = get_column_letter(columns.get(bad.column, columns.get("x", 0)) + 1)
             faults.append(f"Row {number}, column {letter} ({bad.column}): {bad.cause}.")
+        above = record["hex"]
     if faults:
         more = len(faults) - _FAULTS_SHOWN
         rest = [f"And {counted(more, 'more row')}."] if more > 0 else []
         raise Refusal("\n".join(["Nothing was imported.", *faults[:_FAULTS_SHOWN], *rest]))
-    skipped = [f"“{h.strip()[:30]}”" for h in header if h.strip() and not column_called(h)]
-    notes = [f"Columns skipped: {listed(skipped[:10])}."] if skipped else []
-    return Survey(plots=tuple(plot for _, plot in plots.values()), notes=tuple(notes))
+    if not (plots := tuple(key.plots())):
+        raise Refusal(f"There are no hexes under the header in row {header.row}.")
+    check_count(len(plots))
+    notes = []
+    if others := [quoted(_heading(header, at)) for at in prose if at not in described]:
+        notes.append(f"Columns kept as private notes: {some(others)}.")
+    if headings:
+        notes.append(f"Skipped, as they name no hex: {some(headings, 5)}.")
+    return Survey(plots=plots, notes=(*notes, *key.remarks()))
 
 
-def _check_spelling(plot: Plot, number: int, seen: dict[tuple[str, str], tuple[int, str]]) -> None:
+def _body(header: Header, rows: Iterator[Row]) -> list[Row]:
+    """Without totals, comments, the header again, or the rule under a Markdown table's."""
+    body = []
+    for number, cells in rows:
+        is_rule = re.fullmatch(r"[-:=\s]+", "".join(cells))
+        if number > header.row and not (cells == header.cells or is_rule or _ASIDE.match(cells[0])):
+            body.append((number, cells))
+            if len(body) > _ROW_LIMIT:
+                raise Refusal(
+                    f"A map can have at most {HEX_LIMIT:,} hexes, in {_ROW_LIMIT:,} rows."
+                )
+    return body
+
+
+def _without_prose(header: Header, body: Sequence[Row]) -> dict[str, int]:
+    """A column headed Secret or GM only may hold the secrets themselves, and not yes or no."""
+    columns = dict(header.columns)
+    if "hidden" in columns and "hidden" not in header.cells[at := columns["hidden"]].lower():
+        said = [_cell(cells, at) for _, cells in body]
+        if not any(map(says_yes, said)) and not all(map(says_no, said)):
+            del columns["hidden"]
+    return columns
+
+
+def _record(columns: Mapping[str, int], cells: Sequence[str]) -> dict[str, str]:
+    record = {column: _cell(cells, at) for column, at in columns.items()}
+    if "hex" not in record:
+        record["hex"] = ", ".join(filter(None, (record.pop("x"), record.pop("y"))))
+        # A lone x of 101 is not the hex 0101.
+        record["hex"] = re.sub(r"^\d+$", r"\g<0>, ?", record["hex"])
+    # A key letters the entries of one hex: 0101a, 0101b.
+    record["hex"] = re.sub(r"^(\d{4}) ?[a-z]$", r"\1", record["hex"])
+    return record
+
+
+def _cell(cells: Sequence[str], at: int) -> str:
+    return _unguarded(cells[at]) if at < len(cells) else ""
+
+
+def _heading(header: Header, at: int) -> str:
+    return _cell(header.cells, at)[:60] or f"Column {get_column_letter(at + 1)}"
+
+
+def _notes(header: Header, cells: Sequence[str], columns: Iterable[int]) -> Iterator[str]:
+    for at in columns:
+        text, heading = _cell(cells, at), _heading(header, at)
+        if column_called(heading) == "notes":
+            yield text
+        elif not is_blank(text):
+            yield f"{heading}: {text}"
+
+
+def _check_spelling(
+    plot: Plot, record: Mapping[str, str], number: int, seen: dict[tuple[str, str], tuple[int, str]]
+) -> None:
     """A stray full stop would otherwise split one domain or region into two."""
     for column, name in (("domain", plot.domain), ("region", plot.region)):
-        if name:
-            row, first = seen.setdefault((column, folded(name).strip(".,;: ")), (number, name))
-            if first != name and folded(first) != folded(name):
-                raise BadCell(column, f"“{name}” is “{first}” in row {row}; use one spelling")
-
-
-def _columns(number: int, header: Sequence[str]) -> dict[str, int]:
-    """Each known column's position."""
-    found: dict[str, list[int]] = {}
-    for at, heading in enumerate(header[:1000]):
-        if column := column_called(heading):
-            found.setdefault(column, []).append(at)
-    for column, places in found.items():
-        if len(places) > 1:
-            letters = listed(get_column_letter(at + 1) for at in places[:5])
-            raise Refusal(f"Row {number}: columns {letters} each give the {column}. Rename one.")
-    return {column: places[0] for column, places in found.items()}
+        if name and not is_literal(record[column]):
+            row, first = seen.setdefault((column, without_stops(name)), (number, name))
+            if folded(first) != folded(name):
+                raise BadCell(
+                    column,
+                    f"“{name}” is “{first}” in row {row}; use one spelling, or if they are two, "
+                    'put "straight quotes" round the one with the extra mark',
+                )
 
 
 def _unguarded(cell: str) -> str:

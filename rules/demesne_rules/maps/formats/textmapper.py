@@ -1,15 +1,20 @@
 """Text Mapper's maps. An `include` line is never followed."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from math import dist
+from typing import NamedTuple
 
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import NAME_LIMIT, counted
 from demesne_rules.maps.formats.cells import read_name
 from demesne_rules.maps.formats.intake import check_count
-from demesne_rules.maps.formats.plots import Plot, Survey, traced
-from demesne_rules.maps.formats.words import meaning_of
-from demesne_rules.realm.land.grid import Place
+from demesne_rules.maps.formats.paths import Path, with_ways
+from demesne_rules.maps.formats.plots import Plot, Survey
+from demesne_rules.maps.formats.words import WAYS, meaning_of
+from demesne_rules.realm.land.grid import Place, Side
+from demesne_rules.realm.land.hexes import Terrain
 
 _POINT = re.compile(
     r"(-?\d{1,4})\.(-?\d{1,4})(?:\.(\d{1,4}))?(?!\d)"
@@ -19,10 +24,35 @@ _POINT = re.compile(
 _LABEL = re.compile(r"""(\w{1,20}=)?["“„]([^"“”„]*)["”“]""")
 _LINE_LIMIT = 20_000
 _WORD_LIMIT = 600_000
-_WAYS = {
-    **dict.fromkeys(("road", "trail", "path", "track", "highway"), "road"),
-    **dict.fromkeys(("river", "stream", "creek", "canal", "canyon"), "river"),
-}
+_WAYS = WAYS | {"canyon": "river"}
+_OPTION = re.compile(r"(?:^|\r)[ \t]*option[ \t]+([\w-]+)", re.MULTILINE | re.IGNORECASE)
+# Colours that are named after a ground, and pictures that only fringe one side of a hex.
+_GROUND = re.compile(r"((light|dark)[-_])?(sand|dust|soil)")
+_FRINGE = re.compile(r"(?!coast|shore|beach).+[-_]([ns][ew]?|[ew])")
+# Of two steps that are as good, Text Mapper takes the earlier of these.
+_STEPS = (Side.NW, Side.N, Side.NE, Side.SE, Side.S, Side.SW)
+
+
+class _Grid(NamedTuple):
+    """Turns the file's numbers into ours, in which odd columns are the higher."""
+
+    in_rows: bool
+    swapped: bool
+
+    def place(self, x: int, y: int) -> Place:
+        column, row = (y, x) if self.in_rows else (x, y)
+        return Place(column + 1 if self.swapped else column, row)
+
+    def notes(self) -> list[str]:
+        notes = []
+        if self.in_rows:
+            notes.append("Hex numbers here give the row, then the column.")
+        if self.swapped:
+            notes.append(
+                "For swap-even-odd, the first half of each hex number is 1 higher here, so that "
+                f"every hex keeps its neighbours: the file's 0101 is {self.place(1, 1).id}."
+            )
+        return notes
 
 
 def has_hex_lines(text: str) -> bool:
@@ -33,56 +63,83 @@ def read_textmapper(text: str) -> Survey:
     # A hyphen parts the points of a path, and an empty line costs as much to read as a word.
     if len(re.split(r"[ \t-]+|\r\n|\s", text, maxsplit=_WORD_LIMIT)) > _WORD_LIMIT:
         raise Refusal(f"A Text Mapper file can have at most {_WORD_LIMIT:,} words and hex numbers.")
+    options = {option.lower() for option in _OPTION.findall(text)}
+    grid = _Grid("horizontal" in options, "swap-even-odd" in options)
     words: dict[Place, list[str]] = defaultdict(list)
     names: dict[Place, str] = {}
-    paths: dict[str, list[list[Place]]] = {"road": [], "river": []}
+    paths: dict[str, list[Path]] = {"road": [], "river": []}
     unknown: dict[str, None] = {}
-    includes = other_levels = 0
+    skipped: Counter[str] = Counter()
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        includes += line[:8].lower() == "include "
+        if line[:8].lower() == "include ":
+            skipped["include"] += 1
         if not re.match(r"-?\d", line):
             continue
         try:
-            points, level, types, label = _read_line(line)
+            points, level, types, label = _read_line(line, grid)
         except ValueError as error:
             raise Refusal(f"Nothing was imported. Line {number}: {error}.") from None
         if level:
-            other_levels += 1
+            skipped["level"] += 1
         elif len(points) == 1:
             words[points[0]] += types
             names[points[0]] = label or names.get(points[0], "")
             check_count(len(words))
         elif way := next((_WAYS[w] for w in re.split("[- ]", " ".join(types)) if w in _WAYS), None):
             paths[way].append(points)
+            if label:
+                skipped["label"] += 1
         else:
             unknown |= dict.fromkeys(types[:1])
     if not words:
         raise Refusal("That file has no hexes. A Text Mapper line looks like: 0101 forest")
 
-    roads, rivers = (traced(paths[way], words.__contains__) for way in ("road", "river"))
-    plots = []
+    plots = {}
     for place, types in words.items():
-        unknown |= {word: None for word in types if not meaning_of(word).understood}
+        unknown |= {word: None for word in types if meaning_of(word).unknown}
         meaning = meaning_of(" ".join(types))
-        plots.append(
-            Plot(
-                place.id,
-                meaning.terrain or meaning.background,
-                names[place],
-                settlement=meaning.settlement or "",
-                road=roads.get(place, False),
-                river=rivers.get(place, False),
-            )
+        plots[place] = Plot(
+            place.id,
+            _terrain(types),
+            names[place],
+            settlement=meaning.settlement or "",
+            fort=meaning.fort,
         )
-    notes = []
-    if includes:
-        notes.append(f"Skipped {counted(includes, 'include line')}: I open no other file or link.")
-    if other_levels:
-        notes.append(f"Skipped {counted(other_levels, 'line')} for levels other than 00.")
-    return Survey(plots=tuple(plots), unknown=tuple(unknown), notes=tuple(notes))
+    laid, off_the_map = with_ways(plots, paths, _stepped)
+    return Survey(
+        plots=laid,
+        unknown=tuple(unknown),
+        notes=(*grid.notes(), *_skipped(skipped), *off_the_map),
+        pointy=grid.in_rows or None,
+    )
 
 
-def _read_line(line: str) -> tuple[list[Place], int, list[str], str]:
+def _skipped(lines: Counter[str]) -> Iterator[str]:
+    if count := lines["include"]:
+        yield f"Skipped {counted(count, 'include line')}: I open no other file or link."
+    if count := lines["level"]:
+        yield f"Skipped {counted(count, 'line')} for levels other than 00."
+    if count := lines["label"]:
+        yield f"Skipped the label of {counted(count, 'path')}: roads and rivers have no names here."
+
+
+def _terrain(types: list[str]) -> Terrain | None:
+    """What is drawn in the hex tells more than its ground, and that more than its fringe."""
+    whole = [word for word in types if not _FRINGE.fullmatch(word)]
+    drawn = [word for word in whole if not _GROUND.fullmatch(word)]
+    meanings = [meaning_of(" ".join(words)) for words in (drawn, whole, types)]
+    return next((each.terrain for each in meanings if each.terrain), meanings[-1].background)
+
+
+def _stepped(start: Place, end: Place) -> Path:
+    """Text Mapper steps to the neighbour whose two numbers are nearest to those of the end."""
+    path = [start]
+    while path[-1] != end:
+        path.append(min(map(path[-1].beyond, _STEPS), key=lambda near: dist(near, end)))
+    return path
+
+
+def _read_line(line: str, grid: _Grid) -> tuple[list[Place], int, list[str], str]:
     """Its points, their level, its type words and its label."""
     if len(line) > _LINE_LIMIT:
         raise ValueError(f"it is longer than {_LINE_LIMIT:,} characters")
@@ -94,7 +151,7 @@ def _read_line(line: str) -> tuple[list[Place], int, list[str], str]:
         if match is None or start[match.end() : match.end() + 1] not in ("", "-"):
             raise ValueError(f"“{start[:30]}” is not a hex such as 0304, or a path of them")
         column, row, *depth = (int(part) for part in match.groups() if part)
-        points.append(Place(column, row))
+        points.append(grid.place(column, row))
         level, at = max([level, *depth]), match.end() + 1
     labels = [text for key, text in _LABEL.findall(rest) if key.lower() in ("", "name=")]
     bare = _LABEL.sub(" ", rest).partition("#")[0]

@@ -1,12 +1,12 @@
-"""What other tools and other DMs call terrain and settlements."""
+"""What other tools and other DMs call terrain, settlements and forts."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from demesne_rules.engine.words.text import folded
-from demesne_rules.realm.land.hexes import Settlement, Terrain
+from demesne_rules.realm.land.hexes import FortKind, Settlement, Terrain
 
 # Where a description fits several, the first wins: forested hills are hills.
 _TERRAIN = {
@@ -25,10 +25,25 @@ _TERRAIN = {
 }
 _SETTLEMENTS = {
     Settlement.METROPOLIS: "metropolis",
-    Settlement.CITY: "city cities capital",
-    Settlement.TOWN: "town port",
+    Settlement.CITY: "city cities",
+    Settlement.TOWN: "town",
     Settlement.VILLAGE: "village",
     Settlement.HAMLET: "hamlet thorp thorpe",
+}
+# These give the size only where no other word does: a capital village is a village.
+_ROLES = {Settlement.CITY: "capital", Settlement.TOWN: "port"}
+_FORTS = {
+    FortKind.MAJOR_CASTLE: "citadel",
+    FortKind.MINOR_CASTLE: "castle",
+    FortKind.STRONGHOLD: "stronghold keep fortress",
+    FortKind.STONE_TOWER: "tower watchtower",
+    FortKind.MANORHOUSE: "manor manorhouse",
+    FortKind.WOODEN_FORT: "fort hillfort stockade palisade outpost",
+}
+_RUINED = "ruin ruined abandoned"
+WAYS = {
+    **dict.fromkeys(("road", "roads", "trail", "path", "track", "highway"), "road"),
+    **dict.fromkeys(("river", "rivers", "stream", "creek", "canal"), "river"),
 }
 # Text Mapper's backgrounds. One gives the terrain of a hex that has no other word for it.
 _COLOURS = {
@@ -37,39 +52,59 @@ _COLOURS = {
 }
 _ORNAMENT = (
     "light dark large small big heavy dense deep shallow high low flat land classic cliff mixed "
-    "deciduous snowcapped dormant extinct rocky cold dead settlement and with of"
+    "deciduous snowcapped dormant extinct rocky cold dead settlement and with of "
+    "military major minor stone wooden market walled n ne e se s sw w nw"
 )
 
-_KNOWN = {
-    word
-    for words in (*_TERRAIN.values(), *_SETTLEMENTS.values(), *_COLOURS.values(), _ORNAMENT)
-    for word in words.split()
-}
+_TABLES = (_TERRAIN, _SETTLEMENTS, _ROLES, _FORTS, _COLOURS)
+_KNOWN = " ".join([*(names for table in _TABLES for names in table.values()), _ORNAMENT])
+
+K = TypeVar("K")
 
 
 class Meaning(NamedTuple):
     terrain: Terrain | None
     settlement: Settlement | None
+    fort: FortKind | None
     background: Terrain | None
-    understood: bool
-    """Whether it holds anything but unknown words."""
+    ruined: bool
+    unknown: tuple[str, ...]
+    """Its words that mean none of these."""
 
 
 @lru_cache(maxsize=4096)
 def meaning_of(phrase: str) -> Meaning:
     """Of a description such as `fir-forest`, `Classic/Hills Grassland` or `Large Town`."""
-    words = {
-        form
-        for word in re.findall(r"[^\W\d_]+", folded(phrase))
-        for form in (word, word.removesuffix("s"), word.removesuffix("es"))
-    }
-    terrain = next((kind for kind, names in _TERRAIN.items() if _among(words, names)), None)
-    settlement = next((kind for kind, names in _SETTLEMENTS.items() if _among(words, names)), None)
-    background = next((kind for kind, names in _COLOURS.items() if _among(words, names)), None)
+    words = {form for word in words_in(phrase) for form in _forms(word)}
+    background, fort, ruined = (
+        _first(_COLOURS, words),
+        _first(_FORTS, words),
+        _among(words, _RUINED),
+    )
     if background is Terrain.WATER and "green" in words:
         background = Terrain.SWAMP
-    ornament = all(word in _KNOWN for word in re.findall(r"[^\W\d_]+", folded(phrase)))
-    return Meaning(terrain, settlement, background, bool(terrain or settlement or ornament))
+    if fort is FortKind.MINOR_CASTLE and _among(words, "major large big"):
+        fort = FortKind.MAJOR_CASTLE
+    return Meaning(
+        terrain=_first(_TERRAIN, words),
+        settlement=_first(_SETTLEMENTS, words) or _first(_ROLES, words),
+        fort=None if ruined else fort,
+        background=background,
+        ruined=ruined,
+        unknown=tuple(word for word in words_in(phrase) if not _among(_forms(word), _KNOWN)),
+    )
+
+
+def words_in(phrase: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", folded(phrase))
+
+
+def _forms(word: str) -> tuple[str, ...]:
+    return word, word.removesuffix("s"), word.removesuffix("es")
+
+
+def _first(table: Mapping[K, str], words: set[str]) -> K | None:
+    return next((kind for kind, names in table.items() if _among(words, names)), None)
 
 
 def _among(words: Iterable[str], names: str) -> bool:

@@ -5,21 +5,29 @@ import io
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml.ElementTree import fromstring
 
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import NAME_LIMIT, counted
+from demesne_rules.engine.words.text import NAME_LIMIT, counted, some
 from demesne_rules.maps.formats.cells import read_name
 from demesne_rules.maps.formats.intake import UNPACKED_LIMIT, check_count, check_unpacked, check_xml
-from demesne_rules.maps.formats.plots import Plot, Survey, traced
+from demesne_rules.maps.formats.paths import Path, check_length, straight, with_ways
+from demesne_rules.maps.formats.plots import Plot, Survey
 from demesne_rules.maps.formats.words import meaning_of
-from demesne_rules.realm.land.grid import Place, read_place
+from demesne_rules.realm.land.grid import Place
+from demesne_rules.realm.land.hexes import Terrain
 
 _TAG_LIMIT = 600_000
+_ICY_FIELD = 2
 _GM_ONLY_FIELD = 3
+_HEX_PIXELS = 300
+_SAMPLES_A_HEX = 12
+# Under ice, the others are still what an army has to cross.
+_OPEN_LAND = (None, Terrain.PLAINS, Terrain.DESERT, Terrain.SWAMP, Terrain.COAST)
 _WAYS = {"road": ("road", "trail"), "river": ("river", "stream")}
 
 
@@ -33,11 +41,17 @@ class _Grid(NamedTuple):
         across, down = (row, column) if self.in_rows else (column, row)
         return Place(self.first.column + across, self.first.row + down)
 
-    def pixel(self, point: Element) -> Place:
-        x, y = float(point.attrib["x"]), float(point.attrib["y"])
-        across, down = (y, x) if self.in_rows else (x, y)
+    def pixel(self, point: complex) -> Place:
+        across, down = (point.imag, point.real) if self.in_rows else (point.real, point.imag)
         columns, rows = (across - 150) / 225, (down - 150) / 300
         return Place.nearest(self.first.column + columns, self.first.slant + rows - columns / 2)
+
+
+class _Tile(NamedTuple):
+    place: Place
+    plot: Plot
+    kind: str
+    icy: bool
 
 
 def read_worldographer(data: bytes) -> Survey:
@@ -59,16 +73,19 @@ def _read_map(root: Element) -> Survey:
     grid, numbering = _grid_of(root)
     pairs = root.findtext("terrainmap", "").strip().split("\t")
     terrains = dict(zip(pairs[1::2], (name[-200:] for name in pairs[::2]), strict=True))
-    plots = {plot.hex: plot for plot in _tiles(root, grid, terrains)}
+    tiles = list(_tiles(root, grid, terrains))
+    plots = {tile.place: tile.plot for tile in tiles}
     if not plots:
         raise Refusal("That Worldographer map has no hexes.")
-    unknown = {name: None for name in terrains.values() if not meaning_of(name).understood}
-    skipped: Counter[str] = Counter({"free-standing label": len(root.findall("labels/label"))})
+    kinds = dict.fromkeys(tile.kind for tile in tiles)
+    skipped = Counter({"free-standing label": len(root.findall("labels/label"))})
+    skipped["note"] = len(root.findall("notes/note"))
     level = root.findall("tiles")[0].get("viewLevel")
 
     for feature in root.iterfind("features/feature"):
         location, label = feature.findall("location")[0], feature.find("label")
-        plot = plots.get(grid.pixel(location).id)
+        place = grid.pixel(_point(location))
+        plot = plots.get(place)
         if plot is None or location.get("viewLevel") != level:
             skipped["off-map feature"] += 1
             continue
@@ -79,34 +96,78 @@ def _read_map(root: Element) -> Survey:
         name = ""
         if label is not None and (plot.hidden or not _gm_only(label)):
             name = read_name(" ".join("".join(label.itertext()).split())[:NAME_LIMIT])
-        if settlement := meaning_of(feature.get("type", "")).settlement:
-            plots[plot.hex] = plot._replace(settlement=settlement, name=name or plot.name)
-        else:
-            unknown[feature.get("type", "")] = None
-            plots[plot.hex] = plot._replace(name=plot.name or name)
+        kinds[kind := feature.get("type", "")[-200:]] = None
+        meaning = meaning_of(kind)
+        plot = plot._replace(name=plot.name or name, fort=meaning.fort or plot.fort)
+        if meaning.settlement:
+            plot = plot._replace(settlement=meaning.settlement, name=name or plot.name)
+        elif not (meaning.fort or meaning.unknown):
+            skipped["decorative feature"] += 1
+        plots[place] = plot
 
-    paths: dict[str, list[list[Place]]] = {way: [] for way in _WAYS}
+    paths: dict[str, list[Path]] = {way: [] for way in _WAYS}
+    curved = 0.0
     for shape in root.iterfind("shapes/shape"):
         tags = f"{shape.get('tags')} {shape.get('strokeTexture')}".lower()
         way = next((way for way, words in _WAYS.items() if any(w in tags for w in words)), None)
-        points = [grid.pixel(point) for point in shape.iterfind("p")]
+        points = shape.findall("p")
         if _gm_only(shape):
             skipped["GM-only shape"] += 1
         elif way and points and shape.get("currentShapeViewLevel", level) == level:
-            paths[way].append(points)
+            curved += sum(_span(_controls(*leg)) for leg in pairwise(points))
+            check_length(curved)
+            paths[way] += ([grid.pixel(point) for point in line] for line in _strokes(points))
         else:
             skipped["other shape"] += 1
-    roads, rivers = (traced(paths[way], lambda place: place.id in plots) for way in _WAYS)
+    laid, off_the_map = with_ways(plots, paths, straight(plots.__contains__))
+    skips = (f"Skipped {counted(n, what)}." for what, n in skipped.items() if n)
+    names = (kind.rpartition("/")[2] for kind in kinds)
     return Survey(
-        plots=tuple(
-            plot._replace(road=roads.get(place, False), river=rivers.get(place, False))
-            for plot in plots.values()
-            for place in [read_place(plot.hex)]
-        ),
-        unknown=tuple(word.rpartition("/")[2] for word in unknown),
-        notes=(*numbering, *(f"Skipped {counted(n, what)}." for what, n in skipped.items() if n)),
+        plots=laid,
+        unknown=tuple(name for name in names if meaning_of(name).unknown),
+        notes=(*numbering, *_ice(tiles), *skips, *off_the_map),
         pointy=grid.in_rows,
     )
+
+
+def _point(element: Element, x: str = "x", y: str = "y") -> complex:
+    return complex(float(element.attrib[x]), float(element.attrib[y]))
+
+
+def _controls(start: Element, end: Element) -> list[complex]:
+    """The four points of the cubic curve between them, or none if the line is straight."""
+    if end.get("type") != "c" or "cx1" not in end.attrib:
+        return []
+    return [_point(start), _point(end, "cx1", "cy1"), _point(end, "cx2", "cy2"), _point(end)]
+
+
+def _span(controls: list[complex]) -> float:
+    """In hexes. The curve is no longer than this."""
+    return sum(abs(end - start) for start, end in pairwise(controls)) / _HEX_PIXELS
+
+
+def _strokes(points: list[Element]) -> list[list[complex]]:
+    """A shape's unbroken lines, with enough points along each curve to follow it."""
+    strokes = [[_point(points[0])]]
+    for start, end in pairwise(points):
+        if controls := _controls(start, end):
+            a, b, c, d = controls
+            samples = int(_span(controls) * _SAMPLES_A_HEX) + 1
+            for t in (step / samples for step in range(1, samples)):
+                rest = 1 - t
+                strokes[-1].append(rest**3 * a + 3 * rest * t * (rest * b + t * c) + t**3 * d)
+        elif end.get("type") == "m" and start.get("type") != "m":
+            strokes.append([])
+        strokes[-1].append(_point(end))
+    return strokes
+
+
+def _ice(tiles: list[_Tile]) -> Iterator[str]:
+    icy = [tile.plot for tile in tiles if tile.icy]
+    if frozen := [plot.hex for plot in icy if plot.terrain is Terrain.TUNDRA]:
+        yield f"Icy open land is tundra: {some(frozen, 5)}."
+    if others := [plot.hex for plot in icy if plot.terrain is not Terrain.TUNDRA]:
+        yield f"Icy hills, mountains, woods and water keep their terrain: {some(others, 5)}."
 
 
 def _grid_of(root: Element) -> tuple[_Grid, list[str]]:
@@ -129,7 +190,7 @@ def _grid_of(root: Element) -> tuple[_Grid, list[str]]:
     return _Grid(in_rows, first), notes
 
 
-def _tiles(root: Element, grid: _Grid, terrains: dict[str, str]) -> Iterator[Plot]:
+def _tiles(root: Element, grid: _Grid, terrains: dict[str, str]) -> Iterator[_Tile]:
     # Despite its name, each tilerow is a column.
     texts = ((column.text or "").strip() for column in root.iterfind("tiles/tilerow"))
     columns = [text.splitlines() for text in texts]
@@ -138,13 +199,16 @@ def _tiles(root: Element, grid: _Grid, terrains: dict[str, str]) -> Iterator[Plo
         for row, fields in enumerate(map(str.split, lines)):
             if len(fields) <= _GM_ONLY_FIELD or fields[0] not in terrains:
                 raise Refusal(f"The hex in column {column}, row {row} of that map is damaged.")
-            yield Plot(
-                grid.tile(column, row).id,
-                meaning_of(terrains[fields[0]]).terrain,
+            place, kind = grid.tile(column, row), terrains[fields[0]]
+            terrain, icy = meaning_of(kind).terrain, fields[_ICY_FIELD] == "1"
+            plot = Plot(
+                place.id,
+                Terrain.TUNDRA if icy and terrain in _OPEN_LAND else terrain,
                 name="",
                 settlement="",
                 hidden=fields[_GM_ONLY_FIELD] == "1",
             )
+            yield _Tile(place, plot, kind, icy)
 
 
 def _gm_only(element: Element) -> bool:

@@ -2,7 +2,7 @@
 
 from demesne_rules.engine.ledger import moved, net_lines
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
@@ -29,10 +29,12 @@ def hex_report(world: World, text: str) -> Report:
             "Say what to change in those hexes, or give just one to read about it. "
             "/dm region describes a region."
         )
-    shown = described(plot_of(world, first))
+    shown = described(plot := plot_of(world, first))
+    del shown["notes"]
     unused = () if world.has_rules_for(Subject.FORTS) or first.fort else ("fort", "hamlets")
     lines = [Line(spoken(key).capitalize(), shown[key]) for key in shown if key not in unused]
-    return Report(f"Hex {first.id}", lines=lines)
+    notes = Section("Private notes", [Line(line) for line in (plot.notes or "").splitlines()])
+    return Report(f"Hex {first.id}", lines=lines, sections=[notes])
 
 
 def region_report(world: World, name: str) -> Report:
