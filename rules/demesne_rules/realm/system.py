@@ -4,6 +4,7 @@ from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import System
 from demesne_rules.realm.books.dials import NUMBERS
 from demesne_rules.realm.desk.approvals import APPROVALS
+from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.kinds import KINDS, ORDERS
 from demesne_rules.realm.land.country import Country
@@ -15,6 +16,7 @@ from demesne_rules.realm.military.regrouping import Regrouped
 from demesne_rules.realm.military.sieges.tables import SiegeTables
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.military.unfinished import marches
+from demesne_rules.realm.possible import candidates
 from demesne_rules.realm.projects.works import pass_on_works
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import LandChanged
@@ -46,6 +48,7 @@ REALM = System(
     orders=ORDERS,
     tables=(Country, TroopTables, WarTables, SiegeTables),
     provides=(
+        CANDIDATES(candidates),
         FIGURES(Chapter("Land and money", estate_parts)),
         FIGURES(Chapter("Open reports", open_reports, closing=True)),
         FIGURES(Chapter("Forces", force_parts, closing=True)),

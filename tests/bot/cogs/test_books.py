@@ -112,3 +112,14 @@ async def test_counts_are_typed_as_text(table, ashford):
     await adjust(table, "Treasury", "+10k")
     hired = await ashford.slash(table.hall, "force hire", count="1,500")
     assert "1,500 light foot" in text(hired)
+
+
+async def test_a_ruler_lists_what_the_domain_can_do(table, ashford):
+    everything = await ashford.slash(table.hall, "domain options")
+    assert "Declare a holiday: 3,000 gp in services" in text(everything)
+    assert everything.response.ephemeral
+    army = await ashford.slash(table.court("Ashford"), "domain options", group="Army")
+    assert "Stand down (Ashford is not at war.)" in text(army)
+    assert "holiday" not in text(army)
+    refusal = await table.join("stranger").slash(table.hall, "domain options", domain="Ashford")
+    assert text(refusal) == "You do not rule Ashford."

@@ -6,7 +6,9 @@ import pytest
 from demesne_rules.campaign.forecast import play_ahead
 from demesne_rules.campaign.views.forecast import forecast
 from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.money import signed_gp
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.upgrades.withheld_dues import WITHHELD_DUES
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Region
 from demesne_rules.realm.military.forces import Force, Unit, raise_force
@@ -16,6 +18,7 @@ from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.systems.dominion.confidence.bands import set_agents
 from demesne_rules.systems.dominion.economy.government import SetTax
 from demesne_rules.systems.dominion.events.plans import AddEvent
+from demesne_rules.systems.dominion.vassals.fealty import SetDues
 from demesne_rules.systems.encounters.visitors.leases import Lease
 from demesne_rules.systems.liege.unrest.unrest import move_unrest
 from demesne_rules.systems.liege.views.prospects import revolt_outlooks
@@ -144,3 +147,52 @@ def test_each_system_in_play_has_its_say(systems):
 def test_a_tax_that_cannot_be(system, tax, cause):
     with pytest.raises(Refusal, match=cause):
         foretold(barony(system), tax)
+
+
+def this_month(realm, domain):
+    report = forecast(realm.world, realm.world.get(Domain, domain))
+    return {line.label: line for line in report.sections[0].lines}
+
+
+def test_a_liege_s_line_either_is_the_statement_s_or_is_marked_as_an_estimate():
+    realm = kingdom()
+    realm.advance()
+    lines, start = this_month(realm, CARROW), len(realm.ledger)
+    realm.advance()
+    real = [c for c in realm.ledger[start:] if (c.domain, c.figure) == (CARROW, "treasury")]
+    missed = {c.why for c in real if lines[c.why].value != signed_gp(c.amount)}
+    marked = {why for why, line in lines.items() if line.working.startswith("estimate")}
+    assert missed == {"Salt tax from Ashford", "Salt tax", "Tithe"}
+    assert marked == missed | {"Treasury at its end", "Services, after dues"}
+    assert not any("estimate" in line.working for line in this_month(realm, ASHFORD).values())
+
+
+def test_salt_tax_is_not_counted_in_the_months_for_which_it_is_known_to_be_withheld():
+    realm = kingdom()
+    realm.advance()
+
+    def counted():
+        months = play_ahead(realm.world, CARROW)[:3]
+        return [any(c.why == "Salt tax from Ashford" for c in month.lines) for month in months]
+
+    realm.give(SetDues(domain="Ashford", how="withheld"))
+    assert counted() == [True, False, False]
+    assert "Ashford withholds its salt tax from next month" in foretold(realm, domain=CARROW)
+    realm.advance()
+    assert counted() == [False, False, False]
+    realm.advance()
+    realm.give(SetDues(domain="Ashford", how="coin"))
+    assert counted() == [False, True, True]
+    assert "Arrears that vassals may pay off are not counted" in foretold(realm, domain=CARROW)
+
+
+def test_an_old_campaign_s_liege_knows_who_withholds():
+    old = {
+        "domain": {"a": {"overlord": "c"}, "b": {"overlord": "c"}, "c": {}},
+        "dominion.assessment": {"a": {"liege": "c", "dues": "withheld"}, "b": {"liege": "c"}},
+        "dominion.government": {"a": {"dues": "coin"}, "b": {"dues": "withheld"}},
+        "dominion.tribute": {},
+    }
+    assert WITHHELD_DUES.world(old)["dominion.tribute"] == {
+        "c": {"domain": "c", "received": {}, "withheld": ["a"], "refusing": ["b"]}
+    }

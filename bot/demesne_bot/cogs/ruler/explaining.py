@@ -1,4 +1,4 @@
-"""/domain why and /domain forecast: how a domain's figures came about, and where they tend."""
+"""/domain why, forecast and options: a domain's figures, where they tend, and what it can do."""
 
 from functools import partial
 
@@ -19,7 +19,9 @@ from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_bot.service.reading import records
 from demesne_rules.campaign.views.forecast import forecast
-from demesne_rules.engine.audience import court
+from demesne_rules.campaign.views.possible import options
+from demesne_rules.engine.audience import DM, court
+from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.views.books import contents, explanation
 from demesne_rules.realm.views.figures.catalogue import figures_meant, known_figures
 
@@ -65,4 +67,20 @@ class ExplainingCommands(Cog):
         view, own = await court_view(interaction, caller, domain)
         job = on_view(interaction, caller, court(own.id), partial(forecast, domain=own, tax=tax))
         report = await worked_out(interaction, "Working out the year", job)
+        await reply(interaction, cards(report, view.week), private=private)
+
+    @subcommand("domain options", "List what you can do now, with each price or why not")
+    @app_commands.describe(group="Keep to one group, and say why its other orders cannot be given")
+    @for_a_domain
+    async def options(
+        self, interaction: Interaction, group: Group | None = None, domain: str | None = None
+    ) -> None:
+        caller = await identify(interaction)
+        private = not caller.at_court(domain)
+        await interaction.response.defer(ephemeral=private, thinking=True)
+        view, own = await court_view(interaction, caller, domain)
+        # An order's rule needs the whole world, and its quote holds only what the court may know.
+        listing = partial(options, domain=own, actor=caller.actor, group=group)
+        job = on_view(interaction, caller, DM, listing)
+        report = await worked_out(interaction, "Asking about each order", job)
         await reply(interaction, cards(report, view.week), private=private)

@@ -73,9 +73,9 @@ def _courses(changes: Sequence[Change]) -> Iterator[str]:
 
 
 def _states(world: World, domain: DomainId) -> dict[str, str]:
-    regions = regions_of(world, domain)
+    risen = [region.name for region in regions_of(world, domain) if region.rebels]
     return standings(world, domain) | {
         "Land": counted(len(hexes_of(world, domain)), "hex", "hexes"),
-        "In revolt": listed(region.name for region in regions if region.rebels) or "nowhere",
+        "In revolt": listed(risen) if risen else "nowhere",
         "Wages owed": gp(owed(world, domain, None)),
     }

@@ -5,6 +5,7 @@ from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm import signals
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
+from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.entries import SEATING, Seating
 from demesne_rules.realm.incidents.free_orders import TALLIES, Tally
 from demesne_rules.realm.military.levies import LEVY_TERMS
@@ -38,6 +39,7 @@ from demesne_rules.systems.dominion.events.plans import AddEvent, ChangePlan
 from demesne_rules.systems.dominion.founding import set_up, shut_down
 from demesne_rules.systems.dominion.house_rules import drop_plans
 from demesne_rules.systems.dominion.kinds import KINDS
+from demesne_rules.systems.dominion.possible import candidates
 from demesne_rules.systems.dominion.scenario import LordshipEntry, seat_lord
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
@@ -100,6 +102,7 @@ DOMINION = System(
     ),
     owns=(Subject.LAND, Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
     provides=(
+        CANDIDATES(candidates),
         *FORESIGHT,
         SEATING(Seating(LordshipEntry, seat_lord)),
         ON_NEW_TABLES(drop_plans),

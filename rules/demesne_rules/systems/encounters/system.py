@@ -3,6 +3,7 @@
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
+from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.incidents.rulings import forget_requests
 from demesne_rules.realm.projects.projects import TERMS
 from demesne_rules.realm.settings import ON_NEW_TABLES
@@ -18,6 +19,7 @@ from demesne_rules.systems.encounters.dm.calls import callable_events
 from demesne_rules.systems.encounters.dm.encounters import Summon
 from demesne_rules.systems.encounters.house_rules import keep_terrains_stocked
 from demesne_rules.systems.encounters.kinds import KINDS
+from demesne_rules.systems.encounters.possible import candidates
 from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.projects import Weeks
 from demesne_rules.systems.encounters.quests.quests import (
@@ -58,6 +60,7 @@ ENCOUNTERS = System(
     ),
     owns=(Subject.LAND, Subject.WILDERNESS, Subject.VISITORS),
     provides=(
+        CANDIDATES(candidates),
         ON_NEW_TABLES(keep_terrains_stocked),
         PAGES(pages),
         CALLS(callable_events),

@@ -6,6 +6,7 @@ from demesne_rules.realm.books.foresight import AVERAGE_COSTS
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.asking import START
+from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.entries import SEATING, Seating
 from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.levies import LEVY_PERCENT, LEVY_TERMS
@@ -31,6 +32,7 @@ from demesne_rules.systems.holdings.forts.retirement import Retire
 from demesne_rules.systems.holdings.founding import set_up, shut_down, start_alone
 from demesne_rules.systems.holdings.house_rules import survey_afresh
 from demesne_rules.systems.holdings.kinds import KINDS
+from demesne_rules.systems.holdings.possible import candidates
 from demesne_rules.systems.holdings.scenario import MILES_ACROSS_A_HEX, FortsEntry, fortify
 from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.settlements.requisition import AskRetiree, Requisition
@@ -81,6 +83,7 @@ HOLDINGS = System(
         Subject.FORTS,
     ),
     provides=(
+        CANDIDATES(candidates),
         SEATING(Seating(FortsEntry, fortify)),
         HEX_MILES(MILES_ACROSS_A_HEX),
         ON_NEW_TABLES(survey_afresh),

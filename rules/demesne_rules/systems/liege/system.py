@@ -3,6 +3,8 @@
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
+from demesne_rules.realm.domains.candidates import CANDIDATES
+from demesne_rules.realm.domains.orders import HARMS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.halts import RECOGNITION
@@ -27,13 +29,14 @@ from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.kinds import KINDS
 from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
 from demesne_rules.systems.liege.policy import SetPolicy
+from demesne_rules.systems.liege.possible import candidates
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.switching import catch_up, suspend
 from demesne_rules.systems.liege.tables import LiegeTables
 from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over
 from demesne_rules.systems.liege.unrest.suppression import Suppress
-from demesne_rules.systems.liege.unrest.unrest import follow_name
+from demesne_rules.systems.liege.unrest.unrest import follow_name, raises_unrest
 from demesne_rules.systems.liege.views import (
     foraging,
     forces,
@@ -77,6 +80,8 @@ LIEGE = System(
         Subject.PACTS,
     ),
     provides=(
+        CANDIDATES(candidates),
+        HARMS(raises_unrest),
         MARKS(map_marks),
         PAGES(pages),
         CALLS(callable_events),

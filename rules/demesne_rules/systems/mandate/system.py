@@ -3,6 +3,7 @@
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.foresight import STANDINGS
 from demesne_rules.realm.desk.calls import CALLS
+from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.signals import Acceded, DomainsFounded
 from demesne_rules.realm.subjects import Subject
@@ -23,6 +24,7 @@ from demesne_rules.systems.mandate.nations import creation
 from demesne_rules.systems.mandate.nations.creation import greet_new_ruler
 from demesne_rules.systems.mandate.nations.dossier import WritePolicy
 from demesne_rules.systems.mandate.nations.size_changes import Rebuild
+from demesne_rules.systems.mandate.possible import candidates
 from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
 from demesne_rules.systems.mandate.rounds.standing import SetStanding
 from demesne_rules.systems.mandate.rounds.unfinished import unfinished
@@ -70,6 +72,7 @@ MANDATE = System(
     ),
     owns=(Subject.NATIONS,),
     provides=(
+        CANDIDATES(candidates),
         SET_ELSEWHERE(STANDING_CHOICES),
         PAGES(pages),
         CALLS(callable_events),

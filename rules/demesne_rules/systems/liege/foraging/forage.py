@@ -84,6 +84,9 @@ class Foraged(DomainFact):
 
 
 class Forage(RulerOrder, tag="forage"):
+    # Its own warning covers all unrest but that of a year's first forage at home.
+    warned_at_the_door = False
+
     force: str | None = None
     supplies: Count | None = None
     over_border: bool = False
@@ -101,7 +104,8 @@ class Forage(RulerOrder, tag="forage"):
         resented = any(toll.unrest for toll in ahead.tolls.values())
         if haul.trespasses or paid or (resented and not _is_first_at_home(game, force)):
             supplies, price = (None, None) if haul.trespasses else (haul.supplies, haul.price)
-            game.confirm(ForageAsked(force.name, paid, supplies, price, ahead, place=force.hex))
+            asked = ForageAsked(force.name, paid, supplies, price, ahead, place=force.hex)
+            game.confirm(asked, blind=haul.trespasses)
         forage(game, haul)
         return f"{domain.name} foraged {haul.supplies:,} supplies."
 

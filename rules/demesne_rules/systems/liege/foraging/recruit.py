@@ -110,7 +110,9 @@ class Recruit(RulerOrder, tag="recruit"):
         if gang or paid or toll_of(view, region, domain.id, "recruit", paid=paid).unrest:
             ahead = consequences(game, domain.id, hexes, "recruit", paid=paid)
             asked = RecruitingAsked(region.name, units, source, price, game.week + weeks, ahead)
-            game.confirm(replace(asked, units=(), source=None, price=None) if gang else asked)
+            if gang:
+                asked = replace(asked, units=(), source=None, price=None)
+            game.confirm(asked, blind=gang is not None)
 
         payment = pay_by_law(game, domain.id, price, f"Paying {heads(units):,} recruits")
         place = max(hexes, key=lambda hex_: hex_.people).id

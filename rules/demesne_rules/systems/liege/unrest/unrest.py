@@ -127,3 +127,7 @@ def unrest_figure(region: Region) -> str:
 
 def is_unrest(change: Change) -> bool:
     return change.figure.startswith(_FIGURE)
+
+
+def raises_unrest(change: Change) -> bool:
+    return is_unrest(change) and change.amount > 0

@@ -1,0 +1,84 @@
+"""The list of what a domain can do now, with each price or why not."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from demesne_rules.campaign.check import Quote, Unknown
+from demesne_rules.campaign.possible import Possibility, possibilities
+from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.ledger import is_money, net_changes
+from demesne_rules.engine.money import gp, signed_gp
+from demesne_rules.engine.words.reports import Line, Report, Section
+from demesne_rules.engine.words.text import listed, signed
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.candidates import WORDS, Group
+from demesne_rules.realm.domains.domains import Domain
+
+_MOST_SUBJECTS = 3
+_PURSES = {"treasury": "", "services": " in services"}
+_UNKNOWN = {Unknown.DICE: "dice follow", Unknown.SECRETS: "the rest is not known beforehand"}
+
+
+def options(world: World, domain: Domain, actor: Actor, group: Group | None = None) -> Report:
+    """Without a group, what cannot be done is only named."""
+    found: dict[Group, dict[str, list[Possibility]]] = {each: defaultdict(list) for each in Group}
+    for each in possibilities(world, domain, actor, group):
+        found[each.candidate.group][each.candidate.label].append(each)
+    sections = []
+    for heading, by_label in found.items():
+        lines, barred = [], []
+        for label, alike in by_label.items():
+            if allowed := [each for each in alike if each.quote.allowed]:
+                lines.append(_offer(label, allowed))
+            elif refusal := alike[0].quote.refusal:
+                barred.append(Line(label, working=str(refusal)))
+        if group is None and barred:
+            lines.append(Line("Not now", working=", ".join(line.label for line in barred)))
+        sections.append(Section(heading, lines))
+        if group is not None:
+            sections.append(Section("Not now", barred))
+    text = "Nothing is done by asking. Prices are what is paid at once."
+    if group is None:
+        text += " Give /domain options a group to read why something cannot be done."
+    elif not found[group]:
+        text = f"The rules in play give {domain.name} no orders in that group."
+    return Report(f"What {domain.name} can do now", text, sections=sections)
+
+
+def _offer(label: str, allowed: Sequence[Possibility]) -> Line:
+    """By the cheapest of those that share the label."""
+    candidate, quote = min(allowed, key=lambda each: sum(_paid(each.quote).values()))
+    paid = _paid(quote)
+    price = " and ".join(f"{gp(amount)}{_PURSES[purse]}" for purse, amount in paid.items())
+    by_amount = any(isinstance(getattr(candidate.order, name), int) for name in candidate.asks)
+    if price and (by_amount or any(_paid(each.quote) != paid for each in allowed)):
+        price = f"from {price}"
+    subjects = [each.candidate.subject for each in allowed if each.candidate.subject]
+    if len(subjects) > _MOST_SUBJECTS + 1:
+        subjects[_MOST_SUBJECTS:] = [f"{len(subjects) - _MOST_SUBJECTS:,} more"]
+    notes = [listed(subjects, "or")] if subjects else []
+    settled = all(getattr(candidate.order, name) == WORDS for name in candidate.asks)
+    if settled and all(_effects(each.quote) == _effects(quote) for each in allowed):
+        notes += _effects(quote)
+    if quote.unknown:
+        notes.append(_UNKNOWN[quote.unknown])
+    if quote.warning:
+        notes.append("asks first")
+    return Line(label, price, "; ".join(notes))
+
+
+def _net(quote: Quote) -> Iterator[tuple[str, int]]:
+    for figures in net_changes(quote.changes).values():
+        yield from ((figure, after - before) for figure, (before, after) in figures.items())
+
+
+def _paid(quote: Quote) -> dict[str, int]:
+    return {figure: -amount for figure, amount in _net(quote) if figure in _PURSES and amount < 0}
+
+
+def _effects(quote: Quote) -> list[str]:
+    return [
+        f"{figure} {signed_gp(amount) if is_money(figure) else signed(amount)}"
+        for figure, amount in _net(quote)
+        if figure not in _paid(quote)
+    ]

@@ -1,0 +1,53 @@
+"""Orders that a domain might give now. Whether it may, and at what price, is for their rules."""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from demesne_rules.engine.system import Slot
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.military.forces import forces_of
+
+WORDS = "That"
+"""Stands in for a name or text that is the ruler's to write, as in “That costs 5 gp”."""
+
+
+class Group(StrEnum):
+    REALM = "Realm"
+    ARMY = "Army"
+    BUILD = "Build"
+    NEIGHBOURS = "Neighbours"
+    NATION = "Nation"
+
+
+class Candidate(NamedTuple):
+    group: Group
+    label: str
+    order: RulerOrder
+    subject: str | None = None
+    """The force, place or neighbour that tells it from others with the same label."""
+    asks: tuple[str, ...] = ()
+    """The fields that the ruler must still supply. The order has a stand-in: the least, if any."""
+
+
+CANDIDATES = Slot[Callable[[World, Domain], Iterable[Candidate]]]()
+"""Read from the court's view."""
+
+
+def choices(names: Iterable[str]) -> list[str | None]:
+    """With nothing to choose, an order that names nothing gets its rule's word on why."""
+    return [*names] or [None]
+
+
+def force_choices(view: World, domain: Domain) -> list[str | None]:
+    return choices(force.name for force in forces_of(view, domain.id))
+
+
+def neighbours(view: World, domain: Domain) -> list[str]:
+    return [other.name for other in view.all(Domain) if other.id != domain.id]
+
+
+def vassal_names(view: World, domain: Domain) -> list[str]:
+    return [vassal.name for vassal in view.where(Domain, "overlord", domain.id)]

@@ -1,0 +1,84 @@
+"""The orders that a domain might give under any rules."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.money import GP
+from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.absence import ComeBack, GoAway
+from demesne_rules.realm.desk.stances import SetStance, answers_to, customs_of
+from demesne_rules.realm.desk.standing import absence_of
+from demesne_rules.realm.diplomacy.letters import SendLetter
+from demesne_rules.realm.diplomacy.offers import WithdrawOffer
+from demesne_rules.realm.domains.candidates import (
+    WORDS,
+    Candidate,
+    Group,
+    choices,
+    neighbours,
+)
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.incidents.free_orders import SendOrder
+from demesne_rules.realm.land.hexes import (
+    Hex,
+    hexes_near,
+)
+from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
+from demesne_rules.realm.military.hiring import Hire
+from demesne_rules.realm.military.marching import Move
+from demesne_rules.realm.military.regrouping import Disband, Merge, Split
+from demesne_rules.realm.military.routes import passable
+from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
+from demesne_rules.realm.projects.ending import CancelProject
+from demesne_rules.realm.projects.projects import projects_of
+
+
+def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
+    yield from _at_court(view, domain)
+    yield from _forces(view, domain)
+    for project in projects_of(view, domain.id):
+        cancel = CancelProject(project=project.name)
+        yield Candidate(Group.BUILD, "Cancel a project", cancel, project.name)
+    for other in neighbours(view, domain):
+        letter, payment = SendLetter(to=other, words=WORDS), Pay(to=other, amount=GP)
+        yield Candidate(Group.NEIGHBOURS, "Send a letter", letter, other, ("words",))
+        yield Candidate(Group.NEIGHBOURS, "Pay coin", payment, other, ("amount",))
+        yield Candidate(Group.NEIGHBOURS, "Take back an offer", WithdrawOffer(to=other), other)
+
+
+def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
+    yield Candidate(Group.REALM, "Deposit coin", Deposit(amount=GP), asks=("amount",))
+    yield Candidate(Group.REALM, "Withdraw coin", Withdraw(amount=GP), asks=("amount",))
+    free = SendOrder(text=WORDS)
+    yield Candidate(Group.REALM, "Give an order in your own words", free, asks=("text",))
+    for custom in customs_of(view):
+        stance = SetStance(decision=custom.name, answer=answers_to(custom, npc=True)[0])
+        yield Candidate(Group.REALM, "Set a standing order", stance, custom.name, ("answer",))
+    if absence_of(view, domain.id):
+        yield Candidate(Group.REALM, "Come back", ComeBack())
+    else:
+        yield Candidate(Group.REALM, "Go away for a while", GoAway())
+
+
+def _forces(view: World, domain: Domain) -> Iterator[Candidate]:
+    for arm in Arm:
+        label = "Buy wagons" if arm is Arm.WAGONS else "Hire troops"
+        subject = None if arm is Arm.WAGONS else arm
+        yield Candidate(Group.ARMY, label, Hire(arm=arm, count=1), subject, ("count",))
+    forces = forces_of(view, domain.id)
+    for force in forces:
+        here = view.find(Hex, force.hex)
+        near = hexes_near(view, here, 1) if here else []
+        step = next((h.id for h in near if h != here and passable(h)), force.hex)
+        yield Candidate(Group.ARMY, "March", Move(force=force.name, to=step), force.name, ("to",))
+        if force.halted:
+            yield Candidate(Group.ARMY, "March on", Move(force=force.name), force.name)
+        yield Candidate(Group.ARMY, "Split a force", Split(force=force.name), force.name)
+        for host in forces:
+            if host != force and host.hex == force.hex:
+                merge = Merge(force=force.name, into=host.name)
+                yield Candidate(Group.ARMY, "Merge forces", merge, f"{force.name} into {host.name}")
+    if len({force.hex for force in forces}) == len(forces):
+        yield Candidate(Group.ARMY, "Merge forces", Merge())
+    musters = (muster.name for muster in musters_of(view, domain.id))
+    for name in choices([*(force.name for force in forces), *musters]):
+        yield Candidate(Group.ARMY, "Disband", Disband(force=name), name)

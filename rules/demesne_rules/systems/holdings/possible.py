@@ -1,0 +1,61 @@
+"""The orders that the holder of forts might give."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.money import GP
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.candidates import (
+    WORDS,
+    Candidate,
+    Group,
+    choices,
+    neighbours,
+    vassal_names,
+)
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import FortKind, Settlement, hexes_of
+from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
+from demesne_rules.systems.holdings.forts.entrusting import Entrust
+from demesne_rules.systems.holdings.forts.forts import forts_of
+from demesne_rules.systems.holdings.forts.maintenance import Maintain
+from demesne_rules.systems.holdings.forts.manning import Levy, PostGarrison
+from demesne_rules.systems.holdings.settlements.requisition import Requisition
+from demesne_rules.systems.holdings.settlements.trading import EndTrade, OfferTrade
+from demesne_rules.systems.holdings.territory.claims import ClaimHex, disputed
+
+
+def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
+    yield from _building(view, domain)
+    yield Candidate(Group.REALM, "Pay maintenance", Maintain())
+    goods = Requisition(what=WORDS, value=GP)
+    yield Candidate(Group.REALM, "Requisition", goods, asks=("what", "value"))
+    for hex_ in choices(disputed(view, domain.id)):
+        yield Candidate(Group.REALM, "Claim a hex", ClaimHex(hex=hex_), hex_)
+    heir = [*vassal_names(view, domain), "A new vassal"][0]
+    for fort in forts_of(view, domain.id):
+        at, name = fort.hex, fort.name
+        yield Candidate(Group.ARMY, "Levy at a fort", Levy(count=1, fort=at), name, ("count",))
+        for force in forces_of(view, domain.id):
+            if force.hex != at:
+                post = PostGarrison(fort=at, force=force.name)
+                yield Candidate(Group.ARMY, "Post a garrison", post, f"{force.name} to {name}")
+        entrust = Entrust(to=heir, fort=at)
+        yield Candidate(Group.NEIGHBOURS, "Entrust a fort", entrust, name, ("to",))
+    for other in neighbours(view, domain):
+        yield Candidate(Group.NEIGHBOURS, "Offer trade", OfferTrade(partner=other), other)
+        yield Candidate(Group.NEIGHBOURS, "End trade", EndTrade(partner=other), other)
+
+
+def _building(view: World, domain: Domain) -> Iterator[Candidate]:
+    land = hexes_of(view, domain.id)
+    for fort in forts_of(view, domain.id):
+        yield Candidate(Group.BUILD, "Enlarge a fort", BuildFort(hex=fort.hex), fort.name)
+    if bare := next((hex_.id for hex_ in land if hex_.cleared and not hex_.fort), None):
+        for kind in FortKind:
+            fort_order = BuildFort(kind=kind, hex=bare)
+            yield Candidate(Group.BUILD, f"Build a {kind.title()}", fort_order, asks=("hex",))
+    for size in Settlement:
+        yield Candidate(Group.BUILD, f"Build a {size.title()}", BuildSettlement(kind=size))
+    for hex_ in choices(hex_.id for hex_ in land if not hex_.road):
+        yield Candidate(Group.BUILD, "Build a road", BuildRoad(hex=hex_), hex_)

@@ -1,0 +1,57 @@
+"""The orders that a liege might give."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.words.text import with_article
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.candidates import (
+    WORDS,
+    Candidate,
+    Group,
+    choices,
+    force_choices,
+    neighbours,
+)
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.systems.liege.foraging.forage import Forage
+from demesne_rules.systems.liege.foraging.recruit import Recruit, recruiting_grounds
+from demesne_rules.systems.liege.foraging.standing_orders import StandingOrder
+from demesne_rules.systems.liege.foraging.torch import Torch
+from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
+from demesne_rules.systems.liege.pacts.pacts import PactKind, pacts_of
+from demesne_rules.systems.liege.policy import SetPolicy
+from demesne_rules.systems.liege.seasons.plague import Plague
+from demesne_rules.systems.liege.seasons.quarantine import Quarantine, stricken_regions
+from demesne_rules.systems.liege.unrest.suppression import Suppress, regions_in_revolt
+
+
+def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
+    yield from _army(view, domain)
+    yield Candidate(Group.REALM, "Change your policy", SetPolicy(text=WORDS), asks=("text",))
+    for region in stricken_regions(view, domain.id):
+        lift = view.get(Plague, region.id).quarantined
+        label = "Lift a quarantine" if lift else "Quarantine"
+        yield Candidate(Group.REALM, label, Quarantine(region=region.name, lift=lift), region.name)
+    for kind in PactKind:
+        for other in neighbours(view, domain):
+            offer = ProposePact(partner=other, kind=kind)
+            yield Candidate(Group.NEIGHBOURS, f"Propose {with_article(kind)}", offer, other)
+    for pact in pacts_of(view, domain.id):
+        other = name_of(view, pact.partner_of(domain.id))
+        ending = EndPact(partner=other, kind=pact.kind)
+        yield Candidate(Group.NEIGHBOURS, f"End {with_article(pact.kind)}", ending, other)
+
+
+def _army(view: World, domain: Domain) -> Iterator[Candidate]:
+    for name in force_choices(view, domain):
+        yield Candidate(Group.ARMY, "Forage", Forage(force=name), name)
+        yield Candidate(Group.ARMY, "Torch the fields", Torch(force=name), name)
+    for force in forces_of(view, domain.id):
+        label = "Stop foraging unbidden" if force.forages_when_low else "Forage when food is low"
+        standing = StandingOrder(force=force.name, forage_when_low=not force.forages_when_low)
+        yield Candidate(Group.ARMY, label, standing, force.name)
+    for name in choices(region.name for region in recruiting_grounds(view, domain.id)):
+        yield Candidate(Group.ARMY, "Recruit", Recruit(region=name), name)
+    for region in regions_in_revolt(view, domain.id):
+        yield Candidate(Group.ARMY, "Suppress a revolt", Suppress(region=region.name), region.name)

@@ -1,0 +1,85 @@
+from demesne_rules.campaign.possible import possibilities
+from demesne_rules.campaign.rules import RULES
+from demesne_rules.campaign.views.possible import options
+from demesne_rules.engine.audience import REFEREE
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.realm.desk.absence import GoAway
+from demesne_rules.realm.domains.candidates import Group
+from demesne_rules.realm.domains.corulers import HandOver
+from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.military.forces import Unit, raise_force
+from demesne_rules.realm.money.treasury import move_cash
+from demesne_rules.systems.dominion.confidence.bands import set_agents
+from demesne_rules.systems.liege.pacts.pacts import Pact, PactKind
+from demesne_rules.systems.mandate.actions.queueing import QueueAction
+from demesne_rules.systems.mandate.rounds.agendas import DrawnEvent, agenda_of
+from demesne_rules.systems.mandate.tables import MandateTables
+from tests.harness.realm import ASHFORD, CARROW, barony, plain
+from tests.harness.riches import rich
+
+EXCUSED = {
+    "Invite": "It names a person on the server, whom the rules cannot list.",
+    "Leave": "It is about a player, and not the domain.",
+    "Retire": "It rests on characters and levels that only their sheets hold.",
+    "RecordLeader": "It copies a character's sheet.",
+    "Rebuild": "It places all of a nation's dots, for which there is no stand-in.",
+    "SetStanding": "It is a form of preferences, with no price.",
+    "WritePolicy": "It is a form of notes, with no price.",
+}
+
+
+def offered(realm, group=None):
+    return list(possibilities(realm.world, realm.world.get(Domain, ASHFORD), REFEREE, group))
+
+
+def listing(realm, group=None):
+    return plain(options(realm.world, realm.world.get(Domain, ASHFORD), REFEREE, group))
+
+
+def _more_business(game):
+    game.put(game.get(Estate, ASHFORD).with_(belongings=("a lute",)))
+    game.put(Pact(proposer=ASHFORD, partner=CARROW, kind=PactKind.MARRIAGE))
+    game.put(
+        agenda_of(game, ASHFORD).with_(
+            events=(DrawnEvent(id="e", event=game.tables(MandateTables).events[0].name),)
+        )
+    )
+
+
+def test_every_ruler_s_order_is_offered_or_excused():
+    realm = rich()
+    found = offered(realm)
+    realm.arrange(_more_business)
+    realm.give(QueueAction(domain="Ashford", action="Levy Taxes"))
+    realm.give(HandOver(domain="Ashford", user=1))
+    realm.give(GoAway(domain="Ashford"))
+    found += offered(realm)
+
+    names = {type(each.candidate.order).__name__ for each in found}
+    assert {kind.__name__ for kind in RULES.kinds(RulerOrder).values()} - names == set(EXCUSED)
+    for order, asks in ((each.candidate.order, each.candidate.asks) for each in found):
+        assert set(asks) <= set(type(order).model_fields)
+        assert type(order)(**order.model_dump()).domain == "Ashford"
+
+
+def test_the_list_gives_a_price_or_the_reason():
+    realm = barony("dominion", treasury=0)
+    assert "Declare a holiday: 3,000 gp in services" in listing(realm)
+    assert "Not now (" in listing(realm)
+    assert "Muster peasants (Peasants muster only in war." in listing(realm, Group.ARMY)
+    assert "no orders in that group" in listing(realm, Group.NATION)
+
+
+def test_no_secret_changes_the_list():
+    realm = rich()
+    before = offered(realm)
+    realm.dice = SecretDice("another campaign")
+    realm.arrange(lambda game: set_agents(game, ASHFORD, 5))
+    realm.arrange(lambda game: move_cash(game, CARROW, 10**7, "A hoard"))
+    realm.arrange(lambda game: raise_force(game, CARROW, "Host", Unit(count=900), at="0808"))
+
+    def told(found):
+        return [(c, str(q.refusal), q.changes, q.warning and q.warning.report) for c, q in found]
+
+    assert told(offered(realm)) == told(before)
