@@ -18,8 +18,7 @@ def test_the_year_s_reset_hides_neither_the_fall_nor_the_band(dice):
     realm.arrange(lambda game: set_score(game, ASHFORD, 220, "A bad year"))
     said = previewed(realm)
     assert "confidence 220 → 198 → 295" in said
-    assert "Confidence band, Ashford: Steady" in said
-    assert "→ Defiant" in said
+    assert "Confidence band, Ashford: E, Steady → H, Defiant" in said
 
 
 def test_wages_that_would_go_unpaid_are_shown():
