@@ -34,6 +34,7 @@ from demesne_rules.realm.military.halts import Halt
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
+from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.money.arrears import Arrears
 from demesne_rules.realm.money.payments import Deposit, Depositing, Pay, Withdraw
 from demesne_rules.realm.money.treasury import Treasury
@@ -117,6 +118,7 @@ ORDERS = (
     SetNpcStance,
     SetStance,
     Split,
+    TakeStance,
     Withdraw,
     WithdrawOffer,
 )

@@ -10,6 +10,7 @@ from demesne_rules.realm.kinds import KINDS, ORDERS
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.military.combat.fighting import keep_battles_true
 from demesne_rules.realm.military.combat.tables import WarTables
+from demesne_rules.realm.military.halts import close_spent_halts
 from demesne_rules.realm.military.hunger import follow_the_hungry
 from demesne_rules.realm.military.levies import scatter_musters
 from demesne_rules.realm.military.regrouping import Regrouped
@@ -72,7 +73,7 @@ REALM = System(
         projects.words,
     ),
     listeners={
-        Edited: keep_battles_true,
+        Edited: (keep_battles_true, close_spent_halts),
         Regrouped: follow_the_hungry,
         LandChanged: (scatter_musters, pass_on_works),
     },

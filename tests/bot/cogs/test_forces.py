@@ -18,7 +18,8 @@ async def test_a_levy_marches_fights_and_is_paid_off_under_dominion_alone(server
     assert "Food" not in warning
     assert "marching to 0202" in await server.sheet(ashford)
     await server.advance(2)
-    assert "100 peasants" in text(server.prompt(server.desk, "A border is crossed"))
+    assert "The border of Carrow is crossed" in server.read(server.court("Carrow"))
+    assert not [post for post in server.waiting(server.desk) if "border" in text(post)]
 
     sides = {"winner": "Ashford", "loser": "Carrow", "winner_force": "Peasant army"}
     await server.confirmed(server.dm, "dm battle", winner_losses="40", **sides)

@@ -5,10 +5,11 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import choices, for_a_domain, from_court
-from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
+from demesne_rules.realm.military.forces import Arm, ForceStance, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.marching import Move, destinations
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
+from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.military.roster import roster
 from demesne_rules.systems.liege.foraging.standing_orders import StandingOrder
@@ -26,7 +27,7 @@ _WHICH = "Which force, if you have several"
 class ForceCommands(Cog):
     group = app_commands.Group(name="force", description="Your troops")
 
-    @group.command(name="list", description="Show your forces, where they are and what they carry")
+    @group.command(name="list", description="Show your forces, with their morale and their orders")
     @for_a_domain
     async def list_(self, interaction: Interaction, domain: str | None = None) -> None:
         await show(interaction, domain, roster)
@@ -48,6 +49,23 @@ class ForceCommands(Cog):
         domain: str | None = None,
     ) -> None:
         await give(interaction, Move(domain=domain, to=to, force=force))
+
+    @group.command(description="Say what a force does about enemies when you have given no order")
+    @app_commands.describe(
+        stance="hold: defend. engage: attack enemies here and on your land. avoid: fall back",
+        force=_WHICH,
+    )
+    @app_commands.choices(stance=choices(ForceStance))
+    @app_commands.autocomplete(force=own_forces)
+    @for_a_domain
+    async def stance(
+        self,
+        interaction: Interaction,
+        stance: str,
+        force: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, TakeStance(domain=domain, stance=stance, force=force))
 
     @group.command(description="Hire troops for a month's wage in advance, or buy wagons")
     @app_commands.describe(

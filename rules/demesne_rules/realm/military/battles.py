@@ -23,7 +23,7 @@ from demesne_rules.realm.military.combat.aftermath import LOST_IN_BATTLE, conclu
 from demesne_rules.realm.military.combat.battlefields import BattleFought, announce, battle_summary
 from demesne_rules.realm.military.combat.engagement import Engagement, mark_the_engaged
 from demesne_rules.realm.military.combat.fighting import close, waiting_battles
-from demesne_rules.realm.military.combat.retreat import march_ended, way_back
+from demesne_rules.realm.military.combat.retreat import way_back
 from demesne_rules.realm.military.combat.sides import Fight
 from demesne_rules.realm.military.forces import Force, at_home, casualties, forces_of, lose_share
 
@@ -200,7 +200,7 @@ def _give_way(game: Game, side: Side, victor: DomainId | None, field: HexId | No
     for force in filter(None, (game.find(Force, each.id) for each in side.forces)):
         ousted = force.hex == field and field in held
         back = way_back(game, force, [victor], force.hex) if victor and ousted else None
-        ended = game.put(march_ended(force).with_(hex=back or force.hex))
+        ended = game.put(force.stopped().with_(hex=back or force.hex))
         if back or force.route:
             moved.append(ended)
     return moved

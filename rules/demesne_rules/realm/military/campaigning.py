@@ -1,28 +1,23 @@
 """Forces in the field: their week, day by day, and where a turn leaves them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.calendar import TurnLength
-from demesne_rules.engine.facts import DomainFact, Fact
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex
-from demesne_rules.realm.military.forces import Force, forces_of
-from demesne_rules.realm.military.halts import halt_if_challenged
+from demesne_rules.realm.military.days_march import march_a_day
+from demesne_rules.realm.military.forces import Force, forces_of, in_order
+from demesne_rules.realm.military.halts import waiting_for_the_dm
 from demesne_rules.realm.military.marching import forecast
-from demesne_rules.realm.military.routes import DAY, Pace, passable
+from demesne_rules.realm.military.meeting import fight_the_days_battles
+from demesne_rules.realm.military.routes import Pace
+from demesne_rules.realm.military.stances import march_on_invaders
 from demesne_rules.realm.military.supplies import FORAGING, WEEK, draw_stores, eat, eats_today
 from demesne_rules.realm.military.tables import days_of_food
-
-
-class ForceArrived(Fact):
-    force: Force
-
-
-class WayClosed(Fact):
-    force: Force
 
 
 class ForcesAfield(DomainFact):
@@ -33,46 +28,43 @@ class ForcesAfield(DomainFact):
 
 
 def march_and_eat(game: Game) -> None:
-    """Within a day the oldest force moves first, so two that would cross always meet."""
     pace = Pace(game)
     for _ in range(WEEK):
-        active = [f.id for f in game.all(Force) if f.route or f.delay or eats_today(game, f)]
-        for key in active:
-            for forage in game.provided(FORAGING):
-                forage(game, game.get(Force, key))
-            if (force := game.get(Force, key)).route:
-                draw_stores(game, force)
-            _march(game, game.get(Force, key), pace)
-            eat(game, game.get(Force, key))
+        _play_day(game, pace)
 
 
-def _march(game: Game, force: Force, pace: Pace) -> None:
-    if force.delay:
-        game.put(force.with_(delay=force.delay - 1))
-        return
-    if force.halted or not force.route:
-        return
-    force = game.put(force.with_(hours=force.hours + DAY))
-    while force.route:
-        here, there = game.find(Hex, force.hex), passable(game.find(Hex, force.route[0]))
-        if there is None:
-            force = game.put(force.with_(route=(), hours=0))
-            game.tell(court(force.domain), WayClosed(force, place=force.hex))
-            return
-        if (left := force.hours - pace.hours(here, there)) < 0:
-            return
-        rest = force.route[1:]
-        force = game.put(force.with_(hex=there.id, route=rest, hours=left if rest else 0))
-        if halt_if_challenged(game, force, here, there):
-            return
-    game.tell(court(force.domain), ForceArrived(force, place=force.hex))
+def _play_day(game: Game, pace: Pace) -> None:
+    """Every force finishes one part of the day before any begins the next."""
+    waiting = waiting_for_the_dm(game)
+    free = [force for force in in_order(game.all(Force)) if force.id not in waiting]
+    march_on_invaders(game, free)
+    active = [f.id for f in _now(game, [f.id for f in free]) if _is_afield(game, f) or f.delay]
+    for forage in game.provided(FORAGING):
+        for force in _now(game, active):
+            forage(game, force)
+    for force in _now(game, active):
+        if force.route:
+            draw_stores(game, force)
+    met = march_a_day(game, list(_now(game, active)), pace)
+    fight_the_days_battles(game, met)
+    for force in _now(game, active):
+        eat(game, force)
+
+
+def _now(world: World, keys: Sequence[str]) -> Iterator[Force]:
+    """Each as it stands when it is reached, if it still does."""
+    return (force for key in keys if (force := world.find(Force, key)))
+
+
+def _is_afield(world: World, force: Force) -> bool:
+    return bool(force.route) or eats_today(world, force)
 
 
 def report_the_field(game: Game, length: TurnLength) -> None:
     """Tell each court where its forces are, and warn of any whose food cannot last a turn."""
     days = length.weeks * WEEK
     for domain in game.all(Domain):
-        afield = [f for f in forces_of(game, domain.id) if f.route or eats_today(game, f)]
+        afield = [force for force in forces_of(game, domain.id) if _is_afield(game, force)]
         if not afield:
             continue
         view = game.seen_by(court(domain.id))
@@ -84,7 +76,7 @@ def days_fed(view: World, force: Force) -> int | None:
     """None if, on its present orders, it will never go hungry. Wagons alone never do."""
     if not force.troops:
         return None
-    if force.route and not force.halted and all(view.find(Hex, key) for key in force.route):
+    if force.marching and all(view.find(Hex, key) for key in force.route):
         hungry = forecast(view, force).hungry
         return hungry and hungry - 1
     return days_of_food(view, force) if eats_today(view, force) else None

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from typing import Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt
 
@@ -52,6 +53,16 @@ class Unit(Frozen):
     """The week from which they draw wages. A household never does."""
 
 
+class Objective(Frozen):
+    """Whom a force marches to attack, and where."""
+
+    hex: HexId
+    enemy: DomainId
+    plan: str = ""
+    by_stance: bool = False
+    """It set out by itself, against an invader."""
+
+
 class Force(CourtEntity, tag="force"):
     id: str
     name: Name
@@ -67,6 +78,7 @@ class Force(CourtEntity, tag="force"):
     delay: NonNegativeInt = 0
     """Days owed to foraging and burning, which pass before it marches."""
     halted: bool = False
+    objective: Objective | None = None
     forages_when_low: bool = False
     hungry_days: NonNegativeInt = 0
     """Days without food that the DM has not yet been asked about."""
@@ -74,6 +86,24 @@ class Force(CourtEntity, tag="force"):
     @property
     def key(self) -> str:
         return self.id
+
+    @property
+    def marching(self) -> bool:
+        return bool(self.route) and not self.halted
+
+    @property
+    def target(self) -> Objective | None:
+        """Its objective, unless a defeat or anything else has turned it aside."""
+        bound_for = self.route[-1] if self.route else self.hex
+        return self.objective if self.objective and self.objective.hex == bound_for else None
+
+    def sent_along(self, route: tuple[HexId, ...], objective: Objective | None = None) -> Self:
+        """It keeps the ground that it has made, if the first step is the same."""
+        hours = self.hours if self.route[:1] == route[:1] and route else 0
+        return self.with_(route=route, hours=hours, halted=False, objective=objective)
+
+    def stopped(self) -> Self:
+        return self.sent_along(())
 
     def number_of(self, *arms: Arm) -> int:
         return sum(unit.count for unit in self.units if unit.arm in arms)
@@ -127,6 +157,11 @@ class Engaged(CourtEntity, tag="war.engaged"):
 
 def is_engaged(world: World, force: Force) -> bool:
     return world.find(Engaged, force.id) is not None
+
+
+def in_order(forces: Iterable[Force]) -> list[Force]:
+    """By what they are, so that nothing turns on which was made first."""
+    return sorted(forces, key=lambda force: (force.hex, force.domain, force.name))
 
 
 def heads(units: Iterable[Unit]) -> int:

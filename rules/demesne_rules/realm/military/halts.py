@@ -1,40 +1,20 @@
-"""A force that meets another, or crosses a border, stops while the DM judges."""
+"""Forces that wait for the DM: in a battle, beside one, or at a meeting that the DM judges."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from demesne_rules.engine.audience import Audience, DomainId, court
-from demesne_rules.engine.facts import DomainFact, Fact
-from demesne_rules.engine.game import Game
-from demesne_rules.engine.matters import Request, ask_dm
-from demesne_rules.engine.system import Slot
+from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.game import Edited, Game
+from demesne_rules.engine.matters import Request, ask_dm, waiting, withdraw
 from demesne_rules.engine.world import World
-from demesne_rules.realm.diplomacy.relations import friends_of
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex
-from demesne_rules.realm.military.forces import Force, forces_of
-from demesne_rules.realm.military.routes import crosses_border
-from demesne_rules.realm.signals import EnemyEntered
-
-RECOGNITION = Slot[Callable[[World, DomainId, Force], bool]]()
-"""Whether a domain learns whose force is in its land, when none of its own has met it."""
+from demesne_rules.realm.military.forces import Engaged, Force, is_engaged
+from demesne_rules.realm.military.meeting import enemies_beside
+from demesne_rules.realm.settings import CampaignSettings
 
 
 class ForceHalted(Fact):
     force: Force
-    invaded: DomainId | None
-    met: Sequence[DomainId]
-
-
-class ForcesMet(Fact):
-    """For those who were come upon."""
-
-    own: Sequence[Force]
-    by: DomainId
-
-
-class BorderCrossed(DomainFact):
-    by: DomainId | None
-    """None if nobody knew the banner."""
 
 
 class HaltJudged(Fact):
@@ -51,7 +31,8 @@ class Halt(Request, tag="halt"):
     forces: tuple[str, ...]
     name: str
     """Of the first, which entered the hex."""
-    invaded: DomainId | None
+    invaded: DomainId | None = None
+    """Only in a halt of format 1, when a border stopped a march."""
     met: tuple[DomainId, ...]
 
     @property
@@ -65,7 +46,14 @@ class Halt(Request, tag="halt"):
         return [force for key in self.forces if (force := world.find(Force, key))]
 
     def holds_up(self, force: Force) -> bool:
-        return force.halted and force.hex == self.hex
+        return force.halted and bool(force.route) and force.hex == self.hex
+
+    def has_cause(self, world: World) -> bool:
+        """Until either party has gone, has been ordered on, or has come to blows."""
+        here = [f for f in self.standing(world) if f.hex == self.hex and not f.marching]
+        sides = {force.domain for force in here}
+        faced = not self.met or not sides.isdisjoint(self.met)
+        return self.domain in sides and faced and not any(is_engaged(world, f) for f in here)
 
     def approve(self, game: Game) -> None:
         for force in self.standing(game):
@@ -78,50 +66,50 @@ class Halt(Request, tag="halt"):
                 )
 
     def veto(self, game: Game) -> None:
-        force = game.find(Force, self.forces[0])
-        if force and (self.note or self.holds_up(force)):
-            game.tell(self.asker, HaltJudged(force, False, self.note, place=self.hex))
+        for force in self.standing(game):
+            note = self.note if force.id == self.forces[0] else ""
+            if note or self.holds_up(force):
+                game.tell(court(force.domain), HaltJudged(force, False, note, place=self.hex))
 
     def lapse(self, game: Game) -> None:
-        """No ruler asked for this, and each can march on without it."""
+        """Its marches go on, without the words that the DM never sent."""
+        self.with_(note="").approve(game)
 
 
-def halt_if_challenged(game: Game, force: Force, left: Hex | None, here: Hex) -> bool:
-    """Call when the force has just entered `here`."""
-    friends = friends_of(game, force.domain)
-    foes = [other for other in game.where(Force, "hex", here.id) if other.domain not in friends]
-    invaded = here.holder if crosses_border(left, here, friends) else None
-    if not foes and invaded is None:
-        return False
+def dm_judges_meetings(world: World) -> bool:
+    return not world.one(CampaignSettings).battle_dice
 
-    met = tuple(dict.fromkeys(foe.domain for foe in foes))
-    for each in (force, *foes):
-        game.put(each.with_(halted=bool(each.route), hours=0 if each is force else each.hours))
 
-    game.tell(court(force.domain), ForceHalted(force, invaded, met, place=here.id))
-    for domain in met:
-        own = [foe for foe in foes if foe.domain == domain]
-        game.tell(court(domain), ForcesMet(own, force.domain, place=here.id))
-    if invaded:
-        if invaded not in met:
-            known = any(knows(game, invaded, force) for knows in game.provided(RECOGNITION))
-            by = force.domain if known else None
-            game.tell(court(invaded), BorderCrossed(invaded, by, place=here.id))
-        # Or an army split into fifty would shake the domain fifty times.
-        if force.troops and not _joins_an_invasion(game, force, invaded):
-            game.signal(EnemyEntered(invaded))
-    halt = Halt(
-        domain=force.domain,
-        hex=here.id,
-        forces=tuple(each.id for each in (force, *foes)),
-        name=force.name,
-        invaded=invaded,
-        met=met,
+def halt(game: Game, column: Sequence[Force], strangers: Sequence[Force]) -> None:
+    """The column has come upon the strangers, and no march goes on until the DM has spoken."""
+    forces = [game.get(Force, force.id) for force in (*column, *strangers)]
+    for force in forces:
+        if force.marching:
+            force = game.put(force.with_(halted=True, hours=0))
+            game.tell(court(force.domain), ForceHalted(force, place=force.hex))
+    lead = forces[0]
+    meeting = Halt(
+        domain=lead.domain,
+        hex=lead.hex,
+        forces=tuple(force.id for force in forces),
+        name=lead.name,
+        met=tuple(dict.fromkeys(force.domain for force in strangers)),
     )
-    ask_dm(game, halt)
-    return True
+    ask_dm(game, meeting)
 
 
-def _joins_an_invasion(world: World, force: Force, invaded: DomainId) -> bool:
-    fellows = (other for other in forces_of(world, force.domain) if other.id != force.id)
-    return any(f.troops and world.get(Hex, f.hex).holder == invaded for f in fellows)
+def close_spent_halts(game: Game, edited: Edited) -> None:
+    if not any(edit.kind in (Force, Engaged) for edit in edited.edits):
+        return
+    if spent := [each for each in waiting(game, Halt) if not each.has_cause(game)]:
+        withdraw(game, spent.__contains__, "Overtaken by events")
+        for each in spent:
+            each.lapse(game)
+
+
+def waiting_for_the_dm(world: World) -> set[str]:
+    """They neither move nor eat. Nor do those whose enemy, in their hex, is in such a battle."""
+    halted = (f for each in waiting(world, Halt) for f in each.standing(world) if each.holds_up(f))
+    engaged = [force for each in world.all(Engaged) if (force := world.find(Force, each.force))]
+    beside = (other for force in engaged for other in enemies_beside(world, force))
+    return {force.id for force in (*halted, *engaged, *beside)}

@@ -16,7 +16,12 @@ from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.grid import HexId, read_place
 from demesne_rules.realm.land.hexes import Hex, Terrain, hexes_of
 from demesne_rules.realm.land.places import find_place, place_name, place_names
-from demesne_rules.realm.military.forces import Force, at_home, forces_of, one_force
+from demesne_rules.realm.military.forces import (
+    Force,
+    at_home,
+    forces_of,
+    one_force,
+)
 from demesne_rules.realm.military.routes import (
     DAY,
     Pace,
@@ -40,11 +45,7 @@ class Forecast(NamedTuple):
     arrives: int
     borders: list[Border]
     hungry: int | None
-    """The first day without food, if the force stays wherever it first stops."""
-
-    @property
-    def stops(self) -> int:
-        return self.borders[0].day if self.borders else self.arrives
+    """The first day without food, if the force stays where it arrives."""
 
 
 class MarchOrdered(Fact):
@@ -70,8 +71,7 @@ def forecast(view: World, force: Force) -> Forecast:
     for there in (view.get(Hex, hex_id) for hex_id in force.route):
         hours += pace.hours(here, there)
         day = force.delay + max(1, ceil(hours / DAY))
-        if not borders:
-            steps.append((day, there.holder == force.domain))
+        steps.append((day, there.holder == force.domain))
         if there.holder and crosses_border(here, there, friends):
             borders.append(Border(day, there.id, there.holder))
         here = there
@@ -110,23 +110,14 @@ class Move(RulerOrder, tag="move"):
         if goal.id == force.hex:
             if not force.route:
                 raise Refusal(f"{force.name} is already in hex {goal.id}.")
-            game.put(force.with_(route=(), hours=0, halted=False))
+            game.put(force.stopped())
             return f"{force.name} ends its march, and stays in hex {force.hex}."
-        if goal.terrain is Terrain.WATER:
-            raise Refusal(f"Hex {goal.id} is open water. Choose a hex on the shore.")
-        route = quickest_route(view, force.hex, goal, friends_of(view, domain.id))
-        if route is None:
-            raise Refusal(f"Your map shows no way by land from hex {force.hex} to hex {goal.id}.")
-        hours = force.hours if force.route[:1] == route[:1] else 0
-        force = force.with_(route=route, hours=hours, halted=False)
-        ahead = forecast(view, force)
-        holders = {view.get(Hex, key).holder for key in route}
-        eats = appetite(view, force) if needs_food(view) else None
-        among_friends = not holders.isdisjoint(spared_by(view, domain.id))
-        march = MarchOrdered(force, ahead, eats, among_friends, place=force.hex)
-        if ahead.borders or (ahead.hungry and ahead.hungry <= ahead.stops):
+        resumed = force.target if self.to is None else None
+        march = plan_march(view, force.sent_along(route_to(view, force, goal), resumed))
+        ahead = march.ahead
+        if ahead.borders or (ahead.hungry and ahead.hungry <= ahead.arrives):
             game.confirm(MarchAsked(march))
-        game.tell(court(domain.id), replace(march, changes=draw_stores(game, force)))
+        game.tell(court(domain.id), replace(march, changes=draw_stores(game, march.force)))
         return f"{force.name} was ordered to {place_name(game, goal)}."
 
     def _force(self, view: World, domain: Domain) -> Force:
@@ -139,11 +130,32 @@ class Move(RulerOrder, tag="move"):
         if self.to is None and not force.halted:
             state = "is already on the march" if force.route else "has no march to resume"
             raise Refusal(f"{force.name} {state}. Say where it should go with to.")
-        typed = force.route[-1] if self.to is None else self.to
-        if nearest := _nearest_of_a_domain(view, force, typed):
-            return nearest
-        place = find_place(view, typed)
-        return place if isinstance(place, Hex) else view.get(Hex, place.seat)
+        return find_goal(view, force, force.route[-1] if self.to is None else self.to)
+
+
+def find_goal(view: World, force: Force, typed: str) -> Hex:
+    """A hex, a region's seat, or a domain's nearest hex."""
+    if domain := domain_meant(view, typed):
+        return nearest_hex_of(view, domain, force)
+    place = find_place(view, typed)
+    return place if isinstance(place, Hex) else view.get(Hex, place.seat)
+
+
+def route_to(view: World, force: Force, goal: Hex) -> tuple[HexId, ...]:
+    if goal.terrain is Terrain.WATER:
+        raise Refusal(f"Hex {goal.id} is open water. Choose a hex on the shore.")
+    route = quickest_route(view, force.hex, goal, friends_of(view, force.domain))
+    if route is None:
+        raise Refusal(f"Your map shows no way by land from hex {force.hex} to hex {goal.id}.")
+    return route
+
+
+def plan_march(view: World, force: Force) -> MarchOrdered:
+    """Of a force that has been given its route."""
+    holders = {view.get(Hex, key).holder for key in force.route}
+    eats = appetite(view, force) if needs_food(view) else None
+    among_friends = not holders.isdisjoint(spared_by(view, force.domain))
+    return MarchOrdered(force, forecast(view, force), eats, among_friends, place=force.hex)
 
 
 def destinations(view: World, own: Domain) -> list[str]:
@@ -152,12 +164,14 @@ def destinations(view: World, own: Domain) -> list[str]:
     return [*landed, *place_names(view)]
 
 
-def _nearest_of_a_domain(view: World, force: Force, typed: str) -> Hex | None:
+def domain_meant(view: World, typed: str) -> Domain | None:
     """Of a place and a domain with one name, the place is meant."""
     name = folded(typed)
     domain = next((each for each in view.all(Domain) if folded(each.name) == name), None)
-    if domain is None or name in map(folded, place_names(view)):
-        return None
+    return None if name in map(folded, place_names(view)) else domain
+
+
+def nearest_hex_of(view: World, domain: Domain, force: Force) -> Hex:
     if not (land := [hex_ for hex_ in hexes_of(view, domain.id) if passable(hex_)]):
         raise Refusal(f"Your map shows no land of {domain.name}. Give a hex or a region.")
     here = read_place(force.hex)

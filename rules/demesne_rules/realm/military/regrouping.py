@@ -12,6 +12,7 @@ from demesne_rules.realm.domains.domains import Domain, store_supplies
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import share_out
 from demesne_rules.realm.military import ways_out
+from demesne_rules.realm.military.combat.sides import side_of
 from demesne_rules.realm.military.forces import (
     Arm,
     Force,
@@ -101,7 +102,12 @@ class Split(RulerOrder, tag="split"):
         new = raise_force(game, domain.id, name, *leaving, at=force.hex, why=why)
         parts = [
             reform(game, force.with_(units=staying), f"Split off as {new.name}"),
-            new.with_(delay=force.delay, hungry_days=force.hungry_days),
+            new.with_(
+                morale=force.morale,
+                stance=force.stance,
+                delay=force.delay,
+                hungry_days=force.hungry_days,
+            ),
         ]
         loads = share_out(force.supplies, [capacity(game, part) for part in parts])
         parts = [game.put(p.with_(supplies=load)) for p, load in zip(parts, loads, strict=True)]
@@ -149,11 +155,13 @@ class Merge(RulerOrder, tag="merge"):
         everyone = [host, *joiners]
         for force in everyone:
             check_not_engaged(game, force)
+        together = side_of(game, everyone)
         for force in joiners:
             reform(game, force.with_(units=()), f"Joined {host.name}")
             game.signal(Regrouped(force.id, host.id))
         merged = host.with_(
             units=combined(unit for force in everyone for unit in force.units),
+            morale=together.morale if together.strength else host.morale,
             supplies=sum(force.supplies for force in everyone),
             delay=max(force.delay for force in everyone),
             hungry_days=max(force.hungry_days for force in everyone),

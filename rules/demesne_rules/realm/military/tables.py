@@ -10,6 +10,7 @@ from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.tables.entries import Divisor, Price, Some, Wording, blanks, totalling
 from demesne_rules.engine.tables.shapes import Tables
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.military.forces import Force, Unit, at_home
 from demesne_rules.realm.subjects import Subject
@@ -49,8 +50,8 @@ def needs_food(world: World) -> bool:
 
 
 def moves_at_once(world: World, force: Force) -> bool:
-    """Where no days are counted in food, troops are posted about their own land with no march."""
-    return not needs_food(world) and at_home(world, force)
+    """In peace, where no days are counted in food, troops cross their own land with no march."""
+    return not (needs_food(world) or enemies_of(world, force.domain)) and at_home(world, force)
 
 
 def capacity(world: World, force: Force) -> int:

@@ -19,4 +19,4 @@ def marches(world: World, domain: DomainId) -> Iterator[Unfinished]:
 
 
 def _stop(force: str, game: Game) -> None:
-    game.put(game.get(Force, force).with_(route=(), hours=0, halted=False))
+    game.put(game.get(Force, force).stopped())

@@ -7,7 +7,6 @@ from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.orders import HARMS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.land.marks import MARKS
-from demesne_rules.realm.military.halts import RECOGNITION
 from demesne_rules.realm.military.supplies import FORAGING
 from demesne_rules.realm.signals import DomainsFounded, LandChanged, RegionRenamed, SeatMoved
 from demesne_rules.realm.subjects import Subject
@@ -17,7 +16,6 @@ from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.systems.liege.dm.calls import callable_events
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.foraging.forage import Forage
-from demesne_rules.systems.liege.foraging.reach import recognises
 from demesne_rules.systems.liege.foraging.recruit import Recruit
 from demesne_rules.systems.liege.foraging.scars import map_marks
 from demesne_rules.systems.liege.foraging.standing_orders import (
@@ -90,7 +88,6 @@ LIEGE = System(
         PROSPECTS(prospects),
         UNFINISHED(standing_orders),
         FORAGING(forage_if_low),
-        RECOGNITION(recognises),
     ),
     listeners={
         LandChanged: hand_over,

@@ -10,12 +10,14 @@ from demesne_rules.engine.matters import waiting
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.upgrades.marching import HALTS, SUSPENDED_MARCHES
 from demesne_rules.engine.world import HouseRules, World
+from demesne_rules.realm.diplomacy.relations import wars
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.land.grid import Place
 from demesne_rules.realm.land.hexes import Hex, Terrain
-from demesne_rules.realm.military.campaigning import ForceArrived, ForcesAfield, WayClosed
+from demesne_rules.realm.military.borders import BorderCrossed, ForcesMet
+from demesne_rules.realm.military.campaigning import ForcesAfield
+from demesne_rules.realm.military.days_march import ForceArrived, WayClosed
 from demesne_rules.realm.military.forces import Arm, Unit, forces_of
-from demesne_rules.realm.military.halts import BorderCrossed, ForceHalted, ForcesMet, HaltJudged
 from demesne_rules.realm.military.hunger import Hunger, HungerSuffered
 from demesne_rules.realm.military.marching import MarchOrdered, Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
@@ -242,16 +244,6 @@ def test_a_march_to_a_domain_goes_to_its_nearest_known_hex():
     realm.refuses(Move(domain="Ashford", to="Carrow"), "Your map shows no land of Carrow")
 
 
-def test_the_dm_is_told_when_a_meeting_holds_up_no_march():
-    realm = Shires()
-    realm.place("0102", supplies=300)
-    realm.order(Move(to="The Vale"))
-    realm.advance("week")
-    assert "No march is held up" in realm.prompt()
-    assert "say so with /order" in realm.told()
-    assert "Approve to let every march go on" in invasion().prompt()
-
-
 def invasion():
     realm = Shires()
     realm.place("0102", supplies=300)
@@ -260,16 +252,16 @@ def invasion():
     return realm
 
 
-def test_a_force_halts_at_a_border_and_other_systems_hear_of_it(monkeypatch):
+def test_a_march_crosses_a_border_at_peace_and_the_holder_is_told(monkeypatch):
     heard = overhear(monkeypatch, EnemyEntered)
     realm = invasion()
-    assert (realm.fact(ForceHalted).place, realm.fact(ForceHalted).invaded) == ("0103", CARROW)
-    assert "Household of Ashford has crossed into Carrow" in realm.prompt()
-    assert realm.fact(BorderCrossed, court(CARROW)).by is None
-    for secret in ("Ashford", "Household", "20"):
-        assert secret not in realm.told(court(CARROW)) + realm.told(EVERYONE)
+    crossing = realm.fact(BorderCrossed, court(CARROW))
+    assert (crossing.by, crossing.place, crossing.at_war) == (ASHFORD, "0103", False)
+    assert not realm.facts(BorderCrossed, EVERYONE)
     realm.advance("week")
-    assert realm.force().hex == "0103"
+    assert realm.fact(ForcesMet, court(CARROW)).others == [ASHFORD]
+    assert realm.fact(ForcesMet).others == [CARROW]
+    assert (realm.force().hex, realm.matters, wars(realm.world)) == ("0104", [], [])
     assert heard == [EnemyEntered(CARROW)]
 
 
@@ -277,38 +269,16 @@ def test_the_warning_foresees_borders_but_not_troops():
     guarded, empty = Shires(), Shires()
     guarded.place("0102", CARROW)
     warning = guarded.warning(Move(to="0104"))
-    assert "Enters Carrow: day 8, in hex 0103 (it halts there" in warning
+    assert "Enters Carrow: day 8, in hex 0103" in warning
     assert warning == empty.warning(Move(to="0104"))
 
 
-@pytest.mark.parametrize("who", ["ruler", "dm"])
-def test_it_marches_on_when_its_ruler_or_the_dm_says_so(who):
-    realm = invasion()
-    if who == "ruler":
-        realm.settle("A border is crossed", "veto")
-        assert realm.force().halted
-        realm.unasked(Move())
-    else:
-        realm.settle("A border is crossed")
-    realm.advance("week")
-    assert realm.force().hex == "0104"
-    assert realm.fact(ForcesMet, court(CARROW)).by == ASHFORD
-    assert realm.fact(ForceHalted).met == (CARROW,)
-    assert "20 light foot" not in realm.told(court(CARROW))
-    assert realm.asking("Forces meet in The Chase")
-
-
-def test_forces_that_would_cross_meet_and_both_halt():
-    realm = Shires()
-    realm.place("0102", supplies=300)
-    realm.place("0103", CARROW, supplies=300)
+def test_forces_at_peace_pass_each_other():
+    realm = Shires(systems=("dominion",))
     realm.order(Move(to="0104"))
     realm.order(Move(to="0101"), CARROW)
-    realm.advance("week")
-    assert [(f.hex, f.halted) for f in (realm.force(), realm.force(CARROW))] == [("0103", True)] * 2
-    realm.settle("Forces meet")
-    assert not realm.force().halted
-    assert not realm.force(CARROW).halted
+    realm.advance("week", 2)
+    assert (realm.force().hex, realm.force(CARROW).hex, realm.matters) == ("0104", "0101", [])
 
 
 def test_a_march_can_be_stopped_and_keeps_its_progress_when_redirected():
@@ -335,12 +305,11 @@ def test_a_way_that_closes_stops_the_march():
 @pytest.mark.parametrize("option", ["approve", "veto"])
 def test_matters_outlive_their_force(option):
     realm = invasion()
-    realm.place("0103", supplies=0)
+    realm.place("0103", supplies=0, route=())
     realm.advance("week")
     realm.order(Disband())
     realm.settle("is starving", "reroll")
     realm.settle("is no longer a force", option)
-    realm.settle("A border is crossed", option)
     assert not realm.matters
 
 
@@ -379,7 +348,7 @@ def test_an_army_that_crosses_in_many_parts_is_one_invasion(monkeypatch):
         realm.order(Move(force=name, to="0103"))
     realm.advance("week")
     assert heard == [EnemyEntered(CARROW)]
-    assert len(realm.matters) == 3
+    assert realm.fact(BorderCrossed, court(CARROW)).place == "0103"
 
 
 @pytest.mark.parametrize("system", ["dominion", "encounters", "holdings", "mandate"])
@@ -396,14 +365,14 @@ def test_a_force_marches_under_any_rules_and_starves_under_none_without_forage(s
     assert not realm.facts(ForcesAfield)
 
 
-def test_an_invasion_halts_and_is_heard_of_without_liege():
-    realm = Shires(systems=("dominion",))
-    realm.order(Move(to="The Chase"))
-    realm.advance("week", 2)
-    assert (realm.force().hex, realm.force().halted) == ("0103", True)
-    assert realm.fact(BorderCrossed, court(CARROW)).by is None
-    realm.settle("A border is crossed")
-    assert realm.fact(HaltJudged).marches_on
+def test_a_march_of_five_days_over_two_borders_takes_one_turn():
+    holders = ("Ashford", "Carrow", None, "Dunmere", "Dunmere", None)
+    hexes = [land(f"010{n}", f"R{n}", name, 100) for n, name in enumerate(holders, 1)]
+    realm = Shires(hexes=hexes, systems=("dominion",), miles=6)
+    realm.order(Move(to="0106"))
+    assert ahead(realm).arrives == 5
+    realm.advance("week")
+    assert (realm.fact(ForceArrived).place, realm.matters) == ("0106", [])
 
 
 @pytest.mark.parametrize("section", ["troops", "liege", "Liege"])

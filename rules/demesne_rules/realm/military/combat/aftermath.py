@@ -16,7 +16,7 @@ from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.military.combat.accounts import Host, forces_in, hosts_of, side_name
 from demesne_rules.realm.military.combat.battlefields import BattleFought, announce, where
 from demesne_rules.realm.military.combat.reckoning import Result, winner_and_loser
-from demesne_rules.realm.military.combat.retreat import is_at_its_seat, march_ended, way_back
+from demesne_rules.realm.military.combat.retreat import is_at_its_seat, way_back
 from demesne_rules.realm.military.combat.sides import BattleDecided, Fight, Side
 from demesne_rules.realm.military.combat.tables import MarginRow, WallKind, WarTables
 from demesne_rules.realm.military.forces import Force, lose_arms, reform
@@ -162,7 +162,7 @@ def _give_way(game: Game, force: Force, victors: Sequence[DomainId], field: HexI
     first = None if stays else way_back(game, force, victors, field)
     if first is None and victors and not stays:
         return _break_up(game, force, Upshot.SURRENDERED)
-    force = game.put(march_ended(force).with_(hex=first or force.hex))
+    force = game.put(force.stopped().with_(hex=first or force.hex))
 
     rolled = len(game.trail.rolls)
     failed, seen_at = check_morale(game, force), force.hex

@@ -43,7 +43,3 @@ def way_back(
 
 def is_at_its_seat(world: World, force: Force) -> bool:
     return bool(hexes_of(world, force.domain)) and home_of(world, force.domain).id == force.hex
-
-
-def march_ended(force: Force) -> Force:
-    return force.with_(route=(), hours=0, halted=False)

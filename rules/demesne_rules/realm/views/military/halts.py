@@ -8,14 +8,8 @@ from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.military.forces import Force
-from demesne_rules.realm.military.halts import (
-    BorderCrossed,
-    ForceHalted,
-    ForcesMet,
-    Halt,
-    HaltJudged,
-)
+from demesne_rules.realm.military.borders import BorderCrossed, ForcesMet
+from demesne_rules.realm.military.halts import ForceHalted, Halt, HaltJudged
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.views.military.roster import banner, hex_name, whereabouts
 
@@ -41,16 +35,17 @@ def _halt(halt: Halt, reader: Reader) -> Report:
 
 @words
 def _force_halted(fact: ForceHalted, reader: Reader) -> Report:
-    force, deeds = fact.force, _deeds(reader.view, fact.invaded, fact.met)
-    title = f"{force.name} halts in {hex_name(reader.view, force.hex)}"
-    return Report(title, f"{force.name} {deeds}. {_next_step([force])}")
+    title = f"{fact.force.name} halts in {hex_name(reader.view, fact.place)}"
+    return Report(title, "Its march waits for the DM's word, or for yours: /force move.")
 
 
 @words
 def _forces_met(fact: ForcesMet, reader: Reader) -> Report:
     own = listed(force.name for force in fact.own)
-    text = f"{banner(reader.view, fact.by)} have come upon {own}. {_next_step(fact.own)}"
-    return Report(f"Banners in {hex_name(reader.view, fact.place)}", text, tone="bad")
+    others = listed(name_of(reader.view, domain) for domain in fact.others)
+    text = f"Troops of {others} and {own} have met in peace. Only /force attack would break it."
+    title = f"Banners in {hex_name(reader.view, fact.place)}"
+    return Report(title, text, result=f"{own} met troops of {others}")
 
 
 @words
@@ -58,6 +53,7 @@ def _border_crossed(fact: BorderCrossed, reader: Reader) -> Report:
     view = reader.view
     who, place = banner(view, fact.by), hex_name(view, fact.place)
     text = reader.deal(view.tables(TroopTables).news.crossing).format(who=who, place=place)
+    text += " The two are at war." if fact.at_war else " No war has been declared."
     title = f"The border of {name_of(view, fact.domain)} is crossed"
     return Report(title, text, tone="bad", result=f"{who} in {place}")
 
@@ -77,9 +73,3 @@ def _deeds(view: World, invaded: DomainId | None, met: Sequence[DomainId]) -> st
     if met:
         deeds.append(f"has met troops of {listed(name_of(view, domain) for domain in met)}")
     return listed(deeds) if deeds else "has halted"
-
-
-def _next_step(forces: Sequence[Force]) -> str:
-    if any(force.route for force in forces):
-        return "The DM has been told. The march waits for the DM's word, or for yours: /force move."
-    return "The DM has been told. To fight or parley, say so with /order."

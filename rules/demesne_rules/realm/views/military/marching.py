@@ -5,8 +5,10 @@ from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.military.campaigning import ForceArrived, ForcesAfield, WayClosed
+from demesne_rules.realm.military.campaigning import ForcesAfield
+from demesne_rules.realm.military.days_march import ForceArrived, WayClosed
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.military.marching import MarchAsked, MarchOrdered
 from demesne_rules.realm.views.military.roster import force_line, hex_name, whereabouts
@@ -22,7 +24,7 @@ def _march_asked(fact: MarchAsked, reader: Reader) -> Report:
     risk = "into another ruler's land" if march.ahead.borders else "further than its food"
     title = f"March to {hex_name(reader.view, march.force.route[-1])}?"
     text = f"This takes {march.force.name} {risk}."
-    return Report(title, text, _itinerary(reader.view, march), tone="bad")
+    return Report(title, text, itinerary(reader.view, march), tone="bad")
 
 
 @words
@@ -33,31 +35,30 @@ def _march_ordered(fact: MarchOrdered, reader: Reader) -> Report:
     return Report(
         f"{force.name} marches for {hex_name(reader.view, force.route[-1])}",
         "It sets out when this turn is played. Days count from then: 7 a week, 28 a month.",
-        _itinerary(reader.view, fact),
+        itinerary(reader.view, fact),
         [Section("Packs filled", packs)],
         result=f"A march of {counted(fact.ahead.arrives, 'day')}",
     )
 
 
-def _itinerary(view: World, march: MarchOrdered) -> list[Line]:
+def itinerary(view: World, march: MarchOrdered) -> list[Line]:
     force, ahead = march.force, march.ahead
     way = [force.hex, *force.route]
     shown = [*way[: _HEXES_NAMED - 1], "…", way[-1]] if len(way) > _HEXES_NAMED else way
     lost = f"{counted(force.delay, 'day')} of it lost to foraging or burning" if force.delay else ""
     days = counted(ahead.arrives, "day")
-    if any(border.hex != way[-1] for border in ahead.borders):
-        days += ", not counting halts"
     lines = [Line("Route", " → ".join(shown)), Line("March", days, lost)]
     for day, hex_id, domain in ahead.borders[:3]:
-        stop = "it halts there for the rest of the turn" if hex_id != way[-1] else ""
-        lines.append(Line(f"Enters {name_of(view, domain)}", f"day {day}, in hex {hex_id}", stop))
+        at_war = are_enemies(view, force.domain, domain)
+        risk = "you are at war" if at_war else "its ruler will hear of it, but it starts no war"
+        lines.append(Line(f"Enters {name_of(view, domain)}", f"day {day}, in hex {hex_id}", risk))
     if march.eats is None:
         return lines
     if ahead.hungry is None:
         return [*lines, Line("Food", "enough", "a force is fed free on your own land")]
     if force.forages_when_low:
         advice = "Its standing order will look for forage, but bare land gives none."
-    elif ahead.hungry <= ahead.stops:
+    elif ahead.hungry <= ahead.arrives:
         advice = "Use /forage first, add wagons, or give a /force standing-order."
     else:
         # It may stand there for weeks of one turn, with no chance of a new order.

@@ -10,7 +10,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, Estate, name_of
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.places import place_name
-from demesne_rules.realm.military.forces import Force, at_home, forces_of, musters_of
+from demesne_rules.realm.military.forces import Force, at_home, forces_of, is_engaged, musters_of
 from demesne_rules.realm.military.tables import capacity, days_of_food, monthly_wage, needs_food
 from demesne_rules.realm.military.wages import peacetime_wages
 from demesne_rules.realm.subjects import Subject
@@ -42,8 +42,17 @@ def food_for(days: int) -> str:
     return f"food for {counted(days, 'day')}" if days else "not a day's food"
 
 
+def _orders(world: World, force: Force) -> Iterator[str]:
+    if is_engaged(world, force):
+        yield "in a battle that waits for the DM"
+    elif target := force.target:
+        plan = ", with your plan" if target.plan else ""
+        yield f"to attack {name_of(world, target.enemy)} there{plan}"
+
+
 def force_line(world: World, force: Force) -> Line:
-    notes = [whereabouts(force)]
+    notes = [whereabouts(force), *_orders(world, force), f"morale {force.morale}"]
+    notes.append(f"stance: {force.stance}")
     if needs_food(world):
         fed = "fed free at home" if at_home(world, force) else food_for(days_of_food(world, force))
         room = capacity(world, force)

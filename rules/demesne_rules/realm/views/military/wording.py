@@ -1,6 +1,7 @@
 """All the wording about forces."""
 
 from demesne_rules.realm.views.military import (
+    attacking,
     battles,
     fights,
     forces,
@@ -12,6 +13,7 @@ from demesne_rules.realm.views.military import (
 )
 
 MILITARY_WORDING = (
+    attacking.words,
     battles.words,
     fights.words,
     forces.words,

@@ -75,9 +75,9 @@ class PostGarrison(RulerOrder, tag="holdings-garrison"):
             garrison = garrison_of(game, left)
             leaving = FortLeft(left.name, garrison.troops - force.troops, garrison.needs.least)
         if moves_at_once(game, force):
-            force = game.put(force.with_(hex=fort.hex, route=(), hours=0, halted=False))
+            force = game.put(force.stopped().with_(hex=fort.hex))
         else:
-            force = game.put(force.with_(route=_way_home(game, force, fort), hours=0, halted=False))
+            force = game.put(force.sent_along(_way_home(game, force, fort)))
         if leaving and leaving.staying < leaving.least:
             game.confirm(leaving)
         game.tell(

@@ -1,0 +1,74 @@
+"""Attacks and stances."""
+
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.military.forces import ForceStance
+from demesne_rules.realm.military.meeting import EnemyFellBack, FellBack, NobodyToFight
+from demesne_rules.realm.military.stances import AttackCalledOff, MarchedOnInvader, StanceTaken
+from demesne_rules.realm.views.military.roster import force_line, hex_name
+
+STANCES = {
+    ForceStance.HOLD: "It defends its hex, behind walls if it has them.",
+    ForceStance.ENGAGE: (
+        "It keeps the field and attacks enemies in its hex. While it stands on your land with no "
+        "other march, it goes after the nearest enemy there, whatever the odds."
+    ),
+    ForceStance.AVOID: (
+        "It falls back a hex from an enemy, unless it has walls. Only a faster enemy catches it: "
+        "horse alone outrun foot, and foot outrun wagons."
+    ),
+}
+
+words = Wording()
+
+
+@words
+def _stance_taken(fact: StanceTaken, reader: Reader) -> Report:
+    force = fact.force
+    text = f"{STANCES[force.stance]} Enemies are the domains with which you are at war."
+    return Report(f"{force.name} will {force.stance}", text, result=f"Stance: {force.stance}")
+
+
+@words
+def _marched_on_invader(fact: MarchedOnInvader, reader: Reader) -> Report:
+    force, enemy = fact.force, name_of(reader.view, fact.enemy)
+    where = f"Troops of {enemy} are in {hex_name(reader.view, force.route[-1])}"
+    text = f"{where}, and its stance is to engage."
+    return Report(f"{force.name} marches against {enemy}", text, result=where)
+
+
+@words
+def _attack_called_off(fact: AttackCalledOff, reader: Reader) -> Report:
+    peace = f"You are no longer at war with {name_of(reader.view, fact.enemy)}"
+    text = f"{peace}. It waits in hex {fact.force.hex} for orders."
+    return Report(f"{fact.force.name} calls off its attack", text, result=peace)
+
+
+@words
+def _fell_back(fact: FellBack, reader: Reader) -> Report:
+    view, force = reader.view, fact.force
+    gone = f"It fell back to {hex_name(view, force.hex)}"
+    met = f"It met troops of {name_of(view, fact.enemy)} in {hex_name(view, fact.place)}"
+    text = f"{met}, and its stance is to avoid. {gone}, where it waits for orders."
+    return Report(f"{force.name} avoids battle", text, result=gone)
+
+
+@words
+def _enemy_fell_back(fact: EnemyFellBack, reader: Reader) -> Report:
+    place = hex_name(reader.view, fact.place)
+    text = "They would not stand and fight. Only a faster force could have caught them."
+    title = f"Troops of {name_of(reader.view, fact.enemy)} fall back"
+    return Report(title, text, result=f"They have left {place}")
+
+
+@words
+def _nobody_to_fight(fact: NobodyToFight, reader: Reader) -> Report:
+    view, force = reader.view, fact.force
+    found = f"No troops of {name_of(view, fact.enemy)} are there"
+    return Report(
+        f"{force.name} stands unopposed in {hex_name(view, force.hex)}",
+        f"{found}. It stays until you give it other orders.",
+        [force_line(view, force)],
+        result=found,
+    )
