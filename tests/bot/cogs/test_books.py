@@ -22,7 +22,7 @@ async def suggested(who, channel, command, typed, **filled):
 
 async def test_a_ruler_asks_why_and_looks_ahead(table, ashford):
     await table.advance()
-    assert "Treasury · XP" in text(await ashford.slash(table.hall, "domain why"))
+    assert "Treasury · Services · XP" in text(await ashford.slash(table.hall, "domain why"))
     reply = await ashford.slash(table.hall, "domain why", figure="treasury")
     assert "Tax: +600 gp (600 families × 1 gp;" in text(reply)
     assert reply.response.ephemeral

@@ -32,8 +32,10 @@ class Dial(NamedTuple):
     most: int = COUNT_LIMIT
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Number:
+    """Not frozen: a large sheet makes thousands, and a frozen one is far slower to make."""
+
     name: str
     value: int | str
     rule: str

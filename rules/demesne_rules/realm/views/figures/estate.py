@@ -1,5 +1,6 @@
 """The figures that a domain has under any rules: money, stores, land, people and allies."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
@@ -19,14 +20,13 @@ from demesne_rules.realm.land.hexes import (
     FAMILY,
     Hex,
     Region,
+    RegionId,
     Terrain,
     families_in,
-    families_of,
     hexes_in,
     hexes_of,
     move_people,
     people_in,
-    regions_of,
 )
 from demesne_rules.realm.money.treasury import Treasury, move_cash, move_services
 from demesne_rules.realm.views.figures.figure import Figure, Part
@@ -41,11 +41,14 @@ _MOST_INPUTS = 15
 
 def estate_parts(world: World, domain: Domain) -> Iterator[Part]:
     own = domain.id
-    hexes, regions = hexes_of(world, own), regions_of(world, own)
+    hexes, held = hexes_of(world, own), defaultdict[RegionId, list[Hex]](list)
+    for hex_ in hexes:
+        held[hex_.region].append(hex_)
+    regions = [world.get(Region, key) for key in sorted(held)]
     means = chain([_people(world, own, hexes, regions)], _money(world, own), _estate(world, own))
     has_any = hexes or world.get(Treasury, own).cash or world.get(Estate, own).xp
     yield Part("", means if has_any else (replace(each, on_sheet=False) for each in means))
-    yield Part("Land", (_region(world, own, region) for region in regions))
+    yield Part("Land", (_region(world, region, held[region.id]) for region in regions))
     yield Part("War and alliance", _relations(world, own))
 
 
@@ -119,12 +122,13 @@ def _estate(world: World, domain: DomainId) -> Iterator[Figure]:
 
 
 def _people(world: World, domain: DomainId, hexes: list[Hex], regions: list[Region]) -> Figure:
-    count = families_of(world, domain)
+    counts = [(region.name, families_in(world, region, domain)) for region in regions]
+    count = sum(families for _, families in counts)
     families = Figure(
         "Families",
         count,
         f"In each region, the people whom you govern divided by {FAMILY}, rounded down.",
-        lambda: _largest({region.name: families_in(world, region, domain) for region in regions}),
+        lambda: _largest(dict(counts)),
         minor=not hexes,
     )
     return Figure(
@@ -140,8 +144,7 @@ def _people(world: World, domain: DomainId, hexes: list[Hex], regions: list[Regi
     )
 
 
-def _region(world: World, domain: DomainId, region: Region) -> Figure:
-    hexes = hexes_in(world, region, domain)
+def _region(world: World, region: Region, hexes: list[Hex]) -> Figure:
     people = people_in(hexes)
     return Figure(
         f"People in {region.name}",

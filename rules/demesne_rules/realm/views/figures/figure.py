@@ -11,7 +11,7 @@ from demesne_rules.realm.books.dials import Number
 from demesne_rules.realm.domains.domains import Domain
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Figure(Number):
     inputs: Sequence[Line] | Callable[[], Iterable[Line]] = ()
     """A function, if they are work that a sheet should not do."""

@@ -25,7 +25,12 @@ from demesne_rules.systems.liege.seasons.population import revolt_odds
 from demesne_rules.systems.liege.seasons.weather import weather_in
 from demesne_rules.systems.liege.tables import DEED_NOUNS, Deed, LiegeTables
 from demesne_rules.systems.liege.unrest.security import insecurity
-from demesne_rules.systems.liege.unrest.unrest import countryside, set_year, unrest_figure
+from demesne_rules.systems.liege.unrest.unrest import (
+    Countryside,
+    countryside,
+    set_year,
+    unrest_figure,
+)
 from demesne_rules.systems.liege.views.prospects import revolt_causes, revolt_outlooks
 
 _MOST = 1000
@@ -61,16 +66,15 @@ def region_figure(
         ),
         label=region.name,
         reads=f"unrest {land.unrest}",
-        note=_state(world, region),
+        note=_state(world, region, land),
         beside=beside,
         ledger=unrest_figure(region),
         dial=Dial(set_unrest, 0, _MOST),
     )
 
 
-def _state(view: World, region: Region) -> str:
-    land, season = countryside(view, region), season_of(view.week)
-    notes = []
+def _state(view: World, region: Region, land: Countryside) -> str:
+    season, notes = season_of(view.week), []
     if season is Season.WINTER:
         notes.append(weather_in(view, region).name.lower())
     elif season is not Season.FALL:
