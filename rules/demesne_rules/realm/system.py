@@ -38,6 +38,7 @@ from demesne_rules.realm.views.figures.at_large import open_reports
 from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.realm.views.figures.estate import estate_parts
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
+from demesne_rules.realm.views.military.battle_rules import battle_pages
 from demesne_rules.realm.views.military.roster import force_parts
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.rulebook import PAGES, pages
@@ -55,6 +56,7 @@ REALM = System(
         FIGURES(Chapter("Forces", force_parts, closing=True)),
         NUMBERS(every_figure),
         PAGES(pages),
+        PAGES(battle_pages),
         APPROVALS(("battles", "npc_battles", "skirmishes")),
         UNFINISHED(marches),
     ),

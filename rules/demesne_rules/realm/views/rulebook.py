@@ -127,8 +127,7 @@ def pages(world: World) -> Iterator[Page]:
         "Troops and wages",
         "Hiring with /force hire costs a month's wage in advance. "
         "Wages then fall due at each month's end, also for troops dismissed after serving part of "
-        "it, and what cannot be paid is owed. "
-        "The DM decides battles.",
+        "it, and what cannot be paid is owed.",
         [
             Line("Buying a wagon", gp(troops.wagon_price)),
             Line("Levies, at most", f"{levy_percent(world)}% of your people"),

@@ -1,0 +1,39 @@
+"""A battle on the desk, as the DM and both rulers see it."""
+
+from demesne_rules.realm.military.forces import Unit, raise_force
+from demesne_rules.realm.military.meeting import attack_here
+from tests.bot.cogs.test_liege import begin
+from tests.harness.table import text
+from tests.rules.realm.military.combat.test_fighting import ASHFORD, CARROW, HOST
+
+
+def meet(game):
+    host = raise_force(game, ASHFORD, "Host", *HOST, at="0102")
+    game.put(raise_force(game, CARROW, "Guard", Unit(count=150), at="0102").with_(morale=8))
+    attack_here(game, [host], CARROW, "Take the ford by night")
+
+
+async def test_the_dm_weighs_a_plan_applies_the_battle_and_takes_it_back_exactly(server):
+    ashford, carrow = await begin(server, "dominion")
+    server.dice.script("war.attack", 4, 5)
+    server.dice.script("war.defence", 2, 3)
+    await server.arrange(meet)
+    await server.wake()
+    card = server.prompt(server.desk, "Attacker's chance")
+    print(text(card))
+    assert "Take the ford by night" in text(card)
+    assert "in a battle" in text(await ashford.slash(server.hall, "force split", force="Host"))
+
+    await server.fill(server.dm, card, "Edit", {"For plans: + helps the attacker, − hinders": "+1"})
+    card = server.prompt(server.desk, "plan +1")
+    before = server.state()
+    await server.dm.react(card, "✅")
+    print(server.seen_by(ashford)[-2500:], "=======", server.read(server.court("Carrow"))[-1500:], server.read(server.desk)[-2500:])
+    assert "120 → 114" in server.read(server.court("Ashford"))
+    assert "Ashford has beaten Carrow at" in server.seen_by(carrow)
+    assert "ford by night" not in server.seen_by(carrow)
+
+    await server.undo()
+    assert server.state() == before
+    assert server.prompt(server.desk, "plan +1")
+    print(text(await ashford.slash(server.hall, "rules", topic="Battles")))
