@@ -1,7 +1,7 @@
 """A battle on the desk, as the DM and both rulers see it."""
 
-from demesne_rules.realm.military.forces import Unit, raise_force
-from demesne_rules.realm.military.meeting import attack_here
+from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
+from demesne_rules.realm.military.forces import Objective, Unit, raise_force
 from tests.bot.cogs.test_liege import begin
 from tests.harness.table import text
 from tests.rules.realm.military.combat.test_fighting import ASHFORD, CARROW, HOST
@@ -10,7 +10,10 @@ from tests.rules.realm.military.combat.test_fighting import ASHFORD, CARROW, HOS
 def meet(game):
     host = raise_force(game, ASHFORD, "Host", *HOST, at="0102")
     game.put(raise_force(game, CARROW, "Guard", Unit(count=150), at="0102").with_(morale=8))
-    attack_here(game, [host], CARROW, "Take the ford by night")
+    act_of_war(game, ASHFORD, CARROW)
+    game.put(
+        host.with_(objective=Objective(hex="0102", enemy=CARROW, plan="Take the ford by night"))
+    )
 
 
 async def test_the_dm_weighs_a_plan_applies_the_battle_and_takes_it_back_exactly(server):
@@ -18,7 +21,7 @@ async def test_the_dm_weighs_a_plan_applies_the_battle_and_takes_it_back_exactly
     server.dice.script("war.attack", 4, 5)
     server.dice.script("war.defence", 2, 3)
     await server.arrange(meet)
-    await server.wake()
+    await server.advance()
     card = server.prompt(server.desk, "Attacker's chance")
     print(text(card))
     assert "Take the ford by night" in text(card)
@@ -28,7 +31,12 @@ async def test_the_dm_weighs_a_plan_applies_the_battle_and_takes_it_back_exactly
     card = server.prompt(server.desk, "plan +1")
     before = server.state()
     await server.dm.react(card, "✅")
-    print(server.seen_by(ashford)[-2500:], "=======", server.read(server.court("Carrow"))[-1500:], server.read(server.desk)[-2500:])
+    print(
+        server.seen_by(ashford)[-2500:],
+        "=======",
+        server.read(server.court("Carrow"))[-1500:],
+        server.read(server.desk)[-2500:],
+    )
     assert "120 → 114" in server.read(server.court("Ashford"))
     assert "Ashford has beaten Carrow at" in server.seen_by(carrow)
     assert "ford by night" not in server.seen_by(carrow)

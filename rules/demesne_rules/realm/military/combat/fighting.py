@@ -13,7 +13,7 @@ from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemi
 from demesne_rules.realm.military.combat.accounts import domains_in, forces_in
 from demesne_rules.realm.military.combat.engagement import Engagement, mark_the_engaged
 from demesne_rules.realm.military.combat.sides import BattleDecided, Fight, Side, side_of
-from demesne_rules.realm.military.forces import Engaged, Force, is_engaged
+from demesne_rules.realm.military.forces import Engaged, is_engaged
 from demesne_rules.realm.settings import CampaignSettings
 
 __all__ = ["BattleDecided", "is_engaged", "join_battle"]
@@ -28,17 +28,14 @@ class BattleJoined(Fact):
 
 
 def join_battle(game: Game, fight: Fight, plans: Mapping[DomainId, str] = {}) -> None:
-    """Roll it, and apply it or put it on the desk. Latecomers join a battle that waits."""
-    sides = fight.sides
-    free = [[f for f in forces_in(game, side) if not is_engaged(game, f)] for side in sides]
-    plans = {domain: plan for domain, plan in plans.items() if plan}
-    if not _reinforce(game, fight, plans):
-        event = Engagement(fight=fight, plans=tuple(plans.items()), modifier=fight.plan)
-        dice = game.one(CampaignSettings).battle_dice
-        propose(game, event.reroll(game) if dice else event.with_(unrolled=True))
+    """Roll it, and apply it or put it on the desk."""
+    planned = tuple((domain, plan) for domain, plan in plans.items() if plan)
+    event = Engagement(fight=fight, plans=planned, modifier=fight.plan)
+    dice = game.one(CampaignSettings).battle_dice
+    propose(game, event.reroll(game) if dice else event.with_(unrolled=True))
     mark_the_engaged(game)
-    for forces, enemy in zip(free, reversed(sides), strict=True):
-        held = [force for force in forces if is_engaged(game, force)]
+    for side, enemy in (fight.sides, fight.sides[::-1]):
+        held = [force for force in forces_in(game, side) if is_engaged(game, force)]
         for domain in dict.fromkeys(force.domain for force in held):
             names = [force.name for force in held if force.domain == domain]
             game.tell(court(domain), BattleJoined(names, enemy.domain, place=fight.hex))
@@ -54,25 +51,6 @@ def close(game: Game, matter: Matter, verdict: str) -> None:
     game.trail.verdicts[matter.id] = verdict
 
 
-def _reinforce(game: Game, fight: Fight, plans: Mapping[DomainId, str]) -> bool:
-    """Whether these two sides already have a battle here, which then takes in any new forces."""
-
-    def same(old: Side, new: Side) -> bool:
-        return old.domain == new.domain or not set(old.forces).isdisjoint(new.forces)
-
-    for matter, event in waiting_battles(game):
-        old = event.fight
-        if old.hex != fight.hex or not (old.is_between_domains and fight.is_between_domains):
-            continue
-        for attacker, defender in (fight.sides, fight.sides[::-1]):
-            if same(old.attacker, attacker) and same(old.defender, defender):
-                planned = tuple({**dict(event.plans), **plans}.items())
-                joined = _as_it_stands(game, old, attacker.forces, defender.forces)
-                _ask_afresh(game, matter, event.with_(fight=joined, plans=planned))
-                return True
-    return False
-
-
 def keep_battles_true(game: Game, edited: Edited) -> None:
     battles = waiting_battles(game)
     for matter, event in battles:
@@ -85,17 +63,12 @@ def keep_battles_true(game: Game, edited: Edited) -> None:
         ):
             close(game, matter, "There is no longer a fight here")
             event.call_off(game, by_the_dm=False)
-        else:
-            _ask_afresh(game, matter, event.with_(fight=now))
+        elif now != was:
+            # A new matter, so that no reaction to the old figures can apply it.
+            close(game, matter, "The forces have changed, so it has been worked out again")
+            ask_dm(game, event.with_(fight=now))
     if battles or game.all(Engaged):
         mark_the_engaged(game)
-
-
-def _ask_afresh(game: Game, matter: Matter, event: Engagement) -> None:
-    """With the same dice, as a new matter, so that no reaction to the old figures applies it."""
-    if event != matter.question:
-        close(game, matter, "The forces have changed, so it has been worked out again")
-        ask_dm(game, event)
 
 
 def _peace_was_made(world: World, fight: Fight, edited: Edited) -> bool:
@@ -109,17 +82,14 @@ def _peace_was_made(world: World, fight: Fight, edited: Edited) -> bool:
     return any({*pair} in wars and not are_enemies(world, *pair) for pair in pairs)
 
 
-def _as_it_stands(
-    world: World, fight: Fight, attackers: Sequence[str] = (), defenders: Sequence[str] = ()
-) -> Fight:
-    """Without the forces that have gone or been moved, and with any that are named."""
+def _as_it_stands(world: World, fight: Fight) -> Fight:
+    """Without the forces that have gone or been moved."""
     assault = fight.walls is not None
 
-    def restated(side: Side, joining: Sequence[str], *, attacks: bool) -> Side:
+    def restated(side: Side, *, attacks: bool) -> Side:
         marks = (world.find(Engaged, key) for key in side.forces)
         camps = {mark.force: mark.hex for mark in marks if mark}
         forces = [f for f in forces_in(world, side) if camps.get(f.id, f.hex) == f.hex]
-        forces += [world.get(Force, key) for key in joining if key not in side.forces]
         others = tuple(each for each in side.contingents if not each.force)
         if not forces:
             return side.with_(contingents=others)
@@ -130,6 +100,6 @@ def _as_it_stands(
         return now.with_(contingents=contingents)
 
     return fight.with_(
-        attacker=restated(fight.attacker, attackers, attacks=True),
-        defender=restated(fight.defender, defenders, attacks=False),
+        attacker=restated(fight.attacker, attacks=True),
+        defender=restated(fight.defender, attacks=False),
     )

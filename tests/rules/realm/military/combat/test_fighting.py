@@ -252,13 +252,12 @@ def test_a_waiting_battle_is_asked_afresh_with_the_same_dice_when_a_force_change
     assert called(realm.world, "Guard").troops == 80
 
 
-def test_latecomers_on_both_sides_join_the_battle_that_waits():
+def test_a_latecomer_takes_no_part_in_a_battle_that_waits():
     realm = attack(camps(), 9, 5)
-    for domain in (ASHFORD, CARROW):
-        realm.place("0103", domain)
-    realm.arrange(lambda game: attack_here(game, [realm.force(CARROW)], ASHFORD))
-    (matter,) = realm.matters
-    assert [side.heads for side in matter.question.fight.sides] == [140, 170]
+    (before,) = realm.matters
+    realm.order(Move(force="Household", to="0103"), CARROW)
+    realm.advance()
+    assert (realm.force(CARROW).hex, realm.matters[0]) == ("0103", before)
 
 
 @pytest.mark.parametrize(
