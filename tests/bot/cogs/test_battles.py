@@ -23,7 +23,6 @@ async def test_the_dm_weighs_a_plan_applies_the_battle_and_takes_it_back_exactly
     await server.arrange(meet)
     await server.advance()
     card = server.prompt(server.desk, "Attacker's chance")
-    print(text(card))
     assert "Take the ford by night" in text(card)
     assert "in a battle" in text(await ashford.slash(server.hall, "force split", force="Host"))
 
@@ -31,12 +30,6 @@ async def test_the_dm_weighs_a_plan_applies_the_battle_and_takes_it_back_exactly
     card = server.prompt(server.desk, "plan +1")
     before = server.state()
     await server.dm.react(card, "✅")
-    print(
-        server.seen_by(ashford)[-2500:],
-        "=======",
-        server.read(server.court("Carrow"))[-1500:],
-        server.read(server.desk)[-2500:],
-    )
     assert "120 → 114" in server.read(server.court("Ashford"))
     assert "Ashford has beaten Carrow at" in server.seen_by(carrow)
     assert "ford by night" not in server.seen_by(carrow)
@@ -44,4 +37,3 @@ async def test_the_dm_weighs_a_plan_applies_the_battle_and_takes_it_back_exactly
     await server.undo()
     assert server.state() == before
     assert server.prompt(server.desk, "plan +1")
-    print(text(await ashford.slash(server.hall, "rules", topic="Battles")))
