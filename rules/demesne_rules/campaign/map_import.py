@@ -16,7 +16,7 @@ from demesne_rules.maps.formats.plots import Plot, Survey
 from demesne_rules.maps.laying import erase_land, lay_land
 from demesne_rules.maps.merging import Merge, merge, remember
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.hexes import Hex, hexes_of
+from demesne_rules.realm.land.hexes import Hex, hexes_of, is_swapped
 from demesne_rules.realm.settings import CampaignSettings
 
 
@@ -33,6 +33,8 @@ class WouldImport(Fact):
     pruning: bool
     scale_before: CampaignSettings
     scale_after: CampaignSettings
+    regridded: bool
+    """Whether hexes that were already there are put on the other grid."""
 
 
 class DomainsMapped(Fact):
@@ -54,6 +56,7 @@ class ImportMap(DmOrder, tag="import-map"):
         standing = {hex_.id for hex_ in game.all(Hex)}
         domains = {domain.id for domain in game.all(Domain)}
         old_scale, scale = game.one(CampaignSettings), self._rescale(game)
+        was_swapped = is_swapped(game)
         merged = merge(game, plots, overwrite=self.overwrite)
         founded = lay_land(game, merged.plots)
         if founded:
@@ -82,6 +85,7 @@ class ImportMap(DmOrder, tag="import-map"):
                 self.prune,
                 old_scale,
                 scale,
+                bool(standing) and is_swapped(game) != was_swapped,
                 changes=shifts,
             )
         )

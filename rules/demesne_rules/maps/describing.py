@@ -13,4 +13,6 @@ def described(plot: Plot) -> dict[str, str]:
         "river": way_as_text(plot.river),
         "hidden": "yes" if plot.hidden else "no",
     }
-    return {key: str(value or "none") for key, value in shown.items() if key != "hex"}
+    return {
+        key: str(value or "none") for key, value in shown.items() if key not in ("hex", "swapped")
+    }

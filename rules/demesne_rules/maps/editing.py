@@ -20,7 +20,7 @@ from demesne_rules.maps.lookup import hex_called, hexes_at, read_area, read_rout
 from demesne_rules.maps.regions import grouped, rename
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.grid import SIDES, HexId, Place
-from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, people_in, regions_on
+from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, is_swapped, people_in, regions_on
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import SeatMoved
 
@@ -168,7 +168,7 @@ class Regroup(DmOrder, tag="regroup"):
     def decree(self, game: Game) -> str:
         regions = [region for region in regions_on(game) if region.unnamed]
         plots = [plot_of(game, hex_) for region in regions for hex_ in hexes_in(game, region)]
-        names = grouped(game, plots)
+        names = grouped(game, plots, swapped=is_swapped(game))
         miles = game.one(CampaignSettings).hex_miles
         if all(names[plot.hex] == plot.region for plot in plots):
             raise Refusal(

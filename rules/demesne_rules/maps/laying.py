@@ -17,7 +17,15 @@ from demesne_rules.maps.notes import set_notes
 from demesne_rules.maps.regions import grouped, open_regions, references, settle_regions
 from demesne_rules.realm.domains.domains import DOMAIN_LIMIT, Domain, domain_id
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, Region, RegionId, Terrain, hexes_of, people_in
+from demesne_rules.realm.land.hexes import (
+    Hex,
+    Region,
+    RegionId,
+    Terrain,
+    hexes_of,
+    is_swapped,
+    people_in,
+)
 from demesne_rules.realm.land.tenure import keep_secrets, transfer_land
 
 WHY = "The DM changed the map"
@@ -37,7 +45,8 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
     new = {plot.hex: plot for plot in plots if game.find(Hex, plot.hex) is None}
     check_count(len(game.all(Hex)) + len(new))
     before = {domain: _holdings(game, domain.id) for domain in game.all(Domain)}
-    names = grouped(game, [plot for plot in new.values() if plot.region is None])
+    swapped = _choose_grid(game, plots)
+    names = grouped(game, [plot for plot in new.values() if plot.region is None], swapped=swapped)
     standing = {hex_.region for hex_ in game.all(Hex)}
     region_of = open_regions(game, {p.hex: p.region for p in plots if p.region} | names)
 
@@ -45,7 +54,7 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
     members: dict[RegionId, list[Plot]] = defaultdict(list)
     for plot in plots:
         hex_ = game.find(Hex, plot.hex) or Hex(
-            id=plot.hex, terrain=Terrain.PLAINS, region=region_of[plot.hex]
+            id=plot.hex, terrain=Terrain.PLAINS, region=region_of[plot.hex], swapped=swapped
         )
         region = region_of.get(plot.hex, hex_.region)
         game.put(_with_hamlets(hex_.with_(region=region, **_own_fields(plot)), hex_, plot))
@@ -66,6 +75,18 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
     for domain, holdings in before.items():
         _tell_of_change(game, domain, holdings, game.trail.ledger[start:])
     return founded
+
+
+def _choose_grid(game: Game, plots: Sequence[Plot]) -> bool:
+    """Whether the map is swapped. What any plot says goes for every hex."""
+    said = {plot.swapped for plot in plots if plot.swapped is not None}
+    if len(said) > 1:
+        raise Refusal("A map is swapped in all its hexes or in none, and this one says both.")
+    swapped = said.pop() if said else is_swapped(game)
+    if swapped != is_swapped(game):
+        for hex_ in game.all(Hex):
+            game.put(hex_.with_(swapped=swapped))
+    return swapped
 
 
 def _respelt(world: World, plots: Sequence[Plot]) -> list[Plot]:

@@ -47,7 +47,8 @@ def merge(game: Game, plots: Sequence[Plot], *, overwrite: bool) -> Merge:
             said, current = getattr(plot, field), getattr(now, field)
             if said is None or _same(field, said, current):
                 continue
-            if overwrite or _same(field, current, getattr(then, field)):
+            # Only a file changes the grid, and its roads would not join up on the other one.
+            if overwrite or field == "swapped" or _same(field, current, getattr(then, field)):
                 taken[field] = said
                 result.changed[field].append(plot.hex)
             else:

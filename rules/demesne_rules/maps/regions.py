@@ -15,7 +15,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.maps.formats.plots import Plot
 from demesne_rules.maps.merging import LastImport
 from demesne_rules.maps.notes import HexNotes
-from demesne_rules.realm.land.grid import HexId, Place, read_place
+from demesne_rules.realm.land.grid import HexId, Place, grid_for, read_place
 from demesne_rules.realm.land.hexes import Hex, Region, RegionId, Terrain, hexes_in
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import RegionRenamed, SeatMoved
@@ -25,7 +25,7 @@ REGION_MILES = 24
 _Patch = tuple[Place, tuple[str, bool]]
 
 
-def grouped(world: World, plots: Sequence[Plot]) -> dict[HexId, str]:
+def grouped(world: World, plots: Sequence[Plot], *, swapped: bool) -> dict[HexId, str]:
     """A region's name for each hex: patches about 24 miles across, none with two holders.
 
     Each region's seat comes before its other hexes. Hidden hexes are grouped apart, so that the
@@ -34,7 +34,8 @@ def grouped(world: World, plots: Sequence[Plot]) -> dict[HexId, str]:
     across = round(REGION_MILES / world.one(CampaignSettings).hex_miles)
     if across <= 1:
         return {plot.hex: f"Hex {plot.hex}" for plot in plots}
-    at = {read_place(plot.hex): plot for plot in plots}
+    grid = grid_for(swapped)
+    at = {grid(*read_place(plot.hex)): plot for plot in plots}
     patch_of: dict[Place, _Patch] = {
         place: (
             Place.nearest(place.column / across, place.slant / across),

@@ -11,7 +11,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.maps.marks import marks_on
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.grid import SIDES, Place, Side
-from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.hexes import Hex, is_swapped
 from demesne_rules.realm.land.marks import Mark, Shade
 from demesne_rules.realm.settings import CampaignSettings
 
@@ -38,6 +38,7 @@ class Scene:
     def __init__(self, view: World, hexes: Sequence[Hex], shades: Sequence[Shade] = ()) -> None:
         self.view = view
         self.hexes = {hex_.place: hex_ for hex_ in hexes}
+        self._swapped = is_swapped(view)
         self.pointy = view.one(CampaignSettings).pointy_hexes
         self.realms = self._realms()
         places = {hex_.id: place for place, hex_ in self.hexes.items()}
@@ -79,7 +80,8 @@ class Scene:
         return (point[1], point[0]) if self.pointy else point
 
     def _unit_centre(self, place: Place) -> Point:
-        return self._turned((1.5 * place.column, sqrt(3) * (place.row - place.column % 2 / 2)))
+        raised = place.column % 2 != self._swapped
+        return self._turned((1.5 * place.column, sqrt(3) * (place.row - (0.5 if raised else 0))))
 
     def centre(self, place: Place) -> Point:
         x, y = self._unit_centre(place)

@@ -41,7 +41,11 @@ def _changing(fact: WouldImport, view: World) -> Iterator[Line]:
         yield Line("New hexes", f"{len(fact.new):,}")
     if fact.founded:
         yield Line("New domains, without players", some(fact.founded))
-    yield from _by_column(fact.merged.changed)
+    changed = dict(fact.merged.changed)
+    changed.pop("swapped", None)
+    if fact.regridded:
+        yield Line("Odd and even columns change places, so every hex gets other neighbours.")
+    yield from _by_column(changed)
     shifts = [(domain, *net["people"]) for domain, net in net_changes(fact.changes).items()]
     shifts.sort(key=lambda shift: (-abs(shift[2] - shift[1]), shift[0]))
     for domain, before, after in shifts[:_DOMAINS_SHOWN]:
@@ -72,6 +76,8 @@ def contents(plots: Sequence[Plot]) -> Iterator[Line]:
     """What a file holds."""
     hidden = sum(bool(plot.hidden) for plot in plots)
     yield Line("Hexes", f"{len(plots):,}", f"{hidden:,} hidden from players" if hidden else "")
+    if any(plot.swapped for plot in plots):
+        yield Line("Grid", "swapped", "even columns stand higher")
     yield Line("Terrain", _tally(plot.terrain or "not given" for plot in plots))
     yield Line("Settlements", _tally(p.settlement for p in plots if p.settlement) or "none")
     if forts := _tally(plot.fort for plot in plots if plot.fort):

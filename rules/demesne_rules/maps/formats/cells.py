@@ -13,7 +13,7 @@ from demesne_rules.engine.words.text import COUNT_LIMIT, Name, folded, listed, r
 from demesne_rules.maps.formats.plots import Plot, Way, clockwise
 from demesne_rules.maps.formats.words import meaning_of
 from demesne_rules.realm.land.country import Country
-from demesne_rules.realm.land.grid import SIDES, Place, Side, read_place
+from demesne_rules.realm.land.grid import SIDES, Place, Side, grid_for, read_place
 from demesne_rules.realm.land.hexes import (
     FAMILY,
     HAMLET_LIMIT,
@@ -46,6 +46,7 @@ _OTHER_HEADINGS = {
     "hidden": "gmonly dmonly secret",
     "fort": "forts fortification",
     "hamlets": "",
+    "swapped": "swapevenodd",
     "notes": "note description descriptions desc details comment comments dmnotes gmnotes",
 }
 _COLUMNS = {
@@ -88,7 +89,8 @@ def read_plot(cells: Mapping[str, str]) -> Plot:
 
 
 def read_cells(cells: Mapping[str, str]) -> Plot:
-    place = _read("hex", read_place, cells["hex"])
+    grid = grid_for(says_yes(cells.get("swapped", "")))
+    place = grid(*_read("hex", read_place, cells["hex"]))
     fields = {
         column: read_cell(column, text, place) for column, text in cells.items() if column != "hex"
     }
@@ -309,4 +311,5 @@ _READERS: dict[str, Callable[[str], object]] = {
     "fort": _fort,
     "hamlets": _hamlets,
     "notes": _notes,
+    "swapped": lambda text: _flag(text) if text else None,
 }

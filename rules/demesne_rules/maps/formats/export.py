@@ -14,7 +14,7 @@ from demesne_rules.maps.formats.cells import (
 from demesne_rules.maps.formats.plots import Plot, plot_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import read_place
-from demesne_rules.realm.land.hexes import Hex, Region
+from demesne_rules.realm.land.hexes import Hex, Region, is_swapped
 from demesne_rules.realm.subjects import Subject
 
 
@@ -31,7 +31,9 @@ def as_xlsx(world: World) -> bytes:
 def _rows(world: World) -> Iterator[list[str | int]]:
     """Region by region. Each starts with its seat, whose row carries its resources."""
     built = any(hex_.fort or hex_.lesser_hamlets for hex_ in world.all(Hex))
-    unused = () if built or world.has_rules_for(Subject.FORTS) else ("fort", "hamlets")
+    unused = [] if built or world.has_rules_for(Subject.FORTS) else ["fort", "hamlets"]
+    if not is_swapped(world):
+        unused.append("swapped")
     columns = [column for column in Plot._fields if column not in unused]
     yield list(columns)
     seats = {region.id: region.seat for region in world.all(Region)}
@@ -50,6 +52,7 @@ def _rows(world: World) -> Iterator[list[str | int]]:
             "road": way_as_text(plot.road),
             "river": way_as_text(plot.river),
             "hidden": "yes" if hex_.hidden else "",
+            "swapped": "yes",
             # Left blank where the settlement says it all, so that the DM need edit only that.
             "hamlets": hex_.hamlets if hex_.lesser_hamlets else "",
         }

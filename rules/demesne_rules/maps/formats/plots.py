@@ -42,6 +42,8 @@ class Plot(NamedTuple):
     hamlets: int | None = None
     notes: str | None = None
     """The DM's alone."""
+    swapped: bool | None = None
+    """Whether the whole map's even columns are the higher."""
 
 
 class Survey(Frozen):
@@ -74,6 +76,7 @@ def plot_of(world: World, hex_: Hex) -> Plot:
         fort=hex_.fort or "",
         hamlets=hex_.hamlets,
         notes=notes_on(world, hex_.id),
+        swapped=hex_.swapped,
     )
 
 

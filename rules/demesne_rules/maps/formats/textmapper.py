@@ -13,7 +13,7 @@ from demesne_rules.maps.formats.intake import check_count
 from demesne_rules.maps.formats.paths import Path, with_ways
 from demesne_rules.maps.formats.plots import Plot, Survey
 from demesne_rules.maps.formats.words import WAYS, meaning_of
-from demesne_rules.realm.land.grid import Place, Side
+from demesne_rules.realm.land.grid import Place, Side, grid_for
 from demesne_rules.realm.land.hexes import Terrain
 
 _POINT = re.compile(
@@ -34,25 +34,14 @@ _STEPS = (Side.NW, Side.N, Side.NE, Side.SE, Side.S, Side.SW)
 
 
 class _Grid(NamedTuple):
-    """Turns the file's numbers into ours, in which odd columns are the higher."""
+    """A map in rows is ours with its axes exchanged."""
 
     in_rows: bool
     swapped: bool
 
     def place(self, x: int, y: int) -> Place:
         column, row = (y, x) if self.in_rows else (x, y)
-        return Place(column + 1 if self.swapped else column, row)
-
-    def notes(self) -> list[str]:
-        notes = []
-        if self.in_rows:
-            notes.append("Hex numbers here give the row, then the column.")
-        if self.swapped:
-            notes.append(
-                "For swap-even-odd, the first half of each hex number is 1 higher here, so that "
-                f"every hex keeps its neighbours: the file's 0101 is {self.place(1, 1).id}."
-            )
-        return notes
+        return grid_for(self.swapped)(column, row)
 
 
 def has_hex_lines(text: str) -> bool:
@@ -104,12 +93,14 @@ def read_textmapper(text: str) -> Survey:
             names[place],
             settlement=meaning.settlement or "",
             fort=meaning.fort,
+            swapped=grid.swapped,
         )
     laid, off_the_map = with_ways(plots, paths, _stepped)
+    numbering = ["Hex numbers here give the row, then the column."] if grid.in_rows else []
     return Survey(
         plots=laid,
         unknown=tuple(unknown),
-        notes=(*grid.notes(), *_skipped(skipped), *off_the_map),
+        notes=(*numbering, *_skipped(skipped), *off_the_map),
         pointy=grid.in_rows or None,
     )
 

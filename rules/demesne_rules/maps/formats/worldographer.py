@@ -207,6 +207,7 @@ def _tiles(root: Element, grid: _Grid, terrains: dict[str, str]) -> Iterator[_Ti
                 name="",
                 settlement="",
                 hidden=fields[_GM_ONLY_FIELD] == "1",
+                swapped=False,
             )
             yield _Tile(place, plot, kind, icy)
 

@@ -24,6 +24,7 @@ from demesne_rules.realm.land.hexes import (
     Region,
     RegionId,
     Terrain,
+    is_swapped,
     move_people,
     people_in,
 )
@@ -149,7 +150,9 @@ class OnBlankMap(Founding, tag="founding.blank"):
         )
         game.put(region)
         for label in block:
-            game.put(Hex(id=label, terrain=self.terrain, region=region.id))
+            game.put(
+                Hex(id=label, terrain=self.terrain, region=region.id, swapped=is_swapped(game))
+            )
         return [game.put(game.get(Hex, seat).with_(holder=self.id))]
 
 

@@ -1,4 +1,4 @@
-"""Flat-topped hexes in columns, rows counted downward, odd columns drawn higher."""
+"""Flat-topped hexes in columns, rows counted downward, odd columns drawn higher unless swapped."""
 
 import re
 from enum import StrEnum
@@ -33,8 +33,15 @@ _AXIAL_STEPS = dict(zip(SIDES, ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 
 
 
 class Place(NamedTuple):
+    """For distances and neighbours on a campaign's map, get one from `Hex.place` or `place_of`."""
+
     column: int
     row: int
+
+    @staticmethod
+    def lift(column: int) -> int:
+        """How many rows the slope of the grid has climbed by this column."""
+        return (column + 1) // 2
 
     @property
     def id(self) -> HexId:
@@ -44,7 +51,7 @@ class Place(NamedTuple):
     @property
     def slant(self) -> int:
         """The row counted along the slope of the grid. With the column, an axial coordinate."""
-        return self.row - (self.column + 1) // 2
+        return self.row - self.lift(self.column)
 
     @classmethod
     def nearest(cls, column: float, slant: float) -> "Place":
@@ -54,12 +61,12 @@ class Place(NamedTuple):
         whole = [round(part) for part in exact]
         worst = max(range(3), key=lambda axis: abs(whole[axis] - exact[axis]))
         whole[worst] -= sum(whole)
-        return cls(whole[0], whole[1] + (whole[0] + 1) // 2)
+        return cls(whole[0], whole[1] + cls.lift(whole[0]))
 
     def beyond(self, side: Side) -> "Place":
         across, down = _AXIAL_STEPS[side]
         column = self.column + across
-        return Place(column, self.slant + down + (column + 1) // 2)
+        return type(self)(column, self.slant + down + self.lift(column))
 
     def side_facing(self, other: "Place") -> Side | None:
         return next((side for side in SIDES if self.beyond(side) == other), None)
@@ -70,29 +77,46 @@ class Place(NamedTuple):
         Where it would run along an edge, a `lean` of 1 or -1 chooses the side.
         """
         steps = self.steps_to(other)
-        across, down = other.column - self.column, other.slant - self.slant
+        across, down = self._offset_to(other)
         column, slant = self.column + lean * 1e-5, self.slant + lean * 2e-5
         shares = (step / steps for step in range(1, steps + 1))
-        return [self, *(Place.nearest(column + across * s, slant + down * s) for s in shares)]
+        return [self, *(self.nearest(column + across * s, slant + down * s) for s in shares)]
 
     def steps_to(self, other: "Place") -> int:
-        across, down = other.column - self.column, other.slant - self.slant
+        across, down = self._offset_to(other)
         return max(abs(across), abs(down), abs(across + down))
+
+    def _offset_to(self, other: "Place") -> tuple[int, int]:
+        return other.column - self.column, other.row - self.lift(other.column) - self.slant
 
     def within(self, steps: int) -> list["Place"]:
         """This place and every other at most `steps` away."""
-        column, row = self
-        return [Place(column + across, row + down) for across, down in _disc(column % 2, steps)]
+        grid, (column, row) = type(self), self
+        return [grid(column + x, row + y) for x, y in _disc(grid(column % 2, 0), steps)]
 
     def neighbours(self) -> list["Place"]:
         return sorted(self.beyond(side) for side in SIDES)
 
 
-@lru_cache(maxsize=32)
-def _disc(parity: int, steps: int) -> list[tuple[int, int]]:
+class SwappedPlace(Place):
+    """On a map whose even columns are the higher. It equals the Place with the same numbers."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def lift(column: int) -> int:
+        return column // 2
+
+
+def grid_for(swapped: bool | None) -> type[Place]:
+    return SwappedPlace if swapped else Place
+
+
+@lru_cache(maxsize=64, typed=True)
+def _disc(centre: Place, steps: int) -> list[tuple[int, int]]:
     """The columns and rows from a hex to those near it, which differ for odd and even columns."""
-    centre, span = Place(parity, 0), range(-steps, steps + 1)
-    return [(x, y) for x in span for y in span if centre.steps_to(Place(parity + x, y)) <= steps]
+    span, column = range(-steps, steps + 1), centre.column
+    return [(x, y) for x in span for y in span if centre.steps_to(Place(column + x, y)) <= steps]
 
 
 @lru_cache(maxsize=8192)

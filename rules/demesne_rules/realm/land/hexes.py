@@ -15,7 +15,7 @@ from demesne_rules.engine.model import CourtEntity, Frozen, PublicEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import Name, listed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.land.grid import HexId, Place, Side, read_place
+from demesne_rules.realm.land.grid import HexId, Place, Side, SwappedPlace, grid_for, read_place
 
 RegionId = NewType("RegionId", str)
 
@@ -103,6 +103,8 @@ class Hex(PublicEntity, tag="hex"):
     river_sides: tuple[Side, ...] = ()
     hidden: bool = False
     """Known only to the DM and to its holder."""
+    swapped: bool = False
+    """Whether even columns are the higher. All the hexes of a map agree."""
 
     @property
     def key(self) -> str:
@@ -110,7 +112,8 @@ class Hex(PublicEntity, tag="hex"):
 
     @property
     def place(self) -> Place:
-        return read_place(self.id)
+        place = read_place(self.id)
+        return SwappedPlace(*place) if self.swapped else place
 
     @property
     def hamlets(self) -> int:
@@ -161,6 +164,16 @@ class Outlands(CourtEntity, tag="outlands"):
     """Hexes that a domain holds without governing. Their people give it nothing."""
 
     hexes: tuple[HexId, ...]
+
+
+def is_swapped(world: World) -> bool:
+    return any(hex_.swapped for hex_ in world.all(Hex)[:1])
+
+
+def place_of(world: World, key: str) -> Place:
+    """On this map's grid, whether or not the view has a hex there."""
+    hex_ = world.find(Hex, key)
+    return hex_.place if hex_ else grid_for(is_swapped(world))(*read_place(key))
 
 
 def hexes_of(world: World, domain: DomainId) -> list[Hex]:

@@ -5,18 +5,18 @@ from math import ceil
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.world import World
-from demesne_rules.realm.land.grid import HexId, Place, read_place
-from demesne_rules.realm.land.hexes import Hex, Terrain
+from demesne_rules.realm.land.grid import HexId, Place, SwappedPlace
+from demesne_rules.realm.land.hexes import Hex, Terrain, place_of
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.settings import CampaignSettings
 
 DAY = 24
 
-# By the parity of the column. Worked out once, because a search may ask for every hex of the map.
-_AROUND = [
-    [(near.column - column, near.row) for near in Place(column, 0).neighbours()]
-    for column in (0, 1)
-]
+# By the grid and the column's parity. Worked out once, because a search may ask for every hex.
+_AROUND = {
+    grid: [[(near.column - x, near.row) for near in grid(x, 0).neighbours()] for x in (0, 1)]
+    for grid in (Place, SwappedPlace)
+}
 
 
 class Pace:
@@ -45,7 +45,7 @@ def quickest_route(
     view: World, start: HexId, goal: Hex, friends: set[DomainId]
 ) -> tuple[HexId, ...] | None:
     """A* over the hexes in the view. Of equally quick ways it takes the one with fewest borders."""
-    pace, origin, target = Pace(view), read_place(start), goal.place
+    pace, origin, target = Pace(view), place_of(view, start), goal.place
     quickest = min(pace.road, pace.field)
     best = {origin: (0, 0)}
     came_from: dict[Place, Place] = {}
@@ -63,13 +63,13 @@ def quickest_route(
             continue
         done.add(place)
         here, (hours, borders) = view.find(Hex, place.id), best[place]
-        for across, down in _AROUND[place.column % 2]:
+        for across, down in _AROUND[type(target)][place.column % 2]:
             step = Place(place.column + across, place.row + down)
             if step in done or not (there := passable(view.find(Hex, step.id))):
                 continue
             cost = hours + pace.hours(here, there), borders + crosses_border(here, there, friends)
             if step not in best or cost < best[step]:
                 best[step], came_from[step] = cost, place
-                ahead = step.steps_to(target) * quickest
+                ahead = target.steps_to(step) * quickest
                 heappush(frontier, (cost[0] + ahead, cost[1], ahead, step))
     return None

@@ -8,7 +8,7 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.dice import read_dice
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.world import World
-from demesne_rules.realm.land.grid import HexId, read_place
+from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import HAMLET_LIMIT, FortKind, Hex, Settlement, Terrain
 from demesne_rules.realm.projects.projects import (
     Cause,
@@ -114,7 +114,7 @@ def _shores(world: World, hex_id: HexId) -> set[HexId]:
     hex_ = world.find(Hex, hex_id)
     if hex_ is None or hex_.terrain is not Terrain.WATER:
         return {hex_id}
-    return {place.id for place in read_place(hex_id).neighbours()}
+    return {place.id for place in hex_.place.neighbours()}
 
 
 def expected_weeks(world: World, ticks: int, forts: int = 1) -> int:

@@ -19,4 +19,4 @@ def widen_map(game: Game, domain: DomainId) -> None:
         missing = [place.id for place in near if game.find(Hex, place.id) is None]
         if missing and len(game.all(Hex)) + len(missing) <= HEX_LIMIT:
             for key in missing:
-                game.put(Hex(id=key, terrain=site.terrain, region=region.id))
+                game.put(Hex(id=key, terrain=site.terrain, region=region.id, swapped=site.swapped))
