@@ -26,6 +26,7 @@ from demesne_rules.realm.incidents.free_orders import FreeOrder, SendOrder
 from demesne_rules.realm.incidents.rulings import Pending
 from demesne_rules.realm.incidents.threats import Response
 from demesne_rules.realm.land.hexes import Hex, Outlands, Region
+from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.combat.battlefields import Battlefield
 from demesne_rules.realm.military.combat.engagement import Engagement
@@ -97,6 +98,7 @@ ORDERS = (
     Amend,
     Answer,
     ApproveAll,
+    Attack,
     Battle,
     CancelProject,
     ComeBack,

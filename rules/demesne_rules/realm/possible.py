@@ -22,11 +22,13 @@ from demesne_rules.realm.land.hexes import (
     Hex,
     hexes_near,
 )
+from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.military.routes import passable
+from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import projects_of
@@ -70,6 +72,11 @@ def _forces(view: World, domain: Domain) -> Iterator[Candidate]:
         near = hexes_near(view, here, 1) if here else []
         step = next((h.id for h in near if h != here and passable(h)), force.hex)
         yield Candidate(Group.ARMY, "March", Move(force=force.name, to=step), force.name, ("to",))
+        for other in neighbours(view, domain):
+            attack = Attack(force=force.name, target=other)
+            yield Candidate(Group.ARMY, "Attack", attack, f"{other}, with {force.name}")
+        stance = TakeStance(force=force.name, stance=force.stance)
+        yield Candidate(Group.ARMY, "Set a force's stance", stance, force.name, ("stance",))
         if force.halted:
             yield Candidate(Group.ARMY, "March on", Move(force=force.name), force.name)
         yield Candidate(Group.ARMY, "Split a force", Split(force=force.name), force.name)

@@ -5,6 +5,7 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import choices, for_a_domain, from_court
+from demesne_rules.realm.military.attacking import Attack, targets
 from demesne_rules.realm.military.forces import Arm, ForceStance, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.marching import Move, destinations
@@ -19,6 +20,7 @@ _forces_and_musters = from_court(
     lambda view, own: (each.name for of in (forces_of, musters_of) for each in of(view, own.id))
 )
 _places = from_court(destinations)
+_targets = from_court(targets)
 _ARMS = choices(Arm)
 
 _WHICH = "Which force, if you have several"
@@ -49,6 +51,24 @@ class ForceCommands(Cog):
         domain: str | None = None,
     ) -> None:
         await give(interaction, Move(domain=domain, to=to, force=force))
+
+    @group.command(description="March on an enemy and fight; you see the odds before you confirm")
+    @app_commands.describe(
+        target="A hex, region, domain or sighted force",
+        force=_WHICH,
+        plan="How you mean to win, in your own words, for the DM to judge",
+    )
+    @app_commands.autocomplete(target=_targets, force=own_forces)
+    @for_a_domain
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        force: str | None = None,
+        plan: str = "",
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, Attack(domain=domain, target=target, force=force, plan=plan))
 
     @group.command(description="Say what a force does about enemies when you have given no order")
     @app_commands.describe(

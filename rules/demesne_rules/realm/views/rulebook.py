@@ -151,8 +151,9 @@ def _marching(world: World, troops: TroopTables) -> Page:
         lines.append(Line("Hunger takes", f"{dice(troops.hunger)}% a week", "the DM rules on it"))
     return Page(
         "Marching and supply",
-        "/force move sends a force by the quickest way over land. It halts on meeting a hostile "
-        "force or entering a hostile domain. All are hostile but your own realm, your allies and "
-        f"those bound to you by marriage, and they too while you are at war with them. {food}",
+        "/force move sends a force by the quickest way over land, and /force attack sends it to "
+        "fight. All forces march together, day by day, and no border stops them. Enemies that "
+        "meet fight that day. /force stance says whether a force holds, engages or avoids. One "
+        f"that waits for the DM neither moves nor eats. {food}",
         lines,
     )

@@ -1,11 +1,17 @@
 """Attacks and stances."""
 
-from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import counted, listed
 from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.military.attacking import AttackAsked, AttackOrdered
+from demesne_rules.realm.military.combat.sides import side_of
+from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.forces import ForceStance
 from demesne_rules.realm.military.meeting import EnemyFellBack, FellBack, NobodyToFight
 from demesne_rules.realm.military.stances import AttackCalledOff, MarchedOnInvader, StanceTaken
+from demesne_rules.realm.views.military.marching import SETS_OUT, itinerary, packs_filled
 from demesne_rules.realm.views.military.roster import force_line, hex_name
 
 STANCES = {
@@ -21,6 +27,49 @@ STANCES = {
 }
 
 words = Wording()
+
+
+@words
+def _attack_asked(fact: AttackAsked, reader: Reader) -> Report:
+    view, attack = reader.view, fact.attack
+    enemy = name_of(view, attack.objective.enemy)
+    if fact.means_war:
+        text = f"This means war with {enemy}, and everyone will hear of it at once."
+    else:
+        text = f"You are at war with {enemy} already."
+    if fact.treaties:
+        text += f" It ends your {listed(dict.fromkeys(each.name for each in fact.treaties))}."
+    if attack.march:
+        text += f" {attack.force.name} also fights any enemy that it meets on the way."
+    title = f"Attack {enemy} in {hex_name(view, attack.place)}?"
+    return Report(title, text, _prospects(view, attack), tone="bad")
+
+
+@words
+def _attack_ordered(fact: AttackOrdered, reader: Reader) -> Report:
+    view, force = reader.view, fact.force
+    days = f", in {counted(fact.march.ahead.arrives, 'day')}" if fact.march else ""
+    return Report(
+        f"{force.name} marches against {name_of(view, fact.objective.enemy)}",
+        SETS_OUT,
+        _prospects(view, fact),
+        [packs_filled(force, fact.changes)],
+        result=f"To attack {hex_name(view, fact.place)}{days}",
+    )
+
+
+def _prospects(view: World, attack: AttackOrdered) -> list[Line]:
+    force, tables = attack.force, view.tables(WarTables)
+    strength = f"strength {float(side_of(view, [force]).strength):,g}, morale {force.morale}"
+    lines = [Line(force.name, force.makeup, strength)]
+    if attack.walls:
+        bonus = f"defenders add {tables.walls[attack.walls].bonus} in an assault"
+        lines.append(Line("Walls", attack.walls, bonus))
+    if plan := attack.objective.plan:
+        lines.append(Line("Your plan", plan, f"the DM may give or take up to {tables.plan_limit}"))
+    if attack.march:
+        return [*lines, *itinerary(view, attack.march)]
+    return [*lines, Line("March", "none", "it is there, and attacks at once")]
 
 
 @words

@@ -1,6 +1,8 @@
 """Marches: the order, the arrival, and where a turn leaves each force."""
 
-from demesne_rules.engine.ledger import moved
+from collections.abc import Sequence
+
+from demesne_rules.engine.ledger import Change, moved
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
@@ -13,6 +15,7 @@ from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.military.marching import MarchAsked, MarchOrdered
 from demesne_rules.realm.views.military.roster import force_line, hex_name, whereabouts
 
+SETS_OUT = "It sets out when this turn is played. Days count from then: 7 a week, 28 a month."
 _HEXES_NAMED = 12
 
 words = Wording()
@@ -29,16 +32,21 @@ def _march_asked(fact: MarchAsked, reader: Reader) -> Report:
 
 @words
 def _march_ordered(fact: MarchOrdered, reader: Reader) -> Report:
-    force, packs = fact.force, []
-    for drawn in fact.changes:
-        packs += [moved("carried", force.supplies, force.supplies - drawn.amount), drawn.line()]
+    force = fact.force
     return Report(
         f"{force.name} marches for {hex_name(reader.view, force.route[-1])}",
-        "It sets out when this turn is played. Days count from then: 7 a week, 28 a month.",
+        SETS_OUT,
         itinerary(reader.view, fact),
-        [Section("Packs filled", packs)],
+        [packs_filled(force, fact.changes)],
         result=f"A march of {counted(fact.ahead.arrives, 'day')}",
     )
+
+
+def packs_filled(force: Force, draws: Sequence[Change]) -> Section:
+    lines = []
+    for drawn in draws:
+        lines += [moved("carried", force.supplies, force.supplies - drawn.amount), drawn.line()]
+    return Section("Packs filled", lines)
 
 
 def itinerary(view: World, march: MarchOrdered) -> list[Line]:

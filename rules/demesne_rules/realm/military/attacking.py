@@ -1,0 +1,96 @@
+"""The order to march on an enemy and fight."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import Words
+from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import are_enemies
+from demesne_rules.realm.diplomacy.treaties import Treaty, treaties_between
+from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of
+from demesne_rules.realm.land.places import place_name, place_names
+from demesne_rules.realm.military import ways_out
+from demesne_rules.realm.military.combat.tables import WallKind
+from demesne_rules.realm.military.forces import Force, Objective, one_force
+from demesne_rules.realm.military.marching import (
+    MarchOrdered,
+    domain_meant,
+    find_goal,
+    nearest_hex_of,
+    plan_march,
+    route_to,
+)
+from demesne_rules.realm.military.meeting import strike
+from demesne_rules.realm.military.sieges.walls import walls_at
+from demesne_rules.realm.military.supplies import draw_stores
+
+
+class AttackOrdered(Fact):
+    force: Force
+    objective: Objective
+    march: MarchOrdered | None
+    """None if it stands there already."""
+    walls: WallKind | None
+
+
+class AttackAsked(Fact):
+    attack: AttackOrdered
+    means_war: bool
+    treaties: Sequence[Treaty]
+    """Those that the war would end."""
+
+
+class Attack(RulerOrder, tag="attack"):
+    """Until it is confirmed it reads only the court's view, so a preview finds no hidden troops."""
+
+    target: str
+    force: str | None = None
+    plan: Words = ""
+
+    def rule(self, game: Game, domain: Domain) -> str:
+        view = game.seen_by(court(domain.id))
+        force = one_force(view, domain.id, self.force)
+        if not force.troops:
+            raise Refusal(f"{force.name} has only wagons, which do not fight.")
+        goal, enemy = _aim(view, force, self.target)
+        objective = Objective(hex=goal.id, enemy=enemy, plan=self.plan)
+        force = force.sent_along(route_to(view, force, goal), objective)
+        march = plan_march(view, force) if force.route else None
+        walls = walls_at(view, goal) if goal.holder == enemy else None
+        attack = AttackOrdered(force, objective, march, walls, place=goal.id)
+        means_war = not are_enemies(view, domain.id, enemy)
+        treaties = treaties_between(view, domain.id, enemy) if means_war else []
+        game.confirm(AttackAsked(attack, means_war, treaties))
+        act_of_war(game, domain.id, enemy)
+        if march:
+            game.tell(court(domain.id), replace(attack, changes=draw_stores(game, force)))
+        else:
+            strike(game, game.put(force))
+        whom = name_of(game, enemy)
+        return f"{force.name} was ordered to attack {whom} in {place_name(game, goal)}."
+
+
+def _aim(view: World, force: Force, typed: str) -> tuple[Hex, DomainId]:
+    if domain := domain_meant(view, typed):
+        if domain.id == force.domain:
+            raise Refusal(f"{domain.name} is your own domain.")
+        nearest = nearest_hex_of(view, domain, force)
+        return nearest and home_of(view, domain.id), domain.id
+    goal = find_goal(view, force, typed)
+    if goal.holder in (None, force.domain):
+        raise Refusal(
+            f"Your scouts know of nobody to attack in {place_name(view, goal)}.", ways_out.MARCH
+        )
+    return goal, goal.holder
+
+
+def targets(view: World, own: Domain) -> list[str]:
+    others = (each for each in view.all(Domain) if each.id != own.id and hexes_of(view, each.id))
+    return [*(domain.name for domain in others), *place_names(view)]
