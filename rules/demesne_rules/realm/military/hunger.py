@@ -50,7 +50,9 @@ class Hunger(Event, tag="liege.hunger"):
         return {"troops": counted(self.losses, "troop")}
 
     def reroll(self, game: Game) -> "Hunger":
-        roll = game.roll(game.tables(TroopTables).hunger, "liege.hunger", self.forces[0])
+        roll = game.roll(
+            game.tables(TroopTables).hunger, "liege.hunger", f"{self.domain} {self.name}"
+        )
         news = deal(game, court(self.domain), game.tables(TroopTables).news.hunger)
         return self.with_(
             words="",

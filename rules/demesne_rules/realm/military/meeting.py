@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Sequence
 from fractions import Fraction
-from itertools import permutations
 
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import Fact
@@ -13,8 +12,7 @@ from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
 from demesne_rules.realm.domains.domains import realm_of
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
-from demesne_rules.realm.military.combat.accounts import forces_in
-from demesne_rules.realm.military.combat.fighting import join_battle, waiting_battles
+from demesne_rules.realm.military.combat.fighting import join_battle
 from demesne_rules.realm.military.combat.retreat import way_back
 from demesne_rules.realm.military.combat.sides import Fight, side_of
 from demesne_rules.realm.military.forces import Force, ForceStance, in_order, is_engaged
@@ -105,12 +103,7 @@ def strike(
 ) -> list[str]:
     """Attack whatever enemy is in its hex, but for those `spent`. Returns all who were drawn in."""
     enemies = enemies_beside(game, force)
-    if is_engaged(game, force):
-        return []
-    if any(is_engaged(game, each) for each in enemies):
-        _join_in(game, force)
-        return []
-    if any(each.id in spent for each in enemies):
+    if any(is_engaged(game, each) or each.id in spent for each in (force, *enemies)):
         return []
     target = force.target
     afield = [each.domain for each in enemies if in_the_open(game, each, met)]
@@ -125,24 +118,6 @@ def strike(
         if are_enemies(game, force.domain, target.enemy) and not target.by_stance:
             game.tell(court(force.domain), NobodyToFight(force, target.enemy, place=force.hex))
     return []
-
-
-def _join_in(game: Game, force: Force) -> None:
-    """A latecomer takes its place in its side's battle, which the DM has yet to rule on."""
-    for _, battle in waiting_battles(game):
-        fight = battle.fight
-        for own, other in permutations(fight.sides):
-            if (
-                fight.hex == force.hex
-                and other.domain
-                and are_enemies(game, force.domain, other.domain)
-                and own.domain in _comrades(game, force.domain, other.domain)
-            ):
-                joined = side_of(game, [*forces_in(game, own), force])
-                plans = {force.domain: _plan_of([force])}
-                _spend_objectives(game, [force])
-                join_battle(game, fight.with_(attacker=joined, defender=other), plans)
-                return
 
 
 def attack_here(

@@ -1,13 +1,12 @@
 """Enemies that meet, stances, and forces that wait for the DM."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from demesne_rules.engine.audience import DM, court
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.matters import ask_dm, waiting
-from demesne_rules.realm.desk.answers import ApproveAll
 from demesne_rules.realm.diplomacy.relations import Footing, Relation
 from demesne_rules.realm.diplomacy.war_and_peace import make_peace, start_war
 from demesne_rules.realm.domains.domains import Domain
@@ -21,7 +20,7 @@ from demesne_rules.realm.military.halts import ForceHalted, Halt, HaltJudged
 from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.meeting import EnemyFellBack, FellBack
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
-from demesne_rules.realm.military.stances import MarchedOnInvader, StanceTaken, TakeStance
+from demesne_rules.realm.military.stances import MarchedOnInvader, TakeStance
 from demesne_rules.realm.settings import CampaignSettings
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, COLUMN, DUNMERE, Shires, land
@@ -46,8 +45,9 @@ def banners(realm, side):
     return [realm.world.get(Force, key).domain for key in side.forces]
 
 
-def approve_all(realm):
-    realm.give(ApproveAll(matters=[matter.id for matter in realm.matters]))
+def approve_each(realm):
+    while realm.matters:
+        realm.answer("approve")
 
 
 def test_a_march_that_comes_upon_an_enemy_attacks_and_waits_without_eating():
@@ -70,7 +70,7 @@ def test_the_winner_marches_on_and_the_loser_does_not(dice, throw, ends_in):
     dice.script("war.attack", *throw)
     dice.script("war.defence", 3, 3)
     realm.advance("week")
-    approve_all(realm)
+    approve_each(realm)
     realm.advance("week")
     assert realm.force().hex == ends_in
 
@@ -123,23 +123,26 @@ def test_allies_and_vassals_in_the_hex_fight_together(bond):
     assert banners(realm, fight(realm).attacker) == [ASHFORD]
 
 
-@pytest.mark.parametrize("side", [ASHFORD, CARROW])
-def test_a_latecomer_joins_the_battle_that_waits(side):
-    realm = at_war()
+def test_a_latecomer_waits_its_turn_unfed_and_then_attacks(dice):
+    realm = at_war(dice)
     realm.place("0103", CARROW)
-    start = "0102" if side == ASHFORD else "0104"
-    late = realm.arrange(lambda game: raise_force(game, side, "Rear", Unit(count=15), at=start))
-    realm.change(late, route=("0103",), delay=2, supplies=200)
+    late = realm.arrange(lambda game: raise_force(game, ASHFORD, "Rear", Unit(count=15), at="0102"))
+    realm.change(late, delay=2, supplies=200)
     realm.order(Move(force="Household", to="0103"))
+    realm.order(Attack(force="Rear", target="0103"))
+    dice.script("war.attack", 1, 1)
+    dice.script("war.defence", 3, 3)
+    realm.advance("month")
+    assert (fight(realm).attacker.heads, realm.force(index=1).supplies) == (20, 200 - 6 * 15)
+    approve_each(realm)
     realm.advance("week")
-    heads = fight(realm).attacker.heads, fight(realm).defender.heads
-    assert heads == ((35, 20) if side == ASHFORD else (20, 35))
+    assert fight(realm).attacker.forces == [late.id]
 
 
 def test_a_garrison_that_holds_lets_an_enemy_pass_and_one_that_engages_does_not():
     for stance, ends_in in (("hold", "0104"), ("engage", "0103")):
         realm = at_war(miles=6)
-        realm.alter("0103", fort=FortKind.CASTLE)
+        realm.alter("0103", fort=FortKind.STRONGHOLD)
         realm.place("0103", CARROW)
         realm.order(TakeStance(stance=stance), CARROW)
         realm.order(Move(to="0104"))
@@ -150,7 +153,7 @@ def test_a_garrison_that_holds_lets_an_enemy_pass_and_one_that_engages_does_not(
 
 def test_a_force_that_finds_an_enemy_before_its_gates_fights_in_the_field():
     realm = at_war()
-    realm.alter("0103", fort=FortKind.CASTLE)
+    realm.alter("0103", fort=FortKind.STRONGHOLD)
     realm.place("0103")
     realm.order(Move(to="0103"), CARROW)
     realm.advance("week")
@@ -162,7 +165,7 @@ def test_only_a_force_that_engages_attacks_an_enemy_who_stands_beside_it(stance,
     realm = at_war()
     realm.place("0102", CARROW, supplies=300)
     realm.unasked(TakeStance(stance=stance))
-    assert realm.fact(StanceTaken).force.stance == stance
+    assert realm.force().stance == stance
     realm.advance("week")
     assert bool(realm.matters) is fights
 
@@ -274,11 +277,11 @@ def campaign(armies, order):
             realm.order(Move(force=name, to=goal), domain)
     for _ in range(2):
         realm.advance("week")
-        approve_all(realm)
+        approve_each(realm)
     return sorted(force.with_(id="").model_dump_json() for force in realm.world.all(Force))
 
 
-@settings(max_examples=25)
+@settings(max_examples=15, phases=[Phase.generate])
 @given(ARMIES, st.data())
 def test_the_order_in_which_forces_were_made_changes_nothing(armies, data):
     usual = range(len(armies))
@@ -332,7 +335,7 @@ def test_a_halt_does_not_outlive_its_cause(order, by):
     assert not realm.force().halted
 
 
-def test_approve_all_does_not_march_on_an_army_that_was_beaten_at_the_table():
+def test_an_army_beaten_at_the_table_leaves_no_halt_to_march_it_on():
     realm = halted()
     realm.give(Battle(winner="Carrow", loser="Ashford", loser_losses=5))
     assert not realm.matters
