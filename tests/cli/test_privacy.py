@@ -55,6 +55,21 @@ async def test_a_forgotten_user_is_nowhere_and_the_campaign_goes_on(table):
     assert table.sql("SELECT * FROM entities WHERE kind = 'domain'") == []
 
 
+async def test_an_id_that_is_not_a_users_is_refused(table):
+    others = {
+        "server": table.guild,
+        "role": table.guild.roles["Demesne DM"],
+        "category": table.guild.channels["Demesne"],
+        "channel": table.desk,
+        "message": table.posts(table.chronicle)[0],
+    }
+    await shut_down(table)
+    before = table.sql("SELECT * FROM campaigns, channels, posts")
+    for what, other in others.items():
+        assert f"id of a {what}" in await demesne("forget", other.id, "--yes", status=1)
+    assert table.sql("SELECT * FROM campaigns, channels, posts") == before
+
+
 def test_a_name_or_a_short_phrase_takes_nothing_else_with_it():
     redactor = Redactor(10**17, 5, ["yes"], ["Ash"], ["Ash Vale"])
     post = {"name": "Ash", "body": "Ash rules Ash Vale and Ashford. It said yes to “yes”."}

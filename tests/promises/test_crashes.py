@@ -68,15 +68,16 @@ async def test_nor_is_a_summary_that_was_rewritten_meanwhile_sent_twice(table, a
 
 @pytest.mark.parametrize("lost", [False, True])
 async def test_two_identical_posts_in_a_row_both_arrive(table, ashford, lost):
-    await table.confirmed(ashford, "domain withdraw", amount="5")
+    await table.found("Carrow")
+    await ashford.slash(table.hall, "letter", to="Carrow", text="Yield.")
     await table.start_bot()
     with losing_replies(table, *([] if lost else ["nowhere"])):
-        await table.confirmed(ashford, "domain withdraw", amount="5")
+        await ashford.slash(table.hall, "letter", to="Carrow", text="Yield.")
     await table.start_bot()
 
-    first, second = map(text, table.posts(table.desk)[-2:])
+    first, second = map(text, table.posts(table.court("Carrow"))[-2:])
     assert first == second
-    assert table.read(table.desk).count("withdrew 5 gp") == 2
+    assert table.read(table.court("Carrow")).count("Yield.") == 2
 
 
 async def test_a_reply_that_was_never_recorded_is_found_behind_earlier_posts(

@@ -13,7 +13,7 @@ async def event(table, ashford, dice):
 async def test_old_reactions_buttons_and_open_forms_work(table, ashford, event):
     shown = await table.dm.click(event, label="Edit")
     await table.start_bot()
-    await table.dm.submit_modal(shown, {"words": "", "price": "0", "boon.amount": "5"})
+    await table.dm.submit_modal(shown, {"words": "", "price": "0", "boon.coin": "5"})
     await table.start_bot()
     await table.dm.react(table.waiting(table.desk)[0], "✅")
     await table.start_bot()

@@ -14,6 +14,7 @@ from demesne_bot.storage.upkeep import erasing
 from demesne_rules.engine.audience import REFEREE, UserId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import withdraw
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.domains.corulers import set_rulers
 from demesne_rules.realm.domains.domains import Domain
 
@@ -25,6 +26,9 @@ class Forgotten(NamedTuple):
 
 async def forget(store: Store, user: UserId) -> list[Forgotten]:
     """Only while the bot is stopped. Returns the campaigns that knew of them."""
+    async with store.database.glance() as db:
+        if what := await erasing.mistaken_for_a_user(db, user):
+            raise Refusal(f"Nothing was erased: {user} is the id of a {what}, not of a user.")
     found = []
     for campaign_id in await guilds(store):
         async with store.changing(campaign_id) as sitting:

@@ -20,6 +20,7 @@ from demesne_bot.storage.schema import (
     members,
     metadata,
     posts,
+    vacated,
 )
 from demesne_bot.storage.upkeep.redacting import Redactor, names_in, words_in
 from demesne_rules.engine.audience import UserId, player
@@ -40,6 +41,21 @@ async def erase(db: AsyncConnection, campaign_id: int) -> None:
     await db.execute(delete(campaigns).where(campaigns.c.id == campaign_id))
     # The file's own header notes that it is owed a `scrub`, so no restart can lose that.
     await db.exec_driver_sql("PRAGMA user_version = 1")
+
+
+async def mistaken_for_a_user(db: AsyncConnection, number: int) -> str | None:
+    """What else the id belongs to. Discord's ids all look the same."""
+    for column, what in (
+        (campaigns.c.guild_id, "server"),
+        (campaigns.c.dm_role_id, "role"),
+        (campaigns.c.category_id, "category"),
+        (channels.c.channel_id, "channel"),
+        (vacated.c.channel_id, "channel"),
+        (posts.c.message_id, "message"),
+    ):
+        if await db.scalar(select(column).where(column == number).limit(1)):
+            return what
+    return None
 
 
 async def erase_user(
