@@ -1,6 +1,7 @@
 """The DM's hand on the clock: the pace, pausing, extending, and running or previewing a turn."""
 
 from datetime import datetime, timedelta
+from functools import partial
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, cards, escape, timestamp, written
@@ -101,7 +102,7 @@ async def _too_soon(store: Store, at: Snapshot, actor: Actor) -> TooSoon | None:
 async def preview(store: Store, campaign_id: int, actor: Actor) -> list[Card]:
     now = await store.snapshot(campaign_id)
     ruling = await judge(store, now, actor, await next_turn(store, now))
-    return cards(preview_of(now.world, ruling.outcome))
+    return cards(await store.work(now.campaign, partial(preview_of, now.world, ruling.outcome)))
 
 
 async def set_pace(
