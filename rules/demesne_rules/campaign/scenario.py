@@ -35,6 +35,7 @@ from demesne_rules.maps.formats.plots import Plot
 from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.domains.domains import DOMAIN_LIMIT
 from demesne_rules.realm.domains.entries import SEATING, Entry, no_repeats
+from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.settings import HEX_MILES
 
@@ -93,7 +94,7 @@ class OrderEntry(Entry):
 
     def build(self) -> Order:
         of_systems = [kind for system in SYSTEMS for kind in system.orders]
-        kinds: list[type[Order]] = [SetStance, SetNpcStance, Move, *of_systems]
+        kinds: list[type[Order]] = [SetStance, SetNpcStance, Move, Attack, *of_systems]
         orders = {kind.tag: kind for kind in kinds}
         if self.order not in orders:
             raise Refusal(f"There is no order “{self.order}”. Use {listed(sorted(orders), 'or')}.")

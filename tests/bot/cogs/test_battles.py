@@ -1,19 +1,14 @@
 """A battle on the desk, as the DM and both rulers see it."""
 
-from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
-from demesne_rules.realm.military.forces import Objective, Unit, raise_force
+from demesne_rules.realm.military.forces import Unit, raise_force
 from tests.bot.cogs.test_liege import begin
 from tests.harness.table import text
 from tests.rules.realm.military.combat.test_fighting import ASHFORD, CARROW, HOST
 
 
 def meet(game):
-    host = raise_force(game, ASHFORD, "Host", *HOST, at="0102")
-    game.put(raise_force(game, CARROW, "Guard", Unit(count=150), at="0102").with_(morale=8))
-    act_of_war(game, ASHFORD, CARROW)
-    game.put(
-        host.with_(objective=Objective(hex="0102", enemy=CARROW, plan="Take the ford by night"))
-    )
+    raise_force(game, ASHFORD, "Host", *HOST, at="0202")
+    game.put(raise_force(game, CARROW, "Guard", Unit(count=150), at="0202").with_(morale=8))
 
 
 async def test_the_dm_weighs_a_plan_applies_the_battle_and_takes_it_back_exactly(server):
@@ -21,7 +16,8 @@ async def test_the_dm_weighs_a_plan_applies_the_battle_and_takes_it_back_exactly
     server.dice.script("war.attack", 4, 5)
     server.dice.script("war.defence", 2, 3)
     await server.arrange(meet)
-    await server.advance()
+    order = {"target": "0202", "force": "Host", "plan": "Take the ford by night"}
+    await server.confirmed(ashford, "force attack", **order)
     card = server.prompt(server.desk, "Attacker's chance")
     assert "Take the ford by night" in text(card)
     assert "in a battle" in text(await ashford.slash(server.hall, "force split", force="Host"))

@@ -12,11 +12,9 @@ from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
 from demesne_rules.realm.military.combat.accounts import domains_in, forces_in
 from demesne_rules.realm.military.combat.engagement import Engagement, mark_the_engaged
-from demesne_rules.realm.military.combat.sides import BattleDecided, Fight, Side, side_of
+from demesne_rules.realm.military.combat.sides import Fight, Side, side_of
 from demesne_rules.realm.military.forces import Engaged, is_engaged
 from demesne_rules.realm.settings import CampaignSettings
-
-__all__ = ["BattleDecided", "is_engaged", "join_battle"]
 
 
 class BattleJoined(Fact):

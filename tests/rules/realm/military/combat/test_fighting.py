@@ -4,6 +4,8 @@ import pytest
 
 from demesne_rules.campaign.configuration import Configure
 from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.campaign.simulation import simulate
 from demesne_rules.engine.audience import EVERYONE, REFEREE, Actor, court
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.game import Game
@@ -12,6 +14,7 @@ from demesne_rules.engine.matters import Matter
 from demesne_rules.realm.desk.answers import Amend, Answer, ApproveAll
 from demesne_rules.realm.diplomacy.relations import Relation
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.combat.aftermath import BattleReported, Upshot
 from demesne_rules.realm.military.combat.battlefields import Battlefield, BattleFought
@@ -49,12 +52,12 @@ def script(realm, attack, defence, check=2):
     realm.dice.always["war.morale_check"] = check // 2
 
 
-def camps(hexes=ROAD, at="0103", host=HOST, guard=150, **changes):
+def camps(hexes=ROAD, at="0103", host=HOST, guard=150):
     """The third worked example: 280 at morale 9 against 150 at morale 8, in hills."""
     realm = Shires(hexes=hexes, systems=("encounters",))
 
     def muster(game):
-        game.put(raise_force(game, ASHFORD, "Host", *host, at=at).with_(supplies=101, **changes))
+        game.put(raise_force(game, ASHFORD, "Host", *host, at=at).with_(supplies=101))
         game.put(raise_force(game, CARROW, "Guard", Unit(count=guard), at=at).with_(morale=8))
 
     realm.arrange(muster)
@@ -64,7 +67,7 @@ def camps(hexes=ROAD, at="0103", host=HOST, guard=150, **changes):
 def attack(realm, *dice, plan=""):
     if dice:
         script(realm, *dice)
-    realm.arrange(lambda game: attack_here(game, [called(game, "Host")], CARROW, plan))
+    realm.order(Attack(force="Host", target="0103", plan=plan))
     return realm
 
 
@@ -124,7 +127,8 @@ def test_a_hidden_field_is_not_published():
 
 @pytest.mark.parametrize(("check", "hex_", "supplies"), [(2, "0102", 101), (12, "0101", 51)])
 def test_a_beaten_army_never_marches_on(check, hex_, supplies):
-    realm = attack(camps(route=("0104", "0105")), 2, 12, check)
+    realm = attack(camps(), 2, 12, check)
+    realm.change(called(realm.world, "Host"), route=("0104", "0105"))
     realm.answer("approve")
     host = called(realm.world, "Host")
     assert (host.troops, host.morale, host.route) == (96, 7, ())
@@ -277,7 +281,8 @@ def test_a_waiting_battle_closes_when_its_cause_has_gone(change):
 
 
 def test_a_result_from_the_table_settles_the_waiting_battle_through_the_same_losses():
-    realm = attack(camps(route=("0104",)), 9, 5)
+    realm = attack(camps(), 9, 5)
+    realm.change(called(realm.world, "Host"), route=("0104",))
     realm.give(Battle(winner="Carrow", loser="Ashford", loser_losses=30))
     host = called(realm.world, "Host")
     assert (host.foot, host.horse, host.hex, host.route) == (75, 15, "0102", ())
@@ -312,3 +317,17 @@ def test_the_quoted_odds_are_what_the_dice_give():
         wins += matter.question.result(world).attacker_won
     # Three standard deviations are 47.
     assert wins == pytest.approx(556, abs=47)
+
+
+@pytest.mark.parametrize("dice", [True, False])
+def test_a_simulation_tallies_battles_by_margin(dice):
+    scenario = Scenario(
+        name="Raid",
+        systems=["encounters"],
+        settings={"campaign": {"battle_dice": dice}},
+        hexes=[land("0101", None, "Ashford", 900), land("0102", None, "Carrow", 900)],
+        domains=[{"name": name, "household": 100} for name in ("Ashford", "Carrow")],
+        orders=[{"week": 1, "order": "attack", "domain": "Ashford", "target": "0102"}],
+    )
+    tally = simulate(scenario, 1, range(8)).tallies["war.battle"]
+    assert (list(tally), sum(tally.values())) == (["0", "1", "2-3", "4-5", "6+"], 8)
