@@ -39,7 +39,7 @@ async def test_a_raid_from_the_first_order_to_the_battle(server, rulers):
     assert "0101 → 0102 → 0202" in warning
     await table.advance(2)
 
-    assert "Ravens of Ashford: 30 archers" in text(table.prompt(table.desk, "A border is crossed"))
+    assert "The border of Carrow is crossed" in table.read(table.court("Carrow"))
     await table.confirmed(ashford, "forage", force="Ravens")
     before = table.state()
     assert "Torch The Chase?" in text(await ashford.slash(court, "torch", force="Ravens"))
@@ -175,7 +175,7 @@ async def test_forces_work_without_liege(server):
     await server.confirmed(server.dm, "dm battle", loser="Ashford", loser_losses="1")
 
     listed = text(await ashford.slash(court, "force list"))
-    assert "Household: 5 light horse (in hex 0101; 50 gp a month" in listed
+    assert "Household: 5 light horse (in hex 0101; morale 9; stance: hold; 50 gp a month" in listed
     assert "Scouts: 4 light horse" in listed
     for command in ("force standing-order", "policy", "pact list"):
         assert "switched off" in text(await ashford.slash(court, command))
@@ -208,4 +208,5 @@ async def test_the_dm_rules_on_hunger_after_the_force_has_split(server, rulers):
     assert "Dodgers: 19 light foot" in text(hunger)
     await server.fill(server.dm, hunger, "Edit", {"Troops lost": "6"})
     await server.dm.react(server.prompt(server.desk, "is starving"), "✅")
-    assert "Dodgers: 14 light foot" in await server.sheet(ashford)
+    # Its 19 of the 20 bear 5.7 of the 6 losses.
+    assert "Dodgers: 13 light foot" in await server.sheet(ashford)

@@ -4,6 +4,7 @@ from demesne_rules.engine.audience import DM, EVERYONE, court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.diplomacy.offers import OfferDeclined, OfferWithdrawn
 from demesne_rules.realm.domains.domains import Estate
+from demesne_rules.realm.military.borders import BorderCrossed
 from demesne_rules.realm.military.marching import Move
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.torch import Torch
@@ -99,16 +100,16 @@ def test_ending_an_unsealed_pact_is_private_and_needs_to_know_which():
 
 
 @pytest.mark.parametrize(
-    ("kind", "reached"), [("alliance", "0104"), ("marriage", "0104"), ("trade agreement", "0103")]
+    ("kind", "trespass"), [("alliance", False), ("marriage", False), ("trade agreement", True)]
 )
-def test_allies_and_kin_pass_freely(kind, reached):
+def test_allies_and_kin_pass_freely(kind, trespass):
     realm = Shires()
     agree(realm, kind, at_once=True)
     realm.order(Forage())
     realm.order(Move(to="0104"))
     realm.advance("week", 2)
-    assert realm.force().hex == reached
-    assert bool(realm.matters) == (reached == "0103")
+    assert realm.force().hex == "0104"
+    assert bool(realm.facts(BorderCrossed, court(CARROW))) is trespass
 
 
 def test_raiding_a_partner_is_warned_of_and_reported_to_the_dm():
