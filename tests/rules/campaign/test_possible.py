@@ -71,6 +71,10 @@ def test_the_list_gives_a_price_or_the_reason():
     assert "no orders in that group" in listing(realm, Group.NATION)
 
 
+def test_a_nation_s_action_is_listed_with_what_it_will_cost():
+    assert "Levy Taxes (when it is played, Limit +" in listing(rich(), Group.NATION)
+
+
 def test_no_secret_changes_the_list():
     realm = rich()
     before = offered(realm)

@@ -1,12 +1,12 @@
 """The list of what a domain can do now, with each price or why not."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from demesne_rules.campaign.check import Quote, Unknown
 from demesne_rules.campaign.possible import Possibility, possibilities
 from demesne_rules.engine.audience import Actor
-from demesne_rules.engine.ledger import is_money, net_changes
+from demesne_rules.engine.ledger import Change, is_money, net_changes
 from demesne_rules.engine.money import gp, signed_gp
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import listed, signed
@@ -60,6 +60,8 @@ def _offer(label: str, allowed: Sequence[Possibility]) -> Line:
     settled = all(getattr(candidate.order, name) == WORDS for name in candidate.asks)
     if settled and all(_effects(each.quote) == _effects(quote) for each in allowed):
         notes += _effects(quote)
+    if not quote.changes and quote.warning and (later := _moves(quote.warning.fact.changes)):
+        notes.append(f"when it is played, {listed(later)}")
     if quote.unknown:
         notes.append(_UNKNOWN[quote.unknown])
     if quote.warning:
@@ -67,18 +69,23 @@ def _offer(label: str, allowed: Sequence[Possibility]) -> Line:
     return Line(label, price, "; ".join(notes))
 
 
-def _net(quote: Quote) -> Iterator[tuple[str, int]]:
-    for figures in net_changes(quote.changes).values():
+def _net(changes: Iterable[Change]) -> Iterator[tuple[str, int]]:
+    for figures in net_changes(changes).values():
         yield from ((figure, after - before) for figure, (before, after) in figures.items())
 
 
 def _paid(quote: Quote) -> dict[str, int]:
-    return {figure: -amount for figure, amount in _net(quote) if figure in _PURSES and amount < 0}
+    net = _net(quote.changes)
+    return {figure: -amount for figure, amount in net if figure in _PURSES and amount < 0}
 
 
 def _effects(quote: Quote) -> list[str]:
+    paid = _paid(quote)
+    return _moves(change for change in quote.changes if change.figure not in paid)
+
+
+def _moves(changes: Iterable[Change]) -> list[str]:
     return [
         f"{figure} {signed_gp(amount) if is_money(figure) else signed(amount)}"
-        for figure, amount in _net(quote)
-        if figure not in _paid(quote)
+        for figure, amount in _net(changes)
     ]

@@ -49,6 +49,8 @@ _OPTIONS = ("traits", "name", "amount", "patronage")
 
 
 class ActionToBeQueued(DomainFact):
+    """Its `changes` are what the action will cost when the round is played."""
+
     forecast: Forecast
 
 
@@ -98,7 +100,8 @@ class QueueAction(RulerOrder, tag="mandate-act"):
             motes_pay=self.motes,
         )
         game.put(agenda.with_(plans=(*agenda.plans, plan)))
-        game.confirm(ActionToBeQueued(domain.id, preview(game, domain.id, plan)))
+        ahead = preview(game, domain.id, plan)
+        game.confirm(ActionToBeQueued(domain.id, ahead, changes=ahead.paid))
         return f"{plan.title(game)} is queued as action {len(agenda.plans) + 1}."
 
     def _claims(self, nation: Nation) -> tuple[str, ...]:
