@@ -89,4 +89,6 @@ def choices(values: Iterable[str]) -> Choices:
     return [app_commands.Choice(name=str(value), value=str(value)) for value in values]
 
 
-other_domains = from_court(lambda view, own: (d.name for d in view.all(Domain) if d != own))
+other_domains = from_court(
+    lambda view, own: (d.name for d in view.all(Domain) if d != own and not d.ended)
+)

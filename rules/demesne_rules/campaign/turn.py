@@ -29,6 +29,8 @@ from demesne_rules.realm.military.campaigning import march_and_eat, report_the_f
 from demesne_rules.realm.military.combat.battlefields import clear_battlefields
 from demesne_rules.realm.military.hunger import report_hunger
 from demesne_rules.realm.military.levies import finish_musters
+from demesne_rules.realm.military.sieges.occupation import hold_seats, take_seats
+from demesne_rules.realm.military.sieges.pressing import roll_sieges, tighten_sieges
 from demesne_rules.realm.military.wages import pay_troops
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.system import REALM
@@ -90,7 +92,11 @@ EVERY_WEEK: Steps = (
     (HOLDINGS, lapse_land),
     (LIEGE, open_first_fall),
     (LIEGE, spread_plague),
+    (REALM, tighten_sieges),
+    (REALM, hold_seats),
     (REALM, march_and_eat),
+    (REALM, roll_sieges),
+    (REALM, take_seats),
     (REALM, Foreseen(finish_musters)),
     (HOLDINGS, expire_crises),
     (HOLDINGS, roll_hazards),

@@ -12,8 +12,10 @@ from demesne_rules.realm.desk.approvals import ApprovalSettings, Published
 from demesne_rules.realm.desk.deadlines import GiveTime
 from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.desk.standing import Absence, NpcOrders, StandingOrders
+from demesne_rules.realm.diplomacy.conquest import Conquered, DrivenOut, Surrender
 from demesne_rules.realm.diplomacy.letters import Letter, Postbag, SendLetter
 from demesne_rules.realm.diplomacy.offers import WithdrawOffer
+from demesne_rules.realm.diplomacy.peace import OfferPeace, Peace
 from demesne_rules.realm.diplomacy.relations import Relation
 from demesne_rules.realm.diplomacy.trade import Agreement
 from demesne_rules.realm.domains.asking import Found
@@ -35,6 +37,10 @@ from demesne_rules.realm.military.halts import Halt
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
+from demesne_rules.realm.military.sieges.occupation import Occupation
+from demesne_rules.realm.military.sieges.orders import AttackWalls, LiftSiege, OpenGates, Relieve
+from demesne_rules.realm.military.sieges.plunder import Plunder, Prize
+from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.money.arrears import Arrears
 from demesne_rules.realm.money.payments import Deposit, Depositing, Pay, Withdraw
@@ -64,27 +70,33 @@ KINDS = (
     Matter,
     Muster,
     NpcOrders,
+    Occupation,
     Outlands,
     Pending,
     Postbag,
+    Prize,
     Project,
     Published,
     Region,
     Relation,
     RollCounts,
     Serial,
+    Siege,
     StandingOrders,
     Treasury,
     Works,
     # Questions
     Accession,
+    Conquered,
     Depositing,
     Engagement,
+    DrivenOut,
     FreeOrder,
     Halt,
     Invitation,
     OnBlankMap,
     OnTheMap,
+    Peace,
     Response,
     # Parts of those
     Belonging,
@@ -99,6 +111,7 @@ ORDERS = (
     Answer,
     ApproveAll,
     Attack,
+    AttackWalls,
     Battle,
     CancelProject,
     ComeBack,
@@ -112,14 +125,20 @@ ORDERS = (
     Invite,
     Join,
     Leave,
+    LiftSiege,
     Merge,
     Move,
+    OfferPeace,
+    OpenGates,
     Pay,
+    Plunder,
+    Relieve,
     SendLetter,
     SendOrder,
     SetNpcStance,
     SetStance,
     Split,
+    Surrender,
     TakeStance,
     Withdraw,
     WithdrawOffer,

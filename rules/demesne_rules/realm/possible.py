@@ -9,25 +9,17 @@ from demesne_rules.realm.desk.stances import SetStance, answers_to, customs_of
 from demesne_rules.realm.desk.standing import absence_of
 from demesne_rules.realm.diplomacy.letters import SendLetter
 from demesne_rules.realm.diplomacy.offers import WithdrawOffer
-from demesne_rules.realm.domains.candidates import (
-    WORDS,
-    Candidate,
-    Group,
-    choices,
-    neighbours,
-)
+from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group, choices, neighbours
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.incidents.free_orders import SendOrder
-from demesne_rules.realm.land.hexes import (
-    Hex,
-    hexes_near,
-)
+from demesne_rules.realm.land.hexes import Hex, hexes_near
 from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.military.routes import passable
+from demesne_rules.realm.military.sieges.possible import siege_candidates
 from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
 from demesne_rules.realm.projects.ending import CancelProject
@@ -37,6 +29,7 @@ from demesne_rules.realm.projects.projects import projects_of
 def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     yield from _at_court(view, domain)
     yield from _forces(view, domain)
+    yield from siege_candidates(view, domain)
     for project in projects_of(view, domain.id):
         cancel = CancelProject(project=project.name)
         yield Candidate(Group.BUILD, "Cancel a project", cancel, project.name)

@@ -82,3 +82,26 @@ class Acceded(NamedTuple):
     """A player has taken over a domain that had none."""
 
     domain: DomainId
+
+
+class PeaceMade(NamedTuple):
+    one: DomainId
+    other: DomainId
+
+
+class Plundered(NamedTuple):
+    region: Region
+    unrest: int
+
+
+class Subjugated(NamedTuple):
+    """A conquered domain has been made a vassal."""
+
+    vassal: DomainId
+    liege: DomainId
+
+
+class DomainEnded(NamedTuple):
+    """It has no land, coin, troops or ties left. A system lets go of whatever else it had."""
+
+    domain: DomainId

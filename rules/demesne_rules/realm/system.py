@@ -4,25 +4,33 @@ from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import System
 from demesne_rules.realm.books.dials import NUMBERS
 from demesne_rules.realm.desk.approvals import APPROVALS
+from demesne_rules.realm.diplomacy.conquest import settle_the_landless
+from demesne_rules.realm.diplomacy.peace import drop_offers_of_peace
 from demesne_rules.realm.domains.candidates import CANDIDATES
+from demesne_rules.realm.domains.ending import restore
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.kinds import KINDS, ORDERS
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.military.combat.fighting import keep_battles_true
+from demesne_rules.realm.military.combat.sides import BattleDecided
 from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.halts import close_spent_halts
 from demesne_rules.realm.military.hunger import follow_the_hungry
 from demesne_rules.realm.military.levies import scatter_musters
 from demesne_rules.realm.military.regrouping import Regrouped
+from demesne_rules.realm.military.sieges.homecoming import recall_armies
+from demesne_rules.realm.military.sieges.occupation import take_stock
+from demesne_rules.realm.military.sieges.pressing import close_in
 from demesne_rules.realm.military.sieges.tables import SiegeTables
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.military.unfinished import marches
 from demesne_rules.realm.possible import candidates
 from demesne_rules.realm.projects.works import pass_on_works
 from demesne_rules.realm.settings import CampaignSettings
-from demesne_rules.realm.signals import LandChanged
+from demesne_rules.realm.signals import LandChanged, PeaceMade
 from demesne_rules.realm.views import (
     books,
+    conquest,
     desk,
     diplomacy,
     domains,
@@ -40,6 +48,7 @@ from demesne_rules.realm.views.figures.estate import estate_parts
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.military.battle_rules import battle_pages
 from demesne_rules.realm.views.military.roster import force_parts
+from demesne_rules.realm.views.military.sieges import siege_pages, siege_parts
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.rulebook import PAGES, pages
 
@@ -54,15 +63,18 @@ REALM = System(
         FIGURES(Chapter("Land and money", estate_parts)),
         FIGURES(Chapter("Open reports", open_reports, closing=True)),
         FIGURES(Chapter("Forces", force_parts, closing=True)),
+        FIGURES(Chapter("Sieges", siege_parts, closing=True)),
         NUMBERS(every_figure),
         PAGES(pages),
         PAGES(battle_pages),
+        PAGES(siege_pages),
         APPROVALS(("battles", "npc_battles", "skirmishes")),
         UNFINISHED(marches),
     ),
     wording=(
         *MILITARY_WORDING,
         books.words,
+        conquest.words,
         desk.words,
         domains.words,
         payments.words,
@@ -77,6 +89,8 @@ REALM = System(
     listeners={
         Edited: (keep_battles_true, close_spent_halts),
         Regrouped: follow_the_hungry,
-        LandChanged: (scatter_musters, pass_on_works),
+        LandChanged: (scatter_musters, pass_on_works, restore, settle_the_landless),
+        BattleDecided: (take_stock, close_in),
+        PeaceMade: (take_stock, recall_armies, drop_offers_of_peace),
     },
 )

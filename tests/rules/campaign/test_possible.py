@@ -4,11 +4,15 @@ from demesne_rules.campaign.views.possible import options
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.realm.desk.absence import GoAway
+from demesne_rules.realm.diplomacy.war_and_peace import start_war
 from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.corulers import HandOver
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.land.hexes import home_of
 from demesne_rules.realm.military.forces import Unit, raise_force
+from demesne_rules.realm.military.sieges.plunder import Prize
+from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.systems.dominion.confidence.bands import set_agents
 from demesne_rules.systems.liege.pacts.pacts import Pact, PactKind
@@ -47,6 +51,15 @@ def _more_business(game):
     )
 
 
+def _a_war(game):
+    home, theirs = (home_of(game, each).id for each in (ASHFORD, CARROW))
+    start_war(game, ASHFORD, CARROW)
+    raise_force(game, ASHFORD, "Besiegers", Unit(count=900), at=theirs)
+    game.put(Siege(hex=theirs, besieger=ASHFORD, defender=CARROW, walls="town"))
+    game.put(Siege(hex=home, besieger=CARROW, defender=ASHFORD, walls="town"))
+    game.put(Prize(domain=ASHFORD, hex=home, land=(home,), last_turn=game.turn))
+
+
 def test_every_ruler_s_order_is_offered_or_excused():
     realm = rich()
     found = offered(realm)
@@ -55,6 +68,8 @@ def test_every_ruler_s_order_is_offered_or_excused():
     realm.give(HandOver(domain="Ashford", user=1))
     realm.give(GoAway(domain="Ashford"))
     found += offered(realm)
+    realm.arrange(_a_war)
+    found += offered(realm, Group.ARMY) + offered(realm, Group.NEIGHBOURS)
 
     names = {type(each.candidate.order).__name__ for each in found}
     assert {kind.__name__ for kind in RULES.kinds(RulerOrder).values()} - names == set(EXCUSED)

@@ -17,7 +17,9 @@ from demesne_rules.systems.dominion.tables import Alignment
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.lordship import Way
 
-_unruled = from_campaign(lambda view, _: (d.name for d in view.all(Domain) if not d.players))
+_unruled = from_campaign(
+    lambda view, _: (d.name for d in view.all(Domain) if not (d.players or d.ended))
+)
 _domains = from_campaign(lambda view, _: (domain.name for domain in view.all(Domain)))
 
 _AMOUNT = "How much, such as 1,500 or 2 gp 5 sp"

@@ -57,6 +57,7 @@ class ForceCommands(Cog):
         target="A hex, region, domain or sighted force",
         force=_WHICH,
         plan="How you mean to win, in your own words, for the DM to judge",
+        assault="Storm any manned walls there, instead of laying siege",
     )
     @app_commands.autocomplete(target=_targets, force=own_forces)
     @for_a_domain
@@ -66,9 +67,13 @@ class ForceCommands(Cog):
         target: str,
         force: str | None = None,
         plan: str = "",
+        assault: bool = False,
         domain: str | None = None,
     ) -> None:
-        await give(interaction, Attack(domain=domain, target=target, force=force, plan=plan))
+        await give(
+            interaction,
+            Attack(domain=domain, target=target, force=force, plan=plan, assault=assault),
+        )
 
     @group.command(description="Say what a force does about enemies when you have given no order")
     @app_commands.describe(

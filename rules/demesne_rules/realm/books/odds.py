@@ -27,5 +27,9 @@ def odds(table: Table[R], dice: str, modifier: int = 0) -> list[tuple[R, Fractio
     return [(row, chances[row.id]) for row in table.rows]
 
 
+def chance_over(dice: str, figure: int) -> Fraction:
+    return sum((chance for total, chance in _totals(dice).items() if total > figure), Fraction())
+
+
 def percent(chance: Fraction) -> str:
     return f"{float(chance):.1%}".replace(".0%", "%")

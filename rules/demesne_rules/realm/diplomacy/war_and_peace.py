@@ -9,6 +9,7 @@ from demesne_rules.engine.ledger import Change
 from demesne_rules.realm.diplomacy.parties import tell_parties
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
 from demesne_rules.realm.diplomacy.treaties import Sides, Treaty, pair, treaties_between
+from demesne_rules.realm.signals import PeaceMade
 
 
 class WarEndedTreaties(Fact):
@@ -25,6 +26,10 @@ class AllianceEnded(Fact):
 class WarBegan(Fact):
     attacker: DomainId
     defender: DomainId
+
+
+class WarEnded(Fact):
+    sides: Sides
 
 
 def act_of_war(game: Game, attacker: DomainId, defender: DomainId) -> None:
@@ -51,6 +56,14 @@ def start_war(game: Game, attacker: DomainId, defender: DomainId) -> None:
 def make_peace(game: Game, one: DomainId, other: DomainId) -> None:
     if are_enemies(game, one, other):
         game.set(Relation, pair(one, other), None)
+        game.signal(PeaceMade(one, other))
+
+
+def end_war(game: Game, one: DomainId, other: DomainId) -> None:
+    """Make peace and announce it, if they are at war."""
+    if are_enemies(game, one, other):
+        game.tell(EVERYONE, WarEnded((one, other)))
+        make_peace(game, one, other)
 
 
 def take_up_arms(game: Game, domain: DomainId) -> None:
@@ -64,6 +77,7 @@ def lay_down_arms(game: Game, domain: DomainId) -> None:
 def sign(game: Game, treaty: Treaty) -> None:
     """An alliance takes the place of a war, and of any earlier terms of alliance."""
     if treaty.is_alliance:
+        make_peace(game, *treaty.sides)
         for earlier in _terms_of_alliance(game, treaty):
             _strike_out(game, earlier)
         game.put(Relation(one=treaty.first, other=treaty.second, footing=Footing.ALLIANCE))

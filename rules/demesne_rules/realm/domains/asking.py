@@ -72,7 +72,7 @@ class Found(Order, tag="found"):
     def petition(self, game: Game, user: UserId, holder: DomainId | None = None) -> Petition:
         """`holder` is the domain whose land is asked for."""
         standing = called(game, self.name)
-        if standing is not None and not standing.players:
+        if standing is not None and not (standing.players or standing.ended):
             return Accession(user=user, ruler=self.ruler, name=standing.name)
         check_room(game, self.name)
         country, start = game.tables(Country), starting_terms(game)

@@ -14,7 +14,7 @@ from demesne_rules.engine.words.text import listed, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm import ways_out
 from demesne_rules.realm.desk.standing import Absence
-from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.domains import Domain, still_standing
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.domains.unfinished import DROP, drop_all, unfinished_of
 from demesne_rules.realm.signals import Acceded
@@ -169,7 +169,7 @@ class HandOver(DmOrder, tag="hand-over"):
         return self.with_(drop_pending=True)
 
     def decree(self, game: Game) -> str:
-        domain = named(game.all(Domain), self.domain, "domain")
+        domain = still_standing(named(game.all(Domain), self.domain, "domain"))
         rulers = () if self.user is None else (self.user,)
         if domain.players == rulers:
             raise Refusal(f"{domain.name} is already in the hands of {self.heir}.")

@@ -23,6 +23,8 @@ class Domain(PublicEntity, tag="domain"):
     name: Name
     players: tuple[UserId, ...] = ()
     overlord: DomainId | None = None
+    ended: bool = False
+    """It was annexed or driven out, and is only history."""
 
     @property
     def key(self) -> str:
@@ -54,18 +56,25 @@ def called(world: World, name: str) -> Domain | None:
 def check_room(world: World, name: str) -> None:
     """Refuse a new domain whose name is taken, or that would be one too many."""
     if (domain := called(world, name)) is not None:
-        raise Refusal(f"There is already a domain called {domain.name}. Choose another name.")
+        there = "There was once" if domain.ended else "There is already"
+        raise Refusal(f"{there} a domain called {domain.name}. Choose another name.")
     if not reads_as_written(name):
         raise Refusal("Invisible characters hide or reorder that name. Type it out afresh.")
     if len(world.all(Domain)) >= DOMAIN_LIMIT:
         raise Refusal(f"A campaign holds at most {DOMAIN_LIMIT} domains.")
 
 
+def still_standing(domain: Domain) -> Domain:
+    if domain.ended:
+        raise Refusal(f"{domain.name} is no more.")
+    return domain
+
+
 def other_domain(world: World, own: Domain, name: str) -> Domain:
     domain = named(world.all(Domain), name, "domain")
     if domain.id == own.id:
         raise Refusal(f"Name a domain other than {own.name}.")
-    return domain
+    return still_standing(domain)
 
 
 def name_of(world: World, domain: DomainId) -> str:
@@ -101,7 +110,9 @@ def may_act_for(actor: Actor, domain: Domain) -> bool:
 
 
 def domains_of(world: World, actor: Actor) -> list[Domain]:
-    return [domain for domain in world.all(Domain) if may_act_for(actor, domain)]
+    return [
+        domain for domain in world.all(Domain) if may_act_for(actor, domain) and not domain.ended
+    ]
 
 
 def ruled_domain(world: World, actor: Actor, name: str | None) -> Domain:

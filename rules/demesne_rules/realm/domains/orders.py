@@ -8,7 +8,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.system import Slot
-from demesne_rules.realm.domains.domains import Domain, ruled_domain
+from demesne_rules.realm.domains.domains import Domain, ruled_domain, still_standing
 
 HARMS = Slot[Callable[[Change], bool]]()
 """Whether a ledger line is one that no ruler's order may write in their own books unasked."""
@@ -23,7 +23,7 @@ class RulerOrder(Order):
     domain: str | None = None
 
     def carry_out(self, game: Game) -> str:
-        domain = ruled_domain(game, game.actor, self.domain)
+        domain = still_standing(ruled_domain(game, game.actor, self.domain))
         game.trail.acted_for = domain.id
         summary = self.rule(game, domain)
         game.log(domain.id, summary)

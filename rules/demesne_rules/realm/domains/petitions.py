@@ -90,7 +90,7 @@ class Accession(Petition, tag="accession"):
 
     def grant(self, game: Game) -> Domain:
         domain = called(game, self.name)
-        if domain is None or domain.players:
+        if domain is None or domain.players or domain.ended:
             raise Refusal(f"{self.name} is no longer free to be taken over.")
         game.tell(EVERYONE, RulerAcceded(domain.id, self.ruler))
         self.welcome(game, domain)

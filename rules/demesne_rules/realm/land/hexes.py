@@ -1,7 +1,7 @@
 """Hexes, the regions that they form, and the people who live on them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, NewType
@@ -235,10 +235,10 @@ def people_in(hexes: Sequence[Hex]) -> int:
     return sum(hex_.people for hex_ in hexes)
 
 
-def families_in(world: World, region: Region, domain: DomainId) -> int:
+def families_in(world: World, region: Region, domain: DomainId, but: Collection[HexId] = ()) -> int:
     """Those whom the domain governs."""
     outlands = world.find(Outlands, domain)
-    beyond = outlands.hexes if outlands else ()
+    beyond = (*outlands.hexes, *but) if outlands else but
     return people_in([h for h in hexes_in(world, region, domain) if h.id not in beyond]) // FAMILY
 
 

@@ -28,6 +28,7 @@ from demesne_rules.realm.military.marching import (
     route_to,
 )
 from demesne_rules.realm.military.meeting import strike
+from demesne_rules.realm.military.sieges.sieges import Siege, sieges_to_relieve
 from demesne_rules.realm.military.sieges.walls import walls_at
 from demesne_rules.realm.military.supplies import draw_stores
 
@@ -53,6 +54,7 @@ class Attack(RulerOrder, tag="attack"):
     target: str
     force: str | None = None
     plan: Words = ""
+    assault: bool = False
 
     def rule(self, game: Game, domain: Domain) -> str:
         view = game.seen_by(court(domain.id))
@@ -60,7 +62,7 @@ class Attack(RulerOrder, tag="attack"):
         if not force.troops:
             raise Refusal(f"{force.name} has only wagons, which do not fight.")
         goal, enemy = _aim(view, force, self.target)
-        objective = Objective(hex=goal.id, enemy=enemy, plan=self.plan)
+        objective = Objective(hex=goal.id, enemy=enemy, plan=self.plan, assault=self.assault)
         force = force.sent_along(route_to(view, force, goal), objective)
         march = plan_march(view, force) if force.route else None
         walls = walls_at(view, goal) if goal.holder == enemy else None
@@ -84,6 +86,9 @@ def _aim(view: World, force: Force, typed: str) -> tuple[Hex, DomainId]:
         nearest = nearest_hex_of(view, domain, force)
         return nearest and home_of(view, domain.id), domain.id
     goal = find_goal(view, force, typed)
+    siege = view.find(Siege, goal.id)
+    if siege and siege in sieges_to_relieve(view, force.domain):
+        return goal, siege.besieger
     if goal.holder in (None, force.domain):
         raise Refusal(
             f"Your scouts know of nobody to attack in {place_name(view, goal)}.", ways_out.MARCH

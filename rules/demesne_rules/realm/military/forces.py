@@ -59,6 +59,8 @@ class Objective(Frozen):
     hex: HexId
     enemy: DomainId
     plan: str = ""
+    assault: bool = False
+    """If it finds the enemy behind walls, it storms them and does not lay siege."""
     by_stance: bool = False
     """It set out by itself, against an invader."""
 

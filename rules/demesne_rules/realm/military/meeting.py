@@ -16,6 +16,7 @@ from demesne_rules.realm.military.combat.fighting import join_battle
 from demesne_rules.realm.military.combat.retreat import way_back
 from demesne_rules.realm.military.combat.sides import Fight, side_of
 from demesne_rules.realm.military.forces import Force, ForceStance, in_order, is_engaged
+from demesne_rules.realm.military.sieges.storming import attack_walls
 from demesne_rules.realm.military.sieges.walls import behind_walls
 
 
@@ -113,6 +114,15 @@ def strike(
         defenders = _in_the_field(game, enemy, force.hex, force.domain, met)
         attack_here(game, attackers, enemy, _plan_of(attackers), met)
         return [each.id for each in (*attackers, *defenders)]
+    if target and not force.route and enemies:
+        enemy = target.enemy if target.enemy in (e.domain for e in enemies) else enemies[0].domain
+        attackers = _in_the_field(game, force.domain, force.hex, enemy, met)
+        garrison = fighting_for(game, enemy, force.hex, force.domain)
+        assault = any(each.target and each.target.assault for each in attackers)
+        plan = _plan_of(attackers)
+        _spend_objectives(game, attackers)
+        attack_walls(game, attackers, garrison, assault=assault, plan=plan)
+        return [each.id for each in (*attackers, *garrison)]
     if target and not force.route:
         force = game.put(force.stopped())
         if are_enemies(game, force.domain, target.enemy) and not target.by_stance:

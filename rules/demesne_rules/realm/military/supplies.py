@@ -8,6 +8,7 @@ from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Estate, store_supplies
 from demesne_rules.realm.military.forces import Force, at_home
+from demesne_rules.realm.military.sieges.sieges import is_shut_in
 from demesne_rules.realm.military.tables import appetite, capacity, needs_food
 
 WEEK = 7
@@ -17,8 +18,8 @@ FORAGING = Slot[Callable[[Game, Force], None]]()
 
 
 def eats_today(world: World, force: Force) -> bool:
-    """On its own land a force is fed free."""
-    return needs_food(world) and not at_home(world, force)
+    """On its own land a force is fed free, and so is a besieged garrison."""
+    return needs_food(world) and not (at_home(world, force) or is_shut_in(world, force))
 
 
 def draw_stores(game: Game, force: Force) -> list[Change]:

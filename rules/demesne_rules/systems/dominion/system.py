@@ -9,6 +9,7 @@ from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.entries import SEATING, Seating
 from demesne_rules.realm.incidents.free_orders import TALLIES, Tally
 from demesne_rules.realm.military.levies import LEVY_TERMS
+from demesne_rules.realm.military.sieges.plunder import USUAL_TAX
 from demesne_rules.realm.military.wages import WAGE_RATE
 from demesne_rules.realm.money.payments import Paid
 from demesne_rules.realm.settings import ON_NEW_TABLES
@@ -44,6 +45,7 @@ from demesne_rules.systems.dominion.scenario import LordshipEntry, seat_lord
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals import fealty, titles, war
+from demesne_rules.systems.dominion.vassals.conquered import close_for_good, swear_the_conquered
 from demesne_rules.systems.dominion.vassals.dignities import keep_titles
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
@@ -111,6 +113,7 @@ DOMINION = System(
         CALLS(callable_events),
         APPROVALS(("dominion_events", "confidence_check")),
         LEVY_TERMS(levy_terms),
+        USUAL_TAX(lambda world: world.tables(DominionTables).normal_tax),
         WAGE_RATE(war_rate),
         NEW_RULER(new_rulers_title),
         SERVICES_RULE(services_rule),
@@ -122,6 +125,8 @@ DOMINION = System(
         signals.UnrestRose: hear_of_unrest,
         signals.DeedDone: hear_of_deed,
         signals.LandChanged: titles.note_conquest,
+        signals.Subjugated: swear_the_conquered,
+        signals.DomainEnded: close_for_good,
         signals.DisasterStruck: check_on_disaster,
         signals.EnemyEntered: check_on_invasion,
         signals.RevoltBroke: check_on_revolt,

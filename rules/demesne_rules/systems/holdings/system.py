@@ -10,9 +10,10 @@ from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.entries import SEATING, Seating
 from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.levies import LEVY_PERCENT, LEVY_TERMS
+from demesne_rules.realm.military.sieges.occupation import GUARDED
 from demesne_rules.realm.projects.projects import TERMS
 from demesne_rules.realm.settings import HEX_MILES, ON_NEW_TABLES
-from demesne_rules.realm.signals import DomainsFounded
+from demesne_rules.realm.signals import DomainsFounded, LandChanged
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.estate import XP_SOURCES
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
@@ -39,6 +40,7 @@ from demesne_rules.systems.holdings.settlements.requisition import AskRetiree, R
 from demesne_rules.systems.holdings.settlements.trading import OfferTrade
 from demesne_rules.systems.holdings.tables import HoldingsTables
 from demesne_rules.systems.holdings.territory.claims import ClaimHex
+from demesne_rules.systems.holdings.territory.conquest import inherit_rights, ward_of
 from demesne_rules.systems.holdings.territory.resurvey import keep_up
 from demesne_rules.systems.holdings.views import (
     building,
@@ -90,6 +92,7 @@ HOLDINGS = System(
         XP_SOURCES(XP_FROM_BUILDING),
         SET_ELSEWHERE(AUTOMATIC_MAINTENANCE),
         MARKS(forts_and_works),
+        GUARDED(ward_of),
         PAGES(pages),
         CALLS(callable_events),
         APPROVALS(("threats", "crises")),
@@ -104,7 +107,12 @@ HOLDINGS = System(
         BUILDERS(Builder(Clock, building.progress, building.price_list)),
         START(start_alone),
     ),
-    listeners={DomainsFounded: set_up, Edited: keep_up, SwitchedOff: shut_down},
+    listeners={
+        DomainsFounded: set_up,
+        Edited: keep_up,
+        LandChanged: inherit_rights,
+        SwitchedOff: shut_down,
+    },
     arrival="Each keeps the land and income that it has, and one without a fort is given one.",
     wording=(
         building.words,

@@ -8,7 +8,13 @@ from demesne_rules.realm.domains.orders import HARMS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.supplies import FORAGING
-from demesne_rules.realm.signals import DomainsFounded, LandChanged, RegionRenamed, SeatMoved
+from demesne_rules.realm.signals import (
+    DomainsFounded,
+    LandChanged,
+    Plundered,
+    RegionRenamed,
+    SeatMoved,
+)
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.prospects import PROSPECTS
@@ -32,7 +38,7 @@ from demesne_rules.systems.liege.seasons.quarantine import Quarantine
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.switching import catch_up, suspend
 from demesne_rules.systems.liege.tables import LiegeTables
-from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over
+from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over, resent_plunder
 from demesne_rules.systems.liege.unrest.suppression import Suppress
 from demesne_rules.systems.liege.unrest.unrest import follow_name, raises_unrest
 from demesne_rules.systems.liege.views import (
@@ -91,6 +97,7 @@ LIEGE = System(
     ),
     listeners={
         LandChanged: hand_over,
+        Plundered: resent_plunder,
         RegionRenamed: follow_name,
         SeatMoved: follow_seat,
         SwitchedOff: suspend,

@@ -5,9 +5,9 @@ from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.system import SwitchedOff
-from demesne_rules.realm.diplomacy.relations import Footing, Relation, wars
+from demesne_rules.realm.diplomacy.relations import Footing, Relation
 from demesne_rules.realm.diplomacy.treaties import Sides, pair, treaties_between
-from demesne_rules.realm.diplomacy.war_and_peace import make_peace, start_war
+from demesne_rules.realm.diplomacy.war_and_peace import start_war
 from demesne_rules.realm.signals import DomainsFounded
 from demesne_rules.systems.mandate.events.events import announce
 from demesne_rules.systems.mandate.nations.nations import Profile
@@ -19,6 +19,7 @@ class Recess(Entity, tag="mandate.recess"):
     """Tells the system's return from an ordinary founding, which sends the same signal."""
 
     wars: tuple[Sides, ...] = ()
+    """Those that an earlier version put aside with it."""
 
 
 class RoundResumed(Fact):
@@ -27,11 +28,10 @@ class RoundResumed(Fact):
 
 
 def adjourn(game: Game, _: SwitchedOff) -> None:
-    """Its wars and alliances would bind the other systems, none of which could end them."""
+    """Its alliances would bind the other systems, none of which could end them. Wars go on."""
     if not game.all(Profile):
         return
-    for sides in game.put(Recess(wars=tuple(wars(game)))).wars:
-        make_peace(game, *sides)
+    game.put(Recess())
     for bond in game.where(Bond, "tie", Tie.ALLIANCE):
         if [each for each in treaties_between(game, *bond.sides) if each.is_alliance] == [bond]:
             game.set(Relation, pair(*bond.sides), None)

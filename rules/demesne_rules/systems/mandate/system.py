@@ -5,7 +5,7 @@ from demesne_rules.realm.books.foresight import STANDINGS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.unfinished import UNFINISHED
-from demesne_rules.realm.signals import Acceded, DomainsFounded
+from demesne_rules.realm.signals import Acceded, DomainEnded, DomainsFounded, PeaceMade
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.prospects import PROSPECTS
@@ -14,6 +14,7 @@ from demesne_rules.realm.views.standing import SET_ELSEWHERE
 from demesne_rules.realm.ways_out import WAY_IN
 from demesne_rules.systems.mandate.actions import queueing
 from demesne_rules.systems.mandate.actions.agreeing import Agree
+from demesne_rules.systems.mandate.actions.consent import drop_consent_to_peace
 from demesne_rules.systems.mandate.actions.intrigue import RecallSpy
 from demesne_rules.systems.mandate.dm import refereeing
 from demesne_rules.systems.mandate.dm.calls import callable_events
@@ -83,5 +84,11 @@ MANDATE = System(
         UNFINISHED(unfinished),
     ),
     wording=WORDING,
-    listeners={SwitchedOff: adjourn, DomainsFounded: resume, Acceded: greet_new_ruler},
+    listeners={
+        SwitchedOff: adjourn,
+        DomainsFounded: resume,
+        Acceded: greet_new_ruler,
+        PeaceMade: drop_consent_to_peace,
+        DomainEnded: refereeing.fall_with_the_domain,
+    },
 )

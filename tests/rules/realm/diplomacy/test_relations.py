@@ -5,6 +5,8 @@ import pytest
 from demesne_rules.campaign.configuration import SwitchSystem
 from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.diplomacy.conquest import Surrender
+from demesne_rules.realm.diplomacy.peace import OfferPeace
 from demesne_rules.realm.diplomacy.relations import (
     Footing,
     footing_of,
@@ -18,6 +20,7 @@ from demesne_rules.realm.domains.domains import Domain, Estate, domain_id
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.systems.dominion.vassals.war import CallToArms, StandDown, StoodDown
 from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
+from demesne_rules.systems.mandate.nations.nations import Nation
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, Shires
 from tests.rules.systems.mandate.scenes import CITY, NATION, TOWN, Nations
@@ -127,16 +130,31 @@ def test_a_war_is_public_but_a_pact_made_during_it_is_not(w):
     assert (footing_of(view, OURS, THEIRS), treaties_of(view, OURS)) == (Footing.WAR, [])
 
 
-@pytest.mark.parametrize("stance", [Footing.WAR, Footing.ALLIANCE])
-def test_what_only_the_nations_can_end_rests_while_they_are_switched_off(w, stance):
-    w.relate(NATION, CITY, stance)
-    if stance is Footing.WAR:
-        w.relate(NATION, CITY, "pact")
+def test_a_timed_alliance_rests_while_the_nations_are_switched_off(w):
+    w.relate(NATION, CITY, Footing.ALLIANCE)
     before = treaties_of(w.world, OURS)
     switch(w, "mandate", on=False)
     assert footing(w) is Footing.PEACE
     switch(w, "mandate", on=True)
-    assert (footing(w), treaties_of(w.world, OURS)) == (stance, before)
+    assert (footing(w), treaties_of(w.world, OURS)) == (Footing.ALLIANCE, before)
+
+
+def test_a_war_of_nations_goes_on_without_them_and_ends_by_the_same_peace(w):
+    w.relate(NATION, CITY, Footing.WAR)
+    switch(w, "mandate", on=False)
+    assert footing(w) is Footing.WAR
+    w.give(OfferPeace(domain=NATION))
+    w.decide("offers peace", "accept")
+    switch(w, "mandate", on=True)
+    assert footing(w) is Footing.PEACE
+
+
+def test_a_nation_that_is_annexed_falls(w):
+    w.relate(NATION, CITY, Footing.WAR)
+    w.give(Surrender(domain=CITY))
+    w.decide("The fate of", "annex")
+    assert w.world.find(Nation, THEIRS) is None
+    w.advance("season")
 
 
 def test_a_named_war_doubles_wages_and_outlasts_standing_down():

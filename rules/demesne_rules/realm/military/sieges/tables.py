@@ -18,5 +18,6 @@ class SiegeTables(Tables):
     weeks_to_take: Annotated[int, Field(ge=1, le=48)]
     plunder_months: Few
     plunder_unrest: Few
+    bare_weeks: Annotated[int, Field(ge=0, le=480)]
     fort_walls: dict[FortKind, WallKind]
     settlement_walls: dict[Settlement, WallKind]

@@ -10,6 +10,7 @@ from demesne_rules.realm.military.combat.sides import side_of
 from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.forces import ForceStance
 from demesne_rules.realm.military.meeting import EnemyFellBack, FellBack, NobodyToFight
+from demesne_rules.realm.military.sieges.sieges import weeks_to_come
 from demesne_rules.realm.military.stances import AttackCalledOff, MarchedOnInvader, StanceTaken
 from demesne_rules.realm.views.military.marching import SETS_OUT, itinerary, packs_filled
 from demesne_rules.realm.views.military.roster import force_line, hex_name
@@ -65,6 +66,11 @@ def _prospects(view: World, attack: AttackOrdered) -> list[Line]:
     if attack.walls:
         bonus = f"defenders add {tables.walls[attack.walls].bonus} in an assault"
         lines.append(Line("Walls", attack.walls, bonus))
+        mean = float(weeks_to_come(view, attack.walls))
+        siege = f"it lays siege, for {mean:.1f} weeks on average"
+        lines.append(
+            Line("If they are manned", "it assaults" if attack.objective.assault else siege)
+        )
     if plan := attack.objective.plan:
         lines.append(Line("Your plan", plan, f"the DM may give or take up to {tables.plan_limit}"))
     if attack.march:

@@ -9,6 +9,7 @@ from demesne_rules.realm.views.military import (
     hunger,
     levies,
     marching,
+    sieges,
     wages,
 )
 
@@ -21,5 +22,6 @@ MILITARY_WORDING = (
     hunger.words,
     levies.words,
     marching.words,
+    sieges.words,
     wages.words,
 )

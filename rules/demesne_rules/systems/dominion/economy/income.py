@@ -23,6 +23,7 @@ from demesne_rules.realm.land.hexes import (
     regions_of,
 )
 from demesne_rules.realm.military.forces import levied
+from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.systems.dominion.confidence.bands import militia_afield
 from demesne_rules.systems.dominion.confidence.score import band_of
@@ -58,6 +59,8 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     """Those families, by the copper that their regions' resources yield each."""
     risen: dict[int, int] = Field(default_factory=dict)
     """The families in regions in revolt, by yield likewise. They pay half."""
+    besieged: int = 0
+    """The families in hexes under siege, who pay nothing."""
     swing: int = 0
     """What gluts and shortages add to the yield."""
     tax_rate: int = 0
@@ -135,10 +138,12 @@ def assess(game: Game, domain: DomainId) -> None:
     by_yield: Counter[int] = Counter()
     risen: Counter[int] = Counter()
     shares: dict[RegionId, Fraction] = {}
+    shut_in = {siege.hex for siege in game.all(Siege)}
     for region in regions:
         rate = sum(yields[resource.kind] for resource in region.resources)
-        (risen if region.rebels else by_yield)[rate] += families[region.id]
-        shares[region.id] = families[region.id] * (PAID_IN_REVOLT if region.rebels else Fraction(1))
+        free = families_in(game, region, domain, but=shut_in)
+        (risen if region.rebels else by_yield)[rate] += free
+        shares[region.id] = free * (PAID_IN_REVOLT if region.rebels else Fraction(1))
     band, trends = band_of(game, domain), trends_of(game, domain)
     government = game.get(Government, domain)
     treasury = game.get(Treasury, domain)
@@ -151,6 +156,7 @@ def assess(game: Game, domain: DomainId) -> None:
             paying=by_yield.total(),
             by_yield=dict(sorted(by_yield.items())),
             risen=dict(sorted(risen.items())),
+            besieged=sum(families.values()) - by_yield.total() - risen.total(),
             swing=sum(
                 shares.get(swing.region, 0) * yields[swing.kind] * swing.percent // 100
                 for swing in trends.swings

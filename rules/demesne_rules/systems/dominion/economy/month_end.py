@@ -87,6 +87,8 @@ _DUES_NOTES = {Dues.COIN: "", Dues.TROOPS: "less troops' wages", Dues.WITHHELD: 
 
 def per_family(month: Assessment, rate: int, factor: Fraction) -> str:
     note = f"; {month.in_revolt:,} in revolt pay half" if month.in_revolt else ""
+    if month.besieged:
+        note += f"; {month.besieged:,} under siege pay nothing"
     return (
         f"{month.paying + month.in_revolt:,} families × {gp(rate)}{_factors(month, factor)}{note}"
     )

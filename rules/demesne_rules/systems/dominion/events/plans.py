@@ -62,6 +62,8 @@ def plans_of(world: World, domain: DomainId) -> list[Plan]:
 
 def draw_events(game: Game, domain: DomainId) -> None:
     """A whole year's, of which those in months already past are dropped."""
+    if game.get(Domain, domain).ended:
+        return
     for row in _drawn(game, domain):
         month = game.roll("d12", "dominion.event_month", domain).total
         week = game.week - game.week % YEAR + (month - 1) * MONTH

@@ -12,6 +12,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import hexes_of, in_revolt, people_in
 from demesne_rules.realm.military.forces import levied
+from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.money.treasury import Treasury, spend
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.tables import EncounterTables
@@ -40,7 +41,8 @@ def labour_left(world: World, domain: DomainId) -> int:
 
 
 def labour_given(world: World, domain: DomainId) -> int:
-    calm = [hex_ for hex_ in hexes_of(world, domain) if not in_revolt(world, hex_)]
+    free = (hex_ for hex_ in hexes_of(world, domain) if not is_besieged(world, hex_.id))
+    calm = [hex_ for hex_ in free if not in_revolt(world, hex_)]
     return (people_in(calm) - levied(world, domain)) * world.tables(EncounterTables).labour
 
 

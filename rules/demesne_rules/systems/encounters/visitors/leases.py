@@ -24,6 +24,7 @@ from demesne_rules.realm.land.hexes import (
     hexes_of,
     in_revolt,
 )
+from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.systems.encounters.draw import Draw
 
@@ -105,6 +106,8 @@ def pay_leases(game: Game) -> None:
         working = f"{counted(left, 'payment')} to come" if left else "the last payment"
         if halved := in_revolt(game, game.get(Hex, lease.hex)):
             due, working = int(due * PAID_IN_REVOLT), f"half of {gp(due)}; {working}"
+        if is_besieged(game, lease.hex):
+            due, working = 0, "a besieged hex pays nothing"
         paid = move_cash(game, domain, due, name, working)
         game.tell(court(domain), LeasePaid(domain, name, halved, place=lease.hex, changes=[paid]))
         game.log(domain, f"{name} paid {gp(paid.amount)}.")

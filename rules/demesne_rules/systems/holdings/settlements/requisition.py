@@ -19,6 +19,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import Settlement, in_revolt
+from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.money.payments import Amount
 from demesne_rules.systems.holdings import ways_out
 from demesne_rules.systems.holdings.forts.retirees import Retreat, is_retired
@@ -43,7 +44,8 @@ _TAX_SHARE = 10
 
 
 def taxpayers(world: World, domain: DomainId) -> Counter[Settlement]:
-    return census(hex_ for hex_ in governed_land(world, domain) if not in_revolt(world, hex_))
+    free = (hex_ for hex_ in governed_land(world, domain) if not is_besieged(world, hex_.id))
+    return census(hex_ for hex_ in free if not in_revolt(world, hex_))
 
 
 def goods_ceiling(world: World, domain: DomainId, rarity: int) -> int:

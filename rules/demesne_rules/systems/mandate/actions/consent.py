@@ -4,6 +4,7 @@ from demesne_rules.engine.audience import Audience, DomainId, court
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.world import World
+from demesne_rules.realm.signals import PeaceMade
 from demesne_rules.systems.mandate.actions.deeds import Deed
 from demesne_rules.systems.mandate.rounds.agendas import agenda_of
 from demesne_rules.systems.mandate.tables import Entry, MandateTables, Mark
@@ -65,9 +66,9 @@ def use_consent(deed: Deed) -> None:
         deed.game.remove(consent)
 
 
-def drop_consent_to_peace(game: Game, one: DomainId, other: DomainId) -> None:
+def drop_consent_to_peace(game: Game, peace: PeaceMade) -> None:
     """What was agreed in one war must not end the next."""
-    tables = game.tables(MandateTables)
+    tables, (one, other) = game.tables(MandateTables), peace
     for consent in consents_of(game, one):
         if other in (consent.domain, consent.doer) and ends_war(tables.entry(consent.action)):
             game.remove(consent)

@@ -9,7 +9,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.offers import AGREE_OR_DECLINE, Offer, is_waiting, propose
 from demesne_rules.realm.diplomacy.parties import tell_parties
 from demesne_rules.realm.diplomacy.relations import Footing, footing_of
-from demesne_rules.realm.diplomacy.war_and_peace import end_treaty
+from demesne_rules.realm.diplomacy.war_and_peace import end_treaty, end_war
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.systems.mandate.actions.caveats import BindsBothWays, Caveat
 from demesne_rules.systems.mandate.actions.consent import has_agreed
@@ -24,7 +24,6 @@ from demesne_rules.systems.mandate.actions.results import (
     TreatyRefused,
     TreatySealed,
 )
-from demesne_rules.systems.mandate.actions.warfare import end_war
 from demesne_rules.systems.mandate.nations.nations import Violation
 from demesne_rules.systems.mandate.nations.relations import (
     Bond,

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from demesne_rules.engine.audience import EVERYONE, DomainId
-from demesne_rules.engine.facts import DomainFact, Fact
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Decision, Option, Stance, ask_ruler
 from demesne_rules.engine.world import World
-from demesne_rules.realm.diplomacy.relations import are_enemies
-from demesne_rules.realm.diplomacy.treaties import Sides, treaties_between
-from demesne_rules.realm.diplomacy.war_and_peace import make_peace, start_war
+from demesne_rules.realm.diplomacy.treaties import treaties_between
+from demesne_rules.realm.diplomacy.war_and_peace import end_war, start_war
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions.attempts import attempt
 from demesne_rules.systems.mandate.actions.caveats import (
@@ -20,7 +19,6 @@ from demesne_rules.systems.mandate.actions.caveats import (
     PointsAreFull,
     TreatiesAtStake,
 )
-from demesne_rules.systems.mandate.actions.consent import drop_consent_to_peace
 from demesne_rules.systems.mandate.actions.contests import SIEGE, Part, contest_of
 from demesne_rules.systems.mandate.actions.costs import after_strain
 from demesne_rules.systems.mandate.actions.deeds import Deed, Rule, by_the_margin, demand
@@ -54,10 +52,6 @@ class WarBegun(DomainFact):
     foes: Sequence[DomainId]
 
 
-class WarEnded(Fact):
-    sides: Sides
-
-
 class SpoilsTaken(Played):
     pass
 
@@ -86,13 +80,6 @@ def _treaties_at_stake(deed: Deed) -> Caveat | None:
         for treaty in treaties_between(deed.game, deed.actor, foe)
     ]
     return TreatiesAtStake(held) if held else None
-
-
-def end_war(game: Game, one: DomainId, other: DomainId) -> None:
-    if are_enemies(game, one, other):
-        make_peace(game, one, other)
-        drop_consent_to_peace(game, one, other)
-        game.tell(EVERYONE, WarEnded((one, other)))
 
 
 def _destroy_fortifications(deed: Deed) -> Result:

@@ -13,10 +13,11 @@ from demesne_rules.engine.words.text import Keyword, Name, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.dials import RULING
 from demesne_rules.realm.diplomacy.treaties import Sides
-from demesne_rules.realm.diplomacy.war_and_peace import end_treaty, start_war
+from demesne_rules.realm.diplomacy.war_and_peace import end_treaty, end_war, start_war
 from demesne_rules.realm.domains.domains import called, name_of
+from demesne_rules.realm.signals import DomainEnded
 from demesne_rules.systems.mandate.actions.deeds import demand
-from demesne_rules.systems.mandate.actions.warfare import MOST_FORTIFICATIONS, end_war
+from demesne_rules.systems.mandate.actions.warfare import MOST_FORTIFICATIONS
 from demesne_rules.systems.mandate.events.events import show_events
 from demesne_rules.systems.mandate.nations.backgrounds import (
     Patronage,
@@ -303,3 +304,10 @@ class Destroy(Ruling, tag="mandate-destroy"):
         destroy(records, domain)
         records.publish(RuledOn)
         return f"{name} has fallen."
+
+
+def fall_with_the_domain(game: Game, ended: DomainEnded) -> None:
+    if game.find(Profile, ended.domain):
+        records = Records(game)
+        destroy(records, ended.domain)
+        records.publish(RuledOn)

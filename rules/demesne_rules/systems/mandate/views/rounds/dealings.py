@@ -7,9 +7,9 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions.dealings import ClientLost
 from demesne_rules.systems.mandate.actions.intrigue import SpyReturned, SpyToBeRecalled
-from demesne_rules.systems.mandate.actions.warfare import Spoils, SpoilsTaken, WarBegun, WarEnded
+from demesne_rules.systems.mandate.actions.warfare import Spoils, SpoilsTaken, WarBegun
 from demesne_rules.systems.mandate.tables import MandateTables
-from demesne_rules.systems.mandate.views.rounds.results import war_declared, war_ended
+from demesne_rules.systems.mandate.views.rounds.results import war_declared
 from demesne_rules.systems.mandate.views.rounds.rounds import gathered
 
 words = Wording()
@@ -18,11 +18,6 @@ words = Wording()
 @words
 def _war_begun(fact: WarBegun, reader: Reader) -> Report:
     return Report("War", war_declared(reader.view, fact.domain, fact.foes), tone="bad")
-
-
-@words
-def _war_ended(fact: WarEnded, reader: Reader) -> Report:
-    return Report("Peace", war_ended(reader.view, fact.sides), tone="good")
 
 
 @words
