@@ -9,7 +9,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.maps.extent import spans
 from demesne_rules.maps.formats.intake import check_count
 from demesne_rules.realm.land.grid import Place, read_place
-from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, place_of, regions_on
+from demesne_rules.realm.land.hexes import Hex, Region, grid_place, hexes_in, regions_on
 from demesne_rules.realm.land.places import find_hex, find_place, place_names
 
 _LABEL = r"(?<!\d)-?\d{1,4}\.-?\d{1,4}|\d{1,2}, ?\d{1,2}(?!\d)|\d{3,4}(?!\d)"
@@ -41,7 +41,7 @@ def read_route(world: World, text: str) -> list[Place]:
         if (numbers := _numbers(item)) is None:
             points.append(hex_called(world, item).place)
         elif (labels := re.findall(_LABEL, numbers)) and not _has_stray_digit(numbers):
-            points += (place_of(world, label) for label in labels)
+            points += (grid_place(world, label) for label in labels)
         else:
             raise Refusal("Give the hexes that it passes through, such as 0101 0304 0604.")
     return points

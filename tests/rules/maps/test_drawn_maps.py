@@ -3,8 +3,12 @@
 import pytest
 
 from demesne_rules.campaign.map_files import read_map
+from demesne_rules.campaign.map_import import import_of
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.maps.marks import marks_on
+from demesne_rules.realm.land.marks import FORT
 from tests.harness.maps import wxx
+from tests.harness.realm import Realm
 
 GRASS = "".join(f"0{column}0{row} grass\n" for column in range(1, 6) for row in range(1, 6))
 FARMS = [["4"] * 4] * 4
@@ -59,8 +63,22 @@ def test_the_telling_word_wins(words, reading):
     assert (plot.terrain, plot.settlement, plot.fort) == reading
 
 
+@pytest.mark.parametrize("systems", [(), ["holdings"]])
+def test_a_fort_is_marked_once_under_any_rules(systems):
+    realm = Realm(systems=systems)
+    realm.give(import_of(read("0101 hill keep\n0102 hill")))
+
+    assert [mark[:2] for mark in marks_on(realm.world)] == [("0101", FORT)]
+
+
 def test_a_word_that_is_half_known_is_reported():
     assert read("0101 glass-hills trees_nw cliff2").unknown == ("glass-hills",)
+
+
+def test_a_hex_line_that_is_passed_over_is_counted():
+    (note,) = read("0101 hill\nO102 hill\n# 0103 hill").notes
+
+    assert "1 line with something before the hex number" in note
 
 
 def test_a_horizontal_map_has_its_axes_exchanged():

@@ -21,6 +21,7 @@ def said(plot):
         "Hex key,by me\n\nLocation,Landscape\n03.04,marsh",
         "No.,Grid ref,Terrain\n100,0304,marsh",
         "y;x;terrain\n4;3;marsh",
+        "X,Y,Terrain\n3.0,4.0,marsh",
         "#,Col,Row,Biome\n101,3,4,marsh",
         "x,y,hex,terrain\n7,8,0304,marsh",
         "| Hex | Terrain |\n|---|:--|\n| 0304 | marsh |",

@@ -16,7 +16,7 @@ from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import Charter, World
 from demesne_rules.maps.extent import extent
 from demesne_rules.realm.land.grid import read_place
-from demesne_rules.realm.land.hexes import place_of
+from demesne_rules.realm.land.hexes import grid_place
 from demesne_rules.realm.land.marks import Overlay
 from demesne_rules.realm.settings import CampaignSettings
 
@@ -45,7 +45,7 @@ def draw_map(
 ) -> Picture:
     """All that `view` holds, or the part round a domain, region, place or hex."""
     if overlay and centre is None:
-        middle = place_of(view, overlay.centre)
+        middle = grid_place(view, overlay.centre)
         steps = (middle.steps_to(read_place(key)) for each in overlay.shades for key in each.hexes)
         centre, radius = overlay.centre, radius or max(steps) + 1
     hexes, subject = extent(view, centre, radius)

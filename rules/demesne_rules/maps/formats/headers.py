@@ -36,7 +36,7 @@ _GUESSES = {
     ),
 }
 _NUMBER = re.compile(r"\W*(hex\W*)?(\d{3,4}[a-z]?|\d{1,4}\s*[.,]\s*-?\d{1,4})\W*", re.IGNORECASE)
-_COORDINATE = re.compile(r"\W*\d{1,4}\W*")
+_COORDINATE = re.compile(r"\W*\d{1,4}(\.0+)?\W*")
 
 
 class Header(NamedTuple):

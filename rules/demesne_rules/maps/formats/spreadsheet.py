@@ -225,9 +225,8 @@ def _without_prose(header: Header, body: Sequence[Row]) -> dict[str, int]:
 def _record(columns: Mapping[str, int], cells: Sequence[str]) -> dict[str, str]:
     record = {column: _cell(cells, at) for column, at in columns.items()}
     if "hex" not in record:
-        record["hex"] = ", ".join(filter(None, (record.pop("x"), record.pop("y"))))
-        # A lone x of 101 is not the hex 0101.
-        record["hex"] = re.sub(r"^\d+$", r"\g<0>, ?", record["hex"])
+        x, y = (re.sub(r"\.0+$", "", record.pop(axis)) for axis in "xy")
+        record["hex"] = f"{x or '?'}, {y or '?'}" if x or y else ""
     # A key letters the entries of one hex: 0101a, 0101b.
     record["hex"] = re.sub(r"^(\d{4}) ?[a-z]$", r"\1", record["hex"])
     return record

@@ -25,6 +25,7 @@ _LABEL = re.compile(r"""(\w{1,20}=)?["“„]([^"“”„]*)["”“]""")
 _LINE_LIMIT = 20_000
 _WORD_LIMIT = 600_000
 _WAYS = WAYS | {"canyon": "river"}
+_ASTRAY = re.compile(r"[^#<\s]\S{0,8}\d{3} +[^\W\d]")
 _OPTION = re.compile(r"(?:^|\r)[ \t]*option[ \t]+([\w-]+)", re.MULTILINE | re.IGNORECASE)
 # Colours that are named after a ground, and pictures that only fringe one side of a hex.
 _GROUND = re.compile(r"((light|dark)[-_])?(sand|dust|soil)")
@@ -63,6 +64,8 @@ def read_textmapper(text: str) -> Survey:
         if line[:8].lower() == "include ":
             skipped["include"] += 1
         if not re.match(r"-?\d", line):
+            if _ASTRAY.match(line):
+                skipped["astray"] += 1
             continue
         try:
             points, level, types, label = _read_line(line, grid)
@@ -110,6 +113,8 @@ def _skipped(lines: Counter[str]) -> Iterator[str]:
         yield f"Skipped {counted(count, 'include line')}: I open no other file or link."
     if count := lines["level"]:
         yield f"Skipped {counted(count, 'line')} for levels other than 00."
+    if count := lines["astray"]:
+        yield f"Skipped {counted(count, 'line')} with something before the hex number."
     if count := lines["label"]:
         yield f"Skipped the label of {counted(count, 'path')}: roads and rivers have no names here."
 

@@ -33,7 +33,7 @@ _AXIAL_STEPS = dict(zip(SIDES, ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 
 
 
 class Place(NamedTuple):
-    """For distances and neighbours on a campaign's map, get one from `Hex.place` or `place_of`."""
+    """For distances and neighbours on a map, get one from `Hex.place` or `grid_place`."""
 
     column: int
     row: int

@@ -170,7 +170,7 @@ def is_swapped(world: World) -> bool:
     return any(hex_.swapped for hex_ in world.all(Hex)[:1])
 
 
-def place_of(world: World, key: str) -> Place:
+def grid_place(world: World, key: str) -> Place:
     """On this map's grid, whether or not the view has a hex there."""
     hex_ = world.find(Hex, key)
     return hex_.place if hex_ else grid_for(is_swapped(world))(*read_place(key))

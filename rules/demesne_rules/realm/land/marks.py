@@ -20,6 +20,9 @@ class Symbol(NamedTuple):
     colour: str
 
 
+FORT = Symbol("Fort", "keep", "#24407A")
+
+
 class Mark(NamedTuple):
     hex: HexId
     symbol: Symbol

@@ -14,7 +14,7 @@ from demesne_rules.realm.diplomacy.relations import friends_of, spared_by
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, Terrain, hexes_of, place_of
+from demesne_rules.realm.land.hexes import Hex, Terrain, grid_place, hexes_of
 from demesne_rules.realm.land.places import find_place, place_name, place_names
 from demesne_rules.realm.military.forces import (
     Force,
@@ -174,5 +174,5 @@ def domain_meant(view: World, typed: str) -> Domain | None:
 def nearest_hex_of(view: World, domain: Domain, force: Force) -> Hex:
     if not (land := [hex_ for hex_ in hexes_of(view, domain.id) if passable(hex_)]):
         raise Refusal(f"Your map shows no land of {domain.name}. Give a hex or a region.")
-    here = place_of(view, force.hex)
+    here = grid_place(view, force.hex)
     return min(land, key=lambda hex_: here.steps_to(hex_.place))

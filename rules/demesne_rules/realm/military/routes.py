@@ -6,7 +6,7 @@ from math import ceil
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId, Place, SwappedPlace
-from demesne_rules.realm.land.hexes import Hex, Terrain, place_of
+from demesne_rules.realm.land.hexes import Hex, Terrain, grid_place
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.settings import CampaignSettings
 
@@ -45,7 +45,7 @@ def quickest_route(
     view: World, start: HexId, goal: Hex, friends: set[DomainId]
 ) -> tuple[HexId, ...] | None:
     """A* over the hexes in the view. Of equally quick ways it takes the one with fewest borders."""
-    pace, origin, target = Pace(view), place_of(view, start), goal.place
+    pace, origin, target = Pace(view), grid_place(view, start), goal.place
     quickest = min(pace.road, pace.field)
     best = {origin: (0, 0)}
     came_from: dict[Place, Place] = {}

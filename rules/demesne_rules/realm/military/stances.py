@@ -10,8 +10,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import are_enemies, enemies_of, friends_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.land.grid import read_place
-from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.hexes import Hex, grid_place
 from demesne_rules.realm.military.forces import (
     Force,
     ForceStance,
@@ -71,7 +70,7 @@ def _stands_guard(world: World, force: Force) -> bool:
 
 def _intercept(game: Game, force: Force) -> None:
     """It is aimed afresh each day, and stops when no enemy is left on its land."""
-    view, here = game.seen_by(court(force.domain)), read_place(force.hex)
+    view, here = game.seen_by(court(force.domain)), grid_place(game, force.hex)
     invaders = [] if enemies_beside(game, force) else _invaders(game, force.domain)
     for *_, hex_id, enemy in sorted((here.steps_to(h.place), h.id, by) for h, by in invaders):
         goal = view.find(Hex, hex_id)

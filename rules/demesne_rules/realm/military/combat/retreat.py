@@ -6,7 +6,7 @@ from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.land.grid import HexId, Place
-from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, place_of
+from demesne_rules.realm.land.hexes import Hex, grid_place, hexes_of, home_of
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.military.routes import passable
 
@@ -18,7 +18,7 @@ def way_back(
 
     It never leads away from home, nor over enemy land unless that brings home nearer.
     """
-    view, here = world.seen_by(court(force.domain)), place_of(world, force.hex)
+    view, here = world.seen_by(court(force.domain)), grid_place(world, force.hex)
     enemies = {*victors, *enemies_of(world, force.domain)}
     land = [hex_.place for hex_ in hexes_of(view, force.domain)]
     seat = home_of(view, force.domain).place if land else here

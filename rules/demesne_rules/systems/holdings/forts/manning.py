@@ -15,7 +15,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.grid import HexId, Side
-from demesne_rules.realm.land.hexes import Hex, Terrain, hexes_of, place_of
+from demesne_rules.realm.land.hexes import Hex, Terrain, grid_place, hexes_of
 from demesne_rules.realm.military.forces import (
     Arm,
     Force,
@@ -114,7 +114,9 @@ def _way_home(world: World, force: Force, fort: Fort) -> tuple[HexId, ...]:
         )
     route = [force.hex]
     while route[-1] != goal:
-        near = (place.id for place in place_of(world, route[-1]).neighbours() if place.id in steps)
+        near = (
+            place.id for place in grid_place(world, route[-1]).neighbours() if place.id in steps
+        )
         route.append(min(near, key=steps.__getitem__))
     return tuple(route[1:])
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from demesne_rules.engine.refusal import WayOut
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId, Side, read_place
-from demesne_rules.realm.land.hexes import Hex, Terrain, place_of
+from demesne_rules.realm.land.hexes import Hex, Terrain, grid_place
 from demesne_rules.systems.holdings import ways_out
 from demesne_rules.systems.holdings.forts.forts import Fort
 from demesne_rules.systems.holdings.forts.garrisons import garrison_of
@@ -58,7 +58,7 @@ def bids_of(world: World, fort: Fort, *, over_rivals: bool = False) -> dict[HexI
 def defended_by(world: World, fort: Fort) -> tuple[HexId, ...]:
     if lack_of(world, fort):
         return ()
-    garrison, centre = garrison_of(world, fort), place_of(world, fort.hex)
+    garrison, centre = garrison_of(world, fort), grid_place(world, fort.hex)
     # On foot the limit is in plain hexes, so Influence that is already cut short loses no more.
     patrol = fort.plan(world).influence - (0 if garrison.mounted else 1)
     return tuple(

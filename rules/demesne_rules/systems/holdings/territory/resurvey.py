@@ -8,7 +8,7 @@ from demesne_rules.engine.game import Edit, Edited, Game
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, place_of
+from demesne_rules.realm.land.hexes import Hex, grid_place
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding, own_fort
 from demesne_rules.systems.holdings.forts.retirees import end_retirements
@@ -63,5 +63,5 @@ def _concerned(world: World, entity: Entity | None) -> Iterator[DomainId | None]
 
 
 def _could_reach(world: World, fort: Fort, hexes: set[HexId]) -> bool:
-    near = place_of(world, fort.hex).within(fort.plan(world).influence)
+    near = grid_place(world, fort.hex).within(fort.plan(world).influence)
     return any(place.id in hexes for place in near)

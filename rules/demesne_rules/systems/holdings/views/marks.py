@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import Hex, hexes_of
-from demesne_rules.realm.land.marks import Mark, Overlay, Shade, Symbol
+from demesne_rules.realm.land.marks import FORT, Mark, Overlay, Shade, Symbol
 from demesne_rules.realm.projects.projects import projects_on
 from demesne_rules.systems.holdings.building.projects import Clock
 from demesne_rules.systems.holdings.forts.forts import (
@@ -20,7 +20,6 @@ from demesne_rules.systems.holdings.tables import RoadKind
 from demesne_rules.systems.holdings.territory.influence import bids_of
 from demesne_rules.systems.holdings.territory.zones import zone_of
 
-_FORT = Symbol("Fort", "keep", "#24407A")
 _PROJECT = Symbol("Being built", "hourglass", "#8A5A00")
 _UNCLEARED = Symbol("Not cleared", "square", "#5B1A5E")
 
@@ -29,7 +28,7 @@ def forts_and_works(view: World) -> Iterator[Mark]:
     for hex_ in view.all(Hex):
         if hex_.fort:
             own = view.find(Fort, hex_.id)
-            yield Mark(hex_.id, _FORT, (own and own.given_name) or hex_.fort.title())
+            yield Mark(hex_.id, FORT, (own and own.given_name) or hex_.fort.title())
         if not hex_.cleared:
             yield Mark(hex_.id, _UNCLEARED)
     for project in projects_on(view, Clock):

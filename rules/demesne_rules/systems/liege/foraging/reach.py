@@ -11,7 +11,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import realm_of
 from demesne_rules.realm.land.grid import read_place
-from demesne_rules.realm.land.hexes import Hex, Region, holder_of, place_of
+from demesne_rules.realm.land.hexes import Hex, Region, grid_place, holder_of
 from demesne_rules.realm.military.forces import Force, at_home, forces_of, one_force
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.systems.liege import ways_out
@@ -77,7 +77,7 @@ def _reach(world: World, force: Force) -> int:
 
 def farms_in_reach(world: World, force: Force, *, over_border: bool) -> list[Hex]:
     """Peopled hexes that its ruler knows of. From home, a force keeps to its own side unasked."""
-    places = place_of(world, force.hex).within(_reach(world, force))
+    places = grid_place(world, force.hex).within(_reach(world, force))
     stays_in = at_home(world, force) and not over_border
     return [
         hex_
@@ -94,7 +94,7 @@ def regions_touched(world: World, hexes: Sequence[Hex]) -> list[Region]:
 
 def recognises(world: World, victim: DomainId, force: Force) -> bool:
     """Whether the victim learns whose troops they were."""
-    here = place_of(world, force.hex)
+    here = grid_place(world, force.hex)
     seen = any(
         here.steps_to(read_place(own.hex)) <= _reach(world, own) for own in forces_of(world, victim)
     )
