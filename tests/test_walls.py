@@ -12,7 +12,6 @@ from demesne_rules.campaign.systems import SYSTEMS
 ROOT = Path(__file__).parent.parent
 COMMAND = re.compile(r"(?<![\w/.)])/[a-z][a-z-]+")
 NAMES = {system.name for system in SYSTEMS}
-PENDING = ("encounters/views/figures.py",)
 
 
 @cache
@@ -21,7 +20,6 @@ def sources():
     return {
         path.relative_to(ROOT): list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
         for path in paths
-        if not path.as_posix().endswith(PENDING)
     }
 
 
