@@ -37,6 +37,7 @@ from demesne_rules.realm.domains.domains import DOMAIN_LIMIT
 from demesne_rules.realm.domains.entries import SEATING, Entry, no_repeats
 from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.marching import Move
+from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.settings import HEX_MILES
 
 Scalar = bool | int | float | str
@@ -84,6 +85,14 @@ class DomainEntry(*_PARTS, Entry):  # type: ignore[misc]
     household: Count = 0
 
 
+def scenario_orders() -> dict[str, type[Order]]:
+    of_systems = [kind for system in SYSTEMS for kind in system.orders]
+    kinds: list[type[Order]] = [SetStance, SetNpcStance, Move, Attack, CancelProject, *of_systems]
+    # Released scenario files name the one order by the two that it replaced.
+    cancelling = dict.fromkeys(("cancel-project", "holdings-cancel"), CancelProject)
+    return {kind.tag: kind for kind in kinds} | cancelling
+
+
 class OrderEntry(Entry):
     """`order` names it, and every other key but `week` is one of its options."""
 
@@ -93,9 +102,7 @@ class OrderEntry(Entry):
     order: Keyword[str]
 
     def build(self) -> Order:
-        of_systems = [kind for system in SYSTEMS for kind in system.orders]
-        kinds: list[type[Order]] = [SetStance, SetNpcStance, Move, Attack, *of_systems]
-        orders = {kind.tag: kind for kind in kinds}
+        orders = scenario_orders()
         if self.order not in orders:
             raise Refusal(f"There is no order “{self.order}”. Use {listed(sorted(orders), 'or')}.")
         return orders[self.order](**_as_typed(self.model_extra or {}, orders[self.order]))
