@@ -4,8 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from demesne_rules.engine.audience import court
+from demesne_rules.maps.editing import EditHexes
 from demesne_rules.realm.land.grid import Place, Side, read_place
-from demesne_rules.realm.land.hexes import share_out
+from demesne_rules.realm.land.hexes import Hex, share_out
+from demesne_rules.realm.land.places import place_name
+from tests.harness.realm import CARROW
+from tests.harness.riches import vassalage
 
 places = st.builds(Place, st.integers(-150, 150), st.integers(-150, 150))
 
@@ -51,3 +56,10 @@ def test_a_line_is_unbroken_and_as_short_as_can_be(start, end, lean):
 def test_a_step_back_returns(place, side):
     assert place.steps_to(place.beyond(side)) == 1
     assert place.beyond(side).beyond(side.opposite) == place
+
+
+def test_a_hex_goes_by_its_number_while_its_region_s_seat_is_hidden():
+    realm = vassalage(("liege",))
+    realm.give(EditHexes(hexes="0202", cells={"hidden": "yes"}))
+    view = realm.world.seen_by(court(CARROW))
+    assert place_name(view, view.get(Hex, "0203")) == "hex 0203"

@@ -77,6 +77,7 @@ def _only(view: World, place: Hex | Region) -> Hex | Region:
 def place_name(world: World, hex_: Hex) -> str:
     """“The Downs (hex 0101)”, or just “hex 0101” where the region has no name to tell."""
     region = world.get(Region, hex_.region)
-    if region.unnamed or world.get(Hex, region.seat).hidden:
+    seat = world.find(Hex, region.seat)
+    if region.unnamed or seat is None or seat.hidden:
         return f"hex {hex_.id}"
     return f"{region.name} (hex {hex_.id})"
