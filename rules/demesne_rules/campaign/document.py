@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.model import Entity, Frozen
 from demesne_rules.engine.refusal import Refusal, faults
+from demesne_rules.engine.words.text import capital, with_article
 from demesne_rules.engine.world import World
 
 _EXACT = 2**53
@@ -59,15 +60,19 @@ def read_entity(kinds: Mapping[str, type[Entity]], kind: str, body: object) -> E
     if kind not in kinds:
         raise Refusal(f"I know nothing of the kind “{kind[:60]}”.")
     if _has_endless_fraction(body):
-        raise Refusal(f"A {kind} holds a number that is out of all range.")
+        raise Refusal(f"{capital(with_article(kind))} holds a number that is out of all range.")
     try:
         entity = kinds[kind].model_validate(body)
     except ValidationError as error:
-        raise Refusal(f"A {kind} is wrong. {faults(error)}") from None
+        raise Refusal(f"{capital(with_article(kind))} is wrong. {faults(error)}") from None
     except (LookupError, TypeError, ArithmeticError):
-        raise Refusal(f"A {kind} holds something that I cannot read.") from None
+        raise Refusal(
+            f"{capital(with_article(kind))} holds something that I cannot read."
+        ) from None
     if place := next(_quoted_numbers(body, entity.model_dump(mode="json")), None):
-        raise Refusal(f"A {kind} is wrong. {place}: write the number without quotes.")
+        raise Refusal(
+            f"{capital(with_article(kind))} is wrong. {place}: write the number without quotes."
+        )
     return entity
 
 

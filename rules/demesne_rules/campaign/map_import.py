@@ -92,7 +92,7 @@ class ImportMap(DmOrder, tag="import-map"):
         _announce(game, founded)
         changed = len(merged.plots) - len(new)
         return (
-            f"The map was imported: {counted(len(new), 'hex', 'hexes')} added, {changed:,} changed "
+            f"The map was imported: {counted(len(new), 'hex')} added, {changed:,} changed "
             f"and {removed:,} removed."
         )
 

@@ -155,7 +155,7 @@ class EraseHexes(DmOrder, tag="erase-hexes"):
         if not (gone := len(keys) - len(kept)):
             raise Refusal(f"Nothing can be erased. {in_use(kept)}", ways_out.HIDE_THE_HEX)
         game.confirm(WouldErase(gone, kept))
-        return f"Erased {counted(gone, 'hex', 'hexes')}."
+        return f"Erased {counted(gone, 'hex')}."
 
 
 def in_use(hexes: Sequence[HexId]) -> str:

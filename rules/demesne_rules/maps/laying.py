@@ -165,7 +165,7 @@ def _tell_of_change(
     after = _holdings(game, domain.id)
     if after == before:
         return
-    land, people = counted(after[0], "hex", "hexes"), counted(after[1], "person", "people")
+    land, people = counted(after[0], "hex"), counted(after[1], "person")
     game.log(domain.id, f"{WHY}, leaving {domain.name} with {land} and {people}.")
     if domain.players:
         game.tell(court(domain.id), LandRedrawn(domain.id, before[0], after[0], changes=changes))

@@ -71,7 +71,7 @@ def _described(scene: Scene, title: str) -> str:
     parts = {
         "Terrain": [f"{kind} {number:,}" for kind, number in terrain],
         "Domains": [
-            f"{realm.name} ({counted(len(realm.places), 'hex', 'hexes')}, at "
+            f"{realm.name} ({counted(len(realm.places), 'hex')}, at "
             f"{realm.places[len(realm.places) // 2].id})"
             for realm in scene.realms.values()
         ],
@@ -83,7 +83,7 @@ def _described(scene: Scene, title: str) -> str:
         ],
         "Places": [f"{hex_.name} in {hex_.id}" for hex_ in hexes if hex_.name],
     }
-    sentences = [f"Hex map of {title}, {counted(len(hexes), 'hex', 'hexes')}."]
+    sentences = [f"Hex map of {title}, {counted(len(hexes), 'hex')}."]
     for heading, items in parts.items():
         if items:
             more = len(items[_NAMED_IN_ALT:])

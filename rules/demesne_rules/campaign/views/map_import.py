@@ -111,4 +111,4 @@ def _tally(words: Iterable[str]) -> str:
 
 
 def _hexes(number: int) -> str:
-    return counted(number, "hex", "hexes")
+    return counted(number, "hex")

@@ -75,7 +75,7 @@ def _courses(changes: Sequence[Change]) -> Iterator[str]:
 def _states(world: World, domain: DomainId) -> dict[str, str]:
     risen = [region.name for region in regions_of(world, domain) if region.rebels]
     return standings(world, domain) | {
-        "Land": counted(len(hexes_of(world, domain)), "hex", "hexes"),
+        "Land": counted(len(hexes_of(world, domain)), "hex"),
         "In revolt": listed(risen) if risen else "nowhere",
         "Wages owed": gp(owed(world, domain, None)),
     }

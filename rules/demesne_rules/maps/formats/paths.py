@@ -63,5 +63,5 @@ def _off_the_map(ways: str, course: Iterable[Place], land: Collection[Place]) ->
     beyond = [place.id for place in sorted(course) if place not in land]
     if not beyond:
         return []
-    hexes = counted(len(beyond), "hex", "hexes")
+    hexes = counted(len(beyond), "hex")
     return [f"{ways} leave the map, and are not drawn in {hexes} off it: {some(beyond)}."]

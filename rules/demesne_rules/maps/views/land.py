@@ -62,8 +62,8 @@ def _would_take_land(fact: WouldTakeLand, reader: Reader) -> Report:
     lines = [
         Line(
             f"{name_of(reader.view, domain)} loses",
-            counted(hexes, "hex", "hexes"),
-            counted(people, "person", "people"),
+            counted(hexes, "hex"),
+            counted(people, "person"),
         )
         for domain, hexes, people in fact.losses[:_MOST_LOSERS]
     ]
@@ -73,7 +73,7 @@ def _would_take_land(fact: WouldTakeLand, reader: Reader) -> Report:
 @words
 def _would_erase(fact: WouldErase, reader: Reader) -> Report:
     text = in_use(fact.kept) if fact.kept else ""
-    return Pictured(f"Erase {counted(fact.hexes, 'hex', 'hexes')}?", text, world=reader.view)
+    return Pictured(f"Erase {counted(fact.hexes, 'hex')}?", text, world=reader.view)
 
 
 @words

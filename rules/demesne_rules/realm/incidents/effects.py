@@ -133,7 +133,7 @@ class Gain(Amounts, tag="gain"):
             "coin": gp(self.coin or 0),
             "people": counted(self.people or 0, "settler"),
             "xp": f"{self.xp or 0:,} XP",
-            "stores": counted(self.stores or 0, "supply", "supplies"),
+            "stores": counted(self.stores or 0, "supply"),
         }
         return listed(name for field, name in names.items() if getattr(self, field) is not None)
 

@@ -65,7 +65,7 @@ def _site(request: OnTheMap, world: World) -> list[Line]:
     except Refusal as refusal:
         return [Line("Land", f"hex {request.hex}", str(refusal))]
     region = world.get(Region, hexes[0].region)
-    extent = f"{counted(len(hexes), 'hex', 'hexes')} at {request.hex}, {hexes[0].terrain}"
+    extent = f"{counted(len(hexes), 'hex')} at {request.hex}, {hexes[0].terrain}"
     suggestion, why = suggested_location(world, region)
     advice = "" if suggestion is region.location else f"the rules suggest {suggestion}: {why}"
     families = people_in(hexes) // FAMILY if people_in(hexes) else request.families

@@ -20,6 +20,7 @@ from demesne_rules.engine.tables.entries import (
     blanks,
 )
 from demesne_rules.engine.tables.shapes import Keyed, Row, Table, Tables
+from demesne_rules.engine.words.text import with_article
 from demesne_rules.realm.land.hexes import HAMLET_LIMIT, FortKind, Location, Settlement, Terrain
 
 Hundred = Annotated[int, Field(ge=1, le=100)]
@@ -115,7 +116,10 @@ class HoldingsTables(Tables):
     def _larger_costs_more(cls, forts: dict[FortKind, FortPlan]) -> dict[FortKind, FortPlan]:
         for (smaller, low), (larger, high) in pairwise(forts.items()):
             if high.price <= low.price:
-                raise ValueError(f"a {larger} must cost more than a {smaller}, to be built on one")
+                raise ValueError(
+                    f"{with_article(larger)} must cost more than {with_article(smaller)}, "
+                    "to be built on one"
+                )
         return forts
 
     @model_validator(mode="after")

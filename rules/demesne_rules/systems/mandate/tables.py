@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.tables.entries import Few, Label, Leeway, Prose, Some
 from demesne_rules.engine.tables.shapes import Keyed, Tables
-from demesne_rules.engine.words.text import listed, named
+from demesne_rules.engine.words.text import listed, named, with_article
 from demesne_rules.systems.mandate.nations.traits import (
     ABILITIES,
     ATTRIBUTE_OF,
@@ -204,9 +204,13 @@ class MandateTables(Tables):
         room = min(len(VIRTUES) * (most - free) for free, most in self.virtue_bounds)
         for size, scale in enumerate(self.scales):
             if scale.virtues > room:
-                raise ValueError(f"virtue_bounds leave no room for the virtues of a {scale.name}")
+                raise ValueError(
+                    f"virtue_bounds leave no room for the virtues of {with_article(scale.name)}"
+                )
             if sum(dots for count, dots in scale.quick if count) > size:
-                raise ValueError(f"quick can give a {scale.name} at most {size} in an Ability")
+                raise ValueError(
+                    f"quick can give {with_article(scale.name)} at most {size} in an Ability"
+                )
         return self
 
     @property

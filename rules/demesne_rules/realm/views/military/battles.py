@@ -63,6 +63,4 @@ def _land(label: str, hexes: Sequence[HexId]) -> list[Line]:
     if not hexes:
         return []
     more = " and more" if len(hexes) > _HEXES_NAMED else ""
-    return [
-        Line(label, counted(len(hexes), "hex", "hexes"), ", ".join(hexes[:_HEXES_NAMED]) + more)
-    ]
+    return [Line(label, counted(len(hexes), "hex"), ", ".join(hexes[:_HEXES_NAMED]) + more)]

@@ -142,7 +142,7 @@ def _standing(standing: Standing) -> Line:
     for roll in standing.check:
         notes.append(f"morale check {roll.total} against {force.morale}")
     if standing.supplies_lost:
-        notes.append(f"{counted(standing.supplies_lost, 'supply', 'supplies')} lost")
+        notes.append(f"{counted(standing.supplies_lost, 'supply')} lost")
     return Line(force.name, _UPSHOTS[standing.upshot].format(force.hex), "; ".join(notes))
 
 

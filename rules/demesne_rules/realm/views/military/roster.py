@@ -96,7 +96,7 @@ def roster(view: World, domain: Domain) -> Report:
     lines = _lines(view, domain.id)
     text = "" if lines else "You have no troops. Raise some with /force hire."
     if stores := view.get(Estate, domain.id).stores:
-        lines.append(Line("Stores at home", counted(stores, "supply", "supplies")))
+        lines.append(Line("Stores at home", counted(stores, "supply")))
     return Report(f"Forces of {domain.name}", text, lines)
 
 

@@ -8,7 +8,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import ask_ruler, waiting
 from demesne_rules.engine.model import Packed
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import Keyword, Words, named
+from demesne_rules.engine.words.text import Keyword, Words, capital, named, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.offers import AGREE_OR_REFUSE, Offer
 from demesne_rules.realm.domains.asking import Found
@@ -60,7 +60,8 @@ class GainDominion(Found, tag="gain-dominion"):
         elif self.way in (Way.LAND_GRANT, Way.CONQUEST):
             if self.hex is None or holder is None or not isinstance(petition, OnTheMap):
                 whose = "your liege" if liege else "another domain"
-                raise Refusal(f"A {self.way} takes land that {whose} holds. Give its hex.")
+                way = capital(with_article(self.way))
+                raise Refusal(f"{way} takes land that {whose} holds. Give its hex.")
             petition = petition.with_(conquest=self.way is Way.CONQUEST)
         investiture = Investiture(
             user=user,

@@ -113,7 +113,7 @@ def _confidence_check(question: ConfidenceCheck, reader: Reader) -> Report:
 def _confidence_checked(fact: ConfidenceChecked, reader: Reader) -> Report:
     lines, sections = list(_reading(fact)), []
     if fact.spies_found:
-        spies = counted(fact.spies_found, "spy", "spies")
+        spies = counted(fact.spies_found, "spy")
         lines.append(Line("Unmasked", spies, "named to you in secret by loyal folk"))
     if fact.reset:
         lines.append(fact.reset.line(f"each year starts afresh: {fact.reset.working}"))

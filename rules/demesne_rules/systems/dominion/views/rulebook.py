@@ -136,7 +136,7 @@ def _money(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]
             Line("Wages in war", f"×{settings.war_wages}"),
             Line(
                 "Collecting by force",
-                f"{counted(tables.families_a_soldier, 'family', 'families')} a soldier",
+                f"{counted(tables.families_a_soldier, 'family')} a soldier",
                 "when the people pay nothing",
             ),
         ],

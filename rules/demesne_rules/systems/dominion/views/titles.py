@@ -6,7 +6,7 @@ from demesne_rules.engine.audience import EVERYONE, UserId
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import capital, listed
+from demesne_rules.engine.words.text import capital, listed, with_article
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called, lieges_of, name_of, vassals_of
@@ -129,7 +129,7 @@ def _homage(homage: gaining.Homage, reader: Reader) -> Report:
         wish = f"for your land in the region of hex {asked.petition.hex}"
     text = f"{asked.ruler} asks {wish}, and to hold it as your vassal. The DM has agreed."
     lines = duties(reader.view, "from its first income")
-    return Report(f"A {asked.way} for {asked.petition.name}", text, lines)
+    return Report(f"{capital(with_article(asked.way))} for {asked.petition.name}", text, lines)
 
 
 def standing(view: World, domain: Domain) -> Report:

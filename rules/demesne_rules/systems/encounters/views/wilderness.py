@@ -54,7 +54,7 @@ def _stakes(threat: Incursion, view: World, *, ignored: bool) -> Line:
     if 0 < row.harm < 1:
         remarks.append(f"{row.harm} of a raid")
     if deaths:
-        stakes.append(counted(deaths, f"{more}person", f"{more}people") + " lost")
+        stakes.append(counted(deaths, f"{more}person") + " lost")
     if plunder:
         stakes.append(f"up to {gp(plunder)} {more}lost")
         remarks.append(f"at most {threat.plunder_limit(view)}")
@@ -85,7 +85,7 @@ def _report(report: WildReport, reader: Reader) -> Report:
     if report.words or not report.published:
         lines.append(Line("Seen", str(threat.band), f"in hex {threat.hex}"))
     if taken := threat.taken:
-        people = counted(taken.people, "person", "people")
+        people = counted(taken.people, "person")
         lines.append(Line("Already lost", f"{people} and {gp(taken.coin)}", "the first half"))
     elif threat.is_raid and not report.published:
         lines.append(Line("Half of the loss is taken as it is published, whatever the answer."))

@@ -84,7 +84,7 @@ class WildReport(Encounter, Threat, tag="encounters.report"):
         return self.threat.worded(self.wording)
 
     def phrases(self, world: World) -> dict[str, str]:
-        people = counted(self.threat.deaths, "person", "people")
+        people = counted(self.threat.deaths, "person")
         return self.threat.band.phrases | {"people": people}
 
     def publish(self, game: Game) -> None:

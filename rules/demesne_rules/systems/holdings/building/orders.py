@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import Keyword, Name, counted
+from demesne_rules.engine.words.text import Keyword, Name, capital, counted, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
@@ -96,8 +96,14 @@ class BuildFort(RulerOrder, tag="holdings-build-fort"):
         standing = plans[site.fort].price if site.fort else 0
         larger = [kind for kind in FortKind if plans[kind].price > standing]
         if site.fort and (not larger or self.kind not in (None, *larger)):
-            way_out = f"Choose a {larger[0].title()} or larger" if larger else "Give another hex"
-            raise Refusal(f"Hex {site.id} already has a {site.fort.title()}. {way_out}.")
+            way_out = (
+                f"Choose {with_article(larger[0].title())} or larger"
+                if larger
+                else "Give another hex"
+            )
+            raise Refusal(
+                f"Hex {site.id} already has {with_article(site.fort.title())}. {way_out}."
+            )
         if any(isinstance(work, FortKind) for work in _begun(game, domain.id, site.id)):
             raise Refusal(f"A fort is already being built in hex {site.id}.", ways_out.SEE_PROJECTS)
         kind = self.kind or larger[0]
@@ -111,7 +117,9 @@ class BuildFort(RulerOrder, tag="holdings-build-fort"):
         )
         plan = Plan(price=plans[kind].price - standing, clock=plans[kind].clock)
         job = Job(kind, site.id, plan, self.name)
-        return commission(game, domain, f"a {kind.title()} in {place_of(site)}", [job], fort=fort)
+        return commission(
+            game, domain, f"{with_article(kind.title())} in {place_of(site)}", [job], fort=fort
+        )
 
     def _site(self, world: World, domain: Domain) -> Hex:
         forts = forts_of(world, domain.id)
@@ -141,13 +149,13 @@ class BuildSettlement(RulerOrder, tag="holdings-build-settlement"):
             site, kind = self._best_site(game, domain)
         what = f"{kind.title()} in {place_of(site)}"
         if why := next(obstacles(game, domain.id, site, kind), None):
-            raise Refusal(f"A {what} {why.cause}.", why.way_out)
+            raise Refusal(f"{capital(with_article(what))} {why.cause}.", why.way_out)
         job = Job(kind, site.id, game.tables(HoldingsTables).settlements[kind], self.name)
         if market_class(kind) > market_class(Settlement.VILLAGE):
             tally = tally_for(game, domain.id, site, kind)
             job = job._replace(support=tuple(tally.free[: tally.needed]))
         trades = len(trading_with(game, domain.id)) > 1
-        return commission(game, domain, f"a {what}", [job], shares_support=trades)
+        return commission(game, domain, with_article(what), [job], shares_support=trades)
 
     def _best_site(self, world: World, domain: Domain) -> tuple[Hex, Settlement]:
         """The most settled hex where work can start, or else the one whose refusal says most."""
@@ -205,14 +213,14 @@ def obstacles(world: World, domain: DomainId, hex_: Hex, kind: Settlement) -> It
         if hex_.hamlets + begun.count(kind) >= HAMLET_LIMIT:
             yield Obstacle(f"has no room: a hex holds {HAMLET_LIMIT} Hamlets, built or begun")
     elif hex_.settlement and market_class(hex_.settlement) >= market_class(kind):
-        yield Obstacle(f"has no room: a {hex_.settlement.title()} stands there already")
+        yield Obstacle(f"has no room: {with_article(hex_.settlement.title())} stands there already")
     elif any(isinstance(w, Settlement) and w is not Settlement.HAMLET for w in begun):
         yield Obstacle("must wait: the settlement there is already being enlarged")
     elif kind is Settlement.VILLAGE:
         if hex_.hamlets < needs:
             yield Obstacle(f"needs {needs} finished Hamlets in that hex, and it has {hex_.hamlets}")
     elif hex_.settlement is not (lower := class_below(kind)):
-        yield Obstacle(f"needs a {lower.title()} there to grow from")
+        yield Obstacle(f"needs {with_article(lower.title())} there to grow from")
     elif shortfall := tally_for(world, domain, hex_, kind).shortfall:
         yield Obstacle(shortfall, ways_out.SEE_ZONE)
 
@@ -236,8 +244,10 @@ class BuildRoad(RulerOrder, tag="holdings-build-road"):
         if not jobs:
             raise Refusal("There is a road there already, built or begun. Give another hex.")
         if len(jobs) == 1:
-            return commission(game, domain, f"a {jobs[0].work} in hex {jobs[0].hex}", jobs)
-        what = f"{counted(len(jobs), 'hex', 'hexes')} of road from {start.id} to {end.id}"
+            return commission(
+                game, domain, f"{with_article(jobs[0].work)} in hex {jobs[0].hex}", jobs
+            )
+        what = f"{counted(len(jobs), 'hex')} of road from {start.id} to {end.id}"
         return commission(game, domain, what, jobs)
 
 

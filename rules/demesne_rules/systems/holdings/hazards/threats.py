@@ -58,7 +58,7 @@ class FortThreat(Prompted, tag="holdings.threat"):
         return f"to meet a threat ({self.heading})"
 
     def phrases(self, world: World) -> dict[str, str]:
-        return {"people": counted(self.deaths, "person", "people")}
+        return {"people": counted(self.deaths, "person")}
 
     def reroll(self, game: Game) -> "FortThreat":
         return roll_threat(game, self.domain, self.fort, self.rolls)

@@ -69,7 +69,7 @@ class Tally(NamedTuple):
         why = f", and {'; '.join(reasons)}" if reasons else ""
         return (
             f"needs {so_many(self.needed, self.kind)} in range; {count}{why}. Its range is "
-            f"{counted(self.zone, 'hex', 'hexes')}, or twice that by road"
+            f"{counted(self.zone, 'hex')}, or twice that by road"
         )
 
 

@@ -131,7 +131,7 @@ def _quote(fact: ClockQuote, reader: Reader) -> Report:
     lines = [
         Line("Price", gp(fact.price)),
         labor,
-        Line("Time", f"a {max(c.clock for c in clocks)}-Clock", _expected(reader.view, fact.weeks)),
+        Line("Time", f"{max(c.clock for c in clocks)}-Clock", _expected(reader.view, fact.weeks)),
         Line("XP", f"{sum(c.xp for c in clocks):,}", "when it is finished"),
         *_particulars(reader.view, fact, clocks[0]),
     ]
@@ -174,7 +174,7 @@ def _fort_lines(view: World, kind: FortKind, fort: NewFort) -> Iterator[Line]:
 
 
 def _out_to(steps: int) -> str:
-    return f"{counted(steps, 'hex', 'hexes')} out" if steps > 0 else "its own hex only"
+    return f"{counted(steps, 'hex')} out" if steps > 0 else "its own hex only"
 
 
 @words

@@ -104,7 +104,7 @@ def land_figures(world: World, domain: DomainId) -> Iterator[Figure]:
             yield Line(fort.name, f"defends {len(fort.defended)}", within)
 
     rule = "The hexes that lie within a fort's Influence and that its garrison defends."
-    yield Figure("Territory", counted(len(holding.territory), "hex", "hexes"), rule, reach)
+    yield Figure("Territory", counted(len(holding.territory), "hex"), rule, reach)
     taxed = world.has_rules_for(Subject.INCOME)
     rights = set(holding.old_rights) - set(holding.territory)
     if rights and world.one(HoldingsSettings).old_rights:
@@ -147,7 +147,7 @@ def _influence(world: World, fort: Fort) -> Figure:
         "ground shortens the way, and water and rivals' land stop it. Below 0 it defends nothing.",
         [Line(fort.kind.title(), str(whole)), Line("Exhaustion", str(fort.exhaustion))],
         label="Influence",
-        note=notes(counted(len(fort.influence), "hex", "hexes"), worn),
+        note=notes(counted(len(fort.influence), "hex"), worn),
     )
 
 
@@ -213,7 +213,7 @@ def _in_full(view: World, fort: Fort) -> Iterator[Figure | Line]:
     if lack := lack_of(view, fort):
         yield Line("Defends", "nothing", f"it {lack.cause}. {lack.way_out}".removesuffix("."))
     else:
-        yield Line("Defends", counted(len(fort.defended), "hex", "hexes"))
+        yield Line("Defends", counted(len(fort.defended), "hex"))
     yield from _defence(view, fort)
     yield _maintenance(view, [fort])
     yield _exhaustion(view, fort)

@@ -57,11 +57,9 @@ def _maintained(fact: Maintained, reader: Reader) -> Report:
 
 @words
 def _fort_given(fact: FortGiven, reader: Reader) -> Report:
-    lines = [Line("Territory", counted(fact.territory, "hex", "hexes"))]
+    lines = [Line("Territory", counted(fact.territory, "hex"))]
     if fact.by_old_right:
-        lines.append(
-            Line("Yours by old right", counted(fact.by_old_right, "more hex", "more hexes"))
-        )
+        lines.append(Line("Yours by old right", counted(fact.by_old_right, "more hex")))
     lines += defence_lines(fact.defence)
     lines.append(Line("Maintenance", f"{gp(fact.maintenance)} for each Exhaustion"))
     text = (

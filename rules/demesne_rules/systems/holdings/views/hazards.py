@@ -30,7 +30,7 @@ _OF_A_CRISIS = {
 def _harms(threat: FortThreat, view: World) -> Line:
     harms = []
     if threat.deaths:
-        harms.append(f"{counted(threat.deaths, 'person', 'people')} lost")
+        harms.append(f"{counted(threat.deaths, 'person')} lost")
     if threat.lair:
         harms.append(f"hex {threat.hex} is no longer cleared")
     if threat.damage and (fort := threat.own_fort(view)):

@@ -23,7 +23,7 @@ def _fort_left(fact: FortLeft, reader: Reader) -> Report:
 @words
 def _garrison_posted(fact: GarrisonPosted, reader: Reader) -> Report:
     if route := fact.force.route:
-        lines = [Line("March", counted(len(route), "hex", "hexes"), "it counts once it arrives")]
+        lines = [Line("March", counted(len(route), "hex"), "it counts once it arrives")]
     else:
         lines = defence_lines(fact.fort.defence)
     if fact.left:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.text import with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import Hex, hexes_of
 from demesne_rules.realm.land.marks import FORT, Mark, Overlay, Shade, Symbol
@@ -68,7 +69,10 @@ def zone_overlay(view: World, name: str) -> Overlay:
         raise Refusal(f"No one settlement of yours is called “{name[:60]}”. Give its hex.")
     kinds = CLASSES[market_class(hex_.settlement) - 1 :][:2]
     shades = tuple(
-        Shade(f"Zone as a {kind.title()}", frozenset(zone_of(view, hex_.holder, hex_, kind)))
+        Shade(
+            f"Zone as {with_article(kind.title())}",
+            frozenset(zone_of(view, hex_.holder, hex_, kind)),
+        )
         for kind in kinds
     )
     return Overlay(f"zone of {place_of(hex_)}", hex_.id, shades)

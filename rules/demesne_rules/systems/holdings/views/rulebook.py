@@ -72,7 +72,7 @@ def pages(world: World) -> Iterator[Page]:
         settlement_price(
             world,
             kind,
-            f"zone {counted(plan.zone, 'hex', 'hexes')}" if plan.zone else "",
+            f"zone {counted(plan.zone, 'hex')}" if plan.zone else "",
             f"makes {worth(plan.production)} a Span",
         )
         for kind, plan in tables.settlements.items()
@@ -93,7 +93,7 @@ def pages(world: World) -> Iterator[Page]:
                 worth(settings.laborer_fee),
                 f"for each {worth(tables.laborer_works)} beyond your own labor",
             ),
-            Line("A new Hamlet brings", counted(tables.hamlet_people, "person", "people")),
+            Line("A new Hamlet brings", counted(tables.hamlet_people, "person")),
         ],
         [
             Section("Settlements", towns),

@@ -79,7 +79,7 @@ def _claim(claim: Claim, reader: Reader) -> Report:
         effects.append(f"give them its {hex_.fort.title()}")
     lines = [
         Line("Approving will", " and ".join(effects) or "change nothing"),
-        Line("Land", hex_.terrain, notes(hex_.name, counted(hex_.people, "person", "people"))),
+        Line("Land", hex_.terrain, notes(hex_.name, counted(hex_.people, "person"))),
     ]
     return ruling_card(claim, view, f"Ruling: {claim.realm(view)} claims hex {claim.hex}", lines)
 

@@ -31,9 +31,9 @@ _FOR_GOOD = "The DM will run it, and nothing more is built there. You may still 
 
 
 def _grant_lines(grant: Grant) -> list[Line]:
-    people = counted(grant.people, "person", "people")
+    people = counted(grant.people, "person")
     lines = [
-        Line("Land", counted(grant.hexes, "hex", "hexes"), people),
+        Line("Land", counted(grant.hexes, "hex"), people),
         Line("Garrison", f"{grant.garrison:,}"),
     ]
     if grant.levies:

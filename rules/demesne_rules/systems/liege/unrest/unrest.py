@@ -49,7 +49,7 @@ class Year(Frozen):
         if self.forages:
             borne.append(counted(self.forages, "forage"))
         if self.levies:
-            borne.append(counted(self.levies, "levy", "levies"))
+            borne.append(counted(self.levies, "levy"))
         if self.torched:
             borne.append("torching")
         return borne

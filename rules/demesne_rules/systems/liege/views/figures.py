@@ -8,7 +8,7 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import Season, season_of
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.reports import Line
-from demesne_rules.engine.words.text import counted, listed, signed
+from demesne_rules.engine.words.text import capital, counted, listed, signed, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.dials import RULING, Dial, Fix, field_dial
 from demesne_rules.realm.books.odds import percent
@@ -62,7 +62,8 @@ def region_figure(
         "percent of the people who die. Growth lowers it as much, and putting down a revolt halves "
         "it. A region that you hold securely gives one forage and one levy a year free.",
         lambda: (
-            Line(f"A {noun} adds", str(tables.burdens[d].unrest)) for d, noun in DEED_NOUNS.items()
+            Line(f"{capital(with_article(noun))} adds", str(tables.burdens[d].unrest))
+            for d, noun in DEED_NOUNS.items()
         ),
         label=region.name,
         reads=f"unrest {land.unrest}",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.words.reports import Line, Section
-from demesne_rules.engine.words.text import counted, signed
+from demesne_rules.engine.words.text import capital, counted, signed, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.rulebook import Page, dice, names, rolled, totals
@@ -111,7 +111,7 @@ def _year(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterato
 
 def _unrest(tables: LiegeTables, settings: LiegeSettings) -> Iterator[Line]:
     for deed, noun in DEED_NOUNS.items():
-        yield Line(f"A {noun}", signed(tables.burdens[deed].unrest))
+        yield Line(capital(with_article(noun)), signed(tables.burdens[deed].unrest))
     yield Line("Each percent of decline", "+1")
     if settings.plague_unrest:
         yield Line("Each percent dead of plague", "+1")
@@ -124,7 +124,7 @@ def _unrest(tables: LiegeTables, settings: LiegeSettings) -> Iterator[Line]:
 
 
 def _deeds(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterator[Page]:
-    per_score = counted(tables.people_per_score, "person", "people")
+    per_score = counted(tables.people_per_score, "person")
     reach = [
         Line("Reach", counted(tables.forage_miles, "mile")),
         Line("Reach with horse", counted(tables.forage_miles_with_horse, "mile")),

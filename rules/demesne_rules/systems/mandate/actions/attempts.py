@@ -146,7 +146,7 @@ def attempt(
 def _working(roll: Rolled, entry: Entry) -> str:
     """For the doer's ledger."""
     contest = roll.contest
-    parts = [f"pool {counted(contest.pool, 'die', 'dice')} ({working(contest.dice)})"]
+    parts = [f"pool {counted(contest.pool, 'die')} ({working(contest.dice)})"]
     if not entry.external:
         if bonus := working(contest.bonus):
             parts.append(f"automatic successes {total(contest.bonus)} ({bonus})")

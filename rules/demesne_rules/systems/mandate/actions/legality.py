@@ -5,7 +5,7 @@ from collections.abc import Callable
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import counted, folded
+from demesne_rules.engine.words.text import capital, counted, folded, with_article
 from demesne_rules.realm.diplomacy.relations import are_allies, are_enemies
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions import (
@@ -120,7 +120,10 @@ def _check_helpers(deed: Deed) -> None:
 
 def _check_lead(deed: Deed, lead: Lead, leader: Leader) -> None:
     name, turns = leader.name, 2 if leader.sorcerer else 1
-    demand(leader.led < turns, f"A {leader.rank} leads {counted(turns, 'action')} a turn.")
+    demand(
+        leader.led < turns,
+        f"{capital(with_article(leader.rank))} leads {counted(turns, 'action')} a turn.",
+    )
     if lead.artifact:
         demand(deed.entry.warlike, "An Artifact aids only an External Military action.")
         demand(leader.rating(ARTIFACT) > 2, f"{name} has no Artifact of 3 dots or more.")

@@ -23,7 +23,7 @@ class Throw(NamedTuple):
 
     def __str__(self) -> str:
         faces = " ".join(map(str, sorted(self.faces, reverse=True))) or "no dice"
-        return f"{faces}: {counted(self.successes, 'success', 'successes')}"
+        return f"{faces}: {counted(self.successes, 'success')}"
 
 
 def throw(game: Game, dice: int, step: str, subject: str) -> Throw:

@@ -277,7 +277,7 @@ class Relate(Ruling, tag="mandate-relate"):
             lose_spies(game, domain, other, MOST_SPIES)
             if self.spies:
                 game.put(Spies(domain=domain, host=other, count=self.spies, timer=self.turns))
-            news.append(f"{counted(self.spies, 'Spy', 'Spies')} of {name}")
+            news.append(f"{counted(self.spies, 'Spy')} of {name}")
         demand(news, "Give a route, a footing or a number of spies.")
         return f"{name} and {name_of(game, other)}: {'; '.join(news)}."
 

@@ -98,7 +98,7 @@ def _rectify(cast: Casting) -> CharmEffect:
 
 def _foul_the_air(cast: Casting) -> CharmEffect:
     sabotage, penalty = sabotage_of(cast.game, cast.domain), cast.amount or max(1, cast.margin)
-    lost = counted(sabotage.penalty, "success", "successes")
+    lost = counted(sabotage.penalty, "success")
     demand(penalty > sabotage.penalty, f"Each of its actions already loses {lost} this round.")
     cast.game.put(sabotage.with_(penalty=penalty))
     return CharmEffect(amount=penalty)

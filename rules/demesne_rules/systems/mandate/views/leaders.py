@@ -28,9 +28,9 @@ words = Wording()
 def excellency_lines(lead: Lead) -> list[Line]:
     added = []
     if lead.dice:
-        added.append(counted(lead.dice, "die", "dice"))
+        added.append(counted(lead.dice, "die"))
     if lead.successes:
-        added.append(counted(lead.successes, "success", "successes"))
+        added.append(counted(lead.successes, "success"))
     if added:
         added = [f"{listed(added)} from {lead.excellency}"]
     added += [f"{dots.trait} +{dots.amount} as a limiter" for dots in lead.limiters]
@@ -67,7 +67,7 @@ def _leader_to_be_dismissed(fact: LeaderToBeDismissed, reader: Reader) -> Report
 def _legitimacy_rolled(fact: LegitimacyRolled, reader: Reader) -> Report:
     text = (
         f"{fact.holder or 'Nobody'} holds the mandate this round. "
-        f"It takes {counted(fact.needed, 'success', 'successes')}, and more than any rival."
+        f"It takes {counted(fact.needed, 'success')}, and more than any rival."
     )
     lines = [Line(name, working=str(dice)) for name, dice in fact.throws.items()]
     return Report(f"Legitimacy in {name_of(reader.view, fact.domain)}", text, lines)
@@ -99,7 +99,7 @@ def _stunt(request: Stunt, reader: Reader) -> Report:
 
 @words
 def _stunt_allowed(fact: StuntAllowed, reader: Reader) -> Report:
-    text = f"It adds {counted(fact.dice, 'die', 'dice')} to {fact.action}. {fact.note}"
+    text = f"It adds {counted(fact.dice, 'die')} to {fact.action}. {fact.note}"
     return Report("Stunt allowed", text.strip(), tone="good")
 
 

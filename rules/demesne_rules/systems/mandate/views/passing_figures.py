@@ -221,7 +221,7 @@ def _spies(host: str, spies: Spies) -> Figure:
         spies.count,
         f"Those whom you have placed there, up to {MOST_SPIES}. They ease your actions on it.",
         label=host,
-        reads=counted(spies.count, "Spy", "Spies"),
+        reads=counted(spies.count, "Spy"),
         note=_left(spies.timer),
         beside=lambda: [Figure(f"Turns left for Spies in {host}", spies.timer, _TICKS, dial=timer)],
         dial=Dial(turn, 0, MOST_SPIES),

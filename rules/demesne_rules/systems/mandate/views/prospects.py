@@ -35,7 +35,7 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
     ]
     if after.willpower < after.most_willpower:
         needed, dice = needed_to_recover(after), after.best_virtue
-        working = f"{counted(needed, 'success', 'successes')} on {dice}d10, if you spend none"
+        working = f"{counted(needed, 'success')} on {dice}d10, if you spend none"
         lines.append(Line("Chance to regain Willpower", percent(chance(dice, needed)), working))
     yield Section("Mandate of Heaven", lines)
 

@@ -73,7 +73,7 @@ def _nation_to_be_destroyed(fact: NationToBeDestroyed, reader: Reader) -> Report
 @words
 def _charm_worked(fact: CharmWorked, reader: Reader) -> Report:
     name, (subject, amount, ousted) = name_of(reader.view, fact.domain), fact.effect
-    successes = counted(amount, "success", "successes")
+    successes = counted(amount, "success")
     text = CHARM_NEWS[fact.charm].format(subject=subject, amount=amount, successes=successes)
     if ousted:
         text = f"{subject} no longer leads {name}."

@@ -35,7 +35,7 @@ def test_a_village_at_d1_costs_12400_and_earns_as_much_xp_when_it_is_finished(di
     realm = Marches(dice, land={HOME: {"hamlets": 3, "people": 150}})
     quote = realm.warning(BuildSettlement())
     assert "Outside labor: 2,400 gp (80 laborers" in quote
-    assert "a 2-Clock (about 12 weeks" in quote
+    assert "Time: 2-Clock (about 12 weeks" in quote
 
     realm.order(BuildSettlement(name="Elmford"))
     realm.work(1)

@@ -50,7 +50,7 @@ def _action_to_be_led(fact: ActionToBeLed, reader: Reader) -> Report:
     text = preview.text
     if fact.has_stunt:
         text += " The DM rates the stunt at 1 to 3 dice, which are not counted here."
-    unled = Line("Pool without a leader", counted(fact.unled_pool, "die", "dice"))
+    unled = Line("Pool without a leader", counted(fact.unled_pool, "die"))
     return Report(title, text, [*preview.lines, unled])
 
 

@@ -160,11 +160,11 @@ def sentence(result: Result, action: str, doer: DomainId, target: DomainId, read
         case PatronageCut():
             return _PATRONAGE_CUT[action].format(doer=own, target=other)
         case SpyPlanted(spies):
-            return f"{own} now has {counted(spies, 'Spy', 'Spies')} in {other}."
+            return f"{own} now has {counted(spies, 'Spy')} in {other}."
         case SpiesRenewed(turns):
             return only_renews(turns)
         case SpiesCaught(spies):
-            return f"The search turns up {counted(spies, 'Spy', 'Spies')} of {other}."
+            return f"The search turns up {counted(spies, 'Spy')} of {other}."
         case Researched(specialty):
             return f"The scholars bring {specialty.label} to {specialty.amount}."
         case BoostMaintained(attribute, turns):

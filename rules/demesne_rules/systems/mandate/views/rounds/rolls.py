@@ -12,7 +12,7 @@ from demesne_rules.systems.mandate.nations.traits import LIMIT
 
 
 def pool_line(dice: Sequence[Part]) -> Line:
-    return Line("Pool", counted(total(dice), "die", "dice"), working(dice))
+    return Line("Pool", counted(total(dice), "die"), working(dice))
 
 
 def pool_lines(contest: Contest) -> Iterator[Line]:
