@@ -39,13 +39,15 @@ async def test_a_siege_ends_in_plunder_surrender_and_annexation(server):
     assert "You rule no domain" in await server.sheet(carrow)
     await server.undo()
     assert "Treasury" in await server.sheet(carrow)
-    print(server.read(court), server.read(server.court("Carrow")), server.seen_by(carrow)[-3000:], sep="\n=====\n")
 
 
 async def test_a_siege_is_lifted_and_peace_is_made(server):
     ashford, carrow = await at_the_gates(server)
     court = server.court("Ashford")
-    assert "attack" in text(await carrow.slash(server.hall, "siege relieve", force="Household")).lower()
+    assert (
+        "attack"
+        in text(await carrow.slash(server.hall, "siege relieve", force="Household")).lower()
+    )
     await server.confirmed(ashford, "siege lift")
     await server.confirmed(carrow, "peace offer", words="Let us talk.")
     await ashford.click(server.prompt(court, "Let us talk."), label="Accept")
