@@ -1,7 +1,11 @@
 """A map whose even columns are the higher keeps its own numbers."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+import demesne_rules
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.editing import EditWay
 from demesne_rules.maps.formats.export import as_csv
@@ -63,3 +67,12 @@ def test_a_file_on_the_other_grid_says_so_and_changes_every_hex(realm):
     assert not any(hex_.swapped for hex_ in realm.world.all(Hex))
     with pytest.raises(Refusal, match="says both"):
         Realm(systems=()).give(order("hex,terrain,swapped\n0101,hills,yes\n0102,hills,no"))
+
+
+def test_no_rule_measures_from_a_bare_hex_number():
+    """It would be on the usual grid whatever the map's is. Use `grid_place(world, number)`."""
+    bare = re.compile(r"(= |, )read_place\([\w.]+\)$|read_place\([\w.]+\)\.(?!id|column|row)", re.M)
+    root = Path(demesne_rules.__file__).parent
+    rules = (path for path in root.rglob("*.py") if path.parent.name != "land")
+
+    assert [path.name for path in rules if bare.search(path.read_text("utf-8"))] == []
