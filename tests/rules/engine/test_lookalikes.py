@@ -1,6 +1,7 @@
 import pytest
 
 from demesne_rules.engine.words.text import Spellings, alike
+from demesne_rules.systems.holdings.forts.forts import only_fit
 
 
 @pytest.mark.parametrize(
@@ -46,3 +47,8 @@ def test_two_names_already_in_use_keep_their_own_spellings():
     names = Spellings(["Ashford", "Ash\u200bford", "Carrow"])
     typed = ["Ashford", "Ash\u200bford", "C\u0430rrow", "Dun", "Du\u200dn"]
     assert list(map(names.adopt, typed)) == ["Ashford", "Ash\u200bford", "Carrow", "Dun", "Dun"]
+
+
+def test_a_fort_is_not_picked_over_one_whose_name_looks_the_same():
+    names = ["Ashford (0101)", "\u0410shford (0202)"]
+    assert [only_fit(names, text) for text in ("Ashford", "0202")] == [None, names[1]]

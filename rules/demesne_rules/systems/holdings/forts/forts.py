@@ -8,7 +8,7 @@ from pydantic import Field, NonNegativeInt
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import listed, loose, named
+from demesne_rules.engine.words.text import alike, listed, loose, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.incidents.at_large import AtLarge, State, at_large_in
@@ -120,7 +120,9 @@ def only_fit(names: Iterable[str], text: str) -> str | None:
     with suppress(ValueError):
         label = f"({read_place(text).id})"
         return next((name for name in names if name.endswith(label)), None)
-    fitting = [name for name in names if typed in loose(name)]
+    fitting = [
+        name for name in names if typed in loose(name) or alike(name.rpartition(" (")[0], text)
+    ]
     return fitting[0] if len(fitting) == 1 else None
 
 
