@@ -24,6 +24,7 @@ from demesne_rules.realm.military.sieges.pressing import close_in
 from demesne_rules.realm.military.sieges.tables import SiegeTables
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.military.unfinished import marches
+from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.possible import candidates
 from demesne_rules.realm.projects.works import pass_on_works
 from demesne_rules.realm.settings import CampaignSettings
@@ -57,7 +58,7 @@ REALM = System(
     settings=CampaignSettings,
     kinds=KINDS,
     orders=ORDERS,
-    tables=(Country, TroopTables, WarTables, SiegeTables),
+    tables=(Country, TroopTables, WarTables, SiegeTables, RulerTables),
     provides=(
         CANDIDATES(candidates),
         FIGURES(Chapter("Land and money", estate_parts)),

@@ -1,0 +1,1 @@
+"""Caretakers, and the temperaments of rulers without a player."""

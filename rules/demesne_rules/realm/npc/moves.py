@@ -1,0 +1,61 @@
+"""What a ruler might do, and why. The realm and each system propose moves, and score none."""
+
+from collections.abc import Callable, Iterable, Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.orders import Order
+from demesne_rules.engine.system import Slot
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain
+
+
+class Motive(StrEnum):
+    SAFETY = "safety"
+    CALM = "calm"
+    DUTY = "duty"
+    THRIFT = "thrift"
+    GROWTH = "growth"
+    TRADE = "trade"
+    PEACE = "peace"
+    ARMS = "arms"
+    CONQUEST = "conquest"
+    TRIBUTE = "tribute"
+    INTRIGUE = "intrigue"
+    GRATITUDE = "gratitude"
+    GRUDGE = "grudge"
+
+
+class Reason(Fact):
+    """What a move rests on, all of it known to its court. A view words it in one line."""
+
+
+class Move(NamedTuple):
+    order: Order
+    """One that a player could give. An `Answer` to a decision is a move too."""
+    reason: Reason
+    motives: Mapping[Motive, int]
+    """How well it serves each, from −10 to 10."""
+
+
+class Counsel(NamedTuple):
+    """All that a ruler's choices may rest on."""
+
+    view: World
+    """The world as the domain's court knows it."""
+    domain: Domain
+    purse: int
+    """The coin that they will part with now."""
+    weights: Mapping[Motive, int]
+    """Of their temperament. A motive that it lacks need not be looked into."""
+    regard: Mapping[str, int]
+    """What they remember of other domains, from −10 to 10."""
+
+    def score(self, move: Move) -> int:
+        """A move is made only if this is above 0."""
+        return sum(self.weights.get(motive, 0) * how for motive, how in move.motives.items())
+
+
+MOVES = Slot[Callable[[Counsel], Iterable[Move]]]()
+"""One function for each concern, such as threats or unrest."""

@@ -1,0 +1,17 @@
+"""The shape of the tables by which rulers without a player choose."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from demesne_rules.engine.tables.shapes import Tables
+from demesne_rules.realm.npc.moves import Motive
+from demesne_rules.realm.npc.temperaments import Temperament
+
+Weight = Annotated[int, Field(ge=0, le=10)]
+
+
+class RulerTables(Tables):
+    section = "rulers"
+
+    weights: dict[Temperament, dict[Motive, Weight]]
