@@ -43,6 +43,8 @@ class BattleAsked(Fact):
     sides: Sequence[Side]
     settles: bool
     """It takes the place of a fight that waits on the desk."""
+    last_land: bool
+    """The loser would have none left."""
 
 
 class BattleSuffered(Fact):
@@ -93,7 +95,8 @@ class Battle(DmOrder, tag="battle"):
         ]
         field = field or (fight.hex if fight else _likely_field(sides, land))
         battle = BattleFought(victor, beaten, land, self.words, place=field)
-        game.confirm(BattleAsked(battle, sides, settles=fight is not None))
+        last = bool(beaten and hexes and len(hexes) == len(hexes_of(game, beaten)))
+        game.confirm(BattleAsked(battle, sides, settles=fight is not None, last_land=last))
 
         if waiting:
             close(game, waiting[0], "Fought at the table")

@@ -22,6 +22,7 @@ from demesne_rules.realm.military.forces import (
     levied,
     musters_of,
 )
+from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.military.wages import wages_of
 from demesne_rules.realm.signals import LandChanged
 from demesne_rules.realm.subjects import Subject
@@ -104,9 +105,11 @@ def call_up(
 
 
 def finish_musters(game: Game) -> None:
-    """A week's steps run before its date moves on."""
+    """A week's steps run before its date moves on. Nobody can join a garrison under siege."""
     for muster in game.all(Muster):
-        if muster.due <= game.week + 1:
+        if is_besieged(game, muster.hex):
+            game.put(muster.with_(due=max(muster.due, game.week + 2)))
+        elif muster.due <= game.week + 1:
             force = finish_muster(game, muster)
             game.tell(court(force.domain), LevyMustered(force, place=force.hex))
 

@@ -1,6 +1,6 @@
 import pytest
 
-from demesne_rules.engine.audience import EVERYONE, court, player
+from demesne_rules.engine.audience import EVERYONE, REFEREE, court, player
 from demesne_rules.engine.matters import waiting
 from demesne_rules.realm.desk.answers import ApproveAll
 from demesne_rules.realm.diplomacy.conquest import Conquered, Surrender
@@ -15,7 +15,8 @@ from demesne_rules.realm.domains.ending import DomainIsNoMore, TiesLapsed
 from demesne_rules.realm.land.hexes import Hex, hexes_of
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.battles import Battle
-from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.realm.military.forces import forces_of, is_engaged
+from demesne_rules.realm.military.sieges.orders import AttackWalls
 from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.systems.dominion.tables import Title
@@ -107,6 +108,7 @@ def test_an_annexed_domain_keeps_nothing_and_hears_nothing_more(systems):
 
 def test_silence_annexes_a_landless_domain():
     front = Front(at="0101")
+    assert "last land" in front.warning(ALL_ITS_LAND, REFEREE)
     front.give(ALL_ITS_LAND)
     front.advance("month", 2)
     assert front.world.get(Domain, CARROW).ended
@@ -141,3 +143,12 @@ def test_one_driven_out_by_monsters_ends_unless_it_holds_on_and_land_restores_it
     assert front.world.get(Domain, CARROW).ended
     front.arrange(lambda game: transfer_land(game, [game.get(Hex, "0103")], CARROW, "Restored"))
     assert not front.world.get(Domain, CARROW).ended
+
+
+def test_a_battle_on_the_desk_closes_with_the_domain():
+    front = Front(host=40)
+    front.order(AttackWalls(assault=True))
+    front.give(Battle(winner="Dunmere", loser="Carrow", land="The Vale, The Chase"))
+    front.settle("The fate of Carrow", "annex")
+    assert not front.matters
+    assert not is_engaged(front.world, front.named("Host"))

@@ -30,6 +30,10 @@ def _battle_asked(fact: BattleAsked, reader: Reader) -> Report:
     text = battle_summary(reader.view, fact.battle)
     if fact.settles:
         text += " This settles the fight that waits on the desk."
+    if fact.last_land and fact.battle.winner:
+        text += " It is the loser's last land: the winner takes its treasury, and decides its fate."
+    elif fact.last_land:
+        text += " It is the loser's last land: the domain ends unless its ruler holds on."
     return Report("Record this battle?", text, [*tolls, *_spoils(fact.battle)], tone="bad")
 
 

@@ -9,7 +9,7 @@ from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.combat.aftermath import BattleReported
 from demesne_rules.realm.military.combat.reckoning import Edge
 from demesne_rules.realm.military.combat.tables import WallKind
-from demesne_rules.realm.military.forces import ForceStance, forces_of
+from demesne_rules.realm.military.forces import ForceStance, Muster, Unit, forces_of
 from demesne_rules.realm.military.sieges.orders import AttackWalls, LiftSiege, OpenGates, Relieve
 from demesne_rules.realm.military.sieges.pressing import Ending, SiegeEnded, SiegeRolled
 from demesne_rules.realm.military.sieges.sieges import Siege, weeks_to_come
@@ -194,3 +194,14 @@ def test_those_who_win_the_field_go_on_to_besiege_the_walls():
     front.dice.always |= {"war.attack": 6, "war.defence": 1}
     front.besieging().settle("Battle")
     assert front.fact(SiegeLaid)
+
+
+def test_recruits_cannot_join_a_besieged_garrison():
+    front = Front().besieging()
+    levy = Muster(id="m", domain=CARROW, name="Levy", hex="0104", units=[Unit(count=500)], due=1)
+    front.arrange(lambda game: game.put(levy))
+    front.advance("week", 2)
+    assert front.named("Levy", CARROW) is None
+    front.order(LiftSiege())
+    front.advance("week")
+    assert front.named("Levy", CARROW).troops == 500
