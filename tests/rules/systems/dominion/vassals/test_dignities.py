@@ -64,6 +64,8 @@ def gain(realm, user, name="Newhold", **options):
 def test_a_duke_who_loses_or_leaves_his_domain_founds_again_as_a_duke(loss):
     realm = duchy()
     realm.give(loss)
+    if isinstance(loss, Battle):
+        realm.answer("annex")
     assert gain(realm, DUKE) == "duke"
     assert "Your Grace" in realm.told(court(domain_id("Newhold", DUKE)))
     assert gain(realm, 9, "Otherhold") == "baron"
