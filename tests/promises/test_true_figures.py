@@ -22,6 +22,7 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.military.forces import Unit, raise_force
 from demesne_rules.systems.dominion.economy.government import SetTax, TaxSet
 from demesne_rules.systems.dominion.economy.statement import Statement
+from demesne_rules.systems.mandate.actions.queueing import QueueAction
 from demesne_rules.systems.mandate.nations.creation import CreateNation
 from tests.harness.arrows import arrows_in, is_true, texts_of
 from tests.harness.chance import A_DM, an_answer, an_order, kinds_for
@@ -99,9 +100,11 @@ def play(systems, seed):
     for turn in range(TURNS):
         # Systems are switched only late, so that most of the play is under this combination.
         kinds = [k for k in kinds_for(audit.world) if k is not SwitchSystem or turn > TURNS - 3]
-        for _ in range(25):
+        # All of a nation's actions are one kind of order, which so needs more tries.
+        actions = [QueueAction] * 8 if QueueAction in kinds else []
+        for kind in (*random.choices(kinds, k=25), *actions):
             with suppress(Refusal):
-                audit.give(*an_order(random, audit.world, random.choice(kinds)))
+                audit.give(*an_order(random, audit.world, kind))
         for _ in range(2 * len(audit.world.all(Matter))):
             if audit.world.all(Matter):
                 with suppress(Refusal):

@@ -74,7 +74,7 @@ async def test_an_order_in_the_ruler_s_own_words(table, ashford):
         "More: item A horn; xp 50; confidence -5": "item A bog oak",
     }
     await table.fill(table.dm, table.prompt(desk, "Drain the marsh"), "Edit", boxes)
-    await table.dm.react(table.prompt(desk, "−150 gp"), "✅")
+    await table.dm.react(table.prompt(desk, "Coin paid: 150 gp"), "✅")
 
     assert "It takes all spring." in table.read(court)
     assert "1,000 → 850 gp" in table.read(court)

@@ -25,9 +25,8 @@ async def test_help_fits_the_reader_and_the_systems(table, ashford):
     assert "/forage" in ruler
     assert not [word for word in ("/mandate", "/fort", "/requisition") if word in ruler + dm]
     await table.confirmed(table.dm, "campaign systems", system="liege", on=False)
-    assert not [
-        word for word in ("/forage", "/pact", "move") if word in await help_for(table, ashford)
-    ]
+    without_liege = await help_for(table, ashford)
+    assert [word in without_liege for word in ("/forage", "/pact", "move")] == [False, False, True]
 
 
 async def test_help_describes_a_system_or_a_command(table, ashford):

@@ -168,7 +168,7 @@ async def test_one_campaign_s_failure_stops_no_other(running, monkeypatch):
     desk, chronicle = running.desk, running.chronicle
     await running.dm.slash(running.hall, "campaign setup", name="Second")
     await running.dm.slash(running.desk, "clock pace")
-    monkeypatch.setattr(turn, "MONTH_START", [("dominion", spoil)])
+    monkeypatch.setattr(turn, "MONTH_START", [(turn.DOMINION, spoil)])
     running.expect_error("a broken rule")
 
     await running.wake(SUNDAY)
