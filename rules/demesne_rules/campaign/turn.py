@@ -31,6 +31,12 @@ from demesne_rules.realm.military.hunger import report_hunger
 from demesne_rules.realm.military.levies import finish_musters
 from demesne_rules.realm.military.sieges.occupation import hold_seats, take_seats
 from demesne_rules.realm.military.sieges.pressing import roll_sieges, tighten_sieges
+from demesne_rules.realm.military.sightings.scouting import look_around, report_sightings
+from demesne_rules.realm.military.sightings.spying import (
+    deliver_reports,
+    gather_reports,
+    hunt_each_season,
+)
 from demesne_rules.realm.military.wages import pay_troops
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.system import REALM
@@ -113,6 +119,7 @@ MONTH_END: Steps = (
     (DOMINION, propose_lawlessness),
     (DOMINION, Foreseen(keep_the_books)),
     (REALM, Foreseen(_pay_troops)),
+    (REALM, gather_reports),
 )
 WEEK_START: Steps = ((REALM, deliver_letters),)
 ENTERING: dict[Season, Steps] = {
@@ -138,7 +145,7 @@ ENTERING: dict[Season, Steps] = {
         (DOMINION, draw_the_year),
     ),
 }
-EVERY_SEASON: Steps = ((LIEGE, suggest_moves),)
+EVERY_SEASON: Steps = ((REALM, hunt_each_season), (LIEGE, suggest_moves))
 MONTH_START: Steps = (
     (DOMINION, Foreseen(open_month)),
     (DOMINION, propose_due_events),
@@ -152,6 +159,9 @@ def turn_end(length: TurnLength) -> Steps:
     return (
         (HOLDINGS, warn_of_lapses),
         (REALM, clear_battlefields),
+        (REALM, look_around),
+        (REALM, deliver_reports),
+        (REALM, report_sightings),
         (REALM, report_hunger),
         (REALM, lambda game: report_the_field(game, length)),
     )

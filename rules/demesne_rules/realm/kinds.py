@@ -41,6 +41,8 @@ from demesne_rules.realm.military.sieges.occupation import Occupation
 from demesne_rules.realm.military.sieges.orders import AttackWalls, LiftSiege, OpenGates, Relieve
 from demesne_rules.realm.military.sieges.plunder import Plunder, Prize
 from demesne_rules.realm.military.sieges.sieges import Siege
+from demesne_rules.realm.military.sightings.sightings import Sighting
+from demesne_rules.realm.military.sightings.spying import Dossier, SendSpy
 from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.money.arrears import Arrears
 from demesne_rules.realm.money.payments import Deposit, Depositing, Pay, Withdraw
@@ -61,6 +63,7 @@ KINDS = (
     Clock,
     Deck,
     Domain,
+    Dossier,
     Engaged,
     Estate,
     Force,
@@ -82,6 +85,7 @@ KINDS = (
     RollCounts,
     Serial,
     Siege,
+    Sighting,
     StandingOrders,
     Treasury,
     Works,
@@ -135,6 +139,7 @@ ORDERS = (
     Relieve,
     SendLetter,
     SendOrder,
+    SendSpy,
     SetNpcStance,
     SetStance,
     Split,

@@ -20,6 +20,7 @@ from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.military.routes import passable
 from demesne_rules.realm.military.sieges.possible import siege_candidates
+from demesne_rules.realm.military.sightings.spying import SendSpy
 from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
 from demesne_rules.realm.projects.ending import CancelProject
@@ -37,6 +38,7 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
         letter, payment = SendLetter(to=other, words=WORDS), Pay(to=other, amount=GP)
         yield Candidate(Group.NEIGHBOURS, "Send a letter", letter, other, ("words",))
         yield Candidate(Group.NEIGHBOURS, "Pay coin", payment, other, ("amount",))
+        yield Candidate(Group.NEIGHBOURS, "Send a spy", SendSpy(target=other), other)
         yield Candidate(Group.NEIGHBOURS, "Take back an offer", WithdrawOffer(to=other), other)
 
 

@@ -22,6 +22,8 @@ from demesne_rules.realm.military.sieges.homecoming import recall_armies
 from demesne_rules.realm.military.sieges.occupation import take_stock
 from demesne_rules.realm.military.sieges.pressing import close_in
 from demesne_rules.realm.military.sieges.tables import SiegeTables
+from demesne_rules.realm.military.sightings.scouting import look_after_battle
+from demesne_rules.realm.military.sightings.tables import ScoutTables
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.military.unfinished import marches
 from demesne_rules.realm.npc.tables import RulerTables
@@ -49,6 +51,7 @@ from demesne_rules.realm.views.figures.estate import estate_parts
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.military.battle_rules import battle_pages
 from demesne_rules.realm.views.military.roster import force_parts
+from demesne_rules.realm.views.military.scouting import scouting_pages, sighting_parts
 from demesne_rules.realm.views.military.sieges import siege_pages, siege_parts
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.rulebook import PAGES, pages
@@ -58,17 +61,19 @@ REALM = System(
     settings=CampaignSettings,
     kinds=KINDS,
     orders=ORDERS,
-    tables=(Country, TroopTables, WarTables, SiegeTables, RulerTables),
+    tables=(Country, TroopTables, WarTables, SiegeTables, ScoutTables, RulerTables),
     provides=(
         CANDIDATES(candidates),
         FIGURES(Chapter("Land and money", estate_parts)),
         FIGURES(Chapter("Open reports", open_reports, closing=True)),
         FIGURES(Chapter("Forces", force_parts, closing=True)),
         FIGURES(Chapter("Sieges", siege_parts, closing=True)),
+        FIGURES(Chapter("Sightings", sighting_parts, closing=True)),
         NUMBERS(every_figure),
         PAGES(pages),
         PAGES(battle_pages),
         PAGES(siege_pages),
+        PAGES(scouting_pages),
         APPROVALS(("battles", "npc_battles", "skirmishes")),
         UNFINISHED(marches),
     ),
@@ -91,7 +96,7 @@ REALM = System(
         Edited: (keep_battles_true, close_spent_halts),
         Regrouped: follow_the_hungry,
         LandChanged: (scatter_musters, pass_on_works, restore, settle_the_landless),
-        BattleDecided: (take_stock, close_in),
+        BattleDecided: (take_stock, close_in, look_after_battle),
         PeaceMade: (take_stock, recall_armies, drop_offers_of_peace),
     },
 )

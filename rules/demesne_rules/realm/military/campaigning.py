@@ -15,6 +15,7 @@ from demesne_rules.realm.military.halts import waiting_for_the_dm
 from demesne_rules.realm.military.marching import forecast
 from demesne_rules.realm.military.meeting import fight_the_days_battles
 from demesne_rules.realm.military.routes import Pace
+from demesne_rules.realm.military.sightings.scouting import look_around
 from demesne_rules.realm.military.stances import march_on_invaders
 from demesne_rules.realm.military.supplies import FORAGING, WEEK, draw_stores, eat, eats_today
 from demesne_rules.realm.military.tables import days_of_food
@@ -46,6 +47,8 @@ def _play_day(game: Game, pace: Pace) -> None:
         if force.route:
             draw_stores(game, force)
     met = march_a_day(game, list(_now(game, active)), pace)
+    if active:
+        look_around(game)
     fight_the_days_battles(game, met)
     for force in _now(game, active):
         eat(game, force)

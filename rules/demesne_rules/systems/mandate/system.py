@@ -5,6 +5,7 @@ from demesne_rules.realm.books.foresight import STANDINGS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.military.sightings.spying import INFORMANTS
 from demesne_rules.realm.signals import Acceded, DomainEnded, DomainsFounded, PeaceMade
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
@@ -24,6 +25,7 @@ from demesne_rules.systems.mandate.leaders import charms, leading, legitimacy
 from demesne_rules.systems.mandate.nations import creation
 from demesne_rules.systems.mandate.nations.creation import greet_new_ruler
 from demesne_rules.systems.mandate.nations.dossier import WritePolicy
+from demesne_rules.systems.mandate.nations.relations import spies_abroad
 from demesne_rules.systems.mandate.nations.size_changes import Rebuild
 from demesne_rules.systems.mandate.possible import candidates
 from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
@@ -76,6 +78,7 @@ MANDATE = System(
         CANDIDATES(candidates),
         SET_ELSEWHERE(STANDING_CHOICES),
         PAGES(pages),
+        INFORMANTS(spies_abroad),
         CALLS(callable_events),
         WAY_IN(CREATE_COMMAND),
         FIGURES(Chapter("Mandate", sheet)),

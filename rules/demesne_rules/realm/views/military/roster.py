@@ -16,6 +16,7 @@ from demesne_rules.realm.military.wages import peacetime_wages
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import OFF_THE_SHEET, Figure, Part
 from demesne_rules.realm.views.military.figures import force_figure, muster_figure
+from demesne_rules.realm.views.military.scouting import known_of_others
 from demesne_rules.realm.views.military.wages import wages_figure, wages_owed_figure
 
 
@@ -97,7 +98,7 @@ def roster(view: World, domain: Domain) -> Report:
     text = "" if lines else "You have no troops. Raise some with /force hire."
     if stores := view.get(Estate, domain.id).stores:
         lines.append(Line("Stores at home", counted(stores, "supply")))
-    return Report(f"Forces of {domain.name}", text, lines)
+    return Report(f"Forces of {domain.name}", text, lines, known_of_others(view, domain.id))
 
 
 def all_forces(world: World, actor: Actor) -> Report:

@@ -9,6 +9,7 @@ from demesne_rules.realm.views.military import (
     hunger,
     levies,
     marching,
+    scouting,
     sieges,
     wages,
 )
@@ -23,5 +24,6 @@ MILITARY_WORDING = (
     levies.words,
     marching.words,
     sieges.words,
+    scouting.words,
     wages.words,
 )

@@ -13,6 +13,7 @@ from demesne_rules.engine.model import CourtEntity, Entity
 from demesne_rules.engine.words.text import Name, folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import FAMILY, families_in, families_of, holder_of, regions_of
+from demesne_rules.realm.military.sightings.spying import hunt_agents
 from demesne_rules.systems.dominion.confidence.score import Confidence, band_of, floor_of
 from demesne_rules.systems.dominion.tables import Band
 
@@ -58,6 +59,7 @@ def unmask_spies(game: Game, domain: DomainId) -> int:
     rolls = [game.roll("d100", "dominion.spy", domain) for _ in range(agents if chance else 0)]
     found = sum(roll.total <= chance for roll in rolls)
     set_agents(game, domain, agents - found)
+    hunt_agents(game, domain, chance, 100)
     return found
 
 

@@ -126,6 +126,10 @@ def spies_in(world: World, owner: DomainId, host: DomainId) -> int:
     return spies.count if spies else 0
 
 
+def spies_abroad(world: World) -> list[tuple[DomainId, DomainId]]:
+    return [(spies.domain, spies.host) for spies in world.all(Spies)]
+
+
 def lose_spies(game: Game, owner: DomainId, host: DomainId, most: int) -> int:
     """Returns how many were lost."""
     spies = game.find(Spies, f"{owner}\n{host}")

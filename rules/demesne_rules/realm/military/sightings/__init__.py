@@ -1,0 +1,1 @@
+"""What a court knows of the troops of others."""
