@@ -8,7 +8,10 @@ from demesne_bot.cogs.guide import entries
 from demesne_bot.demo.server import Server, labels
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.realm.domains.domains import called
-from demesne_rules.realm.military.forces import Unit, raise_force
+from demesne_rules.realm.land.hexes import Hex, Settlement
+from demesne_rules.realm.military.forces import Arm, Unit, raise_force
+from demesne_rules.realm.military.sightings.scouting import look_around
+from demesne_rules.realm.military.sightings.spying import Dossier, gather_reports
 from demesne_rules.realm.money.treasury import move_cash
 from tests.harness.table import text
 from tests.promises.test_secrets import EVERY_SYSTEM, all_that_it_shows, options_for
@@ -104,3 +107,56 @@ async def test_every_command_suggestion_and_picture_is_the_same(server):
         without_ids(text(*each.court("Dunmere").history(viewer=ruler))) for each, ruler in twins
     )
     assert one == other
+
+
+def hide_an_army(game):
+    """Out of sight on the road, at the goal and in a hidden hex, with an agent in Dunmere."""
+    ashford, dunmere = (called(game, name).id for name in ("Ashford", "Dunmere"))
+    for at in ("0502", "0702", "0402"):
+        raise_force(game, ashford, "Nightjars", Unit(count=700), at=at)
+    game.put(Dossier(domain=ashford, host=dunmere, agent=True))
+
+
+def face_a_picket(game):
+    ashford, dunmere = (called(game, name).id for name in ("Ashford", "Dunmere"))
+    raise_force(game, dunmere, "Riders", Unit(arm=Arm.LIGHT_HORSE, count=60), at="0302")
+    raise_force(game, dunmere, "Sappers", Unit(count=90), at="0704")
+    raise_force(game, ashford, "Picket", Unit(count=100), at="0303")
+    raise_force(game, ashford, "Garrison", Unit(count=40), at="0704")
+    game.put(game.get(Hex, "0704").with_(settlement=Settlement.TOWN))
+    look_around(game)
+    gather_reports(game)
+
+
+async def test_no_preview_or_picture_finds_troops_that_were_not_sighted(server):
+    plain = Server(server.env, "Elsewhere")
+    await server.env.settle()
+    twins = [(each, await begin(each, secrets=each is server)) for each in (server, plain)]
+    await server.arrange(hide_an_army)
+    aims = ("Troops of Ashford in 0303", "0502", "0702", "0402", "Ashford", "Nightjars")
+    probes = [
+        *(("force attack", {"target": aim, "force": "Riders"}) for aim in aims),
+        *(("force move", {"to": aim, "force": "Riders"}) for aim in aims[2:]),
+        *(("map", {"centre": aim}) for aim in ("Riders", aims[0], "Nightjars")),
+        ("force list", {}),
+        ("spy", {"target": "Ashford"}),
+    ]
+
+    async def shown(twin, ruler):
+        await twin.arrange(face_a_picket)
+        replies = [
+            str(await ruler.autocomplete(twin.hall, command, option, ""))
+            for command, option in (("force attack", "target"), ("map", "centre"))
+        ]
+        for command, options in probes:
+            replies.append(
+                await all_that_it_shows(await ruler.slash(twin.hall, command, **options))
+            )
+        return [without_ids(each) for each in replies]
+
+    one, other = [await shown(*twin) for twin in twins]
+
+    assert one == other
+    assert all("Troops of Ashford in 0303" in each for each in one[:3])
+    assert re.search(r"chance in the field.*\d%", one[2])
+    assert "unknown" in one[4]

@@ -6,9 +6,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import folded, named
+from demesne_rules.engine.words.text import folded, named, namesake
 from demesne_rules.engine.world import World
 from demesne_rules.maps import ways_out
+from demesne_rules.maps.marks import troops_on
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import Place, read_place
 from demesne_rules.realm.land.hexes import Hex, Region, hex_numbers, hexes_in, hexes_of
@@ -38,7 +39,11 @@ def landmarks(view: World) -> Iterator[Landmark]:
 
 def centres(view: World) -> Sequence[str]:
     """Everything that a picture can be centred on."""
-    return view.recall(_centres, Hex, Region, Domain)
+    return (*[each.name for each in _troops(view)], *view.recall(_centres, Hex, Region, Domain))
+
+
+def _troops(view: World) -> list[Landmark]:
+    return [Landmark(pin.name, [h]) for pin in troops_on(view) if (h := view.find(Hex, pin.hex))]
 
 
 def _centres(view: World) -> Sequence[str]:
@@ -74,4 +79,9 @@ def _landmark(view: World, name: str) -> Landmark:
         if (hex_ := view.find(Hex, key)) is None:
             raise Refusal(f"This map has no hex {key}.")
         return Landmark(f"hex {key}", [hex_])
-    return named(reversed(list(landmarks(view))), name, "domain, region or place on this map")
+    places = list(reversed(list(landmarks(view))))
+    with suppress(Refusal):
+        # A force is second to a place, unless it is named in full.
+        if not namesake(_troops(view), name):
+            return named(places, name, "place")
+    return named([*_troops(view), *places], name, "domain, region or place on this map")

@@ -46,4 +46,4 @@ def test_the_example_marks_are_drawn(monkeypatch):
     exec(example("maps.md", "python"), names := {})
     provide(monkeypatch, REALM, MARKS(names["crowd_marks"]))
 
-    assert "Marks: Crowded in 0201, Force Household in 0101." in draw_map(imported("toml")).alt
+    assert "Marks: Crowded in 0201." in draw_map(imported("toml")).alt

@@ -137,8 +137,8 @@ def test_a_chart_of_no_time_or_of_a_century(now, treasury):
 def test_a_force_is_marked_only_for_those_who_know_of_it():
     world = barony().world
 
-    assert "Force Household in 0101" in draw_map(world.seen_by(court(ASHFORD))).alt
-    assert "Force" not in draw_map(world.seen_by(EVERYONE)).alt
+    assert "Household (20 in 0101)" in draw_map(world.seen_by(court(ASHFORD))).alt
+    assert "Household" not in draw_map(world.seen_by(EVERYONE)).alt
 
 
 def test_a_system_s_marks_are_drawn_while_it_is_in_play(monkeypatch):

@@ -71,7 +71,7 @@ _settlements = _from_map(own_settlements)
 class MapCommands(Cog):
     @app_commands.command(name="map", description="Show the map, as far as you know it")
     @app_commands.describe(
-        centre="A domain, region, place or hex to look at closely",
+        centre="A domain, region, place, force or hex to look at closely",
         radius="How many hexes to show round the centre",
         reach="A fort of yours, to show its Influence and what it defends",
         zone="A settlement of yours, to show its economic zone",

@@ -6,6 +6,7 @@ from demesne_bot.render.pictures.borders import draw_domains, draw_regions
 from demesne_bot.render.pictures.canvas import Canvas, Picture, draw_heading
 from demesne_bot.render.pictures.legend import Legend
 from demesne_bot.render.pictures.names import draw_names, draw_numbers
+from demesne_bot.render.pictures.pins import draw_pins, draw_routes
 from demesne_bot.render.pictures.scene import Scene
 from demesne_bot.render.pictures.shading import draw_shades
 from demesne_bot.render.pictures.symbols import draw_marks, draw_settlements
@@ -28,8 +29,10 @@ LAYERS = (
     draw_shades,
     draw_rivers,
     draw_roads,
+    draw_routes,
     draw_settlements,
     draw_marks,
+    draw_pins,
     draw_names,
     draw_numbers,
 )
@@ -74,7 +77,9 @@ def _described(scene: Scene, title: str) -> str:
             f"{realm.name} ({counted(len(realm.places), 'hex')}, at "
             f"{realm.places[len(realm.places) // 2].id})"
             for realm in scene.realms.values()
+            if realm.places
         ],
+        "Troops and fights": [f"{pin.name} ({pin.note})" for pin in scene.pins],
         "Shaded": [f"{meaning} {number:,}" for _, meaning, number in scene.shades_shown()],
         "Marks": [
             f"{mark.symbol.meaning} {mark.label}".strip() + f" in {mark.hex}"

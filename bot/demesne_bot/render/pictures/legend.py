@@ -18,13 +18,14 @@ from demesne_bot.render.pictures.canvas import (
     fitted,
     width_of,
 )
+from demesne_bot.render.pictures.pins import colour_of, draw_pin
 from demesne_bot.render.pictures.scene import Scene
 from demesne_bot.render.pictures.shading import draw_ring
 from demesne_bot.render.pictures.symbols import draw_settlement, draw_symbol
 from demesne_bot.render.pictures.terrain import LOOKS, draw_hatch, draw_sign, placed
 from demesne_bot.render.pictures.ways import RIVER, ROAD, roads_shown
 from demesne_rules.realm.land.hexes import Settlement, Terrain
-from demesne_rules.realm.land.marks import Symbol
+from demesne_rules.realm.land.marks import Pin, Symbol
 
 _DOMAINS_LISTED = 16
 _STYLE = Style(27)
@@ -42,6 +43,10 @@ class Legend:
     def __init__(self, scene: Scene) -> None:
         self._placed: list[tuple[Point, Entry]] = []
         self._top = y = scene.box.bottom + 26
+        for entry in _pins(scene):
+            y += _ROW
+            text = fitted(entry.text, _STYLE, WIDTH - 2 * MARGIN - 2 * _SWATCH - 10)
+            self._placed.append(((MARGIN + _SWATCH, y - 10), entry._replace(text=text)))
         for group in (
             list(_shades(scene)),
             list(_domains(scene)),
@@ -67,6 +72,18 @@ class Legend:
             if entry.swatch:
                 entry.swatch(canvas, (x, y))
             canvas.text((x + _SWATCH + 10, y), entry.text, _STYLE, "lm")
+
+
+def _pins(scene: Scene) -> Iterator[Entry]:
+    for number, pin in enumerate(scene.numbered, 1):
+        swatch = partial(_pin, pin, colour_of(scene, pin), number)
+        yield Entry(f"{fitted(pin.name, _STYLE, 460)}: {pin.note}", swatch)
+    if more := len(scene.pins) - len(scene.numbered):
+        yield Entry(f"and {more:,} more, without numbers: centre the map to see them", None)
+
+
+def _pin(pin: Pin, colour: str, number: int, canvas: Canvas, at: Point) -> None:
+    draw_pin(canvas, pin, colour, str(number), at, 17)
 
 
 def _shades(scene: Scene) -> Iterator[Entry]:

@@ -1,6 +1,6 @@
 """Words on the map. The most important are placed first, and one with no room is left out."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from statistics import fmean
@@ -21,6 +21,7 @@ from demesne_bot.render.pictures.canvas import (
     fitted,
     width_of,
 )
+from demesne_bot.render.pictures.pins import colour_of, pin_size
 from demesne_bot.render.pictures.scene import Scene
 from demesne_bot.render.pictures.symbols import (
     SPECKS,
@@ -32,7 +33,7 @@ from demesne_bot.render.pictures.symbols import (
 from demesne_bot.render.pictures.terrain import LOOKS
 from demesne_rules.maps.extent import spans
 from demesne_rules.realm.land.grid import Place
-from demesne_rules.realm.land.hexes import Region, Settlement
+from demesne_rules.realm.land.hexes import Region, Settlement, place_of
 
 _MOST_TRIED = 400
 _MOST_ON_A_LARGE_MAP = 45
@@ -57,14 +58,30 @@ def draw_names(canvas: Canvas, scene: Scene) -> None:
     size = max(19, min(30, scene.radius * 0.62))
     if not scene.ruled:
         scene.taken += (_number_box(scene, place) for place in scene.hexes)
+    places = list(_places(scene, size))
+    pinned = {scene.centre(place_of(scene.view, pin.hex)) for pin in scene.numbered}
+    # Troops crowd a hex, so its name goes first, and may stand further off.
+    for label in (each for each in places if each.anchors[0] in pinned):
+        wide = label._replace(clearance=scene.radius * 0.62 + pin_size(scene) * 1.1)
+        for each in (label, _smaller(label), wide, _smaller(wide)):
+            if _write(canvas, scene, each):
+                break
     for label in islice(_domains(scene, size), _MOST_TRIED):
         if not _write(canvas, scene, label):
             _write(canvas, scene, _smaller(label))
-    lesser = (*_places(scene, size), *_marks(scene, size), *_regions(scene, size))
+    others = [each for each in places if each.anchors[0] not in pinned]
+    lesser = (
+        *(each for each in places if each.anchors[0] not in pinned),
+        *_pins(scene, size),
+        *_marks(scene, size),
+        *_regions(scene, size),
+    )
     left = _MOST_ON_A_LARGE_MAP if scene.radius <= SPECKS else _MOST_TRIED
     for label in lesser[:_MOST_TRIED]:
         if left and (_write(canvas, scene, label) or _write(canvas, scene, _smaller(label))):
             left -= 1
+    for label in _pins(scene, size):
+        _write(canvas, scene, label)
 
 
 def _smaller(label: Label) -> Label:
@@ -74,7 +91,8 @@ def _smaller(label: Label) -> Label:
 def _domains(scene: Scene, size: float) -> Iterator[Label]:
     for realm in scene.realms.values():
         style = Style(size * 1.25, blend(realm.colour, INK, 0.66), bold=True, halo=PAPER)
-        yield Label(realm.name, style, _heart(scene, realm.places))
+        if realm.places:
+            yield Label(realm.name, style, _heart(scene, realm.places))
 
 
 def _places(scene: Scene, size: float) -> Iterator[Label]:
@@ -85,6 +103,15 @@ def _places(scene: Scene, size: float) -> Iterator[Label]:
         clearance = max(symbol_size(scene), _PICKED_OUT) * 1.15 if hex_.settlement else 0
         speck = hex_.settlement if scene.radius <= SPECKS else None
         yield Label(hex_.name, Style(size, halo=PAPER), [scene.centre(place)], clearance, speck)
+
+
+def _pins(scene: Scene, size: float) -> Iterator[Label]:
+    """Only one that is alone in its hex, since a label among several could be any one's."""
+    crowds = Counter(pin.hex for pin in scene.numbered)
+    for pin, spot in zip(scene.numbered, scene.pin_spots, strict=True):
+        if crowds[pin.hex] == 1 and not scene.ruled:
+            style = Style(max(24, size * 0.85), blend(colour_of(scene, pin), INK, 0.55), halo=PAPER)
+            yield Label(pin.label, style, [spot], pin_size(scene) * 1.1)
 
 
 def _marks(scene: Scene, size: float) -> Iterator[Label]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from demesne_bot.render.pictures.canvas import MARGIN, WIDTH, Box, Point
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.world import World
-from demesne_rules.maps.marks import marks_on
+from demesne_rules.maps.marks import marks_on, pins_on
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.grid import SIDES, Place, Side
 from demesne_rules.realm.land.hexes import Hex, is_swapped
@@ -20,12 +20,14 @@ _RULER = 38
 _TALLEST = 1150
 _LARGEST_RADIUS = 175
 _SMALLEST_NUMBERED = 56
+_MOST_NUMBERED = 16
 
 
 class Realm(NamedTuple):
     name: str
     colour: str
     places: Sequence[Place]
+    """None of them, if only its troops are in the picture."""
 
 
 # Okabe and Ito's colours, which stay apart under every common form of colour blindness.
@@ -40,8 +42,12 @@ class Scene:
         self.hexes = {hex_.place: hex_ for hex_ in hexes}
         self._swapped = is_swapped(view)
         self.pointy = view.one(CampaignSettings).pointy_hexes
-        self.realms = self._realms()
         places = {hex_.id: place for place, hex_ in self.hexes.items()}
+        self.pins = [pin for pin in pins_on(view) if pin.hex in places]
+        self.numbered = self.pins[:_MOST_NUMBERED]
+        self.pin_spots: list[Point] = []
+        """Where those have been drawn."""
+        self.realms = self._realms()
         self.marks: dict[Place, list[Mark]] = defaultdict(list)
         for mark in marks_on(view):
             if mark.hex in places:
@@ -102,6 +108,9 @@ class Scene:
         for place, hex_ in self.hexes.items():
             if hex_.holder:
                 held[hex_.holder].append(place)
+        for pin in self.pins:
+            if pin.banner:
+                held.setdefault(pin.banner, [])
         usual = {domain.id: number for number, domain in enumerate(self.view.all(Domain))}
         realms: dict[DomainId, Realm] = {}
         for holder in sorted(held, key=lambda holder: -len(held[holder])):

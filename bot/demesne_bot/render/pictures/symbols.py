@@ -21,7 +21,7 @@ def _ring(points: int, *radii: float) -> Outline:
 
 _ARM = [(-0.35, -0.35), (-0.35, -1), (0.35, -1)]
 _HALF_KEEP = [(0.22, -0.8), (0.22, -1.2), (0.75, -1.2), (0.75, -0.4), (0.48, -0.15), (0.7, 1.1)]
-_SHAPES: dict[Shape, Outline] = {
+SHAPES: dict[Shape, Outline] = {
     "shield": [
         (-0.85, -0.95),
         (0.85, -0.95),
@@ -41,6 +41,7 @@ _SHAPES: dict[Shape, Outline] = {
         for turned in (complex(*p) * 1j**n for p in _ARM)
     ],
     "star": _ring(10, 1.2, 0.55),
+    "burst": _ring(20, 1.25, 0.85),
     "keep": [*_HALF_KEEP, *((-x, y) for x, y in reversed(_HALF_KEEP))],
     "hourglass": [(-0.8, -1), (0.8, -1), (0.2, 0), (0.8, 1), (-0.8, 1), (-0.2, 0)],
 }
@@ -65,11 +66,11 @@ _HALF_TOWER = [
 ]
 _TOWER = [*_HALF_TOWER, *((-x, y) for x, y in reversed(_HALF_TOWER))]
 _SETTLEMENTS: dict[Settlement, tuple[Outline, float, str]] = {
-    Settlement.HAMLET: (_SHAPES["circle"], 0.5, INK),
+    Settlement.HAMLET: (SHAPES["circle"], 0.5, INK),
     Settlement.VILLAGE: (_HOUSE, 0.8, INK),
     Settlement.TOWN: (_TOWER, 0.9, INK),
     Settlement.CITY: (_TOWER, 1.15, "#8C1D18"),
-    Settlement.METROPOLIS: (_SHAPES["star"], 1.25, "#8C1D18"),
+    Settlement.METROPOLIS: (SHAPES["star"], 1.25, "#8C1D18"),
 }
 
 
@@ -83,7 +84,7 @@ def draw_settlement(canvas: Canvas, settlement: Settlement, at: Point, size: flo
 
 
 def draw_symbol(canvas: Canvas, symbol: Symbol, at: Point, size: float) -> None:
-    _draw_cased(canvas, placed(_SHAPES[symbol.shape], at, size), symbol.colour, size)
+    _draw_cased(canvas, placed(SHAPES[symbol.shape], at, size), symbol.colour, size)
 
 
 def _draw_cased(canvas: Canvas, outline: Outline, colour: str, size: float) -> None:
@@ -108,7 +109,7 @@ def mark_spots(scene: Scene) -> dict[Point, tuple[Symbol, list[str]]]:
     for place, marks in scene.marks.items():
         (x, y), reach = scene.centre(place), max(scene.radius * 0.56, 6)
         for number, symbol in enumerate(dict.fromkeys(mark.symbol for mark in marks)):
-            angle = (0.08, 0.92, 0.5, 1.8, 1.2, 0.29, 0.71)[number % 7] * pi
+            angle = (0.03, 0.97, 1.8, 1.2, 0.5, 0.29, 0.71)[number % 7] * pi
             labels = [mark.label for mark in marks if mark.symbol == symbol and mark.label]
             spots[x + cos(angle) * reach, y + sin(angle) * reach] = symbol, labels
     return spots

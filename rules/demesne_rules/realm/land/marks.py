@@ -3,12 +3,22 @@
 from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
 
 Shape = Literal[
-    "shield", "circle", "square", "diamond", "triangle", "cross", "star", "keep", "hourglass"
+    "shield",
+    "circle",
+    "square",
+    "diamond",
+    "triangle",
+    "cross",
+    "star",
+    "keep",
+    "hourglass",
+    "burst",
 ]
 
 
@@ -32,6 +42,21 @@ class Mark(NamedTuple):
 
 MARKS = Slot[Callable[[World], Iterable[Mark]]]()
 """A layer of the map. It is given only its viewer's world."""
+
+
+class Pin(NamedTuple):
+    """Troops or a fight, in a domain's colour. The legend lists each by its name and note."""
+
+    hex: HexId
+    shape: Shape
+    banner: DomainId | None
+    name: str
+    note: str
+    label: str
+    """Written beside it, where there is room."""
+    route: tuple[HexId, ...] = ()
+    hollow: bool = False
+    """It is hearsay."""
 
 
 class Shade(NamedTuple):

@@ -9,7 +9,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.world import World
-from demesne_rules.realm.diplomacy.relations import are_enemies
+from demesne_rules.realm.diplomacy.relations import are_enemies, friends_of
 from demesne_rules.realm.diplomacy.treaties import Treaty, treaties_between
 from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
 from demesne_rules.realm.domains.domains import Domain, name_of
@@ -27,9 +27,16 @@ from demesne_rules.realm.military.marching import (
     plan_march,
     route_to,
 )
-from demesne_rules.realm.military.meeting import strike
+from demesne_rules.realm.military.meeting import fighting_for, strike
 from demesne_rules.realm.military.sieges.sieges import Siege, sieges_to_relieve
 from demesne_rules.realm.military.sieges.walls import walls_at
+from demesne_rules.realm.military.sightings.odds import Intelligence, intelligence
+from demesne_rules.realm.military.sightings.sightings import (
+    Sighting,
+    sighting_name,
+    sighting_named,
+    sightings_of,
+)
 from demesne_rules.realm.military.supplies import draw_stores
 
 
@@ -39,6 +46,8 @@ class AttackOrdered(Fact):
     march: MarchOrdered | None
     """None if it stands there already."""
     walls: WallKind | None
+    in_the_field: Intelligence | None
+    on_the_walls: Intelligence | None
 
 
 class AttackAsked(Fact):
@@ -66,7 +75,10 @@ class Attack(RulerOrder, tag="attack"):
         force = force.sent_along(route_to(view, force, goal), objective)
         march = plan_march(view, force) if force.route else None
         walls = walls_at(view, goal) if goal.holder == enemy else None
-        attack = AttackOrdered(force, objective, march, walls, place=goal.id)
+        own = [force, *(f for f in fighting_for(view, domain.id, goal.id) if f.id != force.id)]
+        afield = intelligence(view, own, goal.id, enemy)
+        walled = intelligence(view, own, goal.id, enemy, walls) if walls else None
+        attack = AttackOrdered(force, objective, march, walls, afield, walled, place=goal.id)
         means_war = not are_enemies(view, domain.id, enemy)
         treaties = treaties_between(view, domain.id, enemy) if means_war else []
         game.confirm(AttackAsked(attack, means_war, treaties))
@@ -80,6 +92,8 @@ class Attack(RulerOrder, tag="attack"):
 
 
 def _aim(view: World, force: Force, typed: str) -> tuple[Hex, DomainId]:
+    if sighting := sighting_named(view, force.domain, typed):
+        return find_goal(view, force, sighting.hex), sighting.banner
     if domain := domain_meant(view, typed):
         if domain.id == force.domain:
             raise Refusal(f"{domain.name} is your own domain.")
@@ -89,13 +103,24 @@ def _aim(view: World, force: Force, typed: str) -> tuple[Hex, DomainId]:
     siege = view.find(Siege, goal.id)
     if siege and siege in sieges_to_relieve(view, force.domain):
         return goal, siege.besieger
+    there = [s.banner for s in _quarry(view, force.domain) if s.hex == goal.id]
+    if enemies := [each for each in there if are_enemies(view, force.domain, each)]:
+        return goal, goal.holder if goal.holder in enemies else enemies[0]
     if goal.holder in (None, force.domain):
+        if there:
+            return goal, there[0]
         raise Refusal(
             f"Your scouts know of nobody to attack in {place_name(view, goal)}.", ways_out.MARCH
         )
     return goal, goal.holder
 
 
+def _quarry(view: World, domain: DomainId) -> list[Sighting]:
+    friends = friends_of(view, domain)
+    return [s for s in sightings_of(view, domain) if not s.gone and s.banner not in friends]
+
+
 def targets(view: World, own: Domain) -> list[str]:
     others = (each for each in view.all(Domain) if each.id != own.id and hexes_of(view, each.id))
-    return [*(domain.name for domain in others), *place_names(view)]
+    sighted = (sighting_name(view, each) for each in _quarry(view, own.id))
+    return [*sighted, *(domain.name for domain in others), *place_names(view)]

@@ -71,7 +71,7 @@ def sight(game: Game, observer: DomainId, forces: Sequence[Force]) -> Sighting:
     """Of one banner in one hex. An earlier count of them stands for as long as it could be true."""
     banner, hex_id = forces[0].domain, forces[0].hex
     ids = tuple(sorted(force.id for force in forces))
-    arms = (arm for arm in Arm if arm is not Arm.WAGONS)
+    arms: list[Arm] = [arm for arm in Arm if arm is not Arm.WAGONS]
     truth = {arm: n for arm in arms if (n := sum(force.number_of(arm) for force in forces))}
     earlier = [
         each

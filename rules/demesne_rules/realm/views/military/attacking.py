@@ -14,6 +14,7 @@ from demesne_rules.realm.military.sieges.sieges import weeks_to_come
 from demesne_rules.realm.military.stances import AttackCalledOff, MarchedOnInvader, StanceTaken
 from demesne_rules.realm.views.military.marching import SETS_OUT, itinerary, packs_filled
 from demesne_rules.realm.views.military.roster import force_line, hex_name
+from demesne_rules.realm.views.military.scouting import chance_line, odds_lines
 
 STANCES = {
     ForceStance.HOLD: "It defends its hex, behind walls if it has them.",
@@ -63,6 +64,9 @@ def _prospects(view: World, attack: AttackOrdered) -> list[Line]:
     force, tables = attack.force, view.tables(WarTables)
     strength = f"strength {float(side_of(view, [force]).strength):,g}, morale {force.morale}"
     lines = [Line(force.name, force.makeup, strength)]
+    lines += odds_lines(view, attack.in_the_field, "Your chance in the field")
+    if attack.on_the_walls:
+        lines.append(chance_line(attack.on_the_walls, "Your chance in an assault"))
     if attack.walls:
         bonus = f"defenders add {tables.walls[attack.walls].bonus} in an assault"
         lines.append(Line("Walls", attack.walls, bonus))

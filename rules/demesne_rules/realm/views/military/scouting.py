@@ -64,7 +64,7 @@ def _margin(view: World) -> str:
     return f"A count may be out by {view.tables(ScoutTables).error}%."
 
 
-def odds_lines(known: Intelligence | None, view: World, label: str = "Your chance") -> list[Line]:
+def odds_lines(view: World, known: Intelligence | None, label: str) -> list[Line]:
     if known is None:
         advice = "nobody has been sighted there, which does not mean that nobody is"
         return [Line(label, "unknown", f"{advice}; /spy or a force with horse would tell")]

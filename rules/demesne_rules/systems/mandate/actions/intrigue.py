@@ -7,6 +7,7 @@ from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.military.sightings.spying import dossier_on, unmask
 from demesne_rules.systems.mandate.actions.caveats import Caveat, SpiesAreFull
 from demesne_rules.systems.mandate.actions.deeds import Deed, Rule, demand
 from demesne_rules.systems.mandate.actions.results import (
@@ -54,11 +55,13 @@ def _only_renews(deed: Deed) -> Caveat | None:
 
 
 def _uncover_agents(deed: Deed) -> Result:
-    caught = lose_spies(deed.game, deed.target, deed.actor, deed.one_and_per(3))
-    if not caught:
-        return InVain()
-    deed.heard[deed.target] = SpiesCaught(caught)
-    return SpiesCaught(caught)
+    most = deed.one_and_per(3)
+    if caught := lose_spies(deed.game, deed.target, deed.actor, most):
+        deed.heard[deed.target] = SpiesCaught(caught)
+    if caught < most and (dossier := dossier_on(deed.game, deed.target, deed.actor)).agent:
+        unmask(deed.game, dossier)
+        caught += 1
+    return SpiesCaught(caught) if caught else InVain()
 
 
 def _spread_propaganda(deed: Deed) -> Result:
