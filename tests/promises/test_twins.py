@@ -138,6 +138,7 @@ async def test_no_preview_or_picture_finds_troops_that_were_not_sighted(server):
         *(("force attack", {"target": aim, "force": "Riders"}) for aim in aims),
         *(("force move", {"to": aim, "force": "Riders"}) for aim in aims[2:]),
         *(("map", {"centre": aim}) for aim in ("Riders", aims[0], "Nightjars")),
+        ("siege assault", {"force": "Sappers"}),
         ("force list", {}),
         ("spy", {"target": "Ashford"}),
     ]
@@ -159,4 +160,5 @@ async def test_no_preview_or_picture_finds_troops_that_were_not_sighted(server):
     assert one == other
     assert all("Troops of Ashford in 0303" in each for each in one[:3])
     assert re.search(r"chance in the field.*\d%", one[2])
+    assert re.search(r"chance in an assault.*\d%", one[-3])
     assert "unknown" in one[4]

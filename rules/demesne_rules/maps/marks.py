@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.audience import DM
+from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.marks import MARKS, Mark, Pin
 from demesne_rules.realm.military.combat.battlefields import Battlefield
 from demesne_rules.realm.military.forces import Force, in_order
+from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.military.sightings.sightings import Sighting, sighting_name
 from demesne_rules.realm.views.military.scouting import age_of, ago
 
@@ -18,7 +20,7 @@ def marks_on(view: World) -> list[Mark]:
 
 def pins_on(view: World) -> list[Pin]:
     """Those that matter most come first, since a crowded map numbers only so many."""
-    return [*_battles(view), *troops_on(view)]
+    return [*_sieges(view), *_battles(view), *troops_on(view)]
 
 
 def troops_on(view: World) -> Iterator[Pin]:
@@ -38,6 +40,13 @@ def troops_on(view: World) -> Iterator[Pin]:
         label = f"~{each.troops:,}, {weeks} wk ago" if weeks else f"~{each.troops:,}"
         name = sighting_name(view, each)
         yield Pin(each.hex, "circle", each.banner, name, note, label, hollow=True)
+
+
+def _sieges(view: World) -> Iterator[Pin]:
+    for siege in view.all(Siege):
+        lasted = counted(siege.weeks, "week") if siege.weeks else "just begun"
+        note = f"by {name_of(view, siege.besieger)}, {lasted}"
+        yield Pin(siege.hex, "square", siege.besieger, f"Siege in {siege.hex}", note, "Siege")
 
 
 def _battles(view: World) -> Iterator[Pin]:

@@ -23,6 +23,7 @@ from demesne_rules.realm.military.sieges.occupation import take_stock
 from demesne_rules.realm.military.sieges.pressing import close_in
 from demesne_rules.realm.military.sieges.tables import SiegeTables
 from demesne_rules.realm.military.sightings.scouting import look_after_battle
+from demesne_rules.realm.military.sightings.spying import forget_the_ended
 from demesne_rules.realm.military.sightings.tables import ScoutTables
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.military.unfinished import marches
@@ -30,7 +31,7 @@ from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.possible import candidates
 from demesne_rules.realm.projects.works import pass_on_works
 from demesne_rules.realm.settings import CampaignSettings
-from demesne_rules.realm.signals import LandChanged, PeaceMade
+from demesne_rules.realm.signals import DomainEnded, LandChanged, PeaceMade
 from demesne_rules.realm.views import (
     books,
     conquest,
@@ -94,6 +95,7 @@ REALM = System(
     ),
     listeners={
         Edited: (keep_battles_true, close_spent_halts),
+        DomainEnded: forget_the_ended,
         Regrouped: follow_the_hungry,
         LandChanged: (scatter_musters, pass_on_works, restore, settle_the_landless),
         BattleDecided: (take_stock, close_in, look_after_battle),

@@ -70,12 +70,7 @@ def draw_names(canvas: Canvas, scene: Scene) -> None:
         if not _write(canvas, scene, label):
             _write(canvas, scene, _smaller(label))
     others = [each for each in places if each.anchors[0] not in pinned]
-    lesser = (
-        *(each for each in places if each.anchors[0] not in pinned),
-        *_pins(scene, size),
-        *_marks(scene, size),
-        *_regions(scene, size),
-    )
+    lesser = (*others, *_marks(scene, size), *_regions(scene, size))
     left = _MOST_ON_A_LARGE_MAP if scene.radius <= SPECKS else _MOST_TRIED
     for label in lesser[:_MOST_TRIED]:
         if left and (_write(canvas, scene, label) or _write(canvas, scene, _smaller(label))):

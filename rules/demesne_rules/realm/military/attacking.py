@@ -27,7 +27,7 @@ from demesne_rules.realm.military.marching import (
     plan_march,
     route_to,
 )
-from demesne_rules.realm.military.meeting import fighting_for, strike
+from demesne_rules.realm.military.meeting import fighting_for, in_the_open, strike
 from demesne_rules.realm.military.sieges.sieges import Siege, sieges_to_relieve
 from demesne_rules.realm.military.sieges.walls import walls_at
 from demesne_rules.realm.military.sightings.odds import Intelligence, intelligence
@@ -75,7 +75,8 @@ class Attack(RulerOrder, tag="attack"):
         force = force.sent_along(route_to(view, force, goal), objective)
         march = plan_march(view, force) if force.route else None
         walls = walls_at(view, goal) if goal.holder == enemy else None
-        own = [force, *(f for f in fighting_for(view, domain.id, goal.id) if f.id != force.id)]
+        there = fighting_for(view, domain.id, goal.id, against=enemy)
+        own = [force, *(f for f in there if f.id != force.id and in_the_open(view, f))]
         afield = intelligence(view, own, goal.id, enemy)
         walled = intelligence(view, own, goal.id, enemy, walls) if walls else None
         attack = AttackOrdered(force, objective, march, walls, afield, walled, place=goal.id)

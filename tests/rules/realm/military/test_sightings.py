@@ -5,10 +5,12 @@ from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.maps.extent import extent
 from demesne_rules.maps.marks import pins_on
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.ending import end_domain
 from demesne_rules.realm.land.hexes import FortKind
 from demesne_rules.realm.military.attacking import Attack, targets
 from demesne_rules.realm.military.combat.tables import WallKind
 from demesne_rules.realm.military.forces import Arm, Unit, raise_force
+from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.military.sightings.odds import known_odds
 from demesne_rules.realm.military.sightings.scouting import TroopsSighted, look_around
 from demesne_rules.realm.military.sightings.sightings import sightings_of, truth_behind
@@ -208,3 +210,22 @@ def test_a_nation_s_spies_report_as_agents_do():
     realm.arrange(lambda game: game.put(Spies(domain=ASHFORD, host=CARROW, count=1, timer=3)))
     realm.arrange(gather_reports)
     assert known(realm) == [("0104", 20)]
+
+
+def test_a_domain_that_has_ended_is_forgotten():
+    realm = shires()
+    spy(realm, 6, 6)
+    realm.advance()
+    realm.arrange(lambda game: end_domain(game, CARROW, None))
+    assert (known(realm), agents_at(realm.world, CARROW)) == ([], [])
+
+
+def test_the_map_pins_sieges_and_centres_on_a_force():
+    realm = shires()
+    raised(realm, ASHFORD, "0104")
+    siege = Siege(hex="0104", besieger=ASHFORD, defender=CARROW, walls="town", weeks=2)
+    realm.arrange(lambda game: game.put(siege))
+    (pin,) = pins_on(realm.world.seen_by(EVERYONE))
+    assert (pin.name, pin.note) == ("Siege in 0104", "by Ashford, 2 weeks")
+    assert [hex_.id for hex_ in extent(view_of(realm), "host", 1)[0]] == ["0103", "0104"]
+    assert extent(realm.world, "Household (Carrow)", 1)[1] == "Household (Carrow)"

@@ -29,6 +29,7 @@ from demesne_rules.realm.military.sieges.pressing import (
 from demesne_rules.realm.military.sieges.sieges import Siege, is_besieged, sieges_to_relieve
 from demesne_rules.realm.military.sieges.storming import open_the_gates
 from demesne_rules.realm.military.sieges.walls import walls_at
+from demesne_rules.realm.military.sightings.odds import Intelligence, intelligence
 
 
 class WouldAttackWalls(DomainFact):
@@ -38,6 +39,7 @@ class WouldAttackWalls(DomainFact):
     assault: bool
     means_war: bool
     treaties: list[Treaty]
+    garrison: Intelligence | None
 
 
 class WouldLift(DomainFact):
@@ -75,9 +77,18 @@ class AttackWalls(RulerOrder, tag="attack-walls"):
         means_war = not are_enemies(view, domain.id, enemy)
         treaties = treaties_between(view, domain.id, enemy) if means_war else []
         own = fighting_for(view, domain.id, hex_.id, against=enemy)
+        known = intelligence(view, own, hex_.id, enemy, walls)
         game.confirm(
             WouldAttackWalls(
-                domain.id, own, enemy, walls, self.assault, means_war, treaties, place=hex_.id
+                domain.id,
+                own,
+                enemy,
+                walls,
+                self.assault,
+                means_war,
+                treaties,
+                known,
+                place=hex_.id,
             )
         )
         act_of_war(game, domain.id, enemy)

@@ -14,7 +14,7 @@ from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, other_domain
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.land.hexes import Hex, hexes_of
+from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.military.sightings.sightings import (
     Sighting,
@@ -25,6 +25,7 @@ from demesne_rules.realm.military.sightings.sightings import (
 )
 from demesne_rules.realm.military.sightings.tables import ScoutTables
 from demesne_rules.realm.money.treasury import Treasury, spend
+from demesne_rules.realm.signals import DomainEnded
 from demesne_rules.realm.subjects import Subject
 
 INFORMANTS = Slot[Callable[[World], Iterable[tuple[DomainId, DomainId]]]]()
@@ -105,9 +106,6 @@ def gather_reports(game: Game) -> None:
     placed = {(each.domain, each.host) for each in game.all(Dossier) if each.agent}
     placed.update(pair for spies in game.provided(INFORMANTS) for pair in spies(game))
     for owner, host in sorted(placed):
-        if not (hexes_of(game, host) or forces_of(game, host)):
-            game.put(dossier_on(game, owner, host).with_(agent=False))
-            continue
         view = game.seen_by(court(owner))
         known = [force for force in forces_of(game, host) if view.find(Hex, force.hex)]
         seen = {sight(game, owner, each).key for each in hosts_among(known)}
@@ -130,6 +128,13 @@ def deliver_reports(game: Game) -> None:
             game.put(dossier.with_(reported=True))
             if game.get(Domain, owner).players:
                 game.tell(court(owner), AgentReported(owner, dossier, seen))
+
+
+def forget_the_ended(game: Game, ended: DomainEnded) -> None:
+    for dossier in game.where(Dossier, "host", ended.domain):
+        game.remove(dossier)
+    for sighting in game.where(Sighting, "banner", ended.domain):
+        game.remove(sighting)
 
 
 def agents_at(world: World, host: DomainId) -> list[Dossier]:

@@ -41,6 +41,7 @@ from demesne_rules.realm.military.sieges.storming import (
 from demesne_rules.realm.military.sieges.tables import SiegeTables
 from demesne_rules.realm.military.sieges.walls import walls_at
 from demesne_rules.realm.views.figures.figure import Figure, Part, lines_of
+from demesne_rules.realm.views.military.scouting import odds_lines
 from demesne_rules.realm.views.rulebook import Page
 
 WALLS = {
@@ -87,6 +88,7 @@ def _would_attack_walls(fact: WouldAttackWalls, reader: Reader) -> Report:
             listed(f.name for f in fact.forces),
         ),
         Line("Walls", WALLS[fact.walls], bonus),
+        *odds_lines(view, fact.garrison, "Your chance in an assault"),
     ]
     if fact.assault:
         text = (
