@@ -1,4 +1,4 @@
-"""The marks on the map: those of the systems in play, and the pins of war."""
+"""The marks on the map: those of the systems in play, the forts, and the pins of war."""
 
 from collections.abc import Iterator
 
@@ -6,16 +6,24 @@ from demesne_rules.engine.audience import DM
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.land.marks import MARKS, Mark, Pin
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.marks import FORT, MARKS, Mark, Pin
 from demesne_rules.realm.military.combat.battlefields import Battlefield
 from demesne_rules.realm.military.forces import Force, in_order
 from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.military.sightings.sightings import Sighting, sighting_name
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.military.scouting import age_of, ago
 
 
+def forts(view: World) -> Iterator[Mark]:
+    """Rules for forts mark them with their names."""
+    if not view.has_rules_for(Subject.FORTS):
+        yield from (Mark(hex_.id, FORT) for hex_ in view.all(Hex) if hex_.fort)
+
+
 def marks_on(view: World) -> list[Mark]:
-    return [mark for layer in view.provided(MARKS) for mark in layer(view)]
+    return [mark for layer in (*view.provided(MARKS), forts) for mark in layer(view)]
 
 
 def pins_on(view: World) -> list[Pin]:

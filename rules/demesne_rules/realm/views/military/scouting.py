@@ -181,7 +181,7 @@ def scouting_pages(world: World) -> Iterator[Page]:
     lookouts = listed(("a force with horse", *tables.lookout_works, *tables.lookout_forts), "or")
     unmasked = "where confidence is scored, the band's chance at each check instead"
     lines = [
-        Line("A lookout sees", f"{counted(tables.lookout_range, 'hex', 'hexes')} on", lookouts),
+        Line("A lookout sees", f"{counted(tables.lookout_range, 'hex')} on", lookouts),
         Line("A count is out by", f"up to {tables.error}%"),
         Line(
             "A sighting is kept for",
