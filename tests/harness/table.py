@@ -106,9 +106,9 @@ class Table(Server):
         await self.env.restart_bot(self._new_bot())
         await self._stop_waking()
 
-    async def arrange(self, change):
-        """Run a function on the first campaign's game, leaving no order to undo."""
-        async with self.bot.store.changing(1) as sitting:
+    async def arrange(self, change, campaign=1):
+        """Run a function on a campaign's game, leaving no order to undo."""
+        async with self.bot.store.changing(campaign) as sitting:
             game = Game(sitting.world, REFEREE, sitting.dice)
             change(game)
             await commit(sitting, game.finish(""))

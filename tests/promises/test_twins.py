@@ -133,6 +133,8 @@ async def test_no_preview_or_picture_finds_troops_that_were_not_sighted(server):
     await server.env.settle()
     twins = [(each, await begin(each, secrets=each is server)) for each in (server, plain)]
     await server.arrange(hide_an_army)
+    for campaign in (1, 2):
+        await server.arrange(face_a_picket, campaign)
     aims = ("Troops of Ashford in 0303", "0502", "0702", "0402", "Ashford", "Nightjars")
     probes = [
         *(("force attack", {"target": aim, "force": "Riders"}) for aim in aims),
@@ -144,7 +146,6 @@ async def test_no_preview_or_picture_finds_troops_that_were_not_sighted(server):
     ]
 
     async def shown(twin, ruler):
-        await twin.arrange(face_a_picket)
         replies = [
             str(await ruler.autocomplete(twin.hall, command, option, ""))
             for command, option in (("force attack", "target"), ("map", "centre"))

@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
-from demesne_rules.maps.extent import spans
 from demesne_rules.maps.formats.intake import check_count
-from demesne_rules.realm.land.grid import Place, read_place
+from demesne_rules.realm.land.grid import Place, read_place, spans
 from demesne_rules.realm.land.hexes import Hex, Region, grid_place, hexes_in, regions_on
 from demesne_rules.realm.land.places import find_hex, find_place, place_names
 

@@ -5,7 +5,7 @@ import pytest
 from demesne_rules.campaign.map_files import read_map
 from demesne_rules.campaign.map_import import import_of
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.maps.marks import marks_on
+from demesne_rules.maps.views.marks import marks_on
 from demesne_rules.realm.land.marks import FORT
 from tests.harness.maps import wxx
 from tests.harness.realm import Realm

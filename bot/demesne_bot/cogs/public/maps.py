@@ -24,7 +24,7 @@ from demesne_bot.service.reading.viewing import map_picture
 from demesne_rules.engine.audience import DM, EVERYONE, Audience, court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
-from demesne_rules.maps.extent import centres
+from demesne_rules.maps.views.extent import centres
 from demesne_rules.realm.domains.domains import domains_of
 from demesne_rules.systems.holdings.forts.forts import Fort
 from demesne_rules.systems.holdings.views.marks import own_settlements

@@ -15,7 +15,7 @@ from demesne_bot.render.pictures.ways import draw_rivers, draw_roads
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import Charter, World
-from demesne_rules.maps.extent import extent
+from demesne_rules.maps.views.extent import extent
 from demesne_rules.realm.land.grid import read_place
 from demesne_rules.realm.land.hexes import grid_place
 from demesne_rules.realm.land.marks import Overlay

@@ -31,9 +31,8 @@ from demesne_bot.render.pictures.symbols import (
     symbol_size,
 )
 from demesne_bot.render.pictures.terrain import LOOKS
-from demesne_rules.maps.extent import spans
-from demesne_rules.realm.land.grid import Place
-from demesne_rules.realm.land.hexes import Region, Settlement, place_of
+from demesne_rules.realm.land.grid import Place, read_place, spans
+from demesne_rules.realm.land.hexes import Region, Settlement
 
 _MOST_TRIED = 400
 _MOST_ON_A_LARGE_MAP = 45
@@ -59,12 +58,13 @@ def draw_names(canvas: Canvas, scene: Scene) -> None:
     if not scene.ruled:
         scene.taken += (_number_box(scene, place) for place in scene.hexes)
     places = list(_places(scene, size))
-    pinned = {scene.centre(place_of(scene.view, pin.hex)) for pin in scene.numbered}
+    pinned = {scene.centre(read_place(pin.hex)) for pin in scene.numbered}
     # Troops crowd a hex, so its name goes first, and may stand further off.
     for label in (each for each in places if each.anchors[0] in pinned):
-        wide = label._replace(clearance=scene.radius * 0.62 + pin_size(scene) * 1.1)
-        for each in (label, _smaller(label), wide, _smaller(wide)):
-            if _write(canvas, scene, each):
+        rings = (scene.radius * 0.62 + pin_size(scene) * pins for pins in (1.1, 3.3))
+        tries = (label, *(label._replace(clearance=ring) for ring in rings))
+        for tried in tries:
+            if _write(canvas, scene, tried) or _write(canvas, scene, _smaller(tried)):
                 break
     for label in islice(_domains(scene, size), _MOST_TRIED):
         if not _write(canvas, scene, label):

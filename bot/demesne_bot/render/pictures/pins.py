@@ -8,7 +8,7 @@ from demesne_bot.render.pictures.canvas import INK, PAPER, WIDTH, Box, Canvas, P
 from demesne_bot.render.pictures.scene import Scene, between
 from demesne_bot.render.pictures.symbols import SHAPES
 from demesne_bot.render.pictures.terrain import placed
-from demesne_rules.realm.land.hexes import place_of
+from demesne_rules.realm.land.grid import read_place
 from demesne_rules.realm.land.marks import Pin
 
 _WHITE = "#FFFFFF"
@@ -41,7 +41,7 @@ def draw_routes(canvas: Canvas, scene: Scene) -> None:
     for number, pin in enumerate(scene.pins):
         # Side by side, so that two on one road both show.
         aside = (number % 3 - 1) * min(width * 1.6, scene.radius * 0.3)
-        places = [place_of(scene.view, key) for key in (pin.hex, *pin.route)]
+        places = [read_place(key) for key in (pin.hex, *pin.route)]
         points = [(x + aside, y + aside) for x, y in map(scene.centre, places)]
         shown = [place in scene.hexes for place in places]
         # One that leaves the picture stops at the edge of its hex.
@@ -73,12 +73,12 @@ def _arrowhead(start: Point, end: Point, size: float) -> list[Point]:
 def draw_pins(canvas: Canvas, scene: Scene) -> None:
     size = pin_size(scene)
     for pin in scene.pins[len(scene.numbered) :]:
-        x, y = scene.centre(place_of(scene.view, pin.hex))
+        x, y = scene.centre(read_place(pin.hex))
         at = x, y - scene.radius * 0.3
         draw_pin(canvas, pin, colour_of(scene, pin), "", at, max(6, size * 0.45))
     page = Box(0, scene.box.top - 4, WIDTH, scene.box.bottom + 22)
     for pin in scene.numbered:
-        centre = scene.centre(place_of(scene.view, pin.hex))
+        centre = scene.centre(read_place(pin.hex))
         spots = list(_spots(scene, pin, centre))
         boxes = ((spot, Box.around(spot, 2 * size, 2.1 * size)) for spot in spots)
         free = (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from demesne_bot.render.pictures.canvas import MARGIN, WIDTH, Box, Point
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.world import World
-from demesne_rules.maps.marks import marks_on, pins_on
+from demesne_rules.maps.views.marks import marks_on, pins_on
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.grid import SIDES, Place, Side
 from demesne_rules.realm.land.hexes import Hex, is_swapped

@@ -5,8 +5,7 @@ from math import dist, pi, sin
 
 from demesne_bot.render.pictures.canvas import Canvas, Point
 from demesne_bot.render.pictures.scene import Scene, between
-from demesne_rules.maps.extent import spans
-from demesne_rules.realm.land.grid import SIDES, Place, Side
+from demesne_rules.realm.land.grid import SIDES, Place, Side, spans
 from demesne_rules.realm.land.hexes import Hex, Terrain
 
 RIVER = "#4A93C8"

@@ -1,6 +1,7 @@
 """Flat-topped hexes in columns, rows counted downward, odd columns drawn higher unless swapped."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 from typing import Annotated, NamedTuple, NewType
@@ -120,6 +121,13 @@ def _disc(centre: Place, steps: int) -> list[tuple[int, int]]:
 
 
 @lru_cache(maxsize=8192)
+def spans(places: Iterable[Place], margin: int = 0) -> tuple[range, range]:
+    """The columns and the rows of the smallest block that holds them all."""
+    axes = zip(*places, strict=True)
+    columns, rows = (range(min(axis) - margin, max(axis) + margin + 1) for axis in axes)
+    return columns, rows
+
+
 def read_place(label: str) -> Place:
     """`0101`, `101` (as a spreadsheet leaves it), `01.01`, `1,1`, `(1, 1)` or `hex 0101`."""
     text = re.sub(r"(?i)^hex\s*#?|^#", "", label.strip()).strip("() ")

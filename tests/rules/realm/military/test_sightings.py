@@ -2,8 +2,8 @@ import pytest
 
 from demesne_rules.campaign.check import check
 from demesne_rules.engine.audience import EVERYONE, court
-from demesne_rules.maps.extent import extent
-from demesne_rules.maps.marks import pins_on
+from demesne_rules.maps.views.extent import extent
+from demesne_rules.maps.views.marks import pins_on
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.ending import end_domain
 from demesne_rules.realm.land.hexes import FortKind

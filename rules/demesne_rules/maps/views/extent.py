@@ -1,7 +1,7 @@
 """Which part of the map a picture shows."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import folded, named, namesake
 from demesne_rules.engine.world import World
 from demesne_rules.maps import ways_out
-from demesne_rules.maps.marks import troops_on
+from demesne_rules.maps.views.marks import troops_on
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.grid import Place, read_place
+from demesne_rules.realm.land.grid import read_place, spans
 from demesne_rules.realm.land.hexes import Hex, Region, hex_numbers, hexes_in, hexes_of
 
 _AROUND_A_HEX = 4
@@ -64,13 +64,6 @@ def extent(view: World, centre: str | None, radius: int | None) -> tuple[list[He
     columns, rows = spans((hex_.place for hex_ in subject.hexes), reach)
     near = [h for h in hexes if (place := h.place).column in columns and place.row in rows]
     return near, subject.name
-
-
-def spans(places: Iterable[Place], margin: int = 0) -> tuple[range, range]:
-    """The columns and the rows of the smallest block that holds them all."""
-    axes = zip(*places, strict=True)
-    columns, rows = (range(min(axis) - margin, max(axis) + margin + 1) for axis in axes)
-    return columns, rows
 
 
 def _landmark(view: World, name: str) -> Landmark:
