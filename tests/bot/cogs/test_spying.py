@@ -10,7 +10,7 @@ async def test_a_spy_reports_to_one_court_alone(table):
     await table.advance()
     listed = await ruler.slash(table.hall, "force list")
 
-    assert "An agent has been placed in Carrow" in text(sent.response)
+    assert "Treasury: 1,000 → 900 gp" in text(sent.response)
     assert "Your agent in Carrow reports" in text(*table.court("Ashford").history(viewer=ruler))
     assert "Troops of Carrow in" in text(listed.response)
     assert "agent" not in text(*table.court("Carrow").history(viewer=rival))

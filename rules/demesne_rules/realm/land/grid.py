@@ -120,7 +120,6 @@ def _disc(centre: Place, steps: int) -> list[tuple[int, int]]:
     return [(x, y) for x in span for y in span if centre.steps_to(Place(column + x, y)) <= steps]
 
 
-@lru_cache(maxsize=8192)
 def spans(places: Iterable[Place], margin: int = 0) -> tuple[range, range]:
     """The columns and the rows of the smallest block that holds them all."""
     axes = zip(*places, strict=True)
@@ -128,6 +127,7 @@ def spans(places: Iterable[Place], margin: int = 0) -> tuple[range, range]:
     return columns, rows
 
 
+@lru_cache(maxsize=8192)
 def read_place(label: str) -> Place:
     """`0101`, `101` (as a spreadsheet leaves it), `01.01`, `1,1`, `(1, 1)` or `hex 0101`."""
     text = re.sub(r"(?i)^hex\s*#?|^#", "", label.strip()).strip("() ")
