@@ -27,3 +27,21 @@ async def test_a_levy_marches_fights_and_is_paid_off_under_dominion_alone(server
     assert "120 gp" in await server.confirmed(ashford, "force disband", **army)
     await server.advance(2)
     assert "−120 gp" in server.read(court)
+
+
+async def test_an_attack_from_the_order_to_the_battle(server):
+    ashford, carrow = await begin(server, "liege")
+    await server.dm.slash(server.desk, "clock pace", turn="month")
+    await carrow.slash(server.hall, "force stance", stance="engage")
+    await ashford.slash(server.hall, "forage")
+    warning = await server.confirmed(ashford, "force attack", target="Carrow", plan="At dawn.")
+    for part in ("This means war with Carrow", "Route", "Food", "Your chance", "At dawn."):
+        assert part in warning
+    listed = text(await ashford.slash(server.hall, "force list"))
+    assert "to attack Carrow there, with your plan; morale 9; stance: hold" in listed
+
+    await server.advance()
+    assert "waits for the DM" in text(await ashford.slash(server.hall, "force list"))
+    assert "At dawn." not in server.seen_by(carrow)
+    await server.dm.react(server.prompt(server.desk, "At dawn."), "✅")
+    assert "waits for the DM" not in text(await ashford.slash(server.hall, "force list"))
