@@ -23,7 +23,6 @@ from demesne_rules.realm.military.marching import (
     MarchOrdered,
     domain_meant,
     find_goal,
-    nearest_hex_of,
     plan_march,
     route_to,
 )
@@ -65,6 +64,9 @@ class Attack(RulerOrder, tag="attack"):
     plan: Words = ""
     assault: bool = False
 
+    def alternative(self) -> "Attack":
+        return self.with_(assault=True)
+
     def rule(self, game: Game, domain: Domain) -> str:
         view = game.seen_by(court(domain.id))
         force = one_force(view, domain.id, self.force)
@@ -82,7 +84,8 @@ class Attack(RulerOrder, tag="attack"):
         attack = AttackOrdered(force, objective, march, walls, afield, walled, place=goal.id)
         means_war = not are_enemies(view, domain.id, enemy)
         treaties = treaties_between(view, domain.id, enemy) if means_war else []
-        game.confirm(AttackAsked(attack, means_war, treaties))
+        instead = "Assault the walls" if walls and not self.assault else ""
+        game.confirm(AttackAsked(attack, means_war, treaties), instead)
         act_of_war(game, domain.id, enemy)
         if march:
             game.tell(court(domain.id), replace(attack, changes=draw_stores(game, force)))
@@ -98,8 +101,9 @@ def _aim(view: World, force: Force, typed: str) -> tuple[Hex, DomainId]:
     if domain := domain_meant(view, typed):
         if domain.id == force.domain:
             raise Refusal(f"{domain.name} is your own domain.")
-        nearest = nearest_hex_of(view, domain, force)
-        return nearest and home_of(view, domain.id), domain.id
+        if not hexes_of(view, domain.id):
+            raise Refusal(f"Your map shows no land of {domain.name}. Give a hex or a sighting.")
+        return home_of(view, domain.id), domain.id
     goal = find_goal(view, force, typed)
     siege = view.find(Siege, goal.id)
     if siege and siege in sieges_to_relieve(view, force.domain):

@@ -77,7 +77,7 @@ def report_the_field(game: Game, length: TurnLength) -> None:
 
 def days_fed(view: World, force: Force) -> int | None:
     """None if, on its present orders, it will never go hungry. Wagons alone never do."""
-    if not force.troops:
+    if not force.troops or force.id in waiting_for_the_dm(view):
         return None
     if force.marching and all(view.find(Hex, key) for key in force.route):
         hungry = forecast(view, force).hungry

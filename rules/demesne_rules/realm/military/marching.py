@@ -136,7 +136,7 @@ class Move(RulerOrder, tag="move"):
 def find_goal(view: World, force: Force, typed: str) -> Hex:
     """A hex, a region's seat, or a domain's nearest hex."""
     if domain := domain_meant(view, typed):
-        return nearest_hex_of(view, domain, force)
+        return _nearest_hex_of(view, domain, force)
     place = find_place(view, typed)
     return place if isinstance(place, Hex) else view.get(Hex, place.seat)
 
@@ -171,7 +171,7 @@ def domain_meant(view: World, typed: str) -> Domain | None:
     return None if name in map(folded, place_names(view)) else domain
 
 
-def nearest_hex_of(view: World, domain: Domain, force: Force) -> Hex:
+def _nearest_hex_of(view: World, domain: Domain, force: Force) -> Hex:
     if not (land := [hex_ for hex_ in hexes_of(view, domain.id) if passable(hex_)]):
         raise Refusal(f"Your map shows no land of {domain.name}. Give a hex or a region.")
     here = grid_place(view, force.hex)

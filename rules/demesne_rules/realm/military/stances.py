@@ -33,7 +33,7 @@ class MarchedOnInvader(Fact):
 
 
 class AttackCalledOff(Fact):
-    """The war has ended."""
+    """The war has ended with no peace to recall it, as when an alliance takes its place."""
 
     force: Force
     enemy: DomainId

@@ -6,10 +6,12 @@ import pytest
 
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.matters import waiting
-from demesne_rules.realm.diplomacy.relations import wars
+from demesne_rules.realm.diplomacy.relations import Footing, Relation, wars
 from demesne_rules.realm.diplomacy.war_and_peace import WarBegan, make_peace
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import FortKind, Terrain
 from demesne_rules.realm.military.attacking import Attack, AttackOrdered, targets
+from demesne_rules.realm.military.campaigning import ForcesAfield
 from demesne_rules.realm.military.combat.engagement import Engagement
 from demesne_rules.realm.military.forces import Arm, Unit
 from demesne_rules.realm.military.marching import Move
@@ -17,7 +19,6 @@ from demesne_rules.realm.military.meeting import NobodyToFight
 from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.military.sightings.scouting import look_around
 from demesne_rules.realm.military.stances import AttackCalledOff
-from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.liege.pacts.offers import ProposePact
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, Shires
@@ -34,6 +35,7 @@ def realm():
 def test_an_attack_declares_war_marches_and_fights_with_its_plan(realm):
     order = Attack(target="Carrow", plan="By night, through the reeds.")
     warning = realm.warning(order)
+    assert "starts no war" not in warning
     for part in ("means war with Carrow", "0102 → 0103 → 0104", "8 days", "Food", "reeds"):
         assert part in warning
     realm.order(order)
@@ -43,6 +45,7 @@ def test_an_attack_declares_war_marches_and_fights_with_its_plan(realm):
     assert (battle.fight.hex, battle.fight.attacker.heads) == ("0104", 100)
     assert dict(battle.plans) == {ASHFORD: order.plan}
     assert realm.force().supplies == 1500 - 8 * 100
+    assert not realm.fact(ForcesAfield).short
 
 
 @pytest.mark.parametrize("target", ["0104", "the chase", "Carrow"])
@@ -59,7 +62,7 @@ def test_the_odds_against_a_sighted_force_are_a_range_that_holds_the_truth(realm
     realm.order(Attack(target=sighted))
     attack = realm.fact(AttackOrdered)
     assert (attack.place, attack.objective.enemy) == ("0101", CARROW)
-    assert attack.known.odds.low <= Fraction(575, 1296) <= attack.known.odds.high
+    assert attack.in_the_field.odds.low <= Fraction(575, 1296) <= attack.in_the_field.odds.high
 
 
 @pytest.mark.parametrize("target", ["0103", "Carrow"])
@@ -67,7 +70,7 @@ def test_a_preview_is_the_same_whatever_is_hidden(realm, target):
     before = realm.warning(Attack(target=target))
     realm.place("0103", CARROW, units=(Unit(count=900),), morale=2)
     assert realm.warning(Attack(target=target)) == before
-    assert "Your chance: unknown" in before
+    assert "Your chance in the field: unknown" in before
 
 
 def test_unseen_troops_in_the_wild_cannot_be_found_by_aiming_at_them(realm):
@@ -115,6 +118,13 @@ def test_a_peace_or_a_new_march_calls_the_attack_off(realm):
     realm.order(Attack(target="Carrow"))
     realm.arrange(lambda game: make_peace(game, ASHFORD, CARROW))
     realm.advance("week")
+    assert (realm.force().hex, realm.force().objective) == ("0101", None)
+
+
+def test_an_alliance_with_the_enemy_calls_the_attack_off(realm):
+    realm.order(Attack(target="Carrow"))
+    realm.change(Relation(one=ASHFORD, other=CARROW, footing=Footing.ALLIANCE))
+    realm.advance("week")
     assert realm.fact(AttackCalledOff).enemy == CARROW
     assert (realm.force().hex, wars(realm.world)) == ("0102", [])
 
@@ -124,7 +134,7 @@ def test_at_manned_walls_it_storms_them_or_lays_siege(realm, besiege):
     realm.alter("0103", fort=FortKind.STONE_TOWER)
     realm.place("0103", CARROW)
     order = Attack(target="0103")
-    realm.order(order.alternative() if besiege else order)
+    realm.order(order if besiege else order.alternative())
     realm.advance("week")
     assaults = [battle.fight.walls for battle in waiting(realm.world, Engagement)]
     assert (is_besieged(realm.world, "0103"), assaults) == (besiege, [] if besiege else ["stone"])

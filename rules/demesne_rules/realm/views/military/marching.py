@@ -57,8 +57,9 @@ def itinerary(view: World, march: MarchOrdered) -> list[Line]:
     days = counted(ahead.arrives, "day")
     lines = [Line("Route", " → ".join(shown)), Line("March", days, lost)]
     for day, hex_id, domain in ahead.borders[:3]:
-        at_war = are_enemies(view, force.domain, domain)
-        risk = "you are at war" if at_war else "its ruler will hear of it, but it starts no war"
+        attacked = force.target is not None and force.target.enemy == domain
+        at_war = attacked or are_enemies(view, force.domain, domain)
+        risk = "enemy land" if at_war else "its ruler will hear of it, but it starts no war"
         lines.append(Line(f"Enters {name_of(view, domain)}", f"day {day}, in hex {hex_id}", risk))
     if march.eats is None:
         return lines
