@@ -25,8 +25,9 @@ async def test_a_siege_ends_in_plunder_surrender_and_annexation(server):
     court = server.court("Ashford")
     assert "/siege relieve" in server.read(server.court("Carrow"))
     assert "Ashford against Carrow" in text(await carrow.slash(server.hall, "siege list"))
-    assert "Assault" in text(await ashford.slash(server.hall, "siege assault"))
     await server.advance()
+    odds = text(await ashford.slash(server.hall, "siege assault"))
+    assert "Your chance in an assault: 100.0%" in odds
     assert "The gates stay shut" in server.read(court)
     await server.confirmed(carrow, "siege surrender")
     await server.advance()
