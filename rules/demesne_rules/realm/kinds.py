@@ -28,6 +28,7 @@ from demesne_rules.realm.incidents.free_orders import FreeOrder, SendOrder
 from demesne_rules.realm.incidents.rulings import Pending
 from demesne_rules.realm.incidents.threats import Response
 from demesne_rules.realm.land.hexes import Hex, Outlands, Region
+from demesne_rules.realm.land.settling import Settle, Settling
 from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.combat.battlefields import Battlefield
@@ -102,6 +103,7 @@ KINDS = (
     OnTheMap,
     Peace,
     Response,
+    Settling,
     # Parts of those
     Belonging,
     Company,
@@ -142,6 +144,7 @@ ORDERS = (
     SendSpy,
     SetNpcStance,
     SetStance,
+    Settle,
     Split,
     Surrender,
     TakeStance,

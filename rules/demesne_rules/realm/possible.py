@@ -13,6 +13,7 @@ from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group, choi
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.incidents.free_orders import SendOrder
 from demesne_rules.realm.land.hexes import Hex, hexes_near
+from demesne_rules.realm.land.settling import Settle, can_be_settled, regions_to_settle
 from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
@@ -31,6 +32,9 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     yield from _at_court(view, domain)
     yield from _forces(view, domain)
     yield from siege_candidates(view, domain)
+    if can_be_settled(view):
+        for name in choices(region.name for region in regions_to_settle(view, domain.id)):
+            yield Candidate(Group.BUILD, "Settle free land", Settle(region=name), name)
     for project in projects_of(view, domain.id):
         cancel = CancelProject(project=project.name)
         yield Candidate(Group.BUILD, "Cancel a project", cancel, project.name)

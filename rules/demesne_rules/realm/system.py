@@ -29,6 +29,7 @@ from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.military.unfinished import marches
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.possible import candidates
+from demesne_rules.realm.projects.tables import WorksTables
 from demesne_rules.realm.projects.works import pass_on_works
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import DomainEnded, LandChanged, PeaceMade
@@ -44,6 +45,7 @@ from demesne_rules.realm.views import (
     payments,
     petitions,
     projects,
+    settling,
     standing,
 )
 from demesne_rules.realm.views.figures.at_large import open_reports
@@ -62,7 +64,7 @@ REALM = System(
     settings=CampaignSettings,
     kinds=KINDS,
     orders=ORDERS,
-    tables=(Country, TroopTables, WarTables, SiegeTables, ScoutTables, RulerTables),
+    tables=(Country, TroopTables, WarTables, SiegeTables, WorksTables, ScoutTables, RulerTables),
     provides=(
         CANDIDATES(candidates),
         FIGURES(Chapter("Land and money", estate_parts)),
@@ -92,6 +94,7 @@ REALM = System(
         free_orders.words,
         incidents.words,
         projects.words,
+        settling.words,
     ),
     listeners={
         Edited: (keep_battles_true, close_spent_halts),

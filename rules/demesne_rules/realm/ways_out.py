@@ -6,6 +6,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.subjects import Subject
 
 SEE_LAND = WayOut("/domain sheet", "{} lists its land.")
+BUILD_A_FORT = WayOut("/build fort", "Raise one with {}.")
 
 WAY_IN = Slot[str]()
 """The command by which a new player starts, where no rules in play need land."""

@@ -13,13 +13,16 @@ from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.recruit import Recruit, recruiting_grounds
 from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.policy import SetPolicy
+from demesne_rules.systems.liege.regions import inhabited_regions_held
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine, stricken_regions
+from demesne_rules.systems.liege.unrest.relief import GiveRelief
 from demesne_rules.systems.liege.unrest.suppression import Suppress, regions_in_revolt
 from demesne_rules.systems.liege.views.policy import policy_report
 from demesne_rules.systems.liege.views.sheet import region_report
 
 _grounds = from_court(lambda view, own: (r.name for r in recruiting_grounds(view, own.id)))
 _stricken = from_court(lambda view, own: (r.name for r in stricken_regions(view, own.id)))
+_peopled = from_court(lambda view, own: (r.name for r in inhabited_regions_held(view, own.id)))
 _revolts = from_court(lambda view, own: (r.name for r in regions_in_revolt(view, own.id)))
 _regions = from_campaign(lambda view, _: (region.name for region in known_regions(view)))
 
@@ -105,6 +108,22 @@ class LiegeCommands(Cog):
         domain: str | None = None,
     ) -> None:
         await give(interaction, Quarantine(domain=domain, region=region, lift=lift))
+
+    @app_commands.command(description="Pay to lower a region's unrest, or feed it in a bad year")
+    @app_commands.describe(
+        region="Which region, if several need it",
+        stores="After a bad harvest, hand out supplies instead of coin",
+    )
+    @app_commands.autocomplete(region=_peopled)
+    @for_a_domain
+    async def relief(
+        self,
+        interaction: Interaction,
+        region: str | None = None,
+        stores: bool = False,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, GiveRelief(domain=domain, region=region, stores=stores))
 
     @app_commands.command(description="Move against a revolt; the DM rules on how it goes")
     @app_commands.describe(

@@ -6,7 +6,8 @@ from pydantic import AfterValidator, Field, field_validator
 
 from demesne_rules.engine.dice import DiceText, Roll
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.tables.entries import Label, Leeway, Rate, Some, totalling
+from demesne_rules.engine.model import Frozen
+from demesne_rules.engine.tables.entries import Divisor, Label, Leeway, Rate, Some, totalling
 from demesne_rules.engine.tables.shapes import Row, Table, Tables
 from demesne_rules.engine.words.text import listed
 from demesne_rules.realm.land.hexes import Location, Resource, ResourceKind, Terrain
@@ -22,12 +23,19 @@ def _exportable(name: str) -> str:
 ResourceName = Annotated[Label, Field(max_length=30), AfterValidator(_exportable)]
 
 
+class Settlers(Frozen):
+    least: Divisor
+    most: Divisor
+    price: Rate
+
+
 class Country(Tables):
     section = "country"
 
     terrain: Annotated[Table[Row], Leeway.OPEN]
     wages: dict[Arm, Rate]
     starting_families: dict[Location, Annotated[DiceText, totalling(1, 1_000_000)]]
+    settlers: Settlers
     resource_kind: Table[Row]
     resource_yield: dict[ResourceKind, Rate]
     resources: dict[Terrain, dict[ResourceKind, Some[ResourceName]]]

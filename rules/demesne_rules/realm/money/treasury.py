@@ -43,12 +43,9 @@ def can_afford_in_kind(world: World, domain: DomainId, cost: int) -> bool:
     return cost <= treasury.services + treasury.spendable
 
 
-def spend(
-    game: Game, domain: DomainId, cost: int, what: str, working: str = "", *, in_kind: bool = False
-) -> list[Change]:
-    """Pay for something optional, or refuse. With `in_kind`, services pay before cash does."""
-    treasury = game.get(Treasury, domain)
-    services = min(cost, treasury.services) if in_kind else 0
+def check_means(world: World, domain: DomainId, cost: int, what: str, services: int = 0) -> None:
+    """`services` is the part that is paid in kind."""
+    treasury = world.get(Treasury, domain)
     if cost - services > treasury.spendable:
         means = gp(services + treasury.spendable)
         if services:
@@ -58,6 +55,14 @@ def spend(
         if kept:
             cause += f" The other {gp(kept)} in the treasury is tied up until next month."
         raise Refusal(cause)
+
+
+def spend(
+    game: Game, domain: DomainId, cost: int, what: str, working: str = "", *, in_kind: bool = False
+) -> list[Change]:
+    """Pay for something optional, or refuse. With `in_kind`, services pay before cash does."""
+    services = min(cost, game.get(Treasury, domain).services) if in_kind else 0
+    check_means(game, domain, cost, what, services)
     paid = (
         move_services(game, domain, -services, what, working),
         move_cash(game, domain, services - cost, what, working),

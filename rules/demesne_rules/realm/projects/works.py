@@ -3,8 +3,11 @@
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity
+from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.land.hexes import Hex, Region
+from demesne_rules.realm.projects.tables import Benefit, WorksTables
 from demesne_rules.realm.signals import LandChanged
 
 
@@ -22,6 +25,25 @@ class Works(CourtEntity, tag="works"):
 def built_in(world: World, hex_id: HexId) -> tuple[str, ...]:
     works = world.find(Works, hex_id)
     return works.built if works else ()
+
+
+def benefit_of(world: World, kind: str) -> Benefit | None:
+    return world.tables(WorksTables).benefits.get(folded(kind))
+
+
+def sites_with(world: World, domain: DomainId, benefit: Benefit) -> list[Hex]:
+    """The domain's hexes whose works give it. Only one counts in each region."""
+    sites: dict[str, Hex] = {}
+    for works in world.where(Works, "domain", domain):
+        hex_ = world.find(Hex, works.hex)
+        gives = any(benefit_of(world, kind) is benefit for kind in works.built)
+        if gives and hex_ and hex_.holder == domain:
+            sites.setdefault(hex_.region, hex_)
+    return list(sites.values())
+
+
+def region_has(world: World, region: Region, domain: DomainId, benefit: Benefit) -> bool:
+    return any(site.region == region.id for site in sites_with(world, domain, benefit))
 
 
 def add_work(game: Game, domain: DomainId, hex_id: HexId, kind: str) -> None:

@@ -23,6 +23,7 @@ from demesne_rules.systems.liege.pacts.pacts import PactKind, pacts_of
 from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.seasons.plague import Plague
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine, stricken_regions
+from demesne_rules.systems.liege.unrest.relief import GiveRelief, regions_to_relieve
 from demesne_rules.systems.liege.unrest.suppression import Suppress, regions_in_revolt
 
 
@@ -33,6 +34,11 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
         lift = view.get(Plague, region.id).quarantined
         label = "Lift a quarantine" if lift else "Quarantine"
         yield Candidate(Group.REALM, label, Quarantine(region=region.name, lift=lift), region.name)
+    for name in choices(region.name for region in regions_to_relieve(view, domain.id)):
+        yield Candidate(Group.REALM, "Give relief", GiveRelief(region=name), name)
+    for region in regions_to_relieve(view, domain.id, stores=True):
+        relief = GiveRelief(region=region.name, stores=True)
+        yield Candidate(Group.REALM, "Open the stores", relief, region.name)
     for kind in PactKind:
         for other in neighbours(view, domain):
             offer = ProposePact(partner=other, kind=kind)

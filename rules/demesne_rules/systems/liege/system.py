@@ -39,6 +39,7 @@ from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.switching import catch_up, suspend
 from demesne_rules.systems.liege.tables import LiegeTables
 from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over, resent_plunder
+from demesne_rules.systems.liege.unrest.relief import GiveRelief
 from demesne_rules.systems.liege.unrest.suppression import Suppress
 from demesne_rules.systems.liege.unrest.unrest import follow_name, raises_unrest
 from demesne_rules.systems.liege.views import (
@@ -50,6 +51,7 @@ from demesne_rules.systems.liege.views import (
     policy,
     population,
     regions,
+    relief,
     unrest,
     weather,
 )
@@ -67,6 +69,7 @@ LIEGE = System(
         Recruit,
         Torch,
         Quarantine,
+        GiveRelief,
         Suppress,
         SetPolicy,
         ProposePact,
@@ -112,6 +115,7 @@ LIEGE = System(
         policy.words,
         population.words,
         regions.words,
+        relief.words,
         unrest.words,
         weather.words,
     ),

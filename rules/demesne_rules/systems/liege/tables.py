@@ -14,6 +14,7 @@ from demesne_rules.engine.tables.entries import (
     Leeway,
     Percent,
     Prose,
+    Rate,
     Some,
     Weeks,
     Wording,
@@ -63,6 +64,15 @@ class Sickness(Frozen):
     quarantine_unrest: Few
 
 
+class Relief(Frozen):
+    price: Rate
+    unrest: Annotated[int, Field(ge=1, le=10)]
+    harvests: Some[Label]
+    supplies: Divisor
+    bonus: Annotated[int, Field(ge=1, le=10)]
+    bonus_with_granary: Annotated[int, Field(ge=1, le=20)]
+
+
 class LiegeTables(Tables):
     section = "liege"
 
@@ -72,6 +82,7 @@ class LiegeTables(Tables):
     plague: Table[Row]
     plague_spread: Table[Row]
     sickness: Sickness
+    relief: Relief
 
     burdens: dict[Deed, Burden]
     people_per_score: Divisor

@@ -136,7 +136,7 @@ def forget_the_year(game: Game) -> None:
 def roll_population(game: Game, region: Region) -> tuple[PopulationRow, Roll]:
     tables, year = game.tables(LiegeTables), countryside(game, region).year
     dice = tables.harvest[year.harvest].next
-    return game.roll_on(tables.population, region.id, dice=dice, modifier=-year.penalty(game))
+    return game.roll_on(tables.population, region.id, dice=dice, modifier=year.modifier(game))
 
 
 def change_population(
@@ -230,7 +230,7 @@ def revolt_odds(world: World, region: Region) -> Fraction:
     land, markers = countryside(world, region), markers_on(world, region)
     dice = tables.harvest[land.year.harvest].next
     total = Fraction()
-    for row, chance in odds(tables.population, dice, -land.year.penalty(world)):
+    for row, chance in odds(tables.population, dice, land.year.modifier(world)):
         unrest = land.unrest + sum(_causes(world, land, row, markers).values())
         total += chance * revolt_chance(unrest)
     return total

@@ -27,6 +27,8 @@ class Year(Frozen):
     free: tuple[Deed, ...] = ("forage", "recruit")
     quiet: bool = True
     """No unrest has been gained."""
+    relief: NonNegativeInt = 0
+    """What the stores that were handed out add to the population roll."""
 
     def after(self, deed: Deed) -> "Year":
         if deed == "forage":
@@ -43,6 +45,10 @@ class Year(Frozen):
             + (burdens["torch"].penalty if self.torched else 0)
         )
 
+    def modifier(self, world: World) -> int:
+        """On the population roll."""
+        return self.relief - self.penalty(world)
+
     @property
     def burdens(self) -> list[str]:
         borne = []
@@ -55,9 +61,9 @@ class Year(Frozen):
         return borne
 
     def drag(self, world: World) -> str:
-        """“−3 for 2 forages and 1 levy”, or nothing where there is no penalty."""
-        penalty = self.penalty(world)
-        return f"{signed(-penalty)} for {listed(self.burdens)}" if penalty else ""
+        """“−3 for 2 forages and 1 levy”, or nothing where the roll stands as it falls."""
+        terms = (-self.penalty(world), listed(self.burdens)), (self.relief, "relief")
+        return ", ".join(f"{signed(points)} for {cause}" for points, cause in terms if points)
 
 
 class Countryside(Entity, tag="liege.countryside"):
@@ -69,6 +75,8 @@ class Countryside(Entity, tag="liege.countryside"):
     secure: bool | None = None
     """The DM's word on whether it is held securely."""
     year: Year = Year()
+    relief_season: int | None = None
+    """The last in which it had relief, counted from the campaign's first."""
 
     @property
     def key(self) -> str:
