@@ -5,9 +5,10 @@ from hypothesis import settings
 
 from demesne_bot.storage.upkeep.locking import let_go
 from demesne_bot.storage.upkeep.migrating import migrate
+from demesne_rules.realm.npc.temperaments import RulerSettings
 from demesne_rules.systems.dominion.settings import DominionSettings
 from tests.harness.dice import ScriptedDice
-from tests.harness.realm import QUIET_DOMINION
+from tests.harness.realm import BY_HAND, QUIET_DOMINION
 from tests.harness.table import Table
 from tests.harness.wire.table import Wire
 
@@ -57,6 +58,7 @@ async def table(server):
     """A campaign on a blank map, in which nothing is asked of anyone unless a test arranges it."""
     await server.dm.slash(server.hall, "campaign setup")
     await server.arrange(lambda game: game.put(DominionSettings(**QUIET_DOMINION)))
+    await server.arrange(lambda game: game.put(RulerSettings(**BY_HAND)))
     return server
 
 

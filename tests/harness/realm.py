@@ -31,6 +31,8 @@ QUIET_DOMINION = {
     "second_church_month": 0,
     "kings_month": 0,
 }
+# Domains without a player stand in for players, so that their matters have to wait.
+BY_HAND = {"temperament": "none"}
 
 
 def barony(*systems, dice=None, settings=None, families=600, resources=None, **domain):
@@ -83,7 +85,7 @@ class Realm:
         self.world = World(rules=RULES)
         self.ledger = []
         self.notices = []
-        settings = dict(settings or {})
+        settings = {"rulers": BY_HAND} | (settings or {})
         settings["dominion"] = (
             QUIET_DOMINION | {"random_growth": False} | settings.get("dominion", {})
         )

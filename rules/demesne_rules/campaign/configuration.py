@@ -16,12 +16,14 @@ from demesne_rules.engine.words.text import named
 from demesne_rules.engine.world import Charter, World
 from demesne_rules.realm.desk.approvals import APPROVALS, ApprovalSettings
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.npc.temperaments import RulerSettings
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import DomainsFounded
 
 GROUPS: dict[str, type[Entity]] = {
     "campaign": CampaignSettings,
     "approval": ApprovalSettings,
+    "rulers": RulerSettings,
     **{system.name: system.settings for system in SYSTEMS if system.settings},
 }
 
@@ -39,7 +41,7 @@ class Setting(NamedTuple):
 
 def settings_of(world: World) -> list[Setting]:
     """The settings of the campaign itself and of each system in play."""
-    in_play = {system.settings for system in world.in_play.systems}
+    in_play = {RulerSettings, *(system.settings for system in world.in_play.systems)}
     policies = {policy for each in world.provided(APPROVALS) for policy in each}
     return [
         Setting(

@@ -37,6 +37,7 @@ from demesne_rules.realm.domains.domains import DOMAIN_LIMIT
 from demesne_rules.realm.domains.entries import SEATING, Entry, no_repeats
 from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.marching import Move
+from demesne_rules.realm.npc.temperaments import Temperament
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.settings import HEX_MILES
 
@@ -83,6 +84,7 @@ class DomainEntry(*_PARTS, Entry):  # type: ignore[misc]
     overlord: Name | None = None
     treasury: Gold = 0
     household: Count = 0
+    temperament: Keyword[Temperament] | None = None
 
 
 def scenario_orders() -> dict[str, type[Order]]:

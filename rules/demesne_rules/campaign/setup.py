@@ -17,6 +17,7 @@ from demesne_rules.realm.domains.domains import Domain, called, domain_id, liege
 from demesne_rules.realm.domains.entries import SEATING
 from demesne_rules.realm.domains.founding import establish
 from demesne_rules.realm.military.forces import Unit, raise_force
+from demesne_rules.realm.npc.temperaments import Character
 from demesne_rules.realm.signals import DomainsFounded
 
 
@@ -66,6 +67,8 @@ def _seat(game: Game, entry: DomainEntry) -> Domain:
         overlord = standing.id if standing else domain_id(entry.overlord)
     domain = Domain(id=domain_id(entry.name), name=entry.name, overlord=overlord)
     establish(game, domain, entry.treasury)
+    if entry.temperament:
+        game.put(Character(domain=domain.id, temperament=entry.temperament))
     if entry.household:
         raise_force(game, domain.id, "Household", Unit(count=entry.household))
     for seating in game.rules.provided(SEATING):

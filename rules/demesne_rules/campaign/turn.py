@@ -38,6 +38,7 @@ from demesne_rules.realm.military.sightings.spying import (
     hunt_each_season,
 )
 from demesne_rules.realm.military.wages import pay_troops
+from demesne_rules.realm.npc.ruling import Rulers
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.system import REALM
 from demesne_rules.systems.dominion.confidence.checks import check_the_year
@@ -187,10 +188,14 @@ class Advance(DmOrder, tag="advance"):
         turn, start = game.turn, game.week
         for matter in self.unseen:
             restart_time(game, game.get(Matter, matter))
+        rulers = Rulers(game)
+        rulers.act()
         settle_overdue(game)
         for _ in range(self.length.weeks - start % self.length.weeks):
             play_week(game)
+        rulers.answer()
         _run(game, turn_end(self.length))
+        rulers.report()
         report_published(game)
         end_absences(game)
         game.put(game.one(Clock).with_(turn=turn + 1))

@@ -13,6 +13,8 @@ class Actor(NamedTuple):
 
     user: UserId | None = None
     is_dm: bool = False
+    regent_of: DomainId | None = None
+    """The domain for which the bot itself is acting."""
 
     def must_be_dm(self) -> None:
         if not self.is_dm:

@@ -84,6 +84,10 @@ class Event(Judged):
         """For one whose `policy` depends on whom it concerns."""
         return self.policy
 
+    def befalls(self) -> DomainId | None:
+        """The one domain whose fortune it is, if there is one."""
+        return None
+
     @abstractmethod
     def title(self, world: World) -> str: ...
 

@@ -48,6 +48,8 @@ from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.money.arrears import Arrears
 from demesne_rules.realm.money.payments import Deposit, Depositing, Pay, Withdraw
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.purse import Spending
+from demesne_rules.realm.npc.temperaments import Character, RulerSettings
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import Project
 from demesne_rules.realm.projects.works import Works
@@ -60,6 +62,7 @@ KINDS = (
     Arrears,
     AtLarge,
     Battlefield,
+    Character,
     Charter,
     Clock,
     Deck,
@@ -84,9 +87,11 @@ KINDS = (
     Region,
     Relation,
     RollCounts,
+    RulerSettings,
     Serial,
     Siege,
     Sighting,
+    Spending,
     StandingOrders,
     Treasury,
     Works,

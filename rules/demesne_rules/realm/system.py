@@ -45,6 +45,7 @@ from demesne_rules.realm.views import (
     payments,
     petitions,
     projects,
+    rulers,
     settling,
     standing,
 )
@@ -77,7 +78,7 @@ REALM = System(
         PAGES(battle_pages),
         PAGES(siege_pages),
         PAGES(scouting_pages),
-        APPROVALS(("battles", "npc_battles", "skirmishes")),
+        APPROVALS(("battles", "npc_battles", "npc_events", "skirmishes")),
         UNFINISHED(marches),
     ),
     wording=(
@@ -89,6 +90,7 @@ REALM = System(
         payments.words,
         petitions.words,
         standing.words,
+        rulers.words,
         diplomacy.words,
         effects.words,
         free_orders.words,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from demesne_rules.engine.audience import Actor, DomainId, court
+from demesne_rules.engine.audience import Actor, Audience, DomainId, court
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import (
@@ -139,6 +139,15 @@ def _approve(game: Game, matter: Matter) -> None:
     game.settle()
 
 
+def grant_requests(game: Game, asker: Audience) -> None:
+    """Those that need only the DM's leave. An attempt, or one with a gap, needs a ruling."""
+    for matter in game.where(Matter, "stage", Stage.REQUEST):
+        request = cast(Request, matter.question)
+        if request.asker == asker and not (request.is_attempt or request.gap(game)):
+            _close(game, matter, APPROVE.label)
+            request.approve(game)
+
+
 class Amend(Order, tag="amend"):
     """The DM's edit. The matter is asked afresh, so that no old reaction can approve it."""
 
@@ -171,26 +180,27 @@ class StanceNotFollowed(DomainFact):
     answer: Option
 
 
-def take_default(game: Game, matter: Matter) -> None:
+def take_default(game: Game, matter: Matter, why: str = "Time ran out") -> str:
     """Follow the standing order if that can be done, and otherwise the rulebook."""
     decision = cast(Decision, matter.question)
     option, stance, hindrance = silence_on(game, decision)
     if stance and not hindrance:
         try:
             with game.attempt():
-                _close(game, matter, f"Standing order: {option.label}")
+                summary = _close(game, matter, f"Standing order: {option.label}")
                 decision.resolve(game, option.id, "")
         except Refusal as refusal:
             option, hindrance = decision.default(game), refusal.cause.removesuffix(".")
         else:
             if stance.needs_ruling:
                 game.put(orders_of(game, decision.domain).with_(ruling_turn=game.turn))
-            return
+            return summary
     if stance:
         fact = StanceNotFollowed(decision.domain, matter.title(game), stance, hindrance, option)
         game.tell(court(decision.domain), fact)
-    _close(game, matter, f"Time ran out: {option.label}")
+    summary = _close(game, matter, f"{why}: {option.label}")
     decision.resolve(game, option.id, "")
+    return summary
 
 
 def settle_overdue(game: Game) -> None:

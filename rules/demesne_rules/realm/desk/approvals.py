@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
-from demesne_rules.engine.audience import DM
+from demesne_rules.engine.audience import DM, DomainId
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Event, Matter, Stage, ask_dm
@@ -15,6 +15,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.text import counted, folded
 from demesne_rules.engine.world import World
+from demesne_rules.realm.npc.temperaments import is_bot_ruled
 
 ASK, AUTOMATIC = "ask", "automatic"
 MOST_HOURS = 30 * 24
@@ -59,6 +60,10 @@ class ApprovalSettings(PublicEntity, tag="approval.settings"):
     revolts: Policy = Field(AUTOMATIC, description=_about("Fall's revolts"))
     battles: Policy = Field(ASK, description=_about("Battles of a player's domain with another"))
     npc_battles: Policy = Field(AUTOMATIC, description=_about("Battles with no player in them"))
+    npc_events: Literal["ask", "automatic"] = Field(
+        "automatic",
+        description="Events of a domain that the bot rules: automatic, or ask as for a player's.",
+    )
     skirmishes: Policy = Field(AUTOMATIC, description=_about("Fights with monsters and rebels"))
 
 
@@ -89,9 +94,16 @@ class NotPublished(Fact):
     refusal: Refusal
 
 
+def needs_no_dm(world: World, domain: DomainId) -> bool:
+    """Whether its events and requests pass by themselves, whatever the settings for players say."""
+    return is_bot_ruled(world, domain) and world.one(ApprovalSettings).npc_events == AUTOMATIC
+
+
 def _policy_of(world: World, event: Event) -> str:
     if (policy := event.governed_by(world)) is None or event.gap(world):
         return ASK
+    if (domain := event.befalls()) and needs_no_dm(world, domain):
+        return AUTOMATIC
     return str(getattr(world.one(ApprovalSettings), policy))
 
 

@@ -33,6 +33,7 @@ class NpcOrders(Entity, tag="standing-orders.npc"):
 class Absence(CourtEntity, tag="absence"):
     last_turn: int | None
     """None means until further notice."""
+    caretaker: bool = False
 
     @property
     def span(self) -> str:

@@ -17,7 +17,7 @@ DOMAIN_LIMIT = 400
 
 
 class Domain(PublicEntity, tag="domain"):
-    """What the whole campaign knows of a domain. One without players is the DM's to run."""
+    """What the whole campaign knows of a domain."""
 
     id: DomainId
     name: Name
@@ -106,7 +106,7 @@ def realm_of(world: World, domain: DomainId) -> list[DomainId]:
 
 
 def may_act_for(actor: Actor, domain: Domain) -> bool:
-    return actor.is_dm or actor.user in domain.players
+    return actor.is_dm or actor.user in domain.players or actor.regent_of == domain.id
 
 
 def domains_of(world: World, actor: Actor) -> list[Domain]:

@@ -1,6 +1,6 @@
 """The start of every incident's course: the DM sees it first, and then the ruler answers."""
 
-from demesne_rules.engine.audience import DM, court
+from demesne_rules.engine.audience import DM, DomainId, court
 from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
@@ -13,6 +13,9 @@ from demesne_rules.realm.domains.domains import name_of
 class Incident(Event, Decision):
     rolls: tuple[Roll, ...] = ()
     published: bool = False
+
+    def befalls(self) -> DomainId:
+        return self.domain
 
     def realm(self, world: World) -> str:
         return name_of(world, self.domain)

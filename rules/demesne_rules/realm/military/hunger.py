@@ -40,6 +40,9 @@ class Hunger(Event, tag="liege.hunger"):
     losses: Count = Field(0, title="Troops lost")
     rolls: tuple[Roll, ...] = ()
 
+    def befalls(self) -> DomainId:
+        return self.domain
+
     def title(self, world: World) -> str:
         return f"{self.name} of {name_of(world, self.domain)} is starving"
 

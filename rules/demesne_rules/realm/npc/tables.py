@@ -15,3 +15,5 @@ class RulerTables(Tables):
     section = "rulers"
 
     weights: dict[Temperament, dict[Motive, Weight]]
+    orders_a_turn: Annotated[int, Field(ge=0, le=10)]
+    purse_percent: dict[Temperament, Annotated[int, Field(ge=0, le=100)]]

@@ -12,6 +12,7 @@ from demesne_rules.realm.military.levies import LEVY_TERMS
 from demesne_rules.realm.military.sieges.plunder import USUAL_TAX
 from demesne_rules.realm.military.wages import WAGE_RATE
 from demesne_rules.realm.money.payments import Paid
+from demesne_rules.realm.npc.purse import COIN_INCOME
 from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.estate import SERVICES_RULE, XP_SOURCES
@@ -33,6 +34,7 @@ from demesne_rules.systems.dominion.dm.calls import callable_events
 from demesne_rules.systems.dominion.economy import government
 from demesne_rules.systems.dominion.economy.arrears import Forgive, count_against_arrears
 from demesne_rules.systems.dominion.economy.collection import Collect
+from demesne_rules.systems.dominion.economy.dues import coin_after_dues
 from demesne_rules.systems.dominion.economy.levies import levy_terms, notice_levies, war_rate
 from demesne_rules.systems.dominion.economy.peasant_army import Muster
 from demesne_rules.systems.dominion.events.effects import ConfidenceItem
@@ -104,6 +106,7 @@ DOMINION = System(
     ),
     owns=(Subject.LAND, Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
     provides=(
+        COIN_INCOME(coin_after_dues),
         CANDIDATES(candidates),
         *FORESIGHT,
         SEATING(Seating(LordshipEntry, seat_lord)),

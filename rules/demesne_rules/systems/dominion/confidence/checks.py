@@ -84,6 +84,9 @@ class ConfidenceCheck(Event, tag="dominion.confidence-check"):
     modifier: int = Field(0, ge=-HIGHEST_SCORE, le=HIGHEST_SCORE, title="Added for this check only")
     rolls: tuple[Roll, ...] = ()
 
+    def befalls(self) -> DomainId:
+        return self.domain
+
     def title(self, world: World) -> str:
         return f"{name_of(world, self.domain)}: {self.heading}" if self.year_end else self.heading
 

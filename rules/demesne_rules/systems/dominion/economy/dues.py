@@ -117,6 +117,11 @@ def expected_account(view: World, domain: DomainId) -> Account:
     return _account(view, domain, tribute_of(view, domain).expected, {})
 
 
+def coin_after_dues(view: World, domain: DomainId) -> int:
+    account = expected_account(view, domain)
+    return account.gross.cash - account.salt_tax.cash - account.tithe.cash - account.repaid
+
+
 def accounts(world: World) -> dict[DomainId, Account]:
     """Every domain's month, from the lowest vassal up.
 

@@ -67,6 +67,9 @@ class DominionEvent(Event, tag="dominion.event"):
     certain: bool = False
     """No die chose its kind, so a reroll keeps that."""
 
+    def befalls(self) -> DomainId:
+        return self.domain
+
     def row(self, world: World) -> EventRow:
         return world.tables(DominionTables).event(self.name)
 

@@ -1,0 +1,35 @@
+"""Which moves a court thinks best. Nothing here sees more than that court does."""
+
+from demesne_rules.engine.audience import court
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.npc.moves import MOVES, Counsel, Move
+from demesne_rules.realm.npc.purse import purse_of
+from demesne_rules.realm.npc.tables import RulerTables
+from demesne_rules.realm.npc.temperaments import Temperament
+
+
+def counsel_of(world: World, domain: Domain, temperament: Temperament) -> Counsel:
+    view = world.seen_by(court(domain.id))
+    weights = view.tables(RulerTables).weights[temperament]
+    return Counsel(
+        view,
+        domain,
+        purse_of(view, domain.id, temperament),
+        {motive: weight for motive, weight in weights.items() if weight},
+        regard={},
+    )
+
+
+def ranked_moves(counsel: Counsel) -> list[Move]:
+    """Those worth making, best first. Each order names its domain, and may yet be refused."""
+    moves = (move for concern in counsel.view.provided(MOVES) for move in concern(counsel))
+    worthwhile = [_addressed(move, counsel.domain) for move in moves if counsel.score(move) > 0]
+    return sorted(worthwhile, key=counsel.score, reverse=True)
+
+
+def _addressed(move: Move, domain: Domain) -> Move:
+    if isinstance(move.order, RulerOrder):
+        return move._replace(order=move.order.with_(domain=domain.name))
+    return move

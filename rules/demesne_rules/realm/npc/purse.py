@@ -1,0 +1,46 @@
+"""What a ruler without a player will spend in a month."""
+
+from collections.abc import Callable
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.calendar import MONTH
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.model import CourtEntity
+from demesne_rules.engine.system import Slot
+from demesne_rules.engine.world import World
+from demesne_rules.realm.military.wages import peacetime_wages, wage_rate
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.tables import RulerTables
+from demesne_rules.realm.npc.temperaments import Temperament
+
+COIN_INCOME = Slot[Callable[[World, DomainId], int]]()
+"""The coin that a court expects this month, after dues."""
+
+
+class Spending(CourtEntity, tag="npc.spending"):
+    month: int
+    spent: int
+
+
+def spent_this_month(world: World, domain: DomainId) -> int:
+    spending = world.find(Spending, domain)
+    return spending.spent if spending and spending.month == world.week // MONTH else 0
+
+
+def note_spending(game: Game, domain: DomainId, coin: int) -> None:
+    if coin > 0:
+        spent = spent_this_month(game, domain) + coin
+        game.put(Spending(domain=domain, month=game.week // MONTH, spent=spent))
+
+
+def net_income(view: World, domain: DomainId) -> int:
+    income = sum(coin(view, domain) for coin in view.provided(COIN_INCOME))
+    return income - peacetime_wages(view, domain) * wage_rate(view, domain)
+
+
+def purse_of(view: World, domain: DomainId, temperament: Temperament) -> int:
+    """The month's net income and a share of the treasury, less what has gone already."""
+    treasury, spent = view.get(Treasury, domain), spent_this_month(view, domain)
+    share = (treasury.cash + spent) * view.tables(RulerTables).purse_percent[temperament] // 100
+    allowance = max(0, net_income(view, domain)) + share
+    return max(0, min(treasury.spendable, allowance - spent))

@@ -1,0 +1,156 @@
+"""The turn of each domain that the bot rules: its orders, its answers and the DM's digest."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, cast
+
+from demesne_rules.engine.audience import DM, Actor, DomainId, court
+from demesne_rules.engine.facts import DomainFact, Fact
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Decision, Matter, Stage
+from demesne_rules.engine.orders import Order
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.answers import Answer, grant_requests, take_default
+from demesne_rules.realm.desk.approvals import needs_no_dm
+from demesne_rules.realm.desk.standing import silence_on
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
+from demesne_rules.realm.npc.moves import Move, Reason
+from demesne_rules.realm.npc.purse import note_spending
+from demesne_rules.realm.npc.tables import RulerTables
+from demesne_rules.realm.npc.temperaments import Temperament, in_charge_of
+
+
+class Deed(NamedTuple):
+    summary: str
+    reason: Reason | None = None
+    """None for a decision that took its standing order or its usual answer."""
+
+
+class RulersActed(Fact):
+    """For the DM."""
+
+    deeds: Mapping[DomainId, Sequence[Deed]]
+
+
+class CaretakerActed(DomainFact):
+    """For the court of a player who is away."""
+
+    deeds: Sequence[Deed]
+
+
+class Rulers:
+    """They act as a turn closes, and again on the decisions that its weeks have brought them."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._deeds: dict[DomainId, list[Deed]] = defaultdict(list)
+        self._orders: dict[DomainId, list[Order]] = defaultdict(list)
+
+    def act(self) -> None:
+        for domain in self._game.all(Domain):
+            self._rule(domain.id)
+
+    def answer(self) -> None:
+        """An absent player's new decisions wait out their time, in case the player looks in."""
+        for domain in self._game.all(Domain):
+            if not domain.players and due_decisions(self._game, domain):
+                self._rule(domain.id)
+
+    def report(self) -> None:
+        game = self._game
+        for domain, deeds in self._deeds.items():
+            if game.get(Domain, domain).players:
+                game.tell(court(domain), CaretakerActed(domain, deeds))
+        if self._deeds:
+            game.tell(DM, RulersActed(dict(self._deeds)))
+
+    def _rule(self, key: DomainId) -> None:
+        game = self._game
+        domain = game.get(Domain, key)
+        if (temperament := in_charge_of(game, domain)) is Temperament.NONE:
+            return
+        self._settle([m for m in due_decisions(game, domain) if has_standing_order(game, m)])
+        tried = list(self._orders[key])
+        while self._make_the_best_move(domain, temperament, tried):
+            pass
+        self._settle(due_decisions(game, domain))
+
+    def _make_the_best_move(
+        self, domain: Domain, temperament: Temperament, tried: list[Order]
+    ) -> bool:
+        game, given = self._game, self._orders[domain.id]
+        may_order = len(given) < game.tables(RulerTables).orders_a_turn
+        due = [matter.id for matter in due_decisions(game, domain)]
+        if not (may_order or due):
+            return False
+        counsel = counsel_of(game, game.get(Domain, domain.id), temperament)
+        for move in ranked_moves(counsel):
+            order = move.order
+            if order in tried or not (
+                order.matter in due if isinstance(order, Answer) else may_order
+            ):
+                continue
+            tried.append(order)
+            if self._make(domain, move, counsel.purse):
+                if not isinstance(order, Answer):
+                    given.append(order)
+                return True
+        return False
+
+    def _make(self, domain: Domain, move: Move, purse: int) -> bool:
+        game = self._game
+        cash = game.get(Treasury, domain.id).cash
+        try:
+            with game.attempt():
+                with _as_regent(game, domain.id):
+                    summary = move.order.carry_out(game)
+                if needs_no_dm(game, domain.id):
+                    grant_requests(game, court(domain.id))
+                if (cost := cash - game.get(Treasury, domain.id).cash) > purse:
+                    raise Refusal("That is more than the month's purse.")
+        except Refusal:
+            return False
+        note_spending(game, domain.id, cost)
+        game.settle()
+        self._deeds[domain.id].append(Deed(summary, move.reason))
+        return True
+
+    def _settle(self, decisions: Sequence[Matter]) -> None:
+        game = self._game
+        for matter in decisions:
+            # An earlier answer may have made it moot.
+            if game.find(Matter, matter.id):
+                domain = DomainId(matter.audience.key)
+                cash = game.get(Treasury, domain).cash
+                self._deeds[domain].append(Deed(take_default(game, matter, "As usual")))
+                note_spending(game, domain, cash - game.get(Treasury, domain).cash)
+                game.settle()
+
+
+def due_decisions(world: World, domain: Domain) -> list[Matter]:
+    """A player's are left until their time runs out."""
+    return [
+        matter
+        for matter in world.where(Matter, "decider", domain.id)
+        if matter.stage is Stage.DECISION and not (domain.players and matter.last_turn > world.turn)
+    ]
+
+
+def has_standing_order(world: World, matter: Matter) -> bool:
+    silence = silence_on(world, cast(Decision, matter.question))
+    return silence.stance is not None and not silence.hindrance
+
+
+@contextmanager
+def _as_regent(game: Game, domain: DomainId) -> Iterator[None]:
+    """With a player's rights, and none of the DM's whose turn this is."""
+    actor, acted_for = game.actor, game.trail.acted_for
+    game.actor = Actor(regent_of=domain)
+    try:
+        yield
+    finally:
+        game.actor, game.trail.acted_for = actor, acted_for
