@@ -26,7 +26,8 @@ from demesne_rules.realm.incidents.at_large import AtLarge
 from demesne_rules.realm.incidents.effects import Belonging, Company, Cost, Gain, Loss
 from demesne_rules.realm.incidents.free_orders import FreeOrder, SendOrder
 from demesne_rules.realm.incidents.rulings import Pending
-from demesne_rules.realm.incidents.threats import Response
+from demesne_rules.realm.incidents.threats import Response, ThreatAtBay
+from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.land.hexes import Hex, Outlands, Region
 from demesne_rules.realm.land.settling import Settle, Settling
 from demesne_rules.realm.military.attacking import Attack
@@ -115,6 +116,7 @@ KINDS = (
     Cost,
     Gain,
     Loss,
+    ThreatAtBay,
 )
 ORDERS = (
     Adjust,
@@ -151,6 +153,7 @@ ORDERS = (
     SetStance,
     Settle,
     Split,
+    Suppress,
     Surrender,
     TakeStance,
     Withdraw,

@@ -57,6 +57,7 @@ from demesne_rules.realm.views.military.battle_rules import battle_pages
 from demesne_rules.realm.views.military.roster import force_parts
 from demesne_rules.realm.views.military.scouting import scouting_pages, sighting_parts
 from demesne_rules.realm.views.military.sieges import siege_pages, siege_parts
+from demesne_rules.realm.views.military.sorties import sortie_pages
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.rulebook import PAGES, pages
 
@@ -76,6 +77,7 @@ REALM = System(
         NUMBERS(every_figure),
         PAGES(pages),
         PAGES(battle_pages),
+        PAGES(sortie_pages),
         PAGES(siege_pages),
         PAGES(scouting_pages),
         APPROVALS(("battles", "npc_battles", "npc_events", "skirmishes")),

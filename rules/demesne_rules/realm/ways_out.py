@@ -22,6 +22,7 @@ def ask_for_a_domain(world: World) -> WayOut:
 
 
 INVITE = WayOut("/domain invite", "A ruler can, with {}.")
+OWN_PLAN = WayOut("/order", "Put any other plan to the DM with {}.")
 JOIN = WayOut("/domain join", "They can accept with {}.")
 
 

@@ -101,7 +101,7 @@ async def test_an_ignored_lair_is_cleared_later(table, ashford, dice):
     await ashford.click(await publish(table, "lair", "A lair", creature="ogre"), label="Ignore")
     assert await suggested(ashford, court, "domain clear-lair", "hex") == ["0101"]
 
-    await ashford.slash(court, "domain clear-lair")
+    await ashford.slash(court, "domain clear-lair", how="Smoke them out.")
     ruling = table.prompt(table.desk, "Against: four ogres")
     await table.fill(table.dm, ruling, "Edit", {"Troops lost": "5", "Coin gained": "80"})
     await table.dm.react(table.prompt(table.desk, "four ogres"), "✅")
@@ -175,7 +175,7 @@ async def test_the_desk_s_list_gives_the_stakes(table, ashford, dice):
     court = table.court("Ashford")
     faces = {"number": 2, "deaths_percent": 4, "plunder": 3, "price": 2, "amount": 3}
     dice.always |= {f"encounters.{step}": face for step, face in faces.items()}
-    await ashford.click(await publish(table, "raid", "Raid", creature="ogre"), label="Send troops")
+    await ashford.click(await publish(table, "raid", "Raid", creature="ogre"), label="Parley")
     await ashford.slash(court, "build project", project="library")
     await table.dm.slash(table.desk, "dm event", event="raid", creature="orc")
     await table.arrange(lambda game: owe_favour(game, game.all(Domain)[0].id, "bard"))
@@ -188,7 +188,23 @@ async def test_the_desk_s_list_gives_the_stakes(table, ashford, dice):
     # The second raid's 4% is of the 2,940 whom the first has left.
     losses = "117 people lost, up to 300 gp lost"
     rest = "60 more people lost, up to 50 gp more lost"
-    assert f"Against: four ogres; Orders: Send troops; If it fails: {rest}\n" in listing
+    assert f"Against: four ogres; Orders: Parley; If it fails: {rest}" in listing
     assert "Project: Library; Cost: 1,000 gp; Time: 4 weeks\n" in listing
     assert f"Seen: eight orcs; If ignored: {losses}; To pay them off: 200 gp\n" in listing
     assert "First: A caravan, 600 gp; Second: A healer, 600 settlers for 600 gp\n" in listing
+
+
+async def test_troops_are_quoted_their_odds_and_fight_without_the_dm(table, ashford, dice):
+    court = table.court("Ashford")
+    dice.always |= {"encounters.number": 2, "war.attack": 1, "war.defence": 6}
+    report = await publish(table, "lair", "A lair", creature="manticore")
+    assert "Their chance: 15.9%" in table.read(court)
+    await ashford.click(report, label="Send troops")
+    assert "Defeat for Ashford" in table.read(court)
+
+    dice.always |= {"war.attack": 6, "war.defence": 1}
+    asked = await ashford.slash(court, "domain clear-lair")
+    assert "For two chances in three" in text(asked)
+    await ashford.click(asked.response, label="Confirm")
+    assert "Hex 0101 is cleared" in table.read(court)
+    print(text(asked), table.read(court))

@@ -197,10 +197,10 @@ async def test_a_turn_that_is_due_waits_for_its_weather_and_then_runs(table, ash
 async def test_an_attempt_says_what_approving_means_and_an_invitation_is_left_to_its_guest(
     table, ashford
 ):
-    await table.dm.slash(table.desk, "dm event", event="Raid", domain="Ashford")
+    await table.dm.slash(table.desk, "dm event", event="Raid", domain="Ashford", creature="orc")
     await table.dm.react(table.prompt(table.desk, "Raid"), "✅")
     await table.confirmed(ashford, "domain invite", player=(guest := table.join("guest")))
-    await ashford.click(table.prompt(table.court("Ashford"), "Raid"), label="Send troops")
+    await ashford.click(table.prompt(table.court("Ashford"), "Raid"), label="Parley")
     inbox = await table.dm.slash(table.desk, "inbox")
     assert "(request; approving means that it succeeds)" in text(inbox)
     await table.dm.click(inbox.response, label="Approve all")

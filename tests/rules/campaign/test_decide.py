@@ -17,11 +17,11 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.desk.answers import Answer, form_of, options_of
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from demesne_rules.systems.holdings.forts.manning import Levy
 from demesne_rules.systems.liege.foraging.forage import Forage
-from demesne_rules.systems.liege.unrest.suppression import Suppress
 from tests.harness.realm import ASHFORD, barony
 from tests.harness.riches import vassalage
 

@@ -48,10 +48,11 @@ class EncounterCommands(Cog):
 
     @subcommand(
         "domain clear-lair",
-        "Drive creatures out of a lair in your land; the DM rules on how it goes",
+        "Drive creatures out of a lair in your land; shows the odds first",
     )
     @app_commands.describe(
-        hex="Which hex, if several have lairs", how="Your plan, if it is not simply to send troops"
+        hex="Which hex, if several have lairs",
+        how="A plan for the DM to judge, in place of a fight",
     )
     @app_commands.autocomplete(hex=_lairs)
     @for_a_domain

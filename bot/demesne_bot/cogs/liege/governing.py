@@ -7,6 +7,7 @@ from demesne_bot.cogs.options import choices, for_a_domain, from_campaign, from_
 from demesne_bot.cogs.ruler.forces import own_forces
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
+from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.land.places import known_regions
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion, Security
 from demesne_rules.systems.liege.foraging.forage import Forage
@@ -16,7 +17,7 @@ from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.regions import inhabited_regions_held
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine, stricken_regions
 from demesne_rules.systems.liege.unrest.relief import GiveRelief
-from demesne_rules.systems.liege.unrest.suppression import Suppress, regions_in_revolt
+from demesne_rules.systems.liege.unrest.suppression import regions_in_revolt
 from demesne_rules.systems.liege.views.policy import policy_report
 from demesne_rules.systems.liege.views.sheet import region_report
 
@@ -125,10 +126,12 @@ class LiegeCommands(Cog):
     ) -> None:
         await give(interaction, GiveRelief(domain=domain, region=region, stores=stores))
 
-    @app_commands.command(description="Move against a revolt; the DM rules on how it goes")
+    @app_commands.command(
+        description="Send troops against a revolt or a militia; shows the odds first"
+    )
     @app_commands.describe(
         region="Which region, if several are in revolt",
-        plan="How you go about it, for the DM to judge",
+        plan="A plan for the DM to judge, in place of a fight",
     )
     @app_commands.autocomplete(region=_revolts)
     @for_a_domain

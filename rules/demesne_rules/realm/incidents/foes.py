@@ -1,6 +1,12 @@
 """Who is to be fought."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+
 from demesne_rules.engine.model import Frozen
+from demesne_rules.engine.world import World
+from demesne_rules.realm.military.combat.sides import Contingent, Side
+from demesne_rules.realm.military.combat.tables import WarTables
 
 _UNITS = "one two three four five six seven eight nine"
 _TEENS = "ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -14,7 +20,7 @@ class Foe(Frozen):
     name: str
     plural: str = ""
     count: int = 0
-    """0 where the rules leave their number and their strength to the DM."""
+    """0 where nothing is known of their number or their strength."""
     cr: float = 0
     """The challenge rating of one, which only the DM is shown."""
 
@@ -23,3 +29,19 @@ class Foe(Frozen):
             return f"a lone {self.name}" if self.count else self.name
         number = _NUMBERS[self.count] if self.count < len(_NUMBERS) else f"{self.count:,}"
         return f"{number} {self.plural}"
+
+
+def side_of_foes(world: World, foes: Sequence[Foe]) -> Side:
+    """One contingent for each. With none, it is whatever lives in an uncleared hex."""
+    tables = world.tables(WarTables)
+    unknown = Foe(name="monster", count=1, cr=tables.foes.unknown_cr)
+    contingents = (
+        Contingent(
+            name=foe.plural if foe.count > 1 else foe.name,
+            heads=foe.count,
+            each=Fraction(tables.foes.creatures[str(Fraction(foe.cr))]),
+            morale=tables.morale.monsters,
+        )
+        for foe in [each if each.count else unknown for each in foes] or [unknown]
+    )
+    return Side(domain=None, contingents=tuple(contingents))

@@ -1,10 +1,12 @@
-"""A threat's course once it is published: the DM rules on the answer, or it does its harm."""
+"""A threat's course once it is published: it is fought, the DM rules, or it does its harm."""
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import Enum
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, Self
 
+from demesne_rules.engine.audience import court
+from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
@@ -12,10 +14,19 @@ from demesne_rules.engine.matters import Option, ask_ruler
 from demesne_rules.engine.model import Packed
 from demesne_rules.engine.system import System
 from demesne_rules.engine.world import World
-from demesne_rules.realm.incidents.foes import Foe
+from demesne_rules.realm.incidents.effects import Belonging
+from demesne_rules.realm.incidents.foes import Foe, side_of_foes
 from demesne_rules.realm.incidents.incidents import Incident, announce
 from demesne_rules.realm.incidents.rulings import Ruled, Ruling
+from demesne_rules.realm.incidents.sorties import (
+    JUDGED_ALONE,
+    Quarry,
+    odds_against,
+    send_troops,
+    why_none_go,
+)
 from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.military.combat.sides import Fight, Side
 from demesne_rules.realm.military.forces import Force, forces_of
 
 
@@ -37,7 +48,11 @@ class Threat(Incident):
     """A system adds its own terms: what it offers the ruler, and what harm it does."""
 
     giving_way: ClassVar[Option | None] = None
-    """The answer that lets it run its course. Any other goes to the DM."""
+    """The answer that lets it run its course. """
+    fighting: ClassVar[tuple[Option, ...]] = ()
+    """The answers that send troops against its foe. Any other goes to the DM."""
+    talking: ClassVar[Option | None] = None
+    """The answer that cannot come to a fight."""
     endings: ClassVar[Mapping[Ending, str]] = {}
     """Where the usual name of one would not suit it."""
 
@@ -65,6 +80,23 @@ class Threat(Incident):
     def beaten(self, game: Game) -> None:
         """Lift whatever it was holding back."""
 
+    def thinned(self, losses: int) -> Self:
+        """After a fight that its foe has won."""
+        return self
+
+    def quarry(self, answer: str = "") -> "ThreatAtBay":
+        """Only for one with a foe."""
+        return ThreatAtBay(domain=self.domain, hex=self.place, threat=self, answer=answer)
+
+    def is_fought_by(self, option: str) -> bool:
+        return self.foe is not None and any(option == each.id for each in self.fighting)
+
+    def hindrance(self, world: World, option: str) -> str:
+        if not self.is_fought_by(option) or self.overtaken(world):
+            return ""
+        odds = odds_against(world.seen_by(court(self.domain)), self.quarry())
+        return why_none_go(world, odds) or ("" if odds.chance else "the troops could not win")
+
     def defenders(self, world: World) -> list[Force]:
         return forces_of(world, self.domain)
 
@@ -82,8 +114,29 @@ class Threat(Incident):
             changes, further = self.ignored(game)
             fact = ThreatIgnored(self.domain, self, further, place=self.place, changes=changes)
             announce(game, fact, self.heading_for(game, Ending.IGNORED))
+        elif self.is_fought_by(option):
+            send_troops(game, self.quarry(option))
         else:
             self.answered(game, option, words)
+
+    def met(self, game: Game, answer: str, *, won: bool, rolls: Sequence[Roll] = ()) -> None:
+        """End it without the DM."""
+        harm = Harm() if won or self.overtaken(game) else self.run_its_course(game)
+        if won and (prize := self.prize(answer)):
+            Belonging(name=prize).apply(game, self.domain, self.title(game))
+        fact = ThreatMet(
+            self.domain,
+            self,
+            answer,
+            won,
+            harm.further,
+            place=self.place,
+            changes=harm.changes,
+            rolls=rolls,
+        )
+        announce(game, fact, self.heading_for(game, Ending.BEATEN if won else Ending.FAILED))
+        if won:
+            self.beaten(game)
 
     def answered(self, game: Game, option: str, words: str) -> None:
         if words:
@@ -104,6 +157,33 @@ class Threat(Incident):
         return bool(cause)
 
 
+class ThreatAtBay(Quarry, tag="threat-at-bay"):
+    threat: Packed[Threat]
+    answer: str
+
+    def belongs_to(self, system: System) -> bool:
+        return self.threat.belongs_to(system)
+
+    def enemy(self, world: World) -> Side:
+        return side_of_foes(world, [self.threat.foe] if self.threat.foe else [])
+
+    def on_call(self, world: World) -> list[Force]:
+        return self.threat.defenders(world)
+
+    def stands(self, world: World) -> bool:
+        return not self.threat.overtaken(world)
+
+    def thinned(self, game: Game, losses: Sequence[int]) -> Self:
+        return self.with_(threat=self.threat.thinned(sum(losses)))
+
+    def decided(self, game: Game, fight: Fight, *, attacker_won: bool) -> None:
+        self.threat.met(game, self.answer, won=attacker_won)
+
+    def called_off(self, game: Game, fight: Fight) -> None:
+        if not self.threat.closed_if_overtaken(game):
+            ask_ruler(game, self.threat)
+
+
 class Response(Ruling, tag="response"):
     """An answer to a threat, on which the DM rules."""
 
@@ -117,7 +197,15 @@ class Response(Ruling, tag="response"):
         return self.incident.aim
 
     def engaged(self, world: World) -> list[Force]:
-        return self.incident.defenders(world)
+        threat = self.incident
+        return (
+            odds_against(world, threat.quarry()).forces if threat.foe else threat.defenders(world)
+        )
+
+    def gap(self, world: World) -> str:
+        threat = self.incident
+        talks = threat.talking is not None and self.answer == threat.talking.id
+        return JUDGED_ALONE if threat.foe and not talks else ""
 
     def granted(self, game: Game) -> None:
         threat = self.incident
@@ -151,6 +239,13 @@ class Response(Ruling, tag="response"):
 
 class ThreatIgnored(DomainFact):
     threat: Threat
+    further: Sequence[Fact]
+
+
+class ThreatMet(DomainFact):
+    threat: Threat
+    answer: str
+    won: bool
     further: Sequence[Fact]
 
 

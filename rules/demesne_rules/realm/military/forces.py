@@ -78,7 +78,7 @@ class Force(CourtEntity, tag="force"):
     hours: NonNegativeInt = 0
     """How long it has marched toward the first of them."""
     delay: NonNegativeInt = 0
-    """Days owed to foraging and burning, which pass before it marches."""
+    """Days owed to foraging, burning and sorties, which pass before it marches."""
     halted: bool = False
     objective: Objective | None = None
     forages_when_low: bool = False

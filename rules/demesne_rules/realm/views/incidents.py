@@ -5,6 +5,7 @@ from fractions import Fraction
 from textwrap import shorten
 from typing import Any, NamedTuple
 
+from demesne_rules.engine.audience import court
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.system import Slot
@@ -17,18 +18,22 @@ from demesne_rules.realm.incidents.at_large import (
 from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.incidents.incidents import NotPublished
 from demesne_rules.realm.incidents.rulings import Ruled, Ruling
+from demesne_rules.realm.incidents.sorties import odds_against
 from demesne_rules.realm.incidents.threats import (
     Ending,
     Response,
     Threat,
     ThreatClosed,
     ThreatIgnored,
+    ThreatMet,
     ThreatReturned,
     ThreatRuled,
 )
+from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.effects import outcome
 from demesne_rules.realm.views.figures.at_large import way_to_clear
+from demesne_rules.realm.views.military.sorties import odds_lines
 
 words = Wording()
 
@@ -93,11 +98,15 @@ def verdict(
     """What came of a ruling. The DM's own words take the place of the stock account."""
     lines = _effects(fact, further, reader)
     if fact.won and fact.ruling.prize:
-        use = "/domain use when you want it" if reader.view.has_rules_for(Subject.VISITORS) else ""
-        lines.append(Line("Gained", fact.ruling.prize, use))
+        lines.append(_gained(fact.ruling.prize, reader.view))
     tone: Tone = "good" if fact.won else "bad"
     lines += more
     return Report(title, fact.ruling.note or account, lines, tone=tone, result=_in_brief(lines))
+
+
+def _gained(prize: str, view: World) -> Line:
+    use = "/domain use when you want it" if view.has_rules_for(Subject.VISITORS) else ""
+    return Line("Gained", prize, use)
 
 
 def _in_brief(lines: Sequence[Line]) -> str:
@@ -115,9 +124,18 @@ def _response(ruling: Response, reader: Reader) -> Report:
         f"Ruling: {threat.title(view)}",
         [against(foe, f"in hex {threat.place}")] if foe and counted else [],
         Line(lost) if lost else _words_for(threat, view).stakes(threat, view),
+        *threat_odds(threat, view),
         Line("Approve if it works, and refuse if it fails. Edit first to set losses or loot."),
         story="" if counted else threat.told(view),
     )
+
+
+def threat_odds(threat: Threat, view: World) -> list[Line]:
+    """As its own court would reckon them."""
+    own = view.seen_by(court(threat.domain))
+    if threat.foe is None or threat.overtaken(view) or own.find(Hex, threat.place) is None:
+        return []
+    return odds_lines(view, odds_against(own, threat.quarry()))
 
 
 def _effects(fact: Fact, further: Sequence[Fact], reader: Reader) -> list[Line]:
@@ -133,6 +151,23 @@ def _ruled(fact: ThreatRuled, reader: Reader) -> Report:
     account = _words_for(threat, reader.view).account(threat, ending, fact.ruling.answer, reader)
     title = threat.heading_for(reader.view, ending)
     return verdict(fact, reader, title, account, further=fact.further)
+
+
+@words
+def _met(fact: ThreatMet, reader: Reader) -> Report:
+    threat, view = fact.threat, reader.view
+    ending = Ending.BEATEN if fact.won else Ending.FAILED
+    lines = _effects(fact, fact.further, reader)
+    if fact.won and (prize := threat.prize(fact.answer)):
+        lines.append(_gained(prize, view))
+    return Report(
+        threat.heading_for(view, ending),
+        _words_for(threat, view).account(threat, ending, fact.answer, reader),
+        lines,
+        rolls=fact.rolls,
+        tone="good" if fact.won else "bad",
+        result=_in_brief(lines) if lines else "It does no more harm",
+    )
 
 
 @words

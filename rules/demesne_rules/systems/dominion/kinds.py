@@ -2,6 +2,7 @@
 
 from demesne_rules.systems.dominion.confidence.bands import Clan, Spies
 from demesne_rules.systems.dominion.confidence.checks import ConfidenceCheck
+from demesne_rules.systems.dominion.confidence.militia import Militia
 from demesne_rules.systems.dominion.confidence.score import Confidence
 from demesne_rules.systems.dominion.court.holidays import ExpectedHoliday
 from demesne_rules.systems.dominion.court.visits import Guests
@@ -70,4 +71,5 @@ KINDS = (
     SpyRing,
     Uprising,
     Vacancy,
+    Militia,
 )

@@ -11,8 +11,10 @@ from demesne_rules.realm.domains.candidates import (
     vassal_names,
 )
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.land.hexes import regions_of
 from demesne_rules.realm.money.arrears import Arrears
+from demesne_rules.systems.dominion.confidence.militia import can_be_fought
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from demesne_rules.systems.dominion.court.tournaments import HoldTournament
 from demesne_rules.systems.dominion.court.visits import Entertain, PayVisit
@@ -41,6 +43,8 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     yield Candidate(Group.ARMY, "Muster peasants", Muster(peasants=1), asks=("peasants",))
     yield Candidate(Group.ARMY, "Stand down", StandDown())
     yield Candidate(Group.ARMY, "Collect income by force", Collect())
+    if can_be_fought(view, domain.id):
+        yield Candidate(Group.ARMY, "Fight the militia", Suppress())
 
 
 def _government(view: World, domain: Domain) -> Iterator[Candidate]:

@@ -8,6 +8,7 @@ from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.entries import SEATING, Seating
 from demesne_rules.realm.incidents.free_orders import TALLIES, Tally
+from demesne_rules.realm.incidents.uprisings import UPRISINGS
 from demesne_rules.realm.military.levies import LEVY_TERMS
 from demesne_rules.realm.military.sieges.plunder import USUAL_TAX
 from demesne_rules.realm.military.wages import WAGE_RATE
@@ -24,6 +25,7 @@ from demesne_rules.systems.dominion.confidence.checks import (
     check_on_invasion,
     check_on_revolt,
 )
+from demesne_rules.systems.dominion.confidence.militia import militia_against
 from demesne_rules.systems.dominion.confidence.score import hear_of_deed, hear_of_unrest
 from demesne_rules.systems.dominion.confidence.succession import Succession
 from demesne_rules.systems.dominion.court import visits
@@ -107,6 +109,7 @@ DOMINION = System(
     owns=(Subject.LAND, Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
     provides=(
         COIN_INCOME(coin_after_dues),
+        UPRISINGS(militia_against),
         CANDIDATES(candidates),
         *FORESIGHT,
         SEATING(Seating(LordshipEntry, seat_lord)),

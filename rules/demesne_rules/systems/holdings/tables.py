@@ -79,6 +79,11 @@ class Menace(Prompt):
     kind: Literal["monster", "disaster", "invasion"]
 
 
+class FoeSize(Frozen):
+    monster_cr: Annotated[int, Field(ge=0, le=30)] = 3
+    invaders: Annotated[int, Field(ge=1, le=100_000)] = 30
+
+
 class HoldingsTables(Tables):
     section = "holdings"
 
@@ -96,6 +101,9 @@ class HoldingsTables(Tables):
     roads: dict[RoadKind, Plan]
 
     raid_deaths_percent: Percent
+    garrison_saves_in_6: InSix
+    short_garrison_saves_in_6: InSix
+    foes: dict[FortKind, FoeSize]
     threats: Annotated[OpenRows[Menace], _DECK]
     crises: Annotated[OpenRows[Prompt], _DECK]
     discoveries: Annotated[OpenRows[Prompt], _DECK]

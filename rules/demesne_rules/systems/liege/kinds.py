@@ -11,7 +11,7 @@ from demesne_rules.systems.liege.seasons.plague import Outbreak, Plague
 from demesne_rules.systems.liege.seasons.weather import Harvest, LocalWinter, Weather, Winter
 from demesne_rules.systems.liege.switching import Suspension
 from demesne_rules.systems.liege.unrest.revolts import Rising
-from demesne_rules.systems.liege.unrest.suppression import Suppression
+from demesne_rules.systems.liege.unrest.suppression import Revolt, Suppression
 from demesne_rules.systems.liege.unrest.unrest import Countryside
 
 KINDS = (
@@ -35,4 +35,6 @@ KINDS = (
     Rising,
     Suppression,
     Winter,
+    # Parts of those
+    Revolt,
 )

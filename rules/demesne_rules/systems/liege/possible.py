@@ -13,6 +13,7 @@ from demesne_rules.realm.domains.candidates import (
     neighbours,
 )
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.recruit import Recruit, recruiting_grounds
@@ -24,7 +25,7 @@ from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.seasons.plague import Plague
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine, stricken_regions
 from demesne_rules.systems.liege.unrest.relief import GiveRelief, regions_to_relieve
-from demesne_rules.systems.liege.unrest.suppression import Suppress, regions_in_revolt
+from demesne_rules.systems.liege.unrest.suppression import regions_in_revolt
 
 
 def candidates(view: World, domain: Domain) -> Iterator[Candidate]:

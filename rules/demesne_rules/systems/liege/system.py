@@ -6,6 +6,7 @@ from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.orders import HARMS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.incidents.uprisings import UPRISINGS
 from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.supplies import FORAGING
 from demesne_rules.realm.signals import (
@@ -40,7 +41,7 @@ from demesne_rules.systems.liege.switching import catch_up, suspend
 from demesne_rules.systems.liege.tables import LiegeTables
 from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over, resent_plunder
 from demesne_rules.systems.liege.unrest.relief import GiveRelief
-from demesne_rules.systems.liege.unrest.suppression import Suppress
+from demesne_rules.systems.liege.unrest.suppression import revolt_meant
 from demesne_rules.systems.liege.unrest.unrest import follow_name, raises_unrest
 from demesne_rules.systems.liege.views import (
     foraging,
@@ -70,7 +71,6 @@ LIEGE = System(
         Torch,
         Quarantine,
         GiveRelief,
-        Suppress,
         SetPolicy,
         ProposePact,
         EndPact,
@@ -87,6 +87,7 @@ LIEGE = System(
         Subject.PACTS,
     ),
     provides=(
+        UPRISINGS(revolt_meant),
         CANDIDATES(candidates),
         HARMS(raises_unrest),
         MARKS(map_marks),

@@ -94,9 +94,9 @@ def test_a_refusal_that_was_not_foreseen_is_rolled_back(realm):
 
 
 def test_standing_orders_ask_for_one_ruling_a_turn(realm):
-    stand(realm, "raiders", "send troops")
+    stand(realm, "raiders", "parley")
     raided(realm, 3)
-    assert defaults(realm) == ["troops", "ignore", "ignore"]
+    assert defaults(realm) == ["parley", "ignore", "ignore"]
 
     realm.advance("week", 2)
 
@@ -105,7 +105,7 @@ def test_standing_orders_ask_for_one_ruling_a_turn(realm):
 
 
 def test_a_domain_without_a_player_asks_for_no_ruling(realm):
-    stand(realm, "raiders", "send troops")
+    stand(realm, "raiders", "parley")
     realm.change(realm.world.get(Domain, ASHFORD), players=())
     raided(realm)
 

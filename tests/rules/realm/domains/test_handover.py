@@ -24,7 +24,7 @@ def busy():
     realm = Shires(systems=("liege", "dominion", "encounters"))
     realm.give(CallEvent(event="Raid", domain="Ashford"))
     realm.answer("approve")
-    realm.answer("troops")
+    realm.answer("other", "Ambush them.")
     realm.order(Move(to="0103"))
     realm.order(Recruit())
     realm.order(OfferFealty(liege="Carrow"))

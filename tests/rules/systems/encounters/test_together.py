@@ -16,7 +16,7 @@ def test_a_hex_that_a_fort_loses_to_a_lair_can_be_cleared(dice):
     assert site not in realm.held()
     assert f"Lair in hex {site}" in realm.sheet()
 
-    realm.give(ClearLair(hex=site))
+    realm.give(ClearLair(hex=site, how="Burn it out."))
     assert "no longer theirs" not in realm.prompt()
     realm.answer("approve")
 

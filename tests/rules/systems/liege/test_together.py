@@ -13,6 +13,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.editing import EditRegion
 from demesne_rules.realm.desk.answers import Answer, form_of, options_of
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.land.hexes import home_of
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.forces import Force, forces_of, lose_share
@@ -30,7 +31,6 @@ from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
 from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine
-from demesne_rules.systems.liege.unrest.suppression import Suppress
 from demesne_rules.systems.liege.unrest.unrest import Countryside
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, COLUMN, Shires, land

@@ -120,6 +120,8 @@ def apply_result(
         game.tell(court(domain), report)
         game.log(domain, summary)
     _tally(game, fight, result.row)
+    if fight.stakes and not won:
+        fight = fight.with_(stakes=fight.stakes.thinned(game, result.winner_losses))
     conclude(game, fight, attacker_won=won)
 
 

@@ -12,6 +12,7 @@ from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Event, waiting
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.system import System
 from demesne_rules.engine.words.text import Keyword, capital
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
@@ -59,6 +60,10 @@ class Engagement(Event, tag="war.engagement"):
     modifier: Points = Field(0, title="For plans: + helps the attacker, − hinders")
     winner: Keyword[Verdict] = Field(Verdict.DICE, title="Winner: dice, attacker or defender")
     margin: Points = Field(2, ge=0, le=100, title="Margin, if you name the winner")
+
+    def belongs_to(self, system: System) -> bool:
+        stakes = self.fight.stakes
+        return super().belongs_to(system) or (stakes is not None and stakes.belongs_to(system))
 
     def governed_by(self, world: World) -> str:
         if not self.fight.is_between_domains:

@@ -3,13 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pydantic import NonNegativeInt, PositiveInt
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Frozen, Packed, Tagged
+from demesne_rules.engine.system import System
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Terrain
@@ -64,6 +65,14 @@ class Stakes(Tagged):
     @abstractmethod
     def decided(self, game: Game, fight: "Fight", *, attacker_won: bool) -> None:
         """Called once losses and morale are in the books."""
+
+    def belongs_to(self, system: System) -> bool:
+        """If so, switching that system off closes a waiting fight."""
+        return type(self) in system.kinds
+
+    def thinned(self, game: Game, losses: Sequence[int]) -> Self:
+        """The defenders have held, at this cost to each contingent. For those that are no force."""
+        return self
 
     def stands(self, world: World) -> bool:
         """Whether there is still something to fight for. If not, a waiting fight is closed."""

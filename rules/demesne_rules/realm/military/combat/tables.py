@@ -50,6 +50,14 @@ class MarginRow(Row):
     loser_morale: MoraleShift
 
 
+class FoeTable(Frozen):
+    reach_days: Annotated[int, Field(ge=0, le=365)]
+    good_odds: Annotated[int, Field(ge=1, le=100)]
+    rebel: Strength
+    unknown_cr: Annotated[int, Field(ge=0, le=30)]
+    creatures: dict[str, Annotated[int, Field(ge=1, le=100_000)]]
+
+
 class WarTables(Tables):
     section = "war"
 
@@ -66,3 +74,4 @@ class WarTables(Tables):
     assault: AssaultTable
     walls: dict[WallKind, WallRow]
     margins: Ladder[MarginRow]
+    foes: FoeTable

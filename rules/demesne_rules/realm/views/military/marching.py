@@ -53,7 +53,11 @@ def itinerary(view: World, march: MarchOrdered) -> list[Line]:
     force, ahead = march.force, march.ahead
     way = [force.hex, *force.route]
     shown = [*way[: _HEXES_NAMED - 1], "…", way[-1]] if len(way) > _HEXES_NAMED else way
-    lost = f"{counted(force.delay, 'day')} of it lost to foraging or burning" if force.delay else ""
+    lost = (
+        f"{counted(force.delay, 'day')} of it lost to foraging, burning or a sortie"
+        if force.delay
+        else ""
+    )
     days = counted(ahead.arrives, "day")
     lines = [Line("Route", " → ".join(shown)), Line("March", days, lost)]
     for day, hex_id, domain in ahead.borders[:3]:

@@ -11,6 +11,7 @@ from demesne_rules.realm.views.military import (
     marching,
     scouting,
     sieges,
+    sorties,
     wages,
 )
 
@@ -18,6 +19,7 @@ MILITARY_WORDING = (
     attacking.words,
     battles.words,
     fights.words,
+    sorties.words,
     forces.words,
     halts.words,
     hunger.words,

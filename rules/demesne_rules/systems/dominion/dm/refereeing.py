@@ -26,13 +26,12 @@ from demesne_rules.realm.land.hexes import (
 from demesne_rules.realm.land.locations import suggested_location
 from demesne_rules.realm.land.places import find_place
 from demesne_rules.systems.dominion.confidence.bands import (
-    BandEffects,
     Clan,
-    band_effects,
     militia_of,
 )
 from demesne_rules.systems.dominion.confidence.checks import check_now
-from demesne_rules.systems.dominion.confidence.score import Confidence, adjust, band_of
+from demesne_rules.systems.dominion.confidence.militia import set_militia
+from demesne_rules.systems.dominion.confidence.score import adjust, band_of
 from demesne_rules.systems.dominion.founding import roll_resources
 from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, DominionTables
 
@@ -40,11 +39,6 @@ from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, DominionTables
 class ConfidenceJudged(DomainFact):
     reason: str
     points: int
-
-
-class MilitiaSet(DomainFact):
-    afield: bool
-    effects: BandEffects
 
 
 class SurveyAsked(Fact):
@@ -99,10 +93,7 @@ class SetMilitia(DmOrder, tag="set-militia"):
             raise Refusal(f"{domain.name} has no militia: it is {band_of(game, domain.id).name}.")
         if not (band := band_of(game, domain.id)).income:
             raise Refusal(f"The militia stays in the field while {domain.name} is {band.name}.")
-        game.put(game.get(Confidence, domain.id).with_(afield=self.afield))
-        game.tell(
-            court(domain.id), MilitiaSet(domain.id, self.afield, band_effects(game, domain.id))
-        )
+        set_militia(game, domain.id, afield=self.afield)
         return f"The militia of {domain.name} {'takes' if self.afield else 'leaves'} the field."
 
 

@@ -18,8 +18,9 @@ from demesne_rules.systems.dominion.confidence.checks import (
     ScoreReset,
     mood,
 )
+from demesne_rules.systems.dominion.confidence.militia import MilitiaSet
 from demesne_rules.systems.dominion.confidence.score import Reading
-from demesne_rules.systems.dominion.dm.refereeing import ConfidenceJudged, MilitiaSet
+from demesne_rules.systems.dominion.dm.refereeing import ConfidenceJudged
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, DominionTables
 

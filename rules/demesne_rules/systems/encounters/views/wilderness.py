@@ -9,6 +9,7 @@ from demesne_rules.engine.words.text import capital, counted, folded
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.incidents.at_large import dwellers, uncleared
+from demesne_rules.realm.incidents.sorties import odds_against
 from demesne_rules.realm.incidents.threats import Ending
 from demesne_rules.realm.land.hexes import Hex, Terrain
 from demesne_rules.realm.subjects import Subject
@@ -18,14 +19,21 @@ from demesne_rules.realm.views.incidents import (
     against,
     challenge,
     ruling_card,
+    threat_odds,
     verdict,
 )
+from demesne_rules.realm.views.military.sorties import odds_lines
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.views.encounters import encounter_card
 from demesne_rules.systems.encounters.wilderness.bestiary import creatures_of
 from demesne_rules.systems.encounters.wilderness.incursions import Incursion
-from demesne_rules.systems.encounters.wilderness.lairs import Clearing, LairAssaulted
+from demesne_rules.systems.encounters.wilderness.lairs import (
+    Clearing,
+    LairAssaulted,
+    LairFought,
+    lair_heading,
+)
 from demesne_rules.systems.encounters.wilderness.reports import (
     MovedOn,
     PaidOff,
@@ -98,7 +106,10 @@ def _report(report: WildReport, reader: Reader) -> Report:
         odds = threat.row(view).leaves_in_6
         hope = threat.worded(f"{odds} chances in 6 that {{they}} [moves|move] on") if odds else ""
         lines.append(Line(f"A watch puts this off for {weeks}", working=hope))
-    return replace(encounter_card(report, reader, lines), tone="bad")
+    fight = threat_odds(report, view)
+    if report.published:
+        return replace(encounter_card(report, reader, [*lines, *fight]), tone="bad")
+    return replace(encounter_card(report, reader, lines, *fight), tone="bad")
 
 
 @words
@@ -129,14 +140,23 @@ def _clearing(ruling: Clearing, reader: Reader) -> Report:
     if all(hex_.id != ruling.hex for hex_ in uncleared(view, ruling.domain)):
         advice.insert(0, Line("The hex has since been cleared, or is no longer theirs."))
     foes = [against(band.foe) for band in dwellers(view, ruling.hex) if band.foe]
+    odds = odds_lines(view, odds_against(view, ruling.lair))
     title = f"Ruling: {ruling.realm(view)} would clear hex {ruling.hex}"
-    return ruling_card(ruling, view, title, foes, *advice)
+    return ruling_card(ruling, view, title, foes, *odds, *advice)
 
 
 @words
 def _lair_assaulted(fact: LairAssaulted, reader: Reader) -> Report:
     account = stock_account(reader, "lair", won=fact.won)
-    return verdict(fact, reader, fact.ruling.heading_for(won=fact.won), account)
+    return verdict(fact, reader, lair_heading(fact.ruling.hex, won=fact.won), account)
+
+
+@words
+def _lair_fought(fact: LairFought, reader: Reader) -> Report:
+    title = lair_heading(fact.hex, won=fact.won)
+    account = stock_account(reader, "lair", won=fact.won)
+    result = "The lair is empty" if fact.won else "The hex is still uncleared"
+    return Report(title, account, tone="good" if fact.won else "bad", result=result)
 
 
 def bestiary_report(world: World, terrain: Terrain | None) -> Report:

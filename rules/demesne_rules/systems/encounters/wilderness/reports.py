@@ -1,7 +1,7 @@
 """Reports from the wild, and what follows from each answer."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Self, cast
 
 from pydantic import Field
 
@@ -9,7 +9,6 @@ from demesne_rules.engine.audience import court
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Option, Stance, ask_ruler
-from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.world import World
@@ -21,7 +20,6 @@ from demesne_rules.realm.incidents.incidents import announce
 from demesne_rules.realm.incidents.threats import Harm, Threat
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
-from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.money.treasury import spend
 from demesne_rules.realm.signals import DeedDone
 from demesne_rules.systems.encounters.draw import Draw, Wish
@@ -54,12 +52,14 @@ class WildReport(Encounter, Threat, tag="encounters.report"):
         (
             Stance("pay off", PAY.id),
             Stance("keep watch", WATCH.id),
-            Stance("send troops", TROOPS.id, needs_ruling=True),
+            Stance("send troops", TROOPS.id),
             Stance("parley", PARLEY.id, needs_ruling=True),
             Stance("ignore", IGNORE.id),
         ),
     )
     giving_way = IGNORE
+    fighting = TROOPS, CAPTURE
+    talking = PARLEY
 
     threat: Incursion = Field(title="Threat")
     wording: str
@@ -124,17 +124,22 @@ class WildReport(Encounter, Threat, tag="encounters.report"):
         return IGNORE
 
     def hindrance(self, world: World, option: str) -> str:
-        if option == TROOPS.id and not forces_of(world, self.domain):
-            return "there are no troops to send"
-        return shortfall(world, self.domain, self.threat.tribute) if option == PAY.id else ""
+        if option == PAY.id:
+            return shortfall(world, self.domain, self.threat.tribute)
+        return super().hindrance(world, option)
+
+    def thinned(self, losses: int) -> Self:
+        band = self.threat.band
+        left = band.with_(count=max(1, band.count - losses))
+        return self.with_(threat=self.threat.with_(band=left))
 
     def answered(self, game: Game, option: str, words: str) -> None:
         if option == PAY.id:
             self._pay(game)
         elif option == WATCH.id:
             self._watch(game)
-        elif option == TROOPS.id and not forces_of(game, self.domain):
-            raise Refusal("You have no troops to send. Raise some, or give another answer.")
+        elif option == STUDY.id:
+            self.met(game, option, won=True)
         else:
             super().answered(game, option, words)
 

@@ -18,30 +18,34 @@ from demesne_rules.realm.incidents.effects import Loss
 from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.incidents.threats import Ending, Harm
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.hexes import FortKind, Hex
+from demesne_rules.systems.holdings.forts.forts import own_fort
+from demesne_rules.systems.holdings.forts.garrisons import garrison_of
 from demesne_rules.systems.holdings.forts.maintenance import exhaust
 from demesne_rules.systems.holdings.hazards.prompts import ORDERS, Prompted, draw_scene
-from demesne_rules.systems.holdings.tables import HoldingsTables
+from demesne_rules.systems.holdings.tables import FoeSize, HoldingsTables
 
 SALLY = Option("sally", "Turn out the garrison")
 ENDURE = Option("endure", "Let it run its course")
-_MONSTER, _INVADERS = Foe(name="a monster"), Foe(name="invaders")
+_INVADER_CR = 1 / 8
 
 
 class FortThreat(Prompted, tag="holdings.threat"):
     custom = Custom(
         "threats to a fort",
         "endure",
-        (Stance("turn out the garrison", SALLY.id, needs_ruling=True), Stance("endure", ENDURE.id)),
+        (Stance("turn out the garrison", SALLY.id), Stance("endure", ENDURE.id)),
     )
     policy = "threats"
     giving_way = ENDURE
+    fighting = (SALLY,)
     endings = MappingProxyType({Ending.IGNORED: "not met", Ending.BEATEN: "met"})
 
     hex: HexId
     deaths: Count = Field(title="People lost if it is not met")
     lair: bool = Field(title="Its hex is no longer cleared (on or off)")
     damage: bool = Field(title="The fort takes an Exhaustion (on or off)")
+    size: FoeSize = FoeSize()
 
     @property
     def place(self) -> HexId:
@@ -50,8 +54,10 @@ class FortThreat(Prompted, tag="holdings.threat"):
     @property
     def foe(self) -> Foe | None:
         if self.lair:
-            return _MONSTER
-        return None if self.damage else _INVADERS
+            return Foe(name="monster", plural="monsters", count=1, cr=self.size.monster_cr)
+        if self.damage:
+            return None
+        return Foe(name="invader", plural="invaders", count=self.size.invaders, cr=_INVADER_CR)
 
     @property
     def aim(self) -> str:
@@ -69,13 +75,27 @@ class FortThreat(Prompted, tag="holdings.threat"):
     def default(self, world: World) -> Option:
         return ENDURE
 
+    def saved_in_6(self, world: World) -> int:
+        """The garrison's chance against a disaster."""
+        fort, tables = self.own_fort(world), world.tables(HoldingsTables)
+        if fort is None or not (garrison := garrison_of(world, fort)).troops:
+            return 0
+        return tables.garrison_saves_in_6 if garrison.enough else tables.short_garrison_saves_in_6
+
+    def answered(self, game: Game, option: str, words: str) -> None:
+        if option != SALLY.id:
+            super().answered(game, option, words)
+            return
+        roll = game.roll("d6", "holdings.disaster", self.fort)
+        self.met(game, option, won=roll.total <= self.saved_in_6(game), rolls=[roll])
+
     def run_its_course(self, game: Game) -> Harm:
         hex_, changes = game.get(Hex, self.hex), []
         further: list[Fact] = []
         if hex_.holder == self.domain:
             changes = Loss(people=self.deaths).apply(game, self.domain, self.heading, hexes=[hex_])
-        if hex_.holder in (None, self.domain) and self.lair:
-            further.append(settle_lair(game, self.domain, self.hex, _MONSTER))
+        if hex_.holder in (None, self.domain) and self.lair and self.foe:
+            further.append(settle_lair(game, self.domain, self.hex, self.foe))
         if self.damage and (fort := self.own_fort(game)):
             further.append(repairs := exhaust(game, fort))
             changes += repairs.changes
@@ -98,6 +118,7 @@ def roll_threat(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ..
     menace = deal(game, court(domain), tables.threats, "holdings.threat")
     hex_, slots = draw_scene(game, domain, fort)
     raided = menace.kind == "invasion" and hex_.holder == domain
+    standing = own_fort(game, domain, fort)
     return FortThreat(
         domain=domain,
         fort=fort,
@@ -108,4 +129,5 @@ def roll_threat(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ..
         deaths=hex_.people * tables.raid_deaths_percent // 100 if raided else 0,
         lair=menace.kind == "monster",
         damage=menace.kind == "disaster",
+        size=tables.foes[standing.kind if standing else next(iter(FortKind))],
     )

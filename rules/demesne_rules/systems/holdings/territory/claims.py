@@ -9,8 +9,9 @@ from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.incidents.at_large import clear_lair
+from demesne_rules.realm.incidents.at_large import clear_lair, dwellers
 from demesne_rules.realm.incidents.rulings import Ruled, Ruling
+from demesne_rules.realm.incidents.sorties import JUDGED_ALONE
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
@@ -101,6 +102,9 @@ class Claim(Ruling, tag="holdings.claim"):
 
     def engaged(self, world: World) -> list[Force]:
         return forces_in(world, fort) if (fort := own_fort(world, self.domain, self.fort)) else []
+
+    def gap(self, world: World) -> str:
+        return JUDGED_ALONE if dwellers(world, self.hex) else ""
 
     def subject(self, world: World) -> str:
         return f"to claim hex {self.hex}"

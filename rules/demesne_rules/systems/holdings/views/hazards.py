@@ -7,7 +7,7 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.incidents.threats import Ending
-from demesne_rules.realm.views.incidents import ThreatWords
+from demesne_rules.realm.views.incidents import ThreatWords, threat_odds
 from demesne_rules.systems.holdings.forts.maintenance import maintenance_of
 from demesne_rules.systems.holdings.hazards.crises import Crisis, CrisisEnded
 from demesne_rules.systems.holdings.hazards.hazard_die import Discovered
@@ -46,13 +46,21 @@ CRISES = ThreatWords(
 )
 
 
-def _card(threat: Prompted, view: World, stakes: Line) -> Report:
-    return Report(threat.title(view), threat.told(view), [stakes], rolls=threat.rolls, tone="bad")
+def _card(threat: Prompted, view: World, *lines: Line) -> Report:
+    return Report(threat.title(view), threat.told(view), lines, rolls=threat.rolls, tone="bad")
 
 
 @words
 def _threat(threat: FortThreat, reader: Reader) -> Report:
-    return _card(threat, reader.view, _harms(threat, reader.view))
+    view, lines = reader.view, [_harms(threat, reader.view)]
+    if threat.foe:
+        lines.append(Line("Seen", str(threat.foe), f"in hex {threat.hex}"))
+    if threat.own_fort(view):
+        saved = Line(
+            "If the garrison turns out", f"{threat.saved_in_6(view)} in 6 to save the fort"
+        )
+        lines += threat_odds(threat, view) if threat.foe else [saved]
+    return _card(threat, view, *lines)
 
 
 @words

@@ -8,9 +8,10 @@ from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.incidents.sorties import odds_against
 from demesne_rules.realm.land.hexes import Region
-from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.military.sorties import odds_lines
 from demesne_rules.systems.liege.dm.refereeing import RegionRuledOn
 from demesne_rules.systems.liege.unrest.revolts import (
     NobodyRose,
@@ -112,16 +113,12 @@ def _rebels_went_home(fact: RebelsWentHome, _: Reader) -> Report:
 def _suppression(request: Suppression, reader: Reader) -> Report:
     view = reader.view
     title, name = f"Suppressing {request.name}", name_of(view, request.domain)
-    if request.is_moot(view):
+    if (revolt := request.revolt(view)) is None:
         text = f"The revolt has ended, or {name} has no land there. Either answer closes this."
         return Report(title, text)
-    forces = [
-        Line(f.name, f.makeup, "in the region" if request.is_near(view, f) else f"in hex {f.hex}")
-        for f in forces_of(view, request.domain)
-    ]
     lines = [
         Line("Rebels", f"{view.get(Region, request.region).rebels:,}"),
-        *(forces or [Line("Forces", "none")]),
+        *odds_lines(view, odds_against(view, revolt)),
         Line("Troops lost, either way", f"{request.losses:,}"),
     ]
     text = f"{name} moves against the rebels. Approve if it succeeds, and refuse if it fails."
@@ -149,7 +146,7 @@ def _revolt_suppressed(fact: RevoltSuppressed, _: Reader) -> Report:
 def _suppression_failed(fact: SuppressionFailed, _: Reader) -> Report:
     return Report(
         f"The rebels of {fact.region} hold out",
-        fact.note or "The attempt has failed. You may /suppress again, with a better plan.",
+        fact.note or "The attempt has failed. You may /suppress again, with more troops or a plan.",
         _losses(fact.fallen, fact.changes),
         tone="bad",
         result=with_changes("The attempt failed", fact.changes),

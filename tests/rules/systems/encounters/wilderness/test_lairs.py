@@ -40,9 +40,9 @@ def test_an_ignored_lair_stays_until_it_is_cleared(dice):
     assert realm.fact(ThreatIgnored).further == [LairSettled(ASHFORD, place="0101")]
     assert "Lair in hex 0101: eight bandits" in realm.sheet()
 
-    realm.give(ClearLair())
+    realm.give(ClearLair(how="Starve them out."))
     with pytest.raises(Refusal, match="still on the DM's desk"):
-        realm.give(ClearLair(hex="101"))
+        realm.give(ClearLair(hex="101", how="Again."))
     assert "Against: eight bandits (CR 1/8)" in realm.prompt()
     realm.answer("veto")
     assert not realm.fact(LairAssaulted).won

@@ -191,9 +191,9 @@ def test_watched_creatures_may_move_on_unless_they_came_to_stay(dice, d100, gone
 
 
 @pytest.mark.parametrize(("verdict", "people"), [("approve", 2940), ("veto", 2880)])
-def test_the_dm_rules_on_troops_and_sets_the_losses(dice, verdict, people):
+def test_the_dm_rules_on_own_orders_and_sets_the_losses(dice, verdict, people):
     realm = reported(dice, RAID)
-    realm.answer("troops")
+    realm.answer("other", "Ambush them.")
     assert "Your request to deal with eight bandits in hex 0101" in realm.sheet()
     assert "Household: 20 light foot" in realm.prompt()
 
@@ -220,23 +220,24 @@ def test_troops_cannot_be_sent_without_any(dice):
 
 def test_a_ruling_that_the_dm_lets_lapse_returns_the_report_to_the_ruler(dice):
     realm = reported(dice, RAID)
-    realm.answer("troops")
+    realm.answer("parley")
     realm.advance("week", 3)
     assert realm.fact(ThreatReturned).place == "0101"
     assert (buttons(realm)[0], realm.people()) == ("Send troops", 2940)
     assert not realm.world.all(Pending)
 
 
-@pytest.mark.parametrize("verdict", ["approve", "veto"])
+@pytest.mark.parametrize("defence", [1, 6])
 @pytest.mark.parametrize(
     ("answer", "prize"),
     [("capture", "Eight bandits, held captive"), ("study", "Notes on the ways of bandits")],
 )
-def test_the_lost_can_be_captured_or_studied(dice, answer, prize, verdict):
+def test_the_lost_can_be_captured_or_studied(dice, answer, prize, defence):
     realm = reported(dice, LOST)
+    dice.always |= {"war.attack": 2, "war.defence": defence}
     realm.answer(answer)
-    realm.answer(verdict)
-    assert (prize in realm.world.get(Estate, ASHFORD).belongings) == (verdict == "approve")
+    gained = prize in realm.world.get(Estate, ASHFORD).belongings
+    assert (gained, realm.matters) == (answer == "study" or defence == 1, [])
 
 
 @pytest.mark.parametrize("answer", ["troops", "pay", "watch", "ignore"])
@@ -250,7 +251,7 @@ def test_a_report_about_land_since_lost_closes_at_no_cost(dice, answer):
     assert (realm.gold(), realm.world.get(Hex, "0101").people, realm.matters) == (9850, 2940, [])
 
 
-@pytest.mark.parametrize("answer", ["troops", "watch"])
+@pytest.mark.parametrize("answer", ["parley", "watch"])
 def test_land_lost_after_the_answer_is_not_harmed(dice, answer):
     realm = reported(dice, LAIR)
     realm.answer(answer)

@@ -21,7 +21,7 @@ def threatened(dice, prompt):
 
 @pytest.mark.parametrize(
     ("prompt", "foe", "cleared", "repairs", "people"),
-    [(1, "a monster", False, 0, 200), (9, None, True, 50, 200), (15, "invaders", True, 0, 190)],
+    [(1, "monster", False, 0, 200), (9, None, True, 50, 200), (15, "invader", True, 0, 190)],
 )
 def test_a_threat_that_is_not_met_does_its_harm(dice, prompt, foe, cleared, repairs, people):
     realm = threatened(dice, prompt)
@@ -34,8 +34,25 @@ def test_a_threat_that_is_not_met_does_its_harm(dice, prompt, foe, cleared, repa
 
 
 @pytest.mark.parametrize(("verdict", "people"), [("approve", 200), ("veto", 190)])
-def test_the_dm_rules_on_a_sally(dice, verdict, people):
+def test_the_dm_rules_on_a_ruler_s_own_orders(dice, verdict, people):
     realm = threatened(dice, 15)
-    realm.answer("sally")
+    realm.answer("orders", "Ambush them.")
     realm.settle("Ruling", verdict, losses="4", cost="10")
     assert (realm.people(), realm.force().troops, realm.gold()) == (people, 6, 1_999_990)
+
+
+@pytest.mark.parametrize(("defence", "people"), [(1, 200), (6, 190)])
+def test_a_sally_is_fought_with_dice(dice, defence, people):
+    realm = threatened(dice, 15)
+    assert "Their chance: 33.6% (strength 10 against 15" in realm.prompt()
+    dice.always |= {"war.attack": 4, "war.defence": defence}
+    realm.answer("sally")
+    assert (realm.people(), realm.matters) == (people, [])
+
+
+@pytest.mark.parametrize(("d6", "repairs"), [(4, 0), (5, 50)])
+def test_a_garrison_saves_its_fort_from_a_flood_4_times_in_6(dice, d6, repairs):
+    realm = threatened(dice, 9)
+    dice.script("holdings.disaster", d6)
+    realm.answer("sally")
+    assert (realm.gold(), realm.matters) == (2_000_000 - repairs, [])

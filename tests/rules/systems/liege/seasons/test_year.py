@@ -4,6 +4,7 @@ import pytest
 
 from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.recruit import Recruit
@@ -11,7 +12,7 @@ from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.seasons.outlook import FirstFallCame, MoodReported
 from demesne_rules.systems.liege.seasons.population import PeopleCounted
 from demesne_rules.systems.liege.seasons.weather import HarvestReported, WeatherReported, WinterCame
-from demesne_rules.systems.liege.unrest.suppression import RevoltSuppressed, Suppress
+from demesne_rules.systems.liege.unrest.suppression import RevoltSuppressed
 from tests.harness.realm import barony
 from tests.harness.shires import CARROW, Shires, land, one_region
 
@@ -136,16 +137,16 @@ def test_a_region_in_revolt_pays_half_until_it_is_suppressed(dice):
     assert realm.gold() == gold + 1026
     assert "570 in revolt pay half" in realm.told()
 
-    realm.give(Suppress())
+    realm.give(Suppress(plan="Offer a pardon."))
     with pytest.raises(Refusal, match="already ruling"):
-        realm.give(Suppress())
+        realm.give(Suppress(plan="Offer a pardon."))
     realm.answer("approve")
 
     assert [(c.before, c.after) for c in realm.fact(RevoltSuppressed).unrest] == [(5, 2)]
     realm.advance(times=2)
     assert realm.gold() > gold
     with pytest.raises(Refusal, match="No region of Ashford is in revolt"):
-        realm.give(Suppress())
+        realm.give(Suppress(plan="Offer a pardon."))
 
 
 def test_unrest_decay_is_a_setting_that_starts_off(dice):
@@ -199,7 +200,7 @@ def test_the_worked_year(dice):
         assert step in realm.told()
     with pytest.raises(Refusal, match="gives no recruits"):
         realm.order(Recruit())
-    realm.order(Suppress())
+    realm.order(Suppress(plan="Offer a pardon."))
     realm.settle("Suppressing")
     assert (realm.unrest(), realm.region("0101").rebels) == (2, 0)
 

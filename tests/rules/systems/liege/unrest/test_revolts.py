@@ -4,6 +4,7 @@ from demesne_rules.campaign.calling import CallEvent
 from demesne_rules.campaign.configuration import Configure
 from demesne_rules.engine.audience import DM, EVERYONE
 from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.systems.dominion.dm.refereeing import JudgeConfidence
 from demesne_rules.systems.dominion.economy.income import assess, income_of
@@ -17,11 +18,7 @@ from demesne_rules.systems.liege.unrest.revolts import (
     Rising,
     UnclaimedLandRose,
 )
-from demesne_rules.systems.liege.unrest.suppression import (
-    Suppress,
-    SuppressionCalledOff,
-    SuppressionFailed,
-)
+from demesne_rules.systems.liege.unrest.suppression import SuppressionCalledOff, SuppressionFailed
 from tests.harness.realm import ASHFORD, barony, plain
 from tests.harness.shires import Shires, land, one_region
 
@@ -114,11 +111,11 @@ def test_a_revolt_out_of_season_brings_a_confidence_check():
 def test_a_failed_suppression_still_costs_troops(dice):
     realm = one_region(dice)
     realm.give(RuleOnRegion(region="0101", rebels=100))
-    realm.order(Suppress())
+    realm.order(Suppress(plan="Offer a pardon."))
     realm.settle("Suppressing", "veto", losses="5")
     assert realm.fact(SuppressionFailed).fallen == 5
     assert (realm.force().troops, realm.region("0101").rebels) == (15, 100)
-    realm.order(Suppress())
+    realm.order(Suppress(plan="Offer a pardon."))
     realm.settle("Suppressing")
     assert realm.region("0101").rebels == 0
 
@@ -127,7 +124,7 @@ def test_a_failed_suppression_still_costs_troops(dice):
 def test_a_suppression_whose_land_is_lost_meanwhile_does_nothing(option):
     realm = Shires()
     realm.give(RuleOnRegion(region="0101", unrest=4, rebels=50))
-    realm.order(Suppress())
+    realm.order(Suppress(plan="Offer a pardon."))
     realm.give(Battle(winner="Carrow", loser="Ashford", loser_losses=20, land="0101"))
     assert "Either answer closes this" in realm.prompt()
     realm.settle("Suppressing", option)
