@@ -110,12 +110,12 @@ async def test_an_ignored_lair_is_cleared_later(table, ashford, dice):
     assert "lair" not in (await table.sheet(ashford)).lower()
 
 
-async def test_a_captive_goes_on_the_sheet_and_can_be_crossed_off(table, ashford):
+async def test_a_captive_goes_on_the_sheet_and_can_be_crossed_off(table, ashford, dice):
     court, captive = table.court("Ashford"), "A lone wyvern, held captive"
     report = await publish(table, "lost", "Stranded", creature="wyvern")
     assert labels(report) == ["Capture", "Study", "Keep watch", "Ignore", "Other orders…"]
+    dice.always |= {"war.attack": 6, "war.defence": 1}
     await ashford.click(report, label="Capture")
-    await table.dm.react(table.prompt(table.desk, captive), "✅")
     assert await suggested(ashford, court, "domain use", "item") == [captive]
 
     warning = await ashford.slash(court, "domain use", how="A gift for the king.")
@@ -207,4 +207,3 @@ async def test_troops_are_quoted_their_odds_and_fight_without_the_dm(table, ashf
     assert "For two chances in three" in text(asked)
     await ashford.click(asked.response, label="Confirm")
     assert "Hex 0101 is cleared" in table.read(court)
-    print(text(asked), table.read(court))

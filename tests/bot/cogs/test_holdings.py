@@ -97,16 +97,11 @@ async def test_threats_and_crises_go_by_the_desk(server, ruler, dice):
 
     for title in ("Too many campfires", "The short bushel"):
         await server.dm.react(server.prompt(server.desk, title), "✅")
+    dice.always |= {"war.attack": 6, "war.defence": 1}
     await ruler.click(server.prompt(court, "campfires"), label="Turn out the garrison")
-    await server.fill(
-        server.dm,
-        server.prompt(server.desk, "campfires"),
-        "Edit",
-        {"Troops lost": "5"},
-    )
-    await server.dm.react(server.prompt(server.desk, "campfires"), "✅")
+    assert "Too many campfires (Ashford): met" in server.read(court)
     forts = text(await ruler.slash(court, "fort list"))
-    assert "Garrison: 15 on foot" in forts
+    assert "Garrison: 19 on foot" in forts
     assert "Crisis: The short bushel" in forts
 
     await ruler.click(server.prompt(court, "bushel"), label="Hear it in person")

@@ -188,7 +188,9 @@ def _figures(host: Host, *, decided: bool) -> list[Line]:
     elif not decided:
         lines.append(Line("Modifiers", ", ".join(edges) or "none"))
     if decided:
-        lines.append(Line("Losses", _troops(host.ranks, [each.lost for each in host.ranks])))
+        lost = _troops(host.ranks, [each.lost for each in host.ranks])
+        # Creatures and rebels have only the one name, which may be a plural.
+        lines.append(Line("Losses", lost if host.domains or not host.lost else f"{host.lost:,}"))
     return lines
 
 
