@@ -28,6 +28,7 @@ from demesne_bot.service.turns import schedule
 
 log = logging.getLogger(__name__)
 
+BACKUP_JOB = "back_up"
 WAKE_JOB = "run_due"
 _AT_ONCE = 12
 """Campaigns served together: enough to fill the rate limit while each waits for Discord."""
@@ -129,7 +130,11 @@ class Demesne(commands.Bot):
                 max_instances=1000,
             )
             self.scheduler.add_job(
-                partial(_as_job, self._back_up), "interval", minutes=10, misfire_grace_time=None
+                partial(_as_job, self._back_up),
+                "interval",
+                minutes=10,
+                id=BACKUP_JOB,
+                misfire_grace_time=None,
             )
             self.scheduler.add_job(
                 partial(_as_job, self.tidy), "interval", hours=1, misfire_grace_time=None

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import demesne_migrations
+from demesne_bot.client import BACKUP_JOB
 from demesne_bot.storage.upkeep import backups as backing_up
 from demesne_bot.storage.upkeep import files, migrating
 from demesne_bot.storage.upkeep.backups import Backups
@@ -34,8 +35,7 @@ def database(tmp_path):
 
 async def run_backup_job(table, hours):
     table.now = START + timedelta(hours=hours)
-    (job,) = [job for job in table.bot.scheduler.get_jobs() if job.id != "run_due"]
-    await job.func()
+    await table.bot.scheduler.get_job(BACKUP_JOB).func()
     return [(b.made - START) / timedelta(hours=1) for b in Backups(table.database).listed("auto")]
 
 
@@ -149,6 +149,7 @@ def test_another_program_s_database_is_left_alone(tmp_path):
 
 HOLDER = """
 import sys, pathlib
+from demesne_bot.client import BACKUP_JOB
 from demesne_bot.storage.upkeep.migrating import migrate
 migrate(pathlib.Path(sys.argv[1]))
 print("started", flush=True)
