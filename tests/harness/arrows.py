@@ -12,9 +12,10 @@ from demesne_rules.campaign.configuration import settings_of
 from demesne_rules.engine.ledger import is_money
 from demesne_rules.engine.money import gold, gp
 from demesne_rules.engine.world import Charter
-from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, hexes_of, people_in
 from demesne_rules.realm.military.forces import Force
+from demesne_rules.realm.money.arrears import arrears_figure
 from demesne_rules.realm.projects.projects import Project
 from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.systems.dominion.confidence.score import Confidence, band_of
@@ -54,7 +55,7 @@ def arrows_in(text):
 
 
 def is_true(arrow, game, domains):
-    """Whether its figure, in one of these domains, went from the one value to the other."""
+    """Whether its figure went from the one value to the other, in these domains or one named."""
     lead, rest = arrow
     if lead.endswith(tuple(_plain(each.name) for each in game.tables(MandateTables).actions)):
         # Not a figure: it points from one of Mandate's actions to its target.
@@ -71,13 +72,17 @@ def is_true(arrow, game, domains):
 def _moves(game, domains, lead):
     """For each figure that is named in `lead`, every pair of an earlier and a later value."""
     lines = defaultdict(list)
+    owed = {arrears_figure(game, creditor) for creditor in domains}
     for change in game.trail.ledger:
-        if change.domain in domains and _plain(change.figure) in lead:
+        if _plain(change.figure) in lead:
             lines[change.domain, change.figure].append(change)
-    for (_, figure), changes in lines.items():
+    for (domain, figure), changes in lines.items():
         start, end = (gold, gp) if is_money(figure) else (str, str)
         pairs = [(first, last) for at, first in enumerate(changes) for last in changes[at:]]
-        yield _plain(figure), [(start(first.before), end(last.after)) for first, last in pairs]
+        moves = [(start(first.before), end(last.after)) for first, last in pairs]
+        yield _plain(f"{figure} of {name_of(game, domain)}"), moves
+        if domain in domains or figure in owed:
+            yield _plain(figure), moves
     for kinds, read in _STORED:
         courses = defaultdict(dict)
         for moment, world in enumerate(game.moments(kinds)):

@@ -22,7 +22,7 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.military.forces import Unit, raise_force
 from demesne_rules.systems.dominion.economy.government import SetTax, TaxSet
 from demesne_rules.systems.dominion.economy.statement import Statement
-from demesne_rules.systems.mandate.actions.queueing import QueueAction
+from demesne_rules.systems.mandate.actions.queueing import QueueAction, QueueChanged
 from demesne_rules.systems.mandate.nations.creation import CreateNation
 from tests.harness.arrows import arrows_in, is_true, texts_of
 from tests.harness.chance import A_DM, an_answer, an_order, kinds_for
@@ -56,13 +56,18 @@ class Audit:
         self._arrows([outcome.summary], game, everyone)
         for at, (audience, _, fact, report) in enumerate(outcome.news):
             own = [audience.key] if audience.kind == "court" else everyone
-            texts = texts_of(report)
+            # A nation's queue repeats its warnings: what each action will cost in the round.
+            texts = [] if isinstance(fact, QueueChanged) else texts_of(report)
             if isinstance(fact, Statement):
                 self._statement(report, fact.domain, earlier + game.lines_when_told[at])
                 # Its balances reach back beyond this order, and have just been checked.
                 parts = (part for text in texts for part in text.split(" · "))
                 texts = [part for part in parts if part.split(": ")[0].lower() not in BALANCES]
             self._arrows(texts, game, own)
+        # A question on the DM's desk, like a warning, tells only what would happen.
+        for matter in self.world.all(Matter):
+            if matter.audience.kind == "court" and not game.start.find(Matter, matter.id):
+                self._arrows(texts_of(matter.present(self.world)), game, [matter.audience.key])
         if not self.world.plays("dominion"):
             self.last_statement.clear()
 
