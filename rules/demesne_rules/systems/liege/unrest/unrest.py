@@ -62,8 +62,8 @@ class Year(Frozen):
 
     def drag(self, world: World) -> str:
         """“−3 for 2 forages and 1 levy”, or nothing where the roll stands as it falls."""
-        terms = (-self.penalty(world), listed(self.burdens)), (self.relief, "relief")
-        return ", ".join(f"{signed(points)} for {cause}" for points, cause in terms if points)
+        terms = (-self.penalty(world), self.burdens), (self.relief, ["relief"])
+        return ", ".join(f"{signed(points)} for {listed(why)}" for points, why in terms if points)
 
 
 class Countryside(Entity, tag="liege.countryside"):
