@@ -58,7 +58,9 @@ def an_answer(random, world):
         return Amend(matter=matter.id, values={blank.path: typed}), A_DM
     options = options_of(world, matter)
     option = random.choice([options[0], *options])
-    return Answer(matter=matter.id, option=option.id, words="Go." * option.needs_words), A_DM
+    return Answer(
+        matter=matter.id, option=option.id, words="Go." if option.needs_words else ""
+    ), A_DM
 
 
 def _value(random, annotation, names):

@@ -75,7 +75,7 @@ def kingdom(dice=None, settings=None, systems=("dominion",), **changes):
 
 def plain(report):
     lines = [*report.lines, *(line for section in report.sections for line in section.lines)]
-    rows = (f"{a}{f': {b}' * bool(b)}{f' ({c})' * bool(c)}" for a, b, c in lines)
+    rows = (line.plain for line in lines)
     return "\n".join([report.title, report.text, *rows, *map(str, report.rolls)])
 
 

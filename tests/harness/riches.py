@@ -61,7 +61,8 @@ def vassal_lands(systems, **ashford):
             "resources": ["gold"],
         },
     ]
-    forts = [{"kind": "stronghold", "hex": "0202", "mounted": True}] * ("holdings" in systems)
+    stronghold = {"kind": "stronghold", "hex": "0202", "mounted": True}
+    forts = [stronghold] if "holdings" in systems else []
     own = {"overlord": "Carrow", "title": "count", "treasury": 90_000, "steward": "Osric"}
     domains = [
         {"name": "Ashford", "household": 20, "forts": forts} | own | ashford,

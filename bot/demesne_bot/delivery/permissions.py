@@ -41,13 +41,13 @@ def shortfall(guild: discord.Guild, campaign: Campaign, channel_id: int | None) 
     """Why the bot may not work in a channel or make it, if a permission is the cause."""
     if channel_id is None and not campaign.threads:
         lacking = lacking_on(guild)
-        return lacking and f"my role lacks {lacking}"
+        return f"my role lacks {lacking}" if lacking else ""
     lacking = lacking_in(guild, channel_id, threads=campaign.threads)
     channel, role = guild.get_channel(channel_id or 0), guild.get_role(campaign.dm_role_id or 0)
     if lacking and channel and role and guild.me not in channel.overwrites:
         # As after being removed and invited again. One role is less work than every court.
         return f"I lack {lacking} there. Give me the role {role.name}, which lets me back in"
-    return lacking and f"I lack {lacking} there"
+    return f"I lack {lacking} there" if lacking else ""
 
 
 def _named(permissions: discord.Permissions) -> str:

@@ -88,7 +88,7 @@ def recut(card: Card) -> list[Card]:
 def section(heading: str, lines: Iterable[str]) -> str:
     """Lines of markdown under a heading, or nothing if there are none."""
     body = "\n".join(lines)
-    return body and f"**{escape(heading)}**\n{body}"
+    return f"**{escape(heading)}**\n{body}" if body else ""
 
 
 def first_page(stack: Sequence[Card], more: str) -> tuple[Card, ...]:

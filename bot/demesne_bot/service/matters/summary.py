@@ -84,7 +84,7 @@ def _notes(at: Snapshot, matter: Matter) -> Iterator[str]:
 
 def _line(at: Snapshot, matter: Matter, report: Report, gist: bool) -> str:
     notes = "; ".join(_notes(at, matter))
-    note = notes and f" ({notes})"
+    note = f" ({notes})" if notes else ""
     if not gist:
         return escape(report.title) + note
     figures = "; ".join(f"{line.label}: {line.value}" for line in report.lines if line.value)

@@ -16,7 +16,7 @@ _NAMES_SHOWN = 8
 
 async def set_ready(store: Store, campaign_id: int, actor: Actor, ready: bool) -> str:
     async with store.changing(campaign_id) as sitting:
-        await _note(sitting, actor, ready_turn=sitting.world.turn * ready)
+        await _note(sitting, actor, ready_turn=sitting.world.turn if ready else 0)
         await plan(sitting)
         state = f"You are {'' if ready else 'not '}ready for turn {sitting.world.turn} to end."
         return f"{state} {await readiness(sitting)}"

@@ -70,7 +70,7 @@ def _conquered(question: Conquered, reader: Reader) -> Report:
     loser = name_of(reader.view, question.loser)
     vassal, annexed = "it keeps its land and its treasury", "its land and its treasury are yours"
     if question.land:
-        land = counted(len(question.land_to_return(reader.view)), "hex", "hexes")
+        land = counted(len(question.land_to_return(reader.view)), "hex")
         vassal = f"it has back the {land} that it lost last, and its {gp(question.seized)}"
         annexed = f"you keep its land and its {gp(question.seized)}"
     lines = [Line("As a vassal", vassal), Line("Annexed", annexed, f"it ends: {_ENDS}")]

@@ -227,7 +227,9 @@ def test_accepted_house_rules_can_be_played(seed):
             if realm.matters and random.random() < 0.5:
                 matter = random.choice(realm.matters)
                 option = random.choice(options_of(realm.world, matter))
-                order = Answer(matter=matter.id, option=option.id, words="Go." * option.needs_words)
+                order = Answer(
+                    matter=matter.id, option=option.id, words="Go." if option.needs_words else ""
+                )
             with suppress(Refusal):
                 realm.give(order, Actor(user=7, is_dm=True))
         realm.advance()

@@ -43,7 +43,9 @@ def test_no_turn_is_refused_and_the_sheet_matches_the_desk(seed):
                 assert matter.present(realm.world).title
                 assert matter.stage is Stage.DECISION or len(form_of(realm.world, matter)) <= 5
                 option = random.choice(options_of(realm.world, matter))
-                order = Answer(matter=matter.id, option=option.id, words="Go." * option.needs_words)
+                order = Answer(
+                    matter=matter.id, option=option.id, words="Go." if option.needs_words else ""
+                )
             with suppress(Refusal):
                 realm.give(order)
         errands = [m.question.topic for m in realm.matters if isinstance(m.question, Errand)]

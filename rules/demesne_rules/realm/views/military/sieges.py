@@ -205,7 +205,7 @@ def _seat_occupied(fact: SeatOccupied, reader: Reader) -> Report:
 @words
 def _land_taken(fact: LandTaken, reader: Reader) -> Report:
     view = reader.view
-    lines = [Line("Land taken", counted(len(fact.hexes), "hex", "hexes")), *net_lines(fact.changes)]
+    lines = [Line("Land taken", counted(len(fact.hexes), "hex")), *net_lines(fact.changes)]
     if fact.plunder:
         how = "with /siege plunder, until the next turn ends"
         lines.append(Line("It could be plundered for", gp(fact.plunder), how))
