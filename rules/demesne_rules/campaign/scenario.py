@@ -35,6 +35,7 @@ from demesne_rules.maps.formats.plots import Plot
 from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.domains.domains import DOMAIN_LIMIT
 from demesne_rules.realm.domains.entries import SEATING, Entry, no_repeats
+from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.npc.temperaments import Temperament
@@ -89,10 +90,10 @@ class DomainEntry(*_PARTS, Entry):  # type: ignore[misc]
 
 def scenario_orders() -> dict[str, type[Order]]:
     of_systems = [kind for system in SYSTEMS for kind in system.orders]
-    kinds: list[type[Order]] = [SetStance, SetNpcStance, Move, Attack, CancelProject, *of_systems]
+    kinds: list[type[Order]] = [SetStance, SetNpcStance, Move, Attack, CancelProject, Suppress]
     # Released scenario files name the one order by the two that it replaced.
     cancelling = dict.fromkeys(("cancel-project", "holdings-cancel"), CancelProject)
-    return {kind.tag: kind for kind in kinds} | cancelling
+    return {kind.tag: kind for kind in (*kinds, *of_systems)} | cancelling
 
 
 class OrderEntry(Entry):
