@@ -16,7 +16,7 @@ from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import friends_of
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.hexes import Hex, Terrain
 from demesne_rules.realm.military.combat.fighting import join_battle
 from demesne_rules.realm.military.combat.reckoning import chance
 from demesne_rules.realm.military.combat.sides import Contingent, Fight, Side, Stakes, side_of
@@ -75,7 +75,7 @@ class SortieAsked(DomainFact):
 
 def odds_against(view: World, quarry: Quarry) -> Odds:
     """All of it can be worked out from the view of the quarry's own court."""
-    tables, goal = view.tables(WarTables), view.get(Hex, quarry.hex)
+    tables, goal = view.tables(WarTables), view.find(Hex, quarry.hex)
     going, staying = [], []
     for force in in_order(force for force in quarry.on_call(view) if force.troops):
         days = _excuse(view, force) or _days_to(view, force, goal)
@@ -85,8 +85,8 @@ def odds_against(view: World, quarry: Quarry) -> Odds:
             going.append(Going(force, days))
     nobody = Side(domain=quarry.domain, contingents=())
     fight = Fight(
-        hex=goal.id,
-        terrain=goal.terrain,
+        hex=quarry.hex,
+        terrain=goal.terrain if goal else Terrain.PLAINS,
         attacker=side_of(view, [each.force for each in going]) if going else nobody,
         defender=quarry.enemy(view),
         stakes=quarry,
@@ -109,10 +109,10 @@ def _excuse(view: World, force: Force) -> Excuse | None:
     return None
 
 
-def _days_to(view: World, force: Force, goal: Hex) -> int | Excuse:
-    """By the quickest way, unless that crosses a border without leave."""
+def _days_to(view: World, force: Force, goal: Hex | None) -> int | Excuse:
+    """By the quickest way, unless that crosses a border without leave or ends off the map."""
     friends, pace = friends_of(view, force.domain), Pace(view)
-    if (route := quickest_route(view, force.hex, goal, friends)) is None:
+    if goal is None or (route := quickest_route(view, force.hex, goal, friends)) is None:
         return Excuse.TOO_FAR
     here, hours = view.find(Hex, force.hex), 0
     for there in (view.get(Hex, key) for key in route):

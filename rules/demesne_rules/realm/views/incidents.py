@@ -29,7 +29,6 @@ from demesne_rules.realm.incidents.threats import (
     ThreatReturned,
     ThreatRuled,
 )
-from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.effects import outcome
 from demesne_rules.realm.views.figures.at_large import way_to_clear
@@ -132,10 +131,9 @@ def _response(ruling: Response, reader: Reader) -> Report:
 
 def threat_odds(threat: Threat, view: World) -> list[Line]:
     """As its own court would reckon them."""
-    own = view.seen_by(court(threat.domain))
-    if threat.foe is None or threat.overtaken(view) or own.find(Hex, threat.place) is None:
+    if threat.foe is None or threat.overtaken(view):
         return []
-    return odds_lines(view, odds_against(own, threat.quarry()))
+    return odds_lines(view, odds_against(view.seen_by(court(threat.domain)), threat.quarry()))
 
 
 def _effects(fact: Fact, further: Sequence[Fact], reader: Reader) -> list[Line]:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from demesne_rules.campaign.calling import CallEvent
 from demesne_rules.campaign.configuration import Configure, SwitchSystem
 from demesne_rules.campaign.decide import decide
 from demesne_rules.engine.audience import REFEREE, court
@@ -155,6 +156,18 @@ def test_only_those_who_can_get_there_fight_and_lose(dice):
     assert heads(realm)["Near"] <= 80
     assert realm.world.get(Force, near.id).delay == 24
     realm.refuses(ClearLair(), "no troops are free and within 14 days")
+
+
+def test_a_hex_that_is_not_on_the_court_s_map_is_out_of_reach(dice):
+    odds = odds_against(ashford(dice).world, Lair(domain=ASHFORD, hex="0909"))
+    assert (odds.going, odds.chance) == ([], 0)
+
+
+def test_the_report_of_a_rising_says_what_it_would_take(dice):
+    realm = barony("liege", dice=dice)
+    realm.give(CallEvent(event="revolt", domain="Ashford"))
+    realm.answer("approve")
+    assert "For two chances in three" in realm.told()
 
 
 def test_a_lair_that_holds_out_keeps_its_losses(dice):

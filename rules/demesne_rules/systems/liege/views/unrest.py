@@ -26,6 +26,8 @@ from demesne_rules.systems.liege.unrest.suppression import (
     Suppression,
     SuppressionCalledOff,
     SuppressionFailed,
+    regions_in_revolt,
+    revolt_in,
 )
 from demesne_rules.systems.liege.unrest.unrest import is_unrest
 from demesne_rules.systems.liege.views.regions import abridged, phrase, where, with_changes
@@ -71,13 +73,21 @@ def _revolt_began(fact: RevoltBegan, reader: Reader) -> Report:
     return Report(f"Revolt in {fact.region}", text, tone="bad")
 
 
+def _odds(fact: RevoltsReported, view: World) -> list[Line]:
+    """For a single revolt. With several, the same troops would be counted against each."""
+    risen = regions_in_revolt(view, fact.domain)
+    if len(fact.regions) > 1 or len(risen) != 1:
+        return []
+    return odds_lines(view, odds_against(view, revolt_in(view, fact.domain, risen[0])))
+
+
 @words
 def _revolts_reported(fact: RevoltsReported, reader: Reader) -> Report:
     lines = [rebels_line(reader.view, region, region.rebels) for region in fact.regions]
     return Report(
         f"A rising against {name_of(reader.view, fact.domain)}",
         fact.story,
-        [*lines, cost_of_revolt(reader.view)],
+        [*lines, cost_of_revolt(reader.view), *_odds(fact, reader.view)],
         rolls=fact.rolls,
         tone="bad",
         result=where(zip((line.value for line in lines), fact.regions, strict=True)),
