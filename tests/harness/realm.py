@@ -17,6 +17,8 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.domains.domains import Domain, Estate, domain_id
 from demesne_rules.realm.land.hexes import hexes_of, people_in
+from demesne_rules.realm.military.forces import Muster
+from demesne_rules.realm.military.levies import take_the_field
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.views.sheet import domain_sheet
 from tests.harness.dice import ScriptedDice
@@ -104,6 +106,11 @@ class Realm:
         result = change(game)
         self._accept(game.finish(""))
         return result
+
+    def arrive(self):
+        """Those who were hired take the field, with no wait."""
+        hired = [muster for muster in self.world.all(Muster) if not muster.is_levy]
+        self.arrange(lambda game: [take_the_field(game, muster) for muster in hired])
 
     def advance(self, length="month", times=1):
         notices = []

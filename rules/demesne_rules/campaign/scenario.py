@@ -15,6 +15,7 @@ from pydantic import (
     PositiveInt,
     ValidationError,
     ValidationInfo,
+    field_validator,
     model_validator,
 )
 
@@ -36,7 +37,9 @@ from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.domains.domains import DOMAIN_LIMIT
 from demesne_rules.realm.domains.entries import SEATING, Entry, no_repeats
 from demesne_rules.realm.incidents.uprisings import Suppress
+from demesne_rules.realm.land.grid import HexLabel
 from demesne_rules.realm.military.attacking import Attack
+from demesne_rules.realm.military.forces import FORCE_LIMIT, Arm
 from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.npc.temperaments import Temperament
 from demesne_rules.realm.projects.ending import CancelProject
@@ -46,6 +49,7 @@ Scalar = bool | int | float | str
 
 _LIST_LIMITS = {"domains": DOMAIN_LIMIT, "orders": 10_000}
 _FROM_A_FILE = "file"
+_QUOTE_THE_HEX = "put the number in quotes, or 1.10 cannot be told from 1.1"
 
 
 def _as_plot(entry: object, info: ValidationInfo) -> object:
@@ -64,7 +68,7 @@ def _as_plot(entry: object, info: ValidationInfo) -> object:
         if column in cells:
             raise ValueError(f"{column} is given twice")
         if column == "hex" and isinstance(value, float):
-            raise ValueError("hex: put the number in quotes, or 1.10 cannot be told from 1.1")
+            raise ValueError(f"hex: {_QUOTE_THE_HEX}")
         cells[column] = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
     return read_plot(cells)
 
@@ -78,6 +82,34 @@ def _file_name(text: str) -> str:
 _PARTS = [seating.entry for system in SYSTEMS for seating in system.provided(SEATING)]
 
 
+class ForceEntry(Entry):
+    name: Name
+    hex: HexLabel | None = None
+    """By default, the domain's most peopled."""
+    supplies: Count = 0
+    troops: dict[Keyword[Arm], Count]
+
+    @field_validator("hex", mode="before")
+    @classmethod
+    def _not_a_decimal(cls, label: object) -> object:
+        if isinstance(label, float):
+            raise ValueError(_QUOTE_THE_HEX)
+        return label
+
+    @field_validator("troops", mode="before")
+    @classmethod
+    def _each_arm_once(cls, troops: object) -> object:
+        if isinstance(troops, dict):
+            no_repeats(troops, "arm")
+        return troops
+
+    @model_validator(mode="after")
+    def _has_somebody(self) -> Self:
+        if not any(self.troops.values()):
+            raise ValueError(f'{self.name} needs troops, as in troops = {{ "heavy foot" = 200 }}')
+        return self
+
+
 class DomainEntry(*_PARTS, Entry):  # type: ignore[misc]
     """With the keys that each system adds."""
 
@@ -86,6 +118,7 @@ class DomainEntry(*_PARTS, Entry):  # type: ignore[misc]
     treasury: Gold = 0
     household: Count = 0
     temperament: Keyword[Temperament] | None = None
+    forces: tuple[ForceEntry, ...] = Field((), max_length=FORCE_LIMIT)
 
 
 def scenario_orders() -> dict[str, type[Order]]:
@@ -132,6 +165,8 @@ class Scenario(Entry):
         names = [domain.name for domain in self.domains]
         no_repeats(names, "domain")
         no_repeats((entry.hex for entry in self.hexes), "hex")
+        for domain in self.domains:
+            no_repeats((force.name for force in domain.forces), "force")
         for part in _PARTS:
             part.check_together(self.domains)
         holders = [entry.domain for entry in self.hexes if entry.domain]

@@ -27,8 +27,9 @@ from demesne_rules.realm.diplomacy.letters import deliver_letters
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.military.campaigning import march_and_eat, report_the_field
 from demesne_rules.realm.military.combat.battlefields import clear_battlefields
-from demesne_rules.realm.military.hunger import report_hunger
+from demesne_rules.realm.military.hunger import report_hunger, settle_hunger
 from demesne_rules.realm.military.levies import finish_musters
+from demesne_rules.realm.military.morale import rest
 from demesne_rules.realm.military.sieges.occupation import hold_seats, take_seats
 from demesne_rules.realm.military.sieges.pressing import roll_sieges, tighten_sieges
 from demesne_rules.realm.military.sightings.scouting import look_around, report_sightings
@@ -37,7 +38,7 @@ from demesne_rules.realm.military.sightings.spying import (
     gather_reports,
     hunt_each_season,
 )
-from demesne_rules.realm.military.wages import pay_troops
+from demesne_rules.realm.military.wages import pay_troops, try_the_unpaid
 from demesne_rules.realm.npc.ruling import Rulers
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.system import REALM
@@ -104,6 +105,8 @@ EVERY_WEEK: Steps = (
     (REALM, march_and_eat),
     (REALM, roll_sieges),
     (REALM, take_seats),
+    (REALM, settle_hunger),
+    (REALM, rest),
     (REALM, Foreseen(finish_musters)),
     (HOLDINGS, expire_crises),
     (HOLDINGS, roll_hazards),
@@ -120,6 +123,7 @@ MONTH_END: Steps = (
     (DOMINION, propose_lawlessness),
     (DOMINION, Foreseen(keep_the_books)),
     (REALM, Foreseen(_pay_troops)),
+    (REALM, try_the_unpaid),
     (REALM, gather_reports),
 )
 WEEK_START: Steps = ((REALM, deliver_letters),)

@@ -54,6 +54,7 @@ from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.realm.views.figures.estate import estate_parts
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.military.battle_rules import battle_pages
+from demesne_rules.realm.views.military.morale import morale_pages
 from demesne_rules.realm.views.military.roster import force_parts
 from demesne_rules.realm.views.military.scouting import scouting_pages, sighting_parts
 from demesne_rules.realm.views.military.sieges import siege_pages, siege_parts
@@ -78,6 +79,7 @@ REALM = System(
         PAGES(pages),
         PAGES(battle_pages),
         PAGES(sortie_pages),
+        PAGES(morale_pages),
         PAGES(siege_pages),
         PAGES(scouting_pages),
         APPROVALS(("battles", "npc_battles", "npc_events", "skirmishes")),

@@ -10,7 +10,7 @@ from demesne_rules.engine.money import signed_gp
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.upgrades.withheld_dues import WITHHELD_DUES
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.hexes import Region
+from demesne_rules.realm.land.hexes import Hex, Region, Terrain
 from demesne_rules.realm.military.forces import Force, Unit, raise_force
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.money.arrears import owed
@@ -60,7 +60,7 @@ def test_next_month_and_another_tax_in_the_rulebook_s_numbers():
 
 def test_the_money_runs_out_in_the_month_named():
     realm = barony("dominion", treasury=3000, resources=[])
-    realm.give(Hire(count=700))
+    realm.give(Hire(count=70, arm="heavy horse"))
     assert "The money runs out: in 4 months" in foretold(realm)
     realm.advance(times=3)
     assert not owed(realm.world, ASHFORD, None)
@@ -82,10 +82,12 @@ def test_the_food_runs_out_in_the_week_named():
     )
     realm.arrange(lambda game: game.put(afield.with_(supplies=145)))
     assert "Host: food for 14 days (eats 10 a day; goes hungry in Fall, week 3" in foretold(realm)
+    # With no way home, it cannot turn back.
+    realm.arrange(lambda game: [game.put(h.with_(terrain=Terrain.WATER)) for h in game.all(Hex)])
     realm.advance("week", 2)
     assert (realm.world.get(Force, afield.id).supplies, realm.matters) == (5, [])
     realm.advance("week")
-    assert "starving" in realm.prompt()
+    assert realm.world.get(Force, afield.id).hungry_days == 7
 
 
 def test_the_odds_of_revolt_are_those_of_every_way_in_which_the_dice_can_fall():

@@ -8,6 +8,7 @@ from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
 from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
 from demesne_rules.engine.upgrades.mandate_names import MANDATE_NAMES
 from demesne_rules.engine.upgrades.marching import HALTS, SUSPENDED_MARCHES
+from demesne_rules.engine.upgrades.morale import MORALE
 from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
 from demesne_rules.engine.upgrades.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.statements import STATEMENTS
@@ -35,6 +36,7 @@ STEPS: list[Step] = [
     WORKS,
     STATEMENTS,
     WITHHELD_DUES,
+    MORALE,
 ]
 
 

@@ -36,6 +36,9 @@ class Estate(CourtEntity, tag="estate"):
 
     xp: NonNegativeInt = 0
     stores: NonNegativeInt = 0
+    hired: NonNegativeInt = 0
+    hired_in: int = 0
+    """The month in which those troops were hired."""
     trade_routes: NonNegativeInt = 0
     belongings: tuple[str, ...] = ()
     address: str = ""

@@ -12,6 +12,7 @@ from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.days_march import march_a_day
 from demesne_rules.realm.military.forces import Force, forces_of, in_order
 from demesne_rules.realm.military.halts import waiting_for_the_dm
+from demesne_rules.realm.military.homeward import turn_back_if_short
 from demesne_rules.realm.military.marching import forecast
 from demesne_rules.realm.military.meeting import fight_the_days_battles
 from demesne_rules.realm.military.routes import Pace
@@ -46,6 +47,8 @@ def _play_day(game: Game, pace: Pace) -> None:
     for force in _now(game, active):
         if force.route:
             draw_stores(game, force)
+        else:
+            turn_back_if_short(game, force)
     met = march_a_day(game, list(_now(game, active)), pace)
     if active:
         look_around(game)

@@ -65,6 +65,15 @@ class Objective(Frozen):
     """It set out by itself, against an invader."""
 
 
+class HungryWeek(Frozen):
+    """A week in which a force went without food, for which it owes a morale check."""
+
+    week: int
+    days: PositiveInt
+    morale: NonNegativeInt
+    """After the last of those days."""
+
+
 class Force(CourtEntity, tag="force"):
     id: str
     name: Name
@@ -82,8 +91,16 @@ class Force(CourtEntity, tag="force"):
     halted: bool = False
     objective: Objective | None = None
     forages_when_low: bool = False
+    """Even from a domain at peace. Enemy and unclaimed land need no such leave."""
+    never_forages: bool = False
     hungry_days: NonNegativeInt = 0
-    """Days without food that the DM has not yet been asked about."""
+    """Since its last meal."""
+    hungry_weeks: tuple[HungryWeek, ...] = ()
+    """Those whose checks are yet to be made."""
+    unpaid: bool = False
+    """Its last month's wages were not met in full."""
+    tried_in: int | None = None
+    """The last week in which a fight or a hardship told on its morale."""
 
     @property
     def key(self) -> str:
@@ -132,17 +149,23 @@ class Force(CourtEntity, tag="force"):
 
 
 class Muster(CourtEntity, tag="levy-muster"):
-    """Recruits who have been called up, and are not yet a force."""
+    """Troops who have been called up or hired, and are not yet a force."""
 
     id: str
     name: Name
     hex: HexId
     units: tuple[Unit, ...] = Field(min_length=1)
     due: int
+    into: str | None = None
+    """The force that they are to join."""
 
     @property
     def key(self) -> str:
         return self.id
+
+    @property
+    def is_levy(self) -> bool:
+        return any(unit.levy for unit in self.units)
 
 
 class Engaged(CourtEntity, tag="war.engaged"):

@@ -1,6 +1,6 @@
-"""What days without food cost a force, as the DM rules."""
+"""The morale checks of a hungry force, and its deserters, as the DM rules."""
 
-from math import ceil
+from collections.abc import Callable, Sequence
 
 from pydantic import Field
 
@@ -12,12 +12,13 @@ from demesne_rules.engine.matters import Event, Matter, waiting
 from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.text import COUNT_LIMIT, Count, counted
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.approvals import propose
+from demesne_rules.realm.desk.approvals import is_automatic, propose
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.military.forces import Force, casualties, lose_share
+from demesne_rules.realm.military.forces import Force, HungryWeek, casualties, in_order, lose_share
+from demesne_rules.realm.military.morale import Check, desertion
 from demesne_rules.realm.military.regrouping import Regrouped
-from demesne_rules.realm.military.supplies import WEEK
-from demesne_rules.realm.military.tables import TroopTables, needs_food
+from demesne_rules.realm.military.supplies import eats_today
+from demesne_rules.realm.military.tables import TroopTables
 
 
 class HungerSuffered(Fact):
@@ -25,6 +26,7 @@ class HungerSuffered(Fact):
     days: int
     lost: int
     story: str
+    checks: Sequence[Check]
 
 
 class Hunger(Event, tag="liege.hunger"):
@@ -36,9 +38,12 @@ class Hunger(Event, tag="liege.hunger"):
     name: str
     troops: int
     days: int
+    weeks: tuple[HungryWeek, ...] = ()
     news: str = ""
     losses: Count = Field(0, title="Troops lost")
+    """Of the `troops` that it had then."""
     rolls: tuple[Roll, ...] = ()
+    """One for each week."""
 
     def befalls(self) -> DomainId:
         return self.domain
@@ -53,56 +58,78 @@ class Hunger(Event, tag="liege.hunger"):
         return {"troops": counted(self.losses, "troop")}
 
     def reroll(self, game: Game) -> "Hunger":
-        roll = game.roll(
-            game.tables(TroopTables).hunger, "liege.hunger", f"{self.domain} {self.name}"
-        )
-        news = deal(game, court(self.domain), game.tables(TroopTables).news.hunger)
-        return self.with_(
-            words="",
-            news=news.format(force=self.name),
-            losses=self.suggested(roll),
-            rolls=(roll,),
-        )
+        tables, subject = game.tables(TroopTables), f"{self.domain} {self.name}"
+        rolls = tuple(game.roll(tables.hunger, "liege.hunger", subject) for _ in self.weeks)
+        losses = self.with_(rolls=rolls).suggested(game)
+        news = deal(game, court(self.domain), tables.news.hunger) if losses else ""
+        return self.with_(words="", news=news.format(force=self.name), losses=losses, rolls=rolls)
 
     def approve(self, game: Game) -> None:
         if forces := self.standing(game):
             start = len(game.trail.ledger)
-            lost = lose_share(game, forces, self.losses, "Lost to hunger")
-            changes = casualties(game.trail.ledger[start:], self.domain, forces)
+            lost = lose_share(game, forces, self.toll(game), "Lost to hunger")
             fact = HungerSuffered(
-                self.name, self.days, lost, self.told(game), place=forces[0].hex, changes=changes
+                self.name,
+                self.days,
+                lost,
+                self.told(game),
+                self.checks(game) if self.losses == self.suggested(game) else [],
+                place=forces[0].hex,
+                changes=casualties(game.trail.ledger[start:], self.domain, forces),
             )
             game.tell(court(self.domain), fact)
-            game.log(self.domain, f"{self.name} lost {lost:,} to hunger.")
+            if lost:
+                game.log(self.domain, f"{self.name} lost {lost:,} to hunger.")
 
-    @property
-    def weeks(self) -> int:
-        return ceil(self.days / WEEK)
+    def checks(self, world: World) -> list[Check]:
+        made = zip(self.rolls, self.weeks, strict=False)
+        return [desertion(world, roll, week.morale) for roll, week in made]
 
-    def suggested(self, roll: Roll) -> int:
-        return min(self.troops, COUNT_LIMIT, max(1, self.troops * roll.total * self.weeks // 100))
+    def suggested(self, world: World) -> int:
+        left = self.troops
+        for check in self.checks(world):
+            left -= check.deserters(left)
+        return min(COUNT_LIMIT, self.troops - left)
+
+    def toll(self, world: World) -> int:
+        """The same share of whoever is left, if a battle or anything else has thinned them."""
+        left = sum(force.troops for force in self.standing(world))
+        return self.losses * left // self.troops if left < self.troops else self.losses
 
     def standing(self, world: World) -> list[Force]:
         return [force for key in self.forces if (force := world.find(Force, key))]
 
 
-def report_hunger(game: Game) -> None:
-    """While the DM has yet to rule on a force, its hungry days are kept for the next time."""
-    if not needs_food(game):
-        return
-    asked = {key for hunger in waiting(game, Hunger) for key in hunger.forces}
+def settle_hunger(game: Game) -> None:
+    """At a week's end. What the DM is to be asked about waits for the turn's, as one matter."""
     for force in game.all(Force):
-        if force.hungry_days and force.id not in asked:
+        if force.hungry_days and not eats_today(game, force):
             game.put(force.with_(hungry_days=0))
-            hunger = Hunger(
-                domain=force.domain,
-                forces=(force.id,),
-                name=force.name,
-                troops=force.troops,
-                days=force.hungry_days,
-            )
-            if force.troops:
-                propose(game, hunger.reroll(game))
+    _make_checks(game, lambda hunger: is_automatic(game, hunger))
+
+
+def report_hunger(game: Game) -> None:
+    _make_checks(game, lambda _: True)
+
+
+def _make_checks(game: Game, is_due: Callable[[Hunger], bool]) -> None:
+    """While the DM has yet to rule on a force, its hungry weeks are kept for the next time."""
+    asked = {key for hunger in waiting(game, Hunger) for key in hunger.forces}
+    for force in in_order(f for f in game.all(Force) if f.hungry_weeks and f.id not in asked):
+        hunger = Hunger(
+            domain=force.domain,
+            forces=(force.id,),
+            name=force.name,
+            troops=force.troops,
+            days=sum(week.days for week in force.hungry_weeks),
+            weeks=force.hungry_weeks,
+        )
+        if is_due(hunger):
+            game.put(force.with_(hungry_weeks=()))
+            if (hunger := hunger.reroll(game)).losses:
+                propose(game, hunger)
+            elif force.troops:
+                hunger.approve(game)
 
 
 def follow_the_hungry(game: Game, change: Regrouped) -> None:

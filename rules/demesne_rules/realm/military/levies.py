@@ -1,6 +1,7 @@
 """Calling up a domain's own people: one limit and one muster, on the terms of each system."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import Fact
@@ -15,13 +16,16 @@ from demesne_rules.realm.military.forces import (
     Force,
     Muster,
     Unit,
+    at_home,
     check_room_for_a_force,
     finish_muster,
     free_name,
     heads,
+    is_engaged,
     levied,
     musters_of,
 )
+from demesne_rules.realm.military.regrouping import join
 from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.military.wages import wages_of
 from demesne_rules.realm.signals import LandChanged
@@ -51,6 +55,11 @@ class LevyMustered(Fact):
     force: Force
 
 
+class HirelingsArrived(Fact):
+    muster: Muster
+    force: Force
+
+
 class LevyScattered(Fact):
     muster: Muster
 
@@ -61,7 +70,8 @@ def levy_percent(world: World) -> int:
 
 def called_up(world: World, domain: DomainId) -> int:
     """How many are under arms, or on their way to a muster."""
-    return levied(world, domain) + sum(heads(m.units) for m in musters_of(world, domain))
+    mustering = (muster for muster in musters_of(world, domain) if muster.is_levy)
+    return levied(world, domain) + sum(heads(muster.units) for muster in mustering)
 
 
 def levy_room(world: World, domain: DomainId) -> int:
@@ -104,14 +114,24 @@ def call_up(
     return LevyCalled(muster, not weeks, wages, terms, place=at, changes=changes)
 
 
+def take_the_field(game: Game, muster: Muster) -> Force:
+    """If the force that they were to join has left home or is fighting, they form their own."""
+    force = finish_muster(game, muster)
+    host = game.find(Force, muster.into) if muster.into else None
+    if host and at_home(game, host) and not is_engaged(game, host):
+        return join(game, host, [force])
+    return force
+
+
 def finish_musters(game: Game) -> None:
     """A week's steps run before its date moves on. Nobody can join a garrison under siege."""
     for muster in game.all(Muster):
         if is_besieged(game, muster.hex):
             game.put(muster.with_(due=max(muster.due, game.week + 2)))
         elif muster.due <= game.week + 1:
-            force = finish_muster(game, muster)
-            game.tell(court(force.domain), LevyMustered(force, place=force.hex))
+            force = take_the_field(game, muster)
+            fact = LevyMustered(force) if muster.is_levy else HirelingsArrived(muster, force)
+            game.tell(court(force.domain), replace(fact, place=force.hex))
 
 
 def scatter_musters(game: Game, change: LandChanged) -> None:

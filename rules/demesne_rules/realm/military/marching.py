@@ -22,6 +22,7 @@ from demesne_rules.realm.military.forces import (
     forces_of,
     one_force,
 )
+from demesne_rules.realm.military.homeward import days_along, way_home
 from demesne_rules.realm.military.routes import (
     DAY,
     Pace,
@@ -29,7 +30,7 @@ from demesne_rules.realm.military.routes import (
     passable,
     quickest_route,
 )
-from demesne_rules.realm.military.supplies import draw_stores
+from demesne_rules.realm.military.supplies import draw_stores, price_of, to_buy
 from demesne_rules.realm.military.tables import appetite, capacity, needs_food
 
 
@@ -56,6 +57,17 @@ class MarchOrdered(Fact):
     """In a day away from home. None under rules without food."""
     among_friends: bool
     """Part of the way is through land that a standing order to forage would spare."""
+    buys: int
+    """Supplies, for `price`."""
+    price: int
+    days_back: int
+    """From where it ends to its own land."""
+
+    @property
+    def must_starve(self) -> bool:
+        """On the way there, or on the way home, unless it finds forage."""
+        last_meal = self.ahead.arrives + max(0, self.days_back - 1)
+        return self.ahead.hungry is not None and self.ahead.hungry <= last_meal
 
 
 class MarchAsked(Fact):
@@ -83,6 +95,7 @@ def _first_hungry_day(view: World, force: Force, steps: list[tuple[int, bool]]) 
     """`steps` holds the day on which each hex is entered, and whether it is the domain's own."""
     eats, room = appetite(view, force), capacity(view, force)
     carried, stores = min(force.supplies, room), view.get(Estate, force.domain).stores
+    stores += to_buy(view, force)
     home, ends_at_home = at_home(view, force), dict(steps)
     last = steps[-1][0]
     for day in range(1, last + 1):
@@ -114,8 +127,7 @@ class Move(RulerOrder, tag="move"):
             return f"{force.name} ends its march, and stays in hex {force.hex}."
         resumed = force.target if self.to is None else None
         march = plan_march(view, force.sent_along(route_to(view, force, goal), resumed))
-        ahead = march.ahead
-        if ahead.borders or (ahead.hungry and ahead.hungry <= ahead.arrives):
+        if march.ahead.borders or march.must_starve:
             game.confirm(MarchAsked(march))
         game.tell(court(domain.id), replace(march, changes=draw_stores(game, march.force)))
         return f"{force.name} was ordered to {place_name(game, goal)}."
@@ -155,7 +167,10 @@ def plan_march(view: World, force: Force) -> MarchOrdered:
     holders = {view.get(Hex, key).holder for key in force.route}
     eats = appetite(view, force) if needs_food(view) else None
     among_friends = not holders.isdisjoint(spared_by(view, force.domain))
-    return MarchOrdered(force, forecast(view, force), eats, among_friends, place=force.hex)
+    ahead, buys, there = forecast(view, force), to_buy(view, force), force.route[-1]
+    back = way_home(view, force.with_(hex=there)) if ahead.hungry else ()
+    price, days_back = price_of(view, buys), days_along(view, there, back)
+    return MarchOrdered(force, ahead, eats, among_friends, buys, price, days_back, place=force.hex)
 
 
 def destinations(view: World, own: Domain) -> list[str]:

@@ -29,6 +29,7 @@ from demesne_rules.realm.military.forces import (
     raise_force,
     reform,
 )
+from demesne_rules.realm.military.morale import set_morale
 from demesne_rules.realm.military.tables import capacity, moves_at_once
 from demesne_rules.realm.military.wages import owe_back_pay
 
@@ -107,6 +108,10 @@ class Split(RulerOrder, tag="split"):
                 stance=force.stance,
                 delay=force.delay,
                 hungry_days=force.hungry_days,
+                hungry_weeks=force.hungry_weeks,
+                unpaid=force.unpaid,
+                tried_in=force.tried_in,
+                never_forages=force.never_forages,
             ),
         ]
         loads = share_out(force.supplies, [capacity(game, part) for part in parts])
@@ -152,25 +157,32 @@ class Merge(RulerOrder, tag="merge"):
             apart = f"{joiner.name} is not" if joiner else "No other force of yours is"
             raise Refusal(f"{apart} in hex {host.hex} with {host.name}.", ways_out.BRING_TOGETHER)
 
-        everyone = [host, *joiners]
-        for force in everyone:
+        for force in (host, *joiners):
             check_not_engaged(game, force)
-        together = side_of(game, everyone)
-        for force in joiners:
-            reform(game, force.with_(units=()), f"Joined {host.name}")
-            game.signal(Regrouped(force.id, host.id))
-        merged = host.with_(
-            units=combined(unit for force in everyone for unit in force.units),
-            morale=together.morale if together.strength else host.morale,
-            supplies=sum(force.supplies for force in everyone),
-            delay=max(force.delay for force in everyone),
-            hungry_days=max(force.hungry_days for force in everyone),
-        )
-        joined = listed(force.name for force in joiners)
-        merged = reform(game, merged, f"Joined by {joined}")
-        names = [force.name for force in joiners]
+        merged, names = join(game, host, joiners), [force.name for force in joiners]
         game.tell(court(domain.id), ForcesMerged(merged, names, place=merged.hex))
-        return f"{joined} joined {host.name}."
+        return f"{listed(names)} joined {host.name}."
+
+
+def join(game: Game, host: Force, joiners: Sequence[Force]) -> Force:
+    everyone = [host, *joiners]
+    together, why = side_of(game, everyone), f"Joined by {listed(f.name for f in joiners)}"
+    for force in joiners:
+        reform(game, force.with_(units=()), f"Joined {host.name}")
+        game.signal(Regrouped(force.id, host.id))
+    merged = host.with_(
+        units=combined(unit for force in everyone for unit in force.units),
+        supplies=sum(force.supplies for force in everyone),
+        delay=max(force.delay for force in everyone),
+        hungry_days=max(force.hungry_days for force in everyone),
+        hungry_weeks=max((force.hungry_weeks for force in everyone), key=len),
+        unpaid=any(force.unpaid for force in everyone),
+        tried_in=max((f.tried_in for f in everyone if f.tried_in is not None), default=None),
+    )
+    reform(game, merged, why)
+    if together.strength:
+        set_morale(game, merged, together.morale, why, "their mean by strength")
+    return game.get(Force, host.id)
 
 
 class Disband(RulerOrder, tag="disband"):

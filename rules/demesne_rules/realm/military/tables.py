@@ -27,6 +27,12 @@ class PerArm(Frozen):
         return force.foot * self.foot + force.horse * self.horse + force.wagons * self.wagons
 
 
+class Hiring(Frozen):
+    weeks: Annotated[int, Field(ge=0, le=48)]
+    people_for_one: Divisor
+    at_least: Annotated[int, Field(ge=0, le=100_000)]
+
+
 class TroopNews(Frozen):
     crossing: Some[Annotated[Wording, blanks("who", "place")]]
     hunger: Some[Annotated[Wording, blanks("force")]]
@@ -39,6 +45,8 @@ class TroopTables(Tables):
     road_pace: MilesADay
     field_pace: MilesADay
     hunger: Annotated[DiceText, totalling(0, 100)]
+    supplies_per_gp: Divisor
+    hiring: Hiring
     carries: PerArm
     eats: PerArm
     news: TroopNews

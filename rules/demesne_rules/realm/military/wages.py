@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from demesne_rules.engine.audience import DM, DomainId, court
 from demesne_rules.engine.calendar import MONTH
-from demesne_rules.engine.facts import DomainFact
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.money import gp
@@ -15,7 +15,11 @@ from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.country import Country
-from demesne_rules.realm.military.forces import Arm, Unit, forces_of
+from demesne_rules.realm.land.hexes import share_out
+from demesne_rules.realm.military.combat.reckoning import DICE
+from demesne_rules.realm.military.combat.tables import WarTables
+from demesne_rules.realm.military.forces import Arm, Force, Unit, forces_of, heads, in_order, reform
+from demesne_rules.realm.military.morale import Check, desertion, move_morale
 from demesne_rules.realm.military.tables import monthly_wage
 from demesne_rules.realm.money.arrears import move_arrears, owed
 from demesne_rules.realm.money.treasury import Treasury, move_cash
@@ -49,6 +53,12 @@ class WagesPaid(DomainFact):
 
 class WagesMissed(DomainFact):
     """For the DM."""
+
+
+class WentUnpaid(Fact):
+    force: Force
+    check: Check
+    deserters: int
 
 
 def _in_pay(world: World, units: Iterable[Unit]) -> list[Unit]:
@@ -95,14 +105,18 @@ def owe_back_pay(game: Game, domain: DomainId, dismissed: Iterable[Unit]) -> int
 
 def pay_wages(game: Game, domain: DomainId, bills: Iterable[Bill]) -> list[PaidBill]:
     """Pay these and then old wages, as far as the cash goes. The rest becomes arrears."""
-    old_debt, unpaid, settled = owed(game, domain, None), 0, []
+    old_debt, unpaid, settled, troops_short = owed(game, domain, None), 0, [], False
     for label, amount, working, basis in (*bills, Bill("Wages in arrears", old_debt)):
         if amount:
             paid = min(amount, game.get(Treasury, domain).cash)
             unpaid += amount - paid
+            troops_short |= label == TROOPS_WAGES and paid < amount
             note = f"of {gp(amount)} due" if paid < amount else working
             change = move_cash(game, domain, -paid, label, "; ".join(filter(None, (note, basis))))
             settled.append(PaidBill(change, note))
+    for force in forces_of(game, domain):
+        if force.unpaid != (short := troops_short and bool(_in_pay(game, force.units))):
+            game.put(force.with_(unpaid=short))
     if (treasury := game.get(Treasury, domain)).back_pay:
         game.put(treasury.with_(back_pay=0))
     debt = move_arrears(game, domain, None, unpaid - old_debt, "The month's wages")
@@ -119,3 +133,23 @@ def pay_troops(game: Game, domain: DomainId) -> None:
         game.tell(
             court(domain), WagesPaid(domain, bills, owed(game, domain, None), changes=changes)
         )
+
+
+def try_the_unpaid(game: Game) -> None:
+    """Once a month's wages are settled. Only those who draw wages desert for want of them."""
+    cost = game.tables(WarTables).morale.unpaid_month
+    for force in in_order(force for force in game.all(Force) if force.unpaid):
+        start = len(game.trail.ledger)
+        move_morale(game, force, -cost, "An unpaid month")
+        force = game.get(Force, force.id)
+        roll = game.roll(DICE, "war.unpaid_check", f"{force.domain} {force.name}")
+        check, waged = desertion(game, roll, force.morale), _in_pay(game, force.units)
+        if deserters := check.deserters(heads(waged)):
+            gone = share_out(deserters, [u.count if u in waged else 0 for u in force.units])
+            left = (u.with_(count=u.count - n) for u, n in zip(force.units, gone, strict=True))
+            units = tuple(unit for unit in left if unit.count)
+            working = f"{check.percent}% of {heads(waged):,}"
+            reform(game, force.with_(units=units), "Deserted for want of pay", working)
+        changes = game.trail.ledger[start:]
+        fact = WentUnpaid(force, check, deserters, place=force.hex, changes=changes, rolls=[roll])
+        game.tell(court(force.domain), fact)

@@ -129,6 +129,12 @@ def pages(world: World) -> Iterator[Page]:
         "Wages then fall due at each month's end, also for troops dismissed after serving part of "
         "it, and what cannot be paid is owed.",
         [
+            Line("Hirelings arrive after", counted(troops.hiring.weeks, "week")),
+            Line(
+                "Hirelings in a month",
+                f"1 for each {troops.hiring.people_for_one:,} people",
+                f"or {troops.hiring.at_least:,} if that is more",
+            ),
             Line("Buying a wagon", gp(troops.wagon_price)),
             Line("Levies, at most", f"{levy_percent(world)}% of your people"),
         ],
@@ -147,8 +153,12 @@ def _marching(world: World, troops: TroopTables) -> Page:
     ]
     food = "In this campaign troops need no supplies."
     if needs_food(world):
-        food = "It is fed free on its own land, and eats its supplies abroad."
-        lines.append(Line("Hunger takes", f"{dice(troops.hunger)}% a week", "the DM rules on it"))
+        food = (
+            "It is fed free on its own land, and fills its packs when it leaves. Abroad it forages "
+            "enemy or unclaimed land when low, or else turns for home once its march is over."
+        )
+        lines.append(Line("What the stores lack", f"1 gp for {troops.supplies_per_gp:,} supplies"))
+        lines.append(Line("A hungry week's morale check", dice(troops.hunger)))
     return Page(
         "Marching and supply",
         "/force move sends a force by the quickest way over land, and /force attack sends it to "

@@ -22,7 +22,7 @@ class LiegeSettings(PublicEntity, tag="liege.settings"):
     )
     name_raiders: Literal["seen", "always", "never"] = Field(
         "seen",
-        description="When a victim learns who it was: seen (by a force in range), always or never.",
+        description="When a victim learns who it was: seen (or named by a war), always or never.",
     )
     recruit_abroad: bool = Field(
         False, description="A force may press recruits from land that is not its ruler's."

@@ -8,7 +8,7 @@ from demesne_rules.realm.domains.orders import HARMS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.incidents.uprisings import UPRISINGS
 from demesne_rules.realm.land.marks import MARKS
-from demesne_rules.realm.military.supplies import FORAGING
+from demesne_rules.realm.military.supplies import FED_BY_THE_LAND, FORAGING
 from demesne_rules.realm.signals import (
     DomainsFounded,
     LandChanged,
@@ -29,6 +29,7 @@ from demesne_rules.systems.liege.foraging.standing_orders import (
     StandingOrder,
     forage_if_low,
     standing_orders,
+    would_find_forage,
 )
 from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.kinds import KINDS
@@ -98,6 +99,7 @@ LIEGE = System(
         PROSPECTS(prospects),
         UNFINISHED(standing_orders),
         FORAGING(forage_if_low),
+        FED_BY_THE_LAND(would_find_forage),
     ),
     listeners={
         LandChanged: hand_over,

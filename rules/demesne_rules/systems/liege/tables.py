@@ -95,6 +95,7 @@ class LiegeTables(Tables):
     good_country: Annotated[tuple[Terrain, ...], Field(max_length=len(Terrain))]
     horse_percent: Percent
     wagon_percent: Percent
+    people_per_raider: Divisor
     low_days: Annotated[int, Field(ge=0, le=100)]
 
     news: dict[str, Some[Wording]]

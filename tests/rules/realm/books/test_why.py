@@ -17,6 +17,7 @@ from demesne_rules.realm.views.sheet import domain_sheet
 from demesne_rules.systems.dominion.confidence.bands import set_agents
 from demesne_rules.systems.dominion.economy.government import SetTax
 from demesne_rules.systems.liege.foraging.torch import Torch
+from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.mandate.actions.attempts import attempt
 from demesne_rules.systems.mandate.actions.costs import pay
 from demesne_rules.systems.mandate.actions.deeds import Deed
@@ -82,7 +83,15 @@ def test_every_line_of_a_sheet_is_explained_with_its_numbers(scene, fewest):
     ("typed", "names"),
     [
         ("People", ["People", "Families"]),
-        ("Rangers", ["Troops in Rangers", "Supplies of Rangers", "Days of food for Rangers"]),
+        (
+            "Rangers",
+            [
+                "Troops in Rangers",
+                "Morale of Rangers",
+                "Supplies of Rangers",
+                "Days of food for Rangers",
+            ],
+        ),
         ("Troops in Rangers", ["Troops in Rangers"]),
         ("salt", ["Salt tax", "Payment of salt tax"]),
         ("Culture", ["Culture", "Culture damage"]),
@@ -132,7 +141,9 @@ def test_a_stored_figure_shows_its_lines_with_their_inputs_and_dice(dice):
 def test_troops_equal_their_ledger_through_every_regrouping():
     realm = barony("dominion", treasury=1000)
     realm.give(Hire(count=30, name="Pikes"))
+    realm.arrive()
     realm.give(Hire(count=5, into="Pikes"))
+    realm.arrive()
     realm.give(Split(force="Pikes", count=10, name="Scouts"))
     realm.give(Disband(force="Scouts", count=4))
     realm.give(Merge(force="Scouts", into="Household"))
@@ -166,14 +177,16 @@ def test_no_secret_of_the_dm_or_a_rival_changes_an_explanation():
     realm.arrange(lambda game: set_agents(game, ASHFORD, 3))
     realm.arrange(lambda game: move_cash(game, CARROW, 777_700, "A hoard"))
     realm.give(SetTax(domain="Crown", rate="3"))
-    realm.give(Hire(domain="Carrow", count=400))
+    realm.give(Hire(domain="Carrow", count=200))
     assert everything(realm) == before
 
 
 def test_an_unseen_raider_is_named_nowhere():
     realm = vassalage(("liege",), overlord=None, household=0)
+    realm.arrange(lambda game: game.put(LiegeSettings(name_raiders="never")))
     realm.arrange(lambda game: move_cash(game, CARROW, 100_000, "A hoard"))
     realm.give(Hire(domain="Carrow", count=200, name="Reavers"))
+    realm.arrive()
     realm.arrange(lambda game: game.put(game.all(Force)[-1].with_(hex="0302")))
     realm.give(Torch(domain="Carrow"))
     assert "The torching: +2" in why(realm, "unrest in elan")

@@ -135,7 +135,8 @@ def test_threats_and_crises_can_be_automatic(dice, kind, total):
 
 def test_hunger_can_be_automatic(dice):
     realm = under(Shires(dice), hunger="auto")
-    realm.place("0102", supplies=0)
+    realm.place("0104", supplies=0)
+    dice.script("liege.hunger", 6, 6)
     realm.advance("week")
     assert realm.force().troops < 20
     assert not realm.matters

@@ -36,14 +36,15 @@ def test_hiring_costs_a_month_s_wage_in_advance(arm, price):
 def test_the_month_paid_in_advance_is_not_owed_again():
     realm = Shires(systems=("dominion",))
     realm.order(Hire(count=10, into="household"))
-    assert [(unit.count, unit.wages_from) for unit in realm.force().units] == [(20, None), (10, 4)]
     assert realm.fact(TroopsHired).wages == 20_00
+    realm.advance("week", 2)
+    assert [(unit.count, unit.wages_from) for unit in realm.force().units] == [(20, None), (10, 4)]
 
 
 @pytest.mark.parametrize(
     ("order", "cause"),
     [
-        (Hire(count=501), "costs 1,002 gp and you can spend 1,000 gp"),
+        (Hire(count=51, arm="heavy horse"), "costs 1,020 gp and you can spend 1,000 gp"),
         (Hire(count=0), "at least 1"),
         (Hire(count=1, into="Household"), "is away"),
         (Split(count=21), "has 20 light foot, so 21 troops cannot leave"),
@@ -72,6 +73,7 @@ def test_a_domain_has_at_most_50_forces_and_long_names_are_still_numbered():
     realm = Shires()
     for _ in range(49):
         realm.order(Hire(count=1, name="A" * 60))
+    realm.arrive()
     assert len(strengths(realm)) == 50
     with pytest.raises(Refusal, match="at most 50 forces"):
         realm.order(Split(force="Household"))
@@ -80,6 +82,7 @@ def test_a_domain_has_at_most_50_forces_and_long_names_are_still_numbered():
 def test_a_split_shares_supplies_by_what_each_can_carry_and_a_merge_undoes_it():
     realm = Shires()
     realm.order(Hire(count=4, arm="light horse", into="Household"))
+    realm.arrive()
     realm.place("0102", supplies=500, delay=1)
     whole = realm.force()
 

@@ -163,12 +163,13 @@ def test_the_forecast_the_warning_and_the_hunger_agree(dice):
     realm.advance("week")
     assert not realm.fact(ForcesAfield).short
     realm.advance("week")
-    assert "Household will run out of food in 4 days. A turn is 7 days." in realm.told()
+    assert "Household will run out of food in 4 days, unless it finds forage." in realm.told()
     assert not realm.matters
 
-    dice.script("liege.hunger", 5, 5)
+    dice.script("liege.hunger", 4, 4)
     realm.advance("week", 2)
-    assert "Days without food: 3\nTroops lost: 2" in realm.prompt()
+    assert "Days without food: 3\nMorale check: 8 against 6 (10% desert)" in realm.prompt()
+    assert "Troops lost: 2" in realm.prompt()
     assert (len(realm.matters), realm.force().troops) == (1, 20)
     realm.settle("is starving", losses="6")
     assert sum(change.amount for change in realm.fact(HungerSuffered).changes) == -6
@@ -176,10 +177,13 @@ def test_the_forecast_the_warning_and_the_hunger_agree(dice):
 
 def test_hunger_in_a_long_turn_is_one_matter_that_counts_every_week(dice):
     realm = wilds(dice=dice)
-    realm.place("0102")
-    dice.script("liege.hunger", 5, 5)
+    realm.order(Move(to="0109"))
+    dice.script("liege.hunger", 4, 4, 3, 3)
     realm.advance("month")
-    assert "Days without food: 13\nTroops lost: 4 (10% of 20 a week, for 2 weeks)" in realm.prompt()
+    (hunger,) = waiting(realm.world, Hunger)
+    assert [(week.days, week.morale) for week in hunger.weeks] == [(3, 6), (7, 0)]
+    # 10% of 20, and then 30% of 18.
+    assert (hunger.days, hunger.losses) == (10, 2 + 5)
     assert [days for _, days in realm.fact(ForcesAfield).short] == [0]
 
 
@@ -206,7 +210,7 @@ def test_a_standing_order_forages_when_low():
 
     realm.unasked(StandingOrder(forage_when_low=False))
     realm.advance("week", 2)
-    assert (realm.force().supplies, realm.unrest("0103")) == (0, 1)
+    assert (realm.force().hex, realm.unrest("0103")) == ("0101", 1)
 
 
 def test_a_standing_order_spares_a_partner():
@@ -327,16 +331,16 @@ def test_regrouping_a_starving_force_does_not_spare_it(merged):
     assert sum(change.amount for change in realm.fact(HungerSuffered).changes) == -6
 
 
-def test_hungry_days_that_wait_for_the_dm_go_with_the_troops():
+def test_hungry_weeks_that_wait_for_the_dm_go_with_the_troops():
     realm = wilds()
-    realm.place("0102", supplies=0)
+    realm.place("0109", supplies=0)
     realm.advance("week", 2)
     realm.settle("is starving", "veto")
     realm.order(Split(name="Dodgers"))
-    assert realm.force(index=1).hungry_days == 7
-    realm.change(realm.force(index=1), hungry_days=0)
+    assert [week.days for week in realm.force(index=1).hungry_weeks] == [7]
+    realm.change(realm.force(index=1), hungry_weeks=())
     realm.order(Merge(into="Dodgers"))
-    assert realm.force().hungry_days == 7
+    assert [week.days for week in realm.force().hungry_weeks] == [7]
 
 
 def test_an_army_that_crosses_in_many_parts_is_one_invasion(monkeypatch):

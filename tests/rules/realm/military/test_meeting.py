@@ -315,7 +315,7 @@ def test_a_refused_halt_waits_for_its_ruler():
     realm.settle("Forces meet", "veto")
     realm.advance("week")
     assert realm.force().hex == "0103"
-    realm.unasked(Move())
+    realm.order(Move())
     assert realm.force().marching
 
 

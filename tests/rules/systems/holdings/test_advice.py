@@ -28,6 +28,7 @@ def test_a_domain_without_a_fort_is_led_to_its_first_hamlet(dice):
     assert "None yet" not in realm.sheet()
     realm.refusal(BuildSettlement(), "has 0 of the 10 troops that it needs")
     realm.order(Hire(count=10))
+    realm.arrive()
     assert "Build a Hamlet in hex 0707" in realm.warning(BuildSettlement())
 
 

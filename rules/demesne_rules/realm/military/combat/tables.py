@@ -34,6 +34,12 @@ class MoraleTable(Frozen):
     highest: Morale
     monsters: Morale
     rebels: Morale
+    hungry_day: Few
+    unpaid_month: Few
+
+
+class DesertionRow(Row):
+    loses: Percent
 
 
 class AssaultTable(Frozen):
@@ -75,3 +81,4 @@ class WarTables(Tables):
     walls: dict[WallKind, WallRow]
     margins: Ladder[MarginRow]
     foes: FoeTable
+    desertion: Ladder[DesertionRow]

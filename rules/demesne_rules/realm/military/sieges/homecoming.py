@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.realm.diplomacy.relations import friends_of
-from demesne_rules.realm.land.hexes import Hex, grid_place, hexes_of
+from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.forces import Force, forces_of
-from demesne_rules.realm.military.routes import passable, quickest_route
+from demesne_rules.realm.military.homeward import way_home
 from demesne_rules.realm.signals import PeaceMade
 
 
@@ -19,13 +18,7 @@ class ForcesTurnedHome(DomainFact):
 
 def send_home(game: Game, domain: DomainId, forces: Sequence[Force]) -> None:
     view = game.seen_by(court(domain))
-    land = [hex_ for hex_ in hexes_of(view, domain) if passable(hex_)]
-    turned = []
-    for force in forces:
-        steps = {hex_: grid_place(game, force.hex).steps_to(hex_.place) for hex_ in land}
-        home = min(land, key=steps.__getitem__, default=None)
-        route = quickest_route(view, force.hex, home, friends_of(view, domain)) if home else None
-        turned.append(game.put(force.stopped().sent_along(route or ())))
+    turned = [game.put(force.stopped().sent_along(way_home(view, force))) for force in forces]
     if turned:
         game.tell(court(domain), ForcesTurnedHome(domain, turned))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.reports import Line
@@ -19,8 +20,10 @@ from demesne_rules.realm.military.forces import (
     reform,
     troops_figure,
 )
+from demesne_rules.realm.military.hiring import count_as_hired, hired_this_month, hiring_limit
 from demesne_rules.realm.military.tables import PerArm, TroopTables, capacity, needs_food
 from demesne_rules.realm.views.figures.figure import Figure
+from demesne_rules.realm.views.military.morale import force_morale
 
 _TROOPS = tuple(arm for arm in Arm if arm is not Arm.WAGONS)
 
@@ -52,11 +55,12 @@ def force_figure(world: World, force: Force, note: str) -> Figure:
 
 
 def _within(world: World, force: Force) -> Iterator[Figure]:
+    yield force_morale(world, force)
     for arm in Arm:
         yield Figure(
             f"{capital(arm)} in {force.name}",
             force.number_of(arm),
-            "Losses fall on a force's units in the order in which they joined it, never on wagons.",
+            "Losses are shared in proportion among a force's arms, and never fall on wagons.",
             [_unit_line(unit) for unit in force.units if unit.arm is arm],
             dial=_strength(force, [arm]),
             minor=True,
@@ -65,7 +69,7 @@ def _within(world: World, force: Force) -> Iterator[Figure]:
     yield Figure(
         f"Supplies of {force.name}",
         force.supplies,
-        "What it has foraged or drawn from your stores, less what it has eaten away from home.",
+        "What it has foraged, bought or drawn from your stores, less what it has eaten abroad.",
         [Line("It can carry", f"{room:,}", per_arm(force, carries))],
         dial=field_dial(force, "supplies", 0, room),
         minor=not (force.supplies or needs_food(world)),
@@ -112,11 +116,26 @@ def muster_figure(world: World, muster: Muster) -> Figure:
     return Figure(
         f"Recruits of {muster.name}",
         heads(muster.units),
-        "Those who were called up. They count against your levy from that day.",
+        "Those who were called up. They count against your levy from that day."
+        if muster.is_levy
+        else "Those who were hired, and are on their way.",
         lambda: map(_unit_line, muster.units),
         label=muster.name,
         reads=makeup_of(muster.units),
         note=f"{when}, and cannot march before",
         beside=lambda: [weeks],
         dial=Dial(resize),
+    )
+
+
+def hiring_figure(world: World, domain: DomainId) -> Figure:
+    hiring, limit = world.tables(TroopTables).hiring, hiring_limit(world, domain)
+    return Figure(
+        "Hired this month",
+        hired_this_month(world, domain),
+        f"In a month a domain finds one hireling for each {hiring.people_for_one:,} of its people, "
+        f"or {hiring.at_least:,} if that is more. Dismissing them makes no room for others.",
+        [Line("It can find", f"{limit:,}")],
+        dial=Dial(lambda game, fix: count_as_hired(game, domain, fix.to)),
+        minor=True,
     )

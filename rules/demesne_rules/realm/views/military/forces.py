@@ -1,13 +1,15 @@
 """Troops hired, split, merged and dismissed."""
 
+from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.military.forces import Arm, heads, makeup_of
+from demesne_rules.realm.military.forces import Arm, Muster, heads, makeup_of
 from demesne_rules.realm.military.hiring import TroopsHired
+from demesne_rules.realm.military.levies import HirelingsArrived
 from demesne_rules.realm.military.regrouping import (
     Dismissal,
     DismissalAsked,
@@ -21,16 +23,29 @@ words = Wording()
 
 @words
 def _troops_hired(fact: TroopsHired, reader: Reader) -> Report:
-    unit, force = fact.unit, fact.force
+    unit, body = fact.unit, fact.body
     bought, price = unit.arm is Arm.WAGONS, -sum(change.amount for change in fact.changes)
     working = f"{unit.count:,} × {gp(price // unit.count)}"
     lines = [Line("Price", gp(price), working if bought else f"a month's wage: {working}")]
     lines += net_lines(fact.changes)
     if fact.wages:
         lines.append(Line("Wages", f"{gp(fact.wages)} a month", "from next month"))
-    lines.append(Line(force.name, force.makeup, f"in hex {force.hex}"))
+    lines.append(Line(body.name, makeup_of(body.units), f"in hex {body.hex}"))
+    if isinstance(body, Muster):
+        lines.append(
+            Line("They arrive", date_name(body.due), f"to join {fact.joins}" if fact.joins else "")
+        )
+    if not bought:
+        lines.append(Line("Still to be found this month", f"{fact.room:,}"))
     text = "The wainwrights deliver." if bought else "Terms are read out, and marks are made."
     return Report(f"{name_of(reader.view, fact.domain)} hires {makeup_of([unit])}", text, lines)
+
+
+@words
+def _hirelings_arrived(fact: HirelingsArrived, reader: Reader) -> Report:
+    hired, force = makeup_of(fact.muster.units), fact.force
+    title, lines = f"Hirelings report to {force.name}", [force_line(reader.view, force)]
+    return Report(title, f"You are joined by {hired}.", lines, tone="good", result=hired)
 
 
 @words

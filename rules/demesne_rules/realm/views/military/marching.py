@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from demesne_rules.engine.ledger import Change, moved
+from demesne_rules.engine.ledger import Change, moved, net_lines
+from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
@@ -42,11 +43,11 @@ def _march_ordered(fact: MarchOrdered, reader: Reader) -> Report:
     )
 
 
-def packs_filled(force: Force, draws: Sequence[Change]) -> Section:
-    lines = []
-    for drawn in draws:
-        lines += [moved("carried", force.supplies, force.supplies - drawn.amount), drawn.line()]
-    return Section("Packs filled", lines)
+def packs_filled(force: Force, changes: Sequence[Change]) -> Section:
+    if not changes:
+        return Section("Packs filled", [])
+    carried = moved("carried", force.supplies, force.supplies - changes[-1].amount)
+    return Section("Packs filled", [carried, *net_lines(changes)])
 
 
 def itinerary(view: World, march: MarchOrdered) -> list[Line]:
@@ -67,17 +68,23 @@ def itinerary(view: World, march: MarchOrdered) -> list[Line]:
         lines.append(Line(f"Enters {name_of(view, domain)}", f"day {day}, in hex {hex_id}", risk))
     if march.eats is None:
         return lines
+    if march.buys:
+        lines.append(Line("Buys", f"{march.buys:,} supplies", f"for {gp(march.price)}"))
     if ahead.hungry is None:
         return [*lines, Line("Food", "enough", "a force is fed free on your own land")]
-    if force.forages_when_low:
-        advice = "Its standing order will look for forage, but bare land gives none."
-    elif ahead.hungry <= ahead.arrives:
-        advice = "Use /forage first, add wagons, or give a /force standing-order."
+    if ahead.hungry <= ahead.arrives:
+        advice = "It will starve on the way, unless it finds forage. Wagons would carry more."
+    elif march.must_starve:
+        back = counted(march.days_back, "day")
+        advice = f"It will starve on the {back} back, unless it finds forage."
     else:
-        # It may stand there for weeks of one turn, with no chance of a new order.
-        advice = "If the turn lasts that long, it needs a /force standing-order to forage there."
+        advice = "Once there, it turns for home in time, unless it can live off the land."
+    if force.never_forages:
+        advice += " Its /force standing-order forbids it to forage unbidden."
+    elif not force.forages_when_low:
+        advice += " Unbidden, it forages only enemy or unclaimed land."
     if march.among_friends:
-        advice += " In a friend's land, only /forage will feed it."
+        advice += " In a friend's land, only /forage will feed it, and that means war."
     eats = f"it eats {march.eats:,} a day away from home"
     return [*lines, Line("Food", f"none from day {ahead.hungry}", eats), Line(advice)]
 
@@ -115,5 +122,7 @@ def _forces_afield(fact: ForcesAfield, reader: Reader) -> Report:
 def _warning(force: Force, fed: int) -> str:
     if not fed:
         return f"{force.name} has no food left."
-    unless = ", unless it finds forage" if force.forages_when_low else ""
+    unless = "" if force.never_forages else ", unless it finds forage"
+    if not force.route:
+        unless += " or turns for home" if unless else ", unless it turns for home"
     return f"{force.name} will run out of food in {counted(fed, 'day')}{unless}."

@@ -15,7 +15,7 @@ from demesne_rules.realm.military.tables import capacity, days_of_food, monthly_
 from demesne_rules.realm.military.wages import peacetime_wages
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import OFF_THE_SHEET, Figure, Part
-from demesne_rules.realm.views.military.figures import force_figure, muster_figure
+from demesne_rules.realm.views.military.figures import force_figure, hiring_figure, muster_figure
 from demesne_rules.realm.views.military.scouting import known_of_others
 from demesne_rules.realm.views.military.wages import wages_figure, wages_owed_figure
 
@@ -60,9 +60,13 @@ def force_line(world: World, force: Force) -> Line:
         notes.append(f"{min(force.supplies, room):,} of {room:,} supplies, {fed}")
         if force.forages_when_low:
             notes.append("forages when low")
+        if force.never_forages:
+            notes.append("never forages unbidden")
     paid = (unit for unit in force.units if unit.wages_from is not None)
     if wage := monthly_wage(world, paid):
         notes.append(f"{gp(wage)} a month in peacetime wages")
+    if force.unpaid:
+        notes.append("unpaid last month")
     return force_figure(world, force, "; ".join(notes)).line
 
 
@@ -84,6 +88,7 @@ def _in_brief(world: World, domain: DomainId) -> Iterator[Figure]:
 
 
 def _wages(world: World, domain: DomainId) -> Iterator[Figure]:
+    yield hiring_figure(world, domain)
     if not world.has_rules_for(Subject.INCOME) and (wages := peacetime_wages(world, domain)):
         yield wages_figure(world, domain, wages)
 

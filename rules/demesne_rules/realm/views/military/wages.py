@@ -15,11 +15,13 @@ from demesne_rules.realm.military.wages import (
     PaidBill,
     WagesMissed,
     WagesPaid,
+    WentUnpaid,
     payroll,
 )
 from demesne_rules.realm.money.arrears import arrears_figure
 from demesne_rules.realm.views.arrears import debt_figure
 from demesne_rules.realm.views.figures.figure import Figure
+from demesne_rules.realm.views.military.morale import check_line
 
 WAGES_OWED = "Wages owed"
 
@@ -45,6 +47,15 @@ def _wages_paid(fact: WagesPaid, reader: Reader) -> Report:
 def _wages_missed(fact: WagesMissed, reader: Reader) -> Report:
     title = f"{name_of(reader.view, fact.domain)} cannot pay its wages"
     return Report(title, lines=net_lines(fact.changes), tone="bad")
+
+
+@words
+def _went_unpaid(fact: WentUnpaid, reader: Reader) -> Report:
+    text = (
+        "Some have gone to find a master who pays." if fact.deserters else "They grumble, and stay."
+    )
+    lines = [check_line(fact.check), *net_lines(fact.changes)]
+    return Report(f"{fact.force.name} goes unpaid", text, lines, rolls=fact.rolls, tone="bad")
 
 
 def wages_figure(world: World, domain: DomainId, amount: int, *rates: Line) -> Figure:

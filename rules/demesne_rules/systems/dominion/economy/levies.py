@@ -69,6 +69,6 @@ def notice_levies(game: Game, edited: Edited) -> None:
 def _arrived_for_next_month(game: Game, edit: Edit) -> Muster | None:
     """Recruits who are due on a month's first day become a force just before the date moves."""
     muster = edit.before
-    if edit.after is None and isinstance(muster, Muster):
+    if edit.after is None and isinstance(muster, Muster) and muster.is_levy:
         return muster if muster.due == game.week + 1 and muster.due % MONTH == 0 else None
     return None

@@ -28,7 +28,7 @@ class Recruits(Company, tag="encounters.recruits"):
     """A levy under way is ready at once instead."""
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
-        if not (musters := musters_of(game, domain)):
+        if not (musters := [each for each in musters_of(game, domain) if each.is_levy]):
             return super().apply(game, domain, why)
         start = len(game.trail.ledger)
         finish_muster(game, musters[0])

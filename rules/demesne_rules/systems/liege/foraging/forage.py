@@ -1,6 +1,7 @@
 """Living off the land."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import court
@@ -24,6 +25,7 @@ from demesne_rules.systems.liege.foraging.reach import (
     farms_in_reach,
     lay_burdens,
     reach_in_miles,
+    within_its_power,
 )
 from demesne_rules.systems.liege.foraging.scars import scar_on, show_scar
 from demesne_rules.systems.liege.policy import pay_by_law, policy_of
@@ -96,9 +98,8 @@ class Forage(RulerOrder, tag="forage"):
         force = chosen_force(game, domain.id, self.force)
         if self.supplies == 0:
             raise Refusal("Ask for at least 1 supply, or leave out supplies to take all there is.")
-        haul = plan_forage(
-            game, force, most=self.supplies, over_border=self.over_border, unpaid=self.unpaid
-        )
+        plan = partial(plan_forage, game, force, most=self.supplies, unpaid=self.unpaid)
+        haul = plan(unstripped(game, force, over_border=self.over_border))
         paid = haul.price is not None
         ahead = consequences(game, domain.id, haul.hexes, "forage", paid=paid)
         resented = any(toll.unrest for toll in ahead.tolls.values())
@@ -106,6 +107,7 @@ class Forage(RulerOrder, tag="forage"):
             supplies, price = (None, None) if haul.trespasses else (haul.supplies, haul.price)
             asked = ForageAsked(force.name, paid, supplies, price, ahead, place=force.hex)
             game.confirm(asked, blind=haul.trespasses)
+        haul = plan(within_its_power(game, force, haul.hexes))
         forage(game, haul)
         return f"{domain.name} foraged {haul.supplies:,} supplies."
 
@@ -116,14 +118,8 @@ def _is_first_at_home(world: World, force: Force) -> bool:
     return at_home(world, force) and not any(year.forages for year in years)
 
 
-def plan_forage(
-    world: World,
-    force: Force,
-    *,
-    most: int | None = None,
-    over_border: bool = False,
-    unpaid: bool = False,
-) -> Haul:
+def unstripped(world: World, force: Force, *, over_border: bool = False) -> list[Hex]:
+    """The farms in reach that still have something to give."""
     tables = world.tables(LiegeTables)
     farms = farms_in_reach(world, force, over_border=over_border)
     if not farms:
@@ -137,7 +133,18 @@ def plan_forage(
         raise Refusal(
             f"The land around hex {force.hex} has been {state} and is bare. It recovers in spring."
         )
-    found = _yield_of(world, hexes)
+    return hexes
+
+
+def plan_forage(
+    world: World,
+    force: Force,
+    hexes: Sequence[Hex],
+    *,
+    most: int | None = None,
+    unpaid: bool = False,
+) -> Haul:
+    tables, found = world.tables(LiegeTables), _yield_of(world, hexes)
     supplies = min(found, most or found)
     if not at_home(world, force):
         supplies = min(supplies, sum(_room(world, each) for each in _camp(world, force)))

@@ -9,10 +9,14 @@ from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import are_enemies
+from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
 from demesne_rules.realm.domains.domains import realm_of
 from demesne_rules.realm.land.grid import read_place
-from demesne_rules.realm.land.hexes import Hex, Region, grid_place, holder_of
-from demesne_rules.realm.military.forces import Force, at_home, forces_of, one_force
+from demesne_rules.realm.land.hexes import Hex, Region, grid_place, holder_of, place_of
+from demesne_rules.realm.military.combat.sides import side_of
+from demesne_rules.realm.military.forces import Force, at_home, forces_of, is_engaged, one_force
+from demesne_rules.realm.military.meeting import fighting_for
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.systems.liege import ways_out
 from demesne_rules.systems.liege.pacts.pacts import Pact, pacts_between
@@ -25,6 +29,7 @@ class Victim(NamedTuple):
     domain: DomainId
     same_realm: bool
     pacts: Sequence[Pact]
+    means_war: bool
 
 
 class Consequences(NamedTuple):
@@ -88,6 +93,42 @@ def farms_in_reach(world: World, force: Force, *, over_border: bool) -> list[Hex
     ]
 
 
+def within_its_power(world: World, force: Force, hexes: Sequence[Hex]) -> list[Hex]:
+    """Those that its camp has the soldiers to strip, nearest first, and the strength to enter.
+
+    It reads people and troops that the court cannot see, so it comes after any warning.
+    """
+    camp = [each for each in forces_of(world, force.domain) if each.hex == force.hex]
+    per_soldier = world.tables(LiegeTables).people_per_raider
+    cowed, here = sum(each.troops for each in camp) * per_soldier, place_of(world, force.hex)
+    strength, taken = side_of(world, camp).strength, set()
+    for hex_ in sorted(hexes, key=lambda hex_: (here.steps_to(hex_.place), hex_.id)):
+        if hex_.holder and hex_.holder != force.domain:
+            defenders = fighting_for(world, hex_.holder, hex_.id, against=force.domain)
+            defenders += [f for f in forces_of(world, hex_.holder) if _fights_in(world, f, hex_)]
+            defenders = [each for each in defenders if each.domain != force.domain]
+            guarded = defenders and side_of(world, defenders).strength >= strength
+            if guarded or hex_.people > cowed:
+                continue
+            cowed -= hex_.people
+        taken.add(hex_.id)
+    if not taken:
+        raise Refusal(
+            f"{force.name} is too weak. On another's land that takes a soldier for each "
+            f"{per_soldier:,} people, and more strength than the defenders in their hex."
+        )
+    return [hex_ for hex_ in hexes if hex_.id in taken]
+
+
+def _fights_in(world: World, force: Force, hex_: Hex) -> bool:
+    return force.hex == hex_.id and is_engaged(world, force)
+
+
+def _is_warlike(world: World, deed: Deed) -> bool:
+    """Where raiders are never named, there is nobody to be at war with."""
+    return deed != "recruit" and world.one(LiegeSettings).name_raiders != "never"
+
+
 def regions_touched(world: World, hexes: Sequence[Hex]) -> list[Region]:
     return [world.get(Region, key) for key in dict.fromkeys(hex_.region for hex_ in hexes)]
 
@@ -116,7 +157,12 @@ def consequences(
         deed,
         {region.name: toll_of(view, region, domain, deed, paid=paid) for region in regions},
         [
-            Victim(victim, victim in realm, pacts_between(world, domain, victim))
+            Victim(
+                victim,
+                victim in realm,
+                pacts_between(world, domain, victim),
+                _is_warlike(world, deed) and not are_enemies(world, domain, victim),
+            )
             for victim in _victims(domain, hexes)
         ],
     )
@@ -154,16 +200,19 @@ def lay_burdens(
         raider = force if victim in trespassed else None
         if raider and (pacts := pacts_between(game, domain, victim)):
             game.tell(DM, PactBetrayed(domain, victim, deed, names, pacts))
+        known = raider is not None and (_is_warlike(game, deed) or recognises(game, victim, raider))
         fact = LandRaided(
             victim,
             deed,
             names,
             told[victim],
             trespassed=raider is not None,
-            culprit=domain if raider and recognises(game, victim, raider) else None,
+            culprit=domain if known else None,
             paid=paid,
             place=next((hex_.id for hex_ in hexes if hex_.holder == victim), None),
             changes=changes_of(told[victim]),
         )
         game.tell(court(victim), fact)
+        if raider and _is_warlike(game, deed):
+            act_of_war(game, domain, victim)
     return own

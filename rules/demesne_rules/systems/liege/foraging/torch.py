@@ -21,6 +21,7 @@ from demesne_rules.systems.liege.foraging.reach import (
     lay_burdens,
     reach_in_miles,
     regions_touched,
+    within_its_power,
 )
 from demesne_rules.systems.liege.foraging.scars import scar_on, show_scar
 from demesne_rules.systems.liege.unrest.security import Burdened, changes_of
@@ -62,15 +63,18 @@ class Torch(RulerOrder, tag="torch"):
             miles = reach_in_miles(game, force)
             whose = "of yours" if scorched_earth else "of anyone else's"
             raise Refusal(f"There are no farms {whose} within {miles} miles of {force.name}.")
+        if not (farms := [hex_ for hex_ in farms if not scar_on(game, hex_).torched]):
+            raise Refusal(f"The land around hex {force.hex} is burned already, until spring.")
         done = _burned_this_turn(game, domain.id)
         hexes = [hex_ for hex_ in farms if hex_.region not in done]
-        regions = regions_touched(game, hexes or farms)
-        names = listed(region.name for region in regions)
         if not hexes:
+            names = listed(region.name for region in regions_touched(game, farms))
             raise Refusal(f"You have already torched {names} this turn. Wait for the next.")
         ahead = consequences(game, domain.id, hexes, "torch")
         game.confirm(TorchingAsked(force.name, scorched_earth, ahead))
 
+        hexes = within_its_power(game, force, hexes)
+        regions = regions_touched(game, hexes)
         burned = (*done, *(region.id for region in regions))
         game.put(Torchings(domain=domain.id, turn=game.turn, regions=burned))
         game.put(force.with_(delay=force.delay + 1))
@@ -79,4 +83,4 @@ class Torch(RulerOrder, tag="torch"):
         burdens = lay_burdens(game, domain.id, force, hexes, "torch")
         fact = Torched(force.name, burdens, place=force.hex, changes=changes_of(burdens))
         game.tell(court(domain.id), fact)
-        return f"{domain.name} torched {names}."
+        return f"{domain.name} torched {listed(region.name for region in regions)}."

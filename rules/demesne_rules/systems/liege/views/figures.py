@@ -156,7 +156,7 @@ def food_figure(world: World, force: Force) -> Figure:
 def _days_lost(force: Force) -> Iterator[Figure]:
     for name, field, rule in (
         ("Days of delay", "delay", "Days owed to foraging and burning pass before it marches."),
-        ("Hungry days", "hungry_days", "Days without food, which cost troops at the turn's end."),
+        ("Hungry days", "hungry_days", "Days since its last meal. Each costs morale."),
     ):
         days, dial = getattr(force, field), field_dial(force, field, 0, _MOST)
         yield Figure(f"{name} for {force.name}", days, rule, dial=dial, minor=not days)

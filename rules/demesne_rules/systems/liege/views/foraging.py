@@ -35,9 +35,19 @@ def consequence_lines(view: World, ahead: Consequences) -> Iterator[Line]:
         roll += ", once a year"
     for region, toll in ahead.tolls.items():
         yield Line(region, f"+{toll.unrest} unrest" if toll.unrest else "no unrest", roll)
+    if ahead.victims and ahead.deed != "recruit":
+        people = view.tables(LiegeTables).people_per_raider
+        yield Line(
+            "It takes",
+            f"a soldier for each {people:,} people",
+            "and more strength than any defenders",
+        )
     for victim in ahead.victims:
         name = name_of(view, victim.domain)
-        yield Line(f"{name} will hear of it, and may learn that it was you.")
+        if victim.means_war:
+            yield Line(f"This starts a war with {name}.")
+        else:
+            yield Line(f"{name} will hear of it, and may learn that it was you.")
         if victim.same_realm:
             yield Line(f"{name} is of your own realm.")
         for pact in victim.pacts:
@@ -114,7 +124,7 @@ def _bare(force: str) -> Line:
 @words
 def _torching_asked(fact: TorchingAsked, reader: Reader) -> Report:
     lines = [*consequence_lines(reader.view, fact.consequences), _bare(fact.force)]
-    text = "These are your own people's fields." if fact.own_land else "This is an act of war."
+    text = "These are your own people's fields." if fact.own_land else "These fields are not yours."
     return Report(f"Torch {listed(fact.consequences.tolls)}?", text, lines, tone="bad")
 
 

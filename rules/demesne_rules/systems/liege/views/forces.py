@@ -62,7 +62,7 @@ def _standing_order_asked(fact: StandingOrderAsked, reader: Reader) -> Report:
     text = (
         f"It will forage away from home whenever it is down to {counted(fact.low_days, 'day')} of "
         "food, without asking you. Each forage costs a day, adds unrest and is reported to the "
-        "land's holder. It would sooner starve than forage in your own realm, or from those with "
-        "whom you have a pact."
+        "land's holder. Without this order it forages only enemy or unclaimed land: with it, it "
+        "may start a war. It spares your own realm, and those with whom you have a pact."
     )
     return Report(f"Let {fact.force} live off the land?", text, tone="bad")

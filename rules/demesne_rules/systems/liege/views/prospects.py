@@ -91,6 +91,6 @@ def _food(view: World, force: Force) -> Line:
         packs = f"away from home it {eats}, and carries {food_for(days_of_food(view, force))}"
         return Line(force.name, "will not go hungry", packs)
     months = f"{days / (WEEK * MONTH):.1f} months; " if days > WEEK * MONTH else ""
-    unless = ", unless it finds forage" if force.forages_when_low else ""
+    unless = "" if force.never_forages else ", unless it finds forage or turns for home"
     when = f"in {date_name(view.week + days // WEEK)}" if days else "at once"
     return Line(force.name, food_for(days), f"{months}{eats}; goes hungry {when}{unless}")

@@ -12,9 +12,9 @@ from demesne_rules.systems.liege.tables import DEED_NOUNS, Burden, Deed, LiegeTa
 from demesne_rules.systems.liege.views.unrest import yield_in_revolt
 
 _RAIDERS = {
-    "seen": "The victim learns who it was only with a force of their own in reach.",
-    "always": "The victim learns who it was.",
-    "never": "The victim does not learn who it was.",
+    "seen": "Foraging or torching another's land starts a war, and so names the raider.",
+    "always": "Foraging or torching another's land starts a war. The victim learns who it was.",
+    "never": "The victim does not learn who it was, so no war follows.",
 }
 _PENALTIES: dict[Deed, str] = {
     "forage": "Each forage that year",
@@ -137,7 +137,12 @@ def _deeds(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterat
             Line("Supplies", f"{tables.forage_per_score:,} for each {per_score}"),
             *reach,
             Line("A hex can bear it", counted(tables.forages_per_hex, "time"), "until spring"),
-            Line("A standing order forages at", f"{counted(tables.low_days, 'day')} of food"),
+            Line("A force abroad forages at", f"{counted(tables.low_days, 'day')} of food"),
+            Line(
+                "On another's land",
+                f"a soldier for each {tables.people_per_raider:,} people",
+                "and more strength than its defenders; torching takes the same",
+            ),
             *_burden(tables.burdens["forage"]),
         ],
     )

@@ -62,10 +62,12 @@ def test_the_hazard_penalty_follows_garrison_and_development(settlement, penalti
 def test_a_garrison_is_mounted_when_half_of_it_is():
     realm = Marches(forts=[fort("stone tower", 20)])
     realm.order(Hire(count=19, arm=Arm.LIGHT_HORSE, into="Garrison"))
+    realm.arrive()
     assert len(realm.territory()) == 7
     assert "needs half the garrison mounted" in realm.fort_list()
 
     realm.order(Hire(count=1, arm=Arm.HEAVY_HORSE, into="Garrison"))
+    realm.arrive()
     assert len(realm.territory()) == 19
     grown = realm.fact(TerritoryChanged)
     assert (grown.before, grown.after) == (7, 19)
@@ -104,6 +106,7 @@ def test_an_uncleared_hex_is_not_territory_until_the_dm_clears_it():
     realm = Marches(forts=[fort("manorhouse", 20)])
     realm.give(RuleOnLand(hex="0706", cleared=False))
     realm.order(Hire(count=20, arm=Arm.LIGHT_HORSE))
+    realm.arrive()
     assert realm.held() == {HOME, *RING} - {"0706"}
 
     realm.order(ClaimHex(how="We smoke them out."))
@@ -156,6 +159,7 @@ def test_land_that_is_defended_again_in_time_is_kept(dice):
     realm.order(Disband(count=1))
     realm.advance("week", 3)
     realm.order(Hire(count=1, into="Garrison"))
+    realm.arrive()
     realm.advance("week", 3)
     assert len(realm.held()) == 19
 
@@ -209,4 +213,5 @@ def test_territory_is_worked_out_only_when_something_that_affects_it_changes(dic
 
     realm.give(RuleOnLand(hex="0706", cleared=False))
     realm.order(Hire(count=5), CARROW)
+    realm.arrive()
     assert spreads == [HOME, "0101"]

@@ -3,6 +3,8 @@ import pytest
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import DM, EVERYONE, REFEREE, court
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.diplomacy.relations import are_enemies
+from demesne_rules.realm.diplomacy.war_and_peace import WarBegan
 from demesne_rules.realm.domains.domains import Estate
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.forces import Arm, Unit
@@ -12,7 +14,7 @@ from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.foraging.forage import Forage, Foraged
 from demesne_rules.systems.liege.foraging.reach import LandRaided
 from demesne_rules.systems.liege.foraging.recruit import Recruit
-from demesne_rules.systems.liege.foraging.scars import Marks, marks
+from demesne_rules.systems.liege.foraging.scars import Marks, clear_scars, marks
 from demesne_rules.systems.liege.foraging.standing_orders import StandingOrder
 from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.unrest.security import Toll
@@ -98,7 +100,7 @@ def test_abroad_it_warns_first_keeps_what_it_can_carry_and_counts_nobody():
     realm.order(Forage())
 
     assert "The Vale: +1 unrest" in warning
-    assert "Carrow will hear of it" in warning
+    assert "This starts a war with Carrow." in warning
     assert realm.force().supplies == 300
     assert realm.world.get(Estate, ASHFORD).stores == 0
     assert realm.unrest("0103") == 7
@@ -110,14 +112,14 @@ def test_abroad_it_warns_first_keeps_what_it_can_carry_and_counts_nobody():
         None,
         (),
     )
-    assert not realm.told(EVERYONE)
+    assert realm.fact(WarBegan, EVERYONE).defender == CARROW
     with pytest.raises(Refusal, match="can carry no more"):
         realm.order(Forage())
 
 
 def test_a_stranger_does_not_spend_the_holder_s_free_forage():
     realm = Shires()
-    realm.place("0104")
+    realm.place("0104", units=(Unit(count=28),))
     realm.order(Forage())
     realm.place("0102")
     realm.order(Forage(), CARROW)
@@ -129,20 +131,23 @@ def test_a_stranger_does_not_spend_the_holder_s_free_forage():
 @pytest.mark.parametrize(
     ("setting", "guard", "named"),
     [
-        ("seen", "0104", False),
+        ("seen", "0104", True),
         ("seen", "0103", True),
         ("always", "0104", True),
         ("never", "0103", False),
     ],
 )
-def test_the_victim_learns_who_only_with_a_force_in_range(order, setting, guard, named):
+def test_a_raid_starts_a_war_and_so_is_known_unless_raiders_are_never_named(
+    order, setting, guard, named
+):
     realm = Shires(name_raiders=setting)
     realm.place("0103")
-    realm.place(guard, CARROW)
+    realm.place(guard, CARROW, units=(Unit(count=19),))
     realm.order(order)
     raid = realm.fact(LandRaided, court(CARROW))
     assert (raid.regions, raid.culprit) == (["The Vale"], ASHFORD if named else None)
     assert ("Ashford" in realm.told(court(CARROW))) == named
+    assert are_enemies(realm.world, ASHFORD, CARROW) == named
     assert not [c for c in realm.ledger if c.domain == CARROW and "Ashford" in c.why]
 
 
@@ -161,7 +166,7 @@ def test_from_home_it_keeps_to_its_own_side_unless_told():
     realm.unasked(Forage())
     assert realm.fact(Foraged).found.supplies == 5000
 
-    assert "Carrow will hear" in realm.warning(Forage(over_border=True))
+    assert "a war with Carrow" in realm.warning(Forage(over_border=True))
     realm.order(Forage(over_border=True))
     assert realm.fact(Foraged).supplies == 15000
     assert [realm.unrest(label) for label in ("0101", "0102", "0103")] == [1, 1, 0]
@@ -169,7 +174,7 @@ def test_from_home_it_keeps_to_its_own_side_unless_told():
 
 def test_horse_reach_12_miles_but_not_into_a_hidden_hex():
     realm = border()
-    realm.change(realm.force(), units=(Unit(arm=Arm.LIGHT_HORSE, count=1),))
+    realm.change(realm.force(), units=(Unit(arm=Arm.LIGHT_HORSE, count=30),))
     realm.order(Forage(over_border=True))
     assert realm.fact(Foraged).supplies == 35000
 
@@ -195,18 +200,41 @@ def test_there_is_nothing_to_find_where_nobody_lives():
             realm.order(order)
 
 
-def test_torching_adds_2_unrest_once_a_turn_and_4_off_the_roll_once_a_year():
+def test_torching_adds_2_unrest_and_burned_land_is_not_burned_again_until_spring():
     realm = Shires()
     realm.place("0103", supplies=300)
     assert "The Vale: +2 unrest (−4" in realm.warning(Torch())
     realm.order(Torch())
-    with pytest.raises(Refusal, match="already torched The Vale this turn"):
-        realm.order(Torch())
-
-    realm.advance("week")
-    realm.order(Torch())
-    assert unrest_moved(realm, LandRaided, CARROW) == (2, 4)
+    assert unrest_moved(realm, LandRaided, CARROW) == (0, 2)
     assert burden(realm, LandRaided, CARROW).year.penalty(realm.world) == 4
+    realm.advance("week")
+    realm.refuses(Torch(domain="Ashford"), "burned already, until spring")
+
+    realm.arrange(clear_scars)
+    realm.place("0103")
+    realm.order(Torch())
+    assert burden(realm, LandRaided, CARROW).year.penalty(realm.world) == 4
+
+
+@pytest.mark.parametrize("order", [Forage(), Torch()], ids=["forage", "torch"])
+@pytest.mark.parametrize(
+    ("soldiers", "defenders", "allowed"),
+    [(1, 20, False), (13, 0, False), (14, 0, True), (20, 20, False), (21, 20, True)],
+)
+def test_a_raid_takes_a_soldier_for_100_people_and_more_strength_than_the_defenders(
+    order, soldiers, defenders, allowed
+):
+    realm = Shires()
+    realm.place("0103", units=(Unit(count=soldiers),))
+    unguarded = realm.warning(order)
+    if defenders:
+        realm.place("0103", CARROW)
+    assert realm.warning(order) == unguarded
+    if allowed:
+        realm.order(order)
+    else:
+        realm.refuses(order.with_(domain="Ashford"), "too weak")
+    assert (realm.unrest("0103") > 0, are_enemies(realm.world, ASHFORD, CARROW)) == (allowed,) * 2
 
 
 def test_torching_bars_forage_until_spring_and_is_never_free():
@@ -271,7 +299,7 @@ def seen(realm, viewer):
 
 def test_each_viewer_has_only_the_marks_that_it_knows_of():
     realm = Shires()
-    realm.place("0104")
+    realm.place("0104", units=(Unit(count=28),))
     realm.order(Forage())
     realm.place("0101")
     realm.order(Forage(), CARROW)

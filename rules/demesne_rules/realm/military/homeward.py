@@ -1,0 +1,49 @@
+"""The way home, and a force that takes it before its food runs out."""
+
+from itertools import pairwise
+from math import ceil
+
+from demesne_rules.engine.audience import court
+from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import friends_of
+from demesne_rules.realm.land.grid import HexId, read_place
+from demesne_rules.realm.land.hexes import Hex, hexes_of
+from demesne_rules.realm.military.forces import Force
+from demesne_rules.realm.military.routes import DAY, Pace, passable, quickest_route
+from demesne_rules.realm.military.supplies import FED_BY_THE_LAND, eats_today
+from demesne_rules.realm.military.tables import days_of_food
+
+
+class TurnedBackForFood(Fact):
+    force: Force
+    food: int
+    march: int
+    """Both in days."""
+
+
+def way_home(view: World, force: Force) -> tuple[HexId, ...]:
+    """Empty if it is home already, or has no way there."""
+    here, land = read_place(force.hex), filter(passable, hexes_of(view, force.domain))
+    home = min(land, key=lambda hex_: here.steps_to(hex_.place), default=None)
+    route = home and quickest_route(view, force.hex, home, friends_of(view, force.domain))
+    return route or ()
+
+
+def days_along(view: World, start: HexId, route: tuple[HexId, ...]) -> int:
+    pace, steps = Pace(view), pairwise((start, *route))
+    return ceil(sum(pace.hours(view.find(Hex, a), view.get(Hex, b)) for a, b in steps) / DAY)
+
+
+def turn_back_if_short(game: Game, force: Force) -> None:
+    """At the start of a day. A march or an attack that its ruler ordered is never given up."""
+    if force.route or force.target or not (force.troops and eats_today(game, force)):
+        return
+    if any(feeds(game, force) for feeds in game.provided(FED_BY_THE_LAND)):
+        return
+    view = game.seen_by(court(force.domain))
+    route, food = way_home(view, force), days_of_food(game, force)
+    if route and food <= (march := force.delay + days_along(view, force.hex, route)):
+        turned = game.put(force.sent_along(route))
+        game.tell(court(force.domain), TurnedBackForFood(turned, food, march, place=force.hex))
