@@ -13,7 +13,7 @@ from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
 from demesne_rules.realm.domains.domains import realm_of
 from demesne_rules.realm.land.grid import read_place
-from demesne_rules.realm.land.hexes import Hex, Region, grid_place, holder_of, place_of
+from demesne_rules.realm.land.hexes import Hex, Region, grid_place, holder_of
 from demesne_rules.realm.military.combat.sides import side_of
 from demesne_rules.realm.military.forces import Force, at_home, forces_of, is_engaged, one_force
 from demesne_rules.realm.military.meeting import fighting_for
@@ -100,7 +100,7 @@ def within_its_power(world: World, force: Force, hexes: Sequence[Hex]) -> list[H
     """
     camp = [each for each in forces_of(world, force.domain) if each.hex == force.hex]
     per_soldier = world.tables(LiegeTables).people_per_raider
-    cowed, here = sum(each.troops for each in camp) * per_soldier, place_of(world, force.hex)
+    cowed, here = sum(each.troops for each in camp) * per_soldier, grid_place(world, force.hex)
     strength, taken = side_of(world, camp).strength, set()
     for hex_ in sorted(hexes, key=lambda hex_: (here.steps_to(hex_.place), hex_.id)):
         if hex_.holder and hex_.holder != force.domain:
