@@ -8,8 +8,8 @@ from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import friends_of
-from demesne_rules.realm.land.grid import HexId, read_place
-from demesne_rules.realm.land.hexes import Hex, hexes_of
+from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.land.hexes import Hex, grid_place, hexes_of
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.military.routes import DAY, Pace, passable, quickest_route
 from demesne_rules.realm.military.supplies import FED_BY_THE_LAND, eats_today
@@ -25,7 +25,7 @@ class TurnedBackForFood(Fact):
 
 def way_home(view: World, force: Force) -> tuple[HexId, ...]:
     """Empty if it is home already, or has no way there."""
-    here, land = read_place(force.hex), filter(passable, hexes_of(view, force.domain))
+    here, land = grid_place(view, force.hex), filter(passable, hexes_of(view, force.domain))
     home = min(land, key=lambda hex_: here.steps_to(hex_.place), default=None)
     route = home and quickest_route(view, force.hex, home, friends_of(view, force.domain))
     return route or ()

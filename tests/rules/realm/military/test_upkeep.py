@@ -225,7 +225,7 @@ def fielded(forces):
         name = "Ashford"
         forces = [{forces}]""".encode()
     )
-    return Realm(**dict(scenario))
+    return Realm(hexes=scenario.hexes, domains=scenario.domains)
 
 
 def test_a_scenario_fields_forces():
