@@ -23,6 +23,7 @@ from demesne_rules.systems.liege.foraging.reach import (
     chosen_force,
     consequences,
     farms_in_reach,
+    give_up,
     lay_burdens,
     reach_in_miles,
     within_its_power,
@@ -107,7 +108,9 @@ class Forage(RulerOrder, tag="forage"):
             supplies, price = (None, None) if haul.trespasses else (haul.supplies, haul.price)
             asked = ForageAsked(force.name, paid, supplies, price, ahead, place=force.hex)
             game.confirm(asked, blind=haul.trespasses)
-        haul = plan(within_its_power(game, force, haul.hexes))
+        if not (hexes := within_its_power(game, force, haul.hexes)):
+            return give_up(game, force, "forage")
+        haul = plan(hexes)
         forage(game, haul)
         return f"{domain.name} foraged {haul.supplies:,} supplies."
 

@@ -61,6 +61,11 @@ class PactBetrayed(Fact):
     pacts: Sequence[Pact]
 
 
+class RaidGivenUp(Fact):
+    force: str
+    deed: Deed
+
+
 def chosen_force(world: World, domain: DomainId, name: str | None) -> Force:
     """The force that forages or burns. Several that stand together count as one."""
     armed = [force for force in forces_of(world, domain) if force.troops]
@@ -112,12 +117,14 @@ def within_its_power(world: World, force: Force, hexes: Sequence[Hex]) -> list[H
                 continue
             cowed -= hex_.people
         taken.add(hex_.id)
-    if not taken:
-        raise Refusal(
-            f"{force.name} is too weak. On another's land that takes a soldier for each "
-            f"{per_soldier:,} people, and more strength than the defenders in their hex."
-        )
     return [hex_ for hex_ in hexes if hex_.id in taken]
+
+
+def give_up(game: Game, force: Force, deed: Deed) -> str:
+    """It costs the day. A refusal would let a preview count hidden people and troops."""
+    game.put(force.with_(delay=force.delay + 1))
+    game.tell(court(force.domain), RaidGivenUp(force.name, deed, place=force.hex))
+    return f"{force.name} was too weak to {deed}."
 
 
 def _fights_in(world: World, force: Force, hex_: Hex) -> bool:

@@ -18,6 +18,7 @@ from demesne_rules.systems.liege.foraging.reach import (
     chosen_force,
     consequences,
     farms_in_reach,
+    give_up,
     lay_burdens,
     reach_in_miles,
     regions_touched,
@@ -71,9 +72,10 @@ class Torch(RulerOrder, tag="torch"):
             names = listed(region.name for region in regions_touched(game, farms))
             raise Refusal(f"You have already torched {names} this turn. Wait for the next.")
         ahead = consequences(game, domain.id, hexes, "torch")
-        game.confirm(TorchingAsked(force.name, scorched_earth, ahead))
+        game.confirm(TorchingAsked(force.name, scorched_earth, ahead), blind=not scorched_earth)
 
-        hexes = within_its_power(game, force, hexes)
+        if not (hexes := within_its_power(game, force, hexes)):
+            return give_up(game, force, "torch")
         regions = regions_touched(game, hexes)
         burned = (*done, *(region.id for region in regions))
         game.put(Torchings(domain=domain.id, turn=game.turn, regions=burned))

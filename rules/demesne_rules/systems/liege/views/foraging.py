@@ -11,7 +11,12 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.views.military.roster import banner, food_for
 from demesne_rules.systems.liege.foraging.forage import ForageAsked, Foraged
-from demesne_rules.systems.liege.foraging.reach import Consequences, LandRaided, PactBetrayed
+from demesne_rules.systems.liege.foraging.reach import (
+    Consequences,
+    LandRaided,
+    PactBetrayed,
+    RaidGivenUp,
+)
 from demesne_rules.systems.liege.foraging.torch import Torched, TorchingAsked
 from demesne_rules.systems.liege.tables import Deed, LiegeTables
 from demesne_rules.systems.liege.unrest.security import Burdened
@@ -137,6 +142,17 @@ def _torched(fact: Torched, reader: Reader) -> Report:
         tone="bad",
         result=with_changes("No forage there until spring", fact.changes),
     )
+
+
+@words
+def _raid_given_up(fact: RaidGivenUp, reader: Reader) -> Report:
+    people = reader.view.tables(LiegeTables).people_per_raider
+    text = (
+        f"On another's land that takes a soldier for each {people:,} people, and more strength "
+        "than the defenders in their hex. It has lost a day, and done no harm."
+    )
+    title = f"{fact.force} is too weak to {fact.deed}"
+    return Report(title, text, tone="bad", result="A day is lost")
 
 
 @words

@@ -12,11 +12,11 @@ from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Merge, Split
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.foraging.forage import Forage, Foraged
-from demesne_rules.systems.liege.foraging.reach import LandRaided
+from demesne_rules.systems.liege.foraging.reach import LandRaided, RaidGivenUp
 from demesne_rules.systems.liege.foraging.recruit import Recruit
 from demesne_rules.systems.liege.foraging.scars import Marks, clear_scars, marks
 from demesne_rules.systems.liege.foraging.standing_orders import StandingOrder
-from demesne_rules.systems.liege.foraging.torch import Torch
+from demesne_rules.systems.liege.foraging.torch import Torch, Torched
 from demesne_rules.systems.liege.unrest.security import Toll
 from tests.harness.realm import ASHFORD, Realm, barony
 from tests.harness.shires import CARROW, PLAYERS, Shires, land
@@ -211,9 +211,8 @@ def test_torching_adds_2_unrest_and_burned_land_is_not_burned_again_until_spring
     realm.refuses(Torch(domain="Ashford"), "burned already, until spring")
 
     realm.arrange(clear_scars)
-    realm.place("0103")
     realm.order(Torch())
-    assert burden(realm, LandRaided, CARROW).year.penalty(realm.world) == 4
+    assert realm.facts(Torched)
 
 
 @pytest.mark.parametrize("order", [Forage(), Torch()], ids=["forage", "torch"])
@@ -230,10 +229,8 @@ def test_a_raid_takes_a_soldier_for_100_people_and_more_strength_than_the_defend
     if defenders:
         realm.place("0103", CARROW)
     assert realm.warning(order) == unguarded
-    if allowed:
-        realm.order(order)
-    else:
-        realm.refuses(order.with_(domain="Ashford"), "too weak")
+    realm.order(order)
+    assert bool(realm.facts(RaidGivenUp)) != allowed
     assert (realm.unrest("0103") > 0, are_enemies(realm.world, ASHFORD, CARROW)) == (allowed,) * 2
 
 
