@@ -3,7 +3,7 @@
 import pytest
 
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.realm.military.forces import HungryWeek, forces_of
 from tests.harness.realm import ASHFORD
 from tests.harness.table import text
 
@@ -200,7 +200,8 @@ async def test_the_map_shows_each_viewer_only_their_own_marks(server, rulers):
 
 async def test_the_dm_rules_on_hunger_after_the_force_has_split(server, rulers):
     ashford, _ = rulers
-    await server.arrange(lambda game: game.put(forces_of(game, ASHFORD)[0].with_(hex="0102")))
+    starved = {"hungry_weeks": (HungryWeek(week=0, days=7, morale=0),)}
+    await server.arrange(lambda game: game.put(forces_of(game, ASHFORD)[0].with_(**starved)))
     await server.advance()
     await ashford.slash(server.hall, "force split", count="19", name="Dodgers")
 

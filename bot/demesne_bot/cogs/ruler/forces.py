@@ -167,8 +167,12 @@ class ForceCommands(Cog):
     ) -> None:
         await give(interaction, Disband(domain=domain, force=force, count=count, arm=arm))
 
-    @group.command(name="standing-order", description="Let a force forage unbidden even from domains at peace")
-    @app_commands.describe(force=_WHICH, forage_when_low="False forbids it to forage unbidden anywhere")
+    @group.command(
+        name="standing-order", description="Let a force forage unbidden even from domains at peace"
+    )
+    @app_commands.describe(
+        force=_WHICH, forage_when_low="False forbids it to forage unbidden anywhere"
+    )
     @app_commands.autocomplete(force=own_forces)
     @for_a_domain
     @needs(Subject.FORAGE)

@@ -262,11 +262,10 @@ def test_a_march_crosses_a_border_at_peace_and_the_holder_is_told(monkeypatch):
     crossing = realm.fact(BorderCrossed, court(CARROW))
     assert (crossing.by, crossing.place, crossing.at_war) == (ASHFORD, "0103", False)
     assert not realm.facts(BorderCrossed, EVERYONE)
-    realm.change(realm.force(), supplies=300)
     realm.advance("week")
     assert realm.fact(ForcesMet, court(CARROW)).others == [ASHFORD]
     assert realm.fact(ForcesMet).others == [CARROW]
-    assert (realm.force().hex, realm.matters, wars(realm.world)) == ("0104", [], [])
+    assert (realm.fact(ForceArrived).place, realm.matters, wars(realm.world)) == ("0104", [], [])
     assert heard == [EnemyEntered(CARROW)]
 
 
