@@ -282,12 +282,18 @@ def troops_figure(force: Force) -> str:
     return f"troops in {force.name}"
 
 
+def morale_figure(force: Force) -> str:
+    return f"morale of {force.name}"
+
+
 def reform(game: Game, force: Force, why: str, working: str = "") -> Force:
     """Save a force whose units have changed, with a ledger line. Without any, it is no more."""
     old = game.find(Force, force.id)
     game.set(Force, force.id, force if force.units else None)
     before = old.troops if old else 0
     game.record(force.domain, troops_figure(force), before, force.troops, why, working)
+    morale = old.morale if old else 0, force.morale if force.units else 0
+    game.record(force.domain, morale_figure(force), *morale, why)
     return force
 
 

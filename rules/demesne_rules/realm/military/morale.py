@@ -8,7 +8,7 @@ from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.world import World
 from demesne_rules.realm.military.combat.reckoning import DICE
 from demesne_rules.realm.military.combat.tables import WarTables
-from demesne_rules.realm.military.forces import Force, is_engaged
+from demesne_rules.realm.military.forces import Force, is_engaged, morale_figure
 
 
 class Check(NamedTuple):
@@ -20,10 +20,6 @@ class Check(NamedTuple):
 
     def deserters(self, troops: int) -> int:
         return min(troops, max(1, troops * self.percent // 100)) if self.percent else 0
-
-
-def morale_figure(force: Force) -> str:
-    return f"morale of {force.name}"
 
 
 def set_morale(game: Game, force: Force, morale: int, why: str, working: str = "") -> Change:

@@ -101,6 +101,7 @@ class Split(RulerOrder, tag="split"):
         check_room_for_a_force(game, domain.id)
         name, why = self.name or "Detachment", f"Split from {force.name}"
         new = raise_force(game, domain.id, name, *leaving, at=force.hex, why=why)
+        set_morale(game, new, force.morale, why)
         parts = [
             reform(game, force.with_(units=staying), f"Split off as {new.name}"),
             new.with_(

@@ -147,7 +147,8 @@ def _bleed(game: Game, side: Side, losses: Sequence[int], morale: int, why: str)
         if (left := game.find(Force, force.id)) and left.troops:
             move_morale(game, left, morale, why)
         else:
-            game.set(Force, force.id, None)
+            if left:
+                reform(game, left.with_(units=()), LOST_IN_BATTLE)
             destroyed.append(Standing(force, Upshot.DESTROYED, force.hex))
     return destroyed
 

@@ -7,8 +7,8 @@ from demesne_rules.engine.words.text import signed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.dials import RULING, Dial
 from demesne_rules.realm.military.combat.tables import WarTables
-from demesne_rules.realm.military.forces import Force
-from demesne_rules.realm.military.morale import Check, morale_figure, set_morale
+from demesne_rules.realm.military.forces import Force, morale_figure
+from demesne_rules.realm.military.morale import Check, set_morale
 from demesne_rules.realm.views.figures.figure import Figure
 from demesne_rules.realm.views.rulebook import Page
 

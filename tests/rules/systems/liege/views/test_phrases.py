@@ -1,6 +1,7 @@
 from demesne_rules.campaign.configuration import Configure
 from demesne_rules.engine.audience import DM, EVERYONE
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.military.forces import Arm, Unit
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.seasons.outlook import SummerCame
 from demesne_rules.systems.liege.seasons.population import FallCame
@@ -30,13 +31,15 @@ def test_the_dm_is_told_what_rulers_without_players_might_do(dice):
     realm = Shires(dice)
     realm.change(realm.world.get(Domain, CARROW), players=())
     realm.give(RuleOnRegion(region="The Vale", unrest=30))
-    realm.place("0102", CARROW)
+    train = Unit(count=20), Unit(arm=Arm.WAGONS, count=50)
     for habit in (
         "Sound out Ashford",
         "Ashford (/force move to:0101",
         "Bring Household home",
         "Put down the",
     ):
+        # Food for the season, or it would come home by itself.
+        realm.place("0102", CARROW, units=train, supplies=50_000)
         realm.advance("season")
         assert habit in realm.told(DM)
         assert habit not in realm.told() + realm.told(EVERYONE)
