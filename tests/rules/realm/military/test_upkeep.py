@@ -16,7 +16,7 @@ from demesne_rules.realm.military.homeward import TurnedBackForFood
 from demesne_rules.realm.military.hunger import Hunger, HungerSuffered
 from demesne_rules.realm.military.levies import HirelingsArrived, levy_room
 from demesne_rules.realm.military.marching import Move
-from demesne_rules.realm.military.morale import move_morale
+from demesne_rules.realm.military.morale import move_morale, set_morale
 from demesne_rules.realm.military.regrouping import Disband, Split
 from demesne_rules.realm.military.wages import WentUnpaid
 from demesne_rules.realm.money.treasury import move_cash
@@ -37,10 +37,11 @@ def penniless(realm):
 @pytest.mark.parametrize(("start", "after"), [(5, 7), (8, 9), (9, 9), (12, 10)])
 def test_a_quiet_week_moves_morale_1_toward_9(start, after):
     realm = Shires()
-    realm.change(realm.force(), morale=start)
+    realm.arrange(lambda game: set_morale(game, realm.force(), start, "A scene"))
     realm.advance("week", 2)
     assert realm.force().morale == after
-    assert sum(c.amount for c in realm.ledger if c.figure == "morale of Household") == after - start
+    own = (change for change in realm.ledger if change.domain == ASHFORD)
+    assert sum(c.amount for c in own if c.figure == "morale of Household") == after
 
 
 def test_a_week_with_a_fight_in_it_is_no_rest():
