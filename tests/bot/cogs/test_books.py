@@ -111,6 +111,9 @@ async def test_the_dm_adjusts_a_number_and_takes_it_back(table, ashford):
 async def test_counts_are_typed_as_text(table, ashford):
     await adjust(table, "Treasury", "+10k")
     hired = await ashford.slash(table.hall, "force hire", count="1,500")
+    assert "hirelings in a month" in text(hired)
+    await adjust(table, "People", "=30,000")
+    hired = await ashford.slash(table.hall, "force hire", count="1,500")
     assert "1,500 light foot" in text(hired)
 
 

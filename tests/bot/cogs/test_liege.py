@@ -3,7 +3,8 @@
 import pytest
 
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.military.forces import HungryWeek, forces_of
+from demesne_rules.realm.military.forces import HungryWeek, Muster, forces_of
+from demesne_rules.realm.military.levies import take_the_field
 from tests.harness.realm import ASHFORD
 from tests.harness.table import text
 
@@ -32,6 +33,7 @@ async def test_a_raid_from_the_first_order_to_the_battle(server, rulers):
     court = table.court("Ashford")
     await table.dm.slash(table.desk, "clock pace", turn="week")
     await ashford.slash(court, "force hire", count="30", arm="archers", name="Ravens")
+    await table.advance(2)
     await ashford.slash(court, "forage")
     places = await suggested(ashford, table, "force move", "to")
     assert places[:4] == ["Ashford", "Carrow", "Dunmere", "Ashford Downs"]
@@ -169,6 +171,7 @@ async def test_forces_work_without_liege(server):
     ashford, _ = await begin(server, "dominion")
     court = server.court("Ashford")
     await ashford.slash(court, "force hire", count="10", arm="light horse")
+    await server.arrange(lambda game: take_the_field(game, game.all(Muster)[0]))
     await ashford.slash(court, "force merge")
     await ashford.slash(court, "force split", count="4", arm="light horse", name="Scouts")
     await server.confirmed(ashford, "force disband", force="Household", arm="light foot")
@@ -211,3 +214,24 @@ async def test_the_dm_rules_on_hunger_after_the_force_has_split(server, rulers):
     await server.dm.react(server.prompt(server.desk, "is starving"), "✅")
     # Its 19 of the 20 bear 5.7 of the 6 losses.
     assert "Dodgers: 13 light foot" in await server.sheet(ashford)
+
+
+async def test_hirelings_arrive_march_turn_home_and_go_unpaid(server, rulers, dice):
+    ashford, _ = rulers
+    court = server.court("Ashford")
+    await ashford.slash(court, "force hire", count="100", name="Ravens")
+    await server.advance()
+    assert "Hirelings report to Ravens" in server.read(court)
+    await server.confirmed(ashford, "force move", to="The Chase", force="Ravens")
+    assert "carried: 0 → 1,500" in server.read(court).lower()
+    await server.dm.slash(server.desk, "dm adjust", domain="Ashford", what="Treasury", change="=0")
+    dice.script("war.unpaid_check", 4, 4)
+    await server.advance()
+
+    posts = server.read(court)
+    assert "Ravens turns for home" in posts
+    assert "Morale check: 8 against 7 (10% desert)" in posts
+    assert "Ravens: 90 light foot" in await server.sheet(ashford)
+    why = text(await ashford.slash(court, "domain why", figure="Morale of Ravens"))
+    assert "An unpaid month" in why
+    print(posts, why)
