@@ -39,6 +39,7 @@ async def test_a_raid_from_the_first_order_to_the_battle(server, rulers):
     assert places[:4] == ["Ashford", "Carrow", "Dunmere", "Ashford Downs"]
     warning = await table.confirmed(ashford, "force move", to="The Chase", force="Ravens")
     assert "0101 → 0102 → 0202" in warning
+    await table.confirmed(ashford, "force standing-order", force="Ravens")
     await table.advance(2)
 
     assert "The border of Carrow is crossed" in table.read(table.court("Carrow"))
@@ -47,7 +48,6 @@ async def test_a_raid_from_the_first_order_to_the_battle(server, rulers):
     assert "Torch The Chase?" in text(await ashford.slash(court, "torch", force="Ravens"))
     assert table.state()[0] == before[0]
     await table.confirmed(ashford, "torch", force="Ravens")
-    await table.confirmed(ashford, "force standing-order", force="Ravens")
 
     assert "Fire in The Chase" in table.read(table.court("Carrow"))
     assert "The Chase: unrest 3" in await table.sheet(carrow)
@@ -224,7 +224,8 @@ async def test_hirelings_arrive_march_turn_home_and_go_unpaid(server, rulers, di
     assert "Hirelings report to Ravens" in server.read(court)
     await server.confirmed(ashford, "force move", to="The Chase", force="Ravens")
     assert "carried: 0 → 1,500" in server.read(court).lower()
-    await server.dm.slash(server.desk, "dm adjust", domain="Ashford", what="Treasury", change="=0")
+    ruin = {"domain": "Ashford", "figure": "Treasury", "amount": "=0", "reason": "Thieves"}
+    await server.dm.slash(server.desk, "dm adjust", **ruin)
     dice.script("war.unpaid_check", 4, 4)
     await server.advance()
 
@@ -234,4 +235,3 @@ async def test_hirelings_arrive_march_turn_home_and_go_unpaid(server, rulers, di
     assert "Ravens: 90 light foot" in await server.sheet(ashford)
     why = text(await ashford.slash(court, "domain why", figure="Morale of Ravens"))
     assert "An unpaid month" in why
-    print(posts, why)
