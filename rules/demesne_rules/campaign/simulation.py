@@ -1,4 +1,4 @@
-"""Playing a scenario without people: every event is approved and no decision answered."""
+"""Playing a scenario without people: the bot rules, and every event is approved."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -22,6 +22,7 @@ from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.land.hexes import hexes_of, people_in
 from demesne_rules.realm.military.combat.engagement import Engagement
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.temperaments import is_bot_ruled
 from demesne_rules.systems.dominion.confidence.score import Confidence
 
 
@@ -114,7 +115,7 @@ class _Run:
     def give(self, order: Order) -> None:
         """Carry out the order, then answer all that it leaves waiting."""
         self._decide(order)
-        while waiting := self.world.all(Matter):
+        while waiting := [m for m in self.world.all(Matter) if not self._is_the_bots(m)]:
             matter = waiting[0]
             if matter.stage is Stage.DECISION:
                 self._decide(_KeepSilent(matter=matter.id))
@@ -122,6 +123,11 @@ class _Run:
                 self._decide(Answer(matter=matter.id, option=REROLL.id))
             else:
                 self._decide(Answer(matter=matter.id, option=APPROVE.id))
+
+    def _is_the_bots(self, matter: Matter) -> bool:
+        """It will answer in the next turn."""
+        domain = matter.decider if matter.stage is Stage.DECISION else None
+        return domain is not None and is_bot_ruled(self.world, domain)
 
     def _decide(self, order: Order) -> None:
         outcome = decide(self.world, order, REFEREE, self._dice, worded=False)

@@ -43,7 +43,7 @@ from demesne_rules.realm.npc.ruling import Rulers
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.system import REALM
 from demesne_rules.systems.dominion.confidence.checks import check_the_year
-from demesne_rules.systems.dominion.confidence.unruled import renew_unruled_domains
+from demesne_rules.systems.dominion.confidence.unruled import overthrow_turbulent_rulers
 from demesne_rules.systems.dominion.court.holidays import proclaim_holidays
 from demesne_rules.systems.dominion.court.visits import report_duty_visits
 from demesne_rules.systems.dominion.economy.dues import open_month
@@ -64,7 +64,6 @@ from demesne_rules.systems.holdings.system import HOLDINGS
 from demesne_rules.systems.holdings.territory.lapsing import lapse_land, warn_of_lapses
 from demesne_rules.systems.liege.foraging.scars import clear_scars
 from demesne_rules.systems.liege.pacts.pacts import seal_pacts, send_retinues
-from demesne_rules.systems.liege.seasons.npc_suggestions import suggest_moves
 from demesne_rules.systems.liege.seasons.outlook import open_first_fall, open_summer
 from demesne_rules.systems.liege.seasons.plague import roll_outbreaks, spread_plague
 from demesne_rules.systems.liege.seasons.population import reckon_the_year
@@ -145,12 +144,12 @@ ENTERING: dict[Season, Steps] = {
     Season.FALL: (
         (LIEGE, reckon_the_year),
         (DOMINION, Foreseen(check_the_year)),
-        (DOMINION, renew_unruled_domains),
+        (DOMINION, overthrow_turbulent_rulers),
         (DOMINION, report_duty_visits),
         (DOMINION, draw_the_year),
     ),
 }
-EVERY_SEASON: Steps = ((REALM, hunt_each_season), (LIEGE, suggest_moves))
+EVERY_SEASON: Steps = ((REALM, hunt_each_season),)
 MONTH_START: Steps = (
     (DOMINION, Foreseen(open_month)),
     (DOMINION, propose_due_events),

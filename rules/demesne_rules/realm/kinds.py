@@ -49,6 +49,7 @@ from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.money.arrears import Arrears
 from demesne_rules.realm.money.payments import Deposit, Depositing, Pay, Withdraw
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.appointing import SetTemperament
 from demesne_rules.realm.npc.purse import Spending
 from demesne_rules.realm.npc.temperaments import Character, RulerSettings
 from demesne_rules.realm.projects.ending import CancelProject
@@ -151,6 +152,7 @@ ORDERS = (
     SendSpy,
     SetNpcStance,
     SetStance,
+    SetTemperament,
     Settle,
     Split,
     Suppress,

@@ -30,3 +30,6 @@ def against_revolt(world: World) -> WayOut:
     if world.has_rules_for(Subject.UNREST):
         return WayOut("/suppress", "A ruler with land there can {} it.")
     return WayOut("/order", "Move against it with {}.")
+
+
+PUT_IN_CARE = WayOut("/domain away", "{} with its name leaves it to a caretaker.")

@@ -64,10 +64,11 @@ class StandingCommands(Cog):
         else:
             await show(interaction, domain, standing_report)
 
-    @subcommand("domain away", "Leave your domain to its standing orders for a while, or come back")
+    @subcommand("domain away", "Leave your domain to a caretaker for a while, or come back")
     @app_commands.describe(
         turns="For how many turns, counting this one; otherwise until further notice",
         back="End your absence",
+        caretaker="Off leaves it to your standing orders alone",
     )
     @for_a_domain
     async def away(
@@ -75,12 +76,13 @@ class StandingCommands(Cog):
         interaction: Interaction,
         turns: int | None = None,
         back: bool = False,
+        caretaker: bool | None = None,
         domain: str | None = None,
     ) -> None:
         if back and turns is not None:
             raise Refusal("Give turns to go away, or back to return, but not both.")
-        order = ComeBack(domain=domain) if back else GoAway(domain=domain, turns=turns)
-        await give(interaction, order)
+        away = GoAway(domain=domain, turns=turns, caretaker=caretaker)
+        await give(interaction, ComeBack(domain=domain) if back else away)
 
     @app_commands.command(description="Tell the DM, in your own words, what you want done")
     @app_commands.describe(text="Anything that no other command covers")

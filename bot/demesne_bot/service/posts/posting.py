@@ -15,9 +15,11 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import News
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.npc.ruling import RulerActed
+from demesne_rules.realm.npc.temperaments import is_bot_ruled
 
 _UNRULED_IN_FULL = 2
-"""When more domains without a player than this have news at once, the desk gets headlines."""
+"""With news of more domains than this, even those that the DM runs by hand get a line each."""
 
 
 def destination(world: World, audience: Audience) -> Audience:
@@ -45,7 +47,10 @@ async def post_notices(
         for page in pages(digest)
     ]
     urgent = {destination(world, notice.audience) for notice in notices if notice.report.pings}
-    if len(others := set(unruled) - {acting}) > _UNRULED_IN_FULL:
+    others = set(unruled) - {acting}
+    if len(others) <= _UNRULED_IN_FULL:
+        others = {each for each in others if is_bot_ruled(world, DomainId(each.key))}
+    if others:
         digests[DM] = _with_headlines(world, notices, others)
     for audience, digest in digests.items():
         if audience.kind == "player":
@@ -64,14 +69,19 @@ def _with_headlines(world: World, notices: Sequence[News], unruled: set[Audience
     whole = (cards(notice.report, notice.week) for notice in desk if notice not in cut)
     cut.sort(key=lambda notice: notice.audience)
     lines = [
-        Line(
-            name_of(world, DomainId(audience.key)), working="; ".join(n.report.title for n in news)
-        )
+        _headline(name_of(world, DomainId(audience.key)), list(news))
         for audience, news in groupby(cut, key=lambda notice: notice.audience)
     ]
     text = "/inbox with a domain's name gives its latest news in full."
     headlines = cards(Report("News of the domains without a player", text, lines), world.week)
     return [*(card for stack in whole for card in stack), *first_page(headlines, "And more.")]
+
+
+def _headline(name: str, news: list[News]) -> Line:
+    """What the bot did for a domain, and then the titles of its other news."""
+    deeds = (each.report.result for each in news if isinstance(each.fact, RulerActed))
+    titles = (each.report.title for each in news if not isinstance(each.fact, RulerActed))
+    return Line(name, " · ".join(deeds), "; ".join(titles))
 
 
 async def post_cards(

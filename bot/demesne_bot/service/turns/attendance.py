@@ -79,7 +79,8 @@ async def silent(store: Store, campaign_id: int, actor: Actor, turns: int) -> li
             "Nobody is silent", [f"Every player has acted, or arrived, in {span}."], "good"
         )
     advice = (
-        "Standing orders answer for them meanwhile. /dm handover gives a domain to someone else."
+        "Standing orders answer for them meanwhile. /domain away with a domain's name puts it in a "
+        "caretaker's hands, and /dm handover gives a domain to someone else."
     )
     lines = "\n".join(line for _, line in sorted(found))
     return written("Silent players", [f"These have done nothing in {span}.", lines, advice])

@@ -13,6 +13,10 @@ from demesne_rules.realm.domains.orders import RulerOrder
 MOST_TURNS = 100
 
 
+class CaretakerOffered(DomainFact):
+    absence: Absence
+
+
 class RulerLeft(DomainFact):
     absence: Absence
 
@@ -24,12 +28,22 @@ class RulerReturned(DomainFact):
 class GoAway(RulerOrder, tag="away"):
     turns: int | None = Field(None, ge=1, le=MOST_TURNS)
     """Counting the present one. None means until further notice."""
+    caretaker: bool | None = None
+    """Unless the player says, there is one, and they are told so first."""
+
+    def alternative(self) -> "GoAway":
+        return self.with_(caretaker=False)
 
     def rule(self, game: Game, domain: Domain) -> str:
         if not domain.players:
-            raise Refusal(f"{domain.name} has no player, so it runs on standing orders already.")
+            raise Refusal(f"{domain.name} has no player, so nobody can be away from it.")
         last_turn = None if self.turns is None else game.turn + self.turns - 1
-        absence = game.put(Absence(domain=domain.id, last_turn=last_turn))
+        absence = Absence(
+            domain=domain.id, last_turn=last_turn, caretaker=self.caretaker is not False
+        )
+        if self.caretaker is None:
+            game.confirm(CaretakerOffered(domain.id, absence), "Go without a caretaker")
+        game.put(absence)
         for audience in (DM, court(domain.id)):
             game.tell(audience, RulerLeft(domain.id, absence))
         return f"{domain.name}'s ruler is away {absence.span}."

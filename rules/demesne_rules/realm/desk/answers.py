@@ -25,8 +25,9 @@ from demesne_rules.engine.words.text import Words, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import hours_until_automatic, note_published
 from demesne_rules.realm.desk.rewording import reworded
-from demesne_rules.realm.desk.standing import orders_of, silence_on
+from demesne_rules.realm.desk.standing import NOT_FOR_OTHERS, orders_of, silence_on
 from demesne_rules.realm.domains.domains import Domain, may_act_for
+from demesne_rules.realm.money.treasury import Treasury
 
 APPROVE = Option("approve", "Approved")
 VETO = Option("veto", "Dropped")
@@ -188,7 +189,7 @@ def take_default(game: Game, matter: Matter, why: str = "Time ran out") -> str:
         try:
             with game.attempt():
                 summary = _close(game, matter, f"Standing order: {option.label}")
-                decision.resolve(game, option.id, "")
+                _follow_stance(game, decision, option)
         except Refusal as refusal:
             option, hindrance = decision.default(game), refusal.cause.removesuffix(".")
         else:
@@ -201,6 +202,13 @@ def take_default(game: Game, matter: Matter, why: str = "Time ran out") -> str:
     summary = _close(game, matter, f"{why}: {option.label}")
     decision.resolve(game, option.id, "")
     return summary
+
+
+def _follow_stance(game: Game, decision: Decision, option: Option) -> None:
+    cash = game.get(Treasury, decision.domain).cash
+    decision.resolve(game, option.id, "")
+    if decision.asked_by() and game.get(Treasury, decision.domain).cash < cash:
+        raise Refusal(NOT_FOR_OTHERS)
 
 
 def settle_overdue(game: Game) -> None:

@@ -99,11 +99,14 @@ def needs_no_dm(world: World, domain: DomainId) -> bool:
     return is_bot_ruled(world, domain) and world.one(ApprovalSettings).npc_events == AUTOMATIC
 
 
+def _setting_for(world: World, event: Event) -> str | None:
+    policy, domain = event.governed_by(world), event.befalls()
+    return "npc_events" if policy and domain and needs_no_dm(world, domain) else policy
+
+
 def _policy_of(world: World, event: Event) -> str:
-    if (policy := event.governed_by(world)) is None or event.gap(world):
+    if (policy := _setting_for(world, event)) is None or event.gap(world):
         return ASK
-    if (domain := event.befalls()) and needs_no_dm(world, domain):
-        return AUTOMATIC
     return str(getattr(world.one(ApprovalSettings), policy))
 
 
@@ -140,7 +143,7 @@ def propose(game: Game, event: Event) -> None:
 
 
 def note_published(game: Game, event: Event) -> None:
-    entry = Publication(game.turn, game.week, event.governed_by(game) or "", event.title(game))
+    entry = Publication(game.turn, game.week, _setting_for(game, event) or "", event.title(game))
     game.put(Published(events=(*game.one(Published).events, entry)[-RECORD_LIMIT:]))
 
 

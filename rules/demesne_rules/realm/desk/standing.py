@@ -12,6 +12,8 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.money.treasury import Treasury
 
+NOT_FOR_OTHERS = "no standing order lets another ruler spend your coin"
+
 
 class StandingOrders(CourtEntity, tag="standing-orders"):
     stances: dict[str, str] = Field(default_factory=dict)

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.matters import Decision, Matter
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
+
+D = TypeVar("D", bound=Decision)
 
 
 class Motive(StrEnum):
@@ -28,7 +31,7 @@ class Motive(StrEnum):
 
 
 class Reason(Fact):
-    """What a move rests on, all of it known to its court. A view words it in one line."""
+    """What a move rests on, all of it known to its court. A view titles it “Do this: why”."""
 
 
 class Move(NamedTuple):
@@ -51,6 +54,11 @@ class Counsel(NamedTuple):
     """Of their temperament. A motive that it lacks need not be looked into."""
     regard: Mapping[str, int]
     """What they remember of other domains, from −10 to 10."""
+
+    def decisions(self, kind: type[D]) -> list[tuple[str, D]]:
+        """Those of a kind that wait for this court, each with its matter's id."""
+        matters = self.view.where(Matter, "decider", self.domain.id)
+        return [(m.id, m.question) for m in matters if isinstance(m.question, kind)]
 
     def score(self, move: Move) -> int:
         """A move is made only if this is above 0."""

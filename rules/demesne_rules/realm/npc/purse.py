@@ -8,8 +8,11 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
+from demesne_rules.realm.military.forces import Unit
+from demesne_rules.realm.military.tables import monthly_wage
 from demesne_rules.realm.military.wages import peacetime_wages, wage_rate
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.moves import Counsel
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.npc.temperaments import Temperament
 
@@ -44,3 +47,12 @@ def purse_of(view: World, domain: DomainId, temperament: Temperament) -> int:
     share = (treasury.cash + spent) * view.tables(RulerTables).purse_percent[temperament] // 100
     allowance = max(0, net_income(view, domain)) + share
     return max(0, min(treasury.spendable, allowance - spent))
+
+
+def most_hirelings(counsel: Counsel) -> int:
+    """The light foot that the purse can hire, and that income and savings can go on paying."""
+    view, domain = counsel.view, counsel.domain.id
+    savings = view.get(Treasury, domain).cash // view.tables(RulerTables).months_of_wages
+    wage = max(1, monthly_wage(view, [Unit(count=1)]))
+    kept = (net_income(view, domain) + savings) // (wage * wage_rate(view, domain))
+    return max(0, min(counsel.purse // wage, kept))

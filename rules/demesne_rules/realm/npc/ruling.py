@@ -1,12 +1,12 @@
 """The turn of each domain that the bot rules: its orders, its answers and the DM's digest."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple, cast
 
-from demesne_rules.engine.audience import DM, Actor, DomainId, court
-from demesne_rules.engine.facts import DomainFact, Fact
+from demesne_rules.engine.audience import Actor, DomainId, court
+from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Decision, Matter, Stage
 from demesne_rules.engine.orders import Order
@@ -30,14 +30,8 @@ class Deed(NamedTuple):
     """None for a decision that took its standing order or its usual answer."""
 
 
-class RulersActed(Fact):
-    """For the DM."""
-
-    deeds: Mapping[DomainId, Sequence[Deed]]
-
-
-class CaretakerActed(DomainFact):
-    """For the court of a player who is away."""
+class RulerActed(DomainFact):
+    """What the bot did for a domain in a turn."""
 
     deeds: Sequence[Deed]
 
@@ -61,12 +55,8 @@ class Rulers:
                 self._rule(domain.id)
 
     def report(self) -> None:
-        game = self._game
         for domain, deeds in self._deeds.items():
-            if game.get(Domain, domain).players:
-                game.tell(court(domain), CaretakerActed(domain, deeds))
-        if self._deeds:
-            game.tell(DM, RulersActed(dict(self._deeds)))
+            self._game.tell(court(domain), RulerActed(domain, deeds))
 
     def _rule(self, key: DomainId) -> None:
         game = self._game
@@ -126,7 +116,7 @@ class Rulers:
             if game.find(Matter, matter.id):
                 domain = DomainId(matter.audience.key)
                 cash = game.get(Treasury, domain).cash
-                self._deeds[domain].append(Deed(take_default(game, matter, "As usual")))
+                self._deeds[domain].append(Deed(take_default(game, matter, "By default")))
                 note_spending(game, domain, cash - game.get(Treasury, domain).cash)
                 game.settle()
 

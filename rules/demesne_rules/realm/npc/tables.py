@@ -16,4 +16,5 @@ class RulerTables(Tables):
 
     weights: dict[Temperament, dict[Motive, Weight]]
     orders_a_turn: Annotated[int, Field(ge=0, le=10)]
+    months_of_wages: Annotated[int, Field(ge=1, le=1200)]
     purse_percent: dict[Temperament, Annotated[int, Field(ge=0, le=100)]]

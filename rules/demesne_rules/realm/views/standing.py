@@ -9,7 +9,7 @@ from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import capital, listed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.absence import RulerLeft, RulerReturned
+from demesne_rules.realm.desk.absence import CaretakerOffered, RulerLeft, RulerReturned
 from demesne_rules.realm.desk.answers import StanceNotFollowed
 from demesne_rules.realm.desk.stances import (
     USUAL,
@@ -21,6 +21,8 @@ from demesne_rules.realm.desk.stances import (
 from demesne_rules.realm.desk.standing import NpcOrders, absence_of, orders_of, stances_of
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.realm.npc.tables import RulerTables
+from demesne_rules.realm.npc.temperaments import Temperament
 from demesne_rules.realm.subjects import Subject
 
 SET_ELSEWHERE = Slot[Line]()
@@ -45,10 +47,26 @@ def _stance_not_followed(fact: StanceNotFollowed, reader: Reader) -> Report:
 
 
 @words
+def _caretaker_offered(fact: CaretakerOffered, reader: Reader) -> Report:
+    share = reader.view.tables(RulerTables).purse_percent[Temperament.CARETAKER]
+    text = (
+        "Your standing orders come first. Beyond them it only reacts: to threats, unrest, plague, "
+        "holidays and the like. It never starts a war, raises a tax or makes a pact. In a month it "
+        f"spends at most that month's net income and {share}% of the treasury."
+    )
+    name = name_of(reader.view, fact.domain)
+    return Report(f"Leave {name} to a caretaker {fact.absence.span}?", text)
+
+
+@words
 def _ruler_left(fact: RulerLeft, reader: Reader) -> Report:
     text = "Standing orders answer each decision at its deadline."
+    if fact.absence.caretaker:
+        text += " A caretaker sees to the rest."
     if reader.audience != DM:
         text += " /domain standing-orders shows them, and /domain away with back ends the absence."
+        if fact.absence.caretaker:
+            text += " With caretaker off, it dismisses the caretaker."
     return Report(f"{name_of(reader.view, fact.domain)}'s ruler is away {fact.absence.span}", text)
 
 

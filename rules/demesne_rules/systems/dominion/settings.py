@@ -53,8 +53,7 @@ class DominionSettings(PublicEntity, tag="dominion.settings"):
 
     unruled_recover: bool = Field(
         True,
-        description="Each new year, a domain without a player replaces a lost steward, and its "
-        "ruler if Turbulent.",
+        description="Each new year, a domain without a player replaces its ruler if Turbulent.",
     )
     yearly_reset: bool = Field(True, description="Confidence returns to its base each new year.")
     monthly_checks: bool = Field(True, description="Check monthly below 200, or in bands H to K.")

@@ -13,6 +13,7 @@ from demesne_rules.realm.military.levies import LEVY_TERMS
 from demesne_rules.realm.military.sieges.plunder import USUAL_TAX
 from demesne_rules.realm.military.wages import WAGE_RATE
 from demesne_rules.realm.money.payments import Paid
+from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.npc.purse import COIN_INCOME
 from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.subjects import Subject
@@ -44,6 +45,7 @@ from demesne_rules.systems.dominion.events.plans import AddEvent, ChangePlan
 from demesne_rules.systems.dominion.founding import set_up, shut_down
 from demesne_rules.systems.dominion.house_rules import drop_plans
 from demesne_rules.systems.dominion.kinds import KINDS
+from demesne_rules.systems.dominion.npc import keep_a_steward, keep_court
 from demesne_rules.systems.dominion.possible import candidates
 from demesne_rules.systems.dominion.scenario import LordshipEntry, seat_lord
 from demesne_rules.systems.dominion.settings import DominionSettings
@@ -54,6 +56,7 @@ from demesne_rules.systems.dominion.vassals.dignities import keep_titles
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
 from demesne_rules.systems.dominion.views import (
+    caretaking,
     confidence,
     court,
     events,
@@ -111,6 +114,8 @@ DOMINION = System(
         COIN_INCOME(coin_after_dues),
         UPRISINGS(militia_against),
         CANDIDATES(candidates),
+        MOVES(keep_a_steward),
+        MOVES(keep_court),
         *FORESIGHT,
         SEATING(Seating(LordshipEntry, seat_lord)),
         ON_NEW_TABLES(drop_plans),
@@ -141,6 +146,7 @@ DOMINION = System(
         Paid: count_against_arrears,
     },
     wording=(
+        caretaking.words,
         confidence.words,
         court.words,
         founding.words,

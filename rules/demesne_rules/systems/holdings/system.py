@@ -11,6 +11,7 @@ from demesne_rules.realm.domains.entries import SEATING, Seating
 from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.levies import LEVY_PERCENT, LEVY_TERMS
 from demesne_rules.realm.military.sieges.occupation import GUARDED
+from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.projects.projects import TERMS
 from demesne_rules.realm.settings import HEX_MILES, ON_NEW_TABLES
 from demesne_rules.realm.signals import DomainsFounded, LandChanged
@@ -33,6 +34,7 @@ from demesne_rules.systems.holdings.forts.retirement import Retire
 from demesne_rules.systems.holdings.founding import set_up, shut_down, start_alone
 from demesne_rules.systems.holdings.house_rules import survey_afresh
 from demesne_rules.systems.holdings.kinds import KINDS
+from demesne_rules.systems.holdings.npc import man_forts, mend_forts
 from demesne_rules.systems.holdings.possible import candidates
 from demesne_rules.systems.holdings.scenario import MILES_ACROSS_A_HEX, FortsEntry, fortify
 from demesne_rules.systems.holdings.settings import HoldingsSettings
@@ -44,6 +46,7 @@ from demesne_rules.systems.holdings.territory.conquest import inherit_rights, wa
 from demesne_rules.systems.holdings.territory.resurvey import keep_up
 from demesne_rules.systems.holdings.views import (
     building,
+    caretaking,
     forts,
     hazards,
     manning,
@@ -86,6 +89,8 @@ HOLDINGS = System(
     ),
     provides=(
         CANDIDATES(candidates),
+        MOVES(mend_forts),
+        MOVES(man_forts),
         SEATING(Seating(FortsEntry, fortify)),
         HEX_MILES(MILES_ACROSS_A_HEX),
         ON_NEW_TABLES(survey_afresh),
@@ -115,6 +120,7 @@ HOLDINGS = System(
     },
     arrival="Each keeps the land and income that it has, and one without a fort is given one.",
     wording=(
+        caretaking.words,
         building.words,
         forts.words,
         hazards.words,

@@ -28,5 +28,5 @@ class LiegeSettings(PublicEntity, tag="liege.settings"):
         False, description="A force may press recruits from land that is not its ruler's."
     )
     npc_suggestions: bool = Field(
-        True, description="Each season, the DM is told what rulers without a player would do."
+        True, description="No longer has any effect: rulers without a player act for themselves."
     )

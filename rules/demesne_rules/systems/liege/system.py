@@ -9,6 +9,7 @@ from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.incidents.uprisings import UPRISINGS
 from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.supplies import FED_BY_THE_LAND, FORAGING
+from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.signals import (
     DomainsFounded,
     LandChanged,
@@ -33,6 +34,7 @@ from demesne_rules.systems.liege.foraging.standing_orders import (
 )
 from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.kinds import KINDS
+from demesne_rules.systems.liege.npc.caretaking import contain_plague, give_relief
 from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
 from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.possible import candidates
@@ -45,9 +47,9 @@ from demesne_rules.systems.liege.unrest.relief import GiveRelief
 from demesne_rules.systems.liege.unrest.suppression import revolt_meant
 from demesne_rules.systems.liege.unrest.unrest import follow_name, raises_unrest
 from demesne_rules.systems.liege.views import (
+    caretaking,
     foraging,
     forces,
-    npc_suggestions,
     pacts,
     plague,
     policy,
@@ -90,6 +92,8 @@ LIEGE = System(
     provides=(
         UPRISINGS(revolt_meant),
         CANDIDATES(candidates),
+        MOVES(contain_plague),
+        MOVES(give_relief),
         HARMS(raises_unrest),
         MARKS(map_marks),
         PAGES(pages),
@@ -110,7 +114,7 @@ LIEGE = System(
         DomainsFounded: catch_up,
     },
     wording=(
-        npc_suggestions.words,
+        caretaking.words,
         pacts.words,
         forces.words,
         foraging.words,

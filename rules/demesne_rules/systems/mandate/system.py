@@ -6,6 +6,7 @@ from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.military.sightings.spying import INFORMANTS
+from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.signals import Acceded, DomainEnded, DomainsFounded, PeaceMade
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
@@ -27,6 +28,7 @@ from demesne_rules.systems.mandate.nations.creation import greet_new_ruler
 from demesne_rules.systems.mandate.nations.dossier import WritePolicy
 from demesne_rules.systems.mandate.nations.relations import spies_abroad
 from demesne_rules.systems.mandate.nations.size_changes import Rebuild
+from demesne_rules.systems.mandate.npc import tend_the_nation
 from demesne_rules.systems.mandate.possible import candidates
 from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
 from demesne_rules.systems.mandate.rounds.standing import SetStanding
@@ -76,6 +78,7 @@ MANDATE = System(
     owns=(Subject.NATIONS,),
     provides=(
         CANDIDATES(candidates),
+        MOVES(tend_the_nation),
         SET_ELSEWHERE(STANDING_CHOICES),
         PAGES(pages),
         INFORMANTS(spies_abroad),

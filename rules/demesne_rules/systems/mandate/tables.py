@@ -175,6 +175,13 @@ class Living(Frozen):
     standards: Annotated[tuple[Prose, ...], _EACH_RATING]
 
 
+class Caretaking(Frozen):
+    dots_guarded: Annotated[int, Field(ge=0, le=10)]
+    most_limit: Annotated[int, Field(ge=0, le=9)]
+    limit_to_calm: Annotated[int, Field(ge=1, le=10)]
+    least_willpower: Annotated[int, Field(ge=0, le=10)]
+
+
 class MandateTables(Tables):
     section = "mandate"
 
@@ -191,6 +198,7 @@ class MandateTables(Tables):
     points: Points
     difficulty: Difficulty
     recovery: Recovery
+    caretaker: Caretaking
     leaders: Leaders
     wealth: dict[str, dict[int, Wealth]]
     living: Living

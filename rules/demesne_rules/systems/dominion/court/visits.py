@@ -15,7 +15,7 @@ from demesne_rules.engine.money import gold
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import Keyword, counted
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.standing import shortfall
+from demesne_rules.realm.desk.standing import NOT_FOR_OTHERS, shortfall
 from demesne_rules.realm.domains.domains import Domain, other_domain, overlord_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.money.treasury import Treasury, can_afford_in_kind, spend
@@ -164,6 +164,8 @@ class Guests(Decision, tag="dominion.guests"):
 
     def hindrance(self, world: World, option: str) -> str:
         cost = self.party.cost(world) if option == RECEIVE.id else 0
+        if self.visitor is not None and cost > world.get(Treasury, self.domain).services:
+            return NOT_FOR_OTHERS
         return shortfall(world, self.domain, cost, in_kind=True)
 
     def resolve(self, game: Game, option: str, words: str) -> None:

@@ -7,6 +7,8 @@ from demesne_rules.systems.mandate.nations.points import drain
 from demesne_rules.systems.mandate.nations.size_changes import DECLINE, SizeChange, schedule_change
 from demesne_rules.systems.mandate.nations.traits import CULTURE, GOVERNMENT, MILITARY
 
+REDUCES = {f"Reduce {attribute}": attribute for attribute in (GOVERNMENT, CULTURE, MILITARY)}
+
 
 def _unrest(deed: Deed) -> Result:
     if deed.own.in_break:
@@ -50,9 +52,7 @@ def _once_a_break(deed: Deed) -> None:
 RULES = {
     "Oppress Population": Rule(_unrest),
     "Suffer Discontent": Rule(_unrest),
-    "Reduce Government": _decay(GOVERNMENT),
-    "Reduce Culture": _decay(CULTURE),
-    "Reduce Military": _decay(MILITARY),
+    **{event: _decay(attribute) for event, attribute in REDUCES.items()},
     "Corruption": Rule(_corruption),
     DECLINE: Rule(_lose_population, _once_a_break, failure=_note_the_test),
 }

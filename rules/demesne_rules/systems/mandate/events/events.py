@@ -38,7 +38,7 @@ from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Entry, MandateTables
 
 _REFUSAL = 2
-_ACCEPT, _REFUSE = Option("accept", "Accept"), Option("refuse", "Refuse")
+_ACCEPT, REFUSE = Option("accept", "Accept"), Option("refuse", "Refuse")
 
 
 class EventLooms(DomainFact):
@@ -172,13 +172,13 @@ class Looming(OfTheRound, Decision, tag="mandate.looming"):
 
     def options(self, world: World) -> Sequence[Option]:
         nation = world.find(Nation, self.domain)
-        return (_ACCEPT, _REFUSE) if nation and may_refuse(world, nation) else (_ACCEPT,)
+        return (_ACCEPT, REFUSE) if nation and may_refuse(world, nation) else (_ACCEPT,)
 
     def default(self, world: World) -> Option:
         return _ACCEPT
 
     def resolve(self, game: Game, option: str, words: str) -> None:
-        change_event(game, self.domain, self.drawn, refused=option == _REFUSE.id)
+        change_event(game, self.domain, self.drawn, refused=option == REFUSE.id)
 
 
 def suffer(records: Records, domain: DomainId, drawn: DrawnEvent, *, refusable: bool) -> None:
@@ -219,7 +219,7 @@ class AnswerEvent(RulerOrder, tag="mandate-event"):
         demand(allowed, "In Limit Break, Events cannot be refused.")
         for drawn in events:
             change_event(game, domain.id, drawn.id, refused=self.refuse)
-        drop_questions(game, domain.id, events, (_REFUSE if self.refuse else _ACCEPT).label)
+        drop_questions(game, domain.id, events, (REFUSE if self.refuse else _ACCEPT).label)
         names = ", ".join(drawn.event for drawn in events)
         return f"{domain.name} will {'refuse' if self.refuse else 'accept'} {names}."
 

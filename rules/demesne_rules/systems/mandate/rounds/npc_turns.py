@@ -17,7 +17,7 @@ from demesne_rules.systems.mandate.rounds.records import Played, Records
 from demesne_rules.systems.mandate.rounds.recovery import run_down_treaties, wear_off_effects
 from demesne_rules.systems.mandate.rounds.turns import take_turn
 
-_PLAY, _REST = Option("play", "Play its turn now"), Option("rest", "Let it be")
+PLAY, _REST = Option("play", "Play its turn now"), Option("rest", "Let it be")
 
 
 class NpcTurnPlayed(Played):
@@ -25,7 +25,7 @@ class NpcTurnPlayed(Played):
 
 
 def play_background(records: Records, resting: list[DomainId]) -> None:
-    """One that was targeted plays its queue. If it has none, the DM is offered its turn."""
+    """One that was targeted plays its queue. With none, its turn is a decision."""
     game = records.game
     while woken := [d for d in resting if d in records.targeted and agenda_of(game, d).plans]:
         for domain in roll_initiative(game, woken):
@@ -66,14 +66,14 @@ class NpcTurn(OfTheRound, Decision, tag="mandate.stirred"):
     """The season with which that round began."""
 
     def options(self, world: World) -> Sequence[Option]:
-        return _PLAY, _REST
+        return PLAY, _REST
 
     def default(self, world: World) -> Option:
         return _REST
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         records = Records(game)
-        if option == _PLAY.id:
+        if option == PLAY.id:
             self._play(records)
         _settle(records, self.domain)
         change_sizes(records)

@@ -9,6 +9,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import withdraw
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.world import World
+from demesne_rules.realm.npc.ruling import Rulers
 from demesne_rules.systems.mandate import ways_out
 from demesne_rules.systems.mandate.actions.deeds import demand
 from demesne_rules.systems.mandate.events.events import show_events
@@ -109,5 +110,9 @@ class ResolveRound(DmOrder, tag="mandate-resolve"):
         idle = [domain for domain in _foreground(game) if not agenda_of(game, domain).plans]
         led = [(each.domain, plan) for each in game.all(Agenda) for plan in each.plans if plan.lead]
         game.confirm(RoundToBeClosed(number, idle, led))
+        rulers = Rulers(game)
+        rulers.act()
         turn_round(game)
+        rulers.answer()
+        rulers.report()
         return f"Mandate round {number} has been played."

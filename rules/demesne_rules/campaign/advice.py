@@ -1,0 +1,45 @@
+"""A court's best moves, with their reasons: what a player is advised, and what a ruler intends."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from demesne_rules.campaign.check import Quote, check
+from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
+from demesne_rules.realm.npc.moves import Counsel, Move
+from demesne_rules.realm.npc.temperaments import Temperament, in_charge_of
+
+
+class Advice(NamedTuple):
+    move: Move
+    """Its order can be given as it is. `realm.views.rulers.why` words its reason."""
+    quote: Quote
+
+    @property
+    def cost(self) -> int:
+        return -sum(change.amount for change in self.quote.changes if change.figure == "treasury")
+
+
+def best_moves(world: World, domain: Domain, most: int = 3) -> list[Advice]:
+    """By a caretaker's weights, but with all that the player could spend."""
+    counsel = counsel_of(world, domain, Temperament.CARETAKER)
+    purse = world.get(Treasury, domain.id).spendable
+    return list(islice(_allowed(world, counsel._replace(purse=purse)), most))
+
+
+def intentions(world: World, domain: Domain) -> list[Advice]:
+    """Best first, as things stand. Each move that is made may change the next."""
+    if (temperament := in_charge_of(world, domain)) is Temperament.NONE:
+        return []
+    return list(_allowed(world, counsel_of(world, domain, temperament)))
+
+
+def _allowed(world: World, counsel: Counsel) -> Iterator[Advice]:
+    for move in ranked_moves(counsel):
+        advice = Advice(move, check(world, move.order, Actor(regent_of=counsel.domain.id)))
+        if advice.quote.allowed and advice.cost <= counsel.purse:
+            yield advice

@@ -1,0 +1,45 @@
+"""What a caretaker sees to under these rules: the steward, holidays and guests."""
+
+from collections.abc import Iterator
+
+from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.systems.dominion.court.holidays import OBSERVE, SKIP, ExpectedHoliday
+from demesne_rules.systems.dominion.court.visits import TURN_AWAY, Guests
+from demesne_rules.systems.dominion.economy.government import AppointSteward, needs_steward
+from demesne_rules.systems.dominion.vassals.lordship import Government
+
+NEW_STEWARD = "The new steward"
+
+
+class StewardWanted(Reason):
+    pass
+
+
+class HolidayExpected(Reason):
+    holiday: ExpectedHoliday
+    affordable: bool
+
+
+class GuestsTooDear(Reason):
+    cost: int
+
+
+def keep_a_steward(counsel: Counsel) -> Iterator[Move]:
+    view, domain = counsel.view, counsel.domain.id
+    if not view.get(Government, domain).steward and needs_steward(view, domain):
+        yield Move(AppointSteward(name=NEW_STEWARD), StewardWanted(), {Motive.DUTY: 7})
+
+
+def keep_court(counsel: Counsel) -> Iterator[Move]:
+    means = counsel.view.get(Treasury, counsel.domain.id).services + counsel.purse
+    for matter, holiday in counsel.decisions(ExpectedHoliday):
+        affordable = holiday.cost <= means
+        answer = Answer(matter=matter, option=(OBSERVE if affordable else SKIP).id)
+        motive = Motive.DUTY if affordable else Motive.THRIFT
+        yield Move(answer, HolidayExpected(holiday, affordable), {motive: 8})
+    for matter, guests in counsel.decisions(Guests):
+        if (cost := guests.party.cost(counsel.view)) > means:
+            answer = Answer(matter=matter, option=TURN_AWAY.id)
+            yield Move(answer, GuestsTooDear(cost), {Motive.THRIFT: 5})

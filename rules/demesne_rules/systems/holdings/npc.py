@@ -1,0 +1,65 @@
+"""What a caretaker sees to under these rules: forts in repair, with their least garrisons."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.orders import Order
+from demesne_rules.realm.military.forces import Force, at_home, forces_of
+from demesne_rules.realm.military.hiring import Hire
+from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.purse import most_hirelings
+from demesne_rules.systems.holdings.forts.forts import Fort, forts_of, own_fort
+from demesne_rules.systems.holdings.forts.garrisons import forces_in, garrison_of
+from demesne_rules.systems.holdings.forts.maintenance import Maintain, owed_on
+from demesne_rules.systems.holdings.forts.manning import PostGarrison
+
+GARRISON = "Garrison"
+
+
+class FortWorn(Reason):
+    fort: Fort
+
+
+class FortUndermanned(Reason):
+    fort: Fort
+    troops: int
+    least: int
+
+
+def mend_forts(counsel: Counsel) -> Iterator[Move]:
+    for fort in forts_of(counsel.view, counsel.domain.id):
+        if fort.exhaustion and owed_on(counsel.view, fort) <= counsel.purse:
+            yield Move(Maintain(fort=fort.hex), FortWorn(fort), {Motive.SAFETY: 4})
+
+
+def man_forts(counsel: Counsel) -> Iterator[Move]:
+    for fort in forts_of(counsel.view, counsel.domain.id):
+        troops, _, needs = garrison_of(counsel.view, fort)
+        if troops < needs.least and (order := _reinforcing(counsel, fort, needs.least - troops)):
+            yield Move(order, FortUndermanned(fort, troops, needs.least), {Motive.SAFETY: 3})
+
+
+def _reinforcing(counsel: Counsel, fort: Fort, short: int) -> Order | None:
+    """Hirelings join the garrison, or gather at the seat and are posted from there."""
+    view, domain = counsel.view, counsel.domain.id
+    forces = forces_of(view, domain)
+    if any(force.route[-1:] == (fort.hex,) for force in forces):
+        return None
+    for force in forces:
+        if force.hex != fort.hex and _spare(counsel, force) >= short:
+            return PostGarrison(fort=fort.hex, force=force.name, count=short)
+    if short > most_hirelings(counsel):
+        return None
+    if present := forces_in(view, fort):
+        return Hire(count=short, into=present[0].name)
+    return Hire(count=short, name=GARRISON)
+
+
+def _spare(counsel: Counsel, force: Force) -> int:
+    """Only troops that were hired for garrisons are moved, so that no army is broken up."""
+    view = counsel.view
+    if not force.name.startswith(GARRISON) or force.route or not at_home(view, force):
+        return 0
+    if fort := own_fort(view, force.domain, force.hex):
+        garrison = garrison_of(view, fort)
+        return min(force.troops, garrison.troops - garrison.needs.least)
+    return force.troops
