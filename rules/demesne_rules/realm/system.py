@@ -27,6 +27,8 @@ from demesne_rules.realm.military.sightings.spying import forget_the_ended
 from demesne_rules.realm.military.sightings.tables import ScoutTables
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.military.unfinished import marches
+from demesne_rules.realm.npc.defence import dismiss_hirelings, meet_threats
+from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.possible import candidates
 from demesne_rules.realm.projects.tables import WorksTables
@@ -70,6 +72,8 @@ REALM = System(
     tables=(Country, TroopTables, WarTables, SiegeTables, WorksTables, ScoutTables, RulerTables),
     provides=(
         CANDIDATES(candidates),
+        MOVES(meet_threats),
+        MOVES(dismiss_hirelings),
         FIGURES(Chapter("Land and money", estate_parts)),
         FIGURES(Chapter("Open reports", open_reports, closing=True)),
         FIGURES(Chapter("Forces", force_parts, closing=True)),

@@ -141,10 +141,10 @@ def _approve(game: Game, matter: Matter) -> None:
 
 
 def grant_requests(game: Game, asker: Audience) -> None:
-    """Those that need only the DM's leave. An attempt, or one with a gap, needs a ruling."""
+    """All but those in which the DM has something to fill in."""
     for matter in game.where(Matter, "stage", Stage.REQUEST):
         request = cast(Request, matter.question)
-        if request.asker == asker and not (request.is_attempt or request.gap(game)):
+        if request.asker == asker and not request.gap(game):
             _close(game, matter, APPROVE.label)
             request.approve(game)
 

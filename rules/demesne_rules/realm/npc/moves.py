@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.matters import Decision, Matter
@@ -55,10 +55,12 @@ class Counsel(NamedTuple):
     regard: Mapping[str, int]
     """What they remember of other domains, from −10 to 10."""
 
-    def decisions(self, kind: type[D]) -> list[tuple[str, D]]:
+    def decisions(self, kind: Callable[..., D]) -> list[tuple[str, D]]:
         """Those of a kind that wait for this court, each with its matter's id."""
         matters = self.view.where(Matter, "decider", self.domain.id)
-        return [(m.id, m.question) for m in matters if isinstance(m.question, kind)]
+        return [
+            (m.id, cast(D, m.question)) for m in matters if isinstance(m.question, cast(type, kind))
+        ]
 
     def score(self, move: Move) -> int:
         """A move is made only if this is above 0."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple, cast
 
 from demesne_rules.engine.audience import Actor, DomainId, court
@@ -117,6 +117,9 @@ class Rulers:
                 domain = DomainId(matter.audience.key)
                 cash = game.get(Treasury, domain).cash
                 self._deeds[domain].append(Deed(take_default(game, matter, "By default")))
+                if needs_no_dm(game, domain):
+                    with suppress(Refusal), game.attempt():
+                        grant_requests(game, court(domain))
                 note_spending(game, domain, cash - game.get(Treasury, domain).cash)
                 game.settle()
 

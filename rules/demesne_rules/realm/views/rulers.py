@@ -2,7 +2,9 @@
 
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording, word
+from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.npc.defence import HirelingsIdle, OddsAreGood, TooFewTroops
 from demesne_rules.realm.npc.moves import Reason
 from demesne_rules.realm.npc.ruling import Deed, RulerActed
 
@@ -25,3 +27,19 @@ def _ruler_acted(fact: RulerActed, reader: Reader) -> Report:
     lines = [_line(deed, reader) for deed in fact.deeds]
     title = f"Done for {name_of(reader.view, fact.domain)} this turn"
     return Report(title, lines=lines, result=" · ".join(line.plain for line in lines))
+
+
+@words
+def _odds_are_good(reason: OddsAreGood, reader: Reader) -> Report:
+    return Report(f"Send troops against {reason.foe}: a {percent(reason.chance)} chance to win")
+
+
+@words
+def _too_few_troops(reason: TooFewTroops, reader: Reader) -> Report:
+    odds = f"the chance against {reason.foe} is only {percent(reason.chance)}"
+    return Report(f"Hire {reason.count:,} light foot: {odds}")
+
+
+@words
+def _hirelings_idle(reason: HirelingsIdle, reader: Reader) -> Report:
+    return Report(f"Dismiss {reason.force}: they have no fight left to draw wages for")

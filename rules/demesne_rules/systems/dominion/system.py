@@ -45,7 +45,11 @@ from demesne_rules.systems.dominion.events.plans import AddEvent, ChangePlan
 from demesne_rules.systems.dominion.founding import set_up, shut_down
 from demesne_rules.systems.dominion.house_rules import drop_plans
 from demesne_rules.systems.dominion.kinds import KINDS
-from demesne_rules.systems.dominion.npc import keep_a_steward, keep_court
+from demesne_rules.systems.dominion.npc.caretaking import (
+    disperse_militia,
+    keep_a_steward,
+    keep_court,
+)
 from demesne_rules.systems.dominion.possible import candidates
 from demesne_rules.systems.dominion.scenario import LordshipEntry, seat_lord
 from demesne_rules.systems.dominion.settings import DominionSettings
@@ -114,6 +118,7 @@ DOMINION = System(
         COIN_INCOME(coin_after_dues),
         UPRISINGS(militia_against),
         CANDIDATES(candidates),
+        MOVES(disperse_militia),
         MOVES(keep_a_steward),
         MOVES(keep_court),
         *FORESIGHT,

@@ -5,6 +5,7 @@ from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.incidents.rulings import forget_requests
+from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.projects.projects import TERMS
 from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.signals import Built, FortThreatened
@@ -19,6 +20,7 @@ from demesne_rules.systems.encounters.dm.calls import callable_events
 from demesne_rules.systems.encounters.dm.encounters import Summon
 from demesne_rules.systems.encounters.house_rules import keep_terrains_stocked
 from demesne_rules.systems.encounters.kinds import KINDS
+from demesne_rules.systems.encounters.npc.caretaking import clear_lairs, pay_off_raiders
 from demesne_rules.systems.encounters.possible import candidates
 from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.projects import Weeks
@@ -30,6 +32,7 @@ from demesne_rules.systems.encounters.quests.quests import (
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.views import (
+    caretaking,
     encounters,
     projects,
     quests,
@@ -61,6 +64,8 @@ ENCOUNTERS = System(
     owns=(Subject.LAND, Subject.WILDERNESS, Subject.VISITORS),
     provides=(
         CANDIDATES(candidates),
+        MOVES(pay_off_raiders),
+        MOVES(clear_lairs),
         ON_NEW_TABLES(keep_terrains_stocked),
         PAGES(pages),
         CALLS(callable_events),
@@ -71,7 +76,14 @@ ENCOUNTERS = System(
         TERMS(Weeks),
         BUILDERS(Builder(Weeks, projects.progress, projects.price_list)),
     ),
-    wording=(encounters.words, projects.words, quests.words, visitors.words, wilderness.words),
+    wording=(
+        caretaking.words,
+        encounters.words,
+        projects.words,
+        quests.words,
+        visitors.words,
+        wilderness.words,
+    ),
     listeners={
         SwitchedOff: forget_requests,
         FortThreatened: report_threat,

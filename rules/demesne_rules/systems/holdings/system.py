@@ -34,7 +34,7 @@ from demesne_rules.systems.holdings.forts.retirement import Retire
 from demesne_rules.systems.holdings.founding import set_up, shut_down, start_alone
 from demesne_rules.systems.holdings.house_rules import survey_afresh
 from demesne_rules.systems.holdings.kinds import KINDS
-from demesne_rules.systems.holdings.npc import man_forts, mend_forts
+from demesne_rules.systems.holdings.npc.caretaking import face_disasters, man_forts, mend_forts
 from demesne_rules.systems.holdings.possible import candidates
 from demesne_rules.systems.holdings.scenario import MILES_ACROSS_A_HEX, FortsEntry, fortify
 from demesne_rules.systems.holdings.settings import HoldingsSettings
@@ -89,6 +89,7 @@ HOLDINGS = System(
     ),
     provides=(
         CANDIDATES(candidates),
+        MOVES(face_disasters),
         MOVES(mend_forts),
         MOVES(man_forts),
         SEATING(Seating(FortsEntry, fortify)),

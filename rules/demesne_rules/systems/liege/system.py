@@ -34,7 +34,7 @@ from demesne_rules.systems.liege.foraging.standing_orders import (
 )
 from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.kinds import KINDS
-from demesne_rules.systems.liege.npc.caretaking import contain_plague, give_relief
+from demesne_rules.systems.liege.npc.caretaking import contain_plague, give_relief, suppress_revolts
 from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
 from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.possible import candidates
@@ -92,6 +92,7 @@ LIEGE = System(
     provides=(
         UPRISINGS(revolt_meant),
         CANDIDATES(candidates),
+        MOVES(suppress_revolts),
         MOVES(contain_plague),
         MOVES(give_relief),
         HARMS(raises_unrest),

@@ -28,7 +28,7 @@ from demesne_rules.systems.mandate.nations.creation import greet_new_ruler
 from demesne_rules.systems.mandate.nations.dossier import WritePolicy
 from demesne_rules.systems.mandate.nations.relations import spies_abroad
 from demesne_rules.systems.mandate.nations.size_changes import Rebuild
-from demesne_rules.systems.mandate.npc import tend_the_nation
+from demesne_rules.systems.mandate.npc.caretaking import tend_the_nation
 from demesne_rules.systems.mandate.possible import candidates
 from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
 from demesne_rules.systems.mandate.rounds.standing import SetStanding

@@ -3,7 +3,11 @@
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.wording import Reader, Wording
-from demesne_rules.systems.dominion.npc import GuestsTooDear, HolidayExpected, StewardWanted
+from demesne_rules.systems.dominion.npc.caretaking import (
+    GuestsTooDear,
+    HolidayExpected,
+    StewardWanted,
+)
 
 words = Wording()
 

@@ -1,7 +1,9 @@
-"""What a caretaker sees to under these rules: plague, unrest and hunger."""
+"""What a caretaker sees to under these rules: plague, unrest, hunger and revolt."""
 
 from collections.abc import Iterator
 
+from demesne_rules.realm.incidents.uprisings import Suppress
+from demesne_rules.realm.npc.defence import meet
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.systems.liege.regions import inhabited_neighbours, inhabited_regions_held
 from demesne_rules.systems.liege.seasons.plague import Plague
@@ -12,6 +14,7 @@ from demesne_rules.systems.liege.unrest.relief import (
     is_hungry,
     relief_price,
 )
+from demesne_rules.systems.liege.unrest.suppression import regions_in_revolt, revolt_in
 from demesne_rules.systems.liege.unrest.unrest import countryside
 
 _MOST_URGENT = 10
@@ -61,3 +64,10 @@ def give_relief(counsel: Counsel) -> Iterator[Move]:
         if is_hungry(view, region):
             order = GiveRelief(region=name, stores=True)
             yield Move(order, RegionHungry(name, place=region.seat), {Motive.CALM: 2})
+
+
+def suppress_revolts(counsel: Counsel) -> Iterator[Move]:
+    view, domain = counsel.view, counsel.domain.id
+    for region in regions_in_revolt(view, domain):
+        revolt, order = revolt_in(view, domain, region), Suppress(region=region.name)
+        yield from meet(counsel, revolt, order, revolt.name(view), urgency=7)

@@ -3,7 +3,7 @@
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.systems.mandate.nations.nations import BREAKING_POINT
-from demesne_rules.systems.mandate.npc import (
+from demesne_rules.systems.mandate.npc.caretaking import (
     ActionsQueued,
     AttributeDamaged,
     AttributeThreatened,

@@ -1,10 +1,13 @@
-"""What a caretaker sees to under these rules: the steward, holidays and guests."""
+"""What a caretaker sees to under these rules: the steward, holidays, guests, militia."""
 
 from collections.abc import Iterator
 
 from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.defence import meet
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.systems.dominion.confidence.militia import militia_against
 from demesne_rules.systems.dominion.court.holidays import OBSERVE, SKIP, ExpectedHoliday
 from demesne_rules.systems.dominion.court.visits import TURN_AWAY, Guests
 from demesne_rules.systems.dominion.economy.government import AppointSteward, needs_steward
@@ -43,3 +46,8 @@ def keep_court(counsel: Counsel) -> Iterator[Move]:
         if (cost := guests.party.cost(counsel.view)) > means:
             answer = Answer(matter=matter, option=TURN_AWAY.id)
             yield Move(answer, GuestsTooDear(cost), {Motive.THRIFT: 5})
+
+
+def disperse_militia(counsel: Counsel) -> Iterator[Move]:
+    if militia := militia_against(counsel.view, counsel.domain.id):
+        yield from meet(counsel, militia, Suppress(), militia.name(counsel.view), urgency=6)

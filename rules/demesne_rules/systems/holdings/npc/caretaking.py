@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.orders import Order
+from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.military.forces import Force, at_home, forces_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
@@ -11,6 +12,7 @@ from demesne_rules.systems.holdings.forts.forts import Fort, forts_of, own_fort
 from demesne_rules.systems.holdings.forts.garrisons import forces_in, garrison_of
 from demesne_rules.systems.holdings.forts.maintenance import Maintain, owed_on
 from demesne_rules.systems.holdings.forts.manning import PostGarrison
+from demesne_rules.systems.holdings.hazards.threats import SALLY, FortThreat
 
 GARRISON = "Garrison"
 
@@ -23,6 +25,10 @@ class FortUndermanned(Reason):
     fort: Fort
     troops: int
     least: int
+
+
+class DisasterStrikes(Reason):
+    saved_in_6: int
 
 
 def mend_forts(counsel: Counsel) -> Iterator[Move]:
@@ -63,3 +69,11 @@ def _spare(counsel: Counsel, force: Force) -> int:
         garrison = garrison_of(view, fort)
         return min(force.troops, garrison.troops - garrison.needs.least)
     return force.troops
+
+
+def face_disasters(counsel: Counsel) -> Iterator[Move]:
+    """There is no foe to lose troops to, so any chance is worth taking."""
+    for matter, threat in counsel.decisions(FortThreat):
+        if threat.foe is None and (saved := threat.saved_in_6(counsel.view)):
+            reason = DisasterStrikes(saved, place=threat.place)
+            yield Move(Answer(matter=matter, option=SALLY.id), reason, {Motive.SAFETY: 6})

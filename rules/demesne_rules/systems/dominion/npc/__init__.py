@@ -1,0 +1,1 @@
+"""What rulers without a player do under these rules."""

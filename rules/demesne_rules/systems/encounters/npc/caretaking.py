@@ -1,0 +1,30 @@
+"""What a caretaker sees to under these rules: raiders whom it cannot beat, and lairs."""
+
+from collections.abc import Iterator
+
+from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.incidents.at_large import State, at_large
+from demesne_rules.realm.npc.defence import meet
+from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.systems.encounters.wilderness.lairs import ClearLair, Lair
+from demesne_rules.systems.encounters.wilderness.reports import PAY, WildReport
+
+
+class CanBePaidOff(Reason):
+    report: WildReport
+
+
+def pay_off_raiders(counsel: Counsel) -> Iterator[Move]:
+    for matter, report in counsel.decisions(WildReport):
+        if 0 < report.threat.tribute <= counsel.purse:
+            reason = CanBePaidOff(report, place=report.place)
+            yield Move(Answer(matter=matter, option=PAY.id), reason, {Motive.SAFETY: 4})
+
+
+def clear_lairs(counsel: Counsel) -> Iterator[Move]:
+    """Only those that have been settled in play: land that was always wild is no threat."""
+    view, domain = counsel.view, counsel.domain.id
+    for hex_id in dict.fromkeys(band.hex for band in at_large(view, State.LAIR, domain)):
+        if (lair := Lair(domain=domain, hex=hex_id)).stands(view):
+            order = ClearLair(hex=hex_id)
+            yield from meet(counsel, lair, order, f"the lair in hex {hex_id}", urgency=4)
