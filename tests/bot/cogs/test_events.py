@@ -42,7 +42,7 @@ async def test_the_dm_enters_a_roll_made_at_the_table(table, ashford):
 async def test_a_ruler_leaves_standing_orders_and_goes_away(table, ashford):
     court, command = table.court("Ashford"), "domain standing-orders"
     await ashford.slash(court, command, decision="quests", answer="accept")
-    await ashford.slash(court, "domain away", turns=2)
+    await ashford.slash(court, "domain away", turns=2, caretaker=False)
     shown = text(await ashford.slash(court, command))
     await table.dm.slash(table.desk, "dm event", event="defend")
     await table.dm.react(table.waiting(table.desk)[-1], "✅")

@@ -5,7 +5,7 @@ BARONY = """
 name = "Test"
 systems = ["dominion"]
 hexes = [{ hex = "0101", terrain = "hills", domain = "Ashford", families = 600 }]
-domains = [{ name = "Ashford", treasury = 100000 }]
+domains = [{ name = "Ashford", treasury = 100000, temperament = "none" }]
 """
 
 

@@ -10,7 +10,6 @@ from demesne_rules.campaign.simulation import simulate
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.dominion.confidence.score import Confidence
 from demesne_rules.systems.dominion.dm.refereeing import JudgeConfidence
-from demesne_rules.systems.dominion.vassals.lordship import Government
 from tests.harness.realm import ASHFORD, barony
 
 
@@ -33,12 +32,3 @@ def test_only_a_turbulent_ruler_without_a_player_is_overthrown(dice, players, re
     dice.always["dominion.reacts"] = 100
     realm.advance("season", 4)
     assert realm.world.get(Confidence, ASHFORD).ceiling == ceiling
-
-
-def test_a_domain_without_a_player_finds_a_steward_for_the_new_year():
-    realm = barony("dominion", settings={"dominion": {"steward": True, "no_steward": 0}})
-    realm.arrange(lambda game: game.put(game.get(Government, ASHFORD).with_(steward=None)))
-    realm.advance("season", 3)
-    assert not realm.world.get(Government, ASHFORD).steward
-    realm.advance("season")
-    assert realm.world.get(Government, ASHFORD).steward

@@ -27,7 +27,7 @@ def ruler_report(world: World, domain: Domain) -> Report:
     lines.append(Line("Left to spend this month", gp(purse_of(world, domain.id, temperament))))
     reader = Reader(world, world.week)
     aims = [
-        Line(why(advice.move.reason, reader), gp(advice.cost) if advice.cost > 0 else "")
+        Line(why(advice.move.reason, reader), "", gp(advice.cost) if advice.cost > 0 else "")
         for advice in intentions(world, domain)[:_MOST_SHOWN]
     ]
     section = Section("Intends, best first", aims or [Line("Nothing, as things stand")])

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, NamedTuple
 
 from pydantic import BeforeValidator, Field
 
@@ -60,10 +60,7 @@ class ApprovalSettings(PublicEntity, tag="approval.settings"):
     revolts: Policy = Field(AUTOMATIC, description=_about("Fall's revolts"))
     battles: Policy = Field(ASK, description=_about("Battles of a player's domain with another"))
     npc_battles: Policy = Field(AUTOMATIC, description=_about("Battles with no player in them"))
-    npc_events: Literal["ask", "automatic"] = Field(
-        "automatic",
-        description="Events of a domain that the bot rules: automatic, or ask as for a player's.",
-    )
+    npc_events: Policy = Field(AUTOMATIC, description=_about("Events in a domain ruled by the bot"))
     skirmishes: Policy = Field(AUTOMATIC, description=_about("Fights with monsters and rebels"))
 
 
@@ -101,7 +98,7 @@ def needs_no_dm(world: World, domain: DomainId) -> bool:
 
 def _setting_for(world: World, event: Event) -> str | None:
     policy, domain = event.governed_by(world), event.befalls()
-    return "npc_events" if policy and domain and needs_no_dm(world, domain) else policy
+    return "npc_events" if policy and domain and is_bot_ruled(world, domain) else policy
 
 
 def _policy_of(world: World, event: Event) -> str:
@@ -130,6 +127,15 @@ def is_automatic(game: Game, event: Event) -> bool:
 
 def propose(game: Game, event: Event) -> None:
     """Publish it if its policy allows and nothing stands in the way, or else ask the DM."""
+    if (
+        (domain := event.befalls())
+        and needs_no_dm(game, domain)
+        and not game.called_for
+        and event.gap(game)
+    ):
+        # The DM would be inventing it for nobody.
+        event.veto(game)
+        return
     if not is_automatic(game, event):
         ask_dm(game, event)
         return

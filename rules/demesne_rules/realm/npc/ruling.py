@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import product
 from typing import NamedTuple, cast
 
 from demesne_rules.engine.audience import Actor, DomainId, court
@@ -22,6 +23,9 @@ from demesne_rules.realm.npc.moves import Move, Reason
 from demesne_rules.realm.npc.purse import note_spending
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.npc.temperaments import Temperament, in_charge_of
+
+# One answer can bring on another decision, as when raiders who are ignored strike.
+_ROUNDS_OF_ANSWERS = 3
 
 
 class Deed(NamedTuple):
@@ -50,7 +54,7 @@ class Rulers:
 
     def answer(self) -> None:
         """An absent player's new decisions wait out their time, in case the player looks in."""
-        for domain in self._game.all(Domain):
+        for _, domain in product(range(_ROUNDS_OF_ANSWERS), self._game.all(Domain)):
             if not domain.players and due_decisions(self._game, domain):
                 self._rule(domain.id)
 

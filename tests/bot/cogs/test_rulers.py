@@ -1,0 +1,43 @@
+"""The bot's rulers, as the DM and an absent player see them."""
+
+from demesne_rules.realm.land.hexes import Region
+from tests.harness.crowd import crowded
+from tests.harness.table import text
+
+QUIET = '[settings.dominion]\nevents = "manual"'
+
+
+def rise(game):
+    game.put(game.all(Region)[0].with_(rebels=100))
+
+
+async def test_the_dm_reads_what_a_ruler_intends_and_then_one_line_of_what_it_did(server, dice):
+    dm, realm = server.dm, crowded(1, QUIET, "caretaker")
+    await dm.slash(server.hall, "campaign setup", file=realm, systems="dominion liege")
+    await server.arrange(rise)
+    dice.always |= {"war.attack": 6, "war.defence": 1}
+
+    intent = text(await dm.slash(server.desk, "dm ruler", domain="Ashford"))
+    refused = text(await server.join("stranger").slash(server.hall, "dm ruler", domain="Ashford"))
+    await server.advance()
+    await dm.slash(server.desk, "dm ruler", domain="Ashford", temperament="none")
+
+    assert "Ruled by: a caretaker" in intent
+    assert "light foot: the chance against the rebels" in intent
+    assert "Only a DM" in refused
+    (line,) = [row for row in server.read(server.desk).splitlines() if "Ashford hired" in row]
+    assert "moves against the rebels" in line
+    assert "Statement of Ashford" in line
+    assert "Ashford: you, by hand" in text(await dm.slash(server.desk, "dm ruler"))
+
+
+async def test_a_player_can_refuse_a_caretaker_and_the_dm_can_appoint_one(table, ashford):
+    offer = await ashford.slash(table.court("Ashford"), "domain away")
+    assert "Leave Ashford to a caretaker until further notice?" in text(offer)
+    await ashford.click(offer.response, label="Go without a caretaker")
+    assert "standing orders, while" in text(await table.dm.slash(table.desk, "dm ruler"))
+
+    await table.confirmed(table.dm, "domain away", domain="Ashford")
+
+    assert "A caretaker sees to the rest" in table.read(table.court("Ashford"))
+    assert "a caretaker, while" in text(await table.dm.slash(table.desk, "dm ruler"))
