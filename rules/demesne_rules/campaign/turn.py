@@ -24,6 +24,7 @@ from demesne_rules.realm.desk.absence import end_absences
 from demesne_rules.realm.desk.answers import settle_overdue
 from demesne_rules.realm.desk.approvals import holding_up_the_turn, report_published
 from demesne_rules.realm.diplomacy.letters import deliver_letters
+from demesne_rules.realm.diplomacy.tribute import pay_tribute
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.military.campaigning import march_and_eat, report_the_field
 from demesne_rules.realm.military.combat.battlefields import clear_battlefields
@@ -123,6 +124,7 @@ MONTH_END: Steps = (
     (DOMINION, Foreseen(keep_the_books)),
     (REALM, Foreseen(_pay_troops)),
     (REALM, try_the_unpaid),
+    (REALM, Foreseen(pay_tribute)),
     (REALM, gather_reports),
 )
 WEEK_START: Steps = ((REALM, deliver_letters),)

@@ -184,6 +184,10 @@ class Decision(Question):
     def default(self, world: World) -> Option:
         """What silence means. It must be something that `resolve` cannot refuse."""
 
+    @property
+    def takes_standing_orders(self) -> bool:
+        return True
+
     def asked_by(self) -> DomainId | None:
         """The other domain whose ruler put it, if one did."""
         return None

@@ -12,12 +12,15 @@ from demesne_rules.realm.desk.approvals import ApprovalSettings, Published
 from demesne_rules.realm.desk.deadlines import GiveTime
 from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.desk.standing import Absence, NpcOrders, StandingOrders
+from demesne_rules.realm.diplomacy.alliances import CallToDefend
 from demesne_rules.realm.diplomacy.conquest import Conquered, DrivenOut, Surrender
+from demesne_rules.realm.diplomacy.demands import ProposeTribute, StopTribute, TributeOffer
 from demesne_rules.realm.diplomacy.letters import Letter, Postbag, SendLetter
 from demesne_rules.realm.diplomacy.offers import WithdrawOffer
 from demesne_rules.realm.diplomacy.peace import OfferPeace, Peace
 from demesne_rules.realm.diplomacy.relations import Relation
 from demesne_rules.realm.diplomacy.trade import Agreement
+from demesne_rules.realm.diplomacy.tribute import Tribute
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.corulers import HandOver, Invitation, Invite, Join, Leave
 from demesne_rules.realm.domains.domains import Domain, Estate
@@ -96,9 +99,11 @@ KINDS = (
     Spending,
     StandingOrders,
     Treasury,
+    Tribute,
     Works,
     # Questions
     Accession,
+    CallToDefend,
     Conquered,
     Depositing,
     Engagement,
@@ -111,6 +116,7 @@ KINDS = (
     Peace,
     Response,
     Settling,
+    TributeOffer,
     # Parts of those
     Belonging,
     Company,
@@ -146,6 +152,7 @@ ORDERS = (
     OpenGates,
     Pay,
     Plunder,
+    ProposeTribute,
     Relieve,
     SendLetter,
     SendOrder,
@@ -156,6 +163,7 @@ ORDERS = (
     Settle,
     Split,
     Suppress,
+    StopTribute,
     Surrender,
     TakeStance,
     Withdraw,

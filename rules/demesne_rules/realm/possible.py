@@ -7,6 +7,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.absence import ComeBack, GoAway
 from demesne_rules.realm.desk.stances import SetStance, answers_to, customs_of
 from demesne_rules.realm.desk.standing import absence_of
+from demesne_rules.realm.diplomacy.demands import ProposeTribute, StopTribute
 from demesne_rules.realm.diplomacy.letters import SendLetter
 from demesne_rules.realm.diplomacy.offers import WithdrawOffer
 from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group, choices, neighbours
@@ -44,6 +45,10 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
         yield Candidate(Group.NEIGHBOURS, "Pay coin", payment, other, ("amount",))
         yield Candidate(Group.NEIGHBOURS, "Send a spy", SendSpy(target=other), other)
         yield Candidate(Group.NEIGHBOURS, "Take back an offer", WithdrawOffer(to=other), other)
+        for label, they_pay in (("Demand tribute", True), ("Offer tribute", False)):
+            offer = ProposeTribute(to=other, tribute=GP, they_pay=they_pay)
+            yield Candidate(Group.NEIGHBOURS, label, offer, other, ("tribute",))
+        yield Candidate(Group.NEIGHBOURS, "Stop tribute", StopTribute(partner=other), other)
 
 
 def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:

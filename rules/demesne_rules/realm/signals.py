@@ -89,6 +89,14 @@ class PeaceMade(NamedTuple):
     other: DomainId
 
 
+class MarriageBroken(NamedTuple):
+    breaker: DomainId
+
+
+class LandSettled(NamedTuple):
+    region: Region
+
+
 class Plundered(NamedTuple):
     region: Region
     unrest: int

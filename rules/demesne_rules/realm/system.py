@@ -4,8 +4,10 @@ from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import System
 from demesne_rules.realm.books.dials import NUMBERS
 from demesne_rules.realm.desk.approvals import APPROVALS
+from demesne_rules.realm.diplomacy.alliances import call_allies, drop_calls
 from demesne_rules.realm.diplomacy.conquest import settle_the_landless
 from demesne_rules.realm.diplomacy.peace import drop_offers_of_peace
+from demesne_rules.realm.diplomacy.war_and_peace import WarBegan
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.ending import restore
 from demesne_rules.realm.domains.unfinished import UNFINISHED
@@ -50,6 +52,7 @@ from demesne_rules.realm.views import (
     rulers,
     settling,
     standing,
+    tribute,
 )
 from demesne_rules.realm.views.figures.at_large import open_reports
 from demesne_rules.realm.views.figures.catalogue import every_figure
@@ -105,6 +108,7 @@ REALM = System(
         incidents.words,
         projects.words,
         settling.words,
+        tribute.words,
     ),
     listeners={
         Edited: (keep_battles_true, close_spent_halts),
@@ -112,6 +116,7 @@ REALM = System(
         Regrouped: follow_the_hungry,
         LandChanged: (scatter_musters, pass_on_works, restore, settle_the_landless),
         BattleDecided: (take_stock, close_in, look_after_battle),
-        PeaceMade: (take_stock, recall_armies, drop_offers_of_peace),
+        PeaceMade: (take_stock, recall_armies, drop_offers_of_peace, drop_calls),
+        WarBegan: call_allies,
     },
 )

@@ -7,6 +7,7 @@ from demesne_rules.realm.subjects import Subject
 
 SEE_LAND = WayOut("/domain sheet", "{} lists its land.")
 BUILD_A_FORT = WayOut("/build fort", "Raise one with {}.")
+END_PACT = WayOut("/pact end", "It stops if you end that with {}.")
 
 WAY_IN = Slot[str]()
 """The command by which a new player starts, where no rules in play need land."""

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.options import choices, for_a_domain, from_court, other_domains
+from demesne_bot.cogs.ruler.tribute import PAYMENT_OPTIONS, THEY_PAY
 from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact, partners_of
 from demesne_rules.systems.liege.pacts.pacts import PactKind
 from demesne_rules.systems.liege.views.pacts import register
@@ -26,6 +27,8 @@ class PactCommands(Cog):
         kind="An alliance, unless you say otherwise",
         terms="What each side promises; only you two and the DM can read it",
         at_once="Break with custom, and seal it as soon as it is accepted",
+        they_pay=THEY_PAY,
+        **PAYMENT_OPTIONS,
     )
     @app_commands.choices(kind=_KINDS)
     @app_commands.autocomplete(partner=other_domains)
@@ -37,9 +40,16 @@ class PactCommands(Cog):
         kind: str = PactKind.ALLIANCE.value,
         terms: str = "",
         at_once: bool = False,
+        coin: str = "0",
+        tribute: str = "0",
+        months: int | None = None,
+        they_pay: bool = False,
         domain: str | None = None,
     ) -> None:
-        order = ProposePact(domain=domain, partner=partner, kind=kind, terms=terms, at_once=at_once)
+        payment = {"coin": coin, "tribute": tribute, "months": months, "they_pay": they_pay}
+        order = ProposePact(
+            domain=domain, partner=partner, kind=kind, terms=terms, at_once=at_once, **payment
+        )
         await give(interaction, order)
 
     @pact.command(description="Break off a pact, or take back an offer of one")

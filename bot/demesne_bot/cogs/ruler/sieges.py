@@ -5,6 +5,7 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.options import for_a_domain, from_court
 from demesne_bot.cogs.ruler.forces import own_forces
+from demesne_bot.cogs.ruler.tribute import PAYMENT_OPTIONS, THEY_PAY
 from demesne_rules.realm.diplomacy.conquest import Surrender
 from demesne_rules.realm.diplomacy.peace import OfferPeace
 from demesne_rules.realm.diplomacy.relations import enemies_of
@@ -102,7 +103,9 @@ class PeaceCommands(Cog):
     group = app_commands.Group(name="peace", description="Ending a war")
 
     @group.command(description="Offer an enemy peace; each side keeps what it holds")
-    @app_commands.describe(to=_WHOM, words="What your envoy says")
+    @app_commands.describe(
+        to=_WHOM, words="What your envoy says", they_pay=THEY_PAY, **PAYMENT_OPTIONS
+    )
     @app_commands.autocomplete(to=_enemies)
     @for_a_domain
     async def offer(
@@ -110,9 +113,14 @@ class PeaceCommands(Cog):
         interaction: Interaction,
         to: str | None = None,
         words: str = "",
+        coin: str = "0",
+        tribute: str = "0",
+        months: int | None = None,
+        they_pay: bool = False,
         domain: str | None = None,
     ) -> None:
-        await give(interaction, OfferPeace(domain=domain, to=to, words=words))
+        payment = {"coin": coin, "tribute": tribute, "months": months, "they_pay": they_pay}
+        await give(interaction, OfferPeace(domain=domain, to=to, words=words, **payment))
 
     @group.command(
         description="Give in to an enemy, who takes your domain as a vassal or annexes it"

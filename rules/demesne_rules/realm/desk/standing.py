@@ -92,7 +92,7 @@ def shortfall(world: World, domain: DomainId, cost: int, *, in_kind: bool = Fals
 
 
 def _stance_on(world: World, decision: Decision) -> Stance | None:
-    if decision.custom is None:
+    if decision.custom is None or not decision.takes_standing_orders:
         return None
     return decision.custom.stance(stances_of(world, decision.domain).get(decision.custom.name))
 

@@ -21,8 +21,10 @@ from demesne_rules.engine.words.text import folded, listed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.parties import tell_parties
 from demesne_rules.realm.diplomacy.relations import are_enemies
+from demesne_rules.realm.diplomacy.tribute import Payment, falls_through, seal_payment
 from demesne_rules.realm.domains.domains import Domain, name_of, other_domain
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.money.treasury import check_means
 
 
 class Answers(NamedTuple):
@@ -46,6 +48,8 @@ class Offer(Decision):
 
     answers: ClassVar[Answers] = AGREE_OR_REFUSE
 
+    payment: Payment | None = None
+
     @abstractmethod
     def subject(self, world: World) -> str:
         """What is offered, as “an alliance”. Two domains have one offer of it at a time."""
@@ -55,6 +59,21 @@ class Offer(Decision):
 
     def check(self, world: World) -> None:
         """Refuse if it could not take effect now. It reads only what both sides know."""
+
+    def seal(self, game: Game) -> None:
+        """It has been accepted."""
+        if not falls_through(game, self.payment):
+            self.take_effect(game)
+            seal_payment(game, self.payment, self.subject(game))
+
+    def check_means_of(self, world: World, side: DomainId | None) -> None:
+        if self.payment and self.payment.payer == side:
+            check_means(world, self.payment.payer, self.payment.coin, "The sum at sealing")
+
+    @property
+    def takes_standing_orders(self) -> bool:
+        """None may sign away a domain's coin."""
+        return self.payment is None or self.payment.payer != self.domain
 
     @property
     def asker(self) -> Audience:
@@ -74,6 +93,7 @@ class Offer(Decision):
         try:
             if option == self.answers.yes.id:
                 self.check(world)
+                self.check_means_of(world, self.domain)
         except Refusal as refusal:
             return refusal.cause.removesuffix(".")
         return ""
@@ -82,7 +102,8 @@ class Offer(Decision):
     def resolve(self, game: Game, option: str, words: str) -> None:
         if option == self.answers.yes.id:
             self.check(game)
-            self.take_effect(game)
+            self.check_means_of(game, self.domain)
+            self.seal(game)
         else:
             game.tell(self.asker, OfferDeclined(self))
 
@@ -117,6 +138,7 @@ def is_waiting(world: World, offer: Offer) -> bool:
 
 def propose(game: Game, offer: Offer) -> None:
     offer.check(game)
+    offer.check_means_of(game, offer.asked_by())
     if is_waiting(game, offer):
         raise Refusal(f"An offer of {offer.subject(game)} is already waiting for its answer.")
     ask_ruler(game, offer)

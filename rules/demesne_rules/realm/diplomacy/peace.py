@@ -10,6 +10,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.offers import ACCEPT_OR_DECLINE, Offer, propose
 from demesne_rules.realm.diplomacy.parties import tell_parties
 from demesne_rules.realm.diplomacy.relations import are_enemies, enemies_of
+from demesne_rules.realm.diplomacy.tribute import Payment, PaymentTerms
 from demesne_rules.realm.diplomacy.war_and_peace import WarEnded, end_war
 from demesne_rules.realm.domains.domains import Domain, name_of, other_domain
 from demesne_rules.realm.domains.orders import RulerOrder
@@ -18,6 +19,7 @@ from demesne_rules.realm.signals import PeaceMade
 
 class WouldOfferPeace(DomainFact):
     enemy: DomainId
+    payment: Payment | None
 
 
 class Peace(Offer, tag="war.peace"):
@@ -61,15 +63,16 @@ def enemy_meant(world: World, own: Domain, name: str | None) -> DomainId:
     return enemies[0]
 
 
-class OfferPeace(RulerOrder, tag="offer-peace"):
+class OfferPeace(RulerOrder, PaymentTerms, tag="offer-peace"):
     to: str | None = None
     words: Words = ""
 
     def rule(self, game: Game, domain: Domain) -> str:
         enemy = enemy_meant(game, domain, self.to)
-        offer = Peace(domain=enemy, sender=domain.id, words=self.words)
+        payment = self.payment(domain.id, enemy)
+        offer = Peace(domain=enemy, sender=domain.id, words=self.words, payment=payment)
         propose(game, offer)
-        game.confirm(WouldOfferPeace(domain.id, enemy))
+        game.confirm(WouldOfferPeace(domain.id, enemy, payment))
         return f"{domain.name} offered peace to {name_of(game, enemy)}."
 
 

@@ -45,6 +45,9 @@ class Treaty(Entity):
     def after_ending(self, game: Game) -> None:
         """Undo what rested on it."""
 
+    def broken_by(self, game: Game, breaker: DomainId) -> None:
+        """What else follows when one side has ended it, or made war."""
+
     @property
     def first(self) -> DomainId:
         return self.sides[0]

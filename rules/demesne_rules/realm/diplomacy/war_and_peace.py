@@ -33,8 +33,14 @@ class WarEnded(Fact):
 
 
 def act_of_war(game: Game, attacker: DomainId, defender: DomainId) -> None:
-    """Start a war and announce it, unless they are at war already."""
+    """Start a war, unless they are at war already. The defender's allies are called to it."""
     if attacker != defender and not are_enemies(game, attacker, defender):
+        declare_war(game, attacker, defender)
+        game.signal(WarBegan(attacker, defender))
+
+
+def declare_war(game: Game, attacker: DomainId, defender: DomainId) -> None:
+    if not are_enemies(game, attacker, defender):
         fact = WarBegan(attacker, defender)
         game.tell(EVERYONE, fact)
         tell_parties(game, (attacker, defender), fact)
@@ -51,6 +57,8 @@ def start_war(game: Game, attacker: DomainId, defender: DomainId) -> None:
         sides = attacker, defender
         fact = WarEndedTreaties(sides, treaties, changes=game.trail.ledger[start:])
         tell_parties(game, sides, fact)
+    for treaty in treaties:
+        treaty.broken_by(game, attacker)
 
 
 def make_peace(game: Game, one: DomainId, other: DomainId) -> None:
@@ -94,6 +102,16 @@ def end_treaty(game: Game, treaty: Treaty) -> list[Change]:
             _strike_out(game, other)
             if other.is_public:
                 game.tell(EVERYONE, AllianceEnded(other.sides))
+    return game.trail.ledger[start:]
+
+
+def end_alliance(game: Game, one: DomainId, other: DomainId) -> list[Change]:
+    """Whoever calls this announces its end."""
+    start = len(game.trail.ledger)
+    for treaty in treaties_between(game, one, other):
+        if treaty.is_alliance:
+            _strike_out(game, treaty)
+    game.set(Relation, pair(one, other), None)
     return game.trail.ledger[start:]
 
 

@@ -33,6 +33,7 @@ from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.forces import levied
 from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.money.treasury import check_means, spend
+from demesne_rules.realm.signals import LandSettled
 from demesne_rules.realm.subjects import Subject
 
 
@@ -151,6 +152,8 @@ class Settling(Errand, tag="settling"):
         self.check(game)
         domain, region = self.domain, game.get(Region, self.region)
         changes = self._move_in(game, region)
+        game.signal(LandSettled(game.get(Region, region.id)))
+        region = game.get(Region, region.id)
         fact = Settled(domain, region, self.families, self.note, place=region.seat, changes=changes)
         game.tell(court(domain), fact)
         game.tell(EVERYONE, LandClaimed(domain, region, place=region.seat))

@@ -17,6 +17,7 @@ from demesne_rules.realm.diplomacy.war_and_peace import WarEnded
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.domains.ending import DomainIsNoMore, TiesLapsed
 from demesne_rules.realm.views.diplomacy import both
+from demesne_rules.realm.views.tribute import payment_lines
 from demesne_rules.realm.ways_out import way_in
 
 _TERMS = (
@@ -31,13 +32,21 @@ words = Wording()
 @words
 def _would_offer_peace(fact: WouldOfferPeace, reader: Reader) -> Report:
     title = f"Offer peace to {name_of(reader.view, fact.enemy)}?"
-    return Report(title, "The war goes on until they accept.", _TERMS)
+    return Report(
+        title,
+        "The war goes on until they accept.",
+        [*_TERMS, *payment_lines(reader.view, fact.payment)],
+    )
 
 
 @words
 def _peace(offer: Peace, reader: Reader) -> Report:
     title = f"{name_of(reader.view, offer.sender)} offers peace"
-    return Report(title, offer.words or "An envoy comes under a white flag.", _TERMS)
+    return Report(
+        title,
+        offer.words or "An envoy comes under a white flag.",
+        [*_TERMS, *payment_lines(reader.view, offer.payment)],
+    )
 
 
 @words

@@ -6,6 +6,7 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted, listed
 from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.alliances import AllyAnswered, CallToDefend
 from demesne_rules.realm.diplomacy.letters import LetterCame, LetterSent
 from demesne_rules.realm.diplomacy.offers import OfferDeclined, OfferMade, OfferWithdrawn
 from demesne_rules.realm.diplomacy.treaties import Sides
@@ -38,6 +39,29 @@ def _war_ended_treaties(fact: WarEndedTreaties, reader: Reader) -> Report:
 def _alliance_ended(fact: AllianceEnded, reader: Reader) -> Report:
     title = f"The alliance of {both(reader.view, fact.sides)} is over"
     return Report(title, "The seals are broken.", tone="bad")
+
+
+@words
+def _call_to_defend(call: CallToDefend, reader: Reader) -> Report:
+    defender, attacker = (name_of(reader.view, side) for side in (call.defender, call.attacker))
+    lines = [
+        Line("If you join", f"you are at war with {attacker}"),
+        Line("If you refuse", "the alliance ends, and everyone hears why"),
+    ]
+    return Report(f"{defender} calls on its ally", f"{attacker} has attacked {defender}.", lines)
+
+
+@words
+def _ally_answered(fact: AllyAnswered, reader: Reader) -> Report:
+    ally, defender, attacker = (
+        name_of(reader.view, side) for side in (fact.domain, fact.defender, fact.attacker)
+    )
+    if fact.joined:
+        text = f"It joins the war against {attacker}."
+        return Report(f"{ally} stands by {defender}", text, tone="good", result=text)
+    text = f"It will not fight {attacker}, and their alliance is over."
+    lines = net_lines(fact.changes)
+    return Report(f"{ally} fails {defender}", text, lines, tone="bad", result=text)
 
 
 @words

@@ -43,9 +43,10 @@ def _settling(request: Settling, reader: Reader) -> Report:
 @words
 def _settled(fact: Settled, reader: Reader) -> Report:
     text = f"{fact.families:,} families have loaded their carts, and the land is yours. {fact.note}"
-    return Report(
-        f"{fact.region.name} is settled", text.strip(), net_lines(fact.changes), tone="good"
-    )
+    lines = list(net_lines(fact.changes))
+    if resources := fact.region.resources:
+        lines.append(Line("Resources", ", ".join(each.name for each in resources)))
+    return Report(f"{fact.region.name} is settled", text.strip(), lines, tone="good")
 
 
 @words

@@ -11,7 +11,7 @@ from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.land.country import roll_resource
 from demesne_rules.realm.land.hexes import Hex, Region, Resource, regions_of
 from demesne_rules.realm.money.treasury import Treasury, move_services
-from demesne_rules.realm.signals import DomainsFounded
+from demesne_rules.realm.signals import DomainsFounded, LandSettled
 from demesne_rules.systems.dominion.confidence.score import (
     Confidence,
     band_of,
@@ -98,6 +98,11 @@ def _survey(game: Game, domain: DomainId) -> None:
     resources = [each for region in regions_of(game, domain) for each in region.resources]
     base, band = game.get(Confidence, domain).base, band_of(game, domain)
     game.tell(court(domain), LandSurveyed(domain, base, band, resources, rolls=rolls))
+
+
+def survey_settled_land(game: Game, signal: LandSettled) -> None:
+    if not signal.region.resources:
+        roll_resources(game, signal.region)
 
 
 def roll_resources(game: Game, region: Region) -> list[Roll]:

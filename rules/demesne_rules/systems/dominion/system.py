@@ -22,6 +22,7 @@ from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.petitions import NEW_RULER
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.systems.dominion.confidence.checks import (
+    check_on_broken_marriage,
     check_on_disaster,
     check_on_invasion,
     check_on_revolt,
@@ -42,7 +43,7 @@ from demesne_rules.systems.dominion.economy.levies import levy_terms, notice_lev
 from demesne_rules.systems.dominion.economy.peasant_army import Muster
 from demesne_rules.systems.dominion.events.effects import ConfidenceItem
 from demesne_rules.systems.dominion.events.plans import AddEvent, ChangePlan
-from demesne_rules.systems.dominion.founding import set_up, shut_down
+from demesne_rules.systems.dominion.founding import set_up, shut_down, survey_settled_land
 from demesne_rules.systems.dominion.house_rules import drop_plans
 from demesne_rules.systems.dominion.kinds import KINDS
 from demesne_rules.systems.dominion.npc.caretaking import (
@@ -144,6 +145,8 @@ DOMINION = System(
         signals.Subjugated: swear_the_conquered,
         signals.DomainEnded: close_for_good,
         signals.DisasterStruck: check_on_disaster,
+        signals.MarriageBroken: check_on_broken_marriage,
+        signals.LandSettled: survey_settled_land,
         signals.EnemyEntered: check_on_invasion,
         signals.RevoltBroke: check_on_revolt,
         Edited: (keep_titles, notice_levies),

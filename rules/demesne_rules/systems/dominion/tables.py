@@ -187,6 +187,7 @@ class DominionTables(Tables):
     item_cap: Points
     trouble: Points
     reaction: Points
+    marriage_broken: Points
     bands: Ladder[Band]
 
     natural: OpenRows[EventRow]

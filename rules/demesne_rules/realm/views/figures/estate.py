@@ -30,6 +30,7 @@ from demesne_rules.realm.land.hexes import (
 )
 from demesne_rules.realm.money.treasury import Treasury, move_cash, move_services
 from demesne_rules.realm.views.figures.figure import Figure, Part
+from demesne_rules.realm.views.tribute import tribute_figures
 
 XP_SOURCES = Slot[Line]()
 """What earns experience under a system."""
@@ -49,7 +50,7 @@ def estate_parts(world: World, domain: Domain) -> Iterator[Part]:
     has_any = hexes or world.get(Treasury, own).cash or world.get(Estate, own).xp
     yield Part("", means if has_any else (replace(each, on_sheet=False) for each in means))
     yield Part("Land", (_region(world, region, held[region.id]) for region in regions))
-    yield Part("War and alliance", _relations(world, own))
+    yield Part("War and alliance", chain(_relations(world, own), tribute_figures(world, own)))
 
 
 def _money(world: World, domain: DomainId) -> Iterator[Figure]:

@@ -19,7 +19,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.hexes import hexes_of
-from demesne_rules.realm.signals import DisasterStruck, EnemyEntered, RevoltBroke
+from demesne_rules.realm.signals import DisasterStruck, EnemyEntered, MarriageBroken, RevoltBroke
 from demesne_rules.systems.dominion.confidence.bands import (
     BandEffects,
     band_effects,
@@ -70,6 +70,10 @@ class MilitiaFormed(DomainFact):
     """For the DM."""
 
     effects: BandEffects
+
+
+class MarriageMourned(DomainFact):
+    pass
 
 
 class ConfidenceCheck(Event, tag="dominion.confidence-check"):
@@ -221,6 +225,13 @@ def check_now(game: Game, domain: DomainId, cause: str, *, routine: bool = False
     if routine and checked.new == checked.old and not checked.rolls:
         checked = replace(checked, effects=None)
     game.tell(court(domain), checked)
+
+
+def check_on_broken_marriage(game: Game, signal: MarriageBroken) -> None:
+    domain, points = signal.breaker, game.tables(DominionTables).marriage_broken
+    change = adjust(game, domain, -points, "A marriage broken")
+    game.tell(court(domain), MarriageMourned(domain, changes=[change]))
+    check_now(game, domain, "a marriage was broken")
 
 
 def check_on_disaster(game: Game, signal: DisasterStruck) -> None:

@@ -14,6 +14,7 @@ from demesne_rules.systems.dominion.confidence.bands import BandEffects, percent
 from demesne_rules.systems.dominion.confidence.checks import (
     ConfidenceCheck,
     ConfidenceChecked,
+    MarriageMourned,
     MilitiaFormed,
     ScoreReset,
     mood,
@@ -156,3 +157,9 @@ def _confidence_judged(fact: ConfidenceJudged, reader: Reader) -> Report:
     (change,) = fact.changes
     limited = "" if change.amount == fact.points else f"{signed(fact.points)}, before limits"
     return Report(fact.reason, lines=[change.line(limited)])
+
+
+@words
+def _marriage_mourned(fact: MarriageMourned, reader: Reader) -> Report:
+    text = "Your people danced at that wedding, and wonder what else your word is worth."
+    return Report("A broken marriage", text, net_lines(fact.changes), tone="bad")

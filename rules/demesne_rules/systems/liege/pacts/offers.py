@@ -16,6 +16,7 @@ from demesne_rules.realm.diplomacy.offers import (
     take_back,
 )
 from demesne_rules.realm.diplomacy.treaties import Sides
+from demesne_rules.realm.diplomacy.tribute import PaymentTerms
 from demesne_rules.realm.diplomacy.war_and_peace import end_treaty
 from demesne_rules.realm.domains.domains import Domain, name_of, other_domain
 from demesne_rules.realm.domains.orders import RulerOrder
@@ -70,16 +71,21 @@ class PactOffer(Offer, tag="liege.offer"):
                     f"You have agreed on {self.subject(world)}. To hasten it, set at_once to True."
                 )
 
+    def seal(self, game: Game) -> None:
+        """The pact carries the payment, since it may not be sealed until summer."""
+        self.take_effect(game)
+
     def take_effect(self, game: Game) -> None:
+        pact = self.pact.with_(payment=self.payment)
         if self.at_once:
-            seal(game, self.pact)
+            seal(game, pact)
             return
-        tell_both(game, game.put(self.pact), PactAgreed(self.pact), "is agreed")
+        tell_both(game, game.put(pact), PactAgreed(pact), "is agreed")
         if season_of(game.week) is Season.SPRING:
-            send_retinue(game, self.pact)
+            send_retinue(game, pact)
 
 
-class ProposePact(RulerOrder, tag="propose-pact"):
+class ProposePact(RulerOrder, PaymentTerms, tag="propose-pact"):
     partner: str
     kind: Keyword[PactKind] = PactKind.ALLIANCE
     terms: Words = ""
@@ -88,9 +94,12 @@ class ProposePact(RulerOrder, tag="propose-pact"):
     def rule(self, game: Game, domain: Domain) -> str:
         partner = other_domain(game, domain, self.partner)
         pact = Pact(proposer=domain.id, partner=partner.id, kind=self.kind, terms=self.terms)
+        payment = self.payment(domain.id, partner.id)
         if standing := game.find(Pact, pact.key):
             pact = pact.with_(terms=self.terms or standing.terms)
-        propose(game, PactOffer(domain=partner.id, pact=pact, at_once=self.at_once))
+            payment = payment or standing.payment
+        offer = PactOffer(domain=partner.id, pact=pact, at_once=self.at_once, payment=payment)
+        propose(game, offer)
         return f"{domain.name} proposed {with_article(self.kind)} with {partner.name}."
 
 
@@ -128,6 +137,7 @@ class EndPact(RulerOrder, tag="end-pact"):
         tell_both(game, pact, fact, f"is ended by {domain.name}")
         if pact.is_public:
             game.tell(EVERYONE, fact)
+        pact.broken_by(game, domain.id)
         return f"{domain.name} ended its {pact.kind} with {name_of(game, partner)}."
 
     def _meant(self, world: World, domain: Domain) -> Pact:

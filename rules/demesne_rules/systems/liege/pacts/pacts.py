@@ -11,8 +11,10 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.parties import tell_parties
 from demesne_rules.realm.diplomacy.trade import close_trade, open_trade
 from demesne_rules.realm.diplomacy.treaties import Sides, Treaty, pair
+from demesne_rules.realm.diplomacy.tribute import Payment, end_tribute, falls_through, seal_payment
 from demesne_rules.realm.diplomacy.war_and_peace import sign
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.signals import MarriageBroken
 
 
 class PactKind(StrEnum):
@@ -28,6 +30,7 @@ class Pact(Treaty, tag="liege.pact"):
     partner: DomainId
     kind: PactKind
     terms: Words = ""
+    payment: Payment | None = None
     visiting: bool = False
     sealed: int | None = None
     """The week in which it took effect."""
@@ -59,6 +62,11 @@ class Pact(Treaty, tag="liege.pact"):
     def after_ending(self, game: Game) -> None:
         if self.is_public and self.kind is PactKind.TRADE:
             close_trade(game, *self.sides)
+        end_tribute(game, self.sides, self.kind)
+
+    def broken_by(self, game: Game, breaker: DomainId) -> None:
+        if self.is_public and self.kind is PactKind.MARRIAGE:
+            game.signal(MarriageBroken(breaker))
 
     @property
     def standing(self) -> str:
@@ -103,11 +111,15 @@ def send_retinue(game: Game, pact: Pact) -> None:
 
 
 def seal(game: Game, pact: Pact) -> None:
+    if falls_through(game, pact.payment):
+        game.set(Pact, pact.key, None)
+        return
     sealed = pact.with_(visiting=False, sealed=game.week)
     sign(game, sealed)
     changes = open_trade(game, *pact.sides, by_pact=True) if pact.kind is PactKind.TRADE else []
     game.tell(EVERYONE, PactProclaimed(pact.sides, pact.kind))
     tell_both(game, sealed, PactSealed(sealed, changes=changes), "is sealed")
+    seal_payment(game, pact.payment, pact.kind)
 
 
 def send_retinues(game: Game) -> None:

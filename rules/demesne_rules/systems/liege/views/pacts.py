@@ -7,8 +7,10 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.diplomacy import both
 from demesne_rules.realm.views.figures.figure import Figure, lines_of
+from demesne_rules.realm.views.tribute import payment_lines
 from demesne_rules.systems.liege.pacts.offers import PactAgreed, PactEnded, PactOffer, PactWouldEnd
 from demesne_rules.systems.liege.pacts.pacts import (
     PactKind,
@@ -23,7 +25,7 @@ words = Wording()
 _PASSAGE = "each side's forces pass freely through the other's land"
 _EFFECTS = {
     PactKind.MARRIAGE: _PASSAGE,
-    PactKind.ALLIANCE: _PASSAGE,
+    PactKind.ALLIANCE: f"{_PASSAGE}, and each is called to war if the other is attacked",
     PactKind.TRADE: "each side gains a trade route",
 }
 _CEREMONIES = {
@@ -39,6 +41,7 @@ def _offer(offer: PactOffer, reader: Reader) -> Report:
     proposer, partner = (name_of(view, side) for side in pact.sides)
     custom = "a retinue visits in spring, and it is sealed in summer"
     lines = [Line("Terms", pact.terms)] if pact.terms else []
+    lines += payment_lines(view, offer.payment)
     lines.append(Line("If accepted", "sealed at once, against custom" if offer.at_once else custom))
     lines.append(Line("Once sealed", _EFFECTS[pact.kind]))
     text = f"An envoy of {proposer} stands before the ruler of {partner}, and awaits an answer."
@@ -84,6 +87,8 @@ def _would_end(fact: PactWouldEnd, reader: Reader) -> Report:
     if not fact.pact.is_public:
         return Report(title, "Only they will hear of it.", tone="bad")
     lines = [Line("No longer", _EFFECTS[fact.pact.kind])]
+    if fact.pact.kind is PactKind.MARRIAGE and reader.view.has_rules_for(Subject.CONFIDENCE):
+        lines.append(Line("Your people", "lose confidence, and it is checked at once"))
     return Report(title, "Everyone will hear of it.", lines, tone="bad")
 
 

@@ -80,6 +80,8 @@ def revolt_causes(world: World, region: Region) -> list[Line]:
             lines.append(Line(harvest.name, likelihood, f"population is rolled on {harvest.next}"))
     if penalty := land.year.penalty(world):
         lines.append(Line("On that roll", signed(-penalty), listed(land.year.burdens)))
+    if land.year.relief:
+        lines.append(Line("For relief", signed(land.year.relief)))
     if markers := markers_on(world, region):
         lines.append(Line("Plague markers", str(markers)))
     return lines
