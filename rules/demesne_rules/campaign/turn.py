@@ -44,6 +44,7 @@ from demesne_rules.realm.npc.ruling import Rulers
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.system import REALM
 from demesne_rules.systems.dominion.confidence.checks import check_the_year
+from demesne_rules.systems.dominion.confidence.shrines import keep_shrines
 from demesne_rules.systems.dominion.confidence.unruled import overthrow_turbulent_rulers
 from demesne_rules.systems.dominion.court.holidays import proclaim_holidays
 from demesne_rules.systems.dominion.court.visits import report_duty_visits
@@ -147,6 +148,7 @@ ENTERING: dict[Season, Steps] = {
         (LIEGE, reckon_the_year),
         (DOMINION, Foreseen(check_the_year)),
         (DOMINION, overthrow_turbulent_rulers),
+        (DOMINION, Foreseen(keep_shrines)),
         (DOMINION, report_duty_visits),
         (DOMINION, draw_the_year),
     ),

@@ -67,6 +67,13 @@ class Built(NamedTuple):
     kind: str
 
 
+class FirstShrine(NamedTuple):
+    """A region has gained a work that raises confidence, and had none."""
+
+    domain: DomainId
+    hex: HexId
+
+
 class RegionRenamed(NamedTuple):
     old: Region
     new: Region

@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, field_validator
 from demesne_rules.engine.dice import DiceText, Roll
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Frozen
-from demesne_rules.engine.tables.entries import Divisor, Label, Leeway, Rate, Some, totalling
+from demesne_rules.engine.tables.entries import Divisor, Label, Leeway, Rate, Share, Some, totalling
 from demesne_rules.engine.tables.shapes import Row, Table, Tables
 from demesne_rules.engine.words.text import listed
 from demesne_rules.realm.land.hexes import Location, Resource, ResourceKind, Terrain
@@ -36,6 +36,7 @@ class Country(Tables):
     wages: dict[Arm, Rate]
     starting_families: dict[Location, Annotated[DiceText, totalling(1, 1_000_000)]]
     settlers: Settlers
+    lair_loss: Share
     resource_kind: Table[Row]
     resource_yield: dict[ResourceKind, Rate]
     resources: dict[Terrain, dict[ResourceKind, Some[ResourceName]]]

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from demesne_rules.engine.tables.entries import Few, Label, Leeway, Percent
 from demesne_rules.engine.tables.shapes import Tables
+from demesne_rules.realm.military.combat.tables import WallKind
 
 
 class Benefit(StrEnum):
@@ -25,4 +26,5 @@ class WorksTables(Tables):
     resource_percent: Percent
     months_of_gain: Annotated[int, Field(ge=0, le=120)]
     coin_percent: Percent
+    walls: Annotated[dict[Label, WallKind], Leeway.OPEN]
     benefits: Annotated[dict[Label, Benefit], Leeway.OPEN]

@@ -6,9 +6,17 @@ from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, Region
+from demesne_rules.realm.land.hexes import Hex, Region, RegionId
+from demesne_rules.realm.military.combat.tables import WallKind
 from demesne_rules.realm.projects.tables import Benefit, WorksTables
 from demesne_rules.realm.signals import LandChanged
+from demesne_rules.realm.subjects import Subject
+
+_NEEDS = {
+    Benefit.CONFIDENCE: Subject.CONFIDENCE,
+    Benefit.STORES: Subject.UNREST,
+    Benefit.PORT: Subject.VISITORS,
+}
 
 
 class Works(CourtEntity, tag="works"):
@@ -31,6 +39,15 @@ def benefit_of(world: World, kind: str) -> Benefit | None:
     return world.tables(WorksTables).benefits.get(folded(kind))
 
 
+def has_effect(world: World, benefit: Benefit) -> bool:
+    """Whether the rules that it works through are in play."""
+    return benefit not in _NEEDS or world.has_rules_for(_NEEDS[benefit])
+
+
+def walls_of(world: World, kind: str) -> WallKind | None:
+    return world.tables(WorksTables).walls.get(folded(kind))
+
+
 def sites_with(world: World, domain: DomainId, benefit: Benefit) -> list[Hex]:
     """The domain's hexes whose works give it. Only one counts in each region."""
     sites: dict[str, Hex] = {}
@@ -42,8 +59,12 @@ def sites_with(world: World, domain: DomainId, benefit: Benefit) -> list[Hex]:
     return list(sites.values())
 
 
+def regions_with(world: World, domain: DomainId, benefit: Benefit) -> set[RegionId]:
+    return {site.region for site in sites_with(world, domain, benefit)}
+
+
 def region_has(world: World, region: Region, domain: DomainId, benefit: Benefit) -> bool:
-    return any(site.region == region.id for site in sites_with(world, domain, benefit))
+    return region.id in regions_with(world, domain, benefit)
 
 
 def add_work(game: Game, domain: DomainId, hex_id: HexId, kind: str) -> None:

@@ -14,10 +14,13 @@ from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.projects.ending import Abandoned, Cancelled, Cancelling, require_builders
 from demesne_rules.realm.projects.projects import Project, Terms, projects_of
 from demesne_rules.realm.projects.starting import WorkBegun
-from demesne_rules.realm.projects.works import Works
+from demesne_rules.realm.projects.tables import Benefit, WorksTables
+from demesne_rules.realm.projects.works import Works, benefit_of, has_effect, walls_of
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import Figure, lines_of
 
 words = Wording()
@@ -45,12 +48,36 @@ def building_report(view: World, domain: Domain) -> Report:
     return Report(f"Projects of {domain.name}", sections=sections)
 
 
+def effect_of(view: World, kind: str) -> str:
+    """What a finished work does. Nothing, for one that the table of works does not know."""
+    tables = view.tables(WorksTables)
+    if walls := walls_of(view, kind):
+        row = view.tables(WarTables).walls[walls]
+        return f"walls: +{row.bonus} against an assault, and a figure of {row.holds_out} in a siege"
+    if (benefit := benefit_of(view, kind)) is None:
+        return ""
+    if not has_effect(view, benefit):
+        return "nothing in the books, under this campaign's rules"
+    income = "resource income" if view.has_rules_for(Subject.INCOME) else "labour"
+    return {
+        Benefit.CONFIDENCE: f"+{tables.confidence} confidence when finished, and at each new year",
+        Benefit.LOOKOUT: "sight of the neighbouring hexes; raids from the wild do "
+        f"{tables.raid_percent}% of their harm in its region",
+        Benefit.RESOURCES: f"{tables.resource_percent}% more {income} in its region",
+        Benefit.PORT: "counts as a port, which brings more visitors",
+        Benefit.STORES: "relief from the stores counts for more in its region",
+    }[benefit]
+
+
 def works_figures(view: World, domain: DomainId) -> Iterator[Figure]:
-    rule = "The projects that have been finished there. They go with the land."
+    rule = "What has been finished there. It goes with the land. One of a kind counts in a region."
     for works in view.where(Works, "domain", domain):
         if (hex_ := view.find(Hex, works.hex)) and hex_.holder == domain:
             kinds = (f"{kind} ×{n}" if n > 1 else kind for kind, n in Counter(works.built).items())
-            yield Figure(f"Built in hex {works.hex}", ", ".join(kinds), rule)
+            effects = {kind: does for kind in works.built if (does := effect_of(view, kind))}
+            lines = [Line(capital(kind), does) for kind, does in effects.items()]
+            note = "; ".join(effects.values())
+            yield Figure(f"Built in hex {works.hex}", ", ".join(kinds), rule, lines, note=note)
 
 
 @words

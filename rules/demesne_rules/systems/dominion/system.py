@@ -29,6 +29,7 @@ from demesne_rules.systems.dominion.confidence.checks import (
 )
 from demesne_rules.systems.dominion.confidence.militia import militia_against
 from demesne_rules.systems.dominion.confidence.score import hear_of_deed, hear_of_unrest
+from demesne_rules.systems.dominion.confidence.shrines import dedicate_shrine
 from demesne_rules.systems.dominion.confidence.succession import Succession
 from demesne_rules.systems.dominion.court import visits
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
@@ -147,6 +148,7 @@ DOMINION = System(
         signals.DisasterStruck: check_on_disaster,
         signals.MarriageBroken: check_on_broken_marriage,
         signals.LandSettled: survey_settled_land,
+        signals.FirstShrine: dedicate_shrine,
         signals.EnemyEntered: check_on_invasion,
         signals.RevoltBroke: check_on_revolt,
         Edited: (keep_titles, notice_levies),

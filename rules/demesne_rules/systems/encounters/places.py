@@ -9,6 +9,8 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import SIDES, HexId
 from demesne_rules.realm.land.hexes import Hex, Region, Terrain, hexes_near, hexes_of, home_of
 from demesne_rules.realm.land.places import find_hex
+from demesne_rules.realm.projects.tables import Benefit
+from demesne_rules.realm.projects.works import sites_with
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.ways_out import SEE_LAND
 from demesne_rules.systems.encounters.draw import Draw
@@ -77,7 +79,7 @@ def _ways_out(draw: Draw, hex_: Hex) -> list[str]:
 
 
 def has_port(world: World, domain: DomainId) -> bool:
-    return any(
+    return bool(sites_with(world, domain, Benefit.PORT)) or any(
         hex_.terrain is Terrain.COAST
         or any(near.terrain is Terrain.WATER for near in hexes_near(world, hex_, 1))
         for hex_ in hexes_of(world, domain)

@@ -17,6 +17,7 @@ from demesne_rules.engine.tables.entries import (
     Label,
     Leeway,
     OpenRows,
+    Percent,
     Price,
     Prose,
     Rate,
@@ -219,6 +220,7 @@ class EncounterTables(Tables):
     services: Table[VisitRow]
     squad_price: Annotated[Gold, costing(GP, 1_000_000 * GP)]
     lease_months: Annotated[int, Field(ge=1, le=120)]
+    lease_percents: Some[Percent]
     names: Some[Label]
     wares: Some[Label]
     companies: Some[Annotated[Label, Field(max_length=25)]]

@@ -6,15 +6,17 @@ from demesne_rules.realm.land.hexes import Hex, home_of
 from demesne_rules.realm.military.combat.tables import WallKind, WarTables
 from demesne_rules.realm.military.forces import Force, ForceStance
 from demesne_rules.realm.military.sieges.tables import SiegeTables
+from demesne_rules.realm.projects.works import built_in, walls_of
 from demesne_rules.realm.subjects import Subject
 
 
 def walls_at(world: World, hex_: Hex) -> WallKind | None:
-    """The best that its fort, its settlement or a dominion's seat gives it."""
+    """The best that its fort, its works, its settlement or a dominion's seat gives it."""
     tables, rows = world.tables(SiegeTables), world.tables(WarTables).walls
     walls = [
         tables.fort_walls.get(hex_.fort) if hex_.fort else None,
         tables.settlement_walls.get(hex_.settlement) if hex_.settlement else None,
+        *(walls_of(world, kind) for kind in built_in(world, hex_.id)),
         tables.seat_walls if _is_a_dominions_seat(world, hex_) else None,
     ]
     return max(filter(None, walls), key=lambda kind: rows[kind].bonus, default=None)

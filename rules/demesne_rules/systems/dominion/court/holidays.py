@@ -12,11 +12,11 @@ from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import Name
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.standing import shortfall
+from demesne_rules.realm.desk.standing import default_of, shortfall
 from demesne_rules.realm.domains.domains import Domain, lieges_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import families_of
-from demesne_rules.realm.money.treasury import can_afford_in_kind, spend
+from demesne_rules.realm.money.treasury import Treasury, can_afford_in_kind, spend
 from demesne_rules.systems.dominion.confidence.checks import check_now
 from demesne_rules.systems.dominion.confidence.score import Confidence, adjust
 from demesne_rules.systems.dominion.settings import DominionSettings
@@ -171,8 +171,16 @@ def proclaim_holidays(game: Game) -> None:
 
 
 def _expect(game: Game, domain: DomainId, patron: Patron, rate: int) -> None:
-    if families := families_of(game, domain):
-        ask_ruler(game, ExpectedHoliday(domain=domain, patron=patron, families=families, rate=rate))
+    if not (families := families_of(game, domain)):
+        return
+    holiday = ExpectedHoliday(domain=domain, patron=patron, families=families, rate=rate)
+    expiring = game.get(Treasury, domain).services
+    is_free = game.one(DominionSettings).services_expire and holiday.cost <= expiring
+    if is_free and default_of(game, holiday) == OBSERVE:
+        holiday.resolve(game, OBSERVE.id, "")
+        game.log(domain, f"{holiday.name} was kept, out of the month's services.")
+    else:
+        ask_ruler(game, holiday)
 
 
 def _bind(game: Game, domain: DomainId) -> bool:

@@ -20,11 +20,14 @@ from demesne_rules.realm.land.hexes import (
     ResourceKind,
     families_in,
     families_of,
+    hexes_of,
     regions_of,
 )
 from demesne_rules.realm.military.forces import levied
 from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.projects.tables import Benefit, WorksTables
+from demesne_rules.realm.projects.works import regions_with
 from demesne_rules.systems.dominion.confidence.bands import militia_afield
 from demesne_rules.systems.dominion.confidence.score import band_of
 from demesne_rules.systems.dominion.economy.wages import troop_wages
@@ -63,6 +66,11 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     """The families in hexes under siege, who pay nothing."""
     swing: int = 0
     """What gluts and shortages add to the yield."""
+    milled: int = 0
+    """What mills add to it."""
+    lost_to_lairs: Fraction = Fraction(0)
+    """How many families' worth goes unpaid in hexes with a lair."""
+    yield_lost_to_lairs: int = 0
     tax_rate: int = 0
     factor: Fraction = Fraction(1)
     tax_factor: Fraction = Fraction(1)
@@ -88,13 +96,13 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     @property
     def shares(self) -> Fraction:
         """How many families' worth is paid."""
-        return self.paying + self.in_revolt * PAID_IN_REVOLT
+        return self.paying + self.in_revolt * PAID_IN_REVOLT - self.lost_to_lairs
 
     @property
     def resource_yield(self) -> Fraction:
         calm = sum(rate * families for rate, families in self.by_yield.items())
         risen = sum(rate * families for rate, families in self.risen.items())
-        return calm + risen * PAID_IN_REVOLT
+        return calm + risen * PAID_IN_REVOLT - self.yield_lost_to_lairs + self.milled
 
 
 class Income(NamedTuple):
@@ -139,11 +147,22 @@ def assess(game: Game, domain: DomainId) -> None:
     risen: Counter[int] = Counter()
     shares: dict[RegionId, Fraction] = {}
     shut_in = {siege.hex for siege in game.all(Siege)}
+    lairs = [hex_ for hex_ in hexes_of(game, domain) if not hex_.cleared]
+    mills = regions_with(game, domain, Benefit.RESOURCES)
+    lost = yield_lost = milled = Fraction(0)
     for region in regions:
         rate = sum(yields[resource.kind] for resource in region.resources)
         free = families_in(game, region, domain, but=shut_in)
         (risen if region.rebels else by_yield)[rate] += free
-        shares[region.id] = free * (PAID_IN_REVOLT if region.rebels else Fraction(1))
+        paid = PAID_IN_REVOLT if region.rebels else Fraction(1)
+        shares[region.id] = free * paid
+        if dens := {hex_.id for hex_ in lairs if hex_.region == region.id}:
+            harried = free - families_in(game, region, domain, but=shut_in | dens)
+            loss = harried * paid * game.tables(Country).lair_loss
+            lost, yield_lost = lost + loss, yield_lost + loss * rate
+            shares[region.id] -= loss
+        if region.id in mills:
+            milled += shares[region.id] * rate * game.tables(WorksTables).resource_percent / 100
     band, trends = band_of(game, domain), trends_of(game, domain)
     government = game.get(Government, domain)
     treasury = game.get(Treasury, domain)
@@ -161,6 +180,9 @@ def assess(game: Game, domain: DomainId) -> None:
                 shares.get(swing.region, 0) * yields[swing.kind] * swing.percent // 100
                 for swing in trends.swings
             ),
+            milled=int(milled),
+            lost_to_lairs=lost,
+            yield_lost_to_lairs=int(yield_lost),
             tax_rate=tax_rate(game, domain),
             factor=band.income if afield is None else afield,
             tax_factor=band.tax,

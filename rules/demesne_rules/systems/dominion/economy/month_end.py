@@ -89,6 +89,8 @@ def per_family(month: Assessment, rate: int, factor: Fraction) -> str:
     note = f"; {month.in_revolt:,} in revolt pay half" if month.in_revolt else ""
     if month.besieged:
         note += f"; {month.besieged:,} under siege pay nothing"
+    if month.lost_to_lairs:
+        note += f"; lairs take what {float(month.lost_to_lairs):,g} would pay"
     return (
         f"{month.paying + month.in_revolt:,} families × {gp(rate)}{_factors(month, factor)}{note}"
     )
@@ -102,6 +104,10 @@ def resource_working(month: Assessment) -> str:
         if rate and n
     ]
     working = " + ".join(terms) or "none"
+    if month.yield_lost_to_lairs:
+        working += f", {signed_gp(-month.yield_lost_to_lairs)} for lairs"
+    if month.milled:
+        working += f", {signed_gp(month.milled)} from mills"
     if month.swing:
         working += f", {signed_gp(month.swing)} from the market"
     factors = _factors(month, month.factor)

@@ -66,15 +66,18 @@ class ResourceLost(Effect, tag="dominion.resource-lost"):
     region: RegionId
     name: Name = Field(title="Resource lost")
     absent: bool = False
+    spared: bool = False
+    """It is the domain's last, which no event takes."""
 
     def foreseen(self, world: World, domain: DomainId) -> Self:
         region = world.find(Region, self.region)
-        return self.with_(absent=not (region and self._among(region)))
+        absent = not (region and self._among(region))
+        return self.with_(absent=absent, spared=not absent and has_one_resource(world, domain))
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
         region = _still_held(game, domain, self.region)
         left = list(region.resources)
-        if lost := self._among(region):
+        if (lost := self._among(region)) and not has_one_resource(game, domain):
             left.remove(lost)
         game.put(region.with_(resources=tuple(left)))
         return []
@@ -161,3 +164,7 @@ def _still_held(world: World, domain: DomainId, region_id: RegionId) -> Region:
         if region.id == region_id:
             return region
     raise Refusal("The domain no longer holds that region. Drop the event, or reroll it.")
+
+
+def has_one_resource(world: World, domain: DomainId) -> bool:
+    return sum(len(region.resources) for region in regions_of(world, domain)) == 1

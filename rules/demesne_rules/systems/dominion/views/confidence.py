@@ -21,6 +21,7 @@ from demesne_rules.systems.dominion.confidence.checks import (
 )
 from demesne_rules.systems.dominion.confidence.militia import MilitiaSet
 from demesne_rules.systems.dominion.confidence.score import Reading
+from demesne_rules.systems.dominion.confidence.shrines import ShrinesBlessed
 from demesne_rules.systems.dominion.dm.refereeing import ConfidenceJudged
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import HIGHEST_SCORE, LOWEST_SCORE, DominionTables
@@ -163,3 +164,10 @@ def _confidence_judged(fact: ConfidenceJudged, reader: Reader) -> Report:
 def _marriage_mourned(fact: MarriageMourned, reader: Reader) -> Report:
     text = "Your people danced at that wedding, and wonder what else your word is worth."
     return Report("A broken marriage", text, net_lines(fact.changes), tone="bad")
+
+
+@words
+def _shrines_blessed(fact: ShrinesBlessed, reader: Reader) -> Report:
+    title = "New year's prayers" if fact.new_year else "A shrine is dedicated"
+    lines = list(net_lines(fact.changes)) or [Line("Confidence", "can rise no further for now")]
+    return Report(title, "Your name is remembered at the altar.", lines, tone="good")

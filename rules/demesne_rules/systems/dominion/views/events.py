@@ -138,6 +138,8 @@ def _boom(boom: effects.Boom, reader: Reader) -> Report:
 @words
 def _resource_lost(lost: effects.ResourceLost, reader: Reader) -> Report:
     working = "but the region has none" if lost.absent else ""
+    if lost.spared:
+        return proposal(Line("Resource saved", lost.name, "no event takes a domain's last"))
     return proposal(Line("Resource lost", lost.name, working))
 
 

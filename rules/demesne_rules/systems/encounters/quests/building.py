@@ -19,19 +19,26 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.rulings import Errand
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, in_revolt
+from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, hexes_of, home_of, in_revolt
+from demesne_rules.realm.military.combat.tables import WarTables
+from demesne_rules.realm.military.sieges.walls import walls_at
 from demesne_rules.realm.projects.projects import Project
 from demesne_rules.realm.projects.starting import Quote, open_project, start
-from demesne_rules.realm.projects.works import built_in
+from demesne_rules.realm.projects.works import benefit_of, built_in, walls_of
+from demesne_rules.realm.ways_out import BUILD_A_FORT
 from demesne_rules.systems.encounters import ways_out
 from demesne_rules.systems.encounters.places import holds, own_hex
 from demesne_rules.systems.encounters.quests.labour import labour_left, pay_for_project
 from demesne_rules.systems.encounters.quests.projects import (
     Weeks,
+    coin_part,
+    is_fortification,
     is_roadwork,
     listed_plan,
+    monthly_gain,
     plan_for,
     plans_on_offer,
+    price_of,
 )
 from demesne_rules.systems.encounters.quests.quests import quests_of
 
@@ -42,6 +49,9 @@ SHELVE = Option("shelve", "Not now")
 class WeeksQuote(Quote):
     labour: tuple[int, int]
     """Before and after. It has no ledger."""
+    monthly_gain: int
+    needless: bool
+    """Its site has as much already, finished or under way."""
 
 
 class NotListed(Fact):
@@ -60,20 +70,27 @@ class Estimate(Frozen):
     kind: str
     hex: HexId
     cost: Money = Field(title="Cost")
+    """Nothing, in a proposal that the DM has yet to price."""
     weeks: int = Field(ge=1, le=480, title="Weeks of work")
 
     def __str__(self) -> str:
         return f"{with_article(self.kind)} in hex {self.hex}"
 
     def begin(self, game: Game, domain: DomainId, *, ask_first: bool = False) -> str:
+        site = game.get(Hex, self.hex)
+        needless = _has(game, site, self.kind)
+        gain = 0 if needless else monthly_gain(game, domain, self.kind, site)
         terms = Weeks(paid=self.cost, begun=game.week, weeks=self.weeks, in_kind=0)
         project = open_project(game, domain, capital(self.kind), self.kind, self.hex, terms)
         before = labour_left(game, domain)
-        in_kind, paid = pay_for_project(game, domain, self.cost, capital(with_article(self.kind)))
+        what, coin = capital(with_article(self.kind)), coin_part(game, self.kind, self.cost)
+        in_kind, paid = pay_for_project(game, domain, self.cost, what, coin)
         project = game.put(project.with_terms(in_kind=in_kind))
         labour = before, labour_left(game, domain)
-        quote = WeeksQuote(domain, str(self), [project], labour, place=self.hex, changes=paid)
-        return start(game, quote, ask_first=ask_first)
+        quote = WeeksQuote(
+            domain, str(self), [project], labour, gain, needless, place=self.hex, changes=paid
+        )
+        return start(game, quote, ask_first=needless or ask_first)
 
 
 class Build(RulerOrder, tag="build-project"):
@@ -83,26 +100,40 @@ class Build(RulerOrder, tag="build-project"):
     def rule(self, game: Game, domain: Domain) -> str:
         if is_roadwork(game, self.project):
             raise Refusal("Roads and bridges are built under a fort.", ways_out.BUILD_ROAD)
+        if is_fortification(game, self.project):
+            raise Refusal("In this campaign, walls are built as forts.", BUILD_A_FORT)
         listed_as, plan = listed_plan(game, self.project), plan_for(game, self.project)
         kind = plan.name if listed_as else self.project
         site = own_hex(game, domain, self.hex) if self.hex else _best_site(game, domain.id, kind)
-        estimate = Estimate(kind=kind, hex=site.id, cost=plan.cost, weeks=plan.weeks)
+        asked_for = folded(kind) in map(folded, kinds_to_build(game, domain.id))
+        cost = price_of(game, domain.id, plan, site) if asked_for else 0
+        estimate = Estimate(kind=kind, hex=site.id, cost=cost, weeks=plan.weeks)
         if listed_as is None:
             self._query_misspelling(game, domain)
             return Proposal(domain=domain.id, topic="project", estimate=estimate).send(game)
-        return estimate.begin(game, domain.id, ask_first=_has(game, site, kind))
+        return estimate.begin(game, domain.id, ask_first=cost > plan.cost)
 
     def _query_misspelling(self, game: Game, domain: Domain) -> None:
         known = [folded(kind) for kind in kinds_to_build(game, domain.id)]
         near = get_close_matches(folded(self.project), known, n=1, cutoff=0.75)
+        near = near or [kind for kind in known if kind in folded(self.project).split()]
         if near and folded(self.project) not in known:
             game.confirm(NotListed(self.project, near[0]))
 
 
 def _has(world: World, hex_: Hex, kind: str) -> bool:
-    under_way = [project.kind for project in world.where(Project, "hex", hex_.id)]
-    plan = listed_plan(world, kind)
-    return kind in (*built_in(world, hex_.id), *under_way) or bool(plan and plan.road and hex_.road)
+    """Whether the hex, or for a work that counts once in a region its region, has as much."""
+    if walls := walls_of(world, kind):
+        rows, standing = world.tables(WarTables).walls, walls_at(world, hex_)
+        if standing and rows[standing].bonus >= rows[walls].bonus:
+            return True
+    plan, sites = listed_plan(world, kind), [hex_]
+    if plan and plan.road and hex_.road:
+        return True
+    if benefit_of(world, kind):
+        sites = hexes_in(world, world.get(Region, hex_.region), hex_.holder)
+    under_way = (each.kind for site in sites for each in world.where(Project, "hex", site.id))
+    return kind in under_way or any(kind in built_in(world, site.id) for site in sites)
 
 
 def _best_site(world: World, domain: DomainId, kind: str) -> Hex:
@@ -120,7 +151,12 @@ class Proposal(Errand, tag="encounters.proposal"):
     def subject(self, world: World) -> str:
         return f"to build {self.estimate}"
 
+    def gap(self, world: World) -> str:
+        return "" if self.estimate.cost else "It has no price yet. Edit it to set one."
+
     def granted(self, game: Game) -> None:
+        if gap := self.gap(game):
+            raise Refusal(gap)
         ask_ruler(game, Quotation(domain=self.domain, estimate=self.estimate, note=self.note))
 
 

@@ -10,10 +10,13 @@ from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
+from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import hexes_of, in_revolt, people_in
 from demesne_rules.realm.military.forces import levied
 from demesne_rules.realm.military.sieges.sieges import is_besieged
-from demesne_rules.realm.money.treasury import Treasury, spend
+from demesne_rules.realm.money.treasury import Treasury, check_means, spend
+from demesne_rules.realm.projects.tables import Benefit, WorksTables
+from demesne_rules.realm.projects.works import regions_with
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.tables import EncounterTables
 
@@ -43,11 +46,22 @@ def labour_left(world: World, domain: DomainId) -> int:
 def labour_given(world: World, domain: DomainId) -> int:
     free = (hex_ for hex_ in hexes_of(world, domain) if not is_besieged(world, hex_.id))
     calm = [hex_ for hex_ in free if not in_revolt(world, hex_)]
-    return (people_in(calm) - levied(world, domain)) * world.tables(EncounterTables).labour
+    mills = regions_with(world, domain, Benefit.RESOURCES)
+    milled = people_in([hex_ for hex_ in calm if hex_.region in mills])
+    harried = people_in([hex_ for hex_ in calm if not hex_.cleared])
+    hands = people_in(calm) - levied(world, domain)
+    hands += milled * world.tables(WorksTables).resource_percent // 100
+    hands -= int(harried * world.tables(Country).lair_loss)
+    return hands * world.tables(EncounterTables).labour
 
 
-def pay_for_project(game: Game, domain: DomainId, cost: int, what: str) -> Payment:
-    treasury, labour = game.get(Treasury, domain), min(cost, labour_left(game, domain))
+def pay_for_project(game: Game, domain: DomainId, cost: int, what: str, coin: int) -> Payment:
+    """`coin` is the part of the cost that work in kind cannot pay."""
+    treasury, labour = game.get(Treasury, domain), min(cost - coin, labour_left(game, domain))
+    check_means(game, domain, coin, f"{what}, in coin alone,")
+    services = min(cost - coin - labour, treasury.services)
+    if not labour:
+        check_means(game, domain, cost, what, services)
     if labour and cost - labour > treasury.spendable:
         raise Refusal(
             f"{what} costs {gp(cost)} and you can spend {gp(labour + treasury.spendable)} "
@@ -56,7 +70,8 @@ def pay_for_project(game: Game, domain: DomainId, cost: int, what: str) -> Payme
         )
     if labour:
         use_labour(game, domain, labour)
-    changes = spend(game, domain, cost - labour, what, in_kind=True)
+    changes = spend(game, domain, coin, what, "the part that takes coin")
+    changes += spend(game, domain, cost - coin - labour, what, in_kind=True)
     return Payment(cost - (treasury.cash - game.get(Treasury, domain).cash), changes)
 
 

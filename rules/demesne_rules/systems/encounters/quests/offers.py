@@ -11,6 +11,7 @@ from demesne_rules.realm.incidents.effects import Belonging, Company, Effect
 from demesne_rules.realm.land.country import roll_resource
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, regions_of
 from demesne_rules.realm.military.forces import SQUAD
+from demesne_rules.realm.projects.works import walls_of
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.draw import Draw
 from demesne_rules.systems.encounters.places import (
@@ -78,7 +79,8 @@ def roll_commission(draw: Draw) -> Commission:
             slots |= draw_scene(draw, hex_)
             targets, foe = [slots["place"]], _antagonist(draw, hex_)
         case "build":
-            targets = [*(plan.name for plan in draw.tables.projects), slots["choice"]]
+            plans = [plan for plan in draw.tables.projects if not walls_of(view, plan.name)]
+            targets = [*(plan.name for plan in plans), slots["choice"]]
             # Under a fort, a bridge is built only where there is a river to cross.
             if is_roadwork(view, "bridge") and not any(
                 h.river for h in hexes_of(view, draw.domain)

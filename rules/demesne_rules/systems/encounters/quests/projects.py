@@ -6,7 +6,8 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
-from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.country import Country
+from demesne_rules.realm.land.hexes import Hex, Region, families_in
 from demesne_rules.realm.projects.ending import carry_on
 from demesne_rules.realm.projects.projects import (
     Cause,
@@ -18,7 +19,14 @@ from demesne_rules.realm.projects.projects import (
     Terms,
     projects_on,
 )
-from demesne_rules.realm.projects.works import add_work
+from demesne_rules.realm.projects.tables import Benefit, WorksTables
+from demesne_rules.realm.projects.works import (
+    add_work,
+    benefit_of,
+    regions_with,
+    walls_of,
+)
+from demesne_rules.realm.signals import FirstShrine
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.places import holds
 from demesne_rules.systems.encounters.quests.labour import gives_labour, use_labour
@@ -67,6 +75,32 @@ def is_roadwork(world: World, kind: str) -> bool:
     return world.has_rules_for(Subject.FORTS) and folded(kind) in ("road", "bridge")
 
 
+def is_fortification(world: World, kind: str) -> bool:
+    """Where forts claim the land, they are the walls too."""
+    return world.has_rules_for(Subject.FORTS) and walls_of(world, kind) is not None
+
+
+def monthly_gain(world: World, domain: DomainId, kind: str, site: Hex) -> int:
+    """What it would add to the resource income of its region, as that is now."""
+    if benefit_of(world, kind) is not Benefit.RESOURCES or gives_labour(world):
+        return 0
+    region, yields = world.get(Region, site.region), world.tables(Country).resource_yield
+    income = families_in(world, region, domain) * sum(yields[r.kind] for r in region.resources)
+    return income * world.tables(WorksTables).resource_percent // 100
+
+
+def price_of(world: World, domain: DomainId, plan: Plan, site: Hex) -> int:
+    months = world.tables(WorksTables).months_of_gain
+    return max(plan.cost, months * monthly_gain(world, domain, plan.name, site))
+
+
+def coin_part(world: World, kind: str, cost: int) -> int:
+    """Or services, which expire unspent, would buy income and confidence for nothing."""
+    raises = benefit_of(world, kind) in (Benefit.CONFIDENCE, Benefit.RESOURCES)
+    percent = world.tables(WorksTables).coin_percent
+    return cost * percent // 100 if raises and not gives_labour(world) else 0
+
+
 def listed_plan(world: World, kind: str) -> Plan | None:
     plans = world.tables(EncounterTables).projects
     return next((plan for plan in plans if plan.name == folded(kind)), None)
@@ -78,7 +112,7 @@ def plan_for(world: World, kind: str) -> Plan:
 
 def plans_on_offer(world: World) -> list[Plan]:
     plans = world.tables(EncounterTables).projects
-    return [plan for plan in plans if not is_roadwork(world, plan.name)]
+    return [p for p in plans if not (is_roadwork(world, p.name) or is_fortification(world, p.name))]
 
 
 def work_on_projects(game: Game) -> None:
@@ -92,6 +126,9 @@ def _work(game: Game, project: Project[Weeks]) -> WeeksWorked | None:
     if project.terms.last_week > game.week:
         return None
     site = game.get(Hex, project.hex)
+    is_shrine = benefit_of(game, project.kind) is Benefit.CONFIDENCE
+    if is_shrine and site.region not in regions_with(game, project.domain, Benefit.CONFIDENCE):
+        game.signal(FirstShrine(project.domain, site.id))
     add_work(game, project.domain, site.id, project.kind)
     if plan_for(game, project.kind).road:
         game.put(site.with_(road=True))

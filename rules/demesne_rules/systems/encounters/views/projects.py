@@ -16,8 +16,11 @@ from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.military.forces import levied
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.projects.projects import Project, projects_on
+from demesne_rules.realm.projects.tables import Benefit, WorksTables
+from demesne_rules.realm.projects.works import benefit_of
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import Figure, lines_of
+from demesne_rules.realm.views.projects import effect_of
 from demesne_rules.systems.encounters.places import place_name
 from demesne_rules.systems.encounters.quests.building import (
     Estimate,
@@ -36,10 +39,11 @@ from demesne_rules.systems.encounters.quests.labour import (
 from demesne_rules.systems.encounters.quests.projects import (
     Weeks,
     WeeksWorked,
+    coin_part,
     plan_for,
     plans_on_offer,
 )
-from demesne_rules.systems.encounters.tables import EncounterTables
+from demesne_rules.systems.encounters.tables import EncounterTables, Plan
 from demesne_rules.systems.encounters.wording import fill
 
 words = Wording()
@@ -97,7 +101,7 @@ def labour_figures(world: World, domain: DomainId) -> Iterator[Figure]:
         "Labour",
         labour_left(world, domain),
         f"Each month every person gives {gp(rate)} of work toward projects{exempt}. "
-        "It cannot be saved.",
+        "A mill adds to it, and a lair takes from it. It cannot be saved.",
         account,
         note="for projects, until the month ends",
         money=True,
@@ -107,9 +111,25 @@ def labour_figures(world: World, domain: DomainId) -> Iterator[Figure]:
 
 def plan_lines(view: World) -> list[Line]:
     return [
-        Line(capital(plan.name), gp(plan.cost), counted(plan.weeks, "week"))
+        Line(capital(plan.name), gp(plan.cost), "; ".join(_terms(view, plan)))
         for plan in plans_on_offer(view)
     ]
+
+
+def _terms(view: World, plan: Plan) -> Iterator[str]:
+    yield counted(plan.weeks, "week")
+    yield _effect(view, plan.name)
+    tables = view.tables(WorksTables)
+    if benefit_of(view, plan.name) is Benefit.RESOURCES and not gives_labour(view):
+        yield f"it costs {counted(tables.months_of_gain, 'month')} of that gain, if that is more"
+    if coin_part(view, plan.name, plan.cost):
+        yield f"{tables.coin_percent}% must be coin"
+
+
+def _effect(view: World, kind: str) -> str:
+    if plan_for(view, kind).road:
+        return "a road through its hex, on which forces march faster"
+    return effect_of(view, kind) or "whatever the DM rules"
 
 
 def price_list(view: World, domain: Domain) -> list[Section]:
@@ -123,13 +143,19 @@ def price_list(view: World, domain: Domain) -> list[Section]:
 
 @words
 def _quote(fact: WeeksQuote, reader: Reader) -> Report:
-    """It is put to the ruler only when the hex has one already."""
+    """It is put to the ruler only when it is needless, or dearer than the list says."""
     (project,), (before, after) = fact.projects, fact.labour
-    lines = [Line("Cost", gp(fact.total))]
+    gain = f"now {gp(fact.monthly_gain)} a month" if fact.monthly_gain else ""
+    effect = (
+        "adds nothing to what is there" if fact.needless else _effect(reader.view, project.kind)
+    )
+    lines = [Line("Cost", gp(fact.total)), Line("Effect", effect, gain)]
     if before != after:
         lines.append(Line("Labour", f"{gold(before)} → {gp(after)}"))
     lines += [*net_lines(fact.changes), _time_left(project, reader.week).line]
-    text = f"Hex {project.hex} already has {with_article(project.kind)}, finished or under way."
+    if not fact.needless:
+        return Report(f"Build {fact.what}?", "Its price follows what it would earn.", lines)
+    text = f"Hex {project.hex} already has the good of one, finished or under way."
     return Report(f"Build another {project.kind}?", text, lines)
 
 
@@ -139,7 +165,8 @@ def _weeks_worked(fact: WeeksWorked, reader: Reader) -> Report:
     wording = reader.deal(plan_for(view, project.kind).finished)
     text = fill(wording, {"place": place_name(view, fact.domain, fact.site)})
     result = f"{capital(with_article(project.kind))} now stands in hex {project.hex}"
-    return Report(f"{project.name}: finished", text, tone="good", result=result)
+    lines = [Line("Effect", _effect(view, project.kind))]
+    return Report(f"{project.name}: finished", text, lines, tone="good", result=result)
 
 
 @words
@@ -152,7 +179,8 @@ def _not_listed(fact: NotListed, reader: Reader) -> Report:
 
 
 def _estimate_lines(estimate: Estimate) -> list[Line]:
-    return [Line("Cost", gp(estimate.cost)), Line("Time", counted(estimate.weeks, "week"))]
+    cost = gp(estimate.cost) if estimate.cost else "not set yet"
+    return [Line("Cost", cost), Line("Time", counted(estimate.weeks, "week"))]
 
 
 @words
@@ -161,7 +189,7 @@ def _proposal(question: Proposal, reader: Reader) -> Report:
     lines = [
         Line("Project", capital(estimate.kind), f"in hex {estimate.hex}"),
         *_estimate_lines(estimate),
-        Line("Approve to offer these terms, or edit them first."),
+        Line(question.gap(reader.view) or "Approve to offer these terms, or edit them first."),
     ]
     text = f"{asker} asks for a price for something that is not on the list."
     return Report(f"Ruling: a project for {asker}", text, lines)

@@ -168,14 +168,14 @@ def _visitors(tables: EncounterTables, settings: EncounterSettings, *, tithed: b
         Line(
             "Resource access lasts",
             counted(tables.lease_months, "month"),
-            f"and pays at most {settings.lease_return}× its price",
+            f"and pays at most {settings.lease_return}× its price; a die decides how much of that",
         ),
     ]
     if cap := settings.arrivals_percent:
         figures.append(Line("Most newcomers at once", f"{cap}% of your people"))
     return Page(
         "Visitors",
-        "If you say nothing, free coin and settlers are accepted, and the rest is declined.",
+        "Free coin and settlers need no answer. If you say nothing, the rest is declined.",
         figures,
         [
             Section("Who comes", lines(tables.civilized)),

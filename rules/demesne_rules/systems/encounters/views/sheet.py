@@ -83,7 +83,8 @@ def _lease(world: World, lease: Lease) -> Figure:
         f"Income a month from {lease.name}",
         lease.monthly,
         "Fixed when it was bought: what the resource then yielded in its region, up to "
-        f"{world.one(EncounterSettings).lease_return} times its price in all.{dues}",
+        f"{world.one(EncounterSettings).lease_return} times its price in all, "
+        f"of which a die decided the share.{dues}",
         label=lease.name,
         reads=f"{gp(lease.monthly)} a month",
         note=f"{counted(lease.payments, 'payment')} to come",

@@ -2,12 +2,13 @@
 
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.words.text import counted, listed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.incidents.effects import Belonging, Gain
 from demesne_rules.realm.views.effects import as_reward, describe, in_one_line, outcome, proposal
 from demesne_rules.realm.views.incidents import ruling_card, verdict
+from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.views.encounters import encounter_card
 from demesne_rules.systems.encounters.views.wilderness import stock_account
 from demesne_rules.systems.encounters.visitors.belongings import (
@@ -18,7 +19,12 @@ from demesne_rules.systems.encounters.visitors.belongings import (
 )
 from demesne_rules.systems.encounters.visitors.favours import EFFECTS, Favour
 from demesne_rules.systems.encounters.visitors.gifts import Recruits
-from demesne_rules.systems.encounters.visitors.leases import Access, LeaseEnded, LeasePaid
+from demesne_rules.systems.encounters.visitors.leases import (
+    Access,
+    LeaseEnded,
+    LeasePaid,
+    LeaseTried,
+)
 from demesne_rules.systems.encounters.visitors.visitors import QuestOffer, Visit, VisitAccepted
 from demesne_rules.systems.encounters.wording import fill
 
@@ -56,7 +62,9 @@ def _accepted(fact: VisitAccepted, reader: Reader) -> Report:
     lines = outcome(reader, fact.changes, [visit.boon])
     if isinstance(visit.boon, Belonging):
         lines[-1] = lines[-1]._replace(working="/domain use when you want it")
-    if visit.words:
+    if fact.unasked:
+        title, text = visit.title(reader.view), visit.told(reader.view)
+    elif visit.words:
         # The stock sequel could contradict a story that the DM wrote.
         title, text = f"{visit.title(reader.view)}: accepted", ""
     else:
@@ -77,7 +85,20 @@ def _favour(favour: Favour, reader: Reader) -> Report:
 @words
 def _access(access: Access, reader: Reader) -> Report:
     whole = f"{gp(access.monthly * access.months)} over {counted(access.months, 'month')}"
+    if access.risky:
+        percents = reader.view.tables(EncounterTables).lease_percents
+        sums = (gp(access.monthly * percent // 100 * access.months) for percent in percents)
+        term = counted(access.months, "month")
+        whole = f"over {term}, at even odds, {listed(sums, 'or')}"
     return proposal(Line(access.name, access.in_short, whole))
+
+
+@words
+def _lease_tried(fact: LeaseTried, reader: Reader) -> Report:
+    lease = fact.lease
+    whole = f"{gp(lease.monthly * lease.payments)} over {counted(lease.payments, 'month')}"
+    line = Line("It pays", f"{gp(lease.monthly)} a month", f"{fact.percent}% of its best; {whole}")
+    return Report(f"{lease.name}: the first reckoning", lines=[line], result=line.plain)
 
 
 @words

@@ -27,6 +27,7 @@ from demesne_rules.realm.land.hexes import (
 from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.systems.encounters.draw import Draw
+from demesne_rules.systems.encounters.tables import EncounterTables
 
 
 class Lease(CourtEntity, tag="encounters.lease"):
@@ -54,12 +55,19 @@ class LeaseEnded(DomainFact):
     name: str
 
 
+class LeaseTried(DomainFact):
+    lease: Lease
+    percent: int
+
+
 class Access(Effect, tag="encounters.access"):
     in_ledger = False
     name: str
     hex: HexId
     monthly: Money = Field(title="Income a month")
     months: int = Field(ge=1, le=120, title="Months")
+    risky: bool = False
+    """`monthly` is the best that it can pay. How the trade fares is rolled once it is bought."""
 
     @classmethod
     def priced(cls, draw: Draw, hex_: Hex, resource: Resource, price: int) -> Self:
@@ -69,11 +77,11 @@ class Access(Effect, tag="encounters.access"):
         usual = families * game.tables(Country).resource_yield[resource.kind]
         monthly = min(usual, price * draw.settings.lease_return // months)
         name = f"Trade in {resource.name}"
-        return cls(name=name, hex=hex_.id, monthly=monthly, months=months)
+        return cls(name=name, hex=hex_.id, monthly=monthly, months=months, risky=True)
 
     @property
     def in_short(self) -> str:
-        return f"{gp(self.monthly)} a month"
+        return f"{'up to ' if self.risky else ''}{gp(self.monthly)} a month"
 
     def obstacle(self, world: World, domain: DomainId) -> str:
         held = _has_land_in(world, domain, self.hex)
@@ -88,6 +96,12 @@ class Access(Effect, tag="encounters.access"):
             monthly=self.monthly,
             payments=self.months,
         )
+        if self.risky:
+            fortunes = game.tables(EncounterTables).lease_percents
+            roll = game.roll(f"d{len(fortunes)}", "encounters.lease", domain)
+            percent = fortunes[roll.total - 1]
+            lease = lease.with_(monthly=self.monthly * percent // 100)
+            game.tell(court(domain), LeaseTried(domain, lease, percent, rolls=[roll]))
         game.put(lease)
         return []
 

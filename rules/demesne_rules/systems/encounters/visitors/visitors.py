@@ -14,7 +14,7 @@ from demesne_rules.engine.money import GP, Money, gp
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted, folded
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.standing import shortfall
+from demesne_rules.realm.desk.standing import default_of, shortfall
 from demesne_rules.realm.domains.domains import Estate
 from demesne_rules.realm.incidents.effects import Belonging, Company, Effect, Gain, Reckoning
 from demesne_rules.realm.land.country import roll_resource
@@ -93,9 +93,18 @@ class Visit(Arrival, tag="encounters.visit"):
     def obstacle(self, world: World) -> str:
         return self.boon.obstacle(world, self.domain)
 
+    def is_a_gift(self, world: World) -> bool:
+        return isinstance(self.boon, Gain) and not self.price and not self.obstacle(world)
+
+    def publish(self, game: Game) -> None:
+        """A gift needs no answer, unless a standing order would turn it away (ruling 13)."""
+        if self.is_a_gift(game) and default_of(game, self) == ACCEPT:
+            self._accept(game, unasked=True)
+        else:
+            super().publish(game)
+
     def default(self, world: World) -> Option:
-        gift = isinstance(self.boon, Gain) and not self.price
-        return ACCEPT if gift and not self.obstacle(world) else DECLINE
+        return ACCEPT if self.is_a_gift(world) else DECLINE
 
     def hindrance(self, world: World, option: str) -> str:
         if option == DECLINE.id:
@@ -107,10 +116,13 @@ class Visit(Arrival, tag="encounters.visit"):
             return
         if obstacle := self.obstacle(game):
             raise Refusal(f"You cannot accept while {obstacle}. Mend that first, or decline.")
+        self._accept(game, unasked=False)
+
+    def _accept(self, game: Game, *, unasked: bool) -> None:
         what = self.row(game).what
         changes = spend(game, self.domain, self.price, what, self.asked.explains(self.price))
         changes += self.boon.apply(game, self.domain, what)
-        game.tell(court(self.domain), VisitAccepted(self.domain, self, changes=changes))
+        game.tell(court(self.domain), VisitAccepted(self.domain, self, unasked, changes=changes))
         entry = [self.row(game).sequel, *(line.plain for line in net_lines(changes))]
         if not self.boon.in_ledger:
             entry.append(f"Gained: {self.boon.in_short}")
@@ -119,6 +131,8 @@ class Visit(Arrival, tag="encounters.visit"):
 
 class VisitAccepted(DomainFact):
     visit: Visit
+    unasked: bool
+    """So the court has not heard its story yet."""
 
 
 class Service(Visit, tag="encounters.service"):

@@ -19,6 +19,8 @@ from demesne_rules.realm.incidents.threats import Harm
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.projects.tables import Benefit, WorksTables
+from demesne_rules.realm.projects.works import regions_with
 from demesne_rules.systems.encounters.draw import Draw
 from demesne_rules.systems.encounters.places import draw_scene, toward_border
 from demesne_rules.systems.encounters.settings import EncounterSettings
@@ -48,6 +50,8 @@ class Incursion(Frozen):
     rolled_deaths: Reckoning = Reckoning(0)
     rolled_plunder: Reckoning = Reckoning(0)
     rolled_tribute: Reckoning = Reckoning(0)
+    unguarded: Fraction = Fraction(1)
+    """The share of its harm that a watchtower leaves it."""
     taken: Toll | None = None
     """What a raid cost as it was published."""
     at_stake: Toll | None = None
@@ -111,7 +115,8 @@ class Incursion(Frozen):
 
     def _plunder_percent(self, world: World) -> Fraction:
         """Half a raid has half its limit. A loss that the DM wrote in has the whole limit."""
-        return world.one(EncounterSettings).plunder_percent * (self.row(world).harm or Fraction(1))
+        share = (self.row(world).harm or Fraction(1)) * self.unguarded
+        return world.one(EncounterSettings).plunder_percent * share
 
 
 def _working(*parts: str) -> str:
@@ -133,17 +138,21 @@ def incursion_of(draw: Draw, nature: Nature, hex_: Hex, band: Band) -> Incursion
     """With the damage and the terms that its nature calls for."""
     tables = draw.tables
     deaths = plunder = tribute = Reckoning(0)
+    unguarded, towers = Fraction(1), regions_with(draw.game, draw.domain, Benefit.LOOKOUT)
+    if nature.id == "raid" and hex_.region in towers:
+        unguarded = Fraction(draw.game.tables(WorksTables).raid_percent, 100)
     if nature.harm:
-        part = "" if nature.harm == 1 else f"{nature.harm} of that"
+        harm, cause = nature.harm * unguarded, "" if unguarded == 1 else ", for the watchtower"
+        part = "" if harm == 1 else f"{harm} of that{cause}"
         percent = draw.roll(tables.raid_deaths_percent, "deaths_percent", "% lost")
         die = percent._replace(step="lost")
         deaths = Reckoning(
-            amount=hex_.people * percent.total * nature.harm // 100,
+            amount=hex_.people * percent.total * harm // 100,
             basis=_working(f"{die}% of the {hex_.people:,} in hex {hex_.id}", part),
         )
         whole = draw.amount(tables.raid_plunder, "plunder", unit=GP)
         plunder = Reckoning(
-            amount=int(whole.amount * nature.harm),
+            amount=int(whole.amount * harm),
             basis=_working(whole.explains(whole.amount), part),
         )
     if not nature.helpless:
@@ -157,6 +166,7 @@ def incursion_of(draw: Draw, nature: Nature, hex_: Hex, band: Band) -> Incursion
         deaths=deaths.amount,
         plunder=plunder.amount,
         tribute=tribute.amount,
+        unguarded=unguarded,
         rolled_deaths=deaths,
         rolled_plunder=plunder,
         rolled_tribute=tribute,
