@@ -15,6 +15,7 @@ from demesne_rules.engine.words.forms import as_text, filled
 from demesne_rules.engine.words.text import named
 from demesne_rules.engine.world import Charter, World
 from demesne_rules.realm.desk.approvals import APPROVALS, ApprovalSettings
+from demesne_rules.realm.desk.unattended import clear_the_desk
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.npc.temperaments import RulerSettings
 from demesne_rules.realm.settings import CampaignSettings
@@ -87,6 +88,7 @@ class Configure(DmOrder, tag="configure"):
         game.put(changed)
         new = named(settings_of(game), self.setting, "setting")
         game.tell(EVERYONE, SettingChanged(old, new))
+        clear_the_desk(game)
         return f"{old.name} is now {new.value}."
 
 

@@ -8,6 +8,7 @@ from demesne_rules.engine.dice import DiceSource
 from demesne_rules.engine.game import Game, Outcome, Trail, Unconfirmed
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.unattended import judge_requests
 from demesne_rules.realm.domains.orders import RulerOrder
 
 
@@ -34,6 +35,8 @@ def decide(
             raise Unconfirmed(caution.report, caution.alternative)
     game = Game(world, actor, dice, confirmed=confirmed)
     summary = carry_out(game, order)
+    # The order's own summary would say that its request waits for the DM.
+    summary = " ".join(judge_requests(game)) or summary
     if game.is_idle() and not order.is_news():
         return Outcome(order.if_idle(summary), world, (), Trail(), idle=True)
     outcome = game.finish(summary, worded=worded)

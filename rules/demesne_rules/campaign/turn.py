@@ -23,6 +23,7 @@ from demesne_rules.engine.words.text import listed
 from demesne_rules.realm.desk.absence import end_absences
 from demesne_rules.realm.desk.answers import settle_overdue
 from demesne_rules.realm.desk.approvals import holding_up_the_turn, report_published
+from demesne_rules.realm.desk.unattended import clear_the_desk
 from demesne_rules.realm.diplomacy.letters import deliver_letters
 from demesne_rules.realm.diplomacy.tribute import pay_tribute
 from demesne_rules.realm.domains.domains import Domain
@@ -189,6 +190,7 @@ class Advance(DmOrder, tag="advance"):
     """Decisions that have not reached their rulers, so that their time has not begun."""
 
     def decree(self, game: Game) -> str:
+        clear_the_desk(game)
         if waiting := holding_up_the_turn(game):
             titles = listed(f"“{matter.title(game)}”" for matter in waiting)
             raise Refusal(f"The turn cannot start until you have answered {titles} on the desk.")
@@ -199,9 +201,12 @@ class Advance(DmOrder, tag="advance"):
         rulers.act()
         settle_overdue(game)
         for _ in range(self.length.weeks - start % self.length.weeks):
+            clear_the_desk(game)
             play_week(game)
+        clear_the_desk(game)
         rulers.answer()
         _run(game, turn_end(self.length))
+        clear_the_desk(game)
         rulers.report()
         report_published(game)
         end_absences(game)

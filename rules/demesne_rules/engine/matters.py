@@ -16,11 +16,14 @@ from demesne_rules.engine.audience import DM, Audience, DomainId, court
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity, Packed, Tagged
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import System
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.words.wording import Reader, word
 from demesne_rules.engine.world import World
+
+_MOST_REROLLS = 5
 
 
 class Question(Tagged):
@@ -70,6 +73,14 @@ class Judged(Question):
         """
         return ""
 
+    def needs_a_person(self, world: World) -> bool:
+        """If so, it waits on the desk even where every approval is automatic."""
+        return False
+
+    def judge(self, game: Game) -> None:
+        """Settle it fairly where there is no DM. A Refusal declines it, and says why."""
+        self.approve(game)
+
 
 class Event(Judged):
     """Something the dice propose. It stays secret and without effect until it is approved."""
@@ -105,6 +116,16 @@ class Event(Judged):
     def told(self, world: World) -> str:
         return self.words or self.story(world)
 
+    def judge(self, game: Game) -> None:
+        """One that leaves a blank for the DM is rolled again, and in the end dropped."""
+        event: Event = self
+        for _ in range(_MOST_REROLLS):
+            if not event.gap(game):
+                event.approve(game)
+                return
+            event = event.reroll(game)
+        raise Refusal(self.gap(game))
+
 
 class RequestDeclined(Fact):
     subject: str
@@ -135,6 +156,9 @@ class Request(Judged):
 
     def veto(self, game: Game) -> None:
         game.tell(self.asker, RequestDeclined(self.subject(game), self.note))
+
+    def needs_a_person(self, world: World) -> bool:
+        return bool(self.gap(world))
 
     def called_off(self, game: Game) -> None:
         """It has been taken back unanswered. Put back whatever waited on it."""

@@ -24,7 +24,7 @@ from demesne_rules.realm.diplomacy.tribute import Tribute
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.corulers import HandOver, Invitation, Invite, Join, Leave
 from demesne_rules.realm.domains.domains import Domain, Estate
-from demesne_rules.realm.domains.petitions import Accession, OnBlankMap, OnTheMap
+from demesne_rules.realm.domains.petitions import Accession, Allotment, OnBlankMap, OnTheMap
 from demesne_rules.realm.incidents.at_large import AtLarge
 from demesne_rules.realm.incidents.effects import Belonging, Company, Cost, Gain, Loss
 from demesne_rules.realm.incidents.free_orders import FreeOrder, SendOrder
@@ -63,6 +63,7 @@ KINDS = (
     # Entities
     Absence,
     Agreement,
+    Allotment,
     ApprovalSettings,
     Arrears,
     AtLarge,

@@ -89,6 +89,7 @@ REALM = System(
         PAGES(morale_pages),
         PAGES(siege_pages),
         PAGES(scouting_pages),
+        APPROVALS(("all_automatic", "attempts_in_6")),
         APPROVALS(("battles", "npc_battles", "npc_events", "skirmishes")),
         UNFINISHED(marches),
     ),

@@ -48,6 +48,12 @@ def _about(events: str) -> str:
 
 
 class ApprovalSettings(PublicEntity, tag="approval.settings"):
+    all_automatic: bool = Field(
+        False, description="Play with no DM: all is ruled at once, but for a player's own words."
+    )
+    attempts_in_6: int = Field(
+        3, ge=0, le=6, description="With no DM, the chance in 6 that a parley or a quest succeeds."
+    )
     encounters: Policy = Field(ASK, description=_about("Reports from the wild, and visitors"))
     dominion_events: Policy = Field(ASK, description=_about("The year's events in a dominion"))
     confidence_check: Policy = Field(AUTOMATIC, description=_about("The year-end check"))
@@ -91,6 +97,16 @@ class NotPublished(Fact):
     refusal: Refusal
 
 
+def has_no_dm(world: World) -> bool:
+    return world.one(ApprovalSettings).all_automatic
+
+
+def attempt_succeeds(game: Game, domain: DomainId) -> bool:
+    """The die that stands in for the DM's judgement."""
+    roll = game.roll("d6", "desk.attempt", domain)
+    return roll.total <= game.one(ApprovalSettings).attempts_in_6
+
+
 def needs_no_dm(world: World, domain: DomainId) -> bool:
     """Whether its events and requests pass by themselves, whatever the settings for players say."""
     return is_bot_ruled(world, domain) and world.one(ApprovalSettings).npc_events == AUTOMATIC
@@ -104,7 +120,7 @@ def _setting_for(world: World, event: Event) -> str | None:
 def _policy_of(world: World, event: Event) -> str:
     if (policy := _setting_for(world, event)) is None or event.gap(world):
         return ASK
-    return str(getattr(world.one(ApprovalSettings), policy))
+    return AUTOMATIC if has_no_dm(world) else str(getattr(world.one(ApprovalSettings), policy))
 
 
 def hours_until_automatic(world: World, matter: Matter) -> int | None:

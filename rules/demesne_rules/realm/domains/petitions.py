@@ -10,9 +10,10 @@ from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Request
+from demesne_rules.engine.model import Entity
 from demesne_rules.engine.money import Money
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import Count, Keyword, Name
+from demesne_rules.engine.words.text import Count, Keyword, Name, alike
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called, check_room, domain_id, name_of
 from demesne_rules.realm.domains.founding import establish, raise_household
@@ -59,6 +60,17 @@ class LandLostToFounding(DomainFact):
     founded: str
 
 
+class Allotment(Entity, tag="allotment"):
+    """The domain that a player was last given with no DM to judge it."""
+
+    user: UserId
+    name: Name
+
+    @property
+    def key(self) -> str:
+        return str(self.user)
+
+
 class Petition(Request):
     """Its asker may have no court yet, so a refusal reaches them directly."""
 
@@ -77,6 +89,20 @@ class Petition(Request):
     def approve(self, game: Game) -> None:
         domain = self.grant(game)
         game.tell(court(domain.id), BooksHandedOver(domain.id))
+
+    def check_fair(self, world: World) -> None:
+        """Refuse what only a DM could allow."""
+
+    def judge(self, game: Game) -> None:
+        """One domain each, or a player could empty one treasury after another into their own."""
+        last = game.find(Allotment, str(self.user))
+        had = [called(game, last.name)] if last else []
+        for domain in (*had, *(each for each in game.all(Domain) if self.user in each.players)):
+            if domain and not domain.ended and not alike(domain.name, self.name):
+                raise Refusal(f"With no DM, a player has one domain, and yours is {domain.name}.")
+        self.check_fair(game)
+        game.put(Allotment(user=self.user, name=self.name))
+        self.approve(game)
 
     def welcome(self, game: Game, domain: Domain) -> None:
         game.tell(court(domain.id), CourtOpened(domain.id, self.note, rolls=self.rolls))
@@ -137,6 +163,10 @@ class Founding(Petition):
 class OnBlankMap(Founding, tag="founding.blank"):
     terrain: Keyword[Terrain] = Field(title="Terrain")
     location: Location
+
+    def check_fair(self, world: World) -> None:
+        if self.location is Location.CIVILIZED:
+            raise Refusal("With no DM, new land is borderlands or wilderness.")
 
     def take_land(self, game: Game) -> list[Hex]:
         side = 1 + 2 * _ROOM_TO_GROW if game.has_rules_for(Subject.FORTS) else 1

@@ -14,6 +14,7 @@ from demesne_rules.engine.matters import Option, ask_ruler
 from demesne_rules.engine.model import Packed
 from demesne_rules.engine.system import System
 from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.approvals import attempt_succeeds
 from demesne_rules.realm.incidents.effects import Belonging
 from demesne_rules.realm.incidents.foes import Foe, side_of_foes
 from demesne_rules.realm.incidents.incidents import Incident, announce
@@ -206,6 +207,15 @@ class Response(Ruling, tag="response"):
         threat = self.incident
         talks = threat.talking is not None and self.answer == threat.talking.id
         return JUDGED_ALONE if threat.foe and not talks else ""
+
+    def needs_a_person(self, world: World) -> bool:
+        return any(o.needs_words for o in self.incident.options(world) if o.id == self.answer)
+
+    def judge(self, game: Game) -> None:
+        if attempt_succeeds(game, self.domain):
+            self.approve(game)
+        else:
+            self.veto(game)
 
     def granted(self, game: Game) -> None:
         threat = self.incident

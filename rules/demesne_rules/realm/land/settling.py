@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from demesne_rules.engine.audience import EVERYONE, DomainId, court
+from demesne_rules.engine.calendar import SEASON
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
@@ -27,6 +28,7 @@ from demesne_rules.realm.land.hexes import (
     in_revolt,
     move_people,
     people_in,
+    regions_of,
 )
 from demesne_rules.realm.land.places import find_place
 from demesne_rules.realm.land.tenure import transfer_land
@@ -147,6 +149,15 @@ class Settling(Errand, tag="settling"):
                 f"since {settlers.least:,} must stay at home."
             )
         check_means(world, self.domain, self.cost(world), f"Settling {region.name}")
+
+    def judge(self, game: Game) -> None:
+        natives = people_in(free_land(game, game.get(Region, self.region)))
+        if natives > self.families * FAMILY:
+            raise Refusal("With no DM, settlers cannot claim land whose people outnumber them.")
+        gained = (region.taken for region in regions_of(game, self.domain))
+        if any(week is not None and week // SEASON == game.week // SEASON for week in gained):
+            raise Refusal("With no DM, a domain that has gained land settles no more that season.")
+        self.approve(game)
 
     def granted(self, game: Game) -> None:
         self.check(game)

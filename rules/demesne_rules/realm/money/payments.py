@@ -59,6 +59,9 @@ class Depositing(Request, tag="depositing"):
     def subject(self, world: World) -> str:
         return f"to deposit {gp(self.amount)}"
 
+    def judge(self, game: Game) -> None:
+        raise Refusal("With no DM to vouch for it, no coin comes from outside the game.")
+
     def approve(self, game: Game) -> None:
         change = move_cash(game, self.domain, self.amount, "Deposit")
         game.tell(self.asker, DepositAccepted(self.domain, self.note, changes=[change]))

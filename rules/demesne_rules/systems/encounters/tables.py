@@ -220,6 +220,7 @@ class EncounterTables(Tables):
     services: Table[VisitRow]
     squad_price: Annotated[Gold, costing(GP, 1_000_000 * GP)]
     lease_months: Annotated[int, Field(ge=1, le=120)]
+    quest_outlay: Price
     lease_percents: Some[Percent]
     names: Some[Label]
     wares: Some[Label]

@@ -96,7 +96,12 @@ class Investiture(Petition, tag="dominion.investiture"):
         return self.petition.subject(world)
 
     def veto(self, game: Game) -> None:
-        self.petition.veto(game)
+        self.petition.with_(note=self.note or self.petition.note).veto(game)
+
+    def check_fair(self, world: World) -> None:
+        if self.way is Way.CONQUEST:
+            raise Refusal("With no DM, land is conquered only in war.")
+        self.petition.check_fair(world)
 
     def check_grant(self, world: World) -> None:
         if self.way is Way.LAND_GRANT and self.liege and isinstance(self.petition, OnTheMap):

@@ -88,6 +88,10 @@ class NewBarony(Request, tag="dominion.new-barony"):
     def subject(self, world: World) -> str:
         return f"to make {self.place} a barony"
 
+    def judge(self, game: Game) -> None:
+        """With no starting treasury, which its liege could otherwise demand of it."""
+        self.with_(treasury=0).approve(game)
+
     def approve(self, game: Game) -> None:
         check_room(game, self.name)
         barony = Domain(id=domain_id(self.name), name=self.name, overlord=self.liege)

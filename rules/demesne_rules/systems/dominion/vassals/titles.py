@@ -194,6 +194,12 @@ class Claim(Request, tag="dominion.claim"):
     def subject(self, world: World) -> str:
         return f"to be called {self.title.shown}"
 
+    def judge(self, game: Game) -> None:
+        is_humbler = self.title.rank < game.get(Lordship, self.domain).title.rank
+        if not (is_humbler or self.title in earned_titles(game, self.domain)):
+            raise Refusal(f"With no DM, a title must be earned, and {self.title.shown} is not.")
+        self.approve(game)
+
     def approve(self, game: Game) -> None:
         liege = overlord_of(game, self.domain)
         if liege not in (None, self.liege):

@@ -10,6 +10,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import waiting, withdraw
 from demesne_rules.engine.model import CourtEntity, Packed
 from demesne_rules.engine.orders import DmOrder
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import (
     Keyword,
     Words,
@@ -18,13 +19,16 @@ from demesne_rules.engine.words.text import (
     named,
 )
 from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.approvals import attempt_succeeds, has_no_dm
 from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.effects import Effect
 from demesne_rules.realm.incidents.rulings import Errand, is_pending
+from demesne_rules.realm.money.treasury import check_means, spend
 from demesne_rules.realm.signals import Built, DeedDone
 from demesne_rules.systems.encounters.quests.offers import Commission
+from demesne_rules.systems.encounters.tables import EncounterTables
 
 _WIN_MORE = ("conquer", "trade-route")
 """The kinds that win something besides their reward, which is for the DM to record."""
@@ -167,12 +171,32 @@ class FinishQuest(DmOrder, tag="finish-quest"):
         return f"{domain.name}'s quest is marked {self.outcome}: {quest.name}."
 
 
+class WouldVenture(DomainFact):
+    quest: Quest
+    outlay: int
+
+
+class Ventured(DomainFact):
+    quest: Quest
+
+
+def _outlay(world: World, quest: Quest) -> int:
+    """What it costs to try a quest where no DM can judge how it was done."""
+    if quest.project:
+        raise Refusal(f"That quest is done when the {quest.project} is finished.")
+    outlay = world.tables(EncounterTables).quest_outlay
+    check_means(world, quest.domain, outlay, "Fitting out a party")
+    return outlay
+
+
 class ClaimQuest(RulerOrder, tag="claim-quest"):
     quest: str | None = None
     how: Words = ""
 
     def rule(self, game: Game, domain: Domain) -> str:
         quest = the_one_meant(domain, quests_of(game, domain.id), self.quest, "quest")
+        if has_no_dm(game):
+            game.confirm(WouldVenture(domain.id, quest, _outlay(game, quest)))
         return Claim(domain=domain.id, topic=quest.topic, quest=quest, how=self.how).send(game)
 
 
@@ -185,3 +209,12 @@ class Claim(Errand, tag="encounters.claim"):
 
     def granted(self, game: Game) -> None:
         complete(game, self.quest, self.note)
+
+    def judge(self, game: Game) -> None:
+        paid = spend(game, self.domain, _outlay(game, self.quest), "Fitting out a party")
+        game.tell(self.asker, Ventured(self.domain, self.quest, changes=paid))
+        if attempt_succeeds(game, self.domain):
+            self.approve(game)
+        else:
+            self.strike_from_sheet(game)
+            _lose(game, self.quest, expired=False)

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.ledger import net_lines
+from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import capital, counted, folded
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.approvals import ApprovalSettings
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.incidents.rulings import is_pending
 from demesne_rules.realm.views.effects import as_reward, in_one_line, outcome
@@ -18,7 +21,9 @@ from demesne_rules.systems.encounters.quests.quests import (
     QuestLost,
     QuestsDueSoon,
     QuestTaken,
+    Ventured,
     WinUnrecorded,
+    WouldVenture,
     quests_of,
 )
 from demesne_rules.systems.encounters.tables import EncounterTables
@@ -135,3 +140,19 @@ def _claim(claim: Claim, reader: Reader) -> Report:
     if rest := _LEFT_TO_THE_DM.get(claim.quest.kind):
         lines.append(Line(rest))
     return Report(f"Ruling: {claim.realm(reader.view)} reports a quest done", claim.how, lines)
+
+
+@words
+def _would_venture(fact: WouldVenture, reader: Reader) -> Report:
+    odds = reader.view.one(ApprovalSettings).attempts_in_6
+    lines = [
+        Line("Cost", gp(fact.outlay)),
+        Line("Chance", f"{odds} in 6", "if they fail, the quest is lost"),
+        as_reward(reader, fact.quest.reward),
+    ]
+    return Report("Send a party on the quest?", fact.quest.task, lines)
+
+
+@words
+def _ventured(fact: Ventured, reader: Reader) -> Report:
+    return Report("A party sets out", fact.quest.task, net_lines(fact.changes))

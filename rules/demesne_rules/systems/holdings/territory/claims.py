@@ -1,5 +1,7 @@
 """Asking the DM for a hex that is uncleared, a rival's, or the site of an empty fort."""
 
+from math import ceil
+
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
@@ -7,6 +9,7 @@ from demesne_rules.engine.matters import waiting
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.approvals import attempt_succeeds
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.at_large import clear_lair, dwellers
@@ -105,6 +108,24 @@ class Claim(Ruling, tag="holdings.claim"):
 
     def gap(self, world: World) -> str:
         return JUDGED_ALONE if dwellers(world, self.hex) else ""
+
+    def needs_a_person(self, world: World) -> bool:
+        return False
+
+    def judge(self, game: Game) -> None:
+        """A lair costs a tenth of the garrison at each try, whichever way the die falls."""
+        if game.get(Hex, self.hex).holder not in (None, self.domain):
+            raise Refusal("With no DM, another's land is won only in war.")
+        if not dwellers(game, self.hex):
+            self.approve(game)
+            return
+        if not (troops := sum(force.troops for force in self.engaged(game))):
+            raise Refusal("It takes the garrison of a fort in reach to clear a lair.")
+        fought = self.with_(losses=ceil(troops / 10))
+        if attempt_succeeds(game, self.domain):
+            fought.approve(game)
+        else:
+            fought.veto(game)
 
     def subject(self, world: World) -> str:
         return f"to claim hex {self.hex}"

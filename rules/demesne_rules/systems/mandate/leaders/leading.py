@@ -128,6 +128,9 @@ class Stunt(OfAPlan, Request, tag="mandate.stunt"):
     def subject(self, world: World) -> str:
         return f"for a stunt on {self.deed}"
 
+    def needs_a_person(self, world: World) -> bool:
+        return True
+
     def approve(self, game: Game) -> None:
         agenda = agenda_of(game, self.domain)
         plan = next((plan for plan in agenda.plans if plan.id == self.plan), None)

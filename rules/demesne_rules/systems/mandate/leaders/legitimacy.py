@@ -85,6 +85,11 @@ class Appointment(OfANation, Request, tag="mandate.appointment"):
     def subject(self, world: World) -> str:
         return f"to record {self.name} as a leader"
 
+    def judge(self, game: Game) -> None:
+        demand(not leaders_of(game, self.domain), "With no DM, a nation records only one leader.")
+        demand(not self.leader(game).sorcerer, "With no DM, a leader is a savant at most.")
+        self.approve(game)
+
     def leader(self, world: World) -> Leader:
         """What is not given stays as it was recorded before."""
         blank = Leader(domain=self.domain, name=self.name, sorcerer=False, traits={})

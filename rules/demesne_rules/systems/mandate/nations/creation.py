@@ -63,6 +63,11 @@ class NationRequest(Petition, tag="mandate.charting"):
     def subject(self, world: World) -> str:
         return f"to make a nation of {self.name}"
 
+    def check_fair(self, world: World) -> None:
+        greatest = max((each.magnitude for each in world.all(Profile)), default=None)
+        if greatest is not None and self.blueprint.magnitude > greatest:
+            raise Refusal(f"With no DM, a new nation has a Magnitude of {greatest} at most.")
+
     def grant(self, game: Game) -> Domain:
         domain = called(game, self.name)
         if domain is None or self.user not in domain.players:
