@@ -2,6 +2,7 @@
 
 import pytest
 
+from demesne_rules.campaign.views.forecast import forecast
 from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.realm.desk.stances import SetStance
 from demesne_rules.realm.diplomacy.alliances import AllyAnswered, CallToDefend
@@ -52,6 +53,7 @@ def test_the_books_pay_a_sum_and_then_tribute_for_its_term():
     realm.answer("agree")
     assert (realm.gold(), realm.gold(CARROW)) == (1300, 700)
     assert "Tribute to Ashford: 100 gp a month (2 months to go)" in realm.sheet(CARROW)
+    assert forecast(realm.world, realm.world.get(Domain, CARROW))
     realm.advance(times=2)
     assert (realm.gold(), realm.gold(CARROW)) == (1500, 500)
     assert not realm.world.all(Tribute)

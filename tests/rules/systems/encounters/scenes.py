@@ -1,6 +1,7 @@
 """Encounters brought as far as the ruler's court."""
 
 from demesne_rules.realm.desk.answers import Amend, form_of, options_of
+from demesne_rules.realm.desk.stances import SetStance
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.systems.encounters.dm.encounters import Summon
@@ -83,3 +84,9 @@ def alter(realm, kind, key, **changes):
 
 def logged(outcome):
     return [entry.text for entry in outcome.trail.activity]
+
+
+def wary(realm):
+    """With a standing order to turn visitors away, even a gift waits for an answer."""
+    realm.give(SetStance(domain="Ashford", decision="visitors", answer="decline"))
+    return realm

@@ -84,7 +84,7 @@ def test_the_bard_forces_the_next_check_and_shows_both_results(dice):
     realm.answer("approve")
     assert all(line in realm.prompt() for line in ("Coin: ", "New people: "))
     realm.answer("second")
-    assert realm.prompt().startswith("Newcomers")
+    assert realm.told().startswith("Newcomers")
 
 
 def test_of_two_results_the_default_is_the_first(dice):
@@ -93,7 +93,7 @@ def test_of_two_results_the_default_is_the_first(dice):
     realm.advance("week")
     realm.answer("approve")
     realm.advance("week", 2)
-    assert realm.prompt().startswith("A caravan")
+    assert realm.told().startswith("A caravan")
 
 
 def test_a_chosen_result_with_a_blank_goes_back_to_the_dm(dice):

@@ -2,7 +2,15 @@
 
 import pytest
 
-from tests.rules.systems.encounters.scenes import ashford, edit, reported, script, summoned, visited
+from tests.rules.systems.encounters.scenes import (
+    ashford,
+    edit,
+    reported,
+    script,
+    summoned,
+    visited,
+    wary,
+)
 
 RAID, MIGRATION = 1, 76
 DEATHS = "lost 1d6: 4% of the 3,000 in hex 0101"
@@ -62,11 +70,12 @@ def test_only_the_amount_that_the_dm_edits_loses_its_dice(dice):
     ],
 )
 def test_windfalls_and_prices(dice, d100, scripts, expected):
-    assert workings(visited(dice, d100, **scripts).answer("accept")) == expected
+    realm = visited(dice, d100, wary(ashford(dice)), **scripts)
+    assert workings(realm.answer("accept")) == expected
 
 
 def test_capped_arrivals_say_so(dice):
-    realm = visited(dice, 26, ashford(dice, settings={"arrivals_percent": 10}), amount=[4, 4])
+    realm = visited(dice, 26, wary(ashford(dice, settings={"arrivals_percent": 10})), amount=[4, 4])
     assert workings(realm.answer("accept")) == [
         "held to 10% of the people; people 2d4×100: (4+4)×100 = 800"
     ]

@@ -6,7 +6,7 @@ from demesne_rules.systems.encounters.dm.encounters import encounter_kinds
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.wilderness.bestiary import Band
 from demesne_rules.systems.encounters.wording import fill
-from tests.rules.systems.encounters.scenes import ashford, summoned
+from tests.rules.systems.encounters.scenes import ashford, summoned, wary
 
 TABLES = EncounterTables.printed()
 OGRE = next(creature for creature in TABLES.creatures if creature.name == "ogre")
@@ -51,7 +51,7 @@ def test_a_wording_agrees_with_its_band():
 
 
 def test_every_visitor_s_wordings_can_be_filled_and_there_are_several(dice):
-    realm = ashford(dice, treasury=1_000_000)
+    realm = wary(ashford(dice, treasury=1_000_000))
     rows = [*TABLES.civilized.rows, *TABLES.market.rows, *TABLES.services.rows, *TABLES.quest.rows]
     pools = {row.id.replace("-", " "): row.news for row in rows if row.news}
     assert set(pools) <= {kind.name for kind in encounter_kinds(realm.world)}

@@ -2,8 +2,11 @@
 
 import pytest
 
+from demesne_rules.campaign.configuration import Configure
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.ledger import net_changes
+from demesne_rules.realm.money.payments import Withdraw
+from demesne_rules.realm.money.treasury import Treasury, move_services
 from demesne_rules.systems.dominion.confidence.checks import ConfidenceChecked
 from demesne_rules.systems.dominion.court.holidays import (
     DeclareHoliday,
@@ -80,11 +83,14 @@ def test_the_church_has_two_holidays_and_the_king_one_for_his_vassals():
     for realm, log in zip(realms, asked, strict=True):
         for month in range(1, 13):
             own = [m.question for m in realm.matters if "Ashford" in m.present(realm.world).title]
-            log += [(month, question.patron, question.cost // 100) for question in own]
+            log += [(month, question.name, question.cost // 100, "asked") for question in own]
             realm.advance()
+            kept = [each for each in realm.facts(HolidayObserved) if not own]
+            log += [(month + 1, each.name, each.cost // 100, "kept") for each in kept]
 
-    assert asked[0] == [(3, "church", 3000), (6, "King", 6000), (9, "church", 3000)]
-    assert asked[1] == [(3, "church", 3000), (9, "church", 3000)]
+    first, second = ((month, "The church's holiday", 3000, "kept") for month in (3, 9))
+    assert asked[0] == [first, (6, "The King's holiday", 6000, "asked"), second]
+    assert asked[1] == [first, second]
 
 
 def test_an_expected_holiday_is_observed_by_default_from_that_month_s_services():
@@ -98,8 +104,10 @@ def test_an_expected_holiday_is_observed_by_default_from_that_month_s_services()
 
 def test_one_that_is_skipped_or_cannot_be_afforded_costs_10_and_a_check():
     realm = barony("dominion", "liege", settings=HOLIDAYS, confidence=270, resources=[])
+    realm.give(Configure(setting="dominion.services_expire", value="off"))
     realm.advance(times=2)
-    realm.give(Entertain(title="emperor", days=3))
+    realm.give(Withdraw(amount=realm.world.get(Treasury, ASHFORD).spendable))
+    realm.arrange(lambda g: move_services(g, ASHFORD, -g.get(Treasury, ASHFORD).services, "Spent"))
     realm.advance()
     assert net_changes(realm.fact(HolidaySkipped).changes) == {ASHFORD: {"confidence": (270, 260)}}
     assert realm.fact(ConfidenceChecked).new.id == "F"

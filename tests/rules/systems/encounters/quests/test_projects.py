@@ -4,6 +4,7 @@ from demesne_rules.campaign.decide import decide
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.desk.answers import Amend
 from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.realm.land.hexes import Hex, Region
 from demesne_rules.realm.projects.ending import Abandoned, CancelProject
@@ -40,6 +41,8 @@ def warning(realm, order):
         ("road", 1000, 4),
         ("bridge", 2000, 8),
         ("market hall", 2000, 8),
+        ("granary", 2000, 8),
+        ("palisade", 5000, 6),
     ],
 )
 def test_the_project_list(dice, project, cost, weeks):
@@ -53,7 +56,7 @@ def test_the_project_list(dice, project, cost, weeks):
 
     assert realm.fact(Finished).project.kind == project
     assert f"Built in hex 0101: {project}" in realm.sheet()
-    assert realm.world.get(Hex, "0101").road == (project == "road")
+    assert realm.world.get(Hex, "0101").road == (project in ("road", "bridge"))
 
 
 def test_without_dominion_each_person_gives_1_gp_of_labour_a_month_which_expires(dice):
@@ -177,6 +180,10 @@ def test_the_dm_prices_any_other_project_and_the_ruler_decides(dice):
 def test_a_price_is_let_go_by_default_even_if_the_land_is_gone(dice):
     realm = ashford(dice)
     realm.give(Build(project="library"))
+    assert "Cost: not set yet" in realm.prompt()
+    with pytest.raises(Refusal, match="no price yet"):
+        realm.answer("approve")
+    realm.give(Amend(matter=realm.matters[0].id, values={"estimate.cost": "1000"}))
     realm.answer("approve")
     hand_over(realm)
     with pytest.raises(Refusal, match="no longer hold hex 0101"):

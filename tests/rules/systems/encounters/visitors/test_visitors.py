@@ -19,6 +19,7 @@ from tests.rules.systems.encounters.scenes import (
     script,
     summoned,
     visited,
+    wary,
 )
 
 CARAVAN, CITIZENS, MARKET, SERVICES, QUEST = 1, 26, 46, 61, 76
@@ -36,7 +37,8 @@ CARAVAN, CITIZENS, MARKET, SERVICES, QUEST = 1, 26, 46, 61, 76
 )
 def test_the_worked_example_of_the_civilized_table(dice, second_roll, edges):
     for d100 in edges:
-        assert f"visitor d100: {d100}\n{second_roll}: " in visited(dice, d100).prompt()
+        realm = visited(dice, d100, wary(ashford(dice)))
+        assert f"visitor d100: {d100}\n{second_roll}: " in realm.prompt()
 
 
 def test_the_worked_example_of_the_healer(dice):
@@ -152,7 +154,7 @@ def test_a_lease_outlasts_a_redrawing_of_its_region(dice):
 
 def test_a_lease_pays_half_in_a_month_of_revolt(dice):
     realm = ashford(dice, "liege")
-    script(dice, price=[1, 1])
+    script(dice, price=[1, 1], lease=[6])
     summoned(realm, "resource access").answer("approve")
     realm.answer("accept")
     realm.give(RuleOnRegion(region="0101", rebels=10))
@@ -165,7 +167,7 @@ def test_a_lease_pays_half_in_a_month_of_revolt(dice):
 
 def test_windfalls_bring_no_dues_or_xp_under_dominion(dice):
     plain, lucky = ashford(dice, "dominion"), ashford(dice, "dominion")
-    visited(dice, CARAVAN, lucky, amount=[3, 4]).answer("accept")
+    visited(dice, CARAVAN, lucky, amount=[3, 4])
     plain.advance()
     lucky.advance()
     assert (lucky.gold() - plain.gold(), lucky.xp()) == (700, plain.xp())
@@ -174,8 +176,8 @@ def test_windfalls_bring_no_dues_or_xp_under_dominion(dice):
 @pytest.mark.parametrize(("percent", "people"), [(0, 3800), (10, 3300), (50, 3800)])
 def test_the_cap_on_arrivals(dice, percent, people):
     realm = ashford(dice, settings={"arrivals_percent": percent})
-    visited(dice, CITIZENS, realm, amount=[4, 4]).answer("accept")
-    assert realm.people() == people
+    visited(dice, CITIZENS, realm, amount=[4, 4])
+    assert (realm.people(), realm.matters) == (people, [])
 
 
 def test_the_healer_charges_only_for_those_whom_the_cap_lets_in(dice):
@@ -221,7 +223,7 @@ def test_the_dm_is_asked_to_invent_the_sixth_service(dice):
 
 @pytest.mark.parametrize("kind", ["citizens", "healer", "mercenaries", "resource access"])
 def test_a_landless_domain_cannot_accept_what_needs_land(dice, kind):
-    realm = summoned(ashford(dice), kind)
+    realm = summoned(wary(ashford(dice)), kind)
     realm.answer("approve")
     hand_over(realm)
     with pytest.raises(Refusal, match="land"):
@@ -234,8 +236,16 @@ def test_the_log_holds_a_visit_only_once_it_is_published(dice):
     dice.always["encounters.amount"] = 3
     realm = summoned(summoned(ashford(dice), "caravan"), "caravan")
     assert logged(realm.answer("veto")) == []
-    assert logged(realm.answer("approve")) == ["A caravan at Ashford. On offer: 600 gp."]
-    assert logged(realm.answer("accept")) == [
-        "A caravan at Ashford: Accept.",
-        "The caravan pays. Treasury: 10,000 → 10,600 gp.",
-    ]
+    assert logged(realm.answer("approve")) == ["The caravan pays. Treasury: 10,000 → 10,600 gp."]
+    assert not realm.matters
+
+
+@pytest.mark.parametrize(("die", "paid"), [(1, 60), (3, 150), (4, 300), (6, 600)])
+def test_resource_access_is_a_gamble_whose_odds_are_shown(dice, die, paid):
+    realm = ashford(dice)
+    script(dice, price=[1, 1], lease=[die])
+    summoned(realm, "resource access").answer("approve")
+    assert "at even odds, 60 gp, 90 gp, 150 gp, 300 gp, 450 gp or 600 gp" in realm.prompt()
+    realm.answer("accept")
+    realm.advance(times=4)
+    assert realm.gold() == 10_000 - 200 + paid

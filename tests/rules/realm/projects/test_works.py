@@ -1,0 +1,113 @@
+"""What finished works do (rulers' ruling 8), and what a lair or an event can take (12)."""
+
+import pytest
+
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import Hex, Region
+from demesne_rules.realm.military.sieges.walls import walls_at
+from demesne_rules.realm.projects.starting import WorkBegun
+from demesne_rules.realm.projects.works import add_work
+from demesne_rules.systems.dominion.confidence.score import Confidence
+from demesne_rules.systems.dominion.confidence.shrines import ShrinesBlessed
+from demesne_rules.systems.dominion.economy.income import assess, income_of
+from demesne_rules.systems.dominion.events.effects import ResourceLost
+from demesne_rules.systems.encounters.checks import weekly_checks
+from demesne_rules.systems.encounters.quests.building import Build
+from demesne_rules.systems.encounters.quests.labour import labour_given
+from demesne_rules.systems.encounters.tables import EncounterTables
+from tests.harness.realm import ASHFORD, barony
+
+
+def having(realm, *kinds):
+    for kind in kinds:
+        realm.arrange(lambda game, kind=kind: add_work(game, ASHFORD, "0101", kind))
+    return realm
+
+
+def income(realm):
+    realm.arrange(lambda game: assess(game, ASHFORD))
+    return tuple(copper / 100 for copper in income_of(realm.world, ASHFORD))
+
+
+def test_a_shrine_takes_half_in_coin_and_gives_five_when_finished_and_at_new_year():
+    realm = barony("dominion", "encounters", treasury=10_000)
+    realm.give(Build(project="shrine"))
+    assert (realm.gold(), realm.fact(WorkBegun).quote.needless) == (9750, False)
+    realm.give(Build(project="shrine"))
+    assert realm.fact(WorkBegun).quote.needless
+    realm.advance("week")
+    assert realm.world.get(Confidence, ASHFORD).score == 255
+    assert "shrine ×2 (+5 confidence" in realm.sheet()
+    realm.advance("season", times=4)
+    assert [change.amount for change in realm.fact(ShrinesBlessed).changes] == [5]
+
+
+def test_one_mill_in_a_region_adds_a_twentieth_to_its_resources():
+    realm = barony("dominion")
+    assert income(realm) == (6000, 1800, 600)
+    assert income(having(realm, "mill", "Mill")) == (6000, 1890, 600)
+    assert labour_given(having(barony("encounters"), "mill").world, ASHFORD) == 3150_00
+
+
+@pytest.mark.parametrize(("families", "price"), [(300, 1000), (600, 1620)])
+def test_a_mill_costs_eighteen_months_of_its_gain_if_that_is_more(families, price):
+    realm = barony("dominion", "encounters", families=families, treasury=10_000)
+    realm.give(Build(project="mill"))
+    assert (realm.fact(WorkBegun).quote.total, realm.gold()) == (price * 100, 10_000 - price / 2)
+
+
+def test_services_alone_do_not_buy_a_mill():
+    barony("dominion", "encounters", treasury=0).refuses(Build(project="mill"), "in coin alone")
+
+
+def test_a_market_hall_counts_as_a_port():
+    realm = having(barony("encounters"), "market hall")
+    assert weekly_checks(realm.world, realm.world.get(Domain, ASHFORD)) == (1, 3)
+
+
+def test_a_watchtower_halves_a_raid():
+    losses = []
+    for works in ((), ("watchtower",)):
+        realm = having(barony("encounters", treasury=10_000), *works)
+        realm.dice.always |= {"encounters.deaths_percent": 4, "encounters.plunder": 4}
+        realm.dice.report(realm.world.tables(EncounterTables).wilderness["raid"].span[0])
+        realm.advance("week")
+        realm.answer("approve")
+        realm.answer("ignore")
+        losses.append((3000 - realm.people(), 10_000 - realm.gold()))
+    assert losses == [(120, 400), (60, 200)]
+
+
+@pytest.mark.parametrize(
+    ("kind", "price", "walls"),
+    [
+        ("palisade", 5000, "palisade"),
+        ("stone tower", 50_000, "stone"),
+        ("castle", 250_000, "castle"),
+    ],
+)
+def test_walls_are_projects_unless_forts_are_in_play(kind, price, walls):
+    realm = barony("encounters", families=0, treasury=price)
+    realm.give(Build(project=kind))
+    assert (realm.gold(), walls_at(realm.world, realm.world.get(Hex, "0101"))) == (0, None)
+    realm.advance("season", times=4)
+    assert walls_at(realm.world, realm.world.get(Hex, "0101")) == walls
+    barony("encounters", "holdings").refuses(Build(project=kind), "built as forts")
+
+
+def test_a_lair_takes_a_quarter_of_what_its_hex_yields():
+    realm = barony("dominion")
+    realm.arrange(lambda game: game.put(game.get(Hex, "0101").with_(cleared=False)))
+    assert income(realm) == (4500, 1350, 450)
+    assert labour_given(realm.world, ASHFORD) == 2250_00
+    realm.advance()
+    assert "lairs take what 150 would pay" in realm.told()
+
+
+def test_no_event_takes_the_last_resource():
+    realm = barony("dominion")
+    (region,) = realm.world.all(Region)
+    for resource in region.resources:
+        lost = ResourceLost(region=region.id, name=resource.name)
+        realm.arrange(lambda game, lost=lost: lost.apply(game, ASHFORD, "Blight"))
+    assert realm.world.get(Region, region.id).resources == region.resources[1:]
