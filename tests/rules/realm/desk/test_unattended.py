@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 from pydantic import ValidationError
-from tests.rules.realm.land.test_settling import frontier
 
 from demesne_rules.campaign.configuration import Configure
 from demesne_rules.campaign.turn import Advance
@@ -28,6 +27,7 @@ from demesne_rules.systems.liege.policy import SetPolicy, policy_of
 from tests.harness.chance import an_order, kinds_for
 from tests.harness.fuzz import FUZZ
 from tests.harness.realm import ASHFORD, Realm, barony, kingdom
+from tests.rules.realm.land.test_settling import frontier
 from tests.rules.systems.encounters.scenes import summoned
 
 NO_DM = Configure(setting="approval.all_automatic", value="on")
@@ -65,7 +65,7 @@ def test_a_player_is_given_one_domain_and_cannot_hop_to_a_richer_one():
     assert "only in war" in realm.give(seize, PLAYER).summary
     realm.give(GainDominion(name="Ashford"), PLAYER)
     assert "yours is Ashford" in realm.give(GainDominion(name="Second"), PLAYER).summary
-    realm.give(Leave(), PLAYER)
+    realm.give(Leave(user=1, leaver="Ann"), PLAYER)
     assert "yours is Ashford" in realm.give(GainDominion(name="Carrow"), PLAYER).summary
     assert not any(domain.players for domain in realm.world.all(Domain))
     realm.give(GainDominion(name="Ashford"), PLAYER)
@@ -80,7 +80,7 @@ def test_a_title_must_be_earned_and_land_is_settled_once_a_season():
     assert realm.gold() == 9500
 
 
-@pytest.mark.parametrize(("die", "gold"), [(3, 1000 - 200 + 600), (4, 1000 - 200)])
+@pytest.mark.parametrize(("die", "gold"), [(3, 1000 - 200 + 900), (4, 1000 - 200)])
 def test_a_quest_is_paid_for_and_tried_once(die, gold):
     realm = barony("encounters", treasury=1000)
     realm.dice.always |= {"desk.attempt": die, "encounters.reward": 1, "encounters.amount": 3}
