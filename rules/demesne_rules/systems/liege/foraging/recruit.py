@@ -86,6 +86,9 @@ def recruiting_grounds(world: World, domain: DomainId) -> list[Region]:
 
 
 class Recruit(RulerOrder, tag="recruit"):
+    # Its own warning has all the unrest that its court can foresee. More would betray an enemy.
+    warned_at_the_door = False
+
     region: str | None = None
     count: Count | None = None
     name: Name | None = None
