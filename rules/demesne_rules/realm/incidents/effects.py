@@ -29,6 +29,7 @@ from demesne_rules.realm.military.forces import (
     forces_of,
     lose_share,
     raise_force,
+    without_morale,
 )
 from demesne_rules.realm.money.treasury import Treasury, move_cash, move_services
 
@@ -203,7 +204,7 @@ class Loss(Amounts, tag="loss"):
         if self.stores:
             taken = min(self.stores, estate.stores)
             store_supplies(game, domain, -taken, why, self._working("stores"))
-        return game.trail.ledger[start:]
+        return without_morale(game.trail.ledger[start:])
 
     def _from_a_purse(self, field: str, taken: int) -> str:
         due = getattr(self, field)
@@ -264,4 +265,4 @@ class Company(Effect, tag="company"):
         start = len(game.trail.ledger)
         unit = Unit(count=self.foot, wages_from=game.week + self.paid_months * MONTH)
         raise_force(game, domain, self.name, unit)
-        return game.trail.ledger[start:]
+        return without_morale(game.trail.ledger[start:])

@@ -21,6 +21,7 @@ from demesne_rules.realm.military import ways_out
 
 SQUAD = 10
 FORCE_LIMIT = 50
+_MORALE_OF = "morale of "
 
 
 class Arm(StrEnum):
@@ -283,7 +284,12 @@ def troops_figure(force: Force) -> str:
 
 
 def morale_figure(force: Force) -> str:
-    return f"morale of {force.name}"
+    return f"{_MORALE_OF}{force.name}"
+
+
+def without_morale(changes: Iterable[Change]) -> list[Change]:
+    """Where forces were only raised or lost, their morale's first and last lines are no news."""
+    return [change for change in changes if not change.figure.startswith(_MORALE_OF)]
 
 
 def reform(game: Game, force: Force, why: str, working: str = "") -> Force:

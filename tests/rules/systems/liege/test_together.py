@@ -47,17 +47,19 @@ def test_a_raid_costs_its_victim_confidence_once_and_the_raider_does_not_see_it(
 
 def test_a_simulation_plays_a_raid_to_its_end():
     orders = [
-        {"order": "move", "to": "0104", "week": 1},
+        {"order": "move", "to": "0103", "week": 1},
         {"order": "propose-pact", "partner": "Carrow", "week": 1},
         {"order": "policy", "paid_forage": True, "week": 1},
         {"order": "recruit", "week": 2},
-        {"order": "torch", "force": "Household", "week": 4},
+        {"order": "torch", "force": "Household", "week": 3},
     ]
     scenario = Scenario(
         name="Raid",
         systems=["liege"],
         hexes=COLUMN,
-        domains=[{"name": name, "household": 20} for name in ("Ashford", "Carrow")],
+        domains=[
+            {"name": name, "household": 20, "treasury": 900} for name in ("Ashford", "Carrow")
+        ],
         orders=[order | {"domain": "Ashford"} for order in orders],
     )
     results = simulate(scenario, 24, [1])

@@ -6,7 +6,7 @@ from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.money import GP
 from demesne_rules.realm.incidents.effects import Company, Gain, Reckoning
 from demesne_rules.realm.land.hexes import hexes_of, people_in
-from demesne_rules.realm.military.forces import finish_muster, musters_of
+from demesne_rules.realm.military.forces import finish_muster, musters_of, without_morale
 from demesne_rules.systems.encounters.draw import Draw
 
 MAP_TO = "Map to the "
@@ -32,4 +32,4 @@ class Recruits(Company, tag="encounters.recruits"):
             return super().apply(game, domain, why)
         start = len(game.trail.ledger)
         finish_muster(game, musters[0])
-        return game.trail.ledger[start:]
+        return without_morale(game.trail.ledger[start:])
