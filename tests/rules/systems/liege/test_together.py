@@ -51,14 +51,16 @@ def test_a_simulation_plays_a_raid_to_its_end():
         {"order": "propose-pact", "partner": "Carrow", "week": 1},
         {"order": "policy", "paid_forage": True, "week": 1},
         {"order": "recruit", "week": 2},
-        {"order": "torch", "force": "Household", "week": 3},
+        {"order": "torch", "force": "Raiders", "week": 4},
     ]
+    raiders = {"name": "Raiders", "troops": {"light foot": 20, "wagons": 1}}
     scenario = Scenario(
         name="Raid",
         systems=["liege"],
         hexes=COLUMN,
         domains=[
-            {"name": name, "household": 20, "treasury": 900} for name in ("Ashford", "Carrow")
+            {"name": "Ashford", "treasury": 900, "forces": [raiders]},
+            {"name": "Carrow", "household": 20},
         ],
         orders=[order | {"domain": "Ashford"} for order in orders],
     )
