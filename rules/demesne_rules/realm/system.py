@@ -65,6 +65,7 @@ from demesne_rules.realm.views.military.scouting import scouting_pages, sighting
 from demesne_rules.realm.views.military.sieges import siege_pages, siege_parts
 from demesne_rules.realm.views.military.sorties import sortie_pages
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
+from demesne_rules.realm.views.money_rules import money_pages
 from demesne_rules.realm.views.rulebook import PAGES, pages
 
 REALM = System(
@@ -88,6 +89,7 @@ REALM = System(
         PAGES(sortie_pages),
         PAGES(morale_pages),
         PAGES(siege_pages),
+        PAGES(money_pages),
         PAGES(scouting_pages),
         APPROVALS(("all_automatic", "attempts_in_6")),
         APPROVALS(("battles", "npc_battles", "npc_events", "skirmishes")),

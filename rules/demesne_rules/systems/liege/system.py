@@ -98,6 +98,7 @@ LIEGE = System(
         HARMS(raises_unrest),
         MARKS(map_marks),
         PAGES(pages),
+        PAGES(relief.relief_pages),
         CALLS(callable_events),
         APPROVALS(("hunger", "weather", "plague", "harvest", "revolts")),
         FIGURES(Chapter("Liege", sheet)),
