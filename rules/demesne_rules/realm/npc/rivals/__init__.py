@@ -1,0 +1,1 @@
+"""Builders, warlords and schemers: what they remember, and what they do beyond caretaking."""

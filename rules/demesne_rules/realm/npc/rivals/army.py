@@ -1,0 +1,53 @@
+"""Keeping a standing army, of a size that income can bear."""
+
+from collections.abc import Iterator
+
+from demesne_rules.realm.diplomacy.relations import enemies_of
+from demesne_rules.realm.land.hexes import hexes_of, people_in
+from demesne_rules.realm.military.forces import Arm, Force, Unit, at_home, forces_of, musters_of
+from demesne_rules.realm.military.hiring import Hire, hiring_room
+from demesne_rules.realm.military.regrouping import Disband
+from demesne_rules.realm.military.tables import monthly_wage
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.purse import coin_income, net_income
+from demesne_rules.realm.npc.rivals.neighbours import is_due
+from demesne_rules.realm.npc.rivals.tables import RivalTables
+
+ARMY = "Field army"
+_ARM = Arm.HEAVY_FOOT
+
+
+class ArmyTooSmall(Reason):
+    troops: int
+    wanted: int
+
+
+class ArmyTooDear(Reason):
+    troops: int
+    wanted: int
+
+
+def army_of(counsel: Counsel) -> Force | None:
+    """The household and any garrisons stay at home."""
+    return next((f for f in forces_of(counsel.view, counsel.domain.id) if f.name == ARMY), None)
+
+
+def keep_an_army(counsel: Counsel) -> Iterator[Move]:
+    view, own = counsel.view, counsel.domain.id
+    if not is_due(counsel, Motive.ARMS) or musters_of(view, own):
+        return
+    tables, army = view.tables(RivalTables), army_of(counsel)
+    wage = max(1, monthly_wage(view, [Unit(arm=_ARM, count=1)]))
+    budget = max(0, coin_income(view, own)) * tables.wages_percent.get(counsel.temperament, 0)
+    most = people_in(hexes_of(view, own)) // tables.people_a_hireling
+    troops, wanted = army.troops if army else 0, min(budget // 100 // wage, most)
+    count = min(wanted - troops, hiring_room(view, own), counsel.purse // wage)
+    # A handful is not worth one of the turn's orders.
+    if count > wanted // 10 and (army is None or at_home(view, army)):
+        hire = Hire(count=count, arm=_ARM, into=ARMY if army else None, name=None if army else ARMY)
+        danger = 3 if enemies_of(view, own) else 0
+        yield Move(hire, ArmyTooSmall(troops, wanted), {Motive.ARMS: 4, Motive.SAFETY: danger})
+    elif troops > wanted and view.get(Treasury, own).cash + net_income(view, own) < troops * wage:
+        dismissal = Disband(force=ARMY, count=troops - wanted)
+        yield Move(dismissal, ArmyTooDear(troops, wanted), {Motive.THRIFT: 8})

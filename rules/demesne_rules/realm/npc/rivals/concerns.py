@@ -1,0 +1,28 @@
+"""All that these rulers look into under any rules."""
+
+from demesne_rules.realm.npc.moves import MOVES
+from demesne_rules.realm.npc.rivals.ambitions import send_spies, settle_land
+from demesne_rules.realm.npc.rivals.answering import answer_offers
+from demesne_rules.realm.npc.rivals.army import keep_an_army
+from demesne_rules.realm.npc.rivals.lessons import lessons
+from demesne_rules.realm.npc.rivals.memory import LESSONS
+from demesne_rules.realm.npc.rivals.peace import sue_for_peace
+from demesne_rules.realm.npc.rivals.warfare import (
+    answer_for_wars,
+    demand_tribute,
+    start_a_war,
+    wage_war,
+)
+
+RIVALRY = (
+    LESSONS(lessons),
+    MOVES(answer_offers),
+    MOVES(answer_for_wars),
+    MOVES(sue_for_peace),
+    MOVES(wage_war),
+    MOVES(start_a_war),
+    MOVES(demand_tribute),
+    MOVES(keep_an_army),
+    MOVES(settle_land),
+    MOVES(send_spies),
+)

@@ -1,0 +1,69 @@
+"""The facts that rulers remember under any rules. Each is known to the court that learns it."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.alliances import AllyAnswered
+from demesne_rules.realm.diplomacy.demands import TributeOffer, TributeStopped
+from demesne_rules.realm.diplomacy.offers import Offer, OfferDeclined, OfferMade
+from demesne_rules.realm.diplomacy.peace import Peace
+from demesne_rules.realm.diplomacy.tribute import PaymentSealed
+from demesne_rules.realm.diplomacy.war_and_peace import WarBegan, WarEnded, WarEndedTreaties
+from demesne_rules.realm.domains.domains import vassals_of
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.military.sieges.occupation import LandTaken
+from demesne_rules.realm.military.sightings.spying import SpyCaught
+from demesne_rules.realm.money.payments import PaymentMade
+from demesne_rules.realm.npc.purse import coin_income
+from demesne_rules.realm.npc.rivals.memory import Lesson
+from demesne_rules.realm.npc.rivals.tables import Act
+
+
+def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
+    match fact:
+        case PaymentMade(domain=payer, payee=payee, amount=amount, debts=debts) if not debts:
+            yield _gift(world, payee, payer, amount)
+        case PaymentSealed(payment=payment):
+            yield Lesson(payment.payer, payment.payee, Act.PAID_OFF)
+            yield _gift(world, payment.payee, payment.payer, payment.coin)
+        case TributeStopped(domain=payer, tributes=tributes):
+            yield from (Lesson(each.payee, payer, Act.BROKEN_WORD) for each in tributes)
+        case WarBegan(attacker=attacker, defender=defender):
+            yield Lesson(defender, attacker, Act.ATTACK)
+            yield from _both(attacker, defender, Act.WAR)
+        case WarEnded(sides=(one, other)):
+            yield from _both(one, other, Act.PEACE)
+        case WarEndedTreaties(sides=(attacker, defender)):
+            yield Lesson(defender, attacker, Act.BROKEN_WORD)
+        case AllyAnswered(domain=ally, defender=defender, joined=joined):
+            yield Lesson(defender, ally, Act.HELP if joined else Act.BROKEN_WORD)
+        case LandTaken(victor=victor, loser=loser, place=str(seat)):
+            yield Lesson(loser, victor, Act.LAND_TAKEN)
+            if not world.get(Hex, seat).hidden:
+                yield from (Lesson(each, loser, Act.SETBACK) for each in vassals_of(world, loser))
+        case SpyCaught(domain=host, sender=sender):
+            yield Lesson(host, sender, Act.SPY)
+        case OfferMade(offer=offer) if sender := offer.asked_by():
+            if is_demand(offer):
+                yield Lesson(sender, offer.domain, Act.THREATENED)
+                yield Lesson(offer.domain, sender, Act.DEMAND)
+            else:
+                act = Act.SUED if isinstance(offer, Peace) else Act.COURTED
+                yield Lesson(sender, offer.domain, act)
+        case OfferDeclined(offer=TributeOffer() as offer) if is_demand(offer):
+            yield Lesson(offer.sender, offer.domain, Act.DEFIANCE)
+
+
+def is_demand(offer: Offer) -> bool:
+    return isinstance(offer, TributeOffer) and offer.payment.payer == offer.domain
+
+
+def _both(one: DomainId, other: DomainId, act: Act) -> tuple[Lesson, Lesson]:
+    return Lesson(one, other, act), Lesson(other, one, act)
+
+
+def _gift(world: World, payee: DomainId, payer: DomainId, coin: int) -> Lesson:
+    income = max(1, coin_income(world.seen_by(court(payee)), payee))
+    return Lesson(payee, payer, Act.GIFT, min(100, 100 * coin // income))

@@ -1,0 +1,90 @@
+"""What a ruler remembers of other domains: a short list, read from facts, that fades."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.facts import Fact, Notice
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.model import CourtEntity, Frozen
+from demesne_rules.engine.system import Slot
+from demesne_rules.engine.world import World
+from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
+from demesne_rules.realm.npc.temperaments import is_bot_ruled
+
+MOST_REGARD = 10
+
+
+class Lesson(NamedTuple):
+    """What one domain takes from a fact that its court knows."""
+
+    domain: DomainId
+    other: DomainId
+    act: Act
+    percent: int = 100
+    """How much of the act's full regard it earns."""
+
+
+LESSONS = Slot[Callable[[World, Fact], Iterable[Lesson]]]()
+
+
+class Recollection(Frozen):
+    other: DomainId
+    act: Act
+    week: int
+    regard: int
+    """When it was fresh."""
+
+    def weeks_left(self, world: World) -> int:
+        return self.week + world.tables(RivalTables).memory[self.act].weeks - world.week
+
+    def regard_now(self, world: World) -> int:
+        span = world.tables(RivalTables).memory[self.act].weeks
+        return round(self.regard * self.weeks_left(world) / span)
+
+
+class Memory(CourtEntity, tag="npc.memory"):
+    recollections: tuple[Recollection, ...] = ()
+    """Oldest first, and one of each act for each domain, so that repeating a gift adds nothing."""
+
+
+def recollections(world: World, domain: DomainId) -> list[Recollection]:
+    memory = world.find(Memory, domain)
+    return [each for each in memory.recollections if each.weeks_left(world) > 0] if memory else []
+
+
+def recalled(
+    world: World, domain: DomainId, act: Act, other: DomainId | None = None
+) -> Recollection | None:
+    """Of one domain, or of any."""
+    alike = (each for each in recollections(world, domain) if each.act is act)
+    return next((each for each in alike if other in (None, each.other)), None)
+
+
+def regard_of(world: World, domain: DomainId) -> dict[str, int]:
+    sums: dict[str, int] = {}
+    for each in recollections(world, domain):
+        sums[each.other] = sums.get(each.other, 0) + each.regard_now(world)
+    return {other: max(-MOST_REGARD, min(MOST_REGARD, total)) for other, total in sums.items()}
+
+
+def remember(game: Game, notices: Sequence[Notice]) -> None:
+    """Reading a notice twice changes nothing."""
+    for _, week, fact in notices:
+        for lessons in game.provided(LESSONS):
+            for lesson in lessons(game, fact):
+                learn(game, lesson, week)
+
+
+def learn(game: Game, lesson: Lesson, week: int) -> None:
+    domain, other, act, percent = lesson
+    if domain == other or not is_bot_ruled(game, domain):
+        return
+    tables, old = game.tables(RivalTables), recalled(game, domain, act, other)
+    regard = tables.memory[act].regard * percent // 100
+    new = Recollection(other=other, act=act, week=week, regard=regard)
+    trifling = not regard and tables.memory[act].regard
+    if trifling or (old and (old == new or abs(old.regard_now(game)) > abs(regard))):
+        return
+    kept = [each for each in recollections(game, domain) if each != old]
+    game.put(Memory(domain=domain, recollections=(*kept, new)[-tables.remembered :]))

@@ -1,0 +1,101 @@
+"""How a ruler sizes up the domains around it, from the map and its own sightings."""
+
+from collections.abc import Iterable
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.calendar import MONTH, YEAR, Season, season_of
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, people_in
+from demesne_rules.realm.military.combat.sides import side_of
+from demesne_rules.realm.military.forces import Force, forces_of
+from demesne_rules.realm.military.sightings.sightings import sightings_of
+from demesne_rules.realm.military.sightings.spying import dossier_on
+from demesne_rules.realm.npc.moves import Counsel, Motive
+from demesne_rules.realm.npc.rivals.memory import recalled
+from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
+from demesne_rules.realm.settings import CampaignSettings
+
+
+def is_due(counsel: Counsel, motive: Motive, *seasons: Season) -> bool:
+    """A ruler looks into its ambitions as a month begins, in their seasons if they have any."""
+    week = counsel.view.week
+    in_season = not seasons or season_of(week) in seasons
+    wanted = motive in counsel.weights and week % MONTH == 0 and in_season
+    return wanted and bool(hexes_of(counsel.view, counsel.domain.id))
+
+
+def recalls(counsel: Counsel, act: Act, other: DomainId | None = None) -> bool:
+    return recalled(counsel.view, counsel.domain.id, act, other) is not None
+
+
+def feelings(counsel: Counsel, other: DomainId) -> dict[Motive, int]:
+    """How its memory bears on doing that domain a kindness."""
+    regard = counsel.regard.get(other, 0)
+    return {Motive.GRATITUDE: max(0, regard), Motive.GRUDGE: min(0, regard)}
+
+
+def neighbours_of(counsel: Counsel) -> list[Domain]:
+    """The nearest first."""
+    view, own = counsel.view, counsel.domain.id
+    home = home_of(view, own).place
+    steps = {
+        other: min(home.steps_to(hex_.place) for hex_ in land)
+        for other in view.all(Domain)
+        if other.id != own and (land := hexes_of(view, other.id))
+    }
+    return sorted(steps, key=steps.__getitem__)[: view.tables(RivalTables).neighbours]
+
+
+def worth_courting(counsel: Counsel) -> list[Domain]:
+    """Nobody, if it has sent such an envoy in the last month."""
+    view, own = counsel.view, counsel.domain.id
+    others = neighbours_of(counsel)
+    envoys = {each.id: recalled(view, own, Act.COURTED, each.id) for each in others}
+    if any(sent and view.week - sent.week < MONTH for sent in envoys.values()):
+        return []
+    return [each for each in others if not envoys[each.id]]
+
+
+def in_reach(view: World, start: Hex, goal: Hex) -> bool:
+    miles = start.place.steps_to(goal.place) * view.one(CampaignSettings).hex_miles
+    return miles <= view.tables(RivalTables).reach_miles
+
+
+def strength_of(view: World, forces: Iterable[Force]) -> int:
+    armed = [force for force in forces if force.troops]
+    return int(side_of(view, armed).strength) if armed else 0
+
+
+def own_strength(counsel: Counsel) -> int:
+    return strength_of(counsel.view, forces_of(counsel.view, counsel.domain.id))
+
+
+def scaled_to(counsel: Counsel, other: DomainId, own_figure: int) -> int:
+    """What the figure would be for their land, if that were like its own."""
+    theirs, ours = (len(hexes_of(counsel.view, each)) for each in (other, counsel.domain.id))
+    return own_figure * theirs // max(1, ours)
+
+
+def sighted_strength(counsel: Counsel, other: DomainId) -> int:
+    view = counsel.view
+    hosts = (
+        Force(id=each.key, domain=other, name="Sighted", hex=each.hex, units=each.units)
+        for each in sightings_of(view, counsel.domain.id)
+        if each.banner == other and view.week - each.week < YEAR
+    )
+    return strength_of(view, hosts)
+
+
+def supposed_strength(counsel: Counsel, other: DomainId) -> int:
+    """An agent's count is trusted. Scouts may have missed some, so theirs only raises a guess."""
+    view, own = counsel.view, counsel.domain.id
+    dossier, seen = dossier_on(view, own, other), sighted_strength(counsel, other)
+    if dossier.agent and dossier.treasury is not None:
+        return seen
+    people = scaled_to(counsel, other, people_in(hexes_of(view, own)))
+    return max(seen, people // view.tables(RivalTables).people_a_soldier)
+
+
+def outmatches(view: World, one: int, other: int) -> bool:
+    return one > 0 and 100 * one >= other * view.tables(RivalTables).edge_percent

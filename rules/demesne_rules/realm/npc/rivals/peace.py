@@ -1,0 +1,69 @@
+"""When a ruler wants a war over, and what it would pay to be left alone."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.realm.diplomacy.peace import OfferPeace
+from demesne_rules.realm.diplomacy.relations import enemies_of
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.military.sieges.sieges import sieges_of
+from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason, Speech, Spoken
+from demesne_rules.realm.npc.purse import coin_income
+from demesne_rules.realm.npc.rivals.memory import recalled
+from demesne_rules.realm.npc.rivals.neighbours import (
+    outmatches,
+    own_strength,
+    recalls,
+    sighted_strength,
+)
+from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
+
+
+class PeaceWanted(Reason):
+    other: DomainId
+    losing: bool
+
+
+def ransom(counsel: Counsel) -> int:
+    """The most that it would pay in all."""
+    months = counsel.view.tables(RivalTables).ransom_months
+    return max(0, coin_income(counsel.view, counsel.domain.id)) * months
+
+
+def fears(counsel: Counsel, other: DomainId) -> bool:
+    """Only of troops that its court has seen, so that a bluff gets nothing."""
+    return outmatches(counsel.view, sighted_strength(counsel, other), own_strength(counsel))
+
+
+def is_losing(counsel: Counsel, enemy: DomainId) -> bool:
+    view, own = counsel.view, counsel.domain.id
+    began, loss = (recalled(view, own, act, enemy) for act in (Act.WAR, Act.LAND_TAKEN))
+    besieged = any(siege.besieger == enemy for siege in sieges_of(view, own))
+    return besieged or bool(began and loss and loss.week >= began.week) or fears(counsel, enemy)
+
+
+def is_weary(counsel: Counsel, enemy: DomainId) -> bool:
+    view = counsel.view
+    began = recalled(view, counsel.domain.id, Act.WAR, enemy)
+    return began is None or view.week - began.week >= view.tables(RivalTables).weary_weeks
+
+
+def worth_of_peace(counsel: Counsel, enemy: DomainId) -> dict[Motive, int]:
+    if is_losing(counsel, enemy) or is_weary(counsel, enemy):
+        return {Motive.SAFETY: 5, Motive.PEACE: 3}
+    return {Motive.CALM: 1, Motive.PEACE: 3, Motive.CONQUEST: -10}
+
+
+def sue_for_peace(counsel: Counsel) -> Iterator[Move]:
+    """A player's wars are their own to end, even while they are away."""
+    view = counsel.view
+    for enemy in () if counsel.domain.players else enemies_of(view, counsel.domain.id):
+        losing, weary = is_losing(counsel, enemy), is_weary(counsel, enemy)
+        if recalls(counsel, Act.SUED, enemy) or not (losing or weary):
+            continue
+        order, reason = OfferPeace(to=name_of(view, enemy)), PeaceWanted(enemy, losing)
+        motives, spoken = worth_of_peace(counsel, enemy), Spoken(Speech.PEACE, enemy)
+        yield Move(order, reason, motives, spoken)
+        if losing and not recalls(counsel, Act.PAID_OFF):
+            bought = order.with_(coin=min(counsel.purse, ransom(counsel)))
+            yield Move(bought, reason, {**motives, Motive.PEACE: 6, Motive.ARMS: -5}, spoken)

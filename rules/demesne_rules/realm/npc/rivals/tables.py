@@ -1,0 +1,63 @@
+"""The shape of the tables by which the bot's rulers remember, threaten and speak."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import Field
+
+from demesne_rules.engine.model import Frozen
+from demesne_rules.engine.tables.entries import Divisor, Few, Percent, Prose, Some, Weeks
+from demesne_rules.engine.tables.shapes import Tables
+from demesne_rules.realm.npc.moves import Speech
+from demesne_rules.realm.npc.temperaments import Temperament
+
+Months = Annotated[int, Field(ge=0, le=120)]
+
+
+class Act(StrEnum):
+    """What a ruler remembers of another domain."""
+
+    GIFT = "gift"
+    HELP = "help"
+    RAID = "raid"
+    ATTACK = "attack"
+    LAND_TAKEN = "land_taken"
+    BROKEN_WORD = "broken_word"
+    SPY = "spy"
+    DEMAND = "demand"
+    DEFIANCE = "defiance"
+    SETBACK = "setback"
+    WAR = "war"
+    PEACE = "peace"
+    PAID_OFF = "paid_off"
+    COURTED = "courted"
+    THREATENED = "threatened"
+    SUED = "sued"
+    PLOTTED = "plotted"
+
+
+class Impression(Frozen):
+    regard: Annotated[int, Field(ge=-10, le=10)]
+    weeks: Weeks
+
+
+class RivalTables(Tables):
+    section = "rivals"
+
+    remembered: Annotated[int, Field(ge=1, le=100)]
+    neighbours: Few
+    reach_miles: Divisor
+    people_a_soldier: Divisor
+    people_a_hireling: Divisor
+    edge_percent: Annotated[int, Field(ge=100, le=1000)]
+    least_chance: Percent
+    weary_weeks: Weeks
+    demand_percent: Percent
+    ransom_months: Months
+    hoard_months: Months
+    projects_at_once: Few
+    settlers_percent: Percent
+    wages_percent: dict[Temperament, Percent]
+    memory: dict[Act, Impression]
+    voices: dict[Temperament, dict[Speech, Some[Prose]]]
+    replies: dict[Speech, Some[Prose]]

@@ -1,0 +1,55 @@
+"""What the temperaments build: works that do something, and walls for their seat."""
+
+from collections.abc import Iterator
+
+from demesne_rules.realm.land.hexes import Hex, hexes_in, home_of, regions_of
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.rivals.neighbours import is_due
+from demesne_rules.realm.npc.rivals.tables import RivalTables
+from demesne_rules.realm.projects.projects import projects_of
+from demesne_rules.realm.projects.tables import Benefit
+from demesne_rules.realm.projects.works import benefit_of, has_effect, regions_with, walls_of
+from demesne_rules.systems.encounters.quests.building import Build, has_as_much
+from demesne_rules.systems.encounters.quests.projects import plans_on_offer
+
+_WORTH = {
+    Benefit.RESOURCES: {Motive.GROWTH: 5},
+    Benefit.CONFIDENCE: {Motive.GROWTH: 4},
+    Benefit.PORT: {Motive.TRADE: 3},
+    Benefit.STORES: {Motive.GROWTH: 2},
+    Benefit.LOOKOUT: {Motive.GROWTH: 1, Motive.ARMS: 2},
+}
+_WALLS = {Motive.GROWTH: 1, Motive.ARMS: 1}
+
+
+class WorkLacking(Reason):
+    kind: str
+
+
+def build_works(counsel: Counsel) -> Iterator[Move]:
+    view, own = counsel.view, counsel.domain.id
+    if not is_due(counsel, Motive.GROWTH):
+        return
+    if len(projects_of(view, own)) >= view.tables(RivalTables).projects_at_once:
+        return
+    means = counsel.purse + view.get(Treasury, own).services
+    for plan in (each for each in plans_on_offer(view) if each.cost <= means):
+        if (benefit := benefit_of(view, plan.name)) and has_effect(view, benefit):
+            sites, motives = _sites_without(counsel, benefit), _WORTH[benefit]
+        elif walls_of(view, plan.name):
+            sites, motives = [home_of(view, own)], _WALLS
+        else:
+            continue
+        if site := next((each for each in sites if not has_as_much(view, each, plan.name)), None):
+            reason = WorkLacking(plan.name, place=site.id)
+            yield Move(Build(project=plan.name, hex=site.id), reason, motives)
+
+
+def _sites_without(counsel: Counsel, benefit: Benefit) -> list[Hex]:
+    """The most peopled hex of each region that lacks it, the most peopled first."""
+    view, own = counsel.view, counsel.domain.id
+    served = regions_with(view, own, benefit)
+    lands = (hexes_in(view, each, own) for each in regions_of(view, own) if each.id not in served)
+    sites = (max(land, key=lambda hex_: hex_.people) for land in lands)
+    return sorted((site for site in sites if site.people), key=lambda site: -site.people)
