@@ -10,6 +10,7 @@ from demesne_rules.engine.orders import Order
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.unattended import judge_requests
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.npc.rivals.memory import remember
 
 
 def decide(
@@ -35,6 +36,7 @@ def decide(
             raise Unconfirmed(caution.report, caution.alternative)
     game = Game(world, actor, dice, confirmed=confirmed)
     summary = carry_out(game, order)
+    remember(game, game.trail.notices)
     # The order's own summary would say that its request waits for the DM.
     summary = " ".join(judge_requests(game)) or summary
     if game.is_idle() and not order.is_news():

@@ -54,6 +54,8 @@ from demesne_rules.realm.money.payments import Deposit, Depositing, Pay, Withdra
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.appointing import SetTemperament
 from demesne_rules.realm.npc.purse import Spending
+from demesne_rules.realm.npc.rivals.hostility import Hostility
+from demesne_rules.realm.npc.rivals.memory import Memory
 from demesne_rules.realm.npc.temperaments import Character, RulerSettings
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import Project
@@ -81,6 +83,7 @@ KINDS = (
     HouseRules,
     Letter,
     Matter,
+    Memory,
     Muster,
     NpcOrders,
     Occupation,
@@ -111,6 +114,7 @@ KINDS = (
     DrivenOut,
     FreeOrder,
     Halt,
+    Hostility,
     Invitation,
     OnBlankMap,
     OnTheMap,

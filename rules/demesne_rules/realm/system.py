@@ -31,6 +31,8 @@ from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.military.unfinished import marches
 from demesne_rules.realm.npc.defence import dismiss_hirelings, meet_threats
 from demesne_rules.realm.npc.moves import MOVES
+from demesne_rules.realm.npc.rivals.concerns import RIVALRY
+from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.possible import candidates
 from demesne_rules.realm.projects.tables import WorksTables
@@ -49,6 +51,7 @@ from demesne_rules.realm.views import (
     payments,
     petitions,
     projects,
+    rivals,
     rulers,
     settling,
     standing,
@@ -73,11 +76,21 @@ REALM = System(
     settings=CampaignSettings,
     kinds=KINDS,
     orders=ORDERS,
-    tables=(Country, TroopTables, WarTables, SiegeTables, WorksTables, ScoutTables, RulerTables),
+    tables=(
+        Country,
+        TroopTables,
+        WarTables,
+        SiegeTables,
+        WorksTables,
+        ScoutTables,
+        RulerTables,
+        RivalTables,
+    ),
     provides=(
         CANDIDATES(candidates),
         MOVES(meet_threats),
         MOVES(dismiss_hirelings),
+        *RIVALRY,
         FIGURES(Chapter("Land and money", estate_parts)),
         FIGURES(Chapter("Open reports", open_reports, closing=True)),
         FIGURES(Chapter("Forces", force_parts, closing=True)),
@@ -92,7 +105,7 @@ REALM = System(
         PAGES(money_pages),
         PAGES(scouting_pages),
         APPROVALS(("all_automatic", "attempts_in_6")),
-        APPROVALS(("battles", "npc_battles", "npc_events", "skirmishes")),
+        APPROVALS(("battles", "npc_battles", "npc_events", "npc_wars", "skirmishes")),
         UNFINISHED(marches),
     ),
     wording=(
@@ -104,6 +117,7 @@ REALM = System(
         payments.words,
         petitions.words,
         standing.words,
+        rivals.words,
         rulers.words,
         diplomacy.words,
         effects.words,

@@ -9,6 +9,7 @@ from demesne_rules.realm.desk.standing import is_away
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.npc.purse import purse_of
 from demesne_rules.realm.npc.temperaments import Temperament, in_charge_of
+from demesne_rules.realm.views.rivals import memory_section
 from demesne_rules.realm.views.rulers import why
 
 _MOST_SHOWN = 6
@@ -32,7 +33,7 @@ def ruler_report(world: World, domain: Domain) -> Report:
     ]
     section = Section("Intends, best first", aims or [Line("Nothing, as things stand")])
     text = "It acts as the turn ends. Until then you can give its orders yourself, with domain."
-    return Report(title, text, lines, [section])
+    return Report(title, text, lines, [section, memory_section(world, domain.id)])
 
 
 def _who(world: World, domain: Domain) -> str:

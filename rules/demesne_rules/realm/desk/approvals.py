@@ -66,6 +66,7 @@ class ApprovalSettings(PublicEntity, tag="approval.settings"):
     revolts: Policy = Field(AUTOMATIC, description=_about("Fall's revolts"))
     battles: Policy = Field(ASK, description=_about("Battles of a player's domain with another"))
     npc_battles: Policy = Field(AUTOMATIC, description=_about("Battles with no player in them"))
+    npc_wars: Policy = Field(ASK, description=_about("The bot's rulers turning on a player"))
     npc_events: Policy = Field(AUTOMATIC, description=_about("Events in a domain ruled by the bot"))
     skirmishes: Policy = Field(AUTOMATIC, description=_about("Fights with monsters and rebels"))
 

@@ -6,6 +6,7 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.npc.moves import MOVES, Counsel, Move
 from demesne_rules.realm.npc.purse import purse_of
+from demesne_rules.realm.npc.rivals.memory import regard_of
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.npc.temperaments import Temperament
 
@@ -16,9 +17,10 @@ def counsel_of(world: World, domain: Domain, temperament: Temperament) -> Counse
     return Counsel(
         view,
         domain,
+        temperament,
         purse_of(view, domain.id, temperament),
         {motive: weight for motive, weight in weights.items() if weight},
-        regard={},
+        regard_of(view, domain.id),
     )
 
 

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple, TypeVar, cast
 
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.matters import Decision, Matter
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.npc.temperaments import Temperament
 
 D = TypeVar("D", bound=Decision)
 
@@ -34,12 +36,38 @@ class Reason(Fact):
     """What a move rests on, all of it known to its court. A view titles it “Do this: why”."""
 
 
+class Speech(StrEnum):
+    """What a ruler has to say: the first three in an offer, and the rest in an answer."""
+
+    DEMAND = "demand"
+    PEACE = "peace"
+    FRIENDSHIP = "friendship"
+    WELCOME = "welcome"
+    AFRAID = "afraid"
+    GRUDGE = "grudge"
+    TOO_DEAR = "too_dear"
+    PAID_BEFORE = "paid_before"
+    UNAFRAID = "unafraid"
+    WINNING = "winning"
+    NO_USE = "no_use"
+
+
+class Spoken(NamedTuple):
+    speech: Speech
+    to: DomainId | None
+    field: str = "words"
+    """The order's option that carries it."""
+
+
 class Move(NamedTuple):
     order: Order
     """One that a player could give. An `Answer` to a decision is a move too."""
     reason: Reason
     motives: Mapping[Motive, int]
     """How well it serves each, from −10 to 10."""
+    spoken: Spoken | None = None
+    betrays: DomainId | None = None
+    """The domain on which it starts a war, or which it renounces."""
 
 
 class Counsel(NamedTuple):
@@ -48,6 +76,7 @@ class Counsel(NamedTuple):
     view: World
     """The world as the domain's court knows it."""
     domain: Domain
+    temperament: Temperament
     purse: int
     """The coin that they will part with now."""
     weights: Mapping[Motive, int]
@@ -64,7 +93,10 @@ class Counsel(NamedTuple):
 
     def score(self, move: Move) -> int:
         """A move is made only if this is above 0."""
-        return sum(self.weights.get(motive, 0) * how for motive, how in move.motives.items())
+        return self.weigh(move.motives)
+
+    def weigh(self, motives: Mapping[Motive, int]) -> int:
+        return sum(self.weights.get(motive, 0) * how for motive, how in motives.items())
 
 
 MOVES = Slot[Callable[[Counsel], Iterable[Move]]]()

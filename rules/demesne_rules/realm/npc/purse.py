@@ -36,9 +36,12 @@ def note_spending(game: Game, domain: DomainId, coin: int) -> None:
         game.put(Spending(domain=domain, month=game.week // MONTH, spent=spent))
 
 
+def coin_income(view: World, domain: DomainId) -> int:
+    return sum(coin(view, domain) for coin in view.provided(COIN_INCOME))
+
+
 def net_income(view: World, domain: DomainId) -> int:
-    income = sum(coin(view, domain) for coin in view.provided(COIN_INCOME))
-    return income - peacetime_wages(view, domain) * wage_rate(view, domain)
+    return coin_income(view, domain) - peacetime_wages(view, domain) * wage_rate(view, domain)
 
 
 def purse_of(view: World, domain: DomainId, temperament: Temperament) -> int:

@@ -17,10 +17,14 @@ from demesne_rules.realm.desk.answers import Answer, grant_requests, take_defaul
 from demesne_rules.realm.desk.approvals import needs_no_dm
 from demesne_rules.realm.desk.standing import silence_on
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
-from demesne_rules.realm.npc.moves import Move, Reason
+from demesne_rules.realm.npc.moves import Counsel, Move, Reason
 from demesne_rules.realm.npc.purse import note_spending
+from demesne_rules.realm.npc.rivals.hostility import put_to_the_desk
+from demesne_rules.realm.npc.rivals.memory import remember
+from demesne_rules.realm.npc.rivals.voices import voiced
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.npc.temperaments import Temperament, in_charge_of
 
@@ -47,6 +51,7 @@ class Rulers:
         self._game = game
         self._deeds: dict[DomainId, list[Deed]] = defaultdict(list)
         self._orders: dict[DomainId, list[Order]] = defaultdict(list)
+        self._notices_read = 0
 
     def act(self) -> None:
         for domain in self._game.all(Domain):
@@ -81,6 +86,8 @@ class Rulers:
         due = [matter.id for matter in due_decisions(game, domain)]
         if not (may_order or due):
             return False
+        remember(game, game.trail.notices[self._notices_read :])
+        self._notices_read = len(game.trail.notices)
         counsel = counsel_of(game, game.get(Domain, domain.id), temperament)
         for move in ranked_moves(counsel):
             order = move.order
@@ -89,19 +96,19 @@ class Rulers:
             ):
                 continue
             tried.append(order)
-            if self._make(domain, move, counsel.purse):
+            if self._make(counsel, move):
                 if not isinstance(order, Answer):
                     given.append(order)
                 return True
         return False
 
-    def _make(self, domain: Domain, move: Move, purse: int) -> bool:
-        game = self._game
+    def _make(self, counsel: Counsel, move: Move) -> bool:
+        game, domain, purse = self._game, counsel.domain, counsel.purse
         cash = game.get(Treasury, domain.id).cash
         try:
             with game.attempt():
                 with _as_regent(game, domain.id):
-                    summary = move.order.carry_out(game)
+                    summary = _give(game, counsel, move)
                 if needs_no_dm(game, domain.id):
                     grant_requests(game, court(domain.id))
                 if (cost := cash - game.get(Treasury, domain.id).cash) > purse:
@@ -126,6 +133,14 @@ class Rulers:
                         grant_requests(game, court(domain))
                 note_spending(game, domain, cash - game.get(Treasury, domain).cash)
                 game.settle()
+
+
+def _give(game: Game, counsel: Counsel, move: Move) -> str:
+    order = voiced(game, move, counsel.temperament)
+    if move.betrays and game.get(Domain, move.betrays).players:
+        ruling = cast(RulerOrder, order)
+        return put_to_the_desk(game, counsel.domain, move.betrays, ruling, move.reason)
+    return order.carry_out(game)
 
 
 def due_decisions(world: World, domain: Domain) -> list[Matter]:

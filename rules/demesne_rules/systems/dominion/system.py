@@ -52,6 +52,7 @@ from demesne_rules.systems.dominion.npc.caretaking import (
     keep_a_steward,
     keep_court,
 )
+from demesne_rules.systems.dominion.npc.rivals import RIVALRY
 from demesne_rules.systems.dominion.possible import candidates
 from demesne_rules.systems.dominion.scenario import LordshipEntry, seat_lord
 from demesne_rules.systems.dominion.settings import DominionSettings
@@ -68,6 +69,7 @@ from demesne_rules.systems.dominion.views import (
     events,
     founding,
     levies,
+    rivals,
     statement,
     succession,
 )
@@ -120,6 +122,7 @@ DOMINION = System(
         COIN_INCOME(coin_after_dues),
         UPRISINGS(militia_against),
         CANDIDATES(candidates),
+        *RIVALRY,
         MOVES(disperse_militia),
         MOVES(keep_a_steward),
         MOVES(keep_court),
@@ -157,6 +160,7 @@ DOMINION = System(
     },
     wording=(
         caretaking.words,
+        rivals.words,
         confidence.words,
         court.words,
         founding.words,

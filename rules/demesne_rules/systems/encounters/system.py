@@ -21,6 +21,7 @@ from demesne_rules.systems.encounters.dm.encounters import Summon
 from demesne_rules.systems.encounters.house_rules import keep_terrains_stocked
 from demesne_rules.systems.encounters.kinds import KINDS
 from demesne_rules.systems.encounters.npc.caretaking import clear_lairs, pay_off_raiders
+from demesne_rules.systems.encounters.npc.rivals import build_works
 from demesne_rules.systems.encounters.possible import candidates
 from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.projects import Weeks
@@ -36,6 +37,7 @@ from demesne_rules.systems.encounters.views import (
     encounters,
     projects,
     quests,
+    rivals,
     visitors,
     wilderness,
 )
@@ -64,6 +66,7 @@ ENCOUNTERS = System(
     owns=(Subject.LAND, Subject.WILDERNESS, Subject.VISITORS),
     provides=(
         CANDIDATES(candidates),
+        MOVES(build_works),
         MOVES(pay_off_raiders),
         MOVES(clear_lairs),
         ON_NEW_TABLES(keep_terrains_stocked),
@@ -78,6 +81,7 @@ ENCOUNTERS = System(
     ),
     wording=(
         caretaking.words,
+        rivals.words,
         encounters.words,
         projects.words,
         quests.words,

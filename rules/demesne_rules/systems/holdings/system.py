@@ -35,6 +35,7 @@ from demesne_rules.systems.holdings.founding import set_up, shut_down, start_alo
 from demesne_rules.systems.holdings.house_rules import survey_afresh
 from demesne_rules.systems.holdings.kinds import KINDS
 from demesne_rules.systems.holdings.npc.caretaking import face_disasters, man_forts, mend_forts
+from demesne_rules.systems.holdings.npc.rivals import RIVALRY
 from demesne_rules.systems.holdings.possible import candidates
 from demesne_rules.systems.holdings.scenario import MILES_ACROSS_A_HEX, FortsEntry, fortify
 from demesne_rules.systems.holdings.settings import HoldingsSettings
@@ -50,6 +51,7 @@ from demesne_rules.systems.holdings.views import (
     forts,
     hazards,
     manning,
+    rivals,
     settlements,
     territory,
     trading,
@@ -89,6 +91,7 @@ HOLDINGS = System(
     ),
     provides=(
         CANDIDATES(candidates),
+        *RIVALRY,
         MOVES(face_disasters),
         MOVES(mend_forts),
         MOVES(man_forts),
@@ -122,6 +125,7 @@ HOLDINGS = System(
     arrival="Each keeps the land and income that it has, and one without a fort is given one.",
     wording=(
         caretaking.words,
+        rivals.words,
         building.words,
         forts.words,
         hazards.words,

@@ -35,6 +35,7 @@ from demesne_rules.systems.liege.foraging.standing_orders import (
 from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.kinds import KINDS
 from demesne_rules.systems.liege.npc.caretaking import contain_plague, give_relief, suppress_revolts
+from demesne_rules.systems.liege.npc.rivals import RIVALRY
 from demesne_rules.systems.liege.pacts.offers import EndPact, ProposePact
 from demesne_rules.systems.liege.policy import SetPolicy
 from demesne_rules.systems.liege.possible import candidates
@@ -56,6 +57,7 @@ from demesne_rules.systems.liege.views import (
     population,
     regions,
     relief,
+    rivals,
     unrest,
     weather,
 )
@@ -92,6 +94,7 @@ LIEGE = System(
     provides=(
         UPRISINGS(revolt_meant),
         CANDIDATES(candidates),
+        *RIVALRY,
         MOVES(suppress_revolts),
         MOVES(contain_plague),
         MOVES(give_relief),
@@ -117,6 +120,7 @@ LIEGE = System(
     },
     wording=(
         caretaking.words,
+        rivals.words,
         pacts.words,
         forces.words,
         foraging.words,

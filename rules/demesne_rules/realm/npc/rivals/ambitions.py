@@ -44,7 +44,9 @@ def send_spies(counsel: Counsel) -> Iterator[Move]:
     view = counsel.view
     if view.week % SEASON or not is_due(counsel, Motive.INTRIGUE):
         return
-    dossiers = {each: dossier_on(view, counsel.domain.id, each.id) for each in neighbours_of(counsel)}
+    dossiers = {
+        each: dossier_on(view, counsel.domain.id, each.id) for each in neighbours_of(counsel)
+    }
     if any(dossier.tried == view.turn for dossier in dossiers.values()):
         return
     for other, dossier in dossiers.items():
