@@ -103,17 +103,27 @@ class Offer(Decision):
         if option == self.answers.yes.id:
             self.check(game)
             self.check_means_of(game, self.domain)
+            if words:
+                game.tell(self.asker, OfferAccepted(self, words))
             self.seal(game)
         else:
-            game.tell(self.asker, OfferDeclined(self))
+            game.tell(self.asker, OfferDeclined(self, words))
 
 
 class OfferMade(Fact):
     offer: Offer
 
 
+class OfferAccepted(Fact):
+    """Told only if there are words with it, since its effect is news of its own."""
+
+    offer: Offer
+    words: str
+
+
 class OfferDeclined(Fact):
     offer: Offer
+    words: str = ""
 
 
 class OfferWithdrawn(Fact):

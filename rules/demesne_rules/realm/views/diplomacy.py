@@ -8,7 +8,12 @@ from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.alliances import AllyAnswered, CallToDefend
 from demesne_rules.realm.diplomacy.letters import LetterCame, LetterSent
-from demesne_rules.realm.diplomacy.offers import OfferDeclined, OfferMade, OfferWithdrawn
+from demesne_rules.realm.diplomacy.offers import (
+    OfferAccepted,
+    OfferDeclined,
+    OfferMade,
+    OfferWithdrawn,
+)
 from demesne_rules.realm.diplomacy.treaties import Sides
 from demesne_rules.realm.diplomacy.war_and_peace import AllianceEnded, WarBegan, WarEndedTreaties
 from demesne_rules.realm.domains.domains import name_of
@@ -79,7 +84,13 @@ def _offer_made(fact: OfferMade, reader: Reader) -> Report:
 def _offer_declined(fact: OfferDeclined, reader: Reader) -> Report:
     view, offer = reader.view, fact.offer
     title = f"{name_of(view, offer.domain)} declines {offer.subject(view)}"
-    return Report(title, "Things stand as they were.", tone="bad")
+    return Report(title, fact.words or "Things stand as they were.", tone="bad")
+
+
+@words
+def _offer_accepted(fact: OfferAccepted, reader: Reader) -> Report:
+    view, offer = reader.view, fact.offer
+    return Report(f"{name_of(view, offer.domain)} agrees to {offer.subject(view)}", fact.words)
 
 
 @words

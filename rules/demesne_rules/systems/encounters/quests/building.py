@@ -78,7 +78,7 @@ class Estimate(Frozen):
 
     def begin(self, game: Game, domain: DomainId, *, ask_first: bool = False) -> str:
         site = game.get(Hex, self.hex)
-        needless = _has(game, site, self.kind)
+        needless = has_as_much(game, site, self.kind)
         gain = 0 if needless else monthly_gain(game, domain, self.kind, site)
         terms = Weeks(paid=self.cost, begun=game.week, weeks=self.weeks, in_kind=0)
         project = open_project(game, domain, capital(self.kind), self.kind, self.hex, terms)
@@ -121,7 +121,7 @@ class Build(RulerOrder, tag="build-project"):
             game.confirm(NotListed(self.project, near[0]))
 
 
-def _has(world: World, hex_: Hex, kind: str) -> bool:
+def has_as_much(world: World, hex_: Hex, kind: str) -> bool:
     """Whether the hex, or for a work that counts once in a region its region, has as much."""
     if walls := walls_of(world, kind):
         rows, standing = world.tables(WarTables).walls, walls_at(world, hex_)
@@ -139,7 +139,7 @@ def _has(world: World, hex_: Hex, kind: str) -> bool:
 def _best_site(world: World, domain: DomainId, kind: str) -> Hex:
     """The most peopled hex that has none yet."""
     calm = (hex_ for hex_ in hexes_of(world, domain) if not in_revolt(world, hex_))
-    lacking = [hex_ for hex_ in calm if not _has(world, hex_, kind)]
+    lacking = [hex_ for hex_ in calm if not has_as_much(world, hex_, kind)]
     return max(lacking, key=lambda hex_: hex_.people) if lacking else home_of(world, domain)
 
 
