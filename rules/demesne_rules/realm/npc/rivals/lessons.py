@@ -43,8 +43,8 @@ def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
             yield Lesson(loser, victor, Act.LAND_TAKEN)
             if not world.get(Hex, seat).hidden:
                 yield from (Lesson(each, loser, Act.SETBACK) for each in vassals_of(world, loser))
-        case SpyCaught(domain=host, sender=sender):
-            yield Lesson(host, sender, Act.SPY)
+        case SpyCaught(domain=host, sender=master):
+            yield Lesson(host, master, Act.SPY)
         case OfferMade(offer=offer) if sender := offer.asked_by():
             if is_demand(offer):
                 yield Lesson(sender, offer.domain, Act.THREATENED)
