@@ -1,6 +1,8 @@
 """The bot's rulers, as the DM and an absent player see them."""
 
+from demesne_rules.realm.domains.domains import called
 from demesne_rules.realm.land.hexes import Region
+from demesne_rules.realm.npc.rivals.tables import RivalTables
 from tests.harness.crowd import crowded
 from tests.harness.table import text
 
@@ -41,3 +43,17 @@ async def test_a_player_can_refuse_a_caretaker_and_the_dm_can_appoint_one(table,
 
     assert "A caretaker sees to the rest" in table.read(table.court("Ashford"))
     assert "a caretaker, while" in text(await table.dm.slash(table.desk, "dm ruler"))
+
+
+async def test_a_ruler_answers_in_its_own_words_and_the_dm_reads_its_memory(table, ashford):
+    await table.found("Carrow")
+    await table.arrange(lambda game: game.put(called(game, "Carrow").with_(players=())))
+    await table.dm.slash(table.desk, "dm ruler", domain="Carrow", temperament="warlord")
+    await ashford.slash(table.hall, "tribute propose", to="Carrow", coin="100", they_pay=True)
+    await table.advance()
+
+    news = table.read(table.court("Ashford"))
+    assert "Carrow declines tribute" in news
+    assert any(line in news for line in RivalTables.printed().voices["warlord"]["unafraid"])
+    mind = text(await table.dm.slash(table.desk, "dm ruler", domain="Carrow"))
+    assert "Ashford demanded tribute: regard −2" in mind

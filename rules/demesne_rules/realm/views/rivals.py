@@ -41,6 +41,7 @@ _ACTS = {
     Act.DEFIANCE: "{} refused it tribute",
     Act.SETBACK: "Its liege, {}, lost land",
     Act.WAR: "War with {} began",
+    Act.LAND_WON: "It took land from {}",
     Act.PEACE: "It made peace with {}",
     Act.PAID_OFF: "It paid {} off",
     Act.COURTED: "It made {} an offer",
@@ -145,7 +146,7 @@ def _ally_in_need(reason: AllyInNeed, reader: Reader) -> Report:
 
 @words
 def _peace_wanted(reason: PeaceWanted, reader: Reader) -> Report:
-    cause = "it is losing" if reason.losing else "the war has gone on too long"
+    cause = "it is losing" if reason.losing else "it has had enough of this war"
     return Report(f"Offer {name_of(reader.view, reason.other)} peace: {cause}")
 
 

@@ -66,6 +66,7 @@ def test_only_the_policies_of_the_systems_in_play_are_listed():
     assert {s.field: s.value for s in found if s.group == "approval"} == {
         "battles": "ask",
         "npc_battles": "automatic",
+        "npc_wars": "ask",
         "npc_events": "automatic",
         "skirmishes": "automatic",
         "dominion_events": "ask",

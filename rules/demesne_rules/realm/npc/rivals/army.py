@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.engine.calendar import MONTH, YEAR, Season, season_of
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.land.hexes import hexes_of, people_in
 from demesne_rules.realm.military.forces import Arm, Force, Unit, at_home, forces_of, musters_of
@@ -33,6 +34,17 @@ def army_of(counsel: Counsel) -> Force | None:
     return next((f for f in forces_of(counsel.view, counsel.domain.id) if f.name == ARMY), None)
 
 
+def is_campaign_season(week: int) -> bool:
+    """Summer's last month is for the march home."""
+    return season_of(week) in (Season.SPRING, Season.SUMMER) and week % YEAR < YEAR - MONTH
+
+
+def _can_take_recruits(counsel: Counsel, army: Force) -> bool:
+    """Those who arrive after it has marched would be left behind."""
+    may_invade = Motive.CONQUEST in counsel.weights and is_campaign_season(counsel.view.week)
+    return at_home(counsel.view, army) and not (army.route or may_invade)
+
+
 def keep_an_army(counsel: Counsel) -> Iterator[Move]:
     view, own = counsel.view, counsel.domain.id
     if not is_due(counsel, Motive.ARMS) or musters_of(view, own):
@@ -44,7 +56,7 @@ def keep_an_army(counsel: Counsel) -> Iterator[Move]:
     troops, wanted = army.troops if army else 0, min(budget // 100 // wage, most)
     count = min(wanted - troops, hiring_room(view, own), counsel.purse // wage)
     # A handful is not worth one of the turn's orders.
-    if count > wanted // 10 and (army is None or at_home(view, army)):
+    if count > wanted // 10 and (army is None or _can_take_recruits(counsel, army)):
         hire = Hire(count=count, arm=_ARM, into=ARMY if army else None, name=None if army else ARMY)
         danger = 3 if enemies_of(view, own) else 0
         yield Move(hire, ArmyTooSmall(troops, wanted), {Motive.ARMS: 4, Motive.SAFETY: danger})

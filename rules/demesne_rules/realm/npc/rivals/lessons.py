@@ -41,6 +41,7 @@ def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
             yield Lesson(defender, ally, Act.HELP if joined else Act.BROKEN_WORD)
         case LandTaken(victor=victor, loser=loser, place=str(seat)):
             yield Lesson(loser, victor, Act.LAND_TAKEN)
+            yield Lesson(victor, loser, Act.LAND_WON)
             if not world.get(Hex, seat).hidden:
                 yield from (Lesson(each, loser, Act.SETBACK) for each in vassals_of(world, loser))
         case SpyCaught(domain=host, sender=master):

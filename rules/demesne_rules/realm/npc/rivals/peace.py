@@ -42,14 +42,17 @@ def is_losing(counsel: Counsel, enemy: DomainId) -> bool:
     return besieged or bool(began and loss and loss.week >= began.week) or fears(counsel, enemy)
 
 
-def is_weary(counsel: Counsel, enemy: DomainId) -> bool:
+def has_had_enough(counsel: Counsel, enemy: DomainId) -> bool:
+    """One conquest contents it, so that a single war seldom ends a domain."""
+    if recalls(counsel, Act.LAND_WON, enemy):
+        return True
     view = counsel.view
     began = recalled(view, counsel.domain.id, Act.WAR, enemy)
     return began is None or view.week - began.week >= view.tables(RivalTables).weary_weeks
 
 
 def worth_of_peace(counsel: Counsel, enemy: DomainId) -> dict[Motive, int]:
-    if is_losing(counsel, enemy) or is_weary(counsel, enemy):
+    if is_losing(counsel, enemy) or has_had_enough(counsel, enemy):
         return {Motive.SAFETY: 5, Motive.PEACE: 3}
     return {Motive.CALM: 1, Motive.PEACE: 3, Motive.CONQUEST: -10}
 
@@ -58,8 +61,8 @@ def sue_for_peace(counsel: Counsel) -> Iterator[Move]:
     """A player's wars are their own to end, even while they are away."""
     view = counsel.view
     for enemy in () if counsel.domain.players else enemies_of(view, counsel.domain.id):
-        losing, weary = is_losing(counsel, enemy), is_weary(counsel, enemy)
-        if recalls(counsel, Act.SUED, enemy) or not (losing or weary):
+        losing = is_losing(counsel, enemy)
+        if recalls(counsel, Act.SUED, enemy) or not (losing or has_had_enough(counsel, enemy)):
             continue
         order, reason = OfferPeace(to=name_of(view, enemy)), PeaceWanted(enemy, losing)
         motives, spoken = worth_of_peace(counsel, enemy), Spoken(Speech.PEACE, enemy)

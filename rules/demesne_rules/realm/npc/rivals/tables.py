@@ -28,6 +28,7 @@ class Act(StrEnum):
     DEFIANCE = "defiance"
     SETBACK = "setback"
     WAR = "war"
+    LAND_WON = "land_won"
     PEACE = "peace"
     PAID_OFF = "paid_off"
     COURTED = "courted"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import MONTH, YEAR, Season, season_of
+from demesne_rules.engine.calendar import Season
 from demesne_rules.engine.money import GP
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.diplomacy.alliances import JOIN, CallToDefend
@@ -26,7 +26,7 @@ from demesne_rules.realm.military.sightings.odds import known_odds
 from demesne_rules.realm.military.sightings.sightings import sighting_name, sightings_of
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason, Speech, Spoken
 from demesne_rules.realm.npc.purse import coin_income
-from demesne_rules.realm.npc.rivals.army import ARMY, army_of
+from demesne_rules.realm.npc.rivals.army import ARMY, army_of, is_campaign_season
 from demesne_rules.realm.npc.rivals.neighbours import (
     feelings,
     in_reach,
@@ -99,12 +99,16 @@ def _nearest_seat(counsel: Counsel, army: Force, other: DomainId) -> Hex | None:
 
 
 def _prey(counsel: Counsel) -> Iterator[tuple[DomainId, Hex, int, int]]:
-    """Each with its nearest seat, the army's strength and its own. A peace is a time of rest."""
+    """Each with its nearest seat, the army's strength and its own. It rests after a peace, and
+    leaves alone a domain that has a war already.
+    """
     view, own, army = counsel.view, counsel.domain.id, army_of(counsel)
     if army is None or enemies_of(view, own) or recalls(counsel, Act.PEACE):
         return
     strength, friends = strength_of(view, [army]), friends_of(view, own)
     for other in (each.id for each in neighbours_of(counsel) if each.id not in friends):
+        if enemies_of(view, other):
+            continue
         theirs, seat = supposed_strength(counsel, other), _nearest_seat(counsel, army, other)
         if seat and outmatches(view, strength, theirs) and not _pays_enough(counsel, other):
             yield other, seat, strength, theirs
@@ -136,11 +140,6 @@ def start_a_war(counsel: Counsel) -> Iterator[Move]:
             yield Move(Attack(target=seat.id, force=ARMY), reason, motives, betrays=other)
 
 
-def _is_campaign_season(week: int) -> bool:
-    """Summer's last month is for the march home."""
-    return season_of(week) in (Season.SPRING, Season.SUMMER) and week % YEAR < YEAR - MONTH
-
-
 def wage_war(counsel: Counsel) -> Iterator[Move]:
     view, own = counsel.view, counsel.domain.id
     army = army_of(counsel) if Motive.ARMS in counsel.weights else None
@@ -148,7 +147,7 @@ def wage_war(counsel: Counsel) -> Iterator[Move]:
         return
     if any(p.hex == army.hex and p.bare_until <= view.week for p in prizes_of(view, own)):
         yield Move(Plunder(force=ARMY), LandToPlunder(), {Motive.TRIBUTE: 10, Motive.CALM: -1})
-    in_season, siege = _is_campaign_season(view.week), view.find(Siege, army.hex)
+    in_season, siege = is_campaign_season(view.week), view.find(Siege, army.hex)
     if siege and siege.besieger == own:
         if not in_season:
             yield Move(LiftSiege(at=army.hex), CampaignOver(True), {Motive.SAFETY: 4})
@@ -189,6 +188,8 @@ def _repel(counsel: Counsel, army: Force) -> Iterator[Move]:
 def _invade(counsel: Counsel, army: Force) -> Iterator[Move]:
     view = counsel.view
     for enemy in enemies_of(view, counsel.domain.id):
+        if recalls(counsel, Act.LAND_WON, enemy):
+            continue
         own, theirs = strength_of(view, [army]), supposed_strength(counsel, enemy)
         if outmatches(view, own, theirs) and (seat := _nearest_seat(counsel, army, enemy)):
             reason = WeakEnoughToInvade(enemy, own, theirs, place=seat.id)

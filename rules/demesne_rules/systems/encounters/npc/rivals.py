@@ -31,13 +31,17 @@ def build_works(counsel: Counsel) -> Iterator[Move]:
     view, own = counsel.view, counsel.domain.id
     if not is_due(counsel, Motive.GROWTH):
         return
-    if len(projects_of(view, own)) >= view.tables(RivalTables).projects_at_once:
+    begun = projects_of(view, own)
+    if len(begun) >= view.tables(RivalTables).projects_at_once:
         return
     means = counsel.purse + view.get(Treasury, own).services
-    for plan in (each for each in plans_on_offer(view) if each.cost <= means):
+    walling = any(walls_of(view, project.kind) for project in begun)
+    affordable = (each for each in plans_on_offer(view) if each.cost <= means)
+    # The dearest first, so that it raises the best walls that it can.
+    for plan in sorted(affordable, key=lambda each: -each.cost):
         if (benefit := benefit_of(view, plan.name)) and has_effect(view, benefit):
             sites, motives = _sites_without(counsel, benefit), _WORTH[benefit]
-        elif walls_of(view, plan.name):
+        elif walls_of(view, plan.name) and not walling:
             sites, motives = [home_of(view, own)], _WALLS
         else:
             continue

@@ -1,0 +1,212 @@
+"""Builders, warlords and schemers."""
+
+import pytest
+
+from demesne_rules.campaign.advice import intentions
+from demesne_rules.campaign.views.rulers import ruler_report
+from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.matters import Stage
+from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.diplomacy.demands import ProposeTribute, TributeOffer
+from demesne_rules.realm.diplomacy.offers import OfferAccepted, OfferDeclined
+from demesne_rules.realm.diplomacy.peace import OfferPeace, Peace
+from demesne_rules.realm.diplomacy.relations import are_enemies, wars
+from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import Hex, hexes_of
+from demesne_rules.realm.military.forces import Unit, at_home, forces_of, raise_force
+from demesne_rules.realm.military.sieges.occupation import LandTaken
+from demesne_rules.realm.money.payments import Pay
+from demesne_rules.realm.money.treasury import Treasury, move_cash
+from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
+from demesne_rules.realm.npc.purse import coin_income
+from demesne_rules.realm.npc.rivals.hostility import Hostility
+from demesne_rules.realm.npc.rivals.memory import regard_of, remember
+from demesne_rules.realm.npc.rivals.tables import RivalTables
+from demesne_rules.realm.npc.temperaments import Temperament
+from demesne_rules.realm.projects.works import built_in
+from demesne_rules.systems.liege.pacts.offers import PactOffer, ProposePact
+from tests.harness.realm import ASHFORD, CARROW, Realm, plain
+
+PHRASES = RivalTables.printed()
+
+
+def border(temperament, *systems, played=True, ashford=None, **carrow):
+    """Carrow, which the bot rules, between free land and Ashford's two regions."""
+    lands = [("0101", "Ashford", 300), ("0201", "Ashford", 100), ("0301", "Carrow", 900)]
+    hexes = [
+        {"hex": label, "domain": name, "families": families, "resources": ["animal", "mineral"]}
+        for label, name, families in lands
+    ]
+    realm = Realm(
+        systems=systems or ("dominion", "liege"),
+        hexes=[each | {"terrain": "plains"} for each in (*hexes, {"hex": "0401"})],
+        domains=[
+            {"name": "Ashford", "treasury": 100_000, "confidence": 400} | (ashford or {}),
+            {"name": "Carrow", "treasury": 10_000, "confidence": 400, "temperament": temperament}
+            | carrow,
+        ],
+    )
+    if played:
+        realm.arrange(lambda game: game.put(game.get(Domain, ASHFORD).with_(players=(1,))))
+    return realm
+
+
+def until(realm, kind, months=12):
+    """Returns the first matter of that kind."""
+    for _ in range(months):
+        realm.advance()
+        if found := [matter for matter in realm.matters if isinstance(matter.question, kind)]:
+            return found[0]
+    return None
+
+
+def show_of_force(realm):
+    realm.arrange(lambda game: raise_force(game, ASHFORD, "Host", Unit(count=5000), at="0301"))
+    realm.advance("week")
+
+
+def reply(realm, order):
+    realm.give(order.with_(domain="Ashford"))
+    realm.advance("week")
+    (answer,) = realm.facts(OfferAccepted | OfferDeclined)
+    return answer
+
+
+def test_a_warlord_demands_in_winter_invades_in_spring_and_is_home_at_peace_by_fall():
+    realm = border("warlord")
+    demand = until(realm, TributeOffer)
+    assert 12 <= realm.world.week < 24
+    assert demand.question.words in PHRASES.voices["warlord"]["demand"]
+
+    plot = until(realm, Hostility)
+    assert 24 <= realm.world.week < 36
+    assert (plot.stage, wars(realm.world)) == (Stage.EVENT, [])
+    assert "Make war on Ashford in hex 0201" in plain(plot.present(realm.world))
+    realm.give(Answer(matter=plot.id, option="approve"))
+    assert are_enemies(realm.world, CARROW, ASHFORD)
+
+    realm.give(Answer(matter=until(realm, Peace).id, option="accept"))
+    assert [hex_.id for hex_ in hexes_of(realm.world, ASHFORD)] == ["0101"]
+    assert realm.world.week < 48
+    assert all(at_home(realm.world, force) for force in forces_of(realm.world, CARROW))
+    assert until(realm, Hostility | TributeOffer, 14) is None
+
+
+def test_tribute_keeps_a_warlord_off():
+    realm = border("warlord")
+    realm.give(Answer(matter=until(realm, TributeOffer).id, option="agree"))
+    assert until(realm, Hostility, 9) is None
+
+
+def test_a_token_tribute_does_not_and_a_dropped_war_is_not_proposed_again_that_year():
+    realm = border("warlord")
+    assert isinstance(reply(realm, ProposeTribute(to="Carrow", tribute=100)), OfferAccepted)
+    realm.give(Answer(matter=until(realm, Hostility).id, option="veto"))
+    assert until(realm, Hostility, 5) is None
+    assert not wars(realm.world)
+
+
+def test_a_war_between_the_bots_rulers_needs_no_desk_and_ends():
+    realm = border("warlord", played=False, ashford={"temperament": "builder"})
+    realm.advance("month", 6)
+    realm.arrange(lambda game: act_of_war(game, CARROW, ASHFORD))
+    assert until(realm, Hostility, 7) is None
+    assert not wars(realm.world)
+
+
+def test_a_builder_builds_settles_offers_trade_and_hoards_under_two_years_income():
+    realm = border("builder", "dominion", "encounters", "liege", treasury=500_000)
+    assert until(realm, PactOffer).question.pact.kind == "trade agreement"
+    realm.advance("month", 21)
+    assert {"mill", "shrine", "castle"} <= set(built_in(realm.world, "0301"))
+    assert realm.world.get(Hex, "0401").holder == CARROW
+    assert realm.world.get(Treasury, CARROW).cash <= 24 * coin_income(realm.world, CARROW)
+
+
+def test_a_schemer_renounces_a_liege_who_has_lost_land_if_the_dm_agrees():
+    realm = border("schemer", overlord="Ashford")
+    assert until(realm, Hostility, 2) is None
+
+    def lose_land(game):
+        game.tell(EVERYONE, LandTaken(CARROW, ASHFORD, ["0201"], place="0201"))
+        remember(game, game.trail.notices)
+
+    realm.arrange(lose_land)
+    plot = until(realm, Hostility, 1)
+    assert realm.world.get(Domain, CARROW).overlord == ASHFORD
+    realm.give(Answer(matter=plot.id, option="approve"))
+    assert realm.world.get(Domain, CARROW).overlord is None
+
+
+def test_gifts_do_not_add_up_and_they_fade():
+    realm = border("caretaker")
+    realm.give(Pay(domain="Ashford", to="Carrow", amount=100))
+    assert regard_of(realm.world, CARROW) == {}
+    for _ in range(3):
+        realm.give(Pay(domain="Ashford", to="Carrow", amount=10_000_00))
+    assert regard_of(realm.world, CARROW) == {ASHFORD: 4}
+    report = ruler_report(realm.world, realm.world.get(Domain, CARROW))
+    assert "Ashford sent a gift: regard +4" in plain(report)
+    realm.advance("season", 2)
+    assert regard_of(realm.world, CARROW) == {ASHFORD: 2}
+    realm.advance("season", 2)
+    assert regard_of(realm.world, CARROW) == {}
+
+
+@pytest.mark.parametrize("temperament", ["caretaker", "builder", "warlord", "schemer"])
+def test_a_demand_is_paid_only_to_troops_in_sight_and_only_once(temperament):
+    realm, demand = border(temperament), ProposeTribute(to="Carrow", coin=500_00, they_pay=True)
+    realm.give(Pay(domain="Ashford", to="Carrow", amount=10_000_00))
+    assert isinstance(reply(realm, demand), OfferDeclined)
+    show_of_force(realm)
+    assert reply(realm, demand.with_(coin=90_000_00)).words in PHRASES.replies["too_dear"]
+    assert reply(realm, demand).words in PHRASES.replies["afraid"]
+    for _ in range(3):
+        realm.give(Pay(domain="Ashford", to="Carrow", amount=100_00))
+        assert reply(realm, demand).words in PHRASES.replies["paid_before"]
+    realm.arrange(lambda game: act_of_war(game, ASHFORD, CARROW))
+    realm.give(OfferPeace(domain="Ashford", coin=500_00, they_pay=True))
+    realm.advance("week")
+    assert realm.fact(OfferDeclined).words in PHRASES.replies["paid_before"]
+
+
+@pytest.mark.parametrize(
+    ("temperament", "terms", "answer"),
+    [
+        ("builder", {}, OfferAccepted),
+        ("builder", {"coin": 100, "they_pay": True}, OfferDeclined),
+        ("caretaker", {"coin": 50_000_00}, OfferDeclined),
+        ("warlord", {}, OfferDeclined),
+        ("warlord", {"tribute": 50_000_00}, OfferDeclined),
+        ("warlord", {"coin": 50_000_00}, OfferAccepted),
+    ],
+)
+def test_a_marriage_is_weighed_by_temperament_and_dowry(temperament, terms, answer):
+    offer = ProposePact(partner="Carrow", kind="marriage", **terms)
+    assert isinstance(reply(border(temperament), offer), answer)
+
+
+@pytest.mark.parametrize("temperament", ["builder", "warlord", "schemer"])
+def test_what_its_court_cannot_see_changes_no_choice(temperament):
+    realm = border(temperament, "dominion", "encounters", "liege")
+
+    def choices():
+        carrow = realm.world.get(Domain, CARROW)
+        moves = ranked_moves(counsel_of(realm.world, carrow, Temperament(temperament)))
+        return moves, [advice.move for advice in intentions(realm.world, carrow)]
+
+    def arm_in_secret(game):
+        raise_force(game, ASHFORD, "Ambush", Unit(count=50_000), at="0201")
+        move_cash(game, ASHFORD, 10**9, "A hoard")
+
+    made = 0
+    for _ in range(9):
+        plain_world, ledger, before = realm.world, list(realm.ledger), choices()
+        realm.arrange(arm_in_secret)
+        assert list(realm.world.seen_by(court(CARROW))) == list(plain_world.seen_by(court(CARROW)))
+        assert choices() == before
+        made += len(before[0])
+        realm.world, realm.ledger = plain_world, ledger
+        realm.advance()
+    assert made
