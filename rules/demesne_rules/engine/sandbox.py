@@ -19,3 +19,7 @@ class Sandbox(Game):
 
     def __init__(self, world: World, actor: Actor = REFEREE, *, listening: bool = False) -> None:
         super().__init__(world, actor, _MiddlingDice(), listening=listening)
+
+    def new_id(self) -> str:
+        """A view hides how many have been handed out, so its own must not be like any of them."""
+        return f"~{super().new_id()}"

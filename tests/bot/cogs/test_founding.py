@@ -127,6 +127,7 @@ async def test_a_name_stays_text(table):
 
 async def test_a_scenario_s_domain_is_the_dm_s_until_a_player_takes_it(server, dice):
     await server.dm.slash(server.hall, "campaign setup", scenario="The Marches")
+    await server.dm.slash(server.desk, "dm ruler", domain="Ashford", temperament="none")
     await server.arrange(lambda game: [game.remove(plan) for plan in game.all(Plan)])
     dice.visitor(1)
     await server.advance()

@@ -103,7 +103,6 @@ async def test_a_winter_of_plague_and_diplomacy(server, rulers, dice):
     dice.script("liege.plague", 6)
     dice.always["liege.plague_spread"] = 1
     await table.advance()
-    assert "What rulers without a player might do this winter" in table.read(table.desk)
 
     assert await suggested(ashford, table, "quarantine", "region") == ["Ashford Downs"]
     assert "Ashford Downs: +1 unrest" in await table.confirmed(ashford, "quarantine")

@@ -13,11 +13,10 @@ def rise(game):
     game.put(game.all(Region)[0].with_(rebels=100))
 
 
-async def test_the_dm_reads_what_a_ruler_intends_and_then_one_line_of_what_it_did(server, dice):
+async def test_the_dm_reads_what_a_ruler_intends_and_then_one_line_of_what_it_did(server):
     dm, realm = server.dm, crowded(1, QUIET, "caretaker")
     await dm.slash(server.hall, "campaign setup", file=realm, systems="dominion liege")
     await server.arrange(rise)
-    dice.always |= {"war.attack": 6, "war.defence": 1}
 
     intent = text(await dm.slash(server.desk, "dm ruler", domain="Ashford"))
     refused = text(await server.join("stranger").slash(server.hall, "dm ruler", domain="Ashford"))
@@ -28,7 +27,7 @@ async def test_the_dm_reads_what_a_ruler_intends_and_then_one_line_of_what_it_di
     assert "light foot: the chance against the rebels" in intent
     assert "Only a DM" in refused
     (line,) = [row for row in server.read(server.desk).splitlines() if "Ashford hired" in row]
-    assert "moves against the rebels" in line
+    assert "the chance against the rebels" in line
     assert "Statement of Ashford" in line
     assert "Ashford: you, by hand" in text(await dm.slash(server.desk, "dm ruler"))
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
-from demesne_rules.engine.audience import Actor, Audience, DomainId, court
+from demesne_rules.engine.audience import Actor, DomainId, court
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import (
@@ -138,15 +138,6 @@ def _approve(game: Game, matter: Matter) -> None:
     _close(game, matter, APPROVE.label)
     question.approve(game)
     game.settle()
-
-
-def grant_requests(game: Game, asker: Audience) -> None:
-    """All but those in which the DM has something to fill in."""
-    for matter in game.where(Matter, "stage", Stage.REQUEST):
-        request = cast(Request, matter.question)
-        if request.asker == asker and not request.gap(game):
-            _close(game, matter, APPROVE.label)
-            request.approve(game)
 
 
 class Amend(Order, tag="amend"):

@@ -2,10 +2,11 @@
 
 from typing import cast
 
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Event, Judged, Matter, Request, Stage
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.realm.desk.approvals import has_no_dm, note_published
+from demesne_rules.realm.desk.approvals import has_no_dm, needs_no_dm, note_published
 
 _MOST_ROUNDS = 10
 """One ruling can raise another matter, as a failed parley can a raid."""
@@ -18,6 +19,15 @@ def judge_requests(game: Game) -> list[str]:
 
 def clear_the_desk(game: Game) -> None:
     _judge_all(game, Stage.EVENT, Stage.REQUEST)
+
+
+def judge_requests_of(game: Game, domain: DomainId) -> None:
+    """Those of a domain that the bot rules, whether or not the campaign has a DM."""
+    for matter in game.where(Matter, "stage", Stage.REQUEST) if needs_no_dm(game, domain) else ():
+        request = cast(Request, matter.question)
+        own = request.asker == court(domain) and game.find(Matter, matter.id)
+        if own and not request.needs_a_person(game):
+            _judge(game, matter)
 
 
 def _judge_all(game: Game, *stages: Stage) -> list[str]:

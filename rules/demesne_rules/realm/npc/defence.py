@@ -4,16 +4,21 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from demesne_rules.engine.orders import Order
-from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.sandbox import Sandbox
 from demesne_rules.realm.desk.answers import Answer
-from demesne_rules.realm.incidents.sorties import Excuse, Odds, Quarry, odds_against
+from demesne_rules.realm.incidents.at_large import AtLarge
+from demesne_rules.realm.incidents.sorties import Excuse, Quarry, odds_against
 from demesne_rules.realm.incidents.threats import Threat
-from demesne_rules.realm.military.forces import Unit, forces_of
-from demesne_rules.realm.military.hiring import Hire
+from demesne_rules.realm.incidents.uprisings import UPRISINGS
+from demesne_rules.realm.land.hexes import regions_of
+from demesne_rules.realm.military.forces import Force, Unit, forces_of, musters_of, raise_force
+from demesne_rules.realm.military.hiring import Hire, hiring_limit, hiring_room
+from demesne_rules.realm.military.levies import take_the_field
 from demesne_rules.realm.military.regrouping import Disband
 from demesne_rules.realm.military.tables import monthly_wage
+from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.purse import net_income
 from demesne_rules.realm.npc.tables import RulerTables
 
 HIRELINGS = "Hired spears"
@@ -31,51 +36,74 @@ class TooFewTroops(Reason):
     """To be hired."""
 
 
-class HirelingsIdle(Reason):
+class HirelingsDismissed(Reason):
     force: str
+    unpaid: bool
 
 
 def meet(counsel: Counsel, quarry: Quarry, order: Order, foe: str, urgency: int) -> Iterator[Move]:
-    """`order` is the one that sends troops against it."""
+    """A foe that will still be there when hirelings come. `order` sends troops against it."""
+    yield from attack(counsel, quarry, order, foe, urgency) or hire(counsel, quarry, foe, urgency)
+
+
+def attack(counsel: Counsel, quarry: Quarry, order: Order, foe: str, urgency: int) -> list[Move]:
     odds = odds_against(counsel.view, quarry)
-    if any(excuse is Excuse.ENGAGED for _, excuse in odds.staying):
-        return
-    if not odds.lacking:
-        yield Move(order, OddsAreGood(foe, odds.chance, place=quarry.hex), {Motive.SAFETY: urgency})
-    elif (hire := _hirelings(counsel, odds)) and _would_do(counsel, quarry, hire):
-        reason = TooFewTroops(foe, odds.chance, hire.count, place=quarry.hex)
-        yield Move(hire, reason, {Motive.SAFETY: urgency - 1})
+    if odds.lacking:
+        return []
+    return [Move(order, OddsAreGood(foe, odds.chance, place=quarry.hex), {Motive.SAFETY: urgency})]
 
 
-def _hirelings(counsel: Counsel, odds: Odds) -> Hire | None:
-    """They are paid for one month, since they are dismissed after the fight."""
-    most = counsel.purse // max(1, monthly_wage(counsel.view, [Unit(count=1)]))
-    margin = odds.fight.defender.strength * counsel.view.tables(RulerTables).margin_percent // 100
-    count = min(most, odds.lacking + margin)
-    return Hire(count=count, name=HIRELINGS) if count >= odds.lacking else None
+def hire(counsel: Counsel, quarry: Quarry, foe: str, urgency: int) -> list[Move]:
+    """Only if enough can be found and paid, and would be within reach of the foe."""
+    view, domain, tables = counsel.view, counsel.domain.id, counsel.view.tables(RulerTables)
+    trial = Sandbox(view)
+    for muster in musters_of(view, domain):
+        take_the_field(trial, muster)
+    odds, room = odds_against(trial, quarry), hiring_room(view, domain)
+    affordable = counsel.purse // max(1, monthly_wage(view, [Unit(count=1)]))
+    most = min(affordable, tables.months_of_hiring * hiring_limit(view, domain))
+    busy = any(excuse is Excuse.ENGAGED for _, excuse in odds.staying)
+    if busy or not room or not 0 < odds.lacking <= most:
+        return []
+    raise_force(trial, domain, HIRELINGS, Unit(count=odds.lacking))
+    if odds_against(trial, quarry).lacking:
+        return []
+    margin = odds.fight.defender.strength * tables.margin_percent // 100
+    count = min(room, affordable, odds.lacking + margin)
+    host = next((force.name for force in _hirelings(counsel)), None)
+    order = Hire(count=count, into=host) if host else Hire(count=count, name=HIRELINGS)
+    reason = TooFewTroops(foe, odds.chance, count, place=quarry.hex)
+    return [Move(order, reason, {Motive.SAFETY: urgency - 1})]
 
 
-def _would_do(counsel: Counsel, quarry: Quarry, hire: Hire) -> bool:
-    """They gather at the seat, which may be too far from the foe."""
-    trial = Sandbox(counsel.view)
-    try:
-        with trial.attempt():
-            hire.rule(trial, counsel.domain)
-    except Refusal:
-        return False
-    return not odds_against(trial, quarry).lacking
+def _hirelings(counsel: Counsel) -> list[Force]:
+    return [f for f in forces_of(counsel.view, counsel.domain.id) if f.name.startswith(HIRELINGS)]
 
 
 def meet_threats(counsel: Counsel) -> Iterator[Move]:
+    """Each must be answered before any hirelings could come."""
     for matter, threat in counsel.decisions(Threat):
         ways = [each for each in threat.options(counsel.view) if threat.is_fought_by(each.id)]
         if ways and not threat.overtaken(counsel.view):
             answer = Answer(matter=matter, option=ways[0].id)
-            yield from meet(counsel, threat.quarry(), answer, str(threat.foe), urgency=9)
+            yield from attack(counsel, threat.quarry(), answer, str(threat.foe), urgency=9)
 
 
 def dismiss_hirelings(counsel: Counsel) -> Iterator[Move]:
-    """It scores least, so it comes after any fight that they were hired for."""
-    for force in forces_of(counsel.view, counsel.domain.id):
-        if force.name.startswith(HIRELINGS):
-            yield Move(Disband(force=force.name), HirelingsIdle(force.name), {Motive.THRIFT: 1})
+    """Once no foe is left, or their wages cannot be met."""
+    view, domain = counsel.view, counsel.domain.id
+    for force in _hirelings(counsel):
+        unpaid = view.get(Treasury, domain).cash + net_income(view, domain) < 0
+        if unpaid or not _has_foes(counsel):
+            reason = HirelingsDismissed(force.name, unpaid)
+            yield Move(Disband(force=force.name), reason, {Motive.THRIFT: 1})
+
+
+def _has_foes(counsel: Counsel) -> bool:
+    view, domain = counsel.view, counsel.domain.id
+    return bool(
+        counsel.decisions(Threat)
+        or any(band.foe for band in view.where(AtLarge, "domain", domain))
+        or any(region.rebels for region in regions_of(view, domain))
+        or any(uprising(view, domain, None) for uprising in view.provided(UPRISINGS))
+    )

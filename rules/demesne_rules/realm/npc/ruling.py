@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import product
 from typing import NamedTuple, cast
 
@@ -13,9 +13,9 @@ from demesne_rules.engine.matters import Decision, Matter, Stage
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.answers import Answer, grant_requests, take_default
-from demesne_rules.realm.desk.approvals import needs_no_dm
+from demesne_rules.realm.desk.answers import Answer, take_default
 from demesne_rules.realm.desk.standing import silence_on
+from demesne_rules.realm.desk.unattended import judge_requests_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.money.treasury import Treasury
@@ -109,8 +109,7 @@ class Rulers:
             with game.attempt():
                 with _as_regent(game, domain.id):
                     summary = _give(game, counsel, move)
-                if needs_no_dm(game, domain.id):
-                    grant_requests(game, court(domain.id))
+                judge_requests_of(game, domain.id)
                 if (cost := cash - game.get(Treasury, domain.id).cash) > purse:
                     raise Refusal("That is more than the month's purse.")
         except Refusal:
@@ -128,9 +127,7 @@ class Rulers:
                 domain = DomainId(matter.audience.key)
                 cash = game.get(Treasury, domain).cash
                 self._deeds[domain].append(Deed(take_default(game, matter, "By default")))
-                if needs_no_dm(game, domain):
-                    with suppress(Refusal), game.attempt():
-                        grant_requests(game, court(domain))
+                judge_requests_of(game, domain)
                 note_spending(game, domain, cash - game.get(Treasury, domain).cash)
                 game.settle()
 

@@ -17,5 +17,6 @@ class RulerTables(Tables):
     weights: dict[Temperament, dict[Motive, Weight]]
     orders_a_turn: Annotated[int, Field(ge=0, le=10)]
     months_of_wages: Annotated[int, Field(ge=1, le=1200)]
+    months_of_hiring: Annotated[int, Field(ge=0, le=120)]
     margin_percent: Annotated[int, Field(ge=0, le=1000)]
     purse_percent: dict[Temperament, Annotated[int, Field(ge=0, le=100)]]

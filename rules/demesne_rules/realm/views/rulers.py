@@ -4,7 +4,7 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.npc.defence import HirelingsIdle, OddsAreGood, TooFewTroops
+from demesne_rules.realm.npc.defence import HirelingsDismissed, OddsAreGood, TooFewTroops
 from demesne_rules.realm.npc.moves import Reason
 from demesne_rules.realm.npc.ruling import Deed, RulerActed
 
@@ -41,5 +41,6 @@ def _too_few_troops(reason: TooFewTroops, reader: Reader) -> Report:
 
 
 @words
-def _hirelings_idle(reason: HirelingsIdle, reader: Reader) -> Report:
-    return Report(f"Dismiss {reason.force}: they have no fight left to draw wages for")
+def _hirelings_dismissed(reason: HirelingsDismissed, reader: Reader) -> Report:
+    cause = "their wages cannot be met" if reason.unpaid else "no foe is left"
+    return Report(f"Dismiss {reason.force}: {cause}")

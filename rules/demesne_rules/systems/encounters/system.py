@@ -20,7 +20,11 @@ from demesne_rules.systems.encounters.dm.calls import callable_events
 from demesne_rules.systems.encounters.dm.encounters import Summon
 from demesne_rules.systems.encounters.house_rules import keep_terrains_stocked
 from demesne_rules.systems.encounters.kinds import KINDS
-from demesne_rules.systems.encounters.npc.caretaking import clear_lairs, pay_off_raiders
+from demesne_rules.systems.encounters.npc.caretaking import (
+    clear_lairs,
+    pay_off_raiders,
+    play_for_time,
+)
 from demesne_rules.systems.encounters.npc.rivals import build_works
 from demesne_rules.systems.encounters.possible import candidates
 from demesne_rules.systems.encounters.quests.building import Build
@@ -67,6 +71,7 @@ ENCOUNTERS = System(
     provides=(
         CANDIDATES(candidates),
         MOVES(build_works),
+        MOVES(play_for_time),
         MOVES(pay_off_raiders),
         MOVES(clear_lairs),
         ON_NEW_TABLES(keep_terrains_stocked),

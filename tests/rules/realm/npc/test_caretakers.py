@@ -7,7 +7,7 @@ from demesne_rules.campaign.configuration import Configure
 from demesne_rules.campaign.scenario import read_scenario
 from demesne_rules.engine.audience import DM, court
 from demesne_rules.engine.dice import SecretDice
-from demesne_rules.engine.matters import Stage
+from demesne_rules.engine.matters import Stage, ask_ruler
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.wording import Reader
 from demesne_rules.realm.desk.absence import GoAway
@@ -22,6 +22,7 @@ from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.realm.npc.appointing import SetTemperament
 from demesne_rules.realm.npc.ruling import RulerActed
 from demesne_rules.realm.views.rulers import why
+from demesne_rules.systems.dominion.court.holidays import ExpectedHoliday
 from demesne_rules.systems.dominion.court.visits import PayVisit, VisitAnswered
 from demesne_rules.systems.dominion.vassals.lordship import Government
 from demesne_rules.systems.holdings.forts.forts import Fort
@@ -70,9 +71,20 @@ def test_it_replaces_a_steward_and_keeps_a_holiday():
     realm.arrange(lambda game: game.put(game.get(Government, ASHFORD).with_(steward=None)))
     realm.advance()
     assert realm.world.get(Government, ASHFORD).steward
-    assert reasons(realm) == ["StewardWanted", "HolidayExpected"]
+    assert reasons(realm) == ["StewardWanted"]
     assert [c.amount for c in realm.ledger if c.why == "The church's holiday"] == [-606 * 5_00]
     assert not realm.matters
+
+
+@pytest.mark.parametrize(("gold", "paid"), [(1_000_000, 100_000), (300_000, 0)])
+def test_a_holiday_beyond_the_services_is_kept_only_if_the_purse_allows(gold, paid):
+    realm = in_care(barony("dominion", treasury=gold))
+    holiday = ExpectedHoliday(domain=ASHFORD, patron="church", families=1000, rate=100_00)
+    realm.arrange(lambda game: ask_ruler(game, holiday))
+    realm.advance("week")
+    assert reasons(realm) == ["HolidayExpected"]
+    spent = [c.amount for c in realm.ledger if c.why == holiday.name]
+    assert -sum(spent) == paid * 100
 
 
 @pytest.mark.parametrize(("gold", "unrest"), [(59_000, 3), (58_990, 4)])
@@ -111,8 +123,8 @@ def test_it_hires_against_a_revolt_and_pays_the_hirelings_off(dice):
     deposit(realm, 9_000)
     realm.change(realm.region("0101"), rebels=200)
     dice.always |= {"war.attack": 6, "war.defence": 1}
-    realm.advance("week")
-    assert reasons(realm) == ["TooFewTroops", "OddsAreGood", "HirelingsIdle"]
+    realm.advance("week", 3)
+    assert reasons(realm) == ["TooFewTroops", "OddsAreGood", "HirelingsDismissed"]
     assert not realm.region("0101").rebels
     assert [force.name for force in forces_of(realm.world, ASHFORD)] == ["Household"]
 
@@ -147,6 +159,14 @@ def test_a_report_is_met_in_its_own_turn_unless_the_dm_wants_to_be_asked(dice):
     dice.report(22)
     realm.advance("week")
     assert [matter.stage for matter in realm.matters] == [Stage.EVENT]
+
+
+def test_it_watches_a_stronger_foe_until_its_hirelings_come(dice):
+    realm = in_care(ashford(dice, household=1))
+    dice.report(22)
+    dice.always |= {"war.attack": 6, "war.defence": 1, "encounters.leaves": 6}
+    realm.advance("month", 2)
+    assert reasons(realm) == ["WorthWatching", "TooFewTroops", "OddsAreGood", "HirelingsDismissed"]
 
 
 def test_a_player_is_advised_to_fight_before_paying_off(dice):
@@ -195,7 +215,7 @@ def test_it_mans_and_mends_forts(dice):
     forts = [fort("stone tower", 5), fort(garrison=0, hex="0706")]
     realm = in_care(Marches(dice, forts=forts, size=9, treasury=100_000))
     realm.arrange(lambda game: game.put(game.get(Fort, HOME).with_(exhaustion=1)))
-    realm.advance("week", 3)
+    realm.advance("week", 8)
     for each in realm.world.all(Fort):
         garrison = garrison_of(realm.world, each)
         assert (garrison.troops, each.exhaustion) == (garrison.needs.least, 0)

@@ -4,14 +4,29 @@ from collections.abc import Iterator
 
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.incidents.at_large import State, at_large
-from demesne_rules.realm.npc.defence import meet
+from demesne_rules.realm.npc.defence import hire, meet
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.systems.encounters.wilderness.lairs import ClearLair, Lair
-from demesne_rules.systems.encounters.wilderness.reports import PAY, WildReport
+from demesne_rules.systems.encounters.wilderness.reports import PAY, WATCH, WildReport
 
 
 class CanBePaidOff(Reason):
     report: WildReport
+
+
+class WorthWatching(Reason):
+    report: WildReport
+
+
+def play_for_time(counsel: Counsel) -> Iterator[Move]:
+    """A watch holds a threat off while hirelings come."""
+    for matter, report in counsel.decisions(WildReport):
+        if not report.watched and hire(counsel, report.quarry(), str(report.foe), urgency=5):
+            reason = WorthWatching(report, place=report.place)
+            yield Move(Answer(matter=matter, option=WATCH.id), reason, {Motive.SAFETY: 5})
+    for watch in at_large(counsel.view, State.WATCHED, counsel.domain.id):
+        if watch.threat and not watch.threat.overtaken(counsel.view):
+            yield from hire(counsel, watch.threat.quarry(), watch.name, urgency=8)
 
 
 def pay_off_raiders(counsel: Counsel) -> Iterator[Move]:

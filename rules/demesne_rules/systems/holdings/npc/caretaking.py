@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from demesne_rules.engine.orders import Order
 from demesne_rules.realm.desk.answers import Answer
-from demesne_rules.realm.military.forces import Force, at_home, forces_of
-from demesne_rules.realm.military.hiring import Hire
+from demesne_rules.realm.military.forces import Force, at_home, forces_of, musters_of
+from demesne_rules.realm.military.hiring import Hire, hiring_room
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.purse import most_hirelings
 from demesne_rules.systems.holdings.forts.forts import Fort, forts_of, own_fort
@@ -50,14 +50,16 @@ def _reinforcing(counsel: Counsel, fort: Fort, short: int) -> Order | None:
     forces = forces_of(view, domain)
     if any(force.route[-1:] == (fort.hex,) for force in forces):
         return None
+    if any(m.hex == fort.hex or m.name.startswith(GARRISON) for m in musters_of(view, domain)):
+        return None
     for force in forces:
-        if force.hex != fort.hex and _spare(counsel, force) >= short:
-            return PostGarrison(fort=fort.hex, force=force.name, count=short)
-    if short > most_hirelings(counsel):
+        if force.hex != fort.hex and (spare := _spare(counsel, force)) > 0:
+            return PostGarrison(fort=fort.hex, force=force.name, count=min(spare, short))
+    if short > most_hirelings(counsel) or not (count := min(short, hiring_room(view, domain))):
         return None
     if present := forces_in(view, fort):
-        return Hire(count=short, into=present[0].name)
-    return Hire(count=short, name=GARRISON)
+        return Hire(count=count, into=present[0].name)
+    return Hire(count=count, name=GARRISON)
 
 
 def _spare(counsel: Counsel, force: Force) -> int:
