@@ -98,6 +98,7 @@ REALM = System(
         FIGURES(Chapter("Sightings", sighting_parts, closing=True)),
         NUMBERS(every_figure),
         PAGES(pages),
+        PAGES(rulers.caretaker_pages),
         PAGES(battle_pages),
         PAGES(sortie_pages),
         PAGES(morale_pages),

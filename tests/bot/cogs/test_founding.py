@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from demesne_bot.demo.server import labels
 from demesne_rules.systems.dominion.events.plans import Plan
 from tests.harness.table import form_values, raw, text
 
@@ -129,7 +130,7 @@ async def test_a_scenario_s_domain_is_the_dm_s_until_a_player_takes_it(server, d
     await server.dm.slash(server.hall, "campaign setup", scenario="The Marches")
     await server.dm.slash(server.desk, "dm ruler", domain="Ashford", temperament="none")
     await server.arrange(lambda game: [game.remove(plan) for plan in game.all(Plan)])
-    dice.visitor(1)
+    dice.report(22)
     await server.advance()
     assert "Statement of Ashford" in server.read(server.desk)
     await server.dm.react(server.waiting(server.desk)[0], "✅")
@@ -143,4 +144,4 @@ async def test_a_scenario_s_domain_is_the_dm_s_until_a_player_takes_it(server, d
     assert "sworn to Carrow" in await server.sheet(player)
     assert not server.waiting(server.desk)
     (decision,) = server.waiting(server.court("Ashford"))
-    assert "A caravan at Ashford" in text(decision)
+    assert "Send troops" in labels(decision)

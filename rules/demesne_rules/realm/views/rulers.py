@@ -1,14 +1,36 @@
 """What the bot's rulers did, and why."""
 
+from collections.abc import Iterator
+
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording, word
+from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.npc.defence import HirelingsDismissed, OddsAreGood, TooFewTroops
 from demesne_rules.realm.npc.moves import Reason
 from demesne_rules.realm.npc.ruling import Deed, RulerActed
+from demesne_rules.realm.npc.tables import RulerTables
+from demesne_rules.realm.npc.temperaments import Temperament
+from demesne_rules.realm.views.rulebook import Page
 
 words = Wording()
+
+
+def caretaker_pages(world: World) -> Iterator[Page]:
+    tables = world.tables(RulerTables)
+    share = tables.purse_percent[Temperament.CARETAKER]
+    yield Page(
+        "Caretakers",
+        "One looks after a domain without a player, or one left with /domain away. It only reacts: "
+        "it meets threats at good odds, replaces a steward, keeps holidays, quarantines plague, "
+        "relieves unrest and mans forts. It never starts a war, raises a tax or makes a pact. "
+        "Standing orders come first. The DM reads its intentions with /dm ruler.",
+        [
+            Line("Orders in a turn, at most", str(tables.orders_a_turn)),
+            Line("Spending in a month, at most", f"its net income and {share}% of the treasury"),
+        ],
+    )
 
 
 def why(reason: Reason, reader: Reader) -> str:
