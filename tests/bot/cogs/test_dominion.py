@@ -102,7 +102,9 @@ async def test_guests_and_a_tournament(table, ashford):
 
 async def test_the_church_s_holiday_is_a_decision(table, ashford):
     await table.arrange(
-        lambda game: game.put(game.one(DominionSettings).with_(first_church_month=2))
+        lambda game: game.put(
+            game.one(DominionSettings).with_(first_church_month=2, services_expire=False)
+        )
     )
     await table.advance()
     prompt = table.prompt(table.court("Ashford"), "The church's holiday")

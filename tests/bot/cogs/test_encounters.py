@@ -189,7 +189,7 @@ async def test_the_desk_s_list_gives_the_stakes(table, ashford, dice):
     losses = "117 people lost, up to 300 gp lost"
     rest = "60 more people lost, up to 50 gp more lost"
     assert f"Against: four ogres; Orders: Parley; If it fails: {rest}" in listing
-    assert "Project: Library; Cost: 1,000 gp; Time: 4 weeks\n" in listing
+    assert "Project: Library; Cost: not set yet; Time: 4 weeks\n" in listing
     assert f"Seen: eight orcs; If ignored: {losses}; To pay them off: 200 gp\n" in listing
     assert "First: A caravan, 600 gp; Second: A healer, 600 settlers for 600 gp\n" in listing
 

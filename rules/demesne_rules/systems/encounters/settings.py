@@ -29,6 +29,9 @@ class EncounterSettings(PublicEntity, tag="encounters.settings"):
         le=1000,
         description="Caps each group of newcomers at this percent of the people; 0 for no cap.",
     )
+    answer_gifts: bool = Field(
+        False, description="Ask a ruler before taking free coin or settlers."
+    )
     mercenary_months: int = Field(
         3, ge=0, le=120, description="Months of service that a mercenary contract pays for."
     )

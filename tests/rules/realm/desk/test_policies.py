@@ -64,6 +64,8 @@ def test_a_policy_that_is_unclear_or_out_of_range_is_refused(typed):
 def test_only_the_policies_of_the_systems_in_play_are_listed():
     found = settings_of(barony("dominion").world)
     assert {s.field: s.value for s in found if s.group == "approval"} == {
+        "all_automatic": "off",
+        "attempts_in_6": "3",
         "battles": "ask",
         "npc_battles": "automatic",
         "npc_wars": "ask",

@@ -27,6 +27,7 @@ from demesne_rules.systems.encounters.encounter import ACCEPT, DECLINE, Encounte
 from demesne_rules.systems.encounters.places import directions, place_name
 from demesne_rules.systems.encounters.quests.offers import Commission, roll_commission
 from demesne_rules.systems.encounters.quests.quests import take_quest
+from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables, VisitRow
 from demesne_rules.systems.encounters.visitors.favours import Favour
 from demesne_rules.systems.encounters.visitors.gifts import MAP_TO, roll_citizens, roll_coin
@@ -98,7 +99,8 @@ class Visit(Arrival, tag="encounters.visit"):
 
     def publish(self, game: Game) -> None:
         """A gift needs no answer, unless a standing order would turn it away (ruling 13)."""
-        if self.is_a_gift(game) and default_of(game, self) == ACCEPT:
+        asks = game.one(EncounterSettings).answer_gifts
+        if not asks and self.is_a_gift(game) and default_of(game, self) == ACCEPT:
             self._accept(game, unasked=True)
         else:
             super().publish(game)
