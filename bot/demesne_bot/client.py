@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 import discord
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
-from cachetools import LRUCache
+from cachetools import LRUCache, TTLCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -21,6 +21,7 @@ from demesne_bot.gateway import Gateway
 from demesne_bot.heavy.queue import HeavyQueue
 from demesne_bot.heavy.sharing import share_the_interpreter
 from demesne_bot.pacing import Pacer
+from demesne_bot.render.messages import Form
 from demesne_bot.service.lifecycle import campaigns, deleting, importing
 from demesne_bot.service.posts import outbox, places
 from demesne_bot.service.store import Gone, Store
@@ -77,6 +78,12 @@ class Demesne(commands.Bot):
         self._cog_types = cogs
         self.actions: LRUCache[tuple[int, datetime], int] = LRUCache(10_000)
         """Each user's commands, clicks and forms, by the end of the minutes in which they came."""
+        self.warnings: TTLCache[tuple[int, int], discord.Interaction[Demesne]] = TTLCache(
+            10_000, 15 * 60
+        )
+        """By campaign and user, the reply that asks to confirm, while Discord lets it be edited."""
+        self.forms: TTLCache[tuple[int, str], Form] = TTLCache(2000, 24 * 3600)
+        """By user, each form as it was opened, and each refused one as it was filled in."""
         self._in_hand: set[int] = set()
         """Campaigns that a round of `run_due` has yet to finish with."""
         self._stopping = False

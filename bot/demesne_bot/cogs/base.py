@@ -17,7 +17,7 @@ from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.delivery.privacy import has_come_open, is_secluded
 from demesne_bot.render.cards import Card, cards, escape, pages
-from demesne_bot.render.messages import attachment, buttons, embeds
+from demesne_bot.render.messages import attachment, confirmation, embeds
 from demesne_bot.render.pictures.canvas import Picture
 from demesne_bot.service import orders
 from demesne_bot.service.lifecycle import campaigns
@@ -45,6 +45,7 @@ _TIME_TO_LOOK = 1.5
 _A_LOOK_LASTS = 1.0
 """Seconds before Discord is asked again who is in a thread, which takes several requests."""
 _IN_ROOM = "in_room"
+_REPLACED = "Your later order has replaced this one, which was not carried out."
 _ASIDE = "I cannot be sure that this channel is still private, so only you get the reply."
 
 T = TypeVar("T")
@@ -241,7 +242,7 @@ async def give(interaction: Interaction, order: Order) -> None:
         bot.store, caller.campaign.id, caller.actor, order, str(interaction.id), in_court=in_court
     )
     if isinstance(receipt, orders.Pause):
-        await _ask_to_confirm(interaction, receipt)
+        await _ask_to_confirm(interaction, caller, receipt)
         return
     async with reporting_back(interaction, caller):
         if not receipt.posts:
@@ -254,7 +255,7 @@ async def give(interaction: Interaction, order: Order) -> None:
             await reply(interaction, (card for post in receipt.posts for card in post.body.shown))
 
 
-async def _ask_to_confirm(interaction: Interaction, pause: orders.Pause) -> None:
+async def _ask_to_confirm(interaction: Interaction, caller: Caller, pause: orders.Pause) -> None:
     picture: dict[str, Any] = {"content": None}
     if (world := pause.pictured) is not None and world.all(Hex):
         picture = await drawn(interaction, "preview.png", partial(viewing.preview, [*world]))
@@ -264,9 +265,15 @@ async def _ask_to_confirm(interaction: Interaction, pause: orders.Pause) -> None
     await disclose(
         interaction,
         embeds=embeds(pages(pause.warning)[0]),
-        view=buttons(labels, discord.ButtonStyle.danger),
+        view=confirmation(labels, str(interaction.id)),
         **picture,
     )
+    warnings, key = interaction.client.warnings, (caller.campaign.id, interaction.user.id)
+    replaced, warnings[key] = warnings.get(key), interaction
+    if replaced is not None:
+        # If this fails, the old warning loses its buttons when one is clicked.
+        with suppress(*DISCORD_FAULTS):
+            await replaced.edit_original_response(content=_REPLACED, view=None)
 
 
 async def own_view(interaction: Interaction, caller: Caller) -> World:

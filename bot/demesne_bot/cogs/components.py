@@ -9,6 +9,7 @@ from typing import TypeVar
 from demesne_bot.client import Demesne
 from demesne_bot.cogs.base import Cog, Interaction
 from demesne_bot.cogs.errors import explain
+from demesne_bot.cogs.forms import reopen_form
 from demesne_bot.cogs.throttle import admitted
 
 Handler = Callable[..., Awaitable[None]]
@@ -36,6 +37,10 @@ def handlers(bot: Demesne) -> dict[str, Handler]:
 
 
 class Router(Cog):
+    @handles("reopen")
+    async def _reopen(self, interaction: Interaction, submission: str) -> None:
+        await reopen_form(interaction, submission)
+
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if not interaction.custom_id:

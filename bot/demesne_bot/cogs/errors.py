@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Interaction, disclose
+from demesne_bot.cogs.forms import handed_back
 from demesne_bot.delivery.faults import DISCORD_FAULTS, cause_of
 from demesne_bot.render.cards import escape
 from demesne_bot.service import mishaps
@@ -21,13 +22,15 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
         text = f"I could not finish that: {cause_of(error)}. Try again then."
     else:
         text = mishaps.report(error, "an interaction", interaction.id)
+    is_form = interaction.type is discord.InteractionType.modal_submit
+    typed = handed_back(interaction) if is_form else {}
     try:
         if not interaction.response.is_done():
-            await interaction.response.send_message(text, ephemeral=True)
+            await interaction.response.send_message(text, ephemeral=True, **typed)
         elif interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
-            await disclose(interaction, content=text)
+            await disclose(interaction, content=text, **typed)
         else:
-            await interaction.followup.send(text, ephemeral=True)
+            await interaction.followup.send(text, ephemeral=True, **typed)
     except DISCORD_FAULTS as fault:
         log.warning("The reply to interaction %s was lost: %r", interaction.id, fault)
 

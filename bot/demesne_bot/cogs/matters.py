@@ -7,10 +7,11 @@ import discord
 
 from demesne_bot.cogs.base import Cog, Interaction, identify
 from demesne_bot.cogs.components import handles
+from demesne_bot.cogs.forms import open_form
 from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.delivery.reactions import act_on, option_meant
-from demesne_bot.render.messages import form, typed_into
+from demesne_bot.render.messages import typed_into
 from demesne_bot.service import mishaps
 from demesne_bot.service.lifecycle import campaigns
 from demesne_bot.service.matters import prompts
@@ -56,15 +57,13 @@ class MatterListeners(Cog):
         campaign, actor, _ = await identify(interaction)
         await prompts.check_answerable(self.bot.store, campaign.id, actor, int(post_id))
         blanks = [Blank("words", "What do you do? The DM will rule on it.", "")]
-        await interaction.response.send_modal(
-            form(f"answer:{post_id}:{option}", "Your orders", blanks)
-        )
+        await open_form(interaction, f"answer:{post_id}:{option}", "Your orders", blanks)
 
     @handles("edit")
     async def _offer_edit(self, interaction: Interaction, post_id: str) -> None:
         campaign, actor, _ = await identify(interaction)
         blanks = await prompts.edit_form(self.bot.store, campaign.id, actor, int(post_id))
-        await interaction.response.send_modal(form(f"amend:{post_id}", "Edit", blanks))
+        await open_form(interaction, f"amend:{post_id}", "Edit", blanks)
 
     @handles("amend")
     async def _amend(self, interaction: Interaction, post_id: str) -> None:
@@ -79,3 +78,7 @@ class MatterListeners(Cog):
         campaign, actor, _ = await identify(interaction)
         await prompts.answer(self.bot.store, campaign.id, actor, int(post_id), order_for)
         await self.bot.deliver(campaign.id)
+        if interaction.message is not None and interaction.message.flags.ephemeral:
+            # The form was opened again from its refusal, which is now out of date.
+            with suppress(*DISCORD_FAULTS):
+                await interaction.edit_original_response(content="Done.", embeds=[], view=None)

@@ -6,7 +6,7 @@ none in memory: all that a click needs is in its custom id, which outlives a res
 
 import io
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -21,6 +21,12 @@ _COLOURS = {"plain": 0x8D7B5F, "good": 0x3F8F5B, "bad": 0xB5482F}
 _MENUS = 4
 _OPTIONS_A_MENU = 25
 _PARAGRAPHS = ("words", "note")
+
+
+class Form(NamedTuple):
+    custom_id: str
+    title: str
+    blanks: Sequence[Blank]
 
 
 def embeds(cards: Iterable[Card]) -> list[discord.Embed]:
@@ -45,6 +51,12 @@ def buttons(labels: dict[str, str], style: discord.ButtonStyle) -> discord.ui.Vi
         view.add_item(discord.ui.Button(label=label[:80], custom_id=custom_id, style=style))
     view.stop()
     return view
+
+
+def confirmation(labels: dict[str, str], draft: str = "") -> discord.ui.View:
+    """The ways to go on, and Cancel, which drops the draft with that token if there is one."""
+    view = buttons(labels, discord.ButtonStyle.danger)
+    return view.add_item(discord.ui.Button(label="Cancel", custom_id=f"cancel:{draft}"))
 
 
 def message(post_id: int, contents: Contents) -> dict[str, Any]:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from demesne_bot.render.cards import Card, cards
 from demesne_bot.service.matters.asking import ask, close_prompts, follow_rulers, refresh_after
 from demesne_bot.service.posts.posting import destination, post_notices
@@ -46,6 +48,13 @@ class Pause(NamedTuple):
     """The world whose map goes with the warning."""
     alternative: str = ""
     """The label of a second way to go on."""
+
+
+class Lapsed(Refusal):
+    """A warning's buttons can never work again."""
+
+    def __init__(self) -> None:
+        super().__init__("That order no longer waits to be confirmed, so this click did nothing.")
 
 
 class Ruling(NamedTuple):
@@ -102,17 +111,33 @@ async def confirm(
     """Carry out the actor's draft, provided that its warning is still true."""
     async with store.holding(campaign_id) as held:
         async with store.database.glance() as db:
+            await _check_waiting(db, campaign_id, actor, token)
             draft = await drafts.find(db, campaign_id, actor.user or 0, token)
         if draft is None:
-            raise Refusal("That is not your latest unconfirmed order. Type the command again.")
+            raise Lapsed
         order = draft.order.alternative() if alternative else draft.order
         ruling = await judge(store, held, actor, order)
         warning = ruling.outcome.warning
         if warning and tuple(cards(warning)) != draft.warning:
-            raise Refusal("Things have changed since. Type the command again.")
+            raise Refusal("Things have changed since, so nothing was done. Give the order again.")
         async with store.writing(held) as sitting:
             await drafts.drop(sitting.db, campaign_id, actor.user or 0)
             return await record(sitting, _told_in_court(ruling) if in_court else ruling, token)
+
+
+async def cancel(store: Store, campaign_id: int, actor: Actor, token: str) -> None:
+    async with store.holding(campaign_id), store.database.write() as db:
+        await _check_waiting(db, campaign_id, actor, token)
+        await drafts.drop(db, campaign_id, actor.user or 0)
+
+
+async def _check_waiting(db: AsyncConnection, campaign_id: int, actor: Actor, token: str) -> None:
+    await journal.refuse_repeat(db, campaign_id, token)
+    owner = await drafts.owner(db, campaign_id, token)
+    if owner is None:
+        raise Lapsed
+    if owner != (actor.user or 0):
+        raise Refusal("Only whoever gave that order can confirm or cancel it.")
 
 
 def _told_in_court(ruling: Ruling) -> Ruling:

@@ -76,6 +76,8 @@ async def undo(
     actor.must_be_dm()
     async with store.holding(campaign_id) as held:
         async with store.reading(campaign_id) as sitting:
+            if await journal.find(sitting.db, campaign_id, first) is None:
+                raise Refusal("That is already done. Type /dm undo to take back more.")
             entries = [entry for entry in await _undoable(sitting) if entry.id >= first]
             if not entries or (entries[-1].id, entries[0].id) != (first, last):
                 raise Refusal("That is no longer the last order. Type /dm undo to see what is.")

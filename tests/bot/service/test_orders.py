@@ -88,7 +88,7 @@ async def test_a_repeated_interaction_does_nothing(table, ashford):
     await orders.submit(*arguments)
     before = table.state()
 
-    with pytest.raises(Refusal, match="already been done"):
+    with pytest.raises(Refusal, match="already done"):
         await orders.submit(*arguments)
 
     assert table.state() == before

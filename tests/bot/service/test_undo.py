@@ -11,7 +11,7 @@ async def test_undo_shows_the_order_and_waits_to_be_confirmed(table, ashford):
     offer = await table.dm.slash(table.desk, "dm undo")
 
     assert offer.ephemeral
-    assert labels(offer.response.message) == ["Undo"]
+    assert labels(offer.response.message) == ["Undo", "Cancel"]
     for part in (ashford.mention, "Harvest Home", "Services: 2,400 → 5,400 gp", "255 → 250"):
         assert part in text(offer)
     assert table.state() == after

@@ -7,7 +7,7 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, conclude, identify, n
 from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import escape, first_page, written
-from demesne_bot.render.messages import buttons, embeds
+from demesne_bot.render.messages import confirmation, embeds
 from demesne_bot.service.posts import access, places
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import listed
@@ -63,7 +63,7 @@ class AdmittingCommands(Cog):
         stack = await name_all(interaction, written("Let these in?", ["\n".join(lines), advice]))
         await interaction.edit_original_response(
             embeds=embeds(first_page(stack, "And more.")),
-            view=buttons({"admit": "Confirm"}, discord.ButtonStyle.danger),
+            view=confirmation({"admit": "Confirm"}),
         )
 
     @handles("admit")

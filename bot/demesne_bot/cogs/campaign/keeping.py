@@ -18,7 +18,7 @@ from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.heavy.worker import Stopped, Worker
 from demesne_bot.render.cards import escape, first_page, section, written
-from demesne_bot.render.messages import buttons, embeds
+from demesne_bot.render.messages import buttons, confirmation, embeds
 from demesne_bot.service.lifecycle import campaigns, deleting, exporting, importing
 from demesne_bot.service.lifecycle.campaigns import Home
 from demesne_bot.service.lifecycle.importing import Saved
@@ -80,7 +80,8 @@ class KeepingCommands(Cog):
         stack, seal = await deleting.offer(self.bot.store, campaign.id, actor)
         view = buttons({f"export:{campaign.id}": "Export it first"}, discord.ButtonStyle.primary)
         erase = {f"erase:{campaign.id}:{seal}": "Delete for ever"}
-        view.add_item(buttons(erase, discord.ButtonStyle.danger).children[0])
+        for button in confirmation(erase).children:
+            view.add_item(button)
         await interaction.edit_original_response(embeds=embeds(stack), view=view)
 
     async def _meant(self, interaction: Interaction, campaign_id: str) -> tuple[Campaign, Actor]:

@@ -1,6 +1,6 @@
 """/clock: running turns, by hand or on a schedule."""
 
-from discord import ButtonStyle, app_commands
+from discord import app_commands
 
 from demesne_bot.cogs.base import (
     Cog,
@@ -15,7 +15,7 @@ from demesne_bot.cogs.base import (
 from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import Choices, choices, from_campaign, matching
 from demesne_bot.pace import zone_names
-from demesne_bot.render.messages import buttons, embeds
+from demesne_bot.render.messages import confirmation, embeds
 from demesne_bot.service.turns import clock
 from demesne_rules.engine.calendar import TurnLength
 from demesne_rules.engine.refusal import Refusal
@@ -39,7 +39,7 @@ class ClockCommands(Cog):
         campaign, actor, _ = caller = await begin(interaction)
         done = await clock.advance(self.bot.store, campaign.id, actor, str(interaction.id))
         if isinstance(done, clock.TooSoon):
-            view = buttons({f"advance:{done.turn}": "Confirm"}, ButtonStyle.danger)
+            view = confirmation({f"advance:{done.turn}": "Confirm"})
             await interaction.edit_original_response(embeds=embeds(done.warning), view=view)
         else:
             await conclude(interaction, caller, done)

@@ -18,7 +18,7 @@ from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import choices, own_domains
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards, first_page
-from demesne_bot.render.messages import buttons, embeds
+from demesne_bot.render.messages import confirmation, embeds
 from demesne_bot.service import undo
 from demesne_bot.service.turns import attendance
 from demesne_rules.campaign.views.rulers import ruler_report, rulers_report
@@ -41,7 +41,7 @@ class DmCommands(Cog):
         labels = {f"undo:{first}:{last}:same": "Undo"}
         if has_turn:
             labels[f"undo:{first}:{last}:fresh"] = "Take back with fresh dice"
-        view = buttons(labels, discord.ButtonStyle.danger)
+        view = confirmation(labels)
         shown = first_page(await name_all(interaction, page), "And more.")
         await interaction.edit_original_response(embeds=embeds(shown), view=view)
 

@@ -62,7 +62,7 @@ async def advance_anyway(
     actor.must_be_dm()
     async with store.holding(campaign_id) as held:
         if turn != held.world.turn:
-            raise Refusal(f"Nothing was run: it is turn {held.world.turn} by now.")
+            raise Refusal(f"That is already done: it is turn {held.world.turn} by now.")
         return await _run_turn(store, held, actor, token)
 
 

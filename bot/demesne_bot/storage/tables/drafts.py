@@ -32,5 +32,11 @@ async def find(db: AsyncConnection, campaign_id: int, user_id: int, token: str) 
     return None if body is None else await asyncio.to_thread(Draft.model_validate, body)
 
 
+async def owner(db: AsyncConnection, campaign_id: int, token: str) -> int | None:
+    query = select(drafts.c.user_id).filter_by(campaign_id=campaign_id, token=token)
+    user_id: int | None = await db.scalar(query)
+    return user_id
+
+
 async def drop(db: AsyncConnection, campaign_id: int, user_id: int) -> None:
     await db.execute(delete(drafts).filter_by(campaign_id=campaign_id, user_id=user_id))

@@ -37,7 +37,7 @@ _STANDING = select(*(journal.c[name] for name in Entry.model_fields)).where(
 )
 
 
-_REPEATED = "That has already been done."
+_REPEATED = "That is already done."
 _ADD = insert(journal).on_conflict_do_nothing().returning(journal.c.id)
 _ADD_LINES, _ADD_DEEDS = map(insert, (ledger, activity))
 _ADD_IMAGES = "INSERT INTO before_images (entry_id, kind, key, body) VALUES (?, ?, ?, ?)"
