@@ -26,20 +26,23 @@ async def take_quest(table, ruler, dice, kind, title):
 
 async def test_a_build_quest_is_finished_by_its_project(table, ashford, dice):
     court = table.court("Ashford")
-    dice.script("encounters.target", 3)
+    dice.script("encounters.target", 2)
     await take_quest(table, ashford, dice, "build", "A petition")
-    assert "Build a mill\nReward: 600 gp\n12 weeks left" in text(
+    assert "Build a watchtower\nReward: 600 gp\n12 weeks left" in text(
         await ashford.slash(court, "quests")
     )
-    assert (await suggested(ashford, court, "build project", "project"))[:2] == ["mill", "shrine"]
+    assert (await suggested(ashford, court, "build project", "project"))[:2] == [
+        "watchtower",
+        "shrine",
+    ]
 
-    begun = await ashford.slash(court, "build project", project="mill")
+    begun = await ashford.slash(court, "build project", project="watchtower")
 
     assert "Services: 5,400 → 4,400 gp" in text(begun)
-    assert "Mill in hex 0101: 4 weeks to go" in text(await ashford.slash(court, "build list"))
+    assert "Watchtower in hex 0101: 4 weeks to go" in text(await ashford.slash(court, "build list"))
     await table.advance()
-    assert "Mill in hex 0101: finished" in table.read(court)
-    assert "Quest: Build a mill\nTreasury: 1,000 → 1,600 gp" in table.read(court)
+    assert "Watchtower in hex 0101: finished" in table.read(court)
+    assert "Quest: Build a watchtower\nTreasury: 1,000 → 1,600 gp" in table.read(court)
     assert "None at present" in text(await ashford.slash(court, "quests"))
 
 
