@@ -31,7 +31,7 @@ async def test_a_stale_offer_takes_back_nothing(table, ashford):
 
     result = await table.dm.click(offers[1].response, label="Undo")
 
-    assert "no longer the last order" in text(*result.followups)
+    assert "That is already done" in text(*result.followups)
     assert table.state() == before
 
 
