@@ -6,6 +6,7 @@ import pytest
 
 from demesne_bot.demo.server import labels
 from demesne_bot.render.cards import timestamp
+from demesne_rules.systems.encounters.settings import EncounterSettings
 from tests.harness.crowd import NAMES, crowded
 from tests.harness.table import text
 
@@ -17,6 +18,9 @@ QUIET = '[settings.dominion]\nevents = "manual"'
 async def busy(server, dice):
     """Eight domains, of which Ashford has a player, after a turn that brought six caravans."""
     await server.dm.slash(server.hall, "campaign setup", file=crowded(8, QUIET))
+    await server.arrange(
+        lambda game: game.put(game.one(EncounterSettings).with_(answer_gifts=True))
+    )
     player = await server.seat("Ashford")
     await server.dm.slash(server.desk, "clock pace")
     server.before = len(server.posts(server.desk))

@@ -172,6 +172,7 @@ async def test_of_simultaneous_answers_the_first_wins(table, caravan):
 
 
 async def test_free_orders_go_to_the_dm_who_rules_on_them(table, ashford, dice):
+    dice.script("encounters.plunder", 3)
     dice.report(1)
     await table.advance()
     await table.dm.react(table.waiting(table.desk)[0], "✅")

@@ -5,7 +5,7 @@ from demesne_rules.engine.matters import RequestDeclined, RequestLapsed
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.approvals import NotPublished, Published, PublishedThisTurn
+from demesne_rules.realm.desk.approvals import NotPublished, Published, PublishedThisTurn, has_no_dm
 
 words = Wording()
 
@@ -15,6 +15,8 @@ _MOST_LISTED = 20
 @words
 def _request_declined(fact: RequestDeclined, reader: Reader) -> Report:
     text = f"The DM turned down your request {fact.subject}. {fact.note}"
+    if has_no_dm(reader.view):
+        text = f"Your request {fact.subject} cannot be granted. {fact.note}"
     return Report("Request declined", text.strip(), tone="bad")
 
 
