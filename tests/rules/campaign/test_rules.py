@@ -40,4 +40,7 @@ def test_every_fact_has_a_wording():
 def test_every_approval_setting_is_offered_by_a_system_and_governs_an_event():
     offered = {policy for policies in RULES.provided(APPROVALS) for policy in policies}
     used = {kind.policy for kind in RULES.kinds(Event).values()} - {None}
-    assert offered == used == set(ApprovalSettings.model_fields)
+    by_who_is_concerned = {"battles", "npc_battles", "skirmishes", "npc_events"}
+    for_all_events = {"all_automatic", "attempts_in_6"}
+    assert offered == set(ApprovalSettings.model_fields)
+    assert offered == used | by_who_is_concerned | for_all_events
