@@ -3,19 +3,24 @@
 import pytest
 
 from demesne_rules.campaign.advice import intentions
+from demesne_rules.campaign.configuration import Configure
 from demesne_rules.campaign.views.rulers import ruler_report
 from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.engine.matters import Stage
 from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.diplomacy.conquest import Surrender
 from demesne_rules.realm.diplomacy.demands import ProposeTribute, TributeOffer
 from demesne_rules.realm.diplomacy.offers import OfferAccepted, OfferDeclined
 from demesne_rules.realm.diplomacy.peace import OfferPeace, Peace
 from demesne_rules.realm.diplomacy.relations import are_enemies, wars
 from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.hexes import Hex, hexes_of
+from demesne_rules.realm.land.hexes import Hex, Settlement, hexes_of
+from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.forces import Unit, at_home, forces_of, raise_force
 from demesne_rules.realm.military.sieges.occupation import LandTaken
+from demesne_rules.realm.military.sieges.sieges import Siege
+from demesne_rules.realm.military.sightings.scouting import look_around
 from demesne_rules.realm.money.payments import Pay
 from demesne_rules.realm.money.treasury import Treasury, move_cash
 from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
@@ -23,21 +28,25 @@ from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.hostility import Hostility
 from demesne_rules.realm.npc.rivals.memory import regard_of, remember
 from demesne_rules.realm.npc.rivals.tables import RivalTables
+from demesne_rules.realm.npc.rivals.warfare import CampaignOver, InvaderBeatable, VassalWanted
+from demesne_rules.realm.npc.ruling import RulerActed
 from demesne_rules.realm.npc.temperaments import Temperament
 from demesne_rules.realm.projects.works import built_in
+from demesne_rules.systems.holdings.npc.rivals import RoomToGrow, TradeWanted
 from demesne_rules.systems.liege.pacts.offers import PactOffer, ProposePact
 from tests.harness.realm import ASHFORD, CARROW, Realm, plain
 
 PHRASES = RivalTables.printed()
 
 
-def border(temperament, *systems, played=True, ashford=None, **carrow):
+def border(temperament, *systems, played=True, ashford=None, fort=None, **carrow):
     """Carrow, which the bot rules, between free land and Ashford's two regions."""
     lands = [("0101", "Ashford", 300), ("0201", "Ashford", 100), ("0301", "Carrow", 900)]
     hexes = [
         {"hex": label, "domain": name, "families": families, "resources": ["animal", "mineral"]}
         for label, name, families in lands
     ]
+    hexes[-1] |= {"fort": fort} if fort else {}
     realm = Realm(
         systems=systems or ("dominion", "liege"),
         hexes=[each | {"terrain": "plains"} for each in (*hexes, {"hex": "0401"})],
@@ -210,3 +219,65 @@ def test_what_its_court_cannot_see_changes_no_choice(temperament):
         realm.world, realm.ledger = plain_world, ledger
         realm.advance()
     assert made
+
+
+def reasons(realm):
+    acted = realm.facts(RulerActed, court(CARROW))
+    return [type(deed.reason) for each in acted for deed in each.deeds]
+
+
+def at_war_in_spring(realm):
+    realm.advance("month", 5)
+    realm.arrange(lambda game: act_of_war(game, ASHFORD, CARROW))
+    return realm
+
+
+def test_with_every_approval_automatic_a_war_on_a_player_just_begins():
+    realm = border("warlord")
+    realm.give(Configure(setting="approval.all_automatic", value="on"))
+    assert until(realm, Hostility, 7) is None
+    assert are_enemies(realm.world, CARROW, ASHFORD)
+
+
+def test_a_siege_that_has_not_ended_is_lifted_before_fall():
+    realm = border("warlord", "dominion", ashford={"household": 100})
+    realm.arrange(lambda game: transfer_land(game, [game.get(Hex, "0201")], CARROW, "Ceded"))
+    realm.arrange(
+        lambda game: game.put(game.get(Hex, "0101").with_(settlement=Settlement.METROPOLIS))
+    )
+    realm.advance("month", 9)
+    for matter in realm.matters:
+        realm.give(Answer(matter=matter.id, option="veto"))
+    realm.arrange(lambda game: act_of_war(game, ASHFORD, CARROW))
+    realm.advance("month", 2)
+    assert realm.world.find(Siege, "0101")
+    realm.advance()
+    assert realm.world.find(Siege, "0101") is None
+    assert CampaignOver in reasons(realm)
+    assert realm.world.get(Hex, "0101").holder == ASHFORD
+
+
+def test_a_builder_drives_out_an_invader_that_it_can_beat():
+    realm = at_war_in_spring(border("builder"))
+    realm.arrange(lambda game: game.put(game.get(Hex, "0401").with_(holder=CARROW)))
+    realm.arrange(lambda game: raise_force(game, ASHFORD, "Raiders", Unit(count=9), at="0401"))
+    realm.arrange(look_around)
+    realm.advance("week")
+    assert InvaderBeatable in reasons(realm)
+
+
+def test_a_ruler_makes_a_vassal_of_a_domain_that_surrenders():
+    realm = at_war_in_spring(border("warlord"))
+    realm.give(Surrender(domain="Ashford"))
+    realm.advance("week")
+    assert VassalWanted in reasons(realm)
+    assert realm.world.get(Domain, ASHFORD).overlord == CARROW
+
+
+def test_under_holdings_a_builder_builds_settlements_and_offers_trade():
+    realm = border("builder", "holdings", treasury=50_000, fort="wooden fort")
+    seen = set()
+    for _ in range(5):
+        realm.advance()
+        seen.update(reasons(realm))
+    assert {RoomToGrow, TradeWanted} <= seen
