@@ -14,7 +14,7 @@ from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group, choi
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.incidents.free_orders import SendOrder
 from demesne_rules.realm.land.hexes import Hex, hexes_near
-from demesne_rules.realm.land.settling import Settle, can_be_settled, regions_to_settle
+from demesne_rules.realm.land.settling import Settle, regions_to_settle
 from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
@@ -27,13 +27,14 @@ from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import projects_of
+from demesne_rules.realm.subjects import Subject
 
 
 def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     yield from _at_court(view, domain)
     yield from _forces(view, domain)
     yield from siege_candidates(view, domain)
-    if can_be_settled(view):
+    if view.has_rules_for(Subject.LAND):
         for name in choices(region.name for region in regions_to_settle(view, domain.id)):
             yield Candidate(Group.BUILD, "Settle free land", Settle(region=name), name)
     for project in projects_of(view, domain.id):
