@@ -1,6 +1,7 @@
 """What a domain can do now, and what it cannot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum
 from typing import NamedTuple
 
 from demesne_rules.campaign.check import Quote, check
@@ -8,6 +9,7 @@ from demesne_rules.engine.audience import Actor, court
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.candidates import CANDIDATES, Candidate, Group
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.orders import RulerOrder
 
 
 class Possibility(NamedTuple):
@@ -15,13 +17,39 @@ class Possibility(NamedTuple):
     quote: Quote
 
 
-def possibilities(
-    world: World, domain: Domain, actor: Actor, group: Group | None = None
-) -> Iterator[Possibility]:
+def candidates_of(world: World, domain: Domain, group: Group | None = None) -> Iterator[Candidate]:
     """Each order names its domain, so that it can be given as it is."""
     view = world.seen_by(court(domain.id))
     for offer in world.provided(CANDIDATES):
         for candidate in offer(view, domain):
-            if group in (None, candidate.group):
-                order = candidate.order.with_(domain=domain.name)
-                yield Possibility(candidate._replace(order=order), check(world, order, actor))
+            if group not in (None, candidate.group):
+                continue
+            if isinstance(candidate.order, RulerOrder):
+                yield candidate._replace(order=candidate.order.with_(domain=domain.name))
+            else:
+                yield candidate
+
+
+def quoted(world: World, candidates: Iterable[Candidate], actor: Actor) -> Iterator[Possibility]:
+    return (Possibility(each, check(world, each.order, actor)) for each in candidates)
+
+
+def possibilities(
+    world: World, domain: Domain, actor: Actor, group: Group | None = None
+) -> Iterator[Possibility]:
+    return quoted(world, candidates_of(world, domain, group), actor)
+
+
+def menu_of(candidate: Candidate, ask: str) -> Sequence[str]:
+    """Empty if it has to be typed."""
+    if ask in candidate.menus:
+        return candidate.menus[ask]
+    stand_in = getattr(candidate.order, ask)
+    return [each.value for each in type(stand_in)] if isinstance(stand_in, Enum) else []
+
+
+def supplied(candidate: Candidate, values: Mapping[str, str]) -> Candidate:
+    """With its asks filled in, as if they had been typed into a command."""
+    order = candidate.order
+    typed = {ask: values.get(ask, "").strip() for ask in candidate.asks}
+    return candidate._replace(order=type(order)(**order.model_dump() | typed), asks=())

@@ -18,7 +18,7 @@ from demesne_rules.realm.land.settling import Settle, regions_to_settle
 from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
-from demesne_rules.realm.military.marching import Move
+from demesne_rules.realm.military.marching import Move, destinations
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.military.routes import passable
 from demesne_rules.realm.military.sieges.possible import siege_candidates
@@ -28,6 +28,9 @@ from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.realm.subjects import Subject
+
+_MOST_PLACES = 18
+"""With the six hexes beside a force, and the choice to type another, they fill one menu."""
 
 
 def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
@@ -59,7 +62,8 @@ def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
     yield Candidate(Group.REALM, "Give an order in your own words", free, asks=("text",))
     for custom in customs_of(view):
         stance = SetStance(decision=custom.name, answer=answers_to(custom, npc=True)[0])
-        yield Candidate(Group.REALM, "Set a standing order", stance, custom.name, ("answer",))
+        menus = {"answer": answers_to(custom, npc=not domain.players)}
+        yield Candidate(Group.REALM, "Set a standing order", stance, custom.name, ("answer",), menus)
     if absence_of(view, domain.id):
         yield Candidate(Group.REALM, "Come back", ComeBack())
     else:
@@ -72,11 +76,14 @@ def _forces(view: World, domain: Domain) -> Iterator[Candidate]:
         subject = None if arm is Arm.WAGONS else arm
         yield Candidate(Group.ARMY, label, Hire(arm=arm, count=1), subject, ("count",))
     forces = forces_of(view, domain.id)
+    places = destinations(view, domain) if forces else []
     for force in forces:
         here = view.find(Hex, force.hex)
         near = hexes_near(view, here, 1) if here else []
-        step = next((h.id for h in near if h != here and passable(h)), force.hex)
-        yield Candidate(Group.ARMY, "March", Move(force=force.name, to=step), force.name, ("to",))
+        steps = [h.id for h in near if h != here and passable(h)]
+        step, goals = next(iter(steps), force.hex), [*places[:_MOST_PLACES], *steps]
+        march, menus = Move(force=force.name, to=step), {"to": [*goals, WORDS]}
+        yield Candidate(Group.ARMY, "March", march, force.name, ("to",), menus)
         for other in neighbours(view, domain):
             attack = Attack(force=force.name, target=other)
             yield Candidate(Group.ARMY, "Attack", attack, f"{other}, with {force.name}")

@@ -21,15 +21,14 @@ _UNKNOWN = {Unknown.DICE: "dice follow", Unknown.SECRETS: "the rest is not known
 
 def options(world: World, domain: Domain, actor: Actor, group: Group | None = None) -> Report:
     """Without a group, what cannot be done is only named."""
-    found: dict[Group, dict[str, list[Possibility]]] = {each: defaultdict(list) for each in Group}
-    for each in possibilities(world, domain, actor, group):
-        found[each.candidate.group][each.candidate.label].append(each)
+    every = list(possibilities(world, domain, actor, group))
+    found = {g: by_label(each for each in every if each.candidate.group is g) for g in Group}
     sections = []
-    for heading, by_label in found.items():
+    for heading, labelled in found.items():
         lines, barred = [], []
-        for label, alike in by_label.items():
+        for label, alike in labelled.items():
             if allowed := [each for each in alike if each.quote.allowed]:
-                lines.append(_offer(label, allowed))
+                lines.append(offer_line(label, allowed))
             elif refusal := alike[0].quote.refusal:
                 barred.append(Line(label, working=str(refusal)))
         if group is None and barred:
@@ -45,11 +44,21 @@ def options(world: World, domain: Domain, actor: Actor, group: Group | None = No
     return Report(f"What {domain.name} can do now", text, sections=sections)
 
 
-def _offer(label: str, allowed: Sequence[Possibility]) -> Line:
+def by_label(found: Iterable[Possibility]) -> dict[str, list[Possibility]]:
+    alike = defaultdict(list)
+    for each in found:
+        alike[each.candidate.label].append(each)
+    return alike
+
+
+def price_of(quote: Quote) -> str:
+    return " and ".join(f"{gp(amount)}{_PURSES[purse]}" for purse, amount in _paid(quote).items())
+
+
+def offer_line(label: str, allowed: Sequence[Possibility]) -> Line:
     """By the cheapest of those that share the label."""
     candidate, quote = min(allowed, key=lambda each: sum(_paid(each.quote).values()))
-    paid = _paid(quote)
-    price = " and ".join(f"{gp(amount)}{_PURSES[purse]}" for purse, amount in paid.items())
+    paid, price = _paid(quote), price_of(quote)
     by_amount = any(isinstance(getattr(candidate.order, name), int) for name in candidate.asks)
     if price and (by_amount or any(_paid(each.quote) != paid for each in allowed)):
         price = f"from {price}"

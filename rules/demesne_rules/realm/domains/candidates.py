@@ -1,13 +1,13 @@
 """Orders that a domain might give now. Whether it may, and at what price, is for their rules."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from demesne_rules.engine.orders import Order
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.military.forces import forces_of
 
 WORDS = "That"
@@ -23,13 +23,18 @@ class Group(StrEnum):
 
 
 class Candidate(NamedTuple):
-    group: Group
+    group: Group | None
+    """None for one that is offered elsewhere, such as the answer to a decision."""
     label: str
-    order: RulerOrder
+    order: Order
     subject: str | None = None
     """The force, place or neighbour that tells it from others with the same label."""
     asks: tuple[str, ...] = ()
     """The fields that the ruler must still supply. The order has a stand-in: the least, if any."""
+    menus: Mapping[str, Sequence[str]] = {}
+    """The known choices of an ask that is no enum. `WORDS` among them lets another be typed."""
+    effect: str = ""
+    """What it does, if neither its label nor its price says so."""
 
 
 CANDIDATES = Slot[Callable[[World, Domain], Iterable[Candidate]]]()

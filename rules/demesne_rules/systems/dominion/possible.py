@@ -93,6 +93,7 @@ def _fealty(view: World, domain: Domain) -> Iterator[Candidate]:
         name = name_of(view, debt.debtor)
         yield Candidate(group, "Forgive arrears", Forgive(debtor=name), name)
     heir = [*vassal_names(view, domain), "A new barony"][0]
+    heirs = {"to": [*vassal_names(view, domain), WORDS]}
     for region in regions_of(view, domain.id):
         grant = GrantLand(region=region.name, to=heir)
-        yield Candidate(group, "Grant land", grant, region.name, ("to",))
+        yield Candidate(group, "Grant land", grant, region.name, ("to",), heirs)

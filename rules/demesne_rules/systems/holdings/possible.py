@@ -33,6 +33,7 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     for hex_ in choices(disputed(view, domain.id)):
         yield Candidate(Group.REALM, "Claim a hex", ClaimHex(hex=hex_), hex_)
     heir = [*vassal_names(view, domain), "A new vassal"][0]
+    heirs = {"to": [*vassal_names(view, domain), WORDS]}
     for fort in forts_of(view, domain.id):
         at, name = fort.hex, fort.name
         yield Candidate(Group.ARMY, "Levy at a fort", Levy(count=1, fort=at), name, ("count",))
@@ -41,7 +42,7 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
                 post = PostGarrison(fort=at, force=force.name)
                 yield Candidate(Group.ARMY, "Post a garrison", post, f"{force.name} to {name}")
         entrust = Entrust(to=heir, fort=at)
-        yield Candidate(Group.NEIGHBOURS, "Entrust a fort", entrust, name, ("to",))
+        yield Candidate(Group.NEIGHBOURS, "Entrust a fort", entrust, name, ("to",), heirs)
     for other in neighbours(view, domain):
         yield Candidate(Group.NEIGHBOURS, "Offer trade", OfferTrade(partner=other), other)
         yield Candidate(Group.NEIGHBOURS, "End trade", EndTrade(partner=other), other)
@@ -51,10 +52,10 @@ def _building(view: World, domain: Domain) -> Iterator[Candidate]:
     land = hexes_of(view, domain.id)
     for fort in forts_of(view, domain.id):
         yield Candidate(Group.BUILD, "Enlarge a fort", BuildFort(hex=fort.hex), fort.name)
-    if bare := next((hex_.id for hex_ in land if hex_.cleared and not hex_.fort), None):
+    if bare := [hex_.id for hex_ in land if hex_.cleared and not hex_.fort]:
         for kind in FortKind:
-            fort_order = BuildFort(kind=kind, hex=bare)
-            yield Candidate(Group.BUILD, f"Build a {kind.title()}", fort_order, asks=("hex",))
+            order, menus = BuildFort(kind=kind, hex=bare[0]), {"hex": bare}
+            yield Candidate(Group.BUILD, f"Build a {kind.title()}", order, None, ("hex",), menus)
     for size in Settlement:
         yield Candidate(Group.BUILD, f"Build a {size.title()}", BuildSettlement(kind=size))
     for hex_ in choices(hex_.id for hex_ in land if not hex_.road):

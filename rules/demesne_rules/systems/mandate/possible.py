@@ -55,21 +55,24 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
 def _action(stage: Game, domain: Domain, entry: Entry) -> Candidate:
     """With the first target and trait that would do, or else with none, to be told why not."""
     order, plan = QueueAction(action=entry.name), Plan(action=entry.name)
-    asks: list[str] = []
-    if entry.aimed and (target := next(open_targets(stage, domain.id, entry), None)):
-        order, plan = order.with_(target=target.name), plan.with_(targets=(target.id,))
-        asks.append("target")
+    menus: dict[str, list[str]] = {}
+    if entry.aimed and (targets := list(open_targets(stage, domain.id, entry))):
+        order, plan = order.with_(target=targets[0].name), plan.with_(targets=(targets[0].id,))
+        menus["target"] = [target.name for target in targets]
     if "name" in RULES[entry.name].takes:
         order, plan = order.with_(name=WORDS), plan.with_(name=WORDS)
-        asks.append("name")
+        menus["name"] = []
     if "traits" in RULES[entry.name].takes and bool(plan.targets) == entry.aimed:
-        for trait in (*_TRAITS, *_SPECIALTIES, *_MOVES):
+
+        def fits(trait: str) -> bool:
             deed = Deed(stage, domain.id, plan.with_(traits=read_dots(trait, _TRAITS)))
-            if not objection(check_deed, deed):
-                order = order.with_(traits=trait)
-                asks.append("traits")
-                break
-    return Candidate(Group.NATION, entry.name, order, asks=tuple(asks))
+            return not objection(check_deed, deed)
+
+        if traits := list(filter(fits, _TRAITS)):
+            order, menus["traits"] = order.with_(traits=traits[0]), [*traits, WORDS]
+        elif example := next(filter(fits, (*_SPECIALTIES, *_MOVES)), None):
+            order, menus["traits"] = order.with_(traits=example), []
+    return Candidate(Group.NATION, entry.name, order, None, tuple(menus), menus, entry.summary)
 
 
 def _dealings(view: World, domain: Domain, other: Domain) -> Iterator[Candidate]:
@@ -78,6 +81,6 @@ def _dealings(view: World, domain: Domain, other: Domain) -> Iterator[Candidate]
         agreement = Agree(nation=name, action=entry.name)
         yield Candidate(Group.NATION, f"Agree to {entry.name}", agreement, name)
     if spies_in(view, domain.id, other.id):
-        traits = {"attribute": ATTRIBUTES[0], "ability": ABILITIES[0], "virtue": VIRTUES[0]}
-        recall = RecallSpy(target=name, **traits)
-        yield Candidate(Group.NATION, "Recall a Spy", recall, name, tuple(traits))
+        menus = {"attribute": ATTRIBUTES, "ability": ABILITIES, "virtue": VIRTUES}
+        recall = RecallSpy(target=name, **{ask: menu[0] for ask, menu in menus.items()})
+        yield Candidate(Group.NATION, "Recall a Spy", recall, name, tuple(menus), menus)

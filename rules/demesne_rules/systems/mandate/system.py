@@ -9,7 +9,8 @@ from demesne_rules.realm.military.sightings.spying import INFORMANTS
 from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.signals import Acceded, DomainEnded, DomainsFounded, PeaceMade
 from demesne_rules.realm.subjects import Subject
-from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
+from demesne_rules.realm.views.figures.figure import BRIEFINGS, FIGURES, Chapter
+from demesne_rules.systems.mandate.views.rounds.queue import briefing
 from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.standing import SET_ELSEWHERE
@@ -85,6 +86,7 @@ MANDATE = System(
         CALLS(callable_events),
         WAY_IN(CREATE_COMMAND),
         FIGURES(Chapter("Mandate", sheet)),
+        BRIEFINGS(briefing),
         PROSPECTS(prospects),
         STANDINGS(standings),
         UNFINISHED(unfinished),

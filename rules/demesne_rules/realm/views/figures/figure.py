@@ -9,6 +9,7 @@ from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.dials import Number
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.candidates import Group
 
 
 @dataclass(slots=True)
@@ -71,3 +72,6 @@ class Chapter(NamedTuple):
 
 FIGURES = Slot[Chapter]()
 """A system's figures. A sheet reads them from the court's view, and the DM from the whole world."""
+
+BRIEFINGS = Slot[Callable[[World, Domain, Group | None], Iterable[Figure | Line]]]()
+"""What a ruler should know before choosing from a group of orders or, with None, at a glance."""

@@ -33,6 +33,7 @@ from demesne_rules.systems.mandate.views.rounds.rolls import (
 )
 
 _LONG_SHOT = 0.01
+_USUAL_DIFFICULTIES = (2, 5)
 _UNDONE = {
     GROWTH: f"That Break would undo {GROWTH}.",
     CRUSH: f"After that Break, {CRUSH} could only shrink its target.",
@@ -45,6 +46,17 @@ def forecast_lines(view: World, forecast: Forecast) -> list[Line]:
     if forecast.caveat:
         lines.append(Line(_caveat(view, forecast.caveat)))
     return lines
+
+
+def chance_in_brief(view: World, forecast: Forecast) -> str:
+    """Another nation's difficulty is its secret, so the chance is given at a low and a high one."""
+    contest, margin = forecast.contest, forecast.least_margin
+    if contest is None:
+        return "certain"
+    if contest.agreed or not view.tables(MandateTables).entry(forecast.plan.action).external:
+        return f"{percent(contest.chance_against(contest.difficulty, margin))} chance"
+    low, high = (f"{percent(contest.chance_against(d, margin))}" for d in _USUAL_DIFFICULTIES)
+    return f"{low} at difficulty {_USUAL_DIFFICULTIES[0]}, {high} at {_USUAL_DIFFICULTIES[1]}"
 
 
 def _costs(forecast: Forecast) -> Iterator[Line]:

@@ -26,7 +26,11 @@ from demesne_rules.systems.mandate.rounds.agendas import (
 )
 from demesne_rules.systems.mandate.tables import MandateTables
 from demesne_rules.systems.mandate.views.leaders import excellency_lines
-from demesne_rules.systems.mandate.views.rounds.forecasts import forecast_lines
+from demesne_rules.systems.mandate.views.rounds.forecasts import chance_in_brief, forecast_lines
+from demesne_rules.realm.domains.candidates import Group
+from demesne_rules.realm.views.figures.figure import Figure
+from demesne_rules.systems.mandate.nations.traits import LIMIT, WILLPOWER
+from demesne_rules.systems.mandate.views.figures import state_figures
 
 words = Wording()
 
@@ -35,7 +39,8 @@ def _preview(title: str, forecast: Forecast, view: World) -> Report:
     text = view.tables(MandateTables).entry(forecast.plan.action).summary
     if forecast.follows_others:
         text += " This supposes that your earlier actions succeed."
-    return Report(title, text, [*particulars(forecast.plan), *forecast_lines(view, forecast)])
+    lines = [*particulars(forecast.plan), *forecast_lines(view, forecast)]
+    return Report(title, text, lines, result=chance_in_brief(view, forecast))
 
 
 @words
@@ -67,6 +72,22 @@ def queue_report(world: World, domain: Domain) -> Report:
     )
     sections = [*_plan_sections(world, domain.id), Section("Events", event_lines(world, nation))]
     return Report(f"{domain.name} in round {world.one(Round).number}", text, sections=sections)
+
+
+def briefing(view: World, domain: Domain, group: Group | None) -> Iterator[Figure | Line]:
+    if (nation := view.find(Nation, domain.id)) is None or group not in (None, Group.NATION):
+        return
+    for figure in state_figures(view, nation):
+        if figure.name in (LIMIT, WILLPOWER):
+            yield figure
+            if group and figure.name == LIMIT:
+                yield Line(figure.rule)
+    filled = f"{queued(view, domain.id)} of {counted(slots(view, nation)[0], 'action')} queued"
+    yield Line(f"Round {view.one(Round).number}", filled, f"played on {closing_date(view)}")
+    if group:
+        plans = agenda_of(view, domain.id).plans
+        yield from (Line(f"Action {n}", plan.title(view)) for n, plan in enumerate(plans, 1))
+        yield from event_lines(view, nation)
 
 
 def _plan_sections(world: World, domain: DomainId) -> Iterator[Section]:

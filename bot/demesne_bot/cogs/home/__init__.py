@@ -1,0 +1,1 @@
+"""/home: one panel from which a domain is ruled, or a campaign run."""

@@ -1,0 +1,191 @@
+"""From a group of orders to one of them: its subject, and a menu or a form for what it asks."""
+
+from collections.abc import Iterable, Sequence
+from textwrap import shorten
+
+from demesne_bot.render.cards import escape, markdown, section, written
+from demesne_bot.render.screens import (
+    IN_A_MENU,
+    MOST_MENUS,
+    Button,
+    Choice,
+    Form,
+    Menu,
+    Row,
+    Screen,
+    menus,
+)
+from demesne_bot.service.home.listings import candidate_key, listed_in
+from demesne_bot.service.home.visits import BACK, HOME, Visit, key_of
+from demesne_rules.campaign.possible import Possibility, menu_of, quoted, supplied
+from demesne_rules.campaign.views.home import blank_for, briefing, terms, why_not
+from demesne_rules.campaign.views.possible import by_label, price_of
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.reports import Line
+from demesne_rules.engine.words.text import capital
+from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group
+
+_MOST_LINES = 12
+_A_FEW_WORDS = 90
+
+
+class Stale(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Things have changed since that screen was drawn, so nothing was done.")
+
+
+def find(visit: Visit, listing: str, key: str) -> Candidate:
+    for candidate in listed_in(visit, listing):
+        if candidate_key(candidate) == key:
+            return candidate
+    raise Stale
+
+
+def offered(visit: Visit, candidates: Iterable[Candidate]) -> list[Possibility]:
+    return list(quoted(visit.world, candidates, visit.actor))
+
+
+def stamp(visit: Visit, offer: Possibility) -> str:
+    """An order is given only in the turn, and at the price, that its screen showed."""
+    return key_of(visit.world.turn, price_of(offer.quote))
+
+
+def sole_menu(candidate: Candidate) -> Sequence[str]:
+    """The choices of an order that asks for nothing else. Any other ask needs a form."""
+    menu = menu_of(candidate, candidate.asks[0]) if len(candidate.asks) == 1 else []
+    return menu if set(menu) - {WORDS} else []
+
+
+def route_to(visit: Visit, listing: str, offer: Possibility) -> str:
+    """The next step towards giving it."""
+    candidate = offer.candidate
+    which = f"{listing}:{candidate_key(candidate)}"
+    if not candidate.asks:
+        return f"give:{which}:{stamp(visit, offer)}"
+    return f"one:{which}" if sole_menu(candidate) else f"form:{which}"
+
+
+def group(visit: Visit, name: str) -> Screen:
+    lines, choices = [], []
+    barred: dict[str, list[str]] = {}
+    for label, alike in by_label(offered(visit, listed_in(visit, name))).items():
+        if not (allowed := [each for each in alike if each.quote.allowed]):
+            barred.setdefault(why_not(alike[0].quote), []).append(label)
+            continue
+        line, (candidate, quote) = terms(allowed), allowed[0]
+        lines.append(markdown(Line(label, line.value)))
+        # Where a form or a warning comes next, there is no need of a screen before it.
+        is_direct = len(allowed) == 1 and bool(candidate.asks or quote.warning)
+        route = route_to(visit, name, allowed[0]) if is_direct else f"order:{name}:{key_of(label)}"
+        choices.append(Choice(label, route, candidate.effect or _note(line)))
+    facts = "\n".join(map(markdown, briefing(visit.view, visit.domain, Group(name))))
+    blocks = [facts, section("You can", lines), _not_now(barred)]
+    stack = written(f"{visit.domain.name} · {name}", blocks)
+    return Screen(stack, [*menus("Choose an order", choices), [BACK]])
+
+
+def order(visit: Visit, listing: str, label_key: str, page: str = "0") -> Screen:
+    alike = [each for each in listed_in(visit, listing) if key_of(each.label) == label_key]
+    if not alike:
+        raise Stale
+    return _among(visit, listing, alike, int(page))
+
+
+def one(visit: Visit, listing: str, key: str) -> Screen:
+    return _among(visit, listing, [find(visit, listing, key)])
+
+
+def _among(visit: Visit, listing: str, alike: Sequence[Candidate], page: int = 0) -> Screen:
+    """A menu for each if they are few and ask for a choice, which saves a tap."""
+    label, offers = alike[0].label, offered(visit, alike)
+    allowed = [each for each in offers if each.quote.allowed]
+    barred: dict[str, list[str]] = {}
+    for candidate, quote in offers:
+        if not quote.allowed:
+            barred.setdefault(why_not(quote), []).append(candidate.subject or label)
+    rows: list[Row] = []
+    lines, ways = [], [back_to(visit, listing), HOME]
+    if len(allowed) <= MOST_MENUS and all(sole_menu(each.candidate) for each in allowed):
+        for candidate, _ in allowed:
+            rows += _choices(visit, listing, candidate, MOST_MENUS // len(allowed), barred)
+        lines = [markdown(terms(allowed)._replace(working=""))] if allowed else []
+    elif len(allowed) == 1:
+        lines = [markdown(terms(allowed))]
+        rows.append([button_for(visit, listing, allowed[0])])
+    else:
+        size = IN_A_MENU * MOST_MENUS
+        shown = [(each, _terms_of(each)) for each in allowed[page * size :][:size]]
+        lines = [markdown(line) for _, line in shown[:_MOST_LINES]]
+        choices = (Choice(x.label, route_to(visit, listing, each), _note(x)) for each, x in shown)
+        rows += menus(label, choices)
+        if allowed[(page + 1) * size :]:
+            ways.append(Button("More", f"order:{listing}:{key_of(label)}:{page + 1}"))
+    blocks = [escape(alike[0].effect), "\n".join(lines), _not_now(barred, _MOST_LINES)]
+    return Screen(written(label, blocks), [*rows, ways])
+
+
+def _choices(
+    visit: Visit, listing: str, candidate: Candidate, rows: int, barred: dict[str, list[str]]
+) -> list[Menu]:
+    """Each with its own price. Those that would be refused are added to `barred`."""
+    (ask,), which = candidate.asks, f"{listing}:{candidate_key(candidate)}"
+    menu, room = list(dict.fromkeys(sole_menu(candidate))), rows * IN_A_MENU
+    values = [value for value in menu if value != WORDS][: room - 1]
+    offers = offered(visit, (supplied(candidate, {ask: value}) for value in values))
+    choices = []
+    for value, offer in zip(values, offers, strict=True):
+        if offer.quote.allowed:
+            route = f"give:{which}:{stamp(visit, offer)}:{key_of(value)}"
+            choices.append(Choice(capital(value), route, _note(_terms_of(offer))))
+        elif value not in barred.setdefault(why := why_not(offer.quote), []):
+            barred[why].append(value)
+    if len(values) < len(menu):
+        choices.append(Choice("Type another…", f"form:{which}"))
+    prompt = blank_for(candidate, ask).label
+    return menus(f"{candidate.subject}: {prompt.lower()}" if candidate.subject else prompt, choices)
+
+
+def button_for(visit: Visit, listing: str, offer: Possibility) -> Button:
+    label = ", ".join(filter(None, (offer.candidate.label, price_of(offer.quote))))
+    return Button(label, route_to(visit, listing, offer), "success")
+
+
+def back_to(visit: Visit, listing: str) -> Button:
+    if not visit.place:
+        return Button("Back", f"settings:{listing}")
+    return Button("Back", f"group:{listing}") if listing in list(Group) else BACK
+
+
+def form(visit: Visit, listing: str, key: str) -> Form:
+    candidate = find(visit, listing, key)
+    known = {ask: menu_of(candidate, ask) for ask in candidate.asks}
+    return Form(
+        ": ".join(filter(None, (candidate.label.removesuffix("…"), candidate.subject))),
+        f"filled:{listing}:{key}",
+        [blank_for(candidate, ask) for ask in candidate.asks],
+        {ask: m for ask, m in known.items() if 0 < len(m) <= IN_A_MENU and WORDS not in m},
+    )
+
+
+def _terms_of(offer: Possibility) -> Line:
+    """Under its subject's name."""
+    candidate = offer.candidate
+    line = terms([offer._replace(candidate=candidate._replace(subject=None))])
+    return line._replace(label=capital(candidate.subject or candidate.label))
+
+
+def _note(line: Line) -> str:
+    return " · ".join(filter(None, (line.value, line.working)))
+
+
+def _not_now(barred: dict[str, list[str]], most: int | None = None) -> str:
+    """Those that are barred for one reason share a line."""
+    lines = (
+        f"{escape(_few_words(', '.join(names)))}: *{escape(_few_words(why))}*"
+        for why, names in list(barred.items())[:most]
+    )
+    return section("Not now", lines)
+
+
+def _few_words(text: str) -> str:
+    return shorten(text, _A_FEW_WORDS, placeholder="…")

@@ -1,0 +1,74 @@
+"""Giving the order that was chosen on the panel, by the way that every command takes."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from demesne_bot.render.cards import Card, escape
+from demesne_bot.render.screens import Button, Screen
+from demesne_bot.service import orders
+from demesne_bot.service.home.choosing import Stale, find, offered, sole_menu, stamp
+from demesne_bot.service.home.visits import Visit, key_of
+from demesne_bot.storage.tables import journal
+from demesne_rules.campaign.possible import supplied
+from demesne_rules.engine.orders import Order
+from demesne_rules.realm.domains.candidates import Candidate
+
+
+class Done(NamedTuple):
+    """Something has been saved. The panel goes home, and says what."""
+
+    note: str
+    cards: Sequence[Card] = ()
+
+
+async def give(visit: Visit, listing: str, key: str, shown: str, choice: str = "") -> Screen | Done:
+    def order() -> Order:
+        candidate = find(visit, listing, key)
+        (offer,) = offered(visit, [_chosen(candidate, choice) if candidate.asks else candidate])
+        if offer.quote.allowed and stamp(visit, offer) != shown:
+            raise Stale
+        return offer.candidate.order
+
+    await _refuse_repeat(visit)
+    return await _submit(visit, await visit.work(order))
+
+
+def _chosen(candidate: Candidate, choice: str) -> Candidate:
+    for value in sole_menu(candidate):
+        if key_of(value) == choice:
+            return supplied(candidate, {candidate.asks[0]: value})
+    raise Stale
+
+
+async def filled(visit: Visit, listing: str, key: str, values: Mapping[str, str]) -> Screen | Done:
+    await _refuse_repeat(visit)
+    candidate = await visit.work(lambda: find(visit, listing, key))
+    return await _submit(visit, supplied(candidate, values).order)
+
+
+async def _refuse_repeat(visit: Visit) -> None:
+    """Before the order is looked for, since giving it may have taken it off its list."""
+    async with visit.store.database.glance() as db:
+        await journal.refuse_repeat(db, visit.campaign_id, visit.token)
+
+
+async def _submit(visit: Visit, order: Order) -> Screen | Done:
+    result = await orders.submit(visit.store, visit.campaign_id, visit.actor, order, visit.token)
+    if isinstance(result, orders.Receipt):
+        return _done(result)
+    ways = [Button("Confirm", f"confirm:{visit.token}", "danger")]
+    if result.alternative:
+        ways.append(Button(result.alternative, f"confirm:{visit.token}:alternative", "danger"))
+    return Screen(result.warning, [[*ways, Button("Cancel", "main")]])
+
+
+async def confirm(visit: Visit, token: str, way: str = "") -> Done:
+    receipt = await orders.confirm(
+        visit.store, visit.campaign_id, visit.actor, token, in_court=False, alternative=bool(way)
+    )
+    return _done(receipt)
+
+
+def _done(receipt: orders.Receipt) -> Done:
+    told = [card for post in receipt.posts for card in post.body.shown]
+    return Done(escape(receipt.summary[:900]), told)

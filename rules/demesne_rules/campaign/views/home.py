@@ -1,0 +1,75 @@
+"""What the home panel says of a domain and of its orders, in few enough words for a phone."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from demesne_rules.campaign.check import Quote
+from demesne_rules.campaign.possible import Possibility
+from demesne_rules.campaign.views.possible import offer_line
+from demesne_rules.campaign.views.preview import CHIEF_FIGURES
+from demesne_rules.engine.ledger import Change, net_changes
+from demesne_rules.engine.money import IN_GOLD, signed_gp
+from demesne_rules.engine.words.forms import Blank
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import capital, signed
+from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.views.figures.catalogue import known_figures
+from demesne_rules.realm.views.figures.figure import BRIEFINGS, Figure, lines_of
+
+_QUESTIONS = {
+    "count": "How many",
+    "rate": "Tax a family",
+    "to": "To",
+    "text": "Your words",
+    "words": "Your words",
+}
+
+
+def at_a_glance(view: World, domain: Domain, changes: Iterable[Change]) -> Iterator[Line]:
+    """The chief figures, each with how far these ledger lines moved it."""
+    moves = net_changes(changes).get(domain.id, {})
+    chief = {figure.ledger: figure for figure in reversed(known_figures(view, domain))}
+    for entry in (
+        *(chief[name] for name in CHIEF_FIGURES if name in chief),
+        *_briefings(view, domain, None),
+    ):
+        if isinstance(entry, Line):
+            yield entry
+            continue
+        before, after = moves.get(entry.ledger, (0, 0))
+        move = signed_gp(after - before) if entry.money else signed(after - before)
+        yield entry.line._replace(label=entry.name, working=move if before != after else "")
+
+
+def briefing(view: World, domain: Domain, group: Group) -> list[Line]:
+    purse = [figure for figure in known_figures(view, domain) if figure.ledger == "treasury"]
+    return lines_of([*_briefings(view, domain, group)] or purse)
+
+
+def _briefings(view: World, domain: Domain, group: Group | None) -> Iterator[Figure | Line]:
+    for brief in view.provided(BRIEFINGS):
+        yield from brief(view, domain, group)
+
+
+def terms(allowed: Sequence[Possibility]) -> Line:
+    """The price of orders that share a label, and their chance if their warning states one."""
+    candidate, quote = allowed[0]
+    line = offer_line(candidate.label, allowed)
+    chance = quote.warning.report.result if quote.warning and candidate.effect else ""
+    return line._replace(value=line.value or chance)
+
+
+def why_not(quote: Quote) -> str:
+    return Report("", quote.refusal.cause if quote.refusal else "").opening.removesuffix(".")
+
+
+def blank_for(candidate: Candidate, ask: str) -> Blank:
+    """A stand-in that shows how the text is written is given as an example."""
+    field, stand_in = type(candidate.order).model_fields[ask], getattr(candidate.order, ask)
+    label = _QUESTIONS.get(ask, capital(ask))
+    if IN_GOLD in field.metadata:
+        label += ", in gp"
+    elif ask in candidate.menus and not candidate.menus[ask] and stand_in != WORDS:
+        label += f", as {stand_in.replace(WORDS, '…')}"
+    return Blank(ask, label, "")
