@@ -159,6 +159,8 @@ async def live_controls(server, game, dice):
     await ruler.slash(hall, "domain withdraw", amount="5")
     await ruler.slash(hall, "domain ledger")
     await ruler.slash(hall, "inbox")
+    await ruler.slash(hall, "home")
+    await dm.slash(hall, "home")
     stored = (m for messages in server.env.backend.messages.values() for m in messages.values())
     ids = {part["custom_id"] for m in stored for row in m.components for part in row["components"]}
     return sorted(
@@ -188,6 +190,8 @@ async def test_no_button_or_form_works_in_other_hands(server, game, dice, who):
         backend = server.env.backend
         payload = {"message": message_payload(backend, backend.get_message(where.id, bait.id))}
         click, form = (3, {"component_type": 2, "values": matters}), (5, {"components": boxes})
+        if ":menu:" in control:
+            click = 3, {"component_type": 3, "values": ["sheet"]}
         for kind, data in {"amend": [form], "answer": [click, form]}.get(
             control.split(":")[0], [click]
         ):

@@ -98,7 +98,7 @@ def whereabouts(interaction: Interaction) -> list[int]:
 
 async def identify(interaction: Interaction) -> Caller:
     """For a reply that others may see, so it also looks at who can read the channel."""
-    caller = await _recognise(interaction)
+    caller = await recognise(interaction)
     channel, guild = caller.room.channel, interaction.client.get_guild(caller.campaign.guild_id)
     is_typing = interaction.type is discord.InteractionType.autocomplete
     if is_typing or not (guild and channel and channel.channel_id == interaction.channel_id):
@@ -113,7 +113,8 @@ async def identify(interaction: Interaction) -> Caller:
     return caller
 
 
-async def _recognise(interaction: Interaction) -> Caller:
+async def recognise(interaction: Interaction) -> Caller:
+    """For a reply that only the caller will see."""
     bot, member = interaction.client, cast(discord.Member, interaction.user)
     here = whereabouts(interaction)
     campaign, channel = await campaigns.locate(bot.store, interaction.guild_id or 0, here)
@@ -136,7 +137,7 @@ async def _recognise(interaction: Interaction) -> Caller:
 async def begin(interaction: Interaction) -> Caller:
     """Acknowledge a command whose reply only the caller will see."""
     await interaction.response.defer(ephemeral=True, thinking=True)
-    return await _recognise(interaction)
+    return await recognise(interaction)
 
 
 async def name_all(interaction: Interaction, stack: Iterable[Card]) -> list[Card]:

@@ -8,6 +8,7 @@ from simcord.backend.models import Message
 from simcord.results import to_discord_message
 
 from demesne_bot.delivery.permissions import NEEDED
+from demesne_bot.render.messages import OPEN_HOME
 from demesne_rules.engine.refusal import Refusal
 
 
@@ -62,7 +63,8 @@ class Server:
 
 
 def _is_live(stored: Message) -> bool:
-    return bool(stored.components) and not stored.is_ephemeral
+    ids = {part.get("custom_id") for row in stored.components for part in row["components"]}
+    return bool(ids - {OPEN_HOME}) and not stored.is_ephemeral
 
 
 def _is_summary(stored: Message) -> bool:

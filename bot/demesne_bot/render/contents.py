@@ -58,6 +58,8 @@ class Contents(Frozen):
     ping_role: int | None = None
     prompt: Prompt | None = None
     docket: Docket | None = None
+    opens_home: bool = False
+    """It ends a turn's digest in a court, and has the button for the panel."""
     verdict: str = ""
     """Markdown saying how its matter ended."""
     withdrawn: bool = False

@@ -13,14 +13,17 @@ import discord
 from demesne_bot.render.cards import Card
 from demesne_bot.render.contents import Contents, Docket, Prompt
 from demesne_bot.render.pictures.canvas import Picture
+from demesne_bot.render.screens import Menu, Row
 from demesne_rules.engine.matters import Stage
 from demesne_rules.engine.words.forms import Blank
 from demesne_rules.engine.words.text import WORDS_LIMIT
 
+OPEN_HOME = "home"
+
 _COLOURS = {"plain": 0x8D7B5F, "good": 0x3F8F5B, "bad": 0xB5482F}
 _MENUS = 4
 _OPTIONS_A_MENU = 25
-_PARAGRAPHS = ("words", "note")
+_PARAGRAPHS = ("words", "note", "text")
 
 
 class Form(NamedTuple):
@@ -67,11 +70,50 @@ def message(post_id: int, contents: Contents) -> dict[str, Any]:
     return {
         "content": " ".join(mentions) or None,
         "embeds": embeds(contents.shown),
-        "view": _prompt_buttons(post_id, contents.prompt)
-        if contents.prompt
-        else docket_controls(contents.docket),
+        "view": _controls(post_id, contents),
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=roles),
     }
+
+
+def _controls(post_id: int, contents: Contents) -> discord.ui.View | None:
+    if contents.prompt:
+        return _prompt_buttons(post_id, contents.prompt)
+    if contents.opens_home:
+        return buttons({OPEN_HOME: "Take your turn"}, discord.ButtonStyle.primary)
+    return docket_controls(contents.docket)
+
+
+def screen_controls(prefix: str, rows: Iterable[Row]) -> discord.ui.View:
+    """A button's route ends its custom id, and a choice's is its value."""
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(filter(None, rows)):
+        if isinstance(row, Menu):
+            options = [
+                discord.SelectOption(label=_fit(label), value=route, description=_fit(note) or None)
+                for label, route, note in row.choices
+            ]
+            menu: discord.ui.Select[discord.ui.View] = discord.ui.Select(
+                custom_id=f"{prefix}:menu:{number}",
+                placeholder=_fit(row.prompt),
+                options=options,
+                row=number,
+            )
+            view.add_item(menu)
+            continue
+        for label, route, style in row:
+            button: discord.ui.Button[discord.ui.View] = discord.ui.Button(
+                label=_fit(label, 80),
+                custom_id=f"{prefix}:{route}",
+                style=discord.ButtonStyle[style],
+                row=number,
+            )
+            view.add_item(button)
+    view.stop()
+    return view
+
+
+def _fit(text: str, most: int = 100) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
 def docket_controls(docket: Docket | None) -> discord.ui.View | None:
@@ -108,6 +150,16 @@ def _prompt_buttons(post_id: int, prompt: Prompt) -> discord.ui.View:
 def form(custom_id: str, title: str, blanks: Sequence[Blank]) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=title, custom_id=custom_id, timeout=None)
     for blank in blanks:
+        if blank.choices:
+            options = [
+                discord.SelectOption(label=each, default=each == blank.value)
+                for each in blank.choices
+            ]
+            menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
+                custom_id=blank.path, options=options
+            )
+            modal.add_item(discord.ui.Label(text=blank.label, component=menu))
+            continue
         long = blank.path in _PARAGRAPHS
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=blank.path,
@@ -124,4 +176,4 @@ def form(custom_id: str, title: str, blanks: Sequence[Blank]) -> discord.ui.Moda
 def typed_into(submitted: Any) -> dict[str, str]:
     """The text in each box of a submitted form, by its blank's path."""
     boxes = (label["component"] for label in submitted["components"])
-    return {box["custom_id"]: box.get("value") or "" for box in boxes}
+    return {box["custom_id"]: box.get("value") or "".join(box.get("values", ())) for box in boxes}

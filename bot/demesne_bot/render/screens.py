@@ -1,6 +1,6 @@
 """One screen of a panel that edits itself in place. This module does not import discord.py."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from demesne_bot.render.cards import Card
@@ -39,12 +39,12 @@ class Screen(NamedTuple):
     """Markdown above the cards, on what the last tap did."""
 
 
-class Form(NamedTuple):
+class Asking(NamedTuple):
+    """A form, and where it leads once it is filled in."""
+
     title: str
     route: str
     blanks: Sequence[Blank]
-    menus: Mapping[str, Sequence[str]]
-    """The choices of those blanks that are not typed, by their paths."""
 
 
 def menus(prompt: str, choices: Iterable[Choice], most: int = MOST_MENUS) -> list[Menu]:

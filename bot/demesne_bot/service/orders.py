@@ -193,7 +193,7 @@ async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
     await commit(sitting, outcome, rewrites)
     acted_for = outcome.trail.acted_for
     own_court = court(acted_for) if acted_for else None
-    told = await post_notices(sitting, outcome.news, entry_id, own_court)
+    told = await post_notices(sitting, outcome.news, entry_id, own_court, is_turn=is_turn)
     await ask(sitting, before, outcome.edits, entry_id, actor)
     await refresh_after(sitting, replace(sitting, world=before), outcome.edits, actor)
     if is_turn or sitting.campaign.revision % (UNDO_ORDERS // 10) == 0:

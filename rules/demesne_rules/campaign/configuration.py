@@ -1,6 +1,7 @@
 """A campaign's settings, by their dotted names: `dominion.random_growth`."""
 
-from typing import NamedTuple
+from enum import Enum
+from typing import Literal, NamedTuple, get_args, get_origin
 
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.audience import EVERYONE
@@ -52,6 +53,16 @@ def settings_of(world: World) -> list[Setting]:
         for name, field in kind.model_fields.items()
         if kind in in_play or (kind is ApprovalSettings and name in policies)
     ]
+
+
+def choices_of(setting: Setting) -> list[str]:
+    """Empty if its value has to be typed."""
+    kind = GROUPS[setting.group].model_fields[setting.field].annotation
+    if kind is bool:
+        return ["on", "off"]
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return [str(each.value) for each in kind]
+    return [str(each) for each in get_args(kind)] if get_origin(kind) is Literal else []
 
 
 class SettingChanged(Fact):

@@ -63,7 +63,9 @@ def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
     for custom in customs_of(view):
         stance = SetStance(decision=custom.name, answer=answers_to(custom, npc=True)[0])
         menus = {"answer": answers_to(custom, npc=not domain.players)}
-        yield Candidate(Group.REALM, "Set a standing order", stance, custom.name, ("answer",), menus)
+        yield Candidate(
+            Group.REALM, "Set a standing order", stance, custom.name, ("answer",), menus
+        )
     if absence_of(view, domain.id):
         yield Candidate(Group.REALM, "Come back", ComeBack())
     else:

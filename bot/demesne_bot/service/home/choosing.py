@@ -7,9 +7,9 @@ from demesne_bot.render.cards import escape, markdown, section, written
 from demesne_bot.render.screens import (
     IN_A_MENU,
     MOST_MENUS,
+    Asking,
     Button,
     Choice,
-    Form,
     Menu,
     Row,
     Screen,
@@ -26,6 +26,7 @@ from demesne_rules.engine.words.text import capital
 from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group
 
 _MOST_LINES = 12
+_TITLE = 45
 _A_FEW_WORDS = 90
 
 
@@ -46,8 +47,8 @@ def offered(visit: Visit, candidates: Iterable[Candidate]) -> list[Possibility]:
 
 
 def stamp(visit: Visit, offer: Possibility) -> str:
-    """An order is given only in the turn, and at the price, that its screen showed."""
-    return key_of(visit.world.turn, price_of(offer.quote))
+    """An order is given only in the turn of its screen, at its price, and with its warning."""
+    return key_of(visit.world.turn, price_of(offer.quote), offer.quote.warning is None)
 
 
 def sole_menu(candidate: Candidate) -> Sequence[str]:
@@ -156,15 +157,14 @@ def back_to(visit: Visit, listing: str) -> Button:
     return Button("Back", f"group:{listing}") if listing in list(Group) else BACK
 
 
-def form(visit: Visit, listing: str, key: str) -> Form:
-    candidate = find(visit, listing, key)
-    known = {ask: menu_of(candidate, ask) for ask in candidate.asks}
-    return Form(
-        ": ".join(filter(None, (candidate.label.removesuffix("…"), candidate.subject))),
-        f"filled:{listing}:{key}",
-        [blank_for(candidate, ask) for ask in candidate.asks],
-        {ask: m for ask, m in known.items() if 0 < len(m) <= IN_A_MENU and WORDS not in m},
-    )
+def form(visit: Visit, listing: str, key: str) -> Asking:
+    candidate, blanks = find(visit, listing, key), []
+    for ask in candidate.asks:
+        blank, menu = blank_for(candidate, ask), menu_of(candidate, ask)
+        is_closed = len(menu) <= IN_A_MENU and WORDS not in menu
+        blanks.append(blank._replace(choices=menu) if is_closed else blank)
+    title = ": ".join(filter(None, (candidate.label.removesuffix("…"), candidate.subject)))
+    return Asking(shorten(title, _TITLE, placeholder="…"), f"filled:{listing}:{key}", blanks)
 
 
 def _terms_of(offer: Possibility) -> Line:

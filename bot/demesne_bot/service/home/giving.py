@@ -1,6 +1,7 @@
 """Giving the order that was chosen on the panel, by the way that every command takes."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, escape
@@ -59,7 +60,7 @@ async def _submit(visit: Visit, order: Order) -> Screen | Done:
     ways = [Button("Confirm", f"confirm:{visit.token}", "danger")]
     if result.alternative:
         ways.append(Button(result.alternative, f"confirm:{visit.token}:alternative", "danger"))
-    return Screen(result.warning, [[*ways, Button("Cancel", "main")]])
+    return Screen(result.warning, [[*ways, Button("Cancel", f"cancel:{visit.token}")]])
 
 
 async def confirm(visit: Visit, token: str, way: str = "") -> Done:
@@ -67,6 +68,13 @@ async def confirm(visit: Visit, token: str, way: str = "") -> Done:
         visit.store, visit.campaign_id, visit.actor, token, in_court=False, alternative=bool(way)
     )
     return _done(receipt)
+
+
+async def cancel(visit: Visit, token: str) -> Done:
+    """It leads home even if a later order has replaced the draft."""
+    with suppress(orders.Lapsed):
+        await orders.cancel(visit.store, visit.campaign_id, visit.actor, token)
+    return Done("Cancelled. Nothing was done.")
 
 
 def _done(receipt: orders.Receipt) -> Done:

@@ -125,7 +125,9 @@ async def undo(visit: Visit, reach: str = undoing.Reach.ORDER.name) -> Screen:
     )
     ways = [Button("Take back", f"take-back:{first}:{last}:same", "danger")]
     if has_turn:
-        ways.append(Button("Take back with fresh dice", f"take-back:{first}:{last}:fresh", "danger"))
+        ways.append(
+            Button("Take back with fresh dice", f"take-back:{first}:{last}:fresh", "danger")
+        )
     others = [Choice(capital(r), f"undo:{r.name}") for r in undoing.Reach if r.name != reach]
     return Screen(stack, [Menu("Take back something else", others), [*ways, BACK]])
 
@@ -140,14 +142,18 @@ async def take_back(visit: Visit, first: str, last: str, dice: str) -> Done:
 def settings(visit: Visit, group: str = "") -> Screen:
     visit.actor.must_be_dm()
     every = settings_of(visit.world)
-    in_play = listed([each.name for each in SYSTEMS if each in visit.world.in_play.systems] or ["none"])
+    in_play = listed(
+        [each.name for each in SYSTEMS if each in visit.world.in_play.systems] or ["none"]
+    )
     if not group:
         sizes = Counter(setting.group for setting in every)
         lines = [Line("Rule systems", in_play)]
         lines += [Line(capital(name), counted(size, "setting")) for name, size in sizes.items()]
         groups = zip(lines, (RULE_SYSTEMS, *sizes), strict=True)
         choices = [Choice(line.label, f"settings:{name}") for line, name in groups]
-        return Screen(cards(Report("Settings", lines=lines)), [Menu("Choose a group", choices), [BACK]])
+        return Screen(
+            cards(Report("Settings", lines=lines)), [Menu("Choose a group", choices), [BACK]]
+        )
     if group == RULE_SYSTEMS:
         stack = [Card(title="Rule systems", body=f"In play: **{in_play}**.")]
     else:

@@ -31,7 +31,9 @@ async def main(visit: Visit) -> Screen:
     domain, user = visit.domain, visit.actor.user or 0
     async with visit.store.database.glance() as db:
         turn = await journal.last_tagged(db, visit.campaign_id, Advance.tag)
-        moves = await journal.ledger_since(db, visit.campaign_id, turn.id, domain.id) if turn else []
+        moves = (
+            await journal.ledger_since(db, visit.campaign_id, turn.id, domain.id) if turn else []
+        )
         member = (await members.of(db, visit.campaign_id, [user]))[user]
     return await visit.work(lambda: _main(visit, moves, member.ready_turn == visit.world.turn))
 

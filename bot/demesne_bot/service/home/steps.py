@@ -41,6 +41,7 @@ _AWAITED: dict[str, Callable[..., Awaitable[Screen | Done]]] = {
     "give": giving.give,
     "filled": giving.filled,
     "confirm": giving.confirm,
+    "cancel": giving.cancel,
     "news": ruler.news,
     "ready": ruler.ready,
     "desk": referee.desk,

@@ -31,7 +31,7 @@ class Visit:
     place: str
     """The key of the domain whose panel it is. Empty for the DM's, or before one is chosen."""
     token: str
-    """Of the screen that was tapped. The journal takes a token once, so a second tap is harmless."""
+    """Of the screen that was tapped. The journal takes a token once, so a second tap is idle."""
 
     @property
     def world(self) -> World:

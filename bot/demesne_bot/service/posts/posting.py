@@ -30,7 +30,12 @@ def destination(world: World, audience: Audience) -> Audience:
 
 
 async def post_notices(
-    sitting: Sitting, notices: Sequence[News], entry_id: int, acting: Audience | None
+    sitting: Sitting,
+    notices: Sequence[News],
+    entry_id: int,
+    acting: Audience | None,
+    *,
+    is_turn: bool,
 ) -> list[Post]:
     """One digest for each audience, in as few messages as will hold it."""
     world = sitting.world
@@ -58,6 +63,8 @@ async def post_notices(
         made = draft_pages(sitting, audience, digest, entry_id)
         if audience in urgent:
             made[0] = made[0].with_(body=pinging_all(sitting, audience, made[0].body))
+        if is_turn and audience.kind == "court":
+            made[-1] = made[-1].with_(body=made[-1].body.with_(opens_home=True))
         drafts += made
     return [post for post in await posts.add(sitting.db, drafts) if post.version]
 

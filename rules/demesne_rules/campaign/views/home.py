@@ -17,10 +17,10 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.views.figures.catalogue import known_figures
 from demesne_rules.realm.views.figures.figure import BRIEFINGS, Figure, lines_of
 
+_LONGEST_LABEL = 45
 _QUESTIONS = {
     "count": "How many",
     "rate": "Tax a family",
-    "to": "To",
     "text": "Your words",
     "words": "Your words",
 }
@@ -72,4 +72,4 @@ def blank_for(candidate: Candidate, ask: str) -> Blank:
         label += ", in gp"
     elif ask in candidate.menus and not candidate.menus[ask] and stand_in != WORDS:
         label += f", as {stand_in.replace(WORDS, '…')}"
-    return Blank(ask, label, "")
+    return Blank(ask, label[:_LONGEST_LABEL], "")

@@ -1,6 +1,6 @@
 """A model's fields as text that a person can edit, and back again."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -18,6 +18,8 @@ class Blank(NamedTuple):
     path: str
     label: str
     value: str
+    choices: Sequence[str] = ()
+    """If there are any, one is picked and nothing is typed."""
 
 
 def as_text(field: FieldInfo, value: object) -> str:

@@ -20,6 +20,7 @@ from demesne_rules.systems.mandate.actions.rehearsal import after_queue, open_ta
 from demesne_rules.systems.mandate.events.events import AnswerEvent
 from demesne_rules.systems.mandate.leaders.leading import LeadAction
 from demesne_rules.systems.mandate.leaders.legitimacy import Guard
+from demesne_rules.systems.mandate.nations.creation import CreateNation
 from demesne_rules.systems.mandate.nations.nations import Nation, nations
 from demesne_rules.systems.mandate.nations.points import FOR_SALE
 from demesne_rules.systems.mandate.nations.relations import spies_in
@@ -34,6 +35,8 @@ _MOVES = tuple(f"{up} +1, {down} -1" for up, down in pairwise((*ABILITIES, ABILI
 
 def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     if view.find(Nation, domain.id) is None:
+        if domain.players:
+            yield Candidate(Group.NATION, "Become a nation", CreateNation(name=domain.name))
         return
     stage, agenda = after_queue(view, domain.id), agenda_of(view, domain.id)
     for entry in view.tables(MandateTables).actions:

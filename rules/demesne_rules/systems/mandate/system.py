@@ -10,7 +10,6 @@ from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.signals import Acceded, DomainEnded, DomainsFounded, PeaceMade
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import BRIEFINGS, FIGURES, Chapter
-from demesne_rules.systems.mandate.views.rounds.queue import briefing
 from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.standing import SET_ELSEWHERE
@@ -38,6 +37,7 @@ from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.switching import adjourn, resume
 from demesne_rules.systems.mandate.tables import MandateTables
 from demesne_rules.systems.mandate.views.prospects import prospects, standings
+from demesne_rules.systems.mandate.views.rounds.queue import briefing
 from demesne_rules.systems.mandate.views.rulebook import pages
 from demesne_rules.systems.mandate.views.sheet import sheet
 from demesne_rules.systems.mandate.views.standing import STANDING_CHOICES

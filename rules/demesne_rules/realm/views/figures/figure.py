@@ -8,8 +8,8 @@ from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.dials import Number
-from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.candidates import Group
+from demesne_rules.realm.domains.domains import Domain
 
 
 @dataclass(slots=True)

@@ -55,7 +55,7 @@ def _quest(world: World, quest: Quest) -> Figure:
 
 
 def _reward(quest: Quest) -> Iterator[Figure]:
-    for path, title, _ in blanks(quest.reward):
+    for path, title, _, *_ in blanks(quest.reward):
         if type(value := getattr(quest.reward, path, None)) is not int:
             continue
         money = IN_GOLD in type(quest.reward).model_fields[path].metadata

@@ -7,7 +7,9 @@ from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted, signed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.views.figures.figure import Figure
 from demesne_rules.systems.mandate.actions.deeds import Deed
 from demesne_rules.systems.mandate.actions.legality import check_deed, objection
 from demesne_rules.systems.mandate.actions.queueing import ActionToBeQueued, QueueChanged
@@ -15,6 +17,7 @@ from demesne_rules.systems.mandate.actions.rehearsal import Forecast, forecast, 
 from demesne_rules.systems.mandate.events.events import may_refuse
 from demesne_rules.systems.mandate.leaders.leading import ActionToBeLed
 from demesne_rules.systems.mandate.nations.nations import Nation, sheet_of
+from demesne_rules.systems.mandate.nations.traits import LIMIT, WILLPOWER
 from demesne_rules.systems.mandate.rounds.agendas import (
     NO_SLOT,
     Plan,
@@ -25,12 +28,9 @@ from demesne_rules.systems.mandate.rounds.agendas import (
     slots,
 )
 from demesne_rules.systems.mandate.tables import MandateTables
+from demesne_rules.systems.mandate.views.figures import state_figures
 from demesne_rules.systems.mandate.views.leaders import excellency_lines
 from demesne_rules.systems.mandate.views.rounds.forecasts import chance_in_brief, forecast_lines
-from demesne_rules.realm.domains.candidates import Group
-from demesne_rules.realm.views.figures.figure import Figure
-from demesne_rules.systems.mandate.nations.traits import LIMIT, WILLPOWER
-from demesne_rules.systems.mandate.views.figures import state_figures
 
 words = Wording()
 
