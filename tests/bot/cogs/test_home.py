@@ -46,7 +46,7 @@ async def test_the_digest_opens_a_private_panel_with_the_figures_and_their_moves
 COMMON_ORDERS = {
     ("Realm", "Set the tax"): ["2"],
     ("Realm", "Declare a holiday"): ["Harvest Home"],
-    ("Realm", "Keep a guest"): ["count", "2"],
+    ("Realm", "Keep a guest"): [["count"], "2"],
     ("Realm", "Give an order in"): ["I send a herald"],
     ("Army", "Hire troops", "Light foot"): ["20"],
     ("Army", "Forage", "Forage"): [],
