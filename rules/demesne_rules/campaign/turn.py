@@ -50,6 +50,7 @@ from demesne_rules.systems.dominion.confidence.unruled import overthrow_turbulen
 from demesne_rules.systems.dominion.court.holidays import proclaim_holidays
 from demesne_rules.systems.dominion.court.visits import report_duty_visits
 from demesne_rules.systems.dominion.economy.dues import open_month
+from demesne_rules.systems.dominion.economy.sieges import charge_for_sieges
 from demesne_rules.systems.dominion.economy.statement import keep_the_books
 from demesne_rules.systems.dominion.events.events import propose_lawlessness
 from demesne_rules.systems.dominion.events.plans import draw_the_year, propose_due_events
@@ -103,6 +104,7 @@ EVERY_WEEK: Steps = (
     (LIEGE, open_first_fall),
     (LIEGE, spread_plague),
     (REALM, tighten_sieges),
+    (DOMINION, Foreseen(charge_for_sieges)),
     (REALM, hold_seats),
     (REALM, march_and_eat),
     (REALM, roll_sieges),

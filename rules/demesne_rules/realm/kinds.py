@@ -28,6 +28,7 @@ from demesne_rules.realm.domains.petitions import Accession, Allotment, OnBlankM
 from demesne_rules.realm.incidents.at_large import AtLarge
 from demesne_rules.realm.incidents.effects import Belonging, Company, Cost, Gain, Loss
 from demesne_rules.realm.incidents.free_orders import FreeOrder, SendOrder
+from demesne_rules.realm.incidents.lairs import Lair
 from demesne_rules.realm.incidents.rulings import Pending
 from demesne_rules.realm.incidents.threats import Response, ThreatAtBay
 from demesne_rules.realm.incidents.uprisings import Suppress
@@ -127,6 +128,7 @@ KINDS = (
     Company,
     Cost,
     Gain,
+    Lair,
     Loss,
     ThreatAtBay,
 )

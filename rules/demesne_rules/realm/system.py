@@ -61,12 +61,10 @@ from demesne_rules.realm.views.figures.at_large import open_reports
 from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.realm.views.figures.estate import estate_parts
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
-from demesne_rules.realm.views.military.battle_rules import battle_pages
-from demesne_rules.realm.views.military.morale import morale_pages
 from demesne_rules.realm.views.military.roster import force_parts
-from demesne_rules.realm.views.military.scouting import scouting_pages, sighting_parts
-from demesne_rules.realm.views.military.sieges import siege_pages, siege_parts
-from demesne_rules.realm.views.military.sorties import sortie_pages
+from demesne_rules.realm.views.military.rules import war_pages
+from demesne_rules.realm.views.military.scouting import sighting_parts
+from demesne_rules.realm.views.military.sieges import siege_parts
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.money_rules import money_pages
 from demesne_rules.realm.views.rulebook import PAGES, pages
@@ -99,12 +97,8 @@ REALM = System(
         NUMBERS(every_figure),
         PAGES(pages),
         PAGES(rulers.caretaker_pages),
-        PAGES(battle_pages),
-        PAGES(sortie_pages),
-        PAGES(morale_pages),
-        PAGES(siege_pages),
         PAGES(money_pages),
-        PAGES(scouting_pages),
+        PAGES(war_pages),
         APPROVALS(("all_automatic", "attempts_in_6")),
         APPROVALS(("battles", "npc_battles", "npc_events", "npc_wars", "skirmishes")),
         UNFINISHED(marches),

@@ -79,7 +79,7 @@ class FortCommands(Cog):
     ) -> None:
         await give(interaction, Maintain(domain=domain, fort=fort, automatic=automatic))
 
-    @group.command(description="Ask the DM for a hex: uncleared, a rival's, or with an empty fort")
+    @group.command(description="Attack a lair, or ask the DM for a disputed hex or an empty fort")
     @app_commands.describe(hex="Which hex, if there are several", how="How you go about it")
     @app_commands.autocomplete(hex=_disputed)
     @for_a_domain

@@ -40,8 +40,8 @@ def _chapters(world: World, for_dm: bool) -> Iterator[tuple[str, list[Page]]]:
     always = world.rules.always
     for system in sorted(world.in_play.systems, key=lambda s: (s not in always, s.name)):
         heading = f"The {system.name}" if system in always else capital(system.name)
-        for pages in system.provided(PAGES):
-            yield heading, [page for page in pages(world) if for_dm or not page.secret]
+        pages = [page for part in system.provided(PAGES) for page in part(world)]
+        yield heading, [page for page in pages if for_dm or not page.secret]
 
 
 def _pages(world: World, for_dm: bool) -> list[Page]:

@@ -12,6 +12,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.sorties import Quarry, send_troops
+from demesne_rules.realm.land.hexes import Hex, move_people
 from demesne_rules.realm.military.combat.sides import Side, band_of
 from demesne_rules.realm.military.combat.tables import WarTables
 
@@ -23,6 +24,13 @@ class Uprising(Quarry):
 
     @abstractmethod
     def put_to_the_dm(self, game: Game, plan: str) -> None: ...
+
+    @abstractmethod
+    def homes(self, world: World) -> list[Hex]:
+        """The land whose people have risen."""
+
+    def count_the_dead(self, game: Game, dead: int) -> None:
+        move_people(game, self.homes(game), -dead, "Fell in arms against their ruler")
 
 
 UPRISINGS = Slot[Callable[[World, DomainId, str | None], Uprising | None]]()

@@ -26,7 +26,7 @@ from demesne_rules.realm.military.marching import (
     plan_march,
     route_to,
 )
-from demesne_rules.realm.military.meeting import fighting_for, in_the_open, strike
+from demesne_rules.realm.military.meeting import attack_at_once, fighting_for, in_the_open
 from demesne_rules.realm.military.sieges.sieges import Siege, sieges_to_relieve
 from demesne_rules.realm.military.sieges.walls import walls_at
 from demesne_rules.realm.military.sightings.odds import Intelligence, intelligence
@@ -90,7 +90,7 @@ class Attack(RulerOrder, tag="attack"):
         if march:
             game.tell(court(domain.id), replace(attack, changes=draw_stores(game, force)))
         else:
-            strike(game, game.put(force))
+            attack_at_once(game, game.put(force))
         whom = name_of(game, enemy)
         return f"{force.name} was ordered to attack {whom} in {place_name(game, goal)}."
 

@@ -12,6 +12,7 @@ from demesne_rules.realm.military.borders import report_entries
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.military.meeting import enemies_beside, in_the_open, initiative
 from demesne_rules.realm.military.routes import DAY, Pace, passable
+from demesne_rules.realm.military.sieges.sieges import is_shut_in
 
 
 class ForceArrived(Fact):
@@ -23,14 +24,19 @@ class WayClosed(Fact):
 
 
 def march_a_day(game: Game, forces: Sequence[Force], pace: Pace) -> set[str]:
-    """Returns those that came upon an enemy, where they and the enemy stopped for the day."""
+    """Returns those that came upon an enemy, where they and the enemy stopped for the day.
+
+    A besieged garrison comes upon its besiegers at its own gates.
+    """
     moving = []
+    met: set[str] = set()
     for force in forces:
         if force.delay:
             game.put(force.with_(delay=force.delay - 1))
+        elif force.marching and is_shut_in(game, force) and enemies_beside(game, force):
+            met.add(force.id)
         elif force.marching:
             moving.append(game.put(force.with_(hours=force.hours + DAY)).id)
-    met: set[str] = set()
     while stepping := _without_swaps(game, _next_to_step(game, moving, pace)):
         arrivals = [game.put(_stepped(game, force, pace)) for force in stepping]
         for force in arrivals:

@@ -10,7 +10,7 @@ from demesne_rules.engine.words.text import Count, Keyword, Name
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.land.hexes import hexes_of, home_of, people_in
+from demesne_rules.realm.land.hexes import hexes_of, people_in
 from demesne_rules.realm.military.forces import (
     Arm,
     Force,
@@ -25,7 +25,7 @@ from demesne_rules.realm.military.forces import (
     raise_force,
     reform,
 )
-from demesne_rules.realm.military.levies import take_the_field
+from demesne_rules.realm.military.levies import mustering_ground, take_the_field
 from demesne_rules.realm.military.tables import TroopTables, monthly_wage
 from demesne_rules.realm.military.wages import wages_of
 from demesne_rules.realm.money.treasury import spend
@@ -110,7 +110,7 @@ class Hire(RulerOrder, tag="hire"):
             id=game.new_id(),
             domain=domain,
             name=free_name(game, domain, self.name or "Free company"),
-            hex=host.hex if host else home_of(game, domain).id,
+            hex=host.hex if host else mustering_ground(game, domain),
             units=(unit,),
             due=game.week + game.tables(TroopTables).hiring.weeks,
             into=host.id if host else None,

@@ -10,7 +10,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, hexes_of, people_in
+from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, people_in
 from demesne_rules.realm.military import ways_out
 from demesne_rules.realm.military.forces import (
     Force,
@@ -26,7 +26,7 @@ from demesne_rules.realm.military.forces import (
     musters_of,
 )
 from demesne_rules.realm.military.regrouping import join
-from demesne_rules.realm.military.sieges.sieges import is_besieged
+from demesne_rules.realm.military.sieges.occupation import is_cut_off
 from demesne_rules.realm.military.wages import wages_of
 from demesne_rules.realm.signals import LandChanged
 from demesne_rules.realm.subjects import Subject
@@ -95,6 +95,8 @@ def call_up(
     game: Game, domain: DomainId, name: str, at: HexId, units: Sequence[Unit], weeks: int = 0
 ) -> LevyCalled:
     """The caller tells the court, once it has added its own order's price."""
+    if not weeks and is_cut_off(game, at):
+        raise Refusal(f"No levy can gather in hex {at} while the enemy besieges or occupies it.")
     check_levy_room(game, domain, heads(units))
     check_room_for_a_force(game, domain)
     muster = Muster(
@@ -114,6 +116,13 @@ def call_up(
     return LevyCalled(muster, not weeks, wages, terms, place=at, changes=changes)
 
 
+def mustering_ground(world: World, domain: DomainId) -> HexId:
+    """The domain's home, or if the enemy has cut that off, its most peopled hex that is free."""
+    home = home_of(world, domain)
+    free = [h for h in hexes_of(world, domain) if h.people and not is_cut_off(world, h.id)]
+    return home.id if home in free or not free else max(free, key=lambda hex_: hex_.people).id
+
+
 def take_the_field(game: Game, muster: Muster) -> Force:
     """If the force that they were to join has left home or is fighting, they form their own."""
     force = finish_muster(game, muster)
@@ -124,9 +133,9 @@ def take_the_field(game: Game, muster: Muster) -> Force:
 
 
 def finish_musters(game: Game) -> None:
-    """A week's steps run before its date moves on. Nobody can join a garrison under siege."""
+    """A week's steps run before its date moves on. Nobody gathers in a hex that is cut off."""
     for muster in game.all(Muster):
-        if is_besieged(game, muster.hex):
+        if is_cut_off(game, muster.hex):
             game.put(muster.with_(due=max(muster.due, game.week + 2)))
         elif muster.due <= game.week + 1:
             force = take_the_field(game, muster)

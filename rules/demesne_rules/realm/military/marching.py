@@ -30,6 +30,7 @@ from demesne_rules.realm.military.routes import (
     passable,
     quickest_route,
 )
+from demesne_rules.realm.military.sieges.sieges import is_shut_in
 from demesne_rules.realm.military.supplies import draw_stores, price_of, to_buy
 from demesne_rules.realm.military.tables import appetite, capacity, needs_food
 
@@ -127,7 +128,7 @@ class Move(RulerOrder, tag="move"):
             return f"{force.name} ends its march, and stays in hex {force.hex}."
         resumed = force.target if self.to is None else None
         march = plan_march(view, force.sent_along(route_to(view, force, goal), resumed))
-        if march.ahead.borders or march.must_starve:
+        if march.ahead.borders or march.must_starve or is_shut_in(view, force):
             game.confirm(MarchAsked(march))
         game.tell(court(domain.id), replace(march, changes=draw_stores(game, march.force)))
         return f"{force.name} was ordered to {place_name(game, goal)}."

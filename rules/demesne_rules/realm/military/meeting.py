@@ -25,6 +25,12 @@ class NobodyToFight(Fact):
     enemy: DomainId
 
 
+class AttackHeldUp(Fact):
+    """Its enemy is in a battle that waits for the DM."""
+
+    force: Force
+
+
 class FellBack(Fact):
     force: Force
     enemy: DomainId
@@ -97,6 +103,15 @@ def fight_the_days_battles(game: Game, met: Collection[str]) -> None:
         force = game.find(Force, was.id)
         if force and force.hex == was.hex and force.id not in fought:
             fought.update(strike(game, force, met, fought))
+
+
+def attack_at_once(game: Game, force: Force) -> bool:
+    """On its ruler's order. Returns False if it has to wait its turn, and keep its objective."""
+    if any(is_engaged(game, each) for each in enemies_beside(game, force)):
+        game.tell(court(force.domain), AttackHeldUp(force, place=force.hex))
+        return False
+    strike(game, force)
+    return True
 
 
 def strike(

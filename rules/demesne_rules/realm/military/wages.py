@@ -127,9 +127,10 @@ def pay_wages(game: Game, domain: DomainId, bills: Iterable[Bill]) -> list[PaidB
 
 def pay_troops(game: Game, domain: DomainId) -> None:
     """The month's end of a domain that gets no statement to carry its wages."""
-    bill = Bill(TROOPS_WAGES, peacetime_wages(game, domain), basis=payroll(game, domain))
-    if bills := pay_wages(game, domain, [bill]):
-        changes = [bill.change for bill in bills]
+    due = peacetime_wages(game, domain) * wage_rate(game, domain)
+    bills = pay_wages(game, domain, [Bill(TROOPS_WAGES, due, basis=payroll(game, domain))])
+    changes = [bill.change for bill in bills]
+    if due or any(change.amount for change in changes):
         game.tell(
             court(domain), WagesPaid(domain, bills, owed(game, domain, None), changes=changes)
         )

@@ -17,6 +17,7 @@ from demesne_rules.realm.incidents.at_large import (
 )
 from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.incidents.incidents import NotPublished
+from demesne_rules.realm.incidents.lairs import LairFought, lair_heading
 from demesne_rules.realm.incidents.rulings import Ruled, Ruling
 from demesne_rules.realm.incidents.sorties import odds_against
 from demesne_rules.realm.incidents.threats import (
@@ -203,3 +204,13 @@ def _not_published(fact: NotPublished, reader: Reader) -> Report:
 def _lair_settled(fact: LairSettled, reader: Reader) -> Report:
     way = f"{way_to_clear(reader.view)} to take it back"
     return Report("A lair", lines=[Line(f"Hex {fact.place}", "no longer cleared", way)])
+
+
+@words
+def _lair_fought(fact: LairFought, _: Reader) -> Report:
+    title = lair_heading(fact.hex, won=fact.won)
+    if fact.won:
+        text = "Your troops have searched the den to its end, and nothing is left in it."
+        return Report(title, text, tone="good", result="The lair is empty")
+    text = "Your troops were thrown back from the den. They can be sent again."
+    return Report(title, text, tone="bad", result="The hex is still uncleared")

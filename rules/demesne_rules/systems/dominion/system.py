@@ -62,6 +62,7 @@ from demesne_rules.systems.dominion.vassals.conquered import close_for_good, swe
 from demesne_rules.systems.dominion.vassals.dignities import keep_titles
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
+from demesne_rules.systems.dominion.vassals.war import stand_down_at_peace
 from demesne_rules.systems.dominion.views import (
     caretaking,
     confidence,
@@ -147,6 +148,7 @@ DOMINION = System(
         signals.DeedDone: hear_of_deed,
         signals.LandChanged: titles.note_conquest,
         signals.Subjugated: swear_the_conquered,
+        signals.PeaceMade: stand_down_at_peace,
         signals.DomainEnded: close_for_good,
         signals.DisasterStruck: check_on_disaster,
         signals.MarriageBroken: check_on_broken_marriage,

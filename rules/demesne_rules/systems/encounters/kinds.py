@@ -11,7 +11,7 @@ from demesne_rules.systems.encounters.visitors.gifts import Recruits
 from demesne_rules.systems.encounters.visitors.leases import Access, Lease
 from demesne_rules.systems.encounters.visitors.visitors import QuestOffer, Service, Visit
 from demesne_rules.systems.encounters.wilderness.bestiary import Bestiary
-from demesne_rules.systems.encounters.wilderness.lairs import Clearing, Lair
+from demesne_rules.systems.encounters.wilderness.lairs import Clearing
 from demesne_rules.systems.encounters.wilderness.reports import WildReport
 
 KINDS = (
@@ -35,7 +35,6 @@ KINDS = (
     # Parts of those
     Access,
     Favour,
-    Lair,
     Recruits,
     Weeks,
 )

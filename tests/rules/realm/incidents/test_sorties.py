@@ -12,6 +12,7 @@ from demesne_rules.realm.desk.answers import Amend, ApproveAll
 from demesne_rules.realm.desk.stances import SetStance
 from demesne_rules.realm.incidents.at_large import dwellers, settle_lair
 from demesne_rules.realm.incidents.foes import Foe, side_of_foes
+from demesne_rules.realm.incidents.lairs import Lair
 from demesne_rules.realm.incidents.sorties import Excuse, odds_against
 from demesne_rules.realm.incidents.threats import Response, ThreatIgnored, ThreatMet
 from demesne_rules.realm.incidents.uprisings import Suppress
@@ -19,7 +20,7 @@ from demesne_rules.realm.land.hexes import Hex, Region
 from demesne_rules.realm.military.forces import Arm, Engaged, Force, Unit, raise_force
 from demesne_rules.systems.dominion.confidence.bands import militia_afield
 from demesne_rules.systems.dominion.dm.refereeing import SetMilitia
-from demesne_rules.systems.encounters.wilderness.lairs import ClearLair, Lair
+from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.unrest.unrest import countryside
 from tests.harness.realm import ASHFORD, barony, plain
@@ -115,8 +116,10 @@ def test_approve_all_leaves_a_ruling_on_a_fight_even_an_old_one(dice, answer):
     assert "Their chance: 0.0%" in realm.prompt()
 
 
-@pytest.mark.parametrize(("attack", "rebels", "unrest"), [((3, 2), 0, 2), ((2, 2), 248, 5)])
-def test_worked_example_4(dice, attack, rebels, unrest):
+@pytest.mark.parametrize(
+    ("attack", "rebels", "unrest", "dead"), [((3, 2), 0, 2, 26), ((2, 2), 248, 5, 13)]
+)
+def test_worked_example_4(dice, attack, rebels, unrest, dead):
     realm = barony("liege", dice=dice, household=100)
     realm.give(RuleOnRegion(region="0101", rebels=261, unrest=5))
     assert "76.1% (strength 100 against 130.5, +3 for morale)" in warning(realm, Suppress())
@@ -124,6 +127,7 @@ def test_worked_example_4(dice, attack, rebels, unrest):
     realm.give(Suppress())
     (region,) = realm.world.all(Region)
     assert (region.rebels, countryside(realm.world, region).unrest) == (rebels, unrest)
+    assert realm.people() == 3000 - dead
     assert not realm.matters
 
 
@@ -136,6 +140,15 @@ def test_a_beaten_militia_leaves_the_field(dice, attack, afield):
     throw(dice, attack, (3, 4))
     realm.give(Suppress())
     assert militia_afield(realm.world, ASHFORD) == afield
+    # Of 1,500, the loser by 8 loses 20% and the winner 5%.
+    assert realm.people() == 3000 - (75 if afield else 300)
+
+
+def test_rebels_who_are_scattered_go_home_alive(dice):
+    realm = barony("liege", dice=dice, household=100)
+    realm.give(RuleOnRegion(region="0101", rebels=20))
+    realm.give(Suppress())
+    assert (realm.world.all(Region)[0].rebels, realm.people()) == (0, 3000)
 
 
 def test_only_those_who_can_get_there_fight_and_lose(dice):
@@ -167,6 +180,14 @@ def test_the_report_of_a_rising_says_what_it_would_take(dice):
     realm = barony("liege", dice=dice)
     realm.give(CallEvent(event="revolt", domain="Ashford"))
     realm.answer("approve")
+    assert "For two chances in three" in realm.told()
+
+
+def test_so_does_the_fall_s_report_of_one(dice):
+    realm = barony("liege", dice=dice, settings={"approval": {"revolts": "automatic"}})
+    realm.advance("season", 3)
+    realm.give(RuleOnRegion(region="0101", unrest=20))
+    realm.advance("season")
     assert "For two chances in three" in realm.told()
 
 

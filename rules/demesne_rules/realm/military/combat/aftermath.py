@@ -94,6 +94,9 @@ def apply_result(
                 standings.append(_break_up(game, force, Upshot.SURRENDERED))
             else:
                 standings.append(_give_way(game, force, victors, fight.hex))
+    if fight.stakes:
+        # Those who are scattered get away with their lives.
+        fight.stakes.count_the_dead(game, 0 if result.scattered else sum(result.losses[1]))
     if winner.domain and loser.domain:
         for train in game.where(Force, "hex", fight.hex):
             if train.domain == loser.domain and not train.troops:

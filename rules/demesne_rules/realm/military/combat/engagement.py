@@ -15,7 +15,9 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import System
 from demesne_rules.engine.words.text import Keyword, capital
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.combat.accounts import domains_in, forces_in, side_name
 from demesne_rules.realm.military.combat.aftermath import apply_result, fight_summary
 from demesne_rules.realm.military.combat.battlefields import where
@@ -66,7 +68,7 @@ class Engagement(Event, tag="war.engagement"):
         return super().belongs_to(system) or (stakes is not None and stakes.belongs_to(system))
 
     def governed_by(self, world: World) -> str:
-        if not self.fight.is_between_domains:
+        if not self.fight.is_between_domains or _is_a_nuisance(world, self.fight):
             return "skirmishes"
         played = any(world.get(Domain, domain).players for domain in self.domains(world))
         return "battles" if played else "npc_battles"
@@ -128,6 +130,19 @@ class Engagement(Event, tag="war.engagement"):
             game.tell(court(domain), NoBattle(by_the_dm, place=self.fight.hex))
         if self.fight.stakes:
             self.fight.stakes.called_off(game, self.fight)
+
+
+def _is_a_nuisance(world: World, fight: Fight) -> bool:
+    """A handful in the way of an army that is marching on, or that sits in their land.
+
+    On the desk it would hold that army for the rest of the turn, at the price of one soldier.
+    """
+    if not is_overwhelming(world.tables(WarTables), fight):
+        return False
+    army = max(fight.sides, key=lambda side: side.strength)
+    holder = world.get(Hex, fight.hex).holder
+    invades = bool(army.domain and holder and are_enemies(world, army.domain, holder))
+    return any(f.route for f in forces_in(world, army)) or (army is fight.defender and invades)
 
 
 def mark_the_engaged(game: Game) -> None:

@@ -70,6 +70,9 @@ class Stakes(Tagged):
         """If so, switching that system off closes a waiting fight."""
         return type(self) in system.kinds
 
+    def count_the_dead(self, game: Game, dead: int) -> None:
+        """The defenders', whoever won. For those that are no force, but somebody's people."""
+
     def thinned(self, game: Game, losses: Sequence[int]) -> Self:
         """The defenders have held, at this cost to each contingent. For those that are no force."""
         return self

@@ -22,6 +22,7 @@ from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.military.meeting import fighting_for
 from demesne_rules.realm.military.sieges.plunder import open_to_plunder
 from demesne_rules.realm.military.sieges.pressing import review_sieges, waits_for_a_battle
+from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.military.sieges.tables import SiegeTables
 from demesne_rules.realm.military.sieges.walls import walls_at
 from demesne_rules.realm.signals import PeaceMade
@@ -60,6 +61,11 @@ class LandTaken(Fact):
     hexes: Sequence[HexId]
     plunder: int = 0
     """What it would yield, for the victor's court."""
+
+
+def is_cut_off(world: World, hex_id: HexId) -> bool:
+    """Besieged or occupied, so that no troops can be raised there."""
+    return is_besieged(world, hex_id) or world.find(Occupation, hex_id) is not None
 
 
 def seat_of(world: World, domain: DomainId, region: Region) -> HexId:

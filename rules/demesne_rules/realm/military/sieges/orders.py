@@ -17,7 +17,7 @@ from demesne_rules.realm.military import ways_out
 from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.combat.tables import WallKind
 from demesne_rules.realm.military.forces import Force, Objective, forces_of, is_engaged, one_force
-from demesne_rules.realm.military.meeting import fighting_for, strike
+from demesne_rules.realm.military.meeting import attack_at_once, fighting_for
 from demesne_rules.realm.military.sieges.homecoming import send_home
 from demesne_rules.realm.military.sieges.occupation import review_occupations
 from demesne_rules.realm.military.sieges.pressing import (
@@ -95,10 +95,10 @@ class AttackWalls(RulerOrder, tag="attack-walls"):
         aim = Objective(hex=hex_.id, enemy=enemy, plan=self.plan, assault=self.assault)
         for force in own:
             game.put(force.stopped().with_(objective=aim))
-        strike(game, game.get(Force, lead.id))
-        for force in own:
-            if left := game.find(Force, force.id):
-                game.put(left.with_(objective=None))
+        if attack_at_once(game, game.get(Force, lead.id)):
+            for force in own:
+                if left := game.find(Force, force.id):
+                    game.put(left.with_(objective=None))
         review_occupations(game)
         return f"{domain.name} moved to {'assault' if self.assault else 'besiege'} {place}."
 

@@ -1,15 +1,24 @@
 """Attacks and stances."""
 
+from collections.abc import Sequence
+
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted, listed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.diplomacy.treaties import Treaty
+from demesne_rules.realm.domains.domains import lieges_of, name_of
 from demesne_rules.realm.military.attacking import AttackAsked, AttackOrdered
 from demesne_rules.realm.military.combat.sides import side_of
 from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.forces import ForceStance
-from demesne_rules.realm.military.meeting import EnemyFellBack, FellBack, NobodyToFight
+from demesne_rules.realm.military.meeting import (
+    AttackHeldUp,
+    EnemyFellBack,
+    FellBack,
+    NobodyToFight,
+)
 from demesne_rules.realm.military.sieges.sieges import weeks_to_come
 from demesne_rules.realm.military.stances import AttackCalledOff, MarchedOnInvader, StanceTaken
 from demesne_rules.realm.views.military.marching import SETS_OUT, itinerary, packs_filled
@@ -31,16 +40,26 @@ STANCES = {
 words = Wording()
 
 
+def war_warning(view: World, own: DomainId, enemy: DomainId, treaties: Sequence[Treaty]) -> str:
+    name = name_of(view, enemy)
+    text = f"This means war with {name}, and everyone will hear of it at once."
+    if treaties:
+        text += f" It ends your {listed(dict.fromkeys(each.name for each in treaties))}."
+    if enemy in lieges_of(view, own):
+        text += f" {name} is your overlord, and war alone ends no oath or dues."
+    elif own in lieges_of(view, enemy):
+        text += f" {name} is your vassal, and war alone ends no oath or dues."
+    return text
+
+
 @words
 def _attack_asked(fact: AttackAsked, reader: Reader) -> Report:
     view, attack = reader.view, fact.attack
     enemy = name_of(view, attack.objective.enemy)
     if fact.means_war:
-        text = f"This means war with {enemy}, and everyone will hear of it at once."
+        text = war_warning(view, attack.force.domain, attack.objective.enemy, fact.treaties)
     else:
         text = f"You are at war with {enemy} already."
-    if fact.treaties:
-        text += f" It ends your {listed(dict.fromkeys(each.name for each in fact.treaties))}."
     if attack.march:
         text += f" {attack.force.name} also fights any enemy that it meets on the way."
     title = f"Attack {enemy} in {hex_name(view, attack.place)}?"
@@ -131,3 +150,10 @@ def _nobody_to_fight(fact: NobodyToFight, reader: Reader) -> Report:
         [force_line(view, force)],
         result=found,
     )
+
+
+@words
+def _attack_held_up(fact: AttackHeldUp, reader: Reader) -> Report:
+    cause = f"A battle in {hex_name(reader.view, fact.place)} waits for the DM"
+    text = f"{cause}. It attacks in the first turn after the ruling, unless you order otherwise."
+    return Report(f"{fact.force.name} waits to attack", text, result=cause)

@@ -16,6 +16,7 @@ from demesne_rules.realm.military.regrouping import (
     ForcesMerged,
     ForceSplit,
 )
+from demesne_rules.realm.military.sieges.occupation import is_cut_off
 from demesne_rules.realm.views.military.roster import force_line
 
 words = Wording()
@@ -35,6 +36,8 @@ def _troops_hired(fact: TroopsHired, reader: Reader) -> Report:
         lines.append(
             Line("They arrive", date_name(body.due), f"to join {fact.joins}" if fact.joins else "")
         )
+        if is_cut_off(reader.view, body.hex):
+            lines.append(Line(f"They cannot get in until the enemy has left hex {body.hex}."))
     if not bought:
         lines.append(Line("Still to be found this month", f"{fact.room:,}"))
     text = "The wainwrights deliver." if bought else "Terms are read out, and marks are made."
@@ -44,7 +47,7 @@ def _troops_hired(fact: TroopsHired, reader: Reader) -> Report:
 @words
 def _hirelings_arrived(fact: HirelingsArrived, reader: Reader) -> Report:
     hired, force = makeup_of(fact.muster.units), fact.force
-    title, lines = f"Hirelings report to {force.name}", [force_line(reader.view, force)]
+    title, lines = f"Hirelings arrive in hex {force.hex}", [force_line(reader.view, force)]
     return Report(title, f"You are joined by {hired}.", lines, tone="good", result=hired)
 
 

@@ -14,6 +14,7 @@ from demesne_rules.realm.military.campaigning import ForcesAfield
 from demesne_rules.realm.military.days_march import ForceArrived, WayClosed
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.military.marching import MarchAsked, MarchOrdered
+from demesne_rules.realm.military.sieges.sieges import is_shut_in
 from demesne_rules.realm.views.military.roster import force_line, hex_name, whereabouts
 
 SETS_OUT = "It sets out when this turn is played. Days count from then: 7 a week, 28 a month."
@@ -26,6 +27,8 @@ words = Wording()
 def _march_asked(fact: MarchAsked, reader: Reader) -> Report:
     march = fact.march
     risk = "into another ruler's land" if march.ahead.borders else "further than its food"
+    if is_shut_in(reader.view, march.force):
+        risk = "out of its walls"
     title = f"March to {hex_name(reader.view, march.force.route[-1])}?"
     text = f"This takes {march.force.name} {risk}."
     return Report(title, text, itinerary(reader.view, march), tone="bad")
@@ -61,6 +64,8 @@ def itinerary(view: World, march: MarchOrdered) -> list[Line]:
     )
     days = counted(ahead.arrives, "day")
     lines = [Line("Route", " → ".join(shown)), Line("March", days, lost)]
+    if is_shut_in(view, force):
+        lines.append(Line("It must first fight the besiegers in the field."))
     for day, hex_id, domain in ahead.borders[:3]:
         attacked = force.target is not None and force.target.enemy == domain
         at_war = attacked or are_enemies(view, force.domain, domain)

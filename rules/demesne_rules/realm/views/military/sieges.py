@@ -41,6 +41,7 @@ from demesne_rules.realm.military.sieges.storming import (
 from demesne_rules.realm.military.sieges.tables import SiegeTables
 from demesne_rules.realm.military.sieges.walls import walls_at
 from demesne_rules.realm.views.figures.figure import Figure, Part, lines_of
+from demesne_rules.realm.views.military.attacking import war_warning
 from demesne_rules.realm.views.military.scouting import odds_lines
 from demesne_rules.realm.views.rulebook import Page
 
@@ -100,12 +101,7 @@ def _would_attack_walls(fact: WouldAttackWalls, reader: Reader) -> Report:
         lines.append(Line("The gates hold on average", _weeks(weeks_to_come(view, fact.walls))))
     text += " Any defenders who keep the field must be fought first."
     if fact.means_war:
-        ended = (
-            f" It ends your {listed(dict.fromkeys(t.name for t in fact.treaties))}."
-            if fact.treaties
-            else ""
-        )
-        text = f"This means war with {name_of(view, fact.enemy)}.{ended}\n\n{text}"
+        text = f"{war_warning(view, fact.domain, fact.enemy, fact.treaties)}\n\n{text}"
     title = f"{'Assault' if fact.assault else 'Besiege'} {_at(view, fact.place)}?"
     return Report(title, text, lines, tone="bad")
 

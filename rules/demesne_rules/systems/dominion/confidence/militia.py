@@ -7,7 +7,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm import ways_out
 from demesne_rules.realm.incidents.uprisings import Uprising, people_in_arms
-from demesne_rules.realm.land.hexes import home_of, regions_of
+from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, regions_of
 from demesne_rules.realm.military.combat.sides import Fight, Side
 from demesne_rules.systems.dominion.confidence.bands import BandEffects, band_effects, militia_of
 from demesne_rules.systems.dominion.confidence.score import Confidence, band_of
@@ -41,6 +41,9 @@ class Militia(Uprising, tag="dominion.militia"):
 
     def put_to_the_dm(self, game: Game, plan: str) -> None:
         raise Refusal("Leave out the plan to fight the militia.", ways_out.OWN_PLAN)
+
+    def homes(self, world: World) -> list[Hex]:
+        return hexes_of(world, self.domain)
 
     def stands(self, world: World) -> bool:
         return can_be_fought(world, self.domain)

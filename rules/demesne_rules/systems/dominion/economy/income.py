@@ -24,7 +24,6 @@ from demesne_rules.realm.land.hexes import (
     regions_of,
 )
 from demesne_rules.realm.military.forces import levied
-from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.projects.tables import Benefit, WorksTables
 from demesne_rules.realm.projects.works import regions_with
@@ -53,7 +52,7 @@ class Trends(CourtEntity, tag="dominion.trends"):
 
 
 class Assessment(CourtEntity, tag="dominion.assessment"):
-    """The month's opening figures. Any later change but a levy counts from next month."""
+    """The month's opening figures. Any later change but a levy or siege counts from next month."""
 
     families: dict[RegionId, int] = Field(default_factory=dict)
     paying: int = 0
@@ -62,8 +61,9 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     """Those families, by the copper that their regions' resources yield each."""
     risen: dict[int, int] = Field(default_factory=dict)
     """The families in regions in revolt, by yield likewise. They pay half."""
-    besieged: int = 0
-    """The families in hexes under siege, who pay nothing."""
+    besieged: Fraction = Fraction(0)
+    """How many families' worth has gone unpaid in weeks under siege."""
+    yield_lost_to_sieges: int = 0
     swing: int = 0
     """What gluts and shortages add to the yield."""
     milled: int = 0
@@ -87,7 +87,7 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     granted: int = 0
     """The services, after dues, that have been put into the purse."""
     overspent: int = 0
-    """Services that were spent before a levy cut them. They are owed in coin at the month's end."""
+    """Services that were spent before a levy or siege cut them, and are owed in coin."""
 
     @property
     def in_revolt(self) -> int:
@@ -96,13 +96,14 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
     @property
     def shares(self) -> Fraction:
         """How many families' worth is paid."""
-        return self.paying + self.in_revolt * PAID_IN_REVOLT - self.lost_to_lairs
+        return self.paying + self.in_revolt * PAID_IN_REVOLT - self.lost_to_lairs - self.besieged
 
     @property
     def resource_yield(self) -> Fraction:
         calm = sum(rate * families for rate, families in self.by_yield.items())
         risen = sum(rate * families for rate, families in self.risen.items())
-        return calm + risen * PAID_IN_REVOLT - self.yield_lost_to_lairs + self.milled
+        lost = self.yield_lost_to_lairs + self.yield_lost_to_sieges
+        return calm + risen * PAID_IN_REVOLT - lost + self.milled
 
 
 class Income(NamedTuple):
@@ -146,18 +147,17 @@ def assess(game: Game, domain: DomainId) -> None:
     by_yield: Counter[int] = Counter()
     risen: Counter[int] = Counter()
     shares: dict[RegionId, Fraction] = {}
-    shut_in = {siege.hex for siege in game.all(Siege)}
     lairs = [hex_ for hex_ in hexes_of(game, domain) if not hex_.cleared]
     mills = regions_with(game, domain, Benefit.RESOURCES)
     lost = yield_lost = milled = Fraction(0)
     for region in regions:
         rate = sum(yields[resource.kind] for resource in region.resources)
-        free = families_in(game, region, domain, but=shut_in)
+        free = families[region.id]
         (risen if region.rebels else by_yield)[rate] += free
         paid = PAID_IN_REVOLT if region.rebels else Fraction(1)
         shares[region.id] = free * paid
         if dens := {hex_.id for hex_ in lairs if hex_.region == region.id}:
-            harried = free - families_in(game, region, domain, but=shut_in | dens)
+            harried = free - families_in(game, region, domain, but=dens)
             loss = harried * paid * game.tables(Country).lair_loss
             lost, yield_lost = lost + loss, yield_lost + loss * rate
             shares[region.id] -= loss
@@ -175,7 +175,6 @@ def assess(game: Game, domain: DomainId) -> None:
             paying=by_yield.total(),
             by_yield=dict(sorted(by_yield.items())),
             risen=dict(sorted(risen.items())),
-            besieged=sum(families.values()) - by_yield.total() - risen.total(),
             swing=sum(
                 shares.get(swing.region, 0) * yields[swing.kind] * swing.percent // 100
                 for swing in trends.swings

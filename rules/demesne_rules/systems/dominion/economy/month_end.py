@@ -43,7 +43,7 @@ def settle_cash(game: Game, domain: DomainId, account: Account) -> list[Entry]:
         move_arrears(game, domain, month.liege, account.withheld, "Salt tax withheld")
     if month.overspent:
         paid = min(month.overspent, game.get(Treasury, domain).cash)
-        book("Services overspent", -paid, "spent before levies cut them")
+        book("Services overspent", -paid, "spent before levies or a siege cut them")
     return [*entries, *_pay_wages(game, domain)]
 
 
@@ -88,7 +88,7 @@ _DUES_NOTES = {Dues.COIN: "", Dues.TROOPS: "less troops' wages", Dues.WITHHELD: 
 def per_family(month: Assessment, rate: int, factor: Fraction) -> str:
     note = f"; {month.in_revolt:,} in revolt pay half" if month.in_revolt else ""
     if month.besieged:
-        note += f"; {month.besieged:,} under siege pay nothing"
+        note += f"; less {float(month.besieged):,g} families' worth for weeks under siege"
     if month.lost_to_lairs:
         note += f"; lairs take what {float(month.lost_to_lairs):,g} would pay"
     return (
@@ -106,6 +106,8 @@ def resource_working(month: Assessment) -> str:
     working = " + ".join(terms) or "none"
     if month.yield_lost_to_lairs:
         working += f", {signed_gp(-month.yield_lost_to_lairs)} for lairs"
+    if month.yield_lost_to_sieges:
+        working += f", {signed_gp(-month.yield_lost_to_sieges)} for weeks under siege"
     if month.milled:
         working += f", {signed_gp(month.milled)} from mills"
     if month.swing:

@@ -7,7 +7,6 @@ from demesne_rules.engine.words.text import Count
 from demesne_rules.realm.diplomacy.relations import is_at_war
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.land.hexes import home_of
 from demesne_rules.realm.military.forces import Arm, Unit
 from demesne_rules.realm.military.levies import (
     LevyAsked,
@@ -15,6 +14,7 @@ from demesne_rules.realm.military.levies import (
     check_direct_levy,
     check_levy_room,
     levy_room,
+    mustering_ground,
 )
 from demesne_rules.systems.dominion import ways_out
 from demesne_rules.systems.dominion.confidence.score import band_of
@@ -34,7 +34,7 @@ class Muster(RulerOrder, tag="muster"):
         count = self.peasants or max(1, levy_room(game, domain.id))
         check_levy_room(game, domain.id, count)
         unit = Unit(arm=Arm.PEASANTS, count=count, wages_from=game.week)
-        levy = call_up(game, domain.id, "Peasant army", home_of(game, domain.id).id, [unit])
+        levy = call_up(game, domain.id, "Peasant army", mustering_ground(game, domain.id), [unit])
         game.confirm(LevyAsked(levy))
         game.tell(court(domain.id), levy)
         return f"{domain.name} mustered {count:,} peasants."

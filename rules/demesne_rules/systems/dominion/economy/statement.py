@@ -8,6 +8,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import GP, gp
 from demesne_rules.realm.domains.domains import Domain, gain_xp
 from demesne_rules.realm.land.hexes import hexes_of
+from demesne_rules.realm.military.wages import pay_troops
 from demesne_rules.realm.money.arrears import Arrears
 from demesne_rules.realm.money.treasury import Treasury, move_services
 from demesne_rules.systems.dominion.confidence.checks import check_if_troubled
@@ -44,17 +45,22 @@ class Statement(DomainFact):
 
 
 def keep_the_books(game: Game) -> None:
-    """All coin moves first, so that a liege's statement shows what the vassals still owe."""
+    """All coin moves first, so that a liege's statement shows what the vassals still owe.
+
+    A domain with neither land nor income has no statement, and no steward to pay.
+    """
     ledger, months, settled = game.trail.ledger, accounts(game), {}
     for each, account in months.items():
         start = len(ledger)
-        settled[each] = settle_cash(game, each, account), ledger[start:]
+        if account.all_income or hexes_of(game, each):
+            settled[each] = settle_cash(game, each, account), ledger[start:]
+        else:
+            pay_troops(game, each)
     for domain in (each.id for each in game.all(Domain)):
-        account, (entries, paid), start = months[domain], settled[domain], len(ledger)
-        note_tribute(game, domain, account)
-        idle = not any(account.gross) and not any(entry.amount for entry in entries)
-        if idle and not hexes_of(game, domain):
+        note_tribute(game, domain, months[domain])
+        if domain not in settled:
             continue
+        account, (entries, paid), start = months[domain], settled[domain], len(ledger)
         working = f"1 for each gp of {gp(account.income.cash)} in resources and tax"
         gain_xp(game, domain, account.income.cash // GP, "The month's income", working)
         statement = Statement(

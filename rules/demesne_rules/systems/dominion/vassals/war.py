@@ -22,6 +22,7 @@ from demesne_rules.realm.diplomacy.war_and_peace import lay_down_arms, take_up_a
 from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.military.forces import forces_of, levied
+from demesne_rules.realm.signals import PeaceMade
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.dominion import ways_out
 from demesne_rules.systems.dominion.vassals.lordship import own_vassal
@@ -134,11 +135,23 @@ class StandDown(RulerOrder, tag="stand-down"):
             raise Refusal(f"{domain.name} is not at war.")
         if not enemies and not game.has_rules_for(Subject.RECRUITING) and levied(game, domain.id):
             raise Refusal("A peasant army serves only in war.", ways_out.SEND_PEASANTS_HOME)
-        lay_down_arms(game, domain.id)
-        _release_vassals(game, domain)
-        for audience in (EVERYONE, court(domain.id)):
-            game.tell(audience, StoodDown(domain.id, enemies))
+        _stand_down(game, domain)
         return f"{domain.name} stands down." if enemies else f"{domain.name} is no longer at war."
+
+
+def stand_down_at_peace(game: Game, peace: PeaceMade) -> None:
+    """Each side that has no enemy left, and no liege who still needs it."""
+    for domain in (game.get(Domain, side) for side in peace):
+        needed = domain.overlord is not None and under_arms(game, domain.overlord)
+        if under_arms(game, domain.id) and not needed and not enemies_of(game, domain.id):
+            _stand_down(game, domain)
+
+
+def _stand_down(game: Game, domain: Domain) -> None:
+    lay_down_arms(game, domain.id)
+    _release_vassals(game, domain)
+    for audience in (EVERYONE, court(domain.id)):
+        game.tell(audience, StoodDown(domain.id, enemies_of(game, domain.id)))
 
 
 def _release_vassals(game: Game, liege: Domain) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.incidents.at_large import State, at_large
+from demesne_rules.realm.incidents.lairs import Lair
 from demesne_rules.realm.npc.defence import hire, meet
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
-from demesne_rules.systems.encounters.wilderness.lairs import ClearLair, Lair
+from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
 from demesne_rules.systems.encounters.wilderness.reports import PAY, WATCH, WildReport
 
 

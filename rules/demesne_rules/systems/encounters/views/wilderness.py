@@ -9,6 +9,7 @@ from demesne_rules.engine.words.text import capital, counted, folded
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.incidents.at_large import dwellers, uncleared
+from demesne_rules.realm.incidents.lairs import lair_heading
 from demesne_rules.realm.incidents.sorties import odds_against
 from demesne_rules.realm.incidents.threats import Ending
 from demesne_rules.realm.land.hexes import Hex, Terrain
@@ -31,8 +32,6 @@ from demesne_rules.systems.encounters.wilderness.incursions import Incursion
 from demesne_rules.systems.encounters.wilderness.lairs import (
     Clearing,
     LairAssaulted,
-    LairFought,
-    lair_heading,
 )
 from demesne_rules.systems.encounters.wilderness.reports import (
     MovedOn,
@@ -149,14 +148,6 @@ def _clearing(ruling: Clearing, reader: Reader) -> Report:
 def _lair_assaulted(fact: LairAssaulted, reader: Reader) -> Report:
     account = stock_account(reader, "lair", won=fact.won)
     return verdict(fact, reader, lair_heading(fact.ruling.hex, won=fact.won), account)
-
-
-@words
-def _lair_fought(fact: LairFought, reader: Reader) -> Report:
-    title = lair_heading(fact.hex, won=fact.won)
-    account = stock_account(reader, "lair", won=fact.won)
-    result = "The lair is empty" if fact.won else "The hex is still uncleared"
-    return Report(title, account, tone="good" if fact.won else "bad", result=result)
 
 
 def bestiary_report(world: World, terrain: Terrain | None) -> Report:

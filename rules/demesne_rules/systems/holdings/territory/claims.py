@@ -1,4 +1,7 @@
-"""Asking the DM for a hex that is uncleared, a rival's, or the site of an empty fort."""
+"""Claiming a hex that is uncleared, a rival's, or the site of an empty fort.
+
+A known lair is fought for, unless the ruler has a plan. The DM rules on all else.
+"""
 
 from math import ceil
 
@@ -13,8 +16,9 @@ from demesne_rules.realm.desk.approvals import attempt_succeeds
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.at_large import clear_lair, dwellers
+from demesne_rules.realm.incidents.lairs import Lair
 from demesne_rules.realm.incidents.rulings import Ruled, Ruling
-from demesne_rules.realm.incidents.sorties import JUDGED_ALONE
+from demesne_rules.realm.incidents.sorties import JUDGED_ALONE, send_troops
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
@@ -72,6 +76,10 @@ class ClaimHex(RulerOrder, tag="holdings-claim"):
         asked = [claim.hex for claim in waiting(game, Claim) if claim.domain == domain.id]
         if hex_.id in asked:
             raise Refusal(f"Your claim to hex {hex_.id} is still on the DM's desk.")
+        view, lair = game.seen_by(court(domain.id)), Lair(domain=domain.id, hex=hex_.id)
+        if not self.how and dwellers(view, hex_.id) and lair.stands(view):
+            send_troops(game, lair)
+            return f"{domain.name} sends troops against the lair in hex {hex_.id}."
         if len(asked) >= CLAIM_LIMIT:
             raise Refusal(f"{CLAIM_LIMIT} of your claims are waiting. Let the DM answer first.")
         if hex_.holder and hex_.holder != domain.id:

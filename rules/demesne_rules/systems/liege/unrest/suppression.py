@@ -15,7 +15,7 @@ from demesne_rules.engine.words.text import Count, Words
 from demesne_rules.engine.world import World
 from demesne_rules.realm.incidents.sorties import JUDGED_ALONE, odds_against
 from demesne_rules.realm.incidents.uprisings import Uprising, people_in_arms
-from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, regions_of
+from demesne_rules.realm.land.hexes import Hex, Region, RegionId, hexes_in, regions_of
 from demesne_rules.realm.military.combat.sides import Fight, Side
 from demesne_rules.realm.military.forces import lose_share
 from demesne_rules.systems.liege.regions import chosen_region, is_hidden
@@ -54,6 +54,9 @@ class Revolt(Uprising, tag="liege.revolt-at-bay"):
 
     def enemy(self, world: World) -> Side:
         return people_in_arms(world, "rebels", world.get(Region, self.region).rebels)
+
+    def homes(self, world: World) -> list[Hex]:
+        return hexes_in(world, world.get(Region, self.region))
 
     def stands(self, world: World) -> bool:
         return any(region.id == self.region for region in regions_in_revolt(world, self.domain))

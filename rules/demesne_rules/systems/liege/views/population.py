@@ -30,7 +30,12 @@ from demesne_rules.systems.liege.views.regions import (
     where,
     with_changes,
 )
-from demesne_rules.systems.liege.views.unrest import cost_of_revolt, rebels_line, unrest_lines
+from demesne_rules.systems.liege.views.unrest import (
+    cost_of_revolt,
+    odds_of_suppression,
+    rebels_line,
+    unrest_lines,
+)
 
 words = Wording()
 
@@ -110,14 +115,16 @@ def _people_counted(fact: PeopleCounted, reader: Reader) -> Report:
         for count in fact.regions
         if count.revolt and count.revolt.rebels
     ]
+    sections = [Section(each.region.name, list(_count(view, each))) for each in fact.regions]
     if revolts:
         text, tone = f"{text} {phrase(reader, 'rising')}", "bad"
+        sections.append(Section("Against the rebels", odds_of_suppression(view, fact.domain)))
     name = name_of(view, fact.domain)
     result = where([*revolts, *((count.row.name, count.region) for count in fact.regions)])
     return Report(
         f"Fall's population in {name}" if fact.in_fall else f"The population of {name}",
         text,
-        sections=[Section(each.region.name, list(_count(view, each))) for each in fact.regions],
+        sections=sections,
         rolls=fact.rolls,
         tone=tone,
         result=with_changes(result, (change for change in fact.changes if not is_unrest(change))),

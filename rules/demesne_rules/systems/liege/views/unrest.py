@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.ledger import Change, moved, net_lines
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
@@ -73,12 +74,12 @@ def _revolt_began(fact: RevoltBegan, reader: Reader) -> Report:
     return Report(f"Revolt in {fact.region}", text, tone="bad")
 
 
-def _odds(fact: RevoltsReported, view: World) -> list[Line]:
+def odds_of_suppression(view: World, domain: DomainId) -> list[Line]:
     """For a single revolt. With several, the same troops would be counted against each."""
-    risen = regions_in_revolt(view, fact.domain)
-    if len(fact.regions) > 1 or len(risen) != 1:
+    risen = regions_in_revolt(view, domain)
+    if len(risen) != 1:
         return []
-    return odds_lines(view, odds_against(view, revolt_in(view, fact.domain, risen[0])))
+    return odds_lines(view, odds_against(view, revolt_in(view, domain, risen[0])))
 
 
 @words
@@ -87,7 +88,7 @@ def _revolts_reported(fact: RevoltsReported, reader: Reader) -> Report:
     return Report(
         f"A rising against {name_of(reader.view, fact.domain)}",
         fact.story,
-        [*lines, cost_of_revolt(reader.view), *_odds(fact, reader.view)],
+        [*lines, cost_of_revolt(reader.view), *odds_of_suppression(reader.view, fact.domain)],
         rolls=fact.rolls,
         tone="bad",
         result=where(zip((line.value for line in lines), fact.regions, strict=True)),

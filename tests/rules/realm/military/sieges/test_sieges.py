@@ -4,19 +4,21 @@ import pytest
 
 from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import FortKind, Hex, Settlement
 from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.combat.aftermath import BattleReported
 from demesne_rules.realm.military.combat.reckoning import Edge
 from demesne_rules.realm.military.combat.tables import WallKind
-from demesne_rules.realm.military.forces import ForceStance, Muster, Unit, forces_of
+from demesne_rules.realm.military.forces import Engaged, ForceStance, Muster, Unit, forces_of
+from demesne_rules.realm.military.marching import Move
+from demesne_rules.realm.military.meeting import AttackHeldUp
 from demesne_rules.realm.military.sieges.orders import AttackWalls, LiftSiege, OpenGates, Relieve
 from demesne_rules.realm.military.sieges.pressing import Ending, SiegeEnded, SiegeRolled
 from demesne_rules.realm.military.sieges.sieges import Siege, weeks_to_come
 from demesne_rules.realm.military.sieges.storming import SiegeLaid, TooFewToBesiege
 from demesne_rules.realm.military.sieges.walls import walls_at
 from demesne_rules.realm.military.supplies import eats_today
-from demesne_rules.systems.dominion.economy.income import income_of
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, DUNMERE, PLAYERS
 from tests.harness.sieges import Front
@@ -113,15 +115,6 @@ def test_a_siege_ends_when_the_besiegers_are_too_few_or_gone():
     front.refuses(LiftSiege(), "besieging nobody", PLAYERS[ASHFORD])
 
 
-def test_the_besieged_hex_pays_nothing():
-    free, shut = Front().at_war(), Front().besieging()
-    for front in (free, shut):
-        front.advance()
-    families = free.world.get(Hex, "0104").people // 5
-    lost = income_of(free.world, CARROW).tax - income_of(shut.world, CARROW).tax
-    assert lost == families * 100
-
-
 def test_an_ally_in_the_garrison_is_fed():
     front = Front(systems=("liege",))
     front.arrange(lambda g: g.put(Relation(one=CARROW, other=DUNMERE, footing=Footing.ALLIANCE)))
@@ -205,3 +198,52 @@ def test_recruits_cannot_join_a_besieged_garrison():
     front.order(LiftSiege())
     front.advance("week")
     assert front.named("Levy", CARROW).troops == 500
+
+
+def test_one_soldier_cannot_hold_up_a_siege():
+    front = Front().besieging()
+    front.muster(CARROW, "Decoy", 1, "0103")
+    front.order(Relieve(force="Decoy"), CARROW)
+    front.advance()
+    assert front.named("Decoy", CARROW) is None
+    assert not front.world.all(Engaged)
+    assert front.world.get(Siege, "0104").weeks == 4
+
+
+def test_one_soldier_cannot_hold_up_a_march():
+    front = Front(at="0101").at_war()
+    front.muster(CARROW, "Decoy", 1, "0102")
+    front.order(Move(to="0103", force="Host"))
+    front.advance("week", 2)
+    assert (front.named("Host").hex, front.named("Decoy", CARROW)) == ("0103", None)
+
+
+def test_a_garrison_that_marches_out_must_fight_the_besiegers():
+    front = Front().besieging()
+    assert "fight the besiegers" in front.warning(Move(to="0103"), PLAYERS[CARROW])
+    front.order(Move(to="0103"), CARROW)
+    front.advance("week")
+    assert front.force(CARROW).hex == "0104"
+    assert front.asking("Carrow against Ashford")
+
+
+def test_an_order_against_an_enemy_in_a_waiting_battle_waits_its_turn():
+    front = Front()
+    front.order(AttackWalls(assault=True))
+    front.muster(ASHFORD, "Reserve", 50, "0104")
+    front.order(AttackWalls(force="Reserve"))
+    assert front.fact(AttackHeldUp).force.name == "Reserve"
+    front.settle("Assault", "veto")
+    front.dice.always["war.siege"] = 1
+    front.advance("week")
+    assert front.fact(SiegeLaid)
+
+
+@pytest.mark.parametrize("order", [AttackWalls(), Attack(target="Carrow", force="Host")])
+@pytest.mark.parametrize(
+    ("vassal", "liege", "bond"), [(ASHFORD, CARROW, "overlord"), (CARROW, ASHFORD, "vassal")]
+)
+def test_a_ruler_is_warned_of_a_war_within_the_realm(order, vassal, liege, bond):
+    front = Front()
+    front.change(front.world.get(Domain, vassal), overlord=liege)
+    assert f"Carrow is your {bond}" in front.warning(order)

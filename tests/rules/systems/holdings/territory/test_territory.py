@@ -1,6 +1,9 @@
 import pytest
 
 from demesne_rules.engine.audience import court
+from demesne_rules.realm.incidents.at_large import settle_lair
+from demesne_rules.realm.incidents.foes import Foe
+from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.forces import Arm, Unit
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Disband
@@ -13,6 +16,7 @@ from demesne_rules.systems.holdings.forts.manning import PostGarrison
 from demesne_rules.systems.holdings.territory import influence, zones
 from demesne_rules.systems.holdings.territory.claims import ClaimHex, HexAwarded
 from demesne_rules.systems.holdings.territory.territory import TerritoryChanged
+from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW
 from tests.rules.systems.holdings.marches import EXHAUSTION, HOME, RING, Marches, fort
 
@@ -113,6 +117,18 @@ def test_an_uncleared_hex_is_not_territory_until_the_dm_clears_it():
     realm.refusal(ClaimHex(), "still on the DM's desk")
     realm.settle("Approving will: clear it", losses="3")
     assert (realm.territory(), realm.force().troops) == ({HOME, *RING}, 17)
+
+
+@pytest.mark.parametrize(("attack", "cleared"), [(6, True), (1, False)])
+def test_a_claim_to_a_lair_is_fought_out_without_the_dm(attack, cleared):
+    realm = Marches(forts=tower(40))
+    realm.arrange(lambda game: settle_lair(game, ASHFORD, "0706", Foe(name="troll", count=1, cr=5)))
+    realm.dice.always |= {"war.attack": attack, "war.defence": 3}
+    assert "Their chance" in realm.warning(ClaimHex(hex="0706"))
+    realm.order(ClaimHex(hex="0706"))
+    assert realm.world.get(Hex, "0706").cleared == cleared
+    assert ("0706" in realm.territory()) == cleared
+    assert not realm.matters
 
 
 def test_a_rival_s_hex_blocks_influence_and_is_kept_until_the_dm_rules():

@@ -2,8 +2,9 @@
 
 import pytest
 
-from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.realm.domains.domains import domain_id
+from demesne_rules.realm.military.sightings.spying import AgentLost, Dossier, agents_at
 from demesne_rules.systems.mandate.actions.attempts import SpiesLost
 from demesne_rules.systems.mandate.actions.intrigue import RecallSpy, SpyReturned
 from demesne_rules.systems.mandate.actions.warfare import WarBegun
@@ -110,6 +111,14 @@ def test_uncover_agents(w):
     assert spies(w, CITY, NATION) == 1
     assert w.record(SpiesLost, CITY).spies == 2
     assert w.has(NATION, "Limit", "Willpower") == (6, 7)
+
+
+def test_uncover_agents_catches_a_ruler_s_own_agent(w):
+    owner, host = domain_id(CITY), domain_id(NATION)
+    w.arrange(lambda game: game.put(Dossier(domain=owner, host=host, agent=True)))
+    w.do(NATION, "Uncover Agents", CITY, roll(6, 8))
+    assert not agents_at(w.world, host)
+    assert w.fact(AgentLost, court(owner)).host == host
 
 
 def test_steal_resources_passes_walls_and_arsenals(war):
