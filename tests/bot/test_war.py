@@ -3,6 +3,7 @@
 import pytest
 import tomli_w
 
+from demesne_rules.realm.settings import CampaignSettings
 from tests.harness.table import text
 
 DEFAULT = ["dominion", "encounters", "liege"]
@@ -93,6 +94,24 @@ async def test_a_war_from_the_first_sighting_to_a_siege_and_a_peace(server, syst
 async def test_the_rules_have_a_page_on_war_that_leads_to_the_rest(server):
     ashford, _ = await begin(server, ["holdings"])
     page = text(await ashford.slash(server.hall, "rules", topic="war"))
-    assert page.startswith("War\n")
+    assert page.startswith("Waging war\n")
     assert "Battles · Morale and desertion · Walls and sieges" in page
     assert text(await ashford.slash(server.hall, "rules")).count("The realm") == 1
+
+
+async def test_without_dice_only_the_dm_s_own_word_decides_a_battle(server):
+    ashford, carrow = await begin(server, DEFAULT)
+    await server.arrange(lambda game: game.put(game.one(CampaignSettings).with_(battle_dice=False)))
+    await server.confirmed(ashford, "force attack", target="0301")
+    await server.advance()
+    await server.dm.react(server.prompt(server.desk, "Attacker's chance"), "✅")
+    assert "has beaten" not in server.read(server.chronicle)
+    await server.dm.react(server.prompt(server.desk, "Attacker's chance"), "❌")
+    assert "No battle at The Vale" in server.read(server.court("Carrow"))
+
+    await server.confirmed(ashford, "force attack", target="0301")
+    card = server.prompt(server.desk, "Attacker's chance")
+    await server.fill(server.dm, card, "Edit", {"Winner: dice, attacker or defender": "defender"})
+    await server.dm.react(server.prompt(server.desk, "Attacker's chance"), "✅")
+    assert "Carrow has beaten Ashford" in server.read(server.chronicle)
+    assert "Guard: 143 light foot (in hex 0301)" in await server.sheet(carrow)

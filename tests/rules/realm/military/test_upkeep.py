@@ -31,7 +31,7 @@ def wilds(dice=None):
 
 
 def penniless(realm):
-    realm.arrange(lambda game: move_cash(game, ASHFORD, -realm.gold() * 100, "Squandered"))
+    realm.arrange(lambda game: move_cash(game, ASHFORD, -round(realm.gold() * 100), "Squandered"))
 
 
 @pytest.mark.parametrize(("start", "after"), [(5, 7), (8, 9), (9, 9), (12, 10)])

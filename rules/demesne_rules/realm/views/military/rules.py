@@ -16,7 +16,7 @@ def war_pages(world: World) -> Iterator[Page]:
     parts = battle_pages, morale_pages, siege_pages, scouting_pages, sortie_pages
     pages = [page for part in parts for page in part(world)]
     yield Page(
-        "War",
+        "Waging war",
         "Attacking, besieging, foraging or torching another's land starts a war, and crossing a "
         "border does not. /force attack shows the route, the food and your odds before you "
         "confirm. Enemies that meet fight that day, with their allies and vassals in the hex. "

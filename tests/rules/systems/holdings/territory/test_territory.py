@@ -109,14 +109,15 @@ def test_foot_suffice_where_terrain_has_already_cut_influence_short():
 def test_an_uncleared_hex_is_not_territory_until_the_dm_clears_it():
     realm = Marches(forts=[fort("manorhouse", 20)])
     realm.give(RuleOnLand(hex="0706", cleared=False))
-    realm.order(Hire(count=20, arm=Arm.LIGHT_HORSE))
+    realm.order(Hire(count=30, arm=Arm.LIGHT_HORSE))
     realm.arrive()
     assert realm.held() == {HOME, *RING} - {"0706"}
 
     realm.order(ClaimHex(how="We smoke them out."))
     realm.refusal(ClaimHex(), "still on the DM's desk")
     realm.settle("Approving will: clear it", losses="3")
-    assert (realm.territory(), realm.force().troops) == ({HOME, *RING}, 17)
+    assert realm.territory() == {HOME, *RING}
+    assert (realm.force().troops, realm.force(index=1).troops) == (19, 28)
 
 
 @pytest.mark.parametrize(("attack", "cleared"), [(6, True), (1, False)])
