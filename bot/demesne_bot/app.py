@@ -12,6 +12,7 @@ import discord
 from demesne_bot import cogs
 from demesne_bot.client import Demesne, ShardedDemesne
 from demesne_bot.cogs.base import Cog
+from demesne_bot.cogs.guide import catalogue
 from demesne_bot.cogs.tree import Tree
 from demesne_bot.config import Config, read_config
 from demesne_bot.service.lifecycle.backups import back_up_if_due
@@ -41,6 +42,5 @@ def create_bot(
     config = config or (Config() if database else read_config())
     store = Store(database or config.database, now, dice)
     client = Demesne if shards is None else ShardedDemesne
-    return client(
-        store, every_cog, Tree, partial(back_up_if_due, store, config), shards, config.departed_days
-    )
+    back_up = partial(back_up_if_due, store, config)
+    return client(store, every_cog, Tree, catalogue, back_up, shards, config.departed_days)

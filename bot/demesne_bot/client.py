@@ -16,6 +16,7 @@ from discord.ext import commands
 
 from demesne_bot.delivery.courier import Courier
 from demesne_bot.delivery.permissions import IN_HOME, NEEDED, invite_link
+from demesne_bot.delivery.picker import Catalogue, Picker
 from demesne_bot.delivery.reactions import catch_up
 from demesne_bot.gateway import Gateway
 from demesne_bot.heavy.queue import HeavyQueue
@@ -52,6 +53,7 @@ class Demesne(commands.Bot):
         store: Store,
         cogs: Sequence[Callable[["Demesne"], commands.Cog]],
         tree: type[app_commands.CommandTree["Demesne"]],
+        catalogue: Callable[[app_commands.CommandTree["Demesne"]], Catalogue],
         back_up: Callable[[], Awaitable[None]],
         shards: int | None = None,
         departed_days: int | None = None,
@@ -74,6 +76,8 @@ class Demesne(commands.Bot):
         self.heavy = HeavyQueue()
         self.gateway = Gateway(self)
         self.courier = Courier(self, store, self.gateway.hears)
+        self.picker = Picker(self, store)
+        self._catalogue = catalogue
         self.scheduler = AsyncIOScheduler(timezone=UTC)
         self._cog_types = cogs
         self.actions: LRUCache[tuple[int, datetime], int] = LRUCache(10_000)
@@ -101,13 +105,14 @@ class Demesne(commands.Bot):
         if not self.cogs:
             for cog in self._cog_types:
                 await self.add_cog(cog(self))
+            self.picker.catalogue = self._catalogue(self.tree)
 
     async def setup_hook(self) -> None:
         await self.store.database.migrate()
         await importing.clear_unfinished(self.store)
         await self._back_up()
         await self.add_commands()
-        await self.tree.sync()
+        await self.picker.sync_global()
         application = self.application_id or 0
         log.info("Invite the bot with %s", invite_link(application, NEEDED))
         log.info("Or, for campaigns in threads only, with %s", invite_link(application, IN_HOME))
@@ -151,8 +156,29 @@ class Demesne(commands.Bot):
         own = [each for each, guild in homes.items() if self.gateway.shard_of(guild) == shard_id]
         self._unread.update(own)
         await self._for_each(own, partial(places.release, self.store))
+        servers = {each.id for each in self.guilds if self.gateway.shard_of(each.id) == shard_id}
+        await self._for_each(servers.intersection(homes.values()), self.picker.sync)
         await self.run_due()
+        await self._for_each(servers.difference(homes.values()), self.picker.sync)
         log.info("Shard %d is ready, with %d campaigns", shard_id, len(own))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.sync_commands(guild.id)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """After an outage of one server. Those that come with a connection wait for the shard."""
+        if self.is_ready():
+            await self.sync_commands(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.picker.forget(guild.id)
+
+    async def sync_commands(self, guild_id: int, *, afresh: bool = False) -> str | None:
+        """Returns the cause, if it fails. It is then tried again."""
+        cause = await self.picker.sync(guild_id, afresh=afresh)
+        if guild_id in self.picker.owed:
+            await self._set_alarm()
+        return cause
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         """An archived thread refuses commands and reactions, so a campaign's are kept open."""
@@ -180,6 +206,7 @@ class Demesne(commands.Bot):
             await self._set_alarm()
         finally:
             await self._for_each(taken, serve)
+        await self._for_each({*self.picker.owed, *self.picker.overstocked}, self.picker.sync)
         await self._set_alarm()
 
     async def tidy(self) -> None:
@@ -212,6 +239,7 @@ class Demesne(commands.Bot):
     async def deliver(self, campaign_id: int) -> None:
         """Call after anything that changes a campaign."""
         await self.courier.flush(campaign_id)
+        await self.picker.follow(campaign_id)
         await self._set_alarm()
 
     async def _attend(self, campaign_id: int) -> None:
@@ -222,7 +250,7 @@ class Demesne(commands.Bot):
 
     async def _set_alarm(self) -> None:
         due = await outbox.next_due(self.store)
-        waits = [_RETRY] if self._unread else []
+        waits = [_RETRY] if self._unread or self.picker.owed else []
         if due is not None:
             left = due - self.store.now()
             waits.append(max(left, _SOON) if left > timedelta() else _RETRY)
@@ -255,7 +283,7 @@ class Demesne(commands.Bot):
         await self.heavy.close()
         await self.store.database.close()
 
-    async def _for_each(self, ids: Iterable[int], job: Callable[[int], Awaitable[None]]) -> None:
+    async def _for_each(self, ids: Iterable[int], job: Callable[[int], Awaitable[object]]) -> None:
         """A few at once, in an order that changes daily, so that no campaign is always last."""
         today = self.store.now().toordinal()
         queue = iter(sorted(ids, key=lambda campaign_id: hash((today, campaign_id))))
@@ -269,7 +297,7 @@ class Demesne(commands.Bot):
                 except Gone:
                     self._unread.discard(campaign_id)
                 except Exception:
-                    log.exception("Work on campaign %s failed", campaign_id)
+                    log.exception("Work on campaign or server %s failed", campaign_id)
 
         async with asyncio.TaskGroup() as workers:
             for _ in range(_AT_ONCE):

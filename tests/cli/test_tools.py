@@ -100,8 +100,11 @@ def listed():
 
 
 async def test_commands_prints_what_is_synced(listed, server):
-    (synced,) = [r.json for r in server.env.http_requests if r.path.endswith("/commands")]
-    assert listed == synced
+    systems = "dominion, liege, holdings, encounters, mandate"
+    await server.dm.slash(server.hall, "campaign setup", systems=systems)
+    last = {r.path: r.json for r in server.env.http_requests if r.path.endswith("/commands")}
+    synced = [command for commands in last.values() for command in commands]
+    assert sorted(listed, key=str) == sorted(synced, key=str)
 
 
 def test_commands_prints_a_table():

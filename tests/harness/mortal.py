@@ -40,7 +40,7 @@ class Mortal(Table):
         def saving(backend, method, path, **request):
             tick("request")
             reply = dispatch(backend, method, path, **request)
-            if method != "GET" and not path.endswith("/commands"):
+            if method != "GET":
                 self.save()
                 tick("reply")
             return reply
@@ -65,8 +65,8 @@ class Mortal(Table):
 
     def save(self):
         backend = self.env.backend
-        # What belongs to one process is left out. The commands are synced again at each start.
-        names = ("subscribers", "http_requests", "transcript", "commands")
+        # What belongs to one process is left out.
+        names = ("subscribers", "http_requests", "transcript")
         passing = {id(getattr(backend, name)): name for name in names} | {id(self.env): "env"}
         draft = self._saved.with_suffix(".draft")
         with draft.open("wb") as file:

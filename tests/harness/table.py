@@ -20,6 +20,7 @@ from demesne_bot.client import WAKE_JOB
 from demesne_bot.demo.server import Server, unexpected_errors
 from demesne_bot.heavy.queue import HeavyQueue
 from demesne_bot.service.orders import commit
+from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.game import Game
 from tests.harness.heavy import InProcess
@@ -112,6 +113,13 @@ class Table(Server):
             game = Game(sitting.world, REFEREE, sitting.dice)
             change(game)
             await commit(sitting, game.finish(""))
+        await self.bot.picker.follow(campaign)
+
+    def offer_every_command(self):
+        """As a client does whose picker is out of date."""
+        commands = self.bot.picker.catalogue.on_a_server(frozenset(each.name for each in SYSTEMS))
+        for guild_id in self.env.backend.guilds:
+            self.env.backend.register_commands(guild_id, commands)
 
     async def found(self, name, player=None):
         """A player with an approved domain that matches the rulings' worked examples."""

@@ -5,10 +5,10 @@ import json
 from pathlib import Path
 
 import rich
-from discord import app_commands
 from rich.table import Table
 
 from demesne_bot.app import create_bot
+from demesne_bot.cogs.guide import entries
 
 
 def print_commands(as_json: bool) -> None:
@@ -16,13 +16,13 @@ def print_commands(as_json: bool) -> None:
     bot = create_bot(Path())
     asyncio.run(bot.add_commands())
     if as_json:
-        print(json.dumps([each.to_dict(bot.tree) for each in bot.tree.get_commands()], indent=2))
+        print(json.dumps(bot.picker.catalogue.commands, indent=2))
         return
     table = Table("Command", "Options", "What it does", box=None)
-    for command in sorted(bot.tree.walk_commands(), key=lambda each: each.qualified_name):
-        if isinstance(command, app_commands.Command):
-            options = " ".join(
-                p.display_name if p.required else f"{p.display_name}?" for p in command.parameters
-            )
-            table.add_row(f"/{command.qualified_name}", options, command.description)
+    for command, systems in entries(bot.tree):
+        options = " ".join(
+            p.display_name if p.required else f"{p.display_name}?" for p in command.parameters
+        )
+        needs = f" (with {' or '.join(systems)})" if systems else ""
+        table.add_row(f"/{command.qualified_name}", options, command.description + needs)
     rich.print(table)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from discord import app_commands
 
+from demesne_bot.delivery.picker import Catalogue
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.realm.subjects import Subject
 
@@ -47,3 +48,10 @@ def entries(tree: app_commands.CommandTree[Any]) -> list[Entry]:
             own = tuple(system.name for system in SYSTEMS if system.name in path)
             found.append(Entry(command, vars(command.callback).get("systems", own)))
     return sorted(found, key=lambda entry: entry.name)
+
+
+def catalogue(tree: app_commands.CommandTree[Any]) -> Catalogue:
+    return Catalogue(
+        [command.to_dict(tree) for command in tree.get_commands()],
+        {entry.name: entry.systems for entry in entries(tree) if entry.systems},
+    )

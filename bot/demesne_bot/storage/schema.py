@@ -192,6 +192,16 @@ vacated = Table(
     info=_LOCAL,
 )
 
+pickers = Table(
+    "pickers",
+    metadata,
+    Column("guild_id", Integer, primary_key=True),
+    Column("systems", JSON, nullable=False),
+    Column("digest", Text),
+    Column("creations", JSON, nullable=False),
+    info=_LOCAL,
+)
+
 posts = Table(
     "posts",
     metadata,

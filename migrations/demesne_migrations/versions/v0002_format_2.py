@@ -18,6 +18,13 @@ def upgrade() -> None:
         sa.Column("read_after", sa.Integer),
         sa.Column("read_through", sa.Integer),
     )
+    op.create_table(
+        "pickers",
+        sa.Column("guild_id", sa.Integer, primary_key=True),
+        sa.Column("systems", sa.JSON, nullable=False),
+        sa.Column("digest", sa.Text),
+        sa.Column("creations", sa.JSON, nullable=False),
+    )
     for name in ("guests", "unconfirmed"):
         op.add_column("channels", sa.Column(name, sa.JSON, nullable=False, server_default="[]"))
     for name in ("restored", "forgot_reader"):

@@ -109,6 +109,7 @@ class KeepingCommands(Cog):
             await _report(interaction, campaign, left)
             if stuck := await clear(guild, here, None):
                 await _report(interaction, campaign, stuck + left)
+        await self.bot.sync_commands(guild.id)
 
 
 async def _report(interaction: Interaction, campaign: Campaign, left: list[str]) -> None:

@@ -115,6 +115,11 @@ async def move_in(interaction: Interaction, campaign: Campaign, next_steps: str)
     )
     if campaign.threads:
         body += " The desk and courts are private threads, which Manage Threads also opens."
+    if campaign.guild_id in bot.picker.owed:
+        body += (
+            "\n\n**Discord has not taken this campaign's commands yet.** I will keep trying, "
+            "and `/campaign check` tries at once."
+        )
     ready = Card(
         title=f"{escape(campaign.name)} is ready", body=f"{body}\n\n{next_steps}", tone="good"
     )

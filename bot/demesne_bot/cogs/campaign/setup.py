@@ -143,6 +143,8 @@ class CampaignCommands(Cog):
         campaign = await campaigns.get(self.bot.store, campaign.id)
         found = await inspect(self.bot.store, campaign, member, self.bot.get_in_touch)
         await self.bot.deliver(campaign.id)
+        if cause := await self.bot.sync_commands(campaign.guild_id, afresh=True):
+            found.faults.append(f"This server's commands could not be updated: {escape(cause)}.")
         is_well = not (found.repaired or found.faults)
         well = "Its permissions, channels and posts are all in order." if is_well else ""
         blocks = [

@@ -11,7 +11,7 @@ from sqlalchemy import delete
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import drafts
-from demesne_bot.storage.tables import ids
+from demesne_bot.storage.tables import ids, pickers
 from demesne_bot.storage.upkeep.backups import Backups, copy, plainly, writing
 from demesne_bot.storage.upkeep.files import beside, check_whole, connect, put_in_place
 from demesne_bot.storage.upkeep.locking import lock_of, take
@@ -40,9 +40,10 @@ def staged(backup: Path, database: Path) -> Iterator[Path]:
 
 
 async def disown_buttons(db: AsyncConnection) -> None:
-    """So that none that is still on Discord can act on what is restored."""
+    """So that none that is still on Discord can act on what is restored, nor a command linger."""
     await ids.move_on(db)
     await db.execute(delete(drafts))
+    await pickers.doubt_all(db)
 
 
 def swap(draft: Path, backups: Backups, now: datetime) -> Path | None:
