@@ -9,8 +9,10 @@ import re
 import shutil
 import signal
 import socket
+import sqlite3
 import sys
 from asyncio import create_subprocess_exec, subprocess, timeout
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -20,12 +22,16 @@ from typer.testing import CliRunner
 from yarl import URL
 
 from demesne_bot.cli.main import app
+from demesne_bot.demo.seat import Seat
+from demesne_bot.demo.simulation import simulation
+from demesne_bot.demo.site import serving
 
 CHROMIUM = (
     os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 )
 DEMESNE = os.environ.get("DEMESNE_COMMAND") or Path(sys.executable).with_name("demesne")
 PATIENCE = 60
+ZONE = "Asia/Tokyo"
 
 
 class Demo:
@@ -77,7 +83,7 @@ async def browser():
         chromium = await playwright.chromium.launch(
             executable_path=shutil.which(CHROMIUM) or CHROMIUM
         )
-        context = await chromium.new_context()
+        context = await chromium.new_context(timezone_id=ZONE)
         context.set_default_timeout(PATIENCE * 1000)
         yield context
         await chromium.close()
@@ -107,6 +113,11 @@ class Visitor:
 
     async def type(self, command):
         await self.pick(command)
+        await self.page.keyboard.press("Enter")
+
+    async def send(self, line):
+        await self.settled()
+        await self.page.get_by_role("textbox", name="Message").fill(line)
         await self.page.keyboard.press("Enter")
 
     async def click(self, control):
@@ -157,7 +168,6 @@ async def test_a_visitor_plays_a_turn(browser, demo):
     await page.set_viewport_size({"width": 390, "height": 800})
     await visitor.go("Newcomer")
     await visitor.pick("/domain found")
-    await page.keyboard.type("Cor")
     await page.get_by_role("option", name="Corvane").click()
     await expect(visitor.button("Send")).to_be_in_viewport()
     await visitor.click(visitor.button("Send"))
@@ -202,6 +212,58 @@ async def test_a_visitor_plays_a_turn(browser, demo):
     await demo.stop(signal.SIGTERM)
     await second.sees("The demo has stopped")
     assert faults == []
+
+
+async def test_a_visitor_types_as_the_docs_do(browser, demo):
+    address = await demo.start()
+    page = await browser.new_page()
+    visitor, faults = Visitor(page), []
+    page.on("pageerror", faults.append)
+    await page.goto(address)
+
+    await visitor.send("/leter to:Brannock text:A secret")
+    await visitor.sees("Not sent. There is no such command")
+    await visitor.send("/letter to:Brannock text:Meet me at the ford: come alone")
+    await expect(visitor.message("used /letter")).to_contain_text("at the ford: come alone")
+    await expect(visitor.message("A secret")).to_have_count(0)
+    assert await page.evaluate("() => simcordPreview.profile.timezone") == ZONE
+
+    await visitor.go("DM")
+    await visitor.send("/campaign systems system:mandate on:True")
+    await visitor.click(visitor.button("Confirm"))
+    await visitor.sees("The mandate rules are now on")
+    await visitor.send("/dm handover domain:Corvane player:@Newcomer")
+    await visitor.click(visitor.button("Confirm"))
+    await expect(page.locator("#channels")).to_contain_text("court-corvane")
+    assert faults == []
+
+
+async def test_a_link_reaches_a_message_that_is_too_old_for_the_page(browser):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        async with simulation(7) as server:
+            old = await server.dm.send(server.hall, "An old decision")
+            for number in range(60):
+                await server.dm.send(server.hall, f"Chatter {number}")
+            async with serving(listener, Seat(server, [server.dm]), {}) as address:
+                visitor = Visitor(await browser.new_page())
+                await visitor.page.goto(str(URL(address).with_query(at=old.id)))
+                await expect(visitor.message("An old decision")).to_be_in_viewport()
+                await visitor.send("/help topic:privacy")
+                await expect(visitor.message("What I store")).to_be_in_viewport()
+                await visitor.page.close()
+
+
+async def test_only_fresh_dice_part_from_the_seed():
+    async with simulation(7) as server:
+        await server.dm.slash(server.hall, "campaign setup", scenario="The Marches")
+        turns = []
+        for label in ("Undo", "Take back with fresh dice", "Undo"):
+            await server.dm.slash(server.desk, "clock advance")
+            with closing(sqlite3.connect(server.env.bot.store.database.path)) as db:
+                turns += db.execute("SELECT rolls FROM journal WHERE rolls != '[]'").fetchall()[-1]
+            offer = await server.dm.slash(server.desk, "dm undo")
+            await server.dm.click(offer.response, label=label)
+    assert turns[0] == turns[1] != turns[2]
 
 
 async def test_it_serves_the_port_asked_for_to_whoever_has_the_key_until_ctrl_c(demo):

@@ -115,11 +115,13 @@ class Table(Server):
             await commit(sitting, game.finish(""))
         await self.bot.picker.follow(campaign)
 
-    def offer_every_command(self):
+    async def offer_every_command(self):
         """As a client does whose picker is out of date."""
         commands = self.bot.picker.catalogue.on_a_server(frozenset(each.name for each in SYSTEMS))
         for guild_id in self.env.backend.guilds:
-            self.env.backend.register_commands(guild_id, commands)
+            await self.bot.http.bulk_upsert_guild_commands(
+                self.bot.application_id, guild_id, commands
+            )
 
     async def found(self, name, player=None):
         """A player with an approved domain that matches the rulings' worked examples."""

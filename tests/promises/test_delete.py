@@ -51,7 +51,8 @@ async def test_it_leaves_nothing_on_the_server_or_in_the_file(table, ashford):
     files = b"".join(path.read_bytes() for path in table.database.parent.glob("game.db*"))
     assert secret.encode() not in files
     assert b"ashford" not in files.lower()
-    assert not any(rows(table).values())
+    assert [name for name, count in rows(table).items() if count] == ["pickers"]
+    assert table.sql("SELECT systems FROM pickers") == [("[]",)]
     assert places(table) == ["general"]
     assert not [name for name in table.guild.roles if name.endswith("DM")]
     assert not table.bot.store._worlds

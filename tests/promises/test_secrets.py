@@ -118,6 +118,7 @@ INTRUDERS = ["stranger", "rival", "former ruler", "DM of another campaign", "DM 
 async def test_no_command_or_suggestion_changes_or_shows_what_is_not_theirs(server, game, who):
     user, where = await intruder(server, game, who)
     at_home = where.guild.id == server.guild.id
+    await server.offer_every_command()
     commands = entries(server.bot.tree)
     assert len(commands) > 140
     unchecked = []

@@ -12,8 +12,8 @@ from weakref import WeakValueDictionary
 import discord
 
 from demesne_bot.delivery.faults import DISCORD_FAULTS, cause_of, is_lasting
+from demesne_bot.service.lifecycle import pickers
 from demesne_bot.service.store import Store
-from demesne_bot.storage.tables import pickers
 
 log = logging.getLogger(__name__)
 
@@ -76,8 +76,7 @@ class Picker:
 
     async def follow(self, campaign_id: int) -> None:
         """After anything that may have changed which systems the campaign plays."""
-        async with self._store.database.glance() as db:
-            played = await pickers.played_beside(db, campaign_id)
+        played = await pickers.played_beside(self._store, campaign_id)
         for guild_id, systems in played.items():
             if self._settled.get(guild_id) != systems:
                 await self.sync(guild_id)
@@ -104,13 +103,11 @@ class Picker:
     async def forget(self, guild_id: int) -> None:
         """Discord drops the commands of a bot that is removed."""
         self._settled.pop(guild_id, None)
-        async with self._store.database.write() as db:
-            await pickers.remove(db, guild_id)
+        await pickers.forget(self._store, guild_id)
 
     async def _send(self, guild: discord.Guild, now: datetime, afresh: bool) -> None:
-        database, application = self._store.database, self._client.application_id or 0
-        async with database.glance() as db:
-            played, last = await pickers.played(db, guild.id), await pickers.get(db, guild.id)
+        application = self._client.application_id or 0
+        played, last = await pickers.standing(self._store, guild.id)
         creations = tuple(at for at in last.creations if now - at < _DAY)
         systems = played if len(creations) < _SPARE_CREATIONS else played | last.systems
         commands = self.catalogue.on_a_server(systems)
@@ -121,11 +118,9 @@ class Picker:
             new = _names(commands) - _names(self.catalogue.on_a_server(last.systems))
             sent = last.with_(systems=systems, creations=(*creations, *(now for _ in new)))
             # A request whose answer is lost may have taken effect all the same.
-            async with database.write() as db:
-                await pickers.save(db, sent.with_(digest=None))
+            await pickers.note(self._store, sent.with_(digest=None))
             await self._client.http.bulk_upsert_guild_commands(application, guild.id, commands)
-            async with database.write() as db:
-                await pickers.save(db, sent.with_(digest=digest))
+            await pickers.note(self._store, sent.with_(digest=digest))
         self._settled[guild.id] = played
         if systems != played:
             self.overstocked.add(guild.id)

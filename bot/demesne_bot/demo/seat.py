@@ -4,8 +4,9 @@ simcord shows one channel in one preview at a time, so each move closes one and 
 """
 
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from typing import Any
+from zoneinfo import available_timezones
 
 import simcord
 from discord import ChannelType
@@ -26,13 +27,16 @@ class Seat:
     def __init__(self, server: Server, people: Sequence[simcord.MemberActor]) -> None:
         self._server = server
         self._people = {person.name: person for person in people}
+        self._zones = available_timezones()
         self._preview = AsyncExitStack()
         self.address = URL()
         """The open preview's. Its fragment is the key to it."""
         self.moves = 0
         """Tells a page whether another has taken the seat since it did."""
 
-    async def take(self, name: str = "", channel_id: str = "") -> dict[str, Any]:
+    async def take(
+        self, name: str = "", channel_id: str = "", message_id: str = "", zone: str = ""
+    ) -> dict[str, Any]:
         """An unknown person, or a channel that they cannot read, gives way to the first."""
         person = self._person(name)
         channels = self._channels(person)
@@ -40,12 +44,24 @@ class Seat:
         await self.leave()
         preview = await self._preview.enter_async_context(
             self._server.env.preview(
-                channel, viewers=[person if channel.guild else person.user], layout="channel"
+                channel,
+                viewers=[person if channel.guild else person.user],
+                layout="channel",
+                timezone=zone if zone in self._zones else "UTC",
             )
         )
+        if message_id:
+            # A page holds only some of a channel's messages. This one may have been deleted.
+            with suppress(simcord.SetupError):
+                await preview.show(message_id)
         self.address = URL(preview.url)
         self.moves += 1
-        return {"person": person.name, "channel": str(channel.id), "moves": self.moves}
+        return {
+            "person": person.name,
+            "channel": str(channel.id),
+            "moves": self.moves,
+            "members": {each.name.lower(): str(each.id) for each in self._people.values()},
+        }
 
     async def leave(self) -> None:
         await self._preview.aclose()

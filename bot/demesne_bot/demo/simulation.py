@@ -1,6 +1,6 @@
 """The bot on a simulated server, with a database that lasts no longer than it does."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,11 +18,17 @@ class _Env(simcord.Env):
         return tuple(error for error in super().errors_since(cursor) if not is_refusal(error))
 
 
+def _seeded(seed: int) -> Callable[[str], SecretDice]:
+    """The seed stands in for the first secret only, so that fresh dice are fresh."""
+    keys: dict[str, str] = {}
+    return lambda secret: SecretDice(keys.setdefault(secret, secret if keys else str(seed)))
+
+
 @asynccontextmanager
 async def simulation(seed: int) -> AsyncIterator[Server]:
     async with AsyncExitStack() as stack:
         folder = stack.enter_context(TemporaryDirectory(prefix="demesne-demo-"))
-        bot = create_bot(Path(folder) / "demo.db", dice=lambda _: SecretDice(str(seed)))
+        bot = create_bot(Path(folder) / "demo.db", dice=_seeded(seed))
         stack.push_async_callback(bot.close)
         env = _Env(bot, settle_timeout=60)
         env.backend.bot_user.name = "Demesne"

@@ -16,7 +16,12 @@ from aiohttp.typedefs import Handler
 from demesne_bot.demo.seat import Seat
 
 _KEY = "X-Simcord-Capability"
-_FILES = {"/demo/visit.js": "text/javascript", "/demo/visit.css": "text/css"}
+_FILES = {
+    "/demo/visit.js": "text/javascript",
+    "/demo/typing.js": "text/javascript",
+    "/demo/visit.css": "text/css",
+}
+_SEAT = ("as", "in", "at", "zone")
 # A little more than simcord takes, so that the refusal of a large upload is its own.
 _LARGEST_REQUEST = 27 * 2**20
 
@@ -74,7 +79,7 @@ class _Site:
 
     async def _take_seat(self, request: web.Request) -> web.Response:
         async with self._in_use:
-            taken = await self._seat.take(request.query.get("as", ""), request.query.get("in", ""))
+            taken = await self._seat.take(*(request.query.get(key, "") for key in _SEAT))
         return web.json_response({**taken, "guide": self._guide})
 
     async def _choices(self, request: web.Request) -> web.Response:

@@ -4,8 +4,8 @@ from enum import Enum
 from typing import Literal, NamedTuple, get_args, get_origin
 
 from demesne_rules.campaign.systems import SYSTEMS
-from demesne_rules.engine.audience import EVERYONE
-from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.model import Entity
@@ -84,6 +84,10 @@ class SystemSwitched(Fact):
     on: bool
 
 
+class SystemArrived(DomainFact):
+    system: System
+
+
 class Configure(DmOrder, tag="configure"):
     setting: str
     value: str
@@ -116,6 +120,9 @@ class SwitchSystem(DmOrder, tag="switch-system"):
         if self.on:
             game.confirm(WouldSwitchOn(system))
             game.put(charter.with_(systems=(*charter.systems, name)))
+            for domain in game.all(Domain):
+                if domain.players and not domain.ended:
+                    game.tell(court(domain.id), SystemArrived(domain.id, system))
             domains = tuple(domain.id for domain in game.all(Domain))
             game.signal(DomainsFounded(domains, in_play=True), only=name)
         else:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from demesne_rules.engine.game import Game
     from demesne_rules.engine.model import Entity, Tagged
     from demesne_rules.engine.orders import Order
+    from demesne_rules.engine.refusal import WayOut
     from demesne_rules.engine.tables.shapes import Tables
     from demesne_rules.engine.words.wording import Wording
 
@@ -55,6 +56,10 @@ class System:
     """How its facts and questions read."""
     arrival: str = ""
     """What the DM should know before switching it on in a running campaign."""
+    novelty: str = ""
+    """What each court is told that it brings, when it is switched on."""
+    first_step: WayOut | None = None
+    """What a ruler should then do first."""
 
     def provided(self, slot: Slot[T]) -> list[T]:
         return [value for each, value in self.provides if each is slot]

@@ -7,6 +7,7 @@ import pytest
 from demesne_bot.cogs.guide import entries
 from demesne_bot.demo.server import Server
 from demesne_bot.storage.upkeep.restoring import disown_buttons
+from demesne_rules.campaign.systems import SYSTEMS
 from tests.harness.table import text
 
 SERVERS_OWN = "/applications/*/guilds/*/commands"
@@ -65,6 +66,25 @@ async def test_it_follows_switching_undo_deleting_and_importing(table):
     assert offered(table) == before
 
 
+async def test_switching_on_tells_each_court_a_first_step_that_works(table, ashford):
+    warning = await table.confirmed(table.dm, "campaign systems", system="mandate", on=True)
+    assert "No domain becomes a nation by itself" in warning
+    court = table.court("Ashford")
+    assert "The mandate rules come to Ashford" in table.read(court)
+    assert "/mandate create" in table.read(court)
+    assert "is on the DM's desk" in text(await ashford.slash(court, "mandate create"))
+
+
+def test_every_system_introduces_itself_with_a_command_that_it_offers(server):
+    for system in SYSTEMS:
+        assert system.arrival
+        assert system.novelty
+        (entry,) = (
+            e for e in entries(server.bot.tree) if f"/{e.name}" == system.first_step.command
+        )
+        assert entry.systems in ((), (system.name,))
+
+
 async def test_neither_play_nor_a_restart_syncs_a_server_again(table):
     sent = syncs(table)
     await table.advance()
@@ -83,7 +103,7 @@ async def test_an_upgrade_takes_away_the_global_commands_of_the_release(table):
 
 
 async def test_a_restored_database_is_not_trusted_to_know_what_discord_has(table):
-    table.offer_every_command()
+    await table.offer_every_command()
     async with table.bot.store.database.write() as db:
         await disown_buttons(db)
     await table.start_bot()

@@ -17,7 +17,7 @@ _terrains = from_campaign(lambda view, _: (*Terrain, "all"))
 
 
 class BestiaryCommands(Cog):
-    bestiary = app_commands.Group(name="bestiary", description="The DM's creature tables")
+    bestiary = app_commands.Group(name="bestiary", description="The creature tables")
 
     @bestiary.command(name="list", description="Show the creatures that reports are drawn from")
     @app_commands.describe(terrain="Just those of one terrain")

@@ -36,7 +36,7 @@ def _spells(view: World, nation: DomainId) -> list[str]:
 
 
 class MandateDmCommands(Cog):
-    group = app_commands.Group(name="mandate-dm", description="DM: the Mandate of Heaven")
+    group = app_commands.Group(name="mandate-dm", description="The Mandate of Heaven")
 
     @group.command(name="round", description="Show every nation's queue and Events")
     async def round_(self, interaction: Interaction) -> None:

@@ -1,5 +1,7 @@
 // Takes the seat that the address names, starts simcord's page, and adds the way to other seats.
 
+import { typeAsInDiscord } from "/demo/typing.js";
+
 const POLL_MS = 700;
 const MESSAGE_LINK = /^https:\/\/discord\.com\/channels\/\d+\/(\d+)\/(\d+)$/;
 const STOPPED = "The demo has stopped. Start it again with: demesne demo --browser";
@@ -51,26 +53,18 @@ function halt(...explanation) {
   document.body.append(notice);
 }
 
-// As in Discord, Enter sends a whole command. simcord would add its first optional option.
-function sendOnEnter(form) {
-  let choosing = false;
-  const onKey = (event) => {
-    if (event.key === "Enter" && !choosing && event.target.matches(".command-chip")) {
-      event.preventDefault();
-      event.stopPropagation();
-      form.requestSubmit();
-    }
-    choosing = event.key === "ArrowDown" || event.key === "ArrowUp";
-  };
-  form.addEventListener("keydown", onKey, { capture: true });
-}
-
 // simcord stays where it was scrolled to, which can leave a reply out of sight.
 function followReplies(app, timeline) {
   let linked = new URLSearchParams(location.search).get("at");
   let newest = 0n;
+  let hasTyped = false;
   new MutationObserver(() => {
+    hasTyped ||= window.simcordPreview.pendingAction?.kind === "run_command";
     if (app.ariaBusy === "true") return;
+    // After a link to an old message, the end of the channel is not on the page.
+    const isBehind = hasTyped && !document.getElementById("history-newer").hidden;
+    hasTyped = false;
+    if (isBehind) return document.getElementById("new-messages").click();
     const last = BigInt(window.simcordPreview.projectedMessageIds.at(-1) ?? 0);
     if (last <= newest) return;
     const target = linked && timeline.querySelector(`[data-message-id="${CSS.escape(linked)}"]`);
@@ -130,9 +124,11 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 addEventListener("hashchange", () => location.reload());
 
 try {
-  const seat = await ask("POST", "/demo/seat", location.search);
+  const query = new URLSearchParams(location.search);
+  query.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+  const seat = await ask("POST", "/demo/seat", query);
   showGuide(seat.guide);
-  sendOnEnter(document.getElementById("channel-composer"));
+  typeAsInDiscord(document.getElementById("channel-composer"), seat.members);
   const timeline = document.getElementById("channel-timeline");
   const app = document.getElementById("preview-app");
   followReplies(app, timeline);

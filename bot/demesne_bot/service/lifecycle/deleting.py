@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, escape, written
 from demesne_bot.service.store import Sitting, Store
-from demesne_bot.storage.tables import campaigns, channels, journal
+from demesne_bot.storage.tables import campaigns, channels, journal, pickers
 from demesne_bot.storage.upkeep import erasing
 from demesne_rules.engine.audience import Actor
 from demesne_rules.engine.refusal import Refusal
@@ -69,6 +69,7 @@ async def delete_for_host(store: Store, campaign_id: int) -> None:
     """What the bot made on Discord stays there."""
     async with store.changing(campaign_id) as sitting:
         await erasing.erase(sitting.db, campaign_id)
+        await pickers.remove(sitting.db, sitting.campaign.guild_id)
     store.forget(campaign_id)
     await erasing.scrub(store.database)
 

@@ -1,7 +1,6 @@
 """What each server's command picker was last sent, and what its campaigns play."""
 
 import json
-from collections import defaultdict
 from datetime import datetime
 
 from sqlalchemy import bindparam, delete, func, insert, select, update
@@ -40,11 +39,11 @@ async def played(db: AsyncConnection, guild_id: int) -> frozenset[str]:
     return frozenset(name for _, systems in rows for name in json.loads(systems))
 
 
-async def played_beside(db: AsyncConnection, campaign_id: int) -> dict[int, set[str]]:
+async def played_beside(db: AsyncConnection, campaign_id: int) -> dict[int, frozenset[str]]:
     """The same, under the id of this campaign's server. Empty if the campaign is gone."""
-    found: dict[int, set[str]] = defaultdict(set)
+    found: dict[int, frozenset[str]] = {}
     for guild_id, systems in await db.execute(_BESIDE, {"id": campaign_id}):
-        found[guild_id].update(json.loads(systems))
+        found[guild_id] = found.get(guild_id, frozenset()).union(json.loads(systems))
     return found
 
 

@@ -19,6 +19,7 @@ from demesne_bot.storage.schema import (
     journal,
     members,
     metadata,
+    pickers,
     posts,
     vacated,
 )
@@ -88,7 +89,8 @@ async def erase_user(
             await db.execute(delete(drafts).filter_by(campaign_id=campaign_id, token=draft.token))
             rows += 1
     for table in metadata.sorted_tables:
-        rows += await _redact(db, table, campaign_id, redactor)
+        if table is not pickers:
+            rows += await _redact(db, table, campaign_id, redactor)
     return rows
 
 

@@ -2,6 +2,7 @@
 
 from demesne_rules.campaign.configuration import (
     SettingChanged,
+    SystemArrived,
     SystemSwitched,
     WouldSwitchOff,
     WouldSwitchOn,
@@ -43,8 +44,16 @@ def _setting_changed(fact: SettingChanged, reader: Reader) -> Report:
 
 @words
 def _would_switch_on(fact: WouldSwitchOn, reader: Reader) -> Report:
-    text = f"Every domain will be set up for it. {fact.system.arrival}".strip()
+    text = f"{fact.system.arrival} Each court is told what is new, and what to do first."
     return Report(f"Switch {fact.system.name} on?", text)
+
+
+@words
+def _system_arrived(fact: SystemArrived, reader: Reader) -> Report:
+    system, domain = fact.system, name_of(reader.view, fact.domain)
+    text = f"{system.novelty} {system.first_step}"
+    title = f"The {system.name} rules come to {domain}"
+    return Report(title, text, result=str(system.first_step))
 
 
 @words

@@ -83,6 +83,7 @@ from demesne_rules.systems.dominion.views.prospects import FORESIGHT
 from demesne_rules.systems.dominion.views.rulebook import pages
 from demesne_rules.systems.dominion.views.sheet import sheet
 from demesne_rules.systems.dominion.views.titles import new_rulers_title
+from demesne_rules.systems.dominion.ways_out import FIRST_STEP
 
 DOMINION = System(
     name="dominion",
@@ -160,6 +161,12 @@ DOMINION = System(
         SwitchedOff: shut_down,
         Paid: count_against_arrears,
     },
+    arrival="Every domain is given a title, a tax rate and a confidence level.",
+    novelty=(
+        "Your people now pay taxes each month, and their confidence in you rises and falls. You "
+        "have a title, offices to fill and a court to keep."
+    ),
+    first_step=FIRST_STEP,
     wording=(
         caretaking.words,
         rivals.words,

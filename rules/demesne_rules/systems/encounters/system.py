@@ -49,6 +49,7 @@ from demesne_rules.systems.encounters.views.prospects import prospects
 from demesne_rules.systems.encounters.views.rulebook import pages
 from demesne_rules.systems.encounters.views.sheet import sheet
 from demesne_rules.systems.encounters.visitors.belongings import UseBelonging
+from demesne_rules.systems.encounters.ways_out import FIRST_STEP
 from demesne_rules.systems.encounters.wilderness.bestiary import AddCreature, RemoveCreature
 from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
 
@@ -84,6 +85,12 @@ ENCOUNTERS = System(
         TERMS(Weeks),
         BUILDERS(Builder(Weeks, projects.progress, projects.price_list)),
     ),
+    arrival="No domain needs setting up. Encounters are rolled from the next turn.",
+    novelty=(
+        "Creatures and visitors now come to your land, with threats, offers and quests. Each "
+        "arrives here as a decision."
+    ),
+    first_step=FIRST_STEP,
     wording=(
         caretaking.words,
         rivals.words,

@@ -62,6 +62,7 @@ from demesne_rules.systems.holdings.views.mentions import AUTOMATIC_MAINTENANCE,
 from demesne_rules.systems.holdings.views.prospects import average_upkeep, prospects
 from demesne_rules.systems.holdings.views.rulebook import pages
 from demesne_rules.systems.holdings.views.sheet import sheet
+from demesne_rules.systems.holdings.ways_out import FIRST_STEP
 
 HOLDINGS = System(
     name="holdings",
@@ -122,7 +123,12 @@ HOLDINGS = System(
         LandChanged: inherit_rights,
         SwitchedOff: shut_down,
     },
-    arrival="Each keeps the land and income that it has, and one without a fort is given one.",
+    arrival="Every domain keeps its land and income, and one without a fort is given one.",
+    novelty=(
+        "Forts now hold your land, and need garrisons. You can build forts, roads and "
+        "settlements, and trade with neighbours."
+    ),
+    first_step=FIRST_STEP,
     wording=(
         caretaking.words,
         rivals.words,

@@ -18,6 +18,7 @@ MAINTAIN = WayOut("/fort maintain", "Pay what is owed with {}.")
 DEPOSIT = WayOut("/domain deposit", "{} brings in the party's own coin.")
 ADD_HEX = WayOut("/dm hex", "{} adds one.")
 BUY_WAGONS = WayOut("/force hire", "Buy them with {}.")
+FIRST_STEP = WayOut("/fort list", "See what your forts reach, and what they lack, with {}.")
 
 
 def more_troops(world: World) -> WayOut:

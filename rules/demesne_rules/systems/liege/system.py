@@ -64,6 +64,7 @@ from demesne_rules.systems.liege.views import (
 from demesne_rules.systems.liege.views.prospects import prospects
 from demesne_rules.systems.liege.views.rulebook import pages
 from demesne_rules.systems.liege.views.sheet import sheet
+from demesne_rules.systems.liege.ways_out import FIRST_STEP
 
 LIEGE = System(
     name="liege",
@@ -118,6 +119,12 @@ LIEGE = System(
         SwitchedOff: suspend,
         DomainsFounded: catch_up,
     },
+    arrival="Every domain keeps what it has, and its regions follow the seasons from now on.",
+    novelty=(
+        "Weather, harvests and plague now visit your regions. Foraging and recruiting stir "
+        "unrest, which can break into revolt."
+    ),
+    first_step=FIRST_STEP,
     wording=(
         caretaking.words,
         rivals.words,

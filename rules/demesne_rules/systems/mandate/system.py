@@ -42,7 +42,7 @@ from demesne_rules.systems.mandate.views.rulebook import pages
 from demesne_rules.systems.mandate.views.sheet import sheet
 from demesne_rules.systems.mandate.views.standing import STANDING_CHOICES
 from demesne_rules.systems.mandate.views.wording import WORDING
-from demesne_rules.systems.mandate.ways_out import CREATE_COMMAND
+from demesne_rules.systems.mandate.ways_out import CREATE_COMMAND, FIRST_STEP
 
 MANDATE = System(
     name="mandate",
@@ -91,6 +91,12 @@ MANDATE = System(
         STANDINGS(standings),
         UNFINISHED(unfinished),
     ),
+    arrival="No domain becomes a nation by itself: its ruler asks for a sheet, or you make one.",
+    novelty=(
+        "Your domain can now be a nation, which plans secret actions each round and faces "
+        "Events. It takes no part until it has a sheet."
+    ),
+    first_step=FIRST_STEP,
     wording=WORDING,
     listeners={
         SwitchedOff: adjourn,
