@@ -94,11 +94,13 @@ def exported(store: Store) -> None:
 
 async def suggestions(server: Server, ruler: simcord.MemberActor) -> list[float]:
     """Every option that suggests, for a DM and a ruler. An order before each spoils caches."""
+    offered = server.dm.available_commands(server.hall)
     options = [
         (command.qualified_name, parameter.display_name)
         for command in server.env.bot.tree.walk_commands()
         for parameter in getattr(command, "parameters", ())
         if parameter.autocomplete and parameter.display_name != "domain"
+        if command.qualified_name in offered
     ]
     times, rates, court = [], cycle(("2", "1")), server.guild.channels["court-realm-0-0"]
     for who in (server.dm, ruler):

@@ -149,6 +149,9 @@ async def test_a_visitor_plays_a_turn(browser, demo):
     page.on("pageerror", faults.append)
     await page.goto(address)
 
+    await expect(visitor.button("Neighbours")).to_be_in_viewport()
+    await visitor.click(visitor.button("Neighbours"))
+    await visitor.sees("Aldermark · Neighbours")
     await visitor.click(visitor.button("Receive them"))
     await visitor.sees("They are made welcome")
     await visitor.type("/forage")

@@ -15,13 +15,14 @@ from demesne_rules.engine.refusal import Refusal
 
 _GUIDE: Guide = {
     "What to try": (
-        "As the Duke, answer a decision with its buttons. Then type /forage or /map.",
+        "As the Duke, rule from the panel, which /home opens again. Or type /forage or /map.",
+        "Your neighbour Eskdale is ruled by a warlord, whose army is the larger. Expect demands.",
         "As the DM, click ✅ under the request on the desk. Then type /clock advance.",
         "As the Newcomer, type /domain found and a name. Once the DM approves, you have a court.",
         "/inbox lists what waits for you, and /help every command.",
     ),
     "Good to know": (
-        "Enter picks a command from the list, and Enter again sends it.",
+        "Enter picks a command from the list, and Enter again sends it. A whole line works too.",
         "Real time stands still: turns run only on /clock advance, and no reminder is sent.",
         "One tab plays at a time. Nothing is kept when the demo stops.",
     ),

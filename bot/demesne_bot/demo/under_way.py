@@ -9,7 +9,10 @@ _TURNS = 3
 
 
 async def play_the_opening(server: Server) -> list[simcord.MemberActor]:
-    """Leave a decision in the duke's court and a request on the desk. Returns who can be played."""
+    """Leave the duke at his panel with a decision to make, and a request on the desk.
+
+    Returns who can be played.
+    """
     dm = server.dm
     duke, baron = server.join("Duke"), server.join("Baron")
     rulers = {"Aldermark": duke, "Brannock": baron}
@@ -31,6 +34,7 @@ async def play_the_opening(server: Server) -> list[simcord.MemberActor]:
     court = server.court("Brannock")
     await baron.slash(court, "visit")
     await baron.slash(court, "domain deposit", amount="500", source="A dragon's hoard")
+    await duke.slash(server.court("Aldermark"), "home")
     return [duke, baron, dm, server.join("Newcomer")]
 
 

@@ -179,6 +179,7 @@ async def test_forces_work_without_liege(server):
     listed = text(await ashford.slash(court, "force list"))
     assert "Household: 5 light horse (in hex 0101; morale 9; stance: hold; 50 gp a month" in listed
     assert "Scouts: 4 light horse" in listed
+    await server.offer_every_command()
     for command in ("force standing-order", "policy", "pact list"):
         assert "switched off" in text(await ashford.slash(court, command))
 

@@ -87,6 +87,7 @@ async def test_a_first_round_can_be_undone_and_played_again(server, dice):
 
 
 async def test_the_system_must_be_switched_on(table, ashford):
+    await table.offer_every_command()
     for command in ("mandate create", "mandate sheet", "mandate world"):
         assert "switched off" in await said(table, ashford, command)
     assert await suggested(table, ashford, "mandate act", "action") == []

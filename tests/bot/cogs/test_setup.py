@@ -102,8 +102,8 @@ async def test_a_setup_that_discord_interrupts_is_finished_by_the_next(server):
 
 
 async def test_commands_before_setup_say_how_to_start(server):
-    assert "/campaign setup" in text(await server.dm.slash(server.hall, "forage"))
-    assert await server.dm.autocomplete(server.hall, "forage", "domain", "") == []
+    assert "/campaign setup" in text(await server.dm.slash(server.hall, "domain sheet"))
+    assert await server.dm.autocomplete(server.hall, "domain sheet", "domain", "") == []
 
 
 async def test_two_campaigns_on_a_server_keep_apart(table, ashford):
@@ -178,6 +178,7 @@ async def test_a_campaign_can_start_with_other_systems(server):
     listed = text(await server.dm.slash(server.hall, "campaign systems"))
 
     assert "dominion: off\nencounters: on" in listed
+    await server.offer_every_command()
     assert "switched off" in text(await server.dm.slash(server.hall, "tax", rate="2"))
 
 
