@@ -49,7 +49,8 @@ class Asking(NamedTuple):
 
 def menus(prompt: str, choices: Iterable[Choice], most: int = MOST_MENUS) -> list[Menu]:
     """As many as the choices need, up to `most`."""
-    every = list(choices)
+    # Discord refuses a menu in which two choices have one value.
+    every = list({choice.route: choice for choice in choices}.values())
     parts = [every[start : start + IN_A_MENU] for start in range(0, len(every), IN_A_MENU)]
     if len(parts) == 1:
         return [Menu(prompt, every)]

@@ -29,6 +29,7 @@ from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.realm.subjects import Subject
 
+_SPY = "Tries to place an agent, who reports its troops and treasury."
 _MOST_PLACES = 18
 """With the six hexes beside a force, and the choice to type another, they fill one menu."""
 
@@ -47,7 +48,7 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
         letter, payment = SendLetter(to=other, words=WORDS), Pay(to=other, amount=GP)
         yield Candidate(Group.NEIGHBOURS, "Send a letter", letter, other, ("words",))
         yield Candidate(Group.NEIGHBOURS, "Pay coin", payment, other, ("amount",))
-        yield Candidate(Group.NEIGHBOURS, "Send a spy", SendSpy(target=other), other)
+        yield Candidate(Group.NEIGHBOURS, "Send a spy", SendSpy(target=other), other, effect=_SPY)
         yield Candidate(Group.NEIGHBOURS, "Take back an offer", WithdrawOffer(to=other), other)
         for label, they_pay in (("Demand tribute", True), ("Offer tribute", False)):
             offer = ProposeTribute(to=other, tribute=GP, they_pay=they_pay)

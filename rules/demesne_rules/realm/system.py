@@ -60,8 +60,8 @@ from demesne_rules.realm.views import (
 from demesne_rules.realm.views.figures.at_large import open_reports
 from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.realm.views.figures.estate import estate_parts
-from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
-from demesne_rules.realm.views.military.roster import force_parts
+from demesne_rules.realm.views.figures.figure import BRIEFINGS, FIGURES, Chapter
+from demesne_rules.realm.views.military.roster import force_parts, forces_briefing
 from demesne_rules.realm.views.military.rules import war_pages
 from demesne_rules.realm.views.military.scouting import sighting_parts
 from demesne_rules.realm.views.military.sieges import siege_parts
@@ -89,6 +89,7 @@ REALM = System(
         MOVES(meet_threats),
         MOVES(dismiss_hirelings),
         *RIVALRY,
+        BRIEFINGS(forces_briefing),
         FIGURES(Chapter("Land and money", estate_parts)),
         FIGURES(Chapter("Open reports", open_reports, closing=True)),
         FIGURES(Chapter("Forces", force_parts, closing=True)),

@@ -8,7 +8,7 @@ from demesne_rules.engine.dice import SecretDice
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.money.treasury import move_cash
 from tests.harness.panel import Panel
-from tests.harness.table import text
+from tests.harness.table import form_values, text
 
 EVERY_SYSTEM = " ".join(system.name for system in SYSTEMS)
 
@@ -79,10 +79,12 @@ async def test_each_common_order_is_within_three_taps(table, ashford):
 
 async def test_a_group_gives_prices_and_says_why_not(panel):
     await panel.tap("Army")
-    assert "Muster peasants: *Peasants muster only in war" in panel.text
-    assert "Muster peasants" not in panel.choices
+    assert "Stand down · *Ashford is not at war*" in panel.text
+    assert "Stand down" not in panel.choices
     await panel.tap("Back", "Realm")
     assert panel.choices["Declare a holiday"].startswith("3,000 gp in services")
+    await panel.tap("Back", "Build")
+    assert "Build a castle: 250,000 gp · *more than you can spend*" in panel.text
 
 
 async def test_it_works_after_a_restart_and_a_second_submission_pays_nothing(table, panel):
@@ -120,6 +122,8 @@ async def test_a_bad_amount_is_refused_and_the_panel_stays(table, panel):
     assert "“lots”" in said(refused)
     assert table.state() == state
     assert "Set the tax" in panel.choices
+    again = await panel.who.click(refused.followups[0], label="Try again")
+    assert form_values(again) == {"Tax a family, in gp": "lots"}
 
 
 async def test_the_dm_runs_a_turn_takes_it_back_and_changes_a_setting(table, ashford):
@@ -133,7 +137,8 @@ async def test_the_dm_runs_a_turn_takes_it_back_and_changes_a_setting(table, ash
     assert "Turn 1." in panel.text
     await panel.tap("Settings", "Dominion", "Random growth", "Off")
     assert "dominion.random_growth is now off" in panel.text
-    await panel.tap("Settings", "Rule systems", "Switch holdings on", "Cancel", "Ashford")
+    await panel.tap("Settings", "Rule systems", "Switch holdings", "Switch holdings")
+    await panel.tap("Cancel", "Ashford")
     assert "Treasury: 1,000 gp" in panel.text
     assert "Ready" not in panel.buttons
 

@@ -17,8 +17,9 @@ from demesne_bot.render.screens import (
 )
 from demesne_bot.service.home.listings import candidate_key, listed_in
 from demesne_bot.service.home.visits import BACK, HOME, Visit, key_of
+from demesne_rules.campaign.check import Quote
 from demesne_rules.campaign.possible import Possibility, menu_of, quoted, supplied
-from demesne_rules.campaign.views.home import blank_for, briefing, terms, why_not
+from demesne_rules.campaign.views.home import blank_for, briefing, not_now, terms
 from demesne_rules.campaign.views.possible import by_label, price_of
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line
@@ -68,13 +69,13 @@ def route_to(visit: Visit, listing: str, offer: Possibility) -> str:
 
 def group(visit: Visit, name: str) -> Screen:
     lines, choices = [], []
-    barred: dict[str, list[str]] = {}
+    barred: list[tuple[str, Quote]] = []
     for label, alike in by_label(offered(visit, listed_in(visit, name))).items():
         if not (allowed := [each for each in alike if each.quote.allowed]):
-            barred.setdefault(why_not(alike[0].quote), []).append(label)
+            barred.append((label, alike[0].quote))
             continue
         line, (candidate, quote) = terms(allowed), allowed[0]
-        lines.append(markdown(Line(label, line.value)))
+        lines.append(markdown(line if name == Group.NATION else Line(label, line.value)))
         # Where a form or a warning comes next, there is no need of a screen before it.
         is_direct = len(allowed) == 1 and bool(candidate.asks or quote.warning)
         route = route_to(visit, name, allowed[0]) if is_direct else f"order:{name}:{key_of(label)}"
@@ -100,33 +101,31 @@ def _among(visit: Visit, listing: str, alike: Sequence[Candidate], page: int = 0
     """A menu for each if they are few and ask for a choice, which saves a tap."""
     label, offers = alike[0].label, offered(visit, alike)
     allowed = [each for each in offers if each.quote.allowed]
-    barred: dict[str, list[str]] = {}
-    for candidate, quote in offers:
-        if not quote.allowed:
-            barred.setdefault(why_not(quote), []).append(candidate.subject or label)
+    barred = [(candidate.subject or label, quote) for candidate, quote in offers]
     rows: list[Row] = []
-    lines, ways = [], [back_to(visit, listing), HOME]
+    ways = [back_to(visit, listing), HOME]
     if len(allowed) <= MOST_MENUS and all(sole_menu(each.candidate) for each in allowed):
         for candidate, _ in allowed:
             rows += _choices(visit, listing, candidate, MOST_MENUS // len(allowed), barred)
-        lines = [markdown(terms(allowed)._replace(working=""))] if allowed else []
+        lines = [terms(allowed)._replace(working="")] if allowed else []
     elif len(allowed) == 1:
-        lines = [markdown(terms(allowed))]
+        lines = [terms(allowed)]
         rows.append([button_for(visit, listing, allowed[0])])
     else:
         size = IN_A_MENU * MOST_MENUS
         shown = [(each, _terms_of(each)) for each in allowed[page * size :][:size]]
-        lines = [markdown(line) for _, line in shown[:_MOST_LINES]]
+        lines = [line for _, line in shown[:_MOST_LINES]]
         choices = (Choice(x.label, route_to(visit, listing, each), _note(x)) for each, x in shown)
-        rows += menus(label, choices)
+        rows += menus("Choose which", choices)
         if allowed[(page + 1) * size :]:
             ways.append(Button("More", f"order:{listing}:{key_of(label)}:{page + 1}"))
-    blocks = [escape(alike[0].effect), "\n".join(lines), _not_now(barred, _MOST_LINES)]
+    priced = "\n".join(markdown(line) for line in lines if _note(line))
+    blocks = [escape(alike[0].effect), priced, _not_now(barred, _MOST_LINES)]
     return Screen(written(label, blocks), [*rows, ways])
 
 
 def _choices(
-    visit: Visit, listing: str, candidate: Candidate, rows: int, barred: dict[str, list[str]]
+    visit: Visit, listing: str, candidate: Candidate, rows: int, barred: list[tuple[str, Quote]]
 ) -> list[Menu]:
     """Each with its own price. Those that would be refused are added to `barred`."""
     (ask,), which = candidate.asks, f"{listing}:{candidate_key(candidate)}"
@@ -138,8 +137,8 @@ def _choices(
         if offer.quote.allowed:
             route = f"give:{which}:{stamp(visit, offer)}:{key_of(value)}"
             choices.append(Choice(capital(value), route, _note(_terms_of(offer))))
-        elif value not in barred.setdefault(why := why_not(offer.quote), []):
-            barred[why].append(value)
+        else:
+            barred.append((value, offer.quote))
     if len(values) < len(menu):
         choices.append(Choice("Type another…", f"form:{which}"))
     prompt = blank_for(candidate, ask).label
@@ -148,6 +147,7 @@ def _choices(
 
 def button_for(visit: Visit, listing: str, offer: Possibility) -> Button:
     label = ", ".join(filter(None, (offer.candidate.label, price_of(offer.quote))))
+    label += "…" if offer.candidate.asks else ""
     return Button(label, route_to(visit, listing, offer), "success")
 
 
@@ -178,14 +178,11 @@ def _note(line: Line) -> str:
     return " · ".join(filter(None, (line.value, line.working)))
 
 
-def _not_now(barred: dict[str, list[str]], most: int | None = None) -> str:
-    """Those that are barred for one reason share a line."""
+def _not_now(quotes: Iterable[tuple[str, Quote]], most: int | None = None) -> str:
+    refused = ((name, quote.refusal) for name, quote in quotes if quote.refusal)
     lines = (
-        f"{escape(_few_words(', '.join(names)))}: *{escape(_few_words(why))}*"
-        for why, names in list(barred.items())[:most]
+        f"{markdown(line._replace(working=''))} · "
+        f"*{escape(shorten(line.working, _A_FEW_WORDS, placeholder='…'))}*"
+        for line in not_now(refused)[:most]
     )
     return section("Not now", lines)
-
-
-def _few_words(text: str) -> str:
-    return shorten(text, _A_FEW_WORDS, placeholder="…")

@@ -34,7 +34,7 @@ def listed_in(visit: Visit, listing: str) -> list[Candidate]:
             return list(_switches(visit))
         return [_change(each) for each in settings_of(visit.world) if each.group == listing]
     if listing == ADVICE:
-        return list(_advice(visit))
+        return list({candidate_key(each): each for each in _advice(visit)}.values())
     if listing == ANSWERS:
         return [each for matter in decisions(visit) for each in answers(visit, matter)]
     return list(candidates_of(visit.world, visit.domain, Group(listing)))
@@ -73,10 +73,11 @@ def _switches(visit: Visit) -> Iterator[Candidate]:
 
 
 def setting_label(setting: Setting) -> str:
-    return capital(setting.field.replace("_", " "))
+    return capital(setting.field.replace("_", " ").replace("npc", "NPC"))
 
 
 def _change(setting: Setting) -> Candidate:
     order = Configure(setting=setting.name, value=setting.value)
     menus = {"value": choices_of(setting)}
-    return Candidate(None, setting_label(setting), order, None, ("value",), menus, setting.meaning)
+    meaning = f"Now {setting.value}. {setting.meaning}"
+    return Candidate(None, setting_label(setting), order, None, ("value",), menus, meaning)

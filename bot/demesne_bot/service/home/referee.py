@@ -5,9 +5,8 @@ from collections import Counter
 from demesne_bot.render.cards import Card, cards, escape, section, written
 from demesne_bot.render.screens import Button, Choice, Menu, Row, Screen, menus
 from demesne_bot.service import undo as undoing
-from demesne_bot.service.home.choosing import offered, route_to
 from demesne_bot.service.home.giving import Done
-from demesne_bot.service.home.listings import RULE_SYSTEMS, listed_in, setting_label
+from demesne_bot.service.home.listings import RULE_SYSTEMS, candidate_key, listed_in, setting_label
 from demesne_bot.service.home.ruler import domain_choices
 from demesne_bot.service.home.visits import BACK, HOME, Visit
 from demesne_bot.service.matters import desk as desks
@@ -160,7 +159,7 @@ def settings(visit: Visit, group: str = "") -> Screen:
         lines = [Line(setting_label(each), each.value) for each in every if each.group == group]
         stack = cards(Report(f"Settings · {capital(group)}", lines=lines))
     choices = [
-        Choice(offer.candidate.label, route_to(visit, group, offer), offer.candidate.effect)
-        for offer in offered(visit, listed_in(visit, group))
+        Choice(each.label, f"one:{group}:{candidate_key(each)}", each.effect)
+        for each in listed_in(visit, group)
     ]
     return Screen(stack, [*menus("Change one", choices), [Button("Back", "settings"), HOME]])

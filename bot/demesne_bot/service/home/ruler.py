@@ -56,7 +56,7 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
         "" if waits or advice else "Nothing presses. Give any orders you like, or none.",
     ]
     *stack, last = written(f"{domain.name} · {date_name(world.week)}", blocks)
-    footer = "In brackets: the change since the last turn was run." if moves else ""
+    footer = "+ and − cover the last turn's results, and all since." if moves else ""
     choices = (Choice(title, f"decision:{matter.id}") for matter, title in open_)
     groups = {candidate.group for candidate in candidates_of(world, domain)}
     rows: list[Row] = [

@@ -1,24 +1,28 @@
 """What the home panel says of a domain and of its orders, in few enough words for a phone."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from demesne_rules.campaign.check import Quote
 from demesne_rules.campaign.possible import Possibility
-from demesne_rules.campaign.views.possible import offer_line
+from demesne_rules.campaign.views.possible import later_moves, offer_line
 from demesne_rules.campaign.views.preview import CHIEF_FIGURES
 from demesne_rules.engine.ledger import Change, net_changes
-from demesne_rules.engine.money import IN_GOLD, signed_gp
+from demesne_rules.engine.money import IN_GOLD, gp, signed_gp
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.forms import Blank
 from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import capital, signed
+from demesne_rules.engine.words.text import capital, signed, some
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.money.treasury import TooDear
 from demesne_rules.realm.views.figures.catalogue import known_figures
 from demesne_rules.realm.views.figures.figure import BRIEFINGS, Figure, lines_of
 
 _LONGEST_LABEL = 45
+_MOST_NAMES = 4
 _QUESTIONS = {
+    "to": "To…",
     "count": "How many",
     "rate": "Tax a family",
     "text": "Your words",
@@ -43,8 +47,8 @@ def at_a_glance(view: World, domain: Domain, changes: Iterable[Change]) -> Itera
 
 
 def briefing(view: World, domain: Domain, group: Group) -> list[Line]:
-    purse = [figure for figure in known_figures(view, domain) if figure.ledger == "treasury"]
-    return lines_of([*_briefings(view, domain, group)] or purse)
+    purse = (f for f in known_figures(view, domain) if f.ledger == "treasury")
+    return lines_of([*(() if group is Group.NATION else purse), *_briefings(view, domain, group)])
 
 
 def _briefings(view: World, domain: Domain, group: Group | None) -> Iterator[Figure | Line]:
@@ -53,15 +57,30 @@ def _briefings(view: World, domain: Domain, group: Group | None) -> Iterator[Fig
 
 
 def terms(allowed: Sequence[Possibility]) -> Line:
-    """The price of orders that share a label, and their chance if their warning states one."""
+    """The price of orders that share a label. One that is played later leads with its chance."""
     candidate, quote = allowed[0]
     line = offer_line(candidate.label, allowed)
-    chance = quote.warning.report.result if quote.warning and candidate.effect else ""
-    return line._replace(value=line.value or chance)
+    if candidate.group is Group.NATION and quote.warning and quote.warning.report.result:
+        return Line(line.label, quote.warning.report.result, ", ".join(later_moves(quote)))
+    return line
 
 
-def why_not(quote: Quote) -> str:
-    return Report("", quote.refusal.cause if quote.refusal else "").opening.removesuffix(".")
+def not_now(refused: Iterable[tuple[str, Refusal]]) -> list[Line]:
+    """Each name with the first sentence of its cause. Those with the same cause share a line."""
+    dear, by_cause = [], defaultdict(list)
+    for name, refusal in refused:
+        if isinstance(refusal, TooDear):
+            dear.append(Line(name, gp(refusal.cost), "more than you can spend"))
+            continue
+        cause = Report("", refusal.cause).opening.removesuffix(".")
+        if cause.startswith(f"{name} "):
+            cause = f"It{cause.removeprefix(name)}"
+        by_cause[cause.replace(f" to {name} ", " to it ")].append(name)
+    shared = (
+        Line(some(dict.fromkeys(names), _MOST_NAMES), working=cause)
+        for cause, names in by_cause.items()
+    )
+    return [*dear, *shared]
 
 
 def blank_for(candidate: Candidate, ask: str) -> Blank:
@@ -70,6 +89,8 @@ def blank_for(candidate: Candidate, ask: str) -> Blank:
     label = _QUESTIONS.get(ask, capital(ask))
     if IN_GOLD in field.metadata:
         label += ", in gp"
+    elif ask == "value" and isinstance(stand_in, str):
+        label = f"New value, in place of {stand_in}"
     elif ask in candidate.menus and not candidate.menus[ask] and stand_in != WORDS:
         label += f", as {stand_in.replace(WORDS, '…')}"
     return Blank(ask, label[:_LONGEST_LABEL], "")

@@ -69,13 +69,18 @@ def offer_line(label: str, allowed: Sequence[Possibility]) -> Line:
     settled = all(getattr(candidate.order, name) == WORDS for name in candidate.asks)
     if settled and all(_effects(each.quote) == _effects(quote) for each in allowed):
         notes += _effects(quote)
-    if not quote.changes and quote.warning and (later := _moves(quote.warning.fact.changes)):
+    if later := later_moves(quote):
         notes.append(f"when it is played, {listed(later)}")
     if quote.unknown:
         notes.append(_UNKNOWN[quote.unknown])
     if quote.warning:
         notes.append("asks first")
     return Line(label, price, "; ".join(notes))
+
+
+def later_moves(quote: Quote) -> list[str]:
+    """Of an order that is paid for only when it is played."""
+    return _moves(quote.warning.fact.changes) if quote.warning and not quote.changes else []
 
 
 def _net(changes: Iterable[Change]) -> Iterator[tuple[str, int]]:

@@ -43,6 +43,14 @@ def can_afford_in_kind(world: World, domain: DomainId, cost: int) -> bool:
     return cost <= treasury.services + treasury.spendable
 
 
+class TooDear(Refusal):
+    """With the price apart, for a list that has no room for the whole cause."""
+
+    def __init__(self, cause: str, cost: int = 0) -> None:
+        super().__init__(cause)
+        self.cost = cost
+
+
 def check_means(world: World, domain: DomainId, cost: int, what: str, services: int = 0) -> None:
     """`services` is the part that is paid in kind."""
     treasury = world.get(Treasury, domain)
@@ -54,7 +62,7 @@ def check_means(world: World, domain: DomainId, cost: int, what: str, services: 
         cause = f"{what} costs {gp(cost)} and you can spend {means}."
         if kept:
             cause += f" The other {gp(kept)} in the treasury is tied up until next month."
-        raise Refusal(cause)
+        raise TooDear(cause, cost)
 
 
 def spend(

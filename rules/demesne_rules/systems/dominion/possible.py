@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.engine.money import gp
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.candidates import (
     WORDS,
@@ -50,9 +51,11 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
 def _government(view: World, domain: Domain) -> Iterator[Candidate]:
     government = view.get(Government, domain.id)
     rate = 0 if tax_rate(view, domain.id) else view.tables(DominionTables).normal_tax
-    yield Candidate(Group.REALM, "Set the tax", SetTax(rate=rate), asks=("rate",))
+    now = f"It is now {gp(tax_rate(view, domain.id))} a family."
+    yield Candidate(Group.REALM, "Set the tax", SetTax(rate=rate), asks=("rate",), effect=now)
     tithe = "Withhold the tithe" if government.tithe else "Pay the tithe"
-    yield Candidate(Group.REALM, tithe, SetTithe(pay=not government.tithe))
+    unpaid = "Unpaid, it costs confidence, and no cleric will serve you."
+    yield Candidate(Group.REALM, tithe, SetTithe(pay=not government.tithe), effect=unpaid)
     if government.steward:
         yield Candidate(Group.REALM, "Dismiss the steward", AppointSteward())
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from demesne_rules.engine.words.text import with_article
+from demesne_rules.engine.words.text import counted, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.candidates import (
     WORDS,
@@ -20,7 +20,8 @@ from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
 
 def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     for plan in plans_on_offer(view):
-        yield Candidate(Group.BUILD, f"Build {with_article(plan.name)}", Build(project=plan.name))
+        label, time = f"Build {with_article(plan.name)}", f"It takes {counted(plan.weeks, 'week')}."
+        yield Candidate(Group.BUILD, label, Build(project=plan.name), effect=time)
     own = Build(project=WORDS)
     yield Candidate(Group.BUILD, "Propose a project of your own", own, asks=("project",))
     for quest in quests_of(view, domain.id):

@@ -27,6 +27,10 @@ from demesne_rules.systems.liege.seasons.quarantine import Quarantine, stricken_
 from demesne_rules.systems.liege.unrest.relief import GiveRelief, regions_to_relieve
 from demesne_rules.systems.liege.unrest.suppression import regions_in_revolt
 
+_FORAGING = "Gathers supplies for your troops, and can add unrest."
+_TORCHING = "Burns the land around a force, so that it feeds nobody."
+_RECRUITING = "Calls up all who can be spared as troops, and can add unrest."
+
 
 def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     yield from _army(view, domain)
@@ -52,13 +56,13 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
 
 def _army(view: World, domain: Domain) -> Iterator[Candidate]:
     for name in force_choices(view, domain):
-        yield Candidate(Group.ARMY, "Forage", Forage(force=name), name)
-        yield Candidate(Group.ARMY, "Torch the fields", Torch(force=name), name)
+        yield Candidate(Group.ARMY, "Forage", Forage(force=name), name, effect=_FORAGING)
+        yield Candidate(Group.ARMY, "Torch the fields", Torch(force=name), name, effect=_TORCHING)
     for force in forces_of(view, domain.id):
         label = "Stop foraging unbidden" if force.forages_when_low else "Forage when food is low"
         standing = StandingOrder(force=force.name, forage_when_low=not force.forages_when_low)
         yield Candidate(Group.ARMY, label, standing, force.name)
     for name in choices(region.name for region in recruiting_grounds(view, domain.id)):
-        yield Candidate(Group.ARMY, "Recruit", Recruit(region=name), name)
+        yield Candidate(Group.ARMY, "Recruit", Recruit(region=name), name, effect=_RECRUITING)
     for region in regions_in_revolt(view, domain.id):
         yield Candidate(Group.ARMY, "Suppress a revolt", Suppress(region=region.name), region.name)

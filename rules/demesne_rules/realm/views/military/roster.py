@@ -1,12 +1,13 @@
 """Forces, listed on the sheet, for their ruler or for the DM."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from demesne_rules.engine.audience import Actor, DomainId
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.domains import Domain, Estate, name_of
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.places import place_name
@@ -85,6 +86,10 @@ def _in_brief(world: World, domain: DomainId) -> Iterator[Figure]:
         yield force_figure(world, force, whereabouts(force) + carried)
     yield from (muster_figure(world, muster) for muster in musters_of(world, domain))
     yield wages_owed_figure(world, domain)
+
+
+def forces_briefing(view: World, domain: Domain, group: Group | None) -> Iterable[Figure]:
+    return _in_brief(view, domain.id) if group is Group.ARMY else ()
 
 
 def _wages(world: World, domain: DomainId) -> Iterator[Figure]:

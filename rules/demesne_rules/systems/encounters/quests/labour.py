@@ -8,13 +8,12 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.money import gp
-from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import hexes_of, in_revolt, people_in
 from demesne_rules.realm.military.forces import levied
 from demesne_rules.realm.military.sieges.sieges import is_besieged
-from demesne_rules.realm.money.treasury import Treasury, check_means, spend
+from demesne_rules.realm.money.treasury import TooDear, Treasury, check_means, spend
 from demesne_rules.realm.projects.tables import Benefit, WorksTables
 from demesne_rules.realm.projects.works import regions_with
 from demesne_rules.realm.subjects import Subject
@@ -63,10 +62,11 @@ def pay_for_project(game: Game, domain: DomainId, cost: int, what: str, coin: in
     if not labour:
         check_means(game, domain, cost, what, services)
     if labour and cost - labour > treasury.spendable:
-        raise Refusal(
+        raise TooDear(
             f"{what} costs {gp(cost)} and you can spend {gp(labour + treasury.spendable)} "
             f"({gp(labour)} in labour, {gp(treasury.spendable)} in cash). "
-            "Your people give more labour next month."
+            "Your people give more labour next month.",
+            cost,
         )
     if labour:
         use_labour(game, domain, labour)

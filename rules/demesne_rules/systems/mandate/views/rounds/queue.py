@@ -24,6 +24,7 @@ from demesne_rules.systems.mandate.rounds.agendas import (
     Round,
     agenda_of,
     closing_date,
+    closing_week,
     queued,
     slots,
 )
@@ -83,7 +84,8 @@ def briefing(view: World, domain: Domain, group: Group | None) -> Iterator[Figur
             if group and figure.name == LIMIT:
                 yield Line(figure.rule)
     filled = f"{queued(view, domain.id)} of {counted(slots(view, nation)[0], 'action')} queued"
-    yield Line(f"Round {view.one(Round).number}", filled, f"played on {closing_date(view)}")
+    when = f"played on {closing_date(view)}, in {counted(closing_week(view) - view.week, 'week')}"
+    yield Line(f"Round {view.one(Round).number}", filled, when)
     if group:
         plans = agenda_of(view, domain.id).plans
         yield from (Line(f"Action {n}", plan.title(view)) for n, plan in enumerate(plans, 1))
