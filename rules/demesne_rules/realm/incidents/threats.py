@@ -12,6 +12,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Option, ask_ruler
 from demesne_rules.engine.model import Packed
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import System
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import attempt_succeeds
@@ -29,6 +30,8 @@ from demesne_rules.realm.incidents.sorties import (
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.military.combat.sides import Fight, Side
 from demesne_rules.realm.military.forces import Force, forces_of
+
+_HOPELESS = "the troops could not win"
 
 
 class Ending(Enum):
@@ -96,7 +99,7 @@ class Threat(Incident):
         if not self.is_fought_by(option) or self.overtaken(world):
             return ""
         odds = odds_against(world.seen_by(court(self.domain)), self.quarry())
-        return why_none_go(world, odds) or ("" if odds.chance else "the troops could not win")
+        return why_none_go(world, odds) or ("" if odds.chance else _HOPELESS)
 
     def defenders(self, world: World) -> list[Force]:
         return forces_of(world, self.domain)
@@ -116,6 +119,9 @@ class Threat(Incident):
             fact = ThreatIgnored(self.domain, self, further, place=self.place, changes=changes)
             announce(game, fact, self.heading_for(game, Ending.IGNORED))
         elif self.is_fought_by(option):
+            # A button asks for no confirmation, so one slip would otherwise cost a whole force.
+            if self.hindrance(game, option) == _HOPELESS:
+                raise Refusal(f"As they stand, {_HOPELESS}. Raise more, or answer another way.")
             send_troops(game, self.quarry(option))
         else:
             self.answered(game, option, words)

@@ -8,7 +8,7 @@ from demesne_rules.campaign.decide import decide
 from demesne_rules.engine.audience import REFEREE, court
 from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.engine.matters import Stage
-from demesne_rules.realm.desk.answers import Amend, ApproveAll
+from demesne_rules.realm.desk.answers import Amend, Answer, ApproveAll
 from demesne_rules.realm.desk.stances import SetStance
 from demesne_rules.realm.incidents.at_large import dwellers, settle_lair
 from demesne_rules.realm.incidents.foes import Foe, side_of_foes
@@ -96,9 +96,11 @@ def test_monsters_are_gone_or_run_their_course_without_the_dm(dice, attack, won)
 def test_ten_archers_cannot_beat_a_dragon(dice):
     realm = lair_of(dice, "young green dragon", 1, 10, Arm.ARCHERS)
     assert "Their chance: 0.0%" in realm.prompt()
+    realm.refuses(Answer(matter=realm.matters[0].id, option="troops"), "could not win")
+    realm.answer("ignore")
     throw(dice, (6, 6), (1, 1))
-    realm.answer("troops")
-    assert not realm.fact(ThreatMet).won
+    realm.give(ClearLair())
+    assert len(dwellers(realm.world, "0101")) == 1
     realm.give(ClearLair(how="Shoot it."))
     approve_all(realm)
     assert (len(realm.matters), len(dwellers(realm.world, "0101"))) == (1, 1)
