@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import percent
@@ -12,19 +13,29 @@ from demesne_rules.realm.npc.moves import Reason
 from demesne_rules.realm.npc.ruling import Deed, RulerActed
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.npc.temperaments import Temperament
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.rulebook import Page
 
 words = Wording()
+
+_DUTIES = {
+    "replaces a steward": Subject.CONFIDENCE,
+    "keeps holidays": Subject.CONFIDENCE,
+    "quarantines plague": Subject.PLAGUE,
+    "relieves unrest": Subject.UNREST,
+    "mans forts": Subject.FORTS,
+}
 
 
 def caretaker_pages(world: World) -> Iterator[Page]:
     tables = world.tables(RulerTables)
     share = tables.purse_percent[Temperament.CARETAKER]
+    duties = [duty for duty, subject in _DUTIES.items() if world.has_rules_for(subject)]
     yield Page(
         "Caretakers",
         "One looks after a domain without a player, or one left with /domain away. It only reacts: "
-        "it meets threats at good odds, replaces a steward, keeps holidays, quarantines plague, "
-        "relieves unrest and mans forts. It never starts a war, raises a tax or makes a pact. "
+        f"it {listed(['meets threats at good odds', *duties])}. "
+        "It never starts a war, raises a tax or makes a pact. "
         "Standing orders come first. The DM reads its intentions with /dm ruler.",
         [
             Line("Orders in a turn, at most", str(tables.orders_a_turn)),
