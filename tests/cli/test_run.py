@@ -51,7 +51,7 @@ def test_a_refused_token(login):
     [
         (f"discord_token = {TOKEN}", "is not valid TOML"),
         (f'token = "{TOKEN}"', "token: there is no such entry"),
-        ('log_level = "loud"', "log_level: Input should be 'debug'"),
+        ('log_level = "loud"', "log_level: use debug"),
     ],
 )
 def test_a_bad_config(contents, cause):

@@ -4,6 +4,7 @@ from urllib.parse import unquote
 
 from demesne_bot.delivery.permissions import NEEDED
 
+STRING = 3
 REAL_EMOJI = {"✅", "❌", "🎲"}
 
 
@@ -38,6 +39,8 @@ def _characters(option):
     children, choices = option.get("options", []), option.get("choices", [])
     assert len(children) <= 25
     _check_choices(choices)
+    if option.get("type") == STRING and not choices and "options" not in option:
+        assert 1 <= option["max_length"] <= 6000, option["name"]
     own = len(option["name"]) + len(option["description"])
     chosen = sum(len(choice["name"]) + len(str(choice["value"])) for choice in choices)
     return own + chosen + sum(map(_characters, children))

@@ -5,6 +5,7 @@ from unittest.mock import AsyncMock, patch
 
 import aiohttp
 import pytest
+import simcord
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 from aiolimiter import AsyncLimiter
@@ -14,6 +15,7 @@ from demesne_bot.service.lifecycle.campaigns import start
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.diplomacy.letters import SendLetter
+from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from tests.harness.realm import Realm, kingdom
 from tests.harness.table import text
 
@@ -33,19 +35,19 @@ async def test_a_user_s_301st_action_in_five_minutes_is_refused(table, ashford):
     assert "Supplies found" in text(await ashford.slash(table.hall, "forage"))
 
 
-@pytest.mark.parametrize(
-    ("command", "options", "cause"),
-    [
-        ("declare-holiday", {"name": "x" * 61}, "at most 60"),
-        ("letter", {"to": "Carrow", "text": "x" * 1501}, "at most 1500"),
-        ("domain deposit", {"amount": "9" * 14}, "the most that can be entered"),
-    ],
-)
-async def test_text_and_numbers_past_their_limits_change_nothing(
-    table, ashford, command, options, cause
-):
+async def test_text_and_numbers_past_their_limits_change_nothing(table, ashford):
     before = table.state()
-    assert cause in text(await ashford.slash(table.hall, command, **options))
+    # Discord itself stops text that is too long, and the order would too.
+    with pytest.raises(simcord.SetupError, match="at most 60"):
+        await ashford.slash(table.hall, "declare-holiday", name="x" * 61)
+    with pytest.raises(simcord.SetupError, match="at most 1500"):
+        await ashford.slash(table.hall, "letter", to="Carrow", text="x" * 1501)
+    with pytest.raises(Refusal, match="at most 60"):
+        DeclareHoliday(name="x" * 61)
+    with pytest.raises(Refusal, match="at most 1,500"):
+        SendLetter(to="Carrow", words="x" * 1501)
+    refused = await ashford.slash(table.hall, "domain deposit", amount="9" * 14)
+    assert "the most that can be entered" in text(refused)
     assert table.state() == before
 
 

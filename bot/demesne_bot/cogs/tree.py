@@ -10,6 +10,7 @@ from demesne_bot.client import Demesne
 from demesne_bot.cogs.base import Interaction
 from demesne_bot.cogs.errors import explain
 from demesne_bot.cogs.guide import FOR_THE_DM
+from demesne_bot.cogs.lengths import declare_lengths
 from demesne_bot.cogs.throttle import admitted
 
 _SHARED_GROUPS = {
@@ -38,6 +39,7 @@ def _say_it_is_the_dms(command: app_commands.Command[Any, ..., Any] | app_comman
 
 class Tree(app_commands.CommandTree[Demesne]):
     def add_command(self, command: Any, /, **options: Any) -> None:
+        declare_lengths(command)
         # In discord.py a group belongs to one cog, but every rule system adds to these.
         name = command.extras.get("group")
         if (name or command.name) in FOR_THE_DM:

@@ -166,7 +166,7 @@ def form(custom_id: str, title: str, blanks: Sequence[Blank]) -> discord.ui.Moda
             style=discord.TextStyle.paragraph if long else discord.TextStyle.short,
             default=blank.value or None,
             required=False,
-            max_length=WORDS_LIMIT if long else 200,
+            max_length=max(blank.most or (WORDS_LIMIT if long else 200), len(blank.value)),
         )
         modal.add_item(discord.ui.Label(text=blank.label, component=box))
     modal.stop()

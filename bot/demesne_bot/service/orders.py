@@ -149,11 +149,27 @@ def _told_in_court(ruling: Ruling) -> Ruling:
     return ruling._replace(outcome=replace(outcome, news=[*outcome.news, reply]))
 
 
+def _with_own_words(outcome: Outcome, order: Order) -> Outcome:
+    """A court keeps a copy of what its ruler wrote, which might otherwise reach only the DM."""
+    domain = outcome.trail.acted_for
+    if domain is None:
+        return outcome
+    told = [each.report for each in outcome.news if each.audience == court(domain)]
+    unkept = [text for text in order.own_words() if not any(r.quotes(text) for r in told)]
+    if not unkept:
+        return outcome
+    text = "\n\n".join(unkept)
+    report = Report("Your words", text) if told else Report("", f"{outcome.summary}\n\n“{text}”")
+    copy = News(court(domain), outcome.world.week, Fact(), report)
+    return replace(outcome, news=[*outcome.news, copy])
+
+
 async def judge(
     store: Store, at: Snapshot, actor: Actor, order: Order, *, confirmed: bool = True
 ) -> Ruling:
     def ruling() -> Ruling:
         outcome = decide(at.world, order, actor, at.dice, confirmed=confirmed)
+        outcome = _with_own_words(outcome, order)
         return Ruling(actor, order, outcome, worlds.rewrites(outcome.edits))
 
     return await store.work(at.campaign, ruling)

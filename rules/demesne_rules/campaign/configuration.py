@@ -98,7 +98,8 @@ class Configure(DmOrder, tag="configure"):
     def decree(self, game: Game) -> str:
         old = named(settings_of(game), self.setting, "setting")
         settings = game.one(GROUPS[old.group])
-        if (changed := filled(settings, {old.field: self.value.lower()})) == settings:
+        changed = filled(settings, {old.field: self.value.lower()}, {old.field: old.name})
+        if changed == settings:
             return f"{old.name} is already {old.value}."
         game.put(changed)
         new = named(settings_of(game), self.setting, "setting")

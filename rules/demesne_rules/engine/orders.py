@@ -7,7 +7,8 @@ from pydantic import ValidationError
 
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Tagged
-from demesne_rules.engine.refusal import Refusal, faults
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.forms import bad_input, holds_words
 
 
 class Order(Tagged):
@@ -17,7 +18,7 @@ class Order(Tagged):
         try:
             super().__init__(**fields)
         except ValidationError as error:
-            raise Refusal(faults(error)) from None
+            raise bad_input(type(self), error) from None
 
     @abstractmethod
     def carry_out(self, game: Game) -> str:
@@ -26,6 +27,12 @@ class Order(Tagged):
     def alternative(self) -> "Order":
         """What is given instead, if its sender takes the second way that its warning offers."""
         raise Refusal("That order can only be confirmed as it is.")
+
+    def own_words(self) -> list[str]:
+        """What its sender wrote freely."""
+        fields = type(self).model_fields.items()
+        written = (getattr(self, name) for name, field in fields if holds_words(field))
+        return [text for text in written if text]
 
     def is_news(self) -> bool:
         """Whether telling of it is its purpose, even if nothing changes."""

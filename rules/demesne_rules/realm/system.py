@@ -61,6 +61,7 @@ from demesne_rules.realm.views.figures.at_large import open_reports
 from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.realm.views.figures.estate import estate_parts
 from demesne_rules.realm.views.figures.figure import BRIEFINGS, FIGURES, Chapter
+from demesne_rules.realm.views.figures.meanings import MEANINGS, meanings
 from demesne_rules.realm.views.military.roster import force_parts, forces_briefing
 from demesne_rules.realm.views.military.rules import war_pages
 from demesne_rules.realm.views.military.scouting import sighting_parts
@@ -90,6 +91,7 @@ REALM = System(
         MOVES(dismiss_hirelings),
         *RIVALRY,
         BRIEFINGS(forces_briefing),
+        MEANINGS(meanings),
         FIGURES(Chapter("Land and money", estate_parts)),
         FIGURES(Chapter("Open reports", open_reports, closing=True)),
         FIGURES(Chapter("Forces", force_parts, closing=True)),

@@ -89,7 +89,7 @@ async def test_guests_and_a_tournament(table, ashford):
     reply = await table.confirmed(ashford, "visit", guest="duke", retinue=2, days=3)
     assert "2,100 gp (Duke with 2 titled guests: 600 + 100 gp a day, for 3 days)" in reply
     assert "400 gp" in await table.confirmed(ashford, "visit", guest="count", prince=True)
-    assert "days: Input should be" in text(
+    assert "days: it must be at" in text(
         await ashford.slash(table.hall, "visit", guest="baron", days=0)
     )
     await table.advance(3)

@@ -97,7 +97,6 @@ async def test_a_name_is_checked_again_on_approval(table):
     ("name", "cause"),
     [
         (" ASHFORD ", "already a domain called Ashford"),
-        ("x" * 61, "at most 60 characters"),
         ("***", "at least one letter or digit"),
     ],
 )

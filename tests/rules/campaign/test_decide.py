@@ -118,7 +118,7 @@ def test_no_field_s_bound_is_overridden_by_a_looser_one_in_its_type():
 
 def test_nothing_is_neither_a_coin_nor_a_levy():
     vassalage(("holdings",)).refuses(
-        Configure(setting="holdings.coin", value="0"), "greater than or equal to 1"
+        Configure(setting="holdings.coin", value="0"), "at least 0.01 gp"
     )
     with pytest.raises(Refusal, match="greater than or equal to 1"):
         Levy(count="0")

@@ -11,8 +11,9 @@ from demesne_bot.cogs.guide import Entry, entries
 from demesne_bot.cogs.options import Choices, matching
 from demesne_bot.render.cards import Card, escape, section, written
 from demesne_rules.campaign.systems import SYSTEMS
+from demesne_rules.campaign.views.everyday import signposts_for
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import named
+from demesne_rules.engine.words.text import NAME_LIMIT, folded, named
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.ways_out import way_in
 
@@ -73,6 +74,22 @@ class Reader(NamedTuple):
         singles = (Topic(entry.name, [entry]) for entry in self.entries if " " in entry.name)
         return [*self.chapters, *(Topic(name, list(group)) for name, group in groups), *singles]
 
+    def topic(self, typed: str) -> Topic:
+        """By its name, or else the commands to which an everyday word leads."""
+        exact = any(folded(topic.name) == folded(typed) for topic in self.topics)
+        if not exact and (found := self.about(typed)):
+            return Topic(f"Commands for “{typed[:NAME_LIMIT]}”", found)
+        return named(self.topics, typed, "topic here")
+
+    def about(self, typed: str) -> list[Entry]:
+        usable = {entry.name: entry for entry in self.entries}
+        # “force mo” is the start of a name, and no question.
+        if " " in typed and any(name.startswith(folded(typed)) for name in usable):
+            return []
+        names = [name for signpost in signposts_for(typed) for name in signpost.command_names]
+        names += (name for name in usable if folded(typed) in name.split())
+        return [usable[name] for name in dict.fromkeys(names) if name in usable]
+
 
 async def _reader(interaction: Interaction) -> Reader:
     every = entries(interaction.client.tree)
@@ -94,13 +111,15 @@ async def _reader(interaction: Interaction) -> Reader:
 
 
 async def _topics(interaction: Interaction, typed: str) -> Choices:
-    topics = (await _reader(interaction)).topics
-    return matching([_PRIVACY, *(topic.name for topic in topics)], typed.lstrip("/"))
+    reader, typed = await _reader(interaction), typed.lstrip("/")
+    by_name = matching([_PRIVACY, *(topic.name for topic in reader.topics)], typed)
+    names = [*(choice.value for choice in by_name), *(each.name for each in reader.about(typed))]
+    return matching(names, "")
 
 
 class HelpCommands(Cog):
     @app_commands.command(name="help", description="Show what you can do in this campaign")
-    @app_commands.describe(topic="A rule system or a command, to read more about it")
+    @app_commands.describe(topic="A command, a rule system, or an everyday word such as march")
     @app_commands.autocomplete(topic=_topics)
     async def help_(self, interaction: Interaction, topic: str | None = None) -> None:
         await interaction.response.defer(ephemeral=True, thinking=True)
@@ -121,7 +140,7 @@ class HelpCommands(Cog):
             return
         if any(topic.lower() == system.name for system in SYSTEMS):
             topic += " rules"
-        await reply(interaction, _described(named(reader.topics, topic, "topic here")))
+        await reply(interaction, _described(reader.topic(topic)))
 
 
 def _names(found: list[Entry]) -> Iterator[str]:

@@ -23,7 +23,7 @@ from demesne_rules.campaign.views.possible import options
 from demesne_rules.engine.audience import DM, court
 from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.views.books import contents, explanation
-from demesne_rules.realm.views.figures.catalogue import figures_meant, known_figures
+from demesne_rules.realm.views.figures.catalogue import figures_asked, known_figures
 
 _LEDGER_LINES = 10
 _FEWEST_EACH = 3
@@ -46,13 +46,13 @@ class ExplainingCommands(Cog):
         if figure is None:
             await reply(interaction, cards(contents(view, own)), private=private)
             return
-        meant, stack = figures_meant(known_figures(view, own), figure), []
+        meant, stack = figures_asked(view, own, figure), []
         most = max(_FEWEST_EACH, _LEDGER_LINES // len(meant))
         for each in meant:
             latest = await records.ledger(
                 self.bot.store, caller.campaign.id, own.id, each.ledger, most
             )
-            stack += cards(explanation(each, latest))
+            stack += cards(explanation(view, own, each, latest))
         await reply(interaction, stack, private=private)
 
     @subcommand("domain forecast", "Foresee your income, money, supplies and the odds of revolt")

@@ -14,11 +14,12 @@ from demesne_bot.storage.tables import bookmarks, journal, posts
 from demesne_bot.storage.tables.bookmarks import Bookmark
 from demesne_rules.engine.audience import EVERYONE, Actor, Audience, court, player
 from demesne_rules.engine.calendar import date_name
-from demesne_rules.engine.matters import Matter, Request, waiting
+from demesne_rules.engine.matters import Matter, Request, Stage, waiting
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, ruled_domain
+from demesne_rules.realm.domains.corulers import Invitation
+from demesne_rules.realm.domains.domains import Domain, name_of, ruled_domain
 
 _UNRULED_POSTS = 4
 
@@ -41,10 +42,14 @@ async def of(store: Store, campaign_id: int, actor: Actor, name: str | None) -> 
     async with store.reading(campaign_id) as sitting:
         world = sitting.world
         asked = _requests(world, [player(actor.user)] if actor.user else [])
-        if asked and name is None and not _own(world, actor):
-            return Page(written("You rule no domain yet", [section("With the DM", asked)]))
+        invited = _invitations(world, actor)
+        if (asked or invited) and name is None and not _own(world, actor):
+            blocks = [*invited, section("With the DM", asked)]
+            return Page(written("You rule no domain yet", blocks))
         domains = _meant(world, actor, name)
         link, stack = await recap.linker(sitting), []
+        if invited:
+            stack += written("You are invited", invited)
         read: list[Bookmark] = []
         starts = []
         for domain in domains:
@@ -134,6 +139,15 @@ async def _to_decide(sitting: Sitting, domain: Domain, actor: Actor, link: Linke
     state = f"{counted(len(decisions), 'decision')} to make" if decisions else "nothing to decide"
     blocks = [*decisions, section("With the DM", requests), outlook(sitting.campaign)]
     return written(f"{domain.name}: {state}", blocks)
+
+
+def _invitations(world: World, actor: Actor) -> list[str]:
+    return [
+        f"You may share the rule of **{escape(name_of(world, matter.question.domain))}**. "
+        f"`/domain join` accepts, until the end of turn {matter.last_turn:,}."
+        for matter in world.where(Matter, "stage", Stage.REQUEST)
+        if isinstance(matter.question, Invitation) and matter.question.user == actor.user
+    ]
 
 
 def _requests(world: World, askers: Sequence[Audience]) -> list[str]:

@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import Any, get_args
+from typing import Any
 
 from demesne_bot.render.cards import Card, escape
 from demesne_bot.render.contents import Contents
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.model import Tagged
-from demesne_rules.engine.words.text import WORDS_LIMIT, Words
+from demesne_rules.engine.words.forms import holds_words
 
 REMOVED = "(removed)"
 
@@ -36,8 +36,7 @@ def _word_fields() -> frozenset[str]:
         name
         for kind in RULES.kinds(Tagged).values()
         for name, field in kind.model_fields.items()
-        if Words in get_args(field.annotation)
-        or any(getattr(rule, "max_length", None) == WORDS_LIMIT for rule in field.metadata)
+        if holds_words(field)
     ) | {"reason"}
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
+from demesne_rules.campaign.views.everyday import commands_of, signposts_for
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import NAME_LIMIT, capital, folded
@@ -29,6 +30,8 @@ def rules_report(world: World, topic: str | None, *, for_dm: bool) -> Report:
     page, book = found[0], printed[found[0].name]
     old = dict(book.sections)
     sections = [Section(head, _marked(lines, old.get(head, ()))) for head, lines in page.sections]
+    if commands := commands_of(page.name):
+        sections.append(Section("Commands", [Line(" · ".join(f"/{each}" for each in commands))]))
     if page.name != topic and found[1:]:
         sections.append(Section("See also", [Line(" · ".join(p.name for p in found[1:5]))]))
     text = page.text if page.text == book.text else f"{page.text} (This wording is a house rule.)"
@@ -60,28 +63,38 @@ def _index(world: World, printed: dict[str, Page], for_dm: bool) -> Report:
 
 
 def _like(pages: Sequence[Page], typed: str) -> list[Page]:
-    """By name, then by a line's label, then by any word, and failing those by a near miss."""
+    """By name or everyday word, then by a line's label, any word, and at last a near miss."""
     wanted = folded(typed[:NAME_LIMIT]).lstrip("/")
     if not wanted:
         return [page for page in pages if page.indexed]
     starts = re.compile(rf"(?<!\w){re.escape(wanted)}").search
 
+    signed = [signpost.page for signpost in signposts_for(wanted)]
+    # In a phrase, which may be a rule's own term, everyday words count for least.
+    is_one_word = " " not in wanted
+
     def remoteness(page: Page) -> int | None:
         name, labels = folded(page.name), [folded(line.label) for line in _lines(page)]
         ways = (
             wanted == name,
+            is_one_word and page.name in signed,
             page.indexed and starts(name),
             f"/{wanted} " in page.text[: len(wanted) + 2],
             page.indexed and wanted in labels,
             starts(name),
             any(map(starts, labels)),
             starts(_prose(page)),
+            page.name in signed,
         )
         return next((rank for rank, found in enumerate(ways) if found), None)
 
-    ranked = [(rank, n) for n, page in enumerate(pages) if (rank := remoteness(page)) is not None]
+    ranked = [
+        (rank, signed.index(page.name) if page.name in signed else len(signed), n)
+        for n, page in enumerate(pages)
+        if (rank := remoteness(page)) is not None
+    ]
     if ranked:
-        return [pages[n] for _, n in sorted(ranked)]
+        return [pages[n] for *_, n in sorted(ranked)]
     terms = {folded(page.name) for page in pages}
     terms |= {folded(line.label) for page in pages for line in _lines(page)}
     terms |= {word for term in terms for word in re.findall(r"\w{4,}", term)}

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from demesne_rules.engine.model import Frozen
-from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal, plain_cause
 from demesne_rules.engine.tables.entries import MOST_ROWS, Leeway
 from demesne_rules.engine.tables.moved import MOVED
 from demesne_rules.engine.tables.shapes import Keyed, Ladder, Tables
@@ -27,15 +27,9 @@ _PLAINER = {
     "missing": "the list is too short",
     "tuple_type": "write a list, in square brackets",
     "string_type": "write text, in quotes",
-    "too_short": "it needs at least {min_length}",
-    "too_long": "it can hold at most {max_length}",
-    "string_too_long": "it can have at most {max_length} characters",
-    "less_than_equal": "it must be at most {le:,}",
-    "greater_than_equal": "it must be at least {ge:,}",
-    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "write a whole number"),
-    **dict.fromkeys(("bool_type", "bool_parsing"), "write true or false"),
-    **dict.fromkeys(("literal_error", "enum"), "use {expected}"),
+    "bool_parsing": "write true or false",
 }
+"""Where TOML calls for other advice than a form does."""
 
 
 class BadEntry(Refusal):
@@ -243,7 +237,4 @@ def _named(location: Sequence[int | str], value: Any) -> Iterator[str]:
 
 
 def _cause(fault: ErrorDetails) -> str:
-    long_text = fault["type"] == "too_long" and isinstance(fault["input"], str)
-    if plain := _PLAINER.get("string_too_long" if long_text else fault["type"]):
-        return plain.format_map(fault.get("ctx", {}))
-    return fault["msg"].removeprefix("Value error, ")
+    return _PLAINER.get(fault["type"]) or plain_cause(fault)

@@ -48,6 +48,10 @@ class Report:
     result: str = ""
     """What came of it, in one line. The inbox and the chronicle list it beside the title."""
 
+    def quotes(self, text: str) -> bool:
+        lines = (*self.lines, *(line for section in self.sections for line in section.lines))
+        return text in self.text or any(text in line.plain for line in lines)
+
     @property
     def opening(self) -> str:
         """Its first sentence, which stands in where it has no `result`."""

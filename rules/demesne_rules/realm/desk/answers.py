@@ -73,6 +73,12 @@ def form_of(world: World, matter: Matter) -> list[Blank]:
     return list(blanks(question))
 
 
+class AnsweredInWords(DomainFact):
+    matter: str
+    """Its title."""
+    words: str
+
+
 class Answer(Order, tag="answer"):
     matter: str
     option: str
@@ -87,7 +93,11 @@ class Answer(Order, tag="answer"):
             raise Refusal("Write your orders in the box, so that the DM can rule on them.")
         summary = _close(game, matter, option.label)
         if matter.stage is Stage.DECISION:
-            cast(Decision, matter.question).resolve(game, option.id, self.words)
+            decision = cast(Decision, matter.question)
+            if option.needs_words:
+                fact = AnsweredInWords(decision.domain, matter.title(game), self.words)
+                game.tell(matter.audience, fact)
+            decision.resolve(game, option.id, self.words)
         elif option is APPROVE:
             cast(Judged, matter.question).approve(game)
         elif option is VETO:

@@ -13,6 +13,7 @@ from demesne_rules.realm.books.dials import RULING, written
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.views.figures.catalogue import catalogue
 from demesne_rules.realm.views.figures.figure import Figure
+from demesne_rules.realm.views.figures.meanings import introduction
 
 words = Wording()
 
@@ -39,9 +40,10 @@ def _cut(working: str) -> str:
     return f"{working[:_MOST_ON_A_PAGE]}…" if len(working) > _MOST_ON_A_PAGE else working
 
 
-def explanation(figure: Figure, latest: Sequence[Change]) -> Report:
+def explanation(view: World, domain: Domain, figure: Figure, latest: Sequence[Change]) -> Report:
     """`latest` is the end of the figure's ledger, newest first."""
-    return Report(f"Why: {figure.name}", figure.rule, figure.working, by_date(latest))
+    text = f"{introduction(view, domain, figure)}\n\n{figure.rule}".strip()
+    return Report(f"Why: {figure.name}", text, figure.working, by_date(latest))
 
 
 def contents(view: World, domain: Domain) -> Report:

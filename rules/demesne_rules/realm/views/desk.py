@@ -5,6 +5,7 @@ from demesne_rules.engine.matters import RequestDeclined, RequestLapsed
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.answers import AnsweredInWords
 from demesne_rules.realm.desk.approvals import NotPublished, Published, PublishedThisTurn, has_no_dm
 
 words = Wording()
@@ -48,3 +49,8 @@ def published_report(world: World) -> Report:
         "" if sections else "Nothing yet. The approval settings of /campaign settings say what is."
     )
     return Report("Published automatically", text, sections=sections)
+
+
+@words
+def _answered_in_words(fact: AnsweredInWords, reader: Reader) -> Report:
+    return Report(f"Your orders: {fact.matter}", fact.words)

@@ -19,6 +19,7 @@ from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.estate import SERVICES_RULE, XP_SOURCES
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
+from demesne_rules.realm.views.figures.meanings import MEANINGS
 from demesne_rules.realm.views.petitions import NEW_RULER
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.systems.dominion.confidence.checks import (
@@ -78,6 +79,7 @@ from demesne_rules.systems.dominion.views import fealty as fealty_views
 from demesne_rules.systems.dominion.views import government as government_views
 from demesne_rules.systems.dominion.views import titles as title_views
 from demesne_rules.systems.dominion.views.figures import services_rule
+from demesne_rules.systems.dominion.views.meanings import meanings
 from demesne_rules.systems.dominion.views.mentions import XP_FROM_INCOME
 from demesne_rules.systems.dominion.views.prospects import FORESIGHT
 from demesne_rules.systems.dominion.views.rulebook import pages
@@ -141,6 +143,7 @@ DOMINION = System(
         NEW_RULER(new_rulers_title),
         SERVICES_RULE(services_rule),
         TALLIES(Tally("confidence", lambda points: ConfidenceItem(points=points))),
+        MEANINGS(meanings),
         FIGURES(Chapter("Dominion", sheet)),
     ),
     listeners={

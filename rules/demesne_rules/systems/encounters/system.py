@@ -11,6 +11,7 @@ from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.signals import Built, FortThreatened
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
+from demesne_rules.realm.views.figures.meanings import MEANINGS
 from demesne_rules.realm.views.incidents import THREAT_WORDS
 from demesne_rules.realm.views.projects import BUILDERS, Builder
 from demesne_rules.realm.views.prospects import PROSPECTS
@@ -45,6 +46,7 @@ from demesne_rules.systems.encounters.views import (
     visitors,
     wilderness,
 )
+from demesne_rules.systems.encounters.views.meanings import meanings
 from demesne_rules.systems.encounters.views.prospects import prospects
 from demesne_rules.systems.encounters.views.rulebook import pages
 from demesne_rules.systems.encounters.views.sheet import sheet
@@ -80,6 +82,7 @@ ENCOUNTERS = System(
         CALLS(callable_events),
         APPROVALS(("encounters",)),
         THREAT_WORDS(wilderness.REPORTS),
+        MEANINGS(meanings),
         FIGURES(Chapter("Encounters", sheet)),
         PROSPECTS(prospects),
         TERMS(Weeks),

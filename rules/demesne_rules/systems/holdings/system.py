@@ -18,6 +18,7 @@ from demesne_rules.realm.signals import DomainsFounded, LandChanged
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.estate import XP_SOURCES
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
+from demesne_rules.realm.views.figures.meanings import MEANINGS
 from demesne_rules.realm.views.incidents import THREAT_WORDS
 from demesne_rules.realm.views.projects import BUILDERS, Builder
 from demesne_rules.realm.views.prospects import PROSPECTS
@@ -58,6 +59,7 @@ from demesne_rules.systems.holdings.views import (
     vassals,
 )
 from demesne_rules.systems.holdings.views.marks import forts_and_works
+from demesne_rules.systems.holdings.views.meanings import meanings
 from demesne_rules.systems.holdings.views.mentions import AUTOMATIC_MAINTENANCE, XP_FROM_BUILDING
 from demesne_rules.systems.holdings.views.prospects import average_upkeep, prospects
 from demesne_rules.systems.holdings.views.rulebook import pages
@@ -110,6 +112,7 @@ HOLDINGS = System(
         LEVY_TERMS(levy_terms),
         THREAT_WORDS(hazards.THREATS),
         THREAT_WORDS(hazards.CRISES),
+        MEANINGS(meanings),
         FIGURES(Chapter("Holdings", sheet)),
         PROSPECTS(prospects),
         AVERAGE_COSTS(average_upkeep),

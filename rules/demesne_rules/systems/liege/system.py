@@ -19,6 +19,7 @@ from demesne_rules.realm.signals import (
 )
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
+from demesne_rules.realm.views.figures.meanings import MEANINGS
 from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.systems.liege.dm.calls import callable_events
@@ -61,6 +62,7 @@ from demesne_rules.systems.liege.views import (
     unrest,
     weather,
 )
+from demesne_rules.systems.liege.views.meanings import meanings
 from demesne_rules.systems.liege.views.prospects import prospects
 from demesne_rules.systems.liege.views.rulebook import pages
 from demesne_rules.systems.liege.views.sheet import sheet
@@ -105,6 +107,7 @@ LIEGE = System(
         PAGES(relief.relief_pages),
         CALLS(callable_events),
         APPROVALS(("hunger", "weather", "plague", "harvest", "revolts")),
+        MEANINGS(meanings),
         FIGURES(Chapter("Liege", sheet)),
         PROSPECTS(prospects),
         UNFINISHED(standing_orders),

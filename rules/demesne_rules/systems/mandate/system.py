@@ -10,6 +10,7 @@ from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.signals import Acceded, DomainEnded, DomainsFounded, PeaceMade
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import BRIEFINGS, FIGURES, Chapter
+from demesne_rules.realm.views.figures.meanings import MEANINGS
 from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.standing import SET_ELSEWHERE
@@ -36,6 +37,7 @@ from demesne_rules.systems.mandate.rounds.unfinished import unfinished
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.switching import adjourn, resume
 from demesne_rules.systems.mandate.tables import MandateTables
+from demesne_rules.systems.mandate.views.meanings import meanings
 from demesne_rules.systems.mandate.views.prospects import prospects, standings
 from demesne_rules.systems.mandate.views.rounds.queue import briefing
 from demesne_rules.systems.mandate.views.rulebook import pages
@@ -85,6 +87,7 @@ MANDATE = System(
         INFORMANTS(spies_abroad),
         CALLS(callable_events),
         WAY_IN(CREATE_COMMAND),
+        MEANINGS(meanings),
         FIGURES(Chapter("Mandate", sheet)),
         BRIEFINGS(briefing),
         PROSPECTS(prospects),

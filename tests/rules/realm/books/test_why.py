@@ -11,7 +11,12 @@ from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.realm.views.books import contents, explanation
-from demesne_rules.realm.views.figures.catalogue import every_figure, figures_meant, known_figures
+from demesne_rules.realm.views.figures.catalogue import (
+    every_figure,
+    figures_asked,
+    figures_meant,
+    known_figures,
+)
 from demesne_rules.realm.views.figures.figure import Figure
 from demesne_rules.realm.views.sheet import domain_sheet
 from demesne_rules.systems.dominion.confidence.bands import set_agents
@@ -41,7 +46,8 @@ def known(realm, domain=ASHFORD):
 
 def explain(realm, figure, domain=ASHFORD):
     lines = [c for c in reversed(realm.ledger) if (c.domain, c.figure) == (domain, figure.ledger)]
-    return plain(explanation(figure, lines))
+    view = realm.world.seen_by(court(domain))
+    return plain(explanation(view, view.get(Domain, domain), figure, lines))
 
 
 def why(realm, typed, domain=ASHFORD):
@@ -216,3 +222,34 @@ def test_a_nation_s_ledger_holds_its_own_dice_and_none_that_betray_a_rival():
     assert {(line.why, line.working) for line in theirs} == {("Work in the shadows", "")}
     assert own
     assert not any(re.search("difficulty|margin", line.working) for line in own)
+
+
+def asked(realm, typed):
+    view = realm.world.seen_by(court(ASHFORD))
+    return figures_asked(view, view.get(Domain, ASHFORD), typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "verdict"),
+    [
+        ("gold", "Treasury", "Good: it covers"),
+        ("Salt Tax", "Salt tax", "It is a cost"),
+        ("taxes", "Tax", "costs confidence"),
+        ("loyalty", "Confidence", "Good: in the Average band"),
+        ("mood", "Band", "Bad: in the Rebellious band"),
+        ("unrest", "Unrest in The Downs", "Bad: none is best"),
+        ("morale", "Morale of Household", "Good: it is high"),
+        ("limit", "Limit", "Take care"),
+    ],
+)
+def test_a_figure_is_found_by_an_everyday_word_and_judged_before_its_rule(typed, name, verdict):
+    realm = rich()
+    figure = asked(realm, typed)[0]
+    told = explain(realm, figure)
+    assert figure.name == name
+    assert told.index(verdict) < told.index(figure.rule)
+
+
+def test_salt_tax_is_explained_to_one_who_owes_none():
+    with pytest.raises(Refusal, match="goes to their liege"):
+        asked(barony("dominion"), "salt tax")

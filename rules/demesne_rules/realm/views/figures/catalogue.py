@@ -5,10 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import folded, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.views.figures.figure import FIGURES, Figure, Part
+from demesne_rules.realm.views.figures.meanings import meanings_in
+
+_MOST_MEANT = 4
 
 
 class _Topic(NamedTuple):
@@ -46,6 +50,18 @@ def every_figure(world: World, domain: Domain) -> list[Figure]:
 
 def known_figures(view: World, domain: Domain) -> list[Figure]:
     return [figure for figure in every_figure(view, domain) if not figure.secret]
+
+
+def figures_asked(view: World, domain: Domain, typed: str) -> list[Figure]:
+    """By the sheet's own names first, and then by everyday ones."""
+    figures, wanted = known_figures(view, domain), folded(typed)
+    if not any(wanted in (folded(each.name), folded(each.label)) for each in figures):
+        for meaning in meanings_in(view):
+            if wanted in meaning.everyday:
+                if found := list(filter(meaning.covers, figures)):
+                    return found[:_MOST_MEANT]
+                raise Refusal(f"{meaning.does} {domain.name} has no such figure at present.")
+    return figures_meant(figures, typed)
 
 
 def figures_meant(figures: Sequence[Figure], typed: str) -> list[Figure]:
