@@ -21,7 +21,7 @@ async def explain(interaction: Interaction, error: BaseException) -> None:
         isinstance(error, BadInput)
         and interaction.type is discord.InteractionType.application_command
     ):
-        error = BadInput([_as_typed(fault, dict(interaction.namespace)) for fault in error.faults])
+        error = BadInput([_as_typed(fault, vars(interaction.namespace)) for fault in error.faults])
     if isinstance(error, Refusal):
         text = escape(str(error)[:1000])
     elif isinstance(error, discord.RateLimited):

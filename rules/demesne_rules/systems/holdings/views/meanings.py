@@ -7,7 +7,6 @@ from demesne_rules.realm.views.figures.meanings import (
     Meaning,
     less_is_better,
     more_is_better,
-    neither,
     none_is_best,
 )
 

@@ -9,6 +9,14 @@ from demesne_rules.realm.views.figures.meanings import (
     more_is_better,
     none_is_best,
 )
+from demesne_rules.systems.mandate.nations.traits import (
+    ABILITIES,
+    ARSENAL,
+    ATTRIBUTES,
+    MIGHT,
+    PANOPLY,
+    VIRTUES,
+)
 
 
 def meanings(view: World) -> Iterable[Meaning]:
@@ -23,9 +31,20 @@ def meanings(view: World) -> Iterable[Meaning]:
         Meaning(["Willpower"], "What your nation spends in order to act.", more_is_better),
         Meaning(["Magnitude", "Size"], "How great your nation is.", more_is_better),
         Meaning(
-            ["Military", "Government", "Culture"],
+            ATTRIBUTES,
             "An Attribute: each dot is a die for the actions that use it.",
             more_is_better,
+        ),
+        Meaning(
+            ABILITIES, "An Ability: each dot is a die for the actions that use it.", more_is_better
+        ),
+        Meaning(
+            VIRTUES,
+            "A Virtue: part of your nation's character. The best one restores Willpower.",
+            lambda *_: "Higher is stronger.",
+        ),
+        Meaning(
+            [ARSENAL, MIGHT, PANOPLY], "A Background: a resource of your nation's.", more_is_better
         ),
         Meaning(["Wealth"], "What keeps up your nation's arms and splendour.", more_is_better),
         Meaning(["Fortifications"], "Your nation's defences.", more_is_better),
