@@ -121,6 +121,7 @@ def test_a_refused_setting_is_named_with_its_bound(setting, typed, cause):
 
 
 async def test_a_refusal_names_the_option_as_it_was_typed(table, ashford):
+    await table.confirmed(table.dm, "campaign systems", system="holdings", on=True)
     refused = await ashford.slash(table.hall, "fort retire", character="***", level=9)
     assert text(refused) == "character: a name needs at least one letter or digit."
 

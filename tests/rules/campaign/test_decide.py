@@ -120,5 +120,5 @@ def test_nothing_is_neither_a_coin_nor_a_levy():
     vassalage(("holdings",)).refuses(
         Configure(setting="holdings.coin", value="0"), "at least 0.01 gp"
     )
-    with pytest.raises(Refusal, match="greater than or equal to 1"):
+    with pytest.raises(Refusal, match="count: it must be at least 1"):
         Levy(count="0")

@@ -51,8 +51,8 @@ def test_only_the_systems_in_play_are_there():
     assert "Confidence" in read(realm)
     assert "Foraging" not in read(realm)
     assert "Each point of unrest" not in read(realm, "Confidence")
-    with pytest.raises(Refusal, match="nothing on “quarantine”"):
-        read(realm, "quarantine")
+    with pytest.raises(Refusal, match="nothing on “markers”"):
+        read(realm, "markers")
 
 
 def test_house_rules_are_applied_and_marked(realm):

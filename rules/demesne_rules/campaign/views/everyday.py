@@ -40,6 +40,7 @@ SIGNPOSTS = (
         "march move travel army supply",
         "force move, force stance, force attack",
     ),
+    Signpost("Waging war", "war", "force attack, siege lay, peace offer"),
     Signpost("Battles", "attack battle fight combat war invade", "force attack, force stance"),
     Signpost(
         "Conquest and peace",
