@@ -6,7 +6,7 @@ from demesne_rules.campaign.configuration import Configure, settings_of
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.matters import Stage
 from demesne_rules.realm.desk.answers import Answer, ApproveAll
-from demesne_rules.realm.desk.approvals import holding_up_the_turn
+from demesne_rules.realm.desk.approvals import ASK, AUTOMATIC, holding_up_the_turn
 from demesne_rules.realm.desk.stances import SetStance, answers_to, customs_of
 from demesne_rules.realm.desk.standing import default_of
 from demesne_rules.realm.domains.domains import Domain
@@ -19,8 +19,8 @@ def test_two_years_run_under_any_policies_and_standing_orders(seed):
     realm = Shires(SecretDice(str(seed)), systems=("dominion", "encounters", "liege"))
     realm.give(Configure(setting="dominion.events", value="weighted"))
     for setting in settings_of(realm.world):
-        if setting.group == "approval":
-            realm.give(Configure(setting=setting.name, value=chance.choice(["ask", "auto"])))
+        if setting.group == "approval" and setting.value in (ASK, AUTOMATIC):
+            realm.give(Configure(setting=setting.name, value=chance.choice((ASK, AUTOMATIC))))
     for domain in realm.world.all(Domain):
         for custom in customs_of(realm.world):
             answer = chance.choice(answers_to(custom, npc=False))

@@ -89,7 +89,7 @@ def test_a_refusal_that_was_not_foreseen_is_rolled_back(realm):
 
     realm.advance("week", 2)
 
-    assert "in revolt. Move against it with /order. The answer given: Not now." in realm.told()
+    assert "while its region is in revolt. The answer given: Not now." in realm.told()
     assert not projects_of(realm.world, ASHFORD)
 
 
@@ -141,7 +141,7 @@ def test_an_oath_that_cannot_be_sworn_is_not_shown_as_the_default():
 def test_only_these_decisions_take_no_standing_order():
     assert {tag for tag, kind in RULES.kinds(Decision).items() if kind.custom is None} == {
         *("dominion.quandary", "encounters.fork", "mandate.stirred"),
-        "mandate.looming",
+        *("mandate.looming", "tribute-offer", "war.driven-out"),
     }
 
 

@@ -55,7 +55,8 @@ def test_a_cost_that_cannot_be_paid_is_refused(realm):
 
 def test_the_form_has_a_box_for_each_amount_that_was_given():
     cost = Cost(troops=0, coin=0)
-    assert [blank[1:] for blank in blanks(cost)] == [("Troops lost", "0"), ("Coin paid", "0 gp")]
+    boxes = [(blank.label, blank.value) for blank in blanks(cost)]
+    assert boxes == [("Troops lost", "0"), ("Coin paid", "0 gp")]
     assert filled(cost, {"coin": "1.5k", "troops": "1,200"}) == Cost(troops=1200, coin=1500 * GP)
     for bad in ("", "-5", "lots"):
         with pytest.raises(Refusal, match="Coin paid"):
