@@ -7,10 +7,13 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 from typer.testing import CliRunner
 
 from demesne_bot.cli.main import app
+from demesne_bot.cli.parallel import run_all
+from demesne_bot.render.pictures.run_history import COLOURS
+from demesne_rules.campaign.scenario import read_scenario
 from demesne_rules.campaign.simulation import Spread
 from tests.cli.test_tools import SCENARIO, demesne, simulated
 
@@ -64,14 +67,33 @@ def test_a_file_of_house_rules_replaces_the_scenario_s():
 
 
 def test_a_chart_is_drawn_even_of_nothing():
-    simulated('name = "Empty"', "--months", "0", "--chart", "empty.png")
+    simulated('name = "Empty"', "--months", "0", "--chart", "a.png", "--history", "b.png")
 
-    assert Image.open("empty.png").format == "PNG"
+    assert Image.open("a.png").format == Image.open("b.png").format == "PNG"
+
+
+def test_the_history_is_the_first_run_s_month_by_month():
+    results = run_all(read_scenario(CHANCY.encode()), 2, range(1, 3), jobs=1)
+
+    months, end = results.history["Ashford"], results.runs[0]["Ashford"]
+    assert [month.week for month in months] == [0, 4, 8]
+    assert months[-1] == (8, end.treasury, end.people, 1)
+
+
+def test_the_history_is_drawn_with_a_colour_for_each_domain():
+    marches = str(ROOT / "rules/demesne_rules/scenarios/marches.toml")
+
+    demesne("simulate", marches, "--months", "2", "--history", "run.png")
+
+    drawn = {colour for _, colour in Image.open("run.png").getcolors(2**24)}
+    assert [ImageColor.getrgb(each) in drawn for each in COLOURS[:4]] == [True, True, True, False]
 
 
 def test_a_chart_s_name_is_checked_before_the_runs():
     assert "must end in .png" in refused("gone.toml", "--chart", "chart.jpg")
     assert "there is no folder" in refused("gone.toml", "--chart", "nowhere/chart.png")
+    assert "must end in .png" in refused("gone.toml", "--history", "chart.jpg")
+    assert "different files" in refused("gone.toml", "--history", "a.png", "--chart", "a.png")
 
 
 @pytest.mark.parametrize("number", [n for n, (kind, _) in enumerate(BLOCKS) if kind == "toml"])

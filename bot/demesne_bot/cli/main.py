@@ -191,6 +191,10 @@ def simulate(
     chart: Annotated[
         Path | None, typer.Option(help="Draw the spread of outcomes to this PNG file.")
     ] = None,
+    history: Annotated[
+        Path | None,
+        typer.Option(help="Draw the first run's treasuries, people and land to this PNG file."),
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, max=60, help="Cores to use.", show_default="all")
     ] = None,
@@ -206,6 +210,7 @@ def simulate(
             range(seed, seed + runs),
             house_rules=house_rules,
             chart=chart,
+            history=history,
             jobs=jobs,
             as_json=as_json,
         )

@@ -11,9 +11,11 @@ from rich.text import Text
 
 from demesne_bot.cli.files import check_picture_name, load_house_rules, load_scenario, save_picture
 from demesne_bot.cli.parallel import run_all
+from demesne_bot.render.pictures.run_history import draw_run
 from demesne_bot.render.pictures.spread import draw_spread
 from demesne_rules.campaign.simulation import Figures, Results
 from demesne_rules.engine.money import GP, gp
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted
 
 _REFUSALS_SHOWN = 10
@@ -27,11 +29,14 @@ def print_simulation(
     *,
     house_rules: Path | None,
     chart: Path | None,
+    history: Path | None,
     jobs: int | None,
     as_json: bool,
 ) -> None:
-    if chart is not None:
-        check_picture_name(chart)
+    for picture in filter(None, (chart, history)):
+        check_picture_name(picture)
+    if chart and history and chart.resolve() == history.resolve():
+        raise Refusal("Give --chart and --history different files.")
     scenario = load_scenario(path)
     if house_rules is not None:
         scenario = scenario.with_(house_rules=load_house_rules(house_rules))
@@ -55,6 +60,9 @@ def print_simulation(
             rich.print(Text(f"{table}: " + ", ".join(f"{row} {n:,}" for row, n in rows.items())))
     if chart is not None:
         save_picture(chart, draw_spread(scenario.name, caption, results.spreads()))
+    if history is not None:
+        caption = f"{counted(months, 'month')} with seed {seeds[0]}"
+        save_picture(history, draw_run(scenario.name, caption, results.history))
 
 
 def _as_data(results: Results) -> dict[str, object]:

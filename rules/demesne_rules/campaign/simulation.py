@@ -11,7 +11,7 @@ from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.calendar import MONTH, TurnLength
-from demesne_rules.engine.dice import DiceSource, SecretDice
+from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Matter, Stage
 from demesne_rules.engine.orders import DmOrder, Order
@@ -31,6 +31,15 @@ class Figures(NamedTuple):
     treasury: int
     xp: int
     confidence: int | None
+
+
+class Standing(NamedTuple):
+    """A domain as a month ends. `land` is in hexes."""
+
+    week: int
+    treasury: int
+    people: int
+    land: int
 
 
 class Spread(NamedTuple):
@@ -56,8 +65,12 @@ class Results:
     """For each table rolled on, how often each of its rows came up."""
     refusals: list[str] = field(default_factory=list)
     """The scenario's orders that could not be carried out. Each was skipped."""
+    history: dict[str, list[Standing]] = field(default_factory=dict)
+    """Of the first run, by domain."""
 
     def add(self, later: "Results") -> None:
+        if not self.runs:
+            self.history = later.history
         self.runs += later.runs
         self.refusals += later.refusals
         for table, rows in later.tallies.items():
@@ -83,8 +96,9 @@ def simulate(scenario: Scenario, months: int, seeds: Iterable[int]) -> Results:
     orders = [(entry.week, entry.build()) for entry in scenario.orders]
     results = Results()
     for seed in seeds:
-        run = _Run(SecretDice(str(seed)), results)
-        run.give(Begin(scenario=scenario))
+        run = Run(scenario, seed, results.tallies)
+        if not results.runs:
+            _note_standings(run.world, results.history)
         for week in range(1, months * MONTH + 1):
             for order in (order for due, order in orders if due == week):
                 try:
@@ -92,6 +106,8 @@ def simulate(scenario: Scenario, months: int, seeds: Iterable[int]) -> Results:
                 except Refusal as refusal:
                     results.refusals.append(f"Seed {seed}, week {week}, {order.tag}: {refusal}")
             run.give(Advance(length=TurnLength.WEEK))
+            if not results.runs and week % MONTH == 0:
+                _note_standings(run.world, results.history)
         results.runs.append({d.name: _figures(run.world, d) for d in run.world.all(Domain)})
     return results
 
@@ -106,11 +122,17 @@ class _KeepSilent(DmOrder):
         return ""
 
 
-class _Run:
-    def __init__(self, dice: DiceSource, results: Results) -> None:
+class Run:
+    """One campaign, whose DM approves everything and whose players, if any, keep silent."""
+
+    def __init__(
+        self, scenario: Scenario, seed: int, tallies: dict[str, dict[str, int]] | None = None
+    ) -> None:
         self.world = World(rules=RULES)
-        self._dice = dice
-        self._tallies = results.tallies
+        self.approvals = 0
+        self._dice = SecretDice(str(seed))
+        self._tallies = {} if tallies is None else tallies
+        self.give(Begin(scenario=scenario))
 
     def give(self, order: Order) -> None:
         """Carry out the order, then answer all that it leaves waiting."""
@@ -123,6 +145,7 @@ class _Run:
                 self._decide(Answer(matter=matter.id, option=REROLL.id))
             else:
                 self._decide(Answer(matter=matter.id, option=APPROVE.id))
+                self.approvals += 1
 
     def _is_the_bots(self, matter: Matter) -> bool:
         """It will answer in the next turn."""
@@ -144,3 +167,10 @@ def _figures(world: World, domain: Domain) -> Figures:
         world.get(Estate, domain.id).xp,
         confidence.score if confidence else None,
     )
+
+
+def _note_standings(world: World, history: dict[str, list[Standing]]) -> None:
+    for domain in world.all(Domain):
+        land, cash = hexes_of(world, domain.id), world.get(Treasury, domain.id).cash
+        standing = Standing(world.week, cash, people_in(land), len(land))
+        history.setdefault(domain.name, []).append(standing)

@@ -20,7 +20,7 @@ _HEXES_A_SETTLEMENT = 13
 _HEXES_A_RIVER = 28
 
 
-class _Chance:
+class Chance:
     def __init__(self, seed: str) -> None:
         self._dice = SecretDice(seed)
 
@@ -36,7 +36,7 @@ class _Chance:
 
 
 def generate(columns: int, rows: int, seed: str) -> list[Plot]:
-    chance = _Chance(seed)
+    chance = Chance(seed)
     places = [Place(*pair) for pair in product(range(1, columns + 1), range(1, rows + 1))]
     relief, damp = chance.field("relief", places, 2), chance.field("damp", places, 1)
     shore = 1 if chance.of("shore", "") < 0.5 else columns

@@ -173,6 +173,17 @@ async def test_setup_from_a_generated_map(server):
     assert "already set up. /campaign import" in text(again)
 
 
+async def test_setup_with_rival_neighbours(server):
+    assert "with generate" in text(await server.dm.slash(server.hall, "campaign setup", rivals=3))
+    crowded = await server.dm.slash(server.hall, "campaign setup", generate="small", rivals=12)
+    assert "has room for" in text(crowded)
+
+    await server.dm.slash(server.hall, "campaign setup", generate="small", rivals=3)
+
+    rulers = text(await server.dm.slash(server.desk, "dm ruler")).lower()
+    assert all(each in rulers for each in ("warlord", "builder", "schemer"))
+
+
 async def test_setup_from_a_scenario_file_never_follows_its_map(server, tmp_path):
     (tmp_path / "land.csv").write_text(SHEET)
 

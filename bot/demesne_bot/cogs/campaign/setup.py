@@ -28,11 +28,11 @@ from demesne_bot.service.lifecycle import campaigns
 from demesne_bot.service.posts import places
 from demesne_bot.service.store import Campaign
 from demesne_bot.service.turns.clock import outlook
+from demesne_rules.campaign.generated import MOST_RIVALS, generated_scenario
 from demesne_rules.campaign.scenario import Scenario, bundled_scenarios, new_scenario
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import named
-from demesne_rules.maps.generation import SIZES, generate
 from demesne_rules.realm.ways_out import way_in
 
 _NEXT_STEPS = """**What to do next**
@@ -53,14 +53,19 @@ async def _scenarios(_: Interaction, typed: str) -> Choices:
 
 
 async def _starting_point(
-    interaction: Interaction, bundled: str | None, size: str | None, file: discord.Attachment | None
+    interaction: Interaction,
+    bundled: str | None,
+    size: str | None,
+    rivals: int | None,
+    file: discord.Attachment | None,
 ) -> Scenario | None:
     if sum(option is not None for option in (bundled, size, file)) > 1:
         raise Refusal("Choose just one of scenario, generate and file.")
     if size is not None:
-        job = partial(generate, *SIZES[size], campaigns.new_secret())
-        plots = await worked_out(interaction, "Making the land", job)
-        return new_scenario(None, None).on_land(plots)
+        job = partial(generated_scenario, size, rivals or 0, campaigns.new_secret())
+        return await worked_out(interaction, "Making the land", job)
+    if rivals:
+        raise Refusal("Rivals are placed on a new map. Choose its size with generate as well.")
     if file is not None:
         if not isinstance(read := await read_upload(interaction, file), Scenario):
             raise Refusal(
@@ -80,6 +85,7 @@ class CampaignCommands(Cog):
         file="A scenario file to start from",
         systems="Which rules to play, such as: dominion, liege",
         threads="Live in private threads of this channel, instead of channels of its own",
+        rivals="With generate: how many neighbours the bot rules, of mixed temperaments",
     )
     @app_commands.autocomplete(scenario=_scenarios)
     async def setup(
@@ -91,11 +97,12 @@ class CampaignCommands(Cog):
         file: discord.Attachment | None = None,
         systems: str | None = None,
         threads: bool | None = None,
+        rivals: app_commands.Range[int, 0, MOST_RIVALS] | None = None,
     ) -> None:
         member, store = cast(discord.Member, interaction.user), self.bot.store
         must_manage(interaction)
         await interaction.response.defer(ephemeral=True, thinking=True)
-        base = await _starting_point(interaction, scenario, generate, file)
+        base = await _starting_point(interaction, scenario, generate, rivals, file)
         chosen, has_choices = new_scenario(name, base, systems), bool(base or systems)
         async with self.bot.setting_up(member.guild.id):
             here, note = whereabouts(interaction), ""

@@ -1,6 +1,6 @@
 """A domain's people, treasury and confidence over time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from math import ceil, floor, log10
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ GRID = "#DDD3BC"
 SMALL = Style(24, FAINT_INK)
 
 
-class _Span(NamedTuple):
+class Span(NamedTuple):
     first: int
     last: int
 
@@ -39,7 +39,7 @@ class _Span(NamedTuple):
 
 def draw_history(name: str, figures: Mapping[str, Series], now: int) -> Picture:
     first = min((series[0][0] for series in figures.values() if series), default=now)
-    span = _Span(first, now)
+    span = Span(first, now)
     shown = {}
     for figure in COLOURS:
         series = figures.get(figure, ())
@@ -75,28 +75,38 @@ def _amount(figure: str, value: int) -> str:
 
 
 def _plot(
-    canvas: Canvas, series: Sequence[tuple[int, float]], span: _Span, top: float, colour: str
+    canvas: Canvas, series: Sequence[tuple[int, float]], span: Span, top: float, colour: str
 ) -> None:
-    levels = round_levels(min(value for _, value in series), max(value for _, value in series))
-    bottom = top + _PANEL - 115
-
-    def y(value: float) -> float:
-        return bottom - (bottom - top) * (value - levels[0]) / (levels[-1] - levels[0])
-
+    bottom, values = top + _PANEL - 115, [value for _, value in series]
+    y = _scale(values, top, bottom)
     # Steps, because a figure stands still between the weeks in which it moves.
     points = [(float(_LEFT), y(series[0][1]))]
     for week, value in series:
         points += [(span.x(week), points[-1][1]), (span.x(week), y(value))]
     points.append((_RIGHT, points[-1][1]))
     canvas.polygon([*points, (_RIGHT, bottom), (_LEFT, bottom)], blend(PAPER, colour, 0.12))
-    for level in levels:
+    draw_axes(canvas, values, span, top, bottom)
+    canvas.line(points, colour, 4)
+    canvas.dot(points[-1], 7, colour)
+
+
+def _scale(values: Sequence[float], top: float, bottom: float) -> Callable[[float], float]:
+    low, *_, high = round_levels(min(values), max(values))
+    return lambda value: bottom - (bottom - top) * (value - low) / (high - low)
+
+
+def draw_axes(
+    canvas: Canvas, values: Sequence[float], span: Span, top: float, bottom: float
+) -> Callable[[float], float]:
+    """Returns the height at which a value is drawn."""
+    y = _scale(values, top, bottom)
+    for level in round_levels(min(values), max(values)):
         canvas.line([(_LEFT, y(level)), (_RIGHT, y(level))], GRID, 1)
         canvas.text((_LEFT - 12, y(level)), short_number(level), SMALL, "rm")
     for week, label in _dates(span):
         canvas.line([(span.x(week), top), (span.x(week), bottom + 6)], GRID, 1)
         canvas.text((min(span.x(week), WIDTH - 60), bottom + 24), label, SMALL)
-    canvas.line(points, colour, 4)
-    canvas.dot(points[-1], 7, colour)
+    return y
 
 
 def round_levels(low: float, high: float) -> list[int]:
@@ -115,7 +125,7 @@ def short_number(number: int) -> str:
     return f"{number:,}"
 
 
-def _dates(span: _Span) -> list[tuple[int, str]]:
+def _dates(span: Span) -> list[tuple[int, str]]:
     steps = (1, MONTH, SEASON, *(YEAR * years for years in (1, 2, 5, 10, 20, 50, 100)))
     step = next((step for step in steps if (span.last - span.first) / step <= 7), YEAR * 1000)
     weeks = range(ceil(span.first / step) * step, span.last + 1, step)
