@@ -13,14 +13,15 @@ from demesne_rules.realm.npc.temperaments import Temperament
 
 def counsel_of(world: World, domain: Domain, temperament: Temperament) -> Counsel:
     view = world.seen_by(court(domain.id))
-    weights = view.tables(RulerTables).weights[temperament]
+    tables = view.tables(RulerTables)
     return Counsel(
         view,
         domain,
         temperament,
         purse_of(view, domain.id, temperament),
-        {motive: weight for motive, weight in weights.items() if weight},
+        {motive: weight for motive, weight in tables.weights[temperament].items() if weight},
         regard_of(view, domain.id),
+        tables.moves,
     )
 
 

@@ -17,7 +17,8 @@ from demesne_rules.realm.military.levies import take_the_field
 from demesne_rules.realm.military.regrouping import Disband
 from demesne_rules.realm.military.tables import monthly_wage
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.aims import Aim
+from demesne_rules.realm.npc.moves import Counsel, Move, Reason
 from demesne_rules.realm.npc.purse import net_income
 from demesne_rules.realm.npc.tables import RulerTables
 
@@ -41,19 +42,19 @@ class HirelingsDismissed(Reason):
     unpaid: bool
 
 
-def meet(counsel: Counsel, quarry: Quarry, order: Order, foe: str, urgency: int) -> Iterator[Move]:
+def meet(counsel: Counsel, quarry: Quarry, order: Order, foe: str, aim: Aim) -> Iterator[Move]:
     """A foe that will still be there when hirelings come. `order` sends troops against it."""
-    yield from attack(counsel, quarry, order, foe, urgency) or hire(counsel, quarry, foe, urgency)
+    yield from attack(counsel, quarry, order, foe, aim) or hire(counsel, quarry, foe, aim)
 
 
-def attack(counsel: Counsel, quarry: Quarry, order: Order, foe: str, urgency: int) -> list[Move]:
+def attack(counsel: Counsel, quarry: Quarry, order: Order, foe: str, aim: Aim) -> list[Move]:
     odds = odds_against(counsel.view, quarry)
     if odds.lacking:
         return []
-    return [Move(order, OddsAreGood(foe, odds.chance, place=quarry.hex), {Motive.SAFETY: urgency})]
+    return [Move(order, OddsAreGood(foe, odds.chance, place=quarry.hex), counsel.motives(aim))]
 
 
-def hire(counsel: Counsel, quarry: Quarry, foe: str, urgency: int) -> list[Move]:
+def hire(counsel: Counsel, quarry: Quarry, foe: str, aim: Aim) -> list[Move]:
     """Only if enough can be found and paid, and would be within reach of the foe."""
     view, domain, tables = counsel.view, counsel.domain.id, counsel.view.tables(RulerTables)
     trial = Sandbox(view)
@@ -73,7 +74,9 @@ def hire(counsel: Counsel, quarry: Quarry, foe: str, urgency: int) -> list[Move]
     host = next((force.name for force in _hirelings(counsel)), None)
     order = Hire(count=count, into=host) if host else Hire(count=count, name=HIRELINGS)
     reason = TooFewTroops(foe, odds.chance, count, place=quarry.hex)
-    return [Move(order, reason, {Motive.SAFETY: urgency - 1})]
+    # A point below the fight that it prepares for.
+    motives = {motive: points - 1 for motive, points in counsel.motives(aim).items()}
+    return [Move(order, reason, motives)]
 
 
 def _hirelings(counsel: Counsel) -> list[Force]:
@@ -86,7 +89,7 @@ def meet_threats(counsel: Counsel) -> Iterator[Move]:
         ways = [each for each in threat.options(counsel.view) if threat.is_fought_by(each.id)]
         if ways and not threat.overtaken(counsel.view):
             answer = Answer(matter=matter, option=ways[0].id)
-            yield from attack(counsel, threat.quarry(), answer, str(threat.foe), urgency=9)
+            yield from attack(counsel, threat.quarry(), answer, str(threat.foe), Aim.MEET_THREAT)
 
 
 def dismiss_hirelings(counsel: Counsel) -> Iterator[Move]:
@@ -96,7 +99,7 @@ def dismiss_hirelings(counsel: Counsel) -> Iterator[Move]:
         unpaid = view.get(Treasury, domain).cash + net_income(view, domain) < 0
         if unpaid or not _has_foes(counsel):
             reason = HirelingsDismissed(force.name, unpaid)
-            yield Move(Disband(force=force.name), reason, {Motive.THRIFT: 1})
+            yield Move(Disband(force=force.name), reason, counsel.motives(Aim.DISMISS_HIRELINGS))
 
 
 def _has_foes(counsel: Counsel) -> bool:

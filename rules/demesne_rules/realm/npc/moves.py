@@ -1,5 +1,6 @@
 """What a ruler might do, and why. The realm and each system propose moves, and score none."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple, TypeVar, cast
@@ -11,6 +12,7 @@ from demesne_rules.engine.orders import Order
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.temperaments import Temperament
 
 D = TypeVar("D", bound=Decision)
@@ -30,6 +32,9 @@ class Motive(StrEnum):
     INTRIGUE = "intrigue"
     GRATITUDE = "gratitude"
     GRUDGE = "grudge"
+
+
+Motives = Mapping[Motive, int]
 
 
 class Reason(Fact):
@@ -63,7 +68,7 @@ class Move(NamedTuple):
     order: Order
     """One that a player could give. An `Answer` to a decision is a move too."""
     reason: Reason
-    motives: Mapping[Motive, int]
+    motives: Motives
     """How well it serves each, from −10 to 10."""
     spoken: Spoken | None = None
     betrays: DomainId | None = None
@@ -83,6 +88,14 @@ class Counsel(NamedTuple):
     """Of their temperament. A motive that it lacks need not be looked into."""
     regard: Mapping[str, int]
     """What they remember of other domains, from −10 to 10."""
+    points: Mapping[Aim, Motives]
+
+    def motives(self, *aims: Aim) -> Motives:
+        """What a move with these aims serves, by the tables."""
+        total: Counter[Motive] = Counter()
+        for aim in aims:
+            total.update(self.points[aim])
+        return dict(total)
 
     def decisions(self, kind: Callable[..., D]) -> list[tuple[str, D]]:
         """Those of a kind that wait for this court, each with its matter's id."""
@@ -95,7 +108,7 @@ class Counsel(NamedTuple):
         """A move is made only if this is above 0."""
         return self.weigh(move.motives)
 
-    def weigh(self, motives: Mapping[Motive, int]) -> int:
+    def weigh(self, motives: Motives) -> int:
         return sum(self.weights.get(motive, 0) * how for motive, how in motives.items())
 
 

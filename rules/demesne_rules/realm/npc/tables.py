@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from demesne_rules.engine.tables.shapes import Tables
+from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Motive
 from demesne_rules.realm.npc.temperaments import Temperament
 
@@ -15,6 +16,7 @@ class RulerTables(Tables):
     section = "rulers"
 
     weights: dict[Temperament, dict[Motive, Weight]]
+    moves: dict[Aim, dict[Motive, Annotated[int, Field(ge=-10, le=10)]]]
     orders_a_turn: Annotated[int, Field(ge=0, le=10)]
     months_of_wages: Annotated[int, Field(ge=1, le=1200)]
     months_of_hiring: Annotated[int, Field(ge=0, le=120)]

@@ -8,6 +8,7 @@ from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import Region, families_of, regions_of
 from demesne_rules.realm.land.settling import Settle, regions_to_settle
 from demesne_rules.realm.military.sightings.spying import SendSpy, dossier_on
+from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.rivals.neighbours import is_due, neighbours_of
 from demesne_rules.realm.npc.rivals.tables import RivalTables
@@ -32,7 +33,7 @@ def settle_land(counsel: Counsel) -> Iterator[Move]:
         families = min(settlers.most, spare, counsel.purse // max(1, settlers.price))
         if families >= settlers.least and not _has_just_settled(counsel):
             order = Settle(region=region.seat, families=families)
-            yield Move(order, LandLiesFree(region), {Motive.GROWTH: 6, Motive.ARMS: -2})
+            yield Move(order, LandLiesFree(region), counsel.motives(Aim.SETTLE))
 
 
 def _has_just_settled(counsel: Counsel) -> bool:
@@ -52,5 +53,5 @@ def send_spies(counsel: Counsel) -> Iterator[Move]:
     for other, dossier in dossiers.items():
         if not dossier.agent:
             grudge = max(0, -counsel.regard.get(other.id, 0))
-            motives = {Motive.INTRIGUE: 3, Motive.GRUDGE: grudge, Motive.THRIFT: -4}
+            motives = {**counsel.motives(Aim.SPY), Motive.GRUDGE: grudge}
             yield Move(SendSpy(target=other.name), CourtUnwatched(other.id), motives)

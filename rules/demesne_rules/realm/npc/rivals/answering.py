@@ -1,6 +1,6 @@
 """Answering offers. Every answer says why, and coin is paid only out of fear, and only once."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.system import Slot
@@ -8,19 +8,16 @@ from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.diplomacy.demands import TributeOffer
 from demesne_rules.realm.diplomacy.offers import Offer
 from demesne_rules.realm.diplomacy.peace import Peace
-from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason, Speech, Spoken
+from demesne_rules.realm.npc.aims import Aim
+from demesne_rules.realm.npc.moves import Counsel, Motive, Motives, Move, Reason, Speech, Spoken
 from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.memory import MOST_REGARD
 from demesne_rules.realm.npc.rivals.neighbours import feelings, recalls
 from demesne_rules.realm.npc.rivals.peace import fears, is_losing, ransom, worth_of_peace
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 
-Motives = Mapping[Motive, int]
-
 WORTH = Slot[Callable[[Counsel, Offer], Motives | None]]()
 """What a system's own kind of offer would do for the ruler. None for any other kind."""
-
-_ANSWERING = {Motive.DUTY: 1}
 
 
 class OfferWeighed(Reason):
@@ -33,22 +30,25 @@ def answer_offers(counsel: Counsel) -> Iterator[Move]:
     """A no stands behind every yes, which may yet prove more than the purse can bear."""
     for matter, offer in () if counsel.domain.players else counsel.decisions(Offer):
         why, motives = _weigh(counsel, offer)
+        answering = counsel.motives(Aim.ANSWER)
         sender, (yes, no) = offer.asked_by(), offer.answers
         if why in (Speech.WELCOME, Speech.AFRAID):
             answer, reason = Answer(matter=matter, option=yes.id), OfferWeighed(offer, True, why)
-            yield Move(answer, reason, {**motives, **_ANSWERING}, Spoken(why, sender))
+            yield Move(answer, reason, {**motives, **answering}, Spoken(why, sender))
             why = Speech.TOO_DEAR if offer.payment else Speech.NO_USE
         answer, reason = Answer(matter=matter, option=no.id), OfferWeighed(offer, False, why)
-        yield Move(answer, reason, _ANSWERING, Spoken(why, sender))
+        yield Move(answer, reason, answering, Spoken(why, sender))
 
 
 def _weigh(counsel: Counsel, offer: Offer) -> tuple[Speech, Motives]:
     if (sender := offer.asked_by()) is None:
         return Speech.NO_USE, {}
     if offer.payment and offer.payment.payer == offer.domain:
-        return _weigh_a_price(counsel, offer, sender, offer.payment.total), {Motive.SAFETY: 3}
+        return _weigh_a_price(counsel, offer, sender, offer.payment.total), counsel.motives(
+            Aim.PAY_TRIBUTE
+        )
     if isinstance(offer, TributeOffer):
-        return Speech.WELCOME, {Motive.THRIFT: 5}
+        return Speech.WELCOME, counsel.motives(Aim.TAKE_TRIBUTE)
     if isinstance(offer, Peace):
         motives = {**worth_of_peace(counsel, sender), Motive.TRIBUTE: _sweetener(counsel, offer)}
         return Speech.WELCOME if counsel.weigh(motives) > 0 else Speech.WINNING, motives

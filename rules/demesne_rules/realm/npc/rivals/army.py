@@ -10,6 +10,7 @@ from demesne_rules.realm.military.hiring import Hire, hiring_room
 from demesne_rules.realm.military.regrouping import Disband
 from demesne_rules.realm.military.tables import monthly_wage
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.purse import coin_income, net_income
 from demesne_rules.realm.npc.rivals.neighbours import is_due
@@ -58,8 +59,8 @@ def keep_an_army(counsel: Counsel) -> Iterator[Move]:
     # A handful is not worth one of the turn's orders.
     if count > wanted // 10 and (army is None or _can_take_recruits(counsel, army)):
         hire = Hire(count=count, arm=_ARM, into=ARMY if army else None, name=None if army else ARMY)
-        danger = 3 if enemies_of(view, own) else 0
-        yield Move(hire, ArmyTooSmall(troops, wanted), {Motive.ARMS: 4, Motive.SAFETY: danger})
+        aim = Aim.RECRUIT_AT_WAR if enemies_of(view, own) else Aim.RECRUIT
+        yield Move(hire, ArmyTooSmall(troops, wanted), counsel.motives(aim))
     elif troops > wanted and view.get(Treasury, own).cash + net_income(view, own) < troops * wage:
         dismissal = Disband(force=ARMY, count=troops - wanted)
-        yield Move(dismissal, ArmyTooDear(troops, wanted), {Motive.THRIFT: 8})
+        yield Move(dismissal, ArmyTooDear(troops, wanted), counsel.motives(Aim.CUT_ARMY))

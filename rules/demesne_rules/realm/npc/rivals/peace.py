@@ -7,7 +7,8 @@ from demesne_rules.realm.diplomacy.peace import OfferPeace
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.military.sieges.sieges import sieges_of
-from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason, Speech, Spoken
+from demesne_rules.realm.npc.aims import Aim
+from demesne_rules.realm.npc.moves import Counsel, Motives, Move, Reason, Speech, Spoken
 from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.neighbours import (
@@ -51,10 +52,10 @@ def has_had_enough(counsel: Counsel, enemy: DomainId) -> bool:
     return began is None or view.week - began.week >= view.tables(RivalTables).weary_weeks
 
 
-def worth_of_peace(counsel: Counsel, enemy: DomainId) -> dict[Motive, int]:
+def worth_of_peace(counsel: Counsel, enemy: DomainId) -> Motives:
     if is_losing(counsel, enemy) or has_had_enough(counsel, enemy):
-        return {Motive.SAFETY: 5, Motive.PEACE: 3}
-    return {Motive.CALM: 1, Motive.PEACE: 3, Motive.CONQUEST: -10}
+        return counsel.motives(Aim.MAKE_PEACE)
+    return counsel.motives(Aim.MAKE_EARLY_PEACE)
 
 
 def sue_for_peace(counsel: Counsel) -> Iterator[Move]:
@@ -69,4 +70,4 @@ def sue_for_peace(counsel: Counsel) -> Iterator[Move]:
         yield Move(order, reason, motives, spoken)
         if losing and not recalls(counsel, Act.PAID_OFF):
             bought = order.with_(coin=min(counsel.purse, ransom(counsel)))
-            yield Move(bought, reason, {**motives, Motive.PEACE: 6, Motive.ARMS: -5}, spoken)
+            yield Move(bought, reason, counsel.motives(Aim.BUY_PEACE), spoken)

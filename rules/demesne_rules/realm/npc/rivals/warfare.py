@@ -24,6 +24,7 @@ from demesne_rules.realm.military.sieges.plunder import Plunder, prizes_of
 from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.military.sightings.odds import known_odds
 from demesne_rules.realm.military.sightings.sightings import sighting_name, sightings_of
+from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason, Speech, Spoken
 from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.army import ARMY, army_of, is_campaign_season
@@ -122,7 +123,7 @@ def demand_tribute(counsel: Counsel) -> Iterator[Move]:
         if tributes_between(counsel.view, counsel.domain.id, other):
             continue
         order = ProposeTribute(to=name_of(counsel.view, other), tribute=monthly, they_pay=True)
-        motives = {Motive.TRIBUTE: 5, Motive.PEACE: -2, Motive.GRUDGE: -regard}
+        motives = {**counsel.motives(Aim.DEMAND_TRIBUTE), Motive.GRUDGE: -regard}
         reason = WeakEnoughToPay(other, own, theirs)
         yield Move(order, reason, motives, Spoken(Speech.DEMAND, other))
 
@@ -135,7 +136,7 @@ def start_a_war(counsel: Counsel) -> Iterator[Move]:
         grudge = -counsel.regard.get(other, 0)
         tributes = tributes_between(counsel.view, counsel.domain.id, other)
         if grudge > 0 or any(each.payer == other for each in tributes):
-            motives = {Motive.CONQUEST: 5, Motive.GRUDGE: grudge, Motive.PEACE: -5}
+            motives = {**counsel.motives(Aim.START_WAR), Motive.GRUDGE: grudge}
             reason = WeakEnoughToInvade(other, own, theirs, place=seat.id)
             yield Move(Attack(target=seat.id, force=ARMY), reason, motives, betrays=other)
 
@@ -146,11 +147,11 @@ def wage_war(counsel: Counsel) -> Iterator[Move]:
     if army is None or is_engaged(view, army) or not hexes_of(view, own):
         return
     if any(p.hex == army.hex and p.bare_until <= view.week for p in prizes_of(view, own)):
-        yield Move(Plunder(force=ARMY), LandToPlunder(), {Motive.TRIBUTE: 10, Motive.CALM: -1})
+        yield Move(Plunder(force=ARMY), LandToPlunder(), counsel.motives(Aim.PLUNDER))
     in_season, siege = is_campaign_season(view.week), view.find(Siege, army.hex)
     if siege and siege.besieger == own:
         if not in_season:
-            yield Move(LiftSiege(at=army.hex), CampaignOver(True), {Motive.SAFETY: 4})
+            yield Move(LiftSiege(at=army.hex), CampaignOver(True), counsel.motives(Aim.GO_HOME))
         return
     holding = view.find(Occupation, army.hex)
     if holding and holding.occupier == own:
@@ -163,7 +164,7 @@ def wage_war(counsel: Counsel) -> Iterator[Move]:
     yield from attacks
     if army.marching or not (at_home(view, army) or any(counsel.score(m) > 0 for m in attacks)):
         home = March(force=ARMY, to=_nearest_own_hex(counsel, army))
-        yield Move(home, CampaignOver(not in_season), {Motive.SAFETY: 4})
+        yield Move(home, CampaignOver(not in_season), counsel.motives(Aim.GO_HOME))
 
 
 def _nearest_own_hex(counsel: Counsel, army: Force) -> str:
@@ -182,7 +183,7 @@ def _repel(counsel: Counsel, army: Force) -> Iterator[Move]:
             if odds and 100 * odds.low >= least:
                 attack = Attack(target=sighting_name(view, seen), force=ARMY)
                 reason = InvaderBeatable(seen.banner, odds.low, place=seen.hex)
-                yield Move(attack, reason, {Motive.SAFETY: 8})
+                yield Move(attack, reason, counsel.motives(Aim.REPEL))
 
 
 def _invade(counsel: Counsel, army: Force) -> Iterator[Move]:
@@ -193,13 +194,13 @@ def _invade(counsel: Counsel, army: Force) -> Iterator[Move]:
         own, theirs = strength_of(view, [army]), supposed_strength(counsel, enemy)
         if outmatches(view, own, theirs) and (seat := _nearest_seat(counsel, army, enemy)):
             reason = WeakEnoughToInvade(enemy, own, theirs, place=seat.id)
-            yield Move(Attack(target=seat.id, force=ARMY), reason, {Motive.CONQUEST: 5})
+            yield Move(Attack(target=seat.id, force=ARMY), reason, counsel.motives(Aim.INVADE))
 
 
 def answer_for_wars(counsel: Counsel) -> Iterator[Move]:
     for matter, fall in counsel.decisions(Conquered):
         answer = Answer(matter=matter, option=VASSAL.id)
-        yield Move(answer, VassalWanted(fall.loser), {Motive.GROWTH: 5})
+        yield Move(answer, VassalWanted(fall.loser), counsel.motives(Aim.TAKE_VASSAL))
     for matter, call in counsel.decisions(CallToDefend):
-        motives = {Motive.ARMS: 3, Motive.INTRIGUE: -1, **feelings(counsel, call.defender)}
+        motives = {**counsel.motives(Aim.DEFEND_ALLY), **feelings(counsel, call.defender)}
         yield Move(Answer(matter=matter, option=JOIN.id), AllyInNeed(call.defender), motives)

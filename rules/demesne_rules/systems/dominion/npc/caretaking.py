@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.defence import meet
-from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.moves import Counsel, Move, Reason
 from demesne_rules.systems.dominion.confidence.militia import militia_against
 from demesne_rules.systems.dominion.court.holidays import OBSERVE, SKIP, ExpectedHoliday
 from demesne_rules.systems.dominion.court.visits import TURN_AWAY, Guests
@@ -32,7 +33,9 @@ class GuestsTooDear(Reason):
 def keep_a_steward(counsel: Counsel) -> Iterator[Move]:
     view, domain = counsel.view, counsel.domain.id
     if not view.get(Government, domain).steward and needs_steward(view, domain):
-        yield Move(AppointSteward(name=NEW_STEWARD), StewardWanted(), {Motive.DUTY: 7})
+        yield Move(
+            AppointSteward(name=NEW_STEWARD), StewardWanted(), counsel.motives(Aim.APPOINT_STEWARD)
+        )
 
 
 def keep_court(counsel: Counsel) -> Iterator[Move]:
@@ -40,14 +43,16 @@ def keep_court(counsel: Counsel) -> Iterator[Move]:
     for matter, holiday in counsel.decisions(ExpectedHoliday):
         affordable = holiday.cost <= means
         answer = Answer(matter=matter, option=(OBSERVE if affordable else SKIP).id)
-        motive = Motive.DUTY if affordable else Motive.THRIFT
-        yield Move(answer, HolidayExpected(holiday, affordable), {motive: 8})
+        aim = Aim.KEEP_HOLIDAY if affordable else Aim.SKIP_HOLIDAY
+        yield Move(answer, HolidayExpected(holiday, affordable), counsel.motives(aim))
     for matter, guests in counsel.decisions(Guests):
         if (cost := guests.party.cost(counsel.view)) > means:
             answer = Answer(matter=matter, option=TURN_AWAY.id)
-            yield Move(answer, GuestsTooDear(cost), {Motive.THRIFT: 5})
+            yield Move(answer, GuestsTooDear(cost), counsel.motives(Aim.TURN_GUESTS_AWAY))
 
 
 def disperse_militia(counsel: Counsel) -> Iterator[Move]:
     if militia := militia_against(counsel.view, counsel.domain.id):
-        yield from meet(counsel, militia, Suppress(), militia.name(counsel.view), urgency=6)
+        yield from meet(
+            counsel, militia, Suppress(), militia.name(counsel.view), Aim.DISPERSE_MILITIA
+        )

@@ -11,9 +11,10 @@ from demesne_rules.realm.diplomacy.offers import Offer
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.military.sieges.sieges import sieges_of
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.npc.moves import MOVES, Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.aims import Aim
+from demesne_rules.realm.npc.moves import MOVES, Counsel, Motive, Motives, Move, Reason
 from demesne_rules.realm.npc.purse import coin_income, spent_this_month
-from demesne_rules.realm.npc.rivals.answering import WORTH, Motives
+from demesne_rules.realm.npc.rivals.answering import WORTH
 from demesne_rules.realm.npc.rivals.memory import LESSONS, Lesson
 from demesne_rules.realm.npc.rivals.neighbours import is_due, recalls
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
@@ -36,7 +37,7 @@ def turn_on_a_liege(counsel: Counsel) -> Iterator[Move]:
     besieged = any(siege.defender == liege for siege in sieges_of(view, liege))
     if besieged or recalls(counsel, Act.SETBACK, liege):
         regard = counsel.regard.get(liege, 0)
-        motives = {Motive.INTRIGUE: 6, Motive.DUTY: -5, Motive.GRUDGE: -regard}
+        motives = {**counsel.motives(Aim.RENOUNCE), Motive.GRUDGE: -regard}
         yield Move(Renounce(), LiegeIsLosing(liege), motives, betrays=liege)
 
 
@@ -49,11 +50,14 @@ def hold_a_tournament(counsel: Counsel) -> Iterator[Move]:
     cost = min(surplus, counsel.purse) // GP * GP
     # Whatever it has spent this month may have been on one already.
     if cost > spent_this_month(view, own) and not enemies_of(view, own):
-        yield Move(HoldTournament(cost=cost), CoinLiesIdle(surplus), {Motive.GROWTH: 1})
+        yield Move(
+            HoldTournament(cost=cost), CoinLiesIdle(surplus), counsel.motives(Aim.HOLD_TOURNAMENT)
+        )
 
 
 def _worth(counsel: Counsel, offer: Offer) -> Motives | None:
-    return {Motive.GROWTH: 5} if isinstance(offer, Oath) and offer.liege == offer.domain else None
+    sworn_to_it = isinstance(offer, Oath) and offer.liege == offer.domain
+    return counsel.motives(Aim.TAKE_VASSAL) if sworn_to_it else None
 
 
 def _lessons(world: World, fact: Fact) -> Iterator[Lesson]:

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.incidents.at_large import State, at_large
 from demesne_rules.realm.incidents.lairs import Lair
+from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.defence import hire, meet
-from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.moves import Counsel, Move, Reason
 from demesne_rules.systems.encounters.wilderness.lairs import ClearLair
 from demesne_rules.systems.encounters.wilderness.reports import PAY, WATCH, WildReport
 
@@ -22,19 +23,23 @@ class WorthWatching(Reason):
 def play_for_time(counsel: Counsel) -> Iterator[Move]:
     """A watch holds a threat off while hirelings come."""
     for matter, report in counsel.decisions(WildReport):
-        if not report.watched and hire(counsel, report.quarry(), str(report.foe), urgency=5):
+        if not report.watched and hire(counsel, report.quarry(), str(report.foe), Aim.KEEP_WATCH):
             reason = WorthWatching(report, place=report.place)
-            yield Move(Answer(matter=matter, option=WATCH.id), reason, {Motive.SAFETY: 5})
+            yield Move(
+                Answer(matter=matter, option=WATCH.id), reason, counsel.motives(Aim.KEEP_WATCH)
+            )
     for watch in at_large(counsel.view, State.WATCHED, counsel.domain.id):
         if watch.threat and not watch.threat.overtaken(counsel.view):
-            yield from hire(counsel, watch.threat.quarry(), watch.name, urgency=8)
+            yield from hire(counsel, watch.threat.quarry(), watch.name, Aim.MEET_WATCHED_FOE)
 
 
 def pay_off_raiders(counsel: Counsel) -> Iterator[Move]:
     for matter, report in counsel.decisions(WildReport):
         if 0 < report.threat.tribute <= counsel.purse:
             reason = CanBePaidOff(report, place=report.place)
-            yield Move(Answer(matter=matter, option=PAY.id), reason, {Motive.SAFETY: 4})
+            yield Move(
+                Answer(matter=matter, option=PAY.id), reason, counsel.motives(Aim.PAY_RAIDERS)
+            )
 
 
 def clear_lairs(counsel: Counsel) -> Iterator[Move]:
@@ -43,4 +48,4 @@ def clear_lairs(counsel: Counsel) -> Iterator[Move]:
     for hex_id in dict.fromkeys(band.hex for band in at_large(view, State.LAIR, domain)):
         if (lair := Lair(domain=domain, hex=hex_id)).stands(view):
             order = ClearLair(hex=hex_id)
-            yield from meet(counsel, lair, order, f"the lair in hex {hex_id}", urgency=4)
+            yield from meet(counsel, lair, order, f"the lair in hex {hex_id}", Aim.CLEAR_LAIR)

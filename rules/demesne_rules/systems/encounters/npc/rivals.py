@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from demesne_rules.realm.land.hexes import Hex, hexes_in, home_of, regions_of
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.rivals.neighbours import is_due
 from demesne_rules.realm.npc.rivals.tables import RivalTables
@@ -13,14 +14,13 @@ from demesne_rules.realm.projects.works import benefit_of, has_effect, regions_w
 from demesne_rules.systems.encounters.quests.building import Build, has_as_much
 from demesne_rules.systems.encounters.quests.projects import plans_on_offer
 
-_WORTH = {
-    Benefit.RESOURCES: {Motive.GROWTH: 5},
-    Benefit.CONFIDENCE: {Motive.GROWTH: 4},
-    Benefit.PORT: {Motive.TRADE: 3},
-    Benefit.STORES: {Motive.GROWTH: 2},
-    Benefit.LOOKOUT: {Motive.GROWTH: 1, Motive.ARMS: 2},
+_AIMS = {
+    Benefit.RESOURCES: Aim.BUILD_MILL,
+    Benefit.CONFIDENCE: Aim.BUILD_SHRINE,
+    Benefit.PORT: Aim.BUILD_MARKET,
+    Benefit.STORES: Aim.BUILD_GRANARY,
+    Benefit.LOOKOUT: Aim.BUILD_WATCHTOWER,
 }
-_WALLS = {Motive.GROWTH: 1, Motive.ARMS: 1}
 
 
 class WorkLacking(Reason):
@@ -40,14 +40,14 @@ def build_works(counsel: Counsel) -> Iterator[Move]:
     # The dearest first, so that it raises the best walls that it can.
     for plan in sorted(affordable, key=lambda each: -each.cost):
         if (benefit := benefit_of(view, plan.name)) and has_effect(view, benefit):
-            sites, motives = _sites_without(counsel, benefit), _WORTH[benefit]
+            sites, aim = _sites_without(counsel, benefit), _AIMS[benefit]
         elif walls_of(view, plan.name) and not walling:
-            sites, motives = [home_of(view, own)], _WALLS
+            sites, aim = [home_of(view, own)], Aim.BUILD_WALLS
         else:
             continue
         if site := next((each for each in sites if not has_as_much(view, each, plan.name)), None):
             reason = WorkLacking(plan.name, place=site.id)
-            yield Move(Build(project=plan.name, hex=site.id), reason, motives)
+            yield Move(Build(project=plan.name, hex=site.id), reason, counsel.motives(aim))
 
 
 def _sites_without(counsel: Counsel, benefit: Benefit) -> list[Hex]:

@@ -6,7 +6,8 @@ from demesne_rules.engine.orders import Order
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.military.forces import Force, at_home, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire, hiring_room
-from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.aims import Aim
+from demesne_rules.realm.npc.moves import Counsel, Move, Reason
 from demesne_rules.realm.npc.purse import most_hirelings
 from demesne_rules.systems.holdings.forts.forts import Fort, forts_of, own_fort
 from demesne_rules.systems.holdings.forts.garrisons import forces_in, garrison_of
@@ -34,14 +35,16 @@ class DisasterStrikes(Reason):
 def mend_forts(counsel: Counsel) -> Iterator[Move]:
     for fort in forts_of(counsel.view, counsel.domain.id):
         if fort.exhaustion and owed_on(counsel.view, fort) <= counsel.purse:
-            yield Move(Maintain(fort=fort.hex), FortWorn(fort), {Motive.SAFETY: 4})
+            yield Move(Maintain(fort=fort.hex), FortWorn(fort), counsel.motives(Aim.MEND_FORT))
 
 
 def man_forts(counsel: Counsel) -> Iterator[Move]:
     for fort in forts_of(counsel.view, counsel.domain.id):
         troops, _, needs = garrison_of(counsel.view, fort)
         if troops < needs.least and (order := _reinforcing(counsel, fort, needs.least - troops)):
-            yield Move(order, FortUndermanned(fort, troops, needs.least), {Motive.SAFETY: 3})
+            yield Move(
+                order, FortUndermanned(fort, troops, needs.least), counsel.motives(Aim.MAN_FORT)
+            )
 
 
 def _reinforcing(counsel: Counsel, fort: Fort, short: int) -> Order | None:
@@ -78,4 +81,6 @@ def face_disasters(counsel: Counsel) -> Iterator[Move]:
     for matter, threat in counsel.decisions(FortThreat):
         if threat.foe is None and (saved := threat.saved_in_6(counsel.view)):
             reason = DisasterStrikes(saved, place=threat.place)
-            yield Move(Answer(matter=matter, option=SALLY.id), reason, {Motive.SAFETY: 6})
+            yield Move(
+                Answer(matter=matter, option=SALLY.id), reason, counsel.motives(Aim.FACE_DISASTER)
+            )

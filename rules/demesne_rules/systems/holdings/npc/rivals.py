@@ -6,8 +6,18 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import Season
 from demesne_rules.realm.diplomacy.offers import Offer
 from demesne_rules.realm.diplomacy.trade import agreement_of
-from demesne_rules.realm.npc.moves import MOVES, Counsel, Motive, Move, Reason, Speech, Spoken
-from demesne_rules.realm.npc.rivals.answering import WORTH, Motives
+from demesne_rules.realm.npc.aims import Aim
+from demesne_rules.realm.npc.moves import (
+    MOVES,
+    Counsel,
+    Motive,
+    Motives,
+    Move,
+    Reason,
+    Speech,
+    Spoken,
+)
+from demesne_rules.realm.npc.rivals.answering import WORTH
 from demesne_rules.realm.npc.rivals.neighbours import feelings, is_due, worth_courting
 from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.projects.projects import projects_of
@@ -15,8 +25,6 @@ from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.holdings.building.orders import BuildSettlement
 from demesne_rules.systems.holdings.forts.forts import forts_of
 from demesne_rules.systems.holdings.settlements.trading import OfferTrade, TradeOffer
-
-_TRADE = {Motive.TRADE: 4, Motive.CONQUEST: -1}
 
 
 class RoomToGrow(Reason):
@@ -32,7 +40,7 @@ def build_settlements(counsel: Counsel) -> Iterator[Move]:
     if not is_due(counsel, Motive.GROWTH) or not forts_of(view, own):
         return
     if len(projects_of(view, own)) < view.tables(RivalTables).projects_at_once:
-        yield Move(BuildSettlement(), RoomToGrow(), {Motive.GROWTH: 5})
+        yield Move(BuildSettlement(), RoomToGrow(), counsel.motives(Aim.BUILD_SETTLEMENT))
 
 
 def seek_trade(counsel: Counsel) -> Iterator[Move]:
@@ -41,13 +49,13 @@ def seek_trade(counsel: Counsel) -> Iterator[Move]:
         return
     for other in worth_courting(counsel):
         if not agreement_of(view, counsel.domain.id, other.id):
-            motives = {**_TRADE, **feelings(counsel, other.id)}
+            motives = {**counsel.motives(Aim.TRADE), **feelings(counsel, other.id)}
             spoken = Spoken(Speech.FRIENDSHIP, other.id, "terms")
             yield Move(OfferTrade(partner=other.name), TradeWanted(other.id), motives, spoken)
 
 
 def _worth(counsel: Counsel, offer: Offer) -> Motives | None:
-    return _TRADE if isinstance(offer, TradeOffer) else None
+    return counsel.motives(Aim.TRADE) if isinstance(offer, TradeOffer) else None
 
 
 RIVALRY = MOVES(build_settlements), MOVES(seek_trade), WORTH(_worth)

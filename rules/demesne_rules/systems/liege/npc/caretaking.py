@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from demesne_rules.realm.incidents.uprisings import Suppress
+from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.defence import meet
-from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.moves import Counsel, Move, Reason
 from demesne_rules.systems.liege.regions import inhabited_neighbours, inhabited_regions_held
 from demesne_rules.systems.liege.seasons.plague import Plague
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine, stricken_regions
@@ -46,10 +47,12 @@ def contain_plague(counsel: Counsel) -> Iterator[Move]:
         plague, name = view.get(Plague, region.id), region.name
         if plague.fresh and not plague.quarantined and inhabited_neighbours(view, region):
             reason = PlagueMaySpread(name, place=region.seat)
-            yield Move(Quarantine(region=name), reason, {Motive.SAFETY: 8})
+            yield Move(Quarantine(region=name), reason, counsel.motives(Aim.QUARANTINE))
         elif plague.quarantined and not plague.fresh:
             lift = Quarantine(region=name, lift=True)
-            yield Move(lift, PlagueIsSpent(name, place=region.seat), {Motive.CALM: 3})
+            yield Move(
+                lift, PlagueIsSpent(name, place=region.seat), counsel.motives(Aim.LIFT_QUARANTINE)
+            )
 
 
 def give_relief(counsel: Counsel) -> Iterator[Move]:
@@ -60,14 +63,18 @@ def give_relief(counsel: Counsel) -> Iterator[Move]:
         name, unrest = region.name, countryside(view, region).unrest
         if unrest and relief_price(view, region) <= counsel.purse:
             reason = RegionRestless(name, unrest, place=region.seat)
-            yield Move(GiveRelief(region=name), reason, {Motive.CALM: min(_MOST_URGENT, unrest)})
+            each = counsel.motives(Aim.RELIEVE_UNREST).items()
+            motives = {motive: min(_MOST_URGENT, points * unrest) for motive, points in each}
+            yield Move(GiveRelief(region=name), reason, motives)
         if is_hungry(view, region):
             order = GiveRelief(region=name, stores=True)
-            yield Move(order, RegionHungry(name, place=region.seat), {Motive.CALM: 2})
+            yield Move(
+                order, RegionHungry(name, place=region.seat), counsel.motives(Aim.RELIEVE_HUNGER)
+            )
 
 
 def suppress_revolts(counsel: Counsel) -> Iterator[Move]:
     view, domain = counsel.view, counsel.domain.id
     for region in regions_in_revolt(view, domain):
         revolt, order = revolt_in(view, domain, region), Suppress(region=region.name)
-        yield from meet(counsel, revolt, order, revolt.name(view), urgency=7)
+        yield from meet(counsel, revolt, order, revolt.name(view), Aim.SUPPRESS_REVOLT)

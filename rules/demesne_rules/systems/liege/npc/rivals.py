@@ -8,8 +8,18 @@ from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.offers import Offer
 from demesne_rules.realm.diplomacy.relations import allies_of, friends_of
-from demesne_rules.realm.npc.moves import MOVES, Counsel, Motive, Move, Reason, Speech, Spoken
-from demesne_rules.realm.npc.rivals.answering import WORTH, Motives
+from demesne_rules.realm.npc.aims import Aim
+from demesne_rules.realm.npc.moves import (
+    MOVES,
+    Counsel,
+    Motive,
+    Motives,
+    Move,
+    Reason,
+    Speech,
+    Spoken,
+)
+from demesne_rules.realm.npc.rivals.answering import WORTH
 from demesne_rules.realm.npc.rivals.memory import LESSONS, Lesson
 from demesne_rules.realm.npc.rivals.neighbours import (
     feelings,
@@ -24,12 +34,7 @@ from demesne_rules.systems.liege.foraging.reach import LandRaided
 from demesne_rules.systems.liege.pacts.offers import PactEnded, PactOffer, ProposePact
 from demesne_rules.systems.liege.pacts.pacts import PactKind, pacts_between, pacts_of
 
-# A marriage or an alliance is one neighbour fewer to prey on.
-_WORTH: dict[PactKind, Motives] = {
-    PactKind.TRADE: {Motive.TRADE: 4, Motive.CONQUEST: -1},
-    PactKind.MARRIAGE: {Motive.INTRIGUE: 3, Motive.PEACE: 1, Motive.CONQUEST: -2},
-    PactKind.ALLIANCE: {Motive.INTRIGUE: 4, Motive.PEACE: 1, Motive.CONQUEST: -3},
-}
+_AIMS = {PactKind.TRADE: Aim.TRADE, PactKind.MARRIAGE: Aim.MARRY, PactKind.ALLIANCE: Aim.ALLY}
 
 
 class PactWanted(Reason):
@@ -52,7 +57,10 @@ def seek_pacts(counsel: Counsel) -> Iterator[Move]:
                 kinds |= {PactKind.ALLIANCE} - made
         for kind in sorted(kinds - {pact.kind for pact in pacts_between(view, own, other.id)}):
             reason = PactWanted(other.id, kind, menace if kind is PactKind.ALLIANCE else None)
-            motives = {**_WORTH[kind], **feelings(counsel, other.id), Motive.ARMS: -1}
+            motives = {
+                **counsel.motives(_AIMS[kind], Aim.SEND_ENVOY),
+                **feelings(counsel, other.id),
+            }
             spoken = Spoken(Speech.FRIENDSHIP, other.id, "terms")
             yield Move(ProposePact(partner=other.name, kind=kind), reason, motives, spoken)
 
@@ -67,7 +75,7 @@ def _menace(counsel: Counsel) -> DomainId | None:
 
 
 def _worth(counsel: Counsel, offer: Offer) -> Motives | None:
-    return _WORTH[offer.pact.kind] if isinstance(offer, PactOffer) else None
+    return counsel.motives(_AIMS[offer.pact.kind]) if isinstance(offer, PactOffer) else None
 
 
 def _lessons(world: World, fact: Fact) -> Iterator[Lesson]:

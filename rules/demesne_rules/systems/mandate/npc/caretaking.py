@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from demesne_rules.realm.desk.answers import Answer
-from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.aims import Aim
+from demesne_rules.realm.npc.moves import Counsel, Move, Reason
 from demesne_rules.systems.mandate.actions.costs import MAINTAIN_PEACE
 from demesne_rules.systems.mandate.actions.queueing import QueueAction
 from demesne_rules.systems.mandate.actions.rehearsal import after_queue
@@ -55,7 +56,11 @@ def tend_the_nation(counsel: Counsel) -> Iterator[Move]:
     yield from _refusals(counsel, ahead)
     for matter, _ in counsel.decisions(NpcTurn):
         if agenda.plans:
-            yield Move(Answer(matter=matter, option=PLAY.id), ActionsQueued(), {Motive.DUTY: 1})
+            yield Move(
+                Answer(matter=matter, option=PLAY.id),
+                ActionsQueued(),
+                counsel.motives(Aim.PLAY_QUEUE),
+            )
 
 
 def _mending(counsel: Counsel, nation: Nation, ahead: Nation) -> Iterator[Move]:
@@ -66,7 +71,7 @@ def _mending(counsel: Counsel, nation: Nation, ahead: Nation) -> Iterator[Move]:
         met = drawn.refused or drawn.cancelled or ahead.warded
         if attribute and not met and ahead.willpower and _last_dots(counsel, ahead, attribute):
             reason = AttributeThreatened(drawn.event, attribute, by_refusing=False)
-            yield Move(QueueAction(action=_WARD), reason, {Motive.SAFETY: 7})
+            yield Move(QueueAction(action=_WARD), reason, counsel.motives(Aim.WARD_ATTRIBUTE))
     strain = next(
         each.limit for each in view.tables(MandateTables).actions if each.name == _RESTORE
     )
@@ -75,17 +80,26 @@ def _mending(counsel: Counsel, nation: Nation, ahead: Nation) -> Iterator[Move]:
         if rating < base and ahead.willpower and _can_bear(counsel, ahead, int(strain)):
             damaged = AttributeDamaged(attribute, nation.rating(attribute), base)
             order = QueueAction(action=_RESTORE, traits=attribute)
-            yield Move(order, damaged, {Motive.SAFETY: 5 if rating else 8})
+            aim = Aim.RESTORE_ATTRIBUTE if rating else Aim.RESTORE_LOST_ATTRIBUTE
+            yield Move(order, damaged, counsel.motives(aim))
 
 
 def _calming(counsel: Counsel, nation: Nation, ahead: Nation) -> Iterator[Move]:
     care = counsel.view.tables(MandateTables).caretaker
     planned = [plan.action for plan in agenda_of(counsel.view, nation.domain).plans]
     if ahead.limit >= care.limit_to_calm and not ahead.in_break and MAINTAIN_PEACE not in planned:
-        yield Move(QueueAction(action=MAINTAIN_PEACE), LimitHigh(ahead.limit), {Motive.CALM: 5})
+        yield Move(
+            QueueAction(action=MAINTAIN_PEACE),
+            LimitHigh(ahead.limit),
+            counsel.motives(Aim.LOWER_LIMIT),
+        )
     wanting = ahead.willpower < min(care.least_willpower, ahead.most_willpower)
     if wanting and _FESTIVAL not in planned and ahead.limit < care.limit_to_calm:
-        yield Move(QueueAction(action=_FESTIVAL), WillpowerLow(ahead.willpower), {Motive.CALM: 2})
+        yield Move(
+            QueueAction(action=_FESTIVAL),
+            WillpowerLow(ahead.willpower),
+            counsel.motives(Aim.RAISE_WILLPOWER),
+        )
 
 
 def _refusals(counsel: Counsel, ahead: Nation) -> Iterator[Move]:
@@ -96,7 +110,9 @@ def _refusals(counsel: Counsel, ahead: Nation) -> Iterator[Move]:
         price = refusal_price(ahead, events[looming.event])
         if attribute and at_risk and _can_bear(counsel, ahead, price):
             reason = AttributeThreatened(looming.event, attribute, by_refusing=True)
-            yield Move(Answer(matter=matter, option=REFUSE.id), reason, {Motive.SAFETY: 6})
+            yield Move(
+                Answer(matter=matter, option=REFUSE.id), reason, counsel.motives(Aim.REFUSE_EVENT)
+            )
 
 
 def _last_dots(counsel: Counsel, nation: Nation, attribute: str) -> bool:
