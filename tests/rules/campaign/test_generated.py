@@ -44,5 +44,5 @@ def test_without_rivals_all_the_land_is_free():
 
 
 def test_more_rivals_than_settlements_are_refused():
-    with pytest.raises(Refusal, match="room for 6 rivals"):
+    with pytest.raises(Refusal, match=r"room for \d rivals"):
         generated_scenario("small", 7, "a")

@@ -113,6 +113,11 @@ def grid_for(swapped: bool | None) -> type[Place]:
     return SwappedPlace if swapped else Place
 
 
+@lru_cache(maxsize=2048, typed=True)
+def ids_within(centre: Place, steps: int) -> tuple[HexId, ...]:
+    return tuple(place.id for place in centre.within(steps))
+
+
 @lru_cache(maxsize=64, typed=True)
 def _disc(centre: Place, steps: int) -> list[tuple[int, int]]:
     """The columns and rows from a hex to those near it, which differ for odd and even columns."""

@@ -9,8 +9,8 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import friends_of
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, hexes_near
+from demesne_rules.realm.land.grid import HexId, ids_within
+from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.combat.sides import BattleDecided
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.military.sightings.sightings import (
@@ -33,7 +33,8 @@ def look_around(game: Game) -> None:
     """Only the passing of time and a battle call this, so no order can be used to look."""
     hosts = hosts_among(game.all(Force))
     watchers: dict[HexId, set[DomainId]] = defaultdict(set)
-    for hex_id, domain in _watched(game, hosts):
+    standing = (each.hex for each in game.all(Sighting) if not each.gone)
+    for hex_id, domain in _watched(game, hosts, {*standing, *(host[0].hex for host in hosts)}):
         watchers[hex_id].add(domain)
 
     def watching(hex_id: HexId) -> set[DomainId]:
@@ -50,7 +51,9 @@ def look_around(game: Game) -> None:
             game.put(old.with_(gone=True))
 
 
-def _watched(world: World, hosts: Sequence[Sequence[Force]]) -> Iterator[tuple[HexId, DomainId]]:
+def _watched(
+    world: World, hosts: Sequence[Sequence[Force]], among: set[HexId]
+) -> Iterator[tuple[HexId, DomainId]]:
     """Besides each domain's own land. No lookout sees into a hex that is not on its map."""
     tables = world.tables(ScoutTables)
     yield from ((host[0].hex, host[0].domain) for host in hosts)
@@ -61,8 +64,9 @@ def _watched(world: World, hosts: Sequence[Sequence[Force]]) -> Iterator[tuple[H
     lookouts = [(world.find(Hex, force.hex), force.domain) for force in riders]
     lookouts += [(hex_, hex_.holder) for hex_ in towers if hex_ and hex_.holder]
     for post, domain in lookouts:
-        near = hexes_near(world, post, tables.lookout_range) if post else []
-        yield from ((hex_.id, domain) for hex_ in near if hex_.known_to(court(domain)))
+        for key in among.intersection(ids_within(post.place, tables.lookout_range) if post else ()):
+            if (hex_ := world.find(Hex, key)) and hex_.known_to(court(domain)):
+                yield key, domain
 
 
 def look_after_battle(game: Game, battle: BattleDecided) -> None:

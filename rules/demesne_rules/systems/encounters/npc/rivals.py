@@ -1,8 +1,9 @@
-"""What the temperaments build: works that do something, and walls for their seat."""
+"""What the temperaments build: works that do something, and walls for the seat of each region."""
 
 from collections.abc import Iterator
 
-from demesne_rules.realm.land.hexes import Hex, hexes_in, home_of, regions_of
+from demesne_rules.realm.land.hexes import Hex, hexes_in, regions_of
+from demesne_rules.realm.military.sieges.occupation import seat_of
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
@@ -42,12 +43,19 @@ def build_works(counsel: Counsel) -> Iterator[Move]:
         if (benefit := benefit_of(view, plan.name)) and has_effect(view, benefit):
             sites, aim = _sites_without(counsel, benefit), _AIMS[benefit]
         elif walls_of(view, plan.name) and not walling:
-            sites, aim = [home_of(view, own)], Aim.BUILD_WALLS
+            sites, aim = _seats(counsel), Aim.BUILD_WALLS
         else:
             continue
         if site := next((each for each in sites if not has_as_much(view, each, plan.name)), None):
             reason = WorkLacking(plan.name, place=site.id)
             yield Move(Build(project=plan.name, hex=site.id), reason, counsel.motives(aim))
+
+
+def _seats(counsel: Counsel) -> list[Hex]:
+    """Where an invader would lay siege, the most peopled first."""
+    view, own = counsel.view, counsel.domain.id
+    seats = (view.get(Hex, seat_of(view, own, region)) for region in regions_of(view, own))
+    return sorted((seat for seat in seats if seat.people), key=lambda seat: -seat.people)
 
 
 def _sites_without(counsel: Counsel, benefit: Benefit) -> list[Hex]:
