@@ -1,6 +1,7 @@
 """Whether the bot's rulers keep a realm alive, solvent and eventful for thirty years.
 
 `python -m benchmarks.balance SEEDS` plays each realm on so many seeds, in turns of a month.
+It takes minutes for each seed, so `python -m benchmarks` leaves it out.
 """
 
 import sys
@@ -18,6 +19,7 @@ from demesne_rules.engine.audience import DomainId, UserId
 from demesne_rules.engine.calendar import MONTH, YEAR
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import wars
+from demesne_rules.realm.diplomacy.war_and_peace import WarBegan
 from demesne_rules.realm.domains.corulers import HandOver
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import hexes_of, people_in
@@ -29,6 +31,8 @@ from demesne_rules.systems.mandate.nations.nations import Nation
 from demesne_rules.systems.mandate.nations.traits import ATTRIBUTES
 
 SEEDS, YEARS = 20, 30
+SHORT_SEEDS = range(1, 6)
+"""For the desk and the nations, which take seconds."""
 _MONTHS = YEAR // MONTH
 _ENDLESS = 3 * _MONTHS
 
@@ -41,8 +45,9 @@ class Record:
     earning: dict[int, list[bool]] = field(default_factory=lambda: {11: [], YEARS: []})
     hoards: list[float] = field(default_factory=list)
     """Each landed domain's treasury at each year's end, in years of its cash income."""
-    wars: list[int] = field(default_factory=list)
-    """The months that each lasted."""
+    wars: int = 0
+    """An ally that joins one makes another."""
+    longest_war: int = 0
     standing: list[bool] = field(default_factory=list)
     most_people: Counter[Temperament] = field(default_factory=Counter)
     richest: Counter[Temperament] = field(default_factory=Counter)
@@ -56,17 +61,17 @@ class Record:
             for _ in range(_MONTHS):
                 income.update({each: coin_income(run.world, each) for each in _landed(run.world)})
                 run.give(Advance())
-                going_on = wars(run.world)
-                self.wars += [months for war, months in fighting.items() if war not in going_on]
-                fighting = {war: fighting.get(war, 0) + 1 for war in going_on}
+                self.wars += sum(isinstance(fact, WarBegan) for fact in run.news)
+                fighting = {war: fighting.get(war, 0) + 1 for war in wars(run.world)}
+                self.longest_war = max([self.longest_war, *fighting.values()])
             landed = _landed(run.world)
             self.hoards += [_cash(run.world, each) / max(1, income[each]) for each in landed]
             if year in self.earning:
                 self.earning[year] += [income[each] > 0 for each in landed]
             if year == 10:
                 self.standing += [each in landed for each in founders]
-        self.wars += fighting.values()
-        self._crown(run.world)
+            if year % 10 == 0:
+                self._crown(run.world)
         self.runs += 1
 
     def _crown(self, world: World) -> None:
@@ -98,12 +103,12 @@ def report_health(realm: str, record: Record) -> None:
 
 
 def report_rivalry(realm: str, record: Record) -> None:
-    gap, longest = record.runs * YEARS / max(1, len(record.wars)), max(record.wars, default=0)
-    row(f"{realm}: years to a war", f"{gap:.1f}, of {len(record.wars)}", "1 to 4", 1 <= gap <= 4)
+    gap, longest = record.runs * YEARS / max(1, record.wars), record.longest_war
+    row(f"{realm}: years to a war", f"{gap:.1f}, of {record.wars}", "1 to 4", 1 <= gap <= 4)
     row(f"{realm}: the longest war, in months", str(longest), str(_ENDLESS), longest <= _ENDLESS)
     for figure, firsts in (("people", record.most_people), ("treasury", record.richest)):
         result = ", ".join(f"{name} {count}" for name, count in firsts.most_common())
-        met = 100 * max(firsts.values()) <= 60 * record.runs
+        met = 100 * max(firsts.values()) <= 60 * firsts.total()
         row(f"{realm}: first places by {figure}", result, "none above 60%", met)
 
 
@@ -134,8 +139,8 @@ def nations(seeds: range) -> None:
         for _ in range(5 * _MONTHS):
             run.give(Advance())
         fallen += [not all(map(each.rating, ATTRIBUTES)) for each in run.world.all(Nation)]
-    measure, result = "Nations with an Attribute at 0 after five years", f"{sum(fallen)} of "
-    row(measure, f"{result}{len(fallen)}", "10%", 10 * sum(fallen) <= len(fallen))
+    result, met = f"{sum(fallen)} of {len(fallen)}", 10 * sum(fallen) <= len(fallen)
+    row("Nations with an Attribute at 0 after five years", result, "10%", met)
 
 
 def main(count: int = SEEDS) -> None:
@@ -149,8 +154,8 @@ def main(count: int = SEEDS) -> None:
         for seed in seeds:
             record.play(scenario, seed)
         report_health(scenario.name, record)
-    desk(seeds)
-    nations(seeds)
+    desk(SHORT_SEEDS)
+    nations(SHORT_SEEDS)
 
 
 if __name__ == "__main__":

@@ -9,9 +9,10 @@ from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.turn import Advance
-from demesne_rules.engine.audience import REFEREE
+from demesne_rules.engine.audience import EVERYONE, REFEREE
 from demesne_rules.engine.calendar import MONTH, TurnLength
 from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Matter, Stage
 from demesne_rules.engine.orders import DmOrder, Order
@@ -130,12 +131,15 @@ class Run:
     ) -> None:
         self.world = World(rules=RULES)
         self.approvals = 0
+        self.news: list[Fact] = []
+        """What everyone was told in the course of the last order."""
         self._dice = SecretDice(str(seed))
         self._tallies = {} if tallies is None else tallies
         self.give(Begin(scenario=scenario))
 
     def give(self, order: Order) -> None:
         """Carry out the order, then answer all that it leaves waiting."""
+        self.news = []
         self._decide(order)
         while waiting := [m for m in self.world.all(Matter) if not self._is_the_bots(m)]:
             matter = waiting[0]
@@ -155,6 +159,7 @@ class Run:
     def _decide(self, order: Order) -> None:
         outcome = decide(self.world, order, REFEREE, self._dice, worded=False)
         self.world = outcome.world
+        self.news += [fact for audience, _, fact in outcome.trail.notices if audience == EVERYONE]
         for table, row in outcome.trail.lookups:
             self._tallies.setdefault(table.id, {each.id: 0 for each in table.rows})[row] += 1
 
