@@ -168,6 +168,7 @@ async def live_controls(server, game, dice):
         {
             *ids,
             "admit",
+            "reopen:1",
             "chronicle:1",
             "advance:6",
             *(each.replace("edit", "amend") for each in ids),

@@ -116,6 +116,20 @@ async def test_a_former_ruler_s_panel_shows_and_does_nothing(table, panel):
     assert (table.state(), panel.text) == (state, before)
 
 
+async def test_a_ruler_of_two_chooses_one_and_sees_only_its_secrets(table, ashford):
+    await table.found("Carrow", ashford)
+    await table.arrange(lambda game: move_cash(game, game.all(Domain)[1].id, 98665400, "A hoard"))
+    panel = await Panel.open(ashford, table.hall)
+    await panel.tap("Carrow")
+    assert "987,654" in panel.text
+    await panel.tap("Domains", "Ashford")
+    for label in ("Neighbours", "Sheet", "News"):
+        await panel.tap(label)
+        assert "987,654" not in panel.text
+        await panel.tap("Back")
+    assert "Treasury: 1,000 gp" in panel.text
+
+
 async def test_a_bad_amount_is_refused_and_the_panel_stays(table, panel):
     state = table.state()
     refused = await panel.fill(await panel.tap("Realm", "Set the tax"), "lots")

@@ -95,7 +95,7 @@ async def test_a_repeated_interaction_does_nothing(table, ashford):
 
 
 async def test_a_failure_halfway_saves_nothing_and_apologises(table, ashford, monkeypatch):
-    def fail(*_):
+    def fail(*_, **__):
         raise RuntimeError("the ink ran out")
 
     before, entries = table.state(), table.sql("SELECT * FROM journal")

@@ -141,7 +141,7 @@ def _choices(
             barred.append((value, offer.quote))
     if len(values) < len(menu):
         choices.append(Choice("Type another…", f"form:{which}"))
-    prompt = blank_for(candidate, ask).label
+    prompt = blank_for(candidate, ask, values).label
     return menus(f"{candidate.subject}: {prompt.lower()}" if candidate.subject else prompt, choices)
 
 
@@ -160,9 +160,10 @@ def back_to(visit: Visit, listing: str) -> Button:
 def form(visit: Visit, listing: str, key: str) -> Asking:
     candidate, blanks = find(visit, listing, key), []
     for ask in candidate.asks:
-        blank, menu = blank_for(candidate, ask), menu_of(candidate, ask)
-        is_closed = len(menu) <= IN_A_MENU and WORDS not in menu
-        blanks.append(blank._replace(choices=menu) if is_closed else blank)
+        menu = [choice for choice in menu_of(candidate, ask) if choice != WORDS]
+        # An order with one ask has had its menu on the panel, and comes here to be typed.
+        is_picked = len(candidate.asks) > 1 and len(menu) <= IN_A_MENU
+        blanks.append(blank_for(candidate, ask, menu if is_picked else ()))
     title = ": ".join(filter(None, (candidate.label.removesuffix("…"), candidate.subject)))
     return Asking(shorten(title, _TITLE, placeholder="…"), f"filled:{listing}:{key}", blanks)
 

@@ -83,14 +83,12 @@ def not_now(refused: Iterable[tuple[str, Refusal]]) -> list[Line]:
     return [*dear, *shared]
 
 
-def blank_for(candidate: Candidate, ask: str) -> Blank:
-    """A stand-in that shows how the text is written is given as an example."""
+def blank_for(candidate: Candidate, ask: str, choices: Sequence[str]) -> Blank:
+    """Where one of known choices has to be typed, the stand-in is given as an example."""
     field, stand_in = type(candidate.order).model_fields[ask], getattr(candidate.order, ask)
     label = _QUESTIONS.get(ask, capital(ask))
     if IN_GOLD in field.metadata:
         label += ", in gp"
-    elif ask == "value" and isinstance(stand_in, str):
-        label = f"New value, in place of {stand_in}"
-    elif ask in candidate.menus and not candidate.menus[ask] and stand_in != WORDS:
-        label += f", as {stand_in.replace(WORDS, '…')}"
-    return Blank(ask, label[:_LONGEST_LABEL], "")
+    elif ask in candidate.menus and not choices and stand_in != WORDS:
+        label = f"{label.removesuffix('…')} (such as {stand_in.replace(WORDS, '…')})"
+    return Blank(ask, label[:_LONGEST_LABEL], "", choices)
