@@ -151,7 +151,7 @@ async def test_a_visitor_plays_a_turn(browser, demo):
 
     await expect(visitor.button("Neighbours")).to_be_in_viewport()
     await visitor.click(visitor.button("Neighbours"))
-    await visitor.sees("Aldermark · Neighbours")
+    await expect(visitor.message("used /home")).to_contain_text("Aldermark · Neighbours")
     await visitor.click(visitor.button("Receive them"))
     await visitor.sees("They are made welcome")
     await visitor.type("/forage")

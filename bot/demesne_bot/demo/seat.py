@@ -50,10 +50,10 @@ class Seat:
                 timezone=zone if zone in self._zones else "UTC",
             )
         )
-        if message_id:
-            # A page holds only some of a channel's messages. This one may have been deleted.
+        # A page holds only some of a channel's messages. The link may be to another's private one.
+        for linked in self._server.messages(channel, lambda stored: str(stored.id) == message_id):
             with suppress(simcord.SetupError):
-                await preview.show(message_id)
+                await preview.show(linked)
         self.address = URL(preview.url)
         self.moves += 1
         return {
