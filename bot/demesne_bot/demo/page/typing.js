@@ -6,6 +6,7 @@ export function typeAsInDiscord(form, members) {
   sendOnEnter(form);
   suggestAtOnce(form);
   runWholeLines(form, members);
+  returnToThePresent(form);
 }
 
 // As in Discord, Enter sends a whole command. simcord would add its first optional option.
@@ -65,6 +66,16 @@ function runWholeLines(form, members) {
     }
   };
   form.addEventListener("submit", onSubmit, { capture: true });
+}
+
+// After a link to an old message, the end of the channel, where a reply goes, is not on the page.
+function returnToThePresent(form) {
+  new MutationObserver(async () => {
+    if (window.simcordPreview?.commandPicker.state !== "pending") return;
+    await idle();
+    const isBehind = !document.getElementById("history-newer").hidden;
+    if (isBehind) document.getElementById("new-messages").click();
+  }).observe(form, { childList: true, subtree: true });
 }
 
 async function commands() {

@@ -57,14 +57,8 @@ function halt(...explanation) {
 function followReplies(app, timeline) {
   let linked = new URLSearchParams(location.search).get("at");
   let newest = 0n;
-  let hasTyped = false;
   new MutationObserver(() => {
-    hasTyped ||= window.simcordPreview.pendingAction?.kind === "run_command";
     if (app.ariaBusy === "true") return;
-    // After a link to an old message, the end of the channel is not on the page.
-    const isBehind = hasTyped && !document.getElementById("history-newer").hidden;
-    hasTyped = false;
-    if (isBehind) return document.getElementById("new-messages").click();
     const last = BigInt(window.simcordPreview.projectedMessageIds.at(-1) ?? 0);
     if (last <= newest) return;
     const target = linked && timeline.querySelector(`[data-message-id="${CSS.escape(linked)}"]`);
