@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -15,6 +16,12 @@ from tests.harness.wire.table import Wire
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    """All that is imported by now lasts the whole run, so the collector need not search it."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,6 @@
 
 import ast
 import re
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,7 +13,7 @@ COMMAND = re.compile(r"(?<![\w/.)])/[a-z][a-z-]+")
 NAMES = {system.name for system in SYSTEMS}
 
 
-@cache
+@pytest.fixture(scope="module")
 def sources():
     paths = (path for top in ("bot", "rules", "scripts") for path in (ROOT / top).rglob("*.py"))
     return {
@@ -73,10 +72,10 @@ WALLS = [names_a_command, asks_for_a_system, multiplies_by_a_condition]
 
 
 @pytest.mark.parametrize("breaks", WALLS)
-def test_no_source(breaks):
+def test_no_source(breaks, sources):
     found = [
         f"{path}:{node.lineno}"
-        for path, nodes in sources().items()
+        for path, nodes in sources.items()
         for node in nodes
         if breaks(path, node)
     ]
