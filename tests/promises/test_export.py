@@ -113,9 +113,10 @@ async def test_a_name_clash_changes_nothing_and_has_a_way_out(table, ashford):
 
 async def test_a_newer_export_is_refused(server):
     newer = json.dumps({"format": "demesne-campaign", "version": 99, "world": "changed"}).encode()
+    before = everything(server)
     reply = await server.dm.slash(server.hall, "campaign import", file=("a.json", newer))
     assert "made by a newer Demesne" in text(reply)
-    assert not any(everything(server))
+    assert everything(server) == before
     assert list(server.guild.channels) == ["general"]
 
 

@@ -196,7 +196,8 @@ async def test_the_map_shows_each_viewer_only_their_own_marks(server, rulers):
         for who in (ashford, carrow)
     ]
 
-    assert all(mark in own for mark in ("plague", "unrest", "foraged", "torched", "force"))
+    assert "marks: unrest 3 in 0101, foraged ×2 in 0101, torched in 0101, plague 2 in 0201" in own
+    assert "household (20 in 0101)" in own
     assert "plague" in rival
     assert not any(mark in rival for mark in ("unrest", "foraged", "torched"))
 
@@ -221,7 +222,7 @@ async def test_hirelings_arrive_march_turn_home_and_go_unpaid(server, rulers, di
     court = server.court("Ashford")
     await ashford.slash(court, "force hire", count="100", name="Ravens")
     await server.advance()
-    assert "Hirelings report to Ravens" in server.read(court)
+    assert "Hirelings arrive in hex 0101" in server.read(court)
     await server.confirmed(ashford, "force move", to="The Chase", force="Ravens")
     assert "carried: 0 → 1,500" in server.read(court).lower()
     ruin = {"domain": "Ashford", "figure": "Treasury", "amount": "=0", "reason": "Thieves"}

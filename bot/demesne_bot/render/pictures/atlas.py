@@ -18,7 +18,7 @@ from demesne_rules.engine.world import Charter, World
 from demesne_rules.maps.views.extent import extent
 from demesne_rules.realm.land.grid import read_place
 from demesne_rules.realm.land.hexes import grid_place
-from demesne_rules.realm.land.marks import Overlay
+from demesne_rules.realm.land.marks import Mark, Overlay
 from demesne_rules.realm.settings import CampaignSettings
 
 LAYERS = (
@@ -81,11 +81,7 @@ def _described(scene: Scene, title: str) -> str:
         ],
         "Troops and fights": [f"{pin.name} ({pin.note})" for pin in scene.pins],
         "Shaded": [f"{meaning} {number:,}" for _, meaning, number in scene.shades_shown()],
-        "Marks": [
-            f"{mark.symbol.meaning} {mark.label}".strip() + f" in {mark.hex}"
-            for marks in scene.marks.values()
-            for mark in marks
-        ],
+        "Marks": [_in_words(mark) for marks in scene.marks.values() for mark in marks],
         "Places": [f"{hex_.name} in {hex_.id}" for hex_ in hexes if hex_.name],
     }
     sentences = [f"Hex map of {title}, {counted(len(hexes), 'hex')}."]
@@ -95,3 +91,10 @@ def _described(scene: Scene, title: str) -> str:
             rest = f" and {more:,} more" if more else ""
             sentences.append(f"{heading}: {', '.join(items[:_NAMED_IN_ALT])}{rest}.")
     return " ".join(sentences)
+
+
+def _in_words(mark: Mark) -> str:
+    """A label such as “plague 2” already says what its symbol means."""
+    meaning = mark.symbol.meaning
+    label = mark.label.removeprefix(f"{meaning.lower()} ")
+    return f"{meaning} {label}".strip() + f" in {mark.hex}"
