@@ -133,7 +133,7 @@ async def test_a_ruler_of_two_chooses_one_and_sees_only_its_secrets(table, ashfo
 async def test_a_bad_amount_is_refused_and_the_panel_stays(table, panel):
     state = table.state()
     refused = await panel.fill(await panel.tap("Realm", "Set the tax"), "lots")
-    assert "“lots”" in said(refused)
+    assert "Tax a family, in gp: “lots”" in said(refused)
     assert table.state() == state
     assert "Set the tax" in panel.choices
     again = await panel.who.click(refused.followups[0], label="Try again")

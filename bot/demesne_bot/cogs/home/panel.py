@@ -75,6 +75,9 @@ class HomePanel(Cog):
         typed = [typed_into(interaction.data)] if step == "filled" else []
         result = await steps.take(visit, step, *arguments, *typed)
         if isinstance(result, Done):
+            if place and caller.court == visit.domain.name:
+                # The court's own copy of the report is about to appear below the panel.
+                result = Done(result.note)
             async with reporting_back(interaction, caller):
                 await _show(interaction, visit, await steps.after(visit, result))
         else:

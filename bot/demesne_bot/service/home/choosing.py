@@ -1,6 +1,6 @@
 """From a group of orders to one of them: its subject, and a menu or a form for what it asks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from textwrap import shorten
 
 from demesne_bot.render.cards import escape, markdown, section, written
@@ -22,6 +22,7 @@ from demesne_rules.campaign.possible import Possibility, menu_of, quoted, suppli
 from demesne_rules.campaign.views.home import blank_for, briefing, not_now, terms
 from demesne_rules.campaign.views.possible import by_label, price_of
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.forms import Blank
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import capital
 from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group
@@ -158,14 +159,18 @@ def back_to(visit: Visit, listing: str) -> Button:
 
 
 def form(visit: Visit, listing: str, key: str) -> Asking:
-    candidate, blanks = find(visit, listing, key), []
+    candidate = find(visit, listing, key)
+    title = ": ".join(filter(None, (candidate.label.removesuffix("…"), candidate.subject)))
+    fitted = shorten(title, _TITLE, placeholder="…")
+    return Asking(fitted, f"filled:{listing}:{key}", [*blanks_of(candidate)])
+
+
+def blanks_of(candidate: Candidate) -> Iterator[Blank]:
     for ask in candidate.asks:
         menu = [choice for choice in menu_of(candidate, ask) if choice != WORDS]
         # An order with one ask has had its menu on the panel, and comes here to be typed.
         is_picked = len(candidate.asks) > 1 and len(menu) <= IN_A_MENU
-        blanks.append(blank_for(candidate, ask, menu if is_picked else ()))
-    title = ": ".join(filter(None, (candidate.label.removesuffix("…"), candidate.subject)))
-    return Asking(shorten(title, _TITLE, placeholder="…"), f"filled:{listing}:{key}", blanks)
+        yield blank_for(candidate, ask, menu if is_picked else ())
 
 
 def _terms_of(offer: Possibility) -> Line:

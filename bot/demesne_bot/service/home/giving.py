@@ -7,11 +7,12 @@ from typing import NamedTuple
 from demesne_bot.render.cards import Card, escape
 from demesne_bot.render.screens import Button, Screen
 from demesne_bot.service import orders
-from demesne_bot.service.home.choosing import Stale, find, offered, sole_menu, stamp
+from demesne_bot.service.home.choosing import Stale, blanks_of, find, offered, sole_menu, stamp
 from demesne_bot.service.home.visits import Visit, key_of
 from demesne_bot.storage.tables import journal
 from demesne_rules.campaign.possible import supplied
 from demesne_rules.engine.orders import Order
+from demesne_rules.engine.refusal import BadInput
 from demesne_rules.realm.domains.candidates import Candidate
 
 
@@ -44,7 +45,14 @@ def _chosen(candidate: Candidate, choice: str) -> Candidate:
 async def filled(visit: Visit, listing: str, key: str, values: Mapping[str, str]) -> Screen | Done:
     await _refuse_repeat(visit)
     candidate = await visit.work(lambda: find(visit, listing, key))
-    return await _submit(visit, supplied(candidate, values).order)
+    try:
+        order = supplied(candidate, values).order
+    except BadInput as bad:
+        labels = {blank.path: blank.label for blank in blanks_of(candidate)}
+        raise BadInput(
+            [f._replace(place=labels.get(f.place, f.place)) for f in bad.faults]
+        ) from None
+    return await _submit(visit, order)
 
 
 async def _refuse_repeat(visit: Visit) -> None:

@@ -7,7 +7,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.money import gp
-from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.refusal import Refusal, WayOut
 from demesne_rules.engine.world import World
 
 
@@ -46,8 +46,8 @@ def can_afford_in_kind(world: World, domain: DomainId, cost: int) -> bool:
 class TooDear(Refusal):
     """With the price apart, for a list that has no room for the whole cause."""
 
-    def __init__(self, cause: str, cost: int = 0) -> None:
-        super().__init__(cause)
+    def __init__(self, cause: str, cost: int = 0, way_out: WayOut | None = None) -> None:
+        super().__init__(cause, way_out)
         self.cost = cost
 
 

@@ -10,7 +10,7 @@ from demesne_rules.engine.words.text import counted
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import FortKind, Hex
-from demesne_rules.realm.money.treasury import spend
+from demesne_rules.realm.money.treasury import TooDear, spend
 from demesne_rules.realm.projects.projects import Project
 from demesne_rules.realm.projects.starting import Quote, open_project, start
 from demesne_rules.systems.holdings import ways_out
@@ -72,8 +72,8 @@ def commission(
         working += f" + {gp(total - price)} for outside labor"
     try:
         paid = spend(game, domain.id, total, bill, working)
-    except Refusal as short:
-        raise Refusal(short.cause, ways_out.DEPOSIT) from None
+    except TooDear as short:
+        raise TooDear(short.cause, short.cost, ways_out.DEPOSIT) from None
     own = in_copper(game, sum(c.labor for c in clocks))
     forts = min(len(drivers_of(game, domain.id, project.hex)) for project in projects)
     weeks = expected_weeks(game, max(c.clock for c in clocks), forts)
