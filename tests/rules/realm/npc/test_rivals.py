@@ -4,9 +4,11 @@ import pytest
 
 from demesne_rules.campaign.advice import intentions
 from demesne_rules.campaign.configuration import Configure
+from demesne_rules.campaign.house_rules.files import check_house_rules
 from demesne_rules.campaign.views.rulers import ruler_report
 from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.engine.matters import Stage
+from demesne_rules.engine.world import HouseRules
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.diplomacy.conquest import Surrender
 from demesne_rules.realm.diplomacy.demands import ProposeTribute, TributeOffer
@@ -18,6 +20,7 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex, Settlement, hexes_of
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.forces import Unit, at_home, forces_of, raise_force
+from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.sieges.occupation import LandTaken
 from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.military.sightings.scouting import look_around
@@ -31,7 +34,8 @@ from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.npc.rivals.warfare import CampaignOver, InvaderBeatable, VassalWanted
 from demesne_rules.realm.npc.ruling import RulerActed
 from demesne_rules.realm.npc.temperaments import Temperament
-from demesne_rules.realm.projects.works import built_in
+from demesne_rules.realm.projects.works import add_work, built_in
+from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.holdings.npc.rivals import RoomToGrow, TradeWanted
 from demesne_rules.systems.liege.pacts.offers import PactOffer, ProposePact
 from tests.harness.realm import ASHFORD, CARROW, Realm, plain
@@ -281,3 +285,28 @@ def test_under_holdings_a_builder_builds_settlements_and_offers_trade():
         realm.advance()
         seen.update(reasons(realm))
     assert {RoomToGrow, TradeWanted} <= seen
+
+
+def proposed(realm, domain, temperament):
+    counsel = counsel_of(realm.world, realm.world.get(Domain, domain), temperament)
+    return [move.order for move in ranked_moves(counsel)]
+
+
+def test_savings_go_on_walls_for_each_region():
+    builder = {"temperament": "builder", "treasury": 30_000}
+    realm = border("none", "dominion", "encounters", played=False, ashford=builder)
+    realm.arrange(lambda game: add_work(game, ASHFORD, "0101", "palisade"))
+
+    assert Build(project="palisade", hex="0201", domain="Ashford") in proposed(
+        realm, ASHFORD, Temperament.BUILDER
+    )
+
+
+def test_a_house_rule_changes_what_a_move_is_worth():
+    realm = border("warlord")
+    assert Hire in map(type, proposed(realm, CARROW, Temperament.WARLORD))
+
+    text = check_house_rules("[rulers.moves]\nrecruit = { arms = 0 }")
+    realm.arrange(lambda game: game.put(HouseRules(text=text)))
+
+    assert Hire not in map(type, proposed(realm, CARROW, Temperament.WARLORD))
