@@ -87,9 +87,13 @@ class Campaign(RuleBasedStateMachine):
             async with self.store.holding(1) as held:
                 await orders.carry_out(self.store, held, actor, order, str(next(self.tokens)))
 
-        before = self.stored()
+        before, entries = self.stored(), self.sql("SELECT id FROM journal")
         self.runner.run(carry_out())
-        self.earlier.append(before)
+        if self.sql("SELECT id FROM journal") == entries:
+            # An order that changes nothing is not journalled, so undo passes over it.
+            assert self.stored() == before
+        else:
+            self.earlier.append(before)
         self.played.append(order.tag)
 
     def give_one_of(self, make):
