@@ -52,12 +52,6 @@ def is_money(figure: str) -> bool:
     return figure.startswith(_MONEY)
 
 
-def in_words(line: Line) -> str:
-    """A line of a report as part of a working."""
-    figure = f"{line.label.lower()} {line.value}"
-    return f"{figure} ({line.working})" if line.working else figure
-
-
 def moved(figure: str, before: int, after: int, working: str = "") -> Line:
     """A figure shown as before → after."""
     label = capital(figure)

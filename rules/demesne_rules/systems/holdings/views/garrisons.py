@@ -1,14 +1,8 @@
 """A fort's garrison, and the penalty that it sets."""
 
 from demesne_rules.engine.words.reports import Line
-from demesne_rules.engine.world import World
 from demesne_rules.realm.views.figures.figure import Figure, lines_of
-from demesne_rules.systems.holdings.forts.forts import Fort
-from demesne_rules.systems.holdings.forts.garrisons import Defence, defence_of
-
-
-def garrison_lines(world: World, fort: Fort) -> list[Line]:
-    return defence_lines(defence_of(world, fort))
+from demesne_rules.systems.holdings.forts.garrisons import Defence
 
 
 def defence_lines(defence: Defence) -> list[Line]:
