@@ -1,6 +1,7 @@
 """Random orders under every combination of systems, through the service and a real database."""
 
 import asyncio
+import shutil
 import sqlite3
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -53,9 +54,10 @@ files = count()
 
 
 class Campaign(RuleBasedStateMachine):
-    def __init__(self, folder, systems, played):
+    def __init__(self, empty_database, folder, systems, played):
         super().__init__()
         self.runner, self.path, self.played = asyncio.Runner(), folder / f"{next(files)}.db", played
+        shutil.copy(empty_database, self.path)
         self.systems, self.tokens, self.earlier, self.store = systems, count(), [], None
 
     @initialize(number=SEEDS)
@@ -164,9 +166,9 @@ class Campaign(RuleBasedStateMachine):
 
 
 @pytest.mark.parametrize("systems", COMBINATIONS, ids="+".join)
-def test_random_play_keeps_every_invariant(tmp_path, systems):
+def test_random_play_keeps_every_invariant(empty_database, tmp_path, systems):
     played = []
-    machine = seed(" ".join(systems))(lambda: Campaign(tmp_path, systems, played))
+    machine = seed(" ".join(systems))(lambda: Campaign(empty_database, tmp_path, systems, played))
     quick = settings(
         max_examples=FUZZ,
         stateful_step_count=12,

@@ -6,17 +6,25 @@ import pytest
 
 from demesne_rules.campaign.configuration import Configure
 from demesne_rules.campaign.scenario import read_scenario
-from demesne_rules.campaign.simulation import simulate
-from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.campaign.simulation import Run
+from demesne_rules.campaign.turn import Advance
+from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.systems.dominion.confidence.score import Confidence
 from demesne_rules.systems.dominion.dm.refereeing import JudgeConfidence
 from tests.harness.realm import ASHFORD, barony
 
 
+def xp_after(run, years):
+    while run.world.week < years * 48:
+        run.give(Advance(length="week"))
+    return {domain.name: run.world.get(Estate, domain.id).xp for domain in run.world.all(Domain)}
+
+
 def test_the_marches_still_earn_in_their_eleventh_year():
     marches = read_scenario((files("demesne_rules") / "scenarios/marches.toml").read_bytes())
-    before, after = (simulate(marches, 12 * years, [4]).runs[0] for years in (10, 11))
-    assert all(after[name].xp > before[name].xp for name in ("Ashford", "Carrow", "Dunmere"))
+    run = Run(marches, seed=4)
+    before, after = xp_after(run, years=10), xp_after(run, years=11)
+    assert all(after[name] > before[name] for name in ("Ashford", "Carrow", "Dunmere"))
 
 
 @pytest.mark.parametrize(
