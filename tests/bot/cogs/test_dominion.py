@@ -62,7 +62,7 @@ async def test_a_warning_changes_nothing_until_its_own_sender_confirms_it_once(t
     before = table.state()
     offer = await ashford.slash(table.court("Ashford"), "domain withdraw", amount="100")
     refused = await table.dm.click(offer.response, label="Confirm")
-    assert "not your latest" in text(*refused.followups)
+    assert "Only whoever gave that order" in text(*refused.followups)
     assert table.state() == before
 
     await table.start_bot()
@@ -70,7 +70,7 @@ async def test_a_warning_changes_nothing_until_its_own_sender_confirms_it_once(t
     await ashford.click(offer.response, label="Confirm")
     again = await ashford.click(offer.response, label="Confirm")
 
-    assert "not your latest" in text(*again.followups)
+    assert "That is already done" in text(*again.followups)
     assert "Treasury: 900 gp" in await table.sheet(ashford)
 
 

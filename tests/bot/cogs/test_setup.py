@@ -142,7 +142,7 @@ async def test_a_bad_setting_is_refused(table):
         table.desk, "campaign settings", setting="dominion.holiday", value="99"
     )
 
-    assert "less than or equal to 10" in text(reply)
+    assert "it must be at most 10" in text(reply)
     assert table.state() == before
 
 
