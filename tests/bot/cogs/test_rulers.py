@@ -13,7 +13,7 @@ def rise(game):
     game.put(game.all(Region)[0].with_(rebels=100))
 
 
-async def test_the_dm_reads_what_a_ruler_intends_and_then_one_line_of_what_it_did(server):
+async def test_the_dm_reads_what_a_ruler_intends_and_then_a_line_for_each_deed(server):
     dm, realm = server.dm, crowded(1, QUIET, "caretaker")
     await dm.slash(server.hall, "campaign setup", file=realm, systems="dominion liege")
     await server.arrange(rise)
@@ -28,7 +28,8 @@ async def test_the_dm_reads_what_a_ruler_intends_and_then_one_line_of_what_it_di
     assert "Only a DM" in refused
     (line,) = [row for row in server.read(server.desk).splitlines() if "Ashford hired" in row]
     assert "the chance against the rebels" in line
-    assert "Statement of Ashford" in line
+    assert "Statement of Ashford" not in line
+    assert "Statement of Ashford" in server.read(server.desk)
     assert "Ashford: you, by hand" in text(await dm.slash(server.desk, "dm ruler"))
 
 
@@ -49,6 +50,8 @@ async def test_a_ruler_answers_in_its_own_words_and_the_dm_reads_its_memory(tabl
     await table.arrange(lambda game: game.put(called(game, "Carrow").with_(players=())))
     await table.dm.slash(table.desk, "dm ruler", domain="Carrow", temperament="warlord")
     await ashford.slash(table.hall, "tribute propose", to="Carrow", coin="100", they_pay=True)
+    assert not table.waiting(table.desk)
+    assert "Ashford demands tribute" in text(await table.dm.slash(table.desk, "inbox"))
     await table.advance()
 
     news = table.read(table.court("Ashford"))

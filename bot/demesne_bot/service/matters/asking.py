@@ -13,7 +13,7 @@ from demesne_bot.service.posts.posting import destination, draft, draft_pages
 from demesne_bot.service.store import Sitting, Snapshot
 from demesne_bot.storage.tables import posts
 from demesne_bot.storage.tables.posts import Post
-from demesne_rules.engine.audience import DM, Actor, Audience, court
+from demesne_rules.engine.audience import DM, Actor, Audience, DomainId, court
 from demesne_rules.engine.game import Edit, Outcome
 from demesne_rules.engine.matters import Decision, Matter, Stage
 from demesne_rules.engine.model import CourtEntity
@@ -21,6 +21,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.answers import options_of
 from demesne_rules.realm.desk.standing import default_of
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.npc.temperaments import is_bot_ruled
 
 MOST_PROMPTS = 4
 """An order that brings more than this to the desk gives one summary instead."""
@@ -31,7 +32,7 @@ async def ask(
 ) -> None:
     """Put the matters that these edits opened to whoever must answer them."""
     world = sitting.world
-    opened = _opened_by(edits)
+    opened = [m for m in _opened_by(edits) if actor.is_dm or not _is_for_the_bot(world, m)]
     for_courts = [m for m in opened if destination(world, m.audience) != DM]
     is_turn, busy = world.turn != before.turn, len(opened) - len(for_courts) > MOST_PROMPTS
     # Between turns the DM is called only to a desk that was clear, and never by their own order.
@@ -46,6 +47,11 @@ async def ask(
         await summary.post(sitting, entry_id, calls_dms=calls)
     elif is_turn or any(edit.kind in (Matter, Domain) for edit in edits):
         await summary.refresh(sitting)
+
+
+def _is_for_the_bot(world: World, matter: Matter) -> bool:
+    """Its ruler answers as the turn ends. Until then a DM who looks finds it in the inbox."""
+    return matter.stage is Stage.DECISION and is_bot_ruled(world, DomainId(matter.audience.key))
 
 
 async def post_prompts(

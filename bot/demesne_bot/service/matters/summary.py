@@ -55,7 +55,7 @@ async def of(sitting: Sitting, *, gists: bool = True) -> Summary:
         if (count := len(world.where(Matter, "stage", stage)))
     ]
     title = f"To approve: {listed(counts)}" if counts else "Nothing is left to approve"
-    unruled = "Standing orders will settle these, for domains without a player"
+    unruled = "These will settle themselves, for domains without a player"
     stack = written(title, ["\n".join(lines[True]), section(unruled, lines[False])])
     titles = {matter: report.title for matter, report in reports.items()}
     return Summary(stack, Docket(approvals=await _approvals(sitting), matters=titles))

@@ -11,7 +11,7 @@ from demesne_bot.service.store import Sitting
 from demesne_bot.storage.tables import channels, posts
 from demesne_bot.storage.tables.posts import Post
 from demesne_rules.engine.audience import DM, Audience, DomainId
-from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.wording import News
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
@@ -70,25 +70,34 @@ async def post_notices(
 
 
 def _with_headlines(world: World, notices: Sequence[News], unruled: set[Audience]) -> list[Card]:
-    """The desk's digest, with the news of these domains cut to a line for each."""
+    """The desk's digest, with the news of these domains cut to its deeds and titles."""
     desk = [notice for notice in notices if destination(world, notice.audience) == DM]
     cut = [notice for notice in desk if notice.audience in unruled and not notice.report.pings]
     whole = (cards(notice.report, notice.week) for notice in desk if notice not in cut)
     cut.sort(key=lambda notice: notice.audience)
-    lines = [
-        _headline(name_of(world, DomainId(audience.key)), list(news))
-        for audience, news in groupby(cut, key=lambda notice: notice.audience)
-    ]
+    lines, sections = [], []
+    for audience, news in groupby(cut, key=lambda notice: notice.audience):
+        name, (deeds, titles) = name_of(world, DomainId(audience.key)), _deeds_and_titles(news)
+        if deeds:
+            sections.append(Section(name, [*deeds, Line("News", "", titles)] if titles else deeds))
+        else:
+            lines.append(Line(name, "", titles))
     text = "/inbox with a domain's name gives its latest news in full."
-    headlines = cards(Report("News of the domains without a player", text, lines), world.week)
-    return [*(card for stack in whole for card in stack), *first_page(headlines, "And more.")]
+    report = Report("News of the domains without a player", text, lines, sections)
+    headlines = first_page(cards(report, world.week), "And more.")
+    return [*(card for stack in whole for card in stack), *headlines]
 
 
-def _headline(name: str, news: list[News]) -> Line:
-    """What the bot did for a domain, and then the titles of its other news."""
-    deeds = (each.report.result for each in news if isinstance(each.fact, RulerActed))
-    titles = (each.report.title for each in news if not isinstance(each.fact, RulerActed))
-    return Line(name, " · ".join(deeds), "; ".join(titles))
+def _deeds_and_titles(news: Iterable[News]) -> tuple[list[Line], str]:
+    """What the bot did for a domain, a line each, and the titles of its other news."""
+    deeds: list[Line] = []
+    titles = []
+    for each in news:
+        if isinstance(each.fact, RulerActed):
+            deeds += each.report.lines
+        else:
+            titles.append(each.report.title)
+    return deeds, "; ".join(dict.fromkeys(titles))
 
 
 async def post_cards(

@@ -52,7 +52,9 @@ def _judge(game: Game, matter: Matter) -> str:
             if isinstance(question, Event):
                 note_published(game, question)
             question.judge(game)
-        verdict = f"{asked} has been ruled on."
+        verdict = f"{asked} is granted."
+        if isinstance(question, Request) and question.is_attempt:
+            verdict = f"{asked} is settled, and your court has the result."
     except Refusal as refusal:
         if isinstance(question, Request):
             question = question.with_(note=refusal.cause)

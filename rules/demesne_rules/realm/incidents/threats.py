@@ -81,6 +81,9 @@ class Threat(Incident):
     def ignored(self, game: Game) -> Harm:
         return self.run_its_course(game)
 
+    def check_attempt(self, world: World) -> None:
+        """Refuse one that, with no DM, would be another throw of the same die."""
+
     def beaten(self, game: Game) -> None:
         """Lift whatever it was holding back."""
 
@@ -218,6 +221,7 @@ class Response(Ruling, tag="response"):
         return any(o.needs_words for o in self.incident.options(world) if o.id == self.answer)
 
     def judge(self, game: Game) -> None:
+        self.incident.check_attempt(game)
         if attempt_succeeds(game, self.domain):
             self.approve(game)
         else:

@@ -1,5 +1,7 @@
 """Finished works that the map itself has no place for, such as shrines and mills."""
 
+from fractions import Fraction
+
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity
@@ -65,6 +67,13 @@ def regions_with(world: World, domain: DomainId, benefit: Benefit) -> set[Region
 
 def region_has(world: World, region: Region, domain: DomainId, benefit: Benefit) -> bool:
     return region.id in regions_with(world, domain, benefit)
+
+
+def raid_share(world: World, domain: DomainId, region: RegionId) -> Fraction:
+    """How much of its harm a raid does there."""
+    if region in regions_with(world, domain, Benefit.LOOKOUT):
+        return Fraction(world.tables(WorksTables).raid_percent, 100)
+    return Fraction(1)
 
 
 def add_work(game: Game, domain: DomainId, hex_id: HexId, kind: str) -> None:

@@ -61,7 +61,7 @@ def effect_of(view: World, kind: str) -> str:
     income = "resource income" if view.has_rules_for(Subject.INCOME) else "labour"
     return {
         Benefit.CONFIDENCE: f"+{tables.confidence} confidence when finished, and at each new year",
-        Benefit.LOOKOUT: "sight of the neighbouring hexes; raids from the wild do "
+        Benefit.LOOKOUT: "sight of the neighbouring hexes; raids do "
         f"{tables.raid_percent}% of their harm in its region",
         Benefit.RESOURCES: f"{tables.resource_percent}% more {income} in its region",
         Benefit.PORT: "counts as a port, which brings more visitors",

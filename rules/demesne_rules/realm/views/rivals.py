@@ -94,7 +94,8 @@ def _offer_weighed(reason: OfferWeighed, reader: Reader) -> Report:
 
 @words
 def _army_too_small(reason: ArmyTooSmall, reader: Reader) -> Report:
-    return Report(f"Hire troops: its army has {reason.troops:,}, and it can keep {reason.wanted:,}")
+    has = f"a field army of {reason.troops:,}" if reason.troops else "no field army"
+    return Report(f"Hire troops: it has {has}, and can keep {reason.wanted:,}")
 
 
 @words

@@ -42,7 +42,8 @@ def is_hidden(world: World, region: Region) -> bool:
 def chosen_region(regions: list[Region], name: str | None, noun: str) -> Region:
     """The named one, or else the only one. There must be at least one."""
     if name is not None:
-        return named(regions, name, noun)
+        seated = (region for region in regions if region.seat == name.strip())
+        return next(seated, None) or named(regions, name, noun)
     if len(regions) > 1:
         examples = listed((region.name for region in regions[:5]), "or")
         raise Refusal(f"Which region? Name it with region: {examples}.")

@@ -15,26 +15,40 @@ from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.desk.answers import Answer, options_of
 from demesne_rules.realm.domains.corulers import Leave
-from demesne_rules.realm.domains.domains import Domain, called
+from demesne_rules.realm.domains.domains import Domain, called, domain_id
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.incidents.at_large import State, at_large, settle_lair
+from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.incidents.free_orders import SendOrder
+from demesne_rules.realm.land.hexes import regions_of
 from demesne_rules.realm.land.settling import Settle
 from demesne_rules.realm.money.payments import Deposit
+from demesne_rules.systems.dominion.tables import Title
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
+from demesne_rules.systems.dominion.vassals.grants import GrantLand
+from demesne_rules.systems.dominion.vassals.lordship import Lordship
 from demesne_rules.systems.dominion.vassals.titles import ClaimTitle
 from demesne_rules.systems.encounters.quests.quests import ClaimQuest, Quest
+from demesne_rules.systems.holdings.dm.refereeing import RuleOnLand
+from demesne_rules.systems.holdings.hazards.crises import roll_crisis
+from demesne_rules.systems.holdings.territory.claims import ClaimHex
 from demesne_rules.systems.liege.policy import SetPolicy, policy_of
+from demesne_rules.systems.mandate.leaders.leaders import leaders_of
+from demesne_rules.systems.mandate.leaders.legitimacy import RecordLeader
+from demesne_rules.systems.mandate.nations.creation import CreateNation
 from tests.harness.chance import an_order, kinds_for
 from tests.harness.fuzz import FUZZ
 from tests.harness.realm import ASHFORD, Realm, barony, kingdom
 from tests.rules.realm.land.test_settling import frontier
 from tests.rules.systems.encounters.scenes import summoned
+from tests.rules.systems.holdings.marches import HOME, Marches, fort
+from tests.rules.systems.mandate.scenes import CITY, Nations
 
 NO_DM = Configure(setting="approval.all_automatic", value="on")
 PLAYER = Actor(1)
 OWN_WORDS = {
     *("free-order", "response", "dominion.handling", "liege.suppression", "mandate.stunt"),
-    *("encounters.clearing", "encounters.proposal"),
+    *("encounters.clearing", "encounters.proposal", "holdings.claim"),
 }
 
 
@@ -86,7 +100,7 @@ def test_a_quest_is_paid_for_and_tried_once(die, gold):
     realm.dice.always |= {"desk.attempt": die, "encounters.reward": 1, "encounters.amount": 3}
     summoned(realm, "defend").answer("approve")
     realm.answer("accept")
-    alone(realm).give(ClaimQuest())
+    assert "granted" not in alone(realm).give(ClaimQuest()).summary
     assert (realm.gold(), realm.world.all(Quest), realm.matters) == (gold, [], [])
 
 
@@ -97,6 +111,77 @@ def test_a_parley_is_settled_by_a_die(die, people):
     summoned(realm, "raid", creature="goblin").answer("approve")
     alone(realm).answer("parley")
     assert (realm.people(), realm.matters) == (people, [])
+
+
+def test_a_crisis_is_heard_once_a_turn():
+    realm = alone(Marches(forts=[fort("manorhouse", 20)]))
+    realm.arrange(lambda game: roll_crisis(game, ASHFORD, HOME, ()).approve(game))
+    for die in (6, 1):
+        realm.dice.always["desk.attempt"] = die
+        summary = realm.answer("in-person").summary
+    assert "once a turn" in summary
+    assert at_large(realm.world, State.CRISIS)
+    realm.advance("week")
+    realm.answer("in-person")
+    assert not at_large(realm.world, State.CRISIS)
+
+
+def test_an_empty_fort_goes_only_to_troops_who_stand_in_it():
+    land = {"0101": {"fort": "Major Castle"}}
+    realm = alone(Marches(forts=[fort("manorhouse", 20)], land=land))
+    assert "troops in the hex" in realm.order(ClaimHex(hex="0101")).summary
+    assert "0101" not in realm.held()
+    realm.place("0101")
+    assert "settled" in realm.order(ClaimHex(hex="0101")).summary
+    assert "0101" in realm.held()
+
+
+def test_a_claim_clears_empty_land_in_reach_but_takes_no_rival_s():
+    land = {"0706": {"domain": "Carrow", "people": 90}}
+    realm = alone(Marches(forts=[fort("stone tower", 20, mounted=True)], carrow=[], land=land))
+    assert "only in war" in realm.order(ClaimHex(hex="0706")).summary
+    realm.give(RuleOnLand(hex="0708", cleared=False))
+    realm.order(ClaimHex(hex="0708"))
+    assert ("0706" in realm.held(), "0708" in realm.held()) == (False, True)
+
+
+def test_a_word_of_a_plan_does_not_turn_a_dragon_into_an_even_chance():
+    realm = alone(Marches(forts=[fort("stone tower", 20, mounted=True)]))
+    dragon = Foe(name="dragon", count=1, cr=20)
+    realm.arrange(lambda game: settle_lair(game, ASHFORD, "0706", dragon))
+    realm.order(ClaimHex(hex="0706", how="Boldly."))
+    assert not realm.hex("0706").cleared
+    assert [matter.audience for matter in realm.matters] == [DM]
+
+
+def test_a_new_barony_brings_no_coin_into_the_game():
+    realm = alone(frontier())
+    realm.give(Settle())
+    realm.arrange(lambda game: game.put(game.get(Lordship, ASHFORD).with_(title=Title.DUKE)))
+    before = realm.gold()
+    realm.give(GrantLand(region=regions_of(realm.world, ASHFORD)[-1].seat, to="Newby"))
+    newby = called(realm.world, "Newby")
+    assert (newby.overlord, realm.gold(newby.id), realm.gold()) == (ASHFORD, 0, before)
+
+
+def test_a_nation_records_one_leader_and_no_sorcerer():
+    realm = alone(Nations())
+    great, able = "Backing 5, Influence 5, Resources 5", "Backing 4, Influence 4"
+    verdicts = [
+        realm.give(RecordLeader(domain=CITY, name=name, traits=traits)).summary
+        for name, traits in (("Ann", great), ("Bo", able), ("Cy", able))
+    ]
+    assert "a savant at most" in verdicts[0]
+    assert verdicts[1].endswith("is granted.")
+    assert "only one leader" in verdicts[2]
+    assert [leader.name for leader in leaders_of(realm.world, domain_id(CITY))] == ["Bo"]
+
+
+def test_a_new_nation_is_no_greater_than_the_greatest():
+    realm = alone(Nations())
+    assert "at most" in realm.give(CreateNation(name="Vast", magnitude=9), Actor(9)).summary
+    realm.give(CreateNation(name="Small", magnitude=2), Actor(9))
+    assert (called(realm.world, "Vast"), called(realm.world, "Small").players) == (None, (9,))
 
 
 @pytest.mark.parametrize(

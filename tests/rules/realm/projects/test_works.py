@@ -2,6 +2,9 @@
 
 import pytest
 
+from demesne_rules.engine.audience import REFEREE
+from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.game import Game
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex, Region
 from demesne_rules.realm.military.sieges.walls import walls_at
@@ -11,11 +14,15 @@ from demesne_rules.systems.dominion.confidence.score import Confidence
 from demesne_rules.systems.dominion.confidence.shrines import ShrinesBlessed
 from demesne_rules.systems.dominion.economy.income import assess, income_of
 from demesne_rules.systems.dominion.events.effects import ResourceLost
+from demesne_rules.systems.dominion.events.rolls import roll_effect
+from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.encounters.checks import weekly_checks
 from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.labour import labour_given
 from demesne_rules.systems.encounters.tables import EncounterTables
+from demesne_rules.systems.holdings.hazards.threats import roll_threat
 from tests.harness.realm import ASHFORD, barony
+from tests.rules.systems.holdings.marches import HOME, Marches, fort
 
 
 def having(realm, *kinds):
@@ -76,6 +83,28 @@ def test_a_watchtower_halves_a_raid():
         realm.answer("ignore")
         losses.append((3000 - realm.people(), 10_000 - realm.gold()))
     assert losses == [(120, 400), (60, 200)]
+
+
+@pytest.mark.parametrize(("event", "share"), [("Raiders", 0.5), ("Bandits", 1)])
+def test_a_watchtower_halves_a_neighbour_s_raid_too(event, share):
+    losses = []
+    for works in ((), ("watchtower",)):
+        realm = having(barony("dominion"), *works)
+        game = Game(realm.world, REFEREE, realm.dice)
+        row = next(row for row in game.tables(DominionTables).unnatural if row.name == event)
+        losses.append(roll_effect(game, ASHFORD, row, game.all(Region)[0])[0].coin)
+    assert losses[1] == losses[0] * share > 0
+
+
+def test_a_watchtower_halves_those_whom_an_invasion_carries_off():
+    deaths = []
+    for works in ((), ("watchtower",)):
+        realm = Marches(forts=[fort()], land={HOME: {"people": 1000}})
+        game = Game(realm.world, REFEREE, SecretDice("invaders"))
+        for kind in works:
+            add_work(game, ASHFORD, HOME, kind)
+        deaths.append(max(roll_threat(game, ASHFORD, HOME, ()).deaths for _ in range(40)))
+    assert deaths == [50, 25]
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from demesne_rules.engine.money import gp
 from demesne_rules.realm.incidents.effects import Effect, Loss, Reckoning
 from demesne_rules.realm.land.country import roll_resource
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_of, people_in
+from demesne_rules.realm.projects.works import raid_share
 from demesne_rules.systems.dominion.confidence.score import band_of
 from demesne_rules.systems.dominion.court.visits import Party
 from demesne_rules.systems.dominion.economy.income import income_of
@@ -43,6 +44,8 @@ def roll_effect(
         case "harm":
             disaster = row.kind == "disaster"
             part = tables.disaster_loss if disaster else tables.minor_loss
+            if row.raid:
+                part *= raid_share(game, domain, region.id)
             deaths = roll(tables.disaster_deaths_percent, "deaths_percent") if disaster else 0
             people = people_in(hexes_of(game, domain))
             effect = Loss.reckoned(

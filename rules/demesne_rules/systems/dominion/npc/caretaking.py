@@ -14,7 +14,7 @@ from demesne_rules.systems.dominion.court.visits import TURN_AWAY, Guests
 from demesne_rules.systems.dominion.economy.government import AppointSteward, needs_steward
 from demesne_rules.systems.dominion.vassals.lordship import Government
 
-NEW_STEWARD = "The new steward"
+_STEWARDS = ("Maud Ferrar", "Osric Penn", "Hild Marlow", "Col Wystan", "Ede Harrow")
 
 
 class StewardWanted(Reason):
@@ -33,9 +33,8 @@ class GuestsTooDear(Reason):
 def keep_a_steward(counsel: Counsel) -> Iterator[Move]:
     view, domain = counsel.view, counsel.domain.id
     if not view.get(Government, domain).steward and needs_steward(view, domain):
-        yield Move(
-            AppointSteward(name=NEW_STEWARD), StewardWanted(), counsel.motives(Aim.APPOINT_STEWARD)
-        )
+        name = _STEWARDS[(view.week + len(domain)) % len(_STEWARDS)]
+        yield Move(AppointSteward(name=name), StewardWanted(), counsel.motives(Aim.APPOINT_STEWARD))
 
 
 def keep_court(counsel: Counsel) -> Iterator[Move]:

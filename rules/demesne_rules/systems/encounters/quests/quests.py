@@ -201,6 +201,8 @@ class ClaimQuest(RulerOrder, tag="claim-quest"):
 
 
 class Claim(Errand, tag="encounters.claim"):
+    is_attempt = True
+
     quest: Quest
     how: str
 

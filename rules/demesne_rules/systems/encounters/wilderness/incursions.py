@@ -19,8 +19,7 @@ from demesne_rules.realm.incidents.threats import Harm
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.projects.tables import Benefit, WorksTables
-from demesne_rules.realm.projects.works import regions_with
+from demesne_rules.realm.projects.works import raid_share
 from demesne_rules.systems.encounters.draw import Draw
 from demesne_rules.systems.encounters.places import draw_scene, toward_border
 from demesne_rules.systems.encounters.settings import EncounterSettings
@@ -138,9 +137,7 @@ def incursion_of(draw: Draw, nature: Nature, hex_: Hex, band: Band) -> Incursion
     """With the damage and the terms that its nature calls for."""
     tables = draw.tables
     deaths = plunder = tribute = Reckoning(0)
-    unguarded, towers = Fraction(1), regions_with(draw.game, draw.domain, Benefit.LOOKOUT)
-    if nature.id == "raid" and hex_.region in towers:
-        unguarded = Fraction(draw.game.tables(WorksTables).raid_percent, 100)
+    unguarded = raid_share(draw.game, draw.domain, hex_.region) if nature.id == "raid" else 1
     if nature.harm:
         harm, cause = nature.harm * unguarded, "" if unguarded == 1 else ", for the watchtower"
         part = "" if harm == 1 else f"{harm} of that{cause}"

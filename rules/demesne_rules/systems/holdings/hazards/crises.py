@@ -44,6 +44,8 @@ class Crisis(Prompted, tag="holdings.crisis"):
     endings = MappingProxyType({Ending.BEATEN: "resolved", Ending.FAILED: "not resolved"})
 
     id: str
+    failed_turn: int | None = None
+    """That of the last failure to end it."""
 
     @property
     def place(self) -> HexId:
@@ -82,8 +84,12 @@ class Crisis(Prompted, tag="holdings.crisis"):
         return DELEGATE
 
     def run_its_course(self, game: Game) -> Harm:
-        ask_ruler(game, self)
+        ask_ruler(game, self.with_(failed_turn=game.turn))
         return Harm()
+
+    def check_attempt(self, world: World) -> None:
+        if self.failed_turn == world.turn:
+            raise Refusal("With no DM, a crisis is heard once a turn.")
 
     def beaten(self, game: Game) -> None:
         _lift(game, self.domain, self.id)

@@ -19,6 +19,7 @@ from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.incidents.threats import Ending, Harm
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import FortKind, Hex
+from demesne_rules.realm.projects.works import raid_share
 from demesne_rules.systems.holdings.forts.forts import own_fort
 from demesne_rules.systems.holdings.forts.garrisons import garrison_of
 from demesne_rules.systems.holdings.forts.maintenance import exhaust
@@ -118,6 +119,7 @@ def roll_threat(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ..
     menace = deal(game, court(domain), tables.threats, "holdings.threat")
     hex_, slots = draw_scene(game, domain, fort)
     raided = menace.kind == "invasion" and hex_.holder == domain
+    percent = tables.raid_deaths_percent * raid_share(game, domain, hex_.region)
     standing = own_fort(game, domain, fort)
     return FortThreat(
         domain=domain,
@@ -126,7 +128,7 @@ def roll_threat(game: Game, domain: DomainId, fort: HexId, rolls: tuple[Roll, ..
         heading=menace.title,
         text=menace.text.format(**slots),
         rolls=rolls,
-        deaths=hex_.people * tables.raid_deaths_percent // 100 if raided else 0,
+        deaths=hex_.people * percent // 100 if raided else 0,
         lair=menace.kind == "monster",
         damage=menace.kind == "disaster",
         size=tables.foes[standing.kind if standing else next(iter(FortKind))],

@@ -3,8 +3,6 @@
 A known lair is fought for, unless the ruler has a plan. The DM rules on all else.
 """
 
-from math import ceil
-
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
@@ -12,7 +10,6 @@ from demesne_rules.engine.matters import waiting
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import Words
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.approvals import attempt_succeeds
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.at_large import clear_lair, dwellers
@@ -22,7 +19,7 @@ from demesne_rules.realm.incidents.sorties import JUDGED_ALONE, send_troops
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
-from demesne_rules.realm.military.forces import Force
+from demesne_rules.realm.military.forces import Force, forces_of
 from demesne_rules.systems.holdings.forts.forts import (
     forts_of,
     hex_meant,
@@ -118,22 +115,18 @@ class Claim(Ruling, tag="holdings.claim"):
         return JUDGED_ALONE if dwellers(world, self.hex) else ""
 
     def needs_a_person(self, world: World) -> bool:
-        return False
+        """A plan against a lair. Without one, troops would have been sent to fight it out."""
+        return bool(self.gap(world)) and Lair(domain=self.domain, hex=self.hex).stands(world)
 
     def judge(self, game: Game) -> None:
-        """A lair costs a tenth of the garrison at each try, whichever way the die falls."""
         if game.get(Hex, self.hex).holder not in (None, self.domain):
             raise Refusal("With no DM, another's land is won only in war.")
-        if not dwellers(game, self.hex):
-            self.approve(game)
-            return
-        if not (troops := sum(force.troops for force in self.engaged(game))):
-            raise Refusal("It takes the garrison of a fort in reach to clear a lair.")
-        fought = self.with_(losses=ceil(troops / 10))
-        if attempt_succeeds(game, self.domain):
-            fought.approve(game)
-        else:
-            fought.veto(game)
+        if dwellers(game, self.hex):
+            raise Refusal("With no DM, only a lair in reach of a fort of yours can be attacked.")
+        is_there = any(force.hex == self.hex for force in forces_of(game, self.domain))
+        if not (is_there or self.hex in disputed(game, self.domain)):
+            raise Refusal("With no DM, it takes troops in the hex, or a fort in reach of it.")
+        self.approve(game)
 
     def subject(self, world: World) -> str:
         return f"to claim hex {self.hex}"

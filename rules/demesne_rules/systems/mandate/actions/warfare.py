@@ -9,7 +9,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Decision, Option, Stance, ask_ruler
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.treaties import treaties_between
-from demesne_rules.realm.diplomacy.war_and_peace import end_war, start_war
+from demesne_rules.realm.diplomacy.war_and_peace import WarBegan, end_war, start_war
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.mandate.actions.attempts import attempt
 from demesne_rules.systems.mandate.actions.caveats import (
@@ -60,6 +60,7 @@ def _declare_war(deed: Deed) -> Result:
     foes = deed.plan.targets[: deed.one_and_per(2)]
     for foe in foes:
         start_war(deed.game, deed.actor, foe)
+        deed.game.signal(WarBegan(deed.actor, foe))
         deed.heard[foe] = WarDeclared([foe])
     deed.game.put(deed.own.strained(len(foes)))
     deed.game.tell(EVERYONE, WarBegun(deed.actor, foes))

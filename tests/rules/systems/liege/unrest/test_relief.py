@@ -17,7 +17,7 @@ def test_coin_lowers_unrest_by_one_once_a_season():
     (region,) = realm.world.all(Region)
     realm.refuses(GiveRelief(), "no unrest")
     realm.give(RuleOnRegion(region="0101", unrest=3))
-    realm.give(GiveRelief())
+    realm.give(GiveRelief(region="0101"))
     assert (realm.gold(), countryside(realm.world, region).unrest) == (1500, 2)
     realm.refuses(GiveRelief(), "this season")
     realm.advance("season")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.mandate.actions.attempts import Targeted
 from demesne_rules.systems.mandate.rounds.recovery import TreatyRanOut
 from demesne_rules.systems.mandate.rounds.standing import SetStanding
@@ -97,3 +98,12 @@ def test_an_alliance_can_be_broken_and_its_pact_kept(w):
     w.relate(NATION, CITY, "alliance")
     w.do(NATION, "Violate Treaty", CITY, roll(6, 9), amount=1)
     assert (w.bond("alliance", NATION, CITY), w.bond("pact", NATION, CITY).timer) == (None, 5)
+
+
+def test_declaring_war_calls_the_foe_s_allies(w):
+    ally = next(each.name for each in w.world.all(Domain) if each.name not in (CITY, NATION))
+    w.relate(ally, CITY, "alliance")
+    w.dice.always["mandate.action"] = 10
+    w.do(NATION, "Declare War", CITY)
+    w.answer("join")
+    assert w.bond("war", ally, NATION)
