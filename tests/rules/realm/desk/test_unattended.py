@@ -167,8 +167,9 @@ def test_a_new_barony_brings_no_coin_into_the_game():
 def test_a_nation_records_one_leader_and_no_sorcerer():
     realm = alone(Nations())
     great, able = "Backing 5, Influence 5, Resources 5", "Backing 4, Influence 4"
+    ruler = Actor(called(realm.world, CITY).players[0])
     verdicts = [
-        realm.give(RecordLeader(domain=CITY, name=name, traits=traits)).summary
+        realm.give(RecordLeader(name=name, traits=traits), ruler).summary
         for name, traits in (("Ann", great), ("Bo", able), ("Cy", able))
     ]
     assert "a savant at most" in verdicts[0]
