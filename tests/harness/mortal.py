@@ -40,7 +40,8 @@ class Mortal(Table):
         def saving(backend, method, path, **request):
             tick("request")
             reply = dispatch(backend, method, path, **request)
-            if method != "GET":
+            # The global commands are synced at each start, before there is a server to save.
+            if method != "GET" and path != f"/applications/{backend.application_id}/commands":
                 self.save()
                 tick("reply")
             return reply
