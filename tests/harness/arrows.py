@@ -20,6 +20,7 @@ from demesne_rules.realm.projects.projects import Project
 from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.systems.dominion.confidence.score import Confidence, band_of
 from demesne_rules.systems.dominion.vassals.lordship import Government, tax_rate
+from demesne_rules.systems.encounters.quests.labour import Labour, labour_left
 from demesne_rules.systems.holdings.building.projects import Clock
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of
 from demesne_rules.systems.holdings.settings import in_copper
@@ -124,6 +125,11 @@ def _holding(world, domain):
         yield "hexes of territory", "", len(holding.territory)
         yield "development", "", level
         yield "labor", "", gp(in_copper(world, level.labor))
+
+
+@stored(Labour)
+def _labour(world, domain):
+    yield "labour", "", gp(labour_left(world, domain.id))
 
 
 @stored(Project)
