@@ -85,11 +85,11 @@ async def test_a_file_that_changes_everything_has_a_preview_that_fits(table):
 
 
 async def test_rules_lists_suggests_and_keeps_names_as_text(table, ashford):
-    await upload(table, b'dominion.natural."@everyone **Fog**" = { chance = 9, news = ["Fog."] }')
+    await upload(table, b'dominion.natural."@everyone **Murk**" = { chance = 9, news = ["Murk."] }')
 
     assert "Foraging · Recruiting" in text(await ashford.slash(table.hall, "rules"))
-    page = raw(await ashford.slash(table.hall, "rules", topic="fog"))
-    assert "@\u200beveryone \\*\\*Fog\\*\\*" in page
+    page = raw(await ashford.slash(table.hall, "rules", topic="murk"))
+    assert "@\u200beveryone \\*\\*Murk\\*\\*" in page
     for who, typed, first in (
         (ashford, "plage", "Plague"),
         (ashford, "", "Time and turns"),
