@@ -51,9 +51,12 @@ class WouldOnlyPay(DomainFact):
     """For an order with no warning of its own, which changes nothing but the purse."""
 
 
-def check(world: World, order: Order, actor: Actor) -> Quote:
-    """The rule is followed as far as its first die, so the campaign's dice play no part."""
-    trial = _Trial(world, actor)
+def check(world: World, order: Order, actor: Actor, reader: Audience | None = None) -> Quote:
+    """The rule is followed as far as its first die, so the campaign's dice play no part.
+
+    `reader` says whose books are quoted for an order that names no domain, such as an answer.
+    """
+    trial = _Trial(world, actor, reader)
     try:
         with suppress(_DieCast):
             carry_out(trial, order)
@@ -78,8 +81,9 @@ class _DieCast(Exception):
 class _Trial(Sandbox):
     """It has the whole world, since a refusal may rest on it, and hands on only what is known."""
 
-    def __init__(self, world: World, actor: Actor) -> None:
+    def __init__(self, world: World, actor: Actor, reader: Audience | None) -> None:
         super().__init__(world, actor, listening=True)
+        self._quoted_to = reader or (DM if actor.is_dm else EVERYONE)
         self.caution: Caution | None = None
         self.unknown: Unknown | None = None
         self._known_lines: int | None = None
@@ -106,7 +110,7 @@ class _Trial(Sandbox):
     def _reader(self) -> Audience:
         if acting := self.trail.acted_for:
             return court(acting)
-        return DM if self.actor.is_dm else EVERYONE
+        return self._quoted_to
 
     def certain(self) -> Sequence[Change]:
         return Fact(changes=self.trail.ledger[: self._known_lines]).told_to(self._reader).changes

@@ -51,6 +51,11 @@ async def test_a_question_finds_its_command(table, ashford):
     assert offered[0]["value"] == "force move"
 
 
+async def test_help_starts_a_ruler_at_home_and_says_when_a_word_s_rules_are_off(table, ashford):
+    assert "`/home` is your whole turn" in text(await ashford.slash(table.hall, "help"))
+    assert "does not play" in text(await ashford.slash(table.hall, "help", topic="limit"))
+
+
 async def test_every_signpost_leads_to_a_page_and_to_commands_of_its_rules(tmp_path):
     bot = create_bot(tmp_path / "unused.db")
     await bot.add_commands()

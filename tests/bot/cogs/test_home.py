@@ -5,8 +5,10 @@ import pytest
 from demesne_bot.demo.server import labels, menus
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.matters import ask_ruler
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.money.treasury import move_cash
+from demesne_rules.systems.dominion.court.holidays import ExpectedHoliday
 from tests.harness.panel import Panel
 from tests.harness.table import form_values, text
 
@@ -82,9 +84,39 @@ async def test_a_group_gives_prices_and_says_why_not(panel):
     assert "Stand down · *Ashford is not at war*" in panel.text
     assert "Stand down" not in panel.choices
     await panel.tap("Back", "Realm")
-    assert panel.choices["Declare a holiday"].startswith("3,000 gp in services")
+    assert "Declare a holiday: 3,000 gp in services" in panel.text
+    assert "its name in the chronicle" in panel.choices["Declare a holiday"]
+    assert panel.choices["Keep a guest"].startswith("from 100 gp in services")
     await panel.tap("Back", "Build")
     assert "Build a castle: 250,000 gp · *more than you can spend*" in panel.text
+
+
+async def test_an_advised_answer_has_its_price_and_namesakes_are_told_apart(table, ashford):
+    def two_holidays(game):
+        for families in (100, 200):
+            asked = {"patron": "church", "families": families, "rate": 100}
+            ask_ruler(game, ExpectedHoliday(domain=game.all(Domain)[0].id, **asked))
+
+    await table.arrange(two_holidays)
+    panel = await Panel.open(ashford, table.hall)
+    assert all(option.description for option in menus(panel.message)[0].options)
+    await panel.tap(next(label for label in panel.buttons if ", 200 gp in services" in label))
+    assert "Services: 5,400 → 5,200 gp" in table.read(table.court("Ashford"))
+
+
+async def test_a_form_opens_while_the_rules_are_busy(table, panel):
+    await panel.tap("Realm")
+    store = table.bot.store
+    async with store._turn_of((await store.snapshot(1)).campaign):
+        assert (await panel.tap("Set the tax")).modal
+
+
+async def test_one_who_has_asked_for_a_domain_is_not_told_to_ask(table):
+    table.dice = lambda _: SecretDice("home")
+    asker, other = table.join("asker"), table.join("other")
+    await asker.slash(table.hall, "domain found", name="Newby")
+    assert "Newby is with the DM" in text(await asker.slash(table.hall, "home"))
+    assert "You rule no domain yet" in text(await other.slash(table.hall, "home"))
 
 
 async def test_it_works_after_a_restart_and_a_second_submission_pays_nothing(table, panel):

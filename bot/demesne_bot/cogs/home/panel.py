@@ -4,6 +4,7 @@ Only its opener sees a panel, so it can show a court's secrets in any channel. E
 authorised afresh. `drawing` tells one screen from every other, so each gives one order at most.
 """
 
+import asyncio
 from functools import partial
 from typing import Any, cast
 
@@ -66,7 +67,8 @@ class HomePanel(Cog):
         at = await self.bot.store.snapshot(caller.campaign.id)
         visit = Visit(self.bot.store, at, caller.actor, place, f"home-{drawing}")
         if step == "form":
-            title, leads_to, blanks = await visit.work(partial(choosing.form, visit, *arguments))
+            # It cannot be deferred, so it does not queue behind a turn that is being played.
+            title, leads_to, blanks = await asyncio.to_thread(choosing.form, visit, *arguments)
             await open_form(interaction, f"home:{place}:{drawing}:{leads_to}", title, blanks)
             return
         if step == "map":

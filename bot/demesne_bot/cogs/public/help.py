@@ -23,12 +23,14 @@ _FOR_A_NEWCOMER = (
     "`/map`, `/chronicle` and `/rules` show the land, its history and how it is played.",
 )
 _FOR_A_RULER = (
+    "`/home` is your whole turn on one screen: what waits, and all that you can do.",
     "`/inbox` shows what you must decide, and what happened since you last read it.",
     "`/domain sheet` shows how things stand, and `/domain why` explains any figure on it.",
     "Orders take effect at once. For anything that has no command, there is `/order`.",
     "`/ready` says that you have finished your turn.",
 )
 _FOR_A_DM = (
+    "`/home` has the desk, the clock and the settings on one screen.",
     "`/inbox` lists all that waits for you, and approves it in one click.",
     "`/clock preview` shows the next turn, and `/clock advance` runs it.",
     "`/dm adjust` corrects any number, and `/dm undo` takes back any order or turn.",
@@ -79,7 +81,15 @@ class Reader(NamedTuple):
         exact = any(folded(topic.name) == folded(typed) for topic in self.topics)
         if not exact and (found := self.about(typed)):
             return Topic(f"Commands for “{typed[:NAME_LIMIT]}”", found)
-        return named(self.topics, typed, "topic here")
+        try:
+            return named(self.topics, typed, "topic here")
+        except Refusal:
+            if not signposts_for(typed):
+                raise
+        raise Refusal(
+            f"The commands for “{typed[:NAME_LIMIT]}” are for a DM, or for rules that this "
+            "campaign does not play. /help with no topic lists yours."
+        )
 
     def about(self, typed: str) -> list[Entry]:
         usable = {entry.name: entry for entry in self.entries}

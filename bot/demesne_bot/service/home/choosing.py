@@ -17,10 +17,11 @@ from demesne_bot.render.screens import (
 )
 from demesne_bot.service.home.listings import candidate_key, listed_in
 from demesne_bot.service.home.visits import BACK, HOME, Visit, key_of
-from demesne_rules.campaign.check import Quote
-from demesne_rules.campaign.possible import Possibility, menu_of, quoted, supplied
+from demesne_rules.campaign.check import Quote, check
+from demesne_rules.campaign.possible import Possibility, menu_of, supplied
 from demesne_rules.campaign.views.home import blank_for, briefing, not_now, terms
 from demesne_rules.campaign.views.possible import by_label, price_of
+from demesne_rules.engine.audience import court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.forms import Blank
 from demesne_rules.engine.words.reports import Line
@@ -45,7 +46,8 @@ def find(visit: Visit, listing: str, key: str) -> Candidate:
 
 
 def offered(visit: Visit, candidates: Iterable[Candidate]) -> list[Possibility]:
-    return list(quoted(visit.world, candidates, visit.actor))
+    reader = court(visit.domain.id) if visit.place else None
+    return [Possibility(c, check(visit.world, c.order, visit.actor, reader)) for c in candidates]
 
 
 def stamp(visit: Visit, offer: Possibility) -> str:

@@ -1,5 +1,7 @@
 """A ruler's panel: how things stand, what waits, what is advised, and the ways to every order."""
 
+from collections import Counter
+
 from demesne_bot.render.cards import Card, cards, escape, markdown, section, timestamp, written
 from demesne_bot.render.screens import Button, Choice, Row, Screen, menus
 from demesne_bot.service.home.choosing import Stale, button_for, offered, route_to
@@ -57,7 +59,11 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
     ]
     *stack, last = written(f"{domain.name} · {date_name(world.week)}", blocks)
     footer = "+ and − cover the last turn's results, and all since." if moves else ""
-    choices = (Choice(title, f"decision:{matter.id}") for matter, title in open_)
+    alike = Counter(title for _, title in open_)
+    choices = (
+        Choice(title, f"decision:{each.id}", each.present(world).text if alike[title] > 1 else "")
+        for each, title in open_
+    )
     groups = {candidate.group for candidate in candidates_of(world, domain)}
     rows: list[Row] = [
         *menus("Answer a decision", choices, most=1),

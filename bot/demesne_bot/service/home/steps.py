@@ -10,8 +10,11 @@ from demesne_bot.service.home.choosing import Stale
 from demesne_bot.service.home.giving import Done
 from demesne_bot.service.home.visits import Visit, key_of
 from demesne_rules.engine.audience import EVERYONE, Actor
+from demesne_rules.engine.matters import waiting
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import domains_of, ruled_domain
+from demesne_rules.realm.domains.petitions import Petition
 
 
 def first_place(world: World, actor: Actor, name: str | None) -> str:
@@ -19,6 +22,11 @@ def first_place(world: World, actor: Actor, name: str | None) -> str:
     public = world.seen_by(EVERYONE)
     if name is None and (actor.is_dm or len(domains_of(public, actor)) > 1):
         return ""
+    asked = (each for each in waiting(world, Petition) if each.user == actor.user)
+    if not domains_of(public, actor) and (petition := next(asked, None)):
+        raise Refusal(
+            f"Your request for {petition.name} is with the DM. Once it is granted, /home rules it."
+        )
     return key_of(ruled_domain(public, actor, name).id)
 
 

@@ -64,7 +64,9 @@ def _ruler_acted(fact: RulerActed, reader: Reader) -> Report:
 
 @words
 def _odds_are_good(reason: OddsAreGood, reader: Reader) -> Report:
-    return Report(f"Send troops against {reason.foe}: a {percent(reason.chance)} chance to win")
+    return Report(
+        f"Send troops against {reason.foe}: the chance to win is {percent(reason.chance)}"
+    )
 
 
 @words

@@ -63,7 +63,8 @@ def _government(view: World, domain: Domain) -> Iterator[Candidate]:
             Group.REALM, "Appoint a steward", AppointSteward(name=WORDS), asks=("name",)
         )
     holiday = DeclareHoliday(name=WORDS)
-    yield Candidate(Group.REALM, "Declare a holiday", holiday, asks=("name",))
+    in_public = "Everyone will read its name in the chronicle."
+    yield Candidate(Group.REALM, "Declare a holiday", holiday, asks=("name",), effect=in_public)
     yield Candidate(Group.REALM, "Hold a tournament", HoldTournament())
     guest = Entertain(title=Title.BARON)
     yield Candidate(Group.REALM, "Keep a guest", guest, asks=("title", "days"))
