@@ -120,7 +120,7 @@ async def test_a_revolt_is_suppressed_on_the_dm_s_word(table, ashford, dice):
     assert "Revolt in Ashford" in table.read(table.chronicle)
     (choice,) = await ashford.autocomplete(table.hall, "suppress", "region", "")
 
-    await ashford.slash(table.hall, "suppress", region=choice["value"])
+    await ashford.slash(table.hall, "suppress", region=choice["value"], plan="Seize the leaders.")
     await table.fill(table.dm, table.waiting(table.desk)[0], "Edit", {"Troops lost": "4"})
     await table.dm.react(table.waiting(table.desk)[0], "✅")
 

@@ -117,9 +117,8 @@ SIGNPOSTS = (
     ),
     Signpost("Policy", "law", "policy"),
     Signpost("The Mandate of Heaven", "nation", "mandate act, mandate sheet, mandate create"),
-    Signpost(
-        "Rounds", "round queue action", "mandate act, mandate queue, mandate unqueue, mandate event"
-    ),
+    Signpost("Rounds", "round queue", "mandate act, mandate queue, mandate unqueue, mandate event"),
+    Signpost("Actions, Events and traits", "action", "mandate act, mandate event"),
     Signpost("Limit and Limit Break", "limit strain stress", "mandate sheet, mandate queue"),
     Signpost("Willpower", "willpower", "mandate act, mandate sheet"),
     Signpost(
