@@ -111,12 +111,14 @@ async def test_a_form_opens_while_the_rules_are_busy(table, panel):
         assert (await panel.tap("Set the tax")).modal
 
 
-async def test_one_who_has_asked_for_a_domain_is_not_told_to_ask(table):
+async def test_one_who_has_asked_or_is_invited_is_not_told_to_ask(table, ashford):
     table.dice = lambda _: SecretDice("home")
     asker, other = table.join("asker"), table.join("other")
     await asker.slash(table.hall, "domain found", name="Newby")
-    assert "Newby is with the DM" in text(await asker.slash(table.hall, "home"))
-    assert "You rule no domain yet" in text(await other.slash(table.hall, "home"))
+    assert "Your request to found Newby" in text(await asker.slash(table.hall, "home"))
+    assert "Ask for one with /domain found" in text(await other.slash(table.hall, "home"))
+    await table.confirmed(ashford, "domain invite", player=other)
+    assert "share the rule of Ashford" in text(await other.slash(table.hall, "home"))
 
 
 async def test_it_works_after_a_restart_and_a_second_submission_pays_nothing(table, panel):

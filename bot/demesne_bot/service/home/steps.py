@@ -9,31 +9,29 @@ from demesne_bot.service.home import choosing, giving, referee, ruler
 from demesne_bot.service.home.choosing import Stale
 from demesne_bot.service.home.giving import Done
 from demesne_bot.service.home.visits import Visit, key_of
+from demesne_bot.service.reading import inbox
 from demesne_rules.engine.audience import EVERYONE, Actor
-from demesne_rules.engine.matters import waiting
-from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import domains_of, ruled_domain
-from demesne_rules.realm.domains.petitions import Petition
 
 
 def first_place(world: World, actor: Actor, name: str | None) -> str:
-    """The named domain, or a player's only one. A DM, or a ruler of several, starts at none."""
+    """The named domain, or a player's only one. Anyone else starts at none."""
     public = world.seen_by(EVERYONE)
-    if name is None and (actor.is_dm or len(domains_of(public, actor)) > 1):
+    if name is None and (actor.is_dm or len(domains_of(public, actor)) != 1):
         return ""
-    asked = (each for each in waiting(world, Petition) if each.user == actor.user)
-    if not domains_of(public, actor) and (petition := next(asked, None)):
-        raise Refusal(
-            f"Your request for {petition.name} is with the DM. Once it is granted, /home rules it."
-        )
     return key_of(ruled_domain(public, actor, name).id)
 
 
 async def main(visit: Visit) -> Screen:
     if visit.place:
         return await ruler.main(visit)
-    return await referee.main(visit) if visit.actor.is_dm else ruler.which_domain(visit)
+    if visit.actor.is_dm:
+        return await referee.main(visit)
+    if domains_of(visit.world.seen_by(EVERYONE), visit.actor):
+        return ruler.which_domain(visit)
+    page = await inbox.of(visit.store, visit.campaign_id, visit.actor, None)
+    return Screen(page.cards, [])
 
 
 _DRAWN: dict[str, Callable[..., Screen]] = {
