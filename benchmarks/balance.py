@@ -18,6 +18,7 @@ from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import DomainId, UserId
 from demesne_rules.engine.calendar import MONTH, YEAR
 from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.approvals import ASK, AUTOMATIC
 from demesne_rules.realm.diplomacy.relations import wars
 from demesne_rules.realm.diplomacy.war_and_peace import WarBegan
 from demesne_rules.realm.domains.corulers import HandOver
@@ -116,11 +117,11 @@ def realm_of_eight(seed: int) -> Scenario:
     return generated_scenario("medium", 8, str(seed))
 
 
-def desk(seeds: range) -> None:
+def desk(seeds: range, encounters: str) -> None:
     """Over three years, with five players who let every decision take its default."""
     items, turns = 0, 3 * _MONTHS
     for seed in seeds:
-        scenario = realm_of_eight(seed)
+        scenario = realm_of_eight(seed).with_(settings={"approval": {"encounters": encounters}})
         run = Run(scenario, seed)
         for user, domain in enumerate(scenario.domains[3:], 1):
             run.give(HandOver(domain=domain.name, user=UserId(user)))
@@ -128,7 +129,8 @@ def desk(seeds: range) -> None:
             run.give(Advance())
         items += run.approvals
     mean = items / turns / len(seeds)
-    row("Desk items a turn, for five players and three neighbours", f"{mean:.1f}", "6", mean <= 6)
+    measure = f"Desk items a turn, for five players and three neighbours; encounters: {encounters}"
+    row(measure, f"{mean:.1f}", "6", mean <= 6)
 
 
 def nations(seeds: range) -> None:
@@ -154,7 +156,8 @@ def main(count: int = SEEDS) -> None:
         for seed in seeds:
             record.play(scenario, seed)
         report_health(scenario.name, record)
-    desk(SHORT_SEEDS)
+    desk(SHORT_SEEDS, ASK)
+    desk(SHORT_SEEDS, AUTOMATIC)
     nations(SHORT_SEEDS)
 
 
