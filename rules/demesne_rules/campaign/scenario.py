@@ -38,9 +38,9 @@ from demesne_rules.realm.domains.domains import DOMAIN_LIMIT
 from demesne_rules.realm.domains.entries import SEATING, Entry, no_repeats
 from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.land.grid import HexLabel
-from demesne_rules.realm.military.attacking import Attack
+from demesne_rules.realm.military.field.attacking import Attack
+from demesne_rules.realm.military.field.marching import Move
 from demesne_rules.realm.military.forces import FORCE_LIMIT, Arm
-from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.npc.temperaments import Temperament
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.settings import HEX_MILES

@@ -17,8 +17,8 @@ from demesne_rules.realm.domains.domains import Domain, called, domain_id, liege
 from demesne_rules.realm.domains.entries import SEATING
 from demesne_rules.realm.domains.founding import establish
 from demesne_rules.realm.land.hexes import Hex, home_of
+from demesne_rules.realm.military.field.routes import passable
 from demesne_rules.realm.military.forces import Arm, Unit, check_room_for_a_force, raise_force
-from demesne_rules.realm.military.routes import passable
 from demesne_rules.realm.military.tables import capacity
 from demesne_rules.realm.npc.temperaments import Character
 from demesne_rules.realm.signals import DomainsFounded

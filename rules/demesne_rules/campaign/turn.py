@@ -27,8 +27,8 @@ from demesne_rules.realm.desk.unattended import clear_the_desk
 from demesne_rules.realm.diplomacy.letters import deliver_letters
 from demesne_rules.realm.diplomacy.tribute import pay_tribute
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.military.campaigning import march_and_eat, report_the_field
 from demesne_rules.realm.military.combat.battlefields import clear_battlefields
+from demesne_rules.realm.military.field.campaigning import march_and_eat, report_the_field
 from demesne_rules.realm.military.hunger import report_hunger, settle_hunger
 from demesne_rules.realm.military.levies import finish_musters
 from demesne_rules.realm.military.morale import rest

@@ -34,14 +34,15 @@ from demesne_rules.realm.incidents.threats import Response, ThreatAtBay
 from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.land.hexes import Hex, Outlands, Region
 from demesne_rules.realm.land.settling import Settle, Settling
-from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.combat.battlefields import Battlefield
 from demesne_rules.realm.military.combat.engagement import Engagement
+from demesne_rules.realm.military.field.attacking import Attack
+from demesne_rules.realm.military.field.halts import Halt
+from demesne_rules.realm.military.field.marching import Move
+from demesne_rules.realm.military.field.stances import TakeStance
 from demesne_rules.realm.military.forces import Engaged, Force, Muster
-from demesne_rules.realm.military.halts import Halt
 from demesne_rules.realm.military.hiring import Hire
-from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.military.sieges.occupation import Occupation
 from demesne_rules.realm.military.sieges.orders import AttackWalls, LiftSiege, OpenGates, Relieve
@@ -49,7 +50,6 @@ from demesne_rules.realm.military.sieges.plunder import Plunder, Prize
 from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.military.sightings.sightings import Sighting
 from demesne_rules.realm.military.sightings.spying import Dossier, SendSpy
-from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.money.arrears import Arrears
 from demesne_rules.realm.money.payments import Deposit, Depositing, Pay, Withdraw
 from demesne_rules.realm.money.treasury import Treasury

@@ -15,15 +15,15 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.incidents.free_orders import SendOrder
 from demesne_rules.realm.land.hexes import Hex, hexes_near
 from demesne_rules.realm.land.settling import Settle, regions_to_settle
-from demesne_rules.realm.military.attacking import Attack
+from demesne_rules.realm.military.field.attacking import Attack
+from demesne_rules.realm.military.field.marching import Move, destinations
+from demesne_rules.realm.military.field.routes import passable
+from demesne_rules.realm.military.field.stances import TakeStance
 from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
-from demesne_rules.realm.military.marching import Move, destinations
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
-from demesne_rules.realm.military.routes import passable
 from demesne_rules.realm.military.sieges.possible import siege_candidates
 from demesne_rules.realm.military.sightings.spying import SendSpy
-from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import projects_of

@@ -16,7 +16,8 @@ from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.military.combat.fighting import keep_battles_true
 from demesne_rules.realm.military.combat.sides import BattleDecided
 from demesne_rules.realm.military.combat.tables import WarTables
-from demesne_rules.realm.military.halts import close_spent_halts
+from demesne_rules.realm.military.field.halts import close_spent_halts
+from demesne_rules.realm.military.field.unfinished import marches
 from demesne_rules.realm.military.hunger import follow_the_hungry
 from demesne_rules.realm.military.levies import scatter_musters
 from demesne_rules.realm.military.regrouping import Regrouped
@@ -28,7 +29,6 @@ from demesne_rules.realm.military.sightings.scouting import look_after_battle
 from demesne_rules.realm.military.sightings.spying import forget_the_ended
 from demesne_rules.realm.military.sightings.tables import ScoutTables
 from demesne_rules.realm.military.tables import TroopTables
-from demesne_rules.realm.military.unfinished import marches
 from demesne_rules.realm.npc.defence import dismiss_hirelings, meet_threats
 from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.npc.rivals.concerns import RIVALRY

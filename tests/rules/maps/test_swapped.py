@@ -11,7 +11,7 @@ from demesne_rules.maps.editing import EditWay
 from demesne_rules.maps.formats.export import as_csv
 from demesne_rules.realm.land.grid import SIDES, Place, SwappedPlace
 from demesne_rules.realm.land.hexes import Hex, hexes_near
-from demesne_rules.realm.military.routes import quickest_route
+from demesne_rules.realm.military.field.routes import quickest_route
 from tests.harness.realm import Realm
 from tests.rules.maps.test_importing import edit, land, order, warning
 

@@ -5,12 +5,12 @@ from discord import app_commands
 from demesne_bot.cogs.base import Cog, Interaction, give, show
 from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import choices, for_a_domain, from_court
-from demesne_rules.realm.military.attacking import Attack, targets
+from demesne_rules.realm.military.field.attacking import Attack, targets
+from demesne_rules.realm.military.field.marching import Move, destinations
+from demesne_rules.realm.military.field.stances import TakeStance
 from demesne_rules.realm.military.forces import Arm, ForceStance, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
-from demesne_rules.realm.military.marching import Move, destinations
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
-from demesne_rules.realm.military.stances import TakeStance
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.military.roster import roster
 from demesne_rules.systems.liege.foraging.standing_orders import StandingOrder

@@ -21,8 +21,8 @@ from demesne_rules.realm.military.combat.fighting import join_battle
 from demesne_rules.realm.military.combat.reckoning import chance
 from demesne_rules.realm.military.combat.sides import Contingent, Fight, Side, Stakes, side_of
 from demesne_rules.realm.military.combat.tables import WarTables
+from demesne_rules.realm.military.field.routes import DAY, Pace, crosses_border, quickest_route
 from demesne_rules.realm.military.forces import Force, ForceStance, forces_of, in_order, is_engaged
-from demesne_rules.realm.military.routes import DAY, Pace, crosses_border, quickest_route
 from demesne_rules.realm.military.sieges.sieges import is_shut_in
 
 JUDGED_ALONE = "It may come to a fight, so it has to be answered on its own."

@@ -8,7 +8,7 @@ from demesne_rules.realm.desk.stances import SetStance
 from demesne_rules.realm.desk.standing import orders_of
 from demesne_rules.realm.domains.corulers import HandOver, Leave
 from demesne_rules.realm.domains.domains import domain_id
-from demesne_rules.realm.military.marching import Move
+from demesne_rules.realm.military.field.marching import Move
 from demesne_rules.systems.dominion.vassals.fealty import OfferFealty
 from demesne_rules.systems.liege.foraging.recruit import Recruit
 from demesne_rules.systems.mandate.actions.consent import Consent

@@ -3,10 +3,10 @@
 import pytest
 
 from demesne_rules.campaign.configuration import SwitchSystem
+from demesne_rules.realm.military.field.marching import Move
 from demesne_rules.realm.military.forces import forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.levies import LevyCalled, levy_room
-from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.regrouping import Disband, Split
 from demesne_rules.systems.dominion.economy.levies import WorkLost
 from demesne_rules.systems.dominion.economy.peasant_army import Muster

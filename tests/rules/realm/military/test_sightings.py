@@ -7,8 +7,8 @@ from demesne_rules.maps.views.marks import pins_on
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.ending import end_domain
 from demesne_rules.realm.land.hexes import FortKind
-from demesne_rules.realm.military.attacking import Attack, targets
 from demesne_rules.realm.military.combat.tables import WallKind
+from demesne_rules.realm.military.field.attacking import Attack, targets
 from demesne_rules.realm.military.forces import Arm, Unit, raise_force
 from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.military.sightings.odds import known_odds

@@ -10,12 +10,12 @@ from demesne_rules.engine.world import HouseRules
 from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
 from demesne_rules.realm.domains.domains import Estate, store_supplies
+from demesne_rules.realm.military.field.homeward import TurnedBackForFood
+from demesne_rules.realm.military.field.marching import Move
 from demesne_rules.realm.military.forces import Arm, Force, Unit, forces_of, lose_share
 from demesne_rules.realm.military.hiring import Hire
-from demesne_rules.realm.military.homeward import TurnedBackForFood
 from demesne_rules.realm.military.hunger import Hunger, HungerSuffered
 from demesne_rules.realm.military.levies import HirelingsArrived, levy_room
-from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.morale import move_morale, set_morale
 from demesne_rules.realm.military.regrouping import Disband, Split
 from demesne_rules.realm.military.wages import WentUnpaid

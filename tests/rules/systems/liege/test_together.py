@@ -16,9 +16,9 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.land.hexes import home_of
 from demesne_rules.realm.military.battles import Battle
+from demesne_rules.realm.military.field.marching import Move
 from demesne_rules.realm.military.forces import Force, forces_of, lose_share
 from demesne_rules.realm.military.hiring import Hire
-from demesne_rules.realm.military.marching import Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.views.military.roster import roster
 from demesne_rules.systems.dominion.confidence.score import Confidence

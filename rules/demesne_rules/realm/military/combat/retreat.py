@@ -7,8 +7,8 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.land.grid import HexId, Place
 from demesne_rules.realm.land.hexes import Hex, grid_place, hexes_of, home_of
+from demesne_rules.realm.military.field.routes import passable
 from demesne_rules.realm.military.forces import Force
-from demesne_rules.realm.military.routes import passable
 
 
 def way_back(

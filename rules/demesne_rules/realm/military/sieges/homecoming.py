@@ -6,8 +6,8 @@ from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.military.field.homeward import way_home
 from demesne_rules.realm.military.forces import Force, forces_of
-from demesne_rules.realm.military.homeward import way_home
 from demesne_rules.realm.signals import PeaceMade
 
 

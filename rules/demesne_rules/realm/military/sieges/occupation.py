@@ -18,8 +18,8 @@ from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, holder_of
 from demesne_rules.realm.land.places import place_name
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.combat.sides import BattleDecided, side_of
+from demesne_rules.realm.military.field.meeting import fighting_for
 from demesne_rules.realm.military.forces import Force
-from demesne_rules.realm.military.meeting import fighting_for
 from demesne_rules.realm.military.sieges.plunder import open_to_plunder
 from demesne_rules.realm.military.sieges.pressing import review_sieges, waits_for_a_battle
 from demesne_rules.realm.military.sieges.sieges import is_besieged

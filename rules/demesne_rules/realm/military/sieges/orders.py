@@ -14,10 +14,10 @@ from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.places import find_place, place_name
 from demesne_rules.realm.military import ways_out
-from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.combat.tables import WallKind
+from demesne_rules.realm.military.field.attacking import Attack
+from demesne_rules.realm.military.field.meeting import attack_at_once, fighting_for
 from demesne_rules.realm.military.forces import Force, Objective, forces_of, is_engaged, one_force
-from demesne_rules.realm.military.meeting import attack_at_once, fighting_for
 from demesne_rules.realm.military.sieges.homecoming import send_home
 from demesne_rules.realm.military.sieges.occupation import review_occupations
 from demesne_rules.realm.military.sieges.pressing import (

@@ -11,8 +11,8 @@ from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.combat.sides import BattleDecided
+from demesne_rules.realm.military.field.meeting import fighting_for
 from demesne_rules.realm.military.forces import Force, is_engaged
-from demesne_rules.realm.military.meeting import fighting_for
 from demesne_rules.realm.military.sieges.sieges import DICE, Siege, chance_to_open, holds_out
 from demesne_rules.realm.military.sieges.storming import (
     announce,

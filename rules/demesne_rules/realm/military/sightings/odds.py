@@ -12,8 +12,8 @@ from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.combat.reckoning import chance
 from demesne_rules.realm.military.combat.sides import Fight, side_of
 from demesne_rules.realm.military.combat.tables import WallKind, WarTables
+from demesne_rules.realm.military.field.meeting import fighting_for
 from demesne_rules.realm.military.forces import Force
-from demesne_rules.realm.military.meeting import fighting_for
 from demesne_rules.realm.military.sightings.sightings import Sighting, sightings_of, truth_behind
 
 

@@ -14,10 +14,10 @@ from demesne_rules.realm.diplomacy.relations import enemies_of, friends_of
 from demesne_rules.realm.diplomacy.tribute import tributes_between
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.hexes import Hex, grid_place, hexes_of, regions_of
-from demesne_rules.realm.military.attacking import Attack
+from demesne_rules.realm.military.field.attacking import Attack
+from demesne_rules.realm.military.field.marching import Move as March
+from demesne_rules.realm.military.field.routes import passable
 from demesne_rules.realm.military.forces import Force, at_home, is_engaged
-from demesne_rules.realm.military.marching import Move as March
-from demesne_rules.realm.military.routes import passable
 from demesne_rules.realm.military.sieges.occupation import Occupation, seat_of
 from demesne_rules.realm.military.sieges.orders import LiftSiege
 from demesne_rules.realm.military.sieges.plunder import Plunder, prizes_of

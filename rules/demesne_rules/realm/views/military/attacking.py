@@ -9,18 +9,22 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.treaties import Treaty
 from demesne_rules.realm.domains.domains import lieges_of, name_of
-from demesne_rules.realm.military.attacking import AttackAsked, AttackOrdered
 from demesne_rules.realm.military.combat.sides import side_of
 from demesne_rules.realm.military.combat.tables import WarTables
-from demesne_rules.realm.military.forces import ForceStance
-from demesne_rules.realm.military.meeting import (
+from demesne_rules.realm.military.field.attacking import AttackAsked, AttackOrdered
+from demesne_rules.realm.military.field.meeting import (
     AttackHeldUp,
     EnemyFellBack,
     FellBack,
     NobodyToFight,
 )
+from demesne_rules.realm.military.field.stances import (
+    AttackCalledOff,
+    MarchedOnInvader,
+    StanceTaken,
+)
+from demesne_rules.realm.military.forces import ForceStance
 from demesne_rules.realm.military.sieges.sieges import weeks_to_come
-from demesne_rules.realm.military.stances import AttackCalledOff, MarchedOnInvader, StanceTaken
 from demesne_rules.realm.views.military.marching import SETS_OUT, itinerary, packs_filled
 from demesne_rules.realm.views.military.roster import force_line, hex_name
 from demesne_rules.realm.views.military.scouting import chance_line, odds_lines

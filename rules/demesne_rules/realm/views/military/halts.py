@@ -8,8 +8,8 @@ from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.military.borders import BorderCrossed, ForcesMet
-from demesne_rules.realm.military.halts import ForceHalted, Halt, HaltJudged
+from demesne_rules.realm.military.field.borders import BorderCrossed, ForcesMet
+from demesne_rules.realm.military.field.halts import ForceHalted, Halt, HaltJudged
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.views.military.roster import banner, hex_name, whereabouts
 

@@ -4,7 +4,7 @@ from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
-from demesne_rules.realm.military.homeward import TurnedBackForFood
+from demesne_rules.realm.military.field.homeward import TurnedBackForFood
 from demesne_rules.realm.military.hunger import Hunger, HungerSuffered
 from demesne_rules.realm.views.military.morale import check_line
 from demesne_rules.realm.views.military.roster import force_line, hex_name

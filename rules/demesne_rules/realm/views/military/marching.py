@@ -10,10 +10,10 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.military.campaigning import ForcesAfield
-from demesne_rules.realm.military.days_march import ForceArrived, WayClosed
+from demesne_rules.realm.military.field.campaigning import ForcesAfield
+from demesne_rules.realm.military.field.days_march import ForceArrived, WayClosed
+from demesne_rules.realm.military.field.marching import MarchAsked, MarchOrdered
 from demesne_rules.realm.military.forces import Force
-from demesne_rules.realm.military.marching import MarchAsked, MarchOrdered
 from demesne_rules.realm.military.sieges.sieges import is_shut_in
 from demesne_rules.realm.views.military.roster import force_line, hex_name, whereabouts
 

@@ -15,8 +15,8 @@ from demesne_rules.realm.domains.domains import realm_of
 from demesne_rules.realm.land.grid import read_place
 from demesne_rules.realm.land.hexes import Hex, Region, grid_place, holder_of
 from demesne_rules.realm.military.combat.sides import side_of
+from demesne_rules.realm.military.field.meeting import fighting_for
 from demesne_rules.realm.military.forces import Force, at_home, forces_of, is_engaged, one_force
-from demesne_rules.realm.military.meeting import fighting_for
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.systems.liege import ways_out
 from demesne_rules.systems.liege.pacts.pacts import Pact, pacts_between

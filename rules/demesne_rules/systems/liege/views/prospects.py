@@ -12,7 +12,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import odds, percent
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, people_in
-from demesne_rules.realm.military.campaigning import days_fed
+from demesne_rules.realm.military.field.campaigning import days_fed
 from demesne_rules.realm.military.forces import Force, forces_of
 from demesne_rules.realm.military.supplies import WEEK
 from demesne_rules.realm.military.tables import appetite, days_of_food

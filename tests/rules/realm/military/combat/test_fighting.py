@@ -14,13 +14,15 @@ from demesne_rules.engine.matters import Matter
 from demesne_rules.realm.desk.answers import Amend, Answer, ApproveAll
 from demesne_rules.realm.diplomacy.relations import Relation
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.combat.aftermath import BattleReported, Upshot
 from demesne_rules.realm.military.combat.battlefields import Battlefield, BattleFought
 from demesne_rules.realm.military.combat.engagement import NoBattle
 from demesne_rules.realm.military.combat.fighting import BattleJoined, join_battle
 from demesne_rules.realm.military.combat.sides import Fight, band_of, side_of
+from demesne_rules.realm.military.field.attacking import Attack
+from demesne_rules.realm.military.field.marching import Move
+from demesne_rules.realm.military.field.meeting import attack_here
 from demesne_rules.realm.military.forces import (
     Arm,
     Engaged,
@@ -30,8 +32,6 @@ from demesne_rules.realm.military.forces import (
     lose_share,
     raise_force,
 )
-from demesne_rules.realm.military.marching import Move
-from demesne_rules.realm.military.meeting import attack_here
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, PLAYERS, Shires, land

@@ -6,13 +6,13 @@ from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import FortKind, Hex, Settlement
-from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.combat.aftermath import BattleReported
 from demesne_rules.realm.military.combat.reckoning import Edge
 from demesne_rules.realm.military.combat.tables import WallKind
+from demesne_rules.realm.military.field.attacking import Attack
+from demesne_rules.realm.military.field.marching import Move
+from demesne_rules.realm.military.field.meeting import AttackHeldUp
 from demesne_rules.realm.military.forces import Engaged, ForceStance, Muster, Unit, forces_of
-from demesne_rules.realm.military.marching import Move
-from demesne_rules.realm.military.meeting import AttackHeldUp
 from demesne_rules.realm.military.sieges.orders import AttackWalls, LiftSiege, OpenGates, Relieve
 from demesne_rules.realm.military.sieges.pressing import Ending, SiegeEnded, SiegeRolled
 from demesne_rules.realm.military.sieges.sieges import Siege, weeks_to_come

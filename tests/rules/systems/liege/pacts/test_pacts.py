@@ -4,8 +4,8 @@ from demesne_rules.engine.audience import DM, EVERYONE, court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.diplomacy.offers import OfferDeclined, OfferWithdrawn
 from demesne_rules.realm.domains.domains import Estate
-from demesne_rules.realm.military.borders import BorderCrossed
-from demesne_rules.realm.military.marching import Move
+from demesne_rules.realm.military.field.borders import BorderCrossed
+from demesne_rules.realm.military.field.marching import Move
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.torch import Torch
 from demesne_rules.systems.liege.pacts.offers import EndPact, PactEnded, ProposePact

@@ -9,9 +9,9 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import are_enemies, enemies_of, friends_of
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.military.field.halts import dm_judges_meetings, halt
+from demesne_rules.realm.military.field.routes import crosses_border
 from demesne_rules.realm.military.forces import Force, forces_of, in_order
-from demesne_rules.realm.military.halts import dm_judges_meetings, halt
-from demesne_rules.realm.military.routes import crosses_border
 from demesne_rules.realm.signals import EnemyEntered
 
 

@@ -9,15 +9,15 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex
-from demesne_rules.realm.military.days_march import march_a_day
+from demesne_rules.realm.military.field.days_march import march_a_day
+from demesne_rules.realm.military.field.halts import waiting_for_the_dm
+from demesne_rules.realm.military.field.homeward import turn_back_if_short
+from demesne_rules.realm.military.field.marching import forecast
+from demesne_rules.realm.military.field.meeting import fight_the_days_battles
+from demesne_rules.realm.military.field.routes import Pace
+from demesne_rules.realm.military.field.stances import march_on_invaders
 from demesne_rules.realm.military.forces import Force, forces_of, in_order
-from demesne_rules.realm.military.halts import waiting_for_the_dm
-from demesne_rules.realm.military.homeward import turn_back_if_short
-from demesne_rules.realm.military.marching import forecast
-from demesne_rules.realm.military.meeting import fight_the_days_battles
-from demesne_rules.realm.military.routes import Pace
 from demesne_rules.realm.military.sightings.scouting import look_around
-from demesne_rules.realm.military.stances import march_on_invaders
 from demesne_rules.realm.military.supplies import FORAGING, WEEK, draw_stores, eat, eats_today
 from demesne_rules.realm.military.tables import days_of_food
 

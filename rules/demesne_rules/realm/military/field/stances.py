@@ -11,6 +11,8 @@ from demesne_rules.realm.diplomacy.relations import are_enemies, enemies_of, fri
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import Hex, grid_place
+from demesne_rules.realm.military.field.meeting import enemies_beside
+from demesne_rules.realm.military.field.routes import quickest_route
 from demesne_rules.realm.military.forces import (
     Force,
     ForceStance,
@@ -19,8 +21,6 @@ from demesne_rules.realm.military.forces import (
     forces_of,
     one_force,
 )
-from demesne_rules.realm.military.meeting import enemies_beside
-from demesne_rules.realm.military.routes import quickest_route
 
 
 class StanceTaken(Fact):

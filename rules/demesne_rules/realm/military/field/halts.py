@@ -8,8 +8,8 @@ from demesne_rules.engine.game import Edited, Game
 from demesne_rules.engine.matters import Request, ask_dm, waiting, withdraw
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.military.field.meeting import enemies_beside
 from demesne_rules.realm.military.forces import Engaged, Force, is_engaged
-from demesne_rules.realm.military.meeting import enemies_beside
 from demesne_rules.realm.settings import CampaignSettings
 
 

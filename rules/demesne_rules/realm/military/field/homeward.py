@@ -10,8 +10,8 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import friends_of
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, grid_place, hexes_of
+from demesne_rules.realm.military.field.routes import DAY, Pace, passable, quickest_route
 from demesne_rules.realm.military.forces import Force
-from demesne_rules.realm.military.routes import DAY, Pace, passable, quickest_route
 from demesne_rules.realm.military.supplies import FED_BY_THE_LAND, eats_today
 from demesne_rules.realm.military.tables import days_of_food
 

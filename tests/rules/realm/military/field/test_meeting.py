@@ -11,16 +11,16 @@ from demesne_rules.realm.diplomacy.relations import Footing, Relation
 from demesne_rules.realm.diplomacy.war_and_peace import make_peace, start_war
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import FortKind
-from demesne_rules.realm.military.attacking import Attack
 from demesne_rules.realm.military.battles import Battle
-from demesne_rules.realm.military.borders import BorderCrossed
 from demesne_rules.realm.military.combat.engagement import Engagement
+from demesne_rules.realm.military.field.attacking import Attack
+from demesne_rules.realm.military.field.borders import BorderCrossed
+from demesne_rules.realm.military.field.halts import ForceHalted, Halt, HaltJudged
+from demesne_rules.realm.military.field.marching import Move
+from demesne_rules.realm.military.field.meeting import EnemyFellBack, FellBack
+from demesne_rules.realm.military.field.stances import MarchedOnInvader, TakeStance
 from demesne_rules.realm.military.forces import Arm, Force, ForceStance, Unit, raise_force
-from demesne_rules.realm.military.halts import ForceHalted, Halt, HaltJudged
-from demesne_rules.realm.military.marching import Move
-from demesne_rules.realm.military.meeting import EnemyFellBack, FellBack
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
-from demesne_rules.realm.military.stances import MarchedOnInvader, TakeStance
 from demesne_rules.realm.settings import CampaignSettings
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, COLUMN, DUNMERE, Shires, land

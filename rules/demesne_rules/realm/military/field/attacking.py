@@ -18,15 +18,15 @@ from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of
 from demesne_rules.realm.land.places import place_name, place_names
 from demesne_rules.realm.military import ways_out
 from demesne_rules.realm.military.combat.tables import WallKind
-from demesne_rules.realm.military.forces import Force, Objective, one_force
-from demesne_rules.realm.military.marching import (
+from demesne_rules.realm.military.field.marching import (
     MarchOrdered,
     domain_meant,
     find_goal,
     plan_march,
     route_to,
 )
-from demesne_rules.realm.military.meeting import attack_at_once, fighting_for, in_the_open
+from demesne_rules.realm.military.field.meeting import attack_at_once, fighting_for, in_the_open
+from demesne_rules.realm.military.forces import Force, Objective, one_force
 from demesne_rules.realm.military.sieges.sieges import Siege, sieges_to_relieve
 from demesne_rules.realm.military.sieges.walls import walls_at
 from demesne_rules.realm.military.sightings.odds import Intelligence, intelligence

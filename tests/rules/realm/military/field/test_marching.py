@@ -14,14 +14,14 @@ from demesne_rules.realm.diplomacy.relations import wars
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.land.grid import Place
 from demesne_rules.realm.land.hexes import Hex, Terrain
-from demesne_rules.realm.military.borders import BorderCrossed, ForcesMet
-from demesne_rules.realm.military.campaigning import ForcesAfield
-from demesne_rules.realm.military.days_march import ForceArrived, WayClosed
+from demesne_rules.realm.military.field.borders import BorderCrossed, ForcesMet
+from demesne_rules.realm.military.field.campaigning import ForcesAfield
+from demesne_rules.realm.military.field.days_march import ForceArrived, WayClosed
+from demesne_rules.realm.military.field.marching import MarchOrdered, Move
+from demesne_rules.realm.military.field.routes import quickest_route
 from demesne_rules.realm.military.forces import Arm, Unit, forces_of
 from demesne_rules.realm.military.hunger import Hunger, HungerSuffered
-from demesne_rules.realm.military.marching import MarchOrdered, Move
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
-from demesne_rules.realm.military.routes import quickest_route
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.signals import EnemyEntered
 from demesne_rules.systems.liege.foraging.forage import Forage

@@ -10,15 +10,15 @@ from demesne_rules.realm.diplomacy.relations import Footing, Relation, wars
 from demesne_rules.realm.diplomacy.war_and_peace import WarBegan, make_peace
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import FortKind, Terrain
-from demesne_rules.realm.military.attacking import Attack, AttackOrdered, targets
-from demesne_rules.realm.military.campaigning import ForcesAfield
 from demesne_rules.realm.military.combat.engagement import Engagement
+from demesne_rules.realm.military.field.attacking import Attack, AttackOrdered, targets
+from demesne_rules.realm.military.field.campaigning import ForcesAfield
+from demesne_rules.realm.military.field.marching import Move
+from demesne_rules.realm.military.field.meeting import NobodyToFight
+from demesne_rules.realm.military.field.stances import AttackCalledOff
 from demesne_rules.realm.military.forces import Arm, Unit
-from demesne_rules.realm.military.marching import Move
-from demesne_rules.realm.military.meeting import NobodyToFight
 from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.military.sightings.scouting import look_around
-from demesne_rules.realm.military.stances import AttackCalledOff
 from demesne_rules.systems.liege.pacts.offers import ProposePact
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, Shires

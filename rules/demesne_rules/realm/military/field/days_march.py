@@ -8,10 +8,10 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.land.hexes import Hex
-from demesne_rules.realm.military.borders import report_entries
+from demesne_rules.realm.military.field.borders import report_entries
+from demesne_rules.realm.military.field.meeting import enemies_beside, in_the_open, initiative
+from demesne_rules.realm.military.field.routes import DAY, Pace, passable
 from demesne_rules.realm.military.forces import Force
-from demesne_rules.realm.military.meeting import enemies_beside, in_the_open, initiative
-from demesne_rules.realm.military.routes import DAY, Pace, passable
 from demesne_rules.realm.military.sieges.sieges import is_shut_in
 
 

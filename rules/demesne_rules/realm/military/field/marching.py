@@ -16,19 +16,19 @@ from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, Terrain, grid_place, hexes_of
 from demesne_rules.realm.land.places import find_place, place_name, place_names
-from demesne_rules.realm.military.forces import (
-    Force,
-    at_home,
-    forces_of,
-    one_force,
-)
-from demesne_rules.realm.military.homeward import days_along, way_home
-from demesne_rules.realm.military.routes import (
+from demesne_rules.realm.military.field.homeward import days_along, way_home
+from demesne_rules.realm.military.field.routes import (
     DAY,
     Pace,
     crosses_border,
     passable,
     quickest_route,
+)
+from demesne_rules.realm.military.forces import (
+    Force,
+    at_home,
+    forces_of,
+    one_force,
 )
 from demesne_rules.realm.military.sieges.sieges import is_shut_in
 from demesne_rules.realm.military.supplies import draw_stores, price_of, to_buy

@@ -1,0 +1,1 @@
+"""Forces on the march: routes, days, borders, meetings and attacks."""
