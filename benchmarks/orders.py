@@ -10,7 +10,8 @@ from demesne_rules.systems.dominion.economy.government import SetTax
 
 
 def an_order(campaign: Played) -> Step:
-    rates = cycle(("1 gp 1 sp", "1"))
+    # Both are below the normal rate, so that neither ever asks for confirmation.
+    rates = cycle(("5 sp", "9 sp"))
     return lambda: campaign.submit(SetTax(rate=next(rates)), 1)
 
 

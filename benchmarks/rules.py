@@ -45,7 +45,7 @@ def dice() -> None:
 
 def simulations() -> None:
     scenario = read_scenario(_MARCHES.read_bytes())
-    years, runs = 5, 20
+    years, runs = 5, 2
     simulate(scenario, 12, range(1))
     one_core = min(repeat(lambda: simulate(scenario, 12 * years, range(runs)), number=1, repeat=3))
     rate = len(scenario.domains) * years * runs / one_core
