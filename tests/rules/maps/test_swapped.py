@@ -74,5 +74,7 @@ def test_no_rule_measures_from_a_bare_hex_number():
     bare = re.compile(r"(= |, )read_place\([\w.]+\)$|read_place\([\w.]+\)\.(?!id|column|row)", re.M)
     root = Path(demesne_rules.__file__).parent
     rules = (path for path in root.rglob("*.py") if path.parent.name != "land")
+    # Generated land has no world yet, and is always on the usual grid.
+    rules = (path for path in rules if path != root / "campaign" / "generated.py")
 
     assert [path.name for path in rules if bare.search(path.read_text("utf-8"))] == []
