@@ -6,13 +6,12 @@ from pathlib import Path
 
 from benchmarks.campaigns import Played, open_store, reference
 from benchmarks.measuring import Step, floor, medians, ms, row, scratch
-from demesne_rules.systems.dominion.economy.government import SetTax
+from demesne_rules.realm.desk.stances import SetStance
 
 
 def an_order(campaign: Played) -> Step:
-    # Both are below the normal rate, so that neither ever asks for confirmation.
-    rates = cycle(("5 sp", "9 sp"))
-    return lambda: campaign.submit(SetTax(rate=next(rates)), 1)
+    answers = cycle(("skip", "keep"))
+    return lambda: campaign.submit(SetStance(decision="holidays", answer=next(answers)), 1)
 
 
 async def measure(folder: Path) -> None:
