@@ -135,7 +135,8 @@ async def _at_once(**_: object) -> None:
 
 
 async def measure(database: Path) -> None:
-    now = [datetime(2026, 1, 4, 17, tzinfo=UTC)]
+    # A first turn is given at least half its usual time.
+    now = [datetime(2026, 1, 1, tzinfo=UTC)]
     bot = create_bot(database, now=lambda: now[0])
     async with simcord.run(bot, settle_timeout=600) as env:
         bot.scheduler.pause()
@@ -143,7 +144,7 @@ async def measure(database: Path) -> None:
         gc.freeze()
         seats = await populate(env, bot)
         await bot.run_due()
-        wire, now[0] = Wire(env, bot), now[0].replace(hour=18)
+        wire, now[0] = Wire(env, bot), now[0].replace(day=4, hour=18)
         with in_real_time(env), patch.object(bot.http, "request", wire.request):
             start, work = perf_counter(), asyncio.create_task(bot.run_due())
             waits = await type_until(work, seats)
