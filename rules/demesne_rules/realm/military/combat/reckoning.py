@@ -1,5 +1,6 @@
 """The arithmetic of a fight: its modifiers, its exact odds, and what two rolls make of it."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from enum import Enum, auto
 from fractions import Fraction
@@ -11,7 +12,7 @@ from demesne_rules.realm.military.combat.tables import MarginRow, WarTables
 from demesne_rules.realm.military.forces import in_proportion
 
 DICE = "2d6"
-_THROWS = [a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4)]
+_THROWS = sorted(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
 
 
 class Edge(Enum):
@@ -83,8 +84,8 @@ def chance(tables: WarTables, fight: Fight) -> Fraction:
     """The attacker's. A tie goes to the defender."""
     if is_overwhelming(tables, fight):
         return Fraction(fight.attacker.strength > fight.defender.strength)
-    net = net_modifier(tables, fight)
-    return Fraction(sum(throw + net > 0 for throw in _THROWS), len(_THROWS))
+    losing = bisect_right(_THROWS, -net_modifier(tables, fight))
+    return 1 - Fraction(losing, len(_THROWS))
 
 
 def result_of(tables: WarTables, fight: Fight, attack_roll: int, defence_roll: int) -> Result:
