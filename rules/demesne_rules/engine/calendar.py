@@ -33,6 +33,28 @@ class Clock(PublicEntity, tag="clock"):
     turn: PositiveInt = 1
 
 
+class Calendar(PublicEntity, tag="calendar"):
+    """What a campaign calls its dates. The rules count in weeks, whatever it says."""
+
+    first_year: int = 1
+
+    def year(self, week: int) -> int:
+        return self.first_year + week // YEAR
+
+    def year_name(self, week: int) -> str:
+        return f"year {self.year(week)}"
+
+    def season_name(self, week: int) -> str:
+        return season_of(week).title()
+
+    def date_name(self, week: int) -> str:
+        return f"{self.season_name(week)}, week {week % SEASON + 1}, {self.year_name(week)}"
+
+    def month_name(self, week: int) -> str:
+        part = ("early ", "mid-", "late ")[week % SEASON // MONTH]
+        return f"{part}{season_of(week)}, {self.year_name(week)}"
+
+
 def season_of(week: int) -> Season:
     return tuple(Season)[week % YEAR // SEASON]
 

@@ -1,6 +1,6 @@
 """What the realm stores, and its orders. Nothing is read back by a tag that is not listed."""
 
-from demesne_rules.engine.calendar import Clock
+from demesne_rules.engine.calendar import Calendar, Clock
 from demesne_rules.engine.game import RollCounts, Serial
 from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.words.phrases import Deck
@@ -25,6 +25,7 @@ from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.corulers import HandOver, Invitation, Invite, Join, Leave
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.petitions import Accession, Allotment, OnBlankMap, OnTheMap
+from demesne_rules.realm.domains.rulers import Ruler
 from demesne_rules.realm.incidents.at_large import AtLarge
 from demesne_rules.realm.incidents.effects import Belonging, Company, Cost, Gain, Loss
 from demesne_rules.realm.incidents.free_orders import FreeOrder, SendOrder
@@ -74,11 +75,13 @@ KINDS = (
     Character,
     Charter,
     Clock,
+    Calendar,
     Deck,
     Domain,
     Dossier,
     Engaged,
     Estate,
+    Ruler,
     Force,
     Hex,
     HouseRules,
