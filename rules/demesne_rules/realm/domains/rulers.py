@@ -19,7 +19,7 @@ class Ruler(PublicEntity, tag="ruler"):
         return self.domain
 
 
-def ruler_of(world: World, domain: DomainId) -> str:
+def ruler_name(world: World, domain: DomainId) -> str:
     """As a post names them: “Maud the Elder of Ashford”, or else “the ruler of Ashford”."""
     ruler = world.find(Ruler, domain)
     return f"{(ruler and ruler.name) or 'the ruler'} of {name_of(world, domain)}"
