@@ -6,6 +6,7 @@ from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.words.phrases import Deck
 from demesne_rules.engine.world import Charter, HouseRules
 from demesne_rules.realm.books.adjusting import Adjust
+from demesne_rules.realm.chronicle.headlines import Headlines
 from demesne_rules.realm.desk.absence import ComeBack, GoAway
 from demesne_rules.realm.desk.answers import Amend, Answer, ApproveAll
 from demesne_rules.realm.desk.approvals import ApprovalSettings, Published
@@ -83,6 +84,7 @@ KINDS = (
     Estate,
     Ruler,
     Force,
+    Headlines,
     Hex,
     HouseRules,
     Letter,

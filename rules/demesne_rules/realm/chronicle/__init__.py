@@ -1,0 +1,1 @@
+"""The public history: the gazette of each turn, proclamations and the review of each year."""
