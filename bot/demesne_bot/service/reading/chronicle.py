@@ -22,18 +22,20 @@ class Page(NamedTuple):
 
 async def page(store: Store, campaign_id: int, number: int | None, year: int | None) -> Page:
     """The numbered page, or the one on which the year opens, or else the last."""
-    reports = [card for card in await _told(store, campaign_id) if card.title]
-    pages = max(1, -(-len(reports) // REPORTS_A_PAGE))
-    # The first page is the short one, so that the latest news fills its own.
-    gap = pages * REPORTS_A_PAGE - len(reports)
-    if year is not None:
-        places = [n for n, card in enumerate(reports) if year_of(card.week or 0) == year]
-        if not places:
-            raise Refusal(f"The chronicle has nothing for year {year:,}.")
-        number = (places[0] + gap) // REPORTS_A_PAGE + 1
-    number = min(number or pages, pages)
-    end = number * REPORTS_A_PAGE - gap
-    shown = reports[max(0, end - REPORTS_A_PAGE) : end]
+    async with store.database.read() as db:
+        size = await posts.count_reports(db, campaign_id, EVERYONE)
+        pages = max(1, -(-size // REPORTS_A_PAGE))
+        if year is not None:
+            weeks = await posts.report_weeks(db, campaign_id, EVERYONE)
+            place = next((n for n, week in enumerate(weeks) if year_of(week) == year), None)
+            if place is None:
+                raise Refusal(f"The chronicle has nothing for year {year:,}.")
+            number = pages - (size - 1 - place) // REPORTS_A_PAGE
+        number = min(number or pages, pages)
+        # The first page is the short one, so that the latest news fills its own.
+        later = (pages - number) * REPORTS_A_PAGE
+        told = await posts.latest_reports(db, campaign_id, EVERYONE, REPORTS_A_PAGE, skip=later)
+    shown = [card for _, card in told]
     blocks = (
         f"__{date_name(week or 0)}__\n" + "\n".join(f"**{c.title}** · {c.gist}" for c in of_week)
         for week, of_week in groupby(shown, key=lambda card: card.week)

@@ -62,8 +62,10 @@ async def of(store: Store, campaign_id: int, actor: Actor, name: str | None) -> 
             if domain.players:
                 stack += await recap.since(sitting, domain, starts[-1], link)
             else:
-                filed = await posts.news(sitting.db, campaign_id, court(domain.id))
-                stack += [card for post in filed[-_UNRULED_POSTS:] for card in post.body.shown]
+                filed = await posts.latest_news(
+                    sitting.db, campaign_id, court(domain.id), _UNRULED_POSTS
+                )
+                stack += [card for post in filed for card in post.body.shown]
         stack += await recap.meanwhile(sitting, min(starts), link)
         latest = await journal.last(sitting.db, campaign_id)
     if any(mark.turn > world.turn for mark in read):

@@ -8,7 +8,7 @@ from demesne_bot.service.store import Sitting
 from demesne_bot.storage.tables import channels, journal, posts
 from demesne_bot.storage.tables.posts import Post
 from demesne_rules.campaign.views.preview import CHIEF_FIGURES
-from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.audience import EVERYONE, Audience, court
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.ledger import moved, net_changes
 from demesne_rules.engine.words.text import counted
@@ -38,15 +38,15 @@ async def linker(sitting: Sitting) -> Linker:
 async def since(sitting: Sitting, domain: Domain, after: int, link: Linker) -> list[Card]:
     """All that the journal entries later than `after` did to the domain."""
     net = await _net(sitting, domain, after)
-    told = await posts.news(sitting.db, sitting.campaign.id, court(domain.id), after)
-    news = list(_latest(told, link, _COURT_NEWS, "**Earlier turns** has"))
+    news = await _latest(
+        sitting, court(domain.id), after, link, _COURT_NEWS, "**Earlier turns** has"
+    )
     title = "Since you last read your inbox" if after else "So far"
     return written(title, [net, *news] if net or news else [_NOTHING])
 
 
 async def meanwhile(sitting: Sitting, after: int, link: Linker) -> list[Card]:
-    told = await posts.news(sitting.db, sitting.campaign.id, EVERYONE, after)
-    news = list(_latest(told, link, _PUBLIC_NEWS, "/chronicle has"))
+    news = await _latest(sitting, EVERYONE, after, link, _PUBLIC_NEWS, "/chronicle has")
     return written(_MEANWHILE, news) if news else []
 
 
@@ -78,11 +78,15 @@ def _reports(told: Sequence[Post]) -> list[tuple[Post, Card]]:
     return [(post, card) for post in told for card in post.body.cards if card.title and card.body]
 
 
-def _latest(told: Sequence[Post], link: Linker, most: int, elsewhere: str) -> Iterator[str]:
-    reports = _reports(told)
-    if earlier := len(reports[:-most]):
-        yield f"{elsewhere} {counted(earlier, 'earlier report')}."
-    yield from _by_date(reports[-most:], link)
+async def _latest(
+    sitting: Sitting, audience: Audience, after: int, link: Linker, most: int, elsewhere: str
+) -> list[str]:
+    db, campaign_id = sitting.db, sitting.campaign.id
+    reports = await posts.latest_reports(db, campaign_id, audience, most, after=after)
+    lines = list(_by_date(reports, link))
+    if earlier := await posts.count_reports(db, campaign_id, audience, after) - len(reports):
+        lines.insert(0, f"{elsewhere} {counted(earlier, 'earlier report')}.")
+    return lines
 
 
 def _by_date(reports: Sequence[tuple[Post, Card]], link: Linker) -> Iterator[str]:

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Result, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Result, bindparam, delete, func, insert, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from demesne_bot.render.cards import Card
 from demesne_bot.render.contents import WITHDRAWN, Contents
-from demesne_bot.storage.schema import posts
+from demesne_bot.storage.schema import journal, posts
 from demesne_rules.engine.audience import Audience
 from demesne_rules.engine.model import Frozen
 
@@ -24,6 +25,27 @@ _OF_MATTERS = (
         posts.c.campaign_id == bindparam("campaign_id"), posts.c.matter.in_(bindparam("matters"))
     )
 )
+_OTHER = posts.alias()
+_CARDS = func.json_each(posts.c.body, "$.cards").table_valued("key", "value")
+
+
+def _lacks(document: ColumnElement[Any], field: str, nothing: object = "") -> ColumnElement[bool]:
+    """An import stores a field that has its default, where the bot leaves it out."""
+    return func.coalesce(func.json_extract(document, f"$.{field}"), nothing) == nothing
+
+
+_STANDS = (
+    posts.c.matter.is_(None),
+    _lacks(posts.c.body, "withdrawn", 0),
+    # A prompt that no entry closed was asked again, and would be told twice.
+    posts.c.closed_by.is_not(None) | _lacks(posts.c.body, "verdict"),
+)
+_REPORTS = (
+    select(posts.c.id, _CARDS.c.key)
+    .join_from(posts, _CARDS, true())
+    .where(~_lacks(_CARDS.c.value, "title"), ~_lacks(_CARDS.c.value, "body"))
+)
+"""A report is a card with a title and something under it."""
 
 
 class Post(Frozen):
@@ -132,12 +154,70 @@ async def news(
     through: int | None = None,
 ) -> list[Post]:
     """What the audience was told, or saw settled, by the entries from `after` to `through`."""
+    return await _select(db, *_news(campaign_id, audience, after, through))
+
+
+async def latest_news(
+    db: AsyncConnection, campaign_id: int, audience: Audience, most: int
+) -> list[Post]:
+    """Oldest first."""
+    query = select(posts).where(*_news(campaign_id, audience))
+    return _read(await db.execute(query.order_by(posts.c.id.desc()).limit(most)))[::-1]
+
+
+async def count_reports(
+    db: AsyncConnection, campaign_id: int, audience: Audience, after: int = 0
+) -> int:
+    query = _REPORTS.with_only_columns(func.count()).where(*_news(campaign_id, audience, after))
+    return (await db.execute(query)).scalar_one()
+
+
+async def report_weeks(db: AsyncConnection, campaign_id: int, audience: Audience) -> list[int]:
+    """The date of each report, in the order that they were told."""
+    week = func.coalesce(func.json_extract(_CARDS.c.value, "$.week"), 0)
+    query = _REPORTS.with_only_columns(week).where(*_news(campaign_id, audience))
+    return list(await db.scalars(query.order_by(posts.c.id, _CARDS.c.key)))
+
+
+async def latest_reports(
+    db: AsyncConnection,
+    campaign_id: int,
+    audience: Audience,
+    most: int,
+    *,
+    skip: int = 0,
+    after: int = 0,
+) -> list[tuple[Post, Card]]:
+    """Oldest first, without the `skip` newest. Only their own posts are read."""
+    query = _REPORTS.where(*_news(campaign_id, audience, after)).limit(most).offset(skip)
+    places = (await db.execute(query.order_by(posts.c.id.desc(), _CARDS.c.key.desc()))).all()
+    wanted = posts.c.id.in_({post_id for post_id, _ in places})
+    told = {post.id: post for post in await _select(db, wanted)}
+    return [(told[post_id], told[post_id].body.cards[n]) for post_id, n in reversed(places)]
+
+
+def _news(
+    campaign_id: int, audience: Audience, after: int = 0, through: int | None = None
+) -> list[ColumnElement[bool]]:
     entry = func.coalesce(posts.c.closed_by, posts.c.entry_id)
-    later = entry > after if through is None else entry.between(after + 1, through)
-    told = (posts.c.kind == audience.kind, posts.c.key == audience.key, posts.c.matter.is_(None))
-    found = await _select(db, posts.c.campaign_id == campaign_id, later, *told)
-    # A prompt that no entry closed was asked again, and would be told twice.
-    return [p for p in found if not p.body.withdrawn and (p.closed_by or not p.body.verdict)]
+    conditions = [
+        posts.c.campaign_id == campaign_id,
+        posts.c.kind == audience.kind,
+        posts.c.key == audience.key,
+        entry > after if through is None else entry.between(after + 1, through),
+        *_STANDS,
+    ]
+    if after:
+        # This only spares SQLite a walk through all the earlier years.
+        later = select(journal.c.id).where(
+            journal.c.campaign_id == campaign_id, journal.c.id > after
+        )
+        made, closed = (
+            select(_OTHER.c.id).where(column.in_(later))
+            for column in (_OTHER.c.entry_id, _OTHER.c.closed_by)
+        )
+        conditions.append(posts.c.id.in_(made.union_all(closed)))
+    return conditions
 
 
 async def prompts(db: AsyncConnection, campaign_id: int) -> list[Post]:
