@@ -75,7 +75,7 @@ class Demesne(commands.Bot):
         self.store = store
         self.heavy = HeavyQueue()
         self.gateway = Gateway(self)
-        self.courier = Courier(self, store, self.gateway.hears)
+        self.courier = Courier(self, store, lambda: self.heavy, self.gateway.hears)
         self.picker = Picker(self, store)
         self._catalogue = catalogue
         self.scheduler = AsyncIOScheduler(timezone=UTC)

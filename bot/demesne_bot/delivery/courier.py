@@ -17,14 +17,16 @@ from demesne_bot.delivery.faults import (
     cause_of,
     is_lasting,
 )
+from demesne_bot.delivery.illustrating import pictures_of
 from demesne_bot.delivery.names import Names
 from demesne_bot.delivery.permissions import shortfall
 from demesne_bot.delivery.premises import guild_of, has_moved
 from demesne_bot.delivery.privacy import has_come_open, is_secluded
 from demesne_bot.delivery.readying import make_ready
 from demesne_bot.delivery.strays import find_stray
+from demesne_bot.heavy.queue import HeavyQueue
 from demesne_bot.render.contents import UNSHOWABLE
-from demesne_bot.render.messages import message
+from demesne_bot.render.messages import edited_message, new_message
 from demesne_bot.service import mishaps
 from demesne_bot.service.matters import prompts
 from demesne_bot.service.posts import outbox, places
@@ -48,9 +50,16 @@ def _for_readers(post: Post, campaign: Campaign, channel: Channel) -> Post:
 
 
 class Courier:
-    def __init__(self, client: discord.Client, store: Store, hears: Callable[[int], bool]) -> None:
+    def __init__(
+        self,
+        client: discord.Client,
+        store: Store,
+        heavy: Callable[[], HeavyQueue],
+        hears: Callable[[int], bool],
+    ) -> None:
         self._client = client
         self._hears = hears
+        self._heavy = heavy
         self._store = store
         self.names = Names(client)
         self._locks: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -152,7 +161,9 @@ class Courier:
             if is_new:
                 message_id = await self._send(place, post, in_step)
             elif message_id is not None:
-                await place.get_partial_message(message_id).edit(**message(post.id, post.body))
+                await place.get_partial_message(message_id).edit(
+                    **edited_message(post.id, post.body)
+                )
             elif post.left_at is not None:
                 await self._edit_left_behind(post, *post.left_at)
             if message_id and not post.sent_version and (prompt := post.body.prompt):
@@ -180,7 +191,7 @@ class Courier:
         """The channel is no longer the campaign's, so a refusal there holds nothing up."""
         left = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         with suppress(discord.Forbidden, discord.NotFound):
-            await left.edit(**message(post.id, post.body))
+            await left.edit(**edited_message(post.id, post.body))
 
     async def _send(
         self, place: discord.PartialMessageable, post: Post, in_step: bool
@@ -189,8 +200,12 @@ class Courier:
         stray = None if sure else await find_stray(self._client, self._store, place, post)
         if stray is not None:
             if post.version > 1:
-                await stray.edit(**message(post.id, post.body))
+                await stray.edit(**edited_message(post.id, post.body))
             return stray.id
         if post.body.withdrawn:
             return None
-        return (await place.send(**message(post.id, post.body), nonce=f"demesne-{post.id}")).id
+        pictures = {}
+        if isinstance(room := self._client.get_channel(place.id), discord.abc.GuildChannel):
+            pictures = await pictures_of(post, room, self._store, self._heavy())
+        made = new_message(post.id, post.body, pictures)
+        return (await place.send(**made, nonce=f"demesne-{post.id}")).id

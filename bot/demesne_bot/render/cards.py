@@ -8,7 +8,7 @@ from typing import Literal
 
 from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.model import Frozen
-from demesne_rules.engine.words.reports import Line, Report, Tone
+from demesne_rules.engine.words.reports import Illustration, Line, Report, Tone
 
 # Discord allows 4,096 and 6,000. The rest is kept for the line that closes a prompt.
 _BODY_LIMIT = 3600
@@ -33,6 +33,7 @@ class Card(Frozen):
     """A list of news shows all of it, and not just its result."""
     result: str = ""
     """Its report's result, in plain text."""
+    illustration: Illustration | None = None
 
     @property
     def size(self) -> int:
@@ -65,7 +66,8 @@ def cards(report: Report, week: int | None = None) -> list[Card]:
         report.result or report.opening, RESULT_LIMIT, placeholder=" …", break_on_hyphens=False
     )
     made[0] = made[0].with_(whole=report.pings, result=result)
-    made[-1] = made[-1].with_(footer=shorten(" · ".join(small), 600, placeholder=" …"))
+    footer = shorten(" · ".join(small), 600, placeholder=" …")
+    made[-1] = made[-1].with_(footer=footer, illustration=report.illustration)
     return made
 
 

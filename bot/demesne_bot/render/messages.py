@@ -5,7 +5,7 @@ none in memory: all that a click needs is in its custom id, which outlives a res
 """
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import discord
@@ -73,6 +73,23 @@ def message(post_id: int, contents: Contents) -> dict[str, Any]:
         "view": _controls(post_id, contents),
         "allowed_mentions": discord.AllowedMentions(everyone=False, users=users, roles=roles),
     }
+
+
+def new_message(
+    post_id: int, contents: Contents, pictures: Mapping[int, Picture]
+) -> dict[str, Any]:
+    """The arguments for sending a post, with the pictures of its cards, by their numbers."""
+    made, files = message(post_id, contents), []
+    for number, picture in pictures.items():
+        name = f"{contents.cards[number].illustration}-{number + 1}.png"
+        files.append(attachment(name, picture))
+        made["embeds"][number].set_image(url=f"attachment://{name}")
+    return made | {"files": files}
+
+
+def edited_message(post_id: int, contents: Contents) -> dict[str, Any]:
+    """Discord keeps a message's files through an edit, unless it is told otherwise."""
+    return message(post_id, contents) | ({"attachments": []} if contents.withdrawn else {})
 
 
 def _controls(post_id: int, contents: Contents) -> discord.ui.View | None:

@@ -7,6 +7,7 @@ all of it, and no name can carry markup into a message.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from demesne_rules.engine.dice import Roll
@@ -35,6 +36,12 @@ class Section(NamedTuple):
     lines: Sequence[Line]
 
 
+class Illustration(StrEnum):
+    """A picture under a public post. It is drawn as the post is sent, from what all may know."""
+
+    MAP = "map"
+
+
 @dataclass(frozen=True)
 class Report:
     title: str
@@ -47,6 +54,7 @@ class Report:
     """Whether its readers are told of it at once, and always shown it whole, as for a letter."""
     result: str = ""
     """What came of it, in one line. The inbox and the chronicle list it beside the title."""
+    illustration: Illustration | None = None
 
     def quotes(self, text: str) -> bool:
         lines = (*self.lines, *(line for section in self.sections for line in section.lines))
