@@ -1,5 +1,6 @@
 """Who acts, and who may hear of it."""
 
+from functools import lru_cache
 from typing import Literal, NamedTuple, NewType
 
 from demesne_rules.engine.refusal import Refusal
@@ -33,6 +34,7 @@ EVERYONE = Audience("everyone")
 DM = Audience("dm")
 
 
+@lru_cache(maxsize=4096)
 def court(domain: DomainId) -> Audience:
     return Audience("court", domain)
 

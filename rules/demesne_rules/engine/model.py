@@ -6,6 +6,8 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
 
 from demesne_rules.engine.audience import Audience, DomainId, court
 
+_set = object.__setattr__
+
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -17,14 +19,10 @@ class Frozen(BaseModel):
             unknown = min(changes.keys() - self.__dict__.keys())
             raise TypeError(f"{type(self).__name__} has no field {unknown!r}")
         copy = object.__new__(type(self))
-        copy.__setstate__(
-            {
-                "__dict__": values,
-                "__pydantic_fields_set__": self.__pydantic_fields_set__.union(changes),
-                "__pydantic_extra__": None,
-                "__pydantic_private__": None,
-            }
-        )
+        _set(copy, "__dict__", values)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
         return copy
 
 

@@ -22,6 +22,7 @@ Shelves = dict[type[Entity], Shelf]
 
 _MOST_REMEMBERED = 32
 _NO_RULES = Rules()
+_START = Clock()
 
 
 class Charter(PublicEntity, tag="charter"):
@@ -99,7 +100,7 @@ class World:
 
     def tables(self, kind: type[TablesT]) -> TablesT:
         """The tables as this campaign plays them."""
-        rules = self.find(HouseRules)
+        rules = self._shelves[HouseRules].rows.get("")
         return kind.printed() if rules is None else overlaid(kind, rules.text)
 
     def by_the_book(self) -> "World":
@@ -110,7 +111,8 @@ class World:
 
     @property
     def week(self) -> int:
-        return self.one(Clock).week
+        clock: Clock = self._shelves[Clock].rows.get("", _START)
+        return clock.week
 
     @property
     def turn(self) -> int:
@@ -122,7 +124,7 @@ class World:
 
     @property
     def in_play(self) -> InPlay:
-        return self.rules.in_play(self.get(Charter).systems)
+        return self.rules.in_play(self._shelves[Charter].rows[""].systems)
 
     def has_rules_for(self, subject: Enum) -> bool:
         """Whether a system in play owns it."""
@@ -178,14 +180,12 @@ class _View(World):
         return entity
 
     def all(self, kind: type[E]) -> list[E]:
-        return self._known(self._shelves[kind].all())
+        viewer = self.viewer
+        return [each for each in self._shelves[kind].all() if each.known_to(viewer)]
 
     def where(self, kind: type[E], field: str, value: object) -> list[E]:
-        return self._known(self._shelves[kind].where(field, value))
-
-    def _known(self, entities: list[E]) -> list[E]:
-        viewer = self.viewer
-        return [entity for entity in entities if entity.known_to(viewer)]
+        viewer, found = self.viewer, self._shelves[kind].where(field, value)
+        return found and [each for each in found if each.known_to(viewer)]
 
     def seen_by(self, viewer: Audience) -> World:
         return self if viewer in (DM, self.viewer) else _View(self._borrowed(), self.rules, viewer)

@@ -1,9 +1,9 @@
 """What a system can own. A rule asks whether a subject has rules in play, and never whose."""
 
-from enum import Enum
+from enum import StrEnum
 
 
-class Subject(Enum):
+class Subject(StrEnum):
     LAND = "Domains live by their land, through a year of four seasons"
     INCOME = "Land pays coin and services each month, and a statement closes the books"
     CONFIDENCE = "The people's regard for their ruler is scored"

@@ -167,7 +167,8 @@ def propose(game: Game, event: Event) -> None:
 
 def note_published(game: Game, event: Event) -> None:
     entry = Publication(game.turn, game.week, _setting_for(game, event) or "", event.title(game))
-    game.put(Published(events=(*game.one(Published).events, entry)[-RECORD_LIMIT:]))
+    record = game.one(Published)
+    game.put(record.with_(events=(*record.events, entry)[-RECORD_LIMIT:]))
 
 
 def report_published(game: Game) -> None:

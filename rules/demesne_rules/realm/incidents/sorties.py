@@ -1,7 +1,6 @@
 """Sending troops against monsters or rebels: who can get there, their odds, and the fight."""
 
 from abc import abstractmethod
-from bisect import bisect_left
 from collections.abc import Sequence
 from enum import Enum
 from fractions import Fraction
@@ -18,8 +17,8 @@ from demesne_rules.realm.diplomacy.relations import friends_of
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, Terrain
 from demesne_rules.realm.military.combat.fighting import join_battle
-from demesne_rules.realm.military.combat.reckoning import chance
-from demesne_rules.realm.military.combat.sides import Contingent, Fight, Side, Stakes, side_of
+from demesne_rules.realm.military.combat.reckoning import chance, lacking
+from demesne_rules.realm.military.combat.sides import Fight, Side, Stakes, side_of
 from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.field.routes import DAY, Pace, crosses_border, quickest_route
 from demesne_rules.realm.military.forces import Force, ForceStance, forces_of, in_order, is_engaged
@@ -91,7 +90,7 @@ def odds_against(view: World, quarry: Quarry) -> Odds:
         defender=quarry.enemy(view),
         stakes=quarry,
     )
-    return Odds(fight, going, staying, chance(tables, fight), _lacking(tables, fight))
+    return Odds(fight, going, staying, chance(tables, fight), lacking(tables, fight))
 
 
 def _excuse(view: World, force: Force) -> Excuse | None:
@@ -121,23 +120,6 @@ def _days_to(view: World, force: Force, goal: Hex | None) -> int | Excuse:
         here, hours = there, hours + pace.hours(here, there)
     days = force.delay + ceil(hours / DAY)
     return Excuse.TOO_FAR if route and days > view.tables(WarTables).foes.reach_days else days
-
-
-def _lacking(tables: WarTables, fight: Fight) -> int:
-    own = fight.attacker
-
-    def is_enough(more: int) -> bool:
-        contingents = own.contingents
-        if more:
-            fresh = Contingent(name="", heads=more, each=Fraction(1), morale=tables.morale.resting)
-            contingents += (fresh,)
-        reinforced = fight.with_(attacker=own.with_(contingents=contingents))
-        return chance(tables, reinforced) * 100 >= tables.foes.good_odds
-
-    if is_enough(0):
-        return 0
-    certain = ceil(fight.defender.strength * tables.overwhelming) + 1
-    return bisect_left(range(certain), True, lo=1, key=is_enough)
 
 
 def why_none_go(view: World, odds: Odds) -> str:

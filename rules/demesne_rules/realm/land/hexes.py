@@ -15,7 +15,15 @@ from demesne_rules.engine.model import CourtEntity, Frozen, PublicEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import Name, listed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.land.grid import HexId, Place, Side, SwappedPlace, grid_for, read_place
+from demesne_rules.realm.land.grid import (
+    HexId,
+    Place,
+    Side,
+    SwappedPlace,
+    grid_for,
+    ids_within,
+    read_place,
+)
 
 RegionId = NewType("RegionId", str)
 
@@ -187,7 +195,7 @@ def hexes_in(world: World, region: Region, holder: DomainId | None = None) -> li
 
 
 def hexes_near(world: World, centre: Hex, steps: int) -> list[Hex]:
-    return [hex_ for place in centre.place.within(steps) if (hex_ := world.find(Hex, place.id))]
+    return [hex_ for key in ids_within(centre.place, steps) if (hex_ := world.find(Hex, key))]
 
 
 def hex_numbers(world: World) -> Sequence[HexId]:
@@ -243,7 +251,12 @@ def families_in(world: World, region: Region, domain: DomainId, but: Collection[
 
 
 def families_of(world: World, domain: DomainId) -> int:
-    return sum(families_in(world, region, domain) for region in regions_of(world, domain))
+    outlands = world.find(Outlands, domain)
+    people: dict[RegionId, int] = {}
+    for hex_ in hexes_of(world, domain):
+        if not (outlands and hex_.id in outlands.hexes):
+            people[hex_.region] = people.get(hex_.region, 0) + hex_.people
+    return sum(each // FAMILY for each in people.values())
 
 
 def share_out(amount: int, weights: Sequence[int]) -> list[int]:

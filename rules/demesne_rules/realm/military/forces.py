@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from operator import attrgetter
 from typing import Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt
@@ -35,6 +36,7 @@ class Arm(StrEnum):
 
 
 HORSE = (Arm.LIGHT_HORSE, Arm.HEAVY_HORSE)
+_FIGHTING = tuple(arm for arm in Arm if arm is not Arm.WAGONS)
 
 
 class ForceStance(StrEnum):
@@ -187,7 +189,16 @@ def is_engaged(world: World, force: Force) -> bool:
 
 def in_order(forces: Iterable[Force]) -> list[Force]:
     """By what they are, so that nothing turns on which was made first."""
-    return sorted(forces, key=lambda force: (force.hex, force.domain, force.name))
+    return sorted(forces, key=attrgetter("hex", "domain", "name"))
+
+
+def by_arm(units: Iterable[Unit]) -> dict[Arm, int]:
+    """The troops of each arm that has any, in the arms' order. Wagons are no troops."""
+    counts = dict.fromkeys(_FIGHTING, 0)
+    for unit in units:
+        if unit.arm is not Arm.WAGONS:
+            counts[unit.arm] += unit.count
+    return {arm: count for arm, count in counts.items() if count}
 
 
 def heads(units: Iterable[Unit]) -> int:

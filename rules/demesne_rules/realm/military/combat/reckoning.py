@@ -1,13 +1,14 @@
 """The arithmetic of a fight: its modifiers, its exact odds, and what two rolls make of it."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import StrEnum, auto
 from fractions import Fraction
 from itertools import product
+from math import ceil
 from typing import NamedTuple
 
-from demesne_rules.realm.military.combat.sides import Contingent, Fight, Side
+from demesne_rules.realm.military.combat.sides import Contingent, Fight, Might, Side
 from demesne_rules.realm.military.combat.tables import MarginRow, WarTables
 from demesne_rules.realm.military.forces import in_proportion
 
@@ -15,7 +16,7 @@ DICE = "2d6"
 _THROWS = sorted(a + b - c - d for a, b, c, d in product(range(1, 7), repeat=4))
 
 
-class Edge(Enum):
+class Edge(StrEnum):
     STRENGTH = auto()
     MORALE = auto()
     TERRAIN = auto()
@@ -47,8 +48,14 @@ class Result(NamedTuple):
 
 def modifiers(tables: WarTables, fight: Fight) -> tuple[Modifiers, Modifiers]:
     """The attacker's and the defender's, without those that are 0."""
-    attack = _own(tables, fight.attacker, fight.defender) | {Edge.PLAN: fight.plan}
-    defence = _own(tables, fight.defender, fight.attacker)
+    return _modifiers(tables, fight, fight.attacker.might, fight.defender.might)
+
+
+def _modifiers(
+    tables: WarTables, fight: Fight, attacker: Might, defender: Might
+) -> tuple[Modifiers, Modifiers]:
+    attack = _own(tables, attacker, defender) | {Edge.PLAN: fight.plan}
+    defence = _own(tables, defender, attacker)
     if fight.walls:
         attack[Edge.ASSAULT] = -tables.assault.penalty
         defence[Edge.WALLS] = tables.walls[fight.walls].bonus
@@ -57,10 +64,11 @@ def modifiers(tables: WarTables, fight: Fight) -> tuple[Modifiers, Modifiers]:
     return _counting(attack), _counting(defence)
 
 
-def _own(tables: WarTables, side: Side, enemy: Side) -> Modifiers:
-    lead = max(Fraction(), side.strength / enemy.strength - 1) if enemy.strength else 0
+def _own(tables: WarTables, side: Might, enemy: Might) -> Modifiers:
+    own, theirs = side.beside(enemy)
+    lead = max(0, own - theirs) * 100 // (theirs * tables.strength_step) if theirs else 0
     return {
-        Edge.STRENGTH: lead * 100 // tables.strength_step,
+        Edge.STRENGTH: lead,
         Edge.MORALE: max(0, side.morale - enemy.morale),
         Edge.HUNGER: -tables.hunger_penalty if side.hungry else 0,
     }
@@ -76,16 +84,40 @@ def net_modifier(tables: WarTables, fight: Fight) -> int:
 
 
 def is_overwhelming(tables: WarTables, fight: Fight) -> bool:
-    weaker, stronger = sorted((fight.attacker.strength, fight.defender.strength))
-    return stronger >= weaker * tables.overwhelming
+    return _overwhelms(tables, *fight.attacker.might.beside(fight.defender.might))
+
+
+def _overwhelms(tables: WarTables, one: int, other: int) -> bool:
+    return max(one, other) >= min(one, other) * tables.overwhelming
 
 
 def chance(tables: WarTables, fight: Fight) -> Fraction:
     """The attacker's. A tie goes to the defender."""
-    if is_overwhelming(tables, fight):
-        return Fraction(fight.attacker.strength > fight.defender.strength)
-    losing = bisect_right(_THROWS, -net_modifier(tables, fight))
-    return 1 - Fraction(losing, len(_THROWS))
+    winning = _winning_throws(tables, fight, fight.attacker.might, fight.defender.might)
+    return Fraction(winning, len(_THROWS))
+
+
+def _winning_throws(tables: WarTables, fight: Fight, attacker: Might, defender: Might) -> int:
+    own, theirs = attacker.beside(defender)
+    if _overwhelms(tables, own, theirs):
+        return len(_THROWS) if own > theirs else 0
+    attack, defence = _modifiers(tables, fight, attacker, defender)
+    return len(_THROWS) - bisect_right(_THROWS, sum(defence.values()) - sum(attack.values()))
+
+
+def lacking(tables: WarTables, fight: Fight) -> int:
+    """The strength, in fresh troops, that the attacker lacks for good odds."""
+    attacker, defender = fight.attacker.might, fight.defender.might
+
+    def is_enough(more: int) -> bool:
+        reinforced = attacker.joined_by(more, 1, tables.morale.resting)
+        winning = _winning_throws(tables, fight, reinforced, defender)
+        return winning * 100 >= tables.foes.good_odds * len(_THROWS)
+
+    if is_enough(0):
+        return 0
+    certain = ceil(defender.strength * tables.overwhelming) + 1
+    return bisect_left(range(certain), True, lo=1, key=is_enough)
 
 
 def result_of(tables: WarTables, fight: Fight, attack_roll: int, defence_roll: int) -> Result:

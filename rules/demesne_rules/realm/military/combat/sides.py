@@ -15,7 +15,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Terrain
 from demesne_rules.realm.military.combat.tables import WallKind, WarTables
-from demesne_rules.realm.military.forces import HORSE, Arm, Force
+from demesne_rules.realm.military.forces import HORSE, Arm, Force, by_arm
 
 
 class Contingent(Frozen):
@@ -34,6 +34,39 @@ class Contingent(Frozen):
         return self.heads * self.each
 
 
+class Might(NamedTuple):
+    """All of a side that its odds depend on, in whole numbers, since fractions are slow."""
+
+    parts: int = 0
+    parts_in_one: int = 1
+    spirit: int = 0
+    """Each part of its strength, times the morale of those whose part it is."""
+    hungry: bool = False
+
+    def joined_by(self, heads: int, each: Fraction | int, morale: int) -> "Might":
+        numerator, denominator = each.as_integer_ratio()
+        more = heads * numerator * self.parts_in_one
+        return Might(
+            self.parts * denominator + more,
+            self.parts_in_one * denominator,
+            self.spirit * denominator + more * morale,
+            self.hungry,
+        )
+
+    def beside(self, other: "Might") -> tuple[int, int]:
+        """The two strengths, in the same parts."""
+        return self.parts * other.parts_in_one, other.parts * self.parts_in_one
+
+    @property
+    def strength(self) -> Fraction:
+        return Fraction(self.parts, self.parts_in_one)
+
+    @property
+    def morale(self) -> int:
+        """The mean by strength, rounded down."""
+        return self.spirit // self.parts if self.parts else 0
+
+
 class Side(Frozen):
     domain: DomainId | None
     """Whose banner leads it. None for monsters and rebels."""
@@ -46,13 +79,18 @@ class Side(Frozen):
 
     @property
     def strength(self) -> Fraction:
-        return sum((each.strength for each in self.contingents), Fraction())
+        return self.might.strength
 
     @property
     def morale(self) -> int:
-        """Its contingents' mean by strength, rounded down."""
-        weighed = sum(each.morale * each.strength for each in self.contingents)
-        return weighed // self.strength if self.strength else 0
+        return self.might.morale
+
+    @property
+    def might(self) -> Might:
+        might = Might(hungry=self.hungry)
+        for each in self.contingents:
+            might = might.joined_by(each.heads, each.each, each.morale)
+        return might
 
     @property
     def forces(self) -> list[str]:
@@ -135,8 +173,7 @@ def side_of(
             arm=arm,
         )
         for force in forces
-        for arm in Arm
-        if arm is not Arm.WAGONS and (heads := force.number_of(arm))
+        for arm, heads in by_arm(force.units).items()
     )
     hungry = any(force.hungry_days for force in forces)
     return Side(domain=forces[0].domain, contingents=contingents, hungry=hungry)

@@ -17,7 +17,7 @@ from demesne_rules.realm.military.field.meeting import fight_the_days_battles
 from demesne_rules.realm.military.field.routes import Pace
 from demesne_rules.realm.military.field.stances import march_on_invaders
 from demesne_rules.realm.military.forces import Force, forces_of, in_order
-from demesne_rules.realm.military.sightings.scouting import look_around
+from demesne_rules.realm.military.sightings.scouting import Lookout
 from demesne_rules.realm.military.supplies import FORAGING, WEEK, draw_stores, eat, eats_today
 from demesne_rules.realm.military.tables import days_of_food
 
@@ -30,13 +30,16 @@ class ForcesAfield(DomainFact):
 
 
 def march_and_eat(game: Game) -> None:
-    pace = Pace(game)
+    pace, lookout = Pace(game), Lookout(game)
     for _ in range(WEEK):
-        _play_day(game, pace)
+        forces = game.all(Force)
+        # A day on which nothing stirs is followed by others just like it.
+        if not _play_day(game, pace, lookout) and game.all(Force) == forces:
+            break
 
 
-def _play_day(game: Game, pace: Pace) -> None:
-    """Every force finishes one part of the day before any begins the next."""
+def _play_day(game: Game, pace: Pace, lookout: Lookout) -> bool:
+    """Every force finishes one part of the day before any begins the next. True if any was out."""
     waiting = waiting_for_the_dm(game)
     free = [force for force in in_order(game.all(Force)) if force.id not in waiting]
     march_on_invaders(game, free)
@@ -51,10 +54,11 @@ def _play_day(game: Game, pace: Pace) -> None:
             turn_back_if_short(game, force)
     met = march_a_day(game, list(_now(game, active)), pace)
     if active:
-        look_around(game)
+        lookout.look()
     fight_the_days_battles(game, met)
     for force in _now(game, active):
         eat(game, force)
+    return bool(active)
 
 
 def _now(world: World, keys: Sequence[str]) -> Iterator[Force]:

@@ -51,6 +51,20 @@ def look_around(game: Game) -> None:
             game.put(old.with_(gone=True))
 
 
+class Lookout:
+    """For the days of one week. It looks again only once some troops have moved or changed."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._seen: list[object] = []
+
+    def look(self) -> None:
+        troops: list[object] = [(f.id, f.hex, f.units) for f in self._game.all(Force)]
+        if troops != self._seen:
+            self._seen = troops
+            look_around(self._game)
+
+
 def _watched(
     world: World, hosts: Sequence[Sequence[Force]], among: set[HexId]
 ) -> Iterator[tuple[HexId, DomainId]]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import ceil, floor
 
 from pydantic import Field, NonNegativeInt
 
@@ -13,7 +12,7 @@ from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.military.forces import Arm, Force, Unit, heads
+from demesne_rules.realm.military.forces import Arm, Force, Unit, by_arm, heads
 from demesne_rules.realm.military.sightings.tables import ScoutTables
 
 
@@ -56,8 +55,8 @@ def sighting_named(view: World, domain: DomainId, typed: str) -> Sighting | None
 
 def truth_behind(world: World, count: int) -> tuple[int, int]:
     """The fewest and the most that could have been counted so."""
-    error = Fraction(world.tables(ScoutTables).error, 100)
-    return ceil(count / (1 + error)), floor(count / (1 - error))
+    error = world.tables(ScoutTables).error
+    return -(-count * 100 // (100 + error)), count * 100 // (100 - error)
 
 
 def miscounted(game: Game, truths: Sequence[int], subject: str) -> list[int]:
@@ -71,8 +70,7 @@ def sight(game: Game, observer: DomainId, forces: Sequence[Force]) -> Sighting:
     """Of one banner in one hex. An earlier count of them stands for as long as it could be true."""
     banner, hex_id = forces[0].domain, forces[0].hex
     ids = tuple(sorted(force.id for force in forces))
-    arms: list[Arm] = [arm for arm in Arm if arm is not Arm.WAGONS]
-    truth = {arm: n for arm in arms if (n := sum(force.number_of(arm) for force in forces))}
+    truth = by_arm(unit for force in forces for unit in force.units)
     earlier = [
         each
         for each in game.where(Sighting, "domain", observer)
@@ -80,6 +78,8 @@ def sight(game: Game, observer: DomainId, forces: Sequence[Force]) -> Sighting:
     ]
     earlier.sort(key=lambda each: each.hex != hex_id)
     same = next((each for each in earlier if _could_be(game, each, truth)), None)
+    if same and earlier == [same] and _stands(same, hex_id, game.week, ids):
+        return same
     if same:
         units = same.units
     else:
@@ -99,6 +99,11 @@ def sight(game: Game, observer: DomainId, forces: Sequence[Force]) -> Sighting:
             left = tuple(key for key in each.forces if key not in ids)
             game.set(Sighting, each.key, each.with_(forces=left) if left else None)
     return sighting if sighting in earlier else game.put(sighting)
+
+
+def _stands(sighting: Sighting, hex_id: HexId, week: int, forces: tuple[str, ...]) -> bool:
+    known = sighting.hex, sighting.week, sighting.forces
+    return not sighting.gone and known == (hex_id, week, forces)
 
 
 def _could_be(world: World, sighting: Sighting, truth: dict[Arm, int]) -> bool:
