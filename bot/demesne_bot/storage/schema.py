@@ -114,7 +114,7 @@ ledger = Table(
     Column("after", Integer, nullable=False),
     Column("why", Text, nullable=False),
     Column("working", Text, nullable=False),
-    Index("ledger_by_entry", "entry_id"),
+    Index("ledger_by_entry", "entry_id", "domain", "figure"),
 )
 
 activity = Table(

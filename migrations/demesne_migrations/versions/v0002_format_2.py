@@ -30,3 +30,5 @@ def upgrade() -> None:
     for name in ("restored", "forgot_reader"):
         op.add_column("channels", sa.Column(name, sa.Boolean, nullable=False, server_default="0"))
     op.add_column("posts", sa.Column("left_at", sa.JSON))
+    op.drop_index("ledger_by_entry", "ledger")
+    op.create_index("ledger_by_entry", "ledger", ["entry_id", "domain", "figure"])

@@ -50,8 +50,8 @@ def _token(name: str | None) -> str:
 
 async def _figures(interaction: Interaction, caller: Caller) -> Iterable[str]:
     _, own = await court_view(interaction, caller, interaction.namespace.domain)
-    sizes = await records.ledger_sizes(interaction.client.store, caller.campaign.id, own.id)
-    return map(capital, sizes)
+    figures = await records.ledger_figures(interaction.client.store, caller.campaign.id, own.id)
+    return map(capital, figures)
 
 
 class LedgerCommands(Cog):
@@ -73,13 +73,13 @@ class LedgerCommands(Cog):
         caller = await identify(interaction)
         await defer_secret(interaction, caller, in_room=caller.at_court(domain))
         _, own = await court_view(interaction, caller, domain)
-        sizes = await records.ledger_sizes(self.bot.store, caller.campaign.id, own.id)
         if figure is not None:
-            figure = named(map(_Account, sizes), figure, "figure in your ledger").name
+            figures = await records.ledger_figures(self.bot.store, caller.campaign.id, own.id)
+            figure = named(map(_Account, figures), figure, "figure in your ledger").name
         if export is None:
-            message = await self._page(caller, own, sizes, figure, 1)
+            message = await self._page(caller, own, figure, 1)
         else:
-            message = await self._spreadsheet(interaction, caller, own, sizes, figure, export)
+            message = await self._spreadsheet(interaction, caller, own, figure, export)
         await disclose(interaction, **message)
 
     @handles("ledger")
@@ -92,11 +92,13 @@ class LedgerCommands(Cog):
         own = next((domain for domain in ruled if _token(domain.id) == whose), None)
         if own is None:
             raise Refusal("That ledger is not yours to read. Type /domain ledger for your own.")
-        sizes = await records.ledger_sizes(self.bot.store, caller.campaign.id, own.id)
-        figure = next((name for name in sizes if _token(name) == which), None)
-        if which and figure is None:
-            raise Refusal("Those lines have been taken back. Type /domain ledger again.")
-        message = await self._page(caller, own, sizes, figure, int(page))
+        figure = None
+        if which:
+            figures = await records.ledger_figures(self.bot.store, caller.campaign.id, own.id)
+            figure = next((name for name in figures if _token(name) == which), None)
+            if figure is None:
+                raise Refusal("Those lines have been taken back. Type /domain ledger again.")
+        message = await self._page(caller, own, figure, int(page))
         unseen = interaction.message is not None and interaction.message.flags.ephemeral
         if unseen or caller.at_court(own.name):
             await interaction.edit_original_response(**message)
@@ -104,9 +106,10 @@ class LedgerCommands(Cog):
             await interaction.followup.send(**message, ephemeral=True)
 
     async def _page(
-        self, caller: Caller, own: Domain, sizes: dict[str, int], figure: str | None, page: int
+        self, caller: Caller, own: Domain, figure: str | None, page: int
     ) -> dict[str, Any]:
-        last = max(1, ceil(_size(sizes, figure) / _PAGE))
+        size = await records.ledger_size(self.bot.store, caller.campaign.id, own.id, figure)
+        last = max(1, ceil(size / _PAGE))
         page = max(1, min(page, last))
         lines = await records.ledger(
             self.bot.store, caller.campaign.id, own.id, figure, _PAGE, (page - 1) * _PAGE
@@ -127,11 +130,11 @@ class LedgerCommands(Cog):
         interaction: Interaction,
         caller: Caller,
         own: Domain,
-        sizes: dict[str, int],
         figure: str | None,
         kind: str,
     ) -> dict[str, Any]:
-        if (size := _size(sizes, figure)) > _MOST_EXPORTED:
+        size = await records.ledger_size(self.bot.store, caller.campaign.id, own.id, figure)
+        if size > _MOST_EXPORTED:
             raise Refusal(
                 f"That is {size:,} lines, and a file holds {_MOST_EXPORTED:,}. "
                 "Export one figure at a time, with figure."
@@ -144,7 +147,3 @@ class LedgerCommands(Cog):
             "content": escape(f"The ledger of {own.name}: {counted(size, 'line')}, oldest first."),
             "attachments": [discord.File(io.BytesIO(data), f"{name}.{kind}")],
         }
-
-
-def _size(sizes: dict[str, int], figure: str | None) -> int:
-    return sum(sizes.values()) if figure is None else sizes[figure]

@@ -26,9 +26,14 @@ async def ledger(
         return await records.ledger_lines(db, campaign_id, domain, figure, most, skip)
 
 
-async def ledger_sizes(store: Store, campaign_id: int, domain: DomainId) -> dict[str, int]:
-    async with store.database.read() as db:
-        return await records.ledger_sizes(db, campaign_id, domain)
+async def ledger_size(store: Store, campaign_id: int, domain: DomainId, figure: str | None) -> int:
+    async with store.database.glance() as db:
+        return await records.ledger_size(db, campaign_id, domain, figure)
+
+
+async def ledger_figures(store: Store, campaign_id: int, domain: DomainId) -> list[str]:
+    async with store.database.glance() as db:
+        return await records.ledger_figures(db, campaign_id, domain)
 
 
 async def figures(
