@@ -301,4 +301,4 @@ async def show(
     private = not caller.at_court(name)
     await defer_secret(interaction, caller, in_room=not private)
     view, domain = await court_view(interaction, caller, name)
-    await reply(interaction, cards(report(view, domain), view.week), private=private)
+    await reply(interaction, cards(report(view, domain), view.today), private=private)

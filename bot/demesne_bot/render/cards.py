@@ -6,7 +6,7 @@ from datetime import datetime
 from textwrap import shorten
 from typing import Literal
 
-from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.calendar import Date
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.words.reports import Illustration, Line, Report, Tone
 
@@ -56,12 +56,12 @@ def timestamp(moment: datetime, style: Literal["F", "R"] = "F") -> str:
     return f"<t:{int(moment.timestamp())}:{style}>"
 
 
-def cards(report: Report, week: int | None = None) -> list[Card]:
+def cards(report: Report, date: Date | None = None) -> list[Card]:
     """One card, or several if the report is long. The date and dice go last, small."""
     blocks = [escape(report.text), "\n".join(map(markdown, report.lines))]
     blocks += [section(heading, map(markdown, lines)) for heading, lines in report.sections]
-    small = [*([] if week is None else [date_name(week)]), *map(str, report.rolls)]
-    made = written(report.title, blocks, report.tone, week)
+    small = [*([date.name] if date else []), *map(str, report.rolls)]
+    made = written(report.title, blocks, report.tone, date.week if date else None)
     result = shorten(
         report.result or report.opening, RESULT_LIMIT, placeholder=" …", break_on_hyphens=False
     )

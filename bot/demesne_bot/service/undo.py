@@ -19,7 +19,6 @@ from demesne_bot.storage.tables.worlds import Rewrite
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import DM, EVERYONE, Actor
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game, Outcome
 from demesne_rules.engine.ledger import Change, moved, net_changes
 from demesne_rules.engine.refusal import Refusal
@@ -137,7 +136,7 @@ async def _take_back(
 def _gone_back(before: World, now: World) -> Card:
     body = (
         f"The DM took back the running of turn {now.turn:,}, and every order since.\n"
-        f"Date: **{date_name(before.week)} → {date_name(now.week)}**\n"
+        f"Date: **{escape(before.today.name)} → {escape(now.today.name)}**\n"
         f"It is turn {now.turn:,} again. /inbox shows what waits for you."
     )
     return Card(title="The date has gone back", body=body)

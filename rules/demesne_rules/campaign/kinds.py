@@ -2,6 +2,7 @@
 
 from demesne_rules.campaign.calling import CallEvent
 from demesne_rules.campaign.configuration import Configure, SwitchSystem
+from demesne_rules.campaign.dating import SetCalendar
 from demesne_rules.campaign.house_rules.adoption import SetHouseRules
 from demesne_rules.campaign.map_import import ImportMap
 from demesne_rules.campaign.setup import Begin
@@ -13,6 +14,7 @@ ORDERS = (
     CallEvent,
     Configure,
     ImportMap,
+    SetCalendar,
     SetHouseRules,
     SwitchSystem,
 )

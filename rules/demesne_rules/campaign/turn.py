@@ -10,7 +10,6 @@ from demesne_rules.engine.calendar import (
     Clock,
     Season,
     TurnLength,
-    date_name,
     season_of,
 )
 from demesne_rules.engine.facts import Fact
@@ -214,7 +213,7 @@ class Advance(DmOrder, tag="advance"):
         end_absences(game)
         game.put(game.one(Clock).with_(turn=turn + 1))
         game.tell(EVERYONE, TurnOpened(game.turn, start, game.week))
-        return f"Turn {turn} has been played. It is now {date_name(game.week)}."
+        return f"Turn {turn} has been played. It is now {game.today.name}."
 
 
 def play_week(game: Game, *, foreseeing: bool = False) -> None:

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, TypeVar
 
 from demesne_rules.engine.audience import DM, Audience
-from demesne_rules.engine.calendar import Calendar, Clock
+from demesne_rules.engine.calendar import Calendar, Clock, Date
 from demesne_rules.engine.model import Entity, PublicEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.shelf import Shelf
@@ -121,6 +121,10 @@ class World:
     @property
     def calendar(self) -> Calendar:
         return self.one(Calendar)
+
+    @property
+    def today(self) -> Date:
+        return self.calendar.date(self.week)
 
     @property
     def in_play(self) -> InPlay:

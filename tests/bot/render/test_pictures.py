@@ -12,6 +12,7 @@ from demesne_bot.render.pictures.names import draw_names
 from demesne_bot.render.pictures.scene import Scene
 from demesne_bot.render.pictures.terrain import LOOKS
 from demesne_rules.engine.audience import DM, EVERYONE, court
+from demesne_rules.engine.calendar import Calendar
 from demesne_rules.realm.land.grid import Place
 from demesne_rules.realm.land.hexes import Hex, Terrain
 from demesne_rules.realm.land.marks import MARKS, Mark, Shape, Symbol
@@ -123,12 +124,12 @@ async def test_whoever_asks_for_a_name_that_no_font_has_is_told_what_to_install(
 
 
 def test_a_picture_whose_names_can_be_drawn_has_no_warning():
-    assert draw_history("Łódź → Жук", {"people": [(0, 30)]}, 4).warning == ""
+    assert draw_history("Łódź → Жук", {"people": [(0, 30)]}, 4, Calendar()).warning == ""
 
 
 @pytest.mark.parametrize(("now", "treasury"), [(0, []), (5000, [(0, 5), (4000, 10**14)])])
 def test_a_chart_of_no_time_or_of_a_century(now, treasury):
-    picture = draw_history("Elm", {"people": [(0, 30)], "treasury": treasury}, now)
+    picture = draw_history("Elm", {"people": [(0, 30)], "treasury": treasury}, now, Calendar())
 
     assert "People: 30." in picture.alt
     assert "Confidence" not in picture.alt

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from demesne_rules.engine.calendar import date_name, month_name
+from demesne_rules.engine.calendar import Calendar
 from demesne_rules.engine.money import gp, read_money
 
 
@@ -43,4 +43,4 @@ def test_money_reads_back_as_it_is_shown(copper):
     ],
 )
 def test_dates(week, date, month):
-    assert (date_name(week), month_name(week)) == (date, month)
+    assert (Calendar().date_name(week), Calendar().month_name(week)) == (date, month)

@@ -30,7 +30,7 @@ from demesne_rules.systems.dominion.tables import Alignment
 from demesne_rules.systems.dominion.views.events import plan_report
 
 _WHICH = "Which domain"
-_MONTH = "The new month, from 1, the first of fall, to 12"
+_MONTH = "The new month, from 1, the first of the year, to 12"
 
 
 def _of_the_domain(things: Callable[[World, DomainId], Iterable[Named]]) -> Any:

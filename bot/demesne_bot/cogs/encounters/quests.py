@@ -29,7 +29,7 @@ class EncounterCommands(Cog):
         caller = await identify(interaction)
         if caller.actor.is_dm and not (domain or caller.court):
             view = await own_view(interaction, await begin(interaction))
-            await reply(interaction, cards(quest_report(view, view.all(Domain)), view.week))
+            await reply(interaction, cards(quest_report(view, view.all(Domain)), view.today))
         else:
             await show(interaction, domain, lambda view, own: quest_report(view, [own]))
 

@@ -198,6 +198,6 @@ class LiegeCommands(Cog):
         if order == RuleOnRegion(region=region):
             caller = await begin(interaction)
             view = await own_view(interaction, caller)
-            await reply(interaction, cards(region_report(view, caller.actor, region), view.week))
+            await reply(interaction, cards(region_report(view, caller.actor, region), view.today))
         else:
             await give(interaction, order)

@@ -289,4 +289,4 @@ class MandateCommands(Cog):
     @subcommand("mandate world", "Show the round, the nations, their wars and the routes between")
     async def world(self, interaction: Interaction) -> None:
         view = await own_view(interaction, await begin(interaction))
-        await reply(interaction, cards(world_report(view), view.week))
+        await reply(interaction, cards(world_report(view), view.today))

@@ -3,9 +3,9 @@
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, own_view, reply
-from demesne_bot.render.cards import Card
+from demesne_bot.render.cards import Card, escape, markdown
 from demesne_bot.service.turns.clock import outlook
-from demesne_rules.engine.calendar import date_name
+from demesne_rules.campaign.views.running import calendar_lines
 
 
 class CalendarCommands(Cog):
@@ -14,4 +14,5 @@ class CalendarCommands(Cog):
         caller = await begin(interaction)
         view = await own_view(interaction, caller)
         body = f"This is turn {view.turn}. {outlook(caller.campaign)}"
-        await reply(interaction, [Card(title=date_name(view.week), body=body)])
+        body = "\n".join([body, *map(markdown, calendar_lines(view.calendar))])
+        await reply(interaction, [Card(title=escape(view.today.name), body=body)])

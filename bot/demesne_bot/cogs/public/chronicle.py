@@ -20,7 +20,7 @@ class ChronicleCommands(Cog):
     async def chronicle(
         self,
         interaction: Interaction,
-        year: app_commands.Range[int, 1] | None = None,
+        year: int | None = None,
         export: bool = False,
     ) -> None:
         campaign, _, _ = await begin(interaction)

@@ -39,7 +39,7 @@ class BattleCommands(Cog):
     async def forces(self, interaction: Interaction) -> None:
         caller = await begin(interaction)
         view = await own_view(interaction, caller)
-        await reply(interaction, cards(all_forces(view, caller.actor), view.week))
+        await reply(interaction, cards(all_forces(view, caller.actor), view.today))
 
     @subcommand("dm battle", "Record a battle's winner, losses and land taken")
     @app_commands.describe(

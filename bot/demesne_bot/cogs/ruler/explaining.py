@@ -67,7 +67,7 @@ class ExplainingCommands(Cog):
         view, own = await court_view(interaction, caller, domain)
         job = on_view(interaction, caller, court(own.id), partial(forecast, domain=own, tax=tax))
         report = await worked_out(interaction, "Working out the year", job)
-        await reply(interaction, cards(report, view.week), private=private)
+        await reply(interaction, cards(report, view.today), private=private)
 
     @subcommand("domain options", "List what you can do now, with each price or why not")
     @app_commands.describe(group="Keep to one group, and say why its other orders cannot be given")
@@ -83,4 +83,4 @@ class ExplainingCommands(Cog):
         listing = partial(options, domain=own, actor=caller.actor, group=group)
         job = on_view(interaction, caller, DM, listing)
         report = await worked_out(interaction, "Asking about each order", job)
-        await reply(interaction, cards(report, view.week), private=private)
+        await reply(interaction, cards(report, view.today), private=private)

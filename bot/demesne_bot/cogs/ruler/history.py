@@ -20,7 +20,6 @@ from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_bot.render.pictures.chart import COLOURS, draw_history
 from demesne_bot.service.reading import records
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.words.reports import Line, Report, Section
 
 
@@ -45,13 +44,13 @@ class HistoryCommands(Cog):
         store, campaign_id = self.bot.store, caller.campaign.id
         if chart:
             figures = await records.figures(store, campaign_id, own.id, tuple(COLOURS))
-            draw = partial(draw_history, own.name, figures, view.week)
+            draw = partial(draw_history, own.name, figures, view.week, view.calendar)
             picture = await drawn(interaction, "history.png", draw)
             await disclose(interaction, **picture)
             return
         deeds = await records.activity(store, campaign_id, own.id, entries)
         sections = [
-            Section(date_name(week), [Line(deed.text) for deed in of_week])
+            Section(view.calendar.date_name(week), [Line(deed.text) for deed in of_week])
             for week, of_week in groupby(deeds, key=lambda deed: deed.week)
         ]
         text = "Latest first." if deeds else "Nothing is recorded yet."

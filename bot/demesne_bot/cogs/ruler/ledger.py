@@ -28,6 +28,7 @@ from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards, escape
 from demesne_bot.render.messages import buttons, embeds
 from demesne_bot.service.reading import records
+from demesne_rules.engine.calendar import Calendar
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import capital, counted, loose, named
 from demesne_rules.realm.books.ledger_export import ledger_csv, ledger_xlsx
@@ -72,14 +73,16 @@ class LedgerCommands(Cog):
     ) -> None:
         caller = await identify(interaction)
         await defer_secret(interaction, caller, in_room=caller.at_court(domain))
-        _, own = await court_view(interaction, caller, domain)
+        view, own = await court_view(interaction, caller, domain)
         if figure is not None:
             figures = await records.ledger_figures(self.bot.store, caller.campaign.id, own.id)
             figure = named(map(_Account, figures), figure, "figure in your ledger").name
         if export is None:
-            message = await self._page(caller, own, figure, 1)
+            message = await self._page(caller, view.calendar, own, figure, 1)
         else:
-            message = await self._spreadsheet(interaction, caller, own, figure, export)
+            message = await self._spreadsheet(
+                interaction, caller, view.calendar, own, figure, export
+            )
         await disclose(interaction, **message)
 
     @handles("ledger")
@@ -88,7 +91,8 @@ class LedgerCommands(Cog):
     ) -> None:
         await interaction.response.defer()
         caller = await identify(interaction)
-        ruled = domains_of(await own_view(interaction, caller), caller.actor)
+        view = await own_view(interaction, caller)
+        ruled = domains_of(view, caller.actor)
         own = next((domain for domain in ruled if _token(domain.id) == whose), None)
         if own is None:
             raise Refusal("That ledger is not yours to read. Type /domain ledger for your own.")
@@ -98,7 +102,7 @@ class LedgerCommands(Cog):
             figure = next((name for name in figures if _token(name) == which), None)
             if figure is None:
                 raise Refusal("Those lines have been taken back. Type /domain ledger again.")
-        message = await self._page(caller, own, figure, int(page))
+        message = await self._page(caller, view.calendar, own, figure, int(page))
         unseen = interaction.message is not None and interaction.message.flags.ephemeral
         if unseen or caller.at_court(own.name):
             await interaction.edit_original_response(**message)
@@ -106,7 +110,7 @@ class LedgerCommands(Cog):
             await interaction.followup.send(**message, ephemeral=True)
 
     async def _page(
-        self, caller: Caller, own: Domain, figure: str | None, page: int
+        self, caller: Caller, calendar: Calendar, own: Domain, figure: str | None, page: int
     ) -> dict[str, Any]:
         size = await records.ledger_size(self.bot.store, caller.campaign.id, own.id, figure)
         last = max(1, ceil(size / _PAGE))
@@ -114,7 +118,7 @@ class LedgerCommands(Cog):
         lines = await records.ledger(
             self.bot.store, caller.campaign.id, own.id, figure, _PAGE, (page - 1) * _PAGE
         )
-        stack = cards(ledger_page(own.name, figure, lines))
+        stack = cards(ledger_page(calendar, own.name, figure, lines))
         stack[-1] = stack[-1].with_(footer=f"Page {page:,} of {last:,}")
         targets = {"Newest": 1, "Newer": page - 1} if page > 1 else {}
         targets |= {"Older": page + 1, "Oldest": last} if page < last else {}
@@ -129,6 +133,7 @@ class LedgerCommands(Cog):
         self,
         interaction: Interaction,
         caller: Caller,
+        calendar: Calendar,
         own: Domain,
         figure: str | None,
         kind: str,
@@ -141,7 +146,7 @@ class LedgerCommands(Cog):
             )
         async with working(interaction, "Writing the ledger") as worker:
             lines = await records.ledger(self.bot.store, caller.campaign.id, own.id, figure)
-            data = await worker.run(partial(_WRITERS[kind], lines[::-1]))
+            data = await worker.run(partial(_WRITERS[kind], calendar, lines[::-1]))
         name = "-".join(re.findall(r"[a-z0-9]+", loose(f"ledger {own.name} {figure or ''}")))
         return {
             "content": escape(f"The ledger of {own.name}: {counted(size, 'line')}, oldest first."),

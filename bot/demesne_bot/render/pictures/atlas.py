@@ -12,7 +12,6 @@ from demesne_bot.render.pictures.shading import draw_shades
 from demesne_bot.render.pictures.symbols import draw_marks, draw_settlements
 from demesne_bot.render.pictures.terrain import draw_ground, draw_secrets
 from demesne_bot.render.pictures.ways import draw_rivers, draw_roads
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import Charter, World
 from demesne_rules.maps.views.extent import extent
@@ -60,7 +59,7 @@ def draw_map(
         legend.bottom, 1200 if scene.radius > 50 else 1600 if scene.radius > 15 else 2000
     )
     title = view.get(Charter).name + (f": {subject}" if subject else "")
-    caption = f"{date_name(view.week)} · {view.one(CampaignSettings).hex_miles}-mile hexes"
+    caption = f"{view.today.name} · {view.one(CampaignSettings).hex_miles}-mile hexes"
     draw_heading(canvas, title, caption)
     for layer in LAYERS:
         layer(canvas, scene)

@@ -14,9 +14,11 @@ from demesne_bot.render.pictures.canvas import (
     Style,
     blend,
     draw_heading,
+    fitted,
 )
-from demesne_rules.engine.calendar import MONTH, SEASON, YEAR, date_name, season_of, year_of
+from demesne_rules.engine.calendar import MONTH, SEASON, YEAR, Calendar
 from demesne_rules.engine.money import GP, gp
+from demesne_rules.engine.words.text import capital
 
 Series = Sequence[tuple[int, int]]
 """A figure at the end of each week in which it moved."""
@@ -32,14 +34,15 @@ SMALL = Style(24, FAINT_INK)
 class Span(NamedTuple):
     first: int
     last: int
+    calendar: Calendar
 
     def x(self, week: int) -> float:
         return _LEFT + (_RIGHT - _LEFT) * (week - self.first) / max(1, self.last - self.first)
 
 
-def draw_history(name: str, figures: Mapping[str, Series], now: int) -> Picture:
+def draw_history(name: str, figures: Mapping[str, Series], now: int, calendar: Calendar) -> Picture:
     first = min((series[0][0] for series in figures.values() if series), default=now)
-    span = Span(first, now)
+    span = Span(first, now, calendar)
     shown = {}
     for figure in COLOURS:
         series = figures.get(figure, ())
@@ -49,7 +52,7 @@ def draw_history(name: str, figures: Mapping[str, Series], now: int) -> Picture:
         if series:
             shown[figure] = series
     canvas = Canvas(120 + _PANEL * len(shown), 1200)
-    dates = " to ".join(dict.fromkeys(map(date_name, span)))
+    dates = " to ".join(dict.fromkeys(map(calendar.date_name, (first, now))))
     draw_heading(canvas, name, dates)
     told = []
     for number, (figure, series) in enumerate(shown.items()):
@@ -128,11 +131,15 @@ def short_number(number: int) -> str:
 def _dates(span: Span) -> list[tuple[int, str]]:
     steps = (1, MONTH, SEASON, *(YEAR * years for years in (1, 2, 5, 10, 20, 50, 100)))
     step = next((step for step in steps if (span.last - span.first) / step <= 7), YEAR * 1000)
-    weeks = range(ceil(span.first / step) * step, span.last + 1, step)
-    return [(week, _date(week)) for week in weeks]
+    new_year = span.calendar.new_year * MONTH if step >= YEAR else 0
+    weeks = range(span.first + (new_year - span.first) % step, span.last + 1, step)
+    room = (_RIGHT - _LEFT) / max(1, len(weeks))
+    return [(week, fitted(_date(span.calendar, week, step), SMALL, room)) for week in weeks]
 
 
-def _date(week: int) -> str:
-    if week % YEAR == 0:
-        return f"Year {year_of(week)}"
-    return f"week {week % SEASON + 1}" if week % SEASON else season_of(week).title()
+def _date(calendar: Calendar, week: int, step: int) -> str:
+    if calendar.week_of_year(week) < min(step, YEAR):
+        return capital(calendar.year_name(week))
+    if calendar.months and step < SEASON:
+        return f"week {week % MONTH + 1}" if week % MONTH else calendar.month(week)
+    return f"week {week % SEASON + 1}" if week % SEASON else calendar.season_name(week)

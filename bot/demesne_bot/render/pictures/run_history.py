@@ -13,6 +13,7 @@ from demesne_bot.render.pictures.canvas import (
 )
 from demesne_bot.render.pictures.chart import Span, draw_axes
 from demesne_rules.campaign.simulation import Standing
+from demesne_rules.engine.calendar import Calendar
 from demesne_rules.engine.money import GP
 
 # Okabe and Ito's, which the colour-blind can tell apart, with wine for their pale yellow.
@@ -27,7 +28,9 @@ _PANEL, _KEY_TOP, _KEY_ROW, _KEY_COLUMNS = 380, 120, 36, 4
 _NAME = Style(24)
 
 
-def draw_run(title: str, caption: str, history: Mapping[str, Sequence[Standing]]) -> Picture:
+def draw_run(
+    title: str, caption: str, history: Mapping[str, Sequence[Standing]], calendar: Calendar
+) -> Picture:
     names = sorted(history, key=lambda name: -max(each.people for each in history[name]))
     shown = dict(zip(names, COLOURS, strict=False))
     if len(names) > len(shown):
@@ -36,7 +39,8 @@ def draw_run(title: str, caption: str, history: Mapping[str, Sequence[Standing]]
     canvas = Canvas(top + _PANEL * len(_PANELS) - 20, 1200)
     draw_heading(canvas, title, caption)
     _key(canvas, shown)
-    span = Span(0, max((history[name][-1].week for name in shown), default=0))
+    weeks = [each.week for name in shown for each in history[name]] or [0]
+    span = Span(min(weeks), max(weeks), calendar)
     for figure, (heading, unit) in _PANELS.items():
         canvas.text((MARGIN, top), heading, Style(30, bold=True), "lm")
         lines = {

@@ -16,7 +16,6 @@ from demesne_bot.service.turns.attendance import readiness
 from demesne_rules.campaign.configuration import settings_of
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.audience import DM
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.matters import Matter, Stage
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import capital, counted, listed, some
@@ -55,7 +54,7 @@ async def main(visit: Visit) -> Screen:
         ],
         *menus("Open a domain's panel", domain_choices(visit), most=3),
     ]
-    return Screen(written(f"The DM's panel · {date_name(world.week)}", blocks), rows)
+    return Screen(written(f"The DM's panel · {world.today.name}", blocks), rows)
 
 
 async def desk(visit: Visit) -> Screen:

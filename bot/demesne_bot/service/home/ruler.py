@@ -16,7 +16,6 @@ from demesne_rules.campaign.possible import candidates_of
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.campaign.views.home import at_a_glance
 from demesne_rules.engine.audience import EVERYONE, court
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Request, waiting
 from demesne_rules.engine.words.text import counted
@@ -57,7 +56,7 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
         section("Your council advises", reasons),
         "" if waits or advice else "Nothing presses. Give any orders you like, or none.",
     ]
-    *stack, last = written(f"{domain.name} · {date_name(world.week)}", blocks)
+    *stack, last = written(f"{domain.name} · {world.today.name}", blocks)
     footer = "+ and − cover the last turn's results, and all since." if moves else ""
     alike = Counter(title for _, title in open_)
     choices = (
@@ -125,7 +124,7 @@ def decision(visit: Visit, matter_id: str) -> Screen:
 
 
 def sheet(visit: Visit) -> Screen:
-    return Screen(cards(domain_sheet(visit.view, visit.domain), visit.world.week), [[BACK]])
+    return Screen(cards(domain_sheet(visit.view, visit.domain), visit.world.today), [[BACK]])
 
 
 async def news(visit: Visit) -> Screen:

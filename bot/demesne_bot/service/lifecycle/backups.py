@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from demesne_bot.config import Config
-from demesne_bot.render.cards import Card
+from demesne_bot.render.cards import Card, escape
 from demesne_bot.service.lifecycle.campaigns import guilds
 from demesne_bot.service.lifecycle.reopening import ask_afresh
 from demesne_bot.service.posts.access import distrust
@@ -20,7 +20,6 @@ from demesne_bot.storage.tables.campaigns import Agenda
 from demesne_bot.storage.upkeep.backups import Backups
 from demesne_bot.storage.upkeep.restoring import disown_buttons, staged, swap
 from demesne_rules.engine.audience import DM
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.refusal import Refusal
 
@@ -81,7 +80,7 @@ async def _rejoin_discord(sitting: Sitting) -> None:
     # no other, so it goes first, and nothing above it is mistaken for a fresh prompt.
     notice = Card(
         title="Restored from a backup",
-        body=f"The campaign is back in turn {world.turn}, {date_name(world.week)}. Whatever was "
+        body=f"The campaign is back in turn {world.turn}, {escape(world.today.name)}. Whatever was "
         "done after the backup is lost, though its posts are still here. The clock is paused.",
         footer=f"{sitting.now:%Y-%m-%d %H:%M:%S} UTC",
         tone="bad",

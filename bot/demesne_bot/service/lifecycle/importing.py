@@ -10,7 +10,7 @@ from typing import IO, Any, NamedTuple
 from pydantic import TypeAdapter, ValidationError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from demesne_bot.render.cards import written
+from demesne_bot.render.cards import escape, written
 from demesne_bot.service.lifecycle.campaigns import Home, check_room, enrol
 from demesne_bot.service.lifecycle.reopening import ask_afresh
 from demesne_bot.service.posts.posting import post_cards
@@ -36,7 +36,7 @@ from demesne_rules.campaign.soundness import (
     rehearse,
 )
 from demesne_rules.engine.audience import EVERYONE, REFEREE, court
-from demesne_rules.engine.calendar import Clock, date_name
+from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity
@@ -217,7 +217,9 @@ async def _open(sitting: Sitting) -> Campaign:
     for domain in world.all(Domain):
         if domain.players:
             await channels.want(db, campaign.id, court(domain.id), domain.name, domain.players)
-    text = f"It is turn {world.turn}, {date_name(world.week)}. /chronicle tells what went before."
+    text = (
+        f"It is turn {world.turn}, {escape(world.today.name)}. /chronicle tells what went before."
+    )
     await post_cards(sitting, EVERYONE, written(f"{campaign.name} carries on here", [text]))
     await ask_afresh(sitting)
     await campaigns.save(db, sitting.campaign)

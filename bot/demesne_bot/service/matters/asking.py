@@ -68,7 +68,7 @@ async def post_prompts(
     domains = [world.get(Domain, reader.key) for reader in dict.fromkeys(readers) if reader != DM]
     pings = await claim_pings(sitting, domains, present)
     for matter, reader in zip(matters, readers, strict=True):
-        *earlier, last = cards(matter.present(world), world.week)
+        *earlier, last = cards(matter.present(world), world.today)
         contents = Contents(cards=(last,), prompt=prompt_of(sitting, matter))
         if reader != DM:
             contents = pinging_rulers(world, reader.key, pings.pop(reader.key, ()), contents)

@@ -12,7 +12,6 @@ from demesne_bot.service.store import Store
 from demesne_bot.service.turns.attendance import readiness
 from demesne_bot.storage.tables import journal
 from demesne_rules.engine.audience import DM, Actor
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.matters import Matter, Stage
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.desk.answers import SETTLED, ApproveAll
@@ -22,7 +21,7 @@ async def inbox(store: Store, campaign_id: int, actor: Actor) -> Summary:
     actor.must_be_dm()
     async with store.reading(campaign_id) as sitting:
         stack, docket = await summary.of(sitting)
-        title = f"Turn {sitting.world.turn} · {date_name(sitting.world.week)}"
+        title = f"Turn {sitting.world.turn} · {escape(sitting.world.today.name)}"
         return Summary([*stack, Card(title=title, body=await readiness(sitting))], docket)
 
 

@@ -42,7 +42,7 @@ async def post_notices(
     digests: dict[Audience, list[Card]] = defaultdict(list)
     unruled: dict[Audience, list[Card]] = defaultdict(list)
     for audience, week, _, report in notices:
-        stack, reader = cards(report, week), destination(world, audience)
+        stack, reader = cards(report, world.calendar.date(week)), destination(world, audience)
         digests[reader] += stack
         if reader != audience:
             unruled[audience] += stack
@@ -73,7 +73,11 @@ def _with_headlines(world: World, notices: Sequence[News], unruled: set[Audience
     """The desk's digest, with the news of these domains cut to its deeds and titles."""
     desk = [notice for notice in notices if destination(world, notice.audience) == DM]
     cut = [notice for notice in desk if notice.audience in unruled and not notice.report.pings]
-    whole = (cards(notice.report, notice.week) for notice in desk if notice not in cut)
+    whole = (
+        cards(notice.report, world.calendar.date(notice.week))
+        for notice in desk
+        if notice not in cut
+    )
     cut.sort(key=lambda notice: notice.audience)
     lines, sections = [], []
     for audience, news in groupby(cut, key=lambda notice: notice.audience):
@@ -84,7 +88,7 @@ def _with_headlines(world: World, notices: Sequence[News], unruled: set[Audience
             lines.append(Line(name, "", titles))
     text = "/inbox with a domain's name gives its latest news in full."
     report = Report("News of the domains without a player", text, lines, sections)
-    headlines = first_page(cards(report, world.week), "And more.")
+    headlines = first_page(cards(report, world.today), "And more.")
     return [*(card for stack in whole for card in stack), *headlines]
 
 

@@ -8,7 +8,6 @@ from demesne_bot.render.cards import Card, escape, written
 from demesne_bot.service.store import Store
 from demesne_bot.storage.tables import posts
 from demesne_rules.engine.audience import EVERYONE
-from demesne_rules.engine.calendar import date_name, year_of
 from demesne_rules.engine.refusal import Refusal
 
 REPORTS_A_PAGE = 12
@@ -22,14 +21,15 @@ class Page(NamedTuple):
 
 async def page(store: Store, campaign_id: int, number: int | None, year: int | None) -> Page:
     """The numbered page, or the one on which the year opens, or else the last."""
+    calendar = (await store.snapshot(campaign_id)).world.calendar
     async with store.database.read() as db:
         size = await posts.count_reports(db, campaign_id, EVERYONE)
         pages = max(1, -(-size // REPORTS_A_PAGE))
         if year is not None:
             weeks = await posts.report_weeks(db, campaign_id, EVERYONE)
-            place = next((n for n, week in enumerate(weeks) if year_of(week) == year), None)
+            place = next((n for n, week in enumerate(weeks) if calendar.year(week) == year), None)
             if place is None:
-                raise Refusal(f"The chronicle has nothing for year {year:,}.")
+                raise Refusal(f"The chronicle has nothing for year {year}.")
             number = pages - (size - 1 - place) // REPORTS_A_PAGE
         number = min(number or pages, pages)
         # The first page is the short one, so that the latest news fills its own.
@@ -37,7 +37,8 @@ async def page(store: Store, campaign_id: int, number: int | None, year: int | N
         told = await posts.latest_reports(db, campaign_id, EVERYONE, REPORTS_A_PAGE, skip=later)
     shown = [card for _, card in told]
     blocks = (
-        f"__{date_name(week or 0)}__\n" + "\n".join(f"**{c.title}** · {c.gist}" for c in of_week)
+        f"__{escape(calendar.date_name(week or 0))}__\n"
+        + "\n".join(f"**{c.title}** · {c.gist}" for c in of_week)
         for week, of_week in groupby(shown, key=lambda card: card.week)
     )
     *others, last = written("The chronicle", blocks)
@@ -45,9 +46,10 @@ async def page(store: Store, campaign_id: int, number: int | None, year: int | N
 
 
 async def as_markdown(store: Store, campaign_id: int, name: str) -> str:
+    calendar = (await store.snapshot(campaign_id)).world.calendar
     parts = [f"# The chronicle of {escape(name)}"]
     for week, of_week in groupby(await _told(store, campaign_id), key=lambda card: card.week):
-        parts.append(f"## {date_name(week or 0)}")
+        parts.append(f"## {escape(calendar.date_name(week or 0))}")
         for card in of_week:
             if card.title:
                 parts.append(f"### {card.title}")

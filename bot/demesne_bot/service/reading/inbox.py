@@ -13,7 +13,6 @@ from demesne_bot.service.turns.clock import outlook
 from demesne_bot.storage.tables import bookmarks, journal, posts
 from demesne_bot.storage.tables.bookmarks import Bookmark
 from demesne_rules.engine.audience import EVERYONE, Actor, Audience, court, player
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.matters import Matter, Request, Stage, waiting
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted
@@ -69,7 +68,7 @@ async def of(store: Store, campaign_id: int, actor: Actor, name: str | None) -> 
         stack += await recap.meanwhile(sitting, min(starts), link)
         latest = await journal.last(sitting.db, campaign_id)
     if any(mark.turn > world.turn for mark in read):
-        now = f"It is {date_name(world.week)} again, in turn {world.turn:,}."
+        now = f"It is {escape(world.today.name)} again, in turn {world.turn:,}."
         stack.insert(0, Card(title="The date has gone back", body=now))
     await _mark_read(store, read, world.turn, latest.id)
     return Page(stack, _earlier(domains, world.turn))

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
-from demesne_bot.render.cards import Card, markdown, written
+from demesne_bot.render.cards import Card, escape, markdown, written
 from demesne_bot.service.store import Sitting
 from demesne_bot.storage.tables import channels, journal, posts
 from demesne_bot.storage.tables.posts import Post
 from demesne_rules.campaign.views.preview import CHIEF_FIGURES
 from demesne_rules.engine.audience import EVERYONE, Audience, court
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.ledger import moved, net_changes
 from demesne_rules.engine.words.text import counted
 from demesne_rules.realm.domains.domains import Domain
@@ -56,7 +55,11 @@ async def of_turn(sitting: Sitting, domain: Domain, turn: int) -> list[Card]:
     after, through = await journal.span_of(db, campaign_id, turn)
     net = await _net(sitting, domain, after, through)
     news, public = [
-        list(_by_date(_reports(await posts.news(db, campaign_id, who, after, through)), link))
+        list(
+            _by_date(
+                sitting, _reports(await posts.news(db, campaign_id, who, after, through)), link
+            )
+        )
         for who in (court(domain.id), EVERYONE)
     ]
     stack = written(f"{domain.name}: turn {turn:,}", [net, *news] if net or news else [_NOTHING])
@@ -83,17 +86,17 @@ async def _latest(
 ) -> list[str]:
     db, campaign_id = sitting.db, sitting.campaign.id
     reports = await posts.latest_reports(db, campaign_id, audience, most, after=after)
-    lines = list(_by_date(reports, link))
+    lines = list(_by_date(sitting, reports, link))
     if earlier := await posts.count_reports(db, campaign_id, audience, after) - len(reports):
         lines.insert(0, f"{elsewhere} {counted(earlier, 'earlier report')}.")
     return lines
 
 
-def _by_date(reports: Sequence[tuple[Post, Card]], link: Linker) -> Iterator[str]:
+def _by_date(sitting: Sitting, reports: Sequence[tuple[Post, Card]], link: Linker) -> Iterator[str]:
     """A line for each report, under its date."""
     linked: set[int] = set()
     for week, of_week in groupby(reports, key=lambda report: report[1].week):
-        lines = [f"__{date_name(week or 0)}__"]
+        lines = [f"__{escape(sitting.world.calendar.date_name(week or 0))}__"]
         for post, card in of_week:
             title = link(None if post.id in linked else post, card.title)
             lines.append(f"{title} · {post.body.verdict or card.gist}")

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 
 from demesne_rules.campaign.forecast import HORIZON, Month, play_ahead
 from demesne_rules.engine.audience import DomainId, court
-from demesne_rules.engine.calendar import month_name
 from demesne_rules.engine.money import gold, gp, signed_gp
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line, Report, Section
@@ -47,11 +46,15 @@ def _money(view: World, domain: DomainId, months: list[Month]) -> Iterator[Secti
         return
     first, second = months[:2]
     yield Section(
-        f"This month: {month_name(first.week)}", list(_statement(first, _doubts(view, domain)))
+        f"This month: {view.calendar.month_name(first.week)}",
+        list(_statement(first, _doubts(view, domain))),
     )
-    yield Section(f"Next month, estimated: {month_name(second.week)}", list(_statement(second, {})))
+    yield Section(
+        f"Next month, estimated: {view.calendar.month_name(second.week)}",
+        list(_statement(second, {})),
+    )
     lines = [
-        _runs_out(months),
+        _runs_out(view, months),
         Line(f"Treasury in {HORIZON} months", gp(months[-1].cash), "estimate"),
         *_first_changes(view, domain, months),
         *(Line(note) for notes in view.provided(LEFT_OUT) for note in notes(view, domain)),
@@ -85,11 +88,15 @@ def _statement(month: Month, doubts: Mapping[str, str]) -> Iterator[Line]:
             yield Line(name, gp(amount), doubts.get(name, ""))
 
 
-def _runs_out(months: list[Month]) -> Line:
+def _runs_out(view: World, months: list[Month]) -> Line:
     for number, month in enumerate(months, 1):
         if month.short:
             when = "this month" if number == 1 else f"in {counted(number, 'month')}"
-            return Line("The money runs out", when, f"bills go unpaid in {month_name(month.week)}")
+            return Line(
+                "The money runs out",
+                when,
+                f"bills go unpaid in {view.calendar.month_name(month.week)}",
+            )
     last = months[-1]
     if last.net < 0:
         left, rate = HORIZON + last.cash // -last.net + 1, f"at {signed_gp(last.net)} a month"
@@ -105,7 +112,11 @@ def _runs_out(months: list[Month]) -> Line:
 def _first_changes(view: World, domain: DomainId, months: list[Month]) -> Iterator[Line]:
     for name, now in standings(view, domain).items():
         if month := next((each for each in months if each.standings[name] != now), None):
-            yield Line(name, f"{now} → {month.standings[name]}", f"after {month_name(month.week)}")
+            yield Line(
+                name,
+                f"{now} → {month.standings[name]}",
+                f"after {view.calendar.month_name(month.week)}",
+            )
 
 
 def _other_tax(view: World, domain: DomainId, typed: str, months: list[Month]) -> Section:
@@ -122,7 +133,7 @@ def _other_tax(view: World, domain: DomainId, typed: str, months: list[Month]) -
         *(Line(name, " → ".join(map(signed, ends))) for name, ends in tax.effects.items()),
         *_first_changes(view, domain, other),
         compared(f"Treasury in {HORIZON} months", months[-1].cash, other[-1].cash),
-        _runs_out(other),
+        _runs_out(view, other),
         Line("Nothing is changed until you order it with /tax."),
     ]
     return Section(f"With a tax of {gp(tax.rate)} in place of {gp(tax.old)}, estimated", lines)

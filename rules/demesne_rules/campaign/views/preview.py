@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from demesne_rules.engine.audience import DM, EVERYONE, DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Outcome
 from demesne_rules.engine.ledger import Change, moved
 from demesne_rules.engine.matters import Matter
@@ -46,7 +45,7 @@ def preview_of(world: World, turn: Outcome) -> Report:
                 if state != old[name]
             ]
     text = (
-        f"Nothing is saved or posted. It would then be {date_name(after.week)}. These are the "
+        f"Nothing is saved or posted. It would then be {after.today.name}. These are the "
         "turn's own dice, but an order given before it runs can change what they bring."
     )
     sections = [

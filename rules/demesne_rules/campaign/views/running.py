@@ -7,11 +7,12 @@ from demesne_rules.campaign.configuration import (
     WouldSwitchOff,
     WouldSwitchOn,
 )
+from demesne_rules.campaign.dating import CalendarChanged
 from demesne_rules.campaign.setup import CampaignBegan
 from demesne_rules.campaign.turn import TurnOpened
-from demesne_rules.engine.calendar import year_of
+from demesne_rules.engine.calendar import FROM_SPRING, MONTHS, Calendar
 from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import counted
+from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.ways_out import way_in
@@ -30,9 +31,9 @@ def _campaign_began(fact: CampaignBegan, reader: Reader) -> Report:
 
 @words
 def _turn_opened(fact: TurnOpened, reader: Reader) -> Report:
-    old, new = year_of(fact.from_week), year_of(fact.to_week)
-    if new > old:
-        return Report(f"Year {new} begins", f"Year {old} is over. Turn {fact.turn} is open.")
+    old, new = (capital(reader.view.calendar.year_name(w)) for w in (fact.from_week, fact.to_week))
+    if new != old:
+        return Report(f"{new} begins", f"{old} is over. Turn {fact.turn} is open.")
     return Report(f"Turn {fact.turn} is open")
 
 
@@ -66,3 +67,26 @@ def _would_switch_off(fact: WouldSwitchOff, reader: Reader) -> Report:
 def _system_switched(fact: SystemSwitched, reader: Reader) -> Report:
     state = "on" if fact.on else "off"
     return Report("The rules have changed", f"The {fact.system} rules are now {state}.")
+
+
+@words
+def _calendar_changed(fact: CalendarChanged, reader: Reader) -> Report:
+    old, new = (calendar.date_name(reader.week) for calendar in (fact.before, fact.after))
+    text = f"It is {new}."
+    if old != new:
+        text = f"What was {old} is now called {new}. No time has passed."
+    lines = calendar_lines(fact.after)
+    return Report("The calendar has changed", f"{text} Earlier posts keep their words.", lines)
+
+
+def calendar_lines(calendar: Calendar) -> list[Line]:
+    """Only what differs from the plain calendar."""
+    lines = []
+    if calendar.seasons:
+        pairs = zip(calendar.seasons, FROM_SPRING, strict=True)
+        lines.append(Line("Seasons", "", ", ".join(f"{name} is {each}" for name, each in pairs)))
+    if calendar.months:
+        lines.append(Line("Months", "", ", ".join(calendar.months)))
+    if calendar.months or calendar.new_year:
+        lines.append(Line("The year begins", f"in {MONTHS[calendar.new_year]}"))
+    return lines

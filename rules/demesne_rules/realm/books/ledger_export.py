@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
 
-from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.calendar import Calendar
 from demesne_rules.engine.ledger import Change, is_money
 from demesne_rules.engine.money import GP
 from demesne_rules.engine.words.spreadsheets import Value, csv_of, xlsx_of
@@ -20,23 +20,23 @@ _WIDTHS = {
 }
 
 
-def ledger_csv(changes: Iterable[Change]) -> bytes:
-    return csv_of(_rows(changes))
+def ledger_csv(calendar: Calendar, changes: Iterable[Change]) -> bytes:
+    return csv_of(_rows(calendar, changes))
 
 
-def ledger_xlsx(changes: Iterable[Change]) -> bytes:
+def ledger_xlsx(calendar: Calendar, changes: Iterable[Change]) -> bytes:
     widths = dict(zip("ABCDEFGH", _WIDTHS.values(), strict=True))
-    return xlsx_of("Ledger", _rows(changes), widths, labelled=False)
+    return xlsx_of("Ledger", _rows(calendar, changes), widths, labelled=False)
 
 
-def _rows(changes: Iterable[Change]) -> Iterator[list[Value]]:
+def _rows(calendar: Calendar, changes: Iterable[Change]) -> Iterator[list[Value]]:
     yield list(_WIDTHS)
     for change in changes:
         money = is_money(change.figure)
         amounts = [Decimal(n) / GP if money else n for n in (change.amount, change.after)]
         yield [
             change.week + 1,
-            date_name(change.week),
+            calendar.date_name(change.week),
             change.figure,
             *amounts,
             "gp" if money else "",

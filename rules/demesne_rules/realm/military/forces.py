@@ -9,7 +9,6 @@ from typing import Self
 from pydantic import Field, NonNegativeInt, PositiveInt
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import CourtEntity, Frozen
@@ -261,7 +260,7 @@ def one_force(world: World, domain: DomainId, name: str | None) -> Force:
     if isinstance(found, Muster):
         raise Refusal(
             f"{found.name} is still mustering in hex {found.hex}, and takes no orders until "
-            f"{date_name(found.due)}."
+            f"{world.calendar.date_name(found.due)}."
         )
     return found
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.calendar import Calendar
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.wording import Reader, Wording
@@ -21,18 +21,21 @@ _MOST_LISTED = 40
 _MOST_ON_A_PAGE = 160
 
 
-def by_date(changes: Iterable[Change], *, named: bool = False) -> list[Section]:
+def by_date(calendar: Calendar, changes: Iterable[Change], *, named: bool = False) -> list[Section]:
     weeks = groupby(changes, key=lambda change: change.week)
     return [
-        Section(date_name(week), [c.entry(named=named) for c in lines]) for week, lines in weeks
+        Section(calendar.date_name(week), [c.entry(named=named) for c in lines])
+        for week, lines in weeks
     ]
 
 
-def ledger_page(domain: str, figure: str | None, changes: Sequence[Change]) -> Report:
+def ledger_page(
+    calendar: Calendar, domain: str, figure: str | None, changes: Sequence[Change]
+) -> Report:
     title = f"Ledger of {domain}" + (f": {figure}" if figure else "")
     text = "Latest first." if changes else "Nothing is recorded yet."
     brief = (change._replace(working=_cut(change.working)) for change in changes)
-    return Report(title, text, sections=by_date(brief, named=figure is None))
+    return Report(title, text, sections=by_date(calendar, brief, named=figure is None))
 
 
 def _cut(working: str) -> str:
@@ -43,7 +46,7 @@ def _cut(working: str) -> str:
 def explanation(view: World, domain: Domain, figure: Figure, latest: Sequence[Change]) -> Report:
     """`latest` is the end of the figure's ledger, newest first."""
     text = f"{introduction(view, domain, figure)}\n\n{figure.rule}".strip()
-    return Report(f"Why: {figure.name}", text, figure.working, by_date(latest))
+    return Report(f"Why: {figure.name}", text, figure.working, by_date(view.calendar, latest))
 
 
 def contents(view: World, domain: Domain) -> Report:

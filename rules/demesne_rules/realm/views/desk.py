@@ -1,6 +1,5 @@
 """What became of requests and events that nobody approved by hand."""
 
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.matters import RequestDeclined, RequestLapsed
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.wording import Reader, Wording
@@ -44,7 +43,7 @@ def published_report(world: World) -> Report:
     by_week: dict[int, list[Line]] = {}
     for each in reversed(world.one(Published).events):
         by_week.setdefault(each.week, []).append(Line(each.title))
-    sections = [Section(date_name(week), lines) for week, lines in by_week.items()]
+    sections = [Section(world.calendar.date_name(week), lines) for week, lines in by_week.items()]
     text = (
         "" if sections else "Nothing yet. The approval settings of /campaign settings say what is."
     )

@@ -1,6 +1,5 @@
 """How wars, treaties, offers and letters read."""
 
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted, listed
@@ -104,7 +103,9 @@ def _letter_sent(fact: LetterSent, reader: Reader) -> Report:
     lines = []
     if journey := fact.journey:
         working = f"{counted(journey.miles, 'mile')} at {journey.miles_a_week:,} a week"
-        lines.append(Line("Arrives", date_name(reader.week + journey.weeks), working))
+        lines.append(
+            Line("Arrives", reader.view.calendar.date_name(reader.week + journey.weeks), working)
+        )
     elif fact.on_the_road:
         lines.append(Line("It is on its way."))
     return Report(f"Your letter to {name_of(reader.view, fact.to)}", fact.words, lines)
@@ -114,5 +115,9 @@ def _letter_sent(fact: LetterSent, reader: Reader) -> Report:
 def _letter_came(fact: LetterCame, reader: Reader) -> Report:
     letter, view = fact.letter, reader.view
     title = f"A letter from {name_of(view, letter.sender)} to {name_of(view, letter.to)}"
-    lines = [] if letter.sent == reader.week else [Line("Written", date_name(letter.sent))]
+    lines = (
+        []
+        if letter.sent == reader.week
+        else [Line("Written", reader.view.calendar.date_name(letter.sent))]
+    )
     return Report(title, letter.words, lines, pings=True)

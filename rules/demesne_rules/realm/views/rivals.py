@@ -1,7 +1,6 @@
 """Why builders, warlords and schemers do what they do, and what they remember."""
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import signed
 from demesne_rules.engine.words.wording import Reader, Wording
@@ -66,7 +65,7 @@ def memory_section(world: World, domain: DomainId) -> Section:
         Line(
             _ACTS[each.act].format(name_of(world, each.other)),
             f"regard {signed(regard)}" if (regard := each.regard_now(world)) else "",
-            date_name(each.week),
+            world.calendar.date_name(each.week),
         )
         for each in reversed(recollections(world, domain))
     ]

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from demesne_rules.engine.audience import EVERYONE, DomainId, court
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity
@@ -93,7 +92,9 @@ class Plunder(RulerOrder, tag="plunder"):
         seat = game.get(Hex, prize.hex)
         place, (coin, working) = place_name(game, seat), worth_of(game, prize)
         if game.week < prize.bare_until:
-            raise Refusal(f"Plunder has left {place} bare until {date_name(prize.bare_until)}.")
+            raise Refusal(
+                f"Plunder has left {place} bare until {game.calendar.date_name(prize.bare_until)}."
+            )
         if not coin:
             raise Refusal(f"There is no cash income to plunder in {place}.")
         start = len(game.trail.ledger)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import capital, listed
@@ -43,7 +42,7 @@ def _watch(world: World, watch: AtLarge) -> Figure:
         [Line("Watched", watch.name)],
         label=f"Under watch in hex {watch.hex}",
         reads=watch.name,
-        note=f"until {date_name(watch.week)}",
+        note=f"until {world.calendar.date_name(watch.week)}",
         dial=shifting_dial(watch, "week"),
     )
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import capital
@@ -44,7 +43,7 @@ def force_figure(world: World, force: Force, note: str) -> Figure:
         force.troops,
         "All who have been raised, hired or taken in, less those lost, dismissed or split off. "
         "Wagons are not troops.",
-        lambda: map(_unit_line, force.units),
+        lambda: (_unit_line(world, unit) for unit in force.units),
         label=force.name,
         reads=force.makeup,
         note=note,
@@ -61,7 +60,7 @@ def _within(world: World, force: Force) -> Iterator[Figure]:
             f"{capital(arm)} in {force.name}",
             force.number_of(arm),
             "Losses are shared in proportion among a force's arms, and never fall on wagons.",
-            [_unit_line(unit) for unit in force.units if unit.arm is arm],
+            [_unit_line(world, unit) for unit in force.units if unit.arm is arm],
             dial=_strength(force, [arm]),
             minor=True,
         )
@@ -76,10 +75,10 @@ def _within(world: World, force: Force) -> Iterator[Figure]:
     )
 
 
-def _unit_line(unit: Unit) -> Line:
+def _unit_line(world: World, unit: Unit) -> Line:
     pay = "no wages"
     if unit.wages_from is not None:
-        pay = f"in pay from {date_name(unit.wages_from)}"
+        pay = f"in pay from {world.calendar.date_name(unit.wages_from)}"
     return Line(capital(unit.arm), f"{unit.count:,}", f"levies, {pay}" if unit.levy else pay)
 
 
@@ -106,7 +105,7 @@ def muster_figure(world: World, muster: Muster) -> Figure:
         units = _resized(muster.units, _TROOPS, fix.to)
         game.set(Muster, muster.id, muster.with_(units=units) if units else None)
 
-    when = f"mustering in hex {muster.hex} until {date_name(muster.due)}"
+    when = f"mustering in hex {muster.hex} until {world.calendar.date_name(muster.due)}"
     weeks = Figure(
         f"Weeks until {muster.name} musters",
         muster.due - world.week,
@@ -119,7 +118,7 @@ def muster_figure(world: World, muster: Muster) -> Figure:
         "Those who were called up. They count against your levy from that day."
         if muster.is_levy
         else "Those who were hired, and are on their way.",
-        lambda: map(_unit_line, muster.units),
+        lambda: (_unit_line(world, unit) for unit in muster.units),
         label=muster.name,
         reads=makeup_of(muster.units),
         note=f"{when}, and cannot march before",

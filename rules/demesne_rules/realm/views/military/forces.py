@@ -1,6 +1,5 @@
 """Troops hired, split, merged and dismissed."""
 
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
@@ -34,7 +33,11 @@ def _troops_hired(fact: TroopsHired, reader: Reader) -> Report:
     lines.append(Line(body.name, makeup_of(body.units), f"in hex {body.hex}"))
     if isinstance(body, Muster):
         lines.append(
-            Line("They arrive", date_name(body.due), f"to join {fact.joins}" if fact.joins else "")
+            Line(
+                "They arrive",
+                reader.view.calendar.date_name(body.due),
+                f"to join {fact.joins}" if fact.joins else "",
+            )
         )
         if is_cut_off(reader.view, body.hex):
             lines.append(Line(f"They cannot get in until the enemy has left hex {body.hex}."))

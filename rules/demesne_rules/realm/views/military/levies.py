@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
@@ -42,7 +41,7 @@ def _lines(levy: LevyCalled, terms: Sequence[Report], reader: Reader) -> list[Li
     muster = levy.muster
     lines = [Line(muster.name, makeup_of(muster.units), f"in hex {muster.hex}")]
     if not levy.ready:
-        lines.append(Line("Ready", date_name(muster.due)))
+        lines.append(Line("Ready", reader.view.calendar.date_name(muster.due)))
     if levy.wages:
         later = muster.units[0].wages_from != reader.week
         lines.append(Line("Wages", f"{gp(levy.wages)} a month", "from next month" if later else ""))

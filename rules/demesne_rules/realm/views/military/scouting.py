@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import capital, counted, listed, some
@@ -131,7 +130,7 @@ def _agent_reported(fact: AgentReported, reader: Reader) -> Report:
     purse = f"about {gp(dossier.treasury or 0)}"
     return Report(
         f"Your agent in {name_of(view, dossier.host)} reports",
-        f"The letter is dated {date_name(dossier.week)}. {_margin(view)}",
+        f"The letter is dated {reader.view.calendar.date_name(dossier.week)}. {_margin(view)}",
         [*(_sighting_lines(view, fact.sightings) or [Line(army)]), Line("Treasury", purse)],
         result=f"{army}, and {purse}",
     )

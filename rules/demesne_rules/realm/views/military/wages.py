@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import month_name
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.money import gp, signed_gp
 from demesne_rules.engine.words.reports import Line, Report
@@ -34,7 +33,8 @@ def bill_lines(bills: Iterable[PaidBill]) -> list[Line]:
 
 @words
 def _wages_paid(fact: WagesPaid, reader: Reader) -> Report:
-    title = f"Wages of {name_of(reader.view, fact.domain)} for {month_name(reader.week)}"
+    month = reader.view.calendar.month_name(reader.week)
+    title = f"Wages of {name_of(reader.view, fact.domain)} for {month}"
     lines = [*bill_lines(fact.bills), *net_lines(fact.changes)]
     if not fact.owed:
         return Report(title, lines=lines)

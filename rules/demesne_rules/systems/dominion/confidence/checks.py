@@ -6,7 +6,6 @@ from typing import Self
 from pydantic import Field
 
 from demesne_rules.engine.audience import DM, DomainId, court
-from demesne_rules.engine.calendar import year_of
 from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
@@ -269,7 +268,7 @@ def check_if_troubled(game: Game, domain: DomainId) -> None:
 
 
 def check_the_year(game: Game) -> None:
-    title = f"Year-end confidence check for year {year_of(game.week) - 1}"
+    title = f"Year-end confidence check for {game.calendar.year_name(game.week - 1)}"
     for domain in game.all(Domain):
         if hexes_of(game, domain.id):
             confidence = game.get(Confidence, domain.id)

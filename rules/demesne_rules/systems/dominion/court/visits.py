@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import Field
 
 from demesne_rules.engine.audience import DomainId, court
-from demesne_rules.engine.calendar import YEAR, year_of
+from demesne_rules.engine.calendar import YEAR
 from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
@@ -80,7 +80,7 @@ class VisitAnswered(DomainFact):
 
 
 class DutyVisitsMissed(DomainFact):
-    year: int
+    year: str
     made: int
     owed: int
 
@@ -186,7 +186,7 @@ def report_duty_visits(game: Game) -> None:
         owed = game.tables(DominionTables).duty_visits * weeks // YEAR
         liege = overlord_of(game, lordship.domain)
         if liege is not None and government.duty_visits < owed:
-            year = year_of(game.week) - 1
+            year = game.calendar.year_name(game.week - 1)
             missed = DutyVisitsMissed(lordship.domain, year, government.duty_visits, owed)
             for party in (liege, lordship.domain):
                 game.tell(court(party), missed)

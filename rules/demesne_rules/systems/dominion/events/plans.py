@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from demesne_rules.engine.audience import DM, DomainId
-from demesne_rules.engine.calendar import MONTH, YEAR, month_name, year_of
+from demesne_rules.engine.calendar import MONTH, YEAR
 from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import ask_dm
@@ -42,7 +42,7 @@ class Plan(Entity, tag="dominion.plan"):
 
 
 class YearDrawn(Fact):
-    year: int
+    pass
 
 
 class EventImpossible(DomainFact):
@@ -95,7 +95,7 @@ def draw_the_year(game: Game) -> None:
     for domain in game.all(Domain):
         draw_events(game, domain.id)
     if game.all(Plan):
-        game.tell(DM, YearDrawn(year_of(game.week)))
+        game.tell(DM, YearDrawn())
 
 
 def propose_due_events(game: Game) -> None:
@@ -119,7 +119,7 @@ def propose_due_events(game: Game) -> None:
 def _next_month_numbered(world: World, month: int) -> int:
     """The first week of this month if it has that number, or else of the next one that has."""
     this_month = world.week - world.week % MONTH
-    return this_month + ((month - 1) * MONTH - this_month) % YEAR
+    return this_month + ((month - 1) * MONTH - world.calendar.week_of_year(this_month)) % YEAR
 
 
 class AddEvent(DmOrder, tag="add-event"):
@@ -144,7 +144,7 @@ def add_event(
         return f"{row.name} in {domain.name} is on the desk."
     week = _next_month_numbered(game, month)
     game.put(Plan(id=game.new_id(), domain=domain.id, name=row.name, week=week, certain=certain))
-    return f"{row.name} is planned for {domain.name} in {month_name(week)}."
+    return f"{row.name} is planned for {domain.name} in {game.calendar.month_name(week)}."
 
 
 class ChangePlan(DmOrder, tag="change-plan"):
@@ -161,4 +161,4 @@ class ChangePlan(DmOrder, tag="change-plan"):
             game.remove(plan)
             return f"{plan.name} will not happen in {domain.name}."
         week = game.put(plan.with_(week=_next_month_numbered(game, self.month))).week
-        return f"{plan.name} in {domain.name} is moved to {month_name(week)}."
+        return f"{plan.name} in {domain.name} is moved to {game.calendar.month_name(week)}."

@@ -184,5 +184,5 @@ def _visit_answered(fact: VisitAnswered, reader: Reader) -> Report:
 @words
 def _duty_visits_missed(fact: DutyVisitsMissed, reader: Reader) -> Report:
     title = f"{name_of(reader.view, fact.domain)} has neglected its liege"
-    line = Line(f"Duty visits in year {fact.year}", f"{fact.made} of {fact.owed}")
+    line = Line(f"Duty visits in {fact.year}", f"{fact.made} of {fact.owed}")
     return Report(title, lines=[line], tone="bad")

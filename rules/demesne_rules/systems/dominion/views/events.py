@@ -1,6 +1,6 @@
 """Dominion events and their effects: on the desk, in the court, and in the year's plan."""
 
-from demesne_rules.engine.calendar import MONTH, YEAR, month_name
+from demesne_rules.engine.calendar import MONTH, YEAR
 from demesne_rules.engine.words.reports import Line, Report, Section, Tone
 from demesne_rules.engine.words.text import counted, named, signed
 from demesne_rules.engine.words.wording import Reader, Wording
@@ -87,7 +87,9 @@ def _ruled_on(fact: ResponseRuledOn, reader: Reader) -> Report:
 @words
 def _year_drawn(fact: YearDrawn, reader: Reader) -> Report:
     text = "/events list shows them. No player can see it."
-    return Report(f"The events of year {fact.year} are drawn", text)
+    return Report(
+        f"The events of {reader.view.calendar.year_name(reader.week + YEAR - 1)} are drawn", text
+    )
 
 
 @words
@@ -109,7 +111,11 @@ def plan_report(world: World, name: str | None) -> Report:
     sections = []
     for domain in domains:
         lines = [
-            Line(plan.name, f"month {plan.week % YEAR // MONTH + 1}", month_name(plan.week))
+            Line(
+                plan.name,
+                f"month {world.calendar.week_of_year(plan.week) // MONTH + 1}",
+                world.calendar.month_name(plan.week),
+            )
             for plan in plans_of(world, domain.id)
         ]
         if agents := agents_in(world, domain.id):

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import month_name
 from demesne_rules.engine.ledger import moved, net_lines
 from demesne_rules.engine.money import gp, signed_gp
 from demesne_rules.engine.words.reports import Line, Report, Section
@@ -65,7 +64,9 @@ def _statement(fact: Statement, reader: Reader) -> Report:
         Section("Ruler and people", ruler_and_people),
         Section("Confidence", [*items, score] if items else []),
     ]
-    title = f"Statement of {name_of(view, domain)} for {month_name(reader.week)}"
+    title = (
+        f"Statement of {name_of(view, domain)} for {reader.view.calendar.month_name(reader.week)}"
+    )
     result = " · ".join(line.plain for line in (cash, *wages, score))
     return Report(title, " ".join(news), sections=sections, result=result)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import MONTH, date_name
+from demesne_rules.engine.calendar import MONTH
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.money import MONEY_LIMIT, gold, gp
@@ -50,14 +50,16 @@ words = Wording()
 
 
 def progress(view: World, project: Project[Weeks]) -> Figure:
-    return _time_left(project, view.week)
+    return _time_left(view, project, view.week)
 
 
-def _time_left(project: Project[Weeks], week: int) -> Figure:
+def _time_left(view: World, project: Project[Weeks], week: int) -> Figure:
     terms, left = project.terms, project.terms.last_week + 1 - week
 
     def history() -> Iterator[Line]:
-        yield Line("Begun", date_name(terms.begun), f"to take {counted(terms.weeks, 'week')}")
+        yield Line(
+            "Begun", view.calendar.date_name(terms.begun), f"to take {counted(terms.weeks, 'week')}"
+        )
         if terms.stalled:
             yield Line("Lost to revolt", counted(terms.stalled, "week"))
         yield Line("Paid", gp(terms.paid), f"{gp(terms.in_kind)} in kind")
@@ -72,7 +74,7 @@ def _time_left(project: Project[Weeks], week: int) -> Figure:
         history,
         label=project.name,
         reads=f"{counted(max(1, left), 'week')} to go",
-        note=f"ready at the end of {date_name(terms.last_week)}",
+        note=f"ready at the end of {view.calendar.date_name(terms.last_week)}",
         dial=Dial(turn, 1, MOST_WEEKS),
     )
 
@@ -152,7 +154,7 @@ def _quote(fact: WeeksQuote, reader: Reader) -> Report:
     lines = [Line("Cost", gp(fact.total)), Line("Effect", effect, gain)]
     if before != after:
         lines.append(Line("Labour", f"{gold(before)} → {gp(after)}"))
-    lines += [*net_lines(fact.changes), _time_left(project, reader.week).line]
+    lines += [*net_lines(fact.changes), _time_left(reader.view, project, reader.week).line]
     if not fact.needless:
         return Report(f"Build {fact.what}?", "Its price follows what it would earn.", lines)
     text = f"Hex {project.hex} already has the good of one, finished or under way."

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report, Section
@@ -42,7 +41,7 @@ def time_left(view: World, quest: Quest) -> str:
     if quest.last_week < view.week:
         return "overdue, and lost when this turn ends"
     weeks = counted(quest.last_week + 1 - view.week, "week")
-    return f"{weeks} left, to the end of {date_name(quest.last_week)}"
+    return f"{weeks} left, to the end of {view.calendar.date_name(quest.last_week)}"
 
 
 def _way_to_finish(view: World, quest: Quest) -> Line:
@@ -89,7 +88,7 @@ def _taken(fact: QuestTaken, reader: Reader) -> Report:
     quest = fact.quest
     lines = [
         Line("Quest", quest.task),
-        Line("Last week for it", date_name(quest.last_week)),
+        Line("Last week for it", reader.view.calendar.date_name(quest.last_week)),
         _way_to_finish(reader.view, quest),
     ]
     text = reader.deal(reader.view.tables(EncounterTables).quest_news.taken)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import capital, counted, folded
@@ -122,7 +121,7 @@ def _paid_off(fact: PaidOff, reader: Reader) -> Report:
 @words
 def _watch_set(fact: WatchSet, reader: Reader) -> Report:
     text = fact.threat.worded(reader.deal(reader.view.tables(EncounterTables).sequels.watched))
-    due = Line("Word is due", date_name(fact.last_week))
+    due = Line("Word is due", reader.view.calendar.date_name(fact.last_week))
     return Report(f"{fact.threat.title(reader.view)}: under watch", text, [due], result=due.plain)
 
 

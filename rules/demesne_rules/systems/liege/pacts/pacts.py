@@ -3,7 +3,6 @@
 from enum import StrEnum
 
 from demesne_rules.engine.audience import EVERYONE, DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.text import Words
@@ -68,10 +67,9 @@ class Pact(Treaty, tag="liege.pact"):
         if self.is_public and self.kind is PactKind.MARRIAGE:
             game.signal(MarriageBroken(breaker))
 
-    @property
-    def standing(self) -> str:
+    def standing(self, world: World) -> str:
         if self.sealed is not None:
-            return f"sealed in {date_name(self.sealed)}"
+            return f"sealed in {world.calendar.date_name(self.sealed)}"
         if self.visiting:
             return "a retinue is visiting; to be sealed in summer"
         return "agreed; a retinue sets out in spring"

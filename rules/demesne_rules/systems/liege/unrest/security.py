@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.world import World
@@ -30,7 +29,7 @@ def insecurity(world: World, region: Region, domain: DomainId) -> str:
     if region.taken is not None:
         settled = region.taken + world.one(LiegeSettings).secure_weeks
         if world.week < settled:
-            return f"it is newly yours until {date_name(settled)}"
+            return f"it is newly yours until {world.calendar.date_name(settled)}"
     friends = friends_of(world, domain)
     foes = (force for force in world.all(Force) if force.troops and force.domain not in friends)
     camps = (world.find(Hex, foe.hex) for foe in foes if not at_home(world, foe))

@@ -177,5 +177,5 @@ def _land_raided(fact: LandRaided, reader: Reader) -> Report:
 def _pact_betrayed(fact: PactBetrayed, reader: Reader) -> Report:
     doer, victim = name_of(reader.view, fact.doer), name_of(reader.view, fact.victim)
     deed = f"{_RAIDS[fact.deed][2]} {listed(fact.regions)}"
-    lines = [Line(pact.kind.capitalize(), pact.standing) for pact in fact.pacts]
+    lines = [Line(pact.kind.capitalize(), pact.standing(reader.view)) for pact in fact.pacts]
     return Report("Bad faith", f"{doer} has {deed}, despite its pact with {victim}.", lines)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
@@ -25,7 +24,7 @@ def _recruiting_asked(fact: RecruitingAsked, reader: Reader) -> Report:
         *_terms(reader.view, fact.source, fact.price),
         *consequence_lines(reader.view, fact.consequences),
     ]
-    text = f"They would be ready in {date_name(fact.due)}."
+    text = f"They would be ready in {reader.view.calendar.date_name(fact.due)}."
     return Report(f"Recruit from {fact.region}?", text, lines)
 
 

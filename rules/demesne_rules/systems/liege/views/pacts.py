@@ -107,7 +107,7 @@ def pact_figures(view: World, domain: DomainId, *, terms: bool = False) -> list[
     return [
         Figure(
             f"{pact.kind.capitalize()} with {name_of(view, pact.partner_of(domain))}",
-            pact.standing,
+            pact.standing(view),
             "A pact that both courts agreed to. /pact list gives its terms.",
             note=pact.terms if terms else "",
         )

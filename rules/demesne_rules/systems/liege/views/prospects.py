@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from demesne_rules.engine.audience import DomainId, court
-from demesne_rules.engine.calendar import MONTH, Season, date_name, season_of
+from demesne_rules.engine.calendar import MONTH, Season, season_of
 from demesne_rules.engine.sandbox import Sandbox
 from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import listed, signed
@@ -94,5 +94,5 @@ def _food(view: World, force: Force) -> Line:
         return Line(force.name, "will not go hungry", packs)
     months = f"{days / (WEEK * MONTH):.1f} months; " if days > WEEK * MONTH else ""
     unless = "" if force.never_forages else ", unless it finds forage or turns for home"
-    when = f"in {date_name(view.week + days // WEEK)}" if days else "at once"
+    when = f"in {view.calendar.date_name(view.week + days // WEEK)}" if days else "at once"
     return Line(force.name, food_for(days), f"{months}{eats}; goes hungry {when}{unless}")

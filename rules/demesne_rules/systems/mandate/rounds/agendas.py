@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import SEASON, date_name
+from demesne_rules.engine.calendar import SEASON
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Question, withdraw
 from demesne_rules.engine.model import CourtEntity, Entity, Frozen, PublicEntity
@@ -175,7 +175,7 @@ def closing_week(world: World) -> int:
 
 
 def closing_date(world: World) -> str:
-    return date_name(closing_week(world))
+    return world.calendar.date_name(closing_week(world))
 
 
 class OfANation(Question):

@@ -4,7 +4,7 @@ import pytest
 
 from demesne_rules.campaign.configuration import SwitchSystem
 from demesne_rules.engine.audience import EVERYONE, Actor, UserId, court
-from demesne_rules.engine.calendar import date_name
+from demesne_rules.engine.calendar import Calendar
 from demesne_rules.realm.desk.answers import options_of
 from demesne_rules.realm.domains.domains import domain_id
 from demesne_rules.systems.mandate.actions.dealings import ClientLost
@@ -41,7 +41,7 @@ def test_events_are_asked_again_when_the_system_returns(w):
     w.advance("season", 2)
     assert not w.matters
     w.give(SwitchSystem(system="mandate", on=True))
-    assert date_name(w.fact(RoundResumed, EVERYONE).closes) == "Summer, week 1, year 1"
+    assert Calendar().date_name(w.fact(RoundResumed, EVERYONE).closes) == "Summer, week 1, year 1"
     assert (len(w.matters), w.prompt().split("\n")[0]) == (1, f"Corruption looms over {CITY}")
     w.give(CreateNation(name="Latecomer"))
     assert len(w.matters) == 1

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from demesne_rules.engine.audience import DM, DomainId
-from demesne_rules.engine.calendar import date_name
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.wording import Reader, Wording, word
@@ -45,14 +44,17 @@ def initiative_lines(view: World, order: Iterable[DomainId]) -> list[Line]:
 
 @words
 def _round_opened(fact: RoundOpened, reader: Reader) -> Report:
-    text = f"Queue actions with /mandate act. It closes on {date_name(fact.closes)}."
+    closes = reader.view.calendar.date_name(fact.closes)
+    text = f"Queue actions with /mandate act. It closes on {closes}."
     lines = initiative_lines(reader.view, fact.order)
     return Report(f"Mandate round {fact.number} is open", text, lines)
 
 
 @words
 def _round_resumed(fact: RoundResumed, reader: Reader) -> Report:
-    text = f"Every queue stands as it was. It closes on {date_name(fact.closes)}."
+    text = (
+        f"Every queue stands as it was. It closes on {reader.view.calendar.date_name(fact.closes)}."
+    )
     return Report(f"Mandate round {fact.number} goes on", text)
 
 
