@@ -93,21 +93,26 @@ class Results:
 
 
 def simulate(scenario: Scenario, months: int, seeds: Iterable[int]) -> Results:
-    """One run for each seed."""
+    """One run for each seed, in monthly turns. They are weekly while an order is due that month."""
     orders = [(entry.week, entry.build()) for entry in scenario.orders]
     results = Results()
     for seed in seeds:
         run = Run(scenario, seed, results.tallies)
         if not results.runs:
             _note_standings(run.world, results.history)
-        for week in range(1, months * MONTH + 1):
+        start = run.world.week
+        while (week := run.world.week - start + 1) <= months * MONTH:
             for order in (order for due, order in orders if due == week):
                 try:
                     run.give(order)
                 except Refusal as refusal:
                     results.refusals.append(f"Seed {seed}, week {week}, {order.tag}: {refusal}")
-            run.give(Advance(length=TurnLength.WEEK))
-            if not results.runs and week % MONTH == 0:
+            month_end = week + MONTH - run.world.week % MONTH
+            whole = month_end <= months * MONTH + 1 and not any(
+                week < due < month_end for due, _ in orders
+            )
+            run.give(Advance(length=TurnLength.MONTH if whole else TurnLength.WEEK))
+            if not results.runs and run.world.week % MONTH == 0:
                 _note_standings(run.world, results.history)
         results.runs.append({d.name: _figures(run.world, d) for d in run.world.all(Domain)})
     return results
