@@ -39,19 +39,19 @@ def as_text(field: FieldInfo, value: object) -> str:
 
 
 @cache
-def _titled(kind: type[Frozen]) -> list[tuple[str, str, FieldInfo]]:
+def _titled(kind: type[Frozen]) -> list[tuple[str, str, FieldInfo, int | None]]:
     fields = kind.model_fields.items()
-    return [(name, field.title, field) for name, field in fields if field.title is not None]
+    return [(name, f.title, f, _longest(f)) for name, f in fields if f.title is not None]
 
 
 def blanks(model: Frozen, prefix: str = "") -> Iterator[Blank]:
     """Each field that has a title. A titled field that holds a model gives that model's."""
-    for name, title, field in _titled(type(model)):
+    for name, title, field, most in _titled(type(model)):
         value = getattr(model, name)
         if isinstance(value, Frozen):
             yield from blanks(value, f"{prefix}{name}.")
         elif value is not None:
-            yield Blank(prefix + name, title, as_text(field, value), most=_longest(field))
+            yield Blank(prefix + name, title, as_text(field, value), most=most)
 
 
 def holds_words(field: FieldInfo) -> bool:

@@ -75,9 +75,9 @@ class SortieAsked(DomainFact):
 def odds_against(view: World, quarry: Quarry) -> Odds:
     """All of it can be worked out from the view of the quarry's own court."""
     tables, goal = view.tables(WarTables), view.find(Hex, quarry.hex)
-    going, staying = [], []
+    going, staying, friends = [], [], friends_of(view, quarry.domain)
     for force in in_order(force for force in quarry.on_call(view) if force.troops):
-        days = _excuse(view, force) or _days_to(view, force, goal)
+        days = _excuse(view, force, friends) or _days_to(view, force, goal, friends)
         if isinstance(days, Excuse):
             staying.append((force, days))
         else:
@@ -93,7 +93,7 @@ def odds_against(view: World, quarry: Quarry) -> Odds:
     return Odds(fight, going, staying, chance(tables, fight), lacking(tables, fight))
 
 
-def _excuse(view: World, force: Force) -> Excuse | None:
+def _excuse(view: World, force: Force, friends: set[DomainId]) -> Excuse | None:
     if is_engaged(view, force):
         return Excuse.ENGAGED
     if is_shut_in(view, force):
@@ -103,14 +103,14 @@ def _excuse(view: World, force: Force) -> Excuse | None:
     if force.stance is ForceStance.AVOID:
         return Excuse.AVOIDING
     camp = view.find(Hex, force.hex)
-    if camp and camp.holder and camp.holder not in friends_of(view, force.domain):
+    if camp and camp.holder and camp.holder not in friends:
         return Excuse.ABROAD
     return None
 
 
-def _days_to(view: World, force: Force, goal: Hex | None) -> int | Excuse:
+def _days_to(view: World, force: Force, goal: Hex | None, friends: set[DomainId]) -> int | Excuse:
     """By the quickest way, unless that crosses a border without leave or ends off the map."""
-    friends, pace = friends_of(view, force.domain), Pace(view)
+    pace = Pace(view)
     if goal is None or (route := quickest_route(view, force.hex, goal, friends)) is None:
         return Excuse.TOO_FAR
     here, hours = view.find(Hex, force.hex), 0

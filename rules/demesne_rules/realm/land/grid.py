@@ -33,6 +33,12 @@ SIDES = tuple(Side)
 _AXIAL_STEPS = dict(zip(SIDES, ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0)), strict=True))
 
 
+@lru_cache(maxsize=8192)
+def _hex_id(column: int, row: int) -> HexId:
+    plain = 0 <= column < 100 and 0 <= row < 100
+    return HexId(f"{column:02}{'' if plain else '.'}{row:02}")
+
+
 class Place(NamedTuple):
     """For distances and neighbours on a map, get one from `Hex.place` or `grid_place`."""
 
@@ -46,8 +52,7 @@ class Place(NamedTuple):
 
     @property
     def id(self) -> HexId:
-        plain = 0 <= self.column < 100 and 0 <= self.row < 100
-        return HexId(f"{self.column:02}{'' if plain else '.'}{self.row:02}")
+        return _hex_id(*self)
 
     @property
     def slant(self) -> int:

@@ -201,7 +201,7 @@ def by_arm(units: Iterable[Unit]) -> dict[Arm, int]:
 
 
 def heads(units: Iterable[Unit]) -> int:
-    return sum(unit.count for unit in units if unit.arm is not Arm.WAGONS)
+    return sum([unit.count for unit in units if unit.arm in _FIGHTING])
 
 
 def makeup_of(units: Sequence[Unit]) -> str:

@@ -35,7 +35,7 @@ class Streams(NamedTuple):
     def total(self) -> int:
         return self.services + self.cash
 
-    def share(self, part: Fraction) -> "Streams":
+    def share(self, part: Fraction | int) -> "Streams":
         return Streams(scaled(self.services, part), scaled(self.cash, part))
 
     def less(self, credit: int) -> "Streams":
@@ -153,8 +153,8 @@ def _account(
         income.standard + sum(streams.services for streams in received.values()),
         income.cash + sum(streams.cash for streams in received.values()),
     )
-    salt_rate = tables.salt_tax if month.liege else Fraction(0)
-    tithe_rate = tables.tithe if month.tithe else Fraction(0)
+    salt_rate = tables.salt_tax if month.liege else 0
+    tithe_rate = tables.tithe if month.tithe else 0
     salt_tax, tithe = gross.share(salt_rate).less(month.troop_credit), gross.share(tithe_rate)
     extra = sum(recovered.values())
     withheld = 0
@@ -162,7 +162,7 @@ def _account(
         withheld, salt_tax, salt_rate = (
             salt_tax.total + scaled(extra, salt_rate),
             Streams(),
-            Fraction(0),
+            0,
         )
     if not month.dues_in_kind:
         salt_tax = salt_tax.from_services(gross.services)

@@ -94,16 +94,18 @@ class Assessment(CourtEntity, tag="dominion.assessment"):
         return sum(self.risen.values())
 
     @property
-    def shares(self) -> Fraction:
+    def shares(self) -> Fraction | int:
         """How many families' worth is paid."""
+        if not (self.risen or self.lost_to_lairs or self.besieged):
+            return self.paying
         return self.paying + self.in_revolt * PAID_IN_REVOLT - self.lost_to_lairs - self.besieged
 
     @property
-    def resource_yield(self) -> Fraction:
+    def resource_yield(self) -> Fraction | int:
         calm = sum(rate * families for rate, families in self.by_yield.items())
         risen = sum(rate * families for rate, families in self.risen.items())
         lost = self.yield_lost_to_lairs + self.yield_lost_to_sieges
-        return calm + risen * PAID_IN_REVOLT - lost + self.milled
+        return calm + (risen and risen * PAID_IN_REVOLT) - lost + self.milled
 
 
 class Income(NamedTuple):
@@ -116,17 +118,22 @@ class Income(NamedTuple):
         return self.resource + self.tax
 
 
-def scaled(copper: int | Fraction, part: Fraction) -> int:
-    return copper * part.numerator // part.denominator
+def scaled(copper: int | Fraction, *parts: int | Fraction) -> int:
+    """Their product, rounded down. It is worked in whole numbers, since fractions are slow."""
+    above, below = copper.as_integer_ratio()
+    for part in parts:
+        numerator, denominator = part.as_integer_ratio()
+        above, below = above * numerator, below * denominator
+    return above // below
 
 
 def income_of(world: World, domain: DomainId) -> Income:
     month = world.get(Assessment, domain)
-    factor = month.factor * month.at_work
+    shares, factor, at_work = month.shares, month.factor, month.at_work
     return Income(
-        scaled(month.shares * world.tables(DominionTables).standard_income, factor),
-        scaled(max(Fraction(0), month.resource_yield + month.swing), factor),
-        scaled(month.shares * month.tax_rate, month.tax_factor * month.at_work),
+        scaled(shares, world.tables(DominionTables).standard_income, factor, at_work),
+        scaled(max(0, month.resource_yield + month.swing), factor, at_work),
+        scaled(shares, month.tax_rate, month.tax_factor, at_work),
     )
 
 
@@ -146,7 +153,7 @@ def assess(game: Game, domain: DomainId) -> None:
     yields = game.tables(Country).resource_yield
     by_yield: Counter[int] = Counter()
     risen: Counter[int] = Counter()
-    shares: dict[RegionId, Fraction] = {}
+    shares: dict[RegionId, Fraction | int] = {}
     lairs = [hex_ for hex_ in hexes_of(game, domain) if not hex_.cleared]
     mills = regions_with(game, domain, Benefit.RESOURCES)
     lost = yield_lost = milled = Fraction(0)
@@ -154,7 +161,7 @@ def assess(game: Game, domain: DomainId) -> None:
         rate = sum(yields[resource.kind] for resource in region.resources)
         free = families[region.id]
         (risen if region.rebels else by_yield)[rate] += free
-        paid = PAID_IN_REVOLT if region.rebels else Fraction(1)
+        paid = PAID_IN_REVOLT if region.rebels else 1
         shares[region.id] = free * paid
         if dens := {hex_.id for hex_ in lairs if hex_.region == region.id}:
             harried = free - families_in(game, region, domain, but=dens)
@@ -162,7 +169,9 @@ def assess(game: Game, domain: DomainId) -> None:
             lost, yield_lost = lost + loss, yield_lost + loss * rate
             shares[region.id] -= loss
         if region.id in mills:
-            milled += shares[region.id] * rate * game.tables(WorksTables).resource_percent / 100
+            milled += Fraction(
+                shares[region.id] * rate * game.tables(WorksTables).resource_percent, 100
+            )
     band, trends = band_of(game, domain), trends_of(game, domain)
     government = game.get(Government, domain)
     treasury = game.get(Treasury, domain)

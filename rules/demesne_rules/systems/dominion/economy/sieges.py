@@ -30,7 +30,7 @@ def _less_a_week(game: Game, month: Assessment, hex_: Hex) -> Assessment:
         worth *= PAID_IN_REVOLT
     if not hex_.cleared:
         worth *= 1 - country.lair_loss
-    worth = min(worth, month.shares)
+    worth = min(worth, Fraction(month.shares))
     produce = worth * sum(country.resource_yield[resource.kind] for resource in region.resources)
     if region.id in regions_with(game, month.domain, Benefit.RESOURCES):
         produce += produce * game.tables(WorksTables).resource_percent / 100

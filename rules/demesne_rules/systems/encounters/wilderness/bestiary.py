@@ -48,7 +48,7 @@ def creatures_of(world: World) -> list[Creature]:
     printed = world.tables(EncounterTables).creatures
     # House rules can bring in a name that the DM has already added.
     gone = {*own.struck, *(folded(creature.name) for creature in own.added)}
-    return [*(c for c in printed if folded(c.name) not in gone), *own.added]
+    return [*(c for c in printed if not gone or folded(c.name) not in gone), *own.added]
 
 
 class Band(Frozen):
