@@ -16,11 +16,11 @@ from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, hexes_of, people_in
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.money.arrears import arrears_figure
+from demesne_rules.realm.projects.labour import Labour, labour_left
 from demesne_rules.realm.projects.projects import Project
 from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.systems.dominion.confidence.score import Confidence, band_of
 from demesne_rules.systems.dominion.vassals.lordship import Government, tax_rate
-from demesne_rules.systems.encounters.quests.labour import Labour, labour_left
 from demesne_rules.systems.holdings.building.projects import Clock
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding, forts_of
 from demesne_rules.systems.holdings.settings import in_copper

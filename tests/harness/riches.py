@@ -11,11 +11,11 @@ from demesne_rules.realm.incidents.effects import Gain
 from demesne_rules.realm.land.hexes import Hex, Region
 from demesne_rules.realm.military.forces import Arm, Muster, Unit, raise_force
 from demesne_rules.realm.money.arrears import move_arrears
+from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.projects.works import Works
 from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.systems.dominion.confidence.score import Confidence, adjust
 from demesne_rules.systems.dominion.economy.income import Swing, Trends
-from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.quests import Quest
 from demesne_rules.systems.encounters.visitors.favours import owe_favour
 from demesne_rules.systems.encounters.visitors.leases import Lease

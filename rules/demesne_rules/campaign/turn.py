@@ -41,6 +41,7 @@ from demesne_rules.realm.military.sightings.spying import (
 )
 from demesne_rules.realm.military.wages import pay_troops, try_the_unpaid
 from demesne_rules.realm.npc.ruling import Rulers
+from demesne_rules.realm.projects.weeks import work_on_projects
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.system import REALM
 from demesne_rules.systems.dominion.confidence.checks import check_the_year
@@ -55,7 +56,6 @@ from demesne_rules.systems.dominion.events.events import propose_lawlessness
 from demesne_rules.systems.dominion.events.plans import draw_the_year, propose_due_events
 from demesne_rules.systems.dominion.system import DOMINION
 from demesne_rules.systems.encounters.checks import check_for_encounters
-from demesne_rules.systems.encounters.quests.projects import work_on_projects
 from demesne_rules.systems.encounters.quests.quests import expire_quests
 from demesne_rules.systems.encounters.system import ENCOUNTERS
 from demesne_rules.systems.encounters.visitors.leases import pay_leases
@@ -118,7 +118,7 @@ EVERY_WEEK: Steps = (
     (DOMINION, propose_due_events),
     # A project that ends in its quest's last week is in time.
     (HOLDINGS, finish_projects),
-    (ENCOUNTERS, work_on_projects),
+    (REALM, work_on_projects),
     (ENCOUNTERS, expire_quests),
 )
 MONTH_END: Steps = (

@@ -60,8 +60,11 @@ from demesne_rules.realm.npc.purse import Spending
 from demesne_rules.realm.npc.rivals.hostility import Hostility
 from demesne_rules.realm.npc.rivals.memory import Memory
 from demesne_rules.realm.npc.temperaments import Character, RulerSettings
+from demesne_rules.realm.projects.building import Build, Proposal, Quotation
 from demesne_rules.realm.projects.ending import CancelProject
+from demesne_rules.realm.projects.labour import Labour
 from demesne_rules.realm.projects.projects import Project
+from demesne_rules.realm.projects.weeks import Weeks
 from demesne_rules.realm.projects.works import Works
 
 KINDS = (
@@ -87,6 +90,7 @@ KINDS = (
     Headlines,
     Hex,
     HouseRules,
+    Labour,
     Letter,
     Matter,
     Memory,
@@ -125,6 +129,8 @@ KINDS = (
     OnBlankMap,
     OnTheMap,
     Peace,
+    Proposal,
+    Quotation,
     Response,
     Settling,
     TributeOffer,
@@ -136,6 +142,7 @@ KINDS = (
     Lair,
     Loss,
     ThreatAtBay,
+    Weeks,
 )
 ORDERS = (
     Adjust,
@@ -145,6 +152,7 @@ ORDERS = (
     Attack,
     AttackWalls,
     Battle,
+    Build,
     CancelProject,
     ComeBack,
     Deposit,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.money import GP
+from demesne_rules.engine.words.text import counted, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.absence import ComeBack, GoAway
 from demesne_rules.realm.desk.stances import SetStance, answers_to, customs_of
@@ -25,8 +26,10 @@ from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.military.sieges.possible import siege_candidates
 from demesne_rules.realm.military.sightings.spying import SendSpy
 from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
+from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import projects_of
+from demesne_rules.realm.projects.weeks import plans_on_offer
 from demesne_rules.realm.subjects import Subject
 
 _SPY = "Tries to place an agent, who reports its troops and treasury."
@@ -39,6 +42,7 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     yield from _forces(view, domain)
     yield from siege_candidates(view, domain)
     if view.has_rules_for(Subject.LAND):
+        yield from _works(view)
         for name in choices(region.name for region in regions_to_settle(view, domain.id)):
             yield Candidate(Group.BUILD, "Settle free land", Settle(region=name), name)
     for project in projects_of(view, domain.id):
@@ -54,6 +58,14 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
             offer = ProposeTribute(to=other, tribute=GP, they_pay=they_pay)
             yield Candidate(Group.NEIGHBOURS, label, offer, other, ("tribute",))
         yield Candidate(Group.NEIGHBOURS, "Stop tribute", StopTribute(partner=other), other)
+
+
+def _works(view: World) -> Iterator[Candidate]:
+    for plan in plans_on_offer(view):
+        label, time = f"Build {with_article(plan.name)}", f"It takes {counted(plan.weeks, 'week')}."
+        yield Candidate(Group.BUILD, label, Build(project=plan.name), effect=time)
+    own = Build(project=WORDS)
+    yield Candidate(Group.BUILD, "Propose a project of your own", own, asks=("project",))
 
 
 def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:

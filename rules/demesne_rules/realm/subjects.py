@@ -6,6 +6,7 @@ from enum import StrEnum
 class Subject(StrEnum):
     LAND = "Domains live by their land, through a year of four seasons"
     INCOME = "Land pays coin and services each month, and a statement closes the books"
+    LABOUR = "People give work toward projects, unless their land pays an income"
     CONFIDENCE = "The people's regard for their ruler is scored"
     FEALTY = "Rulers have titles, and vassals owe dues"
     BIRTHS = "A yearly roll settles births and deaths"

@@ -35,12 +35,15 @@ from demesne_rules.realm.npc.rivals.concerns import RIVALRY
 from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.possible import candidates
+from demesne_rules.realm.projects.projects import TERMS
 from demesne_rules.realm.projects.tables import WorksTables
+from demesne_rules.realm.projects.weeks import Weeks
 from demesne_rules.realm.projects.works import pass_on_works
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import DomainEnded, LandChanged, PeaceMade
 from demesne_rules.realm.views import (
     books,
+    building,
     conquest,
     desk,
     diplomacy,
@@ -68,6 +71,8 @@ from demesne_rules.realm.views.military.scouting import sighting_parts
 from demesne_rules.realm.views.military.sieges import siege_parts
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.money_rules import money_pages
+from demesne_rules.realm.views.projects import BUILDERS, Builder
+from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES, pages
 
 REALM = System(
@@ -93,6 +98,7 @@ REALM = System(
         BRIEFINGS(forces_briefing),
         MEANINGS(meanings),
         FIGURES(Chapter("Land and money", estate_parts)),
+        FIGURES(Chapter("Projects", building.project_parts, closing=True)),
         FIGURES(Chapter("Open reports", open_reports, closing=True)),
         FIGURES(Chapter("Forces", force_parts, closing=True)),
         FIGURES(Chapter("Sieges", siege_parts, closing=True)),
@@ -100,15 +106,20 @@ REALM = System(
         NUMBERS(every_figure),
         PAGES(pages),
         PAGES(rulers.caretaker_pages),
+        PAGES(building.project_pages),
         PAGES(money_pages),
         PAGES(war_pages),
         APPROVALS(("all_automatic", "attempts_in_6")),
         APPROVALS(("battles", "npc_battles", "npc_events", "npc_wars", "skirmishes")),
         UNFINISHED(marches),
+        TERMS(Weeks),
+        BUILDERS(Builder(Weeks, building.progress, building.price_list)),
+        PROSPECTS(building.project_prospects),
     ),
     wording=(
         *MILITARY_WORDING,
         books.words,
+        building.words,
         conquest.words,
         desk.words,
         domains.words,

@@ -7,6 +7,8 @@ from demesne_rules.realm.subjects import Subject
 
 SEE_LAND = WayOut("/domain sheet", "{} lists its land.")
 BUILD_A_FORT = WayOut("/build fort", "Raise one with {}.")
+BUILD_ROAD = WayOut("/build road", "Use {}. Through a hex with a river or water, it is a bridge.")
+SEE_PROJECTS = WayOut("/build list", "{} shows what you can build.")
 END_PACT = WayOut("/pact end", "It stops if you end that with {}.")
 
 WAY_IN = Slot[str]()

@@ -7,11 +7,11 @@ from demesne_bot.cogs.encounters.suggestions import own_hexes
 from demesne_bot.cogs.guide import needs
 from demesne_bot.cogs.options import for_a_domain, from_court
 from demesne_bot.cogs.tree import subcommand
+from demesne_rules.realm.projects.building import Build, kinds_to_build
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.projects import building_report
-from demesne_rules.systems.encounters.quests.building import Build, kinds_to_build
 
 _kinds = from_court(lambda view, own: kinds_to_build(view, own.id))
 _under_way = from_court(lambda view, own: (each.name for each in projects_of(view, own.id)))
@@ -28,7 +28,7 @@ class BuildCommands(Cog):
     )
     @app_commands.autocomplete(project=_kinds, hex=own_hexes)
     @for_a_domain
-    @needs(Subject.VISITORS)
+    @needs(Subject.LAND)
     async def project(
         self,
         interaction: Interaction,
@@ -40,7 +40,7 @@ class BuildCommands(Cog):
 
     @subcommand("build list", "Show what you are building, and what you could")
     @for_a_domain
-    @needs(Subject.VISITORS, Subject.FORTS)
+    @needs(Subject.LAND)
     async def listing(self, interaction: Interaction, domain: str | None = None) -> None:
         await show(interaction, domain, building_report)
 
@@ -48,7 +48,7 @@ class BuildCommands(Cog):
     @app_commands.describe(project="Which project, if you have several")
     @app_commands.autocomplete(project=_under_way)
     @for_a_domain
-    @needs(Subject.VISITORS, Subject.FORTS)
+    @needs(Subject.LAND)
     async def cancel(
         self, interaction: Interaction, project: str | None = None, domain: str | None = None
     ) -> None:

@@ -1,13 +1,16 @@
 """Land as a person names it: a hex's number, or the name of a region or a settlement."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import alike, folded, listed, named
 from demesne_rules.engine.world import World
-from demesne_rules.realm.land.grid import read_place
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.grid import HexId, read_place
 from demesne_rules.realm.land.hexes import Hex, Region, hex_numbers, hexes_in, regions_on
+from demesne_rules.realm.ways_out import SEE_LAND
 
 Wording = Callable[[str], str]
 """The refusal for a hex number that is not on the map."""
@@ -81,3 +84,29 @@ def place_name(world: World, hex_: Hex) -> str:
     if region.unnamed or seat is None or seat.hidden:
         return f"hex {hex_.id}"
     return f"{region.name} (hex {hex_.id})"
+
+
+def holds(world: World, domain: DomainId, hex_id: HexId) -> bool:
+    hex_ = world.find(Hex, hex_id)
+    return hex_ is not None and hex_.holder == domain
+
+
+def own_hex(world: World, domain: Domain, text: str, also: Container[HexId] = ()) -> Hex:
+    """Refuses in the same words whether the hex is another's, hidden or off the map."""
+
+    def not_held(label: str) -> str:
+        return f"{domain.name} does not hold hex {label}. {SEE_LAND}"
+
+    hex_ = find_hex(world.seen_by(court(domain.id)), text, not_held)
+    if hex_.holder != domain.id and hex_.id not in also:
+        raise Refusal(not_held(hex_.id))
+    return hex_
+
+
+def place_in_prose(world: World, domain: DomainId, hex_: Hex) -> str:
+    """The hex by its number, and by its region's name if that has one that the court knows."""
+    region = world.find(Region, hex_.region)
+    if not region or not region.known_to(court(domain)) or region.unnamed:
+        return f"hex {hex_.id}"
+    name = f"the {region.name[4:]}" if region.name.startswith("The ") else region.name
+    return f"{name} ({hex_.id})"

@@ -13,7 +13,6 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.realm.projects.projects import (
-    TERMS,
     Finished,
     Progress,
     Project,
@@ -25,6 +24,7 @@ from demesne_rules.realm.projects.projects import (
 )
 from demesne_rules.realm.projects.starting import free_name
 from demesne_rules.realm.signals import Built
+from demesne_rules.realm.subjects import Subject
 
 
 class Abandoned(DomainFact):
@@ -90,7 +90,7 @@ def pass_on(game: Game, projects: Iterable[Project[Terms]], heir: DomainId) -> N
 
 
 def require_builders(world: World) -> None:
-    if not world.provided(TERMS):
+    if not world.has_rules_for(Subject.LAND):
         raise Refusal("That belongs to the rules for building, which are switched off.")
 
 

@@ -1,12 +1,25 @@
-"""The shape of the table of what finished works do."""
+"""The shape of the tables of what can be built, and of what it does."""
 
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from demesne_rules.engine.tables.entries import Few, Label, Leeway, Percent
-from demesne_rules.engine.tables.shapes import Tables
+from demesne_rules.engine.tables.entries import (
+    Few,
+    Label,
+    Leeway,
+    OpenRows,
+    Percent,
+    Price,
+    Rate,
+    Some,
+    Weeks,
+    Wording,
+    blanks,
+)
+from demesne_rules.engine.tables.shapes import Keyed, Tables
+from demesne_rules.engine.words.text import folded
 from demesne_rules.realm.military.combat.tables import WallKind
 
 
@@ -18,8 +31,22 @@ class Benefit(StrEnum):
     STORES = "stores"
 
 
+class Plan(Keyed):
+    """An entry of the project list."""
+
+    name: Annotated[Label, AfterValidator(folded)]
+    cost: Price
+    weeks: Weeks
+    road: bool = False
+    finished: Some[Annotated[Wording, blanks("place", "Place")]]
+
+
 class WorksTables(Tables):
     section = "works"
+
+    labour: Rate
+    projects: OpenRows[Plan]
+    other_project: Plan
 
     confidence: Few
     raid_percent: Percent

@@ -15,9 +15,10 @@ from demesne_rules.realm.signals import LandChanged
 from demesne_rules.realm.subjects import Subject
 
 _NEEDS = {
-    Benefit.CONFIDENCE: Subject.CONFIDENCE,
-    Benefit.STORES: Subject.UNREST,
-    Benefit.PORT: Subject.VISITORS,
+    Benefit.CONFIDENCE: (Subject.CONFIDENCE,),
+    Benefit.STORES: (Subject.UNREST,),
+    Benefit.PORT: (Subject.VISITORS,),
+    Benefit.RESOURCES: (Subject.INCOME, Subject.LABOUR),
 }
 
 
@@ -43,7 +44,7 @@ def benefit_of(world: World, kind: str) -> Benefit | None:
 
 def has_effect(world: World, benefit: Benefit) -> bool:
     """Whether the rules that it works through are in play."""
-    return benefit not in _NEEDS or world.has_rules_for(_NEEDS[benefit])
+    return benefit not in _NEEDS or any(map(world.has_rules_for, _NEEDS[benefit]))
 
 
 def walls_of(world: World, kind: str) -> WallKind | None:

@@ -1,9 +1,6 @@
 """What this system stores. Nothing is read back by a tag that is not listed."""
 
 from demesne_rules.systems.encounters.checks import Fork
-from demesne_rules.systems.encounters.quests.building import Proposal, Quotation
-from demesne_rules.systems.encounters.quests.labour import Labour
-from demesne_rules.systems.encounters.quests.projects import Weeks
 from demesne_rules.systems.encounters.quests.quests import Claim, Quest
 from demesne_rules.systems.encounters.visitors.belongings import Expedition
 from demesne_rules.systems.encounters.visitors.favours import Favour, Favours
@@ -18,7 +15,6 @@ KINDS = (
     # Entities
     Bestiary,
     Favours,
-    Labour,
     Lease,
     Quest,
     # Questions
@@ -26,9 +22,7 @@ KINDS = (
     Clearing,
     Expedition,
     Fork,
-    Proposal,
     QuestOffer,
-    Quotation,
     Service,
     Visit,
     WildReport,
@@ -36,5 +30,4 @@ KINDS = (
     Access,
     Favour,
     Recruits,
-    Weeks,
 )

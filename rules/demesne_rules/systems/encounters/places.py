@@ -1,18 +1,14 @@
 """What a domain's own court knows of the map, put into words."""
 
-from collections.abc import Container
-
-from demesne_rules.engine.audience import DomainId, court
-from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.grid import SIDES, HexId
-from demesne_rules.realm.land.hexes import Hex, Region, Terrain, hexes_near, hexes_of, home_of
-from demesne_rules.realm.land.places import find_hex
+from demesne_rules.realm.land.grid import SIDES
+from demesne_rules.realm.land.hexes import Hex, Terrain, hexes_near, hexes_of, home_of
+from demesne_rules.realm.land.places import holds, place_in_prose
 from demesne_rules.realm.projects.tables import Benefit
 from demesne_rules.realm.projects.works import sites_with
 from demesne_rules.realm.settings import CampaignSettings
-from demesne_rules.realm.ways_out import SEE_LAND
 from demesne_rules.systems.encounters.draw import Draw
 
 _FLAT = ("north", "north-east", "south-east", "south", "south-west", "north-west")
@@ -27,38 +23,12 @@ def directions(world: World) -> tuple[str, ...]:
     return _POINTY if world.one(CampaignSettings).pointy_hexes else _FLAT
 
 
-def holds(world: World, domain: DomainId, hex_id: HexId) -> bool:
-    hex_ = world.find(Hex, hex_id)
-    return hex_ is not None and hex_.holder == domain
-
-
-def own_hex(world: World, domain: Domain, text: str, also: Container[HexId] = ()) -> Hex:
-    """Refuses in the same words whether the hex is another's, hidden or off the map."""
-
-    def not_held(label: str) -> str:
-        return f"{domain.name} does not hold hex {label}. {SEE_LAND}"
-
-    hex_ = find_hex(world.seen_by(court(domain.id)), text, not_held)
-    if hex_.holder != domain.id and hex_.id not in also:
-        raise Refusal(not_held(hex_.id))
-    return hex_
-
-
-def place_name(world: World, domain: DomainId, hex_: Hex) -> str:
-    """The hex by its number, and by its region's name if that has one that the court knows."""
-    region = world.find(Region, hex_.region)
-    if not region or not region.known_to(court(domain)) or region.unnamed:
-        return f"hex {hex_.id}"
-    name = f"the {region.name[4:]}" if region.name.startswith("The ") else region.name
-    return f"{name} ({hex_.id})"
-
-
 def draw_scene(draw: Draw, hex_: Hex, *, outward: bool = False) -> dict[str, str]:
     """The slots {place}, {direction}, {folk}, {holding} and {den}."""
     scenery = draw.tables.scenery[hex_.terrain]
     ways = _ways_out(draw, hex_) if outward else []
     return {
-        "place": place_name(draw.game, draw.domain, hex_),
+        "place": place_in_prose(draw.game, draw.domain, hex_),
         "direction": draw.pick(ways or directions(draw.game), "direction"),
         **{slot: draw.pick(words, "scenery") for slot, words in scenery.items()},
     }

@@ -6,14 +6,13 @@ from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.incidents.rulings import forget_requests
 from demesne_rules.realm.npc.moves import MOVES
-from demesne_rules.realm.projects.projects import TERMS
+from demesne_rules.realm.projects.building import ASKED_FOR
 from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.signals import Built, FortThreatened
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.figures.meanings import MEANINGS
 from demesne_rules.realm.views.incidents import THREAT_WORDS
-from demesne_rules.realm.views.projects import BUILDERS, Builder
 from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.systems.encounters.checks import report_threat
@@ -26,23 +25,19 @@ from demesne_rules.systems.encounters.npc.caretaking import (
     pay_off_raiders,
     play_for_time,
 )
-from demesne_rules.systems.encounters.npc.rivals import build_works
 from demesne_rules.systems.encounters.possible import candidates
-from demesne_rules.systems.encounters.quests.building import Build
-from demesne_rules.systems.encounters.quests.projects import Weeks
 from demesne_rules.systems.encounters.quests.quests import (
     ClaimQuest,
     FinishQuest,
     complete_by_building,
+    projects_asked_for,
 )
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.views import (
     caretaking,
     encounters,
-    projects,
     quests,
-    rivals,
     visitors,
     wilderness,
 )
@@ -61,7 +56,6 @@ ENCOUNTERS = System(
     kinds=KINDS,
     tables=(EncounterTables,),
     orders=(
-        Build,
         ClaimQuest,
         ClearLair,
         UseBelonging,
@@ -70,10 +64,9 @@ ENCOUNTERS = System(
         AddCreature,
         RemoveCreature,
     ),
-    owns=(Subject.LAND, Subject.WILDERNESS, Subject.VISITORS),
+    owns=(Subject.LAND, Subject.LABOUR, Subject.WILDERNESS, Subject.VISITORS),
     provides=(
         CANDIDATES(candidates),
-        MOVES(build_works),
         MOVES(play_for_time),
         MOVES(pay_off_raiders),
         MOVES(clear_lairs),
@@ -85,8 +78,7 @@ ENCOUNTERS = System(
         MEANINGS(meanings),
         FIGURES(Chapter("Encounters", sheet)),
         PROSPECTS(prospects),
-        TERMS(Weeks),
-        BUILDERS(Builder(Weeks, projects.progress, projects.price_list)),
+        ASKED_FOR(projects_asked_for),
     ),
     arrival="No domain needs setting up. Encounters are rolled from the next turn.",
     novelty=(
@@ -96,9 +88,7 @@ ENCOUNTERS = System(
     first_step=FIRST_STEP,
     wording=(
         caretaking.words,
-        rivals.words,
         encounters.words,
-        projects.words,
         quests.words,
         visitors.words,
         wilderness.words,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from demesne_rules.engine.dice import DiceText, read_dice
 from demesne_rules.engine.model import Frozen
@@ -20,17 +20,15 @@ from demesne_rules.engine.tables.entries import (
     Percent,
     Price,
     Prose,
-    Rate,
     Share,
     Some,
-    Weeks,
     Wording,
     blanks,
     costing,
     totalling,
 )
 from demesne_rules.engine.tables.shapes import Keyed, Row, Table, Tables
-from demesne_rules.engine.words.text import Name, folded, listed
+from demesne_rules.engine.words.text import Name, listed
 from demesne_rules.realm.land.hexes import Terrain
 from demesne_rules.systems.encounters.slots import (
     ERRANDS,
@@ -190,16 +188,6 @@ class QuestNews(Frozen):
     expired: Some[Prose]
 
 
-class Plan(Keyed):
-    """An entry of the project list."""
-
-    name: Annotated[Label, AfterValidator(folded)]
-    cost: Price
-    weeks: Weeks
-    road: bool = False
-    finished: Some[Annotated[Wording, slots(("place",))]]
-
-
 class EncounterTables(Tables):
     section = "encounters"
 
@@ -232,10 +220,6 @@ class EncounterTables(Tables):
     reward: Table[RewardRow]
     strongest_antagonist: Annotated[int, Field(ge=1, le=30)]
     quest_news: QuestNews
-
-    labour: Rate
-    projects: OpenRows[Plan]
-    other_project: Plan
 
     @field_validator("creatures")
     @classmethod

@@ -87,6 +87,7 @@ LIEGE = System(
     ),
     owns=(
         Subject.LAND,
+        Subject.LABOUR,
         Subject.BIRTHS,
         Subject.PLAGUE,
         Subject.UNREST,

@@ -6,9 +6,9 @@ from demesne_rules.engine.audience import EVERYONE, REFEREE, Actor
 from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.engine.world import HouseRules
 from demesne_rules.realm.land.hexes import hexes_of
+from demesne_rules.realm.projects.building import Build
 from demesne_rules.systems.dominion.events.plans import AddEvent, Plan
 from demesne_rules.systems.encounters.dm.encounters import Summon
-from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.wilderness.bestiary import (
     AddCreature,
     RemoveCreature,

@@ -10,11 +10,11 @@ from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.desk.standing import default_of, is_away
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.money.treasury import Treasury, move_cash
+from demesne_rules.realm.projects.building import Estimate, Quotation
 from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.realm.views.standing import npc_report, standing_report
 from demesne_rules.systems.dominion.vassals.fealty import Oath
 from demesne_rules.systems.dominion.vassals.war import Summons
-from demesne_rules.systems.encounters.quests.building import Estimate, Quotation
 from tests.harness.realm import ASHFORD, CARROW, kingdom, plain
 from tests.harness.shires import COLUMN, PLAYERS, Shires
 

@@ -34,8 +34,8 @@ from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.npc.rivals.warfare import CampaignOver, InvaderBeatable, VassalWanted
 from demesne_rules.realm.npc.ruling import RulerActed
 from demesne_rules.realm.npc.temperaments import Temperament
+from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.projects.works import add_work, built_in
-from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.holdings.npc.rivals import RoomToGrow, TradeWanted
 from demesne_rules.systems.liege.pacts.offers import PactOffer, ProposePact
 from tests.harness.realm import ASHFORD, CARROW, Realm, plain

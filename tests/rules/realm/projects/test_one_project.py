@@ -6,10 +6,10 @@ from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
 from demesne_rules.engine.upgrades.step import upgrade_world
 from demesne_rules.engine.world import Charter
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.projects.ending import Cancelled, CancelProject
 from demesne_rules.realm.projects.projects import Project
 from demesne_rules.realm.projects.starting import WorkBegun
-from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.holdings.building.orders import BuildSettlement
 from demesne_rules.systems.holdings.forts.entrusting import Entrust
 from tests.harness.realm import ASHFORD

@@ -5,9 +5,12 @@ import pytest
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex, Region
 from demesne_rules.realm.military.sieges.walls import walls_at
+from demesne_rules.realm.projects.building import Build
+from demesne_rules.realm.projects.labour import labour_given
 from demesne_rules.realm.projects.starting import WorkBegun
 from demesne_rules.realm.projects.works import add_work
 from demesne_rules.systems.dominion.confidence.score import Confidence
@@ -17,8 +20,6 @@ from demesne_rules.systems.dominion.events.effects import ResourceLost
 from demesne_rules.systems.dominion.events.rolls import roll_effect
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.encounters.checks import weekly_checks
-from demesne_rules.systems.encounters.quests.building import Build
-from demesne_rules.systems.encounters.quests.labour import labour_given
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.holdings.hazards.threats import roll_threat
 from tests.harness.realm import ASHFORD, barony
@@ -140,3 +141,29 @@ def test_no_event_takes_the_last_resource():
         lost = ResourceLost(region=region.id, name=resource.name)
         realm.arrange(lambda game, lost=lost: lost.apply(game, ASHFORD, "Blight"))
     assert realm.world.get(Region, region.id).resources == region.resources[1:]
+
+
+@pytest.mark.parametrize(
+    ("system", "gold"), [("dominion", 10_000), ("liege", 8000), ("encounters", 8000)]
+)
+def test_walls_can_be_built_under_any_rules_with_land(system, gold):
+    """Of 5,000 gp, 6,000 in services pays all, and the labour of 3,000 people pays 3,000."""
+    realm = barony(system, treasury=10_000)
+    realm.give(Build(project="palisade"))
+    assert realm.gold() == gold
+    realm.advance("week", times=6)
+    assert "palisade (walls: +2" in realm.sheet()
+
+
+@pytest.mark.parametrize(
+    ("system", "work", "cause"),
+    [
+        ("dominion", "granary", "A granary does nothing"),
+        ("liege", "shrine", "A shrine does nothing"),
+        ("holdings", "mill", "A mill does nothing"),
+        ("mandate", "palisade", "switched off"),
+    ],
+)
+def test_a_work_whose_rules_are_off_is_not_sold(system, work, cause):
+    with pytest.raises(Refusal, match=cause):
+        barony(system, treasury=10_000).give(Build(project=work))

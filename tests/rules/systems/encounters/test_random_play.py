@@ -10,8 +10,8 @@ from demesne_rules.engine.matters import Stage
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.desk.answers import Answer, form_of, options_of
 from demesne_rules.realm.incidents.rulings import Errand, Pending
+from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.projects.ending import CancelProject
-from demesne_rules.systems.encounters.quests.building import Build
 from demesne_rules.systems.encounters.quests.quests import ClaimQuest, FinishQuest
 from demesne_rules.systems.encounters.visitors.belongings import UseBelonging
 from demesne_rules.systems.encounters.wilderness.lairs import ClearLair

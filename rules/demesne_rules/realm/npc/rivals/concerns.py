@@ -13,6 +13,7 @@ from demesne_rules.realm.npc.rivals.warfare import (
     start_a_war,
     wage_war,
 )
+from demesne_rules.realm.npc.rivals.works import build_works
 
 RIVALRY = (
     LESSONS(lessons),
@@ -25,4 +26,5 @@ RIVALRY = (
     MOVES(keep_an_army),
     MOVES(settle_land),
     MOVES(send_spies),
+    MOVES(build_works),
 )

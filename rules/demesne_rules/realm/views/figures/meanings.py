@@ -9,6 +9,7 @@ from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.military.wages import peacetime_wages
+from demesne_rules.realm.projects.labour import gives_labour
 from demesne_rules.realm.views.figures.figure import Figure
 
 Verdict = Callable[[World, Domain, Figure], str]
@@ -82,7 +83,14 @@ def _enough_coin(view: World, domain: Domain, figure: Figure) -> str:
 
 
 def meanings(view: World) -> Iterable[Meaning]:
-    return (
+    if gives_labour(view):
+        yield Meaning(
+            ["Labour"],
+            "Work that builds your projects in place of coin.",
+            more_is_better,
+            ["labor", "workers"],
+        )
+    yield from (
         Meaning(
             ["Treasury"],
             "Your gold. It pays for troops, building and all else that you order.",

@@ -12,9 +12,9 @@ from demesne_rules.engine.words.text import named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import hexes_of
+from demesne_rules.realm.land.places import own_hex
 from demesne_rules.systems.encounters.draw import Draw, Wish
 from demesne_rules.systems.encounters.encounter import Encounter
-from demesne_rules.systems.encounters.places import own_hex
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.visitors.visitors import roll_visit
 from demesne_rules.systems.encounters.wilderness.bestiary import creatures_of

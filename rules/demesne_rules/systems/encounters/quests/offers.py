@@ -10,18 +10,14 @@ from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.incidents.effects import Belonging, Company, Effect
 from demesne_rules.realm.land.country import roll_resource
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, regions_of
+from demesne_rules.realm.land.places import place_in_prose
 from demesne_rules.realm.military.forces import SQUAD
+from demesne_rules.realm.projects.tables import WorksTables
+from demesne_rules.realm.projects.weeks import is_roadwork
 from demesne_rules.realm.projects.works import walls_of
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.draw import Draw
-from demesne_rules.systems.encounters.places import (
-    draw_scene,
-    hiding_places,
-    place_name,
-    prizes_for,
-    rivals_of,
-)
-from demesne_rules.systems.encounters.quests.projects import is_roadwork
+from demesne_rules.systems.encounters.places import draw_scene, hiding_places, prizes_for, rivals_of
 from demesne_rules.systems.encounters.tables import EncounterTables, QuestRow
 from demesne_rules.systems.encounters.visitors.favours import Favour
 from demesne_rules.systems.encounters.visitors.gifts import (
@@ -79,7 +75,11 @@ def roll_commission(draw: Draw) -> Commission:
             slots |= draw_scene(draw, hex_)
             targets, foe = [slots["place"]], _antagonist(draw, hex_)
         case "build":
-            plans = [plan for plan in draw.tables.projects if not walls_of(view, plan.name)]
+            plans = [
+                plan
+                for plan in draw.game.tables(WorksTables).projects
+                if not walls_of(view, plan.name)
+            ]
             targets = [*(plan.name for plan in plans), slots["choice"]]
             # Under a fort, a bridge is built only where there is a river to cross.
             if is_roadwork(view, "bridge") and not any(
@@ -117,7 +117,7 @@ def _antagonist(draw: Draw, hex_: Hex) -> Band:
 
 
 def _place(draw: Draw, view: World, hex_: Hex) -> str:
-    name = place_name(view, draw.domain, hex_)
+    name = place_in_prose(view, draw.domain, hex_)
     if hex_.holder is None or hex_.holder == draw.domain:
         return name
     holder = name_of(view, hex_.holder)

@@ -84,6 +84,10 @@ def quests_of(world: World, domain: DomainId) -> list[Quest]:
     return world.where(Quest, "domain", domain)
 
 
+def projects_asked_for(world: World, domain: DomainId) -> list[str]:
+    return [quest.project for quest in quests_of(world, domain) if quest.project]
+
+
 def take_quest(game: Game, domain: DomainId, commission: Commission) -> None:
     task = commission.task(game)
     quest = Quest(

@@ -11,12 +11,6 @@ from demesne_rules.realm.views.figures.meanings import (
 
 def meanings(view: World) -> Iterable[Meaning]:
     return (
-        Meaning(
-            ["Labour"],
-            "Work that builds your projects in place of coin.",
-            more_is_better,
-            ["labor", "workers"],
-        ),
         Meaning(["Weeks left for *"], "The time in which to finish a quest.", more_is_better),
         Meaning(["* favours"], "A visitor's goodwill, which helps you once.", more_is_better),
         Meaning(

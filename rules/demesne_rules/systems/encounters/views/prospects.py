@@ -9,11 +9,9 @@ from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.views.figures.figure import lines_of
 from demesne_rules.systems.encounters.checks import weekly_checks
 from demesne_rules.systems.encounters.quests.quests import quests_of
 from demesne_rules.systems.encounters.settings import EncounterSettings
-from demesne_rules.systems.encounters.views.projects import under_way
 from demesne_rules.systems.encounters.views.quests import time_left
 from demesne_rules.systems.encounters.visitors.favours import EFFECTS, SURE_OF_A_VISIT, favours_of
 
@@ -35,8 +33,5 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
     elif civilized:
         lines.append(chance("A visitor", civilized))
     yield Section("Chance within four weeks", lines)
-    due = lines_of(under_way(view, domain.id))
-    due += [
-        Line(quest.name, working=time_left(view, quest)) for quest in quests_of(view, domain.id)
-    ]
+    due = [Line(quest.name, working=time_left(view, quest)) for quest in quests_of(view, domain.id)]
     yield Section("Falling due", due)

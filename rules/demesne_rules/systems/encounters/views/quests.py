@@ -11,8 +11,8 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import ApprovalSettings
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.incidents.rulings import is_pending
+from demesne_rules.realm.projects.weeks import is_roadwork
 from demesne_rules.realm.views.effects import as_reward, in_one_line, outcome
-from demesne_rules.systems.encounters.quests.projects import is_roadwork
 from demesne_rules.systems.encounters.quests.quests import (
     Claim,
     Quest,

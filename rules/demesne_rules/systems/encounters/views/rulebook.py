@@ -13,7 +13,6 @@ from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.rulebook import Page, dice, names, rolled, share, spoken
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables, Nature, VisitRow
-from demesne_rules.systems.encounters.views.projects import plan_lines
 from demesne_rules.systems.encounters.views.wilderness import bestiary_report
 
 _BRINGS = {
@@ -81,16 +80,6 @@ def pages(world: World) -> Iterator[Page]:
             Section("Tasks", [Line(spoken(r), rolled(tables.quest, r)) for r in tables.quest.rows]),
             Section("Rewards", rewards),
         ],
-    )
-    means = "the month's services" if has_income else "your people's labour"
-    plans = plan_lines(world)
-    if not has_income:
-        plans.append(Line("Labour", f"{gp(tables.labour)} a head a month"))
-    yield Page(
-        "Projects",
-        f"/build project pays the whole cost at the start, from {means} before coin. The DM "
-        "prices anything that is not listed.",
-        plans,
     )
     hoards = [
         Line(capital(h.name), gp(h.value), f"table {' and '.join(h.tables)}: {names(h.items)}")

@@ -15,10 +15,8 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.effects import as_reward
 from demesne_rules.realm.views.figures.figure import Figure, Part
-from demesne_rules.realm.views.projects import works_figures
 from demesne_rules.systems.encounters.quests.quests import Quest, quests_of
 from demesne_rules.systems.encounters.settings import EncounterSettings
-from demesne_rules.systems.encounters.views.projects import labour_figures, under_way
 from demesne_rules.systems.encounters.views.quests import time_left
 from demesne_rules.systems.encounters.visitors.favours import (
     EFFECTS,
@@ -31,8 +29,6 @@ from demesne_rules.systems.encounters.visitors.leases import Lease
 
 def sheet(world: World, domain: Domain) -> Iterator[Part]:
     own = domain.id
-    projects = under_way(world, own)
-    yield Part("Projects", [*labour_figures(world, own), *projects, *works_figures(world, own)])
     yield Part("Quests", (_quest(world, quest) for quest in quests_of(world, own)))
     kinds = dict.fromkeys((*favours_of(world, own), *get_args(FavourKind)))
     favours = (_favours(world, own, kind) for kind in kinds)

@@ -19,12 +19,13 @@ from demesne_rules.realm.domains.domains import Estate
 from demesne_rules.realm.incidents.effects import Belonging, Company, Effect, Gain, Reckoning
 from demesne_rules.realm.land.country import roll_resource
 from demesne_rules.realm.land.hexes import Hex, home_of
+from demesne_rules.realm.land.places import place_in_prose
 from demesne_rules.realm.military.forces import SQUAD
 from demesne_rules.realm.money.treasury import spend
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.draw import Draw
 from demesne_rules.systems.encounters.encounter import ACCEPT, DECLINE, Encounter
-from demesne_rules.systems.encounters.places import directions, place_name
+from demesne_rules.systems.encounters.places import directions
 from demesne_rules.systems.encounters.quests.offers import Commission, roll_commission
 from demesne_rules.systems.encounters.quests.quests import take_quest
 from demesne_rules.systems.encounters.settings import EncounterSettings
@@ -234,7 +235,10 @@ def _offer(draw: Draw, row: VisitRow) -> tuple[Effect, Reckoning, dict[str, str]
         case "resource-access":
             site = _site(draw)
             resource, _ = roll_resource(draw.game, site.terrain, draw.domain)
-            slots = {"resource": resource.name, "place": place_name(draw.game, draw.domain, site)}
+            slots = {
+                "resource": resource.name,
+                "place": place_in_prose(draw.game, draw.domain, site),
+            }
             return Access.priced(draw, site, resource, price.amount), price, slots
         case "sage":
             return Belonging(name=MAP_TO + draw.item("H")[0]), price, {}

@@ -12,8 +12,8 @@ from demesne_rules.realm.incidents.lairs import Lair, lair_heading
 from demesne_rules.realm.incidents.rulings import Ruled, Ruling
 from demesne_rules.realm.incidents.sorties import JUDGED_ALONE, odds_against, send_troops
 from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.land.places import own_hex
 from demesne_rules.realm.military.forces import Force
-from demesne_rules.systems.encounters.places import own_hex
 
 
 class ClearLair(RulerOrder, tag="clear-lair"):

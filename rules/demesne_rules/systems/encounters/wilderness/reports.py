@@ -20,11 +20,11 @@ from demesne_rules.realm.incidents.incidents import announce
 from demesne_rules.realm.incidents.threats import Harm, Threat
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.places import holds
 from demesne_rules.realm.money.treasury import spend
 from demesne_rules.realm.signals import DeedDone
 from demesne_rules.systems.encounters.draw import Draw, Wish
 from demesne_rules.systems.encounters.encounter import Encounter
-from demesne_rules.systems.encounters.places import holds
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.encounters.wilderness.bestiary import Band

@@ -7,9 +7,9 @@ from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.sieges.orders import LiftSiege, OpenGates
+from demesne_rules.realm.projects.labour import labour_given
 from demesne_rules.systems.dominion.economy.peasant_army import Muster
 from demesne_rules.systems.dominion.economy.statement import Statement
-from demesne_rules.systems.encounters.quests.labour import labour_given
 from demesne_rules.systems.encounters.visitors.leases import Lease, LeasePaid
 from demesne_rules.systems.holdings.forts.manning import Levy
 from demesne_rules.systems.holdings.settlements.requisition import goods_ceiling

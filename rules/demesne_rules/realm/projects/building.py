@@ -1,6 +1,6 @@
 """Ordering a project from the list, or one that the DM must price."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 
 from pydantic import Field
@@ -12,6 +12,7 @@ from demesne_rules.engine.matters import Custom, Decision, Option, Stance, ask_r
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.money import Money
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.text import Name, capital, folded, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import shortfall
@@ -20,19 +21,18 @@ from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.rulings import Errand
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, hexes_of, home_of, in_revolt
+from demesne_rules.realm.land.places import holds, own_hex
 from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.sieges.walls import walls_at
+from demesne_rules.realm.projects.ending import require_builders
+from demesne_rules.realm.projects.labour import labour_left, pay_for_project
 from demesne_rules.realm.projects.projects import Project
 from demesne_rules.realm.projects.starting import Quote, open_project, start
-from demesne_rules.realm.projects.works import benefit_of, built_in, walls_of
-from demesne_rules.realm.ways_out import BUILD_A_FORT
-from demesne_rules.systems.encounters import ways_out
-from demesne_rules.systems.encounters.places import holds, own_hex
-from demesne_rules.systems.encounters.quests.labour import labour_left, pay_for_project
-from demesne_rules.systems.encounters.quests.projects import (
+from demesne_rules.realm.projects.weeks import (
     Weeks,
     coin_part,
     is_fortification,
+    is_pointless,
     is_roadwork,
     listed_plan,
     monthly_gain,
@@ -40,10 +40,14 @@ from demesne_rules.systems.encounters.quests.projects import (
     plans_on_offer,
     price_of,
 )
-from demesne_rules.systems.encounters.quests.quests import quests_of
+from demesne_rules.realm.projects.works import benefit_of, built_in, walls_of
+from demesne_rules.realm.ways_out import BUILD_A_FORT, BUILD_ROAD, SEE_PROJECTS
 
 BUILD = Option("build", "Build it")
 SHELVE = Option("shelve", "Not now")
+
+ASKED_FOR = Slot[Callable[[World, DomainId], Iterable[str]]]()
+"""What a domain has undertaken to build. It needs no price from the DM."""
 
 
 class WeeksQuote(Quote):
@@ -60,8 +64,8 @@ class NotListed(Fact):
 
 
 def kinds_to_build(view: World, domain: DomainId) -> list[str]:
-    """What the domain's quests ask for, and then the project list."""
-    asked = [quest.project for quest in quests_of(view, domain) if quest.project]
+    """What the domain is asked for, and then the project list."""
+    asked = [kind for kinds in view.provided(ASKED_FOR) for kind in kinds(view, domain)]
     asked = [kind for kind in asked if not is_roadwork(view, kind)]
     return [*asked, *(plan.name for plan in plans_on_offer(view))]
 
@@ -98,8 +102,12 @@ class Build(RulerOrder, tag="build-project"):
     hex: str | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
+        require_builders(game)
+        if is_pointless(game, self.project):
+            what = capital(with_article(folded(self.project)))
+            raise Refusal(f"{what} does nothing under this campaign's rules.", SEE_PROJECTS)
         if is_roadwork(game, self.project):
-            raise Refusal("Roads and bridges are built under a fort.", ways_out.BUILD_ROAD)
+            raise Refusal("Roads and bridges are built under a fort.", BUILD_ROAD)
         if is_fortification(game, self.project):
             raise Refusal("In this campaign, walls are built as forts.", BUILD_A_FORT)
         listed_as, plan = listed_plan(game, self.project), plan_for(game, self.project)

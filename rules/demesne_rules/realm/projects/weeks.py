@@ -1,4 +1,4 @@
-"""This system's terms for a project: so many weeks of work, paid in kind before coin."""
+"""The terms for a work from the list: so many weeks of work, paid in kind before coin."""
 
 from typing import Self
 
@@ -8,7 +8,9 @@ from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import Hex, Region, families_in
+from demesne_rules.realm.land.places import holds
 from demesne_rules.realm.projects.ending import carry_on
+from demesne_rules.realm.projects.labour import gives_labour, use_labour
 from demesne_rules.realm.projects.projects import (
     Cause,
     Finished,
@@ -19,18 +21,16 @@ from demesne_rules.realm.projects.projects import (
     Terms,
     projects_on,
 )
-from demesne_rules.realm.projects.tables import Benefit, WorksTables
+from demesne_rules.realm.projects.tables import Benefit, Plan, WorksTables
 from demesne_rules.realm.projects.works import (
     add_work,
     benefit_of,
+    has_effect,
     regions_with,
     walls_of,
 )
 from demesne_rules.realm.signals import FirstShrine
 from demesne_rules.realm.subjects import Subject
-from demesne_rules.systems.encounters.places import holds
-from demesne_rules.systems.encounters.quests.labour import gives_labour, use_labour
-from demesne_rules.systems.encounters.tables import EncounterTables, Plan
 
 
 class Weeks(Terms, tag="encounters.weeks"):
@@ -80,9 +80,17 @@ def is_fortification(world: World, kind: str) -> bool:
     return world.has_rules_for(Subject.FORTS) and walls_of(world, kind) is not None
 
 
+def is_pointless(world: World, kind: str) -> bool:
+    """Its rules are not in play, and there are no visitors whose quests might ask for it."""
+    benefit = benefit_of(world, kind)
+    return bool(
+        benefit and not (has_effect(world, benefit) or world.has_rules_for(Subject.VISITORS))
+    )
+
+
 def monthly_gain(world: World, domain: DomainId, kind: str, site: Hex) -> int:
     """What it would add to the resource income of its region, as that is now."""
-    if benefit_of(world, kind) is not Benefit.RESOURCES or gives_labour(world):
+    if benefit_of(world, kind) is not Benefit.RESOURCES or not world.has_rules_for(Subject.INCOME):
         return 0
     region, yields = world.get(Region, site.region), world.tables(Country).resource_yield
     income = families_in(world, region, domain) * sum(yields[r.kind] for r in region.resources)
@@ -98,25 +106,28 @@ def coin_part(world: World, kind: str, cost: int) -> int:
     """Or services, which expire unspent, would buy income and confidence for nothing."""
     raises = benefit_of(world, kind) in (Benefit.CONFIDENCE, Benefit.RESOURCES)
     percent = world.tables(WorksTables).coin_percent
-    return cost * percent // 100 if raises and not gives_labour(world) else 0
+    return cost * percent // 100 if raises and world.has_rules_for(Subject.INCOME) else 0
 
 
 def listed_plan(world: World, kind: str) -> Plan | None:
-    plans = world.tables(EncounterTables).projects
+    plans = world.tables(WorksTables).projects
     return next((plan for plan in plans if plan.name == folded(kind)), None)
 
 
 def plan_for(world: World, kind: str) -> Plan:
-    return listed_plan(world, kind) or world.tables(EncounterTables).other_project
+    return listed_plan(world, kind) or world.tables(WorksTables).other_project
 
 
 def plans_on_offer(world: World) -> list[Plan]:
-    plans = world.tables(EncounterTables).projects
-    return [p for p in plans if not (is_roadwork(world, p.name) or is_fortification(world, p.name))]
+    if not world.has_rules_for(Subject.LAND):
+        return []
+    plans, bars = world.tables(WorksTables).projects, (is_roadwork, is_fortification, is_pointless)
+    return [plan for plan in plans if not any(bar(world, plan.name) for bar in bars)]
 
 
 def work_on_projects(game: Game) -> None:
-    carry_on(game, projects_on(game, Weeks), _work)
+    if game.has_rules_for(Subject.LAND):
+        carry_on(game, projects_on(game, Weeks), _work)
 
 
 def _work(game: Game, project: Project[Weeks]) -> WeeksWorked | None:

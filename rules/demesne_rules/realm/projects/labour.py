@@ -17,7 +17,6 @@ from demesne_rules.realm.money.treasury import TooDear, Treasury, check_means, s
 from demesne_rules.realm.projects.tables import Benefit, WorksTables
 from demesne_rules.realm.projects.works import regions_with
 from demesne_rules.realm.subjects import Subject
-from demesne_rules.systems.encounters.tables import EncounterTables
 
 
 class Labour(CourtEntity, tag="encounters.labour"):
@@ -33,7 +32,7 @@ class Payment(NamedTuple):
 
 
 def gives_labour(world: World) -> bool:
-    return not world.has_rules_for(Subject.INCOME)
+    return world.has_rules_for(Subject.LABOUR) and not world.has_rules_for(Subject.INCOME)
 
 
 def labour_left(world: World, domain: DomainId) -> int:
@@ -51,7 +50,7 @@ def labour_given(world: World, domain: DomainId) -> int:
     hands = people_in(calm) - levied(world, domain)
     hands += milled * world.tables(WorksTables).resource_percent // 100
     hands -= int(harried * world.tables(Country).lair_loss)
-    return hands * world.tables(EncounterTables).labour
+    return hands * world.tables(WorksTables).labour
 
 
 def pay_for_project(game: Game, domain: DomainId, cost: int, what: str, coin: int) -> Payment:

@@ -13,38 +13,38 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.dials import MOST_WEEKS, Dial, Fix
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.land.places import place_in_prose
 from demesne_rules.realm.military.forces import levied
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.projects.projects import Project, projects_on
-from demesne_rules.realm.projects.tables import Benefit, WorksTables
-from demesne_rules.realm.projects.works import benefit_of
-from demesne_rules.realm.subjects import Subject
-from demesne_rules.realm.views.figures.figure import Figure, lines_of
-from demesne_rules.realm.views.projects import effect_of
-from demesne_rules.systems.encounters.places import place_name
-from demesne_rules.systems.encounters.quests.building import (
+from demesne_rules.realm.npc.rivals.works import WorkLacking
+from demesne_rules.realm.projects.building import (
     Estimate,
     NotListed,
     Proposal,
     Quotation,
     WeeksQuote,
 )
-from demesne_rules.systems.encounters.quests.labour import (
+from demesne_rules.realm.projects.labour import (
     Labour,
     gives_labour,
     labour_given,
     labour_left,
     labour_spent,
 )
-from demesne_rules.systems.encounters.quests.projects import (
+from demesne_rules.realm.projects.projects import Project, projects_on
+from demesne_rules.realm.projects.tables import Benefit, Plan, WorksTables
+from demesne_rules.realm.projects.weeks import (
     Weeks,
     WeeksWorked,
     coin_part,
     plan_for,
     plans_on_offer,
 )
-from demesne_rules.systems.encounters.tables import EncounterTables, Plan
-from demesne_rules.systems.encounters.wording import fill
+from demesne_rules.realm.projects.works import benefit_of
+from demesne_rules.realm.subjects import Subject
+from demesne_rules.realm.views.figures.figure import Figure, Part, lines_of
+from demesne_rules.realm.views.projects import effect_of, works_figures
+from demesne_rules.realm.views.rulebook import Page
 
 words = Wording()
 
@@ -97,7 +97,7 @@ def labour_figures(world: World, domain: DomainId) -> Iterator[Figure]:
         spent = labour_given(game, domain) - fix.to
         game.put(Labour(domain=domain, month=game.week // MONTH, spent=spent))
 
-    rate, revolts = world.tables(EncounterTables).labour, world.has_rules_for(Subject.UNREST)
+    rate, revolts = world.tables(WorksTables).labour, world.has_rules_for(Subject.UNREST)
     exempt = ", unless they are in revolt or under arms" if revolts else ""
     yield Figure(
         "Labour",
@@ -111,7 +111,34 @@ def labour_figures(world: World, domain: DomainId) -> Iterator[Figure]:
     )
 
 
-def plan_lines(view: World) -> list[Line]:
+def project_parts(world: World, domain: Domain) -> Iterator[Part]:
+    own = domain.id
+    projects = under_way(world, own)
+    yield Part("Projects", [*labour_figures(world, own), *projects, *works_figures(world, own)])
+
+
+def project_prospects(view: World, domain: Domain) -> Iterator[Section]:
+    yield Section("Being built", lines_of(under_way(view, domain.id)))
+
+
+def project_pages(world: World) -> Iterator[Page]:
+    if not world.has_rules_for(Subject.LAND):
+        return
+    plans, means = _plan_lines(world), "in coin"
+    if gives_labour(world):
+        plans.append(Line("Labour", f"{gp(world.tables(WorksTables).labour)} a head a month"))
+        means = "from your people's labour before coin"
+    elif world.has_rules_for(Subject.INCOME):
+        means = "from the month's services before coin"
+    yield Page(
+        "Projects",
+        f"/build project pays the whole cost at the start, {means}. The DM "
+        "prices anything that is not listed.",
+        plans,
+    )
+
+
+def _plan_lines(view: World) -> list[Line]:
     return [
         Line(capital(plan.name), gp(plan.cost), "; ".join(_terms(view, plan)))
         for plan in plans_on_offer(view)
@@ -122,7 +149,7 @@ def _terms(view: World, plan: Plan) -> Iterator[str]:
     yield counted(plan.weeks, "week")
     yield _effect(view, plan.name)
     tables = view.tables(WorksTables)
-    if benefit_of(view, plan.name) is Benefit.RESOURCES and not gives_labour(view):
+    if benefit_of(view, plan.name) is Benefit.RESOURCES and view.has_rules_for(Subject.INCOME):
         yield f"it costs {counted(tables.months_of_gain, 'month')} of that gain, if that is more"
     if coin_part(view, plan.name, plan.cost):
         yield f"{tables.coin_percent}% must be coin"
@@ -139,7 +166,7 @@ def price_list(view: World, domain: Domain) -> list[Section]:
     if treasury.services:
         means.append(Line("Services", gp(treasury.services), "until the month ends"))
     means.append(Line("Cash", gp(treasury.spendable), "for what work in kind does not cover"))
-    plans = [*plan_lines(view), Line("Name anything else, and the DM will price it.")]
+    plans = [*_plan_lines(view), Line("Name anything else, and the DM will price it.")]
     return [Section("/build project", plans), Section("To pay for a project", means)]
 
 
@@ -165,10 +192,16 @@ def _quote(fact: WeeksQuote, reader: Reader) -> Report:
 def _weeks_worked(fact: WeeksWorked, reader: Reader) -> Report:
     view, project = reader.view, fact.project
     wording = reader.deal(plan_for(view, project.kind).finished)
-    text = fill(wording, {"place": place_name(view, fact.domain, fact.site)})
+    place = place_in_prose(view, fact.domain, fact.site)
+    text = wording.format(place=place, Place=capital(place))
     result = f"{capital(with_article(project.kind))} now stands in hex {project.hex}"
     lines = [Line("Effect", _effect(view, project.kind))]
     return Report(f"{project.name}: finished", text, lines, tone="good", result=result)
+
+
+@words
+def _work_lacking(reason: WorkLacking, reader: Reader) -> Report:
+    return Report(f"Build {with_article(reason.kind)}: there is none near hex {reason.place}")
 
 
 @words

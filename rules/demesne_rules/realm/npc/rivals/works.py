@@ -9,11 +9,11 @@ from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.rivals.neighbours import is_due
 from demesne_rules.realm.npc.rivals.tables import RivalTables
+from demesne_rules.realm.projects.building import Build, has_as_much
 from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.realm.projects.tables import Benefit
+from demesne_rules.realm.projects.weeks import plans_on_offer
 from demesne_rules.realm.projects.works import benefit_of, has_effect, regions_with, walls_of
-from demesne_rules.systems.encounters.quests.building import Build, has_as_much
-from demesne_rules.systems.encounters.quests.projects import plans_on_offer
 
 _AIMS = {
     Benefit.RESOURCES: Aim.BUILD_MILL,
