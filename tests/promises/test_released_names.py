@@ -16,10 +16,17 @@ def released(file):
     return gzip.decompress((FIXTURES / "1-full" / file).read_bytes())
 
 
+def as_moved(name):
+    for key, place in MOVED.items():
+        old = f"house rule {'.'.join(key)}"
+        if name == old or name.startswith(f"{old}."):
+            return f"house rule {'.'.join(place)}{name.removeprefix(old)}"
+    return name
+
+
 async def test_no_name_has_gone_and_no_command_needs_a_new_option():
     old, new = set(released("names.txt.gz").decode().splitlines()), await names()
-    moved = {f"house rule {'.'.join(key)}" for key in MOVED}
-    assert sorted(old - new - moved) == []
+    assert sorted(set(map(as_moved, old)) - new) == []
     required = (name for name in new - old if name.endswith(" is required"))
     assert [name for name in required if name.rsplit(" ", 3)[0] in old] == []
 

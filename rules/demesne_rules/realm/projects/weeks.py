@@ -83,9 +83,9 @@ def is_fortification(world: World, kind: str) -> bool:
 def is_pointless(world: World, kind: str) -> bool:
     """Its rules are not in play, and there are no visitors whose quests might ask for it."""
     benefit = benefit_of(world, kind)
-    return bool(
-        benefit and not (has_effect(world, benefit) or world.has_rules_for(Subject.VISITORS))
-    )
+    if benefit is None or world.has_rules_for(Subject.VISITORS):
+        return False
+    return not has_effect(world, benefit)
 
 
 def monthly_gain(world: World, domain: DomainId, kind: str, site: Hex) -> int:

@@ -197,7 +197,7 @@ def test_a_likely_misspelling_is_queried_before_it_reaches_the_dm(dice):
 
 
 def test_the_listings_are_refused_when_the_system_is_off():
-    world = barony("dominion").world
+    world = barony("mandate").world
     domain = world.get(Domain, ASHFORD)
     for listing in (lambda: building_report(world, domain), lambda: quest_report(world, [domain])):
         with pytest.raises(Refusal, match="switched off"):

@@ -52,7 +52,8 @@ def test_projects_on_any_terms_go_with_land_that_is_entrusted(dice):
 def test_a_project_stands_still_while_its_system_is_off(dice):
     realm = builders(dice)
     realm.order(Build(project="shrine"))
-    realm.change(realm.world.get(Charter), systems=("holdings",))
+    realm.order(BuildSettlement())
+    realm.change(realm.world.get(Charter), systems=("liege",))
     realm.advance("week")
     realm.refusal(CancelProject(), "has no project")
     assert len(realm.world.all(Project)) == 1

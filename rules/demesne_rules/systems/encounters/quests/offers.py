@@ -75,11 +75,8 @@ def roll_commission(draw: Draw) -> Commission:
             slots |= draw_scene(draw, hex_)
             targets, foe = [slots["place"]], _antagonist(draw, hex_)
         case "build":
-            plans = [
-                plan
-                for plan in draw.game.tables(WorksTables).projects
-                if not walls_of(view, plan.name)
-            ]
+            listed = view.tables(WorksTables).projects
+            plans = [plan for plan in listed if not walls_of(view, plan.name)]
             targets = [*(plan.name for plan in plans), slots["choice"]]
             # Under a fort, a bridge is built only where there is a river to cross.
             if is_roadwork(view, "bridge") and not any(
