@@ -42,6 +42,7 @@ from demesne_rules.realm.military.field.attacking import Attack
 from demesne_rules.realm.military.field.marching import Move
 from demesne_rules.realm.military.forces import FORCE_LIMIT, Arm
 from demesne_rules.realm.npc.temperaments import Temperament
+from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.settings import HEX_MILES
 
@@ -123,7 +124,8 @@ class DomainEntry(*_PARTS, Entry):  # type: ignore[misc]
 
 def scenario_orders() -> dict[str, type[Order]]:
     of_systems = [kind for system in SYSTEMS for kind in system.orders]
-    kinds: list[type[Order]] = [SetStance, SetNpcStance, Move, Attack, CancelProject, Suppress]
+    kinds: list[type[Order]] = [SetStance, SetNpcStance, Move, Attack, Suppress]
+    kinds += [Build, CancelProject]
     # Released scenario files name the one order by the two that it replaced.
     cancelling = dict.fromkeys(("cancel-project", "holdings-cancel"), CancelProject)
     return {kind.tag: kind for kind in (*kinds, *of_systems)} | cancelling
