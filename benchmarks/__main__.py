@@ -7,7 +7,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-GROUPS = ("orders", "turns", "growth", "age", "maps", "heavy", "rules", "sunday")
+GROUPS = ("orders", "turns", "growth", "age", "maps", "heavy", "rules", "released", "sunday")
 
 
 def main() -> None:
