@@ -6,6 +6,7 @@ from demesne_rules.campaign.dating import SetCalendar
 from demesne_rules.campaign.house_rules.adoption import SetHouseRules
 from demesne_rules.campaign.map_import import ImportMap
 from demesne_rules.campaign.setup import Begin
+from demesne_rules.campaign.succession import Succession
 from demesne_rules.campaign.turn import Advance
 
 ORDERS = (
@@ -16,5 +17,6 @@ ORDERS = (
     ImportMap,
     SetCalendar,
     SetHouseRules,
+    Succession,
     SwitchSystem,
 )

@@ -40,6 +40,7 @@ from demesne_rules.realm.military.sightings.spying import (
     hunt_each_season,
 )
 from demesne_rules.realm.military.wages import pay_troops, try_the_unpaid
+from demesne_rules.realm.npc.names import name_the_nameless
 from demesne_rules.realm.npc.ruling import Rulers
 from demesne_rules.realm.projects.weeks import work_on_projects
 from demesne_rules.realm.subjects import Subject
@@ -198,6 +199,7 @@ class Advance(DmOrder, tag="advance"):
         turn, start = game.turn, game.week
         for matter in self.unseen:
             restart_time(game, game.get(Matter, matter))
+        name_the_nameless(game)
         rulers = Rulers(game)
         rulers.act()
         settle_overdue(game)

@@ -25,6 +25,7 @@ from demesne_rules.realm.diplomacy.tribute import Tribute
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.corulers import HandOver, Invitation, Invite, Join, Leave
 from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.realm.domains.naming import NameRuler
 from demesne_rules.realm.domains.petitions import Accession, Allotment, OnBlankMap, OnTheMap
 from demesne_rules.realm.domains.rulers import Ruler
 from demesne_rules.realm.incidents.at_large import AtLarge
@@ -168,6 +169,7 @@ ORDERS = (
     LiftSiege,
     Merge,
     Move,
+    NameRuler,
     OfferPeace,
     OpenGates,
     Pay,

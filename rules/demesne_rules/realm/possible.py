@@ -13,6 +13,8 @@ from demesne_rules.realm.diplomacy.letters import SendLetter
 from demesne_rules.realm.diplomacy.offers import WithdrawOffer
 from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group, choices, neighbours
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.naming import NOBODY, NameRuler
+from demesne_rules.realm.domains.rulers import seat_of
 from demesne_rules.realm.incidents.free_orders import SendOrder
 from demesne_rules.realm.land.hexes import Hex, hexes_near
 from demesne_rules.realm.land.settling import Settle, regions_to_settle
@@ -73,6 +75,10 @@ def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
     yield Candidate(Group.REALM, "Withdraw coin", Withdraw(amount=GP), asks=("amount",))
     free = SendOrder(text=WORDS)
     yield Candidate(Group.REALM, "Give an order in your own words", free, asks=("text",))
+    # The usual stand-in could be another ruler's name, and so be refused.
+    naming = NameRuler(name=seat_of(view, domain.id).name or domain.name)
+    yield Candidate(Group.REALM, "Name your ruler", naming, asks=("name",))
+    yield Candidate(Group.REALM, "Name your heir", NameRuler(heir=NOBODY), asks=("heir",))
     for custom in customs_of(view):
         stance = SetStance(decision=custom.name, answer=answers_to(custom, npc=True)[0])
         menus = {"answer": answers_to(custom, npc=not domain.players)}

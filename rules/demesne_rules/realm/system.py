@@ -31,6 +31,7 @@ from demesne_rules.realm.military.sightings.tables import ScoutTables
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.npc.defence import dismiss_hirelings, meet_threats
 from demesne_rules.realm.npc.moves import MOVES
+from demesne_rules.realm.npc.names import name_the_founded
 from demesne_rules.realm.npc.rivals.concerns import RIVALRY
 from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.npc.tables import RulerTables
@@ -40,7 +41,7 @@ from demesne_rules.realm.projects.tables import WorksTables
 from demesne_rules.realm.projects.weeks import Weeks
 from demesne_rules.realm.projects.works import pass_on_works
 from demesne_rules.realm.settings import CampaignSettings
-from demesne_rules.realm.signals import DomainEnded, LandChanged, PeaceMade
+from demesne_rules.realm.signals import DomainEnded, DomainsFounded, LandChanged, PeaceMade
 from demesne_rules.realm.views import (
     books,
     building,
@@ -58,6 +59,7 @@ from demesne_rules.realm.views import (
     rulers,
     settling,
     standing,
+    succession,
     tribute,
 )
 from demesne_rules.realm.views.figures.at_large import open_reports
@@ -107,6 +109,7 @@ REALM = System(
         PAGES(pages),
         PAGES(rulers.caretaker_pages),
         PAGES(building.project_pages),
+        PAGES(succession.succession_pages),
         PAGES(money_pages),
         PAGES(war_pages),
         APPROVALS(("all_automatic", "attempts_in_6")),
@@ -126,6 +129,7 @@ REALM = System(
         payments.words,
         petitions.words,
         standing.words,
+        succession.words,
         rivals.words,
         rulers.words,
         diplomacy.words,
@@ -138,6 +142,7 @@ REALM = System(
     ),
     listeners={
         Edited: (keep_battles_true, close_spent_halts),
+        DomainsFounded: name_the_founded,
         DomainEnded: forget_the_ended,
         Regrouped: follow_the_hungry,
         LandChanged: (scatter_musters, pass_on_works, restore, settle_the_landless),

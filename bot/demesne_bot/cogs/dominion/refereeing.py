@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Caller, Cog, Interaction, begin, give, own_view, reply
@@ -11,14 +10,12 @@ from demesne_bot.cogs.options import choices, from_campaign, own_domains, sugges
 from demesne_bot.cogs.tree import subcommand
 from demesne_bot.render.cards import cards
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import Named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import called
 from demesne_rules.realm.land.hexes import Location
 from demesne_rules.realm.land.places import place_names
 from demesne_rules.systems.dominion.confidence.bands import Clan
-from demesne_rules.systems.dominion.confidence.succession import Succession
 from demesne_rules.systems.dominion.dm.refereeing import (
     JudgeConfidence,
     SetClan,
@@ -26,7 +23,6 @@ from demesne_rules.systems.dominion.dm.refereeing import (
     Survey,
 )
 from demesne_rules.systems.dominion.events.plans import ChangePlan, plans_of
-from demesne_rules.systems.dominion.tables import Alignment
 from demesne_rules.systems.dominion.views.events import plan_report
 
 _WHICH = "Which domain"
@@ -108,33 +104,6 @@ class DominionDmCommands(Cog):
         self, interaction: Interaction, domain: str, name: str, gone: bool = False
     ) -> None:
         await give(interaction, SetClan(domain=domain, name=name, gone=gone))
-
-    @subcommand("dm succession", "Change a domain's ruler, and roll the people's reaction")
-    @app_commands.describe(
-        domain=_WHICH,
-        alignment="The new ruler's; neutral unless you say",
-        abilities="The sum of the new ruler's six ability scores; otherwise they are rolled",
-        player="Who plays the new ruler, if not the same player",
-        heir="The new ruler inherits the title; unless you say, only if the player stays",
-    )
-    @app_commands.choices(alignment=choices(Alignment))
-    @app_commands.autocomplete(domain=own_domains)
-    async def succession(
-        self,
-        interaction: Interaction,
-        domain: str,
-        alignment: str = Alignment.NEUTRAL.value,
-        abilities: int | None = None,
-        player: discord.Member | None = None,
-        heir: bool | None = None,
-    ) -> None:
-        if player is not None and player.bot:
-            raise Refusal("A bot cannot play a ruler.")
-        user = player.id if player else None
-        order = Succession(
-            domain=domain, alignment=alignment, abilities=abilities, player=user, heir=heir
-        )
-        await give(interaction, order)
 
     @subcommand("dm survey", "Set a region's type, and roll the people and resources it lacks")
     @app_commands.describe(

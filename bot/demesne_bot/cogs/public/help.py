@@ -46,8 +46,8 @@ _STORED = (
     "**For how long.** Until a DM types `/campaign delete`, or the host deletes the campaign. "
     "Removing me from the server deletes nothing, unless the host has set a time for that.",
     "**To be forgotten,** give the host your Discord id. They can erase it, with your name and "
-    "your words. What you named in the game stays, as do messages on Discord and exports. "
-    "The host's backups keep their copy until they age out or are removed.",
+    "your words. What you named in the game, such as a ruler, stays, as do messages on Discord "
+    "and exports. The host's backups keep their copy until they age out or are removed.",
 )
 
 

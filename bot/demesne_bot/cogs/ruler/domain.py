@@ -3,16 +3,19 @@
 import discord
 from discord import app_commands
 
-from demesne_bot.cogs.base import Cog, Interaction, give, show
+from demesne_bot.cogs.base import Cog, Interaction, begin, give, own_view, reply, show
 from demesne_bot.cogs.options import choices, for_a_domain, from_campaign, other_domains
 from demesne_bot.cogs.tree import subcommand
+from demesne_bot.render.cards import cards
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.corulers import Invite, Join, Leave
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.naming import NOBODY, NameRuler
 from demesne_rules.realm.land.hexes import Location
 from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
 from demesne_rules.realm.views.sheet import domain_sheet
+from demesne_rules.realm.views.succession import domain_list
 from demesne_rules.systems.dominion.tables import Alignment
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.lordship import Way
@@ -29,6 +32,7 @@ class DomainCommands(Cog):
     @subcommand("domain found", "Ask the DM for a domain to rule")
     @app_commands.describe(
         name="A new name, or that of a domain without a player",
+        ruler="Your ruler's name in the game; /domain ruler can set it later",
         hex="Where on the map, such as 0304; otherwise free land is found for you",
         location="How settled the land should be; at first borderlands",
         way="How you come by it; at first by founding",
@@ -50,17 +54,37 @@ class DomainCommands(Cog):
         liege: str | None = None,
         alignment: str | None = None,
         abilities: int | None = None,
+        ruler: str | None = None,
     ) -> None:
         options = {"way": way, "liege": liege, "alignment": alignment, "abilities": abilities}
         terms = {option: value for option, value in options.items() if value is not None}
-        ruler = interaction.user.display_name
+        names = {"ruler": interaction.user.display_name, "character": ruler}
         kind = GainDominion if terms else Found
-        await give(interaction, kind(name=name, ruler=ruler, hex=hex, location=location, **terms))
+        await give(interaction, kind(name=name, hex=hex, location=location, **names, **terms))
 
     @subcommand("domain sheet", "Show your land, people, money and forces")
     @for_a_domain
     async def sheet(self, interaction: Interaction, domain: str | None = None) -> None:
         await show(interaction, domain, lambda view, own: domain_sheet(view, own))
+
+    @subcommand("domain ruler", "Name your ruler, and the heir who will follow them")
+    @app_commands.describe(
+        name="The ruler's name, such as Maud the Elder", heir=f"The heir's name, or {NOBODY}"
+    )
+    @for_a_domain
+    async def name_ruler(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        heir: str | None = None,
+        domain: str | None = None,
+    ) -> None:
+        await give(interaction, NameRuler(domain=domain, name=name, heir=heir))
+
+    @subcommand("domain list", "List the domains, with their rulers and heirs")
+    async def list_(self, interaction: Interaction) -> None:
+        view = await own_view(interaction, await begin(interaction))
+        await reply(interaction, cards(domain_list(view)))
 
     @subcommand("domain invite", "Ask another player to rule your domain with you")
     @app_commands.describe(player="They accept with /domain join, or the DM approves")

@@ -30,6 +30,7 @@ SIGNPOSTS = (
         "start begin found join play",
         "domain found, domain invite, domain join",
     ),
+    Signpost("Rulers and heirs", "name rename heir succession death", "domain ruler, domain list"),
     Signpost(
         "Troops and wages",
         "army troop soldier hire mercenary wage",

@@ -7,22 +7,29 @@ from demesne_rules.engine.words.wording import Reader
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import is_away
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.rulers import titled_name
 from demesne_rules.realm.npc.purse import purse_of
 from demesne_rules.realm.npc.temperaments import Temperament, in_charge_of
 from demesne_rules.realm.views.rivals import memory_section
 from demesne_rules.realm.views.rulers import why
+from demesne_rules.realm.views.succession import ruler_line
 
 _MOST_SHOWN = 6
 
 
 def rulers_report(world: World) -> Report:
-    lines = [Line(d.name, _who(world, d)) for d in world.all(Domain) if not d.ended]
+    lines = [
+        Line(d.name, _who(world, d), titled_name(world, d.id))
+        for d in world.all(Domain)
+        if not d.ended
+    ]
     text = "Name a domain to read what its ruler intends, or add a temperament to change it."
     return Report("Who rules each domain", text, lines)
 
 
 def ruler_report(world: World, domain: Domain) -> Report:
-    title, lines = f"The ruler of {domain.name}", [Line("Ruled by", _who(world, domain))]
+    title = f"The ruler of {domain.name}"
+    lines = [ruler_line(world, domain.id), Line("Ruled by", _who(world, domain))]
     if (temperament := in_charge_of(world, domain)) is Temperament.NONE:
         return Report(title, "The bot gives no orders for this domain.", lines)
     lines.append(Line("Left to spend this month", gp(purse_of(world, domain.id, temperament))))

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from difflib import get_close_matches
 from functools import lru_cache
@@ -90,6 +90,9 @@ class Spellings:
         # A campaign may already hold two that look the same, and each keeps its own spelling.
         self._exact = {folded(name): name for name in names}
         self._by_look = {look: name for name in self._exact.values() for look in looks(name)}
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._exact.values())
 
     def find(self, name: str) -> str | None:
         found = (self._by_look[look] for look in sorted(looks(name)) if look in self._by_look)

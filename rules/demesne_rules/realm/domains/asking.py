@@ -16,6 +16,7 @@ from demesne_rules.engine.words.text import Keyword, Name, alike
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import called, check_room
 from demesne_rules.realm.domains.petitions import Accession, OnBlankMap, OnTheMap, Petition, site_at
+from demesne_rules.realm.domains.rulers import check_name
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.grid import HexId, read_place
 from demesne_rules.realm.land.hexes import Hex, Location, Region, Terrain, regions_on
@@ -51,6 +52,8 @@ class Found(Order, tag="found"):
     name: Name
     ruler: str = Field("A player", max_length=100)
     """The asker's own name, for the DM to read."""
+    character: Name | None = None
+    """What the ruler is to be called in the game."""
     hex: str | None = None
     location: Keyword[Location] | None = None
 
@@ -65,7 +68,9 @@ class Found(Order, tag="found"):
             raise Refusal(
                 f"{PETITION_LIMIT} of your requests are waiting. Let the DM answer first."
             )
-        petition = self.petition(game, user)
+        if self.character:
+            check_name(game, self.name, self.character)
+        petition = self.petition(game, user).with_(character=self.character)
         ask_dm(game, petition)
         return f"The request {petition.subject(game)} is on the DM's desk."
 

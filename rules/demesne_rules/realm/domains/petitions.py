@@ -17,6 +17,7 @@ from demesne_rules.engine.words.text import Count, Keyword, Name, alike
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called, check_room, domain_id, name_of
 from demesne_rules.realm.domains.founding import establish, raise_household
+from demesne_rules.realm.domains.rulers import name_if_free
 from demesne_rules.realm.land.grid import HexId, HexLabel, Place
 from demesne_rules.realm.land.hexes import (
     FAMILY,
@@ -76,6 +77,8 @@ class Petition(Request):
 
     user: UserId
     ruler: str
+    character: Name | None = None
+    """What the ruler is to be called in the game."""
     name: Name
     rolls: tuple[Roll, ...] = ()
 
@@ -88,6 +91,8 @@ class Petition(Request):
 
     def approve(self, game: Game) -> None:
         domain = self.grant(game)
+        if self.character:
+            name_if_free(game, domain.id, self.character)
         game.tell(court(domain.id), BooksHandedOver(domain.id))
 
     def check_fair(self, world: World) -> None:

@@ -16,6 +16,7 @@ from demesne_rules.realm.diplomacy.peace import Peace, WouldOfferPeace
 from demesne_rules.realm.diplomacy.war_and_peace import WarEnded
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.domains.ending import DomainIsNoMore, TiesLapsed
+from demesne_rules.realm.domains.rulers import spokesman
 from demesne_rules.realm.views.diplomacy import both
 from demesne_rules.realm.views.tribute import payment_lines
 from demesne_rules.realm.ways_out import way_in
@@ -41,10 +42,10 @@ def _would_offer_peace(fact: WouldOfferPeace, reader: Reader) -> Report:
 
 @words
 def _peace(offer: Peace, reader: Reader) -> Report:
-    title = f"{name_of(reader.view, offer.sender)} offers peace"
+    title = f"{spokesman(reader.view, offer.sender)} offers peace"
     return Report(
         title,
-        offer.words or "An envoy comes under a white flag.",
+        offer.words,
         [*_TERMS, *payment_lines(reader.view, offer.payment)],
     )
 
@@ -83,7 +84,9 @@ def _conquered(question: Conquered, reader: Reader) -> Report:
         vassal = f"it has back the {land} that it lost last, and its {gp(question.seized)}"
         annexed = f"you keep its land and its {gp(question.seized)}"
     lines = [Line("As a vassal", vassal), Line("Annexed", annexed, f"it ends: {_ENDS}")]
-    return Report(f"The fate of {loser}", f"{loser} is at your mercy.", lines)
+    return Report(
+        f"The fate of {loser}", f"{spokesman(reader.view, question.loser)} is at your mercy.", lines
+    )
 
 
 @words

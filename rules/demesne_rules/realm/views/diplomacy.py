@@ -1,5 +1,6 @@
 """How wars, treaties, offers and letters read."""
 
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted, listed
@@ -16,6 +17,7 @@ from demesne_rules.realm.diplomacy.offers import (
 from demesne_rules.realm.diplomacy.treaties import Sides
 from demesne_rules.realm.diplomacy.war_and_peace import AllianceEnded, WarBegan, WarEndedTreaties
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.domains.rulers import ruler_name, seat_of, spokesman
 
 words = Wording()
 
@@ -24,12 +26,20 @@ def both(view: World, sides: Sides) -> str:
     return listed(name_of(view, side) for side in sides)
 
 
+def said(view: World, domain: DomainId, speech: str) -> str:
+    """A ruler's own words, under their name if they have one."""
+    if speech and seat_of(view, domain).name:
+        return f"{ruler_name(view, domain)}: “{speech}”"
+    return speech
+
+
 @words
 def _war_began(fact: WarBegan, reader: Reader) -> Report:
     attacker, defender = (name_of(reader.view, side) for side in (fact.attacker, fact.defender))
     text = "It lasts until both agree to /peace offer, or one of them gives in."
     result = f"{attacker} and {defender} are at war."
-    return Report(f"{attacker} makes war on {defender}", text, tone="bad", result=result)
+    title = f"{spokesman(reader.view, fact.attacker)} makes war on {defender}"
+    return Report(title, text, tone="bad", result=result)
 
 
 @words
@@ -52,7 +62,11 @@ def _call_to_defend(call: CallToDefend, reader: Reader) -> Report:
         Line("If you join", f"you are at war with {attacker}"),
         Line("If you refuse", "the alliance ends, and everyone hears why"),
     ]
-    return Report(f"{defender} calls on its ally", f"{attacker} has attacked {defender}.", lines)
+    return Report(
+        f"{defender} calls on its ally",
+        f"{spokesman(reader.view, call.attacker)} has attacked {defender}.",
+        lines,
+    )
 
 
 @words
@@ -71,7 +85,7 @@ def _ally_answered(fact: AllyAnswered, reader: Reader) -> Report:
 @words
 def _offer_made(fact: OfferMade, reader: Reader) -> Report:
     view, offer = reader.view, fact.offer
-    title = f"Your envoy to {name_of(view, offer.domain)} proposes {offer.subject(view)}"
+    title = f"Your envoy to {spokesman(view, offer.domain)} proposes {offer.subject(view)}"
     text = (
         "Unless a standing order says otherwise, no answer by the end of the next turn is a no. "
         "/withdraw-offer takes it back."
@@ -83,13 +97,16 @@ def _offer_made(fact: OfferMade, reader: Reader) -> Report:
 def _offer_declined(fact: OfferDeclined, reader: Reader) -> Report:
     view, offer = reader.view, fact.offer
     title = f"{name_of(view, offer.domain)} declines {offer.subject(view)}"
-    return Report(title, fact.words or "Things stand as they were.", tone="bad")
+    return Report(title, said(view, offer.domain, fact.words), tone="bad")
 
 
 @words
 def _offer_accepted(fact: OfferAccepted, reader: Reader) -> Report:
     view, offer = reader.view, fact.offer
-    return Report(f"{name_of(view, offer.domain)} agrees to {offer.subject(view)}", fact.words)
+    return Report(
+        f"{name_of(view, offer.domain)} agrees to {offer.subject(view)}",
+        said(view, offer.domain, fact.words),
+    )
 
 
 @words
@@ -108,13 +125,13 @@ def _letter_sent(fact: LetterSent, reader: Reader) -> Report:
         )
     elif fact.on_the_road:
         lines.append(Line("It is on its way."))
-    return Report(f"Your letter to {name_of(reader.view, fact.to)}", fact.words, lines)
+    return Report(f"Your letter to {spokesman(reader.view, fact.to)}", fact.words, lines)
 
 
 @words
 def _letter_came(fact: LetterCame, reader: Reader) -> Report:
     letter, view = fact.letter, reader.view
-    title = f"A letter from {name_of(view, letter.sender)} to {name_of(view, letter.to)}"
+    title = f"A letter from {spokesman(view, letter.sender)} to {name_of(view, letter.to)}"
     lines = (
         []
         if letter.sent == reader.week

@@ -39,7 +39,8 @@ def _accession(request: Accession, reader: Reader) -> Report:
 
 
 def _new_ruler(view: World, request: Petition) -> list[Line]:
-    return [line for lines in view.provided(NEW_RULER) for line in lines(view, request)]
+    name = [Line("Ruler's name", request.character)] if request.character else []
+    return [*name, *(line for lines in view.provided(NEW_RULER) for line in lines(view, request))]
 
 
 @words
@@ -85,7 +86,8 @@ def _site(request: OnTheMap, world: World) -> list[Line]:
 def _court_opened(fact: CourtOpened, reader: Reader) -> Report:
     text = (
         f"{fact.note}\n\nOnly you and the DM can read this court. Reports and decisions "
-        "arrive here, and /domain sheet shows how things stand. /help lists your orders."
+        "arrive here, and /domain sheet shows how things stand. /domain ruler names your ruler "
+        "and heir, and /help lists your orders."
     )
     return Report(f"You rule {name_of(reader.view, fact.domain)}", text.strip(), rolls=fact.rolls)
 

@@ -7,6 +7,7 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.domains.rulers import spokesman
 from demesne_rules.realm.npc.moves import Speech
 from demesne_rules.realm.npc.rivals.ambitions import CourtUnwatched, LandLiesFree
 from demesne_rules.realm.npc.rivals.answering import OfferWeighed
@@ -81,7 +82,7 @@ def _hostility(event: Hostility, reader: Reader) -> Report:
 
 @words
 def _turned_on(fact: TurnedOn, reader: Reader) -> Report:
-    title = f"{name_of(reader.view, fact.ruler)} turns against you"
+    title = f"{spokesman(reader.view, fact.ruler)} turns against you"
     return Report(title, fact.words, tone="bad", pings=True)
 
 

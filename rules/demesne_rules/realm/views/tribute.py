@@ -20,6 +20,7 @@ from demesne_rules.realm.diplomacy.tribute import (
     TributePaid,
 )
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.domains.rulers import spokesman
 from demesne_rules.realm.views.figures.figure import Figure
 
 words = Wording()
@@ -64,11 +65,9 @@ def tribute_figures(view: World, domain: DomainId) -> Iterator[Figure]:
 
 @words
 def _tribute_offer(offer: TributeOffer, reader: Reader) -> Report:
-    deed, text = "offers", "An envoy comes with a strongbox."
-    if offer.payment.payer == offer.domain:
-        deed, text = "demands", "An envoy names a price for being left alone."
-    title = f"{name_of(reader.view, offer.sender)} {deed} tribute"
-    return Report(title, offer.words or text, payment_lines(reader.view, offer.payment))
+    deed = "demands" if offer.payment.payer == offer.domain else "offers"
+    title = f"{spokesman(reader.view, offer.sender)} {deed} tribute"
+    return Report(title, offer.words, payment_lines(reader.view, offer.payment))
 
 
 @words

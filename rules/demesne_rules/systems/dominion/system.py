@@ -7,6 +7,7 @@ from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.entries import SEATING, Seating
+from demesne_rules.realm.domains.rulers import TITLE
 from demesne_rules.realm.incidents.free_orders import TALLIES, Tally
 from demesne_rules.realm.incidents.uprisings import UPRISINGS
 from demesne_rules.realm.military.levies import LEVY_TERMS
@@ -31,7 +32,6 @@ from demesne_rules.systems.dominion.confidence.checks import (
 from demesne_rules.systems.dominion.confidence.militia import militia_against
 from demesne_rules.systems.dominion.confidence.score import hear_of_deed, hear_of_unrest
 from demesne_rules.systems.dominion.confidence.shrines import dedicate_shrine
-from demesne_rules.systems.dominion.confidence.succession import Succession
 from demesne_rules.systems.dominion.court import visits
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from demesne_rules.systems.dominion.court.tournaments import HoldTournament
@@ -63,6 +63,7 @@ from demesne_rules.systems.dominion.vassals.conquered import close_for_good, swe
 from demesne_rules.systems.dominion.vassals.dignities import keep_titles
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
+from demesne_rules.systems.dominion.vassals.lordship import title_of
 from demesne_rules.systems.dominion.vassals.war import stand_down_at_peace
 from demesne_rules.systems.dominion.views import (
     caretaking,
@@ -115,7 +116,6 @@ DOMINION = System(
         Collect,
         AddEvent,
         ChangePlan,
-        Succession,
         refereeing.JudgeConfidence,
         refereeing.SetMilitia,
         refereeing.SetClan,
@@ -140,6 +140,7 @@ DOMINION = System(
         LEVY_TERMS(levy_terms),
         USUAL_TAX(lambda world: world.tables(DominionTables).normal_tax),
         WAGE_RATE(war_rate),
+        TITLE(title_of),
         NEW_RULER(new_rulers_title),
         SERVICES_RULE(services_rule),
         TALLIES(Tally("confidence", lambda points: ConfidenceItem(points=points))),

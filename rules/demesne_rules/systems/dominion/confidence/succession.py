@@ -1,17 +1,13 @@
-"""Changing a domain's ruler, and how the people take it."""
+"""How the people take a change of ruler."""
 
 from typing import Annotated
 
 from pydantic import Field
 
-from demesne_rules.engine.audience import EVERYONE, DomainId, UserId, court
-from demesne_rules.engine.facts import DomainFact
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.orders import DmOrder
-from demesne_rules.engine.words.text import Keyword, named
-from demesne_rules.realm.domains.corulers import confirm_parting, set_rulers
-from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.signals import Acceded
+from demesne_rules.realm.domains.succession import WouldSucceed
 from demesne_rules.systems.dominion.confidence.bands import take_sides
 from demesne_rules.systems.dominion.confidence.checks import check_now
 from demesne_rules.systems.dominion.confidence.score import (
@@ -29,22 +25,17 @@ from demesne_rules.systems.dominion.tables import (
     Reaction,
     Title,
 )
-from demesne_rules.systems.dominion.vassals.dignities import dignity_of, seated
-from demesne_rules.systems.dominion.vassals.lordship import Government, Lordship, publish_address
+from demesne_rules.systems.dominion.vassals.lordship import Government, Lordship
 
 Abilities = Annotated[int, Field(ge=18, le=150)]
 """The sum of a ruler's six ability scores."""
 
 
-class RulerChanged(DomainFact):
-    """For everyone."""
-
-
-class SuccessionAsked(DomainFact):
+class SuccessionAsked(Fact):
+    asked: WouldSucceed
     old_title: Title
     new_title: Title
     inherited: bool
-    new_player: bool
 
 
 class PeopleReacted(DomainFact):
@@ -55,7 +46,9 @@ class PeopleReacted(DomainFact):
     next_check: int
 
 
-def change_ruler(game: Game, domain: DomainId, alignment: Alignment, abilities: int | None) -> None:
+def meet_the_people(
+    game: Game, domain: DomainId, alignment: Alignment, abilities: int | None
+) -> None:
     """The reaction goes by the old ruler's alignment and score, and falls on the new ruler's."""
     tables = game.tables(DominionTables)
     government, old = game.get(Government, domain), game.get(Confidence, domain)
@@ -84,43 +77,7 @@ def change_ruler(game: Game, domain: DomainId, alignment: Alignment, abilities: 
         domain, reaction, government.alignment, base, title, modifier, changes=[score], rolls=dice
     )
     game.tell(court(domain), reacted)
-    game.tell(EVERYONE, RulerChanged(domain))
     if violent:
         check_now(game, domain, "a violent reaction")
     else:
         take_sides(game, domain)
-
-
-class Succession(DmOrder, tag="succession"):
-    domain: str
-    alignment: Keyword[Alignment] = Alignment.NEUTRAL
-    abilities: Abilities | None = None
-    player: UserId | None = None
-    """Who plays the new ruler, if not the same people as before."""
-    heir: bool | None = None
-    """Whether the title passes on. Unless the DM says, it does while the players stay."""
-    drop_pending: bool = False
-
-    def alternative(self) -> "Succession":
-        return self.with_(drop_pending=True)
-
-    def decree(self, game: Game) -> str:
-        domain = named(game.all(Domain), self.domain, "domain")
-        newcomer = None if self.player in domain.players else self.player
-        old = new = game.get(Lordship, domain.id)
-        inherits = newcomer is None if self.heir is None else self.heir
-        if not inherits:
-            new = seated(game, old, None if newcomer is None else dignity_of(game, newcomer))
-        warning = SuccessionAsked(
-            domain.id, old.title, new.title, inherits, self.player is not None
-        )
-        confirm_parting(game, domain, warning, drop=self.drop_pending)
-        if self.player is not None:
-            set_rulers(game, domain, ())
-            set_rulers(game, domain, (self.player,))
-        if newcomer is not None:
-            game.signal(Acceded(domain.id))
-        game.put(new)
-        publish_address(game, domain.id)
-        change_ruler(game, domain.id, self.alignment, self.abilities)
-        return f"{domain.name} has a new ruler."

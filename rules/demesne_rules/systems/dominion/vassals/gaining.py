@@ -14,9 +14,10 @@ from demesne_rules.realm.diplomacy.offers import AGREE_OR_REFUSE, Offer
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.petitions import Accession, Founding, OnTheMap, Petition
+from demesne_rules.realm.domains.succession import outgoing, pass_the_seat
 from demesne_rules.realm.land.hexes import Hex, hexes_of
 from demesne_rules.systems.dominion.confidence.score import begin_confidence, roll_base
-from demesne_rules.systems.dominion.confidence.succession import Abilities, change_ruler
+from demesne_rules.systems.dominion.confidence.succession import Abilities, meet_the_people
 from demesne_rules.systems.dominion.founding import income_goes_to_old_holder
 from demesne_rules.systems.dominion.tables import Alignment, Title
 from demesne_rules.systems.dominion.vassals.dignities import Dignity, dignity_of, seated
@@ -143,13 +144,15 @@ class Investiture(Petition, tag="dominion.investiture"):
         if not self.brings_a_ruler:
             game.put(game.get(Government, domain).with_(alignment=self.alignment))
             return
+        old = outgoing(game, domain)
         game.put(seated(game, game.get(Lordship, domain).with_(way=self.way), dignity))
         publish_address(game, domain)
         if self.way is Way.CONQUEST:
             record_conquests(game, domain, [hex_.id for hex_ in hexes_of(game, domain)])
         if dignity is None:
             _spend_first_gain(game, domain)
-        change_ruler(game, domain, self.alignment, self.abilities)
+        pass_the_seat(game, domain, old, self.character)
+        meet_the_people(game, domain, self.alignment, self.abilities)
 
 
 def _spend_first_gain(game: Game, domain: DomainId) -> None:

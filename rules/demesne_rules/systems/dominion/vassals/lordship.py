@@ -82,9 +82,9 @@ def styled(world: World, domain: DomainId) -> str:
     return f"the {rank_of(world, domain).dominion} of {name_of(world, domain)}"
 
 
-def ruler_of(world: World, domain: DomainId) -> str:
-    """“the Duke of Carrow”."""
-    return f"the {world.get(Lordship, domain).title.shown} of {name_of(world, domain)}"
+def title_of(world: World, domain: DomainId) -> str:
+    lordship = world.find(Lordship, domain)
+    return lordship.title.shown if lordship else ""
 
 
 def own_vassal(world: World, liege: Domain, name: str) -> Domain:

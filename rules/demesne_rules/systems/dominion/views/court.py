@@ -5,10 +5,11 @@ from dataclasses import replace
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import counted, signed
+from demesne_rules.engine.words.text import capital, counted, signed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.domains.rulers import ruler_name
 from demesne_rules.systems.dominion.court.holidays import (
     ExpectedHoliday,
     HolidayDeclared,
@@ -33,7 +34,7 @@ from demesne_rules.systems.dominion.court.visits import (
 )
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
-from demesne_rules.systems.dominion.vassals.lordship import address, ruler_of
+from demesne_rules.systems.dominion.vassals.lordship import address
 
 words = Wording()
 
@@ -144,7 +145,7 @@ def keep_line(view: World, party: Party) -> Line:
 @words
 def _guests(question: Guests, reader: Reader) -> Report:
     view, party = reader.view, question.party
-    who = ruler_of(view, question.visitor) if question.visitor else party.title.one
+    who = ruler_name(view, question.visitor) if question.visitor else party.title.one
     text = f"At your gate stands {who}, who expects the comforts of home."
     return Report(f"Guests at {name_of(view, question.domain)}", text, [keep_line(view, party)])
 
@@ -177,7 +178,8 @@ def _visit_begun(fact: VisitBegun, reader: Reader) -> Report:
 
 @words
 def _visit_answered(fact: VisitAnswered, reader: Reader) -> Report:
-    text = "You are received with honour." if fact.received else "The gate stays shut."
+    host = capital(ruler_name(reader.view, fact.host))
+    text = f"{host} {'receives you' if fact.received else 'will not receive you'}."
     return Report(f"Your visit to {name_of(reader.view, fact.host)}", text)
 
 

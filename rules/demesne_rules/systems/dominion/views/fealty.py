@@ -7,11 +7,12 @@ from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.domains.rulers import ruler_name
 from demesne_rules.systems.dominion.confidence.bands import percent
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals import fealty, war
-from demesne_rules.systems.dominion.vassals.lordship import Dues, ruler_of
+from demesne_rules.systems.dominion.vassals.lordship import Dues
 
 words = Wording()
 
@@ -47,16 +48,15 @@ def _would_swear(fact: fealty.WouldSwear, reader: Reader) -> Report:
 def _oath(oath: fealty.Oath, reader: Reader) -> Report:
     view = reader.view
     wish = "offers you fealty" if oath.domain == oath.liege else "asks you to swear fealty"
-    text = f"A messenger from {ruler_of(view, oath.asked_by())} {wish}."
+    text = f"A messenger from {ruler_name(view, oath.asked_by())} {wish}."
     return Report(_oath_title(view, oath), text, duties(view))
 
 
 @words
 def _oath_sworn(fact: fealty.OathSworn, reader: Reader) -> Report:
     view = reader.view
-    text = (
-        f"Before witnesses, {ruler_of(view, fact.vassal)} kneels to {ruler_of(view, fact.liege)}."
-    )
+    vassal, liege = ruler_name(view, fact.vassal), ruler_name(view, fact.liege)
+    text = f"Before witnesses, {vassal} kneels to {liege}."
     return Report(
         _oath_title(view, fact), text, () if reader.audience == EVERYONE else duties(view)
     )
@@ -131,7 +131,7 @@ def _called(fact: war.CalledToArms, reader: Reader) -> Report:
 @words
 def _summons(summons: war.Summons, reader: Reader) -> Report:
     view = reader.view
-    text = f"Your liege, {ruler_of(view, summons.liege)}, calls for troops, led and paid by you."
+    text = f"Your liege, {ruler_name(view, summons.liege)}, calls for troops, led and paid by you."
     own = f"you have {war.troops_of(view, summons.domain):,}"
     lines = [Line("Troops asked", f"{summons.troops:,}", own), _war_wages(view)]
     return Report(f"A Call to Arms for {name_of(view, summons.domain)}", text, lines, tone="bad")

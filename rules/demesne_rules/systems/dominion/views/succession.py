@@ -1,12 +1,13 @@
 """A change of ruler."""
 
+from dataclasses import replace
+
 from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import signed
-from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.engine.words.text import capital, signed
+from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.dominion.confidence.succession import (
     PeopleReacted,
-    RulerChanged,
     SuccessionAsked,
 )
 from demesne_rules.systems.dominion.confidence.unruled import RulerOverthrown
@@ -24,13 +25,12 @@ REACTIONS = {
 
 @words
 def _succession_asked(fact: SuccessionAsked, reader: Reader) -> Report:
+    report = word(fact.asked, reader)
     text = "The people react to losing the old ruler, and confidence starts from a new base."
-    if fact.new_player:
-        text += " The new player replaces the present ones, and can read the court's history."
     why = "inherited" if fact.inherited else "the new ruler's own; heir:True passes the old one on"
     titles = " → ".join(dict.fromkeys((fact.old_title.shown, fact.new_title.shown)))
-    heading = f"Change the ruler of {name_of(reader.view, fact.domain)}?"
-    return Report(heading, text, [Line("Title", titles, why)])
+    lines = [*report.lines, Line("Title", titles, why)]
+    return replace(report, text=f"{text} {report.text}".strip(), lines=lines)
 
 
 @words
@@ -49,13 +49,7 @@ def _people_reacted(fact: PeopleReacted, reader: Reader) -> Report:
 
 
 @words
-def _ruler_changed(fact: RulerChanged, reader: Reader) -> Report:
-    title = f"A new ruler in {name_of(reader.view, fact.domain)}"
-    return Report(title, "The seat has changed hands.")
-
-
-@words
 def _ruler_overthrown(fact: RulerOverthrown, reader: Reader) -> Report:
-    title = f"The ruler of {name_of(reader.view, fact.domain)} is overthrown"
+    title = f"{capital(fact.ruler)} is overthrown"
     text = "The peasants have risen in open revolution, and put another in the seat."
     return Report(title, text, tone="bad")

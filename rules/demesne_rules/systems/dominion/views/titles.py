@@ -11,10 +11,11 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called, lieges_of, name_of, vassals_of
 from demesne_rules.realm.domains.petitions import Accession, OnTheMap, Petition
+from demesne_rules.realm.domains.rulers import bare_name, ruler_name, seat_of
 from demesne_rules.systems.dominion.tables import Title
 from demesne_rules.systems.dominion.vassals import gaining, grants, titles
 from demesne_rules.systems.dominion.vassals.dignities import dignity_of
-from demesne_rules.systems.dominion.vassals.lordship import Lordship, Way, address, ruler_of, styled
+from demesne_rules.systems.dominion.vassals.lordship import Lordship, Way, address, styled
 from demesne_rules.systems.dominion.vassals.titles import (
     earned_titles,
     grantor,
@@ -41,10 +42,13 @@ def _title_bestowed(fact: titles.TitleBestowed, reader: Reader) -> Report:
     view, name = reader.view, name_of(reader.view, fact.domain)
     text = "The heralds have been told to say so."
     if fact.giver:
-        text = f"It is the gift of {ruler_of(view, fact.giver)}."
+        text = f"It is the gift of {ruler_name(view, fact.giver)}."
     if reader.audience != EVERYONE:
         text += f" {address(view, fact.domain)}, you rule {styled(view, fact.domain)}."
+    who = seat_of(view, fact.domain).name
     title = f"The ruler of {name} is now {fact.title.shown}"
+    if who:
+        title = f"{capital(bare_name(who, name))} is now {fact.title.shown} of {name}"
     return Report(title, _with_note(text, fact.note), tone="good")
 
 
@@ -108,6 +112,8 @@ def _investiture(asked: gaining.Investiture, reader: Reader) -> Report:
     under = f"under {name_of(view, asked.liege)}, who must also agree" if asked.liege else ""
     scores = f"ability scores total {asked.abilities}" if asked.abilities else ""
     lines = [Line("By", asked.way, under), Line("Ruler", asked.alignment, scores)]
+    if asked.character:
+        lines.append(Line("Ruler's name", asked.character))
     if asked.brings_a_ruler and isinstance(asked.petition, Accession):
         report = replace(report, lines=[_own_title(view, asked.user)])
     note = f"\n\nYour words: {asked.petition.note}" if asked.petition.note else ""

@@ -14,6 +14,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called, check_room, domain_id, name_of
 from demesne_rules.realm.domains.founding import establish
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.domains.rulers import name_if_free
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_of, move_people, people_in
 from demesne_rules.realm.land.tenure import transfer_land
@@ -158,6 +159,8 @@ class Parting(Request):
         check_room(game, self.name)
         heir = Domain(id=domain_id(self.name), name=self.name, overlord=overlord)
         establish(game, heir, 0)
+        if retiree:
+            name_if_free(game, heir.id, retiree)
         # Its books are opened before it has land, whose income this month is already reckoned.
         game.signal(DomainsFounded((heir.id,), in_play=True))
         handover = Handover(self.domain, heir.id, retiree)

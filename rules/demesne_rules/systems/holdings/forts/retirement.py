@@ -14,6 +14,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.corulers import set_rulers
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.domains.rulers import name_if_free, seat_of
 from demesne_rules.systems.holdings.forts.entrusting import (
     Grant,
     Parting,
@@ -122,6 +123,8 @@ class Abdication(Retiring, tag="holdings.abdication"):
         )
         game.put(Retreat(domain=domain.id, retirees=retirees, party=party))
         set_rulers(game, domain, ())
+        if seat_of(game, domain.id).name is None:
+            name_if_free(game, domain.id, retirees[0])
         game.tell(EVERYONE, DomainRetired(domain.id, self.characters))
         for user in domain.players:
             game.tell(player(user), RuleGivenUp(domain.id, self.characters, self.note))

@@ -7,6 +7,7 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.rulers import spokesman
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.diplomacy import both
 from demesne_rules.realm.views.figures.figure import Figure, lines_of
@@ -38,14 +39,12 @@ _CEREMONIES = {
 @words
 def _offer(offer: PactOffer, reader: Reader) -> Report:
     pact, view = offer.pact, reader.view
-    proposer, partner = (name_of(view, side) for side in pact.sides)
     custom = "a retinue visits in spring, and it is sealed in summer"
     lines = [Line("Terms", pact.terms)] if pact.terms else []
     lines += payment_lines(view, offer.payment)
     lines.append(Line("If accepted", "sealed at once, against custom" if offer.at_once else custom))
     lines.append(Line("Once sealed", _EFFECTS[pact.kind]))
-    text = f"An envoy of {proposer} stands before the ruler of {partner}, and awaits an answer."
-    return Report(f"{proposer} proposes {offer.subject(view)}", text, lines)
+    return Report(f"{spokesman(view, pact.sides[0])} proposes {offer.subject(view)}", lines=lines)
 
 
 @words
@@ -62,7 +61,7 @@ def _retinue_arrived(fact: RetinueArrived, reader: Reader) -> Report:
     who = "The betrothed" if fact.pact.kind is PactKind.MARRIAGE else "An envoy"
     text = (
         f"{who} of {guest} arrives with a retinue, to stay until the {fact.pact.kind} is sealed in "
-        "summer. Each side will be watching how the other behaves."
+        "summer."
     )
     return Report(f"A retinue of {guest} visits {host}", text)
 

@@ -1,6 +1,7 @@
 import pytest
 
-from demesne_rules.systems.dominion.confidence.succession import PeopleReacted, Succession
+from demesne_rules.campaign.succession import Succession
+from demesne_rules.systems.dominion.confidence.succession import PeopleReacted
 from demesne_rules.systems.dominion.dm.refereeing import JudgeConfidence
 from demesne_rules.systems.dominion.vassals.lordship import Government
 from tests.harness.realm import ASHFORD, barony

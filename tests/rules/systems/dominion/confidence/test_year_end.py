@@ -2,6 +2,7 @@
 
 import pytest
 
+from demesne_rules.campaign.succession import Succession
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.land.hexes import Region
 from demesne_rules.systems.dominion.confidence.checks import (
@@ -10,7 +11,6 @@ from demesne_rules.systems.dominion.confidence.checks import (
     ScoreReset,
 )
 from demesne_rules.systems.dominion.confidence.score import Confidence, set_score
-from demesne_rules.systems.dominion.confidence.succession import Succession
 from demesne_rules.systems.dominion.dm.refereeing import JudgeConfidence
 from demesne_rules.systems.liege.unrest.revolts import Rising
 from demesne_rules.systems.liege.unrest.unrest import countryside

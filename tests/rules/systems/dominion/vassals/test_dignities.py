@@ -2,12 +2,12 @@
 
 import pytest
 
+from demesne_rules.campaign.succession import Succession
 from demesne_rules.engine.audience import Actor, court
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.corulers import HandOver, Leave
 from demesne_rules.realm.domains.domains import Domain, Estate, domain_id
 from demesne_rules.realm.military.battles import Battle
-from demesne_rules.systems.dominion.confidence.succession import Succession
 from demesne_rules.systems.dominion.vassals.fealty import OfferFealty
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.lordship import Lordship
