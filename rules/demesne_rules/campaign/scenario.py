@@ -21,6 +21,7 @@ from pydantic import (
 
 from demesne_rules.campaign.configuration import GROUPS
 from demesne_rules.campaign.house_rules.files import check_house_rules
+from demesne_rules.campaign.succession import Succession
 from demesne_rules.campaign.systems import DEFAULT_SYSTEMS, SYSTEMS
 from demesne_rules.engine.model import Entity, Frozen
 from demesne_rules.engine.money import Gold
@@ -125,7 +126,7 @@ class DomainEntry(*_PARTS, Entry):  # type: ignore[misc]
 def scenario_orders() -> dict[str, type[Order]]:
     of_systems = [kind for system in SYSTEMS for kind in system.orders]
     kinds: list[type[Order]] = [SetStance, SetNpcStance, Move, Attack, Suppress]
-    kinds += [Build, CancelProject]
+    kinds += [Build, CancelProject, Succession]
     # Released scenario files name the one order by the two that it replaced.
     cancelling = dict.fromkeys(("cancel-project", "holdings-cancel"), CancelProject)
     return {kind.tag: kind for kind in (*kinds, *of_systems)} | cancelling

@@ -137,7 +137,9 @@ def test_a_founder_brings_a_name_and_a_conqueror_ends_the_line():
 
 
 def test_the_bots_rulers_share_no_name_even_when_the_deck_is_used_up():
-    realm = Realm(None, BOTS, systems=["mandate"], domains=[{"name": f"D{n}"} for n in range(70)])
+    hexes = [{"hex": f"01{n:02}", "terrain": "hills", "domain": f"D{n}"} for n in range(1, 71)]
+    domains = [{"name": each["domain"]} for each in hexes]
+    realm = Realm(None, BOTS, systems=["liege"], hexes=hexes, domains=domains)
     people = [name for seat in realm.world.all(Ruler) for name in (seat.name, seat.heir)]
     assert len(set(people) - {None}) == 140
 
