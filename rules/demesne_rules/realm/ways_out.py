@@ -36,3 +36,5 @@ def against_revolt(world: World) -> WayOut:
 
 
 PUT_IN_CARE = WayOut("/domain away", "{} with its name leaves it to a caretaker.")
+REOPEN = WayOut("/campaign reopen", "A DM can play on with {}.")
+START_THE_CLOCK = WayOut("/clock resume", "Its clock is paused until {}.")
