@@ -263,12 +263,15 @@ async def _ask_to_confirm(interaction: Interaction, caller: Caller, pause: order
     labels = {f"confirm:{interaction.id}": "Confirm"}
     if pause.alternative:
         labels[f"confirm:{interaction.id}:alternative"] = pause.alternative
+    first, *rest = pages(pause.warning)
     await disclose(
         interaction,
-        embeds=embeds(pages(pause.warning)[0]),
+        embeds=embeds(first),
         view=confirmation(labels, str(interaction.id)),
         **picture,
     )
+    for page in rest:
+        await interaction.followup.send(embeds=embeds(page), ephemeral=True)
     warnings, key = interaction.client.warnings, (caller.campaign.id, interaction.user.id)
     replaced, warnings[key] = warnings.get(key), interaction
     if replaced is not None:

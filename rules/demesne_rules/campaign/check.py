@@ -17,6 +17,7 @@ from demesne_rules.engine.words.phrases import PHRASE
 from demesne_rules.engine.words.wording import Caution
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.orders import HARMS, RulerOrder
+from demesne_rules.realm.goals.campaign_end import must_go_on
 from demesne_rules.realm.money.treasury import Treasury
 
 
@@ -68,6 +69,8 @@ def check(world: World, order: Order, actor: Actor, reader: Audience | None = No
 
 
 def carry_out(game: Game, order: Order) -> str:
+    if not order.after_the_end:
+        must_go_on(game)
     for system in game.rules.systems:
         if type(order) in system.orders:
             game.require(system.name)

@@ -22,6 +22,7 @@ from demesne_rules.realm.desk.answers import Answer, ApproveAll, form_of, option
 from demesne_rules.realm.desk.standing import default_of
 from demesne_rules.realm.domains.corulers import RULER_LIMIT
 from demesne_rules.realm.domains.domains import DOMAIN_LIMIT, Domain, Estate, lieges_of
+from demesne_rules.realm.goals.campaign_end import Reopen
 from demesne_rules.realm.land.grid import HEX_LIMIT, HexId
 from demesne_rules.realm.land.hexes import Hex, Region, RegionId
 from demesne_rules.realm.money.treasury import Treasury
@@ -124,6 +125,7 @@ def check_sheets(world: World) -> None:
 
 def rehearse(world: World, dice: DiceSource) -> None:
     """Give the answers that are open, and play on. Nothing of it is kept."""
+    world = _give(world, Reopen(), dice)
     answers = [
         Answer(matter=matter.id, option=option.id, words="Orders")
         for matter in world.all(Matter)

@@ -19,6 +19,7 @@ from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import System
 from demesne_rules.engine.words.text import listed
+from demesne_rules.realm.chronicle.annals import open_annals, review_the_year
 from demesne_rules.realm.desk.absence import end_absences
 from demesne_rules.realm.desk.answers import settle_overdue
 from demesne_rules.realm.desk.approvals import holding_up_the_turn, report_published
@@ -26,6 +27,7 @@ from demesne_rules.realm.desk.unattended import clear_the_desk
 from demesne_rules.realm.diplomacy.letters import deliver_letters
 from demesne_rules.realm.diplomacy.tribute import pay_tribute
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.goals.campaign_end import end_if_due, has_ended
 from demesne_rules.realm.military.combat.battlefields import clear_battlefields
 from demesne_rules.realm.military.field.campaigning import march_and_eat, report_the_field
 from demesne_rules.realm.military.hunger import report_hunger, settle_hunger
@@ -197,6 +199,7 @@ class Advance(DmOrder, tag="advance"):
             titles = listed(f"“{matter.title(game)}”" for matter in waiting)
             raise Refusal(f"The turn cannot start until you have answered {titles} on the desk.")
         turn, start = game.turn, game.week
+        open_annals(game)
         for matter in self.unseen:
             restart_time(game, game.get(Matter, matter))
         name_the_nameless(game)
@@ -214,7 +217,10 @@ class Advance(DmOrder, tag="advance"):
         report_published(game)
         end_absences(game)
         game.put(game.one(Clock).with_(turn=turn + 1))
-        game.tell(EVERYONE, TurnOpened(game.turn, start, game.week))
+        review_the_year(game)
+        end_if_due(game)
+        if not has_ended(game):
+            game.tell(EVERYONE, TurnOpened(game.turn, start, game.week))
         return f"Turn {turn} has been played. It is now {game.today.name}."
 
 

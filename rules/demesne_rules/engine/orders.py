@@ -1,7 +1,7 @@
 """Orders: the only way in which a world changes. An order's base class says who may give it."""
 
 from abc import abstractmethod
-from typing import Any
+from typing import Any, ClassVar
 
 from pydantic import ValidationError
 
@@ -13,6 +13,9 @@ from demesne_rules.engine.words.forms import bad_input, holds_words
 
 class Order(Tagged):
     """An order that anyone may give. Its fields are user input, so bad ones are refused."""
+
+    after_the_end: ClassVar[bool] = False
+    """Whether it can still be given once the campaign has ended."""
 
     def __init__(self, **fields: Any) -> None:
         try:

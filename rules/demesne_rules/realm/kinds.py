@@ -6,6 +6,7 @@ from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.words.phrases import Deck
 from demesne_rules.engine.world import Charter, HouseRules
 from demesne_rules.realm.books.adjusting import Adjust
+from demesne_rules.realm.chronicle.annals import Annal
 from demesne_rules.realm.chronicle.headlines import Headlines
 from demesne_rules.realm.desk.absence import ComeBack, GoAway
 from demesne_rules.realm.desk.answers import Amend, Answer, ApproveAll
@@ -28,6 +29,8 @@ from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.naming import NameRuler
 from demesne_rules.realm.domains.petitions import Accession, Allotment, OnBlankMap, OnTheMap
 from demesne_rules.realm.domains.rulers import Ruler
+from demesne_rules.realm.goals.campaign_end import CampaignEnd, EndCampaign, Reopen, SetEndDate
+from demesne_rules.realm.goals.goals import AwardGoal, DropGoal, Goal, SetGoal
 from demesne_rules.realm.incidents.at_large import AtLarge
 from demesne_rules.realm.incidents.effects import Belonging, Company, Cost, Gain, Loss
 from demesne_rules.realm.incidents.free_orders import FreeOrder, SendOrder
@@ -73,10 +76,12 @@ KINDS = (
     Absence,
     Agreement,
     Allotment,
+    Annal,
     ApprovalSettings,
     Arrears,
     AtLarge,
     Battlefield,
+    CampaignEnd,
     Character,
     Charter,
     Clock,
@@ -88,6 +93,7 @@ KINDS = (
     Estate,
     Ruler,
     Force,
+    Goal,
     Headlines,
     Hex,
     HouseRules,
@@ -152,12 +158,15 @@ ORDERS = (
     ApproveAll,
     Attack,
     AttackWalls,
+    AwardGoal,
     Battle,
     Build,
     CancelProject,
     ComeBack,
     Deposit,
     Disband,
+    DropGoal,
+    EndCampaign,
     Found,
     GiveTime,
     GoAway,
@@ -176,9 +185,12 @@ ORDERS = (
     Plunder,
     ProposeTribute,
     Relieve,
+    Reopen,
     SendLetter,
     SendOrder,
     SendSpy,
+    SetEndDate,
+    SetGoal,
     SetNpcStance,
     SetStance,
     SetTemperament,

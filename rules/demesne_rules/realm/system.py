@@ -3,6 +3,7 @@
 from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import System
 from demesne_rules.realm.books.dials import NUMBERS
+from demesne_rules.realm.books.measures import MEASURES, REALM_MEASURES
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.diplomacy.alliances import call_allies, drop_calls
 from demesne_rules.realm.diplomacy.conquest import settle_the_landless
@@ -43,14 +44,17 @@ from demesne_rules.realm.projects.works import pass_on_works
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import DomainEnded, DomainsFounded, LandChanged, PeaceMade
 from demesne_rules.realm.views import (
+    annals,
     books,
     building,
+    campaign_end,
     conquest,
     desk,
     diplomacy,
     domains,
     effects,
     free_orders,
+    goals,
     incidents,
     payments,
     petitions,
@@ -111,6 +115,8 @@ REALM = System(
         PAGES(building.project_pages),
         PAGES(succession.succession_pages),
         PAGES(money_pages),
+        PAGES(goals.goal_pages),
+        *map(MEASURES, REALM_MEASURES),
         PAGES(war_pages),
         APPROVALS(("all_automatic", "attempts_in_6")),
         APPROVALS(("battles", "npc_battles", "npc_events", "npc_wars", "skirmishes")),
@@ -121,8 +127,11 @@ REALM = System(
     ),
     wording=(
         *MILITARY_WORDING,
+        annals.words,
         books.words,
         building.words,
+        campaign_end.words,
+        goals.words,
         conquest.words,
         desk.words,
         domains.words,

@@ -21,7 +21,11 @@ from demesne_rules.engine.matters import Request, waiting
 from demesne_rules.engine.words.text import counted
 from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.domains import domains_of
+from demesne_rules.realm.goals.campaign_end import CampaignEnd, has_ended
+from demesne_rules.realm.goals.goals import goals_of
 from demesne_rules.realm.land.hexes import hex_numbers
+from demesne_rules.realm.views.campaign_end import standings_report
+from demesne_rules.realm.views.goals import court_goals, goals_in_brief
 from demesne_rules.realm.views.sheet import domain_sheet
 
 _MOST_WAITING = 5
@@ -29,6 +33,8 @@ _IN_A_ROW = 5
 
 
 async def main(visit: Visit) -> Screen:
+    if has_ended(visit.world):
+        return await visit.work(lambda: _after_the_end(visit))
     domain, user = visit.domain, visit.actor.user or 0
     async with visit.store.database.glance() as db:
         turn = await journal.last_tagged(db, visit.campaign_id, Advance.tag)
@@ -50,6 +56,7 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
     reasons = (f"**{escape(c.label)}**: {escape(c.effect)}." for c, _ in advice)
     blocks = [
         _when(visit),
+        escape(goals_in_brief(view, domain.id)),
         "\n".join(map(markdown, at_a_glance(view, domain, moves))),
         section("Waiting for your answer", waits),
         f"With the DM: {counted(asked, 'request')}." if asked else "",
@@ -68,9 +75,20 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
         *menus("Answer a decision", choices, most=1),
         [button_for(visit, ADVICE, each) for each in advice],
         [Button(group, f"group:{group}", "primary") for group in Group if group in groups],
-        _ways(visit, is_ready),
+        *_in_rows(_ways(visit, is_ready)),
     ]
     return Screen([*stack, last.with_(footer=footer)], rows)
+
+
+def _after_the_end(visit: Visit) -> Screen:
+    stack = cards(court_goals(visit.view, visit.domain))
+    if standings := visit.view.one(CampaignEnd).standings:
+        stack += cards(standings_report(visit.view, standings))
+    return Screen(stack, [_ways(visit, is_ready=False)])
+
+
+def _in_rows(buttons: list[Button]) -> list[list[Button]]:
+    return [buttons[start : start + _IN_A_ROW] for start in range(0, len(buttons), _IN_A_ROW)]
 
 
 def _when(visit: Visit) -> str:
@@ -86,7 +104,10 @@ def _when(visit: Visit) -> str:
 def _ways(visit: Visit, is_ready: bool) -> list[Button]:
     ways = [Button("Map", "map")] if hex_numbers(visit.view) else []
     ways += [Button("Sheet", "sheet"), Button("News", "news")]
-    if visit.actor.user in visit.domain.players:
+    goes_on = not has_ended(visit.world)
+    if goes_on and goals_of(visit.view, visit.domain.id):
+        ways.append(Button("Goals", "goals"))
+    if goes_on and visit.actor.user in visit.domain.players:
         turn = visit.world.turn
         ready = Button("Ready", f"ready:{turn}:yes", "success")
         ways.append(Button("Not ready", f"ready:{turn}:no") if is_ready else ready)
@@ -119,12 +140,15 @@ def decision(visit: Visit, matter_id: str) -> Screen:
         Button(offer.candidate.label, route_to(visit, ANSWERS, offer), "primary")
         for offer in offered(visit, answers(visit, matter))
     ]
-    rows = [ways[start : start + _IN_A_ROW] for start in range(0, len(ways), _IN_A_ROW)]
-    return Screen([*stack, last], [*rows, [BACK]])
+    return Screen([*stack, last], [*_in_rows(ways), [BACK]])
 
 
 def sheet(visit: Visit) -> Screen:
     return Screen(cards(domain_sheet(visit.view, visit.domain), visit.world.today), [[BACK]])
+
+
+def goals(visit: Visit) -> Screen:
+    return Screen(cards(court_goals(visit.view, visit.domain)), [[BACK]])
 
 
 async def news(visit: Visit) -> Screen:

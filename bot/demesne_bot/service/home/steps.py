@@ -40,6 +40,7 @@ _DRAWN: dict[str, Callable[..., Screen]] = {
     "one": choosing.one,
     "decision": ruler.decision,
     "sheet": ruler.sheet,
+    "goals": ruler.goals,
     "settings": referee.settings,
 }
 _AWAITED: dict[str, Callable[..., Awaitable[Screen | Done]]] = {

@@ -9,6 +9,7 @@ from demesne_rules.engine.matters import Matter, Stage
 from demesne_rules.realm.desk.approvals import holding_up_the_turn, hours_until_automatic
 from demesne_rules.realm.desk.standing import is_away
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.goals.campaign_end import has_ended
 
 GRACE = timedelta(minutes=1)
 """Between the last ruler's being ready and the turn, for second thoughts."""
@@ -18,6 +19,10 @@ _MOST_SET_BACK = timedelta(days=30)
 
 
 async def plan(sitting: Sitting) -> None:
+    if has_ended(sitting.world):
+        set_deadline(sitting, None, sitting.world.turn)
+        sitting.campaign = sitting.campaign.planning(ended=True, approvals={}, early_at=None)
+        return
     campaign, world = sitting.campaign, sitting.world
     agenda, deadline = campaign.agenda, campaign.next_turn_at
     approvals = {
@@ -27,6 +32,7 @@ async def plan(sitting: Sitting) -> None:
     }
     early = deadline is not None and campaign.pace.early and await _all_is_ready(sitting)
     sitting.campaign = campaign.planning(
+        ended=False,
         approvals=approvals,
         held=agenda.held and deadline is not None and bool(holding_up_the_turn(world)),
         early_at=(agenda.early_at or sitting.now + GRACE) if early else None,

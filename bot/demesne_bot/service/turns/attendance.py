@@ -10,12 +10,14 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted, listed
 from demesne_rules.realm.desk.standing import is_away
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.goals.campaign_end import must_go_on
 
 _NAMES_SHOWN = 8
 
 
 async def set_ready(store: Store, campaign_id: int, actor: Actor, ready: bool) -> str:
     async with store.changing(campaign_id) as sitting:
+        must_go_on(sitting.world)
         await _note(sitting, actor, ready_turn=sitting.world.turn if ready else 0)
         await plan(sitting)
         state = f"You are {'' if ready else 'not '}ready for turn {sitting.world.turn} to end."
@@ -24,6 +26,8 @@ async def set_ready(store: Store, campaign_id: int, actor: Actor, ready: bool) -
 
 async def readiness(sitting: Sitting) -> str:
     """Markdown on when the next turn runs, and on whom it waits for."""
+    if sitting.campaign.agenda.ended:
+        return outlook(sitting.campaign)
     if early_at := sitting.campaign.agenda.early_at:
         return f"Every ruler is ready, so the turn runs {timestamp(early_at)}."
     names = [escape(domain.name) for domain in await unready(sitting)]

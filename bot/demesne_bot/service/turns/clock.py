@@ -18,6 +18,7 @@ from demesne_rules.engine.calendar import TurnLength
 from demesne_rules.engine.matters import Matter, Stage
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted, folded
+from demesne_rules.realm.goals.campaign_end import must_go_on
 
 LONGEST_TURN = timedelta(days=365)
 
@@ -31,6 +32,8 @@ class TooSoon(NamedTuple):
 
 def outlook(campaign: Campaign) -> str:
     """Markdown on when the next turn runs."""
+    if campaign.agenda.ended:
+        return "The campaign has ended, and its clock has stopped."
     if campaign.next_turn_at is None:
         return "The clock is paused: turns pass only when the DM advances it."
     if campaign.agenda.held:
@@ -52,6 +55,7 @@ async def next_turn(store: Store, at: Snapshot) -> Advance:
 async def advance(store: Store, campaign_id: int, actor: Actor, token: str) -> str | TooSoon:
     actor.must_be_dm()
     async with store.holding(campaign_id) as held:
+        must_go_on(held.world)
         return await _too_soon(store, held, actor) or await _run_turn(store, held, actor, token)
 
 
@@ -76,7 +80,7 @@ async def _run_turn(store: Store, held: Snapshot, actor: Actor, token: str) -> s
         set_deadline(sitting, deadline, ruling.outcome.world.turn)
         note_turn(sitting)
         receipt = await record(sitting, ruling, token)
-        if deadline != held.campaign.next_turn_at:
+        if deadline != held.campaign.next_turn_at and not sitting.campaign.agenda.ended:
             await _announce(sitting)
         return f"{escape(receipt.summary)} {outlook(sitting.campaign)}"
 
@@ -118,6 +122,7 @@ async def set_pace(
     """Change the parts that are given, and start the clock."""
     actor.must_be_dm()
     async with store.changing(campaign_id) as sitting:
+        must_go_on(sitting.world)
         old = sitting.campaign
         pace = old.pace.changed(length, days, at, zone, early)
         if pace == old.pace and old.next_turn_at is not None:
@@ -154,6 +159,7 @@ async def pause(store: Store, campaign_id: int, actor: Actor) -> str:
 async def resume(store: Store, campaign_id: int, actor: Actor) -> str:
     actor.must_be_dm()
     async with store.changing(campaign_id) as sitting:
+        must_go_on(sitting.world)
         if not sitting.campaign.pace.chosen:
             raise Refusal("No pace has been set yet. Start the clock with /clock pace.")
         if sitting.campaign.next_turn_at is None:

@@ -35,6 +35,8 @@ class Agenda(Frozen):
     """The turn is due, and waits for the DM to approve its weather or harvest."""
     ran_at: datetime | None = None
     """When the last turn was run, by the clock or by hand."""
+    ended: bool = False
+    """The campaign has, so its clock cannot be started."""
     absent: bool = False
     """The bot has been removed from the server, so nothing falls due."""
     absent_since: datetime | None = None

@@ -40,6 +40,7 @@ class Illustration(StrEnum):
     """A picture under a public post. It is drawn as the post is sent, from what all may know."""
 
     MAP = "map"
+    CHART = "chart"
 
 
 @dataclass(frozen=True)

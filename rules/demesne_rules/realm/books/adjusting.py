@@ -37,6 +37,8 @@ class FigureAdjusted(DomainFact):
 class Adjust(DmOrder, tag="adjust"):
     """It sets the number and sets off nothing: unrest that it adds costs no confidence."""
 
+    after_the_end = True
+
     domain: str
     figure: str
     amount: str = Field(max_length=60)

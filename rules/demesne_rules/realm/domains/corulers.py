@@ -133,6 +133,8 @@ class Join(Order, tag="join"):
 
 
 class Leave(RulerOrder, tag="leave"):
+    after_the_end = True
+
     user: UserId
     leaver: str = Field(max_length=100)
     drop_pending: bool = False
@@ -159,6 +161,8 @@ class Leave(RulerOrder, tag="leave"):
 
 class HandOver(DmOrder, tag="hand-over"):
     """A change of player, which is no event in the game."""
+
+    after_the_end = True
 
     domain: str
     user: UserId | None = None

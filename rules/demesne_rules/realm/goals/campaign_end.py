@@ -130,6 +130,8 @@ def season_names(world: World) -> list[str]:
 class EndCampaign(DmOrder, tag="end-campaign"):
     """Now. After the end it publishes the standings, or publishes them anew."""
 
+    after_the_end = True
+
     reveal: Keyword[Reveal] | None = None
 
     def decree(self, game: Game) -> str:
@@ -145,6 +147,8 @@ class EndCampaign(DmOrder, tag="end-campaign"):
 
 class Reopen(DmOrder, tag="reopen"):
     """Play on, with no end date."""
+
+    after_the_end = True
 
     def decree(self, game: Game) -> str:
         end = game.find(CampaignEnd)

@@ -176,6 +176,8 @@ def _to_hold(view: World, goal: Goal, typed: str) -> Goal:
 
 
 class DropGoal(DmOrder, tag="drop-goal"):
+    after_the_end = True
+
     goal: str
 
     def decree(self, game: Game) -> str:
@@ -186,6 +188,8 @@ class DropGoal(DmOrder, tag="drop-goal"):
 
 
 class AwardGoal(DmOrder, tag="award-goal"):
+    after_the_end = True
+
     goal: str
     domain: str | None = None
     met: bool = True

@@ -86,7 +86,9 @@ def standings_report(view: World, standings: Standings) -> Report:
     )
 
 
-def _for_the_dm(world: World, standings: Standings, reveal: Reveal, title: str, lead: str) -> Report:
+def _for_the_dm(
+    world: World, standings: Standings, reveal: Reveal, title: str, lead: str
+) -> Report:
     report = standings_report(world, standings)
     text = f"{lead} They reveal {_REVEALED[reveal]}."
     if left := sum(not is_counted(world, goal, reveal) for goal in world.all(Goal)):
@@ -124,7 +126,9 @@ def _end_has_come(fact: EndHasCome, reader: Reader) -> Report:
 @words
 def _end_date_set(fact: EndDateSet, reader: Reader) -> Report:
     when = last_season(reader.view, fact.end.week or 0)
-    text = f"The campaign ends after {when}. Its standings will reveal {_REVEALED[fact.end.reveal]}."
+    text = (
+        f"The campaign ends after {when}. Its standings will reveal {_REVEALED[fact.end.reveal]}."
+    )
     return Report("The end is set", text)
 
 

@@ -3,6 +3,7 @@
 from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm import signals
+from demesne_rules.realm.books.measures import MEASURES
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
@@ -64,6 +65,7 @@ from demesne_rules.systems.dominion.vassals.dignities import keep_titles
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
 from demesne_rules.systems.dominion.vassals.lordship import title_of
+from demesne_rules.systems.dominion.vassals.measures import TITLE
 from demesne_rules.systems.dominion.vassals.war import stand_down_at_peace
 from demesne_rules.systems.dominion.views import (
     caretaking,
@@ -126,6 +128,7 @@ DOMINION = System(
         COIN_INCOME(coin_after_dues),
         UPRISINGS(militia_against),
         CANDIDATES(candidates),
+        MEASURES(TITLE),
         *RIVALRY,
         MOVES(disperse_militia),
         MOVES(keep_a_steward),

@@ -2,6 +2,7 @@
 
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.foresight import STANDINGS
+from demesne_rules.realm.books.measures import MEASURES
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.unfinished import UNFINISHED
@@ -27,6 +28,7 @@ from demesne_rules.systems.mandate.leaders import charms, leading, legitimacy
 from demesne_rules.systems.mandate.nations import creation
 from demesne_rules.systems.mandate.nations.creation import greet_new_ruler
 from demesne_rules.systems.mandate.nations.dossier import WritePolicy
+from demesne_rules.systems.mandate.nations.measures import MAGNITUDE
 from demesne_rules.systems.mandate.nations.relations import spies_abroad
 from demesne_rules.systems.mandate.nations.size_changes import Rebuild
 from demesne_rules.systems.mandate.npc.caretaking import tend_the_nation
@@ -81,6 +83,7 @@ MANDATE = System(
     owns=(Subject.NATIONS,),
     provides=(
         CANDIDATES(candidates),
+        MEASURES(MAGNITUDE),
         MOVES(tend_the_nation),
         SET_ELSEWHERE(STANDING_CHOICES),
         PAGES(pages),
