@@ -27,7 +27,7 @@ from demesne_rules.realm.desk.unattended import clear_the_desk
 from demesne_rules.realm.diplomacy.letters import deliver_letters
 from demesne_rules.realm.diplomacy.tribute import pay_tribute
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.goals.campaign_end import end_if_due, has_ended
+from demesne_rules.realm.goals.campaign_end import CampaignEnd, end_if_due, has_ended
 from demesne_rules.realm.military.combat.battlefields import clear_battlefields
 from demesne_rules.realm.military.field.campaigning import march_and_eat, report_the_field
 from demesne_rules.realm.military.hunger import report_hunger, settle_hunger
@@ -206,7 +206,8 @@ class Advance(DmOrder, tag="advance"):
         rulers = Rulers(game)
         rulers.act()
         settle_overdue(game)
-        for _ in range(self.length.weeks - start % self.length.weeks):
+        boundary = start + self.length.weeks - start % self.length.weeks
+        for _ in range(start, min(boundary, game.one(CampaignEnd).week or boundary)):
             clear_the_desk(game)
             play_week(game)
         clear_the_desk(game)
@@ -217,7 +218,7 @@ class Advance(DmOrder, tag="advance"):
         report_published(game)
         end_absences(game)
         game.put(game.one(Clock).with_(turn=turn + 1))
-        review_the_year(game)
+        review_the_year(game, start)
         end_if_due(game)
         if not has_ended(game):
             game.tell(EVERYONE, TurnOpened(game.turn, start, game.week))

@@ -1,14 +1,20 @@
 """/chronicle."""
 
 import io
+from functools import partial
 
 import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, identify
 from demesne_bot.cogs.components import handles
+from demesne_bot.cogs.progress import worked_out
 from demesne_bot.render.messages import buttons, embeds
-from demesne_bot.service.reading import chronicle
+from demesne_bot.service.reading import chronicle, keepsake
+
+_KEEP_IT = (
+    "Save it and open it in a browser. It holds only what everyone may know, so share it freely."
+)
 
 
 class ChronicleCommands(Cog):
@@ -16,15 +22,22 @@ class ChronicleCommands(Cog):
     @app_commands.describe(
         year="Open it at this game year; otherwise at its end",
         export="Get all of it as a Markdown file",
+        html="Get all of it as one web page to keep, with maps and charts",
     )
     async def chronicle(
         self,
         interaction: Interaction,
         year: int | None = None,
         export: bool = False,
+        html: bool = False,
     ) -> None:
         campaign, _, _ = await begin(interaction)
-        if export:
+        if html:
+            job = partial(keepsake.write, self.bot.store.database.path, campaign.id)
+            page = await worked_out(interaction, "Writing the chronicle", job)
+            file = discord.File(io.BytesIO(page), "chronicle.html")
+            await interaction.edit_original_response(content=_KEEP_IT, attachments=[file])
+        elif export:
             text = await chronicle.as_markdown(self.bot.store, campaign.id, campaign.name)
             file = discord.File(io.BytesIO(text.encode()), "chronicle.md")
             await interaction.edit_original_response(attachments=[file])

@@ -4,7 +4,18 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Result, bindparam, delete, func, insert, select, true, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Result,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    true,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.render.cards import Card
@@ -155,6 +166,12 @@ async def news(
 ) -> list[Post]:
     """What the audience was told, or saw settled, by the entries from `after` to `through`."""
     return await _select(db, *_news(campaign_id, audience, after, through))
+
+
+def all_news(db: Connection, campaign_id: int, audience: Audience) -> list[Post]:
+    """For a worker."""
+    query = select(posts).where(*_news(campaign_id, audience))
+    return _read(db.execute(query.order_by(posts.c.id)))
 
 
 async def latest_news(

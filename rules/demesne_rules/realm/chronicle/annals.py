@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from pydantic import Field, NonNegativeInt
 
 from demesne_rules.engine.audience import EVERYONE, DomainId
-from demesne_rules.engine.calendar import YEAR
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import PublicEntity
@@ -36,6 +35,8 @@ class Annal(PublicEntity, tag="annal"):
 
 
 class YearReviewed(Fact):
+    week: int
+    """One of that year."""
     before: Annal
     after: Annal
     headlines: Sequence[Headline]
@@ -82,10 +83,16 @@ def open_annals(game: Game) -> None:
         game.put(_survey(game, ()))
 
 
-def review_the_year(game: Game) -> None:
-    """At a turn's end. No turn runs on past the end of a year."""
-    if game.week % YEAR == 0:
+def review_the_year(game: Game, start: int) -> None:
+    """At the end of a turn that began in that week, if the calendar's year has changed in it."""
+    if game.calendar.year(start) != game.calendar.year(game.week):
         earlier = game.all(Annal)
         annal = game.put(_survey(game, earlier))
-        headlines = headlines_of_year(game, game.week - 1)
-        game.tell(EVERYONE, YearReviewed(earlier[-1], annal, headlines))
+        headlines = headlines_between(game, earlier[-1].week, game.week)
+        game.tell(EVERYONE, YearReviewed(start, earlier[-1], annal, headlines))
+
+
+def headlines_between(world: World, first: int, end: int) -> list[Headline]:
+    """The biggest first. A calendar's year can lie across two of the rules' own."""
+    kept = dict.fromkeys((*headlines_of_year(world, first), *headlines_of_year(world, end - 1)))
+    return sorted((h for h in kept if first <= h.week < end), key=lambda h: -h.weight)

@@ -20,7 +20,7 @@ _MOST_YEARS = 1000
 
 class CampaignEnd(PublicEntity, tag="campaign-end"):
     week: int | None = None
-    """The first that is not played. It opens a season, so a turn of any length stops there."""
+    """The first that is not played."""
     reveal: Reveal = Reveal.NOTHING
     has_come: bool = False
     standings: Standings | None = None
@@ -36,9 +36,9 @@ def must_go_on(world: World) -> None:
         raise Refusal("The campaign has ended, and can now only be read.", ways_out.REOPEN)
 
 
-def last_season(world: World, end: int) -> str:
-    """“Summer, year 3”, for a campaign that stops at this week."""
-    return f"{world.calendar.season_name(end - 1)}, {world.calendar.year_name(end - 1)}"
+def last_month(world: World, end: int) -> str:
+    """“late summer, year 3”, for a campaign that stops at this week."""
+    return world.calendar.month_name(end - 1)
 
 
 class EndDateSet(Fact):
@@ -99,8 +99,7 @@ class SetEndDate(DmOrder, tag="set-end-date"):
     reveal: Keyword[Reveal] | None = None
 
     def decree(self, game: Game) -> str:
-        years, old = self.year - game.calendar.year(0), game.one(CampaignEnd)
-        week = years * YEAR + self._weeks_of_the_year(game)
+        week, old = self._week(game), game.one(CampaignEnd)
         if week <= game.week:
             raise Refusal(f"That has passed: it is {game.calendar.date_name(game.week)}.")
         if week > game.week + _MOST_YEARS * YEAR:
@@ -109,18 +108,19 @@ class SetEndDate(DmOrder, tag="set-end-date"):
         game.tell(EVERYONE, EndDateSet(end))
         shown = "published at once" if has_no_dm(game) else "shown to you before anyone else"
         return (
-            f"The campaign will end after {last_season(game, week)}. "
+            f"The campaign will end after {last_month(game, week)}. "
             f"The standings will reveal {end.reveal}, and be {shown}."
         )
 
-    def _weeks_of_the_year(self, world: World) -> int:
+    def _week(self, world: World) -> int:
+        calendar, now = world.calendar, world.week
+        first = now - calendar.week_of_year(now) + (self.year - calendar.year(now)) * YEAR
         if self.season is None:
-            return YEAR
-        names = season_names(world)
-        for number, name in enumerate(names, 1):
-            if folded(name) == folded(self.season):
-                return number * SEASON
-        raise Refusal(f"The seasons are {listed(names)}.")
+            return first + YEAR
+        for week in range(first + SEASON - first % SEASON, first + YEAR + 1, SEASON):
+            if folded(calendar.season_name(week - 1)) == folded(self.season):
+                return week
+        raise Refusal(f"The seasons are {listed(season_names(world))}.")
 
 
 def season_names(world: World) -> list[str]:

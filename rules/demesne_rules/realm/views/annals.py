@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import YEAR
 from demesne_rules.engine.words.reports import Illustration, Line, Report, Section
 from demesne_rules.engine.words.text import capital, listed, some
 from demesne_rules.engine.words.wording import Reader, Wording
@@ -69,10 +68,10 @@ def _year_reviewed(fact: YearReviewed, reader: Reader) -> Report:
         text.append(f"No more: {some(gone)}.")
     if not (moves or founded or gone):
         text.append(reader.deal(_UNCHANGED))
-    if after.week - before.week < YEAR:
+    if before.week == view.all(Annal)[0].week and view.calendar.week_of_year(before.week):
         text.append(f"The annals begin in {view.calendar.month_name(before.week)}.")
     return Report(
-        f"{capital(view.calendar.year_name(after.week - 1))} in review",
+        f"{capital(view.calendar.year_name(fact.week))} in review",
         " ".join(filter(None, text)),
         sections=[
             Section("The year's news", biggest_news(view, fact.headlines)),

@@ -1,6 +1,6 @@
 """How the end of a campaign and its standings read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from demesne_rules.engine.words.reports import Line, Report, Section
@@ -17,7 +17,7 @@ from demesne_rules.realm.goals.campaign_end import (
     StandingsWait,
     WouldEnd,
     has_ended,
-    last_season,
+    last_month,
 )
 from demesne_rules.realm.goals.goals import Goal, in_short
 from demesne_rules.realm.goals.standings import Placing, Reveal, Standings, is_counted
@@ -33,14 +33,14 @@ _REVEALED = {
 }
 
 
-def verdict(view: World, standings: Standings) -> str:
+def _verdict(view: World, standings: Standings) -> str:
     first = [name_of(view, each.domain) for each in standings.placings if each.rank == 1]
     if not first:
         return "No domain is left standing."
     return f"{some(first)} share first place." if first[1:] else f"{first[0]} stands first."
 
 
-def method(standings: Standings) -> str:
+def _method(standings: Standings) -> str:
     has_goals = any(placing.results for placing in standings.placings)
     order = ["points", *standings.order] if has_goals else standings.order
     text = f"Ranked by {', then '.join(order)}."
@@ -50,12 +50,12 @@ def method(standings: Standings) -> str:
     return text
 
 
-def figures_of(view: World, placing: Placing) -> list[str]:
+def _figures_of(view: World, placing: Placing) -> list[str]:
     measures = every_measure(view)
     return [measures[name].shown(value) for name, value in placing.figures.items() if value]
 
 
-def results_of(placing: Placing) -> Iterator[Line]:
+def _results_of(placing: Placing) -> Iterator[Line]:
     for result in placing.results:
         if result.met or result.secret:
             outcome = f"+{result.points}" if result.met else "not met"
@@ -71,18 +71,26 @@ def standings_report(view: World, standings: Standings) -> Report:
         or view.get(Domain, placing.domain).players
         or any(result.secret for result in placing.results)
     ]
+    return final_report(view, shown, standings)
+
+
+def final_title(view: World) -> str:
+    return f"The end of {view.get(Charter).name}"
+
+
+def final_report(view: World, shown: Sequence[Placing], standings: Standings) -> Report:
     sections = []
     for placing in shown:
         points = f" · {counted(placing.points, 'point')}" if placing.results else ""
-        lines = [Line(" · ".join(figures_of(view, placing)) or "nothing"), *results_of(placing)]
+        lines = [Line(" · ".join(_figures_of(view, placing)) or "nothing"), *_results_of(placing)]
         sections.append(Section(f"{placing.rank}. {name_of(view, placing.domain)}{points}", lines))
     if more := len(standings.placings) - len(shown):
-        sections.append(Section(f"And {more:,} more", [Line("/chronicle exports them all.")]))
+        sections.append(Section(f"And {more:,} more", [Line("/chronicle with html has them all.")]))
     return Report(
-        f"The end of {view.get(Charter).name}",
-        f"{verdict(view, standings)} {method(standings)}",
+        final_title(view),
+        f"{_verdict(view, standings)} {_method(standings)}",
         sections=sections,
-        result=verdict(view, standings),
+        result=_verdict(view, standings),
     )
 
 
@@ -125,7 +133,7 @@ def _end_has_come(fact: EndHasCome, reader: Reader) -> Report:
 
 @words
 def _end_date_set(fact: EndDateSet, reader: Reader) -> Report:
-    when = last_season(reader.view, fact.end.week or 0)
+    when = last_month(reader.view, fact.end.week or 0)
     text = (
         f"The campaign ends after {when}. Its standings will reveal {_REVEALED[fact.end.reveal]}."
     )

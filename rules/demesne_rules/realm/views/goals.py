@@ -8,7 +8,7 @@ from demesne_rules.engine.words.text import counted, some
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
-from demesne_rules.realm.goals.campaign_end import CampaignEnd, GoalsJudged, last_season
+from demesne_rules.realm.goals.campaign_end import CampaignEnd, GoalsJudged, last_month
 from demesne_rules.realm.goals.goals import (
     Goal,
     GoalAwarded,
@@ -31,7 +31,7 @@ def the_end(view: World) -> str:
     end = view.one(CampaignEnd)
     if end.has_come:
         return "The campaign has ended."
-    return f"The campaign ends after {last_season(view, end.week)}." if end.week else ""
+    return f"The campaign ends after {last_month(view, end.week)}." if end.week else ""
 
 
 def court_goals(view: World, domain: Domain) -> Report:

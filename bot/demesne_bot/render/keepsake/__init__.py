@@ -1,0 +1,1 @@
+"""The chronicle as one web page, which needs nothing else to be read."""
