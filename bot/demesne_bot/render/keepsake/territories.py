@@ -79,6 +79,7 @@ class Ground:
         scene, (key, (column, row)) = self._scene, next(iter(self._centres.items()))
         across, down = scene.radius / 2, scene.radius * sqrt(3) / 2
         x, y = scene.centre(self._places[key])
+        parts: tuple[float, ...]
         if scene.pointy:
             parts = (0, across, down, 0, x - row * down, y - column * across)
         else:

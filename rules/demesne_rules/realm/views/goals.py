@@ -77,11 +77,11 @@ def every_goal(view: World) -> Report:
     """For the DM, or for somebody who rules no domain."""
     goals = view.all(Goal)
     sections = [
-        Section(heading, [_who_meets(view, goal) for goal in goals if goal.domain == owner])
-        for owner, heading in {
-            None: "For everyone",
-            **{g.domain: f"Secret to {name_of(view, g.domain)}" for g in goals if g.domain},
-        }.items()
+        Section(
+            f"Secret to {name_of(view, owner)}" if owner else "For everyone",
+            [_who_meets(view, goal) for goal in goals if goal.domain == owner],
+        )
+        for owner in dict.fromkeys((None, *(goal.domain for goal in goals)))
     ]
     text = "" if goals else "The DM has set no goals."
     if view.viewer == DM and not goals:

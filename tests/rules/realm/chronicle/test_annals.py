@@ -1,0 +1,62 @@
+"""The record of each year, and its review."""
+
+from demesne_rules.engine.audience import EVERYONE
+from demesne_rules.engine.calendar import Clock
+from demesne_rules.realm.chronicle.annals import Annal, annals_to_date, holders_through
+from demesne_rules.realm.chronicle.headlines import Headline, keep_headlines
+from demesne_rules.realm.domains.ending import end_domain
+from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.tenure import transfer_land
+from demesne_rules.realm.views.annals import charts_of
+from demesne_rules.systems.mandate.nations.creation import AddSamples
+from tests.harness.realm import ASHFORD, CARROW, CROWN, Realm, kingdom
+
+
+def at_week(realm, week):
+    realm.arrange(lambda game: game.put(game.one(Clock).with_(week=week)))
+
+
+def test_a_year_that_began_without_annals_is_reviewed_from_its_first_turn():
+    realm = kingdom()
+    at_week(realm, 88)
+    realm.advance()
+    realm.arrange(lambda game: transfer_land(game, [game.get(Hex, "0202")], ASHFORD, "A gift"))
+    news = [Headline(week=90, weight=n, text=f"News {n}.") for n in range(90, 98)]
+    realm.arrange(lambda game: keep_headlines(game, news))
+    assert "in review" not in realm.told(EVERYONE)
+    realm.advance()
+
+    told = realm.told(EVERYONE)
+    assert "Year 2 in review\nAshford is now the greatest domain, with 2 hexes." in told
+    assert "The annals begin in mid-summer, year 2." in told
+    assert "Ashford: from 1 hex to 2 hexes\nCarrow: from 2 hexes to 1 hex" in told
+    assert "Summer · News 92." in told
+    assert "News 91." not in told
+    assert [annal.gained for annal in realm.world.all(Annal)[1:]] == [{ASHFORD: "0202"}]
+
+
+def test_the_annals_hold_no_hidden_land_and_follow_a_domain_to_its_end():
+    realm = kingdom()
+    realm.arrange(lambda game: game.put(game.get(Hex, "0202").with_(hidden=True)))
+    realm.advance("week")
+    realm.arrange(lambda game: end_domain(game, ASHFORD, None))
+
+    annals = annals_to_date(realm.world)
+    assert [dict(holders) for holders in holders_through(annals)] == [
+        {"0101": ASHFORD, "0201": CARROW, "0301": CROWN},
+        {"0201": CARROW, "0301": CROWN},
+    ]
+    assert annals[0].figures[CARROW] == {"land": 1, "title": 3, "vassals": 1}
+    assert charts_of(realm.world, annals)[0].lines[ASHFORD] == [(0, 1), (1, 0)]
+
+
+def test_under_mandate_alone_nations_are_compared_by_magnitude():
+    realm = Realm(systems=("mandate",))
+    realm.give(AddSamples())
+    at_week(realm, 47)
+    realm.advance("week")
+
+    review = next(news.report for news in realm.notices if "in review" in news.report.title)
+    assert "with Magnitude" in review.text
+    charts = charts_of(realm.world, realm.world.all(Annal))
+    assert [chart.measure.name for chart in charts] == ["Magnitude"]
