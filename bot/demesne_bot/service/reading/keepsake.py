@@ -8,8 +8,7 @@ from demesne_bot.storage.tables import posts, worlds
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.world import World
-
-_ATTACHMENT_LIMIT = 10 * 2**20
+from demesne_rules.maps.formats.intake import SIZE_LIMIT
 
 
 def write(database: Path, campaign_id: int) -> bytes:
@@ -18,4 +17,4 @@ def write(database: Path, campaign_id: int) -> bytes:
         view = World(worlds.stream(db, campaign_id), RULES).seen_by(EVERYONE)
         told = posts.all_news(db, campaign_id, EVERYONE)
     cards = (card for post in told for card in post.body.cards)
-    return write_page(view, cards, _ATTACHMENT_LIMIT)
+    return write_page(view, cards, SIZE_LIMIT)
