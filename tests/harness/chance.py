@@ -28,6 +28,8 @@ WORDS = ["Rook", "Wren", "@everyone", "**x** [a](b)", "=1+1", "*" * 60]
 DOMAINS = "nation other partner patron vassal debtor target host liege winner loser holder over"
 # These take a file, or are a turn or an answer.
 _ELSEWHERE = {"begin", "advance", "import-map", "set-house-rules", "answer", "amend"}
+# After these, all the rest of a run would be refused.
+_ELSEWHERE |= {"end-campaign", "set-end-date"}
 
 
 def kinds_for(world):

@@ -64,7 +64,7 @@ async def test_a_campaign_ends_on_its_date_and_can_be_kept_and_reopened(server):
     for who, command in ((ruler, "ready"), (dm, "clock resume"), (dm, "clock advance")):
         assert "The campaign has ended" in text(await who.slash(hall, command))
     assert "has ended" in text(await ruler.slash(hall, "order", text="March!"))
-    assert labels((await ruler.slash(hall, "home")).response) == ["Map", "Sheet", "News"]
+    assert labels((await ruler.slash(hall, "home")).response.message) == ["Map", "Sheet", "News"]
 
     assert "Ranked by" not in server.read(server.chronicle)
     assert "Ranked by" in await server.confirmed(dm, "campaign end")

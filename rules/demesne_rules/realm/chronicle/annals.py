@@ -39,7 +39,6 @@ class YearReviewed(Fact):
     """One of that year."""
     before: Annal
     after: Annal
-    headlines: Sequence[Headline]
 
 
 def holders_through(annals: Iterable[Annal]) -> Iterator[Holders]:
@@ -88,8 +87,7 @@ def review_the_year(game: Game, start: int) -> None:
     if game.calendar.year(start) != game.calendar.year(game.week):
         earlier = game.all(Annal)
         annal = game.put(_survey(game, earlier))
-        headlines = headlines_between(game, earlier[-1].week, game.week)
-        game.tell(EVERYONE, YearReviewed(start, earlier[-1], annal, headlines))
+        game.tell(EVERYONE, YearReviewed(start, earlier[-1], annal))
 
 
 def headlines_between(world: World, first: int, end: int) -> list[Headline]:

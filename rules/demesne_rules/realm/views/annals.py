@@ -9,7 +9,7 @@ from demesne_rules.engine.words.text import capital, listed, some
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.measures import Measure, public_measures
-from demesne_rules.realm.chronicle.annals import Annal, YearReviewed
+from demesne_rules.realm.chronicle.annals import Annal, YearReviewed, headlines_between
 from demesne_rules.realm.chronicle.headlines import Headline
 from demesne_rules.realm.domains.domains import name_of
 
@@ -70,11 +70,13 @@ def _year_reviewed(fact: YearReviewed, reader: Reader) -> Report:
         text.append(reader.deal(_UNCHANGED))
     if before.week == view.all(Annal)[0].week and view.calendar.week_of_year(before.week):
         text.append(f"The annals begin in {view.calendar.month_name(before.week)}.")
+    # The last turn's own headlines are kept only once the order is over.
+    headlines = headlines_between(view, before.week, after.week)
     return Report(
         f"{capital(view.calendar.year_name(fact.week))} in review",
         " ".join(filter(None, text)),
         sections=[
-            Section("The year's news", biggest_news(view, fact.headlines)),
+            Section("The year's news", biggest_news(view, headlines)),
             Section("Who rose", _first_few(rose)),
             Section("Who fell", _first_few(fell)),
         ],

@@ -65,7 +65,7 @@ from demesne_rules.systems.dominion.vassals.dignities import keep_titles
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
 from demesne_rules.systems.dominion.vassals.lordship import title_of
-from demesne_rules.systems.dominion.vassals.measures import TITLE
+from demesne_rules.systems.dominion.vassals.measures import TITLE_RANK
 from demesne_rules.systems.dominion.vassals.war import stand_down_at_peace
 from demesne_rules.systems.dominion.views import (
     caretaking,
@@ -128,7 +128,7 @@ DOMINION = System(
         COIN_INCOME(coin_after_dues),
         UPRISINGS(militia_against),
         CANDIDATES(candidates),
-        MEASURES(TITLE),
+        MEASURES(TITLE_RANK),
         *RIVALRY,
         MOVES(disperse_militia),
         MOVES(keep_a_steward),

@@ -21,6 +21,6 @@ def _read(text: str) -> int:
     return Title(folded(text)).rank + 1
 
 
-TITLE = Measure(
+TITLE_RANK = Measure(
     "title", _rung, _LADDER.__getitem__, "Rank as {} or higher", 3, _read, is_amount=False
 )
