@@ -225,8 +225,12 @@ async def test_a_year_in_which_players_type_only_found_and_home(server, systems)
             await panel.tap("Nation")
             assert "Limit Break" in panel.text
             assert "played on" in panel.text
-            action = next(line for line in panel.text.splitlines() if "% chance" in line)
-            await order(action.partition(":")[0])
+            # The dice go by the player's id, so the council's advice may have filled the queue.
+            if "the queue is full" in panel.text:
+                await panel.tap("Back")
+            else:
+                action = next(line for line in panel.text.splitlines() if "% chance" in line)
+                await order(action.partition(":")[0])
         await panel.tap("Ready")
         await desk.tap("Advance", "Run the turn")
         await clear_the_desk()
