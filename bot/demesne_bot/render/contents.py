@@ -53,7 +53,6 @@ class Docket(Frozen):
 
 class Contents(Frozen):
     cards: tuple[Card, ...]
-    greeting: str = ""
     ping_users: tuple[int, ...] = ()
     ping_role: int | None = None
     prompt: Prompt | None = None
@@ -71,8 +70,6 @@ class Contents(Frozen):
     @property
     def shown(self) -> tuple[Card, ...]:
         *others, last = self.cards
-        if self.greeting and self.prompt:
-            last = last.with_(body=f"{last.body}\n\n{escape(self.greeting)}")
         closing = self.prompt.guidance if self.prompt else self.verdict
         return *others, last.with_(body=f"{last.body}\n\n{closing}".strip())
 

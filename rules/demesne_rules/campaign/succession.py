@@ -18,7 +18,7 @@ from demesne_rules.systems.dominion.confidence.succession import (
 from demesne_rules.systems.dominion.system import DOMINION
 from demesne_rules.systems.dominion.tables import Alignment
 from demesne_rules.systems.dominion.vassals.dignities import dignity_of, seated
-from demesne_rules.systems.dominion.vassals.lordship import Lordship, publish_address
+from demesne_rules.systems.dominion.vassals.lordship import Lordship
 
 
 class Succession(DmOrder, tag="succession"):
@@ -64,7 +64,6 @@ class Succession(DmOrder, tag="succession"):
             game.signal(Acceded(domain.id))
         if lordship:
             game.put(lordship)
-            publish_address(game, domain.id)
         pass_the_seat(game, domain.id, old, successor)
         if lordship:
             meet_the_people(game, domain.id, self.alignment, self.abilities)

@@ -108,7 +108,7 @@ async def test_the_church_s_holiday_is_a_decision(table, ashford):
     )
     await table.advance()
     prompt = table.prompt(table.court("Ashford"), "The church's holiday")
-    assert "Your Lordship, this awaits your word." in text(prompt)
+    assert "If skipped" in text(prompt)
 
     await ashford.click(prompt, label="Skip it")
 

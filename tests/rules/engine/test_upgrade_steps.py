@@ -7,7 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from demesne_rules.engine.upgrades.step import Step, differences, upgrade_order, upgrade_world
+from demesne_rules.engine.upgrades.greetings import GREETINGS
+from demesne_rules.engine.upgrades.step import (
+    Step,
+    differences,
+    upgrade_order,
+    upgrade_post,
+    upgrade_world,
+)
 
 
 def _merge(world):
@@ -69,3 +76,10 @@ def test_an_order_passes_through_each_step_in_turn():
     steps = [Step(2, order=lambda o: o | {"tag": "b"}), *STEPS]
     steps.append(Step(3, order=lambda o: o | {"tag": o["tag"] + "c"}))
     assert upgrade_order(steps, {"tag": "a", "n": 1}) == {"tag": "bc", "n": 1}
+
+
+def test_a_prompt_loses_its_greeting_and_an_estate_its_form_of_address():
+    post = {"cards": [{"body": "Raid"}], "greeting": "Your Grace, this awaits your word."}
+    assert upgrade_post([GREETINGS], post) == {"cards": [{"body": "Raid"}]}
+    world, _ = upgrade_world([GREETINGS], {"estate": {"a": {"xp": 5, "address": "Sire"}}}, [])
+    assert world == {"estate": {"a": {"xp": 5}}}

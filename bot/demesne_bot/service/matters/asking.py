@@ -8,7 +8,7 @@ from typing import cast
 from demesne_bot.render.cards import cards
 from demesne_bot.render.contents import Contents, Prompt
 from demesne_bot.service.matters import summary
-from demesne_bot.service.posts.pings import claim_pings, pinging_dms, pinging_rulers
+from demesne_bot.service.posts.pings import claim_pings, pinging_dms
 from demesne_bot.service.posts.posting import destination, draft, draft_pages
 from demesne_bot.service.store import Sitting, Snapshot
 from demesne_bot.storage.tables import posts
@@ -71,7 +71,7 @@ async def post_prompts(
         *earlier, last = cards(matter.present(world), world.today)
         contents = Contents(cards=(last,), prompt=prompt_of(sitting, matter))
         if reader != DM:
-            contents = pinging_rulers(world, reader.key, pings.pop(reader.key, ()), contents)
+            contents = contents.with_(ping_users=pings.pop(reader.key, ()))
         elif calls_dms:
             contents, calls_dms = pinging_dms(sitting.campaign, contents), False
         drafts += draft_pages(sitting, reader, earlier, entry_id)

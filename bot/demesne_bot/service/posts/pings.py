@@ -6,9 +6,8 @@ from demesne_bot.render.contents import Contents
 from demesne_bot.service.store import Campaign, Sitting, Snapshot
 from demesne_bot.storage.tables import members
 from demesne_rules.engine.audience import DM, Actor, Audience
-from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import is_away
-from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.realm.domains.domains import Domain
 
 
 def pinging_dms(campaign: Campaign, contents: Contents) -> Contents:
@@ -41,11 +40,3 @@ async def claim_pings(
     unpinged = {user: ruler for user, ruler in rulers.items() if ruler.pinged_turn != world.turn}
     await members.save(sitting.db, (r.with_(pinged_turn=world.turn) for r in unpinged.values()))
     return {d.id: tuple(user for user in d.players if unpinged.pop(user, None)) for d in heeding}
-
-
-def pinging_rulers(
-    world: World, domain: str, users: tuple[int, ...], contents: Contents
-) -> Contents:
-    address = world.get(Estate, domain).address
-    greeting = f"{address}, this awaits your word." if address and users else ""
-    return contents.with_(ping_users=users, greeting=greeting)

@@ -21,6 +21,7 @@ from demesne_rules.engine.upgrades.step import (
     kinds_in,
     upgrade_cards,
     upgrade_order,
+    upgrade_post,
     upgrade_world,
 )
 from demesne_rules.engine.upgrades.steps import steps_after
@@ -45,12 +46,8 @@ def upgrade_database(db: Connection, stored_format: int) -> None:
             warning = upgrade_cards(steps, body["warning"])
             db.execute(draft.values(body=body | {"order": order, "warning": warning}))
         told = db.execute(select(posts.c.id, posts.c.body).filter_by(campaign_id=campaign_id))
-        if rows := [{"post": post, "body": _upgraded_post(steps, body)} for post, body in told]:
+        if rows := [{"post": post, "body": upgrade_post(steps, body)} for post, body in told]:
             db.execute(update(posts).where(posts.c.id == bindparam("post")), rows)
-
-
-def _upgraded_post(steps: Sequence[Step], body: Body) -> Body:
-    return body | {"cards": upgrade_cards(steps, body["cards"])}
 
 
 def _upgrade_campaign(db: Connection, campaign_id: int, steps: Sequence[Step]) -> None:
@@ -123,7 +120,7 @@ def upgrade_exported_post(row: Any, stored_format: int) -> Any:
     if not (steps := steps_after(stored_format)):
         return row
     try:
-        return row | {"body": _upgraded_post(steps, row["body"])}
+        return row | {"body": upgrade_post(steps, row["body"])}
     except STEP_FAULTS:
         raise _not_of(stored_format) from None
 

@@ -24,6 +24,8 @@ class Step(NamedTuple):
     """For an order that waits for Confirm, with its `tag` among its fields."""
     card: Callable[[Body], Body] = dict
     """For each card of a stored post, or of a waiting order's warning. Defaults may be absent."""
+    post: Callable[[Body], Body] = dict
+    """For all of a stored post but its cards."""
 
 
 def kinds_in(steps: Iterable[Step]) -> set[str]:
@@ -40,6 +42,12 @@ def upgrade_cards(steps: Iterable[Step], cards: list[Body]) -> list[Body]:
     for step in steps:
         cards = [step.card(card) for card in cards]
     return cards
+
+
+def upgrade_post(steps: Sequence[Step], post: Body) -> Body:
+    for step in steps:
+        post = step.post(post)
+    return post | {"cards": upgrade_cards(steps, post["cards"])}
 
 
 def upgrade_world(

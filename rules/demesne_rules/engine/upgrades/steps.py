@@ -3,6 +3,7 @@
 from demesne_rules.engine.upgrades.card_results import CARD_RESULTS
 from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.effects import ONE_EFFECT
+from demesne_rules.engine.upgrades.greetings import GREETINGS
 from demesne_rules.engine.upgrades.holdings import HOLDINGS_STEPS
 from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
 from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
@@ -37,6 +38,7 @@ STEPS: list[Step] = [
     STATEMENTS,
     WITHHELD_DUES,
     MORALE,
+    GREETINGS,
 ]
 
 

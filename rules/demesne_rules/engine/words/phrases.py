@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-_REMEMBERED = 200
+REMEMBERED = 3000
+"""More than all the printed phrases, so that one list's never push out another's."""
 PHRASE = "phrase"
 """The dice step that chooses among wordings, and so decides nothing."""
 
@@ -39,8 +40,9 @@ def deal(game: Game, audience: Audience, phrases: Sequence[T], step: str = PHRAS
     deck = Deck(audience=audience, step=step)
     deck = game.find(Deck, deck.key) or deck
     by_sum = {crc32(str(phrase).encode()): phrase for phrase in phrases}
-    unused = [checksum for checksum in by_sum if checksum not in deck.recent]
+    dealt = set(deck.recent)
+    unused = [checksum for checksum in by_sum if checksum not in dealt]
     chosen = game.pick(unused or [min(by_sum, key=deck.recent.index)], step, audience.key)
     recent = (*(checksum for checksum in deck.recent if checksum != chosen), chosen)
-    game.put(deck.with_(recent=recent[-_REMEMBERED:]))
+    game.put(deck.with_(recent=recent[-REMEMBERED:]))
     return by_sum[chosen]

@@ -41,8 +41,6 @@ class Estate(CourtEntity, tag="estate"):
     """The month in which those troops were hired."""
     trade_routes: NonNegativeInt = 0
     belongings: tuple[str, ...] = ()
-    address: str = ""
-    """How its ruler is spoken to, such as “Your Grace”."""
     interdict: bool = False
     """No cleric will serve in the domain."""
 

@@ -30,7 +30,6 @@ from demesne_rules.systems.dominion.vassals.dignities import dignity_of, seated
 from demesne_rules.systems.dominion.vassals.lordship import (
     Government,
     Lordship,
-    publish_address,
 )
 
 FIRST_STEWARD = "The old reeve"
@@ -55,7 +54,6 @@ def set_up(game: Game, signal: DomainsFounded) -> None:
             _seat_the_founder(game, game.get(Domain, domain))
         if game.find(Government, domain) is None:
             game.put(Government(domain=domain))
-        publish_address(game, domain)
         if game.find(Confidence, domain) is None:
             begin_confidence(game, domain, *roll_base(game, domain, None))
         if signal.in_play and regions_of(game, domain):
@@ -120,4 +118,4 @@ def shut_down(game: Game, _: SwitchedOff) -> None:
     for domain in game.all(Domain):
         move_services(game, domain.id, -game.get(Treasury, domain.id).services, "Services lapse")
         game.put(game.get(Treasury, domain.id).with_(reserved=0))
-        game.put(game.get(Estate, domain.id).with_(address="", interdict=False))
+        game.put(game.get(Estate, domain.id).with_(interdict=False))

@@ -16,6 +16,7 @@ from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_of
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import Creature, EncounterTables
+from demesne_rules.systems.encounters.visitors.acquaintances import acquaintances
 
 T = TypeVar("T")
 
@@ -64,6 +65,11 @@ class Draw:
 
     def wording(self, wordings: Sequence[str]) -> str:
         return deal(self.game, court(self.domain), wordings)
+
+    def stranger(self) -> str:
+        """A name that the court knows nobody by, while there is one."""
+        known = {each.name for each in acquaintances(self.game, self.domain)}
+        return self.wording([n for n in self.tables.names if n not in known] or self.tables.names)
 
     def hex(self) -> Hex:
         """Any of the domain's hexes, which weights its terrains by their number."""

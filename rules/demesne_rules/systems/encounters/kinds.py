@@ -2,6 +2,7 @@
 
 from demesne_rules.systems.encounters.checks import Fork
 from demesne_rules.systems.encounters.quests.quests import Claim, Quest
+from demesne_rules.systems.encounters.visitors.acquaintances import GuestBook
 from demesne_rules.systems.encounters.visitors.belongings import Expedition
 from demesne_rules.systems.encounters.visitors.favours import Favour, Favours
 from demesne_rules.systems.encounters.visitors.gifts import Recruits
@@ -15,6 +16,7 @@ KINDS = (
     # Entities
     Bestiary,
     Favours,
+    GuestBook,
     Lease,
     Quest,
     # Questions

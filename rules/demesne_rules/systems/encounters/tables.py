@@ -133,6 +133,7 @@ class VisitRow(Row):
     title: Label = ""
     what: Label = ""
     news: Some[Wording] = ()
+    again: Some[Wording] = ()
     sequel: Label = ""
     accepted: Some[Wording] = ()
     price: Amount = "0"
@@ -141,7 +142,7 @@ class VisitRow(Row):
 
     @model_validator(mode="after")
     def _can_be_filled(self) -> Self:
-        check_slots("its wordings", self.news + self.accepted, of_visit(self.id))
+        check_slots("its wordings", self.news + self.again + self.accepted, of_visit(self.id))
         return self
 
     @model_validator(mode="after")
@@ -151,6 +152,11 @@ class VisitRow(Row):
         if self.price != "0" and self.id in _PRICED_OTHERWISE:
             raise ValueError("its price follows from what it brings, so it takes none of its own")
         return self
+
+
+class LastTime(Frozen):
+    welcomed: Some[Prose]
+    sent_away: Some[Prose]
 
 
 class Choice(Frozen):
@@ -212,6 +218,7 @@ class EncounterTables(Tables):
     lease_percents: Some[Percent]
     names: Some[Label]
     wares: Some[Label]
+    last_time: LastTime
     companies: Some[Annotated[Label, Field(max_length=25)]]
     choices: dict[str, Choice]
     spells: Annotated[dict[Annotated[int, Field(ge=0, le=9)], Some[Label]], Leeway.OPEN]

@@ -13,6 +13,7 @@ from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Decision, Event, Option, Request, ask_dm, ask_ruler
 from demesne_rules.engine.model import Packed
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.domains.domains import Domain, name_of
@@ -142,7 +143,7 @@ def roll_event(
     return DominionEvent(
         domain=domain,
         name=row.name,
-        wording=game.pick(row.news, "dominion.event_words", domain).format(region=place),
+        wording=deal(game, court(domain), row.news).format(region=place),
         points=points.get(row.kind or "", 0),
         effect=effect,
         rolls=(*game.table_rolls, *rolls),

@@ -25,7 +25,6 @@ from demesne_rules.systems.dominion.vassals.lordship import (
     Government,
     Lordship,
     Way,
-    publish_address,
     record_gain,
 )
 from demesne_rules.systems.dominion.vassals.titles import check_may_grant, record_conquests
@@ -146,7 +145,6 @@ class Investiture(Petition, tag="dominion.investiture"):
             return
         old = outgoing(game, domain)
         game.put(seated(game, game.get(Lordship, domain).with_(way=self.way), dignity))
-        publish_address(game, domain)
         if self.way is Way.CONQUEST:
             record_conquests(game, domain, [hex_.id for hex_ in hexes_of(game, domain)])
         if dignity is None:

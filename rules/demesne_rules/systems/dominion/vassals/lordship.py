@@ -10,7 +10,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity, PublicEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, Estate, name_of, other_domain
+from demesne_rules.realm.domains.domains import Domain, name_of, other_domain
 from demesne_rules.systems.dominion.tables import Alignment, DominionTables, Rank, Title
 
 
@@ -92,10 +92,6 @@ def own_vassal(world: World, liege: Domain, name: str) -> Domain:
     if vassal.overlord != liege.id:
         raise Refusal(f"{vassal.name} is not your vassal.")
     return vassal
-
-
-def publish_address(game: Game, domain: DomainId) -> None:
-    game.put(game.get(Estate, domain).with_(address=address(game, domain)))
 
 
 def tax_rate(world: World, domain: DomainId) -> int:

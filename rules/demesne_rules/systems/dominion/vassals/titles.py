@@ -28,7 +28,6 @@ from demesne_rules.systems.dominion.tables import DominionTables, Title
 from demesne_rules.systems.dominion.vassals.lordship import (
     Lordship,
     Way,
-    publish_address,
     record_gain,
 )
 
@@ -124,7 +123,6 @@ def bestow(
     else:
         lordship = lordship.with_(title=title, gains_spent=spent)
     game.put(lordship)
-    publish_address(game, domain)
     game.tell(EVERYONE, TitleBestowed(domain, title, giver))
     game.tell(court(domain), TitleBestowed(domain, title, giver, note))
 

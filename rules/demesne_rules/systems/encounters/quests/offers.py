@@ -68,7 +68,7 @@ class Commission(Frozen):
 def roll_commission(draw: Draw) -> Commission:
     row = draw.row(draw.tables.quest, "quest")
     view, hex_ = draw.game.seen_by(court(draw.domain)), draw.hex()
-    slots = {"name": draw.wording(draw.tables.names), "choice": draw.pick(row.choices, "choice")}
+    slots = {"name": draw.stranger(), "choice": draw.pick(row.choices, "choice")}
     foe = None
     match row.id:
         case "defend":

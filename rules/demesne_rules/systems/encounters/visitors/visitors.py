@@ -30,6 +30,11 @@ from demesne_rules.systems.encounters.quests.offers import Commission, roll_comm
 from demesne_rules.systems.encounters.quests.quests import take_quest
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from demesne_rules.systems.encounters.tables import EncounterTables, VisitRow
+from demesne_rules.systems.encounters.visitors.acquaintances import (
+    Acquaintance,
+    note_visit,
+    returning,
+)
 from demesne_rules.systems.encounters.visitors.favours import Favour
 from demesne_rules.systems.encounters.visitors.gifts import MAP_TO, roll_citizens, roll_coin
 from demesne_rules.systems.encounters.visitors.leases import Access
@@ -116,12 +121,23 @@ class Visit(Arrival, tag="encounters.visit"):
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         if option == DECLINE.id:
+            self._remember(game, welcomed=False)
             return
         if obstacle := self.obstacle(game):
             raise Refusal(f"You cannot accept while {obstacle}. Mend that first, or decline.")
         self._accept(game, unasked=False)
 
+    def _remember(self, game: Game, *, welcomed: bool) -> None:
+        """Only if the court was told their name."""
+        name, wares = self.slots["name"], self.slots["wares"]
+        if folded(name) in folded(self.told(game)):
+            visitor = Acquaintance(
+                name=name, kind=self.kind, wares=wares, welcomed=welcomed, week=game.week
+            )
+            note_visit(game, self.domain, visitor)
+
     def _accept(self, game: Game, *, unasked: bool) -> None:
+        self._remember(game, welcomed=True)
         what = self.row(game).what
         changes = spend(game, self.domain, self.price, what, self.asked.explains(self.price))
         changes += self.boon.apply(game, self.domain, what)
@@ -192,17 +208,14 @@ def roll_visit(draw: Draw) -> Encounter:
         row = draw.row(tables.market, "market")
     elif nature.id == "services":
         row = draw.row(tables.services, "service")
-    slots = {
-        "name": draw.wording(tables.names),
-        "wares": draw.wording(tables.wares),
-        "direction": draw.pick(directions(draw.game), "direction"),
-    }
+    wording, slots = _caller(draw, row)
+    slots["direction"] = draw.pick(directions(draw.game), "direction")
     boon, price, more = _offer(draw, row)
     visit = Visit(
         domain=draw.domain,
         kind=row.id,
         slots=slots | more,
-        wording=draw.wording(row.news),
+        wording=wording,
         boon=boon,
         price=price.amount,
         asked=price,
@@ -211,6 +224,16 @@ def roll_visit(draw: Draw) -> Encounter:
     if nature.id == "services" and draw.game.has_rules_for(Subject.INCOME):
         visit = Service(**dict(visit), cleric=row.cleric)
     return visit.drawn(draw)
+
+
+def _caller(draw: Draw, row: VisitRow) -> tuple[str, dict[str, str]]:
+    """The wording, and who is in it: a stranger, or somebody who has called before."""
+    tables = draw.tables
+    if row.again and (known := returning(draw.game, draw.domain, row.id)):
+        memories = tables.last_time.welcomed if known.welcomed else tables.last_time.sent_away
+        wording = f"{draw.wording(row.again)} {draw.wording(memories)}"
+        return wording, {"name": known.name, "wares": known.wares}
+    return draw.wording(row.news), {"name": draw.stranger(), "wares": draw.wording(tables.wares)}
 
 
 def _offer(draw: Draw, row: VisitRow) -> tuple[Effect, Reckoning, dict[str, str]]:

@@ -6,11 +6,11 @@ from demesne_rules.campaign.succession import Succession
 from demesne_rules.engine.audience import Actor, court
 from demesne_rules.realm.domains.asking import Found
 from demesne_rules.realm.domains.corulers import HandOver, Leave
-from demesne_rules.realm.domains.domains import Domain, Estate, domain_id
+from demesne_rules.realm.domains.domains import Domain, domain_id
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.systems.dominion.vassals.fealty import OfferFealty
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
-from demesne_rules.systems.dominion.vassals.lordship import Lordship
+from demesne_rules.systems.dominion.vassals.lordship import Lordship, address
 from demesne_rules.systems.dominion.vassals.titles import Ennoble, earned_titles
 from demesne_rules.systems.dominion.views.titles import standing
 from tests.harness.realm import ASHFORD, CARROW, Realm, plain
@@ -83,7 +83,7 @@ def test_a_founding_with_no_options_brings_the_title_too():
 def test_whoever_takes_a_whole_duchy_does_not_become_duke(way):
     realm = duchy(players=())
     assert gain(realm, RIVAL, "Ashford", way=way) == "baron"
-    assert realm.world.get(Estate, ASHFORD).address == "Your Lordship"
+    assert address(realm.world, ASHFORD) == "Your Lordship"
 
 
 def test_a_conqueror_brings_his_own_title_and_not_his_victim_s():
