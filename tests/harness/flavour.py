@@ -25,6 +25,7 @@ from demesne_rules.realm.domains.corulers import HandOver
 from demesne_rules.realm.land.country import Country
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from demesne_rules.systems.encounters.tables import EncounterTables
+from demesne_rules.systems.holdings.scenario import FortEntry
 from demesne_rules.systems.liege.foraging.forage import Forage
 from tests.harness.realm import ASHFORD
 
@@ -40,9 +41,14 @@ _COUNTS = (
 )
 
 
-def court_posts(seed, systems=None, turns=36):
-    """Ashford's, in The Marches. The DM approves all, and the player takes a leading answer."""
+def court_posts(seed, systems=None, turns=36, answers=2):
+    """Ashford's, in The Marches. The DM approves all, and the player takes an early answer."""
     scenario = new_scenario(None, named(bundled_scenarios(), "The Marches", "scenario"), systems)
+    if "holdings" in scenario.systems:
+        # Without a fort, those rules have nothing to say.
+        forts = (FortEntry(kind="stone tower", hex="0101"),)
+        domains = (d.with_(forts=forts) if d.name == "Ashford" else d for d in scenario.domains)
+        scenario = scenario.with_(domains=tuple(domains))
     world, dice, chance, player = World(rules=RULES), SecretDice(seed), Random(seed), Actor(1)
     posts, asked = [], set()
 
@@ -71,7 +77,7 @@ def court_posts(seed, systems=None, turns=36):
             give(ApproveAll(matters=tuple(matter.id for matter in world.all(Matter))))
         for matter in world.where(Matter, "audience", court(ASHFORD)):
             plain = [each.id for each in options_of(world, matter) if not each.needs_words]
-            give(Answer(matter=matter.id, option=chance.choice(plain[:2])), player)
+            give(Answer(matter=matter.id, option=chance.choice(plain[:answers])), player)
         give(Advance())
     return posts
 

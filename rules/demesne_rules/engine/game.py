@@ -16,7 +16,7 @@ from demesne_rules.engine.model import Entity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import Listener, System
 from demesne_rules.engine.tables.shapes import NamedLadder, R, Table
-from demesne_rules.engine.words.phrases import deal
+from demesne_rules.engine.words.phrases import aside, deal
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.wording import News, Reader, word
 from demesne_rules.engine.world import Charter, E, World
@@ -296,7 +296,8 @@ class Game(World):
 
     def _worded(self, notice: Notice) -> News:
         audience, week, fact = notice
-        reader = Reader(self.seen_by(audience), week, partial(deal, self, audience))
+        dealers = (partial(dealer, self, audience) for dealer in (deal, aside))
+        reader = Reader(self.seen_by(audience), week, *dealers)
         report = word(fact, reader)
         if not report.result and audience.kind == "court":
             figures = (line.plain for line in net_lines(fact.changes))

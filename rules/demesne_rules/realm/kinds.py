@@ -3,7 +3,7 @@
 from demesne_rules.engine.calendar import Calendar, Clock
 from demesne_rules.engine.game import RollCounts, Serial
 from demesne_rules.engine.matters import Matter
-from demesne_rules.engine.words.phrases import Deck
+from demesne_rules.engine.words.phrases import Asides, Deck
 from demesne_rules.engine.world import Charter, HouseRules
 from demesne_rules.realm.books.adjusting import Adjust
 from demesne_rules.realm.chronicle.annals import Annal
@@ -79,6 +79,7 @@ KINDS = (
     Annal,
     ApprovalSettings,
     Arrears,
+    Asides,
     AtLarge,
     Battlefield,
     CampaignEnd,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 from zlib import crc32
 
 from demesne_rules.engine.audience import Audience
+from demesne_rules.engine.calendar import YEAR
 from demesne_rules.engine.model import Entity
 
 if TYPE_CHECKING:
@@ -32,6 +33,35 @@ class Deck(Entity, tag="deck"):
         return " ".join((*self.audience, self.step))
 
 
+class Asides(Entity, tag="asides"):
+    """The asides that one court has read in the last year: the checksum and the week of each."""
+
+    audience: Audience
+    read: tuple[tuple[int, int], ...] = ()
+
+    @property
+    def key(self) -> str:
+        return " ".join(self.audience)
+
+
+def _checksum(phrase: object) -> int:
+    return crc32(str(phrase).encode())
+
+
+def aside(game: Game, audience: Audience, phrases: Sequence[str]) -> str:
+    """As `deal`, but a court reads none twice in a year, and nothing when all are spent."""
+    if audience.kind != "court":
+        return deal(game, audience, phrases)
+    asides = Asides(audience=audience)
+    asides = game.find(Asides, asides.key) or asides
+    read = {checksum: week for checksum, week in asides.read if game.week - week <= YEAR}
+    if not (fresh := [phrase for phrase in phrases if _checksum(phrase) not in read]):
+        return ""
+    chosen = deal(game, audience, fresh)
+    game.put(asides.with_(read=(*read.items(), (_checksum(chosen), game.week))))
+    return chosen
+
+
 def deal(game: Game, audience: Audience, phrases: Sequence[T], step: str = PHRASE) -> T:
     """Any that has not been dealt lately, or else the one dealt longest ago.
 
@@ -39,7 +69,7 @@ def deal(game: Game, audience: Audience, phrases: Sequence[T], step: str = PHRAS
     """
     deck = Deck(audience=audience, step=step)
     deck = game.find(Deck, deck.key) or deck
-    by_sum = {crc32(str(phrase).encode()): phrase for phrase in phrases}
+    by_sum = {_checksum(phrase): phrase for phrase in phrases}
     dealt = set(deck.recent)
     unused = [checksum for checksum in by_sum if checksum not in dealt]
     chosen = game.pick(unused or [min(by_sum, key=deck.recent.index)], step, audience.key)

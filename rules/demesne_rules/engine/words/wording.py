@@ -20,6 +20,8 @@ class Reader(NamedTuple):
     week: int
     deal: Callable[[Sequence[str]], str] = itemgetter(0)
     """One of these phrases. For news it is one that they have not read lately."""
+    aside: Callable[[Sequence[str]], str] = itemgetter(0)
+    """The same, for colour that a post can do without. It is empty if they have just read all."""
 
     @property
     def audience(self) -> Audience:

@@ -191,7 +191,7 @@ def _quote(fact: WeeksQuote, reader: Reader) -> Report:
 @words
 def _weeks_worked(fact: WeeksWorked, reader: Reader) -> Report:
     view, project = reader.view, fact.project
-    wording = reader.deal(plan_for(view, project.kind).finished)
+    wording = reader.aside(plan_for(view, project.kind).finished)
     place = place_in_prose(view, fact.domain, fact.site)
     text = wording.format(place=place, Place=capital(place))
     result = f"{capital(with_article(project.kind))} now stands in hex {project.hex}"
@@ -232,5 +232,6 @@ def _proposal(question: Proposal, reader: Reader) -> Report:
 
 @words
 def _quotation(question: Quotation, reader: Reader) -> Report:
-    text = question.note or "Your builders have walked the ground, and done their sums."
-    return Report(f"A price for {question.estimate}", text, _estimate_lines(question.estimate))
+    return Report(
+        f"A price for {question.estimate}", question.note, _estimate_lines(question.estimate)
+    )

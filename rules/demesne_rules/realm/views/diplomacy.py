@@ -112,7 +112,7 @@ def _offer_accepted(fact: OfferAccepted, reader: Reader) -> Report:
 @words
 def _offer_withdrawn(fact: OfferWithdrawn, reader: Reader) -> Report:
     sender, subject = name_of(reader.view, fact.sender), fact.offer.subject(reader.view)
-    return Report(f"{sender} takes back its offer of {subject}", "The envoy is called home.")
+    return Report(f"{sender} takes back its offer of {subject}")
 
 
 @words

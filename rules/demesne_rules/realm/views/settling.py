@@ -52,4 +52,4 @@ def _settled(fact: Settled, reader: Reader) -> Report:
 @words
 def _land_claimed(fact: LandClaimed, reader: Reader) -> Report:
     title = f"{name_of(reader.view, fact.domain)} settles {fact.region.name}"
-    return Report(title, "Boundary stones are set, and the first roofs go up.")
+    return Report(title, reader.aside(["Boundary stones are set, and the first roofs go up."]))

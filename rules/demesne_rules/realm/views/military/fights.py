@@ -102,7 +102,7 @@ def _battle_reported(fact: BattleReported, reader: Reader) -> Report:
     winner, loser = hosts if fact.attacker_won else hosts[::-1]
     won, place = fact.domain in winner.domains, where(view, fact.place)
     names = {"winner": _name(view, winner), "loser": _name(view, loser), "place": place}
-    news = fact.words or capital(reader.deal(_tellings(fact)).format(**names))
+    news = fact.words or capital(reader.aside(_tellings(fact)).format(**names))
     how = _how(hosts, fact.margin, scattered=fact.scattered)
     lines = [Line("Winner", capital(names["winner"]), how), *net_lines(fact.changes)]
 

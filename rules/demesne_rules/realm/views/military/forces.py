@@ -43,8 +43,7 @@ def _troops_hired(fact: TroopsHired, reader: Reader) -> Report:
             lines.append(Line(f"They cannot get in until the enemy has left hex {body.hex}."))
     if not bought:
         lines.append(Line("Still to be found this month", f"{fact.room:,}"))
-    text = "The wainwrights deliver." if bought else "Terms are read out, and marks are made."
-    return Report(f"{name_of(reader.view, fact.domain)} hires {makeup_of([unit])}", text, lines)
+    return Report(f"{name_of(reader.view, fact.domain)} hires {makeup_of([unit])}", lines=lines)
 
 
 @words
@@ -81,7 +80,9 @@ def _dismissal_asked(fact: DismissalAsked, reader: Reader) -> Report:
 def _dismissal(fact: Dismissal, reader: Reader) -> Report:
     title = f"{fact.name} is {'reduced' if fact.staying else 'disbanded'}"
     lines = _dismissed(fact)
-    return Report(title, "Names are struck from the roll.", lines, result=lines[0].plain)
+    return Report(
+        title, reader.aside(["Names are struck from the roll."]), lines, result=lines[0].plain
+    )
 
 
 def _dismissed(fact: Dismissal) -> list[Line]:

@@ -32,7 +32,7 @@ def _hunger_suffered(fact: HungerSuffered, reader: Reader) -> Report:
     lines = [*map(check_line, fact.checks), lost, *net_lines(fact.changes)]
     if fact.lost:
         return Report(f"Hunger in {fact.name}", fact.story, lines, tone="bad")
-    text = fact.story or "Belts are tightened, and the ranks hold."
+    text = fact.story or reader.aside(["Belts are tightened, and the ranks hold."])
     return Report(f"Hunger in {fact.name}", text, lines, tone="bad", result="Nobody has deserted")
 
 

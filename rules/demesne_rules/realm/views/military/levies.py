@@ -51,7 +51,10 @@ def _lines(levy: LevyCalled, terms: Sequence[Report], reader: Reader) -> list[Li
 
 @words
 def _levy_mustered(fact: LevyMustered, reader: Reader) -> Report:
-    force, text = fact.force, "The recruits have their spears, and know one end from the other."
+    force, text = (
+        fact.force,
+        reader.aside(["The recruits have their spears, and know one end from the other."]),
+    )
     lines = [force_line(reader.view, force)]
     return Report(f"{force.name} has mustered", text, lines, tone="good", result=force.makeup)
 

@@ -84,7 +84,7 @@ def _troops_sighted(fact: TroopsSighted, reader: Reader) -> Report:
     counts = (f"about {s.troops:,} of {name_of(view, s.banner)} in {s.hex}" for s in seen)
     return Report(
         "Troops sighted",
-        f"{reader.deal(_RIDERS)} {_margin(view)}",
+        f"{reader.aside(_RIDERS)} {_margin(view)}".strip(),
         _sighting_lines(view, seen),
         result=capital(some(counts, 3)),
     )

@@ -139,7 +139,7 @@ def _siege_rolled(fact: SiegeRolled, reader: Reader) -> Report:
     if fact.next_chance is None:
         return Report(title, "The gates open.", lines, rolls=fact.rolls)
     lines.append(Line("Chance that they open next week", percent(fact.next_chance)))
-    return Report(title, "The gates stay shut.", lines, rolls=fact.rolls)
+    return Report(title, reader.aside(["The gates stay shut."]), lines, rolls=fact.rolls)
 
 
 @words

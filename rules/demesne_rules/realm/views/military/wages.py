@@ -51,9 +51,10 @@ def _wages_missed(fact: WagesMissed, reader: Reader) -> Report:
 
 @words
 def _went_unpaid(fact: WentUnpaid, reader: Reader) -> Report:
-    text = (
+    mood = (
         "Some have gone to find a master who pays." if fact.deserters else "They grumble, and stay."
     )
+    text = reader.aside([mood])
     lines = [check_line(fact.check), *net_lines(fact.changes)]
     return Report(f"{fact.force.name} goes unpaid", text, lines, rolls=fact.rolls, tone="bad")
 

@@ -124,7 +124,7 @@ def _confidence_checked(fact: ConfidenceChecked, reader: Reader) -> Report:
         sections.append(Section("Until the next check", effect_lines(reader.view, fact.effects)))
     old, new = fact.old, fact.new
     tone: Tone = "plain" if new == old else "good" if new.span > old.span else "bad"
-    text = fact.words or mood(reader.view, fact.domain, new)
+    text = fact.words or reader.aside([mood(reader.view, fact.domain, new)])
     result = " · ".join(line.plain for line in (_band(fact), *net_lines(fact.changes)))
     return Report(fact.heading, text, lines, sections, fact.rolls, tone, result=result)
 
@@ -170,4 +170,6 @@ def _marriage_mourned(fact: MarriageMourned, reader: Reader) -> Report:
 def _shrines_blessed(fact: ShrinesBlessed, reader: Reader) -> Report:
     title = "New year's prayers" if fact.new_year else "A shrine is dedicated"
     lines = list(net_lines(fact.changes)) or [Line("Confidence", "can rise no further for now")]
-    return Report(title, "Your name is remembered at the altar.", lines, tone="good")
+    return Report(
+        title, reader.aside(["Your name is remembered at the altar."]), lines, tone="good"
+    )

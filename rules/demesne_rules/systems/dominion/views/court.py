@@ -34,10 +34,10 @@ from demesne_rules.systems.dominion.court.visits import (
 )
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
-from demesne_rules.systems.dominion.vassals.lordship import address
 
 words = Wording()
 
+_HOLIDAY = "Work stops in {domain}, and the tables are carried out for {holiday}."
 _TOURNAMENT = "The pavilions go up, lances are broken, and everyone has a cousin who saw it."
 _AT_THE_LIMIT = "confidence can rise no further this month"
 
@@ -45,10 +45,10 @@ _AT_THE_LIMIT = "confidence can rise no further this month"
 @words
 def _holiday_declared(fact: HolidayDeclared, reader: Reader) -> Report:
     name = name_of(reader.view, fact.domain)
-    news = f"Work stops in {name}, and the tables are carried out for {fact.name}."
+    news = reader.aside([_HOLIDAY]).format(domain=name, holiday=fact.name)
     if fact.kings:
         news += " It is this year's King's holiday, which every vassal is expected to keep."
-    return Report(f"A holiday in {name}", news, tone="good")
+    return Report(f"A holiday in {name}", news.strip(), tone="good")
 
 
 def _holiday_lines(fact: HolidayHeld) -> list[Line]:
@@ -86,22 +86,24 @@ def _expected_holiday(question: ExpectedHoliday, reader: Reader) -> Report:
         Line("Cost", gp(question.cost), f"{question.working}, services first"),
         Line("If skipped", f"{skipped} confidence, and a check"),
     ]
-    text = f"The {question.patron} has proclaimed a day of feasting, and your people expect it."
-    return Report(f"{question.name} in {name_of(reader.view, question.domain)}", text, lines)
+    return Report(f"{question.name} in {name_of(reader.view, question.domain)}", lines=lines)
 
 
 @words
 def _holiday_observed(fact: HolidayObserved, reader: Reader) -> Report:
     title, cost = f"{fact.name} in {name_of(reader.view, fact.domain)}", gp(fact.cost)
-    text = f"It is duly kept, at a cost of {cost}."
-    return Report(title, text, net_lines(fact.changes), tone="good", result=f"Kept for {cost}")
+    kept = f"Kept for {cost}"
+    return Report(title, f"{kept}.", net_lines(fact.changes), tone="good", result=kept)
 
 
 @words
 def _holiday_skipped(fact: HolidaySkipped, reader: Reader) -> Report:
     title = f"{fact.name} in {name_of(reader.view, fact.domain)}"
-    text, score = "The day passes like any other, and nobody forgets it.", fact.changes[0].line()
-    return Report(title, text, [score], tone="bad", result=f"Skipped · {score.plain}")
+    text, score = (
+        reader.aside(["The day passes like any other, and nobody forgets it."]),
+        fact.changes[0].line(),
+    )
+    return Report(f"{title}: skipped", text, [score], tone="bad", result=f"Skipped · {score.plain}")
 
 
 def _tournament_lines(view: World, fact: TournamentHeld) -> list[Line]:
@@ -130,7 +132,9 @@ def _tournament_asked(fact: TournamentAsked, reader: Reader) -> Report:
 @words
 def _tournament_held(fact: TournamentHeld, reader: Reader) -> Report:
     title = f"A tournament at {name_of(reader.view, fact.domain)}"
-    return Report(title, _TOURNAMENT, _tournament_lines(reader.view, fact), tone="good")
+    return Report(
+        title, reader.aside([_TOURNAMENT]), _tournament_lines(reader.view, fact), tone="good"
+    )
 
 
 @words
@@ -146,14 +150,16 @@ def keep_line(view: World, party: Party) -> Line:
 def _guests(question: Guests, reader: Reader) -> Report:
     view, party = reader.view, question.party
     who = ruler_name(view, question.visitor) if question.visitor else party.title.one
-    text = f"At your gate stands {who}, who expects the comforts of home."
+    text = f"{capital(who)} asks to be received."
     return Report(f"Guests at {name_of(view, question.domain)}", text, [keep_line(view, party)])
 
 
 @words
 def _guests_kept(fact: GuestsKept, reader: Reader) -> Report:
     cost = gp(-sum(change.amount for change in fact.changes))
-    text = "They are made welcome: the best rooms are aired, and a feast is laid each day."
+    text = reader.aside(
+        ["They are made welcome: the best rooms are aired, and a feast is laid each day."]
+    )
     lines = [keep_line(reader.view, fact.party), *net_lines(fact.changes)]
     title = f"Guests at {name_of(reader.view, fact.domain)}"
     return Report(title, text, lines, result=f"Their keep cost {cost}")
@@ -172,7 +178,7 @@ def _visit_begun(fact: VisitBegun, reader: Reader) -> Report:
     if fact.duty_visits is not None:
         owed = view.tables(DominionTables).duty_visits
         lines.append(Line("Duty visits this year", f"{fact.duty_visits} of {owed}"))
-    text = f"{address(view, fact.domain)}, you are announced. Your host pays, if you are received."
+    text = "Your host pays, if you are received."
     return Report(f"A visit to {name_of(view, fact.host)}", text, lines)
 
 

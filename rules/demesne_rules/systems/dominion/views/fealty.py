@@ -121,7 +121,7 @@ def _would_call(fact: war.WouldCallToArms, reader: Reader) -> Report:
 @words
 def _called(fact: war.CalledToArms, reader: Reader) -> Report:
     title = f"{name_of(reader.view, fact.domain)} calls to arms"
-    text = "The war arrow goes from door to door."
+    text = reader.aside(["The war arrow goes from door to door."])
     if reader.audience == EVERYONE:
         return Report(title, text, tone="bad")
     lines = _call_lines(reader.view, fact)

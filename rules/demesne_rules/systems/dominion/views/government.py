@@ -183,7 +183,7 @@ def _collected_by_force(fact: CollectedByForce, reader: Reader) -> Report:
         Line("Resources and tax", gp(fact.income.cash), "before dues, at the month's end"),
         Line("Troops lost", f"{fact.troops_lost:,}"),
     ]
-    text = fact.note or "Doors are broken in, and the carts come back under guard."
+    text = fact.note or reader.aside(["Doors are broken in, and the carts come back under guard."])
     result = " · ".join(f"{line.label}: {line.value}" for line in lines)
     title = f"Collected by force in {name_of(reader.view, fact.domain)}"
     return Report(title, text, lines, result=result)

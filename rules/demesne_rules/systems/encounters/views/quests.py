@@ -91,7 +91,7 @@ def _taken(fact: QuestTaken, reader: Reader) -> Report:
         Line("Last week for it", reader.view.calendar.date_name(quest.last_week)),
         _way_to_finish(reader.view, quest),
     ]
-    text = reader.deal(reader.view.tables(EncounterTables).quest_news.taken)
+    text = reader.aside(reader.view.tables(EncounterTables).quest_news.taken)
     return Report("You have taken on a quest", text, lines, result=quest.task)
 
 
@@ -102,7 +102,7 @@ def _done(fact: QuestDone, reader: Reader) -> Report:
         lines += [Line("The reward is forfeit", fact.forfeit), *outcome(reader, fact.changes)]
     else:
         lines += outcome(reader, fact.changes, [fact.quest.reward])
-    text = fact.words or reader.deal(reader.view.tables(EncounterTables).quest_news.done)
+    text = fact.words or reader.aside(reader.view.tables(EncounterTables).quest_news.done)
     return Report("A quest is done", text, lines, tone="good", result=in_one_line(lines))
 
 
@@ -110,7 +110,7 @@ def _done(fact: QuestDone, reader: Reader) -> Report:
 def _lost(fact: QuestLost, reader: Reader) -> Report:
     news, task = reader.view.tables(EncounterTables).quest_news, fact.quest.task
     title = "A quest has run out of time" if fact.expired else "A quest has failed"
-    text = fact.words or reader.deal(news.expired if fact.expired else news.failed)
+    text = fact.words or reader.aside(news.expired if fact.expired else news.failed)
     return Report(title, text, [Line("Quest", task)], tone="bad", result=task)
 
 

@@ -68,7 +68,7 @@ def _accepted(fact: VisitAccepted, reader: Reader) -> Report:
         # The stock sequel could contradict a story that the DM wrote.
         title, text = f"{visit.title(reader.view)}: accepted", ""
     else:
-        title, text = row.sequel, fill(reader.deal(row.accepted), visit.slots)
+        title, text = row.sequel, fill(reader.aside(row.accepted), visit.slots)
     return Report(title, text, lines, tone="good", result=in_one_line(lines))
 
 
@@ -105,7 +105,7 @@ def _lease_tried(fact: LeaseTried, reader: Reader) -> Report:
 def _lease_paid(fact: LeasePaid, reader: Reader) -> Report:
     lines = [change.line(change.working) for change in fact.changes]
     if fact.in_revolt:
-        return Report(fact.name, "The land on which it is worked is in revolt.", lines, tone="bad")
+        return Report(f"{fact.name}: its land is in revolt", lines=lines, tone="bad")
     return Report(fact.name, lines=lines, tone="good")
 
 

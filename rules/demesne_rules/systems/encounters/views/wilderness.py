@@ -45,12 +45,12 @@ words = Wording()
 def stock_account(reader: Reader, kind: str, *, won: bool) -> str:
     """Of this kind of attempt, with its slots still to be filled."""
     outcomes = reader.view.tables(EncounterTables).outcomes[kind]
-    return reader.deal(outcomes.won if won else outcomes.lost)
+    return reader.aside(outcomes.won if won else outcomes.lost)
 
 
 def _account(report: WildReport, ending: Ending, answer: str, reader: Reader) -> str:
     if ending is Ending.IGNORED:
-        return report.threat.worded(reader.deal(report.threat.row(reader.view).ignored))
+        return report.threat.worded(reader.aside(report.threat.row(reader.view).ignored))
     return report.threat.worded(stock_account(reader, answer, won=ending is Ending.BEATEN))
 
 
@@ -113,21 +113,23 @@ def _report(report: WildReport, reader: Reader) -> Report:
 @words
 def _paid_off(fact: PaidOff, reader: Reader) -> Report:
     threat, sequels = fact.threat, reader.view.tables(EncounterTables).sequels
-    text = threat.worded(reader.deal(sequels.paid if threat.band.creature.talks else sequels.lured))
+    text = threat.worded(
+        reader.aside(sequels.paid if threat.band.creature.talks else sequels.lured)
+    )
     title = f"{threat.title(reader.view)}: {threat.bought_off}"
     return Report(title, text, outcome(reader, fact.changes))
 
 
 @words
 def _watch_set(fact: WatchSet, reader: Reader) -> Report:
-    text = fact.threat.worded(reader.deal(reader.view.tables(EncounterTables).sequels.watched))
+    text = fact.threat.worded(reader.aside(reader.view.tables(EncounterTables).sequels.watched))
     due = Line("Word is due", reader.view.calendar.date_name(fact.last_week))
     return Report(f"{fact.threat.title(reader.view)}: under watch", text, [due], result=due.plain)
 
 
 @words
 def _moved_on(fact: MovedOn, reader: Reader) -> Report:
-    text = fact.threat.worded(reader.deal(reader.view.tables(EncounterTables).sequels.left))
+    text = fact.threat.worded(reader.aside(reader.view.tables(EncounterTables).sequels.left))
     return Report(f"{fact.threat.title(reader.view)}: moved on", text, tone="good")
 
 

@@ -198,7 +198,7 @@ def _clock_filled(fact: ClockFilled, reader: Reader) -> Report:
             lines.append(Line("Post troops with /fort garrison."))
     elif isinstance(fact.project.terms.work, Settlement):
         topic = "settlement" if fact.project.terms.enlarges else "hamlet"
-    wording = reader.deal(reader.view.tables(HoldingsTables).finished[topic])
+    wording = reader.aside(reader.view.tables(HoldingsTables).finished[topic])
     text = wording.format(place=place_of(fact.site))
     return Report(f"{fact.project.name}: finished", text, lines, tone="good")
 

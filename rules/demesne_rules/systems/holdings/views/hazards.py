@@ -38,11 +38,13 @@ def _harms(threat: FortThreat, view: World) -> Line:
     return Line("If it is not met", ", ".join(harms) or "no lasting harm")
 
 
-THREATS = ThreatWords(FortThreat, _harms, lambda _, ending, *__: _OF_A_THREAT[ending])
+THREATS = ThreatWords(
+    FortThreat, _harms, lambda _, ending, __, reader: reader.aside([_OF_A_THREAT[ending]])
+)
 CRISES = ThreatWords(
     Crisis,
     lambda *_: Line("If it fails", "the crisis goes back to the ruler"),
-    lambda _, ending, *__: _OF_A_CRISIS[ending],
+    lambda _, ending, __, reader: reader.aside([_OF_A_CRISIS[ending]]),
 )
 
 
@@ -74,9 +76,9 @@ def _crisis(crisis: Crisis, reader: Reader) -> Report:
 
 @words
 def _crisis_ended(fact: CrisisEnded, reader: Reader) -> Report:
-    tired = "People have tired of it, and it has blown over."
-    text = tired if fact.blew_over else "The DM rules that it is over."
-    return Report(f"{fact.title}: resolved", text, tone="good")
+    if fact.blew_over:
+        return Report(f"{fact.title}: blown over", tone="good")
+    return Report(f"{fact.title}: resolved", "The DM rules that it is over.", tone="good")
 
 
 @words

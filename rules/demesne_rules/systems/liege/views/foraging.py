@@ -21,7 +21,7 @@ from demesne_rules.systems.liege.foraging.torch import Torched, TorchingAsked
 from demesne_rules.systems.liege.tables import Deed, LiegeTables
 from demesne_rules.systems.liege.unrest.security import Burdened
 from demesne_rules.systems.liege.views.policy import forage_rate
-from demesne_rules.systems.liege.views.regions import phrase, with_changes
+from demesne_rules.systems.liege.views.regions import aside, phrase, with_changes
 from demesne_rules.systems.liege.views.unrest import unrest_lines
 
 words = Wording()
@@ -97,7 +97,7 @@ def _foraged(fact: Foraged, reader: Reader) -> Report:
         place = name_of(view, fact.domain) if fact.at_home else f"hex {fact.place}"
         topic = "forage_home" if fact.at_home else "forage_abroad"
         title = f"Foraging in {place}"
-        text = phrase(reader, topic, force=fact.force, hex=str(fact.place))
+        text = aside(reader, topic, force=fact.force, hex=str(fact.place))
     left = Line("Forages left here until spring", str(fact.forages_left))
     toll = Section("The toll on the land", [*burden_lines(view, fact.burdens), left])
     result = with_changes(f"{fact.supplies:,} supplies taken", fact.changes)
@@ -137,7 +137,7 @@ def _torching_asked(fact: TorchingAsked, reader: Reader) -> Report:
 def _torched(fact: Torched, reader: Reader) -> Report:
     return Report(
         f"The burning of {listed(each.region for each in fact.burdens)}",
-        phrase(reader, "torch", force=fact.force, hex=str(fact.place)),
+        aside(reader, "torch", force=fact.force, hex=str(fact.place)),
         [*burden_lines(reader.view, fact.burdens), _bare(fact.force)],
         tone="bad",
         result=with_changes("No forage there until spring", fact.changes),

@@ -30,7 +30,7 @@ def _recruiting_asked(fact: RecruitingAsked, reader: Reader) -> Report:
 
 @words
 def _recruited(fact: Recruited, reader: Reader) -> Report:
-    text = reader.deal(reader.view.tables(LiegeTables).news["recruit"]).format(region=fact.region)
+    text = reader.aside(reader.view.tables(LiegeTables).news["recruit"]).format(region=fact.region)
     lines = [*_terms(reader.view, fact.source, fact.price), *burden_lines(reader.view, fact.toll)]
     return Report(f"Recruiting in {fact.region}", text, lines)
 

@@ -117,5 +117,5 @@ def _quarantine_lifted(fact: QuarantineLifted, _: Reader) -> Report:
 @words
 def _quarantines_kept(fact: QuarantinesKept, reader: Reader) -> Report:
     title = f"Another winter of quarantine in {name_of(reader.view, fact.domain)}"
-    text = "The cordon holds, and those inside it do not forgive you."
+    text = reader.aside(["The cordon holds, and those inside it do not forgive you."])
     return Report(title, text, unrest_lines(fact.changes), tone="bad")

@@ -26,6 +26,10 @@ def phrase(reader: Reader, topic: str, **names: str) -> str:
     return reader.deal(reader.view.tables(LiegeTables).news[topic]).format(**names)
 
 
+def aside(reader: Reader, topic: str, **names: str) -> str:
+    return reader.aside(reader.view.tables(LiegeTables).news[topic]).format(**names)
+
+
 def phrase_for(reader: Reader, rows: Iterable[ToldRow], mixed: str) -> str:
     return reader.deal(reader.view.tables(LiegeTables).news_of(rows, mixed))
 

@@ -33,6 +33,7 @@ def _given(fact: ReliefGiven, reader: Reader) -> Report:
     text = "Your almoners go from door to door, and the talk in the lanes is a little kinder."
     if fact.bonus:
         text = "The stores are unbarred, and the sacks go out by the cartload."
+    text = reader.aside([text])
     return Report(f"Relief for {fact.region.name}", text, _lines(fact), tone="good")
 
 

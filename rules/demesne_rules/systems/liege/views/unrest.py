@@ -109,8 +109,10 @@ def _nobody_rose(fact: NobodyRose, _: Reader) -> Report:
 
 
 @words
-def _revolt_ended(fact: RevoltEnded, _: Reader) -> Report:
-    return Report(f"The revolt in {fact.region} is over", "The beacons have gone out.")
+def _revolt_ended(fact: RevoltEnded, reader: Reader) -> Report:
+    return Report(
+        f"The revolt in {fact.region} is over", reader.aside(["The beacons have gone out."])
+    )
 
 
 @words
@@ -143,10 +145,10 @@ def _losses(fallen: int, changes: Sequence[Change]) -> list[Line]:
 
 
 @words
-def _revolt_suppressed(fact: RevoltSuppressed, _: Reader) -> Report:
+def _revolt_suppressed(fact: RevoltSuppressed, reader: Reader) -> Report:
     return Report(
         f"The revolt in {fact.region} is over",
-        fact.note or "The rebels scatter to their farms.",
+        fact.note or reader.aside(["The rebels scatter to their farms."]),
         [*unrest_lines(fact.unrest), *_losses(fact.fallen, fact.losses)],
         tone="good",
         result=with_changes("Suppressed", fact.changes),
