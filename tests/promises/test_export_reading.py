@@ -54,7 +54,8 @@ def zipped(files):
 
 def test_a_world_comes_back_from_its_document():
     world = checked_world(kept_export())
-    assert list(from_document(json.loads(json.dumps(to_document(world))))) == list(world) != []
+    document = list(to_document((e.tag, e.key, e.model_dump_json()) for e in world))
+    assert list(from_document(json.loads(json.dumps(document)))) == list(world) != []
 
 
 def test_it_reads_the_same_however_it_was_saved(document):

@@ -202,7 +202,8 @@ async def test_whatever_a_busy_campaign_exports_is_imported(tmp_path, kept, numb
 
 
 def check_as_an_import_does(world):
-    assert list(from_document(to_document(world))) == list(world)
+    document = to_document((e.tag, e.key, e.model_dump_json()) for e in world)
+    assert list(from_document(document)) == list(world)
     check_references(world)
     check_sheets(world)
     rehearse(world, SecretDice("import"))

@@ -7,31 +7,33 @@ from functools import cache
 from typing import Any
 
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from demesne_rules.campaign.rules import RULES
-from demesne_rules.engine.model import Entity, Frozen
+from demesne_rules.engine.model import Entity, Frozen, Tagged
 from demesne_rules.engine.refusal import Refusal, faults
 from demesne_rules.engine.words.text import capital, with_article
 from demesne_rules.engine.world import World
 
 _EXACT = 2**53
+_LONG_NUMBER = re.compile(r"[0-9][0-9]{15}")
 _EXPONENT = re.compile(r"[-+.\s\d_]*[eE][-+]?[\d_]{3}")
 
 
 def portable(text: str) -> Any:
     """Parse JSON. A number that other programs would round, as any Discord id, becomes a string."""
-    return json.loads(text, parse_int=lambda digits: exact(int(digits)))
+    if _LONG_NUMBER.search(text):
+        return json.loads(text, parse_int=lambda digits: exact(int(digits)))
+    return from_json(text)
 
 
 def exact(number: int) -> int | str:
     return number if abs(number) < _EXACT else str(number)
 
 
-def to_document(entities: Iterable[Entity]) -> list[dict[str, Any]]:
-    return [
-        {"kind": entity.tag, "key": entity.key, "body": portable(entity.model_dump_json())}
-        for entity in sorted(entities, key=lambda entity: (entity.tag, entity.key))
-    ]
+def to_document(stored: Iterable[tuple[str, str, str]]) -> Iterator[dict[str, Any]]:
+    """From each entity's tag, key and JSON."""
+    return ({"kind": kind, "key": key, "body": portable(body)} for kind, key, body in stored)
 
 
 class _Record(Frozen):
@@ -59,7 +61,7 @@ def from_document(document: Iterable[object]) -> World:
 def read_entity(kinds: Mapping[str, type[Entity]], kind: str, body: object) -> Entity:
     if kind not in kinds:
         raise Refusal(f"I know nothing of the kind “{kind[:60]}”.")
-    if _has_endless_fraction(body):
+    if _may_hold_a_fraction(kinds[kind]) and _has_endless_fraction(body):
         raise Refusal(f"{capital(with_article(kind))} holds a number that is out of all range.")
     try:
         entity = kinds[kind].model_validate(body)
@@ -69,7 +71,8 @@ def read_entity(kinds: Mapping[str, type[Entity]], kind: str, body: object) -> E
         raise Refusal(
             f"{capital(with_article(kind))} holds something that I cannot read."
         ) from None
-    if place := next(_quoted_numbers(body, entity.model_dump(mode="json")), None):
+    read = entity.model_dump(mode="json")
+    if read != body and (place := next(_quoted_numbers(body, read), None)):
         raise Refusal(
             f"{capital(with_article(kind))} is wrong. {place}: write the number without quotes."
         )
@@ -99,6 +102,13 @@ def _has_endless_fraction(value: object) -> bool:
     return isinstance(value, list) and any(
         _has_endless_fraction(part) for part in value if isinstance(part, dict | list)
     )
+
+
+@cache
+def _may_hold_a_fraction(kind: type[Entity]) -> bool:
+    """At any depth. A packed field can hold any model."""
+    schema = repr(kind.__pydantic_core_schema__).lower()
+    return "fraction" in schema or Tagged.packed.__qualname__.lower() in schema
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from demesne_rules.engine.audience import DomainId, court
@@ -50,19 +51,21 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
     standing = {hex_.region for hex_ in game.all(Hex)}
     region_of = open_regions(game, {p.hex: p.region for p in plots if p.region} | names)
 
+    blank = Hex(id=HexId(""), terrain=Terrain.PLAINS, region=RegionId(""), swapped=swapped)
     touched: set[RegionId] = set()
     members: dict[RegionId, list[Plot]] = defaultdict(list)
     for plot in plots:
-        hex_ = game.find(Hex, plot.hex) or Hex(
-            id=plot.hex, terrain=Terrain.PLAINS, region=region_of[plot.hex], swapped=swapped
-        )
+        hex_ = game.find(Hex, plot.hex) or blank.with_(id=plot.hex, region=region_of[plot.hex])
         region = region_of.get(plot.hex, hex_.region)
         game.put(_with_hamlets(hex_.with_(region=region, **_own_fields(plot)), hex_, plot))
         if plot.notes is not None:
             set_notes(game, plot.hex, plot.notes)
         touched |= {region, hex_.region}
         # A hex that joins a standing region takes its type and resources, and does not set them.
-        if region not in standing or (plot.hex not in new and region == hex_.region):
+        describes = plot.type or plot.resources is not None
+        if describes and (
+            region not in standing or (plot.hex not in new and region == hex_.region)
+        ):
             members[region].append(plot)
     for key, said in members.items():
         _describe(game, game.get(Region, key), said)
@@ -91,20 +94,22 @@ def _choose_grid(game: Game, plots: Sequence[Plot]) -> bool:
 
 def _respelt(world: World, plots: Sequence[Plot]) -> list[Plot]:
     """A holder or a region that looks like another is that one."""
-    domains = Spellings(domain.name for domain in world.all(Domain))
-    regions = Spellings(region.name for region in world.all(Region) if not region.unnamed)
+    as_domain = cache(Spellings(domain.name for domain in world.all(Domain)).adopt)
+    as_region = cache(Spellings(each.name for each in world.all(Region) if not each.unnamed).adopt)
     return [
         plot._replace(
-            domain=plot.domain and domains.adopt(plot.domain),
-            region=plot.region and regions.adopt(plot.region),
+            domain=plot.domain and as_domain(plot.domain),
+            region=plot.region and as_region(plot.region),
         )
+        if plot.domain or plot.region
+        else plot
         for plot in plots
     ]
 
 
 def _own_fields(plot: Plot) -> dict[str, Any]:
-    said = {name: getattr(plot, name) for name in ("terrain", "name", "people", "hidden")}
-    fields = {name: value for name, value in said.items() if value is not None}
+    said = ("terrain", "name", "people", "hidden")
+    fields = {name: value for name in said if (value := getattr(plot, name)) is not None}
     if plot.settlement is not None:
         fields["settlement"] = plot.settlement or None
     if plot.fort is not None:

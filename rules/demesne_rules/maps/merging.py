@@ -34,7 +34,7 @@ def merge(game: Game, plots: Sequence[Plot], *, overwrite: bool) -> Merge:
     """What to lay. Afterwards, pass the same plots to `remember`."""
     last = {plot.hex: plot for plot in game.one(LastImport).plots}
     last |= {h.id: _never_imported(h) for h in game.all(Hex) if h.id not in last}
-    game.put(LastImport(plots=tuple(last.values())))
+    game.put(LastImport().with_(plots=tuple(last.values())))
     result = Merge([], defaultdict(list), defaultdict(list))
     for plot in _by_region(game, plots):
         if (hex_ := game.find(Hex, plot.hex)) is None:
@@ -63,9 +63,11 @@ def remember(game: Game, plots: Sequence[Plot]) -> None:
     last = {p.hex: p for p in game.one(LastImport).plots if game.find(Hex, p.hex)}
     for plot in plots:
         now = plot_of(game, game.get(Hex, plot.hex))
-        said = {field: getattr(now, field) for field in _FIELDS if getattr(plot, field) is not None}
-        last[plot.hex] = last[plot.hex]._replace(**said) if plot.hex in last else now
-    game.put(LastImport(plots=tuple(last.values())))
+        if plot.hex in last:
+            said = (field for field in _FIELDS if getattr(plot, field) is not None)
+            now = last[plot.hex]._replace(**{field: getattr(now, field) for field in said})
+        last[plot.hex] = now
+    game.put(LastImport().with_(plots=tuple(last.values())))
 
 
 def _never_imported(hex_: Hex) -> Plot:

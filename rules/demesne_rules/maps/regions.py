@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, count
 
 from pydantic import BaseModel
 
@@ -76,13 +75,14 @@ def open_regions(game: Game, names: Mapping[HexId, str]) -> dict[HexId, RegionId
     standing = {folded(region.name): region for region in game.all(Region)}
     groups: dict[str, list[HexId]] = defaultdict(list)
     chosen: dict[HexId, RegionId] = {}
-    for key, name in names.items():
+    wanted: set[str] = set()
+    for key, spelling in names.items():
+        wanted.add(name := folded(spelling))
         hex_ = game.find(Hex, key)
-        if hex_ and folded(game.get(Region, hex_.region).name) == folded(name):
+        if hex_ and folded(game.get(Region, hex_.region).name) == name:
             chosen[key] = hex_.region
         else:
-            groups[folded(name)].append(key)
-    wanted = set(map(folded, names.values()))
+            groups[name].append(key)
     for name, members in groups.items():
         region = standing.get(name) or _region_for(game, names[members[0]], members, wanted)
         chosen |= dict.fromkeys(members, region.id)
@@ -91,16 +91,18 @@ def open_regions(game: Game, names: Mapping[HexId, str]) -> dict[HexId, RegionId
 
 def _region_for(game: Game, name: str, members: list[HexId], wanted: set[str]) -> Region:
     """A region that moves whole to a new name is renamed, and so keeps its unrest and history."""
-    hexes = (hex_ for key in members if (hex_ := game.find(Hex, key)))
-    sources = [game.get(Region, key) for key in dict.fromkeys(hex_.region for hex_ in hexes)]
+    former = [hex_.region for key in members if (hex_ := game.find(Hex, key))]
+    sources = [game.get(Region, key) for key in dict.fromkeys(former)]
     moving = set(members)
     for source in sources:
         if folded(source.name) not in wanted and all(
             h.id in moving for h in hexes_in(game, source)
         ):
             return rename(game, source, name)
-    keys = chain(members[:1], (f"{members[0]}/{number}" for number in count(2)))
-    key = RegionId(next(key for key in keys if game.find(Region, key) is None))
+    key, number = RegionId(members[0]), 1
+    while game.find(Region, key):
+        number += 1
+        key = RegionId(f"{members[0]}/{number}")
     region = Region(id=key, name=name, seat=members[0])
     if sources:
         region = region.with_(location=sources[0].location, resources=sources[0].resources)

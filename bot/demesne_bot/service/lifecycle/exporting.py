@@ -66,7 +66,7 @@ def _file_name(db: Connection, campaign_id: int) -> str:
 
 def _parts(db: Connection, campaign_id: int, *, whole: bool) -> Iterator[Part]:
     """Undo comes last, so a file that overflows before it is known to be beyond help."""
-    yield "world", (to_document([entity])[0] for entity in worlds.stream(db, campaign_id))
+    yield "world", to_document(histories.stored_world(db, campaign_id))
     tables = histories.stream(db, campaign_id)
     images = tables.pop(_UNDO)
     tables["posts"] = filter(_is_history, tables["posts"])

@@ -157,7 +157,7 @@ def _check_undoing(world: World, staging: Staging, name: str | None) -> None:
                 raise Refusal(f"An undo image of entry {number:,} is filed under the wrong name.")
             is_shaken |= kind in (Charter, Clock) or (entity is None and kind in FOUNDATIONS)
             game.set(kind, key, entity)
-        staging.replace("before_images", images)
+        staging.replace("before_images", [each for each in images if each["body"] is not None])
         if is_shaken:
             check_references(game)
         else:

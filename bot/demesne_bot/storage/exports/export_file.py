@@ -10,11 +10,12 @@ from codecs import getincrementaldecoder
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from itertools import islice
 from typing import IO, Any
 
 import ijson
 from pydantic import PositiveInt, TypeAdapter, ValidationError
+from pydantic_core import to_json
 
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.upgrades.steps import FORMAT
@@ -26,14 +27,15 @@ VALUE_LIMIT = 10_000_000
 """A value takes time to check however small it is, so the size alone is no bound."""
 
 _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+_FAULTS = (ijson.JSONError, *_DAMAGE)
 _BEFORE_TEXT = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 _HEADING = ("format", "version")
 _PIECE = 2**18
 # JSON can spell half of a character, which could be neither stored nor shown.
 _HALVES = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]..|(ud[89a-f]))", re.IGNORECASE)
 _LONGEST_ESCAPE = 12
-
-_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_ROWS_A_WRITE = 50
+_NESTING = frozenset(("start_map", "start_array"))
 
 Part = tuple[str, Iterable[Any]]
 """A list's name, and its rows."""
@@ -63,23 +65,25 @@ def write(file: IO[bytes], parts: Iterable[Part], most_bytes: int | None = None)
     """With `most_bytes`, it gives up as soon as it passes that or the limits of an import."""
     meter, part = _Meter(), ""
     with gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
-        for part, text in _written(parts):
-            packed.write(data := text.encode())
+        for part, data in _written(parts):
+            packed.write(data)
             if most_bytes and (meter.overflows_with(data) or file.tell() > most_bytes):
                 raise TooLarge(part)
     if most_bytes and file.tell() > most_bytes:
         raise TooLarge(part)
 
 
-def _written(parts: Iterable[Part]) -> Iterator[tuple[str, str]]:
+def _written(parts: Iterable[Part]) -> Iterator[tuple[str, bytes]]:
     name = ""
-    yield name, f'{{"format":"{_NAME}","version":{FORMAT}'
+    yield name, f'{{"format":"{_NAME}","version":{FORMAT}'.encode()
     for name, rows in parts:
-        yield name, f',"{name}":['
-        for number, row in enumerate(rows):
-            yield name, f",{_as_json(row)}" if number else _as_json(row)
-        yield name, "]"
-    yield name, "}"
+        yield name, f',"{name}":['.encode()
+        rest, comma = map(to_json, rows), b""
+        while batch := b",".join(islice(rest, _ROWS_A_WRITE)):
+            yield name, comma + batch
+            comma = b","
+        yield name, b"]"
+    yield name, b"}"
 
 
 def is_export(data: bytes) -> bool:
@@ -162,25 +166,32 @@ def _members(file: IO[bytes]) -> Iterator[tuple[str, Any]]:
 
 
 def _rows(name: str, events: _Events) -> Iterator[Any]:
-    for number in count(1):
-        with _reading(f"at row {number:,} of “{name[:60]}”"):
-            event, value = next(events)
+    number = 1
+    try:
+        for event, value in events:
             if event == "end_array":
                 return
-            row = _built(event, value, events)
-        yield row
+            yield _built(event, value, events)
+            number += 1
+    except _FAULTS as fault:
+        raise _unreadable(fault, f"at row {number:,} of “{name[:60]}”") from None
 
 
 def _built(event: str, value: Any, events: _Events) -> Any:
     if event == "start_map":
         members = {}
-        while (key := next(events)[1]) is not None:
-            members[key] = _built(*next(events), events)
+        for _, key in events:
+            if key is None:
+                break
+            event, value = next(events)
+            members[key] = _built(event, value, events) if event in _NESTING else value
         return members
     if event == "start_array":
         items = []
-        while (item := next(events))[0] != "end_array":
-            items.append(_built(*item, events))
+        for event, value in events:
+            if event == "end_array":
+                break
+            items.append(_built(event, value, events) if event in _NESTING else value)
         return items
     return value
 
@@ -189,12 +200,16 @@ def _built(event: str, value: Any, events: _Events) -> Any:
 def _reading(place: str) -> Iterator[None]:
     try:
         yield
-    except UnicodeDecodeError:
-        raise Unreadable("That export is no longer UTF-8. Use the file as it was given.") from None
-    except ijson.JSONError:
-        raise Unreadable(f"That is not a whole export: its JSON breaks {place}.") from None
-    except _DAMAGE:
-        raise Unreadable("That file is damaged or cut short. Download it again.") from None
+    except _FAULTS as fault:
+        raise _unreadable(fault, place) from None
+
+
+def _unreadable(fault: Exception, place: str) -> Unreadable:
+    if isinstance(fault, UnicodeDecodeError):
+        return Unreadable("That export is no longer UTF-8. Use the file as it was given.")
+    if isinstance(fault, ijson.JSONError):
+        return Unreadable(f"That is not a whole export: its JSON breaks {place}.")
+    return Unreadable("That file is damaged or cut short. Download it again.")
 
 
 def _pieces(file: IO[bytes]) -> Iterator[bytes]:

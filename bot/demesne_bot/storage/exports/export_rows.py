@@ -106,5 +106,10 @@ def read_rows(name: str, rows: Iterable[object]) -> Iterator[Row]:
             row = MODELS[table].model_validate(value)
         except ValidationError as error:
             raise Refusal(f"Row {number:,} of {name} is wrong. {faults(error)}") from None
-        read = row.model_dump(mode="json") | row.model_dump(include=times)
-        yield read | {key: json.dumps(read[key]) for key in opened if read[key] is not None}
+        read = row.model_dump(mode="json")
+        for key in times:
+            read[key] = getattr(row, key)
+        for key in opened:
+            if read[key] is not None:
+                read[key] = json.dumps(read[key])
+        yield read

@@ -37,24 +37,36 @@ def names_an_entry(column: Column[Any]) -> bool:
     return column.references(journal.c.id) or bool(column.info.get("entry"))
 
 
+def stored_world(db: Connection, campaign_id: int) -> Iterator[tuple[str, str, str]]:
+    """Each entity's tag, key and JSON, in that order."""
+    query = select(entities.c.kind, entities.c.key, entities.c.body)
+    query = query.filter_by(campaign_id=campaign_id).order_by(entities.c.kind, entities.c.key)
+    with db.execute(query) as found:
+        yield from found.tuples()
+
+
 def stream(db: Connection, campaign_id: int) -> dict[str, Iterator[Row]]:
     """By their table's name, each read as it is asked for. Entries are numbered from 1."""
     entries = select(journal.c.id).filter_by(campaign_id=campaign_id).order_by(journal.c.id)
     numbers = {entry: number for number, entry in enumerate(db.scalars(entries), 1)}
 
-    def reader(column: Column[Any]) -> Callable[[Any], object]:
+    def reader(column: Column[Any]) -> Callable[[Any], object] | None:
         if names_an_entry(column):
             return numbers.__getitem__
-        return portable if isinstance(column.type, JSON) or column.info.get("entity") else _plain
+        if isinstance(column.type, JSON) or column.info.get("entity"):
+            return portable
+        return None if isinstance(column.type, Text) else _plain
 
     def rows(table: Table) -> Iterator[Row]:
-        readers = {column.name: reader(column) for column in carried(table)}
+        names = [column.name for column in carried(table)]
+        readers = [(c.name, read) for c in carried(table) if (read := reader(c))]
         with db.execute(_as_stored(table, campaign_id)) as found:
-            for row in found:
-                yield {
-                    name: None if value is None else read(value)
-                    for (name, read), value in zip(readers.items(), row, strict=True)
-                }
+            for values in found:
+                row = dict(zip(names, values, strict=True))
+                for name, read in readers:
+                    if row[name] is not None:
+                        row[name] = read(row[name])
+                yield row
 
     return {table.name: rows(table) for table in TABLES}
 

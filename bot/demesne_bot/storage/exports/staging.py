@@ -34,6 +34,7 @@ def _staged(table: Table) -> Table:
 
 
 _STAGED = {table.name: _staged(table) for table in (entities, *TABLES)}
+_ADD_ENTITY = f"INSERT INTO {_STAGED[entities.name].name} (kind, key, body) VALUES (?, ?, ?)"
 
 
 class Staging:
@@ -49,7 +50,10 @@ class Staging:
                 raise Refusal(f"A row of {table} is there twice.") from None
 
     def add_world(self, world: Iterable[Entity]) -> None:
-        self.add(entities.name, map(_entity_row, world))
+        # Plain SQL, since SQLAlchemy would take longer over a large map's rows than SQLite does.
+        rows = map(_entity_row, world)
+        while batch := list(islice(rows, _BATCH)):
+            self._db.exec_driver_sql(_ADD_ENTITY, batch)
 
     def values(self, table: str, column: str, **where: object) -> list[Any]:
         """Each that there is, once and in order."""
@@ -59,7 +63,8 @@ class Staging:
 
     def rows(self, table: str, **where: object) -> list[Row]:
         query = select(_STAGED[table]).filter_by(**where).order_by(_STAGED[table].c.id)
-        return [dict(row) for row in self._db.execute(query).mappings()]
+        names = _STAGED[table].c.keys()
+        return [dict(zip(names, row, strict=True)) for row in self._db.execute(query).all()]
 
     def replace(self, table: str, rows: list[Row]) -> None:
         if rows:
@@ -73,11 +78,11 @@ class Staging:
                     raise Refusal(f"A row of {table.name} names an entry that its journal lacks.")
 
 
-def _entity_row(entity: Entity) -> Row:
+def _entity_row(entity: Entity) -> tuple[str, str, str]:
     body = entity.model_dump_json()
     # A document that cannot be read back must never land.
     type(entity).model_validate_json(body)
-    return {"kind": entity.tag, "key": entity.key, "body": body}
+    return entity.tag, entity.key, body
 
 
 @contextmanager

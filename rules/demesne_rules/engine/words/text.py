@@ -49,9 +49,9 @@ def _name(text: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(text.split()))
     if len(name) > NAME_LIMIT:
         raise ValueError(f"a name has at most {NAME_LIMIT} characters")
-    if not any(character.isalnum() for character in name):
+    if not any(map(str.isalnum, name)):
         raise ValueError("a name needs at least one letter or digit")
-    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+    if not name.isprintable() and any(unicodedata.category(each) in ("Cc", "Cs") for each in name):
         raise ValueError("a name cannot hold control characters")
     return name
 

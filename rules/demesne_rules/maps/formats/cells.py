@@ -13,7 +13,7 @@ from demesne_rules.engine.words.text import COUNT_LIMIT, Name, folded, listed, r
 from demesne_rules.maps.formats.plots import Plot, Way, clockwise
 from demesne_rules.maps.formats.words import meaning_of
 from demesne_rules.realm.land.country import Country
-from demesne_rules.realm.land.grid import SIDES, Place, Side, grid_for, read_place
+from demesne_rules.realm.land.grid import SIDES, HexId, Place, Side, grid_for, read_place
 from demesne_rules.realm.land.hexes import (
     FAMILY,
     HAMLET_LIMIT,
@@ -88,6 +88,11 @@ def read_plot(cells: Mapping[str, str]) -> Plot:
     return read_cells(cells)
 
 
+def read_hex(text: str) -> HexId:
+    place: Place = _read("hex", read_place, text)
+    return place.id
+
+
 def read_cells(cells: Mapping[str, str]) -> Plot:
     grid = grid_for(says_yes(cells.get("swapped", "")))
     place = grid(*_read("hex", read_place, cells["hex"]))
@@ -107,7 +112,7 @@ def read_cells(cells: Mapping[str, str]) -> Plot:
 def read_cell(column: str, text: str, place: Place) -> Any:
     if column in ("road", "river"):
         return _read(column, lambda text: _way(text, place), text)
-    return _read(column, _READERS[column], text.strip())
+    return _read_alone(column, text)
 
 
 def is_blank(text: str) -> bool:
@@ -120,6 +125,12 @@ def says_no(text: str) -> bool:
 
 def says_yes(text: str) -> bool:
     return text.lower() in _YES
+
+
+@lru_cache(maxsize=4096)
+def _read_alone(column: str, text: str) -> Any:
+    """A large map says the same few things thousands of times."""
+    return _read(column, _READERS[column], text.strip())
 
 
 def _read(column: str, reader: Callable[[str], Any], text: str) -> Any:

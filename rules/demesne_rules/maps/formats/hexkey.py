@@ -12,6 +12,7 @@ from demesne_rules.maps.formats.cells import (
     is_blank,
     read_cell,
     read_cells,
+    read_hex,
     read_notes,
     resource_items,
     says_no,
@@ -46,8 +47,9 @@ class HexKey:
 
     def add(self, row: int, cells: Mapping[str, str], notes: Sequence[str]) -> Plot:
         """An empty note says that the hex has none, and no note says nothing."""
-        hex_ = read_cells({"hex": cells["hex"]}).hex
-        self._notes[hex_] |= dict.fromkeys(notes)
+        hex_ = read_hex(cells["hex"])
+        if notes:
+            self._notes[hex_] |= dict.fromkeys(notes)
         plot = read_cells(self._understood(hex_, dict(cells)))
         first = self._first_rows.setdefault(hex_, row)
         self._plots[hex_] = plot if first == row else self._joined(self._plots[hex_], plot)
@@ -60,10 +62,13 @@ class HexKey:
 
     def plots(self) -> Iterator[Plot]:
         for hex_, plot in self._plots.items():
+            if hex_ not in self._notes:
+                yield plot
+                continue
             notes = read_notes("\n".join(self._notes[hex_]))
             if len(notes) > NOTES_LIMIT:
                 self.remark(f"Notes were cut to {NOTES_LIMIT:,} characters", "", hex_)
-            yield plot._replace(notes=notes[:NOTES_LIMIT].strip()) if self._notes[hex_] else plot
+            yield plot._replace(notes=notes[:NOTES_LIMIT].strip())
 
     def remarks(self) -> Iterator[str]:
         """One sentence for each kind."""

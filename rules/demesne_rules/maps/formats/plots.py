@@ -19,7 +19,8 @@ from demesne_rules.realm.land.hexes import (
     Terrain,
 )
 
-Way = tuple[Side, ...] | Literal[False]
+# In these unions the literal comes first, since pydantic is slow to try a member and fail.
+Way = Literal[False] | tuple[Side, ...]
 """A road or river in one hex: the sides by which it leaves, if known, or False for none."""
 
 
@@ -34,11 +35,11 @@ class Plot(NamedTuple):
     type: Location | None = None
     people: int | None = None
     resources: tuple[Resource, ...] | None = None
-    settlement: Settlement | Literal[""] | None = None
+    settlement: Literal[""] | Settlement | None = None
     road: Way | None = None
     river: Way | None = None
     hidden: bool | None = None
-    fort: FortKind | Literal[""] | None = None
+    fort: Literal[""] | FortKind | None = None
     hamlets: int | None = None
     notes: str | None = None
     """The DM's alone."""

@@ -38,6 +38,8 @@ from demesne_rules.realm.land.grid import HEX_LIMIT
 
 _ASIDE = re.compile(r"\s*(#\s|totals?\W*$)", re.IGNORECASE)
 _LIKE_A_HEX = re.compile(r"(hex\W*)?\D{0,3}\d", re.IGNORECASE)
+_LETTERED = re.compile(r"(\d{4}) ?[a-z]")
+_RULE = re.compile(r"[-:=\s]+")
 _DELIMITERS = ",;\t|"
 _FAULTS_SHOWN = 5
 _ROW_LIMIT = 3 * HEX_LIMIT
@@ -60,6 +62,8 @@ def csv_header(text: str) -> tuple[Header, str] | None:
 def read_csv(text: str, header: Header, delimiter: str) -> Survey:
     # A stray quotation mark makes one cell of all the rows that follow it.
     swallowed = re.compile(rf"[\r\n] *-?\d[-.\d]{{0,9}} *{re.escape(delimiter)}")
+    if '"' not in text:
+        return _read_table(header, _csv_rows(text, delimiter), ragged=False)
     paired = _quotes_are_paired(text, delimiter)
 
     def rows() -> Iterator[Row]:
@@ -202,7 +206,7 @@ def _body(header: Header, rows: Iterator[Row]) -> list[Row]:
     """Without totals, comments, the header again, or the rule under a Markdown table's."""
     body = []
     for number, cells in rows:
-        is_rule = re.fullmatch(r"[-:=\s]+", "".join(cells))
+        is_rule = _RULE.fullmatch("".join(cells))
         if number > header.row and not (cells == header.cells or is_rule or _ASIDE.match(cells[0])):
             body.append((number, cells))
             if len(body) > _ROW_LIMIT:
@@ -228,7 +232,8 @@ def _record(columns: Mapping[str, int], cells: Sequence[str]) -> dict[str, str]:
         x, y = (re.sub(r"\.0+$", "", record.pop(axis)) for axis in "xy")
         record["hex"] = f"{x or '?'}, {y or '?'}" if x or y else ""
     # A key letters the entries of one hex: 0101a, 0101b.
-    record["hex"] = re.sub(r"^(\d{4}) ?[a-z]$", r"\1", record["hex"])
+    if lettered := _LETTERED.fullmatch(record["hex"]):
+        record["hex"] = lettered[1]
     return record
 
 

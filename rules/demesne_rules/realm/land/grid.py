@@ -12,6 +12,7 @@ HexId = NewType("HexId", str)
 
 
 HEX_LIMIT = 40_000
+_NUMBERS = re.compile(r"(\d{1,2})(\d\d)|(-?\d{1,4})\s*[.,]\s*(-?\d{1,4})")
 
 
 class Side(StrEnum):
@@ -140,13 +141,12 @@ def spans(places: Iterable[Place], margin: int = 0) -> tuple[range, range]:
 @lru_cache(maxsize=8192)
 def read_place(label: str) -> Place:
     """`0101`, `101` (as a spreadsheet leaves it), `01.01`, `1,1`, `(1, 1)` or `hex 0101`."""
-    text = re.sub(r"(?i)^hex\s*#?|^#", "", label.strip()).strip("() ")
-    match = re.fullmatch(r"(\d{1,2})(\d\d)", text) or re.fullmatch(
-        r"(-?\d{1,4})\s*[.,]\s*(-?\d{1,4})", text
+    match = _NUMBERS.fullmatch(label) or _NUMBERS.fullmatch(
+        re.sub(r"(?i)^hex\s*#?|^#", "", label.strip()).strip("() ")
     )
     if match is None:
         raise ValueError(f"“{label.strip()[:20]}” is not a hex: give column then row, such as 0304")
-    return Place(int(match[1]), int(match[2]))
+    return Place(int(match[1] or match[3]), int(match[2] or match[4]))
 
 
 HexLabel = Annotated[HexId, BeforeValidator(lambda label: read_place(str(label)).id)]

@@ -38,7 +38,9 @@ def keep_secrets(game: Game, regions: Iterable[RegionId]) -> None:
         region = game.get(Region, key)
         if not (hexes := hexes_in(game, region)):
             continue
-        knowers = {*(region.secret_of or ()), *(hex_.holder for hex_ in hexes if hex_.holder)}
-        secret_of = tuple(sorted(knowers)) if all(hex_.hidden for hex_ in hexes) else None
+        secret_of = None
+        if all(hex_.hidden for hex_ in hexes):
+            knowers = {*(region.secret_of or ()), *(hex_.holder for hex_ in hexes if hex_.holder)}
+            secret_of = tuple(sorted(knowers))
         if secret_of != region.secret_of:
             game.put(region.with_(secret_of=secret_of))
