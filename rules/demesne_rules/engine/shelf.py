@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Hashable
 from typing import Any
 
+from demesne_rules.engine.audience import EVERYONE, Audience
+
 Index = dict[object, list[str]]
 
 
@@ -21,6 +23,7 @@ class Shelf:
         self.remembered: dict[Hashable, Any] = {}
         self._keys: list[str] | None = None
         self._entities: list[Any] | None = None
+        self._secrets: list[str] | None = None
         self._indexes: dict[str, Index] = {}
         self._unshared: set[str] = set()
 
@@ -30,9 +33,22 @@ class Shelf:
         self._unshared = set()
         return shelf
 
+    def known_to(self, viewer: Audience) -> "Shelf":
+        """A copy without what is kept from the viewer. What everyone knows, they know too."""
+        rows = self.rows
+        if self._secrets is None:
+            self._secrets = [key for key, each in rows.items() if not each.known_to(EVERYONE)]
+        unknown = [key for key in self._secrets if not rows[key].known_to(viewer)]
+        if not unknown:
+            return self.copy()
+        known = rows.copy()
+        for key in unknown:
+            del known[key]
+        return Shelf(known)
+
     def set(self, key: str, entity: object | None) -> None:
         old = self.rows.get(key)
-        self.stamp, self._entities = object(), None
+        self.stamp, self._entities, self._secrets = object(), None, None
         if entity is None:
             self.rows.pop(key, None)
         else:

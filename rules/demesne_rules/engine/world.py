@@ -202,7 +202,7 @@ class _Known(Shelves):
         self._view = view
 
     def __missing__(self, kind: type[Entity]) -> Shelf:
-        return self.setdefault(kind, Shelf({each.key: each for each in self._view.all(kind)}))
+        return self.setdefault(kind, self._view._shelves[kind].known_to(self._view.viewer))
 
     def copy(self) -> "_Known":
         shelves = _Known(self._view)

@@ -58,8 +58,9 @@ def stream(db: Connection, campaign_id: int) -> dict[str, Iterator[Row]]:
         return None if isinstance(column.type, Text) else _plain
 
     def rows(table: Table) -> Iterator[Row]:
-        names = [column.name for column in carried(table)]
-        readers = [(c.name, read) for c in carried(table) if (read := reader(c))]
+        # A name is of a subclass of str, which is slow to write.
+        names = [str(column.name) for column in carried(table)]
+        readers = [(str(c.name), read) for c in carried(table) if (read := reader(c))]
         with db.execute(_as_stored(table, campaign_id)) as found:
             for values in found:
                 row = dict(zip(names, values, strict=True))

@@ -63,7 +63,7 @@ class Staging:
 
     def rows(self, table: str, **where: object) -> list[Row]:
         query = select(_STAGED[table]).filter_by(**where).order_by(_STAGED[table].c.id)
-        names = _STAGED[table].c.keys()
+        names = [str(column.name) for column in _STAGED[table].c]
         return [dict(zip(names, row, strict=True)) for row in self._db.execute(query).all()]
 
     def replace(self, table: str, rows: list[Row]) -> None:
