@@ -18,6 +18,7 @@ from demesne_bot.delivery.premises import actor_of
 from demesne_bot.delivery.privacy import has_come_open, is_secluded
 from demesne_bot.render.cards import Card, cards, escape, pages
 from demesne_bot.render.messages import attachment, confirmation, embeds
+from demesne_bot.render.pictures.atlas import draw_unsaved
 from demesne_bot.render.pictures.canvas import Picture
 from demesne_bot.service import orders
 from demesne_bot.service.lifecycle import campaigns
@@ -31,6 +32,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
+from demesne_rules.maps.merging import LastImport
 from demesne_rules.realm.domains.domains import Domain, ruled_domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import Hex
@@ -259,7 +261,8 @@ async def give(interaction: Interaction, order: Order) -> None:
 async def _ask_to_confirm(interaction: Interaction, caller: Caller, pause: orders.Pause) -> None:
     picture: dict[str, Any] = {"content": None}
     if (world := pause.pictured) is not None and world.all(Hex):
-        picture = await drawn(interaction, "preview.png", partial(viewing.preview, [*world]))
+        shown = [entity for entity in world if type(entity) is not LastImport]
+        picture = await drawn(interaction, "preview.png", partial(draw_unsaved, shown))
     labels = {f"confirm:{interaction.id}": "Confirm"}
     if pause.alternative:
         labels[f"confirm:{interaction.id}:alternative"] = pause.alternative

@@ -12,6 +12,8 @@ from demesne_bot.render.pictures.shading import draw_shades
 from demesne_bot.render.pictures.symbols import draw_marks, draw_settlements
 from demesne_bot.render.pictures.terrain import draw_ground, draw_secrets
 from demesne_bot.render.pictures.ways import draw_rivers, draw_roads
+from demesne_rules.campaign.rules import RULES
+from demesne_rules.engine.model import Entity
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import Charter, World
 from demesne_rules.maps.views.extent import extent
@@ -65,6 +67,11 @@ def draw_map(
         layer(canvas, scene)
     legend.draw(canvas)
     return canvas.finish(_described(scene, title))
+
+
+def draw_unsaved(entities: list[Entity]) -> Picture:
+    """Of a world that a worker cannot read from the database."""
+    return draw_map(World(entities, RULES))
 
 
 def _described(scene: Scene, title: str) -> str:

@@ -74,8 +74,9 @@ class Canvas:
         return [(x * self._scale, y * self._scale) for x, y in points]
 
     def polygon(self, points: Sequence[Point], fill: str, edge: str = "", width: float = 0) -> None:
-        self._draw.polygon(self._at(points), fill)
-        if edge:
+        is_hairline = round(width * self._scale) <= 1
+        self._draw.polygon(self._at(points), fill, edge if edge and is_hairline else None)
+        if edge and not is_hairline:
             self.line([*points, points[0]], edge, width)
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:

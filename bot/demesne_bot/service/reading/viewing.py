@@ -10,7 +10,6 @@ from demesne_bot.storage.database import read_apart
 from demesne_bot.storage.tables import worlds
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.audience import Audience
-from demesne_rules.engine.model import Entity
 from demesne_rules.engine.world import World
 from demesne_rules.systems.holdings.views.marks import reach_overlay, zone_overlay
 
@@ -29,8 +28,3 @@ def map_picture(
     if reach:
         return draw_map(view, centre, radius, reach_overlay(view, reach))
     return draw_map(view, centre, radius, zone_overlay(view, zone) if zone else None)
-
-
-def preview(entities: list[Entity]) -> Picture:
-    """Of a world that has not been saved."""
-    return draw_map(World(entities, RULES))

@@ -42,7 +42,7 @@ def stored_world(db: Connection, campaign_id: int) -> Iterator[tuple[str, str, s
     query = select(entities.c.kind, entities.c.key, entities.c.body)
     query = query.filter_by(campaign_id=campaign_id).order_by(entities.c.kind, entities.c.key)
     with db.execute(query) as found:
-        yield from found.tuples()
+        yield from ((kind, key, body) for kind, key, body in found)
 
 
 def stream(db: Connection, campaign_id: int) -> dict[str, Iterator[Row]]:
