@@ -6,11 +6,12 @@ from hypothesis import settings
 
 from demesne_bot.storage.upkeep.locking import let_go
 from demesne_bot.storage.upkeep.migrating import migrate
+from demesne_rules.realm.desk.approvals import ApprovalSettings
 from demesne_rules.realm.npc.temperaments import RulerSettings
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from tests.harness.dice import ScriptedDice
-from tests.harness.realm import BY_HAND, QUIET_DOMINION
+from tests.harness.realm import ALL_ON_THE_DESK, BY_HAND, QUIET_DOMINION
 from tests.harness.table import Table
 from tests.harness.wire.table import Wire
 
@@ -67,6 +68,7 @@ async def table(server):
     await server.dm.slash(server.hall, "campaign setup")
     await server.arrange(lambda game: game.put(DominionSettings(**QUIET_DOMINION)))
     await server.arrange(lambda game: game.put(RulerSettings(**BY_HAND)))
+    await server.arrange(lambda game: game.put(ApprovalSettings(**ALL_ON_THE_DESK)))
     # A caravan is the plainest decision that a test of the desk can arrange.
     await server.arrange(lambda game: game.put(EncounterSettings(answer_gifts=True)))
     return server

@@ -35,6 +35,7 @@ QUIET_DOMINION = {
 }
 # Domains without a player stand in for players, so that their matters have to wait.
 BY_HAND = {"temperament": "none"}
+ALL_ON_THE_DESK = {"encounters": "ask"}
 
 
 def barony(*systems, dice=None, settings=None, families=600, resources=None, **domain):
@@ -88,6 +89,7 @@ class Realm:
         self.ledger = []
         self.notices = []
         settings = {"rulers": BY_HAND} | (settings or {})
+        settings["approval"] = ALL_ON_THE_DESK | settings.get("approval", {})
         settings["dominion"] = (
             QUIET_DOMINION | {"random_growth": False} | settings.get("dominion", {})
         )

@@ -95,6 +95,10 @@ class Event(Judged):
         """For one whose `policy` depends on whom it concerns."""
         return self.policy
 
+    def is_routine(self, world: World) -> bool:
+        """It does no harm by itself, and leaves the DM nothing to judge."""
+        return False
+
     def befalls(self) -> DomainId | None:
         """The one domain whose fortune it is, if there is one."""
         return None

@@ -1,5 +1,6 @@
 """Every step, oldest first. Once its format is released, a step never changes."""
 
+from demesne_rules.engine.upgrades.approvals import ENCOUNTERS_ASKED
 from demesne_rules.engine.upgrades.card_results import CARD_RESULTS
 from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.effects import ONE_EFFECT
@@ -39,6 +40,7 @@ STEPS: list[Step] = [
     WITHHELD_DUES,
     MORALE,
     GREETINGS,
+    ENCOUNTERS_ASKED,
 ]
 
 

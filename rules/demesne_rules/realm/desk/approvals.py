@@ -17,7 +17,7 @@ from demesne_rules.engine.words.text import counted, folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.npc.temperaments import is_bot_ruled
 
-ASK, AUTOMATIC = "ask", "automatic"
+ASK, AUTOMATIC, WEIGHTY = "ask", "automatic", "weighty"
 MOST_HOURS = 30 * 24
 RECORD_LIMIT = 200
 
@@ -43,6 +43,19 @@ Policy = Annotated[str, BeforeValidator(_read_policy)]
 """`ask`, `automatic` or `after 24 hours`."""
 
 
+def _read_sifting_policy(typed: object) -> str:
+    if folded(str(typed)) == WEIGHTY:
+        return WEIGHTY
+    try:
+        return _read_policy(typed)
+    except ValueError as error:
+        raise ValueError(f"{error}; or say {WEIGHTY}") from None
+
+
+SiftingPolicy = Annotated[str, BeforeValidator(_read_sifting_policy)]
+"""A `Policy`, or `weighty`: an event that is routine publishes itself, and any other waits."""
+
+
 def _about(events: str) -> str:
     return f"{events}: ask the DM, automatic, or after N hours."
 
@@ -54,7 +67,11 @@ class ApprovalSettings(PublicEntity, tag="approval.settings"):
     attempts_in_6: int = Field(
         3, ge=0, le=6, description="With no DM, the chance in 6 that a parley or a quest succeeds."
     )
-    encounters: Policy = Field(ASK, description=_about("Reports from the wild, and visitors"))
+    encounters: SiftingPolicy = Field(
+        WEIGHTY,
+        description="Reports and visitors: weighty (only those wait), ask, automatic, or after N "
+        "hours.",
+    )
     dominion_events: Policy = Field(ASK, description=_about("The year's events in a dominion"))
     confidence_check: Policy = Field(AUTOMATIC, description=_about("The year-end check"))
     threats: Policy = Field(ASK, description=_about("Threats to a fort"))
@@ -121,7 +138,10 @@ def _setting_for(world: World, event: Event) -> str | None:
 def _policy_of(world: World, event: Event) -> str:
     if (policy := _setting_for(world, event)) is None or event.gap(world):
         return ASK
-    return AUTOMATIC if has_no_dm(world) else str(getattr(world.one(ApprovalSettings), policy))
+    chosen = AUTOMATIC if has_no_dm(world) else str(getattr(world.one(ApprovalSettings), policy))
+    if chosen == WEIGHTY:
+        return AUTOMATIC if event.is_routine(world) else ASK
+    return chosen
 
 
 def hours_until_automatic(world: World, matter: Matter) -> int | None:
@@ -177,7 +197,7 @@ def report_published(game: Game) -> None:
     events = [
         each
         for each in game.one(Published).events
-        if each.turn == game.turn and getattr(usual, each.policy, ASK) == ASK
+        if each.turn == game.turn and getattr(usual, each.policy, ASK) != AUTOMATIC
     ]
     if events:
         game.tell(DM, PublishedThisTurn(events))

@@ -52,6 +52,9 @@ class Fork(Encounter, tag="encounters.fork"):
     def bands(self) -> list[Band]:
         return [*self.first.bands(), *self.second.bands()]
 
+    def is_routine(self, world: World) -> bool:
+        return self.first.is_routine(world) and self.second.is_routine(world)
+
     def another(self, draw: Draw) -> "Fork":
         return self.with_(words="", **_twice(draw, self.first.another))
 

@@ -8,8 +8,11 @@ from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Stage
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.upgrades.approvals import ENCOUNTERS_ASKED
+from demesne_rules.engine.upgrades.step import upgrade_world
 from demesne_rules.realm.desk.answers import ApproveAll
 from demesne_rules.realm.desk.approvals import (
+    ApprovalSettings,
     NotPublished,
     PublishedThisTurn,
     hours_until_automatic,
@@ -90,6 +93,40 @@ def test_an_automatic_encounter_goes_straight_to_the_ruler_and_the_dm_hears_of_i
     assert realm.matters[0].last_turn == realm.world.turn
     assert [each.title for each in realm.fact(PublishedThisTurn, DM).events] == ["Raid on Ashford"]
     assert "Raid" in plain(published_report(realm.world))
+
+
+@pytest.mark.parametrize(
+    ("check", "d100", "waits"),
+    [
+        *(("report", nature, True) for nature in (1, 56, 76, 88)),
+        *(("report", nature, False) for nature in (31, 95)),
+        *(("visitor", nature, True) for nature in (46, 61, 76)),
+        *(("visitor", nature, False) for nature in (1, 26)),
+    ],
+)
+def test_by_default_only_threats_bargains_and_quests_wait_for_the_dm(dice, check, d100, waits):
+    realm = wilds(dice, ApprovalSettings().encounters)
+    getattr(dice, check)(d100)
+    realm.advance("week")
+
+    assert (Stage.EVENT in stages(realm)) == waits
+    assert len(realm.facts(PublishedThisTurn, DM)) == (0 if waits else 1)
+
+
+def test_ask_keeps_a_sighting_and_a_caravan_on_the_desk(dice):
+    realm = wilds(dice, "ask")
+    dice.report(31)
+    dice.visitor(1)
+    realm.advance("week")
+
+    assert stages(realm) == [Stage.EVENT, Stage.EVENT]
+
+
+@pytest.mark.parametrize("stored", [{}, {"": {"encounters": "automatic"}}])
+def test_a_campaign_of_format_1_keeps_its_policy_for_encounters(stored):
+    world, _ = upgrade_world([ENCOUNTERS_ASKED], {"approval.settings": stored}, [])
+
+    assert world["approval.settings"] == (stored or {"": {"encounters": "ask"}})
 
 
 def test_a_timed_event_waits_and_only_the_clock_s_approval_is_recorded(dice):

@@ -103,6 +103,9 @@ class Visit(Arrival, tag="encounters.visit"):
     def is_a_gift(self, world: World) -> bool:
         return isinstance(self.boon, Gain) and not self.price and not self.obstacle(world)
 
+    def is_routine(self, world: World) -> bool:
+        return self.is_a_gift(world)
+
     def publish(self, game: Game) -> None:
         """A gift needs no answer, unless a standing order would turn it away (ruling 13)."""
         asks = game.one(EncounterSettings).answer_gifts

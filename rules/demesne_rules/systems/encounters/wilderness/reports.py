@@ -87,6 +87,11 @@ class WildReport(Encounter, Threat, tag="encounters.report"):
         people = counted(self.threat.deaths, "person")
         return self.threat.band.phrases | {"people": people}
 
+    def is_routine(self, world: World) -> bool:
+        """A raid that follows a sighting is an event of its own."""
+        nature = self.threat.row(world)
+        return not (nature.harm or nature.lair or nature.talkers_only)
+
     def publish(self, game: Game) -> None:
         # One of two reports is published when the ruler chooses it, perhaps after the hex is lost.
         struck = self.threat if self.overtaken(game) else self.threat.strike(game)
