@@ -17,8 +17,9 @@ from demesne_rules.campaign.simulation import Run
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import DomainId, UserId
 from demesne_rules.engine.calendar import MONTH, YEAR
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.approvals import ASK, AUTOMATIC
+from demesne_rules.realm.diplomacy.alliances import AllyAnswered
 from demesne_rules.realm.diplomacy.relations import wars
 from demesne_rules.realm.diplomacy.war_and_peace import WarBegan
 from demesne_rules.realm.domains.corulers import HandOver
@@ -47,7 +48,6 @@ class Record:
     hoards: list[float] = field(default_factory=list)
     """Each landed domain's treasury at each year's end, in years of its cash income."""
     wars: int = 0
-    """An ally that joins one makes another."""
     longest_war: int = 0
     standing: list[bool] = field(default_factory=list)
     most_people: Counter[Temperament] = field(default_factory=Counter)
@@ -62,7 +62,7 @@ class Record:
             for _ in range(_MONTHS):
                 income.update({each: coin_income(run.world, each) for each in _landed(run.world)})
                 run.give(Advance())
-                self.wars += sum(isinstance(fact, WarBegan) for fact in run.news)
+                self.wars += _wars_begun(run.news)
                 fighting = {war: fighting.get(war, 0) + 1 for war in wars(run.world)}
                 self.longest_war = max([self.longest_war, *fighting.values()])
             landed = _landed(run.world)
@@ -80,6 +80,12 @@ class Record:
         richest = max(_landed(world), key=lambda each: _cash(world, each))
         self.most_people[temperament_of(world, largest)] += 1
         self.richest[temperament_of(world, richest)] += 1
+
+
+def _wars_begun(news: Sequence[Fact]) -> int:
+    """An ally that joins a war has not begun another."""
+    joined = {(f.domain, f.attacker) for f in news if isinstance(f, AllyAnswered) and f.joined}
+    return sum(isinstance(f, WarBegan) and (f.attacker, f.defender) not in joined for f in news)
 
 
 def _landed(world: World) -> list[DomainId]:
@@ -117,11 +123,11 @@ def realm_of_eight(seed: int) -> Scenario:
     return generated_scenario("medium", 8, str(seed))
 
 
-def desk(seeds: range, encounters: str) -> None:
+def desk(seeds: range) -> None:
     """Over three years, with five players who let every decision take its default."""
     items, turns = 0, 3 * _MONTHS
     for seed in seeds:
-        scenario = realm_of_eight(seed).with_(settings={"approval": {"encounters": encounters}})
+        scenario = realm_of_eight(seed)
         run = Run(scenario, seed)
         for user, domain in enumerate(scenario.domains[3:], 1):
             run.give(HandOver(domain=domain.name, user=UserId(user)))
@@ -129,8 +135,7 @@ def desk(seeds: range, encounters: str) -> None:
             run.give(Advance())
         items += run.approvals
     mean = items / turns / len(seeds)
-    measure = f"Desk items a turn, for five players and three neighbours; encounters: {encounters}"
-    row(measure, f"{mean:.1f}", "6", mean <= 6)
+    row("Desk items a turn, for five players and three neighbours", f"{mean:.1f}", "6", mean <= 6)
 
 
 def nations(seeds: range) -> None:
@@ -156,8 +161,7 @@ def main(count: int = SEEDS) -> None:
         for seed in seeds:
             record.play(scenario, seed)
         report_health(scenario.name, record)
-    desk(SHORT_SEEDS, ASK)
-    desk(SHORT_SEEDS, AUTOMATIC)
+    desk(SHORT_SEEDS)
     nations(SHORT_SEEDS)
 
 

@@ -1,7 +1,6 @@
 """A court's best moves, with their reasons: what a player is advised, and what a ruler intends."""
 
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from demesne_rules.campaign.check import Quote, check
@@ -10,7 +9,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
-from demesne_rules.realm.npc.moves import Counsel, Move
+from demesne_rules.realm.npc.moves import Counsel, Move, Reason
 from demesne_rules.realm.npc.temperaments import Temperament, in_charge_of
 
 
@@ -25,21 +24,26 @@ class Advice(NamedTuple):
 
 
 def best_moves(world: World, domain: Domain, most: int = 3) -> list[Advice]:
-    """By a caretaker's weights, but with all that the player could spend."""
-    counsel = counsel_of(world, domain, Temperament.CARETAKER)
-    purse = world.get(Treasury, domain.id).spendable
-    return list(islice(_allowed(world, counsel._replace(purse=purse)), most))
+    """By a builder's weights, with all that the player could spend, and one for each concern."""
+    counsel = counsel_of(world, domain, Temperament.BUILDER)
+    counsel = counsel._replace(purse=world.get(Treasury, domain.id).spendable)
+    best: dict[type[Reason], Advice] = {}
+    for move in ranked_moves(counsel):
+        if len(best) < most and type(move.reason) not in best:
+            best |= {type(move.reason): each for each in _allowed(world, counsel, [move])}
+    return list(best.values())
 
 
 def intentions(world: World, domain: Domain) -> list[Advice]:
     """Best first, as things stand. Each move that is made may change the next."""
     if (temperament := in_charge_of(world, domain)) is Temperament.NONE:
         return []
-    return list(_allowed(world, counsel_of(world, domain, temperament)))
+    counsel = counsel_of(world, domain, temperament)
+    return list(_allowed(world, counsel, ranked_moves(counsel)))
 
 
-def _allowed(world: World, counsel: Counsel) -> Iterator[Advice]:
-    for move in ranked_moves(counsel):
+def _allowed(world: World, counsel: Counsel, moves: Iterable[Move]) -> Iterator[Advice]:
+    for move in moves:
         advice = Advice(move, check(world, move.order, Actor(regent_of=counsel.domain.id)))
         if advice.quote.allowed and advice.cost <= counsel.purse:
             yield advice

@@ -73,6 +73,16 @@ def free_land(world: World, region: Region) -> list[Hex]:
     return [hex_ for hex_ in hexes_in(world, region) if hex_.holder is None and not hex_.hidden]
 
 
+def holders_beside(world: World, region: Region) -> list[DomainId]:
+    near = (each for hex_ in hexes_in(world, region) for each in hexes_near(world, hex_, 1))
+    return sorted({hex_.holder for hex_ in near if hex_.holder})
+
+
+def gained_land_this_season(world: World, domain: DomainId) -> bool:
+    gained = (region.taken for region in regions_of(world, domain))
+    return any(week is not None and week // SEASON == world.week // SEASON for week in gained)
+
+
 def _dry(hexes: list[Hex]) -> list[Hex]:
     return [hex_ for hex_ in hexes if hex_.terrain is not Terrain.WATER]
 
@@ -154,8 +164,7 @@ class Settling(Errand, tag="settling"):
         natives = people_in(free_land(game, game.get(Region, self.region)))
         if natives > self.families * FAMILY:
             raise Refusal("With no DM, settlers cannot claim land whose people outnumber them.")
-        gained = (region.taken for region in regions_of(game, self.domain))
-        if any(week is not None and week // SEASON == game.week // SEASON for week in gained):
+        if gained_land_this_season(game, self.domain):
             raise Refusal("With no DM, a domain that has gained land settles no more that season.")
         self.approve(game)
 

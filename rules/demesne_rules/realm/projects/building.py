@@ -40,7 +40,7 @@ from demesne_rules.realm.projects.weeks import (
     plans_on_offer,
     price_of,
 )
-from demesne_rules.realm.projects.works import benefit_of, built_in, walls_of
+from demesne_rules.realm.projects.works import benefit_of, built_in, walls_of, work_needed_first
 from demesne_rules.realm.ways_out import BUILD_A_FORT, BUILD_ROAD, SEE_PROJECTS
 
 BUILD = Option("build", "Build it")
@@ -113,6 +113,9 @@ class Build(RulerOrder, tag="build-project"):
         listed_as, plan = listed_plan(game, self.project), plan_for(game, self.project)
         kind = plan.name if listed_as else self.project
         site = own_hex(game, domain, self.hex) if self.hex else _best_site(game, domain.id, kind)
+        if first := work_needed_first(game, domain.id, site.region, kind):
+            what = capital(with_article(kind))
+            raise Refusal(f"{what} needs a finished {first} in its region.", SEE_PROJECTS)
         asked_for = folded(kind) in map(folded, kinds_to_build(game, domain.id))
         cost = price_of(game, domain.id, plan, site) if asked_for else 0
         estimate = Estimate(kind=kind, hex=site.id, cost=cost, weeks=plan.weeks)
@@ -148,7 +151,8 @@ def _best_site(world: World, domain: DomainId, kind: str) -> Hex:
     """The most peopled hex that has none yet."""
     calm = (hex_ for hex_ in hexes_of(world, domain) if not in_revolt(world, hex_))
     lacking = [hex_ for hex_ in calm if not has_as_much(world, hex_, kind)]
-    return max(lacking, key=lambda hex_: hex_.people) if lacking else home_of(world, domain)
+    ready = [hex_ for hex_ in lacking if not work_needed_first(world, domain, hex_.region, kind)]
+    return max(ready or lacking or [home_of(world, domain)], key=lambda hex_: hex_.people)
 
 
 class Proposal(Errand, tag="encounters.proposal"):

@@ -14,8 +14,8 @@ from demesne_rules.realm.land.hexes import hexes_of, in_revolt, people_in
 from demesne_rules.realm.military.forces import levied
 from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.money.treasury import TooDear, Treasury, check_means, spend
-from demesne_rules.realm.projects.tables import Benefit, WorksTables
-from demesne_rules.realm.projects.works import regions_with
+from demesne_rules.realm.projects.tables import WorksTables
+from demesne_rules.realm.projects.works import added_percents
 from demesne_rules.realm.subjects import Subject
 
 
@@ -44,11 +44,10 @@ def labour_left(world: World, domain: DomainId) -> int:
 def labour_given(world: World, domain: DomainId) -> int:
     free = (hex_ for hex_ in hexes_of(world, domain) if not is_besieged(world, hex_.id))
     calm = [hex_ for hex_ in free if not in_revolt(world, hex_)]
-    mills = regions_with(world, domain, Benefit.RESOURCES)
-    milled = people_in([hex_ for hex_ in calm if hex_.region in mills])
+    mills = added_percents(world, domain)
     harried = people_in([hex_ for hex_ in calm if not hex_.cleared])
     hands = people_in(calm) - levied(world, domain)
-    hands += milled * world.tables(WorksTables).resource_percent // 100
+    hands += sum(hex_.people * mills.get(hex_.region, 0) for hex_ in calm) // 100
     hands -= int(harried * world.tables(Country).lair_loss)
     return hands * world.tables(WorksTables).labour
 

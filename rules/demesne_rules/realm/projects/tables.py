@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.tables.entries import (
     Few,
     Label,
@@ -21,6 +22,8 @@ from demesne_rules.engine.tables.entries import (
 from demesne_rules.engine.tables.shapes import Keyed, Tables
 from demesne_rules.engine.words.text import folded
 from demesne_rules.realm.military.combat.tables import WallKind
+
+Months = Annotated[int, Field(ge=0, le=120)]
 
 
 class Benefit(StrEnum):
@@ -41,6 +44,14 @@ class Plan(Keyed):
     finished: Some[Annotated[Wording, blanks("place", "Place")]]
 
 
+class Improvement(Frozen):
+    """A work that adds to what a mill earns."""
+
+    after: Label
+    percent: Percent
+    months_of_gain: Months
+
+
 class WorksTables(Tables):
     section = "works"
 
@@ -51,7 +62,8 @@ class WorksTables(Tables):
     confidence: Few
     raid_percent: Percent
     resource_percent: Percent
-    months_of_gain: Annotated[int, Field(ge=0, le=120)]
+    months_of_gain: Months
+    improvements: Annotated[dict[Label, Improvement], Leeway.OPEN]
     coin_percent: Percent
     walls: Annotated[dict[Label, WallKind], Leeway.OPEN]
     benefits: Annotated[dict[Label, Benefit], Leeway.OPEN]

@@ -26,6 +26,8 @@ from demesne_rules.realm.projects.works import (
     add_work,
     benefit_of,
     has_effect,
+    months_of_gain,
+    percent_of,
     regions_with,
     walls_of,
 )
@@ -94,11 +96,11 @@ def monthly_gain(world: World, domain: DomainId, kind: str, site: Hex) -> int:
         return 0
     region, yields = world.get(Region, site.region), world.tables(Country).resource_yield
     income = families_in(world, region, domain) * sum(yields[r.kind] for r in region.resources)
-    return income * world.tables(WorksTables).resource_percent // 100
+    return income * percent_of(world, kind) // 100
 
 
 def price_of(world: World, domain: DomainId, plan: Plan, site: Hex) -> int:
-    months = world.tables(WorksTables).months_of_gain
+    months = months_of_gain(world, plan.name)
     return max(plan.cost, months * monthly_gain(world, domain, plan.name, site))
 
 

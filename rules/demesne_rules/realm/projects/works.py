@@ -10,7 +10,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, Region, RegionId
 from demesne_rules.realm.military.combat.tables import WallKind
-from demesne_rules.realm.projects.tables import Benefit, WorksTables
+from demesne_rules.realm.projects.tables import Benefit, Improvement, WorksTables
 from demesne_rules.realm.signals import LandChanged
 from demesne_rules.realm.subjects import Subject
 
@@ -39,7 +39,49 @@ def built_in(world: World, hex_id: HexId) -> tuple[str, ...]:
 
 
 def benefit_of(world: World, kind: str) -> Benefit | None:
+    if improvement_of(world, kind):
+        return Benefit.RESOURCES
     return world.tables(WorksTables).benefits.get(folded(kind))
+
+
+def improvement_of(world: World, kind: str) -> Improvement | None:
+    return world.tables(WorksTables).improvements.get(folded(kind))
+
+
+def percent_of(world: World, kind: str) -> int:
+    """What a mill, or an improvement on one, adds to its region's resource income."""
+    improvement = improvement_of(world, kind)
+    return improvement.percent if improvement else world.tables(WorksTables).resource_percent
+
+
+def months_of_gain(world: World, kind: str) -> int:
+    return (improvement_of(world, kind) or world.tables(WorksTables)).months_of_gain
+
+
+def works_by_region(world: World, domain: DomainId) -> dict[RegionId, set[str]]:
+    built: dict[RegionId, set[str]] = {}
+    for works in world.where(Works, "domain", domain):
+        if (hex_ := world.find(Hex, works.hex)) and hex_.holder == domain:
+            built.setdefault(hex_.region, set()).update(map(folded, works.built))
+    return built
+
+
+def added_percents(world: World, domain: DomainId) -> dict[RegionId, int]:
+    """For each region with a mill: what it and its improvements add."""
+    tables = world.tables(WorksTables)
+    return {
+        region: tables.resource_percent
+        + sum(each.percent for kind, each in tables.improvements.items() if kind in kinds)
+        for region, kinds in works_by_region(world, domain).items()
+        if any(tables.benefits.get(kind) is Benefit.RESOURCES for kind in kinds)
+    }
+
+
+def work_needed_first(world: World, domain: DomainId, region: RegionId, kind: str) -> str | None:
+    improvement = improvement_of(world, kind)
+    if improvement and improvement.after not in works_by_region(world, domain).get(region, ()):
+        return improvement.after
+    return None
 
 
 def has_effect(world: World, benefit: Benefit) -> bool:

@@ -40,7 +40,7 @@ from demesne_rules.realm.projects.weeks import (
     plan_for,
     plans_on_offer,
 )
-from demesne_rules.realm.projects.works import benefit_of
+from demesne_rules.realm.projects.works import benefit_of, improvement_of, months_of_gain
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import Figure, Part, lines_of
 from demesne_rules.realm.views.projects import effect_of, works_figures
@@ -150,7 +150,10 @@ def _terms(view: World, plan: Plan) -> Iterator[str]:
     yield _effect(view, plan.name)
     tables = view.tables(WorksTables)
     if benefit_of(view, plan.name) is Benefit.RESOURCES and view.has_rules_for(Subject.INCOME):
-        yield f"it costs {counted(tables.months_of_gain, 'month')} of that gain, if that is more"
+        months = counted(months_of_gain(view, plan.name), "month")
+        yield f"it costs {months} of that gain, if that is more"
+    if improvement := improvement_of(view, plan.name):
+        yield f"it needs {with_article(improvement.after)} there"
     if coin_part(view, plan.name, plan.cost):
         yield f"{tables.coin_percent}% must be coin"
 
@@ -201,7 +204,9 @@ def _weeks_worked(fact: WeeksWorked, reader: Reader) -> Report:
 
 @words
 def _work_lacking(reason: WorkLacking, reader: Reader) -> Report:
-    return Report(f"Build {with_article(reason.kind)}: there is none near hex {reason.place}")
+    gives = f"{gp(reason.gain)} more a month" if reason.gain else _effect(reader.view, reason.kind)
+    work = f"{with_article(reason.kind)} in hex {reason.place}"
+    return Report(f"Build {work}: {gives}, for {gp(reason.price)}")
 
 
 @words

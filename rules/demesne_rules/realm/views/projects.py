@@ -19,7 +19,7 @@ from demesne_rules.realm.projects.ending import Abandoned, Cancelled, Cancelling
 from demesne_rules.realm.projects.projects import Project, Terms, projects_of
 from demesne_rules.realm.projects.starting import WorkBegun
 from demesne_rules.realm.projects.tables import Benefit, WorksTables
-from demesne_rules.realm.projects.works import Works, benefit_of, has_effect, walls_of
+from demesne_rules.realm.projects.works import Works, benefit_of, has_effect, percent_of, walls_of
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import Figure, lines_of
 
@@ -63,7 +63,7 @@ def effect_of(view: World, kind: str) -> str:
         Benefit.CONFIDENCE: f"+{tables.confidence} confidence when finished, and at each new year",
         Benefit.LOOKOUT: "sight of the neighbouring hexes; raids do "
         f"{tables.raid_percent}% of their harm in its region",
-        Benefit.RESOURCES: f"{tables.resource_percent}% more {income} in its region",
+        Benefit.RESOURCES: f"{percent_of(view, kind)}% more {income} in its region",
         Benefit.PORT: "counts as a port, which brings more visitors",
         Benefit.STORES: "relief from the stores counts for more in its region",
     }[benefit]

@@ -8,6 +8,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.domains.rulers import spokesman
+from demesne_rules.realm.military.forces import makeup_of
 from demesne_rules.realm.npc.moves import Speech
 from demesne_rules.realm.npc.rivals.ambitions import CourtUnwatched, LandLiesFree
 from demesne_rules.realm.npc.rivals.answering import OfferWeighed
@@ -15,16 +16,14 @@ from demesne_rules.realm.npc.rivals.army import ArmyTooDear, ArmyTooSmall
 from demesne_rules.realm.npc.rivals.hostility import Hostility, TurnedOn
 from demesne_rules.realm.npc.rivals.memory import recollections
 from demesne_rules.realm.npc.rivals.peace import PeaceWanted
+from demesne_rules.realm.npc.rivals.prey import Mismatch, WeakEnoughToInvade, WeakEnoughToPay
 from demesne_rules.realm.npc.rivals.tables import Act
 from demesne_rules.realm.npc.rivals.warfare import (
     AllyInNeed,
     CampaignOver,
     InvaderBeatable,
     LandToPlunder,
-    Mismatch,
     VassalWanted,
-    WeakEnoughToInvade,
-    WeakEnoughToPay,
 )
 
 words = Wording()
@@ -40,6 +39,7 @@ _ACTS = {
     Act.DEMAND: "{} demanded tribute",
     Act.DEFIANCE: "{} refused it tribute",
     Act.SETBACK: "Its liege, {}, lost land",
+    Act.ENCROACHMENT: "{} settled land beside its own",
     Act.WAR: "War with {} began",
     Act.LAND_WON: "It took land from {}",
     Act.PEACE: "It made peace with {}",
@@ -94,13 +94,14 @@ def _offer_weighed(reason: OfferWeighed, reader: Reader) -> Report:
 
 @words
 def _army_too_small(reason: ArmyTooSmall, reader: Reader) -> Report:
-    has = f"a field army of {reason.troops:,}" if reason.troops else "no field army"
-    return Report(f"Hire troops: it has {has}, and can keep {reason.wanted:,}")
+    risk = "a neighbour threatens" if reason.threatened else "a weak guard invites demands"
+    army = f"the army numbers {reason.troops:,} where {reason.wanted:,} could be paid"
+    return Report(f"Hire {makeup_of([reason.hired])}: {risk}, and {army}")
 
 
 @words
 def _army_too_dear(reason: ArmyTooDear, reader: Reader) -> Report:
-    return Report(f"Dismiss troops: it can pay only {reason.wanted:,} of {reason.troops:,}")
+    return Report(f"Dismiss troops: only {reason.wanted:,} of {reason.troops:,} can be paid")
 
 
 def _odds(reason: Mismatch) -> str:
@@ -142,7 +143,9 @@ def _vassal_wanted(reason: VassalWanted, reader: Reader) -> Report:
 
 @words
 def _ally_in_need(reason: AllyInNeed, reader: Reader) -> Report:
-    return Report(f"Join the war: it means to keep {name_of(reader.view, reason.other)} as an ally")
+    return Report(
+        f"Join the war: a refusal ends the alliance with {name_of(reader.view, reason.other)}"
+    )
 
 
 @words
@@ -153,7 +156,10 @@ def _peace_wanted(reason: PeaceWanted, reader: Reader) -> Report:
 
 @words
 def _land_lies_free(reason: LandLiesFree, reader: Reader) -> Report:
-    return Report(f"Settle {reason.region.name}: it lies cleared and unclaimed")
+    cause = "it lies cleared and unclaimed"
+    if reason.rival:
+        cause = f"it is unclaimed, and {name_of(reader.view, reason.rival)} may settle it first"
+    return Report(f"Settle {reason.region.name}: {cause}")
 
 
 @words

@@ -8,6 +8,7 @@ from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.diplomacy.demands import TributeOffer
 from demesne_rules.realm.diplomacy.offers import Offer
 from demesne_rules.realm.diplomacy.peace import Peace
+from demesne_rules.realm.diplomacy.tribute import USUAL_MONTHS
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Motives, Move, Reason, Speech, Spoken
 from demesne_rules.realm.npc.purse import coin_income
@@ -48,6 +49,12 @@ def _weigh(counsel: Counsel, offer: Offer) -> tuple[Speech, Motives]:
             Aim.PAY_TRIBUTE
         )
     if isinstance(offer, TributeOffer):
+        # Or a few months of it, offered short or stopped early, would buy each spring's safety.
+        if Motive.TRIBUTE in counsel.weights and offer.payment.monthly:
+            if recalls(counsel, Act.BROKEN_WORD, sender):
+                return Speech.GRUDGE, {}
+            if offer.payment.months < USUAL_MONTHS:
+                return Speech.NO_USE, {}
         return Speech.WELCOME, counsel.motives(Aim.TAKE_TRIBUTE)
     if isinstance(offer, Peace):
         motives = {**worth_of_peace(counsel, sender), Motive.TRIBUTE: _sweetener(counsel, offer)}

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.calendar import MONTH, YEAR, Season, season_of
-from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.land.hexes import hexes_of, people_in
 from demesne_rules.realm.military.forces import Arm, Force, Unit, at_home, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire, hiring_room
@@ -13,8 +12,9 @@ from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.purse import coin_income, net_income
-from demesne_rules.realm.npc.rivals.neighbours import is_due
+from demesne_rules.realm.npc.rivals.neighbours import idle_coin, is_council, is_due, is_threatened
 from demesne_rules.realm.npc.rivals.tables import RivalTables
+from demesne_rules.realm.npc.tables import RulerTables
 
 ARMY = "Field army"
 _ARM = Arm.HEAVY_FOOT
@@ -23,6 +23,8 @@ _ARM = Arm.HEAVY_FOOT
 class ArmyTooSmall(Reason):
     troops: int
     wanted: int
+    hired: Unit
+    threatened: bool
 
 
 class ArmyTooDear(Reason):
@@ -46,21 +48,37 @@ def _can_take_recruits(counsel: Counsel, army: Force) -> bool:
     return at_home(counsel.view, army) and not (army.route or may_invade)
 
 
+def _wages_to_spare(counsel: Counsel, *, threatened: bool) -> int:
+    view, shares = counsel.view, counsel.view.tables(RivalTables).wages_percent
+    share = shares.get(counsel.temperament, 0)
+    if threatened:
+        share = min(2 * share, max(shares.values(), default=0))
+    savings = idle_coin(counsel) // view.tables(RulerTables).months_of_wages
+    return max(0, coin_income(view, counsel.domain.id)) * share // 100 + savings
+
+
 def keep_an_army(counsel: Counsel) -> Iterator[Move]:
     view, own = counsel.view, counsel.domain.id
     if not is_due(counsel, Motive.ARMS) or musters_of(view, own):
         return
-    tables, army = view.tables(RivalTables), army_of(counsel)
+    army, threatened = army_of(counsel), is_threatened(counsel)
     wage = max(1, monthly_wage(view, [Unit(arm=_ARM, count=1)]))
-    budget = max(0, coin_income(view, own)) * tables.wages_percent.get(counsel.temperament, 0)
-    most = people_in(hexes_of(view, own)) // tables.people_a_hireling
-    troops, wanted = army.troops if army else 0, min(budget // 100 // wage, most)
+    most = people_in(hexes_of(view, own)) // view.tables(RivalTables).people_a_hireling
+    wanted = min(_wages_to_spare(counsel, threatened=threatened) // wage, most)
+    # A player's troops go by names of the player's own.
+    kept = forces_of(view, own) if is_council(counsel) else [army] if army else []
+    troops = sum(force.troops for force in kept)
     count = min(wanted - troops, hiring_room(view, own), counsel.purse // wage)
     # A handful is not worth one of the turn's orders.
     if count > wanted // 10 and (army is None or _can_take_recruits(counsel, army)):
         hire = Hire(count=count, arm=_ARM, into=ARMY if army else None, name=None if army else ARMY)
-        aim = Aim.RECRUIT_AT_WAR if enemies_of(view, own) else Aim.RECRUIT
-        yield Move(hire, ArmyTooSmall(troops, wanted), counsel.motives(aim))
-    elif troops > wanted and view.get(Treasury, own).cash + net_income(view, own) < troops * wage:
-        dismissal = Disband(force=ARMY, count=troops - wanted)
-        yield Move(dismissal, ArmyTooDear(troops, wanted), counsel.motives(Aim.CUT_ARMY))
+        reason = ArmyTooSmall(troops, wanted, Unit(arm=_ARM, count=count), threatened)
+        yield Move(hire, reason, counsel.motives(Aim.RECRUIT_AT_WAR if threatened else Aim.RECRUIT))
+    elif army and army.troops > wanted and _cannot_pay(counsel, army.troops * wage):
+        dismissal = Disband(force=ARMY, count=army.troops - wanted)
+        yield Move(dismissal, ArmyTooDear(army.troops, wanted), counsel.motives(Aim.CUT_ARMY))
+
+
+def _cannot_pay(counsel: Counsel, wages: int) -> bool:
+    view, own = counsel.view, counsel.domain.id
+    return view.get(Treasury, own).cash + net_income(view, own) < wages

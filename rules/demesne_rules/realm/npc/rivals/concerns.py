@@ -7,10 +7,9 @@ from demesne_rules.realm.npc.rivals.army import keep_an_army
 from demesne_rules.realm.npc.rivals.lessons import lessons
 from demesne_rules.realm.npc.rivals.memory import LESSONS
 from demesne_rules.realm.npc.rivals.peace import sue_for_peace
+from demesne_rules.realm.npc.rivals.prey import demand_tribute, start_a_war
 from demesne_rules.realm.npc.rivals.warfare import (
     answer_for_wars,
-    demand_tribute,
-    start_a_war,
     wage_war,
 )
 from demesne_rules.realm.npc.rivals.works import build_works

@@ -13,6 +13,7 @@ from demesne_rules.realm.diplomacy.tribute import PaymentSealed
 from demesne_rules.realm.diplomacy.war_and_peace import WarBegan, WarEnded, WarEndedTreaties
 from demesne_rules.realm.domains.domains import vassals_of
 from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.settling import LandClaimed, holders_beside
 from demesne_rules.realm.military.sieges.occupation import LandTaken
 from demesne_rules.realm.military.sightings.spying import SpyCaught
 from demesne_rules.realm.money.payments import PaymentMade
@@ -44,6 +45,9 @@ def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
             yield Lesson(victor, loser, Act.LAND_WON)
             if not world.get(Hex, seat).hidden:
                 yield from (Lesson(each, loser, Act.SETBACK) for each in vassals_of(world, loser))
+        case LandClaimed(domain=settler, region=region):
+            beside = holders_beside(world, region)
+            yield from (Lesson(each, settler, Act.ENCROACHMENT) for each in beside)
         case SpyCaught(domain=host, sender=master):
             yield Lesson(host, master, Act.SPY)
         case OfferMade(offer=offer) if sender := offer.asked_by():

@@ -3,26 +3,53 @@
 from collections.abc import Iterable
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import MONTH, YEAR, Season, season_of
+from demesne_rules.engine.calendar import MONTH, SEASON, YEAR, Season, season_of
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.demands import TributeOffer
+from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, people_in
 from demesne_rules.realm.military.combat.sides import side_of
 from demesne_rules.realm.military.forces import Force, forces_of
 from demesne_rules.realm.military.sightings.sightings import sightings_of
 from demesne_rules.realm.military.sightings.spying import dossier_on
+from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.moves import Counsel, Motive
+from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 from demesne_rules.realm.settings import CampaignSettings
+
+
+def is_council(counsel: Counsel) -> bool:
+    """It advises a player, who may ask at any time, and whose diplomacy is their own."""
+    return bool(counsel.domain.players)
 
 
 def is_due(counsel: Counsel, motive: Motive, *seasons: Season) -> bool:
     """A ruler looks into its ambitions as a month begins, in their seasons if they have any."""
     week = counsel.view.week
     in_season = not seasons or season_of(week) in seasons
-    wanted = motive in counsel.weights and week % MONTH == 0 and in_season
+    timely = is_council(counsel) or (week % MONTH == 0 and in_season)
+    wanted = motive in counsel.weights and timely
     return wanted and bool(hexes_of(counsel.view, counsel.domain.id))
+
+
+def is_due_each_season(counsel: Counsel, motive: Motive) -> bool:
+    return (is_council(counsel) or counsel.view.week % SEASON == 0) and is_due(counsel, motive)
+
+
+def is_threatened(counsel: Counsel) -> bool:
+    own = counsel.domain.id
+    demands = (offer for _, offer in counsel.decisions(TributeOffer) if offer.payment.payer == own)
+    wronged = recalls(counsel, Act.DEMAND) or recalls(counsel, Act.ATTACK)
+    return wronged or any(demands) or bool(enemies_of(counsel.view, own))
+
+
+def idle_coin(counsel: Counsel) -> int:
+    view, own = counsel.view, counsel.domain.id
+    savings = coin_income(view, own) * view.tables(RivalTables).hoard_months
+    return max(0, view.get(Treasury, own).cash - savings)
 
 
 def recalls(counsel: Counsel, act: Act, other: DomainId | None = None) -> bool:
@@ -50,7 +77,7 @@ def neighbours_of(counsel: Counsel) -> list[Domain]:
 def worth_courting(counsel: Counsel) -> list[Domain]:
     """Nobody, if it has sent such an envoy in the last month."""
     view, own = counsel.view, counsel.domain.id
-    others = neighbours_of(counsel)
+    others = [] if is_council(counsel) else neighbours_of(counsel)
     envoys = {each.id: recalled(view, own, Act.COURTED, each.id) for each in others}
     if any(sent and view.week - sent.week < MONTH for sent in envoys.values()):
         return []
@@ -90,11 +117,21 @@ def sighted_strength(counsel: Counsel, other: DomainId) -> int:
 def supposed_strength(counsel: Counsel, other: DomainId) -> int:
     """An agent's count is trusted. Scouts may have missed some, so theirs only raises a guess."""
     view, own = counsel.view, counsel.domain.id
-    dossier, seen = dossier_on(view, own, other), sighted_strength(counsel, other)
-    if dossier.agent and dossier.treasury is not None:
+    seen = sighted_strength(counsel, other)
+    if counted_treasury(counsel, other) is not None:
         return seen
     people = scaled_to(counsel, other, people_in(hexes_of(view, own)))
     return max(seen, people // view.tables(RivalTables).people_a_soldier)
+
+
+def counted_treasury(counsel: Counsel, other: DomainId) -> int | None:
+    """By an agent who is still in place."""
+    dossier = dossier_on(counsel.view, counsel.domain.id, other)
+    return dossier.treasury if dossier.agent else None
+
+
+def overwhelms(view: World, one: int, other: int) -> bool:
+    return one > 0 and 100 * one >= other * view.tables(RivalTables).easy_percent
 
 
 def outmatches(view: World, one: int, other: int) -> bool:

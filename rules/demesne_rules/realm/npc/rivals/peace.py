@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.calendar import YEAR
 from demesne_rules.realm.diplomacy.peace import OfferPeace
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.land.hexes import regions_of
 from demesne_rules.realm.military.sieges.sieges import sieges_of
 from demesne_rules.realm.npc.aims import Aim
-from demesne_rules.realm.npc.moves import Counsel, Motives, Move, Reason, Speech, Spoken
+from demesne_rules.realm.npc.moves import Counsel, Motive, Motives, Move, Reason, Speech, Spoken
 from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.neighbours import (
@@ -43,13 +45,26 @@ def is_losing(counsel: Counsel, enemy: DomainId) -> bool:
     return besieged or bool(began and loss and loss.week >= began.week) or fears(counsel, enemy)
 
 
+def has_taken_enough(counsel: Counsel, enemy: DomainId) -> bool:
+    """A share of their land contents it, so that a single war seldom ends a domain."""
+    view, own = counsel.view, counsel.domain.id
+    began = recalled(view, own, Act.WAR, enemy)
+    if began is None or not recalls(counsel, Act.LAND_WON, enemy):
+        return False
+    won = sum((region.taken or 0) > began.week for region in regions_of(view, own))
+    theirs = won + len(regions_of(view, enemy))
+    return 100 * won >= theirs * view.tables(RivalTables).conquest_percent
+
+
 def has_had_enough(counsel: Counsel, enemy: DomainId) -> bool:
-    """One conquest contents it, so that a single war seldom ends a domain."""
-    if recalls(counsel, Act.LAND_WON, enemy):
-        return True
     view = counsel.view
     began = recalled(view, counsel.domain.id, Act.WAR, enemy)
-    return began is None or view.week - began.week >= view.tables(RivalTables).weary_weeks
+    if began is None or has_taken_enough(counsel, enemy):
+        return True
+    if Motive.CONQUEST in counsel.weights and recalls(counsel, Act.ATTACK, enemy):
+        # Or a war declared in fall would buy a truce before it had cost anything.
+        return view.week - began.week >= YEAR
+    return view.week - began.week >= view.tables(RivalTables).weary_weeks
 
 
 def worth_of_peace(counsel: Counsel, enemy: DomainId) -> Motives:

@@ -27,6 +27,7 @@ class Act(StrEnum):
     DEMAND = "demand"
     DEFIANCE = "defiance"
     SETBACK = "setback"
+    ENCROACHMENT = "encroachment"
     WAR = "war"
     LAND_WON = "land_won"
     PEACE = "peace"
@@ -51,9 +52,17 @@ class RivalTables(Tables):
     people_a_soldier: Divisor
     people_a_hireling: Divisor
     edge_percent: Annotated[int, Field(ge=100, le=1000)]
+    easy_percent: Annotated[int, Field(ge=100, le=100_000)]
+    lure_months: Divisor
+    grievance: Few
+    conquest_percent: Percent
     least_chance: Percent
     weary_weeks: Weeks
     demand_percent: Percent
+    hoard_percent: Percent
+    dowry_percent: Percent
+    subsidy_percent: Percent
+    payback_months: Months
     ransom_months: Months
     hoard_months: Months
     projects_at_once: Few

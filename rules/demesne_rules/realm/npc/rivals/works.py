@@ -2,18 +2,25 @@
 
 from collections.abc import Iterator
 
-from demesne_rules.realm.land.hexes import Hex, hexes_in, regions_of
+from demesne_rules.realm.land.hexes import Hex, hexes_in, home_of, regions_of
 from demesne_rules.realm.military.sieges.occupation import seat_of
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
-from demesne_rules.realm.npc.rivals.neighbours import is_due
+from demesne_rules.realm.npc.rivals.neighbours import idle_coin, is_due, is_threatened
 from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.projects.building import Build, has_as_much
 from demesne_rules.realm.projects.projects import projects_of
-from demesne_rules.realm.projects.tables import Benefit
-from demesne_rules.realm.projects.weeks import plans_on_offer
-from demesne_rules.realm.projects.works import benefit_of, has_effect, regions_with, walls_of
+from demesne_rules.realm.projects.tables import Benefit, Plan
+from demesne_rules.realm.projects.weeks import monthly_gain, plans_on_offer, price_of
+from demesne_rules.realm.projects.works import (
+    benefit_of,
+    has_effect,
+    improvement_of,
+    regions_with,
+    walls_of,
+    works_by_region,
+)
 
 _AIMS = {
     Benefit.RESOURCES: Aim.BUILD_MILL,
@@ -26,6 +33,9 @@ _AIMS = {
 
 class WorkLacking(Reason):
     kind: str
+    price: int
+    gain: int
+    """In a month, if it earns."""
 
 
 def build_works(counsel: Counsel) -> Iterator[Move]:
@@ -36,19 +46,48 @@ def build_works(counsel: Counsel) -> Iterator[Move]:
     if len(begun) >= view.tables(RivalTables).projects_at_once:
         return
     means = counsel.purse + view.get(Treasury, own).services
-    walling = any(walls_of(view, project.kind) for project in begun)
-    affordable = (each for each in plans_on_offer(view) if each.cost <= means)
-    # The dearest first, so that it raises the best walls that it can.
-    for plan in sorted(affordable, key=lambda each: -each.cost):
-        if (benefit := benefit_of(view, plan.name)) and has_effect(view, benefit):
-            sites, aim = _sites_without(counsel, benefit), _AIMS[benefit]
-        elif walls_of(view, plan.name) and not walling:
-            sites, aim = _seats(counsel), Aim.BUILD_WALLS
-        else:
+    plans = [each for each in plans_on_offer(view) if each.cost <= means]
+    yield from _works(counsel, plans, means)
+    if not any(walls_of(view, project.kind) for project in begun):
+        yield from _walls(counsel, [plan for plan in plans if walls_of(view, plan.name)])
+
+
+def _build(counsel: Counsel, reason: WorkLacking, *aims: Aim) -> Move:
+    return Move(Build(project=reason.kind, hex=reason.place), reason, counsel.motives(*aims))
+
+
+def _works(counsel: Counsel, plans: list[Plan], means: int) -> Iterator[Move]:
+    """For each kind, the most peopled region that is ready for one and would repay it."""
+    view, own = counsel.view, counsel.domain.id
+    sites, built = _heartlands(counsel), works_by_region(view, own)
+    months, idle = view.tables(RivalTables).payback_months, idle_coin(counsel)
+    for plan in plans:
+        benefit, improvement = benefit_of(view, plan.name), improvement_of(view, plan.name)
+        if benefit is None or not has_effect(view, benefit):
             continue
-        if site := next((each for each in sites if not has_as_much(view, each, plan.name)), None):
-            reason = WorkLacking(plan.name, place=site.id)
-            yield Move(Build(project=plan.name, hex=site.id), reason, counsel.motives(aim))
+        # One port brings all the visitors that any number would.
+        if benefit is Benefit.PORT and regions_with(view, own, benefit):
+            continue
+        for site in sites:
+            there = built.get(site.region, set())
+            if plan.name in there or (improvement and improvement.after not in there):
+                continue
+            price, gain = price_of(view, own, plan, site), monthly_gain(view, own, plan.name, site)
+            repays = not improvement or price <= max(gain * months, idle)
+            if repays and price <= means and not has_as_much(view, site, plan.name):
+                reason = WorkLacking(plan.name, price, gain, place=site.id)
+                yield _build(counsel, reason, _AIMS[benefit])
+                break
+
+
+def _walls(counsel: Counsel, plans: list[Plan]) -> Iterator[Move]:
+    """The dearest first, so that it raises the best walls that it can."""
+    view, seats = counsel.view, _seats(counsel) if plans else []
+    for plan in sorted(plans, key=lambda each: -each.cost):
+        if site := next((each for each in seats if not has_as_much(view, each, plan.name)), None):
+            urgent = site.id == home_of(view, counsel.domain.id).id and is_threatened(counsel)
+            aims = (Aim.BUILD_WALLS, Aim.BRACE) if urgent else (Aim.BUILD_WALLS,)
+            yield _build(counsel, WorkLacking(plan.name, plan.cost, 0, place=site.id), *aims)
 
 
 def _seats(counsel: Counsel) -> list[Hex]:
@@ -58,10 +97,9 @@ def _seats(counsel: Counsel) -> list[Hex]:
     return sorted((seat for seat in seats if seat.people), key=lambda seat: -seat.people)
 
 
-def _sites_without(counsel: Counsel, benefit: Benefit) -> list[Hex]:
-    """The most peopled hex of each region that lacks it, the most peopled first."""
+def _heartlands(counsel: Counsel) -> list[Hex]:
+    """The most peopled hex of each region, the most peopled first."""
     view, own = counsel.view, counsel.domain.id
-    served = regions_with(view, own, benefit)
-    lands = (hexes_in(view, each, own) for each in regions_of(view, own) if each.id not in served)
+    lands = (hexes_in(view, each, own) for each in regions_of(view, own))
     sites = (max(land, key=lambda hex_: hex_.people) for land in lands)
     return sorted((site for site in sites if site.people), key=lambda site: -site.people)

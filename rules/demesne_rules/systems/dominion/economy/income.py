@@ -25,8 +25,7 @@ from demesne_rules.realm.land.hexes import (
 )
 from demesne_rules.realm.military.forces import levied
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.projects.tables import Benefit, WorksTables
-from demesne_rules.realm.projects.works import regions_with
+from demesne_rules.realm.projects.works import added_percents
 from demesne_rules.systems.dominion.confidence.bands import militia_afield
 from demesne_rules.systems.dominion.confidence.score import band_of
 from demesne_rules.systems.dominion.economy.wages import troop_wages
@@ -155,7 +154,7 @@ def assess(game: Game, domain: DomainId) -> None:
     risen: Counter[int] = Counter()
     shares: dict[RegionId, Fraction | int] = {}
     lairs = [hex_ for hex_ in hexes_of(game, domain) if not hex_.cleared]
-    mills = regions_with(game, domain, Benefit.RESOURCES)
+    mills = added_percents(game, domain)
     lost = yield_lost = milled = Fraction(0)
     for region in regions:
         rate = sum(yields[resource.kind] for resource in region.resources)
@@ -169,9 +168,7 @@ def assess(game: Game, domain: DomainId) -> None:
             lost, yield_lost = lost + loss, yield_lost + loss * rate
             shares[region.id] -= loss
         if region.id in mills:
-            milled += Fraction(
-                shares[region.id] * rate * game.tables(WorksTables).resource_percent, 100
-            )
+            milled += Fraction(shares[region.id] * rate * mills[region.id], 100)
     band, trends = band_of(game, domain), trends_of(game, domain)
     government = game.get(Government, domain)
     treasury = game.get(Treasury, domain)

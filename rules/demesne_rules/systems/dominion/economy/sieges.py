@@ -7,8 +7,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import PAID_IN_REVOLT, Hex, Region, families_in
 from demesne_rules.realm.military.sieges.sieges import Siege
-from demesne_rules.realm.projects.tables import Benefit, WorksTables
-from demesne_rules.realm.projects.works import regions_with
+from demesne_rules.realm.projects.works import added_percents
 from demesne_rules.systems.dominion.economy.dues import take_back_services
 from demesne_rules.systems.dominion.economy.income import Assessment
 
@@ -32,8 +31,7 @@ def _less_a_week(game: Game, month: Assessment, hex_: Hex) -> Assessment:
         worth *= 1 - country.lair_loss
     worth = min(worth, Fraction(month.shares))
     produce = worth * sum(country.resource_yield[resource.kind] for resource in region.resources)
-    if region.id in regions_with(game, month.domain, Benefit.RESOURCES):
-        produce += produce * game.tables(WorksTables).resource_percent / 100
+    produce += produce * added_percents(game, month.domain).get(region.id, 0) / 100
     return month.with_(
         besieged=month.besieged + worth,
         yield_lost_to_sieges=month.yield_lost_to_sieges + int(produce),

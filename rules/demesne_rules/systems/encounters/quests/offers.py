@@ -14,7 +14,7 @@ from demesne_rules.realm.land.places import place_in_prose
 from demesne_rules.realm.military.forces import SQUAD
 from demesne_rules.realm.projects.tables import WorksTables
 from demesne_rules.realm.projects.weeks import is_roadwork
-from demesne_rules.realm.projects.works import walls_of
+from demesne_rules.realm.projects.works import improvement_of, walls_of
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.draw import Draw
 from demesne_rules.systems.encounters.places import draw_scene, hiding_places, prizes_for, rivals_of
@@ -76,7 +76,9 @@ def roll_commission(draw: Draw) -> Commission:
             targets, foe = [slots["place"]], _antagonist(draw, hex_)
         case "build":
             listed = view.tables(WorksTables).projects
-            plans = [plan for plan in listed if not walls_of(view, plan.name)]
+            plans = [
+                p for p in listed if not (walls_of(view, p.name) or improvement_of(view, p.name))
+            ]
             targets = [*(plan.name for plan in plans), slots["choice"]]
             # Under a fort, a bridge is built only where there is a river to cross.
             if is_roadwork(view, "bridge") and not any(
