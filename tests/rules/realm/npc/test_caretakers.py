@@ -172,7 +172,7 @@ def test_it_watches_a_stronger_foe_until_its_hirelings_come(dice):
 def test_a_player_is_advised_to_fight_before_paying_off(dice):
     realm = reported(dice, 22, ashford(dice, household=500))
     domain, reader = realm.world.get(Domain, ASHFORD), Reader(realm.world, 0)
-    fight, pay = best_moves(realm.world, domain)
+    fight, pay = best_moves(realm.world, domain, 2)
     assert why(fight.move.reason, reader).startswith("Send troops against")
     assert "200 gp" in why(pay.move.reason, reader)
     assert not intentions(realm.world, domain)

@@ -2,43 +2,52 @@
 
 import pytest
 
-from demesne_rules.campaign.advice import intentions
+from demesne_rules.campaign.advice import best_moves, intentions
 from demesne_rules.campaign.configuration import Configure
 from demesne_rules.campaign.house_rules.files import check_house_rules
 from demesne_rules.campaign.views.rulers import ruler_report
 from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.matters import Stage
 from demesne_rules.engine.world import HouseRules
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.diplomacy.conquest import Surrender
-from demesne_rules.realm.diplomacy.demands import ProposeTribute, TributeOffer
+from demesne_rules.realm.diplomacy.demands import ProposeTribute, StopTribute, TributeOffer
 from demesne_rules.realm.diplomacy.offers import OfferAccepted, OfferDeclined
 from demesne_rules.realm.diplomacy.peace import OfferPeace, Peace
 from demesne_rules.realm.diplomacy.relations import are_enemies, wars
-from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
+from demesne_rules.realm.diplomacy.war_and_peace import act_of_war, end_war
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.founding import establish
 from demesne_rules.realm.land.hexes import Hex, Settlement, hexes_of
+from demesne_rules.realm.land.settling import Settle
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.forces import Unit, at_home, forces_of, raise_force
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.sieges.occupation import LandTaken
 from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.military.sightings.scouting import look_around
+from demesne_rules.realm.military.sightings.sightings import sight
+from demesne_rules.realm.military.sightings.spying import Dossier, SendSpy
 from demesne_rules.realm.money.payments import Pay
 from demesne_rules.realm.money.treasury import Treasury, move_cash
 from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
 from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.hostility import Hostility
-from demesne_rules.realm.npc.rivals.memory import regard_of, remember
-from demesne_rules.realm.npc.rivals.tables import RivalTables
+from demesne_rules.realm.npc.rivals.memory import Lesson, learn, regard_of, remember
+from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 from demesne_rules.realm.npc.rivals.warfare import CampaignOver, InvaderBeatable, VassalWanted
 from demesne_rules.realm.npc.ruling import RulerActed
 from demesne_rules.realm.npc.temperaments import Temperament
 from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.projects.works import add_work, built_in
+from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
+from demesne_rules.systems.dominion.court.tournaments import HoldTournament
+from demesne_rules.systems.dominion.vassals.fealty import OfferFealty, SetDues
+from demesne_rules.systems.dominion.vassals.lordship import Government
 from demesne_rules.systems.holdings.npc.rivals import RoomToGrow, TradeWanted
 from demesne_rules.systems.liege.pacts.offers import PactOffer, ProposePact
-from tests.harness.realm import ASHFORD, CARROW, Realm, plain
+from tests.harness.realm import ASHFORD, CARROW, CROWN, Realm, kingdom, plain
 
 PHRASES = RivalTables.printed()
 
@@ -129,10 +138,10 @@ def test_a_war_between_the_bots_rulers_needs_no_desk_and_ends():
 
 
 def test_a_builder_builds_settles_offers_trade_and_hoards_under_two_years_income():
-    realm = border("builder", "dominion", "encounters", "liege", treasury=500_000)
+    realm = border("builder", "dominion", "encounters", "liege", treasury=300_000)
     assert until(realm, PactOffer).question.pact.kind == "trade agreement"
     realm.advance("month", 21)
-    assert {"mill", "shrine", "stronghold"} <= set(built_in(realm.world, "0301"))
+    assert {"mill", "exchange", "shrine", "stronghold"} <= set(built_in(realm.world, "0301"))
     assert realm.world.get(Hex, "0401").holder == CARROW
     assert realm.world.get(Treasury, CARROW).cash <= 24 * coin_income(realm.world, CARROW)
 
@@ -310,3 +319,146 @@ def test_a_house_rule_changes_what_a_move_is_worth():
     realm.arrange(lambda game: game.put(HouseRules(text=text)))
 
     assert Hire not in map(type, proposed(realm, CARROW, Temperament.WARLORD))
+
+
+def find_out(realm, treasury):
+    """Carrow has a field army, and an agent's count of Ashford."""
+
+    def arrange(game):
+        raise_force(game, CARROW, "Field army", Unit(count=400))
+        game.put(Dossier(domain=CARROW, host=ASHFORD, agent=True, treasury=treasury))
+        game.put(game.one(Clock).with_(week=12))
+
+    realm.arrange(arrange)
+    return realm
+
+
+def demands(realm):
+    orders = proposed(realm, CARROW, Temperament.WARLORD)
+    return [order.tribute for order in orders if isinstance(order, ProposeTribute)]
+
+
+def teach(realm, act, other=ASHFORD):
+    realm.arrange(lambda game: learn(game, Lesson(CARROW, other, act), game.week))
+
+
+def test_a_warlord_spies_and_demands_a_fiftieth_of_a_hoard_each_month():
+    realm = border("warlord")
+    assert SendSpy in map(type, proposed(realm, CARROW, Temperament.WARLORD))
+    assert demands(find_out(realm, 300_000_00)) == [6000_00]
+
+
+def test_a_rich_vassal_is_preyed_on_only_while_it_is_weakly_guarded():
+    realm = find_out(border("warlord", ashford={"overlord": "Carrow"}), 100_000_00)
+    assert demands(realm) == [2000_00]
+
+    def arm(game):
+        sight(game, CARROW, [raise_force(game, ASHFORD, "Guard", Unit(count=150))])
+
+    realm.arrange(arm)
+    assert demands(realm) == []
+
+
+def test_no_hoard_tempts_a_ruler_to_break_a_peace_that_it_made():
+    realm = find_out(border("warlord"), 300_000_00)
+    teach(realm, Act.PEACE)
+    assert demands(realm) == []
+
+
+def test_a_warlord_takes_no_tribute_that_covers_only_spring_or_comes_from_a_defaulter():
+    realm, offer = border("warlord"), ProposeTribute(to="Carrow", tribute=900_00)
+    assert isinstance(reply(realm, offer.with_(months=3)), OfferDeclined)
+    assert isinstance(reply(realm, offer), OfferAccepted)
+    realm.give(StopTribute(domain="Ashford", partner="Carrow"))
+    assert reply(realm, offer).words in PHRASES.replies["grudge"]
+
+
+@pytest.mark.parametrize(("weeks", "wanted"), [(24, False), (48, True)])
+def test_a_war_declared_on_a_warlord_in_fall_is_not_over_by_spring(weeks, wanted):
+    realm = border("warlord")
+
+    def declare(game):
+        act_of_war(game, ASHFORD, CARROW)
+        remember(game, game.trail.notices)
+        game.put(game.one(Clock).with_(week=weeks))
+
+    realm.arrange(declare)
+    assert (OfferPeace in map(type, proposed(realm, CARROW, Temperament.WARLORD))) == wanted
+
+
+@pytest.mark.parametrize("temperament", [Temperament.BUILDER, Temperament.WARLORD])
+def test_land_that_another_domain_touches_is_settled_without_waiting_for_spring(temperament):
+    realm = border(temperament)
+    assert Settle not in map(type, proposed(realm, CARROW, temperament))
+
+    def surround(game):
+        transfer_land(game, [game.get(Hex, "0201")], None, "Abandoned")
+        game.put(game.get(Hex, "0201").with_(people=0))
+
+    realm.arrange(surround)
+    orders = proposed(realm, CARROW, temperament)
+    assert [order.region for order in orders if isinstance(order, Settle)] == ["0201"]
+
+
+def test_a_schemer_asks_a_tenth_of_a_hoard_as_a_dowry():
+    orders = proposed(find_out(border("schemer"), 100_000_00), CARROW, Temperament.SCHEMER)
+    (match,) = [o for o in orders if isinstance(o, ProposePact) and o.kind == "marriage"]
+    assert (match.coin, match.they_pay) == (10_000_00, True)
+
+
+def test_a_threatened_builder_pays_for_an_alliance_but_not_with_whoever_threatens_it():
+    def subsidies(bully):
+        realm = find_out(border("builder"), 0)
+        realm.arrange(lambda game: establish(game, Domain(id=CROWN, name="Crown"), 0))
+        teach(realm, Act.DEMAND, bully)
+        orders = proposed(realm, CARROW, Temperament.BUILDER)
+        pacts = (order for order in orders if isinstance(order, ProposePact))
+        share = coin_income(realm.world, CARROW) // 1000 * 100
+        return [pact.tribute == share for pact in pacts if pact.kind == "alliance"]
+
+    assert (subsidies(CROWN), subsidies(ASHFORD)) == ([True], [])
+
+
+@pytest.mark.parametrize(("temperament", "sworn_to"), [("builder", ASHFORD), ("warlord", None)])
+def test_homage_is_done_only_to_overwhelming_force(temperament, sworn_to):
+    realm, demand = border(temperament), OfferFealty(vassal="Carrow")
+    assert isinstance(reply(realm, demand), OfferDeclined)
+    show_of_force(realm)
+    reply(realm, demand)
+    assert realm.world.get(Domain, CARROW).overlord == sworn_to
+
+
+def test_a_liege_takes_troops_for_salt_tax_only_while_its_war_lasts():
+    realm, troops = kingdom(carrow={"temperament": "builder"}), SetDues(how="troops")
+    assert isinstance(reply(realm, troops), OfferDeclined)
+    realm.arrange(lambda game: act_of_war(game, CROWN, CARROW))
+    assert isinstance(reply(realm, troops), OfferAccepted)
+    realm.arrange(lambda game: end_war(game, CROWN, CARROW))
+    teach(realm, Act.PEACE, CROWN)
+    realm.advance("month", 2)
+    assert realm.world.get(Government, ASHFORD).dues == "coin"
+
+
+def test_a_vassal_with_a_temperament_makes_its_two_visits():
+    realm = border("builder", "dominion", overlord="Ashford")
+    realm.advance("month", 11)
+    assert realm.world.get(Government, CARROW).duty_visits == 2
+
+
+def test_idle_coin_buys_a_tournament_at_the_least_price():
+    orders = proposed(border("builder", treasury=500_000), CARROW, Temperament.BUILDER)
+    assert HoldTournament(domain="Carrow") in orders
+
+
+@pytest.mark.parametrize(("confidence", "held"), [(280, True), (279, False), (300, False)])
+def test_a_holiday_is_declared_when_four_of_them_would_reach_a_richer_band(confidence, held):
+    orders = proposed(border("builder", confidence=confidence), CARROW, Temperament.BUILDER)
+    assert (DeclareHoliday in map(type, orders)) == held
+
+
+def test_the_council_suggests_land_works_and_troops_in_any_week():
+    realm = border("none")
+    realm.arrange(lambda game: game.put(game.get(Domain, CARROW).with_(players=(2,))))
+    realm.advance("week")
+    advice = best_moves(realm.world, realm.world.get(Domain, CARROW), 4)
+    assert [type(each.move.order) for each in advice] == [Settle, Build, Hire]

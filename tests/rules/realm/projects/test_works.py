@@ -64,6 +64,22 @@ def test_a_mill_costs_eighteen_months_of_its_gain_if_that_is_more(families, pric
     assert (realm.fact(WorkBegun).quote.total, realm.gold()) == (price * 100, 10_000 - price / 2)
 
 
+def test_each_improvement_on_a_mill_counts_once():
+    realm = having(barony("dominion"), "mill", "workshop", "workshop", "guildhall", "exchange")
+    assert income(realm) == (6000, 2700, 600)
+
+
+def test_an_improvement_needs_the_work_before_it_and_is_priced_by_its_gain():
+    realm = barony("dominion", treasury=100_000)
+    realm.give(Build(project="mill"))
+    realm.refuses(Build(project="workshop"), "A workshop needs a finished mill")
+    realm.advance()
+    families = realm.people() // 5
+    realm.give(Build(project="workshop"))
+    assert realm.fact(WorkBegun).quote.total == families * 3 * 10 * 36
+    realm.refuses(Build(project="guildhall"), "needs a finished workshop")
+
+
 def test_services_alone_do_not_buy_a_mill():
     barony("dominion", "encounters", treasury=0).refuses(Build(project="mill"), "in coin alone")
 

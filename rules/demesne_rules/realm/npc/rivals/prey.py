@@ -164,9 +164,6 @@ def start_a_war(counsel: Counsel) -> Iterator[Move]:
         return
     for prey in _prey(counsel):
         if _has_a_grievance(counsel, prey.id):
-            attack, motives = (
-                Attack(target=prey.seat.id, force=ARMY),
-                _motives(counsel, Aim.START_WAR, prey),
-            )
+            attack = Attack(target=prey.seat.id, force=ARMY)
             reason = WeakEnoughToInvade(prey.id, prey.own, prey.theirs, place=prey.seat.id)
-            yield Move(attack, reason, motives, betrays=prey.id)
+            yield Move(attack, reason, _motives(counsel, Aim.START_WAR, prey), betrays=prey.id)

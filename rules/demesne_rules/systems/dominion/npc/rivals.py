@@ -120,10 +120,8 @@ def hold_a_tournament(counsel: Counsel) -> Iterator[Move]:
     view, own = counsel.view, counsel.domain.id
     if not is_due_each_season(counsel, Motive.GROWTH) or enemies_of(view, own):
         return
-    cost, idle = (
-        families_of(view, own) * view.one(DominionSettings).tournament_rate,
-        idle_coin(counsel),
-    )
+    cost = families_of(view, own) * view.one(DominionSettings).tournament_rate
+    idle = idle_coin(counsel)
     # Whatever it has spent this month may have been on one already.
     if spent_this_month(view, own) < cost <= idle:
         yield Move(HoldTournament(), CoinLiesIdle(idle), counsel.motives(Aim.HOLD_TOURNAMENT))
