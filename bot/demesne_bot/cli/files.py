@@ -5,30 +5,43 @@ from pathlib import Path
 
 from demesne_bot.render.pictures.canvas import Picture
 from demesne_rules.campaign.house_rules.files import read_house_rules
-from demesne_rules.campaign.map_files import read_map
+from demesne_rules.campaign.map_files import Start, is_workbook, on_survey, read_map, read_start
 from demesne_rules.campaign.scenario import Scenario, read_scenario
+from demesne_rules.campaign.views.map_import import remarks
+from demesne_rules.campaign.workbook.template import template
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import NAME_LIMIT
-from demesne_rules.maps.formats.cells import read_name
 from demesne_rules.maps.formats.intake import SIZE_LIMIT
 from demesne_rules.maps.formats.plots import Survey
 
 
 def load_scenario(path: Path) -> Scenario:
-    return _with_its_map(path, read_scenario(_read(path)))[0]
+    if not is_workbook(data := _read(path)):
+        return _with_its_map(path, read_scenario(data)).scenario
+    start = read_start(path.name, data)
+    if start.is_only_a_map:
+        raise Refusal(f"{path} is only a map. `demesne template` writes a campaign's workbook.")
+    for line in remarks(start.survey, start.survey.plots):
+        print(line.plain, file=sys.stderr)
+    return start.scenario
 
 
 def load_house_rules(path: Path) -> str:
     return read_house_rules(_read(path))
 
 
-def load_map(path: Path) -> tuple[Scenario, Survey]:
-    """Any map file as a scenario to start from, and what the file said."""
-    file = read_map(path.name, _read(path))
-    if isinstance(file, Scenario):
-        return _with_its_map(path, file)
-    title = "".join(filter(str.isprintable, path.stem[:NAME_LIMIT]))
-    return _on(Scenario(name=read_name(title) or "Map", systems=()), file), file
+def load_start(path: Path) -> Start:
+    """A scenario, a workbook or any map file."""
+    start = read_start(path.name, _read(path))
+    return _with_its_map(path, start.scenario) if start.scenario.map else start
+
+
+def save_template(path: Path) -> None:
+    try:
+        with path.open("xb") as file:
+            file.write(template())
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {error.strerror}.") from None
+    print(f"Wrote {path}.")
 
 
 def check_picture_name(path: Path) -> None:
@@ -48,9 +61,9 @@ def save_picture(path: Path, picture: Picture) -> None:
         print(picture.warning, file=sys.stderr)
 
 
-def _with_its_map(path: Path, scenario: Scenario) -> tuple[Scenario, Survey]:
+def _with_its_map(path: Path, scenario: Scenario) -> Start:
     if scenario.map is None:
-        return scenario, Survey(plots=scenario.hexes)
+        return Start(scenario, Survey(plots=scenario.hexes))
     target = path.parent / scenario.map
     data = _read(target)
     try:
@@ -59,14 +72,7 @@ def _with_its_map(path: Path, scenario: Scenario) -> tuple[Scenario, Survey]:
         raise Refusal(f"{target}: {refusal}") from None
     if isinstance(survey, Scenario):
         raise Refusal(f"{target} is a scenario. A scenario's map must be a map file.")
-    return _on(scenario, survey), survey
-
-
-def _on(scenario: Scenario, survey: Survey) -> Scenario:
-    if survey.pointy:
-        campaign = {"pointy_hexes": True, **scenario.settings.get("campaign", {})}
-        scenario = scenario.with_(settings=scenario.settings | {"campaign": campaign})
-    return scenario.on_land(survey.plots)
+    return Start(on_survey(scenario, survey), survey)
 
 
 def _read(path: Path) -> bytes:

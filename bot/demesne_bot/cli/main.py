@@ -181,7 +181,7 @@ def demo(
 
 @app.command()
 def simulate(
-    scenario: Annotated[Path, typer.Argument(help="A scenario file, in TOML.")],
+    scenario: Annotated[Path, typer.Argument(help="A scenario in TOML, or a campaign's workbook.")],
     months: Annotated[int, typer.Option(min=0, max=12_000, help="Game months a run.")] = 12,
     runs: Annotated[int, typer.Option(min=1, max=100_000, help="How many runs.")] = 1,
     seed: Annotated[int, typer.Option(help="The first run's seed; each run adds 1.")] = 1,
@@ -233,11 +233,24 @@ def map_(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print every hex as JSON.")] = False,
 ) -> None:
-    """Check a map file, and print or draw what it holds."""
+    """Check a map, a scenario or a campaign's workbook, and print or draw what it holds."""
     from demesne_bot.cli.mapping import print_map
 
     with _plain_refusals():
         print_map(file, output, as_json=as_json, centre=centre, radius=radius, players=players)
+
+
+@app.command()
+def template(
+    output: Annotated[Path, typer.Option("--output", "-o", help="The file to write.")] = Path(
+        "campaign.xlsx"
+    ),
+) -> None:
+    """Write a workbook in which to describe a running campaign."""
+    from demesne_bot.cli.files import save_template
+
+    with _plain_refusals():
+        save_template(output)
 
 
 @app.command()

@@ -14,7 +14,6 @@ from demesne_bot.cli.parallel import run_all
 from demesne_bot.render.pictures.run_history import draw_run
 from demesne_bot.render.pictures.spread import draw_spread
 from demesne_rules.campaign.simulation import Figures, Results
-from demesne_rules.engine.calendar import Calendar
 from demesne_rules.engine.money import GP, gp
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted
@@ -63,7 +62,9 @@ def print_simulation(
         save_picture(chart, draw_spread(scenario.name, caption, results.spreads()))
     if history is not None:
         caption = f"{counted(months, 'month')} with seed {seeds[0]}"
-        save_picture(history, draw_run(scenario.name, caption, results.history, Calendar()))
+        save_picture(
+            history, draw_run(scenario.name, caption, results.history, scenario.calendar_at_start())
+        )
 
 
 def _as_data(results: Results) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""/campaign import, for a map or a whole campaign, and /campaign export-map."""
+"""/campaign import, for a map or a whole campaign, /campaign export-map and /campaign template."""
 
 import io
 from functools import partial
@@ -19,6 +19,7 @@ from demesne_bot.service.lifecycle.importing import Saved, is_export
 from demesne_rules.campaign.map_files import read_map
 from demesne_rules.campaign.map_import import import_of
 from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.campaign.workbook.template import template
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.formats.export import as_csv, as_xlsx
@@ -74,6 +75,16 @@ class FileCommands(Cog):
                 await import_campaign(interaction, read, home)
                 return
         await give(interaction, import_of(read, hex_miles, overwrite=overwrite, prune=prune))
+
+    @subcommand("campaign template", "Get a workbook in which to bring in a running campaign")
+    async def template(self, interaction: Interaction) -> None:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        data = await worked_out(interaction, "Writing the template", template)
+        await interaction.edit_original_response(
+            content="Type your campaign over the example, and attach it to `/campaign setup`. "
+            "You will see what I read before anything is made.",
+            attachments=[discord.File(io.BytesIO(data), "campaign.xlsx")],
+        )
 
     @subcommand("campaign export-map", "Get the whole map as a spreadsheet to edit and import")
     @app_commands.describe(kind="XLSX unless you choose CSV")

@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from demesne_bot.cogs.base import Cog, Interaction, begin, conclude, reply, whereabouts
+from demesne_bot.cogs.campaign import previewing
 from demesne_bot.cogs.campaign.moving_in import (
     home_for,
     move_in,
@@ -16,10 +17,11 @@ from demesne_bot.cogs.campaign.moving_in import (
     rehouse,
     start,
 )
+from demesne_bot.cogs.campaign.previewing import Wishes
+from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.options import Choices, matching
 from demesne_bot.cogs.progress import worked_out
 from demesne_bot.cogs.tree import subcommand
-from demesne_bot.cogs.uploads import read_upload
 from demesne_bot.delivery.inspection import inspect
 from demesne_bot.delivery.permissions import lacking_in
 from demesne_bot.delivery.premises import seat_dm
@@ -29,7 +31,7 @@ from demesne_bot.service.posts import places
 from demesne_bot.service.store import Campaign
 from demesne_bot.service.turns.clock import outlook
 from demesne_rules.campaign.generated import MOST_RIVALS, generated_scenario
-from demesne_rules.campaign.scenario import Scenario, bundled_scenarios, new_scenario
+from demesne_rules.campaign.scenario import Scenario, bundled_scenarios
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import named
@@ -53,27 +55,21 @@ async def _scenarios(_: Interaction, typed: str) -> Choices:
 
 
 async def _starting_point(
-    interaction: Interaction,
-    bundled: str | None,
-    size: str | None,
-    rivals: int | None,
-    file: discord.Attachment | None,
+    interaction: Interaction, bundled: str | None, size: str | None, rivals: int | None
 ) -> Scenario | None:
-    if sum(option is not None for option in (bundled, size, file)) > 1:
-        raise Refusal("Choose just one of scenario, generate and file.")
     if size is not None:
         job = partial(generated_scenario, size, rivals or 0, campaigns.new_secret())
         return await worked_out(interaction, "Making the land", job)
     if rivals:
         raise Refusal("Rivals are placed on a new map. Choose its size with generate as well.")
-    if file is not None:
-        if not isinstance(read := await read_upload(interaction, file), Scenario):
-            raise Refusal(
-                "That is a map, not a scenario. Type /campaign setup without it, "
-                "then attach it to /campaign import."
-            )
-        return read
     return named(bundled_scenarios(), bundled, "scenario") if bundled else None
+
+
+def _already_set_up(campaign: Campaign) -> Refusal:
+    return Refusal(
+        f"{campaign.name} is already set up. /campaign import changes its map, "
+        "/campaign systems its rules, and a new name here starts a second campaign."
+    )
 
 
 class CampaignCommands(Cog):
@@ -82,10 +78,11 @@ class CampaignCommands(Cog):
         name="The campaign's name; a new one starts a second campaign",
         scenario="A ready-made realm to start from, instead of a blank map",
         generate="Start from a new map of unclaimed land, of this size",
-        file="A scenario file to start from",
+        file="A scenario, or the workbook of a running campaign: see /campaign template",
         systems="Which rules to play, such as: dominion, liege",
         threads="Live in private threads of this channel, instead of channels of its own",
         rivals="With generate: how many neighbours the bot rules, of mixed temperaments",
+        preview="With file: show what it holds first, as is always done for a running campaign",
     )
     @app_commands.autocomplete(scenario=_scenarios)
     async def setup(
@@ -98,15 +95,53 @@ class CampaignCommands(Cog):
         systems: str | None = None,
         threads: bool | None = None,
         rivals: app_commands.Range[int, 0, MOST_RIVALS] | None = None,
+        preview: bool = False,
     ) -> None:
-        member, store = cast(discord.Member, interaction.user), self.bot.store
         must_manage(interaction)
         await interaction.response.defer(ephemeral=True, thinking=True)
-        base = await _starting_point(interaction, scenario, generate, rivals, file)
-        chosen, has_choices = new_scenario(name, base, systems), bool(base or systems)
+        if sum(option is not None for option in (scenario, generate, file)) > 1:
+            raise Refusal("Choose just one of scenario, generate and file.")
+        if preview and file is None:
+            raise Refusal("A preview shows what a file holds. Attach one with file.")
+        wishes = Wishes(name, systems, threads)
+        base = await _starting_point(interaction, scenario, generate, rivals)
+        if file is not None:
+            upload = await previewing.read_upload(interaction, file)
+            base = upload.start.scenario
+            if preview or upload.needs_checking:
+                await self._must_be_free(interaction, wishes, base)
+                await previewing.show_preview(interaction, upload, wishes)
+                return
+        await self._set_up(interaction, wishes, base)
+
+    @handles(previewing.VERB)
+    async def _confirm(self, interaction: Interaction, *arguments: str) -> None:
+        await interaction.response.defer()
+        must_manage(interaction)
+        base = await previewing.read_previewed(interaction)
+        await self._set_up(interaction, Wishes.from_custom_id(*arguments), base)
+        await interaction.edit_original_response(attachments=[], view=None)
+
+    async def _standing(self, interaction: Interaction, name: str | None) -> Campaign | None:
+        guild_id, here = interaction.guild_id or 0, whereabouts(interaction)
+        return await campaigns.standing(self.bot.store, guild_id, here, name)
+
+    async def _must_be_free(self, interaction: Interaction, wishes: Wishes, base: Scenario) -> None:
+        """Nobody is asked to confirm what would only be refused."""
+        campaign = await self._standing(interaction, wishes.name and wishes.applied_to(base).name)
+        if campaign is None:
+            home_for(interaction, wishes.threads)
+        elif not await self._is_unfinished(campaign, wishes.threads):
+            raise _already_set_up(campaign)
+
+    async def _set_up(
+        self, interaction: Interaction, wishes: Wishes, base: Scenario | None
+    ) -> None:
+        member, store = cast(discord.Member, interaction.user), self.bot.store
+        name, systems, threads = wishes
+        chosen, has_choices = wishes.applied_to(base), bool(base or systems)
         async with self.bot.setting_up(member.guild.id):
-            here, note = whereabouts(interaction), ""
-            campaign = await campaigns.standing(store, member.guild.id, here, name and chosen.name)
+            campaign, note = await self._standing(interaction, name and chosen.name), ""
             if campaign is None:
                 campaign = await start(interaction, chosen, threads)
             elif await self._is_unfinished(campaign, threads):
@@ -116,10 +151,7 @@ class CampaignCommands(Cog):
                 elif home := home_for(interaction, threads):
                     campaign = await campaigns.move_into_threads(store, campaign.id, home)
             elif has_choices or threads not in (None, campaign.threads):
-                raise Refusal(
-                    f"{campaign.name} is already set up. /campaign import changes its map, "
-                    "/campaign systems its rules, and a new name here starts a second campaign."
-                )
+                raise _already_set_up(campaign)
             else:
                 await rehouse(interaction, campaign)
                 await self._check(interaction, campaign, f"{campaign.name} is already set up")

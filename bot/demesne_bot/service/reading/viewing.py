@@ -9,8 +9,12 @@ from demesne_bot.render.pictures.canvas import Picture
 from demesne_bot.storage.database import read_apart
 from demesne_bot.storage.tables import worlds
 from demesne_rules.campaign.rules import RULES
+from demesne_rules.campaign.scenario import Scenario
+from demesne_rules.campaign.views.scenario import scenario_report, tried
 from demesne_rules.engine.audience import Audience
+from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.world import World
+from demesne_rules.maps.formats.plots import Survey
 from demesne_rules.systems.holdings.views.marks import reach_overlay, zone_overlay
 
 T = TypeVar("T")
@@ -28,3 +32,9 @@ def map_picture(
     if reach:
         return draw_map(view, centre, radius, reach_overlay(view, reach))
     return draw_map(view, centre, radius, zone_overlay(view, zone) if zone else None)
+
+
+def opening(scenario: Scenario, survey: Survey) -> tuple[Report, Picture | None]:
+    """Of a campaign that has not been made."""
+    world = tried(scenario)
+    return scenario_report(scenario, survey, world), draw_map(world) if survey.plots else None

@@ -11,7 +11,7 @@ from demesne_rules.campaign.dating import CalendarChanged
 from demesne_rules.campaign.setup import CampaignBegan
 from demesne_rules.campaign.turn import TurnOpened
 from demesne_rules.engine.calendar import FROM_SPRING, MONTHS, Calendar
-from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import capital, counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
@@ -26,7 +26,8 @@ def _campaign_began(fact: CampaignBegan, reader: Reader) -> Report:
     if fact.domains:
         text += " Or give it the name of one of these, which await a player:"
     lines = [Line(name_of(reader.view, domain)) for domain in fact.domains]
-    return Report(f"{fact.name} begins", text, lines)
+    wars = [Line(" against ".join(name_of(reader.view, each) for each in war)) for war in fact.wars]
+    return Report(f"{fact.name} begins", text, lines, [Section("At war", wars)] if wars else [])
 
 
 @words

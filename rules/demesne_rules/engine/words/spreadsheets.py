@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
+from typing import NamedTuple
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell, WriteOnlyCell
@@ -33,11 +34,25 @@ def _for_xml(text: str) -> str:
     return _NOT_XML.sub(lambda m: f"_x{ord(m[0]):04X}_", ILLEGAL_CHARACTERS_RE.sub("", text))
 
 
-def xlsx_of(
-    title: str, rows: Iterable[Iterable[Value]], widths: Mapping[str, int], *, labelled: bool
-) -> bytes:
-    """`labelled` freezes the first column and keeps it text, so that an edit leaves 0101 whole."""
+class Sheet(NamedTuple):
+    title: str
+    rows: Iterable[Iterable[Value]]
+    widths: Mapping[str, int]
+    labelled: bool = False
+    """Freezes the first column and keeps it text, so that an edit leaves 0101 whole."""
+
+
+def xlsx_of(*sheets: Sheet) -> bytes:
     book = Workbook(write_only=True)
+    for sheet in sheets:
+        _write(book, sheet)
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def _write(book: Workbook, contents: Sheet) -> None:
+    title, rows, widths, labelled = contents
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "B2" if labelled else "A2"
     for letter, width in widths.items():
@@ -57,6 +72,3 @@ def xlsx_of(
 
     for row in rows:
         sheet.append([cell(value, labelled and not n) for n, value in enumerate(row)])
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from demesne_rules.engine.words.spreadsheets import csv_of, guarded, xlsx_of
+from demesne_rules.engine.words.spreadsheets import Sheet, csv_of, guarded, xlsx_of
 from demesne_rules.engine.world import World
 from demesne_rules.maps.formats.cells import (
     name_as_text,
@@ -25,7 +25,7 @@ def as_csv(world: World) -> bytes:
 def as_xlsx(world: World) -> bytes:
     # The reader takes a leading apostrophe off in either format.
     rows = (map(guarded, row) for row in _rows(world))
-    return xlsx_of("Map", rows, dict.fromkeys("CDEH", 22), labelled=True)
+    return xlsx_of(Sheet("Map", rows, dict.fromkeys("CDEH", 22), labelled=True))
 
 
 def _rows(world: World) -> Iterator[list[str | int]]:

@@ -5,10 +5,10 @@ import io
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
-from openpyxl import Workbook
 from openpyxl.utils import get_column_letter
 from openpyxl.utils.escape import unescape
 
@@ -33,7 +33,7 @@ from demesne_rules.maps.formats.headers import (
 from demesne_rules.maps.formats.hexkey import HexKey, quoted
 from demesne_rules.maps.formats.intake import check_count
 from demesne_rules.maps.formats.plots import Plot, Survey
-from demesne_rules.maps.formats.workbook import open_workbook
+from demesne_rules.maps.formats.workbook import Opened, open_workbook
 from demesne_rules.realm.land.grid import HEX_LIMIT
 
 _ASIDE = re.compile(r"\s*(#\s|totals?\W*$)", re.IGNORECASE)
@@ -95,11 +95,11 @@ def _csv_rows(text: str, delimiter: str) -> Iterator[Row]:
         ) from None
 
 
-def read_xlsx(data: bytes) -> Survey:
-    """The first sheet with a header row."""
+@contextmanager
+def opened(data: bytes) -> Iterator[Opened]:
+    """Sheets are parsed as they are read, so any damage may show only inside this block."""
     try:
-        book, merged = open_workbook(data)
-        survey = _read_workbook(book)
+        yield open_workbook(data)
     except Refusal:
         raise
     except Exception as error:
@@ -107,28 +107,37 @@ def read_xlsx(data: bytes) -> Survey:
         raise Refusal(
             "That is not an XLSX workbook that I can read. Save it again as XLSX or CSV."
         ) from error
-    note = "Some cells are merged down a column. Only the top row of each gets its value."
-    return survey.with_(notes=(*survey.notes, note)) if merged else survey
 
 
-def _read_workbook(book: Workbook) -> Survey:
-    def rows(sheet: Any, most: int) -> Iterator[Row]:
-        values = sheet.iter_rows(1, most, 1, _XLSX_COLUMNS, values_only=True)
-        return _filled([_as_text(v) for v in row] if _has_values(row) else () for row in values)
+def rows_of(sheet: Any, most: int = _XLSX_ROWS) -> Iterator[Row]:
+    values = sheet.iter_rows(1, most, 1, _XLSX_COLUMNS, values_only=True)
+    return _filled([_as_text(v) for v in row] if _has_values(row) else () for row in values)
 
+
+def maps_among(sheets: Iterable[Any]) -> list[tuple[Any, Header]]:
+    """The sheets that have a map's header row, the likeliest first."""
     maps = [
         (sheet, header)
-        for sheet in sorted(book.worksheets, key=lambda sheet: sheet.sheet_state != "visible")
-        if (header := header_among(rows(sheet, ROWS_ABOVE_HEADER)))
+        for sheet in sorted(sheets, key=lambda sheet: sheet.sheet_state != "visible")
+        if (header := header_among(rows_of(sheet, ROWS_ABOVE_HEADER)))
     ]
-    if not maps:
+    return sorted(maps, key=lambda each: each[1].doubt)
+
+
+def read_sheets(sheets: Iterable[Any], *, merged: bool) -> Survey:
+    """The likeliest map among them."""
+    if not (maps := maps_among(sheets)):
         raise Refusal(NO_HEADER)
-    (sheet, header), *rest = sorted(maps, key=lambda each: each[1].doubt)
-    survey = _read_table(header, rows(sheet, _XLSX_ROWS), ragged=True)
+    (sheet, header), *rest = maps
+    survey = _read_table(header, rows_of(sheet), ragged=True)
+    notes = list(survey.notes)
     if others := [other.title for other, its in rest if "terrain" in its.columns]:
-        note = f"Only the sheet “{sheet.title}” was read, not {listed(others[:3], 'or')}."
-        return survey.with_(notes=(*survey.notes, note))
-    return survey
+        notes.append(f"Only the sheet “{sheet.title}” was read, not {listed(others[:3], 'or')}.")
+    if merged:
+        notes.append(
+            "Some cells are merged down a column. Only the top row of each gets its value."
+        )
+    return survey.with_(notes=tuple(notes))
 
 
 def _has_values(row: Sequence[object]) -> bool:
@@ -238,7 +247,7 @@ def _record(columns: Mapping[str, int], cells: Sequence[str]) -> dict[str, str]:
 
 
 def _cell(cells: Sequence[str], at: int) -> str:
-    return _unguarded(cells[at]) if at < len(cells) else ""
+    return unguarded(cells[at]) if at < len(cells) else ""
 
 
 def _heading(header: Header, at: int) -> str:
@@ -269,7 +278,7 @@ def _check_spelling(
                 )
 
 
-def _unguarded(cell: str) -> str:
+def unguarded(cell: str) -> str:
     """Without the apostrophe or ="…" that keeps a spreadsheet from treating text as a number."""
     text = cell.strip()
     if text.startswith('="') and text.endswith('"'):

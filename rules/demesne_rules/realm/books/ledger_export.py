@@ -6,7 +6,7 @@ from decimal import Decimal
 from demesne_rules.engine.calendar import Calendar
 from demesne_rules.engine.ledger import Change, is_money
 from demesne_rules.engine.money import GP
-from demesne_rules.engine.words.spreadsheets import Value, csv_of, xlsx_of
+from demesne_rules.engine.words.spreadsheets import Sheet, Value, csv_of, xlsx_of
 
 _WIDTHS = {
     "Week": 7,
@@ -26,7 +26,7 @@ def ledger_csv(calendar: Calendar, changes: Iterable[Change]) -> bytes:
 
 def ledger_xlsx(calendar: Calendar, changes: Iterable[Change]) -> bytes:
     widths = dict(zip("ABCDEFGH", _WIDTHS.values(), strict=True))
-    return xlsx_of("Ledger", _rows(calendar, changes), widths, labelled=False)
+    return xlsx_of(Sheet("Ledger", _rows(calendar, changes), widths))
 
 
 def _rows(calendar: Calendar, changes: Iterable[Change]) -> Iterator[list[Value]]:

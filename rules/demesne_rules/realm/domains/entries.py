@@ -1,16 +1,28 @@
-"""What a scenario's file says of a domain, to which each system can add keys."""
+"""What a scenario says of the campaign and of a domain, to which each system can add keys."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import model_validator
+from pydantic import BeforeValidator, model_validator
 
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.text import Spellings, folded
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.grid import HexLabel
+
+QUOTE_THE_HEX = "put the number in quotes, or 1.10 cannot be told from 1.1"
+
+
+def _not_a_decimal(label: object) -> object:
+    if isinstance(label, float):
+        raise ValueError(QUOTE_THE_HEX)
+    return label
+
+
+QuotedHex = Annotated[HexLabel, BeforeValidator(_not_a_decimal)]
 
 
 class Entry(Frozen):
@@ -34,6 +46,16 @@ class Seating(NamedTuple):
 
 
 SEATING = Slot[Seating]()
+
+
+class Opening(NamedTuple):
+    entry: type[Entry]
+    """Its keys at the top of the file."""
+    open: Callable[[Game, Any], None]
+    """Given the scenario once all is laid out, even while its system is off."""
+
+
+OPENING = Slot[Opening]()
 
 
 def no_repeats(names: Iterable[str], noun: str) -> None:

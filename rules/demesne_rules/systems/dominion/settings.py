@@ -37,7 +37,9 @@ class DominionSettings(PublicEntity, tag="dominion.settings"):
     steward_wage: Money = Field(120 * GP, description="A steward's monthly wage.")
     war_wages: int = Field(2, ge=1, le=10, description="What war multiplies troops' wages by.")
     tournament_rate: Money = Field(5 * GP, description="The least cost of a tournament, a family.")
-    first_church_month: Month = Field(3, description="Month of a church holiday; 0 for none.")
+    first_church_month: Month = Field(
+        3, description="Month of a church holiday, counted from fall; 0 for none."
+    )
     second_church_month: Month = Field(9, description="Month of the other; 0 for none.")
     kings_month: Month = Field(
         6, description="Month of the King's holiday, if he has not declared it; 0 for none."

@@ -7,7 +7,7 @@ from demesne_rules.realm.books.measures import MEASURES
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
-from demesne_rules.realm.domains.entries import SEATING, Seating
+from demesne_rules.realm.domains.entries import OPENING, SEATING, Opening, Seating
 from demesne_rules.realm.domains.rulers import TITLE
 from demesne_rules.realm.incidents.free_orders import TALLIES, Tally
 from demesne_rules.realm.incidents.uprisings import UPRISINGS
@@ -56,7 +56,12 @@ from demesne_rules.systems.dominion.npc.caretaking import (
 )
 from demesne_rules.systems.dominion.npc.rivals import RIVALRY
 from demesne_rules.systems.dominion.possible import candidates
-from demesne_rules.systems.dominion.scenario import LordshipEntry, seat_lord
+from demesne_rules.systems.dominion.scenario import (
+    LordshipEntry,
+    OpeningEntry,
+    open_the_month,
+    seat_lord,
+)
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals import fealty, titles, war
@@ -135,6 +140,7 @@ DOMINION = System(
         MOVES(keep_court),
         *FORESIGHT,
         SEATING(Seating(LordshipEntry, seat_lord)),
+        OPENING(Opening(OpeningEntry, open_the_month)),
         ON_NEW_TABLES(drop_plans),
         XP_SOURCES(XP_FROM_INCOME),
         PAGES(pages),

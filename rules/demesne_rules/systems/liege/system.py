@@ -3,7 +3,9 @@
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
+from demesne_rules.realm.diplomacy.entries import RELATING
 from demesne_rules.realm.domains.candidates import CANDIDATES
+from demesne_rules.realm.domains.entries import OPENING, SEATING, Opening, Seating
 from demesne_rules.realm.domains.orders import HARMS
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.incidents.uprisings import UPRISINGS
@@ -22,6 +24,7 @@ from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.figures.meanings import MEANINGS
 from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
+from demesne_rules.systems.liege import scenario
 from demesne_rules.systems.liege.dm.calls import callable_events
 from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.foraging.forage import Forage
@@ -96,6 +99,9 @@ LIEGE = System(
         Subject.PACTS,
     ),
     provides=(
+        SEATING(Seating(scenario.UnrestEntry, scenario.stir)),
+        OPENING(Opening(scenario.SeasonsEntry, scenario.catch_up_the_year)),
+        RELATING(scenario.seal_of_old),
         UPRISINGS(revolt_meant),
         CANDIDATES(candidates),
         *RIVALRY,

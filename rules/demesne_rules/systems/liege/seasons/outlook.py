@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.calendar import SEASON, Clock
 from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.realm.domains.domains import Domain
@@ -36,7 +37,7 @@ class MoodReported(DomainFact):
 
 
 def open_first_fall(game: Game) -> None:
-    if game.week == 0:
+    if game.week < SEASON and game.week == game.one(Clock).began:
         game.tell(EVERYONE, FirstFallCame())
 
 

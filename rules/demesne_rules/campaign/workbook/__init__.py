@@ -1,0 +1,1 @@
+"""A DM's workbook of a running campaign, read into a scenario."""
