@@ -26,6 +26,7 @@ _FEMININE = {
     "Crown Prince": "Crown Princess",
     "King": "Queen",
     "Emperor": "Empress",
+    "Your Lordship": "Your Ladyship",
 }
 
 
@@ -60,8 +61,13 @@ def titled_name(world: World, domain: DomainId) -> str:
     name, held = seat_of(world, domain).name, _title_of(world, domain)
     if not name or not held:
         return name or ""
-    typed, rest = _split_title(name)
-    return f"{_FEMININE.get(held, held) if typed in _FEMININE.values() else held} {rest}"
+    return f"{as_styled(world, domain, held)} {_split_title(name)[1]}"
+
+
+def as_styled(world: World, domain: DomainId, style: str) -> str:
+    """A title or form of address, feminine if the ruler's name was typed with such a title."""
+    typed, _ = _split_title(seat_of(world, domain).name or "")
+    return _FEMININE.get(style, style) if typed in _FEMININE.values() else style
 
 
 def spokesman(world: World, domain: DomainId) -> str:

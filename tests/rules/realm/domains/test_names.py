@@ -16,6 +16,7 @@ from demesne_rules.realm.npc.names import name_the_nameless
 from demesne_rules.systems.dominion.confidence.score import Confidence
 from demesne_rules.systems.dominion.confidence.unruled import overthrow_turbulent_rulers
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
+from demesne_rules.systems.dominion.vassals.titles import ClaimTitle
 from tests.harness.realm import ASHFORD, CARROW, Realm, barony, kingdom
 
 PLAYER = Actor(7)
@@ -160,3 +161,14 @@ def test_a_domain_that_the_dm_runs_by_hand_is_the_dms_to_name():
     realm = kingdom()
     realm.advance()
     assert not realm.world.all(Ruler)
+
+
+def test_a_baroness_is_addressed_and_promoted_as_one():
+    realm = kingdom(ashford={"overlord": None})
+    realm.give(NameRuler(domain="Ashford", name="Baroness Maud"))
+    realm.advance()
+    assert "Your Ladyship, the treasury" in realm.told()
+    realm.give(ClaimTitle(domain="Ashford", title="duke"))
+    realm.answer("approve")
+    assert "Maud is now Duchess of Ashford" in realm.told()
+    assert ruler_name(realm.world, ASHFORD) == "Duchess Maud of Ashford"

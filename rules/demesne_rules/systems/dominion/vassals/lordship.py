@@ -11,6 +11,7 @@ from demesne_rules.engine.model import CourtEntity, PublicEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of, other_domain
+from demesne_rules.realm.domains.rulers import as_styled
 from demesne_rules.systems.dominion.tables import Alignment, DominionTables, Rank, Title
 
 
@@ -74,7 +75,7 @@ def rank_of(world: World, domain: DomainId) -> Rank:
 
 
 def address(world: World, domain: DomainId) -> str:
-    return rank_of(world, domain).address
+    return as_styled(world, domain, rank_of(world, domain).address)
 
 
 def styled(world: World, domain: DomainId) -> str:

@@ -11,7 +11,7 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called, lieges_of, name_of, vassals_of
 from demesne_rules.realm.domains.petitions import Accession, OnTheMap, Petition
-from demesne_rules.realm.domains.rulers import bare_name, ruler_name, seat_of
+from demesne_rules.realm.domains.rulers import as_styled, bare_name, ruler_name, seat_of
 from demesne_rules.systems.dominion.tables import Title
 from demesne_rules.systems.dominion.vassals import gaining, grants, titles
 from demesne_rules.systems.dominion.vassals.dignities import dignity_of
@@ -48,7 +48,8 @@ def _title_bestowed(fact: titles.TitleBestowed, reader: Reader) -> Report:
     who = seat_of(view, fact.domain).name
     title = f"The ruler of {name} is now {fact.title.shown}"
     if who:
-        title = f"{capital(bare_name(who, name))} is now {fact.title.shown} of {name}"
+        rank = as_styled(view, fact.domain, fact.title.shown)
+        title = f"{capital(bare_name(who, name))} is now {rank} of {name}"
     return Report(title, _with_note(text, fact.note), tone="good")
 
 
