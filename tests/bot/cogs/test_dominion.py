@@ -121,7 +121,7 @@ async def test_the_church_s_holiday_is_a_decision(table, ashford):
 async def test_a_vassal_s_life(table, ashford, carrow):
     court = table.court("Carrow")
     assert "Duty visits this year: 1 of 2" in text(await ashford.slash(table.hall, "visit"))
-    await carrow.click(table.prompt(court, "the Baron of Ashford"), label="Receive them")
+    await carrow.click(table.prompt(court, "Baron of Ashford asks"), label="Receive them")
     await ashford.slash(table.hall, "fealty dues", how="troops")
     await carrow.click(table.prompt(court, "in place of salt tax"), label="Agree")
     await carrow.slash(table.hall, "fealty demand-coin", vassal="Ashford")
