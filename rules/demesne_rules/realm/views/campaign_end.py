@@ -51,8 +51,9 @@ def _method(standings: Standings) -> str:
 
 
 def _figures_of(view: World, placing: Placing) -> list[str]:
-    measures = every_measure(view)
-    return [measures[name].shown(value) for name, value in placing.figures.items() if value]
+    """The chief one, and any other that it has."""
+    measures, figures = every_measure(view), enumerate(placing.figures.items())
+    return [measures[name].shown(value) for n, (name, value) in figures if value or not n]
 
 
 def _results_of(placing: Placing) -> Iterator[Line]:
@@ -82,7 +83,7 @@ def final_report(view: World, shown: Sequence[Placing], standings: Standings) ->
     sections = []
     for placing in shown:
         points = f" · {counted(placing.points, 'point')}" if placing.results else ""
-        lines = [Line(" · ".join(_figures_of(view, placing)) or "nothing"), *_results_of(placing)]
+        lines = [Line(" · ".join(_figures_of(view, placing))), *_results_of(placing)]
         sections.append(Section(f"{placing.rank}. {name_of(view, placing.domain)}{points}", lines))
     if more := len(standings.placings) - len(shown):
         sections.append(Section(f"And {more:,} more", [Line("/chronicle with html has them all.")]))

@@ -60,7 +60,7 @@ def _score(view: World, domain: DomainId) -> str:
 def _progress(view: World, domain: DomainId, goal: Goal) -> Line:
     met, state = has_met(view, domain, goal), ""
     if measure := measure_of(view, goal):
-        state = f"you have {measure.shown(measure.of(view, domain))}"
+        state = f"now {measure.shown(measure.of(view, domain))}"
     elif goal.is_the_dms_to_award:
         state = "the DM awards it"
     elif not met and (hex_ := view.find(Hex, goal.hex or "")):

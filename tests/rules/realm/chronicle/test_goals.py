@@ -46,9 +46,9 @@ def test_a_court_sees_how_it_stands_in_each_kind_of_goal():
 
     assert progress(realm).splitlines()[1:] == [
         "You have 2 of 10 points. What counts is how things stand at the end.",
-        "Have 1,000 gp in the treasury: met (you have 1,200 gp; 2 points)",
-        "Rule 4,000 people: not met (you have 3,000 people; 1 point)",
-        "Rank as Count or higher: not met (you have Baron; 1 point)",
+        "Have 1,000 gp in the treasury: met (now 1,200 gp; 2 points)",
+        "Rule 4,000 people: not met (now 3,000 people; 1 point)",
+        "Rank as Count or higher: not met (now Baron; 1 point)",
         "Hold hex 0201: not met (Carrow holds it; 1 point)",
         "Slay the wyrm: not met (the DM awards it; 5 points; secret)",
     ]
