@@ -19,6 +19,7 @@ from demesne_bot.render.pictures.atlas import draw_map
 from demesne_bot.render.pictures.canvas import Picture
 from demesne_bot.render.pictures.comparison import COLOURS
 from demesne_bot.render.pictures.realm_chart import draw_realm_chart
+from demesne_bot.render.pictures.scene import Scene
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.refusal import Refusal
@@ -40,7 +41,8 @@ def write_page(view: World, cards: Iterable[Card], limit: int) -> bytes:
     """`view` is what everyone knows. To keep within `limit` bytes, it has fewer years' maps."""
     annals, end = annals_to_date(view), view.one(CampaignEnd)
     has_land, has_past = bool(view.all(Hex)), len(annals) > 1
-    ground = Ground(view, _colours(view, annals)) if has_land and has_past else None
+    colours = _colours(view, annals) if has_land else {}
+    ground = Ground(view, colours) if has_land and has_past else None
     maps = dict(_maps(ground, annals)) if ground else {}
     style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
     has_chart = has_past and charts_of(view, annals)
@@ -55,7 +57,7 @@ def write_page(view: World, cards: Iterable[Card], limit: int) -> bytes:
         "chapters": chapters_of(view, cards, annals),
         "opening": annals[0].week,
         "chart": draw_realm_chart(view, annals) if has_chart else None,
-        "atlas": draw_map(view) if has_land else None,
+        "atlas": draw_map(view, colours=colours) if has_land else None,
         "ground": ground,
         "terrain": ground and _address(ground.picture()),
         "style": style,
@@ -90,8 +92,10 @@ def _environment() -> Environment:
 def _colours(view: World, annals: Sequence[Annal]) -> dict[DomainId, str]:
     """Those in the chart have the same colour on the maps."""
     charted = (domain for chart in charts_of(view, annals) for domain in chart.lines)
-    order = dict.fromkeys((*charted, *(domain.id for domain in view.all(Domain))))
-    return dict(zip(order, cycle(COLOURS)))
+    in_chart = dict(zip(dict.fromkeys(charted), COLOURS, strict=False))
+    realms = Scene(view, view.all(Hex), colours=in_chart).realms
+    landless = dict(zip((domain.id for domain in view.all(Domain)), cycle(COLOURS)))
+    return landless | {domain: realm.colour for domain, realm in realms.items()} | in_chart
 
 
 def _maps(ground: Ground, annals: Sequence[Annal]) -> Iterator[tuple[int, YearMap]]:

@@ -1,6 +1,7 @@
 """The picture of the map: its layers, from the bottom up, and its description."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from demesne_bot.render.pictures.borders import draw_domains, draw_regions
 from demesne_bot.render.pictures.canvas import Canvas, Picture, draw_heading
@@ -13,6 +14,7 @@ from demesne_bot.render.pictures.symbols import draw_marks, draw_settlements
 from demesne_bot.render.pictures.terrain import draw_ground, draw_secrets
 from demesne_bot.render.pictures.ways import draw_rivers, draw_roads
 from demesne_rules.campaign.rules import RULES
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import Charter, World
@@ -46,6 +48,7 @@ def draw_map(
     centre: str | None = None,
     radius: int | None = None,
     overlay: Overlay | None = None,
+    colours: Mapping[DomainId, str] | None = None,
 ) -> Picture:
     """All that `view` holds, or the part round a domain, region, place or hex."""
     if overlay and centre is None:
@@ -54,7 +57,7 @@ def draw_map(
         centre, radius = overlay.centre, radius or max(steps) + 1
     hexes, subject = extent(view, centre, radius)
     subject = overlay.subject if overlay else subject
-    scene = Scene(view, hexes, overlay.shades if overlay else ())
+    scene = Scene(view, hexes, overlay.shades if overlay else (), colours)
     legend = Legend(scene)
     # Smaller hexes get more pixels, to be worth zooming in on.
     canvas = Canvas(

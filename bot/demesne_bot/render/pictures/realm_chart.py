@@ -20,7 +20,5 @@ def draw_realm_chart(view: World, annals: Sequence[Annal]) -> Picture:
         panels[capital(measure.name)] = named
         ends = (f"{name} {measure.shown(line[-1][1])}" for name, line in named.items())
         latest.append(f"{capital(measure.name)} at the last: {some(ends, _NAMED_IN_ALT)}.")
-    first = annals[0].week
-    years = map(view.calendar.year_name, (first, max(first, annals[-1].week - 1)))
-    caption = capital(" to ".join(dict.fromkeys(years)))
+    caption = f"To the end of {view.calendar.month_name(annals[-1].week - 1)}"
     return draw_comparison(view.get(Charter).name, caption, panels, view.calendar, " ".join(latest))

@@ -1,7 +1,7 @@
 """What one picture of the map shows, and where on the sheet each hex lies."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import cos, pi, sin, sqrt
 from typing import NamedTuple
 
@@ -37,7 +37,14 @@ _COLOURS = ("#D55E00", "#0072B2", "#CC79A7", "#E69F00", "#1F1F1F", "#009E73", "#
 class Scene:
     """Built only from the viewer's world, so what they may not know cannot shape the picture."""
 
-    def __init__(self, view: World, hexes: Sequence[Hex], shades: Sequence[Shade] = ()) -> None:
+    def __init__(
+        self,
+        view: World,
+        hexes: Sequence[Hex],
+        shades: Sequence[Shade] = (),
+        colours: Mapping[DomainId, str] | None = None,
+    ) -> None:
+        """`colours` are for domains that have one already, in a chart beside the map."""
         self.view = view
         self.hexes = {hex_.place: hex_ for hex_ in hexes}
         self._swapped = is_swapped(view)
@@ -47,7 +54,7 @@ class Scene:
         self.numbered = self.pins[:_MOST_NUMBERED]
         self.pin_spots: list[Point] = []
         """Where those have been drawn."""
-        self.realms = self._realms()
+        self.realms = self._realms(colours or {})
         self.marks: dict[Place, list[Mark]] = defaultdict(list)
         for mark in marks_on(view):
             if mark.hex in places:
@@ -102,7 +109,7 @@ class Scene:
         corners, number = self.corners(place), SIDES.index(side)
         return corners[number], corners[number - 5]
 
-    def _realms(self) -> dict[DomainId, Realm]:
+    def _realms(self, colours: Mapping[DomainId, str]) -> dict[DomainId, Realm]:
         """Largest first. A domain keeps its usual colour unless that would be mistaken."""
         held: dict[DomainId, list[Place]] = defaultdict(list)
         for place, hex_ in self.hexes.items():
@@ -120,6 +127,7 @@ class Scene:
             start = usual[holder] % len(_COLOURS)
             choices = (*_COLOURS[start:], *_COLOURS[:start])
             colour = next((colour for colour in choices if colour not in used), choices[0])
+            colour = colours.get(holder, colour)
             realms[holder] = Realm(name_of(self.view, holder), colour, held[holder])
         return realms
 

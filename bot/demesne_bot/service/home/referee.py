@@ -20,6 +20,7 @@ from demesne_rules.engine.matters import Matter, Stage
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import capital, counted, listed, some
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.goals.campaign_end import has_ended
 
 _MOST_WAITING = 5
 
@@ -39,6 +40,14 @@ async def main(visit: Visit) -> Screen:
         f"Ready or away: {some(ready)}." if ready else "",
         section("On your desk", waits) or "Your desk is clear.",
     ]
+    title = f"The DM's panel · {world.today.name}"
+    if has_ended(world):
+        ways = [Button("Undo", "undo", "primary"), Button("Map", "map")]
+        blocks = [
+            f"{when} `/campaign end` publishes the standings, and `/campaign reopen` plays on."
+        ]
+        domains = menus("Open a domain's panel", domain_choices(visit), most=3)
+        return Screen(written(title, blocks), [ways, *domains])
     is_paused = visit.at.campaign.next_turn_at is None
     rows: list[Row] = [
         [
@@ -54,7 +63,7 @@ async def main(visit: Visit) -> Screen:
         ],
         *menus("Open a domain's panel", domain_choices(visit), most=3),
     ]
-    return Screen(written(f"The DM's panel · {world.today.name}", blocks), rows)
+    return Screen(written(title, blocks), rows)
 
 
 async def desk(visit: Visit) -> Screen:

@@ -26,8 +26,8 @@ class Chart(NamedTuple):
 
 
 def charts_of(view: World, annals: Sequence[Annal]) -> list[Chart]:
-    """One for each public amount that any domain has had."""
-    charts = []
+    """The chief public amount that any domain has had, and each other that has changed."""
+    charts: list[Chart] = []
     for measure in (each for each in public_measures(view) if each.is_amount):
         lines: dict[DomainId, list[tuple[int, int]]] = {}
         for annal in (each for each in annals if _is_recorded(each, measure)):
@@ -37,7 +37,9 @@ def charts_of(view: World, annals: Sequence[Annal]) -> list[Chart]:
             for domain, figures in annal.figures.items():
                 lines.setdefault(domain, []).append((annal.week, figures[measure.name]))
         peaks = {domain: max(value for _, value in line) for domain, line in lines.items()}
-        if order := sorted(filter(peaks.get, peaks), key=lambda domain: -peaks[domain]):
+        order = sorted(filter(peaks.get, peaks), key=lambda domain: -peaks[domain])
+        has_changed = any(value != peaks[d] for d, line in lines.items() for _, value in line)
+        if order and (has_changed or not charts):
             charts.append(Chart(measure, {domain: lines[domain] for domain in order}))
     return charts
 

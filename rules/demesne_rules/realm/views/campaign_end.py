@@ -116,7 +116,10 @@ def _would_end(fact: WouldEnd, reader: Reader) -> Report:
 
 @words
 def _standings_wait(fact: StandingsWait, reader: Reader) -> Report:
-    lead = "Only you have seen these. Award any last goals, and publish them with /campaign end."
+    lead = (
+        "Open matters now wait, in case you reopen the campaign. Only you have seen these "
+        "standings: award any last goals, and publish them with /campaign end."
+    )
     report = _for_the_dm(reader.view, fact.standings, fact.reveal, "The standings wait", lead)
     return replace(report, pings=True)
 
