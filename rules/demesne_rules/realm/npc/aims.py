@@ -73,3 +73,12 @@ class Aim(StrEnum):
     BUILD_GRANARY = auto()
     BUILD_WATCHTOWER = auto()
     BUILD_WALLS = auto()
+    RAISE_FORT = auto()
+    CLAIM_LAND = auto()
+
+    GROW_NATION = auto()
+    IMPROVE_NATION = auto()
+    PROVIDE_FOR_NATION = auto()
+    ARM_NATION = auto()
+    SPEND_POINTS = auto()
+    UNDERMINE = auto()

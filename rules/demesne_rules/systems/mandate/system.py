@@ -32,6 +32,7 @@ from demesne_rules.systems.mandate.nations.measures import MAGNITUDE
 from demesne_rules.systems.mandate.nations.relations import spies_abroad
 from demesne_rules.systems.mandate.nations.size_changes import Rebuild
 from demesne_rules.systems.mandate.npc.caretaking import tend_the_nation
+from demesne_rules.systems.mandate.npc.rivals import RIVALRY
 from demesne_rules.systems.mandate.possible import candidates
 from demesne_rules.systems.mandate.rounds.rounds import ResolveRound
 from demesne_rules.systems.mandate.rounds.standing import SetStanding
@@ -85,6 +86,7 @@ MANDATE = System(
         CANDIDATES(candidates),
         MEASURES(MAGNITUDE),
         MOVES(tend_the_nation),
+        *RIVALRY,
         SET_ELSEWHERE(STANDING_CHOICES),
         PAGES(pages),
         INFORMANTS(spies_abroad),

@@ -182,6 +182,12 @@ class Caretaking(Frozen):
     least_willpower: Annotated[int, Field(ge=0, le=10)]
 
 
+class Rivalry(Frozen):
+    chance: Annotated[int, Field(ge=0, le=100)]
+    most_limit: Annotated[int, Field(ge=0, le=9)]
+    willpower_kept: Annotated[int, Field(ge=0, le=10)]
+
+
 class MandateTables(Tables):
     section = "mandate"
 
@@ -199,6 +205,7 @@ class MandateTables(Tables):
     difficulty: Difficulty
     recovery: Recovery
     caretaker: Caretaking
+    rivals: Rivalry
     leaders: Leaders
     wealth: dict[str, dict[int, Wealth]]
     living: Living

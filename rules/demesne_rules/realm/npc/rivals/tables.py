@@ -66,6 +66,8 @@ class RivalTables(Tables):
     ransom_months: Months
     hoard_months: Months
     projects_at_once: Few
+    most_forts: Annotated[int, Field(ge=0, le=100)]
+    claiming_influence: Annotated[int, Field(ge=0, le=10)]
     settlers_percent: Percent
     wages_percent: dict[Temperament, Percent]
     memory: dict[Act, Impression]

@@ -24,6 +24,7 @@ from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.holdings.building.orders import BuildSettlement
 from demesne_rules.systems.holdings.forts.forts import forts_of
+from demesne_rules.systems.holdings.npc.forts import raise_forts
 from demesne_rules.systems.holdings.settlements.trading import OfferTrade, TradeOffer
 
 
@@ -58,4 +59,4 @@ def _worth(counsel: Counsel, offer: Offer) -> Motives | None:
     return counsel.motives(Aim.TRADE) if isinstance(offer, TradeOffer) else None
 
 
-RIVALRY = MOVES(build_settlements), MOVES(seek_trade), WORTH(_worth)
+RIVALRY = MOVES(raise_forts), MOVES(build_settlements), MOVES(seek_trade), WORTH(_worth)
