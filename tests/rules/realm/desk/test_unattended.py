@@ -15,14 +15,16 @@ from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.desk.answers import Answer, options_of
 from demesne_rules.realm.domains.corulers import Leave
-from demesne_rules.realm.domains.domains import Domain, called, domain_id
+from demesne_rules.realm.domains.domains import Domain, Estate, called, domain_id
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.at_large import State, at_large, settle_lair
 from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.incidents.free_orders import SendOrder
 from demesne_rules.realm.land.hexes import regions_of
 from demesne_rules.realm.land.settling import Settle
+from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.money.payments import Deposit
+from demesne_rules.systems.dominion.confidence.score import Confidence
 from demesne_rules.systems.dominion.tables import Title
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
@@ -40,7 +42,7 @@ from tests.harness.chance import an_order, kinds_for
 from tests.harness.fuzz import FUZZ
 from tests.harness.realm import ASHFORD, Realm, barony, kingdom
 from tests.rules.realm.land.test_settling import frontier
-from tests.rules.systems.encounters.scenes import summoned
+from tests.rules.systems.encounters.scenes import edit, hand_over, lands, script, summoned
 from tests.rules.systems.holdings.marches import HOME, Marches, fort
 from tests.rules.systems.mandate.scenes import CITY, Nations
 
@@ -225,3 +227,53 @@ def _a_move(random, world, kinds, step):
         return Answer(matter=matter.id, option=option.id, words=words), REFEREE
     order, actor = an_order(random, world, random.choice(kinds))
     return order, actor if isinstance(order, RulerOrder) else Actor(random.randint(1, 3))
+
+
+def on_a_quest(dice, kind, **form):
+    """For 600 gp."""
+    realm = lands(dice, ("0101", "hills", "Ashford"), ("0201", "hills", None))
+    script(dice, reward=[1], amount=[1, 2, 3])
+    summoned(realm, kind)
+    if form:
+        edit(realm, form)
+    realm.answer("approve")
+    realm.answer("accept")
+    return alone(realm)
+
+
+def test_a_quest_to_take_a_hex_pays_only_once_it_is_held(dice):
+    realm = on_a_quest(dice, "conquer")
+    with pytest.raises(Refusal, match="when you hold hex 0201"):
+        realm.give(ClaimQuest())
+    hand_over(realm, "0201", ASHFORD)
+    realm.give(ClaimQuest())
+    assert (realm.gold(), realm.world.all(Quest)) == (10_600, [])
+
+
+def test_a_conquest_that_the_map_does_not_name_waits_for_a_person(dice):
+    realm = on_a_quest(dice, "conquer", **{"The place, rival or thing": "the Moon"})
+    realm.give(ClaimQuest())
+    assert (realm.gold(), len(realm.matters)) == (10_000, 1)
+
+
+def test_a_defence_takes_troops(dice):
+    realm = on_a_quest(dice, "defend")
+    realm.arrange(lambda game: game.remove(game.all(Force)[0]))
+    with pytest.raises(Refusal, match="It takes troops"):
+        realm.give(ClaimQuest())
+
+
+def test_a_trade_route_that_a_party_opens_is_recorded(dice):
+    dice.always |= {"desk.attempt": 1, "encounters.choice": 1}
+    realm = on_a_quest(dice, "trade-route", **{"The place, rival or thing": "Tyre"})
+    realm.give(ClaimQuest())
+    assert realm.world.get(Estate, ASHFORD).trade_routes == 1
+
+
+def test_ability_scores_are_rolled_whatever_a_founder_claims():
+    bases = set()
+    for claimed in (18, 108):
+        realm = alone(Realm(SecretDice("a"), systems=["dominion"]))
+        realm.give(GainDominion(name="Elm", abilities=claimed), PLAYER)
+        bases.add(realm.world.all(Confidence)[0].score)
+    assert len(bases) == 1

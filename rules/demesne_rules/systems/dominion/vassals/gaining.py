@@ -103,6 +103,10 @@ class Investiture(Petition, tag="dominion.investiture"):
             raise Refusal("With no DM, land is conquered only in war.")
         self.petition.check_fair(world)
 
+    def judge(self, game: Game) -> None:
+        """Nobody has seen the ruler's ability scores, so they are rolled."""
+        Petition.judge(self.with_(abilities=None), game)
+
     def check_grant(self, world: World) -> None:
         if self.way is Way.LAND_GRANT and self.liege and isinstance(self.petition, OnTheMap):
             check_keeps_land(world, self.liege, self.petition.land(world))

@@ -9,6 +9,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.incidents.effects import Belonging, Company, Effect
 from demesne_rules.realm.land.country import roll_resource
+from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, regions_of
 from demesne_rules.realm.land.places import place_in_prose
 from demesne_rules.realm.military.forces import SQUAD
@@ -39,6 +40,8 @@ class Commission(Frozen):
     wording: str
     slots: dict[str, str]
     foe: Band | None = None
+    sites: dict[str, HexId] = Field(default_factory=dict)
+    """The hex that each target on offer stands for."""
     target: str = Field(min_length=1, max_length=200, title="The place, rival or thing")
     rewritten: str = Field("", max_length=200, title="A different task instead (optional)")
     weeks: int = Field(ge=1, le=480, title="Weeks allowed")
@@ -64,12 +67,23 @@ class Commission(Frozen):
         """What must be built to finish it."""
         return self.target if self.kind == "build" and not self.rewritten else None
 
+    @property
+    def prize(self) -> HexId | None:
+        """What must be taken to finish it, unless the DM has named something else."""
+        return None if self.rewritten else self.sites.get(self.target)
+
+    @property
+    def opens_trade(self) -> bool:
+        opens = self.kind == "trade-route" and self.slots.get("choice") == "open"
+        return opens and not self.rewritten
+
 
 def roll_commission(draw: Draw) -> Commission:
     row = draw.row(draw.tables.quest, "quest")
     view, hex_ = draw.game.seen_by(court(draw.domain)), draw.hex()
     slots = {"name": draw.stranger(), "choice": draw.pick(row.choices, "choice")}
     foe = None
+    sites: dict[str, HexId] = {}
     match row.id:
         case "defend":
             slots |= draw_scene(draw, hex_)
@@ -89,7 +103,8 @@ def roll_commission(draw: Draw) -> Commission:
             slots["item"] = draw.item("minor")[0]
             targets = [_place(draw, view, near) for near in hiding_places(view, hex_)]
         case "conquer":
-            targets = [_place(draw, view, near) for near in prizes_for(view, draw.domain)]
+            sites = {_place(draw, view, near): near.id for near in prizes_for(view, draw.domain)}
+            targets = list(sites)
         case "host":
             targets = [slots["choice"]]
         case "trade-route":
@@ -102,6 +117,7 @@ def roll_commission(draw: Draw) -> Commission:
         wording=draw.wording(row.news),
         slots=slots,
         foe=foe,
+        sites=sites,
         target=draw.pick(targets or [row.stand_in], "target"),
         weeks=draw.settings.quest_weeks,
         reward=_roll_reward(draw),

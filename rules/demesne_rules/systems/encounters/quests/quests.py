@@ -7,6 +7,7 @@ from demesne_rules.engine.audience import DM, DomainId, court
 from demesne_rules.engine.calendar import MONTH
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import waiting, withdraw
 from demesne_rules.engine.model import CourtEntity, Packed
 from demesne_rules.engine.orders import DmOrder
@@ -21,10 +22,13 @@ from demesne_rules.engine.words.text import (
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import attempt_succeeds, has_no_dm
 from demesne_rules.realm.domains.choosing import the_one_meant
-from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.incidents.effects import Effect
 from demesne_rules.realm.incidents.rulings import Errand, is_pending
+from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.land.places import holds
+from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.money.treasury import check_means, spend
 from demesne_rules.realm.signals import Built, DeedDone
 from demesne_rules.systems.encounters.quests.offers import Commission
@@ -45,10 +49,17 @@ class Quest(CourtEntity, tag="encounters.quest"):
     """The turn in which it was taken."""
     project: str | None = None
     kind: str = ""
+    prize: HexId | None = None
+    """The hex to be taken."""
+    opens_trade: bool = False
 
     @property
     def key(self) -> str:
         return self.id
+
+    @property
+    def is_a_conquest(self) -> bool:
+        return self.kind == "conquer"
 
     @property
     def topic(self) -> str:
@@ -100,21 +111,25 @@ def take_quest(game: Game, domain: DomainId, commission: Commission) -> None:
         turn=game.turn,
         project=commission.project,
         kind=commission.kind,
+        prize=commission.prize,
+        opens_trade=commission.opens_trade,
     )
     game.tell(court(domain), QuestTaken(domain, game.put(quest)))
     game.log(domain, f"A quest was taken on: {task}.")
 
 
-def complete(game: Game, quest: Quest, words: str = "") -> None:
+def complete(game: Game, quest: Quest, words: str = "", won: Sequence[Change] = ()) -> None:
+    """`won` is what the deed itself has brought."""
     _close(game, quest)
     domain, reward = quest.domain, quest.reward.foreseen(game, quest.domain)
     forfeit = reward.obstacle(game, domain)
     changes = [] if forfeit else reward.apply(game, domain, "A quest's reward")
+    changes += won
     changes += game.signal(DeedDone(domain, "quest_done"))
     fact = QuestDone(domain, quest.with_(reward=reward), words, forfeit, changes=changes)
     game.tell(court(domain), fact)
-    won = "forfeit" if forfeit else reward.in_short
-    game.log(domain, f"A quest is done: {quest.task}. Reward: {won}.")
+    paid = "forfeit" if forfeit else reward.in_short
+    game.log(domain, f"A quest is done: {quest.task}. Reward: {paid}.")
 
 
 def complete_by_building(game: Game, built: Built) -> None:
@@ -184,10 +199,23 @@ class Ventured(DomainFact):
     quest: Quest
 
 
+def _check_taken(world: World, quest: Quest) -> None:
+    if quest.prize and not holds(world, quest.domain, quest.prize):
+        raise Refusal(f"That quest is done when you hold hex {quest.prize}, and you do not.")
+
+
+def _open_route(game: Game, domain: DomainId) -> Change:
+    old = game.get(Estate, domain)
+    new = game.put(old.with_(trade_routes=old.trade_routes + 1))
+    return game.record(domain, "trade routes", old.trade_routes, new.trade_routes, "A quest")
+
+
 def _outlay(world: World, quest: Quest) -> int:
     """What it costs to try a quest where no DM can judge how it was done."""
     if quest.project:
         raise Refusal(f"That quest is done when the {quest.project} is finished.")
+    if quest.kind == "defend" and not any(f.troops for f in forces_of(world, quest.domain)):
+        raise Refusal("It takes troops to defend them, and you have none.")
     outlay = world.tables(EncounterTables).quest_outlay
     check_means(world, quest.domain, outlay, "Fitting out a party")
     return outlay
@@ -199,7 +227,9 @@ class ClaimQuest(RulerOrder, tag="claim-quest"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         quest = the_one_meant(domain, quests_of(game, domain.id), self.quest, "quest")
-        if has_no_dm(game):
+        if has_no_dm(game) and quest.is_a_conquest:
+            _check_taken(game, quest)
+        elif has_no_dm(game):
             game.confirm(WouldVenture(domain.id, quest, _outlay(game, quest)))
         return Claim(domain=domain.id, topic=quest.topic, quest=quest, how=self.how).send(game)
 
@@ -216,11 +246,23 @@ class Claim(Errand, tag="encounters.claim"):
     def granted(self, game: Game) -> None:
         complete(game, self.quest, self.note)
 
+    def needs_a_person(self, world: World) -> bool:
+        """Only a DM can say whether land that the map does not name has been taken."""
+        return self.quest.is_a_conquest and self.quest.prize is None
+
     def judge(self, game: Game) -> None:
-        paid = spend(game, self.domain, _outlay(game, self.quest), "Fitting out a party")
-        game.tell(self.asker, Ventured(self.domain, self.quest, changes=paid))
-        if attempt_succeeds(game, self.domain):
+        if self.quest.is_a_conquest:
+            _check_taken(game, self.quest)
             self.approve(game)
         else:
-            self.strike_from_sheet(game)
+            self._venture(game)
+
+    def _venture(self, game: Game) -> None:
+        paid = spend(game, self.domain, _outlay(game, self.quest), "Fitting out a party")
+        game.tell(self.asker, Ventured(self.domain, self.quest, changes=paid))
+        self.strike_from_sheet(game)
+        if attempt_succeeds(game, self.domain):
+            won = [_open_route(game, self.domain)] if self.quest.opens_trade else []
+            complete(game, self.quest, won=won)
+        else:
             _lose(game, self.quest, expired=False)

@@ -8,7 +8,7 @@ from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import capital, counted, folded
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.approvals import ApprovalSettings
+from demesne_rules.realm.desk.approvals import ApprovalSettings, has_no_dm
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.incidents.rulings import is_pending
 from demesne_rules.realm.projects.weeks import is_roadwork
@@ -45,6 +45,8 @@ def time_left(view: World, quest: Quest) -> str:
 
 
 def _way_to_finish(view: World, quest: Quest) -> Line:
+    if quest.prize and has_no_dm(view):
+        return Line(f"Once you hold hex {quest.prize}, claim the reward with /domain quest-done.")
     if not quest.project:
         return Line("When it is done, tell the DM with /domain quest-done.")
     if not is_roadwork(view, quest.project):
