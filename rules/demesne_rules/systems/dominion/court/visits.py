@@ -16,6 +16,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import Keyword, counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import NOT_FOR_OTHERS, shortfall
+from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import Domain, other_domain, overlord_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.money.treasury import Treasury, can_afford_in_kind, spend
@@ -185,7 +186,11 @@ def report_duty_visits(game: Game) -> None:
         weeks = min(YEAR, game.week - lordship.sworn)
         owed = game.tables(DominionTables).duty_visits * weeks // YEAR
         liege = overlord_of(game, lordship.domain)
-        if liege is not None and government.duty_visits < owed:
+        if (
+            liege
+            and government.duty_visits < owed
+            and not are_enemies(game, lordship.domain, liege)
+        ):
             year = game.calendar.year_name(game.week - 1)
             missed = DutyVisitsMissed(lordship.domain, year, government.duty_visits, owed)
             for party in (liege, lordship.domain):

@@ -11,6 +11,7 @@ from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import Domain, vassals_of
 from demesne_rules.realm.money.arrears import owed
 from demesne_rules.realm.money.treasury import Treasury, move_services
@@ -109,7 +110,8 @@ def note_tribute(game: Game, domain: DomainId, account: Account) -> None:
     paid = {each: sum_ for each, sum_ in account.received.items() if each not in old.withheld}
     received = {each: sum_ for each, sum_ in (old.received | paid).items() if each in vassals}
     refusing = tuple(each for each in old.refusing if each in vassals)
-    _keep(game, old.with_(received=received, withheld=refusing, refusing=refusing))
+    withheld = tuple(v for v in vassals if v in refusing or are_enemies(game, domain, v))
+    _keep(game, old.with_(received=received, withheld=withheld, refusing=refusing))
 
 
 def expected_account(view: World, domain: DomainId) -> Account:

@@ -10,7 +10,7 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.world import World
-from demesne_rules.realm.diplomacy.relations import is_at_war
+from demesne_rules.realm.diplomacy.relations import are_enemies, is_at_war
 from demesne_rules.realm.domains.domains import overlord_of
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import (
@@ -173,6 +173,8 @@ def assess(game: Game, domain: DomainId) -> None:
     government = game.get(Government, domain)
     treasury = game.get(Treasury, domain)
     at_war = is_at_war(game, domain)
+    liege = overlord_of(game, domain)
+    dues = Dues.WITHHELD if liege and are_enemies(game, domain, liege) else government.dues
     afield = band.afield if militia_afield(game, domain) else None
     game.put(
         Assessment(
@@ -192,9 +194,9 @@ def assess(game: Game, domain: DomainId) -> None:
             factor=band.income if afield is None else afield,
             tax_factor=band.tax,
             at_work=share_at_work(game, domain),
-            liege=overlord_of(game, domain),
-            dues=government.dues,
-            troop_credit=troop_wages(game, domain, at_war) if government.dues is Dues.TROOPS else 0,
+            liege=liege,
+            dues=dues,
+            troop_credit=troop_wages(game, domain, at_war) if dues is Dues.TROOPS else 0,
             tithe=government.tithe,
             dues_in_kind=game.one(DominionSettings).dues_in_kind,
             at_war=at_war,

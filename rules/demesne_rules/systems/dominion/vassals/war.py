@@ -68,13 +68,17 @@ class CallToArms(RulerOrder, tag="call-to-arms"):
     vassal: str | None = None
 
     def rule(self, game: Game, domain: Domain) -> str:
-        called = vassals_of(game, domain.id)
+        enemies = enemies_of(game, domain.id)
+        called = [vassal for vassal in vassals_of(game, domain.id) if vassal not in enemies]
         if self.vassal is not None:
-            called = [own_vassal(game, domain, self.vassal).id]
+            vassal = own_vassal(game, domain, self.vassal)
+            if vassal.id in enemies:
+                raise Refusal(f"{vassal.name} is at war with you, and will send no troops.")
+            called = [vassal.id]
         if called and self.troops is None:
             raise Refusal("Say how many troops each vassal is to bring, or 0 to fight alone.")
         asked = {summons.domain for summons in waiting(game, Summons) if summons.liege == domain.id}
-        called = [vassal for vassal in called if self.troops and vassal not in asked]
+        called = [each for each in called if self.troops and each not in asked]
         at_war = under_arms(game, domain.id)
         if at_war and not called:
             raise Refusal(f"{domain.name} is at war already, and has nobody else to call.")

@@ -6,7 +6,7 @@ from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.dials import field_dial
-from demesne_rules.realm.diplomacy.relations import under_arms
+from demesne_rules.realm.diplomacy.relations import are_enemies, under_arms
 from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
 from demesne_rules.realm.views.figures.figure import OFF_THE_SHEET, Figure, Part
 from demesne_rules.systems.dominion.confidence.bands import percent
@@ -43,12 +43,14 @@ def _standing(world: World, domain: Domain) -> Iterator[Figure]:
     )
     yield Figure("Alignment", government.alignment, "That of the dominion and its people.")
     if liege is not None:
+        at_war = are_enemies(world, domain.id, liege)
+        kept = "; withheld for each month that opens with the two of you at war" if at_war else ""
         yield Figure(
             "Payment of salt tax",
             government.dues,
             "Your standing choice of how to meet it, for each month's end.",
             label="Salt tax",
-            note=f"{percent(tables.salt_tax)} of all income",
+            note=f"{percent(tables.salt_tax)} of all income{kept}",
         )
     yield Figure(
         "Duty visits",

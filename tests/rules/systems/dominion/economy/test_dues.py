@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 
 from demesne_rules.engine.audience import DM, court
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.diplomacy.war_and_peace import act_of_war, end_war
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.military.forces import Unit, raise_force
 from demesne_rules.realm.money.arrears import Arrears
 from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.systems.dominion.economy.arrears import Forgive
+from demesne_rules.systems.dominion.economy.dues import expected_account
 from demesne_rules.systems.dominion.economy.government import AppointSteward, SetTax, SetTithe
 from demesne_rules.systems.dominion.economy.income import income_of
 from demesne_rules.systems.dominion.economy.statement import Statement
@@ -289,3 +291,18 @@ def test_money_is_conserved_across_any_tree_of_vassals(tree, in_kind):
         after = sum(realm.world.get(Treasury, domain).cash for domain in domains)
         assert after == cash + sum(income.cash for income in incomes) - lost["cash"]
         assert services == sum(income.standard for income in incomes) - lost["services"]
+
+
+def test_a_vassal_at_war_with_its_liege_withholds_until_the_peace():
+    realm = kingdom(systems=("dominion", "liege"))
+    realm.arrange(lambda game: act_of_war(game, CARROW, ASHFORD))
+    realm.advance(times=2)
+    assert realm.gold() == 1680 + 2160
+    assert "Owed to Carrow: 1,680 gp" in realm.sheet()
+    assert expected_account(realm.world.seen_by(court(CARROW)), CARROW).received == {}
+    with pytest.raises(Refusal, match="Ashford is at war with you"):
+        realm.give(CallToArms(domain="Carrow", vassal="Ashford", troops=10))
+
+    realm.arrange(lambda game: end_war(game, CARROW, ASHFORD))
+    realm.advance(times=2)
+    assert gold_items(realm, "cash")["Salt tax"] == -480
