@@ -6,11 +6,12 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import discord
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
-from cachetools import LRUCache, TTLCache
+from cachetools import LRUCache, TLRUCache, TTLCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -45,6 +46,15 @@ _TO_APOLOGISE = 1.0
 _JOB = "Demesne's job"
 _WORK = (_JOB, "discord.py: ", "CommandTree-invoker")
 """How the names of tasks begin: the scheduler's jobs, event listeners and commands."""
+
+
+class Shown(NamedTuple):
+    """A warning that waits for Confirm."""
+
+    token: str
+    message: discord.PartialMessage
+    seconds: float
+    """For which it can be edited."""
 
 
 class Demesne(commands.Bot):
@@ -82,8 +92,8 @@ class Demesne(commands.Bot):
         self._cog_types = cogs
         self.actions: LRUCache[tuple[int, datetime], int] = LRUCache(10_000)
         """Each user's commands, clicks and forms, by the end of the minutes in which they came."""
-        self.warnings: TTLCache[tuple[int, int], discord.Interaction[Demesne]] = TTLCache(
-            10_000, 15 * 60
+        self.warnings: TLRUCache[tuple[int, int], Shown] = TLRUCache(
+            10_000, lambda _, shown, now: now + shown.seconds
         )
         """By campaign and user, the reply that asks to confirm, while Discord lets it be edited."""
         self.forms: TTLCache[tuple[int, str], Form] = TTLCache(2000, 24 * 3600)

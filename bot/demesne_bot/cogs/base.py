@@ -13,6 +13,7 @@ from discord.ext import commands
 
 from demesne_bot.client import Demesne
 from demesne_bot.cogs.progress import worked_out
+from demesne_bot.cogs.warnings import note_warning
 from demesne_bot.delivery.faults import DISCORD_FAULTS
 from demesne_bot.delivery.premises import actor_of
 from demesne_bot.delivery.privacy import has_come_open, is_secluded
@@ -47,7 +48,6 @@ _TIME_TO_LOOK = 1.5
 _A_LOOK_LASTS = 1.0
 """Seconds before Discord is asked again who is in a thread, which takes several requests."""
 _IN_ROOM = "in_room"
-_REPLACED = "Your later order has replaced this one, which was not carried out."
 _ASIDE = "I cannot be sure that this channel is still private, so only you get the reply."
 
 T = TypeVar("T")
@@ -167,13 +167,18 @@ async def disclose(interaction: Interaction, **message: Any) -> discord.Interact
 
     A court or the desk may have come open while the reply waited for a worker or for a turn.
     """
+    sent = await _disclose(interaction, **message)
+    return sent if isinstance(sent, discord.InteractionMessage) else None
+
+
+async def _disclose(interaction: Interaction, **message: Any) -> discord.Message:
     if _IN_ROOM not in interaction.extras or await _is_still_secluded(interaction):
         return await interaction.edit_original_response(**message)
     await interaction.edit_original_response(content=_ASIDE)
     message["files"] = message.pop("attachments", [])
     parts = {part: value for part, value in message.items() if value}
-    await interaction.followup.send(**parts, ephemeral=True)
-    return None
+    sent: discord.Message = await interaction.followup.send(**parts, ephemeral=True, wait=True)
+    return sent
 
 
 async def _is_still_secluded(interaction: Interaction) -> bool:
@@ -267,7 +272,7 @@ async def _ask_to_confirm(interaction: Interaction, caller: Caller, pause: order
     if pause.alternative:
         labels[f"confirm:{interaction.id}:alternative"] = pause.alternative
     first, *rest = pages(pause.warning)
-    await disclose(
+    message = await _disclose(
         interaction,
         embeds=embeds(first),
         view=confirmation(labels, str(interaction.id)),
@@ -275,12 +280,7 @@ async def _ask_to_confirm(interaction: Interaction, caller: Caller, pause: order
     )
     for page in rest:
         await interaction.followup.send(embeds=embeds(page), ephemeral=True)
-    warnings, key = interaction.client.warnings, (caller.campaign.id, interaction.user.id)
-    replaced, warnings[key] = warnings.get(key), interaction
-    if replaced is not None:
-        # If this fails, the old warning loses its buttons when one is clicked.
-        with suppress(*DISCORD_FAULTS):
-            await replaced.edit_original_response(content=_REPLACED, view=None)
+    await note_warning(interaction, caller.campaign.id, str(interaction.id), message)
 
 
 async def own_view(interaction: Interaction, caller: Caller) -> World:

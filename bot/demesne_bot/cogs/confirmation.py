@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from demesne_bot.cogs.base import Caller, Cog, Interaction, identify, reporting_back
 from demesne_bot.cogs.components import handles
+from demesne_bot.cogs.warnings import forget_warning
 from demesne_bot.render.cards import escape
 from demesne_bot.service import orders
 
@@ -45,6 +46,4 @@ class Confirmations(Cog):
         except orders.Lapsed:
             await interaction.edit_original_response(view=None)
             raise
-        key = caller.campaign.id, interaction.user.id
-        if (shown := self.bot.warnings.get(key)) and str(shown.id) == token:
-            del self.bot.warnings[key]
+        forget_warning(interaction, caller.campaign.id, token)

@@ -37,6 +37,8 @@ class Screen(NamedTuple):
     rows: Sequence[Row]
     note: str = ""
     """Markdown above the cards, on what the last tap did."""
+    warns: bool = False
+    """It asks for an order to be confirmed."""
 
 
 class Asking(NamedTuple):

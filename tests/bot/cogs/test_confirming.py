@@ -3,6 +3,7 @@
 import pytest
 
 from demesne_bot.demo.server import labels
+from tests.harness.panel import Panel
 from tests.harness.table import form_values, text
 
 
@@ -58,6 +59,23 @@ async def test_a_replaced_warning_loses_its_buttons(table, ashford, warn):
     await ashford.click(second.response, label="Confirm")
     await warn()
     assert text(second) == "Confirmed."
+
+
+async def test_a_panel_s_warning_replaces_a_command_s_and_is_replaced(table, ashford, warn):
+    async def withdraw():
+        await panel.tap("Realm")
+        await panel.fill(await panel.tap("Withdraw coin"), "5")
+        assert "Confirm" in panel.buttons
+
+    first, panel = await warn(table.court("Ashford")), await Panel.open(ashford, table.hall)
+    await withdraw()
+    assert not first.response.components
+
+    await panel.tap("Cancel")
+    await warn()
+    await withdraw()
+    await warn()
+    assert (panel.buttons, "replaced this one" in panel.text) == ([], True)
 
 
 async def test_one_replaced_across_a_restart_loses_them_when_clicked(table, ashford, warn):

@@ -24,6 +24,7 @@ from demesne_bot.cogs.base import (
 from demesne_bot.cogs.components import handles
 from demesne_bot.cogs.forms import open_form
 from demesne_bot.cogs.options import for_a_domain
+from demesne_bot.cogs.warnings import forget_warning, note_warning
 from demesne_bot.render.cards import first_page
 from demesne_bot.render.messages import embeds, screen_controls, typed_into
 from demesne_bot.render.screens import Screen
@@ -76,6 +77,8 @@ class HomePanel(Cog):
             return
         typed = [typed_into(interaction.data)] if step == "filled" else []
         result = await steps.take(visit, step, *arguments, *typed)
+        if step in ("confirm", "cancel"):
+            forget_warning(interaction, visit.campaign_id, arguments[0])
         if isinstance(result, Done):
             if place and caller.court == visit.domain.name:
                 # The court's own copy of the report is about to appear below the panel.
@@ -102,4 +105,6 @@ async def _show(interaction: Interaction, visit: Visit, screen: Screen, **pictur
         "view": screen_controls(f"home:{visit.place}:{interaction.id}", screen.rows),
         "attachments": [],
     }
-    await interaction.edit_original_response(**parts | picture)
+    message = await interaction.edit_original_response(**parts | picture)
+    if screen.warns:
+        await note_warning(interaction, visit.campaign_id, visit.token, message)

@@ -68,7 +68,7 @@ async def _submit(visit: Visit, order: Order) -> Screen | Done:
     ways = [Button("Confirm", f"confirm:{visit.token}", "danger")]
     if result.alternative:
         ways.append(Button(result.alternative, f"confirm:{visit.token}:alternative", "danger"))
-    return Screen(result.warning, [[*ways, Button("Cancel", f"cancel:{visit.token}")]])
+    return Screen(result.warning, [[*ways, Button("Cancel", f"cancel:{visit.token}")]], warns=True)
 
 
 async def confirm(visit: Visit, token: str, way: str = "") -> Done:
