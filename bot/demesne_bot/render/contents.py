@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from demesne_bot.render.cards import Card, escape, timestamp
-from demesne_rules.engine.matters import Option, Stage
+from demesne_rules.engine.matters import Event, Option, Stage
 from demesne_rules.engine.model import Frozen
 from demesne_rules.realm.desk.answers import APPROVE, REROLL, VETO
 
@@ -19,6 +19,7 @@ class Prompt(Frozen):
     last_turn: int
     deadline: datetime | None = None
     """When it is settled without an answer, if the clock will see to that."""
+    answers: tuple[str, str, str] = Event.answers
 
     @property
     def reactions(self) -> list[str]:
@@ -35,7 +36,7 @@ class Prompt(Frozen):
         match self.stage:
             case Stage.EVENT:
                 by_itself = f" · publishes itself at {when}" if self.deadline else ""
-                return f"✅ publish · ❌ drop · 🎲 reroll{by_itself}"
+                return "✅ {} · ❌ {} · 🎲 {}".format(*self.answers) + by_itself
             case Stage.REQUEST:
                 return f"✅ approve · ❌ refuse · lapses at {when}"
             case Stage.DECISION:

@@ -88,6 +88,8 @@ class Event(Judged):
     policy: ClassVar[str | None] = None
     """The approval setting that governs it. One without any always goes to the desk."""
     holds_up_the_turn: ClassVar[bool] = False
+    answers: ClassVar[tuple[str, str, str]] = ("publish", "drop", "reroll")
+    """What it means to approve it, to veto it and to reroll it."""
 
     words: Words = Field("", title="What the players read")
 
@@ -219,6 +221,10 @@ class Decision(Question):
     def asked_by(self) -> DomainId | None:
         """The other domain whose ruler put it, if one did."""
         return None
+
+    def can_be_settled(self, world: World) -> bool:
+        """Whether an answer could end it in this turn. If not, the bot's rulers wait."""
+        return True
 
     def hindrance(self, world: World, option: str) -> str:
         """Why `resolve` would refuse a standing order, as far as its own court can foresee."""

@@ -20,6 +20,7 @@ async def test_the_dm_weighs_a_plan_applies_the_battle_and_takes_it_back_exactly
     await server.confirmed(ashford, "force attack", **order)
     card = server.prompt(server.desk, "Attacker's chance")
     assert "Take the ford by night" in text(card)
+    assert "✅ let the result stand · ❌ call the battle off" in text(card)
     assert "in a battle" in text(await ashford.slash(server.hall, "force split", force="Host"))
 
     await server.fill(server.dm, card, "Edit", {"For plans: + helps the attacker, − hinders": "+1"})

@@ -15,7 +15,7 @@ from demesne_bot.storage.tables import posts
 from demesne_bot.storage.tables.posts import Post
 from demesne_rules.engine.audience import DM, Actor, Audience, DomainId, court
 from demesne_rules.engine.game import Edit, Outcome
-from demesne_rules.engine.matters import Decision, Matter, Stage
+from demesne_rules.engine.matters import Decision, Event, Matter, Stage
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.answers import options_of
@@ -166,6 +166,7 @@ def prompt_of(at: Snapshot, matter: Matter) -> Prompt:
         options=tuple(options_of(view, matter)),
         default=default_of(view, decision).label if decision else "",
         last_turn=last_turn,
+        answers=(cast(Event, matter.question) if is_event else Event).answers,
         deadline=at.campaign.agenda.approvals.get(matter.id)
         if is_event
         else _end_of(at, last_turn),

@@ -34,7 +34,7 @@ def as_text(field: FieldInfo, value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, int):
-        return gp(value) if IN_GOLD in field.metadata else str(value)
+        return gp(value) if IN_GOLD in field.metadata else str(value).replace("-", "−")
     return "" if value is None else str(value)
 
 

@@ -76,9 +76,10 @@ def silence_on(world: World, decision: Decision) -> Silence:
     if (stance := _stance_on(world, decision)) is None:
         return Silence(decision.default(world))
     option = next((o for o in decision.options(world) if o.id == stance.option), None)
+    hindrance = decision.hindrance(world, stance.option)
     if option is None:
-        return Silence(decision.default(world), stance, "that answer is not open this time")
-    hindrance = decision.hindrance(world, option.id)
+        closed = hindrance or "that answer is not open this time"
+        return Silence(decision.default(world), stance, closed)
     if stance.needs_ruling and not hindrance:
         hindrance = _spare_the_dm(world, decision)
     return Silence(decision.default(world) if hindrance else option, stance, hindrance)

@@ -1,7 +1,7 @@
 """A threat's course once it is published: it is fought, the DM rules, or it does its harm."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum
 from typing import ClassVar, NamedTuple, Self
 
@@ -29,7 +29,7 @@ from demesne_rules.realm.incidents.sorties import (
 )
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.military.combat.sides import Fight, Side
-from demesne_rules.realm.military.forces import Force, forces_of
+from demesne_rules.realm.military.forces import Force, forces_of, musters_of
 
 _HOPELESS = "the troops could not win"
 
@@ -106,6 +106,14 @@ class Threat(Incident):
 
     def defenders(self, world: World) -> list[Force]:
         return forces_of(world, self.domain)
+
+    def open_of(self, world: World, options: Iterable[Option]) -> list[Option]:
+        """Without those that send troops, if it has none and none are on their way."""
+        armed = any(force.troops for force in forces_of(world, self.domain))
+        if armed or musters_of(world, self.domain):
+            return list(options)
+        sending = {option.id for option in self.fighting}
+        return [option for option in options if option.id not in sending]
 
     def prize(self, answer: str) -> str:
         """For the sheet, if that answer works."""

@@ -145,7 +145,9 @@ def due_decisions(world: World, domain: Domain) -> list[Matter]:
     return [
         matter
         for matter in world.where(Matter, "decider", domain.id)
-        if matter.stage is Stage.DECISION and not (domain.players and matter.last_turn > world.turn)
+        if matter.stage is Stage.DECISION
+        and not (domain.players and matter.last_turn > world.turn)
+        and cast(Decision, matter.question).can_be_settled(world)
     ]
 
 

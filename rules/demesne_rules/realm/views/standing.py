@@ -42,7 +42,7 @@ def _stance_set(fact: StanceSet, reader: Reader) -> Report:
 @words
 def _stance_not_followed(fact: StanceNotFollowed, reader: Reader) -> Report:
     answer = f"The answer given: {fact.answer.label}."
-    text = f"The order is “{fact.stance.name}”, but {fact.hindrance}. {answer}"
+    text = f"The order is “{fact.stance.name}”. {capital(fact.hindrance)}. {answer}"
     return Report(f"{fact.matter}: a standing order was not followed", text, result=answer)
 
 

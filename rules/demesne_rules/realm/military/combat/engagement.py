@@ -52,6 +52,7 @@ class NoBattle(Fact):
 
 class Engagement(Event, tag="war.engagement"):
     singly = True
+    answers = "let the result stand", "call the battle off", "roll it afresh"
 
     fight: Fight
     plans: tuple[tuple[DomainId, str], ...] = ()

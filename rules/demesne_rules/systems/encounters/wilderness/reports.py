@@ -123,7 +123,8 @@ class WildReport(Encounter, Threat, tag="encounters.report"):
         if not self.watched:
             offered.append(WATCH)
         offered += IGNORE, OTHER
-        return [option._replace(label=threat.worded(option.label)) for option in offered]
+        worded = (option._replace(label=threat.worded(option.label)) for option in offered)
+        return self.open_of(world, worded)
 
     def default(self, world: World) -> Option:
         return IGNORE

@@ -87,8 +87,11 @@ class Crisis(Prompted, tag="holdings.crisis"):
         ask_ruler(game, self.with_(failed_turn=game.turn))
         return Harm()
 
+    def can_be_settled(self, world: World) -> bool:
+        return self.failed_turn != world.turn
+
     def check_attempt(self, world: World) -> None:
-        if self.failed_turn == world.turn:
+        if not self.can_be_settled(world):
             raise Refusal("With no DM, a crisis is heard once a turn.")
 
     def beaten(self, game: Game) -> None:

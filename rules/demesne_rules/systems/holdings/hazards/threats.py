@@ -71,7 +71,8 @@ class FortThreat(Prompted, tag="holdings.threat"):
         return roll_threat(game, self.domain, self.fort, self.rolls)
 
     def options(self, world: World) -> Sequence[Option]:
-        return (SALLY, ORDERS, ENDURE) if self.own_fort(world) else (ORDERS, ENDURE)
+        offered = (SALLY, ORDERS, ENDURE) if self.own_fort(world) else (ORDERS, ENDURE)
+        return self.open_of(world, offered)
 
     def default(self, world: World) -> Option:
         return ENDURE

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from demesne_rules.engine.orders import Order
 from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.military.field.marching import Move as March
 from demesne_rules.realm.military.forces import Force, at_home, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire, hiring_room
 from demesne_rules.realm.npc.aims import Aim
@@ -16,6 +17,7 @@ from demesne_rules.systems.holdings.forts.manning import PostGarrison
 from demesne_rules.systems.holdings.hazards.threats import SALLY, FortThreat
 
 GARRISON = "Garrison"
+_SPARE_FOR_EACH = 4
 
 
 class FortWorn(Reason):
@@ -41,28 +43,36 @@ def mend_forts(counsel: Counsel) -> Iterator[Move]:
 def man_forts(counsel: Counsel) -> Iterator[Move]:
     for fort in forts_of(counsel.view, counsel.domain.id):
         troops, _, needs = garrison_of(counsel.view, fort)
-        if troops < needs.least and (order := _reinforcing(counsel, fort, needs.least - troops)):
-            yield Move(
-                order, FortUndermanned(fort, troops, needs.least), counsel.motives(Aim.MAN_FORT)
-            )
+        if troops < needs.least:
+            reason = FortUndermanned(fort, troops, needs.least)
+            for order in _reinforcing(counsel, fort, needs.least - troops):
+                yield Move(order, reason, counsel.motives(Aim.MAN_FORT))
 
 
-def _reinforcing(counsel: Counsel, fort: Fort, short: int) -> Order | None:
+def _reinforcing(counsel: Counsel, fort: Fort, short: int) -> list[Order]:
     """Hirelings join the garrison, or gather at the seat and are posted from there."""
     view, domain = counsel.view, counsel.domain.id
     forces = forces_of(view, domain)
     if any(force.route[-1:] == (fort.hex,) for force in forces):
-        return None
+        return []
     if any(m.hex == fort.hex or m.name.startswith(GARRISON) for m in musters_of(view, domain)):
-        return None
+        return []
+    # A few over, or each skirmish would leave the fort undermanned again.
+    wanted = short + garrison_of(view, fort).needs.least // _SPARE_FOR_EACH
+    most, present = most_hirelings(counsel), forces_in(view, fort)
+    count = min(wanted, most, hiring_room(view, domain)) if short <= most else 0
+    # Each posting makes another force, and a domain can have only so many.
+    if present and count:
+        return [Hire(count=count, into=present[0].name)]
     for force in forces:
-        if force.hex != fort.hex and (spare := _spare(counsel, force)) > 0:
-            return PostGarrison(fort=fort.hex, force=force.name, count=min(spare, short))
-    if short > most_hirelings(counsel) or not (count := min(short, hiring_room(view, domain))):
-        return None
-    if present := forces_in(view, fort):
-        return Hire(count=count, into=present[0].name)
-    return Hire(count=count, name=GARRISON)
+        spare = _spare(counsel, force) if force.hex != fort.hex else 0
+        post = PostGarrison(fort=fort.hex, force=force.name)
+        if 0 < spare == force.troops:
+            # A fort that was won in war may have no road to it through the domain's own land.
+            return [post, March(force=force.name, to=fort.hex)]
+        if spare >= short:
+            return [post.with_(count=min(spare, wanted))]
+    return [Hire(count=count, name=GARRISON)] if count else []
 
 
 def _spare(counsel: Counsel, force: Force) -> int:

@@ -4,6 +4,7 @@ from demesne_rules.campaign.configuration import Configure
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.ledger import net_changes
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.realm.desk.answers import options_of
 from demesne_rules.realm.domains.domains import Estate
 from demesne_rules.realm.incidents.at_large import (
     State,
@@ -214,8 +215,10 @@ def test_orders_that_fail_are_not_a_report_ignored(dice):
 
 
 def test_troops_cannot_be_sent_without_any(dice):
-    with pytest.raises(Refusal, match="no troops to send"):
-        reported(dice, RAID, ashford(dice, household=0)).answer("troops")
+    realm = reported(dice, RAID, ashford(dice, household=0))
+    assert "troops" not in [option.id for option in options_of(realm.world, realm.matters[0])]
+    with pytest.raises(Refusal, match="no longer open"):
+        realm.answer("troops")
 
 
 def test_a_ruling_that_the_dm_lets_lapse_returns_the_report_to_the_ruler(dice):
