@@ -218,7 +218,9 @@ def test_it_mans_and_mends_forts(dice):
     realm.advance("week", 8)
     for each in realm.world.all(Fort):
         garrison = garrison_of(realm.world, each)
-        assert (garrison.troops, each.exhaustion) == (garrison.needs.least, 0)
+        assert (garrison.troops, each.exhaustion) == (10 + 2, 0), (
+            "its least garrison, and a quarter more"
+        )
 
 
 def test_nations_in_care_keep_their_attributes():

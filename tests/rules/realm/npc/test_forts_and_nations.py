@@ -2,6 +2,7 @@
 
 import pytest
 
+from demesne_rules.engine.audience import court
 from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.realm.desk.answers import Answer
@@ -118,4 +119,4 @@ def test_a_short_garrison_is_hired_into_with_some_to_spare():
     realm = border("caretaker", "holdings", fort="manorhouse", treasury=50_000)
     realm.arrange(lambda game: lose_share(game, forces_of(game, CARROW), 3, "A raid"))
     realm.advance("week")
-    assert realm.fact(TroopsHired).unit.count == 8
+    assert realm.fact(TroopsHired, court(CARROW)).unit.count == 8

@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Move, Reason
+from demesne_rules.realm.npc.rivals.memory import recalled
+from demesne_rules.realm.npc.rivals.tables import Act
 from demesne_rules.systems.mandate.actions.costs import MAINTAIN_PEACE
 from demesne_rules.systems.mandate.actions.queueing import QueueAction
 from demesne_rules.systems.mandate.actions.rehearsal import after_queue
@@ -12,11 +15,12 @@ from demesne_rules.systems.mandate.events.effects import REDUCES
 from demesne_rules.systems.mandate.events.events import REFUSE, Looming, refusal_price
 from demesne_rules.systems.mandate.nations.nations import Nation, in_background
 from demesne_rules.systems.mandate.nations.traits import ATTRIBUTES
-from demesne_rules.systems.mandate.rounds.agendas import agenda_of, queued, slots
+from demesne_rules.systems.mandate.rounds.agendas import Round, agenda_of, queued, slots
 from demesne_rules.systems.mandate.rounds.npc_turns import PLAY, NpcTurn
 from demesne_rules.systems.mandate.tables import MandateTables
 
 _RESTORE, _WARD, _FESTIVAL = "Restore Attribute", "Prevent Disaster", "Hold Festival"
+DECLARE_WAR = "Declare War"
 
 
 class AttributeDamaged(Reason):
@@ -43,6 +47,15 @@ class ActionsQueued(Reason):
     pass
 
 
+def has_a_free_action(view: World, nation: Nation) -> bool:
+    """One is kept for a war that the DM has yet to allow."""
+    own = nation.domain
+    plot = recalled(view, own, Act.PLOTTED)
+    declared = any(plan.action == DECLARE_WAR for plan in agenda_of(view, own).plans)
+    kept = plot is not None and plot.week >= view.one(Round).opened and not declared
+    return queued(view, own) + kept < slots(view, nation)[0]
+
+
 def tend_the_nation(counsel: Counsel) -> Iterator[Move]:
     view, domain = counsel.view, counsel.domain.id
     nation = view.find(Nation, domain)
@@ -50,7 +63,7 @@ def tend_the_nation(counsel: Counsel) -> Iterator[Move]:
         return
     agenda = agenda_of(view, domain)
     ahead = after_queue(view, domain).get(Nation, domain) if agenda.plans else nation
-    if queued(view, domain) < slots(view, nation)[0]:
+    if has_a_free_action(view, nation):
         yield from _mending(counsel, nation, ahead)
         yield from _calming(counsel, nation, ahead)
     yield from _refusals(counsel, ahead)

@@ -15,7 +15,6 @@ from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import MOVES, Counsel, Motive, Motives, Move, Reason
 from demesne_rules.realm.npc.rivals.answering import WORTH
-from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.neighbours import feelings, recalls
 from demesne_rules.realm.npc.rivals.peace import worth_of_peace
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
@@ -36,10 +35,11 @@ from demesne_rules.systems.mandate.nations.nations import (
 from demesne_rules.systems.mandate.nations.relations import Tie, pact_of, spies_in
 from demesne_rules.systems.mandate.nations.size_changes import GROWTH
 from demesne_rules.systems.mandate.nations.traits import Dots
-from demesne_rules.systems.mandate.rounds.agendas import Plan, Round, agenda_of, queued, slots
+from demesne_rules.systems.mandate.npc.caretaking import DECLARE_WAR, has_a_free_action
+from demesne_rules.systems.mandate.rounds.agendas import Plan, Round
 from demesne_rules.systems.mandate.tables import MandateTables, Mark
 
-_DECLARE_WAR, _BUY = "Declare War", "Reallocate Resources"
+_BUY = "Reallocate Resources"
 _AT_HOME = {
     GROWTH: Aim.GROW_NATION,
     "Harvest Resources": Aim.PROVIDE_FOR_NATION,
@@ -72,7 +72,7 @@ class ActionServes(Reason):
 
 def pursue_ambitions(counsel: Counsel) -> Iterator[Move]:
     """Of two that serve it equally, the likelier comes first."""
-    if Motive.GROWTH not in counsel.weights or not _has_a_free_action(counsel):
+    if Motive.GROWTH not in counsel.weights or not _is_due(counsel):
         return
     view = counsel.view
     wanted = [each for each in _ambitions(counsel) if counsel.weigh(_motives(counsel, each)) > 0]
@@ -93,16 +93,13 @@ def pursue_ambitions(counsel: Counsel) -> Iterator[Move]:
             yield Move(order, reason, _motives(counsel, ambition), betrays=victim)
 
 
-def _has_a_free_action(counsel: Counsel) -> bool:
-    """It looks as a round or a month begins, and keeps a place for a war that awaits the DM."""
+def _is_due(counsel: Counsel) -> bool:
+    """It looks as a round or a month begins."""
     view, own = counsel.view, counsel.domain.id
     nation, opened = view.find(Nation, own), view.one(Round).opened
     if nation is None or in_background(view, own) or (view.week % MONTH and view.week != opened):
         return False
-    plot = recalled(view, own, Act.PLOTTED)
-    declared = any(plan.action == _DECLARE_WAR for plan in agenda_of(view, own).plans)
-    kept = plot is not None and plot.week >= opened and not declared
-    return queued(view, own) + kept < slots(view, nation)[0]
+    return has_a_free_action(view, nation)
 
 
 def _motives(counsel: Counsel, ambition: Ambition) -> Motives:
@@ -148,7 +145,7 @@ def _dealings(counsel: Counsel, peers: list[DomainId]) -> Iterator[Ambition]:
         if other not in friends and magnitude(view, other) <= magnitude(view, own):
             yield Ambition("Demand Tribute", Aim.DEMAND_TRIBUTE, other)
             if may_declare and not enemies_of(view, other):
-                yield Ambition(_DECLARE_WAR, Aim.START_WAR, other)
+                yield Ambition(DECLARE_WAR, Aim.START_WAR, other)
 
 
 def _intrigues(counsel: Counsel, peers: list[DomainId]) -> Iterator[Ambition]:
