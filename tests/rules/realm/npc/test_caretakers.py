@@ -218,9 +218,7 @@ def test_it_mans_and_mends_forts(dice):
     realm.advance("week", 8)
     for each in realm.world.all(Fort):
         garrison = garrison_of(realm.world, each)
-        assert (garrison.troops, each.exhaustion) == (10 + 2, 0), (
-            "its least garrison, and a quarter more"
-        )
+        assert (garrison.troops, each.exhaustion) == (garrison.needs.least * 5 // 4, 0)
 
 
 def test_nations_in_care_keep_their_attributes():
