@@ -74,13 +74,11 @@ async def test_a_year(table, dice):
 
     chronicle = table.read(table.chronicle)
     assert chronicle.count(" is open") == 12
-    for news in (
-        "Winter's weather: Drought",
-        "The harvest is in",
-        "Revolt in Dunmere",
-        "Year 2 begins",
-    ):
-        assert chronicle.count(news) == 1
+    assert chronicle.count("Year 2 begins") == 1
+    export = await table.dm.slash(table.hall, "chronicle", export=True)
+    history = (await export.response.message.attachments[0].read()).decode()
+    for news in ("Winter's weather: Drought", "The harvest is in", "Revolt in Dunmere"):
+        assert history.count(news) == 1
     courts = {name: table.read(table.court(name)) for name in DOMAINS}
     for court in courts.values():
         assert court.count("Statement of") == 12

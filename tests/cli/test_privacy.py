@@ -23,6 +23,8 @@ async def test_a_forgotten_user_is_nowhere_and_the_campaign_goes_on(table):
     await user.slash(hall, "letter", to="Carrow", text=LETTER)
     await other.slash(hall, "letter", to="Ashford", text="Meet me at the *old* mill, says Carrow.")
     await user.slash(hall, "order", text="Bribe Mooncalf")
+    await user.slash(hall, "proclaim", text="Hail Ozymand!")
+    await user.slash(hall, "proclaim", text="Hark.\nThe *Glimmerwick* road is shut to all. " * 9)
     await dm.react(table.prompt(table.desk, "Mooncalf"), "✅")
     await table.advance()
     await user.slash(hall, "order", text="Dig for the Wyvernstone under the hill. " * 20)
@@ -32,6 +34,7 @@ async def test_a_forgotten_user_is_nowhere_and_the_campaign_goes_on(table):
     await user.slash(hall, "ready")
     await shut_down(table)
     traces = [str(user.id), "Xerxes", "Quillon", "Zanzibar", "Mooncalf", "Wyvernstone"]
+    traces += ["Ozymand", "Glimmerwick"]
     assert all(trace.encode() in table.database.read_bytes() for trace in traces)
 
     assert "Demesne: erased from" in await demesne("forget", user.id, "--yes")

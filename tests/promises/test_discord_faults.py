@@ -74,12 +74,12 @@ async def test_a_court_that_alone_answers_500_stops_no_turn_and_is_given_up(runn
 async def test_a_post_that_the_bot_itself_trips_over_blocks_no_other_channel(
     table, ashford, monkeypatch
 ):
-    def fragile(post_id, contents):
-        assert "is open" not in contents.cards[-1].title, "a broken renderer"
-        return message(post_id, contents)
+    def fragile(post_id, contents, pictures):
+        assert "Gazette" not in contents.cards[-1].title, "a broken renderer"
+        return message(post_id, contents, pictures)
 
-    message = courier.message
-    monkeypatch.setattr(courier, "message", fragile)
+    message = courier.new_message
+    monkeypatch.setattr(courier, "new_message", fragile)
     table.expect_error("a broken renderer")
     await table.advance()
 

@@ -7,13 +7,17 @@ import pytest
 from demesne_bot.cogs.guide import entries
 from demesne_bot.demo.server import Server, labels
 from demesne_rules.engine.dice import SecretDice
+from demesne_rules.realm.chronicle.gazette import write_up
 from demesne_rules.realm.domains.domains import called
 from demesne_rules.realm.land.hexes import Hex, Settlement
+from demesne_rules.realm.military.field.borders import BorderCrossed
 from demesne_rules.realm.military.forces import Arm, Unit, raise_force
 from demesne_rules.realm.military.sightings.scouting import look_around
 from demesne_rules.realm.military.sightings.spying import Dossier, gather_reports
 from demesne_rules.realm.money.treasury import move_cash
-from tests.harness.table import text
+from demesne_rules.systems.dominion.events.events import EventSeen
+from demesne_rules.systems.liege.seasons.plague import Plague
+from tests.harness.table import advance, text
 from tests.promises.test_secrets import EVERY_SYSTEM, all_that_it_shows, options_for
 
 HIDDEN = ("0401", "0402", "0503", "0604", "0801", "0802", "1201")
@@ -107,6 +111,42 @@ async def test_every_command_suggestion_and_picture_is_the_same(server):
         without_ids(text(*each.court("Dunmere").history(viewer=ruler))) for each, ruler in twins
     )
     assert one == other
+
+
+def work_in_secret(game):
+    """Each would be news, if it were not in hidden land."""
+    ashford = called(game, "Ashford").id
+    game.put(Plague(region=game.get(Hex, "0402").region, markers=1))
+    game.let_be_seen(EventSeen(ashford, "Comet", place="0802"))
+    game.let_be_seen(BorderCrossed(ashford, called(game, "Dunmere").id, True, place="1201"))
+    write_up(game)
+
+
+async def test_the_gazettes_and_their_maps_are_the_same(server):
+    plain = Server(server.env, "Elsewhere")
+    await server.env.settle()
+    twins = [(each, await begin(each, secrets=each is server)) for each in (server, plain)]
+    for twin, _ in twins:
+        await twin.dm.slash(twin.hall, "dm hex", hexes="0301", holder="Dunmere")
+    await plant_secrets(server)
+    await server.arrange(hide_an_army)
+    await server.dm.slash(server.hall, "dm proclaim", text="Hush", when="next year")
+    await server.dm.slash(server.hall, "dm proclaim", text="Hush", to="Ashford")
+    await server.arrange(work_in_secret)
+    await server.dm.slash(server.hall, "dm hex", hexes="0401", holder="Ashford")
+
+    async def read(twin, ruler):
+        for _ in range(2):
+            await advance(twin.dm, twin.desk)
+        posts = twin.chronicle.history(viewer=ruler)
+        maps = [await file.read() for post in posts for file in post.attachments]
+        return text(*posts), maps, text(await ruler.slash(twin.hall, "chronicle"))
+
+    one, other = [await read(*twin) for twin in twins]
+
+    assert one == other
+    assert one[0].count("The Gazette") == 2
+    assert len(one[1]) == 1
 
 
 def hide_an_army(game):

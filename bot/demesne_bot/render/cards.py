@@ -34,10 +34,13 @@ class Card(Frozen):
     result: str = ""
     """Its report's result, in plain text."""
     illustration: Illustration | None = None
+    in_full: bool = False
+    as_posted: str = ""
+    """What its channel shows in place of `body`, which is then only for the record."""
 
     @property
     def size(self) -> int:
-        return len(self.title) + len(self.body) + len(self.footer)
+        return len(self.title) + len(self.as_posted or self.body) + len(self.footer)
 
     @property
     def gist(self) -> str:
@@ -65,7 +68,7 @@ def cards(report: Report, date: Date | None = None) -> list[Card]:
     result = shorten(
         report.result or report.opening, RESULT_LIMIT, placeholder=" …", break_on_hyphens=False
     )
-    made[0] = made[0].with_(whole=report.pings, result=result)
+    made[0] = made[0].with_(whole=report.pings, result=result, in_full=report.in_full)
     footer = shorten(" · ".join(small), 600, placeholder=" …")
     made[-1] = made[-1].with_(footer=footer, illustration=report.illustration)
     return made

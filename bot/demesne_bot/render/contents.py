@@ -70,7 +70,7 @@ class Contents(Frozen):
 
     @property
     def shown(self) -> tuple[Card, ...]:
-        *others, last = self.cards
+        *others, last = (card.with_(body=card.as_posted or card.body) for card in self.cards)
         closing = self.prompt.guidance if self.prompt else self.verdict
         return *others, last.with_(body=f"{last.body}\n\n{closing}".strip())
 

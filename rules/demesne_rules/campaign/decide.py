@@ -8,6 +8,7 @@ from demesne_rules.engine.dice import DiceSource
 from demesne_rules.engine.game import Game, Outcome, Trail, Unconfirmed
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.world import World
+from demesne_rules.realm.chronicle.gazette import write_up
 from demesne_rules.realm.desk.unattended import judge_requests
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.npc.rivals.memory import remember
@@ -41,5 +42,7 @@ def decide(
     summary = " ".join(judge_requests(game)) or summary
     if game.is_idle() and not order.is_news():
         return Outcome(order.if_idle(summary), world, (), Trail(), idle=True)
+    if worded:
+        write_up(game)
     outcome = game.finish(summary, worded=worded)
     return replace(outcome, warning=caution.report) if caution else outcome

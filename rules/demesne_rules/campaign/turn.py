@@ -4,15 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from demesne_rules.engine.audience import EVERYONE
-from demesne_rules.engine.calendar import (
-    MONTH,
-    SEASON,
-    Clock,
-    Season,
-    TurnLength,
-    season_of,
-)
-from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.calendar import MONTH, SEASON, Clock, Season, TurnLength, season_of
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Matter, restart_time
 from demesne_rules.engine.orders import DmOrder
@@ -20,6 +12,8 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import System
 from demesne_rules.engine.words.text import listed
 from demesne_rules.realm.chronicle.annals import open_annals, review_the_year
+from demesne_rules.realm.chronicle.gazette import TurnOpened
+from demesne_rules.realm.chronicle.proclamations import publish_proclamations
 from demesne_rules.realm.desk.absence import end_absences
 from demesne_rules.realm.desk.answers import settle_overdue
 from demesne_rules.realm.desk.approvals import holding_up_the_turn, report_published
@@ -133,7 +127,7 @@ MONTH_END: Steps = (
     (REALM, Foreseen(pay_tribute)),
     (REALM, gather_reports),
 )
-WEEK_START: Steps = ((REALM, deliver_letters),)
+WEEK_START: Steps = ((REALM, deliver_letters), (REALM, publish_proclamations))
 ENTERING: dict[Season, Steps] = {
     Season.WINTER: (
         (LIEGE, roll_weather),
@@ -178,12 +172,6 @@ def turn_end(length: TurnLength) -> Steps:
         (REALM, report_hunger),
         (REALM, lambda game: report_the_field(game, length)),
     )
-
-
-class TurnOpened(Fact):
-    turn: int
-    from_week: int
-    to_week: int
 
 
 class Advance(DmOrder, tag="advance"):

@@ -57,6 +57,8 @@ class Trail:
     """All that an order leaves behind besides the new state."""
 
     notices: list[Notice] = field(default_factory=list)
+    in_the_open: list[Notice] = field(default_factory=list)
+    """What nobody is told, but a traveller might have seen."""
     ledger: list[Change] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     lookups: list[tuple[NamedLadder[Any], str]] = field(default_factory=list)
@@ -152,6 +154,7 @@ class Game(World):
         trail = self.trail
         lists: list[list[Any]] = [
             trail.notices,
+            trail.in_the_open,
             trail.ledger,
             trail.rolls,
             trail.lookups,
@@ -239,6 +242,9 @@ class Game(World):
     def tell(self, audience: Audience, fact: Fact) -> None:
         self.trail.notices.append(Notice(audience, self.week, fact.told_to(audience)))
 
+    def let_be_seen(self, fact: Fact) -> None:
+        self.trail.in_the_open.append(Notice(DM, self.week, fact))
+
     def confirm(self, fact: Fact, alternative: str = "", *, blind: bool = False) -> None:
         """Call after the checks and before any roll, in an order that is hostile or final.
 
@@ -288,6 +294,13 @@ class Game(World):
 
     def _changed(self) -> list[Edit]:
         return [edit for edit in self._edits(self._before) if _differ(edit.before, edit.after)]
+
+    def rewritten(self, kind: type[E]) -> Iterator[tuple[E, E]]:
+        """Before and after, for each one that this order has written over."""
+        if kind in self._copied:
+            for (each, key), old in self._before.items():
+                if each is kind and isinstance(old, kind) and (new := self.find(kind, key)):
+                    yield old, new
 
     def is_idle(self) -> bool:
         """Whether nothing has been rolled, and all stands as it did."""

@@ -7,7 +7,16 @@ from demesne_rules.engine.words.phrases import Asides, Deck
 from demesne_rules.engine.world import Charter, HouseRules
 from demesne_rules.realm.books.adjusting import Adjust
 from demesne_rules.realm.chronicle.annals import Annal
+from demesne_rules.realm.chronicle.gazette import NextGazette
 from demesne_rules.realm.chronicle.headlines import Headlines
+from demesne_rules.realm.chronicle.proclamations import (
+    Herald,
+    Proclaim,
+    ProclaimAsRuler,
+    Proclamation,
+    WithdrawProclamation,
+)
+from demesne_rules.realm.chronicle.rumours import Rumours
 from demesne_rules.realm.desk.absence import ComeBack, GoAway
 from demesne_rules.realm.desk.answers import Amend, Answer, ApproveAll
 from demesne_rules.realm.desk.approvals import ApprovalSettings, Published
@@ -96,6 +105,7 @@ KINDS = (
     Force,
     Goal,
     Headlines,
+    Herald,
     Hex,
     HouseRules,
     Labour,
@@ -103,18 +113,21 @@ KINDS = (
     Matter,
     Memory,
     Muster,
+    NextGazette,
     NpcOrders,
     Occupation,
     Outlands,
     Pending,
     Postbag,
     Prize,
+    Proclamation,
     Project,
     Published,
     Region,
     Relation,
     RollCounts,
     RulerSettings,
+    Rumours,
     Serial,
     Siege,
     Sighting,
@@ -184,6 +197,8 @@ ORDERS = (
     OpenGates,
     Pay,
     Plunder,
+    Proclaim,
+    ProclaimAsRuler,
     ProposeTribute,
     Relieve,
     Reopen,
@@ -203,4 +218,5 @@ ORDERS = (
     TakeStance,
     Withdraw,
     WithdrawOffer,
+    WithdrawProclamation,
 )

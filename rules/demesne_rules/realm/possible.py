@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from demesne_rules.engine.money import GP
 from demesne_rules.engine.words.text import counted, with_article
 from demesne_rules.engine.world import World
+from demesne_rules.realm.chronicle.proclamations import ProclaimAsRuler
 from demesne_rules.realm.desk.absence import ComeBack, GoAway
 from demesne_rules.realm.desk.stances import SetStance, answers_to, customs_of
 from demesne_rules.realm.desk.standing import absence_of
@@ -79,6 +80,8 @@ def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
     naming = NameRuler(name=seat_of(view, domain.id).name or domain.name)
     yield Candidate(Group.REALM, "Name your ruler", naming, asks=("name",))
     yield Candidate(Group.REALM, "Name your heir", NameRuler(heir=NOBODY), asks=("heir",))
+    proclaim, effect = ProclaimAsRuler(text=WORDS), "Everyone reads it, under your ruler's name."
+    yield Candidate(Group.REALM, "Make a proclamation", proclaim, asks=("text",), effect=effect)
     for custom in customs_of(view):
         stance = SetStance(decision=custom.name, answer=answers_to(custom, npc=True)[0])
         menus = {"answer": answers_to(custom, npc=not domain.players)}

@@ -26,6 +26,10 @@ class CampaignSettings(PublicEntity, tag="campaign.settings"):
     battle_dice: bool = Field(
         True, description="Roll for fights. When off, each waits for the DM to name its winner."
     )
+    rumours: bool = Field(True, description="The gazette prints what travellers have seen.")
+    proclamations: int = Field(
+        2, ge=0, le=10, description="Proclamations that each ruler may make in a turn."
+    )
 
 
 HEX_MILES = Slot[int]()

@@ -4,6 +4,7 @@ from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import System
 from demesne_rules.realm.books.dials import NUMBERS
 from demesne_rules.realm.books.measures import MEASURES, REALM_MEASURES
+from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.diplomacy.alliances import call_allies, drop_calls
 from demesne_rules.realm.diplomacy.conquest import settle_the_landless
@@ -66,6 +67,7 @@ from demesne_rules.realm.views import (
     succession,
     tribute,
 )
+from demesne_rules.realm.views.chronicle import gazette, news, proclamations
 from demesne_rules.realm.views.figures.at_large import open_reports
 from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.realm.views.figures.estate import estate_parts
@@ -98,6 +100,7 @@ REALM = System(
     ),
     provides=(
         CANDIDATES(candidates),
+        CORRESPONDENTS(news.CORRESPONDENT),
         MOVES(meet_threats),
         MOVES(dismiss_hirelings),
         *RIVALRY,
@@ -144,7 +147,9 @@ REALM = System(
         diplomacy.words,
         effects.words,
         free_orders.words,
+        gazette.words,
         incidents.words,
+        proclamations.words,
         projects.words,
         settling.words,
         tribute.words,

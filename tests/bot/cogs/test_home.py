@@ -50,6 +50,7 @@ COMMON_ORDERS = {
     ("Realm", "Declare a holiday"): ["Harvest Home"],
     ("Realm", "Keep a guest"): [["count"], "2"],
     ("Realm", "Give an order in"): ["I send a herald"],
+    ("Realm", "Make a proclamation"): ["Be it known"],
     ("Army", "Hire troops", "Light foot"): ["20"],
     ("Army", "Forage", "Forage"): [],
     ("Army", "March", "Carrow"): [],

@@ -67,7 +67,8 @@ async def test_pace_sets_the_length_days_time_and_zone(table, ashford):
     await table.wake(first - timedelta(seconds=1))
     assert table.turns_played() == 0
     await table.wake(first)
-    assert "Turn 2 is open\nFall, week 2, year 1" in table.read(table.chronicle)
+    closing = f"Turn 2 is open until {timestamp(first + timedelta(days=4))}.\nFall, week 2, year 1"
+    assert closing in table.read(table.chronicle)
     await table.wake(first + timedelta(days=4))
     assert table.turns_played() == 2
 

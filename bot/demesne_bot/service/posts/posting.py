@@ -6,14 +6,16 @@ from itertools import groupby
 
 from demesne_bot.render.cards import Card, cards, first_page, pages
 from demesne_bot.render.contents import Contents
+from demesne_bot.service.posts.gazette import gazette_cards
 from demesne_bot.service.posts.pings import pinging_all, pinging_dms
 from demesne_bot.service.store import Sitting
 from demesne_bot.storage.tables import channels, posts
 from demesne_bot.storage.tables.posts import Post
-from demesne_rules.engine.audience import DM, Audience, DomainId
+from demesne_rules.engine.audience import DM, EVERYONE, Audience, DomainId
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.wording import News
 from demesne_rules.engine.world import World
+from demesne_rules.realm.chronicle.gazette import TurnOpened, to_be_posted
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.npc.ruling import RulerActed
 from demesne_rules.realm.npc.temperaments import is_bot_ruled
@@ -41,15 +43,20 @@ async def post_notices(
     world = sitting.world
     digests: dict[Audience, list[Card]] = defaultdict(list)
     unruled: dict[Audience, list[Card]] = defaultdict(list)
-    for audience, week, _, report in notices:
+    overflow: list[Card] = []
+    for audience, week, fact, report in to_be_posted(notices):
+        if isinstance(fact, TurnOpened):
+            gazette, overflow = gazette_cards(sitting, fact, report)
+            digests[audience].append(gazette)
+            continue
         stack, reader = cards(report, world.calendar.date(week)), destination(world, audience)
         digests[reader] += stack
         if reader != audience:
             unruled[audience] += stack
     drafts = [
-        draft(sitting, audience, Contents(cards=page), entry_id).with_(version=0)
+        post
         for audience, digest in unruled.items()
-        for page in pages(digest)
+        for post in _filed(sitting, audience, digest, entry_id)
     ]
     urgent = {destination(world, notice.audience) for notice in notices if notice.report.pings}
     others = set(unruled) - {acting}
@@ -66,7 +73,13 @@ async def post_notices(
         if is_turn and audience.kind == "court":
             made[-1] = made[-1].with_(body=made[-1].body.with_(opens_home=True))
         drafts += made
+    drafts += _filed(sitting, EVERYONE, overflow, entry_id)
     return [post for post in await posts.add(sitting.db, drafts) if post.version]
+
+
+def _filed(sitting: Sitting, to: Audience, stack: Iterable[Card], entry_id: int) -> list[Post]:
+    """To be read back, and never sent."""
+    return [post.with_(version=0) for post in draft_pages(sitting, to, stack, entry_id)]
 
 
 def _with_headlines(world: World, notices: Sequence[News], unruled: set[Audience]) -> list[Card]:

@@ -1,6 +1,7 @@
 """The public history: all that the chronicle has been told and that still stands."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.refusal import Refusal
 
 REPORTS_A_PAGE = 12
+_ROOM = 5500
+_DATE_LINE = 100
 
 
 class Page(NamedTuple):
@@ -36,13 +39,36 @@ async def page(store: Store, campaign_id: int, number: int | None, year: int | N
         later = (pages - number) * REPORTS_A_PAGE
         told = await posts.latest_reports(db, campaign_id, EVERYONE, REPORTS_A_PAGE, skip=later)
     shown = [card for _, card in told]
+    share = _share_of_room(shown)
     blocks = (
         f"__{escape(calendar.date_name(week or 0))}__\n"
-        + "\n".join(f"**{c.title}** · {c.gist}" for c in of_week)
+        + "\n".join(_entry(card, share) for card in of_week)
         for week, of_week in groupby(shown, key=lambda card: card.week)
     )
     *others, last = written("The chronicle", blocks)
     return Page([*others, last.with_(footer=f"Page {number} of {pages}")], number, pages)
+
+
+def _share_of_room(shown: Sequence[Card]) -> int:
+    """The most characters for each card that is shown in full, so that the page is one message."""
+    room = _ROOM - sum(len(_entry(card, 0)) + _DATE_LINE for card in shown)
+    sizes = sorted(len(card.body) for card in shown if card.in_full)
+    for number, size in enumerate(sizes):
+        if size > (share := room // (len(sizes) - number)):
+            return share
+        room -= size
+    return _ROOM
+
+
+def _entry(card: Card, share: int) -> str:
+    if not card.in_full:
+        return f"**{card.title}** · {card.gist}"
+    body = card.body.replace("\n\n", "\n")
+    if len(body) > share:
+        # Whole lines, or else whole words, so that no markup is cut in two.
+        start = body[: max(0, share)]
+        body = (start.rpartition("\n")[0] or start.rpartition(" ")[0]) + " …"
+    return f"**{card.title}**\n{body}"
 
 
 async def as_markdown(store: Store, campaign_id: int, name: str) -> str:

@@ -80,8 +80,8 @@ async def _run_turn(store: Store, held: Snapshot, actor: Actor, token: str) -> s
         set_deadline(sitting, deadline, ruling.outcome.world.turn)
         note_turn(sitting)
         receipt = await record(sitting, ruling, token)
-        if deadline != held.campaign.next_turn_at and not sitting.campaign.agenda.ended:
-            await _announce(sitting)
+        if deadline != held.campaign.next_turn_at:
+            await refresh_prompts(sitting)
         return f"{escape(receipt.summary)} {outlook(sitting.campaign)}"
 
 
@@ -214,9 +214,5 @@ async def reschedule(sitting: Sitting, next_turn_at: datetime | None) -> None:
     """Move or stop the clock, and let everyone know."""
     set_deadline(sitting, next_turn_at, sitting.world.turn)
     await plan(sitting)
-    await _announce(sitting)
-
-
-async def _announce(sitting: Sitting) -> None:
     await post_cards(sitting, EVERYONE, [Card(title="The clock", body=outlook(sitting.campaign))])
     await refresh_prompts(sitting)

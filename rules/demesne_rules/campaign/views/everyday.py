@@ -114,7 +114,7 @@ SIGNPOSTS = (
     Signpost(
         "Pacts",
         "ally alliance marry marriage treaty diplomacy trade",
-        "pact propose, pact list, pact end, letter",
+        "pact propose, pact list, pact end, letter, proclaim",
     ),
     Signpost("Policy", "law", "policy"),
     Signpost("The Mandate of Heaven", "nation", "mandate act, mandate sheet, mandate create"),

@@ -12,6 +12,7 @@ from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted, listed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.foresight import standings
+from demesne_rules.realm.chronicle.gazette import TurnOpened, to_be_posted
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import hexes_of, regions_of
 from demesne_rules.realm.money.arrears import owed
@@ -29,7 +30,11 @@ def preview_of(world: World, turn: Outcome) -> Report:
     opened = [matter for matter in after.all(Matter) if world.find(Matter, matter.id) is None]
     for_the_dm = [Line(m.title(after)) for m in opened if m.audience == DM]
     for_rulers = [Line(m.title(after)) for m in opened if m.audience != DM]
-    news = [Line(n.report.title) for n in turn.news if n.audience == EVERYONE]
+    news = [
+        line
+        for _, _, fact, report in filter(lambda n: n.audience == EVERYONE, to_be_posted(turn.news))
+        for line in (_in_gazette(report) if isinstance(fact, TurnOpened) else [Line(report.title)])
+    ]
     books: dict[DomainId, list[Change]] = defaultdict(list)
     for change in turn.trail.ledger:
         books[change.domain].append(change)
@@ -57,6 +62,10 @@ def preview_of(world: World, turn: Outcome) -> Report:
         Section("The books", figures),
     ]
     return Report(f"If turn {world.turn} ended now", text, sections=sections)
+
+
+def _in_gazette(report: Report) -> list[Line]:
+    return [*report.lines, *(line for section in report.sections for line in section.lines)]
 
 
 def _courses(changes: Sequence[Change]) -> Iterator[str]:

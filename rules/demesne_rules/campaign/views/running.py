@@ -9,10 +9,9 @@ from demesne_rules.campaign.configuration import (
 )
 from demesne_rules.campaign.dating import CalendarChanged
 from demesne_rules.campaign.setup import CampaignBegan
-from demesne_rules.campaign.turn import TurnOpened
 from demesne_rules.engine.calendar import FROM_SPRING, MONTHS, Calendar
 from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import capital, counted
+from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.ways_out import way_in
@@ -28,14 +27,6 @@ def _campaign_began(fact: CampaignBegan, reader: Reader) -> Report:
     lines = [Line(name_of(reader.view, domain)) for domain in fact.domains]
     wars = [Line(" against ".join(name_of(reader.view, each) for each in war)) for war in fact.wars]
     return Report(f"{fact.name} begins", text, lines, [Section("At war", wars)] if wars else [])
-
-
-@words
-def _turn_opened(fact: TurnOpened, reader: Reader) -> Report:
-    old, new = (capital(reader.view.calendar.year_name(w)) for w in (fact.from_week, fact.to_week))
-    if new != old:
-        return Report(f"{new} begins", f"{old} is over. Turn {fact.turn} is open.")
-    return Report(f"Turn {fact.turn} is open")
 
 
 @words

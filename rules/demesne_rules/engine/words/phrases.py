@@ -34,7 +34,7 @@ class Deck(Entity, tag="deck"):
 
 
 class Asides(Entity, tag="asides"):
-    """The asides that one court has read in the last year: the checksum and the week of each."""
+    """The asides that a court or the gazette's readers have had lately: each checksum and week."""
 
     audience: Audience
     read: tuple[tuple[int, int], ...] = ()
@@ -44,7 +44,7 @@ class Asides(Entity, tag="asides"):
         return " ".join(self.audience)
 
 
-def _checksum(phrase: object) -> int:
+def checksum_of(phrase: object) -> int:
     return crc32(str(phrase).encode())
 
 
@@ -55,10 +55,10 @@ def aside(game: Game, audience: Audience, phrases: Sequence[str]) -> str:
     asides = Asides(audience=audience)
     asides = game.find(Asides, asides.key) or asides
     read = {checksum: week for checksum, week in asides.read if game.week - week <= YEAR}
-    if not (fresh := [phrase for phrase in phrases if _checksum(phrase) not in read]):
+    if not (fresh := [phrase for phrase in phrases if checksum_of(phrase) not in read]):
         return ""
     chosen = deal(game, audience, fresh)
-    game.put(asides.with_(read=(*read.items(), (_checksum(chosen), game.week))))
+    game.put(asides.with_(read=(*read.items(), (checksum_of(chosen), game.week))))
     return chosen
 
 
@@ -69,7 +69,7 @@ def deal(game: Game, audience: Audience, phrases: Sequence[T], step: str = PHRAS
     """
     deck = Deck(audience=audience, step=step)
     deck = game.find(Deck, deck.key) or deck
-    by_sum = {_checksum(phrase): phrase for phrase in phrases}
+    by_sum = {checksum_of(phrase): phrase for phrase in phrases}
     dealt = set(deck.recent)
     unused = [checksum for checksum in by_sum if checksum not in dealt]
     chosen = game.pick(unused or [min(by_sum, key=deck.recent.index)], step, audience.key)

@@ -56,6 +56,10 @@ class Report:
     result: str = ""
     """What came of it, in one line. The inbox and the chronicle list it beside the title."""
     illustration: Illustration | None = None
+    in_full: bool = False
+    """The chronicle's pages show all of it that they have room for, and not just its result."""
+    on_record: "Report | None" = None
+    """What the chronicle keeps in its place, if that is not what is posted."""
 
     def quotes(self, text: str) -> bool:
         lines = (*self.lines, *(line for section in self.sections for line in section.lines))

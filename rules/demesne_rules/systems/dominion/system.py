@@ -4,6 +4,7 @@ from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm import signals
 from demesne_rules.realm.books.measures import MEASURES
+from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
@@ -87,6 +88,7 @@ from demesne_rules.systems.dominion.views import fealty as fealty_views
 from demesne_rules.systems.dominion.views import government as government_views
 from demesne_rules.systems.dominion.views import titles as title_views
 from demesne_rules.systems.dominion.views.figures import services_rule
+from demesne_rules.systems.dominion.views.gazette import CORRESPONDENT
 from demesne_rules.systems.dominion.views.meanings import meanings
 from demesne_rules.systems.dominion.views.mentions import XP_FROM_INCOME
 from demesne_rules.systems.dominion.views.prospects import FORESIGHT
@@ -130,6 +132,7 @@ DOMINION = System(
     ),
     owns=(Subject.LAND, Subject.INCOME, Subject.CONFIDENCE, Subject.FEALTY),
     provides=(
+        CORRESPONDENTS(CORRESPONDENT),
         COIN_INCOME(coin_after_dues),
         UPRISINGS(militia_against),
         CANDIDATES(candidates),

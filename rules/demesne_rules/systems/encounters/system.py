@@ -1,6 +1,7 @@
 """How this system plugs into the engine."""
 
 from demesne_rules.engine.system import SwitchedOff, System
+from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
@@ -41,6 +42,7 @@ from demesne_rules.systems.encounters.views import (
     visitors,
     wilderness,
 )
+from demesne_rules.systems.encounters.views.gazette import CORRESPONDENT
 from demesne_rules.systems.encounters.views.meanings import meanings
 from demesne_rules.systems.encounters.views.prospects import prospects
 from demesne_rules.systems.encounters.views.rulebook import pages
@@ -66,6 +68,7 @@ ENCOUNTERS = System(
     ),
     owns=(Subject.LAND, Subject.LABOUR, Subject.WILDERNESS, Subject.VISITORS),
     provides=(
+        CORRESPONDENTS(CORRESPONDENT),
         CANDIDATES(candidates),
         MOVES(play_for_time),
         MOVES(pay_off_raiders),

@@ -3,6 +3,7 @@
 from demesne_rules.engine.game import Edited
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.foresight import AVERAGE_COSTS
+from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.asking import START
@@ -58,6 +59,7 @@ from demesne_rules.systems.holdings.views import (
     trading,
     vassals,
 )
+from demesne_rules.systems.holdings.views.gazette import CORRESPONDENT
 from demesne_rules.systems.holdings.views.marks import forts_and_works
 from demesne_rules.systems.holdings.views.meanings import meanings
 from demesne_rules.systems.holdings.views.mentions import AUTOMATIC_MAINTENANCE, XP_FROM_BUILDING
@@ -93,6 +95,7 @@ HOLDINGS = System(
         Subject.FORTS,
     ),
     provides=(
+        CORRESPONDENTS(CORRESPONDENT),
         CANDIDATES(candidates),
         *RIVALRY,
         MOVES(face_disasters),

@@ -1,6 +1,7 @@
 """How this system plugs into the engine."""
 
 from demesne_rules.engine.system import SwitchedOff, System
+from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS
 from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.diplomacy.entries import RELATING
@@ -65,6 +66,7 @@ from demesne_rules.systems.liege.views import (
     unrest,
     weather,
 )
+from demesne_rules.systems.liege.views.gazette import CORRESPONDENT
 from demesne_rules.systems.liege.views.meanings import meanings
 from demesne_rules.systems.liege.views.prospects import prospects
 from demesne_rules.systems.liege.views.rulebook import pages
@@ -99,6 +101,7 @@ LIEGE = System(
         Subject.PACTS,
     ),
     provides=(
+        CORRESPONDENTS(CORRESPONDENT),
         SEATING(Seating(scenario.UnrestEntry, scenario.stir)),
         OPENING(Opening(scenario.SeasonsEntry, scenario.catch_up_the_year)),
         RELATING(scenario.seal_of_old),

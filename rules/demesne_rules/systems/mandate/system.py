@@ -3,6 +3,7 @@
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm.books.foresight import STANDINGS
 from demesne_rules.realm.books.measures import MEASURES
+from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.unfinished import UNFINISHED
@@ -40,6 +41,7 @@ from demesne_rules.systems.mandate.rounds.unfinished import unfinished
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.switching import adjourn, resume
 from demesne_rules.systems.mandate.tables import MandateTables
+from demesne_rules.systems.mandate.views.gazette import CORRESPONDENT
 from demesne_rules.systems.mandate.views.meanings import meanings
 from demesne_rules.systems.mandate.views.prospects import prospects, standings
 from demesne_rules.systems.mandate.views.rounds.queue import briefing
@@ -83,6 +85,7 @@ MANDATE = System(
     ),
     owns=(Subject.NATIONS,),
     provides=(
+        CORRESPONDENTS(CORRESPONDENT),
         CANDIDATES(candidates),
         MEASURES(MAGNITUDE),
         MOVES(tend_the_nation),

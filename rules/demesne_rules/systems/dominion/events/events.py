@@ -50,6 +50,10 @@ class DisasterKnown(DomainFact):
     """The DM's own, if there are any."""
 
 
+class EventSeen(DomainFact):
+    name: str
+
+
 class ResponseRuledOn(DomainFact):
     title: str
     words: str
@@ -129,6 +133,9 @@ class DominionEvent(Event, tag="dominion.event"):
         if row.kind == "disaster":
             game.tell(EVERYONE, DisasterKnown(domain, self.name, self.words))
             check_now(game, domain, self.name.lower())
+        elif not self.words:
+            # The DM's own story may be nothing like what its name suggests.
+            game.let_be_seen(EventSeen(domain, self.name, place=self.place))
 
 
 def roll_event(

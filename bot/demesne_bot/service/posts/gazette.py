@@ -1,0 +1,23 @@
+"""The gazette's card, which alone of all reports knows the real time of the next turn."""
+
+from demesne_bot.render.cards import Card, cards, escape, timestamp
+from demesne_bot.service.store import Sitting
+from demesne_rules.engine.words.reports import Report
+from demesne_rules.engine.words.text import capital
+from demesne_rules.realm.chronicle.gazette import TurnOpened
+
+
+def gazette_cards(sitting: Sitting, fact: TurnOpened, report: Report) -> tuple[Card, list[Card]]:
+    """The one to post, and any more of its record, which are only to be filed."""
+    calendar = sitting.world.calendar
+    date = calendar.date(fact.to_week)
+    posted = cards(report, date)
+    record, *more = cards(report.on_record or report, date)
+    deadline = sitting.campaign.next_turn_at
+    until = timestamp(deadline) if deadline else "the DM ends it"
+    closing = f"**Turn {fact.turn} is open** until {until}."
+    if (year := calendar.year_name(fact.to_week)) != calendar.year_name(fact.from_week):
+        closing = f"{escape(capital(year))} begins. {closing}"
+    body = f"{posted[0].body}\n\n{closing}".strip()
+    last = posted[-1]
+    return record.with_(as_posted=body, footer=last.footer, illustration=last.illustration), more

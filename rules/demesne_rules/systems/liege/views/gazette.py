@@ -1,0 +1,188 @@
+"""What the gazette makes of this system's facts."""
+
+from collections.abc import Iterable, Iterator
+
+from demesne_rules.engine.calendar import SEASON, YEAR
+from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.words.text import counted, listed, some
+from demesne_rules.engine.world import World
+from demesne_rules.realm.chronicle.correspondents import (
+    Correspondent,
+    Hearsay,
+    Standing,
+    Story,
+    Talk,
+)
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.land.hexes import Hex, Region, holder_of
+from demesne_rules.systems.liege.foraging.torch import Torched
+from demesne_rules.systems.liege.pacts.offers import PactEnded
+from demesne_rules.systems.liege.pacts.pacts import PactKind, PactProclaimed
+from demesne_rules.systems.liege.seasons.outlook import FirstFallCame, SummerCame
+from demesne_rules.systems.liege.seasons.plague import Plague, PlagueContained, PlagueStruck
+from demesne_rules.systems.liege.seasons.population import FallCame
+from demesne_rules.systems.liege.seasons.quarantine import QuarantineImposed, QuarantineLifted
+from demesne_rules.systems.liege.seasons.weather import (
+    HarvestCame,
+    HarvestReported,
+    LocalWinterCame,
+    WinterCame,
+)
+from demesne_rules.systems.liege.tables import LiegeTables
+from demesne_rules.systems.liege.unrest.relief import ReliefGiven
+from demesne_rules.systems.liege.unrest.revolts import RevoltBegan, RevoltEnded
+
+_MOST_NAMED = 4
+_WEIGHTS: dict[type[Fact], int] = {
+    PactEnded: 66,
+    PlagueContained: 24,
+}
+
+
+def _story(fact: Fact, view: World) -> Story | None:
+    match fact:
+        case RevoltBegan():
+            ruler = name_of(view, fact.against)
+            against = "their ruler" if ruler == fact.region else ruler
+            text = f"The people of {_in_a_sentence(view, fact)} rise against {against}."
+            return Story(82, text, fact.words)
+        case RevoltEnded():
+            return Story(57, f"The revolt in {_in_a_sentence(view, fact)} is over.")
+        case PactProclaimed():
+            return Story(44 if fact.kind is PactKind.TRADE else 64)
+        case QuarantineImposed():
+            return _quarantine(view, fact, 24, "A quarantine is set in {}.")
+        case QuarantineLifted():
+            return _quarantine(view, fact, 22, "A quarantine is lifted in {}.")
+        case PlagueStruck():
+            places = _lands(view, (each.region for each in fact.infections))
+            text = f"Plague {'breaks out' if fact.is_outbreak else 'spreads'} in {places}."
+            holders = dict.fromkeys(each.holder for each in fact.infections if each.holder)
+            return Story(74 if fact.is_outbreak else 63, text, fact.story, domains=list(holders))
+        case WinterCame(weather=row):
+            text = f"Winter's weather: {row.name}."
+            return Story({"bad": 59, "good": 38}.get(row.tone, 23), text, fact.story)
+        case LocalWinterCame():
+            rows = view.tables(LiegeTables).weather.rows
+            kinds = [
+                f"{row.name.lower()} in {counted(regions, 'region')}"
+                for row in rows
+                if (regions := fact.regions.get(row.id))
+            ]
+            text = f"Winter's weather: {listed(kinds)}." if kinds else "Winter has come."
+            return Story(23, text, fact.story)
+        case HarvestCame():
+            return Story(
+                23, "The harvest is in, and stripped land can be foraged again.", fact.story
+            )
+        case SummerCame():
+            return Story(15, "Summer has come, when weddings are held and treaties sealed.")
+        case FallCame():
+            abated = [name for name, left in fact.markers_left.items() if not left]
+            detail = ""
+            if abated:
+                where = (
+                    "everywhere"
+                    if len(abated) == len(fact.markers_left)
+                    else f"in {_named(abated)}"
+                )
+                detail = f"The plague has abated {where}."
+            return Story(15, "Fall has come, and the people have been counted.", detail)
+        case FirstFallCame():
+            ahead = (
+                "Winter brings the weather and perhaps plague, spring the harvest, and summer "
+                "weddings. Next fall the people are counted, and the unhappy may revolt."
+            )
+            return Story(15, "It is planting season.", ahead)
+    return Story(_WEIGHTS[type(fact)]) if type(fact) in _WEIGHTS else None
+
+
+def _in_a_sentence(view: World, fact: RevoltBegan | RevoltEnded) -> str:
+    seat = view.find(Hex, fact.place or "")
+    return f"hex {seat.id}" if seat and view.get(Region, seat.region).unnamed else fact.region
+
+
+def _quarantine(
+    view: World, fact: QuarantineImposed | QuarantineLifted, weight: int, text: str
+) -> Story:
+    seat = view.find(Hex, fact.place or "")
+    if seat is None or seat.holder is None:
+        return Story(weight)
+    return Story(weight, text.format(name_of(view, seat.holder)), "", text, (seat.holder,))
+
+
+def _lands(view: World, regions: Iterable[Region]) -> str:
+    """A region without a name goes by its holder's."""
+    names = []
+    for region in regions:
+        holder = holder_of(view, region)
+        unnamed = name_of(view, holder) if holder else "unclaimed land"
+        names.append(unnamed if region.unnamed else region.name)
+    return _named(list(dict.fromkeys(names)))
+
+
+def _named(names: list[str]) -> str:
+    return listed(names) if 0 < len(names) <= _MOST_NAMED else some(names, _MOST_NAMED)
+
+
+def _overheard(fact: Fact, view: World) -> Hearsay | None:
+    match fact:
+        case Torched() if (site := view.find(Hex, fact.place or "")) and site.holder:
+            return Hearsay("burning", site.holder, site.id)
+        case ReliefGiven():
+            return Hearsay("relief", fact.domain, fact.region.seat)
+        case HarvestReported() if not fact.words:
+            seen = [each for each in fact.regions if view.find(Hex, each.region.seat)]
+            for tone in ("bad", "good"):
+                alike = [each for each in seen if each.row.tone == tone]
+                if 2 * len(alike) > len(seen):
+                    return Hearsay(f"{tone} harvest", fact.domain, alike[0].region.seat)
+    return None
+
+
+def _standing(view: World) -> Iterator[Standing]:
+    stricken = filter(None, (view.find(Region, plague.region) for plague in view.all(Plague)))
+    if seen := [region for region in stricken if view.find(Hex, region.seat)]:
+        holders = [holder for region in seen if (holder := holder_of(view, region))]
+        yield Standing(f"The plague lingers in {_lands(view, seen)}.", holders)
+    if view.week % YEAR == SEASON:
+        yield Standing("Winter is the season to arrange marriages and alliances: /pact propose.")
+
+
+_TALK = {
+    "burning": Talk(
+        65,
+        (
+            "The sky over {domain} was red for two nights, and it was not stubble that burned.",
+            "A friar walked a whole day in {domain} without passing a roof.",
+            "Ash has been falling on washing, downwind of {domain}.",
+        ),
+    ),
+    "bad harvest": Talk(
+        55,
+        (
+            "Millers in {domain} have time on their hands this year.",
+            "They are putting bark in the bread in {domain}, a pedlar says.",
+            "Reapers came home early from {domain}. There was little to cut.",
+            "Grain dealers have been seen riding toward {domain}, smiling.",
+        ),
+    ),
+    "good harvest": Talk(
+        41,
+        (
+            "They have run out of sacks in {domain}.",
+            "Even the mice are fat in {domain} this year, the carters say.",
+            "Reapers back from {domain} complain of nothing but their backs.",
+            "A barn in {domain} is said to have burst.",
+        ),
+    ),
+    "relief": Talk(
+        29,
+        (
+            "Bread is being given away at the gates in {domain}.",
+            "Beggars on every road are asking the way to {domain}.",
+        ),
+    ),
+}
+
+CORRESPONDENT = Correspondent(_story, _overheard, _TALK, _standing)
