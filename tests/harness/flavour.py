@@ -33,6 +33,10 @@ _RULES = (
     "The chance of a revolt this fall",
     "is not public, and has no effect, until",
     "to stay until the",
+    "A count may be out by",
+    "are shut in behind",
+    "but the hex pays nothing",
+    "no longer ring the walls",
 )
 _A_FIGURE = re.compile(r"/[a-z]|\d gp|^Confidence (rose|fell|stays)")
 _COUNTS = (

@@ -14,7 +14,7 @@ from tests.harness.realm import ASHFORD, barony
 @pytest.mark.parametrize(("seed", "answers"), [("first", 2), ("second", 9)])
 def test_no_sentence_of_flavour_comes_more_than_three_times_in_three_years(seed, answers):
     counts = flavour(court_posts(seed, answers=answers))
-    assert len(counts) > 100
+    assert len(counts) > 50
     assert {sentence: times for sentence, times in counts.items() if times > 3} == {}
 
 

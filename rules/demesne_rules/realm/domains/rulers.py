@@ -10,7 +10,7 @@ from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.lookalikes import reads_as_written, visible
 from demesne_rules.engine.words.text import Name, alike, folded
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import Domain, called, name_of
 
 TITLE = Slot[Callable[[World, DomainId], str]]()
 """The title that a system gives a domain's ruler, such as “Duke”."""
@@ -110,10 +110,13 @@ def objection(world: World, land: str, name: str) -> str:
     """Why nobody in the domain called `land` may take this name, if they may not."""
     if not reads_as_written(name):
         return "Invisible characters hide or reorder that name. Type it out afresh."
-    bare = bare_name(name, land)
+    bare, own = bare_name(name, land), called(world, land)
     for used, domain in names_in_use(world):
-        if alike(used, bare) and not alike(other := name_of(world, domain), land):
-            return f"The ruler or the heir of {other} is called {used}. Choose another name."
+        other = world.get(Domain, domain)
+        # One character may rule two domains of one player's.
+        is_own = own is not None and (other == own or set(other.players) & set(own.players))
+        if alike(used, bare) and not is_own:
+            return f"The ruler or the heir of {other.name} is called {used}. Choose another name."
     claims = [bare, *_lands_in(bare)]
     for each in world.all(Domain):
         if not alike(each.name, land) and any(alike(each.name, claim) for claim in claims):

@@ -60,7 +60,7 @@ def succession_pages(world: World) -> Iterator[Page]:
     yield Page(
         "Rulers and heirs",
         "Name your ruler and an heir with /domain ruler. Everyone can read both in /domain list, "
-        "and no two domains share a name. Renaming is not announced, and changes no figure. "
+        "and nobody else can take them. Renaming is not announced, and changes no figure. "
         "When a ruler dies or steps down, the DM passes the seat to the heir with /dm succession. "
         "Everyone hears of that, and you can name the next heir at leisure.",
     )

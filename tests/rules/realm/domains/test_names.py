@@ -172,3 +172,11 @@ def test_a_baroness_is_addressed_and_promoted_as_one():
     realm.answer("approve")
     assert "Maud is now Duchess of Ashford" in realm.told()
     assert ruler_name(realm.world, ASHFORD) == "Duchess Maud of Ashford"
+
+
+def test_one_players_character_may_rule_two_domains():
+    realm = house_of_maud(kingdom())
+    for domain in ("Ashford", "Carrow"):
+        realm.give(HandOver(domain=domain, user=7))
+    realm.give(NameRuler(domain="Carrow", name="Maud"), PLAYER)
+    assert ruler_name(realm.world, CARROW) == "Count Maud of Carrow"

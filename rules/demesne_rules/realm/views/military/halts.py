@@ -52,10 +52,12 @@ def _forces_met(fact: ForcesMet, reader: Reader) -> Report:
 def _border_crossed(fact: BorderCrossed, reader: Reader) -> Report:
     view = reader.view
     who, place = banner(view, fact.by), hex_name(view, fact.place)
-    text = reader.deal(view.tables(TroopTables).news.crossing).format(who=who, place=place)
-    text += " The two are at war." if fact.at_war else " No war has been declared."
+    text = reader.aside(view.tables(TroopTables).news.crossing).format(who=who, place=place)
+    seen = f"{who} in {place}"
+    lines = [] if text else [Line(seen)]
+    lines.append(Line("The two are at war." if fact.at_war else "No war has been declared."))
     title = f"The border of {name_of(view, fact.domain)} is crossed"
-    return Report(title, text, tone="bad", result=f"{who} in {place}")
+    return Report(title, text, lines, tone="bad", result=seen)
 
 
 @words

@@ -21,7 +21,7 @@ from demesne_rules.systems.liege.foraging.torch import Torched, TorchingAsked
 from demesne_rules.systems.liege.tables import Deed, LiegeTables
 from demesne_rules.systems.liege.unrest.security import Burdened
 from demesne_rules.systems.liege.views.policy import forage_rate
-from demesne_rules.systems.liege.views.regions import aside, phrase, with_changes
+from demesne_rules.systems.liege.views.regions import aside, with_changes
 from demesne_rules.systems.liege.views.unrest import unrest_lines
 
 words = Wording()
@@ -158,18 +158,18 @@ def _raid_given_up(fact: RaidGivenUp, reader: Reader) -> Report:
 @words
 def _land_raided(fact: LandRaided, reader: Reader) -> Report:
     (topic, title, verb), names = _RAIDS[fact.deed], listed(fact.regions)
+    lines = list(burden_lines(reader.view, fact.burdens))
     if fact.trespassed:
         who = banner(reader.view, fact.culprit)
-        text, result = phrase(reader, topic, who=who, region=names), f"{who} {verb} {names}"
+        text, result = aside(reader, topic, who=who, region=names), f"{who} {verb} {names}"
+        if not text:
+            lines.insert(0, Line(result))
         if fact.paid:
-            text += " They paid for what they took."
+            text = f"{text} They paid for what they took.".strip()
     else:
         result = f"A part of {names} that is not yours has been {verb}"
         text = f"{result}."
-    lines, result = (
-        list(burden_lines(reader.view, fact.burdens)),
-        with_changes(result, fact.changes),
-    )
+    result = with_changes(result, fact.changes)
     return Report(f"{title} in {names}", text, lines, tone="bad", result=result)
 
 
