@@ -1,5 +1,6 @@
 """A DM and three players through a whole year, with every turn run by the scheduler."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 from tests.harness.table import text
@@ -76,7 +77,8 @@ async def test_a_year(table, dice):
     assert chronicle.count(" is open") == 12
     assert chronicle.count("Year 2 begins") == 1
     export = await table.dm.slash(table.hall, "chronicle", export=True)
-    history = (await export.response.message.attachments[0].read()).decode()
+    whole = (await export.response.message.attachments[0].read()).decode()
+    history = re.sub(r"### Year 1 in review.*?(?=###)", "", whole, flags=re.DOTALL)
     for news in ("Winter's weather: Drought", "The harvest is in", "Revolt in Dunmere"):
         assert history.count(news) == 1
     courts = {name: table.read(table.court(name)) for name in DOMAINS}

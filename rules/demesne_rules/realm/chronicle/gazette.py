@@ -12,7 +12,7 @@ from demesne_rules.engine.words.wording import News
 from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS
 from demesne_rules.realm.chronicle.headlines import Headline, keep_headlines
 from demesne_rules.realm.chronicle.printed import freshest, last_printed, note_printed
-from demesne_rules.realm.chronicle.reporting import Item, gather
+from demesne_rules.realm.chronicle.reporting import Item, gather, merged
 from demesne_rules.realm.chronicle.rumours import IN_A_GAZETTE, set_going, tell_rumours
 
 _MOST_IN_HAND = 60
@@ -55,7 +55,8 @@ def write_up(game: Game) -> None:
     in_hand = game.one(NextGazette)
     # The same words are one piece of news, such as a week of battles for one hex.
     items = list({item.text: item for item in items}.values())
-    keep_headlines(game, (_headline(item) for item in items if item.weight >= _WORTH_KEEPING))
+    notable = merged(game, (item for item in items if item.weight >= _WORTH_KEEPING))
+    keep_headlines(game, map(_headline, notable))
     set_going(game, hearsay)
     latest = {item.text: item for item in (*in_hand.items, *items)}
     items = sorted(latest.values(), key=lambda item: -item.weight)

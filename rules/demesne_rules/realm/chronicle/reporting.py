@@ -1,11 +1,12 @@
 """Gathering the gazette's news from what one order did."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import EVERYONE, DomainId
 from demesne_rules.engine.facts import Fact, Notice
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.words.text import listed, some
 from demesne_rules.engine.words.wording import Reader, word
 from demesne_rules.engine.world import World
 from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS, Hearsay, Story
@@ -16,6 +17,7 @@ from demesne_rules.realm.land.hexes import Hex
 _LONGEST_DETAIL = 300
 """A longer one is a DM's own story, which is posted whole."""
 _EXPLAINS_A_BORDER = 45
+_MOST_NAMED = 5
 
 
 class Item(Headline):
@@ -53,6 +55,21 @@ def gather(game: Game, *, is_turn: bool) -> Gathered:
     return Gathered(items, replaced, hearsay, bool(moves))
 
 
+def merged(view: World, items: Iterable[Item]) -> Iterator[Item]:
+    """Those of one kind are told together, in the place of the first."""
+    groups: dict[str, list[Item]] = {}
+    for item in items:
+        groups.setdefault(item.together or item.text, []).append(item)
+    for first, *others in groups.values():
+        domains = tuple(dict.fromkeys(each for item in (first, *others) for each in item.domains))
+        if others and first.together and domains:
+            names = [name_of(view, each) for each in domains]
+            who = some(names, _MOST_NAMED) if names[_MOST_NAMED:] else listed(names)
+            yield first.with_(text=first.together.replace("{}", who), domains=domains)
+        else:
+            yield first
+
+
 def _item(view: World, notice: Notice, story: Story, *, posted: bool) -> Item:
     return Item(
         week=notice.week,
@@ -60,7 +77,7 @@ def _item(view: World, notice: Notice, story: Story, *, posted: bool) -> Item:
         text=story.text or f"{word(notice.fact, Reader(view, notice.week)).title.rstrip('.')}.",
         domains=tuple(story.domains or dict.fromkeys(_parties(view, notice.fact))),
         detail="" if posted else story.detail,
-        together=story.together,
+        together="" if story.detail else story.together,
         posted=posted,
     )
 

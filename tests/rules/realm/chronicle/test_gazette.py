@@ -19,7 +19,8 @@ from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from demesne_rules.systems.dominion.events.events import EventSeen
-from tests.harness.realm import ASHFORD, CARROW, barony, kingdom, plain
+from demesne_rules.systems.liege.unrest.revolts import RevoltBegan
+from tests.harness.realm import ASHFORD, CARROW, CROWN, barony, kingdom, plain
 
 
 def gazette(realm, length="month"):
@@ -73,6 +74,24 @@ def test_a_turn_s_own_public_news_is_in_the_gazette_alone_and_the_preview_says_t
     assert "winter" in report.lines[0].label.lower()
     assert report.on_record.lines == report.lines
     assert report.lines[0].label in preview
+
+
+def test_revolts_are_told_together_but_the_dm_s_own_story_stands_apart():
+    realm = kingdom(systems=("liege",))
+
+    def rise(game):
+        for domain, words in ((ASHFORD, ""), (CARROW, ""), (CROWN, "The cook began it.")):
+            game.tell(EVERYONE, RevoltBegan("The Fens", domain, words))
+        game.tell(EVERYONE, TurnOpened(2, 0, 4))
+        write_up(game)
+
+    realm.arrange(rise)
+
+    assert [line.label for line in to_be_posted(realm.notices)[0].report.lines] == [
+        "• Revolts break out against Ashford and Carrow.",
+        "• Revolt in The Fens, against Crown. The cook began it.",
+    ]
+    assert len(headlines_of_year(realm.world, 0)) == 2
 
 
 def test_a_crowded_turn_is_cut_short_in_the_post_and_bounded_in_the_year():

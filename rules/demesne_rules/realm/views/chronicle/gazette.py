@@ -4,17 +4,14 @@ from collections.abc import Sequence
 
 from demesne_rules.engine.calendar import MONTH, Calendar
 from demesne_rules.engine.words.reports import Illustration, Line, Report, Section
-from demesne_rules.engine.words.text import listed, some
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.chronicle.gazette import Gazette, TurnOpened
-from demesne_rules.realm.chronicle.reporting import Item
-from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.chronicle.reporting import Item, merged
 
 _MOST_HEADLINES = 8
 _ROOM = 900
 """Characters of headlines, after which no more are added."""
-_MOST_NAMED = 5
 
 words = Wording()
 
@@ -71,16 +68,4 @@ def _headlines(sentences: Sequence[str]) -> list[Line]:
 
 
 def _sentences(view: World, items: Sequence[Item]) -> list[str]:
-    """Those of one kind are told together, in the place of the first."""
-    groups: dict[str, list[Item]] = {}
-    for item in items:
-        groups.setdefault(item.together or item.text, []).append(item)
-    sentences = []
-    for first, *others in groups.values():
-        names = list({d: name_of(view, d) for i in (first, *others) for d in i.domains}.values())
-        if others and names:
-            who = listed(names) if len(names) <= _MOST_NAMED else some(names, _MOST_NAMED)
-            sentences.append(first.together.replace("{}", who))
-        else:
-            sentences.append(" ".join((first.text, *first.detail.split())))
-    return sentences
+    return [" ".join((item.text, *item.detail.split())) for item in merged(view, items)]

@@ -43,9 +43,9 @@ def _story(fact: Fact, view: World) -> Story | None:
     match fact:
         case RevoltBegan():
             ruler = name_of(view, fact.against)
-            against = "their ruler" if ruler == fact.region else ruler
-            text = f"The people of {_in_a_sentence(view, fact)} rise against {against}."
-            return Story(82, text, fact.words)
+            against = "" if ruler == fact.region else f", against {ruler}"
+            text = f"Revolt in {_in_a_sentence(view, fact)}{against}."
+            return Story(82, text, fact.words, "Revolts break out against {}.")
         case RevoltEnded():
             return Story(57, f"The revolt in {_in_a_sentence(view, fact)} is over.")
         case PactProclaimed():
@@ -78,15 +78,11 @@ def _story(fact: Fact, view: World) -> Story | None:
         case SummerCame():
             return Story(15, "Summer has come, when weddings are held and treaties sealed.")
         case FallCame():
-            abated = [name for name, left in fact.markers_left.items() if not left]
-            detail = ""
-            if abated:
-                where = (
-                    "everywhere"
-                    if len(abated) == len(fact.markers_left)
-                    else f"in {_named(abated)}"
-                )
-                detail = f"The plague has abated {where}."
+            left, detail = sum(map(bool, fact.markers_left.values())), ""
+            if left:
+                detail = f"The plague remains in {counted(left, 'region')}."
+            elif fact.markers_left:
+                detail = "The plague has abated everywhere."
             return Story(15, "Fall has come, and the people have been counted.", detail)
         case FirstFallCame():
             ahead = (
