@@ -26,7 +26,7 @@ from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.sieges.walls import walls_at
 from demesne_rules.realm.projects.ending import require_builders
 from demesne_rules.realm.projects.labour import labour_left, pay_for_project
-from demesne_rules.realm.projects.projects import Project
+from demesne_rules.realm.projects.projects import Project, projects_of
 from demesne_rules.realm.projects.starting import Quote, open_project, start
 from demesne_rules.realm.projects.weeks import (
     Weeks,
@@ -40,7 +40,13 @@ from demesne_rules.realm.projects.weeks import (
     plans_on_offer,
     price_of,
 )
-from demesne_rules.realm.projects.works import benefit_of, built_in, walls_of, work_needed_first
+from demesne_rules.realm.projects.works import (
+    benefit_of,
+    built_in,
+    most_that_count,
+    walls_of,
+    work_needed_first,
+)
 from demesne_rules.realm.ways_out import BUILD_A_FORT, BUILD_ROAD, SEE_PROJECTS
 
 BUILD = Option("build", "Build it")
@@ -113,9 +119,7 @@ class Build(RulerOrder, tag="build-project"):
         listed_as, plan = listed_plan(game, self.project), plan_for(game, self.project)
         kind = plan.name if listed_as else self.project
         site = own_hex(game, domain, self.hex) if self.hex else _best_site(game, domain.id, kind)
-        if first := work_needed_first(game, domain.id, site.region, kind):
-            what = capital(with_article(kind))
-            raise Refusal(f"{what} needs a finished {first} in its region.", SEE_PROJECTS)
+        _check_improvement(game, domain.id, site, kind)
         asked_for = folded(kind) in map(folded, kinds_to_build(game, domain.id))
         cost = price_of(game, domain.id, plan, site) if asked_for else 0
         estimate = Estimate(kind=kind, hex=site.id, cost=cost, weeks=plan.weeks)
@@ -132,6 +136,16 @@ class Build(RulerOrder, tag="build-project"):
             game.confirm(NotListed(self.project, near[0]))
 
 
+def _check_improvement(world: World, domain: DomainId, site: Hex, kind: str) -> None:
+    """Two begun together would both have the first one's price."""
+    if first := work_needed_first(world, domain, site.region, kind):
+        what = capital(with_article(kind))
+        raise Refusal(f"{what} needs a finished {first} in its region.", SEE_PROJECTS)
+    alike = (world.get(Hex, each.hex) for each in projects_of(world, domain) if each.kind == kind)
+    if most_that_count(world, kind) > 1 and any(hex_.region == site.region for hex_ in alike):
+        raise Refusal(f"A region builds one {kind} at a time. Let that one finish.")
+
+
 def has_as_much(world: World, hex_: Hex, kind: str) -> bool:
     """Whether the hex, or for a work that counts once in a region its region, has as much."""
     if walls := walls_of(world, kind):
@@ -144,7 +158,8 @@ def has_as_much(world: World, hex_: Hex, kind: str) -> bool:
     if benefit_of(world, kind):
         sites = hexes_in(world, world.get(Region, hex_.region), hex_.holder)
     under_way = (each.kind for site in sites for each in world.where(Project, "hex", site.id))
-    return kind in under_way or any(kind in built_in(world, site.id) for site in sites)
+    built = sum(built_in(world, site.id).count(kind) for site in sites)
+    return kind in under_way or built >= most_that_count(world, kind)
 
 
 def _best_site(world: World, domain: DomainId, kind: str) -> Hex:

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.tables.entries import (
+    Divisor,
     Few,
     Label,
     Leeway,
@@ -50,6 +51,10 @@ class Improvement(Frozen):
     after: Label
     percent: Percent
     months_of_gain: Months
+    most: Divisor = 1
+    """How many count in a region."""
+    months_more: Months = 0
+    """For each that it has already."""
 
 
 class WorksTables(Tables):

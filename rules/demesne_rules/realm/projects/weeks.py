@@ -25,6 +25,7 @@ from demesne_rules.realm.projects.tables import Benefit, Plan, WorksTables
 from demesne_rules.realm.projects.works import (
     add_work,
     benefit_of,
+    built_in_region,
     has_effect,
     months_of_gain,
     percent_of,
@@ -100,7 +101,7 @@ def monthly_gain(world: World, domain: DomainId, kind: str, site: Hex) -> int:
 
 
 def price_of(world: World, domain: DomainId, plan: Plan, site: Hex) -> int:
-    months = months_of_gain(world, plan.name)
+    months = months_of_gain(world, plan.name, built_in_region(world, site, plan.name))
     return max(plan.cost, months * monthly_gain(world, domain, plan.name, site))
 
 

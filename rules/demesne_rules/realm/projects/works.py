@@ -1,5 +1,6 @@
 """Finished works that the map itself has no place for, such as shrines and mills."""
 
+from collections import Counter
 from fractions import Fraction
 
 from demesne_rules.engine.audience import DomainId
@@ -8,7 +9,7 @@ from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, Region, RegionId
+from demesne_rules.realm.land.hexes import Hex, Region, RegionId, hexes_in
 from demesne_rules.realm.military.combat.tables import WallKind
 from demesne_rules.realm.projects.tables import Benefit, Improvement, WorksTables
 from demesne_rules.realm.signals import LandChanged
@@ -54,15 +55,23 @@ def percent_of(world: World, kind: str) -> int:
     return improvement.percent if improvement else world.tables(WorksTables).resource_percent
 
 
-def months_of_gain(world: World, kind: str) -> int:
-    return (improvement_of(world, kind) or world.tables(WorksTables)).months_of_gain
+def months_of_gain(world: World, kind: str, built: int = 0) -> int:
+    """Its price, in a region that has so many already."""
+    if improvement := improvement_of(world, kind):
+        return improvement.months_of_gain + built * improvement.months_more
+    return world.tables(WorksTables).months_of_gain
 
 
-def works_by_region(world: World, domain: DomainId) -> dict[RegionId, set[str]]:
-    built: dict[RegionId, set[str]] = {}
+def most_that_count(world: World, kind: str) -> int:
+    improvement = improvement_of(world, kind)
+    return improvement.most if improvement else 1
+
+
+def works_by_region(world: World, domain: DomainId) -> dict[RegionId, Counter[str]]:
+    built: dict[RegionId, Counter[str]] = {}
     for works in world.where(Works, "domain", domain):
         if (hex_ := world.find(Hex, works.hex)) and hex_.holder == domain:
-            built.setdefault(hex_.region, set()).update(map(folded, works.built))
+            built.setdefault(hex_.region, Counter()).update(map(folded, works.built))
     return built
 
 
@@ -71,7 +80,7 @@ def added_percents(world: World, domain: DomainId) -> dict[RegionId, int]:
     tables = world.tables(WorksTables)
     return {
         region: tables.resource_percent
-        + sum(each.percent for kind, each in tables.improvements.items() if kind in kinds)
+        + sum(i.percent * min(i.most, kinds[kind]) for kind, i in tables.improvements.items())
         for region, kinds in works_by_region(world, domain).items()
         if any(tables.benefits.get(kind) is Benefit.RESOURCES for kind in kinds)
     }
@@ -110,6 +119,11 @@ def regions_with(world: World, domain: DomainId, benefit: Benefit) -> set[Region
 
 def region_has(world: World, region: Region, domain: DomainId, benefit: Benefit) -> bool:
     return region.id in regions_with(world, domain, benefit)
+
+
+def built_in_region(world: World, site: Hex, kind: str) -> int:
+    land = hexes_in(world, world.get(Region, site.region), site.holder)
+    return sum(built_in(world, hex_.id).count(kind) for hex_ in land)
 
 
 def raid_share(world: World, domain: DomainId, region: RegionId) -> Fraction:

@@ -154,6 +154,9 @@ def _terms(view: World, plan: Plan) -> Iterator[str]:
         yield f"it costs {months} of that gain, if that is more"
     if improvement := improvement_of(view, plan.name):
         yield f"it needs {with_article(improvement.after)} there"
+        if improvement.most > 1:
+            dearer = counted(improvement.months_more, "month")
+            yield f"up to {improvement.most} count in a region, each {dearer} dearer than the last"
     if coin_part(view, plan.name, plan.cost):
         yield f"{tables.coin_percent}% must be coin"
 

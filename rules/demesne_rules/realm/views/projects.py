@@ -70,7 +70,10 @@ def effect_of(view: World, kind: str) -> str:
 
 
 def works_figures(view: World, domain: DomainId) -> Iterator[Figure]:
-    rule = "What has been finished there. It goes with the land. One of a kind counts in a region."
+    rule = (
+        "What has been finished there. It goes with the land. "
+        "One of a kind counts in a region, unless /build list says otherwise."
+    )
     for works in view.where(Works, "domain", domain):
         if (hex_ := view.find(Hex, works.hex)) and hex_.holder == domain:
             kinds = (f"{kind} ×{n}" if n > 1 else kind for kind, n in Counter(works.built).items())

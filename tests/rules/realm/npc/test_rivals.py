@@ -141,7 +141,7 @@ def test_a_builder_builds_settles_offers_trade_and_hoards_under_two_years_income
     realm = border("builder", "dominion", "encounters", "liege", treasury=300_000)
     assert until(realm, PactOffer).question.pact.kind == "trade agreement"
     realm.advance("month", 21)
-    assert {"mill", "exchange", "shrine", "stronghold"} <= set(built_in(realm.world, "0301"))
+    assert {"mill", "guildhall", "shrine", "stronghold"} <= set(built_in(realm.world, "0301"))
     assert realm.world.get(Hex, "0401").holder == CARROW
     assert realm.world.get(Treasury, CARROW).cash <= 24 * coin_income(realm.world, CARROW)
 

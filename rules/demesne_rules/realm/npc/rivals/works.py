@@ -1,5 +1,6 @@
 """What the temperaments build: works that do something, and walls for the seat of each region."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from demesne_rules.realm.land.hexes import Hex, hexes_in, home_of, regions_of
@@ -17,6 +18,7 @@ from demesne_rules.realm.projects.works import (
     benefit_of,
     has_effect,
     improvement_of,
+    most_that_count,
     regions_with,
     walls_of,
     works_by_region,
@@ -68,9 +70,10 @@ def _works(counsel: Counsel, plans: list[Plan], means: int) -> Iterator[Move]:
         # One port brings all the visitors that any number would.
         if benefit is Benefit.PORT and regions_with(view, own, benefit):
             continue
+        most = most_that_count(view, plan.name)
         for site in sites:
-            there = built.get(site.region, set())
-            if plan.name in there or (improvement and improvement.after not in there):
+            there = built.get(site.region, Counter())
+            if there[plan.name] >= most or (improvement and not there[improvement.after]):
                 continue
             price, gain = price_of(view, own, plan, site), monthly_gain(view, own, plan.name, site)
             repays = not improvement or price <= max(gain * months, idle)
