@@ -14,6 +14,7 @@ from benchmarks.measuring import row
 from demesne_rules.campaign.generated import generated_scenario
 from demesne_rules.campaign.scenario import Scenario, bundled_scenarios
 from demesne_rules.campaign.simulation import Run
+from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import DomainId, UserId
 from demesne_rules.engine.calendar import MONTH, YEAR
@@ -123,6 +124,10 @@ def realm_of_eight(seed: int) -> Scenario:
     return generated_scenario("medium", 8, str(seed))
 
 
+def under_every_system(seed: int) -> Scenario:
+    return realm_of_eight(seed).with_(systems=tuple(system.name for system in SYSTEMS))
+
+
 def desk(seeds: range) -> None:
     """Over three years, with five players who let every decision take its default."""
     items, turns = 0, 3 * _MONTHS
@@ -151,11 +156,13 @@ def nations(seeds: range) -> None:
 
 
 def main(count: int = SEEDS) -> None:
-    seeds, eight = range(1, count + 1), Record()
-    for seed in seeds:
-        eight.play(realm_of_eight(seed), seed)
-    report_health("Eight rivals", eight)
-    report_rivalry("Eight rivals", eight)
+    seeds = range(1, count + 1)
+    for name, realm in (("Eight rivals", realm_of_eight), ("Five systems", under_every_system)):
+        record = Record()
+        for seed in seeds:
+            record.play(realm(seed), seed)
+        report_health(name, record)
+        report_rivalry(name, record)
     for scenario in bundled_scenarios():
         record = Record()
         for seed in seeds:

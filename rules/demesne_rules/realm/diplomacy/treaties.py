@@ -38,6 +38,11 @@ class Treaty(Entity):
         return False
 
     @property
+    def promises_peace(self) -> bool:
+        """Whether its sides are friends, or have agreed to become so."""
+        return self.is_alliance
+
+    @property
     def is_public(self) -> bool:
         """Whether everyone was told of its making."""
         return False

@@ -209,7 +209,7 @@ def _weeks_worked(fact: WeeksWorked, reader: Reader) -> Report:
 def _work_lacking(reason: WorkLacking, reader: Reader) -> Report:
     gives = f"{gp(reason.gain)} more a month" if reason.gain else _effect(reader.view, reason.kind)
     work = f"{with_article(reason.kind)} in hex {reason.place}"
-    return Report(f"Build {work}: {gives}, for {gp(reason.price)}")
+    return Report(f"Build {work}: {gives}")
 
 
 @words

@@ -22,6 +22,7 @@ from demesne_rules.realm.domains.founding import establish
 from demesne_rules.realm.land.hexes import Hex, Settlement, hexes_of
 from demesne_rules.realm.land.settling import Settle
 from demesne_rules.realm.land.tenure import transfer_land
+from demesne_rules.realm.military.field.attacking import Attack
 from demesne_rules.realm.military.forces import Unit, at_home, forces_of, raise_force
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.sieges.occupation import LandTaken
@@ -47,6 +48,7 @@ from demesne_rules.systems.dominion.vassals.fealty import OfferFealty, SetDues
 from demesne_rules.systems.dominion.vassals.lordship import Government
 from demesne_rules.systems.holdings.npc.rivals import RoomToGrow, TradeWanted
 from demesne_rules.systems.liege.pacts.offers import PactOffer, ProposePact
+from demesne_rules.systems.liege.pacts.pacts import Pact
 from tests.harness.realm import ASHFORD, CARROW, CROWN, Realm, kingdom, plain
 
 PHRASES = RivalTables.printed()
@@ -357,6 +359,22 @@ def test_a_rich_vassal_is_preyed_on_only_while_it_is_weakly_guarded():
 
     realm.arrange(arm)
     assert demands(realm) == []
+
+
+def test_a_ruler_spares_a_house_that_it_has_agreed_to_marry():
+    realm = find_out(border("warlord"), 300_000_00)
+    realm.arrange(lambda game: game.put(Pact(proposer=CARROW, partner=ASHFORD, kind="marriage")))
+    assert demands(realm) == []
+
+
+@pytest.mark.parametrize(("week", "invades"), [(28, False), (32, True)])
+def test_a_demand_at_winters_end_leaves_a_season_to_hire(week, invades):
+    realm = find_out(border("warlord"), 0)
+    realm.arrange(lambda game: game.put(game.one(Clock).with_(week=20)))
+    teach(realm, Act.THREATENED)
+    teach(realm, Act.DEFIANCE)
+    realm.arrange(lambda game: game.put(game.one(Clock).with_(week=week)))
+    assert (Attack in map(type, proposed(realm, CARROW, Temperament.WARLORD))) == invades
 
 
 def test_no_hoard_tempts_a_ruler_to_break_a_peace_that_it_made():

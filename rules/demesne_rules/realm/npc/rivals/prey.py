@@ -20,6 +20,7 @@ from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Motives, Move, Reason, Speech, Spoken
 from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.army import ARMY, army_of
+from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.neighbours import (
     counted_treasury,
     in_reach,
@@ -108,8 +109,7 @@ def _prey(counsel: Counsel) -> Iterator[Prey]:
     resting = recalls(counsel, Act.PEACE)
     for other in neighbours_of(counsel):
         key, is_vassal = other.id, other.overlord == own
-        is_friend = key in friends and not _is_only_a_vassal(counsel, other)
-        if is_friend or recalls(counsel, Act.PEACE, key):
+        if _is_a_friend(counsel, other, friends) or recalls(counsel, Act.PEACE, key):
             continue
         theirs = supposed_strength(counsel, key)
         if not outmatches(view, strength, theirs) or _pays_enough(counsel, key):
@@ -121,11 +121,11 @@ def _prey(counsel: Counsel) -> Iterator[Prey]:
             yield Prey(key, seat, strength, theirs, lure)
 
 
-def _is_only_a_vassal(counsel: Counsel, other: Domain) -> bool:
-    """With no alliance or marriage to shield it."""
-    treaties = treaties_between(counsel.view, counsel.domain.id, other.id)
-    shielded = any(each.is_alliance or each.opens_borders for each in treaties)
-    return other.overlord == counsel.domain.id and not shielded
+def _is_a_friend(counsel: Counsel, other: Domain, friends: set[DomainId]) -> bool:
+    """An oath alone does not make its own vassal one."""
+    view, own = counsel.view, counsel.domain.id
+    pledged = any(each.promises_peace for each in treaties_between(view, own, other.id))
+    return pledged or (other.id in friends and other.overlord != own)
 
 
 def _motives(counsel: Counsel, aim: Aim, prey: Prey) -> Motives:
@@ -159,11 +159,18 @@ def _has_a_grievance(counsel: Counsel, other: DomainId) -> bool:
     )
 
 
+def _has_had_warning(counsel: Counsel, other: DomainId) -> bool:
+    """Whoever refuses a demand has time to hire."""
+    view = counsel.view
+    demand = recalled(view, counsel.domain.id, Act.THREATENED, other)
+    return demand is None or view.week - demand.week >= view.tables(RivalTables).warning_weeks
+
+
 def start_a_war(counsel: Counsel) -> Iterator[Move]:
     if not is_due(counsel, Motive.CONQUEST, Season.SPRING) or recalls(counsel, Act.PLOTTED):
         return
     for prey in _prey(counsel):
-        if _has_a_grievance(counsel, prey.id):
+        if _has_a_grievance(counsel, prey.id) and _has_had_warning(counsel, prey.id):
             attack = Attack(target=prey.seat.id, force=ARMY)
             reason = WeakEnoughToInvade(prey.id, prey.own, prey.theirs, place=prey.seat.id)
             yield Move(attack, reason, _motives(counsel, Aim.START_WAR, prey), betrays=prey.id)

@@ -54,6 +54,7 @@ class RivalTables(Tables):
     edge_percent: Annotated[int, Field(ge=100, le=1000)]
     easy_percent: Annotated[int, Field(ge=100, le=100_000)]
     lure_months: Divisor
+    warning_weeks: Weeks
     grievance: Few
     conquest_percent: Percent
     least_chance: Percent

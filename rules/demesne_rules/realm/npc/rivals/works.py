@@ -23,6 +23,7 @@ from demesne_rules.realm.projects.works import (
     walls_of,
     works_by_region,
 )
+from demesne_rules.realm.subjects import Subject
 
 _AIMS = {
     Benefit.RESOURCES: Aim.BUILD_MILL,
@@ -35,7 +36,6 @@ _AIMS = {
 
 class WorkLacking(Reason):
     kind: str
-    price: int
     gain: int
     """In a month, if it earns."""
 
@@ -71,14 +71,15 @@ def _works(counsel: Counsel, plans: list[Plan], means: int) -> Iterator[Move]:
         if benefit is Benefit.PORT and regions_with(view, own, benefit):
             continue
         most = most_that_count(view, plan.name)
+        earns = improvement or (benefit is Benefit.RESOURCES and view.has_rules_for(Subject.INCOME))
         for site in sites:
             there = built.get(site.region, Counter())
             if there[plan.name] >= most or (improvement and not there[improvement.after]):
                 continue
             price, gain = price_of(view, own, plan, site), monthly_gain(view, own, plan.name, site)
-            repays = not improvement or price <= max(gain * months, idle)
+            repays = not earns or price <= max(gain * months, idle)
             if repays and price <= means and not has_as_much(view, site, plan.name):
-                reason = WorkLacking(plan.name, price, gain, place=site.id)
+                reason = WorkLacking(plan.name, gain, place=site.id)
                 yield _build(counsel, reason, _AIMS[benefit])
                 break
 
@@ -90,7 +91,7 @@ def _walls(counsel: Counsel, plans: list[Plan]) -> Iterator[Move]:
         if site := next((each for each in seats if not has_as_much(view, each, plan.name)), None):
             urgent = site.id == home_of(view, counsel.domain.id).id and is_threatened(counsel)
             aims = (Aim.BUILD_WALLS, Aim.BRACE) if urgent else (Aim.BUILD_WALLS,)
-            yield _build(counsel, WorkLacking(plan.name, plan.cost, 0, place=site.id), *aims)
+            yield _build(counsel, WorkLacking(plan.name, 0, place=site.id), *aims)
 
 
 def _seats(counsel: Counsel) -> list[Hex]:

@@ -58,7 +58,7 @@ def seek_pacts(counsel: Counsel) -> Iterator[Move]:
     menace = bully or (_menace(counsel) if plots else None)
     for other in worth_courting(counsel):
         kinds = {PactKind.TRADE}
-        if other.id not in friends:
+        if other.id not in friends and not recalls(counsel, Act.THREATENED, other.id):
             if plots:
                 kinds |= {PactKind.MARRIAGE} - made
             trusted = not any(recalls(counsel, act, other.id) for act in _THREATS)

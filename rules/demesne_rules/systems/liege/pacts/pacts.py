@@ -56,7 +56,11 @@ class Pact(Treaty, tag="liege.pact"):
 
     @property
     def opens_borders(self) -> bool:
-        return self.is_public and self.kind is not PactKind.TRADE
+        return self.is_public and self.promises_peace
+
+    @property
+    def promises_peace(self) -> bool:
+        return self.kind is not PactKind.TRADE
 
     def after_ending(self, game: Game) -> None:
         if self.is_public and self.kind is PactKind.TRADE:
