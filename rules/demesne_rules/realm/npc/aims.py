@@ -65,6 +65,7 @@ class Aim(StrEnum):
     CLAIM_FIRST = auto()
     DECLARE_HOLIDAY = auto()
     BRACE = auto()
+    USE_IDLE_COIN = auto()
     HOLD_TOURNAMENT = auto()
     BUILD_SETTLEMENT = auto()
     BUILD_MILL = auto()

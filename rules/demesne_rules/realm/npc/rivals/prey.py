@@ -135,9 +135,12 @@ def _motives(counsel: Counsel, aim: Aim, prey: Prey) -> Motives:
 
 
 def demand_tribute(counsel: Counsel) -> Iterator[Move]:
-    if not is_due(counsel, Motive.TRIBUTE, Season.WINTER) or recalls(counsel, Act.THREATENED):
+    """Of one neighbour a winter, and of any other that tempts it."""
+    if not is_due(counsel, Motive.TRIBUTE, Season.WINTER):
         return
     for prey in _prey(counsel):
+        if recalls(counsel, Act.THREATENED, prey.id if prey.lure else None):
+            continue
         trusted = not recalls(counsel, Act.BROKEN_WORD, prey.id)
         if trusted and not tributes_between(counsel.view, counsel.domain.id, prey.id):
             name, monthly = name_of(counsel.view, prey.id), _demand(counsel, prey.id)

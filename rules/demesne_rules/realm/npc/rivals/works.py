@@ -40,16 +40,19 @@ class WorkLacking(Reason):
     """In a month, if it earns."""
 
 
+class WallsLacking(WorkLacking):
+    pass
+
+
 def build_works(counsel: Counsel) -> Iterator[Move]:
     view, own = counsel.view, counsel.domain.id
     if not is_due(counsel, Motive.GROWTH):
         return
     begun = projects_of(view, own)
-    if len(begun) >= view.tables(RivalTables).projects_at_once:
-        return
     means = counsel.purse + view.get(Treasury, own).services
     plans = [each for each in plans_on_offer(view) if each.cost <= means]
-    yield from _works(counsel, plans, means)
+    if len(begun) < view.tables(RivalTables).projects_at_once:
+        yield from _works(counsel, plans, means)
     if not any(walls_of(view, project.kind) for project in begun):
         yield from _walls(counsel, [plan for plan in plans if walls_of(view, plan.name)])
 
@@ -89,9 +92,12 @@ def _walls(counsel: Counsel, plans: list[Plan]) -> Iterator[Move]:
     view, seats = counsel.view, _seats(counsel) if plans else []
     for plan in sorted(plans, key=lambda each: -each.cost):
         if site := next((each for each in seats if not has_as_much(view, each, plan.name)), None):
-            urgent = site.id == home_of(view, counsel.domain.id).id and is_threatened(counsel)
-            aims = (Aim.BUILD_WALLS, Aim.BRACE) if urgent else (Aim.BUILD_WALLS,)
-            yield _build(counsel, WorkLacking(plan.name, 0, place=site.id), *aims)
+            aims = [Aim.BUILD_WALLS]
+            if site.id == home_of(view, counsel.domain.id).id and is_threatened(counsel):
+                aims.append(Aim.BRACE)
+            if plan.cost <= idle_coin(counsel):
+                aims.append(Aim.USE_IDLE_COIN)
+            yield _build(counsel, WallsLacking(plan.name, 0, place=site.id), *aims)
 
 
 def _seats(counsel: Counsel) -> list[Hex]:
