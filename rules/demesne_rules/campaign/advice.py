@@ -45,5 +45,5 @@ def intentions(world: World, domain: Domain) -> list[Advice]:
 def _allowed(world: World, counsel: Counsel, moves: Iterable[Move]) -> Iterator[Advice]:
     for move in moves:
         advice = Advice(move, check(world, move.order, Actor(regent_of=counsel.domain.id)))
-        if advice.quote.allowed and advice.cost <= counsel.purse:
+        if advice.quote.allowed and advice.cost - move.returns <= counsel.purse:
             yield advice

@@ -73,6 +73,8 @@ class Move(NamedTuple):
     spoken: Spoken | None = None
     betrays: DomainId | None = None
     """The domain on which it starts a war, or which it renounces."""
+    returns: int = 0
+    """Coin of another's that it hands back, which is no spending of its own."""
 
 
 class Counsel(NamedTuple):

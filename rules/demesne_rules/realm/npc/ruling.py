@@ -104,7 +104,7 @@ class Rulers:
 
     def _make(self, counsel: Counsel, move: Move) -> bool:
         game, domain, purse = self._game, counsel.domain, counsel.purse
-        cash = game.get(Treasury, domain.id).cash
+        cash = game.get(Treasury, domain.id).cash - move.returns
         try:
             with game.attempt():
                 with _as_regent(game, domain.id):

@@ -289,6 +289,17 @@ def test_a_ruler_makes_a_vassal_of_a_domain_that_surrenders():
     assert realm.world.get(Domain, ASHFORD).overlord == CARROW
 
 
+def test_a_ruler_spares_a_domain_whose_treasury_is_more_than_it_would_ever_spend():
+    realm = at_war_in_spring(border("schemer", ashford={"treasury": 900_000}))
+
+    def overrun(game):
+        transfer_land(game, hexes_of(game, ASHFORD), CARROW, "Conquest", conquest=True)
+
+    realm.arrange(overrun)
+    realm.advance("week")
+    assert realm.world.get(Domain, ASHFORD).overlord == CARROW
+
+
 def test_under_holdings_a_builder_builds_settlements_and_offers_trade():
     realm = border("builder", "holdings", treasury=50_000, fort="wooden fort")
     seen = set()

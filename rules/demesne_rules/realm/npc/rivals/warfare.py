@@ -113,7 +113,8 @@ def _invade(counsel: Counsel, army: Force) -> Iterator[Move]:
 def answer_for_wars(counsel: Counsel) -> Iterator[Move]:
     for matter, fall in counsel.decisions(Conquered):
         answer = Answer(matter=matter, option=VASSAL.id)
-        yield Move(answer, VassalWanted(fall.loser), counsel.motives(Aim.TAKE_VASSAL))
+        motives = counsel.motives(Aim.TAKE_VASSAL)
+        yield Move(answer, VassalWanted(fall.loser), motives, returns=fall.seized)
     for matter, call in counsel.decisions(CallToDefend):
         motives = {**counsel.motives(Aim.DEFEND_ALLY), **feelings(counsel, call.defender)}
         yield Move(Answer(matter=matter, option=JOIN.id), AllyInNeed(call.defender), motives)
