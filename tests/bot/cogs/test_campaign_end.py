@@ -9,6 +9,7 @@ from demesne_bot.demo.server import labels
 from demesne_bot.render.cards import cards
 from demesne_bot.render.keepsake.page import write_page
 from demesne_bot.render.keepsake.territories import Ground, outline
+from demesne_bot.service.reading import keepsake
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.refusal import Refusal
@@ -16,6 +17,7 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.money.treasury import move_cash
+from tests.harness.kept import FULL, store_at, unpack
 from tests.harness.realm import ASHFORD, CARROW, Realm, kingdom
 from tests.harness.table import SUNDAY, text
 
@@ -95,6 +97,14 @@ def test_what_users_wrote_stays_text_and_the_page_asks_for_nothing():
     assert not page.tags & {"script", "code", "link", "iframe"}
     assert all(address.startswith(("#", "data:image/webp")) for address in page.addresses)
     assert b"default-src 'none'" in data
+
+
+async def test_a_campaign_from_before_the_annals_has_its_news_and_todays_map(tmp_path):
+    async with store_at(unpack(FULL, tmp_path / "old.db")) as store:
+        page = Page(keepsake.write(store.database.path, 1))
+    assert {"article", "img"} <= page.tags
+    assert "Year 1" in page.text
+    assert "As the annals open" not in page.text
 
 
 def test_a_page_that_is_too_large_loses_maps_and_says_so():

@@ -20,5 +20,5 @@ def draw_realm_chart(view: World, annals: Sequence[Annal]) -> Picture:
         panels[capital(measure.name)] = named
         ends = (f"{name} {measure.shown(line[-1][1])}" for name, line in named.items())
         latest.append(f"{capital(measure.name)} at the last: {some(ends, _NAMED_IN_ALT)}.")
-    caption = f"To the end of {view.calendar.month_name(annals[-1].week - 1)}"
+    caption = f"To {view.calendar.date_name(annals[-1].week - 1)}"
     return draw_comparison(view.get(Charter).name, caption, panels, view.calendar, " ".join(latest))
