@@ -21,7 +21,7 @@ from demesne_rules.realm.desk.unattended import clear_the_desk
 from demesne_rules.realm.diplomacy.letters import deliver_letters
 from demesne_rules.realm.diplomacy.tribute import pay_tribute
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.goals.campaign_end import CampaignEnd, end_if_due, has_ended
+from demesne_rules.realm.goals.campaign_end import CampaignEnd, end_if_due
 from demesne_rules.realm.military.combat.battlefields import clear_battlefields
 from demesne_rules.realm.military.field.campaigning import march_and_eat, report_the_field
 from demesne_rules.realm.military.hunger import report_hunger, settle_hunger
@@ -206,10 +206,9 @@ class Advance(DmOrder, tag="advance"):
         report_published(game)
         end_absences(game)
         game.put(game.one(Clock).with_(turn=turn + 1))
+        game.tell(EVERYONE, TurnOpened(game.turn, start, game.week))
         review_the_year(game, start)
         end_if_due(game)
-        if not has_ended(game):
-            game.tell(EVERYONE, TurnOpened(game.turn, start, game.week))
         return f"Turn {turn} has been played. It is now {game.today.name}."
 
 

@@ -5,6 +5,7 @@ from demesne_bot.service.store import Sitting
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import capital
 from demesne_rules.realm.chronicle.gazette import TurnOpened
+from demesne_rules.realm.goals.campaign_end import has_ended
 
 
 def gazette_cards(sitting: Sitting, fact: TurnOpened, report: Report) -> tuple[Card, list[Card]]:
@@ -16,7 +17,9 @@ def gazette_cards(sitting: Sitting, fact: TurnOpened, report: Report) -> tuple[C
     deadline = sitting.campaign.next_turn_at
     until = timestamp(deadline) if deadline else "the DM ends it"
     closing = f"**Turn {fact.turn} is open** until {until}."
-    if (year := calendar.year_name(fact.to_week)) != calendar.year_name(fact.from_week):
+    if has_ended(sitting.world):
+        closing = "**That was the last turn.**"
+    elif (year := calendar.year_name(fact.to_week)) != calendar.year_name(fact.from_week):
         closing = f"{escape(capital(year))} begins. {closing}"
     body = f"{posted[0].body}\n\n{closing}".strip()
     last = posted[-1]

@@ -53,6 +53,8 @@ class RulerProclaimed(DomainFact):
 
 
 class Proclaim(DmOrder, tag="proclaim"):
+    after_the_end = True
+
     text: Words
     to: str | None = Field(None, max_length=500)
     """Domains, with commas between them."""

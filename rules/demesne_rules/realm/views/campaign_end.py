@@ -131,7 +131,7 @@ def _standings_published(fact: StandingsPublished, reader: Reader) -> Report:
 
 @words
 def _end_has_come(fact: EndHasCome, reader: Reader) -> Report:
-    text = "The last turn has been played. The DM will publish the final standings."
+    text = "The DM will soon publish the final standings."
     return Report(f"{reader.view.get(Charter).name} is over", text)
 
 

@@ -138,7 +138,7 @@ def test_on_its_date_the_campaign_stops_and_only_the_dm_sees_the_standings():
 
     assert "Carrow stands first" in realm.told(DM)
     assert "stands first" not in realm.told(EVERYONE)
-    assert "is open" not in realm.told(EVERYONE)
+    assert "The Gazette: late fall, year 1" in realm.told(EVERYONE)
     assert realm.world.get(CampaignEnd).standings is None
     pay = Pay(domain="Ashford", to="Carrow", amount="1")
     for order in (Advance(), pay, SetEndDate(year=9)):
