@@ -33,7 +33,9 @@ from demesne_rules.realm.views.annals import charts_of
 from demesne_rules.realm.views.campaign_end import final_report
 
 # Cards use no other markdown, and these rules can make no link, image or tag of a user's.
-_CARDS = MarkdownIt("zero", {"breaks": True}).enable(["emphasis", "escape", "newline"])
+_CARDS = MarkdownIt("zero").enable(["emphasis", "escape", "newline"])
+# A card's lines are items of a list, which would run together on a phone.
+_CARDS.add_render_rule("softbreak", lambda *_: '</p><p class="next">')
 _WEBP_QUALITY = 80
 
 

@@ -1,6 +1,7 @@
 """The review of a year, and the figures of its chart."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId
@@ -16,6 +17,7 @@ from demesne_rules.realm.domains.domains import name_of
 words = Wording()
 
 _MOST_HEADLINES = 6
+_MOST_ALIKE = 2
 _MOST_MOVERS = 5
 
 
@@ -50,8 +52,10 @@ def _is_recorded(annal: Annal, measure: Measure) -> bool:
 
 
 def biggest_news(view: World, headlines: Sequence[Headline]) -> list[Line]:
-    """In the order in which it happened."""
-    biggest = sorted(headlines[:_MOST_HEADLINES], key=lambda headline: headline.week)
+    """In the order in which it happened. News of one weight is of one kind, and soon palls."""
+    kinds = (alike for _, alike in groupby(headlines, key=lambda headline: headline.weight))
+    varied = [headline for alike in kinds for headline in islice(alike, _MOST_ALIKE)]
+    biggest = sorted(varied[:_MOST_HEADLINES], key=lambda headline: headline.week)
     return [Line(f"{view.calendar.season_name(each.week)} · {each.text}") for each in biggest]
 
 

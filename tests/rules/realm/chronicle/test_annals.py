@@ -22,6 +22,7 @@ def test_a_year_that_began_without_annals_is_reviewed_from_its_first_turn():
     realm.advance()
     realm.arrange(lambda game: transfer_land(game, [game.get(Hex, "0202")], ASHFORD, "A gift"))
     news = [Headline(week=90, weight=n, text=f"News {n}.") for n in range(90, 98)]
+    news += [Headline(week=91, weight=97, text=f"Revolt {n}.") for n in range(3)]
     realm.arrange(lambda game: keep_headlines(game, news))
     assert "in review" not in realm.told(EVERYONE)
     realm.advance()
@@ -30,8 +31,9 @@ def test_a_year_that_began_without_annals_is_reviewed_from_its_first_turn():
     assert "Year 2 in review\nAshford is now the greatest domain, with 2 hexes." in told
     assert "The annals begin in mid-summer, year 2." in told
     assert "Ashford: from 1 hex to 2 hexes\nCarrow: from 2 hexes to 1 hex" in told
-    assert "Summer · News 92." in told
-    assert "News 91." not in told
+    assert "Summer · News 93." in told
+    assert "News 92." not in told
+    assert told.count("Revolt") == 1
     assert [annal.gained for annal in realm.world.all(Annal)[1:]] == [{ASHFORD: "0202"}]
 
 
