@@ -22,10 +22,12 @@ from demesne_rules.realm.desk.answers import Answer, ApproveAll, form_of, option
 from demesne_rules.realm.desk.standing import default_of
 from demesne_rules.realm.domains.corulers import RULER_LIMIT
 from demesne_rules.realm.domains.domains import DOMAIN_LIMIT, Domain, Estate, lieges_of
-from demesne_rules.realm.goals.campaign_end import Reopen
+from demesne_rules.realm.goals.campaign_end import CampaignEnd, Reopen
 from demesne_rules.realm.land.grid import HEX_LIMIT, HexId
 from demesne_rules.realm.land.hexes import Hex, Region, RegionId
 from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.views.campaign_end import final_report
+from demesne_rules.realm.views.goals import every_goal
 from demesne_rules.realm.views.sheet import domain_sheet
 
 LAST_WEEK = 10_000 * YEAR
@@ -121,6 +123,10 @@ def check_sheets(world: World) -> None:
     for domain in world.all(Domain):
         with _trying(f"the sheet of {domain.name}"):
             domain_sheet(world, domain)
+    with _trying("its goals and standings"):
+        every_goal(world)
+        if standings := world.one(CampaignEnd).standings:
+            final_report(world, standings.placings, standings)
 
 
 def rehearse(world: World, dice: DiceSource) -> None:

@@ -3,10 +3,12 @@
 import pytest
 
 from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.soundness import check_sheets
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import DM, EVERYONE, REFEREE, Actor, court
 from demesne_rules.engine.calendar import Calendar
 from demesne_rules.engine.game import Unconfirmed
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.goals.campaign_end import (
     CampaignEnd,
@@ -172,3 +174,10 @@ def test_a_long_turn_stops_at_the_end_of_a_year_that_changes_in_mid_season():
     realm.advance("season", times=2)
     assert (realm.world.week, has_ended(realm.world)) == (16, True)
     assert "Year 1042 in review" in realm.told(EVERYONE)
+
+
+def test_an_import_with_a_goal_that_cannot_be_judged_is_refused():
+    realm = kingdom()
+    realm.arrange(lambda game: game.put(Goal(id="1", text="Be adored", measure="love")))
+    with pytest.raises(Refusal, match="its goals and standings"):
+        check_sheets(realm.world)
