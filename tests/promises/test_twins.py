@@ -6,6 +6,7 @@ import pytest
 
 from demesne_bot.cogs.guide import entries
 from demesne_bot.demo.server import Server, labels
+from demesne_rules.engine.audience import court
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.realm.chronicle.gazette import write_up
 from demesne_rules.realm.domains.domains import called
@@ -118,7 +119,9 @@ def work_in_secret(game):
     ashford = called(game, "Ashford").id
     game.put(Plague(region=game.get(Hex, "0402").region, markers=1))
     game.let_be_seen(EventSeen(ashford, "Comet", place="0802"))
-    game.let_be_seen(BorderCrossed(ashford, called(game, "Dunmere").id, True, place="1201"))
+    game.tell(
+        court(ashford), BorderCrossed(ashford, called(game, "Dunmere").id, True, place="1201")
+    )
     write_up(game)
 
 

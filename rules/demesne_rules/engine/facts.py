@@ -39,6 +39,10 @@ class DomainFact(Fact):
     domain: DomainId
 
 
+class Sight(DomainFact):
+    """Nobody is told of it, so it has no wording. A traveller might have seen it."""
+
+
 class Notice(NamedTuple):
     audience: Audience
     week: int

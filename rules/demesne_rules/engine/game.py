@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from demesne_rules.engine.audience import DM, Actor, Audience, DomainId, court
 from demesne_rules.engine.dice import Address, DiceSource, Roll, read_dice
-from demesne_rules.engine.facts import Fact, Notice
+from demesne_rules.engine.facts import Fact, Notice, Sight
 from demesne_rules.engine.ledger import Activity, Change, net_lines
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.refusal import Refusal
@@ -58,7 +58,7 @@ class Trail:
 
     notices: list[Notice] = field(default_factory=list)
     in_the_open: list[Notice] = field(default_factory=list)
-    """What nobody is told, but a traveller might have seen."""
+    """Each `Sight`."""
     ledger: list[Change] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     lookups: list[tuple[NamedLadder[Any], str]] = field(default_factory=list)
@@ -242,7 +242,7 @@ class Game(World):
     def tell(self, audience: Audience, fact: Fact) -> None:
         self.trail.notices.append(Notice(audience, self.week, fact.told_to(audience)))
 
-    def let_be_seen(self, fact: Fact) -> None:
+    def let_be_seen(self, fact: Sight) -> None:
         self.trail.in_the_open.append(Notice(DM, self.week, fact))
 
     def confirm(self, fact: Fact, alternative: str = "", *, blind: bool = False) -> None:

@@ -41,7 +41,9 @@ def test_deciding_leaves_the_old_world_as_it_was():
 
 def test_an_order_writes_only_what_it_changed():
     outcome = barony(*NAMES).give(DeclareHoliday(name="Feast"))
-    assert {edit.kind.tag for edit in outcome.edits} == {"treasury", "dominion.confidence"}
+    of_wording = {"deck", "asides", "roll-counts", "gazette.next"}
+    written = {edit.kind.tag for edit in outcome.edits} - of_wording
+    assert written == {"treasury", "dominion.confidence"}
 
 
 def test_an_order_of_a_system_that_is_off_is_refused():

@@ -5,7 +5,7 @@ from pkgutil import walk_packages
 
 import demesne_rules
 from demesne_rules.campaign.rules import RULES
-from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.facts import Fact, Sight
 from demesne_rules.engine.matters import Event, Question
 from demesne_rules.engine.model import Tagged
 from demesne_rules.realm.desk.approvals import APPROVALS, ApprovalSettings
@@ -33,7 +33,9 @@ def test_a_system_lists_its_own_questions_so_that_switching_it_off_closes_them()
 
 
 def test_every_fact_has_a_wording():
-    facts = [kind for kind in defined(Fact) if not kind.__subclasses__()]
+    facts = [
+        kind for kind in defined(Fact) if not (kind.__subclasses__() or issubclass(kind, Sight))
+    ]
     assert [kind for kind in facts if not RULES.wording.keys() & set(kind.__mro__)] == []
 
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from demesne_rules.engine.audience import EVERYONE, Audience, DomainId, court
 from demesne_rules.engine.dice import Roll
-from demesne_rules.engine.facts import DomainFact
+from demesne_rules.engine.facts import DomainFact, Sight
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Decision, Event, Option, Request, ask_dm, ask_ruler
@@ -50,7 +50,7 @@ class DisasterKnown(DomainFact):
     """The DM's own, if there are any."""
 
 
-class EventSeen(DomainFact):
+class EventSeen(Sight):
     name: str
 
 
