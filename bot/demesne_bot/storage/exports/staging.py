@@ -1,14 +1,13 @@
 """An import's rows in a scratch database, from which SQLite copies them into the real one."""
 
+import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy import Column, Connection, Integer, Table, insert, literal, select
-from sqlalchemy.exc import IntegrityError
 
 from demesne_bot.storage.database import Write
 from demesne_bot.storage.exports.histories import TABLES, Row, carried, names_an_entry
@@ -34,7 +33,6 @@ def _staged(table: Table) -> Table:
 
 
 _STAGED = {table.name: _staged(table) for table in (entities, *TABLES)}
-_ADD_ENTITY = f"INSERT INTO {_STAGED[entities.name].name} (kind, key, body) VALUES (?, ?, ?)"
 
 
 class Staging:
@@ -42,18 +40,22 @@ class Staging:
         self._db = db
 
     def add(self, table: str, rows: Iterable[Row]) -> None:
-        rest = iter(rows)
-        while batch := list(islice(rest, _BATCH)):
-            try:
-                self._db.execute(insert(_STAGED[table]), batch)
-            except IntegrityError:
-                raise Refusal(f"A row of {table} is there twice.") from None
+        """Through the driver, which takes a row at a time. A turn's dice can fill megabytes."""
+        staged, dialect = _STAGED[table], self._db.dialect
+        columns = {str(column.name): column.type for column in staged.c if column.name != "id"}
+        stored = [
+            (name, kind.dialect_impl(dialect).bind_processor(dialect))
+            for name, kind in columns.items()
+        ]
+        statement = str(insert(staged).compile(dialect=dialect, column_keys=list(columns)))
+        values = ([put(row[name]) if put else row[name] for name, put in stored] for row in rows)
+        try:
+            self._db.connection.executemany(statement, values)
+        except sqlite3.IntegrityError:
+            raise Refusal(f"A row of {table} is there twice.") from None
 
     def add_world(self, world: Iterable[Entity]) -> None:
-        # Plain SQL, since SQLAlchemy would take longer over a large map's rows than SQLite does.
-        rows = map(_entity_row, world)
-        while batch := list(islice(rows, _BATCH)):
-            self._db.exec_driver_sql(_ADD_ENTITY, batch)
+        self.add(entities.name, map(_entity_row, world))
 
     def values(self, table: str, column: str, **where: object) -> list[Any]:
         """Each that there is, once and in order."""
@@ -78,11 +80,11 @@ class Staging:
                     raise Refusal(f"A row of {table.name} names an entry that its journal lacks.")
 
 
-def _entity_row(entity: Entity) -> tuple[str, str, str]:
+def _entity_row(entity: Entity) -> Row:
     body = entity.model_dump_json()
     # A document that cannot be read back must never land.
     type(entity).model_validate_json(body)
-    return entity.tag, entity.key, body
+    return {"kind": entity.tag, "key": entity.key, "body": body}
 
 
 @contextmanager
