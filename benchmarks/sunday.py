@@ -9,10 +9,10 @@ import os
 import resource
 import sys
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -33,11 +33,15 @@ from demesne_bot.demo.server import Server, unexpected_errors
 from demesne_bot.service.lifecycle import campaigns
 from demesne_bot.service.turns import clock
 from demesne_rules.campaign.scenario import bundled_scenarios
-from demesne_rules.engine.audience import REFEREE
+from demesne_rules.engine.audience import DM, REFEREE
+from demesne_rules.engine.matters import Matter
+from demesne_rules.realm.desk.answers import ApproveAll
 from demesne_rules.realm.domains.corulers import HandOver
 
 CAMPAIGNS = int(os.environ.get("DEMESNE_CAMPAIGNS", "1000"))
 _COMMANDS_A_SECOND = 5
+_SAMPLE, _TURNS = 5, 12
+_KINDS = {"POST": "posts", "PATCH": "edits", "PUT": "reactions", "GET": "reads"}
 _LATENCY = 0.08
 _COMMANDS = ("domain sheet", "inbox", "calendar", "forage", "domain forecast")
 
@@ -54,10 +58,10 @@ def forget_logs(env: simcord.Env) -> None:
     env.backend.transcript.clear()
 
 
-async def populate(env: simcord.Env, bot: Demesne) -> list[Seat]:
+async def populate(env: simcord.Env, bot: Demesne, size: int) -> list[Seat]:
     (marches,) = (each for each in bundled_scenarios() if each.name == "The Marches")
     store, seats = bot.store, []
-    for number in range(CAMPAIGNS):
+    for number in range(size):
         server = Server(env, f"Server {number}")
         role, rulers = (
             server.guild.create_role("DM"),
@@ -142,7 +146,7 @@ async def measure(database: Path) -> None:
         bot.scheduler.pause()
         # As the bot does on connecting, which simcord skips.
         gc.freeze()
-        seats = await populate(env, bot)
+        seats = await populate(env, bot, CAMPAIGNS)
         await bot.run_due()
         wire, now[0] = Wire(env, bot), now[0].replace(day=4, hour=18)
         with in_real_time(env), patch.object(bot.http, "request", wire.request):
@@ -174,6 +178,34 @@ def shares(wire: Wire) -> str:
     return f"a campaign's posts are {min(gaps):.1f} to {max(gaps):.1f} s apart"
 
 
+async def usual_requests(database: Path) -> None:
+    """Over a year of a few campaigns, whose DMs clear the desk and whose rulers answer nothing."""
+    now, made = [datetime(2026, 1, 1, tzinfo=UTC)], Counter[str]()
+    bot = create_bot(database, now=lambda: now[0])
+    async with simcord.run(bot, settle_timeout=600) as env:
+        bot.scheduler.pause()
+        seats = await populate(env, bot, _SAMPLE)
+        await bot.run_due()
+        for week in range(_TURNS):
+            now[0] = datetime(2026, 1, 4, 18, tzinfo=UTC) + timedelta(weeks=week)
+            with patch.object(bot.http, "request", wraps=bot.http.request) as request:
+                await bot.run_due()
+            made.update(call.args[0].method for call in request.call_args_list)
+            for seat in seats:
+                world = (await bot.store.snapshot(seat.campaign_id)).world
+                if world.turn != week + 2:
+                    raise RuntimeError(f"turn {week + 1} did not run")
+                waiting = [matter.id for matter in world.where(Matter, "audience", DM)]
+                await Played(bot.store, seat.campaign_id).give(ApproveAll(matters=waiting))
+                await bot.deliver(seat.campaign_id)
+    await bot.close()
+    turns = _SAMPLE * _TURNS
+    each = ", ".join(f"{times / turns:.1f} {_KINDS[kind]}" for kind, times in made.most_common())
+    mean = made.total() / turns
+    row("Requests for a small campaign's turn", f"{mean:.1f}: {each}", "8", mean <= 8)
+
+
 def main() -> None:
     with scratch() as folder:
+        asyncio.run(usual_requests(folder / "usual.db"))
         asyncio.run(measure(folder / "sunday.db"))

@@ -48,6 +48,25 @@ async def test_a_busy_turn_gives_one_summary_and_one_ping(server, busy):
     assert "caravan" not in server.seen_by(busy)
 
 
+async def test_two_matters_are_prompts_when_the_dm_advances_and_a_summary_on_schedule(server, dice):
+    await server.dm.slash(server.hall, "campaign setup", file=crowded(2, QUIET))
+    await server.arrange(
+        lambda game: game.put(game.one(EncounterSettings).with_(answer_gifts=True))
+    )
+    for _ in range(2):
+        dice.visitor(1)
+    await server.advance()
+    assert len(server.waiting(server.desk)) == 2
+    assert server.summary() is None
+
+    await server.dm.slash(server.desk, "clock pace")
+    for _ in range(2):
+        dice.visitor(1)
+    await server.wake(SUNDAY)
+    assert len(server.waiting(server.desk)) == 2
+    assert "To approve: 4 events" in text(server.summary())
+
+
 async def test_the_news_of_unruled_domains_is_a_line_each_and_can_be_read_in_full(server, busy):
     for name in NAMES[1:8]:
         assert f"{name} (Statement of {name}" in server.read(server.desk)

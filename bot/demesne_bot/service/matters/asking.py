@@ -25,6 +25,10 @@ from demesne_rules.realm.npc.temperaments import is_bot_ruled
 
 MOST_PROMPTS = 4
 """An order that brings more than this to the desk gives one summary instead."""
+_MOST_ON_SCHEDULE = 1
+"""Likewise for the clock's own turns, which many campaigns share. A prompt and its reactions take
+four of the requests that Discord rations, and a summary takes one.
+"""
 
 
 async def ask(
@@ -34,7 +38,9 @@ async def ask(
     world = sitting.world
     opened = [m for m in _opened_by(edits) if actor.is_dm or not _is_for_the_bot(world, m)]
     for_courts = [m for m in opened if destination(world, m.audience) != DM]
-    is_turn, busy = world.turn != before.turn, len(opened) - len(for_courts) > MOST_PROMPTS
+    is_turn = world.turn != before.turn
+    most = _MOST_ON_SCHEDULE if is_turn and actor.user is None else MOST_PROMPTS
+    busy = len(opened) - len(for_courts) > most
     # Between turns the DM is called only to a desk that was clear, and never by their own order.
     calls = (
         any(matter.audience == DM for matter in opened)
