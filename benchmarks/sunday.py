@@ -11,7 +11,7 @@ import sys
 from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from itertools import pairwise
@@ -35,7 +35,10 @@ from demesne_bot.service.turns import clock
 from demesne_rules.campaign.scenario import bundled_scenarios
 from demesne_rules.engine.audience import DM, REFEREE
 from demesne_rules.engine.matters import Matter
-from demesne_rules.realm.desk.answers import ApproveAll
+from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.answers import VETO, Answer, ApproveAll
+from demesne_rules.realm.desk.standing import default_of
 from demesne_rules.realm.domains.corulers import HandOver
 
 CAMPAIGNS = int(os.environ.get("DEMESNE_CAMPAIGNS", "1000"))
@@ -178,8 +181,25 @@ def shares(wire: Wire) -> str:
     return f"a campaign's posts are {min(gaps):.1f} to {max(gaps):.1f} s apart"
 
 
-async def usual_requests(database: Path) -> None:
-    """Over a year of a few campaigns, whose DMs clear the desk and whose rulers answer nothing."""
+async def answer(campaign: Played, *, for_rulers: bool) -> None:
+    """What the DM cannot approve with the rest is dropped, or it would pause the clock."""
+
+    async def world() -> World:
+        return (await campaign.store.snapshot(campaign.id)).world
+
+    desk = (await world()).where(Matter, "audience", DM)
+    await campaign.give(ApproveAll(matters=[matter.id for matter in desk]))
+    while left := (await world()).where(Matter, "audience", DM):
+        await campaign.give(Answer(matter=left[0].id, option=VETO.id))
+    if for_rulers:
+        for matter in (await world()).all(Matter):
+            with suppress(Refusal):
+                default = default_of((await world()).seen_by(matter.audience), matter.question)
+                await campaign.give(Answer(matter=matter.id, option=default.id))
+
+
+async def usual_requests(database: Path, *, answered: bool) -> None:
+    """Over a year of a few campaigns, whose DMs clear the desk between turns."""
     now, made = [datetime(2026, 1, 1, tzinfo=UTC)], Counter[str]()
     bot = create_bot(database, now=lambda: now[0])
     async with simcord.run(bot, settle_timeout=600) as env:
@@ -192,20 +212,22 @@ async def usual_requests(database: Path) -> None:
                 await bot.run_due()
             made.update(call.args[0].method for call in request.call_args_list)
             for seat in seats:
-                world = (await bot.store.snapshot(seat.campaign_id)).world
-                if world.turn != week + 2:
+                if (await bot.store.snapshot(seat.campaign_id)).world.turn != week + 2:
                     raise RuntimeError(f"turn {week + 1} did not run")
-                waiting = [matter.id for matter in world.where(Matter, "audience", DM)]
-                await Played(bot.store, seat.campaign_id).give(ApproveAll(matters=waiting))
+                await answer(Played(bot.store, seat.campaign_id), for_rulers=answered)
                 await bot.deliver(seat.campaign_id)
     await bot.close()
     turns = _SAMPLE * _TURNS
     each = ", ".join(f"{times / turns:.1f} {_KINDS[kind]}" for kind, times in made.most_common())
     mean = made.total() / turns
-    row("Requests for a small campaign's turn", f"{mean:.1f}: {each}", "8", mean <= 8)
+    if answered:
+        row("Requests for a small campaign's turn", f"{mean:.1f}: {each}", "8", mean <= 8)
+    else:
+        row("The same if no ruler ever answers", f"{mean:.1f}: {each}")
 
 
 def main() -> None:
     with scratch() as folder:
-        asyncio.run(usual_requests(folder / "usual.db"))
+        asyncio.run(usual_requests(folder / "answered.db", answered=True))
+        asyncio.run(usual_requests(folder / "silent.db", answered=False))
         asyncio.run(measure(folder / "sunday.db"))

@@ -223,6 +223,7 @@ class Demesne(commands.Bot):
         def is_away(guild_id: int) -> bool:
             return self.is_ready() and self.gateway.hears(guild_id) and not self.get_guild(guild_id)
 
+        self.store.previews.forget()
         await deleting.delete_departed(self.store, self.departed_days, is_away)
         await deleting.remove_traces(self.store)
 

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Mapping
+from datetime import datetime
 
 import discord
 
@@ -80,7 +81,7 @@ async def _catch_up(client: discord.Client, store: Store, campaign: Campaign) ->
             await places.mark_stale(store, channel)
     for post in await prompts.answerable(store, campaign):
         channel_id = channels[post.audience].channel_id
-        if channel_id is None or post.message_id is None:
+        if channel_id is None or post.message_id is None or _is_overdue(post, store.now()):
             continue
         try:
             place = client.get_partial_messageable(channel_id)
@@ -98,6 +99,12 @@ async def _catch_up(client: discord.Client, store: Store, campaign: Campaign) ->
             elif post.audience == DM or await _is_down(guild, channels):
                 return False
     return True
+
+
+def _is_overdue(post: Post, now: datetime) -> bool:
+    """A decision has no reactions to read, and the turn that is due will settle this one."""
+    prompt = post.body.prompt
+    return bool(prompt and not prompt.reactions and prompt.deadline and prompt.deadline <= now)
 
 
 async def _is_down(guild: discord.Guild, channels: Mapping[Audience, Channel]) -> bool:

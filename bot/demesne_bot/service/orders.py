@@ -17,7 +17,6 @@ from demesne_bot.storage.tables.drafts import Draft
 from demesne_bot.storage.tables.journal import Entry
 from demesne_bot.storage.tables.posts import Post
 from demesne_bot.storage.tables.worlds import Rewrite
-from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.engine.audience import Actor, court
 from demesne_rules.engine.facts import Fact
@@ -168,7 +167,7 @@ async def judge(
     store: Store, at: Snapshot, actor: Actor, order: Order, *, confirmed: bool = True
 ) -> Ruling:
     def ruling() -> Ruling:
-        outcome = decide(at.world, order, actor, at.dice, confirmed=confirmed)
+        outcome = store.previews.decide(at.world, order, actor, at.dice, confirmed=confirmed)
         outcome = _with_own_words(outcome, order)
         return Ruling(actor, order, outcome, worlds.rewrites(outcome.edits))
 

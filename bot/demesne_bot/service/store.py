@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from demesne_bot.service.previews import Previews
 from demesne_bot.storage.database import Database
 from demesne_bot.storage.tables import campaigns, worlds
 from demesne_bot.storage.tables.campaigns import Campaign as Campaign
@@ -57,6 +58,7 @@ class Store:
     ) -> None:
         self.database = Database(path)
         self.now = now
+        self.previews = Previews()
         self._dice = dice
         self._worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_ENTITIES, _weight)
         self._large_worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_ENTITIES, _weight)

@@ -1,6 +1,7 @@
 import pytest
 
 from demesne_bot.demo.server import labels
+from demesne_rules.campaign.map_import import ImportMap
 from tests.harness.maps import SHEET
 from tests.harness.table import text
 
@@ -45,6 +46,19 @@ async def test_an_import_is_previewed_confirmed_and_undone(table):
 
     await table.undo()
     assert table.state() == before
+
+
+async def test_an_import_is_decided_once_unless_an_order_comes_between(table, monkeypatch):
+    decided, decree = [], ImportMap.decree
+    monkeypatch.setattr(ImportMap, "decree", lambda *given: decided.append(1) or decree(*given))
+    await table.dm.click((await upload(table)).response, label="Confirm")
+    assert len(decided) == 1
+
+    preview = await upload(table, SHEET.replace("Blackspire", "Whitespire"))
+    await table.advance()
+    await table.dm.click(preview.response, label="Confirm")
+    assert "1 changed" in text(preview)
+    assert (len(decided), table.turns_played()) == (3, 1)
 
 
 async def test_a_bad_file_or_a_player_s_changes_nothing(table):
