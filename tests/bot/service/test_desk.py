@@ -6,21 +6,26 @@ import pytest
 
 from demesne_bot.demo.server import labels
 from demesne_bot.render.cards import timestamp
+from demesne_rules.realm.desk.approvals import ApprovalSettings
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from tests.harness.crowd import NAMES, crowded
+from tests.harness.realm import ALL_ON_THE_DESK
 from tests.harness.table import text
 
 SUNDAY = datetime(2026, 1, 4, 18, tzinfo=UTC)
 QUIET = '[settings.dominion]\nevents = "manual"'
 
 
+def ask_about_caravans(game):
+    game.put(game.one(EncounterSettings).with_(answer_gifts=True))
+    game.put(ApprovalSettings(**ALL_ON_THE_DESK))
+
+
 @pytest.fixture
 async def busy(server, dice):
     """Eight domains, of which Ashford has a player, after a turn that brought six caravans."""
     await server.dm.slash(server.hall, "campaign setup", file=crowded(8, QUIET))
-    await server.arrange(
-        lambda game: game.put(game.one(EncounterSettings).with_(answer_gifts=True))
-    )
+    await server.arrange(ask_about_caravans)
     player = await server.seat("Ashford")
     await server.dm.slash(server.desk, "clock pace")
     server.before = len(server.posts(server.desk))
@@ -50,9 +55,7 @@ async def test_a_busy_turn_gives_one_summary_and_one_ping(server, busy):
 
 async def test_two_matters_are_prompts_when_the_dm_advances_and_a_summary_on_schedule(server, dice):
     await server.dm.slash(server.hall, "campaign setup", file=crowded(2, QUIET))
-    await server.arrange(
-        lambda game: game.put(game.one(EncounterSettings).with_(answer_gifts=True))
-    )
+    await server.arrange(ask_about_caravans)
     for _ in range(2):
         dice.visitor(1)
     await server.advance()
