@@ -17,6 +17,8 @@ from demesne_bot.storage.tables.drafts import Draft
 from demesne_bot.storage.tables.journal import Entry
 from demesne_bot.storage.tables.posts import Post
 from demesne_bot.storage.tables.worlds import Rewrite
+from demesne_rules.campaign.decide import decide
+from demesne_rules.campaign.map_import import ImportMap
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.engine.audience import Actor, court
 from demesne_rules.engine.facts import Fact
@@ -167,7 +169,8 @@ async def judge(
     store: Store, at: Snapshot, actor: Actor, order: Order, *, confirmed: bool = True
 ) -> Ruling:
     def ruling() -> Ruling:
-        outcome = store.previews.decide(at.world, order, actor, at.dice, confirmed=confirmed)
+        rule = store.previews.decide if isinstance(order, ImportMap) else decide
+        outcome = rule(at.world, order, actor, at.dice, confirmed=confirmed)
         outcome = _with_own_words(outcome, order)
         return Ruling(actor, order, outcome, worlds.rewrites(outcome.edits))
 

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from demesne_rules.campaign.decide import decide
-from demesne_rules.campaign.map_import import ImportMap
 from demesne_rules.engine.audience import Actor
 from demesne_rules.engine.dice import DiceSource
 from demesne_rules.engine.game import Outcome, Unconfirmed
@@ -26,8 +25,6 @@ class Previews:
     def decide(
         self, world: World, order: Order, actor: Actor, dice: DiceSource, *, confirmed: bool
     ) -> Outcome:
-        if not isinstance(order, ImportMap):
-            return decide(world, order, actor, dice, confirmed=confirmed)
         question, latest, self._latest = (world, actor, order), self._latest, None
         if latest and latest.question == question:
             outcome = latest.outcome

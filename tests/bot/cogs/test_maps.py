@@ -55,10 +55,11 @@ async def test_an_import_is_decided_once_unless_an_order_comes_between(table, mo
     assert len(decided) == 1
 
     preview = await upload(table, SHEET.replace("Blackspire", "Whitespire"))
-    await table.advance()
+    await table.dm.slash(table.desk, "dm hex", hexes="0101", name="Oldbridge")
     await table.dm.click(preview.response, label="Confirm")
     assert "1 changed" in text(preview)
-    assert (len(decided), table.turns_played()) == (3, 1)
+    assert len(decided) == 3
+    assert "Oldbridge" in text(await table.dm.slash(table.desk, "dm hex", hexes="0101"))
 
 
 async def test_a_bad_file_or_a_player_s_changes_nothing(table):
