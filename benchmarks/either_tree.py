@@ -1,6 +1,7 @@
 """Timings that run under this tree or the release's, by names that both have. It prints JSON."""
 
 import asyncio
+import gc
 import inspect
 import io
 import json
@@ -22,6 +23,8 @@ async def large_map() -> dict[str, float]:
         async with maps.serving(folder / "large.db") as server:
             dm, hall, file = server.dm, server.hall, ("map.csv", maps.spreadsheet())
             await dm.slash(hall, "campaign setup")
+            # The release does this much on connecting, which simcord skips.
+            gc.freeze()
             start = perf_counter()
             preview = await dm.slash(hall, "campaign import", file=file)
             await dm.click(preview.response, label="Confirm")

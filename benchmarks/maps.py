@@ -16,6 +16,7 @@ from benchmarks.campaigns import export_and_check, reference
 from benchmarks.measuring import Step, ms, row, scratch, stalls, timed
 from demesne_bot.app import create_bot
 from demesne_bot.demo.server import Server, unexpected_errors
+from demesne_bot.heavy.sharing import share_the_interpreter
 from demesne_bot.service.lifecycle import campaigns
 from demesne_bot.service.store import Store
 
@@ -38,6 +39,8 @@ def spreadsheet() -> bytes:
 async def serving(database: Path) -> AsyncIterator[Server]:
     bot = create_bot(database)
     async with simcord.run(bot, settle_timeout=300) as env:
+        # As the bot does on connecting, which simcord skips.
+        share_the_interpreter()
         yield Server(env)
         if failures := unexpected_errors(env):
             raise failures[0]

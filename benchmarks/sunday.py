@@ -31,6 +31,7 @@ from demesne_bot.app import create_bot
 from demesne_bot.client import Demesne
 from demesne_bot.demo.server import Server, unexpected_errors
 from demesne_bot.service.lifecycle import campaigns
+from demesne_bot.service.matters import asking
 from demesne_bot.service.turns import clock
 from demesne_rules.campaign.scenario import bundled_scenarios
 from demesne_rules.engine.audience import DM, REFEREE
@@ -198,7 +199,7 @@ async def answer(campaign: Played, *, for_rulers: bool) -> None:
                 await campaign.give(Answer(matter=matter.id, option=default.id))
 
 
-async def usual_requests(database: Path, *, answered: bool) -> None:
+async def usual_requests(database: Path, label: str, *, answered: bool, crowded: bool) -> None:
     """Over a year of a few campaigns, whose DMs clear the desk between turns."""
     now, made = [datetime(2026, 1, 1, tzinfo=UTC)], Counter[str]()
     bot = create_bot(database, now=lambda: now[0])
@@ -208,7 +209,10 @@ async def usual_requests(database: Path, *, answered: bool) -> None:
         await bot.run_due()
         for week in range(_TURNS):
             now[0] = datetime(2026, 1, 4, 18, tzinfo=UTC) + timedelta(weeks=week)
-            with patch.object(bot.http, "request", wraps=bot.http.request) as request:
+            with (
+                patch.object(asking, "CROWD", 0 if crowded else _SAMPLE),
+                patch.object(bot.http, "request", wraps=bot.http.request) as request,
+            ):
                 await bot.run_due()
             made.update(call.args[0].method for call in request.call_args_list)
             for seat in seats:
@@ -220,14 +224,17 @@ async def usual_requests(database: Path, *, answered: bool) -> None:
     turns = _SAMPLE * _TURNS
     each = ", ".join(f"{times / turns:.1f} {_KINDS[kind]}" for kind, times in made.most_common())
     mean = made.total() / turns
-    if answered:
-        row("Requests for a small campaign's turn", f"{mean:.1f}: {each}", "8", mean <= 8)
-    else:
-        row("The same if no ruler ever answers", f"{mean:.1f}: {each}")
+    target = ("8", mean <= 8) if answered and crowded else ("", None)
+    row(label, f"{mean:.1f}: {each}", *target)
 
 
 def main() -> None:
     with scratch() as folder:
-        asyncio.run(usual_requests(folder / "answered.db", answered=True))
-        asyncio.run(usual_requests(folder / "silent.db", answered=False))
+        for label, answered, crowded in (
+            ("Requests for a small campaign's turn, in a crowd", True, True),
+            ("The same if no ruler ever answers", False, True),
+            ("The same with answers and no crowd, so with reactions", True, False),
+        ):
+            database = folder / f"{answered}-{crowded}.db"
+            asyncio.run(usual_requests(database, label, answered=answered, crowded=crowded))
         asyncio.run(measure(folder / "sunday.db"))

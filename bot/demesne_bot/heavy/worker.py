@@ -1,6 +1,7 @@
 """A process for heavy work, which is ended when a job passes its limit of time or memory."""
 
 import asyncio
+import gc
 import os
 import signal
 import time
@@ -21,6 +22,7 @@ T = TypeVar("T")
 SECONDS = 120
 MEGABYTES = 1024
 _IDLE_SECONDS = 300
+_OBJECTS_A_COLLECTION = 20_000
 _GLANCE_SECONDS = 0.05
 
 
@@ -92,8 +94,11 @@ def _prepare(bot: int) -> None:
     Thread(target=_leave_with, args=(bot,), daemon=True).start()
     # Ctrl-C reaches every process of the terminal, and it is for the bot to end this one.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # By default the collector would take a quarter of the time that a large map does.
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
     # So that the first job does not wait for them.
     import_module("demesne_rules.campaign.rules")
+    gc.freeze()
 
 
 def _leave_with(bot: int) -> None:

@@ -6,6 +6,7 @@ import pytest
 
 from demesne_bot.demo.server import labels
 from demesne_bot.render.cards import timestamp
+from demesne_bot.service.matters import asking
 from demesne_rules.realm.desk.approvals import ApprovalSettings
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from tests.harness.crowd import NAMES, crowded
@@ -53,19 +54,20 @@ async def test_a_busy_turn_gives_one_summary_and_one_ping(server, busy):
     assert "caravan" not in server.seen_by(busy)
 
 
-async def test_two_matters_are_prompts_when_the_dm_advances_and_a_summary_on_schedule(server, dice):
+async def test_two_matters_are_one_summary_only_in_a_crowd_of_turns(server, dice, monkeypatch):
     await server.dm.slash(server.hall, "campaign setup", file=crowded(2, QUIET))
     await server.arrange(ask_about_caravans)
-    for _ in range(2):
-        dice.visitor(1)
-    await server.advance()
-    assert len(server.waiting(server.desk)) == 2
-    assert server.summary() is None
-
     await server.dm.slash(server.desk, "clock pace")
     for _ in range(2):
         dice.visitor(1)
     await server.wake(SUNDAY)
+    assert len(server.waiting(server.desk)) == 2
+    assert server.summary() is None
+
+    monkeypatch.setattr(asking, "CROWD", 0)
+    for _ in range(2):
+        dice.visitor(1)
+    await server.wake(SUNDAY + timedelta(weeks=1))
     assert len(server.waiting(server.desk)) == 2
     assert "To approve: 4 events" in text(server.summary())
 

@@ -1,7 +1,7 @@
 """Giving each open matter its prompt, and keeping the prompts true."""
 
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import chain, islice
 from typing import cast
 
@@ -11,7 +11,7 @@ from demesne_bot.service.matters import summary
 from demesne_bot.service.posts.pings import claim_pings, pinging_dms
 from demesne_bot.service.posts.posting import destination, draft, draft_pages
 from demesne_bot.service.store import Sitting, Snapshot
-from demesne_bot.storage.tables import posts
+from demesne_bot.storage.tables import campaigns, posts
 from demesne_bot.storage.tables.posts import Post
 from demesne_rules.engine.audience import DM, Actor, Audience, DomainId, court
 from demesne_rules.engine.game import Edit, Outcome
@@ -25,10 +25,9 @@ from demesne_rules.realm.npc.temperaments import is_bot_ruled
 
 MOST_PROMPTS = 4
 """An order that brings more than this to the desk gives one summary instead."""
-_MOST_ON_SCHEDULE = 1
-"""Likewise for the clock's own turns, which many campaigns share. A prompt and its reactions take
-four of the requests that Discord rations, and a summary takes one.
-"""
+CROWD = 12
+"""With more campaigns than this due at once, turns queue for the requests that Discord rations."""
+_LATELY = timedelta(hours=1)
 
 
 async def ask(
@@ -38,9 +37,11 @@ async def ask(
     world = sitting.world
     opened = [m for m in _opened_by(edits) if actor.is_dm or not _is_for_the_bot(world, m)]
     for_courts = [m for m in opened if destination(world, m.audience) != DM]
-    is_turn = world.turn != before.turn
-    most = _MOST_ON_SCHEDULE if is_turn and actor.user is None else MOST_PROMPTS
-    busy = len(opened) - len(for_courts) > most
+    is_turn, for_the_desk = world.turn != before.turn, len(opened) - len(for_courts)
+    # A prompt and its reactions take four requests, and a summary takes one.
+    busy = for_the_desk > MOST_PROMPTS or (
+        for_the_desk > 1 and is_turn and actor.user is None and await _is_crowded(sitting)
+    )
     # Between turns the DM is called only to a desk that was clear, and never by their own order.
     calls = (
         any(matter.audience == DM for matter in opened)
@@ -53,6 +54,11 @@ async def ask(
         await summary.post(sitting, entry_id, calls_dms=calls)
     elif is_turn or any(edit.kind in (Matter, Domain) for edit in edits):
         await summary.refresh(sitting)
+
+
+async def _is_crowded(sitting: Sitting) -> bool:
+    """A campaign that has long been due waits for its own server, and takes no requests."""
+    return await campaigns.count_due(sitting.db, sitting.now - _LATELY, sitting.now) > CROWD
 
 
 def _is_for_the_bot(world: World, matter: Matter) -> bool:

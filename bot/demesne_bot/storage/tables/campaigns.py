@@ -124,6 +124,11 @@ async def due(db: AsyncConnection, now: datetime) -> list[int]:
     return list(await db.scalars(query.order_by(campaigns.c.wake_at)))
 
 
+async def count_due(db: AsyncConnection, since: datetime, now: datetime) -> int:
+    query = select(func.count()).where(campaigns.c.wake_at.between(since, now))
+    return (await db.execute(query)).scalar_one()
+
+
 async def next_waking(db: AsyncConnection) -> datetime | None:
     soonest: datetime | None = await db.scalar(select(func.min(campaigns.c.wake_at)))
     return soonest
