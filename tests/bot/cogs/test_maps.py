@@ -55,7 +55,7 @@ async def test_an_import_is_decided_once_unless_an_order_comes_between(table, mo
     assert len(decided) == 1
 
     preview = await upload(table, SHEET.replace("Blackspire", "Whitespire"))
-    await table.dm.slash(table.desk, "dm hex", hexes="0101", name="Oldbridge")
+    await table.dm.slash(table.desk, "dm hex", hexes="0101", notes="Oldbridge")
     await table.dm.click(preview.response, label="Confirm")
     assert "1 changed" in text(preview)
     assert len(decided) == 3

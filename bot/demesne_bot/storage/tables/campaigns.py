@@ -125,7 +125,10 @@ async def due(db: AsyncConnection, now: datetime) -> list[int]:
 
 
 async def count_due(db: AsyncConnection, since: datetime, now: datetime) -> int:
-    query = select(func.count()).where(campaigns.c.wake_at.between(since, now))
+    """How many wait for a turn that fell due in that time."""
+    query = select(func.count()).where(
+        campaigns.c.wake_at <= now, campaigns.c.next_turn_at.between(since, now)
+    )
     return (await db.execute(query)).scalar_one()
 
 
