@@ -15,7 +15,7 @@ from demesne_rules.realm.military.sieges.occupation import GUARDED
 from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.projects.projects import TERMS
 from demesne_rules.realm.settings import HEX_MILES, ON_NEW_TABLES
-from demesne_rules.realm.signals import DomainsFounded, LandChanged
+from demesne_rules.realm.signals import DomainsFounded, LandChanged, Subjugated
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.estate import XP_SOURCES
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
@@ -45,7 +45,11 @@ from demesne_rules.systems.holdings.settlements.requisition import AskRetiree, R
 from demesne_rules.systems.holdings.settlements.trading import OfferTrade
 from demesne_rules.systems.holdings.tables import HoldingsTables
 from demesne_rules.systems.holdings.territory.claims import ClaimHex
-from demesne_rules.systems.holdings.territory.conquest import inherit_rights, ward_of
+from demesne_rules.systems.holdings.territory.conquest import (
+    inherit_rights,
+    restore_rights,
+    ward_of,
+)
 from demesne_rules.systems.holdings.territory.resurvey import keep_up
 from demesne_rules.systems.holdings.views import (
     building,
@@ -127,6 +131,7 @@ HOLDINGS = System(
         DomainsFounded: set_up,
         Edited: keep_up,
         LandChanged: inherit_rights,
+        Subjugated: restore_rights,
         SwitchedOff: shut_down,
     },
     arrival="Every domain keeps its land and income, and one without a fort is given one.",
