@@ -1,21 +1,23 @@
 import pytest
 
 from demesne_rules.campaign.calling import CallEvent
+from demesne_rules.campaign.configuration import Configure
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.audience import DM, court
-from demesne_rules.engine.matters import Decision, Stage, ask_ruler
+from demesne_rules.engine.matters import Decision, Stage, Stance, ask_ruler
+from demesne_rules.engine.words.wording import Reader, word
 from demesne_rules.realm.desk.absence import ComeBack, GoAway, RulerLeft, RulerReturned
 from demesne_rules.realm.desk.answers import StanceNotFollowed
 from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.desk.standing import default_of, is_away
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.money.treasury import Treasury, move_cash
-from demesne_rules.realm.projects.building import Estimate, Quotation
+from demesne_rules.realm.projects.building import SHELVE, Estimate, Quotation
 from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.realm.views.standing import npc_report, standing_report
 from demesne_rules.systems.dominion.vassals.fealty import Oath
 from demesne_rules.systems.dominion.vassals.war import Summons
-from tests.harness.realm import ASHFORD, CARROW, kingdom, plain
+from tests.harness.realm import ASHFORD, CARROW, barony, kingdom, plain
 from tests.harness.shires import COLUMN, PLAYERS, Shires
 
 
@@ -174,3 +176,16 @@ def test_an_open_absence_lasts_until_the_ruler_comes_back(realm):
     realm.order(ComeBack())
 
     assert not is_away(realm.world, ASHFORD)
+
+
+def test_a_refusal_that_stops_a_standing_order_is_a_sentence_of_its_own():
+    cause = "Nothing can be built in hex 0101 while its region is in revolt"
+    fact = StanceNotFollowed(ASHFORD, "A price", Stance("build", "build"), cause, SHELVE)
+    world = barony("liege").world
+    assert word(fact, Reader(world, 0)).text.startswith(f"The order is “build”. {cause}. The")
+
+
+def test_a_negative_setting_has_a_true_minus_and_is_read_back():
+    realm = barony("dominion")
+    done = realm.give(Configure(setting="dominion.holiday_skipped", value="−8"))
+    assert done.summary == "dominion.holiday_skipped is now −8."
