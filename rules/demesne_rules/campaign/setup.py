@@ -7,7 +7,7 @@ from demesne_rules.campaign.house_rules.files import check_house_rules
 from demesne_rules.campaign.scenario import DomainEntry, ForceEntry, Scenario, WorkEntry
 from demesne_rules.engine.audience import EVERYONE, DomainId
 from demesne_rules.engine.calendar import Clock
-from demesne_rules.engine.facts import Fact
+from demesne_rules.engine.facts import Fact, Notice
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
@@ -18,6 +18,7 @@ from demesne_rules.maps.merging import remember
 from demesne_rules.realm.diplomacy.entries import relate
 from demesne_rules.realm.diplomacy.relations import wars
 from demesne_rules.realm.diplomacy.treaties import Sides
+from demesne_rules.realm.diplomacy.war_and_peace import WarBegan
 from demesne_rules.realm.domains.domains import (
     Domain,
     called,
@@ -35,6 +36,7 @@ from demesne_rules.realm.military.field.routes import passable
 from demesne_rules.realm.military.forces import Arm, Unit, check_room_for_a_force, raise_force
 from demesne_rules.realm.military.morale import set_morale
 from demesne_rules.realm.military.tables import capacity
+from demesne_rules.realm.npc.rivals.memory import remember as remember_news
 from demesne_rules.realm.npc.temperaments import Character
 from demesne_rules.realm.projects.works import add_work, benefit_of, walls_of
 from demesne_rules.realm.signals import DomainsFounded
@@ -64,6 +66,7 @@ class Begin(DmOrder, tag="begin"):
         domains = seat_domains(game, scenario.domains)
         for relation in scenario.relations:
             relate(game, relation)
+        _remember_wars(game)
         game.tell(EVERYONE, CampaignBegan(scenario.name, [d.id for d in domains], wars(game)))
         for opening in game.rules.provided(OPENING):
             opening.open(game, scenario)
@@ -75,6 +78,11 @@ def _set_the_date(game: Game, scenario: Scenario) -> None:
         game.put(Clock(week=week, began=week))
     if (calendar := scenario.calendar_at_start()) != game.calendar:
         game.put(calendar)
+
+
+def _remember_wars(game: Game) -> None:
+    """The bot's rulers take a war that they do not remember for an old one, and end it at once."""
+    remember_news(game, [Notice(EVERYONE, game.week, WarBegan(*sides)) for sides in wars(game)])
 
 
 def unfollowed_map() -> Refusal:

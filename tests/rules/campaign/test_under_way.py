@@ -175,3 +175,9 @@ def test_only_a_campaign_with_a_history_is_under_way():
     assert read("").is_under_way
     assert Scenario(name="Test", year=2).is_under_way
     assert not Scenario(name="Test").is_under_way
+
+
+def test_the_bots_rulers_do_not_end_a_war_on_its_first_day():
+    realm = begun(relations(("war", "Dun", "Carrow", "")), rulers={"temperament": "builder"})
+    realm.advance()
+    assert wars(realm.world) == [(DUN, CARROW)]

@@ -22,6 +22,7 @@ from demesne_rules.realm.diplomacy.tribute import USUAL_MONTHS
 from demesne_rules.realm.domains.domains import domain_id
 from demesne_rules.realm.domains.entries import Entry
 from demesne_rules.realm.land.hexes import hexes_of, people_in
+from demesne_rules.realm.military.forces import Unit, makeup_of
 from demesne_rules.realm.projects.works import benefit_of, walls_of
 from demesne_rules.realm.settings import CampaignSettings
 
@@ -108,7 +109,7 @@ def _shown(value: object) -> str:
 
 
 def _force(domain: DomainEntry, force: ForceEntry) -> Line:
-    troops = ", ".join(f"{count:,} {arm}" for arm, count in force.troops.items() if count)
+    troops = makeup_of([Unit(arm=arm, count=n) for arm, n in force.troops.items() if n])
     parts = [f"in {force.hex}" if force.hex else "at home"]
     if force.supplies:
         parts.append(f"{force.supplies:,} supplies")

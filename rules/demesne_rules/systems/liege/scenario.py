@@ -71,8 +71,8 @@ def seal_of_old(game: Game, entry: RelationEntry) -> None:
     """While these rules are off, only a marriage needs them for its record."""
     kind = _PACTS.get(entry.kind)
     if kind is PactKind.MARRIAGE or (kind and game.has_rules_for(Subject.PACTS)):
-        one, other = entry.sides
-        game.put(Pact(proposer=one, partner=other, kind=kind, terms=entry.terms, sealed=game.week))
+        (one, other), before = entry.sides, game.week - 1
+        game.put(Pact(proposer=one, partner=other, kind=kind, terms=entry.terms, sealed=before))
         if kind is PactKind.TRADE:
             open_trade(game, one, other, by_pact=True)
 

@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from demesne_rules.engine.audience import EVERYONE, DomainId
+from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.text import Words
@@ -72,6 +73,8 @@ class Pact(Treaty, tag="liege.pact"):
             game.signal(MarriageBroken(breaker))
 
     def standing(self, world: World) -> str:
+        if self.sealed is not None and self.sealed < world.one(Clock).began:
+            return "of long standing"
         if self.sealed is not None:
             return f"sealed in {world.calendar.date_name(self.sealed)}"
         if self.visiting:
