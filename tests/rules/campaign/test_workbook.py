@@ -234,10 +234,14 @@ def test_no_word_is_dropped_without_a_note():
             ["Ask Kim about this"],
         ],
         Works=[["Domain", "Building", "Status"], ["Ashford", "mill", "half built"]],
-        Campaign=[["Year", 5, "roughly"], ["Moon", "full"]],
+        Campaign=[["Year", 5, "roughly"], ["Moon", "full"], ["Era", None, "unsure"]],
+        Forces=[["Domain", "Archers"], ["Ashford.", 5], ["More to come"]],
         Lore=[["Once upon a time"]],
     )
     said = notes(start)
+    assert start.scenario.calendar.era is None
+    assert "unsure" in said
+    assert "More to come" in said
     for word in (
         "last session",
         "Player",

@@ -49,17 +49,14 @@ def read_campaign(draft: Draft, tables: Sequence[Table], name: str) -> Scenario:
 
 
 def _gather(draft: Draft, table: Table, cells: dict[str, Cell]) -> None:
-    own, whole = set(), set()
-    for record in table.records:
+    """What stands beyond the values is a remark, unless it goes on with a list, a name a cell."""
+    values = table.records[0].cells if table.records else {}
+    for key, cell in values.items():
+        with draft.trying():
+            _put(cells, key, cell)
+    for record in table.records[1:]:
         for key, cell in record.cells.items():
-            if key not in own:
-                own.add(key)
-                # A list is in one cell, or else has a cell for each name.
-                if len(items_in(cell)) > 1:
-                    whole.add(key)
-                with draft.trying():
-                    _put(cells, key, cell)
-            elif key in _LISTS and key not in whole:
+            if key in _LISTS and key in values and len(items_in(values[key])) == 1:
                 cells[key] = cells[key]._replace(text=f"{cells[key].text}, {cell.text}")
             else:
                 draft.pass_over(cell)

@@ -22,6 +22,7 @@ from demesne_rules.maps.formats.plots import Plot
 from demesne_rules.realm.land.hexes import FAMILY, Terrain
 
 _LISTS_AND_LINKS = ("overlord", "works")
+_KEYWORDS = ("title", "alignment", "temperament", "walls")
 _NO_OVERLORD = ("independent", "nobody", "sovereign", "no one")
 _FINISHED = ("finished", "done", "complete", "completed", "built", "100%")
 _WORK = re.compile(r"(.+?) ?(?:\((.+)\)|(?: at | in |@ ?)((?:hex )?[\d.]+))", re.IGNORECASE)
@@ -47,6 +48,8 @@ def _set(draft: Draft, domain: DomainDraft, key: str, cell: Cell, text: str) -> 
         entry = checked(DomainEntry, {"name": domain.name, key: typed}, {key: cell}, cell)
         return getattr(entry, key)
 
+    if key in _KEYWORDS:
+        text = text.rstrip(".")
     if key == "walls" and says_no(text):
         return
     if isinstance(value := meaning(text), Enum):
@@ -138,9 +141,13 @@ def read_works(draft: Draft, table: Table) -> None:
     for record in table.records:
         with draft.trying():
             cells = record.cells
-            above = cells.get("domain", above)
-            if "kind" not in cells:
+            if "kind" not in cells and draft.is_remark(record):
                 continue
+            above = cells.get("domain", above)
+            if cells.keys() == {"domain"}:
+                continue
+            if "kind" not in cells:
+                raise Misread(record.start, "this row names no work")
             if above is None:
                 raise Misread(record.start, "this row names no domain")
             status = cells.get("status")

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from demesne_rules.campaign.scenario import ForceEntry, WorkEntry
-from demesne_rules.campaign.workbook.tables import Cell, Misread
+from demesne_rules.campaign.workbook.tables import Cell, Misread, Record
 from demesne_rules.engine.refusal import Refusal, faults_of
 from demesne_rules.engine.words.text import folded, loose, named, read_count, some
 from demesne_rules.maps.formats.plots import Plot
@@ -78,6 +78,13 @@ class Draft:
         if loose(cell.text).removesuffix("s") != loose(meaning).removesuffix("s"):
             self._readings[f"{cell.quoted} as {meaning}"] = None
 
+    def is_remark(self, record: Record) -> bool:
+        """A row of one cell that names no domain. It is noted as not read."""
+        if len(record.cells) > 1 or record.troops or folded(record.start.text) in self.domains:
+            return False
+        self.pass_over(record.start)
+        return True
+
     def pass_over(self, cell: Cell) -> None:
         self._passed[cell.sheet].append(f"{cell.quoted} in row {cell.row}")
 
@@ -98,8 +105,9 @@ class Draft:
 
     def domain(self, cell: Cell) -> DomainDraft:
         """The one that the cell names, by its own name or its ruler's."""
-        if domain := self.domains.get(folded(cell.text)):
-            return domain
+        for spelling in (cell.text, cell.text.rstrip(".")):
+            if domain := self.domains.get(folded(spelling)):
+                return domain
         name, every = loose(cell.text), self.domains.values()
         ruled = [each for each in every if loose(each.values.get("ruler", "")) == name]
         try:

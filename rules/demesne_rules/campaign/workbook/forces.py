@@ -37,6 +37,8 @@ def read_forces(draft: Draft, table: Table) -> None:
     for record in table.records:
         with draft.trying():
             cells = _with_unit_placed(draft, table, record)
+            if cells.keys() <= {"domain"} and draft.is_remark(record):
+                continue
             owner = cells.get("domain", owner)
             if cells.keys() <= {"domain"} and not record.troops:
                 above = None

@@ -8,9 +8,9 @@ from demesne_rules.campaign.workbook import domains, forces, relations
 from demesne_rules.campaign.workbook.campaign import keys_apart, read_campaign
 from demesne_rules.campaign.workbook.draft import Draft
 from demesne_rules.campaign.workbook.headings import Topic, is_for_people, topic_called
-from demesne_rules.campaign.workbook.tables import Cell, Record, Table, cells_of, table_of
+from demesne_rules.campaign.workbook.tables import Cell, Table, cells_of, table_of
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import folded, some
+from demesne_rules.engine.words.text import some
 from demesne_rules.maps.formats.headers import NO_HEADER, ROWS_ABOVE_HEADER
 from demesne_rules.maps.formats.plots import Survey
 from demesne_rules.maps.formats.spreadsheet import maps_among, opened, read_sheets, rows_of
@@ -135,7 +135,7 @@ def _fill(draft: Draft, tables: Sequence[Table], name: str) -> Scenario:
     scenario = read_campaign(draft, tables, name)
     about_domains = (table for table in tables if table.topic in (Topic.DOMAINS, Topic.RULERS))
     rows = [
-        record for table in about_domains for record in table.records if _says_more(draft, record)
+        record for table in about_domains for record in table.records if not draft.is_remark(record)
     ]
     for record in rows:
         with draft.trying():
@@ -157,11 +157,3 @@ def _fill(draft: Draft, tables: Sequence[Table], name: str) -> Scenario:
         draft.notes.append(f"Only on the map, and so with nothing but land: {some(others)}.")
     entries = tuple(map(domains.entry_of, draft.domains.values()))
     return scenario.with_(domains=entries, relations=tuple(draft.relations))
-
-
-def _says_more(draft: Draft, record: Record) -> bool:
-    """A row with one cell that names no domain on the map is a heading or a remark."""
-    if len(record.cells) > 1 or record.troops or folded(record.start.text) in draft.domains:
-        return True
-    draft.pass_over(record.start)
-    return False

@@ -18,6 +18,8 @@ _A_MONTH = re.compile(r" ?(/|a |per |each ) ?(month|mo)\.?$", re.IGNORECASE)
 def read_relations(draft: Draft, table: Table) -> None:
     above = None
     for record in table.records:
+        if "other" not in record.cells and draft.is_remark(record):
+            continue
         with draft.trying():
             if above := record.cells.get("domain", above):
                 record.cells["domain"] = above
