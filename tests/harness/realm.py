@@ -9,7 +9,7 @@ from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.scenario import Scenario
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.turn import Advance
-from demesne_rules.engine.audience import REFEREE, court
+from demesne_rules.engine.audience import EVERYONE, REFEREE, court
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.refusal import Refusal
@@ -135,6 +135,12 @@ class Realm:
         """What the last order told an audience, by default Ashford's court."""
         audience = audience or court(ASHFORD)
         return "\n\n".join(plain(n.report) for n in self.notices if n.audience == audience)
+
+    def announced(self):
+        """What everyone was told, apart from the gazette and the year's review, which look back."""
+        public = (n for n in self.notices if n.audience == EVERYONE)
+        fresh = (n for n in public if ".chronicle." not in type(n.fact).__module__)
+        return "\n\n".join(plain(n.report) for n in fresh)
 
     def facts(self, kind, audience=None):
         """Those of this kind that the last order told an audience, by default Ashford's court."""

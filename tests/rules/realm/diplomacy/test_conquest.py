@@ -102,7 +102,7 @@ def test_an_annexed_domain_keeps_nothing_and_hears_nothing_more(systems):
         front.give(ApproveAll(matters=[matter.id for matter in front.matters]))
         front.advance("season")
         assert not front.told(court(CARROW))
-        assert "Carrow" not in front.told(EVERYONE)
+        assert "Carrow" not in front.announced()
     assert (front.gold(CARROW), front.services(CARROW)) == (0, 0)
 
 

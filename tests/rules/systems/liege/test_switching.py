@@ -4,7 +4,7 @@ import pytest
 
 from demesne_rules.campaign.configuration import SwitchSystem
 from demesne_rules.campaign.map_import import ImportMap
-from demesne_rules.engine.audience import DM, EVERYONE, court
+from demesne_rules.engine.audience import DM, court
 from demesne_rules.maps.editing import EditHexes, EditRegion
 from demesne_rules.maps.formats.plots import Plot, Survey
 from demesne_rules.realm.military.battles import Battle
@@ -112,4 +112,4 @@ def test_a_dissolved_region_is_neither_marked_nor_in_the_news(dice):
     assert not list(map_marks(realm.world))
     dice.always["liege.plague_spread"] = 6
     realm.advance("season", 3)
-    assert "The Vale" not in realm.told(EVERYONE) + realm.told(DM)
+    assert "The Vale" not in realm.announced() + realm.told(DM)

@@ -31,7 +31,8 @@ def test_a_pact_is_agreed_in_winter_visited_in_spring_and_sealed_in_summer():
 
     realm.advance("season")
     assert realm.fact(RetinueArrived, court(CARROW)).pact.sides == (ASHFORD, CARROW)
-    assert "Carrow" not in realm.told(EVERYONE)
+    assert "Carrow" not in realm.announced()
+    assert "trade" not in realm.told(EVERYONE)
     assert routes(realm) == [0, 0]
 
     realm.advance("season")

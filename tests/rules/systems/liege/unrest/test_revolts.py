@@ -139,7 +139,8 @@ def test_a_rising_in_unclaimed_land_is_the_dm_s_news(dice):
     realm.give(RuleOnRegion(region="Wold", unrest=30))
     realm.advance("season", 4)
     assert [region.name for region in realm.fact(UnclaimedLandRose, DM).regions] == ["Wold"]
-    assert "Wold" not in realm.told(EVERYONE)
+    assert "Wold" not in realm.announced()
+    assert "in Wold" not in realm.told(EVERYONE)
 
 
 @pytest.mark.parametrize(
