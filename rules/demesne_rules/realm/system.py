@@ -32,7 +32,7 @@ from demesne_rules.realm.military.sightings.spying import forget_the_ended
 from demesne_rules.realm.military.sightings.tables import ScoutTables
 from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.npc.defence import dismiss_hirelings, meet_threats
-from demesne_rules.realm.npc.moves import MOVES
+from demesne_rules.realm.npc.moves import ANSWERS, MOVES
 from demesne_rules.realm.npc.names import name_the_founded
 from demesne_rules.realm.npc.rivals.concerns import RIVALRY
 from demesne_rules.realm.npc.rivals.tables import RivalTables
@@ -101,7 +101,7 @@ REALM = System(
     provides=(
         CANDIDATES(candidates),
         CORRESPONDENTS(news.CORRESPONDENT),
-        MOVES(meet_threats),
+        ANSWERS(meet_threats),
         MOVES(dismiss_hirelings),
         *RIVALRY,
         BRIEFINGS(forces_briefing),

@@ -1,10 +1,13 @@
 """Which moves a court thinks best. Nothing here sees more than that court does."""
 
+from collections.abc import Iterable
+from operator import itemgetter
+
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.npc.moves import MOVES, Counsel, Move
+from demesne_rules.realm.npc.moves import ANSWERS, MOVES, Concern, Counsel, Move
 from demesne_rules.realm.npc.purse import purse_of
 from demesne_rules.realm.npc.rivals.memory import regard_of
 from demesne_rules.realm.npc.tables import RulerTables
@@ -26,10 +29,16 @@ def counsel_of(world: World, domain: Domain, temperament: Temperament) -> Counse
 
 
 def ranked_moves(counsel: Counsel) -> list[Move]:
-    """Those worth making, best first. Each order names its domain, and may yet be refused."""
-    moves = (move for concern in counsel.view.provided(MOVES) for move in concern(counsel))
-    worthwhile = [_addressed(move, counsel.domain) for move in moves if counsel.score(move) > 0]
-    return sorted(worthwhile, key=counsel.score, reverse=True)
+    concerns = (*counsel.view.provided(ANSWERS), *counsel.view.provided(MOVES))
+    return [move for move, _ in ranked(counsel, concerns)]
+
+
+def ranked(counsel: Counsel, concerns: Iterable[Concern]) -> list[tuple[Move, Concern]]:
+    """The moves worth making, best first. Each order names its domain, and may yet be refused."""
+    moves = ((move, concern) for concern in dict.fromkeys(concerns) for move in concern(counsel))
+    scored = [(counsel.score(move), move, concern) for move, concern in moves]
+    scored.sort(key=itemgetter(0), reverse=True)
+    return [(_addressed(move, counsel.domain), by) for score, move, by in scored if score > 0]
 
 
 def _addressed(move: Move, domain: Domain) -> Move:

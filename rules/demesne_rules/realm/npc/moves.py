@@ -1,6 +1,5 @@
 """What a ruler might do, and why. The realm and each system propose moves, and score none."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple, TypeVar, cast
@@ -94,10 +93,11 @@ class Counsel(NamedTuple):
 
     def motives(self, *aims: Aim) -> Motives:
         """What a move with these aims serves, by the tables."""
-        total: Counter[Motive] = Counter()
+        total: dict[Motive, int] = {}
         for aim in aims:
-            total.update(self.points[aim])
-        return dict(total)
+            for motive, points in self.points[aim].items():
+                total[motive] = total.get(motive, 0) + points
+        return total
 
     def decisions(self, kind: Callable[..., D]) -> list[tuple[str, D]]:
         """Those of a kind that wait for this court, each with its matter's id."""
@@ -114,5 +114,8 @@ class Counsel(NamedTuple):
         return sum(self.weights.get(motive, 0) * how for motive, how in motives.items())
 
 
-MOVES = Slot[Callable[[Counsel], Iterable[Move]]]()
-"""One function for each concern, such as threats or unrest."""
+Concern = Callable[[Counsel], Iterable[Move]]
+MOVES = Slot[Concern]()
+"""One function for each concern, such as unrest. They are looked into once a turn."""
+ANSWERS = Slot[Concern]()
+"""The concerns that a decision raises, which are looked into whenever one waits."""

@@ -16,11 +16,13 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.answers import Answer, take_default
 from demesne_rules.realm.desk.standing import silence_on
 from demesne_rules.realm.desk.unattended import judge_requests_of
+from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
-from demesne_rules.realm.npc.moves import Counsel, Move, Reason
+from demesne_rules.realm.npc.choosing import counsel_of, ranked
+from demesne_rules.realm.npc.moves import ANSWERS, MOVES, Concern, Counsel, Move, Reason
 from demesne_rules.realm.npc.purse import note_spending
 from demesne_rules.realm.npc.rivals.hostility import put_to_the_desk
 from demesne_rules.realm.npc.rivals.memory import remember
@@ -55,41 +57,53 @@ class Rulers:
 
     def act(self) -> None:
         for domain in self._game.all(Domain):
-            self._rule(domain.id)
+            self._rule(domain.id, self._game.provided(MOVES))
 
     def answer(self) -> None:
         """An absent player's new decisions wait out their time, in case the player looks in."""
         for _, domain in product(range(_ROUNDS_OF_ANSWERS), self._game.all(Domain)):
             if not domain.players and due_decisions(self._game, domain):
-                self._rule(domain.id)
+                self._rule(domain.id, ())
 
     def report(self) -> None:
         for domain, deeds in self._deeds.items():
             self._game.tell(court(domain), RulerActed(domain, deeds))
 
-    def _rule(self, key: DomainId) -> None:
+    def _rule(self, key: DomainId, concerns: Sequence[Concern]) -> None:
         game = self._game
         domain = game.get(Domain, key)
         if (temperament := in_charge_of(game, domain)) is Temperament.NONE:
             return
         self._settle([m for m in due_decisions(game, domain) if has_standing_order(game, m)])
         tried = list(self._orders[key])
-        while self._make_the_best_move(domain, temperament, tried):
-            pass
+        live: Sequence[Concern] | None = concerns
+        while live is not None:
+            before = _arms(game, key)
+            live = self._make_the_best_move(domain, temperament, live, tried)
+            # Only a fight, a war or a peace can raise a concern that had nothing to propose.
+            if live is not None and _arms(game, key) != before:
+                live = concerns
         self._settle(due_decisions(game, domain))
 
     def _make_the_best_move(
-        self, domain: Domain, temperament: Temperament, tried: list[Order]
-    ) -> bool:
+        self,
+        domain: Domain,
+        temperament: Temperament,
+        concerns: Sequence[Concern],
+        tried: list[Order],
+    ) -> list[Concern] | None:
+        """Those of the concerns that had a move to propose, or None if no move was made."""
         game, given = self._game, self._orders[domain.id]
         may_order = len(given) < game.tables(RulerTables).orders_a_turn
         due = [matter.id for matter in due_decisions(game, domain)]
-        if not (may_order or due):
-            return False
+        asked = (*(game.provided(ANSWERS) if due else ()), *(concerns if may_order else ()))
+        if not asked:
+            return None
         remember(game, game.trail.notices[self._notices_read :])
         self._notices_read = len(game.trail.notices)
         counsel = counsel_of(game, game.get(Domain, domain.id), temperament)
-        for move in ranked_moves(counsel):
+        moves = ranked(counsel, asked)
+        for move, _ in moves:
             order = move.order
             if order in tried or not (
                 order.matter in due if isinstance(order, Answer) else may_order
@@ -99,8 +113,9 @@ class Rulers:
             if self._make(counsel, move):
                 if not isinstance(order, Answer):
                     given.append(order)
-                return True
-        return False
+                proposing = {concern for _, concern in moves}
+                return [concern for concern in concerns if concern in proposing]
+        return None
 
     def _make(self, counsel: Counsel, move: Move) -> bool:
         game, domain, purse = self._game, counsel.domain, counsel.purse
@@ -130,6 +145,10 @@ class Rulers:
                 judge_requests_of(game, domain)
                 note_spending(game, domain, cash - game.get(Treasury, domain).cash)
                 game.settle()
+
+
+def _arms(world: World, domain: DomainId) -> object:
+    return enemies_of(world, domain), forces_of(world, domain)
 
 
 def _give(game: Game, counsel: Counsel, move: Move) -> str:

@@ -16,7 +16,7 @@ from demesne_rules.realm.military.levies import LEVY_TERMS
 from demesne_rules.realm.military.sieges.plunder import USUAL_TAX
 from demesne_rules.realm.military.wages import WAGE_RATE
 from demesne_rules.realm.money.payments import Paid
-from demesne_rules.realm.npc.moves import MOVES
+from demesne_rules.realm.npc.moves import ANSWERS, MOVES
 from demesne_rules.realm.npc.purse import COIN_INCOME
 from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.subjects import Subject
@@ -140,7 +140,7 @@ DOMINION = System(
         *RIVALRY,
         MOVES(disperse_militia),
         MOVES(keep_a_steward),
-        MOVES(keep_court),
+        ANSWERS(keep_court),
         *FORESIGHT,
         SEATING(Seating(LordshipEntry, seat_lord)),
         OPENING(Opening(OpeningEntry, open_the_month)),

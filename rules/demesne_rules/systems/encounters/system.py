@@ -6,7 +6,7 @@ from demesne_rules.realm.desk.approvals import APPROVALS
 from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.incidents.rulings import forget_requests
-from demesne_rules.realm.npc.moves import MOVES
+from demesne_rules.realm.npc.moves import ANSWERS, MOVES
 from demesne_rules.realm.projects.building import ASKED_FOR
 from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.signals import Built, FortThreatened
@@ -23,6 +23,7 @@ from demesne_rules.systems.encounters.house_rules import keep_terrains_stocked
 from demesne_rules.systems.encounters.kinds import KINDS
 from demesne_rules.systems.encounters.npc.caretaking import (
     clear_lairs,
+    hire_against_watched_foes,
     pay_off_raiders,
     play_for_time,
 )
@@ -70,8 +71,9 @@ ENCOUNTERS = System(
     provides=(
         CORRESPONDENTS(CORRESPONDENT),
         CANDIDATES(candidates),
-        MOVES(play_for_time),
-        MOVES(pay_off_raiders),
+        ANSWERS(play_for_time),
+        ANSWERS(pay_off_raiders),
+        MOVES(hire_against_watched_foes),
         MOVES(clear_lairs),
         ON_NEW_TABLES(keep_terrains_stocked),
         PAGES(pages),

@@ -12,7 +12,7 @@ from demesne_rules.realm.domains.entries import SEATING, Seating
 from demesne_rules.realm.land.marks import MARKS
 from demesne_rules.realm.military.levies import LEVY_PERCENT, LEVY_TERMS
 from demesne_rules.realm.military.sieges.occupation import GUARDED
-from demesne_rules.realm.npc.moves import MOVES
+from demesne_rules.realm.npc.moves import ANSWERS, MOVES
 from demesne_rules.realm.projects.projects import TERMS
 from demesne_rules.realm.settings import HEX_MILES, ON_NEW_TABLES
 from demesne_rules.realm.signals import DomainsFounded, LandChanged, Subjugated
@@ -102,7 +102,7 @@ HOLDINGS = System(
         CORRESPONDENTS(CORRESPONDENT),
         CANDIDATES(candidates),
         *RIVALRY,
-        MOVES(face_disasters),
+        ANSWERS(face_disasters),
         MOVES(mend_forts),
         MOVES(man_forts),
         SEATING(Seating(FortsEntry, fortify)),

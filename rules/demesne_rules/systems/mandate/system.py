@@ -8,7 +8,7 @@ from demesne_rules.realm.desk.calls import CALLS
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.military.sightings.spying import INFORMANTS
-from demesne_rules.realm.npc.moves import MOVES
+from demesne_rules.realm.npc.moves import ANSWERS, MOVES
 from demesne_rules.realm.signals import Acceded, DomainEnded, DomainsFounded, PeaceMade
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import BRIEFINGS, FIGURES, Chapter
@@ -89,6 +89,7 @@ MANDATE = System(
         CANDIDATES(candidates),
         MEASURES(MAGNITUDE),
         MOVES(tend_the_nation),
+        ANSWERS(tend_the_nation),
         *RIVALRY,
         SET_ELSEWHERE(STANDING_CHOICES),
         PAGES(pages),

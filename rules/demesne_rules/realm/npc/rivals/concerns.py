@@ -1,6 +1,6 @@
 """All that these rulers look into under any rules."""
 
-from demesne_rules.realm.npc.moves import MOVES
+from demesne_rules.realm.npc.moves import ANSWERS, MOVES
 from demesne_rules.realm.npc.rivals.ambitions import send_spies, settle_land
 from demesne_rules.realm.npc.rivals.answering import answer_offers
 from demesne_rules.realm.npc.rivals.army import keep_an_army
@@ -16,8 +16,8 @@ from demesne_rules.realm.npc.rivals.works import build_works
 
 RIVALRY = (
     LESSONS(lessons),
-    MOVES(answer_offers),
-    MOVES(answer_for_wars),
+    ANSWERS(answer_offers),
+    ANSWERS(answer_for_wars),
     MOVES(sue_for_peace),
     MOVES(wage_war),
     MOVES(start_a_war),

@@ -28,6 +28,9 @@ def play_for_time(counsel: Counsel) -> Iterator[Move]:
             yield Move(
                 Answer(matter=matter, option=WATCH.id), reason, counsel.motives(Aim.KEEP_WATCH)
             )
+
+
+def hire_against_watched_foes(counsel: Counsel) -> Iterator[Move]:
     for watch in at_large(counsel.view, State.WATCHED, counsel.domain.id):
         if watch.threat and not watch.threat.overtaken(counsel.view):
             yield from hire(counsel, watch.threat.quarry(), watch.name, Aim.MEET_WATCHED_FOE)
