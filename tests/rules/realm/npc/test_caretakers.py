@@ -165,7 +165,7 @@ def test_it_watches_a_stronger_foe_until_its_hirelings_come(dice):
     realm = in_care(ashford(dice, household=1))
     dice.report(22)
     dice.always |= {"war.attack": 6, "war.defence": 1, "encounters.leaves": 6}
-    realm.advance("month", 2)
+    realm.advance("month", 3)
     assert reasons(realm) == ["WorthWatching", "TooFewTroops", "OddsAreGood", "HirelingsDismissed"]
 
 
