@@ -102,16 +102,16 @@ def _money(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]
         "Income and tax",
         "Every family gives services, tax and the yield of its region's resources each month. "
         f"Services pay for holidays and guests, {lapse}. A month's people, tax and band of "
-        "confidence are fixed on its first day.",
+        "confidence are fixed on its first day. Only levies and sieges count at once.",
         [
             Line("Services", f"{gp(tables.standard_income)} a family"),
             Line("Normal tax", f"{gp(tables.normal_tax)} a family", "change it with /tax"),
             Line("Highest tax", f"{gp(tables.highest_tax)} a family"),
-            Line("XP", "1 for each gp of tax and resources"),
+            Line("XP", "1 for each gp of tax and resources", "none for salt tax received"),
             Line(
                 "A month may spend",
                 f"{settings.spendable_percent}% of its opening treasury",
-                "and all that comes in during it",
+                "and all that comes in during it; wages ignore this limit",
             ),
             *(steward if settings.steward else ()),
         ],
@@ -119,8 +119,9 @@ def _money(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]
     source = "from coin and services alike" if settings.dues_in_kind else "from services first"
     yield Page(
         "Fealty and dues",
-        f"Dues are taken from all income, {source}. Salt tax that is withheld becomes a debt. "
-        "While the tithe is unpaid, no cleric will serve.",
+        f"Dues are taken from all income, your vassals' salt tax included, {source}. Salt tax that "
+        "is withheld becomes a debt. While the tithe is unpaid, no cleric will serve. Nobody "
+        "swears to a lower title or in a circle, and silence refuses an oath.",
         [
             Line("Salt tax", share(tables.salt_tax), "to your liege"),
             Line("Tithe", share(tables.tithe), "to the church"),
@@ -129,15 +130,18 @@ def _money(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]
     )
     yield Page(
         "Musters and war",
-        "A liege may call vassals to arms, and they may refuse. Income falls by the share of the "
-        "people who are under arms, for every month in which they stand at all.",
+        "A liege may call vassals to arms, and they may refuse. A silent vassal answers if it has "
+        "the troops, which stay under its own command. In any month in which levies stand, income "
+        "falls by the largest share of the people who were under arms at once.",
         [
             Line("Most who can muster", "a tenth of the people"),
-            Line("Wages in war", f"×{settings.war_wages}"),
+            Line(
+                "Wages in war", f"×{settings.war_wages}", "for a month that starts or ends at war"
+            ),
             Line(
                 "Collecting by force",
                 f"{counted(tables.families_a_soldier, 'family')} a soldier",
-                "when the people pay nothing",
+                "when the people pay nothing; levies do not count, and the DM rules on it",
             ),
         ],
     )
@@ -150,13 +154,13 @@ def _growth(world: World, tables: DominionTables, settings: DominionSettings) ->
     else:
         lines.append(Line("Larger regions", f"{settings.large_growth}%"))
         if settings.random_growth:
-            lines.append(Line("By chance", "±1d10 families"))
+            lines.append(Line("By chance", "±1d10 families", "even odds; a loss stops at a tenth"))
     if settings.most_families:
         lines.append(Line("It stops at", f"{settings.most_families:,} families"))
     counts = tables.resource_count
     return Page(
         "Growth",
-        "Each region grows monthly, by the families with which it began the month.",
+        "Each region grows monthly, by the families with which it began the month, rounded down.",
         lines,
         [
             Section(
@@ -179,6 +183,8 @@ def _confidence(world: World, tables: DominionTables, settings: DominionSettings
         items["quest_done"] = "A finished quest"
     reset = " Each new year, the score returns to its base." if settings.yearly_reset else ""
     moves = [Line(label, signed(getattr(settings, item))) for item, label in items.items()]
+    if world.has_rules_for(Subject.PACTS):
+        moves.append(Line("Breaking a marriage", signed(-tables.marriage_broken), "and a check"))
     monthly = Line("Checked monthly below", str(tables.trouble))
     yield Page(
         "Confidence",
@@ -269,16 +275,17 @@ def _court(world: World, tables: DominionTables, settings: DominionSettings) -> 
         [
             *holiday("Church holiday", tables.church_holiday, *church),
             *(kings or [Line("King's holiday", gp(tables.kings_holiday), "when he declares it")]),
-            Line("Tournament", f"at least {gp(settings.tournament_rate)}", "in coin"),
+            Line("Tournament", f"at least {gp(settings.tournament_rate)}", "in coin, plus guests"),
         ],
         [Section("A holiday of your own", [Line(t.shown, gp(rank.holiday)) for t, rank in titles])],
     )
     yield Page(
         "Guests",
-        "The host pays by the day, for the highest title among the guests.",
+        "The host pays by the day, for the highest title among the guests. A silent host receives "
+        "another ruler only if spare services cover the cost.",
         [
             *(Line(title.shown, gp(rank.visit)) for title, rank in titles if not title.princely),
-            Line("A prince", f"{gp(tables.prince_day)} more"),
+            Line("A prince", f"{gp(tables.prince_day)} more", "than his landed title, or a baron"),
             Line("Each other titled guest", f"{gp(tables.retinue_day)} more"),
         ],
     )

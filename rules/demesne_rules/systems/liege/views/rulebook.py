@@ -164,7 +164,8 @@ def _deeds(world: World, tables: LiegeTables, settings: LiegeSettings) -> Iterat
     yield Page(
         "Torching",
         "/torch burns the land in a force's reach, so that nobody can forage there until spring. "
-        f"It costs a day's march. {_RAIDERS[settings.name_raiders]}",
+        "It costs a day's march, and you can torch a region once a turn. "
+        + _RAIDERS[settings.name_raiders],
         [*reach, *_burden(tables.burdens["torch"])],
     )
 
