@@ -90,3 +90,15 @@ def test_the_dm_s_creatures_and_threats_stay_secret(realm):
     assert len(topics_like(realm.world, "zorblax", for_dm=True)) == 2
     assert topics_like(realm.world, "zorblax", for_dm=False) == []
     assert "Creatures" not in read(realm)
+
+
+@pytest.mark.parametrize(
+    ("topic", "line"),
+    [
+        ("Confidence", "Breaking a marriage: −10 (and a check)"),
+        ("The Hazard Die", "A garrison stops a disaster on: 4 in 6 (2 in 6 if"),
+        ("Rolls and difficulty", "Each dot of the target's Fortifications: −1 success"),
+    ],
+)
+def test_a_page_gives_the_figures_that_the_manual_leaves_to_it(realm, topic, line):
+    assert line in read(realm, topic)

@@ -101,7 +101,7 @@ def _money(tables: DominionTables, settings: DominionSettings) -> Iterator[Page]
     yield Page(
         "Income and tax",
         "Every family gives services, tax and the yield of its region's resources each month. "
-        f"Services pay for holidays and guests, {lapse}. A month's people, tax and band of "
+        f"Services pay for holidays and guests, {lapse}. A month's people, tax, dues and band of "
         "confidence are fixed on its first day. Only levies and sieges count at once.",
         [
             Line("Services", f"{gp(tables.standard_income)} a family"),

@@ -56,7 +56,7 @@ def pages(world: World) -> Iterator[Page]:
         "A fort spends its Influence to reach across the map, but not into water or another's "
         "land. Each cleared hex that it reaches and defends is your territory. A mounted garrison "
         "defends all of it, one on foot a hex less far, and one below its least nothing. Nor does "
-        "a fort below 0 Influence defend, and no project can begin under either.",
+        "a fort below 0 Influence defend, and no project can begin where only such forts reach.",
         [
             Line("An ordinary hex", "1 Influence"),
             Line("A difficult hex", "2 Influence", names(tables.difficult)),
@@ -117,6 +117,11 @@ def pages(world: World) -> Iterator[Page]:
         Line("The die", dice(tables.hazard.dice)),
         Line("Maintenance for an Exhaustion", f"{tables.maintenance_percent}% of the fort's price"),
         Line("An unmet invasion takes", f"{tables.raid_deaths_percent}% of a hex's people"),
+        Line(
+            "A garrison stops a disaster on",
+            f"{tables.garrison_saves_in_6} in 6",
+            f"{tables.short_garrison_saves_in_6} in 6 if it is below the least",
+        ),
     ]
     if settings.crisis_spans:
         costs.append(Line("A crisis blows over in", counted(settings.crisis_spans, "Span")))

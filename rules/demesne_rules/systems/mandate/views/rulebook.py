@@ -9,13 +9,18 @@ from demesne_rules.realm.views.figures.figure import lines_of
 from demesne_rules.realm.views.rulebook import Page, names, notes
 from demesne_rules.systems.mandate.actions.consent import AGREED_DIFFICULTY
 from demesne_rules.systems.mandate.nations.dossier import MOST_SIZE, usable_influence
-from demesne_rules.systems.mandate.nations.traits import background_name
+from demesne_rules.systems.mandate.nations.traits import MOST_ATTRIBUTE, background_name
 from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Entry, MandateTables, Mark
 from demesne_rules.systems.mandate.views import primer
 from demesne_rules.systems.mandate.views.dossier import size_figure
 
 _PICKERS = {"rivals": "a rival, or else the dice", "random": "the dice", "dm": "the DM"}
+_FORTIFIED = Line(
+    "Each dot of the target's Fortifications",
+    "−1 success",
+    "on Military actions, except Destroy Fortifications",
+)
 _PURPOSES = {"unrolled": "Unrolled actions", "calming": "Calming the nation"}
 
 
@@ -71,7 +76,7 @@ def _play(tables: MandateTables, settings: MandateSettings) -> Iterator[Page]:
         "Roll Attribute + Ability in ten-sided dice: 7 to 9 is a success, and 10 is two. The "
         "difficulty is the target's Attribute + Virtue, and at least 1. The margin is the "
         "successes beyond it, or threshold successes. See Limiters for what caps a pool.",
-        list(_modifiers(tables, settings)),
+        [*_modifiers(tables, settings), _FORTIFIED],
     )
     yield from (primer.KEYWORDS, primer.LIMITERS, primer.WILLPOWER)
     harsh = (
@@ -147,7 +152,7 @@ def _nations(world: World, tables: MandateTables, settings: MandateSettings) -> 
         "They are spent when a nation is made, and later by Reallocate Resources.",
         [
             Line("Internal", f"{points.internal} for each Magnitude"),
-            Line("External", f"at most {points.external} for each Magnitude"),
+            Line("External", f"at most {points.external} for each Magnitude", "spent ones count"),
             Line("From a patron", f"{points.patron} for each dot"),
         ],
         [Section("The price of a dot", prices)],
@@ -172,7 +177,13 @@ def _nations(world: World, tables: MandateTables, settings: MandateSettings) -> 
         line._replace(working=f"{line.working}; {usable_influence(world, size):,} Influence usable")
         for size, line in enumerate(lines_of(map(size_figure, range(MOST_SIZE + 1))))
     ]
-    yield Page("Magnitude", "A nation's scale, and what it is built with.", magnitudes)
+    yield Page(
+        "Magnitude",
+        "A nation's scale, and what it is built with. Its Attributes start at 1, share one more "
+        f"dot for each Magnitude, and stop at {MOST_ATTRIBUTE}. Its Virtue dots are on top of each "
+        "Virtue's least rating.",
+        magnitudes,
+    )
     yield Page("Size", "It is written with /mandate policy, and affects no roll.", sizes)
     virtues = [
         Line(f"Might {background_name(might)}", f"{least} to {most}")
