@@ -6,6 +6,7 @@ from typing import NamedTuple
 from demesne_rules.campaign.check import Quote, check
 from demesne_rules.engine.audience import Actor
 from demesne_rules.engine.world import World
+from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
@@ -27,10 +28,11 @@ def best_moves(world: World, domain: Domain, most: int = 3) -> list[Advice]:
     """By a builder's weights, with all that the player could spend, and one for each concern."""
     counsel = counsel_of(world, domain, Temperament.BUILDER)
     counsel = counsel._replace(purse=world.get(Treasury, domain.id).spendable)
-    best: dict[type[Reason], Advice] = {}
+    best: dict[tuple[type[Reason], str], Advice] = {}
     for move in ranked_moves(counsel):
-        if len(best) < most and type(move.reason) not in best:
-            best |= {type(move.reason): each for each in _allowed(world, counsel, [move])}
+        concern = type(move.reason), move.order.matter if isinstance(move.order, Answer) else ""
+        if len(best) < most and concern not in best:
+            best |= {concern: each for each in _allowed(world, counsel, [move])}
     return list(best.values())
 
 

@@ -366,7 +366,7 @@ def test_a_rich_vassal_is_preyed_on_only_while_it_is_weakly_guarded():
     assert demands(realm) == [2000_00]
 
     def arm(game):
-        sight(game, CARROW, [raise_force(game, ASHFORD, "Guard", Unit(count=150))])
+        sight(game, CARROW, [raise_force(game, ASHFORD, "Guard", Unit(count=200))])
 
     realm.arrange(arm)
     assert demands(realm) == []

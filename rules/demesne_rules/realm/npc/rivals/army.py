@@ -54,7 +54,7 @@ def _wages_to_spare(counsel: Counsel, *, threatened: bool) -> int:
     if threatened:
         share = min(2 * share, max(shares.values(), default=0))
     savings = idle_coin(counsel) // view.tables(RulerTables).months_of_wages
-    return max(0, coin_income(view, counsel.domain.id)) * share // 100 + savings
+    return (max(0, coin_income(view, counsel.domain.id)) + savings) * share // 100
 
 
 def keep_an_army(counsel: Counsel) -> Iterator[Move]:
