@@ -1,6 +1,5 @@
 """A court's best moves, with their reasons: what a player is advised, and what a ruler intends."""
 
-from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from demesne_rules.campaign.check import Quote, check
@@ -31,8 +30,9 @@ def best_moves(world: World, domain: Domain, most: int = 3) -> list[Advice]:
     best: dict[tuple[type[Reason], str], Advice] = {}
     for move in ranked_moves(counsel):
         concern = type(move.reason), move.order.matter if isinstance(move.order, Answer) else ""
-        if len(best) < most and concern not in best:
-            best |= {concern: each for each in _allowed(world, counsel, [move])}
+        wanted = len(best) < most and concern not in best
+        if wanted and (advice := _if_allowed(world, counsel, move)):
+            best[concern] = advice
     return list(best.values())
 
 
@@ -41,11 +41,10 @@ def intentions(world: World, domain: Domain) -> list[Advice]:
     if (temperament := in_charge_of(world, domain)) is Temperament.NONE:
         return []
     counsel = counsel_of(world, domain, temperament)
-    return list(_allowed(world, counsel, ranked_moves(counsel)))
+    advice = (_if_allowed(world, counsel, move) for move in ranked_moves(counsel))
+    return [each for each in advice if each]
 
 
-def _allowed(world: World, counsel: Counsel, moves: Iterable[Move]) -> Iterator[Advice]:
-    for move in moves:
-        advice = Advice(move, check(world, move.order, Actor(regent_of=counsel.domain.id)))
-        if advice.quote.allowed and advice.cost - move.returns <= counsel.purse:
-            yield advice
+def _if_allowed(world: World, counsel: Counsel, move: Move) -> Advice | None:
+    advice = Advice(move, check(world, move.order, Actor(regent_of=counsel.domain.id)))
+    return advice if advice.quote.allowed and advice.cost - move.returns <= counsel.purse else None
