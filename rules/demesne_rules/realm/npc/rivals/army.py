@@ -48,13 +48,17 @@ def _can_take_recruits(counsel: Counsel, army: Force) -> bool:
     return at_home(counsel.view, army) and not (army.route or may_invade)
 
 
-def _wages_to_spare(counsel: Counsel, *, threatened: bool) -> int:
-    view, shares = counsel.view, counsel.view.tables(RivalTables).wages_percent
-    share = shares.get(counsel.temperament, 0)
+def _troops_wanted(counsel: Counsel, wage: int, *, threatened: bool) -> int:
+    """The cap follows the share too, or in a rich land every army would stand at it."""
+    view, own, tables = counsel.view, counsel.domain.id, counsel.view.tables(RivalTables)
+    greatest = max([1, *tables.wages_percent.values()])
+    share = tables.wages_percent.get(counsel.temperament, 0)
     if threatened:
-        share = min(2 * share, max(shares.values(), default=0))
+        share = min(2 * share, greatest)
     savings = idle_coin(counsel) // view.tables(RulerTables).months_of_wages
-    return (max(0, coin_income(view, counsel.domain.id)) + savings) * share // 100
+    wages = (max(0, coin_income(view, own)) + savings) * share // 100
+    most = people_in(hexes_of(view, own)) // tables.people_a_hireling * share // greatest
+    return min(wages // wage, most)
 
 
 def keep_an_army(counsel: Counsel) -> Iterator[Move]:
@@ -63,8 +67,7 @@ def keep_an_army(counsel: Counsel) -> Iterator[Move]:
         return
     army, threatened = army_of(counsel), is_threatened(counsel)
     wage = max(1, monthly_wage(view, [Unit(arm=_ARM, count=1)]))
-    most = people_in(hexes_of(view, own)) // view.tables(RivalTables).people_a_hireling
-    wanted = min(_wages_to_spare(counsel, threatened=threatened) // wage, most)
+    wanted = _troops_wanted(counsel, wage, threatened=threatened)
     # A player's troops go by names of the player's own.
     kept = forces_of(view, own) if is_council(counsel) else [army] if army else []
     troops = sum(force.troops for force in kept)
