@@ -474,6 +474,12 @@ def test_a_vassal_with_a_temperament_makes_its_two_visits():
     assert realm.world.get(Government, CARROW).duty_visits == 2
 
 
+@pytest.mark.parametrize(("confidence", "held"), [(209, True), (210, False)])
+def test_a_tournament_is_held_within_ten_points_of_defiance(confidence, held):
+    orders = proposed(border("builder", confidence=confidence), CARROW, Temperament.BUILDER)
+    assert (HoldTournament in map(type, orders)) == held
+
+
 def test_idle_coin_buys_a_tournament_at_the_least_price():
     orders = proposed(border("builder", treasury=500_000), CARROW, Temperament.BUILDER)
     assert HoldTournament(domain="Carrow") in orders

@@ -54,7 +54,7 @@ def _troops_wanted(counsel: Counsel, wage: int, *, threatened: bool) -> int:
     greatest = max([1, *tables.wages_percent.values()])
     share = tables.wages_percent.get(counsel.temperament, 0)
     if threatened:
-        share = min(2 * share, greatest)
+        share = min(share * tables.threatened_percent // 100, greatest)
     savings = idle_coin(counsel) // view.tables(RulerTables).months_of_wages
     wages = (max(0, coin_income(view, own)) + savings) * share // 100
     most = people_in(hexes_of(view, own)) // tables.people_a_hireling * share // greatest

@@ -70,6 +70,7 @@ class RivalTables(Tables):
     most_forts: Annotated[int, Field(ge=0, le=100)]
     claiming_influence: Annotated[int, Field(ge=0, le=10)]
     settlers_percent: Percent
+    threatened_percent: Annotated[int, Field(ge=100, le=1000)]
     wages_percent: dict[Temperament, Percent]
     memory: dict[Act, Impression]
     voices: dict[Temperament, dict[Speech, Some[Prose]]]

@@ -57,6 +57,10 @@ class BetterBandInReach(Reason):
     points: int
 
 
+class ConfidenceFailing(Reason):
+    score: int
+
+
 class VisitOwed(Reason):
     liege: DomainId
 
@@ -118,13 +122,20 @@ def declare_a_holiday(counsel: Counsel) -> Iterator[Move]:
 def hold_a_tournament(counsel: Counsel) -> Iterator[Move]:
     """At the least price, since a dearer one buys no more confidence."""
     view, own = counsel.view, counsel.domain.id
-    if not is_due_each_season(counsel, Motive.GROWTH) or enemies_of(view, own):
+    if not is_due(counsel, Motive.GROWTH):
         return
-    cost = families_of(view, own) * view.one(DominionSettings).tournament_rate
-    idle = idle_coin(counsel)
+    settings, score = view.one(DominionSettings), view.get(Confidence, own).score
+    cost = families_of(view, own) * settings.tournament_rate
     # Whatever it has spent this month may have been on one already.
-    if spent_this_month(view, own) < cost <= idle:
-        yield Move(HoldTournament(), CoinLiesIdle(idle), counsel.motives(Aim.HOLD_TOURNAMENT))
+    if not spent_this_month(view, own) < cost <= counsel.purse:
+        return
+    if view.tables(DominionTables).bands.at(score - settings.tournament).income < 1:
+        motives = counsel.motives(Aim.HOLD_TOURNAMENT, Aim.BRACE)
+        yield Move(HoldTournament(), ConfidenceFailing(score), motives)
+    elif is_due_each_season(counsel, Motive.GROWTH):
+        idle = 0 if enemies_of(view, own) else idle_coin(counsel)
+        if cost <= idle:
+            yield Move(HoldTournament(), CoinLiesIdle(idle), counsel.motives(Aim.HOLD_TOURNAMENT))
 
 
 def _worth(counsel: Counsel, offer: Offer) -> Motives | None:

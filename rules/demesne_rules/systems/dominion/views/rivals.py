@@ -7,6 +7,7 @@ from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.dominion.npc.rivals import (
     BetterBandInReach,
     CoinLiesIdle,
+    ConfidenceFailing,
     LiegeIsLosing,
     TroopsNoLongerNeeded,
     VisitOwed,
@@ -39,3 +40,8 @@ def _visit_owed(reason: VisitOwed, reader: Reader) -> Report:
 @words
 def _troops_no_longer_needed(reason: TroopsNoLongerNeeded, reader: Reader) -> Report:
     return Report(f"Demand coin of {name_of(reader.view, reason.vassal)}: the war is over")
+
+
+@words
+def _confidence_failing(reason: ConfidenceFailing, reader: Reader) -> Report:
+    return Report(f"Hold a tournament: at a confidence of {reason.score}, income is at risk")
