@@ -65,7 +65,9 @@ async def test_a_campaign_moves_whole_to_another_server(server):
         ("domain history", {"domain": "Ashford"}),
         ("inbox", {"domain": "Ashford"}),
     ):
-        here, there = [text(await s.dm.slash(s.desk, command, **options)) for s in (server, other)]
+        replies = [await s.dm.slash(s.desk, command, **options) for s in (server, other)]
+        # Links take room, so the two may break into messages at different places.
+        here, there = [text(each, *each.followups).replace("\n\n", "\n") for each in replies]
         plain = r" \[open\]\(.*?\)|If you do nothing by.*|The (clock|next turn) .*"
         assert re.sub(plain, "", there) == re.sub(plain, "", here)
 
