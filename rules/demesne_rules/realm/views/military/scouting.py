@@ -177,7 +177,8 @@ def scouting_pages(world: World) -> Iterator[Page]:
         "counted once, and your odds are worked from it as a range. /spy tries to place an agent, "
         "once a turn for each domain, who reports its troops and treasury each month."
     )
-    lookouts = listed(("a force with horse", *tables.lookout_works, *tables.lookout_forts), "or")
+    towers = dict.fromkeys((*tables.lookout_works, *tables.lookout_forts))
+    lookouts = listed(("a force with horse", *towers), "or")
     unmasked = "where confidence is scored, the band's chance at each check instead"
     lines = [
         Line("A lookout sees", f"{counted(tables.lookout_range, 'hex')} on", lookouts),
