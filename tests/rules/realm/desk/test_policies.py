@@ -113,6 +113,15 @@ def test_by_default_only_threats_bargains_and_quests_wait_for_the_dm(dice, check
     assert len(realm.facts(PublishedThisTurn, DM)) == (0 if waits else 1)
 
 
+def test_a_quest_to_build_a_listed_work_needs_no_dm(dice):
+    realm = wilds(dice, "weighty")
+    dice.visitor(76)
+    dice.script("encounters.quest", 26)
+    realm.advance("week")
+
+    assert stages(realm) == [Stage.DECISION]
+
+
 def test_ask_keeps_a_sighting_and_a_caravan_on_the_desk(dice):
     realm = wilds(dice, "ask")
     dice.report(31)

@@ -22,6 +22,7 @@ from demesne_rules.realm.land.hexes import Hex, home_of
 from demesne_rules.realm.land.places import place_in_prose
 from demesne_rules.realm.military.forces import SQUAD
 from demesne_rules.realm.money.treasury import spend
+from demesne_rules.realm.projects.weeks import listed_plan
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.draw import Draw
 from demesne_rules.systems.encounters.encounter import ACCEPT, DECLINE, Encounter
@@ -193,6 +194,11 @@ class QuestOffer(Arrival, tag="encounters.quest-offer"):
         if not self.commission.is_vague(world):
             return ""
         return "The map that this court knows offers no target. Edit to name one."
+
+    def is_routine(self, world: World) -> bool:
+        """A work from the list has its price, and finishing it finishes the quest."""
+        project = self.commission.project
+        return project is not None and listed_plan(world, project) is not None
 
     def default(self, world: World) -> Option:
         return DECLINE
