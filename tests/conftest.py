@@ -1,9 +1,11 @@
 import gc
 import shutil
 
+import aiosqlite
 import pytest
 from hypothesis import settings
 
+from demesne_bot.storage import database
 from demesne_bot.storage.upkeep.locking import let_go
 from demesne_bot.storage.upkeep.migrating import migrate
 from demesne_rules.realm.desk.approvals import ApprovalSettings
@@ -11,6 +13,7 @@ from demesne_rules.realm.npc.temperaments import RulerSettings
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.encounters.settings import EncounterSettings
 from tests.harness.dice import ScriptedDice
+from tests.harness.quick_sql import configure_for_scratch, execute_in_place
 from tests.harness.realm import ALL_ON_THE_DESK, BY_HAND, QUIET_DOMINION
 from tests.harness.table import Table
 from tests.harness.wire.table import Wire
@@ -30,6 +33,15 @@ def _no_host_settings(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for name in ("DISCORD_TOKEN", "DEMESNE_DATABASE", "DEMESNE_LOG_LEVEL"):
         monkeypatch.delenv(name, raising=False)
+    # Or each child process would spend seconds compiling what the last one did.
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _quick_sql(request, monkeypatch):
+    if not request.node.get_closest_marker("plain_sql"):
+        monkeypatch.setattr(aiosqlite.Connection, "_execute", execute_in_place)
+        monkeypatch.setattr(database, "configure", configure_for_scratch)
 
 
 @pytest.fixture

@@ -15,6 +15,8 @@ from demesne_rules.engine.game import Edit
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.money.treasury import Treasury
 
+pytestmark = pytest.mark.plain_sql
+
 
 @pytest.fixture
 async def database(tmp_path):

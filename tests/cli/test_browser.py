@@ -26,6 +26,8 @@ from demesne_bot.demo.seat import Seat
 from demesne_bot.demo.simulation import simulation
 from demesne_bot.demo.site import serving
 
+pytestmark = pytest.mark.plain_sql
+
 CHROMIUM = (
     os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 )

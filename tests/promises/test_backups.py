@@ -20,6 +20,8 @@ from demesne_bot.storage.upkeep.migrating import migrate
 from demesne_rules.engine.refusal import Refusal
 from tests.harness.table import START
 
+pytestmark = pytest.mark.plain_sql
+
 
 def sql(path, query):
     with closing(sqlite3.connect(path)) as db, db:

@@ -11,6 +11,8 @@ from demesne_bot.service.posts import outbox
 from tests.harness.faults import losing_replies
 from tests.harness.table import text
 
+pytestmark = pytest.mark.plain_sql
+
 
 def test_the_bot_is_killed_at_random_and_loses_nothing(pytestconfig):
     command = [sys.executable, "-m", "tests.promises.kills", "--kills", "14", "--steps", "18"]

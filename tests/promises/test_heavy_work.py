@@ -19,6 +19,8 @@ from tests.harness.heavy import InProcess
 from tests.harness.saga import exported, import_elsewhere, world_of
 from tests.harness.table import text
 
+pytestmark = pytest.mark.plain_sql
+
 
 class Line:
     """Jobs that last until they are let go."""

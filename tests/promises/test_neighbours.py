@@ -21,6 +21,8 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.systems.dominion.economy.government import SetTax
 from tests.harness.heavy import whole_export
 
+pytestmark = pytest.mark.plain_sql
+
 
 @pytest.fixture
 async def store(tmp_path):

@@ -10,6 +10,8 @@ from demesne_rules.realm.domains.domains import Domain
 from tests.harness.faults import at_once, full_disk
 from tests.harness.table import SUNDAY, text
 
+pytestmark = pytest.mark.plain_sql
+
 MINUTE, WEEK = timedelta(minutes=1), timedelta(days=7)
 
 

@@ -115,6 +115,7 @@ def test_a_retirement_is_over_for_good_once_a_player_takes_the_domain_over():
     realm.order(Retire(characters="Brand", level=5))
     realm.settle("would retire")
     realm.order(AskRetiree(retreat="Ashford", what="a mule", value="8"))
+    assert "Ruled in retirement by: Brand" in realm.sheet()
     realm.give(Found(name="Ashford"), heir)
     realm.settle("A ruler for Ashford")
     with pytest.raises(Refusal, match="A player rules Ashford now"):
@@ -122,7 +123,7 @@ def test_a_retirement_is_over_for_good_once_a_player_takes_the_domain_over():
     realm.give(Leave(user=heir.user, leaver="Bea"), heir)
 
     assert realm.world.get(Domain, ASHFORD).players == ()
-    assert "Brand" not in realm.sheet()
+    assert "Ruled in retirement" not in realm.sheet()
 
 
 def test_a_longer_span_does_not_leave_old_services_on_the_labor(dice):
