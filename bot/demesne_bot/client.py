@@ -1,6 +1,7 @@
 """The Discord client: starting, waking and stopping."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
@@ -161,6 +162,7 @@ class Demesne(commands.Bot):
             self.scheduler.add_job(
                 partial(_as_job, self.tidy), "interval", hours=1, misfire_grace_time=None
             )
+            self.scheduler.add_job(gc.collect, "interval", minutes=10, misfire_grace_time=None)
             self.scheduler.start()
         homes = await campaigns.guilds(self.store)
         own = [each for each, guild in homes.items() if self.gateway.shard_of(guild) == shard_id]

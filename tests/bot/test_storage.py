@@ -64,11 +64,10 @@ async def test_a_reader_does_not_wait_for_a_writer(database):
             assert await reader.scalar(text("PRAGMA user_version")) == 0
 
 
-async def test_state_is_validated_before_it_is_written(database):
+def test_state_is_validated_before_it_is_written():
     overdrawn = Treasury(domain="a").with_(cash=-1)
-    async with database.write() as db:
-        with pytest.raises(ValidationError):
-            await worlds.save(db, 1, worlds.rewrites([Edit(Treasury, "a", None, overdrawn)]))
+    with pytest.raises(ValidationError):
+        worlds.rewrites([Edit(Treasury, "a", None, overdrawn)])
 
 
 async def test_a_database_from_a_newer_version_is_refused(database, tmp_path):

@@ -27,6 +27,7 @@ from sqlalchemy import Engine, event
 
 from demesne_bot.app import create_bot
 from demesne_bot.demo.server import unexpected_errors
+from demesne_bot.storage.tables import backlog
 from demesne_bot.storage.upkeep.migrating import migrate
 from tests.harness.audit import audit
 from tests.harness.mortal import Mortal
@@ -77,6 +78,9 @@ def _life(folder, seed, steps, kind, count, delay):
     if child == 0:
         try:
             signal.alarm(_LONGEST_LIFE)
+            if seed % 2 == 0:
+                # So that its turns are saved in slices, as a large map's are.
+                backlog._AT_ONCE = backlog._SLICE = backlog._SWEPT = 40
             asyncio.run(_live(Mortal(folder, seed), steps, _Fuse(pipe, kind, count, not delay)))
         except BaseException:
             traceback.print_exc()

@@ -7,7 +7,6 @@ from threading import Event
 import pytest
 
 from benchmarks.campaigns import Played, open_store
-from demesne_bot.service import orders
 from demesne_bot.service import store as stores
 from demesne_bot.service.lifecycle import campaigns, importing
 from demesne_bot.service.turns import clock
@@ -59,7 +58,7 @@ async def copying(store, saved):
 
 async def test_slow_rules_take_one_thread_however_many_are_asked_for(store, quiet, monkeypatch):
     busy = await Played.begin(store, Scenario(name="Busy"), 2)
-    decide, started, go_on = orders.decide, [], Event()
+    decide, started, go_on = clock.decide, [], Event()
 
     def slowly(world, order, *rest, **options):
         if isinstance(order, Advance):
@@ -67,7 +66,7 @@ async def test_slow_rules_take_one_thread_however_many_are_asked_for(store, quie
             go_on.wait(60)
         return decide(world, order, *rest, **options)
 
-    monkeypatch.setattr(orders, "decide", slowly)
+    monkeypatch.setattr(clock, "decide", slowly)
     previews = asyncio.gather(*(clock.preview(store, busy.id, REFEREE) for _ in range(40)))
     while not started:
         await count(store, "campaigns")

@@ -9,14 +9,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.render.cards import Card, cards
 from demesne_bot.service.matters.asking import ask, close_prompts, follow_rulers, refresh_after
-from demesne_bot.service.posts.posting import destination, post_notices
+from demesne_bot.service.posts.posting import destination, draft_notices, post_notices
 from demesne_bot.service.store import Sitting, Snapshot, Store
 from demesne_bot.service.turns.agenda import plan
-from demesne_bot.storage.tables import channels, drafts, journal, members, posts, worlds
+from demesne_bot.storage.tables import backlog, channels, drafts, journal, members, posts, worlds
+from demesne_bot.storage.tables.backlog import Writes
 from demesne_bot.storage.tables.drafts import Draft
 from demesne_bot.storage.tables.journal import Entry
 from demesne_bot.storage.tables.posts import Post
-from demesne_bot.storage.tables.worlds import Rewrite
 from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.map_import import ImportMap
 from demesne_rules.campaign.setup import Begin
@@ -24,6 +24,7 @@ from demesne_rules.engine.audience import Actor, court
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Outcome, Unconfirmed
 from demesne_rules.engine.matters import Matter
+from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Report
@@ -63,8 +64,12 @@ class Ruling(NamedTuple):
 
     actor: Actor
     order: Order
+    order_json: str
     outcome: Outcome
-    rewrites: Sequence[Rewrite]
+    """With only the edits that are `noticed`."""
+    writes: Writes
+    posts: Sequence[Post]
+    """Its news, to be sent."""
 
 
 async def submit(
@@ -83,7 +88,7 @@ async def submit(
     """
     async with store.holding(campaign_id) as held:
         try:
-            ruling = await judge(store, held, actor, order, confirmed=False)
+            ruling = await judge(store, held, actor, order, confirmed=False, in_court=in_court)
         except Unconfirmed as pause:
             draft = Draft(order=order, warning=tuple(cards(pause.warning)))
             async with store.database.write() as db:
@@ -93,7 +98,7 @@ async def submit(
             pictured = pause.warning.world if isinstance(pause.warning, Pictured) else None
             return Pause(draft.warning, pictured, pause.alternative)
         async with store.writing(held) as sitting:
-            receipt = await record(sitting, _told_in_court(ruling) if in_court else ruling, token)
+            receipt = await record(sitting, ruling, token)
             if in_court and receipt.posts:
                 later = sitting.now + _TIME_TO_REPLY
                 await posts.change(sitting.db, receipt.posts[0].id, not_before=later)
@@ -117,13 +122,13 @@ async def confirm(
         if draft is None:
             raise Lapsed
         order = draft.order.alternative() if alternative else draft.order
-        ruling = await judge(store, held, actor, order)
+        ruling = await judge(store, held, actor, order, in_court=in_court)
         warning = ruling.outcome.warning
         if warning and tuple(cards(warning)) != draft.warning:
             raise Refusal("Things have changed since, so nothing was done. Give the order again.")
         async with store.writing(held) as sitting:
             await drafts.drop(sitting.db, campaign_id, actor.user or 0)
-            return await record(sitting, _told_in_court(ruling) if in_court else ruling, token)
+            return await record(sitting, ruling, token)
 
 
 async def cancel(store: Store, campaign_id: int, actor: Actor, token: str) -> None:
@@ -141,13 +146,13 @@ async def _check_waiting(db: AsyncConnection, campaign_id: int, actor: Actor, to
         raise Refusal("Only whoever gave that order can confirm or cancel it.")
 
 
-def _told_in_court(ruling: Ruling) -> Ruling:
+def _told_in_court(outcome: Outcome) -> Outcome:
     """A reply that a court can read must be a post, or undo could not withdraw it."""
-    outcome, domain = ruling.outcome, ruling.outcome.trail.acted_for
+    domain = outcome.trail.acted_for
     if domain is None or any(each.audience == court(domain) for each in outcome.news):
-        return ruling
+        return outcome
     reply = News(court(domain), outcome.world.week, Fact(), Report("", outcome.summary))
-    return ruling._replace(outcome=replace(outcome, news=[*outcome.news, reply]))
+    return replace(outcome, news=[*outcome.news, reply])
 
 
 def _with_own_words(outcome: Outcome, order: Order) -> Outcome:
@@ -166,15 +171,52 @@ def _with_own_words(outcome: Outcome, order: Order) -> Outcome:
 
 
 async def judge(
-    store: Store, at: Snapshot, actor: Actor, order: Order, *, confirmed: bool = True
+    store: Store,
+    at: Snapshot,
+    actor: Actor,
+    order: Order,
+    *,
+    confirmed: bool = True,
+    in_court: bool = False,
 ) -> Ruling:
     def ruling() -> Ruling:
         rule = store.previews.decide if isinstance(order, ImportMap) else decide
         outcome = rule(at.world, order, actor, at.dice, confirmed=confirmed)
         outcome = _with_own_words(outcome, order)
-        return Ruling(actor, order, outcome, worlds.rewrites(outcome.edits))
+        return prepare(at, actor, order, _told_in_court(outcome) if in_court else outcome)
 
     return await store.work(at.campaign, ruling)
+
+
+def prepare(at: Snapshot, actor: Actor, order: Order, outcome: Outcome) -> Ruling:
+    """Most of the work of saving, done beforehand so that the transaction is short."""
+    acted_for, is_turn = outcome.trail.acted_for, outcome.world.turn != at.world.turn
+    told = draft_notices(
+        Snapshot(at.now, at.dice, at.campaign, outcome.world),
+        outcome.news,
+        court(acted_for) if acted_for else None,
+        is_turn=is_turn,
+    )
+    rewrites = worlds.rewrites(outcome.edits)
+    batches = [
+        *worlds.batches(rewrites),
+        *journal.batches(outcome.trail, rewrites if _is_undoable(order) else ()),
+        posts.filing(post for post in told if not post.version),
+    ]
+    to_send = [post for post in told if post.version]
+    writes = backlog.pack(batches)
+    return Ruling(actor, order, order.model_dump_json(), noticed(outcome), writes, to_send)
+
+
+def noticed(outcome: Outcome) -> Outcome:
+    """With only the edits that can bear on a prompt or a court, which the land's do not."""
+    kinds = {edit.kind for edit in outcome.edits}
+    bearing = {kind for kind in kinds if issubclass(kind, Matter | Domain | CourtEntity)}
+    return replace(outcome, edits=[edit for edit in outcome.edits if edit.kind in bearing])
+
+
+def _is_undoable(order: Order) -> bool:
+    return not isinstance(order, Begin)
 
 
 async def carry_out(
@@ -187,7 +229,7 @@ async def carry_out(
 
 async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
     db, campaign_id, before = sitting.db, sitting.campaign.id, sitting.world
-    actor, order, outcome, rewrites = ruling
+    actor, order, order_json, outcome, writes, to_send = ruling
     if outcome.idle:
         # The clock may have spent an event's timer on it, which its prompt shows.
         await plan(sitting)
@@ -202,33 +244,32 @@ async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
         turn=before.turn,
         tag=order.tag,
         summary=outcome.summary,
-        undoable=not isinstance(order, Begin),
+        undoable=_is_undoable(order),
     )
-    entry_id = await journal.add(db, entry, order, outcome, rewrites)
+    entry_id = await journal.add(db, entry, order_json, outcome.trail.rolls)
     is_turn = outcome.world.turn != before.turn
     # A turn closes matters by their deadlines, which is nobody's answer.
     await close_prompts(sitting, outcome, entry_id, None if is_turn else actor.user)
-    await commit(sitting, outcome, rewrites)
-    acted_for = outcome.trail.acted_for
-    own_court = court(acted_for) if acted_for else None
-    told = await post_notices(sitting, outcome.news, entry_id, own_court, is_turn=is_turn)
+    await commit(sitting, outcome, writes)
+    told = await post_notices(sitting, to_send, entry_id)
     await ask(sitting, before, outcome.edits, entry_id, actor)
     await refresh_after(sitting, replace(sitting, world=before), outcome.edits, actor)
     if is_turn or sitting.campaign.revision % (UNDO_ORDERS // 10) == 0:
-        await journal.forget_images(db, campaign_id, sitting.world.turn - UNDO_TURNS, UNDO_ORDERS)
-    own = own_court and destination(sitting.world, own_court)
+        oldest = sitting.world.turn - UNDO_TURNS
+        sitting.behind |= await journal.forget_images(db, campaign_id, oldest, UNDO_ORDERS)
+    acted_for = outcome.trail.acted_for
+    own = destination(sitting.world, court(acted_for)) if acted_for else None
     return Receipt(outcome.summary, [post for post in told if post.audience == own])
 
 
-async def commit(
-    sitting: Sitting, outcome: Outcome, rewrites: Sequence[Rewrite] | None = None
-) -> None:
+async def commit(sitting: Sitting, outcome: Outcome, writes: Writes | None = None) -> None:
     """Save the new world, and keep each court open to its domain's players and no others.
 
-    `rewrites` are its edits', if they were made before the transaction so as to keep that short.
+    Without `writes` that were packed beforehand, every row is written at once.
     """
     db, campaign = sitting.db, sitting.campaign
-    await worlds.save(db, campaign.id, rewrites or worlds.rewrites(outcome.edits))
+    writes = writes or Writes(worlds.batches(worlds.rewrites(outcome.edits)))
+    sitting.behind |= await backlog.save(db, campaign.id, writes)
     sitting.world = outcome.world
     # An event that is given more time, or that undo brings back, waits its hours afresh.
     written = {edit.key for edit in outcome.edits if edit.kind is Matter}

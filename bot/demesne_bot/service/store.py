@@ -2,16 +2,19 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
+from sqlalchemy.exc import OperationalError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from demesne_bot.heavy.sharing import giving_way, right_of_way
 from demesne_bot.service.previews import Previews
 from demesne_bot.storage.database import Database
 from demesne_bot.storage.tables import campaigns, worlds
@@ -46,6 +49,8 @@ class Sitting(Snapshot):
     """One transaction on one campaign. Assign to `campaign` and `world` as they change."""
 
     db: AsyncConnection
+    behind: bool = False
+    """It has left rows in the backlog."""
 
 
 def _weight(kept: tuple[int, World]) -> int:
@@ -63,37 +68,53 @@ class Store:
         self._worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_ENTITIES, _weight)
         self._large_worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_ENTITIES, _weight)
         self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._catching_up: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def work(self, campaign: Campaign, job: Callable[[], T]) -> T:
         """For what takes seconds on a large map. A server has one of the threads at a time."""
         async with self._turn_of(campaign):
-            return await asyncio.to_thread(job)
+            with right_of_way():
+                return await asyncio.to_thread(giving_way, job)
 
     def _turn_of(self, campaign: Campaign) -> asyncio.Lock:
         return self._servers.setdefault(campaign.guild_id, asyncio.Lock())
 
     @asynccontextmanager
     async def reading(self, campaign_id: int) -> AsyncIterator[Sitting]:
-        if self._kept(campaign_id) is None:
-            await self.snapshot(campaign_id)
-        async with self._sitting(campaign_id) as sitting:
-            yield sitting
+        with right_of_way():
+            if self._kept(campaign_id) is None:
+                await self.snapshot(campaign_id)
+            async with self._sitting(campaign_id) as sitting:
+                yield sitting
 
     @asynccontextmanager
     async def _sitting(self, campaign_id: int) -> AsyncIterator[Sitting]:
-        async with self.database.read() as db:
-            campaign = await campaigns.get(db, campaign_id)
-            if (world := self._cached(campaign)) is None:
-                world = await worlds.load(db, campaign.id)
-            sitting = self.seat(db, campaign, world)
-            self._remember(sitting)
-            yield sitting
+        while True:
+            async with self.database.read() as db:
+                campaign = await campaigns.get(db, campaign_id)
+                if not campaign.behind:
+                    sitting = self.seat(db, campaign, await self._world(db, campaign))
+                    self._remember(sitting)
+                    yield sitting
+                    return
+            await self._catch_up(campaign_id)
+
+    async def _world(self, db: AsyncConnection, campaign: Campaign) -> World:
+        if (world := self._cached(campaign)) is not None:
+            return world
+        stored = await worlds.load(db, campaign.id)
+        return await asyncio.to_thread(giving_way, partial(World, stored, RULES))
+
+    async def _catch_up(self, campaign_id: int) -> None:
+        """However many wait for it, it takes one place in the queue of writers."""
+        async with self._catching_up.setdefault(campaign_id, asyncio.Lock()):
+            await self.database.catch_up(campaign_id)
 
     async def snapshot(self, campaign_id: int) -> Snapshot:
         async with self.database.glance() as db:
             campaign = await campaigns.get(db, campaign_id)
-        if (world := self._cached(campaign)) is not None:
+        if not campaign.behind and (world := self._cached(campaign)) is not None:
             return Snapshot(self.now(), self._dice(campaign.secret), campaign, world)
         # All who ask while it is being loaded then find it in the cache.
         async with self._turn_of(campaign), self._sitting(campaign_id) as sitting:
@@ -106,7 +127,8 @@ class Store:
         Slow rules run here, and their outcome is then saved with `writing`.
         """
         async with self._locks.setdefault(campaign_id, asyncio.Lock()):
-            yield await self.snapshot(campaign_id)
+            with right_of_way():
+                yield await self.snapshot(campaign_id)
 
     @asynccontextmanager
     async def writing(self, held: Snapshot) -> AsyncIterator[Sitting]:
@@ -116,7 +138,15 @@ class Store:
             yield sitting
             if sitting.campaign != held.campaign:
                 await campaigns.save(db, sitting.campaign)
+        await self.settle(sitting)
+
+    async def settle(self, sitting: Sitting) -> None:
+        """Once its transaction is committed."""
         self._remember(sitting)
+        if sitting.behind:
+            # The change is saved, even if the disk is now full. Its next reader will try again.
+            with suppress(OperationalError):
+                await self._catch_up(sitting.campaign.id)
 
     @asynccontextmanager
     async def changing(self, campaign_id: int) -> AsyncIterator[Sitting]:

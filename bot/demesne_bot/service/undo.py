@@ -9,13 +9,13 @@ from demesne_bot.render.cards import Card, escape, first_page, markdown, section
 from demesne_bot.service.lifecycle.campaigns import new_secret
 from demesne_bot.service.matters import summary
 from demesne_bot.service.matters.asking import ask, prompts_closed_by, refresh_prompts
-from demesne_bot.service.orders import UNDO_ORDERS, UNDO_TURNS, commit
+from demesne_bot.service.orders import UNDO_ORDERS, UNDO_TURNS, commit, noticed
 from demesne_bot.service.posts.posting import post_cards
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.service.turns.clock import reschedule
-from demesne_bot.storage.tables import journal, members, posts, worlds
+from demesne_bot.storage.tables import backlog, journal, members, posts, worlds
+from demesne_bot.storage.tables.backlog import Writes
 from demesne_bot.storage.tables.journal import Entry
-from demesne_bot.storage.tables.worlds import Rewrite
 from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import DM, EVERYONE, Actor
@@ -82,16 +82,16 @@ async def undo(
                 raise Refusal("That is no longer the last order. Type /dm undo to see what is.")
             images = [await journal.images(sitting.db, entry.id) for entry in entries]
 
-        def restore() -> tuple[Outcome, list[Rewrite]]:
+        def restore() -> tuple[Outcome, Writes]:
             game = Game(held.world, actor, held.dice, listening=False)
             for kind, key, entity in chain(*images):
                 game.set(kind, key, entity)
             outcome = game.finish("")
-            return outcome, worlds.rewrites(outcome.edits)
+            return noticed(outcome), backlog.pack(worlds.batches(worlds.rewrites(outcome.edits)))
 
-        outcome, rewrites = await store.work(held.campaign, restore)
+        outcome, writes = await store.work(held.campaign, restore)
         async with store.writing(held) as sitting:
-            return await _take_back(sitting, actor, entries, outcome, rewrites, fresh_dice)
+            return await _take_back(sitting, actor, entries, outcome, writes, fresh_dice)
 
 
 async def _take_back(
@@ -99,13 +99,13 @@ async def _take_back(
     actor: Actor,
     entries: Sequence[Entry],
     outcome: Outcome,
-    rewrites: Sequence[Rewrite],
+    writes: Writes,
     fresh_dice: bool,
 ) -> Card:
     db, campaign_id, before = sitting.db, sitting.campaign.id, sitting.world
     ids = [entry.id for entry in entries]
-    for entry_id in ids:
-        await journal.strike(db, entry_id)
+    sitting.behind |= await journal.strike(db, campaign_id, ids)
+    sitting.behind |= await posts.unfile(db, campaign_id, ids)
     withdrawn = await posts.of_entries(db, ids) + await prompts_closed_by(sitting, outcome.edits)
     reopened = [
         post.with_(body=post.body.closed("Taken back, and asked again"), closed_by=None)
@@ -113,7 +113,7 @@ async def _take_back(
     ]
     await posts.revise(db, reopened)
     await posts.withdraw(db, withdrawn)
-    await commit(sitting, outcome, rewrites)
+    await commit(sitting, outcome, writes)
     others = f" And {counted(len(ids) - 1, 'later order')}." if len(ids) > 1 else ""
     body = f"{escape(entries[-1].summary[:1000])}{others}\nUndone by <@{actor.user}>."
     card = Card(title="Taken back", body=body)

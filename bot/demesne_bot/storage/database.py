@@ -1,6 +1,7 @@
 """The SQLite file, and the two kinds of transaction on it."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from pathlib import Path
@@ -10,11 +11,14 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from demesne_bot.storage.pragmas import configure
 from demesne_bot.storage.schema import campaigns
-from demesne_bot.storage.tables.campaigns import Gone
+from demesne_bot.storage.tables import backlog
+from demesne_bot.storage.tables.campaigns import BEHIND, Gone
 from demesne_bot.storage.upkeep.locking import let_go
 from demesne_bot.storage.upkeep.migrating import migrate
 
 Write = Callable[[], AbstractAsyncContextManager[AsyncConnection]]
+
+_BETWEEN_SLICES = 0.05
 
 
 class Database:
@@ -40,6 +44,19 @@ class Database:
         async with self._writing, self._engine.begin() as connection:
             yield connection
 
+    async def catch_up(self, campaign_id: int) -> None:
+        """Empty the campaign's backlog. Other writers go in between its slices."""
+        more = True
+        while more:
+            async with self.write() as db:
+                more = await db.run_sync(backlog.write_slice, campaign_id)
+            await self._checkpoint()
+
+    async def _checkpoint(self) -> None:
+        """Or the log would grow until some commit had to copy it, while every writer waited."""
+        async with self.glance() as db:
+            await db.exec_driver_sql("PRAGMA main.wal_checkpoint(PASSIVE)")
+
     @asynccontextmanager
     async def attaching(self, other: Path) -> AsyncIterator[Write]:
         """Gives a `write` whose transactions can also read the tables of another database."""
@@ -49,6 +66,7 @@ class Database:
             async def write() -> AsyncIterator[AsyncConnection]:
                 async with self._writing, connection.begin():
                     yield connection
+                await self._checkpoint()
 
             try:
                 async with write():
@@ -83,7 +101,15 @@ def read_apart(path: Path, campaign_id: int) -> Iterator[Connection]:
         URL.create("sqlite", database=str(path.expanduser())), poolclass=NullPool
     )
     configure(engine, foreign_keys=True)
-    with engine.execution_options(begin="BEGIN").begin() as db:
-        if db.scalar(select(campaigns.c.id).filter_by(id=campaign_id)) is None:
-            raise Gone("That campaign has been deleted.")
-        yield db
+    state = select(BEHIND).where(campaigns.c.id == campaign_id)
+    while True:
+        with engine.execution_options(begin="BEGIN").begin() as db:
+            if (is_behind := db.scalar(state)) is None:
+                raise Gone("That campaign has been deleted.")
+            if not is_behind:
+                yield db
+                return
+        # The bot is catching up, unless it was killed. So help, but leave it the lock mostly.
+        time.sleep(_BETWEEN_SLICES)
+        with engine.begin() as db:
+            backlog.write_slice(db, campaign_id)

@@ -128,6 +128,18 @@ activity = Table(
     Index("activity_by_entry", "entry_id"),
 )
 
+backlog = Table(
+    "backlog",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _campaign(),
+    Column("statement", Text, nullable=False),
+    # Without rows, the statement is repeated until it changes nothing.
+    Column("rows", sa.LargeBinary),
+    Index("backlog_by_campaign", "campaign_id"),
+    info=_LOCAL,
+)
+
 drafts = Table(
     "drafts",
     metadata,

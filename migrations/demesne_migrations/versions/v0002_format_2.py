@@ -32,3 +32,12 @@ def upgrade() -> None:
     op.add_column("posts", sa.Column("left_at", sa.JSON))
     op.drop_index("ledger_by_entry", "ledger")
     op.create_index("ledger_by_entry", "ledger", ["entry_id", "domain", "figure"])
+    owner = sa.ForeignKey("campaigns.id", name="fk_backlog_campaign_id", ondelete="CASCADE")
+    op.create_table(
+        "backlog",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("campaign_id", sa.Integer, owner, nullable=False),
+        sa.Column("statement", sa.Text, nullable=False),
+        sa.Column("rows", sa.LargeBinary),
+    )
+    op.create_index("backlog_by_campaign", "backlog", ["campaign_id"])

@@ -53,7 +53,8 @@ async def start(store: Store, guild_id: int, scenario: Scenario, home: Home | No
         sitting = store.seat(db, campaign, store.blank(campaign).world)
         await record(sitting, ruling, "begin")
         await campaigns.save(db, sitting.campaign)
-        return sitting.campaign
+    await store.settle(sitting)
+    return sitting.campaign
 
 
 async def check_room(db: AsyncConnection, guild_id: int) -> None:

@@ -1,20 +1,20 @@
 """The gazette's card, which alone of all reports knows the real time of the next turn."""
 
 from demesne_bot.render.cards import Card, cards, escape, timestamp
-from demesne_bot.service.store import Sitting
+from demesne_bot.service.store import Snapshot
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import capital
 from demesne_rules.realm.chronicle.gazette import TurnOpened
 from demesne_rules.realm.goals.campaign_end import has_ended
 
 
-def gazette_cards(sitting: Sitting, fact: TurnOpened, report: Report) -> tuple[Card, list[Card]]:
+def gazette_cards(at: Snapshot, fact: TurnOpened, report: Report) -> tuple[Card, list[Card]]:
     """The one to post, and any more of its record, which are only to be filed."""
-    calendar = sitting.world.calendar
+    calendar = at.world.calendar
     date = calendar.date(fact.to_week)
     posted = cards(report, date)
     record, *more = cards(report.on_record or report, date)
-    deadline = sitting.campaign.next_turn_at
+    deadline = None if has_ended(at.world) else at.campaign.next_turn_at
     until = timestamp(deadline) if deadline else "the DM ends it"
     closing = f"**Turn {fact.turn} is open** until {until}."
     if has_ended(sitting.world):

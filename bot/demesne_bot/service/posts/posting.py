@@ -8,7 +8,7 @@ from demesne_bot.render.cards import Card, cards, first_page, pages
 from demesne_bot.render.contents import Contents
 from demesne_bot.service.posts.gazette import gazette_cards
 from demesne_bot.service.posts.pings import pinging_all, pinging_dms
-from demesne_bot.service.store import Sitting
+from demesne_bot.service.store import Sitting, Snapshot
 from demesne_bot.storage.tables import channels, posts
 from demesne_bot.storage.tables.posts import Post
 from demesne_rules.engine.audience import DM, EVERYONE, Audience, DomainId
@@ -31,33 +31,24 @@ def destination(world: World, audience: Audience) -> Audience:
     return audience
 
 
-async def post_notices(
-    sitting: Sitting,
-    notices: Sequence[News],
-    entry_id: int,
-    acting: Audience | None,
-    *,
-    is_turn: bool,
+def draft_notices(
+    at: Snapshot, notices: Sequence[News], acting: Audience | None, *, is_turn: bool
 ) -> list[Post]:
     """One digest for each audience, in as few messages as will hold it."""
-    world = sitting.world
+    world = at.world
     digests: dict[Audience, list[Card]] = defaultdict(list)
     unruled: dict[Audience, list[Card]] = defaultdict(list)
     overflow: list[Card] = []
     for audience, week, fact, report in to_be_posted(notices):
         if isinstance(fact, TurnOpened):
-            gazette, overflow = gazette_cards(sitting, fact, report)
+            gazette, overflow = gazette_cards(at, fact, report)
             digests[audience].append(gazette)
             continue
         stack, reader = cards(report, world.calendar.date(week)), destination(world, audience)
         digests[reader] += stack
         if reader != audience:
             unruled[audience] += stack
-    drafts = [
-        post
-        for audience, digest in unruled.items()
-        for post in _filed(sitting, audience, digest, entry_id)
-    ]
+    drafts = [post for audience, digest in unruled.items() for post in _filed(at, audience, digest)]
     urgent = {destination(world, notice.audience) for notice in notices if notice.report.pings}
     others = set(unruled) - {acting}
     if len(others) <= _UNRULED_IN_FULL:
@@ -65,21 +56,29 @@ async def post_notices(
     if others:
         digests[DM] = _with_headlines(world, notices, others)
     for audience, digest in digests.items():
-        if audience.kind == "player":
-            await channels.want(sitting.db, sitting.campaign.id, audience, "", (int(audience.key),))
-        made = draft_pages(sitting, audience, digest, entry_id)
+        made = draft_pages(at, audience, digest, None)
         if audience in urgent:
-            made[0] = made[0].with_(body=pinging_all(sitting, audience, made[0].body))
+            made[0] = made[0].with_(body=pinging_all(at, audience, made[0].body))
         if is_turn and audience.kind == "court":
             made[-1] = made[-1].with_(body=made[-1].body.with_(opens_home=True))
         drafts += made
-    drafts += _filed(sitting, EVERYONE, overflow, entry_id)
-    return [post for post in await posts.add(sitting.db, drafts) if post.version]
+    drafts += _filed(at, EVERYONE, overflow)
+    return drafts
 
 
-def _filed(sitting: Sitting, to: Audience, stack: Iterable[Card], entry_id: int) -> list[Post]:
+async def post_notices(sitting: Sitting, drafts: Sequence[Post], entry_id: int) -> list[Post]:
+    db, campaign_id = sitting.db, sitting.campaign.id
+    for audience in dict.fromkeys(post.audience for post in drafts):
+        if audience.kind == "player":
+            await channels.want(db, campaign_id, audience, "", (int(audience.key),))
+    # A campaign's first order is drafted before the campaign has an id.
+    placed = [post.with_(campaign_id=campaign_id, entry_id=entry_id) for post in drafts]
+    return await posts.add(db, placed)
+
+
+def _filed(at: Snapshot, to: Audience, stack: Iterable[Card]) -> list[Post]:
     """To be read back, and never sent."""
-    return [post.with_(version=0) for post in draft_pages(sitting, to, stack, entry_id)]
+    return [post.with_(version=0) for post in draft_pages(at, to, stack, None)]
 
 
 def _with_headlines(world: World, notices: Sequence[News], unruled: set[Audience]) -> list[Card]:
@@ -89,7 +88,7 @@ def _with_headlines(world: World, notices: Sequence[News], unruled: set[Audience
     whole = (
         cards(notice.report, world.calendar.date(notice.week))
         for notice in desk
-        if notice not in cut
+        if notice.audience not in unruled or notice.report.pings
     )
     cut.sort(key=lambda notice: notice.audience)
     lines, sections = [], []
@@ -133,18 +132,18 @@ async def add(sitting: Sitting, to: Audience, body: Contents, entry_id: int | No
     return (await posts.add(sitting.db, [draft(sitting, to, body, entry_id)]))[0]
 
 
-def draft(sitting: Sitting, to: Audience, body: Contents, entry_id: int | None) -> Post:
-    return Post(campaign_id=sitting.campaign.id, entry_id=entry_id, audience=to, body=body)
+def draft(at: Snapshot, to: Audience, body: Contents, entry_id: int | None) -> Post:
+    return Post(campaign_id=at.campaign.id, entry_id=entry_id, audience=to, body=body)
 
 
 def draft_pages(
-    sitting: Sitting,
+    at: Snapshot,
     to: Audience,
     stack: Iterable[Card],
     entry_id: int | None,
     pinged: tuple[int, ...] = (),
 ) -> list[Post]:
     return [
-        draft(sitting, to, Contents(cards=page, ping_users=() if number else pinged), entry_id)
+        draft(at, to, Contents(cards=page, ping_users=() if number else pinged), entry_id)
         for number, page in enumerate(pages(stack))
     ]

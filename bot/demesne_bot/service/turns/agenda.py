@@ -1,8 +1,9 @@
 """What the clock has to do besides the next turn, worked out afresh after each change."""
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from demesne_bot.service.store import Sitting
+from demesne_bot.service.store import Sitting, Snapshot
 from demesne_bot.storage.tables import members
 from demesne_rules.engine.audience import DM
 from demesne_rules.engine.matters import Matter, Stage
@@ -39,27 +40,29 @@ async def plan(sitting: Sitting) -> None:
     )
 
 
-def set_deadline(sitting: Sitting, deadline: datetime | None, turn: int) -> None:
+def set_deadline(at: Snapshot, deadline: datetime | None, turn: int) -> None:
     """Each turn has one reminder, however often its deadline moves."""
-    campaign, remind_at = sitting.campaign, None
-    if deadline and (ran_at := _ran_since(sitting, deadline)):
+    campaign, remind_at = at.campaign, None
+    if deadline and (ran_at := _ran_since(at, deadline)):
         # The host's clock has been set back, and this time has had its turn.
         deadline = campaign.pace.end_of_turn_begun(ran_at)
     if deadline is not None and campaign.agenda.reminded_turn != turn:
         remind_at = deadline - campaign.pace.notice(deadline)
-    sitting.campaign = campaign.with_(next_turn_at=deadline).planning(
+    at.campaign = campaign.with_(next_turn_at=deadline).planning(
         remind_at=remind_at, held=False, paused_deadline=None
     )
 
 
-def note_turn(sitting: Sitting) -> None:
-    sitting.campaign = sitting.campaign.planning(
-        ran_at=_ran_since(sitting, sitting.now) or sitting.now
-    )
+def with_next_turn(held: Snapshot, deadline: datetime | None) -> Snapshot:
+    """The clock as it will stand once this turn has run, which the turn's own news tells."""
+    at = replace(held)
+    set_deadline(at, deadline, held.world.turn + 1)
+    at.campaign = at.campaign.planning(ran_at=_ran_since(at, at.now) or at.now)
+    return at
 
 
-def _ran_since(sitting: Sitting, moment: datetime) -> datetime | None:
-    ran_at = sitting.campaign.agenda.ran_at
+def _ran_since(at: Snapshot, moment: datetime) -> datetime | None:
+    ran_at = at.campaign.agenda.ran_at
     return ran_at if ran_at and moment <= ran_at < moment + _MOST_SET_BACK else None
 
 

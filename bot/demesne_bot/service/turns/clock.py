@@ -1,7 +1,6 @@
 """The DM's hand on the clock: the pace, pausing, extending, and running or previewing a turn."""
 
 from datetime import datetime, timedelta
-from functools import partial
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, cards, escape, timestamp, written
@@ -9,8 +8,9 @@ from demesne_bot.service.matters.asking import refresh_prompts
 from demesne_bot.service.orders import judge, record
 from demesne_bot.service.posts.posting import post_cards
 from demesne_bot.service.store import Campaign, Sitting, Snapshot, Store
-from demesne_bot.service.turns.agenda import note_turn, plan, set_deadline
+from demesne_bot.service.turns.agenda import plan, set_deadline, with_next_turn
 from demesne_bot.storage.tables import journal, posts
+from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.campaign.views.preview import preview_of
 from demesne_rules.engine.audience import EVERYONE, Actor
@@ -72,13 +72,13 @@ async def advance_anyway(
 
 async def _run_turn(store: Store, held: Snapshot, actor: Actor, token: str) -> str:
     """The schedule stays as it is, unless it would leave players less than half a turn."""
-    ruling = await judge(store, held, actor, await next_turn(store, held))
+    deadline = held.campaign.next_turn_at
+    if deadline is not None:
+        deadline = max(deadline, held.campaign.pace.end_of_turn_begun(held.now))
+    at = with_next_turn(held, deadline)
+    ruling = await judge(store, at, actor, await next_turn(store, held))
     async with store.writing(held) as sitting:
-        deadline = held.campaign.next_turn_at
-        if deadline is not None:
-            deadline = max(deadline, held.campaign.pace.end_of_turn_begun(held.now))
-        set_deadline(sitting, deadline, ruling.outcome.world.turn)
-        note_turn(sitting)
+        sitting.campaign = at.campaign
         receipt = await record(sitting, ruling, token)
         if deadline != held.campaign.next_turn_at:
             await refresh_prompts(sitting)
@@ -105,8 +105,12 @@ async def _too_soon(store: Store, at: Snapshot, actor: Actor) -> TooSoon | None:
 
 async def preview(store: Store, campaign_id: int, actor: Actor) -> list[Card]:
     now = await store.snapshot(campaign_id)
-    ruling = await judge(store, now, actor, await next_turn(store, now))
-    return cards(await store.work(now.campaign, partial(preview_of, now.world, ruling.outcome)))
+    turn = await next_turn(store, now)
+
+    def foretold() -> list[Card]:
+        return cards(preview_of(now.world, decide(now.world, turn, actor, now.dice)))
+
+    return await store.work(now.campaign, foretold)
 
 
 async def set_pace(

@@ -9,7 +9,7 @@ from demesne_bot.service.orders import judge, record
 from demesne_bot.service.posts import places
 from demesne_bot.service.posts.posting import alert_dm, post_cards
 from demesne_bot.service.store import Gone, Sitting, Snapshot, Store
-from demesne_bot.service.turns.agenda import note_turn, set_deadline
+from demesne_bot.service.turns.agenda import set_deadline, with_next_turn
 from demesne_bot.service.turns.clock import next_turn, outlook, reschedule
 from demesne_bot.service.turns.reminders import remind
 from demesne_bot.storage.tables import campaigns
@@ -99,12 +99,12 @@ async def _play(store: Store, held: Snapshot) -> None:
             await alert_dm(sitting, _listing(held, "The clock has paused", text, waiting))
             await reschedule(sitting, None)
         return
-    ruling = await judge(store, held, REFEREE, await next_turn(store, held))
     following = pace.end_of_turn_begun(held.now)
+    at = with_next_turn(held, following)
+    ruling = await judge(store, at, REFEREE, await next_turn(store, held))
     missed = list(takewhile(lambda later: later < following, pace.slots_after(slot)))
     async with store.writing(held) as sitting:
-        set_deadline(sitting, following, world.turn + 1)
-        note_turn(sitting)
+        sitting.campaign = at.campaign
         await record(sitting, ruling, f"turn:{world.turn}")
         if missed and following > pace.end_of_turn_begun(slot):
             text = (

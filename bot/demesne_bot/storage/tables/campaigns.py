@@ -4,11 +4,11 @@ from datetime import datetime
 from typing import Self
 
 from pydantic import Field
-from sqlalchemy import bindparam, func, insert, select, update
+from sqlalchemy import bindparam, exists, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.pace import Pace
-from demesne_bot.storage.schema import campaigns
+from demesne_bot.storage.schema import backlog, campaigns
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.refusal import Refusal
 
@@ -67,6 +67,8 @@ class Campaign(Frozen):
     agenda: Agenda = Agenda()
     summary_id: int | None = None
     """The post on the desk that is kept to list all that waits there."""
+    behind: bool = Field(False, exclude=True)
+    """Its last change is saved, but some of the rows are still in the backlog."""
 
     @property
     def wake_at(self) -> datetime | None:
@@ -79,7 +81,9 @@ class Campaign(Frozen):
         return self.with_(agenda=self.agenda.with_(**changes))
 
 
-_ALL = select(*(campaigns.c[name] for name in Campaign.model_fields)).order_by(campaigns.c.id)
+BEHIND = exists().where(backlog.c.campaign_id == campaigns.c.id).label("behind")
+_STORED = (column for column in campaigns.c if column.name in Campaign.model_fields)
+_ALL = select(*_STORED, BEHIND).order_by(campaigns.c.id)
 _SOMEWHERE = campaigns.c.guild_id != NOWHERE
 _BY_ID = _ALL.where(campaigns.c.id == bindparam("id"))
 _BY_GUILD = _ALL.where(campaigns.c.guild_id == bindparam("guild_id"))

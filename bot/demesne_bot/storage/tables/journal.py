@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, delete, false, func, select, true, update
+from sqlalchemy import ColumnElement, Table, false, func, select, true, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
+from demesne_bot.storage.tables import backlog
+from demesne_bot.storage.tables.backlog import LATEST_ENTRY, Batch
+from demesne_bot.storage.tables.plain import fetch
 from demesne_bot.storage.tables.worlds import Rewrite
 from demesne_rules.campaign.rules import RULES
-from demesne_rules.engine.game import Outcome
-from demesne_rules.engine.ledger import Change
+from demesne_rules.engine.dice import Roll
+from demesne_rules.engine.game import Trail
+from demesne_rules.engine.ledger import Activity, Change
 from demesne_rules.engine.model import Entity, Frozen
-from demesne_rules.engine.orders import Order
 from demesne_rules.engine.refusal import Refusal
 
 
@@ -39,8 +42,16 @@ _STANDING = select(*(journal.c[name] for name in Entry.model_fields)).where(
 
 _REPEATED = "That is already done."
 _ADD = insert(journal).on_conflict_do_nothing().returning(journal.c.id)
-_ADD_LINES, _ADD_DEEDS = map(insert, (ledger, activity))
-_ADD_IMAGES = "INSERT INTO before_images (entry_id, kind, key, body) VALUES (?, ?, ?, ?)"
+
+
+def _adding(table: Table, columns: Sequence[str]) -> str:
+    values = ", ".join([LATEST_ENTRY, *("?" for _ in columns)])
+    return f"INSERT INTO {table.name} (entry_id, {', '.join(columns)}) VALUES ({values})"
+
+
+_ADD_LINES = _adding(ledger, Change._fields)
+_ADD_DEEDS = _adding(activity, Activity._fields)
+_ADD_IMAGES = _adding(before_images, ("kind", "key", "body"))
 
 
 async def refuse_repeat(db: AsyncConnection, campaign_id: int, token: str) -> None:
@@ -49,23 +60,21 @@ async def refuse_repeat(db: AsyncConnection, campaign_id: int, token: str) -> No
         raise Refusal(_REPEATED)
 
 
-async def add(
-    db: AsyncConnection, entry: Entry, order: Order, outcome: Outcome, rewrites: Sequence[Rewrite]
-) -> int:
-    row = entry.model_dump(exclude={"id"})
-    row |= {"body": order.model_dump_json(), "rolls": outcome.trail.rolls, "undone": False}
+async def add(db: AsyncConnection, entry: Entry, order_json: str, rolls: Sequence[Roll]) -> int:
+    row = entry.model_dump(exclude={"id"}) | {"body": order_json, "rolls": rolls, "undone": False}
     entry_id: int | None = await db.scalar(_ADD, row)
     if entry_id is None:
         raise Refusal(_REPEATED)
-    if entry.undoable and rewrites:
-        images = [(entry_id, kind, key, before) for kind, key, before, _ in rewrites]
-        await db.exec_driver_sql(_ADD_IMAGES, images)
-    lines = [{"entry_id": entry_id, **change._asdict()} for change in outcome.trail.ledger]
-    deeds = [{"entry_id": entry_id, **deed._asdict()} for deed in outcome.trail.activity]
-    for statement, rows in ((_ADD_LINES, lines), (_ADD_DEEDS, deeds)):
-        if rows:
-            await db.execute(statement, rows)
     return entry_id
+
+
+def batches(trail: Trail, overwritten: Sequence[Rewrite]) -> list[Batch]:
+    """The rows that belong to an entry, to be saved once it has been added."""
+    return [
+        Batch(_ADD_IMAGES, [(kind, key, before) for kind, key, before, _ in overwritten]),
+        Batch(_ADD_LINES, trail.ledger),
+        Batch(_ADD_DEEDS, trail.activity),
+    ]
 
 
 async def find(db: AsyncConnection, campaign_id: int, entry_id: int) -> Entry | None:
@@ -103,15 +112,19 @@ async def undoable(db: AsyncConnection, campaign_id: int) -> list[Entry]:
     return await _latest(db, campaign_id, None, journal.c.undoable == true())
 
 
-async def forget_images(db: AsyncConnection, campaign_id: int, turn: int, most: int) -> None:
-    """Leave undoable only the entries from this turn on, and only the latest `most` of them."""
+async def forget_images(db: AsyncConnection, campaign_id: int, turn: int, most: int) -> bool:
+    """Leave undoable only the entries from this turn on, and only the latest `most` of them.
+
+    Returns whether that has left the campaign behind.
+    """
     kept = select(journal.c.id).where(
         journal.c.campaign_id == campaign_id, journal.c.undoable == true()
     )
     recent = kept.where(journal.c.turn >= turn).order_by(journal.c.id.desc()).limit(most)
     old = kept.where(journal.c.id.not_in(recent.correlate(None))).correlate(None)
-    await db.execute(delete(before_images).where(before_images.c.entry_id.in_(old)))
-    await db.execute(update(journal).where(journal.c.id.in_(old)).values(undoable=False))
+    forgetting = update(journal).where(journal.c.id.in_(old)).values(undoable=False)
+    entries = (await db.scalars(forgetting.returning(journal.c.id))).all()
+    return bool(entries) and await backlog.sweep(db, campaign_id, before_images, entries)
 
 
 async def ledger_since(
@@ -133,21 +146,22 @@ async def images(
     db: AsyncConnection, entry_id: int
 ) -> Iterator[tuple[type[Entity], str, Entity | None]]:
     """What stood before the entry. Each is validated as it is asked for."""
-    query = select(before_images.c.kind, before_images.c.key, before_images.c.body)
-    kinds, rows = RULES.kinds(Entity), await db.execute(query.filter_by(entry_id=entry_id))
+    query = "SELECT kind, key, body FROM before_images WHERE entry_id = ?"
+    kinds, rows = RULES.kinds(Entity), await fetch(db, query, entry_id)
     return (
         (kinds[kind], key, body and kinds[kind].model_validate_json(body))
         for kind, key, body in rows
     )
 
 
-async def strike(db: AsyncConnection, entry_id: int) -> None:
-    """Mark the entry as undone."""
+async def strike(db: AsyncConnection, campaign_id: int, entries: Sequence[int]) -> bool:
+    """Mark them as undone. Returns whether that has left the campaign behind."""
     await db.execute(
-        update(journal).where(journal.c.id == entry_id).values(undone=True, undoable=False)
+        update(journal).where(journal.c.id.in_(entries)).values(undone=True, undoable=False)
     )
-    for table in (ledger, activity, before_images):
-        await db.execute(delete(table).where(table.c.entry_id == entry_id))
+    tables = (ledger, activity, before_images)
+    unfinished = [await backlog.sweep(db, campaign_id, table, entries) for table in tables]
+    return any(unfinished)
 
 
 async def _latest(

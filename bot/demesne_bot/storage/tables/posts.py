@@ -1,5 +1,6 @@
 """The outbox. A post is one message; it is unsent while its version is ahead of Discord's."""
 
+import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any
@@ -9,7 +10,6 @@ from sqlalchemy import (
     Connection,
     Result,
     bindparam,
-    delete,
     func,
     insert,
     select,
@@ -21,11 +21,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from demesne_bot.render.cards import Card
 from demesne_bot.render.contents import WITHDRAWN, Contents
 from demesne_bot.storage.schema import journal, posts
+from demesne_bot.storage.tables import backlog
+from demesne_bot.storage.tables.backlog import LATEST_ENTRY, Batch
 from demesne_rules.engine.audience import Audience
 from demesne_rules.engine.model import Frozen
 
 _UNSENT = posts.c.version > posts.c.sent_version
 _ADD = insert(posts).returning(posts.c.id)
+_FILE = (
+    "INSERT INTO posts (entry_id, campaign_id, kind, key, body, version, sent_version) "
+    f"VALUES ({LATEST_ENTRY}, ?1, ?, ?, ?, 0, 0)"
+)
 _REVISE = (
     update(posts).where(posts.c.id == bindparam("post_id")).values(version=posts.c.version + 1)
 )
@@ -95,6 +101,16 @@ async def add(db: AsyncConnection, drafts: Sequence[Post]) -> list[Post]:
     return [post.with_(id=new_id) for post, new_id in zip(drafts, ids, strict=True)]
 
 
+def filing(drafts: Iterable[Post]) -> Batch:
+    """For those that are only filed, to be saved once their entry has been added."""
+    return Batch(_FILE, [(*post.audience, json.dumps(_stored(post.body))) for post in drafts])
+
+
+async def unfile(db: AsyncConnection, campaign_id: int, entry_ids: Sequence[int]) -> bool:
+    """Delete those that were only filed. Returns whether that has left the campaign behind."""
+    return await backlog.sweep(db, campaign_id, posts, entry_ids, "version = 0")
+
+
 async def revise(db: AsyncConnection, revised: Iterable[Post]) -> None:
     """Store their new contents. One without a prompt can no longer be answered."""
     rows = [
@@ -115,9 +131,7 @@ async def rewrite(db: AsyncConnection, post: Post, body: Contents) -> None:
 
 
 async def withdraw(db: AsyncConnection, unwanted: Sequence[Post]) -> None:
-    await revise(db, (p.with_(body=WITHDRAWN, closed_by=None) for p in unwanted if p.version))
-    if filed := [post.id for post in unwanted if not post.version]:
-        await db.execute(delete(posts).where(posts.c.id.in_(filed)))
+    await revise(db, (post.with_(body=WITHDRAWN, closed_by=None) for post in unwanted))
 
 
 def _stored(body: Contents) -> dict[str, object]:
@@ -150,11 +164,13 @@ async def by_message(db: AsyncConnection, message_id: int) -> Post | None:
 
 
 async def of_entries(db: AsyncConnection, entry_ids: Sequence[int]) -> list[Post]:
-    return await _select(db, posts.c.entry_id.in_(entry_ids))
+    """Without those that are only filed."""
+    return await _select(db, posts.c.entry_id.in_(entry_ids), posts.c.version > 0)
 
 
 async def closed_by(db: AsyncConnection, entry_ids: Sequence[int]) -> list[Post]:
-    return await _select(db, posts.c.closed_by.in_(entry_ids))
+    """Without those that are only filed."""
+    return await _select(db, posts.c.closed_by.in_(entry_ids), posts.c.version > 0)
 
 
 async def news(

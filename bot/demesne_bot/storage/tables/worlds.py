@@ -1,6 +1,5 @@
 """Game state: one JSON document an entity."""
 
-import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -8,12 +7,12 @@ from sqlalchemy import Connection, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import entities
+from demesne_bot.storage.tables.backlog import Batch
+from demesne_bot.storage.tables.plain import fetch
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.game import Edit
 from demesne_rules.engine.model import Entity
-from demesne_rules.engine.world import World
 
-# Plain SQL, since SQLAlchemy would take longer over a large map's rows than SQLite does.
 _WRITE = "INSERT OR REPLACE INTO entities (campaign_id, kind, key, body) VALUES (?, ?, ?, ?)"
 _REMOVE = "DELETE FROM entities WHERE campaign_id = ? AND kind = ? AND key = ?"
 
@@ -27,12 +26,11 @@ class Rewrite(NamedTuple):
     after: str | None
 
 
-async def load(db: AsyncConnection, campaign_id: int) -> World:
-    query = select(entities.c.kind, entities.c.body).where(entities.c.campaign_id == campaign_id)
-    kinds, rows = RULES.kinds(Entity), (await db.execute(query)).all()
-    # A large map takes seconds to validate, which the event loop cannot spare.
-    parsed = (kinds[kind].model_validate_json(body) for kind, body in rows)
-    return await asyncio.to_thread(World, parsed, RULES)
+async def load(db: AsyncConnection, campaign_id: int) -> Iterator[Entity]:
+    """Each is validated as it is asked for, which for a large map takes seconds."""
+    kinds = RULES.kinds(Entity)
+    rows = await fetch(db, "SELECT kind, body FROM entities WHERE campaign_id = ?", campaign_id)
+    return (kinds[kind].model_validate_json(body) for kind, body in rows)
 
 
 def stream(db: Connection, campaign_id: int, *only: type[Entity]) -> Iterator[Entity]:
@@ -61,9 +59,8 @@ def _body(entity: Entity | None) -> str | None:
     return None if entity is None else entity.model_dump_json()
 
 
-async def save(db: AsyncConnection, campaign_id: int, rows: Sequence[Rewrite]) -> None:
-    written = [(campaign_id, kind, key, after) for kind, key, _, after in rows if after]
-    removed = [(campaign_id, kind, key) for kind, key, _, after in rows if not after]
-    for statement, values in ((_WRITE, written), (_REMOVE, removed)):
-        if values:
-            await db.exec_driver_sql(statement, values)
+def batches(rows: Sequence[Rewrite]) -> list[Batch]:
+    return [
+        Batch(_WRITE, [(kind, key, after) for kind, key, _, after in rows if after]),
+        Batch(_REMOVE, [(kind, key) for kind, key, _, after in rows if not after]),
+    ]

@@ -7,10 +7,11 @@ from pathlib import Path
 
 from alembic import command
 from alembic.runtime.migration import MigrationContext
-from sqlalchemy import URL, NullPool, create_engine
+from sqlalchemy import URL, NullPool, create_engine, inspect
 from sqlalchemy.exc import DBAPIError
 
 from demesne_bot.storage.pragmas import configure
+from demesne_bot.storage.tables import backlog
 from demesne_bot.storage.upkeep.backups import Backups, plainly
 from demesne_bot.storage.upkeep.files import migrations, revision_of, revisions
 from demesne_bot.storage.upkeep.locking import claim, let_go, real
@@ -64,6 +65,9 @@ def upgrade(path: Path) -> None:
         with engine.begin() as connection:
             config.attributes["connection"] = connection
             revision = MigrationContext.configure(connection).get_current_revision()
+            # Its statements are for the tables as they were. Format 1 has none.
+            if inspect(connection).has_table("backlog"):
+                backlog.write_all(connection)
             command.upgrade(config, "head")
             upgrade_database(connection, int(revision or FORMAT))
     except DBAPIError as error:

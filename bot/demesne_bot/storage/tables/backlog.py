@@ -1,0 +1,91 @@
+"""The rows of a large change that have yet to reach their tables.
+
+SQLite has one writer, and a large map's rows would hold it for a second. So they are saved packed,
+in the change's own transaction, and then unpacked a slice to a transaction. Meanwhile the campaign
+is `behind`, and whoever would read or change it first helps it to catch up.
+"""
+
+import json
+import zlib
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Table, bindparam, delete, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from demesne_bot.storage.schema import backlog
+
+LATEST_ENTRY = "(SELECT max(id) FROM journal WHERE campaign_id = ?)"
+"""That of the change itself, since a campaign that is behind takes no other."""
+
+_AT_ONCE = 3000
+_SLICE = 400
+_SWEPT = 1000
+_ADD = "INSERT INTO backlog (campaign_id, statement, rows) VALUES (?, ?, ?)"
+_NEXT = select(backlog).filter_by(campaign_id=bindparam("id")).order_by(backlog.c.id).limit(1)
+_DROP = delete(backlog).filter_by(id=bindparam("done"))
+
+
+class Batch(NamedTuple):
+    """Plain SQL, since SQLAlchemy would take longer over many rows than SQLite does."""
+
+    statement: str
+    """Its first parameter is the campaign's id, which the rows leave out."""
+    rows: Sequence[tuple[object, ...]]
+
+
+class Writes(NamedTuple):
+    now: Sequence[Batch] = ()
+    later: Sequence[tuple[str, bytes]] = ()
+
+
+def pack(batches: Sequence[Batch]) -> Writes:
+    """Needs no transaction."""
+    if sum(len(rows) for _, rows in batches) <= _AT_ONCE:
+        return Writes(now=batches)
+    slices = [
+        (statement, zlib.compress(json.dumps(rows[start : start + _SLICE]).encode(), 1))
+        for statement, rows in batches
+        for start in range(0, len(rows), _SLICE)
+    ]
+    return Writes(later=slices)
+
+
+async def save(db: AsyncConnection, campaign_id: int, writes: Writes) -> bool:
+    """Returns whether that has left the campaign behind."""
+    for statement, rows in (*writes.now, (_ADD, writes.later)):
+        if rows:
+            await db.exec_driver_sql(statement, [(campaign_id, *row) for row in rows])
+    return bool(writes.later)
+
+
+async def sweep(
+    db: AsyncConnection, campaign_id: int, table: Table, entries: Iterable[int], only: str = "TRUE"
+) -> bool:
+    """Delete these entries' rows. Returns whether that has left the campaign behind."""
+    theirs = f"entry_id IN ({', '.join(map(str, entries))}) AND {only}"
+    some = f"SELECT rowid FROM {table.name} WHERE {theirs} LIMIT {_SWEPT}"
+    statement = f"DELETE FROM {table.name} WHERE rowid IN ({some})"
+    if (await db.exec_driver_sql(statement)).rowcount < _SWEPT:
+        return False
+    await db.exec_driver_sql(_ADD, (campaign_id, statement, None))
+    return True
+
+
+def write_slice(db: Connection, campaign_id: int) -> bool:
+    """Returns False if there was none."""
+    if (waiting := db.execute(_NEXT, {"id": campaign_id}).first()) is None:
+        return False
+    if waiting.rows is not None:
+        rows = json.loads(zlib.decompress(waiting.rows))
+        db.exec_driver_sql(waiting.statement, [(campaign_id, *row) for row in rows])
+    elif db.exec_driver_sql(waiting.statement).rowcount:
+        return True
+    db.execute(_DROP, {"done": waiting.id})
+    return True
+
+
+def write_all(db: Connection) -> None:
+    for campaign_id in db.scalars(select(backlog.c.campaign_id).distinct()).all():
+        while write_slice(db, campaign_id):
+            pass
