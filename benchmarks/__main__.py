@@ -7,7 +7,18 @@ import subprocess
 import sys
 from importlib import import_module
 
-GROUPS = ("orders", "turns", "growth", "age", "maps", "heavy", "rules", "released", "sunday")
+GROUPS = (
+    "orders",
+    "home",
+    "turns",
+    "growth",
+    "age",
+    "maps",
+    "heavy",
+    "rules",
+    "released",
+    "sunday",
+)
 
 
 def main() -> None:

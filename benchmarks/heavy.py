@@ -59,7 +59,7 @@ class Neighbour:
     """A quiet server, whose orders come at a steady pace whether or not the last is done."""
 
     def __init__(self, order: Step) -> None:
-        self._order, self._usual = order, 0.0
+        self._order, self._usual, self._longest = order, 0.0, 0
 
     async def _times(self, work: Awaitable[object]) -> list[float]:
         async def since(due: float) -> float:
@@ -81,12 +81,21 @@ class Neighbour:
 
     async def beside(self, what: str, work: Awaitable[object]) -> None:
         times = await self._times(work)
+        self._longest = max(self._longest, len(times))
+        self._judge(f"while another server {what}", times)
+
+    async def control(self) -> None:
+        """What the machine and its disk do to an order by themselves."""
+        times = await self._times(asyncio.sleep(self._longest * _PACE))
+        self._judge("on a quiet bot, for as long as the longest of those", times)
+
+    def _judge(self, case: str, times: list[float]) -> None:
         late = sum(time > 5 * self._usual for time in times)
         result = (
             f"median {median(times) / self._usual:.1f}×; {late:,} of {len(times):,} took over 5×, "
             f"the slowest {ms(max(times))}"
         )
-        row(f"The same while another server {what}", result, "5×", not late)
+        row(f"The same {case}", result, "5×", not late)
 
 
 async def neighbours(folder: Path) -> None:
@@ -136,6 +145,7 @@ async def neighbours(folder: Path) -> None:
     await quiet.beside("runs their turn and seven previews at once", play())
     await quiet.beside("undoes the turn and the map", take_back())
     await quiet.beside("deletes a campaign", delete())
+    await quiet.control()
     await queue.close()
     await store.database.close()
 

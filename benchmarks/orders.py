@@ -28,8 +28,8 @@ async def measure(folder: Path) -> None:
     row(
         "A simple order",
         f"{ms(simple)}, {simple / least:.1f}× the floor",
-        "3×",
-        simple <= 3 * least,
+        "2×",
+        simple <= 2 * least,
     )
     for case, time in (("with 10× the map", on_wide), ("after 10 game years", on_old)):
         result = f"{ms(time)}, {time / simple:.2f}× the small case"

@@ -36,7 +36,7 @@ async def measure(folder: Path) -> None:
     least, turn, large_turn = map(mean, zip(*months, strict=True))
     slowest = max(month[1] for month in months) / least
     result = f"{ms(turn)}, {turn / least:.0f}× the floor; the slowest month {slowest:.0f}×"
-    row("A month's turn of the reference campaign", result, "100×", turn <= 100 * least)
+    row("A month's turn of the reference campaign", result, "60×", turn <= 60 * least)
     times, memory = large_turn / turn, await peak_memory(large) / await peak_memory(small)
     result = f"{ms(large_turn)}: {times:.1f}× the time, {memory:.1f}× the memory"
     row("A turn with 10× the hexes and domains", result, "12×", max(times, memory) <= 12)

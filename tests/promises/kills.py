@@ -23,6 +23,7 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
+import aiosqlite
 from sqlalchemy import Engine, event
 
 from demesne_bot.app import create_bot
@@ -59,10 +60,21 @@ class _Fuse:
     def on_statement(self, connection, *_):
         self.tick("statement" if connection.dialect.is_async else "migration")
 
+    def before(self, method):
+        """For the statements that SQLAlchemy does not see."""
+
+        def ticking(*arguments):
+            self.tick("statement")
+            return method(*arguments)
+
+        return ticking
+
 
 async def _live(table, steps, fuse):
     logging.getLogger().addHandler(_Fatal(logging.ERROR))
     event.listen(Engine, "before_cursor_execute", fuse.on_statement)
+    for name in ("execute_fetchall", "executemany"):
+        setattr(aiosqlite.Connection, name, fuse.before(getattr(aiosqlite.Connection, name)))
     event.listen(Engine, "commit", lambda _: fuse.tick("commit"))
     await table.start(fuse.tick)
     await table.play(steps)

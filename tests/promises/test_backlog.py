@@ -91,7 +91,7 @@ async def test_another_servers_order_goes_between_the_slices(store, played, monk
     monkeypatch.setattr(backlog, "_SLICE", 1)
     turn = asyncio.create_task(played.turn())
     while not (waiting(store.database.path) or turn.done()):
-        await asyncio.sleep(0)
+        await store.snapshot(other.id)
     await other.submit(SetTax(rate="2"), 1)
     assert not turn.done()
     async with store.reading(played.id):

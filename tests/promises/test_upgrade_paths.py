@@ -78,7 +78,7 @@ async def test_a_step_reaches_entities_undo_images_and_drafts(database, tmp_path
             assert await cash_now_and_at_first(store, number) == [now * 2, earlier * 2]
         (user,), *_ = rows(database, "SELECT user_id FROM drafts WHERE body LIKE '%\"pay\"%'")
         async with store.database.read() as db:
-            assert (await drafts.find(db, 2, user, "draft")).order.to == "Crown"
+            assert drafts.read(await drafts.find(db, 2, user, "draft")).order.to == "Crown"
     async with store_at(database) as store:
         assert (await store.snapshot(2)).world.get(Treasury, ASHFORD).cash == earlier * 2
 

@@ -159,7 +159,7 @@ async def test_a_waiting_order_can_be_confirmed(kept, world, store):
     async with store.database.read() as db:
         query = f"SELECT user_id FROM drafts WHERE campaign_id = {kept.number}"
         for (user,) in rows(store.database.path, query):
-            waiting[(await drafts.find(db, kept.number, user, "draft")).order.tag] = user
+            waiting[drafts.read(await drafts.find(db, kept.number, user, "draft")).order.tag] = user
     assert len(waiting) == 2
     await orders.confirm(store, kept.number, Actor(waiting["pay"]), "draft", in_court=False)
     later = (await store.snapshot(kept.number)).world

@@ -22,7 +22,8 @@ _LONG = 0.02
 _QUICK = 0.05
 """What has taken so many seconds is no longer given way to."""
 _YOUNG, _MIDDLE, _ = gc.get_threshold()
-_NEVER = 2**31 - 1
+_OLD = 1000
+"""Collections of middle age to a full one: some eight million objects, or four large maps."""
 
 
 @dataclass
@@ -47,8 +48,8 @@ def share_the_interpreter() -> None:
     sys.setswitchinterval(_SWITCH_SECONDS)
     # What has been loaded stays for good, and would lengthen every full collection's pause.
     gc.freeze()
-    # A full collection stops every thread, so no server may bring one on by making objects.
-    gc.set_threshold(_YOUNG, _MIDDLE, _NEVER)
+    # A full collection stops every thread, and a growing map would otherwise bring on dozens.
+    gc.set_threshold(_YOUNG, _MIDDLE, _OLD)
     if _stand_still not in gc.callbacks:
         gc.callbacks.append(_stand_still)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -91,10 +92,11 @@ async def submit(
             ruling = await judge(store, held, actor, order, confirmed=False, in_court=in_court)
         except Unconfirmed as pause:
             draft = Draft(order=order, warning=tuple(cards(pause.warning)))
+            body = await store.work(held.campaign, draft.model_dump_json)
             async with store.database.write() as db:
                 # An order that went through unasked may need a warning the second time.
                 await journal.refuse_repeat(db, campaign_id, token)
-                await drafts.put(db, campaign_id, actor.user or 0, token, draft)
+                await drafts.put(db, campaign_id, actor.user or 0, token, body)
             pictured = pause.warning.world if isinstance(pause.warning, Pictured) else None
             return Pause(draft.warning, pictured, pause.alternative)
         async with store.writing(held) as sitting:
@@ -118,9 +120,10 @@ async def confirm(
     async with store.holding(campaign_id) as held:
         async with store.database.glance() as db:
             await _check_waiting(db, campaign_id, actor, token)
-            draft = await drafts.find(db, campaign_id, actor.user or 0, token)
-        if draft is None:
+            body = await drafts.find(db, campaign_id, actor.user or 0, token)
+        if body is None:
             raise Lapsed
+        draft = await store.work(held.campaign, partial(drafts.read, body))
         order = draft.order.alternative() if alternative else draft.order
         ruling = await judge(store, held, actor, order, in_court=in_court)
         warning = ruling.outcome.warning

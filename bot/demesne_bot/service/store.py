@@ -136,8 +136,7 @@ class Store:
         async with self.database.write() as db:
             sitting = Sitting(held.now, held.dice, held.campaign, held.world, db)
             yield sitting
-            if sitting.campaign != held.campaign:
-                await campaigns.save(db, sitting.campaign)
+            await campaigns.save_changes(db, held.campaign, sitting.campaign)
         await self.settle(sitting)
 
     async def settle(self, sitting: Sitting) -> None:

@@ -325,7 +325,9 @@ class Game(World):
             counts = [(step, of, n) for (week, step, of), n in self._rolled.items() if week == now]
             self.put(RollCounts(week=now, counts=tuple(counts)))
         world = self._of(self._shelves)
-        return Outcome(summary, world, self._changed(), self.trail, news, self._warning)
+        # A warning can picture this game, and that cycle would outlive both by minutes.
+        warning, self._warning = self._warning, None
+        return Outcome(summary, world, self._changed(), self.trail, news, warning)
 
 
 def _differ(before: Entity | None, after: Entity | None) -> bool:

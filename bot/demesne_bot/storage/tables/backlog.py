@@ -14,6 +14,7 @@ from sqlalchemy import Connection, Table, bindparam, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import backlog
+from demesne_bot.storage.tables.plain import for_each
 
 LATEST_ENTRY = "(SELECT max(id) FROM journal WHERE campaign_id = ?)"
 """That of the change itself, since a campaign that is behind takes no other."""
@@ -27,8 +28,6 @@ _DROP = delete(backlog).filter_by(id=bindparam("done"))
 
 
 class Batch(NamedTuple):
-    """Plain SQL, since SQLAlchemy would take longer over many rows than SQLite does."""
-
     statement: str
     """Its first parameter is the campaign's id, which the rows leave out."""
     rows: Sequence[tuple[object, ...]]
@@ -55,7 +54,7 @@ async def save(db: AsyncConnection, campaign_id: int, writes: Writes) -> bool:
     """Returns whether that has left the campaign behind."""
     for statement, rows in (*writes.now, (_ADD, writes.later)):
         if rows:
-            await db.exec_driver_sql(statement, [(campaign_id, *row) for row in rows])
+            await for_each(db, statement, [(campaign_id, *row) for row in rows])
     return bool(writes.later)
 
 

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.pace import Pace
 from demesne_bot.storage.schema import backlog, campaigns
+from demesne_bot.storage.tables.plain import fetch
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.refusal import Refusal
 
@@ -97,6 +98,13 @@ async def add(db: AsyncConnection, campaign: Campaign) -> Campaign:
 
 async def save(db: AsyncConnection, campaign: Campaign) -> None:
     await db.execute(_SAVE, _row(campaign) | {"campaign_id": campaign.id})
+
+
+async def save_changes(db: AsyncConnection, old: Campaign, new: Campaign) -> None:
+    if new != old.with_(revision=new.revision):
+        await save(db, new)
+    elif new.revision != old.revision:
+        await fetch(db, "UPDATE campaigns SET revision = ? WHERE id = ?", new.revision, new.id)
 
 
 async def get(db: AsyncConnection, campaign_id: int) -> Campaign:

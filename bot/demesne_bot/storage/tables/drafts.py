@@ -1,12 +1,13 @@
 """Orders that wait to be confirmed. A user has at most one in a campaign: their latest."""
 
-import asyncio
+import json
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.render.cards import Card
 from demesne_bot.storage.schema import drafts
+from demesne_bot.storage.tables.plain import fetch
 from demesne_rules.engine.model import Frozen, Packed
 from demesne_rules.engine.orders import Order
 
@@ -16,20 +17,19 @@ class Draft(Frozen):
     warning: tuple[Card, ...]
 
 
-async def put(
-    db: AsyncConnection, campaign_id: int, user_id: int, token: str, draft: Draft
-) -> None:
-    row = {"campaign_id": campaign_id, "user_id": user_id, "token": token}
-    await db.execute(
-        insert(drafts).prefix_with("OR REPLACE"), row | {"body": draft.model_dump(mode="json")}
-    )
+def read(body: str) -> Draft:
+    return Draft.model_validate(json.loads(body))
 
 
-async def find(db: AsyncConnection, campaign_id: int, user_id: int, token: str) -> Draft | None:
-    query = select(drafts.c.body).filter_by(campaign_id=campaign_id, user_id=user_id, token=token)
-    body = await db.scalar(query)
-    # It may hold a whole map.
-    return None if body is None else await asyncio.to_thread(Draft.model_validate, body)
+async def put(db: AsyncConnection, campaign_id: int, user_id: int, token: str, body: str) -> None:
+    """`body` is a draft's JSON. It may hold a whole map, so it is written and `read` elsewhere."""
+    put = "INSERT OR REPLACE INTO drafts (campaign_id, user_id, token, body) VALUES (?, ?, ?, ?)"
+    await fetch(db, put, campaign_id, user_id, token, body)
+
+
+async def find(db: AsyncConnection, campaign_id: int, user_id: int, token: str) -> str | None:
+    query = "SELECT body FROM drafts WHERE campaign_id = ? AND user_id = ? AND token = ?"
+    return next((body for (body,) in await fetch(db, query, campaign_id, user_id, token)), None)
 
 
 async def owner(db: AsyncConnection, campaign_id: int, token: str) -> int | None:

@@ -1,10 +1,11 @@
 """Every order given, with its dice, its ledger lines and what it overwrote."""
 
+import json
 from collections.abc import Iterator, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
+from operator import attrgetter
 
 from sqlalchemy import ColumnElement, Table, false, func, select, true, update
-from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
@@ -41,7 +42,12 @@ _STANDING = select(*(journal.c[name] for name in Entry.model_fields)).where(
 
 
 _REPEATED = "That is already done."
-_ADD = insert(journal).on_conflict_do_nothing().returning(journal.c.id)
+_ADD = """
+    INSERT INTO journal
+    (campaign_id, token, user_id, week, turn, tag, summary, undoable, at, body, rolls, undone)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0) ON CONFLICT DO NOTHING RETURNING id
+"""
+_OWN = attrgetter("campaign_id", "token", "user_id", "week", "turn", "tag", "summary", "undoable")
 
 
 def _adding(table: Table, columns: Sequence[str]) -> str:
@@ -61,11 +67,10 @@ async def refuse_repeat(db: AsyncConnection, campaign_id: int, token: str) -> No
 
 
 async def add(db: AsyncConnection, entry: Entry, order_json: str, rolls: Sequence[Roll]) -> int:
-    row = entry.model_dump(exclude={"id"}) | {"body": order_json, "rolls": rolls, "undone": False}
-    entry_id: int | None = await db.scalar(_ADD, row)
-    if entry_id is None:
-        raise Refusal(_REPEATED)
-    return entry_id
+    at = f"{entry.at.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f}"
+    for (entry_id,) in await fetch(db, _ADD, *_OWN(entry), at, order_json, json.dumps(rolls)):
+        return int(entry_id)
+    raise Refusal(_REPEATED)
 
 
 def batches(trail: Trail, overwritten: Sequence[Rewrite]) -> list[Batch]:

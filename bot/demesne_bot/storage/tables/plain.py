@@ -1,12 +1,25 @@
-"""Reading many rows, of which SQLAlchemy would make objects on the event loop."""
+"""SQL that goes straight to the driver, in the connection's own transaction.
 
-from collections.abc import Iterable
+It is for the statements of every order, which SQLAlchemy would send to the driver's thread in three
+or four trips each, and for many rows, of which it would make objects on the event loop.
+"""
+
+from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
 import aiosqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 
-async def fetch(db: AsyncConnection, query: str, *parameters: object) -> Iterable[Any]:
-    driver = cast(aiosqlite.Connection, (await db.get_raw_connection()).driver_connection)
-    return await driver.execute_fetchall(query, parameters)
+def driver(db: AsyncConnection) -> aiosqlite.Connection:
+    connection = db.sync_connection
+    assert connection is not None
+    return cast(aiosqlite.Connection, connection.connection.driver_connection)
+
+
+async def fetch(db: AsyncConnection, statement: str, *parameters: object) -> Iterable[Any]:
+    return await driver(db).execute_fetchall(statement, parameters)
+
+
+async def for_each(db: AsyncConnection, statement: str, rows: Iterable[Sequence[object]]) -> None:
+    await driver(db).executemany(statement, rows)

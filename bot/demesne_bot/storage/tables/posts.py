@@ -1,8 +1,8 @@
 """The outbox. A post is one message; it is unsent while its version is ahead of Discord's."""
 
-import json
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from itertools import chain
 from typing import Any
 
 from sqlalchemy import (
@@ -11,7 +11,6 @@ from sqlalchemy import (
     Result,
     bindparam,
     func,
-    insert,
     select,
     true,
     update,
@@ -23,11 +22,13 @@ from demesne_bot.render.contents import WITHDRAWN, Contents
 from demesne_bot.storage.schema import journal, posts
 from demesne_bot.storage.tables import backlog
 from demesne_bot.storage.tables.backlog import LATEST_ENTRY, Batch
+from demesne_bot.storage.tables.plain import fetch
 from demesne_rules.engine.audience import Audience
 from demesne_rules.engine.model import Frozen
 
 _UNSENT = posts.c.version > posts.c.sent_version
-_ADD = insert(posts).returning(posts.c.id)
+_ADD = "INSERT INTO posts (campaign_id, entry_id, kind, key, body, matter, version, sent_version)"
+_ADDED_AT_ONCE = 1000
 _FILE = (
     "INSERT INTO posts (entry_id, campaign_id, kind, key, body, version, sent_version) "
     f"VALUES ({LATEST_ENTRY}, ?1, ?, ?, ?, 0, 0)"
@@ -90,20 +91,22 @@ class Post(Frozen):
 
 
 async def add(db: AsyncConnection, drafts: Sequence[Post]) -> list[Post]:
-    """In order, and in one statement, since a turn makes dozens."""
-    rows = [
-        post.model_dump(exclude={"id", "audience", "body"})
-        | post.audience._asdict()
-        | {"body": _stored(post.body)}
-        for post in drafts
-    ]
-    ids = sorted(await db.scalars(_ADD, rows)) if rows else []
+    """To be sent in order. A turn's dozens take one statement."""
+    ids: list[int] = []
+    for start in range(0, len(drafts), _ADDED_AT_ONCE):
+        rows = [
+            (p.campaign_id, p.entry_id, *p.audience, _written(p.body), p.matter)
+            for p in drafts[start : start + _ADDED_AT_ONCE]
+        ]
+        values = ", ".join("(?, ?, ?, ?, ?, ?, 1, 0)" for _ in rows)
+        added = await fetch(db, f"{_ADD} VALUES {values} RETURNING id", *chain(*rows))
+        ids += sorted(new_id for (new_id,) in added)
     return [post.with_(id=new_id) for post, new_id in zip(drafts, ids, strict=True)]
 
 
 def filing(drafts: Iterable[Post]) -> Batch:
     """For those that are only filed, to be saved once their entry has been added."""
-    return Batch(_FILE, [(*post.audience, json.dumps(_stored(post.body))) for post in drafts])
+    return Batch(_FILE, [(*post.audience, _written(post.body)) for post in drafts])
 
 
 async def unfile(db: AsyncConnection, campaign_id: int, entry_ids: Sequence[int]) -> bool:
@@ -132,6 +135,10 @@ async def rewrite(db: AsyncConnection, post: Post, body: Contents) -> None:
 
 async def withdraw(db: AsyncConnection, unwanted: Sequence[Post]) -> None:
     await revise(db, (post.with_(body=WITHDRAWN, closed_by=None) for post in unwanted))
+
+
+def _written(body: Contents) -> str:
+    return body.model_dump_json(exclude_defaults=True)
 
 
 def _stored(body: Contents) -> dict[str, object]:

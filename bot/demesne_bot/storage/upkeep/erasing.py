@@ -5,9 +5,8 @@ import logging
 import secrets
 import sqlite3
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any
 
-import aiosqlite
 from sqlalchemy import JSON, ColumnElement, Integer, Table, delete, literal_column, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -23,6 +22,7 @@ from demesne_bot.storage.schema import (
     posts,
     vacated,
 )
+from demesne_bot.storage.tables.plain import driver
 from demesne_bot.storage.upkeep.redacting import Redactor, names_in, words_in
 from demesne_rules.engine.audience import UserId, player
 
@@ -121,10 +121,9 @@ def _of_campaign(table: Table, campaign_id: int) -> ColumnElement[bool]:
 async def scrub(database: Database) -> None:
     """Rebuild the file and empty its log, in both of which rows' earlier versions linger."""
     async with database.write() as db:
-        driver = cast(aiosqlite.Connection, (await db.get_raw_connection()).driver_connection)
         try:
             # Neither can run in a transaction. A script ends the open one, and writers still wait.
-            await driver.executescript(_SCRUB)
+            await driver(db).executescript(_SCRUB)
         except sqlite3.Error as error:
             log.warning("Traces of what was deleted may remain in the file: %s", error)
 
