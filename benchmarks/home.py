@@ -17,7 +17,7 @@ from demesne_bot.service.home.giving import Done
 from demesne_bot.service.home.visits import Visit
 from demesne_rules.engine.audience import Actor, UserId
 
-_ROUNDS = 5
+_ROUNDS = 3
 _RULER, _DM = Actor(UserId(1)), Actor(UserId(1000), is_dm=True)
 _LOOKS = {"group", "order", "one", "form", "decision", "sheet", "news"}
 _DMS_LOOKS = {"desk", "advance", "undo", "settings"}

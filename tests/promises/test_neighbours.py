@@ -1,12 +1,15 @@
 """What one server does in the bot's own process leaves room for another's orders."""
 
 import asyncio
+import gc
 import io
+import time
 from threading import Event
 
 import pytest
 
 from benchmarks.campaigns import Played, open_store
+from demesne_bot.heavy import sharing
 from demesne_bot.service import store as stores
 from demesne_bot.service.lifecycle import campaigns, importing
 from demesne_bot.service.turns import clock
@@ -130,3 +133,49 @@ async def test_a_large_database_is_rebuilt_by_the_hour_and_not_at_a_dms_word(tab
     assert scrubs == [1]
     files = b"".join(path.read_bytes() for path in table.database.parent.glob("game.db*"))
     assert secret.encode() not in files
+
+
+@pytest.fixture
+async def long_job(store, quiet, monkeypatch):
+    """Another server's rules, which count their steps until the test ends."""
+    monkeypatch.setattr(sharing, "_LONG", 0)
+    monkeypatch.setattr(sharing, "_QUICK", 60)
+    gc.callbacks.append(sharing._stand_still)
+    thresholds, steps, stop = gc.get_threshold(), [], Event()
+
+    def count_steps():
+        while not stop.is_set():
+            steps.append([])
+            time.sleep(0.001)
+
+    busy = (await store.snapshot(quiet.id)).campaign.with_(guild_id=2)
+    job = asyncio.create_task(store.work(busy, count_steps))
+    while not steps:
+        await count(store, "campaigns")
+    yield steps
+    stop.set()
+    await job
+    gc.callbacks.remove(sharing._stand_still)
+    gc.set_threshold(*thresholds)
+
+
+async def test_long_rules_stand_still_while_another_servers_order_passes(store, quiet, long_job):
+    (job,) = sharing._jobs.values()
+    job.began -= 60
+    async with store.holding(quiet.id):
+        while gc.get_threshold()[0] == 1:
+            await count(store, "campaigns")
+        steps = len(long_job)
+        await asyncio.sleep(0.05)
+        assert len(long_job) == steps
+    while len(long_job) == steps:
+        await count(store, "campaigns")
+
+
+async def test_but_an_order_that_never_passes_cannot_starve_them(store, quiet, long_job):
+    async with store.holding(quiet.id):
+        steps = len(long_job)
+        while len(long_job) < steps + 20:
+            await count(store, "campaigns")
+        (job,) = sharing._jobs.values()
+        assert job.stood > 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from demesne_rules.campaign.check import Quote, check
 from demesne_rules.engine.audience import Actor, court
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.candidates import CANDIDATES, Candidate, Group
+from demesne_rules.realm.domains.candidates import CANDIDATES, NATION_CANDIDATES, Candidate, Group
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 
@@ -20,7 +20,9 @@ class Possibility(NamedTuple):
 def candidates_of(world: World, domain: Domain, group: Group | None = None) -> Iterator[Candidate]:
     """Each order names its domain, so that it can be given as it is."""
     view = world.seen_by(court(domain.id))
-    for offer in world.provided(CANDIDATES):
+    common = () if group is Group.NATION else world.provided(CANDIDATES)
+    national = world.provided(NATION_CANDIDATES) if group in (None, Group.NATION) else ()
+    for offer in (*common, *national):
         for candidate in offer(view, domain):
             if group not in (None, candidate.group):
                 continue

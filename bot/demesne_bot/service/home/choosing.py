@@ -15,7 +15,7 @@ from demesne_bot.render.screens import (
     Screen,
     menus,
 )
-from demesne_bot.service.home.listings import candidate_key, listed_in
+from demesne_bot.service.home.listings import by_key, candidate_key, listed_in
 from demesne_bot.service.home.visits import BACK, HOME, Visit, key_of
 from demesne_rules.campaign.check import Quote, check
 from demesne_rules.campaign.possible import Possibility, menu_of, supplied
@@ -39,10 +39,9 @@ class Stale(Refusal):
 
 
 def find(visit: Visit, listing: str, key: str) -> Candidate:
-    for candidate in listed_in(visit, listing):
-        if candidate_key(candidate) == key:
-            return candidate
-    raise Stale
+    if (candidate := by_key(visit, listing).get(key)) is None:
+        raise Stale
+    return candidate
 
 
 def offered(visit: Visit, candidates: Iterable[Candidate]) -> list[Possibility]:

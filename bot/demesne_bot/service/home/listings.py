@@ -1,6 +1,10 @@
-"""The lists from which the panel offers orders. A tap names its list, which is drawn up afresh."""
+"""The lists from which the panel offers orders. Each is drawn up afresh once the world changes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from threading import Lock
+from weakref import ref
+
+from cachetools import LRUCache, cached
 
 from demesne_bot.service.home.visits import Visit, key_of
 from demesne_rules.campaign.advice import best_moves
@@ -24,17 +28,33 @@ from demesne_rules.realm.views.rulers import why
 ADVICE = "advice"
 ANSWERS = "answers"
 RULE_SYSTEMS = "systems"
+_REMEMBERED = 32
 
 
 def listed_in(visit: Visit, listing: str) -> list[Candidate]:
     """`listing` is one of the three above, a group of orders or a group of settings."""
+    return list(by_key(visit, listing).values())
+
+
+def _question(visit: Visit, listing: str) -> tuple[object, ...]:
+    """Authority is checked here, so a remembered list goes only to those who may ask for it."""
     if not visit.place:
         visit.actor.must_be_dm()
+    return ref(visit.world), visit.domain.id if visit.place else None, listing
+
+
+@cached(LRUCache(_REMEMBERED), _question, Lock())
+def by_key(visit: Visit, listing: str) -> Mapping[str, Candidate]:
+    return {candidate_key(each): each for each in _drawn_up(visit, listing)}
+
+
+def _drawn_up(visit: Visit, listing: str) -> list[Candidate]:
+    if not visit.place:
         if listing == RULE_SYSTEMS:
             return list(_switches(visit))
         return [_change(each) for each in settings_of(visit.world) if each.group == listing]
     if listing == ADVICE:
-        return list({candidate_key(each): each for each in _advice(visit)}.values())
+        return list(_advice(visit))
     if listing == ANSWERS:
         return [each for matter in decisions(visit) for each in answers(visit, matter)]
     return list(candidates_of(visit.world, visit.domain, Group(listing)))

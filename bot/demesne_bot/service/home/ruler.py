@@ -70,11 +70,11 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
         Choice(title, f"decision:{each.id}", each.present(world).text if alike[title] > 1 else "")
         for each, title in open_
     )
-    groups = {candidate.group for candidate in candidates_of(world, domain)}
+    groups = [group for group in Group if any(candidates_of(world, domain, group))]
     rows: list[Row] = [
         *menus("Answer a decision", choices, most=1),
         [button_for(visit, ADVICE, each) for each in advice],
-        [Button(group, f"group:{group}", "primary") for group in Group if group in groups],
+        [Button(group, f"group:{group}", "primary") for group in groups],
         *_in_rows(_ways(visit, is_ready)),
     ]
     return Screen([*stack, last.with_(footer=footer)], rows)

@@ -33,8 +33,8 @@ class Summary(NamedTuple):
     docket: Docket | None
 
 
-async def of(sitting: Sitting, *, gists: bool = True) -> Summary:
-    """Oldest first. Without `gists` it gives titles alone."""
+async def of(sitting: Sitting, *, in_one_message: bool = False) -> Summary:
+    """Oldest first. For one message it gives up the gists before it gives up a title."""
     world = sitting.world
     waiting = [m for m in world.all(Matter) if destination(world, m.audience) == DM]
     waiting.sort(key=lambda matter: matter.stage is Stage.DECISION)
@@ -43,12 +43,6 @@ async def of(sitting: Sitting, *, gists: bool = True) -> Summary:
             cards(Report("The desk is clear", "Nothing waits for you.", tone="good")), None
         )
     reports = {matter.id: matter.present(world) for matter in waiting}
-    lines: dict[bool, list[str]] = {True: [], False: []}
-    for number, matter in enumerate(waiting, 1):
-        judged = matter.audience == DM
-        lines[judged].append(
-            f"`{number}` {_line(sitting, matter, reports[matter.id], gists and judged)}"
-        )
     counts = [
         counted(count, stage)
         for stage in (Stage.EVENT, Stage.REQUEST)
@@ -56,7 +50,18 @@ async def of(sitting: Sitting, *, gists: bool = True) -> Summary:
     ]
     title = f"To approve: {listed(counts)}" if counts else "Nothing is left to approve"
     unruled = "These will settle themselves, for domains without a player"
-    stack = written(title, ["\n".join(lines[True]), section(unruled, lines[False])])
+
+    def listing(*, gists: bool) -> list[Card]:
+        lines: dict[bool, list[str]] = {True: [], False: []}
+        for number, matter in enumerate(waiting, 1):
+            judged = matter.audience == DM
+            line = _line(sitting, matter, reports[matter.id], gists and judged)
+            lines[judged].append(f"`{number}` {line}")
+        return written(title, ["\n".join(lines[True]), section(unruled, lines[False])])
+
+    stack = listing(gists=True)
+    if in_one_message and len(pages(stack)) > 1:
+        stack = listing(gists=False)
     titles = {matter: report.title for matter, report in reports.items()}
     return Summary(stack, Docket(approvals=await _approvals(sitting), matters=titles))
 
@@ -159,8 +164,5 @@ async def _standing(sitting: Sitting) -> posts.Post | None:
 
 
 async def _contents(sitting: Sitting) -> Contents:
-    """One message, which gives up the gists before it gives up a title."""
-    stack, docket = await of(sitting)
-    if len(pages(stack)) > 1:
-        stack, docket = await of(sitting, gists=False)
+    stack, docket = await of(sitting, in_one_message=True)
     return Contents(cards=first_page(stack, "/inbox lists the rest."), docket=docket)

@@ -39,6 +39,8 @@ class Candidate(NamedTuple):
 
 CANDIDATES = Slot[Callable[[World, Domain], Iterable[Candidate]]]()
 """Read from the court's view."""
+NATION_CANDIDATES = Slot[Callable[[World, Domain], Iterable[Candidate]]]()
+"""Those of `Group.NATION`, which take so long to list that no other group should wait for them."""
 
 
 def choices(names: Iterable[str]) -> list[str | None]:
