@@ -12,7 +12,8 @@ from sqlalchemy.exc import OperationalError
 
 from benchmarks.campaigns import Played, open_store
 from demesne_bot.service import undo
-from demesne_bot.service.lifecycle import exporting
+from demesne_bot.service.lifecycle import deleting, exporting, importing
+from demesne_bot.service.store import Gone
 from demesne_bot.storage import database
 from demesne_bot.storage.tables import backlog
 from demesne_rules.campaign.scenario import bundled_scenarios
@@ -43,9 +44,13 @@ def exported(path):
     return json.loads(gzip.decompress(file.getvalue()))
 
 
-def waiting(path):
+def count(path, table):
     with closing(sqlite3.connect(path)) as db:
-        return db.execute("SELECT count(*) FROM backlog").fetchone()[0]
+        return db.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+def waiting(path):
+    return count(path, "backlog")
 
 
 async def take_back(store):
@@ -110,3 +115,22 @@ async def test_a_disk_that_fills_between_slices_loses_nothing(store, played, mon
             await played.submit(SetTax(rate="2"), 1)
     store.forget(played.id)
     assert (await store.snapshot(played.id)).world.turn == 2
+
+
+async def test_a_deletion_that_is_cut_short_is_gone_and_the_next_start_ends_it(
+    store, played, monkeypatch
+):
+    async def stop():
+        raise asyncio.CancelledError
+
+    offer = await deleting.offer(store, played.id, REFEREE)
+    with monkeypatch.context() as patch, pytest.raises(asyncio.CancelledError):
+        patch.setattr(store.database, "checkpoint", stop)
+        await deleting.delete(store, played.id, REFEREE, offer.seal)
+    assert count(store.database.path, "entities")
+    with pytest.raises(Gone):
+        await store.snapshot(played.id)
+    with pytest.raises(Gone):
+        exported(store.database.path)
+    await importing.clear_unfinished(store)
+    assert not count(store.database.path, "entities")

@@ -145,7 +145,7 @@ async def long_job(store, quiet, monkeypatch):
 
     def count_steps():
         while not stop.is_set():
-            steps.append([])
+            steps.append([[], [], []])
             time.sleep(0.001)
 
     busy = (await store.snapshot(quiet.id)).campaign.with_(guild_id=2)
@@ -161,7 +161,8 @@ async def long_job(store, quiet, monkeypatch):
 
 async def test_long_rules_stand_still_while_another_servers_order_passes(store, quiet, long_job):
     (job,) = sharing._jobs.values()
-    job.began -= 60
+    # As if it had run for long enough to stand a while.
+    job.stood = -30
     async with store.holding(quiet.id):
         while gc.get_threshold()[0] == 1:
             await count(store, "campaigns")

@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from demesne_bot.storage.pragmas import configure
 from demesne_bot.storage.schema import campaigns
 from demesne_bot.storage.tables import backlog
-from demesne_bot.storage.tables.campaigns import BEHIND, Gone
+from demesne_bot.storage.tables.campaigns import BEHIND, SOMEWHERE, Gone
 from demesne_bot.storage.upkeep.locking import let_go
 from demesne_bot.storage.upkeep.migrating import migrate
 
@@ -50,12 +50,12 @@ class Database:
         while more:
             async with self.write() as db:
                 more = await db.run_sync(backlog.write_slice, campaign_id)
-            await self._checkpoint()
+            await self.checkpoint()
 
-    async def _checkpoint(self) -> None:
+    async def checkpoint(self) -> None:
         """Or the log would grow until some commit had to copy it, while every writer waited."""
         async with self.glance() as db:
-            await db.exec_driver_sql("PRAGMA main.wal_checkpoint(PASSIVE)")
+            await db.exec_driver_sql("PRAGMA main.walcheckpoint(PASSIVE)")
 
     @asynccontextmanager
     async def attaching(self, other: Path) -> AsyncIterator[Write]:
@@ -66,7 +66,7 @@ class Database:
             async def write() -> AsyncIterator[AsyncConnection]:
                 async with self._writing, connection.begin():
                     yield connection
-                await self._checkpoint()
+                await self.checkpoint()
 
             try:
                 async with write():
@@ -101,7 +101,7 @@ def read_apart(path: Path, campaign_id: int) -> Iterator[Connection]:
         URL.create("sqlite", database=str(path.expanduser())), poolclass=NullPool
     )
     configure(engine, foreign_keys=True)
-    state = select(BEHIND).where(campaigns.c.id == campaign_id)
+    state = select(BEHIND).where(campaigns.c.id == campaign_id, SOMEWHERE)
     while True:
         with engine.execution_options(begin="BEGIN").begin() as db:
             if (is_behind := db.scalar(state)) is None:

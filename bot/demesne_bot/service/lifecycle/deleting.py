@@ -2,8 +2,11 @@
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
+
+from sqlalchemy.exc import OperationalError
 
 from demesne_bot.render.cards import Card, escape, written
 from demesne_bot.service.store import Sitting, Store
@@ -54,8 +57,11 @@ async def delete(store: Store, campaign_id: int, actor: Actor, seal: str) -> lis
                 "changed since. Type /campaign delete again."
             )
         made = await channels.made_for(sitting.db, campaign_id)
-        await erasing.erase(sitting.db, campaign_id)
+        await erasing.condemn(sitting.db, campaign_id)
     store.forget(campaign_id)
+    # It is gone, even if the disk is full. The next start then clears its rows.
+    with suppress(OperationalError):
+        await erasing.erase_in_slices(store.database, campaign_id)
     await erasing.scrub_if_quick(store.database)
     return [*made, *filter(None, [sitting.campaign.category_id])]
 

@@ -189,13 +189,12 @@ async def bring_in(store: Store, guild_id: int, saved: Saved, home: Home | None)
             await _check_place(db, campaign)
             return await _open(store.seat(db, await enrol(db, campaign, home), world))
     except Exception:
-        async with store.database.write() as db:
-            await erasing.erase(db, campaign.id)
+        await erasing.erase_in_slices(store.database, campaign.id)
         raise
 
 
 async def clear_unfinished(store: Store) -> None:
-    """At start: the rows of imports that were cut short when the bot stopped."""
+    """At start: the rows of imports and deletions that were cut short when the bot stopped."""
     async with store.database.write() as db:
         for campaign in await campaigns.in_guild(db, NOWHERE):
             await erasing.erase(db, campaign.id)

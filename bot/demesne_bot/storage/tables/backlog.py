@@ -21,7 +21,7 @@ LATEST_ENTRY = "(SELECT max(id) FROM journal WHERE campaign_id = ?)"
 
 _AT_ONCE = 3000
 _SLICE = 400
-_SWEPT = 1000
+_SWEPT = 600
 _ADD = "INSERT INTO backlog (campaign_id, statement, rows) VALUES (?, ?, ?)"
 _NEXT = select(backlog).filter_by(campaign_id=bindparam("id")).order_by(backlog.c.id).limit(1)
 _DROP = delete(backlog).filter_by(id=bindparam("done"))

@@ -14,7 +14,7 @@ from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.refusal import Refusal
 
 NOWHERE = 0
-"""The server of a campaign whose rows are still being copied in. No list shows it."""
+"""The server of a campaign whose rows are being copied in or deleted. Nothing can open it."""
 
 
 class Gone(Refusal):
@@ -85,8 +85,8 @@ class Campaign(Frozen):
 BEHIND = exists().where(backlog.c.campaign_id == campaigns.c.id).label("behind")
 _STORED = (column for column in campaigns.c if column.name in Campaign.model_fields)
 _ALL = select(*_STORED, BEHIND).order_by(campaigns.c.id)
-_SOMEWHERE = campaigns.c.guild_id != NOWHERE
-_BY_ID = _ALL.where(campaigns.c.id == bindparam("id"))
+SOMEWHERE = campaigns.c.guild_id != NOWHERE
+_BY_ID = _ALL.where(campaigns.c.id == bindparam("id"), SOMEWHERE)
 _BY_GUILD = _ALL.where(campaigns.c.guild_id == bindparam("guild_id"))
 _SAVE = update(campaigns).where(campaigns.c.id == bindparam("campaign_id"))
 
@@ -120,14 +120,14 @@ async def in_guild(db: AsyncConnection, guild_id: int) -> list[Campaign]:
 
 
 async def every(db: AsyncConnection) -> list[Campaign]:
-    rows = await db.execute(_ALL.where(_SOMEWHERE))
+    rows = await db.execute(_ALL.where(SOMEWHERE))
     return [Campaign.model_validate(dict(row)) for row in rows.mappings()]
 
 
 async def guilds(db: AsyncConnection) -> dict[int, int]:
     return {
         row.id: row.guild_id
-        for row in await db.execute(select(campaigns.c.id, campaigns.c.guild_id).where(_SOMEWHERE))
+        for row in await db.execute(select(campaigns.c.id, campaigns.c.guild_id).where(SOMEWHERE))
     }
 
 

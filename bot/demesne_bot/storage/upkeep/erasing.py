@@ -12,16 +12,21 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.database import Database
 from demesne_bot.storage.schema import (
+    activity,
+    before_images,
     campaigns,
     channels,
     drafts,
+    entities,
     journal,
+    ledger,
     members,
     metadata,
     pickers,
     posts,
     vacated,
 )
+from demesne_bot.storage.tables.campaigns import NOWHERE
 from demesne_bot.storage.tables.plain import driver
 from demesne_bot.storage.upkeep.redacting import Redactor, names_in, words_in
 from demesne_rules.engine.audience import UserId, player
@@ -33,6 +38,7 @@ _STAND_INS = 10**12
 _SCRUB = "VACUUM; PRAGMA user_version = 0; PRAGMA wal_checkpoint(TRUNCATE);"
 _SIZE = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
 _QUICKLY_SCRUBBED = 2 * 2**20
+_SLICE = 300
 _ROW = literal_column("rowid", Integer)
 
 
@@ -42,6 +48,28 @@ async def erase(db: AsyncConnection, campaign_id: int) -> None:
     await db.execute(delete(campaigns).where(campaigns.c.id == campaign_id))
     # The file's own header notes that it is owed a `scrub`, so no restart can lose that.
     await db.exec_driver_sql("PRAGMA user_version = 1")
+
+
+async def condemn(db: AsyncConnection, campaign_id: int) -> None:
+    """From now on it is gone. Its rows wait for `erase_in_slices`, or else for the next start."""
+    await db.execute(delete(channels).filter_by(campaign_id=campaign_id))
+    its_row = update(campaigns).filter_by(id=campaign_id)
+    await db.execute(its_row.values(guild_id=NOWHERE, wake_at=None))
+
+
+async def erase_in_slices(database: Database, campaign_id: int) -> None:
+    """Of one that is on no server. Other writers go in between."""
+    for table in (posts, ledger, activity, before_images, entities, journal):
+        some = select(_ROW).select_from(table).where(_of_campaign(table, campaign_id)).limit(_SLICE)
+        deleted = _SLICE
+        while deleted == _SLICE:
+            async with database.write() as db:
+                await db.exec_driver_sql("PRAGMA secure_delete=ON")
+                gone = await db.execute(delete(table).where(_ROW.in_(some.correlate(None))))
+            deleted = gone.rowcount
+            await database.checkpoint()
+    async with database.write() as db:
+        await erase(db, campaign_id)
 
 
 async def mistaken_for_a_user(db: AsyncConnection, number: int) -> str | None:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import PlainSerializer
 
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.world import World
@@ -47,10 +49,18 @@ class Plot(NamedTuple):
     """Whether the whole map's even columns are the higher."""
 
 
+def _said(plot: Plot) -> tuple[object, ...]:
+    """As stored: without the blanks at its end, which would be most of a large map's JSON."""
+    end = len(plot)
+    while plot[end - 1] is None:
+        end -= 1
+    return plot[:end]
+
+
 class Survey(Frozen):
     """A whole file, read."""
 
-    plots: tuple[Plot, ...]
+    plots: tuple[Annotated[Plot, PlainSerializer(_said, Any, when_used="json")], ...]
     unknown: tuple[str, ...] = ()
     """The words that were not understood."""
     notes: tuple[str, ...] = ()
