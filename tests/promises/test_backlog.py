@@ -124,8 +124,8 @@ async def test_a_deletion_that_is_cut_short_is_gone_and_the_next_start_ends_it(
         raise asyncio.CancelledError
 
     offer = await deleting.offer(store, played.id, REFEREE)
-    with monkeypatch.context() as patch, pytest.raises(asyncio.CancelledError):
-        patch.setattr(store.database, "checkpoint", stop)
+    monkeypatch.setattr(store.database, "checkpoint", stop)
+    with pytest.raises(asyncio.CancelledError):
         await deleting.delete(store, played.id, REFEREE, offer.seal)
     assert count(store.database.path, "entities")
     with pytest.raises(Gone):

@@ -7,12 +7,14 @@ collector, whose callbacks run in whichever thread has just allocated.
 
 import gc
 import sys
+from _thread import start_new_thread
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Event, get_ident
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import TypeVar
+from weakref import finalize
 
 T = TypeVar("T")
 
@@ -21,6 +23,8 @@ _LONG = 0.02
 """A job that has run for so many seconds gives way."""
 _QUICK = 0.05
 """What has taken so many seconds is no longer given way to."""
+_MANY = 10_000
+_FEW = 500
 _YOUNG, _MIDDLE, _ = gc.get_threshold()
 _OLD = 1000
 """Collections of middle age to a full one: some eight million objects, or four large maps."""
@@ -77,6 +81,19 @@ def right_of_way() -> Iterator[None]:
         del _passing[passed]
         passed.set()
         _stop_catching()
+
+
+def free_by_degrees(owner: object, things: list[object]) -> None:
+    """Once the owner is gone. Freed together, a large map's would stop every thread meanwhile."""
+    if len(things) > _MANY:
+        # A finalizer can run anywhere, so it must take no lock, as `Thread.start` would.
+        finalize(owner, start_new_thread, _free, (things,)).atexit = False
+
+
+def _free(things: list[object]) -> None:
+    while things:
+        sleep(0.002)
+        del things[-_FEW:]
 
 
 def _stop_catching() -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from demesne_bot.heavy.sharing import free_by_degrees
 from demesne_bot.render.cards import Card, cards
 from demesne_bot.service.matters.asking import ask, close_prompts, follow_rulers, refresh_after
 from demesne_bot.service.posts.posting import destination, draft_notices, post_notices
@@ -18,6 +19,7 @@ from demesne_bot.storage.tables.backlog import Writes
 from demesne_bot.storage.tables.drafts import Draft
 from demesne_bot.storage.tables.journal import Entry
 from demesne_bot.storage.tables.posts import Post
+from demesne_bot.storage.tables.worlds import Rewrite
 from demesne_rules.campaign.decide import decide
 from demesne_rules.campaign.map_import import ImportMap
 from demesne_rules.campaign.setup import Begin
@@ -98,6 +100,8 @@ async def submit(
                 await journal.refuse_repeat(db, campaign_id, token)
                 await drafts.put(db, campaign_id, actor.user or 0, token, body)
             pictured = pause.warning.world if isinstance(pause.warning, Pictured) else None
+            if pictured is not None:
+                free_by_degrees(pictured, await store.work(held.campaign, partial(list, pictured)))
             return Pause(draft.warning, pictured, pause.alternative)
         async with store.writing(held) as sitting:
             receipt = await record(sitting, ruling, token)
@@ -208,14 +212,21 @@ def prepare(at: Snapshot, actor: Actor, order: Order, outcome: Outcome) -> Rulin
     ]
     to_send = [post for post in told if post.version]
     writes = backlog.pack(batches)
-    return Ruling(actor, order, order.model_dump_json(), noticed(outcome), writes, to_send)
+    return Ruling(
+        actor, order, order.model_dump_json(), noticed(outcome, rewrites), writes, to_send
+    )
 
 
-def noticed(outcome: Outcome) -> Outcome:
-    """With only the edits that can bear on a prompt or a court, which the land's do not."""
+def noticed(outcome: Outcome, rewrites: Sequence[Rewrite]) -> Outcome:
+    """With only the edits that can bear on a prompt or a court, which the land's do not.
+
+    The others are let go with it, and so are their `rewrites`.
+    """
     kinds = {edit.kind for edit in outcome.edits}
     bearing = {kind for kind in kinds if issubclass(kind, Matter | Domain | CourtEntity)}
-    return replace(outcome, edits=[edit for edit in outcome.edits if edit.kind in bearing])
+    kept = replace(outcome, edits=[edit for edit in outcome.edits if edit.kind in bearing])
+    free_by_degrees(kept, [*outcome.edits, *rewrites])
+    return kept
 
 
 def _is_undoable(order: Order) -> bool:

@@ -87,7 +87,8 @@ async def undo(
             for kind, key, entity in chain(*images):
                 game.set(kind, key, entity)
             outcome = game.finish("")
-            return noticed(outcome), backlog.pack(worlds.batches(worlds.rewrites(outcome.edits)))
+            rewrites = worlds.rewrites(outcome.edits)
+            return noticed(outcome, rewrites), backlog.pack(worlds.batches(rewrites))
 
         outcome, writes = await store.work(held.campaign, restore)
         async with store.writing(held) as sitting:

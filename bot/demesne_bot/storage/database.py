@@ -48,9 +48,9 @@ class Database:
         """Empty the campaign's backlog. Other writers go in between its slices."""
         more = True
         while more:
+            await self.checkpoint()
             async with self.write() as db:
                 more = await db.run_sync(backlog.write_slice, campaign_id)
-            await self.checkpoint()
 
     async def checkpoint(self) -> None:
         """Or the log would grow until some commit had to copy it, while every writer waited."""
