@@ -52,7 +52,8 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
     region_of = open_regions(game, {p.hex: p.region for p in plots if p.region} | names)
 
     blank = Hex(id=HexId(""), terrain=Terrain.PLAINS, region=RegionId(""), swapped=swapped)
-    touched: set[RegionId] = set()
+    # In the file's order, which sorts many times quicker than a set's.
+    touched: dict[RegionId, None] = {}
     members: dict[RegionId, list[Plot]] = defaultdict(list)
     for plot in plots:
         hex_ = game.find(Hex, plot.hex) or blank.with_(id=plot.hex, region=region_of[plot.hex])
@@ -60,7 +61,7 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
         game.put(_with_hamlets(hex_.with_(region=region, **_own_fields(plot)), hex_, plot))
         if plot.notes is not None:
             set_notes(game, plot.hex, plot.notes)
-        touched |= {region, hex_.region}
+        touched[region] = touched[hex_.region] = None
         # A hex that joins a standing region takes its type and resources, and does not set them.
         describes = plot.type or plot.resources is not None
         if describes and (

@@ -14,10 +14,10 @@ def gazette_cards(at: Snapshot, fact: TurnOpened, report: Report) -> tuple[Card,
     date = calendar.date(fact.to_week)
     posted = cards(report, date)
     record, *more = cards(report.on_record or report, date)
-    deadline = None if has_ended(at.world) else at.campaign.next_turn_at
+    deadline = at.campaign.next_turn_at
     until = timestamp(deadline) if deadline else "the DM ends it"
     closing = f"**Turn {fact.turn} is open** until {until}."
-    if has_ended(sitting.world):
+    if has_ended(at.world):
         closing = "**That was the last turn.**"
     elif (year := calendar.year_name(fact.to_week)) != calendar.year_name(fact.from_week):
         closing = f"{escape(capital(year))} begins. {closing}"
