@@ -264,8 +264,10 @@ async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
     is_turn = outcome.world.turn != before.turn
     # A turn closes matters by their deadlines, which is nobody's answer.
     await close_prompts(sitting, outcome, entry_id, None if is_turn else actor.user)
-    await commit(sitting, outcome, writes)
+    await _move_on(sitting, outcome)
     told = await post_notices(sitting, to_send, entry_id)
+    # After the posts that are sent, since one that is filed may continue one of those.
+    sitting.behind |= await backlog.save(db, campaign_id, writes)
     await ask(sitting, before, outcome.edits, entry_id, actor)
     await refresh_after(sitting, replace(sitting, world=before), outcome.edits, actor)
     if is_turn or sitting.campaign.revision % (UNDO_ORDERS // 10) == 0:
@@ -277,13 +279,15 @@ async def record(sitting: Sitting, ruling: Ruling, token: str) -> Receipt:
 
 
 async def commit(sitting: Sitting, outcome: Outcome, writes: Writes | None = None) -> None:
-    """Save the new world, and keep each court open to its domain's players and no others.
-
-    Without `writes` that were packed beforehand, every row is written at once.
-    """
-    db, campaign = sitting.db, sitting.campaign
+    """Save a world that no order made. Without `writes`, every row is written at once."""
     writes = writes or Writes(worlds.batches(worlds.rewrites(outcome.edits)))
-    sitting.behind |= await backlog.save(db, campaign.id, writes)
+    sitting.behind |= await backlog.save(sitting.db, sitting.campaign.id, writes)
+    await _move_on(sitting, outcome)
+
+
+async def _move_on(sitting: Sitting, outcome: Outcome) -> None:
+    """To the new world, keeping each court open to its domain's players and no others."""
+    db, campaign = sitting.db, sitting.campaign
     sitting.world = outcome.world
     # An event that is given more time, or that undo brings back, waits its hours afresh.
     written = {edit.key for edit in outcome.edits if edit.kind is Matter}
