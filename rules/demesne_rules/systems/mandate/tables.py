@@ -205,7 +205,7 @@ class MandateTables(Tables):
     difficulty: Difficulty
     recovery: Recovery
     caretaker: Caretaking
-    rivals: Rivalry
+    rivalry: Rivalry
     leaders: Leaders
     wealth: dict[str, dict[int, Wealth]]
     living: Living

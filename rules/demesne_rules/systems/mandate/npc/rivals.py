@@ -76,7 +76,7 @@ def pursue_ambitions(counsel: Counsel) -> Iterator[Move]:
         return
     view = counsel.view
     wanted = [each for each in _ambitions(counsel) if counsel.weigh(_motives(counsel, each)) > 0]
-    stage, least = after_queue(view, counsel.domain.id), view.tables(MandateTables).rivals.chance
+    stage, least = after_queue(view, counsel.domain.id), view.tables(MandateTables).rivalry.chance
     chances = {each: _chance(stage, counsel.domain.id, each.plan) for each in wanted}
     for ambition, chance in sorted(chances.items(), key=lambda pair: -pair[1]):
         action, aim, target, ability = ambition
@@ -174,7 +174,7 @@ def _purchases(counsel: Counsel) -> Iterator[Ambition]:
 
 def _chance(stage: Game, own: DomainId, plan: Plan) -> Fraction:
     """None at all, for what is not allowed or would strain the nation."""
-    deed, terms = Deed(stage, own, plan), stage.tables(MandateTables).rivals
+    deed, terms = Deed(stage, own, plan), stage.tables(MandateTables).rivalry
     if objection(check_deed, deed):
         return Fraction(0)
     nation, cost = deed.own, cost_of(deed)
