@@ -100,7 +100,8 @@ async def test_an_advised_answer_has_its_price_and_namesakes_are_told_apart(tabl
 
     await table.arrange(two_holidays)
     panel = await Panel.open(ashford, table.hall)
-    assert all(option.description for option in menus(panel.message)[0].options)
+    first, second = (option.description for option in menus(panel.message)[0].options)
+    assert ("100 gp" in first, "200 gp" in second) == (True, True)
     await panel.tap(next(label for label in panel.buttons if ", 200 gp in services" in label))
     assert "Services: 5,400 → 5,200 gp" in table.read(table.court("Ashford"))
 

@@ -18,6 +18,7 @@ from demesne_rules.campaign.views.home import at_a_glance
 from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Request, waiting
+from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.domains import domains_of
@@ -67,7 +68,7 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
     footer = "+ and − cover the last turn's results, and all since." if moves else ""
     alike = Counter(title for _, title in open_)
     choices = (
-        Choice(title, f"decision:{each.id}", each.present(world).text if alike[title] > 1 else "")
+        Choice(title, f"decision:{each.id}", _gist(each.present(world)) if alike[title] > 1 else "")
         for each, title in open_
     )
     groups = [group for group in Group if any(candidates_of(world, domain, group))]
@@ -78,6 +79,10 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
         *_in_rows(_ways(visit, is_ready)),
     ]
     return Screen([*stack, last.with_(footer=footer)], rows)
+
+
+def _gist(prompt: Report) -> str:
+    return prompt.text or prompt.opening
 
 
 def _after_the_end(visit: Visit) -> Screen:
