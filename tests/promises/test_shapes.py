@@ -1,4 +1,4 @@
-"""No stored name, type or bound changes without a step. See Upgrades in docs/backups.md."""
+"""No stored name, type or bound changes without a step. See Storage in docs/architecture.md."""
 
 import json
 
