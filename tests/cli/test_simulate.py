@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 
 from demesne_bot.cli.main import app
 from demesne_bot.cli.parallel import run_all
-from demesne_bot.render.pictures.run_history import COLOURS
+from demesne_bot.render.pictures.comparison import COLOURS
 from demesne_rules.campaign.scenario import read_scenario
 from demesne_rules.campaign.simulation import Spread
 from tests.cli.test_tools import SCENARIO, demesne, simulated
