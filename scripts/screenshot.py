@@ -19,7 +19,7 @@ from PIL import Image
 from playwright.async_api import Browser, async_playwright
 
 from demesne_bot.demo.seat import Seat
-from demesne_bot.demo.server import Server
+from demesne_bot.demo.server import Server, labels
 from demesne_bot.demo.simulation import simulation
 from demesne_bot.demo.site import serving
 
@@ -54,8 +54,13 @@ async def play_and_photograph(browser: Browser) -> None:
         await osric.click(warning.response, label="Confirm")
         await play_a_turn(server)
         await maud.slash(court, "map", centre="Bramgate", radius=2)
+        *news, chart = server.messages(court, lambda stored: True)
+        # With one decision left, the council has room for other advice.
+        for prompt in server.waiting(court)[:-1]:
+            [refusal] = {"Ignore", "Decline"} & set(labels(prompt))
+            await maud.click(prompt, label=refusal)
         await maud.slash(court, "home")
-        *news, chart, panel = server.messages(court, lambda stored: True)
+        panel = server.messages(court, lambda stored: True)[-1]
         [battle] = [post for post in news if any("Victory" in str(e.title) for e in post.embeds)]
         for name, message in (("panel", panel), ("battle", battle), ("map", chart)):
             save(name, await photograph(browser, Seat(server, [maud]), message))
