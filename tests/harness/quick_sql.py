@@ -9,7 +9,7 @@ from sqlalchemy import event
 
 from demesne_bot.storage.pragmas import configure
 
-_IN_TURN = {"execute", "executemany", "commit", "rollback"}
+_IN_TURN = {"execute", "executemany", "_execute_fetchall", "commit", "rollback"}
 
 
 async def execute_in_place(connection, function, *args, **options):

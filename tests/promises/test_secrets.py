@@ -32,7 +32,7 @@ TYPED = {
 TYPED |= {"terrains": "all"}
 EVERY_SYSTEM = " ".join(system.name for system in SYSTEMS)
 # With no options these only read what is public.
-OPEN_TO_READ = {"campaign settings", "campaign systems"}
+OPEN_TO_READ = {"campaign settings", "campaign systems", "campaign template"}
 
 
 @pytest.fixture
@@ -141,7 +141,8 @@ async def test_no_command_or_suggestion_changes_or_shows_what_is_not_theirs(serv
         if not at_home:
             assert first_campaign(server) == before, name
         elif "domain" in options or (entry.for_the_dm and name not in OPEN_TO_READ):
-            unchecked += [(name, text(reply)[:80])] * (not NO_RIGHT.search(shown))
+            if not NO_RIGHT.search(shown):
+                unchecked.append((name, text(reply)[:80]))
             assert first_campaign(server) == before, name
     assert unchecked == [], "refused for their options, which TYPED should make valid"
     assert not [secret for secret in SECRETS if at_home and secret in server.seen_by(user)]
@@ -168,6 +169,7 @@ async def live_controls(server, game, dice):
         {
             *ids,
             "admit",
+            "set-up:::",
             "reopen:1",
             "chronicle:1",
             "advance:6",

@@ -8,6 +8,7 @@ from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.model import Tagged
 from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.effects import ONE_EFFECT
+from demesne_rules.engine.upgrades.greetings import GREETINGS
 from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
 from demesne_rules.engine.upgrades.mandate_names import MANDATE_NAMES
 from demesne_rules.engine.upgrades.marching import HALTS
@@ -38,6 +39,8 @@ MENDED: dict[str, Step] = {
     "question:mandate.looming/omen": MANDATE_NAMES,
     "question:mandate.looming/drawn": MANDATE_NAMES,
     "question:liege.halt": HALTS,
+    "entity:estate/address": GREETINGS,
+    "table:posts/body/greeting": GREETINGS,
     "part:dominion.ambush": ONE_EFFECT,
     "part:dominion.harm": ONE_EFFECT,
     "part:encounters.belonging": ONE_EFFECT,
@@ -79,12 +82,14 @@ def unmended(found, steps, mended):
 
 def _reaches(step, path):
     family, _, tag = path.partition("/")[0].partition(":")
+    is_in_a_card = "/cards/" in path or "/warning/" in path
+    is_in_a_post = path.startswith("table:posts/body/")
     return {
         "entity": tag in step.kinds,
         "question": "matter" in step.kinds,
         "part": bool(step.kinds),
         "order": step.order is not dict,
-        "table": step.card is not dict and ("/cards/" in path or "/warning/" in path),
+        "table": step.card is not dict if is_in_a_card else is_in_a_post and step.post is not dict,
     }[family]
 
 
