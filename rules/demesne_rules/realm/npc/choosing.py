@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from operator import itemgetter
 
 from demesne_rules.engine.audience import court
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
@@ -35,10 +36,20 @@ def ranked_moves(counsel: Counsel) -> list[Move]:
 
 def ranked(counsel: Counsel, concerns: Iterable[Concern]) -> list[tuple[Move, Concern]]:
     """The moves worth making, best first. Each order names its domain, and may yet be refused."""
-    moves = ((move, concern) for concern in dict.fromkeys(concerns) for move in concern(counsel))
+    moves = (
+        (move, concern) for concern in dict.fromkeys(concerns) for move in _of(concern, counsel)
+    )
     scored = [(counsel.score(move), move, concern) for move, concern in moves]
     scored.sort(key=itemgetter(0), reverse=True)
     return [(_addressed(move, counsel.domain), by) for score, move, by in scored if score > 0]
+
+
+def _of(concern: Concern, counsel: Counsel) -> list[Move]:
+    """What cannot even be weighed, as hiring cannot without land, must never stop a turn."""
+    try:
+        return list(concern(counsel))
+    except Refusal:
+        return []
 
 
 def _addressed(move: Move, domain: Domain) -> Move:

@@ -16,7 +16,7 @@ from demesne_rules.realm.desk.stances import SetStance
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.incidents.at_large import settle_lair
 from demesne_rules.realm.incidents.foes import Foe
-from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.hexes import Hex, hexes_of, move_people
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.realm.npc.appointing import SetTemperament
@@ -167,6 +167,22 @@ def test_it_watches_a_stronger_foe_until_its_hirelings_come(dice):
     dice.always |= {"war.attack": 6, "war.defence": 1, "encounters.leaves": 6}
     realm.advance("month", 3)
     assert reasons(realm) == ["WorthWatching", "TooFewTroops", "OddsAreGood", "HirelingsDismissed"]
+
+
+def test_a_ruler_who_has_lost_all_land_holds_up_no_turn(dice):
+    realm = in_care(reported(dice, 22, ashford(dice, household=1)))
+    deposit(realm, 50_000)
+
+    def lose_the_land(game):
+        move_people(game, hexes_of(game, ASHFORD), -(10**6), "Fled")
+        for hex_ in hexes_of(game, ASHFORD):
+            game.put(hex_.with_(holder=None))
+
+    realm.arrange(lose_the_land)
+    turn = realm.world.turn
+    realm.advance("month")
+    assert realm.world.turn == turn + 1
+    assert "TooFewTroops" not in reasons(realm)
 
 
 def test_a_player_is_advised_to_fight_before_paying_off(dice):

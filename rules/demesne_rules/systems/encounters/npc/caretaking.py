@@ -23,7 +23,9 @@ class WorthWatching(Reason):
 def play_for_time(counsel: Counsel) -> Iterator[Move]:
     """A watch holds a threat off while hirelings come."""
     for matter, report in counsel.decisions(WildReport):
-        if not report.watched and hire(counsel, report.quarry(), str(report.foe), Aim.KEEP_WATCH):
+        if report.watched or report.overtaken(counsel.view):
+            continue
+        if hire(counsel, report.quarry(), str(report.foe), Aim.KEEP_WATCH):
             reason = WorthWatching(report, place=report.place)
             yield Move(
                 Answer(matter=matter, option=WATCH.id), reason, counsel.motives(Aim.KEEP_WATCH)
