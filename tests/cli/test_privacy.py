@@ -58,6 +58,23 @@ async def test_a_forgotten_user_is_nowhere_and_the_campaign_goes_on(table):
     assert table.sql("SELECT * FROM entities WHERE kind = 'domain'") == []
 
 
+async def test_a_forgotten_user_s_ruler_keeps_a_name_unless_it_was_their_own(table):
+    user = await table.found("Ashford", table.join("Xerxes_Q"))
+    await user.slash(table.hall, "domain ruler", name="Xerxes_Q", heir="Edwin the Tall")
+    await user.slash(table.hall, "proclaim", text="Hail!")
+    await table.advance()
+    await shut_down(table)
+
+    await demesne("forget", user.id, "--yes")
+
+    assert b"Xerxes" not in table.database.read_bytes()
+    await table.start_bot()
+    assert "heir: Edwin the Tall" in await table.sheet(table.dm, domain="Ashford")
+    await table.confirmed(table.dm, "dm succession", domain="Ashford")
+    assert "Baron Edwin the Tall of Ashford succeeds" in table.read(table.chronicle)
+    checked_world(whole_export(table.bot.store))
+
+
 async def test_an_id_that_is_not_a_users_is_refused(table):
     others = {
         "server": table.guild,

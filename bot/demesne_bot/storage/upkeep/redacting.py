@@ -89,6 +89,9 @@ class Redactor:
 
     def clean(self, value: Any, field: str) -> Any:
         if isinstance(value, dict):
+            # Beside an heir, the name is a ruler's, and people name rulers after themselves.
+            if "heir" in value and value.get("name") in self._names:
+                value = value | {"name": REMOVED}
             return {self._renumber(key): self.clean(each, key) for key, each in value.items()}
         if isinstance(value, list):
             return [self.clean(each, field) for each in value if each != self._user]
