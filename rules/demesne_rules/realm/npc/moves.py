@@ -59,8 +59,6 @@ class Speech(StrEnum):
 class Spoken(NamedTuple):
     speech: Speech
     to: DomainId | None
-    field: str = "words"
-    """The order's option that carries it."""
 
 
 class Move(NamedTuple):

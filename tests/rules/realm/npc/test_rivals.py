@@ -141,7 +141,9 @@ def test_a_war_between_the_bots_rulers_needs_no_desk_and_ends():
 
 def test_a_builder_builds_settles_offers_trade_and_hoards_under_two_years_income():
     realm = border("builder", "dominion", "encounters", "liege", treasury=300_000)
-    assert until(realm, PactOffer).question.pact.kind == "trade agreement"
+    offer = until(realm, PactOffer).question
+    assert (offer.pact.kind, offer.pact.terms) == ("trade agreement", "")
+    assert offer.words in PHRASES.voices[Temperament.BUILDER]["friendship"]
     realm.advance("month", 21)
     assert {"mill", "guildhall", "shrine", "stronghold"} <= set(built_in(realm.world, "0301"))
     assert realm.world.get(Hex, "0401").holder == CARROW

@@ -12,6 +12,7 @@ from demesne_rules.realm.npc.temperaments import Temperament
 def voiced(game: Game, move: Move, temperament: Temperament) -> Order:
     if move.spoken is None:
         return move.order
-    (speech, hearer, field), tables = move.spoken, game.tables(RivalTables)
+    (speech, hearer), tables = move.spoken, game.tables(RivalTables)
     phrases = tables.voices.get(temperament, {}).get(speech) or tables.replies[speech]
-    return move.order.with_(**{field: deal(game, court(hearer) if hearer else DM, phrases)})
+    words = deal(game, court(hearer) if hearer else DM, phrases)
+    return move.order.model_copy(update={"words": words})

@@ -51,7 +51,7 @@ def seek_trade(counsel: Counsel) -> Iterator[Move]:
     for other in worth_courting(counsel):
         if not agreement_of(view, counsel.domain.id, other.id):
             motives = {**counsel.motives(Aim.TRADE), **feelings(counsel, other.id)}
-            spoken = Spoken(Speech.FRIENDSHIP, other.id, "terms")
+            spoken = Spoken(Speech.FRIENDSHIP, other.id)
             yield Move(OfferTrade(partner=other.name), TradeWanted(other.id), motives, spoken)
 
 

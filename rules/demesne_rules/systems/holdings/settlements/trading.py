@@ -32,12 +32,16 @@ class TradeEnded(Fact):
 class OfferTrade(RulerOrder, tag="holdings-offer-trade"):
     partner: str
     terms: Words = ""
+    words: Words = ""
 
     def rule(self, game: Game, domain: Domain) -> str:
         partner = other_domain(game, domain, self.partner)
         if game.has_rules_for(Subject.PACTS):
             raise Refusal("In this campaign trade is sealed as a pact.", ways_out.PROPOSE_TRADE)
-        propose(game, TradeOffer(domain=partner.id, proposer=domain.id, terms=self.terms))
+        offer = TradeOffer(
+            domain=partner.id, proposer=domain.id, terms=self.terms, words=self.words
+        )
+        propose(game, offer)
         return f"{domain.name} offered {partner.name} a trade agreement."
 
 
@@ -46,6 +50,7 @@ class TradeOffer(Offer, tag="holdings.trade-offer"):
 
     proposer: DomainId
     terms: str
+    words: str = ""
 
     def asked_by(self) -> DomainId:
         return self.proposer

@@ -22,7 +22,8 @@ _LOSS = "Nothing that is built or begun is lost, but no new zone will cross the 
 def _offer(offer: TradeOffer, reader: Reader) -> Report:
     proposer, partner = name_of(reader.view, offer.proposer), name_of(reader.view, offer.domain)
     lines = [Line("Terms", offer.terms)] if offer.terms else []
-    return Report(f"{proposer} offers {partner} trade", _GAIN, lines)
+    text = f"“{offer.words}” {_GAIN}" if offer.words else _GAIN
+    return Report(f"{proposer} offers {partner} trade", text, lines)
 
 
 @words

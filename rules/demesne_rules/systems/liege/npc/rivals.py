@@ -70,7 +70,7 @@ def seek_pacts(counsel: Counsel) -> Iterator[Move]:
                 **counsel.motives(_AIMS[kind], Aim.SEND_ENVOY),
                 **feelings(counsel, other.id),
             }
-            spoken = Spoken(Speech.FRIENDSHIP, other.id, "terms")
+            spoken = Spoken(Speech.FRIENDSHIP, other.id)
             order = ProposePact(partner=other.name, kind=kind)
             if kind is PactKind.MARRIAGE:
                 order = _with_a_dowry(counsel, order, other.id)

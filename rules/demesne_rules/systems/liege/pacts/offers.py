@@ -54,6 +54,8 @@ class PactOffer(Offer, tag="liege.offer"):
 
     pact: Pact
     at_once: bool
+    words: str = ""
+    """What is said with it, which is no part of the pact."""
 
     def asked_by(self) -> DomainId:
         return self.pact.proposer
@@ -89,6 +91,7 @@ class ProposePact(RulerOrder, PaymentTerms, tag="propose-pact"):
     partner: str
     kind: Keyword[PactKind] = PactKind.ALLIANCE
     terms: Words = ""
+    words: Words = ""
     at_once: bool = False
 
     def rule(self, game: Game, domain: Domain) -> str:
@@ -98,7 +101,9 @@ class ProposePact(RulerOrder, PaymentTerms, tag="propose-pact"):
         if standing := game.find(Pact, pact.key):
             pact = pact.with_(terms=self.terms or standing.terms)
             payment = payment or standing.payment
-        offer = PactOffer(domain=partner.id, pact=pact, at_once=self.at_once, payment=payment)
+        offer = PactOffer(
+            domain=partner.id, pact=pact, at_once=self.at_once, payment=payment, words=self.words
+        )
         propose(game, offer)
         return f"{domain.name} proposed {with_article(self.kind)} with {partner.name}."
 

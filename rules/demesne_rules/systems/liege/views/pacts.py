@@ -44,7 +44,8 @@ def _offer(offer: PactOffer, reader: Reader) -> Report:
     lines += payment_lines(view, offer.payment)
     lines.append(Line("If accepted", "sealed at once, against custom" if offer.at_once else custom))
     lines.append(Line("Once sealed", _EFFECTS[pact.kind]))
-    return Report(f"{spokesman(view, pact.sides[0])} proposes {offer.subject(view)}", lines=lines)
+    title = f"{spokesman(view, pact.sides[0])} proposes {offer.subject(view)}"
+    return Report(title, f"“{offer.words}”" if offer.words else "", lines)
 
 
 @words
