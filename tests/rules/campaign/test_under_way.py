@@ -181,3 +181,9 @@ def test_the_bots_rulers_do_not_end_a_war_on_its_first_day():
     realm = begun(relations(("war", "Dun", "Carrow", "")), rulers={"temperament": "builder"})
     realm.advance()
     assert wars(realm.world) == [(DUN, CARROW)]
+
+
+def test_a_holiday_s_month_counts_from_the_calendar_s_new_year():
+    top = f'systems = ["dominion"]\n{CALENDAR}\nmonth = "Apr"'
+    assert begun(top, dominion={"first_church_month": 4}).facts(HolidayObserved)
+    assert not begun(top, dominion={"first_church_month": 8}).facts(HolidayObserved)

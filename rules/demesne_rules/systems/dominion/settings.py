@@ -38,7 +38,7 @@ class DominionSettings(PublicEntity, tag="dominion.settings"):
     war_wages: int = Field(2, ge=1, le=10, description="What war multiplies troops' wages by.")
     tournament_rate: Money = Field(5 * GP, description="The least cost of a tournament, a family.")
     first_church_month: Month = Field(
-        3, description="Month of a church holiday, counted from fall; 0 for none."
+        3, description="Month of a church holiday, from the new year; 0 for none."
     )
     second_church_month: Month = Field(9, description="Month of the other; 0 for none.")
     kings_month: Month = Field(

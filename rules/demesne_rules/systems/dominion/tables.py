@@ -147,6 +147,8 @@ class EventRow(Keyed):
     percent: Annotated[int, Field(ge=-100, le=500)] = 0
     needs: Literal["sea", "mountains", "resource", "route", "no liege"] | None = None
     asks: bool = False
+    deadly: bool = False
+    """It threatens the ruler's life, which only the DM can take."""
     raid: bool = False
     """A watchtower in the region lessens its harm."""
     news: Some[Annotated[Wording, blanks("region")]]

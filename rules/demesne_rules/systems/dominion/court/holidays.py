@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from demesne_rules.engine.audience import EVERYONE, DomainId, court
-from demesne_rules.engine.calendar import MONTH, SEASON, YEAR, year_of
+from demesne_rules.engine.calendar import MONTH, SEASON, year_of
 from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Decision, Option, Stance, ask_ruler
@@ -162,7 +162,7 @@ class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
 
 def proclaim_holidays(game: Game) -> None:
     settings, tables = game.one(DominionSettings), game.tables(DominionTables)
-    month = game.week % YEAR // MONTH + 1
+    month = game.calendar.week_of_year(game.week) // MONTH + 1
     for domain in game.all(Domain):
         if month in (settings.first_church_month, settings.second_church_month):
             _expect(game, domain.id, "church", tables.church_holiday)
@@ -192,12 +192,17 @@ def _bind(game: Game, domain: DomainId) -> bool:
     return True
 
 
+def _this_year(world: World) -> int:
+    """It turns at the calendar's new year, and stays the same if the years are renumbered."""
+    return year_of(world.week - world.calendar.week_of_year(world.week))
+
+
 def _had_the_kings(world: World, domain: DomainId) -> bool:
-    return world.get(Government, domain).kings_holiday == year_of(world.week)
+    return world.get(Government, domain).kings_holiday == _this_year(world)
 
 
 def _note_the_kings(game: Game, domain: DomainId) -> None:
-    game.put(game.get(Government, domain).with_(kings_holiday=year_of(game.week)))
+    game.put(game.get(Government, domain).with_(kings_holiday=_this_year(game)))
 
 
 def _is_crowned(world: World, domain: DomainId) -> bool:

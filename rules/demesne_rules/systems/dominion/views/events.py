@@ -43,6 +43,8 @@ def _proposed(event: DominionEvent, reader: Reader) -> Report:
         lines += describe(reader, effects.ConfidenceItem(points=event.points))
     if row.asks:
         lines.append(Line("The ruler is then asked what they do."))
+    if row.deadly:
+        lines.append(Line("The ruler survives, unless you pass the seat on with /dm succession."))
     return Report(event.title(view), event.told(view), lines, (), event.rolls, _TONES[row.kind])
 
 
@@ -106,7 +108,7 @@ def _averted(fact: DisasterAverted, reader: Reader) -> Report:
 
 
 def plan_report(world: World, name: str | None) -> Report:
-    """For the DM's eyes. Months are numbered from the start of fall."""
+    """For the DM's eyes. Months are numbered from the calendar's new year."""
     domains = world.all(Domain) if name is None else [named(world.all(Domain), name, "domain")]
     sections = []
     for domain in domains:

@@ -2,6 +2,7 @@ from collections import Counter
 
 import pytest
 
+from demesne_rules.campaign.calling import CallEvent
 from demesne_rules.engine.audience import DM, EVERYONE, Actor, court
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.ledger import net_changes
@@ -328,3 +329,9 @@ def test_an_event_approved_late_spares_land_that_has_changed_hands():
     realm.give(AddEvent(domain="Ashford", event="Resource lost"))
     realm.arrange(lambda game: transfer_land(game, game.all(Hex), None, "Lost"))
     realm.refuses(Answer(matter=realm.matters[0].id, option="approve"), "no longer holds")
+
+
+def test_the_dm_is_told_how_to_make_an_assassination_succeed():
+    realm = barony("dominion")
+    realm.give(CallEvent(event="Assassination", domain="Ashford"))
+    assert "/dm succession" in realm.prompt()
