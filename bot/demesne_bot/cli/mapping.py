@@ -6,9 +6,10 @@ from pathlib import Path
 
 from demesne_bot.cli.files import check_picture_name, load_start, save_picture
 from demesne_bot.render.pictures.atlas import draw_map
+from demesne_rules.campaign.trial import tried
 from demesne_rules.campaign.views.map_import import contents, remarks
 from demesne_rules.campaign.views.running import calendar_lines
-from demesne_rules.campaign.views.scenario import campaign_sections, tried
+from demesne_rules.campaign.views.scenario import campaign_sections
 from demesne_rules.engine.audience import DM, EVERYONE
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Line

@@ -6,10 +6,12 @@ import pytest
 from openpyxl import Workbook
 
 from demesne_rules.campaign.map_files import read_map, read_start
-from demesne_rules.campaign.views.scenario import scenario_report, tried
+from demesne_rules.campaign.trial import tried
+from demesne_rules.campaign.views.scenario import scenario_report
 from demesne_rules.campaign.workbook.template import template
 from demesne_rules.engine.refusal import Refusal
-from tests.harness.realm import plain
+from demesne_rules.realm.domains.rulers import ruler_name
+from tests.harness.realm import ASHFORD, plain
 
 MAP = [
     ["Hex", "Terrain", "Name", "Region", "Domain", "Families"],
@@ -329,3 +331,50 @@ def test_a_map_stays_a_map():
     survey = read_map("w.xlsx", workbook(Domains=[["Domain", "XP", "XP"], ["Elm", "lots", 2]]))
     assert len(survey.plots) == 5
     assert "Only the map is taken, and not “Domains”" in survey.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("sheets", "cause"),
+    [
+        (
+            {"Campaign": [["Season", "summer"], ["Weather", "damp"]]},
+            "row 2, column B: weather: “damp",
+        ),
+        (
+            {"Campaign": [["Season", "summer"], ["Weather", "drought"], ["Harvest", "so-so"]]},
+            "row 3, column B: harvest: “so-so",
+        ),
+        (
+            {"Campaign": [["Year", 3], ["Harvest", "good"]]},
+            "row 2, column B: The harvest is rolled",
+        ),
+        (
+            {"Forces": [["Domain", "Archers", "Morale"], ["Ashford", 50, 13]]},
+            "row 2, column C: morale can be at most 12",
+        ),
+    ],
+)
+def test_what_only_the_rules_can_judge_is_refused_at_its_cell(sheets, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(Domains=DOMAINS, **sheets)
+
+
+def test_the_preview_warns_of_namesakes_and_of_a_month_half_gone():
+    domains = [["Domain", "Ruler", "Heir"], ["Ashford", "Maud"], ["Carrow", "Aldous", "Lady maud"]]
+    scenario, survey, _ = read(Domains=domains, Campaign=[["Year", 1042], ["Week", 3]])
+    shown = plain(scenario_report(scenario, survey, tried(scenario)))
+    assert "Maud is named as the ruler of Ashford, the heir of Carrow." in shown
+    assert "booked in full" in shown
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "styled"),
+    [
+        ("Mirabel", "Countess", "Countess Mirabel"),
+        ("Lady Anneke", "duke", "Duchess Anneke"),
+        ("Margrave Ulric", "Margrave", "Marquis Ulric"),
+    ],
+)
+def test_a_ruler_has_one_title_and_a_woman_keeps_hers(name, title, styled):
+    start = read(Domains=[["Domain", "Ruler", "Title"], ["Ashford", name, title]])
+    assert ruler_name(tried(start.scenario), ASHFORD) == f"{styled} of Ashford"

@@ -10,7 +10,8 @@ from demesne_bot.storage.database import read_apart
 from demesne_bot.storage.tables import worlds
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.scenario import Scenario
-from demesne_rules.campaign.views.scenario import scenario_report, tried
+from demesne_rules.campaign.trial import tried
+from demesne_rules.campaign.views.scenario import scenario_report
 from demesne_rules.engine.audience import Audience
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.world import World

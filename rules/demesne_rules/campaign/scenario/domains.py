@@ -17,6 +17,7 @@ from demesne_rules.engine.money import Gold
 from demesne_rules.engine.words.lookalikes import reads_as_written
 from demesne_rules.engine.words.text import Count, Keyword, Name, folded
 from demesne_rules.realm.domains.entries import SEATING, Entry, QuotedHex, no_repeats
+from demesne_rules.realm.domains.rulers import with_her_title
 from demesne_rules.realm.military.combat.tables import WallKind
 from demesne_rules.realm.military.forces import FORCE_LIMIT, Arm
 from demesne_rules.realm.npc.temperaments import Temperament
@@ -88,6 +89,15 @@ class DomainEntry(*PARTS, Entry):  # type: ignore[misc]
     works: tuple[WorkEntry, ...] = Field((), max_length=WORK_LIMIT)
     walls: Annotated[WallKind, BeforeValidator(_wall_kind)] | None = None
     """Of its most peopled hex."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _a_countess_stays_one(cls, fields: object) -> object:
+        if isinstance(fields, dict):
+            name, title = fields.get("ruler"), fields.get("title")
+            if isinstance(name, str) and isinstance(title, str) and name.strip():
+                return fields | {"ruler": with_her_title(name, title)}
+        return fields
 
 
 def entries_for(names: Iterable[str], given: Iterable[DomainEntry]) -> list[DomainEntry]:

@@ -14,6 +14,7 @@ from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.domains.rulers import titled_name
 from demesne_rules.realm.ways_out import way_in
 
 words = Wording()
@@ -24,7 +25,8 @@ def _campaign_began(fact: CampaignBegan, reader: Reader) -> Report:
     text = f"To rule, type {way_in(reader.view)} with a name of your choosing."
     if fact.domains:
         text += " Or give it the name of one of these, which await a player:"
-    lines = [Line(name_of(reader.view, domain)) for domain in fact.domains]
+    view = reader.view
+    lines = [Line(name_of(view, each), "", titled_name(view, each)) for each in fact.domains]
     wars = [Line(" against ".join(name_of(reader.view, each) for each in war)) for war in fact.wars]
     return Report(f"{fact.name} begins", text, lines, [Section("At war", wars)] if wars else [])
 

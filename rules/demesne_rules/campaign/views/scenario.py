@@ -1,38 +1,30 @@
 """What a scenario holds, for the DM to check before a campaign is made of it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from demesne_rules.campaign.decide import decide
-from demesne_rules.campaign.rules import RULES
 from demesne_rules.campaign.scenario import DomainEntry, ForceEntry, Scenario
 from demesne_rules.campaign.scenario.domains import PARTS
 from demesne_rules.campaign.scenario.model import OPENINGS
-from demesne_rules.campaign.setup import Begin
 from demesne_rules.campaign.views.map_import import contents, remarks
 from demesne_rules.campaign.views.running import calendar_lines
-from demesne_rules.engine.audience import REFEREE
-from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.calendar import MONTH
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report, Section
-from demesne_rules.engine.words.text import counted, listed, some
+from demesne_rules.engine.words.text import counted, folded, listed, some
 from demesne_rules.engine.world import World
 from demesne_rules.maps.formats.plots import Survey
 from demesne_rules.realm.diplomacy.entries import RelationEntry, RelationKind
 from demesne_rules.realm.diplomacy.tribute import USUAL_MONTHS
 from demesne_rules.realm.domains.domains import domain_id
 from demesne_rules.realm.domains.entries import Entry
+from demesne_rules.realm.domains.rulers import bare_name
 from demesne_rules.realm.land.hexes import hexes_of, people_in
 from demesne_rules.realm.military.forces import Unit, makeup_of
 from demesne_rules.realm.projects.works import benefit_of, walls_of
 from demesne_rules.realm.settings import CampaignSettings
 
 _MOST_LINES = 40
-
-
-def tried(scenario: Scenario) -> World:
-    """The campaign as it would begin, but for its dice. Nothing is kept."""
-    order, dice = Begin(scenario=scenario), SecretDice("map")
-    return decide(World(rules=RULES), order, REFEREE, dice, worded=False).world
 
 
 def scenario_report(scenario: Scenario, survey: Survey, world: World) -> Report:
@@ -53,10 +45,31 @@ def scenario_report(scenario: Scenario, survey: Survey, world: World) -> Report:
     sections = [
         *campaign_sections(scenario, world),
         Section("The map", list(contents(survey.plots)) if survey.plots else []),
-        Section("Notes", list(remarks(survey, survey.plots))),
+        Section("Notes", [*_cautions(scenario), *remarks(survey, survey.plots)]),
     ]
     text = "This is what I read. Nothing is made until you confirm."
     return Report(f"Start {scenario.name}?", text, lines, list(map(_cut, sections)))
+
+
+def _cautions(scenario: Scenario) -> Iterator[Line]:
+    if scenario.first_week % MONTH:
+        yield Line(
+            "This month's income, dues and wages are booked in full at its end, so give each "
+            "treasury as it stood when the month began."
+        )
+    # One person may well hold two seats, or hold one and be heir to another.
+    bearers: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for entry in scenario.domains:
+        for role, name in (("ruler", entry.ruler), ("heir", entry.heir)):
+            if name:
+                bare = bare_name(name, entry.name)
+                bearers[folded(bare)].append((bare, f"the {role} of {entry.name}"))
+    for namesakes in (each for each in bearers.values() if each[1:]):
+        seats = some(seat for _, seat in namesakes)
+        yield Line(
+            f"{namesakes[0][0]} is named as {seats}. If they are not one person, "
+            "give them names that players can tell apart."
+        )
 
 
 def campaign_sections(scenario: Scenario, world: World) -> list[Section]:

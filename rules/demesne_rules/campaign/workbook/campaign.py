@@ -7,6 +7,8 @@ from typing import Any
 
 from demesne_rules.campaign.scenario import Scenario, new_scenario
 from demesne_rules.campaign.scenario.dates import CalendarEntry
+from demesne_rules.campaign.scenario.model import OPENINGS
+from demesne_rules.campaign.trial import tried
 from demesne_rules.campaign.workbook.draft import Draft, checked, items_in, number_in
 from demesne_rules.campaign.workbook.headings import Topic
 from demesne_rules.campaign.workbook.tables import Cell, Misread, Table
@@ -87,6 +89,8 @@ def _list_months(table: Table, cells: dict[str, Cell]) -> None:
     for number, (row, season) in enumerate(zip(rows, seasons, strict=True)):
         if season is not list(Season)[(first + number) % 12 // 3]:
             raise Misread(row["season"], "the rules need three months in each season, in order")
+    if autumn := next((r["season"] for r in rows if folded(r["season"].text) == "autumn"), None):
+        cells.setdefault("seasons", autumn._replace(text="Spring, Summer, Autumn, Winter"))
     cells.setdefault("new_year", rows[0]["season"]._replace(text=MONTHS[first]))
 
 
@@ -109,7 +113,18 @@ def _scenario(cells: dict[str, Cell], name: str) -> Scenario:
             scenario = _with_setting(scenario, key, cell)
         except Refusal as refusal:
             raise Misread(cell, str(refusal).removeprefix("settings.")) from None
+    _try_the_opening(scenario, cells)
     return scenario
+
+
+def _try_the_opening(scenario: Scenario, cells: dict[str, Cell]) -> None:
+    """Only its system can judge a word such as the weather, so each is tried by itself."""
+    given = [key for part in OPENINGS for key in part.model_fields if key in cells]
+    for key in given:
+        try:
+            tried(scenario.with_(**{other: None for other in given if other != key}))
+        except Refusal as refusal:
+            raise Misread(cells[key], str(refusal)) from None
 
 
 def _with_setting(scenario: Scenario, key: str, cell: Cell) -> Scenario:

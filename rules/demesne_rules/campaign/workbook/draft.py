@@ -128,7 +128,9 @@ class Draft:
         try:
             key = read_place(number[0] if number else cell.text).id
         except ValueError:
-            raise Misread(cell, f"{cell.quoted} is no hex number or name on the map") from None
+            cause = f"{cell.quoted} is no hex number or name on the map"
+            advice = "" if self._places else ", whose names belong in a column headed Name"
+            raise Misread(cell, cause + advice) from None
         if re.fullmatch(r"\d+\.[1-9]", cell.text) and read_place(f"{cell.text}0").id in self.plots:
             raise Misread(cell, f"{cell.quoted} may have lost a final zero; write it like 0110")
         if key not in self.plots:

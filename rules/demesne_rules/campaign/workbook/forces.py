@@ -10,6 +10,7 @@ from demesne_rules.campaign.workbook.draft import DomainDraft, Draft, checked, c
 from demesne_rules.campaign.workbook.headings import arm_called
 from demesne_rules.campaign.workbook.tables import Cell, Misread, Record, Table
 from demesne_rules.engine.words.text import distinct, folded, listed, loose
+from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.forces import FORCE_LIMIT, Arm
 
 _UNNAMED = "Host"
@@ -162,5 +163,7 @@ def _field(draft: Draft, force: _Force) -> None:
         raise Misread(row, f"a domain has at most {FORCE_LIMIT} forces")
     name = distinct(force.name, (each.name for each in domain.forces))
     values = {key: count_in(cell) for key, cell in force.cells.items()}
+    if values.get("morale", 0) > (highest := WarTables.printed().morale.highest):
+        raise Misread(force.cells["morale"], f"morale can be at most {highest}")
     given = {"name": name, "hex": force.hex, "troops": dict(+force.troops), **values}
     domain.forces.append(checked(ForceEntry, given, force.cells, row))

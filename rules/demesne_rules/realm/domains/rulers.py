@@ -8,7 +8,7 @@ from demesne_rules.engine.model import PublicEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.lookalikes import reads_as_written, visible
-from demesne_rules.engine.words.text import Name, alike, folded
+from demesne_rules.engine.words.text import NAME_LIMIT, Name, alike, folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, called, name_of
 
@@ -28,6 +28,9 @@ _FEMININE = {
     "Emperor": "Empress",
     "Your Lordship": "Your Ladyship",
 }
+_OTHER_TITLES = {"Lord": "Lady", "Sir": "Dame", "Margrave": "Margravine", "Earl": "Countess"}
+_TYPED = tuple(each for pair in (*_FEMININE.items(), *_OTHER_TITLES.items()) for each in pair)
+_OF_WOMEN = _TYPED[1::2]
 
 
 class Ruler(PublicEntity, tag="ruler"):
@@ -67,7 +70,14 @@ def titled_name(world: World, domain: DomainId) -> str:
 def as_styled(world: World, domain: DomainId, style: str) -> str:
     """A title or form of address, feminine if the ruler's name was typed with such a title."""
     typed, _ = _split_title(seat_of(world, domain).name or "")
-    return _FEMININE.get(style, style) if typed in _FEMININE.values() else style
+    return _FEMININE.get(style, style) if typed in _OF_WOMEN else style
+
+
+def with_her_title(name: str, title: str) -> str:
+    """Only a title tells that a name is a woman's, so one given apart is joined to it."""
+    found = next((each for each in _OF_WOMEN if alike(each, title)), None)
+    styled = f"{found} {name}"
+    return styled if found and not _split_title(name)[0] and len(styled) <= NAME_LIMIT else name
 
 
 def spokesman(world: World, domain: DomainId) -> str:
@@ -81,7 +91,7 @@ def _title_of(world: World, domain: DomainId) -> str:
 
 def _split_title(name: str) -> tuple[str, str]:
     words = visible(name).split()
-    for title in (*_FEMININE, *_FEMININE.values()):
+    for title in _TYPED:
         length = title.count(" ") + 1
         if words[length:] and alike(" ".join(words[:length]), title):
             return title, " ".join(words[length:])
