@@ -78,7 +78,7 @@ async def test_a_year(table, dice):
     assert chronicle.count("Year 2 begins") == 1
     export = await table.dm.slash(table.hall, "chronicle", export=True)
     whole = (await export.response.message.attachments[0].read()).decode()
-    history = re.sub(r"### Year 1 in review.*?(?=###)", "", whole, flags=re.DOTALL)
+    history = re.sub(r"### Year 1 in review.*?(?=###|\Z)", "", whole, flags=re.DOTALL)
     for news in ("Winter's weather: Drought", "The harvest is in", "Revolt in Dunmere"):
         assert history.count(news) == 1
     courts = {name: table.read(table.court(name)) for name in DOMAINS}

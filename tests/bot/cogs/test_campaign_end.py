@@ -61,7 +61,7 @@ async def test_a_campaign_ends_on_its_date_and_can_be_kept_and_reopened(server):
     await server.wake(SUNDAY)
     review = next(post for post in server.posts(server.chronicle) if "in review" in text(post))
     assert "Land at the last" in review.attachments[-1].description
-    assert "That was the last turn." in text(review)
+    assert "That was the last turn." in server.read(server.chronicle).partition("in review")[0]
     assert "The standings wait" in server.read(server.desk)
     assert server.sql("SELECT next_turn_at, wake_at FROM campaigns") == [(None, None)]
     for who, command in ((ruler, "ready"), (dm, "clock resume"), (dm, "clock advance")):

@@ -2,6 +2,13 @@
 
 from tests.harness.table import text
 
+LAND = b"""hexes = [
+  { hex = "0101", terrain = "hills", domain = "Ashford", families = 600 },
+  { hex = "0201", terrain = "hills", domain = "Carrow", families = 600 },
+]
+domains = [{ name = "Ashford" }, { name = "Carrow" }]
+"""
+
 
 async def test_a_turn_posts_one_gazette_with_its_map_and_undo_takes_both_back(server):
     dm, hall = server.dm, server.hall
@@ -37,3 +44,18 @@ async def test_a_page_of_the_longest_proclamations_is_still_one_message(table):
     page = text(await table.dm.slash(table.hall, "chronicle"))
 
     assert all(f"No. {number} *a*" in page for number in range(12))
+
+
+async def test_a_gazette_is_filed_under_its_own_month_and_a_review_is_posted_apart(server):
+    scenario = b'name = "Late"\nyear = 1042\nseason = "summer"\nmonth = "late"\n' + LAND
+    await server.confirmed(server.dm, "campaign setup", file=("late.toml", scenario))
+    await server.confirmed(server.dm, "dm battle", winner="Ashford", loser="Carrow")
+
+    await server.advance()
+
+    gazette, review = map(text, server.posts(server.chronicle)[-2:])
+    assert gazette.startswith("The Gazette: late summer, year 1042")
+    assert review.startswith("Year 1042 in review")
+    assert "Ashford has beaten Carrow" in review
+    history = text(await server.dm.slash(server.hall, "chronicle"))
+    assert history.index("The Gazette") < history.index("Fall, week 1, year 1043")

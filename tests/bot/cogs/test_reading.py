@@ -79,7 +79,7 @@ async def test_the_chronicle_is_exported_as_markdown_in_which_names_stay_text(ta
     assert markdown.startswith(
         "# The chronicle of Demesne\n\n## Fall, week 1, year 1\n\n### Demesne begins"
     )
-    assert "## Winter, week 1, year 1" in markdown
+    assert "## Fall, week 9, year 1\n\n### The Gazette: late fall, year 1" in markdown
     assert r"\[a\](b) \<b\>\*\*x\*\*" in markdown
     assert "Statement" not in markdown
 

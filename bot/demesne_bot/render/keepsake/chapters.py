@@ -9,7 +9,8 @@ from demesne_bot.render.cards import Card, escape
 from demesne_rules.engine.words.reports import Illustration, Line, Tone
 from demesne_rules.engine.words.text import capital
 from demesne_rules.engine.world import World
-from demesne_rules.realm.chronicle.annals import Annal, headlines_between
+from demesne_rules.realm.chronicle.annals import Annal
+from demesne_rules.realm.chronicle.headlines import headlines_of_year
 from demesne_rules.realm.goals.campaign_end import CampaignEnd
 from demesne_rules.realm.views.annals import biggest_news
 from demesne_rules.realm.views.campaign_end import final_title
@@ -57,7 +58,7 @@ def chapters_of(view: World, cards: Iterable[Card], annals: Sequence[Annal]) -> 
         chapter = chapter_at(before.week)
         chapter.annal = annal
         if chapter.review is None:
-            chapter.headlines = biggest_news(view, headlines_between(view, before.week, annal.week))
+            chapter.headlines = biggest_news(view, headlines_of_year(view, before.week))
     for chapter in chapters.values():
         chapter.entries.reverse()
     return [chapters[year] for year in sorted(chapters)]

@@ -11,9 +11,9 @@ from demesne_rules.realm.goals.campaign_end import has_ended
 def gazette_cards(at: Snapshot, fact: TurnOpened, report: Report) -> tuple[Card, list[Card]]:
     """The one to post, and any more of its record, which are only to be filed."""
     calendar = at.world.calendar
-    date = calendar.date(fact.to_week)
-    posted = cards(report, date)
-    record, *more = cards(report.on_record or report, date)
+    posted = cards(report, calendar.date(fact.to_week))
+    # The chronicle files it under the time that it tells of.
+    record, *more = cards(report.on_record or report, calendar.date(fact.from_week))
     deadline = at.campaign.next_turn_at
     until = timestamp(deadline) if deadline else "the DM ends it"
     closing = f"**Turn {fact.turn} is open** until {until}."

@@ -15,6 +15,7 @@ from demesne_rules.engine.audience import DM, EVERYONE, Audience, DomainId
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.wording import News
 from demesne_rules.engine.world import World
+from demesne_rules.realm.chronicle.annals import YearReviewed
 from demesne_rules.realm.chronicle.gazette import TurnOpened, to_be_posted
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.npc.ruling import RulerActed
@@ -39,12 +40,17 @@ def draft_notices(
     digests: dict[Audience, list[Card]] = defaultdict(list)
     unruled: dict[Audience, list[Card]] = defaultdict(list)
     overflow: list[Card] = []
+    closing: list[Card] = []
     for audience, week, fact, report in to_be_posted(notices):
         if isinstance(fact, TurnOpened):
             gazette, overflow = gazette_cards(at, fact, report)
-            digests[audience].append(gazette)
+            digests[audience].insert(0, gazette)
             continue
         stack, reader = cards(report, world.calendar.date(week)), destination(world, audience)
+        # A year's review, and the standings after it, are a message of their own.
+        if isinstance(fact, YearReviewed) or (closing and audience == EVERYONE):
+            closing += stack
+            continue
         digests[reader] += stack
         if reader != audience:
             unruled[audience] += stack
@@ -63,6 +69,7 @@ def draft_notices(
             made[-1] = made[-1].with_(body=made[-1].body.with_(opens_home=True))
         drafts += made
     drafts += _filed(at, EVERYONE, overflow)
+    drafts += draft_pages(at, EVERYONE, closing, None)
     return drafts
 
 

@@ -11,7 +11,6 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import PublicEntity
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.measures import public_measures
-from demesne_rules.realm.chronicle.headlines import Headline, headlines_of_year
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import hexes_of
 
@@ -36,7 +35,7 @@ class Annal(PublicEntity, tag="annal"):
 
 class YearReviewed(Fact):
     week: int
-    """One of that year."""
+    """The one in which that year's last turn began."""
     before: Annal
     after: Annal
 
@@ -88,9 +87,3 @@ def review_the_year(game: Game, start: int) -> None:
         earlier = game.all(Annal)
         annal = game.put(_survey(game, earlier))
         game.tell(EVERYONE, YearReviewed(start, earlier[-1], annal))
-
-
-def headlines_between(world: World, first: int, end: int) -> list[Headline]:
-    """The biggest first. A calendar's year can lie across two of the rules' own."""
-    kept = dict.fromkeys((*headlines_of_year(world, first), *headlines_of_year(world, end - 1)))
-    return sorted((h for h in kept if first <= h.week < end), key=lambda h: -h.weight)

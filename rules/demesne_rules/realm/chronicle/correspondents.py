@@ -30,10 +30,12 @@ class Hearsay(NamedTuple):
     domain: DomainId
     place: str | None
     thing: str = ""
+    nationwide: bool = False
+    """It needs no place on the map."""
 
 
 class Talk(NamedTuple):
-    """The ways of telling one topic. They may use {domain} and {thing}."""
+    """The ways of telling one topic. They may use {domain}, {ruler} and {thing}."""
 
     weight: int
     phrases: Sequence[str]
@@ -66,3 +68,8 @@ class Correspondent(NamedTuple):
 
 
 CORRESPONDENTS = Slot[Correspondent]()
+
+
+def varied(view: World, phrases: tuple[str, str, str, str, str]) -> str:
+    """Five, so that news of every week, month, season or year goes through them all."""
+    return phrases[view.week % len(phrases)]

@@ -50,13 +50,14 @@ class TurnOpened(Fact):
 def write_up(game: Game) -> None:
     """After an order that is to be worded. If it was a turn, this makes up its gazette."""
     notices = game.trail.notices
-    opening = next((n for n, each in enumerate(notices) if isinstance(each.fact, TurnOpened)), None)
+    turns = ((n, each.fact) for n, each in enumerate(notices) if isinstance(each.fact, TurnOpened))
+    opening = next(turns, None)
     items, replaced, hearsay, land_changed = gather(game, is_turn=opening is not None)
     in_hand = game.one(NextGazette)
     # The same words are one piece of news, such as a week of battles for one hex.
     items = list({item.text: item for item in items}.values())
     notable = merged(game, (item for item in items if item.weight >= _WORTH_KEEPING))
-    keep_headlines(game, map(_headline, notable))
+    keep_headlines(game, map(_headline, notable), opening[1].from_week if opening else game.week)
     set_going(game, hearsay)
     latest = {item.text: item for item in (*in_hand.items, *items)}
     items = sorted(latest.values(), key=lambda item: -item.weight)
@@ -71,9 +72,8 @@ def write_up(game: Game) -> None:
     standing = _standing(game, items)
     entry = _from_the_almanac(game) if len(items) + len(rumours) < _QUIET else ""
     gazette = Gazette(items, rumours, standing, entry, land_changed, replaced)
-    fact = notices[opening].fact
-    assert isinstance(fact, TurnOpened)
-    notices[opening] = notices[opening]._replace(fact=replace(fact, gazette=gazette))
+    place, fact = opening
+    notices[place] = notices[place]._replace(fact=replace(fact, gazette=gazette))
 
 
 def to_be_posted(news: Sequence[News]) -> list[News]:

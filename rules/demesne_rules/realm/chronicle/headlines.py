@@ -1,14 +1,14 @@
-"""The biggest public news of each game year, kept as the gazettes told it."""
+"""The biggest public news of each year, kept as the gazettes told it."""
 
 from collections.abc import Iterable
 
 from pydantic import Field
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.calendar import YEAR
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Frozen, PublicEntity
 from demesne_rules.engine.world import World
+from demesne_rules.realm.chronicle.annals import Annal
 
 KEPT_A_YEAR = 24
 
@@ -23,7 +23,7 @@ class Headline(Frozen):
 
 class Headlines(PublicEntity, tag="headlines"):
     year: int
-    """Counted from 0, whatever the calendar calls it."""
+    """How many reviews came before its own, so that a change of calendar moves nothing."""
     biggest: tuple[Headline, ...] = ()
 
     @property
@@ -31,14 +31,18 @@ class Headlines(PublicEntity, tag="headlines"):
         return str(self.year)
 
 
+def _year_at(world: World, week: int) -> int:
+    return sum(annal.week <= week for annal in world.all(Annal)[1:])
+
+
 def headlines_of_year(world: World, week: int) -> list[Headline]:
-    """Of the game year that holds this week, the biggest first."""
-    kept = world.find(Headlines, str(week // YEAR))
+    """Of the year whose review covers this week, the biggest first."""
+    kept = world.find(Headlines, str(_year_at(world, week)))
     return list(kept.biggest) if kept else []
 
 
-def keep_headlines(game: Game, headlines: Iterable[Headline]) -> None:
-    for headline in headlines:
-        every = [*headlines_of_year(game, headline.week), headline]
-        every.sort(key=lambda each: -each.weight)
-        game.put(Headlines(year=headline.week // YEAR, biggest=tuple(every[:KEPT_A_YEAR])))
+def keep_headlines(game: Game, headlines: Iterable[Headline], week: int) -> None:
+    """`week` is the one in which their order began, so a year's last turn is all its own."""
+    if new := list(headlines):
+        every = sorted([*headlines_of_year(game, week), *new], key=lambda each: -each.weight)
+        game.put(Headlines(year=_year_at(game, week), biggest=tuple(every[:KEPT_A_YEAR])))

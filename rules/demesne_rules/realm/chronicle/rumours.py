@@ -11,6 +11,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS, Hearsay, Talk
 from demesne_rules.realm.chronicle.printed import freshest, note_printed
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.domains.rulers import ruler_name
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.settings import CampaignSettings
 
@@ -24,7 +25,8 @@ class Rumour(Frozen):
     week: int
     topic: str
     domain: DomainId
-    place: str
+    place: str | None
+    """None for one that needs no map."""
     thing: str = ""
 
 
@@ -39,8 +41,8 @@ def set_going(game: Game, heard: Iterable[tuple[int, Hearsay]]) -> None:
     view, old = game.seen_by(EVERYONE), game.one(Rumours).waiting
     new = [
         Rumour(week=week, topic=topic, domain=domain, place=place, thing=thing)
-        for week, (topic, domain, place, thing) in heard
-        if place and _may_be_told(view, place)
+        for week, (topic, domain, place, thing, nationwide) in heard
+        if (place or nationwide) and _may_be_told(view, place)
     ]
     if new:
         talk = _talk(game)
@@ -62,8 +64,8 @@ def tell_rumours(game: Game, most: int) -> list[str]:
         is_due = age >= WEEKS_ON_THE_ROAD and len(told) < most and not alike
         if is_due and (phrase := freshest(game, talk[rumour.topic].phrases)):
             note_printed(game, phrase)
-            domain = name_of(view, rumour.domain)
-            told[rumour] = capital(phrase.format(domain=domain, thing=rumour.thing))
+            domain, ruler = name_of(view, rumour.domain), ruler_name(view, rumour.domain)
+            told[rumour] = capital(phrase.format(domain=domain, ruler=ruler, thing=rumour.thing))
         else:
             kept.append(rumour)
     if len(kept) < len(waiting):
@@ -71,8 +73,9 @@ def tell_rumours(game: Game, most: int) -> list[str]:
     return list(told.values())
 
 
-def _may_be_told(view: World, place: str) -> bool:
-    return view.one(CampaignSettings).rumours and view.find(Hex, place) is not None
+def _may_be_told(view: World, place: str | None) -> bool:
+    is_in_sight = place is None or view.find(Hex, place) is not None
+    return view.one(CampaignSettings).rumours and is_in_sight
 
 
 def _talk(world: World) -> dict[str, Talk]:

@@ -10,8 +10,8 @@ from demesne_rules.engine.words.text import capital, listed, some
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.measures import Measure, public_measures
-from demesne_rules.realm.chronicle.annals import Annal, YearReviewed, headlines_between
-from demesne_rules.realm.chronicle.headlines import Headline
+from demesne_rules.realm.chronicle.annals import Annal, YearReviewed
+from demesne_rules.realm.chronicle.headlines import Headline, headlines_of_year
 from demesne_rules.realm.domains.domains import name_of
 
 words = Wording()
@@ -19,6 +19,8 @@ words = Wording()
 _MOST_HEADLINES = 6
 _MOST_ALIKE = 2
 _MOST_MOVERS = 5
+_WORTH_REPEATING = 80
+"""The last turn's lesser news has only just been read, in its gazette."""
 
 
 class Chart(NamedTuple):
@@ -76,8 +78,11 @@ def _year_reviewed(fact: YearReviewed, reader: Reader) -> Report:
         text.append(reader.deal(_UNCHANGED))
     if before.week == view.all(Annal)[0].week and view.calendar.week_of_year(before.week):
         text.append(f"The annals begin in {view.calendar.month_name(before.week)}.")
-    # The last turn's own headlines are kept only once the order is over.
-    headlines = headlines_between(view, before.week, after.week)
+    headlines = [
+        each
+        for each in headlines_of_year(view, before.week)
+        if each.week <= fact.week or each.weight >= _WORTH_REPEATING
+    ]
     return Report(
         f"{capital(view.calendar.year_name(fact.week))} in review",
         " ".join(filter(None, text)),

@@ -1,13 +1,15 @@
 """The record of each year, and its review."""
 
 from demesne_rules.engine.audience import EVERYONE
-from demesne_rules.engine.calendar import Clock
+from demesne_rules.engine.calendar import Calendar, Clock
 from demesne_rules.realm.chronicle.annals import Annal, annals_to_date, holders_through
-from demesne_rules.realm.chronicle.headlines import Headline, keep_headlines
+from demesne_rules.realm.chronicle.gazette import TurnOpened, write_up
+from demesne_rules.realm.chronicle.headlines import Headline, headlines_of_year, keep_headlines
 from demesne_rules.realm.domains.ending import end_domain
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.views.annals import charts_of
+from demesne_rules.systems.liege.unrest.revolts import RevoltBegan
 from demesne_rules.systems.mandate.nations.creation import AddSamples
 from tests.harness.realm import ASHFORD, CARROW, CROWN, Realm, kingdom
 
@@ -23,7 +25,7 @@ def test_a_year_that_began_without_annals_is_reviewed_from_its_first_turn():
     realm.arrange(lambda game: transfer_land(game, [game.get(Hex, "0202")], ASHFORD, "A gift"))
     news = [Headline(week=90, weight=n, text=f"News {n}.") for n in range(90, 98)]
     news += [Headline(week=91, weight=97, text=f"Revolt {n}.") for n in range(3)]
-    realm.arrange(lambda game: keep_headlines(game, news))
+    realm.arrange(lambda game: keep_headlines(game, news, 90))
     assert "in review" not in realm.told(EVERYONE)
     realm.advance()
 
@@ -62,3 +64,21 @@ def test_under_mandate_alone_nations_are_compared_by_magnitude():
     assert "with Magnitude" in review.text
     charts = charts_of(realm.world, realm.world.all(Annal))
     assert [chart.measure.name for chart in charts] == ["Magnitude"]
+
+
+def test_headlines_follow_the_calendar_s_year_and_its_last_turn_is_its_own():
+    realm = kingdom(systems=("dominion", "liege"))
+    realm.arrange(lambda game: game.put(Calendar(new_year=1)))
+    realm.advance()
+
+    def end_the_turn(game):
+        game.tell(EVERYONE, RevoltBegan("The Vale", ASHFORD, ""))
+        game.tell(EVERYONE, TurnOpened(2, 0, 4))
+        write_up(game)
+
+    realm.arrange(end_the_turn)
+    later = [Headline(week=5, weight=99, text=f"Later {n}.") for n in range(30)]
+    realm.arrange(lambda game: keep_headlines(game, later, 5))
+
+    assert [each.text[:18] for each in headlines_of_year(realm.world, 0)] == ["Revolt in The Vale"]
+    assert {each.week for each in headlines_of_year(realm.world, 4)} == {5}

@@ -15,12 +15,16 @@ from demesne_rules.engine.words.phrases import Asides
 from demesne_rules.engine.words.reports import Illustration
 from demesne_rules.realm.chronicle.gazette import NextGazette, TurnOpened, to_be_posted, write_up
 from demesne_rules.realm.chronicle.headlines import KEPT_A_YEAR, headlines_of_year
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.goals.campaign_end import CampaignEnd
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from demesne_rules.systems.dominion.events.events import EventSeen
 from demesne_rules.systems.liege.unrest.revolts import RevoltBegan
-from tests.harness.realm import ASHFORD, CARROW, CROWN, barony, kingdom, plain
+from demesne_rules.systems.mandate.actions.attempts import DeedSeen
+from demesne_rules.systems.mandate.nations.creation import AddSamples
+from tests.harness.realm import ASHFORD, CARROW, CROWN, Realm, barony, kingdom, plain
 
 
 def gazette(realm, length="month"):
@@ -59,7 +63,6 @@ def test_what_was_posted_between_turns_gets_a_line_biggest_first_and_stays_off_t
     assert not gazette(realm).lines
     (kept,) = headlines_of_year(realm.world.seen_by(EVERYONE), YEAR - 1)
     assert (kept.weight, kept.domains) == (75, (ASHFORD, CARROW))
-    assert headlines_of_year(realm.world, YEAR) == []
 
 
 def test_a_turn_s_own_public_news_is_in_the_gazette_alone_and_the_preview_says_the_same():
@@ -179,3 +182,27 @@ def test_a_simulation_keeps_no_gazette():
     for order in (Battle(winner="Ashford", loser="Carrow"), Advance()):
         world = decide(world, order, REFEREE, realm.dice, worded=False).world
         assert [*world.all(NextGazette), *world.all(Asides), *headlines_of_year(world, 0)] == []
+
+
+def test_nations_without_land_are_talked_of_for_what_they_do_in_the_open():
+    realm = Realm(systems=("mandate",))
+    realm.give(AddSamples())
+    one, other, *_ = (domain.id for domain in realm.world.all(Domain))
+
+    def act(game):
+        game.let_be_seen(DeedSeen(one, "Hold Festival"))
+        game.let_be_seen(DeedSeen(other, "Plant Spies"))
+        write_up(game)
+
+    realm.arrange(act)
+
+    (rumour,) = rumours(realm)
+    assert realm.world.get(Domain, one).name in rumour
+
+
+def test_the_last_year_is_counted_down():
+    realm = barony("dominion")
+    realm.arrange(lambda game: game.put(CampaignEnd(week=16)))
+
+    assert "has 3 months to run, and ends after early winter, year 1." in plain(gazette(realm))
+    assert "to run" not in plain(gazette(realm))

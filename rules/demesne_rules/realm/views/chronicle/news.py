@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.engine.calendar import MONTH, SEASON, YEAR
 from demesne_rules.engine.facts import Fact
-from demesne_rules.engine.words.text import with_article
+from demesne_rules.engine.words.text import capital, counted, with_article
 from demesne_rules.engine.words.wording import Reader, word
 from demesne_rules.engine.world import World
 from demesne_rules.realm.chronicle.correspondents import (
@@ -21,7 +22,9 @@ from demesne_rules.realm.diplomacy.war_and_peace import AllianceEnded, WarBegan,
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.domains.ending import DomainIsNoMore
 from demesne_rules.realm.domains.petitions import DomainFounded
+from demesne_rules.realm.domains.rulers import spokesman
 from demesne_rules.realm.domains.succession import RulerChanged
+from demesne_rules.realm.goals.campaign_end import CampaignEnd, last_month
 from demesne_rules.realm.incidents.lairs import LairFought
 from demesne_rules.realm.incidents.threats import ThreatIgnored, ThreatMet
 from demesne_rules.realm.land.hexes import FortKind, Hex, Region, Settlement
@@ -60,12 +63,12 @@ def _story(fact: Fact, view: World) -> Story | None:
             return Story(85, f"{name_of(view, one)} and {name_of(view, other)} are at peace.")
         case RulerProclaimed():
             text = "Heralds have cried a proclamation from {}."
-            return Story(18, text.format(name_of(view, fact.domain)), together=text)
+            return Story(18, text.format(spokesman(view, fact.domain)), together=text)
         case BattleFought():
             return Story(75, battle_summary(view, fact), fact.words)
         case LandClaimed(region=region):
             land = f"new land at hex {region.seat}" if region.unnamed else region.name
-            text = f"{name_of(view, fact.domain)} settles {land}."
+            text = f"{capital(spokesman(view, fact.domain))} settles {land}."
             return Story(45, text, together="{} settle new land.")
         case RulerChanged() if fact.new or fact.old:
             return Story(60, word(fact, Reader(view, view.week)).text)
@@ -120,6 +123,10 @@ def _standing(view: World) -> Iterator[Standing]:
     for region in view.all(Region):
         if region.rebels and (seat := view.find(Hex, region.seat)) and seat.holder:
             yield Standing(f"Rebels hold {place_name(view, seat)}.", (seat.holder,))
+    end = view.one(CampaignEnd).week
+    if end and 0 < (left := end - view.week) <= YEAR and (left % SEASON == 0 or left == MONTH):
+        months = counted(left // MONTH, "month")
+        yield Standing(f"The campaign has {months} to run, and ends after {last_month(view, end)}.")
 
 
 _TALK = {
@@ -130,6 +137,7 @@ _TALK = {
             "A ferryman swears that an army went into {domain}, and that it did not pay the toll.",
             "Families are leaving the marches of {domain} with their beds on handcarts.",
             "They say that the border beacons of {domain} burned three nights running.",
+            "A rider killed a horse to tell {ruler} that the enemy is over the border.",
         ),
     ),
     "work": Talk(
@@ -145,6 +153,10 @@ _TALK = {
             "The scaffolding is down from {thing} in {domain}, and its builders want work.",
             "In {domain} strangers are taken to admire {thing}, whether they ask or not.",
             "A carter who hauled timber for {thing} in {domain} says that it is done at last.",
+            "{ruler} was seen walking twice round {thing}, looking for faults.",
+            "A mason says that {ruler} paid for {thing} on the day, and he is still shaken.",
+            "{ruler} has opened {thing} with a speech, most of which the wind took.",
+            "The name of {ruler} has been carved on {thing}, and spelled correctly.",
         ),
     ),
     "raid": Talk(
@@ -156,6 +168,7 @@ _TALK = {
             "An innkeeper in {domain} bars his door at dusk now, and sleeps with an axe.",
             "A beggar from {domain} says that he had a farm, until the raiders came.",
             "Pilgrims cross {domain} in one body these days, with the children in the middle.",
+            "Widows are waiting at the gate of {ruler}, with a list of what the raiders took.",
         ),
     ),
     "lair cleared": Talk(
@@ -175,6 +188,11 @@ _TALK = {
             "A smith in {domain} has a week's dents to beat out, and says that they won.",
             "Some ugly trophies have been nailed to a gate in {domain}.",
             "The carriers rate the roads of {domain} safer than they were.",
+            "They are drinking the health of {ruler}, whose soldiers came when they were called.",
+            "Whatever it was that troubled {ruler}, the crows have it now.",
+            "A shepherd watched a fight in {domain} from up a tree, and his side won.",
+            "{ruler} has been sent the head of something, and does not know where to put it.",
+            "The watch in {domain} has taken to swaggering, and for once has cause.",
         ),
     ),
 }

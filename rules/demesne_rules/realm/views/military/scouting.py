@@ -105,13 +105,30 @@ def _spy_sent(fact: SpySent, reader: Reader) -> Report:
     return Report(title, text, lines, rolls=fact.rolls, tone="good" if fact.placed else "bad")
 
 
+_FOUND_OUT = (
+    "One of your household was an agent of {}, and will write no more letters.",
+    "The under-butler has been in the pay of {}. The keys have been taken from him.",
+    "A pigeon came down in your own yard, with your muster roll on its leg, addressed to {}.",
+    "A clerk made two copies of everything, and the second went to {}. That has been stopped.",
+    "A laundress who could not read was found reading. She had been writing to {}.",
+    "Your falconer had more silver than his wages explain. It came from {}, and he has fled.",
+    "A chaplain has confessed, for a change. His letters went to {}.",
+    "A groom talked in his sleep, in the accent of {}. He has sent his last report.",
+)
+_TAKEN_AT_THE_GATE = (
+    "A stranger was taken at your gate, with the coin of {} sewn into a hem.",
+    "A pedlar asked too much about your garrison. His pack held a cipher of {}.",
+    "A cook who sought a place with you could not boil an egg, and admits that {} sent her.",
+    "A pilgrim was found pacing out your walls. He names {} as his paymaster.",
+    "A porter was offered gold to leave a door unbarred, and brought it to you. It came from {}.",
+    "A minstrel with soft fingertips was searched at the ford, and had orders from {}.",
+)
+
+
 @words
 def _spy_caught(fact: SpyCaught, reader: Reader) -> Report:
     sender = name_of(reader.view, fact.sender)
-    if fact.was_placed:
-        text = f"One of your household was an agent of {sender}, and will write no more letters."
-    else:
-        text = f"A stranger was taken at your gate, with the coin of {sender} sewn into a hem."
+    text = reader.deal(_FOUND_OUT if fact.was_placed else _TAKEN_AT_THE_GATE).format(sender)
     return Report("A spy is caught", text, result=f"Sent by {sender}")
 
 

@@ -23,6 +23,7 @@ _TALK = {
             "Ribbons and pepper have been cheap in {domain} since the wagons came through.",
             "Muleteers speak well of the welcome in {domain}, and less well of its beer.",
             "There was a fair in {domain}, with a fire-eater and a calf that had two heads.",
+            "A spice merchant claims to have dined with {ruler}, and has raised his prices.",
         ),
     ),
     "citizens": Talk(
@@ -32,6 +33,7 @@ _TALK = {
             "A priest in {domain} has more names to learn than he had last year.",
             "New chimneys are smoking in {domain}.",
             "A string of handcarts was seen going into {domain}, and not seen coming out.",
+            "{ruler} turns nobody away, or so they say in the ditches.",
         ),
     ),
     "bard": Talk(
@@ -39,6 +41,7 @@ _TALK = {
         (
             "A tune from {domain} is going round, and nobody can get it out of their head.",
             "Some minstrel has been well fed in {domain}, to judge by the verses.",
+            "There is a new ballad about {ruler}. It has forty verses, and two are true.",
         ),
     ),
 }

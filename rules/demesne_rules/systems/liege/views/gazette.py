@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from demesne_rules.engine.calendar import SEASON, YEAR
 from demesne_rules.engine.facts import Fact
-from demesne_rules.engine.words.text import counted, listed, some
+from demesne_rules.engine.words.text import capital, counted, listed, some
 from demesne_rules.engine.world import World
 from demesne_rules.realm.chronicle.correspondents import (
     Correspondent,
@@ -12,8 +12,10 @@ from demesne_rules.realm.chronicle.correspondents import (
     Standing,
     Story,
     Talk,
+    varied,
 )
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.domains.rulers import spokesman
 from demesne_rules.realm.land.hexes import Hex, Region, holder_of
 from demesne_rules.systems.liege.foraging.torch import Torched
 from demesne_rules.systems.liege.pacts.offers import PactEnded
@@ -33,23 +35,76 @@ from demesne_rules.systems.liege.unrest.relief import ReliefGiven
 from demesne_rules.systems.liege.unrest.revolts import RevoltBegan, RevoltEnded
 
 _MOST_NAMED = 4
-_WEIGHTS: dict[type[Fact], int] = {
-    PactEnded: 66,
-    PlagueContained: 24,
+_SUMMER = (
+    "{} has come, when weddings are held and treaties sealed.",
+    "{} is here, and the roads are dry enough for brides and envoys.",
+    "{} opens, and whatever was promised in the cold must now be signed.",
+    "It is {} again: heralds are airing their tabards for the weddings.",
+    "{} brings long days, and the season for sealing pacts.",
+)
+_FALL = (
+    "{} has come, and the people have been counted.",
+    "{} is here, and the reeves have been from door to door with their tally sticks.",
+    "{} opens with the count of the year's cradles and graves.",
+    "It is {} again: the seed is going in, and every hearth has been counted.",
+    "{} brings the census, and each ruler learns who is left to tax.",
+)
+_HARVEST = (
+    "The harvest is in, and stripped land can be foraged again.",
+    "The harvest is in, and there is forage once more where armies left none.",
+    "The harvest is in. Even land that was picked bare has something for a forager.",
+    "The harvest is in, which is good news for millers and for foragers.",
+    "The harvest is in, and last year's stripped fields can feed an army again.",
+)
+_CONTAINED = (
+    "The plague goes no further.",
+    "The plague has stopped spreading.",
+    "No new village has the plague.",
+    "The plague keeps to the places that it has.",
+    "The plague has come to a halt on the roads.",
+)
+_SEALINGS = {
+    PactKind.MARRIAGE: (
+        "{} and {} are kin from this day.",
+        "{} and {} sat at one table, and were civil until the last course.",
+        "{} brought the musicians, and {} the better wine.",
+        "{} wept at the wedding, and {} counted the gifts.",
+        "{} and {} must now put up with each other's relations.",
+    ),
+    PactKind.ALLIANCE: (
+        "{} and {} have sworn to have the same enemies.",
+        "{} and {} clasped hands where everyone could see.",
+        "Whoever quarrels with {} must now reckon with {}.",
+        "{} and {} have exchanged swords, hilt first.",
+        "The banner of {} hangs in the hall of {}.",
+    ),
+    PactKind.TRADE: (
+        "{} and {} have agreed on the tolls.",
+        "{} and {} each believe that they had the better of it.",
+        "The carters are blessing {}, and the smugglers cursing {}.",
+        "{} and {} have settled at last on the size of a bushel.",
+        "The first cart from {} carried a present for {}.",
+    ),
 }
 
 
 def _story(fact: Fact, view: World) -> Story | None:
     match fact:
         case RevoltBegan():
-            ruler = name_of(view, fact.against)
+            ruler = spokesman(view, fact.against)
             against = "" if ruler == fact.region else f", against {ruler}"
             text = f"Revolt in {_in_a_sentence(view, fact)}{against}."
             return Story(82, text, fact.words, "Revolts break out against {}.")
         case RevoltEnded():
-            return Story(57, f"The revolt in {_in_a_sentence(view, fact)} is over.")
+            return _revolt_over(view, fact)
         case PactProclaimed():
-            return Story(44 if fact.kind is PactKind.TRADE else 64)
+            rulers = (spokesman(view, side) for side in fact.sides)
+            detail = capital(varied(view, _SEALINGS[fact.kind]).format(*rulers))
+            return Story(44 if fact.kind is PactKind.TRADE else 64, detail=detail)
+        case PactEnded():
+            return Story(66)
+        case PlagueContained():
+            return Story(24, varied(view, _CONTAINED))
         case QuarantineImposed():
             return _quarantine(view, fact, 24, "A quarantine is set in {}.")
         case QuarantineLifted():
@@ -72,25 +127,31 @@ def _story(fact: Fact, view: World) -> Story | None:
             text = f"Winter's weather: {listed(kinds)}." if kinds else "Winter has come."
             return Story(23, text, fact.story)
         case HarvestCame():
-            return Story(
-                23, "The harvest is in, and stripped land can be foraged again.", fact.story
-            )
+            return Story(23, varied(view, _HARVEST), fact.story)
         case SummerCame():
-            return Story(15, "Summer has come, when weddings are held and treaties sealed.")
+            return Story(15, varied(view, _SUMMER).format(view.calendar.season_name(3 * SEASON)))
         case FallCame():
             left, detail = sum(map(bool, fact.markers_left.values())), ""
             if left:
                 detail = f"The plague remains in {counted(left, 'region')}."
             elif fact.markers_left:
                 detail = "The plague has abated everywhere."
-            return Story(15, "Fall has come, and the people have been counted.", detail)
+            return Story(15, varied(view, _FALL).format(view.calendar.season_name(0)), detail)
         case FirstFallCame():
             ahead = (
                 "Winter brings the weather and perhaps plague, spring the harvest, and summer "
                 "weddings. Next fall the people are counted, and the unhappy may revolt."
             )
             return Story(15, "It is planting season.", ahead)
-    return Story(_WEIGHTS[type(fact)]) if type(fact) in _WEIGHTS else None
+    return None
+
+
+def _revolt_over(view: World, fact: RevoltEnded) -> Story:
+    where, seat = _in_a_sentence(view, fact), view.find(Hex, fact.place or "")
+    if seat is None or seat.holder is None:
+        return Story(57, f"The revolt in {where} is over.")
+    text = f"The revolt in {where} is over, and {spokesman(view, seat.holder)} is obeyed again."
+    return Story(57, text, "", "Revolts are over in the lands of {}.", (seat.holder,))
 
 
 def _in_a_sentence(view: World, fact: RevoltBegan | RevoltEnded) -> str:
@@ -161,6 +222,7 @@ _TALK = {
             "They are putting bark in the bread in {domain}, a pedlar says.",
             "Reapers came home early from {domain}. There was little to cut.",
             "Grain dealers have been seen riding toward {domain}, smiling.",
+            "{ruler} was seen in a thin field, rubbing an ear of barley and saying nothing.",
         ),
     ),
     "good harvest": Talk(
@@ -170,6 +232,7 @@ _TALK = {
             "Even the mice are fat in {domain} this year, the carters say.",
             "Reapers back from {domain} complain of nothing but their backs.",
             "A barn in {domain} is said to have burst.",
+            "{ruler} is taking the credit for the harvest, and there is plenty to take.",
         ),
     ),
     "relief": Talk(
@@ -177,6 +240,7 @@ _TALK = {
         (
             "Bread is being given away at the gates in {domain}.",
             "Beggars on every road are asking the way to {domain}.",
+            "{ruler} has fed the poor, who are wondering what it will cost them.",
         ),
     ),
 }

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import Enum, auto
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.facts import DomainFact, Values
+from demesne_rules.engine.facts import DomainFact, Sight, Values
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.systems.mandate.actions.consent import (
@@ -80,6 +80,12 @@ class SpiesLost(DomainFact):
     spies: int
 
 
+class DeedSeen(Sight):
+    """In the nation where it took effect. It does not say whose deed it was."""
+
+    action: str
+
+
 def start_cooldown(deed: Deed) -> None:
     """Uses are laid end to end from the round's start, so a long round fits several."""
     entry, ready = deed.entry, deed.own.ready
@@ -140,6 +146,9 @@ def attempt(
     for other in deed.plan.targets:
         if entry.external or other in deed.heard:
             _tell_target(records, deed, other, truth)
+    if truth.verdict is Verdict.SUCCEEDED and Mark.COVERT not in entry.keywords:
+        for scene in deed.plan.targets if entry.external else (deed.actor,):
+            game.let_be_seen(DeedSeen(scene, entry.name))
     return result is not None
 
 
