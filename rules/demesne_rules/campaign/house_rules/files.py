@@ -64,7 +64,9 @@ def check_house_rules(text: str) -> str:
 
 def _check_section(key: str, entries: object, text: str) -> None:
     name = plain_key(key).replace(" ", "_")
-    if homes := [section for section, kind in KINDS.items() if name in kind.model_fields]:
+    homes = [section for section, kind in KINDS.items() if name in kind.model_fields]
+    # A section can share its name with a table of another's, as [rivals] does.
+    if homes and name not in KINDS:
         raise BadEntry((key,), f"write {homes[0]}.{name}, or put it under [{homes[0]}]")
     section = known_key(key, KINDS, ())
     if section in GROUPS and isinstance(entries, dict):
