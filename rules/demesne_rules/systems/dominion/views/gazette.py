@@ -2,7 +2,7 @@
 
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.world import World
-from demesne_rules.realm.chronicle.correspondents import Correspondent, Hearsay, Story, Talk
+from demesne_rules.realm.chronicle.correspondents import Correspondent, Hearsay, Story, Talk, varied
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.systems.dominion.confidence.unruled import RulerOverthrown
 from demesne_rules.systems.dominion.court.holidays import HolidayDeclared
@@ -20,6 +20,13 @@ _WEIGHTS: dict[type[Fact], int] = {
     TitleBestowed: 52,
     LandGranted: 48,
 }
+_TOURNAMENTS = (
+    "The lists are set up for a tournament in {}.",
+    "Knights are riding in for a tournament in {}.",
+    "A tournament is cried in {}, and the armourers are working by candle.",
+    "Lances are being turned by the cartload for a tournament in {}.",
+    "The pavilions are going up for a tournament in {}.",
+)
 
 
 def _story(fact: Fact, view: World) -> Story | None:
@@ -30,7 +37,7 @@ def _story(fact: Fact, view: World) -> Story | None:
         case CalledToArms():
             return Story(54, together="The call to arms goes out in {}.")
         case TournamentProclaimed():
-            text = "The lists are set up for a tournament in {}."
+            text = varied(view, _TOURNAMENTS)
             return Story(28, text.format(name_of(view, fact.domain)), together=text)
         case StoodDown():
             return Story(20, together="{} stand down.")

@@ -15,7 +15,7 @@ from demesne_rules.realm.chronicle.correspondents import (
     varied,
 )
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.domains.rulers import spokesman
+from demesne_rules.realm.domains.rulers import spokesman, titled_name
 from demesne_rules.realm.land.hexes import Hex, Region, holder_of
 from demesne_rules.systems.liege.foraging.torch import Torched
 from demesne_rules.systems.liege.pacts.offers import PactEnded
@@ -98,7 +98,7 @@ def _story(fact: Fact, view: World) -> Story | None:
         case RevoltEnded():
             return _revolt_over(view, fact)
         case PactProclaimed():
-            rulers = (spokesman(view, side) for side in fact.sides)
+            rulers = (titled_name(view, side) or name_of(view, side) for side in fact.sides)
             detail = capital(varied(view, _SEALINGS[fact.kind]).format(*rulers))
             return Story(44 if fact.kind is PactKind.TRADE else 64, detail=detail)
         case PactEnded():
@@ -169,12 +169,13 @@ def _quarantine(
 
 
 def _lands(view: World, regions: Iterable[Region]) -> str:
-    """A region without a name goes by its holder's."""
+    """A region without a name goes by its holder's, which then stands for all of that domain."""
+    held = [(region, holder_of(view, region)) for region in regions]
+    whole = {holder for region, holder in held if holder and region.unnamed}
     names = []
-    for region in regions:
-        holder = holder_of(view, region)
+    for region, holder in held:
         unnamed = name_of(view, holder) if holder else "unclaimed land"
-        names.append(unnamed if region.unnamed else region.name)
+        names.append(unnamed if region.unnamed or holder in whole else region.name)
     return _named(list(dict.fromkeys(names)))
 
 
