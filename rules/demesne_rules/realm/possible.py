@@ -1,6 +1,8 @@
 """The orders that a domain might give under any rules."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice, permutations
 
 from demesne_rules.engine.money import GP
 from demesne_rules.engine.words.text import counted, with_article
@@ -8,7 +10,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.chronicle.proclamations import ProclaimAsRuler
 from demesne_rules.realm.desk.absence import ComeBack, GoAway
 from demesne_rules.realm.desk.stances import SetStance, answers_to, customs_of
-from demesne_rules.realm.desk.standing import absence_of
+from demesne_rules.realm.desk.standing import absence_of, orders_of
 from demesne_rules.realm.diplomacy.demands import ProposeTribute, StopTribute
 from demesne_rules.realm.diplomacy.letters import SendLetter
 from demesne_rules.realm.diplomacy.offers import WithdrawOffer
@@ -20,10 +22,10 @@ from demesne_rules.realm.incidents.free_orders import SendOrder
 from demesne_rules.realm.land.hexes import Hex, hexes_near
 from demesne_rules.realm.land.settling import Settle, regions_to_settle
 from demesne_rules.realm.military.field.attacking import Attack
-from demesne_rules.realm.military.field.marching import Move, destinations
+from demesne_rules.realm.military.field.marching import Move, likely_destinations
 from demesne_rules.realm.military.field.routes import passable
 from demesne_rules.realm.military.field.stances import TakeStance
-from demesne_rules.realm.military.forces import Arm, forces_of, musters_of
+from demesne_rules.realm.military.forces import Arm, Force, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
 from demesne_rules.realm.military.sieges.possible import siege_candidates
@@ -72,8 +74,11 @@ def _works(view: World) -> Iterator[Candidate]:
 
 
 def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
-    yield Candidate(Group.REALM, "Deposit coin", Deposit(amount=GP), asks=("amount",))
-    yield Candidate(Group.REALM, "Withdraw coin", Withdraw(amount=GP), asks=("amount",))
+    for label, order, effect in (
+        ("Deposit coin", Deposit(amount=GP), "From your character's own purse."),
+        ("Withdraw coin", Withdraw(amount=GP), "Into your character's own purse."),
+    ):
+        yield Candidate(Group.REALM, label, order, asks=("amount",), effect=effect)
     free = SendOrder(text=WORDS)
     yield Candidate(Group.REALM, "Give an order in your own words", free, asks=("text",))
     # The usual stand-in could be another ruler's name, and so be refused.
@@ -82,12 +87,14 @@ def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
     yield Candidate(Group.REALM, "Name your heir", NameRuler(heir=NOBODY), asks=("heir",))
     proclaim, effect = ProclaimAsRuler(text=WORDS), "Everyone reads it, under your ruler's name."
     yield Candidate(Group.REALM, "Make a proclamation", proclaim, asks=("text",), effect=effect)
+    stances = orders_of(view, domain.id).stances
     for custom in customs_of(view):
         stance = SetStance(decision=custom.name, answer=answers_to(custom, npc=True)[0])
         menus = {"answer": answers_to(custom, npc=not domain.players)}
-        yield Candidate(
-            Group.REALM, "Set a standing order", stance, custom.name, ("answer",), menus
-        )
+        label, now = "Set a standing order", f"If you give no answer: {custom.usual} (default)."
+        if chosen := stances.get(custom.name):
+            now = f"If you give no answer: {chosen}. The default is: {custom.usual}."
+        yield Candidate(Group.REALM, label, stance, custom.name, ("answer",), menus, now)
     if absence_of(view, domain.id):
         yield Candidate(Group.REALM, "Come back", ComeBack())
     else:
@@ -100,28 +107,37 @@ def _forces(view: World, domain: Domain) -> Iterator[Candidate]:
         subject = None if arm is Arm.WAGONS else arm
         yield Candidate(Group.ARMY, label, Hire(arm=arm, count=1), subject, ("count",))
     forces = forces_of(view, domain.id)
-    places = destinations(view, domain) if forces else []
     for force in forces:
         here = view.find(Hex, force.hex)
         near = hexes_near(view, here, 1) if here else []
         steps = [h.id for h in near if h != here and passable(h)]
-        step, goals = next(iter(steps), force.hex), [*places[:_MOST_PLACES], *steps]
+        places = dict.fromkeys(likely_destinations(view, domain, here) if here else [])
+        step = next(iter(steps), force.hex)
+        goals = [*islice(places, _MOST_PLACES), *(f"Hex {each}" for each in steps)]
         march, menus = Move(force=force.name, to=step), {"to": [*goals, WORDS]}
         yield Candidate(Group.ARMY, "March", march, force.name, ("to",), menus)
         for other in neighbours(view, domain):
             attack = Attack(force=force.name, target=other)
-            yield Candidate(Group.ARMY, "Attack", attack, f"{other}, with {force.name}")
+            yield Candidate(Group.ARMY, "Attack", attack, f"{other} with {force.name}")
         stance = TakeStance(force=force.name, stance=force.stance)
-        yield Candidate(Group.ARMY, "Set a force's stance", stance, force.name, ("stance",))
+        label, now = "Set a force's stance", f"Its stance is now {force.stance}."
+        yield Candidate(Group.ARMY, label, stance, force.name, ("stance",), effect=now)
         if force.halted:
             yield Candidate(Group.ARMY, "March on", Move(force=force.name), force.name)
         yield Candidate(Group.ARMY, "Split a force", Split(force=force.name), force.name)
-        for host in forces:
-            if host != force and host.hex == force.hex:
-                merge = Merge(force=force.name, into=host.name)
-                yield Candidate(Group.ARMY, "Merge forces", merge, f"{force.name} into {host.name}")
-    if len({force.hex for force in forces}) == len(forces):
-        yield Candidate(Group.ARMY, "Merge forces", Merge())
+    yield from _merges(forces)
     musters = (muster.name for muster in musters_of(view, domain.id))
     for name in choices([*(force.name for force in forces), *musters]):
         yield Candidate(Group.ARMY, "Disband", Disband(force=name), name)
+
+
+def _merges(forces: Sequence[Force]) -> Iterator[Candidate]:
+    pairs = [(force, host) for force, host in permutations(forces, 2) if force.hex == host.hex]
+    for name, joiners in Counter(host.name for _, host in pairs).items():
+        if joiners > 1:
+            yield Candidate(Group.ARMY, "Merge forces", Merge(into=name), f"all into {name}")
+    for force, host in pairs:
+        merge = Merge(force=force.name, into=host.name)
+        yield Candidate(Group.ARMY, "Merge forces", merge, f"{force.name} into {host.name}")
+    if not pairs:
+        yield Candidate(Group.ARMY, "Merge forces", Merge())

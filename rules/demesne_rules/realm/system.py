@@ -76,7 +76,7 @@ from demesne_rules.realm.views.figures.meanings import MEANINGS, meanings
 from demesne_rules.realm.views.military.roster import force_parts, forces_briefing
 from demesne_rules.realm.views.military.rules import war_pages
 from demesne_rules.realm.views.military.scouting import sighting_parts
-from demesne_rules.realm.views.military.sieges import siege_parts
+from demesne_rules.realm.views.military.sieges import siege_parts, war_briefing
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
 from demesne_rules.realm.views.money_rules import money_pages
 from demesne_rules.realm.views.projects import BUILDERS, Builder
@@ -104,6 +104,7 @@ REALM = System(
         ANSWERS(meet_threats),
         MOVES(dismiss_hirelings),
         *RIVALRY,
+        BRIEFINGS(war_briefing),
         BRIEFINGS(forces_briefing),
         MEANINGS(meanings),
         FIGURES(Chapter("Land and money", estate_parts)),

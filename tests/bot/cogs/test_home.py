@@ -51,6 +51,7 @@ COMMON_ORDERS = {
     ("Realm", "Keep a guest"): [["count"], "2"],
     ("Realm", "Give an order in"): ["I send a herald"],
     ("Realm", "Make a proclamation"): ["Be it known"],
+    ("Realm", "Holidays", "Skip"): [],
     ("Army", "Hire troops", "Light foot"): ["20"],
     ("Army", "Forage", "Forage"): [],
     ("Army", "March", "Carrow"): [],

@@ -1,16 +1,18 @@
 from demesne_rules.campaign.possible import possibilities
 from demesne_rules.campaign.rules import RULES
+from demesne_rules.campaign.views.home import at_a_glance
 from demesne_rules.campaign.views.possible import options
-from demesne_rules.engine.audience import REFEREE
+from demesne_rules.engine.audience import REFEREE, court
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.realm.desk.absence import GoAway
+from demesne_rules.realm.desk.stances import SetStance
 from demesne_rules.realm.diplomacy.war_and_peace import start_war
 from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.corulers import HandOver
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import home_of
-from demesne_rules.realm.military.forces import Unit, raise_force
+from demesne_rules.realm.military.forces import Unit, forces_of, raise_force
 from demesne_rules.realm.military.sieges.plunder import Prize
 from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.money.treasury import move_cash
@@ -21,6 +23,7 @@ from demesne_rules.systems.mandate.rounds.agendas import DrawnEvent, agenda_of
 from demesne_rules.systems.mandate.tables import MandateTables
 from tests.harness.realm import ASHFORD, CARROW, barony, plain
 from tests.harness.riches import rich
+from tests.harness.sieges import Front
 
 EXCUSED = {
     "Invite": "It names a person on the server, whom the rules cannot list.",
@@ -102,3 +105,39 @@ def test_no_secret_changes_the_list():
         return [(c, str(q.refusal), q.changes, q.warning and q.warning.report) for c, q in found]
 
     assert told(offered(realm)) == told(before)
+
+
+def subjects(realm, label):
+    return {c.subject: c for c, _ in offered(realm) if c.label == label}
+
+
+def test_a_war_and_its_sieges_are_seen_at_a_glance_by_both_sides():
+    front = Front().besieging()
+    for side, enemy in ((ASHFORD, "Carrow"), (CARROW, "Ashford")):
+        view = front.world.seen_by(court(side))
+        lines = [line.plain for line in at_a_glance(view, view.get(Domain, side), [])]
+        assert f"At war with: {enemy}" in lines
+        assert any(line.startswith("Siege of The Chase") for line in lines)
+
+
+def test_a_march_is_offered_home_to_the_enemy_and_to_places_nearby():
+    goals = subjects(Front(at="0102").at_war(), "March")["Host"].menus["to"]
+    assert goals[:2] == ["Ashford", "Carrow"]
+    assert goals.index("The Vale") < goals.index("The Chase") < goals.index("Dunmere")
+    assert "Hex 0103" in goals
+    assert "Ashford" not in subjects(Front(at="0101"), "March")["Host"].menus["to"]
+
+
+def test_a_camp_is_merged_by_one_order_and_no_morale_is_quoted_for_it():
+    front = Front(at="0101")
+    front.muster(ASHFORD, "Van", 10, "0101")
+    front.order(subjects(front, "Merge forces")["all into Host"].order)
+    assert [force.name for force in forces_of(front.world, ASHFORD)] == ["Host"]
+    assert "morale" not in listing(front, Group.ARMY)
+
+
+def test_a_standing_order_says_what_silence_means_now():
+    realm = barony()
+    assert "keep them if you can pay" in subjects(realm, "Set a standing order")["holidays"].effect
+    realm.order(SetStance(domain="Ashford", decision="holidays", answer="skip"))
+    assert "no answer: skip" in subjects(realm, "Set a standing order")["holidays"].effect

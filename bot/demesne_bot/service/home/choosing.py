@@ -70,7 +70,7 @@ def route_to(visit: Visit, listing: str, offer: Possibility) -> str:
 
 
 def group(visit: Visit, name: str) -> Screen:
-    lines, choices = [], []
+    lines, choices, shortcuts = [], [], []
     barred: list[tuple[str, Quote]] = []
     for label, alike in by_label(offered(visit, listed_in(visit, name))).items():
         if not (allowed := [each for each in alike if each.quote.allowed]):
@@ -81,11 +81,33 @@ def group(visit: Visit, name: str) -> Screen:
         # Where a form or a warning comes next, there is no need of a screen before it.
         is_direct = len(allowed) == 1 and bool(candidate.asks or quote.warning)
         route = route_to(visit, name, allowed[0]) if is_direct else f"order:{name}:{key_of(label)}"
-        choices.append(Choice(label, route, candidate.effect or _note(line)))
+        choices.append(Choice(label, route, _shared_effect(allowed) or _note(line)))
+        # Too many for a menu each on the next screen, so a menu of them here saves that tap.
+        if MOST_MENUS < len(allowed) <= IN_A_MENU and _all_pick(allowed):
+            shortcuts += menus(label, _which(visit, name, allowed))
     facts = "\n".join(map(markdown, briefing(visit.view, visit.domain, Group(name))))
     blocks = [facts, section("You can", lines), _not_now(barred)]
     stack = written(f"{visit.domain.name} · {name}", blocks)
-    return Screen(stack, [*menus("Choose an order", choices), [BACK]])
+    rows = [*menus("Choose an order", choices), *shortcuts]
+    return Screen(stack, [*rows[:MOST_MENUS], [BACK]])
+
+
+def _all_pick(offers: Iterable[Possibility]) -> bool:
+    return all(sole_menu(each.candidate) for each in offers)
+
+
+def _shared_effect(offers: Iterable[Possibility]) -> str:
+    effects = {each.candidate.effect for each in offers}
+    return effects.pop() if len(effects) == 1 else ""
+
+
+def _which(visit: Visit, listing: str, alike: Sequence[Possibility]) -> Iterator[Choice]:
+    """Each under its subject's name, with what tells it from the others."""
+    is_alike = bool(_shared_effect(alike))
+    for each in alike:
+        line = _terms_of(each)
+        note = _note(line) if is_alike else each.candidate.effect or _note(line)
+        yield Choice(line.label, route_to(visit, listing, each), note)
 
 
 def order(visit: Visit, listing: str, label_key: str, page: str = "0") -> Screen:
@@ -106,7 +128,7 @@ def _among(visit: Visit, listing: str, alike: Sequence[Candidate], page: int = 0
     barred = [(candidate.subject or label, quote) for candidate, quote in offers]
     rows: list[Row] = []
     ways = [back_to(visit, listing), HOME]
-    if len(allowed) <= MOST_MENUS and all(sole_menu(each.candidate) for each in allowed):
+    if len(allowed) <= MOST_MENUS and _all_pick(allowed):
         for candidate, _ in allowed:
             rows += _choices(visit, listing, candidate, MOST_MENUS // len(allowed), barred)
         lines = [terms(allowed)._replace(working="")] if allowed else []
@@ -115,14 +137,13 @@ def _among(visit: Visit, listing: str, alike: Sequence[Candidate], page: int = 0
         rows.append([button_for(visit, listing, allowed[0])])
     else:
         size = IN_A_MENU * MOST_MENUS
-        shown = [(each, _terms_of(each)) for each in allowed[page * size :][:size]]
-        lines = [line for _, line in shown[:_MOST_LINES]]
-        choices = (Choice(x.label, route_to(visit, listing, each), _note(x)) for each, x in shown)
-        rows += menus("Choose which", choices)
+        shown = allowed[page * size :][:size]
+        lines = [_terms_of(each) for each in shown[:_MOST_LINES]]
+        rows += menus("Choose which", _which(visit, listing, shown))
         if allowed[(page + 1) * size :]:
             ways.append(Button("More", f"order:{listing}:{key_of(label)}:{page + 1}"))
     priced = "\n".join(markdown(line) for line in lines if _note(line))
-    blocks = [escape(alike[0].effect), priced, _not_now(barred, _MOST_LINES)]
+    blocks = [escape(_shared_effect(offers)), priced, _not_now(barred, _MOST_LINES)]
     return Screen(written(label, blocks), [*rows, ways])
 
 
@@ -144,7 +165,9 @@ def _choices(
     if len(values) < len(menu):
         choices.append(Choice("Type another…", f"form:{which}"))
     prompt = blank_for(candidate, ask, values).label
-    return menus(f"{candidate.subject}: {prompt.lower()}" if candidate.subject else prompt, choices)
+    if candidate.subject:
+        prompt = f"{capital(candidate.subject)}: {prompt.lower()}"
+    return menus(prompt, choices)
 
 
 def button_for(visit: Visit, listing: str, offer: Possibility) -> Button:

@@ -15,7 +15,7 @@ from demesne_bot.storage.tables import journal, members
 from demesne_rules.campaign.possible import candidates_of
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.campaign.views.home import at_a_glance
-from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.audience import EVERYONE, court, player
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Request, waiting
 from demesne_rules.engine.words.reports import Report
@@ -52,7 +52,8 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
     waits = [escape(title) for _, title in open_[:_MOST_WAITING]]
     if more := len(open_[_MOST_WAITING:]):
         waits.append(f"and {more} more")
-    asked = sum(request.asker == court(domain.id) for request in waiting(world, Request))
+    askers = {court(domain.id), *map(player, domain.players)}
+    asked = sum(request.asker in askers for request in waiting(world, Request))
     advice = offered(visit, listed_in(visit, ADVICE))
     reasons = (f"**{escape(c.label)}**: {escape(c.effect)}." for c, _ in advice)
     blocks = [

@@ -13,6 +13,7 @@ from demesne_rules.engine.words.text import listed, signed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.candidates import WORDS, Group
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.military.forces import without_morale
 
 _MOST_SUBJECTS = 3
 _PURSES = {"treasury": "", "services": " in services"}
@@ -95,7 +96,7 @@ def _paid(quote: Quote) -> dict[str, int]:
 
 def _effects(quote: Quote) -> list[str]:
     paid = _paid(quote)
-    return _moves(change for change in quote.changes if change.figure not in paid)
+    return _moves(change for change in without_morale(quote.changes) if change.figure not in paid)
 
 
 def _moves(changes: Iterable[Change]) -> list[str]:

@@ -1,6 +1,7 @@
 """Hexes, the regions that they form, and the people who live on them."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 from fractions import Fraction
@@ -89,6 +90,11 @@ class ResourceKind(StrEnum):
 class Resource(Frozen):
     kind: ResourceKind
     name: Name
+
+
+def resources_in_words(resources: Sequence[Resource]) -> str:
+    counts = Counter(resource.name for resource in resources)
+    return ", ".join(name if n == 1 else f"{name} ×{n}" for name, n in counts.items())
 
 
 class Hex(PublicEntity, tag="hex"):

@@ -86,8 +86,8 @@ def _site(request: OnTheMap, world: World) -> list[Line]:
 def _court_opened(fact: CourtOpened, reader: Reader) -> Report:
     text = (
         f"{fact.note}\n\nOnly you and the DM can read this court. Reports and decisions "
-        "arrive here, and /domain sheet shows how things stand. /domain ruler names your ruler "
-        "and heir, and /help lists your orders."
+        "arrive here. Type /home to take your turn: it shows how things stand, what your council "
+        "advises and the orders that you can give. /help lists every command."
     )
     return Report(f"You rule {name_of(reader.view, fact.domain)}", text.strip(), rolls=fact.rolls)
 

@@ -53,7 +53,8 @@ def effect_of(view: World, kind: str) -> str:
     tables = view.tables(WorksTables)
     if walls := walls_of(view, kind):
         row = view.tables(WarTables).walls[walls]
-        return f"walls: +{row.bonus} against an assault, and a figure of {row.holds_out} in a siege"
+        siege = f"a siege counts down from {row.holds_out}"
+        return f"its defenders add {row.bonus} in an assault, and {siege}"
     if (benefit := benefit_of(view, kind)) is None:
         return ""
     if not has_effect(view, benefit):

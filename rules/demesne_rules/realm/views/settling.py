@@ -5,7 +5,7 @@ from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.land.hexes import Region, people_in
+from demesne_rules.realm.land.hexes import Region, people_in, resources_in_words
 from demesne_rules.realm.land.settling import (
     LandClaimed,
     Settled,
@@ -45,7 +45,7 @@ def _settled(fact: Settled, reader: Reader) -> Report:
     text = f"{fact.families:,} families have loaded their carts, and the land is yours. {fact.note}"
     lines = list(net_lines(fact.changes))
     if resources := fact.region.resources:
-        lines.append(Line("Resources", ", ".join(each.name for each in resources)))
+        lines.append(Line("Resources", resources_in_words(resources)))
     return Report(f"{fact.region.name} is settled", text.strip(), lines, tone="good")
 
 

@@ -57,7 +57,9 @@ def _government(view: World, domain: Domain) -> Iterator[Candidate]:
     unpaid = "Unpaid, it costs confidence, and no cleric will serve you."
     yield Candidate(Group.REALM, tithe, SetTithe(pay=not government.tithe), effect=unpaid)
     if government.steward:
-        yield Candidate(Group.REALM, "Dismiss the steward", AppointSteward())
+        needed = gp(view.tables(DominionTables).steward_threshold)
+        saves = f"It saves the wage, but an income above {needed} a month needs a steward."
+        yield Candidate(Group.REALM, "Dismiss the steward", AppointSteward(), effect=saves)
     else:
         yield Candidate(
             Group.REALM, "Appoint a steward", AppointSteward(name=WORDS), asks=("name",)

@@ -29,7 +29,8 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     yield from _building(view, domain)
     yield Candidate(Group.REALM, "Pay maintenance", Maintain())
     goods = Requisition(what=WORDS, value=GP)
-    yield Candidate(Group.REALM, "Requisition", goods, asks=("what", "value"))
+    asking = "Asks your settlements for goods or services. Dice decide."
+    yield Candidate(Group.REALM, "Requisition", goods, asks=("what", "value"), effect=asking)
     for hex_ in choices(disputed(view, domain.id)):
         yield Candidate(Group.REALM, "Claim a hex", ClaimHex(hex=hex_), hex_)
     heir = [*vassal_names(view, domain), "A new vassal"][0]

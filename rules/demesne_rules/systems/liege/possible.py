@@ -27,6 +27,7 @@ from demesne_rules.systems.liege.seasons.quarantine import Quarantine, stricken_
 from demesne_rules.systems.liege.unrest.relief import GiveRelief, regions_to_relieve
 from demesne_rules.systems.liege.unrest.suppression import regions_in_revolt
 
+_POLICY = "Asks the DM to let you pay for forage and levies, in place of unrest."
 _FORAGING = "Gathers supplies for your troops, and can add unrest."
 _TORCHING = "Burns the land around a force, so that it feeds nobody."
 _RECRUITING = "Calls up all who can be spared as troops, and can add unrest."
@@ -34,7 +35,8 @@ _RECRUITING = "Calls up all who can be spared as troops, and can add unrest."
 
 def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     yield from _army(view, domain)
-    yield Candidate(Group.REALM, "Change your policy", SetPolicy(text=WORDS), asks=("text",))
+    policy = SetPolicy(text=WORDS)
+    yield Candidate(Group.REALM, "Change your policy", policy, asks=("text",), effect=_POLICY)
     for region in stricken_regions(view, domain.id):
         lift = view.get(Plague, region.id).quarantined
         label = "Lift a quarantine" if lift else "Quarantine"

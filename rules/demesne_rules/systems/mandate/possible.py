@@ -28,6 +28,7 @@ from demesne_rules.systems.mandate.nations.traits import ABILITIES, ATTRIBUTES, 
 from demesne_rules.systems.mandate.rounds.agendas import Plan, agenda_of
 from demesne_rules.systems.mandate.tables import Entry, MandateTables
 
+_NATIONHOOD = "Asks the DM for a nation's sheet, with which you queue secret actions each round."
 _TRAITS = (*FOR_SALE, *ATTRIBUTES)
 _SPECIALTIES = tuple(f"{ability} ({WORDS})" for ability in ABILITIES)
 _MOVES = tuple(f"{up} +1, {down} -1" for up, down in pairwise((*ABILITIES, ABILITIES[0])))
@@ -36,7 +37,8 @@ _MOVES = tuple(f"{up} +1, {down} -1" for up, down in pairwise((*ABILITIES, ABILI
 def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     if view.find(Nation, domain.id) is None:
         if domain.players:
-            yield Candidate(Group.NATION, "Become a nation", CreateNation(name=domain.name))
+            founding = CreateNation(name=domain.name)
+            yield Candidate(Group.NATION, "Become a nation", founding, effect=_NATIONHOOD)
         return
     stage, agenda = after_queue(view, domain.id), agenda_of(view, domain.id)
     for entry in view.tables(MandateTables).actions:

@@ -1,5 +1,6 @@
 """Orders to march, and what a ruler can foresee of the march."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from math import ceil
 from typing import NamedTuple
@@ -10,11 +11,19 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
-from demesne_rules.realm.diplomacy.relations import friends_of, spared_by
+from demesne_rules.realm.diplomacy.relations import enemies_of, friends_of, spared_by
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, Terrain, grid_place, hexes_of
+from demesne_rules.realm.land.hexes import (
+    Hex,
+    Region,
+    Terrain,
+    grid_place,
+    hexes_near,
+    hexes_of,
+    home_of,
+)
 from demesne_rules.realm.land.places import find_place, place_name, place_names
 from demesne_rules.realm.military.field.homeward import days_along, way_home
 from demesne_rules.realm.military.field.routes import (
@@ -33,6 +42,10 @@ from demesne_rules.realm.military.forces import (
 from demesne_rules.realm.military.sieges.sieges import is_shut_in
 from demesne_rules.realm.military.supplies import draw_stores, price_of, to_buy
 from demesne_rules.realm.military.tables import appetite, capacity, needs_food
+
+_NEARBY = 4
+"""In hexes."""
+_MOST_NEARBY = 9
 
 
 class Border(NamedTuple):
@@ -176,8 +189,26 @@ def plan_march(view: World, force: Force) -> MarchOrdered:
 
 def destinations(view: World, own: Domain) -> list[str]:
     """What a march can be aimed at, with the way home first."""
-    landed = (domain.name for domain in (own, *view.all(Domain)) if hexes_of(view, domain.id))
-    return [*landed, *place_names(view)]
+    return [*_landed(view, (own, *view.all(Domain))), *place_names(view)]
+
+
+def likely_destinations(view: World, own: Domain, here: Hex) -> list[str]:
+    """The way home, the enemy, its own and named places nearby, and then the other domains."""
+    home = [own] if hexes_of(view, own.id) and home_of(view, own.id) != here else []
+    enemies = [view.get(Domain, enemy) for enemy in enemies_of(view, own.id)]
+    around = sorted(hexes_near(view, here, _NEARBY), key=lambda h: here.place.steps_to(h.place))
+    seats = ((hex_, view.find(Region, hex_.region)) for hex_ in around if hex_ != here)
+    places = [
+        region.name
+        for hex_, region in seats
+        if region and region.seat == hex_.id and (hex_.holder == own.id or not region.unnamed)
+    ]
+    others = (domain for domain in view.all(Domain) if domain.id != own.id)
+    return [*_landed(view, (*home, *enemies)), *places[:_MOST_NEARBY], *_landed(view, others)]
+
+
+def _landed(view: World, domains: Iterable[Domain]) -> list[str]:
+    return [domain.name for domain in domains if hexes_of(view, domain.id)]
 
 
 def domain_meant(view: World, typed: str) -> Domain | None:

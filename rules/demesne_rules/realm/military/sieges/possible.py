@@ -30,7 +30,8 @@ def siege_candidates(view: World, domain: Domain) -> Iterator[Candidate]:
             yield Candidate(Group.ARMY, "Open the gates", OpenGates(at=siege.hex), siege.hex)
     for siege in sieges_to_relieve(view, domain.id):
         for force in forces_of(view, domain.id):
-            relief, subject = Relieve(at=siege.hex, force=force.name), f"{siege.hex}, {force.name}"
+            relief = Relieve(at=siege.hex, force=force.name)
+            subject = f"{siege.hex} with {force.name}"
             yield Candidate(Group.ARMY, "Relieve a siege", relief, subject)
     for enemy in (name_of(view, each) for each in enemies_of(view, domain.id)):
         yield Candidate(Group.NEIGHBOURS, "Offer peace", OfferPeace(to=enemy), enemy)

@@ -27,6 +27,7 @@ from demesne_rules.realm.land.hexes import (
     hexes_of,
     move_people,
     people_in,
+    resources_in_words,
 )
 from demesne_rules.realm.money.treasury import Treasury, move_cash, move_services
 from demesne_rules.realm.views.figures.figure import Figure, Part
@@ -168,7 +169,7 @@ def _described(region: Region, hexes: Sequence[Hex]) -> Iterator[str]:
     extent = "" if extent == region.name.lower() else f"{extent}, "
     yield f"{extent}{terrain}, {region.location}"
     if region.resources:
-        yield ", ".join(resource.name for resource in region.resources)
+        yield resources_in_words(region.resources)
     yield from (f"a lair in {hex_.id}" for hex_ in hexes if not hex_.cleared)
     if region.rebels:
         yield f"in revolt, with {counted(region.rebels, 'rebel')}"

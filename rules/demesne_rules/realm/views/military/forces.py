@@ -34,7 +34,7 @@ def _troops_hired(fact: TroopsHired, reader: Reader) -> Report:
     if isinstance(body, Muster):
         lines.append(
             Line(
-                "They arrive",
+                "They arrive by",
                 reader.view.calendar.date_name(body.due),
                 f"to join {fact.joins}" if fact.joins else "",
             )

@@ -13,9 +13,12 @@ from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.dials import field_dial
 from demesne_rules.realm.books.odds import percent
+from demesne_rules.realm.diplomacy.relations import enemies_of
+from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_of
 from demesne_rules.realm.military.combat.tables import WallKind, WarTables
+from demesne_rules.realm.military.forces import without_morale
 from demesne_rules.realm.military.sieges.homecoming import ForcesTurnedHome
 from demesne_rules.realm.military.sieges.occupation import LandTaken, Occupation, SeatOccupied
 from demesne_rules.realm.military.sieges.orders import WouldAttackWalls, WouldLift, WouldOpenGates
@@ -93,8 +96,8 @@ def _would_attack_walls(fact: WouldAttackWalls, reader: Reader) -> Report:
     ]
     if fact.assault:
         text = (
-            f"You fight at {signed(-tables.assault.penalty)}, and the loser loses "
-            f"{tables.assault.extra_losses} points more. A beaten garrison surrenders."
+            f"You fight at {signed(-tables.assault.penalty)}, and the loser loses a further "
+            f"{tables.assault.extra_losses}% of its troops. A beaten garrison surrenders."
         )
     else:
         text = _SIEGE_RULE
@@ -160,7 +163,7 @@ def _garrison_surrendered(fact: GarrisonSurrendered, reader: Reader) -> Report:
     text = f"The troops of {name_of(view, fact.defender)} lay down their arms."
     title = f"{capital(_at(view, fact.place))} opens its gates to {name_of(view, fact.besieger)}"
     tone = _tone(reader, fact.besieger, fact.defender)
-    return Report(title, text, net_lines(fact.changes), tone=tone)
+    return Report(title, text, net_lines(without_morale(fact.changes)), tone=tone)
 
 
 @words
@@ -268,6 +271,14 @@ def siege_parts(view: World, domain: Domain) -> Iterator[Part]:
     yield Part("Sieges", [*sieges, *_seats(view, domain)])
 
 
+def war_briefing(view: World, domain: Domain, group: Group | None) -> Iterator[Line]:
+    if group in (None, Group.ARMY, Group.NEIGHBOURS) and (enemies := enemies_of(view, domain.id)):
+        yield Line("At war with", listed(name_of(view, enemy) for enemy in enemies))
+    if group in (None, Group.ARMY):
+        for part in siege_parts(view, domain):
+            yield from lines_of(part.entries)
+
+
 def siege_list(view: World, domain: Domain) -> Report:
     sieges = [_siege_figure(view, siege) for siege in view.all(Siege)]
     walled = [
@@ -296,7 +307,7 @@ def siege_pages(world: World) -> Iterator[Page]:
     lines += [
         Line("Each week the figure falls by", str(tables.falls_weekly)),
         Line("An assault is fought at", signed(-war.assault.penalty)),
-        Line("Its loser loses", f"{war.assault.extra_losses} points more"),
+        Line("Its loser loses", f"a further {war.assault.extra_losses}% of its troops"),
     ]
     text = f"Walls need troops in them, and replace the bonus for terrain. {_SIEGE_RULE}"
     yield Page("Walls and sieges", f"{text} A beaten garrison surrenders.", lines)

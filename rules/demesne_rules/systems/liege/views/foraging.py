@@ -98,7 +98,7 @@ def _foraged(fact: Foraged, reader: Reader) -> Report:
         topic = "forage_home" if fact.at_home else "forage_abroad"
         title = f"Foraging in {place}"
         text = aside(reader, topic, force=fact.force, hex=str(fact.place))
-    left = Line("Forages left here until spring", str(fact.forages_left))
+    left = Line("Forages left here until next spring", str(fact.forages_left))
     toll = Section("The toll on the land", [*burden_lines(view, fact.burdens), left])
     result = with_changes(f"{fact.supplies:,} supplies taken", fact.changes)
     return Report(title, text, list(_haul(view, fact)), [toll], result=result)
@@ -123,7 +123,7 @@ def _haul(view: World, fact: Foraged) -> Iterator[Line]:
 
 
 def _bare(force: str) -> Line:
-    return Line("Forage there", "none until spring", f"{force} also loses a day's march")
+    return Line("Forage there", "none until next spring", f"{force} also loses a day's march")
 
 
 @words
@@ -140,7 +140,7 @@ def _torched(fact: Torched, reader: Reader) -> Report:
         aside(reader, "torch", force=fact.force, hex=str(fact.place)),
         [*burden_lines(reader.view, fact.burdens), _bare(fact.force)],
         tone="bad",
-        result=with_changes("No forage there until spring", fact.changes),
+        result=with_changes("No forage there until next spring", fact.changes),
     )
 
 
