@@ -137,7 +137,7 @@ def test_a_camp_is_merged_by_one_order_and_no_morale_is_quoted_for_it():
 
 
 def test_a_standing_order_says_what_silence_means_now():
-    realm = barony()
+    realm = Front()
     assert "keep them if you can pay" in subjects(realm, "Set a standing order")["holidays"].effect
     realm.order(SetStance(domain="Ashford", decision="holidays", answer="skip"))
     assert "no answer: skip" in subjects(realm, "Set a standing order")["holidays"].effect
