@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 from io import BytesIO
 
@@ -134,3 +135,17 @@ async def test_a_deletion_that_is_cut_short_is_gone_and_the_next_start_ends_it(
         exported(store.database.path)
     await importing.clear_unfinished(store)
     assert not count(store.database.path, "entities")
+
+
+async def test_a_checkpoint_copies_the_log_into_the_file(store, played):
+    await played.turn()
+    before = store.database.path.read_bytes()
+    await store.database.checkpoint()
+    assert store.database.path.read_bytes() != before
+
+
+def test_a_slice_of_long_rows_is_short():
+    rows = [(n, "x" * 2000) for n in range(3001)]
+    parts = [zlib.decompress(part) for _, part in backlog.pack([backlog.Batch("", rows)]).later]
+    assert max(map(len, parts)) <= 100_000
+    assert [tuple(row) for part in parts for row in json.loads(part)] == rows

@@ -5,6 +5,7 @@ import gc
 import io
 import time
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
@@ -180,3 +181,18 @@ async def test_but_an_order_that_never_passes_cannot_starve_them(store, quiet, l
             await count(store, "campaigns")
         (job,) = sharing._jobs.values()
         assert job.stood > 0
+
+
+@pytest.mark.parametrize(
+    ("seconds", "megabytes", "collections"), [(599, 499, 0), (601, 0, 1), (0, 501, 1)]
+)
+def test_a_full_collection_waits_for_time_or_growth(monkeypatch, seconds, megabytes, collections):
+    now, collected = SimpleNamespace(seconds=0, rss=0), []
+    monkeypatch.setattr(sharing, "perf_counter", lambda: now.seconds)
+    monkeypatch.setattr(sharing.psutil.Process, "memory_info", lambda _: now)
+    monkeypatch.setattr(gc, "collect", lambda: collected.append(True))
+    collector = sharing.Collector()
+    now.seconds, now.rss = seconds, megabytes * 2**20
+    for _ in range(2):
+        collector.collect_if_due()
+    assert len(collected) == collections

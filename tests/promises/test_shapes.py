@@ -10,6 +10,7 @@ from demesne_rules.engine.upgrades.decks import ONE_DECK
 from demesne_rules.engine.upgrades.effects import ONE_EFFECT
 from demesne_rules.engine.upgrades.greetings import GREETINGS
 from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
+from demesne_rules.engine.upgrades.last_import import LAST_IMPORT
 from demesne_rules.engine.upgrades.mandate_names import MANDATE_NAMES
 from demesne_rules.engine.upgrades.marching import HALTS
 from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
@@ -40,6 +41,7 @@ MENDED: dict[str, Step] = {
     "question:mandate.looming/drawn": MANDATE_NAMES,
     "question:liege.halt": HALTS,
     "entity:estate/address": GREETINGS,
+    "entity:map.last-import/part": LAST_IMPORT,
     "table:posts/body/greeting": GREETINGS,
     "part:dominion.ambush": ONE_EFFECT,
     "part:dominion.harm": ONE_EFFECT,

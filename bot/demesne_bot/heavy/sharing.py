@@ -16,6 +16,8 @@ from time import perf_counter, sleep
 from typing import TypeVar
 from weakref import finalize
 
+import psutil
+
 T = TypeVar("T")
 
 _SWITCH_SECONDS = 0.0001
@@ -26,8 +28,9 @@ _QUICK = 0.05
 _MANY = 10_000
 _FEW = 500
 _YOUNG, _MIDDLE, _ = gc.get_threshold()
-_OLD = 1000
-"""Collections of middle age to a full one: some eight million objects, or four large maps."""
+_NEVER = 2**30
+_COLLECT_SECONDS = 600
+_COLLECT_BYTES = 500 * 2**20
 
 
 @dataclass
@@ -47,15 +50,29 @@ _passing: dict[Event, float] = {}
 
 
 def share_the_interpreter() -> None:
-    """Call once all is loaded, and `gc.collect` now and then from there on."""
+    """Call once all is loaded, and a `Collector` twice a minute from there on."""
     # By default a thread waits 5 ms for a busy one.
     sys.setswitchinterval(_SWITCH_SECONDS)
     # What has been loaded stays for good, and would lengthen every full collection's pause.
     gc.freeze()
     # A full collection stops every thread, and a growing map would otherwise bring on dozens.
-    gc.set_threshold(_YOUNG, _MIDDLE, _OLD)
+    gc.set_threshold(_YOUNG, _MIDDLE, _NEVER)
     if _stand_still not in gc.callbacks:
         gc.callbacks.append(_stand_still)
+
+
+class Collector:
+    """Makes a full collection every ten minutes, or sooner if memory has grown by much."""
+
+    def __init__(self) -> None:
+        self._process = psutil.Process()
+        self._when, self._memory = perf_counter(), self._process.memory_info().rss
+
+    def collect_if_due(self) -> None:
+        grown = self._process.memory_info().rss - self._memory
+        if grown > _COLLECT_BYTES or perf_counter() - self._when > _COLLECT_SECONDS:
+            gc.collect()
+            self._when, self._memory = perf_counter(), self._process.memory_info().rss
 
 
 def giving_way(job: Callable[[], T]) -> T:

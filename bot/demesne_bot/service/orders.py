@@ -10,7 +10,13 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.heavy.sharing import free_by_degrees
 from demesne_bot.render.cards import Card, cards
-from demesne_bot.service.matters.asking import ask, close_prompts, follow_rulers, refresh_after
+from demesne_bot.service.matters.asking import (
+    ask,
+    close_prompts,
+    follow_rulers,
+    refresh_after,
+    word_prompts,
+)
 from demesne_bot.service.posts.posting import destination, draft_notices, post_notices
 from demesne_bot.service.store import Sitting, Snapshot, Store
 from demesne_bot.service.turns.agenda import plan
@@ -204,6 +210,7 @@ def prepare(at: Snapshot, actor: Actor, order: Order, outcome: Outcome) -> Rulin
         court(acted_for) if acted_for else None,
         is_turn=is_turn,
     )
+    word_prompts(outcome.world, outcome.edits, actor)
     rewrites = worlds.rewrites(outcome.edits)
     batches = [
         *worlds.batches(rewrites),

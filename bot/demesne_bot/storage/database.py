@@ -55,7 +55,7 @@ class Database:
     async def checkpoint(self) -> None:
         """Or the log would grow until some commit had to copy it, while every writer waited."""
         async with self.glance() as db:
-            await db.exec_driver_sql("PRAGMA main.walcheckpoint(PASSIVE)")
+            await db.exec_driver_sql("PRAGMA main.wal_checkpoint(PASSIVE)")
 
     @asynccontextmanager
     async def attaching(self, other: Path) -> AsyncIterator[Write]:

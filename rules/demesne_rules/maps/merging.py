@@ -13,12 +13,33 @@ from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 
 _FIELDS = Plot._fields[1:]
+_PLOTS_A_PART = 500
 
 
 class LastImport(Entity, tag="map.last-import"):
-    """Each hex as the files left it. Whatever differs from this now, play or a command changed."""
+    """Hexes as the files left them. Whatever differs from this now, play or a command changed.
 
-    plots: tuple[Plot, ...] = ()
+    A map's are kept in parts, so that no one row of the database is large.
+    """
+
+    part: int
+    plots: tuple[Plot, ...]
+
+    @property
+    def key(self) -> str:
+        return f"{self.part:03}"
+
+
+def last_imported(world: World) -> dict[HexId, Plot]:
+    return {plot.hex: plot for part in world.all(LastImport) for plot in part.plots}
+
+
+def _keep(game: Game, plots: Sequence[Plot]) -> None:
+    for part in game.all(LastImport):
+        game.remove(part)
+    for number, start in enumerate(range(0, len(plots), _PLOTS_A_PART)):
+        part = LastImport(part=number, plots=())
+        game.put(part.with_(plots=tuple(plots[start : start + _PLOTS_A_PART])))
 
 
 class Merge(NamedTuple):
@@ -32,9 +53,9 @@ class Merge(NamedTuple):
 
 def merge(game: Game, plots: Sequence[Plot], *, overwrite: bool) -> Merge:
     """What to lay. Afterwards, pass the same plots to `remember`."""
-    last = {plot.hex: plot for plot in game.one(LastImport).plots}
+    last = last_imported(game)
     last |= {h.id: _never_imported(h) for h in game.all(Hex) if h.id not in last}
-    game.put(LastImport().with_(plots=tuple(last.values())))
+    _keep(game, list(last.values()))
     result = Merge([], defaultdict(list), defaultdict(list))
     for plot in _by_region(game, plots):
         if (hex_ := game.find(Hex, plot.hex)) is None:
@@ -60,14 +81,14 @@ def merge(game: Game, plots: Sequence[Plot], *, overwrite: bool) -> Merge:
 
 def remember(game: Game, plots: Sequence[Plot]) -> None:
     """Note the hexes that an import has just added, and the values that it has just set."""
-    last = {p.hex: p for p in game.one(LastImport).plots if game.find(Hex, p.hex)}
+    last = {key: plot for key, plot in last_imported(game).items() if game.find(Hex, key)}
     for plot in plots:
         now = plot_of(game, game.get(Hex, plot.hex))
         if plot.hex in last:
             said = (field for field in _FIELDS if getattr(plot, field) is not None)
             now = last[plot.hex]._replace(**{field: getattr(now, field) for field in said})
         last[plot.hex] = now
-    game.put(LastImport().with_(plots=tuple(last.values())))
+    _keep(game, list(last.values()))
 
 
 def _never_imported(hex_: Hex) -> Plot:

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from demesne_rules.engine.upgrades.greetings import GREETINGS
+from demesne_rules.engine.upgrades.last_import import LAST_IMPORT
 from demesne_rules.engine.upgrades.step import (
     Step,
     differences,
@@ -83,3 +84,11 @@ def test_a_prompt_loses_its_greeting_and_an_estate_its_form_of_address():
     assert upgrade_post([GREETINGS], post) == {"cards": [{"body": "Raid"}]}
     world, _ = upgrade_world([GREETINGS], {"estate": {"a": {"xp": 5, "address": "Sire"}}}, [])
     assert world == {"estate": {"a": {"xp": 5}}}
+
+
+def test_the_last_import_is_cut_into_parts_and_loses_no_hex():
+    plots = [[f"{n:04}"] for n in range(1001)]
+    world, _ = upgrade_world([LAST_IMPORT], {"map.last-import": {"": {"plots": plots}}}, [])
+    parts = world["map.last-import"]
+    assert {key: part["part"] for key, part in parts.items()} == {"000": 0, "001": 1, "002": 2}
+    assert [plot for part in parts.values() for plot in part["plots"]] == plots

@@ -12,7 +12,7 @@ from demesne_rules.maps.editing import EditHexes, EditRegion, EditWay, EraseHexe
 from demesne_rules.maps.formats.export import as_csv, as_xlsx
 from demesne_rules.maps.formats.plots import Plot, Survey, plot_of
 from demesne_rules.maps.laying import LandRedrawn
-from demesne_rules.maps.merging import LastImport, merge
+from demesne_rules.maps.merging import LastImport, last_imported, merge
 from demesne_rules.maps.notes import HexNotes, notes_on
 from demesne_rules.realm.domains.corulers import HandOver
 from demesne_rules.realm.domains.domains import Domain, domain_id
@@ -219,7 +219,7 @@ def test_a_file_s_notes_yield_to_those_written_since(realm):
 def test_notes_reach_a_map_that_was_imported_before_there_were_any():
     realm = Realm(systems=())
     realm.give(order(SHEET))
-    old = LastImport(plots=[plot[:14] for plot in realm.world.one(LastImport).plots])
+    old = LastImport(part=0, plots=[plot[:14] for plot in last_imported(realm.world).values()])
     game = Game(realm.world, REFEREE, realm.dice)
     game.put(old)
 

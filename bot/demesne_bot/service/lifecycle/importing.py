@@ -13,6 +13,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from demesne_bot.render.cards import escape, written
 from demesne_bot.service.lifecycle.campaigns import Home, check_room, enrol
 from demesne_bot.service.lifecycle.reopening import ask_afresh
+from demesne_bot.service.matters.wording import word_ahead
 from demesne_bot.service.posts.posting import post_cards
 from demesne_bot.service.store import Campaign, Sitting, Store
 from demesne_bot.service.turns.agenda import plan
@@ -39,6 +40,7 @@ from demesne_rules.engine.audience import EVERYONE, REFEREE, court
 from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.refusal import Refusal, faults
 from demesne_rules.engine.upgrades.step import kinds_in
@@ -178,6 +180,7 @@ async def bring_in(store: Store, guild_id: int, saved: Saved, home: Home | None)
     """Always as a new campaign, with its clock paused. It is on no server until it is whole."""
     campaign = Campaign(guild_id=guild_id, **saved.campaign)
     world = await store.work(campaign, partial(World, saved.entities, RULES))
+    await store.work(campaign, partial(word_ahead, world, world.all(Matter)))
     async with store.database.write() as db:
         await _check_place(db, campaign)
         campaign = await campaigns.add(db, campaign.with_(guild_id=NOWHERE))

@@ -8,6 +8,7 @@ from typing import cast
 from demesne_bot.render.cards import cards
 from demesne_bot.render.contents import Contents, Prompt
 from demesne_bot.service.matters import summary
+from demesne_bot.service.matters.wording import choices_of, report_of, word_ahead
 from demesne_bot.service.posts.pings import claim_pings, pinging_dms
 from demesne_bot.service.posts.posting import destination, draft, draft_pages
 from demesne_bot.service.store import Sitting, Snapshot
@@ -15,11 +16,9 @@ from demesne_bot.storage.tables import campaigns, posts
 from demesne_bot.storage.tables.posts import Post
 from demesne_rules.engine.audience import DM, Actor, Audience, DomainId, court
 from demesne_rules.engine.game import Edit, Outcome
-from demesne_rules.engine.matters import Decision, Event, Matter, Stage
+from demesne_rules.engine.matters import Event, Matter, Stage
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.answers import options_of
-from demesne_rules.realm.desk.standing import default_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.npc.temperaments import is_bot_ruled
 
@@ -28,6 +27,14 @@ MOST_PROMPTS = 4
 CROWD = 12
 """With more campaigns than this due at once, turns queue for the requests that Discord rations."""
 _LATELY = timedelta(hours=1)
+
+
+def word_prompts(world: World, edits: Sequence[Edit], actor: Actor) -> None:
+    """Ahead of `ask` and `refresh_after`, so that they hold the database only briefly."""
+    word_ahead(world, _opened_by(edits))
+    if actor.is_dm:
+        for matter in world.all(Matter):
+            choices_of(world, matter)
 
 
 async def ask(
@@ -73,14 +80,15 @@ async def post_prompts(
     present: Actor | None = None,
     *,
     calls_dms: bool = False,
+    silently: bool = False,
 ) -> None:
     """A fresh message for each. Only an audience's first one pings it."""
     world, drafts = sitting.world, []
     readers = [destination(world, matter.audience) for matter in matters]
     domains = [world.get(Domain, reader.key) for reader in dict.fromkeys(readers) if reader != DM]
-    pings = await claim_pings(sitting, domains, present)
+    pings = {} if silently else await claim_pings(sitting, domains, present)
     for matter, reader in zip(matters, readers, strict=True):
-        *earlier, last = cards(matter.present(world), world.today)
+        *earlier, last = cards(report_of(world, matter), world.today)
         contents = Contents(cards=(last,), prompt=prompt_of(sitting, matter))
         if reader != DM:
             contents = contents.with_(ping_users=pings.pop(reader.key, ()))
@@ -166,17 +174,16 @@ async def refresh_after(
 
 
 def prompt_of(at: Snapshot, matter: Matter) -> Prompt:
-    view = at.world.seen_by(matter.audience)
-    decision = cast(Decision, matter.question) if matter.stage is Stage.DECISION else None
-    last_turn = matter.last_turn
-    if (closes := matter.question.closes(view)) is not None:
+    world, last_turn = at.world, matter.last_turn
+    options, default, closes = choices_of(world, matter)
+    if closes is not None:
         weeks = at.campaign.pace.length.weeks
-        last_turn = min(last_turn, view.turn + (closes - 1) // weeks - view.week // weeks)
+        last_turn = min(last_turn, world.turn + (closes - 1) // weeks - world.week // weeks)
     is_event = matter.stage is Stage.EVENT
     return Prompt(
         stage=matter.stage,
-        options=tuple(options_of(view, matter)),
-        default=default_of(view, decision).label if decision else "",
+        options=options,
+        default=default,
         last_turn=last_turn,
         answers=(cast(Event, matter.question) if is_event else Event).answers,
         deadline=at.campaign.agenda.approvals.get(matter.id)

@@ -15,6 +15,7 @@ from demesne_bot.render.cards import (
     written,
 )
 from demesne_bot.render.contents import Contents, Docket
+from demesne_bot.service.matters.wording import report_of
 from demesne_bot.service.posts.pings import pinging_dms
 from demesne_bot.service.posts.posting import add, destination
 from demesne_bot.service.store import Sitting, Snapshot
@@ -42,7 +43,7 @@ async def of(sitting: Sitting, *, in_one_message: bool = False) -> Summary:
         return Summary(
             cards(Report("The desk is clear", "Nothing waits for you.", tone="good")), None
         )
-    reports = {matter.id: matter.present(world) for matter in waiting}
+    reports = {matter.id: report_of(world, matter) for matter in waiting}
     counts = [
         counted(count, stage)
         for stage in (Stage.EVENT, Stage.REQUEST)

@@ -20,8 +20,9 @@ LATEST_ENTRY = "(SELECT max(id) FROM journal WHERE campaign_id = ?)"
 """That of the change itself, since a campaign that is behind takes no other."""
 
 _AT_ONCE = 3000
-_SLICE = 400
-_SWEPT = 600
+_SLICE = 300
+_SLICE_LENGTH = 100_000
+_SWEPT = 300
 _ADD = "INSERT INTO backlog (campaign_id, statement, rows) VALUES (?, ?, ?)"
 _NEXT = select(backlog).filter_by(campaign_id=bindparam("id")).order_by(backlog.c.id).limit(1)
 _DROP = delete(backlog).filter_by(id=bindparam("done"))
@@ -43,11 +44,20 @@ def pack(batches: Sequence[Batch]) -> Writes:
     if sum(len(rows) for _, rows in batches) <= _AT_ONCE:
         return Writes(now=batches)
     slices = [
-        (statement, zlib.compress(json.dumps(rows[start : start + _SLICE]).encode(), 1))
+        (statement, zlib.compress(text.encode(), 1))
         for statement, rows in batches
         for start in range(0, len(rows), _SLICE)
+        for text in _in_halves(rows[start : start + _SLICE])
     ]
     return Writes(later=slices)
+
+
+def _in_halves(rows: Sequence[tuple[object, ...]]) -> list[str]:
+    """As JSON, halved until each part is short or a single row."""
+    text, half = json.dumps(rows), len(rows) // 2
+    if len(text) <= _SLICE_LENGTH or not half:
+        return [text]
+    return _in_halves(rows[:half]) + _in_halves(rows[half:])
 
 
 async def save(db: AsyncConnection, campaign_id: int, writes: Writes) -> bool:

@@ -8,6 +8,7 @@ from demesne_rules.engine.upgrades.greetings import GREETINGS
 from demesne_rules.engine.upgrades.holdings import HOLDINGS_STEPS
 from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
 from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
+from demesne_rules.engine.upgrades.last_import import LAST_IMPORT
 from demesne_rules.engine.upgrades.mandate_names import MANDATE_NAMES
 from demesne_rules.engine.upgrades.marching import HALTS, SUSPENDED_MARCHES
 from demesne_rules.engine.upgrades.morale import MORALE
@@ -41,6 +42,7 @@ STEPS: list[Step] = [
     MORALE,
     GREETINGS,
     ENCOUNTERS_ASKED,
+    LAST_IMPORT,
 ]
 
 
