@@ -137,11 +137,12 @@ async def test_a_deletion_that_is_cut_short_is_gone_and_the_next_start_ends_it(
     assert not count(store.database.path, "entities")
 
 
-async def test_a_checkpoint_copies_the_log_into_the_file(store, played):
-    await played.turn()
-    before = store.database.path.read_bytes()
+async def test_a_checkpoint_copies_the_log_into_the_file(store):
+    async with store.database.write() as db:
+        await db.exec_driver_sql("CREATE TABLE filler AS SELECT zeroblob(500000)")
+    before = store.database.path.stat().st_size
     await store.database.checkpoint()
-    assert store.database.path.read_bytes() != before
+    assert store.database.path.stat().st_size > before + 400_000
 
 
 def test_a_slice_of_long_rows_is_short():

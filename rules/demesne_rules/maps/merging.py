@@ -23,7 +23,7 @@ class LastImport(Entity, tag="map.last-import"):
     """
 
     part: int
-    plots: tuple[Plot, ...]
+    plots: tuple[Plot, ...] = ()
 
     @property
     def key(self) -> str:
@@ -38,7 +38,7 @@ def _keep(game: Game, plots: Sequence[Plot]) -> None:
     for part in game.all(LastImport):
         game.remove(part)
     for number, start in enumerate(range(0, len(plots), _PLOTS_A_PART)):
-        part = LastImport(part=number, plots=())
+        part = LastImport(part=number)
         game.put(part.with_(plots=tuple(plots[start : start + _PLOTS_A_PART])))
 
 
