@@ -74,7 +74,7 @@ async def measure(folder: Path) -> None:
     order, floors = an_order(campaign), []
     async with floor(folder) as bare:
         for _ in range(_ROUNDS):
-            # So that nothing is remembered from the round before.
+            # So that no list or quote is remembered from the round before. Routes are.
             await order()
             floors += await medians(30, bare)
             await walk(campaign, _DM, _DMS_LOOKS, dms)

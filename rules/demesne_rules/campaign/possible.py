@@ -32,6 +32,21 @@ def candidates_of(world: World, domain: Domain, group: Group | None = None) -> I
                 yield candidate
 
 
+def groups_of(world: World, domain: Domain) -> list[Group]:
+    """Those that hold any order. Each list is read only as far as is needed to tell."""
+    view = world.seen_by(court(domain.id))
+    found: set[Group | None] = set()
+    for slot, groups in (
+        (CANDIDATES, {*Group} - {Group.NATION}),
+        (NATION_CANDIDATES, {Group.NATION}),
+    ):
+        for candidate in (each for offer in world.provided(slot) for each in offer(view, domain)):
+            found.add(candidate.group)
+            if groups <= found:
+                break
+    return [group for group in Group if group in found]
+
+
 def quoted(world: World, candidates: Iterable[Candidate], actor: Actor) -> Iterator[Possibility]:
     return (Possibility(each, check(world, each.order, actor)) for each in candidates)
 

@@ -15,9 +15,9 @@ from demesne_bot.render.screens import (
     Screen,
     menus,
 )
-from demesne_bot.service.home.listings import by_key, candidate_key, listed_in
+from demesne_bot.service.home.listings import by_key, candidate_key, listed_in, quote_of
 from demesne_bot.service.home.visits import BACK, HOME, Visit, key_of
-from demesne_rules.campaign.check import Quote, check
+from demesne_rules.campaign.check import Quote
 from demesne_rules.campaign.possible import Possibility, menu_of, supplied
 from demesne_rules.campaign.views.home import blank_for, briefing, not_now, terms
 from demesne_rules.campaign.views.possible import by_label, price_of
@@ -46,7 +46,7 @@ def find(visit: Visit, listing: str, key: str) -> Candidate:
 
 def offered(visit: Visit, candidates: Iterable[Candidate]) -> list[Possibility]:
     reader = court(visit.domain.id) if visit.place else None
-    return [Possibility(c, check(visit.world, c.order, visit.actor, reader)) for c in candidates]
+    return [Possibility(c, quote_of(visit, c.order, reader)) for c in candidates]
 
 
 def stamp(visit: Visit, offer: Possibility) -> str:

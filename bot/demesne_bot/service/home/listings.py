@@ -8,6 +8,7 @@ from cachetools import LRUCache, cached
 
 from demesne_bot.service.home.visits import Visit, key_of
 from demesne_rules.campaign.advice import best_moves
+from demesne_rules.campaign.check import Quote, check
 from demesne_rules.campaign.configuration import (
     Configure,
     Setting,
@@ -17,8 +18,9 @@ from demesne_rules.campaign.configuration import (
 )
 from demesne_rules.campaign.possible import candidates_of
 from demesne_rules.campaign.systems import SYSTEMS
-from demesne_rules.engine.audience import court
+from demesne_rules.engine.audience import Audience, court
 from demesne_rules.engine.matters import Matter
+from demesne_rules.engine.orders import Order
 from demesne_rules.engine.words.text import capital
 from demesne_rules.engine.words.wording import Reader
 from demesne_rules.realm.desk.answers import Answer, options_of
@@ -29,6 +31,7 @@ ADVICE = "advice"
 ANSWERS = "answers"
 RULE_SYSTEMS = "systems"
 _REMEMBERED = 32
+_QUOTES_REMEMBERED = 1024
 
 
 def listed_in(visit: Visit, listing: str) -> list[Candidate]:
@@ -58,6 +61,20 @@ def _drawn_up(visit: Visit, listing: str) -> list[Candidate]:
     if listing == ANSWERS:
         return [each for matter in decisions(visit) for each in answers(visit, matter)]
     return list(candidates_of(visit.world, visit.domain, Group(listing)))
+
+
+def _quote_asked(visit: Visit, order: Order, reader: Audience | None) -> tuple[object, ...]:
+    return ref(visit.world), visit.actor, reader, order.tag, order.model_dump_json()
+
+
+@cached(LRUCache(_QUOTES_REMEMBERED), _quote_asked, Lock())
+def quote_of(visit: Visit, order: Order, reader: Audience | None) -> Quote:
+    """A group's screen asks about the same orders as the screens that it leads to."""
+    quote = check(visit.world, order, visit.actor, reader)
+    if refusal := quote.refusal:
+        # Their frames would keep the whole world alive.
+        refusal.__traceback__ = refusal.__context__ = refusal.__cause__ = None
+    return quote
 
 
 def candidate_key(candidate: Candidate) -> str:

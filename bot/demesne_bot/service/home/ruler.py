@@ -12,7 +12,7 @@ from demesne_bot.service.matters.asking import prompt_of
 from demesne_bot.service.reading import inbox
 from demesne_bot.service.turns import attendance
 from demesne_bot.storage.tables import journal, members
-from demesne_rules.campaign.possible import candidates_of
+from demesne_rules.campaign.possible import groups_of
 from demesne_rules.campaign.turn import Advance
 from demesne_rules.campaign.views.home import at_a_glance
 from demesne_rules.engine.audience import EVERYONE, court, player
@@ -20,7 +20,6 @@ from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Request, waiting
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import counted
-from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.domains import domains_of
 from demesne_rules.realm.goals.campaign_end import CampaignEnd, has_ended
 from demesne_rules.realm.goals.goals import goals_of
@@ -72,11 +71,10 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
         Choice(title, f"decision:{each.id}", _gist(each.present(world)) if alike[title] > 1 else "")
         for each, title in open_
     )
-    groups = [group for group in Group if any(candidates_of(world, domain, group))]
     rows: list[Row] = [
         *menus("Answer a decision", choices, most=1),
         [button_for(visit, ADVICE, each) for each in advice],
-        [Button(group, f"group:{group}", "primary") for group in groups],
+        [Button(group, f"group:{group}", "primary") for group in groups_of(world, domain)],
         *_in_rows(_ways(visit, is_ready)),
     ]
     return Screen([*stack, last.with_(footer=footer)], rows)

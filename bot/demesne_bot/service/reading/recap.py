@@ -87,6 +87,8 @@ async def _latest(
     db, campaign_id = sitting.db, sitting.campaign.id
     reports = await posts.latest_reports(db, campaign_id, audience, most, after=after)
     lines = list(_by_date(sitting, reports, link))
+    if len(reports) < most:
+        return lines
     if earlier := await posts.count_reports(db, campaign_id, audience, after) - len(reports):
         lines.insert(0, f"{elsewhere} {counted(earlier, 'earlier report')}.")
     return lines

@@ -231,6 +231,8 @@ async def latest_reports(
     """Oldest first, without the `skip` newest. Only their own posts are read."""
     query = _REPORTS.where(*_news(campaign_id, audience, after)).limit(most).offset(skip)
     places = (await db.execute(query.order_by(posts.c.id.desc(), _CARDS.c.key.desc()))).all()
+    if not places:
+        return []
     wanted = posts.c.id.in_({post_id for post_id, _ in places})
     told = {post.id: post for post in await _select(db, wanted)}
     return [(told[post_id], told[post_id].body.cards[n]) for post_id, n in reversed(places)]

@@ -16,7 +16,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.money.treasury import TooDear
-from demesne_rules.realm.views.figures.catalogue import known_figures
+from demesne_rules.realm.views.figures.catalogue import ledger_figures
 from demesne_rules.realm.views.figures.figure import BRIEFINGS, Figure, lines_of
 
 _LONGEST_LABEL = 45
@@ -33,11 +33,7 @@ _QUESTIONS = {
 def at_a_glance(view: World, domain: Domain, changes: Iterable[Change]) -> Iterator[Line]:
     """The chief figures, each with how far these ledger lines moved it."""
     moves = net_changes(changes).get(domain.id, {})
-    chief = {figure.ledger: figure for figure in reversed(known_figures(view, domain))}
-    for entry in (
-        *(chief[name] for name in CHIEF_FIGURES if name in chief),
-        *_briefings(view, domain, None),
-    ):
+    for entry in (*ledger_figures(view, domain, CHIEF_FIGURES), *_briefings(view, domain, None)):
         if isinstance(entry, Line):
             yield entry
             continue
@@ -47,8 +43,8 @@ def at_a_glance(view: World, domain: Domain, changes: Iterable[Change]) -> Itera
 
 
 def briefing(view: World, domain: Domain, group: Group) -> list[Line]:
-    purse = (f for f in known_figures(view, domain) if f.ledger == "treasury")
-    return lines_of([*(() if group is Group.NATION else purse), *_briefings(view, domain, group)])
+    purse = [] if group is Group.NATION else ledger_figures(view, domain, ["treasury"])
+    return lines_of([*purse, *_briefings(view, domain, group)])
 
 
 def _briefings(view: World, domain: Domain, group: Group | None) -> Iterator[Figure | Line]:

@@ -184,6 +184,7 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=1024)
 def with_article(noun: str) -> str:
     return f"{select_indefinite_article(noun)} {noun}"
 

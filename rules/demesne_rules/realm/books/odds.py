@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 from demesne_rules.engine.dice import read_dice
 from demesne_rules.engine.tables.shapes import R, Table
@@ -27,6 +27,7 @@ def odds(table: Table[R], dice: str, modifier: int = 0) -> list[tuple[R, Fractio
     return [(row, chances[row.id]) for row in table.rows]
 
 
+@lru_cache(maxsize=1024)
 def chance_over(dice: str, figure: int) -> Fraction:
     return sum((chance for total, chance in _totals(dice).items() if total > figure), Fraction())
 

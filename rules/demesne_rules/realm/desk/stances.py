@@ -1,5 +1,7 @@
 """Giving standing orders."""
 
+from collections.abc import Sequence
+
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
@@ -7,7 +9,7 @@ from demesne_rules.engine.matters import Custom, Decision
 from demesne_rules.engine.orders import DmOrder
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import folded, listed, named
-from demesne_rules.engine.world import World
+from demesne_rules.engine.world import Charter, World
 from demesne_rules.realm.desk.standing import NpcOrders, orders_of, stances_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
@@ -15,8 +17,12 @@ from demesne_rules.realm.domains.orders import RulerOrder
 USUAL = "default"
 
 
-def customs_of(world: World) -> list[Custom]:
+def customs_of(world: World) -> Sequence[Custom]:
     """The kinds of decision in play that leave a standing order something to choose."""
+    return world.recall(_customs, Charter)
+
+
+def _customs(world: World) -> Sequence[Custom]:
     kinds = (kind for system in world.in_play.systems for kind in system.kinds)
     return sorted({kind.custom for kind in kinds if issubclass(kind, Decision) and kind.custom})
 

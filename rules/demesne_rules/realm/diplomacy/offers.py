@@ -142,7 +142,8 @@ def is_waiting(world: World, offer: Offer) -> bool:
     sides, subject = {offer.asked_by(), offer.domain}, offer.subject(world)
     return any(
         {other.asked_by(), other.domain} == sides and other.subject(world) == subject
-        for other in waiting(world, type(offer))
+        for side in sides
+        for other in waiting(world, type(offer), side)
     )
 
 

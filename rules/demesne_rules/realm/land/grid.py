@@ -91,10 +91,11 @@ class Place(NamedTuple):
 
     def steps_to(self, other: "Place") -> int:
         across, down = self._offset_to(other)
-        return max(abs(across), abs(down), abs(across + down))
+        return (abs(across) + abs(down) + abs(across + down)) // 2
 
     def _offset_to(self, other: "Place") -> tuple[int, int]:
-        return other.column - self.column, other.row - self.lift(other.column) - self.slant
+        (column, row), (to_column, to_row), lift = self, other, self.lift
+        return to_column - column, to_row - lift(to_column) - row + lift(column)
 
     def within(self, steps: int) -> list["Place"]:
         """This place and every other at most `steps` away."""

@@ -238,8 +238,10 @@ class MandateTables(Tables):
 
     def entry(self, name: str) -> Entry:
         entries = (*self.entries, self.calming)
-        exact = next((entry for entry in entries if entry.name == name), None)
-        return exact or named(entries, name, "action or Event")
+        for entry in entries:
+            if entry.name == name:
+                return entry
+        return named(entries, name, "action or Event")
 
     def magnitude_of(self, people: int) -> int:
         return max(size for size, scale in enumerate(self.scales) if scale.people <= people)

@@ -1,5 +1,6 @@
 """The quickest way across the map."""
 
+from collections.abc import Hashable
 from heapq import heappop, heappush
 from math import ceil
 
@@ -11,6 +12,11 @@ from demesne_rules.realm.military.tables import TroopTables
 from demesne_rules.realm.settings import CampaignSettings
 
 DAY = 24
+_MOST_ROUTES = 256
+
+Route = tuple[HexId, ...]
+_Spot = tuple[int, int]
+"""A column and a row. A search makes too many of them to afford a `Place` for each."""
 
 # By the grid and the column's parity. Worked out once, because a search may ask for every hex.
 _AROUND = {
@@ -41,35 +47,61 @@ def crosses_border(start: Hex | None, end: Hex, friends: set[DomainId]) -> bool:
     return foreign and (start is None or start.holder != end.holder)
 
 
-def quickest_route(
-    view: World, start: HexId, goal: Hex, friends: set[DomainId]
-) -> tuple[HexId, ...] | None:
-    """A* over the hexes in the view. Of equally quick ways it takes the one with fewest borders."""
-    pace, origin, target = Pace(view), grid_place(view, start), goal.place
-    quickest = min(pace.road, pace.field)
-    best = {origin: (0, 0)}
-    came_from: dict[Place, Place] = {}
-    done = set()
-    frontier = [(0, 0, 0, origin)]
+def quickest_route(view: World, start: HexId, goal: Hex, friends: set[DomainId]) -> Route | None:
+    """Over the hexes in the view. Of equally quick ways it takes the one with fewest borders."""
+    pace, found = Pace(view), view.recall(_routes_found, Hex)
+    question = start, goal.id, pace.road, pace.field, frozenset(friends)
+    try:
+        return found[question]
+    except KeyError:
+        if len(found) >= _MOST_ROUTES:
+            found.clear()
+        route = found[question] = _search(view, start, goal, friends, pace)
+        return route
+
+
+def _routes_found(_: World) -> dict[Hashable, Route | None]:
+    """To be filled in. Each viewer has one, which is dropped when any hex changes."""
+    return {}
+
+
+def _search(
+    view: World, start: HexId, goal: Hex, friends: set[DomainId], pace: Pace
+) -> Route | None:
+    """A*."""
+    origin, target = grid_place(view, start), goal.place
+    quickest, around = min(pace.road, pace.field), _AROUND[type(target)]
+    best: dict[_Spot, tuple[int, int]] = {origin: (0, 0)}
+    came_from: dict[_Spot, _Spot] = {}
+    met: dict[_Spot, tuple[Hex, int]] = {}
+    done: set[_Spot] = set()
+    frontier: list[tuple[int, int, int, _Spot, Hex | None]]
+    frontier = [(0, 0, 0, origin, view.find(Hex, origin.id))]
     while frontier:
-        *_, place = heappop(frontier)
-        if place == target:
+        _, _, _, spot, here = heappop(frontier)
+        if spot == target:
             route = []
-            while place != origin:
-                route.append(place.id)
-                place = came_from[place]
+            while spot != origin:
+                route.append(Place(*spot).id)
+                spot = came_from[spot]
             return tuple(reversed(route))
-        if place in done:
+        if spot in done:
             continue
-        done.add(place)
-        here, (hours, borders) = view.find(Hex, place.id), best[place]
-        for across, down in _AROUND[type(target)][place.column % 2]:
-            step = Place(place.column + across, place.row + down)
-            if step in done or not (there := passable(view.find(Hex, step.id))):
+        done.add(spot)
+        (column, row), (hours, borders) = spot, best[spot]
+        for across, down in around[column % 2]:
+            step = column + across, row + down
+            if step in done:
                 continue
+            if step not in met:
+                place = Place(*step)
+                if not (there := passable(view.find(Hex, place.id))):
+                    done.add(step)
+                    continue
+                met[step] = there, target.steps_to(place) * quickest
+            there, ahead = met[step]
             cost = hours + pace.hours(here, there), borders + crosses_border(here, there, friends)
             if step not in best or cost < best[step]:
-                best[step], came_from[step] = cost, place
-                ahead = target.steps_to(step) * quickest
-                heappush(frontier, (cost[0] + ahead, cost[1], ahead, step))
+                best[step], came_from[step] = cost, spot
+                heappush(frontier, (cost[0] + ahead, cost[1], ahead, step, there))
     return None

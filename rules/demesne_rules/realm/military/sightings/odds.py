@@ -54,6 +54,8 @@ def intelligence(
 ) -> Intelligence | None:
     tables, own = view.tables(WarTables), forces[0].domain
     there = {s.key: s for s in sightings_of(view, own) if s.hex == hex_id and not s.gone}
+    if not there:
+        return None
     guess = Sandbox(view)
     for sighting in there.values():
         guess.put(

@@ -52,6 +52,19 @@ def known_figures(view: World, domain: Domain) -> list[Figure]:
     return [figure for figure in every_figure(view, domain) if not figure.secret]
 
 
+def ledger_figures(view: World, domain: Domain, ledgers: Sequence[str]) -> list[Figure]:
+    """The first known figure of each ledger that has one. No more is worked out than is needed."""
+    found: dict[str, Figure] = {}
+    chapters = sorted(view.provided(FIGURES), key=lambda chapter: chapter.closing)
+    parts = (part for chapter in chapters for part in chapter.parts(view, domain))
+    for entry in (entry for part in parts for entry in part.entries):
+        if isinstance(entry, Figure) and entry.ledger in ledgers and not entry.secret:
+            found.setdefault(entry.ledger, entry)
+            if len(found) == len(ledgers):
+                break
+    return [found[ledger] for ledger in ledgers if ledger in found]
+
+
 def figures_asked(view: World, domain: Domain, typed: str) -> list[Figure]:
     """By the sheet's own names first, and then by everyday ones."""
     figures, wanted = known_figures(view, domain), folded(typed)

@@ -70,9 +70,19 @@ def check_deed(deed: Deed) -> None:
 
 
 def check_situation(deed: Deed) -> None:
-    game, entry = deed.game, deed.entry
-    demand(entry.name not in deed.own.taboos, f"{entry.name} is taboo to your people.")
+    check_occasion(deed)
+    check_targets(deed)
+
+
+def check_occasion(deed: Deed) -> None:
+    """What bars it whoever its target is."""
+    name = deed.entry.name
+    demand(name not in deed.own.taboos, f"{name} is taboo to your people.")
     _check_timing(deed)
+
+
+def check_targets(deed: Deed) -> None:
+    game, entry = deed.game, deed.entry
     for target in deed.plan.targets:
         name = name_of(game, target)
         demand(game.find(Profile, target), f"{name} has fallen.")

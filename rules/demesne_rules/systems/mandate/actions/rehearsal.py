@@ -23,7 +23,8 @@ from demesne_rules.systems.mandate.actions.deeds import Deed
 from demesne_rules.systems.mandate.actions.legality import (
     RULES,
     check_deed,
-    check_situation,
+    check_occasion,
+    check_targets,
     check_willpower,
     objection,
 )
@@ -99,9 +100,11 @@ def next_actions(world: World, domain: DomainId) -> list[Entry]:
 
 
 def open_targets(stage: Game, domain: DomainId, entry: Entry) -> Iterator[Domain]:
+    plan = Plan(action=entry.name)
+    if objection(check_occasion, Deed(stage, domain, plan)):
+        return
     for other in nations(stage):
-        plan = Plan(action=entry.name, targets=(other.id,))
-        if other.id != domain and _is_open(Deed(stage, domain, plan)):
+        if other.id != domain and _is_open(Deed(stage, domain, plan.with_(targets=(other.id,)))):
             yield other
 
 
@@ -110,12 +113,15 @@ def open_actions(stage: Game, domain: DomainId) -> Iterator[Entry]:
         if entry.aimed:
             if any(open_targets(stage, domain, entry)):
                 yield entry
-        elif _is_open(Deed(stage, domain, Plan(action=entry.name))):
-            yield entry
+        else:
+            deed = Deed(stage, domain, Plan(action=entry.name))
+            if not objection(check_occasion, deed) and _is_open(deed):
+                yield entry
 
 
 def _is_open(deed: Deed) -> bool:
-    if objection(check_situation, deed):
+    """Given that the occasion allows it."""
+    if objection(check_targets, deed):
         return False
     # A legitimate sorcerer may yet pay for it in motes.
     return bool(legitimate_sorcerer(deed.game, deed.actor)) or not objection(check_willpower, deed)

@@ -149,7 +149,8 @@ class Nation(CourtEntity, tag="mandate.nation"):
         return self.dots.get(trait, 0)
 
     def bought(self, trait: str) -> int:
-        return sum(p.trait == trait and not p.specialty for p in self.purchases)
+        purchases = self.purchases
+        return sum(p.trait == trait and not p.specialty for p in purchases) if purchases else 0
 
     def boost(self, trait: str) -> int:
         return self.boosts[trait].dots if trait in self.boosts else 0

@@ -59,7 +59,8 @@ class _Word(NamedTuple):
 
 
 def one_of(words: Iterable[str], typed: str, noun: str) -> str:
-    return named(map(_Word, words), typed, noun).name
+    known = tuple(words)
+    return typed if typed in known else named(map(_Word, known), typed, noun).name
 
 
 def items(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from demesne_rules.campaign.house_rules.files import check_house_rules
-from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.audience import DM, EVERYONE, court
 from demesne_rules.engine.matters import waiting
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.upgrades.marching import HALTS, SUSPENDED_MARCHES
@@ -123,6 +123,19 @@ def test_the_route_is_as_quick_as_any(kinds):
     route = quickest_route(world, "0000", world.get(Hex, "0404"), set())
     way = route and [places[0], *(world.get(Hex, label).place for label in route)]
     assert (way and sum(days(*step) for step in pairwise(way))) == best.get(places[-1])
+
+
+def test_a_remembered_route_serves_only_its_viewer_and_its_map():
+    realm = wilds(rows=3)
+    goal, direct = realm.world.get(Hex, "0103"), ("0102", "0103")
+
+    def route(viewer):
+        return quickest_route(realm.world.seen_by(viewer), "0101", goal, set())
+
+    assert route(court(ASHFORD)) == direct
+    realm.arrange(lambda game: game.put(game.get(Hex, "0102").with_(hidden=True)))
+    assert route(DM) == direct
+    assert route(court(ASHFORD)) is None
 
 
 def test_a_force_draws_on_the_stores_and_eats_only_away_from_home():
