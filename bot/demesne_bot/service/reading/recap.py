@@ -23,12 +23,12 @@ Linker = Callable[[Post | None, str], str]
 
 
 async def linker(sitting: Sitting) -> Linker:
-    places = await channels.of(sitting.db, sitting.campaign.id)
+    places = await channels.ids_of(sitting.db, sitting.campaign.id)
 
     def link(post: Post | None, title: str) -> str:
         if post is None or post.message_id is None:
             return f"**{title}**"
-        path = f"{sitting.campaign.guild_id}/{places[post.audience].channel_id}/{post.message_id}"
+        path = f"{sitting.campaign.guild_id}/{places[post.audience]}/{post.message_id}"
         return f"**{title}** [open](https://discord.com/channels/{path})"
 
     return link

@@ -7,6 +7,7 @@ from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import channels, vacated
+from demesne_bot.storage.tables.plain import fetch
 from demesne_rules.engine.audience import EVERYONE, Audience
 from demesne_rules.engine.model import Frozen
 
@@ -101,6 +102,11 @@ async def made_for(db: AsyncConnection, campaign_id: int) -> list[int]:
 async def of(db: AsyncConnection, campaign_id: int) -> dict[Audience, Channel]:
     found = await _select(db, channels.c.campaign_id == campaign_id)
     return {channel.audience: channel for channel in found}
+
+
+async def ids_of(db: AsyncConnection, campaign_id: int) -> dict[Audience, int]:
+    query = "SELECT kind, key, channel_id FROM channels WHERE campaign_id = ?"
+    return {Audience(kind, key): id_ for kind, key, id_ in await fetch(db, query, campaign_id)}
 
 
 async def one(db: AsyncConnection, campaign_id: int, audience: Audience) -> Channel | None:

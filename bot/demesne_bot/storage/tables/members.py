@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import members
@@ -19,12 +19,16 @@ class Member(Frozen):
     """When they last came to a domain."""
 
 
+_OF_USERS = select(members).where(
+    members.c.campaign_id == bindparam("campaign_id"), members.c.user_id.in_(bindparam("users"))
+)
 _SAVE = insert(members).prefix_with("OR REPLACE")
 
 
 async def of(db: AsyncConnection, campaign_id: int, users: Iterable[int]) -> dict[int, Member]:
     """These users' records. One who has none yet has the defaults."""
-    rows = await db.execute(select(members).where(members.c.campaign_id == campaign_id))
+    users = list(users)
+    rows = await db.execute(_OF_USERS, {"campaign_id": campaign_id, "users": users})
     stored = {row["user_id"]: Member.model_validate(dict(row)) for row in rows.mappings()}
     return {
         user: stored.get(user) or Member(campaign_id=campaign_id, user_id=user) for user in users

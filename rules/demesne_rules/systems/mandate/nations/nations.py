@@ -1,6 +1,7 @@
 """A nation: the Mandate sheet of a domain."""
 
 from enum import StrEnum
+from operator import attrgetter
 from typing import Literal, Self
 
 from pydantic import Field, NonNegativeInt
@@ -113,6 +114,9 @@ class Standing(Frozen):
     sell_first: str = ""
 
 
+_RATED_BY = attrgetter("dots", "purchases", "boosts", "damage")
+
+
 class Nation(CourtEntity, tag="mandate.nation"):
     dots: dict[str, int] = Field(default_factory=dict)
     """Base ratings, before purchases, boosts and damage."""
@@ -158,6 +162,10 @@ class Nation(CourtEntity, tag="mandate.nation"):
     def rating(self, trait: str) -> int:
         raised = self.base(trait) + self.bought(trait) + self.boost(trait)
         return max(0, raised - self.damage.get(trait, 0))
+
+    def is_rated_like(self, other: "Nation") -> bool:
+        """Whether all that goes into a `rating` is the same."""
+        return _RATED_BY(self) == _RATED_BY(other)
 
     def spent(self, pool: Pool) -> int:
         return sum(purchase.paid.get(pool, 0) for purchase in self.purchases)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from demesne_rules.engine.audience import DM, DomainId, court
 from demesne_rules.engine.facts import DomainFact, Fact
@@ -28,18 +29,33 @@ from demesne_rules.systems.mandate.nations.traits import (
 _RATED = (*ATTRIBUTES, FORTIFICATIONS, *VIRTUES, *ABILITIES, *BACKGROUNDS)
 
 
-def figures(world: World, domain: DomainId) -> dict[str, int]:
+class _Sheet(NamedTuple):
+    nation: Nation
+    magnitude: int
+    patron: int
+
+
+def _sheet(world: World, domain: DomainId) -> _Sheet | None:
     nation = world.find(Nation, domain)
-    if nation is None:
+    return _Sheet(nation, magnitude(world, domain), patron_dots(world, domain)) if nation else None
+
+
+def _figures(sheet: _Sheet | None, traits: Sequence[str]) -> dict[str, int]:
+    if sheet is None:
         return {}
+    nation = sheet.nation
     return {
-        MAGNITUDE: magnitude(world, domain),
-        **{trait: nation.rating(trait) for trait in _RATED},
-        PATRON: patron_dots(world, domain),
+        MAGNITUDE: sheet.magnitude,
+        **{trait: nation.rating(trait) for trait in traits},
+        PATRON: sheet.patron,
         **{pool.figure: points for pool, points in nation.unspent.items()},
         WILLPOWER: nation.willpower,
         LIMIT: nation.limit,
     }
+
+
+def figures(world: World, domain: DomainId) -> dict[str, int]:
+    return _figures(_sheet(world, domain), _RATED)
 
 
 @contextmanager
@@ -50,11 +66,13 @@ def moving(
 
     `working` goes with every line, or is given figure by figure.
     """
-    before = {domain: figures(game, domain) for domain in watched}
+    before = {domain: _sheet(game, domain) for domain in watched}
     changes: list[Change] = []
     yield changes
-    for domain, old in before.items():
-        new = figures(game, domain)
+    for domain, was in before.items():
+        now = _sheet(game, domain)
+        traits = () if was and now and was.nation.is_rated_like(now.nation) else _RATED
+        old, new = _figures(was, traits), _figures(now, traits)
         notes = dict.fromkeys(old | new, working) if isinstance(working, str) else working
         changes += [
             game.record(domain, name, old.get(name, 0), new.get(name, 0), why, notes.get(name, ""))
