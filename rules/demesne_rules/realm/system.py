@@ -13,6 +13,7 @@ from demesne_rules.realm.diplomacy.war_and_peace import WarBegan
 from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.ending import restore
 from demesne_rules.realm.domains.unfinished import UNFINISHED
+from demesne_rules.realm.incidents.threats import close_lost_threats
 from demesne_rules.realm.kinds import KINDS, ORDERS
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.military.combat.fighting import keep_battles_true
@@ -160,7 +161,13 @@ REALM = System(
         DomainsFounded: name_the_founded,
         DomainEnded: forget_the_ended,
         Regrouped: follow_the_hungry,
-        LandChanged: (scatter_musters, pass_on_works, restore, settle_the_landless),
+        LandChanged: (
+            scatter_musters,
+            close_lost_threats,
+            pass_on_works,
+            restore,
+            settle_the_landless,
+        ),
         BattleDecided: (take_stock, close_in, look_after_battle),
         PeaceMade: (take_stock, recall_armies, drop_offers_of_peace, drop_calls),
         WarBegan: call_allies,

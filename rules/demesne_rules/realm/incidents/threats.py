@@ -10,7 +10,7 @@ from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
-from demesne_rules.engine.matters import Option, ask_ruler
+from demesne_rules.engine.matters import Matter, Option, Stage, ask_ruler, withdraw
 from demesne_rules.engine.model import Packed
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import System
@@ -30,6 +30,7 @@ from demesne_rules.realm.incidents.sorties import (
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.military.combat.sides import Fight, Side
 from demesne_rules.realm.military.forces import Force, forces_of, musters_of
+from demesne_rules.realm.signals import LandChanged
 
 _HOPELESS = "the troops could not win"
 
@@ -173,6 +174,14 @@ class Threat(Incident):
             fact = ThreatClosed(self.domain, self, cause, place=self.place)
             announce(game, fact, self.heading_for(game, Ending.OVERTAKEN))
         return bool(cause)
+
+
+def close_lost_threats(game: Game, change: LandChanged) -> None:
+    """One that the DM has yet to publish is left alone, since its court must not hear of it."""
+    asked = (matter.question for matter in game.where(Matter, "stage", Stage.DECISION))
+    threats = (each for each in asked if isinstance(each, Threat) and each.domain in change.losers)
+    if lost := [threat for threat in threats if threat.closed_if_overtaken(game)]:
+        withdraw(game, lambda question: question in lost, "The land is lost")
 
 
 class ThreatAtBay(Quarry, tag="threat-at-bay"):

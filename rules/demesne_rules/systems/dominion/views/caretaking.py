@@ -21,7 +21,7 @@ def _steward_wanted(reason: StewardWanted, reader: Reader) -> Report:
 def _holiday_expected(reason: HolidayExpected, reader: Reader) -> Report:
     name, cost = f"the {reason.holiday.patron}'s holiday", gp(reason.holiday.cost)
     if reason.affordable:
-        return Report(f"Keep {name}, for {cost}: skipping it costs confidence")
+        return Report(f"Keep {name}: it costs {cost}, and to skip it costs confidence")
     return Report(f"Skip {name}: {cost} is more than the month can bear")
 
 

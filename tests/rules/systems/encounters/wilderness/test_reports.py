@@ -243,10 +243,22 @@ def test_the_lost_can_be_captured_or_studied(dice, answer, prize, defence):
     assert (gained, realm.matters) == (answer == "study" or defence == 1, [])
 
 
-@pytest.mark.parametrize("answer", ["troops", "pay", "watch", "ignore"])
-def test_a_report_about_land_since_lost_closes_at_no_cost(dice, answer):
+def test_a_report_closes_as_soon_as_its_land_is_lost(dice):
     realm = reported(dice, RAID)
+
     hand_over(realm)
+
+    assert realm.fact(ThreatClosed).place == "0101"
+    assert (realm.gold(), realm.world.get(Hex, "0101").people, realm.matters) == (9850, 2940, [])
+
+
+@pytest.mark.parametrize("answer", ["troops", "pay", "watch", "ignore"])
+def test_a_report_left_open_on_lost_land_closes_at_no_cost(dice, answer):
+    """As an older version would have stored it."""
+    realm = reported(dice, RAID)
+    (report,) = realm.matters
+    hand_over(realm)
+    realm.arrange(lambda game: game.put(report))
 
     realm.answer(answer)
 

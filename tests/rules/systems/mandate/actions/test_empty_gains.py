@@ -165,3 +165,10 @@ def test_an_event_warns_of_a_break_that_the_queue_brings(w):
     assert "freezes" not in w.prompt()
     w.queue(CITY, "Improve Culture")
     assert "Your queue may bring Limit Break first" in w.prompt()
+
+
+def test_an_event_whose_harm_and_relief_cancel_says_so(w):
+    w.set(NATION, "Panoply 4")
+    w.suffer(NATION, "Oppress Population", roll(6, 6))
+    assert (w.has(NATION, "Limit"), w.headings(NATION)) == (5, ["Oppress Population: strikes"])
+    assert "On balance no figure moves" in w.heard(NATION)

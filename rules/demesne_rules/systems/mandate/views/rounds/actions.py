@@ -67,6 +67,9 @@ def _attempted(fact: Attempted, reader: Reader) -> Report:
     if fact.pool and not fact.roll:
         roll.append(pool_line(fact.pool))
     moves = change_lines([change for change in fact.changes if change.domain == fact.domain])
+    is_event = view.tables(MandateTables).entry(plan.action).event
+    if is_event and fact.verdict is Verdict.SUCCEEDED and not moves and not fact.frozen:
+        moves.append(Line("On balance no figure moves", working="accepting an Event lowers Limit"))
     moves += [Line(f"{name} commits", counted(n, "mote")) for name, n in fact.motes.items()]
     title = f"{plan.title(view)}: {_verdict(view, plan.action, fact.verdict)}"
     if reader.audience != DM:
