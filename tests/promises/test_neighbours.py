@@ -22,7 +22,7 @@ from demesne_rules.campaign.turn import Advance
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.systems.dominion.economy.government import SetTax
-from tests.harness.heavy import whole_export
+from tests.harness.heavy import entities_of, whole_export
 
 pytestmark = pytest.mark.plain_sql
 
@@ -100,7 +100,7 @@ async def test_orders_go_on_during_an_import_which_shows_only_once_it_is_whole(s
     assert await campaigns.guilds(store) == {quiet.id: 1}
     assert [each.id for each in await campaigns.every(store)] == [quiet.id]
     copy = await task
-    assert list((await store.snapshot(copy.id)).world) == saved.entities
+    assert list((await store.snapshot(copy.id)).world) == entities_of(saved)
     assert await count(store, "journal") == 2 * entries + 1
 
 

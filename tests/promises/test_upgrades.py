@@ -30,6 +30,7 @@ from demesne_rules.realm.desk.answers import Answer, options_of
 from demesne_rules.realm.domains.domains import domain_id
 from demesne_rules.realm.money.treasury import Treasury
 from tests.harness.chance import A_DM
+from tests.harness.heavy import entities_of
 from tests.harness.kept import (
     FOLDERS,
     FULL,
@@ -89,7 +90,7 @@ async def store(kept, upgraded, tmp_path):
 def test_the_database_and_the_export_give_one_world_and_one_past(kept, world, upgraded, tmp_path):
     with kept.export.open("rb") as file:
         saved = importing.read(file, None, tmp_path)
-    assert saved.entities == list(world)
+    assert entities_of(saved) == list(world)
     stored = rows(
         upgraded[kept.folder][0],
         f"""SELECT place, kind, key, before_images.body FROM before_images JOIN

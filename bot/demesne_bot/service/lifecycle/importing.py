@@ -12,10 +12,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.render.cards import escape, written
 from demesne_bot.service.lifecycle.campaigns import Home, check_room, enrol
-from demesne_bot.service.lifecycle.reopening import ask_afresh
+from demesne_bot.service.lifecycle.reopening import ask_court_afresh, ask_desk_afresh
 from demesne_bot.service.matters.wording import word_ahead
 from demesne_bot.service.posts.posting import post_cards
-from demesne_bot.service.store import Campaign, Sitting, Store
+from demesne_bot.service.store import Campaign, Store
 from demesne_bot.service.turns.agenda import plan
 from demesne_bot.storage.exports import export_file
 from demesne_bot.storage.exports.export_file import Part
@@ -23,7 +23,7 @@ from demesne_bot.storage.exports.export_file import is_export as is_export
 from demesne_bot.storage.exports.export_rows import read_rows
 from demesne_bot.storage.exports.histories import Row
 from demesne_bot.storage.exports.staging import Staging, copy_in, staging_in
-from demesne_bot.storage.tables import campaigns, channels
+from demesne_bot.storage.tables import campaigns, channels, worlds
 from demesne_bot.storage.tables.campaigns import NOWHERE
 from demesne_bot.storage.upkeep import erasing
 from demesne_bot.storage.upkeep.upgrading import upgrade_export, upgrade_exported_post
@@ -53,7 +53,6 @@ SECONDS_TO_CHECK = 300
 
 
 class Saved(NamedTuple):
-    entities: list[Entity]
     campaign: Row
     staged: Path
     """A scratch database, which holds the world and its history."""
@@ -75,7 +74,7 @@ def read(file: IO[bytes], name: str | None, folder: Path, *, limited: bool = Tru
             world = World((_renamed(entity, name) for entity in entities), RULES)
             campaign = _checked(world, staging, name)
             staging.add_world(world)
-        return Saved(list(world), campaign, staged)
+        return Saved(campaign, staged)
     except export_file.Unreadable:
         raise
     except Refusal as refusal:
@@ -179,18 +178,14 @@ def _filed(post: Row) -> Row:
 async def bring_in(store: Store, guild_id: int, saved: Saved, home: Home | None) -> Campaign:
     """Always as a new campaign, with its clock paused. It is on no server until it is whole."""
     campaign = Campaign(guild_id=guild_id, **saved.campaign)
-    world = await store.work(campaign, partial(World, saved.entities, RULES))
-    await store.work(campaign, partial(word_ahead, world, world.all(Matter)))
     async with store.database.write() as db:
         await _check_place(db, campaign)
         campaign = await campaigns.add(db, campaign.with_(guild_id=NOWHERE))
     try:
         async with store.database.attaching(saved.staged) as write:
             await copy_in(write, campaign.id)
-        async with store.database.write() as db:
-            campaign = campaign.with_(guild_id=guild_id)
-            await _check_place(db, campaign)
-            return await _open(store.seat(db, await enrol(db, campaign, home), world))
+        campaign = campaign.with_(guild_id=guild_id)
+        return await _open(store, campaign, await _load(store, campaign), home)
     except Exception:
         await erasing.erase_in_slices(store.database, campaign.id)
         raise
@@ -213,16 +208,32 @@ async def _check_place(db: AsyncConnection, campaign: Campaign) -> None:
     await check_room(db, campaign.guild_id)
 
 
-async def _open(sitting: Sitting) -> Campaign:
-    db, campaign, world = sitting.db, sitting.campaign, sitting.world
-    await plan(sitting)
-    for domain in world.all(Domain):
-        if domain.players:
-            await channels.want(db, campaign.id, court(domain.id), domain.name, domain.players)
+async def _load(store: Store, campaign: Campaign) -> World:
+    async with store.database.glance() as db:
+        entities = await worlds.load(db, campaign.id)
+    world = await store.work(campaign, partial(World, entities, RULES))
+    await store.work(campaign, partial(word_ahead, world, world.all(Matter)))
+    return world
+
+
+async def _open(store: Store, campaign: Campaign, world: World, home: Home | None) -> Campaign:
+    """In short transactions, of which the last puts it on its server."""
     text = (
         f"It is turn {world.turn}, {escape(world.today.name)}. /chronicle tells what went before."
     )
-    await post_cards(sitting, EVERYONE, written(f"{campaign.name} carries on here", [text]))
-    await ask_afresh(sitting)
-    await campaigns.save(db, sitting.campaign)
-    return sitting.campaign
+    welcome = written(f"{campaign.name} carries on here", [text])
+    async with store.database.write() as db:
+        campaign = await enrol(db, campaign, home)
+        await post_cards(store.seat(db, campaign, world), EVERYONE, welcome)
+    for domain in world.all(Domain):
+        if domain.players:
+            async with store.database.write() as db:
+                await channels.want(db, campaign.id, court(domain.id), domain.name, domain.players)
+                await ask_court_afresh(store.seat(db, campaign, world), domain)
+    async with store.database.write() as db:
+        await _check_place(db, campaign)
+        sitting = store.seat(db, campaign, world)
+        await plan(sitting)
+        await ask_desk_afresh(sitting)
+        await campaigns.save(db, sitting.campaign)
+        return sitting.campaign

@@ -80,13 +80,12 @@ async def post_prompts(
     present: Actor | None = None,
     *,
     calls_dms: bool = False,
-    silently: bool = False,
 ) -> None:
     """A fresh message for each. Only an audience's first one pings it."""
     world, drafts = sitting.world, []
     readers = [destination(world, matter.audience) for matter in matters]
     domains = [world.get(Domain, reader.key) for reader in dict.fromkeys(readers) if reader != DM]
-    pings = {} if silently else await claim_pings(sitting, domains, present)
+    pings = await claim_pings(sitting, domains, present)
     for matter, reader in zip(matters, readers, strict=True):
         *earlier, last = cards(report_of(world, matter), world.today)
         contents = Contents(cards=(last,), prompt=prompt_of(sitting, matter))
