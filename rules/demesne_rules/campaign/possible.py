@@ -7,7 +7,7 @@ from typing import NamedTuple
 from demesne_rules.campaign.check import Quote, check
 from demesne_rules.engine.audience import Actor, court
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.candidates import CANDIDATES, NATION_CANDIDATES, Candidate, Group
+from demesne_rules.realm.domains.candidates import CANDIDATES, Candidate, Group
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 
@@ -20,31 +20,23 @@ class Possibility(NamedTuple):
 def candidates_of(world: World, domain: Domain, group: Group | None = None) -> Iterator[Candidate]:
     """Each order names its domain, so that it can be given as it is."""
     view = world.seen_by(court(domain.id))
-    common = () if group is Group.NATION else world.provided(CANDIDATES)
-    national = world.provided(NATION_CANDIDATES) if group in (None, Group.NATION) else ()
-    for offer in (*common, *national):
-        for candidate in offer(view, domain):
-            if group not in (None, candidate.group):
-                continue
+    for each in Group if group is None else [group]:
+        for candidate in _listed(view, domain, each):
             if isinstance(candidate.order, RulerOrder):
                 yield candidate._replace(order=candidate.order.with_(domain=domain.name))
             else:
                 yield candidate
 
 
+def _listed(view: World, domain: Domain, group: Group) -> Iterator[Candidate]:
+    for lists in view.provided(CANDIDATES):
+        if group in lists:
+            yield from lists[group](view, domain)
+
+
 def groups_of(world: World, domain: Domain) -> list[Group]:
-    """Those that hold any order. Each list is read only as far as is needed to tell."""
-    view = world.seen_by(court(domain.id))
-    found: set[Group | None] = set()
-    for slot, groups in (
-        (CANDIDATES, {*Group} - {Group.NATION}),
-        (NATION_CANDIDATES, {Group.NATION}),
-    ):
-        for candidate in (each for offer in world.provided(slot) for each in offer(view, domain)):
-            found.add(candidate.group)
-            if groups <= found:
-                break
-    return [group for group in Group if group in found]
+    """Those that hold any order."""
+    return [group for group in Group if any(candidates_of(world, domain, group))]
 
 
 def quoted(world: World, candidates: Iterable[Candidate], actor: Actor) -> Iterator[Possibility]:

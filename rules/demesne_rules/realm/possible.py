@@ -14,7 +14,14 @@ from demesne_rules.realm.desk.standing import absence_of, orders_of
 from demesne_rules.realm.diplomacy.demands import ProposeTribute, StopTribute
 from demesne_rules.realm.diplomacy.letters import SendLetter
 from demesne_rules.realm.diplomacy.offers import WithdrawOffer
-from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group, choices, neighbours
+from demesne_rules.realm.domains.candidates import (
+    WORDS,
+    Candidate,
+    Group,
+    Lists,
+    choices,
+    neighbours,
+)
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.naming import NOBODY, NameRuler
 from demesne_rules.realm.domains.rulers import seat_of
@@ -28,7 +35,7 @@ from demesne_rules.realm.military.field.stances import TakeStance
 from demesne_rules.realm.military.forces import Arm, Force, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
-from demesne_rules.realm.military.sieges.possible import siege_candidates
+from demesne_rules.realm.military.sieges.possible import peace_candidates, siege_candidates
 from demesne_rules.realm.military.sightings.spying import SendSpy
 from demesne_rules.realm.money.payments import Deposit, Pay, Withdraw
 from demesne_rules.realm.projects.building import Build
@@ -42,10 +49,12 @@ _MOST_PLACES = 18
 """With the six hexes beside a force, and the choice to type another, they fill one menu."""
 
 
-def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
-    yield from _at_court(view, domain)
+def _army(view: World, domain: Domain) -> Iterator[Candidate]:
     yield from _forces(view, domain)
     yield from siege_candidates(view, domain)
+
+
+def _building(view: World, domain: Domain) -> Iterator[Candidate]:
     if view.has_rules_for(Subject.LAND):
         yield from _works(view)
         for name in choices(region.name for region in regions_to_settle(view, domain.id)):
@@ -53,6 +62,10 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     for project in projects_of(view, domain.id):
         cancel = CancelProject(project=project.name)
         yield Candidate(Group.BUILD, "Cancel a project", cancel, project.name)
+
+
+def _dealings(view: World, domain: Domain) -> Iterator[Candidate]:
+    yield from peace_candidates(view, domain)
     for other in neighbours(view, domain):
         letter, payment = SendLetter(to=other, words=WORDS), Pay(to=other, amount=GP)
         yield Candidate(Group.NEIGHBOURS, "Send a letter", letter, other, ("words",))
@@ -141,3 +154,11 @@ def _merges(forces: Sequence[Force]) -> Iterator[Candidate]:
         yield Candidate(Group.ARMY, "Merge forces", merge, f"{force.name} into {host.name}")
     if not pairs:
         yield Candidate(Group.ARMY, "Merge forces", Merge())
+
+
+candidates: Lists = {
+    Group.REALM: _at_court,
+    Group.ARMY: _army,
+    Group.BUILD: _building,
+    Group.NEIGHBOURS: _dealings,
+}

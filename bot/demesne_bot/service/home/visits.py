@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from hashlib import sha256
 from typing import TypeVar
 
@@ -41,7 +42,7 @@ class Visit:
     def campaign_id(self) -> int:
         return self.at.campaign.id
 
-    @property
+    @cached_property
     def domain(self) -> Domain:
         """Refuses anyone who may not act for it now, whatever they once could."""
         public = self.world.seen_by(EVERYONE)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from operator import attrgetter
 
-from sqlalchemy import ColumnElement, Table, false, func, select, true, update
+from sqlalchemy import ColumnElement, Table, bindparam, false, func, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
@@ -39,6 +39,12 @@ class Entry(Frozen):
 _STANDING = select(*(journal.c[name] for name in Entry.model_fields)).where(
     journal.c.undone == false()
 )
+_LAST_TAGGED = (
+    _STANDING.filter_by(campaign_id=bindparam("campaign_id"), tag=bindparam("tag"))
+    .order_by(journal.c.id.desc())
+    .limit(1)
+)
+_LINES = select(*(ledger.c[name] for name in Change._fields)).join(journal).order_by(ledger.c.id)
 
 
 _REPEATED = "That is already done."
@@ -97,7 +103,8 @@ async def last(db: AsyncConnection, campaign_id: int) -> Entry:
 
 
 async def last_tagged(db: AsyncConnection, campaign_id: int, tag: str) -> Entry | None:
-    return next(iter(await _latest(db, campaign_id, 1, journal.c.tag == tag)), None)
+    rows = await db.execute(_LAST_TAGGED, {"campaign_id": campaign_id, "tag": tag})
+    return next((Entry.model_validate(dict(row)) for row in rows.mappings().all()), None)
 
 
 async def last_by(db: AsyncConnection, campaign_id: int, user_id: int) -> Entry | None:
@@ -140,11 +147,10 @@ async def ledger_since(
     through: int | None = None,
 ) -> list[Change]:
     """The lines of this entry and later ones, up to `through`: every domain's, or one's."""
-    query = select(*(ledger.c[name] for name in Change._fields)).join(journal)
-    query = query.where(journal.c.campaign_id == campaign_id, journal.c.id >= entry_id)
+    query = _LINES.where(journal.c.campaign_id == campaign_id, journal.c.id >= entry_id)
     query = query if domain is None else query.where(ledger.c.domain == domain)
     query = query if through is None else query.where(journal.c.id <= through)
-    return [Change(*row) for row in await db.execute(query.order_by(ledger.c.id))]
+    return [Change(*row) for row in await db.execute(query)]
 
 
 async def images(

@@ -37,10 +37,9 @@ class Candidate(NamedTuple):
     """What it does, if neither its label nor its price says so."""
 
 
-CANDIDATES = Slot[Callable[[World, Domain], Iterable[Candidate]]]()
-"""Read from the court's view."""
-NATION_CANDIDATES = Slot[Callable[[World, Domain], Iterable[Candidate]]]()
-"""Those of `Group.NATION`, which take so long to list that no other group should wait for them."""
+Lists = Mapping[Group, Callable[[World, Domain], Iterable[Candidate]]]
+CANDIDATES = Slot[Lists]()
+"""Read from the court's view. They are by group, so that no group's screen waits for another's."""
 
 
 def choices(names: Iterable[str]) -> list[str | None]:

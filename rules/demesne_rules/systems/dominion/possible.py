@@ -8,6 +8,7 @@ from demesne_rules.realm.domains.candidates import (
     WORDS,
     Candidate,
     Group,
+    Lists,
     neighbours,
     vassal_names,
 )
@@ -37,9 +38,7 @@ _DUES = {
 }
 
 
-def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
-    yield from _government(view, domain)
-    yield from _fealty(view, domain)
+def _army(view: World, domain: Domain) -> Iterator[Candidate]:
     yield Candidate(Group.ARMY, "Call to arms", CallToArms(troops=1), asks=("troops",))
     yield Candidate(Group.ARMY, "Muster peasants", Muster(peasants=1), asks=("peasants",))
     yield Candidate(Group.ARMY, "Stand down", StandDown())
@@ -103,3 +102,6 @@ def _fealty(view: World, domain: Domain) -> Iterator[Candidate]:
     for region in regions_of(view, domain.id):
         grant = GrantLand(region=region.name, to=heir)
         yield Candidate(group, "Grant land", grant, region.name, ("to",), heirs)
+
+
+candidates: Lists = {Group.REALM: _government, Group.ARMY: _army, Group.NEIGHBOURS: _fealty}

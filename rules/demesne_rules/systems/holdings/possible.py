@@ -8,6 +8,7 @@ from demesne_rules.realm.domains.candidates import (
     WORDS,
     Candidate,
     Group,
+    Lists,
     choices,
     neighbours,
     vassal_names,
@@ -25,16 +26,16 @@ from demesne_rules.systems.holdings.settlements.trading import EndTrade, OfferTr
 from demesne_rules.systems.holdings.territory.claims import ClaimHex, disputed
 
 
-def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
-    yield from _building(view, domain)
+def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
     yield Candidate(Group.REALM, "Pay maintenance", Maintain())
     goods = Requisition(what=WORDS, value=GP)
     asking = "Asks your settlements for goods or services. Dice decide."
     yield Candidate(Group.REALM, "Requisition", goods, asks=("what", "value"), effect=asking)
     for hex_ in choices(disputed(view, domain.id)):
         yield Candidate(Group.REALM, "Claim a hex", ClaimHex(hex=hex_), hex_)
-    heir = [*vassal_names(view, domain), "A new vassal"][0]
-    heirs = {"to": [*vassal_names(view, domain), WORDS]}
+
+
+def _army(view: World, domain: Domain) -> Iterator[Candidate]:
     for fort in forts_of(view, domain.id):
         at, name = fort.hex, fort.name
         yield Candidate(Group.ARMY, "Levy at a fort", Levy(count=1, fort=at), name, ("count",))
@@ -42,8 +43,14 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
             if force.hex != at:
                 post = PostGarrison(fort=at, force=force.name)
                 yield Candidate(Group.ARMY, "Post a garrison", post, f"{force.name} to {name}")
-        entrust = Entrust(to=heir, fort=at)
-        yield Candidate(Group.NEIGHBOURS, "Entrust a fort", entrust, name, ("to",), heirs)
+
+
+def _dealings(view: World, domain: Domain) -> Iterator[Candidate]:
+    heir = [*vassal_names(view, domain), "A new vassal"][0]
+    heirs = {"to": [*vassal_names(view, domain), WORDS]}
+    for fort in forts_of(view, domain.id):
+        entrust = Entrust(to=heir, fort=fort.hex)
+        yield Candidate(Group.NEIGHBOURS, "Entrust a fort", entrust, fort.name, ("to",), heirs)
     for other in neighbours(view, domain):
         yield Candidate(Group.NEIGHBOURS, "Offer trade", OfferTrade(partner=other), other)
         yield Candidate(Group.NEIGHBOURS, "End trade", EndTrade(partner=other), other)
@@ -61,3 +68,11 @@ def _building(view: World, domain: Domain) -> Iterator[Candidate]:
         yield Candidate(Group.BUILD, f"Build a {size.title()}", BuildSettlement(kind=size))
     for hex_ in choices(hex_.id for hex_ in land if not hex_.road):
         yield Candidate(Group.BUILD, "Build a road", BuildRoad(hex=hex_), hex_)
+
+
+candidates: Lists = {
+    Group.REALM: _at_court,
+    Group.ARMY: _army,
+    Group.BUILD: _building,
+    Group.NEIGHBOURS: _dealings,
+}

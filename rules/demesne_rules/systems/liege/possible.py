@@ -8,6 +8,7 @@ from demesne_rules.realm.domains.candidates import (
     WORDS,
     Candidate,
     Group,
+    Lists,
     choices,
     force_choices,
     neighbours,
@@ -33,8 +34,7 @@ _TORCHING = "Burns the land around a force, so that it feeds nobody."
 _RECRUITING = "Calls up all who can be spared as troops, and can add unrest."
 
 
-def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
-    yield from _army(view, domain)
+def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
     policy = SetPolicy(text=WORDS)
     yield Candidate(Group.REALM, "Change your policy", policy, asks=("text",), effect=_POLICY)
     for region in stricken_regions(view, domain.id):
@@ -46,6 +46,9 @@ def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     for region in regions_to_relieve(view, domain.id, stores=True):
         relief = GiveRelief(region=region.name, stores=True)
         yield Candidate(Group.REALM, "Open the stores", relief, region.name)
+
+
+def _pacts(view: World, domain: Domain) -> Iterator[Candidate]:
     for kind in PactKind:
         for other in neighbours(view, domain):
             offer = ProposePact(partner=other, kind=kind)
@@ -68,3 +71,6 @@ def _army(view: World, domain: Domain) -> Iterator[Candidate]:
         yield Candidate(Group.ARMY, "Recruit", Recruit(region=name), name, effect=_RECRUITING)
     for region in regions_in_revolt(view, domain.id):
         yield Candidate(Group.ARMY, "Suppress a revolt", Suppress(region=region.name), region.name)
+
+
+candidates: Lists = {Group.REALM: _at_court, Group.ARMY: _army, Group.NEIGHBOURS: _pacts}

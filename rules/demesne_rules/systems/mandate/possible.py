@@ -9,6 +9,7 @@ from demesne_rules.realm.domains.candidates import (
     WORDS,
     Candidate,
     Group,
+    Lists,
 )
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.mandate.actions.agreeing import Agree, diplomatic_actions
@@ -34,7 +35,7 @@ _SPECIALTIES = tuple(f"{ability} ({WORDS})" for ability in ABILITIES)
 _MOVES = tuple(f"{up} +1, {down} -1" for up, down in pairwise((*ABILITIES, ABILITIES[0])))
 
 
-def candidates(view: World, domain: Domain) -> Iterator[Candidate]:
+def _nation(view: World, domain: Domain) -> Iterator[Candidate]:
     if view.find(Nation, domain.id) is None:
         if domain.players:
             founding = CreateNation(name=domain.name)
@@ -89,3 +90,6 @@ def _dealings(view: World, domain: Domain, other: Domain) -> Iterator[Candidate]
         menus = {"attribute": ATTRIBUTES, "ability": ABILITIES, "virtue": VIRTUES}
         recall = RecallSpy(target=name, **{ask: menu[0] for ask, menu in menus.items()})
         yield Candidate(Group.NATION, "Recall a Spy", recall, name, tuple(menus), menus)
+
+
+candidates: Lists = {Group.NATION: _nation}

@@ -5,7 +5,7 @@ from demesne_rules.realm.books.foresight import STANDINGS
 from demesne_rules.realm.books.measures import MEASURES
 from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS
 from demesne_rules.realm.desk.calls import CALLS
-from demesne_rules.realm.domains.candidates import NATION_CANDIDATES
+from demesne_rules.realm.domains.candidates import CANDIDATES
 from demesne_rules.realm.domains.unfinished import UNFINISHED
 from demesne_rules.realm.military.sightings.spying import INFORMANTS
 from demesne_rules.realm.npc.moves import ANSWERS, MOVES
@@ -86,7 +86,7 @@ MANDATE = System(
     owns=(Subject.NATIONS,),
     provides=(
         CORRESPONDENTS(CORRESPONDENT),
-        NATION_CANDIDATES(candidates),
+        CANDIDATES(candidates),
         MEASURES(MAGNITUDE),
         MOVES(tend_the_nation),
         ANSWERS(tend_the_nation),

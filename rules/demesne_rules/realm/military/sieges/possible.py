@@ -33,6 +33,9 @@ def siege_candidates(view: World, domain: Domain) -> Iterator[Candidate]:
             relief = Relieve(at=siege.hex, force=force.name)
             subject = f"{siege.hex} with {force.name}"
             yield Candidate(Group.ARMY, "Relieve a siege", relief, subject)
+
+
+def peace_candidates(view: World, domain: Domain) -> Iterator[Candidate]:
     for enemy in (name_of(view, each) for each in enemies_of(view, domain.id)):
         yield Candidate(Group.NEIGHBOURS, "Offer peace", OfferPeace(to=enemy), enemy)
         yield Candidate(Group.NEIGHBOURS, "Surrender", Surrender(to=enemy), enemy)
