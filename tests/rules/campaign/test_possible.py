@@ -81,6 +81,14 @@ def test_every_ruler_s_order_is_offered_or_excused():
         assert type(order)(**order.model_dump()).domain == "Ashford"
 
 
+def test_each_order_is_listed_under_its_own_group():
+    realm = rich()
+    realm.arrange(_more_business)
+    realm.arrange(_a_war)
+    for group in Group:
+        assert {each.candidate.group for each in offered(realm, group)} == {group}
+
+
 def test_the_list_gives_a_price_or_the_reason():
     realm = barony("dominion", treasury=0)
     assert "Declare a holiday: 3,000 gp in services" in listing(realm)
