@@ -1,3 +1,4 @@
+import asyncio
 import gc
 import shutil
 
@@ -8,13 +9,9 @@ from hypothesis import settings
 from demesne_bot.storage import database
 from demesne_bot.storage.upkeep.locking import let_go
 from demesne_bot.storage.upkeep.migrating import migrate
-from demesne_rules.realm.desk.approvals import ApprovalSettings
-from demesne_rules.realm.npc.temperaments import RulerSettings
-from demesne_rules.systems.dominion.settings import DominionSettings
-from demesne_rules.systems.encounters.settings import EncounterSettings
 from tests.harness.dice import ScriptedDice
+from tests.harness.prepared import play_beginnings
 from tests.harness.quick_sql import configure_for_scratch, execute_in_place
-from tests.harness.realm import ALL_ON_THE_DESK, BY_HAND, QUIET_DOMINION
 from tests.harness.table import Table
 from tests.harness.wire.table import Wire
 
@@ -56,11 +53,18 @@ def empty_database(tmp_path_factory):
     return path
 
 
+@pytest.fixture(scope="session")
+def beginnings(tmp_path_factory, empty_database):
+    folder = tmp_path_factory.mktemp("beginnings")
+    return asyncio.run(play_beginnings(shutil.copy(empty_database, folder / "game.db")))
+
+
 @pytest.fixture
-async def server(tmp_path, dice, caplog, empty_database):
-    """The bot on a server that has no campaign yet."""
-    shutil.copy(empty_database, tmp_path)
-    table = await Table.open(tmp_path / "game.db", dice, caplog)
+async def server(request, tmp_path, dice, caplog, beginnings):
+    """The bot on a server that has no campaign, unless the test also takes `table` or `ashford`."""
+    beginning = next(each for name, each in beginnings.items() if name in request.fixturenames)
+    (path := tmp_path / "game.db").write_bytes(beginning.database)
+    table = await Table.open(path, dice, caplog, beginning.server)
     yield table
     await table.close()
 
@@ -75,18 +79,12 @@ async def wire(tmp_path, empty_database):
 
 
 @pytest.fixture
-async def table(server):
+def table(server):
     """A campaign on a blank map, in which nothing is asked of anyone unless a test arranges it."""
-    await server.dm.slash(server.hall, "campaign setup")
-    await server.arrange(lambda game: game.put(DominionSettings(**QUIET_DOMINION)))
-    await server.arrange(lambda game: game.put(RulerSettings(**BY_HAND)))
-    await server.arrange(lambda game: game.put(ApprovalSettings(**ALL_ON_THE_DESK)))
-    # A caravan is the plainest decision that a test of the desk can arrange.
-    await server.arrange(lambda game: game.put(EncounterSettings(answer_gifts=True)))
     return server
 
 
 @pytest.fixture
-async def ashford(table):
+def ashford(table):
     """The player of Ashford: 600 families in the hills, animal and vegetable, confidence 250."""
-    return await table.found("Ashford")
+    return table.ashford

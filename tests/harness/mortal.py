@@ -5,7 +5,6 @@ person has acted, before the bot hears of either. The next process goes on from 
 """
 
 import os
-import pickle
 import random
 from datetime import timedelta
 
@@ -16,6 +15,7 @@ from simcord.http import router
 from demesne_bot.demo.server import Server, labels
 from demesne_rules.engine.dice import SecretDice
 from tests.harness.crowd import NAMES, crowded
+from tests.harness.pickling import pickled, unpickle_into
 from tests.harness.table import START, Table, text
 
 SCENARIO = crowded(4)
@@ -34,7 +34,7 @@ class Mortal(Table):
         self.now, self.step, self.commands = START, 0, {}
         self.env = env = simcord.Env(self._new_bot(), settle_timeout=60)
         if self._saved.exists():
-            self._load()
+            vars(self).update(unpickle_into(env, self._saved.read_bytes()))
         dispatch = router.dispatch
 
         def saving(backend, method, path, **request):
@@ -65,24 +65,9 @@ class Mortal(Table):
             self.save()
 
     def save(self):
-        backend = self.env.backend
-        # What belongs to one process is left out.
-        names = ("subscribers", "http_requests", "transcript")
-        passing = {id(getattr(backend, name)): name for name in names} | {id(self.env): "env"}
         draft = self._saved.with_suffix(".draft")
-        with draft.open("wb") as file:
-            pickler = pickle.Pickler(file)
-            pickler.persistent_id = lambda thing: passing.get(id(thing))
-            pickler.dump((backend, {name: getattr(self, name) for name in _KEPT}))
+        draft.write_bytes(pickled(self.env, {name: getattr(self, name) for name in _KEPT}))
         os.replace(draft, self._saved)
-
-    def _load(self):
-        with self._saved.open("rb") as file:
-            unpickler = pickle.Unpickler(file)
-            fresh = vars(self.env.backend) | {"env": self.env}
-            unpickler.persistent_load = fresh.get
-            self.env.backend, kept = unpickler.load()
-        vars(self).update(kept)
 
     def place(self, name):
         ((channel_id,),) = self.sql(f"SELECT channel_id FROM channels WHERE name = '{name}'")

@@ -25,6 +25,7 @@ from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.game import Game
 from tests.harness.heavy import InProcess
 from tests.harness.limits import check_limits
+from tests.harness.pickling import unpickle_into
 
 # A Thursday, just over half a turn before the next turn time of a weekly or a daily pace.
 START = datetime(2026, 1, 1, 5, tzinfo=UTC)
@@ -61,13 +62,19 @@ async def advance(dm, desk):
 
 class Table(Server):
     @classmethod
-    async def open(cls, database, dice, caplog):
+    async def open(cls, database, dice, caplog, pickled=None):
+        """On a new server, or on one that `prepared.py` has pickled."""
         self = cls.__new__(cls)
         self.database, self.dice, self.now = database, dice, START
         self._caplog, self._expected_errors, self._bots = caplog, [], []
-        env = simcord.Env(self._new_bot(), settle_timeout=30)
+        self.env = env = simcord.Env(self._new_bot(), settle_timeout=30)
+        if pickled:
+            # The courier is as sure of its last posts as if it had never stopped.
+            kept, self.bot.courier._in_step = unpickle_into(env, pickled)
+            vars(self).update(kept)
         await env.start()
-        self.__init__(env)
+        if not pickled:
+            self.__init__(env)
         await self._stop_waking()
         return self
 
@@ -218,10 +225,13 @@ class Table(Server):
     def expect_error(self, words):
         self._expected_errors.append(words)
 
-    async def close(self):
+    async def shut_down(self):
         await self.env.shutdown()
         for bot in self._bots:
             await bot.store.database.close()
+
+    async def close(self):
+        await self.shut_down()
         for interaction in self.env.backend.interactions.values():
             assert interaction.responded, "an interaction was never acknowledged"
             assert not interaction.loading, "an interaction was left thinking"
