@@ -3,7 +3,7 @@
 import asyncio
 import shutil
 import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from itertools import combinations, count
@@ -67,6 +67,7 @@ class Campaign(RuleBasedStateMachine):
         self.dice = SecretDice(str(number))
         self.store = Store(self.path, lambda: datetime.now(UTC), lambda _: self.dice)
         self.runner.run(self.store.database.migrate())
+        self.reader = sqlite3.connect(self.path)
         scenario = Scenario(name="Random", **vassal_lands(self.systems))
         self.runner.run(campaigns.start(self.store, 1, scenario, None))
         self.give(HandOver(domain="Ashford", user=1), A_DM)
@@ -78,8 +79,7 @@ class Campaign(RuleBasedStateMachine):
         return self.runner.run(self.store.snapshot(1)).world
 
     def sql(self, query):
-        with closing(sqlite3.connect(self.path)) as db:
-            return db.execute(query).fetchall()
+        return self.reader.execute(query).fetchall()
 
     def stored(self):
         return self.sql("SELECT * FROM entities ORDER BY 2, 3"), self.sql("SELECT * FROM ledger")
@@ -161,6 +161,7 @@ class Campaign(RuleBasedStateMachine):
             imported = checked_world(whole_export(self.store))
             assert list(imported) == list(self.world)
         finally:
+            self.reader.close()
             self.runner.run(self.store.database.close())
             self.runner.close()
 

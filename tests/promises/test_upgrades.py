@@ -255,8 +255,9 @@ async def test_the_saga_plays_on_and_undoes(server, open_it):
     assert (await world_of(server)).week == saved.week
 
 
-@pytest.mark.parametrize("open_it", [open_database, open_export])
-async def test_the_long_war_plays_a_year_and_undoes_past_the_upgrade(server, open_it):
+@pytest.mark.parametrize(("open_it", "weeks"), [(open_database, YEAR), (open_export, YEAR // 4)])
+async def test_the_long_war_plays_on_and_undoes_past_the_upgrade(server, open_it, weeks):
+    """Both give one world, as is checked above, so one of them plays the whole year."""
     await open_it(server, FULL)
     dm, saved, last = server.dm, await world_of(server), last_entry(server)
     assert "Treasury" in await server.sheet(dm, domain="Ashford")
@@ -264,9 +265,9 @@ async def test_the_long_war_plays_a_year_and_undoes_past_the_upgrade(server, ope
     await dm.slash(server.desk, "clock pause")
     server.now += timedelta(weeks=1)
     await dm.slash(server.desk, "clock pace", turn="season")
-    while (await world_of(server)).week < saved.week + YEAR:
+    while (await world_of(server)).week < saved.week + weeks:
         await play_turn(server, dm, server.desk)
-    assert "Year 3 begins" in server.read(server.chronicle)
+    assert weeks < YEAR or "Year 3 begins" in server.read(server.chronicle)
     while (await world_of(server)).turn > saved.turn:
         await go_back(server)
     assert list(await back_to_entry(server, last)) == list(saved)

@@ -88,6 +88,7 @@ _ALL = select(*_STORED, BEHIND).order_by(campaigns.c.id)
 SOMEWHERE = campaigns.c.guild_id != NOWHERE
 _BY_ID = _ALL.where(campaigns.c.id == bindparam("id"), SOMEWHERE)
 _BY_GUILD = _ALL.where(campaigns.c.guild_id == bindparam("guild_id"))
+_NEXT_WAKING = select(func.min(campaigns.c.wake_at))
 _SAVE = update(campaigns).where(campaigns.c.id == bindparam("campaign_id"))
 
 
@@ -145,7 +146,7 @@ async def count_due(db: AsyncConnection, since: datetime, now: datetime) -> int:
 
 
 async def next_waking(db: AsyncConnection) -> datetime | None:
-    soonest: datetime | None = await db.scalar(select(func.min(campaigns.c.wake_at)))
+    soonest: datetime | None = await db.scalar(_NEXT_WAKING)
     return soonest
 
 

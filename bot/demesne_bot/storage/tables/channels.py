@@ -1,8 +1,9 @@
 """Where each audience reads: what its channel should be, and how Discord's copy stands."""
 
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import ColumnElement, delete, func, select, update
+from sqlalchemy import ColumnElement, Result, bindparam, delete, func, select, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -12,6 +13,10 @@ from demesne_rules.engine.audience import EVERYONE, Audience
 from demesne_rules.engine.model import Frozen
 
 WORKING: dict[str, object] = {"failures": 0, "outage": False, "problem": None, "retry_at": None}
+
+_OF_A_CAMPAIGN = select(channels).where(channels.c.campaign_id == bindparam("campaign_id"))
+_BY_ID = select(channels).where(channels.c.channel_id == bindparam("channel_id"))
+_NEXT_RETRY = select(func.min(channels.c.retry_at)).where(channels.c.failures < bindparam("most"))
 
 
 class Channel(Frozen):
@@ -100,7 +105,7 @@ async def made_for(db: AsyncConnection, campaign_id: int) -> list[int]:
 
 
 async def of(db: AsyncConnection, campaign_id: int) -> dict[Audience, Channel]:
-    found = await _select(db, channels.c.campaign_id == campaign_id)
+    found = _read(await db.execute(_OF_A_CAMPAIGN, {"campaign_id": campaign_id}))
     return {channel.audience: channel for channel in found}
 
 
@@ -120,12 +125,11 @@ async def courts_unconfirmed(db: AsyncConnection, campaign_id: int) -> list[Chan
 
 
 async def find(db: AsyncConnection, channel_id: int) -> Channel | None:
-    return next(iter(await _select(db, channels.c.channel_id == channel_id)), None)
+    return next(iter(_read(await db.execute(_BY_ID, {"channel_id": channel_id}))), None)
 
 
 async def next_retry(db: AsyncConnection, most_failures: int) -> datetime | None:
-    query = select(func.min(channels.c.retry_at)).where(channels.c.failures < most_failures)
-    retry_at: datetime | None = await db.scalar(query)
+    retry_at: datetime | None = await db.scalar(_NEXT_RETRY, {"most": most_failures})
     return retry_at
 
 
@@ -134,5 +138,9 @@ async def campaigns_with_stale(db: AsyncConnection) -> set[int]:
 
 
 async def _select(db: AsyncConnection, condition: ColumnElement[bool]) -> list[Channel]:
-    rows = map(dict, (await db.execute(select(channels).where(condition))).mappings())
+    return _read(await db.execute(select(channels).where(condition)))
+
+
+def _read(found: Result[*tuple[Any, ...]]) -> list[Channel]:
+    rows = map(dict, found.mappings())
     return [Channel(audience=Audience(row.pop("kind"), row.pop("key")), **row) for row in rows]

@@ -33,8 +33,15 @@ _FILE = (
     "INSERT INTO posts (entry_id, campaign_id, kind, key, body, version, sent_version) "
     f"VALUES ({LATEST_ENTRY}, ?1, ?, ?, ?, 0, 0)"
 )
-_REVISE = (
-    update(posts).where(posts.c.id == bindparam("post_id")).values(version=posts.c.version + 1)
+_CHANGE = update(posts).where(posts.c.id == bindparam("post_id"))
+_REVISE = _CHANGE.values(version=posts.c.version + 1)
+_TO_SEND = (
+    select(posts)
+    .order_by(posts.c.id)
+    .where(posts.c.campaign_id == bindparam("campaign_id"), _UNSENT)
+)
+_NEXT_RELEASE = select(func.min(posts.c.not_before)).where(
+    _UNSENT, posts.c.not_before > bindparam("since")
 )
 _OF_MATTERS = (
     select(posts)
@@ -146,7 +153,7 @@ def _stored(body: Contents) -> dict[str, object]:
 
 
 async def change(db: AsyncConnection, post_id: int, **values: object) -> None:
-    await db.execute(update(posts).where(posts.c.id == post_id).values(**values))
+    await db.execute(_CHANGE, {"post_id": post_id, **values})
 
 
 async def leave_behind(
@@ -273,7 +280,7 @@ async def prompts_of(db: AsyncConnection, campaign_id: int, matters: Iterable[st
 
 
 async def unsent(db: AsyncConnection, campaign_id: int) -> list[Post]:
-    return await _select(db, posts.c.campaign_id == campaign_id, _UNSENT)
+    return _read(await db.execute(_TO_SEND, {"campaign_id": campaign_id}))
 
 
 async def has_sent(db: AsyncConnection, campaign_id: int, audience: Audience) -> bool:
@@ -286,8 +293,7 @@ async def campaigns_with_unsent(db: AsyncConnection) -> set[int]:
 
 
 async def next_release(db: AsyncConnection, since: datetime) -> datetime | None:
-    query = select(func.min(posts.c.not_before)).where(_UNSENT, posts.c.not_before > since)
-    soonest: datetime | None = await db.scalar(query)
+    soonest: datetime | None = await db.scalar(_NEXT_RELEASE, {"since": since})
     return soonest
 
 
