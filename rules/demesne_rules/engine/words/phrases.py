@@ -62,17 +62,26 @@ def aside(game: Game, audience: Audience, phrases: Sequence[str]) -> str:
     return chosen
 
 
-def deal(game: Game, audience: Audience, phrases: Sequence[T], step: str = PHRASE) -> T:
+def deal(
+    game: Game,
+    audience: Audience,
+    phrases: Sequence[T],
+    step: str = PHRASE,
+    *,
+    secretly: bool = False,
+) -> T:
     """Any that has not been dealt lately, or else the one dealt longest ago.
 
     A table that is seldom dealt from names a dice step of its own, and is remembered apart.
+    What is dealt `secretly`, for the DM to approve, shifts no die of the audience's other phrases.
     """
     deck = Deck(audience=audience, step=step)
     deck = game.find(Deck, deck.key) or deck
     by_sum = {checksum_of(phrase): phrase for phrase in phrases}
     dealt = set(deck.recent)
     unused = [checksum for checksum in by_sum if checksum not in dealt]
-    chosen = game.pick(unused or [min(by_sum, key=deck.recent.index)], step, audience.key)
+    subject = f"{audience.key} in secret" if secretly else audience.key
+    chosen = game.pick(unused or [min(by_sum, key=deck.recent.index)], step, subject)
     recent = (*(checksum for checksum in deck.recent if checksum != chosen), chosen)
     game.put(deck.with_(recent=recent[-REMEMBERED:]))
     return by_sum[chosen]

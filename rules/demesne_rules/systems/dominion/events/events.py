@@ -150,7 +150,7 @@ def roll_event(
     return DominionEvent(
         domain=domain,
         name=row.name,
-        wording=deal(game, court(domain), row.news).format(region=place),
+        wording=deal(game, court(domain), row.news, secretly=True).format(region=place),
         points=points.get(row.kind or "", 0),
         effect=effect,
         rolls=(*game.table_rolls, *rolls),

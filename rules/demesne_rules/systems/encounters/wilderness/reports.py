@@ -233,5 +233,5 @@ def end_watches(game: Game) -> None:
             fact = MovedOn(watch.domain, report.threat, place=watch.hex)
             announce(game, fact, f"{report.title(game)}: moved on")
         else:
-            wording = deal(game, court(watch.domain), sequels.stayed)
+            wording = deal(game, court(watch.domain), sequels.stayed, secretly=True)
             ask_ruler(game, report.with_(watched=True, words="", wording=wording, rolls=()))
