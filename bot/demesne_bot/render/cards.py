@@ -65,13 +65,19 @@ def cards(report: Report, date: Date | None = None) -> list[Card]:
     blocks += [section(heading, map(markdown, lines)) for heading, lines in report.sections]
     small = [*([date.name] if date else []), *map(str, report.rolls)]
     made = written(report.title, blocks, report.tone, date.week if date else None)
-    result = shorten(
-        report.result or report.opening, RESULT_LIMIT, placeholder=" …", break_on_hyphens=False
-    )
+    result = _abridged(report.result or report.opening, RESULT_LIMIT)
     made[0] = made[0].with_(whole=report.pings, result=result, in_full=report.in_full)
-    footer = shorten(" · ".join(small), 600, placeholder=" …")
+    footer = _abridged(" · ".join(small), 600)
     made[-1] = made[-1].with_(footer=footer, illustration=report.illustration)
     return made
+
+
+def _abridged(text: str, most: int) -> str:
+    """On one line. Most text is short enough to be spared `shorten`, which is slow."""
+    line = " ".join(text.split())
+    if len(line) <= most:
+        return line
+    return shorten(line, most, placeholder=" …", break_on_hyphens=False)
 
 
 def written(

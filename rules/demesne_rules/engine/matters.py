@@ -299,7 +299,8 @@ def waiting(world: World, kind: Callable[..., Q], decider: DomainId | None = Non
     A step that runs for every domain names the `decider`, so as not to read every domain's.
     """
     questions = (matter.question for matter in _matters(world, decider))
-    return [cast(Q, question) for question in questions if isinstance(question, cast(type, kind))]
+    wanted = cast(type, kind)
+    return cast(list[Q], [question for question in questions if isinstance(question, wanted)])
 
 
 def withdraw(
