@@ -1,15 +1,19 @@
 import asyncio
 import gc
 import shutil
+from functools import partial
 
 import aiosqlite
 import pytest
 from hypothesis import settings
 
+from demesne_bot import client
+from demesne_bot.heavy.queue import HeavyQueue
 from demesne_bot.storage import database
 from demesne_bot.storage.upkeep.locking import let_go
 from demesne_bot.storage.upkeep.migrating import migrate
 from tests.harness.dice import ScriptedDice
+from tests.harness.heavy import InProcess
 from tests.harness.prepared import play_beginnings
 from tests.harness.quick_sql import configure_for_scratch, execute_in_place
 from tests.harness.table import Table
@@ -42,6 +46,12 @@ def _quick_sql(request, monkeypatch):
 
 
 @pytest.fixture
+def no_workers(monkeypatch):
+    """For a bot that the test does not make itself. A worker takes seconds to start."""
+    monkeypatch.setattr(client, "HeavyQueue", partial(HeavyQueue, InProcess))
+
+
+@pytest.fixture
 def dice():
     return ScriptedDice()
 
@@ -60,10 +70,12 @@ def beginnings(tmp_path_factory, empty_database):
 
 
 @pytest.fixture
-async def server(request, tmp_path, dice, caplog, beginnings):
+async def server(request, tmp_path, dice, caplog, empty_database, beginnings):
     """The bot on a server that has no campaign, unless the test also takes `table` or `ashford`."""
     beginning = next(each for name, each in beginnings.items() if name in request.fixturenames)
-    (path := tmp_path / "game.db").write_bytes(beginning.database)
+    # Copied first, for the permissions with which the bot makes it.
+    path = shutil.copy(empty_database, tmp_path / "game.db")
+    path.write_bytes(beginning.database)
     table = await Table.open(path, dice, caplog, beginning.server)
     yield table
     await table.close()

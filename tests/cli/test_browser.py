@@ -26,8 +26,6 @@ from demesne_bot.demo.seat import Seat
 from demesne_bot.demo.simulation import simulation
 from demesne_bot.demo.site import serving
 
-pytestmark = pytest.mark.plain_sql
-
 CHROMIUM = (
     os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 )
@@ -243,6 +241,7 @@ async def test_a_visitor_types_as_the_docs_do(browser, demo):
     assert faults == []
 
 
+@pytest.mark.usefixtures("no_workers")
 async def test_a_link_reaches_a_message_that_is_too_old_for_the_page(browser):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         async with simulation(7) as server:
@@ -258,6 +257,7 @@ async def test_a_link_reaches_a_message_that_is_too_old_for_the_page(browser):
                 await visitor.page.close()
 
 
+@pytest.mark.usefixtures("no_workers")
 async def test_only_fresh_dice_part_from_the_seed():
     async with simulation(7) as server:
         await server.dm.slash(server.hall, "campaign setup", scenario="The Marches")

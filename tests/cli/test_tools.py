@@ -133,6 +133,7 @@ def test_the_demo_plays_a_year_and_leaves_the_user_s_database_alone(monkeypatch)
     assert [path.name for path in Path().iterdir()] == ["config.toml"]
 
 
+@pytest.mark.usefixtures("no_workers")
 def test_the_full_demo_prints_every_month_of_every_court():
     output = demesne("demo", "--full", "--seed", "2").stdout
 

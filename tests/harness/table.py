@@ -8,8 +8,9 @@ import asyncio
 import logging
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from datetime import UTC, datetime
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -20,6 +21,7 @@ from demesne_bot.client import WAKE_JOB
 from demesne_bot.demo.server import Server, unexpected_errors
 from demesne_bot.heavy.queue import HeavyQueue
 from demesne_bot.service.orders import commit
+from demesne_bot.storage.upkeep.backups import Backups
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.audience import REFEREE
 from demesne_rules.engine.game import Game
@@ -72,7 +74,9 @@ class Table(Server):
             # The courier is as sure of its last posts as if it had never stopped.
             kept, self.bot.courier._in_step = unpickle_into(env, pickled)
             vars(self).update(kept)
-        await env.start()
+        # The campaign stands for one that began after this start, so it has no backup yet.
+        with patch.object(Backups, "is_due", return_value=False) if pickled else nullcontext():
+            await env.start()
         if not pickled:
             self.__init__(env)
         await self._stop_waking()

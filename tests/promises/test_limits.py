@@ -22,7 +22,7 @@ from tests.harness.table import text
 
 async def test_a_user_s_301st_action_in_five_minutes_is_refused(table, ashford):
     warning = await ashford.slash(table.hall, "domain withdraw", amount="5")
-    table.bot.actions[ashford.id, table.now + timedelta(minutes=5)] += 297
+    table.bot.actions[ashford.id, table.now + timedelta(minutes=5)] += 298
     assert "turn 1" in text(await ashford.slash(table.hall, "calendar"))
     before = table.state()
 

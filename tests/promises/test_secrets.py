@@ -1,6 +1,8 @@
 """Every command, suggestion, button and form, present and future, tried by the wrong people."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 import discord
 import pytest
@@ -80,8 +82,9 @@ async def intruder(server, game, who):
 
 def first_campaign(server):
     tables = ("entities", "journal", "channels")
-    rows = [server.sql(f"SELECT * FROM {table} WHERE campaign_id = 1") for table in tables]
-    return rows, server.sql("SELECT * FROM campaigns WHERE id = 1")
+    sources = [*(f"{table} WHERE campaign_id = 1" for table in tables), "campaigns WHERE id = 1"]
+    with closing(sqlite3.connect(server.database)) as db:
+        return [db.execute(f"SELECT * FROM {source}").fetchall() for source in sources]
 
 
 def options_for(command, who, where, word="1"):
