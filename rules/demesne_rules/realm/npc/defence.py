@@ -6,11 +6,14 @@ from fractions import Fraction
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.sandbox import Sandbox
 from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.incidents.at_large import AtLarge
 from demesne_rules.realm.incidents.sorties import Excuse, Quarry, odds_against
 from demesne_rules.realm.incidents.threats import Threat
 from demesne_rules.realm.incidents.uprisings import UPRISINGS
 from demesne_rules.realm.land.hexes import regions_of
+from demesne_rules.realm.military.combat.sides import side_of
+from demesne_rules.realm.military.field.marching import Move as March
 from demesne_rules.realm.military.forces import Force, Unit, forces_of, musters_of, raise_force
 from demesne_rules.realm.military.hiring import Hire, hiring_limit, hiring_room
 from demesne_rules.realm.military.levies import take_the_field
@@ -18,7 +21,7 @@ from demesne_rules.realm.military.regrouping import Disband
 from demesne_rules.realm.military.tables import monthly_wage
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
-from demesne_rules.realm.npc.moves import Counsel, Move, Reason
+from demesne_rules.realm.npc.moves import Counsel, Motives, Move, Reason
 from demesne_rules.realm.npc.purse import net_income
 from demesne_rules.realm.npc.tables import RulerTables
 
@@ -35,6 +38,11 @@ class TooFewTroops(Reason):
     chance: Fraction
     count: int
     """To be hired."""
+
+
+class OutOfReach(Reason):
+    foe: str
+    force: str
 
 
 class HirelingsDismissed(Reason):
@@ -74,9 +82,28 @@ def hire(counsel: Counsel, quarry: Quarry, foe: str, aim: Aim) -> list[Move]:
     host = next((force.name for force in _hirelings(counsel)), None)
     order = Hire(count=count, into=host) if host else Hire(count=count, name=HIRELINGS)
     reason = TooFewTroops(foe, odds.chance, count, place=quarry.hex)
-    # A point below the fight that it prepares for.
-    motives = {motive: points - 1 for motive, points in counsel.motives(aim).items()}
-    return [Move(order, reason, motives)]
+    return [Move(order, reason, _preparing(counsel, aim))]
+
+
+def march_on(counsel: Counsel, quarry: Quarry, foe: str, aim: Aim) -> list[Move]:
+    """The smallest force that is too far off to be sent, and would be enough. Not in a war."""
+    view = counsel.view
+    if enemies_of(view, counsel.domain.id):
+        return []
+    odds = odds_against(view, quarry)
+    if not odds.lacking or any(quarry.hex in force.route[-1:] for force, _ in odds.staying):
+        return []
+    far = (force for force, excuse in odds.staying if excuse is Excuse.TOO_FAR)
+    enough = (force for force in far if side_of(view, [force]).strength >= odds.lacking)
+    if (force := min(enough, key=lambda each: each.troops, default=None)) is None:
+        return []
+    reason = OutOfReach(foe, force.name, place=quarry.hex)
+    return [Move(March(force=force.name, to=quarry.hex), reason, _preparing(counsel, aim))]
+
+
+def _preparing(counsel: Counsel, aim: Aim) -> Motives:
+    """A point below the fight that it prepares for."""
+    return {motive: points - 1 for motive, points in counsel.motives(aim).items()}
 
 
 def _hirelings(counsel: Counsel) -> list[Force]:

@@ -8,7 +8,12 @@ from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.npc.defence import HirelingsDismissed, OddsAreGood, TooFewTroops
+from demesne_rules.realm.npc.defence import (
+    HirelingsDismissed,
+    OddsAreGood,
+    OutOfReach,
+    TooFewTroops,
+)
 from demesne_rules.realm.npc.moves import Reason
 from demesne_rules.realm.npc.ruling import Deed, RulerActed
 from demesne_rules.realm.npc.tables import RulerTables
@@ -73,6 +78,11 @@ def _odds_are_good(reason: OddsAreGood, reader: Reader) -> Report:
 def _too_few_troops(reason: TooFewTroops, reader: Reader) -> Report:
     odds = f"the chance against {reason.foe} is only {percent(reason.chance)}"
     return Report(f"Hire {reason.count:,} light foot: {odds}")
+
+
+@words
+def _out_of_reach(reason: OutOfReach, reader: Reader) -> Report:
+    return Report(f"March {reason.force} on {reason.foe}: too few troops are within reach")
 
 
 @words

@@ -21,7 +21,7 @@ from demesne_rules.realm.signals import (
     SeatMoved,
 )
 from demesne_rules.realm.subjects import Subject
-from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
+from demesne_rules.realm.views.figures.figure import BRIEFINGS, FIGURES, Chapter
 from demesne_rules.realm.views.figures.meanings import MEANINGS
 from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
@@ -70,7 +70,7 @@ from demesne_rules.systems.liege.views.gazette import CORRESPONDENT
 from demesne_rules.systems.liege.views.meanings import meanings
 from demesne_rules.systems.liege.views.prospects import prospects
 from demesne_rules.systems.liege.views.rulebook import pages
-from demesne_rules.systems.liege.views.sheet import sheet
+from demesne_rules.systems.liege.views.sheet import briefing, sheet
 from demesne_rules.systems.liege.ways_out import FIRST_STEP
 
 LIEGE = System(
@@ -119,6 +119,7 @@ LIEGE = System(
         APPROVALS(("hunger", "weather", "plague", "harvest", "revolts")),
         MEANINGS(meanings),
         FIGURES(Chapter("Liege", sheet)),
+        BRIEFINGS(briefing),
         PROSPECTS(prospects),
         UNFINISHED(standing_orders),
         FORAGING(forage_if_low),

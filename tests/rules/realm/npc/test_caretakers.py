@@ -5,6 +5,7 @@ import pytest
 from demesne_rules.campaign.advice import best_moves, intentions
 from demesne_rules.campaign.configuration import Configure
 from demesne_rules.campaign.scenario import read_scenario
+from demesne_rules.campaign.views.home import at_a_glance
 from demesne_rules.engine.audience import DM, court
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.matters import Stage, ask_ruler
@@ -127,6 +128,29 @@ def test_it_hires_against_a_revolt_and_pays_the_hirelings_off(dice):
     assert reasons(realm) == ["TooFewTroops", "OddsAreGood", "HirelingsDismissed"]
     assert not realm.region("0101").rebels
     assert [force.name for force in forces_of(realm.world, ASHFORD)] == ["Household"]
+
+
+def far_revolt(dice):
+    hexes = [land(f"01{n:02}", f"Shire {n}", "Ashford", 900 - n) for n in range(1, 8)]
+    realm = Shires(dice, hexes)
+    realm.change(realm.region("0107"), rebels=6)
+    return realm
+
+
+def test_it_marches_on_a_revolt_that_is_out_of_reach_and_puts_it_down(dice):
+    realm = in_care(far_revolt(dice))
+    dice.always |= {"war.attack": 6, "war.defence": 1}
+    realm.advance("week", 6)
+    assert reasons(realm) == ["OutOfReach", "OddsAreGood"]
+    assert not realm.region("0107").rebels
+
+
+def test_a_player_sees_a_far_revolt_at_a_glance_and_is_advised_to_march(dice):
+    world = far_revolt(dice).world
+    view, domain = world.seen_by(court(ASHFORD)), world.get(Domain, ASHFORD)
+    assert "In revolt: Shire 7" in [line.plain for line in at_a_glance(view, domain, [])]
+    order = best_moves(world, domain)[0].move.order
+    assert (order.force, order.to) == ("Household", "0107")
 
 
 def test_it_endures_a_revolt_that_it_cannot_afford_to_beat(dice):

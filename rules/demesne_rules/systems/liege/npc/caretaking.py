@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from demesne_rules.realm.incidents.uprisings import Suppress
 from demesne_rules.realm.npc.aims import Aim
-from demesne_rules.realm.npc.defence import meet
+from demesne_rules.realm.npc.defence import march_on, meet
 from demesne_rules.realm.npc.moves import Counsel, Move, Reason
 from demesne_rules.systems.liege.regions import inhabited_neighbours, inhabited_regions_held
 from demesne_rules.systems.liege.seasons.plague import Plague
@@ -77,4 +77,6 @@ def suppress_revolts(counsel: Counsel) -> Iterator[Move]:
     view, domain = counsel.view, counsel.domain.id
     for region in regions_in_revolt(view, domain):
         revolt, order = revolt_in(view, domain, region), Suppress(region=region.name)
-        yield from meet(counsel, revolt, order, revolt.name(view), Aim.SUPPRESS_REVOLT)
+        name, aim = revolt.name(view), Aim.SUPPRESS_REVOLT
+        near = list(meet(counsel, revolt, order, name, aim))
+        yield from near or march_on(counsel, revolt, name, aim)

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 
 from demesne_rules.engine.audience import Actor
 from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import some
 from demesne_rules.engine.world import World
+from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex, holder_of
 from demesne_rules.realm.military.forces import forces_of
@@ -13,6 +15,7 @@ from demesne_rules.systems.liege.dm.refereeing import region_meant
 from demesne_rules.systems.liege.foraging.scars import Scar
 from demesne_rules.systems.liege.policy import Policy
 from demesne_rules.systems.liege.unrest.security import insecurity
+from demesne_rules.systems.liege.unrest.suppression import regions_in_revolt
 from demesne_rules.systems.liege.views.figures import (
     food_figure,
     region_figure,
@@ -22,6 +25,11 @@ from demesne_rules.systems.liege.views.figures import (
 from demesne_rules.systems.liege.views.pacts import pact_figures
 from demesne_rules.systems.liege.views.policy import law_figures
 from demesne_rules.systems.liege.views.regions import abridged
+
+
+def briefing(view: World, domain: Domain, group: Group | None) -> Iterator[Line]:
+    if group in (None, Group.ARMY) and (risen := regions_in_revolt(view, domain.id)):
+        yield Line("In revolt", some([region.name for region in risen]))
 
 
 def sheet(world: World, domain: Domain) -> Iterator[Part]:
