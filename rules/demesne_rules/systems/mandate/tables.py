@@ -184,7 +184,9 @@ class Caretaking(Frozen):
 
 class Rivalry(Frozen):
     chance: Annotated[int, Field(ge=0, le=100)]
+    war_chance: Annotated[int, Field(ge=0, le=100)]
     most_limit: Annotated[int, Field(ge=0, le=9)]
+    attack_limit: Annotated[int, Field(ge=0, le=9)]
     willpower_kept: Annotated[int, Field(ge=0, le=10)]
 
 

@@ -85,6 +85,14 @@ def test_each_temperament_has_actions_of_its_own(temperament, wants, shuns):
     assert not shuns & actions
 
 
+def test_a_nation_bears_more_strain_to_attack():
+    realm = samples()
+    realm.arrange(lambda game: act_of_war(game, EMPIRE, POLIS))
+    realm.arrange(lambda game: game.put(game.get(Nation, EMPIRE).with_(limit=5)))
+    actions = {getattr(move.order, "action", "") for move in moves(realm, EMPIRE, "warlord")}
+    assert "Attack Military" in actions
+
+
 def test_a_nation_under_strain_has_no_ambitions():
     realm = samples()
     realm.arrange(lambda game: game.put(game.get(Nation, EMPIRE).with_(limit=6)))

@@ -39,7 +39,7 @@ from demesne_rules.systems.mandate.npc.caretaking import DECLARE_WAR, has_a_free
 from demesne_rules.systems.mandate.rounds.agendas import Plan, Round
 from demesne_rules.systems.mandate.tables import MandateTables, Mark
 
-_BUY = "Reallocate Resources"
+_BUY, _ATTACK = "Reallocate Resources", "Attack Military"
 _AT_HOME = {
     GROWTH: Aim.GROW_NATION,
     "Harvest Resources": Aim.PROVIDE_FOR_NATION,
@@ -118,7 +118,7 @@ def _ambitions(counsel: Counsel) -> Iterator[Ambition]:
     view, own = counsel.view, counsel.domain.id
     yield from (Ambition(action, aim) for action, aim in _AT_HOME.items())
     for enemy in enemies_of(view, own):
-        yield Ambition("Attack Military", Aim.INVADE, enemy)
+        yield Ambition(_ATTACK, Aim.INVADE, enemy)
         yield Ambition("Plunder Resources", Aim.INVADE, enemy)
     peers = _peers(view, own)
     yield from _dealings(counsel, peers)
@@ -178,19 +178,28 @@ def _chance(stage: Game, own: DomainId, plan: Plan) -> Fraction:
     if objection(check_deed, deed):
         return Fraction(0)
     nation, cost = deed.own, cost_of(deed)
-    kept = 0 if Mark.WAR in deed.entry.keywords else terms.willpower_kept
-    strained = cost.limit and nation.limit + cost.limit > terms.most_limit
+    attacks = Mark.WAR in deed.entry.keywords
+    kept, most = (0, terms.attack_limit) if attacks else (terms.willpower_kept, terms.most_limit)
+    strained = cost.limit and nation.limit + cost.limit > most
     if strained or (cost.willpower and nation.willpower - cost.willpower < kept):
         return Fraction(0)
+    if plan.action == DECLARE_WAR:
+        first_blow = Deed(stage, own, Plan(action=_ATTACK, targets=plan.targets))
+        if 100 * _supposed_chance(first_blow) < terms.war_chance:
+            return Fraction(0)
+    return _supposed_chance(deed)
+
+
+def _supposed_chance(deed: Deed) -> Fraction:
     if deed.entry.against is None:
         return Fraction(1)
     contest = contest_of(deed)
     difficulty = contest.difficulty
     if deed.entry.external and not contest.agreed:
         # The other's sheet is secret: it supposes one like its own, give or take their sizes.
-        defence = sum(map(nation.base, deed.entry.against)) - deed.gap // 2
+        defence = sum(map(deed.own.base, deed.entry.against)) - deed.gap // 2
         difficulty = max(1, defence + total(contest.modifiers))
-    return contest.chance_against(difficulty, RULES[plan.action].least_margin(deed))
+    return contest.chance_against(difficulty, RULES[deed.entry.name].least_margin(deed))
 
 
 def _worth(counsel: Counsel, offer: Offer) -> Motives | None:
