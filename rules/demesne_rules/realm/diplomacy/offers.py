@@ -151,7 +151,10 @@ def propose(game: Game, offer: Offer) -> None:
     offer.check(game)
     offer.check_means_of(game, offer.asked_by())
     if is_waiting(game, offer):
-        raise Refusal(f"An offer of {offer.subject(game)} is already waiting for its answer.")
+        raise Refusal(
+            f"An offer of {offer.subject(game)} is already waiting for its answer. "
+            "It must be answered or withdrawn before either side makes another."
+        )
     ask_ruler(game, offer)
     game.tell(offer.asker, OfferMade(offer))
 

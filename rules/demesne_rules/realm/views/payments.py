@@ -4,6 +4,7 @@ from demesne_rules.engine.audience import court
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.realm.desk.approvals import has_no_dm
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.money.payments import (
     DepositAccepted,
@@ -33,7 +34,10 @@ def _deposit_accepted(fact: DepositAccepted, reader: Reader) -> Report:
 @words
 def _would_withdraw(fact: WouldWithdraw, reader: Reader) -> Report:
     lines = [change.line() for change in fact.changes]
-    return Report("Withdraw?", "Only the DM can approve putting it back.", lines)
+    text = "Only the DM can approve putting it back."
+    if has_no_dm(reader.view):
+        text = "With no DM it can never be put back, and your own purse buys nothing here."
+    return Report("Withdraw?", text, lines)
 
 
 @words

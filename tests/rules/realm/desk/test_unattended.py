@@ -180,6 +180,14 @@ def test_a_nation_records_one_leader_and_no_sorcerer():
     assert [leader.name for leader in leaders_of(realm.world, domain_id(CITY))] == ["Bo"]
 
 
+@pytest.mark.parametrize("more", [{"traits": "Backing 4, Cult 4, War 6"}, {"excellencies": "War"}])
+def test_a_leader_whom_nobody_vouches_for_is_a_mortal(more):
+    realm = alone(Nations())
+    order = RecordLeader(**{"name": "Bo", "traits": "Backing 4, Influence 4"} | more)
+    assert "is a mortal" in realm.give(order, Actor(called(realm.world, CITY).players[0])).summary
+    assert not leaders_of(realm.world, domain_id(CITY))
+
+
 def test_a_new_nation_is_no_greater_than_the_greatest():
     realm = alone(Nations())
     assert "at most" in realm.give(CreateNation(name="Vast", magnitude=9), Actor(9)).summary

@@ -49,6 +49,7 @@ def war_warning(view: World, own: DomainId, enemy: DomainId, treaties: Sequence[
     text = f"This means war with {name}, and everyone will hear of it at once."
     if treaties:
         text += f" It ends your {listed(dict.fromkeys(each.name for each in treaties))}."
+    text += " Any ally of theirs is called to join them."
     if enemy in lieges_of(view, own):
         text += f" {name} is your overlord, and war alone ends no oath or dues."
     elif own in lieges_of(view, enemy):

@@ -115,7 +115,7 @@ def _battle_reported(fact: BattleReported, reader: Reader) -> Report:
         seen = "broke, and fled by way of hex {}" if upshot is Upshot.FLED else _UPSHOTS[upshot]
         now.append(Line(name_of(view, domain), seen.format(hex_)))
     if not loser.domains:
-        now.append(Line(capital(names["loser"]), "are gone"))
+        now.append(Line(capital(names["loser"]), "gone"))
     sections.append(Section("Where everyone stands", now))
 
     own, other = (winner, loser) if won else (loser, winner)

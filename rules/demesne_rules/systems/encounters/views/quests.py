@@ -47,6 +47,8 @@ def time_left(view: World, quest: Quest) -> str:
 def _way_to_finish(view: World, quest: Quest) -> Line:
     if quest.prize and has_no_dm(view):
         return Line(f"Once you hold hex {quest.prize}, claim the reward with /domain quest-done.")
+    if not quest.project and has_no_dm(view) and not quest.is_a_conquest:
+        return Line("Send a party to try it with /domain quest-done.")
     if not quest.project:
         return Line("When it is done, tell the DM with /domain quest-done.")
     if not is_roadwork(view, quest.project):
@@ -71,6 +73,8 @@ def quest_report(view: World, domains: Sequence[Domain]) -> Report:
     ]
     title = f"Quests of {domains[0].name}" if len(domains) == 1 else "Quests under way"
     text = "When one is done, its ruler tells the DM with /domain quest-done."
+    if has_no_dm(view):
+        text = "A ruler tries one with /domain quest-done."
     none = "None at present. Quests are offered by visitors at the gate."
     return Report(title, text if sections else none, sections=sections)
 

@@ -46,6 +46,7 @@ from demesne_rules.systems.mandate.settings import MandateSettings
 from demesne_rules.systems.mandate.tables import Entry, MandateTables
 
 _MOST_LEADERS = 12
+_MORTAL_DOTS = 5
 _MOST_DOTS = {MOTES: 999, MDV: 50, ARTIFACT: 7}
 
 
@@ -87,7 +88,12 @@ class Appointment(OfANation, Request, tag="mandate.appointment"):
 
     def judge(self, game: Game) -> None:
         demand(not leaders_of(game, self.domain), "With no DM, a nation records only one leader.")
-        demand(not self.leader(game).sorcerer, "With no DM, a leader is a savant at most.")
+        leader = self.leader(game)
+        demand(not leader.sorcerer, "With no DM, a leader is a savant at most.")
+        demand(
+            not leader.excellencies and max(leader.traits.values()) <= _MORTAL_DOTS,
+            f"With no DM, a leader is a mortal: no Excellency, and no trait above {_MORTAL_DOTS}.",
+        )
         self.approve(game)
 
     def leader(self, world: World) -> Leader:
