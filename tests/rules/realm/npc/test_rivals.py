@@ -390,6 +390,28 @@ def test_a_demand_at_winters_end_leaves_a_season_to_hire(week, invades):
     assert (Attack in map(type, proposed(realm, CARROW, Temperament.WARLORD))) == invades
 
 
+@pytest.mark.parametrize(("weeks", "answer"), [(8, OfferDeclined), (48, OfferAccepted)])
+def test_nothing_is_paid_to_one_who_breaks_a_peace_within_the_year(weeks, answer):
+    realm = border("caretaker")
+    teach(realm, Act.PEACE)
+    realm.arrange(lambda game: game.put(game.one(Clock).with_(week=weeks)))
+    show_of_force(realm)
+
+    def declare(game):
+        act_of_war(game, ASHFORD, CARROW)
+        remember(game, game.trail.notices)
+
+    realm.arrange(declare)
+    assert isinstance(reply(realm, OfferPeace(coin=500_00, they_pay=True)), answer)
+
+
+@pytest.mark.parametrize("temperament", [Temperament.BUILDER, Temperament.WARLORD])
+def test_a_shrine_comes_before_a_mill(temperament):
+    orders = proposed(border(temperament), CARROW, temperament)
+    works = [order.project for order in orders if isinstance(order, Build)]
+    assert works.index("shrine") < works.index("mill")
+
+
 def test_no_hoard_tempts_a_ruler_to_break_a_peace_that_it_made():
     realm = find_out(border("warlord"), 300_000_00)
     teach(realm, Act.PEACE)

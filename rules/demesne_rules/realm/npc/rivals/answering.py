@@ -74,6 +74,8 @@ def _weigh_a_price(counsel: Counsel, offer: Offer, sender: DomainId, price: int)
         return Speech.TOO_DEAR
     if recalls(counsel, Act.PAID_OFF):
         return Speech.PAID_BEFORE if recalls(counsel, Act.PAID_OFF, sender) else Speech.TOO_DEAR
+    if recalls(counsel, Act.BROKEN_WORD, sender):
+        return Speech.GRUDGE
     if not (is_losing if isinstance(offer, Peace) else fears)(counsel, sender):
         return Speech.UNAFRAID
     return Speech.AFRAID if price <= ransom(counsel) else Speech.TOO_DEAR

@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.calendar import YEAR
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.alliances import AllyAnswered
 from demesne_rules.realm.diplomacy.demands import TributeOffer, TributeStopped
 from demesne_rules.realm.diplomacy.offers import Offer, OfferDeclined, OfferMade
 from demesne_rules.realm.diplomacy.peace import Peace
+from demesne_rules.realm.diplomacy.relations import allies_of, enemies_of
 from demesne_rules.realm.diplomacy.tribute import PaymentSealed
 from demesne_rules.realm.diplomacy.war_and_peace import WarBegan, WarEnded, WarEndedTreaties
 from demesne_rules.realm.domains.domains import vassals_of
@@ -18,7 +20,7 @@ from demesne_rules.realm.military.sieges.occupation import LandTaken
 from demesne_rules.realm.military.sightings.spying import SpyCaught
 from demesne_rules.realm.money.payments import PaymentMade
 from demesne_rules.realm.npc.purse import coin_income
-from demesne_rules.realm.npc.rivals.memory import Lesson
+from demesne_rules.realm.npc.rivals.memory import Lesson, recalled
 from demesne_rules.realm.npc.rivals.tables import Act
 
 
@@ -34,6 +36,8 @@ def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
         case WarBegan(attacker=attacker, defender=defender):
             yield Lesson(defender, attacker, Act.ATTACK)
             yield from _both(attacker, defender, Act.WAR)
+            if _broke_a_peace(world, attacker, defender):
+                yield Lesson(defender, attacker, Act.BROKEN_WORD)
         case WarEnded(sides=(one, other)):
             yield from _both(one, other, Act.PEACE)
         case WarEndedTreaties(sides=(attacker, defender)):
@@ -63,6 +67,14 @@ def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
 
 def is_demand(offer: Offer) -> bool:
     return isinstance(offer, TributeOffer) and offer.payment.payer == offer.domain
+
+
+def _broke_a_peace(world: World, attacker: DomainId, defender: DomainId) -> bool:
+    """One of under a year. To stand by an ally is no breach."""
+    peace, enemies = recalled(world, defender, Act.PEACE, attacker), enemies_of(world, defender)
+    if peace is None or world.week - peace.week >= YEAR or attacker not in enemies:
+        return False
+    return not any(ally in enemies for ally in allies_of(world, attacker))
 
 
 def _both(one: DomainId, other: DomainId, act: Act) -> tuple[Lesson, Lesson]:

@@ -48,7 +48,8 @@ def is_threatened(counsel: Counsel) -> bool:
 
 def idle_coin(counsel: Counsel) -> int:
     view, own = counsel.view, counsel.domain.id
-    savings = coin_income(view, own) * view.tables(RivalTables).hoard_months
+    months = view.tables(RivalTables).hoard_months.get(counsel.temperament, 0)
+    savings = coin_income(view, own) * months
     return max(0, view.get(Treasury, own).cash - savings)
 
 

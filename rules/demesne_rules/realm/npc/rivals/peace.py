@@ -83,6 +83,7 @@ def sue_for_peace(counsel: Counsel) -> Iterator[Move]:
         order, reason = OfferPeace(to=name_of(view, enemy)), PeaceWanted(enemy, losing)
         motives, spoken = worth_of_peace(counsel, enemy), Spoken(Speech.PEACE, enemy)
         yield Move(order, reason, motives, spoken)
-        if losing and not recalls(counsel, Act.PAID_OFF):
+        trusted = not recalls(counsel, Act.BROKEN_WORD, enemy)
+        if losing and trusted and not recalls(counsel, Act.PAID_OFF):
             bought = order.with_(coin=min(counsel.purse, ransom(counsel)))
             yield Move(bought, reason, counsel.motives(Aim.BUY_PEACE), spoken)

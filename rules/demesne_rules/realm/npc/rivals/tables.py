@@ -65,13 +65,13 @@ class RivalTables(Tables):
     subsidy_percent: Percent
     payback_months: Months
     ransom_months: Months
-    hoard_months: Months
     projects_at_once: Few
     most_forts: Annotated[int, Field(ge=0, le=100)]
     claiming_influence: Annotated[int, Field(ge=0, le=10)]
     settlers_percent: Percent
     threatened_percent: Annotated[int, Field(ge=100, le=1000)]
     wages_percent: dict[Temperament, Percent]
+    hoard_months: dict[Temperament, Months]
     memory: dict[Act, Impression]
     voices: dict[Temperament, dict[Speech, Some[Prose]]]
     replies: dict[Speech, Some[Prose]]

@@ -53,8 +53,9 @@ def build_works(counsel: Counsel) -> Iterator[Move]:
     plans = [each for each in plans_on_offer(view) if each.cost <= means]
     if len(begun) < view.tables(RivalTables).projects_at_once:
         yield from _works(counsel, plans, means)
-    if not any(walls_of(view, project.kind) for project in begun):
-        yield from _walls(counsel, [plan for plan in plans if walls_of(view, plan.name)])
+    # Walls go up one at a time, unless idle coin pays for more.
+    most = idle_coin(counsel) if any(walls_of(view, each.kind) for each in begun) else means
+    yield from _walls(counsel, [p for p in plans if p.cost <= most and walls_of(view, p.name)])
 
 
 def _build(counsel: Counsel, reason: WorkLacking, *aims: Aim) -> Move:
