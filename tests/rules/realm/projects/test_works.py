@@ -169,7 +169,7 @@ def test_walls_can_be_built_under_any_rules_with_land(system, gold):
     realm.give(Build(project="palisade"))
     assert realm.gold() == gold
     realm.advance("week", times=6)
-    assert "palisade (walls: +2" in realm.sheet()
+    assert "palisade (its defenders add 2 in an assault" in realm.sheet()
 
 
 @pytest.mark.parametrize(
