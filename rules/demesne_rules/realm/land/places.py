@@ -38,15 +38,14 @@ def _place_names(view: World) -> Sequence[str]:
 
 def find_place(view: World, text: str, missing: Wording = _OFF_THE_MAP) -> Hex | Region:
     """A hidden hex is absent from a view, so it is refused in the same words as a missing one."""
-    regions = known_regions(view)
     with suppress(ValueError):
         label = read_place(text).id
         if hex_ := view.find(Hex, label):
             return hex_
-        if all(folded(region.name) != folded(text) for region in regions):
+        if all(folded(region.name) != folded(text) for region in known_regions(view)):
             raise Refusal(missing(label))
     # Of a region and a settlement with one name, the region is meant.
-    places: list[Hex | Region] = [*_named_hexes(view), *regions]
+    places: list[Hex | Region] = [*_named_hexes(view), *known_regions(view)]
     return _only(view, named(places, text, "hex or region on your map"))
 
 

@@ -7,13 +7,13 @@ from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Edited, Game
 from demesne_rules.engine.matters import Matter, Stage, ask_dm
-from demesne_rules.engine.world import World
+from demesne_rules.engine.world import HouseRules, World
 from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
 from demesne_rules.realm.military.combat.accounts import domains_in, forces_in
 from demesne_rules.realm.military.combat.engagement import Engagement, mark_the_engaged
 from demesne_rules.realm.military.combat.sides import Fight, Side, side_of
-from demesne_rules.realm.military.forces import Engaged, is_engaged
+from demesne_rules.realm.military.forces import Engaged, Force, is_engaged
 from demesne_rules.realm.settings import CampaignSettings
 
 
@@ -50,32 +50,48 @@ def close(game: Game, matter: Matter, verdict: str) -> None:
 
 
 def keep_battles_true(game: Game, edited: Edited) -> None:
-    battles = waiting_battles(game)
+    """It runs after every step, so it works out again only the fights that an edit has touched."""
+    battles, wars = waiting_battles(game), _wars_edited(edited)
+    forces = {e.key for e in edited.edits if e.kind in (Force, Engaged)}
+    touched = {key for key in forces if game.find(Engaged, key)}
+    new_tables = any(edit.kind is HouseRules for edit in edited.edits)
     for matter, event in battles:
-        was, now = event.fight, _as_it_stands(game, event.fight)
-        sides = zip(was.sides, now.sides, strict=True)
+        was = now = event.fight
+        if new_tables or (touched and any(touched.intersection(s.forces) for s in was.sides)):
+            now = _as_it_stands(game, was)
         if (
-            any(old.contingents and not new.contingents for old, new in sides)
+            (now is not was and _has_lost_a_side(was, now))
             or (was.stakes and not was.stakes.stands(game))
-            or _peace_was_made(game, was, edited)
+            or (wars and _peace_was_made(game, was, wars))
         ):
             close(game, matter, "There is no longer a fight here")
             event.call_off(game, by_the_dm=False)
-        elif now != was:
+        elif now is not was and now != was:
             # A new matter, so that no reaction to the old figures can apply it.
             close(game, matter, "The forces have changed, so it has been worked out again")
             ask_dm(game, event.with_(fight=now))
-    if battles or game.all(Engaged):
+    matters = (edit.before or edit.after for edit in edited.edits if edit.kind is Matter)
+    if touched or any(
+        isinstance(m, Matter) and isinstance(m.question, Engagement) for m in matters
+    ):
         mark_the_engaged(game)
 
 
-def _peace_was_made(world: World, fight: Fight, edited: Edited) -> bool:
-    befores = (edit.before for edit in edited.edits)
-    wars = [
+def _has_lost_a_side(was: Fight, now: Fight) -> bool:
+    sides = zip(was.sides, now.sides, strict=True)
+    return any(old.contingents and not new.contingents for old, new in sides)
+
+
+def _wars_edited(edited: Edited) -> list[set[DomainId | None]]:
+    befores = (edit.before for edit in edited.edits if edit.kind is Relation)
+    return [
         {was.one, was.other}
         for was in befores
         if isinstance(was, Relation) and was.footing is Footing.WAR
     ]
+
+
+def _peace_was_made(world: World, fight: Fight, wars: list[set[DomainId | None]]) -> bool:
     pairs = product(*(domains_in(world, side) for side in fight.sides))
     return any({*pair} in wars and not are_enemies(world, *pair) for pair in pairs)
 

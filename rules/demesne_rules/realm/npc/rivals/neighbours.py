@@ -8,7 +8,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.demands import TributeOffer
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, people_in
+from demesne_rules.realm.land.hexes import Hex, hexes_near, hexes_of, home_of, people_in
 from demesne_rules.realm.military.combat.sides import side_of
 from demesne_rules.realm.military.forces import Force, forces_of
 from demesne_rules.realm.military.sightings.sightings import sightings_of
@@ -19,6 +19,9 @@ from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 from demesne_rules.realm.settings import CampaignSettings
+
+_CROWDED = 30
+_NEAR = 9
 
 
 def is_council(counsel: Counsel) -> bool:
@@ -66,13 +69,19 @@ def feelings(counsel: Counsel, other: DomainId) -> dict[Motive, int]:
 def neighbours_of(counsel: Counsel) -> list[Domain]:
     """The nearest first."""
     view, own = counsel.view, counsel.domain.id
-    home = home_of(view, own).place
+    home, count = home_of(view, own), view.tables(RivalTables).neighbours
+    others = [other for other in view.all(Domain) if other.id != own]
+    if len(others) > _CROWDED:
+        # Measuring the way to every hex of every domain would cost the square of their number.
+        near = {hex_.holder for hex_ in hexes_near(view, home, _NEAR)} - {own, None}
+        others = [other for other in others if other.id in near or len(near) < count]
+    centre = home.place
     steps = {
-        other: min(home.steps_to(hex_.place) for hex_ in land)
-        for other in view.all(Domain)
-        if other.id != own and (land := hexes_of(view, other.id))
+        other.id: min(centre.steps_to(hex_.place) for hex_ in land)
+        for other in others
+        if (land := hexes_of(view, other.id))
     }
-    return sorted(steps, key=steps.__getitem__)[: view.tables(RivalTables).neighbours]
+    return [view.get(Domain, key) for key in sorted(steps, key=steps.__getitem__)[:count]]
 
 
 def worth_courting(counsel: Counsel) -> list[Domain]:
