@@ -49,8 +49,9 @@ def fighting_for(
 
     Whoever is bound to both sides stands aside, and so does a force that is in another battle.
     """
+    if not (here := world.where(Force, "hex", hex_id)):
+        return []
     comrades = _comrades(world, domain, against) - {domain}
-    here = world.where(Force, "hex", hex_id)
     ready = in_order(force for force in here if force.troops and not is_engaged(world, force))
     own = [force for force in ready if force.domain == domain]
     return own + [force for force in ready if force.domain in comrades]

@@ -85,6 +85,8 @@ def _watched(
 
 def look_after_battle(game: Game, battle: BattleDecided) -> None:
     """The battle's report says what became of those who have left the field."""
+    if not battle.fight.is_between_domains:
+        return
     look_around(game)
     for sighting in game.where(Sighting, "hex", battle.fight.hex):
         if sighting.gone:
