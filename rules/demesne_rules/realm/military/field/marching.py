@@ -215,7 +215,7 @@ def domain_meant(view: World, typed: str) -> Domain | None:
     """Of a place and a domain with one name, the place is meant."""
     name = folded(typed)
     domain = next((each for each in view.all(Domain) if folded(each.name) == name), None)
-    return None if name in map(folded, place_names(view)) else domain
+    return None if domain and name in map(folded, place_names(view)) else domain
 
 
 def _nearest_hex_of(view: World, domain: Domain, force: Force) -> Hex:

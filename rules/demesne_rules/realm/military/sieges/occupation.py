@@ -185,7 +185,9 @@ def _take(game: Game, seat: Hex, victor: DomainId, loser: DomainId) -> None:
         game.log(side, news)
 
 
-def take_stock(game: Game, _: BattleDecided | PeaceMade) -> None:
-    """Either can end a siege or an occupation at once."""
+def take_stock(game: Game, event: BattleDecided | PeaceMade) -> None:
+    """Either can end a siege or an occupation at once. A sortie at home can end neither."""
+    if isinstance(event, BattleDecided) and not event.fight.is_between_domains:
+        return
     review_sieges(game)
     review_occupations(game)
