@@ -81,22 +81,19 @@ def test_every_example_names_options_that_its_command_has(commands):
 
 
 TRYING_ALMS = """
-import asyncio, pathlib, simcord
-from demesne_bot.app import create_bot
-from demesne_bot.demo.server import Server
+import asyncio
+from demesne_bot.demo.simulation import simulation
 from demesne_rules.campaign.rules import RULES
 
 RULES.wording.update(words.by_kind)
 
-async def play(bot):
-    async with simcord.run(bot, settle_timeout=60) as env:
-        server = Server(env)
+async def play():
+    async with simulation(1) as server:
         await server.dm.slash(server.hall, "campaign setup", scenario="The Marches")
         reply = await server.dm.slash(server.hall, "alms", amount="2 gp 5 sp", domain="Ashford")
         print(ascii(reply.response.embeds[0].description))
-    await bot.close()
 
-asyncio.run(play(create_bot(pathlib.Path("alms.db"))))
+asyncio.run(play())
 """
 
 
