@@ -509,6 +509,21 @@ def test_idle_coin_buys_a_tournament_at_the_least_price():
     assert HoldTournament(domain="Carrow") in orders
 
 
+def test_idle_coin_buys_a_tournament_in_mid_season_only_while_nothing_is_being_built():
+    realm = border("builder", treasury=500_000)
+    realm.arrange(lambda game: game.put(game.one(Clock).with_(week=4)))
+    assert HoldTournament in map(type, proposed(realm, CARROW, Temperament.BUILDER))
+    realm.give(Build(domain="Carrow", project="mill"))
+    assert HoldTournament not in map(type, proposed(realm, CARROW, Temperament.BUILDER))
+
+
+def test_no_second_wall_is_begun_where_one_is_rising():
+    realm = border("builder", treasury=2_000_000)
+    realm.give(Build(domain="Carrow", project="stronghold"))
+    orders = proposed(realm, CARROW, Temperament.BUILDER)
+    assert not {"castle", "stone tower"} & {o.project for o in orders if isinstance(o, Build)}
+
+
 @pytest.mark.parametrize(("confidence", "held"), [(280, True), (279, False), (300, False)])
 def test_a_holiday_is_declared_when_four_of_them_would_reach_a_richer_band(confidence, held):
     orders = proposed(border("builder", confidence=confidence), CARROW, Temperament.BUILDER)

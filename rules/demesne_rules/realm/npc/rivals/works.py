@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_in, home_of, regions_of
 from demesne_rules.realm.military.sieges.occupation import seat_of
 from demesne_rules.realm.money.treasury import Treasury
@@ -54,8 +55,10 @@ def build_works(counsel: Counsel) -> Iterator[Move]:
     if len(begun) < view.tables(RivalTables).projects_at_once:
         yield from _works(counsel, plans, means)
     # Walls go up one at a time, unless idle coin pays for more.
-    most = idle_coin(counsel) if any(walls_of(view, each.kind) for each in begun) else means
-    yield from _walls(counsel, [p for p in plans if p.cost <= most and walls_of(view, p.name)])
+    rising = {project.hex for project in begun if walls_of(view, project.kind)}
+    most = idle_coin(counsel) if rising else means
+    walls = [plan for plan in plans if plan.cost <= most and walls_of(view, plan.name)]
+    yield from _walls(counsel, walls, rising)
 
 
 def _build(counsel: Counsel, reason: WorkLacking, *aims: Aim) -> Move:
@@ -88,9 +91,10 @@ def _works(counsel: Counsel, plans: list[Plan], means: int) -> Iterator[Move]:
                 break
 
 
-def _walls(counsel: Counsel, plans: list[Plan]) -> Iterator[Move]:
+def _walls(counsel: Counsel, plans: list[Plan], rising: set[HexId]) -> Iterator[Move]:
     """The dearest first, so that it raises the best walls that it can."""
-    view, seats = counsel.view, _seats(counsel) if plans else []
+    view = counsel.view
+    seats = [seat for seat in _seats(counsel) if seat.id not in rising] if plans else []
     for plan in sorted(plans, key=lambda each: -each.cost):
         if site := next((each for each in seats if not has_as_much(view, each, plan.name)), None):
             aims = [Aim.BUILD_WALLS]

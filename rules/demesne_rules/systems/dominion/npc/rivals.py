@@ -27,6 +27,7 @@ from demesne_rules.realm.npc.rivals.neighbours import (
     sighted_strength,
 )
 from demesne_rules.realm.npc.rivals.tables import Act
+from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.systems.dominion.confidence.score import Confidence
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from demesne_rules.systems.dominion.court.tournaments import HoldTournament
@@ -120,7 +121,9 @@ def declare_a_holiday(counsel: Counsel) -> Iterator[Move]:
 
 
 def hold_a_tournament(counsel: Counsel) -> Iterator[Move]:
-    """At the least price, since a dearer one buys no more confidence."""
+    """At the least price, since a dearer one buys no more confidence. Idle coin pays for one a
+    season, or one a month while nothing is being built.
+    """
     view, own = counsel.view, counsel.domain.id
     if not is_due(counsel, Motive.GROWTH):
         return
@@ -132,7 +135,7 @@ def hold_a_tournament(counsel: Counsel) -> Iterator[Move]:
     if view.tables(DominionTables).bands.at(score - settings.tournament).income < 1:
         motives = counsel.motives(Aim.HOLD_TOURNAMENT, Aim.BRACE)
         yield Move(HoldTournament(), ConfidenceFailing(score), motives)
-    elif is_due_each_season(counsel, Motive.GROWTH):
+    elif is_due_each_season(counsel, Motive.GROWTH) or not projects_of(view, own):
         idle = 0 if enemies_of(view, own) else idle_coin(counsel)
         if cost <= idle:
             yield Move(HoldTournament(), CoinLiesIdle(idle), counsel.motives(Aim.HOLD_TOURNAMENT))
