@@ -52,6 +52,8 @@ class ConfidenceChecked(DomainFact):
     """The score is the one that last year closed on, and not the day's."""
     reaction: int = 0
     modifier: int = 0
+    blow: Change | None = None
+    """What the disaster that called for the check has cost."""
     goodwill: Change | None = None
     slump: Change | None = None
     reset: Change | None = None
@@ -234,8 +236,10 @@ def check_on_broken_marriage(game: Game, signal: MarriageBroken) -> None:
 
 
 def check_on_disaster(game: Game, signal: DisasterStruck) -> None:
-    adjust(game, signal.domain, game.one(DominionSettings).disaster, signal.name)
-    check_now(game, signal.domain, signal.name.lower())
+    domain = signal.domain
+    blow = adjust(game, domain, game.one(DominionSettings).disaster, signal.name)
+    checked = roll_check(game, domain, _heading(game, domain, signal.name.lower())).make(game)
+    game.tell(court(domain), replace(checked, blow=blow, changes=[blow, *checked.changes]))
 
 
 def check_on_invasion(game: Game, signal: EnemyEntered) -> None:

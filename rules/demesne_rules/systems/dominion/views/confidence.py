@@ -82,6 +82,8 @@ def effect_figures(view: World, effects: BandEffects) -> Iterator[Figure]:
 
 
 def _reading(fact: ConfidenceChecked) -> Iterator[Line]:
+    if fact.blow:
+        yield fact.blow.line("; ".join(filter(None, (fact.blow.why.lower(), fact.blow.working))))
     if fact.goodwill:
         yield fact.goodwill.line(fact.goodwill.why.lower())
     if fact.score is not None:

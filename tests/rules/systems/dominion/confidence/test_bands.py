@@ -2,7 +2,7 @@
 
 import pytest
 
-from demesne_rules.engine.audience import DM
+from demesne_rules.engine.audience import DM, court
 from demesne_rules.realm.desk.answers import form_of
 from demesne_rules.realm.land.hexes import Region
 from demesne_rules.realm.signals import DisasterStruck, EnemyEntered
@@ -170,3 +170,9 @@ def test_the_ledger_shows_the_die_of_an_ambush(dice):
     realm.advance()
     realm.answer("approve")
     assert "5% of 20; losses percent 1d6: 5" in [change.working for change in realm.ledger]
+
+
+def test_a_disasters_check_shows_what_the_disaster_cost():
+    realm = barony("dominion", confidence=270)
+    realm.arrange(lambda game: game.signal(DisasterStruck(ASHFORD, "Plague")))
+    assert "Confidence: 270 → 260 (plague)\nScore checked: 260" in realm.told(court(ASHFORD))
