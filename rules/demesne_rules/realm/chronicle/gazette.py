@@ -12,7 +12,7 @@ from demesne_rules.engine.words.wording import News
 from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS
 from demesne_rules.realm.chronicle.headlines import Headline, keep_headlines
 from demesne_rules.realm.chronicle.printed import freshest, last_printed, note_printed
-from demesne_rules.realm.chronicle.reporting import Item, gather, merged
+from demesne_rules.realm.chronicle.reporting import Item, biggest_first, gather, merged
 from demesne_rules.realm.chronicle.rumours import IN_A_GAZETTE, set_going, tell_rumours
 
 _MOST_IN_HAND = 60
@@ -31,7 +31,7 @@ class NextGazette(PublicEntity, tag="gazette.next"):
 
 class Gazette(Values):
     items: Sequence[Item] = ()
-    """The biggest first."""
+    """In the order in which they happened."""
     rumours: Sequence[str] = ()
     standing: Sequence[str] = ()
     almanac: str = ""
@@ -60,10 +60,12 @@ def write_up(game: Game) -> None:
     keep_headlines(game, map(_headline, notable), opening[1].from_week if opening else game.week)
     set_going(game, hearsay)
     latest = {item.text: item for item in (*in_hand.items, *items)}
-    items = sorted(latest.values(), key=lambda item: -item.weight)
+    items = list(latest.values())
     land_changed |= in_hand.land_changed
     if opening is None:
-        new = NextGazette(items=tuple(items[:_MOST_IN_HAND]), land_changed=land_changed)
+        biggest = {item.text for item in biggest_first(items)[:_MOST_IN_HAND]}
+        kept = tuple(item for item in items if item.text in biggest)
+        new = NextGazette(items=kept, land_changed=land_changed)
         if new != in_hand:
             game.put(new)
         return

@@ -55,6 +55,10 @@ def gather(game: Game, *, is_turn: bool) -> Gathered:
     return Gathered(items, replaced, hearsay, bool(moves))
 
 
+def biggest_first(items: Iterable[Item]) -> list[Item]:
+    return sorted(items, key=lambda item: -item.weight)
+
+
 def merged(view: World, items: Iterable[Item]) -> Iterator[Item]:
     """Those of one kind are told together, in the place of the first."""
     groups: dict[str, list[Item]] = {}

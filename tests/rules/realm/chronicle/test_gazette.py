@@ -19,12 +19,14 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.goals.campaign_end import CampaignEnd
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.battles import Battle
+from demesne_rules.realm.military.sieges.orders import AttackWalls
 from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
 from demesne_rules.systems.dominion.events.events import EventSeen
 from demesne_rules.systems.liege.unrest.revolts import RevoltBegan
 from demesne_rules.systems.mandate.actions.attempts import DeedSeen
 from demesne_rules.systems.mandate.nations.creation import AddSamples
 from tests.harness.realm import ASHFORD, CARROW, CROWN, Realm, barony, kingdom, plain
+from tests.harness.sieges import Front
 
 
 def gazette(realm, length="month"):
@@ -206,3 +208,11 @@ def test_the_last_year_is_counted_down():
 
     assert "has 3 months to run, and ends after early winter, year 1." in plain(gazette(realm))
     assert "to run" not in plain(gazette(realm))
+
+
+def test_what_passed_between_two_domains_is_told_as_it_happened():
+    front = Front()
+    front.dice.always["war.siege"] = 6
+    front.order(AttackWalls())
+    told = " ".join(line.label for line in gazette(front).lines)
+    assert told.index("besieges") < told.index("opens its gates") < told.index("takes")

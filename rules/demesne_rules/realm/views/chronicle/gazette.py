@@ -7,7 +7,7 @@ from demesne_rules.engine.words.reports import Illustration, Line, Report, Secti
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.chronicle.gazette import Gazette, TurnOpened
-from demesne_rules.realm.chronicle.reporting import Item, merged
+from demesne_rules.realm.chronicle.reporting import Item, biggest_first, merged
 
 _MOST_HEADLINES = 8
 _ROOM = 900
@@ -22,7 +22,8 @@ def _turn_opened(fact: TurnOpened, reader: Reader) -> Report:
     calendar = view.calendar
     title = f"The Gazette: {_period(calendar, fact)}"
     rumours = Section("Heard on the roads", [_line(each) for each in gazette.rumours])
-    unposted = _sentences(view, [item for item in gazette.items if not item.posted])
+    stories = merged(view, biggest_first(item for item in gazette.items if not item.posted))
+    unposted = _sentences(list(stories), gazette)
     record = Report(
         title,
         lines=[_line(each) for each in unposted],
@@ -33,7 +34,7 @@ def _turn_opened(fact: TurnOpened, reader: Reader) -> Report:
     return Report(
         title,
         "",
-        _headlines(_sentences(view, gazette.items)),
+        _headlines(view, gazette),
         [
             rumours,
             Section("As things stand", [_line(each) for each in gazette.standing]),
@@ -57,15 +58,31 @@ def _line(sentence: str) -> Line:
     return Line(f"• {sentence}")
 
 
-def _headlines(sentences: Sequence[str]) -> list[Line]:
-    lines: list[Line] = []
-    for sentence in sentences[:_MOST_HEADLINES]:
-        if sum(len(line.label) for line in lines) < _ROOM:
-            lines.append(_line(sentence))
-    if more := len(sentences) - len(lines):
+def _headlines(view: World, gazette: Gazette) -> list[Line]:
+    stories, shown = list(merged(view, biggest_first(gazette.items))), list[Item]()
+    for story in stories[:_MOST_HEADLINES]:
+        if sum(len(_line(_sentence(each)).label) for each in shown) < _ROOM:
+            shown.append(story)
+    lines = [_line(sentence) for sentence in _sentences(shown, gazette)]
+    if more := len(stories) - len(shown):
         lines.append(Line(f"And {more:,} more, in /chronicle."))
     return lines
 
 
-def _sentences(view: World, items: Sequence[Item]) -> list[str]:
-    return [" ".join((item.text, *item.detail.split())) for item in merged(view, items)]
+def _sentences(stories: Sequence[Item], gazette: Gazette) -> list[str]:
+    """What passed between two domains is told as it happened, in the place of its biggest news."""
+    when = {item.text: number for number, item in enumerate(gazette.items)}
+    threads: dict[frozenset[str], list[Item]] = {}
+    for story in stories:
+        is_between_two = len(story.domains) == 2 and not story.together
+        sides = frozenset(story.domains if is_between_two else [story.text])
+        threads.setdefault(sides, []).append(story)
+    return [
+        _sentence(story)
+        for thread in threads.values()
+        for story in sorted(thread, key=lambda story: when.get(story.text, 0))
+    ]
+
+
+def _sentence(story: Item) -> str:
+    return " ".join((story.text, *story.detail.split()))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import MONTH, SEASON, YEAR
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.words.text import capital, counted, with_article
@@ -120,9 +121,15 @@ def _standing(view: World) -> Iterator[Standing]:
             yield Standing(
                 f"At war: {name_of(view, one)} and {name_of(view, other)}.", (one, other)
             )
+    risen: dict[DomainId, list[str]] = {}
     for region in view.all(Region):
         if region.rebels and (seat := view.find(Hex, region.seat)) and seat.holder:
-            yield Standing(f"Rebels hold {place_name(view, seat)}.", (seat.holder,))
+            risen.setdefault(seat.holder, []).append(place_name(view, seat))
+    for holder, places in risen.items():
+        held = (
+            places[0] if len(places) == 1 else f"{len(places):,} regions of {name_of(view, holder)}"
+        )
+        yield Standing(f"Rebels hold {held}.", (holder,))
     end = view.one(CampaignEnd).week
     if end and 0 < (left := end - view.week) <= YEAR and (left % SEASON == 0 or left == MONTH):
         months = counted(left // MONTH, "month")

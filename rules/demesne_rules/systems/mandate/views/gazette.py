@@ -48,7 +48,8 @@ def _story(fact: Fact, view: World) -> Story | None:
             name, verb = name_of(view, fact.domain), "grows" if fact.grew else "shrinks"
             return Story(70, f"{name} {verb} to {_scale(view, fact.magnitude)}.")
         case NationRose():
-            return Story(55, f"{name_of(view, fact.domain)} rises among the nations.")
+            text = f"{name_of(view, fact.domain)} rises among the nations."
+            return Story(55, text, together="{} rise among the nations.")
         case RoundOpened():
             closes = view.calendar.date_name(fact.closes)
             order = some((name_of(view, each) for each in fact.order), _MOST_NAMED)
