@@ -72,7 +72,7 @@ class MapCommands(Cog):
     @app_commands.command(name="map", description="Show the map, as far as you know it")
     @app_commands.describe(
         centre="A domain, region, place, force or hex to look at closely",
-        radius="How many hexes to show round the centre",
+        radius="How many hexes to show round the centre, or else round your home",
         reach="A fort of yours, to show its Influence and what it defends",
         zone="A settlement of yours, to show its economic zone",
         share="Post it for the whole channel, showing only what everyone knows",

@@ -12,7 +12,7 @@ from demesne_rules.maps import ways_out
 from demesne_rules.maps.views.marks import troops_on
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import read_place, spans
-from demesne_rules.realm.land.hexes import Hex, Region, hex_numbers, hexes_in, hexes_of
+from demesne_rules.realm.land.hexes import Hex, Region, hex_numbers, hexes_in, hexes_of, home_of
 
 _AROUND_A_HEX = 4
 _AROUND_AN_AREA = 2
@@ -55,15 +55,20 @@ def extent(view: World, centre: str | None, radius: int | None) -> tuple[list[He
     hexes = view.all(Hex)
     if not hexes:
         raise Refusal("There is no land on the map yet.", ways_out.ADD_LAND)
-    if centre is None:
-        if radius is not None:
-            raise Refusal("Give a centre to go with that radius.")
+    if centre is None and radius is None:
         return hexes, ""
-    subject = _landmark(view, centre)
+    subject = _home(view) if centre is None else _landmark(view, centre)
     reach = radius or (_AROUND_A_HEX if len(subject.hexes) == 1 else _AROUND_AN_AREA)
     columns, rows = spans((hex_.place for hex_ in subject.hexes), reach)
     near = [h for h in hexes if (place := h.place).column in columns and place.row in rows]
     return near, subject.name
+
+
+def _home(view: World) -> Landmark:
+    domain = view.find(Domain, view.viewer.key) if view.viewer.kind == "court" else None
+    if domain is None or not hexes_of(view, domain.id):
+        raise Refusal("Give a centre to go with that radius.")
+    return Landmark(domain.name, [home_of(view, domain.id)])
 
 
 def _landmark(view: World, name: str) -> Landmark:

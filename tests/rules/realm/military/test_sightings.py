@@ -2,6 +2,7 @@ import pytest
 
 from demesne_rules.campaign.check import check
 from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.engine.refusal import Refusal
 from demesne_rules.maps.views.extent import extent
 from demesne_rules.maps.views.marks import pins_on
 from demesne_rules.realm.domains.domains import Domain
@@ -28,6 +29,7 @@ from demesne_rules.systems.dominion.confidence.score import Confidence
 from demesne_rules.systems.mandate.nations.relations import Spies
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, PLAYERS, Shires
+from tests.harness.sieges import Front
 
 TOO_FEW, EXACT, TOO_MANY = 1, 26, 51
 
@@ -229,3 +231,11 @@ def test_the_map_pins_sieges_and_centres_on_a_force():
     assert (pin.name, pin.note) == ("Siege in 0104", "by Ashford, 2 weeks")
     assert [hex_.id for hex_ in extent(view_of(realm), "host", 1)[0]] == ["0103", "0104"]
     assert extent(realm.world, "Household (Carrow)", 1)[1] == "Household (Carrow)"
+
+
+def test_a_radius_with_no_centre_is_drawn_round_a_rulers_home():
+    world = Front().world
+    hexes, subject = extent(world.seen_by(court(ASHFORD)), None, 1)
+    assert ([hex_.id for hex_ in hexes], subject) == (["0101", "0102"], "Ashford")
+    with pytest.raises(Refusal, match="Give a centre"):
+        extent(world, None, 1)
