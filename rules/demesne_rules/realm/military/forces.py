@@ -21,6 +21,7 @@ from demesne_rules.realm.military import ways_out
 
 SQUAD = 10
 FORCE_LIMIT = 50
+_TROOPS_IN = "troops in "
 _MORALE_OF = "morale of "
 
 
@@ -290,11 +291,22 @@ def levied(world: World, domain: DomainId) -> int:
 
 
 def troops_figure(force: Force) -> str:
-    return f"troops in {force.name}"
+    return f"{_TROOPS_IN}{force.name}"
 
 
 def morale_figure(force: Force) -> str:
     return f"{_MORALE_OF}{force.name}"
+
+
+def without_morale_of_the_lost(changes: Sequence[Change]) -> list[Change]:
+    """A force that is no more has its morale closed at 0 in the books, which is no news."""
+    last = {(change.domain, change.figure): change.after for change in changes}
+
+    def is_lost(change: Change) -> bool:
+        troops = change.figure.replace(_MORALE_OF, _TROOPS_IN, 1)
+        return last[change.domain, change.figure] == last.get((change.domain, troops)) == 0
+
+    return [c for c in changes if not (c.figure.startswith(_MORALE_OF) and is_lost(c))]
 
 
 def without_morale(changes: Iterable[Change]) -> list[Change]:

@@ -17,6 +17,7 @@ from demesne_rules.realm.diplomacy.war_and_peace import WarEnded
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.domains.ending import DomainIsNoMore, TiesLapsed
 from demesne_rules.realm.domains.rulers import spokesman
+from demesne_rules.realm.military.forces import without_morale_of_the_lost
 from demesne_rules.realm.views.diplomacy import both
 from demesne_rules.realm.views.tribute import payment_lines
 from demesne_rules.realm.ways_out import way_in
@@ -72,7 +73,7 @@ def _domain_fell(fact: DomainFell, reader: Reader) -> Report:
     title = f"{loser} {'surrenders' if fact.surrendered else 'has lost its last land'} to {victor}"
     text = f"{victor} will take it as a vassal, or annex it."
     tone: Tone = "good" if reader.audience.key == fact.victor else "bad"
-    return Report(title, text, net_lines(fact.changes), tone=tone)
+    return Report(title, text, net_lines(without_morale_of_the_lost(fact.changes)), tone=tone)
 
 
 @words
@@ -93,7 +94,11 @@ def _conquered(question: Conquered, reader: Reader) -> Report:
 def _made_vassal(fact: MadeVassal, reader: Reader) -> Report:
     victor, loser = (name_of(reader.view, side) for side in (fact.victor, fact.loser))
     text = f"{loser} is spared, and holds its land from {victor}."
-    return Report(f"{loser} becomes a vassal of {victor}", text, net_lines(fact.changes))
+    return Report(
+        f"{loser} becomes a vassal of {victor}",
+        text,
+        net_lines(without_morale_of_the_lost(fact.changes)),
+    )
 
 
 @words
@@ -109,11 +114,11 @@ def _no_more(fact: DomainIsNoMore, reader: Reader) -> Report:
     text = f"{name} is no more: {_ENDS}."
     if reader.audience.kind == "player":
         text += f" Your ruler keeps any title, and you can start again with {way_in(view)}."
-    return Report(title, text, net_lines(fact.changes))
+    return Report(title, text, net_lines(without_morale_of_the_lost(fact.changes)))
 
 
 @words
 def _ties_lapsed(fact: TiesLapsed, reader: Reader) -> Report:
     title = f"{name_of(reader.view, fact.ended)} is no more"
     text = f"Every treaty, oath and war between it and {name_of(reader.view, fact.domain)} is over."
-    return Report(title, text, net_lines(fact.changes))
+    return Report(title, text, net_lines(without_morale_of_the_lost(fact.changes)))

@@ -10,6 +10,7 @@ from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.military.battles import BattleAsked, BattleSuffered
 from demesne_rules.realm.military.combat.battlefields import BattleFought, battle_summary
+from demesne_rules.realm.military.forces import without_morale_of_the_lost
 
 _HEXES_NAMED = 8
 
@@ -51,7 +52,7 @@ def _battle_suffered(fact: BattleSuffered, reader: Reader) -> Report:
     lines = [
         Line("Troops lost", f"{side.losses:,}" if side.losses else "none"),
         *_land("Land won" if won else "Land lost", battle.land),
-        *net_lines(fact.changes),
+        *net_lines(without_morale_of_the_lost(fact.changes)),
         *(Line(force.name, f"now stands in hex {force.hex}") for force in fact.stopped),
     ]
     title = f"{'Victory' if won else 'Defeat'} for {name_of(reader.view, side.domain)}"

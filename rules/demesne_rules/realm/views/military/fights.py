@@ -17,7 +17,7 @@ from demesne_rules.realm.military.combat.fighting import BattleJoined
 from demesne_rules.realm.military.combat.reckoning import Result, chance
 from demesne_rules.realm.military.combat.sides import Fight
 from demesne_rules.realm.military.combat.tables import WarTables
-from demesne_rules.realm.military.forces import Arm
+from demesne_rules.realm.military.forces import Arm, without_morale_of_the_lost
 
 words = Wording()
 
@@ -104,7 +104,10 @@ def _battle_reported(fact: BattleReported, reader: Reader) -> Report:
     names = {"winner": _name(view, winner), "loser": _name(view, loser), "place": place}
     news = fact.words or capital(reader.aside(_tellings(fact)).format(**names))
     how = _how(hosts, fact.margin, scattered=fact.scattered)
-    lines = [Line("Winner", capital(names["winner"]), how), *net_lines(fact.changes)]
+    lines = [
+        Line("Winner", capital(names["winner"]), how),
+        *net_lines(without_morale_of_the_lost(fact.changes)),
+    ]
 
     sections = [
         Section(f"{role}: {_name(view, host)}", _figures(host, decided=True))

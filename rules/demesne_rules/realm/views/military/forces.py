@@ -6,7 +6,13 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import listed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.military.forces import Arm, Muster, heads, makeup_of
+from demesne_rules.realm.military.forces import (
+    Arm,
+    Muster,
+    heads,
+    makeup_of,
+    without_morale_of_the_lost,
+)
 from demesne_rules.realm.military.hiring import TroopsHired
 from demesne_rules.realm.military.levies import HirelingsArrived
 from demesne_rules.realm.military.regrouping import (
@@ -27,7 +33,7 @@ def _troops_hired(fact: TroopsHired, reader: Reader) -> Report:
     bought, price = unit.arm is Arm.WAGONS, -sum(change.amount for change in fact.changes)
     working = f"{unit.count:,} × {gp(price // unit.count)}"
     lines = [Line("Price", gp(price), working if bought else f"a month's wage: {working}")]
-    lines += net_lines(fact.changes)
+    lines += net_lines(without_morale_of_the_lost(fact.changes))
     if fact.wages:
         lines.append(Line("Wages", f"{gp(fact.wages)} a month", "from next month"))
     lines.append(Line(body.name, makeup_of(body.units), f"in hex {body.hex}"))
@@ -96,4 +102,4 @@ def _dismissed(fact: Dismissal) -> list[Line]:
         lines.append(Line("Their wages for this month", gp(fact.back_pay), "still due at its end"))
     if fact.abandoned:
         lines.append(Line("Supplies abandoned", f"{fact.abandoned:,}"))
-    return [*lines, *net_lines(fact.changes)]
+    return [*lines, *net_lines(without_morale_of_the_lost(fact.changes))]

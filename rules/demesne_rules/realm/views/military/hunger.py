@@ -5,6 +5,7 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.military.field.homeward import TurnedBackForFood
+from demesne_rules.realm.military.forces import without_morale_of_the_lost
 from demesne_rules.realm.military.hunger import Hunger, HungerSuffered
 from demesne_rules.realm.views.military.morale import check_line
 from demesne_rules.realm.views.military.roster import force_line, hex_name
@@ -29,7 +30,11 @@ def _hunger(hunger: Hunger, reader: Reader) -> Report:
 @words
 def _hunger_suffered(fact: HungerSuffered, reader: Reader) -> Report:
     lost = Line("Troops lost", f"{fact.lost:,}", f"{counted(fact.days, 'day')} without food")
-    lines = [*map(check_line, fact.checks), lost, *net_lines(fact.changes)]
+    lines = [
+        *map(check_line, fact.checks),
+        lost,
+        *net_lines(without_morale_of_the_lost(fact.changes)),
+    ]
     if fact.lost:
         return Report(f"Hunger in {fact.name}", fact.story, lines, tone="bad")
     text = fact.story or reader.aside(["Belts are tightened, and the ranks hold."])

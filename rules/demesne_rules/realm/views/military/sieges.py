@@ -18,7 +18,7 @@ from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_of
 from demesne_rules.realm.military.combat.tables import WallKind, WarTables
-from demesne_rules.realm.military.forces import without_morale
+from demesne_rules.realm.military.forces import without_morale, without_morale_of_the_lost
 from demesne_rules.realm.military.sieges.homecoming import ForcesTurnedHome
 from demesne_rules.realm.military.sieges.occupation import LandTaken, Occupation, SeatOccupied
 from demesne_rules.realm.military.sieges.orders import WouldAttackWalls, WouldLift, WouldOpenGates
@@ -204,7 +204,10 @@ def _seat_occupied(fact: SeatOccupied, reader: Reader) -> Report:
 @words
 def _land_taken(fact: LandTaken, reader: Reader) -> Report:
     view = reader.view
-    lines = [Line("Land taken", counted(len(fact.hexes), "hex")), *net_lines(fact.changes)]
+    lines = [
+        Line("Land taken", counted(len(fact.hexes), "hex")),
+        *net_lines(without_morale_of_the_lost(fact.changes)),
+    ]
     if fact.plunder:
         how = "with /siege plunder, until the next turn ends"
         lines.append(Line("It could be plundered for", gp(fact.plunder), how))

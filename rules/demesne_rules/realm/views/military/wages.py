@@ -9,6 +9,7 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.military.forces import without_morale_of_the_lost
 from demesne_rules.realm.military.wages import (
     TROOPS_WAGES,
     PaidBill,
@@ -35,7 +36,7 @@ def bill_lines(bills: Iterable[PaidBill]) -> list[Line]:
 def _wages_paid(fact: WagesPaid, reader: Reader) -> Report:
     month = reader.view.calendar.month_name(reader.week)
     title = f"Wages of {name_of(reader.view, fact.domain)} for {month}"
-    lines = [*bill_lines(fact.bills), *net_lines(fact.changes)]
+    lines = [*bill_lines(fact.bills), *net_lines(without_morale_of_the_lost(fact.changes))]
     if not fact.owed:
         return Report(title, lines=lines)
     text = "The troops go short. /domain deposit brings in coin, and /force disband ends wages."
@@ -46,7 +47,7 @@ def _wages_paid(fact: WagesPaid, reader: Reader) -> Report:
 @words
 def _wages_missed(fact: WagesMissed, reader: Reader) -> Report:
     title = f"{name_of(reader.view, fact.domain)} cannot pay its wages"
-    return Report(title, lines=net_lines(fact.changes), tone="bad")
+    return Report(title, lines=net_lines(without_morale_of_the_lost(fact.changes)), tone="bad")
 
 
 @words
@@ -55,7 +56,7 @@ def _went_unpaid(fact: WentUnpaid, reader: Reader) -> Report:
         "Some have gone to find a master who pays." if fact.deserters else "They grumble, and stay."
     )
     text = reader.aside([mood])
-    lines = [check_line(fact.check), *net_lines(fact.changes)]
+    lines = [check_line(fact.check), *net_lines(without_morale_of_the_lost(fact.changes))]
     return Report(f"{fact.force.name} goes unpaid", text, lines, rolls=fact.rolls, tone="bad")
 
 

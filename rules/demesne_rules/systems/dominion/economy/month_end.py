@@ -85,12 +85,17 @@ def dues_of(world: World, domain: DomainId, account: Account) -> Iterator[tuple[
 _DUES_NOTES = {Dues.COIN: "", Dues.TROOPS: "less troops' wages", Dues.WITHHELD: "withheld"}
 
 
+def _families(share: Fraction) -> str:
+    """The books keep the exact share."""
+    return f"{share.numerator:,}" if share.denominator == 1 else f"about {max(1, round(share)):,}"
+
+
 def per_family(month: Assessment, rate: int, factor: Fraction) -> str:
     note = f"; {month.in_revolt:,} in revolt pay half" if month.in_revolt else ""
     if month.besieged:
-        note += f"; less {float(month.besieged):,g} families' worth for weeks under siege"
+        note += f"; less {_families(month.besieged)} families' worth for weeks under siege"
     if month.lost_to_lairs:
-        note += f"; lairs take what {float(month.lost_to_lairs):,g} would pay"
+        note += f"; lairs take what {_families(month.lost_to_lairs)} would pay"
     return (
         f"{month.paying + month.in_revolt:,} families × {gp(rate)}{_factors(month, factor)}{note}"
     )

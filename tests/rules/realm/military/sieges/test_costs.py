@@ -6,7 +6,7 @@ from demesne_rules.engine.audience import court
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.military.hiring import Hire
-from demesne_rules.realm.military.sieges.orders import LiftSiege, OpenGates
+from demesne_rules.realm.military.sieges.orders import AttackWalls, LiftSiege, OpenGates
 from demesne_rules.realm.projects.labour import labour_given
 from demesne_rules.systems.dominion.economy.peasant_army import Muster
 from demesne_rules.systems.dominion.economy.statement import Statement
@@ -67,3 +67,23 @@ def test_troops_gather_in_free_land_while_the_seat_is_cut_off():
     camps = {force.name: force.hex for force in forces_of(front.world, CARROW)}
     assert camps == {"Household": "0104", "Peasant army": "0103", "Free company": "0103"}
     assert front.world.get(Hex, "0104").holder == CARROW
+
+
+def test_a_statement_counts_no_part_of_a_family():
+    """A quarter of the town's 561 families is 140.25."""
+    front = Front(
+        hexes=[each | {"people": 2805} if each["hex"] == "0104" else each for each in LAND]
+    )
+    front.besieging().advance("week")
+    front.order(LiftSiege())
+    front.advance()
+    assert "less about 140 families' worth" in front.told(court(CARROW))
+
+
+def test_a_force_that_is_no_more_has_no_morale_to_report():
+    front = Front(host=2000)
+    front.order(AttackWalls(assault=True))
+    front.answer("approve")
+    told = front.told(court(CARROW))
+    assert "Troops in Household: 20 → 0" in told
+    assert "Morale of Household" not in told
