@@ -116,7 +116,7 @@ async def _take_back(
     await posts.withdraw(db, withdrawn)
     await commit(sitting, outcome, writes)
     others = f" And {counted(len(ids) - 1, 'later order')}." if len(ids) > 1 else ""
-    body = f"{escape(entries[-1].summary[:1000])}{others}\nUndone by <@{actor.user}>."
+    body = f"“{escape(entries[-1].summary[:1000])}”{others}\nUndone by <@{actor.user}>."
     card = Card(title="Taken back", body=body)
     await post_cards(sitting, DM, [card])
     if fresh_dice:

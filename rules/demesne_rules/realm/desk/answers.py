@@ -31,6 +31,7 @@ from demesne_rules.realm.money.treasury import Treasury
 
 APPROVE = Option("approve", "Approved")
 VETO = Option("veto", "Dropped")
+REFUSE = VETO._replace(label="Refused")
 REROLL = Option("reroll", "Rerolled")
 
 SETTLED = "That has already been settled."
@@ -58,7 +59,7 @@ def options_of(world: World, matter: Matter) -> Sequence[Option]:
         case Stage.EVENT:
             return APPROVE, VETO, REROLL
         case Stage.REQUEST:
-            return APPROVE, VETO
+            return APPROVE, REFUSE
         case Stage.DECISION:
             return cast(Decision, matter.question).options(world)
 
@@ -100,7 +101,7 @@ class Answer(Order, tag="answer"):
             decision.resolve(game, option.id, self.words)
         elif option is APPROVE:
             cast(Judged, matter.question).approve(game)
-        elif option is VETO:
+        elif option.id == VETO.id:
             cast(Judged, matter.question).veto(game)
         else:
             ask_dm(game, cast(Event, matter.question).reroll(game))

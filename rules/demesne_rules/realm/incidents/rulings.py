@@ -62,6 +62,9 @@ class Errand(Request):
             raise Refusal(f"Your request {earlier.subject} is still on the DM's desk.")
         game.put(pending)
         ask_dm(game, self)
+        if game.actor.regent_of:
+            # The DM reads of it after the turn, when it may well have been granted.
+            return f"{self.realm(game)} asked {pending.subject}."
         return f"The request {pending.subject} is on the DM's desk."
 
     def approve(self, game: Game) -> None:

@@ -76,7 +76,7 @@ def _odds_are_good(reason: OddsAreGood, reader: Reader) -> Report:
 
 @words
 def _too_few_troops(reason: TooFewTroops, reader: Reader) -> Report:
-    odds = f"the chance against {reason.foe} is only {percent(reason.chance)}"
+    odds = f"without them, the chance against {reason.foe} is {percent(reason.chance)}"
     return Report(f"Hire {reason.count:,} light foot: {odds}")
 
 

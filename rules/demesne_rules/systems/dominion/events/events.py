@@ -144,7 +144,7 @@ def roll_event(
     check_possible(game, domain, row)
     region = game.pick(regions_for(game, domain, row.needs), "dominion.event_region", domain)
     effect, rolls = roll_effect(game, domain, row, region)
-    place = f"the country of hex {region.seat}" if region.unnamed else region.name
+    place = f"hex {region.seat}" if region.unnamed else region.name
     settings = game.one(DominionSettings)
     points = {"disaster": settings.disaster, "bad": settings.bad_event, "good": settings.good_event}
     return DominionEvent(

@@ -50,9 +50,9 @@ def yield_in_revolt(view: World) -> str:
     return f"half its income and {nothing}" if view.has_rules_for(Subject.INCOME) else nothing
 
 
-def cost_of_revolt(view: World) -> Line:
+def cost_of_revolt(view: World, regions: int = 1) -> Line:
     end = "until you /suppress it, or a fall's roll raises no new revolt"
-    return Line(f"It gives {yield_in_revolt(view)} {end}.")
+    return Line(f"{'It' if regions == 1 else 'Each'} gives {yield_in_revolt(view)} {end}.")
 
 
 def rebels_line(view: World, region: Region, rose: int, *working: str) -> Line:
@@ -88,7 +88,11 @@ def _revolts_reported(fact: RevoltsReported, reader: Reader) -> Report:
     return Report(
         f"A rising against {name_of(reader.view, fact.domain)}",
         fact.story,
-        [*lines, cost_of_revolt(reader.view), *odds_of_suppression(reader.view, fact.domain)],
+        [
+            *lines,
+            cost_of_revolt(reader.view, len(lines)),
+            *odds_of_suppression(reader.view, fact.domain),
+        ],
         rolls=fact.rolls,
         tone="bad",
         result=where(zip((line.value for line in lines), fact.regions, strict=True)),
