@@ -184,6 +184,7 @@ class Stance(NamedTuple):
 
     name: str
     option: str
+    meaning: str
     needs_ruling: bool = False
     """It puts a request on the DM's desk."""
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, permutations
 
 from demesne_rules.engine.money import GP
-from demesne_rules.engine.words.text import counted, with_article
+from demesne_rules.engine.words.text import capital, counted, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.chronicle.proclamations import ProclaimAsRuler
 from demesne_rules.realm.desk.absence import ComeBack, GoAway
-from demesne_rules.realm.desk.stances import SetStance, answers_to, customs_of
+from demesne_rules.realm.desk.stances import USUAL, SetStance, answers_to, customs_of
 from demesne_rules.realm.desk.standing import absence_of, orders_of
 from demesne_rules.realm.diplomacy.demands import ProposeTribute, StopTribute
 from demesne_rules.realm.diplomacy.letters import SendLetter
@@ -107,7 +107,9 @@ def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
         label, now = "Set a standing order", f"If you give no answer: {custom.usual} (default)."
         if chosen := stances.get(custom.name):
             now = f"If you give no answer: {chosen}. The default is: {custom.usual}."
-        yield Candidate(Group.REALM, label, stance, custom.name, ("answer",), menus, now)
+        meanings = {each.name: each.meaning for each in custom.stances}
+        meanings[USUAL] = capital(custom.usual)
+        yield Candidate(Group.REALM, label, stance, custom.name, ("answer",), menus, now, meanings)
     if absence_of(view, domain.id):
         yield Candidate(Group.REALM, "Come back", ComeBack())
     else:

@@ -149,3 +149,10 @@ def test_a_standing_order_says_what_silence_means_now():
     assert "keep them if you can pay" in subjects(realm, "Set a standing order")["holidays"].effect
     realm.order(SetStance(domain="Ashford", decision="holidays", answer="skip"))
     assert "no answer: skip" in subjects(realm, "Set a standing order")["holidays"].effect
+
+
+def test_each_answer_of_a_standing_order_says_what_it_does():
+    orders = subjects(Front(), "Set a standing order")
+    assert orders["holidays"].meanings["keep"] == "Pay for each feast"
+    for order in orders.values():
+        assert all(order.meanings[answer] for answer in order.menus["answer"])

@@ -159,7 +159,8 @@ def _choices(
     for value, offer in zip(values, offers, strict=True):
         if offer.quote.allowed:
             route = f"give:{which}:{stamp(visit, offer)}:{key_of(value)}"
-            choices.append(Choice(capital(value), route, _note(_terms_of(offer))))
+            note = candidate.meanings.get(value) or _note(_terms_of(offer))
+            choices.append(Choice(capital(value), route, note))
         else:
             barred.append((value, offer.quote))
     if len(values) < len(menu):

@@ -24,7 +24,14 @@ class AllyAnswered(DomainFact):
 
 
 class CallToDefend(Decision, tag="war.call-to-defend"):
-    custom = Custom("allies' calls", "refuse", tuple(Stance(o.id, o.id) for o in (JOIN, REFUSE)))
+    custom = Custom(
+        "allies' calls",
+        "refuse",
+        (
+            Stance(JOIN.id, JOIN.id, "Go to war beside your ally"),
+            Stance(REFUSE.id, REFUSE.id, "Stay out of the war"),
+        ),
+    )
 
     defender: DomainId
     attacker: DomainId

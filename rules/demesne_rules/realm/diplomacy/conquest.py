@@ -53,7 +53,10 @@ class Conquered(Decision, tag="war.conquered"):
     custom = Custom(
         "conquered domains",
         "annex, unless it surrendered",
-        (Stance("vassal", VASSAL.id), Stance("annex", ANNEX.id)),
+        (
+            Stance("vassal", VASSAL.id, "It keeps its land, with you as its liege"),
+            Stance("annex", ANNEX.id, "Its land becomes yours"),
+        ),
     )
 
     loser: DomainId

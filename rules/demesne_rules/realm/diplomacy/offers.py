@@ -34,7 +34,9 @@ class Answers(NamedTuple):
     no: Option
 
     def custom(self, name: str) -> Custom:
-        return Custom(name, self.no.id, tuple(Stance(each.id, each.id) for each in self))
+        yes = Stance(self.yes.id, self.yes.id, "Say yes, unless you would have to pay")
+        no = Stance(self.no.id, self.no.id, "Say no to them all")
+        return Custom(name, no.name, (yes, no))
 
 
 _AGREE, _DECLINE = Option("agree", "Agree"), Option("decline", "Decline")

@@ -35,6 +35,8 @@ class Candidate(NamedTuple):
     """The known choices of an ask that is no enum. `WORDS` among them lets another be typed."""
     effect: str = ""
     """What it does, if neither its label nor its price says so."""
+    meanings: Mapping[str, str] = {}
+    """What each of its menu's choices does, where no price tells them apart."""
 
 
 Lists = Mapping[Group, Callable[[World, Domain], Iterable[Candidate]]]

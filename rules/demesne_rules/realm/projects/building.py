@@ -189,7 +189,12 @@ class Proposal(Errand, tag="encounters.proposal"):
 
 class Quotation(Decision, tag="encounters.quotation"):
     custom = Custom(
-        "prices for projects", "shelve", (Stance("build", BUILD.id), Stance("shelve", SHELVE.id))
+        "prices for projects",
+        "shelve",
+        (
+            Stance("build", BUILD.id, "Start the work at the price quoted"),
+            Stance("shelve", SHELVE.id, "Build nothing, and pay nothing"),
+        ),
     )
 
     estimate: Estimate

@@ -180,7 +180,9 @@ def test_an_open_absence_lasts_until_the_ruler_comes_back(realm):
 
 def test_a_refusal_that_stops_a_standing_order_is_a_sentence_of_its_own():
     cause = "Nothing can be built in hex 0101 while its region is in revolt"
-    fact = StanceNotFollowed(ASHFORD, "A price", Stance("build", "build"), cause, SHELVE)
+    fact = StanceNotFollowed(
+        ASHFORD, "A price", Stance("build", "build", "Start the work"), cause, SHELVE
+    )
     world = barony("liege").world
     assert word(fact, Reader(world, 0)).text.startswith(f"The order is “build”. {cause}. The")
 

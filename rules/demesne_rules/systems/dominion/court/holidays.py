@@ -118,7 +118,10 @@ class ExpectedHoliday(Decision, tag="dominion.expected-holiday"):
     custom = Custom(
         "holidays",
         "keep them if you can pay",
-        (Stance("keep", OBSERVE.id), Stance("skip", SKIP.id)),
+        (
+            Stance("keep", OBSERVE.id, "Pay for each feast"),
+            Stance("skip", SKIP.id, "Save the coin, and disappoint your people"),
+        ),
     )
 
     patron: Patron

@@ -142,7 +142,10 @@ class Guests(Decision, tag="dominion.guests"):
     custom = Custom(
         "guests",
         "receive them if you can spare the cost",
-        (Stance("receive", RECEIVE.id), Stance("turn away", TURN_AWAY.id)),
+        (
+            Stance("receive", RECEIVE.id, "Take them in, and pay for their keep"),
+            Stance("turn away", TURN_AWAY.id, "Shut the gate, and pay nothing"),
+        ),
     )
 
     party: Party

@@ -97,7 +97,10 @@ class Summons(Decision, tag="dominion.summons"):
     custom = Custom(
         "calls to arms",
         "answer if you have the troops",
-        (Stance("answer", ANSWER.id), Stance("refuse", STAY_HOME.id)),
+        (
+            Stance("answer", ANSWER.id, "Send your liege the troops"),
+            Stance("refuse", STAY_HOME.id, "Keep your troops at home"),
+        ),
     )
 
     liege: DomainId

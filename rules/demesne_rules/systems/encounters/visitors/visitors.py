@@ -59,7 +59,10 @@ class Visit(Arrival, tag="encounters.visit"):
     custom = Custom(
         "visitors",
         "accept only gifts",
-        (Stance("accept", ACCEPT.id), Stance("decline", DECLINE.id)),
+        (
+            Stance("accept", ACCEPT.id, "Take what they offer, even at a price"),
+            Stance("decline", DECLINE.id, "Send them all away"),
+        ),
     )
 
     kind: str
@@ -169,7 +172,12 @@ class Service(Visit, tag="encounters.service"):
 
 class QuestOffer(Arrival, tag="encounters.quest-offer"):
     custom = Custom(
-        "quests", "decline", (Stance("accept", ACCEPT.id), Stance("decline", DECLINE.id))
+        "quests",
+        "decline",
+        (
+            Stance("accept", ACCEPT.id, "Take on each quest"),
+            Stance("decline", DECLINE.id, "Turn each quest down"),
+        ),
     )
 
     commission: Commission = Field(title="Quest")

@@ -50,11 +50,11 @@ class WildReport(Encounter, Threat, tag="encounters.report"):
         "raiders and other reports",
         "ignore",
         (
-            Stance("pay off", PAY.id),
-            Stance("keep watch", WATCH.id),
-            Stance("send troops", TROOPS.id),
-            Stance("parley", PARLEY.id, needs_ruling=True),
-            Stance("ignore", IGNORE.id),
+            Stance("pay off", PAY.id, "Pay them to go away"),
+            Stance("keep watch", WATCH.id, "Put it off, to see if they move on"),
+            Stance("send troops", TROOPS.id, "Send troops to fight them"),
+            Stance("parley", PARLEY.id, "Talk to them, and the DM rules", needs_ruling=True),
+            Stance("ignore", IGNORE.id, "Do nothing, and bear any harm"),
         ),
     )
     giving_way = IGNORE

@@ -38,7 +38,10 @@ class Crisis(Prompted, tag="holdings.crisis"):
     custom = Custom(
         "crises",
         "leave to the reeve",
-        (Stance("hear in person", IN_PERSON.id), Stance("leave to the reeve", DELEGATE.id)),
+        (
+            Stance("hear in person", IN_PERSON.id, "You hear it yourself, and the DM rules"),
+            Stance("leave to the reeve", DELEGATE.id, "The reeve hears it, and the DM rules"),
+        ),
     )
     policy = "crises"
     endings = MappingProxyType({Ending.BEATEN: "resolved", Ending.FAILED: "not resolved"})

@@ -35,7 +35,10 @@ class FortThreat(Prompted, tag="holdings.threat"):
     custom = Custom(
         "threats to a fort",
         "endure",
-        (Stance("turn out the garrison", SALLY.id), Stance("endure", ENDURE.id)),
+        (
+            Stance("turn out the garrison", SALLY.id, "The garrison goes out to fight"),
+            Stance("endure", ENDURE.id, "Stay inside, and bear the harm"),
+        ),
     )
     policy = "threats"
     giving_way = ENDURE

@@ -43,7 +43,7 @@ class TreatyOffer(OfANation, Offer, tag="mandate.offer"):
     """To end a war, or to make a treaty."""
 
     answers = AGREE_OR_DECLINE
-    custom = answers.custom("offers of peace or treaty")
+    custom = answers.custom("treaties between nations")
 
     sender: DomainId
     tie: Tie

@@ -191,7 +191,10 @@ class Spoils(OfANation, Decision, tag="mandate.spoils"):
     custom = Custom(
         "spoils of war",
         "take nothing",
-        (Stance("plunder", _TAKE.id), Stance("take nothing", _SPARE.id)),
+        (
+            Stance("plunder", _TAKE.id, "Take spoils from a beaten nation"),
+            Stance("take nothing", _SPARE.id, "Leave a beaten nation what it has"),
+        ),
     )
 
     loser: DomainId

@@ -22,9 +22,9 @@ def standing_report(world: World, domain: Domain) -> Report:
     lines = [
         Line("Events", standing.events, "for those yet to be drawn; silence accepts"),
         Line(
-            "Offers of peace or treaty",
+            "Treaties between nations",
             standing.offers,
-            "silence declines; accept agrees in advance",
+            "peace too; silence declines; accept agrees in advance",
         ),
         Line("Wealth upkeep", "pay" if standing.pay_upkeep else "lose a dot"),
         Line("On growing", "rebuy" if standing.rebuy else "give up", "what a patron paid for"),
