@@ -24,7 +24,7 @@ async def test_the_dm_reads_what_a_ruler_intends_and_then_a_line_for_each_deed(s
     await dm.slash(server.desk, "dm ruler", domain="Ashford", temperament="none")
 
     assert "Ruled by: a caretaker" in intent
-    assert "light foot: the chance against the rebels" in intent
+    assert "light foot: without them, the chance against the rebels" in intent
     assert "Only a DM" in refused
     (line,) = [row for row in server.read(server.desk).splitlines() if "Ashford hired" in row]
     assert "the chance against the rebels" in line

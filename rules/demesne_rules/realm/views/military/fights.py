@@ -116,7 +116,7 @@ def _battle_reported(fact: BattleReported, reader: Reader) -> Report:
     now = [_standing(each) for each in fact.own]
     for domain, upshot, hex_ in fact.others:
         seen = "broke, and fled by way of hex {}" if upshot is Upshot.FLED else _UPSHOTS[upshot]
-        now.append(Line(name_of(view, domain), seen.format(hex_)))
+        now.append(Line(f"The force of {name_of(view, domain)}", seen.format(hex_)))
     if not loser.domains:
         now.append(Line(capital(names["loser"]), "gone"))
     sections.append(Section("Where everyone stands", now))

@@ -151,7 +151,7 @@ def _revolt_over(view: World, fact: RevoltEnded) -> Story:
     if seat is None or seat.holder is None:
         return Story(57, f"The revolt in {where} is over.")
     text = f"The revolt in {where} is over, and {spokesman(view, seat.holder)} is obeyed again."
-    return Story(57, text, "", "Revolts are over in the lands of {}.", (seat.holder,))
+    return Story(57, text, "", "Rebels lay down their arms in the lands of {}.", (seat.holder,))
 
 
 def _in_a_sentence(view: World, fact: RevoltBegan | RevoltEnded) -> str:

@@ -13,6 +13,7 @@ from demesne_rules.systems.dominion.economy.statement import Statement
 from demesne_rules.systems.encounters.visitors.leases import Lease, LeasePaid
 from demesne_rules.systems.holdings.forts.manning import Levy
 from demesne_rules.systems.holdings.settlements.requisition import goods_ceiling
+from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, PLAYERS
 from tests.harness.sieges import LAND, Front
 
@@ -87,3 +88,4 @@ def test_a_force_that_is_no_more_has_no_morale_to_report():
     told = front.told(court(CARROW))
     assert "Troops in Household: 20 → 0" in told
     assert "Morale of Household" not in told
+    assert "The force of Carrow: was scattered in hex 0104" in front.told(court(ASHFORD))
