@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from math import ceil
 from pathlib import Path
 from statistics import median
 from tempfile import mkdtemp
@@ -91,9 +92,10 @@ class Neighbour:
 
     def _judge(self, case: str, times: list[float]) -> None:
         late = sum(time > 5 * self._usual for time in times)
+        most = sorted(times)[ceil(len(times) * 0.95) - 1]
         result = (
-            f"median {median(times) / self._usual:.1f}×; {late:,} of {len(times):,} took over 5×, "
-            f"the slowest {ms(max(times))}"
+            f"median {median(times) / self._usual:.1f}×, 95% within {most / self._usual:.1f}×; "
+            f"{late:,} of {len(times):,} took over 5×, the slowest {ms(max(times))}"
         )
         row(f"The same {case}", result, "5×", not late)
 

@@ -1,4 +1,4 @@
-"""A simple order through the service, saved: a new tax, with its journal entry and its post."""
+"""A simple order through the service, saved with its journal entry and its post."""
 
 import asyncio
 from itertools import cycle
