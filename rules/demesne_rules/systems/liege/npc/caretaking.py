@@ -61,7 +61,7 @@ def give_relief(counsel: Counsel) -> Iterator[Move]:
         if had_relief(view, region):
             continue
         name, unrest = region.name, countryside(view, region).unrest
-        if unrest and relief_price(view, region) <= counsel.purse:
+        if unrest and relief_price(view, counsel.domain.id, region) <= counsel.purse:
             reason = RegionRestless(name, unrest, place=region.seat)
             each = counsel.motives(Aim.RELIEVE_UNREST).items()
             motives = {motive: min(_MOST_URGENT, points * unrest) for motive, points in each}

@@ -45,11 +45,17 @@ def regions_to_relieve(world: World, domain: DomainId, *, stores: bool = False) 
         for region in inhabited_regions_held(world, domain)
         if (is_hungry(world, region) if stores else countryside(world, region).unrest)
         and not had_relief(world, region)
+        and _people_relieved(world, domain, region)
     ]
 
 
-def relief_price(world: World, region: Region) -> int:
-    return people_in(hexes_in(world, region)) * world.tables(LiegeTables).relief.price
+def _people_relieved(world: World, domain: DomainId, region: Region) -> int:
+    """Only its own: a price for the whole region would tell how many live in a rival's hexes."""
+    return people_in(hexes_in(world, region, domain))
+
+
+def relief_price(world: World, domain: DomainId, region: Region) -> int:
+    return _people_relieved(world, domain, region) * world.tables(LiegeTables).relief.price
 
 
 class GiveRelief(RulerOrder, tag="give-relief"):
@@ -60,6 +66,8 @@ class GiveRelief(RulerOrder, tag="give-relief"):
         region = self._meant(game, domain)
         if had_relief(game, region):
             raise Refusal(f"{region.name} has had relief this season.")
+        if not _people_relieved(game, domain.id, region):
+            raise Refusal(f"None of your people live in {region.name}.")
         give = _hand_out_stores if self.stores else _hand_out_coin
         changes = give(game, domain.id, region)
         land = game.put(countryside(game, region).with_(relief_season=game.week // SEASON))
@@ -85,15 +93,16 @@ def _hand_out_coin(game: Game, domain: DomainId, region: Region) -> list[Change]
         ways = [ways_out.HAND_OUT_STORES] if is_hungry(game, region) else []
         raise Refusal(f"{region.name} has no unrest to relieve.", *ways)
     relief = game.tables(LiegeTables).relief
-    working = f"{people_in(hexes_in(game, region)):,} people × {gp(relief.price)}"
-    paid = spend(game, domain, relief_price(game, region), f"Relief for {region.name}", working)
+    working = f"{_people_relieved(game, domain, region):,} people × {gp(relief.price)}"
+    price = relief_price(game, domain, region)
+    paid = spend(game, domain, price, f"Relief for {region.name}", working)
     return [*paid, *move_unrest(game, region, -relief.unrest, "relief")]
 
 
 def _hand_out_stores(game: Game, domain: DomainId, region: Region) -> list[Change]:
     if not is_hungry(game, region):
         raise Refusal(f"The stores are opened once after a bad harvest, and {region.name} is fed.")
-    relief, people = game.tables(LiegeTables).relief, people_in(hexes_in(game, region))
+    relief, people = game.tables(LiegeTables).relief, _people_relieved(game, domain, region)
     needed, stores = people * relief.supplies, game.get(Estate, domain).stores
     if stores < needed:
         raise Refusal(f"{region.name} needs {needed:,} supplies, and your stores hold {stores:,}.")

@@ -9,7 +9,7 @@ from demesne_rules.systems.liege.dm.refereeing import RuleOnRegion
 from demesne_rules.systems.liege.seasons.population import roll_population
 from demesne_rules.systems.liege.unrest.relief import GiveRelief
 from demesne_rules.systems.liege.unrest.unrest import Year, countryside, set_year
-from tests.harness.realm import ASHFORD, barony
+from tests.harness.realm import ASHFORD, Realm, barony
 
 
 def test_coin_lowers_unrest_by_one_once_a_season():
@@ -38,3 +38,31 @@ def test_the_stores_add_two_to_a_bad_year_s_roll_or_four_with_a_granary(work, ro
     assert realm.world.get(Estate, ASHFORD).stores == 0
     realm.dice.script("liege.population", 3)
     assert realm.arrange(lambda game: roll_population(game, region))[0].id == row
+
+
+def shared_with_a_rival(people):
+    downs = {"terrain": "plains", "region": "The Downs"}
+    realm = Realm(
+        systems=["liege"],
+        hexes=[
+            downs | {"hex": "0101", "domain": "Ashford", "people": people},
+            downs | {"hex": "0102", "domain": "Carrow", "people": 250},
+        ],
+        domains=[{"name": "Ashford", "treasury": 2500}, {"name": "Carrow"}],
+    )
+    realm.give(RuleOnRegion(region="0101", unrest=3))
+    return realm
+
+
+def test_relief_counts_none_of_a_rival_s_people():
+    realm = shared_with_a_rival(500)
+    (region,) = realm.world.all(Region)
+    realm.arrange(lambda game: set_year(game, region, Year(harvest="poor")))
+    realm.refuses(GiveRelief(domain="Ashford", stores=True), "needs 14,000 supplies")
+    realm.give(GiveRelief(domain="Ashford"))
+    assert realm.gold() == 1500
+
+
+def test_relief_is_not_free_where_only_a_rival_s_people_live():
+    realm = shared_with_a_rival(0)
+    realm.refuses(GiveRelief(domain="Ashford"), "None of your people")
