@@ -76,7 +76,8 @@ class JudgeConfidence(DmOrder, tag="judge-confidence"):
             change = adjust(game, domain.id, self.points, self.reason, capped=not self.past_caps)
             judged = ConfidenceJudged(domain.id, self.reason, self.points, changes=[change])
             game.tell(court(domain.id), judged)
-            done.append(f"confidence {change.before} → {change.after}")
+            course = f"{change.before} →" if change.amount else "stays at"
+            done.append(f"confidence {course} {change.after}")
         if self.check:
             check_now(game, domain.id, self.reason)
             done.append(f"checked, and in band {band_of(game, domain.id)}")

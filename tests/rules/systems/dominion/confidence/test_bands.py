@@ -176,3 +176,9 @@ def test_a_disasters_check_shows_what_the_disaster_cost():
     realm = barony("dominion", confidence=270)
     realm.arrange(lambda game: game.signal(DisasterStruck(ASHFORD, "Plague")))
     assert "Confidence: 270 → 260 (plague)\nScore checked: 260" in realm.told(court(ASHFORD))
+
+
+def test_a_judgement_that_moves_nothing_shows_no_arrow():
+    realm = barony("dominion", confidence=1)
+    judged = realm.give(JudgeConfidence(domain="Ashford", reason="Tolls", points=-5))
+    assert judged.summary == "Ashford: confidence stays at 1."
