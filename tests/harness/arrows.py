@@ -127,8 +127,9 @@ def _holding(world, domain):
         yield "labor", "", gp(in_copper(world, level.labor))
 
 
-@stored(Labour)
+@stored(Labour, Project)
 def _labour(world, domain):
+    """It moves with the month and the people too, so it is also read as a project opens, unpaid."""
     yield "labour", "", gp(labour_left(world, domain.id))
 
 

@@ -128,6 +128,10 @@ def test_every_figure_in_a_post_equals_the_books(systems):
         assert audit.checked["statements"] or "dominion" not in systems
 
 
+def test_labour_that_is_spent_in_the_middle_of_a_turn_is_true():
+    assert play(("liege",), "('liege',) 10").faults == []
+
+
 def misworded(monkeypatch, kind, slip):
     """The faults found in three months with a new tax, once a view has been given this slip."""
     words = RULES.wording[kind]
