@@ -30,6 +30,15 @@ def judge_requests_of(game: Game, domain: DomainId) -> None:
             _judge(game, matter)
 
 
+def judge_event(game: Game, event: Event) -> None:
+    """One that a ruler's answer raises between turns, when nothing else would clear the desk."""
+    try:
+        with game.attempt():
+            event.judge(game)
+    except Refusal:
+        event.veto(game)
+
+
 def _judge_all(game: Game, *stages: Stage) -> list[str]:
     verdicts: list[str] = []
     for _ in range(_MOST_ROUNDS if has_no_dm(game) else 0):

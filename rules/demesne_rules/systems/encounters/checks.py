@@ -9,7 +9,8 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Option, ask_dm
 from demesne_rules.engine.model import Packed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.desk.approvals import propose
+from demesne_rules.realm.desk.approvals import has_no_dm, propose
+from demesne_rules.realm.desk.unattended import judge_event
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.realm.signals import FortThreatened
@@ -66,11 +67,13 @@ class Fork(Encounter, tag="encounters.fork"):
 
     def resolve(self, game: Game, option: str, words: str) -> None:
         chosen = self.first if option == FIRST.id else self.second
-        if chosen.gap(game):
+        if not chosen.gap(game):
+            chosen.publish(game)
+        elif has_no_dm(game):
+            judge_event(game, chosen.with_(favour=self.favour))
+        else:
             ask_dm(game, chosen.with_(favour=self.favour))
             game.tell(court(self.domain), ChoiceDelayed(self.domain, chosen))
-        else:
-            chosen.publish(game)
 
 
 class ChoiceDelayed(DomainFact):

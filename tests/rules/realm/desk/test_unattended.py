@@ -30,7 +30,9 @@ from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
 from demesne_rules.systems.dominion.vassals.lordship import Lordship
 from demesne_rules.systems.dominion.vassals.titles import ClaimTitle
+from demesne_rules.systems.encounters.checks import civilized_check
 from demesne_rules.systems.encounters.quests.quests import ClaimQuest, Quest
+from demesne_rules.systems.encounters.visitors.favours import owe_favour
 from demesne_rules.systems.holdings.dm.refereeing import RuleOnLand
 from demesne_rules.systems.holdings.hazards.crises import roll_crisis
 from demesne_rules.systems.holdings.territory.claims import ClaimHex
@@ -235,6 +237,17 @@ def _a_move(random, world, kinds, step):
         return Answer(matter=matter.id, option=option.id, words=words), REFEREE
     order, actor = an_order(random, world, random.choice(kinds))
     return order, actor if isinstance(order, RulerOrder) else Actor(random.randint(1, 3))
+
+
+def test_a_bard_s_choice_that_leaves_a_blank_is_rolled_again_at_once(dice):
+    realm = alone(lands(dice, ("0101", "hills", "Ashford")))
+    realm.arrange(lambda game: owe_favour(game, ASHFORD, "bard"))
+    dice.script("encounters.civilized", 61, 61, 61)
+    dice.script("encounters.services", 6, 6, 1)
+    realm.arrange(lambda game: civilized_check(game, ASHFORD, None).publish(game))
+    realm.answer("first")
+    (matter,) = realm.matters
+    assert (matter.stage, matter.question.kind) == (Stage.DECISION, "sage")
 
 
 def on_a_quest(dice, kind, **form):
