@@ -33,8 +33,8 @@ def audit(table):
 
 
 def _is_warning(message):
-    buttons = (button for row in message.components for button in row["components"])
-    return any(button.get("label") == "Confirm" for button in buttons)
+    """By its question, since one that another has replaced has lost its buttons."""
+    return message.embeds[0].get("title", "").endswith("?")
 
 
 def _acknowledged_orders_survive(table):
@@ -50,7 +50,7 @@ def _acknowledged_orders_survive(table):
             foraged = command == "forage" and reply.embeds and not _is_warning(reply)
             if foraged or re.search(_DONE, reply.content):
                 acknowledged.add(str(key))
-    assert acknowledged <= tokens, "an acknowledged order was lost"
+    assert acknowledged <= tokens, f"acknowledged orders were lost: {acknowledged - tokens}"
     for prompt in table.waiting(table.desk):
         assert all(r.count == 1 for r in prompt.reactions), "a reaction was never acted on"
     return len(acknowledged)

@@ -167,6 +167,8 @@ async def live_controls(server, game, dice):
     await ruler.slash(hall, "home")
     await dm.slash(hall, "home")
     stored = (m for messages in server.env.backend.messages.values() for m in messages.values())
+    # The rival is the rightful user of what a neighbour has put to their own court.
+    stored = (m for m in stored if m.channel_id != server.court("Dunmere").id)
     ids = {part["custom_id"] for m in stored for row in m.components for part in row["components"]}
     return sorted(
         {

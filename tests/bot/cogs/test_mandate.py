@@ -77,7 +77,7 @@ async def test_a_first_round_can_be_undone_and_played_again(server, dice):
     dice.always["mandate.action"] = 10
     before = server.state()
     await server.advance()
-    assert "Marches rises" in server.read(server.chronicle)
+    assert "Marches rise among the nations" in server.read(server.chronicle)
     await server.undo()
     assert server.state() == before
     await king.click(server.prompt(server.court("Genericia"), "looms over"), label="Refuse")
