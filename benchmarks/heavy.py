@@ -60,7 +60,8 @@ class Neighbour:
     """A quiet server, whose orders come at a steady pace whether or not the last is done."""
 
     def __init__(self, order: Step) -> None:
-        self._order, self._usual, self._longest = order, 0.0, 0
+        self._order, self._usual = order, 0.0
+        self._cases: dict[str, list[float]] = {}
 
     async def _times(self, work: Awaitable[object]) -> list[float]:
         async def since(due: float) -> float:
@@ -75,20 +76,17 @@ class Neighbour:
         await running
         return await asyncio.gather(*given)
 
-    async def alone(self) -> None:
-        times = await self._times(asyncio.sleep(100 * _PACE))
-        self._usual = median(times)
-        row("An order on a quiet bot", f"{ms(self._usual)}; the slowest took {ms(max(times))}")
-
     async def beside(self, what: str, work: Awaitable[object]) -> None:
-        times = await self._times(work)
-        self._longest = max(self._longest, len(times))
-        self._judge(f"while another server {what}", times)
+        self._cases[f"while another server {what}"] = await self._times(work)
 
-    async def control(self) -> None:
-        """What the machine and its disk do to an order by themselves."""
-        times = await self._times(asyncio.sleep(self._longest * _PACE))
-        self._judge("on a quiet bot, for as long as the longest of those", times)
+    async def report(self) -> None:
+        """Against a quiet bot, timed for as long as the longest case."""
+        quiet = await self._times(asyncio.sleep(max(map(len, self._cases.values())) * _PACE))
+        self._usual = median(quiet)
+        result = f"{ms(self._usual)}; the slowest of {len(quiet):,} took {ms(max(quiet))}"
+        row("An order on a quiet bot", result)
+        for case, times in self._cases.items():
+            self._judge(case, times)
 
     def _judge(self, case: str, times: list[float]) -> None:
         late = sum(time > 5 * self._usual for time in times)
@@ -109,6 +107,8 @@ async def neighbours(folder: Path) -> None:
     path, dm, upload = store.database.path, Actor(UserId(1), is_dm=True), empty_cells()
     land = spreadsheet()
     share_the_interpreter()
+    # Or the first case would wait for the disk to take what was written in setting up.
+    os.sync()
 
     async def do(job: Callable[[], T]) -> T:
         async with queue.turn(_BUSY) as worker:
@@ -140,14 +140,13 @@ async def neighbours(folder: Path) -> None:
     async def delete() -> None:
         await deleting.delete(store, old.id, dm, (await deleting.offer(store, old.id, dm)).seal)
 
-    await quiet.alone()
     await quiet.beside("has workbooks read and maps drawn", upload_and_draw())
     await quiet.beside("exports and imports a campaign", move())
     await quiet.beside(f"adopts {HEXES}", adopt())
     await quiet.beside("runs their turn and seven previews at once", play())
     await quiet.beside("undoes the turn and the map", take_back())
     await quiet.beside("deletes a campaign", delete())
-    await quiet.control()
+    await quiet.report()
     await queue.close()
     await store.database.close()
 
