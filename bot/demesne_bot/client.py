@@ -1,6 +1,7 @@
 """The Discord client: starting, waking and stopping."""
 
 import asyncio
+import gc
 import logging
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
@@ -21,7 +22,7 @@ from demesne_bot.delivery.picker import Catalogue, Picker
 from demesne_bot.delivery.reactions import catch_up
 from demesne_bot.gateway import Gateway
 from demesne_bot.heavy.queue import HeavyQueue
-from demesne_bot.heavy.sharing import Collector, share_the_interpreter
+from demesne_bot.heavy.sharing import share_the_interpreter
 from demesne_bot.pacing import Pacer
 from demesne_bot.render.messages import Form
 from demesne_bot.service.lifecycle import campaigns, deleting, importing
@@ -161,8 +162,7 @@ class Demesne(commands.Bot):
             self.scheduler.add_job(
                 partial(_as_job, self.tidy), "interval", hours=1, misfire_grace_time=None
             )
-            collect = Collector().collect_if_due
-            self.scheduler.add_job(collect, "interval", seconds=30, misfire_grace_time=None)
+            self.scheduler.add_job(gc.collect, "interval", minutes=10, misfire_grace_time=None)
             self.scheduler.start()
         homes = await campaigns.guilds(self.store)
         own = [each for each, guild in homes.items() if self.gateway.shard_of(guild) == shard_id]

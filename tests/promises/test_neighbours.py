@@ -183,16 +183,17 @@ async def test_but_an_order_that_never_passes_cannot_starve_them(store, quiet, l
         assert job.stood > 0
 
 
-@pytest.mark.parametrize(
-    ("seconds", "megabytes", "collections"), [(599, 499, 0), (601, 0, 1), (0, 501, 1)]
-)
-def test_a_full_collection_waits_for_time_or_growth(monkeypatch, seconds, megabytes, collections):
-    now, collected = SimpleNamespace(seconds=0, rss=0), []
-    monkeypatch.setattr(sharing, "perf_counter", lambda: now.seconds)
-    monkeypatch.setattr(sharing.psutil.Process, "memory_info", lambda _: now)
+@pytest.mark.parametrize(("megabytes", "collections"), [(499, 0), (501, 1)])
+def test_long_jobs_bring_on_a_full_collection_once_memory_has_grown(
+    monkeypatch, megabytes, collections
+):
+    memory, collected = SimpleNamespace(rss=2**20), []
+    monkeypatch.setattr(sharing, "_LONG", -1)
+    monkeypatch.setattr(sharing, "_collector", sharing._Collector())
+    monkeypatch.setattr(sharing.psutil.Process, "memory_info", lambda _: memory)
     monkeypatch.setattr(gc, "collect", lambda: collected.append(True))
-    collector = sharing.Collector()
-    now.seconds, now.rss = seconds, megabytes * 2**20
+    sharing.giving_way(list)
+    memory.rss += megabytes * 2**20
     for _ in range(2):
-        collector.collect_if_due()
+        sharing.giving_way(list)
     assert len(collected) == collections

@@ -29,7 +29,6 @@ _MANY = 10_000
 _FEW = 500
 _YOUNG, _MIDDLE, _ = gc.get_threshold()
 _NEVER = 2**30
-_COLLECT_SECONDS = 600
 _COLLECT_BYTES = 500 * 2**20
 
 
@@ -50,7 +49,7 @@ _passing: dict[Event, float] = {}
 
 
 def share_the_interpreter() -> None:
-    """Call once all is loaded, and a `Collector` twice a minute from there on."""
+    """Call once all is loaded, and `gc.collect` now and then from there on."""
     # By default a thread waits 5 ms for a busy one.
     sys.setswitchinterval(_SWITCH_SECONDS)
     # What has been loaded stays for good, and would lengthen every full collection's pause.
@@ -61,18 +60,21 @@ def share_the_interpreter() -> None:
         gc.callbacks.append(_stand_still)
 
 
-class Collector:
-    """Makes a full collection every ten minutes, or sooner if memory has grown by much."""
+class _Collector:
+    """Large jobs can leave garbage faster than the timed collections clear it."""
 
     def __init__(self) -> None:
-        self._process = psutil.Process()
-        self._when, self._memory = perf_counter(), self._process.memory_info().rss
+        self._least: int | None = None
 
-    def collect_if_due(self) -> None:
-        grown = self._process.memory_info().rss - self._memory
-        if grown > _COLLECT_BYTES or perf_counter() - self._when > _COLLECT_SECONDS:
+    def collect_if_grown(self) -> None:
+        memory = psutil.Process().memory_info().rss
+        self._least = min(self._least or memory, memory)
+        if memory - self._least > _COLLECT_BYTES:
             gc.collect()
-            self._when, self._memory = perf_counter(), self._process.memory_info().rss
+            self._least = psutil.Process().memory_info().rss
+
+
+_collector = _Collector()
 
 
 def giving_way(job: Callable[[], T]) -> T:
@@ -81,8 +83,10 @@ def giving_way(job: Callable[[], T]) -> T:
     try:
         return job()
     finally:
-        del _jobs[get_ident()]
+        was_long = _jobs.pop(get_ident()).ran > _LONG
         _stop_catching()
+        if was_long:
+            _collector.collect_if_grown()
 
 
 @contextmanager
