@@ -30,8 +30,8 @@ _CACHED_ENTITIES = 60_000
 """About 80 MB. A larger world is kept too, alone."""
 _LARGE = 6_000
 """Larger worlds are cached apart, or one server's would push out every other."""
-_OVERHEAD = 150
-"""What a world's shelves and indexes weigh, in entities."""
+_OVERHEAD = 300
+"""What a world's shelves, indexes and remembered wordings weigh, in entities."""
 
 
 @dataclass
