@@ -79,7 +79,11 @@ def _counting(all_of_them: Modifiers) -> Modifiers:
 
 
 def net_modifier(tables: WarTables, fight: Fight) -> int:
-    attack, defence = modifiers(tables, fight)
+    return _net_modifier(tables, fight, fight.attacker.might, fight.defender.might)
+
+
+def _net_modifier(tables: WarTables, fight: Fight, attacker: Might, defender: Might) -> int:
+    attack, defence = _modifiers(tables, fight, attacker, defender)
     return sum(attack.values()) - sum(defence.values())
 
 
@@ -101,8 +105,7 @@ def _winning_throws(tables: WarTables, fight: Fight, attacker: Might, defender: 
     own, theirs = attacker.beside(defender)
     if _overwhelms(tables, own, theirs):
         return len(_THROWS) if own > theirs else 0
-    attack, defence = _modifiers(tables, fight, attacker, defender)
-    return len(_THROWS) - bisect_right(_THROWS, sum(defence.values()) - sum(attack.values()))
+    return len(_THROWS) - bisect_right(_THROWS, -_net_modifier(tables, fight, attacker, defender))
 
 
 def lacking(tables: WarTables, fight: Fight) -> int:
