@@ -9,6 +9,7 @@ from demesne_bot.service.home.giving import Done
 from demesne_bot.service.home.listings import ADVICE, ANSWERS, answers, decisions, listed_in
 from demesne_bot.service.home.visits import BACK, Visit, key_of
 from demesne_bot.service.matters.asking import prompt_of
+from demesne_bot.service.matters.wording import report_of
 from demesne_bot.service.reading import inbox
 from demesne_bot.service.turns import attendance
 from demesne_bot.storage.tables import journal, members
@@ -68,7 +69,9 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
     footer = "+ and − cover the last turn's results, and all since." if moves else ""
     alike = Counter(title for _, title in open_)
     choices = (
-        Choice(title, f"decision:{each.id}", _gist(each.present(world)) if alike[title] > 1 else "")
+        Choice(
+            title, f"decision:{each.id}", _gist(report_of(world, each)) if alike[title] > 1 else ""
+        )
         for each, title in open_
     )
     rows: list[Row] = [
@@ -138,7 +141,7 @@ def decision(visit: Visit, matter_id: str) -> Screen:
     matter = next((each for each in decisions(visit) if each.id == matter_id), None)
     if matter is None:
         raise Stale
-    *stack, last = cards(matter.present(visit.world))
+    *stack, last = cards(report_of(visit.world, matter))
     last = last.with_(body=f"{last.body}\n\n{prompt_of(visit.at, matter).guidance}")
     ways = [
         Button(offer.candidate.label, route_to(visit, ANSWERS, offer), "primary")
