@@ -25,8 +25,8 @@ class Advice(NamedTuple):
 
 def best_moves(world: World, domain: Domain, most: int = 3) -> list[Advice]:
     """By a builder's weights, with all that the player could spend, and one for each concern."""
-    counsel = counsel_of(world, domain, Temperament.BUILDER)
-    counsel = counsel._replace(purse=world.get(Treasury, domain.id).spendable)
+    spendable = world.get(Treasury, domain.id).spendable
+    counsel = counsel_of(world, domain, Temperament.BUILDER, lambda _: spendable)
     best: dict[tuple[type[Reason], str], Advice] = {}
     for move in ranked_moves(counsel):
         concern = type(move.reason), move.order.matter if isinstance(move.order, Answer) else ""

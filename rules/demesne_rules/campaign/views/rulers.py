@@ -8,7 +8,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.standing import is_away
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.rulers import titled_name
-from demesne_rules.realm.npc.purse import purse_of
+from demesne_rules.realm.npc.choosing import counsel_of
 from demesne_rules.realm.npc.temperaments import Temperament, in_charge_of
 from demesne_rules.realm.views.rivals import memory_section
 from demesne_rules.realm.views.rulers import why
@@ -32,7 +32,7 @@ def ruler_report(world: World, domain: Domain) -> Report:
     lines = [ruler_line(world, domain.id), Line("Ruled by", _who(world, domain))]
     if (temperament := in_charge_of(world, domain)) is Temperament.NONE:
         return Report(title, "The bot gives no orders for this domain.", lines)
-    lines.append(Line("Left to spend this month", gp(purse_of(world, domain.id, temperament))))
+    lines.append(Line("Left to spend this month", gp(counsel_of(world, domain, temperament).purse)))
     reader = Reader(world, world.week)
     aims = [
         Line(why(advice.move.reason, reader), "", gp(advice.cost) if advice.cost > 0 else "")

@@ -1,6 +1,7 @@
 """Which moves a court thinks best. Nothing here sees more than that court does."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from heapq import heappop, heappush
 from operator import itemgetter
 
 from demesne_rules.engine.audience import court
@@ -14,34 +15,64 @@ from demesne_rules.realm.npc.rivals.memory import regard_of
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.npc.temperaments import Temperament
 
+Hopes = dict[Concern, int]
+"""For each concern that has been looked into, the score of the best move that it had left."""
 
-def counsel_of(world: World, domain: Domain, temperament: Temperament) -> Counsel:
+
+def counsel_of(
+    world: World,
+    domain: Domain,
+    temperament: Temperament,
+    allowance: Callable[[Counsel], int] = purse_of,
+) -> Counsel:
     view = world.seen_by(court(domain.id))
     tables = view.tables(RulerTables)
-    return Counsel(
-        view,
-        domain,
-        temperament,
-        purse_of(view, domain.id, temperament),
-        {motive: weight for motive, weight in tables.weights[temperament].items() if weight},
-        regard_of(view, domain.id),
-        tables.moves,
-    )
+    weights = {motive: weight for motive, weight in tables.weights[temperament].items() if weight}
+    regard = regard_of(view, domain.id)
+    return Counsel(view, domain, temperament, allowance, weights, regard, tables.moves, {})
 
 
 def ranked_moves(counsel: Counsel) -> list[Move]:
-    concerns = (*counsel.view.provided(ANSWERS), *counsel.view.provided(MOVES))
-    return [move for move, _ in ranked(counsel, concerns)]
-
-
-def ranked(counsel: Counsel, concerns: Iterable[Concern]) -> list[tuple[Move, Concern]]:
-    """The moves worth making, best first. Each order names its domain, and may yet be refused."""
-    moves = (
-        (move, concern) for concern in dict.fromkeys(concerns) for move in _of(concern, counsel)
+    return list(
+        ranked(counsel, (*counsel.view.provided(ANSWERS), *counsel.view.provided(MOVES)), {})
     )
-    scored = [(counsel.score(move), move, concern) for move, concern in moves]
-    scored.sort(key=itemgetter(0), reverse=True)
-    return [(_addressed(move, counsel.domain), by) for score, move, by in scored if score > 0]
+
+
+def ranked(counsel: Counsel, concerns: Iterable[Concern], hopes: Hopes) -> Iterator[Move]:
+    """The moves worth making, best first. Each order names its domain, and may yet be refused.
+
+    A concern in `hopes` is looked into again only when nothing better than its hope is left.
+    """
+    queue: list[tuple[int, int, Concern]] = []
+    found: dict[Concern, list[tuple[int, Move]]] = {}
+    for place, concern in enumerate(dict.fromkeys(concerns)):
+        if concern not in hopes:
+            found[concern] = _worth_making(concern, counsel)
+            hopes[concern] = _best_score(found[concern])
+        if hopes[concern]:
+            heappush(queue, (-hopes[concern], place, concern))
+    while queue:
+        _, place, concern = heappop(queue)
+        if concern in found:
+            yield _addressed(found[concern].pop(0)[1], counsel.domain)
+        else:
+            found[concern] = _worth_making(concern, counsel)
+        hopes[concern] = _best_score(found[concern])
+        if hopes[concern]:
+            heappush(queue, (-hopes[concern], place, concern))
+
+
+def _best_score(scored: list[tuple[int, Move]]) -> int:
+    return scored[0][0] if scored else 0
+
+
+def _worth_making(concern: Concern, counsel: Counsel) -> list[tuple[int, Move]]:
+    """With their scores, best first."""
+    moves = _of(concern, counsel)
+    if not moves:
+        return []
+    scored = [(score, move) for move in moves if (score := counsel.score(move)) > 0]
+    return sorted(scored, key=itemgetter(0), reverse=True)
 
 
 def _of(concern: Concern, counsel: Counsel) -> list[Move]:

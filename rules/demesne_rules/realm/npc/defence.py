@@ -123,7 +123,7 @@ def dismiss_hirelings(counsel: Counsel) -> Iterator[Move]:
     """Once no foe is left, or their wages cannot be met."""
     view, domain = counsel.view, counsel.domain.id
     for force in _hirelings(counsel):
-        unpaid = view.get(Treasury, domain).cash + net_income(view, domain) < 0
+        unpaid = view.get(Treasury, domain).cash + net_income(counsel) < 0
         if unpaid or not _has_foes(counsel):
             reason = HirelingsDismissed(force.name, unpaid)
             yield Move(Disband(force=force.name), reason, counsel.motives(Aim.DISMISS_HIRELINGS))

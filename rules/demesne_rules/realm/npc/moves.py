@@ -1,8 +1,9 @@
 """What a ruler might do, and why. The realm and each system propose moves, and score none."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from enum import StrEnum
-from typing import NamedTuple, TypeVar, cast
+from functools import wraps
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.facts import Fact
@@ -15,6 +16,8 @@ from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.temperaments import Temperament
 
 D = TypeVar("D", bound=Decision)
+T = TypeVar("T")
+About = TypeVarTuple("About")
 
 
 class Motive(StrEnum):
@@ -75,19 +78,25 @@ class Move(NamedTuple):
 
 
 class Counsel(NamedTuple):
-    """All that a ruler's choices may rest on."""
+    """All that a ruler's choices may rest on. It is taken afresh after each order."""
 
     view: World
     """The world as the domain's court knows it."""
     domain: Domain
     temperament: Temperament
-    purse: int
-    """The coin that they will part with now."""
+    allowance: Callable[["Counsel"], int]
     weights: Mapping[Motive, int]
     """Of their temperament. A motive that it lacks need not be looked into."""
     regard: Mapping[str, int]
     """What they remember of other domains, from −10 to 10."""
     points: Mapping[Aim, Motives]
+    findings: dict[Hashable, Any]
+    """What has been worked out `once`."""
+
+    @property
+    def purse(self) -> int:
+        """The coin that they will part with now."""
+        return self.allowance(self)
 
     def motives(self, *aims: Aim) -> Motives:
         """What a move with these aims serves, by the tables."""
@@ -110,6 +119,20 @@ class Counsel(NamedTuple):
 
     def weigh(self, motives: Motives) -> int:
         return sum(self.weights.get(motive, 0) * how for motive, how in motives.items())
+
+
+def once(work: Callable[[Counsel, *About], T]) -> Callable[[Counsel, *About], T]:
+    """For what several concerns ask. They share the result, which must not be changed."""
+
+    @wraps(work)
+    def finding(counsel: Counsel, *about: *About) -> T:
+        findings, question = counsel.findings, (work, about)
+        if question not in findings:
+            findings[question] = work(counsel, *about)
+        found: T = findings[question]
+        return found
+
+    return finding
 
 
 Concern = Callable[[Counsel], Iterable[Move]]

@@ -12,9 +12,8 @@ from demesne_rules.realm.military.forces import Unit
 from demesne_rules.realm.military.tables import monthly_wage
 from demesne_rules.realm.military.wages import peacetime_wages, wage_rate
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.npc.moves import Counsel
+from demesne_rules.realm.npc.moves import Counsel, once
 from demesne_rules.realm.npc.tables import RulerTables
-from demesne_rules.realm.npc.temperaments import Temperament
 
 COIN_INCOME = Slot[Callable[[World, DomainId], int]]()
 """The coin that a court expects this month, after dues."""
@@ -40,15 +39,24 @@ def coin_income(view: World, domain: DomainId) -> int:
     return sum(coin(view, domain) for coin in view.provided(COIN_INCOME))
 
 
-def net_income(view: World, domain: DomainId) -> int:
-    return coin_income(view, domain) - peacetime_wages(view, domain) * wage_rate(view, domain)
+@once
+def income(counsel: Counsel) -> int:
+    return coin_income(counsel.view, counsel.domain.id)
 
 
-def purse_of(view: World, domain: DomainId, temperament: Temperament) -> int:
+@once
+def net_income(counsel: Counsel) -> int:
+    view, domain = counsel.view, counsel.domain.id
+    return income(counsel) - peacetime_wages(view, domain) * wage_rate(view, domain)
+
+
+@once
+def purse_of(counsel: Counsel) -> int:
     """The month's net income and a share of the treasury, less what has gone already."""
+    view, domain = counsel.view, counsel.domain.id
     treasury, spent = view.get(Treasury, domain), spent_this_month(view, domain)
-    share = (treasury.cash + spent) * view.tables(RulerTables).purse_percent[temperament] // 100
-    allowance = max(0, net_income(view, domain)) + share
+    percent = view.tables(RulerTables).purse_percent[counsel.temperament]
+    allowance = max(0, net_income(counsel)) + (treasury.cash + spent) * percent // 100
     return max(0, min(treasury.spendable, allowance - spent))
 
 
@@ -57,5 +65,5 @@ def most_hirelings(counsel: Counsel) -> int:
     view, domain = counsel.view, counsel.domain.id
     savings = view.get(Treasury, domain).cash // view.tables(RulerTables).months_of_wages
     wage = max(1, monthly_wage(view, [Unit(count=1)]))
-    kept = (net_income(view, domain) + savings) // (wage * wage_rate(view, domain))
+    kept = (net_income(counsel) + savings) // (wage * wage_rate(view, domain))
     return max(0, min(counsel.purse // wage, kept))

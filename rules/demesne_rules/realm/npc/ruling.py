@@ -19,9 +19,10 @@ from demesne_rules.realm.desk.unattended import judge_requests_of
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
+from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.npc.choosing import counsel_of, ranked
+from demesne_rules.realm.npc.choosing import Hopes, counsel_of, ranked
 from demesne_rules.realm.npc.moves import ANSWERS, MOVES, Concern, Counsel, Move, Reason
 from demesne_rules.realm.npc.purse import note_spending
 from demesne_rules.realm.npc.rivals.hostility import put_to_the_desk
@@ -76,34 +77,37 @@ class Rulers:
             return
         self._settle([m for m in due_decisions(game, domain) if has_standing_order(game, m)])
         tried = list(self._orders[key])
-        live: Sequence[Concern] | None = concerns
-        while live is not None:
-            before = _arms(game, key)
-            live = self._make_the_best_move(domain, temperament, live, tried)
-            # Only a fight, a war or a peace can raise a concern that had nothing to propose.
-            if live is not None and _arms(game, key) != before:
-                live = concerns
+        hopes: Hopes = {}
+        footing = _footing(game, key)
+        while self._make_the_best_move(key, temperament, concerns, tried, hopes):
+            before, footing = footing, _footing(game, key)
+            if footing != before:
+                hopes.clear()
         self._settle(due_decisions(game, domain))
 
     def _make_the_best_move(
         self,
-        domain: Domain,
+        key: DomainId,
         temperament: Temperament,
         concerns: Sequence[Concern],
         tried: list[Order],
-    ) -> list[Concern] | None:
-        """Those of the concerns that had a move to propose, or None if no move was made."""
-        game, given = self._game, self._orders[domain.id]
+        hopes: Hopes,
+    ) -> bool:
+        game, given = self._game, self._orders[key]
+        domain = game.get(Domain, key)
         may_order = len(given) < game.tables(RulerTables).orders_a_turn
         due = [matter.id for matter in due_decisions(game, domain)]
-        asked = (*(game.provided(ANSWERS) if due else ()), *(concerns if may_order else ()))
+        answers = game.provided(ANSWERS) if due else ()
+        asked = (*answers, *(concerns if may_order else ()))
         if not asked:
-            return None
+            return False
+        # What one answer spends can change the right answer to another.
+        for concern in answers:
+            hopes.pop(concern, None)
         remember(game, game.trail.notices[self._notices_read :])
         self._notices_read = len(game.trail.notices)
-        counsel = counsel_of(game, game.get(Domain, domain.id), temperament)
-        moves = ranked(counsel, asked)
-        for move, _ in moves:
+        counsel = counsel_of(game, domain, temperament)
+        for move in ranked(counsel, asked, hopes):
             order = move.order
             if order in tried or not (
                 order.matter in due if isinstance(order, Answer) else may_order
@@ -113,9 +117,8 @@ class Rulers:
             if self._make(counsel, move):
                 if not isinstance(order, Answer):
                     given.append(order)
-                proposing = {concern for _, concern in moves}
-                return [concern for concern in concerns if concern in proposing]
-        return None
+                return True
+        return False
 
     def _make(self, counsel: Counsel, move: Move) -> bool:
         game, domain, purse = self._game, counsel.domain, counsel.purse
@@ -147,8 +150,9 @@ class Rulers:
                 game.settle()
 
 
-def _arms(world: World, domain: DomainId) -> object:
-    return enemies_of(world, domain), forces_of(world, domain)
+def _footing(world: World, domain: DomainId) -> object:
+    """Only a change in its wars, troops or land can make a concern more pressing than it was."""
+    return enemies_of(world, domain), forces_of(world, domain), len(hexes_of(world, domain))
 
 
 def _give(game: Game, counsel: Counsel, move: Move) -> str:

@@ -22,8 +22,7 @@ from demesne_rules.realm.incidents.rulings import Errand
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, hexes_of, home_of, in_revolt
 from demesne_rules.realm.land.places import holds, own_hex
-from demesne_rules.realm.military.combat.tables import WarTables
-from demesne_rules.realm.military.sieges.walls import walls_at
+from demesne_rules.realm.military.sieges.walls import is_walled_as_well
 from demesne_rules.realm.projects.ending import require_builders
 from demesne_rules.realm.projects.labour import labour_left, pay_for_project
 from demesne_rules.realm.projects.projects import Project, projects_of
@@ -148,13 +147,11 @@ def _check_improvement(world: World, domain: DomainId, site: Hex, kind: str) -> 
 
 def has_as_much(world: World, hex_: Hex, kind: str) -> bool:
     """Whether the hex, or for a work that counts once in a region its region, has as much."""
-    if walls := walls_of(world, kind):
-        rows, standing = world.tables(WarTables).walls, walls_at(world, hex_)
-        if standing and rows[standing].bonus >= rows[walls].bonus:
-            return True
-    plan, sites = listed_plan(world, kind), [hex_]
-    if plan and plan.road and hex_.road:
+    if (walls := walls_of(world, kind)) and is_walled_as_well(world, hex_, walls):
         return True
+    if hex_.road and (plan := listed_plan(world, kind)) and plan.road:
+        return True
+    sites = [hex_]
     if benefit_of(world, kind):
         sites = hexes_in(world, world.get(Region, hex_.region), hex_.holder)
     under_way = (each.kind for site in sites for each in world.where(Project, "hex", site.id))

@@ -1,11 +1,12 @@
 """The terms for a work from the list: so many weeks of work, paid in kind before coin."""
 
+from collections.abc import Sequence
 from typing import Self
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.text import folded
-from demesne_rules.engine.world import World
+from demesne_rules.engine.world import Charter, HouseRules, World
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import Hex, Region, families_in
 from demesne_rules.realm.land.places import holds
@@ -101,8 +102,13 @@ def monthly_gain(world: World, domain: DomainId, kind: str, site: Hex) -> int:
 
 
 def price_of(world: World, domain: DomainId, plan: Plan, site: Hex) -> int:
-    months = months_of_gain(world, plan.name, built_in_region(world, site, plan.name))
-    return max(plan.cost, months * monthly_gain(world, domain, plan.name, site))
+    gain = monthly_gain(world, domain, plan.name, site)
+    return price_by_gain(world, plan, gain, built_in_region(world, site, plan.name))
+
+
+def price_by_gain(world: World, plan: Plan, gain: int, built: int) -> int:
+    """In a region that has so many already."""
+    return max(plan.cost, months_of_gain(world, plan.name, built) * gain)
 
 
 def coin_part(world: World, kind: str, cost: int) -> int:
@@ -113,15 +119,19 @@ def coin_part(world: World, kind: str, cost: int) -> int:
 
 
 def listed_plan(world: World, kind: str) -> Plan | None:
-    plans = world.tables(WorksTables).projects
-    return next((plan for plan in plans if plan.name == folded(kind)), None)
+    plans, name = world.tables(WorksTables).projects, folded(kind)
+    return next((plan for plan in plans if plan.name == name), None)
 
 
 def plan_for(world: World, kind: str) -> Plan:
     return listed_plan(world, kind) or world.tables(WorksTables).other_project
 
 
-def plans_on_offer(world: World) -> list[Plan]:
+def plans_on_offer(world: World) -> Sequence[Plan]:
+    return world.recall(_plans_on_offer, Charter, HouseRules)
+
+
+def _plans_on_offer(world: World) -> Sequence[Plan]:
     if not world.has_rules_for(Subject.LAND):
         return []
     plans, bars = world.tables(WorksTables).projects, (is_roadwork, is_fortification, is_pointless)

@@ -1,6 +1,5 @@
 """Finished works that the map itself has no place for, such as shrines and mills."""
 
-from collections import Counter
 from fractions import Fraction
 
 from demesne_rules.engine.audience import DomainId
@@ -67,11 +66,11 @@ def most_that_count(world: World, kind: str) -> int:
     return improvement.most if improvement else 1
 
 
-def works_by_region(world: World, domain: DomainId) -> dict[RegionId, Counter[str]]:
-    built: dict[RegionId, Counter[str]] = {}
+def works_by_region(world: World, domain: DomainId) -> dict[RegionId, list[str]]:
+    built: dict[RegionId, list[str]] = {}
     for works in world.where(Works, "domain", domain):
         if (hex_ := world.find(Hex, works.hex)) and hex_.holder == domain:
-            built.setdefault(hex_.region, Counter()).update(map(folded, works.built))
+            built.setdefault(hex_.region, []).extend(map(folded, works.built))
     return built
 
 
@@ -80,7 +79,7 @@ def added_percents(world: World, domain: DomainId) -> dict[RegionId, int]:
     tables = world.tables(WorksTables)
     return {
         region: tables.resource_percent
-        + sum(i.percent * min(i.most, kinds[kind]) for kind, i in tables.improvements.items())
+        + sum(i.percent * min(i.most, kinds.count(kind)) for kind, i in tables.improvements.items())
         for region, kinds in works_by_region(world, domain).items()
         if any(tables.benefits.get(kind) is Benefit.RESOURCES for kind in kinds)
     }
@@ -105,10 +104,11 @@ def walls_of(world: World, kind: str) -> WallKind | None:
 def sites_with(world: World, domain: DomainId, benefit: Benefit) -> list[Hex]:
     """The domain's hexes whose works give it. Only one counts in each region."""
     sites: dict[str, Hex] = {}
-    for works in world.where(Works, "domain", domain):
-        hex_ = world.find(Hex, works.hex)
-        gives = any(benefit_of(world, kind) is benefit for kind in works.built)
-        if gives and hex_ and hex_.holder == domain:
+    owned = world.where(Works, "domain", domain)
+    kinds = {kind for works in owned for kind in works.built}
+    giving = {kind for kind in kinds if benefit_of(world, kind) is benefit}
+    for works in (each for each in owned if not giving.isdisjoint(each.built)):
+        if (hex_ := world.find(Hex, works.hex)) and hex_.holder == domain:
             sites.setdefault(hex_.region, hex_)
     return list(sites.values())
 

@@ -1,5 +1,7 @@
 """Which hexes have walls, and who shelters behind them."""
 
+from collections.abc import Iterator
+
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import friends_of
 from demesne_rules.realm.land.hexes import Hex, home_of
@@ -12,14 +14,26 @@ from demesne_rules.realm.subjects import Subject
 
 def walls_at(world: World, hex_: Hex) -> WallKind | None:
     """The best that its fort, its works, its settlement or a dominion's seat gives it."""
-    tables, rows = world.tables(SiegeTables), world.tables(WarTables).walls
-    walls = [
-        tables.fort_walls.get(hex_.fort) if hex_.fort else None,
-        tables.settlement_walls.get(hex_.settlement) if hex_.settlement else None,
-        *(walls_of(world, kind) for kind in built_in(world, hex_.id)),
-        tables.seat_walls if _is_a_dominions_seat(world, hex_) else None,
-    ]
-    return max(filter(None, walls), key=lambda kind: rows[kind].bonus, default=None)
+    rows = world.tables(WarTables).walls
+    return max(_all_walls(world, hex_), key=lambda kind: rows[kind].bonus, default=None)
+
+
+def is_walled_as_well(world: World, hex_: Hex, walls: WallKind) -> bool:
+    rows = world.tables(WarTables).walls
+    return any(rows[kind].bonus >= rows[walls].bonus for kind in _all_walls(world, hex_))
+
+
+def _all_walls(world: World, hex_: Hex) -> Iterator[WallKind]:
+    tables = world.tables(SiegeTables)
+    if hex_.fort and (walls := tables.fort_walls.get(hex_.fort)):
+        yield walls
+    if hex_.settlement and (walls := tables.settlement_walls.get(hex_.settlement)):
+        yield walls
+    for kind in dict.fromkeys(built_in(world, hex_.id)):
+        if walls := walls_of(world, kind):
+            yield walls
+    if tables.seat_walls and _is_a_dominions_seat(world, hex_):
+        yield tables.seat_walls
 
 
 def _is_a_dominions_seat(world: World, hex_: Hex) -> bool:

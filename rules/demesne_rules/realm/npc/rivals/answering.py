@@ -11,7 +11,7 @@ from demesne_rules.realm.diplomacy.peace import Peace
 from demesne_rules.realm.diplomacy.tribute import USUAL_MONTHS
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Motives, Move, Reason, Speech, Spoken
-from demesne_rules.realm.npc.purse import coin_income
+from demesne_rules.realm.npc.purse import income
 from demesne_rules.realm.npc.rivals.memory import MOST_REGARD
 from demesne_rules.realm.npc.rivals.neighbours import feelings, recalls
 from demesne_rules.realm.npc.rivals.peace import fears, is_losing, ransom, worth_of_peace
@@ -85,6 +85,5 @@ def _sweetener(counsel: Counsel, offer: Offer) -> int:
     """Coin in hand counts as a gift does. Tribute can be stopped, so its promise does not."""
     if offer.payment is None:
         return 0
-    view = counsel.view
-    gift, income = view.tables(RivalTables).memory[Act.GIFT], coin_income(view, counsel.domain.id)
-    return min(MOST_REGARD, gift.regard * offer.payment.coin // max(1, income))
+    gift = counsel.view.tables(RivalTables).memory[Act.GIFT]
+    return min(MOST_REGARD, gift.regard * offer.payment.coin // max(1, income(counsel)))

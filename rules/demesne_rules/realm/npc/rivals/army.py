@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from demesne_rules.engine.calendar import MONTH, YEAR, Season, season_of
-from demesne_rules.realm.land.hexes import hexes_of, people_in
+from demesne_rules.realm.land.hexes import people_in
 from demesne_rules.realm.military.forces import Arm, Force, Unit, at_home, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire, hiring_room
 from demesne_rules.realm.military.regrouping import Disband
@@ -11,8 +11,14 @@ from demesne_rules.realm.military.tables import monthly_wage
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
-from demesne_rules.realm.npc.purse import coin_income, net_income
-from demesne_rules.realm.npc.rivals.neighbours import idle_coin, is_council, is_due, is_threatened
+from demesne_rules.realm.npc.purse import income, net_income
+from demesne_rules.realm.npc.rivals.neighbours import (
+    idle_coin,
+    is_council,
+    is_due,
+    is_threatened,
+    own_land,
+)
 from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.npc.tables import RulerTables
 
@@ -50,14 +56,14 @@ def _can_take_recruits(counsel: Counsel, army: Force) -> bool:
 
 def _troops_wanted(counsel: Counsel, wage: int, *, threatened: bool) -> int:
     """The cap follows the share too, or in a rich land every army would stand at it."""
-    view, own, tables = counsel.view, counsel.domain.id, counsel.view.tables(RivalTables)
+    view, tables = counsel.view, counsel.view.tables(RivalTables)
     greatest = max([1, *tables.wages_percent.values()])
     share = tables.wages_percent.get(counsel.temperament, 0)
     if threatened:
         share = min(share * tables.threatened_percent // 100, greatest)
     savings = idle_coin(counsel) // view.tables(RulerTables).months_of_wages
-    wages = (max(0, coin_income(view, own)) + savings) * share // 100
-    most = people_in(hexes_of(view, own)) // tables.people_a_hireling * share // greatest
+    wages = (max(0, income(counsel)) + savings) * share // 100
+    most = people_in(own_land(counsel)) // tables.people_a_hireling * share // greatest
     return min(wages // wage, most)
 
 
@@ -84,4 +90,4 @@ def keep_an_army(counsel: Counsel) -> Iterator[Move]:
 
 def _cannot_pay(counsel: Counsel, wages: int) -> bool:
     view, own = counsel.view, counsel.domain.id
-    return view.get(Treasury, own).cash + net_income(view, own) < wages
+    return view.get(Treasury, own).cash + net_income(counsel) < wages

@@ -12,7 +12,7 @@ from demesne_rules.realm.npc.rivals.warfare import (
     answer_for_wars,
     wage_war,
 )
-from demesne_rules.realm.npc.rivals.works import build_works
+from demesne_rules.realm.npc.rivals.works import build_walls, build_works
 
 RIVALRY = (
     LESSONS(lessons),
@@ -26,4 +26,5 @@ RIVALRY = (
     MOVES(settle_land),
     MOVES(send_spies),
     MOVES(build_works),
+    MOVES(build_walls),
 )

@@ -40,7 +40,7 @@ class Recollection(Frozen):
 
     def regard_now(self, world: World) -> int:
         span = world.tables(RivalTables).memory[self.act].weeks
-        return round(self.regard * self.weeks_left(world) / span)
+        return round(self.regard * max(0, self.week + span - world.week) / span)
 
 
 class Memory(CourtEntity, tag="npc.memory"):
@@ -57,14 +57,19 @@ def recalled(
     world: World, domain: DomainId, act: Act, other: DomainId | None = None
 ) -> Recollection | None:
     """Of one domain, or of any."""
-    alike = (each for each in recollections(world, domain) if each.act is act)
-    return next((each for each in alike if other in (None, each.other)), None)
+    memory = world.find(Memory, domain)
+    for each in memory.recollections if memory else ():
+        if each.act is act and other in (None, each.other) and each.weeks_left(world) > 0:
+            return each
+    return None
 
 
 def regard_of(world: World, domain: DomainId) -> dict[str, int]:
     sums: dict[str, int] = {}
-    for each in recollections(world, domain):
-        sums[each.other] = sums.get(each.other, 0) + each.regard_now(world)
+    memory = world.find(Memory, domain)
+    for each in memory.recollections if memory else ():
+        if each.regard and (regard := each.regard_now(world)):
+            sums[each.other] = sums.get(each.other, 0) + regard
     return {other: max(-MOST_REGARD, min(MOST_REGARD, total)) for other, total in sums.items()}
 
 

@@ -14,8 +14,8 @@ from demesne_rules.realm.military.forces import Force, forces_of
 from demesne_rules.realm.military.sightings.sightings import sightings_of
 from demesne_rules.realm.military.sightings.spying import dossier_on
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.npc.moves import Counsel, Motive
-from demesne_rules.realm.npc.purse import coin_income
+from demesne_rules.realm.npc.moves import Counsel, Motive, once
+from demesne_rules.realm.npc.purse import income
 from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 from demesne_rules.realm.settings import CampaignSettings
@@ -31,17 +31,24 @@ def is_council(counsel: Counsel) -> bool:
 
 def is_due(counsel: Counsel, motive: Motive, *seasons: Season) -> bool:
     """A ruler looks into its ambitions as a month begins, in their seasons if they have any."""
+    if motive not in counsel.weights:
+        return False
     week = counsel.view.week
     in_season = not seasons or season_of(week) in seasons
     timely = is_council(counsel) or (week % MONTH == 0 and in_season)
-    wanted = motive in counsel.weights and timely
-    return wanted and bool(hexes_of(counsel.view, counsel.domain.id))
+    return timely and bool(own_land(counsel))
+
+
+@once
+def own_land(counsel: Counsel) -> list[Hex]:
+    return hexes_of(counsel.view, counsel.domain.id)
 
 
 def is_due_each_season(counsel: Counsel, motive: Motive) -> bool:
     return (is_council(counsel) or counsel.view.week % SEASON == 0) and is_due(counsel, motive)
 
 
+@once
 def is_threatened(counsel: Counsel) -> bool:
     own = counsel.domain.id
     demands = (offer for _, offer in counsel.decisions(TributeOffer) if offer.payment.payer == own)
@@ -52,7 +59,7 @@ def is_threatened(counsel: Counsel) -> bool:
 def idle_coin(counsel: Counsel) -> int:
     view, own = counsel.view, counsel.domain.id
     months = view.tables(RivalTables).hoard_months.get(counsel.temperament, 0)
-    savings = coin_income(view, own) * months
+    savings = income(counsel) * months
     return max(0, view.get(Treasury, own).cash - savings)
 
 
@@ -66,6 +73,7 @@ def feelings(counsel: Counsel, other: DomainId) -> dict[Motive, int]:
     return {Motive.GRATITUDE: max(0, regard), Motive.GRUDGE: min(0, regard)}
 
 
+@once
 def neighbours_of(counsel: Counsel) -> list[Domain]:
     """The nearest first."""
     view, own = counsel.view, counsel.domain.id
@@ -104,16 +112,17 @@ def strength_of(view: World, forces: Iterable[Force]) -> int:
     return int(side_of(view, armed).strength) if armed else 0
 
 
+@once
 def own_strength(counsel: Counsel) -> int:
     return strength_of(counsel.view, forces_of(counsel.view, counsel.domain.id))
 
 
 def scaled_to(counsel: Counsel, other: DomainId, own_figure: int) -> int:
     """What the figure would be for their land, if that were like its own."""
-    theirs, ours = (len(hexes_of(counsel.view, each)) for each in (other, counsel.domain.id))
-    return own_figure * theirs // max(1, ours)
+    return own_figure * len(hexes_of(counsel.view, other)) // max(1, len(own_land(counsel)))
 
 
+@once
 def sighted_strength(counsel: Counsel, other: DomainId) -> int:
     view = counsel.view
     hosts = (
@@ -126,12 +135,11 @@ def sighted_strength(counsel: Counsel, other: DomainId) -> int:
 
 def supposed_strength(counsel: Counsel, other: DomainId) -> int:
     """An agent's count is trusted. Scouts may have missed some, so theirs only raises a guess."""
-    view, own = counsel.view, counsel.domain.id
     seen = sighted_strength(counsel, other)
     if counted_treasury(counsel, other) is not None:
         return seen
-    people = scaled_to(counsel, other, people_in(hexes_of(view, own)))
-    return max(seen, people // view.tables(RivalTables).people_a_soldier)
+    people = scaled_to(counsel, other, people_in(own_land(counsel)))
+    return max(seen, people // counsel.view.tables(RivalTables).people_a_soldier)
 
 
 def counted_treasury(counsel: Counsel, other: DomainId) -> int | None:

@@ -11,7 +11,7 @@ from demesne_rules.realm.land.hexes import regions_of
 from demesne_rules.realm.military.sieges.sieges import sieges_of
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Motives, Move, Reason, Speech, Spoken
-from demesne_rules.realm.npc.purse import coin_income
+from demesne_rules.realm.npc.purse import income
 from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.neighbours import (
     outmatches,
@@ -30,7 +30,7 @@ class PeaceWanted(Reason):
 def ransom(counsel: Counsel) -> int:
     """The most that it would pay in all."""
     months = counsel.view.tables(RivalTables).ransom_months
-    return max(0, coin_income(counsel.view, counsel.domain.id)) * months
+    return max(0, income(counsel)) * months
 
 
 def fears(counsel: Counsel, other: DomainId) -> bool:

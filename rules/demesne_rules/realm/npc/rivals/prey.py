@@ -18,7 +18,7 @@ from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.military.sieges.occupation import seat_of
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Motives, Move, Reason, Speech, Spoken
-from demesne_rules.realm.npc.purse import coin_income
+from demesne_rules.realm.npc.purse import income
 from demesne_rules.realm.npc.rivals.army import ARMY, army_of
 from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.neighbours import (
@@ -62,8 +62,8 @@ class Prey(NamedTuple):
 
 
 def _usual_tribute(counsel: Counsel, other: DomainId) -> int:
-    income = scaled_to(counsel, other, coin_income(counsel.view, counsel.domain.id))
-    return max(0, income * counsel.view.tables(RivalTables).demand_percent // 100)
+    theirs = scaled_to(counsel, other, income(counsel))
+    return max(0, theirs * counsel.view.tables(RivalTables).demand_percent // 100)
 
 
 def _demand(counsel: Counsel, other: DomainId) -> int:
@@ -84,9 +84,9 @@ def _lure(counsel: Counsel, other: DomainId, own: int, theirs: int) -> int:
     view, hoard = counsel.view, counted_treasury(counsel, other)
     if hoard is None or not overwhelms(view, own, theirs):
         return 0
-    income = max(1, coin_income(view, counsel.domain.id))
-    wealth = hoard + scaled_to(counsel, other, income) * YEAR // MONTH
-    return min(_MOST_LURE, wealth // (income * view.tables(RivalTables).lure_months))
+    monthly = max(1, income(counsel))
+    wealth = hoard + scaled_to(counsel, other, monthly) * YEAR // MONTH
+    return min(_MOST_LURE, wealth // (monthly * view.tables(RivalTables).lure_months))
 
 
 def nearest_seat(counsel: Counsel, army: Force, other: DomainId) -> Hex | None:

@@ -1,20 +1,20 @@
 """What the temperaments build: works that do something, and walls for the seat of each region."""
 
-from collections import Counter
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import Hex, hexes_in, home_of, regions_of
+from demesne_rules.engine.world import Charter, HouseRules, World
+from demesne_rules.realm.land.hexes import Hex, RegionId, home_of, regions_of
 from demesne_rules.realm.military.sieges.occupation import seat_of
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
-from demesne_rules.realm.npc.rivals.neighbours import idle_coin, is_due, is_threatened
+from demesne_rules.realm.npc.rivals.neighbours import idle_coin, is_due, is_threatened, own_land
 from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.projects.building import Build, has_as_much
 from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.realm.projects.tables import Benefit, Plan
-from demesne_rules.realm.projects.weeks import monthly_gain, plans_on_offer, price_of
+from demesne_rules.realm.projects.weeks import monthly_gain, plans_on_offer, price_by_gain
 from demesne_rules.realm.projects.works import (
     benefit_of,
     has_effect,
@@ -45,62 +45,85 @@ class WallsLacking(WorkLacking):
     pass
 
 
-def build_works(counsel: Counsel) -> Iterator[Move]:
-    view, own = counsel.view, counsel.domain.id
-    if not is_due(counsel, Motive.GROWTH):
-        return
-    begun = projects_of(view, own)
-    means = counsel.purse + view.get(Treasury, own).services
-    plans = [each for each in plans_on_offer(view) if each.cost <= means]
-    if len(begun) < view.tables(RivalTables).projects_at_once:
-        yield from _works(counsel, plans, means)
-    # Walls go up one at a time, unless idle coin pays for more.
-    rising = {project.hex for project in begun if walls_of(view, project.kind)}
-    most = idle_coin(counsel) if rising else means
-    walls = [plan for plan in plans if plan.cost <= most and walls_of(view, plan.name)]
-    yield from _walls(counsel, walls, rising)
+class _Work(NamedTuple):
+    plan: Plan
+    benefit: Benefit
+    after: str | None
+    """The work that its region needs first."""
+    most: int
+    earns: bool
+
+
+def _useful_works(view: World) -> list[_Work]:
+    works = []
+    for plan in plans_on_offer(view):
+        benefit, improvement = benefit_of(view, plan.name), improvement_of(view, plan.name)
+        if benefit and has_effect(view, benefit):
+            after, most = (
+                improvement.after if improvement else None,
+                most_that_count(view, plan.name),
+            )
+            pays = benefit is Benefit.RESOURCES and view.has_rules_for(Subject.INCOME)
+            works.append(_Work(plan, benefit, after, most, pays or improvement is not None))
+    return works
+
+
+def _wall_plans(view: World) -> list[Plan]:
+    """The dearest first, so that it raises the best walls that it can."""
+    plans = (plan for plan in plans_on_offer(view) if walls_of(view, plan.name))
+    return sorted(plans, key=lambda plan: -plan.cost)
+
+
+def _means(counsel: Counsel) -> int:
+    return counsel.purse + counsel.view.get(Treasury, counsel.domain.id).services
 
 
 def _build(counsel: Counsel, reason: WorkLacking, *aims: Aim) -> Move:
     return Move(Build(project=reason.kind, hex=reason.place), reason, counsel.motives(*aims))
 
 
-def _works(counsel: Counsel, plans: list[Plan], means: int) -> Iterator[Move]:
+def build_works(counsel: Counsel) -> Iterator[Move]:
     """For each kind, the most peopled region that is ready for one and would repay it."""
     view, own = counsel.view, counsel.domain.id
-    sites, built = _heartlands(counsel), works_by_region(view, own)
-    months, idle = view.tables(RivalTables).payback_months, idle_coin(counsel)
-    for plan in plans:
-        benefit, improvement = benefit_of(view, plan.name), improvement_of(view, plan.name)
-        if benefit is None or not has_effect(view, benefit):
-            continue
+    if not is_due(counsel, Motive.GROWTH):
+        return
+    tables = view.tables(RivalTables)
+    if len(projects_of(view, own)) >= tables.projects_at_once:
+        return
+    built, means, idle = works_by_region(view, own), _means(counsel), idle_coin(counsel)
+    sites = [(site, built.get(site.region, [])) for site in _heartlands(counsel)]
+    for plan, benefit, after, most, earns in view.recall(_useful_works, Charter, HouseRules):
         # One port brings all the visitors that any number would.
-        if benefit is Benefit.PORT and regions_with(view, own, benefit):
+        if plan.cost > means or (benefit is Benefit.PORT and regions_with(view, own, benefit)):
             continue
-        most = most_that_count(view, plan.name)
-        earns = improvement or (benefit is Benefit.RESOURCES and view.has_rules_for(Subject.INCOME))
-        for site in sites:
-            there = built.get(site.region, Counter())
-            if there[plan.name] >= most or (improvement and not there[improvement.after]):
+        kind = plan.name
+        for site, there in sites:
+            if (count := there.count(kind)) >= most or (after and after not in there):
                 continue
-            price, gain = price_of(view, own, plan, site), monthly_gain(view, own, plan.name, site)
-            repays = not earns or price <= max(gain * months, idle)
-            if repays and price <= means and not has_as_much(view, site, plan.name):
-                reason = WorkLacking(plan.name, gain, place=site.id)
-                yield _build(counsel, reason, _AIMS[benefit])
+            gain = monthly_gain(view, own, kind, site) if earns else 0
+            price = price_by_gain(view, plan, gain, count)
+            repays = not earns or price <= max(gain * tables.payback_months, idle)
+            if repays and price <= means and not has_as_much(view, site, kind):
+                yield _build(counsel, WorkLacking(kind, gain, place=site.id), _AIMS[benefit])
                 break
 
 
-def _walls(counsel: Counsel, plans: list[Plan], rising: set[HexId]) -> Iterator[Move]:
-    """The dearest first, so that it raises the best walls that it can."""
-    view = counsel.view
+def build_walls(counsel: Counsel) -> Iterator[Move]:
+    """One at a time, unless idle coin pays for more."""
+    view, own = counsel.view, counsel.domain.id
+    if not is_due(counsel, Motive.GROWTH):
+        return
+    rising = {project.hex for project in projects_of(view, own) if walls_of(view, project.kind)}
+    idle = idle_coin(counsel)
+    most = min(idle, _means(counsel)) if rising else _means(counsel)
+    plans = [plan for plan in view.recall(_wall_plans, Charter, HouseRules) if plan.cost <= most]
     seats = [seat for seat in _seats(counsel) if seat.id not in rising] if plans else []
-    for plan in sorted(plans, key=lambda each: -each.cost):
+    for plan in plans:
         if site := next((each for each in seats if not has_as_much(view, each, plan.name)), None):
             aims = [Aim.BUILD_WALLS]
-            if site.id == home_of(view, counsel.domain.id).id and is_threatened(counsel):
+            if is_threatened(counsel) and site.id == home_of(view, own).id:
                 aims.append(Aim.BRACE)
-            if plan.cost <= idle_coin(counsel):
+            if plan.cost <= idle:
                 aims.append(Aim.USE_IDLE_COIN)
             yield _build(counsel, WallsLacking(plan.name, 0, place=site.id), *aims)
 
@@ -114,7 +137,8 @@ def _seats(counsel: Counsel) -> list[Hex]:
 
 def _heartlands(counsel: Counsel) -> list[Hex]:
     """The most peopled hex of each region, the most peopled first."""
-    view, own = counsel.view, counsel.domain.id
-    lands = (hexes_in(view, each, own) for each in regions_of(view, own))
-    sites = (max(land, key=lambda hex_: hex_.people) for land in lands)
-    return sorted((site for site in sites if site.people), key=lambda site: -site.people)
+    sites: dict[RegionId, Hex] = {}
+    for hex_ in sorted(own_land(counsel), key=lambda each: (-each.people, each.region)):
+        if hex_.people:
+            sites.setdefault(hex_.region, hex_)
+    return list(sites.values())

@@ -21,7 +21,7 @@ from demesne_rules.realm.npc.moves import (
     Speech,
     Spoken,
 )
-from demesne_rules.realm.npc.purse import coin_income
+from demesne_rules.realm.npc.purse import income
 from demesne_rules.realm.npc.rivals.answering import WORTH
 from demesne_rules.realm.npc.rivals.memory import LESSONS, Lesson, recalled
 from demesne_rules.realm.npc.rivals.neighbours import (
@@ -89,9 +89,8 @@ def _with_a_dowry(counsel: Counsel, order: ProposePact, other: DomainId) -> Prop
 
 
 def _with_a_subsidy(counsel: Counsel, order: ProposePact) -> ProposePact:
-    income = max(0, coin_income(counsel.view, counsel.domain.id))
     share = counsel.view.tables(RivalTables).subsidy_percent
-    return order.with_(tribute=income * share // 100 // GP * GP)
+    return order.with_(tribute=max(0, income(counsel)) * share // 100 // GP * GP)
 
 
 def _bully(counsel: Counsel) -> DomainId | None:
