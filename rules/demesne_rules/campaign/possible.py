@@ -1,13 +1,15 @@
 """What a domain can do now, and what it cannot."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
 from demesne_rules.campaign.check import Quote, check
 from demesne_rules.engine.audience import Actor, court
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.candidates import CANDIDATES, Candidate, Group
+from demesne_rules.realm.domains.candidates import CANDIDATES, Alike, Candidate, Group, Listed
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 
@@ -17,18 +19,42 @@ class Possibility(NamedTuple):
     quote: Quote
 
 
-def candidates_of(world: World, domain: Domain, group: Group | None = None) -> Iterator[Candidate]:
+def gathered(listed: Iterable[Candidate | Alike]) -> list[Alike]:
+    """By label, in the order of their first mention."""
+    parts: dict[str, list[Candidate | Alike]] = defaultdict(list)
+    for each in listed:
+        parts[each.label].append(each)
+    return [_joined(each) for each in parts.values()]
+
+
+def _joined(parts: Sequence[Candidate | Alike]) -> Alike:
+    def candidates() -> Iterator[Candidate]:
+        for part in parts:
+            yield from part.candidates() if isinstance(part, Alike) else [part]
+
+    first = parts[0]
+    page = first.page if isinstance(first, Alike) else ""
+    return Alike(first.label, candidates, page, first.effect)
+
+
+def orders_in(world: World, domain: Domain, group: Group) -> list[Alike]:
     """Each order names its domain, so that it can be given as it is."""
+    return [
+        each._replace(candidates=partial(_addressed, each, domain))
+        for each in gathered(_listed(world, domain, group))
+    ]
+
+
+def _addressed(alike: Alike, domain: Domain) -> Iterator[Candidate]:
+    for candidate in alike.candidates():
+        if isinstance(candidate.order, RulerOrder):
+            yield candidate._replace(order=candidate.order.with_(domain=domain.name))
+        else:
+            yield candidate
+
+
+def _listed(world: World, domain: Domain, group: Group) -> Listed:
     view = world.seen_by(court(domain.id))
-    for each in Group if group is None else [group]:
-        for candidate in _listed(view, domain, each):
-            if isinstance(candidate.order, RulerOrder):
-                yield candidate._replace(order=candidate.order.with_(domain=domain.name))
-            else:
-                yield candidate
-
-
-def _listed(view: World, domain: Domain, group: Group) -> Iterator[Candidate]:
     for lists in view.provided(CANDIDATES):
         if group in lists:
             yield from lists[group](view, domain)
@@ -36,17 +62,19 @@ def _listed(view: World, domain: Domain, group: Group) -> Iterator[Candidate]:
 
 def groups_of(world: World, domain: Domain) -> list[Group]:
     """Those that hold any order."""
-    return [group for group in Group if any(candidates_of(world, domain, group))]
 
+    def holds_any(listed: Candidate | Alike) -> bool:
+        return isinstance(listed, Candidate) or any(listed.candidates())
 
-def quoted(world: World, candidates: Iterable[Candidate], actor: Actor) -> Iterator[Possibility]:
-    return (Possibility(each, check(world, each.order, actor)) for each in candidates)
+    return [group for group in Group if any(map(holds_any, _listed(world, domain, group)))]
 
 
 def possibilities(
     world: World, domain: Domain, actor: Actor, group: Group | None = None
 ) -> Iterator[Possibility]:
-    return quoted(world, candidates_of(world, domain, group), actor)
+    for each in Group if group is None else [group]:
+        for alike in orders_in(world, domain, each):
+            yield from (Possibility(c, check(world, c.order, actor)) for c in alike.candidates())
 
 
 def menu_of(candidate: Candidate, ask: str) -> Sequence[str]:

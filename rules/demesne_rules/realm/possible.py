@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice, permutations
+from functools import partial
+from itertools import islice, permutations, product
 
 from demesne_rules.engine.money import GP
 from demesne_rules.engine.words.text import capital, counted, with_article
@@ -13,16 +14,22 @@ from demesne_rules.realm.desk.stances import USUAL, SetStance, answers_to, custo
 from demesne_rules.realm.desk.standing import absence_of, orders_of
 from demesne_rules.realm.diplomacy.demands import ProposeTribute, StopTribute
 from demesne_rules.realm.diplomacy.letters import SendLetter
-from demesne_rules.realm.diplomacy.offers import WithdrawOffer
+from demesne_rules.realm.diplomacy.offers import WithdrawOffer, offers_sent
+from demesne_rules.realm.diplomacy.relations import enemies_of
+from demesne_rules.realm.diplomacy.tribute import tributes_between
 from demesne_rules.realm.domains.candidates import (
     WORDS,
+    Alike,
     Candidate,
     Group,
+    Listed,
     Lists,
     choices,
+    dealing,
     neighbours,
+    partners,
 )
-from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.domains.naming import NOBODY, NameRuler
 from demesne_rules.realm.domains.rulers import seat_of
 from demesne_rules.realm.incidents.free_orders import SendOrder
@@ -49,7 +56,7 @@ _MOST_PLACES = 18
 """With the six hexes beside a force, and the choice to type another, they fill one menu."""
 
 
-def _army(view: World, domain: Domain) -> Iterator[Candidate]:
+def _army(view: World, domain: Domain) -> Listed:
     yield from _forces(view, domain)
     yield from siege_candidates(view, domain)
 
@@ -64,18 +71,22 @@ def _building(view: World, domain: Domain) -> Iterator[Candidate]:
         yield Candidate(Group.BUILD, "Cancel a project", cancel, project.name)
 
 
-def _dealings(view: World, domain: Domain) -> Iterator[Candidate]:
+def _dealings(view: World, domain: Domain) -> Listed:
     yield from peace_candidates(view, domain)
-    for other in neighbours(view, domain):
-        letter, payment = SendLetter(to=other, words=WORDS), Pay(to=other, amount=GP)
-        yield Candidate(Group.NEIGHBOURS, "Send a letter", letter, other, ("words",))
-        yield Candidate(Group.NEIGHBOURS, "Pay coin", payment, other, ("amount",))
-        yield Candidate(Group.NEIGHBOURS, "Send a spy", SendSpy(target=other), other, effect=_SPY)
-        yield Candidate(Group.NEIGHBOURS, "Take back an offer", WithdrawOffer(to=other), other)
-        for label, they_pay in (("Demand tribute", True), ("Offer tribute", False)):
-            offer = ProposeTribute(to=other, tribute=GP, they_pay=they_pay)
-            yield Candidate(Group.NEIGHBOURS, label, offer, other, ("tribute",))
-        yield Candidate(Group.NEIGHBOURS, "Stop tribute", StopTribute(partner=other), other)
+    others = neighbours(view, domain)
+    yield dealing(others, "Send a letter", lambda to: SendLetter(to=to, words=WORDS), "words")
+    yield dealing(others, "Pay coin", lambda to: Pay(to=to, amount=GP), "amount")
+    yield dealing(others, "Send a spy", lambda to: SendSpy(target=to), effect=_SPY)
+    asked = partners(view, domain, partial(offers_sent, view, domain.id))
+    yield dealing(asked, "Take back an offer", lambda to: WithdrawOffer(to=to))
+    yield dealing(others, "Demand tribute", partial(_tribute, they_pay=True), "tribute")
+    yield dealing(others, "Offer tribute", partial(_tribute, they_pay=False), "tribute")
+    bound = partners(view, domain, partial(tributes_between, view, domain.id))
+    yield dealing(bound, "Stop tribute", lambda to: StopTribute(partner=to))
+
+
+def _tribute(to: str, *, they_pay: bool) -> ProposeTribute:
+    return ProposeTribute(to=to, tribute=GP, they_pay=they_pay)
 
 
 def _works(view: World) -> Iterator[Candidate]:
@@ -116,24 +127,16 @@ def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
         yield Candidate(Group.REALM, "Go away for a while", GoAway())
 
 
-def _forces(view: World, domain: Domain) -> Iterator[Candidate]:
+def _forces(view: World, domain: Domain) -> Listed:
     for arm in Arm:
         label = "Buy wagons" if arm is Arm.WAGONS else "Hire troops"
         subject = None if arm is Arm.WAGONS else arm
         yield Candidate(Group.ARMY, label, Hire(arm=arm, count=1), subject, ("count",))
     forces = forces_of(view, domain.id)
+    if forces:
+        yield Alike("March", lambda: (_march(view, domain, force) for force in forces))
+        yield Alike("Attack", partial(_attacks, view, domain, forces))
     for force in forces:
-        here = view.find(Hex, force.hex)
-        near = hexes_near(view, here, 1) if here else []
-        steps = [h.id for h in near if h != here and passable(h)]
-        places = dict.fromkeys(likely_destinations(view, domain, here) if here else [])
-        step = next(iter(steps), force.hex)
-        goals = [*islice(places, _MOST_PLACES), *(f"Hex {each}" for each in steps)]
-        march, menus = Move(force=force.name, to=step), {"to": [*goals, WORDS]}
-        yield Candidate(Group.ARMY, "March", march, force.name, ("to",), menus)
-        for other in neighbours(view, domain):
-            attack = Attack(force=force.name, target=other)
-            yield Candidate(Group.ARMY, "Attack", attack, f"{other} with {force.name}")
         stance = TakeStance(force=force.name, stance=force.stance)
         label, now = "Set a force's stance", f"Its stance is now {force.stance}."
         yield Candidate(Group.ARMY, label, stance, force.name, ("stance",), effect=now)
@@ -144,6 +147,24 @@ def _forces(view: World, domain: Domain) -> Iterator[Candidate]:
     musters = (muster.name for muster in musters_of(view, domain.id))
     for name in choices([*(force.name for force in forces), *musters]):
         yield Candidate(Group.ARMY, "Disband", Disband(force=name), name)
+
+
+def _march(view: World, domain: Domain, force: Force) -> Candidate:
+    here = view.find(Hex, force.hex)
+    near = hexes_near(view, here, 1) if here else []
+    steps = [h.id for h in near if h != here and passable(h)]
+    places = dict.fromkeys(likely_destinations(view, domain, here) if here else [])
+    goals = [*islice(places, _MOST_PLACES), *(f"Hex {each}" for each in steps)]
+    march = Move(force=force.name, to=next(iter(steps), force.hex))
+    return Candidate(Group.ARMY, "March", march, force.name, ("to",), {"to": [*goals, WORDS]})
+
+
+def _attacks(view: World, domain: Domain, forces: Sequence[Force]) -> Iterator[Candidate]:
+    """On its enemies first."""
+    enemies = (name_of(view, each) for each in enemies_of(view, domain.id))
+    for other, force in product(dict.fromkeys([*enemies, *neighbours(view, domain)]), forces):
+        attack = Attack(force=force.name, target=other)
+        yield Candidate(Group.ARMY, "Attack", attack, f"{other} with {force.name}")
 
 
 def _merges(forces: Sequence[Force]) -> Iterator[Candidate]:

@@ -3,10 +3,13 @@
 import pytest
 
 from demesne_bot.demo.server import labels, menus
+from demesne_bot.service.home import quoting
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.matters import ask_ruler
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import home_of
+from demesne_rules.realm.military.forces import Unit, raise_force
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.systems.dominion.court.holidays import ExpectedHoliday
 from tests.harness.panel import Panel
@@ -91,6 +94,38 @@ async def test_a_group_gives_prices_and_says_why_not(panel):
     assert panel.choices["Keep a guest"].startswith("from 100 gp in services")
     await panel.tap("Back", "Build")
     assert "Build a castle: 250,000 gp · *more than you can spend*" in panel.text
+
+
+async def test_a_long_list_that_asks_first_is_priced_once_picked(table, ashford):
+    await table.found("Carrow")
+
+    def nine_forces(game):
+        own = game.all(Domain)[0].id
+        for number in range(1, 10):
+            raise_force(game, own, f"Host {number}", Unit(count=10), at=home_of(game, own).id)
+
+    await table.arrange(nine_forces)
+    panel = await Panel.open(ashford, table.hall)
+    await panel.tap("Army", "Attack")
+    assert "asks first" in panel.choices["Carrow with Host 1"]
+    assert not panel.choices["Carrow with Host 9"]
+    assert "you are asked before you pay" in panel.text
+    state = table.state()
+    await panel.tap("Carrow with Host 9")
+    assert "It costs" in panel.text
+    assert table.state() == state
+    await panel.tap("Confirm")
+    assert orders_given(table, "attack") == 1
+
+
+async def test_a_price_that_was_not_shown_is_never_paid_unasked(table, panel, monkeypatch):
+    monkeypatch.setattr(quoting, "_SHORT_LIST", 0)
+    monkeypatch.setattr(quoting, "_MOST_WARNINGS", 0)
+    await panel.tap("Build", "Build a shrine", "Build a shrine")
+    assert "It costs 250 gp and 250 gp in services" in panel.text
+    assert orders_given(table, "build-project") == 0
+    await panel.tap("Confirm")
+    assert orders_given(table, "build-project") == 1
 
 
 async def test_an_advised_answer_has_its_price_and_namesakes_are_told_apart(table, ashford):
@@ -232,6 +267,9 @@ async def test_a_year_in_which_players_type_only_found_and_home(server, systems)
             if "the queue is full" in panel.text:
                 await panel.tap("Back")
             else:
+                assert "Harvest Resources" in panel.choices
+                assert "Harvest Resources" not in panel.text
+                await panel.tap("Culture")
                 action = next(line for line in panel.text.splitlines() if "% chance" in line)
                 await order(action.partition(":")[0])
         await panel.tap("Ready")

@@ -1,6 +1,7 @@
-"""From a group of orders to one of them: its subject, and a menu or a form for what it asks."""
+"""From a label to one of its orders: its subject, and a menu or a form for what it asks."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from textwrap import shorten
 
 from demesne_bot.render.cards import escape, markdown, section, written
@@ -15,13 +16,13 @@ from demesne_bot.render.screens import (
     Screen,
     menus,
 )
-from demesne_bot.service.home.listings import by_key, candidate_key, listed_in, quote_of
+from demesne_bot.service.home.listings import by_key, candidate_key, candidates_in, listed_in
+from demesne_bot.service.home.quoting import UNQUOTED, for_a_menu, stamp
 from demesne_bot.service.home.visits import BACK, HOME, Visit, key_of
 from demesne_rules.campaign.check import Quote
 from demesne_rules.campaign.possible import Possibility, menu_of, supplied
-from demesne_rules.campaign.views.home import blank_for, briefing, not_now, terms
-from demesne_rules.campaign.views.possible import by_label, price_of
-from demesne_rules.engine.audience import court
+from demesne_rules.campaign.views.home import blank_for, not_now, terms
+from demesne_rules.campaign.views.possible import price_of
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.forms import Blank
 from demesne_rules.engine.words.reports import Line
@@ -29,6 +30,8 @@ from demesne_rules.engine.words.text import capital
 from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group
 
 _MOST_LINES = 12
+_PAGE = IN_A_MENU * MOST_MENUS
+_ASKED_LATER = "Where no price is shown, you are asked before you pay anything."
 _TITLE = 45
 _A_FEW_WORDS = 90
 
@@ -39,19 +42,9 @@ class Stale(Refusal):
 
 
 def find(visit: Visit, listing: str, key: str) -> Candidate:
-    if (candidate := by_key(visit, listing).get(key)) is None:
+    if (candidate := by_key(visit, listing, key)) is None:
         raise Stale
     return candidate
-
-
-def offered(visit: Visit, candidates: Iterable[Candidate]) -> list[Possibility]:
-    reader = court(visit.domain.id) if visit.place else None
-    return [Possibility(c, quote_of(visit, c.order, reader)) for c in candidates]
-
-
-def stamp(visit: Visit, offer: Possibility) -> str:
-    """An order is given only in the turn of its screen, at its price, and with its warning."""
-    return key_of(visit.world.turn, price_of(offer.quote), offer.quote.warning is None)
 
 
 def sole_menu(candidate: Candidate) -> Sequence[str]:
@@ -65,104 +58,85 @@ def route_to(visit: Visit, listing: str, offer: Possibility) -> str:
     candidate = offer.candidate
     which = f"{listing}:{candidate_key(candidate)}"
     if not candidate.asks:
-        return f"give:{which}:{stamp(visit, offer)}"
+        return f"give:{which}:{stamp(visit, offer.quote)}"
     return f"one:{which}" if sole_menu(candidate) else f"form:{which}"
 
 
-def group(visit: Visit, name: str) -> Screen:
-    lines, choices, shortcuts = [], [], []
-    barred: list[tuple[str, Quote]] = []
-    for label, alike in by_label(offered(visit, listed_in(visit, name))).items():
-        if not (allowed := [each for each in alike if each.quote.allowed]):
-            barred.append((label, alike[0].quote))
-            continue
-        line, (candidate, quote) = terms(allowed), allowed[0]
-        lines.append(markdown(line if name == Group.NATION else Line(label, line.value)))
-        # Where a form or a warning comes next, there is no need of a screen before it.
-        is_direct = len(allowed) == 1 and bool(candidate.asks or quote.warning)
-        route = route_to(visit, name, allowed[0]) if is_direct else f"order:{name}:{key_of(label)}"
-        choices.append(Choice(label, route, _shared_effect(allowed) or _note(line)))
-        # Too many for a menu each on the next screen, so a menu of them here saves that tap.
-        if MOST_MENUS < len(allowed) <= IN_A_MENU and _all_pick(allowed):
-            shortcuts += menus(label, _which(visit, name, allowed))
-    facts = "\n".join(map(markdown, briefing(visit.view, visit.domain, Group(name))))
-    blocks = [facts, section("You can", lines), _not_now(barred)]
-    stack = written(f"{visit.domain.name} · {name}", blocks)
-    rows = [*menus("Choose an order", choices), *shortcuts]
-    return Screen(stack, [*rows[:MOST_MENUS], [BACK]])
+def all_pick(candidates: Iterable[Candidate]) -> bool:
+    return all(map(sole_menu, candidates))
 
 
-def _all_pick(offers: Iterable[Possibility]) -> bool:
-    return all(sole_menu(each.candidate) for each in offers)
-
-
-def _shared_effect(offers: Iterable[Possibility]) -> str:
-    effects = {each.candidate.effect for each in offers}
+def shared_effect(candidates: Iterable[Candidate]) -> str:
+    effects = {each.effect for each in candidates}
     return effects.pop() if len(effects) == 1 else ""
 
 
-def _which(visit: Visit, listing: str, alike: Sequence[Possibility]) -> Iterator[Choice]:
+def subjects(visit: Visit, listing: str, alike: Sequence[Possibility]) -> Iterator[Choice]:
     """Each under its subject's name, with what tells it from the others."""
-    is_alike = bool(_shared_effect(alike))
+    is_alike = bool(shared_effect(candidate for candidate, _ in alike))
     for each in alike:
-        line = _terms_of(each)
-        note = _note(line) if is_alike else each.candidate.effect or _note(line)
-        yield Choice(line.label, route_to(visit, listing, each), note)
+        candidate = each.candidate
+        note = _note_on(each) if is_alike else candidate.effect or _note_on(each)
+        yield Choice(_subject_of(candidate), route_to(visit, listing, each), note)
 
 
 def order(visit: Visit, listing: str, label_key: str, page: str = "0") -> Screen:
-    alike = [each for each in listed_in(visit, listing) if key_of(each.label) == label_key]
-    if not alike:
+    alike = (each for each in listed_in(visit, listing) if key_of(each.label) == label_key)
+    shown = list(islice(candidates_in(alike), int(page) * _PAGE, (int(page) + 1) * _PAGE + 1))
+    if not shown:
         raise Stale
-    return _among(visit, listing, alike, int(page))
+    more = [Button("More", f"order:{listing}:{label_key}:{int(page) + 1}")] if shown[_PAGE:] else []
+    return _among(visit, listing, shown[:_PAGE], *more)
 
 
 def one(visit: Visit, listing: str, key: str) -> Screen:
     return _among(visit, listing, [find(visit, listing, key)])
 
 
-def _among(visit: Visit, listing: str, alike: Sequence[Candidate], page: int = 0) -> Screen:
+def _among(visit: Visit, listing: str, alike: Sequence[Candidate], *ways: Button) -> Screen:
     """A menu for each if they are few and ask for a choice, which saves a tap."""
-    label, offers = alike[0].label, offered(visit, alike)
+    label, offers = alike[0].label, for_a_menu(visit, alike)
     allowed = [each for each in offers if each.quote.allowed]
-    barred = [(candidate.subject or label, quote) for candidate, quote in offers]
+    quotes = [(candidate.subject or label, quote) for candidate, quote in offers]
     rows: list[Row] = []
-    ways = [back_to(visit, listing), HOME]
-    if len(allowed) <= MOST_MENUS and _all_pick(allowed):
+    if len(allowed) <= MOST_MENUS and all_pick(candidate for candidate, _ in allowed):
         for candidate, _ in allowed:
-            rows += _choices(visit, listing, candidate, MOST_MENUS // len(allowed), barred)
-        lines = [terms(allowed)._replace(working="")] if allowed else []
+            rows += _choices(visit, listing, candidate, MOST_MENUS // len(allowed), quotes)
+        lines = [terms(_quoted_of(allowed))._replace(working="")] if allowed else []
     elif len(allowed) == 1:
         lines = [terms(allowed)]
         rows.append([button_for(visit, listing, allowed[0])])
     else:
-        size = IN_A_MENU * MOST_MENUS
-        shown = allowed[page * size :][:size]
-        lines = [_terms_of(each) for each in shown[:_MOST_LINES]]
-        rows += menus("Choose which", _which(visit, listing, shown))
-        if allowed[(page + 1) * size :]:
-            ways.append(Button("More", f"order:{listing}:{key_of(label)}:{page + 1}"))
-    priced = "\n".join(markdown(line) for line in lines if _note(line))
-    blocks = [escape(_shared_effect(offers)), priced, _not_now(barred, _MOST_LINES)]
-    return Screen(written(label, blocks), [*rows, ways])
+        lines = [_terms_of(each) for each in _quoted_of(allowed)[:_MOST_LINES]]
+        rows += menus("Choose which", subjects(visit, listing, allowed))
+    blocks = [
+        escape(shared_effect(alike)),
+        "\n".join(markdown(line) for line in lines if note_of(line)),
+        _ASKED_LATER if any(quote is UNQUOTED for _, quote in quotes) else "",
+        why_not(quotes, _MOST_LINES),
+    ]
+    return Screen(written(label, blocks), [*rows, [back_to(visit, listing), HOME, *ways]])
+
+
+def _quoted_of(offers: Iterable[Possibility]) -> list[Possibility]:
+    return [each for each in offers if each.quote is not UNQUOTED]
 
 
 def _choices(
-    visit: Visit, listing: str, candidate: Candidate, rows: int, barred: list[tuple[str, Quote]]
+    visit: Visit, listing: str, candidate: Candidate, rows: int, quotes: list[tuple[str, Quote]]
 ) -> list[Menu]:
-    """Each with its own price. Those that would be refused are added to `barred`."""
+    """Each with its own price. The quote of each, allowed or not, is added to `quotes`."""
     (ask,), which = candidate.asks, f"{listing}:{candidate_key(candidate)}"
     menu, room = list(dict.fromkeys(sole_menu(candidate))), rows * IN_A_MENU
     values = [value for value in menu if value != WORDS][: room - 1]
-    offers = offered(visit, (supplied(candidate, {ask: value}) for value in values))
+    offers = for_a_menu(visit, [supplied(candidate, {ask: value}) for value in values])
     choices = []
     for value, offer in zip(values, offers, strict=True):
+        quotes.append((value, offer.quote))
         if offer.quote.allowed:
-            route = f"give:{which}:{stamp(visit, offer)}:{key_of(value)}"
-            note = candidate.meanings.get(value) or _note(_terms_of(offer))
+            route = f"give:{which}:{stamp(visit, offer.quote)}:{key_of(value)}"
+            note = candidate.meanings.get(value) or _note_on(offer)
             choices.append(Choice(capital(value), route, note))
-        else:
-            barred.append((value, offer.quote))
     if len(values) < len(menu):
         choices.append(Choice("Type another…", f"form:{which}"))
     prompt = blank_for(candidate, ask, values).label
@@ -198,18 +172,26 @@ def blanks_of(candidate: Candidate) -> Iterator[Blank]:
         yield blank_for(candidate, ask, menu if is_picked else ())
 
 
+def _subject_of(candidate: Candidate) -> str:
+    return capital(candidate.subject or candidate.label)
+
+
 def _terms_of(offer: Possibility) -> Line:
     """Under its subject's name."""
     candidate = offer.candidate
     line = terms([offer._replace(candidate=candidate._replace(subject=None))])
-    return line._replace(label=capital(candidate.subject or candidate.label))
+    return line._replace(label=_subject_of(candidate))
 
 
-def _note(line: Line) -> str:
+def _note_on(offer: Possibility) -> str:
+    return "" if offer.quote is UNQUOTED else note_of(_terms_of(offer))
+
+
+def note_of(line: Line) -> str:
     return " · ".join(filter(None, (line.value, line.working)))
 
 
-def _not_now(quotes: Iterable[tuple[str, Quote]], most: int | None = None) -> str:
+def why_not(quotes: Iterable[tuple[str, Quote]], most: int | None = None) -> str:
     refused = ((name, quote.refusal) for name, quote in quotes if quote.refusal)
     lines = (
         f"{markdown(line._replace(working=''))} · "

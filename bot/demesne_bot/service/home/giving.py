@@ -4,13 +4,15 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from demesne_bot.render.cards import Card, escape
+from demesne_bot.render.cards import Card, escape, written
 from demesne_bot.render.screens import Button, Screen
 from demesne_bot.service import orders
-from demesne_bot.service.home.choosing import Stale, blanks_of, find, offered, sole_menu, stamp
+from demesne_bot.service.home.choosing import Stale, back_to, blanks_of, find, sole_menu
+from demesne_bot.service.home.quoting import UNQUOTED, quoted, stamp
 from demesne_bot.service.home.visits import Visit, key_of
 from demesne_bot.storage.tables import journal
-from demesne_rules.campaign.possible import supplied
+from demesne_rules.campaign.possible import Possibility, supplied
+from demesne_rules.campaign.views.possible import price_of
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.refusal import BadInput
 from demesne_rules.realm.domains.candidates import Candidate
@@ -24,15 +26,28 @@ class Done(NamedTuple):
 
 
 async def give(visit: Visit, listing: str, key: str, shown: str, choice: str = "") -> Screen | Done:
-    def order() -> Order:
+    def asked() -> Possibility:
         candidate = find(visit, listing, key)
-        (offer,) = offered(visit, [_chosen(candidate, choice) if candidate.asks else candidate])
-        if offer.quote.allowed and stamp(visit, offer) != shown:
-            raise Stale
-        return offer.candidate.order
+        return quoted(visit, _chosen(candidate, choice) if candidate.asks else candidate)
 
     await _refuse_repeat(visit)
-    return await _submit(visit, await visit.work(order))
+    candidate, quote = await visit.work(asked)
+    if not quote.allowed or shown == stamp(visit, quote):
+        return await _submit(visit, candidate.order)
+    if shown != stamp(visit, UNQUOTED):
+        raise Stale
+    if not (price := price_of(quote)):
+        return await _submit(visit, candidate.order)
+    if not quote.warning:
+        route = f"give:{listing}:{key}:{stamp(visit, quote)}:{choice}"
+        ways = [Button("Confirm", route, "danger"), back_to(visit, listing)]
+        return Screen(written(candidate.label, [_costs(price)]), [ways])
+    result = await _submit(visit, candidate.order)
+    return result._replace(note=_costs(price)) if isinstance(result, Screen) else result
+
+
+def _costs(price: str) -> str:
+    return f"It costs **{price}**."
 
 
 def _chosen(candidate: Candidate, choice: str) -> Candidate:

@@ -1,6 +1,6 @@
-"""The lists from which the panel offers orders. Each is drawn up afresh once the world changes."""
+"""The lists from which the panel offers orders."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
 from threading import Lock
 from weakref import ref
 
@@ -8,7 +8,6 @@ from cachetools import LRUCache, cached
 
 from demesne_bot.service.home.visits import Visit, key_of
 from demesne_rules.campaign.advice import best_moves
-from demesne_rules.campaign.check import Quote, check
 from demesne_rules.campaign.configuration import (
     Configure,
     Setting,
@@ -16,69 +15,52 @@ from demesne_rules.campaign.configuration import (
     choices_of,
     settings_of,
 )
-from demesne_rules.campaign.possible import candidates_of
+from demesne_rules.campaign.possible import gathered, orders_in
 from demesne_rules.campaign.systems import SYSTEMS
-from demesne_rules.engine.audience import Audience, court
+from demesne_rules.engine.audience import court
 from demesne_rules.engine.matters import Matter
-from demesne_rules.engine.orders import Order
 from demesne_rules.engine.words.text import capital
 from demesne_rules.engine.words.wording import Reader
 from demesne_rules.realm.desk.answers import Answer, options_of
-from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group
+from demesne_rules.realm.domains.candidates import WORDS, Alike, Candidate, Group
 from demesne_rules.realm.views.rulers import why
 
 ADVICE = "advice"
 ANSWERS = "answers"
 RULE_SYSTEMS = "systems"
 _REMEMBERED = 32
-_QUOTES_REMEMBERED = 1024
+_OF_THE_LABEL = 4
 
 
-def listed_in(visit: Visit, listing: str) -> list[Candidate]:
+def listed_in(visit: Visit, listing: str) -> list[Alike]:
     """`listing` is one of the three above, a group of orders or a group of settings."""
-    return list(by_key(visit, listing).values())
-
-
-def _question(visit: Visit, listing: str) -> tuple[object, ...]:
-    """Authority is checked here, so a remembered list goes only to those who may ask for it."""
     if not visit.place:
         visit.actor.must_be_dm()
-    return ref(visit.world), visit.domain.id if visit.place else None, listing
-
-
-@cached(LRUCache(_REMEMBERED), _question, Lock())
-def by_key(visit: Visit, listing: str) -> Mapping[str, Candidate]:
-    return {candidate_key(each): each for each in _drawn_up(visit, listing)}
-
-
-def _drawn_up(visit: Visit, listing: str) -> list[Candidate]:
-    if not visit.place:
         if listing == RULE_SYSTEMS:
-            return list(_switches(visit))
-        return [_change(each) for each in settings_of(visit.world) if each.group == listing]
+            return gathered(_switches(visit))
+        return gathered(_change(s) for s in settings_of(visit.world) if s.group == listing)
     if listing == ADVICE:
-        return list(_advice(visit))
+        return gathered(advice(visit))
     if listing == ANSWERS:
-        return [each for matter in decisions(visit) for each in answers(visit, matter)]
-    return list(candidates_of(visit.world, visit.domain, Group(listing)))
+        return gathered(each for matter in decisions(visit) for each in answers(visit, matter))
+    return orders_in(visit.world, visit.domain, Group(listing))
 
 
-def _quote_asked(visit: Visit, order: Order, reader: Audience | None) -> tuple[object, ...]:
-    return ref(visit.world), visit.actor, reader, order.tag, order.model_dump_json()
-
-
-@cached(LRUCache(_QUOTES_REMEMBERED), _quote_asked, Lock())
-def quote_of(visit: Visit, order: Order, reader: Audience | None) -> Quote:
-    """A group's screen asks about the same orders as the screens that it leads to."""
-    quote = check(visit.world, order, visit.actor, reader)
-    if refusal := quote.refusal:
-        # Their frames would keep the whole world alive.
-        refusal.__traceback__ = refusal.__context__ = refusal.__cause__ = None
-    return quote
+def candidates_in(listed: Iterable[Alike]) -> Iterator[Candidate]:
+    for alike in listed:
+        yield from alike.candidates()
 
 
 def candidate_key(candidate: Candidate) -> str:
-    return key_of(candidate.label, candidate.subject, candidate.order.packed())
+    """It starts as its label's does, so that no other label's candidates are made to find it."""
+    own = key_of(candidate.label, candidate.subject, candidate.order.packed())
+    return key_of(candidate.label)[:_OF_THE_LABEL] + own
+
+
+def by_key(visit: Visit, listing: str, key: str) -> Candidate | None:
+    start = key[:_OF_THE_LABEL]
+    alike = (each for each in listed_in(visit, listing) if key_of(each.label).startswith(start))
+    return next((each for each in candidates_in(alike) if candidate_key(each) == key), None)
 
 
 def decisions(visit: Visit) -> list[Matter]:
@@ -95,11 +77,14 @@ def answers(visit: Visit, matter: Matter) -> Iterator[Candidate]:
             yield Candidate(None, option.label, answer, title)
 
 
-def _advice(visit: Visit) -> Iterator[Candidate]:
-    reader = Reader(visit.view, visit.world.week)
+@cached(LRUCache(_REMEMBERED), lambda visit: (ref(visit.world), visit.domain.id), Lock())
+def advice(visit: Visit) -> Sequence[Candidate]:
+    """The first screen is drawn again at each Back."""
+    reader, found = Reader(visit.view, visit.world.week), []
     for move, _ in best_moves(visit.world, visit.domain):
         deed, _, reason = why(move.reason, reader).partition(": ")
-        yield Candidate(None, deed, move.order, effect=reason)
+        found.append(Candidate(None, deed, move.order, effect=reason))
+    return found
 
 
 def _switches(visit: Visit) -> Iterator[Candidate]:

@@ -6,7 +6,13 @@ from demesne_bot.render.cards import Card, cards, escape, section, written
 from demesne_bot.render.screens import Button, Choice, Menu, Row, Screen, menus
 from demesne_bot.service import undo as undoing
 from demesne_bot.service.home.giving import Done
-from demesne_bot.service.home.listings import RULE_SYSTEMS, candidate_key, listed_in, setting_label
+from demesne_bot.service.home.listings import (
+    RULE_SYSTEMS,
+    candidate_key,
+    candidates_in,
+    listed_in,
+    setting_label,
+)
 from demesne_bot.service.home.ruler import domain_choices
 from demesne_bot.service.home.visits import BACK, HOME, Visit
 from demesne_bot.service.matters import desk as desks
@@ -168,6 +174,6 @@ def settings(visit: Visit, group: str = "") -> Screen:
         stack = cards(Report(f"Settings · {capital(group)}", lines=lines))
     choices = [
         Choice(each.label, f"one:{group}:{candidate_key(each)}", each.effect)
-        for each in listed_in(visit, group)
+        for each in candidates_in(listed_in(visit, group))
     ]
     return Screen(stack, [*menus("Change one", choices), [Button("Back", "settings"), HOME]])

@@ -4,9 +4,10 @@ from collections import Counter
 
 from demesne_bot.render.cards import Card, cards, escape, markdown, section, timestamp, written
 from demesne_bot.render.screens import Button, Choice, Row, Screen, menus
-from demesne_bot.service.home.choosing import Stale, button_for, offered, route_to
+from demesne_bot.service.home.choosing import Stale, button_for, route_to
 from demesne_bot.service.home.giving import Done
-from demesne_bot.service.home.listings import ADVICE, ANSWERS, answers, decisions, listed_in
+from demesne_bot.service.home.listings import ADVICE, ANSWERS, advice, answers, decisions
+from demesne_bot.service.home.quoting import offered
 from demesne_bot.service.home.visits import BACK, Visit, key_of
 from demesne_bot.service.matters.asking import prompt_of
 from demesne_bot.service.matters.wording import report_of
@@ -54,8 +55,8 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
         waits.append(f"and {more} more")
     askers = {court(domain.id), *map(player, domain.players)}
     asked = sum(request.asker in askers for request in waiting(world, Request))
-    advice = offered(visit, listed_in(visit, ADVICE))
-    reasons = (f"**{escape(c.label)}**: {escape(c.effect)}." for c, _ in advice)
+    advised = offered(visit, advice(visit))
+    reasons = (f"**{escape(c.label)}**: {escape(c.effect)}." for c, _ in advised)
     blocks = [
         _when(visit),
         escape(goals_in_brief(view, domain.id)),
@@ -63,7 +64,7 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
         section("Waiting for your answer", waits),
         f"With the DM: {counted(asked, 'request')}." if asked else "",
         section("Your council advises", reasons),
-        "" if waits or advice else "Nothing presses. Give any orders you like, or none.",
+        "" if waits or advised else "Nothing presses. Give any orders you like, or none.",
     ]
     *stack, last = written(f"{domain.name} · {world.today.name}", blocks)
     footer = "+ and − cover the last turn's results, and all since." if moves else ""
@@ -76,7 +77,7 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
     )
     rows: list[Row] = [
         *menus("Answer a decision", choices, most=1),
-        [button_for(visit, ADVICE, each) for each in advice],
+        [button_for(visit, ADVICE, each) for each in advised],
         [Button(group, f"group:{group}", "primary") for group in groups_of(world, domain)],
         *_in_rows(_ways(visit, is_ready)),
     ]

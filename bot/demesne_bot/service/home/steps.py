@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from demesne_bot.render.cards import escape, pages
 from demesne_bot.render.screens import Screen
-from demesne_bot.service.home import choosing, giving, referee, ruler
+from demesne_bot.service.home import choosing, giving, groups, referee, ruler
 from demesne_bot.service.home.choosing import Stale
 from demesne_bot.service.home.giving import Done
 from demesne_bot.service.home.visits import Visit, key_of
@@ -35,7 +35,7 @@ async def main(visit: Visit) -> Screen:
 
 
 _DRAWN: dict[str, Callable[..., Screen]] = {
-    "group": choosing.group,
+    "group": groups.group,
     "order": choosing.order,
     "one": choosing.one,
     "decision": ruler.decision,

@@ -1,9 +1,10 @@
 """Orders that a domain might give now. Whether it may, and at what price, is for their rules."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
@@ -39,7 +40,19 @@ class Candidate(NamedTuple):
     """What each of its menu's choices does, where no price tells them apart."""
 
 
-Lists = Mapping[Group, Callable[[World, Domain], Iterable[Candidate]]]
+class Alike(NamedTuple):
+    """The candidates that share a label, which are made only as far as they are asked for."""
+
+    label: str
+    candidates: Callable[[], Iterable[Candidate]]
+    page: str = ""
+    """In a group that is too long for one screen. One with no page is on all of them."""
+    effect: str = ""
+    """For a menu on another page."""
+
+
+Listed = Iterator[Candidate | Alike]
+Lists = Mapping[Group, Callable[[World, Domain], Listed]]
 CANDIDATES = Slot[Lists]()
 """Read from the court's view. They are by group, so that no group's screen waits for another's."""
 
@@ -55,6 +68,24 @@ def force_choices(view: World, domain: Domain) -> list[str | None]:
 
 def neighbours(view: World, domain: Domain) -> list[str]:
     return [other.name for other in view.all(Domain) if other.id != domain.id]
+
+
+def dealing(
+    others: Sequence[str], label: str, order: Callable[[str], Order], *asks: str, effect: str = ""
+) -> Alike:
+    """The same order for each of these neighbours."""
+
+    def candidates() -> Iterator[Candidate]:
+        for other in others:
+            yield Candidate(Group.NEIGHBOURS, label, order(other), other, asks, effect=effect)
+
+    return Alike(label, candidates)
+
+
+def partners(view: World, domain: Domain, has_ties: Callable[[DomainId], object]) -> list[str]:
+    """With no ties, an order that names any neighbour gets its rule's word on why."""
+    others = [other for other in view.all(Domain) if other.id != domain.id]
+    return [other.name for other in [each for each in others if has_ties(each.id)] or others[:1]]
 
 
 def vassal_names(view: World, domain: Domain) -> list[str]:

@@ -8,7 +8,9 @@ from demesne_rules.realm.domains.candidates import (
     WORDS,
     Candidate,
     Group,
+    Listed,
     Lists,
+    dealing,
     neighbours,
     vassal_names,
 )
@@ -78,12 +80,11 @@ def _next_title(view: World, domain: Domain) -> Title:
     return next((title for title in Title if title.rank > held.rank), held)
 
 
-def _fealty(view: World, domain: Domain) -> Iterator[Candidate]:
-    group = Group.NEIGHBOURS
-    for other in neighbours(view, domain):
-        yield Candidate(group, "Pay a visit", PayVisit(host=other), other)
-        yield Candidate(group, "Offer your oath", OfferFealty(liege=other), other)
-        yield Candidate(group, "Ask for an oath", OfferFealty(vassal=other), other)
+def _fealty(view: World, domain: Domain) -> Listed:
+    group, others = Group.NEIGHBOURS, neighbours(view, domain)
+    yield dealing(others, "Pay a visit", lambda other: PayVisit(host=other))
+    yield dealing(others, "Offer your oath", lambda other: OfferFealty(liege=other))
+    yield dealing(others, "Ask for an oath", lambda other: OfferFealty(vassal=other))
     if domain.overlord:
         yield Candidate(group, "Renounce your oath", Renounce())
         for how, label in _DUES.items():

@@ -1,21 +1,27 @@
 """The orders that the holder of forts might give."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from demesne_rules.engine.money import GP
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.trade import agreement_of
 from demesne_rules.realm.domains.candidates import (
     WORDS,
     Candidate,
     Group,
+    Listed,
     Lists,
     choices,
+    dealing,
     neighbours,
+    partners,
     vassal_names,
 )
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import FortKind, Settlement, hexes_of
 from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildRoad, BuildSettlement
 from demesne_rules.systems.holdings.forts.entrusting import Entrust
 from demesne_rules.systems.holdings.forts.forts import forts_of
@@ -45,15 +51,18 @@ def _army(view: World, domain: Domain) -> Iterator[Candidate]:
                 yield Candidate(Group.ARMY, "Post a garrison", post, f"{force.name} to {name}")
 
 
-def _dealings(view: World, domain: Domain) -> Iterator[Candidate]:
+def _dealings(view: World, domain: Domain) -> Listed:
     heir = [*vassal_names(view, domain), "A new vassal"][0]
     heirs = {"to": [*vassal_names(view, domain), WORDS]}
     for fort in forts_of(view, domain.id):
         entrust = Entrust(to=heir, fort=fort.hex)
         yield Candidate(Group.NEIGHBOURS, "Entrust a fort", entrust, fort.name, ("to",), heirs)
-    for other in neighbours(view, domain):
-        yield Candidate(Group.NEIGHBOURS, "Offer trade", OfferTrade(partner=other), other)
-        yield Candidate(Group.NEIGHBOURS, "End trade", EndTrade(partner=other), other)
+    others = neighbours(view, domain)
+    # Where pacts make these, one order is enough to be told so.
+    asked = others[:1] if view.has_rules_for(Subject.PACTS) else others
+    yield dealing(asked, "Offer trade", lambda to: OfferTrade(partner=to))
+    trading = partners(view, domain, partial(agreement_of, view, domain.id))
+    yield dealing(trading, "End trade", lambda to: EndTrade(partner=to))
 
 
 def _building(view: World, domain: Domain) -> Iterator[Candidate]:

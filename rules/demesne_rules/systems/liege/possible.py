@@ -1,6 +1,7 @@
 """The orders that a liege might give."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from demesne_rules.engine.words.text import with_article
 from demesne_rules.engine.world import World
@@ -8,8 +9,10 @@ from demesne_rules.realm.domains.candidates import (
     WORDS,
     Candidate,
     Group,
+    Listed,
     Lists,
     choices,
+    dealing,
     force_choices,
     neighbours,
 )
@@ -48,11 +51,14 @@ def _at_court(view: World, domain: Domain) -> Iterator[Candidate]:
         yield Candidate(Group.REALM, "Open the stores", relief, region.name)
 
 
-def _pacts(view: World, domain: Domain) -> Iterator[Candidate]:
+def _proposal(kind: PactKind, partner: str) -> ProposePact:
+    return ProposePact(partner=partner, kind=kind)
+
+
+def _pacts(view: World, domain: Domain) -> Listed:
+    others = neighbours(view, domain)
     for kind in PactKind:
-        for other in neighbours(view, domain):
-            offer = ProposePact(partner=other, kind=kind)
-            yield Candidate(Group.NEIGHBOURS, f"Propose {with_article(kind)}", offer, other)
+        yield dealing(others, f"Propose {with_article(kind)}", partial(_proposal, kind))
     for pact in pacts_of(view, domain.id):
         other = name_of(view, pact.partner_of(domain.id))
         ending = EndPact(partner=other, kind=pact.kind)

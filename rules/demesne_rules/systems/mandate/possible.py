@@ -1,21 +1,26 @@
 """The orders that a nation might give."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache, partial
 from itertools import pairwise
 
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.domains.candidates import (
     WORDS,
+    Alike,
     Candidate,
     Group,
+    Listed,
     Lists,
 )
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.systems.mandate.actions.agreeing import Agree, diplomatic_actions
+from demesne_rules.systems.mandate.actions.consent import ends_war
 from demesne_rules.systems.mandate.actions.deeds import Deed
 from demesne_rules.systems.mandate.actions.intrigue import RecallSpy
-from demesne_rules.systems.mandate.actions.legality import RULES, check_deed, objection
+from demesne_rules.systems.mandate.actions.legality import RULES, check_situation, objection
 from demesne_rules.systems.mandate.actions.queueing import QueueAction, Unqueue
 from demesne_rules.systems.mandate.actions.rehearsal import after_queue, open_targets
 from demesne_rules.systems.mandate.events.events import AnswerEvent
@@ -25,7 +30,13 @@ from demesne_rules.systems.mandate.nations.creation import CreateNation
 from demesne_rules.systems.mandate.nations.nations import Nation, nations
 from demesne_rules.systems.mandate.nations.points import FOR_SALE
 from demesne_rules.systems.mandate.nations.relations import spies_in
-from demesne_rules.systems.mandate.nations.traits import ABILITIES, ATTRIBUTES, VIRTUES, read_dots
+from demesne_rules.systems.mandate.nations.traits import (
+    ABILITIES,
+    ATTRIBUTES,
+    VIRTUES,
+    Dots,
+    read_dots,
+)
 from demesne_rules.systems.mandate.rounds.agendas import Plan, agenda_of
 from demesne_rules.systems.mandate.tables import Entry, MandateTables
 
@@ -33,9 +44,12 @@ _NATIONHOOD = "Asks the DM for a nation's sheet, with which you queue secret act
 _TRAITS = (*FOR_SALE, *ATTRIBUTES)
 _SPECIALTIES = tuple(f"{ability} ({WORDS})" for ability in ABILITIES)
 _MOVES = tuple(f"{up} +1, {down} -1" for up, down in pairwise((*ABILITIES, ABILITIES[0])))
+_EXAMPLES = (*_SPECIALTIES, *_MOVES)
+_OTHER = "Other"
+"""The page of what rolls no Attribute."""
 
 
-def _nation(view: World, domain: Domain) -> Iterator[Candidate]:
+def _nation(view: World, domain: Domain) -> Listed:
     if view.find(Nation, domain.id) is None:
         if domain.players:
             founding = CreateNation(name=domain.name)
@@ -43,7 +57,8 @@ def _nation(view: World, domain: Domain) -> Iterator[Candidate]:
         return
     stage, agenda = after_queue(view, domain.id), agenda_of(view, domain.id)
     for entry in view.tables(MandateTables).actions:
-        yield _action(stage, domain, entry)
+        action = partial(_action, stage, domain, entry)
+        yield Alike(entry.name, action, entry.attribute or _OTHER, entry.summary)
     for place, plan in enumerate(agenda.plans, 1):
         title = plan.title(view)
         yield Candidate(Group.NATION, "Strike off an action", Unqueue(position=place), title)
@@ -53,43 +68,56 @@ def _nation(view: World, domain: Domain) -> Iterator[Candidate]:
             yield Candidate(Group.NATION, label, AnswerEvent(event=name, refuse=refuse), name)
     label = "Stand the guard down" if agenda.guard else "Guard with a sorcerer's Virtue"
     yield Candidate(Group.NATION, label, Guard(stand_down=bool(agenda.guard)))
-    for other in nations(view):
-        if other.id != domain.id:
-            yield from _dealings(view, domain, other)
+    yield from _dealings(view, domain)
 
 
-def _action(stage: Game, domain: Domain, entry: Entry) -> Candidate:
+def _action(stage: Game, domain: Domain, entry: Entry) -> Iterator[Candidate]:
     """With the first target and trait that would do, or else with none, to be told why not."""
     order, plan = QueueAction(action=entry.name), Plan(action=entry.name)
     menus: dict[str, list[str]] = {}
     if entry.aimed and (targets := list(open_targets(stage, domain.id, entry))):
         order, plan = order.with_(target=targets[0].name), plan.with_(targets=(targets[0].id,))
         menus["target"] = [target.name for target in targets]
-    if "name" in RULES[entry.name].takes:
+    rule, deed = RULES[entry.name], Deed(stage, domain.id, plan)
+    if "name" in rule.takes:
         order, plan = order.with_(name=WORDS), plan.with_(name=WORDS)
         menus["name"] = []
-    if "traits" in RULES[entry.name].takes and bool(plan.targets) == entry.aimed:
+    is_aimed = bool(plan.targets) == entry.aimed
+    if "traits" in rule.takes and is_aimed and not objection(check_situation, deed):
 
         def fits(trait: str) -> bool:
-            deed = Deed(stage, domain.id, plan.with_(traits=read_dots(trait, _TRAITS)))
-            return not objection(check_deed, deed)
+            deed.plan = plan.with_(traits=_dots(trait))
+            return not objection(rule.terms, deed)
 
         if traits := list(filter(fits, _TRAITS)):
             order, menus["traits"] = order.with_(traits=traits[0]), [*traits, WORDS]
-        elif example := next(filter(fits, (*_SPECIALTIES, *_MOVES)), None):
+        elif example := next(filter(fits, _EXAMPLES), None):
             order, menus["traits"] = order.with_(traits=example), []
-    return Candidate(Group.NATION, entry.name, order, None, tuple(menus), menus, entry.summary)
+    yield Candidate(Group.NATION, entry.name, order, None, tuple(menus), menus, entry.summary)
 
 
-def _dealings(view: World, domain: Domain, other: Domain) -> Iterator[Candidate]:
-    name = other.name
+@cache
+def _dots(trait: str) -> tuple[Dots, ...]:
+    return read_dots(trait, _TRAITS)
+
+
+def _dealings(view: World, domain: Domain) -> Listed:
+    if not (others := [other for other in nations(view) if other.id != domain.id]):
+        return
+    enemies = enemies_of(view, domain.id)
+    at_war = [other for other in others if other.id in enemies] or others[:1]
     for entry in diplomatic_actions(view):
-        agreement = Agree(nation=name, action=entry.name)
-        yield Candidate(Group.NATION, f"Agree to {entry.name}", agreement, name)
-    if spies_in(view, domain.id, other.id):
-        menus = {"attribute": ATTRIBUTES, "ability": ABILITIES, "virtue": VIRTUES}
+        label, doers = f"Agree to {entry.name}", at_war if ends_war(entry) else others
+        yield Alike(label, partial(_agreements, label, entry, doers), _OTHER)
+    menus = {"attribute": ATTRIBUTES, "ability": ABILITIES, "virtue": VIRTUES}
+    for name in (other.name for other in others if spies_in(view, domain.id, other.id)):
         recall = RecallSpy(target=name, **{ask: menu[0] for ask, menu in menus.items()})
         yield Candidate(Group.NATION, "Recall a Spy", recall, name, tuple(menus), menus)
+
+
+def _agreements(label: str, entry: Entry, doers: Sequence[Domain]) -> Iterator[Candidate]:
+    for doer in doers:
+        yield Candidate(Group.NATION, label, Agree(nation=doer.name, action=entry.name), doer.name)
 
 
 candidates: Lists = {Group.NATION: _nation}
