@@ -49,6 +49,7 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
     swapped = _choose_grid(game, plots)
     names = grouped(game, [plot for plot in new.values() if plot.region is None], swapped=swapped)
     standing = {hex_.region for hex_ in game.all(Hex)}
+    older = {region.id for region in game.all(Region)}
     region_of = open_regions(game, {p.hex: p.region for p in plots if p.region} | names)
 
     blank = Hex(id=HexId(""), terrain=Terrain.PLAINS, region=RegionId(""), swapped=swapped)
@@ -56,12 +57,16 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
     touched: dict[RegionId, None] = {}
     members: dict[RegionId, list[Plot]] = defaultdict(list)
     for plot in plots:
-        hex_ = game.find(Hex, plot.hex) or blank.with_(id=plot.hex, region=region_of[plot.hex])
-        region = region_of.get(plot.hex, hex_.region)
-        game.put(_with_hamlets(hex_.with_(region=region, **_own_fields(plot)), hex_, plot))
+        hex_ = game.find(Hex, plot.hex) or blank
+        region = region_of[plot.hex] if hex_ is blank else region_of.get(plot.hex, hex_.region)
+        laid = game.put(_laid(hex_, plot, region))
         if plot.notes is not None:
             set_notes(game, plot.hex, plot.notes)
-        touched[region] = touched[hex_.region] = None
+        # A region that has just been opened has its seat, and is no secret unless a hex is.
+        if region in older or laid.hidden:
+            touched[region] = None
+        if hex_ is not blank:
+            touched[hex_.region] = None
         # A hex that joins a standing region takes its type and resources, and does not set them.
         describes = plot.type or plot.resources is not None
         if describes and (
@@ -108,23 +113,23 @@ def _respelt(world: World, plots: Sequence[Plot]) -> list[Plot]:
     ]
 
 
-def _own_fields(plot: Plot) -> dict[str, Any]:
-    said = ("terrain", "name", "people", "hidden")
-    fields = {name: value for name in said if (value := getattr(plot, name)) is not None}
+def _laid(old: Hex, plot: Plot, region: RegionId) -> Hex:
+    fields: dict[str, Any] = {"id": plot.hex, "region": region}
+    for name in ("terrain", "name", "people", "hidden"):
+        if (value := getattr(plot, name)) is not None:
+            fields[name] = value
     if plot.settlement is not None:
         fields["settlement"] = plot.settlement or None
     if plot.fort is not None:
         fields["fort"] = plot.fort or None
-    for name, way in (("road", plot.road), ("river", plot.river)):
-        if way is not None:
-            fields |= {name: way is not False, f"{name}_sides": way or ()}
-    return fields
-
-
-def _with_hamlets(laid: Hex, old: Hex, plot: Plot) -> Hex:
-    """Hamlets that have been counted keep their number when only the largest settlement changes."""
+    if plot.road is not None:
+        fields |= {"road": plot.road is not False, "road_sides": plot.road or ()}
+    if plot.river is not None:
+        fields |= {"river": plot.river is not False, "river_sides": plot.river or ()}
+    laid = old.with_(**fields)
     if plot.hamlets is not None:
         return laid.with_hamlets(plot.hamlets)
+    # Hamlets that have been counted keep their number when only the largest settlement changes.
     return laid.with_hamlets(old.hamlets if laid.settlement else 0) if old.lesser_hamlets else laid
 
 

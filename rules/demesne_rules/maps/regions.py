@@ -74,39 +74,50 @@ def open_regions(game: Game, names: Mapping[HexId, str]) -> dict[HexId, RegionId
     """The region in which each hex belongs by name, made or renamed as needed."""
     standing = {folded(region.name): region for region in game.all(Region)}
     groups: dict[str, list[HexId]] = defaultdict(list)
+    sources: dict[str, dict[RegionId, None]] = defaultdict(dict)
     chosen: dict[HexId, RegionId] = {}
     wanted: set[str] = set()
     for key, spelling in names.items():
         wanted.add(name := folded(spelling))
-        hex_ = game.find(Hex, key)
-        if hex_ and folded(game.get(Region, hex_.region).name) == name:
-            chosen[key] = hex_.region
-        else:
-            groups[name].append(key)
+        if hex_ := game.find(Hex, key):
+            if folded(game.get(Region, hex_.region).name) == name:
+                chosen[key] = hex_.region
+                continue
+            sources[name][hex_.region] = None
+        groups[name].append(key)
     for name, members in groups.items():
-        region = standing.get(name) or _region_for(game, names[members[0]], members, wanted)
-        chosen |= dict.fromkeys(members, region.id)
+        spelling = names[members[0]]
+        if name in standing:
+            region = standing[name]
+        elif name in sources:
+            region = _region_from(game, sources[name], spelling, members, wanted)
+        else:
+            region = game.put(_new_region(game, spelling, members[0]))
+        for key in members:
+            chosen[key] = region.id
     return chosen
 
 
-def _region_for(game: Game, name: str, members: list[HexId], wanted: set[str]) -> Region:
+def _region_from(
+    game: Game, former: Iterable[RegionId], name: str, members: list[HexId], wanted: set[str]
+) -> Region:
     """A region that moves whole to a new name is renamed, and so keeps its unrest and history."""
-    former = [hex_.region for key in members if (hex_ := game.find(Hex, key))]
-    sources = [game.get(Region, key) for key in dict.fromkeys(former)]
-    moving = set(members)
+    sources, moving = [game.get(Region, key) for key in former], set(members)
     for source in sources:
         if folded(source.name) not in wanted and all(
             h.id in moving for h in hexes_in(game, source)
         ):
             return rename(game, source, name)
-    key, number = RegionId(members[0]), 1
-    while game.find(Region, key):
+    region = _new_region(game, name, members[0])
+    return game.put(region.with_(location=sources[0].location, resources=sources[0].resources))
+
+
+def _new_region(world: World, name: str, seat: HexId) -> Region:
+    key, number = RegionId(seat), 1
+    while world.find(Region, key):
         number += 1
-        key = RegionId(f"{members[0]}/{number}")
-    region = Region(id=key, name=name, seat=members[0])
-    if sources:
-        region = region.with_(location=sources[0].location, resources=sources[0].resources)
-    return game.put(region)
+        key = RegionId(f"{seat}/{number}")
+    return Region(id=key, name=name, seat=seat)
 
 
 def settle_regions(game: Game, regions: Iterable[RegionId]) -> None:

@@ -73,7 +73,6 @@ Keyword = Annotated[K, BeforeValidator(_keyword)]
 
 
 @lru_cache(maxsize=4096)
-@lru_cache(maxsize=1024)
 def folded(name: str) -> str:
     """The form in which two spellings of a name are compared. Stored keys are made of it."""
     return unicodedata.normalize("NFKC", " ".join(name.split())).casefold()

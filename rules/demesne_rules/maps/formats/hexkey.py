@@ -34,6 +34,91 @@ _ROUGHLY = re.compile(
 _PARTICLES = {"of", "the", "on", "upon", "in", "by", "under", "and", "de", "la", "le", "am", "von"}
 _PHRASE_LIMIT = 100
 _RANKS: dict[str, Sequence[str]] = {"settlement": ("", *Settlement), "fort": ("", *FortKind)}
+_MOST_READINGS = 4096
+
+_Remark = tuple[str, str]
+"""What happened, and to which words."""
+
+
+class _Reading:
+    """What one row says."""
+
+    def __init__(self, hex_: HexId, cells: Mapping[str, str]) -> None:
+        self._hex = hex_
+        self.notes: list[str] = []
+        self.remarks: list[_Remark] = []
+        self.values = read_cells(self._understood({"hex": hex_, **cells}))[1:]
+        """Those of its plot, after the hex."""
+
+    def _set_aside(self, column: str, text: str) -> None:
+        note, remark = _aside(column, text)
+        self.notes.append(note)
+        self.remarks.append(remark)
+
+    def _fits(self, column: str, text: str) -> bool:
+        try:
+            read_cell(column, text, read_place(self._hex))
+        except BadCell:
+            return False
+        return True
+
+    def _understood(self, cells: dict[str, str]) -> dict[str, str]:
+        """The cells as a strict reader takes them. One that could mean two things is left to it."""
+        for column in ("name", "type", "people", "families", "hamlets", "road", "river", "fort"):
+            text = cells.get(column, "")
+            if text and not self._fits(column, text):
+                cells[column] = _plainly(column, text)
+                if cells[column] != text:
+                    self._set_aside(column, text)
+        if (text := cells.get("resources", "")) and not self._fits("resources", text):
+            known = [item for item in resource_items(text) if self._fits("resources", item)]
+            cells["resources"] = ", ".join(known)
+            self._set_aside("resources", text)
+        if not says_no(cells.get("settlement", "")):
+            self._read_settlement(cells)
+        if not is_blank(text := cells.pop("terrain", "")):
+            self._read_terrain(text, cells)
+        return cells
+
+    def _read_settlement(self, cells: dict[str, str]) -> None:
+        text = cells["settlement"]
+        phrase = text[:_PHRASE_LIMIT]
+        meaning = meaning_of(phrase)
+        cells["settlement"] = meaning.settlement or ""
+        if meaning.fort:
+            _fill(cells, "fort", meaning.fort)
+        placed = meaning.settlement or meaning.fort
+        if placed and not (meaning.unknown or meaning.terrain):
+            return
+        parted = _SIZE_AND_NAME.fullmatch(phrase)
+        name = parted[1] or parted[2] if parted else text
+        # Players read a name, and only its capitals tell it from a description such as “spy town”.
+        is_name = bool(words_in(name)) and _is_titled(name, alone=not placed)
+        usable = is_name and self._fits("name", name) and not says_yes(name)
+        if usable and text == phrase and cells.get("name", "") in ("", name):
+            cells["name"] = name
+            if not placed:
+                self.remarks.append(("A settlement with no size only names its hex", ""))
+        else:
+            self._set_aside("settlement", text)
+
+    def _read_terrain(self, text: str, cells: dict[str, str]) -> None:
+        meaning = meaning_of(text[:_PHRASE_LIMIT])
+        words = words_in(text[:_PHRASE_LIMIT])
+        ways = [WAYS[word] for word in words if word in WAYS]
+        found = {
+            "terrain": meaning.terrain,
+            "settlement": None if meaning.ruined else meaning.settlement,
+            "fort": meaning.fort,
+        }
+        read = [value for column, value in found.items() if value and _fill(cells, column, value)]
+        ways = [way for way in ways if _fill(cells, way, "yes")]
+        unknown = set(meaning.unknown) - WAYS.keys()
+        if unknown or not (read or ways) or len(text) > _PHRASE_LIMIT:
+            self._set_aside("terrain", text)
+        elif len(words) > 1 or not meaning.terrain:
+            reading = f"{quoted(text)} as {', '.join([*read, *ways])}"
+            self.remarks.append(("Terrain was read", reading))
 
 
 class HexKey:
@@ -44,18 +129,31 @@ class HexKey:
         self._first_rows: dict[HexId, int] = {}
         self._notes: dict[HexId, dict[str, None]] = defaultdict(dict)
         self._remarks: dict[str, dict[str, list[HexId]]] = defaultdict(lambda: defaultdict(list))
+        self._readings: dict[object, _Reading] = {}
 
-    def add(self, row: int, cells: Mapping[str, str], notes: Sequence[str]) -> Plot:
+    def add(self, row: int, label: str, cells: Mapping[str, str], notes: Sequence[str]) -> Plot:
         """An empty note says that the hex has none, and no note says nothing."""
-        hex_ = read_hex(cells["hex"])
-        if notes:
-            self._notes[hex_] |= dict.fromkeys(notes)
-        plot = read_cells(self._understood(hex_, dict(cells)))
+        hex_ = read_hex(label)
+        reading = self._read(hex_, cells)
+        if notes or reading.notes:
+            self._notes[hex_] |= dict.fromkeys((*notes, *reading.notes))
+        for what, words in reading.remarks:
+            self.remark(what, words, hex_)
+        plot = Plot._make((hex_, *reading.values))
         first = self._first_rows.setdefault(hex_, row)
         self._plots[hex_] = plot if first == row else self._joined(self._plots[hex_], plot)
         if first != row:
             self.remark("Several rows were joined", "", hex_)
         return plot
+
+    def _read(self, hex_: HexId, cells: Mapping[str, str]) -> _Reading:
+        """A large map repeats its rows, and only a road or a river depends on where it is."""
+        said = (hex_ if cells.get("road") or cells.get("river") else None, *cells.items())
+        if (reading := self._readings.get(said)) is None:
+            if len(self._readings) >= _MOST_READINGS:
+                self._readings.clear()
+            reading = self._readings[said] = _Reading(hex_, cells)
+        return reading
 
     def remark(self, what: str, words: str, hex_: HexId) -> None:
         self._remarks[what][words].append(hex_)
@@ -82,66 +180,9 @@ class HexKey:
             yield f"{what}: {some(each, 8, '; ')}."
 
     def _set_aside(self, hex_: HexId, column: str, text: str) -> None:
-        self._notes[hex_][f"{column.capitalize()}: {text}"] = None
-        what = f"Words under {column} that I could not use are in the hex's private notes"
-        self.remark(what, quoted(text), hex_)
-
-    def _understood(self, hex_: HexId, cells: dict[str, str]) -> dict[str, str]:
-        """The cells as a strict reader takes them. One that could mean two things is left to it."""
-        for column in ("name", "type", "people", "families", "hamlets", "road", "river", "fort"):
-            text = cells.get(column, "")
-            if text and not _fits(column, text, hex_):
-                cells[column] = _plainly(column, text)
-                if cells[column] != text:
-                    self._set_aside(hex_, column, text)
-        if (text := cells.get("resources", "")) and not _fits("resources", text, hex_):
-            known = [item for item in resource_items(text) if _fits("resources", item, hex_)]
-            cells["resources"] = ", ".join(known)
-            self._set_aside(hex_, "resources", text)
-        if not says_no(cells.get("settlement", "")):
-            self._read_settlement(hex_, cells)
-        if not is_blank(text := cells.pop("terrain", "")):
-            self._read_terrain(hex_, text, cells)
-        return cells
-
-    def _read_settlement(self, hex_: HexId, cells: dict[str, str]) -> None:
-        text = cells["settlement"]
-        phrase = text[:_PHRASE_LIMIT]
-        meaning = meaning_of(phrase)
-        cells["settlement"] = meaning.settlement or ""
-        if meaning.fort:
-            _fill(cells, "fort", meaning.fort)
-        placed = meaning.settlement or meaning.fort
-        if placed and not (meaning.unknown or meaning.terrain):
-            return
-        parted = _SIZE_AND_NAME.fullmatch(phrase)
-        name = parted[1] or parted[2] if parted else text
-        # Players read a name, and only its capitals tell it from a description such as “spy town”.
-        is_name = bool(words_in(name)) and _is_titled(name, alone=not placed)
-        usable = is_name and _fits("name", name, hex_) and not says_yes(name)
-        if usable and text == phrase and cells.get("name", "") in ("", name):
-            cells["name"] = name
-            if not placed:
-                self.remark("A settlement with no size only names its hex", "", hex_)
-        else:
-            self._set_aside(hex_, "settlement", text)
-
-    def _read_terrain(self, hex_: HexId, text: str, cells: dict[str, str]) -> None:
-        meaning = meaning_of(text[:_PHRASE_LIMIT])
-        words = words_in(text[:_PHRASE_LIMIT])
-        ways = [WAYS[word] for word in words if word in WAYS]
-        found = {
-            "terrain": meaning.terrain,
-            "settlement": None if meaning.ruined else meaning.settlement,
-            "fort": meaning.fort,
-        }
-        read = [value for column, value in found.items() if value and _fill(cells, column, value)]
-        ways = [way for way in ways if _fill(cells, way, "yes")]
-        unknown = set(meaning.unknown) - WAYS.keys()
-        if unknown or not (read or ways) or len(text) > _PHRASE_LIMIT:
-            self._set_aside(hex_, "terrain", text)
-        elif len(words) > 1 or not meaning.terrain:
-            self.remark("Terrain was read", f"{quoted(text)} as {', '.join([*read, *ways])}", hex_)
+        note, remark = _aside(column, text)
+        self._notes[hex_][note] = None
+        self.remark(*remark, hex_)
 
     def _joined(self, old: Plot, new: Plot) -> Plot:
         values: dict[str, Any] = {"resources": pooled([old, new])[1]}
@@ -182,12 +223,9 @@ def quoted(text: str) -> str:
     return f"“{words[:30]}…”" if len(words) > 30 else f"“{words}”"
 
 
-def _fits(column: str, text: str, hex_: HexId) -> bool:
-    try:
-        read_cell(column, text, read_place(hex_))
-    except BadCell:
-        return False
-    return True
+def _aside(column: str, text: str) -> tuple[str, _Remark]:
+    what = f"Words under {column} that I could not use are in the hex's private notes"
+    return f"{column.capitalize()}: {text}", (what, quoted(text))
 
 
 def _plainly(column: str, text: str) -> str:

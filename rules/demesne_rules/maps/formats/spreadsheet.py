@@ -39,6 +39,7 @@ from demesne_rules.realm.land.grid import HEX_LIMIT
 _ASIDE = re.compile(r"\s*(#\s|totals?\W*$)", re.IGNORECASE)
 _LIKE_A_HEX = re.compile(r"(hex\W*)?\D{0,3}\d", re.IGNORECASE)
 _LETTERED = re.compile(r"(\d{4}) ?[a-z]")
+_WHOLE = re.compile(r"\.0+$")
 _RULE = re.compile(r"[-:=\s]+")
 _DELIMITERS = ",;\t|"
 _FAULTS_SHOWN = 5
@@ -159,43 +160,45 @@ def _read_table(header: Header, rows: Iterator[Row], *, ragged: bool) -> Survey:
     header.check()
     body = _body(header, rows)
     columns = _without_prose(header, body)
-    records = [_record(columns, cells) for _, cells in body]
-    used = {at for _, cells in body for at, cell in enumerate(cells) if cell.strip()}
+    labels, records = _labels(columns, body), _records(columns, body)
+    used = {at for _, cells in body for at, cell in enumerate(cells) if cell and cell.strip()}
     described = {at for at, cell in enumerate(header.cells) if column_called(cell) == "notes"}
     prose = sorted((used | described) - set(columns.values()))[:_XLSX_COLUMNS]
-    doubtful = _doubtful_labels([record["hex"] for record in records])
+    doubtful = _doubtful_labels(labels)
 
     key, above, headings, faults = HexKey(), "", [], []
     spellings: dict[tuple[str, str], tuple[int, str]] = {}
-    for (number, cells), record in zip(body, records, strict=True):
-        given = {column for column, text in record.items() if text}
+    width = len(header.cells)
+    for (number, cells), own_label, record in zip(body, labels, records, strict=True):
+        says_more = any(record.values())
+        given = own_label or says_more
         if given and cells[0].startswith(("```", "~~~")):
             raise Refusal(
                 f"Row {number} is a Markdown code fence, as a chat puts round a table. "
                 f"Delete the lines that start with {cells[0][:3]} and attach the file again."
             )
-        if given and not ragged and "".join(cells[len(header.cells) :]).strip():
+        if given and not ragged and len(cells) > width and "".join(cells[width:]).strip():
             faults.append(
                 f"Row {number} has more cells than the header; put quotes round a value "
                 "that holds the separator, such as 1,200."
             )
             continue
-        is_heading = given == {"hex"} and not _LIKE_A_HEX.match(record["hex"])
+        is_heading = own_label and not says_more and not _LIKE_A_HEX.match(own_label)
         if is_heading or not (given or above):
             headings.append(f"{quoted(' '.join(cells))} in row {number}")
             above = ""
             continue
-        if given <= _CARRIED_ON:
-            record["hex"] = above
+        label = own_label or (above if _carries_on(record) else "")
         try:
-            if not record["hex"] or record["hex"] in doubtful:
-                raise BadCell("hex", doubtful.get(record["hex"], "this is required"))
-            plot = key.add(number, record, list(_notes(header, cells, prose)))
-            _check_spelling(plot, record, number, spellings)
+            if not label or label in doubtful:
+                raise BadCell("hex", doubtful.get(label, "this is required"))
+            plot = key.add(number, label, record, [*_notes(header, cells, prose)] if prose else ())
+            if plot.domain or plot.region:
+                _check_spelling(plot, record, number, spellings)
         except BadCell as bad:
             letter = get_column_letter(columns.get(bad.column, columns.get("x", 0)) + 1)
             faults.append(f"Row {number}, column {letter} ({bad.column}): {bad.cause}.")
-        above = record["hex"]
+        above = label
     if faults:
         more = len(faults) - _FAULTS_SHOWN
         rest = [f"And {counted(more, 'more row')}."] if more > 0 else []
@@ -229,21 +232,40 @@ def _without_prose(header: Header, body: Sequence[Row]) -> dict[str, int]:
     """A column headed Secret or GM only may hold the secrets themselves, and not yes or no."""
     columns = dict(header.columns)
     if "hidden" in columns and "hidden" not in header.cells[at := columns["hidden"]].lower():
-        said = [_cell(cells, at) for _, cells in body]
+        said = _column(body, at)
         if not any(map(says_yes, said)) and not all(map(says_no, said)):
             del columns["hidden"]
     return columns
 
 
-def _record(columns: Mapping[str, int], cells: Sequence[str]) -> dict[str, str]:
-    record = {column: _cell(cells, at) for column, at in columns.items()}
-    if "hex" not in record:
-        x, y = (re.sub(r"\.0+$", "", record.pop(axis)) for axis in "xy")
-        record["hex"] = f"{x or '?'}, {y or '?'}" if x or y else ""
+def _labels(columns: Mapping[str, int], body: Sequence[Row]) -> list[str]:
+    """What each row gives for its hex."""
+    if "hex" not in columns:
+        xs, ys = ([_WHOLE.sub("", text) for text in _column(body, columns[axis])] for axis in "xy")
+        return [f"{x or '?'}, {y or '?'}" if x or y else "" for x, y in zip(xs, ys, strict=True)]
     # A key letters the entries of one hex: 0101a, 0101b.
-    if lettered := _LETTERED.fullmatch(record["hex"]):
-        record["hex"] = lettered[1]
-    return record
+    labels = _column(body, columns["hex"])
+    return [lettered[1] if (lettered := _LETTERED.fullmatch(each)) else each for each in labels]
+
+
+def _records(columns: Mapping[str, int], body: Sequence[Row]) -> list[dict[str, str]]:
+    """What else each row gives, by column."""
+    records: list[dict[str, str]] = [{} for _ in body]
+    for column, at in columns.items():
+        if column not in ("hex", "x", "y"):
+            for record, text in zip(records, _column(body, at), strict=True):
+                record[column] = text
+    return records
+
+
+def _carries_on(record: Mapping[str, str]) -> bool:
+    return all(column in _CARRIED_ON for column, text in record.items() if text)
+
+
+def _column(body: Sequence[Row], at: int) -> list[str]:
+    texts = [cells[at] if at < len(cells) else "" for _, cells in body]
+    plain = {text: unguarded(text) for text in set(texts)}
+    return [*map(plain.__getitem__, texts)]
 
 
 def _cell(cells: Sequence[str], at: int) -> str:
@@ -281,6 +303,8 @@ def _check_spelling(
 def unguarded(cell: str) -> str:
     """Without the apostrophe or ="…" that keeps a spreadsheet from treating text as a number."""
     text = cell.strip()
+    if not text.startswith(("=", "'")):
+        return text
     if text.startswith('="') and text.endswith('"'):
         return text[2:-1]
     return re.sub(r"^'(?=['=+@\d-])", "", text) if text.startswith("'") else text
@@ -298,7 +322,7 @@ def _doubtful_labels(labels: Sequence[str]) -> dict[str, str]:
         for label in like(r"\d+\.[1-9]"):
             doubtful[label] = f"“{label}” may have lost a final zero; {advice} 01.10 or 01.01"
     amounts = like(r"\d[.,]\d{3}|\d{3,4}[.,]00?")
-    if amounts == like(r".*[.,].*"):
+    if amounts and amounts == like(r".*[.,].*"):
         for label in amounts:
             doubtful[label] = f"“{label}” looks like an amount; {advice} 1203"
     return doubtful

@@ -37,7 +37,7 @@ _AXIAL_STEPS = dict(zip(SIDES, ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 
 @lru_cache(maxsize=8192)
 def _hex_id(column: int, row: int) -> HexId:
     plain = 0 <= column < 100 and 0 <= row < 100
-    return HexId(f"{column:02}{'' if plain else '.'}{row:02}")
+    return HexId(str(column).zfill(2) + ("" if plain else ".") + str(row).zfill(2))
 
 
 class Place(NamedTuple):
@@ -147,7 +147,8 @@ def read_place(label: str) -> Place:
     )
     if match is None:
         raise ValueError(f"“{label.strip()[:20]}” is not a hex: give column then row, such as 0304")
-    return Place(int(match[1] or match[3]), int(match[2] or match[4]))
+    column, row, long_column, long_row = match.groups()
+    return Place(int(column or long_column), int(row or long_row))
 
 
 HexLabel = Annotated[HexId, BeforeValidator(lambda label: read_place(str(label)).id)]

@@ -1,6 +1,6 @@
 """Which events a domain's land allows, and how likely each is."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 
 from demesne_rules.engine.audience import DomainId
@@ -37,18 +37,20 @@ def open_routes(world: World, domain: DomainId) -> int:
 
 def regions_for(world: World, domain: DomainId, needs: str | None) -> list[Region]:
     """The domain's regions in which an event with that need can happen."""
+    return [*filter(_suiting(world, domain, needs), regions_of(world, domain))]
 
+
+def _suiting(world: World, domain: DomainId, needs: str | None) -> Callable[[Region], bool]:
     def suits(region: Region) -> bool:
-        hexes = hexes_in(world, region, domain)
         match needs:
             case "sea":
                 return any(
                     hex_.terrain is Terrain.COAST
                     or any(near.terrain is Terrain.WATER for near in hexes_near(world, hex_, 1))
-                    for hex_ in hexes
+                    for hex_ in hexes_in(world, region, domain)
                 )
             case "mountains":
-                return any(hex_.terrain is Terrain.MOUNTAINS for hex_ in hexes)
+                return any(h.terrain is Terrain.MOUNTAINS for h in hexes_in(world, region, domain))
             case "resource":
                 return bool(region.resources)
             case "route":
@@ -57,7 +59,7 @@ def regions_for(world: World, domain: DomainId, needs: str | None) -> list[Regio
                 return not world.has_rules_for(Subject.PLAGUE)
         return True
 
-    return [region for region in regions_of(world, domain) if suits(region)]
+    return suits
 
 
 def check_possible(world: World, domain: DomainId, row: EventRow) -> None:
@@ -74,8 +76,8 @@ def in_play(world: World, rows: Sequence[EventRow]) -> list[EventRow]:
 
 def chances(world: World, domain: DomainId) -> list[tuple[EventRow, int]]:
     """Each event that the domain can have, with its chance in percent."""
-    hexes = hexes_of(world, domain)
-    allowed = {needs for needs in LACKS if regions_for(world, domain, needs)}
+    hexes, regions = hexes_of(world, domain), regions_of(world, domain)
+    allowed = {needs for needs in LACKS if any(map(_suiting(world, domain, needs), regions))}
     river = any(hex_.river for hex_ in hexes)
     desert = all(hex_.terrain is Terrain.DESERT for hex_ in hexes)
     return [
