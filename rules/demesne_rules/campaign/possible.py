@@ -77,7 +77,7 @@ def possibilities(
             yield from (Possibility(c, check(world, c.order, actor)) for c in alike.candidates())
 
 
-def menu_of(candidate: Candidate, ask: str) -> Sequence[str]:
+def menu_of(candidate: Candidate, ask: str) -> Iterable[str]:
     """Empty if it has to be typed."""
     if ask in candidate.menus:
         return candidate.menus[ask]

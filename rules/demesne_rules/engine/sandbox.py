@@ -1,9 +1,12 @@
 """Trying the real rules out, for forecasts, quotes and odds."""
 
+from collections.abc import Iterable
+
 from demesne_rules.engine.audience import REFEREE, Actor
 from demesne_rules.engine.dice import Address
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.world import World
+from demesne_rules.engine.shelf import Shelf
+from demesne_rules.engine.world import E, World
 
 
 class _MiddlingDice:
@@ -19,6 +22,10 @@ class Sandbox(Game):
 
     def __init__(self, world: World, actor: Actor = REFEREE, *, listening: bool = False) -> None:
         super().__init__(world, actor, _MiddlingDice(), listening=listening)
+
+    def suppose(self, kind: type[E], entities: Iterable[E]) -> None:
+        """These are all that there are of that kind, as if they always had been."""
+        self._shelves[kind] = Shelf({entity.key: entity for entity in entities})
 
     def new_id(self) -> str:
         """A view hides how many have been handed out, so its own must not be like any of them."""

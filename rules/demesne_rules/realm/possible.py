@@ -22,6 +22,7 @@ from demesne_rules.realm.domains.candidates import (
     Alike,
     Candidate,
     Group,
+    LazyMenu,
     Listed,
     Lists,
     choices,
@@ -153,10 +154,14 @@ def _march(view: World, domain: Domain, force: Force) -> Candidate:
     here = view.find(Hex, force.hex)
     near = hexes_near(view, here, 1) if here else []
     steps = [h.id for h in near if h != here and passable(h)]
-    places = dict.fromkeys(likely_destinations(view, domain, here) if here else [])
-    goals = [*islice(places, _MOST_PLACES), *(f"Hex {each}" for each in steps)]
+
+    def goals() -> list[str]:
+        places = dict.fromkeys(likely_destinations(view, domain, here) if here else [])
+        return [*islice(places, _MOST_PLACES), *(f"Hex {each}" for each in steps), WORDS]
+
     march = Move(force=force.name, to=next(iter(steps), force.hex))
-    return Candidate(Group.ARMY, "March", march, force.name, ("to",), {"to": [*goals, WORDS]})
+    menus = {"to": LazyMenu(goals) if steps else goals()}
+    return Candidate(Group.ARMY, "March", march, force.name, ("to",), menus)
 
 
 def _attacks(view: World, domain: Domain, forces: Sequence[Force]) -> Iterator[Candidate]:

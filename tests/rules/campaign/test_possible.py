@@ -109,8 +109,13 @@ def test_no_secret_changes_the_list():
     realm.arrange(lambda game: move_cash(game, CARROW, 10**7, "A hoard"))
     realm.arrange(lambda game: raise_force(game, CARROW, "Host", Unit(count=900), at="0808"))
 
+    def shown(candidate):
+        return candidate._replace(menus={ask: list(menu) for ask, menu in candidate.menus.items()})
+
     def told(found):
-        return [(c, str(q.refusal), q.changes, q.warning and q.warning.report) for c, q in found]
+        return [
+            (shown(c), str(q.refusal), q.changes, q.warning and q.warning.report) for c, q in found
+        ]
 
     assert told(offered(realm)) == told(before)
 
@@ -129,7 +134,7 @@ def test_a_war_and_its_sieges_are_seen_at_a_glance_by_both_sides():
 
 
 def test_a_march_is_offered_home_to_the_enemy_and_to_places_nearby():
-    goals = subjects(Front(at="0102").at_war(), "March")["Host"].menus["to"]
+    goals = list(subjects(Front(at="0102").at_war(), "March")["Host"].menus["to"])
     assert goals[:2] == ["Ashford", "Carrow"]
     assert goals.index("The Vale") < goals.index("The Chase") < goals.index("Dunmere")
     assert "Hex 0103" in goals

@@ -27,7 +27,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.forms import Blank
 from demesne_rules.engine.words.reports import Line
 from demesne_rules.engine.words.text import capital
-from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group
+from demesne_rules.realm.domains.candidates import WORDS, Candidate, Group, LazyMenu
 
 _MOST_LINES = 12
 _PAGE = IN_A_MENU * MOST_MENUS
@@ -47,10 +47,15 @@ def find(visit: Visit, listing: str, key: str) -> Candidate:
     return candidate
 
 
-def sole_menu(candidate: Candidate) -> Sequence[str]:
-    """The choices of an order that asks for nothing else. Any other ask needs a form."""
-    menu = menu_of(candidate, candidate.asks[0]) if len(candidate.asks) == 1 else []
-    return menu if set(menu) - {WORDS} else []
+def sole_menu(candidate: Candidate) -> Iterable[str]:
+    """The choices of an order that asks for nothing else."""
+    return menu_of(candidate, candidate.asks[0]) if len(candidate.asks) == 1 else []
+
+
+def is_picked(candidate: Candidate) -> bool:
+    """Any other ask needs a form."""
+    menu = sole_menu(candidate)
+    return isinstance(menu, LazyMenu) or any(choice != WORDS for choice in menu)
 
 
 def route_to(visit: Visit, listing: str, offer: Possibility) -> str:
@@ -59,11 +64,11 @@ def route_to(visit: Visit, listing: str, offer: Possibility) -> str:
     which = f"{listing}:{candidate_key(candidate)}"
     if not candidate.asks:
         return f"give:{which}:{stamp(visit, offer.quote)}"
-    return f"one:{which}" if sole_menu(candidate) else f"form:{which}"
+    return f"one:{which}" if is_picked(candidate) else f"form:{which}"
 
 
 def all_pick(candidates: Iterable[Candidate]) -> bool:
-    return all(map(sole_menu, candidates))
+    return all(map(is_picked, candidates))
 
 
 def shared_effect(candidates: Iterable[Candidate]) -> str:
@@ -168,8 +173,8 @@ def blanks_of(candidate: Candidate) -> Iterator[Blank]:
     for ask in candidate.asks:
         menu = [choice for choice in menu_of(candidate, ask) if choice != WORDS]
         # An order with one ask has had its menu on the panel, and comes here to be typed.
-        is_picked = len(candidate.asks) > 1 and len(menu) <= IN_A_MENU
-        yield blank_for(candidate, ask, menu if is_picked else ())
+        fits = len(candidate.asks) > 1 and len(menu) <= IN_A_MENU
+        yield blank_for(candidate, ask, menu if fits else ())
 
 
 def _subject_of(candidate: Candidate) -> str:

@@ -7,6 +7,7 @@ from demesne_bot.render.cards import markdown, section, written
 from demesne_bot.render.screens import IN_A_MENU, MOST_MENUS, Button, Choice, Menu, Screen, menus
 from demesne_bot.service.home.choosing import (
     all_pick,
+    is_picked,
     note_of,
     route_to,
     shared_effect,
@@ -38,7 +39,7 @@ def group(visit: Visit, name: str, page: str = "") -> Screen:
         if not first.quote.allowed:
             barred.append((alike.label, first.quote))
             continue
-        most = IN_A_MENU if all_pick([first.candidate]) else _MOST_SUBJECTS
+        most = IN_A_MENU if is_picked(first.candidate) else _MOST_SUBJECTS
         others = list(islice(rest, most))
         line, choice = _entry(visit, name, first, others)
         lines.append(markdown(line))

@@ -53,23 +53,28 @@ def by_label(found: Iterable[Possibility]) -> dict[str, list[Possibility]]:
 
 
 def price_of(quote: Quote) -> str:
-    return " and ".join(f"{gp(amount)}{_PURSES[purse]}" for purse, amount in _paid(quote).items())
+    return _in_words(_paid(quote))
+
+
+def _in_words(paid: dict[str, int]) -> str:
+    return " and ".join(f"{gp(amount)}{_PURSES[purse]}" for purse, amount in paid.items())
 
 
 def offer_line(label: str, allowed: Sequence[Possibility]) -> Line:
     """By the cheapest of those that share the label."""
-    candidate, quote = min(allowed, key=lambda each: sum(_paid(each.quote).values()))
-    paid, price = _paid(quote), price_of(quote)
+    prices = [_paid(each.quote) for each in allowed]
+    paid = min(prices, key=lambda each: sum(each.values()))
+    (candidate, quote), price = allowed[prices.index(paid)], _in_words(paid)
     by_amount = any(isinstance(getattr(candidate.order, name), int) for name in candidate.asks)
-    if price and (by_amount or any(_paid(each.quote) != paid for each in allowed)):
+    if price and (by_amount or any(each != paid for each in prices)):
         price = f"from {price}"
     subjects = [each.candidate.subject for each in allowed if each.candidate.subject]
     if len(subjects) > _MOST_SUBJECTS + 1:
         subjects[_MOST_SUBJECTS:] = [f"{len(subjects) - _MOST_SUBJECTS:,} more"]
     notes = [listed(subjects, "or")] if subjects else []
     settled = all(getattr(candidate.order, name) == WORDS for name in candidate.asks)
-    if settled and all(_effects(each.quote) == _effects(quote) for each in allowed):
-        notes += _effects(quote)
+    if settled and len(effects := {tuple(_effects(each.quote)) for each in allowed}) == 1:
+        notes += effects.pop()
     if later := later_moves(quote):
         notes.append(f"when it is played, {listed(later)}")
     if quote.unknown:

@@ -1,6 +1,7 @@
 """Orders that a domain might give now. Whether it may, and at what price, is for their rules."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -32,12 +33,22 @@ class Candidate(NamedTuple):
     """The force, place or neighbour that tells it from others with the same label."""
     asks: tuple[str, ...] = ()
     """The fields that the ruler must still supply. The order has a stand-in: the least, if any."""
-    menus: Mapping[str, Sequence[str]] = {}
+    menus: Mapping[str, Iterable[str]] = {}
     """The known choices of an ask that is no enum. `WORDS` among them lets another be typed."""
     effect: str = ""
     """What it does, if neither its label nor its price says so."""
     meanings: Mapping[str, str] = {}
     """What each of its menu's choices does, where no price tells them apart."""
+
+
+@dataclass(frozen=True)
+class LazyMenu:
+    """One that is known to have a choice. They take long to find, so that waits for a reader."""
+
+    choices: Callable[[], Iterable[str]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.choices())
 
 
 class Alike(NamedTuple):

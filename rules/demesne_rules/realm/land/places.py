@@ -63,7 +63,11 @@ def find_hex(view: World, text: str, missing: Wording = _OFF_THE_MAP) -> Hex:
     return (namesakes or hexes)[0]
 
 
-def _named_hexes(view: World) -> list[Hex]:
+def _named_hexes(view: World) -> Sequence[Hex]:
+    return view.recall(_with_names, Hex)
+
+
+def _with_names(view: World) -> Sequence[Hex]:
     return [hex_ for hex_ in view.all(Hex) if hex_.name]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
+from itertools import chain, tee
 
 from pydantic import Field
 
@@ -162,9 +163,10 @@ def has_as_much(world: World, hex_: Hex, kind: str) -> bool:
 def _best_site(world: World, domain: DomainId, kind: str) -> Hex:
     """The most peopled hex that has none yet."""
     calm = (hex_ for hex_ in hexes_of(world, domain) if not in_revolt(world, hex_))
-    lacking = [hex_ for hex_ in calm if not has_as_much(world, hex_, kind)]
-    ready = [hex_ for hex_ in lacking if not work_needed_first(world, domain, hex_.region, kind)]
-    return max(ready or lacking or [home_of(world, domain)], key=lambda hex_: hex_.people)
+    by_people = sorted(calm, key=lambda hex_: hex_.people, reverse=True)
+    lacking, spare = tee(hex_ for hex_ in by_people if not has_as_much(world, hex_, kind))
+    ready = (hex_ for hex_ in lacking if not work_needed_first(world, domain, hex_.region, kind))
+    return next(chain(ready, spare), None) or home_of(world, domain)
 
 
 class Proposal(Errand, tag="encounters.proposal"):

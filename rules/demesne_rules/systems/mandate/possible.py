@@ -1,8 +1,8 @@
 """The orders that a nation might give."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
@@ -12,6 +12,7 @@ from demesne_rules.realm.domains.candidates import (
     Alike,
     Candidate,
     Group,
+    LazyMenu,
     Listed,
     Lists,
 )
@@ -72,12 +73,15 @@ def _nation(view: World, domain: Domain) -> Listed:
 
 
 def _action(stage: Game, domain: Domain, entry: Entry) -> Iterator[Candidate]:
-    """With the first target and trait that would do, or else with none, to be told why not."""
+    """With the first target and trait that would do, or else any target, to be told why not."""
     order, plan = QueueAction(action=entry.name), Plan(action=entry.name)
-    menus: dict[str, list[str]] = {}
-    if entry.aimed and (targets := list(open_targets(stage, domain.id, entry))):
-        order, plan = order.with_(target=targets[0].name), plan.with_(targets=(targets[0].id,))
-        menus["target"] = [target.name for target in targets]
+    menus: dict[str, Iterable[str]] = {}
+    targets = partial(open_targets, stage, domain.id, entry)
+    if entry.aimed and (target := next(targets(), None)):
+        order, plan = order.with_(target=target.name), plan.with_(targets=(target.id,))
+        menus["target"] = LazyMenu(lambda: (each.name for each in targets()))
+    elif entry.aimed and (others := _other_nations(stage, domain)):
+        order = order.with_(target=others[0].name)
     rule, deed = RULES[entry.name], Deed(stage, domain.id, plan)
     if "name" in rule.takes:
         order, plan = order.with_(name=WORDS), plan.with_(name=WORDS)
@@ -86,11 +90,12 @@ def _action(stage: Game, domain: Domain, entry: Entry) -> Iterator[Candidate]:
     if "traits" in rule.takes and is_aimed and not objection(check_situation, deed):
 
         def fits(trait: str) -> bool:
-            deed.plan = plan.with_(traits=_dots(trait))
-            return not objection(rule.terms, deed)
+            tried = plan.with_(traits=_dots(trait))
+            return not objection(rule.terms, Deed(stage, domain.id, tried))
 
-        if traits := list(filter(fits, _TRAITS)):
-            order, menus["traits"] = order.with_(traits=traits[0]), [*traits, WORDS]
+        if trait := next(filter(fits, _TRAITS), None):
+            order = order.with_(traits=trait)
+            menus["traits"] = LazyMenu(lambda: chain(filter(fits, _TRAITS), [WORDS]))
         elif example := next(filter(fits, _EXAMPLES), None):
             order, menus["traits"] = order.with_(traits=example), []
     yield Candidate(Group.NATION, entry.name, order, None, tuple(menus), menus, entry.summary)
@@ -101,8 +106,12 @@ def _dots(trait: str) -> tuple[Dots, ...]:
     return read_dots(trait, _TRAITS)
 
 
+def _other_nations(view: World, domain: Domain) -> list[Domain]:
+    return [other for other in nations(view) if other.id != domain.id]
+
+
 def _dealings(view: World, domain: Domain) -> Listed:
-    if not (others := [other for other in nations(view) if other.id != domain.id]):
+    if not (others := _other_nations(view, domain)):
         return
     enemies = enemies_of(view, domain.id)
     at_war = [other for other in others if other.id in enemies] or others[:1]

@@ -30,7 +30,7 @@ from demesne_rules.systems.mandate.nations.nations import Profile
 from demesne_rules.systems.mandate.nations.relations import spies_in
 from demesne_rules.systems.mandate.rounds.agendas import Lead, agenda_of, cooldowns, round_seasons
 from demesne_rules.systems.mandate.settings import MandateSettings
-from demesne_rules.systems.mandate.tables import Mark
+from demesne_rules.systems.mandate.tables import Entry, Mark
 
 RULES = {
     name: rule
@@ -84,11 +84,21 @@ def check_occasion(deed: Deed) -> None:
 def check_targets(deed: Deed) -> None:
     game, entry = deed.game, deed.entry
     for target in deed.plan.targets:
-        name = name_of(game, target)
-        demand(game.find(Profile, target), f"{name} has fallen.")
-        for holds, refusal in (_RELATIONS[mark] for mark in entry.keywords if mark in _RELATIONS):
-            demand(holds(game, deed.actor, target), refusal.format(name))
+        if game.find(Profile, target) is None:
+            raise Refusal(f"{name_of(game, target)} has fallen.")
+        if refusal := wrong_footing(game, deed.actor, target, entry):
+            raise Refusal(refusal.format(name_of(game, target)))
     RULES[entry.name].needs(deed)
+
+
+def wrong_footing(game: Game, actor: DomainId, target: DomainId, entry: Entry) -> str:
+    """Why its keywords bar that target, with {} for the name. Empty if they do not."""
+    for mark in entry.keywords:
+        if mark in _RELATIONS:
+            holds, refusal = _RELATIONS[mark]
+            if not holds(game, actor, target):
+                return refusal
+    return ""
 
 
 def check_willpower(deed: Deed) -> None:
@@ -104,9 +114,9 @@ def _check_timing(deed: Deed) -> None:
     if entry.speed == "instant" or not game.one(MandateSettings).cooldowns:
         return
     demand(entry.name not in agenda.failed, f"{entry.name} has already failed this turn.")
-    rounds = cooldowns(game, deed.own).get(entry.name, 0)
-    wait = counted(rounds, "round")
-    demand(rounds < 1, f"{entry.name} succeeds once a {entry.speed}. It is open again in {wait}.")
+    if (rounds := cooldowns(game, deed.own).get(entry.name, 0)) > 0:
+        wait = counted(rounds, "round")
+        raise Refusal(f"{entry.name} succeeds once a {entry.speed}. It is open again in {wait}.")
 
 
 def _check_helpers(deed: Deed) -> None:

@@ -27,6 +27,7 @@ from demesne_rules.systems.mandate.actions.legality import (
     check_targets,
     check_willpower,
     objection,
+    wrong_footing,
 )
 from demesne_rules.systems.mandate.leaders.leaders import legitimate_sorcerer
 from demesne_rules.systems.mandate.nations.nations import Nation, Profile, nations
@@ -52,9 +53,8 @@ def rehearsal(world: World, domain: DomainId, plans: Iterable[Plan] = ()) -> Gam
     Every other nation's sheet is blank in it, so nothing worked out from it can hold a secret.
     """
     game = Sandbox(world.seen_by(court(domain)))
-    for profile in game.all(Profile):
-        if profile.domain != domain:
-            game.put(_blank(profile.domain))
+    others = (_blank(each.domain) for each in game.all(Profile) if each.domain != domain)
+    game.suppose(Nation, [*others, *filter(None, [game.find(Nation, domain)])])
     for plan in plans:
         rehearse(Deed(game, domain, plan))
     return game
@@ -104,7 +104,9 @@ def open_targets(stage: Game, domain: DomainId, entry: Entry) -> Iterator[Domain
     if objection(check_occasion, Deed(stage, domain, plan)):
         return
     for other in nations(stage):
-        if other.id != domain and _is_open(Deed(stage, domain, plan.with_(targets=(other.id,)))):
+        if other.id == domain or wrong_footing(stage, domain, other.id, entry):
+            continue
+        if _is_open(Deed(stage, domain, plan.with_(targets=(other.id,)))):
             yield other
 
 
