@@ -71,8 +71,13 @@ def still_standing(domain: Domain) -> Domain:
     return domain
 
 
+def _called(world: World, name: str) -> Domain:
+    """A name that is given exactly is found without reading every domain's."""
+    return named(world.where(Domain, "name", name) or world.all(Domain), name, "domain")
+
+
 def other_domain(world: World, own: Domain, name: str) -> Domain:
-    domain = named(world.all(Domain), name, "domain")
+    domain = _called(world, name)
     if domain.id == own.id:
         raise Refusal(f"Name a domain other than {own.name}.")
     return still_standing(domain)
@@ -119,7 +124,7 @@ def domains_of(world: World, actor: Actor) -> list[Domain]:
 def ruled_domain(world: World, actor: Actor, name: str | None) -> Domain:
     """The named domain, or else the actor's only one, provided that they may act for it."""
     if name is not None:
-        domain = named(world.all(Domain), name, "domain")
+        domain = _called(world, name)
         if not may_act_for(actor, domain):
             raise Refusal(f"You do not rule {domain.name}.")
         return domain

@@ -34,7 +34,9 @@ class Foe(Frozen):
 def side_of_foes(world: World, foes: Sequence[Foe]) -> Side:
     """One contingent for each. With none, it is whatever lives in an uncleared hex."""
     tables = world.tables(WarTables)
-    unknown = Foe(name="monster", count=1, cr=tables.foes.unknown_cr)
+    if not (foes and all(foe.count for foe in foes)):
+        unknown = Foe(name="monster", count=1, cr=tables.foes.unknown_cr)
+        foes = [each if each.count else unknown for each in foes] or [unknown]
     contingents = (
         Contingent(
             name=foe.plural if foe.count > 1 else foe.name,
@@ -42,6 +44,6 @@ def side_of_foes(world: World, foes: Sequence[Foe]) -> Side:
             each=Fraction(tables.foes.creatures[str(Fraction(foe.cr))]),
             morale=tables.morale.monsters,
         )
-        for foe in [each if each.count else unknown for each in foes] or [unknown]
+        for foe in foes
     )
     return Side(domain=None, contingents=tuple(contingents))

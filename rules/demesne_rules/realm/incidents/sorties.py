@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import Enum
 from fractions import Fraction
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import DomainFact
@@ -66,6 +66,10 @@ class Odds(NamedTuple):
     @property
     def forces(self) -> list[Force]:
         return [each.force for each in self.going]
+
+    @property
+    def quarry(self) -> Quarry:
+        return cast(Quarry, self.fight.stakes)
 
 
 class SortieAsked(DomainFact):
@@ -132,13 +136,15 @@ def why_none_go(view: World, odds: Odds) -> str:
 
 
 def send_troops(game: Game, quarry: Quarry) -> None:
+    sally(game, odds_against(game.seen_by(court(quarry.domain)), quarry))
+
+
+def sally(game: Game, odds: Odds) -> None:
     """It is fought at once. Those who go keep their camp, and owe the days there and back."""
-    view = game.seen_by(court(quarry.domain))
-    odds = odds_against(view, quarry)
-    if cause := why_none_go(view, odds):
+    if cause := why_none_go(game, odds):
         excuses = "".join(f" {force.name}: {why.value}." for force, why in odds.staying[:5])
         raise Refusal(f"That takes a fight, and {cause}.{excuses}")
-    game.confirm(SortieAsked(quarry.domain, odds, place=quarry.hex))
+    game.confirm(SortieAsked(odds.quarry.domain, odds, place=odds.fight.hex))
     for force, days in odds.going:
         game.put(force.with_(delay=days + (days - force.delay)))
     join_battle(game, odds.fight)

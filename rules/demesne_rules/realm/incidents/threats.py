@@ -24,7 +24,7 @@ from demesne_rules.realm.incidents.sorties import (
     JUDGED_ALONE,
     Quarry,
     odds_against,
-    send_troops,
+    sally,
     why_none_go,
 )
 from demesne_rules.realm.land.grid import HexId
@@ -131,10 +131,11 @@ class Threat(Incident):
             fact = ThreatIgnored(self.domain, self, further, place=self.place, changes=changes)
             announce(game, fact, self.heading_for(game, Ending.IGNORED))
         elif self.is_fought_by(option):
+            odds = odds_against(game.seen_by(court(self.domain)), self.quarry(option))
             # A button asks for no confirmation, so one slip would otherwise cost a whole force.
-            if self.hindrance(game, option) == _HOPELESS:
+            if odds.going and not odds.chance:
                 raise Refusal(f"As they stand, {_HOPELESS}. Raise more, or answer another way.")
-            send_troops(game, self.quarry(option))
+            sally(game, odds)
         else:
             self.answered(game, option, words)
 

@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import cast
 
+from demesne_rules.engine.matters import Matter
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.sandbox import Sandbox
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.incidents.at_large import AtLarge
-from demesne_rules.realm.incidents.sorties import Excuse, Quarry, odds_against
+from demesne_rules.realm.incidents.sorties import Excuse, Odds, odds_against
 from demesne_rules.realm.incidents.threats import Threat
 from demesne_rules.realm.incidents.uprisings import UPRISINGS
-from demesne_rules.realm.land.hexes import regions_of
 from demesne_rules.realm.military.combat.sides import side_of
 from demesne_rules.realm.military.field.marching import Move as March
 from demesne_rules.realm.military.forces import Force, Unit, forces_of, musters_of, raise_force
@@ -21,8 +22,9 @@ from demesne_rules.realm.military.regrouping import Disband
 from demesne_rules.realm.military.tables import monthly_wage
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
-from demesne_rules.realm.npc.moves import Counsel, Motives, Move, Reason
+from demesne_rules.realm.npc.moves import Counsel, Motives, Move, Reason, once
 from demesne_rules.realm.npc.purse import net_income
+from demesne_rules.realm.npc.surveys import own_regions
 from demesne_rules.realm.npc.tables import RulerTables
 
 HIRELINGS = "Hired spears"
@@ -50,29 +52,38 @@ class HirelingsDismissed(Reason):
     unpaid: bool
 
 
-def meet(counsel: Counsel, quarry: Quarry, order: Order, foe: str, aim: Aim) -> Iterator[Move]:
+@once
+def odds_on(counsel: Counsel, matter: str) -> Odds:
+    """Against the foe of a threat that waits for its answer."""
+    threat = cast(Threat, counsel.view.get(Matter, matter).question)
+    return odds_against(counsel.view, threat.quarry())
+
+
+def meet(counsel: Counsel, odds: Odds, order: Order, foe: str, aim: Aim) -> list[Move]:
     """A foe that will still be there when hirelings come. `order` sends troops against it."""
-    yield from attack(counsel, quarry, order, foe, aim) or hire(counsel, quarry, foe, aim)
+    return attack(counsel, odds, order, foe, aim) or hire(counsel, odds, foe, aim)
 
 
-def attack(counsel: Counsel, quarry: Quarry, order: Order, foe: str, aim: Aim) -> list[Move]:
-    odds = odds_against(counsel.view, quarry)
+def attack(counsel: Counsel, odds: Odds, order: Order, foe: str, aim: Aim) -> list[Move]:
     if odds.lacking:
         return []
-    return [Move(order, OddsAreGood(foe, odds.chance, place=quarry.hex), counsel.motives(aim))]
+    return [Move(order, OddsAreGood(foe, odds.chance, place=odds.fight.hex), counsel.motives(aim))]
 
 
-def hire(counsel: Counsel, quarry: Quarry, foe: str, aim: Aim) -> list[Move]:
+def hire(counsel: Counsel, odds: Odds, foe: str, aim: Aim) -> list[Move]:
     """Only if enough can be found and paid, and would be within reach of the foe."""
     view, domain, tables = counsel.view, counsel.domain.id, counsel.view.tables(RulerTables)
-    trial = Sandbox(view)
-    for muster in musters_of(view, domain):
-        take_the_field(trial, muster)
-    odds, room = odds_against(trial, quarry), hiring_room(view, domain)
+    if not odds.lacking or not (room := hiring_room(view, domain)):
+        return []
+    trial, quarry = Sandbox(view), odds.quarry
+    if musters := musters_of(view, domain):
+        for muster in musters:
+            take_the_field(trial, muster)
+        odds = odds_against(trial, quarry)
     affordable = counsel.purse // max(1, monthly_wage(view, [Unit(count=1)]))
     most = min(affordable, tables.months_of_hiring * hiring_limit(view, domain))
     busy = any(excuse is Excuse.ENGAGED for _, excuse in odds.staying)
-    if busy or not room or not 0 < odds.lacking <= most:
+    if busy or not 0 < odds.lacking <= most:
         return []
     raise_force(trial, domain, HIRELINGS, Unit(count=odds.lacking))
     if odds_against(trial, quarry).lacking:
@@ -85,13 +96,12 @@ def hire(counsel: Counsel, quarry: Quarry, foe: str, aim: Aim) -> list[Move]:
     return [Move(order, reason, _preparing(counsel, aim))]
 
 
-def march_on(counsel: Counsel, quarry: Quarry, foe: str, aim: Aim) -> list[Move]:
+def march_on(counsel: Counsel, odds: Odds, foe: str, aim: Aim) -> list[Move]:
     """The smallest force that is too far off to be sent, and would be enough. Not in a war."""
-    view = counsel.view
-    if enemies_of(view, counsel.domain.id):
+    view, quarry = counsel.view, odds.quarry
+    if not odds.lacking or enemies_of(view, counsel.domain.id):
         return []
-    odds = odds_against(view, quarry)
-    if not odds.lacking or any(quarry.hex in force.route[-1:] for force, _ in odds.staying):
+    if any(quarry.hex in force.route[-1:] for force, _ in odds.staying):
         return []
     far = (force for force, excuse in odds.staying if excuse is Excuse.TOO_FAR)
     enough = (force for force in far if side_of(view, [force]).strength >= odds.lacking)
@@ -116,7 +126,8 @@ def meet_threats(counsel: Counsel) -> Iterator[Move]:
         ways = [each for each in threat.options(counsel.view) if threat.is_fought_by(each.id)]
         if ways and not threat.overtaken(counsel.view):
             answer = Answer(matter=matter, option=ways[0].id)
-            yield from attack(counsel, threat.quarry(), answer, str(threat.foe), Aim.MEET_THREAT)
+            odds = odds_on(counsel, matter)
+            yield from attack(counsel, odds, answer, str(threat.foe), Aim.MEET_THREAT)
 
 
 def dismiss_hirelings(counsel: Counsel) -> Iterator[Move]:
@@ -134,6 +145,6 @@ def _has_foes(counsel: Counsel) -> bool:
     return bool(
         counsel.decisions(Threat)
         or any(band.foe for band in view.where(AtLarge, "domain", domain))
-        or any(region.rebels for region in regions_of(view, domain))
+        or any(region.rebels for region in own_regions(counsel))
         or any(uprising(view, domain, None) for uprising in view.provided(UPRISINGS))
     )

@@ -108,9 +108,9 @@ class Counsel(NamedTuple):
 
     def decisions(self, kind: Callable[..., D]) -> list[tuple[str, D]]:
         """Those of a kind that wait for this court, each with its matter's id."""
-        matters = self.view.where(Matter, "decider", self.domain.id)
+        wanted = cast(type, kind)
         return [
-            (m.id, cast(D, m.question)) for m in matters if isinstance(m.question, cast(type, kind))
+            (m.id, cast(D, m.question)) for m in _matters(self) if isinstance(m.question, wanted)
         ]
 
     def score(self, move: Move) -> int:
@@ -133,6 +133,11 @@ def once(work: Callable[[Counsel, *About], T]) -> Callable[[Counsel, *About], T]
         return found
 
     return finding
+
+
+@once
+def _matters(counsel: Counsel) -> list[Matter]:
+    return counsel.view.where(Matter, "decider", counsel.domain.id)
 
 
 Concern = Callable[[Counsel], Iterable[Move]]

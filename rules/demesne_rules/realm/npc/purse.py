@@ -60,6 +60,11 @@ def purse_of(counsel: Counsel) -> int:
     return max(0, min(treasury.spendable, allowance - spent))
 
 
+def means(counsel: Counsel) -> int:
+    """For what can be paid in services as well as coin."""
+    return counsel.purse + counsel.view.get(Treasury, counsel.domain.id).services
+
+
 def most_hirelings(counsel: Counsel) -> int:
     """The light foot that the purse can hire, and that income and savings can go on paying."""
     view, domain = counsel.view, counsel.domain.id

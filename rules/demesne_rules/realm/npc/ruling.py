@@ -20,7 +20,7 @@ from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import hexes_of
-from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.realm.military.forces import Force, forces_of
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.choosing import Hopes, counsel_of, ranked
 from demesne_rules.realm.npc.moves import ANSWERS, MOVES, Concern, Counsel, Move, Reason
@@ -78,11 +78,11 @@ class Rulers:
         self._settle([m for m in due_decisions(game, domain) if has_standing_order(game, m)])
         tried = list(self._orders[key])
         hopes: Hopes = {}
-        footing = _footing(game, key)
+        before = _Footing.of(game, key)
         while self._make_the_best_move(key, temperament, concerns, tried, hopes):
-            before, footing = footing, _footing(game, key)
-            if footing != before:
+            if (now := _Footing.of(game, key)).upsets(before):
                 hopes.clear()
+            before = now
         self._settle(due_decisions(game, domain))
 
     def _make_the_best_move(
@@ -150,9 +150,20 @@ class Rulers:
                 game.settle()
 
 
-def _footing(world: World, domain: DomainId) -> object:
-    """Only a change in its wars, troops or land can make a concern more pressing than it was."""
-    return enemies_of(world, domain), forces_of(world, domain), len(hexes_of(world, domain))
+class _Footing(NamedTuple):
+    enemies: list[DomainId]
+    forces: list[Force]
+    hexes: int
+    cash: int
+
+    @classmethod
+    def of(cls, world: World, domain: DomainId) -> "_Footing":
+        hexes, cash = len(hexes_of(world, domain)), world.get(Treasury, domain).cash
+        return cls(enemies_of(world, domain), forces_of(world, domain), hexes, cash)
+
+    def upsets(self, before: "_Footing") -> bool:
+        """Whether a concern may be more pressing than it was. Spending makes none so."""
+        return self.cash > before.cash or self != before._replace(cash=self.cash)
 
 
 def _give(game: Game, counsel: Counsel, move: Move) -> str:

@@ -17,9 +17,9 @@ from demesne_rules.realm.npc.rivals.neighbours import (
     is_council,
     is_due,
     is_threatened,
-    own_land,
 )
 from demesne_rules.realm.npc.rivals.tables import RivalTables
+from demesne_rules.realm.npc.surveys import own_land
 from demesne_rules.realm.npc.tables import RulerTables
 
 ARMY = "Field army"

@@ -18,6 +18,7 @@ from demesne_rules.realm.npc.moves import Counsel, Motive, once
 from demesne_rules.realm.npc.purse import income
 from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
+from demesne_rules.realm.npc.surveys import own_land
 from demesne_rules.realm.settings import CampaignSettings
 
 _CROWDED = 30
@@ -37,11 +38,6 @@ def is_due(counsel: Counsel, motive: Motive, *seasons: Season) -> bool:
     in_season = not seasons or season_of(week) in seasons
     timely = is_council(counsel) or (week % MONTH == 0 and in_season)
     return timely and bool(own_land(counsel))
-
-
-@once
-def own_land(counsel: Counsel) -> list[Hex]:
-    return hexes_of(counsel.view, counsel.domain.id)
 
 
 def is_due_each_season(counsel: Counsel, motive: Motive) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from demesne_rules.engine.world import Charter, HouseRules, World
-from demesne_rules.realm.land.hexes import Hex, RegionId, home_of, regions_of
+from demesne_rules.realm.land.hexes import Hex, RegionId, home_of
 from demesne_rules.realm.military.sieges.occupation import seat_of
-from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
-from demesne_rules.realm.npc.rivals.neighbours import idle_coin, is_due, is_threatened, own_land
+from demesne_rules.realm.npc.purse import means
+from demesne_rules.realm.npc.rivals.neighbours import idle_coin, is_due, is_threatened
 from demesne_rules.realm.npc.rivals.tables import RivalTables
+from demesne_rules.realm.npc.surveys import own_land, own_regions
 from demesne_rules.realm.projects.building import Build, has_as_much
 from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.realm.projects.tables import Benefit, Plan
@@ -74,10 +75,6 @@ def _wall_plans(view: World) -> list[Plan]:
     return sorted(plans, key=lambda plan: -plan.cost)
 
 
-def _means(counsel: Counsel) -> int:
-    return counsel.purse + counsel.view.get(Treasury, counsel.domain.id).services
-
-
 def _build(counsel: Counsel, reason: WorkLacking, *aims: Aim) -> Move:
     return Move(Build(project=reason.kind, hex=reason.place), reason, counsel.motives(*aims))
 
@@ -90,11 +87,11 @@ def build_works(counsel: Counsel) -> Iterator[Move]:
     tables = view.tables(RivalTables)
     if len(projects_of(view, own)) >= tables.projects_at_once:
         return
-    built, means, idle = works_by_region(view, own), _means(counsel), idle_coin(counsel)
+    built, funds, idle = works_by_region(view, own), means(counsel), idle_coin(counsel)
     sites = [(site, built.get(site.region, [])) for site in _heartlands(counsel)]
     for plan, benefit, after, most, earns in view.recall(_useful_works, Charter, HouseRules):
         # One port brings all the visitors that any number would.
-        if plan.cost > means or (benefit is Benefit.PORT and regions_with(view, own, benefit)):
+        if plan.cost > funds or (benefit is Benefit.PORT and regions_with(view, own, benefit)):
             continue
         kind = plan.name
         for site, there in sites:
@@ -103,7 +100,7 @@ def build_works(counsel: Counsel) -> Iterator[Move]:
             gain = monthly_gain(view, own, kind, site) if earns else 0
             price = price_by_gain(view, plan, gain, count)
             repays = not earns or price <= max(gain * tables.payback_months, idle)
-            if repays and price <= means and not has_as_much(view, site, kind):
+            if repays and price <= funds and not has_as_much(view, site, kind):
                 yield _build(counsel, WorkLacking(kind, gain, place=site.id), _AIMS[benefit])
                 break
 
@@ -115,7 +112,7 @@ def build_walls(counsel: Counsel) -> Iterator[Move]:
         return
     rising = {project.hex for project in projects_of(view, own) if walls_of(view, project.kind)}
     idle = idle_coin(counsel)
-    most = min(idle, _means(counsel)) if rising else _means(counsel)
+    most = min(idle, means(counsel)) if rising else means(counsel)
     plans = [plan for plan in view.recall(_wall_plans, Charter, HouseRules) if plan.cost <= most]
     seats = [seat for seat in _seats(counsel) if seat.id not in rising] if plans else []
     for plan in plans:
@@ -131,7 +128,7 @@ def build_walls(counsel: Counsel) -> Iterator[Move]:
 def _seats(counsel: Counsel) -> list[Hex]:
     """Where an invader would lay siege, the most peopled first."""
     view, own = counsel.view, counsel.domain.id
-    seats = (view.get(Hex, seat_of(view, own, region)) for region in regions_of(view, own))
+    seats = (view.get(Hex, seat_of(view, own, region)) for region in own_regions(counsel))
     return sorted((seat for seat in seats if seat.people), key=lambda seat: -seat.people)
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from demesne_rules.realm.desk.answers import Answer
+from demesne_rules.realm.incidents.sorties import odds_against
 from demesne_rules.realm.incidents.uprisings import Suppress
-from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.defence import meet
 from demesne_rules.realm.npc.moves import Counsel, Move, Reason
+from demesne_rules.realm.npc.purse import means
 from demesne_rules.systems.dominion.confidence.militia import militia_against
 from demesne_rules.systems.dominion.court.holidays import OBSERVE, SKIP, ExpectedHoliday
 from demesne_rules.systems.dominion.court.visits import TURN_AWAY, Guests
@@ -38,20 +39,18 @@ def keep_a_steward(counsel: Counsel) -> Iterator[Move]:
 
 
 def keep_court(counsel: Counsel) -> Iterator[Move]:
-    means = counsel.view.get(Treasury, counsel.domain.id).services + counsel.purse
     for matter, holiday in counsel.decisions(ExpectedHoliday):
-        affordable = holiday.cost <= means
+        affordable = holiday.cost <= means(counsel)
         answer = Answer(matter=matter, option=(OBSERVE if affordable else SKIP).id)
         aim = Aim.KEEP_HOLIDAY if affordable else Aim.SKIP_HOLIDAY
         yield Move(answer, HolidayExpected(holiday, affordable), counsel.motives(aim))
     for matter, guests in counsel.decisions(Guests):
-        if (cost := guests.party.cost(counsel.view)) > means:
+        if (cost := guests.party.cost(counsel.view)) > means(counsel):
             answer = Answer(matter=matter, option=TURN_AWAY.id)
             yield Move(answer, GuestsTooDear(cost), counsel.motives(Aim.TURN_GUESTS_AWAY))
 
 
 def disperse_militia(counsel: Counsel) -> Iterator[Move]:
     if militia := militia_against(counsel.view, counsel.domain.id):
-        yield from meet(
-            counsel, militia, Suppress(), militia.name(counsel.view), Aim.DISPERSE_MILITIA
-        )
+        odds, name = odds_against(counsel.view, militia), militia.name(counsel.view)
+        yield from meet(counsel, odds, Suppress(), name, Aim.DISPERSE_MILITIA)

@@ -17,7 +17,7 @@ from demesne_rules.realm.projects.works import region_has
 from demesne_rules.systems.liege import ways_out
 from demesne_rules.systems.liege.regions import chosen_region, inhabited_regions_held
 from demesne_rules.systems.liege.tables import LiegeTables
-from demesne_rules.systems.liege.unrest.unrest import countryside, move_unrest, set_year
+from demesne_rules.systems.liege.unrest.unrest import Year, countryside, move_unrest, set_year
 
 
 class ReliefGiven(DomainFact):
@@ -31,7 +31,10 @@ class WouldGiveRelief(DomainFact):
 
 
 def is_hungry(world: World, region: Region) -> bool:
-    year = countryside(world, region).year
+    return is_lean(world, countryside(world, region).year)
+
+
+def is_lean(world: World, year: Year) -> bool:
     return year.harvest in world.tables(LiegeTables).relief.harvests and not year.relief
 
 
@@ -56,6 +59,10 @@ def _people_relieved(world: World, domain: DomainId, region: Region) -> int:
 
 def relief_price(world: World, domain: DomainId, region: Region) -> int:
     return _people_relieved(world, domain, region) * world.tables(LiegeTables).relief.price
+
+
+def supplies_for(world: World, domain: DomainId, region: Region) -> int:
+    return _people_relieved(world, domain, region) * world.tables(LiegeTables).relief.supplies
 
 
 class GiveRelief(RulerOrder, tag="give-relief"):
@@ -103,7 +110,7 @@ def _hand_out_stores(game: Game, domain: DomainId, region: Region) -> list[Chang
     if not is_hungry(game, region):
         raise Refusal(f"The stores are opened once after a bad harvest, and {region.name} is fed.")
     relief, people = game.tables(LiegeTables).relief, _people_relieved(game, domain, region)
-    needed, stores = people * relief.supplies, game.get(Estate, domain).stores
+    needed, stores = supplies_for(game, domain, region), game.get(Estate, domain).stores
     if stores < needed:
         raise Refusal(f"{region.name} needs {needed:,} supplies, and your stores hold {stores:,}.")
     granary = region_has(game, region, domain, Benefit.STORES)
