@@ -11,7 +11,7 @@ from sqlalchemy import text
 from demesne_bot.storage.database import Database
 from demesne_bot.storage.schema import metadata
 from demesne_bot.storage.tables import worlds
-from demesne_rules.engine.game import Edit
+from demesne_rules.engine.edits import Edit
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.money.treasury import Treasury
 

@@ -213,25 +213,29 @@ class Advance(DmOrder, tag="advance"):
 
 
 def play_week(game: Game, *, foreseeing: bool = False) -> None:
-    def run(*steps: tuple[System, Callable[[Game], None]]) -> None:
-        _run(game, [each for each in steps if not foreseeing or isinstance(each[1], Foreseen)])
+    def run(steps: Steps) -> None:
+        _run(
+            game, [each for each in steps if isinstance(each[1], Foreseen)] if foreseeing else steps
+        )
 
     following = game.week + 1
-    run(*EVERY_WEEK)
+    run(EVERY_WEEK)
     if following % MONTH == 0:
-        run(*MONTH_END)
+        run(MONTH_END)
     game.put(game.one(Clock).with_(week=following))
-    run(*WEEK_START)
+    run(WEEK_START)
     if following % SEASON == 0:
-        run(*ENTERING[season_of(following)], *EVERY_SEASON)
+        run(ENTERING[season_of(following)])
+        run(EVERY_SEASON)
     if following % MONTH == 0:
-        run(*MONTH_START)
+        run(MONTH_START)
     if following % SEASON == 0:
-        run(*SEASON_START)
+        run(SEASON_START)
 
 
 def _run(game: Game, steps: Steps) -> None:
+    playing = game.in_play.names
     for system, step in steps:
-        if system.name in game.in_play.names:
+        if system.name in playing:
             step(game)
             game.settle()

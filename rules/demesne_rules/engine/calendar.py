@@ -25,6 +25,7 @@ class Season(StrEnum):
     SUMMER = "summer"
 
 
+_SEASONS = tuple(Season)
 FROM_SPRING = (Season.SPRING, Season.SUMMER, Season.FALL, Season.WINTER)
 MONTHS = tuple(f"{part}{season}" for season in Season for part in _PARTS)
 
@@ -142,7 +143,7 @@ class Calendar(PublicEntity, tag="calendar"):
 
 
 def season_of(week: int) -> Season:
-    return tuple(Season)[week % YEAR // SEASON]
+    return _SEASONS[week % YEAR // SEASON]
 
 
 def year_of(week: int) -> int:

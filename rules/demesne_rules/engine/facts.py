@@ -31,6 +31,8 @@ class Fact(Values):
 
     def told_to(self, audience: Audience) -> Self:
         """Only the DM and a domain's own court are shown its books."""
+        if not self.changes:
+            return self
         known = [c for c in self.changes if audience in (DM, court(c.domain))]
         return self if len(known) == len(self.changes) else replace(self, changes=known)
 

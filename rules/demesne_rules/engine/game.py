@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from demesne_rules.engine.audience import DM, Actor, Audience, DomainId, court
 from demesne_rules.engine.dice import Address, DiceSource, Roll, read_dice
+from demesne_rules.engine.edits import Edit, Edited, Write, net_edits
 from demesne_rules.engine.facts import Fact, Notice, Sight
 from demesne_rules.engine.ledger import Activity, Change, net_lines
 from demesne_rules.engine.model import Entity
@@ -35,21 +36,6 @@ class RollCounts(Entity, tag="roll-counts"):
 
 class Serial(Entity, tag="serial"):
     last: int = 0
-
-
-class Edit(NamedTuple):
-    """An entity before and after an order. None means that it did not exist."""
-
-    kind: type[Entity]
-    key: str
-    before: Entity | None
-    after: Entity | None
-
-
-class Edited(NamedTuple):
-    """A signal, for a system that keeps state worked out from other state."""
-
-    edits: Sequence[Edit]
 
 
 @dataclass
@@ -109,12 +95,11 @@ class Game(World):
         self._confirmed = confirmed
         self._warning: Report | None = None
         self._attempts = 0
-        self._overwritten: list[tuple[type[Entity], str, Entity | None]] = []
-        """What a failed attempt has to put back."""
+        self._writes: list[Write] = []
+        self._settled = 0
+        """How many of the writes the systems have heard of."""
         self._shelves = world._borrowed()
         self._copied: set[type[Entity]] = set()
-        self._before: dict[tuple[type[Entity], str], Entity | None] = {}
-        self._unsettled: dict[tuple[type[Entity], str], Entity | None] = {}
         self._dice = dice
         self._counted_before = world.one(RollCounts)
         self._rolled: dict[Spot, int] = {}
@@ -137,13 +122,7 @@ class Game(World):
         if kind not in self._copied:
             self._copied.add(kind)
             self._shelves[kind] = self._shelves[kind].copy()
-        shelf, place = self._shelves[kind], (kind, key)
-        old = shelf.rows.get(key)
-        self._before.setdefault(place, old)
-        self._unsettled.setdefault(place, old)
-        if self._attempts:
-            self._overwritten.append((kind, key, old))
-        shelf.set(key, entity)
+        self._writes.append((kind, key, self._shelves[kind].set(key, entity), entity))
 
     @contextmanager
     def attempt(self) -> Iterator[None]:
@@ -160,11 +139,8 @@ class Game(World):
             trail.lookups,
             trail.activity,
         ]
-        unsettled = self._unsettled
-        # Entries are only ever added to these, so the newest are the attempt's.
-        growing: list[dict[Any, Any]] = [self._before, unsettled]
-        lengths, sizes = [len(each) for each in lists], [len(each) for each in growing]
-        writes, rolls, verdicts = len(self._overwritten), len(self._rolled_at), dict(trail.verdicts)
+        lengths, verdicts = [*map(len, lists)], dict(trail.verdicts)
+        writes, settled, rolls = len(self._writes), self._settled, len(self._rolled_at)
         self._attempts += 1
         try:
             yield
@@ -172,18 +148,15 @@ class Game(World):
             self._take_back(writes, rolls)
             for each, length in zip(lists, lengths, strict=True):
                 del each[length:]
-            for entries, size in zip(growing, sizes, strict=True):
-                while len(entries) > size:
-                    entries.popitem()
-            self._unsettled, trail.verdicts = unsettled, verdicts
+            self._settled, trail.verdicts = settled, verdicts
             raise
         finally:
             self._attempts -= 1
 
     def _take_back(self, writes: int, rolls: int) -> None:
         """All but the first so many."""
-        while len(self._overwritten) > writes:
-            kind, key, old = self._overwritten.pop()
+        while len(self._writes) > writes:
+            kind, key, old, _ = self._writes.pop()
             self._shelves[kind].set(key, old)
         while len(self._rolled_at) > rolls:
             spot = self._rolled_at.pop()
@@ -200,12 +173,13 @@ class Game(World):
         if step in self._dictated:
             return self._from_the_table(expression, step, subject)
         dice = read_dice(expression)
-        spot = (self.week, step, subject)
+        week = self.week
+        spot = week, step, subject
         if not self._rolled:
             made = self._counted_before
             self._rolled = {(made.week, at, of): count for at, of, count in made.counts}
         repeat = self._rolled.get(spot, 0)
-        faces = self._dice.faces(Address(*spot, repeat), dice.number, dice.sides)
+        faces = self._dice.faces(Address(week, step, subject, repeat), dice.number, dice.sides)
         self._rolled[spot] = repeat + 1
         self._rolled_at.append(spot)
         roll = Roll(step, subject, expression, faces, dice.total(sum(faces)))
@@ -265,7 +239,7 @@ class Game(World):
         self, domain: DomainId, figure: str, before: int, after: int, why: str, working: str = ""
     ) -> Change:
         change = Change(domain, self.week, figure, before, after, why, working)
-        if change.amount:
+        if before != after:
             self.trail.ledger.append(change)
         return change
 
@@ -273,7 +247,7 @@ class Game(World):
         """Let each system in play react, and return the ledger lines that they wrote."""
         start = len(self.trail.ledger)
         for system, listener in self._listeners(type(signal)):
-            if only in (None, system.name):
+            if only is None or only == system.name:
                 listener(self, signal)
         return self.trail.ledger[start:]
 
@@ -284,23 +258,19 @@ class Game(World):
 
     def settle(self) -> None:
         """Let the systems catch up with what has been written, and with what they then write."""
-        while self._unsettled:
-            written, self._unsettled = self._unsettled, {}
-            if self._listeners(Edited):
-                self.signal(Edited(self._edits(written)))
-
-    def _edits(self, before: dict[tuple[type[Entity], str], Entity | None]) -> list[Edit]:
-        return [Edit(kind, key, old, self.find(kind, key)) for (kind, key), old in before.items()]
+        while self._settled < len(self._writes):
+            edited, self._settled = Edited(self._writes[self._settled :]), len(self._writes)
+            for _, listener in self._listeners(Edited):
+                listener(self, edited)
 
     def _changed(self) -> list[Edit]:
-        return [edit for edit in self._edits(self._before) if _differ(edit.before, edit.after)]
+        return [edit for edit in net_edits(self._writes) if _differ(edit.before, edit.after)]
 
     def rewritten(self, kind: type[E]) -> Iterator[tuple[E, E]]:
         """Before and after, for each one that this order has written over."""
-        if kind in self._copied:
-            for (each, key), old in self._before.items():
-                if each is kind and isinstance(old, kind) and (new := self.find(kind, key)):
-                    yield old, new
+        for _, _, old, new in Edited(self._writes).of(kind):
+            if isinstance(old, kind) and isinstance(new, kind):
+                yield old, new
 
     def is_idle(self) -> bool:
         """Whether nothing has been rolled, and all stands as it did."""

@@ -259,6 +259,10 @@ class Matter(Entity, tag="matter"):
         """The domain whose decision it is, or will be once the DM has approved it."""
         return self.question.domain if isinstance(self.question, Decision) else None
 
+    @property
+    def asks(self) -> type[Question]:
+        return type(self.question)
+
     def known_to(self, viewer: Audience) -> bool:
         return viewer == self.audience
 
@@ -294,14 +298,19 @@ def _matters(world: World, decider: DomainId | None) -> list[Matter]:
     return world.all(Matter) if decider is None else world.where(Matter, "decider", decider)
 
 
+def asking(world: World, kind: Callable[..., Question]) -> list[Matter]:
+    """The matters whose questions are of one class, which may be abstract."""
+    return world.where_any(Matter, "asks", lambda asked: kind in asked.__mro__)
+
+
 def waiting(world: World, kind: Callable[..., Q], decider: DomainId | None = None) -> list[Q]:
     """The open questions of one class, which may be abstract.
 
     A step that runs for every domain names the `decider`, so as not to read every domain's.
     """
-    questions = (matter.question for matter in _matters(world, decider))
+    matters = asking(world, kind) if decider is None else _matters(world, decider)
     wanted = cast(type, kind)
-    return cast(list[Q], [question for question in questions if isinstance(question, wanted)])
+    return cast(list[Q], [each.question for each in matters if isinstance(each.question, wanted)])
 
 
 def withdraw(

@@ -6,7 +6,15 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
 
 from demesne_rules.engine.audience import Audience, DomainId, court
 
-_set = object.__setattr__
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in (
+        "__dict__",
+        "__pydantic_fields_set__",
+        "__pydantic_extra__",
+        "__pydantic_private__",
+    )
+)
 
 
 class Frozen(BaseModel):
@@ -14,15 +22,17 @@ class Frozen(BaseModel):
 
     def with_(self, **changes: object) -> Self:
         """As `model_copy`, in half the time, since nothing here has extra or private fields."""
-        values = self.__dict__ | changes
-        if len(values) > len(self.__dict__):
-            unknown = min(changes.keys() - self.__dict__.keys())
-            raise TypeError(f"{type(self).__name__} has no field {unknown!r}")
+        old, given = self.__dict__, self.__pydantic_fields_set__
+        if not given.issuperset(changes):
+            if not changes.keys() <= old.keys():
+                unknown = min(changes.keys() - old.keys())
+                raise TypeError(f"{type(self).__name__} has no field {unknown!r}")
+            given = given.union(changes)
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", values)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
+        _set_values(copy, old | changes)
+        _set_given(copy, given)
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy
 
 

@@ -21,24 +21,29 @@ class Shelf:
         self.stamp = object()
         """Replaced on every write. It stands for the contents without keeping them alive."""
         self.remembered: dict[Hashable, Any] = {}
+        self.derived: dict[Hashable, Any] = {}
+        """What follows from these rows alone. A write forgets it."""
+        self.indexes: dict[str, Index] = {}
         self._keys: list[str] | None = None
-        self._entities: list[Any] | None = None
-        self._secrets: list[str] | None = None
-        self._indexes: dict[str, Index] = {}
         self._unshared: set[str] = set()
 
     def copy(self) -> "Shelf":
         shelf = Shelf(self.rows.copy())
-        shelf._keys, shelf._indexes = self._keys, self._indexes.copy()
+        shelf._keys, shelf.indexes = self._keys, self.indexes.copy()
         self._unshared = set()
         return shelf
+
+    def secrets(self) -> list[str]:
+        """The keys of those that not everyone knows."""
+        if (keys := self.derived.get("secrets")) is None:
+            keys = [key for key, each in self.rows.items() if not each.known_to(EVERYONE)]
+            self.derived["secrets"] = keys
+        return keys
 
     def known_to(self, viewer: Audience) -> "Shelf":
         """A copy without what is kept from the viewer. What everyone knows, they know too."""
         rows = self.rows
-        if self._secrets is None:
-            self._secrets = [key for key, each in rows.items() if not each.known_to(EVERYONE)]
-        unknown = [key for key in self._secrets if not rows[key].known_to(viewer)]
+        unknown = [key for key in self.secrets() if not rows[key].known_to(viewer)]
         if not unknown:
             return self.copy()
         known = rows.copy()
@@ -46,24 +51,28 @@ class Shelf:
             del known[key]
         return Shelf(known)
 
-    def set(self, key: str, entity: object | None) -> None:
+    def set(self, key: str, entity: object | None) -> Any:
+        """Returns what was there."""
         old = self.rows.get(key)
-        self.stamp, self._entities, self._secrets = object(), None, None
+        self.stamp = object()
+        if self.derived:
+            self.derived = {}
         if entity is None:
             self.rows.pop(key, None)
         else:
             self.rows[key] = entity
         if old is None or entity is None:
             self._keys = None
-        for field in self._indexes:
+        for field in self.indexes:
             if old is None or entity is None or getattr(old, field) != getattr(entity, field):
                 self._refile(field, key, old, entity)
+        return old
 
     def _refile(self, field: str, key: str, old: object | None, new: object | None) -> None:
         if field not in self._unshared:
             self._unshared.add(field)
-            self._indexes[field] = {value: keys[:] for value, keys in self._indexes[field].items()}
-        index = self._indexes[field]
+            self.indexes[field] = {value: keys[:] for value, keys in self.indexes[field].items()}
+        index = self.indexes[field]
         if old is not None:
             keys = index[value := getattr(old, field)]
             del keys[bisect_left(keys, key)]
@@ -78,19 +87,16 @@ class Shelf:
         return self._keys
 
     def all(self) -> list[Any]:
-        if self._entities is None:
-            self._entities = [*map(self.rows.__getitem__, self._in_order())]
-        return self._entities.copy()
+        """The list is shared, and must not be changed."""
+        if (entities := self.derived.get("all")) is None:
+            entities = self.derived["all"] = [*map(self.rows.__getitem__, self._in_order())]
+        return entities
 
-    def where(self, field: str, value: object) -> list[Any]:
-        keys = self._index(field).get(value)
-        return [*map(self.rows.__getitem__, keys)] if keys else []
-
-    def _index(self, field: str) -> Index:
-        """The keys, in order, by the field's value."""
-        if field not in self._indexes:
+    def index(self, field: str) -> Index:
+        """The keys, in order, by the field's value. Once made, it is kept up in `indexes`."""
+        if field not in self.indexes:
             index = defaultdict(list)
             for key in self._in_order():
                 index[getattr(self.rows[key], field)].append(key)
-            self._indexes[field] = dict(index)
-        return self._indexes[field]
+            self.indexes[field] = dict(index)
+        return self.indexes[field]

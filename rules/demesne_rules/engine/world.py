@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from functools import cache
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from demesne_rules.engine.audience import DM, Audience
@@ -20,6 +21,7 @@ T = TypeVar("T")
 
 Shelves = dict[type[Entity], Shelf]
 
+_KEY = attrgetter("key")
 _MOST_REMEMBERED = 32
 _NO_RULES = Rules()
 _START = Clock()
@@ -77,10 +79,18 @@ class World:
         return entity
 
     def all(self, kind: type[E]) -> list[E]:
-        return self._shelves[kind].all()
+        return self._shelves[kind].all().copy()
 
     def where(self, kind: type[E], field: str, value: object) -> list[E]:
-        return self._shelves[kind].where(field, value)
+        shelf = self._shelves[kind]
+        keys = shelf.rows and (shelf.indexes.get(field) or shelf.index(field)).get(value)
+        return [*map(shelf.rows.__getitem__, keys)] if keys else []
+
+    def where_any(self, kind: type[E], field: str, suits: Callable[[Any], bool]) -> list[E]:
+        """For a field that takes few values, each of which is tested once."""
+        values = filter(suits, self._shelves[kind].index(field))
+        found = [each for value in values for each in self.where(kind, field, value)]
+        return sorted(found, key=_KEY)
 
     def recall(self, work: Callable[["World"], T], *kinds: type[Entity]) -> T:
         """`work(self)`, done again for a viewer only once an entity of those kinds has changed.
@@ -100,8 +110,13 @@ class World:
 
     def tables(self, kind: type[TablesT]) -> TablesT:
         """The tables as this campaign plays them."""
-        rules = self._shelves[HouseRules].rows.get("")
-        return kind.printed() if rules is None else overlaid(kind, rules.text)
+        shelf = self._shelves[HouseRules]
+        tables: TablesT | None = shelf.derived.get(kind)
+        if tables is None:
+            rules = shelf.rows.get("")
+            tables = kind.printed() if rules is None else overlaid(kind, rules.text)
+            shelf.derived[kind] = tables
+        return tables
 
     def by_the_book(self) -> "World":
         """The same world without its house rules."""
@@ -116,7 +131,8 @@ class World:
 
     @property
     def turn(self) -> int:
-        return self.one(Clock).turn
+        clock: Clock = self._shelves[Clock].rows.get("", _START)
+        return clock.turn
 
     @property
     def calendar(self) -> Calendar:
@@ -128,7 +144,11 @@ class World:
 
     @property
     def in_play(self) -> InPlay:
-        return self.rules.in_play(self._shelves[Charter].rows[""].systems)
+        shelf = self._shelves[Charter]
+        in_play: InPlay | None = shelf.derived.get(self.rules)
+        if in_play is None:
+            in_play = shelf.derived[self.rules] = self.rules.in_play(shelf.rows[""].systems)
+        return in_play
 
     def has_rules_for(self, subject: Enum) -> bool:
         """Whether a system in play owns it."""
@@ -179,7 +199,8 @@ class _View(World):
         return entity if entity is not None and entity.known_to(self.viewer) else None
 
     def get(self, kind: type[E], key: str = "") -> E:
-        if (entity := self.find(kind, key)) is None:
+        entity: E = self._shelves[kind].rows[key]
+        if not entity.known_to(self.viewer):
             raise KeyError(key)
         return entity
 
@@ -188,7 +209,7 @@ class _View(World):
         return [each for each in self._shelves[kind].all() if each.known_to(viewer)]
 
     def where(self, kind: type[E], field: str, value: object) -> list[E]:
-        viewer, found = self.viewer, self._shelves[kind].where(field, value)
+        viewer, found = self.viewer, World.where(self, kind, field, value)
         return found and [each for each in found if each.known_to(viewer)]
 
     def seen_by(self, viewer: Audience) -> World:

@@ -1,6 +1,6 @@
 """What holds under any rules, declared as a system that is always in play."""
 
-from demesne_rules.engine.game import Edited
+from demesne_rules.engine.edits import Edited
 from demesne_rules.engine.system import System
 from demesne_rules.realm.books.dials import NUMBERS
 from demesne_rules.realm.books.measures import MEASURES, REALM_MEASURES

@@ -15,7 +15,8 @@ from demesne_bot.service.store import Sitting, Snapshot
 from demesne_bot.storage.tables import campaigns, posts
 from demesne_bot.storage.tables.posts import Post
 from demesne_rules.engine.audience import DM, Actor, Audience, DomainId, court
-from demesne_rules.engine.game import Edit, Outcome
+from demesne_rules.engine.edits import Edit
+from demesne_rules.engine.game import Outcome
 from demesne_rules.engine.matters import Event, Matter, Stage
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.world import World

@@ -10,7 +10,7 @@ from demesne_bot.storage.schema import entities
 from demesne_bot.storage.tables.backlog import Batch
 from demesne_bot.storage.tables.plain import fetch
 from demesne_rules.campaign.rules import RULES
-from demesne_rules.engine.game import Edit
+from demesne_rules.engine.edits import Edit
 from demesne_rules.engine.model import Entity
 
 _WRITE = "INSERT OR REPLACE INTO entities (campaign_id, kind, key, body) VALUES (?, ?, ?, ?)"

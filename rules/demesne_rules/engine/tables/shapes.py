@@ -58,7 +58,10 @@ class Ladder(Frozen, Generic[R]):
         return tuple(rows)
 
     def at(self, number: int) -> R:
-        return next((row for row in self.rows if number <= row.span[1]), self.rows[-1])
+        for row in self.rows:
+            if number <= row.span[1]:
+                return row
+        return self.rows[-1]
 
     def __getitem__(self, row_id: str) -> R:
         for row in self.rows:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from itertools import filterfalse
 from typing import TYPE_CHECKING, TypeVar
 from zlib import crc32
 
@@ -13,7 +15,7 @@ from demesne_rules.engine.model import Entity
 if TYPE_CHECKING:
     from demesne_rules.engine.game import Game
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Hashable)
 
 REMEMBERED = 3000
 """More than all the printed phrases, so that one list's never push out another's."""
@@ -30,7 +32,11 @@ class Deck(Entity, tag="deck"):
 
     @property
     def key(self) -> str:
-        return " ".join((*self.audience, self.step))
+        return _deck_key(self.audience, self.step)
+
+
+def _deck_key(audience: Audience, step: str) -> str:
+    return " ".join((*audience, step))
 
 
 class Asides(Entity, tag="asides"):
@@ -44,7 +50,8 @@ class Asides(Entity, tag="asides"):
         return " ".join(self.audience)
 
 
-def checksum_of(phrase: object) -> int:
+@lru_cache(maxsize=2 * REMEMBERED)
+def checksum_of(phrase: Hashable) -> int:
     return crc32(str(phrase).encode())
 
 
@@ -75,13 +82,15 @@ def deal(
     A table that is seldom dealt from names a dice step of its own, and is remembered apart.
     What is dealt `secretly`, for the DM to approve, shifts no die of the audience's other phrases.
     """
-    deck = Deck(audience=audience, step=step)
-    deck = game.find(Deck, deck.key) or deck
-    by_sum = {checksum_of(phrase): phrase for phrase in phrases}
-    dealt = set(deck.recent)
-    unused = [checksum for checksum in by_sum if checksum not in dealt]
+    deck = game.find(Deck, _deck_key(audience, step)) or Deck(audience=audience, step=step)
+    by_sum = dict(zip(map(checksum_of, phrases), phrases, strict=True))
+    recent = deck.recent
+    dealt = dict.fromkeys(filter(by_sum.__contains__, recent))
+    unused = [*filterfalse(dealt.__contains__, by_sum)]
     subject = f"{audience.key} in secret" if secretly else audience.key
-    chosen = game.pick(unused or [min(by_sum, key=deck.recent.index)], step, subject)
-    recent = (*(checksum for checksum in deck.recent if checksum != chosen), chosen)
-    game.put(deck.with_(recent=recent[-REMEMBERED:]))
+    chosen = game.pick(unused or [next(iter(dealt))], step, subject)
+    if not unused:
+        place = recent.index(chosen)
+        recent = recent[:place] + recent[place + 1 :]
+    game.put(deck.with_(recent=(*recent, chosen)[-REMEMBERED:]))
     return by_sum[chosen]

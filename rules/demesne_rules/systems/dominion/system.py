@@ -1,6 +1,6 @@
 """How this system plugs into the engine."""
 
-from demesne_rules.engine.game import Edited
+from demesne_rules.engine.edits import Edited
 from demesne_rules.engine.system import SwitchedOff, System
 from demesne_rules.realm import signals
 from demesne_rules.realm.books.measures import MEASURES

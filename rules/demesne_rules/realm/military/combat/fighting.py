@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.edits import Edited
 from demesne_rules.engine.facts import Fact
-from demesne_rules.engine.game import Edited, Game
-from demesne_rules.engine.matters import Matter, Stage, ask_dm
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.matters import Matter, ask_dm, asking
 from demesne_rules.engine.world import HouseRules, World
 from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
@@ -40,7 +41,7 @@ def join_battle(game: Game, fight: Fight, plans: Mapping[DomainId, str] = {}) ->
 
 
 def waiting_battles(world: World) -> list[tuple[Matter, Engagement]]:
-    events = world.where(Matter, "stage", Stage.EVENT)
+    events = asking(world, Engagement)
     return [(m, m.question) for m in events if isinstance(m.question, Engagement)]
 
 
@@ -51,10 +52,9 @@ def close(game: Game, matter: Matter, verdict: str) -> None:
 
 def keep_battles_true(game: Game, edited: Edited) -> None:
     """It runs after every step, so it works out again only the fights that an edit has touched."""
+    touched = {e.key for e in edited.of(Force, Engaged) if game.find(Engaged, e.key)}
     battles, wars = waiting_battles(game), _wars_edited(edited)
-    forces = {e.key for e in edited.edits if e.kind in (Force, Engaged)}
-    touched = {key for key in forces if game.find(Engaged, key)}
-    new_tables = any(edit.kind is HouseRules for edit in edited.edits)
+    new_tables = edited.touches(HouseRules)
     for matter, event in battles:
         was = now = event.fight
         if new_tables or (touched and any(touched.intersection(s.forces) for s in was.sides)):
@@ -70,7 +70,7 @@ def keep_battles_true(game: Game, edited: Edited) -> None:
             # A new matter, so that no reaction to the old figures can apply it.
             close(game, matter, "The forces have changed, so it has been worked out again")
             ask_dm(game, event.with_(fight=now))
-    matters = (edit.before or edit.after for edit in edited.edits if edit.kind is Matter)
+    matters = (edit.before or edit.after for edit in edited.of(Matter))
     if touched or any(
         isinstance(m, Matter) and isinstance(m.question, Engagement) for m in matters
     ):
@@ -83,7 +83,7 @@ def _has_lost_a_side(was: Fight, now: Fight) -> bool:
 
 
 def _wars_edited(edited: Edited) -> list[set[DomainId | None]]:
-    befores = (edit.before for edit in edited.edits if edit.kind is Relation)
+    befores = (edit.before for edit in edited.of(Relation))
     return [
         {was.one, was.other}
         for was in befores

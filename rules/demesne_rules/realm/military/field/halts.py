@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from demesne_rules.engine.audience import Audience, DomainId, court
+from demesne_rules.engine.edits import Edited
 from demesne_rules.engine.facts import Fact
-from demesne_rules.engine.game import Edited, Game
+from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Request, ask_dm, waiting, withdraw
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
@@ -99,7 +100,7 @@ def halt(game: Game, column: Sequence[Force], strangers: Sequence[Force]) -> Non
 
 
 def close_spent_halts(game: Game, edited: Edited) -> None:
-    if not any(edit.kind in (Force, Engaged) for edit in edited.edits):
+    if not edited.touches(Force, Engaged):
         return
     if spent := [each for each in waiting(game, Halt) if not each.has_cause(game)]:
         withdraw(game, spent.__contains__, "Overtaken by events")

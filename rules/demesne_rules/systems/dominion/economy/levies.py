@@ -6,8 +6,9 @@ from fractions import Fraction
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import MONTH
+from demesne_rules.engine.edits import Edit, Edited
 from demesne_rules.engine.facts import Fact
-from demesne_rules.engine.game import Edit, Edited, Game
+from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import is_at_war
@@ -55,13 +56,15 @@ def levy_terms(game: Game, muster: Muster) -> WorkLost:
 
 def notice_levies(game: Game, edited: Edited) -> None:
     """Any system can raise levies, and only an order's net result tells that from a split."""
+    if not edited.touches(Force):
+        return
     raised: Counter[DomainId] = Counter()
-    for edit in edited.edits:
+    for edit in edited.of(Force, Muster):
         if edit.kind is Force:
             for force, sign in ((edit.after, 1), (edit.before, -1)):
                 if isinstance(force, Force):
                     raised[force.domain] += sign * heads(u for u in force.units if u.levy)
-        elif edit.kind is Muster and (late := _arrived_for_next_month(game, edit)):
+        elif late := _arrived_for_next_month(game, edit):
             raised[late.domain] -= heads(late.units)
     _charge_for_levies(game, (domain for domain, more in raised.items() if more > 0))
 

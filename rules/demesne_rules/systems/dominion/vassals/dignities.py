@@ -5,7 +5,8 @@ from typing import Self
 from pydantic import NonNegativeInt
 
 from demesne_rules.engine.audience import DomainId, UserId
-from demesne_rules.engine.game import Edited, Game
+from demesne_rules.engine.edits import Edited
+from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import PublicEntity
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
@@ -70,8 +71,8 @@ def seated(game: Game, lordship: Lordship, dignity: Dignity | None) -> Lordship:
 
 def keep_titles(game: Game, edited: Edited) -> None:
     """A title is its domain's first player's. Those invited to share the rule are guests."""
-    for edit in edited.edits:
-        if edit.kind is not Domain or not isinstance(old := edit.before, Domain):
+    for edit in edited.of(Domain):
+        if not isinstance(old := edit.before, Domain):
             continue
         players = edit.after.players if isinstance(edit.after, Domain) else ()
         if players[:1] == old.players[:1] or not (held := _as_it_was(game, edited, old.id)):
@@ -90,7 +91,7 @@ def _keep(game: Game, dignity: Dignity) -> None:
 
 def _as_it_was(world: World, edited: Edited, domain: DomainId) -> Lordship | None:
     """The same order may have seated a successor."""
-    for edit in edited.edits:
+    for edit in edited.of(Lordship):
         if edit.key == domain and isinstance(edit.before, Lordship):
             return edit.before
     return world.find(Lordship, domain)

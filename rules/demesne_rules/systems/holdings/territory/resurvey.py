@@ -1,10 +1,11 @@
 """Deciding, from what an order wrote, which domains need a new survey."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.game import Edit, Edited, Game
+from demesne_rules.engine.edits import Edit, Edited
+from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
@@ -16,7 +17,7 @@ from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.settlements.development import develop
 from demesne_rules.systems.holdings.territory.territory import register_fort, survey
 
-_WATCHED = {
+_WATCHED: dict[type[Entity], Callable[[Entity], object]] = {
     Hex: attrgetter("terrain", "holder", "cleared", "hidden", "fort", "settlement", "swapped"),
     Force: attrgetter("domain", "hex", "troops", "horse"),
     Fort: attrgetter("exhaustion"),
@@ -28,7 +29,7 @@ def keep_up(game: Game, edited: Edited) -> None:
     end_retirements(game)
     hexes: set[HexId] = set()
     domains: set[DomainId | None] = set()
-    for edit in filter(_matters, edited.edits):
+    for edit in filter(_matters, edited.of(*_WATCHED)):
         for entity in (edit.before, edit.after):
             domains.update(_concerned(game, entity))
         if edit.kind is Hex:
@@ -44,8 +45,7 @@ def keep_up(game: Game, edited: Edited) -> None:
 
 
 def _matters(edit: Edit) -> bool:
-    if (watched := _WATCHED.get(edit.kind)) is None:
-        return False
+    watched = _WATCHED[edit.kind]
     before, after = (each and watched(each) for each in (edit.before, edit.after))
     return bool(before != after)
 

@@ -1,0 +1,45 @@
+"""What a run of writes comes to."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from demesne_rules.engine.model import Entity
+
+Write = tuple[type[Entity], str, Entity | None, Entity | None]
+"""The parts of an `Edit`, for a single write."""
+
+
+class Edit(NamedTuple):
+    """An entity before and after an order. None means that it did not exist."""
+
+    kind: type[Entity]
+    key: str
+    before: Entity | None
+    after: Entity | None
+
+
+def net_edits(writes: Iterable[Write]) -> list[Edit]:
+    """Each entity once, in the order in which they were first written."""
+    first: dict[tuple[type[Entity], str], Entity | None] = {}
+    last: dict[tuple[type[Entity], str], Entity | None] = {}
+    for kind, key, before, after in writes:
+        place = kind, key
+        first.setdefault(place, before)
+        last[place] = after
+    return [Edit(*place, first[place], after) for place, after in last.items()]
+
+
+class Edited:
+    """A signal, for a system that keeps state worked out from other state."""
+
+    def __init__(self, writes: Sequence[Write]) -> None:
+        self._writes = writes
+        self._kinds = {write[0] for write in writes}
+
+    def touches(self, *kinds: type[Entity]) -> bool:
+        return not self._kinds.isdisjoint(kinds)
+
+    def of(self, *kinds: type[Entity]) -> list[Edit]:
+        if self._kinds.isdisjoint(kinds):
+            return []
+        return net_edits([write for write in self._writes if write[0] in kinds])
