@@ -18,6 +18,7 @@ from demesne_rules.realm.desk.absence import end_absences
 from demesne_rules.realm.desk.answers import settle_overdue
 from demesne_rules.realm.desk.approvals import holding_up_the_turn, report_published
 from demesne_rules.realm.desk.unattended import clear_the_desk
+from demesne_rules.realm.dilemmas.dealing import deal_dilemmas
 from demesne_rules.realm.diplomacy.letters import deliver_letters
 from demesne_rules.realm.diplomacy.tribute import pay_tribute
 from demesne_rules.realm.domains.domains import Domain
@@ -157,6 +158,7 @@ MONTH_START: Steps = (
     (DOMINION, Foreseen(open_month)),
     (DOMINION, propose_due_events),
     (DOMINION, proclaim_holidays),
+    (REALM, deal_dilemmas),
 )
 # After the month opens, because a round can found a domain.
 SEASON_START: Steps = ((MANDATE, enter_season),)

@@ -23,6 +23,8 @@ from demesne_rules.realm.desk.approvals import ApprovalSettings, Published
 from demesne_rules.realm.desk.deadlines import GiveTime
 from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.desk.standing import Absence, NpcOrders, StandingOrders
+from demesne_rules.realm.dilemmas.dilemma import Dilemma
+from demesne_rules.realm.dilemmas.effects import Cession, Migration, Regard, Unrest
 from demesne_rules.realm.diplomacy.alliances import CallToDefend
 from demesne_rules.realm.diplomacy.conquest import Conquered, DrivenOut, Surrender
 from demesne_rules.realm.diplomacy.demands import ProposeTribute, StopTribute, TributeOffer
@@ -41,7 +43,14 @@ from demesne_rules.realm.domains.rulers import Ruler
 from demesne_rules.realm.goals.campaign_end import CampaignEnd, EndCampaign, Reopen, SetEndDate
 from demesne_rules.realm.goals.goals import AwardGoal, DropGoal, Goal, SetGoal
 from demesne_rules.realm.incidents.at_large import AtLarge
-from demesne_rules.realm.incidents.effects import Belonging, Company, Cost, Gain, Loss
+from demesne_rules.realm.incidents.effects import (
+    Belonging,
+    Company,
+    Cost,
+    Gain,
+    Loss,
+    ResourceFound,
+)
 from demesne_rules.realm.incidents.free_orders import FreeOrder, SendOrder
 from demesne_rules.realm.incidents.lairs import Lair
 from demesne_rules.realm.incidents.rulings import Pending
@@ -141,6 +150,7 @@ KINDS = (
     CallToDefend,
     Conquered,
     Depositing,
+    Dilemma,
     Engagement,
     DrivenOut,
     FreeOrder,
@@ -157,12 +167,17 @@ KINDS = (
     TributeOffer,
     # Parts of those
     Belonging,
+    Cession,
     Company,
     Cost,
     Gain,
     Lair,
     Loss,
+    Migration,
+    Regard,
+    ResourceFound,
     ThreatAtBay,
+    Unrest,
     Weeks,
 )
 ORDERS = (

@@ -1,7 +1,7 @@
 """The settings that belong to no one system."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import Field
 
@@ -9,7 +9,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import PublicEntity
 from demesne_rules.engine.money import GP, Money
 from demesne_rules.engine.system import Slot
-from demesne_rules.engine.words.text import Count
+from demesne_rules.engine.words.text import Count, Keyword
 from demesne_rules.engine.world import World
 
 
@@ -25,6 +25,9 @@ class CampaignSettings(PublicEntity, tag="campaign.settings"):
     household: Count = Field(20, description="Foot in a new domain's unpaid household force.")
     battle_dice: bool = Field(
         True, description="Roll for fights. When off, each waits for the DM to name its winner."
+    )
+    dilemmas: Keyword[Literal["auto", "always", "never"]] = Field(
+        "auto", description="Put hard choices to players: always, never, or auto (only with no DM)."
     )
     rumours: bool = Field(True, description="The gazette prints what travellers have seen.")
     proclamations: int = Field(

@@ -104,9 +104,12 @@ class LandSettled(NamedTuple):
     region: Region
 
 
-class Plundered(NamedTuple):
+class Stirred(NamedTuple):
+    """Something has been done to a region that its people resent."""
+
     region: Region
     unrest: int
+    why: str
 
 
 class Subjugated(NamedTuple):

@@ -6,6 +6,7 @@ from demesne_rules.realm.books.dials import NUMBERS
 from demesne_rules.realm.books.measures import MEASURES, REALM_MEASURES
 from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS
 from demesne_rules.realm.desk.approvals import APPROVALS
+from demesne_rules.realm.dilemmas.tables import DilemmaTables
 from demesne_rules.realm.diplomacy.alliances import call_allies, drop_calls
 from demesne_rules.realm.diplomacy.conquest import settle_the_landless
 from demesne_rules.realm.diplomacy.peace import drop_offers_of_peace
@@ -52,6 +53,7 @@ from demesne_rules.realm.views import (
     campaign_end,
     conquest,
     desk,
+    dilemmas,
     diplomacy,
     domains,
     effects,
@@ -98,6 +100,7 @@ REALM = System(
         ScoutTables,
         RulerTables,
         RivalTables,
+        DilemmaTables,
     ),
     provides=(
         CANDIDATES(candidates),
@@ -117,6 +120,8 @@ REALM = System(
         NUMBERS(every_figure),
         PAGES(pages),
         PAGES(rulers.caretaker_pages),
+        PAGES(rivals.rival_pages),
+        PAGES(dilemmas.dilemma_pages),
         PAGES(building.project_pages),
         PAGES(succession.succession_pages),
         PAGES(money_pages),
@@ -139,6 +144,7 @@ REALM = System(
         goals.words,
         conquest.words,
         desk.words,
+        dilemmas.words,
         domains.words,
         payments.words,
         petitions.words,

@@ -1,5 +1,7 @@
 """The bot's rulers, as the DM and an absent player see them."""
 
+import re
+
 from demesne_rules.realm.domains.domains import called
 from demesne_rules.realm.land.hexes import Region
 from demesne_rules.realm.npc.rivals.tables import RivalTables
@@ -59,3 +61,20 @@ async def test_a_ruler_answers_in_its_own_words_and_the_dm_reads_its_memory(tabl
     assert any(line in news for line in RivalTables.printed().voices["warlord"]["unafraid"])
     mind = text(await table.dm.slash(table.desk, "dm ruler", domain="Carrow"))
     assert "Ashford demanded tribute: regard −2" in mind
+
+
+async def test_a_dilemma_says_what_each_answer_does_and_the_sheet_bears_it_out(table, ashford):
+    await table.dm.slash(
+        table.desk, "campaign settings", setting="campaign.dilemmas", value="Always"
+    )
+    table.dice.script("dilemma.check", 1)
+    table.dice.script("dilemma.card", 1)
+    await table.advance()
+    prompt = table.prompt(table.court("Ashford"), "A banker bids for your taxes")
+    (gain,) = re.findall(r"Take his money: Coin gained ([\d,]+) gp · Unrest \+2", text(prompt))
+
+    await ashford.click(prompt, label="Take his money")
+
+    assert "The chests arrive at once" in table.read(table.court("Ashford"))
+    assert f"+{gain} gp" in text(await ashford.slash(table.hall, "domain ledger"))
+    assert "unrest 2" in await table.sheet(ashford)

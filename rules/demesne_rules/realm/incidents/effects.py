@@ -19,10 +19,19 @@ from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import Tagged
 from demesne_rules.engine.money import IN_GOLD, gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import Count, Name, PositiveCount, counted, listed
+from demesne_rules.engine.words.text import Count, Keyword, Name, PositiveCount, counted, listed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Estate, gain_xp, name_of, store_supplies
-from demesne_rules.realm.land.hexes import Hex, hexes_of, move_people
+from demesne_rules.realm.land.hexes import (
+    Hex,
+    Region,
+    RegionId,
+    Resource,
+    ResourceKind,
+    hexes_of,
+    move_people,
+    regions_of,
+)
 from demesne_rules.realm.military.forces import (
     Force,
     Unit,
@@ -266,3 +275,23 @@ class Company(Effect, tag="company"):
         unit = Unit(count=self.foot, wages_from=game.week + self.paid_months * MONTH)
         raise_force(game, domain, self.name, unit)
         return without_morale(game.trail.ledger[start:])
+
+
+class ResourceFound(Effect, tag="dominion.resource-found"):
+    in_ledger = False
+    region: RegionId
+    name: Name = Field(title="New resource")
+    kind: Keyword[ResourceKind] = Field(title="Animal, vegetable or mineral")
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
+        region = still_held(game, domain, self.region)
+        found = Resource(kind=self.kind, name=self.name)
+        game.put(region.with_(resources=(*region.resources, found)))
+        return []
+
+
+def still_held(world: World, domain: DomainId, region_id: RegionId) -> Region:
+    for region in regions_of(world, domain):
+        if region.id == region_id:
+            return region
+    raise Refusal("The domain no longer holds that region. Drop the event, or reroll it.")

@@ -3,10 +3,19 @@
 from collections.abc import Iterable, Sequence
 
 from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.realm.land.hexes import Hex, Region, RegionId, hexes_in, hexes_of, people_in
 from demesne_rules.realm.signals import LandChanged
+
+
+class LandPassed(Fact):
+    """Without a fight."""
+
+    giver: DomainId
+    taker: DomainId
+    region: Region
 
 
 def transfer_land(

@@ -48,6 +48,11 @@ def is_bot_ruled(world: World, domain: DomainId) -> bool:
     return not played and temperament_of(world, domain) is not Temperament.NONE
 
 
+def has_ambitions(world: World, domain: DomainId) -> bool:
+    """The bot rules it as a rival, and not just as a caretaker."""
+    return is_bot_ruled(world, domain) and temperament_of(world, domain) != Temperament.CARETAKER
+
+
 def in_charge_of(world: World, domain: Domain) -> Temperament:
     """`NONE` unless the bot is ruling it now."""
     if domain.ended:

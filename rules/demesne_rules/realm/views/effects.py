@@ -7,7 +7,7 @@ from demesne_rules.engine.money import IN_GOLD, gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording, word
-from demesne_rules.realm.incidents.effects import Amounts, Belonging, Company, Effect
+from demesne_rules.realm.incidents.effects import Amounts, Belonging, Company, Effect, ResourceFound
 from demesne_rules.realm.military.forces import forces_of, troops_figure
 
 words = Wording()
@@ -78,3 +78,8 @@ def _company(effect: Company, reader: Reader) -> Report:
     if effect.paid_months:
         wages = f"paid for {counted(effect.paid_months, 'month')}, then {wages}"
     return proposal(Line(effect.name, effect.in_short, wages))
+
+
+@words
+def _resource_found(found: ResourceFound, reader: Reader) -> Report:
+    return proposal(Line("New resource", found.name, f"{found.kind}; it pays from next month"))

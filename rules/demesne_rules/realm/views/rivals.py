@@ -1,5 +1,7 @@
 """Why builders, warlords and schemers do what they do, and what they remember."""
 
+from collections.abc import Iterator
+
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.words.reports import Line, Report, Section
 from demesne_rules.engine.words.text import signed
@@ -17,7 +19,7 @@ from demesne_rules.realm.npc.rivals.hostility import Hostility, TurnedOn
 from demesne_rules.realm.npc.rivals.memory import recollections
 from demesne_rules.realm.npc.rivals.peace import PeaceWanted
 from demesne_rules.realm.npc.rivals.prey import Mismatch, WeakEnoughToInvade, WeakEnoughToPay
-from demesne_rules.realm.npc.rivals.tables import Act
+from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 from demesne_rules.realm.npc.rivals.warfare import (
     AllyInNeed,
     CampaignOver,
@@ -25,6 +27,7 @@ from demesne_rules.realm.npc.rivals.warfare import (
     LandToPlunder,
     VassalWanted,
 )
+from demesne_rules.realm.views.rulebook import Page
 
 words = Wording()
 
@@ -40,6 +43,9 @@ _ACTS = {
     Act.DEFIANCE: "{} refused it tribute",
     Act.SETBACK: "Its liege, {}, lost land",
     Act.ENCROACHMENT: "{} settled land beside its own",
+    Act.ENVY: "{} outgrew it",
+    Act.FAVOUR: "{} did it favours",
+    Act.SLIGHT: "{} slighted it",
     Act.WAR: "War with {} began",
     Act.LAND_WON: "It took land from {}",
     Act.PEACE: "It made peace with {}",
@@ -59,6 +65,35 @@ _CAUSES = {
     Speech.WINNING: "it is not losing, and the war is young",
     Speech.NO_USE: "it has no use for it",
 }
+
+
+def attitude(world: World, regard: int) -> str:
+    """A regard, and what it makes of its ruler."""
+    tables, number = world.tables(RivalTables), signed(regard) if regard else "0"
+    if -regard >= tables.feud:
+        return f"{number} (in a feud)"
+    if -regard >= tables.grievance:
+        return f"{number} (a foe)"
+    return f"{number} (a friend)" if regard >= tables.friendship else number
+
+
+def rival_pages(world: World) -> Iterator[Page]:
+    tables = world.tables(RivalTables)
+    yield Page(
+        "Regard",
+        "A ruler whom the bot plays remembers what you do, and in time forgets. Gifts and help "
+        "raise its regard. Raids, spies, refusals and outgrowing it lower it. Your agent in its "
+        "court reports how you stand.",
+        [
+            Line("A friend", f"{signed(tables.friendship)} or more", "it welcomes pacts"),
+            Line(
+                "A foe",
+                f"{signed(-tables.grievance)} or less",
+                "a warlike one invades in spring, if it is the stronger by far",
+            ),
+            Line("A feud", f"{signed(-tables.feud)} or less", "it needs only to be the stronger"),
+        ],
+    )
 
 
 def memory_section(world: World, domain: DomainId) -> Section:

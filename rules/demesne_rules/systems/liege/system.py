@@ -16,9 +16,9 @@ from demesne_rules.realm.npc.moves import MOVES
 from demesne_rules.realm.signals import (
     DomainsFounded,
     LandChanged,
-    Plundered,
     RegionRenamed,
     SeatMoved,
+    Stirred,
 )
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import BRIEFINGS, FIGURES, Chapter
@@ -48,10 +48,10 @@ from demesne_rules.systems.liege.seasons.quarantine import Quarantine
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.switching import catch_up, suspend
 from demesne_rules.systems.liege.tables import LiegeTables
-from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over, resent_plunder
+from demesne_rules.systems.liege.unrest.conquest import follow_seat, hand_over
 from demesne_rules.systems.liege.unrest.relief import GiveRelief
 from demesne_rules.systems.liege.unrest.suppression import revolt_meant
-from demesne_rules.systems.liege.unrest.unrest import follow_name, raises_unrest
+from demesne_rules.systems.liege.unrest.unrest import follow_name, raises_unrest, resent
 from demesne_rules.systems.liege.views import (
     caretaking,
     foraging,
@@ -127,7 +127,7 @@ LIEGE = System(
     ),
     listeners={
         LandChanged: hand_over,
-        Plundered: resent_plunder,
+        Stirred: resent,
         RegionRenamed: follow_name,
         SeatMoved: follow_seat,
         SwitchedOff: suspend,

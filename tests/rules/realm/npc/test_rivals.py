@@ -35,7 +35,7 @@ from demesne_rules.realm.money.treasury import Treasury, move_cash
 from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
 from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.hostility import Hostility
-from demesne_rules.realm.npc.rivals.memory import Lesson, learn, regard_of, remember
+from demesne_rules.realm.npc.rivals.memory import Lesson, learn, regard_of, remember, sway
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 from demesne_rules.realm.npc.rivals.warfare import CampaignOver, InvaderBeatable, VassalWanted
 from demesne_rules.realm.npc.ruling import RulerActed
@@ -536,3 +536,45 @@ def test_the_council_suggests_land_works_and_troops_in_any_week():
     realm.advance("week")
     advice = best_moves(realm.world, realm.world.get(Domain, CARROW), 4)
     assert [type(each.move.order) for each in advice] == [Settle, Build, Hire]
+
+
+@pytest.mark.parametrize(("slight", "invades"), [(-5, False), (-8, True)])
+def test_in_a_feud_a_ruler_needs_only_to_be_the_stronger_and_does_not_rest(slight, invades):
+    realm = find_out(border("warlord"), 0)
+
+    def arrange(game):
+        game.put(game.one(Clock).with_(week=24))
+        sight(game, CARROW, [raise_force(game, ASHFORD, "Host", Unit(count=300))])
+        learn(game, Lesson(CARROW, CROWN, Act.PEACE), game.week)
+        sway(game, CARROW, ASHFORD, slight)
+
+    realm.arrange(arrange)
+    assert (Attack in map(type, proposed(realm, CARROW, Temperament.WARLORD))) == invades
+
+
+@pytest.mark.parametrize(("other_hexes", "regard"), [(1, -2), (3, 0)])
+def test_a_neighbour_envies_whoever_grows_to_half_as_much_again_as_its_land(other_hexes, regard):
+    lands = [("0101", "Ashford"), ("0102", "Ashford"), ("0103", None)]
+    lands += [(f"050{y + 1}", "Carrow") for y in range(other_hexes)]
+    realm = Realm(
+        systems=("dominion",),
+        hexes=[
+            {"hex": label, "terrain": "plains"} | ({"domain": name, "families": 99} if name else {})
+            for label, name in lands
+        ],
+        domains=[
+            {"name": "Ashford", "treasury": 5000},
+            {"name": "Carrow", "temperament": "builder"},
+        ],
+    )
+    realm.give(Settle(domain="Ashford", region="0103"))
+    realm.answer("approve")
+    assert regard_of(realm.world, CARROW).get(ASHFORD, 0) == regard
+
+
+def test_an_agent_reports_a_rivals_regard():
+    realm = border("builder")
+    realm.arrange(lambda game: game.put(Dossier(domain=ASHFORD, host=CARROW, agent=True)))
+    realm.arrange(lambda game: sway(game, CARROW, ASHFORD, -4))
+    realm.advance()
+    assert "Regard for you: −4 (a foe)" in realm.told()

@@ -21,7 +21,7 @@ from demesne_rules.realm.land.places import place_name
 from demesne_rules.realm.military.forces import forces_of, one_force
 from demesne_rules.realm.military.sieges.tables import SiegeTables
 from demesne_rules.realm.money.treasury import move_cash
-from demesne_rules.realm.signals import Plundered, UnrestRose
+from demesne_rules.realm.signals import Stirred, UnrestRose
 from demesne_rules.realm.subjects import Subject
 
 USUAL_TAX = Slot[Callable[[World], int]]()
@@ -102,7 +102,7 @@ class Plunder(RulerOrder, tag="plunder"):
         move_cash(game, domain.id, coin, f"Plunder of {place}", working)
         region = game.get(Region, seat.region)
         if game.has_rules_for(Subject.UNREST):
-            game.signal(Plundered(region, tables.plunder_unrest))
+            game.signal(Stirred(region, tables.plunder_unrest, "plunder"))
         else:
             game.signal(UnrestRose(domain.id, tables.plunder_unrest, region.name))
         fact = LandPlundered(domain.id, tables.plunder_unrest, place=seat.id)

@@ -25,6 +25,8 @@ from demesne_rules.realm.military.sightings.sightings import (
 )
 from demesne_rules.realm.military.sightings.tables import ScoutTables
 from demesne_rules.realm.money.treasury import Treasury, spend
+from demesne_rules.realm.npc.rivals.memory import regard_of
+from demesne_rules.realm.npc.temperaments import has_ambitions
 from demesne_rules.realm.signals import DomainEnded
 from demesne_rules.realm.subjects import Subject
 
@@ -41,6 +43,8 @@ class Dossier(CourtEntity, tag="war.dossier"):
     """The turn of the last try."""
     treasury: int | None = None
     """As it was last counted, in `week`."""
+    regard: int | None = None
+    """That of the host's ruler for this court, if the bot plays it as a rival."""
     week: NonNegativeInt = 0
     reported: bool = True
 
@@ -114,7 +118,8 @@ def gather_reports(game: Game) -> None:
                 game.remove(old)
         (gold,) = miscounted(game, [game.get(Treasury, host).cash // GP], f"{owner} {host}")
         dossier = dossier_on(game, owner, host)
-        game.put(dossier.with_(treasury=gold * GP, week=game.week, reported=False))
+        regard = regard_of(game, host).get(owner, 0) if has_ambitions(game, host) else None
+        game.put(dossier.with_(treasury=gold * GP, regard=regard, week=game.week, reported=False))
 
 
 def deliver_reports(game: Game) -> None:

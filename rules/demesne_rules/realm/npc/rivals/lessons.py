@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.audience import EVERYONE, DomainId, court
 from demesne_rules.engine.calendar import YEAR
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.world import World
@@ -14,14 +14,16 @@ from demesne_rules.realm.diplomacy.relations import allies_of, enemies_of
 from demesne_rules.realm.diplomacy.tribute import PaymentSealed
 from demesne_rules.realm.diplomacy.war_and_peace import WarBegan, WarEnded, WarEndedTreaties
 from demesne_rules.realm.domains.domains import vassals_of
-from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.hexes import Hex, hexes_of
 from demesne_rules.realm.land.settling import LandClaimed, holders_beside
+from demesne_rules.realm.land.tenure import LandPassed
 from demesne_rules.realm.military.sieges.occupation import LandTaken
 from demesne_rules.realm.military.sightings.spying import SpyCaught
 from demesne_rules.realm.money.payments import PaymentMade
 from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.memory import Lesson, recalled
-from demesne_rules.realm.npc.rivals.tables import Act
+from demesne_rules.realm.npc.rivals.neighbours import nearest_domains
+from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 
 
 def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
@@ -49,9 +51,13 @@ def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
             yield Lesson(victor, loser, Act.LAND_WON)
             if not world.get(Hex, seat).hidden:
                 yield from (Lesson(each, loser, Act.SETBACK) for each in vassals_of(world, loser))
+            yield from _envy(world, victor)
         case LandClaimed(domain=settler, region=region):
             beside = holders_beside(world, region)
             yield from (Lesson(each, settler, Act.ENCROACHMENT) for each in beside)
+            yield from _envy(world, settler)
+        case LandPassed(taker=taker):
+            yield from _envy(world, taker)
         case SpyCaught(domain=host, sender=master):
             yield Lesson(host, master, Act.SPY)
         case OfferMade(offer=offer) if sender := offer.asked_by():
@@ -75,6 +81,15 @@ def _broke_a_peace(world: World, attacker: DomainId, defender: DomainId) -> bool
     if peace is None or world.week - peace.week >= YEAR or attacker not in enemies:
         return False
     return not any(ally in enemies for ally in allies_of(world, attacker))
+
+
+def _envy(world: World, gainer: DomainId) -> Iterator[Lesson]:
+    """Of the neighbours whom it has outgrown, by the map that everyone sees."""
+    view, percent = world.seen_by(EVERYONE), world.tables(RivalTables).envy_percent
+    size = len(hexes_of(view, gainer))
+    for other in nearest_domains(view, gainer) if size else ():
+        if 100 * size >= percent * len(hexes_of(view, other.id)):
+            yield Lesson(other.id, gainer, Act.ENVY)
 
 
 def _both(one: DomainId, other: DomainId, act: Act) -> tuple[Lesson, Lesson]:

@@ -14,6 +14,8 @@ from demesne_rules.realm.npc.temperaments import is_bot_ruled
 
 MOST_REGARD = 10
 
+_SWAYS = Act.FAVOUR, Act.SLIGHT
+
 
 class Lesson(NamedTuple):
     """What one domain takes from a fact that its court knows."""
@@ -70,7 +72,11 @@ def regard_of(world: World, domain: DomainId) -> dict[str, int]:
     for each in memory.recollections if memory else ():
         if each.regard and (regard := each.regard_now(world)):
             sums[each.other] = sums.get(each.other, 0) + regard
-    return {other: max(-MOST_REGARD, min(MOST_REGARD, total)) for other, total in sums.items()}
+    return {other: within_bounds(total) for other, total in sums.items()}
+
+
+def within_bounds(regard: int) -> int:
+    return max(-MOST_REGARD, min(MOST_REGARD, regard))
 
 
 def remember(game: Game, notices: Sequence[Notice]) -> None:
@@ -93,3 +99,13 @@ def learn(game: Game, lesson: Lesson, week: int) -> None:
         return
     kept = [each for each in recollections(game, domain) if each != old]
     game.put(Memory(domain=domain, recollections=(*kept, new)[-tables.remembered :]))
+
+
+def sway(game: Game, domain: DomainId, other: DomainId, points: int) -> None:
+    """Unlike gifts, favours add up, and so do slights. Each first wipes out the other kind."""
+    old = [each for act in _SWAYS if (each := recalled(game, domain, act, other))]
+    total = within_bounds(points + sum(each.regard_now(game) for each in old))
+    kept = [each for each in recollections(game, domain) if each not in old]
+    game.put(Memory(domain=domain, recollections=tuple(kept)))
+    act = Act.FAVOUR if total > 0 else Act.SLIGHT
+    learn(game, Lesson(domain, other, act, 100 * abs(total) // MOST_REGARD), game.week)

@@ -71,8 +71,11 @@ def feelings(counsel: Counsel, other: DomainId) -> dict[Motive, int]:
 
 @once
 def neighbours_of(counsel: Counsel) -> list[Domain]:
+    return nearest_domains(counsel.view, counsel.domain.id)
+
+
+def nearest_domains(view: World, own: DomainId) -> list[Domain]:
     """The nearest first."""
-    view, own = counsel.view, counsel.domain.id
     home, count = home_of(view, own), view.tables(RivalTables).neighbours
     others = [other for other in view.all(Domain) if other.id != own]
     if len(others) > _CROWDED:
@@ -146,6 +149,20 @@ def counted_treasury(counsel: Counsel, other: DomainId) -> int | None:
 
 def overwhelms(view: World, one: int, other: int) -> bool:
     return one > 0 and 100 * one >= other * view.tables(RivalTables).easy_percent
+
+
+def has_a_feud(counsel: Counsel, other: DomainId) -> bool:
+    return -counsel.regard.get(other, 0) >= counsel.view.tables(RivalTables).feud
+
+
+def strength_to_face(counsel: Counsel, other: DomainId) -> int:
+    """Its share of their strength, if they have other enemies to fight."""
+    others = set(enemies_of(counsel.view, other)) - {counsel.domain.id}
+    return supposed_strength(counsel, other) // (1 + len(others))
+
+
+def dares(counsel: Counsel, other: DomainId, own: int, theirs: int) -> bool:
+    return outmatches(counsel.view, own, theirs) or (has_a_feud(counsel, other) and own > theirs)
 
 
 def outmatches(view: World, one: int, other: int) -> bool:

@@ -23,15 +23,16 @@ from demesne_rules.realm.npc.rivals.army import ARMY, army_of
 from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.neighbours import (
     counted_treasury,
+    dares,
+    has_a_feud,
     in_reach,
     is_due,
     neighbours_of,
-    outmatches,
     overwhelms,
     recalls,
     scaled_to,
     strength_of,
-    supposed_strength,
+    strength_to_face,
 )
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 
@@ -100,7 +101,7 @@ def nearest_seat(counsel: Counsel, army: Force, other: DomainId) -> Hex | None:
 
 def _prey(counsel: Counsel) -> Iterator[Prey]:
     """It keeps a peace that it has made. It also rests after one, and spares its own vassals and
-    any domain that has a war already, unless it is tempted or has been cheated.
+    any domain that has a war already, unless it is tempted, cheated or in a feud.
     """
     view, own, army = counsel.view, counsel.domain.id, army_of(counsel)
     if army is None or enemies_of(view, own):
@@ -111,12 +112,12 @@ def _prey(counsel: Counsel) -> Iterator[Prey]:
         key, is_vassal = other.id, other.overlord == own
         if _is_a_friend(counsel, other, friends) or recalls(counsel, Act.PEACE, key):
             continue
-        theirs = supposed_strength(counsel, key)
-        if not outmatches(view, strength, theirs) or _pays_enough(counsel, key):
+        theirs = strength_to_face(counsel, key)
+        if not dares(counsel, key, strength, theirs) or _pays_enough(counsel, key):
             continue
         lure = _lure(counsel, key, strength, theirs)
         spared = resting or is_vassal or enemies_of(view, key)
-        provoked = lure or recalls(counsel, Act.BROKEN_WORD, key)
+        provoked = lure or has_a_feud(counsel, key) or recalls(counsel, Act.BROKEN_WORD, key)
         if (provoked or not spared) and (seat := nearest_seat(counsel, army, key)):
             yield Prey(key, seat, strength, theirs, lure)
 

@@ -28,6 +28,9 @@ class Act(StrEnum):
     DEFIANCE = "defiance"
     SETBACK = "setback"
     ENCROACHMENT = "encroachment"
+    ENVY = "envy"
+    FAVOUR = "favour"
+    SLIGHT = "slight"
     WAR = "war"
     LAND_WON = "land_won"
     PEACE = "peace"
@@ -56,6 +59,9 @@ class RivalTables(Tables):
     lure_months: Divisor
     warning_weeks: Weeks
     grievance: Few
+    feud: Few
+    friendship: Few
+    envy_percent: Annotated[int, Field(ge=100, le=100_000)]
     conquest_percent: Percent
     least_chance: Percent
     weary_weeks: Weeks

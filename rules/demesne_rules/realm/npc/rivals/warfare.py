@@ -23,10 +23,10 @@ from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.rivals.army import ARMY, army_of, is_campaign_season
 from demesne_rules.realm.npc.rivals.neighbours import (
+    dares,
     feelings,
-    outmatches,
     strength_of,
-    supposed_strength,
+    strength_to_face,
 )
 from demesne_rules.realm.npc.rivals.peace import has_taken_enough
 from demesne_rules.realm.npc.rivals.prey import WeakEnoughToInvade, nearest_seat
@@ -104,8 +104,8 @@ def _invade(counsel: Counsel, army: Force) -> Iterator[Move]:
     for enemy in enemies_of(view, counsel.domain.id):
         if has_taken_enough(counsel, enemy):
             continue
-        own, theirs = strength_of(view, [army]), supposed_strength(counsel, enemy)
-        if outmatches(view, own, theirs) and (seat := nearest_seat(counsel, army, enemy)):
+        own, theirs = strength_of(view, [army]), strength_to_face(counsel, enemy)
+        if dares(counsel, enemy, own, theirs) and (seat := nearest_seat(counsel, army, enemy)):
             reason = WeakEnoughToInvade(enemy, own, theirs, place=seat.id)
             yield Move(Attack(target=seat.id, force=ARMY), reason, counsel.motives(Aim.INVADE))
 

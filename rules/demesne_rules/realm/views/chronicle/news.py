@@ -31,6 +31,7 @@ from demesne_rules.realm.incidents.threats import ThreatIgnored, ThreatMet
 from demesne_rules.realm.land.hexes import FortKind, Hex, Region, Settlement
 from demesne_rules.realm.land.places import place_name
 from demesne_rules.realm.land.settling import LandClaimed
+from demesne_rules.realm.land.tenure import LandPassed
 from demesne_rules.realm.military.combat.battlefields import BattleFought, battle_summary
 from demesne_rules.realm.military.field.borders import BorderCrossed
 from demesne_rules.realm.military.sieges.occupation import LandTaken
@@ -49,6 +50,7 @@ _WEIGHTS: dict[type[Fact], int] = {
     MadeVassal: 92,
     WarBegan: 90,
     LandTaken: 80,
+    LandPassed: 74,
     AllyAnswered: 72,
     GarrisonSurrendered: 68,
     AllianceEnded: 60,

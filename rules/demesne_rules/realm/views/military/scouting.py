@@ -28,6 +28,7 @@ from demesne_rules.realm.military.sightings.spying import (
 )
 from demesne_rules.realm.military.sightings.tables import ScoutTables
 from demesne_rules.realm.views.figures.figure import OFF_THE_SHEET, Figure, Part
+from demesne_rules.realm.views.rivals import attitude
 from demesne_rules.realm.views.rulebook import Page
 
 _MOST_LISTED = 12
@@ -148,9 +149,17 @@ def _agent_reported(fact: AgentReported, reader: Reader) -> Report:
     return Report(
         f"Your agent in {name_of(view, dossier.host)} reports",
         f"The letter is dated {reader.view.calendar.date_name(dossier.week)}. {_margin(view)}",
-        [*(_sighting_lines(view, fact.sightings) or [Line(army)]), Line("Treasury", purse)],
+        [
+            *(_sighting_lines(view, fact.sightings) or [Line(army)]),
+            Line("Treasury", purse),
+            *_regard_lines(view, dossier, "Regard for you"),
+        ],
         result=f"{army}, and {purse}",
     )
+
+
+def _regard_lines(view: World, dossier: Dossier, label: str) -> list[Line]:
+    return [] if dossier.regard is None else [Line(label, attitude(view, dossier.regard))]
 
 
 def _dossier_lines(view: World, domain: DomainId) -> Iterator[Line]:
@@ -160,6 +169,7 @@ def _dossier_lines(view: World, domain: DomainId) -> Iterator[Line]:
             when = ago(view.week - dossier.week)
             source = f"{when}; your agent is still there" if dossier.agent else when
             yield Line(f"Treasury of {host}", f"about {gp(dossier.treasury)}", source)
+            yield from _regard_lines(view, dossier, f"Regard of {host}")
         elif dossier.agent:
             yield Line(f"Agent in {host}", "reports at the month's end")
 

@@ -8,16 +8,14 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import ask_ruler
-from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import Keyword, Name
+from demesne_rules.engine.words.text import Name
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Estate
-from demesne_rules.realm.incidents.effects import Effect
+from demesne_rules.realm.incidents.effects import Effect, still_held
 from demesne_rules.realm.land.hexes import (
     Region,
     RegionId,
     Resource,
-    ResourceKind,
     regions_of,
 )
 from demesne_rules.realm.subjects import Subject
@@ -75,7 +73,7 @@ class ResourceLost(Effect, tag="dominion.resource-lost"):
         return self.with_(absent=absent, spared=not absent and has_one_resource(world, domain))
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
-        region = _still_held(game, domain, self.region)
+        region = still_held(game, domain, self.region)
         left = list(region.resources)
         if (lost := self._among(region)) and not has_one_resource(game, domain):
             left.remove(lost)
@@ -84,19 +82,6 @@ class ResourceLost(Effect, tag="dominion.resource-lost"):
 
     def _among(self, region: Region) -> Resource | None:
         return next((r for r in region.resources if r.name.lower() == self.name.lower()), None)
-
-
-class ResourceFound(Effect, tag="dominion.resource-found"):
-    in_ledger = False
-    region: RegionId
-    name: Name = Field(title="New resource")
-    kind: Keyword[ResourceKind] = Field(title="Animal, vegetable or mineral")
-
-    def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
-        region = _still_held(game, domain, self.region)
-        found = Resource(kind=self.kind, name=self.name)
-        game.put(region.with_(resources=(*region.resources, found)))
-        return []
 
 
 class Routes(Effect, tag="dominion.routes"):
@@ -157,13 +142,6 @@ class Guest(Effect, tag="dominion.guest"):
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
         ask_ruler(game, Guests(domain=domain, party=self.party))
         return []
-
-
-def _still_held(world: World, domain: DomainId, region_id: RegionId) -> Region:
-    for region in regions_of(world, domain):
-        if region.id == region_id:
-            return region
-    raise Refusal("The domain no longer holds that region. Drop the event, or reroll it.")
 
 
 def has_one_resource(world: World, domain: DomainId) -> bool:

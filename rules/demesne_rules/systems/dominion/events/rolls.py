@@ -6,7 +6,7 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import gp
-from demesne_rules.realm.incidents.effects import Effect, Loss, Reckoning
+from demesne_rules.realm.incidents.effects import Effect, Loss, Reckoning, ResourceFound
 from demesne_rules.realm.land.country import roll_resource
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_of, people_in
 from demesne_rules.realm.projects.works import raid_share
@@ -17,7 +17,6 @@ from demesne_rules.systems.dominion.events.effects import (
     Boom,
     Guest,
     Market,
-    ResourceFound,
     ResourceLost,
     Routes,
     SpyRing,

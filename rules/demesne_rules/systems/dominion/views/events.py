@@ -152,11 +152,6 @@ def _resource_lost(lost: effects.ResourceLost, reader: Reader) -> Report:
 
 
 @words
-def _resource_found(found: effects.ResourceFound, reader: Reader) -> Report:
-    return proposal(Line("New resource", found.name, f"{found.kind}; it pays from next month"))
-
-
-@words
 def _routes(routes: effects.Routes, reader: Reader) -> Report:
     return proposal(Line("Trade routes", signed(routes.change)))
 

@@ -2,10 +2,10 @@
 
 from demesne_rules.engine.game import Game
 from demesne_rules.realm.land.hexes import Hex, Region, holder_of
-from demesne_rules.realm.signals import LandChanged, Plundered, SeatMoved
+from demesne_rules.realm.signals import LandChanged, SeatMoved
 from demesne_rules.systems.liege.foraging.scars import scar_on, show_scar
 from demesne_rules.systems.liege.seasons.plague import Plague
-from demesne_rules.systems.liege.unrest.unrest import Countryside, move_unrest, pass_on_unrest
+from demesne_rules.systems.liege.unrest.unrest import Countryside, pass_on_unrest
 
 
 def hand_over(game: Game, change: LandChanged) -> None:
@@ -26,7 +26,3 @@ def follow_holder(game: Game, region: Region) -> None:
         pass_on_unrest(game, region, land)
         if plague := game.find(Plague, region.id):
             game.put(plague.with_(quarantined=False))
-
-
-def resent_plunder(game: Game, plundered: Plundered) -> None:
-    move_unrest(game, plundered.region, plundered.unrest, "plunder")

@@ -9,7 +9,7 @@ from demesne_rules.engine.model import Entity, Frozen
 from demesne_rules.engine.words.text import capital, counted, listed, signed
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import Region, RegionId, holder_of
-from demesne_rules.realm.signals import RegionRenamed, UnrestRose
+from demesne_rules.realm.signals import RegionRenamed, Stirred, UnrestRose
 from demesne_rules.systems.liege.tables import Deed, LiegeTables
 
 _FIGURE = "unrest in "
@@ -109,6 +109,10 @@ def move_unrest(game: Game, region: Region, points: int, why: str) -> list[Chang
     change = game.record(land.holder, unrest_figure(region), land.unrest, unrest, capital(why))
     felt = game.signal(UnrestRose(land.holder, points, region.name)) if points > 0 else []
     return [change, *felt]
+
+
+def resent(game: Game, stirred: Stirred) -> None:
+    move_unrest(game, stirred.region, stirred.unrest, stirred.why)
 
 
 def pass_on_unrest(game: Game, region: Region, land: Countryside) -> None:

@@ -1,0 +1,121 @@
+"""Finding the neighbours and the region that a card needs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.world import World
+from demesne_rules.realm.dilemmas.tables import Card, DilemmaTables, Ground, Party
+from demesne_rules.realm.diplomacy.relations import enemies_of
+from demesne_rules.realm.incidents.free_orders import TALLIES
+from demesne_rules.realm.land.hexes import (
+    Hex,
+    Region,
+    families_in,
+    hexes_in,
+    hexes_of,
+    holder_of,
+    home_of,
+    regions_of,
+)
+from demesne_rules.realm.land.settling import can_be_settled, holders_beside
+from demesne_rules.realm.npc.rivals.memory import regard_of
+from demesne_rules.realm.npc.rivals.neighbours import nearest_domains
+from demesne_rules.realm.npc.rivals.tables import RivalTables
+from demesne_rules.realm.npc.temperaments import has_ambitions
+from demesne_rules.realm.projects.works import works_by_region
+from demesne_rules.realm.subjects import Subject
+
+
+class Cast(NamedTuple):
+    region: Region
+    holder: DomainId
+    parties: tuple[DomainId, ...]
+
+
+class Neighbourhood:
+    """A domain and the rivals around it."""
+
+    def __init__(self, world: World, domain: DomainId) -> None:
+        self._world, self._domain = world, domain
+        near = (each.id for each in nearest_domains(world.seen_by(court(domain)), domain))
+        self._regard = {
+            each: regard_of(world, each).get(domain, 0)
+            for each in near
+            if has_ambitions(world, each)
+        }
+
+    def casts(self, card: Card) -> list[Cast]:
+        if not self._has_rules_for(card):
+            return []
+        return [
+            Cast(region, parties[0] if card.ground is Ground.THEIRS else self._domain, parties)
+            for parties in self._parties(card)
+            for region in self._regions(card, parties)
+        ]
+
+    def _has_rules_for(self, card: Card) -> bool:
+        """Without its cost or its reward, it would be no choice."""
+        world, scored = self._world, "confidence" in dict(self._world.provided(TALLIES))
+        return not any(
+            (terms.unrest and not world.has_rules_for(Subject.UNREST))
+            or (terms.confidence and not scored)
+            or (terms.land and not can_be_settled(world))
+            for terms in card.outcomes
+        )
+
+    def _parties(self, card: Card) -> list[tuple[DomainId, ...]]:
+        if card.party is Party.NOBODY:
+            return [()]
+        tables, regard = self._world.tables(RivalTables), self._regard
+        others = [
+            each
+            for each in regard
+            if not (card.party is Party.FOE and regard[each] > -tables.grievance)
+            and not (card.party is Party.FRIEND and regard[each] < tables.friendship)
+        ]
+        if card.party is Party.AT_WAR:
+            wars = ((one, enemy) for one in others for enemy in enemies_of(self._world, one))
+            return [war for war in wars if has_ambitions(self._world, war[1])]
+        if card.has_third:
+            return [(one, third) for one in others for third in regard if third != one]
+        return [(one,) for one in others]
+
+    def _regions(self, card: Card, parties: Sequence[DomainId]) -> list[Region]:
+        world, own = self._world, self._domain
+        holder = parties[0] if card.ground is Ground.THEIRS else own
+        regions = [each for each in self._peopled(holder) if self._suits(card, each, holder)]
+        if card.ground is Ground.HOME:
+            # The lesser half would make the stakes trifling.
+            regions.sort(key=lambda each: -families_in(world, each, own))
+            return regions[: (len(regions) + 1) // 2]
+        across = own if card.ground is Ground.THEIRS else parties[0]
+        if any(terms.land for terms in card.outcomes):
+            regions = [each for each in regions if across in holders_beside(world, each)]
+        capital = home_of(world, across).place
+        regions.sort(key=lambda each: capital.steps_to(world.get(Hex, each.seat).place))
+        return regions[:1]
+
+    def _peopled(self, holder: DomainId) -> list[Region]:
+        """Those that it holds in peace, and that everyone can see."""
+        world = self._world
+        return [
+            region
+            for region in regions_of(world, holder)
+            if holder_of(world, region) == holder
+            and families_in(world, region, holder)
+            and not region.rebels
+            and not any(hex_.hidden for hex_ in hexes_in(world, region))
+        ]
+
+    def _suits(self, card: Card, region: Region, holder: DomainId) -> bool:
+        world, tables = self._world, self._world.tables(DilemmaTables)
+        if card.work and card.work not in works_by_region(world, holder).get(region.id, ()):
+            return False
+        is_full = len(region.resources) >= tables.most_resources
+        if is_full and any(terms.resource for terms in card.outcomes):
+            return False
+        if not any(terms.land for terms in card.outcomes):
+            return True
+        held = {hex_.region for hex_ in hexes_of(world, holder)}
+        return len(held) > tables.fewest_regions and home_of(world, holder).region != region.id

@@ -1,0 +1,111 @@
+"""A dilemma as it waits in a court, with every figure settled."""
+
+from collections.abc import Sequence
+
+from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.facts import DomainFact
+from demesne_rules.engine.game import Game
+from demesne_rules.engine.ledger import Change
+from demesne_rules.engine.matters import Decision, Option
+from demesne_rules.engine.model import Frozen, Packed
+from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.relations import are_enemies
+from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.incidents.effects import Effect, apply_all
+from demesne_rules.realm.incidents.incidents import announce
+from demesne_rules.realm.land.hexes import Region, RegionId, hexes_of, holder_of
+from demesne_rules.realm.money.treasury import spend
+from demesne_rules.realm.npc.temperaments import is_bot_ruled
+
+
+class Sequel(Frozen):
+    words: str = ""
+    effects: tuple[Packed[Effect], ...] = ()
+    theirs: tuple[Packed[Effect], ...] = ()
+    """What the neighbour gains or loses by it."""
+
+
+class Course(Frozen):
+    name: str
+    price: int = 0
+    working: str = ""
+    sure: Sequel
+    in_six: int = 0
+    won: Sequel | None = None
+    lost: Sequel | None = None
+
+
+class DilemmaSettled(DomainFact):
+    title: str
+    course: str
+    words: str
+    effects: Sequence[Effect]
+
+
+class DilemmaOvertaken(DomainFact):
+    title: str
+    cause: str
+
+
+class Dilemma(Decision, tag="dilemma"):
+    title: str
+    story: str
+    region: RegionId
+    holder: DomainId
+    """The region's."""
+    parties: tuple[DomainId, ...] = ()
+    """The neighbour that it is about, and then any third party."""
+    courses: tuple[Course, ...]
+
+    def headline(self, world: World) -> str:
+        return self.title
+
+    def options(self, world: World) -> Sequence[Option]:
+        return [Option(str(number), course.name) for number, course in enumerate(self.courses)]
+
+    def default(self, world: World) -> Option:
+        return self.options(world)[-1]
+
+    def resolve(self, game: Game, option: str, words: str) -> None:
+        if cause := self._overtaken(game):
+            announce(game, DilemmaOvertaken(self.domain, self.title, cause), self.title)
+            return
+        course, start = self.courses[int(option)], len(game.trail.ledger)
+        if course.price:
+            spend(game, self.domain, course.price, self.title, course.working)
+        sequels, rolls = [course.sure], []
+        if course.won or course.lost:
+            rolls.append(game.roll("d6", "dilemma.luck", self.domain))
+            sequels += filter(
+                None, [course.won if rolls[0].total <= course.in_six else course.lost]
+            )
+        effects = [effect for sequel in sequels for effect in self._follow(game, sequel)]
+        changes: list[Change] = [c for c in game.trail.ledger[start:] if c.domain == self.domain]
+        told = " ".join(sequel.words for sequel in sequels if sequel.words)
+        fact = DilemmaSettled(
+            self.domain, self.title, course.name, told, effects, changes=changes, rolls=rolls
+        )
+        announce(game, fact, self.title)
+
+    def _follow(self, game: Game, sequel: Sequel) -> list[Effect]:
+        effects = [effect.foreseen(game, self.domain) for effect in sequel.effects]
+        apply_all(game, self.domain, self.title, effects)
+        if sequel.theirs:
+            apply_all(
+                game, self.parties[0], f"Dealings with {name_of(game, self.domain)}", sequel.theirs
+            )
+        return effects
+
+    def _overtaken(self, world: World) -> str:
+        region = world.get(Region, self.region)
+        if holder_of(world, region) != self.holder:
+            return f"{region.name} has changed hands"
+        for party in (self.domain, *self.parties):
+            if world.get(Domain, party).ended or not hexes_of(world, party):
+                return f"{name_of(world, party)} has no land"
+        for party in self.parties:
+            if are_enemies(world, self.domain, party):
+                return f"you are at war with {name_of(world, party)}"
+            if not is_bot_ruled(world, party):
+                return f"{name_of(world, party)} has a new ruler"
+        return ""

@@ -1,0 +1,130 @@
+"""The shape of the deck of dilemmas."""
+
+from enum import StrEnum
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from demesne_rules.engine.model import Frozen
+from demesne_rules.engine.tables.entries import (
+    Heading,
+    InSix,
+    Label,
+    OpenRows,
+    Wording,
+    blanks,
+)
+from demesne_rules.engine.tables.shapes import Keyed, Tables
+from demesne_rules.realm.land.hexes import ResourceKind
+
+Points = Annotated[int, Field(ge=-10, le=10)]
+Part = Annotated[int, Field(ge=-100, le=100)]
+"""In a hundred."""
+Gold = Annotated[int, Field(ge=-1000, le=1000)]
+
+_NAMES = blanks("region", "Region", "other", "third")
+Story = Annotated[Wording, _NAMES]
+
+
+class Party(StrEnum):
+    """Which neighbour a card is about, if any."""
+
+    NOBODY = "nobody"
+    ANY = "any"
+    FRIEND = "friend"
+    FOE = "foe"
+    AT_WAR = "at war"
+    """Its enemy is the third party."""
+
+
+class Ground(StrEnum):
+    """Which region a card is about."""
+
+    HOME = "home"
+    BORDER = "border"
+    """The ruler's own that is nearest the neighbour."""
+    THEIRS = "theirs"
+    """The neighbour's that touches the ruler's land."""
+
+
+class Terms(Frozen):
+    """What a way out does. Each figure is the ruler's own gain, or below 0 their loss."""
+
+    result: Story | None = None
+    coin: Gold = 0
+    """For each family of the domain."""
+    local_coin: Gold = 0
+    """For each family of the region."""
+    people: Part = 0
+    """Of the region's."""
+    troops: Part = 0
+    """A gain is against the domain's families, and a loss against its troops."""
+    at_their_cost: bool = False
+    """The neighbour loses the coin, people and troops that are gained, and gains those lost."""
+    confidence: Points = 0
+    unrest: Points = 0
+    resource: ResourceKind | None = None
+    land: bool = False
+    """The region passes between the ruler and the neighbour."""
+    regard: Points = 0
+    third_regard: Points = 0
+
+
+class Way(Keyed, Terms):
+    name: Annotated[Heading, _NAMES]
+    in_six: InSix = 0
+    won: Terms | None = None
+    lost: Terms | None = None
+
+    @property
+    def outcomes(self) -> list[Terms]:
+        return [each for each in (self, self.won, self.lost) if each]
+
+
+class Card(Keyed):
+    name: Label
+    title: Annotated[Heading, _NAMES]
+    story: Story
+    party: Party = Party.NOBODY
+    ground: Ground = Ground.HOME
+    work: Label | None = None
+    """What must have been built in the region."""
+    ways: tuple[Way, ...] = Field(min_length=2, max_length=5)
+    """Silence takes the last."""
+
+    @property
+    def outcomes(self) -> list[Terms]:
+        return [terms for way in self.ways for terms in way.outcomes]
+
+    @property
+    def _wordings(self) -> str:
+        results = (terms.result or "" for terms in self.outcomes)
+        return " ".join((self.title, self.story, *(way.name for way in self.ways), *results))
+
+    @property
+    def has_third(self) -> bool:
+        return "{third}" in self._wordings or any(each.third_regard for each in self.outcomes)
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        shared = any(each.regard or each.land or each.at_their_cost for each in self.outcomes)
+        abroad = shared or self.has_third or self.ground is not Ground.HOME
+        if self.party is Party.NOBODY and (abroad or "{other}" in self._wordings):
+            raise ValueError("it concerns a neighbour, so it needs a party")
+        gains_land = all(each.land for each in self.outcomes if each.people or each.resource)
+        if self.ground is Ground.THEIRS and not gains_land:
+            raise ValueError(
+                "only a way that takes their region can change its people or resources"
+            )
+        return self
+
+
+class DilemmaTables(Tables):
+    section = "dilemmas"
+
+    in_six: InSix
+    reprisals_in_six: InSix
+    paid_months: Annotated[int, Field(ge=0, le=120)]
+    most_resources: Annotated[int, Field(ge=0, le=20)]
+    fewest_regions: Annotated[int, Field(ge=1, le=1000)]
+    cards: OpenRows[Card]

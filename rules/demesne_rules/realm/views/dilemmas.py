@@ -1,0 +1,105 @@
+"""How a dilemma reads, with what each way out would do, and what came of it."""
+
+from collections.abc import Iterator
+
+from demesne_rules.engine.money import gp
+from demesne_rules.engine.words.reports import Line, Report
+from demesne_rules.engine.words.text import capital, signed
+from demesne_rules.engine.words.wording import Reader, Wording
+from demesne_rules.engine.world import World
+from demesne_rules.realm.dilemmas.dealing import has_dilemmas
+from demesne_rules.realm.dilemmas.dilemma import (
+    Course,
+    Dilemma,
+    DilemmaOvertaken,
+    DilemmaSettled,
+    Sequel,
+)
+from demesne_rules.realm.dilemmas.effects import Cession, Migration, Regard, Unrest
+from demesne_rules.realm.dilemmas.tables import DilemmaTables
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.land.hexes import Region
+from demesne_rules.realm.land.tenure import LandPassed
+from demesne_rules.realm.views.effects import describe, in_one_line, outcome, proposal
+from demesne_rules.realm.views.rivals import attitude
+from demesne_rules.realm.views.rulebook import Page
+
+words = Wording()
+
+
+def dilemma_pages(world: World) -> Iterator[Page]:
+    if has_dilemmas(world):
+        tables = world.tables(DilemmaTables)
+        yield Page(
+            "Dilemmas",
+            "A month of peace may open with a hard choice, at home or with a neighbour. Each "
+            "answer says what it does, in proportion to your families. Silence costs only regard, "
+            "unless a foe has brought it on you.",
+            [
+                Line("A month opens with one", f"{tables.in_six} in 6"),
+                Line(
+                    "It is a foe's reprisal", f"{tables.reprisals_in_six} in 6", "if you have one"
+                ),
+            ],
+        )
+
+
+def _in_short(reader: Reader, sequel: Sequel | None) -> list[str]:
+    lines = describe(reader, *sequel.effects) if sequel else []
+    return [f"{line.label} {line.value}".strip() for line in lines]
+
+
+def _course(reader: Reader, course: Course) -> Line:
+    price = [f"Costs {gp(course.price)}"] if course.price else []
+    sentences = [" · ".join([*price, *_in_short(reader, course.sure)])]
+    for chance, sequel in ((course.in_six, course.won), (6 - course.in_six, course.lost)):
+        if effects := _in_short(reader, sequel):
+            sentences.append(f"On {chance} in 6: {' · '.join(effects)}")
+    return Line(course.name, ". ".join(filter(None, sentences)) or "Nothing changes")
+
+
+@words
+def _dilemma(dilemma: Dilemma, reader: Reader) -> Report:
+    return Report(dilemma.title, dilemma.story, [_course(reader, each) for each in dilemma.courses])
+
+
+@words
+def _settled(fact: DilemmaSettled, reader: Reader) -> Report:
+    lines = outcome(reader, fact.changes, fact.effects)
+    title, result = f"{fact.title}: {fact.course}", in_one_line(lines) or fact.words
+    return Report(title, fact.words, lines, rolls=fact.rolls, result=result)
+
+
+@words
+def _overtaken(fact: DilemmaOvertaken, reader: Reader) -> Report:
+    return Report(fact.title, f"Nothing comes of it, since {fact.cause}.")
+
+
+@words
+def _regard(effect: Regard, reader: Reader) -> Report:
+    view = reader.view
+    change = f"{signed(effect.points)}, to {attitude(view, effect.after)}"
+    return proposal(Line(f"Regard of {name_of(view, effect.of)}", change))
+
+
+@words
+def _unrest(effect: Unrest, reader: Reader) -> Report:
+    return proposal(Line("Unrest", signed(effect.points)))
+
+
+@words
+def _migration(effect: Migration, reader: Reader) -> Report:
+    return proposal(Line("People", signed(effect.people)))
+
+
+@words
+def _cession(effect: Cession, reader: Reader) -> Report:
+    region = reader.view.get(Region, effect.region)
+    return proposal(Line(region.name, f"passes to {name_of(reader.view, effect.taker)}"))
+
+
+@words
+def _land_passed(fact: LandPassed, reader: Reader) -> Report:
+    giver, taker = (name_of(reader.view, each) for each in (fact.giver, fact.taker))
+    title = capital(f"{fact.region.name} passes from {giver} to {taker}")
+    return Report(title, "Not a blow is struck.")
