@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", bound=Hashable)
 
-REMEMBERED = 3000
+REMEMBERED = 4000
 """More than all the printed phrases, so that one list's never push out another's."""
 PHRASE = "phrase"
 """The dice step that chooses among wordings, and so decides nothing."""
