@@ -85,7 +85,7 @@ def rival_pages(world: World) -> Iterator[Page]:
         "raise its regard. Raids, spies, refusals and outgrowing it lower it. Your agent in its "
         "court reports how you stand.",
         [
-            Line("A friend", f"{signed(tables.friendship)} or more", "it welcomes pacts"),
+            Line("A friend", f"{signed(tables.friendship)} or more", "it is readier to make pacts"),
             Line(
                 "A foe",
                 f"{signed(-tables.grievance)} or less",
