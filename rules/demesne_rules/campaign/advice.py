@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from demesne_rules.campaign.check import Quote, check
-from demesne_rules.engine.audience import Actor
+from demesne_rules.engine.audience import Actor, court
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.domains.domains import Domain
@@ -23,16 +23,22 @@ class Advice(NamedTuple):
         return -sum(change.amount for change in self.quote.changes if change.figure == "treasury")
 
 
-def best_moves(world: World, domain: Domain, most: int = 3) -> list[Advice]:
-    """By a builder's weights, with all that the player could spend, and one for each concern."""
+def best_moves(
+    world: World, domain: Domain, most: int = 3, actor: Actor | None = None
+) -> list[Advice]:
+    """By a builder's weights, with all that the player could spend, and one for each concern.
+
+    They are quoted for the `actor`, or else for a regent.
+    """
     spendable = world.get(Treasury, domain.id).spendable
     counsel = counsel_of(world, domain, Temperament.BUILDER, lambda _: spendable)
     best: dict[tuple[type[Reason], str], Advice] = {}
     for move in ranked_moves(counsel):
         concern = type(move.reason), move.order.matter if isinstance(move.order, Answer) else ""
-        wanted = len(best) < most and concern not in best
-        if wanted and (advice := _if_allowed(world, counsel, move)):
+        if concern not in best and (advice := _if_allowed(world, counsel, move, actor)):
             best[concern] = advice
+        if len(best) == most:
+            break
     return list(best.values())
 
 
@@ -45,6 +51,9 @@ def intentions(world: World, domain: Domain) -> list[Advice]:
     return [each for each in advice if each]
 
 
-def _if_allowed(world: World, counsel: Counsel, move: Move) -> Advice | None:
-    advice = Advice(move, check(world, move.order, Actor(regent_of=counsel.domain.id)))
+def _if_allowed(
+    world: World, counsel: Counsel, move: Move, actor: Actor | None = None
+) -> Advice | None:
+    own = counsel.domain.id
+    advice = Advice(move, check(world, move.order, actor or Actor(regent_of=own), court(own)))
     return advice if advice.quote.allowed and advice.cost - move.returns <= counsel.purse else None

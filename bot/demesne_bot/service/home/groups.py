@@ -1,6 +1,6 @@
 """A group's screen: each label once, with the terms of the first of its orders that is allowed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 from demesne_bot.render.cards import markdown, section, written
@@ -85,11 +85,18 @@ def _shortcut(visit: Visit, name: str, alike: Sequence[Candidate]) -> list[Menu]
     return menus(alike[0].label, subjects(visit, name, offers))
 
 
-def _pages(name: str, every: Sequence[Alike], pages: Iterable[str]) -> Iterator[Menu]:
+def _pages(name: str, every: Sequence[Alike], pages: Sequence[str]) -> list[Menu]:
+    """As many pages to a menu as it holds."""
+    packed: list[Menu] = []
     for page in pages:
-        choices = (
+        choices = [
             Choice(each.label, f"order:{name}:{key_of(each.label)}", each.effect)
             for each in every
             if each.page == page
-        )
-        yield from menus(page, choices, most=1)
+        ]
+        if packed and len(packed[-1].choices) + len(choices) <= IN_A_MENU:
+            prompt, earlier = packed.pop()
+            packed.append(Menu(f"{prompt} or {page}", [*earlier, *choices]))
+        else:
+            packed += menus(page, choices)
+    return packed

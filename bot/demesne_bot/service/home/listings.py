@@ -15,7 +15,7 @@ from demesne_rules.campaign.configuration import (
     choices_of,
     settings_of,
 )
-from demesne_rules.campaign.possible import gathered, orders_in
+from demesne_rules.campaign.possible import Possibility, gathered, orders_in
 from demesne_rules.campaign.systems import SYSTEMS
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.matters import Matter
@@ -40,7 +40,7 @@ def listed_in(visit: Visit, listing: str) -> list[Alike]:
             return gathered(_switches(visit))
         return gathered(_change(s) for s in settings_of(visit.world) if s.group == listing)
     if listing == ADVICE:
-        return gathered(advice(visit))
+        return gathered(candidate for candidate, _ in advice(visit))
     if listing == ANSWERS:
         return gathered(each for matter in decisions(visit) for each in answers(visit, matter))
     return orders_in(visit.world, visit.domain, Group(listing))
@@ -77,13 +77,17 @@ def answers(visit: Visit, matter: Matter) -> Iterator[Candidate]:
             yield Candidate(None, option.label, answer, title)
 
 
-@cached(LRUCache(_REMEMBERED), lambda visit: (ref(visit.world), visit.domain.id), Lock())
-def advice(visit: Visit) -> Sequence[Candidate]:
+def _asker(visit: Visit) -> tuple[object, ...]:
+    return ref(visit.world), visit.domain.id, visit.actor
+
+
+@cached(LRUCache(_REMEMBERED), _asker, Lock())
+def advice(visit: Visit) -> Sequence[Possibility]:
     """The first screen is drawn again at each Back."""
     reader, found = Reader(visit.view, visit.world.week), []
-    for move, _ in best_moves(visit.world, visit.domain):
+    for move, quote in best_moves(visit.world, visit.domain, actor=visit.actor):
         deed, _, reason = why(move.reason, reader).partition(": ")
-        found.append(Candidate(None, deed, move.order, effect=reason))
+        found.append(Possibility(Candidate(None, deed, move.order, effect=reason), quote))
     return found
 
 

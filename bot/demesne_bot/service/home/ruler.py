@@ -55,7 +55,7 @@ def _main(visit: Visit, moves: list[Change], is_ready: bool) -> Screen:
         waits.append(f"and {more} more")
     askers = {court(domain.id), *map(player, domain.players)}
     asked = sum(request.asker in askers for request in waiting(world, Request))
-    advised = offered(visit, advice(visit))
+    advised = advice(visit)
     reasons = (f"**{escape(c.label)}**: {escape(c.effect)}." for c, _ in advised)
     blocks = [
         _when(visit),

@@ -9,12 +9,13 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.npc.moves import ANSWERS, MOVES, Concern, Counsel, Move
+from demesne_rules.realm.npc.moves import ANSWERS, MOVES, About, Concern, Counsel, Move, Prospect, T
 from demesne_rules.realm.npc.purse import purse_of
 from demesne_rules.realm.npc.rivals.memory import regard_of
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.npc.temperaments import Temperament
 
+Scored = list[tuple[int, Move | Prospect]]
 Hopes = dict[Concern, int]
 """For each concern that has been looked into, the score of the best move that it had left."""
 
@@ -32,10 +33,8 @@ def counsel_of(
     return Counsel(view, domain, temperament, allowance, weights, regard, tables.moves, {})
 
 
-def ranked_moves(counsel: Counsel) -> list[Move]:
-    return list(
-        ranked(counsel, (*counsel.view.provided(ANSWERS), *counsel.view.provided(MOVES)), {})
-    )
+def ranked_moves(counsel: Counsel) -> Iterator[Move]:
+    return ranked(counsel, (*counsel.view.provided(ANSWERS), *counsel.view.provided(MOVES)), {})
 
 
 def ranked(counsel: Counsel, concerns: Iterable[Concern], hopes: Hopes) -> Iterator[Move]:
@@ -44,7 +43,7 @@ def ranked(counsel: Counsel, concerns: Iterable[Concern], hopes: Hopes) -> Itera
     A concern in `hopes` is looked into again only when nothing better than its hope is left.
     """
     queue: list[tuple[int, int, Concern]] = []
-    found: dict[Concern, list[tuple[int, Move]]] = {}
+    found: dict[Concern, Scored] = {}
     for place, concern in enumerate(dict.fromkeys(concerns)):
         if concern not in hopes:
             found[concern] = _worth_making(concern, counsel)
@@ -54,7 +53,11 @@ def ranked(counsel: Counsel, concerns: Iterable[Concern], hopes: Hopes) -> Itera
     while queue:
         _, place, concern = heappop(queue)
         if concern in found:
-            yield _addressed(found[concern].pop(0)[1], counsel.domain)
+            score, best = found[concern].pop(0)
+            if isinstance(best, Prospect):
+                found[concern][:0] = [(score, move) for move in _weighed(best.moves)]
+            else:
+                yield _addressed(best, counsel.domain)
         else:
             found[concern] = _worth_making(concern, counsel)
         hopes[concern] = _best_score(found[concern])
@@ -62,23 +65,23 @@ def ranked(counsel: Counsel, concerns: Iterable[Concern], hopes: Hopes) -> Itera
             heappush(queue, (-hopes[concern], place, concern))
 
 
-def _best_score(scored: list[tuple[int, Move]]) -> int:
+def _best_score(scored: Scored) -> int:
     return scored[0][0] if scored else 0
 
 
-def _worth_making(concern: Concern, counsel: Counsel) -> list[tuple[int, Move]]:
+def _worth_making(concern: Concern, counsel: Counsel) -> Scored:
     """With their scores, best first."""
-    moves = _of(concern, counsel)
+    moves = _weighed(concern, counsel)
     if not moves:
         return []
     scored = [(score, move) for move in moves if (score := counsel.score(move)) > 0]
     return sorted(scored, key=itemgetter(0), reverse=True)
 
 
-def _of(concern: Concern, counsel: Counsel) -> list[Move]:
+def _weighed(find: Callable[[*About], Iterable[T]], *about: *About) -> list[T]:
     """What cannot even be weighed, as hiring cannot without land, must never stop a turn."""
     try:
-        return list(concern(counsel))
+        return list(find(*about))
     except Refusal:
         return []
 

@@ -77,6 +77,14 @@ class Move(NamedTuple):
     """Coin of another's that it hands back, which is no spending of its own."""
 
 
+class Prospect(NamedTuple):
+    """Moves that take long to find, and are looked for only once nothing better is left."""
+
+    motives: Motives
+    """Each of its moves scores the same as these."""
+    moves: Callable[[], Iterable[Move]]
+
+
 class Counsel(NamedTuple):
     """All that a ruler's choices may rest on. It is taken afresh after each order."""
 
@@ -113,7 +121,7 @@ class Counsel(NamedTuple):
             (m.id, cast(D, m.question)) for m in _matters(self) if isinstance(m.question, wanted)
         ]
 
-    def score(self, move: Move) -> int:
+    def score(self, move: Move | Prospect) -> int:
         """A move is made only if this is above 0."""
         return self.weigh(move.motives)
 
@@ -140,7 +148,7 @@ def _matters(counsel: Counsel) -> list[Matter]:
     return counsel.view.where(Matter, "decider", counsel.domain.id)
 
 
-Concern = Callable[[Counsel], Iterable[Move]]
+Concern = Callable[[Counsel], Iterable[Move | Prospect]]
 MOVES = Slot[Concern]()
 """One function for each concern, such as unrest. They are looked into once a turn."""
 ANSWERS = Slot[Concern]()

@@ -39,15 +39,14 @@ from demesne_rules.systems.mandate.nations.traits import (
     read_dots,
 )
 from demesne_rules.systems.mandate.rounds.agendas import Plan, agenda_of
-from demesne_rules.systems.mandate.tables import Entry, MandateTables
+from demesne_rules.systems.mandate.tables import Entry, MandateTables, Mark
 
 _NATIONHOOD = "Asks the DM for a nation's sheet, with which you queue secret actions each round."
 _TRAITS = (*FOR_SALE, *ATTRIBUTES)
 _SPECIALTIES = tuple(f"{ability} ({WORDS})" for ability in ABILITIES)
 _MOVES = tuple(f"{up} +1, {down} -1" for up, down in pairwise((*ABILITIES, ABILITIES[0])))
 _EXAMPLES = (*_SPECIALTIES, *_MOVES)
-_OTHER = "Other"
-"""The page of what rolls no Attribute."""
+_DIPLOMACY = "Diplomacy"
 
 
 def _nation(view: World, domain: Domain) -> Listed:
@@ -59,7 +58,7 @@ def _nation(view: World, domain: Domain) -> Listed:
     stage, agenda = after_queue(view, domain.id), agenda_of(view, domain.id)
     for entry in view.tables(MandateTables).actions:
         action = partial(_action, stage, domain, entry)
-        yield Alike(entry.name, action, entry.attribute or _OTHER, entry.summary)
+        yield Alike(entry.name, action, _page_of(entry), entry.summary)
     for place, plan in enumerate(agenda.plans, 1):
         title = plan.title(view)
         yield Candidate(Group.NATION, "Strike off an action", Unqueue(position=place), title)
@@ -70,6 +69,12 @@ def _nation(view: World, domain: Domain) -> Listed:
     label = "Stand the guard down" if agenda.guard else "Guard with a sorcerer's Virtue"
     yield Candidate(Group.NATION, label, Guard(stand_down=bool(agenda.guard)))
     yield from _dealings(view, domain)
+
+
+def _page_of(entry: Entry) -> str:
+    if Mark.DIPLOMATIC in entry.keywords or Mark.TREATY in entry.keywords:
+        return _DIPLOMACY
+    return entry.attribute or "Other"
 
 
 def _action(stage: Game, domain: Domain, entry: Entry) -> Iterator[Candidate]:
@@ -117,7 +122,7 @@ def _dealings(view: World, domain: Domain) -> Listed:
     at_war = [other for other in others if other.id in enemies] or others[:1]
     for entry in diplomatic_actions(view):
         label, doers = f"Agree to {entry.name}", at_war if ends_war(entry) else others
-        yield Alike(label, partial(_agreements, label, entry, doers), _OTHER)
+        yield Alike(label, partial(_agreements, label, entry, doers), _DIPLOMACY)
     menus = {"attribute": ATTRIBUTES, "ability": ABILITIES, "virtue": VIRTUES}
     for name in (other.name for other in others if spies_in(view, domain.id, other.id)):
         recall = RecallSpy(target=name, **{ask: menu[0] for ask, menu in menus.items()})

@@ -32,7 +32,7 @@ SPRING = 24
 
 def moves(realm, domain, temperament):
     ruler = realm.world.get(Domain, domain)
-    return ranked_moves(counsel_of(realm.world, ruler, Temperament(temperament)))
+    return list(ranked_moves(counsel_of(realm.world, ruler, Temperament(temperament))))
 
 
 def forts_wanted(temperament, treasury, fort=None):

@@ -219,7 +219,7 @@ def test_what_its_court_cannot_see_changes_no_choice(temperament):
 
     def choices():
         carrow = realm.world.get(Domain, CARROW)
-        moves = ranked_moves(counsel_of(realm.world, carrow, Temperament(temperament)))
+        moves = list(ranked_moves(counsel_of(realm.world, carrow, Temperament(temperament))))
         return moves, [advice.move for advice in intentions(realm.world, carrow)]
 
     def arm_in_secret(game):

@@ -1,7 +1,9 @@
 """What the temperaments do for a nation, with the actions that caretaking leaves free."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId
@@ -13,7 +15,16 @@ from demesne_rules.realm.diplomacy.relations import enemies_of, friends_of
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.realm.npc.aims import Aim
-from demesne_rules.realm.npc.moves import MOVES, Counsel, Motive, Motives, Move, Reason
+from demesne_rules.realm.npc.moves import (
+    MOVES,
+    Counsel,
+    Motive,
+    Motives,
+    Move,
+    Prospect,
+    Reason,
+    once,
+)
 from demesne_rules.realm.npc.rivals.answering import WORTH
 from demesne_rules.realm.npc.rivals.neighbours import feelings, recalls
 from demesne_rules.realm.npc.rivals.peace import worth_of_peace
@@ -70,13 +81,25 @@ class ActionServes(Reason):
     chance: Fraction
 
 
-def pursue_ambitions(counsel: Counsel) -> Iterator[Move]:
-    """Of two that serve it equally, the likelier comes first."""
+def pursue_ambitions(counsel: Counsel) -> Iterator[Prospect]:
     if Motive.GROWTH not in counsel.weights or not _is_due(counsel):
         return
+    by_score = defaultdict(list)
+    for each in _ambitions(counsel):
+        by_score[counsel.weigh(_motives(counsel, each))].append(each)
+    for equal in by_score.values():
+        yield Prospect(_motives(counsel, equal[0]), partial(_pursue, counsel, equal))
+
+
+@once
+def _stage(counsel: Counsel) -> Game:
+    return after_queue(counsel.view, counsel.domain.id)
+
+
+def _pursue(counsel: Counsel, wanted: Sequence[Ambition]) -> Iterator[Move]:
+    """They serve it equally, so the likelier comes first."""
     view = counsel.view
-    wanted = [each for each in _ambitions(counsel) if counsel.weigh(_motives(counsel, each)) > 0]
-    stage, least = after_queue(view, counsel.domain.id), view.tables(MandateTables).rivalry.chance
+    stage, least = _stage(counsel), view.tables(MandateTables).rivalry.chance
     chances = {each: _chance(stage, counsel.domain.id, each.plan) for each in wanted}
     for ambition, chance in sorted(chances.items(), key=lambda pair: -pair[1]):
         action, aim, target, ability = ambition
