@@ -4,21 +4,26 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId, court
+from demesne_rules.engine.money import GP
 from demesne_rules.engine.world import World
 from demesne_rules.realm.dilemmas.tables import Card, DilemmaTables, Ground, Party
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.incidents.free_orders import TALLIES
 from demesne_rules.realm.land.hexes import (
+    FAMILY,
     Hex,
     Region,
     families_in,
+    families_of,
     hexes_in,
     hexes_of,
     holder_of,
     home_of,
+    people_in,
     regions_of,
 )
 from demesne_rules.realm.land.settling import can_be_settled, holders_beside
+from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.rivals.memory import regard_of
 from demesne_rules.realm.npc.rivals.neighbours import nearest_domains
 from demesne_rules.realm.npc.rivals.tables import RivalTables
@@ -52,7 +57,16 @@ class Neighbourhood:
             Cast(region, parties[0] if card.ground is Ground.THEIRS else self._domain, parties)
             for parties in self._parties(card)
             for region in self._regions(card, parties)
+            if card.party is Party.FOE or self._can_afford(card, region)
         ]
+
+    def _can_afford(self, card: Card, region: Region) -> bool:
+        """Every way, if the whole treasury went on it. Or the choice would be made already."""
+        world, own = self._world, self._domain
+        families = families_of(world, own)
+        local = people_in(hexes_in(world, region, holder_of(world, region))) // FAMILY
+        dearest = max(-way.coin * families - way.local_coin * local for way in card.ways)
+        return dearest * GP <= world.get(Treasury, own).cash
 
     def _has_rules_for(self, card: Card) -> bool:
         """Without its cost or its reward, it would be no choice."""

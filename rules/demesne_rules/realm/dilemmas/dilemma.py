@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.matters import Decision, Option
 from demesne_rules.engine.model import Frozen, Packed
 from demesne_rules.engine.world import World
@@ -14,6 +13,7 @@ from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.incidents.effects import Effect, apply_all
 from demesne_rules.realm.incidents.incidents import announce
 from demesne_rules.realm.land.hexes import Region, RegionId, hexes_of, holder_of
+from demesne_rules.realm.military.forces import without_morale
 from demesne_rules.realm.money.treasury import spend
 from demesne_rules.realm.npc.temperaments import is_bot_ruled
 
@@ -80,7 +80,7 @@ class Dilemma(Decision, tag="dilemma"):
                 None, [course.won if rolls[0].total <= course.in_six else course.lost]
             )
         effects = [effect for sequel in sequels for effect in self._follow(game, sequel)]
-        changes: list[Change] = [c for c in game.trail.ledger[start:] if c.domain == self.domain]
+        changes = without_morale([c for c in game.trail.ledger[start:] if c.domain == self.domain])
         told = " ".join(sequel.words for sequel in sequels if sequel.words)
         fact = DilemmaSettled(
             self.domain, self.title, course.name, told, effects, changes=changes, rolls=rolls

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import capital, signed
@@ -20,7 +21,7 @@ from demesne_rules.realm.dilemmas.tables import DilemmaTables
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.hexes import Region
 from demesne_rules.realm.land.tenure import LandPassed
-from demesne_rules.realm.views.effects import describe, in_one_line, outcome, proposal
+from demesne_rules.realm.views.effects import describe, in_one_line, proposal
 from demesne_rules.realm.views.rivals import attitude
 from demesne_rules.realm.views.rulebook import Page
 
@@ -65,7 +66,8 @@ def _dilemma(dilemma: Dilemma, reader: Reader) -> Report:
 
 @words
 def _settled(fact: DilemmaSettled, reader: Reader) -> Report:
-    lines = outcome(reader, fact.changes, fact.effects)
+    unbooked = (effect for effect in fact.effects if not effect.in_ledger)
+    lines = [*net_lines(fact.changes), *describe(reader, *unbooked)]
     title, result = f"{fact.title}: {fact.course}", in_one_line(lines) or fact.words
     return Report(title, fact.words, lines, rolls=fact.rolls, result=result)
 

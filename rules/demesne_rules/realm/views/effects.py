@@ -8,6 +8,7 @@ from demesne_rules.engine.words.reports import Line, Report
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.words.wording import Reader, Wording, word
 from demesne_rules.realm.incidents.effects import Amounts, Belonging, Company, Effect, ResourceFound
+from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.military.forces import forces_of, troops_figure
 
 words = Wording()
@@ -82,4 +83,6 @@ def _company(effect: Company, reader: Reader) -> Report:
 
 @words
 def _resource_found(found: ResourceFound, reader: Reader) -> Report:
-    return proposal(Line("New resource", found.name, f"{found.kind}; it pays from next month"))
+    rate = gp(reader.view.tables(Country).resource_yield[found.kind])
+    pays = f"{found.name}, at {rate} a family each month"
+    return proposal(Line("New resource", pays, f"{found.kind}; it pays from next month"))

@@ -93,16 +93,17 @@ def test_every_way_can_be_taken_and_silence_leaves_the_books_alone_unless_a_foe_
     assert bool(outcome.trail.ledger) == (card.party is Party.FOE)
 
 
-def test_a_tax_farm_pays_24_gp_a_family_of_its_region_and_stirs_it():
+def test_a_tax_farm_pays_16_gp_a_family_of_its_region_and_stirs_it():
     realm = three_realms()
     region = put(realm, "tax farm")
-    assert "Take his money: Coin gained 12,000 gp · Unrest +2" in realm.prompt()
+    assert "Take his money: Coin gained 8,000 gp · Unrest +3" in realm.prompt()
 
     realm.answer("0")
 
-    assert realm.gold() == 112_000
-    assert countryside(realm.world, region).unrest == 2
-    assert realm.world.get(Confidence, ASHFORD).score == 290
+    assert realm.gold() == 108_000
+    assert countryside(realm.world, region).unrest == 3
+    assert realm.world.get(Confidence, ASHFORD).score == 285
+    assert "Confidence: 300 → 285" in realm.told()
 
 
 @pytest.mark.parametrize(("face", "resources"), [(3, 2), (4, 1)])
@@ -117,8 +118,9 @@ def test_a_shaft_is_paid_for_and_finds_ore_on_three_in_six(face, resources):
     assert len(realm.world.get(Region, region.id).resources) == resources
 
 
-def test_a_price_that_cannot_be_met_is_refused_and_the_dilemma_waits():
-    realm = three_realms(treasury=1000)
+def test_a_price_is_within_the_treasury_but_only_half_of_that_can_be_spent():
+    assert not casts(three_realms(treasury=17_999), "prospectors")
+    realm = three_realms(treasury=18_000)
     put(realm, "prospectors")
     realm.refuses(Answer(matter=realm.matters[0].id, option="0"), "costs 18,000 gp")
 
