@@ -54,8 +54,9 @@ def zipped(files):
 
 def test_a_world_comes_back_from_its_document():
     world = checked_world(kept_export())
-    document = list(to_document((e.tag, e.key, e.model_dump_json()) for e in world))
-    assert list(from_document(json.loads(json.dumps(document)))) == list(world) != []
+    stored = [(entity, entity.model_dump_json()) for entity in world]
+    document = to_document((entity.tag, entity.key, body) for entity, body in stored)
+    assert list(from_document(map(json.loads, document))) == stored != []
 
 
 def test_it_reads_the_same_however_it_was_saved(document):

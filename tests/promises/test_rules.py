@@ -1,6 +1,7 @@
 """Random orders under every combination of systems, through the service and a real database."""
 
 import asyncio
+import json
 import shutil
 import sqlite3
 from contextlib import suppress
@@ -204,7 +205,7 @@ async def test_whatever_a_busy_campaign_exports_is_imported(tmp_path, kept, numb
 
 def check_as_an_import_does(world):
     document = to_document((e.tag, e.key, e.model_dump_json()) for e in world)
-    assert list(from_document(document)) == list(world)
+    assert [entity for entity, _ in from_document(map(json.loads, document))] == list(world)
     check_references(world)
     check_sheets(world)
     rehearse(world, SecretDice("import"))

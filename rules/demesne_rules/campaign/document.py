@@ -2,38 +2,46 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_core import from_json
+from pydantic_core import PydanticSerializationError, from_json, to_json
 
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.model import Entity, Frozen, Tagged
 from demesne_rules.engine.refusal import Refusal, faults
 from demesne_rules.engine.words.text import capital, with_article
-from demesne_rules.engine.world import World
 
 _EXACT = 2**53
-_LONG_NUMBER = re.compile(r"[0-9][0-9]{15}")
+_LONG_NUMBER = b"0" * 16
+_AS_NOUGHTS = bytes.maketrans(b"123456789", b"0" * 9)
 _EXPONENT = re.compile(r"[-+.\s\d_]*[eE][-+]?[\d_]{3}")
 
 
 def portable(text: str) -> Any:
     """Parse JSON. A number that other programs would round, as any Discord id, becomes a string."""
-    if _LONG_NUMBER.search(text):
+    if _may_be_rounded(text.encode()):
         return json.loads(text, parse_int=lambda digits: exact(int(digits)))
     return from_json(text)
+
+
+def _may_be_rounded(text: bytes) -> bool:
+    return _LONG_NUMBER in text.translate(_AS_NOUGHTS)
 
 
 def exact(number: int) -> int | str:
     return number if abs(number) < _EXACT else str(number)
 
 
-def to_document(stored: Iterable[tuple[str, str, str]]) -> Iterator[dict[str, Any]]:
-    """From each entity's tag, key and JSON."""
-    return ({"kind": kind, "key": key, "body": portable(body)} for kind, key, body in stored)
+def to_document(stored: Iterable[tuple[str, str, str]]) -> Iterator[bytes]:
+    """Each record as JSON, from its entity's tag, key and JSON."""
+    for kind, key, text in stored:
+        if _may_be_rounded(body := text.encode()):
+            body = to_json(portable(text))
+        yield b'{"kind":%b,"key":%b,"body":%b}' % (to_json(kind), to_json(key), body)
 
 
 class _Record(Frozen):
@@ -43,40 +51,42 @@ class _Record(Frozen):
     body: dict[str, Any]
 
 
-def from_document(document: Iterable[object]) -> World:
-    """Each entity is sound in itself. `soundness` checks that they hang together."""
-    entities: dict[tuple[str, str], Entity] = {}
-    kinds = RULES.kinds(Entity)
+def from_document(document: Iterable[object]) -> Iterator[tuple[Entity, str]]:
+    """As `read_entity`. Each is sound in itself: `soundness` checks that they hang together."""
+    kinds, checked = RULES.kinds(Entity), _Record.__pydantic_validator__.validate_python
+    seen: dict[str, set[str]] = defaultdict(set)
     for number, value in enumerate(document, 1):
         try:
-            record = _Record.model_validate(value)
+            record: _Record = checked(value)
         except ValidationError as error:
             raise Refusal(f"Entity {number:,} is wrong. {faults(error)}") from None
-        entity = read_entity(kinds, record.kind, record.body)
-        if entities.setdefault((entity.tag, entity.key), entity) is not entity:
-            raise Refusal(f"The {entity.tag} “{entity.key[:60]}” is there twice.")
-    return World(entities.values(), RULES)
+        entity, text = read_entity(kinds, record.kind, record.body)
+        if (key := entity.key) in (keys := seen[entity.tag]):
+            raise Refusal(f"The {entity.tag} “{key[:60]}” is there twice.")
+        keys.add(key)
+        yield entity, text
 
 
-def read_entity(kinds: Mapping[str, type[Entity]], kind: str, body: object) -> Entity:
-    if kind not in kinds:
-        raise Refusal(f"I know nothing of the kind “{kind[:60]}”.")
-    if _may_hold_a_fraction(kinds[kind]) and _has_endless_fraction(body):
-        raise Refusal(f"{capital(with_article(kind))} holds a number that is out of all range.")
+def read_entity(kinds: Mapping[str, type[Entity]], tag: str, body: object) -> tuple[Entity, str]:
+    """With its JSON as it is to be stored, which is sure to be read back."""
+    if (kind := kinds.get(tag)) is None:
+        raise Refusal(f"I know nothing of the kind “{tag[:60]}”.")
+    if _may_hold_a_fraction(kind) and _has_endless_fraction(body):
+        raise Refusal(f"{capital(with_article(tag))} holds a number that is out of all range.")
     try:
-        entity = kinds[kind].model_validate(body)
+        entity = kind.__pydantic_validator__.validate_json(written := to_json(body))
+        stored = kind.__pydantic_serializer__.to_json(entity)
+        # What Demesne wrote comes out as it went in, and so has just been read back.
+        if stored != written:
+            kind.model_validate_json(stored)
+            if place := next(_quoted_numbers(body, from_json(stored)), None):
+                what = capital(with_article(tag))
+                raise Refusal(f"{what} is wrong. {place}: write the number without quotes.")
     except ValidationError as error:
-        raise Refusal(f"{capital(with_article(kind))} is wrong. {faults(error)}") from None
-    except (LookupError, TypeError, ArithmeticError):
-        raise Refusal(
-            f"{capital(with_article(kind))} holds something that I cannot read."
-        ) from None
-    read = entity.model_dump(mode="json")
-    if read != body and (place := next(_quoted_numbers(body, read), None)):
-        raise Refusal(
-            f"{capital(with_article(kind))} is wrong. {place}: write the number without quotes."
-        )
-    return entity
+        raise Refusal(f"{capital(with_article(tag))} is wrong. {faults(error)}") from None
+    except (LookupError, TypeError, ArithmeticError, PydanticSerializationError):
+        raise Refusal(f"{capital(with_article(tag))} holds something that I cannot read.") from None
+    return entity, stored.decode()
 
 
 def _quoted_numbers(written: object, read: object, name: str = "") -> Iterator[str]:

@@ -58,20 +58,23 @@ def check_entities(world: World, entities: Iterable[Entity]) -> None:
             if world.find(kind, key) is None:
                 what = f"The {entity.tag} “{entity.key[:60]}”"
                 raise Refusal(f"{what} needs the {kind.tag} “{key[:60]}”, which is missing.")
-        if isinstance(entity, Domain):
+        if type(entity) is Domain:
             _check_domain(world, entity)
-        elif isinstance(entity, Matter):
+        elif type(entity) is Matter:
             _check_matter(world, entity)
 
 
-def _needs(entity: Entity) -> Iterator[tuple[type[Entity], str]]:
+def _needs(entity: Entity) -> list[tuple[type[Entity], str]]:
     """Its own fields only: what a question names may since have gone."""
+    needs: list[tuple[type[Entity], str]] = []
     for name, kind in _references(type(entity)).items():
-        value = getattr(entity, name)
-        keys = () if value is None else (value,) if isinstance(value, str) else value
-        yield from ((kind, key) for key in keys)
-    if isinstance(entity, Domain):
-        yield from ((Estate, entity.id), (Treasury, entity.id))
+        if isinstance(value := getattr(entity, name), str):
+            needs.append((kind, value))
+        elif value is not None:
+            needs += [(kind, key) for key in value]
+    if type(entity) is Domain:
+        needs += [(Estate, entity.id), (Treasury, entity.id)]
+    return needs
 
 
 @cache
@@ -137,7 +140,7 @@ def rehearse(world: World, dice: DiceSource) -> None:
         for matter in world.all(Matter)
         for option in options_of(world.seen_by(matter.audience), matter)
     ]
-    is_small = sum(1 for _ in world) <= SMALL
+    is_small = world.size <= SMALL
     for answer in answers[: None if is_small else 20]:
         with _trying(f"an answer to the matter “{answer.matter}”"):
             _give(world, answer, dice)

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -70,10 +69,8 @@ def read(file: IO[bytes], name: str | None, folder: Path, *, limited: bool = Tru
     stored_format, staged = export_file.format_of(file, limited=limited), folder / "import.db"
     try:
         with staging_in(staged) as staging:
-            entities = _stage(export_file.parts_of(file), stored_format, staging)
-            world = World((_renamed(entity, name) for entity in entities), RULES)
+            world = _stage(export_file.parts_of(file), stored_format, staging, name)
             campaign = _checked(world, staging, name)
-            staging.add_world(world)
         return Saved(campaign, staged)
     except export_file.Unreadable:
         raise
@@ -86,10 +83,11 @@ def read(file: IO[bytes], name: str | None, folder: Path, *, limited: bool = Tru
     )
 
 
-def _stage(parts: Iterable[Part], stored_format: int, staging: Staging) -> Iterable[Entity]:
-    """Returns the world. Only the kinds that upgrade steps name are held as they were written."""
+def _stage(parts: Iterable[Part], stored_format: int, staging: Staging, name: str | None) -> World:
+    """Only the kinds that upgrade steps name are held as they were written."""
     kinds = list(kinds_in(steps_after(stored_format)))
     old: dict[str, list[Any]] = {"world": [], "before_images": []}
+    world: list[Entity] = []
 
     def current(part: str, rows: Iterable[Any]) -> Iterator[Any]:
         for row in rows:
@@ -100,18 +98,26 @@ def _stage(parts: Iterable[Part], stored_format: int, staging: Staging) -> Itera
             else:
                 yield row
 
-    world = None
+    def read_world(document: Iterable[object]) -> Iterator[Row]:
+        for read in from_document(document):
+            entity, body = _renamed(*read, name)
+            world.append(entity)
+            yield {"kind": entity.tag, "key": entity.key, "body": body}
+
+    has_world = False
     for part, rows in parts:
         if part == "world":
-            world = from_document(current(part, rows))
+            staging.add("entities", read_world(current(part, rows)))
+            has_world = True
         else:
             checked = read_rows(part, current(part, rows))
             staging.add(part, map(_filed, checked) if part == "posts" else checked)
-    if world is None or len(staging.values("campaigns", "id")) != 1:
+    if not has_world or len(staging.values("campaigns", "id")) != 1:
         raise Refusal("It must hold one campaign and its world.")
     upgraded = upgrade_export(old, stored_format)
     staging.add("before_images", read_rows("before_images", upgraded["before_images"]))
-    return chain(world, from_document(upgraded["world"]))
+    staging.add("entities", read_world(upgraded["world"]))
+    return World(world, RULES)
 
 
 def _checked(world: World, staging: Staging, name: str | None) -> Row:
@@ -129,8 +135,11 @@ def _checked(world: World, staging: Staging, name: str | None) -> Row:
     return campaign | {"name": name or campaign["name"]}
 
 
-def _renamed(entity: Entity, name: str | None) -> Entity:
-    return entity.with_(name=name) if name and isinstance(entity, Charter) else entity
+def _renamed(entity: Entity, body: str, name: str | None) -> tuple[Entity, str]:
+    if name and isinstance(entity, Charter):
+        entity = entity.with_(name=name)
+        body = entity.model_dump_json()
+    return entity, body
 
 
 def _check_undoing(world: World, staging: Staging, name: str | None) -> None:
@@ -145,20 +154,18 @@ def _check_undoing(world: World, staging: Staging, name: str | None) -> None:
         raise Refusal("Its journal does not agree with what it keeps for undo.")
     kinds, game = RULES.kinds(Entity), Game(world, REFEREE, SecretDice(""), listening=False)
     for number in reversed(undoable):
-        restored, is_shaken = [], False
-        images = staging.rows("before_images", entry_id=number)
-        for image in images:
-            kind, key, entity = kinds.get(image["kind"]), image["key"], None
-            if image["body"] is not None:
-                body = json.loads(image["body"])
-                entity = _renamed(read_entity(kinds, image["kind"], body), name)
-                image["body"] = entity.model_dump_json()
+        restored, bodies, is_shaken = [], [], False
+        for image, tag, key, text in staging.images(number):
+            kind, entity = kinds.get(tag), None
+            if text is not None:
+                entity, body = _renamed(*read_entity(kinds, tag, json.loads(text)), name)
                 restored.append(entity)
+                bodies.append((body, image))
             if kind is None or (entity and entity.key != key):
                 raise Refusal(f"An undo image of entry {number:,} is filed under the wrong name.")
             is_shaken |= kind in (Charter, Clock) or (entity is None and kind in FOUNDATIONS)
             game.set(kind, key, entity)
-        staging.replace("before_images", [each for each in images if each["body"] is not None])
+        staging.rewrite_images(bodies)
         if is_shaken:
             check_references(game)
         else:

@@ -101,12 +101,14 @@ def read_rows(name: str, rows: Iterable[object]) -> Iterator[Row]:
         raise Refusal(f"I know nothing of its part “{name[:60]}”.")
     times = {column.name for column in carried(table) if isinstance(column.type, UtcTime)}
     opened = [column.name for column in carried(table) if column.info.get("entity")]
+    model = MODELS[table]
+    validator, serializer = model.__pydantic_validator__, model.__pydantic_serializer__
     for number, value in enumerate(rows, 1):
         try:
-            row = MODELS[table].model_validate(value)
+            row = validator.validate_python(value)
         except ValidationError as error:
             raise Refusal(f"Row {number:,} of {name} is wrong. {faults(error)}") from None
-        read = row.model_dump(mode="json")
+        read = serializer.to_python(row, mode="json")
         for key in times:
             read[key] = getattr(row, key)
         for key in opened:

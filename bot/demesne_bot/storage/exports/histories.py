@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from datetime import datetime
+from itertools import chain
 from typing import Any
 
 from sqlalchemy import (
@@ -20,6 +21,8 @@ from demesne_bot.storage.schema import campaigns, entities, journal, metadata
 from demesne_rules.campaign.document import exact, portable
 
 Row = dict[str, Any]
+
+_AT_A_TIME = 20
 
 TABLES = [t for t in metadata.sorted_tables if t is not entities and not t.info.get("local")]
 
@@ -42,7 +45,8 @@ def stored_world(db: Connection, campaign_id: int) -> Iterator[tuple[str, str, s
     query = select(entities.c.kind, entities.c.key, entities.c.body)
     query = query.filter_by(campaign_id=campaign_id).order_by(entities.c.kind, entities.c.key)
     with db.execute(query) as found:
-        yield from ((kind, key, body) for kind, key, body in found)
+        for rows in found.partitions(_AT_A_TIME):
+            yield from rows
 
 
 def stream(db: Connection, campaign_id: int) -> dict[str, Iterator[Row]]:
@@ -62,7 +66,7 @@ def stream(db: Connection, campaign_id: int) -> dict[str, Iterator[Row]]:
         names = [str(column.name) for column in carried(table)]
         readers = [(str(c.name), read) for c in carried(table) if (read := reader(c))]
         with db.execute(_as_stored(table, campaign_id)) as found:
-            for values in found:
+            for values in chain.from_iterable(found.partitions(_AT_A_TIME)):
                 row = dict(zip(names, values, strict=True))
                 for name, read in readers:
                     if row[name] is not None:

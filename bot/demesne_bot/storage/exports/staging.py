@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,6 @@ from demesne_bot.storage.database import Write
 from demesne_bot.storage.exports.histories import TABLES, Row, carried, names_an_entry
 from demesne_bot.storage.schema import campaigns, entities, journal, posts
 from demesne_bot.storage.tables import ids
-from demesne_rules.engine.model import Entity
 from demesne_rules.engine.refusal import Refusal
 
 _BATCH = 200
@@ -43,19 +43,21 @@ class Staging:
         """Through the driver, which takes a row at a time. A turn's dice can fill megabytes."""
         staged, dialect = _STAGED[table], self._db.dialect
         columns = {str(column.name): column.type for column in staged.c if column.name != "id"}
-        stored = [
-            (name, kind.dialect_impl(dialect).bind_processor(dialect))
+        processors = {
+            name: put
             for name, kind in columns.items()
-        ]
+            if (put := kind.dialect_impl(dialect).bind_processor(dialect))
+        }
         statement = str(insert(staged).compile(dialect=dialect, column_keys=list(columns)))
-        values = ([put(row[name]) if put else row[name] for name, put in stored] for row in rows)
+        if processors:
+            rows = (
+                row | {name: put(row[name]) for name, put in processors.items()} for row in rows
+            )
+        values = map(itemgetter(*columns), rows)
         try:
             self._db.connection.executemany(statement, values)
         except sqlite3.IntegrityError:
             raise Refusal(f"A row of {table} is there twice.") from None
-
-    def add_world(self, world: Iterable[Entity]) -> None:
-        self.add(entities.name, map(_entity_row, world))
 
     def values(self, table: str, column: str, **where: object) -> list[Any]:
         """Each that there is, once and in order."""
@@ -63,14 +65,21 @@ class Staging:
         query = select(wanted).filter_by(**where).where(wanted.is_not(None))
         return list(self._db.scalars(query.distinct().order_by(wanted)))
 
-    def rows(self, table: str, **where: object) -> list[Row]:
-        query = select(_STAGED[table]).filter_by(**where).order_by(_STAGED[table].c.id)
+    def rows(self, table: str) -> list[Row]:
+        query = select(_STAGED[table]).order_by(_STAGED[table].c.id)
         names = [str(column.name) for column in _STAGED[table].c]
         return [dict(zip(names, row, strict=True)) for row in self._db.execute(query).all()]
 
-    def replace(self, table: str, rows: list[Row]) -> None:
-        if rows:
-            self._db.execute(insert(_STAGED[table]).prefix_with("OR REPLACE"), rows)
+    def images(self, entry: int) -> list[tuple[int, str, str, str | None]]:
+        """Each one's id, kind, key and body."""
+        query = "SELECT id, kind, key, body FROM staged_before_images WHERE entry_id = ?"
+        found: list[Any] = self._db.connection.execute(query, (entry,)).fetchall()
+        return found
+
+    def rewrite_images(self, bodies: Iterable[tuple[str, int]]) -> None:
+        """Each with its id."""
+        statement = "UPDATE staged_before_images SET body = ? WHERE id = ?"
+        self._db.connection.executemany(statement, bodies)
 
     def check_entries(self) -> None:
         entries = set(self.values(journal.name, "id"))
@@ -78,13 +87,6 @@ class Staging:
             for column in filter(names_an_entry, table.c):
                 if not entries.issuperset(self.values(table.name, column.name)):
                     raise Refusal(f"A row of {table.name} names an entry that its journal lacks.")
-
-
-def _entity_row(entity: Entity) -> Row:
-    body = entity.model_dump_json()
-    # A document that cannot be read back must never land.
-    type(entity).model_validate_json(body)
-    return {"kind": entity.tag, "key": entity.key, "body": body}
 
 
 @contextmanager

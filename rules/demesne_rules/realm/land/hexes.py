@@ -246,7 +246,7 @@ def home_of(world: World, domain: DomainId) -> Hex:
 
 
 def people_in(hexes: Sequence[Hex]) -> int:
-    return sum(hex_.people for hex_ in hexes)
+    return sum([hex_.people for hex_ in hexes])
 
 
 def families_in(world: World, region: Region, domain: DomainId, but: Collection[HexId] = ()) -> int:
@@ -283,12 +283,13 @@ def move_people(
     hexes = [game.get(Hex, hex_.id) for hex_ in hexes]
     holders = dict.fromkeys(hex_.holder for hex_ in hexes if hex_.holder)
     before = {holder: people_in(hexes_of(game, holder)) for holder in holders}
+    after = before.copy()
     shares = share_out(max(amount, -people_in(hexes)), [hex_.people for hex_ in hexes])
     for hex_, share in zip(hexes, shares, strict=True):
         game.put(hex_.with_(people=hex_.people + share))
+        if hex_.holder:
+            after[hex_.holder] += share
     return {
-        holder: game.record(
-            holder, "people", people, people_in(hexes_of(game, holder)), why, working
-        )
+        holder: game.record(holder, "people", people, after[holder], why, working)
         for holder, people in before.items()
     }
