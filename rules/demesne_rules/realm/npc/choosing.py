@@ -1,23 +1,21 @@
 """Which moves a court thinks best. Nothing here sees more than that court does."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from heapq import heappop, heappush
-from operator import itemgetter
 
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.npc.moves import ANSWERS, MOVES, About, Concern, Counsel, Move, Prospect, T
+from demesne_rules.realm.npc.moves import ANSWERS, MOVES, Concern, Counsel, Move, Prospect
 from demesne_rules.realm.npc.purse import purse_of
 from demesne_rules.realm.npc.rivals.memory import regard_of
 from demesne_rules.realm.npc.tables import RulerTables
 from demesne_rules.realm.npc.temperaments import Temperament
 
-Scored = list[tuple[int, Move | Prospect]]
-Hopes = dict[Concern, int]
-"""For each concern that has been looked into, the score of the best move that it had left."""
+Hopes = Mapping[Concern, int]
+"""For each concern that has been looked into, the score of the best that it had left."""
 
 
 def counsel_of(
@@ -34,56 +32,53 @@ def counsel_of(
 
 
 def ranked_moves(counsel: Counsel) -> Iterator[Move]:
-    return ranked(counsel, (*counsel.view.provided(ANSWERS), *counsel.view.provided(MOVES)), {})
+    concerns = (*counsel.view.provided(ANSWERS), *counsel.view.provided(MOVES))
+    return iter(Ranking(counsel, concerns, {}))
 
 
-def ranked(counsel: Counsel, concerns: Iterable[Concern], hopes: Hopes) -> Iterator[Move]:
-    """The moves worth making, best first. Each order names its domain, and may yet be refused.
+class Ranking:
+    """The moves worth making, best first. Each order names its domain, and may yet be refused."""
 
-    A concern in `hopes` is looked into again only when nothing better than its hope is left.
-    """
-    queue: list[tuple[int, int, Concern]] = []
-    found: dict[Concern, Scored] = {}
-    for place, concern in enumerate(dict.fromkeys(concerns)):
-        if concern not in hopes:
-            found[concern] = _worth_making(concern, counsel)
-            hopes[concern] = _best_score(found[concern])
-        if hopes[concern]:
-            heappush(queue, (-hopes[concern], place, concern))
-    while queue:
-        _, place, concern = heappop(queue)
-        if concern in found:
-            score, best = found[concern].pop(0)
+    def __init__(self, counsel: Counsel, concerns: Iterable[Concern], hopes: Hopes) -> None:
+        """A concern in `hopes` is looked into only when nothing better than its hope is left."""
+        self._counsel, self._concerns = counsel, dict.fromkeys(concerns)
+        self._queue: list[tuple[int, tuple[int, ...], Concern, Move | Prospect]] = []
+        """A heap. Of two with one score, the first to be proposed comes first."""
+        for place, concern in enumerate(self._concerns):
+            if concern not in hopes:
+                self._weigh(concern, (place,), concern(counsel))
+            elif hopes[concern]:
+                again = Prospect({}, concern(counsel))
+                heappush(self._queue, (-hopes[concern], (place,), concern, again))
+
+    def __iter__(self) -> Iterator[Move]:
+        while self._queue:
+            _, place, concern, best = self._queue[0]
+            if isinstance(best, Move):
+                yield _addressed(best, self._counsel.domain)
+            heappop(self._queue)
             if isinstance(best, Prospect):
-                found[concern][:0] = [(score, move) for move in _weighed(best.moves)]
-            else:
-                yield _addressed(best, counsel.domain)
-        else:
-            found[concern] = _worth_making(concern, counsel)
-        hopes[concern] = _best_score(found[concern])
-        if hopes[concern]:
-            heappush(queue, (-hopes[concern], place, concern))
+                self._weigh(concern, place, best.moves)
 
+    @property
+    def hopes(self) -> dict[Concern, int]:
+        """The latest move counts as left, since its concern may have another like it."""
+        hopes = dict.fromkeys(self._concerns, 0)
+        for rank, _, concern, _ in self._queue:
+            hopes[concern] = max(hopes[concern], -rank)
+        return hopes
 
-def _best_score(scored: Scored) -> int:
-    return scored[0][0] if scored else 0
-
-
-def _worth_making(concern: Concern, counsel: Counsel) -> Scored:
-    """With their scores, best first."""
-    moves = _weighed(concern, counsel)
-    if not moves:
-        return []
-    scored = [(score, move) for move in moves if (score := counsel.score(move)) > 0]
-    return sorted(scored, key=itemgetter(0), reverse=True)
-
-
-def _weighed(find: Callable[[*About], Iterable[T]], *about: *About) -> list[T]:
-    """What cannot even be weighed, as hiring cannot without land, must never stop a turn."""
-    try:
-        return list(find(*about))
-    except Refusal:
-        return []
+    def _weigh(
+        self, concern: Concern, place: tuple[int, ...], moves: Iterator[Move | Prospect]
+    ) -> None:
+        """What cannot even be weighed, as hiring cannot without land, must never stop a turn."""
+        try:
+            found = list(moves)
+        except Refusal:
+            return
+        for number, move in enumerate(found):
+            if (score := self._counsel.weigh(move.motives)) > 0:
+                heappush(self._queue, (-score, (*place, number), concern, move))
 
 
 def _addressed(move: Move, domain: Domain) -> Move:

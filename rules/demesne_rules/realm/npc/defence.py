@@ -22,7 +22,7 @@ from demesne_rules.realm.military.regrouping import Disband
 from demesne_rules.realm.military.tables import monthly_wage
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
-from demesne_rules.realm.npc.moves import Counsel, Motives, Move, Reason, once
+from demesne_rules.realm.npc.moves import Counsel, Motives, Move, Prospect, Reason, once
 from demesne_rules.realm.npc.purse import net_income
 from demesne_rules.realm.npc.surveys import own_regions
 from demesne_rules.realm.npc.tables import RulerTables
@@ -130,12 +130,16 @@ def meet_threats(counsel: Counsel) -> Iterator[Move]:
             yield from attack(counsel, odds, answer, str(threat.foe), Aim.MEET_THREAT)
 
 
-def dismiss_hirelings(counsel: Counsel) -> Iterator[Move]:
+def dismiss_hirelings(counsel: Counsel) -> Iterator[Prospect]:
+    if hirelings := _hirelings(counsel):
+        yield Prospect(counsel.motives(Aim.DISMISS_HIRELINGS), _dismissals(counsel, hirelings))
+
+
+def _dismissals(counsel: Counsel, hirelings: list[Force]) -> Iterator[Move]:
     """Once no foe is left, or their wages cannot be met."""
-    view, domain = counsel.view, counsel.domain.id
-    for force in _hirelings(counsel):
-        unpaid = view.get(Treasury, domain).cash + net_income(counsel) < 0
-        if unpaid or not _has_foes(counsel):
+    unpaid = counsel.view.get(Treasury, counsel.domain.id).cash + net_income(counsel) < 0
+    if unpaid or not _has_foes(counsel):
+        for force in hirelings:
             reason = HirelingsDismissed(force.name, unpaid)
             yield Move(Disband(force=force.name), reason, counsel.motives(Aim.DISMISS_HIRELINGS))
 

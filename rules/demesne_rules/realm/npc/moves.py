@@ -1,6 +1,6 @@
 """What a ruler might do, and why. The realm and each system propose moves, and score none."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from enum import StrEnum
 from functools import wraps
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
@@ -78,11 +78,12 @@ class Move(NamedTuple):
 
 
 class Prospect(NamedTuple):
-    """Moves that take long to find, and are looked for only once nothing better is left."""
+    """Moves that take some working out, which is put off until nothing better is left."""
 
     motives: Motives
-    """Each of its moves scores the same as these."""
-    moves: Callable[[], Iterable[Move]]
+    """None of its moves serves better."""
+    moves: Iterator["Move | Prospect"]
+    """A generator that has not been started."""
 
 
 class Counsel(NamedTuple):
@@ -108,6 +109,8 @@ class Counsel(NamedTuple):
 
     def motives(self, *aims: Aim) -> Motives:
         """What a move with these aims serves, by the tables."""
+        if len(aims) == 1:
+            return self.points[aims[0]]
         total: dict[Motive, int] = {}
         for aim in aims:
             for motive, points in self.points[aim].items():
@@ -121,12 +124,12 @@ class Counsel(NamedTuple):
             (m.id, cast(D, m.question)) for m in _matters(self) if isinstance(m.question, wanted)
         ]
 
-    def score(self, move: Move | Prospect) -> int:
+    def score(self, move: Move) -> int:
         """A move is made only if this is above 0."""
         return self.weigh(move.motives)
 
     def weigh(self, motives: Motives) -> int:
-        return sum(self.weights.get(motive, 0) * how for motive, how in motives.items())
+        return sum([self.weights.get(motive, 0) * how for motive, how in motives.items()])
 
 
 def once(work: Callable[[Counsel, *About], T]) -> Callable[[Counsel, *About], T]:
@@ -148,7 +151,7 @@ def _matters(counsel: Counsel) -> list[Matter]:
     return counsel.view.where(Matter, "decider", counsel.domain.id)
 
 
-Concern = Callable[[Counsel], Iterable[Move | Prospect]]
+Concern = Callable[[Counsel], Iterator[Move | Prospect]]
 MOVES = Slot[Concern]()
 """One function for each concern, such as unrest. They are looked into once a turn."""
 ANSWERS = Slot[Concern]()

@@ -22,7 +22,7 @@ from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.realm.military.forces import Force, forces_of
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.npc.choosing import Hopes, counsel_of, ranked
+from demesne_rules.realm.npc.choosing import Hopes, Ranking, counsel_of
 from demesne_rules.realm.npc.moves import ANSWERS, MOVES, Concern, Counsel, Move, Reason
 from demesne_rules.realm.npc.purse import note_spending
 from demesne_rules.realm.npc.rivals.hostility import put_to_the_desk
@@ -79,10 +79,9 @@ class Rulers:
         tried = list(self._orders[key])
         hopes: Hopes = {}
         before = _Footing.of(game, key)
-        while self._make_the_best_move(key, temperament, concerns, tried, hopes):
-            if (now := _Footing.of(game, key)).upsets(before):
-                hopes.clear()
-            before = now
+        while ranking := self._make_the_best_move(key, temperament, concerns, tried, hopes):
+            now = _Footing.of(game, key)
+            hopes, before = {} if now.upsets(before) else ranking.hopes, now
         self._settle(due_decisions(game, domain))
 
     def _make_the_best_move(
@@ -92,7 +91,8 @@ class Rulers:
         concerns: Sequence[Concern],
         tried: list[Order],
         hopes: Hopes,
-    ) -> bool:
+    ) -> Ranking | None:
+        """What it was chosen from, or None if no move was made."""
         game, given = self._game, self._orders[key]
         domain = game.get(Domain, key)
         may_order = len(given) < game.tables(RulerTables).orders_a_turn
@@ -100,14 +100,15 @@ class Rulers:
         answers = game.provided(ANSWERS) if due else ()
         asked = (*answers, *(concerns if may_order else ()))
         if not asked:
-            return False
-        # What one answer spends can change the right answer to another.
-        for concern in answers:
-            hopes.pop(concern, None)
+            return None
         remember(game, game.trail.notices[self._notices_read :])
         self._notices_read = len(game.trail.notices)
         counsel = counsel_of(game, domain, temperament)
-        for move in ranked(counsel, asked, hopes):
+        # What one answer spends can change the right answer to another.
+        ranking = Ranking(
+            counsel, asked, {c: hope for c, hope in hopes.items() if c not in answers}
+        )
+        for move in ranking:
             order = move.order
             if order in tried or not (
                 order.matter in due if isinstance(order, Answer) else may_order
@@ -117,8 +118,8 @@ class Rulers:
             if self._make(counsel, move):
                 if not isinstance(order, Answer):
                     given.append(order)
-                return True
-        return False
+                return ranking
+        return None
 
     def _make(self, counsel: Counsel, move: Move) -> bool:
         game, domain, purse = self._game, counsel.domain, counsel.purse

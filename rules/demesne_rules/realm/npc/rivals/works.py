@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from demesne_rules.engine.world import Charter, HouseRules, World
+from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, RegionId, home_of
 from demesne_rules.realm.military.sieges.occupation import seat_of
 from demesne_rules.realm.npc.aims import Aim
-from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Prospect, Reason, once
 from demesne_rules.realm.npc.purse import means
 from demesne_rules.realm.npc.rivals.neighbours import idle_coin, is_due, is_threatened
 from demesne_rules.realm.npc.rivals.tables import RivalTables
@@ -79,52 +80,63 @@ def _build(counsel: Counsel, reason: WorkLacking, *aims: Aim) -> Move:
     return Move(Build(project=reason.kind, hex=reason.place), reason, counsel.motives(*aims))
 
 
-def build_works(counsel: Counsel) -> Iterator[Move]:
-    """For each kind, the most peopled region that is ready for one and would repay it."""
-    view, own = counsel.view, counsel.domain.id
+def build_works(counsel: Counsel) -> Iterator[Prospect]:
+    view = counsel.view
     if not is_due(counsel, Motive.GROWTH):
         return
-    tables = view.tables(RivalTables)
-    if len(projects_of(view, own)) >= tables.projects_at_once:
+    if len(projects_of(view, counsel.domain.id)) < view.tables(RivalTables).projects_at_once:
+        for work in view.recall(_useful_works, Charter, HouseRules):
+            yield Prospect(counsel.motives(_AIMS[work.benefit]), _best_site(counsel, work))
+
+
+def _best_site(counsel: Counsel, work: _Work) -> Iterator[Move]:
+    """The most peopled region that is ready for one and would repay it."""
+    view, own, funds = counsel.view, counsel.domain.id, means(counsel)
+    plan, benefit, after, most, earns = work
+    # One port brings all the visitors that any number would.
+    if plan.cost > funds or (benefit is Benefit.PORT and regions_with(view, own, benefit)):
         return
-    built, funds, idle = works_by_region(view, own), means(counsel), idle_coin(counsel)
-    sites = [(site, built.get(site.region, [])) for site in _heartlands(counsel)]
-    for plan, benefit, after, most, earns in view.recall(_useful_works, Charter, HouseRules):
-        # One port brings all the visitors that any number would.
-        if plan.cost > funds or (benefit is Benefit.PORT and regions_with(view, own, benefit)):
+    kind, months = plan.name, view.tables(RivalTables).payback_months
+    for site, there in _heartlands(counsel):
+        if (count := there.count(kind)) >= most or (after and after not in there):
             continue
-        kind = plan.name
-        for site, there in sites:
-            if (count := there.count(kind)) >= most or (after and after not in there):
-                continue
-            gain = monthly_gain(view, own, kind, site) if earns else 0
-            price = price_by_gain(view, plan, gain, count)
-            repays = not earns or price <= max(gain * tables.payback_months, idle)
-            if repays and price <= funds and not has_as_much(view, site, kind):
-                yield _build(counsel, WorkLacking(kind, gain, place=site.id), _AIMS[benefit])
-                break
+        gain = monthly_gain(view, own, kind, site) if earns else 0
+        price = price_by_gain(view, plan, gain, count)
+        repays = not earns or price <= gain * months or price <= idle_coin(counsel)
+        if repays and price <= funds and not has_as_much(view, site, kind):
+            yield _build(counsel, WorkLacking(kind, gain, place=site.id), _AIMS[benefit])
+            return
 
 
-def build_walls(counsel: Counsel) -> Iterator[Move]:
+def build_walls(counsel: Counsel) -> Iterator[Prospect]:
     """One at a time, unless idle coin pays for more."""
     view, own = counsel.view, counsel.domain.id
     if not is_due(counsel, Motive.GROWTH):
         return
+    if not (plans := view.recall(_wall_plans, Charter, HouseRules)):
+        return
     rising = {project.hex for project in projects_of(view, own) if walls_of(view, project.kind)}
     idle = idle_coin(counsel)
     most = min(idle, means(counsel)) if rising else means(counsel)
-    plans = [plan for plan in view.recall(_wall_plans, Charter, HouseRules) if plan.cost <= most]
-    seats = [seat for seat in _seats(counsel) if seat.id not in rising] if plans else []
-    for plan in plans:
-        if site := next((each for each in seats if not has_as_much(view, each, plan.name)), None):
-            aims = [Aim.BUILD_WALLS]
-            if is_threatened(counsel) and site.id == home_of(view, own).id:
-                aims.append(Aim.BRACE)
-            if plan.cost <= idle:
-                aims.append(Aim.USE_IDLE_COIN)
-            yield _build(counsel, WallsLacking(plan.name, 0, place=site.id), *aims)
+    for plan in (each for each in plans if each.cost <= most):
+        aims = [Aim.BUILD_WALLS, Aim.USE_IDLE_COIN] if plan.cost <= idle else [Aim.BUILD_WALLS]
+        at_home = [*aims, Aim.BRACE] if is_threatened(counsel) else aims
+        best = max(counsel.motives(*aims), counsel.motives(*at_home), key=counsel.weigh)
+        yield Prospect(best, _walls(counsel, plan.name, rising, aims, at_home))
 
 
+def _walls(
+    counsel: Counsel, kind: str, rising: set[HexId], aims: list[Aim], at_home: list[Aim]
+) -> Iterator[Move]:
+    for seat in _seats(counsel):
+        if seat.id not in rising and not has_as_much(counsel.view, seat, kind):
+            is_home = seat.id == home_of(counsel.view, counsel.domain.id).id
+            reason = WallsLacking(kind, 0, place=seat.id)
+            yield _build(counsel, reason, *(at_home if is_home else aims))
+            return
+
+
+@once
 def _seats(counsel: Counsel) -> list[Hex]:
     """Where an invader would lay siege, the most peopled first."""
     view, own = counsel.view, counsel.domain.id
@@ -132,10 +144,12 @@ def _seats(counsel: Counsel) -> list[Hex]:
     return sorted((seat for seat in seats if seat.people), key=lambda seat: -seat.people)
 
 
-def _heartlands(counsel: Counsel) -> list[Hex]:
-    """The most peopled hex of each region, the most peopled first."""
+@once
+def _heartlands(counsel: Counsel) -> list[tuple[Hex, list[str]]]:
+    """The most peopled hex of each region, the most peopled first, with the region's works."""
     sites: dict[RegionId, Hex] = {}
     for hex_ in sorted(own_land(counsel), key=lambda each: (-each.people, each.region)):
         if hex_.people:
             sites.setdefault(hex_.region, hex_)
-    return list(sites.values())
+    built = works_by_region(counsel.view, counsel.domain.id)
+    return [(site, built.get(region, [])) for region, site in sites.items()]

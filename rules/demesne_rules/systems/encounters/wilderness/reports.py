@@ -119,12 +119,12 @@ class WildReport(Encounter, Threat, tag="encounters.report"):
         if talks:
             offered.append(PARLEY)
         if threat.tribute:
-            offered.append(PAY if talks else LURE)
+            buying = PAY if talks else LURE
+            offered.append(buying._replace(label=threat.worded(buying.label)))
         if not self.watched:
             offered.append(WATCH)
         offered += IGNORE, OTHER
-        worded = (option._replace(label=threat.worded(option.label)) for option in offered)
-        return self.open_of(world, worded)
+        return self.open_of(world, offered)
 
     def default(self, world: World) -> Option:
         return IGNORE

@@ -13,7 +13,7 @@ from demesne_rules.realm.land.hexes import (
     in_revolt,
 )
 from demesne_rules.realm.npc.aims import Aim
-from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
+from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Prospect, Reason
 from demesne_rules.realm.npc.purse import most_hirelings
 from demesne_rules.realm.npc.rivals.neighbours import is_due
 from demesne_rules.realm.npc.rivals.tables import RivalTables
@@ -40,20 +40,20 @@ class LandInReach(Reason):
     hexes: int
 
 
-def raise_forts(counsel: Counsel) -> Iterator[Move]:
+def raise_forts(counsel: Counsel) -> Iterator[Prospect]:
     """One at a time, and only while those that stand are manned."""
     view, own = counsel.view, counsel.domain.id
     if view.week % SEASON or not is_due(counsel, Motive.GROWTH) or raising_a_fort(view, own):
         return
     forts = forts_of(view, own)
     if not forts:
-        yield from _first_fort(counsel)
+        yield Prospect(counsel.motives(Aim.RAISE_FORT), _first_fort(counsel))
     elif all(garrison_of(view, fort).enough for fort in forts):
         # Once a year, so that some free land is left for the players.
         is_spring = season_of(view.week) is Season.SPRING
         if is_spring and len(forts) < view.tables(RivalTables).most_forts:
-            yield from _claim(counsel)
-        yield from _enlargement(counsel, forts)
+            yield Prospect(counsel.motives(Aim.CLAIM_LAND), _claim(counsel))
+        yield Prospect(counsel.motives(Aim.BUILD_WALLS), _enlargement(counsel, forts))
 
 
 def _first_fort(counsel: Counsel) -> Iterator[Move]:
@@ -74,8 +74,6 @@ def _enlargement(counsel: Counsel, forts: list[Fort]) -> Iterator[Move]:
 def _claim(counsel: Counsel) -> Iterator[Move]:
     """Beside its own land, so that a garrison can march there. Of equal gains, the cheapest."""
     view, own = counsel.view, counsel.domain.id
-    if counsel.weigh(motives := counsel.motives(Aim.CLAIM_LAND)) <= 0:
-        return
     near = {n.id: n for hex_ in hexes_of(view, own) for n in hexes_near(view, hex_, 1)}
     sites = [h for h in near.values() if _is_free(h) and not (h.fort or in_revolt(view, h))]
     plans = view.tables(HoldingsTables).forts
@@ -89,7 +87,7 @@ def _claim(counsel: Counsel) -> Iterator[Move]:
     if claims:
         kind, site, gain = max(claims, key=lambda claim: claim[2])
         reason = LandInReach(kind, gain, place=site.id)
-        yield Move(BuildFort(kind=kind, hex=site.id), reason, motives)
+        yield Move(BuildFort(kind=kind, hex=site.id), reason, counsel.motives(Aim.CLAIM_LAND))
 
 
 def _is_free(hex_: Hex) -> bool:

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from demesne_rules.realm.domains.domains import Estate
 from demesne_rules.realm.incidents.sorties import odds_against
 from demesne_rules.realm.incidents.uprisings import Suppress
-from demesne_rules.realm.land.hexes import Region, hexes_in, holder_of, people_in
+from demesne_rules.realm.land.hexes import Region, holder_of
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.defence import march_on, meet
-from demesne_rules.realm.npc.moves import Counsel, Move, Reason
+from demesne_rules.realm.npc.moves import Counsel, Motives, Move, Prospect, Reason
 from demesne_rules.realm.npc.surveys import own_regions
 from demesne_rules.systems.liege.regions import inhabited_neighbours
 from demesne_rules.systems.liege.seasons.plague import Plague
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine
 from demesne_rules.systems.liege.unrest.relief import (
     GiveRelief,
-    had_relief,
+    can_have_relief,
     is_lean,
     relief_price,
     supplies_for,
@@ -60,25 +60,31 @@ def contain_plague(counsel: Counsel) -> Iterator[Move]:
             )
 
 
-def give_relief(counsel: Counsel) -> Iterator[Move]:
-    view, own = counsel.view, counsel.domain.id
-    stores = view.get(Estate, own).stores
-    for land in view.where(Countryside, "holder", own):
-        hungry = is_lean(view, land.year)
-        if not (land.unrest or hungry):
-            continue
-        region = view.get(Region, land.region)
-        if had_relief(view, region) or not people_in(hexes_in(view, region, own)):
-            continue
-        name, seat = region.name, region.seat
-        if land.unrest and relief_price(view, own, region) <= counsel.purse:
+def give_relief(counsel: Counsel) -> Iterator[Prospect]:
+    view = counsel.view
+    for land in view.where(Countryside, "holder", counsel.domain.id):
+        if land.unrest:
             each = counsel.motives(Aim.RELIEVE_UNREST).items()
             motives = {motive: min(_MOST_URGENT, points * land.unrest) for motive, points in each}
-            reason = RegionRestless(name, land.unrest, place=seat)
-            yield Move(GiveRelief(region=name), reason, motives)
-        if hungry and supplies_for(view, own, region) <= stores:
-            order = GiveRelief(region=name, stores=True)
-            yield Move(order, RegionHungry(name, place=seat), counsel.motives(Aim.RELIEVE_HUNGER))
+            yield Prospect(motives, _with_coin(counsel, land, motives))
+        if is_lean(view, land.year):
+            yield Prospect(counsel.motives(Aim.RELIEVE_HUNGER), _from_the_stores(counsel, land))
+
+
+def _with_coin(counsel: Counsel, land: Countryside, motives: Motives) -> Iterator[Move]:
+    view, own, region = counsel.view, counsel.domain.id, counsel.view.get(Region, land.region)
+    if can_have_relief(view, own, region) and relief_price(view, own, region) <= counsel.purse:
+        reason = RegionRestless(region.name, land.unrest, place=region.seat)
+        yield Move(GiveRelief(region=region.name), reason, motives)
+
+
+def _from_the_stores(counsel: Counsel, land: Countryside) -> Iterator[Move]:
+    view, own, region = counsel.view, counsel.domain.id, counsel.view.get(Region, land.region)
+    stocked = supplies_for(view, own, region) <= view.get(Estate, own).stores
+    if stocked and can_have_relief(view, own, region):
+        order = GiveRelief(region=region.name, stores=True)
+        reason = RegionHungry(region.name, place=region.seat)
+        yield Move(order, reason, counsel.motives(Aim.RELIEVE_HUNGER))
 
 
 def suppress_revolts(counsel: Counsel) -> Iterator[Move]:

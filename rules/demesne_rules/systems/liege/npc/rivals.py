@@ -50,13 +50,13 @@ class PactWanted(Reason):
 
 
 def seek_pacts(counsel: Counsel) -> Iterator[Move]:
-    if not is_due(counsel, Motive.TRADE, Season.WINTER):
+    if not is_due(counsel, Motive.TRADE, Season.WINTER) or not (others := worth_courting(counsel)):
         return
     view, own = counsel.view, counsel.domain.id
     made, friends = {pact.kind for pact in pacts_of(view, own)}, friends_of(view, own)
     plots, bully = Motive.INTRIGUE in counsel.weights, _bully(counsel)
     menace = bully or (_menace(counsel) if plots else None)
-    for other in worth_courting(counsel):
+    for other in others:
         kinds = {PactKind.TRADE}
         if other.id not in friends and not recalls(counsel, Act.THREATENED, other.id):
             if plots:

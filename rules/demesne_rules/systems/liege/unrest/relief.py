@@ -47,9 +47,12 @@ def regions_to_relieve(world: World, domain: DomainId, *, stores: bool = False) 
         region
         for region in inhabited_regions_held(world, domain)
         if (is_hungry(world, region) if stores else countryside(world, region).unrest)
-        and not had_relief(world, region)
-        and _people_relieved(world, domain, region)
+        and can_have_relief(world, domain, region)
     ]
+
+
+def can_have_relief(world: World, domain: DomainId, region: Region) -> bool:
+    return not had_relief(world, region) and _people_relieved(world, domain, region) > 0
 
 
 def _people_relieved(world: World, domain: DomainId, region: Region) -> int:

@@ -1,9 +1,8 @@
 """What the temperaments do for a nation, with the actions that caretaking leaves free."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import DomainId
@@ -84,11 +83,11 @@ class ActionServes(Reason):
 def pursue_ambitions(counsel: Counsel) -> Iterator[Prospect]:
     if Motive.GROWTH not in counsel.weights or not _is_due(counsel):
         return
-    by_score = defaultdict(list)
-    for each in _ambitions(counsel):
-        by_score[counsel.weigh(_motives(counsel, each))].append(each)
-    for equal in by_score.values():
-        yield Prospect(_motives(counsel, equal[0]), partial(_pursue, counsel, equal))
+    by_score: dict[int, list[Ambition]] = defaultdict(list)
+    for ambition in _ambitions(counsel):
+        by_score[counsel.weigh(_motives(counsel, ambition))].append(ambition)
+    for equals in by_score.values():
+        yield Prospect(_motives(counsel, equals[0]), _likeliest_first(counsel, equals))
 
 
 @once
@@ -96,11 +95,9 @@ def _stage(counsel: Counsel) -> Game:
     return after_queue(counsel.view, counsel.domain.id)
 
 
-def _pursue(counsel: Counsel, wanted: Sequence[Ambition]) -> Iterator[Move]:
-    """They serve it equally, so the likelier comes first."""
-    view = counsel.view
-    stage, least = _stage(counsel), view.tables(MandateTables).rivalry.chance
-    chances = {each: _chance(stage, counsel.domain.id, each.plan) for each in wanted}
+def _likeliest_first(counsel: Counsel, ambitions: list[Ambition]) -> Iterator[Move]:
+    view, least = counsel.view, counsel.view.tables(MandateTables).rivalry.chance
+    chances = {each: _chance(_stage(counsel), counsel.domain.id, each.plan) for each in ambitions}
     for ambition, chance in sorted(chances.items(), key=lambda pair: -pair[1]):
         action, aim, target, ability = ambition
         if chance and 100 * chance >= least:
