@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from textwrap import shorten
 from typing import Literal
 
 from demesne_rules.engine.calendar import Date
@@ -16,6 +15,8 @@ _MESSAGE_LIMIT = 5500
 _CARDS_A_MESSAGE = 10
 RESULT_LIMIT = 200
 
+_SUSPECT = re.compile(r"[\\*_~`|\[\]<>/#@-]")
+"""Most text has none of these, which is far quicker to find out."""
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[ \t]*[#-]", re.MULTILINE)
 MENTION = re.compile(r"<@(?P<user>\d+)>(?P<name> \([^()\n]*\))?")
 """Of a user, with the name that may stand beside it."""
@@ -50,6 +51,8 @@ class Card(Frozen):
 
 def escape(text: str) -> str:
     """Text that shows as written: no emphasis, heading, link, mention or timestamp."""
+    if not _SUSPECT.search(text):
+        return text
     plain = _MARKUP.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", text)
     return re.sub(r"@(?=everyone|here)", "@\u200b", plain)
 
@@ -64,34 +67,50 @@ def cards(report: Report, date: Date | None = None) -> list[Card]:
     blocks = [escape(report.text), "\n".join(map(markdown, report.lines))]
     blocks += [section(heading, map(markdown, lines)) for heading, lines in report.sections]
     small = [*([date.name] if date else []), *map(str, report.rolls)]
-    made = written(report.title, blocks, report.tone, date.week if date else None)
-    result = _abridged(report.result or report.opening, RESULT_LIMIT)
-    made[0] = made[0].with_(whole=report.pings, result=result, in_full=report.in_full)
-    footer = _abridged(" · ".join(small), 600)
-    made[-1] = made[-1].with_(footer=footer, illustration=report.illustration)
-    return made
+    first, *rest = _bodies(blocks)
+    week = date.week if date else None
+    ending = {"footer": abridged(" · ".join(small), 600), "illustration": report.illustration}
+    heading = Card(
+        title=_heading(report.title),
+        body=first,
+        tone=report.tone,
+        week=week,
+        whole=report.pings,
+        result=abridged(report.result or report.opening, RESULT_LIMIT),
+        in_full=report.in_full,
+    )
+    *others, last = heading, *(Card(body=body, tone=report.tone, week=week) for body in rest)
+    return [*others, last.with_(**ending)]
 
 
-def _abridged(text: str, most: int) -> str:
-    """On one line. Most text is short enough to be spared `shorten`, which is slow."""
+def abridged(text: str, most: int, more: str = " …") -> str:
+    """On one line, and cut between words if it is too long."""
     line = " ".join(text.split())
     if len(line) <= most:
         return line
-    return shorten(line, most, placeholder=" …", break_on_hyphens=False)
+    return (line[: most - len(more) + 1].rpartition(" ")[0] + more).lstrip()
+
+
+def _heading(title: str) -> str:
+    return escape(title[:128])
+
+
+def _bodies(blocks: Iterable[str]) -> list[str]:
+    return list(_cut("\n\n".join(filter(None, blocks)))) or [""]
 
 
 def written(
     title: str, blocks: Iterable[str], tone: Tone = "plain", week: int | None = None
 ) -> list[Card]:
     """Paragraphs that are already markdown, on as many cards as they need."""
-    first, *rest = list(_cut("\n\n".join(filter(None, blocks)))) or [""]
-    heading = Card(title=escape(title[:128]), body=first, tone=tone, week=week)
+    first, *rest = _bodies(blocks)
+    heading = Card(title=_heading(title), body=first, tone=tone, week=week)
     return [heading, *(Card(body=body, tone=tone, week=week) for body in rest)]
 
 
 def recut(card: Card) -> list[Card]:
     """One whose body has grown, on as many cards as it now needs."""
-    first, *rest = list(_cut(card.body)) or [""]
+    first, *rest = _bodies([card.body])
     made = [card.with_(body=first), *(card.with_(title="", body=body) for body in rest)]
     return [*(each.with_(footer="") for each in made[:-1]), made[-1]]
 
@@ -111,15 +130,14 @@ def first_page(stack: Sequence[Card], more: str) -> tuple[Card, ...]:
 def pages(stack: Iterable[Card]) -> list[tuple[Card, ...]]:
     """The cards in as few messages as will hold them."""
     made: list[tuple[Card, ...]] = []
+    room = 0
     for card in stack:
-        if (
-            made
-            and len(made[-1]) < _CARDS_A_MESSAGE
-            and sum(each.size for each in (*made[-1], card)) <= _MESSAGE_LIMIT
-        ):
+        if made and len(made[-1]) < _CARDS_A_MESSAGE and card.size <= room:
             made[-1] += (card,)
         else:
             made.append((card,))
+            room = _MESSAGE_LIMIT
+        room -= card.size
     return made
 
 

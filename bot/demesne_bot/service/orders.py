@@ -213,8 +213,8 @@ def prepare(at: Snapshot, actor: Actor, order: Order, outcome: Outcome) -> Rulin
     word_prompts(outcome.world, outcome.edits, actor)
     rewrites = worlds.rewrites(outcome.edits)
     batches = [
-        *worlds.batches(rewrites),
         *journal.batches(outcome.trail, rewrites if _is_undoable(order) else ()),
+        *worlds.batches(rewrites),
         posts.filing(post for post in told if not post.version),
     ]
     to_send = [post for post in told if post.version]

@@ -19,6 +19,10 @@ from demesne_bot.storage.upkeep.migrating import migrate
 Write = Callable[[], AbstractAsyncContextManager[AsyncConnection]]
 
 _BETWEEN_SLICES = 0.05
+_UNDISTURBED = 10
+"""The slices of a backlog that one transaction takes while no other writer is about."""
+_ABOUT = 2.0
+"""For how many seconds a writer that had to wait is taken to be about."""
 
 
 class Database:
@@ -34,6 +38,7 @@ class Database:
         self._glancer = self._engine.execution_options(begin=None)
         # SQLite would queue writers by polling; a lock queues them in order and at once.
         self._writing = asyncio.Lock()
+        self._busy_until = 0.0
 
     async def migrate(self) -> None:
         await asyncio.to_thread(migrate, self.path)
@@ -41,6 +46,8 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """On disk once the block ends. Never open one inside another."""
+        if self._writing.locked():
+            self._busy_until = time.monotonic() + _ABOUT
         async with self._writing, self._engine.begin() as connection:
             yield connection
 
@@ -50,7 +57,16 @@ class Database:
         while more:
             await self.checkpoint()
             async with self.write() as db:
-                more = await db.run_sync(backlog.write_slice, campaign_id)
+                more = await db.run_sync(self._write_slices, campaign_id)
+
+    def _write_slices(self, db: Connection, campaign_id: int) -> bool:
+        """Returns whether there may be more. A commit costs more than the slice that it saves."""
+        for _ in range(_UNDISTURBED):
+            if not backlog.write_slice(db, campaign_id):
+                return False
+            if time.monotonic() < self._busy_until:
+                break
+        return True
 
     async def checkpoint(self) -> None:
         """Or the log would grow until some commit had to copy it, while every writer waited."""

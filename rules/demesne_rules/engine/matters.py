@@ -33,13 +33,13 @@ class Question(Tagged):
         """If so, switching that system off closes it."""
         return type(self) in system.kinds
 
-    def present(self, world: World) -> Report:
+    def present(self, world: World, *, in_outline: bool = False) -> Report:
         """How it reads. `world` is the view of whoever is asked."""
-        return word(self, Reader(world, world.week))
+        return word(self, Reader(world, world.week, in_outline=in_outline))
 
     def headline(self, world: World) -> str:
         """The title of `present`. Worth overriding where the rest takes long to word."""
-        return self.present(world).title
+        return self.present(world, in_outline=True).title
 
     def closes(self, world: World) -> int | None:
         """The week on reaching which the rules themselves will settle it, if there is one."""
@@ -269,9 +269,9 @@ class Matter(Entity, tag="matter"):
     def title(self, world: World) -> str:
         return self.question.headline(world.seen_by(self.audience))
 
-    def present(self, world: World) -> Report:
+    def present(self, world: World, *, in_outline: bool = False) -> Report:
         """As its audience reads it."""
-        report = self.question.present(world.seen_by(self.audience))
+        report = self.question.present(world.seen_by(self.audience), in_outline=in_outline)
         if isinstance(self.question, Request) and self.question.note:
             return replace(report, text=f"{report.text}\n\nYour words: {self.question.note}")
         return report

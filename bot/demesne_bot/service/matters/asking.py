@@ -8,7 +8,7 @@ from typing import cast
 from demesne_bot.render.cards import cards
 from demesne_bot.render.contents import Contents, Prompt
 from demesne_bot.service.matters import summary
-from demesne_bot.service.matters.wording import choices_of, report_of, word_ahead
+from demesne_bot.service.matters.wording import choices_of, outline_of, report_of, word_ahead
 from demesne_bot.service.posts.pings import claim_pings, pinging_dms
 from demesne_bot.service.posts.posting import destination, draft, draft_pages
 from demesne_bot.service.store import Sitting, Snapshot
@@ -32,10 +32,24 @@ _LATELY = timedelta(hours=1)
 
 def word_prompts(world: World, edits: Sequence[Edit], actor: Actor) -> None:
     """Ahead of `ask` and `refresh_after`, so that they hold the database only briefly."""
-    word_ahead(world, _opened_by(edits))
+    opened, for_courts = _to_be_asked(world, edits, actor)
+    busy = len(opened) - len(for_courts) > MOST_PROMPTS
+    word_ahead(world, for_courts if busy else opened)
+    if busy:
+        for matter in summary.on_the_desk(world):
+            outline_of(world, matter)
     if actor.is_dm:
         for matter in world.all(Matter):
-            choices_of(world, matter)
+            if destination(world, matter.audience) != DM:
+                choices_of(world, matter)
+
+
+def _to_be_asked(
+    world: World, edits: Sequence[Edit], actor: Actor
+) -> tuple[list[Matter], list[Matter]]:
+    """The matters that these edits opened, and those of them that do not go to the desk."""
+    opened = [m for m in _opened_by(edits) if actor.is_dm or not _is_for_the_bot(world, m)]
+    return opened, [m for m in opened if destination(world, m.audience) != DM]
 
 
 async def ask(
@@ -43,8 +57,7 @@ async def ask(
 ) -> None:
     """Put the matters that these edits opened to whoever must answer them."""
     world = sitting.world
-    opened = [m for m in _opened_by(edits) if actor.is_dm or not _is_for_the_bot(world, m)]
-    for_courts = [m for m in opened if destination(world, m.audience) != DM]
+    opened, for_courts = _to_be_asked(world, edits, actor)
     is_turn, for_the_desk = world.turn != before.turn, len(opened) - len(for_courts)
     # A prompt and its reactions take four requests, and a summary takes one.
     busy = for_the_desk > MOST_PROMPTS or (

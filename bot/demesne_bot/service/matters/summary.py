@@ -1,11 +1,11 @@
 """One list of all that waits on the desk, which a busy turn posts and the DM's inbox shows."""
 
 from collections.abc import Iterator
-from textwrap import shorten
 from typing import NamedTuple
 
 from demesne_bot.render.cards import (
     Card,
+    abridged,
     cards,
     escape,
     first_page,
@@ -15,7 +15,7 @@ from demesne_bot.render.cards import (
     written,
 )
 from demesne_bot.render.contents import Contents, Docket
-from demesne_bot.service.matters.wording import report_of
+from demesne_bot.service.matters.wording import outline_of
 from demesne_bot.service.posts.pings import pinging_dms
 from demesne_bot.service.posts.posting import add, destination
 from demesne_bot.service.store import Sitting, Snapshot
@@ -34,16 +34,21 @@ class Summary(NamedTuple):
     docket: Docket | None
 
 
+def on_the_desk(world: World) -> list[Matter]:
+    """What the DM must judge, and then the decisions of domains without a player."""
+    waiting = [m for m in world.all(Matter) if destination(world, m.audience) == DM]
+    return sorted(waiting, key=lambda matter: matter.stage is Stage.DECISION)
+
+
 async def of(sitting: Sitting, *, in_one_message: bool = False) -> Summary:
     """Oldest first. For one message it gives up the gists before it gives up a title."""
     world = sitting.world
-    waiting = [m for m in world.all(Matter) if destination(world, m.audience) == DM]
-    waiting.sort(key=lambda matter: matter.stage is Stage.DECISION)
+    waiting = on_the_desk(world)
     if not waiting:
         return Summary(
             cards(Report("The desk is clear", "Nothing waits for you.", tone="good")), None
         )
-    reports = {matter.id: report_of(world, matter) for matter in waiting}
+    reports = {matter.id: outline_of(world, matter) for matter in waiting}
     counts = [
         counted(count, stage)
         for stage in (Stage.EVENT, Stage.REQUEST)
@@ -94,7 +99,7 @@ def _line(at: Snapshot, matter: Matter, report: Report, gist: bool) -> str:
     if not gist:
         return escape(report.title) + note
     figures = "; ".join(f"{line.label}: {line.value}" for line in report.lines if line.value)
-    text = shorten(figures or report.text, _GIST, placeholder="…")
+    text = abridged(figures or report.text, _GIST, "…")
     return f"**{escape(report.title)}**{note} · {escape(text)}"
 
 

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import NamedTuple, TypeVar, cast
 from weakref import WeakKeyDictionary
 
+from demesne_rules.engine.audience import DM
 from demesne_rules.engine.matters import Decision, Matter, Option, Stage
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.world import World
@@ -45,6 +46,14 @@ def choices_of(world: World, matter: Matter) -> Choices:
     decision = cast(Decision, matter.question) if matter.stage is Stage.DECISION else None
     default = default_of(view, decision).label if decision else ""
     return Choices(tuple(options_of(view, matter)), default, matter.question.closes(view))
+
+
+@_kept_with_the_world
+def outline_of(world: World, matter: Matter) -> Report:
+    """As much as a list of the desk's matters quotes: of a court's decision, only the title."""
+    if matter.audience != DM:
+        return Report(matter.title(world))
+    return matter.present(world, in_outline=True)
 
 
 def word_ahead(world: World, matters: Iterable[Matter]) -> None:

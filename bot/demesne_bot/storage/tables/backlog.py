@@ -22,7 +22,7 @@ LATEST_ENTRY = "(SELECT max(id) FROM journal WHERE campaign_id = ?)"
 _AT_ONCE = 3000
 _SLICE = 300
 _SLICE_LENGTH = 100_000
-_SWEPT = 300
+_SWEPT = 1000
 _ADD = "INSERT INTO backlog (campaign_id, statement, rows) VALUES (?, ?, ?)"
 _NEXT = select(backlog).filter_by(campaign_id=bindparam("id")).order_by(backlog.c.id).limit(1)
 _DROP = delete(backlog).filter_by(id=bindparam("done"))

@@ -63,7 +63,16 @@ def _adding(table: Table, columns: Sequence[str]) -> str:
 
 _ADD_LINES = _adding(ledger, Change._fields)
 _ADD_DEEDS = _adding(activity, Activity._fields)
-_ADD_IMAGES = _adding(before_images, ("kind", "key", "body"))
+_ADD_IMAGES = f"""
+    INSERT INTO before_images (entry_id, kind, key, body) VALUES ({LATEST_ENTRY}, ?, ?,
+    (SELECT body FROM entities WHERE campaign_id = ?1 AND kind = ?2 AND key = ?3))
+"""
+_FORGET = """
+    UPDATE journal SET undoable = 0 WHERE campaign_id = ?1 AND undoable = 1 AND id NOT IN (
+        SELECT id FROM journal WHERE campaign_id = ?1 AND undoable = 1 AND turn >= ?2
+        ORDER BY id DESC LIMIT ?3
+    ) RETURNING id
+"""
 
 
 async def refuse_repeat(db: AsyncConnection, campaign_id: int, token: str) -> None:
@@ -80,9 +89,12 @@ async def add(db: AsyncConnection, entry: Entry, order_json: str, rolls: Sequenc
 
 
 def batches(trail: Trail, overwritten: Sequence[Rewrite]) -> list[Batch]:
-    """The rows that belong to an entry, to be saved once it has been added."""
+    """The rows that belong to an entry, to be saved once it has been added.
+
+    They go before the world's own, since the images are copied from the rows that still stand.
+    """
     return [
-        Batch(_ADD_IMAGES, [(kind, key, before) for kind, key, before, _ in overwritten]),
+        Batch(_ADD_IMAGES, [(kind, key) for kind, key, _ in overwritten]),
         Batch(_ADD_LINES, trail.ledger),
         Batch(_ADD_DEEDS, trail.activity),
     ]
@@ -129,13 +141,7 @@ async def forget_images(db: AsyncConnection, campaign_id: int, turn: int, most: 
 
     Returns whether that has left the campaign behind.
     """
-    kept = select(journal.c.id).where(
-        journal.c.campaign_id == campaign_id, journal.c.undoable == true()
-    )
-    recent = kept.where(journal.c.turn >= turn).order_by(journal.c.id.desc()).limit(most)
-    old = kept.where(journal.c.id.not_in(recent.correlate(None))).correlate(None)
-    forgetting = update(journal).where(journal.c.id.in_(old)).values(undoable=False)
-    entries = (await db.scalars(forgetting.returning(journal.c.id))).all()
+    entries = [entry_id for (entry_id,) in await fetch(db, _FORGET, campaign_id, turn, most)]
     return bool(entries) and await backlog.sweep(db, campaign_id, before_images, entries)
 
 

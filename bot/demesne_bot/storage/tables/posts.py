@@ -1,7 +1,8 @@
 """The outbox. A post is one message; it is unsent while its version is ahead of Discord's."""
 
+import json
 from collections.abc import Iterable, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from itertools import chain
 from typing import Any
 
@@ -22,7 +23,7 @@ from demesne_bot.render.contents import WITHDRAWN, Contents
 from demesne_bot.storage.schema import journal, posts
 from demesne_bot.storage.tables import backlog
 from demesne_bot.storage.tables.backlog import LATEST_ENTRY, Batch
-from demesne_bot.storage.tables.plain import fetch
+from demesne_bot.storage.tables.plain import fetch, for_each
 from demesne_rules.engine.audience import Audience
 from demesne_rules.engine.model import Frozen
 
@@ -34,21 +35,13 @@ _FILE = (
     f"VALUES ({LATEST_ENTRY}, ?1, ?, ?, ?, 0, 0)"
 )
 _CHANGE = update(posts).where(posts.c.id == bindparam("post_id"))
-_REVISE = _CHANGE.values(version=posts.c.version + 1)
-_TO_SEND = (
-    select(posts)
-    .order_by(posts.c.id)
-    .where(posts.c.campaign_id == bindparam("campaign_id"), _UNSENT)
-)
+_REVISE = "UPDATE posts SET body = ?, matter = ?, closed_by = ?, version = version + 1 WHERE id = ?"
+_COLUMNS = [column.name for column in posts.c]
+_OF_CAMPAIGN = f"SELECT {', '.join(_COLUMNS)} FROM posts WHERE campaign_id = ?"
+_TO_SEND = f"{_OF_CAMPAIGN} AND version > sent_version ORDER BY id"
+_OF_MATTERS = f"{_OF_CAMPAIGN} AND matter IN (SELECT value FROM json_each(?)) ORDER BY id"
 _NEXT_RELEASE = select(func.min(posts.c.not_before)).where(
     _UNSENT, posts.c.not_before > bindparam("since")
-)
-_OF_MATTERS = (
-    select(posts)
-    .order_by(posts.c.id)
-    .where(
-        posts.c.campaign_id == bindparam("campaign_id"), posts.c.matter.in_(bindparam("matters"))
-    )
 )
 _OTHER = posts.alias()
 _CARDS = func.json_each(posts.c.body, "$.cards").table_valued("key", "value")
@@ -124,16 +117,11 @@ async def unfile(db: AsyncConnection, campaign_id: int, entry_ids: Sequence[int]
 async def revise(db: AsyncConnection, revised: Iterable[Post]) -> None:
     """Store their new contents. One without a prompt can no longer be answered."""
     rows = [
-        {
-            "post_id": post.id,
-            "body": _stored(post.body),
-            "matter": post.matter if post.body.prompt else None,
-            "closed_by": post.closed_by,
-        }
+        (_written(post.body), post.matter if post.body.prompt else None, post.closed_by, post.id)
         for post in revised
     ]
     if rows:
-        await db.execute(_REVISE, rows)
+        await for_each(db, _REVISE, rows)
 
 
 async def rewrite(db: AsyncConnection, post: Post, body: Contents) -> None:
@@ -146,10 +134,6 @@ async def withdraw(db: AsyncConnection, unwanted: Sequence[Post]) -> None:
 
 def _written(body: Contents) -> str:
     return body.model_dump_json(exclude_defaults=True)
-
-
-def _stored(body: Contents) -> dict[str, object]:
-    return body.model_dump(mode="json", exclude_defaults=True)
 
 
 async def change(db: AsyncConnection, post_id: int, **values: object) -> None:
@@ -275,12 +259,13 @@ async def prompts(db: AsyncConnection, campaign_id: int) -> list[Post]:
 
 
 async def prompts_of(db: AsyncConnection, campaign_id: int, matters: Iterable[str]) -> list[Post]:
-    wanted = {"campaign_id": campaign_id, "matters": list(matters)}
-    return _read(await db.execute(_OF_MATTERS, wanted)) if wanted["matters"] else []
+    if not (wanted := list(matters)):
+        return []
+    return [*map(_from_plain, await fetch(db, _OF_MATTERS, campaign_id, json.dumps(wanted)))]
 
 
 async def unsent(db: AsyncConnection, campaign_id: int) -> list[Post]:
-    return _read(await db.execute(_TO_SEND, {"campaign_id": campaign_id}))
+    return [*map(_from_plain, await fetch(db, _TO_SEND, campaign_id))]
 
 
 async def has_sent(db: AsyncConnection, campaign_id: int, audience: Audience) -> bool:
@@ -311,3 +296,16 @@ async def _select(db: AsyncConnection, *conditions: ColumnElement[bool]) -> list
 def _read(found: Result[*tuple[Any, ...]]) -> list[Post]:
     rows = map(dict, found.mappings())
     return [Post(audience=Audience(row.pop("kind"), row.pop("key")), **row) for row in rows]
+
+
+def _from_plain(values: Sequence[Any]) -> Post:
+    """A row as the driver gives it."""
+    row = dict(zip(_COLUMNS, values, strict=True))
+    body, left_at, not_before = row.pop("body"), row.pop("left_at"), row.pop("not_before")
+    return Post(
+        audience=Audience(row.pop("kind"), row.pop("key")),
+        body=Contents.model_validate_json(body),
+        left_at=left_at and json.loads(left_at),
+        not_before=not_before and datetime.fromisoformat(not_before).replace(tzinfo=UTC),
+        **row,
+    )

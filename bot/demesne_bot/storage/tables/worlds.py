@@ -22,8 +22,8 @@ class Rewrite(NamedTuple):
 
     kind: str
     key: str
-    before: str | None
-    after: str | None
+    body: str | None
+    """None for an entity that is removed."""
 
 
 async def load(db: AsyncConnection, campaign_id: int) -> Iterator[Entity]:
@@ -46,21 +46,22 @@ def stream(db: Connection, campaign_id: int, *only: type[Entity]) -> Iterator[En
 
 def rewrites(edits: Iterable[Edit]) -> list[Rewrite]:
     """Most of the work of saving, which needs no transaction."""
-    kinds, made = RULES.kinds(Entity), []
-    for kind, key, before, after in edits:
-        if (body := _body(after)) is not None:
-            # `with_` does not validate, and a document that cannot be read back must never land.
-            kinds[kind.tag].model_validate_json(body)
-        made.append(Rewrite(kind.tag, key, _body(before), body))
-    return made
+    kinds = RULES.kinds(Entity)
+    return [
+        Rewrite(kind.tag, key, None if after is None else _body(kinds[kind.tag], after))
+        for kind, key, _, after in edits
+    ]
 
 
-def _body(entity: Entity | None) -> str | None:
-    return None if entity is None else entity.model_dump_json()
+def _body(kind: type[Entity], entity: Entity) -> str:
+    body = entity.__pydantic_serializer__.to_json(entity)
+    # `with_` does not validate, and a document that cannot be read back must never land.
+    kind.__pydantic_validator__.validate_json(body)
+    return body.decode()
 
 
 def batches(rows: Sequence[Rewrite]) -> list[Batch]:
     return [
-        Batch(_WRITE, [(kind, key, after) for kind, key, _, after in rows if after]),
-        Batch(_REMOVE, [(kind, key) for kind, key, _, after in rows if not after]),
+        Batch(_WRITE, [row for row in rows if row.body]),
+        Batch(_REMOVE, [(kind, key) for kind, key, body in rows if not body]),
     ]

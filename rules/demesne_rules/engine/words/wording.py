@@ -22,6 +22,8 @@ class Reader(NamedTuple):
     """One of these phrases. For news it is one that they have not read lately."""
     aside: Callable[[Sequence[str]], str] = itemgetter(0)
     """The same, for colour that a post can do without. It is empty if they have just read all."""
+    in_outline: bool = False
+    """They are shown no section, so one that is slow to work out can be left short."""
 
     @property
     def audience(self) -> Audience:

@@ -1,6 +1,7 @@
 """Who sits on a domain's throne, and who is to follow."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
@@ -89,6 +90,7 @@ def _title_of(world: World, domain: DomainId) -> str:
     return next((title(world, domain) for title in world.provided(TITLE)), "")
 
 
+@lru_cache(maxsize=1024)
 def _split_title(name: str) -> tuple[str, str]:
     words = visible(name).split()
     for title in _TYPED:

@@ -104,10 +104,10 @@ def _report(report: WildReport, reader: Reader) -> Report:
         odds = threat.row(view).leaves_in_6
         hope = threat.worded(f"{odds} chances in 6 that {{they}} [moves|move] on") if odds else ""
         lines.append(Line(f"A watch puts this off for {weeks}", working=hope))
-    fight = threat_odds(report, view)
     if report.published:
-        return replace(encounter_card(report, reader, [*lines, *fight]), tone="bad")
-    return replace(encounter_card(report, reader, lines, *fight), tone="bad")
+        lines += threat_odds(report, view)
+    advice = [] if report.published or reader.in_outline else threat_odds(report, view)
+    return replace(encounter_card(report, reader, lines, *advice), tone="bad")
 
 
 @words
