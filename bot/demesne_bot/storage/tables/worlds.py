@@ -13,7 +13,10 @@ from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.edits import Edit
 from demesne_rules.engine.model import Entity
 
-_WRITE = "INSERT OR REPLACE INTO entities (campaign_id, kind, key, body) VALUES (?, ?, ?, ?)"
+_WRITE = """
+    INSERT INTO entities (campaign_id, kind, key, body) VALUES (?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET body = excluded.body
+"""
 _REMOVE = "DELETE FROM entities WHERE campaign_id = ? AND kind = ? AND key = ?"
 
 
