@@ -145,7 +145,11 @@ class Scenario(*OPENINGS, DateEntry):  # type: ignore[misc]
 
 def read_scenario(data: bytes) -> Scenario:
     check_size(len(data))
-    fields = read_toml(decoded(data)[0], "The scenario")
+    return _from_toml(decoded(data)[0])
+
+
+def _from_toml(text: str) -> Scenario:
+    fields = read_toml(text, "The scenario")
     for key, value in list(fields.items()):
         if key.lower() == "hexes" and isinstance(value, list):
             check_count(len(value))
@@ -171,8 +175,9 @@ def validated(fields: dict[str, Any]) -> Scenario:
 
 @cache
 def bundled_scenarios() -> tuple[Scenario, ...]:
+    """As UTF-8, since to guess an encoding loads 27 MB of models, which then stay."""
     folder = files("demesne_rules") / "scenarios"
-    return tuple(read_scenario(file.read_bytes()) for file in sorted(folder.iterdir(), key=str))
+    return tuple(_from_toml(file.read_text("utf-8")) for file in sorted(folder.iterdir(), key=str))
 
 
 def new_scenario(name: str | None, base: Scenario | None, systems: str | None = None) -> Scenario:
