@@ -297,6 +297,22 @@ async def test_a_deleted_prompt_is_asked_again(table, event):
     assert "A caravan at Ashford" in text(*table.waiting(table.desk))
 
 
+async def test_a_deleted_decision_is_looked_for_with_the_reminders_and_not_the_turn(running, event):
+    court = running.court("Ashford")
+    await running.wake(SUNDAY - HOUR)
+    await running.dm.react(event, "✅")
+    (decision,) = running.waiting(court)
+    running.env.backend.delete_message(court.id, decision.id)
+    await running.wake(SUNDAY)
+    assert not any(
+        str(decision.id) in r.path for r in running.env.http_requests if r.method == "GET"
+    )
+
+    await running.wake(SUNDAY + WEEK - HOUR)
+
+    assert "A caravan at Ashford" in text(*running.waiting(court))
+
+
 async def test_a_report_whose_reply_fails_still_reaches_the_court(table, ashford):
     table.env.inject_error("PATCH", "/webhooks/*", status=500)
     reply = await ashford.slash(table.court("Ashford"), "forage")

@@ -81,7 +81,7 @@ async def _catch_up(client: discord.Client, store: Store, campaign: Campaign) ->
             await places.mark_stale(store, channel)
     for post in await prompts.answerable(store, campaign):
         channel_id = channels[post.audience].channel_id
-        if channel_id is None or post.message_id is None or _is_overdue(post, store.now()):
+        if channel_id is None or post.message_id is None or _can_wait(post, campaign, store.now()):
             continue
         try:
             place = client.get_partial_messageable(channel_id)
@@ -101,10 +101,16 @@ async def _catch_up(client: discord.Client, store: Store, campaign: Campaign) ->
     return True
 
 
-def _is_overdue(post: Post, now: datetime) -> bool:
-    """A decision has no reactions to read, and the turn that is due will settle this one."""
+def _can_wait(post: Post, campaign: Campaign, now: datetime) -> bool:
+    """A decision has no reactions to read, so no request is spent on it while a turn is due.
+
+    That turn settles it, or else its message is looked for when the next reminders are due.
+    """
     prompt = post.body.prompt
-    return bool(prompt and not prompt.reactions and prompt.deadline and prompt.deadline <= now)
+    if prompt is None or prompt.reactions:
+        return False
+    due = prompt.deadline if campaign.agenda.held else campaign.next_turn_at
+    return due is not None and due <= now
 
 
 async def _is_down(guild: discord.Guild, channels: Mapping[Audience, Channel]) -> bool:
