@@ -25,6 +25,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.military.forces import with_morale_of_the_lasting
 
 _ORDERS_SHOWN = 10
 _DOMAINS_SHOWN = 6
@@ -170,7 +171,7 @@ def _reversed(world: World, changes: list[Change]) -> list[str]:
             name_of(world, domain),
             [markdown(moved(f, now, then)) for f, (then, now) in figures.items()][:8],
         )
-        for domain, figures in net_changes(changes).items()
+        for domain, figures in net_changes(with_morale_of_the_lasting(changes)).items()
     ]
     if rest := len(blocks[_DOMAINS_SHOWN:]):
         blocks[_DOMAINS_SHOWN:] = [f"And {counted(rest, 'more domain')}."]

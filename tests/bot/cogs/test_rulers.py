@@ -32,6 +32,7 @@ async def test_the_dm_reads_what_a_ruler_intends_and_then_a_line_for_each_deed(s
     assert "the chance against the rebels" in line
     assert "Statement of Ashford" not in line
     assert "Statement of Ashford" in server.read(server.desk)
+    assert "Ashford hires" not in server.read(server.desk)
     assert "Ashford: you, by hand" in text(await dm.slash(server.desk, "dm ruler"))
 
 

@@ -23,6 +23,17 @@ async def test_undo_shows_the_order_and_waits_to_be_confirmed(table, ashford):
     assert "The DM took this back" in table.read(table.court("Ashford"))
 
 
+async def test_the_offer_shows_no_morale_for_a_force_that_comes_or_goes(table, ashford):
+    await ashford.slash(table.hall, "force hire", count="30", name="Ravens")
+    await table.advance(2)
+    await ashford.slash(table.hall, "force split", force="Ravens", count="4", name="Scouts")
+
+    offer = text(await table.dm.slash(table.desk, "dm undo"))
+
+    assert "Troops in Scouts: 4 → 0" in offer
+    assert "Morale" not in offer
+
+
 async def test_a_stale_offer_takes_back_nothing(table, ashford):
     await ashford.slash(table.hall, "forage")
     offers = [await table.dm.slash(table.desk, "dm undo") for _ in range(2)]

@@ -41,12 +41,13 @@ def draft_notices(
     unruled: dict[Audience, list[Card]] = defaultdict(list)
     overflow: list[Card] = []
     closing: list[Card] = []
+    dates = {week: world.calendar.date(week) for week in {notice.week for notice in notices}}
     for audience, week, fact, report in to_be_posted(notices):
         if isinstance(fact, TurnOpened):
             gazette, overflow = gazette_cards(at, fact, report)
             digests[audience].insert(0, gazette)
             continue
-        stack, reader = cards(report, world.calendar.date(week)), destination(world, audience)
+        stack, reader = cards(report, dates[week]), destination(world, audience)
         # A year's review, and the standings after it, are a message of their own.
         if isinstance(fact, YearReviewed) or (closing and audience == EVERYONE):
             closing += stack
@@ -100,7 +101,7 @@ def _with_headlines(world: World, notices: Sequence[News], unruled: set[Audience
     cut.sort(key=lambda notice: notice.audience)
     lines, sections = [], []
     for audience, news in groupby(cut, key=lambda notice: notice.audience):
-        name, (deeds, titles) = name_of(world, DomainId(audience.key)), _deeds_and_titles(news)
+        name, (deeds, titles) = name_of(world, DomainId(audience.key)), _deeds_and_titles([*news])
         if deeds:
             sections.append(Section(name, [*deeds, Line("News", "", titles)] if titles else deeds))
         else:
@@ -111,16 +112,16 @@ def _with_headlines(world: World, notices: Sequence[News], unruled: set[Audience
     return [*(card for stack in whole for card in stack), *headlines]
 
 
-def _deeds_and_titles(news: Iterable[News]) -> tuple[list[Line], str]:
+def _deeds_and_titles(news: Sequence[News]) -> tuple[list[Line], str]:
     """What the bot did for a domain, a line each, and the titles of its other news."""
-    deeds: list[Line] = []
-    titles = []
-    for each in news:
-        if isinstance(each.fact, RulerActed):
-            deeds += each.report.lines
-        else:
-            titles.append(each.report.title)
-    return deeds, "; ".join(dict.fromkeys(titles))
+    acted = [(each.fact, each.report) for each in news if isinstance(each.fact, RulerActed)]
+    echoes = {id(deed.echo) for fact, _ in acted for deed in fact.deeds}
+    titles = (
+        each.report.title
+        for each in news
+        if not isinstance(each.fact, RulerActed) and id(each.fact) not in echoes
+    )
+    return [line for _, report in acted for line in report.lines], "; ".join(dict.fromkeys(titles))
 
 
 async def post_cards(

@@ -19,6 +19,8 @@ class Headline(Frozen):
     text: str
     """One plain sentence."""
     domains: tuple[DomainId, ...] = ()
+    sequence: int = 0
+    """Among those of one week, the later has the higher."""
 
 
 class Headlines(PublicEntity, tag="headlines"):
@@ -44,5 +46,8 @@ def headlines_of_year(world: World, week: int) -> list[Headline]:
 def keep_headlines(game: Game, headlines: Iterable[Headline], week: int) -> None:
     """`week` is the one in which their order began, so a year's last turn is all its own."""
     if new := list(headlines):
-        every = sorted([*headlines_of_year(game, week), *new], key=lambda each: -each.weight)
+        kept = headlines_of_year(game, week)
+        first = max((each.sequence for each in kept), default=0) + 1
+        kept += (each.with_(sequence=number) for number, each in enumerate(new, first))
+        every = sorted(kept, key=lambda each: -each.weight)
         game.put(Headlines(year=_year_at(game, week), biggest=tuple(every[:KEPT_A_YEAR])))

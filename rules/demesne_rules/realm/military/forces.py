@@ -10,7 +10,7 @@ from pydantic import Field, NonNegativeInt, PositiveInt
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.ledger import Change
+from demesne_rules.engine.ledger import Change, net_changes
 from demesne_rules.engine.model import CourtEntity, Frozen
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import NAME_LIMIT, Name, alike, counted, listed, named
@@ -307,6 +307,17 @@ def without_morale_of_the_lost(changes: Sequence[Change]) -> list[Change]:
         return last[change.domain, change.figure] == last.get((change.domain, troops)) == 0
 
     return [c for c in changes if not (c.figure.startswith(_MORALE_OF) and is_lost(c))]
+
+
+def with_morale_of_the_lasting(changes: Sequence[Change]) -> list[Change]:
+    """Only a force that stood both before and after these lines has had its morale moved."""
+    troops = {
+        (domain, figure.replace(_TROOPS_IN, _MORALE_OF, 1)): ends
+        for domain, figures in net_changes(changes).items()
+        for figure, ends in figures.items()
+        if figure.startswith(_TROOPS_IN)
+    }
+    return [c for c in changes if 0 not in troops.get((c.domain, c.figure), ())]
 
 
 def without_morale(changes: Iterable[Change]) -> list[Change]:

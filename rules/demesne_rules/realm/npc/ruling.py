@@ -7,7 +7,7 @@ from itertools import product
 from typing import NamedTuple, cast
 
 from demesne_rules.engine.audience import Actor, DomainId, court
-from demesne_rules.engine.facts import DomainFact
+from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Decision, Matter, Stage
 from demesne_rules.engine.orders import Order
@@ -20,6 +20,7 @@ from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import hexes_of
+from demesne_rules.realm.military.combat.aftermath import BattleReported
 from demesne_rules.realm.military.forces import Force, forces_of
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.choosing import Hopes, Ranking, counsel_of
@@ -39,6 +40,8 @@ class Deed(NamedTuple):
     summary: str
     reason: Reason | None = None
     """None for a decision that took its standing order or its usual answer."""
+    echo: Fact | None = None
+    """What its court was told of it, if that says no more than the summary."""
 
 
 class RulerActed(DomainFact):
@@ -124,6 +127,7 @@ class Rulers:
     def _make(self, counsel: Counsel, move: Move) -> bool:
         game, domain, purse = self._game, counsel.domain, counsel.purse
         cash = game.get(Treasury, domain.id).cash - move.returns
+        notices, rolls = len(game.trail.notices), len(game.trail.rolls)
         try:
             with game.attempt():
                 with _as_regent(game, domain.id):
@@ -135,7 +139,9 @@ class Rulers:
             return False
         note_spending(game, domain.id, cost)
         game.settle()
-        self._deeds[domain.id].append(Deed(summary, move.reason))
+        told = [n.fact for n in game.trail.notices[notices:] if n.audience == court(domain.id)]
+        echo = _echo(move.order, told, rolled=len(game.trail.rolls) > rolls)
+        self._deeds[domain.id].append(Deed(summary, move.reason, echo))
         return True
 
     def _settle(self, decisions: Sequence[Matter]) -> None:
@@ -165,6 +171,13 @@ class _Footing(NamedTuple):
     def upsets(self, before: "_Footing") -> bool:
         """Whether a concern may be more pressing than it was. Spending makes none so."""
         return self.cash > before.cash or self != before._replace(cash=self.cash)
+
+
+def _echo(order: Order, told: Sequence[Fact], *, rolled: bool) -> Fact | None:
+    """No summary says how a battle went, or how the dice fell on an answer."""
+    if len(told) != 1 or isinstance(told[0], BattleReported):
+        return None
+    return None if rolled and isinstance(order, Answer) else told[0]
 
 
 def _give(game: Game, counsel: Counsel, move: Move) -> str:

@@ -1,6 +1,6 @@
 """The review of a year, and the figures of its chart."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
@@ -57,16 +57,14 @@ def biggest_news(view: World, headlines: Sequence[Headline]) -> list[Line]:
     """In the order in which it happened. News of one weight is of one kind, and soon palls."""
     kinds = (alike for _, alike in groupby(headlines, key=lambda headline: headline.weight))
     varied = [headline for alike in kinds for headline in islice(alike, _MOST_ALIKE)]
-    biggest = sorted(varied[:_MOST_HEADLINES], key=lambda headline: headline.week)
+    biggest = sorted(varied[:_MOST_HEADLINES], key=lambda each: (each.week, each.sequence))
     return [Line(f"{view.calendar.season_name(each.week)} · {each.text}") for each in biggest]
 
 
 @words
 def _year_reviewed(fact: YearReviewed, reader: Reader) -> Report:
     view, before, after = reader.view, fact.before, fact.after
-    moves = sorted(_moves(view, before, after), key=lambda move: move.size)
-    rose = [move.line for move in reversed(moves) if move.rose]
-    fell = [move.line for move in moves if not move.rose]
+    rose, fell = _moves(view, before, after, +1), _moves(view, before, after, -1)
     founded = [name_of(view, domain) for domain in after.figures if domain not in before.figures]
     gone = [name_of(view, domain) for domain in before.figures if domain not in after.figures]
     text = [_foremost(view, before, after)]
@@ -74,7 +72,7 @@ def _year_reviewed(fact: YearReviewed, reader: Reader) -> Report:
         text.append(f"New to the realm: {some(founded)}.")
     if gone:
         text.append(f"No more: {some(gone)}.")
-    if not (moves or founded or gone):
+    if not (rose or fell or founded or gone):
         text.append(reader.deal(_UNCHANGED))
     if before.week == view.all(Annal)[0].week and view.calendar.week_of_year(before.week):
         text.append(f"The annals begin in {view.calendar.month_name(before.week)}.")
@@ -104,32 +102,24 @@ _UNCHANGED = (
 )
 
 
-class _Move(NamedTuple):
-    size: list[int]
-    """Its change in each measure, the chief one first."""
-    line: Line
-
-    @property
-    def rose(self) -> bool:
-        return next(filter(None, self.size)) > 0
-
-
 def _compared(view: World, before: Annal, after: Annal) -> list[Measure]:
     return [m for m in public_measures(view) if _is_recorded(before, m) and _is_recorded(after, m)]
 
 
-def _moves(view: World, before: Annal, after: Annal) -> Iterator[_Move]:
-    measures = _compared(view, before, after)
+def _moves(view: World, before: Annal, after: Annal, way: int) -> list[Line]:
+    """The gains, or with -1 the losses: the biggest in the chief measure first."""
+    measures, moves = _compared(view, before, after), []
     for domain, new in after.figures.items():
         old = before.figures.get(domain, new)
+        size = [max(0, way * (new[m.name] - old[m.name])) for m in measures]
         changes = [
             f"from {m.shown(old[m.name])} to {m.shown(new[m.name])}"
-            for m in measures
-            if old[m.name] != new[m.name]
+            for m, amount in zip(measures, size, strict=True)
+            if amount
         ]
         if changes:
-            size = [new[m.name] - old[m.name] for m in measures]
-            yield _Move(size, Line(name_of(view, domain), listed(changes)))
+            moves.append((size, Line(name_of(view, domain), listed(changes))))
+    return [line for _, line in sorted(moves, key=lambda move: move[0], reverse=True)]
 
 
 def _first_few(lines: list[Line]) -> list[Line]:

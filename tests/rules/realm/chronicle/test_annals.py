@@ -1,14 +1,22 @@
 """The record of each year, and its review."""
 
+from functools import partial
+
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.calendar import Calendar, Clock
-from demesne_rules.realm.chronicle.annals import Annal, annals_to_date, holders_through
+from demesne_rules.engine.words.wording import Reader, word
+from demesne_rules.realm.chronicle.annals import (
+    Annal,
+    YearReviewed,
+    annals_to_date,
+    holders_through,
+)
 from demesne_rules.realm.chronicle.gazette import TurnOpened, write_up
 from demesne_rules.realm.chronicle.headlines import Headline, headlines_of_year, keep_headlines
 from demesne_rules.realm.domains.ending import end_domain
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
-from demesne_rules.realm.views.annals import charts_of
+from demesne_rules.realm.views.annals import biggest_news, charts_of
 from demesne_rules.systems.liege.unrest.revolts import RevoltBegan
 from demesne_rules.systems.mandate.nations.creation import AddSamples
 from tests.harness.realm import ASHFORD, CARROW, CROWN, Realm, kingdom
@@ -37,6 +45,32 @@ def test_a_year_that_began_without_annals_is_reviewed_from_its_first_turn():
     assert "News 92." not in told
     assert told.count("Revolt") == 1
     assert [annal.gained for annal in realm.world.all(Annal)[1:]] == [{ASHFORD: "0202"}]
+
+
+def test_one_week_s_news_is_reviewed_in_the_order_in_which_it_happened():
+    realm = kingdom()
+    for weights in ((40, 60), (90,)):
+        news = [Headline(week=1, weight=n, text=f"News {n}.") for n in weights]
+        realm.arrange(partial(keep_headlines, headlines=news, week=0))
+
+    lines = biggest_news(realm.world, headlines_of_year(realm.world, 0))
+
+    assert [line.label[-3:] for line in lines] == ["40.", "60.", "90."]
+
+
+def test_a_domain_s_gains_and_losses_are_reviewed_apart():
+    realm = kingdom()
+    realm.advance("week")
+    (before,) = realm.world.all(Annal)
+    changed = before.figures[CARROW] | {"land": 3, "vassals": 0}
+    after = before.with_(figures=before.figures | {CARROW: changed})
+
+    review = word(YearReviewed(44, before, after), Reader(realm.world, 48))
+
+    assert {heading: [line.plain for line in lines] for heading, lines in review.sections[1:]} == {
+        "Who rose": ["Carrow: from 2 hexes to 3 hexes"],
+        "Who fell": ["Carrow: from 1 vassal to 0 vassals"],
+    }
 
 
 def test_the_annals_hold_no_hidden_land_and_follow_a_domain_to_its_end():

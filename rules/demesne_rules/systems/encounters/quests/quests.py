@@ -196,7 +196,7 @@ class WouldVenture(DomainFact):
 
 
 class Ventured(DomainFact):
-    quest: Quest
+    pass
 
 
 def _check_taken(world: World, quest: Quest) -> None:
@@ -259,7 +259,7 @@ class Claim(Errand, tag="encounters.claim"):
 
     def _venture(self, game: Game) -> None:
         paid = spend(game, self.domain, _outlay(game, self.quest), "Fitting out a party")
-        game.tell(self.asker, Ventured(self.domain, self.quest, changes=paid))
+        game.tell(self.asker, Ventured(self.domain, changes=paid))
         self.strike_from_sheet(game)
         if attempt_succeeds(game, self.domain):
             won = [_open_route(game, self.domain)] if self.quest.opens_trade else []

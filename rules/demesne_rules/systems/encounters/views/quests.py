@@ -160,4 +160,5 @@ def _would_venture(fact: WouldVenture, reader: Reader) -> Report:
 
 @words
 def _ventured(fact: Ventured, reader: Reader) -> Report:
-    return Report("A party sets out", fact.quest.task, net_lines(fact.changes))
+    """The news of how it fared follows at once, and names the quest."""
+    return Report("A party sets out", lines=net_lines(fact.changes))

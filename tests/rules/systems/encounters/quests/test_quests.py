@@ -1,7 +1,8 @@
 import pytest
 
+from demesne_rules.campaign.configuration import Configure
 from demesne_rules.campaign.decide import decide
-from demesne_rules.engine.audience import DM, Actor
+from demesne_rules.engine.audience import DM, Actor, court
 from demesne_rules.engine.game import Unconfirmed
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.realm.domains.domains import Estate
@@ -210,6 +211,14 @@ def test_a_ruler_reports_a_quest_done_and_the_dm_rules(dice, verdict, gold, left
     assert "Three days of dancing." in realm.prompt()
     realm.answer(verdict)
     assert (realm.gold(), len(quests_of(realm.world, ASHFORD))) == (gold, left)
+
+
+def test_with_no_dm_the_news_of_a_venture_names_its_quest_once(dice):
+    realm = on_a_quest(dice)
+    realm.give(Configure(setting="approval.all_automatic", value="on"))
+    (quest,) = quests_of(realm.world, ASHFORD)
+    realm.give(ClaimQuest())
+    assert realm.told(court(ASHFORD)).count(quest.task) == 1
 
 
 def test_a_quest_reported_in_time_waits_for_the_dm(dice):
