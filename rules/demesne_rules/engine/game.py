@@ -279,7 +279,7 @@ class Game(World):
 
     def _worded(self, notice: Notice) -> News:
         audience, week, fact = notice
-        dealers = (partial(dealer, self, audience) for dealer in (deal, aside))
+        dealers = partial(deal, self, audience), partial(aside, self, audience)
         reader = Reader(self.seen_by(audience), week, *dealers)
         report = word(fact, reader)
         if not report.result and audience.kind == "court":

@@ -1,10 +1,10 @@
 """Every order given, with its dice, its ledger lines and what it overwrote."""
 
+import json
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from operator import attrgetter
 
-from pydantic_core import to_json
 from sqlalchemy import ColumnElement, Table, bindparam, false, func, select, true, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -83,8 +83,7 @@ async def refuse_repeat(db: AsyncConnection, campaign_id: int, token: str) -> No
 
 async def add(db: AsyncConnection, entry: Entry, order_json: str, rolls: Sequence[Roll]) -> int:
     at = f"{entry.at.astimezone(UTC):%Y-%m-%d %H:%M:%S.%f}"
-    dice = to_json(rolls).decode()
-    for (entry_id,) in await fetch(db, _ADD, *_OWN(entry), at, order_json, dice):
+    for (entry_id,) in await fetch(db, _ADD, *_OWN(entry), at, order_json, json.dumps(rolls)):
         return int(entry_id)
     raise Refusal(_REPEATED)
 
