@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from demesne_rules.engine.audience import DM, Audience
 from demesne_rules.engine.calendar import Calendar, Clock, Date
-from demesne_rules.engine.model import Entity, PublicEntity
+from demesne_rules.engine.model import CourtEntity, Entity, PublicEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.shelf import Shelf
 from demesne_rules.engine.system import InPlay, Rules, Slot
@@ -118,6 +118,15 @@ class World:
             shelf.derived[kind] = tables
         return tables
 
+    def from_the_rules(self, work: Callable[["World"], T]) -> T:
+        """As `recall`, for what follows from the tables and the systems in play, for any viewer."""
+        derived, question = self._shelves[HouseRules].derived, (work, self.in_play)
+        if question not in derived:
+            shelves: Shelves = {kind: self._shelves[kind] for kind in (Charter, HouseRules)}
+            derived[question] = work(self._of(shelves))
+        found: T = derived[question]
+        return found
+
     def by_the_book(self) -> "World":
         """The same world without its house rules."""
         shelves = self._borrowed()
@@ -223,7 +232,12 @@ class _Known(Shelves):
         self._view = view
 
     def __missing__(self, kind: type[Entity]) -> Shelf:
-        return self.setdefault(kind, self._view._shelves[kind].known_to(self._view.viewer))
+        view = self._view
+        if kind.known_to is CourtEntity.known_to:
+            # Reading every court's, for each court's forecast, would cost their number squared.
+            own = view.where(kind, "domain", view.viewer.key)
+            return self.setdefault(kind, Shelf({each.key: each for each in own}))
+        return self.setdefault(kind, view._shelves[kind].known_to(view.viewer))
 
     def copy(self) -> "_Known":
         shelves = _Known(self._view)

@@ -6,7 +6,7 @@ from typing import Self
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.words.text import folded
-from demesne_rules.engine.world import Charter, HouseRules, World
+from demesne_rules.engine.world import World
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import Hex, Region, families_in
 from demesne_rules.realm.land.places import holds
@@ -128,7 +128,7 @@ def plan_for(world: World, kind: str) -> Plan:
 
 
 def plans_on_offer(world: World) -> Sequence[Plan]:
-    return world.recall(_plans_on_offer, Charter, HouseRules)
+    return world.from_the_rules(_plans_on_offer)
 
 
 def _plans_on_offer(world: World) -> Sequence[Plan]:

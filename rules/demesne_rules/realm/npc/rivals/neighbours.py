@@ -21,8 +21,7 @@ from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 from demesne_rules.realm.npc.surveys import own_land
 from demesne_rules.realm.settings import CampaignSettings
 
-_CROWDED = 30
-_NEAR = 9
+_RADII = 5, 10, 20
 
 
 def is_council(counsel: Counsel) -> bool:
@@ -77,18 +76,23 @@ def neighbours_of(counsel: Counsel) -> list[Domain]:
 def nearest_domains(view: World, own: DomainId) -> list[Domain]:
     """The nearest first."""
     home, count = home_of(view, own), view.tables(RivalTables).neighbours
-    others = [other for other in view.all(Domain) if other.id != own]
-    if len(others) > _CROWDED:
-        # Measuring the way to every hex of every domain would cost the square of their number.
-        near = {hex_.holder for hex_ in hexes_near(view, home, _NEAR)} - {own, None}
-        others = [other for other in others if other.id in near or len(near) < count]
-    centre = home.place
-    steps = {
-        other.id: min(centre.steps_to(hex_.place) for hex_ in land)
-        for other in others
-        if (land := hexes_of(view, other.id))
-    }
-    return [view.get(Domain, key) for key in sorted(steps, key=steps.__getitem__)[:count]]
+    others = [other.id for other in view.all(Domain) if other.id != own]
+    # Measuring the way to every hex of every domain would cost the square of their number.
+    for radius in _RADII if len(others) > count else ():
+        if len(steps := _steps_to_holders(home, hexes_near(view, home, radius))) >= count:
+            break
+    else:
+        steps = _steps_to_holders(home, (h for other in others for h in hexes_of(view, other)))
+    return [view.get(Domain, key) for key in sorted(sorted(steps), key=steps.__getitem__)[:count]]
+
+
+def _steps_to_holders(home: Hex, hexes: Iterable[Hex]) -> dict[DomainId, int]:
+    centre, steps = home.place, dict[DomainId, int]()
+    for hex_ in hexes:
+        if hex_.holder and hex_.holder != home.holder:
+            away = centre.steps_to(hex_.place)
+            steps[hex_.holder] = min(away, steps.get(hex_.holder, away))
+    return steps
 
 
 def worth_courting(counsel: Counsel) -> list[Domain]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from demesne_rules.engine.world import Charter, HouseRules, World
+from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, RegionId, home_of
 from demesne_rules.realm.military.sieges.occupation import seat_of
@@ -85,7 +85,7 @@ def build_works(counsel: Counsel) -> Iterator[Prospect]:
     if not is_due(counsel, Motive.GROWTH):
         return
     if len(projects_of(view, counsel.domain.id)) < view.tables(RivalTables).projects_at_once:
-        for work in view.recall(_useful_works, Charter, HouseRules):
+        for work in view.from_the_rules(_useful_works):
             yield Prospect(counsel.motives(_AIMS[work.benefit]), _best_site(counsel, work))
 
 
@@ -113,7 +113,7 @@ def build_walls(counsel: Counsel) -> Iterator[Prospect]:
     view, own = counsel.view, counsel.domain.id
     if not is_due(counsel, Motive.GROWTH):
         return
-    if not (plans := view.recall(_wall_plans, Charter, HouseRules)):
+    if not (plans := view.from_the_rules(_wall_plans)):
         return
     rising = {project.hex for project in projects_of(view, own) if walls_of(view, project.kind)}
     idle = idle_coin(counsel)

@@ -5,15 +5,15 @@ from fractions import Fraction
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
-from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.money import gp
-from demesne_rules.engine.world import World
+from demesne_rules.engine.world import HouseRules, World
 from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import Domain, vassals_of
-from demesne_rules.realm.money.arrears import owed
+from demesne_rules.realm.money.arrears import Arrears, owed
 from demesne_rules.realm.money.treasury import Treasury, move_services
 from demesne_rules.systems.dominion.economy.income import (
     Assessment,
@@ -116,6 +116,12 @@ def note_tribute(game: Game, domain: DomainId, account: Account) -> None:
 
 def expected_account(view: World, domain: DomainId) -> Account:
     """The month as the domain's own court can reckon it, with vassals paying as they last did."""
+    known = view.seen_by(court(domain))
+    return known.recall(_own_account, Assessment, Tribute, Arrears, HouseRules)
+
+
+def _own_account(view: World) -> Account:
+    domain = DomainId(view.viewer.key)
     return _account(view, domain, tribute_of(view, domain).expected, {})
 
 
