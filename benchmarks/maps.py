@@ -41,6 +41,9 @@ async def serving(database: Path) -> AsyncIterator[Server]:
     async with simcord.run(bot, settle_timeout=300) as env:
         # As the bot does on connecting, which simcord skips.
         share_the_interpreter()
+        bot.heavy.stand_by()
+        async with bot.heavy.turn(0) as worker:
+            await worker.run(int)
         yield Server(env)
         if failures := unexpected_errors(env):
             raise failures[0]
@@ -58,9 +61,7 @@ async def small(database: Path) -> None:
     async with serving(database) as server:
         await campaigns.start(server.env.bot.store, server.guild.id, reference(), None)
         await server.dm.slash(server.hall, "campaign setup")
-        await watched(
-            "The first `/map`, which starts a worker", lambda: server.dm.slash(server.desk, "map")
-        )
+        await watched("A worker's first `/map`", lambda: server.dm.slash(server.desk, "map"))
         await watched(
             "`/map` of the reference campaign", lambda: server.dm.slash(server.desk, "map"), 1
         )

@@ -23,6 +23,7 @@ from demesne_bot.delivery.reactions import catch_up
 from demesne_bot.gateway import Gateway
 from demesne_bot.heavy.queue import HeavyQueue
 from demesne_bot.heavy.sharing import share_the_interpreter
+from demesne_bot.heavy.worker import IDLE_SECONDS
 from demesne_bot.pacing import Pacer
 from demesne_bot.render.messages import Form
 from demesne_bot.service.lifecycle import campaigns, deleting, importing
@@ -130,6 +131,10 @@ class Demesne(commands.Bot):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         share_the_interpreter()
+        self.heavy.stand_by()
+        self.scheduler.add_job(
+            self.heavy.stand_by, "interval", seconds=IDLE_SECONDS, misfire_grace_time=None
+        )
         await self.gateway.run()
 
     async def on_ready(self) -> None:

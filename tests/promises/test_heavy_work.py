@@ -148,6 +148,30 @@ async def test_a_real_worker_is_ended_at_each_limit_and_replaced(monkeypatch):
     assert not psutil.pid_exists(process)
 
 
+async def test_a_worker_that_stands_by_starts_unasked_and_is_renewed_once_it_has_worked(
+    monkeypatch,
+):
+    monkeypatch.setattr(worker, "_prepare", int)
+    monkeypatch.setattr(worker, "IDLE_SECONDS", 0)
+    real = worker.Worker()
+
+    async def standing_by():
+        real.stand_by()
+        await asyncio.wrap_future(real._watcher.submit(int))
+        (process,) = real._process._processes
+        return process
+
+    try:
+        first = await standing_by()
+        assert await standing_by() == first == await real.run(os.getpid)
+        assert await standing_by() != first
+        assert not psutil.pid_exists(first)
+    finally:
+        await real.close()
+    with pytest.raises(Refusal, match="stopping"):
+        await real.run(os.getpid)
+
+
 async def test_files_and_pictures_come_through_a_real_worker(table, ashford, monkeypatch):
     table.bot.heavy = HeavyQueue()
     try:

@@ -19,7 +19,6 @@ from demesne_bot.delivery.premises import actor_of
 from demesne_bot.delivery.privacy import has_come_open, is_secluded
 from demesne_bot.render.cards import Card, cards, escape, pages
 from demesne_bot.render.messages import attachment, confirmation, embeds
-from demesne_bot.render.pictures.atlas import draw_unsaved
 from demesne_bot.render.pictures.canvas import Picture
 from demesne_bot.service import orders
 from demesne_bot.service.lifecycle import campaigns
@@ -33,10 +32,8 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
-from demesne_rules.maps.merging import LastImport
 from demesne_rules.realm.domains.domains import Domain, ruled_domain
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.land.hexes import Hex
 
 log = logging.getLogger(__name__)
 
@@ -250,7 +247,11 @@ async def give(interaction: Interaction, order: Order) -> None:
         bot.store, caller.campaign.id, caller.actor, order, str(interaction.id), in_court=in_court
     )
     if isinstance(receipt, orders.Pause):
-        await _ask_to_confirm(interaction, caller, receipt)
+        asking = _ask_to_confirm(interaction, caller, receipt)
+        if receipt.pictured:
+            await asyncio.gather(asking, orders.get_ready(bot.store, caller.campaign))
+        else:
+            await asking
         return
     async with reporting_back(interaction, caller):
         if not receipt.posts:
@@ -265,9 +266,8 @@ async def give(interaction: Interaction, order: Order) -> None:
 
 async def _ask_to_confirm(interaction: Interaction, caller: Caller, pause: orders.Pause) -> None:
     picture: dict[str, Any] = {"content": None}
-    if (world := pause.pictured) is not None and world.all(Hex):
-        shown = [entity for entity in world if type(entity) is not LastImport]
-        picture = await drawn(interaction, "preview.png", partial(draw_unsaved, shown))
+    if pause.pictured:
+        picture = await drawn(interaction, "preview.png", pause.pictured.draw)
     labels = {f"confirm:{interaction.id}": "Confirm"}
     if pause.alternative:
         labels[f"confirm:{interaction.id}:alternative"] = pause.alternative

@@ -19,11 +19,14 @@ LONGEST_WAIT = 8 * 60
 class HeavyQueue:
     def __init__(self, worker: Callable[[], Worker] = Worker) -> None:
         self._workers = [worker() for _ in range(WORKERS)]
-        # The last one used is taken first, so a quiet bot starts only one process.
-        self._idle = self._workers.copy()
+        self._idle = set(self._workers)
         self._free = asyncio.Semaphore(WORKERS)
         self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._jobs: Counter[int] = Counter()
+
+    def stand_by(self) -> None:
+        """Keep one worker ready, so that a job waits for none to start unless another runs."""
+        self._workers[0].stand_by()
 
     @asynccontextmanager
     async def turn(self, server: int) -> AsyncIterator[Worker]:
@@ -38,8 +41,10 @@ class HeavyQueue:
         try:
             async with AsyncExitStack() as held:
                 await self._wait(server, held)
-                worker = self._idle.pop()
-                held.callback(self._idle.append, worker)
+                # Always the first if it is free, so a quiet bot has only one process.
+                worker = min(self._idle, key=self._workers.index)
+                self._idle.remove(worker)
+                held.callback(self._idle.add, worker)
                 yield worker
         finally:
             self._jobs -= Counter([server])

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import math
 import os
 import signal
 import time
@@ -21,9 +22,15 @@ T = TypeVar("T")
 
 SECONDS = 120
 MEGABYTES = 1024
-_IDLE_SECONDS = 300
+IDLE_SECONDS = 300
 _OBJECTS_A_COLLECTION = 20_000
 _GLANCE_SECONDS = 0.05
+_NEEDED = (
+    "demesne_bot.render.pictures.unsaved",
+    "demesne_bot.service.lifecycle.importing",
+    "demesne_bot.service.reading.viewing",
+    "demesne_rules.campaign.map_files",
+)
 
 
 class Stopped(Refusal):
@@ -37,7 +44,14 @@ class Worker:
         self._process: ProcessPoolExecutor | None = None
         # Not asyncio's own threads, which orders need.
         self._watcher = ThreadPoolExecutor(1, "heavy")
-        self._closed = False
+        self._closed = self._stays = False
+        self._last_job = math.inf
+        """When it ended, if the process has had one."""
+
+    def stand_by(self) -> None:
+        """Have a process ready from now on. Call again now and then, to renew one that is idle."""
+        self._stays = True
+        self._watcher.submit(self._renew)
 
     async def run(self, job: Callable[[], T], seconds: float = SECONDS) -> T:
         """The job and its result are copied between processes, so both should be small."""
@@ -48,15 +62,27 @@ class Worker:
         self._closed = True
         await asyncio.get_running_loop().run_in_executor(self._watcher, self._end)
 
-    def _run(self, job: Callable[[], T], seconds: float) -> T:
+    def _renew(self) -> None:
+        """A process keeps much of the memory that its largest job took."""
+        if time.perf_counter() - self._last_job > IDLE_SECONDS:
+            self._end()
+        if self._process is None:
+            self._started().submit(os.getpid)
+
+    def _started(self) -> ProcessPoolExecutor:
         self._must_be_open()
         if self._process is None:
+            self._last_job, idle = math.inf, None if self._stays else IDLE_SECONDS
             self._process = ProcessPoolExecutor(
-                1, timeout=_IDLE_SECONDS, initializer=_prepare, initargs=(os.getpid(),)
+                1, timeout=idle, initializer=_prepare, initargs=(os.getpid(),)
             )
+        return self._process
+
+    def _run(self, job: Callable[[], T], seconds: float) -> T:
+        pool = self._started()
         try:
-            process = psutil.Process(self._watch(self._process.submit(os.getpid), SECONDS))
-            result: T = self._watch(self._process.submit(job), seconds, process)
+            process = psutil.Process(self._watch(pool.submit(os.getpid), SECONDS))
+            result: T = self._watch(pool.submit(job), seconds, process)
             return result
         except (BrokenExecutor, psutil.NoSuchProcess):
             self._end()
@@ -64,6 +90,8 @@ class Worker:
         except Stopped:
             self._end()
             raise
+        finally:
+            self._last_job = time.perf_counter()
 
     def _watch(
         self, running: Future[T], seconds: float, process: psutil.Process | None = None
@@ -97,7 +125,8 @@ def _prepare(bot: int) -> None:
     # By default the collector would take a quarter of the time that a large map does.
     gc.set_threshold(_OBJECTS_A_COLLECTION)
     # So that the first job does not wait for them.
-    import_module("demesne_rules.campaign.rules")
+    for module in _NEEDED:
+        import_module(module)
     gc.freeze()
 
 

@@ -1,6 +1,6 @@
 """Carrying out an order: its changes, its journal entry and its posts, in one transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
 from functools import partial
@@ -10,6 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.heavy.sharing import free_by_degrees
 from demesne_bot.render.cards import Card, cards
+from demesne_bot.render.pictures.unsaved import UnsavedMap
 from demesne_bot.service.matters.asking import (
     ask,
     close_prompts,
@@ -18,7 +19,8 @@ from demesne_bot.service.matters.asking import (
     word_prompts,
 )
 from demesne_bot.service.posts.posting import destination, draft_notices, post_notices
-from demesne_bot.service.store import Sitting, Snapshot, Store
+from demesne_bot.service.previews import Asked
+from demesne_bot.service.store import Campaign, Sitting, Snapshot, Store
 from demesne_bot.service.turns.agenda import plan
 from demesne_bot.storage.tables import backlog, channels, drafts, journal, members, posts, worlds
 from demesne_bot.storage.tables.backlog import Writes
@@ -41,6 +43,7 @@ from demesne_rules.engine.words.wording import News
 from demesne_rules.engine.world import World
 from demesne_rules.maps.views.pictured import Pictured
 from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.hexes import Hex
 
 UNDO_TURNS = 6
 UNDO_ORDERS = 2000
@@ -55,8 +58,8 @@ class Receipt(NamedTuple):
 
 class Pause(NamedTuple):
     warning: Sequence[Card]
-    pictured: World | None
-    """The world whose map goes with the warning."""
+    pictured: UnsavedMap | None
+    """The map that goes with the warning."""
     alternative: str = ""
     """The label of a second way to go on."""
 
@@ -105,9 +108,9 @@ async def submit(
                 # An order that went through unasked may need a warning the second time.
                 await journal.refuse_repeat(db, campaign_id, token)
                 await drafts.put(db, campaign_id, actor.user or 0, token, body)
-            pictured = pause.warning.world if isinstance(pause.warning, Pictured) else None
-            if pictured is not None:
-                free_by_degrees(pictured, await store.work(held.campaign, partial(list, pictured)))
+            pictured = None
+            if isinstance(pause.warning, Pictured):
+                pictured = await store.work(held.campaign, partial(_map_of, pause.warning.world))
             return Pause(draft.warning, pictured, pause.alternative)
         async with store.writing(held) as sitting:
             receipt = await record(sitting, ruling, token)
@@ -115,6 +118,16 @@ async def submit(
                 later = sitting.now + _TIME_TO_REPLY
                 await posts.change(sitting.db, receipt.posts[0].id, not_before=later)
             return receipt
+
+
+def _map_of(world: World) -> UnsavedMap | None:
+    free_by_degrees(world, [*world])
+    return UnsavedMap.of(world) if world.all(Hex) else None
+
+
+async def get_ready(store: Store, campaign: Campaign) -> None:
+    """While its warning is drawn and read, do for a map's import what Confirm would wait for."""
+    await store.work(campaign, partial(store.previews.get_ready, campaign.id))
 
 
 async def confirm(
@@ -192,11 +205,22 @@ async def judge(
     confirmed: bool = True,
     in_court: bool = False,
 ) -> Ruling:
-    def ruling() -> Ruling:
-        rule = store.previews.decide if isinstance(order, ImportMap) else decide
-        outcome = rule(at.world, order, actor, at.dice, confirmed=confirmed)
+    def prepared(outcome: Outcome) -> Ruling:
         outcome = _with_own_words(outcome, order)
         return prepare(at, actor, order, _told_in_court(outcome) if in_court else outcome)
+
+    def ruling() -> Ruling:
+        if not isinstance(order, ImportMap):
+            return prepared(decide(at.world, order, actor, at.dice, confirmed=confirmed))
+        asked = Asked(at.campaign, at.world, actor, order)
+        finish: Callable[[], Ruling] | None = store.previews.take(asked)
+        if finish and confirmed:
+            return finish()
+        outcome = decide(at.world, order, actor, at.dice)
+        if outcome.warning and not confirmed:
+            store.previews.keep(asked, partial(prepared, outcome))
+            raise Unconfirmed(outcome.warning)
+        return prepared(outcome)
 
     return await store.work(at.campaign, ruling)
 

@@ -1,39 +1,42 @@
 """Deciding a map's import once, for both its preview and its confirmation."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache
+from typing import Generic, NamedTuple, TypeVar
 
-from demesne_rules.campaign.decide import decide
+from demesne_bot.storage.tables.campaigns import Campaign
 from demesne_rules.engine.audience import Actor
-from demesne_rules.engine.dice import DiceSource
-from demesne_rules.engine.game import Outcome, Unconfirmed
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.world import World
 
-
-class _Preview(NamedTuple):
-    question: tuple[World, Actor, Order]
-    """A world equals only itself, so any order given meanwhile makes it another question."""
-    outcome: Outcome
+T = TypeVar("T")
 
 
-class Previews:
-    """One can take 100 MB, so the bot keeps only its latest. Others are decided again."""
+class Asked(NamedTuple):
+    campaign: Campaign
+    world: World
+    """It equals only itself, so any order given meanwhile makes this another question."""
+    actor: Actor
+    order: Order
+
+
+class Previews(Generic[T]):
+    """One can take 150 MB, so the bot keeps only its latest. Others are decided again."""
 
     def __init__(self) -> None:
-        self._latest: _Preview | None = None
+        self._latest: tuple[Asked, Callable[[], T]] | None = None
 
-    def decide(
-        self, world: World, order: Order, actor: Actor, dice: DiceSource, *, confirmed: bool
-    ) -> Outcome:
-        question, latest, self._latest = (world, actor, order), self._latest, None
-        if latest and latest.question == question:
-            outcome = latest.outcome
-        else:
-            outcome = decide(world, order, actor, dice)
-        if outcome.warning and not confirmed:
-            self._latest = _Preview(question, outcome)
-            raise Unconfirmed(outcome.warning)
-        return outcome
+    def keep(self, asked: Asked, finish: Callable[[], T]) -> None:
+        """`finish` does what is left to do before it can be saved."""
+        self._latest = asked, cache(finish)
+
+    def get_ready(self, campaign_id: int) -> None:
+        if (latest := self._latest) and latest[0].campaign.id == campaign_id:
+            latest[1]()
+
+    def take(self, asked: Asked) -> Callable[[], T] | None:
+        latest, self._latest = self._latest, None
+        return latest[1] if latest and latest[0] == asked else None
 
     def forget(self) -> None:
         self._latest = None

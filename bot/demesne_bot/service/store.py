@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -63,7 +63,7 @@ class Store:
     ) -> None:
         self.database = Database(path)
         self.now = now
-        self.previews = Previews()
+        self.previews: Previews[Any] = Previews()
         self._dice = dice
         self._worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_ENTITIES, _weight)
         self._large_worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_ENTITIES, _weight)

@@ -72,6 +72,8 @@ if __name__ == "__main__":
     port = int(sys.argv[1])
     confine(("127.0.0.1", port))
     worker._prepare = partial(prepare_worker, ("127.0.0.1", port))
+    # Or each start would cost a worker's, which few tests need.
+    worker.Worker.stand_by = lambda _: None
     discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/")
     shorten_waits()

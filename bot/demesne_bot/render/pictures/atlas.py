@@ -1,7 +1,7 @@
 """The picture of the map: its layers, from the bottom up, and its description."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from demesne_bot.render.pictures.borders import draw_domains, draw_regions
 from demesne_bot.render.pictures.canvas import Canvas, Picture, draw_heading
@@ -13,9 +13,7 @@ from demesne_bot.render.pictures.shading import draw_shades
 from demesne_bot.render.pictures.symbols import draw_marks, draw_settlements
 from demesne_bot.render.pictures.terrain import draw_ground, draw_secrets
 from demesne_bot.render.pictures.ways import draw_rivers, draw_roads
-from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.audience import DomainId
-from demesne_rules.engine.model import Entity
 from demesne_rules.engine.words.text import counted
 from demesne_rules.engine.world import Charter, World
 from demesne_rules.maps.views.extent import extent
@@ -49,6 +47,7 @@ def draw_map(
     radius: int | None = None,
     overlay: Overlay | None = None,
     colours: Mapping[DomainId, str] | None = None,
+    marks: Sequence[Mark] | None = None,
 ) -> Picture:
     """All that `view` holds, or the part round a domain, region, place or hex."""
     if overlay and centre is None:
@@ -57,7 +56,7 @@ def draw_map(
         centre, radius = overlay.centre, radius or max(steps) + 1
     hexes, subject = extent(view, centre, radius)
     subject = overlay.subject if overlay else subject
-    scene = Scene(view, hexes, overlay.shades if overlay else (), colours)
+    scene = Scene(view, hexes, overlay.shades if overlay else (), colours, marks)
     legend = Legend(scene)
     # Smaller hexes get more pixels, to be worth zooming in on.
     canvas = Canvas(
@@ -70,11 +69,6 @@ def draw_map(
         layer(canvas, scene)
     legend.draw(canvas)
     return canvas.finish(_described(scene, title))
-
-
-def draw_unsaved(entities: list[Entity]) -> Picture:
-    """Of a world that a worker cannot read from the database."""
-    return draw_map(World(entities, RULES))
 
 
 def _described(scene: Scene, title: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from demesne_bot.render.pictures.canvas import FAINT_INK, INK, Canvas, Point
 from demesne_bot.render.pictures.scene import Scene, between
-from demesne_rules.realm.land.grid import SIDES, Side
-from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.grid import Side
+from demesne_rules.realm.land.hexes import hexes_of
 
 _SMALLEST_WITH_REGIONS = 7
 
@@ -40,10 +40,12 @@ def draw_domains(canvas: Canvas, scene: Scene) -> None:
     depth = min(0.8, max(2.8, min(13, scene.radius * 0.2)) / scene.radius)
     outline = []
     for holder, realm in scene.realms.items():
+        # The whole view is asked, so that the edge of a close-up is not taken for a border.
+        land = {hex_.place for hex_ in hexes_of(scene.view, holder)}
         for place in realm.places:
-            # The whole view is asked, so that the edge of a close-up is not taken for a border.
-            beyond = (scene.view.find(Hex, place.beyond(side).id) for side in SIDES)
-            foreign = [near is None or near.holder != holder for near in beyond]
+            foreign = [near not in land for near in place.around()]
+            if not any(foreign):
+                continue
             corners, centre = scene.corners(place), scene.centre(place)
             for side in (side for side in range(6) if foreign[side]):
                 start, end = corners[side], corners[side - 5]

@@ -6,7 +6,7 @@ of 3 hexes as on one of 10,000.
 
 import io
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -74,10 +74,25 @@ class Canvas:
         return [(x * self._scale, y * self._scale) for x, y in points]
 
     def polygon(self, points: Sequence[Point], fill: str, edge: str = "", width: float = 0) -> None:
-        is_hairline = round(width * self._scale) <= 1
+        is_hairline = self._is_hairline(width)
         self._draw.polygon(self._at(points), fill, edge if edge and is_hairline else None)
         if edge and not is_hairline:
             self.line([*points, points[0]], edge, width)
+
+    def tile(
+        self, outline: Sequence[Point], tiles: Iterable[tuple[Point, tuple[str, str]]], width: float
+    ) -> None:
+        """One shape many times over: each has a centre, a fill and an edge."""
+        scale, is_hairline = self._scale, self._is_hairline(width)
+        for (x, y), (fill, edge) in tiles:
+            if is_hairline:
+                corners = [((x + a) * scale, (y + b) * scale) for a, b in outline]
+                self._draw.polygon(corners, fill, edge)
+            else:
+                self.polygon([(x + a, y + b) for a, b in outline], fill, edge, width)
+
+    def _is_hairline(self, width: float) -> bool:
+        return round(width * self._scale) <= 1
 
     def line(self, points: Sequence[Point], colour: str, width: float) -> None:
         pixels = max(1, round(width * self._scale))

@@ -119,21 +119,19 @@ def _marks(scene: Scene, size: float) -> Iterator[Label]:
 
 
 def _regions(scene: Scene, size: float) -> Iterator[Label]:
+    names = {region.id: region.name for region in scene.view.all(Region) if not region.unnamed}
+    shown = {hex_.name for hex_ in scene.hexes.values()} | {r.name for r in scene.realms.values()}
     members: dict[str, list[Place]] = defaultdict(list)
     for place, hex_ in scene.hexes.items():
-        members[hex_.region].append(place)
-    shown = {hex_.name for hex_ in scene.hexes.values()} | {r.name for r in scene.realms.values()}
-    for key, places in sorted(members.items(), key=lambda pair: -len(pair[1]))[: _MOST_TRIED * 5]:
-        region = scene.view.find(Region, key)
-        if region and not region.unnamed and region.name not in shown:
-            yield Label(
-                region.name, Style(size * 0.88, "#574C41", halo=PAPER), _heart(scene, places)
-            )
+        if (name := names.get(hex_.region)) and name not in shown:
+            members[hex_.region].append(place)
+    for key, places in sorted(members.items(), key=lambda pair: -len(pair[1]))[:_MOST_TRIED]:
+        yield Label(names[key], Style(size * 0.88, "#574C41", halo=PAPER), _heart(scene, places))
 
 
 def _heart(scene: Scene, places: Sequence[Place]) -> list[Point]:
     """Spots inside an area, from its middle outward."""
-    centres = [scene.centre(place) for place in places]
+    centres = scene.centres_of(places)
     x, y = (fmean(axis) for axis in zip(*centres, strict=True))
     centres.sort(key=lambda centre: (centre[0] - x) ** 2 + (centre[1] - y) ** 2)
     return centres[:12]
@@ -219,7 +217,10 @@ def _draw_rulers(canvas: Canvas, scene: Scene) -> None:
         needed = 13 * max(len(f"{number:02}") for number in ticks) + 8 if along_top else 26
         every = next((n for n in (1, 2, 5, 10, 20, 50, 100, 500) if n * gap >= needed), 2000)
         for number, (x, y) in ticks.items():
-            if number % every == 0 and along_top:
-                canvas.text((x, scene.box.top - 16), f"{number:02}", style)
-            elif number % every == 0:
-                canvas.text((scene.box.left - 7, y), f"{number:02}", style, "rm")
+            if number % every:
+                continue
+            text, right = f"{number:02}", scene.box.left - 7
+            if along_top:
+                canvas.text((x, scene.box.top - 16), text, style)
+            elif not any(map(Box(right - 13 * len(text), y - 7, right, y + 7).meets, scene.taken)):
+                canvas.text((right, y), text, style, "rm")

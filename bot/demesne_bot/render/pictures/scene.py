@@ -1,7 +1,7 @@
 """What one picture of the map shows, and where on the sheet each hex lies."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from math import cos, pi, sin, sqrt
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from demesne_rules.realm.land.hexes import Hex, is_swapped
 from demesne_rules.realm.land.marks import Mark, Shade
 from demesne_rules.realm.settings import CampaignSettings
 
+_HIGH = sqrt(3)
 _TOP = 110
 _RULER = 38
 _TALLEST = 1150
@@ -43,8 +44,12 @@ class Scene:
         hexes: Sequence[Hex],
         shades: Sequence[Shade] = (),
         colours: Mapping[DomainId, str] | None = None,
+        marks: Sequence[Mark] | None = None,
     ) -> None:
-        """`colours` are for domains that have one already, in a chart beside the map."""
+        """`colours` are for domains that have one already, in a chart beside the map.
+
+        `marks` are for a view that has been cut down since they were found.
+        """
         self.view = view
         self.hexes = {hex_.place: hex_ for hex_ in hexes}
         self._swapped = is_swapped(view)
@@ -56,7 +61,7 @@ class Scene:
         """Where those have been drawn."""
         self.realms = self._realms(colours or {})
         self.marks: dict[Place, list[Mark]] = defaultdict(list)
-        for mark in marks_on(view):
+        for mark in marks_on(view) if marks is None else marks:
             if mark.hex in places:
                 self.marks[places[mark.hex]].append(mark)
         self._shades = shades
@@ -75,8 +80,9 @@ class Scene:
         return [(number, self._shades[number].meaning, hexes) for number, hexes in counts]
 
     def _fit(self) -> None:
-        xs, ys = zip(*map(self._unit_centre, self.hexes), strict=True)
-        pad_x, pad_y = self._turned((1, sqrt(3) / 2))
+        units = self._unit_centres(self.hexes)
+        xs, ys = [x for x, _ in units], [y for _, y in units]
+        pad_x, pad_y = self._turned((1, _HIGH / 2))
         wide, high = max(xs) - min(xs) + 2 * pad_x, max(ys) - min(ys) + 2 * pad_y
         room = WIDTH - 2 * MARGIN
         self.ruled = min(room / wide, _TALLEST / high) < _SMALLEST_NUMBERED
@@ -87,23 +93,33 @@ class Scene:
         self.box = Box(left, top, left + wide * self.radius, top + high * self.radius)
         self._origin = left + (pad_x - min(xs)) * self.radius, top + (pad_y - min(ys)) * self.radius
         angles = (pi / 3 * (turn - 2) for turn in range(6))
-        self._corners = [self._turned((cos(a) * self.radius, sin(a) * self.radius)) for a in angles]
+        self.outline = [self._turned((cos(a) * self.radius, sin(a) * self.radius)) for a in angles]
+        """The corners of a hex, from its centre."""
+        self.centres = self._on_sheet(units)
+        """Those of `hexes`, in their order."""
 
     def _turned(self, point: Point) -> Point:
         return (point[1], point[0]) if self.pointy else point
 
-    def _unit_centre(self, place: Place) -> Point:
-        raised = place.column % 2 != self._swapped
-        return self._turned((1.5 * place.column, sqrt(3) * (place.row - (0.5 if raised else 0))))
+    def _unit_centres(self, places: Iterable[Place]) -> list[Point]:
+        lifts = (0.5, 0) if self._swapped else (0, 0.5)
+        units = [(1.5 * column, _HIGH * (row - lifts[column % 2])) for column, row in places]
+        return [*map(self._turned, units)] if self.pointy else units
+
+    def _on_sheet(self, units: Iterable[Point]) -> list[Point]:
+        (left, top), radius = self._origin, self.radius
+        return [(left + x * radius, top + y * radius) for x, y in units]
+
+    def centres_of(self, places: Iterable[Place]) -> list[Point]:
+        return self._on_sheet(self._unit_centres(places))
 
     def centre(self, place: Place) -> Point:
-        x, y = self._unit_centre(place)
-        return self._origin[0] + x * self.radius, self._origin[1] + y * self.radius
+        return self.centres_of([place])[0]
 
     def corners(self, place: Place) -> list[Point]:
         """Side number n runs from corner n to the next."""
         x, y = self.centre(place)
-        return [(x + across, y + down) for across, down in self._corners]
+        return [(x + across, y + down) for across, down in self.outline]
 
     def edge(self, place: Place, side: Side) -> tuple[Point, Point]:
         corners, number = self.corners(place), SIDES.index(side)
@@ -121,8 +137,7 @@ class Scene:
         usual = {domain.id: number for number, domain in enumerate(self.view.all(Domain))}
         realms: dict[DomainId, Realm] = {}
         for holder in sorted(held, key=lambda holder: -len(held[holder])):
-            near = (self.hexes.get(n) for place in held[holder] for n in place.neighbours())
-            rivals = {h.holder for h in near if h} if len(held) > len(_COLOURS) else set(held)
+            rivals = self._holders_beside(held[holder]) if len(held) > len(_COLOURS) else set(held)
             used = {realms[rival].colour for rival in rivals if rival in realms}
             start = usual[holder] % len(_COLOURS)
             choices = (*_COLOURS[start:], *_COLOURS[:start])
@@ -130,6 +145,10 @@ class Scene:
             colour = colours.get(holder, colour)
             realms[holder] = Realm(name_of(self.view, holder), colour, held[holder])
         return realms
+
+    def _holders_beside(self, places: Sequence[Place]) -> set[DomainId]:
+        beside = {near for place in places for near in place.around()}.difference(places)
+        return {hex_.holder for near in beside if (hex_ := self.hexes.get(near)) and hex_.holder}
 
 
 def between(start: Point, end: Point, share: float) -> Point:

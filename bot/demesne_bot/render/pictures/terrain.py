@@ -1,10 +1,12 @@
 """The ground. Each terrain has a sign as well as a colour."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from demesne_bot.render.pictures.canvas import INK, Canvas, Point, blend
 from demesne_bot.render.pictures.scene import Scene, between
+from demesne_rules.engine.audience import DomainId
 from demesne_rules.realm.land.hexes import Terrain
 
 Outline = Sequence[Point]
@@ -97,13 +99,17 @@ def draw_sign(canvas: Canvas, terrain: Terrain, at: Point, size: float) -> None:
 
 def draw_ground(canvas: Canvas, scene: Scene) -> None:
     radius = scene.radius
-    for place, hex_ in scene.hexes.items():
-        ground = LOOKS[hex_.terrain].ground
-        if hex_.holder and radius < _SMALLEST_UNTINTED:
+
+    @cache
+    def colours(terrain: Terrain, holder: DomainId | None) -> tuple[str, str]:
+        ground = LOOKS[terrain].ground
+        if holder and radius < _SMALLEST_UNTINTED:
             # At this scale a border alone is too thin to show whose land is whose.
-            ground = blend(ground, scene.realms[hex_.holder].colour, 0.3 if radius < 10 else 0.15)
-        edge = blend(ground, INK, 0.24 if radius > 12 else 0.1) if radius > 2.5 else ground
-        canvas.polygon(scene.corners(place), ground, edge, min(1.5, radius / 30))
+            ground = blend(ground, scene.realms[holder].colour, 0.3 if radius < 10 else 0.15)
+        return ground, blend(ground, INK, 0.24 if radius > 12 else 0.1) if radius > 2.5 else ground
+
+    looks = [colours(hex_.terrain, hex_.holder) for hex_ in scene.hexes.values()]
+    canvas.tile(scene.outline, zip(scene.centres, looks, strict=True), min(1.5, radius / 30))
     if radius < _SMALLEST_SIGNED:
         return
     spots, size = [(0.0, 0.0)], radius * 0.45
@@ -115,8 +121,8 @@ def draw_ground(canvas: Canvas, scene: Scene) -> None:
             (x * way, y) for way in (-1, 1) for x, y in ((0.4, -0.42), (0.68, -0.02), (0.3, 0.6))
         ]
         size = radius * 0.115
-    for place, hex_ in scene.hexes.items():
-        for spot in placed(spots, scene.centre(place), radius):
+    for centre, hex_ in zip(scene.centres, scene.hexes.values(), strict=True):
+        for spot in placed(spots, centre, radius):
             draw_sign(canvas, hex_.terrain, spot, size)
 
 

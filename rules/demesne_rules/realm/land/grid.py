@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Annotated, NamedTuple, NewType
 
 from pydantic import BeforeValidator
@@ -99,11 +99,19 @@ class Place(NamedTuple):
 
     def within(self, steps: int) -> list["Place"]:
         """This place and every other at most `steps` away."""
-        grid, (column, row) = type(self), self
-        return [grid(column + x, row + y) for x, y in _disc(grid(column % 2, 0), steps)]
+        return self._shifted(_disc(type(self), self.column % 2, steps))
+
+    def around(self) -> list["Place"]:
+        """What lies beyond each side, in their order."""
+        return self._shifted(_ring(type(self), self.column % 2))
+
+    def _shifted(self, offsets: Iterable[tuple[int, int]]) -> list["Place"]:
+        # A named tuple's own constructor takes twice as long.
+        grid, (column, row), new = type(self), self, tuple.__new__
+        return [new(grid, (column + x, row + y)) for x, y in offsets]
 
     def neighbours(self) -> list["Place"]:
-        return sorted(self.beyond(side) for side in SIDES)
+        return sorted(self.around())
 
 
 class SwappedPlace(Place):
@@ -125,11 +133,16 @@ def ids_within(centre: Place, steps: int) -> tuple[HexId, ...]:
     return tuple(place.id for place in centre.within(steps))
 
 
-@lru_cache(maxsize=64, typed=True)
-def _disc(centre: Place, steps: int) -> list[tuple[int, int]]:
+@lru_cache(maxsize=64)
+def _disc(grid: type[Place], column: int, steps: int) -> list[tuple[int, int]]:
     """The columns and rows from a hex to those near it, which differ for odd and even columns."""
-    span, column = range(-steps, steps + 1), centre.column
+    centre, span = grid(column, 0), range(-steps, steps + 1)
     return [(x, y) for x in span for y in span if centre.steps_to(Place(column + x, y)) <= steps]
+
+
+@cache
+def _ring(grid: type[Place], column: int) -> list[tuple[int, int]]:
+    return [(x - column, y) for x, y in map(grid(column, 0).beyond, SIDES)]
 
 
 def spans(places: Iterable[Place], margin: int = 0) -> tuple[range, range]:
