@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
-from functools import cache
-from operator import attrgetter
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from demesne_rules.engine.audience import DM, Audience
+from demesne_rules.engine.audience import DM, Audience, DomainId
 from demesne_rules.engine.calendar import Calendar, Clock, Date
 from demesne_rules.engine.model import CourtEntity, Entity, PublicEntity
 from demesne_rules.engine.refusal import Refusal
@@ -17,11 +16,11 @@ from demesne_rules.engine.tables.overlay import TablesT, overlaid
 from demesne_rules.engine.words.text import Name
 
 E = TypeVar("E", bound=Entity)
+C = TypeVar("C", bound=CourtEntity)
 T = TypeVar("T")
 
 Shelves = dict[type[Entity], Shelf]
 
-_KEY = attrgetter("key")
 _MOST_REMEMBERED = 32
 _NO_RULES = Rules()
 _START = Clock()
@@ -73,6 +72,15 @@ class World:
         entity: E = self._shelves[kind].rows[key]
         return entity
 
+    def find_all(self, kind: type[E], keys: Iterable[str]) -> list[E]:
+        """Those that exist, in the order given."""
+        return [*filter(None, map(self._shelves[kind].rows.get, keys))]
+
+    def of(self, kind: type[C], domain: DomainId) -> C:
+        """A domain's own, which has its defaults until it is first stored."""
+        entity: C = self.find(kind, domain) or _untouched_in(kind, domain)
+        return entity
+
     def one(self, kind: type[E]) -> E:
         """A unique entity, which has its defaults until it is first stored."""
         entity: E = self.find(kind) or _untouched(kind)
@@ -88,9 +96,9 @@ class World:
 
     def where_any(self, kind: type[E], field: str, suits: Callable[[Any], bool]) -> list[E]:
         """For a field that takes few values, each of which is tested once."""
-        values = filter(suits, self._shelves[kind].index(field))
-        found = [each for value in values for each in self.where(kind, field, value)]
-        return sorted(found, key=_KEY)
+        index = self._shelves[kind].index(field)
+        keys = [key for value in index if suits(value) for key in index[value]]
+        return self.find_all(kind, sorted(keys)) if keys else []
 
     def recall(self, work: Callable[["World"], T], *kinds: type[Entity]) -> T:
         """`work(self)`, done again for a viewer only once an entity of those kinds has changed.
@@ -188,6 +196,11 @@ def _untouched(kind: type[Entity]) -> Any:
     return kind()
 
 
+@lru_cache(maxsize=2048)
+def _untouched_in(kind: type[CourtEntity], domain: DomainId) -> Any:
+    return kind(domain=domain)
+
+
 class _View(World):
     """Filters each answer as it is asked for, so it costs nothing to make and is never stale."""
 
@@ -212,6 +225,10 @@ class _View(World):
         if not entity.known_to(self.viewer):
             raise KeyError(key)
         return entity
+
+    def find_all(self, kind: type[E], keys: Iterable[str]) -> list[E]:
+        viewer = self.viewer
+        return [each for each in World.find_all(self, kind, keys) if each.known_to(viewer)]
 
     def all(self, kind: type[E]) -> list[E]:
         viewer = self.viewer

@@ -88,6 +88,8 @@ class ApprovalSettings(PublicEntity, tag="approval.settings"):
     skirmishes: Policy = Field(AUTOMATIC, description=_about("Fights with monsters and rebels"))
 
 
+_USUAL = ApprovalSettings()
+
 APPROVALS = Slot[Sequence[str]]()
 """The approval settings that govern a system's events, and so are offered while it is on."""
 
@@ -162,8 +164,11 @@ def is_automatic(game: Game, event: Event) -> bool:
     return not game.called_for and _policy_of(game, event) == AUTOMATIC
 
 
-def propose(game: Game, event: Event) -> None:
-    """Publish it if its policy allows and nothing stands in the way, or else ask the DM."""
+def propose(game: Game, event: Event) -> bool:
+    """Publish it if its policy allows and nothing stands in the way, or else ask the DM.
+
+    Returns whether it is settled.
+    """
     if (
         (domain := event.befalls())
         and needs_no_dm(game, domain)
@@ -172,10 +177,10 @@ def propose(game: Game, event: Event) -> None:
     ):
         # The DM would be inventing it for nobody.
         event.veto(game)
-        return
+        return True
     if not is_automatic(game, event):
         ask_dm(game, event)
-        return
+        return False
     try:
         with game.attempt():
             note_published(game, event)
@@ -183,6 +188,8 @@ def propose(game: Game, event: Event) -> None:
     except Refusal as refusal:
         game.tell(DM, NotPublished(event.title(game), refusal))
         ask_dm(game, event)
+        return False
+    return True
 
 
 def note_published(game: Game, event: Event) -> None:
@@ -193,11 +200,11 @@ def note_published(game: Game, event: Event) -> None:
 
 def report_published(game: Game) -> None:
     """At a turn's end. The seasons' own news is left out: the DM reads that in the chronicle."""
-    usual = ApprovalSettings()
+    turn = game.turn
     events = [
         each
         for each in game.one(Published).events
-        if each.turn == game.turn and getattr(usual, each.policy, ASK) != AUTOMATIC
+        if each.turn == turn and getattr(_USUAL, each.policy, ASK) != AUTOMATIC
     ]
     if events:
         game.tell(DM, PublishedThisTurn(events))

@@ -51,7 +51,7 @@ def is_away(world: World, domain_id: DomainId) -> bool:
 
 
 def orders_of(world: World, domain: DomainId) -> StandingOrders:
-    return world.find(StandingOrders, domain) or StandingOrders(domain=domain)
+    return world.of(StandingOrders, domain)
 
 
 def stances_of(world: World, domain: DomainId) -> dict[str, str]:

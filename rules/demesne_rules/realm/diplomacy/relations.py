@@ -54,9 +54,11 @@ def allies_of(world: World, domain: DomainId) -> list[DomainId]:
 
 
 def _standing_so(world: World, domain: DomainId, footing: Footing) -> list[DomainId]:
-    relations = (*world.where(Relation, "one", domain), *world.where(Relation, "other", domain))
-    sides = (side for r in relations if r.footing is footing for side in (r.one, r.other))
-    return [side for side in sides if side and side != domain]
+    relations = world.where(Relation, "one", domain) + world.where(Relation, "other", domain)
+    if not relations:
+        return []
+    sides = [r.other if r.one == domain else r.one for r in relations if r.footing is footing]
+    return [side for side in sides if side]
 
 
 def under_arms(world: World, domain: DomainId) -> bool:

@@ -12,7 +12,7 @@ Sides = tuple[DomainId, DomainId]
 
 def pair(one: DomainId, other: DomainId) -> str:
     """The same key, whichever is named first."""
-    return "\n".join(sorted((one, other)))
+    return f"{one}\n{other}" if one < other else f"{other}\n{one}"
 
 
 class Treaty(Entity):

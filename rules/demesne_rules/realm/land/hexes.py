@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from operator import attrgetter
 from typing import Annotated, NewType
 
 from pydantic import BeforeValidator, NonNegativeInt
@@ -31,6 +32,7 @@ RegionId = NewType("RegionId", str)
 FAMILY = 5
 HAMLET_LIMIT = 3
 
+_PEOPLE = attrgetter("people")
 _NUMBERED = re.compile(r"(Hex|Around) [-.\d]+")
 
 
@@ -201,7 +203,7 @@ def hexes_in(world: World, region: Region, holder: DomainId | None = None) -> li
 
 
 def hexes_near(world: World, centre: Hex, steps: int) -> list[Hex]:
-    return [hex_ for key in ids_within(centre.place, steps) if (hex_ := world.find(Hex, key))]
+    return world.find_all(Hex, ids_within(centre.place, steps))
 
 
 def hex_numbers(world: World) -> Sequence[HexId]:
@@ -242,11 +244,11 @@ def home_of(world: World, domain: DomainId) -> Hex:
     hexes = hexes_of(world, domain)
     if not hexes:
         raise Refusal("That takes land, and the domain has none.")
-    return max(hexes, key=lambda hex_: hex_.people)
+    return max(hexes, key=_PEOPLE)
 
 
 def people_in(hexes: Sequence[Hex]) -> int:
-    return sum([hex_.people for hex_ in hexes])
+    return sum(map(_PEOPLE, hexes))
 
 
 def families_in(world: World, region: Region, domain: DomainId, but: Collection[HexId] = ()) -> int:
@@ -267,6 +269,8 @@ def families_of(world: World, domain: DomainId) -> int:
 
 def share_out(amount: int, weights: Sequence[int]) -> list[int]:
     """Split a whole number by weight; what rounding leaves goes to the largest remainders."""
+    if len(weights) == 1:
+        return [amount]
     weights = weights if any(weights) else [1] * len(weights)
     total = sum(weights)
     parts = [divmod(abs(amount) * weight, total) for weight in weights]
@@ -281,10 +285,10 @@ def move_people(
 ) -> dict[DomainId, Change]:
     """Add or remove people, shared among the hexes by size. Returns each holder's ledger line."""
     hexes = [game.get(Hex, hex_.id) for hex_ in hexes]
-    holders = dict.fromkeys(hex_.holder for hex_ in hexes if hex_.holder)
-    before = {holder: people_in(hexes_of(game, holder)) for holder in holders}
+    holders = dict.fromkeys([hex_.holder for hex_ in hexes])
+    before = {holder: people_in(hexes_of(game, holder)) for holder in holders if holder}
     after = before.copy()
-    shares = share_out(max(amount, -people_in(hexes)), [hex_.people for hex_ in hexes])
+    shares = share_out(max(amount, -people_in(hexes)), [*map(_PEOPLE, hexes)])
     for hex_, share in zip(hexes, shares, strict=True):
         game.put(hex_.with_(people=hex_.people + share))
         if hex_.holder:

@@ -1,7 +1,7 @@
 """Bodies of troops."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
 from operator import attrgetter
 from typing import Self
@@ -21,6 +21,7 @@ from demesne_rules.realm.military import ways_out
 
 SQUAD = 10
 FORCE_LIMIT = 50
+_WHAT_IT_IS = attrgetter("hex", "domain", "name")
 _TROOPS_IN = "troops in "
 _MORALE_OF = "morale of "
 
@@ -36,7 +37,9 @@ class Arm(StrEnum):
 
 
 HORSE = (Arm.LIGHT_HORSE, Arm.HEAVY_HORSE)
-_FIGHTING = tuple(arm for arm in Arm if arm is not Arm.WAGONS)
+_WAGONS = (Arm.WAGONS,)
+_FIGHTING = tuple(arm for arm in Arm if arm not in _WAGONS)
+_FOOT = tuple(arm for arm in _FIGHTING if arm not in HORSE)
 
 
 class ForceStance(StrEnum):
@@ -128,23 +131,23 @@ class Force(CourtEntity, tag="force"):
         return self.sent_along(())
 
     def number_of(self, *arms: Arm) -> int:
-        return sum(unit.count for unit in self.units if unit.arm in arms)
+        return _number_of(self.units, arms)
 
     @property
     def horse(self) -> int:
-        return self.number_of(*HORSE)
+        return _number_of(self.units, HORSE)
 
     @property
     def wagons(self) -> int:
-        return self.number_of(Arm.WAGONS)
+        return _number_of(self.units, _WAGONS)
 
     @property
     def foot(self) -> int:
-        return self.troops - self.horse
+        return _number_of(self.units, _FOOT)
 
     @property
     def troops(self) -> int:
-        return heads(self.units)
+        return _number_of(self.units, _FIGHTING)
 
     @property
     def makeup(self) -> str:
@@ -189,25 +192,33 @@ def is_engaged(world: World, force: Force) -> bool:
 
 def in_order(forces: Iterable[Force]) -> list[Force]:
     """By what they are, so that nothing turns on which was made first."""
-    return sorted(forces, key=attrgetter("hex", "domain", "name"))
+    return sorted(forces, key=_WHAT_IT_IS)
 
 
 def by_arm(units: Iterable[Unit]) -> dict[Arm, int]:
     """The troops of each arm that has any, in the arms' order. Wagons are no troops."""
     counts = dict.fromkeys(_FIGHTING, 0)
     for unit in units:
-        if unit.arm is not Arm.WAGONS:
+        if unit.arm in counts:
             counts[unit.arm] += unit.count
     return {arm: count for arm, count in counts.items() if count}
 
 
 def heads(units: Iterable[Unit]) -> int:
-    return sum([unit.count for unit in units if unit.arm in _FIGHTING])
+    return _number_of(units, _FIGHTING)
+
+
+def _number_of(units: Iterable[Unit], arms: Container[Arm]) -> int:
+    number = 0
+    for unit in units:
+        if unit.arm in arms:
+            number += unit.count
+    return number
 
 
 def makeup_of(units: Sequence[Unit]) -> str:
     """In words, as "20 archers, 5 light horse"."""
-    present = ((sum(unit.count for unit in units if unit.arm is arm), arm) for arm in Arm)
+    present = ((_number_of(units, (arm,)), arm) for arm in (*_FIGHTING, *_WAGONS))
     return ", ".join(counted(n, arm.removesuffix("s"), arm) for n, arm in present if n)
 
 
@@ -382,7 +393,7 @@ def lose_share(
 ) -> int:
     """Share losses in proportion among these forces and their arms. Returns how many fell."""
     standing = [game.get(Force, force.id) for force in forces]
-    arms = [(f, arm) for f in standing for arm in Arm if arm is not Arm.WAGONS and f.number_of(arm)]
+    arms = [(force, arm) for force in standing for arm in by_arm(force.units)]
     groups = [(force.number_of(arm), force.name, arm) for force, arm in arms]
     lost = min(losses, sum(force.troops for force in standing))
     shares = list(zip(arms, in_proportion(lost, groups), strict=True))

@@ -8,7 +8,7 @@ from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.matters import Event, Matter, waiting
+from demesne_rules.engine.matters import Event, asking, waiting
 from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.text import COUNT_LIMIT, Count, counted
 from demesne_rules.engine.world import World
@@ -114,8 +114,10 @@ def report_hunger(game: Game) -> None:
 
 def _make_checks(game: Game, is_due: Callable[[Hunger], bool]) -> None:
     """While the DM has yet to rule on a force, its hungry weeks are kept for the next time."""
+    if not (hungry := [force for force in game.all(Force) if force.hungry_weeks]):
+        return
     asked = {key for hunger in waiting(game, Hunger) for key in hunger.forces}
-    for force in in_order(f for f in game.all(Force) if f.hungry_weeks and f.id not in asked):
+    for force in in_order(force for force in hungry if force.id not in asked):
         hunger = Hunger(
             domain=force.domain,
             forces=(force.id,),
@@ -133,7 +135,7 @@ def _make_checks(game: Game, is_due: Callable[[Hunger], bool]) -> None:
 
 
 def follow_the_hungry(game: Game, change: Regrouped) -> None:
-    for matter in game.all(Matter):
+    for matter in asking(game, Hunger):
         hunger = matter.question
         if isinstance(hunger, Hunger) and change.source in hunger.forces:
             forces = tuple(dict.fromkeys((*hunger.forces, change.heir)))

@@ -134,7 +134,7 @@ def _bent_by(favour: FavourKind | None, draw: Draw, roll: Callable[[Draw], Encou
         encounter = Fork(
             domain=draw.domain, wish=draw.wish, heading=choice.title, wording=wording, **both
         )
-    return encounter.with_(favour=favour)
+    return encounter.with_(favour=favour) if favour else encounter
 
 
 def _twice(draw: Draw, roll: Callable[[Draw], Encounter]) -> dict[str, object]:

@@ -30,13 +30,16 @@ class Wish(Frozen):
     creature: Creature | None = None
 
 
+NO_WISH = Wish()
+
+
 class Draw:
     """Rolls for a domain that has land, and keeps those worth showing."""
 
     def __init__(self, game: Game, domain: DomainId, wish: Wish | None = None) -> None:
         self.game = game
         self.domain = domain
-        self.wish = wish or Wish()
+        self.wish = wish or NO_WISH
         self.tables = game.tables(EncounterTables)
         self.settings = game.one(EncounterSettings)
         self.shown: list[Roll] = []
@@ -51,7 +54,7 @@ class Draw:
     def roll(self, dice: str, step: str, label: str = "") -> Roll:
         roll = self.game.roll(dice, f"encounters.{step}", self.domain)
         self._show(roll, label or step)
-        return roll._replace(step=label or step)
+        return Roll(label or step, roll.subject, dice, roll.faces, roll.total)
 
     def number(self, dice: str, step: str, label: str = "") -> int:
         return self.roll(dice, step, label).total
@@ -85,4 +88,4 @@ class Draw:
     def _show(self, roll: Roll, label: str) -> None:
         # A footer has room for totals only. The journal keeps every face.
         if roll.faces:
-            self.shown.append(roll._replace(step=label, subject="", faces=()))
+            self.shown.append(Roll(label, "", roll.expression, (), roll.total))

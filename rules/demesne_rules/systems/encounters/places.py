@@ -49,12 +49,10 @@ def _ways_out(draw: Draw, hex_: Hex) -> list[str]:
 
 
 def has_port(world: World, domain: DomainId) -> bool:
-    return bool(sites_with(world, domain, Benefit.PORT)) or any(
-        hex_.terrain is Terrain.COAST
-        or any(near.terrain is Terrain.WATER for near in hexes_near(world, hex_, 1))
-        for hex_ in hexes_of(world, domain)
-        if hex_.settlement
-    )
+    settled = [hex_ for hex_ in hexes_of(world, domain) if hex_.settlement]
+    around = {near.terrain for hex_ in settled for near in hexes_near(world, hex_, 1)}
+    on_the_shore = Terrain.WATER in around or Terrain.COAST in {hex_.terrain for hex_ in settled}
+    return on_the_shore or bool(sites_with(world, domain, Benefit.PORT))
 
 
 def rivals_of(view: World, domain: DomainId) -> list[Domain]:

@@ -84,7 +84,7 @@ def set_up(game: Game, signal: DomainsFounded) -> None:
         unfortified = not forts_of(game, domain)
         # A file that gives a domain forts means them to decide its territory.
         rights = tuple(hex_.id for hex_ in land) if signal.in_play or unfortified else ()
-        game.put((game.find(Holding, domain) or Holding(domain=domain)).with_(old_rights=rights))
+        game.put(game.of(Holding, domain).with_(old_rights=rights))
         dry = [hex_ for hex_ in land if hex_.terrain is not Terrain.WATER]
         if signal.in_play and unfortified and dry:
             camps = {force.hex for force in forces_of(game, domain)}

@@ -40,7 +40,7 @@ class Host(Values):
 
 
 def forces_in(world: World, side: Side) -> list[Force]:
-    return [force for key in side.forces if (force := world.find(Force, key))]
+    return world.find_all(Force, side.forces)
 
 
 def domains_in(world: World, side: Side) -> list[DomainId]:

@@ -30,7 +30,7 @@ from demesne_rules.realm.military.combat.reckoning import (
 )
 from demesne_rules.realm.military.combat.sides import Fight
 from demesne_rules.realm.military.combat.tables import WarTables
-from demesne_rules.realm.military.forces import Engaged
+from demesne_rules.realm.military.forces import Engaged, Force
 
 
 def _as_typed(number: object) -> object:
@@ -119,14 +119,14 @@ class Engagement(Event, tag="war.engagement"):
     def approve(self, game: Game) -> None:
         if (result := self.result(game)) is None:
             raise Refusal(self.gap(game))
-        mark_the_engaged(game)
+        free_the_engaged(game, self.fight)
         apply_result(game, self.fight, result, self.deciding_rolls(game), self.words)
 
     def veto(self, game: Game) -> None:
         self.call_off(game, by_the_dm=True)
 
     def call_off(self, game: Game, *, by_the_dm: bool) -> None:
-        mark_the_engaged(game)
+        free_the_engaged(game, self.fight)
         for domain in self.domains(game):
             game.tell(court(domain), NoBattle(by_the_dm, place=self.fight.hex))
         if self.fight.stakes:
@@ -146,12 +146,20 @@ def _is_a_nuisance(world: World, fight: Fight) -> bool:
     return any(f.route for f in forces_in(world, army)) or (army is fight.defender and invades)
 
 
+def free_the_engaged(game: Game, fight: Fight) -> None:
+    """Its battle is over, though another may still hold some of them."""
+    if any(game.find_all(Engaged, side.forces) for side in fight.sides):
+        mark_the_engaged(game)
+
+
 def mark_the_engaged(game: Game) -> None:
     """Hold the forces of each fight on the desk, and free all others."""
-    sides = (side for each in waiting(game, Engagement) for side in each.fight.sides)
-    held = {force.id: force for side in sides for force in forces_in(game, side)}
+    fights = [each.fight for each in waiting(game, Engagement)]
+    held = {key for fight in fights for side in fight.sides for key in side.forces}
     for mark in game.all(Engaged):
-        if held.pop(mark.force, None) is None:
+        if mark.force in held and game.find(Force, mark.force):
+            held.remove(mark.force)
+        else:
             game.remove(mark)
-    for force in held.values():
+    for force in game.find_all(Force, sorted(held)):
         game.put(Engaged(domain=force.domain, force=force.id, hex=force.hex))

@@ -31,8 +31,8 @@ def join_battle(game: Game, fight: Fight, plans: Mapping[DomainId, str] = {}) ->
     planned = tuple((domain, plan) for domain, plan in plans.items() if plan)
     event = Engagement(fight=fight, plans=planned, modifier=fight.plan)
     dice = game.one(CampaignSettings).battle_dice
-    propose(game, event.reroll(game) if dice else event.with_(unrolled=True))
-    mark_the_engaged(game)
+    if not propose(game, event.reroll(game) if dice else event.with_(unrolled=True)):
+        mark_the_engaged(game)
     for side, enemy in (fight.sides, fight.sides[::-1]):
         held = [force for force in forces_in(game, side) if is_engaged(game, force)]
         for domain in dict.fromkeys(force.domain for force in held):

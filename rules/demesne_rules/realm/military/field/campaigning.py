@@ -16,7 +16,7 @@ from demesne_rules.realm.military.field.marching import forecast
 from demesne_rules.realm.military.field.meeting import fight_the_days_battles
 from demesne_rules.realm.military.field.routes import Pace
 from demesne_rules.realm.military.field.stances import march_on_invaders
-from demesne_rules.realm.military.forces import Force, forces_of, in_order
+from demesne_rules.realm.military.forces import Force, ForceStance, forces_of, in_order
 from demesne_rules.realm.military.sightings.scouting import Lookout
 from demesne_rules.realm.military.supplies import FORAGING, WEEK, draw_stores, eat, eats_today
 from demesne_rules.realm.military.tables import days_of_food
@@ -33,17 +33,26 @@ def march_and_eat(game: Game) -> None:
     pace, lookout = Pace(game), Lookout(game)
     for _ in range(WEEK):
         forces = game.all(Force)
-        # A day on which nothing stirs is followed by others just like it.
-        if not _play_day(game, pace, lookout) and game.all(Force) == forces:
+        stirring = [force for force in forces if _may_stir(game, force)]
+        if not stirring:
+            break
+        # A day on which nothing happens is followed by others just like it.
+        if not _play_day(game, stirring, pace, lookout) and game.all(Force) == forces:
             break
 
 
-def _play_day(game: Game, pace: Pace, lookout: Lookout) -> bool:
+def _may_stir(world: World, force: Force) -> bool:
+    eager = force.objective or force.stance is ForceStance.ENGAGE
+    return bool(eager or force.delay) or _is_afield(world, force)
+
+
+def _play_day(game: Game, forces: Sequence[Force], pace: Pace, lookout: Lookout) -> bool:
     """Every force finishes one part of the day before any begins the next. True if any was out."""
-    waiting = waiting_for_the_dm(game)
-    free = [force for force in in_order(game.all(Force)) if force.id not in waiting]
+    waiting = waiting_for_the_dm(game, forces)
+    free = [force for force in in_order(forces) if force.id not in waiting]
     march_on_invaders(game, free)
-    active = [f.id for f in _now(game, [f.id for f in free]) if _is_afield(game, f) or f.delay]
+    free = game.find_all(Force, [force.id for force in free])
+    active = [force.id for force in free if force.delay or _is_afield(game, force)]
     for forage in game.provided(FORAGING):
         for force in _now(game, active):
             forage(game, force)
@@ -52,7 +61,7 @@ def _play_day(game: Game, pace: Pace, lookout: Lookout) -> bool:
             draw_stores(game, force)
         else:
             turn_back_if_short(game, force)
-    met = march_a_day(game, list(_now(game, active)), pace)
+    met = march_a_day(game, game.find_all(Force, active), pace)
     if active:
         lookout.look()
     fight_the_days_battles(game, met)
@@ -84,7 +93,7 @@ def report_the_field(game: Game, length: TurnLength) -> None:
 
 def days_fed(view: World, force: Force) -> int | None:
     """None if, on its present orders, it will never go hungry. Wagons alone never do."""
-    if not force.troops or force.id in waiting_for_the_dm(view):
+    if not force.troops or force.id in waiting_for_the_dm(view, [force]):
         return None
     if force.marching and all(view.find(Hex, key) for key in force.route):
         hungry = forecast(view, force).hungry

@@ -1,6 +1,7 @@
 """One day's march of all forces at once, hour by hour."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 
 from demesne_rules.engine.audience import court
 from demesne_rules.engine.facts import Fact
@@ -39,10 +40,11 @@ def march_a_day(game: Game, forces: Sequence[Force], pace: Pace) -> set[str]:
             moving.append(game.put(force.with_(hours=force.hours + DAY)).id)
     while stepping := _without_swaps(game, _next_to_step(game, moving, pace)):
         arrivals = [game.put(_stepped(game, force, pace)) for force in stepping]
+        just_come = {each.id for each in arrivals}
         for force in arrivals:
             if not force.route and not force.target:
                 game.tell(court(force.domain), ForceArrived(force, place=force.hex))
-            if enemies := _comes_upon(game, force, arrivals):
+            if enemies := _comes_upon(game, force, just_come):
                 met.add(force.id)
                 for key in {each.id for each in (force, *enemies)}.intersection(moving):
                     moving.remove(key)
@@ -69,13 +71,14 @@ def _without_swaps(world: World, stepping: Sequence[Force]) -> list[Force]:
     """Of two enemies that would pass each other, the one with the initiative goes on."""
 
     def gives_way(force: Force, other: Force) -> bool:
-        return (
-            (other.hex, other.route[0]) == (force.route[0], force.hex)
-            and are_enemies(world, force.domain, other.domain)
-            and initiative(world, other, other.route[0]) > initiative(world, force, force.route[0])
-        )
+        return are_enemies(world, force.domain, other.domain) and initiative(
+            world, other, other.route[0]
+        ) > initiative(world, force, force.route[0])
 
-    return [force for force in stepping if not any(gives_way(force, each) for each in stepping)]
+    by_step = defaultdict(list)
+    for force in stepping:
+        by_step[force.hex, force.route[0]].append(force)
+    return [f for f in stepping if not any(gives_way(f, o) for o in by_step[f.route[0], f.hex])]
 
 
 def _stepped(world: World, force: Force, pace: Pace) -> Force:
@@ -84,10 +87,9 @@ def _stepped(world: World, force: Force, pace: Pace) -> Force:
     return force.with_(hex=there.id, route=rest, hours=spare if rest else 0)
 
 
-def _comes_upon(world: World, force: Force, arrivals: Sequence[Force]) -> list[Force]:
+def _comes_upon(world: World, force: Force, just_come: Collection[str]) -> list[Force]:
     """It reaches the shelter of its walls only if no enemy was there before it."""
     enemies = [each for each in enemies_beside(world, force) if in_the_open(world, each)]
-    just_come = {each.id for each in arrivals}
     if in_the_open(world, force) or any(each.id not in just_come for each in enemies):
         return enemies
     return []

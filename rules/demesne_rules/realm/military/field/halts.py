@@ -44,7 +44,7 @@ class Halt(Request, tag="halt"):
         return f"to march on from hex {self.hex}"
 
     def standing(self, world: World) -> list[Force]:
-        return [force for key in self.forces if (force := world.find(Force, key))]
+        return world.find_all(Force, self.forces)
 
     def holds_up(self, force: Force) -> bool:
         return force.halted and bool(force.route) and force.hex == self.hex
@@ -108,9 +108,16 @@ def close_spent_halts(game: Game, edited: Edited) -> None:
             each.lapse(game)
 
 
-def waiting_for_the_dm(world: World) -> set[str]:
+def waiting_for_the_dm(world: World, forces: Sequence[Force]) -> set[str]:
     """They neither move nor eat. Nor do those whose enemy, in their hex, is in such a battle."""
-    halted = (f for each in waiting(world, Halt) for f in each.standing(world) if each.holds_up(f))
-    engaged = [force for each in world.all(Engaged) if (force := world.find(Force, each.force))]
-    beside = (other for force in engaged for other in enemies_beside(world, force))
-    return {force.id for force in (*halted, *engaged, *beside)}
+    held = {force.id for force in forces if _is_in_a_waiting_battle(world, force)}
+    if any(force.halted for force in forces):
+        halts = waiting(world, Halt)
+        held.update(f.id for each in halts for f in each.standing(world) if each.holds_up(f))
+    return held
+
+
+def _is_in_a_waiting_battle(world: World, force: Force) -> bool:
+    return is_engaged(world, force) or any(
+        is_engaged(world, enemy) for enemy in enemies_beside(world, force)
+    )

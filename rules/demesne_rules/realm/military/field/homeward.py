@@ -40,10 +40,10 @@ def turn_back_if_short(game: Game, force: Force) -> None:
     """At the start of a day. A march or an attack that its ruler ordered is never given up."""
     if force.route or force.target or not (force.troops and eats_today(game, force)):
         return
-    if any(feeds(game, force) for feeds in game.provided(FED_BY_THE_LAND)):
-        return
     view = game.seen_by(court(force.domain))
     route, food = way_home(view, force), days_of_food(game, force)
-    if route and food <= (march := force.delay + days_along(view, force.hex, route)):
+    if not route or food > (march := force.delay + days_along(view, force.hex, route)):
+        return
+    if not any(feeds(game, force) for feeds in game.provided(FED_BY_THE_LAND)):
         turned = game.put(force.sent_along(route))
         game.tell(court(force.domain), TurnedBackForFood(turned, food, march, place=force.hex))

@@ -51,10 +51,11 @@ def fighting_for(
     """
     if not (here := world.where(Force, "hex", hex_id)):
         return []
-    comrades = _comrades(world, domain, against) - {domain}
     ready = in_order(force for force in here if force.troops and not is_engaged(world, force))
     own = [force for force in ready if force.domain == domain]
-    return own + [force for force in ready if force.domain in comrades]
+    others = [force for force in ready if force.domain not in (domain, against)]
+    comrades = _comrades(world, domain, against) if others else set()
+    return own + [force for force in others if force.domain in comrades]
 
 
 def _comrades(world: World, domain: DomainId, against: DomainId | None) -> set[DomainId]:
@@ -65,8 +66,10 @@ def _comrades(world: World, domain: DomainId, against: DomainId | None) -> set[D
 
 def enemies_beside(world: World, force: Force) -> list[Force]:
     """Wagons alone neither fight nor are fought."""
-    here = world.where(Force, "hex", force.hex) if force.troops else []
-    return in_order(f for f in here if f.troops and are_enemies(world, force.domain, f.domain))
+    strangers = [f for f in world.where(Force, "hex", force.hex) if f.domain != force.domain]
+    if not (strangers and force.troops):
+        return []
+    return in_order(f for f in strangers if f.troops and are_enemies(world, force.domain, f.domain))
 
 
 def in_the_open(world: World, force: Force, met: Collection[str] = ()) -> bool:
@@ -91,13 +94,13 @@ def initiative(
 
 def fight_the_days_battles(game: Game, met: Collection[str]) -> None:
     """No force fights twice in a day."""
-    eager = [
+    eager = in_order(
         force
-        for force in in_order(game.all(Force))
+        for force in game.all(Force)
         if force.id in met
         or (force.target and not force.route)
         or (force.stance is ForceStance.ENGAGE and enemies_beside(game, force))
-    ]
+    )
     eager.sort(key=lambda force: initiative(game, force, force.hex, met), reverse=True)
     fought: set[str] = set()
     for was in eager:

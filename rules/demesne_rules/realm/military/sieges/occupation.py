@@ -11,7 +11,7 @@ from demesne_rules.engine.model import Entity
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.parties import tell_parties
-from demesne_rules.realm.diplomacy.relations import are_enemies, wars
+from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, holder_of
@@ -19,7 +19,7 @@ from demesne_rules.realm.land.places import place_name
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.combat.sides import BattleDecided, side_of
 from demesne_rules.realm.military.field.meeting import fighting_for
-from demesne_rules.realm.military.forces import Force
+from demesne_rules.realm.military.forces import Force, at_home
 from demesne_rules.realm.military.sieges.plunder import open_to_plunder
 from demesne_rules.realm.military.sieges.pressing import review_sieges, waits_for_a_battle
 from demesne_rules.realm.military.sieges.sieges import is_besieged
@@ -117,7 +117,8 @@ def _with_what_they_guard(world: World, hexes: Sequence[Hex]) -> dict[HexId, Hex
 
 def _occupations(world: World) -> Iterator[Occupation]:
     """As things stand. Of two enemies in one hex the first to come holds it, or the stronger."""
-    for hex_ in _camps(world) if wars(world) else ():
+    abroad = {force.hex for force in world.all(Force) if not at_home(world, force)}
+    for hex_ in world.find_all(Hex, sorted(abroad)):
         if (holder := hex_.holder) is None:
             continue
         here = [force for force in world.where(Force, "hex", hex_.id) if force.troops]

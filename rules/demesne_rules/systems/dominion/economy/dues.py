@@ -1,9 +1,12 @@
 """Salt tax up the chain of overlords, and the tithe beside it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from graphlib import TopologicalSorter
 from typing import NamedTuple
+
+from pydantic import Field
 
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.game import Game
@@ -37,7 +40,8 @@ class Streams(NamedTuple):
         return self.services + self.cash
 
     def share(self, part: Fraction | int) -> "Streams":
-        return Streams(scaled(self.services, part), scaled(self.cash, part))
+        above, below = part.as_integer_ratio()
+        return Streams(self.services * above // below, self.cash * above // below)
 
     def less(self, credit: int) -> "Streams":
         """With the credit taken from its cash first."""
@@ -75,7 +79,7 @@ class Account:
 class Tribute(CourtEntity, tag="dominion.tribute"):
     """All that a liege knows of the vassals' books."""
 
-    received: dict[DomainId, Streams]
+    received: dict[DomainId, Streams] = Field(default_factory=dict)
     """The salt tax that each last handed over."""
     withheld: tuple[DomainId, ...] = ()
     """Those who keep back this month's."""
@@ -88,7 +92,7 @@ class Tribute(CourtEntity, tag="dominion.tribute"):
 
 
 def tribute_of(world: World, liege: DomainId) -> Tribute:
-    return world.find(Tribute, liege) or Tribute(domain=liege, received={})
+    return world.of(Tribute, liege)
 
 
 def _keep(game: Game, tribute: Tribute) -> None:
@@ -107,6 +111,8 @@ def note_dues(game: Game, vassal: DomainId, liege: DomainId, how: Dues) -> None:
 def note_tribute(game: Game, domain: DomainId, account: Account) -> None:
     """At the month's end. A vassal who withheld is remembered by what it paid before."""
     old, vassals = tribute_of(game, domain), vassals_of(game, domain)
+    if not (vassals or game.find(Tribute, domain)):
+        return
     paid = {each: sum_ for each, sum_ in account.received.items() if each not in old.withheld}
     received = {each: sum_ for each, sum_ in (old.received | paid).items() if each in vassals}
     refusing = tuple(each for each in old.refusing if each in vassals)
@@ -130,15 +136,13 @@ def coin_after_dues(view: World, domain: DomainId) -> int:
     return account.gross.cash - account.salt_tax.cash - account.tithe.cash - account.repaid
 
 
-def accounts(world: World) -> dict[DomainId, Account]:
-    """Every domain's month, from the lowest vassal up.
+def accounts(world: World, among: Iterable[DomainId] | None = None) -> dict[DomainId, Account]:
+    """Every domain's month, from the lowest vassal up, or those of the realms of some.
 
     Where a vassal's books cannot be seen, as in a forecast, it pays what its liege expects.
     """
-    vassals = {
-        domain.id: [month.domain for month in world.where(Assessment, "liege", domain.id)]
-        for domain in world.all(Domain)
-    }
+    domains = [d.id for d in world.all(Domain)] if among is None else _sharing_dues(world, among)
+    vassals = {domain: _paying(world, domain) for domain in domains}
     done: dict[DomainId, Account] = {}
     for domain in TopologicalSorter(vassals).static_order():
         expected = tribute_of(world, domain).expected
@@ -149,6 +153,21 @@ def accounts(world: World) -> dict[DomainId, Account]:
     return done
 
 
+def _paying(world: World, liege: DomainId) -> list[DomainId]:
+    return [month.domain for month in world.where(Assessment, "liege", liege)]
+
+
+def _sharing_dues(world: World, domains: Iterable[DomainId]) -> list[DomainId]:
+    """They, and all to or from whom this month's salt tax passes, however indirectly."""
+    found: set[DomainId] = set()
+    unread = [*domains]
+    while unread:
+        if (month := world.find(Assessment, unread.pop())) and month.domain not in found:
+            found.add(month.domain)
+            unread += filter(None, (month.liege, *_paying(world, month.domain)))
+    return sorted(found)
+
+
 def _account(
     world: World,
     domain: DomainId,
@@ -157,10 +176,10 @@ def _account(
 ) -> Account:
     tables, month = world.tables(DominionTables), world.get(Assessment, domain)
     income = income_of(world, domain)
-    gross = Streams(
-        income.standard + sum(streams.services for streams in received.values()),
-        income.cash + sum(streams.cash for streams in received.values()),
-    )
+    services, cash = income.standard, income.cash
+    for streams in received.values():
+        services, cash = services + streams.services, cash + streams.cash
+    gross = Streams(services, cash)
     salt_rate = tables.salt_tax if month.liege else 0
     tithe_rate = tables.tithe if month.tithe else 0
     salt_tax, tithe = gross.share(salt_rate).less(month.troop_credit), gross.share(tithe_rate)
@@ -175,9 +194,10 @@ def _account(
     if not month.dues_in_kind:
         salt_tax = salt_tax.from_services(gross.services)
         tithe = tithe.from_services(gross.services - salt_tax.services)
-    # Arrears can change within the month, so their dues must leave its services as they were.
-    salt_tax = salt_tax._replace(cash=salt_tax.cash + scaled(extra, salt_rate))
-    tithe = tithe._replace(cash=tithe.cash + scaled(extra, tithe_rate))
+    if extra:
+        # Arrears can change within the month, so their dues must leave its services as they were.
+        salt_tax = salt_tax._replace(cash=salt_tax.cash + scaled(extra, salt_rate))
+        tithe = tithe._replace(cash=tithe.cash + scaled(extra, tithe_rate))
     owing = owed(world, domain, month.liege) if salt_rate else 0
     repaid = min(owing, gross.cash + extra - salt_tax.cash - tithe.cash)
     return Account(income, received, gross, withheld, salt_tax, tithe, recovered, repaid)
@@ -196,10 +216,10 @@ def grant_services(game: Game) -> None:
             game.put(month.with_(granted=account.services_left))
 
 
-def take_back_services(game: Game, why: str) -> dict[DomainId, Change]:
+def take_back_services(game: Game, poorer: Iterable[DomainId], why: str) -> dict[DomainId, Change]:
     """Once a month's income has fallen. What a purse no longer holds is owed in coin."""
     changes = {}
-    for domain, account in accounts(game).items():
+    for domain, account in accounts(game, poorer).items():
         month = game.get(Assessment, domain)
         if (less := month.granted - account.services_left) > 0:
             taken = min(less, game.get(Treasury, domain).services)

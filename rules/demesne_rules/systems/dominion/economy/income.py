@@ -1,6 +1,6 @@
 """A month's income, which is fixed on its first day."""
 
-from collections import Counter
+from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ from demesne_rules.systems.dominion.economy.wages import troop_wages
 from demesne_rules.systems.dominion.settings import DominionSettings
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals.lordship import Dues, Government, tax_rate
+
+_NONE, _ALL = Fraction(0), Fraction(1)
 
 
 class Swing(NamedTuple):
@@ -137,12 +139,13 @@ def income_of(world: World, domain: DomainId) -> Income:
 
 
 def trends_of(world: World, domain: DomainId) -> Trends:
-    return world.find(Trends, domain) or Trends(domain=domain)
+    return world.of(Trends, domain)
 
 
 def share_at_work(world: World, domain: DomainId) -> Fraction:
-    people = families_of(world, domain) * FAMILY
-    return Fraction(max(0, people - levied(world, domain)), people) if people else Fraction(1)
+    away = levied(world, domain)
+    people = away and families_of(world, domain) * FAMILY
+    return Fraction(max(0, people - away), people) if people else _ALL
 
 
 def assess(game: Game, domain: DomainId) -> None:
@@ -150,12 +153,12 @@ def assess(game: Game, domain: DomainId) -> None:
     regions = regions_of(game, domain)
     families = {region.id: families_in(game, region, domain) for region in regions}
     yields = game.tables(Country).resource_yield
-    by_yield: Counter[int] = Counter()
-    risen: Counter[int] = Counter()
+    by_yield: dict[int, int] = defaultdict(int)
+    risen: dict[int, int] = defaultdict(int)
     shares: dict[RegionId, Fraction | int] = {}
     lairs = [hex_ for hex_ in hexes_of(game, domain) if not hex_.cleared]
     mills = added_percents(game, domain)
-    lost = yield_lost = milled = Fraction(0)
+    lost = yield_lost = milled = _NONE
     for region in regions:
         rate = sum(yields[resource.kind] for resource in region.resources)
         free = families[region.id]
@@ -180,7 +183,7 @@ def assess(game: Game, domain: DomainId) -> None:
         Assessment(
             domain=domain,
             families=families,
-            paying=by_yield.total(),
+            paying=sum(by_yield.values()),
             by_yield=dict(sorted(by_yield.items())),
             risen=dict(sorted(risen.items())),
             swing=sum(
@@ -206,4 +209,5 @@ def assess(game: Game, domain: DomainId) -> None:
     if trends.swings:
         game.put(trends.with_(swings=()))
     spendable = treasury.cash * game.one(DominionSettings).spendable_percent // 100
-    game.put(treasury.with_(reserved=treasury.cash - spendable))
+    if (reserved := treasury.cash - spendable) != treasury.reserved:
+        game.put(treasury.with_(reserved=reserved))

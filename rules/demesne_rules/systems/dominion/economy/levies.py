@@ -36,7 +36,7 @@ def count_levies(game: Game, domain: DomainId) -> bool:
 def _charge_for_levies(game: Game, domains: Iterable[DomainId]) -> dict[DomainId, Change]:
     """Returns the change in each services purse, which a liege's shares through the salt tax."""
     poorer = [domain for domain in domains if count_levies(game, domain)]
-    return take_back_services(game, "Work lost to levies") if poorer else {}
+    return take_back_services(game, poorer, "Work lost to levies") if poorer else {}
 
 
 def war_rate(world: World, domain: DomainId) -> int:

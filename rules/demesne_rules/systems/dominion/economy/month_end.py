@@ -124,5 +124,6 @@ def resource_working(month: Assessment) -> str:
 def _factors(month: Assessment, factor: Fraction) -> str:
     cause = "by force" if month.forced else "for confidence"
     band = "" if factor == 1 else f" × {percent(factor)} {cause}"
-    away = 1 - month.at_work
-    return band + (f", less {float(away):.1%} under arms" if away and month.shares else "")
+    if month.at_work == 1 or not month.shares:
+        return band
+    return f"{band}, less {float(1 - month.at_work):.1%} under arms"

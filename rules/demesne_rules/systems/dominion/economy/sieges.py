@@ -18,7 +18,7 @@ def charge_for_sieges(game: Game) -> None:
         month = game.find(Assessment, hex_.holder) if hex_ and hex_.holder else None
         if hex_ and month and hex_.region in month.families:
             game.put(_less_a_week(game, month, hex_))
-            take_back_services(game, f"A week of siege in hex {hex_.id}")
+            take_back_services(game, [month.domain], f"A week of siege in hex {hex_.id}")
 
 
 def _less_a_week(game: Game, month: Assessment, hex_: Hex) -> Assessment:

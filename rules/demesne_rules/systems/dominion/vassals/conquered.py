@@ -1,6 +1,7 @@
 """The books and oaths of a domain that has been conquered."""
 
 from demesne_rules.engine.game import Game
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.money.treasury import Treasury, move_services
 from demesne_rules.realm.signals import DomainEnded, Subjugated
 from demesne_rules.systems.dominion.economy.dues import take_back_services
@@ -27,4 +28,4 @@ def close_for_good(game: Game, ended: DomainEnded) -> None:
         game.put(month.with_(liege=None))
     for plan in game.where(Plan, "domain", domain):
         game.remove(plan)
-    take_back_services(game, "A vassal has fallen")
+    take_back_services(game, [each.id for each in game.all(Domain)], "A vassal has fallen")

@@ -51,9 +51,10 @@ def owe_favour(game: Game, domain: DomainId, kind: FavourKind) -> None:
 
 def use_favour(game: Game, domain: DomainId, *kinds: FavourKind) -> FavourKind | None:
     """Spend the oldest favour of these kinds, if there is one."""
-    queue = list(favours_of(game, domain))
-    used = next((kind for kind in queue if kind in kinds), None)
-    if used:
-        queue.remove(used)
-        game.set(Favours, domain, Favours(domain=domain, queue=tuple(queue)) if queue else None)
-    return used
+    owed = favours_of(game, domain)
+    for place, kind in enumerate(owed):
+        if kind in kinds:
+            queue = owed[:place] + owed[place + 1 :]
+            game.set(Favours, domain, Favours(domain=domain, queue=queue) if queue else None)
+            return kind
+    return None

@@ -31,7 +31,7 @@ def span_of(world: World, week: int) -> int:
 
 def attempts_of(world: World, domain: DomainId) -> list[Attempt]:
     """The requisitions made against this Span and later ones."""
-    attempts = world.find(Attempts, domain) or Attempts(domain=domain)
+    attempts = world.of(Attempts, domain)
     return [a for a in attempts.made if span_of(world, a.week) >= span_of(world, world.week)]
 
 

@@ -57,7 +57,7 @@ def lapse_land(game: Game) -> None:
     survey_afresh(game)
     game.settle()
     grace = weeks_of_grace(game)
-    for holding in game.all(Holding):
+    for holding in (each for each in game.all(Holding) if each.slipping):
         before = exposed.get(holding.domain, {})
         slipping = {
             key: min(grace, weeks + 1 if key in before else weeks)

@@ -8,11 +8,12 @@ from demesne_rules.engine.edits import Edit, Edited
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.world import World
-from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.domains.domains import Domain
+from demesne_rules.realm.land.grid import HexId, ids_within
 from demesne_rules.realm.land.hexes import Hex, grid_place
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding, own_fort
-from demesne_rules.systems.holdings.forts.retirees import end_retirements
+from demesne_rules.systems.holdings.forts.retirees import Retreat, end_retirements
 from demesne_rules.systems.holdings.settings import HoldingsSettings
 from demesne_rules.systems.holdings.settlements.development import develop
 from demesne_rules.systems.holdings.territory.territory import register_fort, survey
@@ -26,10 +27,13 @@ _WATCHED: dict[type[Entity], Callable[[Entity], object]] = {
 
 
 def keep_up(game: Game, edited: Edited) -> None:
-    end_retirements(game)
+    if edited.touches(Domain, Retreat):
+        end_retirements(game)
+    if not (edits := [*filter(_matters, edited.of(*_WATCHED))]):
+        return
     hexes: set[HexId] = set()
     domains: set[DomainId | None] = set()
-    for edit in filter(_matters, edited.of(*_WATCHED)):
+    for edit in edits:
         for entity in (edit.before, edit.after):
             domains.update(_concerned(game, entity))
         if edit.kind is Hex:
@@ -46,8 +50,8 @@ def keep_up(game: Game, edited: Edited) -> None:
 
 def _matters(edit: Edit) -> bool:
     watched = _WATCHED[edit.kind]
-    before, after = (each and watched(each) for each in (edit.before, edit.after))
-    return bool(before != after)
+    before, after = edit.before, edit.after
+    return (before and watched(before)) != (after and watched(after))
 
 
 def _concerned(world: World, entity: Entity | None) -> Iterator[DomainId | None]:
@@ -63,5 +67,4 @@ def _concerned(world: World, entity: Entity | None) -> Iterator[DomainId | None]
 
 
 def _could_reach(world: World, fort: Fort, hexes: set[HexId]) -> bool:
-    near = grid_place(world, fort.hex).within(fort.plan(world).influence)
-    return any(place.id in hexes for place in near)
+    return not hexes.isdisjoint(ids_within(grid_place(world, fort.hex), fort.plan(world).influence))

@@ -129,8 +129,8 @@ def unstripped(world: World, force: Force, *, over_border: bool = False) -> list
         who = "None of your people live" if at_home(world, force) else "Nobody lives"
         miles = reach_in_miles(world, force)
         raise Refusal(f"{who} within {miles} miles of {force.name}.", ways_out.MARCH_ON)
-    unburned = [hex_ for hex_ in farms if not scar_on(world, hex_).torched]
-    hexes = [hex_ for hex_ in unburned if scar_on(world, hex_).forages < tables.forages_per_hex]
+    unburned = [(hex_, scar) for hex_ in farms if not (scar := scar_on(world, hex_)).torched]
+    hexes = [hex_ for hex_, scar in unburned if scar.forages < tables.forages_per_hex]
     if not hexes:
         state = f"foraged {tables.forages_per_hex} times" if unburned else "torched"
         raise Refusal(

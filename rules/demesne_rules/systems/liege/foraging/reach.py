@@ -12,7 +12,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
 from demesne_rules.realm.domains.domains import realm_of
-from demesne_rules.realm.land.grid import read_place
+from demesne_rules.realm.land.grid import ids_within, read_place
 from demesne_rules.realm.land.hexes import Hex, Region, grid_place, holder_of
 from demesne_rules.realm.military.combat.sides import side_of
 from demesne_rules.realm.military.field.meeting import fighting_for
@@ -87,12 +87,12 @@ def _reach(world: World, force: Force) -> int:
 
 def farms_in_reach(world: World, force: Force, *, over_border: bool) -> list[Hex]:
     """Peopled hexes that its ruler knows of. From home, a force keeps to its own side unasked."""
-    places = grid_place(world, force.hex).within(_reach(world, force))
+    near = ids_within(grid_place(world, force.hex), _reach(world, force))
     stays_in = at_home(world, force) and not over_border
     return [
         hex_
-        for place in places
-        if (hex_ := world.find(Hex, place.id)) and hex_.people
+        for hex_ in world.find_all(Hex, near)
+        if hex_.people
         if hex_.id == force.hex or hex_.known_to(court(force.domain))
         if hex_.holder == force.domain or not stays_in
     ]
@@ -106,13 +106,15 @@ def within_its_power(world: World, force: Force, hexes: Sequence[Hex]) -> list[H
     camp = [each for each in forces_of(world, force.domain) if each.hex == force.hex]
     per_soldier = world.tables(LiegeTables).people_per_raider
     cowed, here = sum(each.troops for each in camp) * per_soldier, grid_place(world, force.hex)
-    strength, taken = side_of(world, camp).strength, set()
+    taken = set()
     for hex_ in sorted(hexes, key=lambda hex_: (here.steps_to(hex_.place), hex_.id)):
         if hex_.holder and hex_.holder != force.domain:
             defenders = fighting_for(world, hex_.holder, hex_.id, against=force.domain)
             defenders += [f for f in forces_of(world, hex_.holder) if _fights_in(world, f, hex_)]
             defenders = [each for each in defenders if each.domain != force.domain]
-            guarded = defenders and side_of(world, defenders).strength >= strength
+            guarded = (
+                defenders and side_of(world, defenders).strength >= side_of(world, camp).strength
+            )
             if guarded or hex_.people > cowed:
                 continue
             cowed -= hex_.people

@@ -29,15 +29,18 @@ class Scar(Entity, tag="liege.scar"):
 
     @property
     def key(self) -> str:
-        return f"{self.hex}/{self.witness or ''}"
+        return _key(self.hex, self.witness)
 
     def known_to(self, viewer: Audience) -> bool:
         return self.witness is not None and viewer == court(self.witness)
 
 
+def _key(hex_id: HexId, witness: DomainId | None) -> str:
+    return f"{hex_id}/{witness or ''}"
+
+
 def scar_on(world: World, hex_: Hex, witness: DomainId | None = None) -> Scar:
-    unmarked = Scar(hex=hex_.id, witness=witness)
-    return world.find(Scar, unmarked.key) or unmarked
+    return world.find(Scar, _key(hex_.id, witness)) or Scar(hex=hex_.id, witness=witness)
 
 
 def show_scar(game: Game, scar: Scar, witnesses: Iterable[DomainId | None]) -> None:

@@ -52,7 +52,7 @@ class WritePolicy(RulerOrder, tag="mandate-policy"):
     def rule(self, game: Game, domain: Domain) -> str:
         sheet_of(game, domain)
         heading, value = one_of(HEADINGS, self.entry, "entry"), " ".join(self.value.split())
-        dossier = game.find(Dossier, domain.id) or Dossier(domain=domain.id)
+        dossier = game.of(Dossier, domain.id)
         demand(self.over or heading != INFLUENCE, "In over, name the nation that you influence.")
         demand(heading == INFLUENCE or not self.over, "Only Influence takes over. Leave it out.")
         if heading == SIZE:

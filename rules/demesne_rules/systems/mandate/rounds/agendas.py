@@ -133,7 +133,7 @@ class Sabotage(Entity, tag="mandate.sabotage"):
 
 
 def agenda_of(world: World, nation: DomainId) -> Agenda:
-    return world.find(Agenda, nation) or Agenda(domain=nation)
+    return world.of(Agenda, nation)
 
 
 def sabotage_of(world: World, nation: DomainId) -> Sabotage:

@@ -40,7 +40,7 @@ def size_figure(size: int, dial: Dial | None = None) -> Figure:
 
 
 def dossier_parts(world: World, domain: DomainId) -> Iterator[Part]:
-    dossier = world.find(Dossier, domain) or Dossier(domain=domain)
+    dossier = world.of(Dossier, domain)
     entries: dict[str, list[Figure | Line]] = {
         heading: [Line(f"{heading}: {note}")] for heading, note in dossier.notes.items()
     }
