@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, escape, first_page, markdown, section, timestamp, written
@@ -50,7 +50,7 @@ async def preview(store: Store, campaign_id: int, actor: Actor, reach: Reach) ->
     async with store.reading(campaign_id) as sitting:
         entries = _within(await _undoable(sitting), reach)
         changes = await journal.ledger_since(sitting.db, campaign_id, entries[-1].id)
-        made = await posts.of_entries(sitting.db, [entry.id for entry in entries])
+        sent = await posts.count_editable(sitting.db, [entry.id for entry in entries])
     has_turn = any(entry.tag == Advance.tag for entry in entries)
     orders = [
         f"{f'<@{entry.user_id}>' if entry.user_id else 'The clock'}, {timestamp(entry.at, 'R')}: "
@@ -59,7 +59,6 @@ async def preview(store: Store, campaign_id: int, actor: Actor, reach: Reach) ->
     ]
     if rest := len(orders[_ORDERS_SHOWN:-1]):
         orders[_ORDERS_SHOWN:-1] = [f"… {counted(rest, 'more order')} …"]
-    sent = sum(1 for post in made if post.can_be_edited)
     effects = [f"{counted(sent, 'post')} will be withdrawn."] if sent else []
     if has_turn:
         effects.append("The clock will pause. Unless you take fresh dice, the turn will repeat.")
@@ -166,13 +165,14 @@ def _within(entries: list[Entry], reach: Reach) -> list[Entry]:
 
 def _reversed(world: World, changes: list[Change]) -> list[str]:
     """Each figure that moved, from what it is now to what it will be again."""
+    net = list(net_changes(with_morale_of_the_lasting(changes)).items())
     blocks = [
         section(
             name_of(world, domain),
-            [markdown(moved(f, now, then)) for f, (then, now) in figures.items()][:8],
+            [markdown(moved(f, now, then)) for f, (then, now) in islice(figures.items(), 8)],
         )
-        for domain, figures in net_changes(with_morale_of_the_lasting(changes)).items()
+        for domain, figures in net[:_DOMAINS_SHOWN]
     ]
-    if rest := len(blocks[_DOMAINS_SHOWN:]):
-        blocks[_DOMAINS_SHOWN:] = [f"And {counted(rest, 'more domain')}."]
+    if rest := len(net[_DOMAINS_SHOWN:]):
+        blocks.append(f"And {counted(rest, 'more domain')}.")
     return blocks

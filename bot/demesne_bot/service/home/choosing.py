@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from textwrap import shorten
 
-from demesne_bot.render.cards import escape, markdown, section, written
+from demesne_bot.render.cards import abridged, escape, markdown, section, written
 from demesne_bot.render.screens import (
     IN_A_MENU,
     MOST_MENUS,
@@ -165,7 +164,7 @@ def back_to(visit: Visit, listing: str) -> Button:
 def form(visit: Visit, listing: str, key: str) -> Asking:
     candidate = find(visit, listing, key)
     title = ": ".join(filter(None, (candidate.label.removesuffix("…"), candidate.subject)))
-    fitted = shorten(title, _TITLE, placeholder="…")
+    fitted = abridged(title, _TITLE, "…")
     return Asking(fitted, f"filled:{listing}:{key}", [*blanks_of(candidate)])
 
 
@@ -200,7 +199,7 @@ def why_not(quotes: Iterable[tuple[str, Quote]], most: int | None = None) -> str
     refused = ((name, quote.refusal) for name, quote in quotes if quote.refusal)
     lines = (
         f"{markdown(line._replace(working=''))} · "
-        f"*{escape(shorten(line.working, _A_FEW_WORDS, placeholder='…'))}*"
+        f"*{escape(abridged(line.working, _A_FEW_WORDS, '…'))}*"
         for line in not_now(refused)[:most]
     )
     return section("Not now", lines)

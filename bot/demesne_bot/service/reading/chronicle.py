@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from demesne_bot.render.cards import Card, escape, written
 from demesne_bot.service.store import Store
-from demesne_bot.storage.tables import posts
+from demesne_bot.storage.tables import news
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.refusal import Refusal
 
@@ -26,10 +26,10 @@ async def page(store: Store, campaign_id: int, number: int | None, year: int | N
     """The numbered page, or the one on which the year opens, or else the last."""
     calendar = (await store.snapshot(campaign_id)).world.calendar
     async with store.database.read() as db:
-        size = await posts.count_reports(db, campaign_id, EVERYONE)
+        size = await news.count_reports(db, campaign_id, EVERYONE)
         pages = max(1, -(-size // REPORTS_A_PAGE))
         if year is not None:
-            weeks = await posts.report_weeks(db, campaign_id, EVERYONE)
+            weeks = await news.report_weeks(db, campaign_id, EVERYONE)
             place = next((n for n, week in enumerate(weeks) if calendar.year(week) == year), None)
             if place is None:
                 raise Refusal(f"The chronicle has nothing for year {year}.")
@@ -37,7 +37,7 @@ async def page(store: Store, campaign_id: int, number: int | None, year: int | N
         number = min(number or pages, pages)
         # The first page is the short one, so that the latest news fills its own.
         later = (pages - number) * REPORTS_A_PAGE
-        told = await posts.latest_reports(db, campaign_id, EVERYONE, REPORTS_A_PAGE, skip=later)
+        told = await news.latest_reports(db, campaign_id, EVERYONE, REPORTS_A_PAGE, skip=later)
     shown = [card for _, card in told]
     share = _share_of_room(shown)
     blocks = (
@@ -87,5 +87,5 @@ async def as_markdown(store: Store, campaign_id: int, name: str) -> str:
 async def _told(store: Store, campaign_id: int) -> list[Card]:
     """A heading with nothing under it, such as a turn's opening, is no history."""
     async with store.database.glance() as db:
-        told = await posts.news(db, campaign_id, EVERYONE)
+        told = await news.of(db, campaign_id, EVERYONE)
     return [card for post in told for card in post.body.cards if card.body]

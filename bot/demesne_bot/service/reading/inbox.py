@@ -10,7 +10,7 @@ from demesne_bot.service.reading import recap
 from demesne_bot.service.reading.recap import Linker
 from demesne_bot.service.store import Sitting, Store
 from demesne_bot.service.turns.clock import outlook
-from demesne_bot.storage.tables import bookmarks, journal, posts
+from demesne_bot.storage.tables import bookmarks, journal, news
 from demesne_bot.storage.tables.bookmarks import Bookmark
 from demesne_rules.engine.audience import EVERYONE, Actor, Audience, court, player
 from demesne_rules.engine.matters import Matter, Request, Stage, waiting
@@ -61,9 +61,7 @@ async def of(store: Store, campaign_id: int, actor: Actor, name: str | None) -> 
             if domain.players:
                 stack += await recap.since(sitting, domain, starts[-1], link)
             else:
-                filed = await posts.latest_news(
-                    sitting.db, campaign_id, court(domain.id), _UNRULED_POSTS
-                )
+                filed = await news.latest(sitting.db, campaign_id, court(domain.id), _UNRULED_POSTS)
                 stack += [card for post in filed for card in post.body.shown]
         stack += await recap.meanwhile(sitting, min(starts), link)
         latest = await journal.last(sitting.db, campaign_id)

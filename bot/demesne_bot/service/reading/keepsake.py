@@ -4,7 +4,7 @@ from pathlib import Path
 
 from demesne_bot.render.keepsake.page import write_page
 from demesne_bot.storage.database import read_apart
-from demesne_bot.storage.tables import posts, worlds
+from demesne_bot.storage.tables import news, worlds
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.world import World
@@ -15,6 +15,6 @@ def write(database: Path, campaign_id: int) -> bytes:
     """It is the same whoever asks, so that a DM can hand it round."""
     with read_apart(database, campaign_id) as db:
         view = World(worlds.stream(db, campaign_id), RULES).seen_by(EVERYONE)
-        told = posts.all_news(db, campaign_id, EVERYONE)
+        told = news.every(db, campaign_id, EVERYONE)
     cards = (card for post in told for card in post.body.cards)
     return write_page(view, cards, SIZE_LIMIT)

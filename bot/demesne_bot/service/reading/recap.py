@@ -5,7 +5,7 @@ from itertools import groupby
 
 from demesne_bot.render.cards import Card, escape, markdown, written
 from demesne_bot.service.store import Sitting
-from demesne_bot.storage.tables import channels, journal, posts
+from demesne_bot.storage.tables import channels, journal, news
 from demesne_bot.storage.tables.posts import Post
 from demesne_rules.campaign.views.preview import CHIEF_FIGURES
 from demesne_rules.engine.audience import EVERYONE, Audience, court
@@ -37,16 +37,16 @@ async def linker(sitting: Sitting) -> Linker:
 async def since(sitting: Sitting, domain: Domain, after: int, link: Linker) -> list[Card]:
     """All that the journal entries later than `after` did to the domain."""
     net = await _net(sitting, domain, after)
-    news = await _latest(
+    lines = await _latest(
         sitting, court(domain.id), after, link, _COURT_NEWS, "**Earlier turns** has"
     )
     title = "Since you last read your inbox" if after else "So far"
-    return written(title, [net, *news] if net or news else [_NOTHING])
+    return written(title, [net, *lines] if net or lines else [_NOTHING])
 
 
 async def meanwhile(sitting: Sitting, after: int, link: Linker) -> list[Card]:
-    news = await _latest(sitting, EVERYONE, after, link, _PUBLIC_NEWS, "/chronicle has")
-    return written(_MEANWHILE, news) if news else []
+    lines = await _latest(sitting, EVERYONE, after, link, _PUBLIC_NEWS, "/chronicle has")
+    return written(_MEANWHILE, lines) if lines else []
 
 
 async def of_turn(sitting: Sitting, domain: Domain, turn: int) -> list[Card]:
@@ -54,15 +54,11 @@ async def of_turn(sitting: Sitting, domain: Domain, turn: int) -> list[Card]:
     db, campaign_id, link = sitting.db, sitting.campaign.id, await linker(sitting)
     after, through = await journal.span_of(db, campaign_id, turn)
     net = await _net(sitting, domain, after, through)
-    news, public = [
-        list(
-            _by_date(
-                sitting, _reports(await posts.news(db, campaign_id, who, after, through)), link
-            )
-        )
+    lines, public = [
+        list(_by_date(sitting, _reports(await news.of(db, campaign_id, who, after, through)), link))
         for who in (court(domain.id), EVERYONE)
     ]
-    stack = written(f"{domain.name}: turn {turn:,}", [net, *news] if net or news else [_NOTHING])
+    stack = written(f"{domain.name}: turn {turn:,}", [net, *lines] if net or lines else [_NOTHING])
     return stack + written(_MEANWHILE, public) if public else stack
 
 
@@ -85,11 +81,11 @@ async def _latest(
     sitting: Sitting, audience: Audience, after: int, link: Linker, most: int, elsewhere: str
 ) -> list[str]:
     db, campaign_id = sitting.db, sitting.campaign.id
-    reports = await posts.latest_reports(db, campaign_id, audience, most, after=after)
+    reports = await news.latest_reports(db, campaign_id, audience, most, after=after)
     lines = list(_by_date(sitting, reports, link))
     if len(reports) < most:
         return lines
-    if earlier := await posts.count_reports(db, campaign_id, audience, after) - len(reports):
+    if earlier := await news.count_reports(db, campaign_id, audience, after) - len(reports):
         lines.insert(0, f"{elsewhere} {counted(earlier, 'earlier report')}.")
     return lines
 

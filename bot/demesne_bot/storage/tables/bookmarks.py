@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from demesne_bot.storage.schema import bookmarks
+from demesne_bot.storage.tables.plain import fetch
 from demesne_rules.engine.model import Frozen
 
 
@@ -24,15 +23,24 @@ class Bookmark(Frozen):
         return self.read_through if turn > self.turn else self.read_after
 
 
+_FIELDS = list(Bookmark.model_fields)
+_OF_DOMAIN = f"SELECT {', '.join(_FIELDS)} FROM bookmarks WHERE campaign_id = ? AND domain = ?"
+_SAVE = f"""
+    INSERT OR REPLACE INTO bookmarks ({", ".join(_FIELDS)})
+    VALUES ({", ".join("?" for _ in _FIELDS)})
+"""
+
+
 async def of(
     db: AsyncConnection, campaign_id: int, domain: str, users: Iterable[int]
 ) -> list[Bookmark]:
     """These users' bookmarks. One who has read nothing has a blank one."""
     place = {"campaign_id": campaign_id, "domain": domain}
-    rows = await db.execute(select(bookmarks).filter_by(**place))
-    stored = {row["user_id"]: dict(row) for row in rows.mappings()}
+    rows = await fetch(db, _OF_DOMAIN, campaign_id, domain)
+    found = (dict(zip(_FIELDS, row, strict=True)) for row in rows)
+    stored = {row["user_id"]: row for row in found}
     return [Bookmark.model_validate(stored.get(u, place | {"user_id": u})) for u in users]
 
 
 async def save(db: AsyncConnection, bookmark: Bookmark) -> None:
-    await db.execute(insert(bookmarks).prefix_with("OR REPLACE"), bookmark.model_dump())
+    await fetch(db, _SAVE, *bookmark.model_dump().values())

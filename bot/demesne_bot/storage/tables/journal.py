@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from operator import attrgetter
 
-from sqlalchemy import ColumnElement, Table, bindparam, false, func, select, true, update
+from sqlalchemy import Table, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
@@ -36,15 +36,12 @@ class Entry(Frozen):
     """Whether the images of what it overwrote are still kept."""
 
 
-_STANDING = select(*(journal.c[name] for name in Entry.model_fields)).where(
-    journal.c.undone == false()
-)
-_LAST_TAGGED = (
-    _STANDING.filter_by(campaign_id=bindparam("campaign_id"), tag=bindparam("tag"))
-    .order_by(journal.c.id.desc())
-    .limit(1)
-)
-_LINES = select(*(ledger.c[name] for name in Change._fields)).join(journal).order_by(ledger.c.id)
+_FIELDS = list(Entry.model_fields)
+_STANDING = f"SELECT {', '.join(_FIELDS)} FROM journal WHERE undone = 0 AND campaign_id = ?"
+_LINES = f"""
+    SELECT {", ".join(f"ledger.{name}" for name in Change._fields)}
+    FROM ledger JOIN journal ON journal.id = entry_id WHERE campaign_id = ? AND journal.id >= ?
+"""
 
 
 _REPEATED = "That is already done."
@@ -76,8 +73,7 @@ _FORGET = """
 
 
 async def refuse_repeat(db: AsyncConnection, campaign_id: int, token: str) -> None:
-    same = _STANDING.where(journal.c.campaign_id == campaign_id, journal.c.token == token)
-    if (await db.execute(same)).first():
+    if await fetch(db, f"{_STANDING} AND token = ?", campaign_id, token):
         raise Refusal(_REPEATED)
 
 
@@ -102,7 +98,7 @@ def batches(trail: Trail, overwritten: Sequence[Rewrite]) -> list[Batch]:
 
 async def find(db: AsyncConnection, campaign_id: int, entry_id: int) -> Entry | None:
     """The entry, unless it has been undone."""
-    return next(iter(await _latest(db, campaign_id, 1, journal.c.id == entry_id)), None)
+    return next(iter(await _latest(db, campaign_id, 1, id=entry_id)), None)
 
 
 async def token_of(db: AsyncConnection, entry_id: int) -> str:
@@ -115,12 +111,11 @@ async def last(db: AsyncConnection, campaign_id: int) -> Entry:
 
 
 async def last_tagged(db: AsyncConnection, campaign_id: int, tag: str) -> Entry | None:
-    rows = await db.execute(_LAST_TAGGED, {"campaign_id": campaign_id, "tag": tag})
-    return next((Entry.model_validate(dict(row)) for row in rows.mappings().all()), None)
+    return next(iter(await _latest(db, campaign_id, 1, tag=tag)), None)
 
 
 async def last_by(db: AsyncConnection, campaign_id: int, user_id: int) -> Entry | None:
-    return next(iter(await _latest(db, campaign_id, 1, journal.c.user_id == user_id)), None)
+    return next(iter(await _latest(db, campaign_id, 1, user_id=user_id)), None)
 
 
 async def span_of(db: AsyncConnection, campaign_id: int, turn: int) -> tuple[int, int]:
@@ -133,7 +128,7 @@ async def span_of(db: AsyncConnection, campaign_id: int, turn: int) -> tuple[int
 
 async def undoable(db: AsyncConnection, campaign_id: int) -> list[Entry]:
     """Newest first."""
-    return await _latest(db, campaign_id, None, journal.c.undoable == true())
+    return await _latest(db, campaign_id, -1, undoable=True)
 
 
 async def forget_images(db: AsyncConnection, campaign_id: int, turn: int, most: int) -> bool:
@@ -153,10 +148,10 @@ async def ledger_since(
     through: int | None = None,
 ) -> list[Change]:
     """The lines of this entry and later ones, up to `through`: every domain's, or one's."""
-    query = _LINES.where(journal.c.campaign_id == campaign_id, journal.c.id >= entry_id)
-    query = query if domain is None else query.where(ledger.c.domain == domain)
-    query = query if through is None else query.where(journal.c.id <= through)
-    return [Change(*row) for row in await db.execute(query)]
+    bounds = {"AND domain = ?": domain, "AND journal.id <= ?": through}
+    given = {sql: value for sql, value in bounds.items() if value is not None}
+    query = f"{_LINES} {' '.join(given)} ORDER BY ledger.id"
+    return [*map(Change._make, await fetch(db, query, campaign_id, entry_id, *given.values()))]
 
 
 async def images(
@@ -181,9 +176,9 @@ async def strike(db: AsyncConnection, campaign_id: int, entries: Sequence[int]) 
     return any(unfinished)
 
 
-async def _latest(
-    db: AsyncConnection, campaign_id: int, most: int | None, *conditions: ColumnElement[bool]
-) -> list[Entry]:
-    query = _STANDING.where(journal.c.campaign_id == campaign_id, *conditions)
-    rows = await db.execute(query.order_by(journal.c.id.desc()).limit(most))
-    return [Entry.model_validate(dict(row)) for row in rows.mappings()]
+async def _latest(db: AsyncConnection, campaign_id: int, most: int, **equal: object) -> list[Entry]:
+    """Those whose columns have these values. With a `most` of −1, all of them."""
+    query = f"{_STANDING} {' '.join(f'AND {name} = ?' for name in equal)} ORDER BY id DESC LIMIT ?"
+    rows = await fetch(db, query, campaign_id, *equal.values(), most)
+    found = (dict(zip(_FIELDS, row, strict=True)) for row in rows)
+    return [Entry.model_validate(row | {"at": f"{row['at']}Z"}) for row in found]

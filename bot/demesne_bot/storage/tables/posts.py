@@ -8,19 +8,16 @@ from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
-    Connection,
     Result,
     bindparam,
     func,
     select,
-    true,
     update,
 )
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from demesne_bot.render.cards import Card
 from demesne_bot.render.contents import WITHDRAWN, Contents
-from demesne_bot.storage.schema import journal, posts
+from demesne_bot.storage.schema import posts
 from demesne_bot.storage.tables import backlog
 from demesne_bot.storage.tables.backlog import LATEST_ENTRY, Batch
 from demesne_bot.storage.tables.plain import fetch, for_each
@@ -36,34 +33,17 @@ _FILE = (
 )
 _CHANGE = update(posts).where(posts.c.id == bindparam("post_id"))
 _REVISE = "UPDATE posts SET body = ?, matter = ?, closed_by = ?, version = version + 1 WHERE id = ?"
-_COLUMNS = [column.name for column in posts.c]
-_OF_CAMPAIGN = f"SELECT {', '.join(_COLUMNS)} FROM posts WHERE campaign_id = ?"
+COLUMNS = [column.name for column in posts.c]
+_OF_CAMPAIGN = f"SELECT {', '.join(COLUMNS)} FROM posts WHERE campaign_id = ?"
 _TO_SEND = f"{_OF_CAMPAIGN} AND version > sent_version ORDER BY id"
 _OF_MATTERS = f"{_OF_CAMPAIGN} AND matter IN (SELECT value FROM json_each(?)) ORDER BY id"
+_EDITABLE = """
+    SELECT count(*) FROM posts WHERE entry_id IN (SELECT value FROM json_each(?)) AND version > 0
+    AND (message_id IS NOT NULL OR json_type(left_at) = 'array' OR sent_version = 0)
+"""
 _NEXT_RELEASE = select(func.min(posts.c.not_before)).where(
     _UNSENT, posts.c.not_before > bindparam("since")
 )
-_OTHER = posts.alias()
-_CARDS = func.json_each(posts.c.body, "$.cards").table_valued("key", "value")
-
-
-def _lacks(document: ColumnElement[Any], field: str, nothing: object = "") -> ColumnElement[bool]:
-    """An import stores a field that has its default, where the bot leaves it out."""
-    return func.coalesce(func.json_extract(document, f"$.{field}"), nothing) == nothing
-
-
-_STANDS = (
-    posts.c.matter.is_(None),
-    _lacks(posts.c.body, "withdrawn", 0),
-    # A prompt that no entry closed was asked again, and would be told twice.
-    posts.c.closed_by.is_not(None) | _lacks(posts.c.body, "verdict"),
-)
-_REPORTS = (
-    select(posts.c.id, _CARDS.c.key)
-    .join_from(posts, _CARDS, true())
-    .where(~_lacks(_CARDS.c.value, "title"), ~_lacks(_CARDS.c.value, "body"))
-)
-"""A report is a card with a title and something under it."""
 
 
 class Post(Frozen):
@@ -83,11 +63,6 @@ class Post(Frozen):
     """0 for one that is only filed: the news of a domain without a court to send it to."""
     sent_version: int = 0
     not_before: datetime | None = None
-
-    @property
-    def can_be_edited(self) -> bool:
-        """False for one that is only filed, or whose message the bot has lost sight of."""
-        return bool(self.version and (self.message_id or self.left_at or not self.sent_version))
 
 
 async def add(db: AsyncConnection, drafts: Sequence[Post]) -> list[Post]:
@@ -166,91 +141,15 @@ async def of_entries(db: AsyncConnection, entry_ids: Sequence[int]) -> list[Post
     return await _select(db, posts.c.entry_id.in_(entry_ids), posts.c.version > 0)
 
 
+async def count_editable(db: AsyncConnection, entry_ids: Sequence[int]) -> int:
+    """Without those that are only filed, or whose message the bot has lost sight of."""
+    ((count,),) = await fetch(db, _EDITABLE, json.dumps(entry_ids))
+    return int(count)
+
+
 async def closed_by(db: AsyncConnection, entry_ids: Sequence[int]) -> list[Post]:
     """Without those that are only filed."""
     return await _select(db, posts.c.closed_by.in_(entry_ids), posts.c.version > 0)
-
-
-async def news(
-    db: AsyncConnection,
-    campaign_id: int,
-    audience: Audience,
-    after: int = 0,
-    through: int | None = None,
-) -> list[Post]:
-    """What the audience was told, or saw settled, by the entries from `after` to `through`."""
-    return await _select(db, *_news(campaign_id, audience, after, through))
-
-
-def all_news(db: Connection, campaign_id: int, audience: Audience) -> list[Post]:
-    """For a worker."""
-    query = select(posts).where(*_news(campaign_id, audience))
-    return _read(db.execute(query.order_by(posts.c.id)))
-
-
-async def latest_news(
-    db: AsyncConnection, campaign_id: int, audience: Audience, most: int
-) -> list[Post]:
-    """Oldest first."""
-    query = select(posts).where(*_news(campaign_id, audience))
-    return _read(await db.execute(query.order_by(posts.c.id.desc()).limit(most)))[::-1]
-
-
-async def count_reports(
-    db: AsyncConnection, campaign_id: int, audience: Audience, after: int = 0
-) -> int:
-    query = _REPORTS.with_only_columns(func.count()).where(*_news(campaign_id, audience, after))
-    return (await db.execute(query)).scalar_one()
-
-
-async def report_weeks(db: AsyncConnection, campaign_id: int, audience: Audience) -> list[int]:
-    """The date of each report, in the order that they were told."""
-    week = func.coalesce(func.json_extract(_CARDS.c.value, "$.week"), 0)
-    query = _REPORTS.with_only_columns(week).where(*_news(campaign_id, audience))
-    return list(await db.scalars(query.order_by(posts.c.id, _CARDS.c.key)))
-
-
-async def latest_reports(
-    db: AsyncConnection,
-    campaign_id: int,
-    audience: Audience,
-    most: int,
-    *,
-    skip: int = 0,
-    after: int = 0,
-) -> list[tuple[Post, Card]]:
-    """Oldest first, without the `skip` newest. Only their own posts are read."""
-    query = _REPORTS.where(*_news(campaign_id, audience, after)).limit(most).offset(skip)
-    places = (await db.execute(query.order_by(posts.c.id.desc(), _CARDS.c.key.desc()))).all()
-    if not places:
-        return []
-    wanted = posts.c.id.in_({post_id for post_id, _ in places})
-    told = {post.id: post for post in await _select(db, wanted)}
-    return [(told[post_id], told[post_id].body.cards[n]) for post_id, n in reversed(places)]
-
-
-def _news(
-    campaign_id: int, audience: Audience, after: int = 0, through: int | None = None
-) -> list[ColumnElement[bool]]:
-    entry = func.coalesce(posts.c.closed_by, posts.c.entry_id)
-    conditions = [
-        posts.c.campaign_id == campaign_id,
-        posts.c.kind == audience.kind,
-        posts.c.key == audience.key,
-        entry > after if through is None else entry.between(after + 1, through),
-        *_STANDS,
-    ]
-    if after:
-        # This only spares SQLite a walk through all the earlier years.
-        later = select(journal.c.id).where(
-            journal.c.campaign_id == campaign_id, journal.c.id > after
-        )
-        made, closed = (
-            select(_OTHER.c.id).where(column.in_(later))
-            for column in (_OTHER.c.entry_id, _OTHER.c.closed_by)
-        )
-        conditions.append(posts.c.id.in_(made.union_all(closed)))
-    return conditions
 
 
 async def prompts(db: AsyncConnection, campaign_id: int) -> list[Post]:
@@ -261,11 +160,11 @@ async def prompts(db: AsyncConnection, campaign_id: int) -> list[Post]:
 async def prompts_of(db: AsyncConnection, campaign_id: int, matters: Iterable[str]) -> list[Post]:
     if not (wanted := list(matters)):
         return []
-    return [*map(_from_plain, await fetch(db, _OF_MATTERS, campaign_id, json.dumps(wanted)))]
+    return [*map(from_plain, await fetch(db, _OF_MATTERS, campaign_id, json.dumps(wanted)))]
 
 
 async def unsent(db: AsyncConnection, campaign_id: int) -> list[Post]:
-    return [*map(_from_plain, await fetch(db, _TO_SEND, campaign_id))]
+    return [*map(from_plain, await fetch(db, _TO_SEND, campaign_id))]
 
 
 async def has_sent(db: AsyncConnection, campaign_id: int, audience: Audience) -> bool:
@@ -298,9 +197,9 @@ def _read(found: Result[*tuple[Any, ...]]) -> list[Post]:
     return [Post(audience=Audience(row.pop("kind"), row.pop("key")), **row) for row in rows]
 
 
-def _from_plain(values: Sequence[Any]) -> Post:
+def from_plain(values: Sequence[Any]) -> Post:
     """A row as the driver gives it."""
-    row = dict(zip(_COLUMNS, values, strict=True))
+    row = dict(zip(COLUMNS, values, strict=True))
     body, left_at, not_before = row.pop("body"), row.pop("left_at"), row.pop("not_before")
     return Post(
         audience=Audience(row.pop("kind"), row.pop("key")),
