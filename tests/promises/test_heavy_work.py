@@ -148,7 +148,7 @@ async def test_a_real_worker_is_ended_at_each_limit_and_replaced(monkeypatch):
     assert not psutil.pid_exists(process)
 
 
-async def test_a_worker_that_stands_by_starts_unasked_and_is_renewed_once_it_has_worked(
+async def test_a_worker_that_stands_by_starts_unasked_and_is_renewed_after_work(
     monkeypatch,
 ):
     monkeypatch.setattr(worker, "_prepare", int)

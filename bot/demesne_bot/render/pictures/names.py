@@ -32,7 +32,7 @@ from demesne_bot.render.pictures.symbols import (
 )
 from demesne_bot.render.pictures.terrain import LOOKS
 from demesne_rules.realm.land.grid import Place, read_place, spans
-from demesne_rules.realm.land.hexes import Region, Settlement
+from demesne_rules.realm.land.hexes import Region, RegionId, Settlement
 
 _MOST_TRIED = 400
 _MOST_ON_A_LARGE_MAP = 45
@@ -121,7 +121,7 @@ def _marks(scene: Scene, size: float) -> Iterator[Label]:
 def _regions(scene: Scene, size: float) -> Iterator[Label]:
     names = {region.id: region.name for region in scene.view.all(Region) if not region.unnamed}
     shown = {hex_.name for hex_ in scene.hexes.values()} | {r.name for r in scene.realms.values()}
-    members: dict[str, list[Place]] = defaultdict(list)
+    members: dict[RegionId, list[Place]] = defaultdict(list)
     for place, hex_ in scene.hexes.items():
         if (name := names.get(hex_.region)) and name not in shown:
             members[hex_.region].append(place)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Annotated, NamedTuple, NewType
 
 from pydantic import BeforeValidator
@@ -99,11 +99,11 @@ class Place(NamedTuple):
 
     def within(self, steps: int) -> list["Place"]:
         """This place and every other at most `steps` away."""
-        return self._shifted(_disc(type(self), self.column % 2, steps))
+        return self._shifted(_disc(type(self)(self.column % 2, 0), steps))
 
     def around(self) -> list["Place"]:
         """What lies beyond each side, in their order."""
-        return self._shifted(_ring(type(self), self.column % 2))
+        return self._shifted(_ring(type(self)(self.column % 2, 0)))
 
     def _shifted(self, offsets: Iterable[tuple[int, int]]) -> list["Place"]:
         # A named tuple's own constructor takes twice as long.
@@ -133,16 +133,16 @@ def ids_within(centre: Place, steps: int) -> tuple[HexId, ...]:
     return tuple(place.id for place in centre.within(steps))
 
 
-@lru_cache(maxsize=64)
-def _disc(grid: type[Place], column: int, steps: int) -> list[tuple[int, int]]:
+@lru_cache(maxsize=64, typed=True)
+def _disc(centre: Place, steps: int) -> list[tuple[int, int]]:
     """The columns and rows from a hex to those near it, which differ for odd and even columns."""
-    centre, span = grid(column, 0), range(-steps, steps + 1)
+    span, column = range(-steps, steps + 1), centre.column
     return [(x, y) for x in span for y in span if centre.steps_to(Place(column + x, y)) <= steps]
 
 
-@cache
-def _ring(grid: type[Place], column: int) -> list[tuple[int, int]]:
-    return [(x - column, y) for x, y in map(grid(column, 0).beyond, SIDES)]
+@lru_cache(typed=True)
+def _ring(centre: Place) -> list[tuple[int, int]]:
+    return [(x - centre.column, y) for x, y in map(centre.beyond, SIDES)]
 
 
 def spans(places: Iterable[Place], margin: int = 0) -> tuple[range, range]:
