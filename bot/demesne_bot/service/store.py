@@ -171,6 +171,8 @@ class Store:
         self._large_worlds.pop(campaign_id, None)
 
     def _remember(self, sitting: Sitting) -> None:
+        if self._cached(sitting.campaign) is sitting.world:
+            return
         self.forget(sitting.campaign.id)
         cache = self._large_worlds if sitting.world.size > _LARGE else self._worlds
         cache[sitting.campaign.id] = sitting.campaign.revision, sitting.world

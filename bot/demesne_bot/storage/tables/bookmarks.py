@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from demesne_bot.storage.tables.plain import fetch
+from demesne_bot.storage.tables.plain import fetch, fetch_named
 from demesne_rules.engine.model import Frozen
 
 
@@ -36,9 +36,8 @@ async def of(
 ) -> list[Bookmark]:
     """These users' bookmarks. One who has read nothing has a blank one."""
     place = {"campaign_id": campaign_id, "domain": domain}
-    rows = await fetch(db, _OF_DOMAIN, campaign_id, domain)
-    found = (dict(zip(_FIELDS, row, strict=True)) for row in rows)
-    stored = {row["user_id"]: row for row in found}
+    rows = await fetch_named(db, _FIELDS, _OF_DOMAIN, campaign_id, domain)
+    stored = {row["user_id"]: row for row in rows}
     return [Bookmark.model_validate(stored.get(u, place | {"user_id": u})) for u in users]
 
 

@@ -1,15 +1,17 @@
 """What a campaign is outside the game: its server, its secret and its schedule."""
 
+import json
 from datetime import datetime
 from typing import Self
 
 from pydantic import Field
-from sqlalchemy import bindparam, exists, func, insert, select, update
+from sqlalchemy import JSON, bindparam, exists, func, insert, select, update
+from sqlalchemy.dialects.sqlite import dialect
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.pace import Pace
 from demesne_bot.storage.schema import backlog, campaigns
-from demesne_bot.storage.tables.plain import fetch
+from demesne_bot.storage.tables.plain import fetch, fetch_named, read_time
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.refusal import Refusal
 
@@ -83,10 +85,12 @@ class Campaign(Frozen):
 
 
 BEHIND = exists().where(backlog.c.campaign_id == campaigns.c.id).label("behind")
-_STORED = (column for column in campaigns.c if column.name in Campaign.model_fields)
+_STORED = [column for column in campaigns.c if column.name in Campaign.model_fields]
 _ALL = select(*_STORED, BEHIND).order_by(campaigns.c.id)
 SOMEWHERE = campaigns.c.guild_id != NOWHERE
-_BY_ID = _ALL.where(campaigns.c.id == bindparam("id"), SOMEWHERE)
+_FIELDS = [*(column.name for column in _STORED), BEHIND.name]
+_IN_JSON = [column.name for column in _STORED if isinstance(column.type, JSON)]
+_BY_ID = str(_ALL.where(campaigns.c.id == bindparam("id"), SOMEWHERE).compile(dialect=dialect()))
 _BY_GUILD = _ALL.where(campaigns.c.guild_id == bindparam("guild_id"))
 _NEXT_WAKING = select(func.min(campaigns.c.wake_at))
 _SAVE = update(campaigns).where(campaigns.c.id == bindparam("campaign_id"))
@@ -109,10 +113,10 @@ async def save_changes(db: AsyncConnection, old: Campaign, new: Campaign) -> Non
 
 
 async def get(db: AsyncConnection, campaign_id: int) -> Campaign:
-    row = (await db.execute(_BY_ID, {"id": campaign_id})).mappings().first()
-    if row is None:
-        raise Gone("That campaign has been deleted.")
-    return Campaign.model_validate(dict(row))
+    for row in await fetch_named(db, _FIELDS, _BY_ID, campaign_id, NOWHERE):
+        documents = {name: json.loads(row[name]) for name in _IN_JSON}
+        return Campaign(**row | documents | {"next_turn_at": read_time(row["next_turn_at"])})
+    raise Gone("That campaign has been deleted.")
 
 
 async def in_guild(db: AsyncConnection, guild_id: int) -> list[Campaign]:

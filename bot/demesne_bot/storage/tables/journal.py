@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
 from demesne_bot.storage.tables import backlog
 from demesne_bot.storage.tables.backlog import LATEST_ENTRY, Batch
-from demesne_bot.storage.tables.plain import fetch
+from demesne_bot.storage.tables.plain import fetch, fetch_named, read_time
 from demesne_bot.storage.tables.worlds import Rewrite
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.dice import Roll
@@ -179,6 +179,5 @@ async def strike(db: AsyncConnection, campaign_id: int, entries: Sequence[int]) 
 async def _latest(db: AsyncConnection, campaign_id: int, most: int, **equal: object) -> list[Entry]:
     """Those whose columns have these values. With a `most` of −1, all of them."""
     query = f"{_STANDING} {' '.join(f'AND {name} = ?' for name in equal)} ORDER BY id DESC LIMIT ?"
-    rows = await fetch(db, query, campaign_id, *equal.values(), most)
-    found = (dict(zip(_FIELDS, row, strict=True)) for row in rows)
-    return [Entry.model_validate(row | {"at": f"{row['at']}Z"}) for row in found]
+    rows = await fetch_named(db, _FIELDS, query, campaign_id, *equal.values(), most)
+    return [Entry.model_validate(row | {"at": read_time(row["at"])}) for row in rows]

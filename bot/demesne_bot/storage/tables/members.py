@@ -1,11 +1,13 @@
 """What is kept of each player outside the game, where undo leaves it alone."""
 
+import json
 from collections.abc import Iterable
 
-from sqlalchemy import bindparam, insert, select, update
+from sqlalchemy import insert, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import members
+from demesne_bot.storage.tables.plain import fetch_named
 from demesne_rules.engine.model import Frozen
 
 
@@ -19,17 +21,19 @@ class Member(Frozen):
     """When they last came to a domain."""
 
 
-_OF_USERS = select(members).where(
-    members.c.campaign_id == bindparam("campaign_id"), members.c.user_id.in_(bindparam("users"))
-)
+_FIELDS = list(Member.model_fields)
+_OF_USERS = f"""
+    SELECT {", ".join(_FIELDS)} FROM members
+    WHERE campaign_id = ? AND user_id IN (SELECT value FROM json_each(?))
+"""
 _SAVE = insert(members).prefix_with("OR REPLACE")
 
 
 async def of(db: AsyncConnection, campaign_id: int, users: Iterable[int]) -> dict[int, Member]:
     """These users' records. One who has none yet has the defaults."""
     users = list(users)
-    rows = await db.execute(_OF_USERS, {"campaign_id": campaign_id, "users": users})
-    stored = {row["user_id"]: Member.model_validate(dict(row)) for row in rows.mappings()}
+    rows = await fetch_named(db, _FIELDS, _OF_USERS, campaign_id, json.dumps(users))
+    stored = {row["user_id"]: Member.model_validate(row) for row in rows}
     return {
         user: stored.get(user) or Member(campaign_id=campaign_id, user_id=user) for user in users
     }

@@ -5,6 +5,7 @@ or four trips each, and for many rows, of which it would make objects on the eve
 """
 
 from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime
 from typing import Any, cast
 
 import aiosqlite
@@ -19,6 +20,18 @@ def driver(db: AsyncConnection) -> aiosqlite.Connection:
 
 async def fetch(db: AsyncConnection, statement: str, *parameters: object) -> Iterable[Any]:
     return await driver(db).execute_fetchall(statement, parameters)
+
+
+async def fetch_named(
+    db: AsyncConnection, names: Sequence[str], statement: str, *parameters: object
+) -> list[dict[str, Any]]:
+    """Each row by the names of its columns."""
+    return [dict(zip(names, row, strict=True)) for row in await fetch(db, statement, *parameters)]
+
+
+def read_time(stored: str | None) -> datetime | None:
+    """Of a `UtcTime` column."""
+    return datetime.fromisoformat(stored).replace(tzinfo=UTC) if stored else None
 
 
 async def for_each(db: AsyncConnection, statement: str, rows: Iterable[Sequence[object]]) -> None:

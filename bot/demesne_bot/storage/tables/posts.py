@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import chain
 from typing import Any
 
@@ -20,7 +20,7 @@ from demesne_bot.render.contents import WITHDRAWN, Contents
 from demesne_bot.storage.schema import posts
 from demesne_bot.storage.tables import backlog
 from demesne_bot.storage.tables.backlog import LATEST_ENTRY, Batch
-from demesne_bot.storage.tables.plain import fetch, for_each
+from demesne_bot.storage.tables.plain import fetch, for_each, read_time
 from demesne_rules.engine.audience import Audience
 from demesne_rules.engine.model import Frozen
 
@@ -205,6 +205,6 @@ def from_plain(values: Sequence[Any]) -> Post:
         audience=Audience(row.pop("kind"), row.pop("key")),
         body=Contents.model_validate_json(body),
         left_at=left_at and json.loads(left_at),
-        not_before=not_before and datetime.fromisoformat(not_before).replace(tzinfo=UTC),
+        not_before=read_time(not_before),
         **row,
     )
