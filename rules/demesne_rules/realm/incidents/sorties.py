@@ -114,16 +114,17 @@ def _excuse(view: World, force: Force, friends: set[DomainId]) -> Excuse | None:
 
 def _days_to(view: World, force: Force, goal: Hex | None, friends: set[DomainId]) -> int | Excuse:
     """By the quickest way, unless that crosses a border without leave or ends off the map."""
-    pace = Pace(view)
+    if goal and goal.id == force.hex:
+        return force.delay
     if goal is None or (route := quickest_route(view, force.hex, goal, friends)) is None:
         return Excuse.TOO_FAR
-    here, hours = view.find(Hex, force.hex), 0
+    here, hours, pace = view.find(Hex, force.hex), 0, Pace(view)
     for there in (view.get(Hex, key) for key in route):
         if crosses_border(here, there, friends):
             return Excuse.TOO_FAR
         here, hours = there, hours + pace.hours(here, there)
     days = force.delay + ceil(hours / DAY)
-    return Excuse.TOO_FAR if route and days > view.tables(WarTables).foes.reach_days else days
+    return Excuse.TOO_FAR if days > view.tables(WarTables).foes.reach_days else days
 
 
 def why_none_go(view: World, odds: Odds) -> str:

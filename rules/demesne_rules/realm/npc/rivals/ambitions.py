@@ -13,7 +13,7 @@ from demesne_rules.realm.land.settling import (
     holders_beside,
     regions_to_settle,
 )
-from demesne_rules.realm.military.sightings.spying import SendSpy, dossier_on
+from demesne_rules.realm.military.sightings.spying import Dossier, SendSpy
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.rivals.neighbours import (
@@ -60,10 +60,11 @@ def send_spies(counsel: Counsel) -> Iterator[Move]:
         return
     if Motive.INTRIGUE not in counsel.weights and not recalls(counsel, Act.DEMAND):
         return
-    dossiers = {each: dossier_on(view, own, each.id) for each in neighbours_of(counsel)}
-    if any(dossier.tried == view.turn for dossier in dossiers.values()):
+    dossiers = view.where(Dossier, "domain", own)
+    if any(dossier.tried == view.turn for dossier in dossiers):
         return
-    for other in (each for each, dossier in dossiers.items() if not dossier.agent):
+    watched = {dossier.host for dossier in dossiers if dossier.agent}
+    for other in (each for each in neighbours_of(counsel) if each.id not in watched):
         aims = [Aim.SPY, Aim.SCOUT_PREY]
         if recalls(counsel, Act.DEMAND, other.id):
             aims.append(Aim.WATCH_RIVAL)

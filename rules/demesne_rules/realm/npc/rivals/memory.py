@@ -41,8 +41,11 @@ class Recollection(Frozen):
         return self.week + world.tables(RivalTables).memory[self.act].weeks - world.week
 
     def regard_now(self, world: World) -> int:
-        span = world.tables(RivalTables).memory[self.act].weeks
-        return round(self.regard * max(0, self.week + span - world.week) / span)
+        return self.regard_in(world.week, world.tables(RivalTables))
+
+    def regard_in(self, week: int, tables: RivalTables) -> int:
+        span = tables.memory[self.act].weeks
+        return round(self.regard * max(0, self.week + span - week) / span)
 
 
 class Memory(CourtEntity, tag="npc.memory"):
@@ -68,9 +71,9 @@ def recalled(
 
 def regard_of(world: World, domain: DomainId) -> dict[str, int]:
     sums: dict[str, int] = {}
-    memory = world.find(Memory, domain)
+    memory, week, tables = world.find(Memory, domain), world.week, world.tables(RivalTables)
     for each in memory.recollections if memory else ():
-        if each.regard and (regard := each.regard_now(world)):
+        if each.regard and (regard := each.regard_in(week, tables)):
             sums[each.other] = sums.get(each.other, 0) + regard
     return {other: within_bounds(total) for other, total in sums.items()}
 
@@ -81,8 +84,9 @@ def within_bounds(regard: int) -> int:
 
 def remember(game: Game, notices: Sequence[Notice]) -> None:
     """Reading a notice twice changes nothing."""
+    teachers = game.provided(LESSONS)
     for _, week, fact in notices:
-        for lessons in game.provided(LESSONS):
+        for lessons in teachers:
             for lesson in lessons(game, fact):
                 learn(game, lesson, week)
 
