@@ -5,13 +5,16 @@ from random import Random
 
 import pytest
 
+from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.audience import DM, EVERYONE, REFEREE, court
 from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.world import World
+from demesne_rules.engine.world import Charter, HouseRules, World
 from demesne_rules.realm.land.hexes import Hex, Region, hex_numbers
+from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.projects.weeks import plans_on_offer
 
 HOLDERS = (None, "ash", "elm")
 VIEWERS = (DM, EVERYONE, court("ash"), court("elm"))
@@ -101,6 +104,26 @@ def test_work_is_shared_between_worlds_until_its_kinds_change():
 def test_remembered_work_cannot_read_a_kind_that_it_did_not_name():
     with pytest.raises(KeyError):
         World().recall(lambda world: world.all(Region), Hex)
+
+
+@pytest.mark.parametrize(
+    ("viewer", "known"), [(court("ash"), ["ash"]), (EVERYONE, []), (court("oak"), [])]
+)
+def test_a_game_made_from_a_view_has_only_that_court_s_books(viewer, known):
+    world = World([Treasury(domain="ash"), Treasury(domain="elm")])
+    assert [each.domain for each in game_on(world.seen_by(viewer)).all(Treasury)] == known
+
+
+def test_what_follows_from_the_rules_follows_a_change_of_them():
+    def offered(world):
+        return {plan.name: plan.cost for plan in plans_on_offer(world)}
+
+    game = game_on(World([Charter(name="Test", systems=("dominion",))], RULES))
+    assert offered(game)["palisade"] == 5_000_00
+    game.put(HouseRules(text="[works.projects.palisade]\ncost = 7"))
+    assert offered(game)["palisade"] == 7_00
+    game.put(Charter(name="Test", systems=("dominion", "holdings")))
+    assert "palisade" not in offered(game)
 
 
 def test_a_failed_attempt_uses_up_no_roll():
