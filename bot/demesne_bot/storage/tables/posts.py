@@ -6,14 +6,7 @@ from datetime import datetime
 from itertools import chain
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Result,
-    bindparam,
-    func,
-    select,
-    update,
-)
+from sqlalchemy import ColumnElement, Result, bindparam, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.render.contents import WITHDRAWN, Contents
@@ -34,7 +27,8 @@ _FILE = (
 _CHANGE = update(posts).where(posts.c.id == bindparam("post_id"))
 _REVISE = "UPDATE posts SET body = ?, matter = ?, closed_by = ?, version = version + 1 WHERE id = ?"
 COLUMNS = [column.name for column in posts.c]
-_OF_CAMPAIGN = f"SELECT {', '.join(COLUMNS)} FROM posts WHERE campaign_id = ?"
+_PLAIN = f"SELECT {', '.join(COLUMNS)} FROM posts"
+_OF_CAMPAIGN = f"{_PLAIN} WHERE campaign_id = ?"
 _TO_SEND = f"{_OF_CAMPAIGN} AND version > sent_version ORDER BY id"
 _OF_MATTERS = f"{_OF_CAMPAIGN} AND matter IN (SELECT value FROM json_each(?)) ORDER BY id"
 _EDITABLE = """
@@ -129,7 +123,7 @@ async def leave_behind(
 
 
 async def find(db: AsyncConnection, post_id: int) -> Post | None:
-    return next(iter(await _select(db, posts.c.id == post_id)), None)
+    return next(map(from_plain, await fetch(db, f"{_PLAIN} WHERE id = ?", post_id)), None)
 
 
 async def by_message(db: AsyncConnection, message_id: int) -> Post | None:
