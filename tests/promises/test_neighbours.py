@@ -146,7 +146,8 @@ async def long_job(store, quiet, monkeypatch):
 
     def count_steps():
         while not stop.is_set():
-            steps.append([[], [], []])
+            # Lists would come from the interpreter's spares, which the collector does not count.
+            steps.append([set(), set(), set()])
             time.sleep(0.001)
 
     busy = (await store.snapshot(quiet.id)).campaign.with_(guild_id=2)
