@@ -72,7 +72,7 @@ def _nation(view: World, domain: Domain) -> Listed:
 
 
 def _page_of(entry: Entry) -> str:
-    if Mark.DIPLOMATIC in entry.keywords or Mark.TREATY in entry.keywords:
+    if Mark.DIPLOMATIC in entry.keywords:
         return _DIPLOMACY
     return entry.attribute or "Other"
 
