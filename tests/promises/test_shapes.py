@@ -6,18 +6,18 @@ import pytest
 
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.model import Tagged
-from demesne_rules.engine.upgrades.decks import ONE_DECK
-from demesne_rules.engine.upgrades.effects import ONE_EFFECT
-from demesne_rules.engine.upgrades.greetings import GREETINGS
-from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
-from demesne_rules.engine.upgrades.last_import import LAST_IMPORT
-from demesne_rules.engine.upgrades.mandate_names import MANDATE_NAMES
-from demesne_rules.engine.upgrades.marching import HALTS
-from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
-from demesne_rules.engine.upgrades.relations import ONE_RELATION
-from demesne_rules.engine.upgrades.statements import STATEMENTS
+from demesne_rules.engine.upgrades.realm.decks import ONE_DECK
+from demesne_rules.engine.upgrades.realm.effects import ONE_EFFECT
+from demesne_rules.engine.upgrades.realm.greetings import GREETINGS
+from demesne_rules.engine.upgrades.realm.incidents import ONE_INCIDENT
+from demesne_rules.engine.upgrades.realm.last_import import LAST_IMPORT
+from demesne_rules.engine.upgrades.realm.marching import HALTS
+from demesne_rules.engine.upgrades.realm.projects import ONE_PROJECT, WORKS
+from demesne_rules.engine.upgrades.realm.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.step import Step
 from demesne_rules.engine.upgrades.steps import steps_after
+from demesne_rules.engine.upgrades.systems.mandate_names import MANDATE_NAMES
+from demesne_rules.engine.upgrades.systems.statements import STATEMENTS
 from tests.harness.kept import FOLDERS, FULL, campaigns_in, format_of, read
 from tests.harness.saga import opened
 from tests.harness.shapes import breaks, shapes, tagged

@@ -3,7 +3,7 @@
 import pytest
 
 from demesne_bot.render.cards import cards
-from demesne_rules.engine.upgrades.card_results import CARD_RESULTS
+from demesne_rules.engine.upgrades.realm.card_results import CARD_RESULTS
 from demesne_rules.engine.words.reports import Line, Report, Section
 
 GOLD = Line("Gold", "1,200 gp", "2 × 600")

@@ -8,7 +8,7 @@ from demesne_rules.campaign.views.forecast import forecast
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.engine.money import signed_gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.upgrades.withheld_dues import WITHHELD_DUES
+from demesne_rules.engine.upgrades.systems.withheld_dues import WITHHELD_DUES
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex, Region, Terrain
 from demesne_rules.realm.military.forces import Force, Unit, raise_force

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from demesne_rules.engine.upgrades.greetings import GREETINGS
-from demesne_rules.engine.upgrades.last_import import LAST_IMPORT
+from demesne_rules.engine.upgrades.realm.greetings import GREETINGS
+from demesne_rules.engine.upgrades.realm.last_import import LAST_IMPORT
 from demesne_rules.engine.upgrades.step import (
     Step,
     differences,

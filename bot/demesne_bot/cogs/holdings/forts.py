@@ -13,7 +13,7 @@ from demesne_rules.systems.holdings.forts.maintenance import Maintain
 from demesne_rules.systems.holdings.forts.manning import Levy, PostGarrison
 from demesne_rules.systems.holdings.forts.retirement import Retire
 from demesne_rules.systems.holdings.territory.claims import ClaimHex, disputed
-from demesne_rules.systems.holdings.views.fort_figures import fort_report
+from demesne_rules.systems.holdings.views.figures.fort_figures import fort_report
 
 _forts = from_court(lambda view, own: (fort.name for fort in forts_of(view, own.id)))
 _disputed = from_court(lambda view, own: disputed(view, own.id))

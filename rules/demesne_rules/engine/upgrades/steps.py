@@ -1,23 +1,23 @@
 """Every step, oldest first. Once its format is released, a step never changes."""
 
-from demesne_rules.engine.upgrades.approvals import ENCOUNTERS_ASKED
-from demesne_rules.engine.upgrades.card_results import CARD_RESULTS
-from demesne_rules.engine.upgrades.decks import ONE_DECK
-from demesne_rules.engine.upgrades.effects import ONE_EFFECT
-from demesne_rules.engine.upgrades.greetings import GREETINGS
-from demesne_rules.engine.upgrades.holdings import HOLDINGS_STEPS
-from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
-from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
-from demesne_rules.engine.upgrades.last_import import LAST_IMPORT
-from demesne_rules.engine.upgrades.mandate_names import MANDATE_NAMES
-from demesne_rules.engine.upgrades.marching import HALTS, SUSPENDED_MARCHES
-from demesne_rules.engine.upgrades.morale import MORALE
-from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
-from demesne_rules.engine.upgrades.relations import ONE_RELATION
-from demesne_rules.engine.upgrades.statements import STATEMENTS
+from demesne_rules.engine.upgrades.realm.approvals import ENCOUNTERS_ASKED
+from demesne_rules.engine.upgrades.realm.card_results import CARD_RESULTS
+from demesne_rules.engine.upgrades.realm.decks import ONE_DECK
+from demesne_rules.engine.upgrades.realm.effects import ONE_EFFECT
+from demesne_rules.engine.upgrades.realm.greetings import GREETINGS
+from demesne_rules.engine.upgrades.realm.incidents import ONE_INCIDENT
+from demesne_rules.engine.upgrades.realm.last_import import LAST_IMPORT
+from demesne_rules.engine.upgrades.realm.marching import HALTS, SUSPENDED_MARCHES
+from demesne_rules.engine.upgrades.realm.morale import MORALE
+from demesne_rules.engine.upgrades.realm.projects import ONE_PROJECT, WORKS
+from demesne_rules.engine.upgrades.realm.relations import ONE_RELATION
 from demesne_rules.engine.upgrades.step import Step
-from demesne_rules.engine.upgrades.titles import EACH_SEAT, FOUNDERS_TITLES
-from demesne_rules.engine.upgrades.withheld_dues import WITHHELD_DUES
+from demesne_rules.engine.upgrades.systems.holdings import HOLDINGS_STEPS
+from demesne_rules.engine.upgrades.systems.kings_holiday import KINGS_HOLIDAY
+from demesne_rules.engine.upgrades.systems.mandate_names import MANDATE_NAMES
+from demesne_rules.engine.upgrades.systems.statements import STATEMENTS
+from demesne_rules.engine.upgrades.systems.titles import EACH_SEAT, FOUNDERS_TITLES
+from demesne_rules.engine.upgrades.systems.withheld_dues import WITHHELD_DUES
 
 FORMAT = 2
 """Of all that is stored. It is also the newest migration's number, and an export's version."""

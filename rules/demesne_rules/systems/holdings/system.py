@@ -53,23 +53,22 @@ from demesne_rules.systems.holdings.territory.conquest import (
 from demesne_rules.systems.holdings.territory.resurvey import keep_up
 from demesne_rules.systems.holdings.views import (
     building,
-    caretaking,
     forts,
     hazards,
     manning,
-    rivals,
     settlements,
     territory,
     trading,
     vassals,
 )
+from demesne_rules.systems.holdings.views.figures.meanings import meanings
+from demesne_rules.systems.holdings.views.figures.prospects import average_upkeep, prospects
+from demesne_rules.systems.holdings.views.figures.sheet import sheet
 from demesne_rules.systems.holdings.views.gazette import CORRESPONDENT
 from demesne_rules.systems.holdings.views.marks import forts_and_works
-from demesne_rules.systems.holdings.views.meanings import meanings
 from demesne_rules.systems.holdings.views.mentions import AUTOMATIC_MAINTENANCE, XP_FROM_BUILDING
-from demesne_rules.systems.holdings.views.prospects import average_upkeep, prospects
+from demesne_rules.systems.holdings.views.npc import caretaking, rivals
 from demesne_rules.systems.holdings.views.rulebook import pages
-from demesne_rules.systems.holdings.views.sheet import sheet
 from demesne_rules.systems.holdings.ways_out import FIRST_STEP
 
 HOLDINGS = System(

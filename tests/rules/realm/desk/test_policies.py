@@ -8,7 +8,7 @@ from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Stage
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.upgrades.approvals import ENCOUNTERS_ASKED
+from demesne_rules.engine.upgrades.realm.approvals import ENCOUNTERS_ASKED
 from demesne_rules.engine.upgrades.step import upgrade_world
 from demesne_rules.realm.desk.answers import ApproveAll
 from demesne_rules.realm.desk.approvals import (

@@ -1,6 +1,6 @@
 """What the first format kept apart in each system becomes one relation."""
 
-from demesne_rules.engine.upgrades.relations import ONE_RELATION
+from demesne_rules.engine.upgrades.realm.relations import ONE_RELATION
 
 
 def upgraded(*, ties=(), pacts=(), systems=("mandate",), at_war=False):

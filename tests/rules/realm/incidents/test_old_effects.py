@@ -1,7 +1,7 @@
 """The gains and losses that format 1 left open mean what they meant."""
 
 from demesne_rules.engine.matters import Matter
-from demesne_rules.engine.upgrades.effects import ONE_EFFECT
+from demesne_rules.engine.upgrades.realm.effects import ONE_EFFECT
 from demesne_rules.realm.incidents.effects import Belonging, Company, Cost, Gain, Loss, Reckoning
 from demesne_rules.systems.dominion.events.effects import ConfidenceItem
 

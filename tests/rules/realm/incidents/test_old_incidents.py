@@ -1,7 +1,7 @@
 """What format 1 stored of threats, lairs, crises and the phrases last used."""
 
-from demesne_rules.engine.upgrades.decks import ONE_DECK
-from demesne_rules.engine.upgrades.incidents import ONE_INCIDENT
+from demesne_rules.engine.upgrades.realm.decks import ONE_DECK
+from demesne_rules.engine.upgrades.realm.incidents import ONE_INCIDENT
 from demesne_rules.engine.upgrades.step import upgrade_world
 from demesne_rules.engine.words.phrases import Deck
 from demesne_rules.realm.incidents.at_large import AtLarge

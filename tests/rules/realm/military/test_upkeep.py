@@ -5,7 +5,7 @@ import pytest
 from demesne_rules.campaign.scenario import read_scenario
 from demesne_rules.engine.matters import waiting
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.upgrades.morale import MORALE
+from demesne_rules.engine.upgrades.realm.morale import MORALE
 from demesne_rules.engine.world import HouseRules
 from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.diplomacy.war_and_peace import act_of_war

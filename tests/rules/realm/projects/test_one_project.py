@@ -2,7 +2,7 @@
 
 import pytest
 
-from demesne_rules.engine.upgrades.projects import ONE_PROJECT, WORKS
+from demesne_rules.engine.upgrades.realm.projects import ONE_PROJECT, WORKS
 from demesne_rules.engine.upgrades.step import upgrade_world
 from demesne_rules.engine.world import Charter
 from demesne_rules.realm.domains.domains import Domain

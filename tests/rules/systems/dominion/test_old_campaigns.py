@@ -2,9 +2,9 @@
 
 import pytest
 
-from demesne_rules.engine.upgrades.kings_holiday import KINGS_HOLIDAY
 from demesne_rules.engine.upgrades.step import upgrade_world
-from demesne_rules.engine.upgrades.titles import EACH_SEAT, FOUNDERS_TITLES
+from demesne_rules.engine.upgrades.systems.kings_holiday import KINGS_HOLIDAY
+from demesne_rules.engine.upgrades.systems.titles import EACH_SEAT, FOUNDERS_TITLES
 
 
 def upgraded(step, world):

@@ -9,7 +9,7 @@ from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.realm.projects.starting import WorkBegun
 from demesne_rules.systems.holdings.forts.forts import Fort, Holding
 from demesne_rules.systems.holdings.forts.garrisons import penalty_of
-from demesne_rules.systems.holdings.views.fort_figures import fort_report
+from demesne_rules.systems.holdings.views.figures.fort_figures import fort_report
 from tests.harness.realm import ASHFORD, Realm, plain
 from tests.harness.shires import PLAYERS, Shires
 

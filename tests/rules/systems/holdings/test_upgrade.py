@@ -2,8 +2,8 @@
 
 import pytest
 
-from demesne_rules.engine.upgrades.holdings import HOLDINGS_STEPS
 from demesne_rules.engine.upgrades.step import upgrade_world
+from demesne_rules.engine.upgrades.systems.holdings import HOLDINGS_STEPS
 from demesne_rules.systems.holdings.forts.forts import Holding
 from tests.harness.realm import ASHFORD
 from tests.rules.systems.holdings.marches import HOME, Marches, fort

@@ -1,6 +1,6 @@
 """What format 1 stored under other names."""
 
-from demesne_rules.engine.upgrades.mandate_names import MANDATE_NAMES
+from demesne_rules.engine.upgrades.systems.mandate_names import MANDATE_NAMES
 from demesne_rules.systems.mandate.nations.nations import Nation
 from demesne_rules.systems.mandate.nations.size_changes import PendingChange, SizeChange
 from demesne_rules.systems.mandate.rounds.agendas import Agenda

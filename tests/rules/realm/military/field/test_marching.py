@@ -8,7 +8,7 @@ from demesne_rules.campaign.house_rules.files import check_house_rules
 from demesne_rules.engine.audience import DM, EVERYONE, court
 from demesne_rules.engine.matters import waiting
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.upgrades.marching import HALTS, SUSPENDED_MARCHES
+from demesne_rules.engine.upgrades.realm.marching import HALTS, SUSPENDED_MARCHES
 from demesne_rules.engine.world import HouseRules, World
 from demesne_rules.realm.diplomacy.relations import wars
 from demesne_rules.realm.domains.domains import Domain, Estate

@@ -4,8 +4,8 @@ import pytest
 
 from demesne_rules.campaign.configuration import SwitchSystem
 from demesne_rules.campaign.succession import Succession
-from demesne_rules.engine.upgrades.statements import STATEMENTS
 from demesne_rules.engine.upgrades.step import upgrade_world
+from demesne_rules.engine.upgrades.systems.statements import STATEMENTS
 from demesne_rules.realm.books.adjusting import Adjust
 from demesne_rules.realm.military.forces import Arm, Unit, raise_force
 from demesne_rules.realm.money.treasury import move_cash

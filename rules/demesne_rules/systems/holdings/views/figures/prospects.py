@@ -13,7 +13,7 @@ from demesne_rules.systems.holdings.forts.forts import Holding
 from demesne_rules.systems.holdings.forts.garrisons import penalty_of
 from demesne_rules.systems.holdings.forts.maintenance import hazard_chances
 from demesne_rules.systems.holdings.views.building import under_way
-from demesne_rules.systems.holdings.views.fort_figures import monthly_cost, rolling_forts
+from demesne_rules.systems.holdings.views.figures.fort_figures import monthly_cost, rolling_forts
 
 
 def prospects(view: World, domain: Domain) -> Iterator[Section]:

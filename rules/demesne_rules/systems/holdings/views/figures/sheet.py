@@ -30,7 +30,7 @@ from demesne_rules.systems.holdings.settlements.requisition import goods_ceiling
 from demesne_rules.systems.holdings.tables import HoldingsTables, Level
 from demesne_rules.systems.holdings.territory.zones import trading_with
 from demesne_rules.systems.holdings.views.building import under_way
-from demesne_rules.systems.holdings.views.fort_figures import forts_in_brief, land_figures
+from demesne_rules.systems.holdings.views.figures.fort_figures import forts_in_brief, land_figures
 from demesne_rules.systems.holdings.views.settlements import labor_figure
 
 

@@ -1,0 +1,1 @@
+"""Steps for what is stored under any rules."""

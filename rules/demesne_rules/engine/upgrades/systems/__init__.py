@@ -1,0 +1,1 @@
+"""Steps for what one rule system stores."""

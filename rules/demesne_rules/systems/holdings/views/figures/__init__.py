@@ -1,0 +1,1 @@
+"""This system's figures: on the sheet, explained and foreseen."""

@@ -1,0 +1,1 @@
+"""Why the bot's rulers act under these rules."""
