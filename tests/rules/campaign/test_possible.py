@@ -9,7 +9,7 @@ from demesne_rules.realm.desk.stances import SetStance
 from demesne_rules.realm.diplomacy.war_and_peace import start_war
 from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.corulers import HandOver
-from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.realm.domains.domains import Domain, Estate, called
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import home_of
 from demesne_rules.realm.military.forces import Unit, forces_of, raise_force
@@ -161,3 +161,12 @@ def test_each_answer_of_a_standing_order_says_what_it_does():
     assert orders["holidays"].meanings["keep"] == "Pay for each feast"
     for order in orders.values():
         assert all(order.meanings[answer] for answer in order.menus["answer"])
+
+
+def test_only_an_offer_that_waits_can_be_taken_back_and_enemies_are_attacked_first():
+    front = Front(at="0101")
+    assert list(subjects(front, "Take back an offer")) == ["Carrow"]
+    front.order(subjects(front, "Offer tribute")["Dunmere"].order)
+    assert list(subjects(front, "Take back an offer")) == ["Dunmere"]
+    front.arrange(lambda game: start_war(game, ASHFORD, called(game, "Dunmere").id))
+    assert list(subjects(front, "Attack")) == ["Dunmere with Host", "Carrow with Host"]
