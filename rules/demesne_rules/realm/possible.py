@@ -14,7 +14,7 @@ from demesne_rules.realm.desk.stances import USUAL, SetStance, answers_to, custo
 from demesne_rules.realm.desk.standing import absence_of, orders_of
 from demesne_rules.realm.diplomacy.demands import ProposeTribute, StopTribute
 from demesne_rules.realm.diplomacy.letters import SendLetter
-from demesne_rules.realm.diplomacy.offers import WithdrawOffer, offers_sent
+from demesne_rules.realm.diplomacy.offers import WithdrawOffer
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.diplomacy.tribute import tributes_between
 from demesne_rules.realm.domains.candidates import (
@@ -78,8 +78,8 @@ def _dealings(view: World, domain: Domain) -> Listed:
     yield dealing(others, "Send a letter", lambda to: SendLetter(to=to, words=WORDS), "words")
     yield dealing(others, "Pay coin", lambda to: Pay(to=to, amount=GP), "amount")
     yield dealing(others, "Send a spy", lambda to: SendSpy(target=to), effect=_SPY)
-    asked = partners(view, domain, partial(offers_sent, view, domain.id))
-    yield dealing(asked, "Take back an offer", lambda to: WithdrawOffer(to=to))
+    # An offer waits in the other's court, where this one cannot see it.
+    yield dealing(others, "Take back an offer", lambda to: WithdrawOffer(to=to))
     yield dealing(others, "Demand tribute", partial(_tribute, they_pay=True), "tribute")
     yield dealing(others, "Offer tribute", partial(_tribute, they_pay=False), "tribute")
     bound = partners(view, domain, partial(tributes_between, view, domain.id))

@@ -6,6 +6,7 @@ from demesne_rules.engine.audience import REFEREE, court
 from demesne_rules.engine.dice import SecretDice
 from demesne_rules.realm.desk.absence import GoAway
 from demesne_rules.realm.desk.stances import SetStance
+from demesne_rules.realm.diplomacy.tribute import Tribute
 from demesne_rules.realm.diplomacy.war_and_peace import start_war
 from demesne_rules.realm.domains.candidates import Group
 from demesne_rules.realm.domains.corulers import HandOver
@@ -163,10 +164,17 @@ def test_each_answer_of_a_standing_order_says_what_it_does():
         assert all(order.meanings[answer] for answer in order.menus["answer"])
 
 
-def test_only_an_offer_that_waits_can_be_taken_back_and_enemies_are_attacked_first():
+def test_a_tie_with_any_neighbour_can_be_ended_and_enemies_are_attacked_first():
     front = Front(at="0101")
-    assert list(subjects(front, "Take back an offer")) == ["Carrow"]
+    dunmere = called(front.world, "Dunmere").id
+
+    def allowed(label):
+        return [c.subject for c, quote in offered(front) if c.label == label and quote.allowed]
+
     front.order(subjects(front, "Offer tribute")["Dunmere"].order)
-    assert list(subjects(front, "Take back an offer")) == ["Dunmere"]
-    front.arrange(lambda game: start_war(game, ASHFORD, called(game, "Dunmere").id))
+    assert (allowed("Take back an offer"), allowed("Stop tribute")) == (["Dunmere"], [])
+    tribute = Tribute(payer=ASHFORD, payee=dunmere, basis="tribute", monthly=100, months=3)
+    front.arrange(lambda game: game.put(tribute))
+    assert allowed("Stop tribute") == ["Dunmere"]
+    front.arrange(lambda game: start_war(game, ASHFORD, dunmere))
     assert list(subjects(front, "Attack")) == ["Dunmere with Host", "Carrow with Host"]

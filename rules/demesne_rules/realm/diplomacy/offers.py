@@ -167,10 +167,6 @@ def take_back(game: Game, sender: DomainId, offer: Offer) -> str:
     return f"{name_of(game, sender)} took back its offer of {offer.subject(game)}."
 
 
-def offers_sent(world: World, sender: DomainId, to: DomainId) -> list[Offer]:
-    return [each for each in waiting(world, Offer, to) if each.asked_by() == sender]
-
-
 class WithdrawOffer(RulerOrder, tag="withdraw-offer"):
     to: str
     offer: str = ""
@@ -178,7 +174,8 @@ class WithdrawOffer(RulerOrder, tag="withdraw-offer"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         other = other_domain(game, domain, self.to)
-        if not (sent := offers_sent(game, domain.id, other.id)):
+        sent = [each for each in waiting(game, Offer, other.id) if each.asked_by() == domain.id]
+        if not sent:
             raise Refusal(f"No offer of yours is waiting for an answer from {other.name}.")
         meant = [each for each in sent if folded(self.offer) in folded(each.subject(game))]
         if len(meant) != 1:
