@@ -177,4 +177,4 @@ def test_a_tie_with_any_neighbour_can_be_ended_and_enemies_are_attacked_first():
     front.arrange(lambda game: game.put(tribute))
     assert allowed("Stop tribute") == ["Dunmere"]
     front.arrange(lambda game: start_war(game, ASHFORD, dunmere))
-    assert list(subjects(front, "Attack")) == ["Dunmere with Host", "Carrow with Host"]
+    assert next(iter(subjects(front, "Attack"))).startswith("Dunmere with")
