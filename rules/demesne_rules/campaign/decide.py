@@ -35,7 +35,7 @@ def decide(
             raise quote.refusal
         if (caution := quote.warning) and not confirmed:
             raise Unconfirmed(caution.report, caution.alternative)
-    game = Game(world, actor, dice, confirmed=confirmed)
+    game = Game(world, actor, dice, confirmed=confirmed, worded=worded)
     summary = carry_out(game, order)
     remember(game, game.trail.notices)
     # The order's own summary would say that its request waits for the DM.
@@ -44,5 +44,5 @@ def decide(
         return Outcome(order.if_idle(summary), world, (), Trail(), idle=True)
     if worded:
         write_up(game)
-    outcome = game.finish(summary, worded=worded)
+    outcome = game.finish(summary)
     return replace(outcome, warning=caution.report) if caution else outcome

@@ -166,7 +166,9 @@ class Run:
         self.world = outcome.world
         self.news += [fact for audience, _, fact in outcome.trail.notices if audience == EVERYONE]
         for table, row in outcome.trail.lookups:
-            self._tallies.setdefault(table.id, {each.id: 0 for each in table.rows})[row] += 1
+            if table.id not in self._tallies:
+                self._tallies[table.id] = {each.id: 0 for each in table.rows}
+            self._tallies[table.id][row] += 1
 
 
 def _figures(world: World, domain: Domain) -> Figures:

@@ -1,6 +1,6 @@
 """What a run of writes comes to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from demesne_rules.engine.model import Entity
@@ -18,14 +18,10 @@ class Edit(NamedTuple):
     after: Entity | None
 
 
-def net_edits(writes: Iterable[Write]) -> list[Edit]:
+def net_edits(writes: Sequence[Write]) -> list[Edit]:
     """Each entity once, in the order in which they were first written."""
-    first: dict[tuple[type[Entity], str], Entity | None] = {}
-    last: dict[tuple[type[Entity], str], Entity | None] = {}
-    for kind, key, before, after in writes:
-        place = kind, key
-        first.setdefault(place, before)
-        last[place] = after
+    first = {write[:2]: write[2] for write in reversed(writes)}
+    last = {write[:2]: write[3] for write in writes}
     return [Edit(*place, first[place], after) for place, after in last.items()]
 
 

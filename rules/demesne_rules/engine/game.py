@@ -88,8 +88,10 @@ class Game(World):
         *,
         confirmed: bool = True,
         listening: bool = True,
+        worded: bool = True,
     ) -> None:
-        """Unless `listening`, no system hears of what is done."""
+        """Unless `listening`, no system hears of what is done. Unless `worded`, nobody reads it."""
+        self.worded = worded
         self.rules = world.rules
         self._listening = listening
         self._confirmed = confirmed
@@ -287,9 +289,9 @@ class Game(World):
             report = replace(report, result=" · ".join(figures))
         return News(*notice, report)
 
-    def finish(self, summary: str, *, worded: bool = True) -> Outcome:
+    def finish(self, summary: str) -> Outcome:
         self.settle()
-        news = [self._worded(notice) for notice in self.trail.notices] if worded else []
+        news = [self._worded(notice) for notice in self.trail.notices] if self.worded else []
         if self._rolled_at:
             now = self.week
             counts = [(step, of, n) for (week, step, of), n in self._rolled.items() if week == now]

@@ -9,6 +9,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.refusal import Refusal, WayOut
 from demesne_rules.engine.system import Rules, System
+from demesne_rules.engine.words.phrases import deal
 from demesne_rules.engine.words.reports import Report
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import Charter, World
@@ -54,8 +55,10 @@ def test_no_phrase_comes_again_until_the_others_have(game):
 
 
 def test_unworded_play_deals_no_phrase(game):
+    game.worded = False
     game.tell(EVERYONE, feast(game))
-    outcome = game.finish("", worded=False)
+    assert deal(game, EVERYONE, PHRASES) in PHRASES
+    outcome = game.finish("")
     assert (outcome.news, outcome.edits, len(outcome.trail.notices)) == ([], [], 1)
 
 

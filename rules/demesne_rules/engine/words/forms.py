@@ -30,11 +30,16 @@ class Blank(NamedTuple):
     """Characters, if its field sets a limit."""
 
 
+@cache
+def _in_gold(field: FieldInfo) -> bool:
+    return IN_GOLD in field.metadata
+
+
 def as_text(field: FieldInfo, value: object) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     if isinstance(value, int):
-        return gp(value) if IN_GOLD in field.metadata else str(value).replace("-", "−")
+        return gp(value) if _in_gold(field) else str(value).replace("-", "−")
     return "" if value is None else str(value)
 
 
@@ -88,7 +93,7 @@ def _as_meant(model: Frozen, name: str, text: str) -> str | int:
     field, value = type(model).model_fields[name], getattr(model, name)
     if _IN_PERCENT.search(f"{name} {field.title} {field.description}"):
         text = re.sub(r"^([^%]*\d)\s*%$", r"\1", text)
-    if type(value) is int and IN_GOLD not in field.metadata:
+    if type(value) is int and not _in_gold(field):
         # What cannot be read is left for the field itself to refuse.
         with suppress(ValueError):
             if text.startswith(("-", "−", "–")):

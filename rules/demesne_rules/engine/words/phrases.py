@@ -82,6 +82,8 @@ def deal(
     A table that is seldom dealt from names a dice step of its own, and is remembered apart.
     What is dealt `secretly`, for the DM to approve, shifts no die of the audience's other phrases.
     """
+    if step == PHRASE and not game.worded:
+        return phrases[0]
     deck = game.find(Deck, _deck_key(audience, step)) or Deck(audience=audience, step=step)
     by_sum = dict(zip(map(checksum_of, phrases), phrases, strict=True))
     recent = deck.recent

@@ -63,12 +63,12 @@ class WentUnpaid(Fact):
 
 def _in_pay(world: World, units: Iterable[Unit]) -> list[Unit]:
     """Those whose wages start by the current month's last week."""
-    next_month = world.week - world.week % MONTH + MONTH
+    next_month = (world.week // MONTH + 1) * MONTH
     return [unit for unit in units if unit.wages_from is not None and unit.wages_from < next_month]
 
 
 def _serving(world: World, domain: DomainId) -> list[Unit]:
-    return _in_pay(world, (unit for force in forces_of(world, domain) for unit in force.units))
+    return _in_pay(world, [unit for force in forces_of(world, domain) for unit in force.units])
 
 
 def payroll(world: World, domain: DomainId) -> str:

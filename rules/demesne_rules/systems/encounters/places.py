@@ -6,6 +6,7 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import SIDES
 from demesne_rules.realm.land.hexes import Hex, Terrain, hexes_near, hexes_of, home_of
 from demesne_rules.realm.land.places import holds, place_in_prose
+from demesne_rules.realm.npc.rivals.neighbours import nearest_domains
 from demesne_rules.realm.projects.tables import Benefit
 from demesne_rules.realm.projects.works import sites_with
 from demesne_rules.realm.settings import CampaignSettings
@@ -57,10 +58,7 @@ def has_port(world: World, domain: DomainId) -> bool:
 
 def rivals_of(view: World, domain: DomainId) -> list[Domain]:
     """The nearest other domains of which the viewer knows any land."""
-    home = home_of(view, domain).place
-    others = [d for d in view.all(Domain) if d.id != domain and hexes_of(view, d.id)]
-    others.sort(key=lambda other: home.steps_to(home_of(view, other.id).place))
-    return others[:_NEAREST_RIVALS]
+    return nearest_domains(view, domain, _NEAREST_RIVALS)
 
 
 def prizes_for(view: World, domain: DomainId) -> list[Hex]:

@@ -7,7 +7,7 @@ from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.edits import Edited
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
-from demesne_rules.engine.matters import Matter, ask_dm, asking
+from demesne_rules.engine.matters import Matter, ask_dm
 from demesne_rules.engine.world import HouseRules, World
 from demesne_rules.realm.desk.approvals import propose
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
@@ -41,7 +41,7 @@ def join_battle(game: Game, fight: Fight, plans: Mapping[DomainId, str] = {}) ->
 
 
 def waiting_battles(world: World) -> list[tuple[Matter, Engagement]]:
-    events = asking(world, Engagement)
+    events = world.where(Matter, "asks", Engagement)
     return [(m, m.question) for m in events if isinstance(m.question, Engagement)]
 
 
@@ -52,9 +52,10 @@ def close(game: Game, matter: Matter, verdict: str) -> None:
 
 def keep_battles_true(game: Game, edited: Edited) -> None:
     """It runs after every step, so it works out again only the fights that an edit has touched."""
+    if not (battles := waiting_battles(game)) and not game.all(Engaged):
+        return
     touched = {e.key for e in edited.of(Force, Engaged) if game.find(Engaged, e.key)}
-    battles, wars = waiting_battles(game), _wars_edited(edited)
-    new_tables = edited.touches(HouseRules)
+    wars, new_tables = _wars_edited(edited), edited.touches(HouseRules)
     for matter, event in battles:
         was = now = event.fight
         if new_tables or (touched and any(touched.intersection(s.forces) for s in was.sides)):

@@ -11,12 +11,12 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.field.days_march import march_a_day
 from demesne_rules.realm.military.field.halts import waiting_for_the_dm
-from demesne_rules.realm.military.field.homeward import turn_back_if_short
+from demesne_rules.realm.military.field.homeward import Homeward
 from demesne_rules.realm.military.field.marching import forecast
 from demesne_rules.realm.military.field.meeting import fight_the_days_battles
 from demesne_rules.realm.military.field.routes import Pace
 from demesne_rules.realm.military.field.stances import march_on_invaders
-from demesne_rules.realm.military.forces import Force, ForceStance, forces_of, in_order
+from demesne_rules.realm.military.forces import Force, ForceStance, at_home, forces_of, in_order
 from demesne_rules.realm.military.sightings.scouting import Lookout
 from demesne_rules.realm.military.supplies import FORAGING, WEEK, draw_stores, eat, eats_today
 from demesne_rules.realm.military.tables import days_of_food
@@ -30,23 +30,25 @@ class ForcesAfield(DomainFact):
 
 
 def march_and_eat(game: Game) -> None:
-    pace, lookout = Pace(game), Lookout(game)
+    pace, lookout, homeward = Pace(game), Lookout(game), Homeward(game)
     for _ in range(WEEK):
         forces = game.all(Force)
         stirring = [force for force in forces if _may_stir(game, force)]
         if not stirring:
             break
         # A day on which nothing happens is followed by others just like it.
-        if not _play_day(game, stirring, pace, lookout) and game.all(Force) == forces:
+        if not _play_day(game, stirring, pace, lookout, homeward) and game.all(Force) == forces:
             break
 
 
 def _may_stir(world: World, force: Force) -> bool:
-    eager = force.objective or force.stance is ForceStance.ENGAGE
-    return bool(eager or force.delay) or _is_afield(world, force)
+    busy = force.route or force.objective or force.delay
+    return bool(busy) or force.stance is ForceStance.ENGAGE or not at_home(world, force)
 
 
-def _play_day(game: Game, forces: Sequence[Force], pace: Pace, lookout: Lookout) -> bool:
+def _play_day(
+    game: Game, forces: Sequence[Force], pace: Pace, lookout: Lookout, homeward: Homeward
+) -> bool:
     """Every force finishes one part of the day before any begins the next. True if any was out."""
     waiting = waiting_for_the_dm(game, forces)
     free = [force for force in in_order(forces) if force.id not in waiting]
@@ -60,7 +62,7 @@ def _play_day(game: Game, forces: Sequence[Force], pace: Pace, lookout: Lookout)
         if force.route:
             draw_stores(game, force)
         else:
-            turn_back_if_short(game, force)
+            homeward.turn_back_if_short(force)
     met = march_a_day(game, game.find_all(Force, active), pace)
     if active:
         lookout.look()

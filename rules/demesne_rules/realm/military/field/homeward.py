@@ -3,7 +3,7 @@
 from itertools import pairwise
 from math import ceil
 
-from demesne_rules.engine.audience import court
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
@@ -36,14 +36,27 @@ def days_along(view: World, start: HexId, route: tuple[HexId, ...]) -> int:
     return ceil(sum(pace.hours(view.find(Hex, a), view.get(Hex, b)) for a, b in steps) / DAY)
 
 
-def turn_back_if_short(game: Game, force: Force) -> None:
-    """At the start of a day. A march or an attack that its ruler ordered is never given up."""
-    if force.route or force.target or not (force.troops and eats_today(game, force)):
-        return
-    view = game.seen_by(court(force.domain))
-    route, food = way_home(view, force), days_of_food(game, force)
-    if not route or food > (march := force.delay + days_along(view, force.hex, route)):
-        return
-    if not any(feeds(game, force) for feeds in game.provided(FED_BY_THE_LAND)):
-        turned = game.put(force.sent_along(route))
-        game.tell(court(force.domain), TurnedBackForFood(turned, food, march, place=force.hex))
+class Homeward:
+    """For the days of one week's marching, in which no land changes hands."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._days: dict[tuple[DomainId, HexId], int] = {}
+
+    def turn_back_if_short(self, force: Force) -> None:
+        """At the start of a day. A march or an attack that its ruler ordered is never given up."""
+        game = self._game
+        if force.route or force.target or not (force.troops and eats_today(game, force)):
+            return
+        days, food = self._days_home(force), days_of_food(game, force)
+        if not days or food > (march := force.delay + days):
+            return
+        if not any(feeds(game, force) for feeds in game.provided(FED_BY_THE_LAND)):
+            turned = game.put(force.sent_along(way_home(game.seen_by(court(force.domain)), force)))
+            game.tell(court(force.domain), TurnedBackForFood(turned, food, march, place=force.hex))
+
+    def _days_home(self, force: Force) -> int:
+        if (camp := (force.domain, force.hex)) not in self._days:
+            view = self._game.seen_by(court(force.domain))
+            self._days[camp] = days_along(view, force.hex, way_home(view, force))
+        return self._days[camp]

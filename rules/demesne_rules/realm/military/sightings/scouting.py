@@ -10,9 +10,9 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import friends_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import HexId, ids_within
-from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.hexes import Hex, grid_place
 from demesne_rules.realm.military.combat.sides import BattleDecided
-from demesne_rules.realm.military.forces import Force
+from demesne_rules.realm.military.forces import Force, Unit
 from demesne_rules.realm.military.sightings.sightings import (
     Sighting,
     hosts_among,
@@ -29,12 +29,15 @@ class TroopsSighted(DomainFact):
     sightings: Sequence[Sighting]
 
 
-def look_around(game: Game) -> None:
+def look_around(game: Game, only: set[HexId] | None = None) -> None:
     """Only the passing of time and a battle call this, so no order can be used to look."""
     hosts = hosts_among(game.all(Force))
+    standing = [each for each in game.all(Sighting) if not each.gone]
+    among = {*(each.hex for each in standing), *(host[0].hex for host in hosts)}
+    if only is not None:
+        among &= only
     watchers: dict[HexId, set[DomainId]] = defaultdict(set)
-    standing = (each.hex for each in game.all(Sighting) if not each.gone)
-    for hex_id, domain in _watched(game, hosts, {*standing, *(host[0].hex for host in hosts)}):
+    for hex_id, domain in _watched(game, hosts, among):
         watchers[hex_id].add(domain)
 
     def watching(hex_id: HexId) -> set[DomainId]:
@@ -44,25 +47,33 @@ def look_around(game: Game) -> None:
     seen = {
         sight(game, observer, host).key
         for host in hosts
+        if host[0].hex in among
         for observer in sorted(watching(host[0].hex) - {host[0].domain})
     }
-    for old in game.all(Sighting):
-        if not old.gone and old.key not in seen and old.domain in watching(old.hex):
+    for old in game.find_all(Sighting, [each.key for each in standing if each.hex in among]):
+        if old.key not in seen and old.domain in watching(old.hex):
             game.put(old.with_(gone=True))
 
 
 class Lookout:
-    """For the days of one week. It looks again only once some troops have moved or changed."""
+    """For the days of one week. It looks again only where some troops have moved or changed."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._seen: list[object] = []
+        self._seen: dict[str, tuple[HexId, tuple[Unit, ...]]] | None = None
 
     def look(self) -> None:
-        troops: list[object] = [(f.id, f.hex, f.units) for f in self._game.all(Force)]
-        if troops != self._seen:
-            self._seen = troops
-            look_around(self._game)
+        game, before = self._game, self._seen
+        now = self._seen = {force.id: (force.hex, force.units) for force in game.all(Force)}
+        if before is None:
+            look_around(game)
+        elif now != before:
+            changed = (key for key in now | before if now.get(key) != before.get(key))
+            hexes = {each[key][0] for key in changed for each in (now, before) if key in each}
+            reach = game.tables(ScoutTables).lookout_range
+            look_around(
+                game, {near for key in hexes for near in ids_within(grid_place(game, key), reach)}
+            )
 
 
 def _watched(

@@ -73,9 +73,9 @@ def neighbours_of(counsel: Counsel) -> list[Domain]:
     return nearest_domains(counsel.view, counsel.domain.id)
 
 
-def nearest_domains(view: World, own: DomainId) -> list[Domain]:
+def nearest_domains(view: World, own: DomainId, count: int = 0) -> list[Domain]:
     """The nearest first."""
-    home, count = home_of(view, own), view.tables(RivalTables).neighbours
+    home, count = home_of(view, own), count or view.tables(RivalTables).neighbours
     others = [other.id for other in view.all(Domain) if other.id != own]
     # Measuring the way to every hex of every domain would cost the square of their number.
     for radius in _RADII if len(others) > count else ():

@@ -99,9 +99,8 @@ def draw_the_year(game: Game) -> None:
 
 
 def propose_due_events(game: Game) -> None:
-    for plan in game.all(Plan):
-        if plan.week > game.week:
-            continue
+    week = game.week
+    for plan in [each for each in game.all(Plan) if each.week <= week]:
         game.remove(plan)
         row = game.tables(DominionTables).event(plan.name)
         if not regions_for(game, plan.domain, row.needs):

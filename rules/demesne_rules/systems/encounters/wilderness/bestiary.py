@@ -21,7 +21,7 @@ from demesne_rules.engine.words.text import (
     namesake,
     plural,
 )
-from demesne_rules.engine.world import World
+from demesne_rules.engine.world import HouseRules, World
 from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.land.hexes import Terrain
 from demesne_rules.systems.encounters.draw import Draw
@@ -88,14 +88,19 @@ class Band(Frozen):
 
 
 def draw_creature(draw: Draw, terrain: Terrain, suits: Callable[[Creature], bool]) -> Creature:
-    highest = draw.settings.highest_cr
-    local = [c for c in creatures_of(draw.game) if terrain in c.terrains and c.cr <= highest]
+    local = draw.game.recall(_by_terrain, Bestiary, HouseRules, EncounterSettings)[terrain]
     return draw.wish.creature or draw.pick(list(filter(suits, local)), "creature")
 
 
+def _by_terrain(world: World) -> dict[Terrain, list[Creature]]:
+    highest = world.one(EncounterSettings).highest_cr
+    allowed = [creature for creature in creatures_of(world) if creature.cr <= highest]
+    return {terrain: [c for c in allowed if terrain in c.terrains] for terrain in Terrain}
+
+
 def number_appearing(draw: Draw, creature: Creature, label: str = "number") -> int:
-    groups = [group for group in draw.tables.appearing if creature.cr >= group.least_cr]
-    return draw.number(groups[-1].dice, "number", label)
+    group = next(each for each in reversed(draw.tables.appearing) if creature.cr >= each.least_cr)
+    return draw.number(group.dice, "number", label)
 
 
 def _terrains(value: object) -> object:

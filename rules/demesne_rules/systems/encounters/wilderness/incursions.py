@@ -94,8 +94,11 @@ class Incursion(Frozen):
         return Harm(changes)
 
     def _loot(self, world: World) -> int:
-        most = world.get(Treasury, self.domain).cash * self._plunder_percent(world) // 100
-        return min(self.to_come.coin, most)
+        if not (coin := self.to_come.coin):
+            return 0
+        return min(
+            coin, world.get(Treasury, self.domain).cash * self._plunder_percent(world) // 100
+        )
 
     def _take(self, game: Game, toll: Toll, part: str) -> list[Change]:
         whole = self._loot(game) + (self.taken.coin if self.taken else 0)
