@@ -3,10 +3,11 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, NullPool, create_engine, select
+from sqlalchemy import URL, Connection, Engine, NullPool, Pool, QueuePool, create_engine, select
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from demesne_bot.storage.pragmas import configure
@@ -19,7 +20,7 @@ from demesne_bot.storage.upkeep.migrating import migrate
 Write = Callable[[], AbstractAsyncContextManager[AsyncConnection]]
 
 _BETWEEN_SLICES = 0.05
-_UNDISTURBED = 10
+_UNDISTURBED = 20
 """The slices of a backlog that one transaction takes while no other writer is about."""
 _ABOUT = 2.0
 """For how many seconds a writer that had to wait is taken to be about."""
@@ -39,6 +40,9 @@ class Database:
         # SQLite would queue writers by polling; a lock queues them in order and at once.
         self._writing = asyncio.Lock()
         self._busy_until = 0.0
+        # A backlog's transaction is one trip to this thread, where the async engine takes dozens.
+        self._unpacker = ThreadPoolExecutor(1, "backlog")
+        self._plain = _plain_engine(self.path, QueuePool)
 
     async def migrate(self) -> None:
         await asyncio.to_thread(migrate, self.path)
@@ -46,26 +50,31 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncConnection]:
         """On disk once the block ends. Never open one inside another."""
-        if self._writing.locked():
-            self._busy_until = time.monotonic() + _ABOUT
-        async with self._writing, self._engine.begin() as connection:
+        async with self._turn_to_write(), self._engine.begin() as connection:
             yield connection
+
+    def _turn_to_write(self) -> asyncio.Lock:
+        if self._writing.locked():
+            # The simulator holds time.monotonic still.
+            self._busy_until = time.perf_counter() + _ABOUT
+        return self._writing
 
     async def catch_up(self, campaign_id: int) -> None:
         """Empty the campaign's backlog. Other writers go in between its slices."""
-        more = True
+        more, loop = True, asyncio.get_running_loop()
         while more:
             await self.checkpoint()
-            async with self.write() as db:
-                more = await db.run_sync(self._write_slices, campaign_id)
+            async with self._turn_to_write():
+                more = await loop.run_in_executor(self._unpacker, self._write_slices, campaign_id)
 
-    def _write_slices(self, db: Connection, campaign_id: int) -> bool:
+    def _write_slices(self, campaign_id: int) -> bool:
         """Returns whether there may be more. A commit costs more than the slice that it saves."""
-        for _ in range(_UNDISTURBED):
-            if not backlog.write_slice(db, campaign_id):
-                return False
-            if time.monotonic() < self._busy_until:
-                break
+        with self._plain.begin() as db:
+            for _ in range(_UNDISTURBED):
+                if not backlog.write_slice(db, campaign_id):
+                    return False
+                if time.perf_counter() < self._busy_until:
+                    break
         return True
 
     async def checkpoint(self) -> None:
@@ -106,17 +115,21 @@ class Database:
 
     async def close(self) -> None:
         async with self._writing:
+            await asyncio.get_running_loop().run_in_executor(self._unpacker, self._plain.dispose)
             await self._engine.dispose()
         let_go(self.path)
+
+
+def _plain_engine(path: Path, pool: type[Pool]) -> Engine:
+    engine = create_engine(URL.create("sqlite", database=str(path)), poolclass=pool)
+    configure(engine, foreign_keys=True)
+    return engine
 
 
 @contextmanager
 def read_apart(path: Path, campaign_id: int) -> Iterator[Connection]:
     """A snapshot that holds the campaign, for a process that has no `Database`."""
-    engine = create_engine(
-        URL.create("sqlite", database=str(path.expanduser())), poolclass=NullPool
-    )
-    configure(engine, foreign_keys=True)
+    engine = _plain_engine(path.expanduser(), NullPool)
     state = select(BEHIND).where(campaigns.c.id == campaign_id, SOMEWHERE)
     while True:
         with engine.execution_options(begin="BEGIN").begin() as db:

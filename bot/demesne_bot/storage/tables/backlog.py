@@ -5,11 +5,11 @@ in the change's own transaction, and then unpacked a slice to a transaction. Mea
 is `behind`, and whoever would read or change it first helps it to catch up.
 """
 
-import json
 import zlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import Connection, Table, bindparam, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -44,7 +44,7 @@ def pack(batches: Sequence[Batch]) -> Writes:
     if sum(len(rows) for _, rows in batches) <= _AT_ONCE:
         return Writes(now=batches)
     slices = [
-        (statement, zlib.compress(text.encode(), 1))
+        (statement, zlib.compress(text, 1))
         for statement, rows in batches
         for start in range(0, len(rows), _SLICE)
         for text in _in_halves(rows[start : start + _SLICE])
@@ -52,9 +52,9 @@ def pack(batches: Sequence[Batch]) -> Writes:
     return Writes(later=slices)
 
 
-def _in_halves(rows: Sequence[tuple[object, ...]]) -> list[str]:
+def _in_halves(rows: Sequence[tuple[object, ...]]) -> list[bytes]:
     """As JSON, halved until each part is short or a single row."""
-    text, half = json.dumps(rows), len(rows) // 2
+    text, half = to_json(rows), len(rows) // 2
     if len(text) <= _SLICE_LENGTH or not half:
         return [text]
     return _in_halves(rows[:half]) + _in_halves(rows[half:])
@@ -86,7 +86,7 @@ def write_slice(db: Connection, campaign_id: int) -> bool:
     if (waiting := db.execute(_NEXT, {"id": campaign_id}).first()) is None:
         return False
     if waiting.rows is not None:
-        rows = json.loads(zlib.decompress(waiting.rows))
+        rows = from_json(zlib.decompress(waiting.rows))
         db.exec_driver_sql(waiting.statement, [(campaign_id, *row) for row in rows])
     elif db.exec_driver_sql(waiting.statement).rowcount:
         return True
