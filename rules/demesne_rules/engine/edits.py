@@ -1,6 +1,7 @@
 """What a run of writes comes to."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from demesne_rules.engine.model import Entity
@@ -20,9 +21,12 @@ class Edit(NamedTuple):
 
 def net_edits(writes: Sequence[Write]) -> list[Edit]:
     """Each entity once, in the order in which they were first written."""
-    first = {write[:2]: write[2] for write in reversed(writes)}
-    last = {write[:2]: write[3] for write in writes}
-    return [Edit(*place, first[place], after) for place, after in last.items()]
+    net: dict[tuple[type[Entity], str], Write] = {}
+    for write in writes:
+        if (first := net.setdefault(place := write[:2], write)) is not write:
+            net[place] = *place, first[2], write[3]
+    # A named tuple's own constructor takes twice as long.
+    return [*map(tuple.__new__, repeat(Edit), net.values())]
 
 
 class Edited:

@@ -53,6 +53,8 @@ def lay_land(game: Game, plots: Sequence[Plot]) -> list[str]:
     region_of = open_regions(game, {p.hex: p.region for p in plots if p.region} | names)
 
     blank = Hex(id=HexId(""), terrain=Terrain.PLAINS, region=RegionId(""), swapped=swapped)
+    # Given every field, so that its copies share the record of which were given.
+    blank = blank.with_(**vars(blank))
     # In the file's order, which sorts many times quicker than a set's.
     touched: dict[RegionId, None] = {}
     members: dict[RegionId, list[Plot]] = defaultdict(list)

@@ -21,6 +21,7 @@ from demesne_rules.realm.signals import RegionRenamed, SeatMoved
 
 REGION_MILES = 24
 
+_BLANK = Region(id=RegionId(""), name="Unnamed", seat=HexId(""))
 _Patch = tuple[Place, tuple[str, bool]]
 
 
@@ -117,7 +118,7 @@ def _new_region(world: World, name: str, seat: HexId) -> Region:
     while world.find(Region, key):
         number += 1
         key = RegionId(f"{seat}/{number}")
-    return Region(id=key, name=name, seat=seat)
+    return _BLANK.with_(id=key, name=name, seat=seat)
 
 
 def settle_regions(game: Game, regions: Iterable[RegionId]) -> None:

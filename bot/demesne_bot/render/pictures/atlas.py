@@ -47,7 +47,9 @@ def draw_map(
     radius: int | None = None,
     overlay: Overlay | None = None,
     colours: Mapping[DomainId, str] | None = None,
+    *,
     marks: Sequence[Mark] | None = None,
+    pixels: int | None = None,
 ) -> Picture:
     """All that `view` holds, or the part round a domain, region, place or hex."""
     if overlay and centre is None:
@@ -59,9 +61,8 @@ def draw_map(
     scene = Scene(view, hexes, overlay.shades if overlay else (), colours, marks)
     legend = Legend(scene)
     # Smaller hexes get more pixels, to be worth zooming in on.
-    canvas = Canvas(
-        legend.bottom, 1200 if scene.radius > 50 else 1600 if scene.radius > 15 else 2000
-    )
+    pixels = pixels or (1200 if scene.radius > 50 else 1600 if scene.radius > 15 else 2000)
+    canvas = Canvas(legend.bottom, pixels)
     title = view.get(Charter).name + (f": {subject}" if subject else "")
     caption = f"{view.today.name} · {view.one(CampaignSettings).hex_miles}-mile hexes"
     draw_heading(canvas, title, caption)

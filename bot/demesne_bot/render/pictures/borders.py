@@ -43,9 +43,9 @@ def draw_domains(canvas: Canvas, scene: Scene) -> None:
         # The whole view is asked, so that the edge of a close-up is not taken for a border.
         land = {hex_.place for hex_ in hexes_of(scene.view, holder)}
         for place in realm.places:
-            foreign = [near not in land for near in place.around()]
-            if not any(foreign):
+            if land.issuperset(around := place.around()):
                 continue
+            foreign = [near not in land for near in around]
             corners, centre = scene.corners(place), scene.centre(place)
             for side in (side for side in range(6) if foreign[side]):
                 start, end = corners[side], corners[side - 5]

@@ -7,7 +7,7 @@ of 3 hexes as on one of 10,000.
 import io
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PIL import Image, ImageColor, ImageDraw
@@ -141,8 +141,14 @@ def blend(base: str, tint: str, share: float) -> str:
 
 
 def width_of(text: str, style: Style) -> float:
+    return _ems(text, style.bold) * style.size / 100
+
+
+@lru_cache(maxsize=1024)
+def _ems(text: str, bold: bool) -> float:
+    """In hundredths."""
     text = _printable(text)
-    return font_for(text, 100, bold=style.bold).getlength(text) * style.size / 100
+    return font_for(text, 100, bold=bold).getlength(text)
 
 
 def fitted(text: str, style: Style, room: float) -> str:

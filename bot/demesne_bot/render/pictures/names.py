@@ -152,9 +152,13 @@ def _write(canvas: Canvas, scene: Scene, label: Label) -> bool:
     width = max(width_of(row, style) for row in rows) + style.size * 0.3
     height = style.size * _LEADING * len(rows)
     page = Box(MARGIN / 3, scene.box.top - 4, WIDTH - MARGIN / 3, scene.box.bottom + 18)
-    for x, y in _positions(scene, label, width, height):
+    positions = [*_positions(scene, label, width, height)]
+    xs, ys = zip(*positions, strict=True)
+    reach = Box(min(xs) - width, min(ys) - height, max(xs) + width, max(ys) + height)
+    near = [*filter(reach.meets, scene.taken)]
+    for x, y in positions:
         box = Box.around((x, y), width, height)
-        if page.holds(box) and not any(map(box.meets, scene.taken)):
+        if page.holds(box) and not any(map(box.meets, near)):
             scene.taken.append(box)
             if label.settlement:
                 draw_settlement(canvas, label.settlement, label.anchors[0], _PICKED_OUT)

@@ -10,8 +10,12 @@ from demesne_rules.engine.model import Entity
 from demesne_rules.engine.world import World
 from demesne_rules.maps.merging import LastImport
 from demesne_rules.maps.views.marks import marks_on
-from demesne_rules.realm.land.hexes import Region
+from demesne_rules.realm.land.hexes import Hex, Region
 from demesne_rules.realm.land.marks import Mark
+
+_MANY_HEXES = 10_000
+_SKETCH_PIXELS = 1200
+"""With so many hexes, only the lie of the land can be checked at any width."""
 
 
 class UnsavedMap(NamedTuple):
@@ -35,7 +39,9 @@ class UnsavedMap(NamedTuple):
         entities: list[Entity] = []
         for tag, lines in self.lines.items():
             entities += map(kinds[tag].__pydantic_validator__.validate_json, lines.split(b"\n"))
-        return draw_map(World(entities, RULES), marks=self.marks)
+        world = World(entities, RULES)
+        pixels = _SKETCH_PIXELS if len(world.all(Hex)) > _MANY_HEXES else None
+        return draw_map(world, marks=self.marks, pixels=pixels)
 
 
 def _drawn(world: World, kind: type[Entity]) -> Sequence[Entity]:

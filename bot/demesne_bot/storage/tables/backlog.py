@@ -6,7 +6,7 @@ is `behind`, and whoever would read or change it first helps it to catch up.
 """
 
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -20,7 +20,7 @@ LATEST_ENTRY = "(SELECT max(id) FROM journal WHERE campaign_id = ?)"
 """That of the change itself, since a campaign that is behind takes no other."""
 
 _AT_ONCE = 3000
-_SLICE = 300
+_SLICE = 600
 _SLICE_LENGTH = 100_000
 _SWEPT = 1000
 _ADD = "INSERT INTO backlog (campaign_id, statement, rows) VALUES (?, ?, ?)"
@@ -44,20 +44,23 @@ def pack(batches: Sequence[Batch]) -> Writes:
     if sum(len(rows) for _, rows in batches) <= _AT_ONCE:
         return Writes(now=batches)
     slices = [
-        (statement, zlib.compress(text, 1))
-        for statement, rows in batches
-        for start in range(0, len(rows), _SLICE)
-        for text in _in_halves(rows[start : start + _SLICE])
+        (statement, zlib.compress(text, 1)) for statement, rows in batches for text in _sliced(rows)
     ]
     return Writes(later=slices)
 
 
-def _in_halves(rows: Sequence[tuple[object, ...]]) -> list[bytes]:
-    """As JSON, halved until each part is short or a single row."""
-    text, half = to_json(rows), len(rows) // 2
-    if len(text) <= _SLICE_LENGTH or not half:
-        return [text]
-    return _in_halves(rows[:half]) + _in_halves(rows[half:])
+def _sliced(rows: Sequence[tuple[object, ...]]) -> Iterator[bytes]:
+    """As JSON, in parts that are each short or a single row."""
+    done, count = 0, _SLICE
+    while part := rows[done : done + count]:
+        text = to_json(part)
+        if len(text) > _SLICE_LENGTH and len(part) > 1:
+            count = len(part) // 2
+            continue
+        yield text
+        done += count
+        if len(text) < _SLICE_LENGTH // 3:
+            count = min(_SLICE, 2 * count)
 
 
 async def save(db: AsyncConnection, campaign_id: int, writes: Writes) -> bool:

@@ -1,7 +1,6 @@
 """Game state: one JSON document an entity."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -20,13 +19,8 @@ _WRITE = """
 _REMOVE = "DELETE FROM entities WHERE campaign_id = ? AND kind = ? AND key = ?"
 
 
-class Rewrite(NamedTuple):
-    """An edit as it is stored."""
-
-    kind: str
-    key: str
-    body: str | None
-    """None for an entity that is removed."""
+Rewrite = tuple[str, str, str | None]
+"""An edit as it is stored: a kind, a key, and a body unless the entity is removed."""
 
 
 async def load(db: AsyncConnection, campaign_id: int) -> Iterator[Entity]:
@@ -51,7 +45,7 @@ def rewrites(edits: Iterable[Edit]) -> list[Rewrite]:
     """Most of the work of saving, which needs no transaction."""
     kinds = RULES.kinds(Entity)
     return [
-        Rewrite(kind.tag, key, None if after is None else _body(kinds[kind.tag], after))
+        (kind.tag, key, None if after is None else _body(kinds[kind.tag], after))
         for kind, key, _, after in edits
     ]
 
@@ -65,6 +59,6 @@ def _body(kind: type[Entity], entity: Entity) -> str:
 
 def batches(rows: Sequence[Rewrite]) -> list[Batch]:
     return [
-        Batch(_WRITE, [row for row in rows if row.body]),
+        Batch(_WRITE, [row for row in rows if row[2]]),
         Batch(_REMOVE, [(kind, key) for kind, key, body in rows if not body]),
     ]

@@ -72,22 +72,22 @@ def plot_of(world: World, hex_: Hex) -> Plot:
     """All that a file could say of the hex as it stands."""
     region = world.get(Region, hex_.region)
     return Plot(
-        hex=hex_.id,
-        terrain=hex_.terrain,
-        name=hex_.name,
-        region=region.name,
-        domain=name_of(world, hex_.holder) if hex_.holder else "",
-        type=region.location,
-        people=hex_.people,
-        resources=region.resources,
-        settlement=hex_.settlement or "",
-        road=hex_.road and hex_.road_sides,
-        river=hex_.river and hex_.river_sides,
-        hidden=hex_.hidden,
-        fort=hex_.fort or "",
-        hamlets=hex_.hamlets,
-        notes=notes_on(world, hex_.id),
-        swapped=hex_.swapped,
+        hex_.id,
+        hex_.terrain,
+        hex_.name,
+        region.name,
+        name_of(world, hex_.holder) if hex_.holder else "",
+        region.location,
+        hex_.people,
+        region.resources,
+        hex_.settlement or "",
+        hex_.road and hex_.road_sides,
+        hex_.river and hex_.river_sides,
+        hex_.hidden,
+        hex_.fort or "",
+        hex_.hamlets,
+        notes_on(world, hex_.id),
+        hex_.swapped,
     )
 
 

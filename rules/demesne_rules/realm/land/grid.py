@@ -130,7 +130,8 @@ def grid_for(swapped: bool | None) -> type[Place]:
 
 @lru_cache(maxsize=2048, typed=True)
 def ids_within(centre: Place, steps: int) -> tuple[HexId, ...]:
-    return tuple(place.id for place in centre.within(steps))
+    (column, row), disc = centre, _disc(type(centre)(centre.column % 2, 0), steps)
+    return tuple([_hex_id(column + x, row + y) for x, y in disc])
 
 
 @lru_cache(maxsize=64, typed=True)
@@ -161,7 +162,7 @@ def read_place(label: str) -> Place:
     if match is None:
         raise ValueError(f"“{label.strip()[:20]}” is not a hex: give column then row, such as 0304")
     column, row, long_column, long_row = match.groups()
-    return Place(int(column or long_column), int(row or long_row))
+    return tuple.__new__(Place, (int(column or long_column), int(row or long_row)))
 
 
 HexLabel = Annotated[HexId, BeforeValidator(lambda label: read_place(str(label)).id)]
