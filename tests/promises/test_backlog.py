@@ -150,3 +150,10 @@ def test_a_slice_of_long_rows_is_short():
     parts = [zlib.decompress(part) for _, part in backlog.pack([backlog.Batch("", rows)]).later]
     assert max(map(len, parts)) <= 100_000
     assert [tuple(row) for part in parts for row in json.loads(part)] == rows
+
+
+def test_slices_hold_every_row_once_however_their_lengths_change():
+    rows = [(n, "x" * (150_000 if n in (700, 701) else n % 900)) for n in range(4000)]
+    parts = [zlib.decompress(part) for _, part in backlog.pack([backlog.Batch("", rows)]).later]
+    assert [len(json.loads(part)) for part in parts if len(part) > 100_000] == [1, 1]
+    assert [tuple(row) for part in parts for row in json.loads(part)] == rows

@@ -103,7 +103,7 @@ async def submit(
             ruling = await judge(store, held, actor, order, confirmed=False, in_court=in_court)
         except Unconfirmed as pause:
             draft = Draft(order=order, warning=tuple(cards(pause.warning)))
-            body = await store.work(held.campaign, draft.model_dump_json)
+            body = await store.work(held.campaign, partial(store.previews.write, draft))
             async with store.database.write() as db:
                 # An order that went through unasked may need a warning the second time.
                 await journal.refuse_repeat(db, campaign_id, token)
@@ -146,7 +146,7 @@ async def confirm(
             body = await drafts.find(db, campaign_id, actor.user or 0, token)
         if body is None:
             raise Lapsed
-        draft = await store.work(held.campaign, partial(drafts.read, body))
+        draft = await store.work(held.campaign, partial(store.previews.read, body))
         order = draft.order.alternative() if alternative else draft.order
         ruling = await judge(store, held, actor, order, in_court=in_court)
         warning = ruling.outcome.warning

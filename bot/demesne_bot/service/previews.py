@@ -4,7 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Generic, NamedTuple, TypeVar
 
+from demesne_bot.storage.tables import drafts
 from demesne_bot.storage.tables.campaigns import Campaign
+from demesne_bot.storage.tables.drafts import Draft
+from demesne_rules.campaign.map_import import ImportMap
 from demesne_rules.engine.audience import Actor
 from demesne_rules.engine.orders import Order
 from demesne_rules.engine.world import World
@@ -25,6 +28,17 @@ class Previews(Generic[T]):
 
     def __init__(self) -> None:
         self._latest: tuple[Asked, Callable[[], T]] | None = None
+        self._written: tuple[str, Draft] | None = None
+
+    def write(self, draft: Draft) -> str:
+        body = draft.model_dump_json()
+        if isinstance(draft.order, ImportMap):
+            self._written = body, draft
+        return body
+
+    def read(self, body: str) -> Draft:
+        written = self._written
+        return written[1] if written and written[0] == body else drafts.read(body)
 
     def keep(self, asked: Asked, finish: Callable[[], T]) -> None:
         """`finish` does what is left to do before it can be saved."""
@@ -35,8 +49,9 @@ class Previews(Generic[T]):
             latest[1]()
 
     def take(self, asked: Asked) -> Callable[[], T] | None:
-        latest, self._latest = self._latest, None
+        latest = self._latest
+        self.forget()
         return latest[1] if latest and latest[0] == asked else None
 
     def forget(self) -> None:
-        self._latest = None
+        self._latest = self._written = None

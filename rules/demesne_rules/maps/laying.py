@@ -104,15 +104,15 @@ def _respelt(world: World, plots: Sequence[Plot]) -> list[Plot]:
     """A holder or a region that looks like another is that one."""
     as_domain = cache(Spellings(domain.name for domain in world.all(Domain)).adopt)
     as_region = cache(Spellings(each.name for each in world.all(Region) if not each.unnamed).adopt)
-    return [
-        plot._replace(
-            domain=plot.domain and as_domain(plot.domain),
-            region=plot.region and as_region(plot.region),
-        )
-        if plot.domain or plot.region
-        else plot
-        for plot in plots
-    ]
+
+    def respelt(plot: Plot) -> Plot:
+        domain = plot.domain and as_domain(plot.domain)
+        region = plot.region and as_region(plot.region)
+        if domain == plot.domain and region == plot.region:
+            return plot
+        return plot._replace(domain=domain, region=region)
+
+    return [respelt(plot) if plot.domain or plot.region else plot for plot in plots]
 
 
 def _laid(old: Hex, plot: Plot, region: RegionId) -> Hex:

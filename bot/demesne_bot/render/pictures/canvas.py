@@ -70,6 +70,10 @@ class Canvas:
         self._draw = ImageDraw.Draw(self._image)
         self._undrawn: list[str] = []
 
+    def pixels(self, length: float) -> float:
+        """In the finished picture."""
+        return length * self._scale / _OVERSAMPLING
+
     def _at(self, points: Sequence[Point]) -> list[Point]:
         return [(x * self._scale, y * self._scale) for x, y in points]
 
@@ -87,7 +91,7 @@ class Canvas:
         for (x, y), (fill, edge) in tiles:
             if is_hairline:
                 corners = [((x + a) * scale, (y + b) * scale) for a, b in outline]
-                self._draw.polygon(corners, fill, edge)
+                self._draw.polygon(corners, fill, None if edge == fill else edge)
             else:
                 self.polygon([(x + a, y + b) for a, b in outline], fill, edge, width)
 

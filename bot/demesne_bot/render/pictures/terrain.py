@@ -12,6 +12,7 @@ from demesne_rules.realm.land.hexes import Terrain
 Outline = Sequence[Point]
 
 _HATCH = "#5B4B78"
+_FEWEST_PIXELS_EDGED = 5
 _SMALLEST_SIGNED = 4.5
 _SMALLEST_TRIPLED = 20
 _SMALLEST_UNTINTED = 27
@@ -99,6 +100,7 @@ def draw_sign(canvas: Canvas, terrain: Terrain, at: Point, size: float) -> None:
 
 def draw_ground(canvas: Canvas, scene: Scene) -> None:
     radius = scene.radius
+    is_edged = canvas.pixels(radius) > _FEWEST_PIXELS_EDGED
 
     @cache
     def colours(terrain: Terrain, holder: DomainId | None) -> tuple[str, str]:
@@ -106,7 +108,7 @@ def draw_ground(canvas: Canvas, scene: Scene) -> None:
         if holder and radius < _SMALLEST_UNTINTED:
             # At this scale a border alone is too thin to show whose land is whose.
             ground = blend(ground, scene.realms[holder].colour, 0.3 if radius < 10 else 0.15)
-        return ground, blend(ground, INK, 0.24 if radius > 12 else 0.1) if radius > 2.5 else ground
+        return ground, blend(ground, INK, 0.24 if radius > 12 else 0.1) if is_edged else ground
 
     looks = [colours(hex_.terrain, hex_.holder) for hex_ in scene.hexes.values()]
     canvas.tile(scene.outline, zip(scene.centres, looks, strict=True), min(1.5, radius / 30))

@@ -7,6 +7,7 @@ is `behind`, and whoever would read or change it first helps it to catch up.
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -16,8 +17,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from demesne_bot.storage.schema import backlog
 from demesne_bot.storage.tables.plain import for_each
 
-LATEST_ENTRY = "(SELECT max(id) FROM journal WHERE campaign_id = ?)"
+LATEST_ENTRY = "(SELECT max(id) FROM journal WHERE campaign_id = ?1)"
 """That of the change itself, since a campaign that is behind takes no other."""
+
+ROWS = "(VALUES ...)"
+"""Stands in a batch's statement for its rows, as a table of `column1`, `column2` and so on."""
 
 _AT_ONCE = 3000
 _SLICE = 600
@@ -30,7 +34,7 @@ _DROP = delete(backlog).filter_by(id=bindparam("done"))
 
 class Batch(NamedTuple):
     statement: str
-    """Its first parameter is the campaign's id, which the rows leave out."""
+    """It reads `ROWS`, and has the campaign's id as `?1`."""
     rows: Sequence[tuple[object, ...]]
 
 
@@ -65,10 +69,18 @@ def _sliced(rows: Sequence[tuple[object, ...]]) -> Iterator[bytes]:
 
 async def save(db: AsyncConnection, campaign_id: int, writes: Writes) -> bool:
     """Returns whether that has left the campaign behind."""
-    for statement, rows in (*writes.now, (_ADD, writes.later)):
+    for statement, rows in writes.now:
         if rows:
-            await for_each(db, statement, [(campaign_id, *row) for row in rows])
+            one = _taking(statement, 1, len(rows[0]))
+            await for_each(db, one, [(campaign_id, *row) for row in rows])
+    if writes.later:
+        await for_each(db, _ADD, [(campaign_id, *each) for each in writes.later])
     return bool(writes.later)
+
+
+def _taking(statement: str, rows: int, columns: int) -> str:
+    values = ", ".join([f"({', '.join('?' * columns)})"] * rows)
+    return statement.replace(ROWS, f"(VALUES {values.replace('?', '?2', 1)})")
 
 
 async def sweep(
@@ -90,7 +102,9 @@ def write_slice(db: Connection, campaign_id: int) -> bool:
         return False
     if waiting.rows is not None:
         rows = from_json(zlib.decompress(waiting.rows))
-        db.exec_driver_sql(waiting.statement, [(campaign_id, *row) for row in rows])
+        # In one step, since after each the driver has to wait its turn for the interpreter.
+        statement = _taking(waiting.statement, len(rows), len(rows[0]))
+        db.exec_driver_sql(statement, (campaign_id, *chain.from_iterable(rows)))
     elif db.exec_driver_sql(waiting.statement).rowcount:
         return True
     db.execute(_DROP, {"done": waiting.id})

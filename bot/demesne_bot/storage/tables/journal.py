@@ -10,7 +10,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import activity, before_images, journal, ledger
 from demesne_bot.storage.tables import backlog
-from demesne_bot.storage.tables.backlog import LATEST_ENTRY, Batch
+from demesne_bot.storage.tables.backlog import LATEST_ENTRY, ROWS, Batch
 from demesne_bot.storage.tables.plain import fetch, fetch_named, read_time
 from demesne_bot.storage.tables.worlds import Rewrite
 from demesne_rules.campaign.rules import RULES
@@ -54,15 +54,16 @@ _OWN = attrgetter("campaign_id", "token", "user_id", "week", "turn", "tag", "sum
 
 
 def _adding(table: Table, columns: Sequence[str]) -> str:
-    values = ", ".join([LATEST_ENTRY, *("?" for _ in columns)])
-    return f"INSERT INTO {table.name} (entry_id, {', '.join(columns)}) VALUES ({values})"
+    names = ", ".join(columns)
+    return f"INSERT INTO {table.name} (entry_id, {names}) SELECT {LATEST_ENTRY}, * FROM {ROWS}"
 
 
 _ADD_LINES = _adding(ledger, Change._fields)
 _ADD_DEEDS = _adding(activity, Activity._fields)
 _ADD_IMAGES = f"""
-    INSERT INTO before_images (entry_id, kind, key, body) VALUES ({LATEST_ENTRY}, ?, ?,
-    (SELECT body FROM entities WHERE campaign_id = ?1 AND kind = ?2 AND key = ?3))
+    INSERT INTO before_images (entry_id, kind, key, body)
+    SELECT {LATEST_ENTRY}, column1, column2, body FROM {ROWS}
+    LEFT JOIN entities ON campaign_id = ?1 AND kind = column1 AND key = column2
 """
 _FORGET = """
     UPDATE journal SET undoable = 0 WHERE campaign_id = ?1 AND undoable = 1 AND id NOT IN (

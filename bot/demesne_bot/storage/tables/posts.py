@@ -12,7 +12,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from demesne_bot.render.contents import WITHDRAWN, Contents
 from demesne_bot.storage.schema import posts
 from demesne_bot.storage.tables import backlog
-from demesne_bot.storage.tables.backlog import LATEST_ENTRY, Batch
+from demesne_bot.storage.tables.backlog import LATEST_ENTRY, ROWS, Batch
 from demesne_bot.storage.tables.plain import fetch, for_each, read_time
 from demesne_rules.engine.audience import Audience
 from demesne_rules.engine.model import Frozen
@@ -22,7 +22,7 @@ _ADD = "INSERT INTO posts (campaign_id, entry_id, kind, key, body, matter, versi
 _ADDED_AT_ONCE = 1000
 _FILE = (
     "INSERT INTO posts (entry_id, campaign_id, kind, key, body, version, sent_version) "
-    f"VALUES ({LATEST_ENTRY}, ?1, ?, ?, ?, 0, 0)"
+    f"SELECT {LATEST_ENTRY}, ?1, *, 0, 0 FROM {ROWS}"
 )
 _CHANGE = update(posts).where(posts.c.id == bindparam("post_id"))
 _REVISE = "UPDATE posts SET body = ?, matter = ?, closed_by = ?, version = version + 1 WHERE id = ?"

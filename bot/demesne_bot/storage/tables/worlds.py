@@ -6,17 +6,22 @@ from sqlalchemy import Connection, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from demesne_bot.storage.schema import entities
-from demesne_bot.storage.tables.backlog import Batch
+from demesne_bot.storage.tables.backlog import ROWS, Batch
 from demesne_bot.storage.tables.plain import fetch
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.edits import Edit
 from demesne_rules.engine.model import Entity
 
-_WRITE = """
-    INSERT INTO entities (campaign_id, kind, key, body) VALUES (?, ?, ?, ?)
+_WRITE = f"""
+    INSERT INTO entities (campaign_id, kind, key, body) SELECT ?1, * FROM {ROWS} WHERE TRUE
     ON CONFLICT DO UPDATE SET body = excluded.body
 """
-_REMOVE = "DELETE FROM entities WHERE campaign_id = ? AND kind = ? AND key = ?"
+_REMOVE = f"""
+    DELETE FROM entities WHERE rowid IN (
+        SELECT entities.rowid FROM {ROWS} CROSS JOIN entities
+        ON campaign_id = ?1 AND kind = column1 AND key = column2
+    )
+"""
 
 
 Rewrite = tuple[str, str, str | None]

@@ -1,6 +1,6 @@
 """Which events a domain's land allows, and how likely each is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from demesne_rules.engine.audience import DomainId
@@ -9,11 +9,12 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.trade import trading_partners
 from demesne_rules.realm.domains.domains import Estate, name_of
+from demesne_rules.realm.land.grid import ids_within
 from demesne_rules.realm.land.hexes import (
+    Hex,
     Region,
     Terrain,
     hexes_in,
-    hexes_near,
     hexes_of,
     regions_of,
 )
@@ -37,29 +38,30 @@ def open_routes(world: World, domain: DomainId) -> int:
 
 def regions_for(world: World, domain: DomainId, needs: str | None) -> list[Region]:
     """The domain's regions in which an event with that need can happen."""
-    return [*filter(_suiting(world, domain, needs), regions_of(world, domain))]
+    return [
+        region
+        for region in regions_of(world, domain)
+        if _suits(world, domain, needs, hexes_in(world, region, domain))
+    ]
 
 
-def _suiting(world: World, domain: DomainId, needs: str | None) -> Callable[[Region], bool]:
-    def suits(region: Region) -> bool:
-        match needs:
-            case "sea":
-                return any(
-                    hex_.terrain is Terrain.COAST
-                    or any(near.terrain is Terrain.WATER for near in hexes_near(world, hex_, 1))
-                    for hex_ in hexes_in(world, region, domain)
-                )
-            case "mountains":
-                return any(h.terrain is Terrain.MOUNTAINS for h in hexes_in(world, region, domain))
-            case "resource":
-                return bool(region.resources)
-            case "route":
-                return open_routes(world, domain) > 0
-            case "no liege":
-                return not world.has_rules_for(Subject.PLAGUE)
-        return True
-
-    return suits
+def _suits(world: World, domain: DomainId, needs: str | None, hexes: Sequence[Hex]) -> bool:
+    """Whether any of these, of which there is at least one, has what an event needs."""
+    match needs:
+        case "sea":
+            near = {key for hex_ in hexes for key in ids_within(hex_.place, 1)}
+            return any(hex_.terrain is Terrain.COAST for hex_ in hexes) or any(
+                (hex_ := world.find(Hex, key)) and hex_.terrain is Terrain.WATER for key in near
+            )
+        case "mountains":
+            return any(hex_.terrain is Terrain.MOUNTAINS for hex_ in hexes)
+        case "resource":
+            return any(world.get(Region, hex_.region).resources for hex_ in hexes)
+        case "route":
+            return open_routes(world, domain) > 0
+        case "no liege":
+            return not world.has_rules_for(Subject.PLAGUE)
+    return True
 
 
 def check_possible(world: World, domain: DomainId, row: EventRow) -> None:
@@ -76,8 +78,8 @@ def in_play(world: World, rows: Sequence[EventRow]) -> list[EventRow]:
 
 def chances(world: World, domain: DomainId) -> list[tuple[EventRow, int]]:
     """Each event that the domain can have, with its chance in percent."""
-    hexes, regions = hexes_of(world, domain), regions_of(world, domain)
-    allowed = {needs for needs in LACKS if any(map(_suiting(world, domain, needs), regions))}
+    hexes = hexes_of(world, domain)
+    allowed = {needs for needs in LACKS if hexes and _suits(world, domain, needs, hexes)}
     river = any(hex_.river for hex_ in hexes)
     desert = all(hex_.terrain is Terrain.DESERT for hex_ in hexes)
     return [
