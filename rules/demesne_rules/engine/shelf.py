@@ -6,6 +6,7 @@ from collections.abc import Hashable
 from typing import Any
 
 from demesne_rules.engine.audience import EVERYONE, Audience
+from demesne_rules.engine.model import Entity
 
 Index = dict[object, list[str]]
 
@@ -25,25 +26,23 @@ class Shelf:
         """What follows from these rows alone. A write forgets it."""
         self.indexes: dict[str, Index] = {}
         self._keys: list[str] | None = None
+        self._secrets: set[str] | None = None
+        """The keys of those that not everyone knows."""
         self._unshared: set[str] = set()
 
     def copy(self) -> "Shelf":
         shelf = Shelf(self.rows.copy())
         shelf._keys, shelf.indexes = self._keys, self.indexes.copy()
+        shelf._secrets = None if self._secrets is None else self._secrets.copy()
         self._unshared = set()
         return shelf
-
-    def secrets(self) -> list[str]:
-        """The keys of those that not everyone knows."""
-        if (keys := self.derived.get("secrets")) is None:
-            keys = [key for key, each in self.rows.items() if not each.known_to(EVERYONE)]
-            self.derived["secrets"] = keys
-        return keys
 
     def known_to(self, viewer: Audience) -> "Shelf":
         """A copy without what is kept from the viewer. What everyone knows, they know too."""
         rows = self.rows
-        unknown = [key for key in self.secrets() if not rows[key].known_to(viewer)]
+        if self._secrets is None:
+            self._secrets = {key for key, each in rows.items() if not each.known_to(EVERYONE)}
+        unknown = [key for key in self._secrets if not rows[key].known_to(viewer)]
         if not unknown:
             return self.copy()
         known = rows.copy()
@@ -51,7 +50,7 @@ class Shelf:
             del known[key]
         return Shelf(known)
 
-    def set(self, key: str, entity: object | None) -> Any:
+    def set(self, key: str, entity: Entity | None) -> Any:
         """Returns what was there."""
         old = self.rows.get(key)
         self.stamp = object()
@@ -63,6 +62,11 @@ class Shelf:
             self.rows[key] = entity
         if old is None or entity is None:
             self._keys = None
+        if self._secrets is not None:
+            if entity is None or entity.known_to(EVERYONE):
+                self._secrets.discard(key)
+            else:
+                self._secrets.add(key)
         for field in self.indexes:
             if old is None or entity is None or getattr(old, field) != getattr(entity, field):
                 self._refile(field, key, old, entity)
