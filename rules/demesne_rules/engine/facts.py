@@ -11,10 +11,13 @@ from demesne_rules.engine.ledger import Change
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Values:
-    """Each subclass is a frozen dataclass. For a part of a fact that is never told by itself."""
+    """Each subclass is a dataclass. For a part of a fact that is never told by itself.
+
+    It is frozen for the type checker alone, since a frozen one takes three times as long to make.
+    """
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True)(cls)
+        dataclass(unsafe_hash=True)(cls)
 
 
 class Fact(Values):

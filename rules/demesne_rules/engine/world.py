@@ -235,8 +235,8 @@ class _View(World):
         return [each for each in self._shelves[kind].all() if each.known_to(viewer)]
 
     def where(self, kind: type[E], field: str, value: object) -> list[E]:
-        viewer, found = self.viewer, World.where(self, kind, field, value)
-        return found and [each for each in found if each.known_to(viewer)]
+        found = World.where(self, kind, field, value) if self._shelves[kind].rows else []
+        return found and [each for each in found if each.known_to(self.viewer)]
 
     def seen_by(self, viewer: Audience) -> World:
         return self if viewer in (DM, self.viewer) else _View(self._borrowed(), self.rules, viewer)

@@ -54,11 +54,12 @@ def allies_of(world: World, domain: DomainId) -> list[DomainId]:
 
 
 def _standing_so(world: World, domain: DomainId, footing: Footing) -> list[DomainId]:
-    relations = world.where(Relation, "one", domain) + world.where(Relation, "other", domain)
-    if not relations:
-        return []
-    sides = [r.other if r.one == domain else r.one for r in relations if r.footing is footing]
-    return [side for side in sides if side]
+    return [other for other, stands in _relations_of(world, domain) if stands is footing]
+
+
+def _relations_of(world: World, domain: DomainId) -> list[tuple[DomainId, Footing]]:
+    made, met = world.where(Relation, "one", domain), world.where(Relation, "other", domain)
+    return [(r.other, r.footing) for r in made if r.other] + [(r.one, r.footing) for r in met]
 
 
 def under_arms(world: World, domain: DomainId) -> bool:
@@ -77,9 +78,11 @@ def wars(world: World) -> list[tuple[DomainId, DomainId]]:
 
 def friends_of(world: World, domain: DomainId) -> set[DomainId]:
     """Those whose forces and its own pass freely: its realm, allies and kin, unless at war."""
-    kin = (t.partner_of(domain) for t in treaties_of(world, domain) if t.opens_borders)
-    friends = {*realm_of(world, domain), *allies_of(world, domain), *kin}
-    return friends.difference(enemies_of(world, domain))
+    friends = {*realm_of(world, domain)}
+    friends.update([t.partner_of(domain) for t in treaties_of(world, domain) if t.opens_borders])
+    relations = _relations_of(world, domain)
+    friends.update([other for other, footing in relations if footing is Footing.ALLIANCE])
+    return friends.difference([other for other, footing in relations if footing is Footing.WAR])
 
 
 def spared_by(world: World, domain: DomainId) -> set[DomainId]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.world import World
@@ -31,6 +32,11 @@ class Foe(Frozen):
         return f"{number} {self.plural}"
 
 
+@lru_cache(maxsize=64)
+def _as_printed(rating: float) -> str:
+    return str(Fraction(rating))
+
+
 def side_of_foes(world: World, foes: Sequence[Foe]) -> Side:
     """One contingent for each. With none, it is whatever lives in an uncleared hex."""
     tables = world.tables(WarTables)
@@ -41,7 +47,7 @@ def side_of_foes(world: World, foes: Sequence[Foe]) -> Side:
         Contingent(
             name=foe.plural if foe.count > 1 else foe.name,
             heads=foe.count,
-            each=Fraction(tables.foes.creatures[str(Fraction(foe.cr))]),
+            each=Fraction(tables.foes.creatures[_as_printed(foe.cr)]),
             morale=tables.morale.monsters,
         )
         for foe in foes

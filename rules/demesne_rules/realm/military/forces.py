@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping, Sequence
 from enum import StrEnum
+from itertools import chain
 from operator import attrgetter
 from typing import Self
 
@@ -13,7 +14,8 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change, net_changes
 from demesne_rules.engine.model import CourtEntity, Frozen
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import NAME_LIMIT, Name, alike, counted, listed, named
+from demesne_rules.engine.words.lookalikes import looks
+from demesne_rules.engine.words.text import NAME_LIMIT, Name, counted, listed, named
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, move_people, share_out
@@ -287,8 +289,9 @@ def free_name(world: World, domain: DomainId, name: str) -> str:
     taken = [force.name for force in forces_of(world, domain)]
     taken += [muster.name for muster in musters_of(world, domain)]
     stem = name[: NAME_LIMIT - 5].rstrip()
-    names = (name, *(f"{stem} {number}" for number in range(2, len(taken) + 2)))
-    return next(free for free in names if not any(alike(free, each) for each in taken))
+    seen = {look for each in taken for look in looks(each)}
+    names = chain([name], (f"{stem} {number}" for number in range(2, len(taken) + 2)))
+    return next(free for free in names if seen.isdisjoint(looks(free)))
 
 
 def at_home(world: World, force: Force) -> bool:

@@ -12,7 +12,7 @@ from demesne_rules.engine.words.forms import blanks
 from demesne_rules.engine.world import World
 from demesne_rules.realm.incidents.incidents import Incident
 from demesne_rules.realm.land.hexes import hexes_of
-from demesne_rules.systems.encounters.draw import Draw, Wish
+from demesne_rules.systems.encounters.draw import NO_WISH, Draw, Wish
 from demesne_rules.systems.encounters.visitors.favours import FavourKind, owe_favour
 from demesne_rules.systems.encounters.wilderness.bestiary import Band
 
@@ -25,7 +25,7 @@ class Encounter(Incident):
 
     as_rolled: tuple[str, ...] = ()
     """The editable figures before any edit. Once they differ, the dice no longer explain them."""
-    wish: Wish = Field(default_factory=Wish)
+    wish: Wish = Field(default_factory=lambda: NO_WISH)
     favour: FavourKind | None = None
     """The favour that was spent on it."""
 

@@ -27,6 +27,7 @@ class Edge(StrEnum):
 
 
 Modifiers = dict[Edge, int]
+_TROOPS_EDGES = Edge.STRENGTH, Edge.MORALE, Edge.HUNGER
 
 
 class Result(NamedTuple):
@@ -48,43 +49,58 @@ class Result(NamedTuple):
 
 def modifiers(tables: WarTables, fight: Fight) -> tuple[Modifiers, Modifiers]:
     """The attacker's and the defender's, without those that are 0."""
-    return _modifiers(tables, fight, fight.attacker.might, fight.defender.might)
+    attacker, defender = fight.attacker.might, fight.defender.might
+    attack, defence = _of_the_field(tables, fight)
+    return (
+        _counting(_of_the_troops(tables, attacker, defender), attack),
+        _counting(_of_the_troops(tables, defender, attacker), defence),
+    )
 
 
-def _modifiers(
-    tables: WarTables, fight: Fight, attacker: Might, defender: Might
-) -> tuple[Modifiers, Modifiers]:
-    attack = _own(tables, attacker, defender) | {Edge.PLAN: fight.plan}
-    defence = _own(tables, defender, attacker)
+def _counting(of_the_troops: Sequence[int], of_the_field: Modifiers) -> Modifiers:
+    all_of_them = dict(zip(_TROOPS_EDGES, of_the_troops, strict=True)) | of_the_field
+    return {edge: points for edge, points in all_of_them.items() if points}
+
+
+def _of_the_troops(tables: WarTables, side: Might, enemy: Might) -> tuple[int, int, int]:
+    """The points for each of `_TROOPS_EDGES`."""
+    own, theirs = side.beside(enemy)
+    lead = (own - theirs) * 100 // (theirs * tables.strength_step) if own > theirs > 0 else 0
+    return lead, max(0, side.morale - enemy.morale), -tables.hunger_penalty if side.hungry else 0
+
+
+def _of_the_field(tables: WarTables, fight: Fight) -> tuple[Modifiers, Modifiers]:
+    attack, defence = {Edge.PLAN: fight.plan}, {}
     if fight.walls:
         attack[Edge.ASSAULT] = -tables.assault.penalty
         defence[Edge.WALLS] = tables.walls[fight.walls].bonus
     elif fight.defender.domain and fight.terrain in tables.defensible:
         defence[Edge.TERRAIN] = tables.terrain_bonus
-    return _counting(attack), _counting(defence)
+    return attack, defence
 
 
-def _own(tables: WarTables, side: Might, enemy: Might) -> Modifiers:
-    own, theirs = side.beside(enemy)
-    lead = max(0, own - theirs) * 100 // (theirs * tables.strength_step) if theirs else 0
-    return {
-        Edge.STRENGTH: lead,
-        Edge.MORALE: max(0, side.morale - enemy.morale),
-        Edge.HUNGER: -tables.hunger_penalty if side.hungry else 0,
-    }
+class _Weighing:
+    """A fight's odds, for any attacker that might face its defender there."""
 
+    def __init__(self, tables: WarTables, fight: Fight) -> None:
+        attack, defence = _of_the_field(tables, fight)
+        self._tables, self.defender = tables, fight.defender.might
+        self._field = sum(attack.values()) - sum(defence.values())
 
-def _counting(all_of_them: Modifiers) -> Modifiers:
-    return {edge: points for edge, points in all_of_them.items() if points}
+    def net_modifier(self, attacker: Might) -> int:
+        attack = _of_the_troops(self._tables, attacker, self.defender)
+        defence = _of_the_troops(self._tables, self.defender, attacker)
+        return self._field + sum(attack) - sum(defence)
+
+    def winning_throws(self, attacker: Might) -> int:
+        own, theirs = attacker.beside(self.defender)
+        if _overwhelms(self._tables, own, theirs):
+            return len(_THROWS) if own > theirs else 0
+        return len(_THROWS) - bisect_right(_THROWS, -self.net_modifier(attacker))
 
 
 def net_modifier(tables: WarTables, fight: Fight) -> int:
-    return _net_modifier(tables, fight, fight.attacker.might, fight.defender.might)
-
-
-def _net_modifier(tables: WarTables, fight: Fight, attacker: Might, defender: Might) -> int:
-    attack, defence = _modifiers(tables, fight, attacker, defender)
-    return sum(attack.values()) - sum(defence.values())
+    return _Weighing(tables, fight).net_modifier(fight.attacker.might)
 
 
 def is_overwhelming(tables: WarTables, fight: Fight) -> bool:
@@ -97,29 +113,20 @@ def _overwhelms(tables: WarTables, one: int, other: int) -> bool:
 
 def chance(tables: WarTables, fight: Fight) -> Fraction:
     """The attacker's. A tie goes to the defender."""
-    winning = _winning_throws(tables, fight, fight.attacker.might, fight.defender.might)
-    return Fraction(winning, len(_THROWS))
-
-
-def _winning_throws(tables: WarTables, fight: Fight, attacker: Might, defender: Might) -> int:
-    own, theirs = attacker.beside(defender)
-    if _overwhelms(tables, own, theirs):
-        return len(_THROWS) if own > theirs else 0
-    return len(_THROWS) - bisect_right(_THROWS, -_net_modifier(tables, fight, attacker, defender))
+    return Fraction(_Weighing(tables, fight).winning_throws(fight.attacker.might), len(_THROWS))
 
 
 def lacking(tables: WarTables, fight: Fight) -> int:
     """The strength, in fresh troops, that the attacker lacks for good odds."""
-    attacker, defender = fight.attacker.might, fight.defender.might
+    attacker, weighing = fight.attacker.might, _Weighing(tables, fight)
+    fresh, good = tables.morale.resting, tables.foes.good_odds * len(_THROWS)
 
     def is_enough(more: int) -> bool:
-        reinforced = attacker.joined_by(more, 1, tables.morale.resting)
-        winning = _winning_throws(tables, fight, reinforced, defender)
-        return winning * 100 >= tables.foes.good_odds * len(_THROWS)
+        return weighing.winning_throws(attacker.joined_by(more, 1, fresh)) * 100 >= good
 
     if is_enough(0):
         return 0
-    certain = ceil(defender.strength * tables.overwhelming) + 1
+    certain = ceil(weighing.defender.strength * tables.overwhelming) + 1
     return bisect_left(range(certain), True, lo=1, key=is_enough)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -51,6 +52,12 @@ def creatures_of(world: World) -> list[Creature]:
     return [*(c for c in printed if not gone or folded(c.name) not in gone), *own.added]
 
 
+@lru_cache(maxsize=256)
+def _foe(name: str, plural: str, count: int, cr: float) -> Foe:
+    """A band is asked for it again and again."""
+    return Foe(name=name, plural=plural, count=count, cr=cr)
+
+
 class Band(Frozen):
     creature: Creature
     count: PositiveCount = Field(title="Number of creatures")
@@ -62,7 +69,7 @@ class Band(Frozen):
     @property
     def foe(self) -> Foe:
         kind = self.creature
-        return Foe(name=kind.name, plural=kind.plural, count=self.count, cr=kind.cr)
+        return _foe(kind.name, kind.plural, self.count, kind.cr)
 
     def __str__(self) -> str:
         return str(self.foe)
