@@ -202,6 +202,13 @@ def signed(number: int) -> str:
     return f"{number:+,}".replace("-", "−")
 
 
+def one_of(names: Iterable[str], most: int = 5) -> str:
+    """The first few, without letting them pass for all."""
+    every = list(names)
+    rest = len(every) - most
+    return listed([*every[:most], f"one of {rest:,} others"] if rest > 1 else every, "or")
+
+
 def listed(items: Iterable[str], last: str = "and") -> str:
     *head, tail = items
     return f"{', '.join(head)} {last} {tail}" if head else tail

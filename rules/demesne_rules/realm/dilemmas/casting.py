@@ -24,7 +24,7 @@ from demesne_rules.realm.land.hexes import (
 )
 from demesne_rules.realm.land.settling import can_be_settled, holders_beside
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.npc.rivals.memory import regard_of
+from demesne_rules.realm.npc.rivals.memory import MOST_REGARD, regard_of
 from demesne_rules.realm.npc.rivals.neighbours import nearest_domains
 from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.npc.temperaments import has_ambitions
@@ -49,6 +49,10 @@ class Neighbourhood:
             for each in near
             if has_ambitions(world, each)
         }
+
+    @property
+    def has_a_feud(self) -> bool:
+        return -min(self._regard.values(), default=0) >= self._world.tables(RivalTables).feud
 
     def casts(self, card: Card) -> list[Cast]:
         if not self._has_rules_for(card):
@@ -81,7 +85,10 @@ class Neighbourhood:
     def _parties(self, card: Card) -> list[tuple[DomainId, ...]]:
         if card.party is Party.NOBODY:
             return [()]
-        tables, regard = self._world.tables(RivalTables), self._regard
+        tables = self._world.tables(RivalTables)
+        # One who is in a feud could hardly think worse of them, so a slight would cost nothing.
+        least = -MOST_REGARD if card.party is Party.FOE else 1 - tables.feud
+        regard = {each: points for each, points in self._regard.items() if points >= least}
         others = [
             each
             for each in regard
@@ -90,7 +97,7 @@ class Neighbourhood:
         ]
         if card.party is Party.AT_WAR:
             wars = ((one, enemy) for one in others for enemy in enemies_of(self._world, one))
-            return [war for war in wars if has_ambitions(self._world, war[1])]
+            return [war for war in wars if war[1] in regard]
         if card.has_third:
             return [(one, third) for one in others for third in regard if third != one]
         return [(one,) for one in others]
@@ -125,6 +132,9 @@ class Neighbourhood:
     def _suits(self, card: Card, region: Region, holder: DomainId) -> bool:
         world, tables = self._world, self._world.tables(DilemmaTables)
         if card.work and card.work not in works_by_region(world, holder).get(region.id, ()):
+            return False
+        is_growing = families_in(world, region, holder) < tables.grown_families
+        if is_growing and card.party is not Party.FOE and any(w.people < 0 for w in card.ways):
             return False
         is_full = len(region.resources) >= tables.most_resources
         if is_full and any(terms.resource for terms in card.outcomes):

@@ -5,9 +5,10 @@ from typing import Self
 from demesne_rules.engine.audience import EVERYONE, DomainId
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
+from demesne_rules.engine.sandbox import Sandbox
 from demesne_rules.engine.world import World
 from demesne_rules.realm.incidents.effects import Effect
-from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, move_people
+from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, move_people, people_in
 from demesne_rules.realm.land.tenure import LandPassed, transfer_land
 from demesne_rules.realm.npc.rivals.memory import regard_of, sway, within_bounds
 from demesne_rules.realm.signals import Stirred
@@ -33,6 +34,12 @@ class Regard(Effect, tag="dilemma.regard"):
 class Unrest(Effect, tag="dilemma.unrest"):
     region: RegionId
     points: int
+    confidence: int = 0
+    """What it does to that, where it is scored."""
+
+    def foreseen(self, world: World, domain: DomainId) -> Self:
+        changes = self.apply(Sandbox(world, listening=True), domain, "")
+        return self.with_(confidence=sum(c.amount for c in changes if c.figure == "confidence"))
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
         return game.signal(Stirred(game.get(Region, self.region), self.points, why))
@@ -54,6 +61,11 @@ class Cession(Effect, tag="dilemma.cession"):
     region: RegionId
     giver: DomainId
     taker: DomainId
+    people: int = 0
+
+    def foreseen(self, world: World, domain: DomainId) -> Self:
+        land = hexes_in(world, world.get(Region, self.region), self.giver)
+        return self.with_(people=people_in(land))
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
         region, start = game.get(Region, self.region), len(game.trail.ledger)

@@ -124,6 +124,8 @@ class DilemmaTables(Tables):
 
     in_six: InSix
     reprisals_in_six: InSix
+    feud_in_six: InSix
+    grown_families: Annotated[int, Field(ge=0, le=100_000)]
     paid_months: Annotated[int, Field(ge=0, le=120)]
     most_resources: Annotated[int, Field(ge=0, le=20)]
     fewest_regions: Annotated[int, Field(ge=1, le=1000)]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import N, listed, named
+from demesne_rules.engine.words.text import N, named, one_of
 from demesne_rules.realm.domains.domains import Domain
 
 
@@ -12,6 +12,6 @@ def the_one_meant(domain: Domain, things: Sequence[N], name: str | None, option:
     if not things:
         raise Refusal(f"{domain.name} has no {option} at present.")
     if name is None and len(things) > 1:
-        examples = listed((f"“{thing.name}”" for thing in things[:5]), "or")
+        examples = one_of(f"“{thing.name}”" for thing in things)
         raise Refusal(f"Which one? Name it with {option}: {examples}.")
     return named(things, name or things[0].name, f"{option} of {domain.name}")

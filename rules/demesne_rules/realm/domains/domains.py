@@ -8,7 +8,7 @@ from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.model import CourtEntity, PublicEntity
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.lookalikes import reads_as_written
-from demesne_rules.engine.words.text import Name, folded, listed, named, namesake
+from demesne_rules.engine.words.text import Name, folded, named, namesake, one_of
 from demesne_rules.engine.world import World
 from demesne_rules.realm.ways_out import ask_for_a_domain
 
@@ -133,7 +133,7 @@ def ruled_domain(world: World, actor: Actor, name: str | None) -> Domain:
     if not choices:
         raise Refusal("You rule no domain yet.", ask_for_a_domain(world))
     if len(choices) > 1:
-        examples = listed((domain.name for domain in choices[:5]), "or")
+        examples = one_of(domain.name for domain in choices)
         raise Refusal(f"Which domain? Type this in its court, or name it with domain: {examples}.")
     return choices[0]
 

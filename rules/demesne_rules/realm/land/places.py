@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import alike, folded, listed, named
+from demesne_rules.engine.words.text import alike, folded, named, one_of
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.grid import HexId, read_place
@@ -76,7 +76,7 @@ def _only(view: World, place: Hex | Region) -> Hex | Region:
     if isinstance(place, Hex):
         twins = [hex_.id for hex_ in _named_hexes(view) if alike(hex_.name, place.name)]
         if len(twins) > 1:
-            raise Refusal(f"{place.name} could be hex {listed(twins[:5], 'or')}. Say which.")
+            raise Refusal(f"{place.name} could be hex {one_of(twins)}. Say which.")
     return place
 
 

@@ -9,7 +9,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import Count, listed
+from demesne_rules.engine.words.text import Count, one_of
 from demesne_rules.engine.world import World
 from demesne_rules.realm import ways_out
 from demesne_rules.realm.domains.domains import Domain
@@ -131,7 +131,7 @@ class Settle(RulerOrder, tag="settle"):
         if not regions:
             raise Refusal(f"No cleared, unclaimed region lies beside {domain.name}.")
         if len(regions) > 1:
-            names = listed((region.name for region in regions[:5]), "or")
+            names = one_of(region.name for region in regions)
             raise Refusal(f"Which region? Name it with region: {names}.")
         return regions[0]
 

@@ -15,7 +15,7 @@ from demesne_rules.engine.ledger import Change, net_changes
 from demesne_rules.engine.model import CourtEntity, Frozen
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.lookalikes import looks
-from demesne_rules.engine.words.text import NAME_LIMIT, Name, counted, listed, named
+from demesne_rules.engine.words.text import NAME_LIMIT, Name, counted, named, one_of
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of, move_people, share_out
@@ -263,7 +263,7 @@ def _meant(world: World, domain: DomainId, name: str | None) -> Force | Muster:
     if not (choices := forces or musters):
         raise Refusal("That takes a force, and your domain has none.", ways_out.HIRE)
     if len(choices) > 1:
-        examples = listed((each.name for each in choices[:5]), "or")
+        examples = one_of(each.name for each in choices)
         raise Refusal(f"Which force? Name it with force: {examples}.")
     return choices[0]
 

@@ -7,7 +7,7 @@ from demesne_rules.engine.audience import court
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import Count, Keyword, Name, listed
+from demesne_rules.engine.words.text import Count, Keyword, Name, listed, one_of
 from demesne_rules.realm.domains.domains import Domain, store_supplies
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import share_out
@@ -148,7 +148,7 @@ class Merge(RulerOrder, tag="merge"):
                 raise Refusal("That takes two forces in one hex.", ways_out.BRING_TOGETHER)
             one_camp = not joiner and hosts[1:] == beside(hosts[0])
             if len(hosts) > 1 and not one_camp:
-                examples = listed((force.name for force in hosts[:5]), "or")
+                examples = one_of(force.name for force in hosts)
                 raise Refusal(f"Which force do they join? Name it with into: {examples}.")
             host = hosts[0]
         if joiner == host:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from demesne_rules.engine.ledger import net_lines
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.words.reports import Line, Report
-from demesne_rules.engine.words.text import capital, signed
+from demesne_rules.engine.words.text import capital, counted, signed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.dilemmas.dealing import has_dilemmas
@@ -19,7 +19,7 @@ from demesne_rules.realm.dilemmas.dilemma import (
 from demesne_rules.realm.dilemmas.effects import Cession, Migration, Regard, Unrest
 from demesne_rules.realm.dilemmas.tables import DilemmaTables
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.land.hexes import Region
+from demesne_rules.realm.land.hexes import Region, resources_in_words
 from demesne_rules.realm.land.tenure import LandPassed
 from demesne_rules.realm.views.effects import describe, in_one_line, proposal
 from demesne_rules.realm.views.rivals import attitude
@@ -38,9 +38,8 @@ def dilemma_pages(world: World) -> Iterator[Page]:
             "unless a foe has brought it on you.",
             [
                 Line("A month opens with one", f"{tables.in_six} in 6"),
-                Line(
-                    "It is a foe's reprisal", f"{tables.reprisals_in_six} in 6", "if you have one"
-                ),
+                Line("It is a reprisal, if you have a foe", f"{tables.reprisals_in_six} in 6"),
+                Line("The same in a feud", f"{tables.feud_in_six} in 6"),
             ],
         )
 
@@ -86,7 +85,8 @@ def _regard(effect: Regard, reader: Reader) -> Report:
 
 @words
 def _unrest(effect: Unrest, reader: Reader) -> Report:
-    return proposal(Line("Unrest", signed(effect.points)))
+    cost = f", which costs {-effect.confidence} confidence" if effect.confidence else ""
+    return proposal(Line("Unrest", f"{signed(effect.points)}{cost}"))
 
 
 @words
@@ -97,7 +97,9 @@ def _migration(effect: Migration, reader: Reader) -> Report:
 @words
 def _cession(effect: Cession, reader: Reader) -> Report:
     region = reader.view.get(Region, effect.region)
-    return proposal(Line(region.name, f"passes to {name_of(reader.view, effect.taker)}"))
+    worth = [counted(effect.people, "person", "people"), resources_in_words(region.resources)]
+    passing = f"passes to {name_of(reader.view, effect.taker)} ({'; '.join(filter(None, worth))})"
+    return proposal(Line(region.name, passing))
 
 
 @words

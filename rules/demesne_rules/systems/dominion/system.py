@@ -21,7 +21,7 @@ from demesne_rules.realm.npc.purse import COIN_INCOME
 from demesne_rules.realm.settings import ON_NEW_TABLES
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.estate import SERVICES_RULE, XP_SOURCES
-from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
+from demesne_rules.realm.views.figures.figure import BRIEFINGS, FIGURES, Chapter
 from demesne_rules.realm.views.figures.meanings import MEANINGS
 from demesne_rules.realm.views.petitions import NEW_RULER
 from demesne_rules.realm.views.rulebook import PAGES
@@ -140,6 +140,7 @@ DOMINION = System(
         *RIVALRY,
         MOVES(disperse_militia),
         MOVES(keep_a_steward),
+        BRIEFINGS(confidence.briefing),
         ANSWERS(keep_court),
         *FORESIGHT,
         SEATING(Seating(LordshipEntry, seat_lord)),

@@ -2,7 +2,7 @@
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import listed, named
+from demesne_rules.engine.words.text import named, one_of
 from demesne_rules.engine.world import World
 from demesne_rules.realm.land.hexes import Hex, Region, hexes_in, holder_of, people_in, regions_of
 
@@ -45,6 +45,6 @@ def chosen_region(regions: list[Region], name: str | None, noun: str) -> Region:
         seated = (region for region in regions if region.seat == name.strip())
         return next(seated, None) or named(regions, name, noun)
     if len(regions) > 1:
-        examples = listed((region.name for region in regions[:5]), "or")
+        examples = one_of(region.name for region in regions)
         raise Refusal(f"Which region? Name it with region: {examples}.")
     return regions[0]

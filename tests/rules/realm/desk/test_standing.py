@@ -142,6 +142,7 @@ def test_an_oath_that_cannot_be_sworn_is_not_shown_as_the_default():
 
 def test_only_these_decisions_take_no_standing_order():
     assert {tag for tag, kind in RULES.kinds(Decision).items() if kind.custom is None} == {
+        "dilemma",
         *("dominion.quandary", "encounters.fork", "mandate.stirred"),
         *("mandate.looming", "tribute-offer", "war.driven-out"),
     }

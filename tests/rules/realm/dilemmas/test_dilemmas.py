@@ -15,7 +15,7 @@ from demesne_rules.realm.dilemmas.pricing import Pricing
 from demesne_rules.realm.dilemmas.tables import DilemmaTables, Party
 from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.hexes import Hex, Region, hexes_of
+from demesne_rules.realm.land.hexes import Hex, Region, hexes_of, move_people
 from demesne_rules.realm.land.tenure import LandPassed, transfer_land
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.rivals.memory import regard_of, sway
@@ -96,7 +96,10 @@ def test_every_way_can_be_taken_and_silence_leaves_the_books_alone_unless_a_foe_
 def test_a_tax_farm_pays_16_gp_a_family_of_its_region_and_stirs_it():
     realm = three_realms()
     region = put(realm, "tax farm")
-    assert "Take his money: Coin gained 8,000 gp · Unrest +3" in realm.prompt()
+    assert (
+        "Take his money: Coin gained 8,000 gp · Unrest +3, which costs 15 confidence"
+        in realm.prompt()
+    )
 
     realm.answer("0")
 
@@ -140,6 +143,7 @@ def test_land_that_is_bought_passes_in_public_and_its_price_goes_to_the_seller()
     assert not casts(realm, "land for sale")
     feel(realm, 3)
     region = put(realm, "land for sale")
+    assert "passes to Ashford (2,500 people; " in realm.prompt()
 
     realm.answer("0")
 
@@ -221,10 +225,25 @@ def test_a_card_is_dealt_only_where_all_of_it_has_rules_and_its_neighbour_is_a_r
     assert not casts(three_realms(temperament="caretaker"), "ford")
 
 
-def test_a_foe_is_behind_it_on_two_in_six():
+def test_no_card_offers_a_slight_that_a_feud_would_make_free():
     realm = three_realms()
-    feel(realm, -8)
-    realm.dice.script("dilemma.reprisal", 2)
+    feel(realm, -6)
+    assert {cast.parties for cast in casts(realm, "ford")} == {(CROWN,)}
+    assert not casts(realm, "quarrel")
+
+
+def test_no_card_asks_for_people_who_would_soon_grow_again():
+    realm = three_realms()
+    assert casts(realm, "commons")
+    realm.arrange(lambda game: move_people(game, hexes_of(game, ASHFORD), -20, "Plague"))
+    assert not casts(realm, "commons")
+
+
+@pytest.mark.parametrize(("slight", "in_six"), [(-4, 2), (-8, 3)])
+def test_a_foe_is_behind_it_on_two_in_six_and_a_feud_on_three(slight, in_six):
+    realm = three_realms()
+    feel(realm, slight)
+    realm.dice.script("dilemma.reprisal", in_six)
     assert is_dealt(realm)
     reprisals = [c.title.format(other="Carrow") for c in CARDS.values() if c.party is Party.FOE]
     assert waiting(realm.world, Dilemma)[0].title in reprisals

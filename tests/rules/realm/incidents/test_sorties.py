@@ -1,5 +1,7 @@
 """Monsters, rebels and militia are fought by the dice, through the real orders."""
 
+import re
+
 import pytest
 
 from demesne_rules.campaign.calling import CallEvent
@@ -72,13 +74,13 @@ def test_a_creature_counts_its_experience_over_25():
     ("count", "arm", "chance", "need"),
     [
         (20, Arm.LIGHT_FOOT, "15.9%", "92 more light foot or 46 more heavy foot"),
-        (60, Arm.HEAVY_FOOT, "66.4%", "they are enough"),
+        (60, Arm.HEAVY_FOOT, "66.4%", None),
     ],
 )
 def test_worked_example_2(dice, count, arm, chance, need):
     realm = lair_of(dice, "manticore", 2, count, arm)
     assert f"Their chance: {chance}" in realm.prompt()
-    assert f"For two chances in three: {need}" in realm.prompt()
+    assert re.findall("For two chances in three: (.*)", realm.prompt()) == ([need] if need else [])
     realm.answer("ignore")
     assert f"Their chance: {chance}" in warning(realm, ClearLair())
 

@@ -76,7 +76,8 @@ class Attack(RulerOrder, tag="attack"):
         objective = Objective(hex=goal.id, enemy=enemy, plan=self.plan, assault=self.assault)
         force = force.sent_along(route_to(view, force, goal), objective)
         march = plan_march(view, force) if force.route else None
-        walls = walls_at(view, goal) if goal.holder == enemy else None
+        # Walls are plain to see, though the works inside them are secret.
+        walls = walls_at(game, goal) if goal.holder == enemy else None
         there = fighting_for(view, domain.id, goal.id, against=enemy)
         own = [force, *(f for f in there if f.id != force.id and in_the_open(view, f))]
         afield = intelligence(view, own, goal.id, enemy)

@@ -52,7 +52,9 @@ class WouldOpenGates(DomainFact):
 
 
 class AttackWalls(RulerOrder, tag="attack-walls"):
-    """With all its troops in the hex. Until it is confirmed it reads only the court's view."""
+    """With all its troops in the hex. Until it is confirmed it reads only the court's view,
+    and the walls, which anyone can see though the works inside them are secret.
+    """
 
     force: str | None = None
     assault: bool = False
@@ -62,7 +64,7 @@ class AttackWalls(RulerOrder, tag="attack-walls"):
         view = game.seen_by(court(domain.id))
         lead = self._force(view, domain)
         hex_ = view.find(Hex, lead.hex)
-        walls = walls_at(view, hex_) if hex_ else None
+        walls = walls_at(game, hex_) if hex_ else None
         if hex_ is None or walls is None or hex_.holder is None or hex_.holder == domain.id:
             raise Refusal(
                 f"{lead.name} stands before no other domain's walls.", ways_out.TO_THE_WALLS

@@ -38,7 +38,7 @@ def odds_lines(view: World, odds: Odds) -> list[Line]:
     return [
         Line("Troops who can get there", troops, _days(max(days for _, days in odds.going))),
         Line("Their chance", f"{float(odds.chance):.1%}", _working(view, odds)),
-        _need(view, odds),
+        *([_need(view, odds)] if odds.lacking else []),
     ]
 
 
@@ -55,8 +55,6 @@ def _working(view: World, odds: Odds) -> str:
 def _need(view: World, odds: Odds) -> Line:
     tables, more = view.tables(WarTables), " more" if odds.going else ""
     label = "For two chances in three"
-    if not odds.lacking:
-        return Line(label, "they are enough")
     arms = [arm for arm in (Arm.LIGHT_FOOT, Arm.HEAVY_FOOT) if tables.strength[arm]]
     ways = [f"{ceil(odds.lacking / tables.strength[arm]):,}{more} {arm}" for arm in arms]
     return Line(label, listed(ways, "or") if ways else f"{odds.lacking:,}{more} strength")

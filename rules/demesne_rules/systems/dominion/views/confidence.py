@@ -7,7 +7,8 @@ from demesne_rules.engine.words.reports import Line, Report, Section, Tone
 from demesne_rules.engine.words.text import counted, signed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.domains.candidates import Group
+from demesne_rules.realm.domains.domains import Domain, name_of
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import Figure, lines_of
 from demesne_rules.systems.dominion.confidence.bands import BandEffects, percent
@@ -20,7 +21,7 @@ from demesne_rules.systems.dominion.confidence.checks import (
     mood,
 )
 from demesne_rules.systems.dominion.confidence.militia import MilitiaSet
-from demesne_rules.systems.dominion.confidence.score import Reading
+from demesne_rules.systems.dominion.confidence.score import Reading, band_of
 from demesne_rules.systems.dominion.confidence.shrines import ShrinesBlessed
 from demesne_rules.systems.dominion.dm.refereeing import ConfidenceJudged
 from demesne_rules.systems.dominion.settings import DominionSettings
@@ -35,6 +36,12 @@ def what_set_the_band(reading: Reading) -> str:
         "checked": f"a score of {reading.score} at the last check",
         "closing": f"last year's closing score of {reading.score}",
     }[reading.taken]
+
+
+def briefing(view: World, domain: Domain, group: Group | None) -> Iterator[Line]:
+    """The score can look well while the band in force is cutting the income."""
+    if group in (None, Group.REALM) and (band := band_of(view, domain.id)).income < 1:
+        yield Line("Band", str(band), "it cuts your income until a check changes it")
 
 
 def effect_lines(view: World, effects: BandEffects) -> list[Line]:

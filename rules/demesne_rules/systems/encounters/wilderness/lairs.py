@@ -2,7 +2,7 @@
 
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import Words, listed
+from demesne_rules.engine.words.text import Words, one_of
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
@@ -28,7 +28,7 @@ class ClearLair(RulerOrder, tag="clear-lair"):
         if not wild:
             raise Refusal(f"There is no lair in {domain.name}.")
         if not self.hex and len(wild) > 1:
-            raise Refusal(f"Which lair? Name it with hex: {listed(wild[:5], 'or')}.")
+            raise Refusal(f"Which lair? Name it with hex: {one_of(wild)}.")
         hex_id = site.id if site else wild[0]
         if self.how:
             topic = f"lair {hex_id}"

@@ -8,7 +8,7 @@ from pydantic import Field, NonNegativeInt
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import alike, listed, loose, named
+from demesne_rules.engine.words.text import alike, loose, named, one_of
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.incidents.at_large import AtLarge, State, at_large_in
@@ -104,9 +104,7 @@ def fort_meant(world: World, domain: Domain, text: str | None) -> Fort:
     if not forts:
         raise Refusal(f"{domain.name} has no fort.", ways_out.BUILD_FORT)
     if text is None and len(forts) > 1:
-        raise Refusal(
-            f"Which fort? Name it with fort: {listed((f.name for f in forts[:5]), 'or')}."
-        )
+        raise Refusal(f"Which fort? Name it with fort: {one_of(f.name for f in forts)}.")
     return fort_called(forts, text or forts[0].hex)
 
 

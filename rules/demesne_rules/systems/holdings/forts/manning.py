@@ -10,7 +10,7 @@ from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import gp
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import Count, Keyword, PositiveCount, listed
+from demesne_rules.engine.words.text import Count, Keyword, PositiveCount, one_of
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
@@ -95,7 +95,7 @@ class PostGarrison(RulerOrder, tag="holdings-garrison"):
         if not others:
             raise Refusal(f"You have no troops outside {fort.name}.", ways_out.more_troops(world))
         if len(others) > 1:
-            examples = listed((force.name for force in others[:5]), "or")
+            examples = one_of(force.name for force in others)
             raise Refusal(f"Which force? Name it with force: {examples}.")
         return others[0]
 

@@ -6,7 +6,7 @@ from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import waiting, withdraw
 from demesne_rules.engine.refusal import Refusal
-from demesne_rules.engine.words.text import Keyword, Words, listed, named, with_article
+from demesne_rules.engine.words.text import Keyword, Words, named, one_of, with_article
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.offers import (
     ACCEPT_OR_DECLINE,
@@ -154,5 +154,5 @@ class EndPact(RulerOrder, tag="end-pact"):
             raise Refusal(f"You have no such {self.kind or 'pact'} to end.", ways_out.LIST_PACTS)
         if len(pacts) > 1:
             names = [f"{p.kind} with {name_of(world, p.partner_of(domain.id))}" for p in pacts]
-            raise Refusal(f"Which pact? Give its partner and kind: the {listed(names[:5], 'or')}.")
+            raise Refusal(f"Which pact? Give its partner and kind: the {one_of(names)}.")
         return pacts[0]

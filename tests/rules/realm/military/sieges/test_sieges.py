@@ -2,7 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from demesne_rules.engine.audience import EVERYONE, court
+from demesne_rules.campaign.check import check
+from demesne_rules.engine.audience import EVERYONE, REFEREE, court
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import FortKind, Hex, Settlement
@@ -19,7 +20,8 @@ from demesne_rules.realm.military.sieges.sieges import Siege, weeks_to_come
 from demesne_rules.realm.military.sieges.storming import SiegeLaid, TooFewToBesiege
 from demesne_rules.realm.military.sieges.walls import walls_at
 from demesne_rules.realm.military.supplies import eats_today
-from tests.harness.realm import ASHFORD
+from demesne_rules.realm.projects.works import add_work
+from tests.harness.realm import ASHFORD, plain
 from tests.harness.shires import CARROW, DUNMERE, PLAYERS
 from tests.harness.sieges import Front
 
@@ -247,3 +249,16 @@ def test_a_ruler_is_warned_of_a_war_within_the_realm(order, vassal, liege, bond)
     front = Front()
     front.change(front.world.get(Domain, vassal), overlord=liege)
     assert f"Carrow is your {bond}" in front.warning(order)
+
+
+@pytest.mark.parametrize(
+    "order", [AttackWalls(assault=True), Attack(target="0103", force="Host", assault=True)]
+)
+def test_walls_that_were_built_as_a_work_can_be_seen_and_stormed(order):
+    front = Front(at="0103")
+    front.muster(CARROW, "Watch", 40, "0103")
+    front.arrange(lambda game: add_work(game, CARROW, "0103", "palisade"))
+
+    assert "palisade" in plain(
+        check(front.world, order.with_(domain="Ashford"), REFEREE).warning.report
+    )
