@@ -9,6 +9,7 @@ from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.audience import DM, EVERYONE, REFEREE, court
 from demesne_rules.engine.calendar import Clock
 from demesne_rules.engine.dice import SecretDice
+from demesne_rules.engine.edits import Edit, Edited
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import Charter, HouseRules, World
@@ -35,6 +36,8 @@ def check(world, expected):
         assert view.all(Hex) == known == game_on(view).all(Hex)
         assert list(hex_numbers(view)) == [h.id for h in known]
         assert [h for key in sorted(expected) if (h := view.find(Hex, key))] == known
+        assert view.find_all(Hex, ["none", *sorted(expected)]) == known
+        assert view.where_any(Hex, "holder", bool) == [h for h in known if h.holder]
         for holder in HOLDERS:
             assert view.where(Hex, "holder", holder) == [h for h in known if h.holder == holder]
 
@@ -124,6 +127,16 @@ def test_what_follows_from_the_rules_follows_a_change_of_them():
     assert offered(game)["palisade"] == 7_00
     game.put(Charter(name="Test", systems=("dominion", "holdings")))
     assert "palisade" not in offered(game)
+
+
+def test_a_listener_is_given_the_net_edits_of_the_kinds_that_it_asks_for():
+    old, passing, new = land("0101"), land("0101", "ash"), land("0101", "elm")
+    edited = Edited(
+        [(Hex, "0101", old, passing), (Clock, "", None, Clock()), (Hex, "0101", passing, new)]
+    )
+    assert edited.of(Hex, Region) == [Edit(Hex, "0101", old, new)]
+    assert edited.touches(Region, Clock)
+    assert not edited.touches(Region)
 
 
 def test_a_failed_attempt_uses_up_no_roll():

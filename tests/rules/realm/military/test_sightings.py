@@ -13,7 +13,7 @@ from demesne_rules.realm.military.field.attacking import Attack, targets
 from demesne_rules.realm.military.forces import Arm, Unit, raise_force
 from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.military.sightings.odds import known_odds
-from demesne_rules.realm.military.sightings.scouting import TroopsSighted, look_around
+from demesne_rules.realm.military.sightings.scouting import Lookout, TroopsSighted, look_around
 from demesne_rules.realm.military.sightings.sightings import sightings_of, truth_behind
 from demesne_rules.realm.military.sightings.spying import (
     AgentLost,
@@ -239,3 +239,19 @@ def test_a_radius_with_no_centre_is_drawn_round_a_rulers_home():
     assert ([hex_.id for hex_ in hexes], subject) == (["0101", "0102"], "Ashford")
     with pytest.raises(Refusal, match="Give a centre"):
         extent(world, None, 1)
+
+
+def test_a_second_look_takes_in_all_that_a_rider_has_come_within_sight_of():
+    realm = shires()
+    raised(realm, CARROW, "0103")
+    riders = raised(realm, ASHFORD, "0101", 1, Arm.LIGHT_HORSE)
+
+    def ride_out(game):
+        lookout = Lookout(game)
+        lookout.look()
+        assert sightings_of(game, ASHFORD) == []
+        game.put(riders.with_(hex="0102"))
+        lookout.look()
+
+    realm.arrange(ride_out)
+    assert known(realm) == [("0103", 100)]
