@@ -48,7 +48,7 @@ class _Record(Frozen):
     kind: str
     key: str = ""
     """For upgrade steps, which have no model to ask for it."""
-    body: dict[str, Any]
+    body: object
 
 
 def from_document(document: Iterable[object]) -> Iterator[tuple[Entity, str]]:

@@ -1,7 +1,9 @@
 """Opening an export as a new campaign. The file is untrusted, and is checked before any write."""
 
+import gc
 import json
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -68,9 +70,9 @@ def read(file: IO[bytes], name: str | None, folder: Path, *, limited: bool = Tru
         raise Refusal(f"That will not do for a name: {faults(error)}") from None
     stored_format, staged = export_file.format_of(file, limited=limited), folder / "import.db"
     try:
-        with staging_in(staged) as staging:
-            world = _stage(export_file.parts_of(file), stored_format, staging, name)
-            campaign = _checked(world, staging, name)
+        with _uncollected(), staging_in(staged) as staging:
+            parts = export_file.parts_of(file)
+            campaign = _checked(_stage(parts, stored_format, staging, name), staging, name)
         return Saved(campaign, staged)
     except export_file.Unreadable:
         raise
@@ -81,6 +83,16 @@ def read(file: IO[bytes], name: str | None, folder: Path, *, limited: bool = Tru
     raise Refusal(
         f"Nothing was imported: that export has been changed, or is from a newer Demesne. {cause}"
     )
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """The collector would take a tenth of the time, to find that nearly all is still in use."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def _stage(parts: Iterable[Part], stored_format: int, staging: Staging, name: str | None) -> World:
@@ -126,12 +138,13 @@ def _checked(world: World, staging: Staging, name: str | None) -> Row:
     (campaign,) = staging.rows("campaigns")
     del campaign["id"]
     check_references(world)
+    # Before the rest has made indexes of the world, which going back would have to keep up.
+    _check_undoing(world, staging, name)
     check_sheets(world)
     rehearse(world, SecretDice(campaign["secret"]))
     for domain in (*staging.values("ledger", "domain"), *staging.values("activity", "domain")):
         if world.find(Domain, domain) is None:
             raise Refusal(f"Its records name the domain “{domain[:60]}”, which is missing.")
-    _check_undoing(world, staging, name)
     return campaign | {"name": name or campaign["name"]}
 
 

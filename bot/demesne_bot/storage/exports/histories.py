@@ -45,8 +45,8 @@ def stored_world(db: Connection, campaign_id: int) -> Iterator[tuple[str, str, s
     query = select(entities.c.kind, entities.c.key, entities.c.body)
     query = query.filter_by(campaign_id=campaign_id).order_by(entities.c.kind, entities.c.key)
     with db.execute(query) as found:
-        for rows in found.partitions(_AT_A_TIME):
-            yield from rows
+        # Straight from the driver, since making rows of them would take as long again.
+        yield from found.cursor
 
 
 def stream(db: Connection, campaign_id: int) -> dict[str, Iterator[Row]]:

@@ -93,7 +93,8 @@ class Staging:
 def staging_in(file: Path) -> Iterator[Staging]:
     engine = sa.create_engine(sa.URL.create("sqlite", database=str(file)), poolclass=sa.NullPool)
     with engine.begin() as db:
-        db.exec_driver_sql("PRAGMA synchronous=OFF")
+        for pragma in ("synchronous=OFF", "cache_size=-16000"):
+            db.exec_driver_sql(f"PRAGMA {pragma}")
         _metadata.create_all(db)
         yield Staging(db)
 
