@@ -11,10 +11,12 @@ from demesne_bot.render.pictures.fonts import can_draw
 from demesne_bot.render.pictures.names import draw_names
 from demesne_bot.render.pictures.scene import Scene
 from demesne_bot.render.pictures.terrain import LOOKS
+from demesne_bot.render.pictures.unsaved import UnsavedMap
 from demesne_rules.engine.audience import DM, EVERYONE, court
 from demesne_rules.engine.calendar import Calendar
+from demesne_rules.engine.world import World
 from demesne_rules.realm.land.grid import Place
-from demesne_rules.realm.land.hexes import Hex, Terrain
+from demesne_rules.realm.land.hexes import Hex, Region, Terrain
 from demesne_rules.realm.land.marks import MARKS, Mark, Shape, Symbol
 from demesne_rules.systems.liege.system import LIEGE
 from tests.harness.providing import provide
@@ -140,6 +142,18 @@ def test_a_force_is_marked_only_for_those_who_know_of_it():
 
     assert "Household (20 in 0101)" in draw_map(world.seen_by(court(ASHFORD))).alt
     assert "Household" not in draw_map(world.seen_by(EVERYONE)).alt
+
+
+def test_an_unsaved_map_is_the_same_picture_even_with_a_revolt_in_a_numbered_region():
+    hexes = [
+        {"hex": "0101", "terrain": "hills", "domain": "Elm", "people": 500},
+        {"hex": "0102", "terrain": "plains", "region": "Vale", "name": "Oakley"},
+    ]
+    before = Realm(systems=("liege",), hexes=hexes, domains=[{"name": "Elm"}]).world
+    world = World([*before, before.get(Region, "0101").with_(rebels=50)], before.rules)
+
+    assert "Revolt in 0101" in draw_map(world).alt
+    assert UnsavedMap.of(world).draw() == draw_map(world)
 
 
 def test_a_system_s_marks_are_drawn_while_it_is_in_play(monkeypatch):

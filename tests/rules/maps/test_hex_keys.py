@@ -126,3 +126,13 @@ def test_each_kind_of_trouble_is_reported_once():
 def test_what_could_mean_two_things_is_refused(key, cause):
     with pytest.raises(Refusal, match=cause):
         read(key)
+
+
+def test_rows_that_say_the_same_keep_their_own_notes_and_roads():
+    sheet = (
+        "hex,terrain,road\n0101,odd forest,\n0102,odd forest,\n0202,hills,0203\n0204,hills,0203\n"
+    )
+    survey = read_map("key.csv", sheet.encode())
+    assert [plot.notes for plot in survey.plots] == ["Terrain: odd forest"] * 2 + [None] * 2
+    assert [plot.road for plot in survey.plots] == [False, False, ("S",), ("N",)]
+    assert "“odd forest” in 0101, 0102" in survey.notes[0]

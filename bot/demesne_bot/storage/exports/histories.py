@@ -46,7 +46,7 @@ def stored_world(db: Connection, campaign_id: int) -> Iterator[tuple[str, str, s
     query = query.filter_by(campaign_id=campaign_id).order_by(entities.c.kind, entities.c.key)
     with db.execute(query) as found:
         # Straight from the driver, since making rows of them would take as long again.
-        yield from found.cursor
+        yield from iter(found.cursor.fetchone, None)
 
 
 def stream(db: Connection, campaign_id: int) -> dict[str, Iterator[Row]]:
