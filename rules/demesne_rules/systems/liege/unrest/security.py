@@ -30,12 +30,17 @@ def insecurity(world: World, region: Region, domain: DomainId) -> str:
         settled = region.taken + world.one(LiegeSettings).secure_weeks
         if world.week < settled:
             return f"it is newly yours until {world.calendar.date_name(settled)}"
-    friends = friends_of(world, domain)
-    foes = (force for force in world.all(Force) if force.troops and force.domain not in friends)
-    camps = (world.find(Hex, foe.hex) for foe in foes if not at_home(world, foe))
-    if any(camp and camp.region == region.id for camp in camps):
+    camps = ((force, world.find(Hex, force.hex)) for force in world.all(Force))
+    present = [force for force, camp in camps if camp and camp.region == region.id]
+    if any(_is_hostile(world, force, domain) for force in present):
         return "hostile troops are in it"
     return ""
+
+
+def _is_hostile(world: World, force: Force, domain: DomainId) -> bool:
+    if not force.troops or at_home(world, force):
+        return False
+    return force.domain not in friends_of(world, domain)
 
 
 class Toll(NamedTuple):
