@@ -38,7 +38,7 @@ _ROWS_A_WRITE = 50
 _NESTING = frozenset(("start_map", "start_array"))
 
 Part = tuple[str, Iterable[Any]]
-"""A list's name, and its rows. One that is to be written may be JSON already, as bytes."""
+"""A list's name, and its rows. Those to be written may all be JSON already, as bytes."""
 _Events = Iterator[tuple[str, Any]]
 
 
@@ -78,9 +78,10 @@ def _written(parts: Iterable[Part]) -> Iterator[tuple[str, bytes]]:
     yield name, f'{{"format":"{_NAME}","version":{FORMAT}'.encode()
     for name, rows in parts:
         yield name, f',"{name}":['.encode()
-        rest, comma = (row if isinstance(row, bytes) else to_json(row) for row in rows), b""
-        while batch := b",".join(islice(rest, _ROWS_A_WRITE)):
-            yield name, comma + batch
+        rest, comma = iter(rows), b""
+        while batch := [*islice(rest, _ROWS_A_WRITE)]:
+            text = b",".join(batch) if isinstance(batch[0], bytes) else to_json(batch)[1:-1]
+            yield name, comma + text
             comma = b","
         yield name, b"]"
     yield name, b"}"

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from demesne_bot.storage.tables import ids
 from demesne_rules.engine.refusal import Refusal
 
 _BATCH = 200
+_STAGED_AT_ONCE = 50
 _metadata = sa.MetaData()
 
 
@@ -40,7 +42,7 @@ class Staging:
         self._db = db
 
     def add(self, table: str, rows: Iterable[Row]) -> None:
-        """Through the driver, which takes a row at a time. A turn's dice can fill megabytes."""
+        """Through the driver. Entries go singly, since a turn's dice can fill megabytes."""
         staged, dialect = _STAGED[table], self._db.dialect
         columns = {str(column.name): column.type for column in staged.c if column.name != "id"}
         processors = {
@@ -53,9 +55,11 @@ class Staging:
             rows = (
                 row | {name: put(row[name]) for name, put in processors.items()} for row in rows
             )
-        values = map(itemgetter(*columns), rows)
+        values, another = map(itemgetter(*columns), rows), f", ({', '.join('?' * len(columns))})"
         try:
-            self._db.connection.executemany(statement, values)
+            while batch := [*islice(values, 1 if table == journal.name else _STAGED_AT_ONCE)]:
+                whole = statement + another * (len(batch) - 1)
+                self._db.connection.execute(whole, [*chain.from_iterable(batch)])
         except sqlite3.IntegrityError:
             raise Refusal(f"A row of {table} is there twice.") from None
 
