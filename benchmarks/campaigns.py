@@ -77,9 +77,9 @@ def reference(land: int = 1, domains: int = 1, *, all_at_war: bool = False) -> S
     return Scenario.model_validate(fields)
 
 
-def export_and_check(store: Store, campaign_id: int) -> int:
+def export_and_check(database: Path, campaign_id: int) -> int:
     """Returns the size of the export."""
-    exporting.write_whole(store.database.path, campaign_id, file := io.BytesIO())
+    exporting.write_whole(database, campaign_id, file := io.BytesIO())
     with scratch() as folder:
         importing.read(file, None, folder, limited=False)
     return len(file.getvalue())

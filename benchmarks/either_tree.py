@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import inspect
 import io
 import json
 import sys
@@ -29,9 +28,11 @@ async def large_map() -> dict[str, float]:
             preview = await dm.slash(hall, "campaign import", file=file)
             await dm.click(preview.response, label="Confirm")
             imported = perf_counter()
+            bot = server.env.bot
+            # Each does it where its bot would, and the release has no workers.
+            places = [getattr(bot, name) for name in ("store", "heavy") if hasattr(bot, name)]
             with redirect_stdout(io.StringIO()):
-                if inspect.isawaitable(checking := maps.exported(server.env.bot.store)):
-                    await checking
+                await maps.exported(*places)
             return {"import": imported - start, "export": perf_counter() - imported}
 
 

@@ -29,7 +29,7 @@ async def measure(path: Path, label: str, scenario: Scenario) -> None:
     undo = await megabytes(campaign, "SELECT sum(length(body)) FROM before_images")
     row(f"Database growth, {label}", f"{growth:.2f} MB a game year; undo keeps {undo:.2f} MB")
     start = perf_counter()
-    size = export_and_check(campaign.store, campaign.id)
+    size = export_and_check(campaign.store.database.path, campaign.id)
     result = f"{size / 1e6:.2f} MB; checked in {perf_counter() - start:.1f} s"
     row(f"Its export after {_YEARS + 1} years", result)
     await campaign.store.database.close()

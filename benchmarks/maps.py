@@ -16,6 +16,7 @@ from benchmarks.campaigns import export_and_check, reference
 from benchmarks.measuring import Step, ms, row, scratch, stalls, timed
 from demesne_bot.app import create_bot
 from demesne_bot.demo.server import Server, unexpected_errors
+from demesne_bot.heavy.queue import HeavyQueue
 from demesne_bot.heavy.sharing import share_the_interpreter
 from demesne_bot.service.lifecycle import campaigns
 from demesne_bot.service.store import Store
@@ -81,7 +82,7 @@ async def large(database: Path) -> None:
             lambda: confirmed("campaign import", file=file),
         )
         await watched(f"`/map` of {HEXES}", lambda: dm.slash(hall, "map"))
-        exported(server.env.bot.store)
+        await exported(server.env.bot.store, server.env.bot.heavy)
         await confirmed("dm handover", domain="Realm 0-0", player=ruler)
         times = await suggestions(server, ruler)
     slow = quantiles(times, n=100)[-1]
@@ -89,9 +90,10 @@ async def large(database: Path) -> None:
     row(f"Autocomplete on {HEXES}", result, "100 ms", slow <= 0.1)
 
 
-def exported(store: Store) -> None:
+async def exported(store: Store, heavy: HeavyQueue) -> None:
     start = perf_counter()
-    size = export_and_check(store, 1)
+    async with heavy.turn(0) as worker:
+        size = await worker.run(partial(export_and_check, store.database.path, 1))
     result = f"{size / 1e6:.1f} MB; checked in {perf_counter() - start:.0f} s"
     row(f"An export of {HEXES}", result)
 
