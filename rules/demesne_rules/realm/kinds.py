@@ -24,7 +24,7 @@ from demesne_rules.realm.desk.deadlines import GiveTime
 from demesne_rules.realm.desk.stances import SetNpcStance, SetStance
 from demesne_rules.realm.desk.standing import Absence, NpcOrders, StandingOrders
 from demesne_rules.realm.dilemmas.dilemma import Dilemma
-from demesne_rules.realm.dilemmas.effects import Cession, Migration, Regard, Unrest
+from demesne_rules.realm.dilemmas.effects import Cession, Regard, Taken, Unrest
 from demesne_rules.realm.diplomacy.alliances import CallToDefend
 from demesne_rules.realm.diplomacy.conquest import Conquered, DrivenOut, Surrender
 from demesne_rules.realm.diplomacy.demands import ProposeTribute, StopTribute, TributeOffer
@@ -173,7 +173,7 @@ KINDS = (
     Gain,
     Lair,
     Loss,
-    Migration,
+    Taken,
     Regard,
     ResourceFound,
     ThreatAtBay,

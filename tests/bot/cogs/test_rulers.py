@@ -72,10 +72,10 @@ async def test_a_dilemma_says_what_each_answer_does_and_the_sheet_bears_it_out(t
     table.dice.script("dilemma.card", 1)
     await table.advance()
     prompt = table.prompt(table.court("Ashford"), "A banker bids for your taxes")
-    (gain,) = re.findall(r"Take his money: Coin gained ([\d,]+) gp · Unrest \+3", text(prompt))
+    (gain,) = re.findall(r"Take his money: Coin gained ([\d,]+) gp · Unrest \+4", text(prompt))
 
     await ashford.click(prompt, label="Take his money")
 
     assert "The chests arrive at once" in table.read(table.court("Ashford"))
     assert f"+{gain} gp" in text(await ashford.slash(table.hall, "domain ledger"))
-    assert "unrest 3" in await table.sheet(ashford)
+    assert "unrest 4" in await table.sheet(ashford)

@@ -7,7 +7,7 @@ from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.money import GP
 from demesne_rules.engine.world import World
 from demesne_rules.realm.dilemmas.tables import Card, DilemmaTables, Ground, Party
-from demesne_rules.realm.diplomacy.relations import enemies_of
+from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.incidents.free_orders import TALLIES
 from demesne_rules.realm.land.hexes import (
     FAMILY,
@@ -24,7 +24,7 @@ from demesne_rules.realm.land.hexes import (
 )
 from demesne_rules.realm.land.settling import can_be_settled, holders_beside
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.npc.rivals.memory import MOST_REGARD, regard_of
+from demesne_rules.realm.npc.rivals.memory import regard_of
 from demesne_rules.realm.npc.rivals.neighbours import nearest_domains
 from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.npc.temperaments import has_ambitions
@@ -43,11 +43,13 @@ class Neighbourhood:
 
     def __init__(self, world: World, domain: DomainId) -> None:
         self._world, self._domain = world, domain
-        near = (each.id for each in nearest_domains(world.seen_by(court(domain)), domain))
+        view = world.seen_by(court(domain))
+        least = len(hexes_of(view, domain)) * world.tables(DilemmaTables).least_size_percent
         self._regard = {
-            each: regard_of(world, each).get(domain, 0)
-            for each in near
-            if has_ambitions(world, each)
+            other.id: regard_of(world, other.id).get(domain, 0)
+            for other in nearest_domains(view, domain)
+            if has_ambitions(world, other.id) and not are_enemies(world, domain, other.id)
+            if 100 * len(hexes_of(view, other.id)) >= least
         }
 
     @property
@@ -85,22 +87,17 @@ class Neighbourhood:
     def _parties(self, card: Card) -> list[tuple[DomainId, ...]]:
         if card.party is Party.NOBODY:
             return [()]
-        tables = self._world.tables(RivalTables)
+        tables, regard = self._world.tables(RivalTables), self._regard
         # One who is in a feud could hardly think worse of them, so a slight would cost nothing.
-        least = -MOST_REGARD if card.party is Party.FOE else 1 - tables.feud
-        regard = {each: points for each, points in self._regard.items() if points >= least}
-        others = [
-            each
-            for each in regard
-            if not (card.party is Party.FOE and regard[each] > -tables.grievance)
-            and not (card.party is Party.FRIEND and regard[each] < tables.friendship)
-        ]
+        others = thirds = [each for each in regard if -regard[each] < tables.feud]
+        if card.party is Party.FOE:
+            others = [each for each in regard if -regard[each] >= tables.grievance]
+        elif card.party is Party.FRIEND:
+            others = [each for each in regard if regard[each] >= tables.friendship]
+        pairs = [(one, third) for one in others for third in thirds if third != one]
         if card.party is Party.AT_WAR:
-            wars = ((one, enemy) for one in others for enemy in enemies_of(self._world, one))
-            return [war for war in wars if war[1] in regard]
-        if card.has_third:
-            return [(one, third) for one in others for third in regard if third != one]
-        return [(one,) for one in others]
+            return [pair for pair in pairs if are_enemies(self._world, *pair)]
+        return [*pairs] if card.has_third else [(one,) for one in others]
 
     def _regions(self, card: Card, parties: Sequence[DomainId]) -> list[Region]:
         world, own = self._world, self._domain
@@ -132,9 +129,6 @@ class Neighbourhood:
     def _suits(self, card: Card, region: Region, holder: DomainId) -> bool:
         world, tables = self._world, self._world.tables(DilemmaTables)
         if card.work and card.work not in works_by_region(world, holder).get(region.id, ()):
-            return False
-        is_growing = families_in(world, region, holder) < tables.grown_families
-        if is_growing and card.party is not Party.FOE and any(w.people < 0 for w in card.ways):
             return False
         is_full = len(region.resources) >= tables.most_resources
         if is_full and any(terms.resource for terms in card.outcomes):

@@ -11,7 +11,6 @@ from demesne_rules.realm.dilemmas.casting import Neighbourhood
 from demesne_rules.realm.dilemmas.dilemma import Dilemma
 from demesne_rules.realm.dilemmas.pricing import Pricing
 from demesne_rules.realm.dilemmas.tables import DilemmaTables, Party
-from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import hexes_of
 from demesne_rules.realm.settings import CampaignSettings
@@ -26,18 +25,15 @@ def has_dilemmas(world: World) -> bool:
 
 def deal_dilemmas(game: Game) -> None:
     for domain in game.all(Domain) if has_dilemmas(game) else ():
-        if _is_at_leisure(game, domain):
+        if _can_be_asked(game, domain):
             roll = game.roll("d6", "dilemma.check", domain.id)
             if roll.total <= game.tables(DilemmaTables).in_six:
                 _deal(game, domain)
 
 
-def _is_at_leisure(world: World, domain: Domain) -> bool:
-    """A war brings choices enough."""
+def _can_be_asked(world: World, domain: Domain) -> bool:
     is_ruled = domain.players and hexes_of(world, domain.id) and not is_away(world, domain.id)
-    return bool(is_ruled) and not (
-        enemies_of(world, domain.id) or waiting(world, Dilemma, domain.id)
-    )
+    return bool(is_ruled) and not waiting(world, Dilemma, domain.id)
 
 
 def _deal(game: Game, domain: Domain) -> None:

@@ -14,21 +14,20 @@ from demesne_rules.realm.incidents.effects import Effect, apply_all
 from demesne_rules.realm.incidents.incidents import announce
 from demesne_rules.realm.land.hexes import Region, RegionId, hexes_of, holder_of
 from demesne_rules.realm.military.forces import without_morale
-from demesne_rules.realm.money.treasury import spend
+from demesne_rules.realm.money.treasury import move_cash, spend
 from demesne_rules.realm.npc.temperaments import is_bot_ruled
 
 
 class Sequel(Frozen):
     words: str = ""
     effects: tuple[Packed[Effect], ...] = ()
-    theirs: tuple[Packed[Effect], ...] = ()
-    """What the neighbour gains or loses by it."""
 
 
 class Course(Frozen):
     name: str
     price: int = 0
     working: str = ""
+    payee: DomainId | None = None
     sure: Sequel
     in_six: int = 0
     won: Sequel | None = None
@@ -55,6 +54,7 @@ class Dilemma(Decision, tag="dilemma"):
     """The region's."""
     parties: tuple[DomainId, ...] = ()
     """The neighbour that it is about, and then any third party."""
+    is_reprisal: bool = False
     courses: tuple[Course, ...]
 
     def headline(self, world: World) -> str:
@@ -73,6 +73,8 @@ class Dilemma(Decision, tag="dilemma"):
         course, start = self.courses[int(option)], len(game.trail.ledger)
         if course.price:
             spend(game, self.domain, course.price, self.title, course.working)
+            if course.payee:
+                move_cash(game, course.payee, course.price, f"Paid by {name_of(game, self.domain)}")
         sequels, rolls = [course.sure], []
         if course.won or course.lost:
             rolls.append(game.roll("d6", "dilemma.luck", self.domain))
@@ -90,10 +92,6 @@ class Dilemma(Decision, tag="dilemma"):
     def _follow(self, game: Game, sequel: Sequel) -> list[Effect]:
         effects = [effect.foreseen(game, self.domain) for effect in sequel.effects]
         apply_all(game, self.domain, self.title, effects)
-        if sequel.theirs:
-            apply_all(
-                game, self.parties[0], f"Dealings with {name_of(game, self.domain)}", sequel.theirs
-            )
         return effects
 
     def _overtaken(self, world: World) -> str:
@@ -104,7 +102,7 @@ class Dilemma(Decision, tag="dilemma"):
             if world.get(Domain, party).ended or not hexes_of(world, party):
                 return f"{name_of(world, party)} has no land"
         for party in self.parties:
-            if are_enemies(world, self.domain, party):
+            if are_enemies(world, self.domain, party) and not self.is_reprisal:
                 return f"you are at war with {name_of(world, party)}"
             if not is_bot_ruled(world, party):
                 return f"{name_of(world, party)} has a new ruler"

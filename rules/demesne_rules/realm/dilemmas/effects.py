@@ -7,9 +7,18 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.sandbox import Sandbox
 from demesne_rules.engine.world import World
-from demesne_rules.realm.incidents.effects import Effect
-from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, move_people, people_in
+from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.incidents.effects import Company, Effect, Gain, Loss, apply_all
+from demesne_rules.realm.land.hexes import (
+    Region,
+    RegionId,
+    hexes_in,
+    hexes_of,
+    people_in,
+)
 from demesne_rules.realm.land.tenure import LandPassed, transfer_land
+from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.rivals.memory import regard_of, sway, within_bounds
 from demesne_rules.realm.signals import Stirred
 
@@ -45,15 +54,34 @@ class Unrest(Effect, tag="dilemma.unrest"):
         return game.signal(Stirred(game.get(Region, self.region), self.points, why))
 
 
-class Migration(Effect, tag="dilemma.migration"):
-    """People who come to the domain's part of a region, or below 0 leave it."""
+class Taken(Effect, tag="dilemma.taken"):
+    """From a neighbour, as far as it has them."""
 
-    region: RegionId
-    people: int
+    source: DomainId
+    coin: int = 0
+    people: int = 0
+    troops: int = 0
+    paid_months: int = 0
+
+    @property
+    def gains(self) -> list[Effect]:
+        troops = [sworn_company(self.troops, self.paid_months)] if self.troops else []
+        return [Gain(coin=self.coin, people=self.people), *troops]
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
-        land = hexes_in(game, game.get(Region, self.region), domain)
-        return list(move_people(game, land, self.people, why).values())
+        source = self.source
+        there = self.with_(
+            coin=min(self.coin, game.get(Treasury, source).cash),
+            people=min(self.people, people_in(hexes_of(game, source)) // 2),
+            troops=min(self.troops, sum(force.troops for force in forces_of(game, source))),
+        )
+        loss = Loss(coin=there.coin, people=there.people, troops=there.troops)
+        loss.apply(game, source, f"Lost to {name_of(game, domain)}")
+        return apply_all(game, domain, why, there.gains)
+
+
+def sworn_company(foot: int, paid_months: int) -> Company:
+    return Company(name="Sworn company", foot=foot, paid_months=paid_months)
 
 
 class Cession(Effect, tag="dilemma.cession"):

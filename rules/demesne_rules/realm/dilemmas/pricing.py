@@ -2,17 +2,16 @@
 
 from collections.abc import Iterator
 
-from demesne_rules.engine.audience import DomainId
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.money import GP, gp
 from demesne_rules.engine.words.text import capital
 from demesne_rules.realm.dilemmas.casting import Cast
 from demesne_rules.realm.dilemmas.dilemma import Course, Dilemma, Sequel
-from demesne_rules.realm.dilemmas.effects import Cession, Migration, Regard, Unrest
-from demesne_rules.realm.dilemmas.tables import Card, DilemmaTables, Terms, Way
+from demesne_rules.realm.dilemmas.effects import Cession, Regard, Taken, Unrest, sworn_company
+from demesne_rules.realm.dilemmas.tables import Card, DilemmaTables, Party, Terms, Way
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.incidents.effects import (
-    Company,
     Effect,
     Gain,
     Loss,
@@ -21,16 +20,21 @@ from demesne_rules.realm.incidents.effects import (
 )
 from demesne_rules.realm.incidents.free_orders import TALLIES
 from demesne_rules.realm.land.country import Country
-from demesne_rules.realm.land.hexes import FAMILY, Hex, ResourceKind, families_in, families_of
+from demesne_rules.realm.land.hexes import (
+    FAMILY,
+    Hex,
+    ResourceKind,
+    families_in,
+    families_of,
+    hexes_of,
+)
 from demesne_rules.realm.land.places import place_in_prose
-from demesne_rules.realm.military.forces import forces_of
 
 
 class Pricing:
     def __init__(self, game: Game, domain: DomainId, cast: Cast) -> None:
         self._game, self._domain, self._cast = game, domain, cast
         self._seat = game.get(Hex, cast.region.seat)
-        self._families = families_of(game, domain)
         self._local = families_in(game, cast.region, cast.holder)
         place = place_in_prose(game, domain, self._seat)
         names = (name_of(game, each) for each in cast.parties)
@@ -46,6 +50,7 @@ class Pricing:
             region=self._cast.region.id,
             holder=self._cast.holder,
             parties=self._cast.parties,
+            is_reprisal=card.party is Party.FOE,
             courses=(*map(self._course, chosen), self._course(silence, can_refuse=False)),
         )
 
@@ -57,6 +62,7 @@ class Pricing:
             name=way.name.format(**self._names),
             price=-coin.amount if is_price else 0,
             working=coin.basis if is_price else "",
+            payee=self._cast.parties[0] if is_price and way.at_their_cost else None,
             sure=self._sequel(way, paid=is_price),
             in_six=way.in_six,
             won=way.won and self._sequel(way.won),
@@ -64,33 +70,50 @@ class Pricing:
         )
 
     def _coin(self, terms: Terms) -> Reckoning:
-        rates = (self._families, terms.coin * GP), (self._local, terms.local_coin * GP)
+        rates = (self._families(terms), terms.coin * GP), (self._local, terms.local_coin * GP)
         basis = " + ".join(f"{count:,} families × {gp(abs(rate))}" for count, rate in rates if rate)
         return Reckoning(sum(count * rate for count, rate in rates), basis)
 
+    def _families(self, terms: Terms) -> int:
+        """What passes to or from a smaller neighbour is in proportion to its land."""
+        families = families_of(self._game, self._domain)
+        if not terms.at_their_cost:
+            return families
+        view = self._game.seen_by(court(self._domain))
+        own, theirs = (len(hexes_of(view, each)) for each in (self._domain, self._cast.parties[0]))
+        return families * min(own, theirs) // own
+
     def _sequel(self, terms: Terms, *, paid: bool = False) -> Sequel:
-        coin, people = self._coin(terms), self._local * FAMILY * terms.people // 100
-        troops = self._troops(terms.troops)
         effects = (
             *self._cession(terms),
-            *self._purse(coin, paid=paid),
-            *self._army(troops),
-            *self._in_the_region(terms, people),
+            *self._amounts(terms, paid=paid),
+            *self._in_the_region(terms),
             *self._standing(terms),
         )
-        theirs = _mirrored(coin=coin.amount, people=people, troops=troops)
         return Sequel(
             words=(terms.result or "").format(**self._names),
             effects=tuple(effect.foreseen(self._game, self._domain) for effect in effects),
-            theirs=tuple(theirs) if terms.at_their_cost else (),
         )
 
-    def _troops(self, percent: int) -> int:
-        if percent >= 0:
-            return self._families * percent // 100
-        return -(
-            sum(force.troops for force in forces_of(self._game, self._domain)) * -percent // 100
-        )
+    def _amounts(self, terms: Terms, *, paid: bool) -> Iterator[Effect]:
+        families, months = self._families(terms), self._game.tables(DilemmaTables).paid_months
+        amounts = {
+            "coin": Reckoning(0) if paid else self._coin(terms),
+            "people": Reckoning(families * FAMILY * terms.people // 100),
+        }
+        gains = {name: each for name, each in amounts.items() if each.amount > 0}
+        losses = {name: r._replace(amount=-r.amount) for name, r in amounts.items() if r.amount < 0}
+        troops = families * terms.troops // 100
+        if losses:
+            yield Loss.reckoned(**losses)
+        if terms.at_their_cost and (gains or troops):
+            taken = {name: each.amount for name, each in gains.items()}
+            yield Taken(source=self._cast.parties[0], troops=troops, paid_months=months, **taken)
+            return
+        if gains:
+            yield Gain.reckoned(**gains)
+        if troops:
+            yield sworn_company(troops, months)
 
     def _cession(self, terms: Terms) -> Iterator[Effect]:
         if terms.land:
@@ -98,23 +121,8 @@ class Pricing:
             taker = other if giver == self._domain else self._domain
             yield Cession(region=region.id, giver=giver, taker=taker)
 
-    def _purse(self, coin: Reckoning, *, paid: bool) -> Iterator[Effect]:
-        if coin.amount > 0:
-            yield Gain.reckoned(coin=coin)
-        elif coin.amount and not paid:
-            yield Loss.reckoned(coin=coin._replace(amount=-coin.amount))
-
-    def _army(self, troops: int) -> Iterator[Effect]:
-        if troops > 0:
-            months = self._game.tables(DilemmaTables).paid_months
-            yield Company(name="Sworn company", foot=troops, paid_months=months)
-        elif troops:
-            yield Loss(troops=-troops)
-
-    def _in_the_region(self, terms: Terms, people: int) -> Iterator[Effect]:
+    def _in_the_region(self, terms: Terms) -> Iterator[Effect]:
         region = self._cast.region.id
-        if people:
-            yield Migration(region=region, people=people)
         if terms.resource:
             yield ResourceFound(
                 region=region, kind=terms.resource, name=self._found(terms.resource)
@@ -137,11 +145,3 @@ class Pricing:
         ):
             if points:
                 yield Regard(of=party, points=points)
-
-
-def _mirrored(**gains: int) -> Iterator[Effect]:
-    """The fallen are nobody's gain."""
-    if lost := {name: amount for name, amount in gains.items() if amount > 0}:
-        yield Loss.model_validate(lost)
-    if won := {name: -amount for name, amount in gains.items() if amount < 0 and name != "troops"}:
-        yield Gain.model_validate(won)

@@ -11,6 +11,7 @@ from demesne_rules.engine.tables.entries import (
     InSix,
     Label,
     OpenRows,
+    Percent,
     Wording,
     blanks,
 )
@@ -56,11 +57,11 @@ class Terms(Frozen):
     local_coin: Gold = 0
     """For each family of the region."""
     people: Part = 0
-    """Of the region's."""
-    troops: Part = 0
-    """A gain is against the domain's families, and a loss against its troops."""
+    """Of the domain's."""
+    troops: Percent = 0
+    """For each hundred families."""
     at_their_cost: bool = False
-    """The neighbour loses the coin, people and troops that are gained, and gains those lost."""
+    """The neighbour loses what is gained, and is paid the price."""
     confidence: Points = 0
     unrest: Points = 0
     resource: ResourceKind | None = None
@@ -111,10 +112,10 @@ class Card(Keyed):
         abroad = shared or self.has_third or self.ground is not Ground.HOME
         if self.party is Party.NOBODY and (abroad or "{other}" in self._wordings):
             raise ValueError("it concerns a neighbour, so it needs a party")
-        gains_land = all(each.land for each in self.outcomes if each.people or each.resource)
+        gains_land = all(each.land for each in self.outcomes if each.unrest or each.resource)
         if self.ground is Ground.THEIRS and not gains_land:
             raise ValueError(
-                "only a way that takes their region can change its people or resources"
+                "only a way that takes their region can change its unrest or resources"
             )
         return self
 
@@ -125,7 +126,7 @@ class DilemmaTables(Tables):
     in_six: InSix
     reprisals_in_six: InSix
     feud_in_six: InSix
-    grown_families: Annotated[int, Field(ge=0, le=100_000)]
+    least_size_percent: Percent
     paid_months: Annotated[int, Field(ge=0, le=120)]
     most_resources: Annotated[int, Field(ge=0, le=20)]
     fewest_regions: Annotated[int, Field(ge=1, le=1000)]

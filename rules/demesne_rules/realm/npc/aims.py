@@ -40,6 +40,8 @@ class Aim(StrEnum):
     GO_HOME = auto()
     REPEL = auto()
     INVADE = auto()
+    RETAKE = auto()
+    CURB = auto()
     TAKE_VASSAL = auto()
     DEFEND_ALLY = auto()
     MAKE_PEACE = auto()

@@ -16,7 +16,7 @@ from demesne_rules.realm.dilemmas.dilemma import (
     DilemmaSettled,
     Sequel,
 )
-from demesne_rules.realm.dilemmas.effects import Cession, Migration, Regard, Unrest
+from demesne_rules.realm.dilemmas.effects import Cession, Regard, Taken, Unrest
 from demesne_rules.realm.dilemmas.tables import DilemmaTables
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.hexes import Region, resources_in_words
@@ -33,7 +33,7 @@ def dilemma_pages(world: World) -> Iterator[Page]:
         tables = world.tables(DilemmaTables)
         yield Page(
             "Dilemmas",
-            "A month of peace may open with a hard choice, at home or with a neighbour. Each "
+            "A month may open with a hard choice, at home or with a neighbour. Each "
             "answer says what it does, in proportion to your families. Silence costs only regard, "
             "unless a foe has brought it on you.",
             [
@@ -90,8 +90,10 @@ def _unrest(effect: Unrest, reader: Reader) -> Report:
 
 
 @words
-def _migration(effect: Migration, reader: Reader) -> Report:
-    return proposal(Line("People", signed(effect.people)))
+def _taken(effect: Taken, reader: Reader) -> Report:
+    source = f"(from {name_of(reader.view, effect.source)}, as far as it has them)"
+    *lines, last = describe(reader, *effect.gains)
+    return proposal(*lines, last._replace(value=f"{last.value} {source}"))
 
 
 @words

@@ -18,13 +18,19 @@ from demesne_rules.realm.npc.rivals.army import ArmyTooDear, ArmyTooSmall
 from demesne_rules.realm.npc.rivals.hostility import Hostility, TurnedOn
 from demesne_rules.realm.npc.rivals.memory import recollections
 from demesne_rules.realm.npc.rivals.peace import PeaceWanted
-from demesne_rules.realm.npc.rivals.prey import Mismatch, WeakEnoughToInvade, WeakEnoughToPay
+from demesne_rules.realm.npc.rivals.prey import (
+    ConquerorBusy,
+    Mismatch,
+    WeakEnoughToInvade,
+    WeakEnoughToPay,
+)
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 from demesne_rules.realm.npc.rivals.warfare import (
     AllyInNeed,
     CampaignOver,
     InvaderBeatable,
     LandToPlunder,
+    LostLandUnguarded,
     VassalWanted,
 )
 from demesne_rules.realm.views.rulebook import Page
@@ -44,6 +50,7 @@ _ACTS = {
     Act.SETBACK: "Its liege, {}, lost land",
     Act.ENCROACHMENT: "{} settled land beside its own",
     Act.ENVY: "{} outgrew it",
+    Act.MENACE: "{} took land by war",
     Act.FAVOUR: "{} did it favours",
     Act.SLIGHT: "{} slighted it",
     Act.WAR: "War with {} began",
@@ -136,7 +143,9 @@ def _army_too_small(reason: ArmyTooSmall, reader: Reader) -> Report:
 
 @words
 def _army_too_dear(reason: ArmyTooDear, reader: Reader) -> Report:
-    return Report(f"Dismiss troops: only {reason.wanted:,} of {reason.troops:,} can be paid")
+    return Report(
+        f"Dismiss troops: only {reason.wanted:,} of {reason.troops:,} are worth their pay"
+    )
 
 
 def _odds(reason: Mismatch) -> str:
@@ -152,6 +161,19 @@ def _weak_enough_to_pay(reason: WeakEnoughToPay, reader: Reader) -> Report:
 def _weak_enough_to_invade(reason: WeakEnoughToInvade, reader: Reader) -> Report:
     enemy = name_of(reader.view, reason.other)
     return Report(f"Make war on {enemy} in hex {reason.place}: {_odds(reason)}")
+
+
+@words
+def _conqueror_busy(reason: ConquerorBusy, reader: Reader) -> Report:
+    enemy = name_of(reader.view, reason.other)
+    cause = "it is taking land, and has other enemies to fight"
+    return Report(f"Make war on {enemy} in hex {reason.place}: {cause}; {_odds(reason)}")
+
+
+@words
+def _lost_land_unguarded(reason: LostLandUnguarded, reader: Reader) -> Report:
+    enemy = name_of(reader.view, reason.other)
+    return Report(f"Retake hex {reason.place}: no stronger troops of {enemy} have been seen by it")
 
 
 @words

@@ -15,9 +15,9 @@ from demesne_rules.realm.dilemmas.pricing import Pricing
 from demesne_rules.realm.dilemmas.tables import DilemmaTables, Party
 from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.hexes import Hex, Region, hexes_of, move_people
+from demesne_rules.realm.land.hexes import Hex, Region, hexes_of
 from demesne_rules.realm.land.tenure import LandPassed, transfer_land
-from demesne_rules.realm.money.treasury import Treasury
+from demesne_rules.realm.money.treasury import Treasury, move_cash
 from demesne_rules.realm.npc.rivals.memory import regard_of, sway
 from demesne_rules.realm.projects.works import add_work
 from demesne_rules.systems.dominion.confidence.score import Confidence
@@ -90,23 +90,23 @@ def test_every_way_can_be_taken_and_silence_leaves_the_books_alone_unless_a_foe_
             outcome = realm.answer(str(way))
             assert "{" not in realm.told()
 
-    assert bool(outcome.trail.ledger) == (card.party is Party.FOE)
+    assert card.party is Party.FOE or not outcome.trail.ledger
 
 
-def test_a_tax_farm_pays_16_gp_a_family_of_its_region_and_stirs_it():
+def test_a_tax_farm_pays_3_gp_a_family_and_stirs_its_region():
     realm = three_realms()
     region = put(realm, "tax farm")
     assert (
-        "Take his money: Coin gained 8,000 gp · Unrest +3, which costs 15 confidence"
+        "Take his money: Coin gained 6,000 gp · Unrest +4, which costs 20 confidence"
         in realm.prompt()
     )
 
     realm.answer("0")
 
-    assert realm.gold() == 108_000
-    assert countryside(realm.world, region).unrest == 3
-    assert realm.world.get(Confidence, ASHFORD).score == 285
-    assert "Confidence: 300 → 285" in realm.told()
+    assert realm.gold() == 106_000
+    assert countryside(realm.world, region).unrest == 4
+    assert realm.world.get(Confidence, ASHFORD).score == 280
+    assert "Confidence: 300 → 280" in realm.told()
 
 
 @pytest.mark.parametrize(("face", "resources"), [(3, 2), (4, 1)])
@@ -134,7 +134,7 @@ def test_runaways_are_the_neighbours_loss_and_it_remembers():
 
     realm.answer("0")
 
-    assert (realm.people(), realm.people(CARROW), regard(realm)) == (10_625, 9_375, -4)
+    assert (realm.people(), realm.people(CARROW), regard(realm)) == (10_500, 9_500, -4)
     assert "Regard of Carrow: −4, to −4 (a foe)" in realm.told()
 
 
@@ -207,15 +207,9 @@ def test_by_default_they_come_only_with_no_dm():
     assert [each.domain for each in waiting(realm.world, Dilemma)] == [ASHFORD]
 
 
-@pytest.mark.parametrize(
-    "busy",
-    [
-        lambda realm: realm.give(GoAway(domain="Ashford")),
-        lambda realm: realm.arrange(lambda game: act_of_war(game, ASHFORD, CROWN)),
-    ],
-)
-def test_none_comes_to_a_ruler_who_is_away_or_at_war(busy):
-    busy(realm := three_realms())
+def test_none_comes_to_a_ruler_who_is_away():
+    realm = three_realms()
+    realm.give(GoAway(domain="Ashford"))
     assert not is_dealt(realm)
 
 
@@ -232,11 +226,35 @@ def test_no_card_offers_a_slight_that_a_feud_would_make_free():
     assert not casts(realm, "quarrel")
 
 
-def test_no_card_asks_for_people_who_would_soon_grow_again():
+def test_no_more_is_gained_from_a_neighbour_than_it_has():
     realm = three_realms()
-    assert casts(realm, "commons")
-    realm.arrange(lambda game: move_people(game, hexes_of(game, ASHFORD), -20, "Plague"))
-    assert not casts(realm, "commons")
+    put(realm, "ford")
+    realm.arrange(lambda game: move_cash(game, CARROW, -99_900_00, "Spent"))
+
+    realm.answer("0")
+
+    assert (realm.gold(), realm.gold(CARROW)) == (100_100, 0)
+
+
+def test_a_small_neighbour_is_asked_for_less_and_a_very_small_one_is_in_no_card():
+    realm = three_realms()
+    realm.arrange(lambda game: transfer_land(game, hexes_of(game, CARROW)[2:], CROWN, "Lost"))
+    put(realm, "ford")
+    assert "Coin gained 3,000 gp (from Carrow" in realm.prompt()
+
+    realm.arrange(lambda game: transfer_land(game, hexes_of(game, CARROW)[1:], CROWN, "Lost"))
+    assert {cast.parties for cast in casts(realm, "ford")} == {(CROWN,)}
+
+
+def test_a_reprisal_is_not_escaped_by_making_war():
+    realm = three_realms()
+    feel(realm, -4)
+    region = put(realm, "agitators")
+    realm.arrange(lambda game: act_of_war(game, ASHFORD, CARROW))
+
+    realm.answer("2")
+
+    assert countryside(realm.world, region).unrest == 3
 
 
 @pytest.mark.parametrize(("slight", "in_six"), [(-4, 2), (-8, 3)])

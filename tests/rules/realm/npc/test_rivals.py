@@ -35,6 +35,7 @@ from demesne_rules.realm.money.treasury import Treasury, move_cash
 from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
 from demesne_rules.realm.npc.purse import coin_income
 from demesne_rules.realm.npc.rivals.hostility import Hostility
+from demesne_rules.realm.npc.rivals.lessons import lessons
 from demesne_rules.realm.npc.rivals.memory import Lesson, learn, regard_of, remember, sway
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 from demesne_rules.realm.npc.rivals.warfare import CampaignOver, InvaderBeatable, VassalWanted
@@ -578,3 +579,60 @@ def test_an_agent_reports_a_rivals_regard():
     realm.arrange(lambda game: sway(game, CARROW, ASHFORD, -4))
     realm.advance()
     assert "Regard for you: −4 (a foe)" in realm.told()
+
+
+def at_war_with_a_host(temperament, foot, week):
+    """Carrow has a field army of 400, and has seen Ashford's host in 0101."""
+    realm = border(temperament)
+
+    def arrange(game):
+        game.put(game.one(Clock).with_(week=week))
+        raise_force(game, CARROW, "Field army", Unit(count=400))
+        sight(game, CARROW, [raise_force(game, ASHFORD, "Host", Unit(count=foot), at="0101")])
+        act_of_war(game, ASHFORD, CARROW)
+        learn(game, Lesson(CARROW, ASHFORD, Act.WAR), week)
+
+    realm.arrange(arrange)
+    return realm
+
+
+@pytest.mark.parametrize(("foot", "hires"), [(100, False), (2000, True)])
+def test_a_builder_at_war_arms_beyond_its_habit_only_against_a_stronger_enemy(foot, hires):
+    realm = at_war_with_a_host("builder", foot, 0)
+    assert (Hire in map(type, proposed(realm, CARROW, Temperament.BUILDER))) == hires
+
+
+@pytest.mark.parametrize(("foot", "targets"), [(100, ["0201"]), (2000, [])])
+def test_lost_land_is_retaken_even_in_winter_unless_stronger_troops_are_by_it(foot, targets):
+    realm = at_war_with_a_host("builder", foot, 16)
+
+    def lose(game):
+        for holder in (CARROW, ASHFORD):
+            transfer_land(game, [game.get(Hex, "0201")], holder, "Conquest")
+        learn(game, Lesson(CARROW, ASHFORD, Act.LAND_TAKEN), game.week)
+
+    realm.arrange(lose)
+    orders = proposed(realm, CARROW, Temperament.BUILDER)
+    assert [order.target for order in orders if isinstance(order, Attack)] == targets
+
+
+@pytest.mark.parametrize(("is_busy", "joins"), [(True, True), (False, False)])
+def test_a_builder_turns_on_a_conqueror_while_it_has_another_war(is_busy, joins):
+    realm = kingdom(ashford={"overlord": None}, carrow={"overlord": None, "temperament": "builder"})
+
+    def arrange(game):
+        game.put(game.one(Clock).with_(week=28))
+        raise_force(game, CARROW, "Field army", Unit(count=400))
+        learn(game, Lesson(CARROW, ASHFORD, Act.MENACE), game.week)
+        if is_busy:
+            act_of_war(game, ASHFORD, CROWN)
+
+    realm.arrange(arrange)
+    assert (Attack in map(type, proposed(realm, CARROW, Temperament.BUILDER))) == joins
+
+
+def test_a_conqueror_frightens_a_smaller_neighbour_unless_it_has_beaten_a_greater_power():
+    realm = kingdom(ashford={"temperament": "builder"}, crown={"temperament": "builder"})
+    for victor, loser, fearful in ((CARROW, CROWN, {ASHFORD, CROWN}), (CROWN, CARROW, set())):
+        learned = lessons(realm.world, LandTaken(victor, loser, ["0301"], place="0301"))
+        assert {each.domain for each in learned if each.act is Act.MENACE} == fearful

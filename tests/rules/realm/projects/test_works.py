@@ -64,9 +64,9 @@ def test_a_mill_costs_eighteen_months_of_its_gain_if_that_is_more(families, pric
     assert (realm.fact(WorkBegun).quote.total, realm.gold()) == (price * 100, 10_000 - price / 2)
 
 
-def test_twenty_workshops_and_one_guildhall_count_in_a_region():
+def test_eight_workshops_and_one_guildhall_count_in_a_region():
     realm = having(barony("dominion"), "mill", *["workshop"] * 21, "guildhall", "guildhall")
-    assert income(realm) == (6000, 1800 * (100 + 5 + 80 + 15) // 100, 600)
+    assert income(realm) == (6000, 1800 * (100 + 5 + 80 + 25) // 100, 600)
 
 
 def test_an_improvement_needs_the_work_before_it_and_is_priced_by_its_gain():
@@ -74,10 +74,10 @@ def test_an_improvement_needs_the_work_before_it_and_is_priced_by_its_gain():
     realm.give(Build(project="mill"))
     realm.refuses(Build(project="workshop"), "A workshop needs a finished mill")
     realm.refuses(Build(project="guildhall"), "needs a finished workshop")
-    for months in (24, 27):
+    for months in (42, 48):
         realm.advance("month", 2)
         realm.give(Build(project="workshop"))
-        assert realm.fact(WorkBegun).quote.total == realm.people() // 5 * 3 * 4 * months
+        assert realm.fact(WorkBegun).quote.total == realm.people() // 5 * 3 * 10 * months
         realm.refuses(Build(project="workshop"), "one workshop at a time")
 
 

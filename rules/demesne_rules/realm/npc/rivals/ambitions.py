@@ -17,9 +17,11 @@ from demesne_rules.realm.military.sightings.spying import Dossier, SendSpy
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.rivals.neighbours import (
+    dangers,
     is_council,
     is_due,
     is_due_each_season,
+    is_threatened,
     neighbours_of,
     recalls,
 )
@@ -58,7 +60,7 @@ def send_spies(counsel: Counsel) -> Iterator[Move]:
     view, own = counsel.view, counsel.domain.id
     if is_council(counsel) or not is_due(counsel, Motive.ARMS):
         return
-    if Motive.INTRIGUE not in counsel.weights and not recalls(counsel, Act.DEMAND):
+    if Motive.INTRIGUE not in counsel.weights and not is_threatened(counsel):
         return
     dossiers = view.where(Dossier, "domain", own)
     if any(dossier.tried == view.turn for dossier in dossiers):
@@ -66,7 +68,7 @@ def send_spies(counsel: Counsel) -> Iterator[Move]:
     watched = {dossier.host for dossier in dossiers if dossier.agent}
     for other in (each for each in neighbours_of(counsel) if each.id not in watched):
         aims = [Aim.SPY, Aim.SCOUT_PREY]
-        if recalls(counsel, Act.DEMAND, other.id):
+        if recalls(counsel, Act.DEMAND, other.id) or other.id in dangers(counsel):
             aims.append(Aim.WATCH_RIVAL)
         grudge = max(0, -counsel.regard.get(other.id, 0))
         motives = {**counsel.motives(*aims), Motive.GRUDGE: grudge}

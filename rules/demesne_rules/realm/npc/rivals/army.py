@@ -4,19 +4,24 @@ from collections.abc import Iterator
 
 from demesne_rules.engine.calendar import MONTH, YEAR, Season, season_of
 from demesne_rules.realm.land.hexes import people_in
+from demesne_rules.realm.military.combat.tables import WarTables
 from demesne_rules.realm.military.forces import Arm, Force, Unit, at_home, forces_of, musters_of
 from demesne_rules.realm.military.hiring import Hire, hiring_room
 from demesne_rules.realm.military.regrouping import Disband
 from demesne_rules.realm.military.tables import monthly_wage
+from demesne_rules.realm.military.wages import wage_rate
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.purse import income, net_income
 from demesne_rules.realm.npc.rivals.neighbours import (
+    dangers,
     idle_coin,
     is_council,
     is_due,
     is_threatened,
+    strength_of,
+    strength_to_face,
 )
 from demesne_rules.realm.npc.rivals.tables import RivalTables
 from demesne_rules.realm.npc.surveys import own_land
@@ -51,7 +56,24 @@ def is_campaign_season(week: int) -> bool:
 def _can_take_recruits(counsel: Counsel, army: Force) -> bool:
     """Those who arrive after it has marched would be left behind."""
     may_invade = Motive.CONQUEST in counsel.weights and is_campaign_season(counsel.view.week)
-    return at_home(counsel.view, army) and not (army.route or may_invade)
+    is_staying = not may_invade or strength_of(counsel.view, [army]) <= _greatest_danger(counsel)
+    return at_home(counsel.view, army) and not army.route and is_staying
+
+
+def _greatest_danger(counsel: Counsel) -> int:
+    return max((strength_to_face(counsel, each) for each in dangers(counsel)), default=0)
+
+
+def _troops_for_the_edge(counsel: Counsel, wage: int) -> int:
+    """Over the greatest danger, as far as its means go."""
+    if not (danger := _greatest_danger(counsel)):
+        return 0
+    view, own, tables = counsel.view, counsel.domain.id, counsel.view.tables(RivalTables)
+    needed = danger * tables.edge_percent // 100 // (view.tables(WarTables).strength[_ARM] or 1)
+    savings = view.get(Treasury, own).cash // tables.arming_months
+    means = max(0, income(counsel)) * tables.arming_percent // 100 + savings
+    most = people_in(own_land(counsel)) // tables.people_a_recruit
+    return min(needed, means // (wage * wage_rate(view, own)), most)
 
 
 def _troops_wanted(counsel: Counsel, wage: int, *, threatened: bool) -> int:
@@ -64,7 +86,7 @@ def _troops_wanted(counsel: Counsel, wage: int, *, threatened: bool) -> int:
     savings = idle_coin(counsel) // view.tables(RulerTables).months_of_wages
     wages = (max(0, income(counsel)) + savings) * share // 100
     most = people_in(own_land(counsel)) // tables.people_a_hireling * share // greatest
-    return min(wages // wage, most)
+    return max(min(wages // wage, most), _troops_for_the_edge(counsel, wage))
 
 
 def keep_an_army(counsel: Counsel) -> Iterator[Move]:
@@ -83,11 +105,15 @@ def keep_an_army(counsel: Counsel) -> Iterator[Move]:
         hire = Hire(count=count, arm=_ARM, into=ARMY if army else None, name=None if army else ARMY)
         reason = ArmyTooSmall(troops, wanted, Unit(arm=_ARM, count=count), threatened)
         yield Move(hire, reason, counsel.motives(Aim.RECRUIT_AT_WAR if threatened else Aim.RECRUIT))
-    elif army and army.troops > wanted and _cannot_pay(counsel, army.troops * wage):
+    elif army and _is_too_large(counsel, army, wanted, wage):
         dismissal = Disband(force=ARMY, count=army.troops - wanted)
         yield Move(dismissal, ArmyTooDear(army.troops, wanted), counsel.motives(Aim.CUT_ARMY))
 
 
-def _cannot_pay(counsel: Counsel, wages: int) -> bool:
+def _is_too_large(counsel: Counsel, army: Force, wanted: int, wage: int) -> bool:
+    """For its purse, or for a peace: what was hired against a danger goes when that has passed."""
     view, own = counsel.view, counsel.domain.id
-    return view.get(Treasury, own).cash + net_income(counsel) < wages
+    if view.get(Treasury, own).cash + net_income(counsel) < army.troops * wage:
+        return army.troops > wanted
+    spare = 100 * army.troops > wanted * view.tables(RivalTables).threatened_percent
+    return spare and not is_threatened(counsel) and not is_council(counsel)

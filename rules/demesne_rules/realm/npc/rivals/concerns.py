@@ -7,7 +7,7 @@ from demesne_rules.realm.npc.rivals.army import keep_an_army
 from demesne_rules.realm.npc.rivals.lessons import lessons
 from demesne_rules.realm.npc.rivals.memory import LESSONS
 from demesne_rules.realm.npc.rivals.peace import sue_for_peace
-from demesne_rules.realm.npc.rivals.prey import demand_tribute, start_a_war
+from demesne_rules.realm.npc.rivals.prey import curb_a_conqueror, demand_tribute, start_a_war
 from demesne_rules.realm.npc.rivals.warfare import (
     answer_for_wars,
     wage_war,
@@ -21,6 +21,7 @@ RIVALRY = (
     MOVES(sue_for_peace),
     MOVES(wage_war),
     MOVES(start_a_war),
+    MOVES(curb_a_conqueror),
     MOVES(demand_tribute),
     MOVES(keep_an_army),
     MOVES(settle_land),

@@ -52,6 +52,7 @@ def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
             if not world.get(Hex, seat).hidden:
                 yield from (Lesson(each, loser, Act.SETBACK) for each in vassals_of(world, loser))
             yield from _envy(world, victor)
+            yield from _menace(world, victor, loser)
         case LandClaimed(domain=settler, region=region):
             beside = holders_beside(world, region)
             yield from (Lesson(each, settler, Act.ENCROACHMENT) for each in beside)
@@ -84,12 +85,24 @@ def _broke_a_peace(world: World, attacker: DomainId, defender: DomainId) -> bool
 
 
 def _envy(world: World, gainer: DomainId) -> Iterator[Lesson]:
-    """Of the neighbours whom it has outgrown, by the map that everyone sees."""
-    view, percent = world.seen_by(EVERYONE), world.tables(RivalTables).envy_percent
+    for other in _outgrown(world, gainer, world.tables(RivalTables).envy_percent):
+        yield Lesson(other, gainer, Act.ENVY)
+
+
+def _menace(world: World, victor: DomainId, loser: DomainId) -> Iterator[Lesson]:
+    """Whoever takes land from a greater power frightens nobody."""
+    view, percent = world.seen_by(EVERYONE), world.tables(RivalTables).menace_percent
+    if 100 * len(hexes_of(view, victor)) >= percent * len(hexes_of(view, loser)):
+        yield from (Lesson(each, victor, Act.MENACE) for each in _outgrown(world, victor, percent))
+
+
+def _outgrown(world: World, gainer: DomainId, percent: int) -> Iterator[DomainId]:
+    """The neighbours against whose land it has so much, by the map that everyone sees."""
+    view = world.seen_by(EVERYONE)
     size = len(hexes_of(view, gainer))
     for other in nearest_domains(view, gainer) if size else ():
         if 100 * size >= percent * len(hexes_of(view, other.id)):
-            yield Lesson(other.id, gainer, Act.ENVY)
+            yield other.id
 
 
 def _both(one: DomainId, other: DomainId, act: Act) -> tuple[Lesson, Lesson]:

@@ -6,7 +6,7 @@ from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import MONTH, SEASON, YEAR, Season, season_of
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.demands import TributeOffer
-from demesne_rules.realm.diplomacy.relations import enemies_of
+from demesne_rules.realm.diplomacy.relations import enemies_of, friends_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import Hex, hexes_near, hexes_of, home_of, people_in
 from demesne_rules.realm.military.combat.sides import side_of
@@ -48,7 +48,7 @@ def is_threatened(counsel: Counsel) -> bool:
     own = counsel.domain.id
     demands = (offer for _, offer in counsel.decisions(TributeOffer) if offer.payment.payer == own)
     wronged = recalls(counsel, Act.DEMAND) or recalls(counsel, Act.ATTACK)
-    return wronged or any(demands) or bool(enemies_of(counsel.view, own))
+    return wronged or any(demands) or bool(dangers(counsel))
 
 
 def idle_coin(counsel: Counsel) -> int:
@@ -127,13 +127,22 @@ def scaled_to(counsel: Counsel, other: DomainId, own_figure: int) -> int:
 
 @once
 def sighted_strength(counsel: Counsel, other: DomainId) -> int:
+    return strength_of(counsel.view, _sighted(counsel, other))
+
+
+def sighted_near(counsel: Counsel, other: DomainId, hex_: Hex) -> int:
+    """The strength of theirs that was last seen in the hex or beside it."""
+    near = {each.id for each in hexes_near(counsel.view, hex_, 1)}
+    return strength_of(counsel.view, (f for f in _sighted(counsel, other) if f.hex in near))
+
+
+def _sighted(counsel: Counsel, other: DomainId) -> Iterable[Force]:
     view = counsel.view
-    hosts = (
+    return (
         Force(id=each.key, domain=other, name="Sighted", hex=each.hex, units=each.units)
         for each in sightings_of(view, counsel.domain.id)
         if each.banner == other and view.week - each.week < YEAR
     )
-    return strength_of(view, hosts)
 
 
 def supposed_strength(counsel: Counsel, other: DomainId) -> int:
@@ -166,7 +175,24 @@ def strength_to_face(counsel: Counsel, other: DomainId) -> int:
 
 
 def dares(counsel: Counsel, other: DomainId, own: int, theirs: int) -> bool:
-    return outmatches(counsel.view, own, theirs) or (has_a_feud(counsel, other) and own > theirs)
+    is_driven = has_a_feud(counsel, other) or recalls(counsel, Act.MENACE, other)
+    return outmatches(counsel.view, own, theirs) or (is_driven and own > theirs)
+
+
+@once
+def dangers(counsel: Counsel) -> list[DomainId]:
+    """Its enemies, a conqueror who is still at war, and any feud that it would settle by arms."""
+    view, own = counsel.view, counsel.domain.id
+    ill_thought_of = (DomainId(other) for other, regard in counsel.regard.items() if regard < 0)
+    dreaded = [
+        other
+        for other in ill_thought_of
+        if (recalls(counsel, Act.MENACE, other) and enemies_of(view, other))
+        or (has_a_feud(counsel, other) and Motive.CONQUEST in counsel.weights)
+        if not recalls(counsel, Act.PEACE, other)
+    ]
+    friends = friends_of(view, own) if dreaded else set()
+    return [*dict.fromkeys([*enemies_of(view, own), *(d for d in dreaded if d not in friends)])]
 
 
 def outmatches(view: World, one: int, other: int) -> bool:

@@ -19,10 +19,11 @@ from demesne_rules.realm.military.sieges.occupation import seat_of
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Motives, Move, Reason, Speech, Spoken
 from demesne_rules.realm.npc.purse import income
-from demesne_rules.realm.npc.rivals.army import ARMY, army_of
+from demesne_rules.realm.npc.rivals.army import ARMY, army_of, is_campaign_season
 from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.neighbours import (
     counted_treasury,
+    dangers,
     dares,
     has_a_feud,
     in_reach,
@@ -51,6 +52,10 @@ class WeakEnoughToPay(Mismatch):
 
 
 class WeakEnoughToInvade(Mismatch):
+    pass
+
+
+class ConquerorBusy(Mismatch):
     pass
 
 
@@ -178,3 +183,21 @@ def start_a_war(counsel: Counsel) -> Iterator[Move]:
             attack = Attack(target=prey.seat.id, force=ARMY)
             reason = WeakEnoughToInvade(prey.id, prey.own, prey.theirs, place=prey.seat.id)
             yield Move(attack, reason, _motives(counsel, Aim.START_WAR, prey), betrays=prey.id)
+
+
+def curb_a_conqueror(counsel: Counsel) -> Iterator[Move]:
+    """While it is busy with other enemies."""
+    view, own = counsel.view, counsel.domain.id
+    if not is_due(counsel, Motive.ARMS) or not is_campaign_season(view.week):
+        return
+    army = army_of(counsel) if recalls(counsel, Act.MENACE) else None
+    is_resting = recalls(counsel, Act.PEACE) or recalls(counsel, Act.PLOTTED)
+    if army is None or enemies_of(view, own) or is_resting:
+        return
+    for other in dangers(counsel):
+        strength, theirs = strength_of(view, [army]), strength_to_face(counsel, other)
+        is_busy = recalls(counsel, Act.MENACE, other) and enemies_of(view, other)
+        if is_busy and strength > theirs and (seat := nearest_seat(counsel, army, other)):
+            reason = ConquerorBusy(other, strength, theirs, place=seat.id)
+            attack = Attack(target=seat.id, force=ARMY)
+            yield Move(attack, reason, counsel.motives(Aim.CURB), betrays=other)

@@ -29,6 +29,7 @@ class Act(StrEnum):
     SETBACK = "setback"
     ENCROACHMENT = "encroachment"
     ENVY = "envy"
+    MENACE = "menace"
     FAVOUR = "favour"
     SLIGHT = "slight"
     WAR = "war"
@@ -61,6 +62,7 @@ class RivalTables(Tables):
     grievance: Few
     feud: Few
     friendship: Few
+    menace_percent: Annotated[int, Field(ge=100, le=100_000)]
     envy_percent: Annotated[int, Field(ge=100, le=100_000)]
     conquest_percent: Percent
     least_chance: Percent
@@ -76,6 +78,9 @@ class RivalTables(Tables):
     claiming_influence: Annotated[int, Field(ge=0, le=10)]
     settlers_percent: Percent
     threatened_percent: Annotated[int, Field(ge=100, le=1000)]
+    arming_percent: Percent
+    arming_months: Divisor
+    people_a_recruit: Divisor
     wages_percent: dict[Temperament, Percent]
     hoard_months: dict[Temperament, Months]
     memory: dict[Act, Impression]

@@ -8,7 +8,9 @@ from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.diplomacy.alliances import JOIN, CallToDefend
 from demesne_rules.realm.diplomacy.conquest import VASSAL, Conquered
 from demesne_rules.realm.diplomacy.relations import enemies_of
-from demesne_rules.realm.land.hexes import Hex, grid_place, hexes_of
+from demesne_rules.realm.land.grid import HexId
+from demesne_rules.realm.land.hexes import Hex, grid_place, hexes_of, holder_of, regions_of
+from demesne_rules.realm.land.settling import holders_beside
 from demesne_rules.realm.military.field.attacking import Attack
 from demesne_rules.realm.military.field.marching import Move as March
 from demesne_rules.realm.military.field.routes import passable
@@ -22,20 +24,27 @@ from demesne_rules.realm.military.sightings.sightings import sighting_name, sigh
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.rivals.army import ARMY, army_of, is_campaign_season
+from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.neighbours import (
     dares,
     feelings,
+    recalls,
+    sighted_near,
     strength_of,
     strength_to_face,
 )
 from demesne_rules.realm.npc.rivals.peace import has_taken_enough
 from demesne_rules.realm.npc.rivals.prey import WeakEnoughToInvade, nearest_seat
-from demesne_rules.realm.npc.rivals.tables import RivalTables
+from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 
 
 class InvaderBeatable(Reason):
     other: DomainId
     chance: Fraction
+
+
+class LostLandUnguarded(Reason):
+    other: DomainId
 
 
 class CampaignOver(Reason):
@@ -61,9 +70,10 @@ def wage_war(counsel: Counsel) -> Iterator[Move]:
         return
     if any(p.hex == army.hex and p.bare_until <= view.week for p in prizes_of(view, own)):
         yield Move(Plunder(force=ARMY), LandToPlunder(), counsel.motives(Aim.PLUNDER))
-    in_season, siege = is_campaign_season(view.week), view.find(Siege, army.hex)
+    lost, siege = _lost_seats(counsel), view.find(Siege, army.hex)
+    in_season = is_campaign_season(view.week)
     if siege and siege.besieger == own:
-        if not in_season:
+        if not (in_season or army.hex in lost):
             yield Move(LiftSiege(at=army.hex), CampaignOver(True), counsel.motives(Aim.GO_HOME))
         return
     holding = view.find(Occupation, army.hex)
@@ -71,9 +81,10 @@ def wage_war(counsel: Counsel) -> Iterator[Move]:
         return
     if army.marching:
         goal = view.find(Hex, army.route[-1])
-        if in_season or (goal and goal.holder == own):
+        if in_season or (goal and (goal.holder == own or goal.id in lost)):
             return
-    attacks = [*_repel(counsel, army), *(_invade(counsel, army) if in_season else ())]
+    attacks = [*_repel(counsel, army), *_retake(counsel, army, lost)]
+    attacks += _invade(counsel, army) if in_season else ()
     yield from attacks
     if army.marching or not (at_home(view, army) or any(counsel.score(m) > 0 for m in attacks)):
         home = March(force=ARMY, to=_nearest_own_hex(counsel, army))
@@ -99,6 +110,29 @@ def _repel(counsel: Counsel, army: Force) -> Iterator[Move]:
                 yield Move(attack, reason, counsel.motives(Aim.REPEL))
 
 
+def _lost_seats(counsel: Counsel) -> dict[HexId, DomainId]:
+    """Those beside its land that its enemies have taken in this war, and who has each."""
+    view, own = counsel.view, counsel.domain.id
+    return {
+        region.seat: enemy
+        for enemy in enemies_of(view, own)
+        if recalls(counsel, Act.LAND_TAKEN, enemy) and (war := recalled(view, own, Act.WAR, enemy))
+        for region in regions_of(view, enemy)
+        if (region.taken or -1) >= war.week and holder_of(view, region) == enemy
+        if own in holders_beside(view, region)
+    }
+
+
+def _retake(counsel: Counsel, army: Force, lost: dict[HexId, DomainId]) -> Iterator[Move]:
+    """In any season, the nearest by which no stronger troops have been seen."""
+    view, camp = counsel.view, grid_place(counsel.view, army.hex)
+    for seat in sorted(lost, key=lambda key: camp.steps_to(grid_place(view, key))):
+        if strength_of(view, [army]) > sighted_near(counsel, lost[seat], view.get(Hex, seat)):
+            reason = LostLandUnguarded(lost[seat], place=seat)
+            yield Move(Attack(target=seat, force=ARMY), reason, counsel.motives(Aim.RETAKE))
+            return
+
+
 def _invade(counsel: Counsel, army: Force) -> Iterator[Move]:
     view = counsel.view
     for enemy in enemies_of(view, counsel.domain.id):
@@ -107,7 +141,8 @@ def _invade(counsel: Counsel, army: Force) -> Iterator[Move]:
         own, theirs = strength_of(view, [army]), strength_to_face(counsel, enemy)
         if dares(counsel, enemy, own, theirs) and (seat := nearest_seat(counsel, army, enemy)):
             reason = WeakEnoughToInvade(enemy, own, theirs, place=seat.id)
-            yield Move(Attack(target=seat.id, force=ARMY), reason, counsel.motives(Aim.INVADE))
+            aims = [Aim.INVADE, Aim.CURB] if recalls(counsel, Act.MENACE, enemy) else [Aim.INVADE]
+            yield Move(Attack(target=seat.id, force=ARMY), reason, counsel.motives(*aims))
 
 
 def answer_for_wars(counsel: Counsel) -> Iterator[Move]:
