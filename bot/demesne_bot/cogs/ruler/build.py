@@ -10,6 +10,7 @@ from demesne_bot.cogs.tree import subcommand
 from demesne_rules.realm.projects.building import Build, kinds_to_build
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import projects_of
+from demesne_rules.realm.projects.weeks import Weeks
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.projects import building_report
 
@@ -25,6 +26,7 @@ class BuildCommands(Cog):
     @app_commands.describe(
         project="One from the list, or anything else for the DM to price",
         hex="Where to build it; by default the most peopled hex of yours that has none yet",
+        count="How many, each at the best site left; 1 by default",
     )
     @app_commands.autocomplete(project=_kinds, hex=own_hexes)
     @for_a_domain
@@ -34,9 +36,10 @@ class BuildCommands(Cog):
         interaction: Interaction,
         project: str,
         hex: str | None = None,
+        count: app_commands.Range[int, 1, Weeks.limit] = 1,
         domain: str | None = None,
     ) -> None:
-        await give(interaction, Build(domain=domain, project=project, hex=hex))
+        await give(interaction, Build(domain=domain, project=project, hex=hex, count=count))
 
     @subcommand("build list", "Show what you are building, and what you could")
     @for_a_domain

@@ -1,8 +1,8 @@
 """Ordering a project from the list, or one that the DM must price."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from difflib import get_close_matches
-from itertools import chain, tee
+from itertools import chain, islice, tee
 
 from pydantic import Field
 
@@ -11,7 +11,7 @@ from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.matters import Custom, Decision, Option, Stance, ask_ruler
 from demesne_rules.engine.model import Frozen
-from demesne_rules.engine.money import Money
+from demesne_rules.engine.money import Money, gp
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.words.text import Name, capital, folded, with_article
@@ -28,6 +28,7 @@ from demesne_rules.realm.projects.ending import require_builders
 from demesne_rules.realm.projects.labour import labour_left, pay_for_project
 from demesne_rules.realm.projects.projects import Project, projects_of
 from demesne_rules.realm.projects.starting import Quote, open_project, start
+from demesne_rules.realm.projects.tables import Benefit, Plan
 from demesne_rules.realm.projects.weeks import (
     Weeks,
     coin_part,
@@ -47,6 +48,7 @@ from demesne_rules.realm.projects.works import (
     walls_of,
     work_needed_first,
 )
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.ways_out import BUILD_A_FORT, BUILD_ROAD, SEE_PROJECTS
 
 BUILD = Option("build", "Build it")
@@ -62,6 +64,12 @@ class WeeksQuote(Quote):
     monthly_gain: int
     needless: bool
     """Its site has as much already, finished or under way."""
+
+
+class SeveralQuoted(Quote):
+    quotes: Sequence[WeeksQuote]
+    asked: int
+    """More than are quoted, if the sites ran out."""
 
 
 class NotListed(Fact):
@@ -87,6 +95,10 @@ class Estimate(Frozen):
         return f"{with_article(self.kind)} in hex {self.hex}"
 
     def begin(self, game: Game, domain: DomainId, *, ask_first: bool = False) -> str:
+        quote = self.open(game, domain)
+        return start(game, quote, ask_first=quote.needless or ask_first)
+
+    def open(self, game: Game, domain: DomainId) -> WeeksQuote:
         site = game.get(Hex, self.hex)
         needless = has_as_much(game, site, self.kind)
         gain = 0 if needless else monthly_gain(game, domain, self.kind, site)
@@ -97,15 +109,15 @@ class Estimate(Frozen):
         in_kind, paid = pay_for_project(game, domain, self.cost, what, coin)
         project = game.put(project.with_terms(in_kind=in_kind))
         labour = before, labour_left(game, domain)
-        quote = WeeksQuote(
+        return WeeksQuote(
             domain, str(self), [project], labour, gain, needless, place=self.hex, changes=paid
         )
-        return start(game, quote, ask_first=needless or ask_first)
 
 
 class Build(RulerOrder, tag="build-project"):
     project: Name
     hex: str | None = None
+    count: int = Field(1, ge=1, le=Weeks.limit)
 
     def rule(self, game: Game, domain: Domain) -> str:
         require_builders(game)
@@ -117,6 +129,12 @@ class Build(RulerOrder, tag="build-project"):
         if is_fortification(game, self.project):
             raise Refusal("In this campaign, walls are built as forts.", BUILD_A_FORT)
         listed_as, plan = listed_plan(game, self.project), plan_for(game, self.project)
+        if self.count > 1:
+            if self.hex:
+                raise Refusal("Several go each to the best site left. Leave out hex, or count.")
+            if listed_as is None:
+                raise Refusal("Only what is on the list can be ordered by count.", SEE_PROJECTS)
+            return start(game, _open_several(game, domain.id, plan, self.count), ask_first=True)
         kind = plan.name if listed_as else self.project
         site = own_hex(game, domain, self.hex) if self.hex else _best_site(game, domain.id, kind)
         _check_improvement(game, domain.id, site, kind)
@@ -160,13 +178,51 @@ def has_as_much(world: World, hex_: Hex, kind: str) -> bool:
     return kind in under_way or built >= most_that_count(world, kind)
 
 
-def _best_site(world: World, domain: DomainId, kind: str) -> Hex:
-    """The most peopled hex that has none yet."""
+def _sites_lacking(world: World, domain: DomainId, kind: str) -> Iterator[Hex]:
+    """The most peopled first. Each is judged as it is reached, so work begun meanwhile counts."""
     calm = (hex_ for hex_ in hexes_of(world, domain) if not in_revolt(world, hex_))
     by_people = sorted(calm, key=lambda hex_: hex_.people, reverse=True)
-    lacking, spare = tee(hex_ for hex_ in by_people if not has_as_much(world, hex_, kind))
+    return (hex_ for hex_ in by_people if not has_as_much(world, hex_, kind))
+
+
+def _best_site(world: World, domain: DomainId, kind: str) -> Hex:
+    lacking, spare = tee(_sites_lacking(world, domain, kind))
     ready = (hex_ for hex_ in lacking if not work_needed_first(world, domain, hex_.region, kind))
     return next(chain(ready, spare), None) or home_of(world, domain)
+
+
+def _would_serve(world: World, domain: DomainId, kind: str, site: Hex) -> bool:
+    if work_needed_first(world, domain, site.region, kind):
+        return False
+    for_income = benefit_of(world, kind) is Benefit.RESOURCES and world.has_rules_for(
+        Subject.INCOME
+    )
+    return not for_income or monthly_gain(world, domain, kind, site) > 0
+
+
+def _open_several(game: Game, domain: DomainId, plan: Plan, count: int) -> SeveralQuoted:
+    kind = plan.name
+    sites = (h for h in _sites_lacking(game, domain, kind) if _would_serve(game, domain, kind, h))
+    quotes: list[WeeksQuote] = []
+    for site in islice(sites, count):
+        cost = price_of(game, domain, plan, site)
+        estimate = Estimate(kind=kind, hex=site.id, cost=cost, weeks=plan.weeks)
+        try:
+            quotes.append(estimate.open(game, domain))
+        except Refusal as refusal:
+            if not quotes:
+                raise
+            most = f"{len(quotes)} now, for {gp(sum(quote.total for quote in quotes))}"
+            cause = f"You can begin only {most}. After that: {refusal.cause}"
+            raise Refusal(cause, refusal.way_out) from refusal
+    if not quotes:
+        raise Refusal(f"No site of yours would gain by {with_article(kind)} now.", SEE_PROJECTS)
+    projects = [project for quote in quotes for project in quote.projects]
+    what = f"{with_article(kind)} at each of {len(quotes)} sites" if quotes[1:] else quotes[0].what
+    changes = [change for quote in quotes for change in quote.changes]
+    return SeveralQuoted(
+        domain, what, projects, quotes, count, place=quotes[0].place, changes=changes
+    )
 
 
 class Proposal(Errand, tag="encounters.proposal"):

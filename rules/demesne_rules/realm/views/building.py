@@ -22,6 +22,7 @@ from demesne_rules.realm.projects.building import (
     NotListed,
     Proposal,
     Quotation,
+    SeveralQuoted,
     WeeksQuote,
 )
 from demesne_rules.realm.projects.labour import (
@@ -192,6 +193,25 @@ def _quote(fact: WeeksQuote, reader: Reader) -> Report:
         return Report(f"Build {fact.what}?", "Its price follows what it would earn.", lines)
     text = f"Hex {project.hex} already has the good of one, finished or under way."
     return Report(f"Build another {project.kind}?", text, lines)
+
+
+@words
+def _several_quoted(fact: SeveralQuoted, reader: Reader) -> Report:
+    first, lines = fact.projects[0], []
+    for quote in fact.quotes:
+        gain = f"{gp(quote.monthly_gain)} more a month" if quote.monthly_gain else ""
+        lines.append(Line(f"Hex {quote.place}", gp(quote.total), gain))
+    lines += [
+        Line("Cost in all", gp(fact.total)),
+        Line("Effect of each", _effect(reader.view, first.kind)),
+    ]
+    before, after = fact.quotes[0].labour[0], fact.quotes[-1].labour[1]
+    if before != after:
+        lines.append(Line("Labour", f"{gold(before)} → {gp(after)}"))
+    ready = reader.view.calendar.date_name(first.terms.last_week)
+    lines += [*net_lines(fact.changes), Line("Ready", f"at the end of {ready}")]
+    short = f"You asked for {fact.asked}, but no other site would gain by one now."
+    return Report(f"Build {fact.what}?", short if len(fact.quotes) < fact.asked else "", lines)
 
 
 @words

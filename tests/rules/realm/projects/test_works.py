@@ -22,7 +22,7 @@ from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.encounters.checks import weekly_checks
 from demesne_rules.systems.encounters.tables import EncounterTables
 from demesne_rules.systems.holdings.hazards.threats import roll_threat
-from tests.harness.realm import ASHFORD, barony
+from tests.harness.realm import ASHFORD, Realm, barony
 from tests.rules.systems.holdings.marches import HOME, Marches, fort
 
 
@@ -184,3 +184,31 @@ def test_walls_can_be_built_under_any_rules_with_land(system, gold):
 def test_a_work_whose_rules_are_off_is_not_sold(system, work, cause):
     with pytest.raises(Refusal, match=cause):
         barony(system, treasury=10_000).give(Build(project=work))
+
+
+def three_regions(treasury):
+    hexes = [
+        {"hex": f"010{n}", "terrain": "hills", "domain": "Ashford", "families": 100 * n}
+        for n in (1, 2, 3)
+    ]
+    return Realm(
+        systems=["dominion"], hexes=hexes, domains=[{"name": "Ashford", "treasury": treasury}]
+    )
+
+
+def test_several_go_each_to_the_best_site_left_and_none_is_needless():
+    realm = three_regions(10_000)
+    realm.give(Build(project="shrine", hex="0102"))
+    realm.give(Build(project="shrine", count=5))
+    assert [project.hex for project in realm.fact(WorkBegun).quote.projects] == ["0103", "0101"]
+    assert "Hex 0103: 500 gp\nHex 0101: 500 gp\nCost in all: 1,000 gp" in realm.told()
+    assert realm.gold() == 10_000 - 3 * 250
+    realm.refuses(Build(project="shrine", count=2), "No site of yours would gain")
+
+
+def test_several_are_refused_whole_if_they_cannot_all_be_begun():
+    realm = three_regions(1200)
+    realm.refuses(Build(project="shrine", count=3), "You can begin only 2 now, for 1,000 gp")
+    realm.refuses(Build(project="workshop", count=2), "No site of yours would gain")
+    realm.refuses(Build(project="shrine", hex="0101", count=2), "Leave out hex")
+    realm.refuses(Build(project="folly", count=2), "Only what is on the list")
