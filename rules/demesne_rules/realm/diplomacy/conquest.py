@@ -17,7 +17,7 @@ from demesne_rules.engine.matters import (
 from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.parties import tell_parties
-from demesne_rules.realm.diplomacy.peace import enemy_meant
+from demesne_rules.realm.diplomacy.peace import Peace, enemy_meant
 from demesne_rules.realm.diplomacy.war_and_peace import end_war
 from demesne_rules.realm.domains.domains import Domain, lieges_of, name_of
 from demesne_rules.realm.domains.ending import end_domain
@@ -137,6 +137,7 @@ def settle_the_landless(game: Game, change: LandChanged) -> None:
     for loser in change.losers if change.conquest else ():
         if game.get(Domain, loser).ended or hexes_of(game, loser):
             continue
+        _drop_suit_for_peace(game, loser)
         if change.gainer:
             _fall(game, change.gainer, loser, change.hexes)
         else:
@@ -162,6 +163,10 @@ def _fall(game: Game, victor: DomainId, loser: DomainId, land: tuple[HexId, ...]
 
 def _drop_surrender(game: Game, loser: DomainId) -> None:
     withdraw(game, lambda q: isinstance(q, Conquered) and q.loser == loser, "It has lost its land")
+
+
+def _drop_suit_for_peace(game: Game, loser: DomainId) -> None:
+    withdraw(game, lambda q: isinstance(q, Peace) and q.sender == loser, "It has lost its land")
 
 
 def _announce(game: Game, fact: DomainFell) -> None:

@@ -8,6 +8,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import CourtEntity
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.tribute import Payment
 from demesne_rules.realm.military.forces import Unit
 from demesne_rules.realm.military.tables import monthly_wage
 from demesne_rules.realm.military.wages import peacetime_wages, wage_rate
@@ -22,17 +23,27 @@ COIN_INCOME = Slot[Callable[[World, DomainId], int]]()
 class Spending(CourtEntity, tag="npc.spending"):
     month: int
     spent: int
+    promised: int = 0
+    """In offers, which would fall through if it were spent before they were answered."""
 
 
-def spent_this_month(world: World, domain: DomainId) -> int:
-    spending = world.find(Spending, domain)
-    return spending.spent if spending and spending.month == world.week // MONTH else 0
+def spending_this_month(world: World, domain: DomainId) -> Spending:
+    spending, month = world.find(Spending, domain), world.week // MONTH
+    if spending and spending.month == month:
+        return spending
+    return Spending(domain=domain, month=month, spent=0)
 
 
 def note_spending(game: Game, domain: DomainId, coin: int) -> None:
     if coin > 0:
-        spent = spent_this_month(game, domain) + coin
-        game.put(Spending(domain=domain, month=game.week // MONTH, spent=spent))
+        old = spending_this_month(game, domain)
+        game.put(old.with_(spent=old.spent + coin))
+
+
+def note_promise(game: Game, domain: DomainId, payment: Payment | None) -> None:
+    if payment and payment.payer == domain and payment.coin:
+        old = spending_this_month(game, domain)
+        game.put(old.with_(promised=old.promised + payment.coin))
 
 
 def coin_income(view: World, domain: DomainId) -> int:
@@ -52,12 +63,12 @@ def net_income(counsel: Counsel) -> int:
 
 @once
 def purse_of(counsel: Counsel) -> int:
-    """The month's net income and a share of the treasury, less what has gone already."""
+    """The month's net income and a share of the treasury, less what is spent or promised."""
     view, domain = counsel.view, counsel.domain.id
-    treasury, spent = view.get(Treasury, domain), spent_this_month(view, domain)
+    treasury, month = view.get(Treasury, domain), spending_this_month(view, domain)
     percent = view.tables(RulerTables).purse_percent[counsel.temperament]
-    allowance = max(0, net_income(counsel)) + (treasury.cash + spent) * percent // 100
-    return max(0, min(treasury.spendable, allowance - spent))
+    allowance = max(0, net_income(counsel)) + (treasury.cash + month.spent) * percent // 100
+    return max(0, min(treasury.spendable, allowance - month.spent) - month.promised)
 
 
 def means(counsel: Counsel) -> int:

@@ -16,6 +16,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.answers import Answer, take_default
 from demesne_rules.realm.desk.standing import silence_on
 from demesne_rules.realm.desk.unattended import judge_requests_of
+from demesne_rules.realm.diplomacy.offers import OfferMade
 from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
@@ -25,7 +26,7 @@ from demesne_rules.realm.military.forces import Force, forces_of
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.choosing import Hopes, Ranking, counsel_of
 from demesne_rules.realm.npc.moves import ANSWERS, MOVES, Concern, Counsel, Move, Reason
-from demesne_rules.realm.npc.purse import note_spending
+from demesne_rules.realm.npc.purse import note_promise, note_spending
 from demesne_rules.realm.npc.rivals.hostility import put_to_the_desk
 from demesne_rules.realm.npc.rivals.memory import remember
 from demesne_rules.realm.npc.rivals.voices import voiced
@@ -140,6 +141,9 @@ class Rulers:
         note_spending(game, domain.id, cost)
         game.settle()
         told = [n.fact for n in game.trail.notices[notices:] if n.audience == court(domain.id)]
+        for fact in told:
+            if isinstance(fact, OfferMade):
+                note_promise(game, domain.id, fact.offer.payment)
         echo = _echo(move.order, told, rolled=len(game.trail.rolls) > rolls)
         self._deeds[domain.id].append(Deed(summary, move.reason, echo))
         return True

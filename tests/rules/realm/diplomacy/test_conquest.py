@@ -19,6 +19,9 @@ from demesne_rules.realm.military.forces import forces_of, is_engaged
 from demesne_rules.realm.military.sieges.orders import AttackWalls
 from demesne_rules.realm.military.sieges.sieges import Siege
 from demesne_rules.realm.money.treasury import move_cash
+from demesne_rules.realm.npc.choosing import counsel_of
+from demesne_rules.realm.npc.rivals.peace import sue_for_peace
+from demesne_rules.realm.npc.temperaments import Temperament
 from demesne_rules.systems.dominion.tables import Title
 from demesne_rules.systems.dominion.vassals.lordship import Lordship
 from tests.harness.realm import ASHFORD
@@ -152,3 +155,13 @@ def test_a_battle_on_the_desk_closes_with_the_domain():
     front.settle("The fate of Carrow", "annex")
     assert not front.matters
     assert not is_engaged(front.world, front.named("Host"))
+
+
+def test_a_domain_that_loses_its_last_land_sues_for_peace_no_more():
+    front = Front().at_war()
+    front.order(OfferPeace(), CARROW)
+    front.give(ALL_ITS_LAND)
+    assert waiting(front.world, Conquered)
+    assert not waiting(front.world, Peace)
+    fallen = front.world.get(Domain, CARROW).with_(players=())
+    assert not list(sue_for_peace(counsel_of(front.world, fallen, Temperament.BUILDER)))

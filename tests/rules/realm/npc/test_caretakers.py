@@ -19,9 +19,14 @@ from demesne_rules.realm.incidents.at_large import settle_lair
 from demesne_rules.realm.incidents.foes import Foe
 from demesne_rules.realm.land.hexes import Hex, hexes_of, move_people
 from demesne_rules.realm.military.forces import forces_of
+from demesne_rules.realm.military.regrouping import Disband
 from demesne_rules.realm.money.treasury import move_cash
 from demesne_rules.realm.npc.appointing import SetTemperament
+from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
+from demesne_rules.realm.npc.defence import HIRELINGS
 from demesne_rules.realm.npc.ruling import RulerActed
+from demesne_rules.realm.npc.temperaments import Temperament
+from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.views.rulers import why
 from demesne_rules.systems.dominion.court.holidays import ExpectedHoliday
 from demesne_rules.systems.dominion.court.visits import PayVisit, VisitAnswered
@@ -285,3 +290,12 @@ def test_a_scenario_s_unknown_temperament_is_refused():
     text = 'name = "T"\nhexes = [{hex = "0101", terrain = "hills", domain = "A"}]\n'
     with pytest.raises(Refusal, match=r"temperament.*warlord"):
         read_scenario(f'{text}domains = [{{name = "A", temperament = "tyrant"}}]'.encode())
+
+
+@pytest.mark.parametrize("temperament", [Temperament.BUILDER, Temperament.SCHEMER])
+def test_idle_hirelings_are_paid_off_before_anything_is_built(temperament):
+    realm = barony("dominion", treasury=50_000)
+    realm.arrange(lambda game: game.put(forces_of(game, ASHFORD)[0].with_(name=HIRELINGS)))
+    counsel = counsel_of(realm.world, realm.world.get(Domain, ASHFORD), temperament)
+    orders = [type(move.order) for move in ranked_moves(counsel)]
+    assert orders.index(Disband) < orders.index(Build)

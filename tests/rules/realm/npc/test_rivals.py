@@ -8,7 +8,7 @@ from demesne_rules.campaign.house_rules.files import check_house_rules
 from demesne_rules.campaign.views.rulers import ruler_report
 from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.engine.calendar import Clock
-from demesne_rules.engine.matters import Stage
+from demesne_rules.engine.matters import Stage, waiting
 from demesne_rules.engine.world import HouseRules
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.diplomacy.conquest import Surrender
@@ -39,7 +39,7 @@ from demesne_rules.realm.npc.rivals.lessons import lessons
 from demesne_rules.realm.npc.rivals.memory import Lesson, learn, regard_of, remember, sway
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
 from demesne_rules.realm.npc.rivals.warfare import CampaignOver, InvaderBeatable, VassalWanted
-from demesne_rules.realm.npc.ruling import RulerActed
+from demesne_rules.realm.npc.ruling import RulerActed, Rulers
 from demesne_rules.realm.npc.temperaments import Temperament
 from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.projects.works import add_work, built_in
@@ -636,3 +636,12 @@ def test_a_conqueror_frightens_a_smaller_neighbour_unless_it_has_beaten_a_greate
     for victor, loser, fearful in ((CARROW, CROWN, {ASHFORD, CROWN}), (CROWN, CARROW, set())):
         learned = lessons(realm.world, LandTaken(victor, loser, ["0301"], place="0301"))
         assert {each.domain for each in learned if each.act is Act.MENACE} == fearful
+
+
+def test_coin_that_is_offered_for_peace_is_kept_until_the_answer():
+    realm = border("builder")
+    show_of_force(realm)
+    realm.arrange(lambda game: act_of_war(game, ASHFORD, CARROW))
+    realm.arrange(lambda game: Rulers(game).act())
+    (offer,) = waiting(realm.world, Peace)
+    assert 0 < offer.payment.coin <= realm.world.get(Treasury, CARROW).spendable

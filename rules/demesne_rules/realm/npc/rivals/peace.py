@@ -20,6 +20,7 @@ from demesne_rules.realm.npc.rivals.neighbours import (
     sighted_strength,
 )
 from demesne_rules.realm.npc.rivals.tables import Act, RivalTables
+from demesne_rules.realm.subjects import Subject
 
 
 class PeaceWanted(Reason):
@@ -75,8 +76,9 @@ def worth_of_peace(counsel: Counsel, enemy: DomainId) -> Motives:
 
 def sue_for_peace(counsel: Counsel) -> Iterator[Move]:
     """A player's wars are their own to end, even while they are away."""
-    view = counsel.view
-    for enemy in () if counsel.domain.players else enemies_of(view, counsel.domain.id):
+    view, own = counsel.view, counsel.domain.id
+    fallen = view.has_rules_for(Subject.LAND) and not regions_of(view, own)
+    for enemy in () if counsel.domain.players or fallen else enemies_of(view, own):
         losing = is_losing(counsel, enemy)
         if recalls(counsel, Act.SUED, enemy) or not (losing or has_had_enough(counsel, enemy)):
             continue

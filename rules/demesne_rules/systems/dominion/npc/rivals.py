@@ -14,7 +14,7 @@ from demesne_rules.realm.military.sieges.sieges import sieges_of
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.npc.aims import Aim
 from demesne_rules.realm.npc.moves import MOVES, Counsel, Motive, Motives, Move, Reason
-from demesne_rules.realm.npc.purse import spent_this_month
+from demesne_rules.realm.npc.purse import spending_this_month
 from demesne_rules.realm.npc.rivals.answering import WORTH
 from demesne_rules.realm.npc.rivals.memory import LESSONS, Lesson
 from demesne_rules.realm.npc.rivals.neighbours import (
@@ -130,7 +130,7 @@ def hold_a_tournament(counsel: Counsel) -> Iterator[Move]:
     settings, score = view.one(DominionSettings), view.get(Confidence, own).score
     cost = families_of(view, own) * settings.tournament_rate
     # Whatever it has spent this month may have been on one already.
-    if not spent_this_month(view, own) < cost <= counsel.purse:
+    if not spending_this_month(view, own).spent < cost <= counsel.purse:
         return
     if view.tables(DominionTables).bands.at(score - settings.tournament).income < 1:
         motives = counsel.motives(Aim.HOLD_TOURNAMENT, Aim.BRACE)
