@@ -1,6 +1,7 @@
 """What a caretaker sees to under these rules: plague, unrest, hunger and revolt."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 from demesne_rules.realm.domains.domains import Estate
 from demesne_rules.realm.incidents.sorties import odds_against
@@ -12,6 +13,7 @@ from demesne_rules.realm.npc.moves import Counsel, Motives, Move, Prospect, Reas
 from demesne_rules.realm.npc.surveys import own_regions
 from demesne_rules.systems.liege.regions import inhabited_neighbours
 from demesne_rules.systems.liege.seasons.plague import Plague
+from demesne_rules.systems.liege.seasons.population import revolt_odds
 from demesne_rules.systems.liege.seasons.quarantine import Quarantine
 from demesne_rules.systems.liege.unrest.relief import (
     GiveRelief,
@@ -37,6 +39,7 @@ class PlagueIsSpent(Reason):
 class RegionRestless(Reason):
     region: str
     unrest: int
+    revolt_odds: Fraction
 
 
 class RegionHungry(Reason):
@@ -74,7 +77,9 @@ def give_relief(counsel: Counsel) -> Iterator[Prospect]:
 def _with_coin(counsel: Counsel, land: Countryside, motives: Motives) -> Iterator[Move]:
     view, own, region = counsel.view, counsel.domain.id, counsel.view.get(Region, land.region)
     if can_have_relief(view, own, region) and relief_price(view, own, region) <= counsel.purse:
-        reason = RegionRestless(region.name, land.unrest, place=region.seat)
+        reason = RegionRestless(
+            region.name, land.unrest, revolt_odds(view, region), place=region.seat
+        )
         yield Move(GiveRelief(region=region.name), reason, motives)
 
 

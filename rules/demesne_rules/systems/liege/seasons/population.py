@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from demesne_rules.engine.audience import EVERYONE, DomainId, court
+from demesne_rules.engine.calendar import Season, season_of
 from demesne_rules.engine.dice import Roll
 from demesne_rules.engine.facts import DomainFact, Fact
 from demesne_rules.engine.game import Game
@@ -19,7 +20,7 @@ from demesne_rules.realm.land.hexes import Region, hexes_in, holder_of, move_peo
 from demesne_rules.systems.liege.regions import inhabited_regions, is_hidden, landholders
 from demesne_rules.systems.liege.seasons.plague import Plague, deadliness, markers_on, set_markers
 from demesne_rules.systems.liege.seasons.regional_events import Result
-from demesne_rules.systems.liege.seasons.weather import Weather
+from demesne_rules.systems.liege.seasons.weather import Weather, weather_in
 from demesne_rules.systems.liege.settings import LiegeSettings
 from demesne_rules.systems.liege.tables import LiegeTables, PopulationRow, SeasonRow
 from demesne_rules.systems.liege.unrest.revolts import (
@@ -224,13 +225,32 @@ def _settle_unrest(game: Game, region: Region, row: PopulationRow, markers: int)
     return move_unrest(game, region, sum(causes.values()), why)
 
 
+def harvests_ahead(world: World, region: Region) -> dict[str, Fraction]:
+    """The chance of each harvest before next fall. From spring it is known."""
+    tables, season = world.tables(LiegeTables), season_of(world.week)
+    if season is Season.FALL:
+        winters = odds(tables.weather, tables.weather.dice)
+    elif season is Season.WINTER:
+        winters = [(weather_in(world, region), Fraction(1))]
+    else:
+        return {countryside(world, region).year.harvest: Fraction(1)}
+    chances = {row.id: Fraction() for row in tables.harvest.rows}
+    for weather, likelihood in winters:
+        for harvest, chance in odds(tables.harvest, weather.next):
+            chances[harvest.id] += likelihood * chance
+    return chances
+
+
 def revolt_odds(world: World, region: Region) -> Fraction:
-    """The exact chance of a revolt this fall, if nothing more befalls the region after harvest."""
-    tables = world.tables(LiegeTables)
-    land, markers = countryside(world, region), markers_on(world, region)
-    dice = tables.harvest[land.year.harvest].next
-    total = Fraction()
-    for row, chance in odds(tables.population, dice, land.year.modifier(world)):
-        unrest = land.unrest + sum(_causes(world, land, row, markers).values())
-        total += chance * revolt_chance(unrest)
+    """The exact chance of a revolt next fall, if only weather and harvest befall the region."""
+    tables, total = world.tables(LiegeTables), Fraction()
+    if not people_in(hexes_in(world, region)):
+        return total
+    now, markers = countryside(world, region), markers_on(world, region)
+    for harvest, likelihood in harvests_ahead(world, region).items():
+        land = now.with_(year=now.year.with_(harvest=harvest))
+        dice = tables.harvest[harvest].next
+        for row, chance in odds(tables.population, dice, land.year.modifier(world)):
+            unrest = land.unrest + sum(_causes(world, land, row, markers).values())
+            total += likelihood * chance * revolt_chance(unrest)
     return total

@@ -9,7 +9,6 @@ from demesne_rules.systems.liege.npc.caretaking import (
     RegionHungry,
     RegionRestless,
 )
-from demesne_rules.systems.liege.unrest.revolts import revolt_chance
 
 words = Wording()
 
@@ -26,7 +25,7 @@ def _plague_is_spent(reason: PlagueIsSpent, reader: Reader) -> Report:
 
 @words
 def _region_restless(reason: RegionRestless, reader: Reader) -> Report:
-    risk = f"unrest {reason.unrest}, and a {percent(revolt_chance(reason.unrest))} chance of revolt"
+    risk = f"unrest {reason.unrest}, and a {percent(reason.revolt_odds)} chance of revolt"
     return Report(f"Relieve {reason.region}: {risk} in fall")
 
 

@@ -155,7 +155,7 @@ def food_figure(world: World, force: Force) -> Figure:
 
 def _days_lost(force: Force) -> Iterator[Figure]:
     for name, field, rule in (
-        ("Days of delay", "delay", "Days owed to foraging and burning pass before it marches."),
+        ("Days of delay", "delay", "Days owed to its last errand pass before it marches."),
         ("Hungry days", "hungry_days", "Days since its last meal. Each costs morale."),
     ):
         days, dial = getattr(force, field), field_dial(force, field, 0, _MOST)

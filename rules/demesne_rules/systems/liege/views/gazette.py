@@ -106,9 +106,9 @@ def _story(fact: Fact, view: World) -> Story | None:
         case PlagueContained():
             return Story(24, varied(view, _CONTAINED))
         case QuarantineImposed():
-            return _quarantine(view, fact, 24, "A quarantine is set in {}.")
+            return _quarantine(view, fact, 24, "set")
         case QuarantineLifted():
-            return _quarantine(view, fact, 22, "A quarantine is lifted in {}.")
+            return _quarantine(view, fact, 22, "lifted")
         case PlagueStruck():
             places = _lands(view, (each.region for each in fact.infections))
             text = f"Plague {'breaks out' if fact.is_outbreak else 'spreads'} in {places}."
@@ -160,12 +160,17 @@ def _in_a_sentence(view: World, fact: RevoltBegan | RevoltEnded) -> str:
 
 
 def _quarantine(
-    view: World, fact: QuarantineImposed | QuarantineLifted, weight: int, text: str
+    view: World, fact: QuarantineImposed | QuarantineLifted, weight: int, done: str
 ) -> Story:
     seat = view.find(Hex, fact.place or "")
     if seat is None or seat.holder is None:
         return Story(weight)
-    return Story(weight, text.format(name_of(view, seat.holder)), "", text, (seat.holder,))
+    region, holder = view.get(Region, seat.region), name_of(view, seat.holder)
+    place = f"hex {seat.id}" if region.unnamed else f"the region of {region.name}"
+    if region.name != holder:
+        place += f", in {holder}"
+    together = f"Quarantines are {done} in parts of {{}}."
+    return Story(weight, f"A quarantine is {done} in {place}.", "", together, (seat.holder,))
 
 
 def _lands(view: World, regions: Iterable[Region]) -> str:

@@ -1,9 +1,9 @@
 """How summer's outlook and fall's count of the people read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from demesne_rules.engine.ledger import moved
+from demesne_rules.engine.ledger import moved, net_lines
 from demesne_rules.engine.words.reports import Line, Report, Section, Tone
 from demesne_rules.engine.words.text import counted, listed, signed
 from demesne_rules.engine.words.wording import Reader, Wording
@@ -40,6 +40,8 @@ from demesne_rules.systems.liege.views.unrest import (
 words = Wording()
 
 _WORRYING = 0.2
+_MOST_IN_FULL = 5
+"""A census of more regions gives a line to each, and its working only for revolts."""
 
 
 @words
@@ -115,20 +117,55 @@ def _people_counted(fact: PeopleCounted, reader: Reader) -> Report:
         for count in fact.regions
         if count.revolt and count.revolt.rebels
     ]
-    sections = [Section(each.region.name, list(_count(view, each))) for each in fact.regions]
+    in_full, in_brief = _by_detail(fact.regions)
+    sections = [Section(each.region.name, list(_count(view, each))) for each in in_full]
+    if in_brief:
+        sections.append(Section("By region", abridged([_brief(each) for each in in_brief])))
     if revolts:
         text, tone = f"{text} {phrase(reader, 'rising')}", "bad"
         sections.append(Section("Against the rebels", odds_of_suppression(view, fact.domain)))
     name = name_of(view, fact.domain)
+    totals = [change for change in fact.changes if not is_unrest(change)]
     result = where([*revolts, *((count.row.name, count.region) for count in fact.regions)])
     return Report(
         f"Fall's population in {name}" if fact.in_fall else f"The population of {name}",
         text,
+        net_lines(totals) if in_brief else [],
         sections=sections,
-        rolls=fact.rolls,
+        rolls=() if in_brief else fact.rolls,
         tone=tone,
-        result=with_changes(result, (change for change in fact.changes if not is_unrest(change))),
+        result=with_changes(result, totals),
     )
+
+
+def _has_risen(count: RegionCount) -> bool:
+    return bool(count.revolt and count.revolt.rebels)
+
+
+def _gain(count: RegionCount) -> int:
+    return sum(change.amount for change in (*count.growth, *count.deaths))
+
+
+def _by_detail(counts: Sequence[RegionCount]) -> tuple[list[RegionCount], list[RegionCount]]:
+    """Those told in full, and the rest with the worst first."""
+    if len(counts) <= _MOST_IN_FULL:
+        return list(counts), []
+    ranked = sorted(counts, key=lambda count: (not _has_risen(count), _gain(count)))
+    told = min(_MOST_IN_FULL, sum(map(_has_risen, counts)))
+    return ranked[:told], ranked[told:]
+
+
+def _brief(count: RegionCount) -> Line:
+    notes = [f"{signed(_gain(count))} people"] if _gain(count) else []
+    if count.plague:
+        notes.append("plague")
+    if unrest := sum(change.amount for change in count.unrest):
+        notes.append(f"unrest {signed(unrest)}")
+    if _has_risen(count):
+        notes.append("in revolt")
+    elif count.revolt and count.revolt.withheld:
+        notes.append("a revolt is possible")
+    return Line(count.region.name, count.row.name, "; ".join(notes))
 
 
 def _count(view: World, count: RegionCount) -> Iterator[Line]:

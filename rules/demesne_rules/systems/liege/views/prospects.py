@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from demesne_rules.engine.audience import DomainId, court
-from demesne_rules.engine.calendar import MONTH, Season, season_of
-from demesne_rules.engine.sandbox import Sandbox
+from demesne_rules.engine.calendar import MONTH
 from demesne_rules.engine.words.reports import Line, Section
 from demesne_rules.engine.words.text import listed, signed
 from demesne_rules.engine.world import World
-from demesne_rules.realm.books.odds import odds, percent
+from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.hexes import Region, RegionId, hexes_in, people_in
+from demesne_rules.realm.land.hexes import Region, RegionId
 from demesne_rules.realm.military.field.campaigning import days_fed
 from demesne_rules.realm.military.forces import Force, forces_of
 from demesne_rules.realm.military.supplies import WEEK
@@ -19,10 +18,9 @@ from demesne_rules.realm.military.tables import appetite, days_of_food
 from demesne_rules.realm.views.military.roster import food_for
 from demesne_rules.systems.liege.regions import inhabited_regions_held, regions_held
 from demesne_rules.systems.liege.seasons.plague import markers_on
-from demesne_rules.systems.liege.seasons.population import revolt_odds
-from demesne_rules.systems.liege.seasons.weather import weather_in
+from demesne_rules.systems.liege.seasons.population import harvests_ahead, revolt_odds
 from demesne_rules.systems.liege.tables import LiegeTables
-from demesne_rules.systems.liege.unrest.unrest import countryside, set_year
+from demesne_rules.systems.liege.unrest.unrest import countryside
 from demesne_rules.systems.liege.views.population import lasting_revolt
 from demesne_rules.systems.liege.views.regions import abridged
 
@@ -44,37 +42,15 @@ def prospects(view: World, domain: Domain) -> Iterator[Section]:
 
 
 def revolt_outlooks(world: World, domain: DomainId) -> dict[RegionId, Fraction]:
-    """Each region's chance of revolt next fall, over the weather and harvest still to come."""
-    game = Sandbox(world.seen_by(court(domain)))
-    outlooks: dict[RegionId, Fraction] = {}
-    for region in regions_held(world, domain):
-        year, outlooks[region.id] = countryside(world, region).year, Fraction()
-        peopled = people_in(hexes_in(world, region))
-        for harvest, chance in _harvests(world, region).items() if peopled else ():
-            set_year(game, region, year.with_(harvest=harvest))
-            outlooks[region.id] += chance * revolt_odds(game, region)
-    return outlooks
-
-
-def _harvests(world: World, region: Region) -> dict[str, Fraction]:
-    tables, season = world.tables(LiegeTables), season_of(world.week)
-    if season is Season.FALL:
-        winters = odds(tables.weather, tables.weather.dice)
-    elif season is Season.WINTER:
-        winters = [(weather_in(world, region), Fraction(1))]
-    else:
-        return {countryside(world, region).year.harvest: Fraction(1)}
-    chances = {row.id: Fraction() for row in tables.harvest.rows}
-    for weather, likelihood in winters:
-        for harvest, chance in odds(tables.harvest, weather.next):
-            chances[harvest.id] += likelihood * chance
-    return chances
+    """As its court knows them."""
+    view = world.seen_by(court(domain))
+    return {region.id: revolt_odds(view, region) for region in regions_held(world, domain)}
 
 
 def revolt_causes(world: World, region: Region) -> list[Line]:
     land, harvests = countryside(world, region), world.tables(LiegeTables).harvest
     lines = [Line("Unrest", str(land.unrest))]
-    for key, chance in _harvests(world, region).items():
+    for key, chance in harvests_ahead(world, region).items():
         if chance:
             harvest, likelihood = harvests[key], "" if chance == 1 else percent(chance)
             lines.append(Line(harvest.name, likelihood, f"population is rolled on {harvest.next}"))

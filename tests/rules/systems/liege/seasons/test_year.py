@@ -4,16 +4,24 @@ import pytest
 
 from demesne_rules.engine.audience import EVERYONE, court
 from demesne_rules.engine.refusal import Refusal
+from demesne_rules.engine.words.wording import Reader, word
+from demesne_rules.realm.books.odds import percent
+from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.incidents.uprisings import Suppress
-from demesne_rules.realm.land.hexes import Hex
+from demesne_rules.realm.land.hexes import Hex, Region
+from demesne_rules.realm.npc.choosing import counsel_of, ranked_moves
+from demesne_rules.realm.npc.temperaments import Temperament
 from demesne_rules.systems.liege.foraging.forage import Forage
 from demesne_rules.systems.liege.foraging.recruit import Recruit
 from demesne_rules.systems.liege.foraging.torch import Torch
+from demesne_rules.systems.liege.npc.caretaking import RegionRestless
 from demesne_rules.systems.liege.seasons.outlook import FirstFallCame, MoodReported
 from demesne_rules.systems.liege.seasons.population import PeopleCounted
 from demesne_rules.systems.liege.seasons.weather import HarvestReported, WeatherReported, WinterCame
 from demesne_rules.systems.liege.unrest.suppression import RevoltSuppressed
-from tests.harness.realm import barony
+from demesne_rules.systems.liege.unrest.unrest import move_unrest
+from demesne_rules.systems.liege.views.prospects import revolt_outlooks
+from tests.harness.realm import ASHFORD, Realm, barony, plain
 from tests.harness.shires import CARROW, Shires, land, one_region
 
 
@@ -288,3 +296,28 @@ def test_the_inbox_gives_the_harvest_and_the_count_and_not_their_flavour(dice):
     assert results[PeopleCounted] == (
         "Decline in The Vale · Stable in The Chase · People: 4,200 → 4,186"
     )
+
+
+@pytest.mark.parametrize("seasons", [0, 1, 3])
+def test_the_council_gives_the_chance_of_revolt_that_the_forecast_does(dice, seasons):
+    realm = barony("liege", dice=dice, treasury=90_000)
+    realm.advance("season", seasons)
+    region = realm.world.all(Region)[0]
+    realm.arrange(lambda game: move_unrest(game, region, 3, "Trouble"))
+    counsel = counsel_of(realm.world, realm.world.get(Domain, ASHFORD), Temperament.BUILDER)
+    (reason,) = (m.reason for m in ranked_moves(counsel) if isinstance(m.reason, RegionRestless))
+    chance = percent(revolt_outlooks(realm.world, ASHFORD)[region.id])
+    assert chance != "30%"
+    assert f"a {chance} chance" in word(reason, Reader(counsel.view, realm.world.week)).title
+
+
+def test_the_census_of_a_large_domain_is_short(dice):
+    hexes = [
+        {"hex": f"01{n:02}", "terrain": "plains", "domain": "Ashford", "families": 100}
+        for n in range(1, 31)
+    ]
+    realm = Realm(dice, systems=["liege"], hexes=hexes, domains=[{"name": "Ashford"}])
+    realm.advance("season", 4)
+    census = plain(word(realm.fact(PeopleCounted), Reader(realm.world, realm.world.week)))
+    assert census.count("People here") == census.count(" rebels (") > 0
+    assert len(census.splitlines()) < 60
