@@ -48,9 +48,10 @@ class RevoltBroke(NamedTuple):
 
 
 class EnemyEntered(NamedTuple):
-    """A hostile force has come into the domain's land."""
+    """A force that is no friend's has come into the domain's land."""
 
     domain: DomainId
+    at_war: bool
 
 
 class FortThreatened(NamedTuple):
@@ -65,6 +66,13 @@ class Built(NamedTuple):
 
     domain: DomainId
     kind: str
+
+
+class Hosted(NamedTuple):
+    """The ruler has held one of their own accord."""
+
+    domain: DomainId
+    occasion: Literal["tournament", "festival"]
 
 
 class FirstShrine(NamedTuple):

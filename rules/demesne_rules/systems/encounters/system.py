@@ -9,7 +9,7 @@ from demesne_rules.realm.incidents.rulings import forget_requests
 from demesne_rules.realm.npc.moves import ANSWERS, MOVES
 from demesne_rules.realm.projects.building import ASKED_FOR
 from demesne_rules.realm.settings import ON_NEW_TABLES
-from demesne_rules.realm.signals import Built, FortThreatened
+from demesne_rules.realm.signals import Built, FortThreatened, Hosted
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.figures.meanings import MEANINGS
@@ -32,6 +32,7 @@ from demesne_rules.systems.encounters.quests.quests import (
     ClaimQuest,
     FinishQuest,
     complete_by_building,
+    complete_by_hosting,
     projects_asked_for,
 )
 from demesne_rules.systems.encounters.settings import EncounterSettings
@@ -102,5 +103,6 @@ ENCOUNTERS = System(
         SwitchedOff: forget_requests,
         FortThreatened: report_threat,
         Built: complete_by_building,
+        Hosted: complete_by_hosting,
     },
 )

@@ -226,6 +226,8 @@ class EncounterTables(Tables):
     quest: Table[QuestRow]
     reward: Table[RewardRow]
     strongest_antagonist: Annotated[int, Field(ge=1, le=30)]
+    found_out_in_6: Annotated[int, Field(ge=0, le=6)]
+    found_out_regard: Annotated[int, Field(ge=-10, le=0)]
     quest_news: QuestNews
 
     @field_validator("creatures")

@@ -24,7 +24,10 @@ from demesne_rules.realm.land.hexes import regions_of
 from demesne_rules.realm.land.settling import Settle
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.money.payments import Deposit
+from demesne_rules.realm.npc.rivals.memory import regard_of
 from demesne_rules.systems.dominion.confidence.score import Confidence
+from demesne_rules.systems.dominion.court.holidays import DeclareHoliday
+from demesne_rules.systems.dominion.court.tournaments import HoldTournament
 from demesne_rules.systems.dominion.tables import Title
 from demesne_rules.systems.dominion.vassals.gaining import GainDominion
 from demesne_rules.systems.dominion.vassals.grants import GrantLand
@@ -43,6 +46,7 @@ from demesne_rules.systems.mandate.nations.creation import CreateNation
 from tests.harness.chance import an_order, kinds_for
 from tests.harness.fuzz import FUZZ
 from tests.harness.realm import ASHFORD, Realm, barony, kingdom
+from tests.harness.shires import CARROW
 from tests.rules.realm.land.test_settling import frontier
 from tests.rules.systems.encounters.scenes import edit, hand_over, lands, script, summoned
 from tests.rules.systems.holdings.marches import HOME, Marches, fort
@@ -298,3 +302,32 @@ def test_ability_scores_are_rolled_whatever_a_founder_claims():
         realm.give(GainDominion(name="Elm", abilities=claimed), PLAYER)
         bases.add(realm.world.all(Confidence)[0].score)
     assert len(bases) == 1
+
+
+@pytest.mark.parametrize(
+    ("choice", "order"),
+    [(2, HoldTournament()), (1, DeclareHoliday(name="May"))],
+)
+def test_an_occasion_that_the_books_know_must_be_held(choice, order):
+    realm = barony("encounters", "dominion", treasury=50_000)
+    realm.dice.always["encounters.choice"] = choice
+    summoned(realm, "host").answer("approve")
+    realm.answer("accept")
+    alone(realm).refuses(ClaimQuest(), "That quest is done when you")
+    realm.give(order)
+    assert "A quest is done" in realm.told()
+    assert not realm.world.all(Quest)
+
+
+@pytest.mark.parametrize(("attempt", "traced", "regard"), [(1, 3, 0), (1, 2, -4), (6, 6, -4)])
+def test_a_rival_remembers_sabotage_that_it_finds_out(attempt, traced, regard):
+    realm = kingdom(
+        systems=["encounters"], ashford={"treasury": 1000}, carrow={"temperament": "builder"}
+    )
+    realm.dice.always |= {"desk.attempt": attempt, "encounters.found_out": traced}
+    realm.dice.always["encounters.target"] = 1
+    summoned(realm, "sabotage").answer("approve")
+    realm.answer("accept")
+    alone(realm).give(ClaimQuest(domain="Ashford"))
+    assert regard_of(realm.world, CARROW).get(ASHFORD, 0) == regard
+    assert ("is found out" in realm.told()) == bool(regard)

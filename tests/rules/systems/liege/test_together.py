@@ -135,7 +135,7 @@ def test_a_vassal_s_force_is_no_enemy_in_its_liege_s_land(dice, overlord, checke
     realm.change(realm.force(), supplies=300)
     realm.order(Move(to=home_of(realm.world, CARROW).id))
     realm.advance()
-    assert ("an enemy is in the land" in realm.told(court(CARROW))) == checked
+    assert ("foreign troops are in the land" in realm.told(court(CARROW))) == checked
 
 
 def test_a_quest_s_recruits_finish_a_levy_under_way(dice):

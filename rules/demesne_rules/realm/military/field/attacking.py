@@ -12,7 +12,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import are_enemies, friends_of
 from demesne_rules.realm.diplomacy.treaties import Treaty, treaties_between
 from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
-from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.domains.domains import Domain, called, name_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import Hex, hexes_of, home_of
 from demesne_rules.realm.land.places import place_name, place_names
@@ -100,25 +100,39 @@ def _aim(view: World, force: Force, typed: str) -> tuple[Hex, DomainId]:
     if sighting := sighting_named(view, force.domain, typed):
         return find_goal(view, force, sighting.hex), sighting.banner
     if domain := domain_meant(view, typed):
-        if domain.id == force.domain:
-            raise Refusal(f"{domain.name} is your own domain.")
-        if not hexes_of(view, domain.id):
-            raise Refusal(f"Your map shows no land of {domain.name}. Give a hex or a sighting.")
-        return home_of(view, domain.id), domain.id
-    goal = find_goal(view, force, typed)
-    siege = view.find(Siege, goal.id)
-    if siege and siege in sieges_to_relieve(view, force.domain):
-        return goal, siege.besieger
-    there = [s.banner for s in _quarry(view, force.domain) if s.hex == goal.id]
-    if enemies := [each for each in there if are_enemies(view, force.domain, each)]:
-        return goal, goal.holder if goal.holder in enemies else enemies[0]
-    if goal.holder in (None, force.domain):
-        if there:
-            return goal, there[0]
+        return _seat_of(view, force.domain, domain)
+    own, goal = force.domain, find_goal(view, force, typed)
+    foe, namesake = _foe_in(view, own, goal), called(view, typed)
+    # A domain is often named after a region, and may have lost it.
+    if namesake and namesake.id != own:
+        new_war = foe and not are_enemies(view, own, foe)
+        if foe is None or (new_war and are_enemies(view, own, namesake.id)):
+            return _seat_of(view, own, namesake)
+    if foe is None:
         raise Refusal(
             f"Your scouts know of nobody to attack in {place_name(view, goal)}.", ways_out.MARCH
         )
-    return goal, goal.holder
+    return goal, foe
+
+
+def _seat_of(view: World, own: DomainId, domain: Domain) -> tuple[Hex, DomainId]:
+    if domain.id == own:
+        raise Refusal(f"{domain.name} is your own domain.")
+    if not hexes_of(view, domain.id):
+        raise Refusal(f"Your map shows no land of {domain.name}. Give a hex or a sighting.")
+    return home_of(view, domain.id), domain.id
+
+
+def _foe_in(view: World, own: DomainId, goal: Hex) -> DomainId | None:
+    siege = view.find(Siege, goal.id)
+    if siege and siege in sieges_to_relieve(view, own):
+        return siege.besieger
+    there = [s.banner for s in _quarry(view, own) if s.hex == goal.id]
+    if enemies := [each for each in there if are_enemies(view, own, each)]:
+        return goal.holder if goal.holder in enemies else enemies[0]
+    if goal.holder in (None, own):
+        return there[0] if there else None
+    return goal.holder
 
 
 def _quarry(view: World, domain: DomainId) -> list[Sighting]:

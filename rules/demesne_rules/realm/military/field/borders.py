@@ -42,7 +42,7 @@ def report_entries(game: Game, before: Sequence[Force]) -> None:
         if dm_judges_meetings(game):
             game.tell(DM, fact)
         if _begins_an_invasion(game, by, holder, before):
-            game.signal(EnemyEntered(holder))
+            game.signal(EnemyEntered(holder, fact.at_war))
     _report_meetings(game, columns)
 
 

@@ -12,7 +12,7 @@ from demesne_rules.engine.refusal import Refusal
 from demesne_rules.engine.words.text import folded
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import enemies_of, friends_of, spared_by
-from demesne_rules.realm.domains.domains import Domain, Estate
+from demesne_rules.realm.domains.domains import Domain, Estate, called
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import (
@@ -156,7 +156,13 @@ class Move(RulerOrder, tag="move"):
         if self.to is None and not force.halted:
             state = "is already on the march" if force.route else "has no march to resume"
             raise Refusal(f"{force.name} {state}. Say where it should go with to.")
-        return find_goal(view, force, force.route[-1] if self.to is None else self.to)
+        if self.to is None:
+            return find_goal(view, force, force.route[-1])
+        goal, namesake = find_goal(view, force, self.to), called(view, self.to)
+        idle_there = goal.id == force.hex and not force.route
+        if idle_there and namesake and hexes_of(view, namesake.id):
+            return _nearest_hex_of(view, namesake, force)
+        return goal
 
 
 def find_goal(view: World, force: Force, typed: str) -> Hex:

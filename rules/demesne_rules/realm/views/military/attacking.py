@@ -102,7 +102,8 @@ def _prospects(view: World, attack: AttackOrdered) -> list[Line]:
     if plan := attack.objective.plan:
         lines.append(Line("Your plan", plan, f"the DM may give or take up to {tables.plan_limit}"))
     if attack.march:
-        return [*lines, *itinerary(view, attack.march)]
+        named = attack.in_the_field.sightings if attack.in_the_field else ()
+        return [*lines, *itinerary(view, attack.march, named)]
     return [*lines, Line("March", "none", "it is there, and attacks at once")]
 
 

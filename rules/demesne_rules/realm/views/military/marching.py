@@ -10,12 +10,16 @@ from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.land.grid import ids_within
+from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.field.campaigning import ForcesAfield
 from demesne_rules.realm.military.field.days_march import ForceArrived, WayClosed
 from demesne_rules.realm.military.field.marching import MarchAsked, MarchOrdered
 from demesne_rules.realm.military.forces import Force
 from demesne_rules.realm.military.sieges.sieges import is_shut_in
+from demesne_rules.realm.military.sightings.sightings import Sighting, sightings_of
 from demesne_rules.realm.views.military.roster import force_line, hex_name, whereabouts
+from demesne_rules.realm.views.military.scouting import sighting_lines
 
 SETS_OUT = "It sets out when this turn is played. Days count from then: 7 a week, 28 a month."
 _HEXES_NAMED = 12
@@ -53,15 +57,29 @@ def packs_filled(force: Force, changes: Sequence[Change]) -> Section:
     return Section("Packs filled", [carried, *net_lines(changes)])
 
 
-def itinerary(view: World, march: MarchOrdered) -> list[Line]:
+def _enemies_on_the_way(view: World, force: Force, named: Sequence[Sighting]) -> list[Line]:
+    near = {key for step in force.route for key in ids_within(view.get(Hex, step).place, 1)}
+    attacked = force.target.enemy if force.target else None
+    seen = [
+        each
+        for each in sightings_of(view, force.domain)
+        if each.hex in near and not each.gone and each not in named
+        if each.banner == attacked or are_enemies(view, force.domain, each.banner)
+    ]
+    if not seen:
+        return []
+    warning = "Enemy troops were sighted on or beside the route."
+    if attacked:
+        warning += " Your chance does not count them."
+    return [Line(warning), *sighting_lines(view, seen)]
+
+
+def itinerary(view: World, march: MarchOrdered, named: Sequence[Sighting] = ()) -> list[Line]:
+    """`named` are the sightings that the report has shown already."""
     force, ahead = march.force, march.ahead
     way = [force.hex, *force.route]
     shown = [*way[: _HEXES_NAMED - 1], "…", way[-1]] if len(way) > _HEXES_NAMED else way
-    lost = (
-        f"{counted(force.delay, 'day')} of it lost to foraging, burning or a sortie"
-        if force.delay
-        else ""
-    )
+    lost = f"{counted(force.delay, 'day')} of it to finish its last errand" if force.delay else ""
     days = counted(ahead.arrives, "day")
     lines = [Line("Route", " → ".join(shown)), Line("March", days, lost)]
     if is_shut_in(view, force):
@@ -71,6 +89,7 @@ def itinerary(view: World, march: MarchOrdered) -> list[Line]:
         at_war = attacked or are_enemies(view, force.domain, domain)
         risk = "enemy land" if at_war else "its ruler will hear of it, but it starts no war"
         lines.append(Line(f"Enters {name_of(view, domain)}", f"day {day}, in hex {hex_id}", risk))
+    lines += _enemies_on_the_way(view, force, named)
     if march.eats is None:
         return lines
     if march.buys:

@@ -50,7 +50,7 @@ def age_of(view: World, sighting: Sighting) -> str:
     return f"{when}, gone since" if sighting.gone else when
 
 
-def _sighting_lines(view: World, sightings: Sequence[Sighting]) -> list[Line]:
+def sighting_lines(view: World, sightings: Sequence[Sighting]) -> list[Line]:
     lines = [
         Line(sighting_name(view, each), f"about {makeup_of(each.units)}", age_of(view, each))
         for each in sightings[:_MOST_LISTED]
@@ -68,7 +68,7 @@ def odds_lines(view: World, known: Intelligence | None, label: str) -> list[Line
     if known is None:
         advice = "nobody has been sighted there, which does not mean that nobody is"
         return [Line(label, "unknown", f"{advice}; /spy or a force with horse would tell")]
-    return [*_sighting_lines(view, known.sightings), chance_line(known, label)]
+    return [*sighting_lines(view, known.sightings), chance_line(known, label)]
 
 
 def chance_line(known: Intelligence, label: str) -> Line:
@@ -86,7 +86,7 @@ def _troops_sighted(fact: TroopsSighted, reader: Reader) -> Report:
     return Report(
         "Troops sighted",
         f"{reader.aside(_RIDERS)} {_margin(view)}".strip(),
-        _sighting_lines(view, seen),
+        sighting_lines(view, seen),
         result=capital(some(counts, 3)),
     )
 
@@ -150,7 +150,7 @@ def _agent_reported(fact: AgentReported, reader: Reader) -> Report:
         f"Your agent in {name_of(view, dossier.host)} reports",
         f"The letter is dated {reader.view.calendar.date_name(dossier.week)}. {_margin(view)}",
         [
-            *(_sighting_lines(view, fact.sightings) or [Line(army)]),
+            *(sighting_lines(view, fact.sightings) or [Line(army)]),
             Line("Treasury", purse),
             *_regard_lines(view, dossier, "Regard for you"),
         ],
@@ -175,7 +175,7 @@ def _dossier_lines(view: World, domain: DomainId) -> Iterator[Line]:
 
 
 def known_of_others(view: World, domain: DomainId) -> list[Section]:
-    lines = [*_sighting_lines(view, sightings_of(view, domain)), *_dossier_lines(view, domain)]
+    lines = [*sighting_lines(view, sightings_of(view, domain)), *_dossier_lines(view, domain)]
     return [Section("From your scouts and spies", lines)] if lines else []
 
 

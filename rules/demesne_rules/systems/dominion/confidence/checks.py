@@ -243,7 +243,8 @@ def check_on_disaster(game: Game, signal: DisasterStruck) -> None:
 
 
 def check_on_invasion(game: Game, signal: EnemyEntered) -> None:
-    check_now(game, signal.domain, "an enemy is in the land")
+    cause = "an enemy is in the land" if signal.at_war else "foreign troops are in the land"
+    check_now(game, signal.domain, cause)
 
 
 def check_on_revolt(game: Game, signal: RevoltBroke) -> None:

@@ -141,8 +141,13 @@ def adjust(game: Game, domain: DomainId, points: int, why: str, *, capped: bool 
     tables, total = game.tables(DominionTables), game.get(Confidence, domain).month_total
     counted, cap = _capped(points, tables.item_cap), tables.monthly_cap
     allowed = _capped(total + counted, cap) - _capped(total, cap)
-    held = f"{signed(points)}, held to {tables.item_cap} an item and {cap} a month"
-    working = "" if allowed == points else held
+    limits = []
+    if counted != points:
+        limits.append(f"one item counts for at most {tables.item_cap}")
+    if allowed != counted:
+        sums = f"from {signed(total)} to {signed(total + counted)}"
+        limits.append(f"it takes this month's items {sums}, and nothing past {cap} counts")
+    working = f"{signed(points)}, but {'; '.join(limits)}" if limits else ""
     return _move(game, domain, _shifted(game, domain, allowed), why, working, counted, capped=True)
 
 

@@ -17,6 +17,7 @@ from demesne_rules.realm.domains.domains import Domain, lieges_of
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.hexes import families_of
 from demesne_rules.realm.money.treasury import Treasury, can_afford_in_kind, spend
+from demesne_rules.realm.signals import Hosted
 from demesne_rules.systems.dominion.confidence.checks import check_now
 from demesne_rules.systems.dominion.confidence.score import Confidence, adjust
 from demesne_rules.systems.dominion.settings import DominionSettings
@@ -88,6 +89,7 @@ class DeclareHoliday(RulerOrder, tag="declare-holiday"):
             game.confirm(SecondHolidayAsked(held))
         game.tell(court(domain.id), held)
         game.tell(EVERYONE, declared)
+        game.signal(Hosted(domain.id, "festival"))
         return f"{domain.name} declared the holiday {self.name}."
 
     def _is_the_kings(self, world: World, domain: Domain) -> bool:

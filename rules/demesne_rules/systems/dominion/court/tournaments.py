@@ -9,6 +9,7 @@ from demesne_rules.engine.words.text import Keyword
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import families_of
 from demesne_rules.realm.money.treasury import spend
+from demesne_rules.realm.signals import Hosted
 from demesne_rules.systems.dominion.confidence.score import adjust, band_of
 from demesne_rules.systems.dominion.court.visits import Party, Stay, pay_for_guests
 from demesne_rules.systems.dominion.settings import DominionSettings
@@ -60,4 +61,5 @@ class HoldTournament(Stay, tag="tournament"):
         game.confirm(TournamentAsked(held))
         game.tell(court(domain.id), held)
         game.tell(EVERYONE, TournamentProclaimed(domain.id))
+        game.signal(Hosted(domain.id, "tournament"))
         return f"{domain.name} held a tournament for {gp(cost)}."

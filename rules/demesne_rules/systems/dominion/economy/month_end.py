@@ -16,9 +16,13 @@ from demesne_rules.systems.dominion.confidence.bands import percent
 from demesne_rules.systems.dominion.economy.balances import Entry
 from demesne_rules.systems.dominion.economy.dues import Account, Streams
 from demesne_rules.systems.dominion.economy.income import Assessment
+from demesne_rules.systems.dominion.economy.levies import war_rate
 from demesne_rules.systems.dominion.economy.wages import steward_wage, troop_wages
 from demesne_rules.systems.dominion.tables import DominionTables
 from demesne_rules.systems.dominion.vassals.lordship import Dues
+
+_LEAST_SHOWN = 0.0005
+"""A smaller share would read as 0.0%."""
 
 
 def settle_cash(game: Game, domain: DomainId, account: Account) -> list[Entry]:
@@ -49,9 +53,12 @@ def settle_cash(game: Game, domain: DomainId, account: Account) -> list[Entry]:
 
 def _pay_wages(game: Game, domain: DomainId) -> list[Entry]:
     troops, at_war = wage_bill(game, domain)
+    basis, rate = payroll(game, domain), war_rate(game, domain)
+    if basis and rate != 1:
+        basis += f", all × {rate}"
     bills = (
         Bill("Steward's wage", steward_wage(game, domain)),
-        Bill(TROOPS_WAGES, troops, "at war rates" if at_war else "", payroll(game, domain)),
+        Bill(TROOPS_WAGES, troops, "at war rates" if at_war else "", basis),
     )
     return [Entry(paid.why, paid.amount, note) for paid, note in pay_wages(game, domain, bills)]
 
@@ -114,7 +121,7 @@ def resource_working(month: Assessment) -> str:
     if month.yield_lost_to_sieges:
         working += f", {signed_gp(-month.yield_lost_to_sieges)} for weeks under siege"
     if month.milled:
-        working += f", {signed_gp(month.milled)} from mills"
+        working += f", {signed_gp(month.milled)} from mills and other works"
     if month.swing:
         working += f", {signed_gp(month.swing)} from the market"
     factors = _factors(month, month.factor)
@@ -126,4 +133,6 @@ def _factors(month: Assessment, factor: Fraction) -> str:
     band = "" if factor == 1 else f" × {percent(factor)} {cause}"
     if month.at_work == 1 or not month.shares:
         return band
-    return f"{band}, less {float(1 - month.at_work):.1%} under arms"
+    away = float(1 - month.at_work)
+    share = f"{away:.1%}" if away >= _LEAST_SHOWN else "the few who are"
+    return f"{band}, less {share} under arms"

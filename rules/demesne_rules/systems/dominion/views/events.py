@@ -6,6 +6,7 @@ from demesne_rules.engine.words.text import counted, named, signed
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, name_of
+from demesne_rules.realm.land.hexes import regions_of
 from demesne_rules.realm.views.effects import describe, in_one_line, outcome, proposal
 from demesne_rules.realm.views.free_orders import CARRIED_OUT
 from demesne_rules.systems.dominion.confidence.bands import agents_in
@@ -52,8 +53,11 @@ def _proposed(event: DominionEvent, reader: Reader) -> Report:
 def _happened(fact: EventHappened, reader: Reader) -> Report:
     lines = _what_it_did(fact, reader)
     title = f"{fact.name} in {name_of(reader.view, fact.domain)}"
-    tone = _TONES[reader.view.tables(DominionTables).event(fact.name).kind]
-    return Report(title, fact.story, lines, (), fact.rolls, tone, result=in_one_line(lines))
+    row = reader.view.tables(DominionTables).event(fact.name)
+    result = in_one_line(lines)
+    if row.kind == "disaster" and row.effect == "harm" and regions_of(reader.view, fact.domain)[1:]:
+        lines.append(Line("Wherever a disaster begins, its losses fall on the whole domain."))
+    return Report(title, fact.story, lines, (), fact.rolls, _TONES[row.kind], result=result)
 
 
 @words

@@ -1,5 +1,6 @@
 """How titles, grants of land and requests for a dominion read."""
 
+from collections import Counter
 from dataclasses import replace
 
 from demesne_rules.engine.audience import EVERYONE, UserId
@@ -148,7 +149,9 @@ def standing(view: World, domain: Domain) -> Report:
         Line("Gained by", lordship.way),
     ]
     if gains := lordship.gains[lordship.gains_spent :]:
-        lines.append(Line("Added under this title", listed(gain.way for gain in gains)))
+        ways = Counter(gain.way for gain in gains).items()
+        added = listed(f"{way} ×{times}" if times > 1 else way for way, times in ways)
+        lines.append(Line("Added under this title", added))
     for title in earned:
         able = [name_of(view, d) for d in lieges_of(view, domain.id) if may_grant(view, d, title)]
         who = f"{listed(able, 'or')} may grant it" if able else f"it takes {grantor(view, title)}"

@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from demesne_rules.engine.audience import court
+from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.model import Frozen, Packed
-from demesne_rules.engine.words.text import with_article
+from demesne_rules.engine.words.text import folded, with_article
 from demesne_rules.engine.world import World
-from demesne_rules.realm.domains.domains import name_of
+from demesne_rules.realm.domains.domains import called, name_of
 from demesne_rules.realm.incidents.effects import Belonging, Company, Effect
 from demesne_rules.realm.land.country import roll_resource
 from demesne_rules.realm.land.grid import HexId
@@ -76,6 +76,17 @@ class Commission(Frozen):
     def opens_trade(self) -> bool:
         opens = self.kind == "trade-route" and self.slots.get("choice") == "open"
         return opens and not self.rewritten
+
+    @property
+    def occasion(self) -> str | None:
+        """What must be hosted to finish it."""
+        return folded(self.target) if self.kind == "host" and not self.rewritten else None
+
+    def victim(self, world: World) -> DomainId | None:
+        """The domain that it would harm."""
+        harms = self.kind in ("sabotage", "trade-route") and not self.opens_trade
+        rival = called(world, self.target) if harms and not self.rewritten else None
+        return rival.id if rival else None
 
 
 def roll_commission(draw: Draw) -> Commission:

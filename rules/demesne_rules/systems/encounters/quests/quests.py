@@ -21,6 +21,7 @@ from demesne_rules.engine.words.text import (
 )
 from demesne_rules.engine.world import World
 from demesne_rules.realm.desk.approvals import attempt_succeeds, has_no_dm
+from demesne_rules.realm.diplomacy.parties import tell_parties
 from demesne_rules.realm.domains.choosing import the_one_meant
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
@@ -30,12 +31,15 @@ from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.places import holds
 from demesne_rules.realm.military.forces import forces_of
 from demesne_rules.realm.money.treasury import check_means, spend
-from demesne_rules.realm.signals import Built, DeedDone
+from demesne_rules.realm.npc.rivals.memory import sway
+from demesne_rules.realm.signals import Built, DeedDone, Hosted
+from demesne_rules.realm.subjects import Subject
 from demesne_rules.systems.encounters.quests.offers import Commission
 from demesne_rules.systems.encounters.tables import EncounterTables
 
 _WIN_MORE = ("conquer", "trade-route")
 """The kinds that win something besides their reward, which is for the DM to record."""
+_HOSTING = {"tournament": "hold a tournament", "festival": "declare a holiday"}
 
 
 class Quest(CourtEntity, tag="encounters.quest"):
@@ -52,6 +56,8 @@ class Quest(CourtEntity, tag="encounters.quest"):
     prize: HexId | None = None
     """The hex to be taken."""
     opens_trade: bool = False
+    occasion: str | None = None
+    victim: DomainId | None = None
 
     @property
     def key(self) -> str:
@@ -113,6 +119,8 @@ def take_quest(game: Game, domain: DomainId, commission: Commission) -> None:
         kind=commission.kind,
         prize=commission.prize,
         opens_trade=commission.opens_trade,
+        occasion=commission.occasion,
+        victim=commission.victim(game),
     )
     game.tell(court(domain), QuestTaken(domain, game.put(quest)))
     game.log(domain, f"A quest was taken on: {task}.")
@@ -133,10 +141,24 @@ def complete(game: Game, quest: Quest, words: str = "", won: Sequence[Change] = 
 
 
 def complete_by_building(game: Game, built: Built) -> None:
-    """One project finishes one quest: the one that is due soonest."""
     quests = quests_of(game, built.domain)
-    if asked := [q for q in quests if folded(q.project or "") == folded(built.kind)]:
-        complete(game, min(asked, key=lambda quest: quest.last_week))
+    _complete_one(game, [q for q in quests if folded(q.project or "") == folded(built.kind)])
+
+
+def complete_by_hosting(game: Game, hosted: Hosted) -> None:
+    quests = quests_of(game, hosted.domain)
+    _complete_one(game, [quest for quest in quests if quest.occasion == hosted.occasion])
+
+
+def _complete_one(game: Game, quests: Sequence[Quest]) -> None:
+    """One deed finishes one quest: the one that is due soonest."""
+    if quests:
+        complete(game, min(quests, key=lambda quest: quest.last_week))
+
+
+def deed_that_hosts(world: World, quest: Quest) -> str | None:
+    """Tournaments and holidays are held only where they can win confidence."""
+    return _HOSTING.get(quest.occasion or "") if world.has_rules_for(Subject.CONFIDENCE) else None
 
 
 def expire_quests(game: Game) -> None:
@@ -199,6 +221,24 @@ class Ventured(DomainFact):
     pass
 
 
+class FoundOut(DomainFact):
+    """For both courts."""
+
+    victim: DomainId
+    task: str
+
+
+def _risk_discovery(game: Game, quest: Quest, *, succeeded: bool) -> None:
+    """A party that fails is always caught."""
+    own, victim, tables = quest.domain, quest.victim, game.tables(EncounterTables)
+    if victim is None or victim == own or game.get(Domain, victim).ended:
+        return
+    if succeeded and game.roll("d6", "encounters.found_out", own).total > tables.found_out_in_6:
+        return
+    sway(game, victim, own, tables.found_out_regard)
+    tell_parties(game, (own, victim), FoundOut(own, victim, quest.task))
+
+
 def _check_taken(world: World, quest: Quest) -> None:
     if quest.prize and not holds(world, quest.domain, quest.prize):
         raise Refusal(f"That quest is done when you hold hex {quest.prize}, and you do not.")
@@ -214,6 +254,8 @@ def _outlay(world: World, quest: Quest) -> int:
     """What it costs to try a quest where no DM can judge how it was done."""
     if quest.project:
         raise Refusal(f"That quest is done when the {quest.project} is finished.")
+    if deed := deed_that_hosts(world, quest):
+        raise Refusal(f"That quest is done when you {deed}.")
     if quest.kind == "defend" and not any(f.troops for f in forces_of(world, quest.domain)):
         raise Refusal("It takes troops to defend them, and you have none.")
     outlay = world.tables(EncounterTables).quest_outlay
@@ -261,8 +303,9 @@ class Claim(Errand, tag="encounters.claim"):
         paid = spend(game, self.domain, _outlay(game, self.quest), "Fitting out a party")
         game.tell(self.asker, Ventured(self.domain, changes=paid))
         self.strike_from_sheet(game)
-        if attempt_succeeds(game, self.domain):
+        if succeeded := attempt_succeeds(game, self.domain):
             won = [_open_route(game, self.domain)] if self.quest.opens_trade else []
             complete(game, self.quest, won=won)
         else:
             _lose(game, self.quest, expired=False)
+        _risk_discovery(game, self.quest, succeeded=succeeded)

@@ -15,6 +15,7 @@ from demesne_rules.realm.projects.weeks import is_roadwork
 from demesne_rules.realm.views.effects import as_reward, in_one_line, outcome
 from demesne_rules.systems.encounters.quests.quests import (
     Claim,
+    FoundOut,
     Quest,
     QuestDone,
     QuestLost,
@@ -23,6 +24,7 @@ from demesne_rules.systems.encounters.quests.quests import (
     Ventured,
     WinUnrecorded,
     WouldVenture,
+    deed_that_hosts,
     quests_of,
 )
 from demesne_rules.systems.encounters.tables import EncounterTables
@@ -33,6 +35,7 @@ _LEFT_TO_THE_DM = {
     "conquer": "Only the reward is paid. /dm hex with holder hands over the land.",
     "trade-route": "Only the reward is paid. /dm adjust changes a domain's trade routes.",
 }
+_HOSTED_WITH: dict[str | None, str] = {"tournament": "/tournament", "festival": "/declare-holiday"}
 
 
 def time_left(view: World, quest: Quest) -> str:
@@ -45,6 +48,8 @@ def time_left(view: World, quest: Quest) -> str:
 
 
 def _way_to_finish(view: World, quest: Quest) -> Line:
+    if deed := deed_that_hosts(view, quest):
+        return Line(f"It ends when you {deed}, with {_HOSTED_WITH[quest.occasion]}.")
     if quest.prize and has_no_dm(view):
         return Line(f"Once you hold hex {quest.prize}, claim the reward with /domain quest-done.")
     if not quest.project and has_no_dm(view) and not quest.is_a_conquest:
@@ -84,7 +89,8 @@ def _particulars(view: World, quest: Quest) -> list[Line]:
         as_reward(Reader(view, view.week), quest.reward),
         Line(f"{capital(time_left(view, quest))}."),
     ]
-    if quest.project and not is_pending(view, quest.domain, quest.topic):
+    by_an_order = quest.project or deed_that_hosts(view, quest)
+    if by_an_order and not is_pending(view, quest.domain, quest.topic):
         lines.append(_way_to_finish(view, quest))
     return lines
 
@@ -155,6 +161,10 @@ def _would_venture(fact: WouldVenture, reader: Reader) -> Report:
         Line("Chance", f"{odds} in 6", "if they fail, the quest is lost"),
         as_reward(reader, fact.quest.reward),
     ]
+    if victim := fact.quest.victim:
+        traced = reader.view.tables(EncounterTables).found_out_in_6
+        label = f"{name_of(reader.view, victim)} finds out"
+        lines.append(Line(label, f"{traced} in 6", "always, if they fail"))
     return Report("Send a party on the quest?", fact.quest.task, lines)
 
 
@@ -162,3 +172,11 @@ def _would_venture(fact: WouldVenture, reader: Reader) -> Report:
 def _ventured(fact: Ventured, reader: Reader) -> Report:
     """The news of how it fared follows at once, and names the quest."""
     return Report("A party sets out", lines=net_lines(fact.changes))
+
+
+@words
+def _found_out(fact: FoundOut, reader: Reader) -> Report:
+    sender, victim = name_of(reader.view, fact.domain), name_of(reader.view, fact.victim)
+    text = f"{victim} has traced the party to {sender}, and may not soon forget it."
+    title = f"A plot of {sender} is found out"
+    return Report(title, text, [Line("Its errand", fact.task)], tone="bad")

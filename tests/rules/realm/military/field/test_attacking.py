@@ -16,9 +16,10 @@ from demesne_rules.realm.military.field.campaigning import ForcesAfield
 from demesne_rules.realm.military.field.marching import Move
 from demesne_rules.realm.military.field.meeting import NobodyToFight
 from demesne_rules.realm.military.field.stances import AttackCalledOff
-from demesne_rules.realm.military.forces import Arm, Unit
+from demesne_rules.realm.military.forces import Arm, Force, Unit
 from demesne_rules.realm.military.sieges.sieges import is_besieged
 from demesne_rules.realm.military.sightings.scouting import look_around
+from demesne_rules.realm.military.sightings.sightings import sight
 from demesne_rules.systems.liege.pacts.offers import ProposePact
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, Shires
@@ -138,3 +139,27 @@ def test_at_manned_walls_it_storms_them_or_lays_siege(realm, besiege):
     realm.advance("week")
     assaults = [battle.fight.walls for battle in waiting(realm.world, Engagement)]
     assert (is_besieged(realm.world, "0103"), assaults) == (besiege, [] if besiege else ["stone"])
+
+
+def test_a_name_that_is_both_means_the_domain_once_the_place_is_your_own(realm):
+    realm.change(realm.region("0101"), name="Carrow")
+    realm.order(Attack(target="Carrow"))
+    assert (realm.force().target.hex, realm.force().target.enemy) == ("0104", CARROW)
+
+
+def test_a_march_to_a_name_that_is_both_means_the_domain_if_it_stands_at_the_place():
+    realm = Shires()
+    realm.change(realm.region("0101"), name="Carrow")
+    realm.order(Move(to="Carrow"))
+    assert realm.force().route[-1] == "0103"
+
+
+@pytest.mark.parametrize(
+    ("hex_id", "named"), [("0103", True), ("0102", True), ("0101", False), ("0104", False)]
+)
+def test_an_attack_warns_of_enemies_sighted_on_or_beside_its_route(realm, hex_id, named):
+    realm.place(hex_id, CARROW, units=(Unit(count=539),))
+    realm.arrange(lambda game: sight(game, ASHFORD, game.where(Force, "domain", CARROW)))
+    warning = realm.warning(Attack(target="0104"))
+    assert ("on or beside the route" in warning) == named
+    assert warning.count(f"Troops of Carrow in {hex_id}: about") == (hex_id != "0101")

@@ -279,7 +279,7 @@ def test_a_march_crosses_a_border_at_peace_and_the_holder_is_told(monkeypatch):
     assert realm.fact(ForcesMet, court(CARROW)).others == [ASHFORD]
     assert realm.fact(ForcesMet).others == [CARROW]
     assert (realm.fact(ForceArrived).place, realm.matters, wars(realm.world)) == ("0104", [], [])
-    assert heard == [EnemyEntered(CARROW)]
+    assert heard == [EnemyEntered(CARROW, at_war=False)]
 
 
 def test_the_warning_foresees_borders_but_not_troops():
@@ -364,7 +364,7 @@ def test_an_army_that_crosses_in_many_parts_is_one_invasion(monkeypatch):
         realm.order(Split(force="Household", count=1, name=name))
         realm.order(Move(force=name, to="0103"))
     realm.advance("week")
-    assert heard == [EnemyEntered(CARROW)]
+    assert heard == [EnemyEntered(CARROW, at_war=False)]
     assert realm.fact(BorderCrossed, court(CARROW)).place == "0103"
 
 

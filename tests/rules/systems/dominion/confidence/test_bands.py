@@ -136,7 +136,8 @@ def test_a_turbulent_domain_pays_only_what_is_taken_by_force():
 
 
 @pytest.mark.parametrize(
-    ("signal", "score"), [(EnemyEntered(ASHFORD), 260), (DisasterStruck(ASHFORD, "Plague"), 250)]
+    ("signal", "score"),
+    [(EnemyEntered(ASHFORD, at_war=True), 260), (DisasterStruck(ASHFORD, "Plague"), 250)],
 )
 def test_an_enemy_or_a_disaster_triggers_a_check(signal, score):
     realm = barony("dominion", confidence=270)
