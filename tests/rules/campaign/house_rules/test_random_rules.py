@@ -98,13 +98,20 @@ def mutation(random):
         theirs = random.choice(group)[1]
         mine = another(random, value)
         return path, (False if theirs is None else theirs) if random.random() < 0.3 else mine
-    rows = [{k: v for k, v in row.items() if v is not None} for row in value]
+    rows = without_nulls(value)
     chosen = random.sample(rows, random.choice([1, 1, len(rows) // 2, len(rows) - 2]))
     if "span" in rows[0]:
         return path, respanned(random, rows)
     if random.random() < 0.5:
         return path, {name_of(row): {"remove": True} for row in chosen}
     return path, {random.choice(TEXTS): without_its_name(random.choice(rows))}
+
+
+def without_nulls(value):
+    """TOML has none."""
+    if isinstance(value, dict):
+        return {k: without_nulls(v) for k, v in value.items() if v is not None}
+    return [without_nulls(each) for each in value] if isinstance(value, list) else value
 
 
 def without_its_name(row):
