@@ -52,10 +52,6 @@ class Neighbourhood:
             if 100 * len(hexes_of(view, other.id)) >= least
         }
 
-    @property
-    def has_a_feud(self) -> bool:
-        return -min(self._regard.values(), default=0) >= self._world.tables(RivalTables).feud
-
     def casts(self, card: Card) -> list[Cast]:
         if not self._has_rules_for(card):
             return []

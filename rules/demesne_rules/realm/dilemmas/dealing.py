@@ -41,8 +41,10 @@ def _deal(game: Game, domain: Domain) -> None:
     cast = {card.name: (card, casts) for card in tables.cards if (casts := around.casts(card))}
     reprisals = [name for name, (card, _) in cast.items() if card.party is Party.FOE]
     names = [name for name in cast if name not in reprisals]
-    chance = tables.feud_in_six if around.has_a_feud else tables.reprisals_in_six
-    if reprisals and game.roll("d6", "dilemma.reprisal", domain.id).total <= chance:
+    if (
+        reprisals
+        and game.roll("d6", "dilemma.reprisal", domain.id).total <= tables.reprisals_in_six
+    ):
         names = reprisals
     if names:
         card, casts = cast[deal(game, court(domain.id), names, "dilemma.card")]

@@ -125,7 +125,6 @@ class DilemmaTables(Tables):
 
     in_six: InSix
     reprisals_in_six: InSix
-    feud_in_six: InSix
     least_size_percent: Percent
     paid_months: Annotated[int, Field(ge=0, le=120)]
     most_resources: Annotated[int, Field(ge=0, le=20)]

@@ -40,6 +40,7 @@ class Aim(StrEnum):
     GO_HOME = auto()
     REPEL = auto()
     INVADE = auto()
+    TAKE_STANCE = auto()
     RETAKE = auto()
     CURB = auto()
     TAKE_VASSAL = auto()

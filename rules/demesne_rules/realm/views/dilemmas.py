@@ -39,7 +39,6 @@ def dilemma_pages(world: World) -> Iterator[Page]:
             [
                 Line("A month opens with one", f"{tables.in_six} in 6"),
                 Line("It is a reprisal, if you have a foe", f"{tables.reprisals_in_six} in 6"),
-                Line("The same in a feud", f"{tables.feud_in_six} in 6"),
             ],
         )
 
@@ -60,7 +59,10 @@ def _course(reader: Reader, course: Course) -> Line:
 
 @words
 def _dilemma(dilemma: Dilemma, reader: Reader) -> Report:
-    return Report(dilemma.title, dilemma.story, [_course(reader, each) for each in dilemma.courses])
+    lines = [_course(reader, each) for each in dilemma.courses]
+    if dilemma.parties:
+        lines.append(Line("Regard is reckoned as it stood when this came."))
+    return Report(dilemma.title, dilemma.story, lines)
 
 
 @words

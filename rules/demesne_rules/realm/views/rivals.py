@@ -10,7 +10,7 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.domains.rulers import spokesman
-from demesne_rules.realm.military.forces import makeup_of
+from demesne_rules.realm.military.forces import ForceStance, makeup_of
 from demesne_rules.realm.npc.moves import Speech
 from demesne_rules.realm.npc.rivals.ambitions import CourtUnwatched, LandLiesFree
 from demesne_rules.realm.npc.rivals.answering import OfferWeighed
@@ -19,7 +19,7 @@ from demesne_rules.realm.npc.rivals.hostility import Hostility, TurnedOn
 from demesne_rules.realm.npc.rivals.memory import recollections
 from demesne_rules.realm.npc.rivals.peace import PeaceWanted
 from demesne_rules.realm.npc.rivals.prey import (
-    ConquerorBusy,
+    ConquerorDreaded,
     Mismatch,
     WeakEnoughToInvade,
     WeakEnoughToPay,
@@ -31,6 +31,7 @@ from demesne_rules.realm.npc.rivals.warfare import (
     InvaderBeatable,
     LandToPlunder,
     LostLandUnguarded,
+    StanceWanted,
     VassalWanted,
 )
 from demesne_rules.realm.views.rulebook import Page
@@ -51,6 +52,7 @@ _ACTS = {
     Act.ENCROACHMENT: "{} settled land beside its own",
     Act.ENVY: "{} outgrew it",
     Act.MENACE: "{} took land by war",
+    Act.TYRANNY: "{} brought down a domain",
     Act.FAVOUR: "{} did it favours",
     Act.SLIGHT: "{} slighted it",
     Act.WAR: "War with {} began",
@@ -164,9 +166,9 @@ def _weak_enough_to_invade(reason: WeakEnoughToInvade, reader: Reader) -> Report
 
 
 @words
-def _conqueror_busy(reason: ConquerorBusy, reader: Reader) -> Report:
+def _conqueror_dreaded(reason: ConquerorDreaded, reader: Reader) -> Report:
     enemy = name_of(reader.view, reason.other)
-    cause = "it is taking land, and has other enemies to fight"
+    cause = "it is a conqueror, with others to fight besides"
     return Report(f"Make war on {enemy} in hex {reason.place}: {cause}; {_odds(reason)}")
 
 
@@ -177,9 +179,16 @@ def _lost_land_unguarded(reason: LostLandUnguarded, reader: Reader) -> Report:
 
 
 @words
+def _stance_wanted(reason: StanceWanted, reader: Reader) -> Report:
+    if reason.stance is ForceStance.ENGAGE:
+        return Report("Keep the field: the army is a match for any invader")
+    return Report("Keep to the walls: the army is no match for the enemy")
+
+
+@words
 def _invader_beatable(reason: InvaderBeatable, reader: Reader) -> Report:
     enemy = name_of(reader.view, reason.other)
-    return Report(f"Drive out {enemy}: at least a {percent(reason.chance)} chance to win")
+    return Report(f"Drive out {enemy}: the chance to win is at least {percent(reason.chance)}")
 
 
 @words

@@ -254,14 +254,13 @@ def test_a_reprisal_is_not_escaped_by_making_war():
 
     realm.answer("2")
 
-    assert countryside(realm.world, region).unrest == 3
+    assert countryside(realm.world, region).unrest == 4
 
 
-@pytest.mark.parametrize(("slight", "in_six"), [(-4, 2), (-8, 3)])
-def test_a_foe_is_behind_it_on_two_in_six_and_a_feud_on_three(slight, in_six):
+def test_a_foe_is_behind_it_on_two_in_six():
     realm = three_realms()
-    feel(realm, slight)
-    realm.dice.script("dilemma.reprisal", in_six)
+    feel(realm, -4)
+    realm.dice.script("dilemma.reprisal", 2)
     assert is_dealt(realm)
     reprisals = [c.title.format(other="Carrow") for c in CARDS.values() if c.party is Party.FOE]
     assert waiting(realm.world, Dilemma)[0].title in reprisals

@@ -23,6 +23,7 @@ from demesne_rules.realm.land.hexes import Hex, Settlement, hexes_of
 from demesne_rules.realm.land.settling import Settle
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.field.attacking import Attack
+from demesne_rules.realm.military.field.stances import TakeStance
 from demesne_rules.realm.military.forces import Unit, at_home, forces_of, raise_force
 from demesne_rules.realm.military.hiring import Hire
 from demesne_rules.realm.military.sieges.occupation import LandTaken
@@ -645,3 +646,26 @@ def test_coin_that_is_offered_for_peace_is_kept_until_the_answer():
     realm.arrange(lambda game: Rulers(game).act())
     (offer,) = waiting(realm.world, Peace)
     assert 0 < offer.payment.coin <= realm.world.get(Treasury, CARROW).spendable
+
+
+def test_the_fall_of_a_domain_turns_every_ruler_on_its_conqueror_even_in_winter():
+    realm = kingdom(ashford={"overlord": None}, carrow={"overlord": None, "temperament": "builder"})
+
+    def arrange(game):
+        game.put(game.one(Clock).with_(week=16))
+        raise_force(game, CARROW, "Field army", Unit(count=400))
+        act_of_war(game, ASHFORD, CROWN)
+
+    realm.arrange(arrange)
+    assert Attack not in map(type, proposed(realm, CARROW, Temperament.BUILDER))
+
+    realm.give(Surrender(domain="Crown"))
+
+    assert regard_of(realm.world, CARROW) == {ASHFORD: -6}
+    assert Attack in map(type, proposed(realm, CARROW, Temperament.BUILDER))
+
+
+@pytest.mark.parametrize(("foot", "stances"), [(500, ["engage"]), (2000, [])])
+def test_an_army_keeps_the_field_unless_it_is_outmatched(foot, stances):
+    orders = proposed(at_war_with_a_host("builder", foot, 0), CARROW, Temperament.BUILDER)
+    assert [order.stance for order in orders if isinstance(order, TakeStance)] == stances

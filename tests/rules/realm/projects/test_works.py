@@ -13,8 +13,8 @@ from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.projects.labour import labour_given
 from demesne_rules.realm.projects.starting import WorkBegun
 from demesne_rules.realm.projects.works import add_work
-from demesne_rules.systems.dominion.confidence.score import Confidence
-from demesne_rules.systems.dominion.confidence.shrines import ShrinesBlessed
+from demesne_rules.systems.dominion.confidence.score import Confidence, adjust
+from demesne_rules.systems.dominion.confidence.shrines import ShrinesBlessed, keep_shrines
 from demesne_rules.systems.dominion.economy.income import assess, income_of
 from demesne_rules.systems.dominion.events.effects import ResourceLost
 from demesne_rules.systems.dominion.events.rolls import roll_effect
@@ -212,3 +212,19 @@ def test_several_are_refused_whole_if_they_cannot_all_be_begun():
     realm.refuses(Build(project="workshop", count=2), "No site of yours would gain")
     realm.refuses(Build(project="shrine", hex="0101", count=2), "Leave out hex")
     realm.refuses(Build(project="folly", count=2), "Only what is on the list")
+
+
+def test_shrines_beyond_the_months_cap_soak_up_no_losses():
+    land = {"terrain": "plains", "domain": "Ashford", "families": 100}
+    hexes = [land | {"hex": f"01{row:02}"} for row in range(1, 15)]
+    realm = Realm(
+        systems=("dominion",), hexes=hexes, domains=[{"name": "Ashford", "confidence": 250}]
+    )
+
+    def a_new_year_and_a_blow(game):
+        for hex_ in hexes:
+            add_work(game, ASHFORD, hex_["hex"], "shrine")
+        keep_shrines(game)
+        return adjust(game, ASHFORD, -10, "A blow").after
+
+    assert realm.arrange(a_new_year_and_a_blow) == 290

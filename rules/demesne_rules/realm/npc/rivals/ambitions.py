@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from demesne_rules.engine.audience import DomainId
 from demesne_rules.engine.calendar import Season, season_of
+from demesne_rules.realm.diplomacy.relations import enemies_of
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.hexes import FAMILY, Region, families_of, people_in
 from demesne_rules.realm.land.settling import (
@@ -42,6 +43,8 @@ def settle_land(counsel: Counsel) -> Iterator[Move]:
     """Land that nobody else touches can wait for spring, so that some is left for newcomers."""
     view, own = counsel.view, counsel.domain.id
     if not is_due_each_season(counsel, Motive.GROWTH) or gained_land_this_season(view, own):
+        return
+    if enemies_of(view, own):
         return
     settlers = view.tables(Country).settlers
     spare = families_of(view, own) * view.tables(RivalTables).settlers_percent // 100

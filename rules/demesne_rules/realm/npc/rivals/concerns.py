@@ -10,6 +10,7 @@ from demesne_rules.realm.npc.rivals.peace import sue_for_peace
 from demesne_rules.realm.npc.rivals.prey import curb_a_conqueror, demand_tribute, start_a_war
 from demesne_rules.realm.npc.rivals.warfare import (
     answer_for_wars,
+    take_a_stance,
     wage_war,
 )
 from demesne_rules.realm.npc.rivals.works import build_walls, build_works
@@ -20,6 +21,7 @@ RIVALRY = (
     ANSWERS(answer_for_wars),
     MOVES(sue_for_peace),
     MOVES(wage_war),
+    MOVES(take_a_stance),
     MOVES(start_a_war),
     MOVES(curb_a_conqueror),
     MOVES(demand_tribute),

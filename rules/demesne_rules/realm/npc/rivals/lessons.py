@@ -7,13 +7,14 @@ from demesne_rules.engine.calendar import YEAR
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.alliances import AllyAnswered
+from demesne_rules.realm.diplomacy.conquest import DomainFell
 from demesne_rules.realm.diplomacy.demands import TributeOffer, TributeStopped
 from demesne_rules.realm.diplomacy.offers import Offer, OfferDeclined, OfferMade
 from demesne_rules.realm.diplomacy.peace import Peace
 from demesne_rules.realm.diplomacy.relations import allies_of, enemies_of
 from demesne_rules.realm.diplomacy.tribute import PaymentSealed
 from demesne_rules.realm.diplomacy.war_and_peace import WarBegan, WarEnded, WarEndedTreaties
-from demesne_rules.realm.domains.domains import vassals_of
+from demesne_rules.realm.domains.domains import Domain, vassals_of
 from demesne_rules.realm.land.hexes import Hex, hexes_of
 from demesne_rules.realm.land.settling import LandClaimed, holders_beside
 from demesne_rules.realm.land.tenure import LandPassed
@@ -53,6 +54,9 @@ def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
                 yield from (Lesson(each, loser, Act.SETBACK) for each in vassals_of(world, loser))
             yield from _envy(world, victor)
             yield from _menace(world, victor, loser)
+        case DomainFell(victor=victor, loser=loser):
+            others = (each.id for each in world.all(Domain) if each.id != loser)
+            yield from (Lesson(each, victor, Act.TYRANNY) for each in others)
         case LandClaimed(domain=settler, region=region):
             beside = holders_beside(world, region)
             yield from (Lesson(each, settler, Act.ENCROACHMENT) for each in beside)

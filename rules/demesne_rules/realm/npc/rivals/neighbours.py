@@ -169,25 +169,37 @@ def has_a_feud(counsel: Counsel, other: DomainId) -> bool:
 
 
 def strength_to_face(counsel: Counsel, other: DomainId) -> int:
-    """Its share of their strength, if they have other enemies to fight."""
-    others = set(enemies_of(counsel.view, other)) - {counsel.domain.id}
-    return supposed_strength(counsel, other) // (1 + len(others))
+    """Its share of their strength, if they have other enemies to fight.
+
+    A tyrant's neighbours count as such, since each can guess that the others are arming too.
+    """
+    view = counsel.view
+    others = set(enemies_of(view, other))
+    if recalls(counsel, Act.TYRANNY, other) and hexes_of(view, other):
+        others |= {each.id for each in nearest_domains(view, other) if each.overlord != other}
+    return supposed_strength(counsel, other) // len(others | {counsel.domain.id})
+
+
+def dreads(counsel: Counsel, other: DomainId) -> bool:
+    """A tyrant, or a conqueror who is still at war."""
+    is_conquering = recalls(counsel, Act.MENACE, other) and bool(enemies_of(counsel.view, other))
+    return is_conquering or recalls(counsel, Act.TYRANNY, other)
 
 
 def dares(counsel: Counsel, other: DomainId, own: int, theirs: int) -> bool:
-    is_driven = has_a_feud(counsel, other) or recalls(counsel, Act.MENACE, other)
+    is_driven = has_a_feud(counsel, other) or dreads(counsel, other)
     return outmatches(counsel.view, own, theirs) or (is_driven and own > theirs)
 
 
 @once
 def dangers(counsel: Counsel) -> list[DomainId]:
-    """Its enemies, a conqueror who is still at war, and any feud that it would settle by arms."""
+    """Its enemies, those whom it dreads, and any feud that it would settle by arms."""
     view, own = counsel.view, counsel.domain.id
     ill_thought_of = (DomainId(other) for other, regard in counsel.regard.items() if regard < 0)
     dreaded = [
         other
         for other in ill_thought_of
-        if (recalls(counsel, Act.MENACE, other) and enemies_of(view, other))
+        if dreads(counsel, other)
         or (has_a_feud(counsel, other) and Motive.CONQUEST in counsel.weights)
         if not recalls(counsel, Act.PEACE, other)
     ]

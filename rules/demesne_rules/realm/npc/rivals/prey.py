@@ -25,6 +25,7 @@ from demesne_rules.realm.npc.rivals.neighbours import (
     counted_treasury,
     dangers,
     dares,
+    dreads,
     has_a_feud,
     in_reach,
     is_due,
@@ -55,7 +56,7 @@ class WeakEnoughToInvade(Mismatch):
     pass
 
 
-class ConquerorBusy(Mismatch):
+class ConquerorDreaded(Mismatch):
     pass
 
 
@@ -186,18 +187,18 @@ def start_a_war(counsel: Counsel) -> Iterator[Move]:
 
 
 def curb_a_conqueror(counsel: Counsel) -> Iterator[Move]:
-    """While it is busy with other enemies."""
+    """Against a tyrant it waits for neither its rest nor the season."""
     view, own = counsel.view, counsel.domain.id
-    if not is_due(counsel, Motive.ARMS) or not is_campaign_season(view.week):
+    if not is_due(counsel, Motive.ARMS) or not dangers(counsel) or enemies_of(view, own):
         return
-    army = army_of(counsel) if recalls(counsel, Act.MENACE) else None
-    is_resting = recalls(counsel, Act.PEACE) or recalls(counsel, Act.PLOTTED)
-    if army is None or enemies_of(view, own) or is_resting:
+    if (army := army_of(counsel)) is None or recalls(counsel, Act.PLOTTED):
         return
+    is_ready = is_campaign_season(view.week) and not recalls(counsel, Act.PEACE)
     for other in dangers(counsel):
+        if not (dreads(counsel, other) and (is_ready or recalls(counsel, Act.TYRANNY, other))):
+            continue
         strength, theirs = strength_of(view, [army]), strength_to_face(counsel, other)
-        is_busy = recalls(counsel, Act.MENACE, other) and enemies_of(view, other)
-        if is_busy and strength > theirs and (seat := nearest_seat(counsel, army, other)):
-            reason = ConquerorBusy(other, strength, theirs, place=seat.id)
+        if strength > theirs and (seat := nearest_seat(counsel, army, other)):
+            reason = ConquerorDreaded(other, strength, theirs, place=seat.id)
             attack = Attack(target=seat.id, force=ARMY)
             yield Move(attack, reason, counsel.motives(Aim.CURB), betrays=other)

@@ -30,6 +30,7 @@ class Act(StrEnum):
     ENCROACHMENT = "encroachment"
     ENVY = "envy"
     MENACE = "menace"
+    TYRANNY = "tyranny"
     FAVOUR = "favour"
     SLIGHT = "slight"
     WAR = "war"

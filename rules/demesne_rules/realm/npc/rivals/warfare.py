@@ -14,7 +14,8 @@ from demesne_rules.realm.land.settling import holders_beside
 from demesne_rules.realm.military.field.attacking import Attack
 from demesne_rules.realm.military.field.marching import Move as March
 from demesne_rules.realm.military.field.routes import passable
-from demesne_rules.realm.military.forces import Force, at_home, is_engaged
+from demesne_rules.realm.military.field.stances import TakeStance
+from demesne_rules.realm.military.forces import Force, ForceStance, at_home, is_engaged
 from demesne_rules.realm.military.sieges.occupation import Occupation
 from demesne_rules.realm.military.sieges.orders import LiftSiege
 from demesne_rules.realm.military.sieges.plunder import Plunder, prizes_of
@@ -26,8 +27,13 @@ from demesne_rules.realm.npc.moves import Counsel, Motive, Move, Reason
 from demesne_rules.realm.npc.rivals.army import ARMY, army_of, is_campaign_season
 from demesne_rules.realm.npc.rivals.memory import recalled
 from demesne_rules.realm.npc.rivals.neighbours import (
+    dangers,
     dares,
+    dreads,
     feelings,
+    is_council,
+    is_due,
+    outmatches,
     recalls,
     sighted_near,
     strength_of,
@@ -45,6 +51,10 @@ class InvaderBeatable(Reason):
 
 class LostLandUnguarded(Reason):
     other: DomainId
+
+
+class StanceWanted(Reason):
+    stance: ForceStance
 
 
 class CampaignOver(Reason):
@@ -71,7 +81,8 @@ def wage_war(counsel: Counsel) -> Iterator[Move]:
     if any(p.hex == army.hex and p.bare_until <= view.week for p in prizes_of(view, own)):
         yield Move(Plunder(force=ARMY), LandToPlunder(), counsel.motives(Aim.PLUNDER))
     lost, siege = _lost_seats(counsel), view.find(Siege, army.hex)
-    in_season = is_campaign_season(view.week)
+    at_bay = any(recalls(counsel, Act.TYRANNY, enemy) for enemy in enemies_of(view, own))
+    in_season = at_bay or is_campaign_season(view.week)
     if siege and siege.besieger == own:
         if not (in_season or army.hex in lost):
             yield Move(LiftSiege(at=army.hex), CampaignOver(True), counsel.motives(Aim.GO_HOME))
@@ -89,6 +100,19 @@ def wage_war(counsel: Counsel) -> Iterator[Move]:
     if army.marching or not (at_home(view, army) or any(counsel.score(m) > 0 for m in attacks)):
         home = March(force=ARMY, to=_nearest_own_hex(counsel, army))
         yield Move(home, CampaignOver(not in_season), counsel.motives(Aim.GO_HOME))
+
+
+def take_a_stance(counsel: Counsel) -> Iterator[Move]:
+    """A turn is long enough to lose a realm in, so its army must not wait for the next."""
+    view, army = counsel.view, army_of(counsel) if is_due(counsel, Motive.ARMS) else None
+    if army is None or is_council(counsel) or not dangers(counsel):
+        return
+    theirs = max(strength_to_face(counsel, each) for each in dangers(counsel))
+    is_outmatched = outmatches(view, theirs, strength_of(view, [army]))
+    stance = ForceStance.HOLD if is_outmatched else ForceStance.ENGAGE
+    if stance is not army.stance:
+        order = TakeStance(force=ARMY, stance=stance)
+        yield Move(order, StanceWanted(stance), counsel.motives(Aim.TAKE_STANCE))
 
 
 def _nearest_own_hex(counsel: Counsel, army: Force) -> str:
@@ -141,7 +165,7 @@ def _invade(counsel: Counsel, army: Force) -> Iterator[Move]:
         own, theirs = strength_of(view, [army]), strength_to_face(counsel, enemy)
         if dares(counsel, enemy, own, theirs) and (seat := nearest_seat(counsel, army, enemy)):
             reason = WeakEnoughToInvade(enemy, own, theirs, place=seat.id)
-            aims = [Aim.INVADE, Aim.CURB] if recalls(counsel, Act.MENACE, enemy) else [Aim.INVADE]
+            aims = [Aim.INVADE, Aim.CURB] if dreads(counsel, enemy) else [Aim.INVADE]
             yield Move(Attack(target=seat.id, force=ARMY), reason, counsel.motives(*aims))
 
 

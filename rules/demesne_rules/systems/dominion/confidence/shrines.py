@@ -1,5 +1,7 @@
 """What shrines do for confidence."""
 
+from math import ceil
+
 from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import DomainFact
 from demesne_rules.engine.game import Game
@@ -9,6 +11,7 @@ from demesne_rules.realm.projects.tables import Benefit, WorksTables
 from demesne_rules.realm.projects.works import sites_with
 from demesne_rules.realm.signals import FirstShrine
 from demesne_rules.systems.dominion.confidence.score import adjust
+from demesne_rules.systems.dominion.tables import DominionTables
 
 
 class ShrinesBlessed(DomainFact):
@@ -27,5 +30,7 @@ def keep_shrines(game: Game) -> None:
 
 def _bless(game: Game, domain: DomainId, sites: list[HexId], *, new_year: bool) -> None:
     points = game.tables(WorksTables).confidence
-    changes = [adjust(game, domain, points, f"The shrine in hex {site}") for site in sites]
+    # Any that the month's cap would stop are left out, or they would soak up its losses unseen.
+    counted = sites[: ceil(game.tables(DominionTables).monthly_cap / max(1, points))]
+    changes = [adjust(game, domain, points, f"The shrine in hex {site}") for site in counted]
     game.tell(court(domain), ShrinesBlessed(domain, new_year, place=sites[0], changes=changes))
