@@ -63,12 +63,12 @@ class Neighbourhood:
         ]
 
     def _can_afford(self, card: Card, region: Region) -> bool:
-        """Every way, if the whole treasury went on it. Or the choice would be made already."""
+        """Every way, or the choice would be made already."""
         world, own = self._world, self._domain
         families = families_of(world, own)
         local = people_in(hexes_in(world, region, holder_of(world, region))) // FAMILY
         dearest = max(-way.coin * families - way.local_coin * local for way in card.ways)
-        return dearest * GP <= world.get(Treasury, own).cash
+        return dearest * GP <= world.get(Treasury, own).spendable
 
     def _has_rules_for(self, card: Card) -> bool:
         """Without its cost or its reward, it would be no choice."""

@@ -8,7 +8,7 @@ from demesne_rules.engine.ledger import Change
 from demesne_rules.engine.world import World
 from demesne_rules.realm.military.combat.reckoning import DICE
 from demesne_rules.realm.military.combat.tables import WarTables
-from demesne_rules.realm.military.forces import Force, is_engaged, morale_figure
+from demesne_rules.realm.military.forces import Force, ForceStance, is_engaged, morale_figure
 
 
 class Check(NamedTuple):
@@ -20,6 +20,12 @@ class Check(NamedTuple):
 
     def deserters(self, troops: int) -> int:
         return min(troops, max(1, troops * self.percent // 100)) if self.percent else 0
+
+
+def keeps_the_field(world: World, force: Force) -> bool:
+    """One that has been beaten would otherwise attack again each day, until nobody was left."""
+    is_eager = force.stance is ForceStance.ENGAGE
+    return is_eager and force.morale > world.tables(WarTables).morale.shaken
 
 
 def set_morale(game: Game, force: Force, morale: int, why: str, working: str = "") -> Change:

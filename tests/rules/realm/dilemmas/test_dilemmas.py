@@ -121,10 +121,11 @@ def test_a_shaft_is_paid_for_and_finds_ore_on_three_in_six(face, resources):
     assert len(realm.world.get(Region, region.id).resources) == resources
 
 
-def test_a_price_is_within_the_treasury_but_only_half_of_that_can_be_spent():
-    assert not casts(three_realms(treasury=17_999), "prospectors")
-    realm = three_realms(treasury=18_000)
+def test_a_price_can_be_met_when_the_card_is_dealt_and_is_refused_if_it_no_longer_can():
+    assert not casts(three_realms(treasury=35_998), "prospectors")
+    realm = three_realms(treasury=36_000)
     put(realm, "prospectors")
+    realm.arrange(lambda game: move_cash(game, ASHFORD, -1, "Spent"))
     realm.refuses(Answer(matter=realm.matters[0].id, option="0"), "costs 18,000 gp")
 
 

@@ -31,6 +31,7 @@ class WallRow(Frozen):
 
 class MoraleTable(Frozen):
     resting: Morale
+    shaken: Morale
     highest: Morale
     monsters: Morale
     rebels: Morale

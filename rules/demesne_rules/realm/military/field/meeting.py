@@ -16,6 +16,7 @@ from demesne_rules.realm.military.combat.fighting import join_battle
 from demesne_rules.realm.military.combat.retreat import way_back
 from demesne_rules.realm.military.combat.sides import Fight, side_of
 from demesne_rules.realm.military.forces import Force, ForceStance, in_order, is_engaged
+from demesne_rules.realm.military.morale import keeps_the_field
 from demesne_rules.realm.military.sieges.storming import attack_walls
 from demesne_rules.realm.military.sieges.walls import behind_walls
 
@@ -99,7 +100,7 @@ def fight_the_days_battles(game: Game, met: Collection[str]) -> None:
         for force in game.all(Force)
         if force.id in met
         or (force.target and not force.route)
-        or (force.stance is ForceStance.ENGAGE and enemies_beside(game, force))
+        or (keeps_the_field(game, force) and enemies_beside(game, force))
     )
     eager.sort(key=lambda force: initiative(game, force, force.hex, met), reverse=True)
     fought: set[str] = set()

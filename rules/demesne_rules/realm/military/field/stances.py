@@ -21,6 +21,7 @@ from demesne_rules.realm.military.forces import (
     forces_of,
     one_force,
 )
+from demesne_rules.realm.military.morale import keeps_the_field
 
 
 class StanceTaken(Fact):
@@ -64,7 +65,7 @@ def march_on_invaders(game: Game, forces: Sequence[Force]) -> None:
 
 
 def _stands_guard(world: World, force: Force) -> bool:
-    ready = force.stance is ForceStance.ENGAGE and force.troops > 0 and not force.route
+    ready = keeps_the_field(world, force) and force.troops > 0 and not force.route
     return ready and at_home(world, force)
 
 

@@ -6,7 +6,8 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.diplomacy.relations import friends_of
 from demesne_rules.realm.land.hexes import Hex, home_of
 from demesne_rules.realm.military.combat.tables import WallKind, WarTables
-from demesne_rules.realm.military.forces import Force, ForceStance
+from demesne_rules.realm.military.forces import Force
+from demesne_rules.realm.military.morale import keeps_the_field
 from demesne_rules.realm.military.sieges.tables import SiegeTables
 from demesne_rules.realm.projects.works import built_in, walls_of
 from demesne_rules.realm.subjects import Subject
@@ -45,6 +46,6 @@ def _is_a_dominions_seat(world: World, hex_: Hex) -> bool:
 def behind_walls(world: World, force: Force) -> bool:
     """Its own domain's or a friend's. One that is told to engage keeps the field."""
     hex_ = world.find(Hex, force.hex)
-    if hex_ is None or not force.troops or force.stance is ForceStance.ENGAGE:
+    if hex_ is None or not force.troops or keeps_the_field(world, force):
         return False
     return hex_.holder in friends_of(world, force.domain) and walls_at(world, hex_) is not None

@@ -55,8 +55,10 @@ def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
             yield from _envy(world, victor)
             yield from _menace(world, victor, loser)
         case DomainFell(victor=victor, loser=loser):
-            others = (each.id for each in world.all(Domain) if each.id != loser)
-            yield from (Lesson(each, victor, Act.TYRANNY) for each in others)
+            for other in world.all(Domain):
+                # Whoever brings down a tyrant is not one.
+                if other.id != loser and not recalled(world, other.id, Act.TYRANNY, loser):
+                    yield Lesson(other.id, victor, Act.TYRANNY)
         case LandClaimed(domain=settler, region=region):
             beside = holders_beside(world, region)
             yield from (Lesson(each, settler, Act.ENCROACHMENT) for each in beside)

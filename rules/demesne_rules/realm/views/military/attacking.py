@@ -33,7 +33,8 @@ STANCES = {
     ForceStance.HOLD: "It defends its hex, behind walls if it has them.",
     ForceStance.ENGAGE: (
         "It keeps the field and attacks enemies in its hex. While it stands on your land with no "
-        "other march, it goes after the nearest enemy there, whatever the odds."
+        "other march, it goes after the nearest enemy there, whatever the odds. If a defeat shakes "
+        "it, it holds until its morale is back."
     ),
     ForceStance.AVOID: (
         "It falls back a hex from an enemy, unless it has walls. Only a faster enemy catches it: "

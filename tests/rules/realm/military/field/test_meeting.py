@@ -353,3 +353,14 @@ def test_a_border_halt_of_format_1_still_holds_its_march_until_it_is_answered():
     realm.settle("Household of Ashford has crossed into Carrow")
     realm.advance("week")
     assert realm.force().hex == "0104"
+
+
+@pytest.mark.parametrize(("morale", "fights"), [(8, True), (6, False)])
+@pytest.mark.parametrize("invader_at", ["0103", "0104"])
+def test_a_shaken_force_that_is_told_to_engage_only_holds(invader_at, morale, fights):
+    realm = at_war()
+    realm.order(TakeStance(stance="engage"), CARROW)
+    realm.change(realm.force(CARROW), morale=morale)
+    realm.place(invader_at, supplies=300)
+    realm.advance("week")
+    assert bool(realm.matters) is fights
