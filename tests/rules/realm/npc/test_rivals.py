@@ -648,11 +648,12 @@ def test_coin_that_is_offered_for_peace_is_kept_until_the_answer():
     assert 0 < offer.payment.coin <= realm.world.get(Treasury, CARROW).spendable
 
 
-def test_the_fall_of_a_domain_turns_every_ruler_on_its_conqueror_even_in_winter():
+def test_the_fall_of_a_domain_turns_a_dwarfed_ruler_on_its_conqueror_even_in_winter():
     realm = kingdom(ashford={"overlord": None}, carrow={"overlord": None, "temperament": "builder"})
 
     def arrange(game):
         game.put(game.one(Clock).with_(week=16))
+        transfer_land(game, [game.get(Hex, "0202")], ASHFORD, "A gift")
         raise_force(game, CARROW, "Field army", Unit(count=400))
         act_of_war(game, ASHFORD, CROWN)
 

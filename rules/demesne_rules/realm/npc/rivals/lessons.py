@@ -55,10 +55,7 @@ def lessons(world: World, fact: Fact) -> Iterator[Lesson]:
             yield from _envy(world, victor)
             yield from _menace(world, victor, loser)
         case DomainFell(victor=victor, loser=loser):
-            for other in world.all(Domain):
-                # Whoever brings down a tyrant is not one.
-                if other.id != loser and not recalled(world, other.id, Act.TYRANNY, loser):
-                    yield Lesson(other.id, victor, Act.TYRANNY)
+            yield from _tyranny(world, victor, loser)
         case LandClaimed(domain=settler, region=region):
             beside = holders_beside(world, region)
             yield from (Lesson(each, settler, Act.ENCROACHMENT) for each in beside)
@@ -100,6 +97,17 @@ def _menace(world: World, victor: DomainId, loser: DomainId) -> Iterator[Lesson]
     view, percent = world.seen_by(EVERYONE), world.tables(RivalTables).menace_percent
     if 100 * len(hexes_of(view, victor)) >= percent * len(hexes_of(view, loser)):
         yield from (Lesson(each, victor, Act.MENACE) for each in _outgrown(world, victor, percent))
+
+
+def _tyranny(world: World, victor: DomainId, loser: DomainId) -> Iterator[Lesson]:
+    """For each ruler whom its realm now dwarfs. Whoever brings down a tyrant is not one."""
+    view, percent = world.seen_by(EVERYONE), world.tables(RivalTables).tyrant_percent
+    realm = {victor, loser, *vassals_of(view, victor)}
+    size = sum(len(hexes_of(view, each)) for each in realm)
+    for other in view.all(Domain):
+        is_dwarfed = 100 * size >= percent * len(hexes_of(view, other.id))
+        if is_dwarfed and other.id != loser and not recalled(world, other.id, Act.TYRANNY, loser):
+            yield Lesson(other.id, victor, Act.TYRANNY)
 
 
 def _outgrown(world: World, gainer: DomainId, percent: int) -> Iterator[DomainId]:

@@ -64,6 +64,7 @@ class RivalTables(Tables):
     feud: Few
     friendship: Few
     menace_percent: Annotated[int, Field(ge=100, le=100_000)]
+    tyrant_percent: Annotated[int, Field(ge=100, le=100_000)]
     envy_percent: Annotated[int, Field(ge=100, le=100_000)]
     conquest_percent: Percent
     least_chance: Percent
