@@ -61,7 +61,7 @@ def _a_war(game):
     raise_force(game, ASHFORD, "Besiegers", Unit(count=900), at=theirs)
     game.put(Siege(hex=theirs, besieger=ASHFORD, defender=CARROW, walls="town"))
     game.put(Siege(hex=home, besieger=CARROW, defender=ASHFORD, walls="town"))
-    game.put(Prize(domain=ASHFORD, hex=home, land=(home,), last_turn=game.turn))
+    game.put(Prize(domain=ASHFORD, hex=home, land=(home,), week=0, last_turn=game.turn))
 
 
 def test_every_ruler_s_order_is_offered_or_excused():

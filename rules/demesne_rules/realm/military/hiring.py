@@ -10,7 +10,7 @@ from demesne_rules.engine.words.text import Count, Keyword, Name
 from demesne_rules.engine.world import World
 from demesne_rules.realm.domains.domains import Domain, Estate
 from demesne_rules.realm.domains.orders import RulerOrder
-from demesne_rules.realm.land.hexes import hexes_of, people_in
+from demesne_rules.realm.land.hexes import people_in
 from demesne_rules.realm.military.forces import (
     Arm,
     Force,
@@ -26,6 +26,7 @@ from demesne_rules.realm.military.forces import (
     reform,
 )
 from demesne_rules.realm.military.levies import mustering_ground, take_the_field
+from demesne_rules.realm.military.sieges.plunder import loyal_land
 from demesne_rules.realm.military.tables import TroopTables, monthly_wage
 from demesne_rules.realm.military.wages import wages_of
 from demesne_rules.realm.money.treasury import spend
@@ -43,7 +44,7 @@ class TroopsHired(DomainFact):
 
 def hiring_limit(world: World, domain: DomainId) -> int:
     hiring = world.tables(TroopTables).hiring
-    return max(hiring.at_least, people_in(hexes_of(world, domain)) // hiring.people_for_one)
+    return max(hiring.at_least, people_in(loyal_land(world, domain)) // hiring.people_for_one)
 
 
 def hired_this_month(world: World, domain: DomainId) -> int:

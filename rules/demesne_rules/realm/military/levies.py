@@ -27,6 +27,7 @@ from demesne_rules.realm.military.forces import (
 )
 from demesne_rules.realm.military.regrouping import join
 from demesne_rules.realm.military.sieges.occupation import is_cut_off
+from demesne_rules.realm.military.sieges.plunder import loyal_land
 from demesne_rules.realm.military.wages import wages_of
 from demesne_rules.realm.signals import LandChanged
 from demesne_rules.realm.subjects import Subject
@@ -117,9 +118,9 @@ def call_up(
 
 
 def mustering_ground(world: World, domain: DomainId) -> HexId:
-    """The domain's home, or if the enemy has cut that off, its most peopled hex that is free."""
+    """The domain's home, or if that is cut off or newly conquered, its best hex that is not."""
     home = home_of(world, domain)
-    free = [h for h in hexes_of(world, domain) if h.people and not is_cut_off(world, h.id)]
+    free = [h for h in loyal_land(world, domain) if h.people and not is_cut_off(world, h.id)]
     return home.id if home in free or not free else max(free, key=lambda hex_: hex_.people).id
 
 

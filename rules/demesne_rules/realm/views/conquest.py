@@ -85,6 +85,7 @@ def _conquered(question: Conquered, reader: Reader) -> Report:
         vassal = f"it has back the {land} that it lost last, and its {gp(question.seized)}"
         annexed = f"you keep its land and its {gp(question.seized)}"
     lines = [Line("As a vassal", vassal), Line("Annexed", annexed, f"it ends: {_ENDS}")]
+    lines.append(Line("Either way, rivals whom your realm now dwarfs will arm against you."))
     return Report(
         f"The fate of {loser}", f"{spokesman(reader.view, question.loser)} is at your mercy.", lines
     )

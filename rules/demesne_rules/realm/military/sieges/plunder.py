@@ -16,7 +16,7 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.orders import RulerOrder
 from demesne_rules.realm.land.country import Country
 from demesne_rules.realm.land.grid import HexId
-from demesne_rules.realm.land.hexes import FAMILY, Hex, Region, people_in
+from demesne_rules.realm.land.hexes import FAMILY, Hex, Region, hexes_of, people_in
 from demesne_rules.realm.land.places import place_name
 from demesne_rules.realm.military.forces import forces_of, one_force
 from demesne_rules.realm.military.sieges.tables import SiegeTables
@@ -33,6 +33,7 @@ class Prize(CourtEntity, tag="war.prize"):
 
     hex: HexId
     land: tuple[HexId, ...]
+    week: int
     last_turn: int
     bare_until: int = 0
     """The week before which there is nothing left to take, whoever holds it."""
@@ -54,7 +55,9 @@ def open_to_plunder(game: Game, victor: DomainId, seat: HexId, land: Sequence[He
     """Until the end of the next turn. Returns what it would yield."""
     earlier = game.find(Prize, seat)
     bare = earlier.bare_until if earlier else 0
-    prize = Prize(domain=victor, hex=seat, land=land, last_turn=game.turn + 1, bare_until=bare)
+    prize = Prize(
+        domain=victor, hex=seat, land=land, week=game.week, last_turn=game.turn + 1, bare_until=bare
+    )
     return worth_of(game, game.put(prize))[0] if bare <= game.week else 0
 
 
@@ -66,6 +69,18 @@ def prizes_of(world: World, domain: DomainId) -> list[Prize]:
         and (seat := world.find(Hex, prize.hex))
         and seat.holder == domain
     ]
+
+
+def loyal_land(world: World, domain: DomainId) -> list[Hex]:
+    """All but what it has lately conquered, where nobody will enlist."""
+    since = world.week - world.tables(SiegeTables).sullen_weeks
+    sullen = {
+        key
+        for prize in world.where(Prize, "domain", domain)
+        if prize.week > since
+        for key in prize.land
+    }
+    return [hex_ for hex_ in hexes_of(world, domain) if hex_.id not in sullen]
 
 
 def worth_of(world: World, prize: Prize) -> tuple[int, str]:

@@ -19,5 +19,6 @@ class SiegeTables(Tables):
     plunder_months: Few
     plunder_unrest: Few
     bare_weeks: Annotated[int, Field(ge=0, le=480)]
+    sullen_weeks: Annotated[int, Field(ge=0, le=480)]
     fort_walls: dict[FortKind, WallKind]
     settlement_walls: dict[Settlement, WallKind]

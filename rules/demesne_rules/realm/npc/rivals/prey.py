@@ -148,7 +148,7 @@ def demand_tribute(counsel: Counsel) -> Iterator[Move]:
     for prey in _prey(counsel):
         if recalls(counsel, Act.THREATENED, prey.id if prey.lure else None):
             continue
-        trusted = not recalls(counsel, Act.BROKEN_WORD, prey.id)
+        trusted = not (recalls(counsel, Act.BROKEN_WORD, prey.id) or dreads(counsel, prey.id))
         if trusted and not tributes_between(counsel.view, counsel.domain.id, prey.id):
             name, monthly = name_of(counsel.view, prey.id), _demand(counsel, prey.id)
             yield Move(

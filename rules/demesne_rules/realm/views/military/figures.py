@@ -133,7 +133,8 @@ def hiring_figure(world: World, domain: DomainId) -> Figure:
         "Hired this month",
         hired_this_month(world, domain),
         f"In a month a domain finds one hireling for each {hiring.people_for_one:,} of its people, "
-        f"or {hiring.at_least:,} if that is more. Dismissing them makes no room for others.",
+        f"or {hiring.at_least:,} if that is more. People lately conquered do not count. "
+        "Dismissing them makes no room for others.",
         [Line("It can find", f"{limit:,}")],
         dial=Dial(lambda game, fix: count_as_hired(game, domain, fix.to)),
         minor=True,

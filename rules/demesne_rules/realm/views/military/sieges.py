@@ -324,6 +324,7 @@ def siege_pages(world: World) -> Iterator[Page]:
             Line("A seat must be held for", counted(tables.weeks_to_take, "week")),
             Line("Plunder yields", f"{counted(tables.plunder_months, 'month')} of cash income"),
             Line("Plunder adds", f"{tables.plunder_unrest} unrest"),
+            Line("Conquered people give no hirelings for", counted(tables.sullen_weeks, "week")),
             Line("Plundered land is bare for", counted(tables.bare_weeks, "week")),
         ],
     )

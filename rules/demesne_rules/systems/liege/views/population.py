@@ -159,7 +159,7 @@ def _brief(count: RegionCount) -> Line:
     notes = [f"{signed(_gain(count))} people"] if _gain(count) else []
     if count.plague:
         notes.append("plague")
-    if unrest := sum(change.amount for change in count.unrest):
+    if unrest := sum(change.amount for change in count.unrest if is_unrest(change)):
         notes.append(f"unrest {signed(unrest)}")
     if _has_risen(count):
         notes.append("in revolt")

@@ -4,6 +4,7 @@ import pytest
 
 from demesne_rules.campaign.check import check
 from demesne_rules.engine.audience import EVERYONE, REFEREE, court
+from demesne_rules.engine.calendar import Clock
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.land.hexes import FortKind, Hex, Settlement
@@ -14,6 +15,7 @@ from demesne_rules.realm.military.field.attacking import Attack
 from demesne_rules.realm.military.field.marching import Move
 from demesne_rules.realm.military.field.meeting import AttackHeldUp
 from demesne_rules.realm.military.forces import Engaged, ForceStance, Muster, Unit, forces_of
+from demesne_rules.realm.military.hiring import hiring_limit
 from demesne_rules.realm.military.sieges.orders import AttackWalls, LiftSiege, OpenGates, Relieve
 from demesne_rules.realm.military.sieges.pressing import Ending, SiegeEnded, SiegeRolled
 from demesne_rules.realm.military.sieges.sieges import Siege, weeks_to_come
@@ -262,3 +264,14 @@ def test_walls_that_were_built_as_a_work_can_be_seen_and_stormed(order):
     assert "palisade" in plain(
         check(front.world, order.with_(domain="Ashford"), REFEREE).warning.report
     )
+
+
+def test_conquered_people_give_no_hirelings_for_a_year():
+    front = Front(at="0103").at_war()
+    front.advance("week", 2)
+    assert front.holder("0103") == ASHFORD
+    assert hiring_limit(front.world, ASHFORD) == 150
+
+    front.arrange(lambda game: game.put(game.one(Clock).with_(week=game.week + 48)))
+
+    assert hiring_limit(front.world, ASHFORD) == 225

@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 
 import pytest
@@ -321,3 +322,17 @@ def test_the_census_of_a_large_domain_is_short(dice):
     census = plain(word(realm.fact(PeopleCounted), Reader(realm.world, realm.world.week)))
     assert census.count("People here") == census.count(" rebels (") > 0
     assert len(census.splitlines()) < 60
+
+
+def test_a_short_census_does_not_count_lost_confidence_as_unrest(dice):
+    land = {"terrain": "plains", "domain": "Ashford", "families": 600}
+    hexes = [land | {"hex": f"01{n:02}"} for n in range(1, 8)]
+    realm = Realm(dice, systems=["liege", "dominion"], hexes=hexes, domains=[{"name": "Ashford"}])
+    realm.advance("season", 4)
+    counted = realm.fact(PeopleCounted)
+    census = plain(word(counted, Reader(realm.world, realm.world.week)))
+    moves = re.findall(r"Hex (\d+): .*unrest ([+−]\d+)", census)
+    assert any(move.startswith("+") for _, move in moves)
+    for label, move in moves:
+        (booked,) = [c for c in realm.ledger if c.figure == f"unrest in Hex {label}"]
+        assert int(move.replace("−", "-")) == booked.amount
