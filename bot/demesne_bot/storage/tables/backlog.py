@@ -7,7 +7,7 @@ is `behind`, and whoever would read or change it first helps it to catch up.
 
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -79,7 +79,7 @@ async def save(db: AsyncConnection, campaign_id: int, writes: Writes) -> bool:
 
 
 def _taking(statement: str, rows: int, columns: int) -> str:
-    values = ", ".join([f"({', '.join('?' * columns)})"] * rows)
+    values = ", ".join(repeat(f"({', '.join(repeat('?', columns))})", rows))
     return statement.replace(ROWS, f"(VALUES {values.replace('?', '?2', 1)})")
 
 

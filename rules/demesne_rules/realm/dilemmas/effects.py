@@ -55,7 +55,7 @@ class Unrest(Effect, tag="dilemma.unrest"):
 
 
 class Taken(Effect, tag="dilemma.taken"):
-    """From a neighbour, as far as it has them."""
+    """From a neighbour, as far as it has them: at most a quarter of its people or its troops."""
 
     source: DomainId
     coin: int = 0
@@ -72,8 +72,8 @@ class Taken(Effect, tag="dilemma.taken"):
         source = self.source
         there = self.with_(
             coin=min(self.coin, game.get(Treasury, source).cash),
-            people=min(self.people, people_in(hexes_of(game, source)) // 2),
-            troops=min(self.troops, sum(force.troops for force in forces_of(game, source))),
+            people=min(self.people, people_in(hexes_of(game, source)) // 4),
+            troops=min(self.troops, sum(force.troops for force in forces_of(game, source)) // 4),
         )
         loss = Loss(coin=there.coin, people=there.people, troops=there.troops)
         loss.apply(game, source, f"Lost to {name_of(game, domain)}")

@@ -123,6 +123,11 @@ class DrivenOut(Decision, tag="war.driven-out"):
             _end(game, self.domain, None)
 
 
+def has_fallen(world: World, domain: DomainId) -> bool:
+    """Its fate is the victor's to decide, so its troops take no land meanwhile."""
+    return any(each.loser == domain for each in waiting(world, Conquered))
+
+
 def _end(game: Game, loser: DomainId, heir: DomainId | None) -> None:
     """One that it had itself left landless would otherwise wait for ever."""
     stranded = [each.loser for each in waiting(game, Conquered, loser) if each.land]
@@ -179,8 +184,7 @@ class Surrender(RulerOrder, tag="surrender"):
 
     def rule(self, game: Game, domain: Domain) -> str:
         victor = enemy_meant(game, domain, self.to)
-        fallen = any(each.loser == domain.id for each in waiting(game, Conquered))
-        if fallen or waiting(game, DrivenOut, domain.id):
+        if has_fallen(game, domain.id) or waiting(game, DrivenOut, domain.id):
             raise Refusal(f"{domain.name} has fallen already, and its fate is being decided.")
         game.confirm(WouldSurrender(domain.id, victor))
         _announce(game, DomainFell(victor, domain.id, surrendered=True))

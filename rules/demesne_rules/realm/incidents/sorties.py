@@ -47,6 +47,7 @@ class Excuse(Enum):
     AVOIDING = "under orders to avoid battle"
     ABROAD = "in foreign land"
     TOO_FAR = "cannot get there in time"
+    NOT_NEEDED = "not needed"
 
 
 class Going(NamedTuple):
@@ -86,15 +87,31 @@ def odds_against(view: World, quarry: Quarry) -> Odds:
             staying.append((force, days))
         else:
             going.append(Going(force, days))
+    enemy = quarry.enemy(view)
+    if len(going) > 1:
+        spare = _not_needed(view, going, enemy)
+        staying += [(each.force, Excuse.NOT_NEEDED) for each in spare]
+        going = [each for each in going if each not in spare]
     nobody = Side(domain=quarry.domain, contingents=())
     fight = Fight(
         hex=quarry.hex,
         terrain=goal.terrain if goal else Terrain.PLAINS,
         attacker=side_of(view, [each.force for each in going]) if going else nobody,
-        defender=quarry.enemy(view),
+        defender=enemy,
         stakes=quarry,
     )
     return Odds(fight, going, staying, chance(tables, fight), lacking(tables, fight))
+
+
+def _not_needed(view: World, going: Sequence[Going], enemy: Side) -> list[Going]:
+    """The farthest, once those nearer would scatter the foe without a roll."""
+    enough, strength = enemy.strength * view.tables(WarTables).overwhelming, Fraction(0)
+    nearest = sorted(going, key=lambda each: (each.days, -each.force.troops))
+    for taken, each in enumerate(nearest, 1):
+        strength += side_of(view, [each.force]).strength
+        if strength >= enough:
+            return nearest[taken:]
+    return []
 
 
 def _excuse(view: World, force: Force, friends: set[DomainId]) -> Excuse | None:

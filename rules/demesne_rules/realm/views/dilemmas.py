@@ -93,7 +93,7 @@ def _unrest(effect: Unrest, reader: Reader) -> Report:
 
 @words
 def _taken(effect: Taken, reader: Reader) -> Report:
-    source = f"(from {name_of(reader.view, effect.source)}, as far as it has them)"
+    source = f"(from {name_of(reader.view, effect.source)}, as far as it can spare them)"
     *lines, last = describe(reader, *effect.gains)
     return proposal(*lines, last._replace(value=f"{last.value} {source}"))
 

@@ -241,3 +241,10 @@ def test_a_waiting_fight_goes_with_its_system(dice):
     realm.answer("troops")
     realm.give(SwitchSystem(system="encounters", on=False))
     assert (realm.matters, realm.world.all(Engaged)) == ([], [])
+
+
+@pytest.mark.parametrize(("count", "reserve_goes"), [(279, True), (280, False)])
+def test_no_more_go_than_would_scatter_the_foe(dice, count, reserve_goes):
+    realm = lair_of(dice, "manticore", 2, count, Arm.HEAVY_FOOT)
+    realm.arrange(lambda game: raise_force(game, ASHFORD, "Reserve", Unit(count=50)))
+    assert ("50 light foot" in realm.prompt()) == reserve_goes

@@ -10,6 +10,7 @@ from demesne_rules.engine.game import Game
 from demesne_rules.engine.model import Entity
 from demesne_rules.engine.system import Slot
 from demesne_rules.engine.world import World
+from demesne_rules.realm.diplomacy.conquest import has_fallen
 from demesne_rules.realm.diplomacy.parties import tell_parties
 from demesne_rules.realm.diplomacy.relations import are_enemies
 from demesne_rules.realm.domains.domains import name_of
@@ -123,6 +124,7 @@ def _occupations(world: World) -> Iterator[Occupation]:
             continue
         here = [force for force in world.where(Force, "hex", hex_.id) if force.troops]
         foes = sorted({f.domain for f in here if are_enemies(world, f.domain, holder)})
+        foes = [foe for foe in foes if not has_fallen(world, foe)]
         if not foes or not can_be_taken(world, hex_):
             continue
         if any(fighting_for(world, holder, hex_.id, against=foe) for foe in foes):

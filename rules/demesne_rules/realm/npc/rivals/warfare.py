@@ -38,6 +38,7 @@ from demesne_rules.realm.npc.rivals.neighbours import (
     sighted_near,
     strength_of,
     strength_to_face,
+    supposed_strength,
 )
 from demesne_rules.realm.npc.rivals.peace import has_taken_enough
 from demesne_rules.realm.npc.rivals.prey import WeakEnoughToInvade, nearest_seat
@@ -107,7 +108,7 @@ def take_a_stance(counsel: Counsel) -> Iterator[Move]:
     view, army = counsel.view, army_of(counsel) if is_due(counsel, Motive.ARMS) else None
     if army is None or is_council(counsel) or not dangers(counsel):
         return
-    theirs = max(strength_to_face(counsel, each) for each in dangers(counsel))
+    theirs = max(supposed_strength(counsel, each) for each in dangers(counsel))
     is_outmatched = outmatches(view, theirs, strength_of(view, [army]))
     stance = ForceStance.HOLD if is_outmatched else ForceStance.ENGAGE
     if stance is not army.stance:

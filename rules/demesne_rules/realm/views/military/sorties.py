@@ -86,7 +86,8 @@ def sortie_pages(world: World) -> Iterator[Page]:
     text = (
         "Troops sent against monsters or rebels attack them in an ordinary battle. Every force "
         "goes that can get there in time, unless it is marching, besieged, abroad or told to avoid "
-        "battle. Beaten monsters are gone and a beaten revolt is suppressed. If they win, the "
+        "battle, or those nearer are overwhelming. "
+        "Beaten monsters are gone and a beaten revolt is suppressed. If they win, the "
         "threat runs its course."
     )
     lines = [

@@ -5,17 +5,21 @@ import pytest
 from demesne_rules.campaign.check import check
 from demesne_rules.engine.audience import EVERYONE, REFEREE, court
 from demesne_rules.engine.calendar import Clock
+from demesne_rules.engine.matters import waiting
+from demesne_rules.realm.diplomacy.conquest import Conquered
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.hexes import FortKind, Hex, Settlement
+from demesne_rules.realm.land.hexes import FortKind, Hex, Settlement, hexes_of
+from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.combat.aftermath import BattleReported
 from demesne_rules.realm.military.combat.reckoning import Edge
 from demesne_rules.realm.military.combat.tables import WallKind
 from demesne_rules.realm.military.field.attacking import Attack
 from demesne_rules.realm.military.field.marching import Move
 from demesne_rules.realm.military.field.meeting import AttackHeldUp
-from demesne_rules.realm.military.forces import Engaged, ForceStance, Muster, Unit, forces_of
+from demesne_rules.realm.military.forces import Engaged, Force, ForceStance, Muster, Unit, forces_of
 from demesne_rules.realm.military.hiring import hiring_limit
+from demesne_rules.realm.military.sieges.occupation import Occupation
 from demesne_rules.realm.military.sieges.orders import AttackWalls, LiftSiege, OpenGates, Relieve
 from demesne_rules.realm.military.sieges.pressing import Ending, SiegeEnded, SiegeRolled
 from demesne_rules.realm.military.sieges.sieges import Siege, weeks_to_come
@@ -275,3 +279,18 @@ def test_conquered_people_give_no_hirelings_for_a_year():
     front.arrange(lambda game: game.put(game.one(Clock).with_(week=game.week + 48)))
 
     assert hiring_limit(front.world, ASHFORD) == 225
+
+
+def test_a_fallen_domains_troops_take_no_land_while_its_fate_waits():
+    front = Front(at="0102").at_war()
+    front.muster(CARROW, "Remnant", 500, "0203")
+
+    def fall(game):
+        transfer_land(game, hexes_of(game, CARROW), ASHFORD, "Conquest", conquest=True)
+        game.put(game.get(Force, front.named("Remnant", CARROW).id).with_(hex="0103"))
+
+    front.arrange(fall)
+    front.advance("week")
+
+    assert not front.world.all(Occupation)
+    assert waiting(front.world, Conquered)

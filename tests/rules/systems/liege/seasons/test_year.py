@@ -328,6 +328,7 @@ def test_a_short_census_does_not_count_lost_confidence_as_unrest(dice):
     land = {"terrain": "plains", "domain": "Ashford", "families": 600}
     hexes = [land | {"hex": f"01{n:02}"} for n in range(1, 8)]
     realm = Realm(dice, systems=["liege", "dominion"], hexes=hexes, domains=[{"name": "Ashford"}])
+    dice.always |= {"liege.population": 1, "liege.harvest": 1, "liege.revolt": 10}
     realm.advance("season", 4)
     counted = realm.fact(PeopleCounted)
     census = plain(word(counted, Reader(realm.world, realm.world.week)))
