@@ -1,13 +1,15 @@
 """Whether the bot's rulers keep a realm alive, solvent and eventful for thirty years.
 
 `python -m benchmarks.balance SEEDS` plays each realm on so many seeds, in turns of a month.
-It takes minutes for each seed, so `python -m benchmarks` leaves it out.
+It takes over a minute for each seed, so `python -m benchmarks` leaves it out.
 """
 
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
+from itertools import repeat
 from statistics import median
 
 from benchmarks.measuring import row
@@ -76,11 +78,36 @@ class Record:
                 self._crown(run.world)
         self.runs += 1
 
+    def add(self, other: "Record") -> None:
+        self.runs += other.runs
+        for year, cases in other.earning.items():
+            self.earning[year] += cases
+        self.hoards += other.hoards
+        self.wars += other.wars
+        self.longest_war = max(self.longest_war, other.longest_war)
+        self.standing += other.standing
+        self.most_people += other.most_people
+        self.richest += other.richest
+
     def _crown(self, world: World) -> None:
         largest = max(_landed(world), key=lambda each: people_in(hexes_of(world, each)))
         richest = max(_landed(world), key=lambda each: _cash(world, each))
         self.most_people[temperament_of(world, largest)] += 1
         self.richest[temperament_of(world, richest)] += 1
+
+
+def _one_run(scenario: Scenario, seed: int) -> Record:
+    record = Record()
+    record.play(scenario, seed)
+    return record
+
+
+def on_every_core(scenarios: Iterable[Scenario], seeds: range) -> Record:
+    record = Record()
+    with ProcessPoolExecutor() as pool:
+        for run in pool.map(_one_run, scenarios, seeds):
+            record.add(run)
+    return record
 
 
 def _wars_begun(news: Sequence[Fact]) -> int:
@@ -158,16 +185,11 @@ def nations(seeds: range) -> None:
 def main(count: int = SEEDS) -> None:
     seeds = range(1, count + 1)
     for name, realm in (("Eight rivals", realm_of_eight), ("Five systems", under_every_system)):
-        record = Record()
-        for seed in seeds:
-            record.play(realm(seed), seed)
+        record = on_every_core(map(realm, seeds), seeds)
         report_health(name, record)
         report_rivalry(name, record)
     for scenario in bundled_scenarios():
-        record = Record()
-        for seed in seeds:
-            record.play(scenario, seed)
-        report_health(scenario.name, record)
+        report_health(scenario.name, on_every_core(repeat(scenario), seeds))
     desk(SHORT_SEEDS)
     nations(SHORT_SEEDS)
 

@@ -24,8 +24,11 @@ class Check(NamedTuple):
 
 def keeps_the_field(world: World, force: Force) -> bool:
     """One that has been beaten would otherwise attack again each day, until nobody was left."""
-    is_eager = force.stance is ForceStance.ENGAGE
-    return is_eager and force.morale > world.tables(WarTables).morale.shaken
+    return force.stance is ForceStance.ENGAGE and not is_shaken(world, force)
+
+
+def is_shaken(world: World, force: Force) -> bool:
+    return force.morale <= world.tables(WarTables).morale.shaken
 
 
 def set_morale(game: Game, force: Force, morale: int, why: str, working: str = "") -> Change:

@@ -248,3 +248,10 @@ def test_no_more_go_than_would_scatter_the_foe(dice, count, reserve_goes):
     realm = lair_of(dice, "manticore", 2, count, Arm.HEAVY_FOOT)
     realm.arrange(lambda game: raise_force(game, ASHFORD, "Reserve", Unit(count=50)))
     assert ("50 light foot" in realm.prompt()) == reserve_goes
+
+
+def test_scattering_monsters_raises_no_morale(dice):
+    realm = lair_of(dice, "manticore", 2, 280, Arm.HEAVY_FOOT)
+    realm.answer("troops")
+    assert "scattered" in realm.told()
+    assert {force.morale for force in realm.world.all(Force)} == {9}

@@ -82,7 +82,9 @@ def apply_result(
     victors = (hosts[0] if won else hosts[1]).domains
     why = f"{'Assault' if fight.walls else 'Battle'} in hex {fight.hex}"
 
-    standings = _bleed(game, winner, result.winner_losses, result.row.winner_morale, why)
+    # Or an army would be sent after a few goblins to put heart in it before a battle.
+    cheer = 0 if result.scattered and not loser.domain else result.row.winner_morale
+    standings = _bleed(game, winner, result.winner_losses, cheer, why)
     standings += [Standing(force, Upshot.STANDS, force.hex) for force in forces_in(game, winner)]
     if result.scattered:
         standings += [_break_up(game, f, Upshot.SCATTERED) for f in forces_in(game, loser)]

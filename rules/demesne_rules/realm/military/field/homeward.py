@@ -1,5 +1,6 @@
 """The way home, and a force that takes it before its food runs out."""
 
+from heapq import nsmallest
 from itertools import pairwise
 from math import ceil
 
@@ -7,13 +8,17 @@ from demesne_rules.engine.audience import DomainId, court
 from demesne_rules.engine.facts import Fact
 from demesne_rules.engine.game import Game
 from demesne_rules.engine.world import World
-from demesne_rules.realm.diplomacy.relations import friends_of
+from demesne_rules.realm.diplomacy.relations import enemies_of, friends_of
 from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex, grid_place, hexes_of
 from demesne_rules.realm.military.field.routes import DAY, Pace, passable, quickest_route
 from demesne_rules.realm.military.forces import Force
+from demesne_rules.realm.military.morale import is_shaken
+from demesne_rules.realm.military.sightings.sightings import sightings_of
 from demesne_rules.realm.military.supplies import FED_BY_THE_LAND, eats_today
 from demesne_rules.realm.military.tables import days_of_food
+
+_HOMES_TRIED = 6
 
 
 class TurnedBackForFood(Fact):
@@ -24,11 +29,20 @@ class TurnedBackForFood(Fact):
 
 
 def way_home(view: World, force: Force) -> tuple[HexId, ...]:
-    """Empty if it is home already, or has no way there."""
+    """To its nearest land, if it can by no enemy that it knows of.
+
+    Empty if it is there, or has no way.
+    """
     here, land = grid_place(view, force.hex), filter(passable, hexes_of(view, force.domain))
-    home = min(land, key=lambda hex_: here.steps_to(hex_.place), default=None)
-    route = home and quickest_route(view, force.hex, home, friends_of(view, force.domain))
-    return route or ()
+    enemies, friends = enemies_of(view, force.domain), friends_of(view, force.domain)
+    seen = sightings_of(view, force.domain) if enemies else ()
+    barred = {each.hex for each in seen if each.banner in enemies and not each.gone}
+    homes = nsmallest(_HOMES_TRIED if barred else 1, land, lambda hex_: here.steps_to(hex_.place))
+    routes = (quickest_route(view, force.hex, home, friends) for home in homes)
+    ways = [way for way in routes if way is not None]
+    clear = [way for way in ways if barred.isdisjoint(way)]
+    # A shaken force would only be beaten back again.
+    return next(iter(clear if is_shaken(view, force) else clear + ways), ())
 
 
 def days_along(view: World, start: HexId, route: tuple[HexId, ...]) -> int:

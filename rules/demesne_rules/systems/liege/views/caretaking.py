@@ -1,7 +1,6 @@
 """Why a caretaker would act, each in one line."""
 
 from demesne_rules.engine.words.reports import Report
-from demesne_rules.engine.words.text import with_article
 from demesne_rules.engine.words.wording import Reader, Wording
 from demesne_rules.realm.books.odds import percent
 from demesne_rules.systems.liege.npc.caretaking import (
@@ -26,9 +25,7 @@ def _plague_is_spent(reason: PlagueIsSpent, reader: Reader) -> Report:
 
 @words
 def _region_restless(reason: RegionRestless, reader: Reader) -> Report:
-    risk = (
-        f"unrest {reason.unrest}, and {with_article(percent(reason.revolt_odds))} chance of revolt"
-    )
+    risk = f"unrest {reason.unrest}, and its chance of revolt is {percent(reason.revolt_odds)}"
     return Report(f"Relieve {reason.region}: {risk} in fall")
 
 

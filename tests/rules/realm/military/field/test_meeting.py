@@ -10,17 +10,20 @@ from demesne_rules.engine.matters import ask_dm, waiting
 from demesne_rules.realm.diplomacy.relations import Footing, Relation
 from demesne_rules.realm.diplomacy.war_and_peace import make_peace, start_war
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.hexes import FortKind
+from demesne_rules.realm.land.hexes import FortKind, Hex
+from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.battles import Battle
 from demesne_rules.realm.military.combat.engagement import Engagement
 from demesne_rules.realm.military.field.attacking import Attack
 from demesne_rules.realm.military.field.borders import BorderCrossed
 from demesne_rules.realm.military.field.halts import ForceHalted, Halt, HaltJudged
+from demesne_rules.realm.military.field.homeward import way_home
 from demesne_rules.realm.military.field.marching import Move
 from demesne_rules.realm.military.field.meeting import EnemyFellBack, FellBack
 from demesne_rules.realm.military.field.stances import MarchedOnInvader, TakeStance
 from demesne_rules.realm.military.forces import Arm, Force, ForceStance, Unit, raise_force
 from demesne_rules.realm.military.regrouping import Disband, Merge, Split
+from demesne_rules.realm.military.sightings.sightings import sight
 from demesne_rules.realm.settings import CampaignSettings
 from tests.harness.realm import ASHFORD
 from tests.harness.shires import CARROW, COLUMN, DUNMERE, Shires, land
@@ -364,3 +367,13 @@ def test_a_shaken_force_that_is_told_to_engage_only_holds(invader_at, morale, fi
     realm.place(invader_at, supplies=300)
     realm.advance("week")
     assert bool(realm.matters) is fights
+
+
+@pytest.mark.parametrize(("morale", "way"), [(9, ("0101",)), (5, ())])
+def test_a_shaken_force_takes_no_way_home_that_an_enemy_bars(morale, way):
+    realm = at_war()
+    realm.place("0101", CARROW)
+    realm.change(realm.force(), morale=morale)
+    realm.arrange(lambda game: transfer_land(game, [game.get(Hex, "0102")], None, "Lost"))
+    realm.arrange(lambda game: sight(game, ASHFORD, [realm.force(CARROW)]))
+    assert way_home(realm.world.seen_by(court(ASHFORD)), realm.force()) == way

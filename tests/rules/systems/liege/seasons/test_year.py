@@ -309,7 +309,7 @@ def test_the_council_gives_the_chance_of_revolt_that_the_forecast_does(dice, sea
     (reason,) = (m.reason for m in ranked_moves(counsel) if isinstance(m.reason, RegionRestless))
     chance = percent(revolt_outlooks(realm.world, ASHFORD)[region.id])
     assert chance != "30%"
-    assert f"a {chance} chance" in word(reason, Reader(counsel.view, realm.world.week)).title
+    assert f"revolt is {chance}" in word(reason, Reader(counsel.view, realm.world.week)).title
 
 
 def test_the_census_of_a_large_domain_is_short(dice):
