@@ -12,7 +12,7 @@ from demesne_rules.realm.land.grid import HexId
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.military.combat.sides import BattleDecided
 from demesne_rules.realm.military.field.meeting import fighting_for
-from demesne_rules.realm.military.forces import Force, is_engaged
+from demesne_rules.realm.military.forces import Force, Objective, is_engaged
 from demesne_rules.realm.military.sieges.sieges import DICE, Siege, chance_to_open, holds_out
 from demesne_rules.realm.military.sieges.storming import (
     announce,
@@ -72,11 +72,21 @@ def review_sieges(game: Game) -> list[Siege]:
             end_siege(game, siege, Ending.WITHDRAWN)
         elif not (garrison := garrison_of(game, siege)):
             end_siege(game, siege, Ending.UNMANNED)
+            _fall_on_the_rest(game, siege, besiegers)
         elif not can_besiege(game, besiegers, garrison):
             end_siege(game, siege, Ending.TOO_FEW)
         else:
             pressed.append(game.put(siege.with_(hidden=game.get(Hex, siege.hex).hidden)))
     return pressed
+
+
+def _fall_on_the_rest(game: Game, siege: Siege, besiegers: list[Force]) -> None:
+    """On defenders who are left without walls, as when a dominion's seat moves to another hex."""
+    if fighting_for(game, siege.defender, siege.hex, against=siege.besieger):
+        aim = Objective(hex=siege.hex, enemy=siege.defender)
+        for force in besiegers:
+            if force.domain == siege.besieger and not force.route:
+                game.put(force.with_(objective=aim))
 
 
 def close_in(game: Game, battle: BattleDecided) -> None:

@@ -9,9 +9,10 @@ from demesne_rules.engine.matters import waiting
 from demesne_rules.realm.diplomacy.conquest import Conquered
 from demesne_rules.realm.diplomacy.relations import Footing, Relation, are_enemies
 from demesne_rules.realm.domains.domains import Domain
-from demesne_rules.realm.land.hexes import FortKind, Hex, Settlement, hexes_of
+from demesne_rules.realm.land.hexes import FortKind, Hex, Settlement, hexes_of, move_people
 from demesne_rules.realm.land.tenure import transfer_land
 from demesne_rules.realm.military.combat.aftermath import BattleReported
+from demesne_rules.realm.military.combat.engagement import Engagement
 from demesne_rules.realm.military.combat.reckoning import Edge
 from demesne_rules.realm.military.combat.tables import WallKind
 from demesne_rules.realm.military.field.attacking import Attack
@@ -294,3 +295,15 @@ def test_a_fallen_domains_troops_take_no_land_while_its_fate_waits():
 
     assert not front.world.all(Occupation)
     assert waiting(front.world, Conquered)
+
+
+def test_besiegers_attack_a_garrison_whose_walls_were_only_those_of_a_seat_that_has_moved():
+    front = Front()
+    front.alter("0104", settlement=None)
+    front.besieging()
+    front.arrange(lambda game: move_people(game, [game.get(Hex, "0103")], 5000, "Settlers"))
+
+    front.advance("week")
+
+    assert not front.world.all(Siege)
+    assert [battle.fight.hex for battle in waiting(front.world, Engagement)] == ["0104"]
