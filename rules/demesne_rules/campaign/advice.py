@@ -15,7 +15,7 @@ from demesne_rules.realm.npc.temperaments import Temperament, in_charge_of
 
 class Advice(NamedTuple):
     move: Move
-    """Its order can be given as it is. `realm.views.rulers.why` words its reason."""
+    """Its order can be given as it is. `why`, in the views, words its reason."""
     quote: Quote
 
     @property

@@ -26,8 +26,8 @@ from demesne_rules.realm.goals.campaign_end import CampaignEnd, Reopen
 from demesne_rules.realm.land.grid import HEX_LIMIT, HexId
 from demesne_rules.realm.land.hexes import Hex, Region, RegionId
 from demesne_rules.realm.money.treasury import Treasury
-from demesne_rules.realm.views.campaign_end import final_report
-from demesne_rules.realm.views.goals import every_goal
+from demesne_rules.realm.views.chronicle.campaign_end import final_report
+from demesne_rules.realm.views.chronicle.goals import every_goal
 from demesne_rules.realm.views.sheet import domain_sheet
 
 LAST_WEEK = 10_000 * YEAR

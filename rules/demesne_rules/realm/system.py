@@ -47,30 +47,26 @@ from demesne_rules.realm.projects.works import pass_on_works
 from demesne_rules.realm.settings import CampaignSettings
 from demesne_rules.realm.signals import DomainEnded, DomainsFounded, LandChanged, PeaceMade
 from demesne_rules.realm.views import (
-    annals,
     books,
-    building,
-    campaign_end,
     conquest,
     desk,
-    dilemmas,
     diplomacy,
     domains,
     effects,
     free_orders,
-    goals,
     incidents,
-    payments,
     petitions,
-    projects,
-    rivals,
-    rulers,
-    settling,
     standing,
     succession,
-    tribute,
 )
-from demesne_rules.realm.views.chronicle import gazette, news, proclamations
+from demesne_rules.realm.views.chronicle import (
+    annals,
+    campaign_end,
+    gazette,
+    goals,
+    news,
+    proclamations,
+)
 from demesne_rules.realm.views.figures.at_large import open_reports
 from demesne_rules.realm.views.figures.catalogue import every_figure
 from demesne_rules.realm.views.figures.estate import estate_parts
@@ -81,8 +77,10 @@ from demesne_rules.realm.views.military.rules import war_pages
 from demesne_rules.realm.views.military.scouting import sighting_parts
 from demesne_rules.realm.views.military.sieges import siege_parts, war_briefing
 from demesne_rules.realm.views.military.wording import MILITARY_WORDING
-from demesne_rules.realm.views.money_rules import money_pages
-from demesne_rules.realm.views.projects import BUILDERS, Builder
+from demesne_rules.realm.views.money import building, payments, projects, settling, tribute
+from demesne_rules.realm.views.money.money_rules import money_pages
+from demesne_rules.realm.views.money.projects import BUILDERS, Builder
+from demesne_rules.realm.views.npc import dilemmas, rivals, rulers
 from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES, pages
 

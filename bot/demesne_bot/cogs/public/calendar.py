@@ -6,7 +6,7 @@ from demesne_bot.cogs.base import Cog, Interaction, begin, own_view, reply
 from demesne_bot.render.cards import Card, escape, markdown
 from demesne_bot.service.turns.clock import outlook
 from demesne_rules.campaign.views.running import calendar_lines
-from demesne_rules.realm.views.goals import the_end
+from demesne_rules.realm.views.chronicle.goals import the_end
 
 
 class CalendarCommands(Cog):

@@ -7,8 +7,8 @@ from demesne_bot.cogs.options import for_a_domain
 from demesne_bot.render.cards import cards
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.goals.campaign_end import CampaignEnd
-from demesne_rules.realm.views.campaign_end import standings_report
-from demesne_rules.realm.views.goals import court_goals, every_goal
+from demesne_rules.realm.views.chronicle.campaign_end import standings_report
+from demesne_rules.realm.views.chronicle.goals import court_goals, every_goal
 
 
 class GoalCommands(Cog):

@@ -12,7 +12,7 @@ from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.projects.projects import projects_of
 from demesne_rules.realm.projects.weeks import Weeks
 from demesne_rules.realm.subjects import Subject
-from demesne_rules.realm.views.projects import building_report
+from demesne_rules.realm.views.money.projects import building_report
 
 _kinds = from_court(lambda view, own: kinds_to_build(view, own.id))
 _under_way = from_court(lambda view, own: (each.name for each in projects_of(view, own.id)))

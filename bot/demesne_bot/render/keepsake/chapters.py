@@ -12,8 +12,8 @@ from demesne_rules.engine.world import World
 from demesne_rules.realm.chronicle.annals import Annal
 from demesne_rules.realm.chronicle.headlines import headlines_of_year
 from demesne_rules.realm.goals.campaign_end import CampaignEnd
-from demesne_rules.realm.views.annals import biggest_news
-from demesne_rules.realm.views.campaign_end import final_title
+from demesne_rules.realm.views.chronicle.annals import biggest_news
+from demesne_rules.realm.views.chronicle.campaign_end import final_title
 
 
 class Entry(NamedTuple):

@@ -29,8 +29,8 @@ from demesne_rules.realm.chronicle.annals import Annal, annals_to_date, holders_
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.goals.campaign_end import CampaignEnd
 from demesne_rules.realm.land.hexes import Hex
-from demesne_rules.realm.views.annals import charts_of
-from demesne_rules.realm.views.campaign_end import final_report
+from demesne_rules.realm.views.chronicle.annals import charts_of
+from demesne_rules.realm.views.chronicle.campaign_end import final_report
 
 # Cards use no other markdown, and these rules can make no link, image or tag of a user's.
 _CARDS = MarkdownIt("zero").enable(["emphasis", "escape", "newline"])

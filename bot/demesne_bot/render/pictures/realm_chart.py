@@ -8,7 +8,7 @@ from demesne_rules.engine.words.text import capital, some
 from demesne_rules.engine.world import Charter, World
 from demesne_rules.realm.chronicle.annals import Annal
 from demesne_rules.realm.domains.domains import name_of
-from demesne_rules.realm.views.annals import charts_of
+from demesne_rules.realm.views.chronicle.annals import charts_of
 
 _NAMED_IN_ALT = 8
 

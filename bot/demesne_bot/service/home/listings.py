@@ -23,7 +23,7 @@ from demesne_rules.engine.words.text import capital
 from demesne_rules.engine.words.wording import Reader
 from demesne_rules.realm.desk.answers import Answer, options_of
 from demesne_rules.realm.domains.candidates import WORDS, Alike, Candidate, Group
-from demesne_rules.realm.views.rulers import why
+from demesne_rules.realm.views.npc.rulers import why
 
 ADVICE = "advice"
 ANSWERS = "answers"

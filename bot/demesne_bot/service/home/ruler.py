@@ -26,8 +26,8 @@ from demesne_rules.realm.domains.domains import domains_of
 from demesne_rules.realm.goals.campaign_end import CampaignEnd, has_ended
 from demesne_rules.realm.goals.goals import goals_of
 from demesne_rules.realm.land.hexes import hex_numbers
-from demesne_rules.realm.views.campaign_end import standings_report
-from demesne_rules.realm.views.goals import court_goals, goals_in_brief
+from demesne_rules.realm.views.chronicle.campaign_end import standings_report
+from demesne_rules.realm.views.chronicle.goals import court_goals, goals_in_brief
 from demesne_rules.realm.views.sheet import domain_sheet
 
 _MOST_WAITING = 5

@@ -10,8 +10,8 @@ from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.domains.rulers import titled_name
 from demesne_rules.realm.npc.choosing import counsel_of
 from demesne_rules.realm.npc.temperaments import Temperament, in_charge_of
-from demesne_rules.realm.views.rivals import memory_section
-from demesne_rules.realm.views.rulers import why
+from demesne_rules.realm.views.npc.rivals import memory_section
+from demesne_rules.realm.views.npc.rulers import why
 from demesne_rules.realm.views.succession import ruler_line
 
 _MOST_SHOWN = 6

@@ -19,7 +19,7 @@ from demesne_rules.realm.domains.ending import DomainIsNoMore, TiesLapsed
 from demesne_rules.realm.domains.rulers import spokesman
 from demesne_rules.realm.military.forces import without_morale_of_the_lost
 from demesne_rules.realm.views.diplomacy import both
-from demesne_rules.realm.views.tribute import payment_lines
+from demesne_rules.realm.views.money.tribute import payment_lines
 from demesne_rules.realm.ways_out import way_in
 
 _TERMS = (

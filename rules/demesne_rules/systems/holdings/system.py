@@ -21,7 +21,7 @@ from demesne_rules.realm.views.figures.estate import XP_SOURCES
 from demesne_rules.realm.views.figures.figure import FIGURES, Chapter
 from demesne_rules.realm.views.figures.meanings import MEANINGS
 from demesne_rules.realm.views.incidents import THREAT_WORDS
-from demesne_rules.realm.views.projects import BUILDERS, Builder
+from demesne_rules.realm.views.money.projects import BUILDERS, Builder
 from demesne_rules.realm.views.prospects import PROSPECTS
 from demesne_rules.realm.views.rulebook import PAGES
 from demesne_rules.realm.views.standing import SET_ELSEWHERE

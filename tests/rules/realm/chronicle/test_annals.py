@@ -16,7 +16,7 @@ from demesne_rules.realm.chronicle.headlines import Headline, headlines_of_year,
 from demesne_rules.realm.domains.ending import end_domain
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.land.tenure import transfer_land
-from demesne_rules.realm.views.annals import biggest_news, charts_of
+from demesne_rules.realm.views.chronicle.annals import biggest_news, charts_of
 from demesne_rules.systems.liege.unrest.revolts import RevoltBegan
 from demesne_rules.systems.mandate.nations.creation import AddSamples
 from tests.harness.realm import ASHFORD, CARROW, CROWN, Realm, kingdom

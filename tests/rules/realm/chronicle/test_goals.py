@@ -22,7 +22,7 @@ from demesne_rules.realm.goals.standings import Reveal, standings_of
 from demesne_rules.realm.land.hexes import Hex
 from demesne_rules.realm.money.payments import Pay
 from demesne_rules.realm.money.treasury import move_cash
-from demesne_rules.realm.views.goals import court_goals, every_goal
+from demesne_rules.realm.views.chronicle.goals import court_goals, every_goal
 from tests.harness.realm import ASHFORD, CARROW, CROWN, kingdom, plain
 
 

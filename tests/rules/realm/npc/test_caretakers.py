@@ -27,7 +27,7 @@ from demesne_rules.realm.npc.defence import HIRELINGS
 from demesne_rules.realm.npc.ruling import RulerActed
 from demesne_rules.realm.npc.temperaments import Temperament
 from demesne_rules.realm.projects.building import Build
-from demesne_rules.realm.views.rulers import why
+from demesne_rules.realm.views.npc.rulers import why
 from demesne_rules.systems.dominion.court.holidays import ExpectedHoliday
 from demesne_rules.systems.dominion.court.visits import PayVisit, VisitAnswered
 from demesne_rules.systems.dominion.vassals.lordship import Government

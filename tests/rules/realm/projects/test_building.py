@@ -10,7 +10,7 @@ from demesne_rules.realm.land.hexes import Hex, Region
 from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.projects.ending import Abandoned, CancelProject
 from demesne_rules.realm.projects.projects import Finished, projects_of
-from demesne_rules.realm.views.projects import building_report
+from demesne_rules.realm.views.money.projects import building_report
 from demesne_rules.systems.encounters.quests.quests import quests_of
 from demesne_rules.systems.encounters.views.quests import quest_report
 from tests.harness.realm import ASHFORD, barony

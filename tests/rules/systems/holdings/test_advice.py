@@ -4,7 +4,7 @@ import pytest
 
 from demesne_rules.realm.domains.domains import Domain
 from demesne_rules.realm.military.hiring import Hire
-from demesne_rules.realm.views.projects import building_report
+from demesne_rules.realm.views.money.projects import building_report
 from demesne_rules.systems.holdings.building.orders import BuildFort, BuildSettlement
 from demesne_rules.systems.holdings.forts.manning import PostGarrison
 from demesne_rules.systems.holdings.settlements.requisition import Requisition

@@ -26,7 +26,7 @@ from demesne_rules.realm.military.regrouping import Disband
 from demesne_rules.realm.projects.building import Build
 from demesne_rules.realm.projects.ending import CancelProject
 from demesne_rules.realm.settings import CampaignSettings
-from demesne_rules.realm.views.projects import building_report
+from demesne_rules.realm.views.money.projects import building_report
 from demesne_rules.systems.dominion.economy.income import Assessment
 from demesne_rules.systems.encounters.quests.offers import Commission
 from demesne_rules.systems.encounters.quests.quests import QuestDone, take_quest

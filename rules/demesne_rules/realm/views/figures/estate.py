@@ -31,7 +31,7 @@ from demesne_rules.realm.land.hexes import (
 )
 from demesne_rules.realm.money.treasury import Treasury, move_cash, move_services
 from demesne_rules.realm.views.figures.figure import Figure, Part
-from demesne_rules.realm.views.tribute import tribute_figures
+from demesne_rules.realm.views.money.tribute import tribute_figures
 
 XP_SOURCES = Slot[Line]()
 """What earns experience under a system."""

@@ -28,7 +28,7 @@ from demesne_rules.realm.military.sightings.spying import (
 )
 from demesne_rules.realm.military.sightings.tables import ScoutTables
 from demesne_rules.realm.views.figures.figure import OFF_THE_SHEET, Figure, Part
-from demesne_rules.realm.views.rivals import attitude
+from demesne_rules.realm.views.npc.rivals import attitude
 from demesne_rules.realm.views.rulebook import Page
 
 _MOST_LISTED = 12

@@ -19,9 +19,9 @@ from demesne_rules.realm.military.wages import (
     payroll,
 )
 from demesne_rules.realm.money.arrears import arrears_figure
-from demesne_rules.realm.views.arrears import debt_figure
 from demesne_rules.realm.views.figures.figure import Figure
 from demesne_rules.realm.views.military.morale import check_line
+from demesne_rules.realm.views.money.arrears import debt_figure
 
 WAGES_OWED = "Wages owed"
 

@@ -13,9 +13,9 @@ from demesne_rules.realm.domains.domains import Domain, name_of, vassals_of
 from demesne_rules.realm.money.arrears import Arrears, arrears_figure
 from demesne_rules.realm.money.treasury import Treasury
 from demesne_rules.realm.subjects import Subject
-from demesne_rules.realm.views.arrears import debt_figure
 from demesne_rules.realm.views.figures.figure import Figure
 from demesne_rules.realm.views.military.wages import wages_figure
+from demesne_rules.realm.views.money.arrears import debt_figure
 from demesne_rules.systems.dominion.confidence.bands import percent
 from demesne_rules.systems.dominion.economy.dues import Streams, expected_account
 from demesne_rules.systems.dominion.economy.income import Assessment, trends_of

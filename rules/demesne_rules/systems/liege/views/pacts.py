@@ -11,7 +11,7 @@ from demesne_rules.realm.domains.rulers import spokesman
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.diplomacy import both
 from demesne_rules.realm.views.figures.figure import Figure, lines_of
-from demesne_rules.realm.views.tribute import payment_lines
+from demesne_rules.realm.views.money.tribute import payment_lines
 from demesne_rules.systems.liege.pacts.offers import PactAgreed, PactEnded, PactOffer, PactWouldEnd
 from demesne_rules.systems.liege.pacts.pacts import (
     PactKind,

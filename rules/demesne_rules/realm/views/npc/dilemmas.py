@@ -22,7 +22,7 @@ from demesne_rules.realm.domains.domains import name_of
 from demesne_rules.realm.land.hexes import Region, resources_in_words
 from demesne_rules.realm.land.tenure import LandPassed
 from demesne_rules.realm.views.effects import describe, in_one_line, proposal
-from demesne_rules.realm.views.rivals import attitude
+from demesne_rules.realm.views.npc.rivals import attitude
 from demesne_rules.realm.views.rulebook import Page
 
 words = Wording()

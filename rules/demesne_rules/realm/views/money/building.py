@@ -44,7 +44,7 @@ from demesne_rules.realm.projects.weeks import (
 from demesne_rules.realm.projects.works import benefit_of, improvement_of, months_of_gain
 from demesne_rules.realm.subjects import Subject
 from demesne_rules.realm.views.figures.figure import Figure, Part, lines_of
-from demesne_rules.realm.views.projects import effect_of, works_figures
+from demesne_rules.realm.views.money.projects import effect_of, works_figures
 from demesne_rules.realm.views.rulebook import Page
 
 words = Wording()

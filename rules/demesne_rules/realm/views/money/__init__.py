@@ -1,0 +1,1 @@
+"""How coin, and what it buys, read."""

@@ -1,0 +1,1 @@
+"""How the bot's rulers, and the dilemmas that involve them, read."""
