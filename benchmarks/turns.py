@@ -7,6 +7,7 @@ from statistics import mean
 
 from benchmarks.campaigns import Played, open_store, reference
 from benchmarks.measuring import floor, medians, ms, row, scratch, timed
+from demesne_bot.heavy.sharing import share_the_interpreter
 
 
 async def peak_memory(campaign: Played) -> int:
@@ -50,6 +51,8 @@ async def measure(folder: Path, *, all_at_war: bool) -> None:
 
 
 def main() -> None:
+    # As the bot does on connecting. Its full collections are timed, and are no part of a turn.
+    share_the_interpreter()
     for all_at_war in (False, True):
         with scratch() as folder:
             asyncio.run(measure(folder, all_at_war=all_at_war))
