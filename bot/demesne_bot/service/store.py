@@ -20,6 +20,7 @@ from demesne_bot.storage.database import Database
 from demesne_bot.storage.tables import campaigns, worlds
 from demesne_bot.storage.tables.campaigns import Campaign as Campaign
 from demesne_bot.storage.tables.campaigns import Gone as Gone
+from demesne_bot.storage.tables.journal import Entry
 from demesne_rules.campaign.rules import RULES
 from demesne_rules.engine.dice import DiceSource
 from demesne_rules.engine.world import World
@@ -28,6 +29,7 @@ T = TypeVar("T")
 
 _CACHED_ENTITIES = 60_000
 """About 80 MB. A larger world is kept too, alone."""
+_CHRONICLES = 1000
 _LARGE = 6_000
 """Larger worlds are cached apart, or one server's would push out every other."""
 _OVERHEAD = 300
@@ -64,6 +66,8 @@ class Store:
         self.database = Database(path)
         self.now = now
         self.previews: Previews[Any] = Previews()
+        self.chronicled: LRUCache[int, tuple[Entry, int]] = LRUCache(_CHRONICLES)
+        """How many reports a campaign's chronicle had by an entry that is beyond undo."""
         self._dice = dice
         self._worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_ENTITIES, _weight)
         self._large_worlds: LRUCache[int, tuple[int, World]] = LRUCache(_CACHED_ENTITIES, _weight)

@@ -1,7 +1,12 @@
 """/help, /chronicle and /letter."""
 
+import re
+from unittest.mock import patch
+
 from demesne_bot.cogs.guide import entries
 from demesne_bot.demo.server import labels
+from demesne_bot.service import orders
+from demesne_bot.service.reading import chronicle
 from tests.harness.table import raw, text
 
 
@@ -116,3 +121,21 @@ async def test_a_letter_takes_its_time_on_the_road(table, ashford):
     assert "Beware" not in table.seen_by(carrow)
     await table.advance()
     assert "Beware the ides\n\nWritten: Fall, week 1, year 1" in table.seen_by(carrow)
+
+
+async def test_the_chronicles_pages_stay_right_as_it_grows_past_undo_and_is_undone(table, ashford):
+    async def pages():
+        reply = text(await ashford.slash(table.hall, "chronicle"))
+        return int(re.search(r"Page \d+ of (\d+)", reply)[1])
+
+    async def counted_afresh():
+        table.bot.store.chronicled.clear()
+        return await pages()
+
+    with patch.object(chronicle, "REPORTS_A_PAGE", 1), patch.object(orders, "UNDO_TURNS", 1):
+        first = await pages()
+        await table.advance(3)
+        assert first < await pages() == await counted_afresh()
+        grown = await pages()
+        await table.undo()
+        assert grown > await pages() == await counted_afresh()

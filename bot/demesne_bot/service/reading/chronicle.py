@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from demesne_bot.render.cards import Card, escape, written
 from demesne_bot.service.store import Store
-from demesne_bot.storage.tables import news
+from demesne_bot.storage.tables import journal, news
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.refusal import Refusal
 
@@ -26,7 +28,7 @@ async def page(store: Store, campaign_id: int, number: int | None, year: int | N
     """The numbered page, or the one on which the year opens, or else the last."""
     calendar = (await store.snapshot(campaign_id)).world.calendar
     async with store.database.read() as db:
-        size = await news.count_reports(db, campaign_id, EVERYONE)
+        size = await _size(store, db, campaign_id)
         pages = max(1, -(-size // REPORTS_A_PAGE))
         if year is not None:
             weeks = await news.report_weeks(db, campaign_id, EVERYONE)
@@ -47,6 +49,20 @@ async def page(store: Store, campaign_id: int, number: int | None, year: int | N
     )
     *others, last = written("The chronicle", blocks)
     return Page([*others, last.with_(footer=f"Page {number} of {pages}")], number, pages)
+
+
+async def _size(store: Store, db: AsyncConnection, campaign_id: int) -> int:
+    """What undo cannot reach is counted once, or every page would read all the years."""
+    since, earlier = 0, 0
+    known = store.chronicled.get(campaign_id)
+    # A deleted campaign's number can be given to another.
+    if known and await journal.find(db, campaign_id, known[0].id) == known[0]:
+        since, earlier = known[0].id, known[1]
+    size = earlier + await news.count_reports(db, campaign_id, EVERYONE, since)
+    if (fixed := await journal.last_beyond_undo(db, campaign_id)).id != since:
+        later = await news.count_reports(db, campaign_id, EVERYONE, fixed.id)
+        store.chronicled[campaign_id] = fixed, size - later
+    return size
 
 
 def _share_of_room(shown: Sequence[Card]) -> int:

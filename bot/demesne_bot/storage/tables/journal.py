@@ -132,6 +132,10 @@ async def undoable(db: AsyncConnection, campaign_id: int) -> list[Entry]:
     return await _latest(db, campaign_id, -1, undoable=True)
 
 
+async def last_beyond_undo(db: AsyncConnection, campaign_id: int) -> Entry:
+    return (await _latest(db, campaign_id, 1, undoable=False))[0]
+
+
 async def forget_images(db: AsyncConnection, campaign_id: int, turn: int, most: int) -> bool:
     """Leave undoable only the entries from this turn on, and only the latest `most` of them.
 
