@@ -78,8 +78,9 @@ def _written(parts: Iterable[Part]) -> Iterator[tuple[str, bytes]]:
     yield name, f'{{"format":"{_NAME}","version":{FORMAT}'.encode()
     for name, rows in parts:
         yield name, f',"{name}":['.encode()
-        rest, comma = iter(rows), b""
-        while batch := [*islice(rest, _ROWS_A_WRITE)]:
+        # A turn's dice can fill megabytes.
+        rest, comma, most = iter(rows), b"", 1 if name == "journal" else _ROWS_A_WRITE
+        while batch := [*islice(rest, most)]:
             text = b",".join(batch) if isinstance(batch[0], bytes) else to_json(batch)[1:-1]
             yield name, comma + text
             comma = b","

@@ -66,7 +66,9 @@ def stream(db: Connection, campaign_id: int) -> dict[str, Iterator[Row]]:
         names = [str(column.name) for column in carried(table)]
         readers = [(str(c.name), read) for c in carried(table) if (read := reader(c))]
         with db.execute(_as_stored(table, campaign_id)) as found:
-            for values in chain.from_iterable(found.partitions(_AT_A_TIME)):
+            for values in chain.from_iterable(
+                found.partitions(1 if table is journal else _AT_A_TIME)
+            ):
                 row = dict(zip(names, values, strict=True))
                 for name, read in readers:
                     if row[name] is not None:
