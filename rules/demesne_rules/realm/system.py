@@ -6,6 +6,7 @@ from demesne_rules.realm.books.dials import NUMBERS
 from demesne_rules.realm.books.measures import MEASURES, REALM_MEASURES
 from demesne_rules.realm.chronicle.correspondents import CORRESPONDENTS
 from demesne_rules.realm.desk.approvals import APPROVALS
+from demesne_rules.realm.dilemmas.house_rules import note_unlisted_works
 from demesne_rules.realm.dilemmas.tables import DilemmaTables
 from demesne_rules.realm.diplomacy.alliances import call_allies, drop_calls
 from demesne_rules.realm.diplomacy.conquest import settle_the_landless
@@ -44,7 +45,7 @@ from demesne_rules.realm.projects.projects import TERMS
 from demesne_rules.realm.projects.tables import WorksTables
 from demesne_rules.realm.projects.weeks import Weeks
 from demesne_rules.realm.projects.works import pass_on_works
-from demesne_rules.realm.settings import CampaignSettings
+from demesne_rules.realm.settings import ON_NEW_TABLES, CampaignSettings
 from demesne_rules.realm.signals import DomainEnded, DomainsFounded, LandChanged, PeaceMade
 from demesne_rules.realm.views import (
     books,
@@ -120,6 +121,7 @@ REALM = System(
         PAGES(rulers.caretaker_pages),
         PAGES(rivals.rival_pages),
         PAGES(dilemmas.dilemma_pages),
+        ON_NEW_TABLES(note_unlisted_works),
         PAGES(building.project_pages),
         PAGES(succession.succession_pages),
         PAGES(money_pages),

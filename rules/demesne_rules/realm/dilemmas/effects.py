@@ -68,15 +68,18 @@ class Taken(Effect, tag="dilemma.taken"):
         troops = [sworn_company(self.troops, self.paid_months)] if self.troops else []
         return [Gain(coin=self.coin, people=self.people), *troops]
 
-    def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
+    def spared(self, world: World) -> Self:
         source = self.source
-        there = self.with_(
-            coin=min(self.coin, game.get(Treasury, source).cash),
-            people=min(self.people, people_in(hexes_of(game, source)) // 4),
-            troops=min(self.troops, sum(force.troops for force in forces_of(game, source)) // 4),
+        return self.with_(
+            coin=min(self.coin, world.get(Treasury, source).cash),
+            people=min(self.people, people_in(hexes_of(world, source)) // 4),
+            troops=min(self.troops, sum(force.troops for force in forces_of(world, source)) // 4),
         )
+
+    def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
+        there = self.spared(game)
         loss = Loss(coin=there.coin, people=there.people, troops=there.troops)
-        loss.apply(game, source, f"Lost to {name_of(game, domain)}")
+        loss.apply(game, self.source, f"Lost to {name_of(game, domain)}")
         return apply_all(game, domain, why, there.gains)
 
 

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from demesne_rules.engine.model import Frozen
 from demesne_rules.engine.tables.entries import (
@@ -16,6 +16,7 @@ from demesne_rules.engine.tables.entries import (
     blanks,
 )
 from demesne_rules.engine.tables.shapes import Keyed, Tables
+from demesne_rules.engine.words.text import folded
 from demesne_rules.realm.land.hexes import ResourceKind
 
 Points = Annotated[int, Field(ge=-10, le=10)]
@@ -81,6 +82,17 @@ class Way(Keyed, Terms):
     def outcomes(self) -> list[Terms]:
         return [each for each in (self, self.won, self.lost) if each]
 
+    @model_validator(mode="after")
+    def _can_be_taken(self) -> Self:
+        sequels = [each for each in (self.won, self.lost) if each]
+        if sequels and not self.in_six:
+            raise ValueError("a gamble needs in_six, its chance of being won")
+        if self.in_six and not sequels:
+            raise ValueError("in_six makes it a gamble, so it needs won or lost")
+        if self.land and any(each.land for each in sequels):
+            raise ValueError("its land passes already, so won and lost cannot pass it again")
+        return self
+
 
 class Card(Keyed):
     name: Label
@@ -88,7 +100,7 @@ class Card(Keyed):
     story: Story
     party: Party = Party.NOBODY
     ground: Ground = Ground.HOME
-    work: Label | None = None
+    work: Annotated[Label, AfterValidator(folded)] | None = None
     """What must have been built in the region."""
     ways: tuple[Way, ...] = Field(min_length=2, max_length=5)
     """Silence takes the last."""
@@ -108,6 +120,8 @@ class Card(Keyed):
 
     @model_validator(mode="after")
     def _can_be_played(self) -> Self:
+        if len({folded(way.name) for way in self.ways}) < len(self.ways):
+            raise ValueError("two of its ways have the same name")
         shared = any(each.regard or each.land or each.at_their_cost for each in self.outcomes)
         abroad = shared or self.has_third or self.ground is not Ground.HOME
         if self.party is Party.NOBODY and (abroad or "{other}" in self._wordings):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from demesne_rules.campaign.configuration import Configure
+from demesne_rules.campaign.configuration import Configure, SwitchSystem
+from demesne_rules.campaign.house_rules.adoption import SetHouseRules
 from demesne_rules.campaign.house_rules.files import check_house_rules
 from demesne_rules.engine.audience import EVERYONE
 from demesne_rules.engine.matters import ask_ruler, waiting
@@ -11,6 +12,7 @@ from demesne_rules.realm.desk.absence import GoAway
 from demesne_rules.realm.desk.answers import Answer
 from demesne_rules.realm.dilemmas.casting import Neighbourhood
 from demesne_rules.realm.dilemmas.dilemma import Dilemma
+from demesne_rules.realm.dilemmas.house_rules import note_unlisted_works
 from demesne_rules.realm.dilemmas.pricing import Pricing
 from demesne_rules.realm.dilemmas.tables import DilemmaTables, Party
 from demesne_rules.realm.diplomacy.war_and_peace import act_of_war
@@ -126,7 +128,7 @@ def test_a_price_can_be_met_when_the_card_is_dealt_and_is_refused_if_it_no_longe
     realm = three_realms(treasury=36_000)
     put(realm, "prospectors")
     realm.arrange(lambda game: move_cash(game, ASHFORD, -1, "Spent"))
-    realm.refuses(Answer(matter=realm.matters[0].id, option="0"), "costs 18,000 gp")
+    realm.refuses(Answer(matter=realm.matters[0].id, option="0"), "That answer costs 18,000 gp")
 
 
 def test_runaways_are_the_neighbours_loss_and_it_remembers():
@@ -137,6 +139,7 @@ def test_runaways_are_the_neighbours_loss_and_it_remembers():
 
     assert (realm.people(), realm.people(CARROW), regard(realm)) == (10_500, 9_500, -4)
     assert "Regard of Carrow: −4, to −4 (a foe)" in realm.told()
+    assert "could not spare" not in realm.told()
 
 
 def test_land_that_is_bought_passes_in_public_and_its_price_goes_to_the_seller():
@@ -235,6 +238,7 @@ def test_no_more_is_gained_from_a_neighbour_than_it_has():
     realm.answer("0")
 
     assert (realm.gold(), realm.gold(CARROW)) == (100_100, 0)
+    assert "Carrow could not spare all that you hoped for." in realm.told()
 
 
 def test_a_small_neighbour_is_asked_for_less_and_a_very_small_one_is_in_no_card():
@@ -270,3 +274,72 @@ def test_a_foe_is_behind_it_on_two_in_six():
 def test_a_house_rules_card_that_moves_a_neighbour_must_have_one():
     with pytest.raises(Refusal, match="needs a party"):
         check_house_rules('[dilemmas.cards.ford]\nparty = "nobody"')
+
+
+@pytest.mark.parametrize(
+    ("card", "system", "stays"),
+    [("tax farm", "liege", False), ("ford", "liege", True), ("ford", "dominion", False)],
+)
+def test_one_is_closed_with_the_rules_that_would_charge_for_it(card, system, stays):
+    realm = three_realms()
+    put(realm, card)
+    realm.give(SwitchSystem(system=system, on=False))
+    assert bool(waiting(realm.world, Dilemma)) == stays
+
+
+def own_card(way, silence="", heading=""):
+    return f"""
+        [dilemmas.cards.bridge]
+        title = "A bridge"
+        story = "It is down."
+        party = "any"
+        {heading}
+        ways = [{{ {way} }}, {{ name = "Wait" {silence} }}]
+    """
+
+
+def with_own_card(text):
+    realm = three_realms()
+    realm.give(SetHouseRules(text=text))
+    return realm, realm.world.tables(DilemmaTables).cards[-1]
+
+
+@pytest.mark.parametrize(
+    ("way", "cause"),
+    [
+        ('name = "Bet", won = { coin = 1 }', "ways.Bet: a gamble needs in_six"),
+        ('name = "Bet", in_six = 3, coin = 1', "it needs won or lost"),
+        ('name = "Bet", land = true, in_six = 3, won = { land = true }', "cannot pass it again"),
+        ('name = "wait", coin = 1', "two of its ways have the same name"),
+        ('name = "Levy", troops = -5', "troops: it must be at least 0"),
+    ],
+)
+def test_a_way_that_would_not_do_what_it_says_is_refused(way, cause):
+    with pytest.raises(Refusal, match=cause):
+        check_house_rules(own_card(way))
+
+
+def test_a_cards_work_is_found_in_any_case_and_an_unlisted_one_is_pointed_out():
+    realm, card = with_own_card(own_card('name = "Pay"', heading='work = "Mill"'))
+    realm.arrange(lambda game: add_work(game, ASHFORD, "0101", "mill"))
+    assert Neighbourhood(realm.world, ASHFORD).casts(card)
+    assert not list(note_unlisted_works(realm.world, realm.world))
+
+    realm, _ = with_own_card(own_card('name = "Pay"', heading='work = "mil"'))
+    (note,) = note_unlisted_works(realm.world, realm.world)
+    assert note.detail == "bridge needs “mil”"
+
+
+def test_a_dms_card_may_gamble_with_nothing_to_lose_and_take_land_on_silence():
+    bet = 'name = "Bet", in_six = 3, won = { coin = 1 }'
+    realm, card = with_own_card(own_card(bet, ", land = true", 'ground = "border"'))
+    (cast,) = Neighbourhood(realm.world, ASHFORD).casts(card)
+    realm.arrange(lambda game: ask_ruler(game, Pricing(game, ASHFORD, cast).dilemma(card)))
+    before = realm.world
+    realm.dice.script("dilemma.luck", 6)
+    realm.answer("0")
+    assert realm.gold() == 100_000
+
+    realm.world = before
+    realm.advance(times=2)
+    assert realm.world.get(Hex, cast.region.seat).holder == CARROW

@@ -70,6 +70,10 @@ def _settled(fact: DilemmaSettled, reader: Reader) -> Report:
     unbooked = (effect for effect in fact.effects if not effect.in_ledger)
     lines = [*net_lines(fact.changes), *describe(reader, *unbooked)]
     title, result = f"{fact.title}: {fact.course}", in_one_line(lines) or fact.words
+    for source in dict.fromkeys(each.source for each in fact.shortfalls):
+        lines.append(
+            Line(f"{name_of(reader.view, source)} could not spare all that you hoped for.")
+        )
     return Report(title, fact.words, lines, rolls=fact.rolls, result=result)
 
 
@@ -93,7 +97,7 @@ def _unrest(effect: Unrest, reader: Reader) -> Report:
 
 @words
 def _taken(effect: Taken, reader: Reader) -> Report:
-    source = f"(from {name_of(reader.view, effect.source)}, as far as it can spare them)"
+    source = f"(from {name_of(reader.view, effect.source)}; less, if it has little to spare)"
     *lines, last = describe(reader, *effect.gains)
     return proposal(*lines, last._replace(value=f"{last.value} {source}"))
 
