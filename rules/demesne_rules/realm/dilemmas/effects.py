@@ -71,9 +71,9 @@ class Taken(Effect, tag="dilemma.taken"):
     def spared(self, world: World) -> Self:
         source = self.source
         return self.with_(
-            coin=min(self.coin, world.get(Treasury, source).cash),
-            people=min(self.people, people_in(hexes_of(world, source)) // 4),
-            troops=min(self.troops, sum(force.troops for force in forces_of(world, source)) // 4),
+            coin=_at_most(self.coin, world.get(Treasury, source).cash),
+            people=_at_most(self.people, people_in(hexes_of(world, source)) // 4),
+            troops=_at_most(self.troops, sum(f.troops for f in forces_of(world, source)) // 4),
         )
 
     def apply(self, game: Game, domain: DomainId, why: str) -> list[Change]:
@@ -81,6 +81,12 @@ class Taken(Effect, tag="dilemma.taken"):
         loss = Loss(coin=there.coin, people=there.people, troops=there.troops)
         loss.apply(game, self.source, f"Lost to {name_of(game, domain)}")
         return apply_all(game, domain, why, there.gains)
+
+
+def _at_most(wanted: int, there: int) -> int:
+    """What falls short keeps only its first digit, or it would give away the neighbour's books."""
+    unit: int = 10 ** (len(str(there)) - 1)
+    return wanted if wanted <= there else there // unit * unit
 
 
 def sworn_company(foot: int, paid_months: int) -> Company:
