@@ -131,7 +131,7 @@ class Sample(Keyed):
     virtues: TraitList
     flaw: Virtue
     abilities: TraitList
-    backgrounds: TraitList
+    backgrounds: Annotated[str, Field(max_length=200)]
     patron: Annotated[str, Leeway.FIXED]
 
 

@@ -143,3 +143,9 @@ def test_a_scenario_s_house_rules_become_a_file_of_their_own():
         read_scenario(b'name = "X"\nhouse_rules.dominion.tythe = 0')
     with pytest.raises(Refusal, match=r"under \[house_rules.dominion]"):
         read_scenario(b'name = "X"\nhouse_rules = "rules.toml"')
+
+
+def test_a_samples_backgrounds_are_no_longer_than_a_nations_can_be():
+    text = f'[mandate.samples.Genericton]\nbackgrounds = "{"Wealth 1, " * 21}"'
+    with pytest.raises(Refusal, match=r"backgrounds.*200"):
+        read_house_rules(text.encode())
