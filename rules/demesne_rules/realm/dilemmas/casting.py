@@ -45,6 +45,7 @@ class Neighbourhood:
         self._world, self._domain = world, domain
         view = world.seen_by(court(domain))
         least = len(hexes_of(view, domain)) * world.tables(DilemmaTables).least_size_percent
+        self._peopled_of: dict[DomainId, list[Region]] = {}
         self._regard = {
             other.id: regard_of(world, other.id).get(domain, 0)
             for other in nearest_domains(view, domain)
@@ -98,7 +99,7 @@ class Neighbourhood:
     def _regions(self, card: Card, parties: Sequence[DomainId]) -> list[Region]:
         world, own = self._world, self._domain
         holder = parties[0] if card.ground is Ground.THEIRS else own
-        regions = [each for each in self._peopled(holder) if self._suits(card, each, holder)]
+        regions = self._suiting(card, holder)
         if card.ground is Ground.HOME:
             # The lesser half would make the stakes trifling.
             regions.sort(key=lambda each: -families_in(world, each, own))
@@ -122,14 +123,19 @@ class Neighbourhood:
             and not any(hex_.hidden for hex_ in hexes_in(world, region))
         ]
 
-    def _suits(self, card: Card, region: Region, holder: DomainId) -> bool:
+    def _suiting(self, card: Card, holder: DomainId) -> list[Region]:
         world, tables = self._world, self._world.tables(DilemmaTables)
-        if card.work and card.work not in works_by_region(world, holder).get(region.id, ()):
-            return False
-        is_full = len(region.resources) >= tables.most_resources
-        if is_full and any(terms.resource for terms in card.outcomes):
-            return False
-        if not any(terms.land for terms in card.outcomes):
-            return True
-        held = {hex_.region for hex_ in hexes_of(world, holder)}
-        return len(held) > tables.fewest_regions and home_of(world, holder).region != region.id
+        if holder not in self._peopled_of:
+            self._peopled_of[holder] = self._peopled(holder)
+        regions = [*self._peopled_of[holder]]
+        if card.work:
+            built = works_by_region(world, holder)
+            regions = [each for each in regions if card.work in built.get(each.id, ())]
+        if any(terms.resource for terms in card.outcomes):
+            regions = [each for each in regions if len(each.resources) < tables.most_resources]
+        if any(terms.land for terms in card.outcomes):
+            if len(regions_of(world, holder)) <= tables.fewest_regions:
+                return []
+            capital = home_of(world, holder).region
+            regions = [each for each in regions if each.id != capital]
+        return regions
