@@ -1,9 +1,8 @@
-"""An export is untrusted. DEMESNE_FUZZ sets how many changed files are tried."""
+"""An export is untrusted."""
 
 import gzip
 import io
 import json
-import os
 import random
 import zipfile
 from contextlib import suppress
@@ -14,11 +13,12 @@ from demesne_bot.service.undo import Reach
 from demesne_bot.storage.exports import export_file
 from demesne_rules.campaign.document import from_document, to_document
 from demesne_rules.engine.refusal import Refusal
+from tests.harness.fuzz import FUZZ
 from tests.harness.heavy import checked_world
 from tests.harness.saga import import_elsewhere, kept_export, opened, seeded
 from tests.harness.table import Table, text
 
-ROUNDS = int(os.environ.get("DEMESNE_FUZZ", "8"))
+ROUNDS = 8 * FUZZ
 SETTINGS = {"kind": "campaign.settings", "body": {"starting_treasury": "100000"}}
 
 
